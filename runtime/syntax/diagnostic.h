@@ -1,0 +1,46 @@
+// Errors and warnings as values, and their rendering for a terminal.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/syntax/source.h"
+
+namespace conatus::syntax {
+
+enum class Severity : std::uint8_t { note, warning, error };
+
+// An underlined piece of source.
+struct Mark {
+  Span span;
+  std::string text;
+};
+
+struct Diagnostic {
+  Severity severity = Severity::error;
+  Span span;  // Without a file, the message is shown with no place.
+  std::string message;
+  std::vector<Mark> marks;  // Other places that explain it, in any file.
+  std::vector<std::string> help;
+  std::vector<std::string> notes;
+};
+
+using Diagnostics = std::vector<Diagnostic>;
+
+[[nodiscard]] bool has_errors(const Diagnostics& diagnostics);
+
+// Several lines, each ending in "\n".
+[[nodiscard]] std::string render(const Diagnostic& diagnostic, bool colour = false);
+
+// "file:line", for notes.
+[[nodiscard]] std::string describe(const Span& span);
+
+// The candidate that `name` is most likely a misspelling of, if any is close.
+[[nodiscard]] std::optional<std::string> nearest_name(std::string_view name,
+                                                      std::span<const std::string> candidates);
+
+}  // namespace conatus::syntax

@@ -1,0 +1,49 @@
+// Source text, and places in it.
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace conatus::syntax {
+
+struct Position {
+  std::uint32_t line = 0;    // From 1.
+  std::uint32_t column = 0;  // From 1, in characters.
+};
+
+// A decoded file: UTF-8, with "\n" line ends.
+class SourceFile {
+ public:
+  SourceFile(std::string name, std::filesystem::path path, std::string text);
+
+  // What messages call the file.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  // Empty for text that did not come from a file.
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::string_view text() const { return text_; }
+  [[nodiscard]] Position position(std::uint32_t offset) const;
+  // Without its line end; empty past the last line.
+  [[nodiscard]] std::string_view line(std::uint32_t number) const;
+
+ private:
+  std::string name_;
+  std::filesystem::path path_;
+  std::string text_;
+  std::vector<std::uint32_t> line_starts_;
+};
+
+// Keeps files at fixed addresses for as long as spans point into them.
+using SourceFiles = std::deque<SourceFile>;
+
+// The bytes [begin, end) of a file. Code made at run time has no file.
+struct Span {
+  const SourceFile* file = nullptr;
+  std::uint32_t begin = 0;
+  std::uint32_t end = 0;
+};
+
+}  // namespace conatus::syntax
