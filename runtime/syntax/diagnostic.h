@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "runtime/syntax/source.h"
@@ -24,10 +25,22 @@ struct Diagnostic {
   Severity severity = Severity::error;
   Span span;  // Without a file, the message is shown with no place.
   std::string message;
-  std::vector<Mark> marks;  // Other places that explain it, in any file.
   std::vector<std::string> help;
+  std::vector<Mark> marks;  // Other places that explain it, in any file.
   std::vector<std::string> notes;
 };
+
+[[nodiscard]] inline Diagnostic error(Span span, std::string message, std::string help = "") {
+  Diagnostic diagnostic{.span = span, .message = std::move(message)};
+  if (!help.empty()) diagnostic.help.push_back(std::move(help));
+  return diagnostic;
+}
+
+[[nodiscard]] inline Diagnostic warning(Span span, std::string message, std::string help = "") {
+  Diagnostic diagnostic = error(span, std::move(message), std::move(help));
+  diagnostic.severity = Severity::warning;
+  return diagnostic;
+}
 
 using Diagnostics = std::vector<Diagnostic>;
 

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -30,14 +31,13 @@ using ClauseSink = std::function<void(ClauseKind, Node&&)>;
 struct SearchPath {
   std::filesystem::path base;                  // The project's folder.
   std::vector<std::filesystem::path> folders;  // Its aslSourcePath.
-  // Text built into the program, for names that match no file. May be empty.
-  std::function<std::optional<std::string_view>(std::string_view)> built_in;
+  // Text built into the program, for names that match no file. May be null.
+  std::optional<std::string_view> (*built_in)(std::string_view name) = nullptr;
 };
 
 struct LoadRequest {
   std::string name;  // As the user wrote it, with or without ".asl".
   Span origin;       // Where it was written; that file's folder is searched first.
-  std::string into_namespace;  // Empty for the default one.
 };
 
 class Loader {
@@ -45,14 +45,21 @@ class Loader {
   // Every file that is read is kept in `files`.
   Loader(SearchPath search_path, SourceFiles& files);
 
+  // The file that `request` names; null, with an error, if there is none.
+  const SourceFile* find(const LoadRequest& request, Diagnostics& diagnostics);
+
   // Problems are added to `diagnostics`; loading goes on after an error to find more.
-  void load_file(const LoadRequest& request, const ClauseSink& sink, Diagnostics& diagnostics);
-  void load_text(std::string name, std::string_view text, const ClauseSink& sink,
-                 Diagnostics& diagnostics);
+  // `into_namespace` is empty for the default one.
+  void load(const SourceFile& file, const std::string& into_namespace, const ClauseSink& sink,
+            Diagnostics& diagnostics);
 
  private:
+  class Reading;
+
   SearchPath search_path_;
   SourceFiles* files_;
+  std::map<std::filesystem::path, const SourceFile*> read_;  // Each file is read once.
+  std::size_t local_namespaces_ = 0;
 };
 
 }  // namespace conatus::syntax

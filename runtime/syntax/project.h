@@ -29,13 +29,13 @@ struct Project {
   std::string name;
   SearchPath search_path;
   std::vector<AgentDeclaration> agents;
-  // `environment: name(args)`, as a literal whose functor may hold dots.
-  std::optional<Node> environment;
 };
 
 // Reads what the user named on a command line: one .mas2j file, one folder that holds one, or
 // .asl files, which give one agent each. Gives nothing if `diagnostics` gained an error.
 [[nodiscard]] std::optional<Project> read_project(const std::vector<std::filesystem::path>& paths,
                                                   SourceFiles& files, Diagnostics& diagnostics);
+
+void check_project_syntax(const SourceFile& file, Diagnostics& diagnostics);
 
 }  // namespace conatus::syntax

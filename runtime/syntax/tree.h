@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
+#include <utility>
 #include <vector>
 
 #include "runtime/syntax/source.h"
@@ -68,5 +70,22 @@ struct Node {
   // None, or one list.
   std::vector<Node> annotations;
 };
+
+template <typename... Children>
+[[nodiscard]] Node make_node(Kind kind, Span span, std::string_view text, Children&&... children) {
+  Node node{.kind = kind, .span = span, .text = std::string(text)};
+  node.children.reserve(sizeof...(children));
+  (node.children.push_back(std::forward<Children>(children)), ...);
+  return node;
+}
+
+// Internal actions and functions have a dot in their name; a quoted atom may hold anything.
+[[nodiscard]] inline bool is_dotted(std::string_view name) {
+  return !name.starts_with('\'') && name.find('.') != std::string_view::npos;
+}
+
+[[nodiscard]] inline bool is_control_statement(std::string_view name) {
+  return name == ".if_then_else" || name == ".foreach" || name == ".loop" || name == ".fork";
+}
 
 }  // namespace conatus::syntax

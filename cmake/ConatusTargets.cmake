@@ -1,0 +1,29 @@
+# The settings that all of our own targets share.
+
+if(CONATUS_SANITIZE)
+  add_compile_options(-fsanitize=${CONATUS_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_link_options(-fsanitize=${CONATUS_SANITIZE})
+endif()
+
+# Gives `target` every source under the current folder, and our include paths and warnings.
+function(conatus_target target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  target_sources(${target} PRIVATE ${sources})
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  # Fused multiply-add would make arithmetic differ between machines.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
+                         -Wno-missing-field-initializers -ffp-contract=off)
+  if(CONATUS_WARNINGS_AS_ERRORS)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # GCC 12 raises these on correct uses of the standard library.
+    target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
+  endif()
+endfunction()
+
+# Finds a library, preferring its archive: each shared library adds to the time to start.
+function(conatus_find_archive variable name)
+  find_library(${variable} NAMES lib${name}.a ${name} REQUIRED)
+endfunction()

@@ -1,0 +1,221 @@
+#include "runtime/syntax/loader.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "runtime/syntax/clause_reader.h"
+#include "runtime/syntax/decode.h"
+#include "runtime/syntax/namespaces.h"
+#include "runtime/syntax/paths.h"
+#include "runtime/syntax/patterns.h"
+
+namespace conatus::syntax {
+namespace {
+
+using Form = WrittenClause::Form;
+
+constexpr std::size_t deepest_nesting = 100;
+
+bool is_name(const Node& node) {
+  return (node.kind == Kind::literal && node.children.empty()) || node.kind == Kind::string;
+}
+
+}  // namespace
+
+// The reading of one file, as included from `outer`.
+class Loader::Reading {
+ public:
+  Reading(Loader& loader, const SourceFile& file, const Reading* outer, std::string into_namespace,
+          Diagnostics& diagnostics)
+      : loader_(&loader),
+        file_(&file),
+        outer_(outer),
+        depth_(outer != nullptr ? outer->depth_ + 1 : 0),
+        reader_(file, diagnostics),
+        scope_{.current = std::move(into_namespace)},
+        diagnostics_(&diagnostics) {}
+
+  // Reads to the {end} that matches `begin`, or with none to the end of the file.
+  void read(const ClauseSink& sink, const Node* begin) {
+    while (std::optional<WrittenClause> clause = reader_.next()) {
+      Node& node = clause->node;
+      switch (clause->form) {
+        case Form::end:
+          if (begin != nullptr) return;
+          report(unmatched_end(node.span));
+          break;
+        case Form::begin:
+          block(node, sink);
+          break;
+        case Form::directive:
+          directive(std::move(node), sink);
+          break;
+        default:
+          apply_namespaces(node, scope_);
+          sink(kind_of(*clause), std::move(node));
+      }
+    }
+    if (begin != nullptr) report(unmatched_begin(begin->span));
+  }
+
+ private:
+  static ClauseKind kind_of(const WrittenClause& clause) {
+    if (clause.form == Form::plan) return ClauseKind::plan;
+    if (clause.form == Form::goal) return ClauseKind::goal;
+    return clause.node.kind == Kind::rule ? ClauseKind::rule : ClauseKind::belief;
+  }
+
+  void report(Diagnostic diagnostic) { diagnostics_->push_back(std::move(diagnostic)); }
+
+  bool too_deep(const Node& node) {
+    if (depth_ < deepest_nesting) return false;
+    report(error(node.span, fmt::format("directives nest more than {} deep", deepest_nesting)));
+    return true;
+  }
+
+  void block(const Node& begin, const ClauseSink& sink) {
+    if (too_deep(begin)) return;
+    ++depth_;
+    if (begin.text == "namespace") {
+      const std::string outer = std::exchange(scope_.current, declare_namespace(begin));
+      read(sink, &begin);
+      scope_.current = outer;
+    } else {
+      PatternContent content;
+      read(
+          [&](ClauseKind kind, Node&& node) {
+            if (kind != ClauseKind::plan) return sink(kind, std::move(node));
+            content.plans.push_back(std::move(node));
+          },
+          &begin);
+      emit_pattern(begin, std::move(content), sink);
+    }
+    --depth_;
+  }
+
+  void emit_pattern(const Node& pattern, PatternContent content, const ClauseSink& sink) {
+    apply_pattern(pattern, scope_, content, *diagnostics_);
+    for (Node& belief : content.beliefs) sink(ClauseKind::belief, std::move(belief));
+    for (Node& plan : content.plans) sink(ClauseKind::plan, std::move(plan));
+  }
+
+  void directive(Node node, const ClauseSink& sink) {
+    if (node.text == "include") {
+      include(node, sink);
+    } else if (node.text == "namespace") {
+      declare_namespace(node);
+    } else if (node.text == "register_function") {
+      if (is_valid_function(node)) sink(ClauseKind::function, std::move(node));
+    } else {
+      emit_pattern(node, {}, sink);
+    }
+  }
+
+  std::string declare_namespace(const Node& node) {
+    const auto& arguments = node.children;
+    const bool is_local = arguments.size() == 2 && arguments[1].text == "local";
+    const bool is_global = arguments.size() == 1 || (arguments.size() == 2 && arguments[1].text == "global");
+    if (!(is_local || is_global) || !is_name(arguments[0])) {
+      report(error(node.span, "expected namespace(name) or namespace(name, local)"));
+      return scope_.current;
+    }
+    const std::string& name = arguments[0].text;
+    if (is_local && !scope_.local.contains(name)) {
+      scope_.local[name] = fmt::format("#{}{}", ++loader_->local_namespaces_, name);
+    }
+    return scope_.resolve(name);
+  }
+
+  bool is_valid_function(const Node& node) {
+    const auto& arguments = node.children;
+    if (arguments.size() == 1) {
+      report(needs_java(node.span, fmt::format("the function class {}", arguments[0].text)));
+      return false;
+    }
+    const bool valid = arguments.size() == 3 && is_name(arguments[0]) && is_name(arguments[2]) &&
+                       arguments[1].kind == Kind::number && arguments[1].number >= 0 &&
+                       arguments[1].number < 256;
+    if (!valid) report(error(node.span, R"(expected register_function("name", Arity, "predicate"))"));
+    return valid;
+  }
+
+  void include(const Node& node, const ClauseSink& sink) {
+    const auto& arguments = node.children;
+    if (arguments.empty() || arguments.size() > 2 || !is_name(arguments[0]) ||
+        !(is_name(arguments.back()) || arguments.back().kind == Kind::variable)) {
+      report(error(node.span, R"(expected include("file.asl") or include("file.asl", namespace))"));
+      return;
+    }
+    const SourceFile* file = loader_->find({arguments[0].text, arguments[0].span}, *diagnostics_);
+    if (file == nullptr || closes_cycle(*file, node.span) || too_deep(node)) return;
+    std::string into = scope_.current;
+    if (arguments.size() == 2) {
+      into = arguments[1].kind == Kind::variable ? fmt::format("#{}", ++loader_->local_namespaces_)
+                                                 : scope_.resolve(arguments[1].text);
+    }
+    Reading(*loader_, *file, this, into, *diagnostics_).read(sink, nullptr);
+  }
+
+  bool closes_cycle(const SourceFile& file, Span span) {
+    std::string chain = file.name();
+    for (const Reading* reading = this; reading != nullptr; reading = reading->outer_) {
+      chain = fmt::format("{} -> {}", reading->file_->name(), chain);
+      if (reading->file_ != &file) continue;
+      report(error(span, "these files include each other: " + chain));
+      return true;
+    }
+    return false;
+  }
+
+  Loader* loader_;
+  const SourceFile* file_;
+  const Reading* outer_;
+  std::size_t depth_;
+  ClauseReader reader_;
+  NamespaceScope scope_;
+  Diagnostics* diagnostics_;
+};
+
+Loader::Loader(SearchPath search_path, SourceFiles& files)
+    : search_path_(std::move(search_path)), files_(&files) {}
+
+const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnostics) {
+  const std::string& name = request.name;
+  if (name.starts_with('$') || name.starts_with("jar:")) {
+    diagnostics.push_back(needs_java(request.origin, fmt::format("{}, which is inside a jar", name)));
+    return nullptr;
+  }
+  if (name.find("://") != std::string::npos && !name.starts_with("file:")) {
+    diagnostics.push_back(error(request.origin, "sources are never fetched from the network",
+                                "download the file, and include your copy"));
+    return nullptr;
+  }
+  std::vector<std::filesystem::path> folders;
+  if (request.origin.file != nullptr) folders.push_back(request.origin.file->path().parent_path());
+  folders.push_back(search_path_.base);
+  folders.insert(folders.end(), search_path_.folders.begin(), search_path_.folders.end());
+  Diagnostics search;
+  const auto path = find_source(name, folders, request.origin, search);
+  if (!path && search_path_.built_in != nullptr) {
+    if (const std::optional<std::string_view> text = search_path_.built_in(name)) {
+      const SourceFile*& file = read_["built-in:" + name];
+      if (file == nullptr) file = &add_source(name, {}, *text, *files_, diagnostics);
+      return file;
+    }
+  }
+  std::ranges::move(search, std::back_inserter(diagnostics));
+  if (!path) return nullptr;
+  std::error_code ignored;
+  const SourceFile*& file = read_[std::filesystem::canonical(*path, ignored)];
+  if (file == nullptr) file = read_source(*path, request.origin, *files_, diagnostics);
+  return file;
+}
+
+void Loader::load(const SourceFile& file, const std::string& into_namespace, const ClauseSink& sink,
+                  Diagnostics& diagnostics) {
+  Reading(*this, file, nullptr, into_namespace, diagnostics).read(sink, nullptr);
+}
+
+}  // namespace conatus::syntax

@@ -1,0 +1,53 @@
+#include "runtime/syntax/namespaces.h"
+
+namespace conatus::syntax {
+namespace {
+
+bool is_never_qualified(const Node& node) {
+  return node.kind == Kind::literal && (node.text == "true" || node.text == "false" ||
+                                        node.text.empty() || is_dotted(node.text));
+}
+
+void set_namespace(Node& node, const std::string& name) {
+  node.qualifier.clear();
+  if (!name.empty()) node.qualifier.push_back(make_node(Kind::literal, node.span, name));
+}
+
+void visit(Node& node, const NamespaceScope& scope, bool is_formula) {
+  bool children_are_formulas = is_formula;
+  if (node.kind == Kind::literal || node.kind == Kind::variable) {
+    if (node.text == ".include" && node.children.size() == 1 && !scope.current.empty()) {
+      node.children.push_back(make_node(Kind::literal, node.span, scope.current));
+    }
+    if (is_never_qualified(node)) {
+      node.qualifier.clear();
+    } else if (!node.qualifier.empty() && node.qualifier[0].kind == Kind::literal) {
+      set_namespace(node, scope.resolve(node.qualifier[0].text));
+    } else if (node.qualifier.empty() && is_formula) {
+      set_namespace(node, scope.current);
+    }
+    children_are_formulas = is_formula && is_control_statement(node.text);
+  } else if (node.kind == Kind::list) {
+    children_are_formulas = false;
+  } else if (node.kind == Kind::operation) {
+    children_are_formulas = is_formula && (node.text == "&" || node.text == "|" || node.text == "not");
+  }
+  for (Node& child : node.children) {
+    const bool is_fork_mode = node.text == ".fork" && child.kind == Kind::literal;
+    visit(child, scope, children_are_formulas && !is_fork_mode);
+  }
+  for (Node& list : node.annotations) visit(list, scope, false);
+}
+
+}  // namespace
+
+std::string NamespaceScope::resolve(const std::string& written) const {
+  if (written == "default") return "";
+  if (written == "this_ns") return current;
+  const auto found = local.find(written);
+  return found != local.end() ? found->second : written;
+}
+
+void apply_namespaces(Node& clause, const NamespaceScope& scope) { visit(clause, scope, true); }
+
+}  // namespace conatus::syntax

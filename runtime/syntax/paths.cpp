@@ -1,0 +1,115 @@
+#include "runtime/syntax/paths.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string>
+#include <vector>
+
+#include "runtime/term/text.h"
+
+namespace conatus::syntax {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool is_file(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
+}
+
+std::vector<std::string> names_in(const fs::path& folder) {
+  std::vector<std::string> names;
+  std::error_code problem;
+  for (fs::directory_iterator entry(folder.empty() ? "." : folder, problem);
+       !problem && entry != fs::directory_iterator(); entry.increment(problem)) {
+    names.push_back(entry->path().filename().string());
+  }
+  std::ranges::sort(names);
+  return names;
+}
+
+std::vector<fs::path> files_ignoring_case(const fs::path& wanted) {
+  std::vector<fs::path> found = {wanted.root_path()};
+  for (const fs::path& part : wanted.relative_path()) {
+    std::vector<fs::path> longer;
+    for (const fs::path& folder : found) {
+      std::error_code ignored;
+      if (fs::exists(folder / part, ignored)) {
+        longer.push_back(folder / part);
+        continue;
+      }
+      for (const std::string& name : names_in(folder)) {
+        if (lower_case(name) == lower_case(part.string())) longer.push_back(folder / name);
+      }
+    }
+    found = std::move(longer);
+  }
+  std::erase_if(found, [](const fs::path& path) { return !is_file(path); });
+  return found;
+}
+
+Diagnostic not_found(std::string_view written, const std::vector<fs::path>& candidates, Span origin) {
+  Diagnostic diagnostic = error(origin, fmt::format("cannot find {}", written));
+  std::vector<std::string> folders;
+  for (const fs::path& candidate : candidates) {
+    const fs::path folder = candidate.parent_path().lexically_normal();
+    const std::string shown = folder.empty() ? "." : folder.string();
+    if (std::ranges::count(folders, shown) == 0) folders.push_back(shown);
+    const auto nearest = nearest_name(candidate.filename().string(), names_in(folder));
+    if (nearest && diagnostic.help.empty()) {
+      diagnostic.help.push_back(fmt::format("did you mean {}?", *nearest));
+    }
+  }
+  diagnostic.notes.push_back(fmt::format("looked in {}", fmt::join(folders, ", ")));
+  return diagnostic;
+}
+
+}  // namespace
+
+fs::path portable_path(std::string_view written) {
+  if (written.starts_with("file:")) written.remove_prefix(5);
+  std::string text(written);
+  std::ranges::replace(text, '\\', '/');
+  return fs::path(text).lexically_normal();
+}
+
+std::optional<fs::path> find_source(std::string_view written, std::span<const fs::path> folders,
+                                    Span origin, Diagnostics& diagnostics) {
+  // Reading a string turned the \n of "lib\nodes.asl" into a line end.
+  std::string name;
+  for (const char byte : written) name += byte == '\n' ? std::string("/n") : std::string(1, byte);
+  const fs::path relative = portable_path(name);
+  std::vector<fs::path> candidates;
+  for (const fs::path& folder : folders) {
+    candidates.push_back((folder / relative).lexically_normal());
+    if (relative.extension() != ".asl") candidates.emplace_back(candidates.back().string() + ".asl");
+  }
+  if (const auto exact = std::ranges::find_if(candidates, is_file); exact != candidates.end()) {
+    return *exact;
+  }
+  for (const fs::path& candidate : candidates) {
+    const std::vector<fs::path> found = files_ignoring_case(candidate);
+    if (found.size() == 1) {
+      diagnostics.push_back(warning(
+          origin, fmt::format("{} differs in letter case from the file {}", name, found[0].string()),
+          "write the name as the file has it"));
+      return found[0];
+    }
+    if (found.size() > 1) {
+      diagnostics.push_back(error(origin, fmt::format("{} could be {} or {}", name,
+                                                      found[0].string(), found[1].string()),
+                                  "write the name in the letter case of the one you mean"));
+      return std::nullopt;
+    }
+  }
+  diagnostics.push_back(not_found(name, candidates, origin));
+  return std::nullopt;
+}
+
+Diagnostic needs_java(Span span, std::string_view what) {
+  return error(span, fmt::format("this project needs Java for {}, and conatus runs no Java", what),
+               "docs/porting.md says how to port it");
+}
+
+}  // namespace conatus::syntax

@@ -1,0 +1,25 @@
+// Finds files named on other people's machines.
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "runtime/syntax/diagnostic.h"
+
+namespace conatus::syntax {
+
+// A path as written in a source, where a backslash separates folders too.
+[[nodiscard]] std::filesystem::path portable_path(std::string_view written);
+
+// Looks for `written`, then for it with ".asl", in each folder. Failing that, takes the one file
+// that differs only in letter case, with a warning. Failing that, gives nothing and an error.
+[[nodiscard]] std::optional<std::filesystem::path> find_source(
+    std::string_view written, std::span<const std::filesystem::path> folders, Span origin,
+    Diagnostics& diagnostics);
+
+// The error for something that only Java can provide.
+[[nodiscard]] Diagnostic needs_java(Span span, std::string_view what);
+
+}  // namespace conatus::syntax

@@ -1,0 +1,309 @@
+#include "runtime/syntax/project.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grammar/ProjectLexer.h"
+#include "grammar/ProjectParser.h"
+#include "runtime/syntax/character_stream.h"
+#include "runtime/syntax/decode.h"
+#include "runtime/syntax/parser.h"
+#include "runtime/syntax/paths.h"
+#include "runtime/syntax/plain_reader.h"
+#include "runtime/syntax/slips.h"
+#include "runtime/term/text.h"
+
+namespace conatus::syntax {
+namespace {
+
+namespace fs = std::filesystem;
+using Parser = grammar::ProjectParser;
+
+constexpr double most_instances = 100'000'000;
+constexpr std::ptrdiff_t most_brackets = 200;
+
+Span span_of(const SourceFile& file, const antlr4::Token* token) {
+  const auto begin = static_cast<std::uint32_t>(std::min(token->getStartIndex(), file.text().size()));
+  if (token->getType() == antlr4::Token::EOF) return {&file, begin, begin};
+  return {&file, begin, static_cast<std::uint32_t>(token->getStopIndex() + 1)};
+}
+
+std::string unquoted(const antlr4::Token* token) {
+  const std::string text = token->getText();
+  return token->getType() == Parser::STRING ? text.substr(1, text.size() - 2) : text;
+}
+
+std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
+
+class ErrorListener : public antlr4::BaseErrorListener {
+ public:
+  ErrorListener(const SourceFile& file, Diagnostics& diagnostics)
+      : file_(&file), diagnostics_(&diagnostics) {}
+
+  void syntaxError(antlr4::Recognizer* recognizer, antlr4::Token* found, std::size_t /*line*/,
+                   std::size_t /*column*/, const std::string& /*message*/,
+                   std::exception_ptr /*cause*/) override {
+    // After the first slip, ANTLR's guesses about a file this small mislead more than they help.
+    if (!std::exchange(reported_, true)) {
+      diagnostics_->push_back(explain(dynamic_cast<Parser&>(*recognizer), *found));
+    }
+  }
+
+ private:
+  Diagnostic explain(Parser& parser, const antlr4::Token& found) const {
+    const Span span = span_of(*file_, &found);
+    if (found.getType() == Parser::STRAY) return stray_character(file_->text(), span);
+    if (found.getTokenIndex() == 0) return error(span, "a project file starts with MAS name {");
+    const antlr4::Token* before = parser.getTokenStream()->get(found.getTokenIndex() - 1);
+    const Span after = {file_, span_of(*file_, before).end, span_of(*file_, before).end};
+    const bool new_line = found.getLine() > before->getLine() || found.getType() == Parser::RBRACE;
+    if (found.getType() == Parser::COLON) {
+      return error(span_of(*file_, before), fmt::format("unexpected section '{}'", before->getText()),
+                   "the sections are infrastructure, environment, executionControl, agents, "
+                   "directives, classpath and aslSourcePath; each agent ends with ';'");
+    }
+    const std::size_t rule = parser.getContext()->getRuleIndex();
+    if (new_line && (rule == Parser::RuleAgent || before->getType() == Parser::STRING)) {
+      return error(after, "missing ';' at the end of this entry");
+    }
+    if (found.getType() == antlr4::Token::EOF) return error(after, "missing '}' at the end of the project");
+    return error(span, fmt::format("unexpected '{}' after '{}'", found.getText(), before->getText()),
+                 rule == Parser::RuleAgent ? "each agent ends with ';'" : "");
+  }
+
+  const SourceFile* file_;
+  Diagnostics* diagnostics_;
+  bool reported_ = false;
+};
+
+// Gives the file's tree to `use`, if it parses.
+template <typename Use>
+void parse_project(const SourceFile& file, Diagnostics& diagnostics, const Use& use) {
+  std::unique_lock lock(antlr_mutex());
+  CharacterStream characters(file.text());
+  grammar::ProjectLexer lexer(&characters);
+  lexer.removeErrorListeners();
+  antlr4::CommonTokenStream tokens(&lexer);
+  tokens.fill();
+  std::ptrdiff_t depth = 0;
+  for (const antlr4::Token* token : tokens.getTokens()) {
+    const std::size_t type = token->getType();
+    depth += type == Parser::LPAREN || type == Parser::LBRACKET ? 1 : 0;
+    depth -= type == Parser::RPAREN || type == Parser::RBRACKET ? 1 : 0;
+    if (depth > most_brackets) {
+      diagnostics.push_back(error(span_of(file, token), "these brackets are nested too deeply"));
+      return;
+    }
+  }
+  Parser parser(&tokens);
+  ErrorListener listener(file, diagnostics);
+  parser.removeErrorListeners();
+  parser.addErrorListener(&listener);
+  Parser::ProjectContext* tree = parser.project();
+  lock.unlock();
+  if (parser.getNumberOfSyntaxErrors() == 0) use(*tree);
+}
+
+class ProjectBuilder {
+ public:
+  ProjectBuilder(const SourceFile& file, Diagnostics& diagnostics)
+      : file_(&file), diagnostics_(&diagnostics) {}
+
+  Project build(Parser::ProjectContext& context) {
+    project_.name = context.word()->getText();
+    project_.search_path.base = file_->path().parent_path();
+    for (Parser::SectionContext* each : context.section()) section(*each);
+    // Where Jason's own project template keeps agents.
+    for (const char* usual : {"src/agt", "src/asl"}) {
+      std::error_code ignored;
+      const fs::path folder = project_.search_path.base / usual;
+      if (fs::is_directory(folder, ignored)) project_.search_path.folders.push_back(folder);
+    }
+    if (!java_.empty()) {
+      diagnostics_->push_back(needs_java(first_java_, fmt::format("{}", fmt::join(java_, ", "))));
+    }
+    if (project_.agents.empty()) {
+      diagnostics_->push_back(warning(span(context.start), "this project has no agents"));
+    }
+    return std::move(project_);
+  }
+
+ private:
+  Span span(const antlr4::Token* token) const { return span_of(*file_, token); }
+
+  void require_java(std::string_view role, Parser::ClassNameContext& name) {
+    if (java_.empty()) first_java_ = span(name.name);
+    const std::string text = name.name->getText();
+    const bool cartago = text.find("artago") != std::string::npos || text.starts_with("jaca.");
+    std::string what = fmt::format("the {} {}{}", role, text, cartago ? " (CArtAgO)" : "");
+    if (std::ranges::count(java_, what) == 0) java_.push_back(std::move(what));
+  }
+
+  void section(Parser::SectionContext& context) {
+    switch (context.key->getType()) {
+      case Parser::INFRASTRUCTURE:
+        return infrastructure(*context.className(0));
+      case Parser::ENVIRONMENT:
+        if (context.className(0)->name->getText() == "jason.environment.Environment") return;
+        return require_java("environment class", *context.className(0));
+      case Parser::CONTROL:
+        return require_java("execution control class", *context.className(0));
+      case Parser::DIRECTIVES:
+        for (auto* name : context.className()) require_java("directive class", *name);
+        return;
+      case Parser::SOURCE_PATH:
+        for (auto* folder : context.STRING()) {
+          project_.search_path.folders.push_back(project_.search_path.base /
+                                                 portable_path(unquoted(folder->getSymbol())));
+        }
+        return;
+      default:
+        for (Parser::AgentContext* each : context.agent()) agent(*each);
+    }
+  }
+
+  void infrastructure(Parser::ClassNameContext& context) {
+    const std::string name = context.name->getText();
+    if (name == "Local" || name == "Centralised") return;
+    diagnostics_->push_back(
+        {.severity = Severity::note,
+         .span = span(context.name),
+         .message = fmt::format("there is no {} infrastructure here, so the agents run locally", name)});
+  }
+
+  void agent(Parser::AgentContext& context) {
+    AgentDeclaration& agent = project_.agents.emplace_back();
+    agent.name = context.word()->getText();
+    agent.span = span(context.word()->start);
+    agent.source = {agent.name + ".asl", agent.span};
+    if (context.source != nullptr) agent.source = {unquoted(context.source), span(context.source)};
+    if (context.source != nullptr && context.source->getType() == Parser::WORD &&
+        context.source->getLine() > context.start->getLine()) {
+      diagnostics_->push_back(warning(
+          agent.source.origin, fmt::format("this is read as the source file of {}", agent.name),
+          fmt::format("if it is another agent, put ';' after {}", agent.name)));
+    }
+    for (Parser::SettingsContext* settings : context.settings()) {
+      for (Parser::SettingContext* each : settings->setting()) setting(*each, agent);
+    }
+    for (Parser::AttributeContext* each : context.attribute()) attribute(*each, agent);
+  }
+
+  void attribute(Parser::AttributeContext& context, AgentDeclaration& agent) {
+    const std::size_t key = context.key->getType();
+    if (key == Parser::HASH) {
+      const double count = number_value(context.stop->getText());
+      if (count >= 0 && count <= most_instances && count == std::floor(count)) {
+        agent.count = static_cast<std::uint32_t>(count);
+      } else {
+        diagnostics_->push_back(error(
+            span(context.stop), fmt::format("expected a whole number up to {:.0f}", most_instances)));
+      }
+    } else if (key != Parser::AT) {
+      // Naming Jason's own defaults asks for nothing.
+      const std::string name = context.className()->name->getText();
+      if (name == "jason.asSemantics.Agent" || name == "jason.architecture.AgArch" ||
+          name == "jason.bb.DefaultBeliefBase") {
+        return;
+      }
+      std::string_view role = key == Parser::AGENT_CLASS ? "agent class" : "architecture class";
+      if (key == Parser::BELIEF_BASE_CLASS) role = "belief base class";
+      require_java(role, *context.className());
+    }
+  }
+
+  void setting(Parser::SettingContext& context, AgentDeclaration& agent) {
+    const std::string key = context.word()->getText();
+    std::string value = context.value->getText();
+    if (context.value->getType() == Parser::STRING) value = decode_string(value);
+    if (key != "beliefs" && key != "goals") {
+      agent.options[key] = value;
+      return;
+    }
+    std::string problem = "each must be a literal";
+    std::optional<Node> list = parse_term("[" + value + "]", problem);
+    const auto is_literal = [](const Node& item) { return item.kind == Kind::literal; };
+    if (!list || list->kind != Kind::list || !std::ranges::all_of(list->children, is_literal)) {
+      diagnostics_->push_back(
+          error(span(context.value), fmt::format("cannot read these {}: {}", key, problem)));
+      return;
+    }
+    std::ranges::move(list->children, std::back_inserter(key == "goals" ? agent.goals : agent.beliefs));
+  }
+
+  const SourceFile* file_;
+  Diagnostics* diagnostics_;
+  Project project_;
+  std::vector<std::string> java_;
+  Span first_java_;
+};
+
+std::optional<fs::path> project_in(const fs::path& folder, Diagnostics& diagnostics) {
+  std::vector<std::string> found;
+  std::optional<fs::path> jacamo;
+  std::error_code problem;
+  for (fs::directory_iterator entry(folder, problem); !problem && entry != fs::directory_iterator();
+       entry.increment(problem)) {
+    const fs::path& path = entry->path();
+    if (path.filename().string().starts_with('.')) continue;
+    if (extension_of(path) == ".mas2j") found.push_back(path.filename().string());
+    if (extension_of(path) == ".jcm") jacamo = path;
+  }
+  if (found.size() == 1) return folder / found[0];
+  if (found.empty() && jacamo) return jacamo;
+  std::ranges::sort(found);
+  diagnostics.push_back(
+      found.empty()
+          ? error({}, fmt::format("{} holds no .mas2j file", folder.string()),
+                  "name a project file, or the .asl files to run")
+          : error({}, fmt::format("{} holds several projects: {}", folder.string(), fmt::join(found, ", ")),
+                  "name the one to run"));
+  return std::nullopt;
+}
+
+Project project_of_sources(const std::vector<fs::path>& paths, Diagnostics& diagnostics) {
+  Project project{.name = paths[0].stem().string(), .search_path = {.base = paths[0].parent_path()}};
+  for (const fs::path& path : paths) {
+    if (extension_of(path) != ".asl") {
+      std::error_code ignored;
+      diagnostics.push_back(error(
+          {}, fmt::format(fmt::runtime(fs::exists(path, ignored) ? "cannot run {}" : "cannot find {}"),
+                          path.string()),
+          "name one .mas2j file, one folder that holds one, or .asl files"));
+    }
+    const fs::path source = path.parent_path() == project.search_path.base ? path.filename()
+                                                                           : fs::absolute(path);
+    project.agents.push_back({.name = path.stem().string(), .source = {source.string(), {}}});
+  }
+  return project;
+}
+
+}  // namespace
+
+std::optional<Project> read_project(const std::vector<fs::path>& paths, SourceFiles& files,
+                                    Diagnostics& diagnostics) {
+  std::optional<fs::path> path = paths.at(0);
+  std::error_code ignored;
+  if (paths.size() == 1 && fs::is_directory(*path, ignored)) path = project_in(*path, diagnostics);
+  if (!path) return std::nullopt;
+  std::optional<Project> project;
+  if (extension_of(*path) == ".jcm") {
+    diagnostics.push_back(needs_java({}, fmt::format("JaCaMo, which reads {}", path->string())));
+  } else if (paths.size() > 1 || extension_of(*path) != ".mas2j") {
+    project = project_of_sources(paths, diagnostics);
+  } else if (const SourceFile* file = read_source(*path, {}, files, diagnostics)) {
+    parse_project(*file, diagnostics, [&](Parser::ProjectContext& tree) {
+      project = ProjectBuilder(*file, diagnostics).build(tree);
+    });
+  }
+  if (has_errors(diagnostics)) return std::nullopt;
+  return project;
+}
+
+void check_project_syntax(const SourceFile& file, Diagnostics& diagnostics) {
+  parse_project(file, diagnostics, [](const Parser::ProjectContext& /*tree*/) {});
+}
+
+}  // namespace conatus::syntax

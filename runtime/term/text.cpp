@@ -1,0 +1,94 @@
+#include "runtime/term/text.h"
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <cwctype>
+
+namespace conatus {
+namespace {
+
+bool continues(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+// Our own locale, so that the host's choice of one changes no result.
+locale_t unicode() {
+  static const locale_t locale = [] {
+    locale_t found = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    return found != nullptr ? found : newlocale(LC_CTYPE_MASK, "C", nullptr);
+  }();
+  return locale;
+}
+
+std::string change_case(std::string_view text, char first, wint_t (*change)(wint_t, locale_t)) {
+  std::string result;
+  result.reserve(text.size());
+  for (std::size_t offset = 0; offset < text.size();) {
+    const char byte = text[offset];
+    const std::optional<char32_t> character = read_character(text, offset);
+    if (character && *character >= 0x80) {
+      append_character(result, change(*character, unicode()));
+    } else {
+      result += byte >= first && byte < first + 26 ? static_cast<char>(byte ^ 0x20) : byte;
+    }
+  }
+  return result;
+}
+
+}  // namespace
+
+std::size_t character_count(std::string_view text) {
+  return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues));
+}
+
+std::size_t byte_offset(std::string_view text, std::size_t index) {
+  for (std::size_t offset = 0; offset < text.size(); ++offset) {
+    if (!continues(text[offset]) && index-- == 0) return offset;
+  }
+  return text.size();
+}
+
+std::string_view characters(std::string_view text, std::size_t begin, std::size_t end) {
+  const std::string_view rest = text.substr(byte_offset(text, begin));
+  return rest.substr(0, byte_offset(rest, end > begin ? end - begin : 0));
+}
+
+std::optional<char32_t> read_character(std::string_view text, std::size_t& offset) {
+  const auto lead = static_cast<unsigned char>(text[offset++]);
+  if (lead < 0x80) return lead;
+  if (lead < 0xC2 || lead > 0xF4) return std::nullopt;
+  const std::size_t more = 1U + (lead >= 0xE0 ? 1U : 0U) + (lead >= 0xF0 ? 1U : 0U);
+  if (offset + more > text.size()) return std::nullopt;
+  char32_t character = lead & (0x3FU >> more);
+  for (const char byte : text.substr(offset, more)) {
+    if (!continues(byte)) return std::nullopt;
+    character = character << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
+  }
+  constexpr std::array<char32_t, 4> least = {0, 0x80, 0x800, 0x10000};
+  const bool surrogate = character >= 0xD800 && character < 0xE000;
+  if (character < least.at(more) || character > 0x10FFFF || surrogate) return std::nullopt;
+  offset += more;
+  return character;
+}
+
+void append_character(std::string& text, char32_t character) {
+  if (character < 0x80) {
+    text += static_cast<char>(character);
+    return;
+  }
+  unsigned more = 1U + (character >= 0x800 ? 1U : 0U) + (character >= 0x10000 ? 1U : 0U);
+  text += static_cast<char>(0xFF80U >> more | character >> (6 * more));
+  while (more-- > 0) text += static_cast<char>(0x80U | (character >> (6 * more) & 0x3FU));
+}
+
+bool is_letter(char32_t character) {
+  const bool combining_accent = character >= 0x300 && character < 0x370;
+  return combining_accent || iswalpha_l(character, unicode()) != 0;
+}
+
+bool is_upper_case(char32_t character) { return iswupper_l(character, unicode()) != 0; }
+
+std::string upper_case(std::string_view text) { return change_case(text, 'a', towupper_l); }
+
+std::string lower_case(std::string_view text) { return change_case(text, 'A', towlower_l); }
+
+}  // namespace conatus
