@@ -1,0 +1,73 @@
+// Making and walking lists.
+#pragma once
+
+#include <cstddef>
+#include <iterator>
+#include <ranges>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "runtime/term/term.h"
+
+namespace conatus {
+
+[[nodiscard]] inline Term make_pair(Term head, Term tail) {
+  return make_compound(Form::list, 0, std::move(head), std::move(tail));
+}
+
+[[nodiscard]] inline Term make_list(std::span<const Term> items, Term tail = Term::nil()) {
+  for (const Term& item : std::views::reverse(items)) tail = make_pair(item, std::move(tail));
+  return tail;
+}
+
+// A list's items, for a range-based loop. The list must outlive it.
+class Items {
+ public:
+  class Iterator {
+   public:
+    using value_type = Term;
+    using difference_type = std::ptrdiff_t;
+
+    Iterator() = default;
+    explicit Iterator(const Term& list) : rest_(&list.value()) {}
+    const Term& operator*() const { return (*rest_)[0].value(); }
+    Iterator& operator++() {
+      rest_ = &(*rest_)[1].value();
+      return *this;
+    }
+    Iterator operator++(int) {  // NOLINT(cert-dcl21-cpp)
+      const Iterator before = *this;
+      ++*this;
+      return before;
+    }
+    bool operator==(const Iterator&) const = default;
+    bool operator==(std::default_sentinel_t /*end*/) const { return !rest_->is_pair(); }
+    // The list from this item on.
+    [[nodiscard]] const Term& rest() const { return *rest_; }
+
+   private:
+    const Term* rest_ = nullptr;
+  };
+
+  explicit Items(const Term& list) : list_(&list) {}
+  [[nodiscard]] Iterator begin() const { return Iterator(*list_); }
+  [[nodiscard]] static std::default_sentinel_t end() { return {}; }
+
+  [[nodiscard]] std::size_t count() const {
+    return static_cast<std::size_t>(std::ranges::distance(begin(), end()));
+  }
+  // What follows the last item: the empty list, or a variable.
+  [[nodiscard]] const Term& tail() const { return std::ranges::next(begin(), end()).rest(); }
+  [[nodiscard]] std::vector<Term> to_vector() const {
+    std::vector<Term> items;
+    items.reserve(count());
+    for (const Term& item : *this) items.push_back(item);
+    return items;
+  }
+
+ private:
+  const Term* list_;
+};
+
+}  // namespace conatus

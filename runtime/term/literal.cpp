@@ -1,0 +1,122 @@
+#include "runtime/term/literal.h"
+
+#include <algorithm>
+
+#include "runtime/term/list.h"
+#include "runtime/term/order.h"
+
+namespace conatus {
+namespace {
+
+Term wrap(const Term& core, Term space, bool negated, Term annotations) {
+  if (!negated && annotations.is_nil() && space.is("default")) return core;
+  return make_compound(Form::decorated, negated ? 1 : 0, core, std::move(space), std::move(annotations));
+}
+
+bool is_sorted_set(const Term& list) {
+  const Term* before = nullptr;
+  for (const Term& item : Items(list)) {
+    if (before != nullptr && compare(*before, item) >= 0) return false;
+    before = &item;
+  }
+  return true;
+}
+
+Term merge(const Term& first, const Term& second) {
+  if (first.is_nil() && is_sorted_set(second)) return second;
+  std::vector<Term> items = Items(first).to_vector();
+  for (const Term& item : Items(second)) items.push_back(item);
+  const Term& tail = Items(second).tail();
+  return annotation_set(std::move(items), tail.is_nil() ? Items(first).tail() : tail);
+}
+
+Term nest_source(const Term& literal, const Term& source) {
+  if (!is_literal(literal)) return literal;
+  std::vector<Term> kept;
+  std::vector<Term> earlier;
+  const Term annotations = annotations_of(literal);
+  for (const Term& each : Items(annotations)) (is_source(each) ? earlier : kept).push_back(each);
+  kept.push_back(with_annotations(make_structure(known("source"), source), make_list(earlier)));
+  return with_annotations(literal, annotation_set(std::move(kept)));
+}
+
+}  // namespace
+
+bool is_internal_action(const Term& term) {
+  if (!is_literal(term)) return false;
+  const std::string_view name = functor_of(term).text();
+  return !name.starts_with('\'') && name.find('.') != std::string_view::npos;
+}
+
+Term decorate(const Term& core, const Term& space, bool negated, const Term& annotations) {
+  const Term& inner = core.value();
+  if (!is_literal(inner) && !is_unknown(inner)) return inner;
+  const Term& name = space.value();
+  const bool keeps_space = name.is("default") || is_internal_action(inner) || inner.is("true") ||
+                           inner.is("false");
+  Term merged_space = keeps_space ? namespace_of(inner) : name;
+  if (merged_space.is_string()) merged_space = Term::atom(merged_space.text());
+  if (!merged_space.is_atom() && !merged_space.is_variable() && !merged_space.is_slot()) {
+    throw TermError("a namespace must be an atom");
+  }
+  return wrap(core_of(inner), std::move(merged_space), negated != is_negated(inner),
+              merge(annotations_of(inner), annotations.value()));
+}
+
+Term with_annotations(const Term& literal, Term annotations) {
+  return wrap(core_of(literal), namespace_of(literal), is_negated(literal), std::move(annotations));
+}
+
+Term add_annotations(const Term& literal, const Term& annotations) {
+  return decorate(literal, known("default"), false, annotations);
+}
+
+Term annotation_set(std::vector<Term> annotations, Term tail) {
+  sort_unique(annotations);
+  return make_list(annotations, std::move(tail));
+}
+
+const Term* find_annotation(const Term& annotations, KnownName name) {
+  for (const Term& each : Items(annotations)) {
+    if (is_literal(each) && functor_of(each).is(name) && arguments_of(each).size() == 1) return &each;
+  }
+  return nullptr;
+}
+
+bool is_source(const Term& annotation) {
+  const Term& core = core_of(annotation);
+  return core.is_structure() && core[0].is("source");
+}
+
+Term without_sources(const Term& annotations) {
+  std::vector<Term> kept = Items(annotations).to_vector();
+  std::erase_if(kept, is_source);
+  return make_list(kept);
+}
+
+Term with_nested_source(const Term& term, const Term& source) {
+  if (!term.is_list()) return nest_source(term, source);
+  std::vector<Term> items = Items(term).to_vector();
+  for (Term& item : items) item = nest_source(item, source);
+  return make_list(items);
+}
+
+Annotations Annotations::of(const Term& list) {
+  const bool one_source = list.is_pair() && list[1].is_nil() && list[0].is_structure() &&
+                          list[0].compound().size == 2 && list[0][0].is("source") &&
+                          list[0][1].is_atom();
+  return Annotations(one_source ? list[0][1] : list);
+}
+
+Annotations Annotations::with_source(const Term& list) {
+  if (list.is_nil()) return self();
+  if (std::ranges::any_of(Items(list), is_source)) return of(list);
+  return of(merge(list, self().list()));
+}
+
+Term Annotations::list() const {
+  if (!packed_.is_atom()) return packed_;
+  return make_pair(make_structure(known("source"), packed_), Term::nil());
+}
+
+}  // namespace conatus

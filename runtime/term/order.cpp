@@ -1,0 +1,184 @@
+#include "runtime/term/order.h"
+
+#include <absl/container/inlined_vector.h>
+
+#include <algorithm>
+#include <cmath>
+#include <deque>
+#include <functional>
+#include <memory>
+
+#include "runtime/term/literal.h"
+
+namespace conatus {
+namespace {
+
+enum Rank : std::uint8_t { numbers, strings, lists, literals, objects, forms, variables = 32 };
+
+template <typename Value>
+int sign_of(const Value& left, const Value& right) {
+  if (left < right) return -1;
+  return right < left ? 1 : 0;
+}
+
+int compare_numbers(double left, double right) {
+  if (std::isnan(left) || std::isnan(right)) return sign_of(std::isnan(left), std::isnan(right));
+  return sign_of(left, right);
+}
+
+int rank_of(const Term& term) {
+  if (term.is_number()) return numbers;
+  if (term.is_string()) return strings;
+  if (term.is_list()) return lists;
+  if (term.is_object()) return objects;
+  if (is_literal(term)) return literals;
+  if (term.is_compound()) return forms + static_cast<int>(term.compound().form);
+  return variables;
+}
+
+class Comparison {
+ public:
+  explicit Comparison(bool by_identity) : by_identity_(by_identity) {}
+
+  int run(const Term& left, const Term& right) {
+    int result = visit(left.value(), right.value());
+    while (result == 0 && !tasks_.empty()) {
+      Task& task = tasks_.back();
+      if (task.count == 0) {
+        result = task.tie;
+        tasks_.pop_back();
+        continue;
+      }
+      const Term& first = *task.left++;
+      const Term& second = *task.right++;
+      if (--task.count == 0 && task.tie == 0) tasks_.pop_back();
+      result = visit(first.value(), second.value());
+    }
+    return result;
+  }
+
+ private:
+  // Pairs still to compare, and the answer if they are all equal.
+  struct Task {
+    const Term* left;
+    const Term* right;
+    std::size_t count;
+    int tie;
+  };
+
+  void push(std::span<const Term> left, std::span<const Term> right) {
+    tasks_.push_back({left.data(), right.data(), std::min(left.size(), right.size()),
+                      sign_of(left.size(), right.size())});
+  }
+
+  int visit(const Term& left, const Term& right) {
+    if (left.is(right)) return 0;
+    const int rank = rank_of(left);
+    if (const int other = rank_of(right); rank != other) return sign_of(rank, other);
+    switch (rank) {
+      case numbers:
+        return compare_numbers(left.number(), right.number());
+      case strings:
+        return left.text().compare(right.text());
+      case literals:
+        return visit_literals(left, right);
+      case objects:
+        return visit_objects(left.object(), right.object());
+      case variables:
+        return by_identity_ ? 1 : name_of(left).compare(name_of(right));
+      default:
+        if (left.is_nil() || right.is_nil()) return left.is_nil() ? -1 : 1;
+        push(left.compound().parts(), right.compound().parts());
+        return sign_of<int>(left.compound().detail, right.compound().detail);
+    }
+  }
+
+  static std::string_view name_of(const Term& variable) {
+    return variable_text(variable.is_slot() ? variable.slot_name() : variable.cell().name);
+  }
+
+  int visit_literals(const Term& left, const Term& right) {
+    const bool decorated = is_decorated(left) || is_decorated(right);
+    if (decorated) {
+      if (const int order = visit(namespace_of(left), namespace_of(right)); order != 0) return order;
+    }
+    if (!functor_of(left).is(functor_of(right))) {
+      return functor_of(left).text().compare(functor_of(right).text());
+    }
+    if (decorated) {
+      if (is_negated(left) != is_negated(right)) return is_negated(left) ? 1 : -1;
+      push(annotations(left), annotations(right));
+    }
+    push(arguments_of(left), arguments_of(right));
+    return 0;
+  }
+
+  static std::span<const Term> annotations(const Term& literal) {
+    if (annotations_of(literal).is_nil()) return {};
+    return {&literal[annotations_part], 1};
+  }
+
+  int visit_objects(const Object& left, const Object& right) {
+    if (const int order = left.type().compare(right.type()); order != 0) return order;
+    if (!contents_) contents_ = std::make_unique<std::deque<Term>>();
+    const Term& first = contents_->emplace_back(left.content());
+    const Term& second = contents_->emplace_back(right.content());
+    push({&first, 1}, {&second, 1});
+    return 0;
+  }
+
+  bool by_identity_;
+  absl::InlinedVector<Task, 8> tasks_;
+  std::unique_ptr<std::deque<Term>> contents_;
+};
+
+}  // namespace
+
+int compare(const Term& left, const Term& right) {
+  if (left.is_number() && right.is_number()) return compare_numbers(left.number(), right.number());
+  return Comparison(false).run(left, right);
+}
+
+bool equal_slowly(const Term& left, const Term& right) {
+  if (left.is_number() && right.is_number()) return compare_numbers(left.number(), right.number()) == 0;
+  if (left.is_atom() && right.is_atom()) return false;
+  if (left.is_structure() && right.is_structure()) {
+    // Most unequal facts differ in an argument that is a number or an atom.
+    if (left.compound().size != right.compound().size) return false;
+    std::size_t index = 0;
+    while (index < left.compound().size && left[index].is(right[index])) ++index;
+    if (index == left.compound().size) return true;
+    if (!left[index].is_compound() && !equal_slowly(left[index], right[index])) return false;
+  }
+  return Comparison(true).run(left, right) == 0;
+}
+
+void sort_unique(std::vector<Term>& terms) {
+  std::ranges::sort(terms, TermOrder());
+  terms.erase(std::ranges::unique(terms, equal).begin(), terms.end());
+}
+
+std::optional<std::uint64_t> hash_slowly(const Term& term) {
+  std::uint64_t hash = 0;
+  absl::InlinedVector<const Term*, 16> pending = {&term};
+  while (!pending.empty()) {
+    const Term& part = core_of(pending.back()->value());
+    pending.pop_back();
+    if (part.is_number()) {
+      hash = mix_hash(hash, std::bit_cast<std::uint64_t>(part.number() + 0.0));
+    } else if (part.is_atom() || part.is_nil()) {
+      if (&part == &core_of(term.value()) && part.is_atom()) return part.word();
+      hash = mix_hash(hash, part.word());
+    } else if (part.is_string()) {
+      hash = mix_hash(hash, std::hash<std::string_view>()(part.text()));
+    } else if (part.is_pair() || part.is_structure()) {
+      hash = mix_hash(hash, part.compound().size);
+      for (const Term& inner : part.compound()) pending.push_back(&inner);
+    } else if (!part.is_ground()) {
+      return std::nullopt;
+    }
+  }
+  return term.value().is_number() ? hash_of(term.value()) : hash;
+}
+
+}  // namespace conatus

@@ -1,0 +1,44 @@
+// Comparing and hashing terms. Bound variables are followed; arithmetic is not evaluated.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "runtime/term/term.h"
+
+namespace conatus {
+
+// Jason's order: numbers, strings, lists, literals, then variables. Negative, zero or positive.
+[[nodiscard]] int compare(const Term& left, const Term& right);
+
+// As `compare`, except that two variables of one name are still different.
+[[nodiscard]] bool equal_slowly(const Term& left, const Term& right);
+[[nodiscard]] inline bool equal(const Term& left, const Term& right) {
+  return left.is(right) || equal_slowly(left, right);
+}
+
+struct TermOrder {
+  bool operator()(const Term& left, const Term& right) const {
+    if (left.is_number() && right.is_number() && left.number() < right.number()) return true;
+    return compare(left, right) < 0;
+  }
+};
+
+void sort_unique(std::vector<Term>& terms);
+
+// The same for any two terms that unify, so annotations do not count. Nothing if the term has
+// variables. It depends on addresses, and so must never decide an order.
+[[nodiscard]] std::optional<std::uint64_t> hash_slowly(const Term& term);
+[[nodiscard]] inline std::optional<std::uint64_t> hash_of(const Term& term) {
+  if (term.is_number()) return std::bit_cast<std::uint64_t>(term.number() + 0.0);  // No -0.
+  if (term.is_atom()) return term.word();
+  return hash_slowly(term);
+}
+
+[[nodiscard]] inline std::uint64_t mix_hash(std::uint64_t seed, std::uint64_t value) {
+  const std::uint64_t product = (std::rotl(seed, 23) ^ value ^ value >> 32U) * 0x9E3779B97F4A7C15U;
+  return product ^ product >> 29U;
+}
+
+}  // namespace conatus

@@ -1,0 +1,106 @@
+// Compiled code holds patterns: terms whose variables are slots of a frame. These are the three
+// things done with one, and the innermost loops of the whole runtime.
+//
+// A slot stays empty until it gets a value, so most variables never need a cell. These functions
+// recurse, but only through parts that hold slots, whose depth the compiler bounds.
+#pragma once
+
+#include "runtime/term/arithmetic.h"
+#include "runtime/term/rewrite.h"
+#include "runtime/term/term.h"
+#include "runtime/term/unify.h"
+
+namespace conatus {
+
+class Bindings {
+ public:
+  // With `remember`, slots that get filled go on the unifier's trail.
+  Bindings(Term* slots, Unifier& unifier, bool remember)
+      : slots_(slots), unifier_(&unifier), remember_(remember) {}
+
+  [[nodiscard]] Unifier& unifier() const { return *unifier_; }
+  [[nodiscard]] Term& slot(const Term& pattern) const { return slots_[pattern.slot_index()]; }
+
+  // What the pattern stands for, if that needs no building; otherwise the pattern itself.
+  [[nodiscard, gnu::always_inline]] const Term& peek(const Term& pattern) const {
+    if (!pattern.is_slot()) return pattern.value();
+    const Term& held = slot(pattern);
+    return held.is_empty() ? pattern : held.value();
+  }
+
+  // The pattern's value as a number, where operators alone lead to one.
+  [[nodiscard, gnu::always_inline]] bool number(const Term& pattern, double& result) const {
+    const Term& term = peek(pattern);
+    result = term.number();
+    if (term.is_number()) return true;
+    if (!term.has_form(Form::expression) || !pattern.has_slots() || pattern.is_slot()) return false;
+    const Term calculated = calculate_expression(term);
+    result = calculated.number();
+    return calculated.is_number();
+  }
+
+  // The term that the pattern stands for. Values of slots are shared, not resolved.
+  [[nodiscard, gnu::always_inline]] Term build(const Term& pattern) const {
+    if (pattern.is_slot()) {
+      const Term& held = slot(pattern);
+      return held.is_empty() ? new_variable(pattern) : held.value();
+    }
+    return pattern.is_ground() ? pattern : build_compound(pattern, false, unifier_->evaluator());
+  }
+
+  // The same, resolved throughout, so that it outlives any backtracking.
+  [[nodiscard, gnu::always_inline]] Term build_resolved(const Term& pattern) const {
+    return build_resolved(pattern, unifier_->evaluator());
+  }
+  // The same, but functions are left for later.
+  [[nodiscard]] Term build_quoted(const Term& pattern) const { return build_resolved(pattern, nullptr); }
+
+  // Unifies without building what is only compared. The pattern is the left side, unless `flipped`.
+  [[nodiscard, gnu::always_inline]] bool match(const Term& pattern, const Term& term,
+                                               bool flipped = false) const {
+    if (pattern.is_slot()) {
+      Term& held = slot(pattern);
+      if (held.is_empty() && term.is_plain()) {
+        fill(held, term);
+        return true;
+      }
+      if (held.is(term)) return true;
+    } else if (pattern.is(term)) {
+      return true;
+    }
+    return match_slowly(pattern, term, flipped);
+  }
+
+  [[gnu::always_inline]] void fill(Term& slot, Term value) const {
+    if (remember_) unifier_->remember_slot(slot);
+    slot.fill(std::move(value));
+  }
+
+ private:
+  [[nodiscard, gnu::always_inline]] Term build_resolved(const Term& pattern, Evaluator* evaluator) const {
+    if (pattern.is_slot()) {
+      const Term& held = slot(pattern);
+      return held.is_empty() ? new_variable(pattern) : resolve(held, evaluator);
+    }
+    return pattern.is_ground() ? pattern : build_compound(pattern, true, evaluator);
+  }
+
+  [[nodiscard]] Term new_variable(const Term& pattern) const;
+  [[nodiscard]] Term calculate_expression(const Term& expression) const;
+  [[nodiscard]] Term build_compound(const Term& pattern, bool resolved, Evaluator* evaluator) const;
+  [[nodiscard]] bool match_slowly(const Term& pattern, const Term& term, bool flipped) const;
+
+  Term* slots_;
+  Unifier* unifier_;
+  bool remember_;
+};
+
+// The pattern as a term of its own, with a new variable for each slot.
+[[nodiscard]] Term instantiate(const Term& pattern, std::size_t slot_count);
+// The pattern with the values that `slots` hold now, which it leaves as they are.
+[[nodiscard]] Term snapshot(const Term& pattern, std::span<const Term> slots);
+
+// Throws if building the pattern would recurse too deeply.
+void check_pattern_depth(const Term& pattern);
+
+}  // namespace conatus

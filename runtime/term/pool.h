@@ -1,0 +1,70 @@
+// Small blocks, recycled by the thread that frees them. Nearly every term, frame, event and
+// message comes from here, so this is also where memory is counted.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <new>
+
+namespace conatus::pool {
+
+namespace detail {
+
+constexpr std::size_t grain = 8;
+constexpr std::size_t largest = 256;
+
+struct Block {
+  Block* next;
+};
+
+struct Cache {
+  std::array<Block*, (largest / grain) + 1> free;
+  std::int64_t room;      // Bytes that may still be cached; none until the thread first allocates.
+  std::int64_t obtained;  // Bytes taken from the allocator, less those given back.
+  std::int64_t capacity;
+};
+
+inline thread_local constinit Cache cache{};
+
+void* obtain(std::size_t size);
+void give_back(void* block, std::size_t size) noexcept;
+
+}  // namespace detail
+
+// `size` is a multiple of eight.
+[[gnu::always_inline]] inline void* allocate(std::size_t size) {
+  if (size <= detail::largest) {
+    detail::Block*& first = detail::cache.free[size / detail::grain];
+    if (detail::Block* block = first) [[likely]] {
+      first = block->next;
+      detail::cache.room += static_cast<std::int64_t>(size);
+      return block;
+    }
+  }
+  return detail::obtain(size);
+}
+
+[[gnu::always_inline]] inline void release(void* block, std::size_t size) noexcept {
+  if (size <= detail::largest && detail::cache.room > 0) [[likely]] {
+    detail::Block*& first = detail::cache.free[size / detail::grain];
+    first = new (block) detail::Block{first};
+    detail::cache.room -= static_cast<std::int64_t>(size);
+    return;
+  }
+  detail::give_back(block, size);
+}
+
+// What this thread has allocated, less what it has released. Only differences mean anything.
+[[nodiscard]] inline std::int64_t bytes_in_use() {
+  return detail::cache.obtained - (detail::cache.capacity - detail::cache.room);
+}
+
+// Derive from this to be allocated from the pool.
+struct Pooled {
+  // NOLINTNEXTLINE(misc-new-delete-overloads,cert-dcl54-cpp): the sized form is the match.
+  static void* operator new(std::size_t size) { return allocate(size); }
+  static void operator delete(void* block, std::size_t size) noexcept { release(block, size); }
+};
+
+}  // namespace conatus::pool

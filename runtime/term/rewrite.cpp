@@ -1,0 +1,161 @@
+#include "runtime/term/rewrite.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace conatus {
+namespace {
+
+// Copies `root` from the leaves up. `leaf(term)` gives a term's replacement, or no value to have
+// its parts copied, after which `finish(copy, quoted)` has the last word.
+template <typename Leaf, typename Finish>
+Term rewrite(const Term& root, const Leaf& leaf, const Finish& finish) {
+  struct Level {
+    Compound* original;
+    CompoundBuilder copy;
+    bool quoted;
+    bool parts_quoted;
+  };
+  absl::InlinedVector<Level, 8> levels;
+  const Term* next = &root;
+  for (;;) {
+    const Term& term = next->value();
+    Term result = leaf(term);
+    if (result.is_empty()) {
+      Compound& original = term.compound();
+      const bool quoted = !levels.empty() && levels.back().parts_quoted;
+      levels.push_back({&original, CompoundBuilder(original.form, original.size, original.detail),
+                        quoted, quoted || quotes_parts(term)});
+    }
+    for (;;) {
+      if (levels.empty()) return result;
+      Level& level = levels.back();
+      if (!result.is_empty()) level.copy.add(std::move(result));
+      if (level.copy.count() < level.original->size) {
+        next = level.original->begin() + level.copy.count();
+        break;
+      }
+      result = finish(level.copy.finish(), level.quoted);
+      levels.pop_back();
+    }
+  }
+}
+
+Term as_is(Term copy, bool /*quoted*/) { return copy; }
+
+Term simplified(Term copy, bool /*quoted*/) {
+  return copy.is_plain() ? copy : simplify(std::move(copy), nullptr);
+}
+
+bool is_leaf(const Term& term) { return term.is_ground() || !term.is_compound(); }
+
+// Whether the term is small, and nothing else refers to any counted part of it.
+bool is_sole_owner(const Term& term, int depth) {
+  if (!term.is_counted() || term.is_atom()) return true;
+  if (term.is_string()) return term.target<StringData>()->references == 1;
+  if (term.is_variable()) return term.cell().references == 1 && term.cell().value.is_empty();
+  if (term.is_object() || depth == 0 || term.compound().references != 1) return false;
+  return std::ranges::all_of(term.compound().parts(), [&](const Term& part) {
+    return !part.is_counted() || is_sole_owner(part, depth - 1);
+  });
+}
+
+}  // namespace
+
+Term resolve_slowly(const Term& term, Evaluator* evaluator) {
+  return rewrite(
+      term, [](const Term& part) { return is_leaf(part) ? part : Term(); },
+      [&](Term copy, bool quoted) {
+        return copy.is_plain() ? copy : simplify(std::move(copy), quoted ? nullptr : evaluator);
+      });
+}
+
+Term Renaming::variable(const Term& original) {
+  for (const auto& [from, to] : few_) {
+    if (from.is(original)) return to;
+  }
+  Term fresh = Term::variable(original.cell().name);
+  if (few_.size() < 16) return few_.emplace_back(original, std::move(fresh)).second;
+  if (!many_) many_ = std::make_unique<decltype(many_)::element_type>();
+  return many_->try_emplace(original.word(), original, std::move(fresh)).first->second.second;
+}
+
+Term Renaming::rename(const Term& term) {
+  if (term.is_variable()) return variable(term);
+  return rewrite(
+      term,
+      [&](const Term& part) {
+        if (part.is_variable()) return variable(part);
+        return is_leaf(part) ? part : Term();
+      },
+      simplified);
+}
+
+Term detached(Term term) {
+  if (is_sole_owner(term, 16)) return term;
+  Renaming renaming;
+  return rewrite(
+      term,
+      [&](const Term& part) {
+        if (!part.is_counted() || part.is_atom()) return part;
+        if (part.is_string()) return Term::string(part.text());
+        if (part.is_object()) return part.object().detached();
+        return part.is_variable() ? renaming.variable(part) : Term();
+      },
+      as_is);
+}
+
+Abstraction abstract(const Term& term) {
+  Abstraction result;
+  absl::flat_hash_map<Word, std::size_t> slots;
+  result.pattern = rewrite(
+      term,
+      [&](const Term& part) {
+        if (!part.is_variable()) return is_leaf(part) ? part : Term();
+        const auto [entry, added] = slots.try_emplace(part.word(), slots.size());
+        if (slots.size() > Term::slot_limit) throw TermError("this code has too many variables");
+        if (added) result.variables.push_back(part);
+        return Term::slot(entry->second, part.cell().name);
+      },
+      simplified);
+  return result;
+}
+
+bool any_variable(const Term& term, absl::FunctionRef<bool(const Term&)> visit) {
+  absl::InlinedVector<const Term*, 16> pending = {&term};
+  while (!pending.empty()) {
+    const Term& part = pending.back()->value();
+    pending.pop_back();
+    if (part.is_ground()) continue;
+    if (!part.is_compound()) {
+      if (visit(part)) return true;
+      continue;
+    }
+    for (std::size_t index = part.compound().size; index > 0; --index) {
+      if (!part[index - 1].is_ground()) pending.push_back(&part[index - 1]);
+    }
+  }
+  return false;
+}
+
+Term Constants::keep(const Term& term) {
+  const auto copy_of = [&](const Term& original, std::size_t bytes) {
+    void* copy = memory_.allocate(bytes, alignof(Term));
+    std::memcpy(copy, original.target<void>(), bytes);
+    return Term::pointer(original.tag(), copy, false);
+  };
+  return rewrite(
+      term,
+      [&](const Term& part) {
+        if (!part.is_counted()) return part;
+        if (part.is_string()) return copy_of(part, StringData::bytes(part.text().size()));
+        if (part.is_compound()) return Term();
+        owned_.push_back(part);
+        return part.is_object() ? Term::pointer(Tag::object, &part.object(), false) : part;
+      },
+      [&](const Term& copy, bool /*quoted*/) {
+        return copy_of(copy, Compound::bytes(copy.compound().size));
+      });
+}
+
+}  // namespace conatus

@@ -1,0 +1,71 @@
+// Copies of terms with something changed. None of these recurses, whatever the depth.
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+#include <absl/container/inlined_vector.h>
+#include <absl/functional/function_ref.h>
+
+#include <memory>
+#include <memory_resource>
+#include <utility>
+#include <vector>
+
+#include "runtime/term/arithmetic.h"
+#include "runtime/term/term.h"
+
+namespace conatus {
+
+// With bound variables replaced by their values, and arithmetic done where it can be.
+[[nodiscard]] Term resolve_slowly(const Term& term, Evaluator* evaluator);
+[[nodiscard]] inline Term resolve(const Term& term, Evaluator* evaluator = nullptr) {
+  const Term& value = term.value();
+  return value.is_ground() || value.is_variable() ? value : resolve_slowly(value, evaluator);
+}
+
+// Replaces unbound variables by new ones, the same way in every term that it is given.
+class Renaming {
+ public:
+  [[nodiscard]] Term operator()(const Term& term) {
+    return term.is_ground() ? term : rename(term.value());
+  }
+  [[nodiscard]] Term variable(const Term& original);
+
+ private:
+  Term rename(const Term& term);
+
+  absl::InlinedVector<std::pair<Term, Term>, 4> few_;
+  std::unique_ptr<absl::flat_hash_map<Word, std::pair<Term, Term>>> many_;
+};
+
+[[nodiscard]] inline Term renamed(const Term& term) {
+  return term.is_ground() ? term : Renaming()(term);
+}
+
+// A term that shares nothing counted with any other, so that another agent may own it.
+[[nodiscard]] Term detached(Term term);
+
+// Replaces unbound variables by slots, which makes a term ready to compile.
+struct Abstraction {
+  Term pattern;
+  std::vector<Term> variables;  // The one that each slot stands for.
+};
+[[nodiscard]] Abstraction abstract(const Term& term);
+
+// Calls `visit` on each occurrence of an unbound variable or a slot until it returns true.
+bool any_variable(const Term& term, absl::FunctionRef<bool(const Term&)> visit);
+// Whether no unbound variable is left.
+[[nodiscard]] inline bool is_closed(const Term& term) {
+  return term.is_ground() || !any_variable(term, [](const Term& /*variable*/) { return true; });
+}
+
+// Owns a program's terms and code. They are not counted, so that threads can share them.
+class Constants {
+ public:
+  [[nodiscard]] Term keep(const Term& term);
+
+ private:
+  std::pmr::monotonic_buffer_resource memory_;
+  std::vector<Term> owned_;
+};
+
+}  // namespace conatus

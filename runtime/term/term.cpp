@@ -1,0 +1,112 @@
+#include "runtime/term/term.h"
+
+#include <algorithm>
+#include <limits>
+#include <memory>
+
+namespace conatus {
+namespace {
+
+Term atom_of(const Symbol* symbol) { return Term::pointer(Tag::atom, symbol, symbol->counted); }
+
+}  // namespace
+
+Term Term::atom(std::string_view text, Lifetime lifetime) { return atom_of(intern(text, lifetime)); }
+
+Term Term::existing_atom(std::string_view text) {
+  const Symbol* symbol = find_symbol(text);
+  return symbol != nullptr ? atom_of(symbol) : Term();
+}
+
+Term Term::string(std::string_view text) {
+  if (text.size() > std::numeric_limits<std::uint32_t>::max()) throw TermError("a string is too long");
+  auto* data = new (pool::allocate(StringData::bytes(text.size())))
+      StringData{1, static_cast<std::uint32_t>(text.size())};
+  std::ranges::copy(text, data->characters());
+  return pointer(Tag::string, data, true);
+}
+
+void Term::retain_leaf(Word word) noexcept {
+  const Word target = word & pointer_mask;
+  if (word < base(Tag::string)) {
+    std::bit_cast<Symbol*>(target)->references.fetch_add(1, std::memory_order_relaxed);
+  } else if (word < base(Tag::object)) {
+    ++count(word);
+  } else {
+    ++std::bit_cast<Object*>(target)->references_;
+  }
+}
+
+void Term::release_leaf(Word word) noexcept {
+  const Word target = word & pointer_mask;
+  if (word < base(Tag::string)) {
+    conatus::release(*std::bit_cast<Symbol*>(target));
+  } else if (word < base(Tag::object)) {
+    auto* data = std::bit_cast<StringData*>(target);
+    if (--data->references == 0) pool::release(data, StringData::bytes(data->size));
+  } else if (auto* object = std::bit_cast<Object*>(target); --object->references_ == 0) {
+    delete object;
+  }
+}
+
+void Term::release_counted(Word word) noexcept {
+  if (word < base(Tag::list)) return release_leaf(word);
+  if (--count(word) == 0) destroy(word);
+}
+
+// Frees a tree of any depth without a stack. A compound that is being freed keeps its progress in
+// its count, and the way back to its parent in the part that it has just given up.
+void Term::destroy(Word word) noexcept {
+  // Whether this gave up the last reference to a cell or a compound.
+  const auto drop = [](Word part) {
+    if (!counted(part)) return false;
+    if (part >= base(Tag::list)) return --count(part) == 0;
+    release_leaf(part);
+    return false;
+  };
+  Compound* parent = nullptr;
+  for (;;) {
+    Compound* compound = nullptr;
+    if (word >= base(Tag::variable)) {
+      auto* cell = std::bit_cast<Cell*>(word & pointer_mask);
+      word = cell->value.word_;
+      pool::release(cell, sizeof(Cell));
+      if (drop(word)) continue;
+    } else {
+      compound = std::bit_cast<Compound*>(word & pointer_mask);
+    }
+    for (;;) {
+      if (compound == nullptr) {
+        if (parent == nullptr) return;
+        compound = parent;
+        parent = std::bit_cast<Compound*>(compound->begin()[compound->references - 1].word_);
+      }
+      std::uint32_t index = compound->references;
+      while (index < compound->size && !drop(compound->begin()[index].word_)) ++index;
+      if (index < compound->size) {
+        word = std::exchange(compound->begin()[index].word_, std::bit_cast<Word>(parent));
+        compound->references = index + 1;
+        parent = compound;
+        break;
+      }
+      pool::release(compound, Compound::bytes(compound->size));
+      compound = nullptr;
+    }
+  }
+}
+
+void CompoundBuilder::abandon(Compound* compound, Term* filled) noexcept {
+  std::destroy(compound->begin(), filled);
+  pool::release(compound, Compound::bytes(compound->size));
+}
+
+Term structure_of(const Term& functor, std::span<const Term> arguments) {
+  if (arguments.empty()) return functor;
+  if (arguments.size() >= Compound::most_parts) throw TermError("a structure has too many arguments");
+  CompoundBuilder builder(Form::structure, arguments.size() + 1);
+  builder.add(functor);
+  for (const Term& argument : arguments) builder.add(argument);
+  return builder.finish();
+}
+
+}  // namespace conatus

@@ -1,0 +1,333 @@
+// A value in one machine word.
+//
+// Numbers are doubles as they are. Everything else hides in the NaNs above them: a tag in the top
+// sixteen bits and a pointer below, whose lowest bit says whether the target is counted. A
+// program's constants are not, so any thread may use them; a counted term belongs to one agent.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+#include <utility>
+
+#include "runtime/term/pool.h"
+#include "runtime/term/symbol.h"
+
+namespace conatus {
+
+using Word = std::uint64_t;
+
+enum class Tag : std::uint16_t {
+  special = 0xFFF8,  // No value, the empty list, or a slot.
+  atom,
+  string,
+  object,
+  list,
+  structure,
+  other,  // Any other compound. This and the next tag need care when they are unified.
+  variable,
+};
+
+// What a compound's parts are.
+enum class Form : std::uint8_t {
+  list,        // head, tail
+  structure,   // functor, arguments...
+  decorated,   // core, namespace, annotations; `detail` is 1 if it is negated
+  expression,  // operands; `detail` is an Arithmetic
+  function,    // name, the Function's address, arguments...
+  formula,     // operands; `detail` is a Connective
+  body,        // formula, rest; or no parts, at its end; `detail` is a Prefix
+  trigger,     // literal; `detail` is a TriggerKind
+  plan,        // label, trigger, context, goal condition, body, sub-plans...
+  rule,        // head, formula
+};
+
+struct Cell;
+struct Compound;
+class Object;
+
+// An operation on terms that cannot be carried out. It fails the goal that asked for it.
+class TermError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+class Term {
+ public:
+  static constexpr std::size_t slot_limit = 1U << 16U;
+
+  // No value: an unused slot, or an unbound cell.
+  constexpr Term() = default;
+  explicit constexpr Term(double number) : word_(std::bit_cast<Word>(number)) {}
+  [[gnu::always_inline]] Term(const Term& other) : word_(other.word_) { retain(); }
+  [[gnu::always_inline]] Term(Term&& other) noexcept : word_(other.take()) {}
+  [[gnu::always_inline]] Term& operator=(const Term& other) {  // NOLINT(*-self-assignment,cert-oop54-cpp)
+    other.retain();
+    release(std::exchange(word_, other.word_));
+    return *this;
+  }
+  [[gnu::always_inline]] Term& operator=(Term&& other) noexcept {
+    release(std::exchange(word_, other.take()));
+    return *this;
+  }
+  [[gnu::always_inline]] ~Term() { release(word_); }
+
+  [[nodiscard]] static Term nil() { return adopt(nil_word); }
+  [[nodiscard]] static Term atom(std::string_view text, Lifetime lifetime = Lifetime::counted);
+  // No value if there is no such atom yet.
+  [[nodiscard]] static Term existing_atom(std::string_view text);
+  [[nodiscard]] static Term string(std::string_view text);
+  [[nodiscard]] static Term variable(VariableName name = 0);
+  // Takes ownership of a new object.
+  [[nodiscard]] static Term object(Object* object) { return pointer(Tag::object, object, true); }
+  // Stands for a variable in compiled code.
+  [[nodiscard]] static Term slot(std::size_t index, VariableName name) {
+    return adopt(slot_base | Word{name} << 20U | index << 4U);
+  }
+  // An address that the term neither owns nor looks at.
+  [[nodiscard]] static Term address(const void* target) { return adopt(std::bit_cast<Word>(target)); }
+  [[nodiscard]] static Term pointer(Tag tag, const void* target, bool counted) {
+    return adopt(base(tag) | std::bit_cast<Word>(target) | (counted ? 1U : 0U));
+  }
+  [[nodiscard]] static Term adopt(Word word) { return std::bit_cast<Raw>(word); }
+  [[nodiscard]] Word take() { return std::exchange(word_, empty_word); }
+  // Assigns to a term that is known to have no value.
+  [[gnu::always_inline]] void fill(Term value) { word_ = value.take(); }
+  [[gnu::always_inline]] void clear() { release(take()); }
+
+  [[nodiscard]] Word word() const { return word_; }
+  // Meaningless for a number.
+  [[nodiscard]] Tag tag() const { return static_cast<Tag>(word_ >> 48U); }
+  [[nodiscard]] bool is(const Term& other) const { return word_ == other.word_; }
+  [[nodiscard]] bool is(KnownName name) const {
+    return word_ == (base(Tag::atom) | std::bit_cast<Word>(&name.symbol()));
+  }
+
+  [[nodiscard]] bool is_empty() const { return word_ == empty_word; }
+  [[nodiscard]] bool is_number() const { return word_ <= base(Tag::special); }
+  [[nodiscard]] bool is_nil() const { return word_ == nil_word; }
+  [[nodiscard]] bool is_slot() const { return word_ >> 47U == slot_base >> 47U; }
+  [[nodiscard]] bool is_atom() const { return tag() == Tag::atom; }
+  [[nodiscard]] bool is_string() const { return tag() == Tag::string; }
+  [[nodiscard]] bool is_object() const { return tag() == Tag::object; }
+  [[nodiscard]] bool is_pair() const { return tag() == Tag::list; }
+  [[nodiscard]] bool is_list() const { return is_pair() || is_nil(); }
+  [[nodiscard]] bool is_structure() const { return tag() == Tag::structure; }
+  [[nodiscard]] bool is_variable() const { return word_ >= base(Tag::variable); }
+  [[nodiscard]] bool is_compound() const { return word_ >= base(Tag::list) && !is_variable(); }
+  // Neither a variable nor one of the rarer compounds.
+  [[nodiscard]] bool is_plain() const { return word_ < base(Tag::other); }
+  [[nodiscard]] bool is_counted() const { return counted(word_); }
+  [[nodiscard]] bool has_form(Form form) const;
+  // Known to hold no variable, slot or pending arithmetic. See also is_closed().
+  [[nodiscard]] bool is_ground() const;
+  [[nodiscard]] bool has_slots() const;
+
+  [[nodiscard]] double number() const { return std::bit_cast<double>(word_); }
+  [[nodiscard]] const Symbol& symbol() const { return *target<Symbol>(); }
+  // Of an atom or a string.
+  [[nodiscard]] std::string_view text() const;
+  [[nodiscard]] Cell& cell() const { return *target<Cell>(); }
+  [[nodiscard]] Compound& compound() const { return *target<Compound>(); }
+  [[nodiscard]] Object& object() const { return *target<Object>(); }
+  [[nodiscard]] std::size_t slot_index() const { return word_ >> 4U & (slot_limit - 1); }
+  [[nodiscard]] VariableName slot_name() const { return word_ >> 20U & (variable_name_limit - 1); }
+  template <typename Target>
+  [[nodiscard]] Target* target() const {
+    return std::bit_cast<Target*>(word_ & pointer_mask);
+  }
+
+  // A compound's part.
+  [[nodiscard]] const Term& operator[](std::size_t index) const;
+  // What a chain of bound variables leads to.
+  [[nodiscard]] const Term& value() const;
+
+ private:
+  struct Raw {
+    Word word;
+  };
+  constexpr Term(Raw raw) : word_(raw.word) {}  // NOLINT(google-explicit-constructor)
+
+  static constexpr Word base(Tag tag) { return Word{static_cast<std::uint16_t>(tag)} << 48U; }
+  static constexpr Word empty_word = 0xFFF8'0000'0000'0002;
+  static constexpr Word nil_word = 0xFFF8'0000'0000'0004;
+  static constexpr Word slot_base = 0xFFF8'8000'0000'0000;
+  static constexpr Word counted_mask = 0xFFF8'0000'0000'0001;
+  static constexpr Word pointer_mask = 0x0000'FFFF'FFFF'FFFE;
+
+  static bool counted(Word word) { return (word & counted_mask) == counted_mask; }
+  // Strings, compounds and cells all start with their count.
+  static std::uint32_t& count(Word word) { return *std::bit_cast<std::uint32_t*>(word & pointer_mask); }
+
+  [[gnu::always_inline]] void retain() const {
+    if (!counted(word_)) return;
+    if (word_ >= base(Tag::list)) [[likely]] {
+      ++count(word_);
+    } else {
+      retain_leaf(word_);
+    }
+  }
+  [[gnu::always_inline]] static void release(Word word) noexcept {
+    if (counted(word)) release_counted(word);
+  }
+  static void retain_leaf(Word word) noexcept;
+  static void release_counted(Word word) noexcept;
+  static void release_leaf(Word word) noexcept;
+  static void destroy(Word word) noexcept;
+
+  Word word_ = empty_word;
+};
+
+[[nodiscard]] inline Term known(KnownName name) {
+  return Term::pointer(Tag::atom, &name.symbol(), false);
+}
+
+// A variable.
+struct Cell : pool::Pooled {
+  std::uint32_t references = 1;
+  VariableName name : 31 = 0;
+  // Some compound may lead to it, so binding it needs a check for cycles.
+  std::uint32_t reachable : 1 = 0;
+  Term value;
+};
+
+struct StringData {
+  std::uint32_t references;
+  std::uint32_t size;
+
+  [[nodiscard]] static std::size_t bytes(std::size_t size) { return (size + 15) & ~std::size_t{7}; }
+  [[nodiscard]] char* characters() { return reinterpret_cast<char*>(this + 1); }
+};
+
+// Immutable once sealed. Its parts follow it in memory.
+struct Compound {
+  static constexpr std::size_t most_parts = 0xFFFF;
+
+  std::uint32_t references;
+  std::uint16_t size;
+  Form form;
+  std::uint8_t detail : 6;
+  std::uint8_t ground : 1;
+  std::uint8_t slots : 1;
+
+  [[nodiscard]] static std::size_t bytes(std::size_t size) { return (size + 1) * sizeof(Term); }
+  [[nodiscard]] Term* begin() { return reinterpret_cast<Term*>(this + 1); }
+  [[nodiscard]] Term* end() { return begin() + size; }
+  [[nodiscard]] std::span<const Term> parts() { return {begin(), size}; }
+  [[nodiscard]] bool same_shape(const Compound& other) const {
+    return size == other.size && form == other.form && detail == other.detail;
+  }
+};
+
+// A mutable value shared by reference, such as a set; also compiled code.
+class Object : public pool::Pooled {
+ public:
+  Object() = default;
+  Object(const Object&) = delete;
+  Object& operator=(const Object&) = delete;
+  virtual ~Object() = default;
+
+  [[nodiscard]] virtual std::string_view type() const = 0;
+  // A ground term that stands for the content, in comparisons and printing.
+  [[nodiscard]] virtual Term content() const = 0;
+  // A copy that shares nothing counted with this one, for another agent.
+  [[nodiscard]] virtual Term detached() const = 0;
+
+ private:
+  friend class Term;
+  std::uint32_t references_ = 1;
+};
+
+// Fills in a new compound, part by part.
+class CompoundBuilder {
+ public:
+  [[gnu::always_inline]] CompoundBuilder(Form form, std::size_t size, unsigned detail = 0)
+      : compound_(new(pool::allocate(Compound::bytes(size))) Compound{
+            1, static_cast<std::uint16_t>(size), form, static_cast<std::uint8_t>(detail & 63U), 0, 0}),
+        next_(compound_->begin()),
+        ground_(form != Form::expression && form != Form::function) {}
+  CompoundBuilder(CompoundBuilder&& other) noexcept
+      : compound_(std::exchange(other.compound_, nullptr)),
+        next_(other.next_),
+        ground_(other.ground_),
+        slots_(other.slots_) {}
+  CompoundBuilder& operator=(CompoundBuilder&&) = delete;
+  [[gnu::always_inline]] ~CompoundBuilder() {
+    if (compound_ != nullptr) [[unlikely]] abandon(compound_, next_);
+  }
+
+  [[nodiscard]] std::size_t count() const { return static_cast<std::size_t>(next_ - compound_->begin()); }
+
+  [[gnu::always_inline]] void add(Term part) {
+    if (!part.is_ground()) {
+      ground_ = false;
+      slots_ = slots_ || part.has_slots();
+      if (part.is_variable()) part.cell().reachable = 1;
+    }
+    new (next_++) Term(std::move(part));
+  }
+
+  [[gnu::always_inline]] Term finish() {
+    compound_->ground = ground_ ? 1 : 0;
+    compound_->slots = slots_ ? 1 : 0;
+    Tag tag = compound_->form == Form::structure ? Tag::structure : Tag::other;
+    if (compound_->form == Form::list) tag = Tag::list;
+    return Term::pointer(tag, std::exchange(compound_, nullptr), true);
+  }
+
+ private:
+  static void abandon(Compound* compound, Term* filled) noexcept;
+
+  Compound* compound_;
+  Term* next_;
+  bool ground_;
+  bool slots_ = false;
+};
+
+template <typename... Parts>
+[[nodiscard]] Term make_compound(Form form, unsigned detail, Parts&&... parts) {
+  CompoundBuilder builder(form, sizeof...(parts), detail);
+  (builder.add(std::forward<Parts>(parts)), ...);
+  return builder.finish();
+}
+
+template <typename... Arguments>
+[[nodiscard]] Term make_structure(Term functor, Arguments&&... arguments) {
+  return make_compound(Form::structure, 0, std::move(functor), std::forward<Arguments>(arguments)...);
+}
+
+// The functor alone if there are no arguments.
+[[nodiscard]] Term structure_of(const Term& functor, std::span<const Term> arguments);
+
+inline Term Term::variable(VariableName name) {
+  auto* cell = new Cell;
+  cell->name = name & (variable_name_limit - 1);
+  return pointer(Tag::variable, cell, true);
+}
+
+inline bool Term::has_form(Form form) const { return tag() == Tag::other && compound().form == form; }
+
+[[gnu::always_inline]] inline bool Term::is_ground() const {
+  if (word_ < base(Tag::list)) return !is_slot();
+  return !is_variable() && compound().ground != 0;
+}
+
+inline bool Term::has_slots() const { return is_compound() ? compound().slots != 0 : is_slot(); }
+
+inline std::string_view Term::text() const {
+  if (is_atom()) return symbol().text;
+  return {target<StringData>()->characters(), target<StringData>()->size};
+}
+
+inline const Term& Term::operator[](std::size_t index) const { return compound().begin()[index]; }
+
+[[gnu::always_inline]] inline const Term& Term::value() const {
+  const Term* term = this;
+  while (term->is_variable() && !term->cell().value.is_empty()) term = &term->cell().value;
+  return *term;
+}
+
+}  // namespace conatus

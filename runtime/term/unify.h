@@ -1,0 +1,87 @@
+// Unification, and the trail that undoes it.
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "runtime/term/arithmetic.h"
+#include "runtime/term/literal.h"
+#include "runtime/term/term.h"
+
+namespace conatus {
+
+// Binds variables in place, and remembers which.
+class Unifier {
+ public:
+  // A cell that was bound, or else the address of a slot that was filled.
+  using Entry = Term;
+
+  explicit Unifier(Evaluator* evaluator = nullptr) : evaluator_(evaluator) {}
+
+  [[nodiscard]] Evaluator* evaluator() const { return evaluator_; }
+  void set_evaluator(Evaluator* evaluator) { evaluator_ = evaluator; }
+
+  // The left side's annotations must be among the right side's. After a failure, some variables
+  // may be bound: undo them.
+  [[nodiscard]] bool unify(const Term& left, const Term& right) {
+    return left.is(right) || unify_slowly(left, right);
+  }
+  // Leaves nothing bound on failure.
+  [[nodiscard]] bool try_unify(const Term& left, const Term& right);
+  // Leaves nothing bound at all.
+  [[nodiscard]] bool unifiable(const Term& left, const Term& right);
+
+  // Matches each wanted annotation with the first that fits; a tail takes those left over.
+  [[nodiscard]] bool unify_annotations(const Term& wanted, const Term& present);
+
+  // `value` is not a bound variable.
+  [[nodiscard]] bool bind(const Term& variable, const Term& value) {
+    if (!value.is_plain() || (variable.cell().reachable != 0 && !value.is_ground())) {
+      return bind_with_care(variable, value);
+    }
+    bind_unchecked(variable, value);
+    return true;
+  }
+  void bind_unchecked(const Term& variable, Term value) {
+    trail_.push_back(variable);
+    variable.cell().value.fill(std::move(value));
+  }
+
+  void remember_slot(Term& slot) { trail_.push_back(Term::address(&slot)); }
+  void remember_cell(const Term& variable) { trail_.push_back(variable); }
+
+  [[nodiscard]] std::size_t mark() const { return trail_.size(); }
+  void undo(std::size_t mark) {
+    while (trail_.size() > mark) {
+      const Entry& entry = trail_.back();
+      (entry.is_variable() ? entry.cell().value : *entry.target<Term>()).clear();
+      trail_.pop_back();
+    }
+  }
+  // Makes the bindings since `mark` final.
+  void forget(std::size_t mark) {
+    while (trail_.size() > mark) trail_.pop_back();
+  }
+
+ private:
+  class Walk;
+
+  bool unify_slowly(const Term& left, const Term& right);
+  bool bind_with_care(const Term& variable, const Term& value);
+
+  std::vector<Entry> trail_;
+  Evaluator* evaluator_;
+  int annotation_depth_ = 0;
+};
+
+// In Jason a plain variable stands only for literals of the default namespace.
+[[nodiscard]] inline bool fits_plain_variable(const Term& value) {
+  if (!is_decorated(value)) return true;
+  const Term& space = value[namespace_part].value();
+  return space.is("default") || !space.is_atom();
+}
+
+// `Literal =.. [Namespace, Functor, Arguments, Annotations]`, in either direction.
+[[nodiscard]] bool unify_with_parts(const Term& literal, const Term& parts, Unifier& unifier);
+
+}  // namespace conatus
