@@ -22,9 +22,7 @@ Term Bindings::calculate_expression(const Term& expression) const {
 }
 
 Term Bindings::build_compound(const Term& pattern, bool resolved, Evaluator* evaluator) const {
-  if (!pattern.has_slots()) {
-    return resolved || !pattern.is_plain() ? resolve(pattern, evaluator) : pattern;
-  }
+  if (!pattern.has_slots()) return resolve(pattern, evaluator);
   Compound& original = pattern.compound();
   Evaluator* inner = evaluator;
   if (!pattern.is_plain()) {

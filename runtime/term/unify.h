@@ -63,6 +63,15 @@ class Unifier {
     while (trail_.size() > mark) trail_.pop_back();
   }
 
+  void forget_slots(std::size_t mark) {
+    std::size_t kept = mark;
+    for (std::size_t index = mark; index < trail_.size(); ++index) {
+      if (trail_[index].is_variable()) std::swap(trail_[kept++], trail_[index]);
+    }
+    forget(kept);
+  }
+  [[nodiscard]] std::span<const Entry> trail() const { return trail_; }
+
  private:
   class Walk;
 

@@ -1,0 +1,86 @@
+// Native actions and functions. One declaration drives the checks, the errors and the manual.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/action/answers.h"
+#include "runtime/term/arithmetic.h"
+
+namespace conatus {
+
+class Call;
+
+// When an action may run; docs/architecture.md explains why.
+enum class Touches : std::uint8_t {
+  nothing,  // Like `local`, and changes nothing, so it is safe to repeat when explaining a failure.
+  local,    // Its arguments and its agent. Runs in the round, on any thread.
+  reads,    // Also shared state, which is frozen during a round.
+  serial,   // Anything. Runs at the end of the round, while its agent pauses.
+};
+
+// Actions that run a query of their own are compiled into the caller's, so that they can pause.
+enum class Gathering : std::uint8_t { none, list, set, count, least, greatest, any };
+
+// Written ".nth(?Index, +List, ?Item)". Optional parameters go in brackets; "..." allows any more.
+class Signature {
+ public:
+  Signature(const char* text);  // NOLINT(google-explicit-constructor): declarations read better.
+  Signature(std::string_view name, std::size_t arity) : text_(name), fewest_(arity), most_(arity) {}
+
+  [[nodiscard]] std::string_view text() const { return text_; }
+  [[nodiscard]] std::string_view name() const { return text_.substr(0, text_.find_first_of("([")); }
+  [[nodiscard]] bool accepts(std::size_t count) const { return count >= fewest_ && count <= most_; }
+  // Such as "Index".
+  [[nodiscard]] std::string parameter(std::size_t index) const;
+
+ private:
+  std::string_view text_;
+  std::size_t fewest_ = 0;
+  std::size_t most_ = 0;
+};
+
+struct Action {
+  Signature signature;
+  std::string_view help;
+  Touches touches = Touches::serial;
+  // One of these two.
+  bool (*once)(Call&) = nullptr;
+  Answers (*answers)(Call&) = nullptr;
+  Gathering gathering = Gathering::none;
+};
+
+struct Function : FunctionBase {
+  Signature signature;
+  std::string_view help;
+  Term (*apply)(Call&) = nullptr;
+  Term predicate;  // Instead of `apply`, the one that register_function named.
+};
+
+// Fixed once a system uses it. Texts must outlive it.
+class Library {
+ public:
+  void action(Signature signature, Touches touches, bool (*run)(Call&), std::string_view help);
+  void action(Signature signature, Touches touches, Answers (*run)(Call&), std::string_view help);
+  // `run` serves the calls that have no query, such as .max(List, Item), and may be null.
+  void gathering(Signature signature, Gathering kind, bool (*run)(Call&), std::string_view help);
+  void function(Signature signature, Term (*apply)(Call&), std::string_view help,
+                bool takes_formula = false);
+
+  [[nodiscard]] const Action* find_action(std::string_view name) const;
+  [[nodiscard]] const Function* find_function(std::string_view name) const;
+  [[nodiscard]] const std::map<std::string_view, Action>& actions() const { return actions_; }
+  [[nodiscard]] const std::map<std::string_view, Function>& functions() const { return functions_; }
+  // "did you mean ...?", or nothing.
+  [[nodiscard]] std::string suggestion(std::string_view unknown) const;
+
+ private:
+  std::map<std::string_view, Action> actions_;
+  std::map<std::string_view, Function> functions_;
+};
+
+}  // namespace conatus

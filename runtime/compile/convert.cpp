@@ -1,0 +1,168 @@
+#include "runtime/compile/convert.h"
+
+#include <fmt/format.h>
+
+#include <ranges>
+
+#include "runtime/term/list.h"
+#include "runtime/term/literal.h"
+#include "runtime/term/operators.h"
+
+namespace conatus {
+
+using syntax::Kind;
+using syntax::Node;
+
+Term Converter::term(const Node& node) {
+  if (const Function* function = function_for(node)) {
+    const FunctionBase* base = function;
+    return compound(Form::function, 0, {Term::atom(node.text, names_), Term::address(base)}, node);
+  }
+  return formula(node);
+}
+
+Term Converter::formula(const Node& node) {
+  switch (node.kind) {
+    case Kind::number:
+      return Term(node.number);
+    case Kind::string:
+      return Term::string(node.text);
+    case Kind::variable:
+      return decorated(variable(node), node);
+    case Kind::literal: {
+      Term name = node.text.empty() ? known("nolabel") : Term::atom(node.text, names_);
+      return decorated(node.children.empty() ? name : compound(Form::structure, 0, {name}, node), node);
+    }
+    case Kind::list:
+      return list(node);
+    case Kind::operation:
+      return operation(node);
+    case Kind::trigger:
+      return make_trigger(operator_spelled<TriggerKind>(node.text).value_or(TriggerKind{}),
+                          formula(node.children[0]));
+    case Kind::plan:
+      return plan(node);
+    case Kind::rule: {
+      Term head = formula(node.children[0]);
+      return make_compound(Form::rule, 0, std::move(head), formula(node.children[1]));
+    }
+    default:
+      return body(node);
+  }
+}
+
+const Function* Converter::function_for(const Node& node) const {
+  if (node.kind != Kind::literal) return nullptr;
+  for (const Function& function : *declared_) {
+    const Signature& signature = function.signature;
+    if (signature.name() == node.text && signature.accepts(node.children.size())) return &function;
+  }
+  const Function* function = syntax::is_dotted(node.text) ? library_->find_function(node.text) : nullptr;
+  return function != nullptr && function->signature.accepts(node.children.size()) ? function : nullptr;
+}
+
+Term Converter::compound(Form form, unsigned detail, std::initializer_list<Term> first, const Node& node) {
+  const std::size_t size = first.size() + node.children.size();
+  if (size > Compound::most_parts) return reject(syntax::error(node.span, "this has too many arguments"));
+  CompoundBuilder builder(form, size, detail);
+  for (const Term& part : first) builder.add(part);
+  for (const Node& child : node.children) builder.add(term(child));
+  return builder.finish();
+}
+
+Term Converter::variable(const Node& node) {
+  // Each _ or _Name is a variable of its own; _12 is how an unnamed one is printed.
+  const std::string& name = node.text;
+  const bool anonymous = name[0] == '_' && (name[1] < '0' || name[1] > '9');
+  if (const auto found = slots_.find(name); found != slots_.end()) return found->second;
+  if (slot_count_ + 1 == Term::slot_limit / 2) {
+    return reject(syntax::error(node.span, "this clause has too many variables"));
+  }
+  Term slot = Term::slot(slot_count_++, anonymous ? 0 : variable_name(name));
+  if (!anonymous) slots_.emplace(name, slot);
+  return slot;
+}
+
+Term Converter::decorated(const Term& core, const Node& node) {
+  if (!node.negated && node.qualifier.empty() && node.annotations.empty()) return core;
+  Term space = node.qualifier.empty() ? known("default") : formula(node.qualifier[0]);
+  if (space.is_atom() && space.text() == "this_ns") space = known("default");
+  return decorate(core, space, node.negated,
+                  node.annotations.empty() ? Term::nil() : list(node.annotations[0]));
+}
+
+Term Converter::list(const Node& node) {
+  std::vector<Term> items;
+  items.reserve(node.children.size());
+  for (const Node& child : node.children) items.push_back(term(child));
+  if (!node.has_tail) return make_list(items);
+  return make_list(std::span(items).first(items.size() - 1), items.back());
+}
+
+Term Converter::operation(const Node& node) {
+  if (const auto connective = operator_spelled<Connective>(node.text)) {
+    return compound(Form::formula, static_cast<unsigned>(*connective), {}, node);
+  }
+  for (const Node& operand : node.children) check_operand(node, operand);
+  const Arithmetic arithmetic = operator_spelled<Arithmetic>(node.text).value_or(Arithmetic{});
+  Term expression = compound(Form::expression, static_cast<unsigned>(arithmetic), {}, node);
+  // Dividing by zero is left to fail the goal that does it.
+  const bool constant = std::ranges::all_of(expression.compound().parts(), &Term::is_number);
+  if (!constant || arithmetic == Arithmetic::quotient) return expression;
+  return simplify(std::move(expression), nullptr);
+}
+
+void Converter::check_operand(const Node& operation, const Node& operand) {
+  const bool is_arithmetic =
+      operand.kind == Kind::operation && operator_spelled<Arithmetic>(operand.text).has_value();
+  if (is_arithmetic || operand.kind == Kind::number || operand.kind == Kind::variable ||
+      function_for(operand) != nullptr) {
+    return;
+  }
+  std::string help;
+  if (const Function* function = library_->find_function(operand.text)) {
+    help = fmt::format("the function is {}", function->signature.text());
+  } else if (operand.kind == Kind::string) {
+    help = "join strings with .concat";
+  } else if (operand.kind == Kind::literal && syntax::is_dotted(operand.text)) {
+    help = library_->suggestion(operand.text);
+  } else if (operand.kind == Kind::literal) {
+    help = fmt::format("if '{}' starts a belief change, put ';' before it", operation.text);
+  }
+  reject(syntax::error(operand.span,
+                       fmt::format("'{}' needs a number, a variable or a function here", operation.text),
+                       help));
+}
+
+Term Converter::body(const Node& node) {
+  std::vector<Term> formulas;
+  formulas.reserve(node.children.size());
+  for (const Node& step : node.children) formulas.push_back(formula(step.children[0]));
+  Term rest = empty_body();
+  for (const Node& step : std::views::reverse(node.children)) {
+    rest = make_step(operator_spelled<Prefix>(step.text).value_or(Prefix::none),
+                     std::move(formulas.back()), std::move(rest));
+    formulas.pop_back();
+  }
+  return rest;
+}
+
+Term Converter::plan(const Node& node) {
+  if (node.children.size() > Compound::most_parts) {
+    return reject(syntax::error(node.span, "this plan has too many sub-plans"));
+  }
+  const std::array<Term, goal_condition_part + 1> defaults = {known("nolabel"), Term(), known("true"),
+                                                              Term::nil()};
+  CompoundBuilder builder(Form::plan, node.children.size());
+  for (const Node& part : node.children) {
+    builder.add(part.kind == Kind::absent ? defaults.at(builder.count()) : formula(part));
+  }
+  return builder.finish();
+}
+
+Term Converter::reject(syntax::Diagnostic diagnostic) {
+  diagnostics_->push_back(std::move(diagnostic));
+  return known("error");
+}
+
+}  // namespace conatus

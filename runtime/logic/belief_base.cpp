@@ -1,0 +1,193 @@
+#include "runtime/logic/belief_base.h"
+
+#include <algorithm>
+
+#include "runtime/term/list.h"
+#include "runtime/term/pattern.h"
+
+namespace conatus {
+namespace {
+
+Cursor cursor_for(const Sequence& sequence, const Term& literal) {
+  const std::span<const Term> arguments = arguments_of(literal);
+  return {sequence, arguments.size(), [&](std::size_t index) -> const Term& { return arguments[index].value(); }};
+}
+
+Fact fact_at(const Sequence::Entry& entry) { return {entry.head, Annotations::unpack(entry.payload)}; }
+
+// The items of `list` that are not in `others`.
+std::vector<Term> difference(const Term& list, const Term& others) {
+  std::vector<Term> items = Items(list).to_vector();
+  std::erase_if(items, [&](const Term& item) {
+    return std::ranges::any_of(Items(others), [&](const Term& other) { return equal(item, other); });
+  });
+  return items;
+}
+
+}  // namespace
+
+bool BeliefBase::add(const Key& key, Fact& fact, bool at_front) {
+  const Sequence* sequence = find(key);
+  const Position position = sequence != nullptr ? sequence->find(fact.literal) : nowhere;
+  if (position == nowhere) {
+    insert(key, fact.literal, fact.annotations.packed(), at_front);
+    return true;
+  }
+  const Term& packed = (*sequence)[position].payload;
+  if (packed.is(fact.annotations.packed())) return false;
+  const Term old = Annotations::unpack(packed).list();
+  std::vector<Term> merged = difference(fact.annotations.list(), old);
+  if (merged.empty()) return false;
+  fact.annotations = Annotations::of(make_list(merged));
+  std::ranges::copy(Items(old), std::back_inserter(merged));
+  edit(key, fact.literal).set_payload(position, annotation_set(std::move(merged)));
+  return true;
+}
+
+void BeliefBase::add_rule(const Term& rule, bool at_front) {
+  const Rule& code = rule_of(rule);
+  if (const Sequence* sequence = find(Key(code.head)); sequence != nullptr && sequence->has_code()) {
+    for (Cursor cursor = cursor_for(*sequence, code.head); !cursor.done(); cursor.advance()) {
+      if (cursor.entry().is_code() && equal(rule_of(cursor.entry().payload).source, code.source)) return;
+    }
+  }
+  insert(Key(code.head), code.head, rule, at_front);
+}
+
+std::optional<Fact> BeliefBase::remove(const Key& key, const Fact& wanted, Unifier& unifier) {
+  const Sequence* sequence = find(key);
+  if (sequence == nullptr) return std::nullopt;
+  const auto has_annotations = [&](const Sequence::Entry& entry) {
+    if (entry.payload.is_atom() && wanted.annotations.packed().is_atom()) {
+      return entry.payload.is(wanted.annotations.packed());
+    }
+    return unifier.unify_annotations(wanted.annotations.list(), fact_at(entry).annotations.list());
+  };
+  const auto take = [&](Position position) {
+    const Term& packed = wanted.annotations.packed();
+    return take_annotations(key, position,
+                            packed.is_ground() ? wanted.annotations
+                                               : Annotations::of(annotation_set(Items(resolve(packed)).to_vector())));
+  };
+  const std::size_t mark = unifier.mark();
+  if (const Position exact = wanted.literal.is_ground() ? sequence->find(wanted.literal) : nowhere;
+      exact != nowhere) {
+    if (has_annotations((*sequence)[exact])) return take(exact);
+    unifier.undo(mark);
+    return std::nullopt;
+  }
+  for (Cursor cursor = cursor_for(*sequence, wanted.literal); !cursor.done(); cursor.advance()) {
+    const Sequence::Entry& entry = cursor.entry();
+    if (!entry.is_code() && unifier.unify(wanted.literal, entry.head) && has_annotations(entry)) {
+      return take(cursor.position());
+    }
+    unifier.undo(mark);
+  }
+  return std::nullopt;
+}
+
+std::optional<Fact> BeliefBase::remove_first_own(const Key& key) {
+  const Sequence* sequence = find(key);
+  if (sequence == nullptr) return std::nullopt;
+  for (Position at = sequence->first(); at != nowhere; at = (*sequence)[at].link.next) {
+    const Term& packed = (*sequence)[at].payload;
+    if (packed.is("self") || (packed.is_pair() && difference(Annotations::self().list(), packed).empty())) {
+      return take_annotations(key, at, Annotations::self());
+    }
+  }
+  return std::nullopt;
+}
+
+Fact BeliefBase::take_annotations(const Key& key, Position position, Annotations taken) {
+  Sequence& sequence = edit(key, {});
+  Fact removed = {sequence[position].head, std::move(taken)};
+  if (const Term& packed = sequence[position].payload; !packed.is_atom()) {
+    // source(a) takes source(a)[source(b)] with it.
+    Unifier unifier;
+    const Term wanted = removed.annotations.list();
+    std::vector<Term> rest = Items(packed).to_vector();
+    std::erase_if(rest, [&](const Term& present) {
+      return std::ranges::any_of(Items(wanted), [&](const Term& each) { return unifier.unifiable(each, present); });
+    });
+    if (std::ranges::any_of(rest, is_source)) {
+      sequence.set_payload(position, Annotations::of(make_list(rest)).packed());
+      return removed;
+    }
+  }
+  sequence.erase(position);
+  return removed;
+}
+
+bool BeliefBase::remove_rule(const Term& rule, Unifier& unifier) {
+  for (Cursor& cursor : cursors(rule[0])) {
+    for (; !cursor.done(); cursor.advance()) {
+      if (!cursor.entry().is_code()) continue;
+      if (!unifier.try_unify(rule, rule_term(rule_of(cursor.entry().payload)))) continue;
+      erase(Key(cursor.entry().head), cursor.position());
+      return true;
+    }
+  }
+  return false;
+}
+
+std::vector<Fact> BeliefBase::abolish(const Term& pattern, Unifier& unifier) {
+  std::vector<Fact> removed;
+  std::vector<Position> positions;
+  const bool bare = Key::exists_for(pattern) && annotations_of(pattern).is_nil();
+  for (Cursor& cursor : cursors(pattern)) {
+    for (; !cursor.done(); cursor.advance()) {
+      if (cursor.entry().is_code()) continue;
+      Fact fact = fact_at(cursor.entry());
+      if (!unifier.unifiable(pattern, bare ? fact.literal : fact.whole())) continue;
+      removed.push_back(std::move(fact));
+      positions.push_back(cursor.position());
+    }
+  }
+  for (std::size_t index = 0; index < removed.size(); ++index) {
+    erase(Key(removed[index].literal), positions[index]);
+  }
+  return removed;
+}
+
+std::vector<Cursor> BeliefBase::cursors(const Term& pattern) const {
+  if (Key::exists_for(pattern)) {
+    const Sequence* sequence = find(Key(pattern));
+    if (sequence == nullptr) return {};
+    return {cursor_for(*sequence, pattern)};
+  }
+  std::vector<Cursor> found;
+  for (const Sequence* sequence : sequences()) {
+    if (is_unknown(pattern) || functor_of(pattern).is(functor_of(sequence->name()))) {
+      found.emplace_back(*sequence);
+    }
+  }
+  return found;
+}
+
+std::vector<Term> BeliefBase::facts(const Term& pattern) const {
+  std::vector<Term> found;
+  for (Cursor& cursor : cursors(pattern)) {
+    for (; !cursor.done(); cursor.advance()) {
+      if (!cursor.entry().is_code()) found.push_back(renamed(fact_at(cursor.entry()).whole()));
+    }
+  }
+  return found;
+}
+
+std::vector<Term> BeliefBase::rules(const Term& pattern) const {
+  std::vector<Term> found;
+  for (Cursor& cursor : cursors(pattern)) {
+    for (; cursor.sequence().has_code() && !cursor.done(); cursor.advance()) {
+      if (cursor.entry().is_code()) found.push_back(rule_term(rule_of(cursor.entry().payload)));
+    }
+  }
+  return found;
+}
+
+Term rule_term(const Rule& rule) {
+  Term term = instantiate(rule.source, rule.slot_count);
+  if (term.has_form(Form::rule)) return term;
+  return make_compound(Form::rule, 0, std::move(term), known("true"));
+}
+
+}  // namespace conatus

@@ -1,0 +1,57 @@
+// An agent's facts and rules.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "runtime/compile/code.h"
+#include "runtime/logic/store.h"
+#include "runtime/term/literal.h"
+#include "runtime/term/unify.h"
+
+namespace conatus {
+
+// A belief, or the part of one that came or went.
+struct Fact {
+  Term literal;  // Without annotations.
+  Annotations annotations;
+
+  // Takes a literal apart. It gets source(self) unless it names a source.
+  [[nodiscard]] static Fact of(const Term& literal) {
+    return {without_annotations(literal), Annotations::with_source(annotations_of(literal))};
+  }
+  [[nodiscard]] Term whole() const { return annotations.on(literal); }
+};
+
+class BeliefBase : public Store {
+ public:
+  using Store::Store;
+
+  // Leaves in `fact` only the annotations that are new, and tells whether there were any.
+  bool add(const Key& key, Fact& fact, bool at_front);
+  // Does nothing if an equal rule is there.
+  void add_rule(const Term& rule, bool at_front);
+
+  // Takes the wanted annotations from the first fact that fits, binding variables. A fact goes with
+  // its last source. Gives what was removed.
+  std::optional<Fact> remove(const Key& key, const Fact& wanted, Unifier& unifier);
+  // The same for the first fact that has source(self), whatever its arguments.
+  std::optional<Fact> remove_first_own(const Key& key);
+  bool remove_rule(const Term& rule, Unifier& unifier);
+  // Removes every fact that fits, whatever its sources, and gives them.
+  std::vector<Fact> abolish(const Term& pattern, Unifier& unifier);
+
+  // The facts, with their annotations, and the rules that may fit a literal or a variable.
+  [[nodiscard]] std::vector<Term> facts(const Term& pattern) const;
+  [[nodiscard]] std::vector<Term> rules(const Term& pattern) const;
+
+ private:
+  [[nodiscard]] std::vector<Cursor> cursors(const Term& pattern) const;
+  Fact take_annotations(const Key& key, Position position, Annotations taken);
+};
+
+// A rule as a term with variables of its own.
+[[nodiscard]] Term rule_term(const Rule& rule);
+
+}  // namespace conatus

@@ -1,0 +1,55 @@
+#include "runtime/logic/profile.h"
+
+#include <algorithm>
+#include <map>
+
+#include "runtime/syntax/diagnostic.h"
+#include "runtime/term/print.h"
+
+namespace conatus {
+namespace {
+
+std::string name_of(const Code& code) {
+  if (code.span.file == nullptr) return "(all together)";
+  if (code.source.has_form(Form::plan)) return abridged(code.source[trigger_part]);
+  return abridged(code.source.has_form(Form::rule) ? code.source[0] : code.source);
+}
+
+}  // namespace
+
+void Profile::enter(const Code* code) {
+  if (code == nullptr) return return_to(0);
+  const syntax::SourceFile* file = code->span.file;
+  const auto [entry, added] =
+      row_numbers_.try_emplace({file, file != nullptr ? code->source.word() : 0}, rows_.size());
+  if (added) rows_.push_back({.name = name_of(*code), .span = code->span});
+  return_to(entry->second);
+}
+
+void Profile::return_to(std::size_t row) {
+  if (row == current_) return;
+  const auto now = std::chrono::steady_clock::now();
+  if (current_ != 0) rows_[current_].time += now - since_;
+  since_ = now;
+  current_ = row;
+}
+
+std::vector<Profile::Row> Profile::merge(const std::vector<const Profile*>& profiles) {
+  std::map<std::pair<std::string, std::string>, Row> by_place;
+  for (const Profile* profile : profiles) {
+    for (const Row& row : std::span(profile->rows_).subspan(1)) {
+      Row& total = by_place.try_emplace({syntax::describe(row.span), row.name}, Row{row.name, row.span}).first->second;
+      total.tried += row.tried;
+      total.used += row.used;
+      total.steps += row.steps;
+      total.time += row.time;
+    }
+  }
+  std::vector<Row> rows;
+  rows.reserve(by_place.size());
+  for (auto& [place, row] : by_place) rows.push_back(std::move(row));
+  std::ranges::stable_sort(rows, std::greater(), &Row::time);
+  return rows;
+}
+
+}  // namespace conatus

@@ -1,0 +1,184 @@
+// The solver. A query is plain data on explicit stacks, so it can stop after any step and go on
+// later, in another turn or on another thread.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "runtime/action/call.h"
+#include "runtime/compile/code.h"
+#include "runtime/logic/reasoner.h"
+#include "runtime/logic/sequence.h"
+#include "runtime/term/pattern.h"
+
+namespace conatus {
+
+enum class Outcome : std::uint8_t {
+  answer,
+  exhausted,     // Everything that the query bound is undone.
+  out_of_steps,  // Run it again in a later round.
+  needs_serial,  // Run it again at the end of this round.
+};
+
+struct QueryMode {
+  bool nested : 1 = false;      // It cannot pause.
+  bool strict : 1 = false;      // It is a formula of a body, so its own errors are thrown.
+  bool disposable : 1 = false;  // Its slots are thrown away if it fails.
+  bool live : 1 = false;        // Beliefs may change between its answers, as in a `for` loop.
+};
+
+class Query : public pool::Pooled {
+ public:
+  Query() = default;
+  Query(const Query&) = delete;
+  Query& operator=(const Query&) = delete;
+  ~Query() { drop_choices(); }
+
+  // Whatever is bound through this before start() is undone along with the query's own bindings.
+  [[nodiscard]] Unifier& unifier() { return unifier_; }
+
+  // `code` and `slots` must stay where they are until the query ends.
+  void start(Reasoner& reasoner, const QueryCode& code, Term* slots, QueryMode mode) {
+    reasoner_ = &reasoner;
+    unifier_.set_evaluator(&reasoner);
+    next_ = code.data();
+    root_ = slots;
+    mode_ = mode;
+    failing_ = false;
+    answered_ = false;
+    first_row_ = 0;
+  }
+  // Finds the next answer.
+  Outcome run();
+  // The instruction that threw.
+  [[nodiscard]] const Instruction& instruction() const { return *next_; }
+
+  // Each of these ends the query.
+  void accept(std::size_t slot_count) {
+    if (!choices_.empty() || activation_ != nullptr || unifier_.mark() > 0) settle(slot_count);
+  }
+  void abandon() {
+    unifier_.undo(0);
+    if (!choices_.empty() || activation_ != nullptr || !arguments_.empty()) drop_choices();
+  }
+  // Keeps the bindings of cells, for `keeper` to undo.
+  void hand_over(Unifier& keeper);
+
+ private:
+  // One use of a rule. Its slots follow it in memory.
+  struct Activation {
+    std::uint32_t references;
+    std::uint32_t slot_count;
+    std::size_t choices_before;
+    Activation* parent;  // Null for the query's own code.
+    const Instruction* continuation;
+    Term code;
+
+    [[nodiscard]] Term* slots() { return reinterpret_cast<Term*>(this + 1); }
+  };
+
+  struct Generator : pool::Pooled {
+    absl::InlinedVector<Term, 4> arguments;
+    std::optional<Call> call;
+    Answers answers;
+  };
+
+  // A way to go on after a failure.
+  struct Choice {
+    enum class Kind : std::uint8_t { alternative, barrier, beliefs, items, generator };
+
+    Kind kind;
+    bool built = false;  // The call's arguments are on the stack, from `arguments` up.
+    std::uint32_t arguments;
+    const Instruction* instruction;
+    Activation* activation;
+    std::size_t trail;
+    std::int64_t version = 0;  // The belief base's, when the cursor stopped.
+    Cursor cursor;
+    Cursor::Bookmark bookmark;
+    Term held;  // The items still to choose from; or, when live, the belief after the last one.
+    std::unique_ptr<Generator> generator;
+  };
+
+  struct Gathered {
+    std::vector<Term> items;
+    std::size_t count = 0;
+  };
+
+  enum class Progress : std::uint8_t { onward, failure, answer, pause };
+
+  [[nodiscard]] Bindings bindings() {
+    if (activation_ == nullptr) return {root_, unifier_, !mode_.disposable || !choices_.empty()};
+    return {activation_->slots(), unifier_, activation_->choices_before < choices_.size()};
+  }
+  Progress advance_if(bool holds) {
+    if (!holds) return Progress::failure;
+    ++next_;
+    return Progress::onward;
+  }
+
+  Outcome search();
+  Progress execute(const Instruction& instruction);
+  Progress retry();
+  Progress pause(Outcome reason);
+  [[nodiscard]] bool must_wait_for_commit(const Action& action) const;
+  void attribute_time();
+
+  Progress consult(const Instruction& instruction);
+  Progress try_facts(Cursor& cursor);
+  Progress try_clauses(Cursor& cursor, std::uint32_t first_argument);
+  Progress retry_beliefs();
+  bool match_fact(const Term& head, const Term& payload, const Term* arguments);
+  bool match_rule(const Rule& rule, Activation& callee, const Term* arguments);
+  void leave_choice(const Cursor& rest, const Sequence::Entry& taken, std::size_t trail,
+                    std::uint32_t first_argument, bool built);
+  Progress interpret(const Instruction& instruction);
+  [[nodiscard]] Term candidates_for(const Term& pattern) const;
+
+  Progress act(const Instruction& instruction);
+  Progress next_answer();
+  Progress choose(Term items);
+  Progress collect(const Instruction& instruction);
+  Progress deliver(const Instruction& instruction);
+
+  Choice& push_choice(Choice::Kind kind, const Instruction* instruction);
+  void pop_choice();
+  void cut_to_barrier();
+  void drop_arguments(std::size_t first) {
+    while (arguments_.size() > first) arguments_.pop_back();
+  }
+  static Activation* new_activation(const Term& code);
+  void enter(Activation* callee);
+  static void release(Activation* activation);
+  void settle(std::size_t slot_count);
+  void drop_choices();
+
+  Unifier unifier_;
+  std::vector<Choice> choices_;
+  std::vector<Term> arguments_;
+  std::vector<Gathered> gathered_;
+  Reasoner* reasoner_ = nullptr;
+  const Instruction* next_ = nullptr;
+  Activation* activation_ = nullptr;
+  Term* root_ = nullptr;
+  std::size_t first_row_ = 0;  // In the profile, of the code that started the query.
+  QueryMode mode_;
+  bool failing_ = false;
+  bool answered_ = false;
+  Outcome pause_ = Outcome::out_of_steps;
+};
+
+// The instructions that need no choices, which bodies also run directly.
+[[nodiscard]] bool run_comparison(const Instruction& instruction, const Bindings& bindings);
+[[nodiscard, gnu::always_inline]] inline bool run_unification(const Instruction& instruction,
+                                                              const Bindings& bindings, bool resolved) {
+  const bool flipped = bindings.peek(instruction.right).is_slot();
+  const Term& pattern = flipped ? instruction.right : instruction.left;
+  const Term& value = flipped ? instruction.left : instruction.right;
+  return bindings.match(pattern, resolved ? bindings.build_resolved(value) : bindings.build(value), flipped);
+}
+[[nodiscard]] bool run_action(const Instruction& instruction, const Bindings& bindings,
+                              Reasoner& reasoner, bool in_body);
+
+}  // namespace conatus

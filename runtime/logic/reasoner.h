@@ -1,0 +1,69 @@
+// Whoever a query is asked of.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "runtime/action/call.h"
+#include "runtime/compile/code.h"
+#include "runtime/logic/belief_base.h"
+
+namespace conatus {
+
+class Query;
+class Profile;
+
+// What a thread lends to the agent that it is running.
+struct Workspace {
+  Workspace();
+  Workspace(const Workspace&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  ~Workspace();
+
+  Unifier unifier;  // For bindings that are final at once.
+  std::unique_ptr<Query> query;  // The one that a cycle runs; an agent that pauses takes it along.
+  std::vector<std::unique_ptr<Query>> spare_queries;
+  std::int64_t steps_left = 0;  // A query pauses when these run out.
+  int nesting = 0;              // Of queries inside functions and actions.
+  bool is_serial = false;       // No other agent is running, so serial actions may.
+  Profile* profile = nullptr;
+
+  [[nodiscard]] std::unique_ptr<Query> borrow_query();
+  void give_back(std::unique_ptr<Query> borrowed);
+};
+
+class Reasoner : public Caller {
+ public:
+  [[nodiscard]] BeliefBase& beliefs() { return beliefs_; }
+  [[nodiscard]] const BeliefBase& beliefs() const { return beliefs_; }
+  // Only while the agent is running.
+  [[nodiscard]] Workspace& workspace() const { return *workspace_; }
+  [[nodiscard]] virtual const Library& library() const = 0;
+
+  // An error inside a condition, which then counts as false.
+  virtual void warn(const TermError& error, const Instruction& where) = 0;
+  // Throws if a query that cannot pause has to stop, because the run is ending.
+  virtual void check_interrupt() = 0;
+
+  [[nodiscard]] Term apply(const FunctionBase& function, std::span<const Term> arguments) final;
+
+  // These run a formula to the end, without pausing. `each` returns whether it wants another
+  // answer; if it does not, the bindings stay and go on `keeper`'s trail, where there is one.
+  bool solve(const Term& formula, Unifier* keeper, absl::FunctionRef<bool()> each);
+  bool prove(const Term& formula, Unifier& keeper) {
+    return solve(formula, &keeper, [] { return false; });
+  }
+  // Whether compiled code has an answer. Leaves the slots as they were.
+  bool holds(const QueryCode& code, Term* slots);
+
+ protected:
+  explicit Reasoner(const BeliefBase& initial) : beliefs_(&initial) {}
+  void set_workspace(Workspace* workspace) { workspace_ = workspace; }
+
+ private:
+  BeliefBase beliefs_;
+  Workspace* workspace_ = nullptr;
+};
+
+}  // namespace conatus

@@ -1,0 +1,55 @@
+// What files a belief or a plan: name, arity, namespace, sign and kind of trigger.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "runtime/term/literal.h"
+#include "runtime/term/operators.h"
+#include "runtime/term/term.h"
+
+namespace conatus {
+
+// Holds no reference to its names.
+class Key {
+ public:
+  Key() = default;
+  // The literal's namespace is an atom.
+  [[gnu::always_inline]] explicit Key(const Term& literal) {
+    const Term& core = core_of(literal);
+    name_ = core.is_structure() ? core[0].word() : core.word();
+    shape_ = core.is_structure() ? Word{core.compound().size} << 48U : 0;
+    if (&core == &literal) return;
+    const Term& space = literal[namespace_part].value();
+    if (!space.is("default")) shape_ |= space.word() & 0xFFFF'FFFF'FFFFU;
+    if (is_negated(literal)) shape_ |= 2U;
+  }
+
+  [[nodiscard]] static bool exists_for(const Term& term) {
+    if (!is_decorated(term)) return term.is_structure() || term.is_atom();
+    return is_literal(term) && term[namespace_part].value().is_atom();
+  }
+
+  // A key's top bits are an atom's tag, and so free to tell the triggers of one literal apart.
+  [[nodiscard]] Key under(TriggerKind kind) const {
+    Key key = *this;
+    key.name_ ^= Word{static_cast<std::uint8_t>(kind) + 1U} << 48U;
+    return key;
+  }
+
+  [[nodiscard]] std::uint64_t hash() const {
+    const std::uint64_t product = (name_ + std::rotl(shape_, 27)) * 0x9E3779B97F4A7C15U;
+    return product ^ product >> 32U;
+  }
+  bool operator==(const Key&) const = default;
+
+ private:
+  Word name_ = 0;
+  Word shape_ = 0;
+};
+
+struct KeyHash {
+  std::size_t operator()(const Key& key) const { return key.hash(); }
+};
+
+}  // namespace conatus
