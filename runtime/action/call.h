@@ -39,7 +39,7 @@ class Caller : public Evaluator {
 
 class Call {
  public:
-  Call(const Signature& signature, std::span<const Term> arguments, Unifier& unifier, Caller& caller,
+  Call(const Signature& signature, std::span<Term> arguments, Unifier& unifier, Caller& caller,
        bool in_body = false)
       : signature_(&signature),
         arguments_(arguments),
@@ -52,6 +52,9 @@ class Call {
   [[nodiscard]] std::size_t size() const { return arguments_.size(); }
   [[nodiscard]] const Term& operator[](std::size_t index) const { return arguments_[index]; }
   [[nodiscard]] std::size_t last() const { return arguments_.size() - 1; }
+
+  // Takes an argument away, so that a term built for the call can be moved rather than copied.
+  [[nodiscard]] Term take(std::size_t index) const { return std::move(arguments_[index]); }
 
   // These check an argument's type.
   [[nodiscard]] double number(std::size_t index) const {
@@ -89,7 +92,7 @@ class Call {
 
  private:
   const Signature* signature_;
-  std::span<const Term> arguments_;
+  std::span<Term> arguments_;
   Unifier* unifier_;
   Caller* caller_;
   bool in_body_;

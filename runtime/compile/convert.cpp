@@ -4,6 +4,7 @@
 
 #include <ranges>
 
+#include "runtime/syntax/parser.h"
 #include "runtime/term/list.h"
 #include "runtime/term/literal.h"
 #include "runtime/term/operators.h"
@@ -30,6 +31,9 @@ Term Converter::formula(const Node& node) {
     case Kind::variable:
       return decorated(variable(node), node);
     case Kind::literal: {
+      if (node.text == ".puts" && !node.children.empty() && node.children[0].kind == Kind::string) {
+        return interpolation(node);
+      }
       Term name = node.text.empty() ? known("nolabel") : Term::atom(node.text, names_);
       return decorated(node.children.empty() ? name : compound(Form::structure, 0, {name}, node), node);
     }
@@ -89,6 +93,25 @@ Term Converter::decorated(const Term& core, const Node& node) {
   if (space.is_atom() && space.text() == "this_ns") space = known("default");
   return decorate(core, space, node.negated,
                   node.annotations.empty() ? Term::nil() : list(node.annotations[0]));
+}
+
+// Variables are gone by the time .puts runs, so its "a #{X}" becomes ["a ", X] now.
+Term Converter::interpolation(const Node& call) {
+  Node expanded = call;
+  Node& pieces = expanded.children[0] = syntax::make_node(Kind::list, call.children[0].span, "");
+  std::string_view text = call.children[0].text;
+  for (std::size_t open = text.find("#{"); open != std::string_view::npos;) {
+    const std::size_t close = text.find('}', open);
+    if (close == std::string_view::npos) break;
+    std::string problem;
+    std::optional<Node> inner = syntax::parse_term(text.substr(open + 2, close - open - 2), problem);
+    pieces.children.push_back(syntax::make_node(Kind::string, {}, text.substr(0, inner ? open : close + 1)));
+    if (inner) pieces.children.push_back(std::move(*inner));
+    text.remove_prefix(close + 1);
+    open = text.find("#{");
+  }
+  pieces.children.push_back(syntax::make_node(Kind::string, {}, text));
+  return formula(expanded);
 }
 
 Term Converter::list(const Node& node) {

@@ -34,6 +34,7 @@ class Converter {
   Term compound(Form form, unsigned detail, std::initializer_list<Term> first, const syntax::Node& node);
   Term variable(const syntax::Node& node);
   Term decorated(const Term& core, const syntax::Node& node);
+  Term interpolation(const syntax::Node& call);
   Term list(const syntax::Node& node);
   Term operation(const syntax::Node& node);
   void check_operand(const syntax::Node& operation, const syntax::Node& operand);

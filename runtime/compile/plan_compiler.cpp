@@ -103,8 +103,9 @@ void Compiler::fill_plan(Located source, Plan& plan) {
     features_.sub_plans = true;
   }
   // A plan with a scope must stay on the stack for as long as its goal lasts.
-  const bool replaceable = plan.has_key && plan.kind == TriggerKind::goal_added &&
-                           plan.sub_plans.empty() && plan.goal_condition.empty();
+  // A failure plan that retries its goal gives way too, so that retrying takes no memory.
+  const bool replaceable = plan.has_key && plan.sub_plans.empty() && plan.goal_condition.empty() &&
+                           (plan.kind == TriggerKind::goal_added || plan.kind == TriggerKind::goal_failed);
   for (const auto& each : plan.steps) {
     each->recurs = replaceable && each->prefix == Prefix::achieve && each->next == nullptr &&
                    (!each->has_key || each->key == Key(plan.head));

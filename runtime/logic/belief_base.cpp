@@ -8,12 +8,14 @@
 namespace conatus {
 namespace {
 
-Cursor cursor_for(const Sequence& sequence, const Term& literal) {
-  const std::span<const Term> arguments = arguments_of(literal);
-  return {sequence, arguments.size(), [&](std::size_t index) -> const Term& { return arguments[index].value(); }};
-}
-
 Fact fact_at(const Sequence::Entry& entry) { return {entry.head, Annotations::unpack(entry.payload)}; }
+
+Term with_open_arguments(const Term& literal) {
+  std::vector<Term> arguments(arguments_of(literal).size());
+  std::ranges::generate(arguments, [] { return Term::variable(); });
+  return decorate(structure_of(functor_of(literal), arguments), namespace_of(literal), is_negated(literal),
+                  annotations_of(literal));
+}
 
 // The items of `list` that are not in `others`.
 std::vector<Term> difference(const Term& list, const Term& others) {
@@ -47,7 +49,7 @@ bool BeliefBase::add(const Key& key, Fact& fact, bool at_front) {
 void BeliefBase::add_rule(const Term& rule, bool at_front) {
   const Rule& code = rule_of(rule);
   if (const Sequence* sequence = find(Key(code.head)); sequence != nullptr && sequence->has_code()) {
-    for (Cursor cursor = cursor_for(*sequence, code.head); !cursor.done(); cursor.advance()) {
+    for (Cursor cursor(*sequence, code.head); !cursor.done(); cursor.advance()) {
       if (cursor.entry().is_code() && equal(rule_of(cursor.entry().payload).source, code.source)) return;
     }
   }
@@ -61,7 +63,7 @@ std::optional<Fact> BeliefBase::remove(const Key& key, const Fact& wanted, Unifi
     if (entry.payload.is_atom() && wanted.annotations.packed().is_atom()) {
       return entry.payload.is(wanted.annotations.packed());
     }
-    return unifier.unify_annotations(wanted.annotations.list(), fact_at(entry).annotations.list());
+    return unifier.unify_annotations(wanted.annotations.list(), renamed(fact_at(entry).annotations.list()));
   };
   const auto take = [&](Position position) {
     const Term& packed = wanted.annotations.packed();
@@ -76,9 +78,9 @@ std::optional<Fact> BeliefBase::remove(const Key& key, const Fact& wanted, Unifi
     unifier.undo(mark);
     return std::nullopt;
   }
-  for (Cursor cursor = cursor_for(*sequence, wanted.literal); !cursor.done(); cursor.advance()) {
+  for (Cursor cursor(*sequence, wanted.literal); !cursor.done(); cursor.advance()) {
     const Sequence::Entry& entry = cursor.entry();
-    if (!entry.is_code() && unifier.unify(wanted.literal, entry.head) && has_annotations(entry)) {
+    if (!entry.is_code() && unifier.unify(wanted.literal, renamed(entry.head)) && has_annotations(entry)) {
       return take(cursor.position());
     }
     unifier.undo(mark);
@@ -86,9 +88,16 @@ std::optional<Fact> BeliefBase::remove(const Key& key, const Fact& wanted, Unifi
   return std::nullopt;
 }
 
-std::optional<Fact> BeliefBase::remove_first_own(const Key& key) {
+std::optional<Fact> BeliefBase::remove_replaced(const Key& key, const Fact& replacement, Unifier& unifier) {
   const Sequence* sequence = find(key);
   if (sequence == nullptr) return std::nullopt;
+  if (!replacement.annotations.packed().is("self")) {
+    const std::size_t mark = unifier.mark();
+    const Term pattern = with_open_arguments(replacement.whole());
+    std::optional<Fact> removed = remove(key, Fact::of(pattern), unifier);
+    unifier.undo(mark);
+    return removed;
+  }
   for (Position at = sequence->first(); at != nowhere; at = (*sequence)[at].link.next) {
     const Term& packed = (*sequence)[at].payload;
     if (packed.is("self") || (packed.is_pair() && difference(Annotations::self().list(), packed).empty())) {
@@ -153,7 +162,7 @@ std::vector<Cursor> BeliefBase::cursors(const Term& pattern) const {
   if (Key::exists_for(pattern)) {
     const Sequence* sequence = find(Key(pattern));
     if (sequence == nullptr) return {};
-    return {cursor_for(*sequence, pattern)};
+    return {Cursor(*sequence, pattern)};
   }
   std::vector<Cursor> found;
   for (const Sequence* sequence : sequences()) {

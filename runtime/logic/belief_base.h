@@ -36,8 +36,8 @@ class BeliefBase : public Store {
   // Takes the wanted annotations from the first fact that fits, binding variables. A fact goes with
   // its last source. Gives what was removed.
   std::optional<Fact> remove(const Key& key, const Fact& wanted, Unifier& unifier);
-  // The same for the first fact that has source(self), whatever its arguments.
-  std::optional<Fact> remove_first_own(const Key& key);
+  // What `-+` removes: the same, whatever the arguments, and binding nothing.
+  std::optional<Fact> remove_replaced(const Key& key, const Fact& replacement, Unifier& unifier);
   bool remove_rule(const Term& rule, Unifier& unifier);
   // Removes every fact that fits, whatever its sources, and gives them.
   std::vector<Fact> abolish(const Term& pattern, Unifier& unifier);

@@ -54,7 +54,8 @@ Term Reasoner::apply(const FunctionBase& function, std::span<const Term> argumen
   const auto waits = [](const Term& argument) { return is_unknown(argument) || is_pending(argument); };
   if (!declared.takes_formula && std::ranges::any_of(arguments, waits)) return {};
   if (declared.apply != nullptr) {
-    Call call(declared.signature, arguments, workspace_->unifier, *this);
+    absl::InlinedVector<Term, 2> copies(arguments.begin(), arguments.end());
+    Call call(declared.signature, copies, workspace_->unifier, *this);
     return declared.apply(call);
   }
   std::vector<Term> all(arguments.begin(), arguments.end());
@@ -85,10 +86,12 @@ bool Reasoner::solve(const Term& formula, Unifier* keeper, absl::FunctionRef<boo
   return false;
 }
 
-bool Reasoner::holds(const QueryCode& code, Term* slots) {
+bool Reasoner::holds(const QueryCode& code, Term* slots, bool keeps) {
   const NestedQuery query(*workspace_);
   query->start(*this, code, slots, {.nested = true});
-  return query->run() == Outcome::answer;
+  if (query->run() != Outcome::answer) return false;
+  if (keeps) query->accept(0);
+  return true;
 }
 
 }  // namespace conatus

@@ -54,8 +54,8 @@ class Reasoner : public Caller {
   bool prove(const Term& formula, Unifier& keeper) {
     return solve(formula, &keeper, [] { return false; });
   }
-  // Whether compiled code has an answer. Leaves the slots as they were.
-  bool holds(const QueryCode& code, Term* slots);
+  // Whether compiled code has an answer. Leaves the slots as they were, unless it `keeps` one.
+  bool holds(const QueryCode& code, Term* slots, bool keeps);
 
  protected:
   explicit Reasoner(const BeliefBase& initial) : beliefs_(&initial) {}

@@ -93,6 +93,14 @@ void Sequence::erase(Position position) {
   entry.link.next = std::exchange(free_, position);
 }
 
+void Sequence::share(Constants& constants) {
+  name_ = constants.keep(name_);
+  for (Position at = all_.first; at != nowhere; at = entries_[at].link.next) {
+    entries_[at].head = constants.keep(entries_[at].head);
+    entries_[at].payload = constants.keep(entries_[at].payload);
+  }
+}
+
 Position Sequence::find(const Term& head) const {
   const auto is_it = [&](Position position) {
     return !entries_[position].is_code() && equal(entries_[position].head, head);

@@ -12,6 +12,7 @@
 
 #include "runtime/term/literal.h"
 #include "runtime/term/order.h"
+#include "runtime/term/rewrite.h"
 #include "runtime/term/term.h"
 
 namespace conatus {
@@ -44,7 +45,6 @@ class Sequence : public pool::Pooled {
   ~Sequence();
 
   [[nodiscard]] const Term& name() const { return name_; }
-  void rename(Term name) { name_ = std::move(name); }
   [[nodiscard]] std::size_t size() const { return all_.size; }
   [[nodiscard]] bool has_code() const { return code_count_ > 0; }
   [[nodiscard]] Position first() const { return all_.first; }
@@ -54,6 +54,8 @@ class Sequence : public pool::Pooled {
   void insert(Term head, Term payload, std::int64_t order);
   void erase(Position position);
   void set_payload(Position position, Term payload) { entries_[position].payload = std::move(payload); }
+  // Makes every term a constant, before threads share the sequence.
+  void share(Constants& constants);
   // The fact that equals `head`.
   [[nodiscard]] Position find(const Term& head) const;
 
@@ -112,6 +114,9 @@ class Cursor {
       narrow(index, argument(index), candidates);
     }
   }
+  [[gnu::always_inline]] Cursor(const Sequence& sequence, const Term& literal)
+      : Cursor(sequence, sequence.size() > Sequence::few ? arguments_of(literal).size() : 0,
+               [&](std::size_t index) -> const Term& { return arguments_of(literal)[index].value(); }) {}
   explicit Cursor(const Sequence& sequence) : sequence_(&sequence), keyed_(sequence.first()) {}
 
   [[nodiscard]] bool done() const { return (keyed_ & open_) == nowhere; }

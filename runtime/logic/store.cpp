@@ -29,6 +29,12 @@ void Store::rehash() {
   for (Slot& slot : kept) slot_for(slot.key) = std::move(slot);
 }
 
+void Store::share(Constants& constants) {
+  for (std::uint32_t index = 0; index < capacity(); ++index) {
+    if (slots_[index].sequence) slots_[index].sequence->share(constants);
+  }
+}
+
 std::vector<const Sequence*> Store::sequences() const {
   std::vector<const Sequence*> found;
   for (const Store* store : {this, shared_}) {

@@ -37,13 +37,8 @@ class Store {
   [[nodiscard]] std::int64_t version() const { return version_; }
   // Those that are not empty, in the order of their names and arities.
   [[nodiscard]] std::vector<const Sequence*> sequences() const;
-  // Makes the names of sequences constants, before the store is shared.
-  template <typename Keep>
-  void share_names(const Keep& keep) {
-    for (std::uint32_t index = 0; index < capacity(); ++index) {
-      if (const auto& sequence = slots_[index].sequence) sequence->rename(keep(sequence->name()));
-    }
-  }
+  // Makes every term a constant, before agents share the store.
+  void share(Constants& constants);
 
  private:
   // An open-addressed table. Agents have one each and probe it at every step, and for its few keys

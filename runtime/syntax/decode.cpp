@@ -111,7 +111,7 @@ const SourceFile* read_source(const std::filesystem::path& path, Span origin, So
         error(origin, fmt::format("cannot read {}: {}", path.string(), problem.message())));
     return nullptr;
   }
-  return &add_source(path.lexically_normal().string(), path, bytes, files, diagnostics);
+  return &add_source(path.string(), path, bytes, files, diagnostics);
 }
 
 }  // namespace conatus::syntax

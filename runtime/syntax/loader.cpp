@@ -196,6 +196,7 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   if (request.origin.file != nullptr) folders.push_back(request.origin.file->path().parent_path());
   folders.push_back(search_path_.base);
   folders.insert(folders.end(), search_path_.folders.begin(), search_path_.folders.end());
+  folders.emplace_back();  // Jason looks in the working directory, so some programs rely on it.
   Diagnostics search;
   const auto path = find_source(name, folders, request.origin, search);
   if (!path && search_path_.built_in != nullptr) {
@@ -209,7 +210,9 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   if (!path) return nullptr;
   std::error_code ignored;
   const SourceFile*& file = read_[std::filesystem::canonical(*path, ignored)];
-  if (file == nullptr) file = read_source(*path, request.origin, *files_, diagnostics);
+  // A program sees the name in code_src, and expects it as it wrote it.
+  const bool as_written = portable_path(name) == *path && name.starts_with("./");
+  if (file == nullptr) file = read_source(as_written ? std::filesystem::path(name) : *path, request.origin, *files_, diagnostics);
   return file;
 }
 

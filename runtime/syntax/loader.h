@@ -48,6 +48,10 @@ class Loader {
   // The file that `request` names; null, with an error, if there is none.
   const SourceFile* find(const LoadRequest& request, Diagnostics& diagnostics);
 
+  // After a file has been written, so that it is read again.
+  void forget_files() { read_.clear(); }
+  [[nodiscard]] const SearchPath& search_path() const { return search_path_; }
+
   // Problems are added to `diagnostics`; loading goes on after an error to find more.
   // `into_namespace` is empty for the default one.
   void load(const SourceFile& file, const std::string& into_namespace, const ClauseSink& sink,

@@ -52,6 +52,11 @@ enum class TriggerKind : std::uint8_t {
   test_state,
 };
 
+// Of a goal or a test that was added.
+[[nodiscard]] inline TriggerKind failure_of(TriggerKind kind) {
+  return kind == TriggerKind::test_added ? TriggerKind::test_failed : TriggerKind::goal_failed;
+}
+
 template <typename Operator>
 inline constexpr std::array<std::string_view, 0> spellings = {};
 template <>

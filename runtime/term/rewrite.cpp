@@ -139,6 +139,7 @@ bool any_variable(const Term& term, absl::FunctionRef<bool(const Term&)> visit) 
 }
 
 Term Constants::keep(const Term& term) {
+  if (!term.is_counted()) return term;
   const auto copy_of = [&](const Term& original, std::size_t bytes) {
     void* copy = memory_.allocate(bytes, alignof(Term));
     std::memcpy(copy, original.target<void>(), bytes);

@@ -1,0 +1,157 @@
+#include "runtime/agent/agent.h"
+
+#include <ranges>
+
+#include "runtime/agent/explain.h"
+#include "runtime/logic/profile.h"
+
+namespace conatus {
+
+Agent::Agent(Host& host, Term name, const Program& program, const AgentOptions& options, std::uint64_t seed)
+    : Reasoner(program.beliefs),
+      host_(&host),
+      program_(&program),
+      options_(&options),
+      name_(std::move(name)),
+      plans_(&program.plans),
+      random_(seed),
+      verbosity_(options.verbosity) {}
+
+Agent::~Agent() {
+  release_current();
+  while (newest_ != nullptr) delete std::exchange(newest_, newest_->older);
+}
+
+Agent::Extras& Agent::extras() {
+  if (!extras_) extras_ = std::make_unique<Extras>();
+  return *extras_;
+}
+
+// In the agent's first round rather than at its creation, which is serial.
+void Agent::start() {
+  has_started_ = true;
+  std::vector<Fact> given;
+  for (const Program::Clause& belief : options_->beliefs) {
+    if (const Term literal = evaluate(belief); !literal.is_empty()) given.push_back(Fact::of(literal));
+  }
+  for (const Fact& fact : given) raise_belief(TriggerKind::belief_added, Key(fact.literal), fact);
+  if (program_->calculates_beliefs) add_beliefs_of(*program_);
+  for (const Fact& fact : program_->announced) raise_belief(TriggerKind::belief_added, Key(fact.literal), fact);
+  for (Fact& fact : std::views::reverse(given)) beliefs().add(Key(fact.literal), fact, false);
+  add_goals(options_->goals);
+  add_goals(program_->goals);
+}
+
+Agent::Status Agent::run(Worker& worker, Time now) {
+  const bool always_serial = plans_.features().always_serial;
+  if (always_serial && !worker.is_serial) return Status::needs_serial;
+  set_workspace(&worker);
+  worker.unifier.set_evaluator(this);
+  worker.steps_left = query_steps_per_round;
+  if (!has_started_) [[unlikely]] start();
+
+  int cycles = 0;
+  bool running = true;
+  if (extras_) {
+    if (extras_->pause) {
+      running = resume_cycle() && (always_serial || !worker.is_serial);
+      ++cycles;
+    }
+    if (!extras_->pause) fire_timers(now);
+  }
+  for (; running && cycles < cycles_per_round && has_work(); ++cycles) running = cycle();
+  worker.cycles += static_cast<std::uint64_t>(cycles);
+  worker.query_steps += static_cast<std::uint64_t>(query_steps_per_round - worker.steps_left);
+  if (worker.profile != nullptr) worker.profile->enter(nullptr);
+
+  if (is_paused()) return extras_->pause->reason == Outcome::needs_serial ? Status::needs_serial : Status::busy;
+  return has_work() || (extras_ && extras_->waits.next_due() <= now) ? Status::busy : Status::asleep;
+}
+
+[[gnu::always_inline]] inline bool Agent::has_work() const {
+  if (atomic_ == nullptr ? !runnable_.empty() || !events_.empty() : atomic_->state <= Intention::State::posted &&
+                                                                        !atomic_->is_suspended) {
+    return true;
+  }
+  if (!mailbox_.empty() || (plans_.features().sleep_plans && !is_sleeping_ && atomic_ == nullptr)) return true;
+  return extras_ && (!extras_->woken.empty() || extras_->is_unsettled ||
+                     (!extras_->meta_events.empty() && atomic_ == nullptr));
+}
+
+[[gnu::always_inline]] inline bool Agent::cycle() {
+  if (plans_.features().sleep_plans) [[unlikely]] sense_sleep();
+  if (!mailbox_.empty()) open(mailbox_.pop());
+  if (extras_) run_deferred();
+  return deliberate() && act();
+}
+
+bool Agent::resume_cycle() {
+  Pause paused = std::move(*extras_->pause);
+  extras_->pause.reset();
+  if (paused.query) worker().give_back(std::exchange(worker().query, std::move(paused.query)));
+  if (!paused.event) return take_turn(*current_, true);
+  worker().candidates = std::move(paused.candidates);
+  const Selection selection = select(*paused.event, 0, std::move(paused.frame));
+  const bool takes_another = conclude(std::move(paused.event), selection);
+  return !is_paused() && (!takes_another || deliberate()) && act();
+}
+
+[[gnu::always_inline]] inline bool Agent::deliberate() {
+  while (!events_.empty() && (atomic_ == nullptr || events_.front()->intention == atomic_)) {
+    if (!handle(events_.pop())) return !is_paused();
+  }
+  return true;
+}
+
+[[gnu::always_inline]] inline bool Agent::act() {
+  if (extras_ && extras_->is_unsettled) test_conditions();
+  if (runnable_.empty() || (atomic_ != nullptr && runnable_.front() != atomic_)) return true;
+  current_ = &runnable_.pop_front();
+  current_->state = Intention::State::running;
+  return take_turn(*current_, false);
+}
+
+void Agent::sense_sleep() {
+  const bool idle = events_.empty() && runnable_.empty() && mailbox_.empty() &&
+                    (!extras_ || (extras_->woken.empty() && extras_->meta_events.empty()));
+  if (idle == is_sleeping_) return;
+  is_sleeping_ = idle;
+  const Term event = idle ? known("jag_sleeping") : known("jag_awaking");
+  if (plans_.has_named_plans(TriggerKind::belief_added, Key(event))) signal(event);
+}
+
+void Agent::signal(const Term& literal) {
+  auto event = std::make_unique<Event>();
+  event->kind = TriggerKind::belief_added;
+  event->literal = literal;
+  event->is_signal = true;
+  events_.push(std::move(event));
+}
+
+void Agent::pause(Outcome reason, bool takes_query) {
+  Pause& paused = extras().pause.emplace();
+  paused.reason = reason;
+  if (takes_query) paused.query = std::exchange(worker().query, worker().borrow_query());
+}
+
+void Agent::print(std::string_view line) {
+  auto output = std::make_unique<Output>();
+  output->line = Term::string(line);
+  output_.push(std::move(output));
+}
+
+void Agent::report(syntax::Diagnostic diagnostic) {
+  auto output = std::make_unique<Output>();
+  output->diagnostic = std::make_unique<syntax::Diagnostic>(std::move(diagnostic));
+  output_.push(std::move(output));
+}
+
+void Agent::warn(const TermError& error, const Instruction& where) {
+  if (has_room_for_problem(*this, where.span)) report(explain_condition_error(*this, error, where));
+}
+
+void Agent::check_interrupt() {
+  if (host_->is_interrupted()) throw Interrupted();
+}
+
+}  // namespace conatus

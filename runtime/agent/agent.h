@@ -1,0 +1,313 @@
+// One agent: its queues, and Jason's reasoning cycle over them.
+//
+// During a round an agent touches nothing but itself. The file named above each group of members
+// implements it.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "runtime/agent/host.h"
+#include "runtime/agent/intention.h"
+#include "runtime/agent/plan_library.h"
+#include "runtime/agent/program.h"
+#include "runtime/agent/queue.h"
+#include "runtime/agent/waits.h"
+#include "runtime/logic/reasoner.h"
+
+namespace conatus {
+
+// A plan that may handle an event.
+struct Candidate {
+  Term code;
+  const Plan* plan;
+  Frame* scope;  // For a sub-plan, the frame of the plan around it.
+};
+
+// A thread's workspace, with what selection needs too.
+struct Worker : Workspace {
+  std::vector<Candidate> candidates;
+  std::uint64_t cycles = 0;
+  std::uint64_t query_steps = 0;
+};
+
+// What a project file may set for an agent.
+struct AgentOptions {
+  std::vector<Program::Clause> beliefs;
+  std::vector<Program::Clause> goals;
+  bool requeues_events = false;  // A goal with no plan waits for one, rather than failing.
+  bool beliefs_share_focus = true;
+  bool replaces_last_calls = true;
+  std::uint8_t verbosity = 1;
+};
+
+class Agent : public Reasoner {
+ public:
+  enum class Status : std::uint8_t { asleep, busy, needs_serial };
+
+  // Counts Jason's cycles, so results do not depend on any fast path.
+  static constexpr int cycles_per_round = 1000;
+  static constexpr std::int64_t query_steps_per_round = 200'000;
+
+  // agent.cpp: the cycle, and what the system calls.
+  // `program` and `options` must outlive the agent.
+  Agent(Host& host, Term name, const Program& program, const AgentOptions& options, std::uint64_t seed);
+  ~Agent() override;
+
+  // A round's work. With a serial worker, only what could not be done in the round.
+  Status run(Worker& worker, Time now);
+  void receive(std::unique_ptr<Message> message) { mailbox_.push(std::move(message)); }
+  // Raises a belief's event without the belief, from outside a round.
+  void signal(const Term& literal);
+  [[nodiscard]] Queue<Message>& outbox() { return outbox_; }
+  [[nodiscard]] Queue<Output>& output() { return output_; }
+  [[nodiscard]] Time next_timer_after(Time now) const { return extras_ ? extras_->waits.next_due_after(now) : never; }
+
+  [[nodiscard]] const Term& name() const { return name_; }
+  [[nodiscard]] Host& host() const { return *host_; }
+  [[nodiscard]] const Program& program() const { return *program_; }
+  [[nodiscard]] const AgentOptions& options() const { return *options_; }
+  [[nodiscard]] PlanLibrary& plans() { return plans_; }
+  [[nodiscard]] const Library& library() const final { return host_->library(); }
+  [[nodiscard]] Random& random() final { return random_; }
+  void print(std::string_view line) final;
+  void warn(const TermError& error, const Instruction& where) final;
+  void report(syntax::Diagnostic diagnostic);
+  void check_interrupt() final;
+  [[nodiscard]] int verbosity() const { return verbosity_; }
+  void set_verbosity(std::uint8_t level) { verbosity_ = level; }
+  // Values that actions keep for the agent.
+  [[nodiscard]] std::map<Term, Term, TermOrder>& properties() { return extras().properties; }
+
+  // knowledge.cpp: beliefs, plans and events that come from outside any intention.
+  void add_belief(const Term& belief, bool at_front);
+  void remove_belief(const Term& belief, Unifier& unifier);
+  void abolish(const Term& pattern, Unifier& unifier);
+  void add_plan(const Term& plan, const Term& source, bool at_front);
+  void remove_plan(const Term& label, const Term& source);
+  void include(const Program& module);
+  // Takes the beliefs and plans of an agent with the same program, and none of its goals.
+  void imitate(Agent& original);
+  void raise(TriggerKind kind, const Term& literal, const syntax::Span* origin = nullptr);
+  void schedule(Time delay, TriggerKind kind, const Term& literal);
+  // Throws TermError if the text does not parse.
+  [[nodiscard]] Term parse(std::string_view text, std::optional<syntax::Node> (*parser)(std::string_view, std::string&));
+
+  // messages.cpp
+  // Throws if there is no such receiver.
+  void send(const Term& receiver, const Term& performative, Term content, std::uint64_t in_reply_to = 0);
+  void send(Agent& receiver, const Term& performative, Term content, std::uint64_t in_reply_to = 0);
+  // Makes the running intention wait until all have answered.
+  void ask(std::span<const Term> receivers, bool wants_list, const Term& performative, const Term& content,
+           const Term& answer, Time timeout);
+
+  // waiting.cpp
+  // Makes the running intention wait.
+  void wait(std::unique_ptr<Wait> wait, Time timeout);
+
+  // intentions.cpp: the life of intentions and their frames.
+  // The one whose step is running, or whose event's context is being tested. May be null.
+  [[nodiscard]] Intention* current() const { return current_; }
+  // Oldest first.
+  [[nodiscard]] std::vector<Intention*> intentions() const;
+  // Those queued, then those held by .suspend.
+  [[nodiscard]] std::vector<Event*> pending_events() const;
+  void drop(Intention& intention);
+  // Drops the event's intention too.
+  void drop(Event& event);
+  void drop_all_events();
+  void cancel_scheduled_events();
+  void succeed(Intention& intention, Frame& goal);
+  void succeed(Event& goal);
+  void suspend(Intention& intention);
+  void suspend(Event& event);
+  void resume(Intention& intention);
+  void resume(Event& event);
+  [[nodiscard]] bool is_held(const Event& event) const;
+  // The intention that ends when the frame does, rather than a reaction that runs inside it.
+  [[nodiscard]] Intention* owner_of(const Frame& frame) const;
+
+  // failure.cpp
+  void fail(Intention& intention, std::unique_ptr<Failure> failure);
+  void fail(Intention& intention, Frame& goal, std::unique_ptr<Failure> failure);
+  void fail(Event& goal, std::unique_ptr<Failure> failure);
+
+ private:
+  // A cycle that stopped in the middle of a query.
+  struct Pause {
+    Outcome reason = Outcome::out_of_steps;
+    std::unique_ptr<Query> query;
+    std::unique_ptr<Event> event;  // If it was selecting a plan; then the rest are set too.
+    std::vector<Candidate> candidates;
+    FrameReference frame;
+  };
+
+  // What few agents need.
+  struct Extras {
+    Waits waits;
+    Chain<Intention> woken;
+    Queue<Event> meta_events;
+    Queue<Event> held_events;
+    std::vector<FrameReference> scopes;
+    std::optional<Pause> pause;
+    std::map<Term, Term, TermOrder> properties;
+    bool is_unsettled = false;  // A step has run since conditions were last tested.
+    bool is_retesting = false;
+  };
+
+  enum class Selection : std::uint8_t { selected, none, paused };
+
+  // agent.cpp
+  Extras& extras();
+  [[nodiscard]] Worker& worker() const { return static_cast<Worker&>(workspace()); }
+  void start();
+  [[nodiscard]] bool has_work() const;
+  [[nodiscard]] bool is_paused() const { return extras_ && extras_->pause; }
+  // Each of these gives false if the cycle paused.
+  bool cycle();
+  bool resume_cycle();
+  bool deliberate();
+  bool act();
+  void sense_sleep();
+  void pause(Outcome reason, bool takes_query);
+  void release_current();
+
+  // knowledge.cpp
+  void post(std::unique_ptr<Event> event);
+  void raise_belief(TriggerKind kind, const Key& key, Fact fact);
+  void add_fact(Fact fact, bool at_front);
+  void add_rule(const Term& code, bool at_front);
+  void add_code(const Term& plan, bool at_front);
+  void add_beliefs_of(const Program& program);
+  void add_goals(std::span<const Program::Clause> goals);
+  [[nodiscard]] Term evaluate(const Program::Clause& clause);
+
+  // selection.cpp
+  // Gives whether to take another event at once.
+  bool handle(std::unique_ptr<Event> event);
+  bool conclude(std::unique_ptr<Event> event, Selection selection);
+  void gather_candidates(const Event& event);
+  static void gather_sub_plans(TriggerKind kind, const Term& literal, Frame& frame, bool with_outer_scopes,
+                               std::vector<Candidate>& candidates);
+  [[nodiscard]] static FrameReference frame_for(const Candidate& candidate);
+  Selection select(Event& event, std::size_t first, FrameReference resumed);
+  [[nodiscard]] bool matches(const Plan& plan, const Event& event, Frame& frame, Unifier& unifier);
+  [[nodiscard]] bool is_chosen(const Event& event, Frame& frame);
+  void intend(Event& event, FrameReference frame);
+  void prepare(Frame& frame);
+  void react_in_scopes(const Event& event);
+
+  // steps.cpp
+  bool take_turn(Intention& intention, bool resuming);
+  bool execute(Intention& intention, Frame& frame, bool resuming);
+  bool run_condition(Intention& intention, Frame& frame, bool resuming);
+  bool run_loop(Intention& intention, Frame& frame, bool resuming);
+  bool run_action(Intention& intention, Frame& frame);
+  void post_goal(Intention& intention, Frame& frame, TriggerKind kind);
+  void change_beliefs(Intention& intention, Frame& frame);
+  void announce(Intention& intention, TriggerKind kind, const Key& key, Fact fact);
+  bool interpret(Intention& intention, Frame& frame);
+  void fork(Intention& intention, Frame& frame);
+  void join(Intention& intention, Frame& frame);
+  [[nodiscard]] Term subject_of(Frame& frame);
+
+  // intentions.cpp
+  Intention& new_intention();
+  void make_runnable(Intention& intention);
+  // Moves the top frame on, and takes off the frames that have finished.
+  void advance(Intention& intention, const Step* next);
+  void pop_finished(Intention& intention);
+  bool leave(Intention& intention, Frame& frame);
+  void return_answer(Frame& caller, const Term& answer);
+  void unwind(Intention& intention, const Frame* kept, KnownName state);
+  void end_frame(const Intention& intention, Frame& frame, KnownName state);
+  void drop_others_on(const Frame& frame, const Intention& spared);
+  void interrupt(Intention& intention);
+  std::unique_ptr<Event> withdraw(Event& event);
+  void end(Intention& intention);
+  void note_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason = {});
+  void note_state(const Intention& intention, KnownName state, const Term& reason = {});
+
+  // failure.cpp
+  void fail_without_plan(Event& event, bool had_candidates);
+  void fail_event(Event& goal, std::unique_ptr<Failure> failure);
+  [[nodiscard]] bool has_plans_in_scope(TriggerKind kind, const Term& literal, Frame* scope);
+  void post_failure(Intention& intention, std::unique_ptr<Event> event, std::unique_ptr<Failure> failure);
+  void give_up(Intention& intention, const Failure& failure, const Event* unwanted);
+
+  // waiting.cpp
+  void notice(TriggerKind kind, const Term& literal, const Annotations& annotations);
+  void retest(Intention& waiter);
+  void wake(Intention& waiter);
+  void finish_waiting(Intention& waiter);
+  void carry_on(Intention& waiter);
+  void fire_timers(Time now);
+  void run_deferred();
+  void test_conditions();
+
+  // messages.cpp
+  void dispatch(Agent& receiver, const Term& performative, Term content, std::uint64_t id, std::uint64_t in_reply_to);
+  void open(std::unique_ptr<Message> message);
+  void raise_goal(Fact goal);
+  void raise_signal(const Term& literal, const Term& source);
+  void take_answer(const Message& message);
+  void finish_asking(Intention& asker, const Wait& wait, const Term& answer);
+  void obey(Event& event);
+  void obey(const Term& performative, const Term& content, const Term& sender);
+  void answer_one(std::unique_ptr<Message> question);
+  void answer_all(const Message& question);
+  void answer_question(Frame& frame, const Frame* caller, const Term& answer);
+  void reply(const Message& question, KnownName performative, Term content);
+
+  Host* host_;
+  const Program* program_;
+  const AgentOptions* options_;
+  Term name_;
+  PlanLibrary plans_;
+  Queue<Message> mailbox_;
+  Queue<Event> events_;
+  Chain<Intention> runnable_;
+  Intention* newest_ = nullptr;
+  Intention* current_ = nullptr;
+  Intention* ended_ = nullptr;
+  // While there is one, its event or itself is first in the queue, and no other is taken.
+  Intention* atomic_ = nullptr;
+  std::unique_ptr<Extras> extras_;
+  Queue<Message> outbox_;
+  Queue<Output> output_;
+  Random random_;
+  std::uint64_t last_message_ = 0;
+  std::uint32_t last_intention_ = 0;
+  std::uint8_t verbosity_;
+  bool has_started_ = false;
+  bool is_sleeping_ = false;
+};
+
+[[gnu::always_inline]] inline void Agent::make_runnable(Intention& intention) {
+  if (intention.top->is_atomic ? atomic_ == nullptr : atomic_ == &intention) [[unlikely]] {
+    atomic_ = intention.top->is_atomic ? &intention : nullptr;
+  }
+  if (intention.is_suspended) [[unlikely]] {
+    intention.state = Intention::State::parked;
+    return;
+  }
+  intention.state = Intention::State::runnable;
+  atomic_ == &intention ? runnable_.insert_after(nullptr, intention) : runnable_.push_back(intention);
+}
+
+[[gnu::always_inline]] inline void Agent::advance(Intention& intention, const Step* next) {
+  intention.top->step = next;
+  next != nullptr ? make_runnable(intention) : pop_finished(intention);
+}
+
+[[gnu::always_inline]] inline void Agent::release_current() {
+  current_ = nullptr;
+  while (ended_ != nullptr) delete std::exchange(ended_, ended_->next);
+}
+
+// Only the runtime calls actions, and always for an agent.
+[[nodiscard]] inline Agent& agent_of(const Call& call) { return static_cast<Agent&>(call.caller()); }
+
+}  // namespace conatus

@@ -1,0 +1,334 @@
+#include "runtime/agent/explain.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+
+#include "runtime/agent/introspection.h"
+#include "runtime/compile/compiler.h"
+#include "runtime/term/list.h"
+#include "runtime/term/print.h"
+
+namespace conatus {
+namespace {
+
+using syntax::Diagnostic;
+using syntax::Span;
+
+constexpr std::size_t most_listed = 12;
+
+const Step* step_of(const Failure& failure) { return failure.frame ? failure.frame->step : nullptr; }
+
+// The failing formula, with the values that its variables had.
+Term formula_of(const Failure& failure) {
+  if (!failure.goal.is_empty()) return without_own_source(failure.goal[0]);
+  const Step* step = step_of(failure);
+  return step != nullptr ? renamed(snapshot(step->formula, failure.frame->values())) : known("true");
+}
+
+std::string message_of(const Failure& failure) {
+  if (const Term* given = find_annotation(failure.annotations, "error_msg")) return to_text(arguments_of(*given)[0]);
+  if (!failure.message.empty()) return failure.message;
+  const Term error = known(failure.error);
+  const std::string formula = abridged(formula_of(failure));
+  if (!failure.goal.is_empty()) {
+    return fmt::format("no {} plan for {}{}", error.is("no_relevant") ? "relevant" : "applicable",
+                       spelling(operator_of<TriggerKind>(failure.goal)), formula);
+  }
+  if (error.is("test_goal_failed")) return fmt::format("the test goal ?{} has no answer", formula);
+  if (error.is("constraint_failed")) return fmt::format("{} does not hold", formula);
+  if (error.is("action_failed")) return fmt::format("the action {} failed, because there is no environment", formula);
+  if (error.is("wait_timeout")) return fmt::format("{} timed out", formula);
+  if (error.is("deadline_reached")) return "the goal's deadline has passed";
+  if (error.is("fail_goal")) return "the goal was failed by .fail_goal";
+  return formula.starts_with(".fail") ? "the plan called " + formula : formula + " failed";
+}
+
+std::string trigger_text(TriggerKind kind, const Term& literal) {
+  return fmt::format("{}{}", spelling(kind), abridged(literal));
+}
+
+// "agent sam, in +!settle(ann), called from +!close_bar at waiter.asl:6"
+std::string goal_stack(const Agent& agent, const Frame* top) {
+  std::string text = fmt::format("agent {}", agent.name().text());
+  std::size_t depth = 0;
+  for (const Frame* frame = top; frame != nullptr; frame = frame->caller) {
+    if (!frame->has_trigger() || ++depth > most_listed) continue;
+    text += fmt::format(", {} {}", depth == 1 ? "in" : "called from", trigger_text(frame->plan->kind, frame->literal));
+    if (depth > 1 && frame->step != nullptr) text += " at " + syntax::describe(frame->step->span);
+  }
+  if (depth > most_listed) text += fmt::format(", and {} more", depth - most_listed);
+  return text;
+}
+
+std::string unhandled_goals(const Intention& intention, const Failure& failure) {
+  std::vector<std::string> goals;
+  const auto add = [&](TriggerKind kind, const Term& literal) {
+    if (goals.size() < 4) goals.push_back(trigger_text(failure_of(kind), without_annotations(literal)));
+  };
+  if (!failure.goal.is_empty()) add(operator_of<TriggerKind>(failure.goal), failure.goal[0]);
+  for (const Frame* frame = intention.top.get(); frame != nullptr;) {
+    if (frame->is(TriggerKind::goal_added) || frame->is(TriggerKind::test_added)) add(frame->plan->kind, frame->literal);
+    frame = frame->role == Frame::Role::handler ? frame->extras->resumes : frame->caller;
+  }
+  if (goals.empty()) return "no goal is left to handle the failure, so the intention was dropped";
+  return fmt::format("no plan handles {}, so the intention was dropped", fmt::join(goals, " or "));
+}
+
+// Tests candidates again, to say where each fell short. It stops at anything with an effect.
+class Postmortem {
+ public:
+  Postmortem(Agent& agent, TriggerKind kind, Term literal) : agent_(&agent), kind_(kind), literal_(std::move(literal)) {}
+
+  void explain(Diagnostic& diagnostic) {
+    std::size_t count = 0;
+    for (const Term& code : agent_->plans().all()) {
+      const Plan& plan = plan_of(code);
+      if (!PlanLibrary::is_relevant(plan, kind_, literal_) || ++count > most_listed) continue;
+      syntax::Mark mark = examine(plan);
+      if (mark.span.file != nullptr) {
+        diagnostic.marks.push_back(std::move(mark));
+      } else {
+        diagnostic.notes.push_back(fmt::format("the plan {}: {}", abridged(plan.source[trigger_part]), mark.text));
+      }
+    }
+    if (count > most_listed) diagnostic.notes.push_back(fmt::format("and {} more plans", count - most_listed));
+    if (count == 0) suggest(diagnostic);
+  }
+
+ private:
+  void suggest(Diagnostic& diagnostic) const {
+    std::vector<std::string> names;
+    for (const Term& code : agent_->plans().all()) {
+      const Plan& plan = plan_of(code);
+      if (plan.kind != kind_ || !is_literal(plan.head)) continue;
+      names.emplace_back(functor_of(plan.head).text());
+      if (!functor_of(plan.head).is(functor_of(literal_))) continue;
+      diagnostic.help.push_back(fmt::format("there is a plan for {} at {}", trigger_text(kind_, plan.head),
+                                            syntax::describe(plan.span)));
+      return;
+    }
+    if (const auto nearest = syntax::nearest_name(functor_of(literal_).text(), names)) {
+      diagnostic.help.push_back(fmt::format("did you mean {}?", *nearest));
+    }
+  }
+
+  syntax::Mark examine(const Plan& plan) {
+    const Term source = instantiate(plan.source, plan.slot_count);
+    const Term& trigger = source[trigger_part][0];
+    Unifier unifier;
+    if (!is_repeatable(trigger)) return {plan.trigger_span, "not tested again, since it calls a function"};
+    try {
+      if (!unifier.try_unify(trigger, renamed(literal_))) return {plan.trigger_span, mismatch(trigger)};
+    } catch (const TermError& error) {
+      return {plan.trigger_span, error.what()};
+    }
+    Term so_far = known("true");
+    const std::vector<Located> conjuncts = conjuncts_of({source[context_part]});
+    for (std::size_t index = 0; index < conjuncts.size(); ++index) {
+      const Term& conjunct = conjuncts[index].term;
+      const Span span = plan.conjunct_spans[std::min(index, plan.conjunct_spans.size() - 1)];
+      if (!is_repeatable(conjunct)) return {span, "false here or later; not tested again, since it has effects"};
+      const Term longer = make_compound(Form::formula, static_cast<unsigned>(Connective::conjunction), so_far, conjunct);
+      if (!agent_->solve(longer, nullptr, [] { return false; })) return {span, falsehood(so_far, conjunct)};
+      so_far = longer;
+    }
+    return {plan.trigger_span, "applicable now, but was not selected then"};
+  }
+
+  [[nodiscard]] std::string mismatch(const Term& trigger) const {
+    const std::span<const Term> expected = arguments_of(trigger);
+    const Term event = renamed(literal_);
+    Unifier unifier;
+    std::string text = "the annotations do not match " + abridged(annotations_of(literal_));
+    for (std::size_t index = 0; index < expected.size(); ++index) {
+      const Term& found = arguments_of(event)[index];
+      if (unifier.try_unify(expected[index], found)) continue;
+      text = fmt::format("{} does not match {}", abridged(expected[index]), abridged(found));
+      break;
+    }
+    unifier.undo(0);
+    return text;
+  }
+
+  // The conjunct with the values of the first answer to those before it.
+  std::string falsehood(const Term& before, const Term& conjunct) {
+    std::string shown;
+    int answers = 0;
+    agent_->solve(before, nullptr, [&] {
+      if (++answers == 1) shown = abridged(conjunct);
+      return answers < 2;
+    });
+    return fmt::format("{} is false{}", shown, answers > 1 ? ", and so for every other answer" : "");
+  }
+
+  // Looks through the rules that the term may reach.
+  bool is_repeatable(const Term& term) const {
+    std::vector<Key> seen;
+    std::vector<std::pair<const Term*, bool>> pending = {{&term, true}};  // With: is it a formula?
+    while (!pending.empty()) {
+      const Term& part = pending.back().first->value();
+      const bool is_formula = pending.back().second;
+      pending.pop_back();
+      if (is_formula && is_unknown(part) && &part != &term) return false;
+      if (has_effect(part)) return false;
+      const bool joins = part.has_form(Form::formula) && operator_of<Connective>(part) >= Connective::conjunction;
+      if (part.is_compound() && !(part.is_pair() && part.is_ground())) {
+        for (const Term& inner : part.compound()) pending.emplace_back(&inner, joins);
+      }
+      if (!Key::exists_for(part) || std::ranges::count(seen, Key(part)) > 0) continue;
+      const Sequence* sequence = agent_->beliefs().find(seen.emplace_back(part));
+      if (sequence == nullptr || !sequence->has_code()) continue;
+      for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
+        if (!cursor.entry().is_code()) continue;
+        const Term& rule = rule_of(cursor.entry().payload).source;
+        pending.emplace_back(&rule, false);
+        if (rule.has_form(Form::rule) && is_unknown(rule[1])) return false;
+      }
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool has_effect(const Term& term) const {
+    if (term.has_form(Form::function)) {
+      const auto& function = static_cast<const Function&>(function_of(term));
+      return function.apply == nullptr || function.signature.name().find("random") != std::string_view::npos;
+    }
+    // A functor on its own is visited too, but says nothing new.
+    const Action* action = is_internal_action(term) ? agent_->library().find_action(functor_of(term).text()) : nullptr;
+    return action != nullptr && action->touches != Touches::nothing;
+  }
+
+  Agent* agent_;
+  TriggerKind kind_;
+  Term literal_;
+};
+
+// An unbound variable is often a misspelling of one that is bound but never used.
+void suggest_variable(const Failure& failure, Diagnostic& diagnostic) {
+  const Step& step = *step_of(failure);
+  const Plan& plan = *failure.frame->plan;
+  const Term& written = arguments_of(step.formula)[failure.argument.value_or(0)];
+  if (!written.is_slot() || plan.span.file == nullptr) return;
+  if (!failure.frame->values()[written.slot_index()].value().is_variable()) return;
+  std::map<std::string, int> uses;
+  any_variable(plan.source, [&](const Term& slot) {
+    ++uses[std::string(variable_text(slot.slot_name()))];
+    return false;
+  });
+  std::vector<std::string> lonely;
+  for (const auto& [name, count] : uses) {
+    if (count == 1) lonely.push_back(name);
+  }
+  const std::string_view unbound = variable_text(written.slot_name());
+  const std::optional<std::string> nearest = syntax::nearest_name(unbound, lonely);
+  if (!nearest) return;
+  const std::string_view text = plan.span.file->text().substr(0, diagnostic.span.begin);
+  const auto is_word = [&](std::size_t at) { return at < text.size() && (std::isalnum(text[at] & 0x7F) != 0 || text[at] == '_'); };
+  for (std::size_t at = text.find(*nearest, plan.span.begin); at != std::string_view::npos; at = text.find(*nearest, at + 1)) {
+    if (is_word(at - 1) || is_word(at + nearest->size())) continue;
+    const Span span = {plan.span.file, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(at + nearest->size())};
+    diagnostic.marks.push_back({span, "bound here, never used"});
+    diagnostic.help.push_back(fmt::format("did you mean to write {} on line {}?", unbound, span.file->position(span.begin).line));
+    return;
+  }
+}
+
+bool blames_argument(const Failure& failure) {
+  const Step* step = step_of(failure);
+  return step != nullptr && failure.argument && !step->query.empty() && step->query[0].left.is(step->formula) &&
+         *failure.argument < step->query[0].argument_spans.size();
+}
+
+}  // namespace
+
+Annotations annotate_failure(const Failure& failure, const Annotations& annotations,
+                             absl::FunctionRef<bool(KnownName)> wanted) {
+  std::vector<Term> all = Items(annotations.list()).to_vector();
+  std::ranges::copy(Items(failure.annotations), std::back_inserter(all));
+  const auto add = [&](KnownName name, const auto& make_value) {
+    const auto has_name = [&](const Term& each) { return is_literal(each) && functor_of(each).is(name); };
+    if (wanted(name) && std::ranges::none_of(all, has_name)) all.push_back(make_structure(known(name), make_value()));
+  };
+  const Span place = failure.goal.is_empty() && step_of(failure) != nullptr ? step_of(failure)->span : place_of(failure);
+  add("error", [&] { return known(failure.error); });
+  add("error_msg", [&] { return Term::string(message_of(failure)); });
+  add("code", [&] { return formula_of(failure); });
+  add("code_line", [&] { return Term(place.file != nullptr ? place.file->position(place.begin).line : 0.0); });
+  add("code_src", [&] { return Term::string(place.file != nullptr ? "file:" + place.file->name() : ""); });
+  return Annotations::of(annotation_set(std::move(all)));
+}
+
+Span place_of(const Failure& failure) {
+  if (failure.origin != nullptr) return *failure.origin;
+  if (blames_argument(failure)) return step_of(failure)->query[0].argument_spans[failure.argument.value_or(0)];
+  // Code that was in a variable has no place of its own.
+  for (const Frame* frame = failure.frame.get(); frame != nullptr; frame = frame->caller) {
+    if (frame->role != Frame::Role::body) return frame->step != nullptr ? frame->step->span : frame->plan->trigger_span;
+  }
+  return {};
+}
+
+bool has_room_for_problem(Agent& agent, const Span& place) {
+  if (!agent.host().wants_problem(place)) return false;
+  std::size_t unseen = 0;
+  for (const Output& output : agent.output()) unseen += output.diagnostic ? 1U : 0U;
+  return unseen < most_listed;
+}
+
+Diagnostic explain_failure(Agent& agent, const Intention& intention, const Failure& failure, const Event* unwanted) {
+  Diagnostic diagnostic = syntax::error(place_of(failure), message_of(failure));
+  if (!failure.goal.is_empty()) {
+    Postmortem(agent, operator_of<TriggerKind>(failure.goal), failure.goal[0]).explain(diagnostic);
+  } else if (blames_argument(failure)) {
+    suggest_variable(failure, diagnostic);
+  } else if (known(failure.error).is("action_failed")) {
+    const Term action = formula_of(failure);
+    const std::string name(is_literal(action) ? functor_of(action).text() : "");
+    if (agent.library().find_action("." + name) != nullptr) {
+      diagnostic.help.push_back(fmt::format("did you mean .{}?", name));
+    } else if (Key::exists_for(action) && agent.plans().has_named_plans(TriggerKind::goal_added, Key(action))) {
+      diagnostic.help.push_back(fmt::format("did you mean !{}?", name));
+    }
+  }
+  diagnostic.notes.push_back(goal_stack(agent, failure.frame.get()));
+  if (unwanted == nullptr) {
+    diagnostic.notes.push_back(unhandled_goals(intention, failure));
+    return diagnostic;
+  }
+  Postmortem(agent, unwanted->kind, unwanted->whole()).explain(diagnostic);
+  diagnostic.notes.push_back(fmt::format("no plan for {} applies, so the intention was dropped",
+                                         trigger_text(unwanted->kind, unwanted->literal)));
+  return diagnostic;
+}
+
+Diagnostic explain_condition_error(const Agent& agent, const TermError& error, const Instruction& where) {
+  const auto* from_action = dynamic_cast<const ActionError*>(&error);
+  const std::size_t argument = from_action != nullptr ? from_action->argument().value_or(SIZE_MAX) : SIZE_MAX;
+  Diagnostic diagnostic = syntax::warning(
+      argument < where.argument_spans.size() ? where.argument_spans[argument] : where.span, error.what());
+  diagnostic.notes.push_back(fmt::format("agent {} took this as false", agent.name().text()));
+  return diagnostic;
+}
+
+Diagnostic explain_blocked(const Agent& agent, const Intention& intention) {
+  const Frame* top = intention.top.get();
+  std::string reason = "held back by an atomic plan that is itself blocked";
+  if (intention.is_suspended) {
+    reason = "suspended";
+  } else if (intention.wait && intention.wait->kind == Wait::Kind::goal_condition) {
+    reason = "waiting for its goal condition " + abridged(snapshot(top->plan->source[goal_condition_part], top->values()));
+  } else if (intention.wait && intention.wait->kind == Wait::Kind::answer) {
+    reason = "waiting for the answer to " + abridged(snapshot(top->step->formula, top->values()));
+  } else if (intention.wait) {
+    reason = "waiting for " + abridged(intention.wait->awaited);
+  }
+  Span span;
+  if (top != nullptr) span = top->step != nullptr ? top->step->span : top->plan->trigger_span;
+  Diagnostic diagnostic = syntax::warning(span, "the run ended with an intention still " + reason);
+  diagnostic.notes.push_back(goal_stack(agent, top));
+  return diagnostic;
+}
+
+}  // namespace conatus

@@ -1,0 +1,27 @@
+// Says what went wrong, to failure plans and to people. Nothing here changes the agent.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include "runtime/agent/agent.h"
+#include "runtime/syntax/diagnostic.h"
+
+namespace conatus {
+
+// Adds error, error_msg, code, code_line and code_src, where `wanted` and not already there.
+[[nodiscard]] Annotations annotate_failure(const Failure& failure, const Annotations& annotations,
+                                           absl::FunctionRef<bool(KnownName)> wanted);
+
+[[nodiscard]] syntax::Span place_of(const Failure& failure);
+// Explaining takes time, and a loop may hit one problem for ever.
+[[nodiscard]] bool has_room_for_problem(Agent& agent, const syntax::Span& place);
+
+// `unwanted` is the failure event, if it had plans and none applied.
+[[nodiscard]] syntax::Diagnostic explain_failure(Agent& agent, const Intention& intention,
+                                                 const Failure& failure, const Event* unwanted);
+[[nodiscard]] syntax::Diagnostic explain_condition_error(const Agent& agent, const TermError& error,
+                                                         const Instruction& where);
+// Why an intention cannot go on, at the end of a run.
+[[nodiscard]] syntax::Diagnostic explain_blocked(const Agent& agent, const Intention& intention);
+
+}  // namespace conatus

@@ -1,0 +1,161 @@
+// Finds the failure plan for whatever went wrong.
+#include <algorithm>
+
+#include "runtime/agent/agent.h"
+#include "runtime/agent/explain.h"
+#include "runtime/term/list.h"
+
+namespace conatus {
+namespace {
+
+bool is_goal(const Frame& frame) { return frame.is(TriggerKind::goal_added) || frame.is(TriggerKind::test_added); }
+
+std::unique_ptr<Event> failure_event(TriggerKind failed, const Term& goal, Term answer) {
+  auto event = std::make_unique<Event>();
+  event->kind = failure_of(failed);
+  event->literal = without_annotations(goal);
+  event->annotations = Annotations::of(annotations_of(goal));
+  event->answer = std::move(answer);
+  return event;
+}
+
+std::unique_ptr<Event> failure_event(const Frame& frame) {
+  Term pair;
+  if (frame.extras && !frame.extras->original.is_empty()) {
+    pair = renamed(frame.extras->original);
+  } else if (frame.literal.is_ground() && frame.answer.is_ground() && frame.annotations.packed().is_atom()) {
+    std::unique_ptr<Event> event = failure_event(frame.plan->kind, frame.literal, frame.answer);
+    event->annotations = frame.annotations;
+    return event;
+  } else {
+    pair = renamed(make_pair(frame.whole(), frame.answer.is_empty() ? frame.literal : frame.answer));
+  }
+  return failure_event(frame.plan->kind, pair[0], pair[1]);
+}
+
+// A failure plan that fails passes over the goal it was handling, however often that was retried.
+Frame* beyond_handler(const Frame& handler) {
+  Unifier unifier;
+  Frame* frame = handler.extras->resumes;
+  while (frame != nullptr && frame->has_trigger() && frame->role != Frame::Role::reaction &&
+         unifier.unifiable(frame->literal, handler.literal)) {
+    frame = frame->role == Frame::Role::handler ? frame->extras->resumes : frame->caller;
+  }
+  return frame;
+}
+
+}  // namespace
+
+bool Agent::has_plans_in_scope(TriggerKind kind, const Term& literal, Frame* scope) {
+  if (plans_.has_plans(kind, Key(literal), literal)) return true;
+  if (!plans_.features().sub_plans || scope == nullptr) return false;
+  std::vector<Candidate> found;
+  gather_sub_plans(kind, literal, *scope, true, found);
+  return !found.empty();
+}
+
+void Agent::fail(Intention& intention, std::unique_ptr<Failure> failure) {
+  if (!failure->frame) failure->frame = share(intention.top.get());
+  if (intention.top && intention.top->extras) intention.top->extras->posted.clear();
+  for (Frame* frame = intention.top.get(); frame != nullptr;) {
+    if (frame->role == Frame::Role::branch) {
+      if (frame->caller->step->races && frame->caller->extras->open_branches > 1) return drop(intention);
+      drop_others_on(*frame->caller, intention);
+    }
+    if (is_goal(*frame)) {
+      if (plans_.features().meta_events && !frame->has_failed) note_state(frame->plan->kind, frame->whole(), "failed");
+      frame->has_failed = true;
+      if (plans_.features().failure_plans &&
+          has_plans_in_scope(failure_of(frame->plan->kind), frame->literal, intention.top.get())) {
+        failure->resumes = frame->caller;
+        return post_failure(intention, failure_event(*frame), std::move(failure));
+      }
+    }
+    if (frame->role == Frame::Role::reaction) break;
+    frame = frame->role == Frame::Role::handler ? beyond_handler(*frame) : frame->caller;
+  }
+  give_up(intention, *failure, nullptr);
+}
+
+void Agent::fail(Intention& intention, Frame& goal, std::unique_ptr<Failure> failure) {
+  interrupt(intention);
+  if (!failure->frame) failure->frame = share(intention.top.get());
+  unwind(intention, &goal, "failed");
+  if (goal.extras && goal.extras->open_branches > 0) drop_others_on(goal, intention);
+  fail(intention, std::move(failure));
+}
+
+void Agent::fail(Event& goal, std::unique_ptr<Failure> failure) {
+  fail_event(*withdraw(goal), std::move(failure));
+}
+
+void Agent::fail_without_plan(Event& event, bool had_candidates) {
+  if (event.kind == TriggerKind::goal_failed || event.kind == TriggerKind::test_failed) {
+    if (event.intention == nullptr) return;
+    const std::unique_ptr<Failure> cause = std::move(event.intention->failure);
+    return give_up(*event.intention, *cause, &event);
+  }
+  if (event.message) return reply(*event.message, "untell", event.message->content);
+  auto failure = make_failure(had_candidates ? KnownName("no_applicable") : KnownName("no_relevant"));
+  failure->goal = make_trigger(event.kind, event.whole());
+  fail_event(event, std::move(failure));
+}
+
+// The goal never got a frame, so its own failure plans come first.
+void Agent::fail_event(Event& goal, std::unique_ptr<Failure> failure) {
+  Intention& intention = goal.intention != nullptr ? *goal.intention : new_intention();
+  failure->origin = goal.origin;
+  failure->frame = share(intention.top.get());
+  const bool handled = has_plans_in_scope(failure_of(goal.kind), goal.literal, intention.top.get());
+  if (plans_.features().meta_events) {
+    note_state(goal.kind, goal.whole(), "failed");
+    if (!handled) note_state(goal.kind, goal.whole(), "finished");
+  }
+  if (!handled) return fail(intention, std::move(failure));
+  failure->resumes = intention.top.get();
+  // A last call shares its variables with the caller, and so has no answer to hand back.
+  post_failure(intention, failure_event(goal.kind, goal.whole(), goal.replaces_caller ? Term::nil() : goal.answer),
+               std::move(failure));
+}
+
+void Agent::post_failure(Intention& intention, std::unique_ptr<Event> event, std::unique_ptr<Failure> failure) {
+  // Describing a failure takes longer than handling it, so only what some plan asks for is said.
+  bool wants_all = plans_.features().sub_plans || plans_.features().changes_plans ||
+                   (extras_ && extras_->waits.is_watching());
+  absl::InlinedVector<Word, 4> wanted;
+  plans_.for_candidates(event->kind, Key(event->literal), event->literal, [&](const Term& code) {
+    const Plan& plan = plan_of(code);
+    wants_all = wants_all || !plan.has_key || !Items(plan.annotations).tail().is_nil();
+    for (const Term& annotation : Items(plan.annotations)) {
+      wants_all = wants_all || !is_literal(annotation);
+      if (!wants_all) wanted.push_back(functor_of(annotation).word());
+    }
+  });
+  if (wants_all || !wanted.empty()) {
+    event->annotations = annotate_failure(*failure, event->annotations, [&](KnownName name) {
+      return wants_all || std::ranges::count(wanted, known(name).word()) > 0;
+    });
+  }
+  event->intention = &intention;
+  intention.failure = std::move(failure);
+  post(std::move(event));
+}
+
+void Agent::give_up(Intention& intention, const Failure& failure, const Event* unwanted) {
+  // The asker is told that there is no answer, which is no fault of this agent's.
+  const Frame* bottom = intention.top.get();
+  while (bottom != nullptr && bottom->caller != nullptr) bottom = bottom->caller;
+  const bool is_refusal = bottom != nullptr && bottom->extras && bottom->extras->question &&
+                          failure.message.empty() && failure.goal.is_empty();
+  if (!is_refusal) {
+    auto output = std::make_unique<Output>();
+    output->is_unhandled_failure = true;
+    if (has_room_for_problem(*this, place_of(failure))) {
+      output->diagnostic = std::make_unique<syntax::Diagnostic>(explain_failure(*this, intention, failure, unwanted));
+    }
+    output_.push(std::move(output));
+  }
+  drop(intention);
+}
+
+}  // namespace conatus

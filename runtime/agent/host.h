@@ -1,0 +1,68 @@
+// All that an agent knows of the system around it, and what it hands over at the end of a round.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+
+#include "runtime/action/library.h"
+#include "runtime/syntax/diagnostic.h"
+#include "runtime/term/term.h"
+
+namespace conatus {
+
+class Agent;
+
+// Since the start of the run.
+using Time = std::chrono::nanoseconds;
+inline constexpr Time never = Time::max();
+
+// Clamped, so that adding it to any time of a run cannot overflow.
+[[nodiscard]] inline Time from_milliseconds(double count) {
+  constexpr double longest = 4e12;
+  return Time(count > 0 ? static_cast<std::int64_t>(std::min(count, longest) * 1e6) : 0);
+}
+[[nodiscard]] inline double to_milliseconds(Time time) {
+  return static_cast<double>(std::chrono::duration_cast<std::chrono::milliseconds>(time).count());
+}
+
+// Shares nothing counted with its sender.
+struct Message : pool::Pooled {
+  Message* next = nullptr;
+  Agent* receiver = nullptr;
+  Term sender;
+  Term performative;
+  Term content;
+  std::uint64_t id = 0;  // Odd if the sender is waiting for the answer.
+  std::uint64_t in_reply_to = 0;
+};
+
+// A printed line, or else a problem.
+struct Output : pool::Pooled {
+  Output* next = nullptr;
+  Term line;
+  std::unique_ptr<syntax::Diagnostic> diagnostic;
+  bool is_unhandled_failure = false;
+};
+
+// Thrown through a query that cannot pause, when the run has to end.
+struct Interrupted {};
+
+// Agents call these during a round, from any thread.
+class Host {
+ public:
+  Host() = default;
+  Host(const Host&) = delete;
+  Host& operator=(const Host&) = delete;
+  virtual ~Host() = default;
+
+  [[nodiscard]] virtual const Library& library() const = 0;
+  [[nodiscard]] virtual Time now() const = 0;
+  // `name` is an atom or a string.
+  [[nodiscard]] virtual Agent* find_agent(const Term& name) const = 0;
+  // Whether a problem at this place would still be shown, and so is worth explaining.
+  [[nodiscard]] virtual bool wants_problem(const syntax::Span& place) const = 0;
+  [[nodiscard]] virtual bool is_interrupted() const = 0;
+};
+
+}  // namespace conatus

@@ -1,0 +1,288 @@
+// How intentions and their frames start, move on and end.
+#include <algorithm>
+
+#include "runtime/agent/agent.h"
+#include "runtime/term/list.h"
+
+namespace conatus {
+
+using State = Intention::State;
+
+Intention& Agent::new_intention() {
+  auto* intention = new Intention;
+  intention->id = ++last_intention_;
+  intention->older = newest_;
+  if (newest_ != nullptr) newest_->newer = intention;
+  newest_ = intention;
+  return *intention;
+}
+
+// The intention is in no queue. It is freed later, so that whoever holds it can see that it ended.
+void Agent::end(Intention& intention) {
+  (intention.newer != nullptr ? intention.newer->older : newest_) = intention.older;
+  if (intention.older != nullptr) intention.older->newer = intention.newer;
+  if (atomic_ == &intention) atomic_ = nullptr;
+  intention.state = State::ended;
+  intention.next = std::exchange(ended_, &intention);
+}
+
+std::vector<Intention*> Agent::intentions() const {
+  std::vector<Intention*> all;
+  for (Intention* each = newest_; each != nullptr; each = each->older) all.push_back(each);
+  std::ranges::reverse(all);
+  return all;
+}
+
+std::vector<Event*> Agent::pending_events() const {
+  std::vector<Event*> all;
+  for (Event& event : events_) all.push_back(&event);
+  if (extras_) {
+    for (Event& event : extras_->held_events) all.push_back(&event);
+  }
+  return all;
+}
+
+Intention* Agent::owner_of(const Frame& frame) const {
+  for (Intention* intention : intentions()) {
+    for (const Frame* each = intention->top.get(); each != nullptr; each = each->caller) {
+      if (each == &frame) return intention;
+      if (each->role == Frame::Role::reaction) break;
+    }
+  }
+  return nullptr;
+}
+
+void Agent::pop_finished(Intention& intention) {
+  do {
+    Frame& frame = *intention.top;
+    if (!frame.plan->goal_condition.empty() && frame.has_trigger()) [[unlikely]] {
+      intention.wait = std::make_unique<Wait>();
+      intention.wait->kind = Wait::Kind::goal_condition;
+      intention.state = State::waiting;
+      return;
+    }
+    if (!leave(intention, frame)) return;
+  } while (intention.top->step == nullptr);
+  make_runnable(intention);
+}
+
+// Takes off a frame that has succeeded, and all above it. Gives whether the intention goes on.
+[[gnu::always_inline]] inline bool Agent::leave(Intention& intention, Frame& frame) {
+  const Term answer = std::move(frame.answer.is_empty() ? frame.literal : frame.answer);
+  Frame* caller = frame.caller;
+  if (frame.extras || frame.role == Frame::Role::reaction || &frame != intention.top.get() ||
+      frame.references > 1 || plans_.features().meta_events) [[unlikely]] {
+    if (frame.literal.is_empty()) frame.literal = answer;
+    if (frame.role == Frame::Role::handler) caller = frame.extras->resumes;
+    if (frame.role == Frame::Role::reaction) caller = nullptr;
+    answer_question(frame, caller, answer);
+    unwind(intention, frame.role == Frame::Role::reaction ? frame.caller : caller, "achieved");
+  } else {
+    intention.top.reset(std::exchange(frame.caller, nullptr));
+  }
+  if (caller == nullptr) {
+    end(intention);
+    return false;
+  }
+  if (!answer.is_ground()) return_answer(*caller, answer);
+  caller->step = caller->step->next;
+  return true;
+}
+
+[[gnu::always_inline]] inline void Agent::return_answer(Frame& caller, const Term& answer) {
+  const Step& step = *caller.step;
+  try {
+    if (caller.extras && !caller.extras->posted.is_empty()) [[unlikely]] {
+      const Term posted = std::move(caller.extras->posted);
+      Unifier& unifier = worker().unifier;
+      const std::size_t mark = unifier.mark();
+      static_cast<void>(unifier.try_unify(posted, resolve(answer, this)));
+      unifier.forget(mark);
+      return;
+    }
+    if (!step.has_key || !answer.is_structure() || step.recurs) return;
+    for (std::uint64_t lone = step.lone_slots; lone != 0; lone &= lone - 1) {
+      const std::size_t index = static_cast<std::size_t>(std::countr_zero(lone)) + 1;
+      Term& slot = caller.slots()[step.literal[index].slot_index()];
+      if (slot.is_empty()) slot.fill(resolve(answer[index], this));
+    }
+  } catch (const TermError& error) {
+    warn(error, {.span = step.span});
+  }
+}
+
+void Agent::unwind(Intention& intention, const Frame* kept, KnownName state) {
+  while (intention.top.get() != kept) {
+    end_frame(intention, *intention.top, state);
+    intention.top = share(intention.top->caller);
+  }
+}
+
+void Agent::end_frame(const Intention& intention, Frame& frame, KnownName state) {
+  if (std::exchange(frame.has_ended, true)) return;
+  if (plans_.features().meta_events && frame.has_trigger()) {
+    if (!frame.has_failed) note_state(frame.plan->kind, frame.whole(), state);
+    note_state(frame.plan->kind, frame.whole(), "finished");
+  }
+  if (!frame.extras) return;
+  if (frame.extras->deadline) extras_->waits.cancel_timer(frame.extras->deadline);
+  if (const std::unique_ptr<Message> question = std::move(frame.extras->question)) {
+    reply(*question, "untell", question->content);
+  }
+  if (frame.extras->open_branches > 0 || frame.extras->is_scope) drop_others_on(frame, intention);
+  if (frame.extras->is_scope) {
+    std::erase_if(extras_->scopes, [&](const FrameReference& scope) { return scope.get() == &frame; });
+  }
+}
+
+void Agent::drop_others_on(const Frame& frame, const Intention& spared) {
+  for (Intention* other : intentions()) {
+    if (other != &spared && other->holds(frame)) drop(*other);
+  }
+}
+
+// Takes the intention out of whatever it is in, as if it were running.
+void Agent::interrupt(Intention& intention) {
+  if (intention.state == State::runnable) runnable_.remove(intention);
+  if (intention.state == State::posted) {
+    for (Event* event : pending_events()) {
+      if (event->intention == &intention) withdraw(*event);
+    }
+  }
+  if (intention.wait && extras_) {
+    extras_->waits.remove(intention);
+    if (intention.wait->is_over) extras_->woken.remove(intention);
+  }
+  intention.wait.reset();
+  intention.failure.reset();
+  intention.state = State::running;
+}
+
+std::unique_ptr<Event> Agent::withdraw(Event& event) {
+  if (!events_.remove(event)) extras_->held_events.remove(event);
+  if (event.intention != nullptr) event.intention->state = State::running;
+  return std::unique_ptr<Event>(&event);
+}
+
+void Agent::drop(Intention& intention) {
+  if (intention.state == State::ended) return;
+  interrupt(intention);
+  for (Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
+    end_frame(intention, *frame, "dropped");
+    // The frames below go on for as long as another branch does.
+    if (frame->role == Frame::Role::reaction) break;
+    if (frame->role == Frame::Role::branch && frame->caller->extras->open_branches > 1) {
+      --frame->caller->extras->open_branches;
+      break;
+    }
+  }
+  end(intention);
+}
+
+void Agent::drop(Event& event) {
+  const std::unique_ptr<Event> dropped = withdraw(event);
+  if (plans_.features().meta_events) {
+    note_state(event.kind, event.whole(), "dropped");
+    note_state(event.kind, event.whole(), "finished");
+  }
+  if (event.intention != nullptr) drop(*event.intention);
+}
+
+void Agent::drop_all_events() {
+  while (!events_.empty()) drop(*events_.front());
+  while (extras_ && !extras_->held_events.empty()) drop(*extras_->held_events.front());
+}
+
+void Agent::cancel_scheduled_events() {
+  if (extras_) extras_->waits.cancel_scheduled_events();
+}
+
+void Agent::succeed(Intention& intention, Frame& goal) {
+  interrupt(intention);
+  if (leave(intention, goal)) advance(intention, intention.top->step);
+}
+
+void Agent::succeed(Event& goal) {
+  const std::unique_ptr<Event> event = withdraw(goal);
+  if (plans_.features().meta_events) {
+    note_state(event->kind, event->whole(), "achieved");
+    note_state(event->kind, event->whole(), "finished");
+  }
+  if (Intention* intention = event->intention) {
+    if (intention->top->extras) intention->top->extras->posted.clear();
+    advance(*intention, intention->top->step->next);
+  }
+}
+
+void Agent::suspend(Intention& intention) {
+  if (std::exchange(intention.is_suspended, true)) return;
+  note_state(intention, "suspended", Term::atom("suspend_ia"));
+  if (intention.state == State::runnable) {
+    runnable_.remove(intention);
+    intention.state = State::parked;
+  }
+  if (intention.state != State::posted) return;
+  for (Event* event : pending_events()) {
+    if (event->intention != &intention) continue;
+    extras().held_events.push(withdraw(*event));
+    intention.state = State::posted;
+  }
+}
+
+void Agent::suspend(Event& event) {
+  if (is_held(event)) return;
+  if (plans_.features().meta_events) note_state(event.kind, event.whole(), "suspended", Term::atom("suspend_ia"));
+  if (event.intention != nullptr) return suspend(*event.intention);
+  extras().held_events.push(withdraw(event));
+}
+
+void Agent::resume(Intention& intention) {
+  if (!std::exchange(intention.is_suspended, false)) return;
+  note_state(intention, "resumed", Term::atom("resume_ia"));
+  note_state(intention, "executing", Term::atom("resume_ia"));
+  if (intention.state == State::parked) make_runnable(intention);
+  if (intention.state != State::posted) return;
+  for (Event* event : pending_events()) {
+    if (event->intention != &intention) continue;
+    &intention == atomic_ ? events_.push_front(withdraw(*event)) : events_.push(withdraw(*event));
+    intention.state = State::posted;
+  }
+}
+
+void Agent::resume(Event& event) {
+  if (!is_held(event)) return;
+  if (plans_.features().meta_events) note_state(event.kind, event.whole(), "resumed", Term::atom("resume_ia"));
+  if (event.intention != nullptr) return resume(*event.intention);
+  events_.push(withdraw(event));
+}
+
+bool Agent::is_held(const Event& event) const {
+  if (!extras_) return false;
+  for (const Event& held : extras_->held_events) {
+    if (&held == &event) return true;
+  }
+  return false;
+}
+
+void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
+  if (kind != TriggerKind::goal_added && kind != TriggerKind::test_added) return;
+  const TriggerKind meta = kind == TriggerKind::goal_added ? TriggerKind::goal_state : TriggerKind::test_state;
+  if (!plans_.has_plans(meta, Key(goal), goal)) return;
+  const Term why = make_structure(known("reason"), reason.is_empty() ? Term::string("") : reason);
+  const Term annotation = with_annotations(make_structure(known("state"), known(state)), make_list({&why, 1}));
+  const Term literal = add_annotations(renamed(goal), make_list({&annotation, 1}));
+  auto event = std::make_unique<Event>();
+  event->kind = meta;
+  event->literal = without_annotations(literal);
+  event->annotations = Annotations::of(annotations_of(literal));
+  extras().meta_events.push(std::move(event));
+}
+
+void Agent::note_state(const Intention& intention, KnownName state, const Term& reason) {
+  if (!plans_.features().meta_events) return;
+  for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
+    if (frame->has_trigger() && !frame->has_failed) note_state(frame->plan->kind, frame->whole(), state, reason);
+  }
+}
+
+}  // namespace conatus

@@ -1,0 +1,192 @@
+#include "runtime/agent/introspection.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "runtime/syntax/parser.h"
+#include "runtime/term/list.h"
+#include "runtime/term/print.h"
+
+namespace conatus {
+namespace {
+
+bool fits(const Term& pattern, const Term& literal, const Annotations& annotations) {
+  if (Key::exists_for(pattern)) {
+    if (Key(pattern) != Key(literal)) return false;
+    if (annotations_of(pattern).is_nil()) return Unifier().unifiable(pattern, renamed(literal));
+  }
+  return Unifier().unifiable(pattern, renamed(annotations.on(literal)));
+}
+
+Term remaining_body(const Frame& frame) {
+  std::vector<const Step*> steps;
+  for (const Step* step = frame.step; step != nullptr; step = step->next) steps.push_back(step);
+  Term body = empty_body();
+  for (const Step* step : std::views::reverse(steps)) body = make_step(step->prefix, step->formula, std::move(body));
+  return renamed(snapshot(body, frame.values()));
+}
+
+}  // namespace
+
+Term to_trigger(Agent& agent, const Term& term) {
+  if (term.has_form(Form::trigger)) return term;
+  if (term.is_string()) return agent.parse(term.text(), syntax::parse_trigger);
+  if (term.has_form(Form::body) && has_steps(term) && !has_steps(term[1])) {
+    const auto prefix = operator_of<Prefix>(term);
+    if (prefix == Prefix::add) return make_trigger(TriggerKind::belief_added, term[0]);
+    if (prefix == Prefix::remove) return make_trigger(TriggerKind::belief_removed, term[0]);
+  }
+  throw ActionError("wrong_arguments", "expected a trigger such as {+!goal}, but got " + abridged(term));
+}
+
+Term to_plan(Agent& agent, const Term& term) {
+  if (term.has_form(Form::plan)) return term;
+  if (term.is_string()) return agent.parse(term.text(), syntax::parse_plan);
+  if (!term.has_form(Form::trigger) && !term.has_form(Form::body)) {
+    throw ActionError("wrong_arguments", "expected a plan such as {+!goal <- action}, but got " + abridged(term));
+  }
+  return make_compound(Form::plan, 0, known("nolabel"), to_trigger(agent, term), known("true"), Term::nil(), empty_body());
+}
+
+Term plan_term(const Plan& plan) { return instantiate(plan.source, plan.slot_count); }
+
+std::vector<Term> relevant_plans(Agent& agent, const Term& trigger) {
+  // Any source will do, unless one is named.
+  Term literal = trigger[0];
+  if (std::ranges::none_of(Items(annotations_of(literal)), is_source)) {
+    literal = add_annotations(literal, make_pair(make_structure(known("source"), Term::variable()), Term::nil()));
+  }
+  const auto kind = operator_of<TriggerKind>(trigger);
+  std::vector<Term> found;
+  const auto consider = [&](const Term& code) {
+    if (plan_of(code).kind != kind) return;
+    Term plan = plan_term(plan_of(code));
+    if (Unifier().unifiable(plan[trigger_part][0], literal)) found.push_back(std::move(plan));
+  };
+  if (Key::exists_for(literal)) {
+    agent.plans().for_candidates(kind, Key(literal), literal, consider);
+  } else {
+    std::ranges::for_each(agent.plans().all(), consider);
+  }
+  return found;
+}
+
+Term without_own_source(const Term& literal) {
+  if (!is_decorated(literal)) return literal;
+  std::vector<Term> kept = Items(annotations_of(literal)).to_vector();
+  std::erase_if(kept, [](const Term& each) { return is_source(each) && arguments_of(each)[0].is("self"); });
+  return with_annotations(literal, make_list(kept));
+}
+
+Term goal_of(const Frame& frame) { return renamed(frame.whole()); }
+
+Term goal_of(const Event& event) { return renamed(event.whole()); }
+
+Frame* outermost_goal(const Intention& intention, const Term& pattern) {
+  Frame* found = nullptr;
+  for (Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
+    if (frame->is(TriggerKind::goal_added) && fits(pattern, frame->literal, frame->annotations)) found = frame;
+    if (frame->role == Frame::Role::reaction) break;
+  }
+  return found;
+}
+
+syntax::Span place_of(const Term& literal, const Intention& intention) {
+  for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
+    const Step* step = frame->step;
+    if (step != nullptr && step->span.file != nullptr && Key::exists_for(step->formula) && Key::exists_for(literal) &&
+        Key(step->formula) == Key(literal)) {
+      return step->span;
+    }
+  }
+  return intention.top && intention.top->step != nullptr ? intention.top->step->span : syntax::Span();
+}
+
+void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit) {
+  for (Intention* intention : agent.intentions()) {
+    if (intention->state != Intention::State::ended) visit(*intention);
+  }
+}
+
+void for_intentions_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Intention&, Frame&)> visit) {
+  for_each_intention(agent, [&](Intention& intention) {
+    if (Frame* goal = outermost_goal(intention, pattern)) visit(intention, *goal);
+  });
+}
+
+void for_events_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Event&)> visit) {
+  std::vector<Event*> events = agent.pending_events();
+  std::erase_if(events, [&](const Event* event) {
+    return event->kind != TriggerKind::goal_added || event->message || !fits(pattern, event->literal, event->annotations);
+  });
+  for (std::size_t index = 0; index < events.size(); ++index) {
+    const bool may_end_others = events[index]->intention != nullptr;
+    visit(*events[index]);
+    if (!may_end_others) continue;
+    const std::vector<Event*> left = agent.pending_events();
+    const auto gone = std::remove_if(events.begin() + static_cast<std::ptrdiff_t>(index) + 1, events.end(), [&](Event* event) {
+      return std::ranges::count(left, event) == 0 || event->kind != TriggerKind::goal_added;
+    });
+    events.erase(gone, events.end());
+  }
+}
+
+void drop_desires(Agent& agent, const Term& pattern) {
+  for_events_with(agent, pattern, [&](Event& event) { agent.drop(event); });
+  for_intentions_with(agent, pattern, [&](Intention& intention, Frame& /*goal*/) { agent.drop(intention); });
+}
+
+Term bindings_term(const Frame& frame) {
+  std::vector<Term> entries;
+  std::vector<bool> seen(frame.plan->slot_count);
+  any_variable(frame.plan->source, [&](const Term& slot) {
+    const Term& value = frame.values()[slot.slot_index()].value();
+    if (!seen[slot.slot_index()] && slot.slot_name() != 0 && !value.is_empty() && !value.is_variable()) {
+      entries.push_back(make_structure(known("map"), Term::variable(slot.slot_name()), renamed(value)));
+    }
+    seen[slot.slot_index()] = true;
+    return false;
+  });
+  return make_list(entries);
+}
+
+Term stack_term(const Intention& intention) {
+  std::vector<Term> entries;
+  const Frame* runner = nullptr;  // The branch or body that is running the next plan's steps.
+  for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
+    if (runner == nullptr && frame->role != Frame::Role::body) runner = frame;
+    if (!frame->has_trigger()) continue;
+    const Plan& plan = *frame->plan;
+    const Term label = add_annotations(instantiate(plan.label(), plan.slot_count), place_annotations(plan.span));
+    entries.push_back(make_structure(known("im"), label, make_trigger(plan.kind, goal_of(*frame)),
+                                     remaining_body(*runner), bindings_term(*runner)));
+    runner = nullptr;
+  }
+  return make_list(entries);
+}
+
+Term reason_for_waiting(const Intention& intention) {
+  if (intention.is_suspended) return Term::atom("suspend_ia");
+  const Wait& wait = *intention.wait;
+  if (wait.kind == Wait::Kind::answer) return Term::atom("waiting_ask");
+  if (wait.kind == Wait::Kind::goal_condition) return Term::atom("wait_goal_condition");
+  const Term reason = make_structure(Term::atom("wait"), Term(static_cast<double>(intention.id)));
+  if (!wait.timer) return reason;
+  const Term limit = make_structure(Term::atom("time"), Term(to_milliseconds(wait.timer->first - wait.since)));
+  return with_annotations(reason, make_list({&limit, 1}));
+}
+
+Term state_term(const Intention& intention) {
+  if (!intention.is_suspended && !intention.wait) return known("running");
+  const Term reason = make_structure(known("reason"), reason_for_waiting(intention));
+  return with_annotations(intention.is_suspended ? known("suspended") : known("waiting"), make_list({&reason, 1}));
+}
+
+Term place_annotations(const syntax::Span& span) {
+  if (span.file == nullptr) return Term::nil();
+  return make_list(std::array{
+      make_structure(known("code_line"), Term(static_cast<double>(span.file->position(span.begin).line))),
+      make_structure(known("code_src"), Term::string("file:" + span.file->name()))});
+}
+
+}  // namespace conatus

@@ -1,0 +1,47 @@
+// An agent's goals, intentions and plans, found by pattern and shown as terms.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <vector>
+
+#include "runtime/agent/agent.h"
+
+namespace conatus {
+
+// Accept the other ways to write one, such as a string. They throw TermError on anything else.
+[[nodiscard]] Term to_trigger(Agent& agent, const Term& term);
+[[nodiscard]] Term to_plan(Agent& agent, const Term& term);
+
+[[nodiscard]] Term plan_term(const Plan& plan);
+// The plans whose trigger unifies with this one, as terms.
+[[nodiscard]] std::vector<Term> relevant_plans(Agent& agent, const Term& trigger);
+[[nodiscard]] Term without_own_source(const Term& literal);
+
+// A frame's or an event's goal with its annotations, sharing no variables with it.
+[[nodiscard]] Term goal_of(const Frame& frame);
+[[nodiscard]] Term goal_of(const Event& event);
+// The lowest frame of the intention whose goal fits, or null. Binds nothing.
+[[nodiscard]] Frame* outermost_goal(const Intention& intention, const Term& pattern);
+
+// Where the intention's plans have this literal, or else where it is now.
+[[nodiscard]] syntax::Span place_of(const Term& literal, const Intention& intention);
+
+// Oldest first. `visit` may end any of them.
+void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit);
+// These call `visit` on each match, which may end any intention or event. `pattern` stays unbound.
+void for_intentions_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Intention&, Frame&)> visit);
+void for_events_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Event&)> visit);
+void drop_desires(Agent& agent, const Term& pattern);
+
+// [map(Variable,Value)...]
+[[nodiscard]] Term bindings_term(const Frame& frame);
+// [im(Label,Trigger,RemainingBody,Bindings)...], from the top.
+[[nodiscard]] Term stack_term(const Intention& intention);
+// running, waiting[reason(R)] or suspended[reason(R)].
+[[nodiscard]] Term state_term(const Intention& intention);
+[[nodiscard]] Term reason_for_waiting(const Intention& intention);
+// [code_line(N),code_src(File)], or none for code made at run time.
+[[nodiscard]] Term place_annotations(const syntax::Span& span);
+
+}  // namespace conatus

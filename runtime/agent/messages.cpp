@@ -1,0 +1,235 @@
+// Sends messages, and does what each performative asks.
+#include <fmt/format.h>
+
+#include "runtime/agent/agent.h"
+#include "runtime/agent/explain.h"
+#include "runtime/agent/introspection.h"
+#include "runtime/syntax/parser.h"
+#include "runtime/term/list.h"
+#include "runtime/term/print.h"
+
+namespace conatus {
+namespace {
+
+// A list's items, or else the term alone.
+std::vector<Term> each_of(const Term& content) {
+  return content.is_list() ? Items(content).to_vector() : std::vector<Term>{content};
+}
+
+Fact fact_from(const Term& literal, const Term& source) {
+  if (!is_decorated(literal)) return {literal, Annotations::from(source)};
+  return Fact::of(with_nested_source(literal, source));
+}
+
+}  // namespace
+
+void Agent::send(const Term& receiver, const Term& performative, Term content, std::uint64_t in_reply_to) {
+  Agent* target = receiver.is("self") ? this : host_->find_agent(receiver);
+  if (target == nullptr) {
+    throw ActionError("receiver_not_found", fmt::format("there is no agent named {}", to_text(receiver)), 0);
+  }
+  send(*target, performative, std::move(content), in_reply_to);
+}
+
+void Agent::send(Agent& receiver, const Term& performative, Term content, std::uint64_t in_reply_to) {
+  last_message_ += 2;
+  dispatch(receiver, performative, std::move(content), last_message_, in_reply_to);
+}
+
+void Agent::dispatch(Agent& receiver, const Term& performative, Term content, std::uint64_t id, std::uint64_t in_reply_to) {
+  outbox_.push(std::unique_ptr<Message>(
+      new Message{{}, nullptr, &receiver, name_, performative, detached(std::move(content)), id, in_reply_to}));
+}
+
+void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& performative, const Term& content,
+                const Term& answer, Time timeout) {
+  absl::InlinedVector<Agent*, 1> targets;
+  for (const Term& receiver : receivers) {
+    targets.push_back(receiver.is("self") ? this : host_->find_agent(receiver));
+    if (targets.back() == nullptr) send(receiver, performative, content);
+  }
+  auto asking = std::make_unique<Wait>();
+  asking->kind = Wait::Kind::answer;
+  asking->awaited = answer;
+  last_message_ += 2;
+  asking->number = last_message_ + 1;
+  asking->answers_missing = targets.size();
+  if (wants_list) asking->answers.emplace();
+  for (Agent* target : targets) dispatch(*target, performative, content, asking->number, 0);
+  wait(std::move(asking), targets.empty() ? Time(0) : timeout);
+}
+
+void Agent::open(std::unique_ptr<Message> message) {
+  if (message->sender.is(name_)) message->sender = known("self");
+  if (message->in_reply_to % 2 == 1) return take_answer(*message);
+  const Term& performative = message->performative;
+  const Term& content = message->content;
+  if (!plans_.features().message_plans && Key::exists_for(content)) {
+    if (performative.is("achieve")) return raise_goal(fact_from(content, message->sender));
+    if (performative.is("tell")) return add_fact(fact_from(content, message->sender), true);
+    if (performative.is("signal")) return raise_signal(content, message->sender);
+  }
+  auto event = std::make_unique<Event>();
+  event->literal = known("kqml_received");
+  if (plans_.features().message_plans) {
+    event->literal = make_structure(known("kqml_received"), message->sender, performative, renamed(content),
+                                    Term::atom(fmt::format("mid{}", message->id)));
+    event->annotations = Annotations::self();
+  }
+  event->message = std::move(message);
+  events_.push(std::move(event));
+}
+
+void Agent::raise_goal(Fact goal) {
+  auto event = std::make_unique<Event>();
+  event->literal = std::move(goal.literal);
+  event->annotations = std::move(goal.annotations);
+  post(std::move(event));
+}
+
+void Agent::raise_signal(const Term& literal, const Term& source) {
+  const Term marked = add_annotations(with_nested_source(literal, source), make_pair(known("signal"), Term::nil()));
+  raise_belief(TriggerKind::belief_added, Key(marked), Fact::of(marked));
+}
+
+// An answer that comes too late is dropped.
+void Agent::take_answer(const Message& message) {
+  Intention* asker = extras_ ? extras_->waits.asker(message.in_reply_to) : nullptr;
+  if (asker == nullptr) return;
+  Wait& wait = *asker->wait;
+  Term answer = known("false");
+  if (message.performative.is("tellHow")) {
+    std::vector<Term> plans = each_of(message.content);
+    const Term source = Annotations::from(message.sender).list();
+    for (Term& plan : plans) {
+      if (plan.has_form(Form::plan)) plan = relabelled(plan, add_annotations(plan[label_part], source));
+    }
+    answer = make_list(plans);
+  } else if (!message.performative.is("untell")) {
+    // The source would be thrown away by an answer that is only taken apart.
+    const bool is_taken_apart = wait.awaited.is_structure() && message.content.is_structure() && !wait.answers;
+    answer = is_taken_apart ? message.content : with_nested_source(message.content, message.sender);
+  }
+  if (wait.answers) {
+    wait.answers->push_back(std::move(answer));
+    if (--wait.answers_missing > 0) return;
+    answer = make_list(*wait.answers);
+  }
+  extras_->waits.remove(*asker);
+  asker->state = Intention::State::running;
+  finish_asking(*asker, *std::exchange(asker->wait, nullptr), answer);
+}
+
+void Agent::finish_asking(Intention& asker, const Wait& wait, const Term& answer) {
+  Unifier& unifier = worker().unifier;
+  std::string problem;
+  try {
+    if (!unifier.try_unify(wait.awaited, answer)) {
+      problem = fmt::format("the answer {} does not unify with {}", abridged(answer), abridged(wait.awaited));
+    }
+  } catch (const TermError& error) {
+    problem = error.what();
+  }
+  unifier.forget(0);
+  problem.empty() ? carry_on(asker) : fail(asker, make_failure("ask_failed", problem));
+}
+
+// What happens to a message that none of the program's own kqml_received plans takes.
+void Agent::obey(Event& event) {
+  const Message& message = *event.message;
+  const Term sender = message.sender;
+  const Term performative = message.performative;
+  try {
+    if (performative.is("askOne")) {
+      answer_one(std::move(event.message));
+    } else if (performative.is("askAll")) {
+      answer_all(message);
+    } else if (performative.is("askHow")) {
+      reply(message, "tellHow", make_list(relevant_plans(*this, to_trigger(*this, message.content))));
+    } else {
+      for (const Term& item : each_of(message.content)) obey(performative, item, sender);
+    }
+  } catch (const TermError& error) {
+    if (!has_room_for_problem(*this, {})) return;
+    report(syntax::warning({}, fmt::format("agent {} ignored a message from {} with the performative {}: {}",
+                                           name_.text(), sender.text(), to_text(performative), error.what())));
+  }
+}
+
+void Agent::obey(const Term& performative, const Term& content, const Term& sender) {
+  Unifier unifier(this);
+  if (performative.is("tellHow")) return add_plan(to_plan(*this, content), sender, false);
+  if (performative.is("untellHow")) return remove_plan(content, sender);
+  if (performative.is("tell") && content.has_form(Form::rule)) {
+    return add_belief(make_compound(Form::rule, 0, with_nested_source(content[0], sender), content[1]), true);
+  }
+  const bool is_known = performative.is("tell") || performative.is("untell") || performative.is("achieve") ||
+                        performative.is("unachieve") || performative.is("signal");
+  if (!is_known) throw TermError("it is not one of KQML's, and no +!kqml_received plan takes it");
+  if (performative.is("unachieve") && (is_literal(content) || is_unknown(content))) {
+    return drop_desires(*this, content);
+  }
+  if (!Key::exists_for(content)) throw TermError("expected a literal, but got " + abridged(content));
+  if (performative.is("tell")) return add_fact(fact_from(renamed(content), sender), true);
+  if (performative.is("achieve")) return raise_goal(fact_from(renamed(content), sender));
+  if (performative.is("signal")) return raise_signal(content, sender);
+  remove_belief(with_nested_source(content, sender), unifier);
+}
+
+void Agent::answer_one(std::unique_ptr<Message> question) {
+  const Term& query = question->content;
+  const bool is_simple = Key::exists_for(query) && !is_internal_action(query);
+  if (!is_simple || beliefs().find(Key(query)) != nullptr) {
+    // A tail collects the belief's own annotations, which go back with it.
+    const Term asked = is_simple ? add_annotations(query, Term::variable()) : query;
+    Term answer;
+    solve(asked, nullptr, [&] {
+      answer = resolve(asked, this);
+      return false;
+    });
+    if (!answer.is_empty()) return reply(*question, "tell", without_own_source(answer));
+  }
+  if (!is_simple || !plans_.has_plans(TriggerKind::test_added, Key(query), query)) {
+    return reply(*question, "untell", query);
+  }
+  auto event = std::make_unique<Event>();
+  Fact goal = fact_from(query, question->sender);
+  event->kind = TriggerKind::test_added;
+  event->literal = std::move(goal.literal);
+  event->annotations = std::move(goal.annotations);
+  event->message = std::move(question);
+  post(std::move(event));
+}
+
+void Agent::answer_all(const Message& question) {
+  const Term& query = question.content;
+  const Term asked = Key::exists_for(query) && !is_internal_action(query) ? add_annotations(query, Term::variable()) : query;
+  std::vector<Term> answers;
+  solve(asked, nullptr, [&] {
+    answers.push_back(without_own_source(renamed(resolve(asked, this))));
+    return true;
+  });
+  reply(question, "tell", make_list(answers));
+}
+
+// If the frames from `frame` down to `caller` were answering a question, sends the answer.
+void Agent::answer_question(Frame& frame, const Frame* caller, const Term& answer) {
+  if (caller != nullptr || frame.role == Frame::Role::reaction) return;
+  Frame* bottom = &frame;
+  while (bottom->caller != nullptr) bottom = bottom->caller;
+  if (!bottom->extras || !bottom->extras->question) return;
+  const std::unique_ptr<Message> question = std::move(bottom->extras->question);
+  try {
+    reply(*question, "tell", resolve(answer, this));
+  } catch (const TermError& error) {
+    warn(error, {.span = frame.plan->trigger_span});
+    reply(*question, "untell", frame.literal);
+  }
+}
+
+void Agent::reply(const Message& question, KnownName performative, Term content) {
+  Agent* asker = question.sender.is("self") ? this : host_->find_agent(question.sender);
+  if (asker != nullptr) send(*asker, known(performative), std::move(content), question.id);
+}
+
+}  // namespace conatus

@@ -1,0 +1,51 @@
+// A compiled source file. Every agent made from it shares all of this, on any thread.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "runtime/agent/plan_library.h"
+#include "runtime/compile/convert.h"
+#include "runtime/logic/belief_base.h"
+#include "runtime/syntax/loader.h"
+#include "runtime/term/rewrite.h"
+
+namespace conatus {
+
+struct Program {
+  // A pattern, and the number of its slots.
+  struct Clause {
+    Term pattern;
+    std::size_t slot_count = 0;
+    syntax::Span span;
+  };
+
+  Constants constants;
+  DeclaredFunctions functions;
+  const syntax::SourceFile* file = nullptr;
+
+  // As written. Each belief is a literal or a rule's code.
+  std::vector<Term> written_beliefs;
+  std::vector<Clause> goals;
+
+  // What an agent starts with. If a belief calls a function, agents add their own instead.
+  PlanLibrary plans;
+  BeliefBase beliefs;
+  std::vector<Fact> announced;  // The beliefs whose events some plan may want, last first.
+  bool calculates_beliefs = false;
+};
+
+// Problems go to `diagnostics`; the program is of no use if any is an error.
+[[nodiscard]] std::unique_ptr<Program> load_program(syntax::Loader& loader, const syntax::SourceFile& file,
+                                                    const std::string& into_namespace,
+                                                    const Library& library,
+                                                    syntax::Diagnostics& diagnostics);
+
+// Whether an agent with these plans needs the event of a belief that no intention waits for.
+[[nodiscard]] inline bool may_want_event(const PlanLibrary& plans, TriggerKind kind, const Key& key,
+                                         const Term& literal) {
+  return plans.features().sub_plans || plans.features().changes_plans || plans.has_plans(kind, key, literal);
+}
+
+}  // namespace conatus

@@ -1,0 +1,254 @@
+// Finds the plan for an event, and puts it on an intention.
+#include <ranges>
+
+#include "runtime/agent/agent.h"
+#include "runtime/agent/introspection.h"
+#include "runtime/logic/profile.h"
+#include "runtime/term/list.h"
+
+namespace conatus {
+namespace {
+
+bool match_annotations(const Bindings& bindings, const Term& wanted, const Annotations& present) {
+  const Term& first = wanted.is_pair() ? wanted[0] : wanted;
+  if (present.packed().is_atom() && first.is_structure() && first.compound().size == 2 && wanted[1].is_nil()) {
+    return first[0].is("source") && bindings.match(first[1], present.packed());
+  }
+  return bindings.unifier().unify_annotations(bindings.build_resolved(wanted), present.list());
+}
+
+}  // namespace
+
+bool Agent::handle(std::unique_ptr<Event> event) {
+  if (event->message && event->literal.is("kqml_received")) [[unlikely]] {
+    obey(*event);
+    return false;
+  }
+  current_ = event->intention;
+  if (current_ != nullptr) current_->state = Intention::State::running;
+  if (current_ == nullptr && plans_.features().sub_plans) [[unlikely]] react_in_scopes(*event);
+  gather_candidates(*event);
+  const Selection selection = select(*event, 0, nullptr);
+  return conclude(std::move(event), selection);
+}
+
+bool Agent::conclude(std::unique_ptr<Event> event, Selection selection) {
+  if (selection == Selection::paused) [[unlikely]] {
+    extras_->pause->event = std::move(event);
+    return false;
+  }
+  bool takes_another = false;
+  const bool was_abandoned = current_ != nullptr && current_->state != Intention::State::running;
+  if (selection == Selection::none && !was_abandoned) {
+    const bool is_belief = event->kind <= TriggerKind::belief_removed;
+    if (event->message && event->kind == TriggerKind::goal_added) {
+      obey(*event);
+    } else if (is_belief && current_ != nullptr) {
+      current_->top->step = current_->top->step->next;
+      make_runnable(*current_);
+    } else if (options_->requeues_events && event->kind == TriggerKind::goal_added) {
+      if (current_ != nullptr) current_->state = Intention::State::posted;
+      events_.push(std::move(event));
+    } else if (is_belief || event->is_signal || event->kind >= TriggerKind::goal_state) {
+      takes_another = true;
+    } else {
+      fail_without_plan(*event, plans_.has_plans(event->kind, Key(event->literal), event->literal) ||
+                                    !worker().candidates.empty());
+    }
+  }
+  release_current();
+  return takes_another;
+}
+
+void Agent::gather_candidates(const Event& event) {
+  std::vector<Candidate>& candidates = worker().candidates;
+  candidates.clear();
+  if (plans_.features().sub_plans && current_ != nullptr && current_->top) [[unlikely]] {
+    gather_sub_plans(event.kind, event.literal, *current_->top, true, candidates);
+  }
+  plans_.for_candidates(event.kind, Key(event.literal), event.literal, [&](const Term& code) {
+    candidates.push_back({code, &plan_of(code), nullptr});
+  });
+}
+
+// A plan sees its own sub-plans, then those of each plan that it is written inside.
+void Agent::gather_sub_plans(TriggerKind kind, const Term& literal, Frame& frame, bool with_outer_scopes,
+ std::vector<Candidate>& candidates) {
+  Frame* scope = &frame;
+  while (scope != nullptr && scope->role == Frame::Role::body) scope = scope->caller;
+  while (scope != nullptr) {
+    for (const auto& plan : scope->plan->sub_plans) {
+      if (PlanLibrary::is_relevant(*plan, kind, literal)) {
+        candidates.push_back({scope->code, plan.get(), scope});
+      }
+    }
+    const Plan* outer = with_outer_scopes ? scope->plan->parent : nullptr;
+    if (outer == nullptr) return;
+    while (scope != nullptr && scope->plan != outer) scope = scope->caller;
+  }
+}
+
+// A belief's event also goes to the sub-plans of every goal in progress.
+void Agent::react_in_scopes(const Event& event) {
+  if (event.kind > TriggerKind::belief_removed || !extras_) return;
+  std::vector<FrameReference> scopes;
+  for (const FrameReference& scope : std::views::reverse(extras_->scopes)) scopes.push_back(share(scope.get()));
+  Unifier& unifier = worker().unifier;
+  for (const FrameReference& scope : scopes) {
+    std::vector<Candidate> candidates;
+    if (!scope->has_ended) gather_sub_plans(event.kind, event.literal, *scope, false, candidates);
+    for (const Candidate& candidate : candidates) {
+      FrameReference frame = frame_for(candidate);
+      const std::size_t mark = unifier.mark();
+      const Plan& plan = *candidate.plan;
+      const bool applies = matches(plan, event, *frame, unifier) &&
+                           (plan.context.empty() || holds(plan.context, frame->slots(), true));
+      applies ? unifier.forget(mark) : unifier.undo(mark);
+      if (!applies) continue;
+      Intention& reaction = new_intention();
+      frame->role = Frame::Role::reaction;
+      frame->literal = event.literal;
+      frame->annotations = event.annotations;
+      frame->is_atomic = plan.is_atomic;
+      frame->caller = share(scope.get()).release();
+      reaction.top = std::move(frame);
+      prepare(*reaction.top);
+      make_runnable(reaction);
+      break;
+    }
+  }
+}
+
+[[gnu::always_inline]] inline FrameReference Agent::frame_for(const Candidate& candidate) {
+  FrameReference frame(Frame::make(*candidate.plan, candidate.code));
+  if (candidate.scope != nullptr) [[unlikely]] {
+    Renaming renaming;
+    for (const std::uint32_t slot : candidate.plan->inherited_slots) {
+      frame->slots()[slot] = renaming(candidate.scope->slots()[slot]);
+    }
+  }
+  return frame;
+}
+
+// Tries the worker's candidates from `first` on. With `resumed`, that one's context is under way.
+Agent::Selection Agent::select(Event& event, std::size_t first, FrameReference resumed) {
+  std::vector<Candidate>& candidates = worker().candidates;
+  Profile* profile = worker().profile;
+  for (std::size_t index = first; index < candidates.size(); ++index) {
+    const Plan& plan = *candidates[index].plan;
+    Query& query = *worker().query;
+    FrameReference frame = std::move(resumed);
+    if (profile != nullptr) [[unlikely]] {
+      profile->enter(&plan);
+      profile->row().tried += frame ? 0U : 1U;
+    }
+    if (!frame) {
+      frame = frame_for(candidates[index]);
+      query.start(*this, plan.context, frame->slots(), {.disposable = true});
+      if (!matches(plan, event, *frame, query.unifier())) {
+        query.abandon();
+        continue;
+      }
+    }
+    Outcome outcome = plan.context.empty() ? Outcome::answer : query.run();
+    while (plans_.features().selects_options && outcome == Outcome::answer && !is_chosen(event, *frame)) {
+      outcome = plan.wants_all_answers && !plan.context.empty() ? query.run() : Outcome::exhausted;
+    }
+    if (outcome == Outcome::exhausted) {
+      query.abandon();
+      continue;
+    }
+    if (outcome != Outcome::answer) [[unlikely]] {
+      pause(outcome, true);
+      extras_->pause->candidates.assign(candidates.begin() + static_cast<std::ptrdiff_t>(index), candidates.end());
+      extras_->pause->frame = std::move(frame);
+      return Selection::paused;
+    }
+    query.accept(plan.slot_count);
+    if (profile != nullptr) [[unlikely]] ++profile->row().used;
+    // The context may have dropped the intention, or ended the goal.
+    if (current_ == nullptr || current_->state == Intention::State::running) intend(event, std::move(frame));
+    return Selection::selected;
+  }
+  return Selection::none;
+}
+
+[[gnu::always_inline]] inline bool Agent::matches(const Plan& plan, const Event& event, Frame& frame,
+                                                  Unifier& unifier) {
+  const Bindings bindings(frame.slots(), unifier, false);
+  try {
+    if (!plan.has_key) [[unlikely]] return !event.is_signal && bindings.match(plan.head, event.whole());
+    const Term* argument = arguments_of(event.literal).data();
+    for (const Term& pattern : arguments_of(plan.head)) {
+      if (!bindings.match(pattern, *argument++)) return false;
+    }
+    return plan.annotations.is_nil() || match_annotations(bindings, plan.annotations, event.annotations);
+  } catch (const TermError& error) {
+    warn(error, {.span = plan.trigger_span});
+    return false;
+  }
+}
+
+// The program's select__option rule has a say on every applicable plan.
+bool Agent::is_chosen(const Event& event, Frame& frame) {
+  const Term question = make_structure(
+      known("select__option"), make_trigger(event.kind, event.whole()),
+      Term(current_ != nullptr ? static_cast<double>(current_->id) : 0.0),
+      instantiate(frame.plan->source, frame.plan->slot_count), bindings_term(frame));
+  return beliefs().find(Key(question)) == nullptr || solve(question, nullptr, [] { return false; });
+}
+
+[[gnu::always_inline]] inline void Agent::intend(Event& event, FrameReference frame) {
+  Intention& intention = current_ != nullptr ? *current_ : new_intention();
+  frame->literal = std::move(event.literal);
+  frame->annotations = std::move(event.annotations);
+  frame->answer = std::move(event.answer);
+  if (event.replaces_caller) {
+    Frame& replaced = *intention.top;
+    if (replaced.extras || plans_.features().meta_events) [[unlikely]] {
+      unwind(intention, replaced.role == Frame::Role::handler ? replaced.extras->resumes : replaced.caller, "achieved");
+    } else {
+      intention.top.reset(std::exchange(replaced.caller, nullptr));
+    }
+  }
+  if (intention.failure) [[unlikely]] {
+    frame->role = Frame::Role::handler;
+    frame->more().resumes = std::exchange(intention.failure, nullptr)->resumes;
+  }
+  if (event.message && event.kind == TriggerKind::test_added) frame->more().question = std::move(event.message);
+  frame->caller = intention.top.release();
+  frame->is_atomic = frame->plan->is_atomic || (frame->caller != nullptr && frame->caller->is_atomic);
+  intention.top = std::move(frame);
+  Frame& top = *intention.top;
+  const Features features = plans_.features();
+  if (features.sub_plans || features.meta_events || !top.annotations.packed().is_atom() ||
+      (features.failure_plans && !top.literal.is_ground())) [[unlikely]] {
+    prepare(top);
+  }
+  make_runnable(intention);
+}
+
+// What only some frames need when they start.
+void Agent::prepare(Frame& frame) {
+  const Plan& plan = *frame.plan;
+  if (!plan.sub_plans.empty() || !plan.goal_condition.empty()) {
+    frame.more().is_scope = true;
+    extras().scopes.push_back(share(&frame));
+    extras_->is_unsettled = true;
+  }
+  if (plans_.features().meta_events) note_state(plan.kind, frame.whole(), "executing");
+  if (!frame.is(TriggerKind::goal_added) && !frame.is(TriggerKind::test_added)) return;
+
+  const Term* deadline = find_annotation(frame.annotations.packed(), "hard_deadline");
+  if (deadline != nullptr && arguments_of(*deadline)[0].is_number()) {
+    const Time due = host_->now() + from_milliseconds(arguments_of(*deadline)[0].number());
+    frame.more().deadline = extras().waits.set_timer(due, {.deadline = &frame});
+  }
+  // A failure plan must not see what the failed plan bound.
+  if (!frame.literal.is_ground() && plans_.features().failure_plans &&
+      (plans_.features().sub_plans || plans_.has_plans(failure_of(plan.kind), Key(frame.literal), frame.literal))) {
+    frame.more().original = renamed(make_pair(frame.whole(), frame.answer.is_empty() ? frame.literal : frame.answer));
+  }
+}
+
+}  // namespace conatus

@@ -1,0 +1,397 @@
+// Runs one formula of a plan's body.
+#include "runtime/agent/agent.h"
+#include "runtime/compile/compiler.h"
+#include "runtime/logic/profile.h"
+#include "runtime/term/list.h"
+#include "runtime/term/print.h"
+
+namespace conatus {
+namespace {
+
+std::unique_ptr<Failure> failure_from(const TermError& error) {
+  const auto* from_action = dynamic_cast<const ActionError*>(&error);
+  auto failure = make_failure(
+      from_action != nullptr ? from_action->kind() : KnownName("internal_action"), error.what());
+  if (from_action != nullptr) failure->argument = from_action->argument();
+  return failure;
+}
+
+// A goal's variables are its own, so that a failure leaves the caller's unbound. Most are empty
+// slots, which need nothing renamed. Gives no value if the goal is not that simple.
+[[gnu::always_inline]] inline Term build_simple_goal(const Step& step, const Bindings& bindings) {
+  if (step.literal.is_ground()) return step.literal;
+  if (!step.literal.is_structure()) return {};
+  Compound& pattern = step.literal.compound();
+  CompoundBuilder goal(Form::structure, pattern.size);
+  goal.add(step.literal[0]);
+  std::uint64_t lone = step.lone_slots;
+  for (const Term& argument : pattern.parts().subspan(1)) {
+    const bool is_output = (lone & 1U) != 0 && bindings.slot(argument).is_empty();
+    lone >>= 1U;
+    goal.add(is_output ? Term::variable(argument.slot_name()) : bindings.build_resolved(argument));
+  }
+  return goal.finish();
+}
+
+// Whether all that is open in `goal` stands for empty slots.
+[[gnu::always_inline]] inline bool is_private(const Term& goal, const Step& step, const Bindings& bindings) {
+  if (goal.is_ground()) return true;
+  for (std::size_t index = 1; index < goal.compound().size; ++index) {
+    const Term& pattern = step.literal[index];
+    if (!goal[index].is_ground() && !(pattern.is_slot() && bindings.slot(pattern).is_empty())) return false;
+  }
+  return true;
+}
+
+// Puts the variables that were made for empty slots into those slots after all.
+Term link_outputs(Term goal, const Step& step, const Bindings& bindings) {
+  for (std::size_t index = 1; index < goal.compound().size; ++index) {
+    const Term& pattern = step.literal[index];
+    if (pattern.is_slot() && bindings.slot(pattern).is_empty()) bindings.slot(pattern) = goal[index];
+  }
+  return goal;
+}
+
+// Makes undoing the loop's query also undo whatever the coming round binds.
+void guard_round(const Step& loop, Frame& frame, Unifier& unifier) {
+  for (const std::uint32_t index : loop.loop_slots) {
+    Term& slot = frame.slots()[index];
+    if (slot.is_empty()) {
+      unifier.remember_slot(slot);
+    } else if (!slot.value().is_ground()) {
+      any_variable(slot, [&](const Term& variable) {
+        unifier.remember_cell(variable);
+        return false;
+      });
+    }
+  }
+}
+
+// Whether a last call can take the frame's place without anything being lost.
+bool is_replaceable(const Frame& frame) {
+  const Frame* end = frame.role == Frame::Role::handler ? frame.extras->resumes : frame.caller;
+  for (const Frame* each = &frame; each != end; each = each->caller) {
+    if (each->extras && (each->extras->deadline || each->extras->question || each->extras->is_scope)) return false;
+    if (each->is_atomic && (end == nullptr || !end->is_atomic) && each != &frame) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool Agent::take_turn(Intention& intention, bool resuming) {
+  Frame& frame = *intention.top;
+  if (frame.step == nullptr) {
+    advance(intention, nullptr);
+  } else {
+    if (Profile* profile = worker().profile) [[unlikely]] {
+      profile->enter(frame.plan);
+      profile->row().steps += resuming ? 0 : 1;
+    }
+    try {
+      if (!execute(intention, frame, resuming)) return false;
+    } catch (const TermError& error) {
+      worker().query->abandon();
+      worker().unifier.undo(0);
+      if (intention.state == Intention::State::running) fail(intention, failure_from(error));
+    }
+  }
+  if (extras_) extras_->is_unsettled = !extras_->scopes.empty() || extras_->waits.has_unpredictable();
+  release_current();
+  return true;
+}
+
+[[gnu::always_inline]] inline bool Agent::execute(Intention& intention, Frame& frame, bool resuming) {
+  const Step& step = *frame.step;
+  switch (step.kind) {
+    case StepKind::nothing:
+      advance(intention, step.next);
+      break;
+    case StepKind::act:
+      return run_action(intention, frame);
+    case StepKind::unify: {
+      Unifier& unifier = worker().unifier;
+      if (run_unification(step.query[0], Bindings(frame.slots(), unifier, false), true)) {
+        unifier.forget(0);
+        advance(intention, step.next);
+      } else {
+        unifier.undo(0);
+        fail(intention, make_failure("constraint_failed"));
+      }
+      break;
+    }
+    case StepKind::require:
+    case StepKind::test:
+    case StepKind::branch:
+      return run_condition(intention, frame, resuming);
+    case StepKind::achieve:
+      post_goal(intention, frame, TriggerKind::goal_added);
+      break;
+    case StepKind::change:
+      change_beliefs(intention, frame);
+      break;
+    case StepKind::environment:
+      fail(intention, make_failure("action_failed"));
+      break;
+    case StepKind::interpret:
+      return interpret(intention, frame);
+    case StepKind::for_each:
+    case StepKind::repeat:
+      return run_loop(intention, frame, resuming);
+    case StepKind::fork:
+      fork(intention, frame);
+      break;
+    case StepKind::join:
+      join(intention, frame);
+      break;
+  }
+  return true;
+}
+
+bool Agent::run_action(Intention& intention, Frame& frame) {
+  const Step& step = *frame.step;
+  if (step.query[0].action->touches == Touches::serial && !worker().is_serial) {
+    pause(Outcome::needs_serial, false);
+    return false;
+  }
+  const FrameReference alive = share(&frame);  // The action may end its own goal.
+  Unifier& unifier = worker().unifier;
+  const bool succeeded = conatus::run_action(step.query[0], Bindings(frame.slots(), unifier, false), *this, true);
+  succeeded ? unifier.forget(0) : unifier.undo(0);
+  if (intention.state != Intention::State::running) return true;
+  succeeded ? advance(intention, step.next) : fail(intention, make_failure("ia_failed"));
+  return true;
+}
+
+bool Agent::run_condition(Intention& intention, Frame& frame, bool resuming) {
+  const Step& step = *frame.step;
+  const FrameReference alive = share(&frame);
+  Query& query = *worker().query;
+  if (!resuming) query.start(*this, step.query, frame.slots(), {.strict = step.kind == StepKind::require});
+  const Outcome outcome = query.run();
+  if (outcome > Outcome::exhausted) [[unlikely]] {
+    pause(outcome, true);
+    extras_->pause->frame = share(&frame);
+    return false;
+  }
+  if (outcome == Outcome::answer) query.accept(frame.plan->slot_count);
+  if (intention.state != Intention::State::running) return true;
+  if (step.kind == StepKind::branch) {
+    advance(intention, outcome == Outcome::answer ? step.inner : step.otherwise);
+  } else if (outcome == Outcome::answer) {
+    advance(intention, step.next);
+  } else if (step.kind == StepKind::test) {
+    post_goal(intention, frame, TriggerKind::test_added);
+  } else {
+    fail(intention, make_failure(is_literal(step.formula) ? KnownName("ia_failed")
+                                                                       : KnownName("constraint_failed")));
+  }
+  return true;
+}
+
+bool Agent::run_loop(Intention& intention, Frame& frame, bool resuming) {
+  const Step& step = *frame.step;
+  const FrameReference alive = share(&frame);
+  std::unique_ptr<Loop>& loop = frame.more().loop;
+  const bool is_new = !loop || loop->step != &step;
+  if (is_new) loop.reset(new Loop{{}, &step, worker().borrow_query(), std::move(loop)});
+  Query& query = *loop->query;
+  if (is_new || (step.kind == StepKind::repeat && !resuming)) {
+    query.abandon();
+    query.start(*this, step.query, frame.slots(), {.live = step.kind == StepKind::for_each});
+  }
+  const Outcome outcome = query.run();
+  if (outcome > Outcome::exhausted) [[unlikely]] {
+    pause(outcome, false);
+    extras_->pause->frame = share(&frame);
+    return false;
+  }
+  if (intention.state != Intention::State::running) return true;
+  if (outcome == Outcome::answer) {
+    guard_round(step, frame, query.unifier());
+    advance(intention, step.inner);
+    return true;
+  }
+  worker().give_back(std::move(loop->query));
+  loop = std::move(loop->outer);
+  advance(intention, step.next);
+  return true;
+}
+
+// The literal or rule that the frame's step is about.
+Term Agent::subject_of(Frame& frame) {
+  const Step& step = *frame.step;
+  Term subject = Bindings(frame.slots(), worker().unifier, false).build_resolved(step.formula);
+  if (Key::exists_for(subject) || step.kind == StepKind::test ||
+      (step.kind == StepKind::change && subject.has_form(Form::rule))) {
+    return subject;
+  }
+  if (is_unknown(subject) || is_literal(subject)) {
+    throw ActionError("body_var_without_value", abridged(step.formula) + " has no value here");
+  }
+  throw ActionError(subject.has_form(Form::body) ? KnownName("body_var_with_op") : KnownName("body_var_not_literal"),
+                    "'" + std::string(spelling(step.prefix)) + "' needs a literal, but got " + abridged(subject));
+}
+
+[[gnu::always_inline]] inline void Agent::post_goal(Intention& intention, Frame& frame, TriggerKind kind) {
+  const Step& step = *frame.step;
+  const Bindings bindings(frame.slots(), worker().unifier, false);
+  auto event = std::make_unique<Event>();
+  event->kind = kind;
+  event->origin = step.span.file != nullptr ? &step.span : nullptr;
+  event->annotations = Annotations::self();
+  bool recurs = step.recurs && options_->replaces_last_calls;
+
+  Term goal;  // Whole, if it may share variables with the frame.
+  if (step.has_key && step.annotations.is_nil() && !recurs) event->literal = build_simple_goal(step, bindings);
+  if (event->literal.is_empty()) {
+    goal = step.has_key ? bindings.build_resolved(step.formula) : subject_of(frame);
+    recurs = recurs && (step.has_key || Key(goal) == Key(frame.literal)) && (!frame.extras || is_replaceable(frame));
+  } else if (!is_private(event->literal, step, bindings)) {
+    goal = link_outputs(std::move(event->literal), step, bindings);
+  }
+  if (kind == TriggerKind::test_added) {
+    const Term& literal = goal.is_empty() ? event->literal : goal;
+    if (!Key::exists_for(literal) || !has_plans_in_scope(kind, literal, &frame)) {
+      return fail(intention, make_failure("test_goal_failed"));
+    }
+  }
+  if (!goal.is_empty()) {
+    if (recurs) {
+      // The first caller's answer is reached through the variables that the goals share.
+      const Term& answer = frame.answer.is_empty() ? frame.literal : frame.answer;
+      event->answer = answer.is_ground() ? Term::nil() : answer;
+      event->replaces_caller = true;
+    } else if (!goal.is_ground()) {
+      if (step.prefix != Prefix::spawn) frame.more().posted = goal;
+      goal = event->answer = renamed(goal);
+    }
+    if (is_decorated(goal)) event->annotations = Annotations::with_source(annotations_of(goal));
+    event->literal = is_decorated(goal) ? without_annotations(goal) : std::move(goal);
+  }
+  if (step.prefix != Prefix::spawn) event->intention = &intention;
+  post(std::move(event));
+  if (step.prefix == Prefix::spawn) advance(intention, step.next);
+}
+
+void Agent::change_beliefs(Intention& intention, Frame& frame) {
+  const Step& step = *frame.step;
+  Unifier& unifier = worker().unifier;
+  const Prefix prefix = step.prefix;
+  const bool removes = prefix == Prefix::remove || prefix == Prefix::remove_apart;
+  Term subject = step.has_key ? Bindings(frame.slots(), unifier, false).build_resolved(step.formula) : subject_of(frame);
+  if (subject.has_form(Form::rule)) [[unlikely]] {
+    removes ? remove_belief(subject, unifier) : add_belief(subject, prefix != Prefix::add_last);
+    unifier.forget(0);
+    return advance(intention, step.next);
+  }
+  if (!removes && !subject.is_ground()) subject = renamed(subject);
+  const Key key = step.has_key ? step.key : Key(subject);
+  Fact fact = is_decorated(subject) ? Fact::of(subject) : Fact{std::move(subject), Annotations::self()};
+  if (removes) {
+    std::optional<Fact> removed = beliefs().remove(key, fact, unifier);
+    unifier.forget(0);
+    if (!removed) return advance(intention, step.next);
+    return announce(intention, TriggerKind::belief_removed, key, std::move(*removed));
+  }
+  if (prefix == Prefix::replace) {
+    if (std::optional<Fact> removed = beliefs().remove_replaced(key, fact, unifier)) {
+      raise_belief(TriggerKind::belief_removed, key, std::move(*removed));
+    }
+  }
+  if (!beliefs().add(key, fact, prefix != Prefix::add_last)) return advance(intention, step.next);
+  announce(intention, TriggerKind::belief_added, key, std::move(fact));
+}
+
+[[gnu::always_inline]] inline void Agent::announce(Intention& intention, TriggerKind kind, const Key& key, Fact fact) {
+  Frame& frame = *intention.top;
+  const Step& step = *frame.step;
+  if (step.prefix == Prefix::add_apart || step.prefix == Prefix::remove_apart || !options_->beliefs_share_focus) {
+    raise_belief(kind, key, std::move(fact));
+    return advance(intention, step.next);
+  }
+  // With nothing else to do, waiting a turn for an event that no plan wants changes nothing.
+  const bool is_alone = atomic_ == &intention || (events_.empty() && runnable_.empty() && mailbox_.empty());
+  if (is_alone && !extras_ && !may_want_event(plans_, kind, key, fact.literal)) {
+    frame.step = step.next;
+    return make_runnable(intention);
+  }
+  if (!fact.literal.is_ground() || !fact.annotations.packed().is_ground()) fact = Fact::of(renamed(fact.whole()));
+  auto event = std::make_unique<Event>();
+  event->kind = kind;
+  event->intention = &intention;
+  event->literal = std::move(fact.literal);
+  event->annotations = std::move(fact.annotations);
+  event->answer = Term::nil();
+  post(std::move(event));
+}
+
+// Runs what a variable holds, in a frame whose slots are that code's variables.
+bool Agent::interpret(Intention& intention, Frame& frame) {
+  const Term formula = Bindings(frame.slots(), worker().unifier, false).build_quoted(frame.step->formula);
+  if (is_unknown(formula)) {
+    throw ActionError("body_var_without_value", abridged(frame.step->formula) + " has no value here");
+  }
+  if (!is_literal(formula) && !formula.has_form(Form::body) && !formula.has_form(Form::formula)) {
+    throw ActionError("body_var_not_literal", abridged(formula) + " cannot be run");
+  }
+  const Abstraction body = abstract(formula);
+  const Term code = Term::object(Compiler(library(), body.variables.size()).body(body.pattern).release());
+  Frame* inner = Frame::make(plan_of(code), code);
+  std::ranges::copy(body.variables, inner->slots());
+  inner->role = Frame::Role::body;
+  inner->literal = Term::nil();
+  inner->is_atomic = frame.is_atomic;
+  inner->caller = intention.top.release();
+  intention.top.reset(inner);
+  // Its first formula takes the variable's own turn.
+  if (inner->step != nullptr && inner->step->kind != StepKind::interpret) return execute(intention, *inner, false);
+  advance(intention, inner->step);
+  return true;
+}
+
+void Agent::fork(Intention& intention, Frame& frame) {
+  const std::vector<const Step*>& branches = frame.step->branches;
+  frame.more().open_branches = static_cast<std::uint32_t>(branches.size());
+  const FrameReference parent = share(&frame);
+  for (const Step* const& first : branches) {
+    Frame* branch = Frame::make(*frame.plan, frame.code);
+    Renaming renaming;
+    std::ranges::transform(frame.values(), branch->slots(), std::ref(renaming));
+    branch->role = Frame::Role::branch;
+    branch->step = first;
+    branch->literal = Term::nil();
+    branch->is_atomic = frame.is_atomic;
+    branch->caller = share(&frame).release();
+    Intention& runner = &first == branches.data() ? intention : new_intention();
+    runner.top.reset(branch);
+    make_runnable(runner);
+  }
+}
+
+void Agent::join(Intention& intention, Frame& frame) {
+  Frame& parent = *frame.caller;
+  if (parent.step->races) {
+    drop_others_on(parent, intention);
+  } else if (parent.extras->open_branches > 1) {
+    --parent.extras->open_branches;
+    return end(intention);
+  }
+  parent.extras->open_branches = 0;
+  Unifier& unifier = worker().unifier;
+  for (std::size_t index = 0; index < frame.plan->slot_count; ++index) {
+    Term& slot = parent.slots()[index];
+    const Term& value = frame.slots()[index];
+    if (slot.is_empty()) {
+      slot = resolve(value);
+    } else if (!slot.is_ground() && !value.is_empty()) {
+      static_cast<void>(unifier.try_unify(slot, resolve(value)));
+    }
+  }
+  unifier.forget(0);
+  const Step* next = frame.step->next;
+  intention.top = share(&parent);
+  advance(intention, next);
+}
+
+}  // namespace conatus

@@ -1,0 +1,116 @@
+// Puts intentions to sleep, and wakes them.
+#include "runtime/agent/agent.h"
+#include "runtime/agent/introspection.h"
+#include "runtime/term/list.h"
+
+namespace conatus {
+namespace {
+
+bool is_waiting_for(const Intention& intention, Wait::Kind kind) {
+  return intention.wait && intention.wait->kind == kind && !intention.wait->is_over;
+}
+
+}  // namespace
+
+void Agent::wait(std::unique_ptr<Wait> wait, Time timeout) {
+  Intention& intention = *current_;
+  if (timeout != never || !wait->elapsed.is_empty()) wait->since = host_->now();
+  intention.wait = std::move(wait);
+  intention.state = Intention::State::waiting;
+  extras().waits.add(intention, beliefs(), timeout);
+  if (plans_.features().meta_events) note_state(intention, "waiting", reason_for_waiting(intention));
+}
+
+void Agent::notice(TriggerKind kind, const Term& literal, const Annotations& annotations) {
+  if (!extras_ || !extras_->waits.is_watching()) return;
+  Unifier& unifier = worker().unifier;
+  for (Intention* waiter : extras_->waits.concerned_by(kind, literal)) {
+    if (!is_waiting_for(*waiter, Wait::Kind::event)) {
+      retest(*waiter);
+      continue;
+    }
+    const std::size_t mark = unifier.mark();
+    if (unifier.try_unify(waiter->wait->awaited[0], renamed(annotations.on(literal)))) wake(*waiter);
+    unifier.forget(mark);
+  }
+}
+
+// A condition that calls actions may raise events, or end any wait, its own included.
+void Agent::retest(Intention& waiter) {
+  if (!is_waiting_for(waiter, Wait::Kind::condition) || std::exchange(extras_->is_retesting, true)) return;
+  Unifier keeper;
+  const bool holds = prove(Term(waiter.wait->awaited), keeper);
+  extras_->is_retesting = false;
+  if (holds && is_waiting_for(waiter, Wait::Kind::condition)) wake(waiter);
+}
+
+void Agent::wake(Intention& waiter) {
+  extras_->waits.remove(waiter);
+  waiter.wait->is_over = true;
+  extras_->woken.push_back(waiter);
+}
+
+void Agent::fire_timers(Time now) {
+  while (extras_->waits.next_due() <= now) {
+    Waits::Timer timer = extras_->waits.take_next_timer();
+    if (timer.event) {
+      post(std::move(timer.event));
+    } else if (timer.waiter != nullptr) {
+      timer.waiter->wait->timed_out = true;
+      wake(*timer.waiter);
+    } else if (Intention* owner = owner_of(*timer.deadline); owner != nullptr && !timer.deadline->has_failed) {
+      fail(*owner, *timer.deadline, make_failure("deadline_reached"));
+    }
+  }
+}
+
+void Agent::run_deferred() {
+  while (!extras_->woken.empty()) finish_waiting(extras_->woken.pop_front());
+  if (extras_->meta_events.empty() || atomic_ != nullptr) return;
+  Event* last_meta = nullptr;
+  for (Event& event : events_) {
+    if (event.kind < TriggerKind::goal_state) break;
+    last_meta = &event;
+  }
+  while (!extras_->meta_events.empty()) {
+    Event& event = extras_->meta_events.pop_front();
+    events_.insert_after(std::exchange(last_meta, &event), event);
+  }
+}
+
+void Agent::finish_waiting(Intention& waiter) {
+  const std::unique_ptr<Wait> wait = std::move(waiter.wait);
+  waiter.state = Intention::State::running;
+  if (wait->kind == Wait::Kind::answer) {
+    return finish_asking(waiter, *wait, wait->answers ? make_list(*wait->answers) : known("timeout"));
+  }
+  if (!wait->elapsed.is_empty()) {
+    static_cast<void>(Unifier().try_unify(wait->elapsed, Term(to_milliseconds(host_->now() - wait->since))));
+  } else if (wait->timed_out && wait->kind != Wait::Kind::time) {
+    return fail(waiter, make_failure("wait_timeout"));
+  }
+  carry_on(waiter);
+}
+
+// As in Jason, a plan that ends with a wait is taken off only at its next turn.
+void Agent::carry_on(Intention& waiter) {
+  if (!waiter.is_suspended) note_state(waiter, "executing");
+  waiter.top->step = waiter.top->step->next;
+  make_runnable(waiter);
+}
+
+void Agent::test_conditions() {
+  extras_->is_unsettled = false;
+  for (Intention* waiter : extras_->waits.unpredictable()) retest(*waiter);
+  for (std::size_t index = 0; index < extras_->scopes.size(); ++index) {
+    const FrameReference scope = share(extras_->scopes[index].get());
+    const QueryCode& condition = scope->plan->goal_condition;
+    if (condition.empty() || scope->has_failed || !holds(condition, scope->slots(), false)) continue;
+    if (Intention* owner = owner_of(*scope)) {
+      succeed(*owner, *scope);
+      extras_->is_unsettled = true;
+    }
+  }
+}
+
+}  // namespace conatus

@@ -1,0 +1,147 @@
+#include "runtime/agent/waits.h"
+
+#include <algorithm>
+
+namespace conatus {
+namespace {
+
+// A topic is a hash of a key, and of the first argument if that is known. Zero is every event.
+constexpr std::uint64_t everything = 0;
+
+std::uint64_t topic_of(const Key& key) { return key.hash() | 1U; }
+
+std::uint64_t topic_of(const Key& key, const Term& literal) {
+  const std::span<const Term> arguments = arguments_of(literal);
+  const std::optional<std::uint64_t> hash = arguments.empty() ? std::nullopt : hash_of(arguments[0].value());
+  return hash ? mix_hash(key.hash(), *hash) | 1U : topic_of(key);
+}
+
+bool has_function(const Term& term) {
+  std::vector<const Term*> pending = {&term};
+  while (!pending.empty()) {
+    const Term& part = pending.back()->value();
+    pending.pop_back();
+    if (part.has_form(Form::function)) return true;
+    if (part.is_ground() || !part.is_compound()) continue;
+    for (const Term& inner : part.compound()) pending.push_back(&inner);
+  }
+  return false;
+}
+
+std::vector<std::uint64_t> topics_of_condition(const Term& condition, const BeliefBase& beliefs) {
+  std::vector<std::uint64_t> topics;
+  std::vector<Key> expanded;
+  std::vector<const Term*> pending = {&condition};
+  while (!pending.empty()) {
+    const Term& formula = pending.back()->value();
+    pending.pop_back();
+    if (formula.has_form(Form::formula) && operator_of<Connective>(formula) >= Connective::conjunction) {
+      for (const Term& operand : formula.compound()) pending.push_back(&operand);
+      continue;
+    }
+    if (has_function(formula)) return {everything};
+    if (formula.has_form(Form::formula)) continue;
+    if (!Key::exists_for(formula) || is_internal_action(formula)) return {everything};
+    const Key key(formula);
+    topics.push_back(topic_of(key, formula));
+    const Sequence* sequence = beliefs.find(key);
+    if (sequence == nullptr || !sequence->has_code() || std::ranges::count(expanded, key) > 0) continue;
+    expanded.push_back(key);
+    for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
+      if (!cursor.entry().is_code()) continue;
+      const Term& rule = rule_of(cursor.entry().payload).source;
+      if (rule.has_form(Form::rule)) pending.push_back(&rule[1]);
+    }
+  }
+  return topics;
+}
+
+}  // namespace
+
+TimerKey Waits::set_timer(Time due, Timer timer) {
+  return timers_.emplace_hint(timers_.end(), TimerKey(due, ++last_number_), std::move(timer))->first;
+}
+
+void Waits::cancel_timer(std::optional<TimerKey>& key) {
+  if (key) timers_.erase(*key);
+  key.reset();
+}
+
+void Waits::cancel_scheduled_events() {
+  std::erase_if(timers_, [](const auto& entry) { return entry.second.event != nullptr; });
+}
+
+Waits::Timer Waits::take_next_timer() {
+  Timer timer = std::move(timers_.extract(timers_.begin()).mapped());
+  if (timer.waiter != nullptr) timer.waiter->wait->timer.reset();
+  if (timer.deadline != nullptr) timer.deadline->extras->deadline.reset();
+  return timer;
+}
+
+void Waits::add(Intention& intention, const BeliefBase& beliefs, Time timeout) {
+  Wait& wait = *intention.wait;
+  if (timeout != never) wait.timer = set_timer(wait.since + timeout, {.waiter = &intention});
+  if (wait.kind == Wait::Kind::answer) {
+    askers_.emplace(wait.number, &intention);
+    return;
+  }
+  wait.number = ++last_number_;
+  if (wait.kind == Wait::Kind::condition) wait.topics = topics_of_condition(wait.awaited, beliefs);
+  if (wait.kind == Wait::Kind::event) {
+    const Term& literal = wait.awaited[0];
+    wait.topics = {Key::exists_for(literal) ? topic_of(Key(literal), literal) : everything};
+  }
+  for (const std::uint64_t topic : wait.topics) watchers_.emplace(std::pair(topic, wait.number), &intention);
+}
+
+void Waits::remove(Intention& intention) {
+  Wait& wait = *intention.wait;
+  cancel_timer(wait.timer);
+  if (wait.kind == Wait::Kind::answer) askers_.erase(wait.number);
+  for (const std::uint64_t topic : wait.topics) watchers_.erase({topic, wait.number});
+  wait.topics.clear();
+}
+
+void Waits::collect(std::uint64_t topic, std::vector<Intention*>& found) const {
+  for (auto entry = watchers_.lower_bound({topic, 0}); entry != watchers_.end() && entry->first.first == topic;
+       ++entry) {
+    found.push_back(entry->second);
+  }
+}
+
+std::vector<Intention*> Waits::concerned_by(TriggerKind kind, const Term& literal) const {
+  std::vector<Intention*> found;
+  const Key key(literal);
+  const std::uint64_t exact = topic_of(key, literal);
+  if (exact == topic_of(key) && !arguments_of(literal).empty()) {
+    // Its first argument is unknown, so it may match any.
+    for (const auto& [place, intention] : watchers_) found.push_back(intention);
+  } else {
+    for (const std::uint64_t topic : {everything, topic_of(key), exact}) collect(topic, found);
+  }
+  std::erase_if(found, [&](const Intention* intention) {
+    const Wait& wait = *intention->wait;
+    return wait.kind == Wait::Kind::event && operator_of<TriggerKind>(wait.awaited) != kind;
+  });
+  std::ranges::sort(found, {}, [](const Intention* intention) { return intention->wait->number; });
+  found.erase(std::ranges::unique(found).begin(), found.end());
+  return found;
+}
+
+std::vector<Intention*> Waits::unpredictable() const {
+  std::vector<Intention*> found;
+  collect(everything, found);
+  std::erase_if(found, [](const Intention* intention) { return intention->wait->kind != Wait::Kind::condition; });
+  return found;
+}
+
+void Waits::distrust_topics() {
+  for (const auto& [place, intention] : decltype(watchers_)(watchers_)) {
+    if (intention->wait->kind == Wait::Kind::condition &&
+        watchers_.emplace(std::pair(everything, place.second), intention).second) {
+      intention->wait->topics.push_back(everything);
+    }
+  }
+}
+
+}  // namespace conatus

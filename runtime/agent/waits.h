@@ -1,0 +1,63 @@
+// What an agent's intentions are waiting for, filed so that nothing is polled.
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "runtime/agent/intention.h"
+#include "runtime/logic/belief_base.h"
+
+namespace conatus {
+
+class Waits {
+ public:
+  // One of these is set.
+  struct Timer {
+    Intention* waiter = nullptr;
+    std::unique_ptr<Event> event;  // From .at.
+    Frame* deadline = nullptr;
+  };
+
+  [[nodiscard]] Time next_due() const { return timers_.empty() ? never : timers_.begin()->first.first; }
+  [[nodiscard]] Time next_due_after(Time now) const {
+    const auto found = timers_.lower_bound({now + Time(1), 0});
+    return found == timers_.end() ? never : found->first.first;
+  }
+  TimerKey set_timer(Time due, Timer timer);
+  void cancel_timer(std::optional<TimerKey>& key);
+  void cancel_scheduled_events();
+  Timer take_next_timer();
+
+  // Files `intention.wait`. A condition's topics are the beliefs it depends on, through rules.
+  void add(Intention& intention, const BeliefBase& beliefs, Time timeout);
+  // Leaves `intention.wait` itself.
+  void remove(Intention& intention);
+
+  [[nodiscard]] bool is_watching() const { return !watchers_.empty(); }
+  // Those that an event may wake, oldest first.
+  [[nodiscard]] std::vector<Intention*> concerned_by(TriggerKind kind, const Term& literal) const;
+  // Those whose conditions call actions, and so may come true without any event.
+  [[nodiscard]] bool has_unpredictable() const { return is_watching() && watchers_.begin()->first.first == 0; }
+  [[nodiscard]] std::vector<Intention*> unpredictable() const;
+  // After a change of rules, the topics no longer cover the conditions.
+  void distrust_topics();
+
+  [[nodiscard]] Intention* asker(std::uint64_t question) const {
+    const auto found = askers_.find(question);
+    return found != askers_.end() ? found->second : nullptr;
+  }
+
+ private:
+  void collect(std::uint64_t topic, std::vector<Intention*>& found) const;
+
+  std::map<TimerKey, Timer> timers_;
+  std::map<std::pair<std::uint64_t, std::uint64_t>, Intention*> watchers_;  // By topic and number.
+  absl::flat_hash_map<std::uint64_t, Intention*> askers_;
+  std::uint64_t last_number_ = 0;
+};
+
+}  // namespace conatus

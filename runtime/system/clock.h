@@ -1,0 +1,50 @@
+// The time of a run: the machine's, or a simulated one that jumps from timer to timer.
+#pragma once
+
+#include <semaphore.h>
+
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+
+#include "runtime/agent/host.h"
+
+namespace conatus {
+
+enum class ClockKind : std::uint8_t { real, simulated };
+
+class Clock {
+ public:
+  // A simulated clock with a `speed` above zero keeps to that many times real time.
+  Clock(ClockKind kind, double speed);
+  Clock(const Clock&) = delete;
+  Clock& operator=(const Clock&) = delete;
+  ~Clock();
+
+  // Makes this moment time zero.
+  void start();
+  [[nodiscard]] bool is_simulated() const { return kind_ == ClockKind::simulated; }
+  [[nodiscard]] Time now() const { return is_simulated() ? simulated_ : wall_time(); }
+  [[nodiscard]] Time wall_time() const { return std::chrono::steady_clock::now() - started_; }
+  // Since 1970. A simulated run starts at midnight UTC on 1 January 2000.
+  [[nodiscard]] Time calendar_time() const;
+
+  [[nodiscard]] bool would_sleep() const { return !is_simulated() || speed_ > 0; }
+  // Returns early if interrupted.
+  void advance_to(Time time);
+  // Safe in a signal handler.
+  void interrupt();
+  [[nodiscard]] bool is_interrupted() const { return interrupted_.load(std::memory_order_relaxed); }
+
+ private:
+  void sleep_until(Time wall);
+
+  ClockKind kind_;
+  double speed_;
+  std::chrono::steady_clock::time_point started_;
+  Time simulated_{};
+  std::atomic<bool> interrupted_ = false;
+  sem_t alarm_{};  // A condition variable cannot be signalled from a handler.
+};
+
+}  // namespace conatus

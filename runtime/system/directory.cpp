@@ -1,0 +1,32 @@
+#include "runtime/system/directory.h"
+
+namespace conatus {
+
+bool Directory::Lists::add(const Service& service, const Term& agent) {
+  if (!by_agent_.emplace(std::pair(agent.word(), service), ++last_entry_).second) return false;
+  by_service_.emplace(std::pair(service, last_entry_), agent);
+  return true;
+}
+
+void Directory::Lists::remove(const Service& service, const Term& agent) {
+  if (const auto entry = by_agent_.extract({agent.word(), service})) by_service_.erase({service, entry.mapped()});
+}
+
+void Directory::Lists::forget(const Term& agent) {
+  auto entry = by_agent_.lower_bound({agent.word(), {}});
+  while (entry != by_agent_.end() && entry->first.first == agent.word()) {
+    by_service_.erase({entry->first.second, entry->second});
+    entry = by_agent_.erase(entry);
+  }
+}
+
+std::vector<Term> Directory::Lists::agents(const Service& service) const {
+  std::vector<Term> found;
+  for (auto entry = by_service_.lower_bound({service, 0}); entry != by_service_.end() && entry->first.first == service;
+       ++entry) {
+    found.push_back(entry->second);
+  }
+  return found;
+}
+
+}  // namespace conatus

@@ -1,0 +1,48 @@
+// Which agents offer which services, and who wants to hear of new ones.
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "runtime/term/term.h"
+
+namespace conatus {
+
+// Agents are atoms here, and are kept in the order in which they came.
+class Directory {
+ public:
+  using Service = std::pair<std::string, std::string>;  // Its name and its type.
+
+  // These give whether the agent is new to that list.
+  bool provide(const Service& service, const Term& agent) { return providers_.add(service, agent); }
+  bool subscribe(const Service& service, const Term& agent) { return subscribers_.add(service, agent); }
+  void withdraw(const Service& service, const Term& agent) { providers_.remove(service, agent); }
+  void forget(const Term& agent) {
+    providers_.forget(agent);
+    subscribers_.forget(agent);
+  }
+
+  [[nodiscard]] std::vector<Term> providers(const Service& service) const { return providers_.agents(service); }
+  [[nodiscard]] std::vector<Term> subscribers(const Service& service) const { return subscribers_.agents(service); }
+
+ private:
+  class Lists {
+   public:
+    bool add(const Service& service, const Term& agent);
+    void remove(const Service& service, const Term& agent);
+    void forget(const Term& agent);
+    [[nodiscard]] std::vector<Term> agents(const Service& service) const;
+
+   private:
+    std::map<std::pair<Service, std::uint64_t>, Term> by_service_;
+    std::map<std::pair<Word, Service>, std::uint64_t> by_agent_;
+    std::uint64_t last_entry_ = 0;
+  };
+
+  Lists providers_;
+  Lists subscribers_;
+};
+
+}  // namespace conatus

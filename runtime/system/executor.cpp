@@ -1,0 +1,66 @@
+#include "runtime/system/executor.h"
+
+#include <sched.h>
+
+#include <algorithm>
+
+#ifdef CONATUS_PLAIN_THREADS
+#include <future>
+#include <vector>
+#else
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/task_arena.h>
+
+#include <optional>
+#endif
+
+namespace conatus {
+
+Executor::Executor(std::size_t threads) : count_(threads) {}
+Executor::~Executor() = default;
+
+// Asking TBB would start it, which a short run never needs.
+std::size_t Executor::available_cores() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return 1;
+  return static_cast<std::size_t>(std::max(1, CPU_COUNT(&allowed)));
+}
+
+#ifdef CONATUS_PLAIN_THREADS
+
+struct Executor::Threads {};
+
+void Executor::run(std::size_t begin, std::size_t end, Work work) {
+  const auto start_of = [&](std::size_t thread) { return begin + ((end - begin) * thread / count_); };
+  std::vector<std::future<void>> others;
+  for (std::size_t thread = 1; thread < count_; ++thread) {
+    others.push_back(std::async(std::launch::async, work, thread, start_of(thread), start_of(thread + 1)));
+  }
+  work(0, begin, start_of(1));
+  for (std::future<void>& other : others) other.get();
+}
+
+#else
+
+struct Executor::Threads {
+  std::optional<tbb::global_control> permit;
+  tbb::task_arena arena;
+};
+
+void Executor::run(std::size_t begin, std::size_t end, Work work) {
+  if (!threads_) {
+    threads_ = std::make_unique<Threads>();
+    if (count_ > available_cores()) threads_->permit.emplace(tbb::global_control::max_allowed_parallelism, count_);
+    threads_->arena.initialize(static_cast<int>(count_));
+  }
+  threads_->arena.execute([&] {
+    tbb::parallel_for(tbb::blocked_range(begin, end), [&](const tbb::blocked_range<std::size_t>& range) {
+      work(static_cast<std::size_t>(tbb::this_task_arena::current_thread_index()), range.begin(), range.end());
+    });
+  });
+}
+
+#endif
+
+}  // namespace conatus

@@ -1,0 +1,24 @@
+// How a system reports. The library itself never prints.
+#pragma once
+
+#include <string_view>
+
+#include "runtime/syntax/diagnostic.h"
+
+namespace conatus {
+
+// Called between rounds, on the thread that runs the system.
+class Observer {
+ public:
+  Observer() = default;
+  Observer(const Observer&) = delete;
+  Observer& operator=(const Observer&) = delete;
+  virtual ~Observer() = default;
+
+  virtual void printed(std::string_view agent, std::string_view line) = 0;
+  virtual void reported(const syntax::Diagnostic& diagnostic) = 0;
+  // The system is about to sleep, or has been busy for a while.
+  virtual void flush() {}
+};
+
+}  // namespace conatus

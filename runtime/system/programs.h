@@ -1,0 +1,45 @@
+// The sources of a system, each compiled once however many agents use it.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "runtime/agent/agent.h"
+#include "runtime/agent/program.h"
+#include "runtime/syntax/loader.h"
+#include "runtime/syntax/project.h"
+
+namespace conatus {
+
+class Programs {
+ public:
+  Programs(const Library& library, syntax::SearchPath search_path, syntax::SourceFiles& files);
+
+  // Gives null if it does not load. Its problems are reported the first time only.
+  const Program* load(const syntax::LoadRequest& request, const std::string& into_namespace,
+                      syntax::Diagnostics& diagnostics);
+  [[nodiscard]] const Program& empty() const { return empty_; }
+  const AgentOptions& options(const syntax::AgentDeclaration& declaration, const Program& program,
+                              syntax::Diagnostics& diagnostics);
+  [[nodiscard]] const AgentOptions& default_options() const { return options_.front(); }
+
+  // After a file has been written. Agents keep the programs that they have.
+  void forget_files();
+  [[nodiscard]] const std::filesystem::path& base_folder() const { return loader_.search_path().base; }
+
+ private:
+  const Library* library_;
+  syntax::Loader loader_;
+  Program empty_;
+  std::vector<std::unique_ptr<Program>> programs_;
+  std::deque<AgentOptions> options_ = {{}};
+  std::map<std::pair<const syntax::SourceFile*, std::string>, const Program*> by_file_;
+  // Saves a search of the disk for each agent that is created.
+  std::map<std::pair<const syntax::SourceFile*, std::string>, const syntax::SourceFile*> by_request_;
+};
+
+}  // namespace conatus

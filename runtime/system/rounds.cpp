@@ -1,0 +1,202 @@
+// The scheduler.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runtime/system/system.h"
+
+namespace conatus {
+namespace {
+
+// A query step costs about an eighth of a cycle's allowance.
+std::uint64_t work_done(const Worker& worker) { return worker.cycles + (worker.query_steps / 8); }
+
+}  // namespace
+
+Ending System::run() {
+  constexpr std::uint64_t work_between_flushes = 200'000;
+  clock_.start();
+  const Worker& own = threads_.front().worker;
+  const std::int64_t bytes_before = pool::bytes_in_use();
+  std::uint64_t flush_at = work_between_flushes;
+  try {
+    while (!clock_.is_interrupted()) {
+      if (!timers_.empty() || options_.until != never) fire_timers();
+      if (is_stopped_) return Ending::stopped;
+      if (round_time_ >= options_.until && (awake_.empty() || !clock_.is_simulated())) return Ending::time_is_up;
+      if (awake_.empty()) {
+        if (pass_time()) continue;
+        report_blocked();
+        return Ending::finished;
+      }
+      run_round();
+      commit();
+      statistics_.peak_bytes = std::max(statistics_.peak_bytes, pool::bytes_in_use() - bytes_before + other_bytes_);
+      if (work_done(own) < flush_at) continue;
+      flush_at = work_done(own) + work_between_flushes;
+      observer_->flush();
+    }
+  } catch (const Interrupted&) {
+    for (Resident* agent : running_) commit_output(*agent);
+  }
+  return clock_.is_interrupted() ? Ending::interrupted : Ending::time_is_up;
+}
+
+[[gnu::always_inline]] inline void System::run_agent(Resident& agent, Worker& worker) const {
+  const std::uint64_t before = work_done(worker);
+  agent.status = agent.run(worker, round_time_);
+  if (!clock_.is_simulated()) return;
+  if (std::exchange(agent.instant, round_time_) != round_time_) agent.spent = 0;
+  agent.spent = static_cast<std::uint32_t>(std::min<std::uint64_t>(agent.spent + work_done(worker) - before, allowance));
+}
+
+// Starting threads costs as much as hundreds of cycles, so a round goes parallel only once the
+// agents run so far show that the rest are worth it.
+[[gnu::always_inline]] inline void System::run_round() {
+  constexpr std::uint64_t sample = 500;
+  constexpr std::uint64_t worth_sharing = 4000;
+  ++statistics_.rounds;
+  running_.swap(awake_);
+  awake_.clear();
+  Worker& own = threads_.front().worker;
+  const std::uint64_t before = work_done(own);
+  const std::size_t count = running_.size();
+  const bool can_share = options_.threads > 1;
+  std::size_t done = 0;
+  for (bool shares = can_share && busy_agents_ > 1; done < count && !shares;) {
+    run_agent(*running_[done++], own);
+    const std::uint64_t work = work_done(own) - before;
+    shares = can_share && work >= sample && count - done > 1 && work * (count - done) >= worth_sharing * done;
+  }
+  if (done == count) return;
+  executor_.run(done, count, [&](std::size_t index, std::size_t begin, std::size_t end) {
+    Thread& thread = threads_[index];
+    const std::int64_t bytes = pool::bytes_in_use();
+    for (Resident* agent : std::span(running_).subspan(begin, end - begin)) run_agent(*agent, thread.worker);
+    if (index != 0) thread.bytes += pool::bytes_in_use() - bytes;
+  });
+  for (Thread& thread : threads_) other_bytes_ += std::exchange(thread.bytes, 0);
+}
+
+[[gnu::always_inline]] inline void System::commit() {
+  for (Resident* agent : running_) {
+    agent->is_scheduled = false;
+    if (!agent->output().empty()) scratch_.push_back(agent);
+  }
+  if (!scratch_.empty()) {
+    std::ranges::sort(scratch_, {}, &Resident::number);
+    for (Resident* agent : scratch_) commit_output(*agent);
+    scratch_.clear();
+  }
+
+  // Starting from a different agent each round keeps any one from winning every tie.
+  const std::size_t count = running_.size();
+  std::size_t index = count > 1 ? (scramble(options_.seed + statistics_.rounds) >> 32U) * count >> 32U : 0;
+  busy_agents_ = 0;
+  for (std::size_t left = count; left > 0; --left) {
+    Resident& agent = *running_[index];
+    commit_agent(agent);
+    if (agent.status == Agent::Status::needs_serial) scratch_.push_back(&agent);
+    if (++index == count) index = 0;
+  }
+  if (!scratch_.empty()) run_serial_actions();
+  if (clock_.is_simulated() && (!timers_.empty() || options_.until != never)) park_spent_agents();
+}
+
+void System::run_serial_actions() {
+  Worker& own = threads_.front().worker;
+  own.is_serial = true;
+  for (Resident* agent : scratch_) {
+    if (agent->is_dead) continue;
+    run_agent(*agent, own);
+    commit_output(*agent);
+    commit_agent(*agent);
+  }
+  own.is_serial = false;
+  scratch_.clear();
+  bury_dead();
+}
+
+[[gnu::always_inline]] inline void System::commit_agent(Resident& agent) {
+  while (!agent.outbox().empty()) deliver(agent.outbox().pop());
+  if (agent.is_dead) return;
+  if (agent.status == Agent::Status::busy) {
+    schedule(agent);
+    busy_agents_ += threads_.front().worker.is_serial ? 0U : 1U;
+  }
+  const Time due = agent.next_timer_after(round_time_);
+  if (due == agent.timer) return;
+  if (agent.timer != never) timers_.erase({agent.timer, Alarm::wake, agent.number});
+  if (due != never) timers_.emplace_hint(timers_.end(), TimerKey(due, Alarm::wake, agent.number), &agent);
+  agent.timer = due;
+}
+
+void System::deliver(std::unique_ptr<Message> message) {
+  auto& receiver = static_cast<Resident&>(*message->receiver);
+  ++statistics_.messages;
+  receiver.receive(std::move(message));
+  schedule(receiver);
+}
+
+// A polling loop must not freeze the simulated clock. A parked agent counts as scheduled.
+void System::park_spent_agents() {
+  std::erase_if(awake_, [&](Resident* agent) {
+    if (agent->spent < allowance || agent->instant != round_time_) return false;
+    parked_.push_back(agent);
+    if (!std::exchange(has_parked_, true)) {
+      observer_->reported(syntax::warning(
+          {},
+          fmt::format("agent {} ran {} cycles in one simulated instant, so the clock moves on without waiting for it",
+                      agent->name().text(), allowance),
+          "if it is polling, use .wait instead"));
+    }
+    return true;
+  });
+}
+
+void System::bury_dead() {
+  if (dead_.empty()) return;
+  const auto is_dead = [](const Resident* agent) { return agent->is_dead; };
+  std::erase_if(awake_, is_dead);
+  std::erase_if(parked_, is_dead);
+  running_.clear();
+  dead_.clear();
+}
+
+void System::fire_timers() {
+  round_time_ = now();
+  while (!timers_.empty() && std::get<Time>(timers_.begin()->first) <= round_time_) {
+    const auto timer = timers_.extract(timers_.begin());
+    Resident* agent = timer.mapped();
+    switch (std::get<Alarm>(timer.key())) {
+      case Alarm::wake:
+        agent->timer = never;
+        schedule(*agent);
+        break;
+      case Alarm::kill:
+        kill_agent(*agent, Time(0));
+        break;
+      case Alarm::stop:
+        is_stopped_ = true;
+        break;
+    }
+  }
+  bury_dead();
+}
+
+bool System::pass_time() {
+  const Time next = timers_.empty() ? never : std::get<Time>(timers_.begin()->first);
+  if (next == never && parked_.empty() && !options_.keep_alive) return false;
+  const Time target = std::min(next, options_.until);
+  if (target != never || parked_.empty()) {
+    if (clock_.would_sleep() || target == never) observer_->flush();
+    clock_.advance_to(target);
+  }
+  // At the time limit they stay parked, or the run would never reach it.
+  if (target == options_.until && target != never) return true;
+  for (Resident* agent : parked_) agent->spent = 0;
+  awake_.swap(parked_);
+  return true;
+}
+
+}  // namespace conatus

@@ -1,0 +1,268 @@
+#include "stdlib/core/collections.h"
+
+#include <absl/container/btree_map.h>
+#include <absl/container/btree_set.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "runtime/action/call.h"
+#include "runtime/term/order.h"
+#include "runtime/term/rewrite.h"
+#include "stdlib/core/core.h"
+
+namespace conatus::core {
+
+Term Collection::content() const { return make_list(items()); }
+
+std::vector<Term> items_of(const Call& call, std::size_t index) {
+  const Collection* collection = collection_of(call[index]);
+  return collection != nullptr ? collection->items() : call.list(index).to_vector();
+}
+
+namespace {
+
+// Copying, freeing and sending a collection recurse into those inside it.
+constexpr int deepest_nesting = 100;
+
+// How deep collections nest inside the term. Throws if `outer` is among them.
+int nesting_of(const Term& term, const Object* outer, int depth) {
+  int deepest = 0;
+  absl::InlinedVector<const Term*, 16> pending = {&term};
+  while (!pending.empty()) {
+    const Term& part = *pending.back();
+    pending.pop_back();
+    if (part.is_compound() && part.is_counted()) {
+      for (const Term& inner : part.compound()) pending.push_back(&inner);
+    } else if (part.is_object()) {
+      if (&part.object() == outer) throw TermError("a collection cannot hold itself");
+      if (depth >= deepest_nesting) throw TermError("collections are nested too deeply");
+      deepest = std::max(deepest, 1 + nesting_of(part.object().content(), outer, depth + 1));
+    }
+  }
+  return deepest;
+}
+
+// An item of its own, which later bindings cannot change.
+Term item_for(const Object& collection, const Term& term) {
+  if (term.is_counted()) nesting_of(term, &collection, 0);
+  return renamed(term);
+}
+
+template <typename Kind>
+Term copy_of(const Kind& original, Term (*copy_item)(Term)) {
+  auto copy = std::make_unique<Kind>();
+  copy->copy_from(original, copy_item);
+  return Term::object(copy.release());
+}
+
+struct Set final : Collection {
+  static constexpr std::string_view name = "set";
+  absl::btree_set<Term, TermOrder> values;
+
+  [[nodiscard]] std::string_view type() const override { return name; }
+  [[nodiscard]] std::size_t size() const override { return values.size(); }
+  [[nodiscard]] std::vector<Term> items() const override { return {values.begin(), values.end()}; }
+  [[nodiscard]] bool contains(const Term& item) const override { return values.contains(item); }
+  [[nodiscard]] Term detached() const override { return copy_of(*this, conatus::detached); }
+  void add(const Term& item) { values.insert(item_for(*this, item)); }
+  void copy_from(const Set& other, Term (*copy)(Term)) {
+    for (const Term& item : other.values) values.insert(values.end(), copy(item));
+  }
+};
+
+struct Map final : Collection {
+  static constexpr std::string_view name = "map";
+  absl::btree_map<Term, Term, TermOrder> values;
+
+  [[nodiscard]] std::string_view type() const override { return name; }
+  [[nodiscard]] std::size_t size() const override { return values.size(); }
+  [[nodiscard]] std::vector<Term> items() const override {
+    std::vector<Term> entries;
+    entries.reserve(size());
+    for (const auto& [key, value] : values) entries.push_back(make_list(std::array{key, value}));
+    return entries;
+  }
+  [[nodiscard]] bool contains(const Term& item) const override { return values.contains(item); }
+  [[nodiscard]] Term detached() const override { return copy_of(*this, conatus::detached); }
+  void copy_from(const Map& other, Term (*copy)(Term)) {
+    for (const auto& [key, value] : other.values) values.emplace(copy(key), copy(value));
+  }
+};
+
+struct Line final : Collection {
+  static constexpr std::string_view name = "queue";
+  std::deque<Term> values;  // A heap, with the least first, if `by_priority`.
+  bool by_priority = false;
+
+  static bool comes_later(const Term& left, const Term& right) { return compare(left, right) > 0; }
+
+  [[nodiscard]] std::string_view type() const override { return name; }
+  [[nodiscard]] std::size_t size() const override { return values.size(); }
+  [[nodiscard]] std::vector<Term> items() const override {
+    std::vector<Term> all(values.begin(), values.end());
+    if (by_priority) std::ranges::stable_sort(all, TermOrder());
+    return all;
+  }
+  [[nodiscard]] bool contains(const Term& item) const override {
+    return std::ranges::any_of(values, [&](const Term& each) { return equal(each, item); });
+  }
+  [[nodiscard]] Term detached() const override { return copy_of(*this, conatus::detached); }
+  void add(const Term& item) {
+    values.push_back(item_for(*this, item));
+    if (by_priority) std::ranges::push_heap(values, comes_later);
+  }
+  Term take() {
+    if (by_priority) std::ranges::pop_heap(values, comes_later);
+    Term item = std::move(by_priority ? values.back() : values.front());
+    by_priority ? values.pop_back() : values.pop_front();
+    return item;
+  }
+  void copy_from(const Line& other, Term (*copy)(Term)) {
+    by_priority = other.by_priority;
+    for (const Term& item : other.values) values.push_back(copy(item));
+  }
+};
+
+template <typename Kind>
+Kind& subject(const Call& call) {
+  auto* found = call[0].is_object() ? dynamic_cast<Kind*>(&call[0].object()) : nullptr;
+  if (found == nullptr) call.reject(0, "a " + std::string(Kind::name));
+  return *found;
+}
+
+template <typename Kind>
+bool create(Call& call) {
+  return call.unify(0, Term::object(new Kind));
+}
+
+template <typename Kind>
+bool copy(Call& call) {
+  return call.unify(1, copy_of(subject<Kind>(call), [](Term item) { return item; }));
+}
+
+template <typename Kind>
+bool clear(Call& call) {
+  subject<Kind>(call).values.clear();
+  return true;
+}
+
+template <typename Kind>
+bool add(Call& call) {
+  subject<Kind>(call).add(call[1]);
+  return true;
+}
+
+template <typename Kind>
+bool add_all(Call& call) {
+  Kind& collection = subject<Kind>(call);
+  for (const Term& item : items_of(call, 1)) collection.add(item);
+  return true;
+}
+
+template <typename Kind>
+bool to_list(Call& call) {
+  return call.unify(1, renamed(subject<Kind>(call).content()));
+}
+
+bool remove_from_set(Call& call) {
+  subject<Set>(call).values.erase(call[1]);
+  return true;
+}
+
+bool subtract_from_set(Call& call) {
+  Set& set = subject<Set>(call);
+  for (const Term& item : items_of(call, 1)) set.values.erase(item);
+  return true;
+}
+
+bool intersect_set(Call& call) {
+  Set& set = subject<Set>(call);
+  std::vector<Term> others = items_of(call, 1);
+  sort_unique(others);
+  absl::erase_if(set.values, [&](const Term& item) { return !std::ranges::binary_search(others, item, TermOrder()); });
+  return true;
+}
+
+bool put(Call& call) {
+  Map& map = subject<Map>(call);
+  map.values.insert_or_assign(item_for(map, call[1]), item_for(map, call[2]));
+  return true;
+}
+
+bool get(Call& call) {
+  const Map& map = subject<Map>(call);
+  const auto found = map.values.find(call[1]);
+  if (found != map.values.end()) return call.unify(2, renamed(found->second));
+  return call.size() == 4 && call.unify(2, call[3]);
+}
+
+bool remove_from_map(Call& call) {
+  const auto entry = subject<Map>(call).values.extract(call[1]);
+  return !entry.empty() && call.unify(2, entry.mapped());
+}
+
+Answers map_key(Call& call) {
+  if (is_closed(call[1])) {
+    co_yield subject<Map>(call).contains(call[1]);
+    co_return;
+  }
+  for (const Term& entry : subject<Map>(call).items()) co_yield call.unify(1, renamed(entry[0]));
+}
+
+Answers map_value(Call& call) {
+  for (const Term& entry : subject<Map>(call).items()) co_yield call.unify(1, renamed(entry[1][0]));
+}
+
+bool create_queue(Call& call) {
+  auto queue = std::make_unique<Line>();
+  queue->by_priority = call.size() > 1 && call.name(1) == "priority";
+  return call.unify(0, Term::object(queue.release()));
+}
+
+bool queue_head(Call& call) {
+  const Line& queue = subject<Line>(call);
+  return queue.size() > 0 && call.unify(1, renamed(queue.values.front()));
+}
+
+bool remove_from_queue(Call& call) {
+  Line& queue = subject<Line>(call);
+  return queue.size() > 0 && call.unify(1, queue.take());
+}
+
+}  // namespace
+
+void install_collections(Library& library) {
+  using enum Touches;
+  library.action(".set.create(-Set)", nothing, create<Set>, "Makes an empty set, which stays sorted.");
+  library.action(".set.add(+Set, +Item)", local, add<Set>, "Adds Item.");
+  library.action(".set.add_all(+Set, +Items)", local, add_all<Set>, "Adds each of Items.");
+  library.action(".set.union(+Set, +Items)", local, add_all<Set>, "Adds each of Items.");
+  library.action(".set.remove(+Set, +Item)", local, remove_from_set, "Removes Item, if it is there.");
+  library.action(".set.difference(+Set, +Items)", local, subtract_from_set, "Removes each of Items.");
+  library.action(".set.intersection(+Set, +Items)", local, intersect_set, "Keeps only what is among Items.");
+  library.action(".set.clear(+Set)", local, clear<Set>, "Empties the set.");
+  library.action(".set.copy(+Set, -Copy)", nothing, copy<Set>, "Copy is a new set with the same items.");
+  library.action(".set.to_list(+Set, ?List)", nothing, to_list<Set>, "List has the items, in order.");
+
+  library.action(".map.create(-Map)", nothing, create<Map>, "Makes an empty map, sorted by key.");
+  library.action(".map.put(+Map, +Key, +Value)", local, put, "Sets the value of Key.");
+  library.action(".map.get(+Map, +Key, ?Value[, +Default])", nothing, get, "Key has Value; without Default, a missing key fails.");
+  library.action(".map.remove(+Map, +Key, ?Value)", local, remove_from_map, "Removes Key, which had Value.");
+  library.action(".map.key(+Map, ?Key)", nothing, map_key, "Key is in the map.");
+  library.action(".map.value(+Map, ?Value)", nothing, map_value, "Value is in the map.");
+  library.action(".map.clear(+Map)", local, clear<Map>, "Empties the map.");
+  library.action(".map.copy(+Map, -Copy)", nothing, copy<Map>, "Copy is a new map with the same entries.");
+
+  library.action(".queue.create(-Queue[, +Kind])", nothing, create_queue,
+                 "Makes an empty queue. If Kind is `priority`, its head is always its least item.");
+  library.action(".queue.add(+Queue, +Item)", local, add<Line>, "Adds Item.");
+  library.action(".queue.add_all(+Queue, +Items)", local, add_all<Line>, "Adds each of Items.");
+  library.action(".queue.head(+Queue, ?Item)", nothing, queue_head, "Item is the next to leave.");
+  library.action(".queue.remove(+Queue, ?Item)", local, remove_from_queue, "Takes the head off.");
+  library.action(".queue.clear(+Queue)", local, clear<Line>, "Empties the queue.");
+  library.action(".queue.copy(+Queue, -Copy)", nothing, copy<Line>, "Copy is a new queue with the same items.");
+  library.action(".queue.to_list(+Queue, ?List)", nothing, to_list<Line>, "List has the items, in the order in which they would leave.");
+}
+
+}  // namespace conatus::core

@@ -1,0 +1,23 @@
+// Jason's internal actions and functions.
+#pragma once
+
+#include "runtime/action/library.h"
+
+namespace conatus::core {
+
+void install(Library& library);
+
+void install_agents(Library& library);
+void install_beliefs(Library& library);
+void install_collections(Library& library);
+void install_files(Library& library);
+void install_goals(Library& library);
+void install_lists(Library& library);
+void install_math(Library& library);
+void install_plans(Library& library);
+void install_printing(Library& library);
+void install_strings(Library& library);
+void install_terms(Library& library);
+void install_time(Library& library);
+
+}  // namespace conatus::core

@@ -1,0 +1,226 @@
+// Lists. Where Jason lets an action take a string instead, a string is a list of characters.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "runtime/action/call.h"
+#include "runtime/term/order.h"
+#include "runtime/term/print.h"
+#include "runtime/term/rewrite.h"
+#include "runtime/term/text.h"
+#include "stdlib/core/collections.h"
+#include "stdlib/core/core.h"
+#include "stdlib/core/regex.h"
+
+namespace conatus::core {
+namespace {
+
+std::vector<Term> pieces_of(const Call& call, std::size_t index) {
+  call.require(call[index].is_list() || call[index].is_string(), index, "a list or a string");
+  if (call[index].is_list()) return call.list(index).to_vector();
+  std::vector<Term> pieces;
+  for (std::string_view rest = call[index].text(); !rest.empty();) {
+    const std::size_t size = byte_offset(rest, 1);
+    pieces.push_back(Term::string(rest.substr(0, size)));
+    rest.remove_prefix(size);
+  }
+  return pieces;
+}
+
+// Makes a string if `original` is one, and otherwise a list.
+Term joined(const Term& original, std::span<const Term> pieces) {
+  if (!original.is_string()) return make_list(pieces);
+  std::string text;
+  for (const Term& piece : pieces) text += piece.text();
+  return Term::string(text);
+}
+
+std::optional<std::size_t> size_of(const Term& term) {
+  if (term.is_list()) return Items(term).count();
+  if (term.is_string()) return character_count(term.text());
+  const Collection* collection = collection_of(term);
+  return collection != nullptr ? std::optional(collection->size()) : std::nullopt;
+}
+
+bool length(Call& call) {
+  const std::optional<std::size_t> size = size_of(call[0]);
+  return size && call.unify_size(1, *size);
+}
+
+Term length_function(Call& call) {
+  const std::optional<std::size_t> size = size_of(call[0]);
+  if (!size) call.reject(0, "a list, a string or a collection");
+  return Term(static_cast<double>(*size));
+}
+
+bool empty(Call& call) { return !call[0].is_pair() && size_of(call[0]) == 0; }
+
+Answers member(Call& call) {
+  if (const Collection* collection = collection_of(call[1])) {
+    if (is_closed(call[0])) {
+      co_yield collection->contains(call[0]);
+      co_return;
+    }
+    for (const Term& item : collection->items()) co_yield call.unify(0, renamed(item));
+    co_return;
+  }
+  const bool is_constant = call[0].is_atom() || call[0].is_number();
+  for (const Term& item : call.list(1)) {
+    if (is_constant && item.is_plain() && !equal(item, call[0])) continue;
+    co_yield call.unify(0, item);
+  }
+}
+
+Answers nth(Call& call) {
+  if (call[0].is_variable()) {
+    std::size_t index = 0;
+    for (const Term& piece : pieces_of(call, 1)) co_yield call.unify_size(0, index++) && call.unify(2, piece);
+    co_return;
+  }
+  const std::int64_t index = call.integer(0);
+  Term found;
+  if (call[1].is_string()) {
+    const auto first = static_cast<std::size_t>(index);
+    const std::string_view character = index >= 0 ? characters(call[1].text(), first, first + 1) : "";
+    if (!character.empty()) found = Term::string(character);
+  } else if (const auto item = std::ranges::next(call.list(1).begin(), std::max<std::int64_t>(index, 0), Items::end());
+             index >= 0 && item != Items::end()) {
+    found = *item;
+  }
+  if (found.is_empty()) {
+    throw ActionError("internal_action", fmt::format(".nth has no item {} in {}", index, abridged(call[1])), 0);
+  }
+  co_yield call.unify(2, found);
+}
+
+bool concat(Call& call) {
+  const std::span<const Term> parts = call.arguments().first(call.last());
+  if (call[0].is_list()) {
+    absl::InlinedVector<Term, 16> items;
+    for (std::size_t index = 0; index + 1 < parts.size(); ++index) std::ranges::copy(call.list(index), std::back_inserter(items));
+    call.require(parts.back().is_list(), parts.size() - 1, "a list");
+    return call.unify(call.last(), make_list(items, parts.back()));
+  }
+  std::string text;
+  for (const Term& part : parts) {
+    const bool is_quoted = part.is_atom() && part.text().size() > 1 && part.text().starts_with('\'');
+    is_quoted ? void(text += part.text().substr(1, part.text().size() - 2)) : append_text(text, part);
+  }
+  const Term& result = call[call.last()];
+  return result.is_variable() ? call.unify(call.last(), Term::string(text)) : to_text(result) == text;
+}
+
+bool reverse(Call& call) {
+  std::vector<Term> pieces = pieces_of(call, 0);
+  std::ranges::reverse(pieces);
+  return call.unify(1, joined(call[0], pieces));
+}
+
+bool sort(Call& call) {
+  std::vector<Term> items = call.list(0).to_vector();
+  std::ranges::stable_sort(items, TermOrder());
+  return call.unify(1, make_list(items));
+}
+
+// Draws as java.util.Collections.shuffle is documented to.
+bool shuffle(Call& call) {
+  std::vector<Term> items = call.list(0).to_vector();
+  for (std::size_t count = items.size(); count > 1; --count) std::swap(items[count - 1], items[call.caller().random().below(count)]);
+  return call.unify(1, make_list(items));
+}
+
+template <bool Greatest>
+bool extreme(Call& call) {
+  const std::vector<Term> items = items_of(call, 0);
+  return !items.empty() && call.unify(1, Greatest ? std::ranges::max(items, TermOrder()) : std::ranges::min(items, TermOrder()));
+}
+
+bool remove(Call& call) {
+  const std::size_t from = call.last() - 1;
+  if (call[0].is_number()) {
+    std::vector<Term> pieces = pieces_of(call, from);
+    const std::int64_t first = std::clamp<std::int64_t>(call.integer(0), 0, std::ssize(pieces));
+    const std::int64_t end = call.size() == 4 ? call.integer(1) : call.integer(0) + 1;
+    pieces.erase(pieces.begin() + first, pieces.begin() + std::clamp<std::int64_t>(end, first, std::ssize(pieces)));
+    return call.unify(call.last(), joined(call[from], pieces));
+  }
+  call.require(call.size() == 3, 0, "a number");
+  if (call[0].is_string() && !call[1].is_list()) return call.unify(2, Term::string(replace_all(to_text(call[1]), call[0].text(), "")));
+  std::vector<Term> items = call.list(1).to_vector();
+  std::erase_if(items, [&](const Term& item) { return call.unifier().unifiable(call[0], item); });
+  return call.unify(2, make_list(items));
+}
+
+template <const auto& Algorithm>
+bool combine(Call& call) {
+  std::vector<Term> left = items_of(call, 0);
+  std::vector<Term> right = items_of(call, 1);
+  sort_unique(left);
+  sort_unique(right);
+  std::vector<Term> result;
+  Algorithm(left, right, std::back_inserter(result), TermOrder());
+  return call.unify(2, make_list(result));
+}
+
+enum class Anchor : std::uint8_t { start, end, none };
+
+// By start, then longest first, and the empty one last.
+template <Anchor Anchored>
+Answers part(Call& call) {
+  const std::vector<Term> pieces = pieces_of(call, 1);
+  const std::size_t size = pieces.size();
+  const bool is_sized = call[0].is_string() || (call[0].is_list() && Items(call[0]).tail().is_nil());
+  const std::size_t wanted = is_sized ? size_of(call[0]).value_or(0) : 0;
+  for (std::size_t first = 0; first < (Anchored == Anchor::start ? std::min<std::size_t>(size, 1) : size); ++first) {
+    const std::size_t rest = size - first;
+    const std::size_t shortest = std::max<std::size_t>(Anchored == Anchor::end ? rest : 1, wanted);
+    for (std::size_t count = is_sized ? std::min(wanted, rest) : rest; count >= shortest; --count) {
+      co_yield call.unify(0, joined(call[1], std::span(pieces).subspan(first, count)));
+    }
+  }
+  co_yield call.unify(0, joined(call[1], {}));
+}
+
+Answers range(Call& call) {
+  const std::int64_t first = call.integer(1);
+  const std::int64_t last = call.integer(2);
+  const std::int64_t step = call.size() == 4 ? call.integer(3) : 1;
+  call.require(step != 0, call.last(), "a step other than zero");
+  const auto in_range = [&](std::int64_t value) { return step > 0 ? value >= first && value <= last : value <= first && value >= last; };
+  if (!call[0].is_variable()) {
+    co_yield in_range(call.integer(0)) && (call.integer(0) - first) % step == 0;
+    co_return;
+  }
+  for (std::int64_t value = first; in_range(value); value += step) co_yield call.unify(0, static_cast<double>(value));
+}
+
+}  // namespace
+
+void install_lists(Library& library) {
+  using enum Touches;
+  library.action(".length(+Whole, ?Length)", nothing, length, "A list, string or collection has Length items.");
+  library.function(".length(+Whole)", length_function, "The number of items in a list, string or collection.");
+  library.action(".empty(+Whole)", nothing, empty, "A list, string or collection has no items.");
+  library.action(".member(?Item, +Items)", nothing, member, "Item is in a list or collection.");
+  library.action(".nth(?Index, +List, ?Item)", nothing, nth, "Item is at Index of a list or string, counting from 0.");
+  library.action(".concat(+First, ?Next...)", nothing, concat, "The last argument joins the others, as lists or as text.");
+  library.action(".reverse(+Whole, ?Reversed)", nothing, reverse, "Reverses a list or a string.");
+  library.action(".sort(+List, ?Sorted)", nothing, sort, "Sorts a list, keeping repeats.");
+  library.action(".shuffle(+List, ?Shuffled)", local, shuffle, "Puts a list in random order.");
+  library.gathering(".min(+ListOrTerm, ?LeastOrQuery[, ?Least])", Gathering::least, extreme<false>,
+                    "The least item of a list, or the least Term over the answers to Query.");
+  library.gathering(".max(+ListOrTerm, ?GreatestOrQuery[, ?Greatest])", Gathering::greatest, extreme<true>,
+                    "The greatest item of a list, or the greatest Term over the answers to Query.");
+  library.action(".delete(+What, +Whole, ?Rest[, ?RestOfRange])", nothing, remove,
+                 "Removes an index, a range of indexes, matching items, or matches of a regular expression.");
+  library.action(".union(+First, +Second, ?Set)", nothing, combine<std::ranges::set_union>, "Set is sorted, and has what is in either.");
+  library.action(".intersection(+First, +Second, ?Set)", nothing, combine<std::ranges::set_intersection>, "Set is sorted, and has what is in both.");
+  library.action(".difference(+First, +Second, ?Set)", nothing, combine<std::ranges::set_difference>, "Set is sorted, and has what is only in First.");
+  library.action(".prefix(?Part, +Whole)", nothing, part<Anchor::start>, "A list or string starts with Part.");
+  library.action(".suffix(?Part, +Whole)", nothing, part<Anchor::end>, "A list or string ends with Part.");
+  library.action(".sublist(?Part, +Whole)", nothing, part<Anchor::none>, "Part is a run of neighbouring items.");
+  library.action(".range(?Number, +First, +Last[, +Step])", nothing, range, "Number counts from First to Last.");
+}
+
+}  // namespace conatus::core

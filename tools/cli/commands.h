@@ -1,0 +1,24 @@
+// The commands of the conatus program. Each gives its exit status.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "runtime/system/system.h"
+
+namespace conatus::cli {
+
+inline constexpr int status_failed = 1;
+inline constexpr int status_bad_input = 2;
+
+struct RunRequest {
+  std::vector<std::filesystem::path> paths;
+  SystemOptions system;
+  bool shows_statistics = false;
+  bool is_strict = false;
+};
+
+int run(const RunRequest& request);
+int check_syntax(const std::vector<std::filesystem::path>& paths);
+
+}  // namespace conatus::cli

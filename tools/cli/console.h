@@ -1,0 +1,33 @@
+// A program's printing on stdout, and everything else on stderr.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "runtime/system/observer.h"
+
+namespace conatus::cli {
+
+class Console final : public Observer {
+ public:
+  Console();
+  ~Console() override { flush(); }
+
+  void printed(std::string_view agent, std::string_view line) override;
+  void reported(const syntax::Diagnostic& diagnostic) override;
+  void flush() override;
+
+  void report(const syntax::Diagnostics& diagnostics);
+  // Writes to stderr, after whatever was printed before it.
+  void say(std::string_view text);
+  // Why stdout could not be written, or zero.
+  [[nodiscard]] int write_error() const { return write_error_; }
+
+ private:
+  std::string pending_;
+  bool colours_output_;
+  bool colours_errors_;
+  int write_error_ = 0;
+};
+
+}  // namespace conatus::cli

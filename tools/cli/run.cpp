@@ -1,0 +1,118 @@
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+#include <system_error>
+
+#include "agents/built_in.h"
+#include "stdlib/core/core.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/console.h"
+
+namespace conatus::cli {
+namespace {
+
+// Makes Ctrl-C end the run in good order. A second one ends the process at once.
+class InterruptOnSignal {
+ public:
+  explicit InterruptOnSignal(System& system) {
+    target = &system;
+    struct sigaction action = {};
+    action.sa_handler = [](int /*number*/) {
+      if (System* running = target) running->interrupt();
+    };
+    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    sigaction(SIGINT, &action, nullptr);
+    sigaction(SIGTERM, &action, nullptr);
+  }
+  InterruptOnSignal(const InterruptOnSignal&) = delete;
+  InterruptOnSignal& operator=(const InterruptOnSignal&) = delete;
+  ~InterruptOnSignal() { target = nullptr; }
+
+ private:
+  static inline std::atomic<System*> target = nullptr;
+};
+
+double seconds(Time time) { return std::chrono::duration<double>(time).count(); }
+
+std::string statistics_table(const System& system, const SystemOptions& options) {
+  const Statistics counts = system.statistics();
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  std::string table;
+  const auto row = [&](std::string_view name, const auto& value) { table += fmt::format("{:<20}{}\n", name, value); };
+  row("seed", options.seed);
+  row("wall time", fmt::format("{:.3f} s", seconds(system.clock().wall_time())));
+  if (system.clock().is_simulated()) row("virtual time", fmt::format("{:.3f} s", seconds(system.now())));
+  row("agents", counts.agents);
+  row("rounds", counts.rounds);
+  row("cycles", counts.cycles);
+  row("query steps", counts.query_steps);
+  row("messages", counts.messages);
+  row("unhandled failures", counts.unhandled_failures);
+  row("peak term memory", fmt::format("{:.1f} KiB", static_cast<double>(counts.peak_bytes) / 1024));
+  row("peak process memory", fmt::format("{:.1f} MiB", static_cast<double>(usage.ru_maxrss) / 1024));
+  return table;
+}
+
+std::string profile_table(const std::vector<Profile::Row>& rows) {
+  Time total(1);
+  for (const Profile::Row& row : rows) total += row.time;
+  std::string table = fmt::format("{:>10} {:>6} {:>11} {:>11} {:>11}  {}\n", "own ms", "%", "tried", "used", "steps", "plan or rule");
+  for (const Profile::Row& row : rows) {
+    table += fmt::format("{:>10.2f} {:>6.1f} {:>11} {:>11} {:>11}  {}  {}\n", seconds(row.time) * 1000,
+                         100 * seconds(row.time) / seconds(total), row.tried, row.used, row.steps,
+                         syntax::describe(row.span), row.name);
+  }
+  return table;
+}
+
+void summarise_failures(const System& system, const SystemOptions& options, Console& console) {
+  const Statistics counts = system.statistics();
+  if (counts.unhandled_failures == 0 && system.exit_status() == 0) return;
+  std::string message = fmt::format("the program stopped with status {}", system.exit_status());
+  if (counts.unhandled_failures > 0) {
+    message = fmt::format("{} failure{} had no plan to handle {}", counts.unhandled_failures,
+                          counts.unhandled_failures == 1 ? "" : "s", counts.unhandled_failures == 1 ? "it" : "them");
+  }
+  if (counts.unexplained_failures > 0) message += fmt::format(" ({} not shown)", counts.unexplained_failures);
+  console.reported({.severity = syntax::Severity::note, .message = fmt::format("{}; this run had --seed {}", message, options.seed)});
+}
+
+}  // namespace
+
+int run(const RunRequest& request) {
+  Console console;
+  syntax::SourceFiles files;
+  syntax::Diagnostics diagnostics;
+  std::optional<syntax::Project> project = syntax::read_project(request.paths, files, diagnostics);
+  console.report(diagnostics);
+  if (!project) return status_bad_input;
+  project->search_path.built_in = agents::built_in;
+
+  Library library;
+  core::install(library);
+  System system(library, console, files, project->search_path, request.system);
+  if (!system.add_agents(project->agents)) return status_bad_input;
+  const InterruptOnSignal interrupt(system);
+  system.run();
+
+  summarise_failures(system, request.system, console);
+  if (request.system.profile) console.say(profile_table(system.profile()));
+  if (request.shows_statistics) console.say(statistics_table(system, request.system));
+  console.flush();
+  int status = system.exit_status();
+  if (status == 0 && request.is_strict && system.statistics().unhandled_failures > 0) status = status_failed;
+  if (console.write_error() != 0) {
+    console.reported(syntax::error({}, "cannot write the output: " + std::generic_category().message(console.write_error())));
+    status = status_failed;
+  }
+#ifndef __SANITIZE_ADDRESS__
+  std::_Exit(status);  // Freeing a million agents one by one would only keep the user waiting.
+#endif
+  return status;
+}
+
+}  // namespace conatus::cli
