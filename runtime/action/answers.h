@@ -11,6 +11,7 @@ namespace conatus {
 
 // Write `co_yield call.unify(...)` for each candidate. Whatever it bound is undone before the
 // coroutine goes on, and a candidate that yields false is skipped.
+// Work out any && or ?: in a statement of its own: GCC 12 mishandles their temporaries here.
 class Answers {
  public:
   // The language fixes these names.

@@ -107,6 +107,7 @@ bool Agent::resume_cycle() {
   if (extras_ && extras_->is_unsettled) test_conditions();
   if (runnable_.empty() || (atomic_ != nullptr && runnable_.front() != atomic_)) return true;
   current_ = &runnable_.pop_front();
+  if (atomic_ != nullptr && !current_->top->is_atomic) atomic_ = nullptr;
   current_->state = Intention::State::running;
   return take_turn(*current_, false);
 }

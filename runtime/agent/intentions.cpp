@@ -59,11 +59,15 @@ void Agent::pop_finished(Intention& intention) {
       intention.wait = std::make_unique<Wait>();
       intention.wait->kind = Wait::Kind::goal_condition;
       intention.state = State::waiting;
+      if (atomic_ == &intention && !frame.is_atomic) atomic_ = nullptr;
       return;
     }
     if (!leave(intention, frame)) return;
   } while (intention.top->step == nullptr);
-  make_runnable(intention);
+  if (atomic_ != &intention || intention.is_suspended) [[likely]] return make_runnable(intention);
+  // As in Jason, the turn after an atomic plan still belongs to its intention.
+  intention.state = State::runnable;
+  runnable_.insert_after(nullptr, intention);
 }
 
 // Takes off a frame that has succeeded, and all above it. Gives whether the intention goes on.

@@ -68,8 +68,14 @@ Answers get_property(Call& call) {
     if (key[0].is(call[0]) && (call[1].is_variable() || key[1].is(call[1]))) found.emplace_back(key[1], renamed(value));
   }
   // As in Jason, asking for a property that is not set succeeds.
-  if (found.empty() && !call[1].is_variable()) co_yield call.size() < 4 || call.unify(2, call[3]);
-  for (const auto& [name, value] : found) co_yield call.unify(1, name) && (call.size() < 3 || call.unify(2, value));
+  if (found.empty() && !call[1].is_variable()) {
+const bool fits = call.size() < 4 || call.unify(2, call[3]);
+co_yield fits;
+}
+  for (const auto& [name, value] : found) {
+const bool fits = call.unify(1, name) && (call.size() < 3 || call.unify(2, value));
+co_yield fits;
+}
 }
 
 bool perceive(Call& /*call*/) { return true; }

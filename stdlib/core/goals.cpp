@@ -39,7 +39,10 @@ Answers find_goal(Call& call) {
     }
   }
   add_intended(call, IsDesire, goals);
-  for (const auto& [goal, number] : goals) co_yield call.unify(0, goal) && (call.size() < 2 || call.unify(1, number));
+  for (const auto& [goal, number] : goals) {
+const bool fits = call.unify(0, goal) && (call.size() < 2 || call.unify(1, number));
+co_yield fits;
+}
 }
 
 Answers intention(Call& call) {

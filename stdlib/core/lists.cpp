@@ -75,7 +75,10 @@ Answers member(Call& call) {
 Answers nth(Call& call) {
   if (call[0].is_variable()) {
     std::size_t index = 0;
-    for (const Term& piece : pieces_of(call, 1)) co_yield call.unify_size(0, index++) && call.unify(2, piece);
+    for (const Term& piece : pieces_of(call, 1)) {
+const bool fits = call.unify_size(0, index++) && call.unify(2, piece);
+co_yield fits;
+}
     co_return;
   }
   const std::int64_t index = call.integer(0);
@@ -189,7 +192,8 @@ Answers range(Call& call) {
   call.require(step != 0, call.last(), "a step other than zero");
   const auto in_range = [&](std::int64_t value) { return step > 0 ? value >= first && value <= last : value <= first && value >= last; };
   if (!call[0].is_variable()) {
-    co_yield in_range(call.integer(0)) && (call.integer(0) - first) % step == 0;
+    const bool fits = in_range(call.integer(0)) && (call.integer(0) - first) % step == 0;
+co_yield fits;
     co_return;
   }
   for (std::int64_t value = first; in_range(value); value += step) co_yield call.unify(0, static_cast<double>(value));

@@ -67,7 +67,8 @@ Answers random(Call& call) {
   if (from_list && items.empty()) co_return;
   Random& stream = call.caller().random();
   for (std::int64_t drawn = 0; count == 0 || drawn < count; ++drawn) {
-    co_yield from_list ? call.unify(1, items[stream.below(items.size())]) : call.unify(0, stream.fraction());
+    const bool fits = from_list ? call.unify(1, items[stream.below(items.size())]) : call.unify(0, stream.fraction());
+co_yield fits;
   }
 }
 

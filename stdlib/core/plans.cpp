@@ -39,11 +39,13 @@ Answers plan_label(Call& call) {
     co_yield call.unify(1, call[0][label_part]);
   } else if (!is_unknown(call[1])) {
     const Term code = plans.labelled(call[1].is_string() ? Term::atom(call[1].text()) : call[1]);
-    co_yield !code.is_empty() && call.unify(0, plan_term(plan_of(code)));
+    const bool fits = !code.is_empty() && call.unify(0, plan_term(plan_of(code)));
+co_yield fits;
   } else {
     for (const Term& code : plans.all()) {
       const Term plan = plan_term(plan_of(code));
-      co_yield call.unify(1, plan[label_part]) && call.unify(0, plan);
+      const bool fits = call.unify(1, plan[label_part]) && call.unify(0, plan);
+co_yield fits;
     }
   }
 }

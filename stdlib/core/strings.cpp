@@ -21,7 +21,8 @@ bool extract(Call& call, std::size_t whole, std::size_t part) {
 
 Answers substring(Call& call) {
   if (call.size() > 2 && call[2].is_number() && (call[0].is_variable() || call[1].is_variable())) {
-    co_yield call[0].is_variable() ? extract(call, 1, 0) : extract(call, 0, 1);
+    const bool fits = call[0].is_variable() ? extract(call, 1, 0) : extract(call, 0, 1);
+co_yield fits;
     co_return;
   }
   const std::string part = to_text(call[0]);
@@ -35,7 +36,8 @@ Answers substring(Call& call) {
   for (std::size_t at = whole.find(part); at < whole.size(); at = whole.find(part, at + 1)) {
     start += static_cast<double>(character_count(std::string_view(whole).substr(counted, at - counted)));
     counted = at;
-    co_yield call.unify(2, start) && (call.size() < 4 || call.unify(3, start + static_cast<double>(character_count(part)) - 1));
+    const bool fits = call.unify(2, start) && (call.size() < 4 || call.unify(3, start + static_cast<double>(character_count(part)) - 1));
+co_yield fits;
   }
 }
 

@@ -87,7 +87,7 @@ int dispatch(int count, char** arguments) {
 
   std::vector<std::filesystem::path> checked;
   CLI::App& check_command = *program.add_subcommand("check", "Find syntax errors without running anything");
-  check_command.add_flag("--syntax-only", "Parse each file alone, following no includes")->required();
+  check_command.add_flag("--syntax-only")->description("Parse each file alone, following no includes")->required();
   check_command.add_option("files", checked, ".asl or .mas2j files")->required()->type_name("PATH");
 
   try {
