@@ -91,7 +91,7 @@ bool Agent::resume_cycle() {
   if (paused.query) worker().give_back(std::exchange(worker().query, std::move(paused.query)));
   if (!paused.event) return take_turn(*current_, true);
   worker().candidates = std::move(paused.candidates);
-  const Selection selection = select(*paused.event, 0, std::move(paused.frame));
+  const Selection selection = select(*paused.event, std::move(paused.frame));
   const bool takes_another = conclude(std::move(paused.event), selection);
   return !is_paused() && (!takes_another || deliberate()) && act();
 }

@@ -192,9 +192,9 @@ class Agent : public Reasoner {
   static void gather_sub_plans(TriggerKind kind, const Term& literal, Frame& frame, bool with_outer_scopes,
                                std::vector<Candidate>& candidates);
   [[nodiscard]] static FrameReference frame_for(const Candidate& candidate);
-  Selection select(Event& event, std::size_t first, FrameReference resumed);
+  Selection select(Event& event, FrameReference resumed);
   [[nodiscard]] bool matches(const Plan& plan, const Event& event, Frame& frame, Unifier& unifier);
-  [[nodiscard]] bool is_chosen(const Event& event, Frame& frame);
+  Selection select_by_rule(Event& event);
   void intend(Event& event, FrameReference frame);
   void prepare(Frame& frame);
   void react_in_scopes(const Event& event);
@@ -250,6 +250,7 @@ class Agent : public Reasoner {
   // messages.cpp
   void dispatch(Agent& receiver, const Term& performative, Term content, std::uint64_t id, std::uint64_t in_reply_to);
   void open(std::unique_ptr<Message> message);
+  static void present(Event& event);
   void raise_goal(Fact goal);
   void raise_signal(const Term& literal, const Term& source);
   void take_answer(const Message& message);

@@ -57,13 +57,19 @@ bool Agent::has_plans_in_scope(TriggerKind kind, const Term& literal, Frame* sco
 void Agent::fail(Intention& intention, std::unique_ptr<Failure> failure) {
   if (!failure->frame) failure->frame = share(intention.top.get());
   if (intention.top && intention.top->extras) intention.top->extras->posted.clear();
+  if (plans_.features().meta_events && failure->goal.is_empty()) {
+    const Frame* frame = intention.top.get();
+    while (frame != nullptr && !frame->has_trigger()) frame = frame->caller;
+    if (frame != nullptr) note_state(frame->plan->kind, frame->whole(), "failed", known(failure->error));
+  }
   for (Frame* frame = intention.top.get(); frame != nullptr;) {
     if (frame->role == Frame::Role::branch) {
+      // The other branches of a race may yet win; if none is left, the intention is lost.
       if (frame->caller->step->races && frame->caller->extras->open_branches > 1) return drop(intention);
+      if (frame->caller->step->races) break;
       drop_others_on(*frame->caller, intention);
     }
     if (is_goal(*frame)) {
-      if (plans_.features().meta_events && !frame->has_failed) note_state(frame->plan->kind, frame->whole(), "failed");
       frame->has_failed = true;
       if (plans_.features().failure_plans &&
           has_plans_in_scope(failure_of(frame->plan->kind), frame->literal, intention.top.get())) {
@@ -108,7 +114,7 @@ void Agent::fail_event(Event& goal, std::unique_ptr<Failure> failure) {
   failure->frame = share(intention.top.get());
   const bool handled = has_plans_in_scope(failure_of(goal.kind), goal.literal, intention.top.get());
   if (plans_.features().meta_events) {
-    note_state(goal.kind, goal.whole(), "failed");
+    note_state(goal.kind, goal.whole(), "failed", known(failure->error));
     if (!handled) note_state(goal.kind, goal.whole(), "finished");
   }
   if (!handled) return fail(intention, std::move(failure));
@@ -119,6 +125,10 @@ void Agent::fail_event(Event& goal, std::unique_ptr<Failure> failure) {
 }
 
 void Agent::post_failure(Intention& intention, std::unique_ptr<Event> event, std::unique_ptr<Failure> failure) {
+  if (plans_.features().meta_events) {
+    const bool is_test = event->kind == TriggerKind::test_failed;
+    note_state(is_test ? TriggerKind::test_added : TriggerKind::goal_added, event->whole(), "executing", Term::atom("has_failure_plan"));
+  }
   // Describing a failure takes longer than handling it, so only what some plan asks for is said.
   bool wants_all = plans_.features().sub_plans || plans_.features().changes_plans ||
                    (extras_ && extras_->waits.is_watching());

@@ -176,6 +176,7 @@ struct Intention : pool::Pooled {
   std::uint32_t id = 0;
   State state = State::running;
   bool is_suspended = false;
+  bool suspended_itself = false;  // By .suspend with no goal.
 
   [[nodiscard]] bool holds(const Frame& wanted) const {
     const Frame* frame = top.get();

@@ -78,6 +78,11 @@ void Agent::pop_finished(Intention& intention) {
       frame.references > 1 || plans_.features().meta_events) [[unlikely]] {
     if (frame.literal.is_empty()) frame.literal = answer;
     if (frame.role == Frame::Role::handler) caller = frame.extras->resumes;
+    if (plans_.features().meta_events && frame.is(TriggerKind::goal_failed)) {
+      // A failure plan that finishes achieves its goal.
+      note_state(TriggerKind::goal_added, frame.whole(), "achieved");
+      note_state(TriggerKind::goal_added, frame.whole(), "finished");
+    }
     if (frame.role == Frame::Role::reaction) caller = nullptr;
     answer_question(frame, caller, answer);
     unwind(intention, frame.role == Frame::Role::reaction ? frame.caller : caller, "achieved");
@@ -124,7 +129,8 @@ void Agent::unwind(Intention& intention, const Frame* kept, KnownName state) {
 
 void Agent::end_frame(const Intention& intention, Frame& frame, KnownName state) {
   if (std::exchange(frame.has_ended, true)) return;
-  if (plans_.features().meta_events && frame.has_trigger()) {
+  const bool was_handled = frame.has_failed && known(state).is("achieved");
+  if (plans_.features().meta_events && frame.has_trigger() && !was_handled) {
     if (!frame.has_failed) note_state(frame.plan->kind, frame.whole(), state);
     note_state(frame.plan->kind, frame.whole(), "finished");
   }
@@ -242,6 +248,7 @@ void Agent::suspend(Event& event) {
 
 void Agent::resume(Intention& intention) {
   if (!std::exchange(intention.is_suspended, false)) return;
+  intention.suspended_itself = false;
   note_state(intention, "resumed", Term::atom("resume_ia"));
   note_state(intention, "executing", Term::atom("resume_ia"));
   if (intention.state == State::parked) make_runnable(intention);

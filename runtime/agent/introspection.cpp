@@ -23,7 +23,22 @@ Term remaining_body(const Frame& frame) {
   for (const Step* step = frame.step; step != nullptr; step = step->next) steps.push_back(step);
   Term body = empty_body();
   for (const Step* step : std::views::reverse(steps)) body = make_step(step->prefix, step->formula, std::move(body));
-  return renamed(snapshot(body, frame.values()));
+  return body;
+}
+
+// `variables` has one for each slot, or gains it.
+Term bindings_of(const Frame& frame, const Bindings& variables) {
+  std::vector<Term> entries;
+  std::vector<bool> seen(frame.plan->slot_count);
+  any_variable(frame.plan->source, [&](const Term& slot) {
+    const Term& value = frame.values()[slot.slot_index()].value();
+    if (!seen[slot.slot_index()] && slot.slot_name() != 0 && !value.is_empty() && !value.is_variable()) {
+      entries.push_back(make_structure(known("map"), variables.build(slot), renamed(value)));
+    }
+    seen[slot.slot_index()] = true;
+    return false;
+  });
+  return make_list(entries);
 }
 
 }  // namespace
@@ -137,17 +152,9 @@ void drop_desires(Agent& agent, const Term& pattern) {
 }
 
 Term bindings_term(const Frame& frame) {
-  std::vector<Term> entries;
-  std::vector<bool> seen(frame.plan->slot_count);
-  any_variable(frame.plan->source, [&](const Term& slot) {
-    const Term& value = frame.values()[slot.slot_index()].value();
-    if (!seen[slot.slot_index()] && slot.slot_name() != 0 && !value.is_empty() && !value.is_variable()) {
-      entries.push_back(make_structure(known("map"), Term::variable(slot.slot_name()), renamed(value)));
-    }
-    seen[slot.slot_index()] = true;
-    return false;
-  });
-  return make_list(entries);
+  std::vector<Term> variables(frame.plan->slot_count);
+  Unifier unifier;
+  return bindings_of(frame, Bindings(variables.data(), unifier, false));
 }
 
 Term stack_term(const Intention& intention) {
@@ -158,15 +165,19 @@ Term stack_term(const Intention& intention) {
     if (!frame->has_trigger()) continue;
     const Plan& plan = *frame->plan;
     const Term label = add_annotations(instantiate(plan.label(), plan.slot_count), place_annotations(plan.span));
+    // The body is shown as written; the bindings say what its variables hold.
+    std::vector<Term> slots(plan.slot_count);
+    Unifier unifier;
+    const Bindings variables(slots.data(), unifier, false);
     entries.push_back(make_structure(known("im"), label, make_trigger(plan.kind, goal_of(*frame)),
-                                     remaining_body(*runner), bindings_term(*runner)));
+                                     variables.build_quoted(remaining_body(*runner)), bindings_of(*runner, variables)));
     runner = nullptr;
   }
   return make_list(entries);
 }
 
 Term reason_for_waiting(const Intention& intention) {
-  if (intention.is_suspended) return Term::atom("suspend_ia");
+  if (!intention.wait) return Term::atom("suspend_ia");
   const Wait& wait = *intention.wait;
   if (wait.kind == Wait::Kind::answer) return Term::atom("waiting_ask");
   if (wait.kind == Wait::Kind::goal_condition) return Term::atom("wait_goal_condition");

@@ -71,13 +71,18 @@ void Agent::open(std::unique_ptr<Message> message) {
   }
   auto event = std::make_unique<Event>();
   event->literal = known("kqml_received");
-  if (plans_.features().message_plans) {
-    event->literal = make_structure(known("kqml_received"), message->sender, performative, renamed(content),
-                                    Term::atom(fmt::format("mid{}", message->id)));
-    event->annotations = Annotations::self();
-  }
+  const bool is_question = performative.is("askOne") || performative.is("askAll") || performative.is("askHow");
   event->message = std::move(message);
-  events_.push(std::move(event));
+  // A question waits behind earlier events. Nothing else does, so a tell never overtakes an untell.
+  is_question || plans_.features().message_plans ? events_.push(std::move(event)) : obey(*event);
+}
+
+// Makes a message's event the goal that the program's own kqml_received plans expect.
+void Agent::present(Event& event) {
+  const Message& message = *event.message;
+  event.literal = make_structure(known("kqml_received"), message.sender, message.performative, renamed(message.content),
+                                 Term::atom(fmt::format("mid{}", message.id)));
+  event.annotations = Annotations::self();
 }
 
 void Agent::raise_goal(Fact goal) {
@@ -102,7 +107,7 @@ void Agent::take_answer(const Message& message) {
     std::vector<Term> plans = each_of(message.content);
     const Term source = Annotations::from(message.sender).list();
     for (Term& plan : plans) {
-      if (plan.has_form(Form::plan)) plan = relabelled(plan, add_annotations(plan[label_part], source));
+      if (plan.has_form(Form::plan)) plan = relabelled(plan, add_annotations(without_own_source(plan[label_part]), source));
     }
     answer = make_list(plans);
   } else if (!message.performative.is("untell")) {
@@ -158,7 +163,10 @@ void Agent::obey(Event& event) {
 
 void Agent::obey(const Term& performative, const Term& content, const Term& sender) {
   Unifier unifier(this);
-  if (performative.is("tellHow")) return add_plan(to_plan(*this, content), sender, false);
+  if (performative.is("tellHow")) {
+    const Term plan = to_plan(*this, content);
+    return add_plan(relabelled(plan, without_own_source(plan[label_part])), sender, false);
+  }
   if (performative.is("untellHow")) return remove_plan(content, sender);
   if (performative.is("tell") && content.has_form(Form::rule)) {
     return add_belief(make_compound(Form::rule, 0, with_nested_source(content[0], sender), content[1]), true);

@@ -21,14 +21,21 @@ bool match_annotations(const Bindings& bindings, const Term& wanted, const Annot
 
 bool Agent::handle(std::unique_ptr<Event> event) {
   if (event->message && event->literal.is("kqml_received")) [[unlikely]] {
-    obey(*event);
-    return false;
+    if (!plans_.features().message_plans) {
+      obey(*event);
+      return false;
+    }
+    present(*event);
   }
   current_ = event->intention;
   if (current_ != nullptr) current_->state = Intention::State::running;
-  if (current_ == nullptr && plans_.features().sub_plans) [[unlikely]] react_in_scopes(*event);
+  std::unique_ptr<Event> echo;
+  if (plans_.features().sub_plans && current_ == nullptr && event->kind <= TriggerKind::belief_removed) [[unlikely]] {
+    echo.reset(new Event{.literal = event->literal, .annotations = event->annotations, .kind = event->kind});
+  }
   gather_candidates(*event);
-  const Selection selection = select(*event, 0, nullptr);
+  const Selection selection = plans_.features().selects_options ? select_by_rule(*event) : select(*event, nullptr);
+  if (echo) react_in_scopes(*echo);
   return conclude(std::move(event), selection);
 }
 
@@ -90,7 +97,7 @@ void Agent::gather_sub_plans(TriggerKind kind, const Term& literal, Frame& frame
 
 // A belief's event also goes to the sub-plans of every goal in progress.
 void Agent::react_in_scopes(const Event& event) {
-  if (event.kind > TriggerKind::belief_removed || !extras_) return;
+  if (!extras_) return;
   std::vector<FrameReference> scopes;
   for (const FrameReference& scope : std::views::reverse(extras_->scopes)) scopes.push_back(share(scope.get()));
   Unifier& unifier = worker().unifier;
@@ -102,7 +109,7 @@ void Agent::react_in_scopes(const Event& event) {
       const std::size_t mark = unifier.mark();
       const Plan& plan = *candidate.plan;
       const bool applies = matches(plan, event, *frame, unifier) &&
-                           (plan.context.empty() || holds(plan.context, frame->slots(), true));
+                           (plan.context.empty() || run_nested(plan.context, frame->slots(), [] { return false; }));
       applies ? unifier.forget(mark) : unifier.undo(mark);
       if (!applies) continue;
       Intention& reaction = new_intention();
@@ -130,11 +137,11 @@ void Agent::react_in_scopes(const Event& event) {
   return frame;
 }
 
-// Tries the worker's candidates from `first` on. With `resumed`, that one's context is under way.
-Agent::Selection Agent::select(Event& event, std::size_t first, FrameReference resumed) {
+// Tries the worker's candidates. With `resumed`, the first one's context is under way.
+Agent::Selection Agent::select(Event& event, FrameReference resumed) {
   std::vector<Candidate>& candidates = worker().candidates;
   Profile* profile = worker().profile;
-  for (std::size_t index = first; index < candidates.size(); ++index) {
+  for (std::size_t index = 0; index < candidates.size(); ++index) {
     const Plan& plan = *candidates[index].plan;
     Query& query = *worker().query;
     FrameReference frame = std::move(resumed);
@@ -151,9 +158,6 @@ Agent::Selection Agent::select(Event& event, std::size_t first, FrameReference r
       }
     }
     Outcome outcome = plan.context.empty() ? Outcome::answer : query.run();
-    while (plans_.features().selects_options && outcome == Outcome::answer && !is_chosen(event, *frame)) {
-      outcome = plan.wants_all_answers && !plan.context.empty() ? query.run() : Outcome::exhausted;
-    }
     if (outcome == Outcome::exhausted) {
       query.abandon();
       continue;
@@ -189,13 +193,43 @@ Agent::Selection Agent::select(Event& event, std::size_t first, FrameReference r
   }
 }
 
-// The program's select__option rule has a say on every applicable plan.
-bool Agent::is_chosen(const Event& event, Frame& frame) {
-  const Term question = make_structure(
-      known("select__option"), make_trigger(event.kind, event.whole()),
-      Term(current_ != nullptr ? static_cast<double>(current_->id) : 0.0),
-      instantiate(frame.plan->source, frame.plan->slot_count), bindings_term(frame));
-  return beliefs().find(Key(question)) == nullptr || solve(question, nullptr, [] { return false; });
+// The program's select__option rule is asked about every answer of every context.
+Agent::Selection Agent::select_by_rule(Event& event) {
+  struct Option {
+    FrameReference frame;
+    Term event;  // [Literal, Annotations | Answer], as this answer binds them.
+  };
+  std::vector<Option> options;
+  for (const Candidate& candidate : std::vector(worker().candidates)) {
+    const FrameReference frame = frame_for(candidate);
+    const auto keep = [&] {
+      Renaming renaming;
+      Option& option = options.emplace_back(frame_for(candidate));
+      std::ranges::transform(frame->values(), option.frame->slots(), std::ref(renaming));
+      option.event = renaming(make_pair(event.literal, make_pair(event.annotations.packed(), event.answer.is_empty() ? event.literal : event.answer)));
+      return true;
+    };
+    Unifier unifier(this);
+    if (matches(*candidate.plan, event, *frame, unifier)) {
+      candidate.plan->context.empty() ? keep() : run_nested(candidate.plan->context, frame->slots(), keep);
+    }
+    unifier.undo(0);
+  }
+  std::erase_if(options, [&](const Option& option) {
+    const Term question = make_structure(
+        known("select__option"), make_trigger(event.kind, renamed(event.whole())),
+        Term(current_ != nullptr ? static_cast<double>(current_->id) : -1),
+        renamed(snapshot(option.frame->plan->source, option.frame->values())), bindings_term(*option.frame));
+    const Sequence* rules = beliefs().find(Key(question));
+    return rules != nullptr && rules->size() > 0 && !solve(question, nullptr, [] { return false; });
+  });
+  if (options.empty()) return Selection::none;
+  Option& chosen = options.front();
+  event.literal = chosen.event[0];
+  event.annotations = Annotations::unpack(chosen.event[1][0]);
+  event.answer = chosen.event[1][1];
+  if (current_ == nullptr || current_->state == Intention::State::running) intend(event, std::move(chosen.frame));
+  return Selection::selected;
 }
 
 [[gnu::always_inline]] inline void Agent::intend(Event& event, FrameReference frame) {
@@ -203,6 +237,7 @@ bool Agent::is_chosen(const Event& event, Frame& frame) {
   frame->literal = std::move(event.literal);
   frame->annotations = std::move(event.annotations);
   frame->answer = std::move(event.answer);
+  if (plans_.features().meta_events) [[unlikely]] note_state(event.kind, frame->whole(), "executing");
   if (event.replaces_caller) {
     Frame& replaced = *intention.top;
     if (replaced.extras || plans_.features().meta_events) [[unlikely]] {
@@ -221,7 +256,7 @@ bool Agent::is_chosen(const Event& event, Frame& frame) {
   intention.top = std::move(frame);
   Frame& top = *intention.top;
   const Features features = plans_.features();
-  if (features.sub_plans || features.meta_events || !top.annotations.packed().is_atom() ||
+  if (features.sub_plans || !top.annotations.packed().is_atom() ||
       (features.failure_plans && !top.literal.is_ground())) [[unlikely]] {
     prepare(top);
   }
@@ -236,7 +271,6 @@ void Agent::prepare(Frame& frame) {
     extras().scopes.push_back(share(&frame));
     extras_->is_unsettled = true;
   }
-  if (plans_.features().meta_events) note_state(plan.kind, frame.whole(), "executing");
   if (!frame.is(TriggerKind::goal_added) && !frame.is(TriggerKind::test_added)) return;
 
   const Term* deadline = find_annotation(frame.annotations.packed(), "hard_deadline");

@@ -246,7 +246,8 @@ Term Agent::subject_of(Frame& frame) {
   if (step.has_key && step.annotations.is_nil() && !recurs) event->literal = build_simple_goal(step, bindings);
   if (event->literal.is_empty()) {
     goal = step.has_key ? bindings.build_resolved(step.formula) : subject_of(frame);
-    recurs = recurs && (step.has_key || Key(goal) == Key(frame.literal)) && (!frame.extras || is_replaceable(frame));
+    recurs = recurs && (step.has_key || Key(goal) == Key(frame.literal)) && (!frame.extras || is_replaceable(frame)) &&
+ !(frame.role == Frame::Role::handler && plans_.features().meta_events);
   } else if (!is_private(event->literal, step, bindings)) {
     goal = link_outputs(std::move(event->literal), step, bindings);
   }

@@ -105,7 +105,8 @@ void Agent::test_conditions() {
   for (std::size_t index = 0; index < extras_->scopes.size(); ++index) {
     const FrameReference scope = share(extras_->scopes[index].get());
     const QueryCode& condition = scope->plan->goal_condition;
-    if (condition.empty() || scope->has_failed || !holds(condition, scope->slots(), false)) continue;
+    // What the condition binds stays, which is harmless since the goal then ends.
+    if (condition.empty() || scope->has_failed || !run_nested(condition, scope->slots(), [] { return false; })) continue;
     if (Intention* owner = owner_of(*scope)) {
       succeed(*owner, *scope);
       extras_->is_unsettled = true;

@@ -131,7 +131,6 @@ struct Plan final : Code {
   TriggerKind kind = TriggerKind::goal_added;
   bool has_key = false;  // Otherwise its trigger is a variable, or has one for a namespace.
   bool is_atomic = false;
-  bool wants_all_answers = false;
   Term head;         // The trigger's literal; without its annotations if `has_key`.
   Term annotations;  // The empty list if there are none.
   Term filed_as;     // `head`, with the constants that the context first compares it with.

@@ -34,6 +34,10 @@ Term Converter::formula(const Node& node) {
       if (node.text == ".puts" && !node.children.empty() && node.children[0].kind == Kind::string) {
         return interpolation(node);
       }
+      if (node.text == ".structure" && node.children.size() == 1 && equated_with_atoms_.contains(node.children[0].text)) {
+        // In Jason, an atom that came straight from `=` counts as a structure too.
+        return compound(Form::structure, 0, {Term::atom(".literal", names_)}, node);
+      }
       Term name = node.text.empty() ? known("nolabel") : Term::atom(node.text, names_);
       return decorated(node.children.empty() ? name : compound(Form::structure, 0, {name}, node), node);
     }
@@ -124,6 +128,10 @@ Term Converter::list(const Node& node) {
 
 Term Converter::operation(const Node& node) {
   if (const auto connective = operator_spelled<Connective>(node.text)) {
+    if (connective == Connective::unify && node.children[0].kind == Kind::variable &&
+        node.children[1].kind == Kind::literal && node.children[1].children.empty()) {
+      equated_with_atoms_.insert(node.children[0].text);
+    }
     return compound(Form::formula, static_cast<unsigned>(*connective), {}, node);
   }
   for (const Node& operand : node.children) check_operand(node, operand);

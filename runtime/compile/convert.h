@@ -2,6 +2,7 @@
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/flat_hash_set.h>
 
 #include <deque>
 #include <string>
@@ -47,6 +48,7 @@ class Converter {
   Lifetime names_;
   syntax::Diagnostics* diagnostics_;
   absl::flat_hash_map<std::string, Term> slots_;
+  absl::flat_hash_set<std::string> equated_with_atoms_;  // Variables, by name.
   std::size_t slot_count_ = 0;
 };
 

@@ -78,7 +78,6 @@ void Compiler::fill_plan(Located source, Plan& plan) {
   const Nesting nesting(*this);
   set_trigger(source.part(trigger_part), plan);
   plan.is_atomic = has_flag(source.term[label_part], "atomic");
-  plan.wants_all_answers = has_flag(source.term[label_part], "all_unifs");
 
   const Located context = source.part(context_part);
   if (!context.term.is("true")) plan.context = query(context);

@@ -86,12 +86,15 @@ bool Reasoner::solve(const Term& formula, Unifier* keeper, absl::FunctionRef<boo
   return false;
 }
 
-bool Reasoner::holds(const QueryCode& code, Term* slots, bool keeps) {
+bool Reasoner::run_nested(const QueryCode& code, Term* slots, absl::FunctionRef<bool()> each) {
   const NestedQuery query(*workspace_);
   query->start(*this, code, slots, {.nested = true});
-  if (query->run() != Outcome::answer) return false;
-  if (keeps) query->accept(0);
-  return true;
+  while (query->run() == Outcome::answer) {
+    if (each()) continue;
+    query->accept(0);
+    return true;
+  }
+  return false;
 }
 
 }  // namespace conatus

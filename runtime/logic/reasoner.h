@@ -54,8 +54,8 @@ class Reasoner : public Caller {
   bool prove(const Term& formula, Unifier& keeper) {
     return solve(formula, &keeper, [] { return false; });
   }
-  // Whether compiled code has an answer. Leaves the slots as they were, unless it `keeps` one.
-  bool holds(const QueryCode& code, Term* slots, bool keeps);
+  // The same for compiled code. If `each` stops it, the bindings are final.
+  bool run_nested(const QueryCode& code, Term* slots, absl::FunctionRef<bool()> each);
 
  protected:
   explicit Reasoner(const BeliefBase& initial) : beliefs_(&initial) {}

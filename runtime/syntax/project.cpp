@@ -155,8 +155,11 @@ class ProjectBuilder {
         return;
       case Parser::SOURCE_PATH:
         for (auto* folder : context.STRING()) {
-          project_.search_path.folders.push_back(project_.search_path.base /
-                                                 portable_path(unquoted(folder->getSymbol())));
+          // Jason takes it from the working directory, so some projects rely on that.
+          const fs::path written = portable_path(unquoted(folder->getSymbol()));
+          std::error_code ignored;
+          const bool is_elsewhere = !fs::is_directory(project_.search_path.base / written, ignored) && fs::is_directory(written, ignored);
+          project_.search_path.folders.push_back(is_elsewhere ? written : project_.search_path.base / written);
         }
         return;
       default:

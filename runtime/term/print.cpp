@@ -76,7 +76,7 @@ class Printer {
       case Form::formula:
         return formula(term);
       default:
-        if (!bare) put("{ ");
+        if (!bare) put(parts.empty() ? "{" : "{ ");
         code(term);
         if (!bare) put(" }");
     }
@@ -103,10 +103,10 @@ class Printer {
     }
   }
 
-  void list(const Term& term, std::string_view open, std::string_view close) {
+  void list(const Term& term, std::string_view open, std::string_view close, std::string_view comma = ",") {
     *out_ += open;
     std::string_view separator;
-    for (const Term& item : Items(term)) put(std::exchange(separator, ","), item);
+    for (const Term& item : Items(term)) put(std::exchange(separator, comma), item);
     if (const Term& tail = Items(term).tail(); !tail.is_nil()) put("|", tail);
     put(close);
   }
@@ -114,7 +114,7 @@ class Printer {
   void object(const Object& object) {
     const Term content = object.content();
     if (object.type() == "set") return list(content, "{", "}");
-    if (object.type() != "map") return put("", content);
+    if (object.type() != "map") return list(content, "[", "]", ", ");
     *out_ += '{';
     std::string_view separator;
     for (const Term& entry : Items(content)) {

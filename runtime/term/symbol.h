@@ -17,13 +17,13 @@ struct Symbol {
 
 // The names that the runtime itself uses.
 inline constexpr auto known_names = std::to_array<std::string_view>({
-    "achieve", "achieved", "action_failed", "all_unifs", "and", "ask_failed", "askAll", "askHow",
+    "achieve", "achieved", "action_failed", "and", "ask_failed", "askAll", "askHow",
     "askOne", "atomic", "begin", "body_var_not_literal", "body_var_with_op",
     "body_var_without_value", "code", "code_line", "code_src", "constraint_failed", "current",
     "deadline_reached", "default", "dropped", "error", "error_msg", "executing", "fail_goal", "failed", "false",
     "finished", "hard_deadline", "ia_failed", "im", "internal_action", "jag_awaking",
     "jag_shutting_down", "jag_sleeping", "kqml_received", "label", "map", "no_applicable",
-    "no_option", "no_relevant", "nolabel", "or", "pending", "provider", "reason",
+    "no_relevant", "nolabel", "or", "pending", "provider", "reason",
     "receiver_not_found", "resumed", "running", "select__option", "self", "signal", "source",
     "state", "suspended", "tell", "tellHow", "test_goal_failed", "timeout", "true", "unachieve",
     "unknown", "untell", "untellHow", "url", "wait_timeout", "waiting", "wrong_arguments",

@@ -158,6 +158,7 @@ bool suspend(Call& call) {
   if (call.size() == 0) {
     call.require_body();
     agent.suspend(*agent.current());
+    agent.current()->suspended_itself = true;
     return true;
   }
   for_events_with(agent, call.pattern(0), [&](Event& event) { agent.suspend(event); });
@@ -168,7 +169,12 @@ bool suspend(Call& call) {
 bool resume(Call& call) {
   Agent& agent = agent_of(call);
   for_events_with(agent, call.pattern(0), [&](Event& event) { agent.resume(event); });
-  for_intentions_with(agent, call[0], [&](Intention& each, Frame& /*goal*/) { agent.resume(each); });
+  // Goals that suspended themselves take turns: Jason programs use that as a queue.
+  Term next_in_line;
+  for_intentions_with(agent, call[0], [&](Intention& each, Frame& goal) {
+    if (each.suspended_itself && next_in_line.is_empty()) next_in_line = goal.literal;
+    if (!each.suspended_itself || equal(next_in_line, goal.literal)) agent.resume(each);
+  });
   return true;
 }
 

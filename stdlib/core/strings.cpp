@@ -26,7 +26,7 @@ co_yield fits;
     co_return;
   }
   const std::string part = to_text(call[0]);
-  const std::string whole = to_text(call[1]);
+  const std::string whole = call[1].has_form(Form::body) ? to_string(call[1], Style::bare) : to_text(call[1]);
   if (call.size() == 2) {
     co_yield whole.find(part) != std::string::npos;
     co_return;
