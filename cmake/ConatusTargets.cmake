@@ -5,6 +5,9 @@ if(CONATUS_SANITIZE)
   add_link_options(-fsanitize=${CONATUS_SANITIZE})
 endif()
 
+# -O3 makes the interpreter's loops larger and no faster.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 # Gives `target` every source under the current folder, and our include paths and warnings.
 function(conatus_target target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)

@@ -49,8 +49,8 @@ void Library::gathering(Signature signature, Gathering kind, bool (*run)(Call&),
 }
 
 void Library::function(Signature signature, Term (*apply)(Call&), std::string_view help,
-                       bool takes_formula) {
-  functions_.insert_or_assign(signature.name(), Function{{takes_formula}, signature, help, apply});
+                       FunctionBase traits) {
+  functions_.insert_or_assign(signature.name(), Function{traits, signature, help, apply});
 }
 
 const Action* Library::find_action(std::string_view name) const {

@@ -118,7 +118,7 @@ void Agent::sense_sleep() {
   if (idle == is_sleeping_) return;
   is_sleeping_ = idle;
   const Term event = idle ? known("jag_sleeping") : known("jag_awaking");
-  if (plans_.has_named_plans(TriggerKind::belief_added, Key(event))) signal(event);
+  if (plans_.named(TriggerKind::belief_added, Key(event)) != nullptr) signal(event);
 }
 
 void Agent::signal(const Term& literal) {

@@ -173,6 +173,8 @@ class Agent : public Reasoner {
   void sense_sleep();
   void pause(Outcome reason, bool takes_query);
   void release_current();
+  // As run_simple_start(), but an error is reported and counts as false.
+  const Instruction* start_condition(const Instruction* code, const Bindings& bindings);
 
   // knowledge.cpp
   void post(std::unique_ptr<Event> event);
@@ -194,7 +196,12 @@ class Agent : public Reasoner {
   [[nodiscard]] static FrameReference frame_for(const Candidate& candidate);
   Selection select(Event& event, FrameReference resumed);
   [[nodiscard]] bool matches(const Plan& plan, const Event& event, Frame& frame, Unifier& unifier);
+  Selection select_directly(Event& event);
+  Selection select_among_candidates(Event& event);
   Selection select_by_rule(Event& event);
+  Selection attempt(Event& event, FrameReference frame);
+  Selection attempt_slowly(Event& event, FrameReference frame);
+  Selection run_context(Event& event, FrameReference frame);
   void intend(Event& event, FrameReference frame);
   void prepare(Frame& frame);
   void react_in_scopes(const Event& event);
@@ -202,6 +209,7 @@ class Agent : public Reasoner {
   // steps.cpp
   bool take_turn(Intention& intention, bool resuming);
   bool execute(Intention& intention, Frame& frame, bool resuming);
+  Outcome start_query(Query& query, Frame& frame, QueryMode mode);
   bool run_condition(Intention& intention, Frame& frame, bool resuming);
   bool run_loop(Intention& intention, Frame& frame, bool resuming);
   bool run_action(Intention& intention, Frame& frame);
@@ -306,6 +314,15 @@ class Agent : public Reasoner {
 [[gnu::always_inline]] inline void Agent::release_current() {
   current_ = nullptr;
   while (ended_ != nullptr) delete std::exchange(ended_, ended_->next);
+}
+
+[[gnu::always_inline]] inline const Instruction* Agent::start_condition(const Instruction* code, const Bindings& bindings) {
+  try {
+    return run_simple_start(code, bindings, beliefs());
+  } catch (const TermError& error) {
+    warn(error, *code);
+    return nullptr;
+  }
 }
 
 // Only the runtime calls actions, and always for an agent.

@@ -191,11 +191,7 @@ class Postmortem {
   }
 
   [[nodiscard]] bool has_effect(const Term& term) const {
-    if (term.has_form(Form::function)) {
-      const auto& function = static_cast<const Function&>(function_of(term));
-      return function.apply == nullptr || function.signature.name().find("random") != std::string_view::npos;
-    }
-    // A functor on its own is visited too, but says nothing new.
+    if (term.has_form(Form::function)) return function_of(term).has_effects;
     const Action* action = is_internal_action(term) ? agent_->library().find_action(functor_of(term).text()) : nullptr;
     return action != nullptr && action->touches != Touches::nothing;
   }
@@ -288,7 +284,7 @@ Diagnostic explain_failure(Agent& agent, const Intention& intention, const Failu
     const std::string name(is_literal(action) ? functor_of(action).text() : "");
     if (agent.library().find_action("." + name) != nullptr) {
       diagnostic.help.push_back(fmt::format("did you mean .{}?", name));
-    } else if (Key::exists_for(action) && agent.plans().has_named_plans(TriggerKind::goal_added, Key(action))) {
+    } else if (Key::exists_for(action) && agent.plans().named(TriggerKind::goal_added, Key(action)) != nullptr) {
       diagnostic.help.push_back(fmt::format("did you mean !{}?", name));
     }
   }

@@ -18,11 +18,38 @@ bool fits(const Term& pattern, const Term& literal, const Annotations& annotatio
   return Unifier().unifiable(pattern, renamed(annotations.on(literal)));
 }
 
-Term remaining_body(const Frame& frame) {
+// Applies the functions that change nothing, and leaves any that fails.
+class Preview : public Evaluator {
+ public:
+  explicit Preview(Agent& agent) : agent_(&agent) {}
+
+  Term apply(const FunctionBase& function, std::span<const Term> arguments) override {
+    try {
+      const bool counts_facts = function.takes_formula && Key::exists_for(arguments[0]) && !is_internal_action(arguments[0]) &&
+                                agent_->beliefs().rules(arguments[0]).empty();
+      return function.has_effects || (function.takes_formula && !counts_facts) ? Term() : agent_->apply(function, arguments);
+    } catch (const TermError&) {
+      return {};
+    }
+  }
+
+ private:
+  Agent* agent_;
+};
+
+// As written, since the bindings are shown beside it; but as in Jason, with its functions applied.
+Term remaining_body(const Frame& frame, const Bindings& variables) {
   std::vector<const Step*> steps;
   for (const Step* step = frame.step; step != nullptr; step = step->next) steps.push_back(step);
   Term body = empty_body();
-  for (const Step* step : std::views::reverse(steps)) body = make_step(step->prefix, step->formula, std::move(body));
+  for (const Step* step : std::views::reverse(steps)) {
+    Term formula = step->formula.has_slots() ? known("true") : step->formula;
+    try {
+      formula = variables.build_resolved(step->formula);
+    } catch (const TermError&) {  // NOLINT(bugprone-empty-catch): it divides by zero, which is for the step to find.
+    }
+    body = make_step(step->prefix, std::move(formula), std::move(body));
+  }
   return body;
 }
 
@@ -157,7 +184,7 @@ Term bindings_term(const Frame& frame) {
   return bindings_of(frame, Bindings(variables.data(), unifier, false));
 }
 
-Term stack_term(const Intention& intention) {
+Term stack_term(Agent& agent, const Intention& intention) {
   std::vector<Term> entries;
   const Frame* runner = nullptr;  // The branch or body that is running the next plan's steps.
   for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
@@ -165,12 +192,12 @@ Term stack_term(const Intention& intention) {
     if (!frame->has_trigger()) continue;
     const Plan& plan = *frame->plan;
     const Term label = add_annotations(instantiate(plan.label(), plan.slot_count), place_annotations(plan.span));
-    // The body is shown as written; the bindings say what its variables hold.
     std::vector<Term> slots(plan.slot_count);
-    Unifier unifier;
+    Preview preview(agent);
+    Unifier unifier(&preview);
     const Bindings variables(slots.data(), unifier, false);
     entries.push_back(make_structure(known("im"), label, make_trigger(plan.kind, goal_of(*frame)),
-                                     variables.build_quoted(remaining_body(*runner)), bindings_of(*runner, variables)));
+                                     remaining_body(*runner, variables), bindings_of(*runner, variables)));
     runner = nullptr;
   }
   return make_list(entries);

@@ -37,7 +37,7 @@ void drop_desires(Agent& agent, const Term& pattern);
 // [map(Variable,Value)...]
 [[nodiscard]] Term bindings_term(const Frame& frame);
 // [im(Label,Trigger,RemainingBody,Bindings)...], from the top.
-[[nodiscard]] Term stack_term(const Intention& intention);
+[[nodiscard]] Term stack_term(Agent& agent, const Intention& intention);
 // running, waiting[reason(R)] or suspended[reason(R)].
 [[nodiscard]] Term state_term(const Intention& intention);
 [[nodiscard]] Term reason_for_waiting(const Intention& intention);

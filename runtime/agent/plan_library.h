@@ -24,14 +24,17 @@ class PlanLibrary {
 
   // Whether any plan has this kind of trigger, name and arity. `key` is the literal's.
   [[nodiscard]] bool has_plans(TriggerKind kind, const Key& key, const Term& literal) const {
-    const Sequence* sequence = store_.find(key.under(kind));
-    return (sequence != nullptr && sequence->size() > 0) ||
-           (has_variable_triggers(kind) && has_variable_plans(kind, literal));
+    return named(kind, key) != nullptr || (has_variable_triggers(kind) && has_variable_plans(kind, literal));
   }
-  [[nodiscard]] bool has_named_plans(TriggerKind kind, const Key& key) const {
+  // The plans whose triggers name the literal; null if there are none.
+  [[nodiscard, gnu::always_inline]] const Sequence* named(TriggerKind kind, const Key& key) const {
     const Sequence* sequence = store_.find(key.under(kind));
-    return sequence != nullptr && sequence->size() > 0;
+    return sequence != nullptr && sequence->size() > 0 ? sequence : nullptr;
   }
+  [[nodiscard]] bool has_variable_triggers(TriggerKind kind) const {
+    return (variable_kinds_ >> static_cast<unsigned>(kind) & 1U) != 0;
+  }
+  [[nodiscard]] std::int64_t version() const { return store_.version(); }
 
   // Calls `visit(code)` on each plan whose trigger may match, in order. It must change no plans.
   template <typename Visit>
@@ -67,9 +70,6 @@ class PlanLibrary {
   void share(Constants& constants) { store_.share(constants); }
 
  private:
-  [[nodiscard]] bool has_variable_triggers(TriggerKind kind) const {
-    return (variable_kinds_ >> static_cast<unsigned>(kind) & 1U) != 0;
-  }
   [[nodiscard]] bool has_variable_plans(TriggerKind kind, const Term& literal) const;
   [[nodiscard]] Cursor variable_plans() const;
   [[nodiscard]] Position position_of(const Key& key, const Term& head, const Term& code) const;

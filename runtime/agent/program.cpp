@@ -72,7 +72,7 @@ class ProgramBuilder {
   void declare_function(const Node& node) {
     const Term name = Term::atom(node.children[0].text, Lifetime::permanent);
     program_->functions.push_back(
-        {{}, Signature(keep(name).text(), static_cast<std::size_t>(node.children[1].number)), "", nullptr,
+        {{.has_effects = true}, Signature(keep(name).text(), static_cast<std::size_t>(node.children[1].number)), "", nullptr,
          keep(Term::atom(node.children[2].text, Lifetime::permanent))});
   }
 

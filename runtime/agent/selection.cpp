@@ -29,14 +29,24 @@ bool Agent::handle(std::unique_ptr<Event> event) {
   }
   current_ = event->intention;
   if (current_ != nullptr) current_->state = Intention::State::running;
+  const Features features = plans_.features();
+  const bool is_usual = !features.sub_plans && !features.selects_options && !features.changes_plans &&
+                        !plans_.has_variable_triggers(event->kind) && worker().profile == nullptr;
+  const Selection selection = is_usual ? select_directly(*event) : select_among_candidates(*event);
+  if (selection != Selection::selected) return conclude(std::move(event), selection);
+  release_current();
+  return false;
+}
+
+Agent::Selection Agent::select_among_candidates(Event& event) {
   std::unique_ptr<Event> echo;
-  if (plans_.features().sub_plans && current_ == nullptr && event->kind <= TriggerKind::belief_removed) [[unlikely]] {
-    echo.reset(new Event{.literal = event->literal, .annotations = event->annotations, .kind = event->kind});
+  if (plans_.features().sub_plans && current_ == nullptr && event.kind <= TriggerKind::belief_removed) {
+    echo.reset(new Event{.literal = event.literal, .annotations = event.annotations, .kind = event.kind});
   }
-  gather_candidates(*event);
-  const Selection selection = plans_.features().selects_options ? select_by_rule(*event) : select(*event, nullptr);
+  gather_candidates(event);
+  const Selection selection = plans_.features().selects_options ? select_by_rule(event) : select(event, nullptr);
   if (echo) react_in_scopes(*echo);
-  return conclude(std::move(event), selection);
+  return selection;
 }
 
 bool Agent::conclude(std::unique_ptr<Event> event, Selection selection) {
@@ -59,8 +69,7 @@ bool Agent::conclude(std::unique_ptr<Event> event, Selection selection) {
     } else if (is_belief || event->is_signal || event->kind >= TriggerKind::goal_state) {
       takes_another = true;
     } else {
-      fail_without_plan(*event, plans_.has_plans(event->kind, Key(event->literal), event->literal) ||
-                                    !worker().candidates.empty());
+      fail_without_plan(*event, has_plans_in_scope(event->kind, event->literal, current_ != nullptr ? current_->top.get() : nullptr));
     }
   }
   release_current();
@@ -137,44 +146,85 @@ void Agent::react_in_scopes(const Event& event) {
   return frame;
 }
 
-// Tries the worker's candidates. With `resumed`, the first one's context is under way.
-Agent::Selection Agent::select(Event& event, FrameReference resumed) {
-  std::vector<Candidate>& candidates = worker().candidates;
-  Profile* profile = worker().profile;
-  for (std::size_t index = 0; index < candidates.size(); ++index) {
-    const Plan& plan = *candidates[index].plan;
-    Query& query = *worker().query;
-    FrameReference frame = std::move(resumed);
-    if (profile != nullptr) [[unlikely]] {
-      profile->enter(&plan);
-      profile->row().tried += frame ? 0U : 1U;
-    }
-    if (!frame) {
-      frame = frame_for(candidates[index]);
-      query.start(*this, plan.context, frame->slots(), {.disposable = true});
-      if (!matches(plan, event, *frame, query.unifier())) {
-        query.abandon();
-        continue;
+// Walks the library itself, which is safe when no context can change it.
+[[gnu::always_inline]] inline Agent::Selection Agent::select_directly(Event& event) {
+  const Sequence* plans = plans_.named(event.kind, Key(event.literal));
+  if (plans == nullptr) return Selection::none;
+  const Term* arguments = arguments_of(event.literal).data();
+  const std::int64_t version = plans_.version();
+  for (Cursor cursor(*plans, event.literal); !cursor.done(); cursor.advance()) {
+    const Term& code = cursor.entry().payload;
+    const Plan& plan = plan_of(code);
+    const auto rules_out = [&](const Guard& guard) { return guard.rules_out(arguments[guard.argument]); };
+    if (std::ranges::any_of(plan.guards, rules_out)) continue;
+    const Selection selection = attempt(event, FrameReference(Frame::make(plan, code)));
+    if (selection == Selection::selected) return selection;
+    if (selection == Selection::paused) [[unlikely]] {
+      for (; version == plans_.version() && !cursor.done(); cursor.advance()) {
+        extras_->pause->candidates.push_back({cursor.entry().payload, &plan_of(cursor.entry().payload), nullptr});
       }
+      return selection;
     }
-    Outcome outcome = plan.context.empty() ? Outcome::answer : query.run();
-    if (outcome == Outcome::exhausted) {
-      query.abandon();
-      continue;
-    }
-    if (outcome != Outcome::answer) [[unlikely]] {
-      pause(outcome, true);
-      extras_->pause->candidates.assign(candidates.begin() + static_cast<std::ptrdiff_t>(index), candidates.end());
-      extras_->pause->frame = std::move(frame);
-      return Selection::paused;
-    }
-    query.accept(plan.slot_count);
-    if (profile != nullptr) [[unlikely]] ++profile->row().used;
-    // The context may have dropped the intention, or ended the goal.
-    if (current_ == nullptr || current_->state == Intention::State::running) intend(event, std::move(frame));
-    return Selection::selected;
+    if (version != plans_.version()) [[unlikely]] break;  // A formula in a variable did change it.
   }
   return Selection::none;
+}
+
+// Tries the worker's candidates. With `resumed`, the first one's context is under way.
+Agent::Selection Agent::select(Event& event, FrameReference resumed) {
+  const std::vector<Candidate>& candidates = worker().candidates;
+  Profile* profile = worker().profile;
+  for (auto candidate = candidates.begin(); resumed || candidate != candidates.end(); ++candidate) {
+    if (profile != nullptr) {
+      profile->enter(candidate->plan);
+      profile->row().tried += resumed ? 0U : 1U;
+    }
+    const Selection selection = resumed ? run_context(event, std::move(resumed)) : attempt_slowly(event, frame_for(*candidate));
+    if (selection == Selection::paused) extras_->pause->candidates.assign(candidate, candidates.end());
+    if (selection == Selection::selected && profile != nullptr) ++profile->row().used;
+    if (selection != Selection::none || candidate == candidates.end()) return selection;
+  }
+  return Selection::none;
+}
+
+[[gnu::always_inline]] inline Agent::Selection Agent::attempt(Event& event, FrameReference frame) {
+  const Plan& plan = *frame->plan;
+  Query& query = *worker().query;
+  Unifier& unifier = query.unifier();
+  unifier.set_evaluator(this);
+  const Instruction* rest = plan.context.data();
+  bool applies = matches(plan, event, *frame, unifier);
+  if (applies && rest != nullptr) {
+    rest = start_condition(rest, Bindings(frame->slots(), unifier, false));
+    applies = rest != nullptr;
+    if (applies && rest->opcode != Opcode::succeed) {
+      query.start(*this, rest, frame->slots(), {.disposable = true});
+      return run_context(event, std::move(frame));
+    }
+  }
+  applies ? unifier.forget(0) : unifier.undo(0);
+  if (!applies) return Selection::none;
+  intend(event, std::move(frame));
+  return Selection::selected;
+}
+
+[[gnu::noinline]] Agent::Selection Agent::attempt_slowly(Event& event, FrameReference frame) {
+  return attempt(event, std::move(frame));
+}
+
+Agent::Selection Agent::run_context(Event& event, FrameReference frame) {
+  Query& query = *worker().query;
+  const Outcome outcome = query.run();
+  if (outcome == Outcome::exhausted) return Selection::none;
+  if (outcome != Outcome::answer) [[unlikely]] {
+    pause(outcome, true);
+    extras_->pause->frame = std::move(frame);
+    return Selection::paused;
+  }
+  query.accept(frame->plan->slot_count);
+  // The context may have dropped the intention, or ended the goal.
+  if (current_ == nullptr || current_->state == Intention::State::running) intend(event, std::move(frame));
+  return Selection::selected;
 }
 
 [[gnu::always_inline]] inline bool Agent::matches(const Plan& plan, const Event& event, Frame& frame,
@@ -183,7 +233,7 @@ Agent::Selection Agent::select(Event& event, FrameReference resumed) {
   try {
     if (!plan.has_key) [[unlikely]] return !event.is_signal && bindings.match(plan.head, event.whole());
     const Term* argument = arguments_of(event.literal).data();
-    for (const Term& pattern : arguments_of(plan.head)) {
+    for (const Term& pattern : plan.arguments) {
       if (!bindings.match(pattern, *argument++)) return false;
     }
     return plan.annotations.is_nil() || match_annotations(bindings, plan.annotations, event.annotations);

@@ -163,12 +163,27 @@ bool Agent::run_action(Intention& intention, Frame& frame) {
   return true;
 }
 
+// Looks for the first answer to the query of the frame's step.
+[[gnu::always_inline]] inline Outcome Agent::start_query(Query& query, Frame& frame, QueryMode mode) {
+  const Instruction* rest = frame.step->query.data();
+  query.start(*this, rest, frame.slots(), mode);
+  if (mode.live || mode.strict) return query.run();
+  rest = start_condition(rest, Bindings(frame.slots(), query.unifier(), true));
+  if (rest == nullptr) {
+    query.abandon();
+    return Outcome::exhausted;
+  }
+  if (rest->opcode == Opcode::succeed) return Outcome::answer;
+  query.start(*this, rest, frame.slots(), mode);
+  return query.run();
+}
+
 bool Agent::run_condition(Intention& intention, Frame& frame, bool resuming) {
   const Step& step = *frame.step;
   const FrameReference alive = share(&frame);
   Query& query = *worker().query;
-  if (!resuming) query.start(*this, step.query, frame.slots(), {.strict = step.kind == StepKind::require});
-  const Outcome outcome = query.run();
+  const QueryMode mode = {.strict = step.kind == StepKind::require};
+  const Outcome outcome = resuming ? query.run() : start_query(query, frame, mode);
   if (outcome > Outcome::exhausted) [[unlikely]] {
     pause(outcome, true);
     extras_->pause->frame = share(&frame);
@@ -196,11 +211,9 @@ bool Agent::run_loop(Intention& intention, Frame& frame, bool resuming) {
   const bool is_new = !loop || loop->step != &step;
   if (is_new) loop.reset(new Loop{{}, &step, worker().borrow_query(), std::move(loop)});
   Query& query = *loop->query;
-  if (is_new || (step.kind == StepKind::repeat && !resuming)) {
-    query.abandon();
-    query.start(*this, step.query, frame.slots(), {.live = step.kind == StepKind::for_each});
-  }
-  const Outcome outcome = query.run();
+  const bool starts = is_new || (step.kind == StepKind::repeat && !resuming);
+  if (starts) query.abandon();
+  const Outcome outcome = starts ? start_query(query, frame, {.live = step.kind == StepKind::for_each}) : query.run();
   if (outcome > Outcome::exhausted) [[unlikely]] {
     pause(outcome, false);
     extras_->pause->frame = share(&frame);
@@ -296,6 +309,12 @@ void Agent::change_beliefs(Intention& intention, Frame& frame) {
     return announce(intention, TriggerKind::belief_removed, key, std::move(*removed));
   }
   if (prefix == Prefix::replace) {
+    if (Term old = beliefs().replace_only(key, fact); !old.is_empty()) {
+      if (extras_ || may_want_event(plans_, TriggerKind::belief_removed, key, old)) {
+        raise_belief(TriggerKind::belief_removed, key, {std::move(old), Annotations::self()});
+      }
+      return announce(intention, TriggerKind::belief_added, key, std::move(fact));
+    }
     if (std::optional<Fact> removed = beliefs().remove_replaced(key, fact, unifier)) {
       raise_belief(TriggerKind::belief_removed, key, std::move(*removed));
     }

@@ -43,6 +43,7 @@ struct Instruction {
   Term left;
   Term right;
   Term annotations;  // Those that `consult` asks for.
+  std::span<const Term> arguments;  // Of `left`, for `consult` and `act`.
   Key key;
   const Action* action = nullptr;
   syntax::Span span;
@@ -84,6 +85,7 @@ struct Code : Object {
 // Also a formula met at run time, which has no head.
 struct Rule final : Code {
   Term head;  // Without annotations.
+  std::span<const Term> arguments;
   Term annotations;
   QueryCode body;
 };
@@ -126,6 +128,18 @@ struct Step : pool::Pooled {
   syntax::Span span;
 };
 
+// A test that rules a plan out from one argument of an event, before anything is bound.
+struct Guard {
+  std::size_t argument = 0;
+  double least = 0;  // For a number. Any other term is a NaN, and so is neither below nor above.
+  double most = 0;
+  Term atom;  // For an atom, if the plan asks for one.
+
+  [[nodiscard]] bool rules_out(const Term& value) const {
+    return value.number() < least || value.number() > most || (value.is_atom() && atom.is_atom() && !atom.is(value));
+  }
+};
+
 // Also a body met at run time, which has no trigger.
 struct Plan final : Code {
   TriggerKind kind = TriggerKind::goal_added;
@@ -134,6 +148,8 @@ struct Plan final : Code {
   Term head;         // The trigger's literal; without its annotations if `has_key`.
   Term annotations;  // The empty list if there are none.
   Term filed_as;     // `head`, with the constants that the context first compares it with.
+  std::span<const Term> arguments;  // Of `head`.
+  std::vector<Guard> guards;
   QueryCode context;
   QueryCode goal_condition;
   const Step* entry = nullptr;

@@ -1,5 +1,7 @@
 // Compiles plans and bodies.
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <ranges>
 
 #include "runtime/compile/compiler.h"
@@ -45,6 +47,32 @@ Term with_guards(const Term& head, const std::vector<Located>& conjuncts) {
                   Term::nil());
 }
 
+// What the trigger's constants, and the comparisons that start the context, ask of each argument.
+std::vector<Guard> guards_of(const Term& head, const std::vector<Located>& conjuncts) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  std::vector<Guard> guards;
+  const std::span<const Term> arguments = arguments_of(head);
+  for (std::size_t index = 0; index < arguments.size(); ++index) {
+    const Term& argument = arguments[index];
+    Guard guard = {index, -infinity, infinity, argument.is_atom() ? argument : Term()};
+    if (argument.is_number()) guard.least = guard.most = argument.number();
+    for (const Located& conjunct : conjuncts) {
+      const Term& test = conjunct.term;
+      if (!test.has_form(Form::formula) || operator_of<Connective>(test) > Connective::different) break;
+      if (!test[0].is_slot() || !test[1].is_ground()) break;
+      if (!test[0].is(argument) || !test[1].is_number()) continue;
+      const double bound = test[1].number();
+      const auto connective = operator_of<Connective>(test);
+      if (connective == Connective::less) guard.most = std::min(guard.most, std::nextafter(bound, -infinity));
+      if (connective == Connective::less_equal) guard.most = std::min(guard.most, bound);
+      if (connective == Connective::greater) guard.least = std::max(guard.least, std::nextafter(bound, infinity));
+      if (connective == Connective::greater_equal) guard.least = std::max(guard.least, bound);
+    }
+    if (guard.least > -infinity || guard.most < infinity || guard.atom.is_atom()) guards.push_back(guard);
+  }
+  return guards;
+}
+
 bool is_control(const Term& formula) {
   if (!formula.is_structure() || !syntax::is_control_statement(formula[0].text())) return false;
   const std::size_t count = arguments_of(formula).size();
@@ -84,6 +112,8 @@ void Compiler::fill_plan(Located source, Plan& plan) {
   const std::vector<Located> conjuncts = conjuncts_of(context);
   for (const Located& conjunct : conjuncts) plan.conjunct_spans.push_back(conjunct.span());
   plan.filed_as = plan.has_key ? keep(with_guards(plan.head, conjuncts)) : known("unknown");
+  plan.arguments = arguments_of(plan.head);
+  plan.guards = guards_of(plan.filed_as, conjuncts);
 
   if (const Located condition = source.part(goal_condition_part); !condition.term.is_nil()) {
     plan.goal_condition = query(condition);

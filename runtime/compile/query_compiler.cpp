@@ -91,6 +91,7 @@ std::unique_ptr<Rule> Compiler::rule(Located rule) {
   emit(code->body, Opcode::succeed);
   code->head = keep(decorate(structure_of(functor_of(head), arguments), namespace_of(head),
                              is_negated(head), Term::nil()));
+  code->arguments = arguments_of(code->head);
   code->annotations = keep(Annotations::with_source(annotations_of(head)).list());
   finish(*code, rule);
   return code;
@@ -180,6 +181,7 @@ void Compiler::add_literal(Located literal, QueryCode& code) {
   const Term found = wanted.is_nil() ? Term() : new_slot();
   Instruction& consult = code[emit(code, Opcode::consult, keep(without_annotations(term)), found)];
   consult.key = Key(term);
+  consult.arguments = arguments_of(consult.left);
   consult.calculates = calculates(consult.left);
   consult.annotations = wanted;
   if (!Items(wanted).tail().is_nil()) {
@@ -211,11 +213,12 @@ void Compiler::add_action(Located call, QueryCode& code) {
   if (action->gathering != Gathering::none && (action->once == nullptr || count == 3)) {
     return add_gathering(call, action->gathering, code);
   }
-  features_.changes_plans = features_.changes_plans || name == ".add_plan" || name == ".include";
+  features_.changes_plans = features_.changes_plans || name == ".add_plan" || name == ".remove_plan" || name == ".include";
   if (name == ".wait" && has_serial_action(call.term)) features_.always_serial = true;
   note_nested_queries(call.term);
   Instruction& act = code[emit(code, Opcode::act, core_of(call.term))];
   act.action = action;
+  act.arguments = arguments_of(act.left);
   for (std::size_t index = 0; call.node != nullptr && index < count; ++index) {
     act.argument_spans.push_back(call.argument(index).span());
   }

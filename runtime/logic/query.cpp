@@ -14,50 +14,11 @@ namespace {
 
 constexpr std::int64_t steps_between_checks = 100'000;
 
-template <typename Value>
-bool ordered(Connective connective, Value left, Value right) {
-  switch (connective) {
-    case Connective::less:
-      return left < right;
-    case Connective::less_equal:
-      return left <= right;
-    case Connective::greater:
-      return left > right;
-    case Connective::greater_equal:
-      return left >= right;
-    case Connective::equal:
-      return left == right;
-    default:
-      return left != right;
-  }
-}
-
-bool compare_terms(const Instruction& instruction, const Bindings& bindings) {
-  const Term left = bindings.build_resolved(instruction.left);
-  const Term right = bindings.build_resolved(instruction.right);
-  const Connective connective = instruction.connective;
-  if (left.is_number() && right.is_number()) return ordered(connective, left.number(), right.number());
-  if (connective == Connective::equal) return equal(left, right);
-  if (connective == Connective::different) return !equal(left, right);
-  if (is_pending(left) || is_pending(right)) {
-    throw TermError("cannot compare " + abridged(is_pending(left) ? left : right) +
-                    ", which has an unbound variable");
-  }
-  return ordered(connective, compare(left, right), 0);
-}
-
-template <typename Arguments>
-void build_arguments(const Instruction& instruction, const Bindings& bindings, Arguments& arguments) {
-  for (const Term& pattern : arguments_of(instruction.left)) {
-    arguments.push_back(bindings.build_resolved(pattern));
-  }
-}
-
 // Rules out a clause cheaply, so that the last one that fits leaves no choice behind.
 [[gnu::always_inline]] inline bool could_match(const Term& head, const Term* arguments) {
   for (const Term& pattern : arguments_of(head)) {
-    const Term& value = (arguments++)->value();
-    if (pattern.is(value) || pattern.is_slot() || !pattern.is_plain() || !value.is_plain()) continue;
+    const Term& value = *arguments++;
+    if (pattern.is_slot() || pattern.is(value) || !pattern.is_plain() || !value.is_plain()) continue;
     if (pattern.is_number() ? !value.is_number() || pattern.number() != value.number()
                             : pattern.tag() != value.tag() || pattern.is_atom() || pattern.is_nil()) {
       return false;
@@ -68,21 +29,32 @@ void build_arguments(const Instruction& instruction, const Bindings& bindings, A
 
 }  // namespace
 
-bool run_comparison(const Instruction& instruction, const Bindings& bindings) {
-  double left = 0;
-  double right = 0;
-  if (bindings.number(instruction.left, left) && bindings.number(instruction.right, right)) {
-    return ordered(instruction.connective, left, right);
+bool compare_terms(const Instruction& instruction, const Bindings& bindings) {
+  const Term left = bindings.build_resolved(instruction.left);
+  const Term right = bindings.build_resolved(instruction.right);
+  const Connective connective = instruction.connective;
+  if (connective == Connective::equal) return equal(left, right);
+  if (connective == Connective::different) return !equal(left, right);
+  if (is_pending(left) || is_pending(right)) {
+    throw TermError("cannot compare " + abridged(is_pending(left) ? left : right) + ", which has an unbound variable");
   }
-  return compare_terms(instruction, bindings);
+  const bool has_nan = left.is_number() && right.is_number() && std::isunordered(left.number(), right.number());
+  return !has_nan && ordered(connective, compare(left, right), 0);
 }
 
 bool run_action(const Instruction& instruction, const Bindings& bindings, Reasoner& reasoner,
                 bool in_body) {
-  absl::InlinedVector<Term, 6> arguments;
-  build_arguments(instruction, bindings, arguments);
-  Call call(instruction.action->signature, arguments, bindings.unifier(), reasoner, in_body);
-  return instruction.action->once(call);
+  const auto call_with = [&](std::span<Term> arguments) {
+    for (std::size_t index = 0; index < arguments.size(); ++index) {
+      arguments[index].fill(bindings.build_resolved(instruction.arguments[index]));
+    }
+    Call call(instruction.action->signature, arguments, bindings.unifier(), reasoner, in_body);
+    return instruction.action->once(call);
+  };
+  const std::size_t count = instruction.arguments.size();
+  if (std::array<Term, 4> few; count <= few.size()) return call_with(std::span(few).first(count));
+  std::vector<Term> many(count);
+  return call_with(many);
 }
 
 Outcome Query::run() {
@@ -140,8 +112,13 @@ void Query::attribute_time() {
     case Opcode::reject:
       throw ActionError(instruction.action != nullptr ? KnownName("wrong_arguments") : KnownName("unknown"),
                         std::string(instruction.right.text()));
-    case Opcode::compare:
-      return advance_if(run_comparison(instruction, bindings()));
+    case Opcode::compare: {
+      const Bindings values = bindings();
+      do {
+        if (!run_comparison(*next_, values)) return Progress::failure;
+      } while ((++next_)->opcode == Opcode::compare);
+      return Progress::onward;
+    }
     case Opcode::unify:
       return advance_if(run_unification(instruction, bindings(), false));
     case Opcode::univ: {
@@ -228,7 +205,7 @@ bool Query::must_wait_for_commit(const Action& action) const {
 [[gnu::always_inline]] inline Query::Progress Query::consult(const Instruction& instruction) {
   const Sequence* sequence = reasoner_->beliefs().find(instruction.key);
   if (sequence == nullptr) return Progress::failure;
-  const std::span<const Term> patterns = arguments_of(instruction.left);
+  const std::span<const Term> patterns = instruction.arguments;
   const Bindings caller = bindings();
   if (!sequence->has_code() && !instruction.calculates) {
     Cursor cursor(*sequence, patterns.size(),
@@ -249,18 +226,22 @@ bool Query::must_wait_for_commit(const Action& action) const {
 
 // Matches the call's patterns with a fact directly, or else its built arguments.
 [[gnu::always_inline]] inline bool Query::match_fact(const Term& head, const Term& payload,
-                                                     const Term* arguments) {
+                                                     const Term* arguments, bool is_fresh) {
   const Bindings caller(activation_ != nullptr ? activation_->slots() : root_, unifier_, true);
-  const Term* patterns = arguments_of(next_->left).data();
+  const Term* patterns = next_->arguments.data();
   // A fact that was added with variables gives new ones each time.
-  const Term fresh = head.is_ground() ? Term() : renamed(head);
-  for (const Term& value : arguments_of(head.is_ground() ? head : fresh)) {
+  if (!head.is_ground() && !is_fresh) [[unlikely]] return match_fresh_fact(renamed(head), payload, arguments);
+  for (const Term& value : arguments_of(head)) {
     if (!(arguments != nullptr ? unifier_.unify(*arguments++, value) : caller.match(*patterns++, value))) {
       return false;
     }
   }
   if (!next_->right.is_empty()) caller.fill(caller.slot(next_->right), renamed(payload));
   return true;
+}
+
+bool Query::match_fresh_fact(const Term& head, const Term& payload, const Term* arguments) {
+  return match_fact(head, payload, arguments, true);
 }
 
 Query::Progress Query::try_facts(Cursor& cursor) {
@@ -284,7 +265,7 @@ Query::Progress Query::try_facts(Cursor& cursor) {
 [[gnu::always_inline]] inline bool Query::match_rule(const Rule& rule, Activation& callee,
                                                      const Term* arguments) {
   const Bindings own(callee.slots(), unifier_, false);
-  for (const Term& pattern : arguments_of(rule.head)) {
+  for (const Term& pattern : rule.arguments) {
     if (!own.match(pattern, *arguments++, true)) return false;
   }
   if (next_->right.is_empty()) return true;
@@ -354,7 +335,7 @@ Query::Progress Query::retry_beliefs() {
   Choice& choice = choices_.back();
   const std::uint32_t first = choice.arguments;
   bool built = choice.built;
-  drop_arguments(first + (built ? arguments_of(next_->left).size() : 0));
+  drop_arguments(first + (built ? next_->arguments.size() : 0));
   Cursor cursor = choice.cursor;
   if (choice.version != reasoner_->beliefs().version()) [[unlikely]] {
     cursor.restore(reasoner_->beliefs().find(next_->key), choice.bookmark);
@@ -368,7 +349,7 @@ Query::Progress Query::retry_beliefs() {
   release(choice.activation);
   choices_.pop_back();
   if (!built && !cursor.done() && cursor.sequence().has_code()) [[unlikely]] {
-    for (const Term& pattern : arguments_of(next_->left)) arguments_.push_back(bindings().build(pattern));
+    for (const Term& pattern : next_->arguments) arguments_.push_back(bindings().build(pattern));
     built = true;
   }
   return built ? try_clauses(cursor, first) : try_facts(cursor);
@@ -401,7 +382,7 @@ Query::Progress Query::act(const Instruction& instruction) {
   if (must_wait_for_commit(action)) return pause(Outcome::needs_serial);
   if (action.once != nullptr) return advance_if(run_action(instruction, bindings(), *reasoner_, false));
   auto generator = std::make_unique<Generator>();
-  build_arguments(instruction, bindings(), generator->arguments);
+  for (const Term& pattern : instruction.arguments) generator->arguments.push_back(bindings().build_resolved(pattern));
   generator->answers =
       action.answers(generator->call.emplace(action.signature, generator->arguments, unifier_, *reasoner_));
   push_choice(Choice::Kind::generator, next_).generator = std::move(generator);

@@ -22,10 +22,10 @@ enum class Outcome : std::uint8_t {
 };
 
 struct QueryMode {
-  bool nested : 1 = false;      // It cannot pause.
-  bool strict : 1 = false;      // It is a formula of a body, so its own errors are thrown.
-  bool disposable : 1 = false;  // Its slots are thrown away if it fails.
-  bool live : 1 = false;        // Beliefs may change between its answers, as in a `for` loop.
+  bool nested = false;      // It cannot pause.
+  bool strict = false;      // It is a formula of a body, so its own errors are thrown.
+  bool disposable = false;  // Its slots are thrown away if it fails.
+  bool live = false;        // Beliefs may change between its answers, as in a `for` loop.
 };
 
 class Query : public pool::Pooled {
@@ -39,15 +39,14 @@ class Query : public pool::Pooled {
   [[nodiscard]] Unifier& unifier() { return unifier_; }
 
   // `code` and `slots` must stay where they are until the query ends.
-  void start(Reasoner& reasoner, const QueryCode& code, Term* slots, QueryMode mode) {
+  void start(Reasoner& reasoner, const Instruction* code, Term* slots, QueryMode mode) {
     reasoner_ = &reasoner;
     unifier_.set_evaluator(&reasoner);
-    next_ = code.data();
+    next_ = code;
     root_ = slots;
     mode_ = mode;
     failing_ = false;
     answered_ = false;
-    first_row_ = 0;
   }
   // Finds the next answer.
   Outcome run();
@@ -129,7 +128,8 @@ class Query : public pool::Pooled {
   Progress try_facts(Cursor& cursor);
   Progress try_clauses(Cursor& cursor, std::uint32_t first_argument);
   Progress retry_beliefs();
-  bool match_fact(const Term& head, const Term& payload, const Term* arguments);
+  bool match_fact(const Term& head, const Term& payload, const Term* arguments, bool is_fresh = false);
+  bool match_fresh_fact(const Term& head, const Term& payload, const Term* arguments);
   bool match_rule(const Rule& rule, Activation& callee, const Term* arguments);
   void leave_choice(const Cursor& rest, const Sequence::Entry& taken, std::size_t trail,
                     std::uint32_t first_argument, bool built);
@@ -170,9 +170,24 @@ class Query : public pool::Pooled {
 };
 
 // The instructions that need no choices, which bodies also run directly.
-[[nodiscard]] bool run_comparison(const Instruction& instruction, const Bindings& bindings);
+template <typename Value>
+[[nodiscard, gnu::always_inline]] inline bool ordered(Connective connective, Value left, Value right) {
+  // Bits for less, equal and greater, by connective.
+  constexpr unsigned accepted = 0b101'010'110'100'011'001;
+  const unsigned order = (left >= right ? 1U : 0U) + (left > right ? 1U : 0U);
+  return (accepted >> ((3 * static_cast<unsigned>(connective)) + order) & 1U) != 0;
+}
+[[nodiscard]] bool compare_terms(const Instruction& instruction, const Bindings& bindings);
+[[nodiscard, gnu::always_inline]] inline bool run_comparison(const Instruction& instruction, const Bindings& bindings) {
+  const double left = bindings.number(instruction.left);
+  const double right = bindings.number(instruction.right);
+  return std::isunordered(left, right) ? compare_terms(instruction, bindings) : ordered(instruction.connective, left, right);
+}
 [[nodiscard, gnu::always_inline]] inline bool run_unification(const Instruction& instruction,
                                                               const Bindings& bindings, bool resolved) {
+  if (const double value = bindings.number(instruction.right); !std::isnan(value)) {
+    return bindings.match(instruction.left, Term(value));
+  }
   const bool flipped = bindings.peek(instruction.right).is_slot();
   const Term& pattern = flipped ? instruction.right : instruction.left;
   const Term& value = flipped ? instruction.left : instruction.right;
@@ -180,5 +195,30 @@ class Query : public pool::Pooled {
 }
 [[nodiscard]] bool run_action(const Instruction& instruction, const Bindings& bindings,
                               Reasoner& reasoner, bool in_body);
+
+// Most conditions only compare numbers and look up facts of which there is one. This runs such
+// instructions with none of a query's machinery, and gives the first that is not so simple, or
+// null if one fails.
+[[nodiscard, gnu::always_inline]] inline const Instruction* run_simple_start(const Instruction* next, const Bindings& bindings,
+                                                                             const BeliefBase& beliefs) {
+  for (;; ++next) {
+    if (next->opcode == Opcode::compare) {
+      const double left = bindings.number(next->left);
+      const double right = bindings.number(next->right);
+      if (std::isunordered(left, right)) return next;
+      if (!ordered(next->connective, left, right)) return nullptr;
+      continue;
+    }
+    if (next->opcode != Opcode::consult || next->calculates || !next->right.is_empty()) return next;
+    const Sequence* sequence = beliefs.find(next->key);
+    if (sequence == nullptr || sequence->size() == 0) return nullptr;
+    const Term& fact = (*sequence)[sequence->first()].head;
+    if (sequence->size() > 1 || sequence->has_code() || !fact.is_ground()) return next;
+    const Term* value = arguments_of(fact).data();
+    for (const Term& pattern : next->arguments) {
+      if (!bindings.match(pattern, *value++)) return nullptr;
+    }
+  }
+}
 
 }  // namespace conatus

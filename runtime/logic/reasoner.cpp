@@ -77,7 +77,7 @@ bool Reasoner::solve(const Term& formula, Unifier* keeper, absl::FunctionRef<boo
                                  {.opcode = Opcode::succeed}};
   Term slot = formula;
   const NestedQuery query(*workspace_);
-  query->start(*this, code, &slot, {.nested = true});
+  query->start(*this, code.data(), &slot, {.nested = true});
   while (query->run() == Outcome::answer) {
     if (each()) continue;
     if (keeper != nullptr) query->hand_over(*keeper);
@@ -88,7 +88,7 @@ bool Reasoner::solve(const Term& formula, Unifier* keeper, absl::FunctionRef<boo
 
 bool Reasoner::run_nested(const QueryCode& code, Term* slots, absl::FunctionRef<bool()> each) {
   const NestedQuery query(*workspace_);
-  query->start(*this, code, slots, {.nested = true});
+  query->start(*this, code.data(), slots, {.nested = true});
   while (query->run() == Outcome::answer) {
     if (each()) continue;
     query->accept(0);

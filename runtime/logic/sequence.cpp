@@ -57,8 +57,10 @@ Sequence::Sequence(const Sequence& other)
       code_count_(other.code_count_),
       name_(other.name_) {}
 
-Sequence::~Sequence() {
-  for (Index* index = indexes_; index != nullptr;) delete std::exchange(index, index->next);
+Sequence::~Sequence() { drop_indexes(); }
+
+void Sequence::drop_indexes() {
+  for (Index* index = indexes_.exchange(nullptr); index != nullptr;) delete std::exchange(index, index->next);
 }
 
 void Sequence::insert(Term head, Term payload, std::int64_t order) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/container/inlined_vector.h>
 
 #include <atomic>
 #include <cstdint>
@@ -53,6 +52,13 @@ class Sequence : public pool::Pooled {
   // A negative order goes first, and a positive one last.
   void insert(Term head, Term payload, std::int64_t order);
   void erase(Position position);
+  // Gives the one entry a new head, as if it had left and joined again. Gives the old head.
+  Term replace_only(Term head, std::int64_t order) {
+    if (indexes_.load(std::memory_order_relaxed) != nullptr) [[unlikely]] drop_indexes();
+    Entry& entry = entries_[all_.first];
+    entry.order = order;
+    return std::exchange(entry.head, std::move(head));
+  }
   void set_payload(Position position, Term payload) { entries_[position].payload = std::move(payload); }
   // Makes every term a constant, before threads share the sequence.
   void share(Constants& constants);
@@ -90,10 +96,11 @@ class Sequence : public pool::Pooled {
     void remove(const Term& head, Position position);
   };
 
+  void drop_indexes();
   // Safe on a sequence that threads share.
   [[nodiscard]] const Index& index(std::size_t argument) const;
 
-  absl::InlinedVector<Entry, 1> entries_;
+  std::vector<Entry> entries_;
   Chain all_;
   Position free_ = nowhere;
   std::uint32_t code_count_ = 0;

@@ -40,6 +40,12 @@ class Store {
   // Makes every term a constant, before agents share the store.
   void share(Constants& constants);
 
+ protected:
+  [[nodiscard, gnu::always_inline]] Sequence* find_own(const Key& key) const {
+    return slots_ ? slot_for(key).sequence.get() : nullptr;
+  }
+  std::int64_t next_version() { return ++version_; }
+
  private:
   // An open-addressed table. Agents have one each and probe it at every step, and for its few keys
   // this takes half the time and memory of Abseil's.
@@ -53,9 +59,6 @@ class Store {
     std::uint64_t index = key.hash() & mask_;
     while (slots_[index].key != key && slots_[index].sequence) index = (index + 1) & mask_;
     return slots_[index];
-  }
-  [[nodiscard, gnu::always_inline]] Sequence* find_own(const Key& key) const {
-    return slots_ ? slot_for(key).sequence.get() : nullptr;
   }
   Sequence& add(const Key& key, const Term& name);
   void rehash();

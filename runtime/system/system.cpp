@@ -51,6 +51,8 @@ bool System::add_agents(const std::vector<syntax::AgentDeclaration>& declaration
     const AgentOptions& options = programs_.options(declaration, *program, diagnostics);
     for (std::uint32_t index = 1; index <= declaration.count; ++index) {
       const std::string name = declaration.count == 1 ? declaration.name : fmt::format("{}{}", declaration.name, index);
+      // Declared names last as long as the source, and so need no counting.
+      const Term permanent = Term::atom(name, Lifetime::permanent);
       const std::string_view given = create_agent(name, *program, options).name().text();
       if (given == name) continue;
       diagnostics.push_back(syntax::warning(

@@ -15,6 +15,7 @@ enum FunctionPart : std::uint8_t { name_part, address_part, first_function_argum
 // What terms need to know of a function; runtime/action has the rest.
 struct FunctionBase {
   bool takes_formula = false;  // Functions inside its arguments wait until it runs them.
+  bool has_effects = false;    // So it is never applied just to show or explain something.
 };
 
 [[nodiscard]] inline const FunctionBase& function_of(const Term& call) {
@@ -35,6 +36,11 @@ class Evaluator {
 
 [[noreturn]] void throw_division_by_zero();
 
+// std::trunc is a library call unless the build may assume SSE4.
+[[nodiscard]] inline double whole_part(double value) {
+  return std::abs(value) < 0x1p53 ? static_cast<double>(static_cast<std::int64_t>(value)) : value;
+}
+
 [[nodiscard]] inline double remainder_of(double left, double right) {
   // Dividing whole numbers is several times faster than fmod.
   constexpr double exact = 0x1p53;
@@ -45,7 +51,7 @@ class Evaluator {
       return static_cast<double>(dividend % divisor);
     }
   }
-  return std::fmod(left, right);
+  return std::isunordered(left, right) ? left + right : std::fmod(left, right);
 }
 
 [[nodiscard]] inline double calculate(Arithmetic operation, double left, double right) {
@@ -60,7 +66,7 @@ class Evaluator {
       return left / right;
     case Arithmetic::quotient:
       if (std::abs(right) < 1) throw_division_by_zero();
-      return std::trunc(std::trunc(left) / std::trunc(right));
+      return whole_part(whole_part(left) / whole_part(right));
     case Arithmetic::remainder:
       return remainder_of(left, right);
     default:

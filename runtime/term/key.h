@@ -16,10 +16,10 @@ class Key {
   Key() = default;
   // The literal's namespace is an atom.
   [[gnu::always_inline]] explicit Key(const Term& literal) {
-    const Term& core = core_of(literal);
+    const Term& core = literal.is_plain() ? literal : core_of(literal);
     name_ = core.is_structure() ? core[0].word() : core.word();
     shape_ = core.is_structure() ? Word{core.compound().size} << 48U : 0;
-    if (&core == &literal) return;
+    if (literal.is_plain()) [[likely]] return;
     const Term& space = literal[namespace_part].value();
     if (!space.is("default")) shape_ |= space.word() & 0xFFFF'FFFF'FFFFU;
     if (is_negated(literal)) shape_ |= 2U;
@@ -38,18 +38,13 @@ class Key {
   }
 
   [[nodiscard]] std::uint64_t hash() const {
-    const std::uint64_t product = (name_ + std::rotl(shape_, 27)) * 0x9E3779B97F4A7C15U;
-    return product ^ product >> 32U;
+    return std::rotl((name_ + std::rotl(shape_, 27)) * 0x9E3779B97F4A7C15U, 24);
   }
   bool operator==(const Key&) const = default;
 
  private:
   Word name_ = 0;
   Word shape_ = 0;
-};
-
-struct KeyHash {
-  std::size_t operator()(const Key& key) const { return key.hash(); }
 };
 
 }  // namespace conatus

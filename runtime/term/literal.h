@@ -38,7 +38,7 @@ enum DecoratedPart : std::uint8_t { core_part, namespace_part, annotations_part 
   return core.is_structure() ? core[0] : core;
 }
 [[nodiscard]] inline std::span<const Term> arguments_of(const Term& literal) {
-  const Term& core = core_of(literal);
+  const Term& core = literal.is_plain() ? literal : core_of(literal);
   return core.is_structure() ? core.compound().parts().subspan(1) : std::span<const Term>();
 }
 // A literal whose name has a dot, such as .print(X).

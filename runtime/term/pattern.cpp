@@ -1,5 +1,7 @@
 #include "runtime/term/pattern.h"
 
+#include <cmath>
+#include <limits>
 #include <utility>
 #include <vector>
 
@@ -11,30 +13,51 @@ Term Bindings::new_variable(const Term& pattern) const {
   return variable;
 }
 
-Term Bindings::calculate_expression(const Term& expression) const {
-  const auto operation = operator_of<Arithmetic>(expression);
-  double left = 0;
-  double right = 0;
-  if (!number(expression[0], left)) return {};
-  if (expression.compound().size == 1) return Term(operation == Arithmetic::subtract ? -left : left);
-  if (!number(expression[1], right)) return {};
-  return Term(calculate(operation, left, right));
+double Bindings::calculate_expression(Compound& expression) const {
+  if (expression.form != Form::expression) return std::numeric_limits<double>::quiet_NaN();
+  const auto operation = static_cast<Arithmetic>(expression.detail);
+  const double left = number(expression.begin()[0]);
+  if (expression.size == 1) return operation == Arithmetic::subtract ? 0 - left : left;
+  const double right = number(expression.begin()[1]);
+  // Unlike the other operators, a power can turn a NaN into a number.
+  if (operation == Arithmetic::power && std::isunordered(left, right)) return left + right;
+  return calculate(operation, left, right);
 }
 
-Term Bindings::build_compound(const Term& pattern, bool resolved, Evaluator* evaluator) const {
+Term Bindings::build_plain(const Term& pattern) const {
+  Compound& original = pattern.compound();
+  CompoundBuilder copy(original.form, original.size);
+  for (const Term& part : original) copy.add(build(part));
+  return copy.finish();
+}
+
+Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) const {
+  if (pattern.is_slot()) {
+    const Term& held = slot(pattern);
+    return held.is_empty() ? new_variable(pattern) : resolve(held, evaluator);
+  }
+  if (pattern.is_plain() && pattern.has_slots()) return build_resolved_plain(pattern, evaluator);
+  return build_rare(pattern, evaluator);
+}
+
+[[gnu::noinline]] Term Bindings::build_resolved_plain(const Term& pattern, Evaluator* evaluator) const {
+  Compound& original = pattern.compound();
+  CompoundBuilder copy(original.form, original.size);
+  for (const Term& part : original) {
+    const double value = part.tag() == Tag::other ? calculate_expression(part.compound()) : part.number();
+    copy.add(std::isnan(value) ? build_resolved(part, evaluator) : Term(value));
+  }
+  return copy.finish();
+}
+
+[[gnu::noinline]] Term Bindings::build_rare(const Term& pattern, Evaluator* evaluator) const {
   if (!pattern.has_slots()) return resolve(pattern, evaluator);
   Compound& original = pattern.compound();
-  Evaluator* inner = evaluator;
-  if (!pattern.is_plain()) {
-    if (original.form == Form::expression) {
-      if (Term calculated = calculate_expression(pattern); calculated.is_number()) return calculated;
-    }
-    resolved = true;
-    if (quotes_parts(pattern)) inner = nullptr;
-  }
+  if (const double value = calculate_expression(original); !std::isnan(value)) return Term(value);
+  Evaluator* inner = quotes_parts(pattern) ? nullptr : evaluator;
   CompoundBuilder copy(original.form, original.size, original.detail);
-  for (const Term& part : original) copy.add(resolved ? build_resolved(part, inner) : build(part));
-  return pattern.is_plain() ? copy.finish() : simplify(copy.finish(), evaluator);
+  for (const Term& part : original) copy.add(build_resolved(part, inner));
+  return simplify(copy.finish(), evaluator);
 }
 
 bool Bindings::match_slowly(const Term& pattern, const Term& term, bool flipped) const {
@@ -46,7 +69,9 @@ bool Bindings::match_slowly(const Term& pattern, const Term& term, bool flipped)
       fill(held, value);
       return true;
     }
-    return flipped ? unifier_->unify(value, held) : unifier_->unify(held, value);
+    const Term& other = held.value();
+    if (other.is_number() && value.is_number()) return other.is(value) || other.number() == value.number();
+    return flipped ? unifier_->unify(value, other) : unifier_->unify(other, value);
   }
   if (pattern.is_plain() && pattern.has_slots()) {
     if (value.tag() == pattern.tag()) {
@@ -60,6 +85,7 @@ bool Bindings::match_slowly(const Term& pattern, const Term& term, bool flipped)
     if (value.is_plain()) return false;
   }
   const Term built = build(pattern);
+  if (value.is_variable() && built.is_plain()) return unifier_->bind(value, built);
   return flipped ? unifier_->unify(value, built) : unifier_->unify(built, value);
 }
 

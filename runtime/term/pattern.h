@@ -28,15 +28,11 @@ class Bindings {
     return held.is_empty() ? pattern : held.value();
   }
 
-  // The pattern's value as a number, where operators alone lead to one.
-  [[nodiscard, gnu::always_inline]] bool number(const Term& pattern, double& result) const {
-    const Term& term = peek(pattern);
-    result = term.number();
-    if (term.is_number()) return true;
-    if (!term.has_form(Form::expression) || !pattern.has_slots() || pattern.is_slot()) return false;
-    const Term calculated = calculate_expression(term);
-    result = calculated.number();
-    return calculated.is_number();
+  // The pattern's value, where operators alone lead to a number. Otherwise it is NaN, for the slow
+  // path to look into: every other term is a NaN already, so no operand needs a check.
+  [[nodiscard, gnu::always_inline]] double number(const Term& pattern) const {
+    if (pattern.is_slot()) return slot(pattern).value().number();
+    return pattern.tag() == Tag::other ? calculate_expression(pattern.compound()) : pattern.number();
   }
 
   // The term that the pattern stands for. Values of slots are shared, not resolved.
@@ -45,7 +41,8 @@ class Bindings {
       const Term& held = slot(pattern);
       return held.is_empty() ? new_variable(pattern) : held.value();
     }
-    return pattern.is_ground() ? pattern : build_compound(pattern, false, unifier_->evaluator());
+    if (pattern.is_ground()) return pattern;
+    return pattern.is_plain() && pattern.has_slots() ? build_plain(pattern) : build_rare(pattern, unifier_->evaluator());
   }
 
   // The same, resolved throughout, so that it outlives any backtracking.
@@ -78,16 +75,17 @@ class Bindings {
 
  private:
   [[nodiscard, gnu::always_inline]] Term build_resolved(const Term& pattern, Evaluator* evaluator) const {
-    if (pattern.is_slot()) {
-      const Term& held = slot(pattern);
-      return held.is_empty() ? new_variable(pattern) : resolve(held, evaluator);
-    }
-    return pattern.is_ground() ? pattern : build_compound(pattern, true, evaluator);
+    const Term& term = pattern.is_slot() ? slot(pattern) : pattern;
+    if (term.is_ground() && !term.is_empty()) [[likely]] return term;
+    return build_resolved_slowly(pattern, evaluator);
   }
 
   [[nodiscard]] Term new_variable(const Term& pattern) const;
-  [[nodiscard]] Term calculate_expression(const Term& expression) const;
-  [[nodiscard]] Term build_compound(const Term& pattern, bool resolved, Evaluator* evaluator) const;
+  [[nodiscard]] double calculate_expression(Compound& expression) const;
+  [[nodiscard]] Term build_plain(const Term& pattern) const;
+  [[nodiscard]] Term build_resolved_slowly(const Term& pattern, Evaluator* evaluator) const;
+  [[nodiscard]] Term build_resolved_plain(const Term& pattern, Evaluator* evaluator) const;
+  [[nodiscard]] Term build_rare(const Term& pattern, Evaluator* evaluator) const;
   [[nodiscard]] bool match_slowly(const Term& pattern, const Term& term, bool flipped) const;
 
   Term* slots_;

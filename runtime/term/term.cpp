@@ -28,38 +28,48 @@ Term Term::string(std::string_view text) {
 
 void Term::retain_leaf(Word word) noexcept {
   const Word target = word & pointer_mask;
-  if (word < base(Tag::string)) {
-    std::bit_cast<Symbol*>(target)->references.fetch_add(1, std::memory_order_relaxed);
-  } else if (word < base(Tag::object)) {
+  if (word >= base(Tag::string)) {
     ++count(word);
-  } else {
+  } else if (word >= base(Tag::atom)) {
+    std::bit_cast<Symbol*>(target)->references.fetch_add(1, std::memory_order_relaxed);
+  } else if (counted(word)) {
     ++std::bit_cast<Object*>(target)->references_;
   }
 }
 
-void Term::release_leaf(Word word) noexcept {
+[[gnu::noinline]] void Term::release_leaf(Word word) noexcept {
   const Word target = word & pointer_mask;
-  if (word < base(Tag::string)) {
-    conatus::release(*std::bit_cast<Symbol*>(target));
-  } else if (word < base(Tag::object)) {
+  if (word >= base(Tag::string)) {
     auto* data = std::bit_cast<StringData*>(target);
     if (--data->references == 0) pool::release(data, StringData::bytes(data->size));
-  } else if (auto* object = std::bit_cast<Object*>(target); --object->references_ == 0) {
+  } else if (word >= base(Tag::atom)) {
+    conatus::release(*std::bit_cast<Symbol*>(target));
+  } else if (auto* object = std::bit_cast<Object*>(target); counted(word) && --object->references_ == 0) {
     delete object;
   }
 }
 
-void Term::release_counted(Word word) noexcept {
+[[gnu::noinline]] void Term::release_counted(Word word) noexcept {
   if (word < base(Tag::list)) return release_leaf(word);
-  if (--count(word) == 0) destroy(word);
+  if (--count(word) != 0) return;
+  // Most of what is freed holds nothing counted.
+  if (word >= base(Tag::variable)) {
+    auto* cell = std::bit_cast<Cell*>(word & pointer_mask);
+    return may_be_counted(cell->value.word_) ? destroy(word) : pool::release(cell, sizeof(Cell));
+  }
+  auto* compound = std::bit_cast<Compound*>(word & pointer_mask);
+  for (const Term& part : *compound) {
+    if (may_be_counted(part.word_)) return destroy(word);
+  }
+  pool::release(compound, Compound::bytes(compound->size));
 }
 
 // Frees a tree of any depth without a stack. A compound that is being freed keeps its progress in
 // its count, and the way back to its parent in the part that it has just given up.
-void Term::destroy(Word word) noexcept {
+[[gnu::noinline]] void Term::destroy(Word word) noexcept {
   // Whether this gave up the last reference to a cell or a compound.
   const auto drop = [](Word part) {
-    if (!counted(part)) return false;
+    if (!may_be_counted(part)) return false;
     if (part >= base(Tag::list)) return --count(part) == 0;
     release_leaf(part);
     return false;

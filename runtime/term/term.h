@@ -21,10 +21,10 @@ namespace conatus {
 using Word = std::uint64_t;
 
 enum class Tag : std::uint16_t {
-  special = 0xFFF8,  // No value, the empty list, or a slot.
+  object = 0xFFF8,  // With no pointer, this is the NaN that arithmetic gives.
   atom,
   string,
-  object,
+  special,  // No value, the empty list, or a slot. Everything below a slot is ground.
   list,
   structure,
   other,  // Any other compound. This and the next tag need care when they are unified.
@@ -85,7 +85,7 @@ class Term {
   [[nodiscard]] static Term object(Object* object) { return pointer(Tag::object, object, true); }
   // Stands for a variable in compiled code.
   [[nodiscard]] static Term slot(std::size_t index, VariableName name) {
-    return adopt(slot_base | Word{name} << 20U | index << 4U);
+    return adopt(slot_base | Word{name} << 20U | index << 3U);
   }
   // An address that the term neither owns nor looks at.
   [[nodiscard]] static Term address(const void* target) { return adopt(std::bit_cast<Word>(target)); }
@@ -107,17 +107,17 @@ class Term {
   }
 
   [[nodiscard]] bool is_empty() const { return word_ == empty_word; }
-  [[nodiscard]] bool is_number() const { return word_ <= base(Tag::special); }
+  [[nodiscard]] bool is_number() const { return word_ <= base(Tag::object); }
   [[nodiscard]] bool is_nil() const { return word_ == nil_word; }
   [[nodiscard]] bool is_slot() const { return word_ >> 47U == slot_base >> 47U; }
   [[nodiscard]] bool is_atom() const { return tag() == Tag::atom; }
   [[nodiscard]] bool is_string() const { return tag() == Tag::string; }
-  [[nodiscard]] bool is_object() const { return tag() == Tag::object; }
+  [[nodiscard]] bool is_object() const { return tag() == Tag::object && !is_number(); }
   [[nodiscard]] bool is_pair() const { return tag() == Tag::list; }
   [[nodiscard]] bool is_list() const { return is_pair() || is_nil(); }
   [[nodiscard]] bool is_structure() const { return tag() == Tag::structure; }
   [[nodiscard]] bool is_variable() const { return word_ >= base(Tag::variable); }
-  [[nodiscard]] bool is_compound() const { return word_ >= base(Tag::list) && !is_variable(); }
+  [[nodiscard]] bool is_compound() const { return (word_ >> 48U) - 0xFFFC < 3; }
   // Neither a variable nor one of the rarer compounds.
   [[nodiscard]] bool is_plain() const { return word_ < base(Tag::other); }
   [[nodiscard]] bool is_counted() const { return counted(word_); }
@@ -133,7 +133,7 @@ class Term {
   [[nodiscard]] Cell& cell() const { return *target<Cell>(); }
   [[nodiscard]] Compound& compound() const { return *target<Compound>(); }
   [[nodiscard]] Object& object() const { return *target<Object>(); }
-  [[nodiscard]] std::size_t slot_index() const { return word_ >> 4U & (slot_limit - 1); }
+  [[nodiscard]] std::size_t slot_index() const { return word_ >> 3U & (slot_limit - 1); }
   [[nodiscard]] VariableName slot_name() const { return word_ >> 20U & (variable_name_limit - 1); }
   template <typename Target>
   [[nodiscard]] Target* target() const {
@@ -152,18 +152,19 @@ class Term {
   constexpr Term(Raw raw) : word_(raw.word) {}  // NOLINT(google-explicit-constructor)
 
   static constexpr Word base(Tag tag) { return Word{static_cast<std::uint16_t>(tag)} << 48U; }
-  static constexpr Word empty_word = 0xFFF8'0000'0000'0002;
-  static constexpr Word nil_word = 0xFFF8'0000'0000'0004;
-  static constexpr Word slot_base = 0xFFF8'8000'0000'0000;
-  static constexpr Word counted_mask = 0xFFF8'0000'0000'0001;
+  static constexpr Word empty_word = 0xFFFB'0000'0000'0002;
+  static constexpr Word nil_word = 0xFFFB'0000'0000'0004;
+  static constexpr Word slot_base = 0xFFFB'8000'0000'0000;
   static constexpr Word pointer_mask = 0x0000'FFFF'FFFF'FFFE;
 
-  static bool counted(Word word) { return (word & counted_mask) == counted_mask; }
+  // Whole numbers are even words too, so the first test nearly always settles it.
+  static bool may_be_counted(Word word) { return (word & 1U) != 0; }
+  static bool counted(Word word) { return may_be_counted(word) && word > base(Tag::object); }
   // Strings, compounds and cells all start with their count.
   static std::uint32_t& count(Word word) { return *std::bit_cast<std::uint32_t*>(word & pointer_mask); }
 
   [[gnu::always_inline]] void retain() const {
-    if (!counted(word_)) return;
+    if (!may_be_counted(word_)) return;
     if (word_ >= base(Tag::list)) [[likely]] {
       ++count(word_);
     } else {
@@ -171,7 +172,7 @@ class Term {
     }
   }
   [[gnu::always_inline]] static void release(Word word) noexcept {
-    if (counted(word)) release_counted(word);
+    if (may_be_counted(word)) release_counted(word);
   }
   static void retain_leaf(Word word) noexcept;
   static void release_counted(Word word) noexcept;
@@ -246,14 +247,11 @@ class CompoundBuilder {
  public:
   [[gnu::always_inline]] CompoundBuilder(Form form, std::size_t size, unsigned detail = 0)
       : compound_(new(pool::allocate(Compound::bytes(size))) Compound{
-            1, static_cast<std::uint16_t>(size), form, static_cast<std::uint8_t>(detail & 63U), 0, 0}),
-        next_(compound_->begin()),
-        ground_(form != Form::expression && form != Form::function) {}
+            1, static_cast<std::uint16_t>(size), form, static_cast<std::uint8_t>(detail & 63U),
+            form != Form::expression && form != Form::function, 0}),
+        next_(compound_->begin()) {}
   CompoundBuilder(CompoundBuilder&& other) noexcept
-      : compound_(std::exchange(other.compound_, nullptr)),
-        next_(other.next_),
-        ground_(other.ground_),
-        slots_(other.slots_) {}
+      : compound_(std::exchange(other.compound_, nullptr)), next_(other.next_) {}
   CompoundBuilder& operator=(CompoundBuilder&&) = delete;
   [[gnu::always_inline]] ~CompoundBuilder() {
     if (compound_ != nullptr) [[unlikely]] abandon(compound_, next_);
@@ -263,16 +261,17 @@ class CompoundBuilder {
 
   [[gnu::always_inline]] void add(Term part) {
     if (!part.is_ground()) {
-      ground_ = false;
-      slots_ = slots_ || part.has_slots();
-      if (part.is_variable()) part.cell().reachable = 1;
+      compound_->ground = 0;
+      if (part.is_variable()) {
+        part.cell().reachable = 1;
+      } else if (part.has_slots()) {
+        compound_->slots = 1;
+      }
     }
     new (next_++) Term(std::move(part));
   }
 
   [[gnu::always_inline]] Term finish() {
-    compound_->ground = ground_ ? 1 : 0;
-    compound_->slots = slots_ ? 1 : 0;
     Tag tag = compound_->form == Form::structure ? Tag::structure : Tag::other;
     if (compound_->form == Form::list) tag = Tag::list;
     return Term::pointer(tag, std::exchange(compound_, nullptr), true);
@@ -283,8 +282,6 @@ class CompoundBuilder {
 
   Compound* compound_;
   Term* next_;
-  bool ground_;
-  bool slots_ = false;
 };
 
 template <typename... Parts>
@@ -311,8 +308,7 @@ inline Term Term::variable(VariableName name) {
 inline bool Term::has_form(Form form) const { return tag() == Tag::other && compound().form == form; }
 
 [[gnu::always_inline]] inline bool Term::is_ground() const {
-  if (word_ < base(Tag::list)) return !is_slot();
-  return !is_variable() && compound().ground != 0;
+  return word_ < slot_base || (is_compound() && compound().ground != 0);
 }
 
 inline bool Term::has_slots() const { return is_compound() ? compound().slots != 0 : is_slot(); }
@@ -326,7 +322,7 @@ inline const Term& Term::operator[](std::size_t index) const { return compound()
 
 [[gnu::always_inline]] inline const Term& Term::value() const {
   const Term* term = this;
-  while (term->is_variable() && !term->cell().value.is_empty()) term = &term->cell().value;
+  while (term->is_variable() && !term->cell().value.is_empty()) [[unlikely]] term = &term->cell().value;
   return *term;
 }
 

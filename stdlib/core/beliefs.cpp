@@ -92,7 +92,7 @@ void install_beliefs(Library& library) {
   library.gathering(".setof(+Term, +Query, ?Set)", Gathering::set, nullptr, "As .findall, sorted and without repeats.");
   library.gathering(".count(+Query, ?Count)", Gathering::count, nullptr, "Query has Count answers.");
   library.gathering(".eval(?Truth, +Query)", Gathering::any, nullptr, "Truth is true if Query has an answer, and false if not.");
-  library.function(".count(+Query)", count, "The number of answers to Query.", true);
+  library.function(".count(+Query)", count, "The number of answers to Query.", {.takes_formula = true});
   library.action(".relevant_rules(+Head, ?Rules)", nothing, relevant_rules, "Rules are those whose head matches.");
   library.action(".list_rules", local, list_rules, "Prints every rule.");
   library.action(".namespace(?Name)", nothing, known_namespace, "Name is a namespace that has beliefs.");

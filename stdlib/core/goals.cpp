@@ -51,7 +51,7 @@ Answers intention(Call& call) {
   std::vector<std::array<Term, 4>> found;
   for (const Intention* each : only_current ? std::vector{agent.current()} : agent.intentions()) {
     if (each == nullptr || (call[0].is_number() && call[0].number() != each->id)) continue;
-    found.push_back({number_of(each), state_term(*each), call.size() > 2 ? stack_term(*each) : Term(),
+    found.push_back({number_of(each), state_term(*each), call.size() > 2 ? stack_term(agent, *each) : Term(),
                      each == agent.current() ? known("current") : Term::atom("other")});
   }
   for (const std::array<Term, 4>& parts : found) {
@@ -63,7 +63,7 @@ Answers intention(Call& call) {
 
 bool current_intention(Call& call) {
   const Intention* current = agent_of(call).current();
-  return current != nullptr && call.unify(0, make_structure(Term::atom("intention"), number_of(current), stack_term(*current)));
+  return current != nullptr && call.unify(0, make_structure(Term::atom("intention"), number_of(current), stack_term(agent_of(call), *current)));
 }
 
 bool drop_intention(Call& call) {

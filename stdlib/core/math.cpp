@@ -101,7 +101,7 @@ void install_math(Library& library) {
   library.function("math.average(+Numbers)", mean, "The mean of a list.");
   library.function("math.median(+Numbers)", median, "The median of a list.");
   library.function("math.std_dev(+Numbers)", deviation, "The standard deviation of a sample.");
-  library.function("math.random[(+Limit)]", random_function, "A random number from 0 up to Limit, or 1.");
+  library.function("math.random[(+Limit)]", random_function, "A random number from 0 up to Limit, or 1.", {.has_effects = true});
   library.action(".random(?NumberOrList[, ?CountOrItem[, +Count]])", Touches::local, random,
                  "Draws a number from 0 up to 1, or an item of a list; Count times on backtracking, or for ever if 0.");
   library.action(".set_random_seed(+Seed)", Touches::local, set_seed, "Restarts this agent's random numbers.");
