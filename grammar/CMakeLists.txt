@@ -1,3 +1,5 @@
+set(ANTLR4_ROOT "" CACHE PATH "A prefix that holds a matching ANTLR generator and runtime")
+list(PREPEND CMAKE_PREFIX_PATH ${ANTLR4_ROOT})
 find_program(ANTLR4_EXECUTABLE antlr4 REQUIRED)
 find_path(ANTLR4_INCLUDE_DIR antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIRED)
 conatus_find_archive(ANTLR4_LIBRARY antlr4-runtime)
@@ -18,7 +20,7 @@ if(NOT ANTLR4_PAIR_WORKS)
   if(NOT ANTLR4_PAIR_WORKS)
     message(FATAL_ERROR "The ANTLR generator ${ANTLR4_EXECUTABLE} does not match the runtime "
                         "${ANTLR4_LIBRARY}. Run ./dev build, which obtains a matching pair, or "
-                        "set CMAKE_PREFIX_PATH to one.")
+                        "set ANTLR4_ROOT to one.")
   endif()
 endif()
 
