@@ -45,7 +45,8 @@ void Call::reject(std::size_t index, std::string_view expected) const {
   const Term& found = (*this)[index].value();
   throw ActionError(
       "wrong_arguments",
-      fmt::format("{} needs {} for {}, but {}", signature_->name(), expected, signature_->parameter(index),
+      fmt::format("{} needs {} for {}, but {}", signature_->name(), expected,
+                  signature_->parameter(index),
                   found.is_variable() ? abridged(found) + " is unbound" : "got " + abridged(found)),
       index);
 }

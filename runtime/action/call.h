@@ -72,7 +72,8 @@ class Call {
   [[nodiscard]] const Term& pattern(std::size_t index) const;
 
   void require(bool holds, std::size_t index, std::string_view expected) const {
-    if (!holds) [[unlikely]] reject(index, expected);
+    if (!holds) [[unlikely]]
+      reject(index, expected);
   }
   [[noreturn]] void reject(std::size_t index, std::string_view expected) const;
   // For an action that makes its intention wait, which a condition cannot do.
@@ -81,7 +82,9 @@ class Call {
   [[nodiscard]] bool unify(std::size_t index, const Term& value) const {
     return unifier_->unify((*this)[index], value);
   }
-  [[nodiscard]] bool unify(std::size_t index, double value) const { return unify(index, Term(value)); }
+  [[nodiscard]] bool unify(std::size_t index, double value) const {
+    return unify(index, Term(value));
+  }
   [[nodiscard]] bool unify_size(std::size_t index, std::size_t value) const {
     return unify(index, static_cast<double>(value));
   }

@@ -34,7 +34,8 @@ std::string Signature::parameter(std::size_t index) const {
   return fmt::format("argument {}", index + 1);
 }
 
-void Library::action(Signature signature, Touches touches, bool (*run)(Call&), std::string_view help) {
+void Library::action(Signature signature, Touches touches, bool (*run)(Call&),
+                     std::string_view help) {
   actions_.insert_or_assign(signature.name(), Action{signature, help, touches, run});
 }
 
@@ -43,7 +44,8 @@ void Library::action(Signature signature, Touches touches, Answers (*run)(Call&)
   actions_.insert_or_assign(signature.name(), Action{signature, help, touches, nullptr, run});
 }
 
-void Library::gathering(Signature signature, Gathering kind, bool (*run)(Call&), std::string_view help) {
+void Library::gathering(Signature signature, Gathering kind, bool (*run)(Call&),
+                        std::string_view help) {
   actions_.insert_or_assign(signature.name(),
                             Action{signature, help, Touches::nothing, run, nullptr, kind});
 }

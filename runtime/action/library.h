@@ -68,7 +68,8 @@ class Library {
   void action(Signature signature, Touches touches, Answers (*run)(Call&), std::string_view help);
   // `run` serves the calls that have no query, such as .max(List, Item), and may be null.
   void gathering(Signature signature, Gathering kind, bool (*run)(Call&), std::string_view help);
-  void function(Signature signature, Term (*apply)(Call&), std::string_view help, FunctionBase traits = {});
+  void function(Signature signature, Term (*apply)(Call&), std::string_view help,
+                FunctionBase traits = {});
 
   [[nodiscard]] const Action* find_action(std::string_view name) const;
   [[nodiscard]] const Function* find_function(std::string_view name) const;

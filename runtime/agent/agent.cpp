@@ -7,7 +7,8 @@
 
 namespace conatus {
 
-Agent::Agent(Host& host, Term name, const Program& program, const AgentOptions& options, std::uint64_t seed)
+Agent::Agent(Host& host, Term name, const Program& program, const AgentOptions& options,
+             std::uint64_t seed)
     : Reasoner(program.beliefs),
       host_(&host),
       program_(&program),
@@ -32,11 +33,13 @@ void Agent::start() {
   has_started_ = true;
   std::vector<Fact> given;
   for (const Program::Clause& belief : options_->beliefs) {
-    if (const Term literal = evaluate(belief); !literal.is_empty()) given.push_back(Fact::of(literal));
+    if (const Term literal = evaluate(belief); !literal.is_empty())
+      given.push_back(Fact::of(literal));
   }
   for (const Fact& fact : given) raise_belief(TriggerKind::belief_added, Key(fact.literal), fact);
   if (program_->calculates_beliefs) add_beliefs_of(*program_);
-  for (const Fact& fact : program_->announced) raise_belief(TriggerKind::belief_added, Key(fact.literal), fact);
+  for (const Fact& fact : program_->announced)
+    raise_belief(TriggerKind::belief_added, Key(fact.literal), fact);
   for (Fact& fact : std::views::reverse(given)) beliefs().add(Key(fact.literal), fact, false);
   add_goals(options_->goals);
   add_goals(program_->goals);
@@ -48,7 +51,8 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   set_workspace(&worker);
   worker.unifier.set_evaluator(this);
   worker.steps_left = query_steps_per_round;
-  if (!has_started_) [[unlikely]] start();
+  if (!has_started_) [[unlikely]]
+    start();
 
   int cycles = 0;
   bool running = true;
@@ -64,22 +68,26 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   worker.query_steps += static_cast<std::uint64_t>(query_steps_per_round - worker.steps_left);
   if (worker.profile != nullptr) worker.profile->enter(nullptr);
 
-  if (is_paused()) return extras_->pause->reason == Outcome::needs_serial ? Status::needs_serial : Status::busy;
-  return has_work() || (extras_ && extras_->waits.next_due() <= now) ? Status::busy : Status::asleep;
+  if (is_paused())
+    return extras_->pause->reason == Outcome::needs_serial ? Status::needs_serial : Status::busy;
+  return has_work() || (extras_ && extras_->waits.next_due() <= now) ? Status::busy
+                                                                     : Status::asleep;
 }
 
 [[gnu::always_inline]] inline bool Agent::has_work() const {
-  if (atomic_ == nullptr ? !runnable_.empty() || !events_.empty() : atomic_->state <= Intention::State::posted &&
-                                                                        !atomic_->is_suspended) {
+  if (atomic_ == nullptr ? !runnable_.empty() || !events_.empty()
+                         : atomic_->state <= Intention::State::posted && !atomic_->is_suspended) {
     return true;
   }
-  if (!mailbox_.empty() || (plans_.features().sleep_plans && !is_sleeping_ && atomic_ == nullptr)) return true;
+  if (!mailbox_.empty() || (plans_.features().sleep_plans && !is_sleeping_ && atomic_ == nullptr))
+    return true;
   return extras_ && (!extras_->woken.empty() || extras_->is_unsettled ||
                      (!extras_->meta_events.empty() && atomic_ == nullptr));
 }
 
 [[gnu::always_inline]] inline bool Agent::cycle() {
-  if (plans_.features().sleep_plans) [[unlikely]] sense_sleep();
+  if (plans_.features().sleep_plans) [[unlikely]]
+    sense_sleep();
   if (!mailbox_.empty()) open(mailbox_.pop());
   if (extras_) run_deferred();
   return deliberate() && act();

@@ -53,7 +53,8 @@ class Agent : public Reasoner {
 
   // agent.cpp: the cycle, and what the system calls.
   // `program` and `options` must outlive the agent.
-  Agent(Host& host, Term name, const Program& program, const AgentOptions& options, std::uint64_t seed);
+  Agent(Host& host, Term name, const Program& program, const AgentOptions& options,
+        std::uint64_t seed);
   ~Agent() override;
 
   // A round's work. With a serial worker, only what could not be done in the round.
@@ -63,7 +64,9 @@ class Agent : public Reasoner {
   void signal(const Term& literal);
   [[nodiscard]] Queue<Message>& outbox() { return outbox_; }
   [[nodiscard]] Queue<Output>& output() { return output_; }
-  [[nodiscard]] Time next_timer_after(Time now) const { return extras_ ? extras_->waits.next_due_after(now) : never; }
+  [[nodiscard]] Time next_timer_after(Time now) const {
+    return extras_ ? extras_->waits.next_due_after(now) : never;
+  }
 
   [[nodiscard]] const Term& name() const { return name_; }
   [[nodiscard]] Host& host() const { return *host_; }
@@ -93,15 +96,17 @@ class Agent : public Reasoner {
   void raise(TriggerKind kind, const Term& literal, const syntax::Span* origin = nullptr);
   void schedule(Time delay, TriggerKind kind, const Term& literal);
   // Throws TermError if the text does not parse.
-  [[nodiscard]] Term parse(std::string_view text, std::optional<syntax::Node> (*parser)(std::string_view, std::string&));
+  [[nodiscard]] Term parse(std::string_view text,
+                           std::optional<syntax::Node> (*parser)(std::string_view, std::string&));
 
   // messages.cpp
   // Throws if there is no such receiver.
-  void send(const Term& receiver, const Term& performative, Term content, std::uint64_t in_reply_to = 0);
+  void send(const Term& receiver, const Term& performative, Term content,
+            std::uint64_t in_reply_to = 0);
   void send(Agent& receiver, const Term& performative, Term content, std::uint64_t in_reply_to = 0);
   // Makes the running intention wait until all have answered.
-  void ask(std::span<const Term> receivers, bool wants_list, const Term& performative, const Term& content,
-           const Term& answer, Time timeout);
+  void ask(std::span<const Term> receivers, bool wants_list, const Term& performative,
+           const Term& content, const Term& answer, Time timeout);
 
   // waiting.cpp
   // Makes the running intention wait.
@@ -191,8 +196,8 @@ class Agent : public Reasoner {
   bool handle(std::unique_ptr<Event> event);
   bool conclude(std::unique_ptr<Event> event, Selection selection);
   void gather_candidates(const Event& event);
-  static void gather_sub_plans(TriggerKind kind, const Term& literal, Frame& frame, bool with_outer_scopes,
-                               std::vector<Candidate>& candidates);
+  static void gather_sub_plans(TriggerKind kind, const Term& literal, Frame& frame,
+                               bool with_outer_scopes, std::vector<Candidate>& candidates);
   [[nodiscard]] static FrameReference frame_for(const Candidate& candidate);
   Selection select(Event& event, FrameReference resumed);
   [[nodiscard]] bool matches(const Plan& plan, const Event& event, Frame& frame, Unifier& unifier);
@@ -242,7 +247,8 @@ class Agent : public Reasoner {
   void fail_without_plan(Event& event, bool had_candidates);
   void fail_event(Event& goal, std::unique_ptr<Failure> failure);
   [[nodiscard]] bool has_plans_in_scope(TriggerKind kind, const Term& literal, Frame* scope);
-  void post_failure(Intention& intention, std::unique_ptr<Event> event, std::unique_ptr<Failure> failure);
+  void post_failure(Intention& intention, std::unique_ptr<Event> event,
+                    std::unique_ptr<Failure> failure);
   void give_up(Intention& intention, const Failure& failure, const Event* unwanted);
 
   // waiting.cpp
@@ -256,7 +262,8 @@ class Agent : public Reasoner {
   void test_conditions();
 
   // messages.cpp
-  void dispatch(Agent& receiver, const Term& performative, Term content, std::uint64_t id, std::uint64_t in_reply_to);
+  void dispatch(Agent& receiver, const Term& performative, Term content, std::uint64_t id,
+                std::uint64_t in_reply_to);
   void open(std::unique_ptr<Message> message);
   static void present(Event& event);
   void raise_goal(Fact goal);
@@ -303,7 +310,8 @@ class Agent : public Reasoner {
     return;
   }
   intention.state = Intention::State::runnable;
-  atomic_ == &intention ? runnable_.insert_after(nullptr, intention) : runnable_.push_back(intention);
+  atomic_ == &intention ? runnable_.insert_after(nullptr, intention)
+                        : runnable_.push_back(intention);
 }
 
 [[gnu::always_inline]] inline void Agent::advance(Intention& intention, const Step* next) {
@@ -316,7 +324,8 @@ class Agent : public Reasoner {
   while (ended_ != nullptr) delete std::exchange(ended_, ended_->next);
 }
 
-[[gnu::always_inline]] inline const Instruction* Agent::start_condition(const Instruction* code, const Bindings& bindings) {
+[[gnu::always_inline]] inline const Instruction* Agent::start_condition(const Instruction* code,
+                                                                        const Bindings& bindings) {
   try {
     return run_simple_start(code, bindings, beliefs());
   } catch (const TermError& error) {
@@ -326,6 +335,8 @@ class Agent : public Reasoner {
 }
 
 // Only the runtime calls actions, and always for an agent.
-[[nodiscard]] inline Agent& agent_of(const Call& call) { return static_cast<Agent&>(call.caller()); }
+[[nodiscard]] inline Agent& agent_of(const Call& call) {
+  return static_cast<Agent&>(call.caller());
+}
 
 }  // namespace conatus

@@ -18,17 +18,21 @@ using syntax::Span;
 
 constexpr std::size_t most_listed = 12;
 
-const Step* step_of(const Failure& failure) { return failure.frame ? failure.frame->step : nullptr; }
+const Step* step_of(const Failure& failure) {
+  return failure.frame ? failure.frame->step : nullptr;
+}
 
 // The failing formula, with the values that its variables had.
 Term formula_of(const Failure& failure) {
   if (!failure.goal.is_empty()) return without_own_source(failure.goal[0]);
   const Step* step = step_of(failure);
-  return step != nullptr ? renamed(snapshot(step->formula, failure.frame->values())) : known("true");
+  return step != nullptr ? renamed(snapshot(step->formula, failure.frame->values()))
+                         : known("true");
 }
 
 std::string message_of(const Failure& failure) {
-  if (const Term* given = find_annotation(failure.annotations, "error_msg")) return to_text(arguments_of(*given)[0]);
+  if (const Term* given = find_annotation(failure.annotations, "error_msg"))
+    return to_text(arguments_of(*given)[0]);
   if (!failure.message.empty()) return failure.message;
   const Term error = known(failure.error);
   const std::string formula = abridged(formula_of(failure));
@@ -38,7 +42,8 @@ std::string message_of(const Failure& failure) {
   }
   if (error.is("test_goal_failed")) return fmt::format("the test goal ?{} has no answer", formula);
   if (error.is("constraint_failed")) return fmt::format("{} does not hold", formula);
-  if (error.is("action_failed")) return fmt::format("the action {} failed, because there is no environment", formula);
+  if (error.is("action_failed"))
+    return fmt::format("the action {} failed, because there is no environment", formula);
   if (error.is("wait_timeout")) return fmt::format("{} timed out", formula);
   if (error.is("deadline_reached")) return "the goal's deadline has passed";
   if (error.is("fail_goal")) return "the goal was failed by .fail_goal";
@@ -55,7 +60,8 @@ std::string goal_stack(const Agent& agent, const Frame* top) {
   std::size_t depth = 0;
   for (const Frame* frame = top; frame != nullptr; frame = frame->caller) {
     if (!frame->has_trigger() || ++depth > most_listed) continue;
-    text += fmt::format(", {} {}", depth == 1 ? "in" : "called from", trigger_text(frame->plan->kind, frame->literal));
+    text += fmt::format(", {} {}", depth == 1 ? "in" : "called from",
+                        trigger_text(frame->plan->kind, frame->literal));
     if (depth > 1 && frame->step != nullptr) text += " at " + syntax::describe(frame->step->span);
   }
   if (depth > most_listed) text += fmt::format(", and {} more", depth - most_listed);
@@ -65,11 +71,13 @@ std::string goal_stack(const Agent& agent, const Frame* top) {
 std::string unhandled_goals(const Intention& intention, const Failure& failure) {
   std::vector<std::string> goals;
   const auto add = [&](TriggerKind kind, const Term& literal) {
-    if (goals.size() < 4) goals.push_back(trigger_text(failure_of(kind), without_annotations(literal)));
+    if (goals.size() < 4)
+      goals.push_back(trigger_text(failure_of(kind), without_annotations(literal)));
   };
   if (!failure.goal.is_empty()) add(operator_of<TriggerKind>(failure.goal), failure.goal[0]);
   for (const Frame* frame = intention.top.get(); frame != nullptr;) {
-    if (frame->is(TriggerKind::goal_added) || frame->is(TriggerKind::test_added)) add(frame->plan->kind, frame->literal);
+    if (frame->is(TriggerKind::goal_added) || frame->is(TriggerKind::test_added))
+      add(frame->plan->kind, frame->literal);
     frame = frame->role == Frame::Role::handler ? frame->extras->resumes : frame->caller;
   }
   if (goals.empty()) return "no goal is left to handle the failure, so the intention was dropped";
@@ -79,7 +87,8 @@ std::string unhandled_goals(const Intention& intention, const Failure& failure) 
 // Tests candidates again, to say where each fell short. It stops at anything with an effect.
 class Postmortem {
  public:
-  Postmortem(Agent& agent, TriggerKind kind, Term literal) : agent_(&agent), kind_(kind), literal_(std::move(literal)) {}
+  Postmortem(Agent& agent, TriggerKind kind, Term literal)
+      : agent_(&agent), kind_(kind), literal_(std::move(literal)) {}
 
   void explain(Diagnostic& diagnostic) {
     std::size_t count = 0;
@@ -90,10 +99,12 @@ class Postmortem {
       if (mark.span.file != nullptr) {
         diagnostic.marks.push_back(std::move(mark));
       } else {
-        diagnostic.notes.push_back(fmt::format("the plan {}: {}", abridged(plan.source[trigger_part]), mark.text));
+        diagnostic.notes.push_back(
+            fmt::format("the plan {}: {}", abridged(plan.source[trigger_part]), mark.text));
       }
     }
-    if (count > most_listed) diagnostic.notes.push_back(fmt::format("and {} more plans", count - most_listed));
+    if (count > most_listed)
+      diagnostic.notes.push_back(fmt::format("and {} more plans", count - most_listed));
     if (count == 0) suggest(diagnostic);
   }
 
@@ -105,7 +116,8 @@ class Postmortem {
       if (plan.kind != kind_ || !is_literal(plan.head)) continue;
       names.emplace_back(functor_of(plan.head).text());
       if (!functor_of(plan.head).is(functor_of(literal_))) continue;
-      diagnostic.help.push_back(fmt::format("there is a plan for {} at {}", trigger_text(kind_, plan.head),
+      diagnostic.help.push_back(fmt::format("there is a plan for {} at {}",
+                                            trigger_text(kind_, plan.head),
                                             syntax::describe(plan.span)));
       return;
     }
@@ -118,9 +130,11 @@ class Postmortem {
     const Term source = instantiate(plan.source, plan.slot_count);
     const Term& trigger = source[trigger_part][0];
     Unifier unifier;
-    if (!is_repeatable(trigger)) return {plan.trigger_span, "not tested again, since it calls a function"};
+    if (!is_repeatable(trigger))
+      return {plan.trigger_span, "not tested again, since it calls a function"};
     try {
-      if (!unifier.try_unify(trigger, renamed(literal_))) return {plan.trigger_span, mismatch(trigger)};
+      if (!unifier.try_unify(trigger, renamed(literal_)))
+        return {plan.trigger_span, mismatch(trigger)};
     } catch (const TermError& error) {
       return {plan.trigger_span, error.what()};
     }
@@ -129,9 +143,12 @@ class Postmortem {
     for (std::size_t index = 0; index < conjuncts.size(); ++index) {
       const Term& conjunct = conjuncts[index].term;
       const Span span = plan.conjunct_spans[std::min(index, plan.conjunct_spans.size() - 1)];
-      if (!is_repeatable(conjunct)) return {span, "false here or later; not tested again, since it has effects"};
-      const Term longer = make_compound(Form::formula, static_cast<unsigned>(Connective::conjunction), so_far, conjunct);
-      if (!agent_->solve(longer, nullptr, [] { return false; })) return {span, falsehood(so_far, conjunct)};
+      if (!is_repeatable(conjunct))
+        return {span, "false here or later; not tested again, since it has effects"};
+      const Term longer = make_compound(
+          Form::formula, static_cast<unsigned>(Connective::conjunction), so_far, conjunct);
+      if (!agent_->solve(longer, nullptr, [] { return false; }))
+        return {span, falsehood(so_far, conjunct)};
       so_far = longer;
     }
     return {plan.trigger_span, "applicable now, but was not selected then"};
@@ -160,7 +177,8 @@ class Postmortem {
       if (++answers == 1) shown = abridged(conjunct);
       return answers < 2;
     });
-    return fmt::format("{} is false{}", shown, answers > 1 ? ", and so for every other answer" : "");
+    return fmt::format("{} is false{}", shown,
+                       answers > 1 ? ", and so for every other answer" : "");
   }
 
   // Looks through the rules that the term may reach.
@@ -173,7 +191,8 @@ class Postmortem {
       pending.pop_back();
       if (is_formula && is_unknown(part) && &part != &term) return false;
       if (has_effect(part)) return false;
-      const bool joins = part.has_form(Form::formula) && operator_of<Connective>(part) >= Connective::conjunction;
+      const bool joins =
+          part.has_form(Form::formula) && operator_of<Connective>(part) >= Connective::conjunction;
       if (part.is_compound() && !(part.is_pair() && part.is_ground())) {
         for (const Term& inner : part.compound()) pending.emplace_back(&inner, joins);
       }
@@ -192,7 +211,8 @@ class Postmortem {
 
   [[nodiscard]] bool has_effect(const Term& term) const {
     if (term.has_form(Form::function)) return function_of(term).has_effects;
-    const Action* action = is_internal_action(term) ? agent_->library().find_action(functor_of(term).text()) : nullptr;
+    const Action* action =
+        is_internal_action(term) ? agent_->library().find_action(functor_of(term).text()) : nullptr;
     return action != nullptr && action->touches != Touches::nothing;
   }
 
@@ -221,19 +241,25 @@ void suggest_variable(const Failure& failure, Diagnostic& diagnostic) {
   const std::optional<std::string> nearest = syntax::nearest_name(unbound, lonely);
   if (!nearest) return;
   const std::string_view text = plan.span.file->text().substr(0, diagnostic.span.begin);
-  const auto is_word = [&](std::size_t at) { return at < text.size() && (std::isalnum(text[at] & 0x7F) != 0 || text[at] == '_'); };
-  for (std::size_t at = text.find(*nearest, plan.span.begin); at != std::string_view::npos; at = text.find(*nearest, at + 1)) {
+  const auto is_word = [&](std::size_t at) {
+    return at < text.size() && (std::isalnum(text[at] & 0x7F) != 0 || text[at] == '_');
+  };
+  for (std::size_t at = text.find(*nearest, plan.span.begin); at != std::string_view::npos;
+       at = text.find(*nearest, at + 1)) {
     if (is_word(at - 1) || is_word(at + nearest->size())) continue;
-    const Span span = {plan.span.file, static_cast<std::uint32_t>(at), static_cast<std::uint32_t>(at + nearest->size())};
+    const Span span = {plan.span.file, static_cast<std::uint32_t>(at),
+                       static_cast<std::uint32_t>(at + nearest->size())};
     diagnostic.marks.push_back({span, "bound here, never used"});
-    diagnostic.help.push_back(fmt::format("did you mean to write {} on line {}?", unbound, span.file->position(span.begin).line));
+    diagnostic.help.push_back(fmt::format("did you mean to write {} on line {}?", unbound,
+                                          span.file->position(span.begin).line));
     return;
   }
 }
 
 bool blames_argument(const Failure& failure) {
   const Step* step = step_of(failure);
-  return step != nullptr && failure.argument && !step->query.empty() && step->query[0].left.is(step->formula) &&
+  return step != nullptr && failure.argument && !step->query.empty() &&
+         step->query[0].left.is(step->formula) &&
          *failure.argument < step->query[0].argument_spans.size();
 }
 
@@ -244,24 +270,32 @@ Annotations annotate_failure(const Failure& failure, const Annotations& annotati
   std::vector<Term> all = Items(annotations.list()).to_vector();
   std::ranges::copy(Items(failure.annotations), std::back_inserter(all));
   const auto add = [&](KnownName name, const auto& make_value) {
-    const auto has_name = [&](const Term& each) { return is_literal(each) && functor_of(each).is(name); };
-    if (wanted(name) && std::ranges::none_of(all, has_name)) all.push_back(make_structure(known(name), make_value()));
+    const auto has_name = [&](const Term& each) {
+      return is_literal(each) && functor_of(each).is(name);
+    };
+    if (wanted(name) && std::ranges::none_of(all, has_name))
+      all.push_back(make_structure(known(name), make_value()));
   };
-  const Span place = failure.goal.is_empty() && step_of(failure) != nullptr ? step_of(failure)->span : place_of(failure);
+  const Span place = failure.goal.is_empty() && step_of(failure) != nullptr ? step_of(failure)->span
+                                                                            : place_of(failure);
   add("error", [&] { return known(failure.error); });
   add("error_msg", [&] { return Term::string(message_of(failure)); });
   add("code", [&] { return formula_of(failure); });
-  add("code_line", [&] { return Term(place.file != nullptr ? place.file->position(place.begin).line : 0.0); });
-  add("code_src", [&] { return Term::string(place.file != nullptr ? "file:" + place.file->name() : ""); });
+  add("code_line",
+      [&] { return Term(place.file != nullptr ? place.file->position(place.begin).line : 0.0); });
+  add("code_src",
+      [&] { return Term::string(place.file != nullptr ? "file:" + place.file->name() : ""); });
   return Annotations::of(annotation_set(std::move(all)));
 }
 
 Span place_of(const Failure& failure) {
   if (failure.origin != nullptr) return *failure.origin;
-  if (blames_argument(failure)) return step_of(failure)->query[0].argument_spans[failure.argument.value_or(0)];
+  if (blames_argument(failure))
+    return step_of(failure)->query[0].argument_spans[failure.argument.value_or(0)];
   // Code that was in a variable has no place of its own.
   for (const Frame* frame = failure.frame.get(); frame != nullptr; frame = frame->caller) {
-    if (frame->role != Frame::Role::body) return frame->step != nullptr ? frame->step->span : frame->plan->trigger_span;
+    if (frame->role != Frame::Role::body)
+      return frame->step != nullptr ? frame->step->span : frame->plan->trigger_span;
   }
   return {};
 }
@@ -273,7 +307,8 @@ bool has_room_for_problem(Agent& agent, const Span& place) {
   return unseen < most_listed;
 }
 
-Diagnostic explain_failure(Agent& agent, const Intention& intention, const Failure& failure, const Event* unwanted) {
+Diagnostic explain_failure(Agent& agent, const Intention& intention, const Failure& failure,
+                           const Event* unwanted) {
   Diagnostic diagnostic = syntax::error(place_of(failure), message_of(failure));
   if (!failure.goal.is_empty()) {
     Postmortem(agent, operator_of<TriggerKind>(failure.goal), failure.goal[0]).explain(diagnostic);
@@ -284,7 +319,8 @@ Diagnostic explain_failure(Agent& agent, const Intention& intention, const Failu
     const std::string name(is_literal(action) ? functor_of(action).text() : "");
     if (agent.library().find_action("." + name) != nullptr) {
       diagnostic.help.push_back(fmt::format("did you mean .{}?", name));
-    } else if (Key::exists_for(action) && agent.plans().named(TriggerKind::goal_added, Key(action)) != nullptr) {
+    } else if (Key::exists_for(action) &&
+               agent.plans().named(TriggerKind::goal_added, Key(action)) != nullptr) {
       diagnostic.help.push_back(fmt::format("did you mean !{}?", name));
     }
   }
@@ -299,11 +335,14 @@ Diagnostic explain_failure(Agent& agent, const Intention& intention, const Failu
   return diagnostic;
 }
 
-Diagnostic explain_condition_error(const Agent& agent, const TermError& error, const Instruction& where) {
+Diagnostic explain_condition_error(const Agent& agent, const TermError& error,
+                                   const Instruction& where) {
   const auto* from_action = dynamic_cast<const ActionError*>(&error);
-  const std::size_t argument = from_action != nullptr ? from_action->argument().value_or(SIZE_MAX) : SIZE_MAX;
+  const std::size_t argument =
+      from_action != nullptr ? from_action->argument().value_or(SIZE_MAX) : SIZE_MAX;
   Diagnostic diagnostic = syntax::warning(
-      argument < where.argument_spans.size() ? where.argument_spans[argument] : where.span, error.what());
+      argument < where.argument_spans.size() ? where.argument_spans[argument] : where.span,
+      error.what());
   diagnostic.notes.push_back(fmt::format("agent {} took this as false", agent.name().text()));
   return diagnostic;
 }
@@ -314,7 +353,8 @@ Diagnostic explain_blocked(const Agent& agent, const Intention& intention) {
   if (intention.is_suspended) {
     reason = "suspended";
   } else if (intention.wait && intention.wait->kind == Wait::Kind::goal_condition) {
-    reason = "waiting for its goal condition " + abridged(snapshot(top->plan->source[goal_condition_part], top->values()));
+    reason = "waiting for its goal condition " +
+             abridged(snapshot(top->plan->source[goal_condition_part], top->values()));
   } else if (intention.wait && intention.wait->kind == Wait::Kind::answer) {
     reason = "waiting for the answer to " + abridged(snapshot(top->step->formula, top->values()));
   } else if (intention.wait) {

@@ -8,7 +8,9 @@
 namespace conatus {
 namespace {
 
-bool is_goal(const Frame& frame) { return frame.is(TriggerKind::goal_added) || frame.is(TriggerKind::test_added); }
+bool is_goal(const Frame& frame) {
+  return frame.is(TriggerKind::goal_added) || frame.is(TriggerKind::test_added);
+}
 
 std::unique_ptr<Event> failure_event(TriggerKind failed, const Term& goal, Term answer) {
   auto event = std::make_unique<Event>();
@@ -23,12 +25,14 @@ std::unique_ptr<Event> failure_event(const Frame& frame) {
   Term pair;
   if (frame.extras && !frame.extras->original.is_empty()) {
     pair = renamed(frame.extras->original);
-  } else if (frame.literal.is_ground() && frame.answer.is_ground() && frame.annotations.packed().is_atom()) {
+  } else if (frame.literal.is_ground() && frame.answer.is_ground() &&
+             frame.annotations.packed().is_atom()) {
     std::unique_ptr<Event> event = failure_event(frame.plan->kind, frame.literal, frame.answer);
     event->annotations = frame.annotations;
     return event;
   } else {
-    pair = renamed(make_pair(frame.whole(), frame.answer.is_empty() ? frame.literal : frame.answer));
+    pair =
+        renamed(make_pair(frame.whole(), frame.answer.is_empty() ? frame.literal : frame.answer));
   }
   return failure_event(frame.plan->kind, pair[0], pair[1]);
 }
@@ -60,12 +64,14 @@ void Agent::fail(Intention& intention, std::unique_ptr<Failure> failure) {
   if (plans_.features().meta_events && failure->goal.is_empty()) {
     const Frame* frame = intention.top.get();
     while (frame != nullptr && !frame->has_trigger()) frame = frame->caller;
-    if (frame != nullptr) note_state(frame->plan->kind, frame->whole(), "failed", known(failure->error));
+    if (frame != nullptr)
+      note_state(frame->plan->kind, frame->whole(), "failed", known(failure->error));
   }
   for (Frame* frame = intention.top.get(); frame != nullptr;) {
     if (frame->role == Frame::Role::branch) {
       // The other branches of a race may yet win; if none is left, the intention is lost.
-      if (frame->caller->step->races && frame->caller->extras->open_branches > 1) return drop(intention);
+      if (frame->caller->step->races && frame->caller->extras->open_branches > 1)
+        return drop(intention);
       if (frame->caller->step->races) break;
       drop_others_on(*frame->caller, intention);
     }
@@ -102,7 +108,8 @@ void Agent::fail_without_plan(Event& event, bool had_candidates) {
     return give_up(*event.intention, *cause, &event);
   }
   if (event.message) return reply(*event.message, "untell", event.message->content);
-  auto failure = make_failure(had_candidates ? KnownName("no_applicable") : KnownName("no_relevant"));
+  auto failure =
+      make_failure(had_candidates ? KnownName("no_applicable") : KnownName("no_relevant"));
   failure->goal = make_trigger(event.kind, event.whole());
   fail_event(event, std::move(failure));
 }
@@ -120,14 +127,18 @@ void Agent::fail_event(Event& goal, std::unique_ptr<Failure> failure) {
   if (!handled) return fail(intention, std::move(failure));
   failure->resumes = intention.top.get();
   // A last call shares its variables with the caller, and so has no answer to hand back.
-  post_failure(intention, failure_event(goal.kind, goal.whole(), goal.replaces_caller ? Term::nil() : goal.answer),
-               std::move(failure));
+  post_failure(
+      intention,
+      failure_event(goal.kind, goal.whole(), goal.replaces_caller ? Term::nil() : goal.answer),
+      std::move(failure));
 }
 
-void Agent::post_failure(Intention& intention, std::unique_ptr<Event> event, std::unique_ptr<Failure> failure) {
+void Agent::post_failure(Intention& intention, std::unique_ptr<Event> event,
+                         std::unique_ptr<Failure> failure) {
   if (plans_.features().meta_events) {
     const bool is_test = event->kind == TriggerKind::test_failed;
-    note_state(is_test ? TriggerKind::test_added : TriggerKind::goal_added, event->whole(), "executing", Term::atom("has_failure_plan"));
+    note_state(is_test ? TriggerKind::test_added : TriggerKind::goal_added, event->whole(),
+               "executing", Term::atom("has_failure_plan"));
   }
   // Describing a failure takes longer than handling it, so only what some plan asks for is said.
   bool wants_all = plans_.features().sub_plans || plans_.features().changes_plans ||
@@ -161,7 +172,8 @@ void Agent::give_up(Intention& intention, const Failure& failure, const Event* u
     auto output = std::make_unique<Output>();
     output->is_unhandled_failure = true;
     if (has_room_for_problem(*this, place_of(failure))) {
-      output->diagnostic = std::make_unique<syntax::Diagnostic>(explain_failure(*this, intention, failure, unwanted));
+      output->diagnostic = std::make_unique<syntax::Diagnostic>(
+          explain_failure(*this, intention, failure, unwanted));
     }
     output_.push(std::move(output));
   }

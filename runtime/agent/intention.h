@@ -61,9 +61,9 @@ struct FrameExtras : pool::Pooled {
 struct Frame {
   enum class Role : std::uint8_t {
     plan,
-    handler,  // A failure plan. The frames that failed stay below it.
-    body,     // A body that was in a variable; part of the frame below.
-    branch,   // One branch of a fork, with its own copy of the slots below.
+    handler,   // A failure plan. The frames that failed stay below it.
+    body,      // A body that was in a variable; part of the frame below.
+    branch,    // One branch of a fork, with its own copy of the slots below.
     reaction,  // A sub-plan's reaction to a belief. The frames below are another intention's.
   };
 
@@ -127,7 +127,7 @@ struct Failure : pool::Pooled {
   explicit Failure(KnownName kind, std::string text = "") : error(kind), message(std::move(text)) {}
 
   KnownName error;
-  std::string message;  // Empty for the usual one.
+  std::string message;                  // Empty for the usual one.
   std::optional<std::size_t> argument;  // Of an action, the one at fault.
   Term annotations = Term::nil();       // Those given to .fail.
   Term goal;                            // The trigger that found no plan, if that is the cause.
@@ -136,7 +136,8 @@ struct Failure : pool::Pooled {
   Frame* resumes = nullptr;
 };
 
-[[nodiscard]] inline std::unique_ptr<Failure> make_failure(KnownName error, std::string message = "") {
+[[nodiscard]] inline std::unique_ptr<Failure> make_failure(KnownName error,
+                                                           std::string message = "") {
   return std::make_unique<Failure>(error, std::move(message));
 }
 

@@ -64,7 +64,8 @@ void Agent::pop_finished(Intention& intention) {
     }
     if (!leave(intention, frame)) return;
   } while (intention.top->step == nullptr);
-  if (atomic_ != &intention || intention.is_suspended) [[likely]] return make_runnable(intention);
+  if (atomic_ != &intention || intention.is_suspended) [[likely]]
+    return make_runnable(intention);
   // As in Jason, the turn after an atomic plan still belongs to its intention.
   intention.state = State::runnable;
   runnable_.insert_after(nullptr, intention);
@@ -141,7 +142,8 @@ void Agent::end_frame(const Intention& intention, Frame& frame, KnownName state)
   }
   if (frame.extras->open_branches > 0 || frame.extras->is_scope) drop_others_on(frame, intention);
   if (frame.extras->is_scope) {
-    std::erase_if(extras_->scopes, [&](const FrameReference& scope) { return scope.get() == &frame; });
+    std::erase_if(extras_->scopes,
+                  [&](const FrameReference& scope) { return scope.get() == &frame; });
   }
 }
 
@@ -241,7 +243,8 @@ void Agent::suspend(Intention& intention) {
 
 void Agent::suspend(Event& event) {
   if (is_held(event)) return;
-  if (plans_.features().meta_events) note_state(event.kind, event.whole(), "suspended", Term::atom("suspend_ia"));
+  if (plans_.features().meta_events)
+    note_state(event.kind, event.whole(), "suspended", Term::atom("suspend_ia"));
   if (event.intention != nullptr) return suspend(*event.intention);
   extras().held_events.push(withdraw(event));
 }
@@ -262,7 +265,8 @@ void Agent::resume(Intention& intention) {
 
 void Agent::resume(Event& event) {
   if (!is_held(event)) return;
-  if (plans_.features().meta_events) note_state(event.kind, event.whole(), "resumed", Term::atom("resume_ia"));
+  if (plans_.features().meta_events)
+    note_state(event.kind, event.whole(), "resumed", Term::atom("resume_ia"));
   if (event.intention != nullptr) return resume(*event.intention);
   events_.push(withdraw(event));
 }
@@ -277,10 +281,12 @@ bool Agent::is_held(const Event& event) const {
 
 void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
   if (kind != TriggerKind::goal_added && kind != TriggerKind::test_added) return;
-  const TriggerKind meta = kind == TriggerKind::goal_added ? TriggerKind::goal_state : TriggerKind::test_state;
+  const TriggerKind meta =
+      kind == TriggerKind::goal_added ? TriggerKind::goal_state : TriggerKind::test_state;
   if (!plans_.has_plans(meta, Key(goal), goal)) return;
   const Term why = make_structure(known("reason"), reason.is_empty() ? Term::string("") : reason);
-  const Term annotation = with_annotations(make_structure(known("state"), known(state)), make_list({&why, 1}));
+  const Term annotation =
+      with_annotations(make_structure(known("state"), known(state)), make_list({&why, 1}));
   const Term literal = add_annotations(renamed(goal), make_list({&annotation, 1}));
   auto event = std::make_unique<Event>();
   event->kind = meta;
@@ -292,7 +298,8 @@ void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, cons
 void Agent::note_state(const Intention& intention, KnownName state, const Term& reason) {
   if (!plans_.features().meta_events) return;
   for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
-    if (frame->has_trigger() && !frame->has_failed) note_state(frame->plan->kind, frame->whole(), state, reason);
+    if (frame->has_trigger() && !frame->has_failed)
+      note_state(frame->plan->kind, frame->whole(), state, reason);
   }
 }
 

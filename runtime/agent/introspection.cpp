@@ -25,9 +25,12 @@ class Preview : public Evaluator {
 
   Term apply(const FunctionBase& function, std::span<const Term> arguments) override {
     try {
-      const bool counts_facts = function.takes_formula && Key::exists_for(arguments[0]) && !is_internal_action(arguments[0]) &&
+      const bool counts_facts = function.takes_formula && Key::exists_for(arguments[0]) &&
+                                !is_internal_action(arguments[0]) &&
                                 agent_->beliefs().rules(arguments[0]).empty();
-      return function.has_effects || (function.takes_formula && !counts_facts) ? Term() : agent_->apply(function, arguments);
+      return function.has_effects || (function.takes_formula && !counts_facts)
+                 ? Term()
+                 : agent_->apply(function, arguments);
     } catch (const TermError&) {
       return {};
     }
@@ -46,7 +49,8 @@ Term remaining_body(const Frame& frame, const Bindings& variables) {
     Term formula = step->formula.has_slots() ? known("true") : step->formula;
     try {
       formula = variables.build_resolved(step->formula);
-    } catch (const TermError&) {  // NOLINT(bugprone-empty-catch): it divides by zero, which is for the step to find.
+    } catch (const TermError&) {  // NOLINT(bugprone-empty-catch): it divides by zero, which is for
+                                  // the step to find.
     }
     body = make_step(step->prefix, std::move(formula), std::move(body));
   }
@@ -59,7 +63,8 @@ Term bindings_of(const Frame& frame, const Bindings& variables) {
   std::vector<bool> seen(frame.plan->slot_count);
   any_variable(frame.plan->source, [&](const Term& slot) {
     const Term& value = frame.values()[slot.slot_index()].value();
-    if (!seen[slot.slot_index()] && slot.slot_name() != 0 && !value.is_empty() && !value.is_variable()) {
+    if (!seen[slot.slot_index()] && slot.slot_name() != 0 && !value.is_empty() &&
+        !value.is_variable()) {
       entries.push_back(make_structure(known("map"), variables.build(slot), renamed(value)));
     }
     seen[slot.slot_index()] = true;
@@ -78,16 +83,19 @@ Term to_trigger(Agent& agent, const Term& term) {
     if (prefix == Prefix::add) return make_trigger(TriggerKind::belief_added, term[0]);
     if (prefix == Prefix::remove) return make_trigger(TriggerKind::belief_removed, term[0]);
   }
-  throw ActionError("wrong_arguments", "expected a trigger such as {+!goal}, but got " + abridged(term));
+  throw ActionError("wrong_arguments",
+                    "expected a trigger such as {+!goal}, but got " + abridged(term));
 }
 
 Term to_plan(Agent& agent, const Term& term) {
   if (term.has_form(Form::plan)) return term;
   if (term.is_string()) return agent.parse(term.text(), syntax::parse_plan);
   if (!term.has_form(Form::trigger) && !term.has_form(Form::body)) {
-    throw ActionError("wrong_arguments", "expected a plan such as {+!goal <- action}, but got " + abridged(term));
+    throw ActionError("wrong_arguments",
+                      "expected a plan such as {+!goal <- action}, but got " + abridged(term));
   }
-  return make_compound(Form::plan, 0, known("nolabel"), to_trigger(agent, term), known("true"), Term::nil(), empty_body());
+  return make_compound(Form::plan, 0, known("nolabel"), to_trigger(agent, term), known("true"),
+                       Term::nil(), empty_body());
 }
 
 Term plan_term(const Plan& plan) { return instantiate(plan.source, plan.slot_count); }
@@ -96,7 +104,8 @@ std::vector<Term> relevant_plans(Agent& agent, const Term& trigger) {
   // Any source will do, unless one is named.
   Term literal = trigger[0];
   if (std::ranges::none_of(Items(annotations_of(literal)), is_source)) {
-    literal = add_annotations(literal, make_pair(make_structure(known("source"), Term::variable()), Term::nil()));
+    literal = add_annotations(
+        literal, make_pair(make_structure(known("source"), Term::variable()), Term::nil()));
   }
   const auto kind = operator_of<TriggerKind>(trigger);
   std::vector<Term> found;
@@ -116,7 +125,8 @@ std::vector<Term> relevant_plans(Agent& agent, const Term& trigger) {
 Term without_own_source(const Term& literal) {
   if (!is_decorated(literal)) return literal;
   std::vector<Term> kept = Items(annotations_of(literal)).to_vector();
-  std::erase_if(kept, [](const Term& each) { return is_source(each) && arguments_of(each)[0].is("self"); });
+  std::erase_if(
+      kept, [](const Term& each) { return is_source(each) && arguments_of(each)[0].is("self"); });
   return with_annotations(literal, make_list(kept));
 }
 
@@ -127,7 +137,8 @@ Term goal_of(const Event& event) { return renamed(event.whole()); }
 Frame* outermost_goal(const Intention& intention, const Term& pattern) {
   Frame* found = nullptr;
   for (Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
-    if (frame->is(TriggerKind::goal_added) && fits(pattern, frame->literal, frame->annotations)) found = frame;
+    if (frame->is(TriggerKind::goal_added) && fits(pattern, frame->literal, frame->annotations))
+      found = frame;
     if (frame->role == Frame::Role::reaction) break;
   }
   return found;
@@ -136,12 +147,13 @@ Frame* outermost_goal(const Intention& intention, const Term& pattern) {
 syntax::Span place_of(const Term& literal, const Intention& intention) {
   for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
     const Step* step = frame->step;
-    if (step != nullptr && step->span.file != nullptr && Key::exists_for(step->formula) && Key::exists_for(literal) &&
-        Key(step->formula) == Key(literal)) {
+    if (step != nullptr && step->span.file != nullptr && Key::exists_for(step->formula) &&
+        Key::exists_for(literal) && Key(step->formula) == Key(literal)) {
       return step->span;
     }
   }
-  return intention.top && intention.top->step != nullptr ? intention.top->step->span : syntax::Span();
+  return intention.top && intention.top->step != nullptr ? intention.top->step->span
+                                                         : syntax::Span();
 }
 
 void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit) {
@@ -150,7 +162,8 @@ void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit)
   }
 }
 
-void for_intentions_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Intention&, Frame&)> visit) {
+void for_intentions_with(Agent& agent, const Term& pattern,
+                         absl::FunctionRef<void(Intention&, Frame&)> visit) {
   for_each_intention(agent, [&](Intention& intention) {
     if (Frame* goal = outermost_goal(intention, pattern)) visit(intention, *goal);
   });
@@ -159,23 +172,26 @@ void for_intentions_with(Agent& agent, const Term& pattern, absl::FunctionRef<vo
 void for_events_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Event&)> visit) {
   std::vector<Event*> events = agent.pending_events();
   std::erase_if(events, [&](const Event* event) {
-    return event->kind != TriggerKind::goal_added || event->message || !fits(pattern, event->literal, event->annotations);
+    return event->kind != TriggerKind::goal_added || event->message ||
+           !fits(pattern, event->literal, event->annotations);
   });
   for (std::size_t index = 0; index < events.size(); ++index) {
     const bool may_end_others = events[index]->intention != nullptr;
     visit(*events[index]);
     if (!may_end_others) continue;
     const std::vector<Event*> left = agent.pending_events();
-    const auto gone = std::remove_if(events.begin() + static_cast<std::ptrdiff_t>(index) + 1, events.end(), [&](Event* event) {
-      return std::ranges::count(left, event) == 0 || event->kind != TriggerKind::goal_added;
-    });
+    const auto gone = std::remove_if(
+        events.begin() + static_cast<std::ptrdiff_t>(index) + 1, events.end(), [&](Event* event) {
+          return std::ranges::count(left, event) == 0 || event->kind != TriggerKind::goal_added;
+        });
     events.erase(gone, events.end());
   }
 }
 
 void drop_desires(Agent& agent, const Term& pattern) {
   for_events_with(agent, pattern, [&](Event& event) { agent.drop(event); });
-  for_intentions_with(agent, pattern, [&](Intention& intention, Frame& /*goal*/) { agent.drop(intention); });
+  for_intentions_with(agent, pattern,
+                      [&](Intention& intention, Frame& /*goal*/) { agent.drop(intention); });
 }
 
 Term bindings_term(const Frame& frame) {
@@ -191,13 +207,15 @@ Term stack_term(Agent& agent, const Intention& intention) {
     if (runner == nullptr && frame->role != Frame::Role::body) runner = frame;
     if (!frame->has_trigger()) continue;
     const Plan& plan = *frame->plan;
-    const Term label = add_annotations(instantiate(plan.label(), plan.slot_count), place_annotations(plan.span));
+    const Term label =
+        add_annotations(instantiate(plan.label(), plan.slot_count), place_annotations(plan.span));
     std::vector<Term> slots(plan.slot_count);
     Preview preview(agent);
     Unifier unifier(&preview);
     const Bindings variables(slots.data(), unifier, false);
     entries.push_back(make_structure(known("im"), label, make_trigger(plan.kind, goal_of(*frame)),
-                                     remaining_body(*runner, variables), bindings_of(*runner, variables)));
+                                     remaining_body(*runner, variables),
+                                     bindings_of(*runner, variables)));
     runner = nullptr;
   }
   return make_list(entries);
@@ -210,21 +228,24 @@ Term reason_for_waiting(const Intention& intention) {
   if (wait.kind == Wait::Kind::goal_condition) return Term::atom("wait_goal_condition");
   const Term reason = make_structure(Term::atom("wait"), Term(static_cast<double>(intention.id)));
   if (!wait.timer) return reason;
-  const Term limit = make_structure(Term::atom("time"), Term(to_milliseconds(wait.timer->first - wait.since)));
+  const Term limit =
+      make_structure(Term::atom("time"), Term(to_milliseconds(wait.timer->first - wait.since)));
   return with_annotations(reason, make_list({&limit, 1}));
 }
 
 Term state_term(const Intention& intention) {
   if (!intention.is_suspended && !intention.wait) return known("running");
   const Term reason = make_structure(known("reason"), reason_for_waiting(intention));
-  return with_annotations(intention.is_suspended ? known("suspended") : known("waiting"), make_list({&reason, 1}));
+  return with_annotations(intention.is_suspended ? known("suspended") : known("waiting"),
+                          make_list({&reason, 1}));
 }
 
 Term place_annotations(const syntax::Span& span) {
   if (span.file == nullptr) return Term::nil();
-  return make_list(std::array{
-      make_structure(known("code_line"), Term(static_cast<double>(span.file->position(span.begin).line))),
-      make_structure(known("code_src"), Term::string("file:" + span.file->name()))});
+  return make_list(
+      std::array{make_structure(known("code_line"),
+                                Term(static_cast<double>(span.file->position(span.begin).line))),
+                 make_structure(known("code_src"), Term::string("file:" + span.file->name()))});
 }
 
 }  // namespace conatus

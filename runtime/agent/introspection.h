@@ -30,7 +30,8 @@ namespace conatus {
 // Oldest first. `visit` may end any of them.
 void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit);
 // These call `visit` on each match, which may end any intention or event. `pattern` stays unbound.
-void for_intentions_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Intention&, Frame&)> visit);
+void for_intentions_with(Agent& agent, const Term& pattern,
+                         absl::FunctionRef<void(Intention&, Frame&)> visit);
 void for_events_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Event&)> visit);
 void drop_desires(Agent& agent, const Term& pattern);
 

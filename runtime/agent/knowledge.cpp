@@ -32,7 +32,8 @@ void Agent::post(std::unique_ptr<Event> event) {
   Intention* intention = event->intention;
   if (intention == nullptr) return events_.push(std::move(event));
   intention->state = Intention::State::posted;
-  if (intention->is_suspended) [[unlikely]] return extras().held_events.push(std::move(event));
+  if (intention->is_suspended) [[unlikely]]
+    return extras().held_events.push(std::move(event));
   intention == atomic_ ? events_.push_front(std::move(event)) : events_.push(std::move(event));
 }
 
@@ -47,18 +48,21 @@ void Agent::raise_belief(TriggerKind kind, const Key& key, Fact fact) {
     if (extras_) notice(kind, fact.literal, fact.annotations);
     return;
   }
-  if (!fact.literal.is_ground() || !fact.annotations.packed().is_ground()) fact = Fact::of(renamed(fact.whole()));
+  if (!fact.literal.is_ground() || !fact.annotations.packed().is_ground())
+    fact = Fact::of(renamed(fact.whole()));
   post(make_event(kind, std::move(fact)));
 }
 
 void Agent::schedule(Time delay, TriggerKind kind, const Term& literal) {
-  extras().waits.set_timer(host_->now() + delay,
-                           {.event = make_event(kind, Fact::of(renamed(checked_literal(literal))))});
+  extras().waits.set_timer(
+      host_->now() + delay,
+      {.event = make_event(kind, Fact::of(renamed(checked_literal(literal))))});
 }
 
 void Agent::add_fact(Fact fact, bool at_front) {
   const Key key(fact.literal);
-  if (beliefs().add(key, fact, at_front)) raise_belief(TriggerKind::belief_added, key, std::move(fact));
+  if (beliefs().add(key, fact, at_front))
+    raise_belief(TriggerKind::belief_added, key, std::move(fact));
 }
 
 void Agent::add_rule(const Term& code, bool at_front) {
@@ -68,9 +72,11 @@ void Agent::add_rule(const Term& code, bool at_front) {
 }
 
 void Agent::add_belief(const Term& belief, bool at_front) {
-  if (!belief.has_form(Form::rule)) return add_fact(Fact::of(renamed(checked_literal(belief))), at_front);
+  if (!belief.has_form(Form::rule))
+    return add_fact(Fact::of(renamed(checked_literal(belief))), at_front);
   const Abstraction rule = abstract(belief);
-  add_rule(Term::object(Compiler(library(), rule.variables.size()).rule({rule.pattern}).release()), at_front);
+  add_rule(Term::object(Compiler(library(), rule.variables.size()).rule({rule.pattern}).release()),
+           at_front);
 }
 
 void Agent::remove_belief(const Term& belief, Unifier& unifier) {
@@ -107,25 +113,31 @@ void Agent::add_plan(const Term& plan, const Term& source, bool at_front) {
   };
   const Term existing = plans_.equal_to(added.pattern);
   if (existing.is_empty()) {
-    return add_code(compile(plans_.with_label(added.pattern, annotations), added.variables.size()), at_front);
+    return add_code(compile(plans_.with_label(added.pattern, annotations), added.variables.size()),
+                    at_front);
   }
   const Plan& old = plan_of(existing);
   const Term label = add_annotations(old.label(), annotations);
-  if (!equal(label, old.label())) plans_.replace(existing, compile(relabelled(old.source, label), old.slot_count));
+  if (!equal(label, old.label()))
+    plans_.replace(existing, compile(relabelled(old.source, label), old.slot_count));
 }
 
 void Agent::remove_plan(const Term& label, const Term& source) {
-  const Term existing = label.has_form(Form::plan) && !is_literal(label[label_part]) ? Term()
-                        : plans_.labelled(label.has_form(Form::plan) ? label[label_part] : label);
+  const Term existing =
+      label.has_form(Form::plan) && !is_literal(label[label_part])
+          ? Term()
+          : plans_.labelled(label.has_form(Form::plan) ? label[label_part] : label);
   if (existing.is_empty()) return;
   const Plan& old = plan_of(existing);
   std::vector<Term> rest = Items(annotations_of(old.label())).to_vector();
-  const std::size_t removed = std::erase_if(
-      rest, [&](const Term& each) { return is_source(each) && equal(arguments_of(each)[0], source); });
+  const std::size_t removed = std::erase_if(rest, [&](const Term& each) {
+    return is_source(each) && equal(arguments_of(each)[0], source);
+  });
   if (removed == 0) return;
   if (std::ranges::none_of(rest, is_source)) return plans_.remove(existing);
   const Term pattern = relabelled(old.source, with_annotations(old.label(), make_list(rest)));
-  plans_.replace(existing, Term::object(Compiler(library(), old.slot_count).plan({pattern}).release()));
+  plans_.replace(existing,
+                 Term::object(Compiler(library(), old.slot_count).plan({pattern}).release()));
 }
 
 // Gives no value, and reports why, if a function in the clause fails.
@@ -143,7 +155,8 @@ void Agent::add_beliefs_of(const Program& program) {
   for (const Term& belief : std::views::reverse(program.written_beliefs)) {
     if (belief.is_object()) {
       add_rule(belief, true);
-    } else if (const Term literal = evaluate({belief, 0, {program.file, 0, 0}}); !literal.is_empty()) {
+    } else if (const Term literal = evaluate({belief, 0, {program.file, 0, 0}});
+               !literal.is_empty()) {
       add_belief(literal, true);
     }
   }
@@ -151,7 +164,8 @@ void Agent::add_beliefs_of(const Program& program) {
 
 void Agent::add_goals(std::span<const Program::Clause> goals) {
   for (const Program::Clause& goal : goals) {
-    if (const Term literal = evaluate(goal); !literal.is_empty()) raise(TriggerKind::goal_added, literal, &goal.span);
+    if (const Term literal = evaluate(goal); !literal.is_empty())
+      raise(TriggerKind::goal_added, literal, &goal.span);
   }
 }
 
@@ -164,7 +178,8 @@ void Agent::include(const Program& module) {
     } else if (!is_same_plan(plan_of(clash).source, plan.source)) {
       if (!functor_of(plan.label()).text().starts_with("p__")) add_code(code, false);
       // Each file numbers its unlabelled plans from one.
-      const Term unlabelled = relabelled(plan.source, add_annotations(known("nolabel"), annotations_of(plan.label())));
+      const Term unlabelled =
+          relabelled(plan.source, add_annotations(known("nolabel"), annotations_of(plan.label())));
       plans_.add(Term::object(Compiler(library(), plan.slot_count)
                                   .plan({plans_.with_label(unlabelled, Term::nil())})
                                   .release()),
@@ -188,7 +203,8 @@ void Agent::imitate(Agent& original) {
       Term payload = entry.payload;
       if (entry.is_code() && payload.is_counted()) {
         const Rule& rule = rule_of(entry.payload);
-        payload = Term::object(Compiler(library(), rule.slot_count).rule({detached(rule.source)}).release());
+        payload = Term::object(
+            Compiler(library(), rule.slot_count).rule({detached(rule.source)}).release());
       } else {
         payload = detached(entry.payload);
       }
@@ -198,20 +214,24 @@ void Agent::imitate(Agent& original) {
   }
   plans_.add_features(original.plans_.features());
   const std::vector<Term> wanted = original.plans_.all();
-  if (std::ranges::equal(wanted, plans_.all(), [](const Term& left, const Term& right) { return left.is(right); })) {
+  if (std::ranges::equal(wanted, plans_.all(),
+                         [](const Term& left, const Term& right) { return left.is(right); })) {
     return;
   }
   for (const Term& code : plans_.all()) plans_.remove(code);
   for (const Term& code : wanted) {
     const Plan& plan = plan_of(code);
-    plans_.add(code.is_counted()
-                   ? Term::object(Compiler(library(), plan.slot_count).plan({detached(plan.source)}).release())
-                   : code,
-               false);
+    plans_.add(
+        code.is_counted()
+            ? Term::object(
+                  Compiler(library(), plan.slot_count).plan({detached(plan.source)}).release())
+            : code,
+        false);
   }
 }
 
-Term Agent::parse(std::string_view text, std::optional<syntax::Node> (*parser)(std::string_view, std::string&)) {
+Term Agent::parse(std::string_view text,
+                  std::optional<syntax::Node> (*parser)(std::string_view, std::string&)) {
   std::string problem;
   if (const std::optional<syntax::Node> node = parser(text, problem)) {
     syntax::Diagnostics diagnostics;

@@ -23,26 +23,30 @@ Fact fact_from(const Term& literal, const Term& source) {
 
 }  // namespace
 
-void Agent::send(const Term& receiver, const Term& performative, Term content, std::uint64_t in_reply_to) {
+void Agent::send(const Term& receiver, const Term& performative, Term content,
+                 std::uint64_t in_reply_to) {
   Agent* target = receiver.is("self") ? this : host_->find_agent(receiver);
   if (target == nullptr) {
-    throw ActionError("receiver_not_found", fmt::format("there is no agent named {}", to_text(receiver)), 0);
+    throw ActionError("receiver_not_found",
+                      fmt::format("there is no agent named {}", to_text(receiver)), 0);
   }
   send(*target, performative, std::move(content), in_reply_to);
 }
 
-void Agent::send(Agent& receiver, const Term& performative, Term content, std::uint64_t in_reply_to) {
+void Agent::send(Agent& receiver, const Term& performative, Term content,
+                 std::uint64_t in_reply_to) {
   last_message_ += 2;
   dispatch(receiver, performative, std::move(content), last_message_, in_reply_to);
 }
 
-void Agent::dispatch(Agent& receiver, const Term& performative, Term content, std::uint64_t id, std::uint64_t in_reply_to) {
-  outbox_.push(std::unique_ptr<Message>(
-      new Message{{}, nullptr, &receiver, name_, performative, detached(std::move(content)), id, in_reply_to}));
+void Agent::dispatch(Agent& receiver, const Term& performative, Term content, std::uint64_t id,
+                     std::uint64_t in_reply_to) {
+  outbox_.push(std::unique_ptr<Message>(new Message{
+      {}, nullptr, &receiver, name_, performative, detached(std::move(content)), id, in_reply_to}));
 }
 
-void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& performative, const Term& content,
-                const Term& answer, Time timeout) {
+void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& performative,
+                const Term& content, const Term& answer, Time timeout) {
   absl::InlinedVector<Agent*, 1> targets;
   for (const Term& receiver : receivers) {
     targets.push_back(receiver.is("self") ? this : host_->find_agent(receiver));
@@ -71,7 +75,8 @@ void Agent::open(std::unique_ptr<Message> message) {
   }
   auto event = std::make_unique<Event>();
   event->literal = known("kqml_received");
-  const bool is_question = performative.is("askOne") || performative.is("askAll") || performative.is("askHow");
+  const bool is_question =
+      performative.is("askOne") || performative.is("askAll") || performative.is("askHow");
   event->message = std::move(message);
   // A question waits behind earlier events. Nothing else does, so a tell never overtakes an untell.
   is_question || plans_.features().message_plans ? events_.push(std::move(event)) : obey(*event);
@@ -80,8 +85,9 @@ void Agent::open(std::unique_ptr<Message> message) {
 // Makes a message's event the goal that the program's own kqml_received plans expect.
 void Agent::present(Event& event) {
   const Message& message = *event.message;
-  event.literal = make_structure(known("kqml_received"), message.sender, message.performative, renamed(message.content),
-                                 Term::atom(fmt::format("mid{}", message.id)));
+  event.literal =
+      make_structure(known("kqml_received"), message.sender, message.performative,
+                     renamed(message.content), Term::atom(fmt::format("mid{}", message.id)));
   event.annotations = Annotations::self();
 }
 
@@ -93,7 +99,8 @@ void Agent::raise_goal(Fact goal) {
 }
 
 void Agent::raise_signal(const Term& literal, const Term& source) {
-  const Term marked = add_annotations(with_nested_source(literal, source), make_pair(known("signal"), Term::nil()));
+  const Term marked =
+      add_annotations(with_nested_source(literal, source), make_pair(known("signal"), Term::nil()));
   raise_belief(TriggerKind::belief_added, Key(marked), Fact::of(marked));
 }
 
@@ -107,12 +114,14 @@ void Agent::take_answer(const Message& message) {
     std::vector<Term> plans = each_of(message.content);
     const Term source = Annotations::from(message.sender).list();
     for (Term& plan : plans) {
-      if (plan.has_form(Form::plan)) plan = relabelled(plan, add_annotations(without_own_source(plan[label_part]), source));
+      if (plan.has_form(Form::plan))
+        plan = relabelled(plan, add_annotations(without_own_source(plan[label_part]), source));
     }
     answer = make_list(plans);
   } else if (!message.performative.is("untell")) {
     // The source would be thrown away by an answer that is only taken apart.
-    const bool is_taken_apart = wait.awaited.is_structure() && message.content.is_structure() && !wait.answers;
+    const bool is_taken_apart =
+        wait.awaited.is_structure() && message.content.is_structure() && !wait.answers;
     answer = is_taken_apart ? message.content : with_nested_source(message.content, message.sender);
   }
   if (wait.answers) {
@@ -130,7 +139,8 @@ void Agent::finish_asking(Intention& asker, const Wait& wait, const Term& answer
   std::string problem;
   try {
     if (!unifier.try_unify(wait.awaited, answer)) {
-      problem = fmt::format("the answer {} does not unify with {}", abridged(answer), abridged(wait.awaited));
+      problem = fmt::format("the answer {} does not unify with {}", abridged(answer),
+                            abridged(wait.awaited));
     }
   } catch (const TermError& error) {
     problem = error.what();
@@ -150,14 +160,16 @@ void Agent::obey(Event& event) {
     } else if (performative.is("askAll")) {
       answer_all(message);
     } else if (performative.is("askHow")) {
-      reply(message, "tellHow", make_list(relevant_plans(*this, to_trigger(*this, message.content))));
+      reply(message, "tellHow",
+            make_list(relevant_plans(*this, to_trigger(*this, message.content))));
     } else {
       for (const Term& item : each_of(message.content)) obey(performative, item, sender);
     }
   } catch (const TermError& error) {
     if (!has_room_for_problem(*this, {})) return;
-    report(syntax::warning({}, fmt::format("agent {} ignored a message from {} with the performative {}: {}",
-                                           name_.text(), sender.text(), to_text(performative), error.what())));
+    report(syntax::warning(
+        {}, fmt::format("agent {} ignored a message from {} with the performative {}: {}",
+                        name_.text(), sender.text(), to_text(performative), error.what())));
   }
 }
 
@@ -169,15 +181,18 @@ void Agent::obey(const Term& performative, const Term& content, const Term& send
   }
   if (performative.is("untellHow")) return remove_plan(content, sender);
   if (performative.is("tell") && content.has_form(Form::rule)) {
-    return add_belief(make_compound(Form::rule, 0, with_nested_source(content[0], sender), content[1]), true);
+    return add_belief(
+        make_compound(Form::rule, 0, with_nested_source(content[0], sender), content[1]), true);
   }
-  const bool is_known = performative.is("tell") || performative.is("untell") || performative.is("achieve") ||
-                        performative.is("unachieve") || performative.is("signal");
+  const bool is_known = performative.is("tell") || performative.is("untell") ||
+                        performative.is("achieve") || performative.is("unachieve") ||
+                        performative.is("signal");
   if (!is_known) throw TermError("it is not one of KQML's, and no +!kqml_received plan takes it");
   if (performative.is("unachieve") && (is_literal(content) || is_unknown(content))) {
     return drop_desires(*this, content);
   }
-  if (!Key::exists_for(content)) throw TermError("expected a literal, but got " + abridged(content));
+  if (!Key::exists_for(content))
+    throw TermError("expected a literal, but got " + abridged(content));
   if (performative.is("tell")) return add_fact(fact_from(renamed(content), sender), true);
   if (performative.is("achieve")) return raise_goal(fact_from(renamed(content), sender));
   if (performative.is("signal")) return raise_signal(content, sender);
@@ -211,7 +226,9 @@ void Agent::answer_one(std::unique_ptr<Message> question) {
 
 void Agent::answer_all(const Message& question) {
   const Term& query = question.content;
-  const Term asked = Key::exists_for(query) && !is_internal_action(query) ? add_annotations(query, Term::variable()) : query;
+  const Term asked = Key::exists_for(query) && !is_internal_action(query)
+                         ? add_annotations(query, Term::variable())
+                         : query;
   std::vector<Term> answers;
   solve(asked, nullptr, [&] {
     answers.push_back(without_own_source(renamed(resolve(asked, this))));

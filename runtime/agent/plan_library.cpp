@@ -15,7 +15,9 @@ Key variable_key() { return Key(known("unknown")); }
 
 Term label_head(const Term& label) { return make_structure(known("label"), functor_of(label)); }
 
-Key key_of(const Plan& plan) { return plan.has_key ? Key(plan.head).under(plan.kind) : variable_key(); }
+Key key_of(const Plan& plan) {
+  return plan.has_key ? Key(plan.head).under(plan.kind) : variable_key();
+}
 
 }  // namespace
 
@@ -28,9 +30,9 @@ Term relabelled(const Term& plan, Term label) {
 
 bool is_same_plan(const Term& left, const Term& right) {
   // Variables count as the same if their names are.
-  return std::ranges::equal(left.compound().parts().subspan(trigger_part),
-                            right.compound().parts().subspan(trigger_part),
-                            [](const Term& first, const Term& second) { return compare(first, second) == 0; });
+  return std::ranges::equal(
+      left.compound().parts().subspan(trigger_part), right.compound().parts().subspan(trigger_part),
+      [](const Term& first, const Term& second) { return compare(first, second) == 0; });
 }
 
 bool PlanLibrary::is_relevant(const Plan& plan, TriggerKind kind, const Term& literal) {
@@ -42,7 +44,8 @@ bool PlanLibrary::is_relevant(const Plan& plan, TriggerKind kind, const Term& li
 
 bool PlanLibrary::has_variable_plans(TriggerKind kind, const Term& literal) const {
   Cursor cursor = variable_plans();
-  while (!cursor.done() && !is_relevant(plan_of(cursor.entry().payload), kind, literal)) cursor.advance();
+  while (!cursor.done() && !is_relevant(plan_of(cursor.entry().payload), kind, literal))
+    cursor.advance();
   return !cursor.done();
 }
 
@@ -54,7 +57,8 @@ Cursor PlanLibrary::variable_plans() const {
 std::vector<Term> PlanLibrary::all() const {
   std::vector<Term> plans;
   if (const Sequence* labels = store_.find(label_key())) {
-    for (Cursor cursor(*labels); !cursor.done(); cursor.advance()) plans.push_back(cursor.entry().payload);
+    for (Cursor cursor(*labels); !cursor.done(); cursor.advance())
+      plans.push_back(cursor.entry().payload);
   }
   return plans;
 }
@@ -65,7 +69,8 @@ Term PlanLibrary::labelled(const Term& label) const {
   const Term bare = without_annotations(label);
   for (Cursor cursor(*labels, label_head(label)); !cursor.done(); cursor.advance()) {
     const Term& code = cursor.entry().payload;
-    if (cursor.entry().head[1].is(functor_of(label)) && equal(without_annotations(plan_of(code).label()), bare)) {
+    if (cursor.entry().head[1].is(functor_of(label)) &&
+        equal(without_annotations(plan_of(code).label()), bare)) {
       return code;
     }
   }
@@ -77,8 +82,8 @@ Term PlanLibrary::equal_to(const Term& plan) const {
   if (!trigger.has_form(Form::trigger)) return {};
   const Term& literal = trigger[0];
   Term found;
-  for_candidates(operator_of<TriggerKind>(trigger), Key::exists_for(literal) ? Key(literal) : Key(), literal,
-                 [&](const Term& code) {
+  for_candidates(operator_of<TriggerKind>(trigger), Key::exists_for(literal) ? Key(literal) : Key(),
+                 literal, [&](const Term& code) {
                    if (is_same_plan(plan_of(code).source, plan)) found = code;
                  });
   return found;
@@ -99,7 +104,8 @@ Term PlanLibrary::with_label(const Term& plan, const Term& annotations) {
 void PlanLibrary::add(const Term& code, bool at_front) {
   const Plan& plan = plan_of(code);
   features_.add(plan.features);
-  if (!plan.has_key) variable_kinds_ |= static_cast<std::uint8_t>(1U << static_cast<unsigned>(plan.kind));
+  if (!plan.has_key)
+    variable_kinds_ |= static_cast<std::uint8_t>(1U << static_cast<unsigned>(plan.kind));
   store_.insert(key_of(plan), plan.filed_as, code, at_front);
   store_.insert(label_key(), label_head(plan.label()), code, at_front);
 }

@@ -24,7 +24,8 @@ class PlanLibrary {
 
   // Whether any plan has this kind of trigger, name and arity. `key` is the literal's.
   [[nodiscard]] bool has_plans(TriggerKind kind, const Key& key, const Term& literal) const {
-    return named(kind, key) != nullptr || (has_variable_triggers(kind) && has_variable_plans(kind, literal));
+    return named(kind, key) != nullptr ||
+           (has_variable_triggers(kind) && has_variable_plans(kind, literal));
   }
   // The plans whose triggers name the literal; null if there are none.
   [[nodiscard, gnu::always_inline]] const Sequence* named(TriggerKind kind, const Key& key) const {

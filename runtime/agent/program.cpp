@@ -60,7 +60,8 @@ class ProgramBuilder {
       const Key key(belief);
       if (program_->beliefs.add(key, fact, true) &&
           may_want_event(program_->plans, TriggerKind::belief_added, key, belief)) {
-        program_->announced.push_back({keep(fact.literal), Annotations::unpack(keep(fact.annotations.packed()))});
+        program_->announced.push_back(
+            {keep(fact.literal), Annotations::unpack(keep(fact.annotations.packed()))});
       }
     }
     program_->beliefs.share(program_->constants);
@@ -72,22 +73,27 @@ class ProgramBuilder {
   void declare_function(const Node& node) {
     const Term name = Term::atom(node.children[0].text, Lifetime::permanent);
     program_->functions.push_back(
-        {{.has_effects = true}, Signature(keep(name).text(), static_cast<std::size_t>(node.children[1].number)), "", nullptr,
+        {{.has_effects = true},
+         Signature(keep(name).text(), static_cast<std::size_t>(node.children[1].number)),
+         "",
+         nullptr,
          keep(Term::atom(node.children[2].text, Lifetime::permanent))});
   }
 
   void add_plan(Compiler& compiler, const Term& pattern, const Node& node) {
-    std::vector<Term> annotations = {make_structure(known("url"), Term::string("file:" + node.span.file->name()))};
+    std::vector<Term> annotations = {
+        make_structure(known("url"), Term::string("file:" + node.span.file->name()))};
     if (find_annotation(annotations_of(pattern[label_part]), "source") == nullptr) {
       annotations.push_back(make_structure(known("source"), known("self")));
     }
     const Term plan = keep(program_->plans.with_label(pattern, make_list(annotations)));
     if (const Term other = program_->plans.labelled(plan[label_part]); !other.is_empty()) {
       if (is_same_plan(plan_of(other).source, plan)) return;  // Its file is included twice.
-      diagnostics_->push_back(syntax::error(
-          node.children[syntax::plan_label].span,
-          fmt::format("the label {} is already that of the plan at {}", abridged(functor_of(plan[label_part])),
-                      syntax::describe(plan_of(other).span))));
+      diagnostics_->push_back(
+          syntax::error(node.children[syntax::plan_label].span,
+                        fmt::format("the label {} is already that of the plan at {}",
+                                    abridged(functor_of(plan[label_part])),
+                                    syntax::describe(plan_of(other).span))));
       return;
     }
     program_->plans.add(keep(Term::object(compiler.plan({plan, &node}).release())), false);
@@ -107,7 +113,8 @@ std::unique_ptr<Program> load_program(syntax::Loader& loader, const syntax::Sour
   program->file = &file;
   ProgramBuilder builder(*program, library, diagnostics);
   loader.load(
-      file, into_namespace, [&](ClauseKind kind, Node&& node) { builder.add(kind, node); }, diagnostics);
+      file, into_namespace, [&](ClauseKind kind, Node&& node) { builder.add(kind, node); },
+      diagnostics);
   if (!syntax::has_errors(diagnostics)) builder.finish();
   return program;
 }

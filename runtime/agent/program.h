@@ -37,7 +37,8 @@ struct Program {
 };
 
 // Problems go to `diagnostics`; the program is of no use if any is an error.
-[[nodiscard]] std::unique_ptr<Program> load_program(syntax::Loader& loader, const syntax::SourceFile& file,
+[[nodiscard]] std::unique_ptr<Program> load_program(syntax::Loader& loader,
+                                                    const syntax::SourceFile& file,
                                                     const std::string& into_namespace,
                                                     const Library& library,
                                                     syntax::Diagnostics& diagnostics);
@@ -45,7 +46,8 @@ struct Program {
 // Whether an agent with these plans needs the event of a belief that no intention waits for.
 [[nodiscard]] inline bool may_want_event(const PlanLibrary& plans, TriggerKind kind, const Key& key,
                                          const Term& literal) {
-  return plans.features().sub_plans || plans.features().changes_plans || plans.has_plans(kind, key, literal);
+  return plans.features().sub_plans || plans.features().changes_plans ||
+         plans.has_plans(kind, key, literal);
 }
 
 }  // namespace conatus

@@ -11,7 +11,8 @@ namespace {
 
 bool match_annotations(const Bindings& bindings, const Term& wanted, const Annotations& present) {
   const Term& first = wanted.is_pair() ? wanted[0] : wanted;
-  if (present.packed().is_atom() && first.is_structure() && first.compound().size == 2 && wanted[1].is_nil()) {
+  if (present.packed().is_atom() && first.is_structure() && first.compound().size == 2 &&
+      wanted[1].is_nil()) {
     return first[0].is("source") && bindings.match(first[1], present.packed());
   }
   return bindings.unifier().unify_annotations(bindings.build_resolved(wanted), present.list());
@@ -30,8 +31,9 @@ bool Agent::handle(std::unique_ptr<Event> event) {
   current_ = event->intention;
   if (current_ != nullptr) current_->state = Intention::State::running;
   const Features features = plans_.features();
-  const bool is_usual = !features.sub_plans && !features.selects_options && !features.changes_plans &&
-                        !plans_.has_variable_triggers(event->kind) && worker().profile == nullptr;
+  const bool is_usual = !features.sub_plans && !features.selects_options &&
+                        !features.changes_plans && !plans_.has_variable_triggers(event->kind) &&
+                        worker().profile == nullptr;
   const Selection selection = is_usual ? select_directly(*event) : select_among_candidates(*event);
   if (selection != Selection::selected) return conclude(std::move(event), selection);
   release_current();
@@ -40,11 +42,14 @@ bool Agent::handle(std::unique_ptr<Event> event) {
 
 Agent::Selection Agent::select_among_candidates(Event& event) {
   std::unique_ptr<Event> echo;
-  if (plans_.features().sub_plans && current_ == nullptr && event.kind <= TriggerKind::belief_removed) {
-    echo.reset(new Event{.literal = event.literal, .annotations = event.annotations, .kind = event.kind});
+  if (plans_.features().sub_plans && current_ == nullptr &&
+      event.kind <= TriggerKind::belief_removed) {
+    echo.reset(
+        new Event{.literal = event.literal, .annotations = event.annotations, .kind = event.kind});
   }
   gather_candidates(event);
-  const Selection selection = plans_.features().selects_options ? select_by_rule(event) : select(event, nullptr);
+  const Selection selection =
+      plans_.features().selects_options ? select_by_rule(event) : select(event, nullptr);
   if (echo) react_in_scopes(*echo);
   return selection;
 }
@@ -69,7 +74,9 @@ bool Agent::conclude(std::unique_ptr<Event> event, Selection selection) {
     } else if (is_belief || event->is_signal || event->kind >= TriggerKind::goal_state) {
       takes_another = true;
     } else {
-      fail_without_plan(*event, has_plans_in_scope(event->kind, event->literal, current_ != nullptr ? current_->top.get() : nullptr));
+      fail_without_plan(*event,
+                        has_plans_in_scope(event->kind, event->literal,
+                                           current_ != nullptr ? current_->top.get() : nullptr));
     }
   }
   release_current();
@@ -88,8 +95,8 @@ void Agent::gather_candidates(const Event& event) {
 }
 
 // A plan sees its own sub-plans, then those of each plan that it is written inside.
-void Agent::gather_sub_plans(TriggerKind kind, const Term& literal, Frame& frame, bool with_outer_scopes,
- std::vector<Candidate>& candidates) {
+void Agent::gather_sub_plans(TriggerKind kind, const Term& literal, Frame& frame,
+                             bool with_outer_scopes, std::vector<Candidate>& candidates) {
   Frame* scope = &frame;
   while (scope != nullptr && scope->role == Frame::Role::body) scope = scope->caller;
   while (scope != nullptr) {
@@ -108,7 +115,8 @@ void Agent::gather_sub_plans(TriggerKind kind, const Term& literal, Frame& frame
 void Agent::react_in_scopes(const Event& event) {
   if (!extras_) return;
   std::vector<FrameReference> scopes;
-  for (const FrameReference& scope : std::views::reverse(extras_->scopes)) scopes.push_back(share(scope.get()));
+  for (const FrameReference& scope : std::views::reverse(extras_->scopes))
+    scopes.push_back(share(scope.get()));
   Unifier& unifier = worker().unifier;
   for (const FrameReference& scope : scopes) {
     std::vector<Candidate> candidates;
@@ -117,8 +125,9 @@ void Agent::react_in_scopes(const Event& event) {
       FrameReference frame = frame_for(candidate);
       const std::size_t mark = unifier.mark();
       const Plan& plan = *candidate.plan;
-      const bool applies = matches(plan, event, *frame, unifier) &&
-                           (plan.context.empty() || run_nested(plan.context, frame->slots(), [] { return false; }));
+      const bool applies =
+          matches(plan, event, *frame, unifier) &&
+          (plan.context.empty() || run_nested(plan.context, frame->slots(), [] { return false; }));
       applies ? unifier.forget(mark) : unifier.undo(mark);
       if (!applies) continue;
       Intention& reaction = new_intention();
@@ -155,17 +164,21 @@ void Agent::react_in_scopes(const Event& event) {
   for (Cursor cursor(*plans, event.literal); !cursor.done(); cursor.advance()) {
     const Term& code = cursor.entry().payload;
     const Plan& plan = plan_of(code);
-    const auto rules_out = [&](const Guard& guard) { return guard.rules_out(arguments[guard.argument]); };
+    const auto rules_out = [&](const Guard& guard) {
+      return guard.rules_out(arguments[guard.argument]);
+    };
     if (std::ranges::any_of(plan.guards, rules_out)) continue;
     const Selection selection = attempt(event, FrameReference(Frame::make(plan, code)));
     if (selection == Selection::selected) return selection;
     if (selection == Selection::paused) [[unlikely]] {
       for (; version == plans_.version() && !cursor.done(); cursor.advance()) {
-        extras_->pause->candidates.push_back({cursor.entry().payload, &plan_of(cursor.entry().payload), nullptr});
+        extras_->pause->candidates.push_back(
+            {cursor.entry().payload, &plan_of(cursor.entry().payload), nullptr});
       }
       return selection;
     }
-    if (version != plans_.version()) [[unlikely]] break;  // A formula in a variable did change it.
+    if (version != plans_.version()) [[unlikely]]
+      break;  // A formula in a variable did change it.
   }
   return Selection::none;
 }
@@ -179,8 +192,10 @@ Agent::Selection Agent::select(Event& event, FrameReference resumed) {
       profile->enter(candidate->plan);
       profile->row().tried += resumed ? 0U : 1U;
     }
-    const Selection selection = resumed ? run_context(event, std::move(resumed)) : attempt_slowly(event, frame_for(*candidate));
-    if (selection == Selection::paused) extras_->pause->candidates.assign(candidate, candidates.end());
+    const Selection selection = resumed ? run_context(event, std::move(resumed))
+                                        : attempt_slowly(event, frame_for(*candidate));
+    if (selection == Selection::paused)
+      extras_->pause->candidates.assign(candidate, candidates.end());
     if (selection == Selection::selected && profile != nullptr) ++profile->row().used;
     if (selection != Selection::none || candidate == candidates.end()) return selection;
   }
@@ -223,20 +238,23 @@ Agent::Selection Agent::run_context(Event& event, FrameReference frame) {
   }
   query.accept(frame->plan->slot_count);
   // The context may have dropped the intention, or ended the goal.
-  if (current_ == nullptr || current_->state == Intention::State::running) intend(event, std::move(frame));
+  if (current_ == nullptr || current_->state == Intention::State::running)
+    intend(event, std::move(frame));
   return Selection::selected;
 }
 
-[[gnu::always_inline]] inline bool Agent::matches(const Plan& plan, const Event& event, Frame& frame,
-                                                  Unifier& unifier) {
+[[gnu::always_inline]] inline bool Agent::matches(const Plan& plan, const Event& event,
+                                                  Frame& frame, Unifier& unifier) {
   const Bindings bindings(frame.slots(), unifier, false);
   try {
-    if (!plan.has_key) [[unlikely]] return !event.is_signal && bindings.match(plan.head, event.whole());
+    if (!plan.has_key) [[unlikely]]
+      return !event.is_signal && bindings.match(plan.head, event.whole());
     const Term* argument = arguments_of(event.literal).data();
     for (const Term& pattern : plan.arguments) {
       if (!bindings.match(pattern, *argument++)) return false;
     }
-    return plan.annotations.is_nil() || match_annotations(bindings, plan.annotations, event.annotations);
+    return plan.annotations.is_nil() ||
+           match_annotations(bindings, plan.annotations, event.annotations);
   } catch (const TermError& error) {
     warn(error, {.span = plan.trigger_span});
     return false;
@@ -256,20 +274,24 @@ Agent::Selection Agent::select_by_rule(Event& event) {
       Renaming renaming;
       Option& option = options.emplace_back(frame_for(candidate));
       std::ranges::transform(frame->values(), option.frame->slots(), std::ref(renaming));
-      option.event = renaming(make_pair(event.literal, make_pair(event.annotations.packed(), event.answer.is_empty() ? event.literal : event.answer)));
+      option.event = renaming(make_pair(
+          event.literal, make_pair(event.annotations.packed(),
+                                   event.answer.is_empty() ? event.literal : event.answer)));
       return true;
     };
     Unifier unifier(this);
     if (matches(*candidate.plan, event, *frame, unifier)) {
-      candidate.plan->context.empty() ? keep() : run_nested(candidate.plan->context, frame->slots(), keep);
+      candidate.plan->context.empty() ? keep()
+                                      : run_nested(candidate.plan->context, frame->slots(), keep);
     }
     unifier.undo(0);
   }
   std::erase_if(options, [&](const Option& option) {
-    const Term question = make_structure(
-        known("select__option"), make_trigger(event.kind, renamed(event.whole())),
-        Term(current_ != nullptr ? static_cast<double>(current_->id) : -1),
-        renamed(snapshot(option.frame->plan->source, option.frame->values())), bindings_term(*option.frame));
+    const Term question =
+        make_structure(known("select__option"), make_trigger(event.kind, renamed(event.whole())),
+                       Term(current_ != nullptr ? static_cast<double>(current_->id) : -1),
+                       renamed(snapshot(option.frame->plan->source, option.frame->values())),
+                       bindings_term(*option.frame));
     const Sequence* rules = beliefs().find(Key(question));
     return rules != nullptr && rules->size() > 0 && !solve(question, nullptr, [] { return false; });
   });
@@ -278,7 +300,8 @@ Agent::Selection Agent::select_by_rule(Event& event) {
   event.literal = chosen.event[0];
   event.annotations = Annotations::unpack(chosen.event[1][0]);
   event.answer = chosen.event[1][1];
-  if (current_ == nullptr || current_->state == Intention::State::running) intend(event, std::move(chosen.frame));
+  if (current_ == nullptr || current_->state == Intention::State::running)
+    intend(event, std::move(chosen.frame));
   return Selection::selected;
 }
 
@@ -287,11 +310,14 @@ Agent::Selection Agent::select_by_rule(Event& event) {
   frame->literal = std::move(event.literal);
   frame->annotations = std::move(event.annotations);
   frame->answer = std::move(event.answer);
-  if (plans_.features().meta_events) [[unlikely]] note_state(event.kind, frame->whole(), "executing");
+  if (plans_.features().meta_events) [[unlikely]]
+    note_state(event.kind, frame->whole(), "executing");
   if (event.replaces_caller) {
     Frame& replaced = *intention.top;
     if (replaced.extras || plans_.features().meta_events) [[unlikely]] {
-      unwind(intention, replaced.role == Frame::Role::handler ? replaced.extras->resumes : replaced.caller, "achieved");
+      unwind(intention,
+             replaced.role == Frame::Role::handler ? replaced.extras->resumes : replaced.caller,
+             "achieved");
     } else {
       intention.top.reset(std::exchange(replaced.caller, nullptr));
     }
@@ -300,9 +326,11 @@ Agent::Selection Agent::select_by_rule(Event& event) {
     frame->role = Frame::Role::handler;
     frame->more().resumes = std::exchange(intention.failure, nullptr)->resumes;
   }
-  if (event.message && event.kind == TriggerKind::test_added) frame->more().question = std::move(event.message);
+  if (event.message && event.kind == TriggerKind::test_added)
+    frame->more().question = std::move(event.message);
   frame->caller = intention.top.release();
-  frame->is_atomic = frame->plan->is_atomic || (frame->caller != nullptr && frame->caller->is_atomic);
+  frame->is_atomic =
+      frame->plan->is_atomic || (frame->caller != nullptr && frame->caller->is_atomic);
   intention.top = std::move(frame);
   Frame& top = *intention.top;
   const Features features = plans_.features();
@@ -330,8 +358,10 @@ void Agent::prepare(Frame& frame) {
   }
   // A failure plan must not see what the failed plan bound.
   if (!frame.literal.is_ground() && plans_.features().failure_plans &&
-      (plans_.features().sub_plans || plans_.has_plans(failure_of(plan.kind), Key(frame.literal), frame.literal))) {
-    frame.more().original = renamed(make_pair(frame.whole(), frame.answer.is_empty() ? frame.literal : frame.answer));
+      (plans_.features().sub_plans ||
+       plans_.has_plans(failure_of(plan.kind), Key(frame.literal), frame.literal))) {
+    frame.more().original =
+        renamed(make_pair(frame.whole(), frame.answer.is_empty() ? frame.literal : frame.answer));
   }
 }
 

@@ -34,11 +34,13 @@ std::unique_ptr<Failure> failure_from(const TermError& error) {
 }
 
 // Whether all that is open in `goal` stands for empty slots.
-[[gnu::always_inline]] inline bool is_private(const Term& goal, const Step& step, const Bindings& bindings) {
+[[gnu::always_inline]] inline bool is_private(const Term& goal, const Step& step,
+                                              const Bindings& bindings) {
   if (goal.is_ground()) return true;
   for (std::size_t index = 1; index < goal.compound().size; ++index) {
     const Term& pattern = step.literal[index];
-    if (!goal[index].is_ground() && !(pattern.is_slot() && bindings.slot(pattern).is_empty())) return false;
+    if (!goal[index].is_ground() && !(pattern.is_slot() && bindings.slot(pattern).is_empty()))
+      return false;
   }
   return true;
 }
@@ -47,7 +49,8 @@ std::unique_ptr<Failure> failure_from(const TermError& error) {
 Term link_outputs(Term goal, const Step& step, const Bindings& bindings) {
   for (std::size_t index = 1; index < goal.compound().size; ++index) {
     const Term& pattern = step.literal[index];
-    if (pattern.is_slot() && bindings.slot(pattern).is_empty()) bindings.slot(pattern) = goal[index];
+    if (pattern.is_slot() && bindings.slot(pattern).is_empty())
+      bindings.slot(pattern) = goal[index];
   }
   return goal;
 }
@@ -71,7 +74,9 @@ void guard_round(const Step& loop, Frame& frame, Unifier& unifier) {
 bool is_replaceable(const Frame& frame) {
   const Frame* end = frame.role == Frame::Role::handler ? frame.extras->resumes : frame.caller;
   for (const Frame* each = &frame; each != end; each = each->caller) {
-    if (each->extras && (each->extras->deadline || each->extras->question || each->extras->is_scope)) return false;
+    if (each->extras &&
+        (each->extras->deadline || each->extras->question || each->extras->is_scope))
+      return false;
     if (each->is_atomic && (end == nullptr || !end->is_atomic) && each != &frame) return false;
   }
   return true;
@@ -96,12 +101,14 @@ bool Agent::take_turn(Intention& intention, bool resuming) {
       if (intention.state == Intention::State::running) fail(intention, failure_from(error));
     }
   }
-  if (extras_) extras_->is_unsettled = !extras_->scopes.empty() || extras_->waits.has_unpredictable();
+  if (extras_)
+    extras_->is_unsettled = !extras_->scopes.empty() || extras_->waits.has_unpredictable();
   release_current();
   return true;
 }
 
-[[gnu::always_inline]] inline bool Agent::execute(Intention& intention, Frame& frame, bool resuming) {
+[[gnu::always_inline]] inline bool Agent::execute(Intention& intention, Frame& frame,
+                                                  bool resuming) {
   const Step& step = *frame.step;
   switch (step.kind) {
     case StepKind::nothing:
@@ -156,7 +163,8 @@ bool Agent::run_action(Intention& intention, Frame& frame) {
   }
   const FrameReference alive = share(&frame);  // The action may end its own goal.
   Unifier& unifier = worker().unifier;
-  const bool succeeded = conatus::run_action(step.query[0], Bindings(frame.slots(), unifier, false), *this, true);
+  const bool succeeded =
+      conatus::run_action(step.query[0], Bindings(frame.slots(), unifier, false), *this, true);
   succeeded ? unifier.forget(0) : unifier.undo(0);
   if (intention.state != Intention::State::running) return true;
   succeeded ? advance(intention, step.next) : fail(intention, make_failure("ia_failed"));
@@ -164,7 +172,8 @@ bool Agent::run_action(Intention& intention, Frame& frame) {
 }
 
 // Looks for the first answer to the query of the frame's step.
-[[gnu::always_inline]] inline Outcome Agent::start_query(Query& query, Frame& frame, QueryMode mode) {
+[[gnu::always_inline]] inline Outcome Agent::start_query(Query& query, Frame& frame,
+                                                         QueryMode mode) {
   const Instruction* rest = frame.step->query.data();
   query.start(*this, rest, frame.slots(), mode);
   if (mode.live || mode.strict) return query.run();
@@ -199,7 +208,7 @@ bool Agent::run_condition(Intention& intention, Frame& frame, bool resuming) {
     post_goal(intention, frame, TriggerKind::test_added);
   } else {
     fail(intention, make_failure(is_literal(step.formula) ? KnownName("ia_failed")
-                                                                       : KnownName("constraint_failed")));
+                                                          : KnownName("constraint_failed")));
   }
   return true;
 }
@@ -213,7 +222,8 @@ bool Agent::run_loop(Intention& intention, Frame& frame, bool resuming) {
   Query& query = *loop->query;
   const bool starts = is_new || (step.kind == StepKind::repeat && !resuming);
   if (starts) query.abandon();
-  const Outcome outcome = starts ? start_query(query, frame, {.live = step.kind == StepKind::for_each}) : query.run();
+  const Outcome outcome =
+      starts ? start_query(query, frame, {.live = step.kind == StepKind::for_each}) : query.run();
   if (outcome > Outcome::exhausted) [[unlikely]] {
     pause(outcome, false);
     extras_->pause->frame = share(&frame);
@@ -242,11 +252,14 @@ Term Agent::subject_of(Frame& frame) {
   if (is_unknown(subject) || is_literal(subject)) {
     throw ActionError("body_var_without_value", abridged(step.formula) + " has no value here");
   }
-  throw ActionError(subject.has_form(Form::body) ? KnownName("body_var_with_op") : KnownName("body_var_not_literal"),
-                    "'" + std::string(spelling(step.prefix)) + "' needs a literal, but got " + abridged(subject));
+  throw ActionError(
+      subject.has_form(Form::body) ? KnownName("body_var_with_op")
+                                   : KnownName("body_var_not_literal"),
+      "'" + std::string(spelling(step.prefix)) + "' needs a literal, but got " + abridged(subject));
 }
 
-[[gnu::always_inline]] inline void Agent::post_goal(Intention& intention, Frame& frame, TriggerKind kind) {
+[[gnu::always_inline]] inline void Agent::post_goal(Intention& intention, Frame& frame,
+                                                    TriggerKind kind) {
   const Step& step = *frame.step;
   const Bindings bindings(frame.slots(), worker().unifier, false);
   auto event = std::make_unique<Event>();
@@ -256,11 +269,13 @@ Term Agent::subject_of(Frame& frame) {
   bool recurs = step.recurs && options_->replaces_last_calls;
 
   Term goal;  // Whole, if it may share variables with the frame.
-  if (step.has_key && step.annotations.is_nil() && !recurs) event->literal = build_simple_goal(step, bindings);
+  if (step.has_key && step.annotations.is_nil() && !recurs)
+    event->literal = build_simple_goal(step, bindings);
   if (event->literal.is_empty()) {
     goal = step.has_key ? bindings.build_resolved(step.formula) : subject_of(frame);
-    recurs = recurs && (step.has_key || Key(goal) == Key(frame.literal)) && (!frame.extras || is_replaceable(frame)) &&
- !(frame.role == Frame::Role::handler && plans_.features().meta_events);
+    recurs = recurs && (step.has_key || Key(goal) == Key(frame.literal)) &&
+             (!frame.extras || is_replaceable(frame)) &&
+             !(frame.role == Frame::Role::handler && plans_.features().meta_events);
   } else if (!is_private(event->literal, step, bindings)) {
     goal = link_outputs(std::move(event->literal), step, bindings);
   }
@@ -293,7 +308,8 @@ void Agent::change_beliefs(Intention& intention, Frame& frame) {
   Unifier& unifier = worker().unifier;
   const Prefix prefix = step.prefix;
   const bool removes = prefix == Prefix::remove || prefix == Prefix::remove_apart;
-  Term subject = step.has_key ? Bindings(frame.slots(), unifier, false).build_resolved(step.formula) : subject_of(frame);
+  Term subject = step.has_key ? Bindings(frame.slots(), unifier, false).build_resolved(step.formula)
+                              : subject_of(frame);
   if (subject.has_form(Form::rule)) [[unlikely]] {
     removes ? remove_belief(subject, unifier) : add_belief(subject, prefix != Prefix::add_last);
     unifier.forget(0);
@@ -301,7 +317,8 @@ void Agent::change_beliefs(Intention& intention, Frame& frame) {
   }
   if (!removes && !subject.is_ground()) subject = renamed(subject);
   const Key key = step.has_key ? step.key : Key(subject);
-  Fact fact = is_decorated(subject) ? Fact::of(subject) : Fact{std::move(subject), Annotations::self()};
+  Fact fact =
+      is_decorated(subject) ? Fact::of(subject) : Fact{std::move(subject), Annotations::self()};
   if (removes) {
     std::optional<Fact> removed = beliefs().remove(key, fact, unifier);
     unifier.forget(0);
@@ -323,20 +340,24 @@ void Agent::change_beliefs(Intention& intention, Frame& frame) {
   announce(intention, TriggerKind::belief_added, key, std::move(fact));
 }
 
-[[gnu::always_inline]] inline void Agent::announce(Intention& intention, TriggerKind kind, const Key& key, Fact fact) {
+[[gnu::always_inline]] inline void Agent::announce(Intention& intention, TriggerKind kind,
+                                                   const Key& key, Fact fact) {
   Frame& frame = *intention.top;
   const Step& step = *frame.step;
-  if (step.prefix == Prefix::add_apart || step.prefix == Prefix::remove_apart || !options_->beliefs_share_focus) {
+  if (step.prefix == Prefix::add_apart || step.prefix == Prefix::remove_apart ||
+      !options_->beliefs_share_focus) {
     raise_belief(kind, key, std::move(fact));
     return advance(intention, step.next);
   }
   // With nothing else to do, waiting a turn for an event that no plan wants changes nothing.
-  const bool is_alone = atomic_ == &intention || (events_.empty() && runnable_.empty() && mailbox_.empty());
+  const bool is_alone =
+      atomic_ == &intention || (events_.empty() && runnable_.empty() && mailbox_.empty());
   if (is_alone && !extras_ && !may_want_event(plans_, kind, key, fact.literal)) {
     frame.step = step.next;
     return make_runnable(intention);
   }
-  if (!fact.literal.is_ground() || !fact.annotations.packed().is_ground()) fact = Fact::of(renamed(fact.whole()));
+  if (!fact.literal.is_ground() || !fact.annotations.packed().is_ground())
+    fact = Fact::of(renamed(fact.whole()));
   auto event = std::make_unique<Event>();
   event->kind = kind;
   event->intention = &intention;
@@ -348,15 +369,18 @@ void Agent::change_beliefs(Intention& intention, Frame& frame) {
 
 // Runs what a variable holds, in a frame whose slots are that code's variables.
 bool Agent::interpret(Intention& intention, Frame& frame) {
-  const Term formula = Bindings(frame.slots(), worker().unifier, false).build_quoted(frame.step->formula);
+  const Term formula =
+      Bindings(frame.slots(), worker().unifier, false).build_quoted(frame.step->formula);
   if (is_unknown(formula)) {
-    throw ActionError("body_var_without_value", abridged(frame.step->formula) + " has no value here");
+    throw ActionError("body_var_without_value",
+                      abridged(frame.step->formula) + " has no value here");
   }
   if (!is_literal(formula) && !formula.has_form(Form::body) && !formula.has_form(Form::formula)) {
     throw ActionError("body_var_not_literal", abridged(formula) + " cannot be run");
   }
   const Abstraction body = abstract(formula);
-  const Term code = Term::object(Compiler(library(), body.variables.size()).body(body.pattern).release());
+  const Term code =
+      Term::object(Compiler(library(), body.variables.size()).body(body.pattern).release());
   Frame* inner = Frame::make(plan_of(code), code);
   std::ranges::copy(body.variables, inner->slots());
   inner->role = Frame::Role::body;
@@ -365,7 +389,8 @@ bool Agent::interpret(Intention& intention, Frame& frame) {
   inner->caller = intention.top.release();
   intention.top.reset(inner);
   // Its first formula takes the variable's own turn.
-  if (inner->step != nullptr && inner->step->kind != StepKind::interpret) return execute(intention, *inner, false);
+  if (inner->step != nullptr && inner->step->kind != StepKind::interpret)
+    return execute(intention, *inner, false);
   advance(intention, inner->step);
   return true;
 }

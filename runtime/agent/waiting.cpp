@@ -18,7 +18,8 @@ void Agent::wait(std::unique_ptr<Wait> wait, Time timeout) {
   intention.wait = std::move(wait);
   intention.state = Intention::State::waiting;
   extras().waits.add(intention, beliefs(), timeout);
-  if (plans_.features().meta_events) note_state(intention, "waiting", reason_for_waiting(intention));
+  if (plans_.features().meta_events)
+    note_state(intention, "waiting", reason_for_waiting(intention));
 }
 
 void Agent::notice(TriggerKind kind, const Term& literal, const Annotations& annotations) {
@@ -30,14 +31,16 @@ void Agent::notice(TriggerKind kind, const Term& literal, const Annotations& ann
       continue;
     }
     const std::size_t mark = unifier.mark();
-    if (unifier.try_unify(waiter->wait->awaited[0], renamed(annotations.on(literal)))) wake(*waiter);
+    if (unifier.try_unify(waiter->wait->awaited[0], renamed(annotations.on(literal))))
+      wake(*waiter);
     unifier.forget(mark);
   }
 }
 
 // A condition that calls actions may raise events, or end any wait, its own included.
 void Agent::retest(Intention& waiter) {
-  if (!is_waiting_for(waiter, Wait::Kind::condition) || std::exchange(extras_->is_retesting, true)) return;
+  if (!is_waiting_for(waiter, Wait::Kind::condition) || std::exchange(extras_->is_retesting, true))
+    return;
   Unifier keeper;
   const bool holds = prove(Term(waiter.wait->awaited), keeper);
   extras_->is_retesting = false;
@@ -58,7 +61,8 @@ void Agent::fire_timers(Time now) {
     } else if (timer.waiter != nullptr) {
       timer.waiter->wait->timed_out = true;
       wake(*timer.waiter);
-    } else if (Intention* owner = owner_of(*timer.deadline); owner != nullptr && !timer.deadline->has_failed) {
+    } else if (Intention* owner = owner_of(*timer.deadline);
+               owner != nullptr && !timer.deadline->has_failed) {
       fail(*owner, *timer.deadline, make_failure("deadline_reached"));
     }
   }
@@ -82,10 +86,12 @@ void Agent::finish_waiting(Intention& waiter) {
   const std::unique_ptr<Wait> wait = std::move(waiter.wait);
   waiter.state = Intention::State::running;
   if (wait->kind == Wait::Kind::answer) {
-    return finish_asking(waiter, *wait, wait->answers ? make_list(*wait->answers) : known("timeout"));
+    return finish_asking(waiter, *wait,
+                         wait->answers ? make_list(*wait->answers) : known("timeout"));
   }
   if (!wait->elapsed.is_empty()) {
-    static_cast<void>(Unifier().try_unify(wait->elapsed, Term(to_milliseconds(host_->now() - wait->since))));
+    static_cast<void>(
+        Unifier().try_unify(wait->elapsed, Term(to_milliseconds(host_->now() - wait->since))));
   } else if (wait->timed_out && wait->kind != Wait::Kind::time) {
     return fail(waiter, make_failure("wait_timeout"));
   }
@@ -106,7 +112,9 @@ void Agent::test_conditions() {
     const FrameReference scope = share(extras_->scopes[index].get());
     const QueryCode& condition = scope->plan->goal_condition;
     // What the condition binds stays, which is harmless since the goal then ends.
-    if (condition.empty() || scope->has_failed || !run_nested(condition, scope->slots(), [] { return false; })) continue;
+    if (condition.empty() || scope->has_failed ||
+        !run_nested(condition, scope->slots(), [] { return false; }))
+      continue;
     if (Intention* owner = owner_of(*scope)) {
       succeed(*owner, *scope);
       extras_->is_unsettled = true;

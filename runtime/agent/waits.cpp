@@ -12,7 +12,8 @@ std::uint64_t topic_of(const Key& key) { return key.hash() | 1U; }
 
 std::uint64_t topic_of(const Key& key, const Term& literal) {
   const std::span<const Term> arguments = arguments_of(literal);
-  const std::optional<std::uint64_t> hash = arguments.empty() ? std::nullopt : hash_of(arguments[0].value());
+  const std::optional<std::uint64_t> hash =
+      arguments.empty() ? std::nullopt : hash_of(arguments[0].value());
   return hash ? mix_hash(key.hash(), *hash) | 1U : topic_of(key);
 }
 
@@ -35,7 +36,8 @@ std::vector<std::uint64_t> topics_of_condition(const Term& condition, const Beli
   while (!pending.empty()) {
     const Term& formula = pending.back()->value();
     pending.pop_back();
-    if (formula.has_form(Form::formula) && operator_of<Connective>(formula) >= Connective::conjunction) {
+    if (formula.has_form(Form::formula) &&
+        operator_of<Connective>(formula) >= Connective::conjunction) {
       for (const Term& operand : formula.compound()) pending.push_back(&operand);
       continue;
     }
@@ -45,7 +47,8 @@ std::vector<std::uint64_t> topics_of_condition(const Term& condition, const Beli
     const Key key(formula);
     topics.push_back(topic_of(key, formula));
     const Sequence* sequence = beliefs.find(key);
-    if (sequence == nullptr || !sequence->has_code() || std::ranges::count(expanded, key) > 0) continue;
+    if (sequence == nullptr || !sequence->has_code() || std::ranges::count(expanded, key) > 0)
+      continue;
     expanded.push_back(key);
     for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
       if (!cursor.entry().is_code()) continue;
@@ -59,7 +62,8 @@ std::vector<std::uint64_t> topics_of_condition(const Term& condition, const Beli
 }  // namespace
 
 TimerKey Waits::set_timer(Time due, Timer timer) {
-  return timers_.emplace_hint(timers_.end(), TimerKey(due, ++last_number_), std::move(timer))->first;
+  return timers_.emplace_hint(timers_.end(), TimerKey(due, ++last_number_), std::move(timer))
+      ->first;
 }
 
 void Waits::cancel_timer(std::optional<TimerKey>& key) {
@@ -91,7 +95,8 @@ void Waits::add(Intention& intention, const BeliefBase& beliefs, Time timeout) {
     const Term& literal = wait.awaited[0];
     wait.topics = {Key::exists_for(literal) ? topic_of(Key(literal), literal) : everything};
   }
-  for (const std::uint64_t topic : wait.topics) watchers_.emplace(std::pair(topic, wait.number), &intention);
+  for (const std::uint64_t topic : wait.topics)
+    watchers_.emplace(std::pair(topic, wait.number), &intention);
 }
 
 void Waits::remove(Intention& intention) {
@@ -103,8 +108,8 @@ void Waits::remove(Intention& intention) {
 }
 
 void Waits::collect(std::uint64_t topic, std::vector<Intention*>& found) const {
-  for (auto entry = watchers_.lower_bound({topic, 0}); entry != watchers_.end() && entry->first.first == topic;
-       ++entry) {
+  for (auto entry = watchers_.lower_bound({topic, 0});
+       entry != watchers_.end() && entry->first.first == topic; ++entry) {
     found.push_back(entry->second);
   }
 }
@@ -131,7 +136,9 @@ std::vector<Intention*> Waits::concerned_by(TriggerKind kind, const Term& litera
 std::vector<Intention*> Waits::unpredictable() const {
   std::vector<Intention*> found;
   collect(everything, found);
-  std::erase_if(found, [](const Intention* intention) { return intention->wait->kind != Wait::Kind::condition; });
+  std::erase_if(found, [](const Intention* intention) {
+    return intention->wait->kind != Wait::Kind::condition;
+  });
   return found;
 }
 

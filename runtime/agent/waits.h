@@ -22,7 +22,9 @@ class Waits {
     Frame* deadline = nullptr;
   };
 
-  [[nodiscard]] Time next_due() const { return timers_.empty() ? never : timers_.begin()->first.first; }
+  [[nodiscard]] Time next_due() const {
+    return timers_.empty() ? never : timers_.begin()->first.first;
+  }
   [[nodiscard]] Time next_due_after(Time now) const {
     const auto found = timers_.lower_bound({now + Time(1), 0});
     return found == timers_.end() ? never : found->first.first;
@@ -41,7 +43,9 @@ class Waits {
   // Those that an event may wake, oldest first.
   [[nodiscard]] std::vector<Intention*> concerned_by(TriggerKind kind, const Term& literal) const;
   // Those whose conditions call actions, and so may come true without any event.
-  [[nodiscard]] bool has_unpredictable() const { return is_watching() && watchers_.begin()->first.first == 0; }
+  [[nodiscard]] bool has_unpredictable() const {
+    return is_watching() && watchers_.begin()->first.first == 0;
+  }
   [[nodiscard]] std::vector<Intention*> unpredictable() const;
   // After a change of rules, the topics no longer cover the conditions.
   void distrust_topics();

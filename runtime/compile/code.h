@@ -14,20 +14,20 @@
 namespace conatus {
 
 enum class Opcode : std::uint8_t {
-  consult,      // Finds beliefs that match `left`; their annotations go to the slot `right`, if any.
-  interpret,    // Solves whatever formula `left` turns out to be.
-  act,          // Calls `action` with the arguments of `left`.
-  reject,       // Raises the error whose message is `right`.
-  compare,      // `left`, `connective`, `right`.
+  consult,    // Finds beliefs that match `left`; their annotations go to the slot `right`, if any.
+  interpret,  // Solves whatever formula `left` turns out to be.
+  act,        // Calls `action` with the arguments of `left`.
+  reject,     // Raises the error whose message is `right`.
+  compare,    // `left`, `connective`, `right`.
   unify,
   univ,
   choose,       // Matches `left` with each of the annotations or items in `right`.
   annotations,  // Matches the list `left`, which has a tail, with the annotations in `right`.
   fork,         // Goes on, and on failure comes back to try `offset`.
   jump,
-  negate,       // As `fork`; the matching `refute` is reached if the formula holds.
+  negate,  // As `fork`; the matching `refute` is reached if the formula holds.
   refute,
-  gather,       // As `fork`; each `collect` keeps `left` and fails, and `deliver` gives the result.
+  gather,  // As `fork`; each `collect` keeps `left` and fails, and `deliver` gives the result.
   collect,
   deliver,
   fail,
@@ -42,7 +42,7 @@ struct Instruction {
   std::int32_t offset = 0;
   Term left;
   Term right;
-  Term annotations;  // Those that `consult` asks for.
+  Term annotations;                 // Those that `consult` asks for.
   std::span<const Term> arguments;  // Of `left`, for `consult` and `act`.
   Key key;
   const Action* action = nullptr;
@@ -65,8 +65,8 @@ struct Features {
   bool selects_options : 1 = false;
 
   void add(Features other) {
-    *this = std::bit_cast<Features>(
-        static_cast<std::uint8_t>(std::bit_cast<std::uint8_t>(*this) | std::bit_cast<std::uint8_t>(other)));
+    *this = std::bit_cast<Features>(static_cast<std::uint8_t>(std::bit_cast<std::uint8_t>(*this) |
+                                                              std::bit_cast<std::uint8_t>(other)));
   }
 };
 
@@ -136,7 +136,8 @@ struct Guard {
   Term atom;  // For an atom, if the plan asks for one.
 
   [[nodiscard]] bool rules_out(const Term& value) const {
-    return value.number() < least || value.number() > most || (value.is_atom() && atom.is_atom() && !atom.is(value));
+    return value.number() < least || value.number() > most ||
+           (value.is_atom() && atom.is_atom() && !atom.is(value));
   }
 };
 
@@ -165,7 +166,11 @@ struct Plan final : Code {
   [[nodiscard]] const Term& label() const { return source[label_part]; }
 };
 
-[[nodiscard]] inline const Rule& rule_of(const Term& code) { return static_cast<const Rule&>(code.object()); }
-[[nodiscard]] inline const Plan& plan_of(const Term& code) { return static_cast<const Plan&>(code.object()); }
+[[nodiscard]] inline const Rule& rule_of(const Term& code) {
+  return static_cast<const Rule&>(code.object());
+}
+[[nodiscard]] inline const Plan& plan_of(const Term& code) {
+  return static_cast<const Plan&>(code.object());
+}
 
 }  // namespace conatus

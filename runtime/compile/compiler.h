@@ -20,7 +20,9 @@ struct Located {
   [[nodiscard]] const syntax::Node* child(std::size_t index) const {
     return node != nullptr && index < node->children.size() ? &node->children[index] : nullptr;
   }
-  [[nodiscard]] Located part(std::size_t index) const { return {term[index].value(), child(index)}; }
+  [[nodiscard]] Located part(std::size_t index) const {
+    return {term[index].value(), child(index)};
+  }
   [[nodiscard]] Located argument(std::size_t index) const {
     return {arguments_of(term)[index].value(), child(index)};
   }
@@ -33,7 +35,10 @@ class Compiler {
   // With `constants`, the clause is one of theirs, and so will be every term of its code.
   Compiler(const Library& library, std::size_t slot_count, Constants* constants = nullptr,
            syntax::Diagnostics* diagnostics = nullptr)
-      : library_(&library), constants_(constants), diagnostics_(diagnostics), slot_count_(slot_count) {}
+      : library_(&library),
+        constants_(constants),
+        diagnostics_(diagnostics),
+        slot_count_(slot_count) {}
 
   [[nodiscard]] std::unique_ptr<Plan> plan(Located plan);
   [[nodiscard]] std::unique_ptr<Plan> body(const Term& body);

@@ -34,12 +34,14 @@ Term Converter::formula(const Node& node) {
       if (node.text == ".puts" && !node.children.empty() && node.children[0].kind == Kind::string) {
         return interpolation(node);
       }
-      if (node.text == ".structure" && node.children.size() == 1 && equated_with_atoms_.contains(node.children[0].text)) {
+      if (node.text == ".structure" && node.children.size() == 1 &&
+          equated_with_atoms_.contains(node.children[0].text)) {
         // In Jason, an atom that came straight from `=` counts as a structure too.
         return compound(Form::structure, 0, {Term::atom(".literal", names_)}, node);
       }
       Term name = node.text.empty() ? known("nolabel") : Term::atom(node.text, names_);
-      return decorated(node.children.empty() ? name : compound(Form::structure, 0, {name}, node), node);
+      return decorated(node.children.empty() ? name : compound(Form::structure, 0, {name}, node),
+                       node);
     }
     case Kind::list:
       return list(node);
@@ -65,13 +67,17 @@ const Function* Converter::function_for(const Node& node) const {
     const Signature& signature = function.signature;
     if (signature.name() == node.text && signature.accepts(node.children.size())) return &function;
   }
-  const Function* function = syntax::is_dotted(node.text) ? library_->find_function(node.text) : nullptr;
-  return function != nullptr && function->signature.accepts(node.children.size()) ? function : nullptr;
+  const Function* function =
+      syntax::is_dotted(node.text) ? library_->find_function(node.text) : nullptr;
+  return function != nullptr && function->signature.accepts(node.children.size()) ? function
+                                                                                  : nullptr;
 }
 
-Term Converter::compound(Form form, unsigned detail, std::initializer_list<Term> first, const Node& node) {
+Term Converter::compound(Form form, unsigned detail, std::initializer_list<Term> first,
+                         const Node& node) {
   const std::size_t size = first.size() + node.children.size();
-  if (size > Compound::most_parts) return reject(syntax::error(node.span, "this has too many arguments"));
+  if (size > Compound::most_parts)
+    return reject(syntax::error(node.span, "this has too many arguments"));
   CompoundBuilder builder(form, size, detail);
   for (const Term& part : first) builder.add(part);
   for (const Node& child : node.children) builder.add(term(child));
@@ -108,8 +114,10 @@ Term Converter::interpolation(const Node& call) {
     const std::size_t close = text.find('}', open);
     if (close == std::string_view::npos) break;
     std::string problem;
-    std::optional<Node> inner = syntax::parse_term(text.substr(open + 2, close - open - 2), problem);
-    pieces.children.push_back(syntax::make_node(Kind::string, {}, text.substr(0, inner ? open : close + 1)));
+    std::optional<Node> inner =
+        syntax::parse_term(text.substr(open + 2, close - open - 2), problem);
+    pieces.children.push_back(
+        syntax::make_node(Kind::string, {}, text.substr(0, inner ? open : close + 1)));
     if (inner) pieces.children.push_back(std::move(*inner));
     text.remove_prefix(close + 1);
     open = text.find("#{");
@@ -160,9 +168,9 @@ void Converter::check_operand(const Node& operation, const Node& operand) {
   } else if (operand.kind == Kind::literal) {
     help = fmt::format("if '{}' starts a belief change, put ';' before it", operation.text);
   }
-  reject(syntax::error(operand.span,
-                       fmt::format("'{}' needs a number, a variable or a function here", operation.text),
-                       help));
+  reject(syntax::error(
+      operand.span,
+      fmt::format("'{}' needs a number, a variable or a function here", operation.text), help));
 }
 
 Term Converter::body(const Node& node) {
@@ -182,8 +190,8 @@ Term Converter::plan(const Node& node) {
   if (node.children.size() > Compound::most_parts) {
     return reject(syntax::error(node.span, "this plan has too many sub-plans"));
   }
-  const std::array<Term, goal_condition_part + 1> defaults = {known("nolabel"), Term(), known("true"),
-                                                              Term::nil()};
+  const std::array<Term, goal_condition_part + 1> defaults = {known("nolabel"), Term(),
+                                                              known("true"), Term::nil()};
   CompoundBuilder builder(Form::plan, node.children.size());
   for (const Node& part : node.children) {
     builder.add(part.kind == Kind::absent ? defaults.at(builder.count()) : formula(part));

@@ -32,7 +32,8 @@ class Converter {
 
  private:
   [[nodiscard]] const Function* function_for(const syntax::Node& node) const;
-  Term compound(Form form, unsigned detail, std::initializer_list<Term> first, const syntax::Node& node);
+  Term compound(Form form, unsigned detail, std::initializer_list<Term> first,
+                const syntax::Node& node);
   Term variable(const syntax::Node& node);
   Term decorated(const Term& core, const syntax::Node& node);
   Term interpolation(const syntax::Node& call);

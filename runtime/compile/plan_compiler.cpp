@@ -26,8 +26,11 @@ std::uint64_t lone_slots_of(const Term& literal) {
   const std::span<const Term> arguments = arguments_of(literal);
   for (std::size_t index = 0; index < std::min<std::size_t>(arguments.size(), 64); ++index) {
     int uses = 0;
-    const auto used_again = [&](const Term& found) { return found.is(arguments[index]) && ++uses > 1; };
-    if (arguments[index].is_slot() && !any_variable(literal, used_again)) lone |= std::uint64_t{1} << index;
+    const auto used_again = [&](const Term& found) {
+      return found.is(arguments[index]) && ++uses > 1;
+    };
+    if (arguments[index].is_slot() && !any_variable(literal, used_again))
+      lone |= std::uint64_t{1} << index;
   }
   return lone;
 }
@@ -58,17 +61,21 @@ std::vector<Guard> guards_of(const Term& head, const std::vector<Located>& conju
     if (argument.is_number()) guard.least = guard.most = argument.number();
     for (const Located& conjunct : conjuncts) {
       const Term& test = conjunct.term;
-      if (!test.has_form(Form::formula) || operator_of<Connective>(test) > Connective::different) break;
+      if (!test.has_form(Form::formula) || operator_of<Connective>(test) > Connective::different)
+        break;
       if (!test[0].is_slot() || !test[1].is_ground()) break;
       if (!test[0].is(argument) || !test[1].is_number()) continue;
       const double bound = test[1].number();
       const auto connective = operator_of<Connective>(test);
-      if (connective == Connective::less) guard.most = std::min(guard.most, std::nextafter(bound, -infinity));
+      if (connective == Connective::less)
+        guard.most = std::min(guard.most, std::nextafter(bound, -infinity));
       if (connective == Connective::less_equal) guard.most = std::min(guard.most, bound);
-      if (connective == Connective::greater) guard.least = std::max(guard.least, std::nextafter(bound, infinity));
+      if (connective == Connective::greater)
+        guard.least = std::max(guard.least, std::nextafter(bound, infinity));
       if (connective == Connective::greater_equal) guard.least = std::max(guard.least, bound);
     }
-    if (guard.least > -infinity || guard.most < infinity || guard.atom.is_atom()) guards.push_back(guard);
+    if (guard.least > -infinity || guard.most < infinity || guard.atom.is_atom())
+      guards.push_back(guard);
   }
   return guards;
 }
@@ -121,7 +128,8 @@ void Compiler::fill_plan(Located source, Plan& plan) {
     features_.always_serial = features_.always_serial || has_serial_action(condition.term);
   }
   plan.entry = steps(source.part(body_part), nullptr, plan);
-  if (plan.entry == nullptr) plan.entry = step(Prefix::none, {known("true"), source.node}, nullptr, plan);
+  if (plan.entry == nullptr)
+    plan.entry = step(Prefix::none, {known("true"), source.node}, nullptr, plan);
 
   for (std::size_t index = first_sub_plan; index < source.term.compound().size; ++index) {
     Plan& inner = *plan.sub_plans.emplace_back(std::make_unique<Plan>());
@@ -133,8 +141,9 @@ void Compiler::fill_plan(Located source, Plan& plan) {
   }
   // A plan with a scope must stay on the stack for as long as its goal lasts.
   // A failure plan that retries its goal gives way too, so that retrying takes no memory.
-  const bool replaceable = plan.has_key && plan.sub_plans.empty() && plan.goal_condition.empty() &&
-                           (plan.kind == TriggerKind::goal_added || plan.kind == TriggerKind::goal_failed);
+  const bool replaceable =
+      plan.has_key && plan.sub_plans.empty() && plan.goal_condition.empty() &&
+      (plan.kind == TriggerKind::goal_added || plan.kind == TriggerKind::goal_failed);
   for (const auto& each : plan.steps) {
     each->recurs = replaceable && each->prefix == Prefix::achieve && each->next == nullptr &&
                    (!each->has_key || each->key == Key(plan.head));
@@ -143,7 +152,8 @@ void Compiler::fill_plan(Located source, Plan& plan) {
 }
 
 void Compiler::set_trigger(Located trigger, Plan& plan) {
-  if (!trigger.term.has_form(Form::trigger) || !(is_literal(trigger.term[0]) || is_unknown(trigger.term[0]))) {
+  if (!trigger.term.has_form(Form::trigger) ||
+      !(is_literal(trigger.term[0]) || is_unknown(trigger.term[0]))) {
     throw TermError("a plan needs a trigger, but got " + abridged(trigger.term));
   }
   const Term& literal = trigger.term[0];
@@ -156,7 +166,8 @@ void Compiler::set_trigger(Located trigger, Plan& plan) {
   const Term& name = functor_of(literal);
   features_.add({
       .meta_events = plan.kind >= TriggerKind::goal_state,
-      .failure_plans = plan.kind == TriggerKind::goal_failed || plan.kind == TriggerKind::test_failed,
+      .failure_plans =
+          plan.kind == TriggerKind::goal_failed || plan.kind == TriggerKind::test_failed,
       .sleep_plans = name.is("jag_sleeping") || name.is("jag_awaking"),
       .message_plans = name.is("kqml_received"),
   });
@@ -170,7 +181,8 @@ const Step* Compiler::steps(Located body, const Step* next, Plan& plan) {
   for (const Term* rest = &body.term; has_steps(*rest); rest = &(*rest)[1]) links.push_back(rest);
   for (std::size_t index = links.size(); index-- > 0;) {
     const syntax::Node* written = body.child(index);
-    const Located formula = {(*links[index])[0].value(), written != nullptr ? written->children.data() : nullptr};
+    const Located formula = {(*links[index])[0].value(),
+                             written != nullptr ? written->children.data() : nullptr};
     const auto prefix = operator_of<Prefix>(*links[index]);
     if (prefix == Prefix::none && formula.term.has_form(Form::body)) {
       next = steps(formula, next, plan);
@@ -189,7 +201,8 @@ const Step* Compiler::step(Prefix prefix, Located formula, const Step* next, Pla
   step.next = next;
   step.span = formula.span();
   if (prefix != Prefix::none) {
-    step.kind = prefix == Prefix::achieve || prefix == Prefix::spawn ? StepKind::achieve : StepKind::change;
+    step.kind =
+        prefix == Prefix::achieve || prefix == Prefix::spawn ? StepKind::achieve : StepKind::change;
     if (prefix == Prefix::test) {
       step.kind = StepKind::test;
       step.query = query(formula);

@@ -74,7 +74,8 @@ std::unique_ptr<Rule> Compiler::rule(Located rule) {
   check_pattern_depth(rule.term);
   const bool has_body = rule.term.has_form(Form::rule);
   const Term& head = has_body ? rule.term[0] : rule.term;
-  if (!Key::exists_for(head)) throw TermError("a belief must be a literal, but got " + abridged(head));
+  if (!Key::exists_for(head))
+    throw TermError("a belief must be a literal, but got " + abridged(head));
   auto code = std::make_unique<Rule>();
   if (has_body) add_formula(rule.part(1), code->body);
   features_.always_serial = features_.always_serial || has_serial_action(rule.term);
@@ -138,7 +139,8 @@ void Compiler::add_formula(Located formula, QueryCode& code) {
       add_formula({term[0].value()}, code);
     } else {
       const std::string problem = abridged(term) + " is not a condition";
-      if (diagnostics_ != nullptr) diagnostics_->push_back(syntax::warning(conjunct.span(), problem));
+      if (diagnostics_ != nullptr)
+        diagnostics_->push_back(syntax::warning(conjunct.span(), problem));
       emit(code, Opcode::reject, term, keep(Term::string(problem)));
     }
     for (Instruction& added : std::span(code).subspan(first)) {
@@ -206,14 +208,16 @@ void Compiler::add_action(Located call, QueryCode& code) {
     } else if (help.empty() && !name.starts_with('.')) {
       help = "if it is written in Java, docs/porting.md says how to port it";
     }
-    if (diagnostics_ != nullptr) diagnostics_->push_back(syntax::warning(call.span(), problem, help));
+    if (diagnostics_ != nullptr)
+      diagnostics_->push_back(syntax::warning(call.span(), problem, help));
     code[emit(code, Opcode::reject, call.term, keep(Term::string(problem)))].action = action;
     return;
   }
   if (action->gathering != Gathering::none && (action->once == nullptr || count == 3)) {
     return add_gathering(call, action->gathering, code);
   }
-  features_.changes_plans = features_.changes_plans || name == ".add_plan" || name == ".remove_plan" || name == ".include";
+  features_.changes_plans = features_.changes_plans || name == ".add_plan" ||
+                            name == ".remove_plan" || name == ".include";
   if (name == ".wait" && has_serial_action(call.term)) features_.always_serial = true;
   note_nested_queries(call.term);
   Instruction& act = code[emit(code, Opcode::act, core_of(call.term))];
@@ -243,7 +247,8 @@ void Compiler::note_nested_queries(const Term& term) {
 
 bool Compiler::has_serial_action(const Term& term) const {
   return any_part(term, false, [&](const Term& part) {
-    const Action* action = is_internal_action(part) ? library_->find_action(functor_of(part).text()) : nullptr;
+    const Action* action =
+        is_internal_action(part) ? library_->find_action(functor_of(part).text()) : nullptr;
     return action != nullptr && action->touches == Touches::serial;
   });
 }

@@ -8,20 +8,23 @@
 namespace conatus {
 namespace {
 
-Fact fact_at(const Sequence::Entry& entry) { return {entry.head, Annotations::unpack(entry.payload)}; }
+Fact fact_at(const Sequence::Entry& entry) {
+  return {entry.head, Annotations::unpack(entry.payload)};
+}
 
 Term with_open_arguments(const Term& literal) {
   std::vector<Term> arguments(arguments_of(literal).size());
   std::ranges::generate(arguments, [] { return Term::variable(); });
-  return decorate(structure_of(functor_of(literal), arguments), namespace_of(literal), is_negated(literal),
-                  annotations_of(literal));
+  return decorate(structure_of(functor_of(literal), arguments), namespace_of(literal),
+                  is_negated(literal), annotations_of(literal));
 }
 
 // The items of `list` that are not in `others`.
 std::vector<Term> difference(const Term& list, const Term& others) {
   std::vector<Term> items = Items(list).to_vector();
   std::erase_if(items, [&](const Term& item) {
-    return std::ranges::any_of(Items(others), [&](const Term& other) { return equal(item, other); });
+    return std::ranges::any_of(Items(others),
+                               [&](const Term& other) { return equal(item, other); });
   });
   return items;
 }
@@ -48,9 +51,11 @@ bool BeliefBase::add(const Key& key, Fact& fact, bool at_front) {
 
 void BeliefBase::add_rule(const Term& rule, bool at_front) {
   const Rule& code = rule_of(rule);
-  if (const Sequence* sequence = find(Key(code.head)); sequence != nullptr && sequence->has_code()) {
+  if (const Sequence* sequence = find(Key(code.head));
+      sequence != nullptr && sequence->has_code()) {
     for (Cursor cursor(*sequence, code.head); !cursor.done(); cursor.advance()) {
-      if (cursor.entry().is_code() && equal(rule_of(cursor.entry().payload).source, code.source)) return;
+      if (cursor.entry().is_code() && equal(rule_of(cursor.entry().payload).source, code.source))
+        return;
     }
   }
   insert(Key(code.head), code.head, rule, at_front);
@@ -63,13 +68,15 @@ std::optional<Fact> BeliefBase::remove(const Key& key, const Fact& wanted, Unifi
     if (entry.payload.is_atom() && wanted.annotations.packed().is_atom()) {
       return entry.payload.is(wanted.annotations.packed());
     }
-    return unifier.unify_annotations(wanted.annotations.list(), renamed(fact_at(entry).annotations.list()));
+    return unifier.unify_annotations(wanted.annotations.list(),
+                                     renamed(fact_at(entry).annotations.list()));
   };
   const auto take = [&](Position position) {
     const Term& packed = wanted.annotations.packed();
-    return take_annotations(key, position,
-                            packed.is_ground() ? wanted.annotations
-                                               : Annotations::of(annotation_set(Items(resolve(packed)).to_vector())));
+    return take_annotations(
+        key, position,
+        packed.is_ground() ? wanted.annotations
+                           : Annotations::of(annotation_set(Items(resolve(packed)).to_vector())));
   };
   const std::size_t mark = unifier.mark();
   if (const Position exact = wanted.literal.is_ground() ? sequence->find(wanted.literal) : nowhere;
@@ -80,7 +87,8 @@ std::optional<Fact> BeliefBase::remove(const Key& key, const Fact& wanted, Unifi
   }
   for (Cursor cursor(*sequence, wanted.literal); !cursor.done(); cursor.advance()) {
     const Sequence::Entry& entry = cursor.entry();
-    if (!entry.is_code() && unifier.unify(wanted.literal, renamed(entry.head)) && has_annotations(entry)) {
+    if (!entry.is_code() && unifier.unify(wanted.literal, renamed(entry.head)) &&
+        has_annotations(entry)) {
       return take(cursor.position());
     }
     unifier.undo(mark);
@@ -88,7 +96,8 @@ std::optional<Fact> BeliefBase::remove(const Key& key, const Fact& wanted, Unifi
   return std::nullopt;
 }
 
-std::optional<Fact> BeliefBase::remove_replaced(const Key& key, const Fact& replacement, Unifier& unifier) {
+std::optional<Fact> BeliefBase::remove_replaced(const Key& key, const Fact& replacement,
+                                                Unifier& unifier) {
   const Sequence* sequence = find(key);
   if (sequence == nullptr) return std::nullopt;
   if (!replacement.annotations.packed().is("self")) {
@@ -100,7 +109,8 @@ std::optional<Fact> BeliefBase::remove_replaced(const Key& key, const Fact& repl
   }
   for (Position at = sequence->first(); at != nowhere; at = (*sequence)[at].link.next) {
     const Term& packed = (*sequence)[at].payload;
-    if (packed.is("self") || (packed.is_pair() && difference(Annotations::self().list(), packed).empty())) {
+    if (packed.is("self") ||
+        (packed.is_pair() && difference(Annotations::self().list(), packed).empty())) {
       return take_annotations(key, at, Annotations::self());
     }
   }
@@ -116,7 +126,8 @@ Fact BeliefBase::take_annotations(const Key& key, Position position, Annotations
     const Term wanted = removed.annotations.list();
     std::vector<Term> rest = Items(packed).to_vector();
     std::erase_if(rest, [&](const Term& present) {
-      return std::ranges::any_of(Items(wanted), [&](const Term& each) { return unifier.unifiable(each, present); });
+      return std::ranges::any_of(
+          Items(wanted), [&](const Term& each) { return unifier.unifiable(each, present); });
     });
     if (std::ranges::any_of(rest, is_source)) {
       sequence.set_payload(position, Annotations::of(make_list(rest)).packed());

@@ -42,7 +42,8 @@ class BeliefBase : public Store {
   // Gives the old literal, or no value if this is not such a case.
   [[gnu::always_inline]] Term replace_only(const Key& key, const Fact& replacement) {
     Sequence* sequence = find_own(key);
-    if (sequence == nullptr || sequence->size() != 1 || !replacement.annotations.packed().is("self") ||
+    if (sequence == nullptr || sequence->size() != 1 ||
+        !replacement.annotations.packed().is("self") ||
         !(*sequence)[sequence->first()].payload.is("self")) {
       return {};
     }

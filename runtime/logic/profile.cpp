@@ -38,7 +38,9 @@ std::vector<Profile::Row> Profile::merge(const std::vector<const Profile*>& prof
   std::map<std::pair<std::string, std::string>, Row> by_place;
   for (const Profile* profile : profiles) {
     for (const Row& row : std::span(profile->rows_).subspan(1)) {
-      Row& total = by_place.try_emplace({syntax::describe(row.span), row.name}, Row{row.name, row.span}).first->second;
+      Row& total =
+          by_place.try_emplace({syntax::describe(row.span), row.name}, Row{row.name, row.span})
+              .first->second;
       total.tried += row.tried;
       total.used += row.used;
       total.steps += row.steps;

@@ -18,9 +18,11 @@ constexpr std::int64_t steps_between_checks = 100'000;
 [[gnu::always_inline]] inline bool could_match(const Term& head, const Term* arguments) {
   for (const Term& pattern : arguments_of(head)) {
     const Term& value = *arguments++;
-    if (pattern.is_slot() || pattern.is(value) || !pattern.is_plain() || !value.is_plain()) continue;
-    if (pattern.is_number() ? !value.is_number() || pattern.number() != value.number()
-                            : pattern.tag() != value.tag() || pattern.is_atom() || pattern.is_nil()) {
+    if (pattern.is_slot() || pattern.is(value) || !pattern.is_plain() || !value.is_plain())
+      continue;
+    if (pattern.is_number()
+            ? !value.is_number() || pattern.number() != value.number()
+            : pattern.tag() != value.tag() || pattern.is_atom() || pattern.is_nil()) {
       return false;
     }
   }
@@ -36,9 +38,11 @@ bool compare_terms(const Instruction& instruction, const Bindings& bindings) {
   if (connective == Connective::equal) return equal(left, right);
   if (connective == Connective::different) return !equal(left, right);
   if (is_pending(left) || is_pending(right)) {
-    throw TermError("cannot compare " + abridged(is_pending(left) ? left : right) + ", which has an unbound variable");
+    throw TermError("cannot compare " + abridged(is_pending(left) ? left : right) +
+                    ", which has an unbound variable");
   }
-  const bool has_nan = left.is_number() && right.is_number() && std::isunordered(left.number(), right.number());
+  const bool has_nan =
+      left.is_number() && right.is_number() && std::isunordered(left.number(), right.number());
   return !has_nan && ordered(connective, compare(left, right), 0);
 }
 
@@ -85,7 +89,8 @@ Outcome Query::search() {
       return Outcome::exhausted;
     }
     const Progress progress = failing_ ? retry() : execute(*next_);
-    if (profiling) [[unlikely]] attribute_time();
+    if (profiling) [[unlikely]]
+      attribute_time();
     if (progress == Progress::pause) return pause_;
     failing_ = progress == Progress::failure;
     if (progress == Progress::answer) {
@@ -110,8 +115,9 @@ void Query::attribute_time() {
     case Opcode::act:
       return act(instruction);
     case Opcode::reject:
-      throw ActionError(instruction.action != nullptr ? KnownName("wrong_arguments") : KnownName("unknown"),
-                        std::string(instruction.right.text()));
+      throw ActionError(
+          instruction.action != nullptr ? KnownName("wrong_arguments") : KnownName("unknown"),
+          std::string(instruction.right.text()));
     case Opcode::compare: {
       const Bindings values = bindings();
       do {
@@ -123,7 +129,8 @@ void Query::attribute_time() {
       return advance_if(run_unification(instruction, bindings(), false));
     case Opcode::univ: {
       const Term literal = bindings().build_resolved(instruction.left);
-      return advance_if(unify_with_parts(literal, bindings().build_resolved(instruction.right), unifier_));
+      return advance_if(
+          unify_with_parts(literal, bindings().build_resolved(instruction.right), unifier_));
     }
     case Opcode::choose:
       return choose(bindings().peek(instruction.right));
@@ -196,8 +203,9 @@ Query::Progress Query::pause(Outcome reason) {
 bool Query::must_wait_for_commit(const Action& action) const {
   if (action.touches != Touches::serial || reasoner_->workspace().is_serial) return false;
   if (!mode_.nested) return true;
-  throw TermError(std::string(action.signature.name()) +
-                  " cannot run here, in a formula that a function or a wait was given in a variable");
+  throw TermError(
+      std::string(action.signature.name()) +
+      " cannot run here, in a formula that a function or a wait was given in a variable");
 }
 
 // Beliefs and rules.
@@ -230,9 +238,11 @@ bool Query::must_wait_for_commit(const Action& action) const {
   const Bindings caller(activation_ != nullptr ? activation_->slots() : root_, unifier_, true);
   const Term* patterns = next_->arguments.data();
   // A fact that was added with variables gives new ones each time.
-  if (!head.is_ground() && !is_fresh) [[unlikely]] return match_fresh_fact(renamed(head), payload, arguments);
+  if (!head.is_ground() && !is_fresh) [[unlikely]]
+    return match_fresh_fact(renamed(head), payload, arguments);
   for (const Term& value : arguments_of(head)) {
-    if (!(arguments != nullptr ? unifier_.unify(*arguments++, value) : caller.match(*patterns++, value))) {
+    if (!(arguments != nullptr ? unifier_.unify(*arguments++, value)
+                               : caller.match(*patterns++, value))) {
       return false;
     }
   }
@@ -295,7 +305,8 @@ Query::Progress Query::try_clauses(Cursor& cursor, std::uint32_t first_argument)
       }
       callee.reset(new_activation(entry.payload));
       if (!match_rule(rule_of(entry.payload), *callee, arguments)) continue;
-      if (profile != nullptr) [[unlikely]] ++profile->row().used;
+      if (profile != nullptr) [[unlikely]]
+        ++profile->row().used;
     } else if (!match_fact(entry.head, entry.payload, arguments)) {
       continue;
     }
@@ -342,7 +353,8 @@ Query::Progress Query::retry_beliefs() {
     const Term held = std::move(choice.held);
     const std::int64_t found = cursor.done() ? 0 : cursor.entry().order;
     if (!held.is_empty() && found != choice.bookmark.keyed && found != choice.bookmark.open) {
-      if (match_fact(held[0], held[1], built ? arguments_.data() + first : nullptr)) return advance_if(true);
+      if (match_fact(held[0], held[1], built ? arguments_.data() + first : nullptr))
+        return advance_if(true);
       unifier_.undo(choice.trail);
     }
   }
@@ -380,11 +392,13 @@ Term Query::candidates_for(const Term& pattern) const {
 Query::Progress Query::act(const Instruction& instruction) {
   const Action& action = *instruction.action;
   if (must_wait_for_commit(action)) return pause(Outcome::needs_serial);
-  if (action.once != nullptr) return advance_if(run_action(instruction, bindings(), *reasoner_, false));
+  if (action.once != nullptr)
+    return advance_if(run_action(instruction, bindings(), *reasoner_, false));
   auto generator = std::make_unique<Generator>();
-  for (const Term& pattern : instruction.arguments) generator->arguments.push_back(bindings().build_resolved(pattern));
-  generator->answers =
-      action.answers(generator->call.emplace(action.signature, generator->arguments, unifier_, *reasoner_));
+  for (const Term& pattern : instruction.arguments)
+    generator->arguments.push_back(bindings().build_resolved(pattern));
+  generator->answers = action.answers(
+      generator->call.emplace(action.signature, generator->arguments, unifier_, *reasoner_));
   push_choice(Choice::Kind::generator, next_).generator = std::move(generator);
   return next_answer();
 }
@@ -454,8 +468,8 @@ Query::Progress Query::deliver(const Instruction& instruction) {
 [[gnu::always_inline]] inline Query::Choice& Query::push_choice(Choice::Kind kind,
                                                                 const Instruction* instruction) {
   if (activation_ != nullptr) ++activation_->references;
-  return choices_.emplace_back(kind, false, static_cast<std::uint32_t>(arguments_.size()), instruction,
-                               activation_, unifier_.mark());
+  return choices_.emplace_back(kind, false, static_cast<std::uint32_t>(arguments_.size()),
+                               instruction, activation_, unifier_.mark());
 }
 
 void Query::pop_choice() {
@@ -515,9 +529,11 @@ void Query::settle(std::size_t slot_count) {
     if (!slot.is_ground()) slot = resolve(slot);
   };
   if (mode_.disposable) std::for_each_n(root_, slot_count, settle_slot);
-  for (const Unifier::Entry& entry : mode_.disposable ? std::span<const Term>() : unifier_.trail()) {
+  for (const Unifier::Entry& entry :
+       mode_.disposable ? std::span<const Term>() : unifier_.trail()) {
     Term* slot = entry.is_variable() ? nullptr : entry.target<Term>();
-    if (std::greater_equal<>()(slot, root_) && std::less<>()(slot, root_ + slot_count)) settle_slot(*slot);
+    if (std::greater_equal<>()(slot, root_) && std::less<>()(slot, root_ + slot_count))
+      settle_slot(*slot);
   }
   unifier_.forget(0);
   if (!choices_.empty() || activation_ != nullptr) drop_choices();

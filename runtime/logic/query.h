@@ -128,7 +128,8 @@ class Query : public pool::Pooled {
   Progress try_facts(Cursor& cursor);
   Progress try_clauses(Cursor& cursor, std::uint32_t first_argument);
   Progress retry_beliefs();
-  bool match_fact(const Term& head, const Term& payload, const Term* arguments, bool is_fresh = false);
+  bool match_fact(const Term& head, const Term& payload, const Term* arguments,
+                  bool is_fresh = false);
   bool match_fresh_fact(const Term& head, const Term& payload, const Term* arguments);
   bool match_rule(const Rule& rule, Activation& callee, const Term* arguments);
   void leave_choice(const Cursor& rest, const Sequence::Entry& taken, std::size_t trail,
@@ -171,27 +172,32 @@ class Query : public pool::Pooled {
 
 // The instructions that need no choices, which bodies also run directly.
 template <typename Value>
-[[nodiscard, gnu::always_inline]] inline bool ordered(Connective connective, Value left, Value right) {
+[[nodiscard, gnu::always_inline]] inline bool ordered(Connective connective, Value left,
+                                                      Value right) {
   // Bits for less, equal and greater, by connective.
   constexpr unsigned accepted = 0b101'010'110'100'011'001;
   const unsigned order = (left >= right ? 1U : 0U) + (left > right ? 1U : 0U);
   return (accepted >> ((3 * static_cast<unsigned>(connective)) + order) & 1U) != 0;
 }
 [[nodiscard]] bool compare_terms(const Instruction& instruction, const Bindings& bindings);
-[[nodiscard, gnu::always_inline]] inline bool run_comparison(const Instruction& instruction, const Bindings& bindings) {
+[[nodiscard, gnu::always_inline]] inline bool run_comparison(const Instruction& instruction,
+                                                             const Bindings& bindings) {
   const double left = bindings.number(instruction.left);
   const double right = bindings.number(instruction.right);
-  return std::isunordered(left, right) ? compare_terms(instruction, bindings) : ordered(instruction.connective, left, right);
+  return std::isunordered(left, right) ? compare_terms(instruction, bindings)
+                                       : ordered(instruction.connective, left, right);
 }
 [[nodiscard, gnu::always_inline]] inline bool run_unification(const Instruction& instruction,
-                                                              const Bindings& bindings, bool resolved) {
+                                                              const Bindings& bindings,
+                                                              bool resolved) {
   if (const double value = bindings.number(instruction.right); !std::isnan(value)) {
     return bindings.match(instruction.left, Term(value));
   }
   const bool flipped = bindings.peek(instruction.right).is_slot();
   const Term& pattern = flipped ? instruction.right : instruction.left;
   const Term& value = flipped ? instruction.left : instruction.right;
-  return bindings.match(pattern, resolved ? bindings.build_resolved(value) : bindings.build(value), flipped);
+  return bindings.match(pattern, resolved ? bindings.build_resolved(value) : bindings.build(value),
+                        flipped);
 }
 [[nodiscard]] bool run_action(const Instruction& instruction, const Bindings& bindings,
                               Reasoner& reasoner, bool in_body);
@@ -199,8 +205,8 @@ template <typename Value>
 // Most conditions only compare numbers and look up facts of which there is one. This runs such
 // instructions with none of a query's machinery, and gives the first that is not so simple, or
 // null if one fails.
-[[nodiscard, gnu::always_inline]] inline const Instruction* run_simple_start(const Instruction* next, const Bindings& bindings,
-                                                                             const BeliefBase& beliefs) {
+[[nodiscard, gnu::always_inline]] inline const Instruction* run_simple_start(
+    const Instruction* next, const Bindings& bindings, const BeliefBase& beliefs) {
   for (;; ++next) {
     if (next->opcode == Opcode::compare) {
       const double left = bindings.number(next->left);

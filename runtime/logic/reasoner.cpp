@@ -51,7 +51,9 @@ void Workspace::give_back(std::unique_ptr<Query> borrowed) {
 
 Term Reasoner::apply(const FunctionBase& function, std::span<const Term> arguments) {
   const auto& declared = static_cast<const Function&>(function);
-  const auto waits = [](const Term& argument) { return is_unknown(argument) || is_pending(argument); };
+  const auto waits = [](const Term& argument) {
+    return is_unknown(argument) || is_pending(argument);
+  };
   if (!declared.takes_formula && std::ranges::any_of(arguments, waits)) return {};
   if (declared.apply != nullptr) {
     absl::InlinedVector<Term, 2> copies(arguments.begin(), arguments.end());
@@ -67,7 +69,8 @@ Term Reasoner::apply(const FunctionBase& function, std::span<const Term> argumen
     return false;
   });
   if (!result.is_number()) {
-    throw TermError(std::string(declared.signature.name()) + " got no number from " + abridged(goal));
+    throw TermError(std::string(declared.signature.name()) + " got no number from " +
+                    abridged(goal));
   }
   return result;
 }

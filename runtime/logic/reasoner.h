@@ -21,7 +21,7 @@ struct Workspace {
   Workspace& operator=(const Workspace&) = delete;
   ~Workspace();
 
-  Unifier unifier;  // For bindings that are final at once.
+  Unifier unifier;               // For bindings that are final at once.
   std::unique_ptr<Query> query;  // The one that a cycle runs; an agent that pauses takes it along.
   std::vector<std::unique_ptr<Query>> spare_queries;
   std::int64_t steps_left = 0;  // A query pauses when these run out.

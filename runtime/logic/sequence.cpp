@@ -47,8 +47,9 @@ void Sequence::Index::remove(const Term& head, Position position) {
 }
 
 Sequence::Sequence(const Term& name)
-    : name_(is_decorated(name) ? decorate(functor_of(name), namespace_of(name), is_negated(name), Term::nil())
-                               : functor_of(name)) {}
+    : name_(is_decorated(name)
+                ? decorate(functor_of(name), namespace_of(name), is_negated(name), Term::nil())
+                : functor_of(name)) {}
 
 Sequence::Sequence(const Sequence& other)
     : entries_(other.entries_),
@@ -60,7 +61,8 @@ Sequence::Sequence(const Sequence& other)
 Sequence::~Sequence() { drop_indexes(); }
 
 void Sequence::drop_indexes() {
-  for (Index* index = indexes_.exchange(nullptr); index != nullptr;) delete std::exchange(index, index->next);
+  for (Index* index = indexes_.exchange(nullptr); index != nullptr;)
+    delete std::exchange(index, index->next);
 }
 
 void Sequence::insert(Term head, Term payload, std::int64_t order) {
@@ -77,14 +79,16 @@ void Sequence::insert(Term head, Term payload, std::int64_t order) {
   entry.order = order;
   code_count_ += entry.is_code() ? 1U : 0U;
   link_in(all_, position, order < 0, [&](Position at) -> Link& { return entries_[at].link; });
-  for (Index* index = indexes_.load(std::memory_order_relaxed); index != nullptr; index = index->next) {
+  for (Index* index = indexes_.load(std::memory_order_relaxed); index != nullptr;
+       index = index->next) {
     index->add(entry.head, position, order < 0);
   }
 }
 
 void Sequence::erase(Position position) {
   Entry& entry = entries_[position];
-  for (Index* index = indexes_.load(std::memory_order_relaxed); index != nullptr; index = index->next) {
+  for (Index* index = indexes_.load(std::memory_order_relaxed); index != nullptr;
+       index = index->next) {
     index->remove(entry.head, position);
   }
   link_out(all_, position, [&](Position at) -> Link& { return entries_[at].link; });
@@ -170,7 +174,9 @@ void Cursor::restore(const Sequence* sequence, const Bookmark& bookmark) {
 Position Cursor::seek(const Sequence::Chain& chain, Position was, std::int64_t order,
                       std::int64_t passed) const {
   if (was < sequence_->entries_.size() && order_at(was) == order) return was;
-  const auto link = [&](Position at) { return index_ != nullptr ? index_->links[at] : (*sequence_)[at].link; };
+  const auto link = [&](Position at) {
+    return index_ != nullptr ? index_->links[at] : (*sequence_)[at].link;
+  };
   // From both ends at once, since a loop usually removes what it has passed or what lies ahead.
   Position found = nowhere;
   for (Position front = chain.first, back = chain.last; back != nowhere && order_at(back) > passed;

@@ -29,8 +29,8 @@ class Sequence : public pool::Pooled {
   };
 
   struct Entry {
-    Term head;     // A literal without annotations; a pattern, for code.
-    Term payload;  // A fact's packed annotations, or else the code.
+    Term head;               // A literal without annotations; a pattern, for code.
+    Term payload;            // A fact's packed annotations, or else the code.
     std::int64_t order = 0;  // Rises along the sequence and is never reused. Zero once removed.
     Link link;
 
@@ -54,12 +54,15 @@ class Sequence : public pool::Pooled {
   void erase(Position position);
   // Gives the one entry a new head, as if it had left and joined again. Gives the old head.
   Term replace_only(Term head, std::int64_t order) {
-    if (indexes_.load(std::memory_order_relaxed) != nullptr) [[unlikely]] drop_indexes();
+    if (indexes_.load(std::memory_order_relaxed) != nullptr) [[unlikely]]
+      drop_indexes();
     Entry& entry = entries_[all_.first];
     entry.order = order;
     return std::exchange(entry.head, std::move(head));
   }
-  void set_payload(Position position, Term payload) { entries_[position].payload = std::move(payload); }
+  void set_payload(Position position, Term payload) {
+    entries_[position].payload = std::move(payload);
+  }
   // Makes every term a constant, before threads share the sequence.
   void share(Constants& constants);
   // The fact that equals `head`.
@@ -114,7 +117,8 @@ class Cursor {
   Cursor() = default;
   // `argument(index)` gives the query's argument, which may be a variable or a slot.
   template <typename Argument>
-  [[gnu::always_inline]] Cursor(const Sequence& sequence, std::size_t arity, const Argument& argument)
+  [[gnu::always_inline]] Cursor(const Sequence& sequence, std::size_t arity,
+                                const Argument& argument)
       : sequence_(&sequence), keyed_(sequence.first()) {
     std::size_t candidates = sequence.size();
     for (std::size_t index = 0; candidates > Sequence::few && index < arity; ++index) {
@@ -123,7 +127,9 @@ class Cursor {
   }
   [[gnu::always_inline]] Cursor(const Sequence& sequence, const Term& literal)
       : Cursor(sequence, sequence.size() > Sequence::few ? arguments_of(literal).size() : 0,
-               [&](std::size_t index) -> const Term& { return arguments_of(literal)[index].value(); }) {}
+               [&](std::size_t index) -> const Term& {
+                 return arguments_of(literal)[index].value();
+               }) {}
   explicit Cursor(const Sequence& sequence) : sequence_(&sequence), keyed_(sequence.first()) {}
 
   [[nodiscard]] bool done() const { return (keyed_ & open_) == nowhere; }

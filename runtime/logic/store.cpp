@@ -9,7 +9,8 @@ Sequence& Store::add(const Key& key, const Term& name) {
   if (2 * (used_ + 1) > capacity()) rehash();
   const Sequence* shared = shared_ != nullptr ? shared_->find_own(key) : nullptr;
   Slot& slot = slot_for(key);
-  slot = {key, shared != nullptr ? std::make_unique<Sequence>(*shared) : std::make_unique<Sequence>(name)};
+  slot = {key, shared != nullptr ? std::make_unique<Sequence>(*shared)
+                                 : std::make_unique<Sequence>(name)};
   ++used_;
   return *slot.sequence;
 }

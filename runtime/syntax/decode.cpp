@@ -26,7 +26,8 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
   std::string text;
   for (std::size_t offset = 0; offset + 1 < bytes.size(); offset += 2) {
     char32_t character = unit(offset);
-    if (character / 0x400 == 0x36 && offset + 3 < bytes.size() && unit(offset + 2) / 0x400 == 0x37) {
+    if (character / 0x400 == 0x36 && offset + 3 < bytes.size() &&
+        unit(offset + 2) / 0x400 == 0x37) {
       offset += 2;
       character = 0x10000 + (character % 0x400 * 0x400) + (unit(offset) % 0x400);
     }
@@ -37,7 +38,8 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
 
 // Valid UTF-8 is kept, so that a file edited in both encodings still reads right.
 std::string from_utf8_or_windows(std::string_view bytes, bool& guessed) {
-  constexpr std::u32string_view from_0x80 = U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
+  constexpr std::u32string_view from_0x80 =
+      U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
   if (std::ranges::all_of(bytes, [](char byte) { return (byte & 0x80) == 0; })) {
     return std::string(bytes);
   }
@@ -46,8 +48,8 @@ std::string from_utf8_or_windows(std::string_view bytes, bool& guessed) {
     const char32_t byte = static_cast<unsigned char>(bytes[offset]);
     const std::optional<char32_t> character = read_character(bytes, offset);
     guessed = guessed || !character;
-    append_character(text, character.value_or(
-                               byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte));
+    append_character(
+        text, character.value_or(byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte));
   }
   return text;
 }

@@ -125,13 +125,16 @@ std::string render(const Diagnostic& diagnostic, bool colour) {
   std::string out;
   if (const SourceFile* file = diagnostic.span.file) {
     const Position position = file->position(diagnostic.span.begin);
-    out = paint(fmt::format("{}:{}:{}: ", file->name(), position.line, position.column), "1", colour);
+    out =
+        paint(fmt::format("{}:{}:{}: ", file->name(), position.line, position.column), "1", colour);
   }
   out += fmt::format("{} {}\n", paint(names.at(severity), colours.at(severity), colour),
                      printable(diagnostic.message));
   add_excerpts(diagnostic, colour, out);
-  for (const std::string& help : diagnostic.help) out += fmt::format("  help: {}\n", printable(help));
-  for (const std::string& note : diagnostic.notes) out += fmt::format("  note: {}\n", printable(note));
+  for (const std::string& help : diagnostic.help)
+    out += fmt::format("  help: {}\n", printable(help));
+  for (const std::string& note : diagnostic.notes)
+    out += fmt::format("  note: {}\n", printable(note));
   return out;
 }
 

@@ -116,7 +116,8 @@ class Loader::Reading {
   std::string declare_namespace(const Node& node) {
     const auto& arguments = node.children;
     const bool is_local = arguments.size() == 2 && arguments[1].text == "local";
-    const bool is_global = arguments.size() == 1 || (arguments.size() == 2 && arguments[1].text == "global");
+    const bool is_global =
+        arguments.size() == 1 || (arguments.size() == 2 && arguments[1].text == "global");
     if (!(is_local || is_global) || !is_name(arguments[0])) {
       report(error(node.span, "expected namespace(name) or namespace(name, local)"));
       return scope_.current;
@@ -137,7 +138,8 @@ class Loader::Reading {
     const bool valid = arguments.size() == 3 && is_name(arguments[0]) && is_name(arguments[2]) &&
                        arguments[1].kind == Kind::number && arguments[1].number >= 0 &&
                        arguments[1].number < 256;
-    if (!valid) report(error(node.span, R"(expected register_function("name", Arity, "predicate"))"));
+    if (!valid)
+      report(error(node.span, R"(expected register_function("name", Arity, "predicate"))"));
     return valid;
   }
 
@@ -184,7 +186,8 @@ Loader::Loader(SearchPath search_path, SourceFiles& files)
 const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnostics) {
   const std::string& name = request.name;
   if (name.starts_with('$') || name.starts_with("jar:")) {
-    diagnostics.push_back(needs_java(request.origin, fmt::format("{}, which is inside a jar", name)));
+    diagnostics.push_back(
+        needs_java(request.origin, fmt::format("{}, which is inside a jar", name)));
     return nullptr;
   }
   if (name.find("://") != std::string::npos && !name.starts_with("file:")) {
@@ -212,7 +215,9 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   const SourceFile*& file = read_[std::filesystem::canonical(*path, ignored)];
   // A program sees the name in code_src, and expects it as it wrote it.
   const bool as_written = portable_path(name) == *path && name.starts_with("./");
-  if (file == nullptr) file = read_source(as_written ? std::filesystem::path(name) : *path, request.origin, *files_, diagnostics);
+  if (file == nullptr)
+    file = read_source(as_written ? std::filesystem::path(name) : *path, request.origin, *files_,
+                       diagnostics);
   return file;
 }
 

@@ -4,8 +4,8 @@ namespace conatus::syntax {
 namespace {
 
 bool is_never_qualified(const Node& node) {
-  return node.kind == Kind::literal && (node.text == "true" || node.text == "false" ||
-                                        node.text.empty() || is_dotted(node.text));
+  return node.kind == Kind::literal &&
+         (node.text == "true" || node.text == "false" || node.text.empty() || is_dotted(node.text));
 }
 
 void set_namespace(Node& node, const std::string& name) {
@@ -30,7 +30,8 @@ void visit(Node& node, const NamespaceScope& scope, bool is_formula) {
   } else if (node.kind == Kind::list) {
     children_are_formulas = false;
   } else if (node.kind == Kind::operation) {
-    children_are_formulas = is_formula && (node.text == "&" || node.text == "|" || node.text == "not");
+    children_are_formulas =
+        is_formula && (node.text == "&" || node.text == "|" || node.text == "not");
   }
   for (Node& child : node.children) {
     const bool is_fork_mode = node.text == ".fork" && child.kind == Kind::literal;

@@ -84,16 +84,21 @@ class GrammarReader {
     return strategy->stuck;
   }
 
-  [[nodiscard]] std::uint32_t end_of_text() const { return static_cast<std::uint32_t>(text_.size()); }
+  [[nodiscard]] std::uint32_t end_of_text() const {
+    return static_cast<std::uint32_t>(text_.size());
+  }
 
  private:
   struct StopAtFirstError : antlr4::DefaultErrorStrategy {
     std::size_t stuck = 0;
 
-    void reportError(antlr4::Parser* /*parser*/, const antlr4::RecognitionException& cause) override {
+    void reportError(antlr4::Parser* /*parser*/,
+                     const antlr4::RecognitionException& cause) override {
       stop(*cause.getOffendingToken());
     }
-    antlr4::Token* recoverInline(antlr4::Parser* parser) override { stop(*parser->getCurrentToken()); }
+    antlr4::Token* recoverInline(antlr4::Parser* parser) override {
+      stop(*parser->getCurrentToken());
+    }
     void sync(antlr4::Parser* /*parser*/) override {}
     [[noreturn]] void stop(const antlr4::Token& token) {
       stuck = token.getTokenIndex();
@@ -222,7 +227,8 @@ std::optional<WrittenClause> ClauseReader::next() {
     std::ranges::move(found, std::back_inserter(*diagnostics_));
     if (clause) return clause;
     if (++errors_ == most_errors) {
-      diagnostics_->back().notes.emplace_back("too many errors; the rest of this file was not read");
+      diagnostics_->back().notes.emplace_back(
+          "too many errors; the rest of this file was not read");
     }
   }
   return std::nullopt;
@@ -261,9 +267,9 @@ std::optional<Node> parse_term_by_grammar(std::string_view text, std::string& pr
 }
 
 std::optional<Node> parse_trigger(std::string_view text, std::string& problem) {
-  return parse_fragment(text, &Parser::loneTrigger, problem, [](TreeBuilder& builder, auto& context) {
-    return builder.trigger(*context.trigger());
-  });
+  return parse_fragment(
+      text, &Parser::loneTrigger, problem,
+      [](TreeBuilder& builder, auto& context) { return builder.trigger(*context.trigger()); });
 }
 
 std::optional<Node> parse_plan(std::string_view text, std::string& problem) {

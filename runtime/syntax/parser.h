@@ -18,7 +18,8 @@ void check_syntax(const std::filesystem::path& path, SourceFiles& files, Diagnos
 // Text that a running program holds. The nodes have no file; on an error, `problem` says why.
 [[nodiscard]] std::optional<Node> parse_term(std::string_view text, std::string& problem);
 // The same without the short cut for plain terms, which is tested against this.
-[[nodiscard]] std::optional<Node> parse_term_by_grammar(std::string_view text, std::string& problem);
+[[nodiscard]] std::optional<Node> parse_term_by_grammar(std::string_view text,
+                                                        std::string& problem);
 [[nodiscard]] std::optional<Node> parse_trigger(std::string_view text, std::string& problem);
 // The final dot is optional.
 [[nodiscard]] std::optional<Node> parse_plan(std::string_view text, std::string& problem);

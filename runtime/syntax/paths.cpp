@@ -49,7 +49,8 @@ std::vector<fs::path> files_ignoring_case(const fs::path& wanted) {
   return found;
 }
 
-Diagnostic not_found(std::string_view written, const std::vector<fs::path>& candidates, Span origin) {
+Diagnostic not_found(std::string_view written, const std::vector<fs::path>& candidates,
+                     Span origin) {
   Diagnostic diagnostic = error(origin, fmt::format("cannot find {}", written));
   std::vector<std::string> folders;
   for (const fs::path& candidate : candidates) {
@@ -83,7 +84,8 @@ std::optional<fs::path> find_source(std::string_view written, std::span<const fs
   std::vector<fs::path> candidates;
   for (const fs::path& folder : folders) {
     candidates.push_back((folder / relative).lexically_normal());
-    if (relative.extension() != ".asl") candidates.emplace_back(candidates.back().string() + ".asl");
+    if (relative.extension() != ".asl")
+      candidates.emplace_back(candidates.back().string() + ".asl");
   }
   if (const auto exact = std::ranges::find_if(candidates, is_file); exact != candidates.end()) {
     return *exact;
@@ -92,14 +94,15 @@ std::optional<fs::path> find_source(std::string_view written, std::span<const fs
     const std::vector<fs::path> found = files_ignoring_case(candidate);
     if (found.size() == 1) {
       diagnostics.push_back(warning(
-          origin, fmt::format("{} differs in letter case from the file {}", name, found[0].string()),
+          origin,
+          fmt::format("{} differs in letter case from the file {}", name, found[0].string()),
           "write the name as the file has it"));
       return found[0];
     }
     if (found.size() > 1) {
-      diagnostics.push_back(error(origin, fmt::format("{} could be {} or {}", name,
-                                                      found[0].string(), found[1].string()),
-                                  "write the name in the letter case of the one you mean"));
+      diagnostics.push_back(error(
+          origin, fmt::format("{} could be {} or {}", name, found[0].string(), found[1].string()),
+          "write the name in the letter case of the one you mean"));
       return std::nullopt;
     }
   }

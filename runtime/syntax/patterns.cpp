@@ -97,7 +97,8 @@ class Pattern {
           error(written_->span, "sga needs a trigger and a context, as strings: " + problem));
       return;
     }
-    for (const char* text : {"+!G : not f__l(_) <- !f__g(Third)", "+!G : f__l(_) <- +f__l(Third)"}) {
+    for (const char* text :
+         {"+!G : not f__l(_) <- !f__g(Third)", "+!G : f__l(_) <- +f__l(Third)"}) {
       Node plan = parse(text);
       plan.children[plan_trigger] = *trigger;
       plan.children[plan_context] =

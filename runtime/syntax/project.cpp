@@ -25,7 +25,8 @@ constexpr double most_instances = 100'000'000;
 constexpr std::ptrdiff_t most_brackets = 200;
 
 Span span_of(const SourceFile& file, const antlr4::Token* token) {
-  const auto begin = static_cast<std::uint32_t>(std::min(token->getStartIndex(), file.text().size()));
+  const auto begin =
+      static_cast<std::uint32_t>(std::min(token->getStartIndex(), file.text().size()));
   if (token->getType() == antlr4::Token::EOF) return {&file, begin, begin};
   return {&file, begin, static_cast<std::uint32_t>(token->getStopIndex() + 1)};
 }
@@ -60,7 +61,8 @@ class ErrorListener : public antlr4::BaseErrorListener {
     const Span after = {file_, span_of(*file_, before).end, span_of(*file_, before).end};
     const bool new_line = found.getLine() > before->getLine() || found.getType() == Parser::RBRACE;
     if (found.getType() == Parser::COLON) {
-      return error(span_of(*file_, before), fmt::format("unexpected section '{}'", before->getText()),
+      return error(span_of(*file_, before),
+                   fmt::format("unexpected section '{}'", before->getText()),
                    "the sections are infrastructure, environment, executionControl, agents, "
                    "directives, classpath and aslSourcePath; each agent ends with ';'");
     }
@@ -68,8 +70,10 @@ class ErrorListener : public antlr4::BaseErrorListener {
     if (new_line && (rule == Parser::RuleAgent || before->getType() == Parser::STRING)) {
       return error(after, "missing ';' at the end of this entry");
     }
-    if (found.getType() == antlr4::Token::EOF) return error(after, "missing '}' at the end of the project");
-    return error(span, fmt::format("unexpected '{}' after '{}'", found.getText(), before->getText()),
+    if (found.getType() == antlr4::Token::EOF)
+      return error(after, "missing '}' at the end of the project");
+    return error(span,
+                 fmt::format("unexpected '{}' after '{}'", found.getText(), before->getText()),
                  rule == Parser::RuleAgent ? "each agent ends with ';'" : "");
   }
 
@@ -158,8 +162,11 @@ class ProjectBuilder {
           // Jason takes it from the working directory, so some projects rely on that.
           const fs::path written = portable_path(unquoted(folder->getSymbol()));
           std::error_code ignored;
-          const bool is_elsewhere = !fs::is_directory(project_.search_path.base / written, ignored) && fs::is_directory(written, ignored);
-          project_.search_path.folders.push_back(is_elsewhere ? written : project_.search_path.base / written);
+          const bool is_elsewhere =
+              !fs::is_directory(project_.search_path.base / written, ignored) &&
+              fs::is_directory(written, ignored);
+          project_.search_path.folders.push_back(
+              is_elsewhere ? written : project_.search_path.base / written);
         }
         return;
       default:
@@ -173,7 +180,8 @@ class ProjectBuilder {
     diagnostics_->push_back(
         {.severity = Severity::note,
          .span = span(context.name),
-         .message = fmt::format("there is no {} infrastructure here, so the agents run locally", name)});
+         .message =
+             fmt::format("there is no {} infrastructure here, so the agents run locally", name)});
   }
 
   void agent(Parser::AgentContext& context) {
@@ -201,8 +209,9 @@ class ProjectBuilder {
       if (count >= 0 && count <= most_instances && count == std::floor(count)) {
         agent.count = static_cast<std::uint32_t>(count);
       } else {
-        diagnostics_->push_back(error(
-            span(context.stop), fmt::format("expected a whole number up to {:.0f}", most_instances)));
+        diagnostics_->push_back(
+            error(span(context.stop),
+                  fmt::format("expected a whole number up to {:.0f}", most_instances)));
       }
     } else if (key != Parser::AT) {
       // Naming Jason's own defaults asks for nothing.
@@ -233,7 +242,8 @@ class ProjectBuilder {
           error(span(context.value), fmt::format("cannot read these {}: {}", key, problem)));
       return;
     }
-    std::ranges::move(list->children, std::back_inserter(key == "goals" ? agent.goals : agent.beliefs));
+    std::ranges::move(list->children,
+                      std::back_inserter(key == "goals" ? agent.goals : agent.beliefs));
   }
 
   const SourceFile* file_;
@@ -257,27 +267,30 @@ std::optional<fs::path> project_in(const fs::path& folder, Diagnostics& diagnost
   if (found.size() == 1) return folder / found[0];
   if (found.empty() && jacamo) return jacamo;
   std::ranges::sort(found);
-  diagnostics.push_back(
-      found.empty()
-          ? error({}, fmt::format("{} holds no .mas2j file", folder.string()),
-                  "name a project file, or the .asl files to run")
-          : error({}, fmt::format("{} holds several projects: {}", folder.string(), fmt::join(found, ", ")),
-                  "name the one to run"));
+  diagnostics.push_back(found.empty()
+                            ? error({}, fmt::format("{} holds no .mas2j file", folder.string()),
+                                    "name a project file, or the .asl files to run")
+                            : error({},
+                                    fmt::format("{} holds several projects: {}", folder.string(),
+                                                fmt::join(found, ", ")),
+                                    "name the one to run"));
   return std::nullopt;
 }
 
 Project project_of_sources(const std::vector<fs::path>& paths, Diagnostics& diagnostics) {
-  Project project{.name = paths[0].stem().string(), .search_path = {.base = paths[0].parent_path()}};
+  Project project{.name = paths[0].stem().string(),
+                  .search_path = {.base = paths[0].parent_path()}};
   for (const fs::path& path : paths) {
     if (extension_of(path) != ".asl") {
       std::error_code ignored;
       diagnostics.push_back(error(
-          {}, fmt::format(fmt::runtime(fs::exists(path, ignored) ? "cannot run {}" : "cannot find {}"),
-                          path.string()),
+          {},
+          fmt::format(fmt::runtime(fs::exists(path, ignored) ? "cannot run {}" : "cannot find {}"),
+                      path.string()),
           "name one .mas2j file, one folder that holds one, or .asl files"));
     }
-    const fs::path source = path.parent_path() == project.search_path.base ? path.filename()
-                                                                           : fs::absolute(path);
+    const fs::path source =
+        path.parent_path() == project.search_path.base ? path.filename() : fs::absolute(path);
     project.agents.push_back({.name = path.stem().string(), .source = {source.string(), {}}});
   }
   return project;

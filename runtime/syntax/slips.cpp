@@ -60,7 +60,8 @@ class Investigation {
 
   [[nodiscard]] bool lacks_semicolon() const {
     if (at_end() || stuck_ == 0 || !ends_term(tokens_[stuck_ - 1]) || !in_body()) return false;
-    if (next_clause() || (!open_.empty() && tokens_[open_.back()].type != Lexer::LBRACE)) return false;
+    if (next_clause() || (!open_.empty() && tokens_[open_.back()].type != Lexer::LBRACE))
+      return false;
     const bool joined = tokens_[stuck_ - 1].span.end == found().span.begin;
     return !joined && is_one_of(found(), {Lexer::ATOM, Lexer::VARIABLE, Lexer::BANG, Lexer::BANGS,
                                           Lexer::QUERY, Lexer::IF, Lexer::FOR, Lexer::WHILE});
@@ -108,8 +109,9 @@ class Investigation {
     const bool after_label = tokens_[0].type == Lexer::AT && line_start(first - 1) == line_start(0);
     if (after_label && !in_body()) return std::nullopt;
     if (first == stuck_ && ends_term(before)) return first;
-    const bool plan_like = is_one_of(found(), {Lexer::ARROW, Lexer::COLON, Lexer::NECK, Lexer::AT}) ||
-                           (stuck_ == first + 1 && is_one_of(found(), {Lexer::BANG, Lexer::QUERY}));
+    const bool plan_like =
+        is_one_of(found(), {Lexer::ARROW, Lexer::COLON, Lexer::NECK, Lexer::AT}) ||
+        (stuck_ == first + 1 && is_one_of(found(), {Lexer::BANG, Lexer::QUERY}));
     if (plan_like && (ends_term(before) || is_one_of(before, {Lexer::SEMICOLON, Lexer::COMMA}))) {
       return first;
     }
@@ -134,8 +136,10 @@ class Investigation {
         return Slip{error(token.span, "this comment is never closed", "end it with */"),
                     tokens_.size()};
       }
-      const bool runaway = written(token)[0] == '\'' && written(token).find('\n') != std::string::npos;
-      if (token.type == Lexer::STRAY || runaway) return Slip{stray_character(text_, first), resume()};
+      const bool runaway =
+          written(token)[0] == '\'' && written(token).find('\n') != std::string::npos;
+      if (token.type == Lexer::STRAY || runaway)
+        return Slip{stray_character(text_, first), resume()};
     }
     return std::nullopt;
   }
@@ -149,9 +153,9 @@ class Investigation {
     if (stuck_ > 0 && stuck_ <= index && tokens_[stuck_ - 1].type == Lexer::STRING) {
       index = stuck_ - 1;
     }
-    return {error(tokens_[index].span, "this string is not closed",
-                  "end it with \" on the same line"),
-            next};
+    return {
+        error(tokens_[index].span, "this string is not closed", "end it with \" on the same line"),
+        next};
   }
 
   [[nodiscard]] bool bracket_never_closes() const {
@@ -160,7 +164,8 @@ class Investigation {
     const auto rest = tokens_.subspan(stuck_);
     const auto surplus = std::ranges::count_if(rest, closes) - std::ranges::count_if(rest, opens);
     return surplus < std::ssize(open_) && tokens_[open_.back()].type != Lexer::LBRACE &&
-           is_one_of(found(), {Lexer::SEMICOLON, Lexer::ARROW, Lexer::COLON, Lexer::NECK, Lexer::LBRACE});
+           is_one_of(found(),
+                     {Lexer::SEMICOLON, Lexer::ARROW, Lexer::COLON, Lexer::NECK, Lexer::LBRACE});
   }
 
   [[nodiscard]] Diagnostic unclosed_bracket() const {
@@ -175,7 +180,8 @@ class Investigation {
     const Token& last = tokens_[next_clause().value_or(stuck_) - 1];
     Diagnostic diagnostic =
         error(opener.span, fmt::format("this '{}' is never closed", written(opener)));
-    diagnostic.marks.push_back({just_after(last.span), fmt::format("expected '{}' by here", closer)});
+    diagnostic.marks.push_back(
+        {just_after(last.span), fmt::format("expected '{}' by here", closer)});
     return diagnostic;
   }
 
@@ -247,9 +253,10 @@ class Investigation {
                    "if this belongs to the plan above, that plan's '.' should be a ';'");
     }
     const Token& before = tokens_[stuck_ - 1];
-    return error(found().span,
-                 fmt::format("unexpected '{}' after '{}'", word, characters(written(before), 0, 30)),
-                 std::string(advice()));
+    return error(
+        found().span,
+        fmt::format("unexpected '{}' after '{}'", word, characters(written(before), 0, 30)),
+        std::string(advice()));
   }
 
   std::string_view text_;

@@ -18,8 +18,8 @@ Position SourceFile::position(std::uint32_t offset) const {
   const auto after = std::ranges::upper_bound(line_starts_, offset);
   const std::uint32_t start = *(after - 1);
   return {.line = static_cast<std::uint32_t>(after - line_starts_.begin()),
-          .column =
-              static_cast<std::uint32_t>(character_count(text().substr(start, offset - start)) + 1)};
+          .column = static_cast<std::uint32_t>(
+              character_count(text().substr(start, offset - start)) + 1)};
 }
 
 std::string_view SourceFile::line(std::uint32_t number) const {

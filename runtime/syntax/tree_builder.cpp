@@ -37,7 +37,8 @@ bool is_sign(const Node& node, std::size_t operands) {
 
 bool is_test(const Node& node) {
   constexpr std::string_view tests = " < <= > >= == \\== = =.. & | not ";
-  return node.kind == Kind::operation && tests.find(" " + node.text + " ") != std::string_view::npos;
+  return node.kind == Kind::operation &&
+         tests.find(" " + node.text + " ") != std::string_view::npos;
 }
 
 // `+{plan}`, `+>{plan}` and `-{plan}` are short for actions on the plan library.
@@ -88,7 +89,8 @@ Node TreeBuilder::belief(Parser::BeliefContext& context) {
     report(error(head.span, "a variable cannot be a belief",
                  "names that start with a capital are variables; start it in lower case"));
   } else if (head.text.starts_with('.')) {
-    report(warning(head.span, fmt::format("{} stands outside any plan, so it never runs", head.text),
+    report(warning(head.span,
+                   fmt::format("{} stands outside any plan, so it never runs", head.text),
                    "if it belongs to the plan above, end the line before it with ';', not '.'"));
   }
   if (context.formula() == nullptr) return head;
@@ -127,7 +129,8 @@ Node TreeBuilder::label(Parser::LabelContext& context, bool as_term) {
     node.kind = Kind::variable;
   } else if (capital) {
     const std::size_t first = byte_offset(node.text, 1);
-    report(warning(span(context.name), "Jason 3.3 does not accept a label that starts with a capital",
+    report(warning(span(context.name),
+                   "Jason 3.3 does not accept a label that starts with a capital",
                    fmt::format("write @{}{}", lower_case(node.text.substr(0, first)),
                                node.text.substr(first))));
   }
@@ -199,9 +202,10 @@ void TreeBuilder::add_step(Parser::StepContext& context, Node& body) {
   }
   std::string prefix = context.PLUS() != nullptr ? "+" : "";
   if (context.marker != nullptr) prefix += text(context.marker);
-  add_formula(std::move(prefix),
-              context.literal() != nullptr ? literal(*context.literal()) : formula(*context.formula()),
-              span(context), body);
+  add_formula(
+      std::move(prefix),
+      context.literal() != nullptr ? literal(*context.literal()) : formula(*context.formula()),
+      span(context), body);
 }
 
 void TreeBuilder::add_formula(std::string prefix, Node formula, Span span, Node& body) {
@@ -235,7 +239,8 @@ void TreeBuilder::add_formula(std::string prefix, Node formula, Span span, Node&
     std::ranges::move(formula.children, std::back_inserter(body.children));
     return;
   } else if (valid && !prefix.empty() && prefix != "?" && formula.text.starts_with('.')) {
-    report(error(span, fmt::format("'{}' cannot go before the internal action {}", prefix, formula.text),
+    report(error(span,
+                 fmt::format("'{}' cannot go before the internal action {}", prefix, formula.text),
                  fmt::format("remove the '{}'", prefix)));
   }
   if (!valid) {
@@ -343,8 +348,9 @@ Node TreeBuilder::literal(Parser::LiteralContext& context) {
   }
   add_parts(context.arguments(), context.list(), node);
   if (is_dotted(node.text) && (node.negated || !node.annotations.empty())) {
-    report(error(node.span, fmt::format("the internal action {} cannot {}", node.text,
-                                        node.negated ? "be negated with '~'" : "have annotations")));
+    report(
+        error(node.span, fmt::format("the internal action {} cannot {}", node.text,
+                                     node.negated ? "be negated with '~'" : "have annotations")));
   }
   return node;
 }
@@ -352,7 +358,8 @@ Node TreeBuilder::literal(Parser::LiteralContext& context) {
 void TreeBuilder::add_parts(Parser::ArgumentsContext* arguments, Parser::ListContext* annotations,
                             Node& node) {
   if (arguments != nullptr) {
-    for (Parser::FormulaContext* each : arguments->formula()) node.children.push_back(formula(*each));
+    for (Parser::FormulaContext* each : arguments->formula())
+      node.children.push_back(formula(*each));
   }
   if (annotations != nullptr) node.annotations.push_back(list(*annotations));
 }

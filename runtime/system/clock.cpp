@@ -27,7 +27,8 @@ void Clock::advance_to(Time time) {
 
 void Clock::sleep_until(Time wall) {
   while (!is_interrupted() && wall_time() < wall) {
-    const Time wake = started_.time_since_epoch() + std::min<Time>(wall, wall_time() + std::chrono::hours(1));
+    const Time wake =
+        started_.time_since_epoch() + std::min<Time>(wall, wall_time() + std::chrono::hours(1));
     const timespec limit = {wake.count() / 1'000'000'000, wake.count() % 1'000'000'000};
     sem_clockwait(&alarm_, CLOCK_MONOTONIC, &limit);
   }

@@ -9,7 +9,8 @@ bool Directory::Lists::add(const Service& service, const Term& agent) {
 }
 
 void Directory::Lists::remove(const Service& service, const Term& agent) {
-  if (const auto entry = by_agent_.extract({agent.word(), service})) by_service_.erase({service, entry.mapped()});
+  if (const auto entry = by_agent_.extract({agent.word(), service}))
+    by_service_.erase({service, entry.mapped()});
 }
 
 void Directory::Lists::forget(const Term& agent) {
@@ -22,8 +23,8 @@ void Directory::Lists::forget(const Term& agent) {
 
 std::vector<Term> Directory::Lists::agents(const Service& service) const {
   std::vector<Term> found;
-  for (auto entry = by_service_.lower_bound({service, 0}); entry != by_service_.end() && entry->first.first == service;
-       ++entry) {
+  for (auto entry = by_service_.lower_bound({service, 0});
+       entry != by_service_.end() && entry->first.first == service; ++entry) {
     found.push_back(entry->second);
   }
   return found;

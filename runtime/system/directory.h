@@ -17,15 +17,21 @@ class Directory {
 
   // These give whether the agent is new to that list.
   bool provide(const Service& service, const Term& agent) { return providers_.add(service, agent); }
-  bool subscribe(const Service& service, const Term& agent) { return subscribers_.add(service, agent); }
+  bool subscribe(const Service& service, const Term& agent) {
+    return subscribers_.add(service, agent);
+  }
   void withdraw(const Service& service, const Term& agent) { providers_.remove(service, agent); }
   void forget(const Term& agent) {
     providers_.forget(agent);
     subscribers_.forget(agent);
   }
 
-  [[nodiscard]] std::vector<Term> providers(const Service& service) const { return providers_.agents(service); }
-  [[nodiscard]] std::vector<Term> subscribers(const Service& service) const { return subscribers_.agents(service); }
+  [[nodiscard]] std::vector<Term> providers(const Service& service) const {
+    return providers_.agents(service);
+  }
+  [[nodiscard]] std::vector<Term> subscribers(const Service& service) const {
+    return subscribers_.agents(service);
+  }
 
  private:
   class Lists {

@@ -32,10 +32,13 @@ std::size_t Executor::available_cores() {
 struct Executor::Threads {};
 
 void Executor::run(std::size_t begin, std::size_t end, Work work) {
-  const auto start_of = [&](std::size_t thread) { return begin + ((end - begin) * thread / count_); };
+  const auto start_of = [&](std::size_t thread) {
+    return begin + ((end - begin) * thread / count_);
+  };
   std::vector<std::future<void>> others;
   for (std::size_t thread = 1; thread < count_; ++thread) {
-    others.push_back(std::async(std::launch::async, work, thread, start_of(thread), start_of(thread + 1)));
+    others.push_back(
+        std::async(std::launch::async, work, thread, start_of(thread), start_of(thread + 1)));
   }
   work(0, begin, start_of(1));
   for (std::future<void>& other : others) other.get();
@@ -51,13 +54,16 @@ struct Executor::Threads {
 void Executor::run(std::size_t begin, std::size_t end, Work work) {
   if (!threads_) {
     threads_ = std::make_unique<Threads>();
-    if (count_ > available_cores()) threads_->permit.emplace(tbb::global_control::max_allowed_parallelism, count_);
+    if (count_ > available_cores())
+      threads_->permit.emplace(tbb::global_control::max_allowed_parallelism, count_);
     threads_->arena.initialize(static_cast<int>(count_));
   }
   threads_->arena.execute([&] {
-    tbb::parallel_for(tbb::blocked_range(begin, end), [&](const tbb::blocked_range<std::size_t>& range) {
-      work(static_cast<std::size_t>(tbb::this_task_arena::current_thread_index()), range.begin(), range.end());
-    });
+    tbb::parallel_for(tbb::blocked_range(begin, end),
+                      [&](const tbb::blocked_range<std::size_t>& range) {
+                        work(static_cast<std::size_t>(tbb::this_task_arena::current_thread_index()),
+                             range.begin(), range.end());
+                      });
   });
 }
 

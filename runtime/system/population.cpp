@@ -29,7 +29,8 @@ Resident* Population::find_by_text(const Term& name) const {
   const Term& core = core_of(name);
   if (!core.is_atom() && !core.is_string()) return nullptr;
   std::string_view text = core.text();
-  if (core.is_atom() && text.size() >= 2 && text.starts_with('\'')) text = text.substr(1, text.size() - 2);
+  if (core.is_atom() && text.size() >= 2 && text.starts_with('\''))
+    text = text.substr(1, text.size() - 2);
   const auto found = by_name_.find(Term::existing_atom(text).word());
   return found != by_name_.end() ? found->second : nullptr;
 }

@@ -54,7 +54,8 @@ class Population {
   [[nodiscard]] Resident* find_by_text(const Term& name) const;
 
   absl::flat_hash_map<Word, Resident*> by_name_;
-  absl::flat_hash_map<Word, std::uint64_t> last_suffix_;  // By the name of the living agent that clashed.
+  absl::flat_hash_map<Word, std::uint64_t>
+      last_suffix_;  // By the name of the living agent that clashed.
   Resident* oldest_ = nullptr;
   Resident* newest_ = nullptr;
   std::uint64_t last_number_ = 0;

@@ -4,7 +4,8 @@
 
 namespace conatus {
 
-Programs::Programs(const Library& library, syntax::SearchPath search_path, syntax::SourceFiles& files)
+Programs::Programs(const Library& library, syntax::SearchPath search_path,
+                   syntax::SourceFiles& files)
     : library_(&library), loader_(std::move(search_path), files) {}
 
 const Program* Programs::load(const syntax::LoadRequest& request, const std::string& into_namespace,
@@ -18,21 +19,24 @@ const Program* Programs::load(const syntax::LoadRequest& request, const std::str
   const auto [entry, added] = by_file_.try_emplace({found->second, into_namespace});
   if (added) {
     syntax::Diagnostics problems;
-    std::unique_ptr<Program> program = load_program(loader_, *found->second, into_namespace, *library_, problems);
-    if (!syntax::has_errors(problems)) entry->second = programs_.emplace_back(std::move(program)).get();
+    std::unique_ptr<Program> program =
+        load_program(loader_, *found->second, into_namespace, *library_, problems);
+    if (!syntax::has_errors(problems))
+      entry->second = programs_.emplace_back(std::move(program)).get();
     std::ranges::move(problems, std::back_inserter(diagnostics));
   }
   return entry->second;
 }
 
-const AgentOptions& Programs::options(const syntax::AgentDeclaration& declaration, const Program& program,
-                                      syntax::Diagnostics& diagnostics) {
+const AgentOptions& Programs::options(const syntax::AgentDeclaration& declaration,
+                                      const Program& program, syntax::Diagnostics& diagnostics) {
   AgentOptions& options = options_.emplace_back();
   const auto convert = [&](const syntax::Node& node) -> Program::Clause {
     const std::size_t reported = diagnostics.size();
     Converter converter(*library_, program.functions, Lifetime::permanent, diagnostics);
     const Term pattern = empty_.constants.keep(converter.formula(node));
-    for (syntax::Diagnostic& each : std::span(diagnostics).subspan(reported)) each.span = declaration.span;
+    for (syntax::Diagnostic& each : std::span(diagnostics).subspan(reported))
+      each.span = declaration.span;
     return {pattern, converter.slot_count(), declaration.span};
   };
   std::ranges::transform(declaration.beliefs, std::back_inserter(options.beliefs), convert);
@@ -40,11 +44,13 @@ const AgentOptions& Programs::options(const syntax::AgentDeclaration& declaratio
 
   // Jason accepts any key. Those not named here tune its threads or its perception.
   for (const auto& [key, value] : declaration.options) {
-    const auto choose = [&, &key = key, &value = value](std::initializer_list<std::string_view> values) {
+    const auto choose = [&, &key = key,
+                         &value = value](std::initializer_list<std::string_view> values) {
       const auto* const found = std::ranges::find(values, value);
       if (found == values.end()) {
-        diagnostics.push_back(syntax::error(
-            declaration.span, fmt::format("{} cannot be {}", key, value), fmt::format("use {}", fmt::join(values, " or "))));
+        diagnostics.push_back(syntax::error(declaration.span,
+                                            fmt::format("{} cannot be {}", key, value),
+                                            fmt::format("use {}", fmt::join(values, " or "))));
       }
       return found - values.begin();
     };

@@ -29,7 +29,9 @@ class Programs {
 
   // After a file has been written. Agents keep the programs that they have.
   void forget_files();
-  [[nodiscard]] const std::filesystem::path& base_folder() const { return loader_.search_path().base; }
+  [[nodiscard]] const std::filesystem::path& base_folder() const {
+    return loader_.search_path().base;
+  }
 
  private:
   const Library* library_;
@@ -39,7 +41,8 @@ class Programs {
   std::deque<AgentOptions> options_ = {{}};
   std::map<std::pair<const syntax::SourceFile*, std::string>, const Program*> by_file_;
   // Saves a search of the disk for each agent that is created.
-  std::map<std::pair<const syntax::SourceFile*, std::string>, const syntax::SourceFile*> by_request_;
+  std::map<std::pair<const syntax::SourceFile*, std::string>, const syntax::SourceFile*>
+      by_request_;
 };
 
 }  // namespace conatus

@@ -23,7 +23,8 @@ Ending System::run() {
     while (!clock_.is_interrupted()) {
       if (!timers_.empty() || options_.until != never) fire_timers();
       if (is_stopped_) return Ending::stopped;
-      if (round_time_ >= options_.until && (awake_.empty() || !clock_.is_simulated())) return Ending::time_is_up;
+      if (round_time_ >= options_.until && (awake_.empty() || !clock_.is_simulated()))
+        return Ending::time_is_up;
       if (awake_.empty()) {
         if (pass_time()) continue;
         report_blocked();
@@ -31,7 +32,8 @@ Ending System::run() {
       }
       run_round();
       commit();
-      statistics_.peak_bytes = std::max(statistics_.peak_bytes, pool::bytes_in_use() - bytes_before + other_bytes_);
+      statistics_.peak_bytes =
+          std::max(statistics_.peak_bytes, pool::bytes_in_use() - bytes_before + other_bytes_);
       if (work_done(own) < flush_at) continue;
       flush_at = work_done(own) + work_between_flushes;
       observer_->flush();
@@ -47,7 +49,8 @@ Ending System::run() {
   agent.status = agent.run(worker, round_time_);
   if (!clock_.is_simulated()) return;
   if (std::exchange(agent.instant, round_time_) != round_time_) agent.spent = 0;
-  agent.spent = static_cast<std::uint32_t>(std::min<std::uint64_t>(agent.spent + work_done(worker) - before, allowance));
+  agent.spent = static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(agent.spent + work_done(worker) - before, allowance));
 }
 
 // Starting threads costs as much as hundreds of cycles, so a round goes parallel only once the
@@ -66,13 +69,15 @@ Ending System::run() {
   for (bool shares = can_share && busy_agents_ > 1; done < count && !shares;) {
     run_agent(*running_[done++], own);
     const std::uint64_t work = work_done(own) - before;
-    shares = can_share && work >= sample && count - done > 1 && work * (count - done) >= worth_sharing * done;
+    shares = can_share && work >= sample && count - done > 1 &&
+             work * (count - done) >= worth_sharing * done;
   }
   if (done == count) return;
   executor_.run(done, count, [&](std::size_t index, std::size_t begin, std::size_t end) {
     Thread& thread = threads_[index];
     const std::int64_t bytes = pool::bytes_in_use();
-    for (Resident* agent : std::span(running_).subspan(begin, end - begin)) run_agent(*agent, thread.worker);
+    for (Resident* agent : std::span(running_).subspan(begin, end - begin))
+      run_agent(*agent, thread.worker);
     if (index != 0) thread.bytes += pool::bytes_in_use() - bytes;
   });
   for (Thread& thread : threads_) other_bytes_ += std::exchange(thread.bytes, 0);
@@ -91,7 +96,8 @@ Ending System::run() {
 
   // Starting from a different agent each round keeps any one from winning every tie.
   const std::size_t count = running_.size();
-  std::size_t index = count > 1 ? (scramble(options_.seed + statistics_.rounds) >> 32U) * count >> 32U : 0;
+  std::size_t index =
+      count > 1 ? (scramble(options_.seed + statistics_.rounds) >> 32U) * count >> 32U : 0;
   busy_agents_ = 0;
   for (std::size_t left = count; left > 0; --left) {
     Resident& agent = *running_[index];
@@ -127,7 +133,8 @@ void System::run_serial_actions() {
   const Time due = agent.next_timer_after(round_time_);
   if (due == agent.timer) return;
   if (agent.timer != never) timers_.erase({agent.timer, Alarm::wake, agent.number});
-  if (due != never) timers_.emplace_hint(timers_.end(), TimerKey(due, Alarm::wake, agent.number), &agent);
+  if (due != never)
+    timers_.emplace_hint(timers_.end(), TimerKey(due, Alarm::wake, agent.number), &agent);
   agent.timer = due;
 }
 
@@ -144,11 +151,12 @@ void System::park_spent_agents() {
     if (agent->spent < allowance || agent->instant != round_time_) return false;
     parked_.push_back(agent);
     if (!std::exchange(has_parked_, true)) {
-      observer_->reported(syntax::warning(
-          {},
-          fmt::format("agent {} ran {} cycles in one simulated instant, so the clock moves on without waiting for it",
-                      agent->name().text(), allowance),
-          "if it is polling, use .wait instead"));
+      observer_->reported(
+          syntax::warning({},
+                          fmt::format("agent {} ran {} cycles in one simulated instant, so the "
+                                      "clock moves on without waiting for it",
+                                      agent->name().text(), allowance),
+                          "if it is polling, use .wait instead"));
     }
     return true;
   });

@@ -20,12 +20,14 @@ std::uint64_t stable_hash(std::string_view text) {
   return hash;
 }
 
-Term shutting_down(Time delay) { return make_structure(known("jag_shutting_down"), Term(to_milliseconds(delay))); }
+Term shutting_down(Time delay) {
+  return make_structure(known("jag_shutting_down"), Term(to_milliseconds(delay)));
+}
 
 }  // namespace
 
-System::System(const Library& library, Observer& observer, syntax::SourceFiles& files, syntax::SearchPath search_path,
-               const SystemOptions& options)
+System::System(const Library& library, Observer& observer, syntax::SourceFiles& files,
+               syntax::SearchPath search_path, const SystemOptions& options)
     : library_(&library),
       observer_(&observer),
       options_(options),
@@ -33,7 +35,8 @@ System::System(const Library& library, Observer& observer, syntax::SourceFiles& 
       programs_(library, std::move(search_path), files),
       threads_(options.threads),
       executor_(options.threads) {
-  for (Thread& thread : threads_) thread.worker.profile = options.profile ? &thread.profile : nullptr;
+  for (Thread& thread : threads_)
+    thread.worker.profile = options.profile ? &thread.profile : nullptr;
 }
 
 System::~System() {
@@ -50,19 +53,22 @@ bool System::add_agents(const std::vector<syntax::AgentDeclaration>& declaration
     if (!loaded) continue;
     const AgentOptions& options = programs_.options(declaration, *program, diagnostics);
     for (std::uint32_t index = 1; index <= declaration.count; ++index) {
-      const std::string name = declaration.count == 1 ? declaration.name : fmt::format("{}{}", declaration.name, index);
+      const std::string name =
+          declaration.count == 1 ? declaration.name : fmt::format("{}{}", declaration.name, index);
       // Declared names last as long as the source, and so need no counting.
       const Term permanent = Term::atom(name, Lifetime::permanent);
       const std::string_view given = create_agent(name, *program, options).name().text();
       if (given == name) continue;
       diagnostics.push_back(syntax::warning(
-          declaration.span, fmt::format("there is already an agent named {}, so this one is {}", name, given)));
+          declaration.span,
+          fmt::format("there is already an agent named {}, so this one is {}", name, given)));
     }
   }
   // A file that several agents include has its problems found once for each.
   std::set<std::tuple<const syntax::SourceFile*, std::uint32_t, std::string_view>> seen;
   for (const syntax::Diagnostic& each : diagnostics) {
-    if (seen.emplace(each.span.file, each.span.begin, each.message).second) observer_->reported(each);
+    if (seen.emplace(each.span.file, each.span.begin, each.message).second)
+      observer_->reported(each);
   }
   return loaded && !syntax::has_errors(diagnostics);
 }
@@ -74,12 +80,14 @@ const Program* System::load(const syntax::LoadRequest& request, const std::strin
   return program;
 }
 
-Agent& System::create_agent(std::string_view name, const Program& program, const AgentOptions& options) {
+Agent& System::create_agent(std::string_view name, const Program& program,
+                            const AgentOptions& options) {
   Term unique = population_.free_name(name);
   // The number keeps an agent from repeating the draws of an earlier one of the same name.
   const std::uint64_t birth = statistics_.rounds == 0 ? 0 : population_.ever_created();
   const std::uint64_t seed = scramble(scramble(options_.seed + birth) ^ stable_hash(unique.text()));
-  Resident& agent = population_.add(std::make_unique<Resident>(*this, std::move(unique), program, options, seed));
+  Resident& agent =
+      population_.add(std::make_unique<Resident>(*this, std::move(unique), program, options, seed));
   schedule(agent);
   return agent;
 }
@@ -116,12 +124,14 @@ void System::stop(Time delay, int exit_status) {
 }
 
 bool System::is_interrupted() const {
-  return clock_.is_interrupted() || (options_.until != never && !clock_.is_simulated() && now() >= options_.until);
+  return clock_.is_interrupted() ||
+         (options_.until != never && !clock_.is_simulated() && now() >= options_.until);
 }
 
 bool System::wants_problem(const syntax::Span& place) const {
   const auto found = problems_by_place_.find({place.file, place.begin});
-  return problems_ < most_problems && (found == problems_by_place_.end() || found->second < most_problems_in_one_place);
+  return problems_ < most_problems &&
+         (found == problems_by_place_.end() || found->second < most_problems_in_one_place);
 }
 
 void System::report(const syntax::Diagnostic& diagnostic) {
@@ -141,7 +151,8 @@ void System::commit_output(Agent& agent) {
     if (!output->line.is_empty()) observer_->printed(agent.name().text(), output->line.text());
     if (output->is_unhandled_failure) {
       ++statistics_.unhandled_failures;
-      if (!output->diagnostic || !wants_problem(output->diagnostic->span)) ++statistics_.unexplained_failures;
+      if (!output->diagnostic || !wants_problem(output->diagnostic->span))
+        ++statistics_.unexplained_failures;
     }
     if (output->diagnostic) report(*output->diagnostic);
   }
@@ -156,8 +167,9 @@ void System::report_blocked() {
     }
   }
   if (count <= most_shown) return;
-  observer_->reported({.severity = syntax::Severity::note,
-                       .message = fmt::format("{} more intentions are still blocked", count - most_shown)});
+  observer_->reported(
+      {.severity = syntax::Severity::note,
+       .message = fmt::format("{} more intentions are still blocked", count - most_shown)});
 }
 
 Statistics System::statistics() const {

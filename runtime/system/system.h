@@ -54,8 +54,8 @@ class System final : public Host {
   static constexpr std::uint32_t allowance = 1'000'000;
 
   // All three references must outlive the system.
-  System(const Library& library, Observer& observer, syntax::SourceFiles& files, syntax::SearchPath search_path,
-         const SystemOptions& options);
+  System(const Library& library, Observer& observer, syntax::SourceFiles& files,
+         syntax::SearchPath search_path, const SystemOptions& options);
   ~System() override;
 
   // Reports any problems. Gives whether every agent loaded.
@@ -71,7 +71,9 @@ class System final : public Host {
   // What any action may read.
   [[nodiscard]] const Library& library() const override { return *library_; }
   [[nodiscard]] Time now() const override { return clock_.now(); }
-  [[nodiscard]] Agent* find_agent(const Term& name) const override { return population_.find(name); }
+  [[nodiscard]] Agent* find_agent(const Term& name) const override {
+    return population_.find(name);
+  }
   [[nodiscard]] bool wants_problem(const syntax::Span& place) const override;
   [[nodiscard]] bool is_interrupted() const override;
   [[nodiscard]] const Clock& clock() const { return clock_; }
@@ -150,6 +152,8 @@ class System final : public Host {
 };
 
 // Actions run only inside a system.
-[[nodiscard]] inline System& system_of(const Call& call) { return static_cast<System&>(agent_of(call).host()); }
+[[nodiscard]] inline System& system_of(const Call& call) {
+  return static_cast<System&>(agent_of(call).host());
+}
 
 }  // namespace conatus

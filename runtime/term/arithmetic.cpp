@@ -36,8 +36,8 @@ Term simplify(Term compound, Evaluator* evaluator) {
       return simplify_expression(std::move(compound));
     case Form::function:
       if (evaluator != nullptr) {
-        Term result = evaluator->apply(function_of(compound),
-                                       compound.compound().parts().subspan(first_function_argument));
+        Term result = evaluator->apply(
+            function_of(compound), compound.compound().parts().subspan(first_function_argument));
         if (!result.is_empty()) return result;
       }
       return compound;

@@ -31,7 +31,8 @@ class Evaluator {
   virtual ~Evaluator() = default;
 
   // Gives no value if the function has to wait for an argument to be bound.
-  [[nodiscard]] virtual Term apply(const FunctionBase& function, std::span<const Term> arguments) = 0;
+  [[nodiscard]] virtual Term apply(const FunctionBase& function,
+                                   std::span<const Term> arguments) = 0;
 };
 
 [[noreturn]] void throw_division_by_zero();

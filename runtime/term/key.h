@@ -19,7 +19,8 @@ class Key {
     const Term& core = literal.is_plain() ? literal : core_of(literal);
     name_ = core.is_structure() ? core[0].word() : core.word();
     shape_ = core.is_structure() ? Word{core.compound().size} << 48U : 0;
-    if (literal.is_plain()) [[likely]] return;
+    if (literal.is_plain()) [[likely]]
+      return;
     const Term& space = literal[namespace_part].value();
     if (!space.is("default")) shape_ |= space.word() & 0xFFFF'FFFF'FFFFU;
     if (is_negated(literal)) shape_ |= 2U;

@@ -10,7 +10,8 @@ namespace {
 
 Term wrap(const Term& core, Term space, bool negated, Term annotations) {
   if (!negated && annotations.is_nil() && space.is("default")) return core;
-  return make_compound(Form::decorated, negated ? 1 : 0, core, std::move(space), std::move(annotations));
+  return make_compound(Form::decorated, negated ? 1 : 0, core, std::move(space),
+                       std::move(annotations));
 }
 
 bool is_sorted_set(const Term& list) {
@@ -52,8 +53,8 @@ Term decorate(const Term& core, const Term& space, bool negated, const Term& ann
   const Term& inner = core.value();
   if (!is_literal(inner) && !is_unknown(inner)) return inner;
   const Term& name = space.value();
-  const bool keeps_space = name.is("default") || is_internal_action(inner) || inner.is("true") ||
-                           inner.is("false");
+  const bool keeps_space =
+      name.is("default") || is_internal_action(inner) || inner.is("true") || inner.is("false");
   Term merged_space = keeps_space ? namespace_of(inner) : name;
   if (merged_space.is_string()) merged_space = Term::atom(merged_space.text());
   if (!merged_space.is_atom() && !merged_space.is_variable() && !merged_space.is_slot()) {
@@ -78,7 +79,8 @@ Term annotation_set(std::vector<Term> annotations, Term tail) {
 
 const Term* find_annotation(const Term& annotations, KnownName name) {
   for (const Term& each : Items(annotations)) {
-    if (is_literal(each) && functor_of(each).is(name) && arguments_of(each).size() == 1) return &each;
+    if (is_literal(each) && functor_of(each).is(name) && arguments_of(each).size() == 1)
+      return &each;
   }
   return nullptr;
 }

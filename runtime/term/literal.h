@@ -46,7 +46,8 @@ enum DecoratedPart : std::uint8_t { core_part, namespace_part, annotations_part 
 
 // The one normal form: decorations of `core` are merged in, annotations are sorted, and nothing is
 // wrapped without need. Only literals and variables can be decorated; other terms come back as is.
-[[nodiscard]] Term decorate(const Term& core, const Term& space, bool negated, const Term& annotations);
+[[nodiscard]] Term decorate(const Term& core, const Term& space, bool negated,
+                            const Term& annotations);
 // With exactly these annotations, which must already be a sorted set.
 [[nodiscard]] Term with_annotations(const Term& literal, Term annotations);
 [[nodiscard]] inline Term without_annotations(const Term& literal) {

@@ -11,7 +11,15 @@
 
 namespace conatus {
 
-enum class Arithmetic : std::uint8_t { add, subtract, multiply, divide, quotient, remainder, power };
+enum class Arithmetic : std::uint8_t {
+  add,
+  subtract,
+  multiply,
+  divide,
+  quotient,
+  remainder,
+  power
+};
 
 enum class Connective : std::uint8_t {
   less,
@@ -108,7 +116,8 @@ enum PlanTermPart : std::uint8_t {
 }
 [[nodiscard]] inline Term empty_body() { return make_compound(Form::body, 0); }
 [[nodiscard]] inline Term make_step(Prefix prefix, Term formula, Term rest = empty_body()) {
-  return make_compound(Form::body, static_cast<unsigned>(prefix), std::move(formula), std::move(rest));
+  return make_compound(Form::body, static_cast<unsigned>(prefix), std::move(formula),
+                       std::move(rest));
 }
 [[nodiscard]] inline bool has_steps(const Term& body) { return body.compound().size > 0; }
 

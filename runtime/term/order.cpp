@@ -100,7 +100,8 @@ class Comparison {
   int visit_literals(const Term& left, const Term& right) {
     const bool decorated = is_decorated(left) || is_decorated(right);
     if (decorated) {
-      if (const int order = visit(namespace_of(left), namespace_of(right)); order != 0) return order;
+      if (const int order = visit(namespace_of(left), namespace_of(right)); order != 0)
+        return order;
     }
     if (!functor_of(left).is(functor_of(right))) {
       return functor_of(left).text().compare(functor_of(right).text());
@@ -140,7 +141,8 @@ int compare(const Term& left, const Term& right) {
 }
 
 bool equal_slowly(const Term& left, const Term& right) {
-  if (left.is_number() && right.is_number()) return compare_numbers(left.number(), right.number()) == 0;
+  if (left.is_number() && right.is_number())
+    return compare_numbers(left.number(), right.number()) == 0;
   if (left.is_atom() && right.is_atom()) return false;
   if (left.is_structure() && right.is_structure()) {
     // Most unequal facts differ in an argument that is a number or an atom.

@@ -40,11 +40,13 @@ Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) 
   return build_rare(pattern, evaluator);
 }
 
-[[gnu::noinline]] Term Bindings::build_resolved_plain(const Term& pattern, Evaluator* evaluator) const {
+[[gnu::noinline]] Term Bindings::build_resolved_plain(const Term& pattern,
+                                                      Evaluator* evaluator) const {
   Compound& original = pattern.compound();
   CompoundBuilder copy(original.form, original.size);
   for (const Term& part : original) {
-    const double value = part.tag() == Tag::other ? calculate_expression(part.compound()) : part.number();
+    const double value =
+        part.tag() == Tag::other ? calculate_expression(part.compound()) : part.number();
     copy.add(std::isnan(value) ? build_resolved(part, evaluator) : Term(value));
   }
   return copy.finish();
@@ -70,7 +72,8 @@ bool Bindings::match_slowly(const Term& pattern, const Term& term, bool flipped)
       return true;
     }
     const Term& other = held.value();
-    if (other.is_number() && value.is_number()) return other.is(value) || other.number() == value.number();
+    if (other.is_number() && value.is_number())
+      return other.is(value) || other.number() == value.number();
     return flipped ? unifier_->unify(value, other) : unifier_->unify(other, value);
   }
   if (pattern.is_plain() && pattern.has_slots()) {

@@ -32,7 +32,8 @@ class Bindings {
   // path to look into: every other term is a NaN already, so no operand needs a check.
   [[nodiscard, gnu::always_inline]] double number(const Term& pattern) const {
     if (pattern.is_slot()) return slot(pattern).value().number();
-    return pattern.tag() == Tag::other ? calculate_expression(pattern.compound()) : pattern.number();
+    return pattern.tag() == Tag::other ? calculate_expression(pattern.compound())
+                                       : pattern.number();
   }
 
   // The term that the pattern stands for. Values of slots are shared, not resolved.
@@ -42,7 +43,8 @@ class Bindings {
       return held.is_empty() ? new_variable(pattern) : held.value();
     }
     if (pattern.is_ground()) return pattern;
-    return pattern.is_plain() && pattern.has_slots() ? build_plain(pattern) : build_rare(pattern, unifier_->evaluator());
+    return pattern.is_plain() && pattern.has_slots() ? build_plain(pattern)
+                                                     : build_rare(pattern, unifier_->evaluator());
   }
 
   // The same, resolved throughout, so that it outlives any backtracking.
@@ -50,7 +52,9 @@ class Bindings {
     return build_resolved(pattern, unifier_->evaluator());
   }
   // The same, but functions are left for later.
-  [[nodiscard]] Term build_quoted(const Term& pattern) const { return build_resolved(pattern, nullptr); }
+  [[nodiscard]] Term build_quoted(const Term& pattern) const {
+    return build_resolved(pattern, nullptr);
+  }
 
   // Unifies without building what is only compared. The pattern is the left side, unless `flipped`.
   [[nodiscard, gnu::always_inline]] bool match(const Term& pattern, const Term& term,
@@ -74,9 +78,11 @@ class Bindings {
   }
 
  private:
-  [[nodiscard, gnu::always_inline]] Term build_resolved(const Term& pattern, Evaluator* evaluator) const {
+  [[nodiscard, gnu::always_inline]] Term build_resolved(const Term& pattern,
+                                                        Evaluator* evaluator) const {
     const Term& term = pattern.is_slot() ? slot(pattern) : pattern;
-    if (term.is_ground() && !term.is_empty()) [[likely]] return term;
+    if (term.is_ground() && !term.is_empty()) [[likely]]
+      return term;
     return build_resolved_slowly(pattern, evaluator);
   }
 

@@ -103,7 +103,8 @@ class Printer {
     }
   }
 
-  void list(const Term& term, std::string_view open, std::string_view close, std::string_view comma = ",") {
+  void list(const Term& term, std::string_view open, std::string_view close,
+            std::string_view comma = ",") {
     *out_ += open;
     std::string_view separator;
     for (const Term& item : Items(term)) put(std::exchange(separator, comma), item);
@@ -219,7 +220,8 @@ void append_java_number(std::string& text, double number) {
   const std::string_view digits = shortest.substr(0, shortest.find('e'));
   text += digits;
   if (digits.find('.') == std::string_view::npos) text += ".0";
-  if (!plain) text += fmt::format("E{}", std::stoi(std::string(shortest.substr(digits.size() + 1))));
+  if (!plain)
+    text += fmt::format("E{}", std::stoi(std::string(shortest.substr(digits.size() + 1))));
 }
 
 void append_number(std::string& text, double number) {

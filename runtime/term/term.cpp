@@ -11,7 +11,9 @@ Term atom_of(const Symbol* symbol) { return Term::pointer(Tag::atom, symbol, sym
 
 }  // namespace
 
-Term Term::atom(std::string_view text, Lifetime lifetime) { return atom_of(intern(text, lifetime)); }
+Term Term::atom(std::string_view text, Lifetime lifetime) {
+  return atom_of(intern(text, lifetime));
+}
 
 Term Term::existing_atom(std::string_view text) {
   const Symbol* symbol = find_symbol(text);
@@ -19,7 +21,8 @@ Term Term::existing_atom(std::string_view text) {
 }
 
 Term Term::string(std::string_view text) {
-  if (text.size() > std::numeric_limits<std::uint32_t>::max()) throw TermError("a string is too long");
+  if (text.size() > std::numeric_limits<std::uint32_t>::max())
+    throw TermError("a string is too long");
   auto* data = new (pool::allocate(StringData::bytes(text.size())))
       StringData{1, static_cast<std::uint32_t>(text.size())};
   std::ranges::copy(text, data->characters());
@@ -44,7 +47,8 @@ void Term::retain_leaf(Word word) noexcept {
     if (--data->references == 0) pool::release(data, StringData::bytes(data->size));
   } else if (word >= base(Tag::atom)) {
     conatus::release(*std::bit_cast<Symbol*>(target));
-  } else if (auto* object = std::bit_cast<Object*>(target); counted(word) && --object->references_ == 0) {
+  } else if (auto* object = std::bit_cast<Object*>(target);
+             counted(word) && --object->references_ == 0) {
     delete object;
   }
 }
@@ -112,7 +116,8 @@ void CompoundBuilder::abandon(Compound* compound, Term* filled) noexcept {
 
 Term structure_of(const Term& functor, std::span<const Term> arguments) {
   if (arguments.empty()) return functor;
-  if (arguments.size() >= Compound::most_parts) throw TermError("a structure has too many arguments");
+  if (arguments.size() >= Compound::most_parts)
+    throw TermError("a structure has too many arguments");
   CompoundBuilder builder(Form::structure, arguments.size() + 1);
   builder.add(functor);
   for (const Term& argument : arguments) builder.add(argument);

@@ -64,7 +64,8 @@ class Term {
   explicit constexpr Term(double number) : word_(std::bit_cast<Word>(number)) {}
   [[gnu::always_inline]] Term(const Term& other) : word_(other.word_) { retain(); }
   [[gnu::always_inline]] Term(Term&& other) noexcept : word_(other.take()) {}
-  [[gnu::always_inline]] Term& operator=(const Term& other) {  // NOLINT(*-self-assignment,cert-oop54-cpp)
+  [[gnu::always_inline]] Term& operator=(
+      const Term& other) {  // NOLINT(*-self-assignment,cert-oop54-cpp)
     other.retain();
     release(std::exchange(word_, other.word_));
     return *this;
@@ -88,7 +89,9 @@ class Term {
     return adopt(slot_base | Word{name} << 20U | index << 3U);
   }
   // An address that the term neither owns nor looks at.
-  [[nodiscard]] static Term address(const void* target) { return adopt(std::bit_cast<Word>(target)); }
+  [[nodiscard]] static Term address(const void* target) {
+    return adopt(std::bit_cast<Word>(target));
+  }
   [[nodiscard]] static Term pointer(Tag tag, const void* target, bool counted) {
     return adopt(base(tag) | std::bit_cast<Word>(target) | (counted ? 1U : 0U));
   }
@@ -161,7 +164,9 @@ class Term {
   static bool may_be_counted(Word word) { return (word & 1U) != 0; }
   static bool counted(Word word) { return may_be_counted(word) && word > base(Tag::object); }
   // Strings, compounds and cells all start with their count.
-  static std::uint32_t& count(Word word) { return *std::bit_cast<std::uint32_t*>(word & pointer_mask); }
+  static std::uint32_t& count(Word word) {
+    return *std::bit_cast<std::uint32_t*>(word & pointer_mask);
+  }
 
   [[gnu::always_inline]] void retain() const {
     if (!may_be_counted(word_)) return;
@@ -254,10 +259,13 @@ class CompoundBuilder {
       : compound_(std::exchange(other.compound_, nullptr)), next_(other.next_) {}
   CompoundBuilder& operator=(CompoundBuilder&&) = delete;
   [[gnu::always_inline]] ~CompoundBuilder() {
-    if (compound_ != nullptr) [[unlikely]] abandon(compound_, next_);
+    if (compound_ != nullptr) [[unlikely]]
+      abandon(compound_, next_);
   }
 
-  [[nodiscard]] std::size_t count() const { return static_cast<std::size_t>(next_ - compound_->begin()); }
+  [[nodiscard]] std::size_t count() const {
+    return static_cast<std::size_t>(next_ - compound_->begin());
+  }
 
   [[gnu::always_inline]] void add(Term part) {
     if (!part.is_ground()) {
@@ -293,7 +301,8 @@ template <typename... Parts>
 
 template <typename... Arguments>
 [[nodiscard]] Term make_structure(Term functor, Arguments&&... arguments) {
-  return make_compound(Form::structure, 0, std::move(functor), std::forward<Arguments>(arguments)...);
+  return make_compound(Form::structure, 0, std::move(functor),
+                       std::forward<Arguments>(arguments)...);
 }
 
 // The functor alone if there are no arguments.
@@ -305,7 +314,9 @@ inline Term Term::variable(VariableName name) {
   return pointer(Tag::variable, cell, true);
 }
 
-inline bool Term::has_form(Form form) const { return tag() == Tag::other && compound().form == form; }
+inline bool Term::has_form(Form form) const {
+  return tag() == Tag::other && compound().form == form;
+}
 
 [[gnu::always_inline]] inline bool Term::is_ground() const {
   return word_ < slot_base || (is_compound() && compound().ground != 0);
@@ -322,7 +333,8 @@ inline const Term& Term::operator[](std::size_t index) const { return compound()
 
 [[gnu::always_inline]] inline const Term& Term::value() const {
   const Term* term = this;
-  while (term->is_variable() && !term->cell().value.is_empty()) [[unlikely]] term = &term->cell().value;
+  while (term->is_variable() && !term->cell().value.is_empty()) [[unlikely]]
+    term = &term->cell().value;
   return *term;
 }
 

@@ -12,7 +12,8 @@ namespace conatus {
 // Where character `index` starts, or the text's size if there is no such character.
 [[nodiscard]] std::size_t byte_offset(std::string_view text, std::size_t index);
 // Characters [begin, end), clipped to the text.
-[[nodiscard]] std::string_view characters(std::string_view text, std::size_t begin, std::size_t end);
+[[nodiscard]] std::string_view characters(std::string_view text, std::size_t begin,
+                                          std::size_t end);
 
 // Reads one character and moves past it. On invalid bytes, gives nothing and skips one byte.
 std::optional<char32_t> read_character(std::string_view text, std::size_t& offset);

@@ -52,7 +52,8 @@ class Unifier::Walk {
   // Arithmetic and decorations may have been waiting for a binding.
   [[nodiscard]] Term prepared(const Term& term) const {
     if (is_pending(term)) return resolve(term, unifier_->evaluator());
-    if (is_decorated(term) && (term[core_part].is_variable() || term[namespace_part].is_variable())) {
+    if (is_decorated(term) &&
+        (term[core_part].is_variable() || term[namespace_part].is_variable())) {
       return simplify(term, nullptr);
     }
     return term;
@@ -69,7 +70,8 @@ class Unifier::Walk {
       }
       return true;
     }
-    if (left.has_form(Form::body) || right.has_form(Form::body)) return visit_as_bodies(left, right);
+    if (left.has_form(Form::body) || right.has_form(Form::body))
+      return visit_as_bodies(left, right);
     if (!left.is_compound() || !right.is_compound()) return equal(left, right);
     return visit_parts(left, right);
   }
@@ -208,9 +210,8 @@ bool Unifier::unify_annotations(const Term& wanted, const Term& present) {
   std::vector<Term> missing;
   const Term& open_end = Items(present).tail();
   for (const Term& annotation : Items(wanted)) {
-    const auto found = std::ranges::find_if(
-        Items(present).begin(), Items::end(),
-        [&](const Term& candidate) {
+    const auto found =
+        std::ranges::find_if(Items(present).begin(), Items::end(), [&](const Term& candidate) {
           const bool reused = annotation.is_variable() && std::ranges::count(taken, &candidate) > 0;
           return !reused && try_unify(annotation, candidate);
         });
@@ -236,10 +237,12 @@ namespace {
 
 Term parts_of(const Term& term, bool with_namespace) {
   if (term.has_form(Form::plan)) {
-    return make_list(std::array{term[label_part], term[trigger_part], term[context_part], term[body_part]});
+    return make_list(
+        std::array{term[label_part], term[trigger_part], term[context_part], term[body_part]});
   }
   Term functor = functor_of(term);
-  if (is_negated(term)) functor = make_compound(Form::decorated, 1, functor, known("default"), Term::nil());
+  if (is_negated(term))
+    functor = make_compound(Form::decorated, 1, functor, known("default"), Term::nil());
   Term parts = make_list(std::array{functor, make_list(arguments_of(term)), annotations_of(term)});
   return with_namespace ? make_pair(namespace_of(term), std::move(parts)) : parts;
 }
@@ -249,7 +252,8 @@ Term from_parts(std::vector<Term> parts) {
     Term trigger = parts[1];
     if (trigger.has_form(Form::body) && has_steps(trigger)) {
       const bool added = operator_of<Prefix>(trigger) == Prefix::add;
-      trigger = make_trigger(added ? TriggerKind::belief_added : TriggerKind::belief_removed, trigger[0]);
+      trigger =
+          make_trigger(added ? TriggerKind::belief_added : TriggerKind::belief_removed, trigger[0]);
     }
     return make_compound(Form::plan, 0, parts[0], trigger, parts[2], Term::nil(), parts[3]);
   }
@@ -262,7 +266,8 @@ Term from_parts(std::vector<Term> parts) {
     name = Term::atom(name.text().substr(negated ? 1 : 0));
   }
   if (!is_literal(name)) return {};
-  return decorate(structure_of(functor_of(name), Items(parts[2]).to_vector()), parts[0], negated, parts[3]);
+  return decorate(structure_of(functor_of(name), Items(parts[2]).to_vector()), parts[0], negated,
+                  parts[3]);
 }
 
 }  // namespace

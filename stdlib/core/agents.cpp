@@ -31,10 +31,12 @@ bool send(Call& call) {
   const bool many = call[0].is_list();
   const std::vector<Term> list = many ? call.list(0).to_vector() : std::vector<Term>();
   const std::span<const Term> receivers = many ? list : call.arguments().first(1);
-  const bool asks = performative.is("askOne") || performative.is("askAll") || performative.is("askHow");
+  const bool asks =
+      performative.is("askOne") || performative.is("askAll") || performative.is("askHow");
   if (asks && call.size() > 3) {
     call.require_body();
-    agent.ask(receivers, many, performative, call[2], call[3], call.size() == 5 ? from_milliseconds(call.number(4)) : never);
+    agent.ask(receivers, many, performative, call[2], call[3],
+              call.size() == 5 ? from_milliseconds(call.number(4)) : never);
     return true;
   }
   const std::uint64_t in_reply_to = call.size() > 3 ? message_number(call[3]) : 0;
@@ -45,7 +47,8 @@ bool send(Call& call) {
 bool broadcast(Call& call) {
   call.require(call[0].is_atom(), 0, "an atom");
   Agent& agent = agent_of(call);
-  for (Resident* other = system_of(call).population().oldest(); other != nullptr; other = other->newer) {
+  for (Resident* other = system_of(call).population().oldest(); other != nullptr;
+       other = other->newer) {
     if (other != &agent) agent.send(*other, call[0], call[1]);
   }
   return true;
@@ -55,7 +58,8 @@ bool my_name(Call& call) { return call.unify(0, agent_of(call).name()); }
 
 bool all_names(Call& call) {
   std::vector<Term> names;
-  for (const Resident* each = system_of(call).population().oldest(); each != nullptr; each = each->newer) {
+  for (const Resident* each = system_of(call).population().oldest(); each != nullptr;
+       each = each->newer) {
     names.push_back(each->name());
   }
   return call.unify(0, make_list(names));
@@ -76,13 +80,15 @@ Agent& create_named(Call& call, const Program& program) {
 bool create_agent(Call& call) {
   System& system = system_of(call);
   if (call.size() == 3 && call.list(2).count() > 0) {
-    throw ActionError("wrong_arguments",
-                      fmt::format("{} needs Java; docs/porting.md says how to port it", abridged(call[2])), 2);
+    throw ActionError(
+        "wrong_arguments",
+        fmt::format("{} needs Java; docs/porting.md says how to port it", abridged(call[2])), 2);
   }
   const Program* program = &system.programs().empty();
   if (call.size() > 1) {
     program = system.load({std::string(call.string(1)), {agent_of(call).program().file, 0, 0}}, "");
-    if (program == nullptr) throw ActionError("internal_action", fmt::format("cannot load {}", call.string(1)), 1);
+    if (program == nullptr)
+      throw ActionError("internal_action", fmt::format("cannot load {}", call.string(1)), 1);
   }
   const Agent& created = create_named(call, *program);
   return !call[0].is_variable() || call.unify(0, Term::string(created.name().text()));
@@ -96,13 +102,15 @@ bool clone(Call& call) {
 
 bool kill_agent(Call& call) {
   Agent* victim = system_of(call).find_agent(call[0]);
-  if (victim != nullptr) system_of(call).kill_agent(*victim, from_milliseconds(call.size() > 1 ? call.number(1) : 0));
+  if (victim != nullptr)
+    system_of(call).kill_agent(*victim, from_milliseconds(call.size() > 1 ? call.number(1) : 0));
   return victim != nullptr;
 }
 
 bool stop_system(Call& call) {
   const std::int64_t status = call.size() > 1 ? call.integer(1) : 0;
-  system_of(call).stop(from_milliseconds(call.size() > 0 ? call.number(0) : 0), static_cast<int>(status % 256));
+  system_of(call).stop(from_milliseconds(call.size() > 0 ? call.number(0) : 0),
+                       static_cast<int>(status % 256));
   return true;
 }
 
@@ -111,7 +119,8 @@ Directory::Service service_of(const Call& call, bool has_type) {
   return {to_text(call[0]), has_type && !call[1].is_variable() ? to_text(call[1]) : "jason-type"};
 }
 
-void tell_of_provider(System& system, const Term& subscriber, const Term& provider, const Directory::Service& service) {
+void tell_of_provider(System& system, const Term& subscriber, const Term& provider,
+                      const Directory::Service& service) {
   auto message = std::make_unique<Message>();
   message->receiver = system.find_agent(subscriber);
   message->sender = Term::atom("df");
@@ -136,7 +145,9 @@ bool deregister_service(Call& call) {
 }
 
 bool search_service(Call& call) {
-  return call.unify(call.last(), make_list(system_of(call).directory().providers(service_of(call, call.size() > 2))));
+  return call.unify(
+      call.last(),
+      make_list(system_of(call).directory().providers(service_of(call, call.size() > 2))));
 }
 
 bool subscribe(Call& call) {
@@ -153,20 +164,30 @@ bool subscribe(Call& call) {
 
 void install_agents(Library& library) {
   using enum Touches;
-  library.action(".send(+Receiver, +Performative, +Content[, ?Answer[, +Timeout]])", reads, send,
-                 "Sends a message to an agent or a list of agents. An ask with Answer waits for it.");
-  library.action(".broadcast(+Performative, +Content)", reads, broadcast, "Sends a message to every other agent.");
+  library.action(
+      ".send(+Receiver, +Performative, +Content[, ?Answer[, +Timeout]])", reads, send,
+      "Sends a message to an agent or a list of agents. An ask with Answer waits for it.");
+  library.action(".broadcast(+Performative, +Content)", reads, broadcast,
+                 "Sends a message to every other agent.");
   library.action(".my_name(?Name)", nothing, my_name, "Name is this agent's.");
-  library.action(".all_names(?Names)", nothing, all_names, "Names lists every agent, oldest first.");
-  library.action(".create_agent(?Name[, +Source[, +Options]])", serial, create_agent, "Starts an agent from a file.");
-  library.action(".clone(?Name)", serial, clone, "Starts an agent with this one's beliefs and plans.");
-  library.action(".kill_agent(+Name[, +Delay])", serial, kill_agent,
-                 "Removes an agent. With a delay in milliseconds, it first gets +jag_shutting_down.");
-  library.action(".stopMAS[(+Delay[, +Status])]", serial, stop_system,
-                 "Ends the run. With a delay in milliseconds, agents first get +jag_shutting_down.");
-  library.action(".df_register(+Service[, +Type])", serial, register_service, "Lists this agent as a provider.");
-  library.action(".df_deregister(+Service[, +Type])", serial, deregister_service, "Takes this agent off that list.");
-  library.action(".df_search(+Service, ?TypeOrAgents[, ?Agents])", reads, search_service, "Agents provide Service.");
+  library.action(".all_names(?Names)", nothing, all_names,
+                 "Names lists every agent, oldest first.");
+  library.action(".create_agent(?Name[, +Source[, +Options]])", serial, create_agent,
+                 "Starts an agent from a file.");
+  library.action(".clone(?Name)", serial, clone,
+                 "Starts an agent with this one's beliefs and plans.");
+  library.action(
+      ".kill_agent(+Name[, +Delay])", serial, kill_agent,
+      "Removes an agent. With a delay in milliseconds, it first gets +jag_shutting_down.");
+  library.action(
+      ".stopMAS[(+Delay[, +Status])]", serial, stop_system,
+      "Ends the run. With a delay in milliseconds, agents first get +jag_shutting_down.");
+  library.action(".df_register(+Service[, +Type])", serial, register_service,
+                 "Lists this agent as a provider.");
+  library.action(".df_deregister(+Service[, +Type])", serial, deregister_service,
+                 "Takes this agent off that list.");
+  library.action(".df_search(+Service, ?TypeOrAgents[, ?Agents])", reads, search_service,
+                 "Agents provide Service.");
   library.action(".df_subscribe(+Service[, +Type])", serial, subscribe,
                  "Brings a belief provider(Agent, Service) for each provider, now and later.");
 }

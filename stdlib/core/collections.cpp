@@ -180,7 +180,9 @@ bool intersect_set(Call& call) {
   Set& set = subject<Set>(call);
   std::vector<Term> others = items_of(call, 1);
   sort_unique(others);
-  absl::erase_if(set.values, [&](const Term& item) { return !std::ranges::binary_search(others, item, TermOrder()); });
+  absl::erase_if(set.values, [&](const Term& item) {
+    return !std::ranges::binary_search(others, item, TermOrder());
+  });
   return true;
 }
 
@@ -234,25 +236,34 @@ bool remove_from_queue(Call& call) {
 
 void install_collections(Library& library) {
   using enum Touches;
-  library.action(".set.create(-Set)", nothing, create<Set>, "Makes an empty set, which stays sorted.");
+  library.action(".set.create(-Set)", nothing, create<Set>,
+                 "Makes an empty set, which stays sorted.");
   library.action(".set.add(+Set, +Item)", local, add<Set>, "Adds Item.");
   library.action(".set.add_all(+Set, +Items)", local, add_all<Set>, "Adds each of Items.");
   library.action(".set.union(+Set, +Items)", local, add_all<Set>, "Adds each of Items.");
-  library.action(".set.remove(+Set, +Item)", local, remove_from_set, "Removes Item, if it is there.");
-  library.action(".set.difference(+Set, +Items)", local, subtract_from_set, "Removes each of Items.");
-  library.action(".set.intersection(+Set, +Items)", local, intersect_set, "Keeps only what is among Items.");
+  library.action(".set.remove(+Set, +Item)", local, remove_from_set,
+                 "Removes Item, if it is there.");
+  library.action(".set.difference(+Set, +Items)", local, subtract_from_set,
+                 "Removes each of Items.");
+  library.action(".set.intersection(+Set, +Items)", local, intersect_set,
+                 "Keeps only what is among Items.");
   library.action(".set.clear(+Set)", local, clear<Set>, "Empties the set.");
-  library.action(".set.copy(+Set, -Copy)", nothing, copy<Set>, "Copy is a new set with the same items.");
-  library.action(".set.to_list(+Set, ?List)", nothing, to_list<Set>, "List has the items, in order.");
+  library.action(".set.copy(+Set, -Copy)", nothing, copy<Set>,
+                 "Copy is a new set with the same items.");
+  library.action(".set.to_list(+Set, ?List)", nothing, to_list<Set>,
+                 "List has the items, in order.");
 
   library.action(".map.create(-Map)", nothing, create<Map>, "Makes an empty map, sorted by key.");
   library.action(".map.put(+Map, +Key, +Value)", local, put, "Sets the value of Key.");
-  library.action(".map.get(+Map, +Key, ?Value[, +Default])", nothing, get, "Key has Value; without Default, a missing key fails.");
-  library.action(".map.remove(+Map, +Key, ?Value)", local, remove_from_map, "Removes Key, which had Value.");
+  library.action(".map.get(+Map, +Key, ?Value[, +Default])", nothing, get,
+                 "Key has Value; without Default, a missing key fails.");
+  library.action(".map.remove(+Map, +Key, ?Value)", local, remove_from_map,
+                 "Removes Key, which had Value.");
   library.action(".map.key(+Map, ?Key)", nothing, map_key, "Key is in the map.");
   library.action(".map.value(+Map, ?Value)", nothing, map_value, "Value is in the map.");
   library.action(".map.clear(+Map)", local, clear<Map>, "Empties the map.");
-  library.action(".map.copy(+Map, -Copy)", nothing, copy<Map>, "Copy is a new map with the same entries.");
+  library.action(".map.copy(+Map, -Copy)", nothing, copy<Map>,
+                 "Copy is a new map with the same entries.");
 
   library.action(".queue.create(-Queue[, +Kind])", nothing, create_queue,
                  "Makes an empty queue. If Kind is `priority`, its head is always its least item.");
@@ -261,8 +272,10 @@ void install_collections(Library& library) {
   library.action(".queue.head(+Queue, ?Item)", nothing, queue_head, "Item is the next to leave.");
   library.action(".queue.remove(+Queue, ?Item)", local, remove_from_queue, "Takes the head off.");
   library.action(".queue.clear(+Queue)", local, clear<Line>, "Empties the queue.");
-  library.action(".queue.copy(+Queue, -Copy)", nothing, copy<Line>, "Copy is a new queue with the same items.");
-  library.action(".queue.to_list(+Queue, ?List)", nothing, to_list<Line>, "List has the items, in the order in which they would leave.");
+  library.action(".queue.copy(+Queue, -Copy)", nothing, copy<Line>,
+                 "Copy is a new queue with the same items.");
+  library.action(".queue.to_list(+Queue, ?List)", nothing, to_list<Line>,
+                 "List has the items, in the order in which they would leave.");
 }
 
 }  // namespace conatus::core

@@ -25,10 +25,13 @@ bool list_files(Call& call) {
   fs::path folder = system_of(call).programs().base_folder() / written;
   if (!fs::is_directory(folder, problem)) folder = written;
   std::vector<Term> files;
-  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied, problem);
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+                                              problem);
        !problem && entry != fs::recursive_directory_iterator(); entry.increment(problem)) {
     std::error_code ignored;
-    if (!entry->is_regular_file(ignored) || !matches_whole(entry->path().filename().string(), pattern)) continue;
+    if (!entry->is_regular_file(ignored) ||
+        !matches_whole(entry->path().filename().string(), pattern))
+      continue;
     files.push_back(Term::string((written / entry->path().lexically_relative(folder)).string()));
   }
   sort_unique(files);
@@ -38,9 +41,12 @@ bool list_files(Call& call) {
 // Loading the file gives the plan its place and, if it had none of its own, a label.
 Term as_written(const Term& plan) {
   std::vector<Term> kept = Items(annotations_of(without_own_source(plan[label_part]))).to_vector();
-  std::erase_if(kept, [](const Term& each) { return is_literal(each) && functor_of(each).is("url"); });
+  std::erase_if(kept,
+                [](const Term& each) { return is_literal(each) && functor_of(each).is("url"); });
   const bool is_made_up = functor_of(plan[label_part]).text().starts_with("p__");
-  return relabelled(plan, is_made_up && kept.empty() ? known("nolabel") : with_annotations(core_of(plan[label_part]), make_list(kept)));
+  return relabelled(plan, is_made_up && kept.empty()
+                              ? known("nolabel")
+                              : with_annotations(core_of(plan[label_part]), make_list(kept)));
 }
 
 std::string source_of(Agent& agent, Items goals) {
@@ -49,8 +55,10 @@ std::string source_of(Agent& agent, Items goals) {
     for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
       const Sequence::Entry& entry = cursor.entry();
       // source(self) is implied only where it is the one source.
-      Term belief = entry.is_code() ? rule_term(rule_of(entry.payload)) : Annotations::unpack(entry.payload).on(entry.head);
-      if (std::ranges::count_if(Items(annotations_of(belief)), is_source) == 1) belief = without_own_source(belief);
+      Term belief = entry.is_code() ? rule_term(rule_of(entry.payload))
+                                    : Annotations::unpack(entry.payload).on(entry.head);
+      if (std::ranges::count_if(Items(annotations_of(belief)), is_source) == 1)
+        belief = without_own_source(belief);
       text += to_string(belief, Style::source) + ".\n";
     }
   }
@@ -68,16 +76,19 @@ bool save_agent(Call& call) {
   Programs& programs = system_of(call).programs();
   const fs::path path = programs.base_folder() / syntax::portable_path(call.name(0));
   const Term no_goals = Term::nil();
-  const std::string text = source_of(agent_of(call), call.size() > 1 ? call.list(1) : Items(no_goals));
+  const std::string text =
+      source_of(agent_of(call), call.size() > 1 ? call.list(1) : Items(no_goals));
   // An earlier save survives if this one cannot be finished.
   const fs::path draft = path.string() + ".saving";
   std::error_code problem;
-  if (std::ofstream file(draft, std::ios::binary); !(file << text).flush()) problem = {errno, std::generic_category()};
+  if (std::ofstream file(draft, std::ios::binary); !(file << text).flush())
+    problem = {errno, std::generic_category()};
   if (!problem) fs::rename(draft, path, problem);
   if (problem) {
     std::error_code ignored;
     fs::remove(draft, ignored);
-    throw ActionError("internal_action", fmt::format("cannot write {}: {}", path.string(), problem.message()), 0);
+    throw ActionError("internal_action",
+                      fmt::format("cannot write {}: {}", path.string(), problem.message()), 0);
   }
   programs.forget_files();
   return true;

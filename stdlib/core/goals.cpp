@@ -7,16 +7,21 @@
 namespace conatus::core {
 namespace {
 
-Term number_of(const Intention* intention) { return Term(intention != nullptr ? intention->id : 0.0); }
+Term number_of(const Intention* intention) {
+  return Term(intention != nullptr ? intention->id : 0.0);
+}
 
 // Answers are copied first, since what runs between them may change every intention.
 using GoalList = std::vector<std::pair<Term, const Term>>;
 
-bool may_match(const Term& pattern, const Term& literal) { return !Key::exists_for(pattern) || Key(pattern) == Key(literal); }
+bool may_match(const Term& pattern, const Term& literal) {
+  return !Key::exists_for(pattern) || Key(pattern) == Key(literal);
+}
 
 void add_intended(const Call& call, bool with_suspended, GoalList& goals) {
   std::vector<Intention*> intentions = agent_of(call).intentions();
-  std::ranges::stable_partition(intentions, [&](const Intention* each) { return each == agent_of(call).current(); });
+  std::ranges::stable_partition(
+      intentions, [&](const Intention* each) { return each == agent_of(call).current(); });
   for (const Intention* intention : intentions) {
     if (intention->is_suspended && !with_suspended) continue;
     for (const Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller) {
@@ -33,16 +38,17 @@ Answers find_goal(Call& call) {
   GoalList goals;
   if (IsDesire) {
     for (const Event* event : agent_of(call).pending_events()) {
-      if (event->kind == TriggerKind::goal_added && !event->message && may_match(pattern, event->literal)) {
+      if (event->kind == TriggerKind::goal_added && !event->message &&
+          may_match(pattern, event->literal)) {
         goals.emplace_back(goal_of(*event), number_of(event->intention));
       }
     }
   }
   add_intended(call, IsDesire, goals);
   for (const auto& [goal, number] : goals) {
-const bool fits = call.unify(0, goal) && (call.size() < 2 || call.unify(1, number));
-co_yield fits;
-}
+    const bool fits = call.unify(0, goal) && (call.size() < 2 || call.unify(1, number));
+    co_yield fits;
+  }
 }
 
 Answers intention(Call& call) {
@@ -51,19 +57,23 @@ Answers intention(Call& call) {
   std::vector<std::array<Term, 4>> found;
   for (const Intention* each : only_current ? std::vector{agent.current()} : agent.intentions()) {
     if (each == nullptr || (call[0].is_number() && call[0].number() != each->id)) continue;
-    found.push_back({number_of(each), state_term(*each), call.size() > 2 ? stack_term(agent, *each) : Term(),
+    found.push_back({number_of(each), state_term(*each),
+                     call.size() > 2 ? stack_term(agent, *each) : Term(),
                      each == agent.current() ? known("current") : Term::atom("other")});
   }
   for (const std::array<Term, 4>& parts : found) {
     bool unified = true;
-    for (std::size_t index = 0; index < call.size(); ++index) unified = unified && call.unify(index, parts.at(index));
+    for (std::size_t index = 0; index < call.size(); ++index)
+      unified = unified && call.unify(index, parts.at(index));
     co_yield unified;
   }
 }
 
 bool current_intention(Call& call) {
   const Intention* current = agent_of(call).current();
-  return current != nullptr && call.unify(0, make_structure(Term::atom("intention"), number_of(current), stack_term(agent_of(call), *current)));
+  return current != nullptr &&
+         call.unify(0, make_structure(Term::atom("intention"), number_of(current),
+                                      stack_term(agent_of(call), *current)));
 }
 
 bool drop_intention(Call& call) {
@@ -72,7 +82,8 @@ bool drop_intention(Call& call) {
     if (agent.current() != nullptr) agent.drop(*agent.current());
     return true;
   }
-  for_intentions_with(agent, call.pattern(0), [&](Intention& each, Frame& /*goal*/) { agent.drop(each); });
+  for_intentions_with(agent, call.pattern(0),
+                      [&](Intention& each, Frame& /*goal*/) { agent.drop(each); });
   return true;
 }
 
@@ -93,7 +104,8 @@ bool drop_future_intention(Call& call) {
   const auto will_post = [&](const Frame& frame) {
     for (const Step* step = frame.plan->entry; step != nullptr; step = step->next) {
       if (step->kind == StepKind::achieve &&
-          call.unifier().unifiable(renamed(snapshot(step->formula, frame.values())), call.literal(0))) {
+          call.unifier().unifiable(renamed(snapshot(step->formula, frame.values())),
+                                   call.literal(0))) {
         return true;
       }
     }
@@ -123,16 +135,19 @@ bool drop_all_desires(Call& call) { return drop_all_events(call) && drop_all_int
 
 bool succeed_goal(Call& call) {
   Agent& agent = agent_of(call);
-  for_intentions_with(agent, call.pattern(0), [&](Intention& each, Frame& goal) { agent.succeed(each, goal); });
+  for_intentions_with(agent, call.pattern(0),
+                      [&](Intention& each, Frame& goal) { agent.succeed(each, goal); });
   for_events_with(agent, call[0], [&](Event& event) { agent.succeed(event); });
   return true;
 }
 
 bool fail_goal(Call& call) {
   Agent& agent = agent_of(call);
-  for_intentions_with(agent, call.pattern(0),
-                      [&](Intention& each, Frame& goal) { agent.fail(each, goal, make_failure("fail_goal")); });
-  for_events_with(agent, call[0], [&](Event& event) { agent.fail(event, make_failure("fail_goal")); });
+  for_intentions_with(agent, call.pattern(0), [&](Intention& each, Frame& goal) {
+    agent.fail(each, goal, make_failure("fail_goal"));
+  });
+  for_events_with(agent, call[0],
+                  [&](Event& event) { agent.fail(event, make_failure("fail_goal")); });
   return true;
 }
 
@@ -141,7 +156,8 @@ bool done(Call& call) {
   Agent& agent = agent_of(call);
   Frame* goal = agent.current()->top.get();
   while (goal != nullptr && !goal->is(TriggerKind::goal_added)) goal = goal->caller;
-  if (Intention* owner = goal != nullptr ? agent.owner_of(*goal) : nullptr) agent.succeed(*owner, *goal);
+  if (Intention* owner = goal != nullptr ? agent.owner_of(*goal) : nullptr)
+    agent.succeed(*owner, *goal);
   return true;
 }
 
@@ -162,7 +178,8 @@ bool suspend(Call& call) {
     return true;
   }
   for_events_with(agent, call.pattern(0), [&](Event& event) { agent.suspend(event); });
-  for_intentions_with(agent, call[0], [&](Intention& each, Frame& /*goal*/) { agent.suspend(each); });
+  for_intentions_with(agent, call[0],
+                      [&](Intention& each, Frame& /*goal*/) { agent.suspend(each); });
   return true;
 }
 
@@ -180,8 +197,10 @@ bool resume(Call& call) {
 
 bool suspended(Call& call) {
   for (const Intention* each : agent_of(call).intentions()) {
-    const Frame* goal = each->is_suspended || each->wait ? outermost_goal(*each, call.pattern(0)) : nullptr;
-    if (goal != nullptr) return call.unify(0, goal_of(*goal)) && call.unify(1, reason_for_waiting(*each));
+    const Frame* goal =
+        each->is_suspended || each->wait ? outermost_goal(*each, call.pattern(0)) : nullptr;
+    if (goal != nullptr)
+      return call.unify(0, goal_of(*goal)) && call.unify(1, reason_for_waiting(*each));
   }
   return false;
 }
@@ -197,26 +216,39 @@ bool signal(Call& call) {
 
 void install_goals(Library& library) {
   using enum Touches;
-  library.action(".intend(?Goal[, ?Intention])", nothing, find_goal<false>, "Goal has a plan in progress, and is not suspended.");
-  library.action(".desire(?Goal[, ?Intention])", nothing, find_goal<true>, "Goal is intended, suspended or waiting for a plan.");
+  library.action(".intend(?Goal[, ?Intention])", nothing, find_goal<false>,
+                 "Goal has a plan in progress, and is not suspended.");
+  library.action(".desire(?Goal[, ?Intention])", nothing, find_goal<true>,
+                 "Goal is intended, suspended or waiting for a plan.");
   library.action(".intention(?Id, ?State[, ?Stack[, ?Current]])", nothing, intention,
                  "Describes each intention. Current is `current` for the one that asks.");
-  library.action(".current_intention(?Intention)", nothing, current_intention, "Intention is intention(Id, Stack).");
-  library.action(".drop_intention[(+Goal)]", local, drop_intention, "Silently ends each intention that has Goal, or this one.");
+  library.action(".current_intention(?Intention)", nothing, current_intention,
+                 "Intention is intention(Id, Stack).");
+  library.action(".drop_intention[(+Goal)]", local, drop_intention,
+                 "Silently ends each intention that has Goal, or this one.");
   library.action(".drop_event(+Goal)", local, drop_event, "Removes the pending events for Goal.");
-  library.action(".drop_desire[(+Goal)]", local, drop_desire, "Does .drop_event and .drop_intention.");
-  library.action(".drop_future_intention(+Goal)", local, drop_future_intention, "Ends each intention whose current plan posts Goal.");
+  library.action(".drop_desire[(+Goal)]", local, drop_desire,
+                 "Does .drop_event and .drop_intention.");
+  library.action(".drop_future_intention(+Goal)", local, drop_future_intention,
+                 "Ends each intention whose current plan posts Goal.");
   library.action(".drop_all_events", local, drop_all_events, "Removes every pending event.");
-  library.action(".drop_all_intentions", local, drop_all_intentions, "Ends every other intention, and cancels .at.");
-  library.action(".drop_all_desires", local, drop_all_desires, "Does .drop_all_events and .drop_all_intentions.");
-  library.action(".succeed_goal(+Goal)", local, succeed_goal, "Ends Goal as if its plan had finished.");
+  library.action(".drop_all_intentions", local, drop_all_intentions,
+                 "Ends every other intention, and cancels .at.");
+  library.action(".drop_all_desires", local, drop_all_desires,
+                 "Does .drop_all_events and .drop_all_intentions.");
+  library.action(".succeed_goal(+Goal)", local, succeed_goal,
+                 "Ends Goal as if its plan had finished.");
   library.action(".fail_goal(+Goal)", local, fail_goal, "Ends Goal as if its plan had failed.");
   library.action(".done", local, done, "Ends the current goal successfully.");
-  library.action(".fail[(+Annotation...)]", nothing, fail, "Fails, and adds any annotations to the failure event.");
-  library.action(".suspend[(+Goal)]", local, suspend, "Stops each intention that has Goal, or this one, until .resume.");
+  library.action(".fail[(+Annotation...)]", nothing, fail,
+                 "Fails, and adds any annotations to the failure event.");
+  library.action(".suspend[(+Goal)]", local, suspend,
+                 "Stops each intention that has Goal, or this one, until .resume.");
   library.action(".resume(+Goal)", local, resume, "Undoes .suspend.");
-  library.action(".suspended(?Goal, ?Reason)", nothing, suspended, "Goal is suspended or waiting, for Reason.");
-  library.action(".signal(+Event[, +Type])", local, signal, "Raises an event without changing any belief.");
+  library.action(".suspended(?Goal, ?Reason)", nothing, suspended,
+                 "Goal is suspended or waiting, for Reason.");
+  library.action(".signal(+Event[, +Type])", local, signal,
+                 "Raises an event without changing any belief.");
 }
 
 }  // namespace conatus::core

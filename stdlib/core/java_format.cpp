@@ -29,7 +29,8 @@ std::optional<int> take_number(std::string_view& text) {
   int number = 0;
   const auto [end, problem] = std::from_chars(text.begin(), text.end(), number);
   if (end == text.begin() || text[0] == '-') return std::nullopt;
-  if (problem != std::errc() || number > widest) throw TermError("a width in the format is too large");
+  if (problem != std::errc() || number > widest)
+    throw TermError("a width in the format is too large");
   text.remove_prefix(static_cast<std::size_t>(end - text.begin()));
   return number;
 }
@@ -37,7 +38,8 @@ std::optional<int> take_number(std::string_view& text) {
 // `text` starts just after a %.
 Specifier take_specifier(std::string_view& text) {
   Specifier specifier;
-  if (std::string_view rest = text; (specifier.position = take_number(rest)) && rest.starts_with('$')) {
+  if (std::string_view rest = text;
+      (specifier.position = take_number(rest)) && rest.starts_with('$')) {
     text = rest.substr(1);
   } else {
     specifier.position.reset();
@@ -59,7 +61,9 @@ struct Decimal {
 
   explicit Decimal(double magnitude) {
     std::array<char, 40> buffer{};
-    const std::string text(buffer.data(), std::to_chars(buffer.begin(), buffer.end(), magnitude, std::chars_format::scientific).ptr);
+    const std::string text(
+        buffer.data(),
+        std::to_chars(buffer.begin(), buffer.end(), magnitude, std::chars_format::scientific).ptr);
     digits = text.substr(0, text.find('e'));
     point = std::stoi(text.substr(digits.size() + 1)) + 1;
     std::erase(digits, '.');
@@ -100,7 +104,8 @@ std::string fixed(Decimal decimal, int precision, bool grouped) {
 
 std::string scientific(Decimal decimal, int precision) {
   decimal.round(precision + 1);
-  return fmt::format("{}{}e{:+03}", decimal.digit(0), decimal.fraction(1, precision), decimal.point - 1);
+  return fmt::format("{}{}e{:+03}", decimal.digit(0), decimal.fraction(1, precision),
+                     decimal.point - 1);
 }
 
 std::string magnitude_text(double magnitude, const Specifier& specifier) {
@@ -111,7 +116,8 @@ std::string magnitude_text(double magnitude, const Specifier& specifier) {
   if ((specifier.conversion | ' ') == 'e') return scientific(decimal, precision);
   const int significant = std::max(precision, 1);
   decimal.round(significant);
-  if (decimal.point < -3 || decimal.point > significant) return scientific(decimal, significant - 1);
+  if (decimal.point < -3 || decimal.point > significant)
+    return scientific(decimal, significant - 1);
   return fixed(decimal, significant - decimal.point, specifier.has(','));
 }
 
@@ -123,22 +129,29 @@ std::string number_text(double number, const Specifier& specifier) {
     sign = specifier.has('(') ? "(" : "-";
     if (specifier.has('(')) digits += ')';
   }
-  const std::ptrdiff_t zeros = specifier.has('0') && std::isfinite(number) ? specifier.width - std::ssize(sign) - std::ssize(digits) : 0;
-  return sign + std::string(static_cast<std::size_t>(std::max<std::ptrdiff_t>(zeros, 0)), '0') + digits;
+  const std::ptrdiff_t zeros = specifier.has('0') && std::isfinite(number)
+                                   ? specifier.width - std::ssize(sign) - std::ssize(digits)
+                                   : 0;
+  return sign + std::string(static_cast<std::size_t>(std::max<std::ptrdiff_t>(zeros, 0)), '0') +
+         digits;
 }
 
 std::string convert(const Term& argument, const Specifier& specifier) {
   const char conversion = static_cast<char>(specifier.conversion | ' ');
   std::string text;
   if (conversion == 's' || conversion == 'b') {
-    argument.is_number() ? append_java_number(text, argument.number()) : append_text(text, argument);
+    argument.is_number() ? append_java_number(text, argument.number())
+                         : append_text(text, argument);
     if (conversion == 'b') text = argument.is("false") ? "false" : "true";
-    if (specifier.precision) text = characters(text, 0, static_cast<std::size_t>(*specifier.precision));
-  } else if (argument.is_number() && (specifier.conversion == 'f' || conversion == 'e' || conversion == 'g')) {
+    if (specifier.precision)
+      text = characters(text, 0, static_cast<std::size_t>(*specifier.precision));
+  } else if (argument.is_number() &&
+             (specifier.conversion == 'f' || conversion == 'e' || conversion == 'g')) {
     text = number_text(argument.number(), specifier);
   } else {
-    throw TermError(fmt::format("%{} cannot format {}{}", specifier.conversion, abridged(argument),
-                                conversion == 'd' ? "; every number is a double, so use %.0f" : ""));
+    throw TermError(
+        fmt::format("%{} cannot format {}{}", specifier.conversion, abridged(argument),
+                    conversion == 'd' ? "; every number is a double, so use %.0f" : ""));
   }
   return conversion == specifier.conversion ? text : upper_case(text);
 }
@@ -148,18 +161,22 @@ std::string convert(const Term& argument, const Specifier& specifier) {
 std::string java_format(std::string_view format, std::span<const Term> arguments) {
   std::string result;
   std::size_t next = 0;
-  for (std::size_t mark = format.find('%'); mark != std::string_view::npos; mark = format.find('%')) {
+  for (std::size_t mark = format.find('%'); mark != std::string_view::npos;
+       mark = format.find('%')) {
     result += format.substr(0, mark);
     format.remove_prefix(mark + 1);
     const Specifier specifier = take_specifier(format);
     std::string text = specifier.conversion == 'n' ? "\n" : "%";
     if (specifier.conversion != 'n' && specifier.conversion != '%') {
-      const std::size_t index = specifier.position ? static_cast<std::size_t>(*specifier.position) - 1 : next++;
-      if (index >= arguments.size()) throw TermError("the format needs more arguments than it was given");
+      const std::size_t index =
+          specifier.position ? static_cast<std::size_t>(*specifier.position) - 1 : next++;
+      if (index >= arguments.size())
+        throw TermError("the format needs more arguments than it was given");
       text = convert(arguments[index], specifier);
     }
     const std::size_t size = character_count(text);
-    const std::string padding(std::max(size, static_cast<std::size_t>(specifier.width)) - size, ' ');
+    const std::string padding(std::max(size, static_cast<std::size_t>(specifier.width)) - size,
+                              ' ');
     result += specifier.has('-') ? text + padding : padding + text;
   }
   return result.append(format);

@@ -76,23 +76,26 @@ Answers nth(Call& call) {
   if (call[0].is_variable()) {
     std::size_t index = 0;
     for (const Term& piece : pieces_of(call, 1)) {
-const bool fits = call.unify_size(0, index++) && call.unify(2, piece);
-co_yield fits;
-}
+      const bool fits = call.unify_size(0, index++) && call.unify(2, piece);
+      co_yield fits;
+    }
     co_return;
   }
   const std::int64_t index = call.integer(0);
   Term found;
   if (call[1].is_string()) {
     const auto first = static_cast<std::size_t>(index);
-    const std::string_view character = index >= 0 ? characters(call[1].text(), first, first + 1) : "";
+    const std::string_view character =
+        index >= 0 ? characters(call[1].text(), first, first + 1) : "";
     if (!character.empty()) found = Term::string(character);
-  } else if (const auto item = std::ranges::next(call.list(1).begin(), std::max<std::int64_t>(index, 0), Items::end());
+  } else if (const auto item = std::ranges::next(call.list(1).begin(),
+                                                 std::max<std::int64_t>(index, 0), Items::end());
              index >= 0 && item != Items::end()) {
     found = *item;
   }
   if (found.is_empty()) {
-    throw ActionError("internal_action", fmt::format(".nth has no item {} in {}", index, abridged(call[1])), 0);
+    throw ActionError("internal_action",
+                      fmt::format(".nth has no item {} in {}", index, abridged(call[1])), 0);
   }
   co_yield call.unify(2, found);
 }
@@ -101,17 +104,21 @@ bool concat(Call& call) {
   const std::span<const Term> parts = call.arguments().first(call.last());
   if (call[0].is_list()) {
     absl::InlinedVector<Term, 16> items;
-    for (std::size_t index = 0; index + 1 < parts.size(); ++index) std::ranges::copy(call.list(index), std::back_inserter(items));
+    for (std::size_t index = 0; index + 1 < parts.size(); ++index)
+      std::ranges::copy(call.list(index), std::back_inserter(items));
     call.require(parts.back().is_list(), parts.size() - 1, "a list");
     return call.unify(call.last(), make_list(items, parts.back()));
   }
   std::string text;
   for (const Term& part : parts) {
-    const bool is_quoted = part.is_atom() && part.text().size() > 1 && part.text().starts_with('\'');
-    is_quoted ? void(text += part.text().substr(1, part.text().size() - 2)) : append_text(text, part);
+    const bool is_quoted =
+        part.is_atom() && part.text().size() > 1 && part.text().starts_with('\'');
+    is_quoted ? void(text += part.text().substr(1, part.text().size() - 2))
+              : append_text(text, part);
   }
   const Term& result = call[call.last()];
-  return result.is_variable() ? call.unify(call.last(), Term::string(text)) : to_text(result) == text;
+  return result.is_variable() ? call.unify(call.last(), Term::string(text))
+                              : to_text(result) == text;
 }
 
 bool reverse(Call& call) {
@@ -129,14 +136,16 @@ bool sort(Call& call) {
 // Draws as java.util.Collections.shuffle is documented to.
 bool shuffle(Call& call) {
   std::vector<Term> items = call.list(0).to_vector();
-  for (std::size_t count = items.size(); count > 1; --count) std::swap(items[count - 1], items[call.caller().random().below(count)]);
+  for (std::size_t count = items.size(); count > 1; --count)
+    std::swap(items[count - 1], items[call.caller().random().below(count)]);
   return call.unify(1, make_list(items));
 }
 
 template <bool Greatest>
 bool extreme(Call& call) {
   const std::vector<Term> items = items_of(call, 0);
-  return !items.empty() && call.unify(1, Greatest ? std::ranges::max(items, TermOrder()) : std::ranges::min(items, TermOrder()));
+  return !items.empty() && call.unify(1, Greatest ? std::ranges::max(items, TermOrder())
+                                                  : std::ranges::min(items, TermOrder()));
 }
 
 bool remove(Call& call) {
@@ -145,11 +154,13 @@ bool remove(Call& call) {
     std::vector<Term> pieces = pieces_of(call, from);
     const std::int64_t first = std::clamp<std::int64_t>(call.integer(0), 0, std::ssize(pieces));
     const std::int64_t end = call.size() == 4 ? call.integer(1) : call.integer(0) + 1;
-    pieces.erase(pieces.begin() + first, pieces.begin() + std::clamp<std::int64_t>(end, first, std::ssize(pieces)));
+    pieces.erase(pieces.begin() + first,
+                 pieces.begin() + std::clamp<std::int64_t>(end, first, std::ssize(pieces)));
     return call.unify(call.last(), joined(call[from], pieces));
   }
   call.require(call.size() == 3, 0, "a number");
-  if (call[0].is_string() && !call[1].is_list()) return call.unify(2, Term::string(replace_all(to_text(call[1]), call[0].text(), "")));
+  if (call[0].is_string() && !call[1].is_list())
+    return call.unify(2, Term::string(replace_all(to_text(call[1]), call[0].text(), "")));
   std::vector<Term> items = call.list(1).to_vector();
   std::erase_if(items, [&](const Term& item) { return call.unifier().unifiable(call[0], item); });
   return call.unify(2, make_list(items));
@@ -173,9 +184,11 @@ template <Anchor Anchored>
 Answers part(Call& call) {
   const std::vector<Term> pieces = pieces_of(call, 1);
   const std::size_t size = pieces.size();
-  const bool is_sized = call[0].is_string() || (call[0].is_list() && Items(call[0]).tail().is_nil());
+  const bool is_sized =
+      call[0].is_string() || (call[0].is_list() && Items(call[0]).tail().is_nil());
   const std::size_t wanted = is_sized ? size_of(call[0]).value_or(0) : 0;
-  for (std::size_t first = 0; first < (Anchored == Anchor::start ? std::min<std::size_t>(size, 1) : size); ++first) {
+  for (std::size_t first = 0;
+       first < (Anchored == Anchor::start ? std::min<std::size_t>(size, 1) : size); ++first) {
     const std::size_t rest = size - first;
     const std::size_t shortest = std::max<std::size_t>(Anchored == Anchor::end ? rest : 1, wanted);
     for (std::size_t count = is_sized ? std::min(wanted, rest) : rest; count >= shortest; --count) {
@@ -190,41 +203,58 @@ Answers range(Call& call) {
   const std::int64_t last = call.integer(2);
   const std::int64_t step = call.size() == 4 ? call.integer(3) : 1;
   call.require(step != 0, call.last(), "a step other than zero");
-  const auto in_range = [&](std::int64_t value) { return step > 0 ? value >= first && value <= last : value <= first && value >= last; };
+  const auto in_range = [&](std::int64_t value) {
+    return step > 0 ? value >= first && value <= last : value <= first && value >= last;
+  };
   if (!call[0].is_variable()) {
     const bool fits = in_range(call.integer(0)) && (call.integer(0) - first) % step == 0;
-co_yield fits;
+    co_yield fits;
     co_return;
   }
-  for (std::int64_t value = first; in_range(value); value += step) co_yield call.unify(0, static_cast<double>(value));
+  for (std::int64_t value = first; in_range(value); value += step)
+    co_yield call.unify(0, static_cast<double>(value));
 }
 
 }  // namespace
 
 void install_lists(Library& library) {
   using enum Touches;
-  library.action(".length(+Whole, ?Length)", nothing, length, "A list, string or collection has Length items.");
-  library.function(".length(+Whole)", length_function, "The number of items in a list, string or collection.");
+  library.action(".length(+Whole, ?Length)", nothing, length,
+                 "A list, string or collection has Length items.");
+  library.function(".length(+Whole)", length_function,
+                   "The number of items in a list, string or collection.");
   library.action(".empty(+Whole)", nothing, empty, "A list, string or collection has no items.");
   library.action(".member(?Item, +Items)", nothing, member, "Item is in a list or collection.");
-  library.action(".nth(?Index, +List, ?Item)", nothing, nth, "Item is at Index of a list or string, counting from 0.");
-  library.action(".concat(+First, ?Next...)", nothing, concat, "The last argument joins the others, as lists or as text.");
+  library.action(".nth(?Index, +List, ?Item)", nothing, nth,
+                 "Item is at Index of a list or string, counting from 0.");
+  library.action(".concat(+First, ?Next...)", nothing, concat,
+                 "The last argument joins the others, as lists or as text.");
   library.action(".reverse(+Whole, ?Reversed)", nothing, reverse, "Reverses a list or a string.");
   library.action(".sort(+List, ?Sorted)", nothing, sort, "Sorts a list, keeping repeats.");
   library.action(".shuffle(+List, ?Shuffled)", local, shuffle, "Puts a list in random order.");
   library.gathering(".min(+ListOrTerm, ?LeastOrQuery[, ?Least])", Gathering::least, extreme<false>,
                     "The least item of a list, or the least Term over the answers to Query.");
-  library.gathering(".max(+ListOrTerm, ?GreatestOrQuery[, ?Greatest])", Gathering::greatest, extreme<true>,
+  library.gathering(".max(+ListOrTerm, ?GreatestOrQuery[, ?Greatest])", Gathering::greatest,
+                    extreme<true>,
                     "The greatest item of a list, or the greatest Term over the answers to Query.");
-  library.action(".delete(+What, +Whole, ?Rest[, ?RestOfRange])", nothing, remove,
-                 "Removes an index, a range of indexes, matching items, or matches of a regular expression.");
-  library.action(".union(+First, +Second, ?Set)", nothing, combine<std::ranges::set_union>, "Set is sorted, and has what is in either.");
-  library.action(".intersection(+First, +Second, ?Set)", nothing, combine<std::ranges::set_intersection>, "Set is sorted, and has what is in both.");
-  library.action(".difference(+First, +Second, ?Set)", nothing, combine<std::ranges::set_difference>, "Set is sorted, and has what is only in First.");
-  library.action(".prefix(?Part, +Whole)", nothing, part<Anchor::start>, "A list or string starts with Part.");
-  library.action(".suffix(?Part, +Whole)", nothing, part<Anchor::end>, "A list or string ends with Part.");
-  library.action(".sublist(?Part, +Whole)", nothing, part<Anchor::none>, "Part is a run of neighbouring items.");
-  library.action(".range(?Number, +First, +Last[, +Step])", nothing, range, "Number counts from First to Last.");
+  library.action(
+      ".delete(+What, +Whole, ?Rest[, ?RestOfRange])", nothing, remove,
+      "Removes an index, a range of indexes, matching items, or matches of a regular expression.");
+  library.action(".union(+First, +Second, ?Set)", nothing, combine<std::ranges::set_union>,
+                 "Set is sorted, and has what is in either.");
+  library.action(".intersection(+First, +Second, ?Set)", nothing,
+                 combine<std::ranges::set_intersection>, "Set is sorted, and has what is in both.");
+  library.action(".difference(+First, +Second, ?Set)", nothing,
+                 combine<std::ranges::set_difference>,
+                 "Set is sorted, and has what is only in First.");
+  library.action(".prefix(?Part, +Whole)", nothing, part<Anchor::start>,
+                 "A list or string starts with Part.");
+  library.action(".suffix(?Part, +Whole)", nothing, part<Anchor::end>,
+                 "A list or string ends with Part.");
+  library.action(".sublist(?Part, +Whole)", nothing, part<Anchor::none>,
+                 "Part is a run of neighbouring items.");
+  library.action(".range(?Number, +First, +Last[, +Step])", nothing, range,
+                 "Number counts from First to Last.");
 }
 
 }  // namespace conatus::core

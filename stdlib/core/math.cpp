@@ -29,24 +29,33 @@ std::vector<double> numbers_of(const Call& call, std::size_t fewest) {
   return numbers;
 }
 
-double total(const std::vector<double>& numbers) { return std::accumulate(numbers.begin(), numbers.end(), 0.0); }
-double mean_of(const std::vector<double>& numbers) { return total(numbers) / static_cast<double>(numbers.size()); }
+double total(const std::vector<double>& numbers) {
+  return std::accumulate(numbers.begin(), numbers.end(), 0.0);
+}
+double mean_of(const std::vector<double>& numbers) {
+  return total(numbers) / static_cast<double>(numbers.size());
+}
 
 Term sum(Call& call) { return Term(total(numbers_of(call, 0))); }
 Term mean(Call& call) { return Term(mean_of(numbers_of(call, 0))); }
 
 template <bool Greatest>
 Term extreme(Call& call) {
-  if (call.size() == 2) return Term(Greatest ? std::max(call.number(0), call.number(1)) : std::min(call.number(0), call.number(1)));
+  if (call.size() == 2)
+    return Term(Greatest ? std::max(call.number(0), call.number(1))
+                         : std::min(call.number(0), call.number(1)));
   const std::vector<double> numbers = numbers_of(call, 1);
   return Term(Greatest ? std::ranges::max(numbers) : std::ranges::min(numbers));
 }
 
 Term median(Call& call) {
   std::vector<double> numbers = numbers_of(call, 1);
-  std::ranges::sort(numbers, [](double left, double right) { return std::is_lt(std::strong_order(left, right)); });
+  std::ranges::sort(numbers, [](double left, double right) {
+    return std::is_lt(std::strong_order(left, right));
+  });
   const std::size_t middle = numbers.size() / 2;
-  return Term(numbers.size() % 2 == 1 ? numbers[middle] : (numbers[middle - 1] + numbers[middle]) / 2);
+  return Term(numbers.size() % 2 == 1 ? numbers[middle]
+                                      : (numbers[middle - 1] + numbers[middle]) / 2);
 }
 
 Term deviation(Call& call) {
@@ -56,19 +65,23 @@ Term deviation(Call& call) {
   return Term(std::sqrt(total(numbers) / (static_cast<double>(numbers.size()) - 1)));
 }
 
-Term random_function(Call& call) { return Term(call.caller().random().fraction() * (call.size() == 1 ? call.number(0) : 1)); }
+Term random_function(Call& call) {
+  return Term(call.caller().random().fraction() * (call.size() == 1 ? call.number(0) : 1));
+}
 
 Answers random(Call& call) {
   const bool from_list = call[0].is_list();
-  call.require(from_list ? call.size() > 1 : call.size() < 3, 0, from_list ? "a variable" : "a list");
+  call.require(from_list ? call.size() > 1 : call.size() < 3, 0,
+               from_list ? "a variable" : "a list");
   const std::size_t result = from_list ? 1 : 0;
   const std::int64_t count = call.size() > result + 1 ? call.integer(result + 1) : 1;
   const std::vector<Term> items = from_list ? call.list(0).to_vector() : std::vector<Term>();
   if (from_list && items.empty()) co_return;
   Random& stream = call.caller().random();
   for (std::int64_t drawn = 0; count == 0 || drawn < count; ++drawn) {
-    const bool fits = from_list ? call.unify(1, items[stream.below(items.size())]) : call.unify(0, stream.fraction());
-co_yield fits;
+    const bool fits = from_list ? call.unify(1, items[stream.below(items.size())])
+                                : call.unify(0, stream.fraction());
+    co_yield fits;
   }
 }
 
@@ -83,7 +96,8 @@ void install_math(Library& library) {
   library.function("math.abs(+Number)", unary<std::fabs>, "The absolute value.");
   library.function("math.ceil(+Number)", unary<std::ceil>, "Rounds up.");
   library.function("math.floor(+Number)", unary<std::floor>, "Rounds down.");
-  library.function("math.round(+Number)", unary<round_half_up>, "Rounds to the nearest whole number, halves upwards.");
+  library.function("math.round(+Number)", unary<round_half_up>,
+                   "Rounds to the nearest whole number, halves upwards.");
   library.function("math.sqrt(+Number)", unary<std::sqrt>, "The square root.");
   library.function("math.log(+Number)", unary<std::log>, "The natural logarithm.");
   library.function("math.sin(+Radians)", unary<std::sin>, "The sine.");
@@ -92,19 +106,28 @@ void install_math(Library& library) {
   library.function("math.asin(+Number)", unary<std::asin>, "The arc sine, in radians.");
   library.function("math.acos(+Number)", unary<std::acos>, "The arc cosine, in radians.");
   library.function("math.atan(+Number)", unary<std::atan>, "The arc tangent, in radians.");
-  library.function("math.pi", [](Call& /*call*/) { return Term(std::numbers::pi); }, "The ratio of a circle's circumference to its diameter.");
-  library.function("math.e", [](Call& /*call*/) { return Term(std::numbers::e); }, "The base of natural logarithms.");
-  library.function("math.min(+First[, +Second])", extreme<false>, "The less of two numbers, or the least in a list.");
-  library.function("math.max(+First[, +Second])", extreme<true>, "The greater of two numbers, or the greatest in a list.");
+  library.function(
+      "math.pi", [](Call& /*call*/) { return Term(std::numbers::pi); },
+      "The ratio of a circle's circumference to its diameter.");
+  library.function(
+      "math.e", [](Call& /*call*/) { return Term(std::numbers::e); },
+      "The base of natural logarithms.");
+  library.function("math.min(+First[, +Second])", extreme<false>,
+                   "The less of two numbers, or the least in a list.");
+  library.function("math.max(+First[, +Second])", extreme<true>,
+                   "The greater of two numbers, or the greatest in a list.");
   library.function("math.sum(+Numbers)", sum, "The sum of a list.");
   library.function("math.mean(+Numbers)", mean, "The mean of a list.");
   library.function("math.average(+Numbers)", mean, "The mean of a list.");
   library.function("math.median(+Numbers)", median, "The median of a list.");
   library.function("math.std_dev(+Numbers)", deviation, "The standard deviation of a sample.");
-  library.function("math.random[(+Limit)]", random_function, "A random number from 0 up to Limit, or 1.", {.has_effects = true});
+  library.function("math.random[(+Limit)]", random_function,
+                   "A random number from 0 up to Limit, or 1.", {.has_effects = true});
   library.action(".random(?NumberOrList[, ?CountOrItem[, +Count]])", Touches::local, random,
-                 "Draws a number from 0 up to 1, or an item of a list; Count times on backtracking, or for ever if 0.");
-  library.action(".set_random_seed(+Seed)", Touches::local, set_seed, "Restarts this agent's random numbers.");
+                 "Draws a number from 0 up to 1, or an item of a list; Count times on "
+                 "backtracking, or for ever if 0.");
+  library.action(".set_random_seed(+Seed)", Touches::local, set_seed,
+                 "Restarts this agent's random numbers.");
 }
 
 }  // namespace conatus::core

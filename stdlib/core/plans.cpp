@@ -12,21 +12,26 @@
 namespace conatus::core {
 namespace {
 
-std::vector<Term> each_of(const Term& term) { return term.is_list() ? Items(term).to_vector() : std::vector{term}; }
+std::vector<Term> each_of(const Term& term) {
+  return term.is_list() ? Items(term).to_vector() : std::vector{term};
+}
 
 Term source_of(const Call& call) { return call.size() > 1 ? renamed(call[1]) : known("self"); }
 
 bool add_plan(Call& call) {
   Agent& agent = agent_of(call);
   const bool at_front = call.size() > 2 && call[2].is("begin");
-  for (const Term& plan : each_of(call[0])) agent.add_plan(to_plan(agent, plan), source_of(call), at_front);
+  for (const Term& plan : each_of(call[0]))
+    agent.add_plan(to_plan(agent, plan), source_of(call), at_front);
   return true;
 }
 
 bool remove_plan(Call& call) {
   Agent& agent = agent_of(call);
   for (Term label : each_of(call[0])) {
-    if (label.is_string()) label = agent.parse(label.text().substr(label.text().starts_with('@') ? 1 : 0), syntax::parse_term);
+    if (label.is_string())
+      label = agent.parse(label.text().substr(label.text().starts_with('@') ? 1 : 0),
+                          syntax::parse_term);
     call.require(is_literal(label) || label.has_form(Form::plan), 0, "a label or a list of labels");
     agent.remove_plan(label, source_of(call));
   }
@@ -40,12 +45,12 @@ Answers plan_label(Call& call) {
   } else if (!is_unknown(call[1])) {
     const Term code = plans.labelled(call[1].is_string() ? Term::atom(call[1].text()) : call[1]);
     const bool fits = !code.is_empty() && call.unify(0, plan_term(plan_of(code)));
-co_yield fits;
+    co_yield fits;
   } else {
     for (const Term& code : plans.all()) {
       const Term plan = plan_term(plan_of(code));
       const bool fits = call.unify(1, plan[label_part]) && call.unify(0, plan);
-co_yield fits;
+      co_yield fits;
     }
   }
 }
@@ -55,7 +60,8 @@ Answers relevant_plan(Call& call) {
     co_yield call.unify(0, call[1][trigger_part]);
     co_return;
   }
-  for (const Term& plan : relevant_plans(agent_of(call), to_trigger(agent_of(call), call[0]))) co_yield call.unify(1, plan);
+  for (const Term& plan : relevant_plans(agent_of(call), to_trigger(agent_of(call), call[0])))
+    co_yield call.unify(1, plan);
 }
 
 bool all_relevant_plans(Call& call) {
@@ -80,10 +86,13 @@ bool list_plans(Call& call) {
 bool include(Call& call) {
   System& system = system_of(call);
   std::string name;
-  if (call.size() > 1) name = call[1].is_variable() ? fmt::format("#included{}", system.next_number()) : call.name(1);
+  if (call.size() > 1)
+    name = call[1].is_variable() ? fmt::format("#included{}", system.next_number()) : call.name(1);
   if (name == "default") name.clear();
-  const Program* module = system.load({std::string(call.string(0)), {agent_of(call).program().file, 0, 0}}, name);
-  if (module == nullptr) throw ActionError("internal_action", fmt::format("cannot load {}", call.string(0)), 0);
+  const Program* module =
+      system.load({std::string(call.string(0)), {agent_of(call).program().file, 0, 0}}, name);
+  if (module == nullptr)
+    throw ActionError("internal_action", fmt::format("cannot load {}", call.string(0)), 0);
   agent_of(call).include(*module);
   return call.size() < 2 || !call[1].is_variable() || call.unify(1, Term::atom(name));
 }
@@ -94,12 +103,17 @@ void install_plans(Library& library) {
   using enum Touches;
   library.action(".add_plan(+Plans[, +Source[, +Where]])", local, add_plan,
                  "Adds a plan or a list of plans, last unless Where is `begin`.");
-  library.action(".remove_plan(+Labels[, +Source])", local, remove_plan, "Removes plans by label, if they came from Source.");
+  library.action(".remove_plan(+Labels[, +Source])", local, remove_plan,
+                 "Removes plans by label, if they came from Source.");
   library.action(".plan_label(?Plan, ?Label)", nothing, plan_label, "Plan has Label.");
-  library.action(".relevant_plan(?Trigger, ?Plan)", nothing, relevant_plan, "Plan's trigger matches Trigger.");
-  library.action(".relevant_plans(+Trigger, ?Plans[, ?Labels])", nothing, all_relevant_plans, "Plans are all whose trigger matches.");
-  library.action(".list_plans[(+Trigger)]", local, list_plans, "Prints every plan, or those for Trigger.");
-  library.action(".include(+File[, ?Namespace])", serial, include, "Adds the beliefs, goals and plans of a file.");
+  library.action(".relevant_plan(?Trigger, ?Plan)", nothing, relevant_plan,
+                 "Plan's trigger matches Trigger.");
+  library.action(".relevant_plans(+Trigger, ?Plans[, ?Labels])", nothing, all_relevant_plans,
+                 "Plans are all whose trigger matches.");
+  library.action(".list_plans[(+Trigger)]", local, list_plans,
+                 "Prints every plan, or those for Trigger.");
+  library.action(".include(+File[, ?Namespace])", serial, include,
+                 "Adds the beliefs, goals and plans of a file.");
 }
 
 }  // namespace conatus::core

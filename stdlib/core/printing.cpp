@@ -55,14 +55,17 @@ bool log(Call& call) {
 }
 
 bool verbose(Call& call) {
-  agent_of(call).set_verbosity(static_cast<std::uint8_t>(std::clamp<std::int64_t>(call.integer(0), 0, 2)));
+  agent_of(call).set_verbosity(
+      static_cast<std::uint8_t>(std::clamp<std::int64_t>(call.integer(0), 0, 2)));
   return true;
 }
 
 bool print_unifier(Call& call) {
   const Intention* current = agent_of(call).current();
-  const Term bindings = current != nullptr && current->top ? bindings_term(*current->top) : Term::nil();
-  for (const Term& binding : Items(bindings)) say(call, 1, to_string(binding[1]) + "=" + to_string(binding[2]));
+  const Term bindings =
+      current != nullptr && current->top ? bindings_term(*current->top) : Term::nil();
+  for (const Term& binding : Items(bindings))
+    say(call, 1, to_string(binding[1]) + "=" + to_string(binding[2]));
   say(call, 1, "done");
   return true;
 }
@@ -75,12 +78,18 @@ void install_printing(Library& library) {
   using enum Touches;
   library.action(".print[(?Term...)]", local, print, "Prints its arguments on one line.");
   library.action(".println[(?Term...)]", local, print, "The same as .print.");
-  library.action(".printf(+Format[, +Term...])", local, print_formatted, "Prints as Java's String.format does, with every number a double.");
-  library.action(".puts(+Text[, -Result])", local, print_interpolated, "Prints Text, or gives it, with each #{Term} replaced by its value.");
-  library.action(".log(+Level[, ?Term...])", local, log, "Prints at a level: severe, warning, info, fine, finer or finest.");
-  library.action(".verbose(+Level)", local, verbose, "0 prints only warnings, 1 is the default, and 2 prints the fine levels too.");
-  library.action(".print_unifier", local, print_unifier, "Prints the variables of the current plan.");
-  library.action(".version(?Version)", nothing, version, "Version is that of the Jason language that conatus runs.");
+  library.action(".printf(+Format[, +Term...])", local, print_formatted,
+                 "Prints as Java's String.format does, with every number a double.");
+  library.action(".puts(+Text[, -Result])", local, print_interpolated,
+                 "Prints Text, or gives it, with each #{Term} replaced by its value.");
+  library.action(".log(+Level[, ?Term...])", local, log,
+                 "Prints at a level: severe, warning, info, fine, finer or finest.");
+  library.action(".verbose(+Level)", local, verbose,
+                 "0 prints only warnings, 1 is the default, and 2 prints the fine levels too.");
+  library.action(".print_unifier", local, print_unifier,
+                 "Prints the variables of the current plan.");
+  library.action(".version(?Version)", nothing, version,
+                 "Version is that of the Jason language that conatus runs.");
 }
 
 }  // namespace conatus::core

@@ -7,7 +7,8 @@
 namespace conatus::core {
 
 // $1 in the replacement is a group, and a backslash takes the next character as it is.
-[[nodiscard]] std::string replace_all(std::string_view text, std::string_view pattern, std::string_view replacement);
+[[nodiscard]] std::string replace_all(std::string_view text, std::string_view pattern,
+                                      std::string_view replacement);
 [[nodiscard]] bool matches_whole(std::string_view text, std::string_view pattern);
 
 }  // namespace conatus::core

@@ -15,18 +15,21 @@ bool extract(Call& call, std::size_t whole, std::size_t part) {
   const std::int64_t begin = call.integer(2);
   const std::int64_t end = call.size() == 4 && call[3].is_number() ? call.integer(3) : size;
   call.require(begin >= 0 && begin <= size, 2, "a position in the string");
-  call.require(end >= begin && end <= size, call.last(), "a position from Start to the end of the string");
-  return call.unify(part, Term::string(characters(text, static_cast<std::size_t>(begin), static_cast<std::size_t>(end))));
+  call.require(end >= begin && end <= size, call.last(),
+               "a position from Start to the end of the string");
+  return call.unify(part, Term::string(characters(text, static_cast<std::size_t>(begin),
+                                                  static_cast<std::size_t>(end))));
 }
 
 Answers substring(Call& call) {
   if (call.size() > 2 && call[2].is_number() && (call[0].is_variable() || call[1].is_variable())) {
     const bool fits = call[0].is_variable() ? extract(call, 1, 0) : extract(call, 0, 1);
-co_yield fits;
+    co_yield fits;
     co_return;
   }
   const std::string part = to_text(call[0]);
-  const std::string whole = call[1].has_form(Form::body) ? to_string(call[1], Style::bare) : to_text(call[1]);
+  const std::string whole =
+      call[1].has_form(Form::body) ? to_string(call[1], Style::bare) : to_text(call[1]);
   if (call.size() == 2) {
     co_yield whole.find(part) != std::string::npos;
     co_return;
@@ -34,14 +37,19 @@ co_yield fits;
   std::size_t counted = 0;
   double start = 0;
   for (std::size_t at = whole.find(part); at < whole.size(); at = whole.find(part, at + 1)) {
-    start += static_cast<double>(character_count(std::string_view(whole).substr(counted, at - counted)));
+    start +=
+        static_cast<double>(character_count(std::string_view(whole).substr(counted, at - counted)));
     counted = at;
-    const bool fits = call.unify(2, start) && (call.size() < 4 || call.unify(3, start + static_cast<double>(character_count(part)) - 1));
-co_yield fits;
+    const bool fits =
+        call.unify(2, start) &&
+        (call.size() < 4 || call.unify(3, start + static_cast<double>(character_count(part)) - 1));
+    co_yield fits;
   }
 }
 
-bool replace(Call& call) { return call.unify(3, Term::string(replace_all(to_text(call[0]), call.string(1), call.string(2)))); }
+bool replace(Call& call) {
+  return call.unify(3, Term::string(replace_all(to_text(call[0]), call.string(1), call.string(2))));
+}
 
 template <std::string (*Change)(std::string_view)>
 bool change_case(Call& call) {
@@ -65,12 +73,17 @@ bool term_to_string(Call& call) {
 
 void install_strings(Library& library) {
   using enum Touches;
-  library.action(".substring(?Part, +Whole[, ?Start[, ?End]])", nothing, substring,
-                 "Finds Part, whose last character is at End; or cuts out Part, from Start up to End.");
-  library.action(".replace(+Text, +Pattern, +Replacement, ?Result)", nothing, replace, "Replaces each match of a regular expression.");
-  library.action(".upper_case(+Text, ?Upper)", nothing, change_case<upper_case>, "Upper is Text in capitals.");
-  library.action(".lower_case(+Text, ?Lower)", nothing, change_case<lower_case>, "Lower is Text in small letters.");
-  library.action(".term2string(?Term, ?Text)", nothing, term_to_string, "Writes a term as a string, or reads one.");
+  library.action(
+      ".substring(?Part, +Whole[, ?Start[, ?End]])", nothing, substring,
+      "Finds Part, whose last character is at End; or cuts out Part, from Start up to End.");
+  library.action(".replace(+Text, +Pattern, +Replacement, ?Result)", nothing, replace,
+                 "Replaces each match of a regular expression.");
+  library.action(".upper_case(+Text, ?Upper)", nothing, change_case<upper_case>,
+                 "Upper is Text in capitals.");
+  library.action(".lower_case(+Text, ?Lower)", nothing, change_case<lower_case>,
+                 "Lower is Text in small letters.");
+  library.action(".term2string(?Term, ?Text)", nothing, term_to_string,
+                 "Writes a term as a string, or reads one.");
 }
 
 }  // namespace conatus::core

@@ -11,13 +11,19 @@ namespace {
 bool is_number(const Term& term) { return term.is_number(); }
 bool is_string(const Term& term) { return term.is_string(); }
 bool is_list(const Term& term) { return term.is_list(); }
-bool is_atom(const Term& term) { return core_of(term).is_atom() && !is_negated(term) && annotations_of(term).is_nil(); }
+bool is_atom(const Term& term) {
+  return core_of(term).is_atom() && !is_negated(term) && annotations_of(term).is_nil();
+}
 bool is_rule(const Term& term) { return term.has_form(Form::rule); }
 bool is_body(const Term& term) { return term.has_form(Form::body); }
 
 // In Jason, every compound is a kind of literal.
-bool is_any_literal(const Term& term) { return term.is_list() || term.is_atom() || (term.is_compound() && !is_unknown(term)); }
-bool is_true_literal(const Term& term) { return is_any_literal(term) && !term.is_list() && !is_pending(term); }
+bool is_any_literal(const Term& term) {
+  return term.is_list() || term.is_atom() || (term.is_compound() && !is_unknown(term));
+}
+bool is_true_literal(const Term& term) {
+  return is_any_literal(term) && !term.is_list() && !is_pending(term);
+}
 bool is_structure(const Term& term) { return is_any_literal(term) && !is_atom(term); }
 
 template <const std::string_view& Type>
@@ -35,9 +41,19 @@ Answers type(Call& call) {
   static constexpr std::string_view map = "map";
   static constexpr std::string_view queue = "queue";
   static constexpr std::array<std::pair<std::string_view, bool (*)(const Term&)>, 13> types = {{
-      {"number", is_number}, {"atom", is_atom}, {"literal", is_true_literal}, {"string", is_string}, {"list", is_list},
-      {set, is_object<set>}, {map, is_object<map>}, {"structure", is_structure}, {"rule", is_rule}, {"plan", is_body},
-      {queue, is_object<queue>}, {"ground", is_closed}, {"free", is_unknown},
+      {"number", is_number},
+      {"atom", is_atom},
+      {"literal", is_true_literal},
+      {"string", is_string},
+      {"list", is_list},
+      {set, is_object<set>},
+      {map, is_object<map>},
+      {"structure", is_structure},
+      {"rule", is_rule},
+      {"plan", is_body},
+      {queue, is_object<queue>},
+      {"ground", is_closed},
+      {"free", is_unknown},
   }};
   for (const auto& [name, holds] : types) {
     if (holds(call[0])) co_yield call.unify(1, Term::atom(name));
@@ -60,11 +76,15 @@ Term change_each(const Term& term, const Change& change) {
 
 bool add_annotation(Call& call) {
   const Term added = make_pair(call[1], Term::nil());
-  return call.unify(2, change_each(call[0], [&](const Term& literal) { return add_annotations(literal, added); }));
+  return call.unify(2, change_each(call[0], [&](const Term& literal) {
+                      return add_annotations(literal, added);
+                    }));
 }
 
 bool add_nested_source(Call& call) {
-  return call.unify(2, change_each(call[0], [&](const Term& literal) { return with_nested_source(literal, call[1]); }));
+  return call.unify(2, change_each(call[0], [&](const Term& literal) {
+                      return with_nested_source(literal, call[1]);
+                    }));
 }
 
 bool remove_sources(Call& call) {
@@ -79,7 +99,9 @@ bool source_information(Call& call) {
   const Term& literal = is_body(call[0]) && has_steps(call[0]) ? call[0][0] : call[0];
   if (!is_literal(literal)) return false;
   const Intention* current = agent_of(call).current();
-  return call.unify(1, add_annotations(literal, place_annotations(current != nullptr ? place_of(literal, *current) : syntax::Span())));
+  return call.unify(
+      1, add_annotations(literal, place_annotations(current != nullptr ? place_of(literal, *current)
+                                                                       : syntax::Span())));
 }
 
 }  // namespace
@@ -91,16 +113,25 @@ void install_terms(Library& library) {
   library.action(".string(?Term)", nothing, test<is_string>, "Term is a string.");
   library.action(".list(?Term)", nothing, test<is_list>, "Term is a list.");
   library.action(".literal(?Term)", nothing, test<is_true_literal>, "Term is a literal.");
-  library.action(".structure(?Term)", nothing, test<is_structure>, "Term is a list, or a literal that is more than an atom.");
+  library.action(".structure(?Term)", nothing, test<is_structure>,
+                 "Term is a list, or a literal that is more than an atom.");
   library.action(".ground(?Term)", nothing, test<is_closed>, "Term has no unbound variable.");
-  library.action(".internal_action(?Term)", nothing, test<is_internal_action>, "Term is a call of an internal action.");
-  library.action(".type(?Term, ?Type)", nothing, type, "Term is of Type, such as number, literal or ground.");
-  library.action(".add_annot(+Literals, +Annotation, ?Result)", nothing, add_annotation, "Annotates a literal, or each in a list.");
-  library.action(".add_nested_source(+Literals, +Source, ?Result)", nothing, add_nested_source, "Sets the source, nesting the earlier ones inside it.");
-  library.action(".remove_source_annot(+Literals, ?Result)", nothing, remove_sources, "Removes the sources of a literal, or of each in a list.");
-  library.action(".copy_term(+Term, ?Copy)", nothing, copy_term, "Copy is Term with new variables.");
-  library.action(".rename_apart(+Term, ?Copy)", nothing, copy_term, "Copy is Term with new variables.");
-  library.action(".get_src_info(+Literal, ?Annotated)", nothing, source_information, "Adds the code_line and code_src at which this intention has Literal.");
+  library.action(".internal_action(?Term)", nothing, test<is_internal_action>,
+                 "Term is a call of an internal action.");
+  library.action(".type(?Term, ?Type)", nothing, type,
+                 "Term is of Type, such as number, literal or ground.");
+  library.action(".add_annot(+Literals, +Annotation, ?Result)", nothing, add_annotation,
+                 "Annotates a literal, or each in a list.");
+  library.action(".add_nested_source(+Literals, +Source, ?Result)", nothing, add_nested_source,
+                 "Sets the source, nesting the earlier ones inside it.");
+  library.action(".remove_source_annot(+Literals, ?Result)", nothing, remove_sources,
+                 "Removes the sources of a literal, or of each in a list.");
+  library.action(".copy_term(+Term, ?Copy)", nothing, copy_term,
+                 "Copy is Term with new variables.");
+  library.action(".rename_apart(+Term, ?Copy)", nothing, copy_term,
+                 "Copy is Term with new variables.");
+  library.action(".get_src_info(+Literal, ?Annotated)", nothing, source_information,
+                 "Adds the code_line and code_src at which this intention has Literal.");
 }
 
 }  // namespace conatus::core

@@ -18,11 +18,13 @@ bool wait(Call& call) {
   if (call.size() > 2) waiting->elapsed = call[2];
   if (call[0].is_number()) {
     timeout = from_milliseconds(call.number(0));
-  } else if (call[0].is_string() || call[0].has_form(Form::trigger) || call[0].has_form(Form::body)) {
+  } else if (call[0].is_string() || call[0].has_form(Form::trigger) ||
+             call[0].has_form(Form::body)) {
     waiting->kind = Wait::Kind::event;
     waiting->awaited = to_trigger(agent, call[0]);
   } else {
-    call.require(is_literal(call[0]) || call[0].has_form(Form::formula), 0, "a time, an event or a condition");
+    call.require(is_literal(call[0]) || call[0].has_form(Form::formula), 0,
+                 "a time, an event or a condition");
     if (agent.prove(call[0], call.unifier())) return call.size() < 3 || call.unify(2, 0.0);
     waiting->kind = Wait::Kind::condition;
     waiting->awaited = call[0];
@@ -42,9 +44,12 @@ Time delay_of(const Call& call) {
   const auto [end, problem] = std::from_chars(text.data() + 4, text.data() + text.size(), count);
   call.require(problem == std::errc(), 0, expected);
   const std::string_view unit = end;
-  for (const auto& [name, milliseconds] :
-       {std::pair<std::string_view, double>{"second", 1e3}, {"minute", 6e4}, {"hour", 36e5}, {"day", 864e5}}) {
-    if (unit == name.substr(0, 1) || unit.starts_with(name)) return from_milliseconds(count * milliseconds);
+  for (const auto& [name, milliseconds] : {std::pair<std::string_view, double>{"second", 1e3},
+                                           {"minute", 6e4},
+                                           {"hour", 36e5},
+                                           {"day", 864e5}}) {
+    if (unit == name.substr(0, 1) || unit.starts_with(name))
+      return from_milliseconds(count * milliseconds);
   }
   return from_milliseconds(count);
 }
@@ -59,13 +64,15 @@ bool at(Call& call) {
 std::tm calendar(const Call& call, Time now) {
   const std::time_t seconds = std::chrono::duration_cast<std::chrono::seconds>(now).count();
   std::tm parts{};
-  system_of(call).clock().is_simulated() ? gmtime_r(&seconds, &parts) : localtime_r(&seconds, &parts);
+  system_of(call).clock().is_simulated() ? gmtime_r(&seconds, &parts)
+                                         : localtime_r(&seconds, &parts);
   return parts;
 }
 
 bool date(Call& call) {
   const std::tm now = calendar(call, system_of(call).clock().calendar_time());
-  return call.unify(0, now.tm_year + 1900) && call.unify(1, now.tm_mon + 1) && call.unify(2, now.tm_mday);
+  return call.unify(0, now.tm_year + 1900) && call.unify(1, now.tm_mon + 1) &&
+         call.unify(2, now.tm_mday);
 }
 
 bool time_of_day(Call& call) {
@@ -75,19 +82,26 @@ bool time_of_day(Call& call) {
          (call.size() < 4 || call.unify(3, to_milliseconds(exact % std::chrono::seconds(1))));
 }
 
-bool nano_time(Call& call) { return call.unify(0, static_cast<double>(system_of(call).now().count())); }
+bool nano_time(Call& call) {
+  return call.unify(0, static_cast<double>(system_of(call).now().count()));
+}
 
-Term system_time(Call& call) { return Term(to_milliseconds(system_of(call).clock().calendar_time())); }
+Term system_time(Call& call) {
+  return Term(to_milliseconds(system_of(call).clock().calendar_time()));
+}
 
 }  // namespace
 
 void install_time(Library& library) {
   using enum Touches;
   library.action(".wait(+What[, +Timeout[, -Elapsed]])", local, wait,
-                 "Waits some milliseconds, for an event or until a condition holds. With Elapsed, a timeout is no failure.");
-  library.action(".at(+When, +Event)", local, at, R"(Raises Event later, at a time such as "now +3 s".)");
+                 "Waits some milliseconds, for an event or until a condition holds. With Elapsed, "
+                 "a timeout is no failure.");
+  library.action(".at(+When, +Event)", local, at,
+                 R"(Raises Event later, at a time such as "now +3 s".)");
   library.action(".date(?Year, ?Month, ?Day)", nothing, date, "Today's date.");
-  library.action(".time(?Hour, ?Minute, ?Second[, ?Millisecond])", nothing, time_of_day, "The time of day.");
+  library.action(".time(?Hour, ?Minute, ?Second[, ?Millisecond])", nothing, time_of_day,
+                 "The time of day.");
   library.action(".nano_time(?Nanoseconds)", nothing, nano_time, "The time since the run began.");
   library.function("system.time", system_time, "Milliseconds since 1970.");
 }

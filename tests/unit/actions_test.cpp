@@ -7,20 +7,25 @@ namespace {
 
 // The expected numbers are Jason 3.3's.
 TEST(Actions, ASeedGivesJasonsNumbers) {
-  EXPECT_EQ(output_of_body(".set_random_seed(42); .random(A); .print(A); .print(math.random); .print(math.random(10));"
-                           ".random([a,b,c,d,e], X); .print(X); .findall(Y, .random(Y, 2), L); .print(L);"
-                           ".findall(Y, .random([1,2,3,4], Y, 5), M); .print(M)"),
-            "0.7275636800328681; 0.6832234717598454; 3.0871945533265976; a; "
-            "[0.7077105889551186,0.09132461105841794]; [2,2,2,2,3]");
+  EXPECT_EQ(
+      output_of_body(".set_random_seed(42); .random(A); .print(A); .print(math.random); "
+                     ".print(math.random(10));"
+                     ".random([a,b,c,d,e], X); .print(X); .findall(Y, .random(Y, 2), L); .print(L);"
+                     ".findall(Y, .random([1,2,3,4], Y, 5), M); .print(M)"),
+      "0.7275636800328681; 0.6832234717598454; 3.0871945533265976; a; "
+      "[0.7077105889551186,0.09132461105841794]; [2,2,2,2,3]");
 }
 
 // As Collections.shuffle(list, new Random(42)) orders them.
 TEST(Actions, TheSeedGovernsShuffle) {
-  EXPECT_EQ(output_of_body(".set_random_seed(42); .shuffle([1,2,3,4,5], L); .print(L)"), "[2,3,4,5,1]");
+  EXPECT_EQ(output_of_body(".set_random_seed(42); .shuffle([1,2,3,4,5], L); .print(L)"),
+            "[2,3,4,5,1]");
 }
 
 TEST(Actions, PrintfFormatsAsJavaDoes) {
-  const auto format = [](std::string_view text, double number) { return core::java_format(text, std::array{Term(number)}); };
+  const auto format = [](std::string_view text, double number) {
+    return core::java_format(text, std::array{Term(number)});
+  };
   EXPECT_EQ(format("%.2f", 0.125), "0.13");
   EXPECT_EQ(format("%.1f", 9.96), "10.0");
   EXPECT_EQ(format("%.2f", 0.004), "0.00");
@@ -34,60 +39,83 @@ TEST(Actions, PrintfFormatsAsJavaDoes) {
 }
 
 TEST(Actions, StringsCountCharacters) {
-  EXPECT_EQ(output_of_body(R"(.reverse("ação", R); .nth(1, "ação", C); .upper_case("ação", U); .substring("o", "ação", I);
+  EXPECT_EQ(
+      output_of_body(
+          R"(.reverse("ação", R); .nth(1, "ação", C); .upper_case("ação", U); .substring("o", "ação", I);
                               .print(R, C, U, I, .length("ação")))"),
-            "oãçaçAÇÃO34");
+      "oãçaçAÇÃO34");
 }
 
 TEST(Actions, ReplaceTakesGroupsAndReportsABadPattern) {
-  EXPECT_EQ(output_of_body(R"x(.replace("hello world", "(o) (w)", "$2-$1", R); .print(R))x"), "hellw-oorld");
-  EXPECT_THAT(run(R"(!g. +!g <- .replace("a", "(", "", _).)").problems, HasSubstr("cannot use the regular expression"));
+  EXPECT_EQ(output_of_body(R"x(.replace("hello world", "(o) (w)", "$2-$1", R); .print(R))x"),
+            "hellw-oorld");
+  EXPECT_THAT(run(R"(!g. +!g <- .replace("a", "(", "", _).)").problems,
+              HasSubstr("cannot use the regular expression"));
 }
 
 TEST(Actions, Terms) {
   EXPECT_EQ(output_of_body(".findall(T, .type(f(1), T), L); .print(L); .internal_action(.print(x));"
-                           ".add_nested_source(a[source(b), c], d, N); .print(N); .remove_source_annot([N], R); .print(R);"
+                           ".add_nested_source(a[source(b), c], d, N); .print(N); "
+                           ".remove_source_annot([N], R); .print(R);"
                            ".copy_term(f(X), f(1)); .rename_apart(f(X), f(2)); .print(X);"
                            ".get_src_info(here, H); H[code_line(Line)] = H; .print(Line)"),
             "[literal,structure,ground]; a[c,source(d)[source(b)]]; [a[c]]; X<no-value>; 2");
-  EXPECT_EQ(output_of_body(R"x(.term2string(T, "f(X, 1 + 2, X)"); T = f(a, N, A); .print(N, A); .term2string(U, "a b"); .atom(U))x"), "3a");
+  EXPECT_EQ(
+      output_of_body(
+          R"x(.term2string(T, "f(X, 1 + 2, X)"); T = f(a, N, A); .print(N, A); .term2string(U, "a b"); .atom(U))x"),
+      "3a");
 }
 
 TEST(Actions, NamespaceProperties) {
-  EXPECT_EQ(output_of_body(".namespace_set_prop(n, k, 1); .namespace_get_prop(n, k, V); .namespace_get_prop(n, z, D, 0);"
+  EXPECT_EQ(output_of_body(".namespace_set_prop(n, k, 1); .namespace_get_prop(n, k, V); "
+                           ".namespace_get_prop(n, z, D, 0);"
                            ".findall(K, .namespace_get_prop(n, K), L); .print(V, D, L)"),
             "10[k]");
 }
 
 TEST(Actions, Listings) {
-  EXPECT_EQ(output_of_body("X = 1; .list_rules; .list_plans({+!main2}); .print_unifier; .perceive; .version(V); .print(V)", "p :- q."),
+  EXPECT_EQ(output_of_body("X = 1; .list_rules; .list_plans({+!main2}); .print_unifier; .perceive; "
+                           ".version(V); .print(V)",
+                           "p :- q."),
             "p :- q; X=1; done; 3.3");
-  EXPECT_THAT(output_of_body(".list_plans({+!other})", "@l +!other <- x."), HasSubstr("+!other <- x."));
-  EXPECT_EQ(output_of_body(".verbose(0); .print(hidden); .verbose(1); .current_intention(intention(I, _)); .print(I)"), "1");
+  EXPECT_THAT(output_of_body(".list_plans({+!other})", "@l +!other <- x."),
+              HasSubstr("+!other <- x."));
+  EXPECT_EQ(output_of_body(".verbose(0); .print(hidden); .verbose(1); "
+                           ".current_intention(intention(I, _)); .print(I)"),
+            "1");
 }
 
 TEST(Actions, DropFutureIntention) {
-  EXPECT_EQ(output_of_body("!!a; !!b; .wait(1); .drop_future_intention(later)",
-                           "+!a <- .wait(9); !later. +!b <- .wait(9); .print(kept). +!later <- .print(wrong)."),
-            "kept");
+  EXPECT_EQ(
+      output_of_body(
+          "!!a; !!b; .wait(1); .drop_future_intention(later)",
+          "+!a <- .wait(9); !later. +!b <- .wait(9); .print(kept). +!later <- .print(wrong)."),
+      "kept");
 }
 
 TEST(Actions, PendingGoalsCanBeEndedOrHeld) {
-  EXPECT_EQ(output_of("!m. @m[atomic] +!m <- !!a; !!b; !!c; .succeed_goal(a); .fail_goal(b); .suspend(c); !!later.\n"
-                      "+!a <- .print(wrong). +!b <- .print(wrong). -!b <- .print(failed). +!c <- .print(c).\n"
-                      "+!later <- .wait(5); .print(resuming); .resume(c)."),
-            "failed; resuming; c");
+  EXPECT_EQ(
+      output_of(
+          "!m. @m[atomic] +!m <- !!a; !!b; !!c; .succeed_goal(a); .fail_goal(b); .suspend(c); "
+          "!!later.\n"
+          "+!a <- .print(wrong). +!b <- .print(wrong). -!b <- .print(failed). +!c <- .print(c).\n"
+          "+!later <- .wait(5); .print(resuming); .resume(c)."),
+      "failed; resuming; c");
 }
 
 TEST(Actions, ACollectionCannotHoldItself) {
-  EXPECT_THAT(run("!g. +!g <- .set.create(S); .map.create(M); .map.put(M, k, S); .set.add(S, f(M)).").problems,
-              HasSubstr("a collection cannot hold itself"));
+  EXPECT_THAT(
+      run("!g. +!g <- .set.create(S); .map.create(M); .map.put(M, k, S); .set.add(S, f(M)).")
+          .problems,
+      HasSubstr("a collection cannot hold itself"));
 }
 
 TEST(Actions, TheVirtualClockDrivesEveryWayOfTellingTheTime) {
-  EXPECT_EQ(output_of(R"(!m. +!m <- .at("now +1 day", {+!a}). +!a <- .at("now +2 h", {+!b}). +!b <- .wait(61005);
+  EXPECT_EQ(
+      output_of(
+          R"(!m. +!m <- .at("now +1 day", {+!a}). +!a <- .at("now +2 h", {+!b}). +!b <- .wait(61005);
                          .date(Y, M, D); .time(H, N, S, L); .nano_time(T); .print([Y, M, D, H, N, S, L, T / 1e9, system.time]).)"),
-            "[2000,1,2,2,1,1,5,93661.005,946778461005]");
+      "[2000,1,2,2,1,1,5,93661.005,946778461005]");
 }
 
 TEST(Actions, ASavedAgentLoadsWhole) {
@@ -102,7 +130,11 @@ TEST(Actions, ASavedAgentLoadsWhole) {
 }
 
 TEST(Actions, ListFiles) {
-  EXPECT_EQ(run_files({{"a.asl", R"(!g. +!g <- .list_files("d", ".*txt", L); .print(L).)"}, {"d/b.txt", ""}, {"d/e/a.txt", ""}, {"d/c.csv", ""}}).output,
+  EXPECT_EQ(run_files({{"a.asl", R"(!g. +!g <- .list_files("d", ".*txt", L); .print(L).)"},
+                       {"d/b.txt", ""},
+                       {"d/e/a.txt", ""},
+                       {"d/c.csv", ""}})
+                .output,
             R"(["d/b.txt","d/e/a.txt"])");
 }
 

@@ -40,10 +40,12 @@ TEST(FailureReport, ListsWhyEachCandidateDidNotApply) {
 }
 
 TEST(FailureReport, RepeatsNoSideEffect) {
-  const Result result = run("noisy :- .print(asked) & false. !g. +!g : noisy. +!g : .print(direct) & false.");
+  const Result result =
+      run("noisy :- .print(asked) & false. !g. +!g : noisy. +!g : .print(direct) & false.");
   EXPECT_EQ(result.output, "asked; direct");
   EXPECT_THAT(result.problems, HasSubstr("not tested again, since it has effects"));
-  const std::string draw = "!s. +!s <- .set_random_seed(1); !!g; .wait(1); .print(math.random). +!g : math.random > 2.";
+  const std::string draw =
+      "!s. +!s <- .set_random_seed(1); !!g; .wait(1); .print(math.random). +!g : math.random > 2.";
   EXPECT_EQ(run(draw).output, run(draw + " -!g.").output);
 }
 
@@ -66,24 +68,28 @@ TEST(FailureReport, ALoopCannotFloodTheTerminal) {
 }
 
 TEST(FailureReport, AnErrorInAConditionIsAWarningAndCountsAsFalse) {
-  const Result result = run("!g(apple). +!g(X) : X + 1 > 0 <- .print(wrong). +!g(_) <- .print(other).");
+  const Result result =
+      run("!g(apple). +!g(X) : X + 1 > 0 <- .print(wrong). +!g(_) <- .print(other).");
   EXPECT_EQ(result.output, "other");
   EXPECT_THAT(result.problems, HasSubstr("warning: '+' needs numbers, but got apple"));
 }
 
 TEST(FailureReport, OneErrorHarmsNoOtherIntentionOrAgent) {
-  const Result result = run_files({{"a.asl", "!bad(0). !good. +!bad(Z) <- X = 1 div Z. +!good <- .wait(5); .print(fine)."},
-                                   {"b.asl", "!g. +!g <- .wait(9); .print(fine)."}});
+  const Result result = run_files(
+      {{"a.asl", "!bad(0). !good. +!bad(Z) <- X = 1 div Z. +!good <- .wait(5); .print(fine)."},
+       {"b.asl", "!g. +!g <- .wait(9); .print(fine)."}});
   EXPECT_EQ(result.output, "fine; b: fine");
   EXPECT_THAT(result.problems, HasSubstr("'div' cannot divide by zero"));
 }
 
 TEST(FailureReport, SaysWhatIsStillBlockedAtTheEnd) {
-  const Result result = run_files({{"a.asl", "!x. !y. !z. !w. +!x <- .wait(open(door)). +!y <- .suspend.\n"
-                                             "+!z <- .send(b, askOne, slow, _). +!w <: over."},
+  const Result result = run_files({{"a.asl",
+                                    "!x. !y. !z. !w. +!x <- .wait(open(door)). +!y <- .suspend.\n"
+                                    "+!z <- .send(b, askOne, slow, _). +!w <: over."},
                                    {"b.asl", "+?slow <- .wait({+never})."}});
-  for (const char* reason : {"waiting for open(door)", "still suspended", "the answer to .send(b,askOne,slow,_)",
-                             "its goal condition over", "waiting for +never", "agent b, in +?slow"}) {
+  for (const char* reason :
+       {"waiting for open(door)", "still suspended", "the answer to .send(b,askOne,slow,_)",
+        "its goal condition over", "waiting for +never", "agent b, in +?slow"}) {
     EXPECT_THAT(result.problems, HasSubstr(reason));
   }
 }

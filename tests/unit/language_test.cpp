@@ -18,23 +18,32 @@ TEST(Language, RulesRecurseDeeperThanTheStack) {
 }
 
 TEST(Language, GoalsNestDeeperThanTheStack) {
-  EXPECT_EQ(output_of_body("!depth(200000, D); .print(D)", "+!depth(0, 0). +!depth(N, D) <- !depth(N - 1, E); D = E + 1."), "200000");
+  EXPECT_EQ(output_of_body("!depth(200000, D); .print(D)",
+                           "+!depth(0, 0). +!depth(N, D) <- !depth(N - 1, E); D = E + 1."),
+            "200000");
 }
 
 TEST(Language, ALastCallStillAnswersTheFirstCaller) {
-  EXPECT_EQ(output_of_body("!list(3, L); .print(L)", "+!list(0, []). +!list(N, [N|T]) <- !list(N - 1, T)."), "[3,2,1]");
+  EXPECT_EQ(output_of_body("!list(3, L); .print(L)",
+                           "+!list(0, []). +!list(N, [N|T]) <- !list(N - 1, T)."),
+            "[3,2,1]");
 }
 
 TEST(Language, AFailedPlansBindingsAreUndone) {
-  EXPECT_EQ(output_of_body("!g(X); !g(f(Y)); .print(X, Y)", "+!g(V) <- V = f(wrong); .fail. -!g(f(right))."), "f(right)right");
+  EXPECT_EQ(output_of_body("!g(X); !g(f(Y)); .print(X, Y)",
+                           "+!g(V) <- V = f(wrong); .fail. -!g(f(right))."),
+            "f(right)right");
 }
 
 TEST(Language, SharedVariablesAndAnnotationsComeBackFromAGoal) {
-  EXPECT_EQ(output_of_body("!same(X, X, Y); !tagged[by(Z)]; .print(X, Y, Z)", "+!same(1, B, B). +!tagged[by(me)]."), "11me");
+  EXPECT_EQ(output_of_body("!same(X, X, Y); !tagged[by(Z)]; .print(X, Y, Z)",
+                           "+!same(1, B, B). +!tagged[by(me)]."),
+            "11me");
 }
 
 TEST(Language, ALoopUndoesWhatItBindsInsideOlderTerms) {
-  EXPECT_EQ(output_of_body("T = f(V); for (.member(N, [1, 2])) { V = N; .print(T) }; .print(T)"), "f(1); f(2); f(V)");
+  EXPECT_EQ(output_of_body("T = f(V); for (.member(N, [1, 2])) { V = N; .print(T) }; .print(T)"),
+            "f(1); f(2); f(V)");
 }
 
 TEST(Language, AFactMayHoldVariables) {
@@ -42,23 +51,29 @@ TEST(Language, AFactMayHoldVariables) {
 }
 
 TEST(Language, QueriesBacktrackOverAnnotationsAndNames) {
-  EXPECT_EQ(output_of_body(".findall(A, f[a(A)], L); .findall(B, B[a(1)], M); .findall(K, r[k(K)], N); .print(L, M, N)",
+  EXPECT_EQ(output_of_body(".findall(A, f[a(A)], L); .findall(B, B[a(1)], M); .findall(K, r[k(K)], "
+                           "N); .print(L, M, N)",
                            "f[a(1), a(2)]. g[a(1)]. r[k(Y)] :- Y = 3."),
             "[1,2][f,g][3]");
 }
 
 TEST(Language, ReplacingKeepsABeliefWithOtherAnnotationsOrSources) {
-  EXPECT_EQ(output_of_body("-+b(2)[t(2)]; -+c(2); .print(.count(b(_)), .count(c(_)))", "b(1)[t(1)]. c(1)[source(bob)]."), "22");
+  EXPECT_EQ(output_of_body("-+b(2)[t(2)]; -+c(2); .print(.count(b(_)), .count(c(_)))",
+                           "b(1)[t(1)]. c(1)[source(bob)]."),
+            "22");
 }
 
 TEST(Language, InitialBeliefsMayCallFunctions) {
-  EXPECT_EQ(output_of_body(".findall(X, n(X), L); .print(L)", "n(1). n(math.sqrt(4)). n(3)."), "[1,2,3]");
+  EXPECT_EQ(output_of_body(".findall(X, n(X), L); .print(L)", "n(1). n(math.sqrt(4)). n(3)."),
+            "[1,2,3]");
 }
 
 TEST(Language, ADeadlineFailsOnlyAGoalThatIsLate) {
-  EXPECT_EQ(output_of_body("!slow[hard_deadline(50)]; !quick[hard_deadline(50)]; .wait(99); .print(end)",
-                           "+!slow <- .wait(500). +!quick. -!slow[error(E)] <- .print(E). -!quick <- .print(wrong)."),
-            "deadline_reached; end");
+  EXPECT_EQ(
+      output_of_body("!slow[hard_deadline(50)]; !quick[hard_deadline(50)]; .wait(99); .print(end)",
+                     "+!slow <- .wait(500). +!quick. -!slow[error(E)] <- .print(E). -!quick <- "
+                     ".print(wrong)."),
+      "deadline_reached; end");
 }
 
 TEST(Language, SubPlansReactToBeliefsWhileTheirGoalLasts) {
@@ -71,11 +86,15 @@ TEST(Language, SubPlansReactToBeliefsWhileTheirGoalLasts) {
 
 TEST(Language, TheBranchThatContinuesGivesTheBindings) {
   EXPECT_EQ(output_of_body("(.wait(9); X = 1) |&| Y = 2; .print(X, Y)"), "1Y<no-value>");
-  EXPECT_EQ(output_of_body("for (.range(I, 1, 2)) { (.wait(9); X = 0) ||| X = I; .print(X) }"), "1; 2");
+  EXPECT_EQ(output_of_body("for (.range(I, 1, 2)) { (.wait(9); X = 0) ||| X = I; .print(X) }"),
+            "1; 2");
 }
 
 TEST(Language, EndingAGoalEndsEveryBranchAboveIt) {
-  EXPECT_EQ(output_of_body("!both; .print(once)", "+!both <- (.wait(9); .print(wrong)) |&| (.wait(1); .succeed_goal(both))."), "once");
+  EXPECT_EQ(
+      output_of_body("!both; .print(once)",
+                     "+!both <- (.wait(9); .print(wrong)) |&| (.wait(1); .succeed_goal(both))."),
+      "once");
 }
 
 TEST(Language, AHandledGoalIsReportedAsAchieved) {
@@ -90,23 +109,31 @@ TEST(Language, SelectOptionSeesEveryAnswerOfEveryContext) {
 }
 
 TEST(Language, AWaitWakesThroughRulesAndOnABriefBelief) {
-  EXPECT_EQ(output_of("ready :- part(a) & part(b). part(a). !w. !m.\n"
-                      "+!w <- .wait(ready); .print(woke). +!m <- .wait(5); .asserta(part(b)); -part(b)."),
-            "woke");
+  EXPECT_EQ(
+      output_of("ready :- part(a) & part(b). part(a). !w. !m.\n"
+                "+!w <- .wait(ready); .print(woke). +!m <- .wait(5); .asserta(part(b)); -part(b)."),
+      "woke");
 }
 
 TEST(Language, AWaitOnActionsIsRetested) {
-  EXPECT_EQ(output_of("!job. !w. +!job <- .wait(50). +!w <- .wait(not .intend(job)); .print(system.time mod 1000)."), "50");
+  EXPECT_EQ(output_of("!job. !w. +!job <- .wait(50). +!w <- .wait(not .intend(job)); "
+                      ".print(system.time mod 1000)."),
+            "50");
 }
 
 TEST(Language, GoalsThatSuspendThemselvesResumeInTurn) {
-  EXPECT_EQ(output_of_body("!!g(1); !!g(2); .wait(5); .resume(g(_)); .wait(5); .print(next); .resume(g(_))",
-                           "+!g(N) <- .suspend; .print(N)."),
+  EXPECT_EQ(output_of_body(
+                "!!g(1); !!g(2); .wait(5); .resume(g(_)); .wait(5); .print(next); .resume(g(_))",
+                "+!g(N) <- .suspend; .print(N)."),
             "1; next; 2");
 }
 
 TEST(Language, ASuspendedWaitGivesTheWaitAsItsReason) {
-  EXPECT_EQ(output_of_body("!!g; .wait(5); .suspend(g); .suspended(g, wait(_)[time(T)]); .print(T); .resume(g)", "+!g <- .wait(50)."), "50");
+  EXPECT_EQ(
+      output_of_body(
+          "!!g; .wait(5); .suspend(g); .suspended(g, wait(_)[time(T)]); .print(T); .resume(g)",
+          "+!g <- .wait(50)."),
+      "50");
 }
 
 TEST(Language, AnAtomFromAUnificationIsAStructure) {
@@ -114,32 +141,45 @@ TEST(Language, AnAtomFromAUnificationIsAStructure) {
 }
 
 TEST(Language, TheRemainingBodyIsShownAsWritten) {
-  EXPECT_EQ(output_of_body("X = 1; !peek; .print(X, .count(b))", "b. +!peek <- .intention(_, _, [_, im(_, _, {_; Rest}, Values)], current); .print(Rest, Values)."),
+  EXPECT_EQ(output_of_body("X = 1; !peek; .print(X, .count(b))",
+                           "b. +!peek <- .intention(_, _, [_, im(_, _, {_; Rest}, Values)], "
+                           "current); .print(Rest, Values)."),
             "{ .print(X,1) }[map(X,1)]; 11");
 }
 
 TEST(Language, LocalNamespacesArePrivateToTheirFile) {
-  const Result result = run_files({{"a.asl", "{include(\"x/m\", m)} !g. +!g : not secret::code(_) <- !m::show."},
-                                   {"x/m.asl", "{namespace(secret, local)} secret::code(7). own(8).\n"
-                                               "+!show : secret::code(C) <- .findall(N, ::own(N), L); .print(C, L)."}});
+  const Result result =
+      run_files({{"a.asl", "{include(\"x/m\", m)} !g. +!g : not secret::code(_) <- !m::show."},
+                 {"x/m.asl",
+                  "{namespace(secret, local)} secret::code(7). own(8).\n"
+                  "+!show : secret::code(C) <- .findall(N, ::own(N), L); .print(C, L)."}});
   EXPECT_EQ(result.output + result.problems, "7[8]");
 }
 
 TEST(Language, AgentOptions) {
   const auto with = [](const std::string& options, const std::string& source) {
-    return run_files({{"main.mas2j", "MAS m { agents: a [" + options + "]; }"}, {"a.asl", source}}).output;
+    return run_files({{"main.mas2j", "MAS m { agents: a [" + options + "]; }"}, {"a.asl", source}})
+        .output;
   };
-  EXPECT_EQ(with("intBels=newFocus", "!g. +!g <- +b; .print(first). +b <- .wait(1); .print(second)."), "first; second");
+  EXPECT_EQ(
+      with("intBels=newFocus", "!g. +!g <- +b; .print(first). +b <- .wait(1); .print(second)."),
+      "first; second");
   EXPECT_EQ(with("events=requeue", "!late. !g. +!g <- .add_plan({+!late <- .print(ran)})."), "ran");
-  EXPECT_EQ(with("tro=false", "!g(1). +!g(0) <- .fail. +!g(N) <- !g(0). -!g(N) <- .print(N); N > 0."), "0; 1");
+  EXPECT_EQ(
+      with("tro=false", "!g(1). +!g(0) <- .fail. +!g(N) <- !g(0). -!g(N) <- .print(N); N > 0."),
+      "0; 1");
   EXPECT_EQ(with("verbose=0", "!g. +!g <- .print(hidden); .log(warning, shown)."), "shown");
-  EXPECT_EQ(with("verbose=2, nrcbp=5, synchronised=false, mine=\"x\"", "!g. +!g <- .log(fine, shown)."), "shown");
+  EXPECT_EQ(
+      with("verbose=2, nrcbp=5, synchronised=false, mine=\"x\"", "!g. +!g <- .log(fine, shown)."),
+      "shown");
 }
 
 TEST(Patterns, ABacktrackingGoalKeepsTrying) {
-  EXPECT_EQ(output_of_body("!g; .print(done)",
-                           "n(0). {begin bdg(g)} +!g : n(2) <- +g. +!g : n(N) <- .print(N); -+n(N + 1). {end}"),
-            "0; 1; done");
+  EXPECT_EQ(
+      output_of_body(
+          "!g; .print(done)",
+          "n(0). {begin bdg(g)} +!g : n(2) <- +g. +!g : n(N) <- .print(N); -+n(N + 1). {end}"),
+      "0; 1; done");
 }
 
 TEST(Patterns, ASingleMindedGoalStaysGivenUp) {
@@ -149,38 +189,50 @@ TEST(Patterns, ASingleMindedGoalStaysGivenUp) {
 }
 
 TEST(Patterns, ARelativisedGoalEndsWithItsMotivation) {
-  EXPECT_EQ(output_of_body("!!s; !g; .print(over)", "why. +!s <- .wait(5); -why. {begin rc(g, why)} +!g <- .wait(50). {end}"), "over");
+  EXPECT_EQ(
+      output_of_body("!!s; !g; .print(over)",
+                     "why. +!s <- .wait(5); -why. {begin rc(g, why)} +!g <- .wait(50). {end}"),
+      "over");
 }
 
 TEST(Patterns, AnOpenMindedGoalEndsEitherWay) {
   const std::string goal = "why. {begin omc(g, bad, why)} +!g <- .wait(50). {end}";
   EXPECT_EQ(output_of_body("!!s; !g; .print(over)", goal + "+!s <- .wait(5); -why."), "over");
-  EXPECT_EQ(output_of_body("!!s; !g; .print(wrong)", goal + "+!s <- .wait(5); +bad; .print(dropped)."), "dropped");
+  EXPECT_EQ(
+      output_of_body("!!s; !g; .print(wrong)", goal + "+!s <- .wait(5); +bad; .print(dropped)."),
+      "dropped");
 }
 
 TEST(Patterns, SequencedGoalsRunOneAtATime) {
   EXPECT_EQ(output_of_body("++job(1); .wait(1); ++job(2)",
-                           "{sga(\"+job(N)\", \"N > 0\", work(N))} +!work(N) <- .print(start, N); .wait(9); .print(end, N)."),
+                           "{sga(\"+job(N)\", \"N > 0\", work(N))} +!work(N) <- .print(start, N); "
+                           ".wait(9); .print(end, N)."),
             "start1; end1; start2; end2");
 }
 
 TEST(JasonBugs, PatternsMatchEveryItemAndIntention) {
   EXPECT_EQ(output_of_body(".delete(f(_), [f(1), g, f(2)], L); .print(L)"), "[g]");
-  EXPECT_EQ(output_of_body("!!g(1); !!g(2); .wait(1); .suspend(g(_)); .wait(50); .print(held); .resume(g(_))",
-                           "+!g(N) <- .wait(9); .print(N)."),
+  EXPECT_EQ(output_of_body(
+                "!!g(1); !!g(2); .wait(1); .suspend(g(_)); .wait(50); .print(held); .resume(g(_))",
+                "+!g(N) <- .wait(9); .print(N)."),
             "held; 1; 2");
 }
 
 TEST(JasonBugs, ArithmeticIsRight) {
-  EXPECT_EQ(output_of_body(".print(.length([X, Y])); .print(1e10 div 2); .range(4, 0, 9, 2); not .range(3, 0, 9, 2); true; not X[a] = 5"),
+  EXPECT_EQ(output_of_body(".print(.length([X, Y])); .print(1e10 div 2); .range(4, 0, 9, 2); not "
+                           ".range(3, 0, 9, 2); true; not X[a] = 5"),
             "2; 5000000000");
   for (const char* body : {"A = apple; X = A + 1", "Y + 1 > 0", "X = math.max([a, b])"}) {
-    EXPECT_EQ(output_of_body(std::string(body) + "; .print(wrong)", "-!main <- .print(failed)."), "failed") << body;
+    EXPECT_EQ(output_of_body(std::string(body) + "; .print(wrong)", "-!main <- .print(failed)."),
+              "failed")
+        << body;
   }
 }
 
 TEST(JasonBugs, ListsAndBodiesPrintAsThemselves) {
-  EXPECT_EQ(output_of_body(".printf(\"%s\", [a, b]); {+!g <- B} = {+!g <- x; y}; .print(B); .substring(\"x;\", B, 0)"), "[a,b]; { x; y }");
+  EXPECT_EQ(output_of_body(".printf(\"%s\", [a, b]); {+!g <- B} = {+!g <- x; y}; .print(B); "
+                           ".substring(\"x;\", B, 0)"),
+            "[a,b]; { x; y }");
 }
 
 }  // namespace

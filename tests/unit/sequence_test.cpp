@@ -9,13 +9,15 @@ namespace conatus::test {
 namespace {
 
 Term fact(std::size_t first, std::size_t second) {
-  return make_structure(known("map"), Term(static_cast<double>(first)), Term(static_cast<double>(second)));
+  return make_structure(known("map"), Term(static_cast<double>(first)),
+                        Term(static_cast<double>(second)));
 }
 
 std::vector<std::string> matches(const Store& store, const Term& pattern) {
   std::vector<std::string> found;
   for (Cursor cursor(*store.find(Key(pattern)), pattern); !cursor.done(); cursor.advance()) {
-    if (Unifier().unifiable(pattern, cursor.entry().head)) found.push_back(to_string(cursor.entry().head));
+    if (Unifier().unifiable(pattern, cursor.entry().head))
+      found.push_back(to_string(cursor.entry().head));
   }
   return found;
 }
@@ -28,7 +30,8 @@ TEST(Sequence, IndexesGiveWhatAScanGivesInTheSameOrder) {
   store.insert(key, model[0], known("self"), false);
   for (int step = 0; step < 3000; ++step) {
     const Term changed = fact(random() % 8, random() % 8);
-    const auto present = std::ranges::find_if(model, [&](const Term& each) { return equal(each, changed); });
+    const auto present =
+        std::ranges::find_if(model, [&](const Term& each) { return equal(each, changed); });
     ASSERT_EQ(store.find(key)->find(changed) != nowhere, present != model.end());
     if (present != model.end()) {
       store.erase(key, store.find(key)->find(changed));
@@ -58,15 +61,19 @@ TEST(Sequence, ChangingAStoreLeavesTheOneThatItShares) {
 }
 
 TEST(Sequence, RulesKeepTheirPlaceAmongIndexedFacts) {
-  EXPECT_EQ(output_of_body(".findall(V, p(k, V), L); .print(L)",
-                           "p(a,0). p(k,1). p(b,0). p(X,2) :- X == k. p(c,0). p(k,3). p(d,0). p(e,0). p(_,4)."),
-            "[1,2,3,4]");
+  EXPECT_EQ(
+      output_of_body(
+          ".findall(V, p(k, V), L); .print(L)",
+          "p(a,0). p(k,1). p(b,0). p(X,2) :- X == k. p(c,0). p(k,3). p(d,0). p(e,0). p(_,4)."),
+      "[1,2,3,4]");
 }
 
 TEST(Sequence, ALoopHoldsOneBeliefAhead) {
   const std::string beliefs = "n(1). n(2). n(3). n(4). n(5). n(6). n(7). n(8).";
-  EXPECT_EQ(output_of_body("for (n(X)) { .print(X); if (X == 1) { -n(2); -n(3); -n(5); +n(0); +>n(9) } }", beliefs),
-            "1; 2; 4; 6; 7; 8; 9");
+  EXPECT_EQ(
+      output_of_body("for (n(X)) { .print(X); if (X == 1) { -n(2); -n(3); -n(5); +n(0); +>n(9) } }",
+                     beliefs),
+      "1; 2; 4; 6; 7; 8; 9");
   EXPECT_EQ(output_of_body("for (n(X)) { .print(X); .abolish(n(_)) }", beliefs), "1; 2");
   EXPECT_EQ(output_of_body("for (n(X) & X > 7) { .print(X); +>n(X + 1) }", beliefs), "8");
 }

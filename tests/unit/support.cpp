@@ -13,7 +13,8 @@ namespace {
 
 class Recorder : public Observer {
  public:
-  Recorder(Result& result, const Folder& folder) : result_(&result), prefix_(folder.path().string() + "/") {}
+  Recorder(Result& result, const Folder& folder)
+      : result_(&result), prefix_(folder.path().string() + "/") {}
 
   void printed(std::string_view agent, std::string_view line) override {
     if (!result_->output.empty()) result_->output += "; ";
@@ -22,7 +23,8 @@ class Recorder : public Observer {
   }
   void reported(const syntax::Diagnostic& diagnostic) override {
     std::string text = syntax::render(diagnostic);
-    for (auto at = text.find(prefix_); at != std::string::npos; at = text.find(prefix_)) text.erase(at, prefix_.size());
+    for (auto at = text.find(prefix_); at != std::string::npos; at = text.find(prefix_))
+      text.erase(at, prefix_.size());
     result_->problems += text;
   }
 
@@ -83,7 +85,9 @@ Result run_files(const Files& files, const SystemOptions& options) {
   return result;
 }
 
-Result run(const std::string& source, const SystemOptions& options) { return run_files({{"a.asl", source}}, options); }
+Result run(const std::string& source, const SystemOptions& options) {
+  return run_files({{"a.asl", source}}, options);
+}
 
 std::string output_of(const std::string& source) {
   const Result result = run(source);

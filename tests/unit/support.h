@@ -42,7 +42,9 @@ struct Result {
 
 using Files = std::map<std::string, std::string>;
 
-[[nodiscard]] inline SystemOptions simulated() { return {.clock = ClockKind::simulated, .seed = 1}; }
+[[nodiscard]] inline SystemOptions simulated() {
+  return {.clock = ClockKind::simulated, .seed = 1};
+}
 
 // Runs main.mas2j if there is one, and otherwise an agent for each .asl file in the top folder.
 [[nodiscard]] Result run_files(const Files& files, const SystemOptions& options = simulated());

@@ -56,29 +56,38 @@ TEST(SyntaxError, NamesTheLikelySlip) {
       {"{begin namespace(n)} a.", "this block has no {end}"},
       {"{begin bdg} {end}", "expected bdg(goal)"},
   };
-  for (const auto& [source, expected] : slips) EXPECT_THAT(errors_in(source), HasSubstr(expected)) << source;
+  for (const auto& [source, expected] : slips)
+    EXPECT_THAT(errors_in(source), HasSubstr(expected)) << source;
 }
 
 TEST(SyntaxError, ReportsSeveralInOneRun) {
-  const std::string errors = errors_in("a(1)\nb(2).\n+!c <- .print(\"x).\n+!d <- e(.\n+!fine.\nf(g h).\n");
-  for (const char* place : {"a.asl:1:5:", "a.asl:3:15:", "a.asl:4:9:", "a.asl:6:5:"}) EXPECT_THAT(errors, HasSubstr(place));
+  const std::string errors =
+      errors_in("a(1)\nb(2).\n+!c <- .print(\"x).\n+!d <- e(.\n+!fine.\nf(g h).\n");
+  for (const char* place : {"a.asl:1:5:", "a.asl:3:15:", "a.asl:4:9:", "a.asl:6:5:"})
+    EXPECT_THAT(errors, HasSubstr(place));
   EXPECT_THAT(errors, Not(HasSubstr("a.asl:5:")));
 }
 
-TEST(SyntaxError, CountsColumnsInCharacters) { EXPECT_THAT(errors_in("ação(é é)."), HasSubstr("a.asl:1:8:")); }
+TEST(SyntaxError, CountsColumnsInCharacters) {
+  EXPECT_THAT(errors_in("ação(é é)."), HasSubstr("a.asl:1:8:"));
+}
 
 TEST(SyntaxError, BoundsDepthBeforeParsing) {
   std::string chain = "p :- a";
   for (int count = 0; count < 30'000; ++count) chain += " & a";
   EXPECT_THAT(errors_in(chain + "."), HasSubstr("nested too deeply"));
-  EXPECT_THAT(errors_in("a(" + std::string(30'000, '[') + std::string(30'000, ']') + ")."), HasSubstr("nested too deeply"));
+  EXPECT_THAT(errors_in("a(" + std::string(30'000, '[') + std::string(30'000, ']') + ")."),
+              HasSubstr("nested too deeply"));
 }
 
 TEST(SyntaxError, InAProjectFile) {
-  const auto errors = [](const std::string& project) { return run_files({{"main.mas2j", project}, {"a.asl", ""}}).problems; };
+  const auto errors = [](const std::string& project) {
+    return run_files({{"main.mas2j", project}, {"a.asl", ""}}).problems;
+  };
   EXPECT_THAT(errors("MAS m {\n agents: a\n}"), HasSubstr("main.mas2j:2:11: error: missing ';'"));
   EXPECT_THAT(errors("MAS m { agents: a;"), HasSubstr("missing '}'"));
-  EXPECT_THAT(errors("MAS m { agents: b; }"), HasSubstr("main.mas2j:1:17: error: cannot find b.asl"));
+  EXPECT_THAT(errors("MAS m { agents: b; }"),
+              HasSubstr("main.mas2j:1:17: error: cannot find b.asl"));
   EXPECT_THAT(errors("MAS m { agents: a [goals=\"g(\"]; }"), HasSubstr("cannot read these goals"));
   EXPECT_THAT(errors("MAS m { agents: a #1.5; }"), HasSubstr("expected a whole number"));
 }

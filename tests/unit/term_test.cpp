@@ -14,7 +14,8 @@ namespace {
 class Generator {
  public:
   std::string text(int depth) {
-    constexpr std::array<std::string_view, 10> leaves = {"a", "bob", "x_1", "0", "-3", "2.5", "\"\"", "\"a b\"", "[]", "end"};
+    constexpr std::array<std::string_view, 10> leaves = {"a",   "bob",  "x_1",     "0",  "-3",
+                                                         "2.5", "\"\"", "\"a b\"", "[]", "end"};
     const std::size_t kind = depth == 0 ? 0 : random_() % 5;
     if (kind < 2) return std::string(leaves.at(random_() % leaves.size()));
     if (kind == 2) return "[" + items(depth) + "]";
@@ -51,7 +52,8 @@ TEST(Term, ThePlainReaderAgreesWithTheGrammar) {
 }
 
 TEST(Term, ThePlainReaderLeavesEverythingElseToTheGrammar) {
-  for (const char* text : {"X", "a+1", "1e3", "a.b", "not", "f()", "[a|T]", "\"a\\n\"", "a::b", "f (x)", "é"}) {
+  for (const char* text :
+       {"X", "a+1", "1e3", "a.b", "not", "f()", "[a|T]", "\"a\\n\"", "a::b", "f (x)", "é"}) {
     EXPECT_FALSE(syntax::read_plain_term(text)) << text;
   }
 }
@@ -82,7 +84,8 @@ TEST(Term, TheOrderIsTotal) {
 
 TEST(Term, NothingRecursesOnDepth) {
   const auto nested = [](Term inner) {
-    for (int depth = 0; depth < 300'000; ++depth) inner = make_structure(known("map"), std::move(inner), Term(1.0));
+    for (int depth = 0; depth < 300'000; ++depth)
+      inner = make_structure(known("map"), std::move(inner), Term(1.0));
     return inner;
   };
   const std::int64_t before = pool::bytes_in_use();
@@ -101,7 +104,8 @@ TEST(Term, NothingRecursesOnDepth) {
 TEST(Term, NoTermContainsItself) {
   const Term pair = term("[X, f(X)]");
   EXPECT_FALSE(Unifier().unifiable(pair[0], pair[1][0]));
-  EXPECT_EQ(output_of_body("if (X = f(Y) & Y = g(X)) { .print(cyclic) } else { .print(finite) }"), "finite");
+  EXPECT_EQ(output_of_body("if (X = f(Y) & Y = g(X)) { .print(cyclic) } else { .print(finite) }"),
+            "finite");
 }
 
 TEST(Term, AnAtomMadeAtRunTimeGoesWithItsLastUse) {
@@ -113,7 +117,9 @@ TEST(Term, AnAtomMadeAtRunTimeGoesWithItsLastUse) {
 }
 
 TEST(Term, NotANumberIsStillANumber) {
-  EXPECT_EQ(output_of_body("Z = 0; X = Z / Z; .number(X); +n(X); ?n(Y); .print(Y, ' ', -Y + 1, ' ', Y ** 0)"), "NaN' 'NaN' '1");
+  EXPECT_EQ(output_of_body(
+                "Z = 0; X = Z / Z; .number(X); +n(X); ?n(Y); .print(Y, ' ', -Y + 1, ' ', Y ** 0)"),
+            "NaN' 'NaN' '1");
 }
 
 TEST(Term, DistinctVariablesPrintDistinctly) {

@@ -12,17 +12,20 @@ namespace conatus::cli {
 namespace {
 
 bool wants_colour(int descriptor) {
-  const char* refusal = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): before any thread.
+  const char* refusal =
+      std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): before any thread.
   return (refusal == nullptr || *refusal == '\0') && isatty(descriptor) != 0;
 }
 
 bool write_all(std::FILE* stream, std::string_view text) {
-  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
+         std::fflush(stream) == 0;
 }
 
 }  // namespace
 
-Console::Console() : colours_output_(wants_colour(STDOUT_FILENO)), colours_errors_(wants_colour(STDERR_FILENO)) {}
+Console::Console()
+    : colours_output_(wants_colour(STDOUT_FILENO)), colours_errors_(wants_colour(STDERR_FILENO)) {}
 
 void Console::printed(std::string_view agent, std::string_view line) {
   constexpr std::size_t most_pending = 1U << 16U;
@@ -36,7 +39,9 @@ void Console::printed(std::string_view agent, std::string_view line) {
   if (pending_.size() > most_pending) flush();
 }
 
-void Console::reported(const syntax::Diagnostic& diagnostic) { say(syntax::render(diagnostic, colours_errors_)); }
+void Console::reported(const syntax::Diagnostic& diagnostic) {
+  say(syntax::render(diagnostic, colours_errors_));
+}
 
 void Console::report(const syntax::Diagnostics& diagnostics) {
   for (const syntax::Diagnostic& diagnostic : diagnostics) reported(diagnostic);

@@ -27,14 +27,18 @@ std::optional<Number> parse_number(std::string_view text, std::string_view* rest
 Time parse_duration(const std::string& text) {
   std::string_view unit;
   const double count = parse_number<double>(text, &unit).value_or(-1);
-  for (const auto& [name, milliseconds] : {std::pair{"ms", 1.0}, {"s", 1e3}, {"m", 6e4}, {"h", 36e5}}) {
-    if (unit == name && count >= 0 && std::isfinite(count)) return from_milliseconds(count * milliseconds);
+  for (const auto& [name, milliseconds] :
+       {std::pair{"ms", 1.0}, {"s", 1e3}, {"m", 6e4}, {"h", 36e5}}) {
+    if (unit == name && count >= 0 && std::isfinite(count))
+      return from_milliseconds(count * milliseconds);
   }
-  throw CLI::ValidationError("--until", "expected a time such as 500ms, 90s, 10m or 2h, but got " + text);
+  throw CLI::ValidationError("--until",
+                             "expected a time such as 500ms, 90s, 10m or 2h, but got " + text);
 }
 
 template <typename Number>
-Number parse_between(const std::string& flag, const std::string& text, Number least, Number most, const std::string& expected) {
+Number parse_between(const std::string& flag, const std::string& text, Number least, Number most,
+                     const std::string& expected) {
   const std::optional<Number> number = parse_number<Number>(text);
   if (number && *number >= least && *number <= most) return *number;
   throw CLI::ValidationError(flag, "expected " + expected + ", but got " + text);
@@ -45,26 +49,40 @@ void add_run_options(CLI::App& command, RunRequest& request) {
   const auto option = [&](const char* flag, const char* type, const char* help, const auto& read) {
     command.add_option_function<std::string>(flag, read, help)->type_name(type);
   };
-  command.add_option("files", request.paths, "A .mas2j file, a folder that holds one, or .asl files")->required()->type_name("PATH");
-  option("--clock", "real|virtual", "The machine's clock (the default), or one that jumps to the next timer", [&](const std::string& text) {
-    if (text != "real" && text != "virtual") throw CLI::ValidationError("--clock", "expected real or virtual, but got " + text);
-    system.clock = text == "real" ? ClockKind::real : ClockKind::simulated;
-  });
-  option("--speed", "X", "Pace the virtual clock at X times real time", [&](const std::string& text) {
-    system.speed = parse_between("--speed", text, 1e-9, 1e18, "a number above zero");
-  });
+  command
+      .add_option("files", request.paths, "A .mas2j file, a folder that holds one, or .asl files")
+      ->required()
+      ->type_name("PATH");
+  option("--clock", "real|virtual",
+         "The machine's clock (the default), or one that jumps to the next timer",
+         [&](const std::string& text) {
+           if (text != "real" && text != "virtual")
+             throw CLI::ValidationError("--clock", "expected real or virtual, but got " + text);
+           system.clock = text == "real" ? ClockKind::real : ClockKind::simulated;
+         });
+  option("--speed", "X", "Pace the virtual clock at X times real time",
+         [&](const std::string& text) {
+           system.speed = parse_between("--speed", text, 1e-9, 1e18, "a number above zero");
+         });
   option("--until", "TIME", "Stop at this time on the run's clock: 500ms, 90s, 10m or 2h",
          [&](const std::string& text) { system.until = parse_duration(text); });
-  option("--seed", "N", "Fix the random numbers; otherwise each run draws a seed", [&](const std::string& text) {
-    system.seed = parse_between<std::uint64_t>("--seed", text, 0, UINT64_MAX, "a whole number from 0 up");
-  });
-  option("--threads", "N", "Use N threads; the default is one for each core", [&](const std::string& text) {
-    system.threads = parse_between<std::size_t>("--threads", text, 1, most_threads, "a whole number from 1 to 1024");
-  });
+  option("--seed", "N", "Fix the random numbers; otherwise each run draws a seed",
+         [&](const std::string& text) {
+           system.seed = parse_between<std::uint64_t>("--seed", text, 0, UINT64_MAX,
+                                                      "a whole number from 0 up");
+         });
+  option("--threads", "N", "Use N threads; the default is one for each core",
+         [&](const std::string& text) {
+           system.threads = parse_between<std::size_t>("--threads", text, 1, most_threads,
+                                                       "a whole number from 1 to 1024");
+         });
   command.add_flag("--keep-alive", system.keep_alive, "Stay even when nothing can happen any more");
-  command.add_flag("--strict", request.is_strict, "Exit with status 1 if a failure had no plan to handle it");
-  command.add_flag("--stats", request.shows_statistics, "Show the seed, times and counts at the end");
-  command.add_flag("--profile", system.profile, "Show time and counts by plan and by rule at the end");
+  command.add_flag("--strict", request.is_strict,
+                   "Exit with status 1 if a failure had no plan to handle it");
+  command.add_flag("--stats", request.shows_statistics,
+                   "Show the seed, times and counts at the end");
+  command.add_flag("--profile", system.profile,
+                   "Show time and counts by plan and by rule at the end");
   command.callback([&] {
     if (system.speed > 0 && system.clock == ClockKind::real) {
       throw CLI::ValidationError("--speed", "it paces the virtual clock, so add --clock virtual");
@@ -86,8 +104,11 @@ int dispatch(int count, char** arguments) {
   add_run_options(run_command, request);
 
   std::vector<std::filesystem::path> checked;
-  CLI::App& check_command = *program.add_subcommand("check", "Find syntax errors without running anything");
-  check_command.add_flag("--syntax-only")->description("Parse each file alone, following no includes")->required();
+  CLI::App& check_command =
+      *program.add_subcommand("check", "Find syntax errors without running anything");
+  check_command.add_flag("--syntax-only")
+      ->description("Parse each file alone, following no includes")
+      ->required();
   check_command.add_option("files", checked, ".asl or .mas2j files")->required()->type_name("PATH");
 
   try {

@@ -42,10 +42,13 @@ std::string statistics_table(const System& system, const SystemOptions& options)
   rusage usage{};
   getrusage(RUSAGE_SELF, &usage);
   std::string table;
-  const auto row = [&](std::string_view name, const auto& value) { table += fmt::format("{:<20}{}\n", name, value); };
+  const auto row = [&](std::string_view name, const auto& value) {
+    table += fmt::format("{:<20}{}\n", name, value);
+  };
   row("seed", options.seed);
   row("wall time", fmt::format("{:.3f} s", seconds(system.clock().wall_time())));
-  if (system.clock().is_simulated()) row("virtual time", fmt::format("{:.3f} s", seconds(system.now())));
+  if (system.clock().is_simulated())
+    row("virtual time", fmt::format("{:.3f} s", seconds(system.now())));
   row("agents", counts.agents);
   row("rounds", counts.rounds);
   row("cycles", counts.cycles);
@@ -53,18 +56,20 @@ std::string statistics_table(const System& system, const SystemOptions& options)
   row("messages", counts.messages);
   row("unhandled failures", counts.unhandled_failures);
   row("peak term memory", fmt::format("{:.1f} KiB", static_cast<double>(counts.peak_bytes) / 1024));
-  row("peak process memory", fmt::format("{:.1f} MiB", static_cast<double>(usage.ru_maxrss) / 1024));
+  row("peak process memory",
+      fmt::format("{:.1f} MiB", static_cast<double>(usage.ru_maxrss) / 1024));
   return table;
 }
 
 std::string profile_table(const std::vector<Profile::Row>& rows) {
   Time total(1);
   for (const Profile::Row& row : rows) total += row.time;
-  std::string table = fmt::format("{:>10} {:>6} {:>11} {:>11} {:>11}  {}\n", "own ms", "%", "tried", "used", "steps", "plan or rule");
+  std::string table = fmt::format("{:>10} {:>6} {:>11} {:>11} {:>11}  {}\n", "own ms", "%", "tried",
+                                  "used", "steps", "plan or rule");
   for (const Profile::Row& row : rows) {
-    table += fmt::format("{:>10.2f} {:>6.1f} {:>11} {:>11} {:>11}  {}  {}\n", seconds(row.time) * 1000,
-                         100 * seconds(row.time) / seconds(total), row.tried, row.used, row.steps,
-                         syntax::describe(row.span), row.name);
+    table += fmt::format("{:>10.2f} {:>6.1f} {:>11} {:>11} {:>11}  {}  {}\n",
+                         seconds(row.time) * 1000, 100 * seconds(row.time) / seconds(total),
+                         row.tried, row.used, row.steps, syntax::describe(row.span), row.name);
   }
   return table;
 }
@@ -75,10 +80,13 @@ void summarise_failures(const System& system, const SystemOptions& options, Cons
   std::string message = fmt::format("the program stopped with status {}", system.exit_status());
   if (counts.unhandled_failures > 0) {
     message = fmt::format("{} failure{} had no plan to handle {}", counts.unhandled_failures,
-                          counts.unhandled_failures == 1 ? "" : "s", counts.unhandled_failures == 1 ? "it" : "them");
+                          counts.unhandled_failures == 1 ? "" : "s",
+                          counts.unhandled_failures == 1 ? "it" : "them");
   }
-  if (counts.unexplained_failures > 0) message += fmt::format(" ({} not shown)", counts.unexplained_failures);
-  console.reported({.severity = syntax::Severity::note, .message = fmt::format("{}; this run had --seed {}", message, options.seed)});
+  if (counts.unexplained_failures > 0)
+    message += fmt::format(" ({} not shown)", counts.unexplained_failures);
+  console.reported({.severity = syntax::Severity::note,
+                    .message = fmt::format("{}; this run had --seed {}", message, options.seed)});
 }
 
 }  // namespace
@@ -104,9 +112,11 @@ int run(const RunRequest& request) {
   if (request.shows_statistics) console.say(statistics_table(system, request.system));
   console.flush();
   int status = system.exit_status();
-  if (status == 0 && request.is_strict && system.statistics().unhandled_failures > 0) status = status_failed;
+  if (status == 0 && request.is_strict && system.statistics().unhandled_failures > 0)
+    status = status_failed;
   if (console.write_error() != 0) {
-    console.reported(syntax::error({}, "cannot write the output: " + std::generic_category().message(console.write_error())));
+    console.reported(syntax::error(
+        {}, "cannot write the output: " + std::generic_category().message(console.write_error())));
     status = status_failed;
   }
 #ifndef __SANITIZE_ADDRESS__
