@@ -6,7 +6,7 @@ conatus_target(unit_tests)
 target_link_libraries(unit_tests PRIVATE conatus::conatus GTest::gmock_main)
 target_compile_options(unit_tests PRIVATE -O0)
 include(GoogleTest)
-gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
 
 foreach(clock real virtual)
   add_test(NAME conformance.${clock}

@@ -227,7 +227,8 @@ void suggest_variable(const Failure& failure, Diagnostic& diagnostic) {
   const Plan& plan = *failure.frame->plan;
   const Term& written = arguments_of(step.formula)[failure.argument.value_or(0)];
   if (!written.is_slot() || plan.span.file == nullptr) return;
-  if (!failure.frame->values()[written.slot_index()].value().is_variable()) return;
+  const Term& held = failure.frame->values()[written.slot_index()].value();
+  if (!held.is_empty() && !held.is_variable()) return;
   std::map<std::string, int> uses;
   any_variable(plan.source, [&](const Term& slot) {
     ++uses[std::string(variable_text(slot.slot_name()))];

@@ -167,7 +167,12 @@ bool Agent::run_action(Intention& intention, Frame& frame) {
       conatus::run_action(step.query[0], Bindings(frame.slots(), unifier, false), *this, true);
   succeeded ? unifier.forget(0) : unifier.undo(0);
   if (intention.state != Intention::State::running) return true;
-  succeeded ? advance(intention, step.next) : fail(intention, make_failure("ia_failed"));
+  if (!succeeded) {
+    fail(intention, make_failure("ia_failed"));
+  } else {
+    // A plan that ends by suspending itself stays, so that .resume can name its goal.
+    intention.is_suspended ? carry_on(intention) : advance(intention, step.next);
+  }
   return true;
 }
 

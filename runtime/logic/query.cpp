@@ -351,8 +351,9 @@ Query::Progress Query::retry_beliefs() {
   if (choice.version != reasoner_->beliefs().version()) [[unlikely]] {
     cursor.restore(reasoner_->beliefs().find(next_->key), choice.bookmark);
     const Term held = std::move(choice.held);
-    const std::int64_t found = cursor.done() ? 0 : cursor.entry().order;
-    if (!held.is_empty() && found != choice.bookmark.keyed && found != choice.bookmark.open) {
+    const bool is_still_there = !cursor.done() && (cursor.entry().order == choice.bookmark.keyed ||
+                                                   cursor.entry().order == choice.bookmark.open);
+    if (!held.is_empty() && !is_still_there) {
       if (match_fact(held[0], held[1], built ? arguments_.data() + first : nullptr))
         return advance_if(true);
       unifier_.undo(choice.trail);

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -110,9 +111,27 @@ std::optional<fs::path> find_source(std::string_view written, std::span<const fs
   return std::nullopt;
 }
 
+constexpr std::string_view porting_help = "docs/porting.md says how to port it";
+
 Diagnostic needs_java(Span span, std::string_view what) {
   return error(span, fmt::format("this project needs Java for {}, and conatus runs no Java", what),
-               "docs/porting.md says how to port it");
+               std::string(porting_help));
+}
+
+void merge_java_errors(Diagnostics& diagnostics) {
+  const auto is_about_java = [](const Diagnostic& each) {
+    return each.severity == Severity::error && each.help.size() == 1 &&
+           each.help[0] == porting_help;
+  };
+  const auto first = std::ranges::find_if(diagnostics, is_about_java);
+  if (first == diagnostics.end()) return;
+  std::set<std::string> seen = {first->message};
+  for (auto other = first + 1; other != diagnostics.end(); ++other) {
+    if (is_about_java(*other) && seen.insert(other->message).second) {
+      first->marks.push_back({other->span, "and for this"});
+    }
+  }
+  diagnostics.erase(std::remove_if(first + 1, diagnostics.end(), is_about_java), diagnostics.end());
 }
 
 }  // namespace conatus::syntax

@@ -21,5 +21,7 @@ namespace conatus::syntax {
 
 // The error for something that only Java can provide.
 [[nodiscard]] Diagnostic needs_java(Span span, std::string_view what);
+// Leaves one such error, which points at the others.
+void merge_java_errors(Diagnostics& diagnostics);
 
 }  // namespace conatus::syntax

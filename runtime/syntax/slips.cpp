@@ -62,6 +62,7 @@ class Investigation {
     if (at_end() || stuck_ == 0 || !ends_term(tokens_[stuck_ - 1]) || !in_body()) return false;
     if (next_clause() || (!open_.empty() && tokens_[open_.back()].type != Lexer::LBRACE))
       return false;
+    if (is_one_of(found(), {Lexer::PLUS, Lexer::MINUS})) return starts_line(stuck_);
     const bool joined = tokens_[stuck_ - 1].span.end == found().span.begin;
     return !joined && is_one_of(found(), {Lexer::ATOM, Lexer::VARIABLE, Lexer::BANG, Lexer::BANGS,
                                           Lexer::QUERY, Lexer::IF, Lexer::FOR, Lexer::WHILE});

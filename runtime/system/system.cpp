@@ -6,6 +6,7 @@
 #include <set>
 
 #include "runtime/agent/explain.h"
+#include "runtime/syntax/paths.h"
 
 namespace conatus {
 namespace {
@@ -64,6 +65,7 @@ bool System::add_agents(const std::vector<syntax::AgentDeclaration>& declaration
           fmt::format("there is already an agent named {}, so this one is {}", name, given)));
     }
   }
+  syntax::merge_java_errors(diagnostics);
   // A file that several agents include has its problems found once for each.
   std::set<std::tuple<const syntax::SourceFile*, std::uint32_t, std::string_view>> seen;
   for (const syntax::Diagnostic& each : diagnostics) {

@@ -138,6 +138,12 @@ TEST(Actions, ListFiles) {
             R"(["d/b.txt","d/e/a.txt"])");
 }
 
+TEST(Actions, APlanThatEndsBySuspendingItselfCanBeResumed) {
+  EXPECT_EQ(output_of("!g. !wake. +!g <- !nap; .print(awake). +!nap <- .suspend.\n"
+                      "+!wake <- .wait(5); .print(first); .resume(nap)."),
+            "first; awake");
+}
+
 TEST(Actions, NoArgumentsCanCrashAnAction) {
   const Result result = run(R"(
     value(V) :- .member(V, [_, -1, 1e30, "s", a, [], [a|_], n::f(_)[b|_], {x}, {+!g}]).
@@ -148,7 +154,7 @@ TEST(Actions, NoArgumentsCanCrashAnAction) {
     !m.
     +!m <- .verbose(0); for (name(N) & value(A)) { !try(N, [A]); for (value(B)) { !try(N, [A, B]); !try(N, [A, B, _]); !try(N, [B, B, A]) } };
            .drop_all_desires; .log(severe, survived).
-    +!try(N, Arguments) <- Call =.. [N, Arguments, []]; Call.
+    +!try(N, Arguments) <- .findall(Arguments, true, [Copy]); Call =.. [N, Copy, []]; Call.
     -!try(_, _).)");
   EXPECT_EQ(result.output, "survived");
 }

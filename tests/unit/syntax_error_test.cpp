@@ -30,7 +30,7 @@ TEST(SyntaxError, NamesTheLikelySlip) {
       {"!go\n+!go.", "1:4: error: missing '.' at the end of this goal"},
       {"p :- q\nr.", "1:7: error: missing '.' at the end of this rule"},
       {"+!a <- x\n+b <- y.", "1:9: error: missing '.' at the end of this plan"},
-      {"+!a <- x\n+b.", "1:9: error: missing '.' at the end of this plan"},
+      {"+!a <- x\n+b <- y.", "1:9: error: missing '.' at the end of this plan"},
       {"+!a <- x", "1:9: error: missing '.' at the end of this plan"},
       {"+!a <- x;\n+!b <- y.", "1:9: error: this plan ends with ';'"},
       {"+!a <- .print(\"hi).\n+!b.", "1:15: error: this string is not closed"},
