@@ -7,7 +7,7 @@ endif()
 
 option(CONATUS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(CONATUS_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
-option(CONATUS_LINT "Describe each file on its own, for clang-tidy" OFF)
+option(CONATUS_UNITY "Compile the files of a folder together" ON)
 set(CONATUS_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 set(CMAKE_CXX_STANDARD 20)

@@ -9,12 +9,7 @@ if(CONATUS_SANITIZE MATCHES thread)
   target_compile_definitions(conatus_runtime PRIVATE CONATUS_PLAIN_THREADS)
 endif()
 
-if(CONATUS_LINT)
-  return()
-endif()
-
 # The reasoning cycle runs through these files, and is a third faster if they inline into each other.
-set_target_properties(conatus_runtime PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 set_source_files_properties(
   agent/agent.cpp agent/intentions.cpp agent/knowledge.cpp agent/messages.cpp agent/selection.cpp
   agent/steps.cpp logic/query.cpp term/pattern.cpp system/rounds.cpp PROPERTIES UNITY_GROUP cycle)

@@ -18,8 +18,10 @@
 namespace conatus::syntax {
 namespace {
 
+using grammar::ProjectLexer;
+using grammar::ProjectParser;
+
 namespace fs = std::filesystem;
-using Parser = grammar::ProjectParser;
 
 constexpr double most_instances = 100'000'000;
 constexpr std::ptrdiff_t most_brackets = 200;
@@ -33,7 +35,7 @@ Span span_of(const SourceFile& file, const antlr4::Token* token) {
 
 std::string unquoted(const antlr4::Token* token) {
   const std::string text = token->getText();
-  return token->getType() == Parser::STRING ? text.substr(1, text.size() - 2) : text;
+  return token->getType() == ProjectParser::STRING ? text.substr(1, text.size() - 2) : text;
 }
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
@@ -48,33 +50,35 @@ class ErrorListener : public antlr4::BaseErrorListener {
                    std::exception_ptr /*cause*/) override {
     // After the first slip, ANTLR's guesses about a file this small mislead more than they help.
     if (!std::exchange(reported_, true)) {
-      diagnostics_->push_back(explain(dynamic_cast<Parser&>(*recognizer), *found));
+      diagnostics_->push_back(explain(dynamic_cast<ProjectParser&>(*recognizer), *found));
     }
   }
 
  private:
-  Diagnostic explain(Parser& parser, const antlr4::Token& found) const {
+  Diagnostic explain(ProjectParser& parser, const antlr4::Token& found) const {
     const Span span = span_of(*file_, &found);
-    if (found.getType() == Parser::STRAY) return stray_character(file_->text(), span);
+    if (found.getType() == ProjectParser::STRAY) return stray_character(file_->text(), span);
     if (found.getTokenIndex() == 0) return error(span, "a project file starts with MAS name {");
     const antlr4::Token* before = parser.getTokenStream()->get(found.getTokenIndex() - 1);
     const Span after = {file_, span_of(*file_, before).end, span_of(*file_, before).end};
-    const bool new_line = found.getLine() > before->getLine() || found.getType() == Parser::RBRACE;
-    if (found.getType() == Parser::COLON) {
+    const bool new_line =
+        found.getLine() > before->getLine() || found.getType() == ProjectParser::RBRACE;
+    if (found.getType() == ProjectParser::COLON) {
       return error(span_of(*file_, before),
                    fmt::format("unexpected section '{}'", before->getText()),
                    "the sections are infrastructure, environment, executionControl, agents, "
                    "directives, classpath and aslSourcePath; each agent ends with ';'");
     }
     const std::size_t rule = parser.getContext()->getRuleIndex();
-    if (new_line && (rule == Parser::RuleAgent || before->getType() == Parser::STRING)) {
+    if (new_line &&
+        (rule == ProjectParser::RuleAgent || before->getType() == ProjectParser::STRING)) {
       return error(after, "missing ';' at the end of this entry");
     }
     if (found.getType() == antlr4::Token::EOF)
       return error(after, "missing '}' at the end of the project");
     return error(span,
                  fmt::format("unexpected '{}' after '{}'", found.getText(), before->getText()),
-                 rule == Parser::RuleAgent ? "each agent ends with ';'" : "");
+                 rule == ProjectParser::RuleAgent ? "each agent ends with ';'" : "");
   }
 
   const SourceFile* file_;
@@ -94,18 +98,18 @@ void parse_project(const SourceFile& file, Diagnostics& diagnostics, const Use& 
   std::ptrdiff_t depth = 0;
   for (const antlr4::Token* token : tokens.getTokens()) {
     const std::size_t type = token->getType();
-    depth += type == Parser::LPAREN || type == Parser::LBRACKET ? 1 : 0;
-    depth -= type == Parser::RPAREN || type == Parser::RBRACKET ? 1 : 0;
+    depth += type == ProjectParser::LPAREN || type == ProjectParser::LBRACKET ? 1 : 0;
+    depth -= type == ProjectParser::RPAREN || type == ProjectParser::RBRACKET ? 1 : 0;
     if (depth > most_brackets) {
       diagnostics.push_back(error(span_of(file, token), "these brackets are nested too deeply"));
       return;
     }
   }
-  Parser parser(&tokens);
+  ProjectParser parser(&tokens);
   ErrorListener listener(file, diagnostics);
   parser.removeErrorListeners();
   parser.addErrorListener(&listener);
-  Parser::ProjectContext* tree = parser.project();
+  ProjectParser::ProjectContext* tree = parser.project();
   lock.unlock();
   if (parser.getNumberOfSyntaxErrors() == 0) use(*tree);
 }
@@ -115,10 +119,10 @@ class ProjectBuilder {
   ProjectBuilder(const SourceFile& file, Diagnostics& diagnostics)
       : file_(&file), diagnostics_(&diagnostics) {}
 
-  Project build(Parser::ProjectContext& context) {
+  Project build(ProjectParser::ProjectContext& context) {
     project_.name = context.word()->getText();
     project_.search_path.base = file_->path().parent_path();
-    for (Parser::SectionContext* each : context.section()) section(*each);
+    for (ProjectParser::SectionContext* each : context.section()) section(*each);
     // Where Jason's own project template keeps agents.
     for (const char* usual : {"src/agt", "src/asl"}) {
       std::error_code ignored;
@@ -137,7 +141,7 @@ class ProjectBuilder {
  private:
   Span span(const antlr4::Token* token) const { return span_of(*file_, token); }
 
-  void require_java(std::string_view role, Parser::ClassNameContext& name) {
+  void require_java(std::string_view role, ProjectParser::ClassNameContext& name) {
     if (java_.empty()) first_java_ = span(name.name);
     const std::string text = name.name->getText();
     const bool cartago = text.find("artago") != std::string::npos || text.starts_with("jaca.");
@@ -145,19 +149,19 @@ class ProjectBuilder {
     if (std::ranges::count(java_, what) == 0) java_.push_back(std::move(what));
   }
 
-  void section(Parser::SectionContext& context) {
+  void section(ProjectParser::SectionContext& context) {
     switch (context.key->getType()) {
-      case Parser::INFRASTRUCTURE:
+      case ProjectParser::INFRASTRUCTURE:
         return infrastructure(*context.className(0));
-      case Parser::ENVIRONMENT:
+      case ProjectParser::ENVIRONMENT:
         if (context.className(0)->name->getText() == "jason.environment.Environment") return;
         return require_java("environment class", *context.className(0));
-      case Parser::CONTROL:
+      case ProjectParser::CONTROL:
         return require_java("execution control class", *context.className(0));
-      case Parser::DIRECTIVES:
+      case ProjectParser::DIRECTIVES:
         for (auto* name : context.className()) require_java("directive class", *name);
         return;
-      case Parser::SOURCE_PATH:
+      case ProjectParser::SOURCE_PATH:
         for (auto* folder : context.STRING()) {
           // Jason takes it from the working directory, so some projects rely on that.
           const fs::path written = portable_path(unquoted(folder->getSymbol()));
@@ -170,11 +174,11 @@ class ProjectBuilder {
         }
         return;
       default:
-        for (Parser::AgentContext* each : context.agent()) agent(*each);
+        for (ProjectParser::AgentContext* each : context.agent()) agent(*each);
     }
   }
 
-  void infrastructure(Parser::ClassNameContext& context) {
+  void infrastructure(ProjectParser::ClassNameContext& context) {
     const std::string name = context.name->getText();
     if (name == "Local" || name == "Centralised") return;
     diagnostics_->push_back(
@@ -184,27 +188,27 @@ class ProjectBuilder {
              fmt::format("there is no {} infrastructure here, so the agents run locally", name)});
   }
 
-  void agent(Parser::AgentContext& context) {
+  void agent(ProjectParser::AgentContext& context) {
     AgentDeclaration& agent = project_.agents.emplace_back();
     agent.name = context.word()->getText();
     agent.span = span(context.word()->start);
     agent.source = {agent.name + ".asl", agent.span};
     if (context.source != nullptr) agent.source = {unquoted(context.source), span(context.source)};
-    if (context.source != nullptr && context.source->getType() == Parser::WORD &&
+    if (context.source != nullptr && context.source->getType() == ProjectParser::WORD &&
         context.source->getLine() > context.start->getLine()) {
       diagnostics_->push_back(warning(
           agent.source.origin, fmt::format("this is read as the source file of {}", agent.name),
           fmt::format("if it is another agent, put ';' after {}", agent.name)));
     }
-    for (Parser::SettingsContext* settings : context.settings()) {
-      for (Parser::SettingContext* each : settings->setting()) setting(*each, agent);
+    for (ProjectParser::SettingsContext* settings : context.settings()) {
+      for (ProjectParser::SettingContext* each : settings->setting()) setting(*each, agent);
     }
-    for (Parser::AttributeContext* each : context.attribute()) attribute(*each, agent);
+    for (ProjectParser::AttributeContext* each : context.attribute()) attribute(*each, agent);
   }
 
-  void attribute(Parser::AttributeContext& context, AgentDeclaration& agent) {
+  void attribute(ProjectParser::AttributeContext& context, AgentDeclaration& agent) {
     const std::size_t key = context.key->getType();
-    if (key == Parser::HASH) {
+    if (key == ProjectParser::HASH) {
       const double count = number_value(context.stop->getText());
       if (count >= 0 && count <= most_instances && count == std::floor(count)) {
         agent.count = static_cast<std::uint32_t>(count);
@@ -213,23 +217,24 @@ class ProjectBuilder {
             error(span(context.stop),
                   fmt::format("expected a whole number up to {:.0f}", most_instances)));
       }
-    } else if (key != Parser::AT) {
+    } else if (key != ProjectParser::AT) {
       // Naming Jason's own defaults asks for nothing.
       const std::string name = context.className()->name->getText();
       if (name == "jason.asSemantics.Agent" || name == "jason.architecture.AgArch" ||
           name == "jason.bb.DefaultBeliefBase") {
         return;
       }
-      std::string_view role = key == Parser::AGENT_CLASS ? "agent class" : "architecture class";
-      if (key == Parser::BELIEF_BASE_CLASS) role = "belief base class";
+      std::string_view role =
+          key == ProjectParser::AGENT_CLASS ? "agent class" : "architecture class";
+      if (key == ProjectParser::BELIEF_BASE_CLASS) role = "belief base class";
       require_java(role, *context.className());
     }
   }
 
-  void setting(Parser::SettingContext& context, AgentDeclaration& agent) {
+  void setting(ProjectParser::SettingContext& context, AgentDeclaration& agent) {
     const std::string key = context.word()->getText();
     std::string value = context.value->getText();
-    if (context.value->getType() == Parser::STRING) value = decode_string(value);
+    if (context.value->getType() == ProjectParser::STRING) value = decode_string(value);
     if (key != "beliefs" && key != "goals") {
       agent.options[key] = value;
       return;
@@ -310,7 +315,7 @@ std::optional<Project> read_project(const std::vector<fs::path>& paths, SourceFi
   } else if (paths.size() > 1 || extension_of(*path) != ".mas2j") {
     project = project_of_sources(paths, diagnostics);
   } else if (const SourceFile* file = read_source(*path, {}, files, diagnostics)) {
-    parse_project(*file, diagnostics, [&](Parser::ProjectContext& tree) {
+    parse_project(*file, diagnostics, [&](ProjectParser::ProjectContext& tree) {
       project = ProjectBuilder(*file, diagnostics).build(tree);
     });
   }
@@ -319,7 +324,7 @@ std::optional<Project> read_project(const std::vector<fs::path>& paths, SourceFi
 }
 
 void check_project_syntax(const SourceFile& file, Diagnostics& diagnostics) {
-  parse_project(file, diagnostics, [](const Parser::ProjectContext& /*tree*/) {});
+  parse_project(file, diagnostics, [](const ProjectParser::ProjectContext& /*tree*/) {});
 }
 
 }  // namespace conatus::syntax

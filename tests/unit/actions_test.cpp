@@ -150,7 +150,7 @@ TEST(Actions, NoArgumentsCanCrashAnAction) {
     name(N) :- .member(N, [".nth", ".delete", ".substring", ".concat", ".replace", ".prefix", ".sublist", ".union",
       ".add_annot", ".add_nested_source", ".add_plan", ".remove_plan", ".plan_label", ".relevant_plans", ".abolish",
       ".asserta", ".belief", ".printf", ".puts", ".term2string", ".map.get", ".set.add", ".max", ".at", ".signal",
-      ".relevant_rules", ".namespace_get_prop", ".random", ".df_search", ".get_src_info", ".intention", ".findall"]).
+      ".relevant_rules", ".namespace_get_prop", ".shuffle", ".df_search", ".get_src_info", ".intention", ".findall"]).
     !m.
     +!m <- .verbose(0); for (name(N) & value(A)) { !try(N, [A]); for (value(B)) { !try(N, [A, B]); !try(N, [A, B, _]); !try(N, [B, B, A]) } };
            .drop_all_desires; .log(severe, survived).
