@@ -89,7 +89,7 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   if (plans_.features().sleep_plans) [[unlikely]]
     sense_sleep();
   if (!mailbox_.empty()) open(mailbox_.pop());
-  if (extras_) run_deferred();
+  if (extras_ && (!extras_->woken.empty() || !extras_->meta_events.empty())) run_deferred();
   return deliberate() && act();
 }
 

@@ -183,6 +183,7 @@ class Agent : public Reasoner {
 
   // knowledge.cpp
   void post(std::unique_ptr<Event> event);
+void post_with_care(std::unique_ptr<Event> event);
   void raise_belief(TriggerKind kind, const Key& key, Fact fact);
   void add_fact(Fact fact, bool at_front);
   void add_rule(const Term& code, bool at_front);
@@ -219,7 +220,10 @@ class Agent : public Reasoner {
   bool run_loop(Intention& intention, Frame& frame, bool resuming);
   bool run_action(Intention& intention, Frame& frame);
   void post_goal(Intention& intention, Frame& frame, TriggerKind kind);
-  void change_beliefs(Intention& intention, Frame& frame);
+  bool complete_goal(Event& event, Frame& frame, bool is_private);
+[[nodiscard]] bool is_alone(const Intention& intention) const;
+void change_beliefs(Intention& intention, Frame& frame);
+void change_beliefs(Intention& intention, const Step& step, Term subject);
   void announce(Intention& intention, TriggerKind kind, const Key& key, Fact fact);
   bool interpret(Intention& intention, Frame& frame);
   void fork(Intention& intention, Frame& frame);
@@ -317,6 +321,16 @@ class Agent : public Reasoner {
 [[gnu::always_inline]] inline void Agent::advance(Intention& intention, const Step* next) {
   intention.top->step = next;
   next != nullptr ? make_runnable(intention) : pop_finished(intention);
+}
+
+[[gnu::always_inline]] inline void Agent::post(std::unique_ptr<Event> event) {
+  Intention* intention = event->intention;
+  if ((extras_ && extras_->waits.is_watching()) || plans_.features().meta_events || (intention != nullptr && intention->is_suspended)) [[unlikely]] {
+    return post_with_care(std::move(event));
+  }
+  if (intention == nullptr) return events_.push(std::move(event));
+  intention->state = Intention::State::posted;
+  intention == atomic_ ? events_.push_front(std::move(event)) : events_.push(std::move(event));
 }
 
 [[gnu::always_inline]] inline void Agent::release_current() {

@@ -26,7 +26,8 @@ struct Event : pool::Pooled {
   // What goes back to the caller, once the plan has bound it. No value means `literal`.
   Term answer;
   const syntax::Span* origin = nullptr;
-  std::unique_ptr<Message> message;  // Only for a message that is still to be handled.
+  const Shortcut* shortcut = nullptr;  // Only ever to code that lasts as long as the system.
+ std::unique_ptr<Message> message;  // Only for a message that is still to be handled.
   TriggerKind kind = TriggerKind::goal_added;
   bool replaces_caller = false;  // A last call.
   bool is_signal = false;        // Dropped quietly if no plan wants it.
@@ -100,15 +101,18 @@ struct Frame {
     return frame;
   }
   // Gives up a reference, and with the last one that to its caller.
-  static void release(Frame* frame) noexcept {
-    while (frame != nullptr && --frame->references == 0) {
-      Frame* caller = frame->caller;
+  [[gnu::always_inline]] static void release(Frame* frame) noexcept {
+ if (frame != nullptr && --frame->references == 0) destroy(frame);
+}
+ [[gnu::noinline]] static void destroy(Frame* frame) noexcept {
+    do {
+Frame* caller = frame->caller;
       const std::size_t count = frame->plan->slot_count;
       std::destroy_n(frame->slots(), count);
       std::destroy_at(frame);
       pool::release(frame, sizeof(Frame) + (count * sizeof(Term)));
       frame = caller;
-    }
+ } while (frame != nullptr && --frame->references == 0);
   }
 };
 

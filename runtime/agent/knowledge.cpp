@@ -24,16 +24,13 @@ const Term& checked_literal(const Term& term) {
 
 }  // namespace
 
-void Agent::post(std::unique_ptr<Event> event) {
-  if (extras_ || plans_.features().meta_events) [[unlikely]] {
-    if (plans_.features().meta_events) note_state(event->kind, event->whole(), "pending");
-    notice(event->kind, event->literal, event->annotations);
-  }
+void Agent::post_with_care(std::unique_ptr<Event> event) {
+  if (plans_.features().meta_events) note_state(event->kind, event->whole(), "pending");
+  notice(event->kind, event->literal, event->annotations);
   Intention* intention = event->intention;
   if (intention == nullptr) return events_.push(std::move(event));
   intention->state = Intention::State::posted;
-  if (intention->is_suspended) [[unlikely]]
-    return extras().held_events.push(std::move(event));
+  if (intention->is_suspended) return extras().held_events.push(std::move(event));
   intention == atomic_ ? events_.push_front(std::move(event)) : events_.push(std::move(event));
 }
 

@@ -16,8 +16,8 @@ std::vector<Term> each_of(const Term& content) {
   return content.is_list() ? Items(content).to_vector() : std::vector<Term>{content};
 }
 
-Fact fact_from(const Term& literal, const Term& source) {
-  if (!is_decorated(literal)) return {literal, Annotations::from(source)};
+[[gnu::always_inline]] inline Fact fact_from(Term literal, const Term& source) {
+  if (!is_decorated(literal)) return {std::move(literal), Annotations::from(source)};
   return Fact::of(with_nested_source(literal, source));
 }
 
@@ -39,10 +39,11 @@ void Agent::send(Agent& receiver, const Term& performative, Term content,
   dispatch(receiver, performative, std::move(content), last_message_, in_reply_to);
 }
 
-void Agent::dispatch(Agent& receiver, const Term& performative, Term content, std::uint64_t id,
+[[gnu::always_inline]] inline void Agent::dispatch(Agent& receiver, const Term& performative, Term content, std::uint64_t id,
                      std::uint64_t in_reply_to) {
-  outbox_.push(std::unique_ptr<Message>(new Message{
-      {}, nullptr, &receiver, name_, performative, detached(std::move(content)), id, in_reply_to}));
+  detach(content);
+ outbox_.push(std::unique_ptr<Message>(new Message{
+      {}, nullptr, &receiver, name_, performative, std::move(content), id, in_reply_to}));
 }
 
 void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& performative,
@@ -67,10 +68,10 @@ void Agent::open(std::unique_ptr<Message> message) {
   if (message->sender.is(name_)) message->sender = known("self");
   if (message->in_reply_to % 2 == 1) return take_answer(*message);
   const Term& performative = message->performative;
-  const Term& content = message->content;
-  if (!plans_.features().message_plans && Key::exists_for(content)) {
-    if (performative.is("achieve")) return raise_goal(fact_from(content, message->sender));
-    if (performative.is("tell")) return add_fact(fact_from(content, message->sender), true);
+  Term& content = message->content;
+ if (!plans_.features().message_plans && Key::exists_for(content)) {
+    if (performative.is("achieve")) return raise_goal(fact_from(std::move(content), message->sender));
+    if (performative.is("tell")) return add_fact(fact_from(std::move(content), message->sender), true);
     if (performative.is("signal")) return raise_signal(content, message->sender);
   }
   auto event = std::make_unique<Event>();
@@ -91,11 +92,8 @@ void Agent::present(Event& event) {
   event.annotations = Annotations::self();
 }
 
-void Agent::raise_goal(Fact goal) {
-  auto event = std::make_unique<Event>();
-  event->literal = std::move(goal.literal);
-  event->annotations = std::move(goal.annotations);
-  post(std::move(event));
+[[gnu::always_inline]] inline void Agent::raise_goal(Fact goal) {
+  post(std::unique_ptr<Event>(new Event{.literal = std::move(goal.literal), .annotations = std::move(goal.annotations)}));
 }
 
 void Agent::raise_signal(const Term& literal, const Term& source) {

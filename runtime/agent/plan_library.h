@@ -13,17 +13,25 @@ class PlanLibrary {
  public:
   PlanLibrary() = default;
   explicit PlanLibrary(const PlanLibrary* shared)
-      : store_(&shared->store_),
+      : store_(&shared->store_), origin_(shared->is_plain() ? shared : nullptr),
         last_label_(shared->last_label_),
         features_(shared->features_),
         variable_kinds_(shared->variable_kinds_) {}
 
   // Of all the agent's code, rules included.
   [[nodiscard]] Features features() const { return features_; }
-  void add_features(Features features) { features_.add(features); }
+  void add_features(Features features) {
+    features_.add(features);
+    if (!is_plain()) origin_ = nullptr;
+  }
+  // Whether selection needs nothing but the library, which no context changes.
+  [[nodiscard]] bool is_plain() const {
+    return !features_.sub_plans && !features_.selects_options && !features_.changes_plans ;
+  }
+  [[nodiscard]] bool allows(const Shortcut& shortcut) const { return origin_ != nullptr && shortcut.library == origin_; }
 
   // Whether any plan has this kind of trigger, name and arity. `key` is the literal's.
-  [[nodiscard]] bool has_plans(TriggerKind kind, const Key& key, const Term& literal) const {
+  [[nodiscard, gnu::always_inline]] bool has_plans(TriggerKind kind, const Key& key, const Term& literal) const {
     return named(kind, key) != nullptr ||
            (has_variable_triggers(kind) && has_variable_plans(kind, literal));
   }
@@ -68,7 +76,8 @@ class PlanLibrary {
   void remove(const Term& code);
   // The two differ only in their labels' annotations.
   void replace(const Term& code, const Term& replacement);
-  void share(Constants& constants) { store_.share(constants); }
+  // Readies the library for agents to share. It must not change afterwards.
+  void share(Constants& constants);
 
  private:
   [[nodiscard]] bool has_variable_plans(TriggerKind kind, const Term& literal) const;
@@ -76,6 +85,7 @@ class PlanLibrary {
   [[nodiscard]] Position position_of(const Key& key, const Term& head, const Term& code) const;
 
   Store store_;
+  const PlanLibrary* origin_ = nullptr;  // The shared library, while this is plain and the same.
   std::uint32_t last_label_ = 0;
   Features features_;
   std::uint8_t variable_kinds_ = 0;

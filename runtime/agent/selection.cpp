@@ -9,18 +9,32 @@
 namespace conatus {
 namespace {
 
+[[gnu::always_inline]] inline bool is_ruled_out(const Plan& plan, const Term* arguments) {
+  auto guard = plan.guards.begin();
+  while (guard != plan.guards.end() && !guard->rules_out(arguments[guard->argument])) ++guard;
+  return guard != plan.guards.end();
+}
+
 bool match_annotations(const Bindings& bindings, const Term& wanted, const Annotations& present) {
   const Term& first = wanted.is_pair() ? wanted[0] : wanted;
   if (present.packed().is_atom() && first.is_structure() && first.compound().size == 2 &&
       wanted[1].is_nil()) {
     return first[0].is("source") && bindings.match(first[1], present.packed());
   }
-  return bindings.unifier().unify_annotations(bindings.build_resolved(wanted), present.list());
+  // Each annotation with a name that occurs once can be matched where it is.
+  const Term& list = present.packed();
+  const Term* rest = &wanted;
+  for (; rest->is_pair() && list.is_pair() && (*rest)[0].is_structure(); rest = &(*rest)[1]) {
+    const Term* only = only_annotation_named(list, (*rest)[0][0]);
+    if (only == nullptr) break;
+    if (!bindings.match((*rest)[0], *only)) return false;
+  }
+  return rest->is_nil() || bindings.unifier().unify_annotations(bindings.build_resolved(wanted), present.list());
 }
 
 }  // namespace
 
-bool Agent::handle(std::unique_ptr<Event> event) {
+[[gnu::always_inline]] inline bool Agent::handle(std::unique_ptr<Event> event) {
   if (event->message && event->literal.is("kqml_received")) [[unlikely]] {
     if (!plans_.features().message_plans) {
       obey(*event);
@@ -30,11 +44,8 @@ bool Agent::handle(std::unique_ptr<Event> event) {
   }
   current_ = event->intention;
   if (current_ != nullptr) current_->state = Intention::State::running;
-  const Features features = plans_.features();
-  const bool is_usual = !features.sub_plans && !features.selects_options &&
-                        !features.changes_plans && !plans_.has_variable_triggers(event->kind) &&
-                        worker().profile == nullptr;
-  const Selection selection = is_usual ? select_directly(*event) : select_among_candidates(*event);
+  const bool is_usual = worker().profile == nullptr && ((event->shortcut != nullptr && plans_.allows(*event->shortcut)) || (plans_.is_plain() && !plans_.has_variable_triggers(event->kind)));
+const Selection selection = is_usual ? select_directly(*event) : select_among_candidates(*event);
   if (selection != Selection::selected) return conclude(std::move(event), selection);
   release_current();
   return false;
@@ -157,17 +168,15 @@ void Agent::react_in_scopes(const Event& event) {
 
 // Walks the library itself, which is safe when no context can change it.
 [[gnu::always_inline]] inline Agent::Selection Agent::select_directly(Event& event) {
-  const Sequence* plans = plans_.named(event.kind, Key(event.literal));
+  const bool is_known = event.shortcut != nullptr && plans_.allows(*event.shortcut);
+ const Sequence* plans = is_known ? event.shortcut->plans : plans_.named(event.kind, Key(event.literal));
   if (plans == nullptr) return Selection::none;
   const Term* arguments = arguments_of(event.literal).data();
   const std::int64_t version = plans_.version();
   for (Cursor cursor(*plans, event.literal); !cursor.done(); cursor.advance()) {
     const Term& code = cursor.entry().payload;
     const Plan& plan = plan_of(code);
-    const auto rules_out = [&](const Guard& guard) {
-      return guard.rules_out(arguments[guard.argument]);
-    };
-    if (std::ranges::any_of(plan.guards, rules_out)) continue;
+    if (is_ruled_out(plan, arguments)) continue;
     const Selection selection = attempt(event, FrameReference(Frame::make(plan, code)));
     if (selection == Selection::selected) return selection;
     if (selection == Selection::paused) [[unlikely]] {
@@ -307,9 +316,9 @@ Agent::Selection Agent::select_by_rule(Event& event) {
 
 [[gnu::always_inline]] inline void Agent::intend(Event& event, FrameReference frame) {
   Intention& intention = current_ != nullptr ? *current_ : new_intention();
-  frame->literal = std::move(event.literal);
+  frame->literal.fill(std::move(event.literal));
   frame->annotations = std::move(event.annotations);
-  frame->answer = std::move(event.answer);
+  frame->answer.fill(std::move(event.answer));
   if (plans_.features().meta_events) [[unlikely]]
     note_state(event.kind, frame->whole(), "executing");
   if (event.replaces_caller) {

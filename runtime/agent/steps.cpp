@@ -17,32 +17,24 @@ std::unique_ptr<Failure> failure_from(const TermError& error) {
 }
 
 // A goal's variables are its own, so that a failure leaves the caller's unbound. Most are empty
-// slots, which need nothing renamed. Gives no value if the goal is not that simple.
-[[gnu::always_inline]] inline Term build_simple_goal(const Step& step, const Bindings& bindings) {
+// slots, which need nothing renamed. `is_private` ends up false if the goal has others.
+[[gnu::always_inline]] inline Term build_goal(const Step& step, const Bindings& bindings, bool& is_private) {
   if (step.literal.is_ground()) return step.literal;
-  if (!step.literal.is_structure()) return {};
   Compound& pattern = step.literal.compound();
   CompoundBuilder goal(Form::structure, pattern.size);
-  goal.add(step.literal[0]);
-  std::uint64_t lone = step.lone_slots;
-  for (const Term& argument : pattern.parts().subspan(1)) {
-    const bool is_output = (lone & 1U) != 0 && bindings.slot(argument).is_empty();
-    lone >>= 1U;
-    goal.add(is_output ? Term::variable(argument.slot_name()) : bindings.build_resolved(argument));
+  std::uint64_t lone = step.recurs ? 0 : step.lone_slots;
+  goal.add_ground(step.literal[0]);
+  for (const Term* argument = pattern.begin() + 1; argument != pattern.end(); ++argument, lone >>= 1U) {
+    if (bindings.add_if_ground(goal, *argument)) continue;
+    if ((lone & 1U) != 0 && bindings.slot(*argument).is_empty()) {
+      goal.add(Term::variable(argument->slot_name()));
+    } else {
+      Term value = bindings.build_resolved(*argument);
+      is_private = is_private && value.is_ground();
+      goal.add(std::move(value));
+    }
   }
   return goal.finish();
-}
-
-// Whether all that is open in `goal` stands for empty slots.
-[[gnu::always_inline]] inline bool is_private(const Term& goal, const Step& step,
-                                              const Bindings& bindings) {
-  if (goal.is_ground()) return true;
-  for (std::size_t index = 1; index < goal.compound().size; ++index) {
-    const Term& pattern = step.literal[index];
-    if (!goal[index].is_ground() && !(pattern.is_slot() && bindings.slot(pattern).is_empty()))
-      return false;
-  }
-  return true;
 }
 
 // Puts the variables that were made for empty slots into those slots after all.
@@ -53,6 +45,18 @@ Term link_outputs(Term goal, const Step& step, const Bindings& bindings) {
       bindings.slot(pattern) = goal[index];
   }
   return goal;
+}
+
+// The usual `X = A + B`, whose binding is final and so needs no trail. Gives whether it was that.
+[[gnu::always_inline]] inline bool assign_number(const Instruction& instruction, const Bindings& bindings) {
+  if (!instruction.left.is_slot()) return false;
+  Term* target = &bindings.slot(instruction.left);
+  if (target->is_variable()) target = &target->cell().value;
+  if (!target->is_empty()) return false;
+  const double value = bindings.number(instruction.right);
+  if (std::isnan(value)) return false;
+  target->fill(Term(value));
+  return true;
 }
 
 // Makes undoing the loop's query also undo whatever the coming round binds.
@@ -70,6 +74,13 @@ void guard_round(const Step& loop, Frame& frame, Unifier& unifier) {
   }
 }
 
+// A last call reaches the first caller's answer through the variables that the goals share.
+[[gnu::always_inline]] inline void take_over_answer(Event& event, const Frame& frame) {
+  const Term& answer = frame.answer.is_empty() ? frame.literal : frame.answer;
+  event.answer.fill(answer.is_ground() ? Term::nil() : answer);
+  event.replaces_caller = true;
+}
+
 // Whether a last call can take the frame's place without anything being lost.
 bool is_replaceable(const Frame& frame) {
   const Frame* end = frame.role == Frame::Role::handler ? frame.extras->resumes : frame.caller;
@@ -84,7 +95,7 @@ bool is_replaceable(const Frame& frame) {
 
 }  // namespace
 
-bool Agent::take_turn(Intention& intention, bool resuming) {
+[[gnu::always_inline]] inline bool Agent::take_turn(Intention& intention, bool resuming) {
   Frame& frame = *intention.top;
   if (frame.step == nullptr) {
     advance(intention, nullptr);
@@ -118,7 +129,8 @@ bool Agent::take_turn(Intention& intention, bool resuming) {
       return run_action(intention, frame);
     case StepKind::unify: {
       Unifier& unifier = worker().unifier;
-      if (run_unification(step.query[0], Bindings(frame.slots(), unifier, false), true)) {
+      const Bindings bindings(frame.slots(), unifier, false);
+      if (assign_number(step.query[0], bindings) || run_unification(step.query[0], bindings, true)) {
         unifier.forget(0);
         advance(intention, step.next);
       } else {
@@ -263,58 +275,71 @@ Term Agent::subject_of(Frame& frame) {
       "'" + std::string(spelling(step.prefix)) + "' needs a literal, but got " + abridged(subject));
 }
 
-[[gnu::always_inline]] inline void Agent::post_goal(Intention& intention, Frame& frame,
-                                                    TriggerKind kind) {
+[[gnu::always_inline]] inline void Agent::post_goal(Intention& intention, Frame& frame, TriggerKind kind) {
   const Step& step = *frame.step;
-  const Bindings bindings(frame.slots(), worker().unifier, false);
-  auto event = std::make_unique<Event>();
-  event->kind = kind;
-  event->origin = step.span.file != nullptr ? &step.span : nullptr;
-  event->annotations = Annotations::self();
-  bool recurs = step.recurs && options_->replaces_last_calls;
-
-  Term goal;  // Whole, if it may share variables with the frame.
-  if (step.has_key && step.annotations.is_nil() && !recurs)
-    event->literal = build_simple_goal(step, bindings);
-  if (event->literal.is_empty()) {
-    goal = step.has_key ? bindings.build_resolved(step.formula) : subject_of(frame);
-    recurs = recurs && (step.has_key || Key(goal) == Key(frame.literal)) &&
-             (!frame.extras || is_replaceable(frame)) &&
-             !(frame.role == Frame::Role::handler && plans_.features().meta_events);
-  } else if (!is_private(event->literal, step, bindings)) {
-    goal = link_outputs(std::move(event->literal), step, bindings);
-  }
-  if (kind == TriggerKind::test_added) {
-    const Term& literal = goal.is_empty() ? event->literal : goal;
-    if (!Key::exists_for(literal) || !has_plans_in_scope(kind, literal, &frame)) {
-      return fail(intention, make_failure("test_goal_failed"));
-    }
-  }
-  if (!goal.is_empty()) {
-    if (recurs) {
-      // The first caller's answer is reached through the variables that the goals share.
-      const Term& answer = frame.answer.is_empty() ? frame.literal : frame.answer;
-      event->answer = answer.is_ground() ? Term::nil() : answer;
-      event->replaces_caller = true;
-    } else if (!goal.is_ground()) {
-      if (step.prefix != Prefix::spawn) frame.more().posted = goal;
-      goal = event->answer = renamed(goal);
-    }
-    if (is_decorated(goal)) event->annotations = Annotations::with_source(annotations_of(goal));
-    event->literal = is_decorated(goal) ? without_annotations(goal) : std::move(goal);
+  std::unique_ptr<Event> event(new Event{.annotations = Annotations::self(), .origin = step.span.file != nullptr ? &step.span : nullptr, .kind = kind});
+  if (plans_.allows(step.shortcut)) event->shortcut = &step.shortcut;
+  const bool is_plain = step.has_key && step.annotations.is_nil() && (step.literal.is_plain() || step.literal.is_ground());
+  bool is_private = is_plain;
+  if (is_plain) event->literal.fill(build_goal(step, Bindings(frame.slots(), worker().unifier, false), is_private));
+  if (is_private && step.recurs && options_->replaces_last_calls && !frame.extras) {
+    take_over_answer(*event, frame);
+  } else if (!is_private || step.recurs || kind == TriggerKind::test_added) {
+    if (!complete_goal(*event, frame, is_private)) return fail(intention, make_failure("test_goal_failed"));
   }
   if (step.prefix != Prefix::spawn) event->intention = &intention;
   post(std::move(event));
   if (step.prefix == Prefix::spawn) advance(intention, step.next);
 }
 
-void Agent::change_beliefs(Intention& intention, Frame& frame) {
+// The rest of a goal that is decorated, or shares variables with its frame. Gives false for a test
+// goal that no plan could answer.
+bool Agent::complete_goal(Event& event, Frame& frame, bool is_private) {
   const Step& step = *frame.step;
+  const Bindings bindings(frame.slots(), worker().unifier, false);
+  Term goal = std::move(event.literal);
+  if (goal.is_empty()) {
+    goal = step.has_key ? bindings.build_resolved(step.formula) : subject_of(frame);
+  } else if (!is_private) {
+    goal = link_outputs(std::move(goal), step, bindings);
+  }
+  if (event.kind == TriggerKind::test_added && (!Key::exists_for(goal) || !has_plans_in_scope(event.kind, goal, &frame))) {
+    return false;
+  }
+  if (step.recurs && options_->replaces_last_calls && (step.has_key || Key(goal) == Key(frame.literal)) &&
+      (!frame.extras || is_replaceable(frame)) && !(frame.role == Frame::Role::handler && plans_.features().meta_events)) {
+    take_over_answer(event, frame);
+  } else if (!is_private && !goal.is_ground()) {
+    if (step.prefix != Prefix::spawn) frame.more().posted = goal;
+    goal = event.answer = renamed(goal);
+  }
+  if (is_decorated(goal)) event.annotations = Annotations::with_source(annotations_of(goal));
+  event.literal = is_decorated(goal) ? without_annotations(goal) : std::move(goal);
+  return true;
+}
+
+// With nothing else to do, waiting a turn for an event that no plan wants changes nothing.
+[[gnu::always_inline]] inline bool Agent::is_alone(const Intention& intention) const {
+  return !extras_ && (atomic_ == &intention || (events_.empty() && runnable_.empty() && mailbox_.empty()));
+}
+
+[[gnu::always_inline]] inline void Agent::change_beliefs(Intention& intention, Frame& frame) {
+  const Step& step = *frame.step;
+  Term subject = step.has_key ? Bindings(frame.slots(), worker().unifier, false).build_resolved(step.formula) : subject_of(frame);
+  // Most changes keep a variable's value in a belief that nothing reacts to.
+  if (step.prefix == Prefix::replace && !step.shortcut.is_noticed && plans_.allows(step.shortcut) &&
+      step.annotations.is_nil() && subject.is_ground() && is_alone(intention) && options_->beliefs_share_focus &&
+      beliefs().replace_only(step.key, subject)) {
+    frame.step = step.next;
+    return make_runnable(intention);
+  }
+  change_beliefs(intention, step, std::move(subject));
+}
+
+void Agent::change_beliefs(Intention& intention, const Step& step, Term subject) {
   Unifier& unifier = worker().unifier;
   const Prefix prefix = step.prefix;
   const bool removes = prefix == Prefix::remove || prefix == Prefix::remove_apart;
-  Term subject = step.has_key ? Bindings(frame.slots(), unifier, false).build_resolved(step.formula)
-                              : subject_of(frame);
   if (subject.has_form(Form::rule)) [[unlikely]] {
     removes ? remove_belief(subject, unifier) : add_belief(subject, prefix != Prefix::add_last);
     unifier.forget(0);
@@ -331,7 +356,7 @@ void Agent::change_beliefs(Intention& intention, Frame& frame) {
     return announce(intention, TriggerKind::belief_removed, key, std::move(*removed));
   }
   if (prefix == Prefix::replace) {
-    if (Term old = beliefs().replace_only(key, fact); !old.is_empty()) {
+    if (Term old = fact.literal; fact.annotations.packed().is("self") && beliefs().replace_only(key, old)) {
       if (extras_ || may_want_event(plans_, TriggerKind::belief_removed, key, old)) {
         raise_belief(TriggerKind::belief_removed, key, {std::move(old), Annotations::self()});
       }
@@ -354,11 +379,8 @@ void Agent::change_beliefs(Intention& intention, Frame& frame) {
     raise_belief(kind, key, std::move(fact));
     return advance(intention, step.next);
   }
-  // With nothing else to do, waiting a turn for an event that no plan wants changes nothing.
-  const bool is_alone =
-      atomic_ == &intention || (events_.empty() && runnable_.empty() && mailbox_.empty());
-  if (is_alone && !extras_ && !may_want_event(plans_, kind, key, fact.literal)) {
-    frame.step = step.next;
+  if (is_alone(intention) && !may_want_event(plans_, kind, key, fact.literal)) {
+frame.step = step.next;
     return make_runnable(intention);
   }
   if (!fact.literal.is_ground() || !fact.annotations.packed().is_ground())

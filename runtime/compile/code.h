@@ -107,6 +107,16 @@ enum class StepKind : std::uint8_t {
   join,
 };
 
+class PlanLibrary;
+class Sequence;
+
+// The plans for a step's events, looked up at load. They hold while an agent's plans are `library`.
+struct Shortcut {
+  const PlanLibrary* library = nullptr;
+  const Sequence* plans = nullptr;  // For its goal.
+  bool is_noticed = true;           // Some plan may want to hear that its belief came or went.
+};
+
 // One turn of an intention. A null step is the end of the plan.
 struct Step : pool::Pooled {
   StepKind kind = StepKind::nothing;
@@ -116,6 +126,7 @@ struct Step : pool::Pooled {
   bool races = false;    // A fork that goes on with the first branch to finish.
   std::uint64_t lone_slots = 0;  // Arguments, by position, that are slots used nowhere else in it.
   Key key;
+  Shortcut shortcut;
   Term literal;  // `formula` without its annotations.
   Term annotations;
   Term formula;

@@ -39,15 +39,12 @@ class BeliefBase : public Store {
   // What `-+` removes: the same, whatever the arguments, and binding nothing.
   std::optional<Fact> remove_replaced(const Key& key, const Fact& replacement, Unifier& unifier);
   // The usual `-+`, done in place: of a predicate's one fact, when both have only source(self).
-  // Gives the old literal, or no value if this is not such a case.
-  [[gnu::always_inline]] Term replace_only(const Key& key, const Fact& replacement) {
+  // Gives whether this was such a case, and then leaves the old literal in `literal`.
+  [[gnu::always_inline]] bool replace_only(const Key& key, Term& literal) {
     Sequence* sequence = find_own(key);
-    if (sequence == nullptr || sequence->size() != 1 ||
-        !replacement.annotations.packed().is("self") ||
-        !(*sequence)[sequence->first()].payload.is("self")) {
-      return {};
-    }
-    return sequence->replace_only(replacement.literal, -next_version());
+    if (sequence == nullptr || sequence->size() != 1 || !(*sequence)[sequence->first()].payload.is("self")) return false;
+    sequence->swap_only(literal, -next_version());
+    return true;
   }
   bool remove_rule(const Term& rule, Unifier& unifier);
   // Removes every fact that fits, whatever its sources, and gives them.

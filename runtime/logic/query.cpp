@@ -14,22 +14,35 @@ namespace {
 
 constexpr std::int64_t steps_between_checks = 100'000;
 
+[[gnu::always_inline]] inline bool cannot_match(const Term& pattern, const Term& value) {
+  if (pattern.is_slot() || pattern.is(value) || !pattern.is_plain() || !value.is_plain()) return false;
+  if (pattern.is_number()) return pattern.number() != value.number();
+  return pattern.tag() != value.tag() || pattern.is_atom() || pattern.is_nil();
+}
+
 // Rules out a clause cheaply, so that the last one that fits leaves no choice behind.
 [[gnu::always_inline]] inline bool could_match(const Term& head, const Term* arguments) {
-  for (const Term& pattern : arguments_of(head)) {
-    const Term& value = *arguments++;
-    if (pattern.is_slot() || pattern.is(value) || !pattern.is_plain() || !value.is_plain())
-      continue;
-    if (pattern.is_number()
-            ? !value.is_number() || pattern.number() != value.number()
-            : pattern.tag() != value.tag() || pattern.is_atom() || pattern.is_nil()) {
-      return false;
-    }
-  }
-  return true;
+  const std::span<const Term> patterns = arguments_of(head);
+  std::size_t index = 0;
+  while (index < patterns.size() && !cannot_match(patterns[index], arguments[index])) ++index;
+  return index == patterns.size();
 }
 
 }  // namespace
+
+const Term* only_fact(const Sequence& sequence, std::span<const Term> patterns, const Bindings& bindings) {
+  static const Term none;
+  const auto argument = [&](std::size_t index) -> const Term& { return bindings.peek(patterns[index]); };
+  if (patterns.empty() || !argument(0).is_constant()) return nullptr;
+  const Term* found = &none;
+  int left = 6;
+  for (Cursor cursor(sequence, patterns.size(), argument); !cursor.done(); cursor.advance()) {
+    if (--left < 0) return nullptr;
+    if (cannot_match(arguments_of(cursor.entry().head)[0], argument(0))) continue;
+    if (std::exchange(found, &cursor.entry().head) != &none) return nullptr;
+  }
+  return found;
+}
 
 bool compare_terms(const Instruction& instruction, const Bindings& bindings) {
   const Term left = bindings.build_resolved(instruction.left);
@@ -44,21 +57,6 @@ bool compare_terms(const Instruction& instruction, const Bindings& bindings) {
   const bool has_nan =
       left.is_number() && right.is_number() && std::isunordered(left.number(), right.number());
   return !has_nan && ordered(connective, compare(left, right), 0);
-}
-
-bool run_action(const Instruction& instruction, const Bindings& bindings, Reasoner& reasoner,
-                bool in_body) {
-  const auto call_with = [&](std::span<Term> arguments) {
-    for (std::size_t index = 0; index < arguments.size(); ++index) {
-      arguments[index].fill(bindings.build_resolved(instruction.arguments[index]));
-    }
-    Call call(instruction.action->signature, arguments, bindings.unifier(), reasoner, in_body);
-    return instruction.action->once(call);
-  };
-  const std::size_t count = instruction.arguments.size();
-  if (std::array<Term, 4> few; count <= few.size()) return call_with(std::span(few).first(count));
-  std::vector<Term> many(count);
-  return call_with(many);
 }
 
 Outcome Query::run() {
@@ -222,7 +220,7 @@ bool Query::must_wait_for_commit(const Action& action) const {
   }
   const auto first = static_cast<std::uint32_t>(arguments_.size());
   const std::int64_t version = reasoner_->beliefs().version();
-  for (const Term& pattern : patterns) arguments_.push_back(caller.build(pattern));
+  for (const Term& pattern : patterns) arguments_.push(caller.build(pattern));
   if (version != reasoner_->beliefs().version()) [[unlikely]] {  // A function changed beliefs.
     sequence = reasoner_->beliefs().find(instruction.key);
     if (sequence == nullptr) return Progress::failure;
@@ -313,7 +311,7 @@ Query::Progress Query::try_clauses(Cursor& cursor, std::uint32_t first_argument)
     if (!cursor.done() || (mode_.live && entry.link.next != nowhere)) {
       leave_choice(cursor, entry, trail, first_argument, true);
     } else {
-      drop_arguments(first_argument);
+      arguments_.shrink(first_argument);
       if (!next_->right.is_empty() && activation_ != nullptr &&
           activation_->choices_before >= choices_.size()) {
         unifier_.forget_slots(trail);
@@ -323,7 +321,7 @@ Query::Progress Query::try_clauses(Cursor& cursor, std::uint32_t first_argument)
     enter(callee.release());
     return Progress::onward;
   }
-  drop_arguments(first_argument);
+  arguments_.shrink(first_argument);
   return Progress::failure;
 }
 
@@ -346,7 +344,7 @@ Query::Progress Query::retry_beliefs() {
   Choice& choice = choices_.back();
   const std::uint32_t first = choice.arguments;
   bool built = choice.built;
-  drop_arguments(first + (built ? next_->arguments.size() : 0));
+  arguments_.shrink(first + (built ? next_->arguments.size() : 0));
   Cursor cursor = choice.cursor;
   if (choice.version != reasoner_->beliefs().version()) [[unlikely]] {
     cursor.restore(reasoner_->beliefs().find(next_->key), choice.bookmark);
@@ -362,7 +360,7 @@ Query::Progress Query::retry_beliefs() {
   release(choice.activation);
   choices_.pop_back();
   if (!built && !cursor.done() && cursor.sequence().has_code()) [[unlikely]] {
-    for (const Term& pattern : next_->arguments) arguments_.push_back(bindings().build(pattern));
+    for (const Term& pattern : next_->arguments) arguments_.push(bindings().build(pattern));
     built = true;
   }
   return built ? try_clauses(cursor, first) : try_facts(cursor);
@@ -427,6 +425,9 @@ Query::Progress Query::choose(Term items) {
     items = Annotations::unpack(items).list();
   }
   if (!items.is_pair()) return Progress::failure;
+  if (const Term* only = pattern.is_structure() ? only_annotation_named(items, pattern[0]) : nullptr) {
+    return advance_if(bindings().match(pattern, *only));
+  }
   if (items[1].is_pair()) push_choice(Choice::Kind::items, next_).held = items[1];
   return advance_if(bindings().match(pattern, items[0]));
 }
@@ -475,7 +476,7 @@ Query::Progress Query::deliver(const Instruction& instruction) {
 
 void Query::pop_choice() {
   Choice& choice = choices_.back();
-  drop_arguments(choice.arguments);
+  arguments_.shrink(choice.arguments);
   release(choice.activation);
   choices_.pop_back();
 }
@@ -550,7 +551,7 @@ void Query::hand_over(Unifier& keeper) {
 void Query::drop_choices() {
   while (!choices_.empty()) pop_choice();
   release(std::exchange(activation_, nullptr));
-  arguments_.clear();
+  arguments_.shrink(0);
   gathered_.clear();
 }
 

@@ -52,13 +52,13 @@ class Sequence : public pool::Pooled {
   // A negative order goes first, and a positive one last.
   void insert(Term head, Term payload, std::int64_t order);
   void erase(Position position);
-  // Gives the one entry a new head, as if it had left and joined again. Gives the old head.
-  Term replace_only(Term head, std::int64_t order) {
+  // Gives the one entry a new head, as if it had left and joined again.
+  void swap_only(Term& head, std::int64_t order) {
     if (indexes_.load(std::memory_order_relaxed) != nullptr) [[unlikely]]
       drop_indexes();
     Entry& entry = entries_[all_.first];
     entry.order = order;
-    return std::exchange(entry.head, std::move(head));
+    swap(entry.head, head);
   }
   void set_payload(Position position, Term payload) {
     entries_[position].payload = std::move(payload);

@@ -52,7 +52,7 @@ class Evaluator {
       return static_cast<double>(dividend % divisor);
     }
   }
-  return std::isunordered(left, right) ? left + right : std::fmod(left, right);
+  return std::fmod(left, right);
 }
 
 [[nodiscard]] inline double calculate(Arithmetic operation, double left, double right) {

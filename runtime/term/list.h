@@ -13,7 +13,10 @@
 namespace conatus {
 
 [[nodiscard]] inline Term make_pair(Term head, Term tail) {
-  return make_compound(Form::list, 0, std::move(head), std::move(tail));
+  CompoundBuilder pair(Form::list, 2);
+  pair.add(std::move(head));
+  pair.add(std::move(tail));
+  return pair.finish();
 }
 
 [[nodiscard]] inline Term make_list(std::span<const Term> items, Term tail = Term::nil()) {
@@ -36,7 +39,7 @@ class Items {
       rest_ = &(*rest_)[1].value();
       return *this;
     }
-    Iterator operator++(int) {  // NOLINT(cert-dcl21-cpp)
+    Iterator operator++(int) {
       const Iterator before = *this;
       ++*this;
       return before;

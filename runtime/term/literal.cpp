@@ -23,6 +23,14 @@ bool is_sorted_set(const Term& list) {
   return true;
 }
 
+// Puts a new item in its place in a short sorted set. Gives no value if that is not what this is.
+Term with_item(const Term& list, const Term& item, int depth) {
+  const int order = list.is_pair() ? compare(list[0], item) : 1;
+  if (order > 0) return make_pair(item, list);
+  Term rest = order < 0 && depth > 0 && list[1].is_list() ? with_item(list[1], item, depth - 1) : Term();
+  return rest.is_empty() ? Term() : make_pair(list[0], std::move(rest));
+}
+
 Term merge(const Term& first, const Term& second) {
   if (first.is_nil() && is_sorted_set(second)) return second;
   std::vector<Term> items = Items(first).to_vector();
@@ -64,7 +72,17 @@ Term decorate(const Term& core, const Term& space, bool negated, const Term& ann
               merge(annotations_of(inner), annotations.value()));
 }
 
+bool is_in_normal_form(const Term& decorated) {
+  const Term& core = decorated[core_part];
+  const Term& space = decorated[namespace_part];
+  const Term& annotations = decorated[annotations_part];
+  if ((!core.is_structure() && !core.is_atom()) || !space.is_atom() || !annotations.is_list()) return false;
+  if (space.is("default")) return annotations.is_pair() && is_sorted_set(annotations);
+  return !is_internal_action(core) && !core.is("true") && !core.is("false") && is_sorted_set(annotations);
+}
+
 Term with_annotations(const Term& literal, Term annotations) {
+  if (annotations.is_nil() && (!is_decorated(literal) || literal[annotations_part].is_nil())) return literal;
   return wrap(core_of(literal), namespace_of(literal), is_negated(literal), std::move(annotations));
 }
 
@@ -83,6 +101,17 @@ const Term* find_annotation(const Term& annotations, KnownName name) {
       return &each;
   }
   return nullptr;
+}
+
+const Term* only_annotation_named(const Term& annotations, const Term& name) {
+  const Term* found = nullptr;
+  for (const Term* rest = &annotations; !rest->is_nil(); rest = &(*rest)[1]) {
+    if (!rest->is_pair() || !(*rest)[0].is_plain()) return nullptr;
+    const Term& each = (*rest)[0];
+    if (!each.is_structure() || !each[0].is(name)) continue;
+    if (std::exchange(found, &each) != nullptr) return nullptr;
+  }
+  return found;
 }
 
 bool is_source(const Term& annotation) {
@@ -113,7 +142,9 @@ Annotations Annotations::of(const Term& list) {
 Annotations Annotations::with_source(const Term& list) {
   if (list.is_nil()) return self();
   if (std::ranges::any_of(Items(list), is_source)) return of(list);
-  return of(merge(list, self().list()));
+  const Term source = make_structure(known("source"), known("self"));
+  const Term joined = list.is_pair() ? with_item(list, source, shallow_depth) : Term();
+  return of(joined.is_empty() ? merge(list, self().list()) : joined);
 }
 
 Term Annotations::list() const {

@@ -37,7 +37,7 @@ enum DecoratedPart : std::uint8_t { core_part, namespace_part, annotations_part 
   const Term& core = core_of(literal);
   return core.is_structure() ? core[0] : core;
 }
-[[nodiscard]] inline std::span<const Term> arguments_of(const Term& literal) {
+[[nodiscard, gnu::always_inline]] inline std::span<const Term> arguments_of(const Term& literal) {
   const Term& core = literal.is_plain() ? literal : core_of(literal);
   return core.is_structure() ? core.compound().parts().subspan(1) : std::span<const Term>();
 }
@@ -48,6 +48,8 @@ enum DecoratedPart : std::uint8_t { core_part, namespace_part, annotations_part 
 // wrapped without need. Only literals and variables can be decorated; other terms come back as is.
 [[nodiscard]] Term decorate(const Term& core, const Term& space, bool negated,
                             const Term& annotations);
+// Whether decorate() would give the same again.
+[[nodiscard]] bool is_in_normal_form(const Term& decorated);
 // With exactly these annotations, which must already be a sorted set.
 [[nodiscard]] Term with_annotations(const Term& literal, Term annotations);
 [[nodiscard]] inline Term without_annotations(const Term& literal) {
@@ -58,6 +60,8 @@ enum DecoratedPart : std::uint8_t { core_part, namespace_part, annotations_part 
 [[nodiscard]] Term annotation_set(std::vector<Term> annotations, Term tail = Term::nil());
 // The first annotation `name(_)` of a list, or null.
 [[nodiscard]] const Term* find_annotation(const Term& annotations, KnownName name);
+// The one structure of that name in a list. Null if there is none, or if others might match too.
+[[nodiscard]] const Term* only_annotation_named(const Term& annotations, const Term& name);
 [[nodiscard]] bool is_source(const Term& annotation);
 [[nodiscard]] Term without_sources(const Term& annotations);
 // Marks a literal, or each in a list, as coming from `source`. Its earlier sources are nested.

@@ -133,12 +133,22 @@ class Comparison {
   std::unique_ptr<std::deque<Term>> contents_;
 };
 
+// Settles what plain structures, atoms and numbers can, without the explicit stack.
+int compare_shallow(const Term& left, const Term& right, int depth) {
+  if (left.is_number() && right.is_number()) return compare_numbers(left.number(), right.number());
+  if (left.is_atom() && right.is_atom()) return left.text().compare(right.text());
+  if (!left.is_structure() || !right.is_structure() || depth == 0) return Comparison(false).run(left, right);
+  const std::size_t size = std::min(left.compound().size, right.compound().size);
+  for (std::size_t index = 0; index < size; ++index) {
+    if (left[index].is(right[index])) continue;
+    if (const int order = compare_shallow(left[index], right[index], depth - 1); order != 0) return order;
+  }
+  return sign_of(left.compound().size, right.compound().size);
+}
+
 }  // namespace
 
-int compare(const Term& left, const Term& right) {
-  if (left.is_number() && right.is_number()) return compare_numbers(left.number(), right.number());
-  return Comparison(false).run(left, right);
-}
+int compare(const Term& left, const Term& right) { return compare_shallow(left, right, shallow_depth); }
 
 bool equal_slowly(const Term& left, const Term& right) {
   if (left.is_number() && right.is_number())
@@ -157,11 +167,24 @@ bool equal_slowly(const Term& left, const Term& right) {
 
 void sort_unique(std::vector<Term>& terms) {
   std::ranges::sort(terms, TermOrder());
-  terms.erase(std::ranges::unique(terms, equal).begin(), terms.end());
+  const auto is_repeat = [](const Term& left, const Term& right) {
+    return std::isunordered(left.number(), right.number()) ? equal(left, right) : left.number() == right.number();
+  };
+  terms.erase(std::ranges::unique(terms, is_repeat).begin(), terms.end());
 }
 
 std::optional<std::uint64_t> hash_slowly(const Term& term) {
   std::uint64_t hash = 0;
+  if (term.is_structure()) {
+    // The same steps as below, for a structure of numbers and atoms.
+    hash = mix_hash(hash, term.compound().size);
+    std::size_t left = term.compound().size;
+    for (; left > 0 && (term[left - 1].is_number() || term[left - 1].is_atom()); --left) {
+      hash = mix_hash(hash, hash_of(term[left - 1]).value_or(0));
+    }
+    if (left == 0) return hash;
+    hash = 0;
+  }
   absl::InlinedVector<const Term*, 16> pending = {&term};
   while (!pending.empty()) {
     const Term& part = core_of(pending.back()->value());

@@ -1,6 +1,7 @@
 // Comparing and hashing terms. Bound variables are followed; arithmetic is not evaluated.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -20,7 +21,8 @@ namespace conatus {
 
 struct TermOrder {
   bool operator()(const Term& left, const Term& right) const {
-    if (left.is_number() && right.is_number() && left.number() < right.number()) return true;
+    // Every other term is a NaN.
+    if (!std::isunordered(left.number(), right.number())) return left.number() < right.number();
     return compare(left, right) < 0;
   }
 };

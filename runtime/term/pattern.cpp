@@ -7,21 +7,31 @@
 
 namespace conatus {
 
+namespace {
+
+// A power could turn a NaN into a number, and a quotient could throw too early.
+[[gnu::noinline]] double calculate_or_pass_on(Arithmetic operation, double left, double right) {
+  return std::isunordered(left, right) ? left + right : calculate(operation, left, right);
+}
+
+}  // namespace
+
 Term Bindings::new_variable(const Term& pattern) const {
   Term variable = Term::variable(pattern.slot_name());
   fill(slot(pattern), variable);
   return variable;
 }
 
-double Bindings::calculate_expression(Compound& expression) const {
+double Bindings::calculate_expression(const Term* slots, Compound& expression) {
   if (expression.form != Form::expression) return std::numeric_limits<double>::quiet_NaN();
   const auto operation = static_cast<Arithmetic>(expression.detail);
-  const double left = number(expression.begin()[0]);
-  if (expression.size == 1) return operation == Arithmetic::subtract ? 0 - left : left;
-  const double right = number(expression.begin()[1]);
-  // Unlike the other operators, a power can turn a NaN into a number.
-  if (operation == Arithmetic::power && std::isunordered(left, right)) return left + right;
-  return calculate(operation, left, right);
+  const double left = number(slots, expression.begin()[0]);
+  if (expression.size == 1) [[unlikely]] return operation == Arithmetic::subtract ? 0 - left : left;
+  const double right = number(slots, expression.begin()[1]);
+  if (operation == Arithmetic::add) return left + right;
+  if (operation == Arithmetic::subtract) return left - right;
+  if (operation == Arithmetic::multiply) return left * right;
+  return calculate_or_pass_on(operation, left, right);
 }
 
 Term Bindings::build_plain(const Term& pattern) const {
@@ -37,17 +47,18 @@ Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) 
     return held.is_empty() ? new_variable(pattern) : resolve(held, evaluator);
   }
   if (pattern.is_plain() && pattern.has_slots()) return build_resolved_plain(pattern, evaluator);
+  if (pattern.has_form(Form::expression)) {
+    const double value = calculate_expression(slots_, pattern.compound());
+    if (!std::isnan(value)) return Term(value);
+  }
   return build_rare(pattern, evaluator);
 }
 
-[[gnu::noinline]] Term Bindings::build_resolved_plain(const Term& pattern,
-                                                      Evaluator* evaluator) const {
+[[gnu::noinline]] Term Bindings::build_resolved_plain(const Term& pattern, Evaluator* evaluator) const {
   Compound& original = pattern.compound();
   CompoundBuilder copy(original.form, original.size);
   for (const Term& part : original) {
-    const double value =
-        part.tag() == Tag::other ? calculate_expression(part.compound()) : part.number();
-    copy.add(std::isnan(value) ? build_resolved(part, evaluator) : Term(value));
+    if (!add_if_ground(copy, part)) copy.add(build_resolved(part, evaluator));
   }
   return copy.finish();
 }
@@ -55,8 +66,16 @@ Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) 
 [[gnu::noinline]] Term Bindings::build_rare(const Term& pattern, Evaluator* evaluator) const {
   if (!pattern.has_slots()) return resolve(pattern, evaluator);
   Compound& original = pattern.compound();
-  if (const double value = calculate_expression(original); !std::isnan(value)) return Term(value);
   Evaluator* inner = quotes_parts(pattern) ? nullptr : evaluator;
+  if (original.form == Form::expression && original.size == 2) {
+    // An operand that needs a function leaves no reason to build the sum around it.
+    Term left = build_resolved(pattern[0], inner);
+    Term right = build_resolved(pattern[1], inner);
+    if (left.is_number() && right.is_number()) {
+      return Term(calculate(operator_of<Arithmetic>(pattern), left.number(), right.number()));
+    }
+    return simplify(make_compound(Form::expression, original.detail, std::move(left), std::move(right)), evaluator);
+  }
   CompoundBuilder copy(original.form, original.size, original.detail);
   for (const Term& part : original) copy.add(build_resolved(part, inner));
   return simplify(copy.finish(), evaluator);
@@ -72,12 +91,16 @@ bool Bindings::match_slowly(const Term& pattern, const Term& term, bool flipped)
       return true;
     }
     const Term& other = held.value();
-    if (other.is_number() && value.is_number())
-      return other.is(value) || other.number() == value.number();
+    if (other.is_number() && value.is_number()) return other.is(value) || other.number() == value.number();
+    if (other.is_variable() && value.is_plain()) return unifier_->bind(other, value);
+    if (value.is_variable() && other.is_plain()) return unifier_->bind(value, other);
     return flipped ? unifier_->unify(value, other) : unifier_->unify(other, value);
   }
-  if (pattern.is_plain() && pattern.has_slots()) {
-    if (value.tag() == pattern.tag()) {
+  if (pattern.is_plain() && value.is_plain()) {
+    if (pattern.is_number()) return pattern.is(value) || pattern.number() == value.number();
+    if (value.tag() != pattern.tag()) return false;
+    if (pattern.is_atom()) return pattern.is(value);
+    if (pattern.has_slots()) {
       const std::size_t size = pattern.compound().size;
       if (size != value.compound().size) return false;
       for (std::size_t index = 0; index < size; ++index) {
@@ -85,7 +108,6 @@ bool Bindings::match_slowly(const Term& pattern, const Term& term, bool flipped)
       }
       return true;
     }
-    if (value.is_plain()) return false;
   }
   const Term built = build(pattern);
   if (value.is_variable() && built.is_plain()) return unifier_->bind(value, built);

@@ -5,6 +5,8 @@
 // recurse, but only through parts that hold slots, whose depth the compiler bounds.
 #pragma once
 
+#include <cmath>
+
 #include "runtime/term/arithmetic.h"
 #include "runtime/term/rewrite.h"
 #include "runtime/term/term.h"
@@ -31,9 +33,23 @@ class Bindings {
   // The pattern's value, where operators alone lead to a number. Otherwise it is NaN, for the slow
   // path to look into: every other term is a NaN already, so no operand needs a check.
   [[nodiscard, gnu::always_inline]] double number(const Term& pattern) const {
-    if (pattern.is_slot()) return slot(pattern).value().number();
-    return pattern.tag() == Tag::other ? calculate_expression(pattern.compound())
-                                       : pattern.number();
+    return number(slots_, pattern);
+  }
+
+  // Adds what the pattern stands for, if that is ground and at hand, as most arguments are.
+  [[nodiscard, gnu::always_inline]] bool add_if_ground(CompoundBuilder& compound, const Term& pattern) const {
+    if (pattern.is_constant()) {
+      compound.add_ground(pattern);
+    } else if (pattern.is_slot()) {
+      const Term& held = slot(pattern);
+      if (held.is_empty() || !held.is_ground()) return false;
+      compound.add_ground(held);
+    } else {
+      const double value = pattern.is_plain() ? pattern.number() : number(pattern);
+      if (std::isnan(value)) return false;
+      compound.add_ground(Term(value));
+    }
+    return true;
   }
 
   // The term that the pattern stands for. Values of slots are shared, not resolved.
@@ -43,8 +59,7 @@ class Bindings {
       return held.is_empty() ? new_variable(pattern) : held.value();
     }
     if (pattern.is_ground()) return pattern;
-    return pattern.is_plain() && pattern.has_slots() ? build_plain(pattern)
-                                                     : build_rare(pattern, unifier_->evaluator());
+    return pattern.is_plain() && pattern.has_slots() ? build_plain(pattern) : build_resolved_slowly(pattern, unifier_->evaluator());
   }
 
   // The same, resolved throughout, so that it outlives any backtracking.
@@ -61,7 +76,7 @@ class Bindings {
                                                bool flipped = false) const {
     if (pattern.is_slot()) {
       Term& held = slot(pattern);
-      if (held.is_empty() && term.is_plain()) {
+      if (held.is_empty() && (term.is_plain() || term.is_unbound())) {
         fill(held, term);
         return true;
       }
@@ -87,7 +102,11 @@ class Bindings {
   }
 
   [[nodiscard]] Term new_variable(const Term& pattern) const;
-  [[nodiscard]] double calculate_expression(Compound& expression) const;
+  [[nodiscard, gnu::always_inline]] static double number(const Term* slots, const Term& pattern) {
+    if (pattern.is_slot()) return slots[pattern.slot_index()].value().number();
+    return pattern.tag() == Tag::other ? calculate_expression(slots, pattern.compound()) : pattern.number();
+  }
+  [[nodiscard]] static double calculate_expression(const Term* slots, Compound& expression);
   [[nodiscard]] Term build_plain(const Term& pattern) const;
   [[nodiscard]] Term build_resolved_slowly(const Term& pattern, Evaluator* evaluator) const;
   [[nodiscard]] Term build_resolved_plain(const Term& pattern, Evaluator* evaluator) const;

@@ -6,10 +6,8 @@
 namespace conatus {
 namespace {
 
-// Copies `root` from the leaves up. `leaf(term)` gives a term's replacement, or no value to have
-// its parts copied, after which `finish(copy, quoted)` has the last word.
 template <typename Leaf, typename Finish>
-Term rewrite(const Term& root, const Leaf& leaf, const Finish& finish) {
+[[gnu::noinline]] Term rewrite_deep(const Term& root, bool root_quoted, const Leaf& leaf, const Finish& finish) {
   struct Level {
     Compound* original;
     CompoundBuilder copy;
@@ -23,7 +21,7 @@ Term rewrite(const Term& root, const Leaf& leaf, const Finish& finish) {
     Term result = leaf(term);
     if (result.is_empty()) {
       Compound& original = term.compound();
-      const bool quoted = !levels.empty() && levels.back().parts_quoted;
+      const bool quoted = levels.empty() ? root_quoted : levels.back().parts_quoted;
       levels.push_back({&original, CompoundBuilder(original.form, original.size, original.detail),
                         quoted, quoted || quotes_parts(term)});
     }
@@ -41,23 +39,51 @@ Term rewrite(const Term& root, const Leaf& leaf, const Finish& finish) {
   }
 }
 
-Term as_is(Term copy, bool /*quoted*/) { return copy; }
-
-Term simplified(Term copy, bool /*quoted*/) {
-  return copy.is_plain() ? copy : simplify(std::move(copy), nullptr);
+template <typename Leaf, typename Finish>
+Term rewrite_parts(const Term& term, bool quoted, int depth, const Leaf& leaf, const Finish& finish) {
+  if (depth == 0) return rewrite_deep(term, quoted, leaf, finish);
+  Compound& original = term.compound();
+  const bool parts_quoted = quoted || (!term.is_plain() && quotes_parts(term));
+  CompoundBuilder copy(original.form, original.size, original.detail);
+  for (const Term& written : original) {
+    const Term& part = written.value();
+    Term result = leaf(part);
+    if (result.is_empty()) result.fill(rewrite_parts(part, parts_quoted, depth - 1, leaf, finish));
+    copy.add(std::move(result));
+  }
+  return finish(copy.finish(), quoted);
 }
+
+// Copies `root` from the leaves up. `leaf(term)` gives a term's replacement, or no value to have
+// its parts copied, after which `finish(copy, quoted)` has the last word.
+template <typename Leaf, typename Finish>
+Term rewrite(const Term& root, const Leaf& leaf, const Finish& finish) {
+  const Term& term = root.value();
+  Term result = leaf(term);
+  if (result.is_empty()) result.fill(rewrite_parts(term, false, shallow_depth, leaf, finish));
+  return result;
+}
+
+constexpr auto as_is = [](Term copy, bool /*quoted*/) { return copy; };
+
+constexpr auto simplified = [](Term copy, bool /*quoted*/) {
+  if (copy.is_plain()) return copy;
+  return simplify(std::move(copy), nullptr);
+};
 
 bool is_leaf(const Term& term) { return term.is_ground() || !term.is_compound(); }
 
 // Whether the term is small, and nothing else refers to any counted part of it.
 bool is_sole_owner(const Term& term, int depth) {
-  if (!term.is_counted() || term.is_atom()) return true;
-  if (term.is_string()) return term.target<StringData>()->references == 1;
   if (term.is_variable()) return term.cell().references == 1 && term.cell().value.is_empty();
-  if (term.is_object() || depth == 0 || term.compound().references != 1) return false;
-  return std::ranges::all_of(term.compound().parts(), [&](const Term& part) {
-    return !part.is_counted() || is_sole_owner(part, depth - 1);
-  });
+  if (!term.is_compound()) {
+    return term.is_string() ? term.target<StringData>()->references == 1 : term.is_atom();
+  }
+  if (depth == 0 || term.compound().references != 1) return false;
+  const Term* part = term.compound().begin();
+  const Term* end = term.compound().end();
+  while (part != end && (!part->is_counted() || is_sole_owner(*part, depth - 1))) ++part;
+  return part == end;
 }
 
 }  // namespace
@@ -66,7 +92,8 @@ Term resolve_slowly(const Term& term, Evaluator* evaluator) {
   return rewrite(
       term, [](const Term& part) { return is_leaf(part) ? part : Term(); },
       [&](Term copy, bool quoted) {
-        return copy.is_plain() ? copy : simplify(std::move(copy), quoted ? nullptr : evaluator);
+        if (copy.is_plain()) return copy;
+ return simplify(std::move(copy), quoted ? nullptr : evaluator);
       });
 }
 
@@ -91,10 +118,10 @@ Term Renaming::rename(const Term& term) {
       simplified);
 }
 
-Term detached(Term term) {
-  if (is_sole_owner(term, 16)) return term;
+void detach(Term& term) {
+  if (!term.is_counted() || is_sole_owner(term, shallow_depth)) return;
   Renaming renaming;
-  return rewrite(
+  term = rewrite(
       term,
       [&](const Term& part) {
         if (!part.is_counted() || part.is_atom()) return part;

@@ -1,4 +1,4 @@
-// Copies of terms with something changed. None of these recurses, whatever the depth.
+// Copies of terms with something changed. They may be of any depth.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
@@ -42,7 +42,11 @@ class Renaming {
 }
 
 // A term that shares nothing counted with any other, so that another agent may own it.
-[[nodiscard]] Term detached(Term term);
+void detach(Term& term);
+[[nodiscard]] inline Term detached(Term term) {
+  detach(term);
+  return term;
+}
 
 // Replaces unbound variables by slots, which makes a term ready to compile.
 struct Abstraction {

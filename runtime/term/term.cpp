@@ -55,17 +55,30 @@ void Term::retain_leaf(Word word) noexcept {
 
 [[gnu::noinline]] void Term::release_counted(Word word) noexcept {
   if (word < base(Tag::list)) return release_leaf(word);
-  if (--count(word) != 0) return;
-  // Most of what is freed holds nothing counted.
-  if (word >= base(Tag::variable)) {
-    auto* cell = std::bit_cast<Cell*>(word & pointer_mask);
-    return may_be_counted(cell->value.word_) ? destroy(word) : pool::release(cell, sizeof(Cell));
+  if (--count(word) == 0) destroy_shallow(word, shallow_depth);
+}
+
+[[gnu::noinline]] void Term::destroy_shallow(Word word, int depth) noexcept {
+  if (depth == 0) return destroy(word);
+  Word next = 0;  // The latest part to lose its last reference. A list's tail takes no recursion.
+  const auto drop = [&](Word part) {
+    if (!may_be_counted(part)) return;
+    if (part < base(Tag::list)) return release_leaf(part);
+    if (--count(part) != 0) return;
+    if (next != 0) destroy_shallow(next, depth - 1);
+    next = part;
+  };
+  for (; word != 0; word = std::exchange(next, 0)) {
+    if (word >= base(Tag::variable)) {
+      auto* cell = std::bit_cast<Cell*>(word & pointer_mask);
+      drop(cell->value.word_);
+      pool::release(cell, sizeof(Cell));
+    } else {
+      auto* compound = std::bit_cast<Compound*>(word & pointer_mask);
+      for (const Term& part : *compound) drop(part.word_);
+      pool::release(compound, Compound::bytes(compound->size));
+    }
   }
-  auto* compound = std::bit_cast<Compound*>(word & pointer_mask);
-  for (const Term& part : *compound) {
-    if (may_be_counted(part.word_)) return destroy(word);
-  }
-  pool::release(compound, Compound::bytes(compound->size));
 }
 
 // Frees a tree of any depth without a stack. A compound that is being freed keeps its progress in

@@ -31,6 +31,10 @@ enum class Tag : std::uint16_t {
   variable,
 };
 
+// Walks over a term recurse this far, which is fast and covers nearly every term. Below that they
+// go on with an explicit stack, so that no depth can overflow the C++ one.
+inline constexpr int shallow_depth = 24;
+
 // What a compound's parts are.
 enum class Form : std::uint8_t {
   list,        // head, tail
@@ -100,6 +104,7 @@ class Term {
   // Assigns to a term that is known to have no value.
   [[gnu::always_inline]] void fill(Term value) { word_ = value.take(); }
   [[gnu::always_inline]] void clear() { release(take()); }
+  friend void swap(Term& left, Term& right) noexcept { std::swap(left.word_, right.word_); }
 
   [[nodiscard]] Word word() const { return word_; }
   // Meaningless for a number.
@@ -120,6 +125,9 @@ class Term {
   [[nodiscard]] bool is_list() const { return is_pair() || is_nil(); }
   [[nodiscard]] bool is_structure() const { return tag() == Tag::structure; }
   [[nodiscard]] bool is_variable() const { return word_ >= base(Tag::variable); }
+  [[nodiscard]] bool is_unbound() const;
+  // Ground, and no compound.
+  [[nodiscard]] bool is_constant() const { return word_ < slot_base; }
   [[nodiscard]] bool is_compound() const { return (word_ >> 48U) - 0xFFFC < 3; }
   // Neither a variable nor one of the rarer compounds.
   [[nodiscard]] bool is_plain() const { return word_ < base(Tag::other); }
@@ -182,6 +190,7 @@ class Term {
   static void retain_leaf(Word word) noexcept;
   static void release_counted(Word word) noexcept;
   static void release_leaf(Word word) noexcept;
+  static void destroy_shallow(Word word, int depth) noexcept;
   static void destroy(Word word) noexcept;
 
   Word word_ = empty_word;
@@ -278,6 +287,8 @@ class CompoundBuilder {
     }
     new (next_++) Term(std::move(part));
   }
+  // For a part that is known to be ground.
+  [[gnu::always_inline]] void add_ground(Term part) { new (next_++) Term(std::move(part)); }
 
   [[gnu::always_inline]] Term finish() {
     Tag tag = compound_->form == Form::structure ? Tag::structure : Tag::other;
@@ -293,7 +304,7 @@ class CompoundBuilder {
 };
 
 template <typename... Parts>
-[[nodiscard]] Term make_compound(Form form, unsigned detail, Parts&&... parts) {
+[[nodiscard]] inline Term make_compound(Form form, unsigned detail, Parts&&... parts) {
   CompoundBuilder builder(form, sizeof...(parts), detail);
   (builder.add(std::forward<Parts>(parts)), ...);
   return builder.finish();
@@ -321,6 +332,8 @@ inline bool Term::has_form(Form form) const {
 [[gnu::always_inline]] inline bool Term::is_ground() const {
   return word_ < slot_base || (is_compound() && compound().ground != 0);
 }
+
+inline bool Term::is_unbound() const { return is_variable() && cell().value.is_empty(); }
 
 inline bool Term::has_slots() const { return is_compound() ? compound().slots != 0 : is_slot(); }
 

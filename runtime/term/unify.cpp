@@ -154,16 +154,28 @@ class Unifier::Walk {
   absl::InlinedVector<Task, 8> pending_;
 };
 
-bool Unifier::unify_slowly(const Term& left, const Term& right) {
+bool Unifier::unify_slowly(const Term& left, const Term& right, int depth) {
   const Term& first = left.value();
   const Term& second = right.value();
-  if (first.is_variable() && second.is_plain()) return bind(first, second);
-  if (second.is_variable() && first.is_plain()) return bind(second, first);
-  if (first.is_plain() && second.is_plain() && !(first.is_compound() && second.is_compound())) {
-    const bool comparable = first.is_number() ? second.is_number() : first.tag() == second.tag();
-    return comparable && equal(first, second);
+  if (!first.is_plain() || !second.is_plain()) {
+    if (first.is_variable() && (second.is_plain() || second.is_variable())) return bind(first, second);
+    if (second.is_variable() && first.is_plain()) return bind(second, first);
+    return unify_rare(first, second);
   }
-  return Walk(*this).run(first, second);
+  if (first.is_number()) return second.is_number() && equal(first, second);
+  if (first.tag() != second.tag()) return false;
+  if (!first.is_compound()) return first.is_atom() ? first.is(second) : equal(first, second);
+  if (depth == 0) return unify_rare(first, second);
+  const std::size_t size = first.compound().size;
+  if (size != second.compound().size) return false;
+  for (std::size_t index = 0; index < size; ++index) {
+    if (!first[index].is(second[index]) && !unify_slowly(first[index], second[index], depth - 1)) return false;
+  }
+  return true;
+}
+
+[[gnu::noinline]] bool Unifier::unify_rare(const Term& left, const Term& right) {
+  return Walk(*this).run(left, right);
 }
 
 bool Unifier::bind_with_care(const Term& variable, const Term& value) {
@@ -213,7 +225,8 @@ bool Unifier::unify_annotations(const Term& wanted, const Term& present) {
     const auto found =
         std::ranges::find_if(Items(present).begin(), Items::end(), [&](const Term& candidate) {
           const bool reused = annotation.is_variable() && std::ranges::count(taken, &candidate) > 0;
-          return !reused && try_unify(annotation, candidate);
+          const bool is_other = annotation.is_structure() && candidate.is_structure() && !annotation[0].is(candidate[0]);
+          return !reused && !is_other && try_unify(annotation, candidate);
         });
     if (found != Items::end()) {
       taken.push_back(&*found);

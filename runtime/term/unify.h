@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstddef>
-#include <vector>
 
 #include "runtime/term/arithmetic.h"
 #include "runtime/term/literal.h"
 #include "runtime/term/term.h"
+#include "runtime/term/term_stack.h"
 
 namespace conatus {
 
@@ -24,7 +24,7 @@ class Unifier {
   // The left side's annotations must be among the right side's. After a failure, some variables
   // may be bound: undo them.
   [[nodiscard]] bool unify(const Term& left, const Term& right) {
-    return left.is(right) || unify_slowly(left, right);
+    return left.is(right) || unify_slowly(left, right, shallow_depth);
   }
   // Leaves nothing bound on failure.
   [[nodiscard]] bool try_unify(const Term& left, const Term& right);
@@ -43,24 +43,24 @@ class Unifier {
     return true;
   }
   void bind_unchecked(const Term& variable, Term value) {
-    trail_.push_back(variable);
+    trail_.push(variable);
     variable.cell().value.fill(std::move(value));
   }
 
-  void remember_slot(Term& slot) { trail_.push_back(Term::address(&slot)); }
-  void remember_cell(const Term& variable) { trail_.push_back(variable); }
+  void remember_slot(Term& slot) { trail_.push(Term::address(&slot)); }
+  void remember_cell(const Term& variable) { trail_.push(variable); }
 
   [[nodiscard]] std::size_t mark() const { return trail_.size(); }
-  void undo(std::size_t mark) {
+  [[gnu::always_inline]] void undo(std::size_t mark) {
     while (trail_.size() > mark) {
       const Entry& entry = trail_.back();
       (entry.is_variable() ? entry.cell().value : *entry.target<Term>()).clear();
-      trail_.pop_back();
+      trail_.pop();
     }
   }
   // Makes the bindings since `mark` final.
   void forget(std::size_t mark) {
-    while (trail_.size() > mark) trail_.pop_back();
+    trail_.shrink(mark);
   }
 
   void forget_slots(std::size_t mark) {
@@ -70,15 +70,16 @@ class Unifier {
     }
     forget(kept);
   }
-  [[nodiscard]] std::span<const Entry> trail() const { return trail_; }
+  [[nodiscard]] std::span<const Entry> trail() const { return trail_.all(); }
 
  private:
   class Walk;
 
-  bool unify_slowly(const Term& left, const Term& right);
+  bool unify_slowly(const Term& left, const Term& right, int depth);
+  bool unify_rare(const Term& left, const Term& right);
   bool bind_with_care(const Term& variable, const Term& value);
 
-  std::vector<Entry> trail_;
+  TermStack trail_;
   Evaluator* evaluator_;
   int annotation_depth_ = 0;
 };
