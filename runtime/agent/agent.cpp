@@ -54,17 +54,17 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   if (!has_started_) [[unlikely]]
     start();
 
-  int cycles = 0;
+  worker.cycles_left = cycles_per_round;
   bool running = true;
   if (extras_) {
     if (extras_->pause) {
       running = resume_cycle() && (always_serial || !worker.is_serial);
-      ++cycles;
+      --worker.cycles_left;
     }
     if (!extras_->pause) fire_timers(now);
   }
-  for (; running && cycles < cycles_per_round && has_work(); ++cycles) running = cycle();
-  worker.cycles += static_cast<std::uint64_t>(cycles);
+  for (; running && worker.cycles_left > 0 && has_work(); --worker.cycles_left) running = cycle();
+  worker.cycles += static_cast<std::uint64_t>(cycles_per_round - worker.cycles_left);
   worker.query_steps += static_cast<std::uint64_t>(query_steps_per_round - worker.steps_left);
   if (worker.profile != nullptr) worker.profile->enter(nullptr);
 
@@ -138,8 +138,7 @@ void Agent::signal(const Term& literal) {
 }
 
 void Agent::pause(Outcome reason, bool takes_query) {
-  Pause& paused = extras().pause.emplace();
-  paused.reason = reason;
+  Pause& paused = extras().pause.emplace(Pause{.reason = reason});
   if (takes_query) paused.query = std::exchange(worker().query, worker().borrow_query());
 }
 

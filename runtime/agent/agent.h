@@ -29,6 +29,7 @@ struct Candidate {
 // A thread's workspace, with what selection needs too.
 struct Worker : Workspace {
   std::vector<Candidate> candidates;
+  int cycles_left = 0;  // Of the running agent's quantum, the current one included.
   std::uint64_t cycles = 0;
   std::uint64_t query_steps = 0;
 };
@@ -160,6 +161,11 @@ class Agent : public Reasoner {
     std::map<Term, Term, TermOrder> properties;
     bool is_unsettled = false;  // A step has run since conditions were last tested.
     bool is_retesting = false;
+
+    // Nothing here would act on an event, or before the next one.
+    [[nodiscard]] bool is_quiet() const {
+      return woken.empty() && !is_unsettled && !waits.is_watching();
+    }
   };
 
   enum class Selection : std::uint8_t { selected, none, paused };
@@ -183,7 +189,7 @@ class Agent : public Reasoner {
 
   // knowledge.cpp
   void post(std::unique_ptr<Event> event);
-void post_with_care(std::unique_ptr<Event> event);
+  void post_with_care(std::unique_ptr<Event> event);
   void raise_belief(TriggerKind kind, const Key& key, Fact fact);
   void add_fact(Fact fact, bool at_front);
   void add_rule(const Term& code, bool at_front);
@@ -212,6 +218,13 @@ void post_with_care(std::unique_ptr<Event> event);
   void prepare(Frame& frame);
   void react_in_scopes(const Event& event);
 
+  // direct.cpp
+  [[nodiscard]] bool is_undisturbed() const;
+  [[nodiscard]] Frame* select_simply(const Sequence& plans, const Term& goal, const Term& source);
+  // These give whether they did, and only then take `goal`.
+  bool call_directly(Intention& intention, Frame& caller, Term& goal);
+  bool achieve_directly(Term& goal, const Term& source);
+
   // steps.cpp
   bool take_turn(Intention& intention, bool resuming);
   bool execute(Intention& intention, Frame& frame, bool resuming);
@@ -221,9 +234,10 @@ void post_with_care(std::unique_ptr<Event> event);
   bool run_action(Intention& intention, Frame& frame);
   void post_goal(Intention& intention, Frame& frame, TriggerKind kind);
   bool complete_goal(Event& event, Frame& frame, bool is_private);
-[[nodiscard]] bool is_alone(const Intention& intention) const;
-void change_beliefs(Intention& intention, Frame& frame);
-void change_beliefs(Intention& intention, const Step& step, Term subject);
+  [[nodiscard]] bool is_alone(const Intention& intention) const;
+  void change_beliefs(Intention& intention, Frame& frame);
+  void change_beliefs(Intention& intention, const Step& step, const Term& subject);
+  void change_beliefs(Intention& intention, const Key& key, Fact fact);
   void announce(Intention& intention, TriggerKind kind, const Key& key, Fact fact);
   bool interpret(Intention& intention, Frame& frame);
   void fork(Intention& intention, Frame& frame);
@@ -236,8 +250,10 @@ void change_beliefs(Intention& intention, const Step& step, Term subject);
   // Moves the top frame on, and takes off the frames that have finished.
   void advance(Intention& intention, const Step* next);
   void pop_finished(Intention& intention);
+  void pop_with_care(Intention& intention);
   bool leave(Intention& intention, Frame& frame);
   void return_answer(Frame& caller, const Term& answer);
+  void go_on_after_plan(Intention& intention);
   void unwind(Intention& intention, const Frame* kept, KnownName state);
   void end_frame(const Intention& intention, Frame& frame, KnownName state);
   void drop_others_on(const Frame& frame, const Intention& spared);
@@ -325,7 +341,8 @@ void change_beliefs(Intention& intention, const Step& step, Term subject);
 
 [[gnu::always_inline]] inline void Agent::post(std::unique_ptr<Event> event) {
   Intention* intention = event->intention;
-  if ((extras_ && extras_->waits.is_watching()) || plans_.features().meta_events || (intention != nullptr && intention->is_suspended)) [[unlikely]] {
+  if ((extras_ && extras_->waits.is_watching()) || plans_.features().meta_events ||
+      (intention != nullptr && intention->is_suspended)) [[unlikely]] {
     return post_with_care(std::move(event));
   }
   if (intention == nullptr) return events_.push(std::move(event));

@@ -12,29 +12,21 @@ bool is_goal(const Frame& frame) {
   return frame.is(TriggerKind::goal_added) || frame.is(TriggerKind::test_added);
 }
 
-std::unique_ptr<Event> failure_event(TriggerKind failed, const Term& goal, Term answer) {
-  auto event = std::make_unique<Event>();
-  event->kind = failure_of(failed);
-  event->literal = without_annotations(goal);
-  event->annotations = Annotations::of(annotations_of(goal));
-  event->answer = std::move(answer);
-  return event;
+std::unique_ptr<Event> failure_event(TriggerKind failed, Term literal, Annotations annotations,
+                                     Term answer) {
+  return std::unique_ptr<Event>(new Event{.literal = std::move(literal),
+                                          .annotations = std::move(annotations),
+                                          .answer = std::move(answer),
+                                          .kind = failure_of(failed)});
 }
 
 std::unique_ptr<Event> failure_event(const Frame& frame) {
-  Term pair;
-  if (frame.extras && !frame.extras->original.is_empty()) {
-    pair = renamed(frame.extras->original);
-  } else if (frame.literal.is_ground() && frame.answer.is_ground() &&
-             frame.annotations.packed().is_atom()) {
-    std::unique_ptr<Event> event = failure_event(frame.plan->kind, frame.literal, frame.answer);
-    event->annotations = frame.annotations;
-    return event;
-  } else {
-    pair =
-        renamed(make_pair(frame.whole(), frame.answer.is_empty() ? frame.literal : frame.answer));
-  }
-  return failure_event(frame.plan->kind, pair[0], pair[1]);
+  const TriggerKind kind = frame.plan->kind;
+  Term goal = frame.extras ? frame.extras->original : Term();
+  if (goal.is_empty()) goal = frame.has_plain_goal() ? frame.literal : frame.goal_and_answer();
+  goal = renamed(goal);
+  if (!goal.is_pair()) return failure_event(kind, goal, frame.annotations, {});
+  return failure_event(kind, goal[0], Annotations::unpack(goal[1][0]), goal[1][1]);
 }
 
 // A failure plan that fails passes over the goal it was handling, however often that was retried.
@@ -127,10 +119,10 @@ void Agent::fail_event(Event& goal, std::unique_ptr<Failure> failure) {
   if (!handled) return fail(intention, std::move(failure));
   failure->resumes = intention.top.get();
   // A last call shares its variables with the caller, and so has no answer to hand back.
-  post_failure(
-      intention,
-      failure_event(goal.kind, goal.whole(), goal.replaces_caller ? Term::nil() : goal.answer),
-      std::move(failure));
+  post_failure(intention,
+               failure_event(goal.kind, goal.literal, goal.annotations,
+                             goal.replaces_caller ? Term::nil() : goal.answer),
+               std::move(failure));
 }
 
 void Agent::post_failure(Intention& intention, std::unique_ptr<Event> event,

@@ -11,6 +11,7 @@
 #include "runtime/agent/host.h"
 #include "runtime/compile/code.h"
 #include "runtime/logic/query.h"
+#include "runtime/term/list.h"
 #include "runtime/term/literal.h"
 
 namespace conatus {
@@ -27,7 +28,7 @@ struct Event : pool::Pooled {
   Term answer;
   const syntax::Span* origin = nullptr;
   const Shortcut* shortcut = nullptr;  // Only ever to code that lasts as long as the system.
- std::unique_ptr<Message> message;  // Only for a message that is still to be handled.
+  std::unique_ptr<Message> message;    // Only for a message that is still to be handled.
   TriggerKind kind = TriggerKind::goal_added;
   bool replaces_caller = false;  // A last call.
   bool is_signal = false;        // Dropped quietly if no plan wants it.
@@ -47,9 +48,11 @@ struct Loop : pool::Pooled {
 
 // What few frames need.
 struct FrameExtras : pool::Pooled {
+  [[gnu::noinline]] ~FrameExtras() = default;  // Inlined, it would slow the freeing of every frame.
+
   std::unique_ptr<Loop> loop;
   Term posted;    // The subgoal in progress, if its answer has to be unified with all of it.
-  Term original;  // [Goal | Answer] as they were at selection, for a failure plan.
+  Term original;  // The goal as it was at selection, for a failure plan; or goal_and_answer().
   Frame* resumes = nullptr;         // For a failure plan, the caller of the goal that failed.
   std::uint32_t open_branches = 0;  // Of a fork in progress.
   bool is_scope = false;            // Its plan has sub-plans or a goal condition.
@@ -67,6 +70,8 @@ struct Frame {
     branch,    // One branch of a fork, with its own copy of the slots below.
     reaction,  // A sub-plan's reaction to a belief. The frames below are another intention's.
   };
+
+  Frame(const Plan& run, const Term& owner) : plan(&run), step(run.entry), code(owner) {}
 
   std::uint32_t references = 1;
   Role role = Role::plan;
@@ -93,26 +98,39 @@ struct Frame {
   [[nodiscard]] bool has_trigger() const { return role != Role::body && role != Role::branch; }
   [[nodiscard]] bool is(TriggerKind kind) const { return has_trigger() && plan->kind == kind; }
   [[nodiscard]] Term whole() const { return annotations.on(literal); }
+  // Whether `literal` holds all of the goal's variables, and is its answer too.
+  [[nodiscard]] bool has_plain_goal() const {
+    return answer.is_empty() && annotations.packed().is_ground();
+  }
+  [[nodiscard]] Term goal_and_answer() const {
+    return make_pair(literal,
+                     make_pair(annotations.packed(), answer.is_empty() ? literal : answer));
+  }
+  // A last call reaches the first caller's answer through the variables that the goals share.
+  [[nodiscard, gnu::always_inline]] Term answer_to_pass_on() const {
+    const Term& own = answer.is_empty() ? literal : answer;
+    return own.is_ground() ? Term::nil() : own;
+  }
 
   [[nodiscard, gnu::always_inline]] static Frame* make(const Plan& plan, const Term& code) {
-    auto* frame = new (pool::allocate(sizeof(Frame) + (plan.slot_count * sizeof(Term))))
-        Frame{.plan = &plan, .step = plan.entry, .code = code};
+    auto* frame =
+        new (pool::allocate(sizeof(Frame) + (plan.slot_count * sizeof(Term)))) Frame(plan, code);
     std::uninitialized_default_construct_n(frame->slots(), plan.slot_count);
     return frame;
   }
   // Gives up a reference, and with the last one that to its caller.
   [[gnu::always_inline]] static void release(Frame* frame) noexcept {
- if (frame != nullptr && --frame->references == 0) destroy(frame);
-}
- [[gnu::noinline]] static void destroy(Frame* frame) noexcept {
+    if (frame != nullptr && --frame->references == 0) destroy(frame);
+  }
+  [[gnu::noinline]] static void destroy(Frame* frame) noexcept {
     do {
-Frame* caller = frame->caller;
+      Frame* caller = frame->caller;
       const std::size_t count = frame->plan->slot_count;
       std::destroy_n(frame->slots(), count);
       std::destroy_at(frame);
       pool::release(frame, sizeof(Frame) + (count * sizeof(Term)));
       frame = caller;
- } while (frame != nullptr && --frame->references == 0);
+    } while (frame != nullptr && --frame->references == 0);
   }
 };
 

@@ -55,6 +55,26 @@ Intention* Agent::owner_of(const Frame& frame) const {
 void Agent::pop_finished(Intention& intention) {
   do {
     Frame& frame = *intention.top;
+    if (frame.extras || frame.references > 1 || frame.role != Frame::Role::plan ||
+        plans_.features().meta_events) [[unlikely]] {
+      return pop_with_care(intention);
+    }
+    Frame* caller = frame.caller;
+    if (caller == nullptr) {
+      intention.top.reset();
+      return end(intention);
+    }
+    const Term& answer = frame.answer.is_empty() ? frame.literal : frame.answer;
+    if (!answer.is_ground()) return_answer(*caller, answer);
+    caller->step = caller->step->next;
+    intention.top.reset(std::exchange(frame.caller, nullptr));
+  } while (intention.top->step == nullptr);
+  go_on_after_plan(intention);
+}
+
+[[gnu::noinline]] void Agent::pop_with_care(Intention& intention) {
+  do {
+    Frame& frame = *intention.top;
     if (!frame.plan->goal_condition.empty() && frame.has_trigger()) [[unlikely]] {
       intention.wait = std::make_unique<Wait>();
       intention.wait->kind = Wait::Kind::goal_condition;
@@ -64,6 +84,10 @@ void Agent::pop_finished(Intention& intention) {
     }
     if (!leave(intention, frame)) return;
   } while (intention.top->step == nullptr);
+  go_on_after_plan(intention);
+}
+
+[[gnu::always_inline]] inline void Agent::go_on_after_plan(Intention& intention) {
   if (atomic_ != &intention || intention.is_suspended) [[likely]]
     return make_runnable(intention);
   // As in Jason, the turn after an atomic plan still belongs to its intention.
@@ -72,24 +96,17 @@ void Agent::pop_finished(Intention& intention) {
 }
 
 // Takes off a frame that has succeeded, and all above it. Gives whether the intention goes on.
-[[gnu::always_inline]] inline bool Agent::leave(Intention& intention, Frame& frame) {
-  const Term answer = std::move(frame.answer.is_empty() ? frame.literal : frame.answer);
-  Frame* caller = frame.caller;
-  if (frame.extras || frame.role == Frame::Role::reaction || &frame != intention.top.get() ||
-      frame.references > 1 || plans_.features().meta_events) [[unlikely]] {
-    if (frame.literal.is_empty()) frame.literal = answer;
-    if (frame.role == Frame::Role::handler) caller = frame.extras->resumes;
-    if (plans_.features().meta_events && frame.is(TriggerKind::goal_failed)) {
-      // A failure plan that finishes achieves its goal.
-      note_state(TriggerKind::goal_added, frame.whole(), "achieved");
-      note_state(TriggerKind::goal_added, frame.whole(), "finished");
-    }
-    if (frame.role == Frame::Role::reaction) caller = nullptr;
-    answer_question(frame, caller, answer);
-    unwind(intention, frame.role == Frame::Role::reaction ? frame.caller : caller, "achieved");
-  } else {
-    intention.top.reset(std::exchange(frame.caller, nullptr));
+bool Agent::leave(Intention& intention, Frame& frame) {
+  const Term answer = frame.answer.is_empty() ? frame.literal : frame.answer;
+  Frame* caller = frame.role == Frame::Role::handler ? frame.extras->resumes : frame.caller;
+  if (plans_.features().meta_events && frame.is(TriggerKind::goal_failed)) {
+    // A failure plan that finishes achieves its goal.
+    note_state(TriggerKind::goal_added, frame.whole(), "achieved");
+    note_state(TriggerKind::goal_added, frame.whole(), "finished");
   }
+  if (frame.role == Frame::Role::reaction) caller = nullptr;
+  answer_question(frame, caller, answer);
+  unwind(intention, frame.role == Frame::Role::reaction ? frame.caller : caller, "achieved");
   if (caller == nullptr) {
     end(intention);
     return false;

@@ -45,8 +45,7 @@ void Agent::raise_belief(TriggerKind kind, const Key& key, Fact fact) {
     if (extras_) notice(kind, fact.literal, fact.annotations);
     return;
   }
-  if (!fact.literal.is_ground() || !fact.annotations.packed().is_ground())
-    fact = Fact::of(renamed(fact.whole()));
+  if (!fact.is_ground()) fact = Fact::of(renamed(fact.whole()));
   post(make_event(kind, std::move(fact)));
 }
 

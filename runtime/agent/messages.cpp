@@ -39,10 +39,11 @@ void Agent::send(Agent& receiver, const Term& performative, Term content,
   dispatch(receiver, performative, std::move(content), last_message_, in_reply_to);
 }
 
-[[gnu::always_inline]] inline void Agent::dispatch(Agent& receiver, const Term& performative, Term content, std::uint64_t id,
-                     std::uint64_t in_reply_to) {
+[[gnu::always_inline]] inline void Agent::dispatch(Agent& receiver, const Term& performative,
+                                                   Term content, std::uint64_t id,
+                                                   std::uint64_t in_reply_to) {
   detach(content);
- outbox_.push(std::unique_ptr<Message>(new Message{
+  outbox_.push(std::unique_ptr<Message>(new Message{
       {}, nullptr, &receiver, name_, performative, std::move(content), id, in_reply_to}));
 }
 
@@ -69,9 +70,14 @@ void Agent::open(std::unique_ptr<Message> message) {
   if (message->in_reply_to % 2 == 1) return take_answer(*message);
   const Term& performative = message->performative;
   Term& content = message->content;
- if (!plans_.features().message_plans && Key::exists_for(content)) {
-    if (performative.is("achieve")) return raise_goal(fact_from(std::move(content), message->sender));
-    if (performative.is("tell")) return add_fact(fact_from(std::move(content), message->sender), true);
+  if (!plans_.features().message_plans && Key::exists_for(content)) {
+    if (performative.is("achieve")) {
+      if (!achieve_directly(content, message->sender))
+        raise_goal(fact_from(std::move(content), message->sender));
+      return;
+    }
+    if (performative.is("tell"))
+      return add_fact(fact_from(std::move(content), message->sender), true);
     if (performative.is("signal")) return raise_signal(content, message->sender);
   }
   auto event = std::make_unique<Event>();
@@ -93,7 +99,8 @@ void Agent::present(Event& event) {
 }
 
 [[gnu::always_inline]] inline void Agent::raise_goal(Fact goal) {
-  post(std::unique_ptr<Event>(new Event{.literal = std::move(goal.literal), .annotations = std::move(goal.annotations)}));
+  post(std::unique_ptr<Event>(
+      new Event{.literal = std::move(goal.literal), .annotations = std::move(goal.annotations)}));
 }
 
 void Agent::raise_signal(const Term& literal, const Term& source) {

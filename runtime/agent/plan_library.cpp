@@ -105,10 +105,14 @@ void PlanLibrary::share(Constants& constants) {
   store_.share(constants);
   for (const Term& code : all()) {
     for (const std::unique_ptr<Step>& step : plan_of(code).steps) {
-      const TriggerKind goal = step->kind == StepKind::test ? TriggerKind::test_added : TriggerKind::goal_added;
+      const TriggerKind goal =
+          step->kind == StepKind::test ? TriggerKind::test_added : TriggerKind::goal_added;
       if (!step->has_key || has_variable_triggers(goal)) continue;
-      const bool is_noticed = has_plans(TriggerKind::belief_added, step->key, step->literal) || has_plans(TriggerKind::belief_removed, step->key, step->literal);
-      step->shortcut = {this, named(goal, step->key), is_noticed};
+      const bool is_noticed = has_plans(TriggerKind::belief_added, step->key, step->literal) ||
+                              has_plans(TriggerKind::belief_removed, step->key, step->literal);
+      const Sequence* plans = named(goal, step->key);
+      step->shortcut = {this, plans, is_noticed,
+                        step->prefix == Prefix::achieve && plans != nullptr && is_direct()};
     }
   }
 }
@@ -130,14 +134,14 @@ Position PlanLibrary::position_of(const Key& key, const Term& head, const Term& 
 }
 
 void PlanLibrary::remove(const Term& code) {
-origin_ = nullptr;
+  origin_ = nullptr;
   const Plan& plan = plan_of(code);
   store_.erase(key_of(plan), position_of(key_of(plan), plan.filed_as, code));
   store_.erase(label_key(), position_of(label_key(), label_head(plan.label()), code));
 }
 
 void PlanLibrary::replace(const Term& code, const Term& replacement) {
-origin_ = nullptr;
+  origin_ = nullptr;
   const Plan& plan = plan_of(code);
   for (const auto& [key, head] :
        {std::pair(key_of(plan), plan.filed_as), std::pair(label_key(), label_head(plan.label()))}) {

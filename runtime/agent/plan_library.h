@@ -13,7 +13,8 @@ class PlanLibrary {
  public:
   PlanLibrary() = default;
   explicit PlanLibrary(const PlanLibrary* shared)
-      : store_(&shared->store_), origin_(shared->is_plain() ? shared : nullptr),
+      : store_(&shared->store_),
+        origin_(shared->is_plain() ? shared : nullptr),
         last_label_(shared->last_label_),
         features_(shared->features_),
         variable_kinds_(shared->variable_kinds_) {}
@@ -26,12 +27,20 @@ class PlanLibrary {
   }
   // Whether selection needs nothing but the library, which no context changes.
   [[nodiscard]] bool is_plain() const {
-    return !features_.sub_plans && !features_.selects_options && !features_.changes_plans ;
+    return !features_.sub_plans && !features_.selects_options && !features_.changes_plans;
   }
-  [[nodiscard]] bool allows(const Shortcut& shortcut) const { return origin_ != nullptr && shortcut.library == origin_; }
+  // Whether nothing watches a goal on its way to a plan.
+  [[nodiscard]] bool is_direct() const {
+    return is_plain() && !features_.meta_events && !features_.sleep_plans &&
+           !has_variable_triggers(TriggerKind::goal_added);
+  }
+  [[nodiscard]] bool allows(const Shortcut& shortcut) const {
+    return origin_ != nullptr && shortcut.library == origin_;
+  }
 
   // Whether any plan has this kind of trigger, name and arity. `key` is the literal's.
-  [[nodiscard, gnu::always_inline]] bool has_plans(TriggerKind kind, const Key& key, const Term& literal) const {
+  [[nodiscard, gnu::always_inline]] bool has_plans(TriggerKind kind, const Key& key,
+                                                   const Term& literal) const {
     return named(kind, key) != nullptr ||
            (has_variable_triggers(kind) && has_variable_plans(kind, literal));
   }

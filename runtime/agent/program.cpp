@@ -65,10 +65,20 @@ class ProgramBuilder {
       }
     }
     program_->beliefs.share(program_->constants);
+    for (const Term& code : program_->plans.all()) note_rules(static_cast<Plan&>(code.object()));
   }
 
  private:
   Term keep(const Term& term) { return program_->constants.keep(term); }
+
+  // Starting such a plan directly would only get as far as the rule, and then start over.
+  void note_rules(Plan& plan) const {
+    for (const Instruction& each : plan.context) {
+      const Sequence* found =
+          each.opcode == Opcode::consult ? program_->beliefs.find(each.key) : nullptr;
+      if (found != nullptr && found->has_code()) plan.is_simple = false;
+    }
+  }
 
   void declare_function(const Node& node) {
     const Term name = Term::atom(node.children[0].text, Lifetime::permanent);

@@ -28,7 +28,7 @@ class Chain {
   [[nodiscard]] bool empty() const { return first_ == nullptr; }
   [[nodiscard]] Item* front() const { return first_; }
 
-  void push_back(Item& item) {
+  [[gnu::always_inline]] void push_back(Item& item) {
     item.next = nullptr;
     (first_ != nullptr ? last_->next : first_) = &item;
     last_ = &item;

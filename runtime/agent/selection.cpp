@@ -9,12 +9,6 @@
 namespace conatus {
 namespace {
 
-[[gnu::always_inline]] inline bool is_ruled_out(const Plan& plan, const Term* arguments) {
-  auto guard = plan.guards.begin();
-  while (guard != plan.guards.end() && !guard->rules_out(arguments[guard->argument])) ++guard;
-  return guard != plan.guards.end();
-}
-
 bool match_annotations(const Bindings& bindings, const Term& wanted, const Annotations& present) {
   const Term& first = wanted.is_pair() ? wanted[0] : wanted;
   if (present.packed().is_atom() && first.is_structure() && first.compound().size == 2 &&
@@ -29,12 +23,13 @@ bool match_annotations(const Bindings& bindings, const Term& wanted, const Annot
     if (only == nullptr) break;
     if (!bindings.match((*rest)[0], *only)) return false;
   }
-  return rest->is_nil() || bindings.unifier().unify_annotations(bindings.build_resolved(wanted), present.list());
+  return rest->is_nil() ||
+         bindings.unifier().unify_annotations(bindings.build_resolved(wanted), present.list());
 }
 
 }  // namespace
 
-[[gnu::always_inline]] inline bool Agent::handle(std::unique_ptr<Event> event) {
+[[gnu::noinline]] bool Agent::handle(std::unique_ptr<Event> event) {
   if (event->message && event->literal.is("kqml_received")) [[unlikely]] {
     if (!plans_.features().message_plans) {
       obey(*event);
@@ -44,8 +39,10 @@ bool match_annotations(const Bindings& bindings, const Term& wanted, const Annot
   }
   current_ = event->intention;
   if (current_ != nullptr) current_->state = Intention::State::running;
-  const bool is_usual = worker().profile == nullptr && ((event->shortcut != nullptr && plans_.allows(*event->shortcut)) || (plans_.is_plain() && !plans_.has_variable_triggers(event->kind)));
-const Selection selection = is_usual ? select_directly(*event) : select_among_candidates(*event);
+  const bool is_usual = worker().profile == nullptr &&
+                        ((event->shortcut != nullptr && plans_.allows(*event->shortcut)) ||
+                         (plans_.is_plain() && !plans_.has_variable_triggers(event->kind)));
+  const Selection selection = is_usual ? select_directly(*event) : select_among_candidates(*event);
   if (selection != Selection::selected) return conclude(std::move(event), selection);
   release_current();
   return false;
@@ -169,14 +166,15 @@ void Agent::react_in_scopes(const Event& event) {
 // Walks the library itself, which is safe when no context can change it.
 [[gnu::always_inline]] inline Agent::Selection Agent::select_directly(Event& event) {
   const bool is_known = event.shortcut != nullptr && plans_.allows(*event.shortcut);
- const Sequence* plans = is_known ? event.shortcut->plans : plans_.named(event.kind, Key(event.literal));
+  const Sequence* plans =
+      is_known ? event.shortcut->plans : plans_.named(event.kind, Key(event.literal));
   if (plans == nullptr) return Selection::none;
   const Term* arguments = arguments_of(event.literal).data();
   const std::int64_t version = plans_.version();
   for (Cursor cursor(*plans, event.literal); !cursor.done(); cursor.advance()) {
     const Term& code = cursor.entry().payload;
     const Plan& plan = plan_of(code);
-    if (is_ruled_out(plan, arguments)) continue;
+    if (plan.rules_out(arguments)) continue;
     const Selection selection = attempt(event, FrameReference(Frame::make(plan, code)));
     if (selection == Selection::selected) return selection;
     if (selection == Selection::paused) [[unlikely]] {
@@ -370,7 +368,7 @@ void Agent::prepare(Frame& frame) {
       (plans_.features().sub_plans ||
        plans_.has_plans(failure_of(plan.kind), Key(frame.literal), frame.literal))) {
     frame.more().original =
-        renamed(make_pair(frame.whole(), frame.answer.is_empty() ? frame.literal : frame.answer));
+        renamed(frame.has_plain_goal() ? frame.literal : frame.goal_and_answer());
   }
 }
 

@@ -18,13 +18,15 @@ std::unique_ptr<Failure> failure_from(const TermError& error) {
 
 // A goal's variables are its own, so that a failure leaves the caller's unbound. Most are empty
 // slots, which need nothing renamed. `is_private` ends up false if the goal has others.
-[[gnu::always_inline]] inline Term build_goal(const Step& step, const Bindings& bindings, bool& is_private) {
+[[gnu::always_inline]] inline Term build_goal(const Step& step, const Bindings& bindings,
+                                              bool& is_private) {
   if (step.literal.is_ground()) return step.literal;
   Compound& pattern = step.literal.compound();
   CompoundBuilder goal(Form::structure, pattern.size);
   std::uint64_t lone = step.recurs ? 0 : step.lone_slots;
   goal.add_ground(step.literal[0]);
-  for (const Term* argument = pattern.begin() + 1; argument != pattern.end(); ++argument, lone >>= 1U) {
+  for (const Term* argument = pattern.begin() + 1; argument != pattern.end();
+       ++argument, lone >>= 1U) {
     if (bindings.add_if_ground(goal, *argument)) continue;
     if ((lone & 1U) != 0 && bindings.slot(*argument).is_empty()) {
       goal.add(Term::variable(argument->slot_name()));
@@ -48,7 +50,8 @@ Term link_outputs(Term goal, const Step& step, const Bindings& bindings) {
 }
 
 // The usual `X = A + B`, whose binding is final and so needs no trail. Gives whether it was that.
-[[gnu::always_inline]] inline bool assign_number(const Instruction& instruction, const Bindings& bindings) {
+[[gnu::always_inline]] inline bool assign_number(const Instruction& instruction,
+                                                 const Bindings& bindings) {
   if (!instruction.left.is_slot()) return false;
   Term* target = &bindings.slot(instruction.left);
   if (target->is_variable()) target = &target->cell().value;
@@ -74,11 +77,11 @@ void guard_round(const Step& loop, Frame& frame, Unifier& unifier) {
   }
 }
 
-// A last call reaches the first caller's answer through the variables that the goals share.
-[[gnu::always_inline]] inline void take_over_answer(Event& event, const Frame& frame) {
-  const Term& answer = frame.answer.is_empty() ? frame.literal : frame.answer;
-  event.answer.fill(answer.is_ground() ? Term::nil() : answer);
-  event.replaces_caller = true;
+// The step's annotations, if they are ground and need no sorting. Otherwise no value.
+[[gnu::always_inline]] inline Term build_annotations(const Step& step, const Bindings& bindings) {
+  if (step.sorted_annotations.is_ground()) return step.sorted_annotations;
+  const Term list = bindings.build_resolved(step.sorted_annotations);
+  return list.is_ground() ? Annotations::of(list).packed() : Term();
 }
 
 // Whether a last call can take the frame's place without anything being lost.
@@ -130,7 +133,8 @@ bool is_replaceable(const Frame& frame) {
     case StepKind::unify: {
       Unifier& unifier = worker().unifier;
       const Bindings bindings(frame.slots(), unifier, false);
-      if (assign_number(step.query[0], bindings) || run_unification(step.query[0], bindings, true)) {
+      if (assign_number(step.query[0], bindings) ||
+          run_unification(step.query[0], bindings, true)) {
         unifier.forget(0);
         advance(intention, step.next);
       } else {
@@ -173,12 +177,13 @@ bool Agent::run_action(Intention& intention, Frame& frame) {
     pause(Outcome::needs_serial, false);
     return false;
   }
-  const FrameReference alive = share(&frame);  // The action may end its own goal.
+  FrameReference alive = share(&frame);  // The action may end its own goal.
   Unifier& unifier = worker().unifier;
   const bool succeeded =
       conatus::run_action(step.query[0], Bindings(frame.slots(), unifier, false), *this, true);
   succeeded ? unifier.forget(0) : unifier.undo(0);
   if (intention.state != Intention::State::running) return true;
+  alive.reset();
   if (!succeeded) {
     fail(intention, make_failure("ia_failed"));
   } else {
@@ -206,7 +211,7 @@ bool Agent::run_action(Intention& intention, Frame& frame) {
 
 bool Agent::run_condition(Intention& intention, Frame& frame, bool resuming) {
   const Step& step = *frame.step;
-  const FrameReference alive = share(&frame);
+  FrameReference alive = share(&frame);
   Query& query = *worker().query;
   const QueryMode mode = {.strict = step.kind == StepKind::require};
   const Outcome outcome = resuming ? query.run() : start_query(query, frame, mode);
@@ -217,6 +222,7 @@ bool Agent::run_condition(Intention& intention, Frame& frame, bool resuming) {
   }
   if (outcome == Outcome::answer) query.accept(frame.plan->slot_count);
   if (intention.state != Intention::State::running) return true;
+  alive.reset();
   if (step.kind == StepKind::branch) {
     advance(intention, outcome == Outcome::answer ? step.inner : step.otherwise);
   } else if (outcome == Outcome::answer) {
@@ -275,18 +281,27 @@ Term Agent::subject_of(Frame& frame) {
       "'" + std::string(spelling(step.prefix)) + "' needs a literal, but got " + abridged(subject));
 }
 
-[[gnu::always_inline]] inline void Agent::post_goal(Intention& intention, Frame& frame, TriggerKind kind) {
+[[gnu::noinline]] void Agent::post_goal(Intention& intention, Frame& frame, TriggerKind kind) {
   const Step& step = *frame.step;
-  std::unique_ptr<Event> event(new Event{.annotations = Annotations::self(), .origin = step.span.file != nullptr ? &step.span : nullptr, .kind = kind});
-  if (plans_.allows(step.shortcut)) event->shortcut = &step.shortcut;
-  const bool is_plain = step.has_key && step.annotations.is_nil() && (step.literal.is_plain() || step.literal.is_ground());
-  bool is_private = is_plain;
-  if (is_plain) event->literal.fill(build_goal(step, Bindings(frame.slots(), worker().unifier, false), is_private));
-  if (is_private && step.recurs && options_->replaces_last_calls && !frame.extras) {
-    take_over_answer(*event, frame);
-  } else if (!is_private || step.recurs || kind == TriggerKind::test_added) {
-    if (!complete_goal(*event, frame, is_private)) return fail(intention, make_failure("test_goal_failed"));
+  const Bindings bindings(frame.slots(), worker().unifier, false);
+  Term annotations = build_annotations(step, bindings);
+  bool is_private =
+      !annotations.is_empty() && (step.literal.is_plain() || step.literal.is_ground());
+  Term goal = is_private ? build_goal(step, bindings, is_private) : Term();
+  const bool has_shortcut = plans_.allows(step.shortcut);
+  if (has_shortcut && step.shortcut.is_direct &&
+      (is_private || (step.recurs && !goal.is_empty())) && step.annotations.is_nil() &&
+      call_directly(intention, frame, goal)) {
+    return;
   }
+  std::unique_ptr<Event> event(new Event{.literal = std::move(goal),
+                                         .annotations = Annotations::unpack(std::move(annotations)),
+                                         .origin = step.span.file != nullptr ? &step.span : nullptr,
+                                         .shortcut = has_shortcut ? &step.shortcut : nullptr,
+                                         .kind = kind});
+  const bool is_complete = is_private && !step.recurs && kind == TriggerKind::goal_added;
+  if (!is_complete && !complete_goal(*event, frame, is_private))
+    return fail(intention, make_failure("test_goal_failed"));
   if (step.prefix != Prefix::spawn) event->intention = &intention;
   post(std::move(event));
   if (step.prefix == Prefix::spawn) advance(intention, step.next);
@@ -300,63 +315,79 @@ bool Agent::complete_goal(Event& event, Frame& frame, bool is_private) {
   Term goal = std::move(event.literal);
   if (goal.is_empty()) {
     goal = step.has_key ? bindings.build_resolved(step.formula) : subject_of(frame);
+    event.annotations = Annotations::self();
   } else if (!is_private) {
     goal = link_outputs(std::move(goal), step, bindings);
   }
-  if (event.kind == TriggerKind::test_added && (!Key::exists_for(goal) || !has_plans_in_scope(event.kind, goal, &frame))) {
+  if (event.kind == TriggerKind::test_added &&
+      (!Key::exists_for(goal) || !has_plans_in_scope(event.kind, goal, &frame))) {
     return false;
   }
-  if (step.recurs && options_->replaces_last_calls && (step.has_key || Key(goal) == Key(frame.literal)) &&
-      (!frame.extras || is_replaceable(frame)) && !(frame.role == Frame::Role::handler && plans_.features().meta_events)) {
-    take_over_answer(event, frame);
+  if (step.recurs && options_->replaces_last_calls &&
+      (step.has_key || Key(goal) == Key(frame.literal)) &&
+      (!frame.extras || is_replaceable(frame)) &&
+      !(frame.role == Frame::Role::handler && plans_.features().meta_events)) {
+    event.answer = frame.answer_to_pass_on();
+    event.replaces_caller = true;
   } else if (!is_private && !goal.is_ground()) {
     if (step.prefix != Prefix::spawn) frame.more().posted = goal;
     goal = event.answer = renamed(goal);
   }
-  if (is_decorated(goal)) event.annotations = Annotations::with_source(annotations_of(goal));
+  if (is_decorated(goal) && !goal[annotations_part].is_nil())
+    event.annotations = Annotations::with_source(goal[annotations_part]);
   event.literal = is_decorated(goal) ? without_annotations(goal) : std::move(goal);
   return true;
 }
 
 // With nothing else to do, waiting a turn for an event that no plan wants changes nothing.
 [[gnu::always_inline]] inline bool Agent::is_alone(const Intention& intention) const {
-  return !extras_ && (atomic_ == &intention || (events_.empty() && runnable_.empty() && mailbox_.empty()));
+  return !extras_ &&
+         (atomic_ == &intention || (events_.empty() && runnable_.empty() && mailbox_.empty()));
 }
 
-[[gnu::always_inline]] inline void Agent::change_beliefs(Intention& intention, Frame& frame) {
+[[gnu::noinline]] void Agent::change_beliefs(Intention& intention, Frame& frame) {
   const Step& step = *frame.step;
-  Term subject = step.has_key ? Bindings(frame.slots(), worker().unifier, false).build_resolved(step.formula) : subject_of(frame);
+  const Bindings bindings(frame.slots(), worker().unifier, false);
+  Term annotations = build_annotations(step, bindings);
+  if (annotations.is_empty()) {
+    return change_beliefs(intention, step,
+                          step.has_key ? bindings.build_resolved(step.formula) : subject_of(frame));
+  }
+  Fact fact = {bindings.build_resolved(step.literal), Annotations::unpack(std::move(annotations))};
   // Most changes keep a variable's value in a belief that nothing reacts to.
   if (step.prefix == Prefix::replace && !step.shortcut.is_noticed && plans_.allows(step.shortcut) &&
-      step.annotations.is_nil() && subject.is_ground() && is_alone(intention) && options_->beliefs_share_focus &&
-      beliefs().replace_only(step.key, subject)) {
+      step.annotations.is_nil() && fact.literal.is_ground() && is_alone(intention) &&
+      options_->beliefs_share_focus && beliefs().replace_only(step.key, fact.literal)) {
     frame.step = step.next;
     return make_runnable(intention);
   }
-  change_beliefs(intention, step, std::move(subject));
+  change_beliefs(intention, step.key, std::move(fact));
 }
 
-void Agent::change_beliefs(Intention& intention, const Step& step, Term subject) {
+void Agent::change_beliefs(Intention& intention, const Step& step, const Term& subject) {
+  if (!subject.has_form(Form::rule))
+    return change_beliefs(intention, Key(subject), Fact::of(subject));
+  Unifier& unifier = worker().unifier;
+  step.removes() ? remove_belief(subject, unifier)
+                 : add_belief(subject, step.prefix != Prefix::add_last);
+  unifier.forget(0);
+  advance(intention, step.next);
+}
+
+void Agent::change_beliefs(Intention& intention, const Key& key, Fact fact) {
+  const Step& step = *intention.top->step;
   Unifier& unifier = worker().unifier;
   const Prefix prefix = step.prefix;
-  const bool removes = prefix == Prefix::remove || prefix == Prefix::remove_apart;
-  if (subject.has_form(Form::rule)) [[unlikely]] {
-    removes ? remove_belief(subject, unifier) : add_belief(subject, prefix != Prefix::add_last);
-    unifier.forget(0);
-    return advance(intention, step.next);
-  }
-  if (!removes && !subject.is_ground()) subject = renamed(subject);
-  const Key key = step.has_key ? step.key : Key(subject);
-  Fact fact =
-      is_decorated(subject) ? Fact::of(subject) : Fact{std::move(subject), Annotations::self()};
-  if (removes) {
+  if (step.removes()) {
     std::optional<Fact> removed = beliefs().remove(key, fact, unifier);
     unifier.forget(0);
     if (!removed) return advance(intention, step.next);
     return announce(intention, TriggerKind::belief_removed, key, std::move(*removed));
   }
+  if (!fact.is_ground()) fact = Fact::of(renamed(fact.whole()));
   if (prefix == Prefix::replace) {
-    if (Term old = fact.literal; fact.annotations.packed().is("self") && beliefs().replace_only(key, old)) {
+    if (Term old = fact.literal;
+        fact.annotations.packed().is("self") && beliefs().replace_only(key, old)) {
       if (extras_ || may_want_event(plans_, TriggerKind::belief_removed, key, old)) {
         raise_belief(TriggerKind::belief_removed, key, {std::move(old), Annotations::self()});
       }
@@ -380,11 +411,10 @@ void Agent::change_beliefs(Intention& intention, const Step& step, Term subject)
     return advance(intention, step.next);
   }
   if (is_alone(intention) && !may_want_event(plans_, kind, key, fact.literal)) {
-frame.step = step.next;
+    frame.step = step.next;
     return make_runnable(intention);
   }
-  if (!fact.literal.is_ground() || !fact.annotations.packed().is_ground())
-    fact = Fact::of(renamed(fact.whole()));
+  if (!fact.is_ground()) fact = Fact::of(renamed(fact.whole()));
   auto event = std::make_unique<Event>();
   event->kind = kind;
   event->intention = &intention;

@@ -86,7 +86,11 @@ void Waits::add(Intention& intention, const BeliefBase& beliefs, Time timeout) {
   Wait& wait = *intention.wait;
   if (timeout != never) wait.timer = set_timer(wait.since + timeout, {.waiter = &intention});
   if (wait.kind == Wait::Kind::answer) {
-    askers_.emplace(wait.number, &intention);
+    if (first_asker_ == nullptr) {
+      first_asker_ = &intention;
+    } else {
+      askers_.emplace(wait.number, &intention);
+    }
     return;
   }
   wait.number = ++last_number_;
@@ -102,7 +106,11 @@ void Waits::add(Intention& intention, const BeliefBase& beliefs, Time timeout) {
 void Waits::remove(Intention& intention) {
   Wait& wait = *intention.wait;
   cancel_timer(wait.timer);
-  if (wait.kind == Wait::Kind::answer) askers_.erase(wait.number);
+  if (first_asker_ == &intention) {
+    first_asker_ = nullptr;
+  } else if (wait.kind == Wait::Kind::answer) {
+    askers_.erase(wait.number);
+  }
   for (const std::uint64_t topic : wait.topics) watchers_.erase({topic, wait.number});
   wait.topics.clear();
 }

@@ -26,6 +26,7 @@ class Waits {
     return timers_.empty() ? never : timers_.begin()->first.first;
   }
   [[nodiscard]] Time next_due_after(Time now) const {
+    if (timers_.empty()) return never;
     const auto found = timers_.lower_bound({now + Time(1), 0});
     return found == timers_.end() ? never : found->first.first;
   }
@@ -51,6 +52,7 @@ class Waits {
   void distrust_topics();
 
   [[nodiscard]] Intention* asker(std::uint64_t question) const {
+    if (first_asker_ != nullptr && first_asker_->wait->number == question) return first_asker_;
     const auto found = askers_.find(question);
     return found != askers_.end() ? found->second : nullptr;
   }
@@ -60,6 +62,7 @@ class Waits {
 
   std::map<TimerKey, Timer> timers_;
   std::map<std::pair<std::uint64_t, std::uint64_t>, Intention*> watchers_;  // By topic and number.
+  Intention* first_asker_ = nullptr;  // Usually there is no other.
   absl::flat_hash_map<std::uint64_t, Intention*> askers_;
   std::uint64_t last_number_ = 0;
 };

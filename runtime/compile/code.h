@@ -115,6 +115,7 @@ struct Shortcut {
   const PlanLibrary* library = nullptr;
   const Sequence* plans = nullptr;  // For its goal.
   bool is_noticed = true;           // Some plan may want to hear that its belief came or went.
+  bool is_direct = false;           // Its goal may start without an event.
 };
 
 // One turn of an intention. A null step is the end of the plan.
@@ -129,6 +130,8 @@ struct Step : pool::Pooled {
   Shortcut shortcut;
   Term literal;  // `formula` without its annotations.
   Term annotations;
+  // The same with their source, if no values can change their order. Otherwise no value.
+  Term sorted_annotations;
   Term formula;
   const Step* next = nullptr;
   const Step* inner = nullptr;
@@ -137,6 +140,10 @@ struct Step : pool::Pooled {
   std::vector<const Step*> branches;
   std::vector<std::uint32_t> loop_slots;  // Those that a round may change.
   syntax::Span span;
+
+  [[nodiscard]] bool removes() const {
+    return prefix == Prefix::remove || prefix == Prefix::remove_apart;
+  }
 };
 
 // A test that rules a plan out from one argument of an event, before anything is bound.
@@ -162,6 +169,12 @@ struct Plan final : Code {
   Term filed_as;     // `head`, with the constants that the context first compares it with.
   std::span<const Term> arguments;  // Of `head`.
   std::vector<Guard> guards;
+  // Its trigger and context only match, compare and look up, and these next three are set.
+  bool is_simple = false;
+  std::vector<std::pair<std::uint32_t, std::uint32_t>>
+      parameters;  // An argument, and its new slot.
+  std::vector<std::uint32_t> other_arguments;
+  Term source_pattern;  // The S of a trigger's [source(S)].
   QueryCode context;
   QueryCode goal_condition;
   const Step* entry = nullptr;
@@ -175,6 +188,11 @@ struct Plan final : Code {
   std::vector<syntax::Span> conjunct_spans;
 
   [[nodiscard]] const Term& label() const { return source[label_part]; }
+  [[nodiscard, gnu::always_inline]] bool rules_out(const Term* values) const {
+    auto guard = guards.begin();
+    while (guard != guards.end() && !guard->rules_out(values[guard->argument])) ++guard;
+    return guard != guards.end();
+  }
 };
 
 [[nodiscard]] inline const Rule& rule_of(const Term& code) {

@@ -95,4 +95,7 @@ class Compiler {
 // The formulas that `&` joins, in order.
 [[nodiscard]] std::vector<Located> conjuncts_of(Located formula);
 
+// Whether the pattern holds arithmetic or a function.
+[[nodiscard]] bool calculates(const Term& term);
+
 }  // namespace conatus

@@ -92,9 +92,8 @@ Term Converter::variable(const Node& node) {
   if (slot_count_ + 1 == Term::slot_limit / 2) {
     return reject(syntax::error(node.span, "this clause has too many variables"));
   }
-  Term slot = Term::slot(slot_count_++, anonymous ? 0 : variable_name(name));
-  if (!anonymous) slots_.emplace(name, slot);
-  return slot;
+  if (anonymous) return Term::lone_slot(slot_count_++);
+  return slots_.emplace(name, Term::slot(slot_count_++, variable_name(name))).first->second;
 }
 
 Term Converter::decorated(const Term& core, const Node& node) {

@@ -80,6 +80,43 @@ std::vector<Guard> guards_of(const Term& head, const std::vector<Located>& conju
   return guards;
 }
 
+void simplify_selection(Plan& plan) {
+  const Term& annotations = plan.annotations;
+  const bool names_source = annotations.is_pair() && annotations[1].is_nil() &&
+                            annotations[0].is_structure() && annotations[0].compound().size == 2 &&
+                            is_source(annotations[0]);
+  const auto is_simple = [](const Instruction& each) {
+    return each.opcode == Opcode::compare || each.opcode == Opcode::succeed ||
+           (each.opcode == Opcode::consult && !each.calculates && each.right.is_empty());
+  };
+  plan.is_simple = plan.has_key && (annotations.is_nil() || names_source) &&
+                   !calculates(plan.head) && !calculates(annotations) &&
+                   std::ranges::all_of(plan.context, is_simple);
+  if (!plan.is_simple) return;
+  if (names_source) plan.source_pattern = annotations[0][1];
+  std::vector<std::uint32_t> seen;
+  for (std::uint32_t index = 0; index < plan.arguments.size(); ++index) {
+    const Term& argument = plan.arguments[index];
+    if (argument.is_slot() && std::ranges::count(seen, argument.slot_index()) == 0) {
+      plan.parameters.emplace_back(index, argument.slot_index());
+    } else {
+      plan.other_arguments.push_back(index);
+    }
+    add_slots_of(argument, seen);
+  }
+}
+
+// Annotations sort by name first.
+bool has_fixed_order(const Term& annotations) {
+  const Term* before = nullptr;
+  for (const Term& each : Items(annotations)) {
+    if (!each.is_atom() && !each.is_structure()) return false;
+    if (before != nullptr && functor_of(*before).is(functor_of(each))) return false;
+    before = &each;
+  }
+  return Items(annotations).tail().is_nil();
+}
+
 bool is_control(const Term& formula) {
   if (!formula.is_structure() || !syntax::is_control_statement(formula[0].text())) return false;
   const std::size_t count = arguments_of(formula).size();
@@ -121,6 +158,7 @@ void Compiler::fill_plan(Located source, Plan& plan) {
   plan.filed_as = plan.has_key ? keep(with_guards(plan.head, conjuncts)) : known("unknown");
   plan.arguments = arguments_of(plan.head);
   plan.guards = guards_of(plan.filed_as, conjuncts);
+  simplify_selection(plan);
 
   if (const Located condition = source.part(goal_condition_part); !condition.term.is_nil()) {
     plan.goal_condition = query(condition);
@@ -231,6 +269,9 @@ void Compiler::fill_literal(Step& step) {
   step.key = Key(step.formula);
   step.literal = keep(without_annotations(step.formula));
   step.annotations = annotations_of(step.formula);
+  if (has_fixed_order(step.annotations) && !calculates(step.annotations)) {
+    step.sorted_annotations = keep(Annotations::with_source(step.annotations).packed());
+  }
   step.lone_slots = lone_slots_of(step.formula);
 }
 

@@ -24,8 +24,6 @@ bool any_part(const Term& term, bool skip_ground, const Predicate& holds) {
   return false;
 }
 
-bool calculates(const Term& term) { return any_part(term, true, is_pending); }
-
 std::size_t emit(QueryCode& code, Opcode opcode, Term left = {}, Term right = {}) {
   code.push_back({.opcode = opcode, .left = std::move(left), .right = std::move(right)});
   return code.size() - 1;
@@ -36,6 +34,8 @@ void point_here(QueryCode& code, std::size_t jump) {
 }
 
 }  // namespace
+
+bool calculates(const Term& term) { return any_part(term, true, is_pending); }
 
 Compiler::Nesting::Nesting(Compiler& compiler) : depth_(&compiler.depth_) {
   constexpr int deepest = 2100;

@@ -12,6 +12,12 @@ Fact fact_at(const Sequence::Entry& entry) {
   return {entry.head, Annotations::unpack(entry.payload)};
 }
 
+bool is_only_source(const Annotations& wanted, const Term& present) {
+  const Term* source =
+      wanted.packed().is_atom() ? only_annotation_named(present, known("source")) : nullptr;
+  return source != nullptr && source->compound().size == 2 && (*source)[1].is(wanted.packed());
+}
+
 Term with_open_arguments(const Term& literal) {
   std::vector<Term> arguments(arguments_of(literal).size());
   std::ranges::generate(arguments, [] { return Term::variable(); });
@@ -68,6 +74,7 @@ std::optional<Fact> BeliefBase::remove(const Key& key, const Fact& wanted, Unifi
     if (entry.payload.is_atom() && wanted.annotations.packed().is_atom()) {
       return entry.payload.is(wanted.annotations.packed());
     }
+    if (is_only_source(wanted.annotations, entry.payload)) return true;
     return unifier.unify_annotations(wanted.annotations.list(),
                                      renamed(fact_at(entry).annotations.list()));
   };
@@ -120,7 +127,8 @@ std::optional<Fact> BeliefBase::remove_replaced(const Key& key, const Fact& repl
 Fact BeliefBase::take_annotations(const Key& key, Position position, Annotations taken) {
   Sequence& sequence = edit(key, {});
   Fact removed = {sequence[position].head, std::move(taken)};
-  if (const Term& packed = sequence[position].payload; !packed.is_atom()) {
+  if (const Term& packed = sequence[position].payload;
+      !packed.is_atom() && !is_only_source(removed.annotations, packed)) {
     // source(a) takes source(a)[source(b)] with it.
     Unifier unifier;
     const Term wanted = removed.annotations.list();

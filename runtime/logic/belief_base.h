@@ -21,6 +21,9 @@ struct Fact {
   [[nodiscard]] static Fact of(const Term& literal) {
     return {without_annotations(literal), Annotations::with_source(annotations_of(literal))};
   }
+  [[nodiscard]] bool is_ground() const {
+    return literal.is_ground() && annotations.packed().is_ground();
+  }
   [[nodiscard]] Term whole() const { return annotations.on(literal); }
 };
 
@@ -42,7 +45,9 @@ class BeliefBase : public Store {
   // Gives whether this was such a case, and then leaves the old literal in `literal`.
   [[gnu::always_inline]] bool replace_only(const Key& key, Term& literal) {
     Sequence* sequence = find_own(key);
-    if (sequence == nullptr || sequence->size() != 1 || !(*sequence)[sequence->first()].payload.is("self")) return false;
+    if (sequence == nullptr || sequence->size() != 1 ||
+        !(*sequence)[sequence->first()].payload.is("self"))
+      return false;
     sequence->swap_only(literal, -next_version());
     return true;
   }

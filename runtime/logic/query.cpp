@@ -15,7 +15,8 @@ namespace {
 constexpr std::int64_t steps_between_checks = 100'000;
 
 [[gnu::always_inline]] inline bool cannot_match(const Term& pattern, const Term& value) {
-  if (pattern.is_slot() || pattern.is(value) || !pattern.is_plain() || !value.is_plain()) return false;
+  if (pattern.is_slot() || pattern.is(value) || !pattern.is_plain() || !value.is_plain())
+    return false;
   if (pattern.is_number()) return pattern.number() != value.number();
   return pattern.tag() != value.tag() || pattern.is_atom() || pattern.is_nil();
 }
@@ -30,9 +31,12 @@ constexpr std::int64_t steps_between_checks = 100'000;
 
 }  // namespace
 
-const Term* only_fact(const Sequence& sequence, std::span<const Term> patterns, const Bindings& bindings) {
+const Term* only_fact(const Sequence& sequence, std::span<const Term> patterns,
+                      const Bindings& bindings) {
   static const Term none;
-  const auto argument = [&](std::size_t index) -> const Term& { return bindings.peek(patterns[index]); };
+  const auto argument = [&](std::size_t index) -> const Term& {
+    return bindings.peek(patterns[index]);
+  };
   if (patterns.empty() || !argument(0).is_constant()) return nullptr;
   const Term* found = &none;
   int left = 6;
@@ -425,7 +429,8 @@ Query::Progress Query::choose(Term items) {
     items = Annotations::unpack(items).list();
   }
   if (!items.is_pair()) return Progress::failure;
-  if (const Term* only = pattern.is_structure() ? only_annotation_named(items, pattern[0]) : nullptr) {
+  if (const Term* only =
+          pattern.is_structure() ? only_annotation_named(items, pattern[0]) : nullptr) {
     return advance_if(bindings().match(pattern, *only));
   }
   if (items[1].is_pair()) push_choice(Choice::Kind::items, next_).held = items[1];

@@ -196,25 +196,31 @@ template <typename Value>
   return bindings.match(pattern, resolved ? bindings.build_resolved(value) : bindings.build(value),
                         flipped);
 }
-[[nodiscard, gnu::always_inline]] inline bool run_action(const Instruction& instruction, const Bindings& bindings, Reasoner& reasoner, bool in_body) {
+[[nodiscard, gnu::always_inline]] inline bool run_action(const Instruction& instruction,
+                                                         const Bindings& bindings,
+                                                         Reasoner& reasoner, bool in_body) {
   const std::size_t count = instruction.arguments.size();
   std::array<Term, 5> few;
   std::vector<Term> many;
-  if (count > few.size()) [[unlikely]] many.resize(count);
+  if (count > few.size()) [[unlikely]]
+    many.resize(count);
   Term* arguments = count > few.size() ? many.data() : few.data();
   for (std::size_t index = 0; index < count; ++index) {
     arguments[index].fill(bindings.build_resolved(instruction.arguments[index]));
   }
-  Call call(instruction.action->signature, {arguments, count}, bindings.unifier(), reasoner, in_body);
+  Call call(instruction.action->signature, {arguments, count}, bindings.unifier(), reasoner,
+            in_body);
   return instruction.action->once(call);
 }
 
 [[nodiscard]] inline bool compares_atoms(const Instruction& instruction, const Bindings& bindings) {
-  return instruction.connective >= Connective::equal && bindings.peek(instruction.left).is_atom() && bindings.peek(instruction.right).is_atom();
+  return instruction.connective >= Connective::equal && bindings.peek(instruction.left).is_atom() &&
+         bindings.peek(instruction.right).is_atom();
 }
 
 // The one fact that a call may match, or no value if there is none. Null if it takes a search.
-[[nodiscard]] const Term* only_fact(const Sequence& sequence, std::span<const Term> patterns, const Bindings& bindings);
+[[nodiscard]] const Term* only_fact(const Sequence& sequence, std::span<const Term> patterns,
+                                    const Bindings& bindings);
 
 // Most conditions only compare numbers and look up facts of which there is one. This runs such
 // instructions with none of a query's machinery, and gives the first that is not so simple, or
@@ -226,7 +232,10 @@ template <typename Value>
       const double left = bindings.number(next->left);
       const double right = bindings.number(next->right);
       if (std::isunordered(left, right) && !compares_atoms(*next, bindings)) return next;
-      const bool holds = std::isunordered(left, right) ? bindings.peek(next->left).is(bindings.peek(next->right)) == (next->connective == Connective::equal) : ordered(next->connective, left, right);
+      const bool holds = std::isunordered(left, right)
+                             ? bindings.peek(next->left).is(bindings.peek(next->right)) ==
+                                   (next->connective == Connective::equal)
+                             : ordered(next->connective, left, right);
       if (!holds) return nullptr;
       continue;
     }
@@ -234,7 +243,8 @@ template <typename Value>
     const Sequence* sequence = beliefs.find(next->key);
     if (sequence == nullptr || sequence->size() == 0) return nullptr;
     if (sequence->has_code()) return next;
-    const Term* fact = sequence->size() == 1 ? &(*sequence)[sequence->first()].head : only_fact(*sequence, next->arguments, bindings);
+    const Term* fact = sequence->size() == 1 ? &(*sequence)[sequence->first()].head
+                                             : only_fact(*sequence, next->arguments, bindings);
     if (fact == nullptr || !fact->is_ground()) return next;
     if (fact->is_empty()) return nullptr;
     const Term* value = arguments_of(*fact).data();

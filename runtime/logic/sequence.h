@@ -53,7 +53,7 @@ class Sequence : public pool::Pooled {
   void insert(Term head, Term payload, std::int64_t order);
   void erase(Position position);
   // Gives the one entry a new head, as if it had left and joined again.
-  void swap_only(Term& head, std::int64_t order) {
+  [[gnu::always_inline]] void swap_only(Term& head, std::int64_t order) {
     if (indexes_.load(std::memory_order_relaxed) != nullptr) [[unlikely]]
       drop_indexes();
     Entry& entry = entries_[all_.first];

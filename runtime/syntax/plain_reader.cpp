@@ -134,6 +134,11 @@ std::optional<Node> read_plain_term(std::string_view text) {
   return term;
 }
 
+bool is_plain_atom(std::string_view text) {
+  return !text.empty() && is_lower(text[0]) &&
+         std::ranges::all_of(text, [](char byte) { return is_word(byte); });
+}
+
 double number_value(std::string_view token) {
   double value = 0;
   if (std::from_chars(token.begin(), token.end(), value).ec == std::errc::result_out_of_range) {

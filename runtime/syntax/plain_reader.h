@@ -19,4 +19,6 @@ namespace conatus::syntax {
 // The value of a number token; one too large for a double is infinite, as in Java.
 [[nodiscard]] double number_value(std::string_view token);
 
+[[nodiscard]] bool is_plain_atom(std::string_view text);
+
 }  // namespace conatus::syntax

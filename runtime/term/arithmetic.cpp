@@ -42,7 +42,7 @@ Term simplify(Term compound, Evaluator* evaluator) {
       }
       return compound;
     case Form::decorated:
- if (is_in_normal_form(compound)) return compound;
+      if (is_in_normal_form(compound)) return compound;
       return decorate(compound[core_part], compound[namespace_part], is_negated(compound),
                       compound[annotations_part]);
     default:

@@ -38,10 +38,12 @@ class Key {
     return key;
   }
 
-  [[nodiscard]] std::uint64_t hash() const {
+  [[nodiscard, gnu::always_inline]] std::uint64_t hash() const {
     return std::rotl((name_ + std::rotl(shape_, 27)) * 0x9E3779B97F4A7C15U, 24);
   }
-  bool operator==(const Key&) const = default;
+  [[gnu::always_inline]] bool operator==(const Key& other) const {
+    return name_ == other.name_ && shape_ == other.shape_;
+  }
 
  private:
   Word name_ = 0;

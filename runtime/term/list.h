@@ -12,7 +12,7 @@
 
 namespace conatus {
 
-[[nodiscard]] inline Term make_pair(Term head, Term tail) {
+[[nodiscard, gnu::always_inline]] inline Term make_pair(Term head, Term tail) {
   CompoundBuilder pair(Form::list, 2);
   pair.add(std::move(head));
   pair.add(std::move(tail));
@@ -63,9 +63,9 @@ class Items {
   // What follows the last item: the empty list, or a variable.
   [[nodiscard]] const Term& tail() const { return std::ranges::next(begin(), end()).rest(); }
   [[nodiscard]] std::vector<Term> to_vector() const {
-    std::vector<Term> items;
-    items.reserve(count());
-    for (const Term& item : *this) items.push_back(item);
+    std::vector<Term> items(count());
+    auto next = items.begin();
+    for (const Term& item : *this) (next++)->fill(item);
     return items;
   }
 

@@ -27,7 +27,8 @@ bool is_sorted_set(const Term& list) {
 Term with_item(const Term& list, const Term& item, int depth) {
   const int order = list.is_pair() ? compare(list[0], item) : 1;
   if (order > 0) return make_pair(item, list);
-  Term rest = order < 0 && depth > 0 && list[1].is_list() ? with_item(list[1], item, depth - 1) : Term();
+  Term rest =
+      order < 0 && depth > 0 && list[1].is_list() ? with_item(list[1], item, depth - 1) : Term();
   return rest.is_empty() ? Term() : make_pair(list[0], std::move(rest));
 }
 
@@ -76,13 +77,16 @@ bool is_in_normal_form(const Term& decorated) {
   const Term& core = decorated[core_part];
   const Term& space = decorated[namespace_part];
   const Term& annotations = decorated[annotations_part];
-  if ((!core.is_structure() && !core.is_atom()) || !space.is_atom() || !annotations.is_list()) return false;
+  if ((!core.is_structure() && !core.is_atom()) || !space.is_atom() || !annotations.is_list())
+    return false;
   if (space.is("default")) return annotations.is_pair() && is_sorted_set(annotations);
-  return !is_internal_action(core) && !core.is("true") && !core.is("false") && is_sorted_set(annotations);
+  return !is_internal_action(core) && !core.is("true") && !core.is("false") &&
+         is_sorted_set(annotations);
 }
 
 Term with_annotations(const Term& literal, Term annotations) {
-  if (annotations.is_nil() && (!is_decorated(literal) || literal[annotations_part].is_nil())) return literal;
+  if (annotations.is_nil() && (!is_decorated(literal) || literal[annotations_part].is_nil()))
+    return literal;
   return wrap(core_of(literal), namespace_of(literal), is_negated(literal), std::move(annotations));
 }
 

@@ -137,18 +137,22 @@ class Comparison {
 int compare_shallow(const Term& left, const Term& right, int depth) {
   if (left.is_number() && right.is_number()) return compare_numbers(left.number(), right.number());
   if (left.is_atom() && right.is_atom()) return left.text().compare(right.text());
-  if (!left.is_structure() || !right.is_structure() || depth == 0) return Comparison(false).run(left, right);
+  if (!left.is_structure() || !right.is_structure() || depth == 0)
+    return Comparison(false).run(left, right);
   const std::size_t size = std::min(left.compound().size, right.compound().size);
   for (std::size_t index = 0; index < size; ++index) {
     if (left[index].is(right[index])) continue;
-    if (const int order = compare_shallow(left[index], right[index], depth - 1); order != 0) return order;
+    if (const int order = compare_shallow(left[index], right[index], depth - 1); order != 0)
+      return order;
   }
   return sign_of(left.compound().size, right.compound().size);
 }
 
 }  // namespace
 
-int compare(const Term& left, const Term& right) { return compare_shallow(left, right, shallow_depth); }
+int compare(const Term& left, const Term& right) {
+  return compare_shallow(left, right, shallow_depth);
+}
 
 bool equal_slowly(const Term& left, const Term& right) {
   if (left.is_number() && right.is_number())
@@ -168,7 +172,8 @@ bool equal_slowly(const Term& left, const Term& right) {
 void sort_unique(std::vector<Term>& terms) {
   std::ranges::sort(terms, TermOrder());
   const auto is_repeat = [](const Term& left, const Term& right) {
-    return std::isunordered(left.number(), right.number()) ? equal(left, right) : left.number() == right.number();
+    return std::isunordered(left.number(), right.number()) ? equal(left, right)
+                                                           : left.number() == right.number();
   };
   terms.erase(std::ranges::unique(terms, is_repeat).begin(), terms.end());
 }

@@ -18,7 +18,7 @@ namespace {
 
 Term Bindings::new_variable(const Term& pattern) const {
   Term variable = Term::variable(pattern.slot_name());
-  fill(slot(pattern), variable);
+  if (!pattern.is_lone_slot()) fill(slot(pattern), variable);
   return variable;
 }
 
@@ -26,7 +26,8 @@ double Bindings::calculate_expression(const Term* slots, Compound& expression) {
   if (expression.form != Form::expression) return std::numeric_limits<double>::quiet_NaN();
   const auto operation = static_cast<Arithmetic>(expression.detail);
   const double left = number(slots, expression.begin()[0]);
-  if (expression.size == 1) [[unlikely]] return operation == Arithmetic::subtract ? 0 - left : left;
+  if (expression.size == 1) [[unlikely]]
+    return operation == Arithmetic::subtract ? 0 - left : left;
   const double right = number(slots, expression.begin()[1]);
   if (operation == Arithmetic::add) return left + right;
   if (operation == Arithmetic::subtract) return left - right;
@@ -54,11 +55,14 @@ Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) 
   return build_rare(pattern, evaluator);
 }
 
-[[gnu::noinline]] Term Bindings::build_resolved_plain(const Term& pattern, Evaluator* evaluator) const {
+[[gnu::noinline]] Term Bindings::build_resolved_plain(const Term& pattern,
+                                                      Evaluator* evaluator) const {
   Compound& original = pattern.compound();
   CompoundBuilder copy(original.form, original.size);
   for (const Term& part : original) {
-    if (!add_if_ground(copy, part)) copy.add(build_resolved(part, evaluator));
+    if (add_if_ground(copy, part)) continue;
+    const bool is_new = part.is_slot() && slot(part).is_empty();
+    copy.add(is_new ? new_variable(part) : build_resolved(part, evaluator));
   }
   return copy.finish();
 }
@@ -74,7 +78,9 @@ Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) 
     if (left.is_number() && right.is_number()) {
       return Term(calculate(operator_of<Arithmetic>(pattern), left.number(), right.number()));
     }
-    return simplify(make_compound(Form::expression, original.detail, std::move(left), std::move(right)), evaluator);
+    return simplify(
+        make_compound(Form::expression, original.detail, std::move(left), std::move(right)),
+        evaluator);
   }
   CompoundBuilder copy(original.form, original.size, original.detail);
   for (const Term& part : original) copy.add(build_resolved(part, inner));
@@ -91,7 +97,8 @@ bool Bindings::match_slowly(const Term& pattern, const Term& term, bool flipped)
       return true;
     }
     const Term& other = held.value();
-    if (other.is_number() && value.is_number()) return other.is(value) || other.number() == value.number();
+    if (other.is_number() && value.is_number())
+      return other.is(value) || other.number() == value.number();
     if (other.is_variable() && value.is_plain()) return unifier_->bind(other, value);
     if (value.is_variable() && other.is_plain()) return unifier_->bind(value, other);
     return flipped ? unifier_->unify(value, other) : unifier_->unify(other, value);

@@ -37,7 +37,8 @@ class Bindings {
   }
 
   // Adds what the pattern stands for, if that is ground and at hand, as most arguments are.
-  [[nodiscard, gnu::always_inline]] bool add_if_ground(CompoundBuilder& compound, const Term& pattern) const {
+  [[nodiscard, gnu::always_inline]] bool add_if_ground(CompoundBuilder& compound,
+                                                       const Term& pattern) const {
     if (pattern.is_constant()) {
       compound.add_ground(pattern);
     } else if (pattern.is_slot()) {
@@ -59,7 +60,9 @@ class Bindings {
       return held.is_empty() ? new_variable(pattern) : held.value();
     }
     if (pattern.is_ground()) return pattern;
-    return pattern.is_plain() && pattern.has_slots() ? build_plain(pattern) : build_resolved_slowly(pattern, unifier_->evaluator());
+    return pattern.is_plain() && pattern.has_slots()
+               ? build_plain(pattern)
+               : build_resolved_slowly(pattern, unifier_->evaluator());
   }
 
   // The same, resolved throughout, so that it outlives any backtracking.
@@ -98,13 +101,16 @@ class Bindings {
     const Term& term = pattern.is_slot() ? slot(pattern) : pattern;
     if (term.is_ground() && !term.is_empty()) [[likely]]
       return term;
+    if (pattern.is_structure() && pattern.compound().slots != 0)
+      return build_resolved_plain(pattern, evaluator);
     return build_resolved_slowly(pattern, evaluator);
   }
 
   [[nodiscard]] Term new_variable(const Term& pattern) const;
   [[nodiscard, gnu::always_inline]] static double number(const Term* slots, const Term& pattern) {
     if (pattern.is_slot()) return slots[pattern.slot_index()].value().number();
-    return pattern.tag() == Tag::other ? calculate_expression(slots, pattern.compound()) : pattern.number();
+    return pattern.tag() == Tag::other ? calculate_expression(slots, pattern.compound())
+                                       : pattern.number();
   }
   [[nodiscard]] static double calculate_expression(const Term* slots, Compound& expression);
   [[nodiscard]] Term build_plain(const Term& pattern) const;

@@ -225,7 +225,7 @@ void append_java_number(std::string& text, double number) {
 }
 
 void append_number(std::string& text, double number) {
-  if (std::abs(number) >= 0x1p63 || number != std::trunc(number)) {
+  if (!(std::abs(number) < 0x1p63) || number != whole_part(number)) {
     return append_java_number(text, number);
   }
   const fmt::format_int digits(static_cast<std::int64_t>(number));
@@ -233,12 +233,19 @@ void append_number(std::string& text, double number) {
 }
 
 void append_term(std::string& text, const Term& term, Style style) {
-  if (term.is_number()) return append_number(text, term.number());
-  if (term.is_atom()) {
-    text += term.text();
-    return;
+  const auto is_word = [](const Term& part) { return part.is_number() || part.is_atom(); };
+  const auto append_word = [&](const Term& part) {
+    part.is_atom() ? void(text += part.text()) : append_number(text, part.number());
+  };
+  if (is_word(term)) return append_word(term);
+  if (!term.is_structure() || !std::ranges::all_of(term.compound().parts(), is_word)) {
+    return Printer(text, style, std::numeric_limits<std::size_t>::max()).print(term);
   }
-  Printer(text, style, std::numeric_limits<std::size_t>::max()).print(term);
+  for (const Term& part : term.compound()) {
+    append_word(part);
+    text += &part == &term[0] ? '(' : ',';
+  }
+  text.back() = ')';
 }
 
 void append_text(std::string& text, const Term& term) {

@@ -7,7 +7,8 @@ namespace conatus {
 namespace {
 
 template <typename Leaf, typename Finish>
-[[gnu::noinline]] Term rewrite_deep(const Term& root, bool root_quoted, const Leaf& leaf, const Finish& finish) {
+[[gnu::noinline]] Term rewrite_deep(const Term& root, bool root_quoted, const Leaf& leaf,
+                                    const Finish& finish) {
   struct Level {
     Compound* original;
     CompoundBuilder copy;
@@ -40,7 +41,8 @@ template <typename Leaf, typename Finish>
 }
 
 template <typename Leaf, typename Finish>
-Term rewrite_parts(const Term& term, bool quoted, int depth, const Leaf& leaf, const Finish& finish) {
+Term rewrite_parts(const Term& term, bool quoted, int depth, const Leaf& leaf,
+                   const Finish& finish) {
   if (depth == 0) return rewrite_deep(term, quoted, leaf, finish);
   Compound& original = term.compound();
   const bool parts_quoted = quoted || (!term.is_plain() && quotes_parts(term));
@@ -93,7 +95,7 @@ Term resolve_slowly(const Term& term, Evaluator* evaluator) {
       term, [](const Term& part) { return is_leaf(part) ? part : Term(); },
       [&](Term copy, bool quoted) {
         if (copy.is_plain()) return copy;
- return simplify(std::move(copy), quoted ? nullptr : evaluator);
+        return simplify(std::move(copy), quoted ? nullptr : evaluator);
       });
 }
 

@@ -55,7 +55,18 @@ void Term::retain_leaf(Word word) noexcept {
 
 [[gnu::noinline]] void Term::release_counted(Word word) noexcept {
   if (word < base(Tag::list)) return release_leaf(word);
-  if (--count(word) == 0) destroy_shallow(word, shallow_depth);
+  if (--count(word) != 0) return;
+  // Most of what is freed holds nothing counted.
+  if (word >= base(Tag::variable)) {
+    auto* cell = std::bit_cast<Cell*>(word & pointer_mask);
+    if (!may_be_counted(cell->value.word_)) return pool::release(cell, sizeof(Cell));
+  } else {
+    auto* compound = std::bit_cast<Compound*>(word & pointer_mask);
+    Word any = 0;
+    for (const Term& part : *compound) any |= part.word_;
+    if (!may_be_counted(any)) return pool::release(compound, Compound::bytes(compound->size));
+  }
+  destroy_shallow(word, shallow_depth);
 }
 
 [[gnu::noinline]] void Term::destroy_shallow(Word word, int depth) noexcept {

@@ -92,6 +92,10 @@ class Term {
   [[nodiscard]] static Term slot(std::size_t index, VariableName name) {
     return adopt(slot_base | Word{name} << 20U | index << 3U);
   }
+  // The same for `_`, which nothing else names, so that its slot need not keep it.
+  [[nodiscard]] static Term lone_slot(std::size_t index) {
+    return adopt(slot(index, 0).word_ | lone_bit);
+  }
   // An address that the term neither owns nor looks at.
   [[nodiscard]] static Term address(const void* target) {
     return adopt(std::bit_cast<Word>(target));
@@ -118,6 +122,7 @@ class Term {
   [[nodiscard]] bool is_number() const { return word_ <= base(Tag::object); }
   [[nodiscard]] bool is_nil() const { return word_ == nil_word; }
   [[nodiscard]] bool is_slot() const { return word_ >> 47U == slot_base >> 47U; }
+  [[nodiscard]] bool is_lone_slot() const { return is_slot() && (word_ & lone_bit) != 0; }
   [[nodiscard]] bool is_atom() const { return tag() == Tag::atom; }
   [[nodiscard]] bool is_string() const { return tag() == Tag::string; }
   [[nodiscard]] bool is_object() const { return tag() == Tag::object && !is_number(); }
@@ -128,7 +133,7 @@ class Term {
   [[nodiscard]] bool is_unbound() const;
   // Ground, and no compound.
   [[nodiscard]] bool is_constant() const { return word_ < slot_base; }
-  [[nodiscard]] bool is_compound() const { return (word_ >> 48U) - 0xFFFC < 3; }
+  [[nodiscard, gnu::always_inline]] bool is_compound() const { return (word_ >> 48U) - 0xFFFC < 3; }
   // Neither a variable nor one of the rarer compounds.
   [[nodiscard]] bool is_plain() const { return word_ < base(Tag::other); }
   [[nodiscard]] bool is_counted() const { return counted(word_); }
@@ -166,6 +171,7 @@ class Term {
   static constexpr Word empty_word = 0xFFFB'0000'0000'0002;
   static constexpr Word nil_word = 0xFFFB'0000'0000'0004;
   static constexpr Word slot_base = 0xFFFB'8000'0000'0000;
+  static constexpr Word lone_bit = 2;
   static constexpr Word pointer_mask = 0x0000'FFFF'FFFF'FFFE;
 
   // Whole numbers are even words too, so the first test nearly always settles it.
@@ -319,7 +325,7 @@ template <typename... Arguments>
 // The functor alone if there are no arguments.
 [[nodiscard]] Term structure_of(const Term& functor, std::span<const Term> arguments);
 
-inline Term Term::variable(VariableName name) {
+[[gnu::always_inline]] inline Term Term::variable(VariableName name) {
   auto* cell = new Cell;
   cell->name = name & (variable_name_limit - 1);
   return pointer(Tag::variable, cell, true);

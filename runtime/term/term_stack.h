@@ -28,7 +28,8 @@ class TermStack {
   [[nodiscard]] Term& back() const { return items_[size_ - 1]; }
 
   [[gnu::always_inline]] void push(Term term) {
-    if (size_ == capacity_) [[unlikely]] grow();
+    if (size_ == capacity_) [[unlikely]]
+      grow();
     new (items_ + size_++) Term(std::move(term));
   }
   [[gnu::always_inline]] void pop() { std::destroy_at(items_ + --size_); }

@@ -3,12 +3,29 @@
 #include <algorithm>
 #include <array>
 #include <clocale>
+#include <cstdint>
+#include <cstring>
 #include <cwctype>
 
 namespace conatus {
 namespace {
 
 bool continues(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
+
+bool is_ascii(std::string_view text) {
+  std::uint64_t bits = 0;
+  for (; text.size() >= sizeof(bits); text.remove_prefix(sizeof(bits))) {
+    std::uint64_t block = 0;
+    std::memcpy(&block, text.data(), sizeof(block));
+    bits |= block;
+  }
+  for (const char byte : text) bits |= static_cast<unsigned char>(byte);
+  return (bits & 0x8080'8080'8080'8080U) == 0;
+}
+
+char change_ascii(char byte, char first) {
+  return static_cast<unsigned char>(byte - first) < 26 ? static_cast<char>(byte ^ 0x20) : byte;
+}
 
 // Our own locale, so that the host's choice of one changes no result.
 locale_t unicode() {
@@ -20,15 +37,19 @@ locale_t unicode() {
 }
 
 std::string change_case(std::string_view text, char first, wint_t (*change)(wint_t, locale_t)) {
+  if (is_ascii(text)) {
+    std::string result(text);
+    for (char& byte : result) byte = change_ascii(byte, first);
+    return result;
+  }
   std::string result;
-  result.reserve(text.size());
   for (std::size_t offset = 0; offset < text.size();) {
     const char byte = text[offset];
     const std::optional<char32_t> character = read_character(text, offset);
     if (character && *character >= 0x80) {
       append_character(result, change(*character, unicode()));
     } else {
-      result += byte >= first && byte < first + 26 ? static_cast<char>(byte ^ 0x20) : byte;
+      result += change_ascii(byte, first);
     }
   }
   return result;
@@ -37,6 +58,7 @@ std::string change_case(std::string_view text, char first, wint_t (*change)(wint
 }  // namespace
 
 std::size_t character_count(std::string_view text) {
+  if (is_ascii(text)) return text.size();
   return text.size() - static_cast<std::size_t>(std::ranges::count_if(text, continues));
 }
 

@@ -158,7 +158,8 @@ bool Unifier::unify_slowly(const Term& left, const Term& right, int depth) {
   const Term& first = left.value();
   const Term& second = right.value();
   if (!first.is_plain() || !second.is_plain()) {
-    if (first.is_variable() && (second.is_plain() || second.is_variable())) return bind(first, second);
+    if (first.is_variable() && (second.is_plain() || second.is_variable()))
+      return bind(first, second);
     if (second.is_variable() && first.is_plain()) return bind(second, first);
     return unify_rare(first, second);
   }
@@ -169,7 +170,8 @@ bool Unifier::unify_slowly(const Term& left, const Term& right, int depth) {
   const std::size_t size = first.compound().size;
   if (size != second.compound().size) return false;
   for (std::size_t index = 0; index < size; ++index) {
-    if (!first[index].is(second[index]) && !unify_slowly(first[index], second[index], depth - 1)) return false;
+    if (!first[index].is(second[index]) && !unify_slowly(first[index], second[index], depth - 1))
+      return false;
   }
   return true;
 }
@@ -225,7 +227,8 @@ bool Unifier::unify_annotations(const Term& wanted, const Term& present) {
     const auto found =
         std::ranges::find_if(Items(present).begin(), Items::end(), [&](const Term& candidate) {
           const bool reused = annotation.is_variable() && std::ranges::count(taken, &candidate) > 0;
-          const bool is_other = annotation.is_structure() && candidate.is_structure() && !annotation[0].is(candidate[0]);
+          const bool is_other = annotation.is_structure() && candidate.is_structure() &&
+                                !annotation[0].is(candidate[0]);
           return !reused && !is_other && try_unify(annotation, candidate);
         });
     if (found != Items::end()) {

@@ -59,9 +59,7 @@ class Unifier {
     }
   }
   // Makes the bindings since `mark` final.
-  void forget(std::size_t mark) {
-    trail_.shrink(mark);
-  }
+  void forget(std::size_t mark) { trail_.shrink(mark); }
 
   void forget_slots(std::size_t mark) {
     std::size_t kept = mark;

@@ -88,6 +88,7 @@ std::string replace_all(std::string_view text, std::string_view pattern,
                         replacement.find_first_of("\\$") == std::string_view::npos;
   if (!is_plain) return Regex(pattern, 0).replace(text, translated(replacement));
   std::string result;
+  result.reserve(text.size() + replacement.size());
   for (std::size_t found = text.find(pattern); found != std::string_view::npos;
        found = text.find(pattern)) {
     result.append(text.substr(0, found)).append(replacement);

@@ -1,6 +1,7 @@
 // Strings. Positions count characters.
 #include "runtime/agent/agent.h"
 #include "runtime/syntax/parser.h"
+#include "runtime/syntax/plain_reader.h"
 #include "runtime/term/print.h"
 #include "runtime/term/text.h"
 #include "stdlib/core/core.h"
@@ -60,6 +61,7 @@ bool term_to_string(Call& call) {
   if (!call[0].is_variable()) return call.unify(1, Term::string(to_string(call[0])));
   call.require(!call[1].is_variable(), 1, "a string");
   const std::string text = to_text(call[1]);
+  if (syntax::is_plain_atom(text)) return call.unify(0, Term::atom(text));
   Term term;
   try {
     term = resolve(agent_of(call).parse(text, syntax::parse_term), &call.caller());
