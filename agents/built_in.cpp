@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-namespace conatus::agents {
+namespace conatus::engine::agents {
 namespace {
 
 struct Entry {
@@ -23,4 +23,4 @@ std::optional<std::string_view> built_in(std::string_view name) {
   return found->text;
 }
 
-}  // namespace conatus::agents
+}  // namespace conatus::engine::agents

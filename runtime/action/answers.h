@@ -7,7 +7,7 @@
 
 #include "runtime/term/pool.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // Write `co_yield call.unify(...)` for each candidate. Whatever it bound is undone before the
 // coroutine goes on, and a candidate that yields false is skipped.
@@ -61,4 +61,4 @@ class Answers {
   Handle handle_;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -8,7 +8,7 @@
 #include "runtime/term/literal.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 std::int64_t Call::integer(std::size_t index) const {
   const double value = number(index);
@@ -58,4 +58,4 @@ void Call::require_body() const {
                                 signature_->name()));
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

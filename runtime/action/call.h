@@ -13,7 +13,7 @@
 #include "runtime/term/list.h"
 #include "runtime/term/unify.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // Fails the goal that ran the action, with error(kind) among its annotations.
 class ActionError : public TermError {
@@ -101,4 +101,4 @@ class Call {
   bool in_body_;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -7,7 +7,7 @@
 
 #include "runtime/syntax/diagnostic.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 bool is_mode(char mark) { return mark == '+' || mark == '-' || mark == '?'; }
@@ -75,4 +75,4 @@ std::string Library::suggestion(std::string_view unknown) const {
   return nearest ? fmt::format("did you mean {}?", *nearest) : "";
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

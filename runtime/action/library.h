@@ -11,7 +11,7 @@
 #include "runtime/action/answers.h"
 #include "runtime/term/arithmetic.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 class Call;
 
@@ -83,4 +83,4 @@ class Library {
   std::map<std::string_view, Function> functions_;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace conatus {
+namespace conatus::engine {
 
 // The generator that java.util.Random's documentation specifies, so that .set_random_seed gives
 // the numbers that it gives in Jason.
@@ -45,4 +45,4 @@ class Random {
   return value ^ value >> 31U;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

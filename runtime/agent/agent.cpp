@@ -5,7 +5,7 @@
 #include "runtime/agent/explain.h"
 #include "runtime/logic/profile.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 Agent::Agent(Host& host, Term name, const Program& program, const AgentOptions& options,
              std::uint64_t seed)
@@ -162,4 +162,4 @@ void Agent::check_interrupt() {
   if (host_->is_interrupted()) throw Interrupted();
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -17,7 +17,7 @@
 #include "runtime/agent/waits.h"
 #include "runtime/logic/reasoner.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // A plan that may handle an event.
 struct Candidate {
@@ -370,4 +370,4 @@ class Agent : public Reasoner {
   return static_cast<Agent&>(call.caller());
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -4,7 +4,7 @@
 // plan has no effects. So no program can tell, and at any doubt the event is posted after all.
 #include "runtime/agent/agent.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 enum class Verdict : std::uint8_t { applies, does_not, unsure };
@@ -102,4 +102,4 @@ enum class Verdict : std::uint8_t { applies, does_not, unsure };
   return true;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

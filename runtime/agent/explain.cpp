@@ -10,7 +10,7 @@
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 using syntax::Diagnostic;
@@ -368,4 +368,4 @@ Diagnostic explain_blocked(const Agent& agent, const Intention& intention) {
   return diagnostic;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

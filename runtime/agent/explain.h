@@ -6,7 +6,7 @@
 #include "runtime/agent/agent.h"
 #include "runtime/syntax/diagnostic.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // Adds error, error_msg, code, code_line and code_src, where `wanted` and not already there.
 [[nodiscard]] Annotations annotate_failure(const Failure& failure, const Annotations& annotations,
@@ -24,4 +24,4 @@ namespace conatus {
 // Why an intention cannot go on, at the end of a run.
 [[nodiscard]] syntax::Diagnostic explain_blocked(const Agent& agent, const Intention& intention);
 
-}  // namespace conatus
+}  // namespace conatus::engine

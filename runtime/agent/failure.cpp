@@ -5,7 +5,7 @@
 #include "runtime/agent/explain.h"
 #include "runtime/term/list.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 bool is_goal(const Frame& frame) {
@@ -172,4 +172,4 @@ void Agent::give_up(Intention& intention, const Failure& failure, const Event* u
   drop(intention);
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -9,7 +9,7 @@
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 class Agent;
 
@@ -65,4 +65,4 @@ class Host {
   [[nodiscard]] virtual bool is_interrupted() const = 0;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

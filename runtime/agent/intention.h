@@ -14,7 +14,7 @@
 #include "runtime/term/list.h"
 #include "runtime/term/literal.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 struct Frame;
 struct Intention;
@@ -208,4 +208,4 @@ struct Intention : pool::Pooled {
   }
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

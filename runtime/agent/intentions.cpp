@@ -4,7 +4,7 @@
 #include "runtime/agent/agent.h"
 #include "runtime/term/list.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 using State = Intention::State;
 
@@ -320,4 +320,4 @@ void Agent::note_state(const Intention& intention, KnownName state, const Term& 
   }
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

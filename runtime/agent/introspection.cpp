@@ -7,7 +7,7 @@
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 bool fits(const Term& pattern, const Term& literal, const Annotations& annotations) {
@@ -248,4 +248,4 @@ Term place_annotations(const syntax::Span& span) {
                  make_structure(known("code_src"), Term::string("file:" + span.file->name()))});
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -7,7 +7,7 @@
 
 #include "runtime/agent/agent.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // Accept the other ways to write one, such as a string. They throw TermError on anything else.
 [[nodiscard]] Term to_trigger(Agent& agent, const Term& term);
@@ -45,4 +45,4 @@ void drop_desires(Agent& agent, const Term& pattern);
 // [code_line(N),code_src(File)], or none for code made at run time.
 [[nodiscard]] Term place_annotations(const syntax::Span& span);
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -6,7 +6,7 @@
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 std::unique_ptr<Event> make_event(TriggerKind kind, Fact fact) {
@@ -242,4 +242,4 @@ Term Agent::parse(std::string_view text,
   throw TermError("cannot read " + abridged(Term::string(text)) + ": " + problem);
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

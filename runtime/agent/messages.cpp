@@ -8,7 +8,7 @@
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 // A list's items, or else the term alone.
@@ -262,4 +262,4 @@ void Agent::reply(const Message& question, KnownName performative, Term content)
   if (asker != nullptr) send(*asker, known(performative), std::move(content), question.id);
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -6,7 +6,7 @@
 
 #include "runtime/term/list.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 // Plans are filed under keys that include a kind of trigger, which leaves these two free.
@@ -150,4 +150,4 @@ void PlanLibrary::replace(const Term& code, const Term& replacement) {
   }
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -7,7 +7,7 @@
 #include "runtime/compile/code.h"
 #include "runtime/logic/store.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 class PlanLibrary {
  public:
@@ -105,4 +105,4 @@ class PlanLibrary {
 // Whether two patterns are the same plan, whatever their labels.
 [[nodiscard]] bool is_same_plan(const Term& left, const Term& right);
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -10,7 +10,7 @@
 #include "runtime/term/pattern.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 using syntax::ClauseKind;
@@ -129,4 +129,4 @@ std::unique_ptr<Program> load_program(syntax::Loader& loader, const syntax::Sour
   return program;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -11,7 +11,7 @@
 #include "runtime/syntax/loader.h"
 #include "runtime/term/rewrite.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 struct Program {
   // A pattern, and the number of its slots.
@@ -50,4 +50,4 @@ struct Program {
          plans.has_plans(kind, key, literal);
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

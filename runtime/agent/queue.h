@@ -4,7 +4,7 @@
 #include <memory>
 #include <utility>
 
-namespace conatus {
+namespace conatus::engine {
 
 template <typename Item>
 class Chain {
@@ -81,4 +81,4 @@ class Queue : public Chain<Item> {
   std::unique_ptr<Item> pop() { return std::unique_ptr<Item>(&this->pop_front()); }
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

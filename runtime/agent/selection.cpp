@@ -6,7 +6,7 @@
 #include "runtime/logic/profile.h"
 #include "runtime/term/list.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 bool match_annotations(const Bindings& bindings, const Term& wanted, const Annotations& present) {
@@ -372,4 +372,4 @@ void Agent::prepare(Frame& frame) {
   }
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -5,7 +5,7 @@
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 std::unique_ptr<Failure> failure_from(const TermError& error) {
@@ -180,7 +180,7 @@ bool Agent::run_action(Intention& intention, Frame& frame) {
   FrameReference alive = share(&frame);  // The action may end its own goal.
   Unifier& unifier = worker().unifier;
   const bool succeeded =
-      conatus::run_action(step.query[0], Bindings(frame.slots(), unifier, false), *this, true);
+      engine::run_action(step.query[0], Bindings(frame.slots(), unifier, false), *this, true);
   succeeded ? unifier.forget(0) : unifier.undo(0);
   if (intention.state != Intention::State::running) return true;
   alive.reset();
@@ -496,4 +496,4 @@ void Agent::join(Intention& intention, Frame& frame) {
   advance(intention, next);
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

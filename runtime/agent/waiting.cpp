@@ -3,7 +3,7 @@
 #include "runtime/agent/introspection.h"
 #include "runtime/term/list.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 bool is_waiting_for(const Intention& intention, Wait::Kind kind) {
@@ -122,4 +122,4 @@ void Agent::test_conditions() {
   }
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 // A topic is a hash of a key, and of the first argument if that is known. Zero is every event.
@@ -62,21 +62,30 @@ std::vector<std::uint64_t> topics_of_condition(const Term& condition, const Beli
 }  // namespace
 
 TimerKey Waits::set_timer(Time due, Timer timer) {
-  return timers_.emplace_hint(timers_.end(), TimerKey(due, ++last_number_), std::move(timer))
-      ->first;
+  auto& together = timers_.try_emplace(timers_.end(), due)->second;
+  together.emplace_hint(together.end(), ++last_number_, std::move(timer));
+  return {due, last_number_};
 }
 
 void Waits::cancel_timer(std::optional<TimerKey>& key) {
-  if (key) timers_.erase(*key);
+  if (!key) return;
+  const auto together = timers_.find(key->first);
+  together->second.erase(key->second);
+  if (together->second.empty()) timers_.erase(together);
   key.reset();
 }
 
 void Waits::cancel_scheduled_events() {
-  std::erase_if(timers_, [](const auto& entry) { return entry.second.event != nullptr; });
+  for (auto& [due, together] : timers_) {
+    std::erase_if(together, [](const auto& entry) { return entry.second.event != nullptr; });
+  }
+  std::erase_if(timers_, [](const auto& entry) { return entry.second.empty(); });
 }
 
 Waits::Timer Waits::take_next_timer() {
-  Timer timer = std::move(timers_.extract(timers_.begin()).mapped());
+  auto& together = timers_.begin()->second;
+  Timer timer = std::move(together.extract(together.begin()).mapped());
+  if (together.empty()) timers_.erase(timers_.begin());
   if (timer.waiter != nullptr) timer.waiter->wait->timer.reset();
   if (timer.deadline != nullptr) timer.deadline->extras->deadline.reset();
   return timer;
@@ -159,4 +168,4 @@ void Waits::distrust_topics() {
   }
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

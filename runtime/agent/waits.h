@@ -11,7 +11,7 @@
 #include "runtime/agent/intention.h"
 #include "runtime/logic/belief_base.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 class Waits {
  public:
@@ -22,13 +22,11 @@ class Waits {
     Frame* deadline = nullptr;
   };
 
-  [[nodiscard]] Time next_due() const {
-    return timers_.empty() ? never : timers_.begin()->first.first;
-  }
+  [[nodiscard]] Time next_due() const { return timers_.empty() ? never : timers_.begin()->first; }
   [[nodiscard]] Time next_due_after(Time now) const {
     if (timers_.empty()) return never;
-    const auto found = timers_.lower_bound({now + Time(1), 0});
-    return found == timers_.end() ? never : found->first.first;
+    const auto found = timers_.upper_bound(now);
+    return found == timers_.end() ? never : found->first;
   }
   TimerKey set_timer(Time due, Timer timer);
   void cancel_timer(std::optional<TimerKey>& key);
@@ -60,11 +58,12 @@ class Waits {
  private:
   void collect(std::uint64_t topic, std::vector<Intention*>& found) const;
 
-  std::map<TimerKey, Timer> timers_;
+  // By time, then number. Simulated timers share few times, so each goes straight to an end.
+  std::map<Time, std::map<std::uint64_t, Timer>> timers_;
   std::map<std::pair<std::uint64_t, std::uint64_t>, Intention*> watchers_;  // By topic and number.
   Intention* first_asker_ = nullptr;  // Usually there is no other.
   absl::flat_hash_map<std::uint64_t, Intention*> askers_;
   std::uint64_t last_number_ = 0;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

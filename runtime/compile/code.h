@@ -11,7 +11,7 @@
 #include "runtime/term/operators.h"
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 enum class Opcode : std::uint8_t {
   consult,    // Finds beliefs that match `left`; their annotations go to the slot `right`, if any.
@@ -202,4 +202,4 @@ struct Plan final : Code {
   return static_cast<const Plan&>(code.object());
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

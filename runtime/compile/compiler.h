@@ -10,7 +10,7 @@
 #include "runtime/syntax/tree.h"
 #include "runtime/term/rewrite.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // A term together with the tree that it was converted from, if any, which knows where it stands.
 struct Located {
@@ -98,4 +98,4 @@ class Compiler {
 // Whether the pattern holds arithmetic or a function.
 [[nodiscard]] bool calculates(const Term& term);
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -9,7 +9,7 @@
 #include "runtime/term/literal.h"
 #include "runtime/term/operators.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 using syntax::Kind;
 using syntax::Node;
@@ -203,4 +203,4 @@ Term Converter::reject(syntax::Diagnostic diagnostic) {
   return known("error");
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -12,7 +12,7 @@
 #include "runtime/syntax/tree.h"
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // The functions that a program declares with register_function.
 using DeclaredFunctions = std::deque<Function>;
@@ -53,4 +53,4 @@ class Converter {
   std::size_t slot_count_ = 0;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

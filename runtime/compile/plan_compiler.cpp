@@ -9,7 +9,7 @@
 #include "runtime/term/pattern.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 void add_slots_of(const Term& term, std::vector<std::uint32_t>& slots) {
@@ -308,4 +308,4 @@ void Compiler::fill_control(Located statement, Step& step, Plan& plan) {
   }
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

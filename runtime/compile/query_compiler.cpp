@@ -6,7 +6,7 @@
 #include "runtime/term/pattern.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 // Whether `holds` is true of the term or of any compound inside it that is not a constant list.
@@ -253,4 +253,4 @@ bool Compiler::has_serial_action(const Term& term) const {
   });
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -5,7 +5,7 @@
 #include "runtime/term/list.h"
 #include "runtime/term/pattern.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 Fact fact_at(const Sequence::Entry& entry) {
@@ -218,4 +218,4 @@ Term rule_term(const Rule& rule) {
   return make_compound(Form::rule, 0, std::move(term), known("true"));
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

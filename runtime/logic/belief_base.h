@@ -10,7 +10,7 @@
 #include "runtime/term/literal.h"
 #include "runtime/term/unify.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // A belief, or the part of one that came or went.
 struct Fact {
@@ -67,4 +67,4 @@ class BeliefBase : public Store {
 // A rule as a term with variables of its own.
 [[nodiscard]] Term rule_term(const Rule& rule);
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -6,7 +6,7 @@
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 std::string name_of(const Code& code) {
@@ -54,4 +54,4 @@ std::vector<Profile::Row> Profile::merge(const std::vector<const Profile*>& prof
   return rows;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -10,7 +10,7 @@
 
 #include "runtime/compile/code.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // One thread's. Time goes to whichever code was entered last, so it excludes what that code calls.
 class Profile {
@@ -41,4 +41,4 @@ class Profile {
   std::chrono::steady_clock::time_point since_;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

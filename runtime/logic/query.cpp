@@ -9,7 +9,7 @@
 #include "runtime/term/order.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 constexpr std::int64_t steps_between_checks = 100'000;
@@ -560,4 +560,4 @@ void Query::drop_choices() {
   gathered_.clear();
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -12,7 +12,7 @@
 #include "runtime/logic/sequence.h"
 #include "runtime/term/pattern.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 enum class Outcome : std::uint8_t {
   answer,
@@ -254,4 +254,4 @@ template <typename Value>
   }
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -5,7 +5,7 @@
 #include "runtime/logic/query.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 // A query that runs inside another step, on the C++ stack.
@@ -100,4 +100,4 @@ bool Reasoner::run_nested(const QueryCode& code, Term* slots, absl::FunctionRef<
   return false;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -9,7 +9,7 @@
 #include "runtime/compile/code.h"
 #include "runtime/logic/belief_base.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 class Query;
 class Profile;
@@ -66,4 +66,4 @@ class Reasoner : public Caller {
   Workspace* workspace_ = nullptr;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -4,7 +4,7 @@
 
 #include "runtime/term/list.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 // `link(position)` gives an entry's place in the chain.
@@ -187,4 +187,4 @@ Position Cursor::seek(const Sequence::Chain& chain, Position was, std::int64_t o
   return found;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -14,7 +14,7 @@
 #include "runtime/term/rewrite.h"
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 using Position = std::uint32_t;
 inline constexpr Position nowhere = std::numeric_limits<Position>::max();
@@ -177,4 +177,4 @@ class Cursor {
   Position open_ = nowhere;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

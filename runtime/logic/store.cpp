@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-namespace conatus {
+namespace conatus::engine {
 
 Sequence& Store::add(const Key& key, const Term& name) {
   if (2 * (used_ + 1) > capacity()) rehash();
@@ -56,4 +56,4 @@ std::vector<const Sequence*> Store::sequences() const {
   return found;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -8,7 +8,7 @@
 #include "runtime/logic/sequence.h"
 #include "runtime/term/key.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 class Store {
  public:
@@ -70,4 +70,4 @@ class Store {
   std::int64_t version_ = 0;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

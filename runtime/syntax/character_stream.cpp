@@ -4,7 +4,7 @@
 
 #include "runtime/term/text.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 namespace {
 
 bool is_space(char32_t character) {
@@ -61,4 +61,4 @@ std::string decode_string(std::string_view token) {
   return text;
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -10,7 +10,7 @@
 
 #include "runtime/syntax/source.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 // The text with each byte outside ASCII replaced by one that stands for its class: a letter, a
 // space or neither. ANTLR caches its decisions for ASCII only, and offsets stay byte offsets.
@@ -41,4 +41,4 @@ std::mutex& antlr_mutex();
 // The characters of a string token. As in Jason, only \n and \" are decoded.
 [[nodiscard]] std::string decode_string(std::string_view token);
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

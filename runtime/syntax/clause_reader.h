@@ -9,7 +9,7 @@
 #include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 class GrammarReader;
 
@@ -41,4 +41,4 @@ class ClauseReader {
 inline Diagnostic unmatched_begin(Span span) { return error(span, "this block has no {end}"); }
 inline Diagnostic unmatched_end(Span span) { return error(span, "this {end} has no {begin ...}"); }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

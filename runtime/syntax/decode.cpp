@@ -11,7 +11,7 @@
 
 #include "runtime/term/text.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 namespace {
 
 constexpr std::uintmax_t largest_file = 1U << 30U;
@@ -116,4 +116,4 @@ const SourceFile* read_source(const std::filesystem::path& path, Span origin, So
   return &add_source(path.string(), path, bytes, files, diagnostics);
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -8,7 +8,7 @@
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/syntax/source.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 // Accepts UTF-8 and UTF-16, with or without a byte order mark, and any kind of line end.
 // Anything else is read as Windows-1252, with a warning.
@@ -19,4 +19,4 @@ const SourceFile& add_source(std::string name, std::filesystem::path path, std::
 const SourceFile* read_source(const std::filesystem::path& path, Span origin, SourceFiles& files,
                               Diagnostics& diagnostics);
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -9,7 +9,7 @@
 
 #include "runtime/term/text.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 namespace {
 
 constexpr std::size_t widest_line = 160;
@@ -160,4 +160,4 @@ std::optional<std::string> nearest_name(std::string_view name,
   return nearest;
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -11,7 +11,7 @@
 
 #include "runtime/syntax/source.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 enum class Severity : std::uint8_t { note, warning, error };
 
@@ -56,4 +56,4 @@ using Diagnostics = std::vector<Diagnostic>;
 [[nodiscard]] std::optional<std::string> nearest_name(std::string_view name,
                                                       std::span<const std::string> candidates);
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -11,7 +11,7 @@
 #include "runtime/syntax/paths.h"
 #include "runtime/syntax/patterns.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 namespace {
 
 using Form = WrittenClause::Form;
@@ -226,4 +226,4 @@ void Loader::load(const SourceFile& file, const std::string& into_namespace, con
   Reading(*this, file, nullptr, into_namespace, diagnostics).read(sink, nullptr);
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -14,7 +14,7 @@
 #include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 enum class ClauseKind : std::uint8_t {
   belief,    // A literal.
@@ -66,4 +66,4 @@ class Loader {
   std::size_t local_namespaces_ = 0;
 };
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

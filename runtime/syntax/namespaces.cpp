@@ -1,6 +1,6 @@
 #include "runtime/syntax/namespaces.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 namespace {
 
 bool is_never_qualified(const Node& node) {
@@ -51,4 +51,4 @@ std::string NamespaceScope::resolve(const std::string& written) const {
 
 void apply_namespaces(Node& clause, const NamespaceScope& scope) { visit(clause, scope, true); }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -6,7 +6,7 @@
 
 #include "runtime/syntax/tree.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 struct NamespaceScope {
   std::string current;                       // Empty for the default namespace.
@@ -19,4 +19,4 @@ struct NamespaceScope {
 // Formulas take the current namespace; their arguments do not.
 void apply_namespaces(Node& clause, const NamespaceScope& scope);
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -14,7 +14,7 @@
 #include "runtime/syntax/tree_builder.h"
 #include "runtime/term/text.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 using Lexer = grammar::AgentSpeakLexer;
 using Parser = grammar::AgentSpeakParser;
@@ -278,4 +278,4 @@ std::optional<Node> parse_plan(std::string_view text, std::string& problem) {
   });
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -10,7 +10,7 @@
 #include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 // Reads, decodes and parses one .asl or .mas2j file, only to report its problems.
 void check_syntax(const std::filesystem::path& path, SourceFiles& files, Diagnostics& diagnostics);
@@ -24,4 +24,4 @@ void check_syntax(const std::filesystem::path& path, SourceFiles& files, Diagnos
 // The final dot is optional.
 [[nodiscard]] std::optional<Node> parse_plan(std::string_view text, std::string& problem);
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -9,7 +9,7 @@
 
 #include "runtime/term/text.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 namespace {
 
 namespace fs = std::filesystem;
@@ -134,4 +134,4 @@ void merge_java_errors(Diagnostics& diagnostics) {
   diagnostics.erase(std::remove_if(first + 1, diagnostics.end(), is_about_java), diagnostics.end());
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

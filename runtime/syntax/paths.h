@@ -8,7 +8,7 @@
 
 #include "runtime/syntax/diagnostic.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 // A path as written in a source, where a backslash separates folders too.
 [[nodiscard]] std::filesystem::path portable_path(std::string_view written);
@@ -24,4 +24,4 @@ namespace conatus::syntax {
 // Leaves one such error, which points at the others.
 void merge_java_errors(Diagnostics& diagnostics);
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

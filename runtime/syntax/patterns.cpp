@@ -8,7 +8,7 @@
 
 #include "runtime/syntax/parser.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 namespace {
 
 void set_spans(Node& node, Span span) {
@@ -220,4 +220,4 @@ void apply_pattern(const Node& pattern, const NamespaceScope& scope, PatternCont
   (rewrite.*entry->apply)();
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -8,7 +8,7 @@
 #include "runtime/syntax/namespaces.h"
 #include "runtime/syntax/tree.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 struct PatternContent {
   std::vector<Node> plans;
@@ -19,4 +19,4 @@ struct PatternContent {
 void apply_pattern(const Node& pattern, const NamespaceScope& scope, PatternContent& content,
                    Diagnostics& diagnostics);
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

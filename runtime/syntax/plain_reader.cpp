@@ -5,7 +5,7 @@
 #include <charconv>
 #include <limits>
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 namespace {
 
 constexpr int deepest = 32;
@@ -149,4 +149,4 @@ double number_value(std::string_view token) {
   return value;
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

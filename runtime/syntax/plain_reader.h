@@ -9,7 +9,7 @@
 #include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 // A fact and its dot at `offset`, which moves past them on success.
 [[nodiscard]] std::optional<Node> read_plain_fact(const SourceFile& file, std::uint32_t& offset);
@@ -21,4 +21,4 @@ namespace conatus::syntax {
 
 [[nodiscard]] bool is_plain_atom(std::string_view text);
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -15,7 +15,7 @@
 #include "runtime/syntax/slips.h"
 #include "runtime/term/text.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 namespace {
 
 using grammar::ProjectLexer;
@@ -327,4 +327,4 @@ void check_project_syntax(const SourceFile& file, Diagnostics& diagnostics) {
   parse_project(file, diagnostics, [](const ProjectParser::ProjectContext& /*tree*/) {});
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -13,7 +13,7 @@
 #include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 struct AgentDeclaration {
   std::string name;
@@ -38,4 +38,4 @@ struct Project {
 
 void check_project_syntax(const SourceFile& file, Diagnostics& diagnostics);
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

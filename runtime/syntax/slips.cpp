@@ -9,7 +9,7 @@
 #include "grammar/AgentSpeakLexer.h"
 #include "runtime/term/text.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 namespace {
 
 using Lexer = grammar::AgentSpeakLexer;
@@ -329,4 +329,4 @@ Diagnostic stray_character(std::string_view text, Span span) {
                dash ? "this is a typographic dash; use -" : "");
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -9,7 +9,7 @@
 
 #include "runtime/syntax/diagnostic.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 struct Token {
   std::size_t type = 0;  // The AgentSpeak lexer's.
@@ -37,4 +37,4 @@ struct Slip {
 // Names a character that no token starts with.
 [[nodiscard]] Diagnostic stray_character(std::string_view text, Span span);
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

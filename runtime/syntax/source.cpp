@@ -5,7 +5,7 @@
 
 #include "runtime/term/text.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 SourceFile::SourceFile(std::string name, std::filesystem::path path, std::string text)
     : name_(std::move(name)), path_(std::move(path)), text_(std::move(text)), line_starts_{0} {
@@ -28,4 +28,4 @@ std::string_view SourceFile::line(std::uint32_t number) const {
   return rest.substr(0, rest.find('\n'));
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

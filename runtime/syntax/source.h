@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 struct Position {
   std::uint32_t line = 0;    // From 1.
@@ -46,4 +46,4 @@ struct Span {
   std::uint32_t end = 0;
 };
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -9,7 +9,7 @@
 
 #include "runtime/syntax/source.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 enum class Kind : std::uint8_t {
   // A part that was left out, such as a plan's label or context.
@@ -88,4 +88,4 @@ template <typename... Children>
   return name == ".if_then_else" || name == ".foreach" || name == ".loop" || name == ".fork";
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

@@ -9,7 +9,7 @@
 #include "runtime/syntax/slips.h"
 #include "runtime/term/text.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 namespace {
 
 const antlr4::Token* token_of(antlr4::tree::ParseTree* tree) {
@@ -395,4 +395,4 @@ Node TreeBuilder::code(Parser::CodeContext& context) {
                    formula(*context.formula()));
 }
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

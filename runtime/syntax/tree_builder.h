@@ -7,7 +7,7 @@
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/syntax/tree.h"
 
-namespace conatus::syntax {
+namespace conatus::engine::syntax {
 
 class TreeBuilder {
  public:
@@ -61,4 +61,4 @@ class TreeBuilder {
   Diagnostics* diagnostics_;
 };
 
-}  // namespace conatus::syntax
+}  // namespace conatus::engine::syntax

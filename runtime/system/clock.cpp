@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace conatus {
+namespace conatus::engine {
 
 Clock::Clock(ClockKind kind, double speed) : kind_(kind), speed_(speed) {
   sem_init(&alarm_, 0, 0);
@@ -39,4 +39,4 @@ void Clock::interrupt() {
   sem_post(&alarm_);
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

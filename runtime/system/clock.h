@@ -9,7 +9,7 @@
 
 #include "runtime/agent/host.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 enum class ClockKind : std::uint8_t { real, simulated };
 
@@ -47,4 +47,4 @@ class Clock {
   sem_t alarm_{};  // A condition variable cannot be signalled from a handler.
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -1,6 +1,6 @@
 #include "runtime/system/directory.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 bool Directory::Lists::add(const Service& service, const Term& agent) {
   if (!by_agent_.emplace(std::pair(agent.word(), service), ++last_entry_).second) return false;
@@ -30,4 +30,4 @@ std::vector<Term> Directory::Lists::agents(const Service& service) const {
   return found;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -8,7 +8,7 @@
 
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // Agents are atoms here, and are kept in the order in which they came.
 class Directory {
@@ -51,4 +51,4 @@ class Directory {
   Lists subscribers_;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

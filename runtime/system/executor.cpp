@@ -15,7 +15,7 @@
 #include <optional>
 #endif
 
-namespace conatus {
+namespace conatus::engine {
 
 Executor::Executor(std::size_t threads) : count_(threads) {}
 Executor::~Executor() = default;
@@ -69,4 +69,4 @@ void Executor::run(std::size_t begin, std::size_t end, Work work) {
 
 #endif
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <memory>
 
-namespace conatus {
+namespace conatus::engine {
 
 class Executor {
  public:
@@ -30,4 +30,4 @@ class Executor {
   std::unique_ptr<Threads> threads_;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -5,7 +5,7 @@
 
 #include "runtime/syntax/diagnostic.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // Called between rounds, on the thread that runs the system.
 class Observer {
@@ -21,4 +21,4 @@ class Observer {
   virtual void flush() {}
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace conatus {
+namespace conatus::engine {
 
 Population::~Population() {
   while (oldest_ != nullptr) delete std::exchange(oldest_, oldest_->newer);
@@ -45,4 +45,4 @@ Term Population::free_name(std::string_view wanted) {
   return name;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -9,7 +9,7 @@
 
 #include "runtime/agent/agent.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // An agent, and what the scheduler keeps about it.
 struct Resident final : Agent {
@@ -61,4 +61,4 @@ class Population {
   std::uint64_t last_number_ = 0;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

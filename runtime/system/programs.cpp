@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace conatus {
+namespace conatus::engine {
 
 Programs::Programs(const Library& library, syntax::SearchPath search_path,
                    syntax::SourceFiles& files)
@@ -68,4 +68,4 @@ void Programs::forget_files() {
   by_request_.clear();
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

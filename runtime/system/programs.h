@@ -13,7 +13,7 @@
 #include "runtime/syntax/loader.h"
 #include "runtime/syntax/project.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 class Programs {
  public:
@@ -45,4 +45,4 @@ class Programs {
       by_request_;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -5,7 +5,7 @@
 
 #include "runtime/system/system.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 // A query step costs about an eighth of a cycle's allowance.
@@ -207,4 +207,4 @@ bool System::pass_time() {
   return true;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -8,7 +8,7 @@
 #include "runtime/agent/explain.h"
 #include "runtime/syntax/paths.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 constexpr int most_problems_in_one_place = 3;
@@ -191,4 +191,4 @@ std::vector<Profile::Row> System::profile() const {
   return Profile::merge(profiles);
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -23,7 +23,7 @@
 #include "runtime/system/population.h"
 #include "runtime/system/programs.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 struct SystemOptions {
   ClockKind clock = ClockKind::real;
@@ -156,4 +156,4 @@ class System final : public Host {
   return static_cast<System&>(agent_of(call).host());
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

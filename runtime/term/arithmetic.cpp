@@ -5,7 +5,7 @@
 #include "runtime/term/literal.h"
 #include "runtime/term/print.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 Term simplify_expression(Term expression) {
@@ -50,4 +50,4 @@ Term simplify(Term compound, Evaluator* evaluator) {
   }
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

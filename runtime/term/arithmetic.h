@@ -8,7 +8,7 @@
 #include "runtime/term/operators.h"
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 enum FunctionPart : std::uint8_t { name_part, address_part, first_function_argument };
 
@@ -89,4 +89,4 @@ class Evaluator {
   return form >= Form::body || (form == Form::function && function_of(compound).takes_formula);
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -8,7 +8,7 @@
 #include "runtime/term/operators.h"
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // Holds no reference to its names.
 class Key {
@@ -50,4 +50,4 @@ class Key {
   Word shape_ = 0;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

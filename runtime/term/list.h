@@ -10,7 +10,7 @@
 
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 [[nodiscard, gnu::always_inline]] inline Term make_pair(Term head, Term tail) {
   CompoundBuilder pair(Form::list, 2);
@@ -73,4 +73,4 @@ class Items {
   const Term* list_;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -5,7 +5,7 @@
 #include "runtime/term/list.h"
 #include "runtime/term/order.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 Term wrap(const Term& core, Term space, bool negated, Term annotations) {
@@ -156,4 +156,4 @@ Term Annotations::list() const {
   return make_pair(make_structure(known("source"), packed_), Term::nil());
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -7,7 +7,7 @@
 
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 enum DecoratedPart : std::uint8_t { core_part, namespace_part, annotations_part };
 
@@ -91,4 +91,4 @@ class Annotations {
   Term packed_;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -9,7 +9,7 @@
 
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 enum class Arithmetic : std::uint8_t {
   add,
@@ -121,4 +121,4 @@ enum PlanTermPart : std::uint8_t {
 }
 [[nodiscard]] inline bool has_steps(const Term& body) { return body.compound().size > 0; }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -10,7 +10,7 @@
 
 #include "runtime/term/literal.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 enum Rank : std::uint8_t { numbers, strings, lists, literals, objects, forms, variables = 32 };
@@ -211,4 +211,4 @@ std::optional<std::uint64_t> hash_slowly(const Term& term) {
   return term.value().is_number() ? hash_of(term.value()) : hash;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

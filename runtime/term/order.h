@@ -8,7 +8,7 @@
 
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // Jason's order: numbers, strings, lists, literals, then variables. Negative, zero or positive.
 [[nodiscard]] int compare(const Term& left, const Term& right);
@@ -43,4 +43,4 @@ void sort_unique(std::vector<Term>& terms);
   return product ^ product >> 29U;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

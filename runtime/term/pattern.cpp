@@ -5,7 +5,7 @@
 #include <utility>
 #include <vector>
 
-namespace conatus {
+namespace conatus::engine {
 
 namespace {
 
@@ -152,4 +152,4 @@ void check_pattern_depth(const Term& pattern) {
   }
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -12,7 +12,7 @@
 #include "runtime/term/term.h"
 #include "runtime/term/unify.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 class Bindings {
  public:
@@ -132,4 +132,4 @@ class Bindings {
 // Throws if building the pattern would recurse too deeply.
 void check_pattern_depth(const Term& pattern);
 
-}  // namespace conatus
+}  // namespace conatus::engine

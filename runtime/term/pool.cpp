@@ -1,6 +1,6 @@
 #include "runtime/term/pool.h"
 
-namespace conatus::pool::detail {
+namespace conatus::engine::pool::detail {
 namespace {
 
 #if defined(__SANITIZE_ADDRESS__)
@@ -39,4 +39,4 @@ void give_back(void* block, std::size_t size) noexcept {
   ::operator delete(block);
 }
 
-}  // namespace conatus::pool::detail
+}  // namespace conatus::engine::pool::detail

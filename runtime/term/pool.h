@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <new>
 
-namespace conatus::pool {
+namespace conatus::engine::pool {
 
 namespace detail {
 
@@ -67,4 +67,4 @@ struct Pooled {
   static void operator delete(void* block, std::size_t size) noexcept { release(block, size); }
 };
 
-}  // namespace conatus::pool
+}  // namespace conatus::engine::pool

@@ -15,7 +15,7 @@
 #include "runtime/term/operators.h"
 #include "runtime/term/text.h"
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 // Writes from an explicit stack. Each visit queues its pieces in reading order.
@@ -273,4 +273,4 @@ std::string abridged(const Term& term) {
   return std::string(characters(text, 0, longest - 3)) + "...";
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

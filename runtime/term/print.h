@@ -6,7 +6,7 @@
 
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 enum class Style : std::uint8_t {
   term,    // Code is in braces.
@@ -26,4 +26,4 @@ void append_text(std::string& text, const Term& term);
 // Short enough for a message.
 [[nodiscard]] std::string abridged(const Term& term);
 
-}  // namespace conatus
+}  // namespace conatus::engine

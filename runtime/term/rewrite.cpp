@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 template <typename Leaf, typename Finish>
@@ -188,4 +188,4 @@ Term Constants::keep(const Term& term) {
       });
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

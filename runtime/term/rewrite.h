@@ -13,7 +13,7 @@
 #include "runtime/term/arithmetic.h"
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // With bound variables replaced by their values, and arithmetic done where it can be.
 [[nodiscard]] Term resolve_slowly(const Term& term, Evaluator* evaluator);
@@ -72,4 +72,4 @@ class Constants {
   std::vector<Term> owned_;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -10,7 +10,7 @@
 #include <string>
 #include <utility>
 
-namespace conatus {
+namespace conatus::engine {
 
 constinit const std::array<Symbol, known_names.size()> known_symbols =
     []<std::size_t... Index>(std::index_sequence<Index...>) {
@@ -102,4 +102,4 @@ std::string_view variable_text(VariableName name) {
   return names.variable_texts[name];
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

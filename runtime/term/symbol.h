@@ -7,7 +7,7 @@
 #include <cstdint>
 #include <string_view>
 
-namespace conatus {
+namespace conatus::engine {
 
 struct Symbol {
   mutable std::atomic<std::uint32_t> references = 0;
@@ -115,4 +115,4 @@ inline constexpr VariableName variable_name_limit = 1U << 20U;
 [[nodiscard]] VariableName variable_name(std::string_view text);
 [[nodiscard]] std::string_view variable_text(VariableName name);
 
-}  // namespace conatus
+}  // namespace conatus::engine

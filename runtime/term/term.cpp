@@ -4,7 +4,7 @@
 #include <limits>
 #include <memory>
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 Term atom_of(const Symbol* symbol) { return Term::pointer(Tag::atom, symbol, symbol->counted); }
@@ -46,7 +46,7 @@ void Term::retain_leaf(Word word) noexcept {
     auto* data = std::bit_cast<StringData*>(target);
     if (--data->references == 0) pool::release(data, StringData::bytes(data->size));
   } else if (word >= base(Tag::atom)) {
-    conatus::release(*std::bit_cast<Symbol*>(target));
+    engine::release(*std::bit_cast<Symbol*>(target));
   } else if (auto* object = std::bit_cast<Object*>(target);
              counted(word) && --object->references_ == 0) {
     delete object;
@@ -148,4 +148,4 @@ Term structure_of(const Term& functor, std::span<const Term> arguments) {
   return builder.finish();
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -16,7 +16,7 @@
 #include "runtime/term/pool.h"
 #include "runtime/term/symbol.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 using Word = std::uint64_t;
 
@@ -357,4 +357,4 @@ inline const Term& Term::operator[](std::size_t index) const { return compound()
   return *term;
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -8,7 +8,7 @@
 
 #include "runtime/term/term.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 class TermStack {
  public:
@@ -52,4 +52,4 @@ class TermStack {
   std::size_t capacity_ = 0;
 };
 
-}  // namespace conatus
+}  // namespace conatus::engine

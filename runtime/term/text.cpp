@@ -7,7 +7,7 @@
 #include <cstring>
 #include <cwctype>
 
-namespace conatus {
+namespace conatus::engine {
 namespace {
 
 bool continues(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
@@ -113,4 +113,4 @@ std::string upper_case(std::string_view text) { return change_case(text, 'a', to
 
 std::string lower_case(std::string_view text) { return change_case(text, 'A', towlower_l); }
 
-}  // namespace conatus
+}  // namespace conatus::engine

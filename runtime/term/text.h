@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace conatus {
+namespace conatus::engine {
 
 [[nodiscard]] std::size_t character_count(std::string_view text);
 // Where character `index` starts, or the text's size if there is no such character.
@@ -24,4 +24,4 @@ void append_character(std::string& text, char32_t character);
 [[nodiscard]] std::string upper_case(std::string_view text);
 [[nodiscard]] std::string lower_case(std::string_view text);
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -9,7 +9,7 @@
 #include "runtime/term/print.h"
 #include "runtime/term/rewrite.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // One unification, with its pending pairs on an explicit stack.
 class Unifier::Walk {
@@ -301,4 +301,4 @@ bool unify_with_parts(const Term& literal, const Term& parts, Unifier& unifier) 
   return unifier.unify(literal, built);
 }
 
-}  // namespace conatus
+}  // namespace conatus::engine

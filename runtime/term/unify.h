@@ -8,7 +8,7 @@
 #include "runtime/term/term.h"
 #include "runtime/term/term_stack.h"
 
-namespace conatus {
+namespace conatus::engine {
 
 // Binds variables in place, and remembers which.
 class Unifier {
@@ -92,4 +92,4 @@ class Unifier {
 // `Literal =.. [Namespace, Functor, Arguments, Annotations]`, in either direction.
 [[nodiscard]] bool unify_with_parts(const Term& literal, const Term& parts, Unifier& unifier);
 
-}  // namespace conatus
+}  // namespace conatus::engine

@@ -8,7 +8,7 @@
 #include "runtime/term/text.h"
 #include "stdlib/core/core.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 // The number in an id such as mid12, which a kqml_received plan passes back to reply.
@@ -192,4 +192,4 @@ void install_agents(Library& library) {
                  "Brings a belief provider(Agent, Service) for each provider, now and later.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

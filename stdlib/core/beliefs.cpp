@@ -3,7 +3,7 @@
 #include "runtime/term/print.h"
 #include "stdlib/core/core.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 bool abolish(Call& call) {
@@ -117,4 +117,4 @@ void install_beliefs(Library& library) {
                  "Succeeds: percepts arrive as they change, so there is nothing to fetch.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

@@ -11,7 +11,7 @@
 #include "runtime/term/rewrite.h"
 #include "stdlib/core/core.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 
 Term Collection::content() const { return make_list(items()); }
 
@@ -64,7 +64,7 @@ struct Set final : Collection {
   [[nodiscard]] std::size_t size() const override { return values.size(); }
   [[nodiscard]] std::vector<Term> items() const override { return {values.begin(), values.end()}; }
   [[nodiscard]] bool contains(const Term& item) const override { return values.contains(item); }
-  [[nodiscard]] Term detached() const override { return copy_of(*this, conatus::detached); }
+  [[nodiscard]] Term detached() const override { return copy_of(*this, engine::detached); }
   void add(const Term& item) { values.insert(item_for(*this, item)); }
   void copy_from(const Set& other, Term (*copy)(Term)) {
     for (const Term& item : other.values) values.insert(values.end(), copy(item));
@@ -84,7 +84,7 @@ struct Map final : Collection {
     return entries;
   }
   [[nodiscard]] bool contains(const Term& item) const override { return values.contains(item); }
-  [[nodiscard]] Term detached() const override { return copy_of(*this, conatus::detached); }
+  [[nodiscard]] Term detached() const override { return copy_of(*this, engine::detached); }
   void copy_from(const Map& other, Term (*copy)(Term)) {
     for (const auto& [key, value] : other.values) values.emplace(copy(key), copy(value));
   }
@@ -107,7 +107,7 @@ struct Line final : Collection {
   [[nodiscard]] bool contains(const Term& item) const override {
     return std::ranges::any_of(values, [&](const Term& each) { return equal(each, item); });
   }
-  [[nodiscard]] Term detached() const override { return copy_of(*this, conatus::detached); }
+  [[nodiscard]] Term detached() const override { return copy_of(*this, engine::detached); }
   void add(const Term& item) {
     values.push_back(item_for(*this, item));
     if (by_priority) std::ranges::push_heap(values, comes_later);
@@ -278,4 +278,4 @@ void install_collections(Library& library) {
                  "List has the items, in the order in which they would leave.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

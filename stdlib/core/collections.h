@@ -6,7 +6,7 @@
 
 #include "runtime/action/call.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 
 class Collection : public Object {
  public:
@@ -25,4 +25,4 @@ class Collection : public Object {
 // Of an argument that is a list or a collection.
 [[nodiscard]] std::vector<Term> items_of(const Call& call, std::size_t index);
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

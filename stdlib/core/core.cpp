@@ -1,6 +1,6 @@
 #include "stdlib/core/core.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 
 void install(Library& library) {
   for (const auto group : {install_agents, install_beliefs, install_collections, install_files,
@@ -10,4 +10,4 @@ void install(Library& library) {
   }
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

@@ -3,7 +3,7 @@
 
 #include "runtime/action/library.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 
 void install(Library& library);
 
@@ -20,4 +20,4 @@ void install_strings(Library& library);
 void install_terms(Library& library);
 void install_time(Library& library);
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

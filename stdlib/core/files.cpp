@@ -13,7 +13,7 @@
 #include "stdlib/core/core.h"
 #include "stdlib/core/regex.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 namespace fs = std::filesystem;
@@ -103,4 +103,4 @@ void install_files(Library& library) {
                  "Writes this agent's beliefs and plans, and any initial Goals, as AgentSpeak.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

@@ -4,7 +4,7 @@
 #include "runtime/agent/introspection.h"
 #include "stdlib/core/core.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 Term number_of(const Intention* intention) {
@@ -251,4 +251,4 @@ void install_goals(Library& library) {
                  "Raises an event without changing any belief.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

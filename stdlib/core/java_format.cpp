@@ -10,7 +10,7 @@
 #include "runtime/term/print.h"
 #include "runtime/term/text.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 constexpr int widest = 100'000;
@@ -182,4 +182,4 @@ std::string java_format(std::string_view format, std::span<const Term> arguments
   return result.append(format);
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

@@ -7,9 +7,9 @@
 
 #include "runtime/term/term.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 
 // Throws TermError where Java would throw.
 [[nodiscard]] std::string java_format(std::string_view format, std::span<const Term> arguments);
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

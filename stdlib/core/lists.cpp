@@ -13,7 +13,7 @@
 #include "stdlib/core/core.h"
 #include "stdlib/core/regex.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 std::vector<Term> pieces_of(const Call& call, std::size_t index) {
@@ -257,4 +257,4 @@ void install_lists(Library& library) {
                  "Number counts from First to Last.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

@@ -7,7 +7,7 @@
 #include "runtime/action/call.h"
 #include "stdlib/core/core.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 template <double (*Operation)(double)>
@@ -130,4 +130,4 @@ void install_math(Library& library) {
                  "Restarts this agent's random numbers.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

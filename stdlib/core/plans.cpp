@@ -9,7 +9,7 @@
 #include "runtime/term/print.h"
 #include "stdlib/core/core.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 std::vector<Term> each_of(const Term& term) {
@@ -116,4 +116,4 @@ void install_plans(Library& library) {
                  "Adds the beliefs, goals and plans of a file.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

@@ -6,7 +6,7 @@
 #include "stdlib/core/core.h"
 #include "stdlib/core/java_format.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 std::string line_of(std::span<const Term> terms) {
@@ -92,4 +92,4 @@ void install_printing(Library& library) {
                  "Version is that of the Jason language that conatus runs.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

@@ -9,7 +9,7 @@
 
 #include "runtime/term/term.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 PCRE2_SPTR bytes(std::string_view text) {
@@ -101,4 +101,4 @@ bool matches_whole(std::string_view text, std::string_view pattern) {
   return Regex(pattern, PCRE2_ANCHORED | PCRE2_ENDANCHORED).matches(text);
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
-namespace conatus::core {
+namespace conatus::engine::core {
 
 // $1 in the replacement is a group, and a backslash takes the next character as it is.
 [[nodiscard]] std::string replace_all(std::string_view text, std::string_view pattern,
                                       std::string_view replacement);
 [[nodiscard]] bool matches_whole(std::string_view text, std::string_view pattern);
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

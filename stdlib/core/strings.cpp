@@ -7,7 +7,7 @@
 #include "stdlib/core/core.h"
 #include "stdlib/core/regex.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 bool extract(Call& call, std::size_t whole, std::size_t part) {
@@ -88,4 +88,4 @@ void install_strings(Library& library) {
                  "Writes a term as a string, or reads one.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

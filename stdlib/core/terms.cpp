@@ -5,7 +5,7 @@
 #include "runtime/agent/introspection.h"
 #include "stdlib/core/core.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 bool is_number(const Term& term) { return term.is_number(); }
@@ -134,4 +134,4 @@ void install_terms(Library& library) {
                  "Adds the code_line and code_src at which this intention has Literal.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

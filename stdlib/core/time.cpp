@@ -7,7 +7,7 @@
 #include "runtime/system/system.h"
 #include "stdlib/core/core.h"
 
-namespace conatus::core {
+namespace conatus::engine::core {
 namespace {
 
 bool wait(Call& call) {
@@ -106,4 +106,4 @@ void install_time(Library& library) {
   library.function("system.time", system_time, "Milliseconds since 1970.");
 }
 
-}  // namespace conatus::core
+}  // namespace conatus::engine::core

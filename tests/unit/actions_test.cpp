@@ -2,7 +2,7 @@
 #include "stdlib/core/java_format.h"
 #include "tests/unit/support.h"
 
-namespace conatus::test {
+namespace conatus::engine::test {
 namespace {
 
 // The expected numbers are Jason 3.3's.
@@ -160,4 +160,4 @@ TEST(Actions, NoArgumentsCanCrashAnAction) {
 }
 
 }  // namespace
-}  // namespace conatus::test
+}  // namespace conatus::engine::test

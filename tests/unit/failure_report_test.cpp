@@ -1,6 +1,6 @@
 #include "tests/unit/support.h"
 
-namespace conatus::test {
+namespace conatus::engine::test {
 namespace {
 
 TEST(FailureReport, SaysWhereWhatAndWhatTheAgentWasDoing) {
@@ -95,4 +95,4 @@ TEST(FailureReport, SaysWhatIsStillBlockedAtTheEnd) {
 }
 
 }  // namespace
-}  // namespace conatus::test
+}  // namespace conatus::engine::test

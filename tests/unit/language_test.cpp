@@ -1,7 +1,7 @@
 // What the conformance cases leave out.
 #include "tests/unit/support.h"
 
-namespace conatus::test {
+namespace conatus::engine::test {
 namespace {
 
 TEST(Language, ArithmeticInARuleHeadWorksBoundOrFree) {
@@ -236,4 +236,4 @@ TEST(JasonBugs, ListsAndBodiesPrintAsThemselves) {
 }
 
 }  // namespace
-}  // namespace conatus::test
+}  // namespace conatus::engine::test

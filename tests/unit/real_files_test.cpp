@@ -2,7 +2,7 @@
 #include "runtime/term/text.h"
 #include "tests/unit/support.h"
 
-namespace conatus::test {
+namespace conatus::engine::test {
 namespace {
 
 constexpr std::string_view greeting =
@@ -166,4 +166,4 @@ TEST(RealFiles, AnUnknownActionWarnsAndFailsOnlyIfReached) {
 }
 
 }  // namespace
-}  // namespace conatus::test
+}  // namespace conatus::engine::test

@@ -5,7 +5,7 @@
 #include "runtime/term/print.h"
 #include "tests/unit/support.h"
 
-namespace conatus::test {
+namespace conatus::engine::test {
 namespace {
 
 Term fact(std::size_t first, std::size_t second) {
@@ -79,4 +79,4 @@ TEST(Sequence, ALoopHoldsOneBeliefAhead) {
 }
 
 }  // namespace
-}  // namespace conatus::test
+}  // namespace conatus::engine::test

@@ -8,7 +8,7 @@
 #include "runtime/syntax/parser.h"
 #include "stdlib/core/core.h"
 
-namespace conatus::test {
+namespace conatus::engine::test {
 namespace {
 
 class Recorder : public Observer {
@@ -110,4 +110,4 @@ Term term(std::string_view text) {
   return instantiate(pattern, converter.slot_count());
 }
 
-}  // namespace conatus::test
+}  // namespace conatus::engine::test

@@ -11,7 +11,7 @@
 
 #include "runtime/system/system.h"
 
-namespace conatus::test {
+namespace conatus::engine::test {
 
 using ::testing::HasSubstr;
 using ::testing::Not;
@@ -58,4 +58,4 @@ using Files = std::map<std::string, std::string>;
 // A term with its own variables.
 [[nodiscard]] Term term(std::string_view text);
 
-}  // namespace conatus::test
+}  // namespace conatus::engine::test

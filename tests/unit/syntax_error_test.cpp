@@ -1,6 +1,6 @@
 #include "tests/unit/support.h"
 
-namespace conatus::test {
+namespace conatus::engine::test {
 namespace {
 
 std::string errors_in(const std::string& source) {
@@ -93,4 +93,4 @@ TEST(SyntaxError, InAProjectFile) {
 }
 
 }  // namespace
-}  // namespace conatus::test
+}  // namespace conatus::engine::test

@@ -3,7 +3,7 @@
 
 #include "tests/unit/support.h"
 
-namespace conatus::test {
+namespace conatus::engine::test {
 namespace {
 
 using namespace std::chrono_literals;
@@ -203,4 +203,4 @@ TEST(Libraries, TheContractNetAwardsTheCheapestOffer) {
 }
 
 }  // namespace
-}  // namespace conatus::test
+}  // namespace conatus::engine::test

@@ -7,7 +7,7 @@
 #include "runtime/term/print.h"
 #include "tests/unit/support.h"
 
-namespace conatus::test {
+namespace conatus::engine::test {
 namespace {
 
 // The text of random ground terms, the same on every run.
@@ -128,4 +128,4 @@ TEST(Term, DistinctVariablesPrintDistinctly) {
 }
 
 }  // namespace
-}  // namespace conatus::test
+}  // namespace conatus::engine::test

@@ -2,7 +2,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 
-namespace conatus::cli {
+namespace conatus::engine::cli {
 
 int check_syntax(const std::vector<std::filesystem::path>& paths) {
   Console console;
@@ -17,4 +17,4 @@ int check_syntax(const std::vector<std::filesystem::path>& paths) {
   return status;
 }
 
-}  // namespace conatus::cli
+}  // namespace conatus::engine::cli

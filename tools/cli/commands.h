@@ -6,7 +6,7 @@
 
 #include "runtime/system/system.h"
 
-namespace conatus::cli {
+namespace conatus::engine::cli {
 
 inline constexpr int status_failed = 1;
 inline constexpr int status_bad_input = 2;
@@ -21,4 +21,4 @@ struct RunRequest {
 int run(const RunRequest& request);
 int check_syntax(const std::vector<std::filesystem::path>& paths);
 
-}  // namespace conatus::cli
+}  // namespace conatus::engine::cli

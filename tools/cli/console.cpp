@@ -8,7 +8,7 @@
 #include <cstdlib>
 #include <numeric>
 
-namespace conatus::cli {
+namespace conatus::engine::cli {
 namespace {
 
 bool wants_colour(int descriptor) {
@@ -57,4 +57,4 @@ void Console::flush() {
   pending_.clear();
 }
 
-}  // namespace conatus::cli
+}  // namespace conatus::engine::cli

@@ -6,7 +6,7 @@
 
 #include "runtime/system/observer.h"
 
-namespace conatus::cli {
+namespace conatus::engine::cli {
 
 class Console final : public Observer {
  public:
@@ -30,4 +30,4 @@ class Console final : public Observer {
   int write_error_ = 0;
 };
 
-}  // namespace conatus::cli
+}  // namespace conatus::engine::cli

@@ -9,7 +9,7 @@
 
 #include "tools/cli/commands.h"
 
-namespace conatus::cli {
+namespace conatus::engine::cli {
 namespace {
 
 constexpr std::size_t most_threads = 1024;
@@ -123,15 +123,15 @@ int dispatch(int count, char** arguments) {
 }
 
 }  // namespace
-}  // namespace conatus::cli
+}  // namespace conatus::engine::cli
 
 int main(int count, char** arguments) {
   try {
-    return conatus::cli::dispatch(count, arguments);
+    return conatus::engine::cli::dispatch(count, arguments);
   } catch (const std::bad_alloc&) {
     std::cerr << "error: the program ran out of memory\n";
   } catch (const std::exception& error) {
     std::cerr << "error: " << error.what() << "\n";
   }
-  return conatus::cli::status_failed;
+  return conatus::engine::cli::status_failed;
 }

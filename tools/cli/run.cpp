@@ -11,7 +11,7 @@
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 
-namespace conatus::cli {
+namespace conatus::engine::cli {
 namespace {
 
 // Makes Ctrl-C end the run in good order. A second one ends the process at once.
@@ -125,4 +125,4 @@ int run(const RunRequest& request) {
   return status;
 }
 
-}  // namespace conatus::cli
+}  // namespace conatus::engine::cli
