@@ -5,10 +5,15 @@ if(CONATUS_SANITIZE)
   add_link_options(-fsanitize=${CONATUS_SANITIZE})
 endif()
 
+# The same objects go into the command and the shared library, which exports only its interface.
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
 # -O3 makes the interpreter's loops larger and no faster.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-# Gives `target` every source under the current folder, and our include paths and warnings.
+# Gives `target` every source under the current folder, and the internal include paths.
 function(conatus_target target)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
   target_sources(${target} PRIVATE ${sources})
@@ -19,8 +24,12 @@ function(conatus_target target)
     cmake_path(GET folder FILENAME group)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endforeach()
-  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR})
-  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}
+                                              ${PROJECT_SOURCE_DIR}/runtime/include)
+  conatus_warnings(${target})
+endfunction()
+
+function(conatus_warnings target)
   # Fused multiply-add would make arithmetic differ between machines.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
                          -Wno-missing-field-initializers -ffp-contract=off)
@@ -32,22 +41,3 @@ function(conatus_target target)
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
 endfunction()
-
-# Finds a library, preferring its archive: each shared library adds to the time to start.
-function(conatus_find_archive variable name)
-  find_library(${variable} NAMES lib${name}.a ${name} REQUIRED)
-endfunction()
-
-# Abseil comes as dozens of small shared libraries, with an archive beside each.
-get_directory_property(imported IMPORTED_TARGETS)
-list(FILTER imported INCLUDE REGEX "^absl::")
-foreach(target ${imported})
-  get_target_property(type ${target} TYPE)
-  if(type STREQUAL SHARED_LIBRARY)
-    get_target_property(shared ${target} IMPORTED_LOCATION_NONE)
-    string(REGEX REPLACE "[.]so[.0-9]*$" ".a" archive "${shared}")
-    if(EXISTS "${archive}")
-      set_target_properties(${target} PROPERTIES IMPORTED_LOCATION_NONE ${archive})
-    endif()
-  endif()
-endforeach()

@@ -2,7 +2,7 @@ set(ANTLR4_ROOT "" CACHE PATH "A prefix that holds a matching ANTLR generator an
 list(PREPEND CMAKE_PREFIX_PATH ${ANTLR4_ROOT})
 find_program(ANTLR4_EXECUTABLE antlr4 REQUIRED)
 find_path(ANTLR4_INCLUDE_DIR antlr4-runtime.h PATH_SUFFIXES antlr4-runtime REQUIRED)
-conatus_find_archive(ANTLR4_LIBRARY antlr4-runtime)
+find_library(ANTLR4_LIBRARY antlr4-runtime REQUIRED)
 
 set(generate ${ANTLR4_EXECUTABLE} -Dlanguage=Cpp -no-listener -no-visitor -encoding UTF-8
              -package conatus::grammar)

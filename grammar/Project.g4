@@ -7,7 +7,8 @@ section
   : key=(INFRASTRUCTURE | ENVIRONMENT | CONTROL) COLON className (AT STRING)? SEMICOLON?
   | key=AGENTS COLON agent*
   | key=DIRECTIVES COLON (word EQUALS className SEMICOLON)+
-  | key=(CLASSPATH | SOURCE_PATH) COLON (STRING SEMICOLON)+
+  | key=(CLASSPATH | SOURCE_PATH | PLUGINS) COLON (STRING SEMICOLON)+
+  | key=PARAMETERS COLON (word EQUALS parameter SEMICOLON)+
   ;
 
 agent     : word source=(WORD | PATH | STRING)? (settings | attribute)* SEMICOLON ;
@@ -21,7 +22,7 @@ attribute : key=(AGENT_CLASS | ARCHITECTURE_CLASS | BELIEF_BASE_CLASS) className
 className : name=(WORD | PATH) (LPAREN parameters? RPAREN)? ;
 parameters: parameter (COMMA parameter)* ;
 parameter : className | NUMBER | STRING | LBRACKET parameters? RBRACKET ;
-word      : WORD | AT | MAS | AGENTS | ENVIRONMENT | DIRECTIVES ;
+word      : WORD | AT | MAS | AGENTS | ENVIRONMENT | DIRECTIVES | PLUGINS | PARAMETERS ;
 
 MAS                : 'MAS' ;
 INFRASTRUCTURE     : 'infrastructure' ;
@@ -31,6 +32,8 @@ AGENTS             : 'agents' ;
 DIRECTIVES         : 'directives' ;
 CLASSPATH          : 'classpath' ;
 SOURCE_PATH        : 'aslSourcePath' ;
+PLUGINS            : 'plugins' ;
+PARAMETERS         : 'parameters' ;
 AGENT_CLASS        : 'agentClass' ;
 ARCHITECTURE_CLASS : 'agentArchClass' ;
 BELIEF_BASE_CLASS  : 'beliefBaseClass' ;

@@ -1,18 +1,26 @@
 find_package(GTest REQUIRED)
 find_package(Python3 3.10 REQUIRED COMPONENTS Interpreter)
-
-add_executable(unit_tests)
-conatus_target(unit_tests)
-target_link_libraries(unit_tests PRIVATE conatus::conatus GTest::gmock_main)
-target_compile_options(unit_tests PRIVATE -O0)
 include(GoogleTest)
-gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 120)
+
+function(conatus_tests target library)
+  add_executable(${target})
+  conatus_target(${target})
+  target_link_libraries(${target} PRIVATE ${library} GTest::gmock_main)
+  target_compile_options(${target} PRIVATE -O0)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endfunction()
+
+add_subdirectory(unit)
+add_subdirectory(interface)
 
 foreach(clock real virtual)
   add_test(NAME conformance.${clock}
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/run.py
                    $<TARGET_FILE:conatus> --clock ${clock} --diff)
 endforeach()
+
+add_library(future_plugin MODULE end_to_end/future_plugin.c)
+set_target_properties(future_plugin PROPERTIES C_VISIBILITY_PRESET default)
 
 file(GLOB suites CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(suite ${suites})
@@ -21,6 +29,7 @@ foreach(suite ${suites})
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end)
   set_tests_properties(end_to_end.${name} PROPERTIES ENVIRONMENT CONATUS=$<TARGET_FILE:conatus>)
 endforeach()
-# These measure the process's memory, which sanitizers distort, or are too slow under them.
-set_tests_properties(end_to_end.test_benchmarks end_to_end.test_memory PROPERTIES LABELS optimised)
+# These measure the process's memory, which sanitizers distort, or link programs without them.
+set_tests_properties(end_to_end.test_benchmarks end_to_end.test_memory end_to_end.test_package
+                     PROPERTIES LABELS optimised)
 set_tests_properties(end_to_end.test_million_agents PROPERTIES LABELS slow)

@@ -42,13 +42,17 @@ const Term& Call::pattern(std::size_t index) const {
 }
 
 void Call::reject(std::size_t index, std::string_view expected) const {
+  throw refusal(index, expected);
+}
+
+ActionError Call::refusal(std::size_t index, std::string_view expected) const {
   const Term& found = (*this)[index].value();
-  throw ActionError(
+  return {
       "wrong_arguments",
       fmt::format("{} needs {} for {}, but {}", signature_->name(), expected,
                   signature_->parameter(index),
                   found.is_variable() ? abridged(found) + " is unbound" : "got " + abridged(found)),
-      index);
+      index};
 }
 
 void Call::require_body() const {

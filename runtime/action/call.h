@@ -47,6 +47,8 @@ class Call {
         caller_(&caller),
         in_body_(in_body) {}
 
+  [[nodiscard]] const Signature& signature() const { return *signature_; }
+
   // Arguments come resolved.
   [[nodiscard]] std::span<const Term> arguments() const { return arguments_; }
   [[nodiscard]] std::size_t size() const { return arguments_.size(); }
@@ -75,6 +77,7 @@ class Call {
     if (!holds) [[unlikely]]
       reject(index, expected);
   }
+  [[nodiscard]] ActionError refusal(std::size_t index, std::string_view expected) const;
   [[noreturn]] void reject(std::size_t index, std::string_view expected) const;
   // For an action that makes its intention wait, which a condition cannot do.
   void require_body() const;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <map>
 #include <string>
 #include <string_view>
@@ -32,16 +33,28 @@ class Signature {
   Signature(const char* text);  // NOLINT(google-explicit-constructor): declarations read better.
   Signature(std::string_view name, std::size_t arity) : text_(name), fewest_(arity), most_(arity) {}
 
+  // What a user's action needs in order to run, which must outlive the library. Otherwise null.
+  [[nodiscard]] const void* closure() const { return closure_; }
+  void set_closure(const void* closure) { closure_ = closure; }
+
   [[nodiscard]] std::string_view text() const { return text_; }
+  [[nodiscard]] std::size_t fewest() const { return fewest_; }
+  [[nodiscard]] std::size_t most() const { return most_; }
   [[nodiscard]] std::string_view name() const { return text_.substr(0, text_.find_first_of("([")); }
   [[nodiscard]] bool accepts(std::size_t count) const { return count >= fewest_ && count <= most_; }
+  // Whether it is marked +.
+  [[nodiscard]] bool is_input(std::size_t index) const;
   // Such as "Index".
   [[nodiscard]] std::string parameter(std::size_t index) const;
 
  private:
+  // The text from the argument's mark on. Empty if it has none.
+  [[nodiscard]] std::string_view from_mark(std::size_t index) const;
+
   std::string_view text_;
   std::size_t fewest_ = 0;
   std::size_t most_ = 0;
+  const void* closure_ = nullptr;
 };
 
 struct Action {
@@ -61,7 +74,7 @@ struct Function : FunctionBase {
   Term predicate;  // Instead of `apply`, the one that register_function named.
 };
 
-// Fixed once a system uses it. Texts must outlive it.
+// It changes only between rounds. Texts must outlive it.
 class Library {
  public:
   void action(Signature signature, Touches touches, bool (*run)(Call&), std::string_view help);
@@ -73,14 +86,17 @@ class Library {
 
   [[nodiscard]] const Action* find_action(std::string_view name) const;
   [[nodiscard]] const Function* find_function(std::string_view name) const;
-  [[nodiscard]] const std::map<std::string_view, Action>& actions() const { return actions_; }
-  [[nodiscard]] const std::map<std::string_view, Function>& functions() const { return functions_; }
   // "did you mean ...?", or nothing.
   [[nodiscard]] std::string suggestion(std::string_view unknown) const;
 
  private:
-  std::map<std::string_view, Action> actions_;
-  std::map<std::string_view, Function> functions_;
+  void add(Action action);
+
+  // Compiled code points at these, so one that is replaced stays.
+  std::deque<Action> all_actions_;
+  std::deque<Function> all_functions_;
+  std::map<std::string_view, const Action*> actions_;
+  std::map<std::string_view, const Function*> functions_;
 };
 
 }  // namespace conatus::engine

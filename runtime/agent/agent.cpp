@@ -1,5 +1,7 @@
 #include "runtime/agent/agent.h"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <ranges>
 
 #include "runtime/agent/explain.h"
@@ -48,7 +50,7 @@ void Agent::start() {
 Agent::Status Agent::run(Worker& worker, Time now) {
   const bool always_serial = plans_.features().always_serial;
   if (always_serial && !worker.is_serial) return Status::needs_serial;
-  set_workspace(&worker);
+  exchange_workspace(&worker);
   worker.unifier.set_evaluator(this);
   worker.steps_left = query_steps_per_round;
   if (!has_started_) [[unlikely]]
@@ -72,6 +74,17 @@ Agent::Status Agent::run(Worker& worker, Time now) {
     return extras_->pause->reason == Outcome::needs_serial ? Status::needs_serial : Status::busy;
   return has_work() || (extras_ && extras_->waits.next_due() <= now) ? Status::busy
                                                                      : Status::asleep;
+}
+
+void Agent::visit(Worker& worker, absl::FunctionRef<void()> work) {
+  const absl::Cleanup restore = [&, own = exchange_workspace(&worker),
+                                 evaluator = worker.unifier.evaluator()] {
+    exchange_workspace(own);
+    worker.unifier.set_evaluator(evaluator);
+  };
+  worker.unifier.set_evaluator(this);
+  if (!has_started_) start();
+  work();
 }
 
 [[gnu::always_inline]] inline bool Agent::has_work() const {
@@ -138,7 +151,8 @@ void Agent::signal(const Term& literal) {
 }
 
 void Agent::pause(Outcome reason, bool takes_query) {
-  Pause& paused = extras().pause.emplace(Pause{.reason = reason});
+  Pause& paused = *(extras().pause = std::make_unique<Pause>());
+  paused.reason = reason;
   if (takes_query) paused.query = std::exchange(worker().query, worker().borrow_query());
 }
 
@@ -151,6 +165,12 @@ void Agent::print(std::string_view line) {
 void Agent::report(syntax::Diagnostic diagnostic) {
   auto output = std::make_unique<Output>();
   output->diagnostic = std::make_unique<syntax::Diagnostic>(std::move(diagnostic));
+  output_.push(std::move(output));
+}
+
+void Agent::defer(std::function<void()> effect) {
+  auto output = std::make_unique<Output>();
+  output->effect = std::move(effect);
   output_.push(std::move(output));
 }
 

@@ -60,6 +60,8 @@ class Agent : public Reasoner {
 
   // A round's work. With a serial worker, only what could not be done in the round.
   Status run(Worker& worker, Time now);
+  // Lets `work` use the agent from outside its turn. `worker` must not be running any agent.
+  void visit(Worker& worker, absl::FunctionRef<void()> work);
   void receive(std::unique_ptr<Message> message) { mailbox_.push(std::move(message)); }
   // Raises a belief's event without the belief, from outside a round.
   void signal(const Term& literal);
@@ -79,11 +81,14 @@ class Agent : public Reasoner {
   void print(std::string_view line) final;
   void warn(const TermError& error, const Instruction& where) final;
   void report(syntax::Diagnostic diagnostic);
+  // Does `effect` at the end of the round, in order with what the agent prints.
+  void defer(std::function<void()> effect);
   void check_interrupt() final;
   [[nodiscard]] int verbosity() const { return verbosity_; }
   void set_verbosity(std::uint8_t level) { verbosity_ = level; }
   // Values that actions keep for the agent.
   [[nodiscard]] std::map<Term, Term, TermOrder>& properties() { return extras().properties; }
+  [[nodiscard]] Term& native_state() { return extras().native_state; }
 
   // knowledge.cpp: beliefs, plans and events that come from outside any intention.
   void add_belief(const Term& belief, bool at_front);
@@ -112,6 +117,9 @@ class Agent : public Reasoner {
   // waiting.cpp
   // Makes the running intention wait.
   void wait(std::unique_ptr<Wait> wait, Time timeout);
+  void wait_for(std::unique_ptr<Errand> errand, Term awaited);
+  // It goes on in its next cycle.
+  void wake(Intention& waiter);
 
   // intentions.cpp: the life of intentions and their frames.
   // The one whose step is running, or whose event's context is being tested. May be null.
@@ -142,7 +150,7 @@ class Agent : public Reasoner {
 
  private:
   // A cycle that stopped in the middle of a query.
-  struct Pause {
+  struct Pause : pool::Pooled {
     Outcome reason = Outcome::out_of_steps;
     std::unique_ptr<Query> query;
     std::unique_ptr<Event> event;  // If it was selecting a plan; then the rest are set too.
@@ -157,8 +165,9 @@ class Agent : public Reasoner {
     Queue<Event> meta_events;
     Queue<Event> held_events;
     std::vector<FrameReference> scopes;
-    std::optional<Pause> pause;
+    std::unique_ptr<Pause> pause;
     std::map<Term, Term, TermOrder> properties;
+    Term native_state;
     bool is_unsettled = false;  // A step has run since conditions were last tested.
     bool is_retesting = false;
 
@@ -232,6 +241,7 @@ class Agent : public Reasoner {
   bool run_condition(Intention& intention, Frame& frame, bool resuming);
   bool run_loop(Intention& intention, Frame& frame, bool resuming);
   bool run_action(Intention& intention, Frame& frame);
+  bool act_on_environment(Intention& intention, Frame& frame);
   void post_goal(Intention& intention, Frame& frame, TriggerKind kind);
   bool complete_goal(Event& event, Frame& frame, bool is_private);
   [[nodiscard]] bool is_alone(const Intention& intention) const;
@@ -274,7 +284,6 @@ class Agent : public Reasoner {
   // waiting.cpp
   void notice(TriggerKind kind, const Term& literal, const Annotations& annotations);
   void retest(Intention& waiter);
-  void wake(Intention& waiter);
   void finish_waiting(Intention& waiter);
   void carry_on(Intention& waiter);
   void fire_timers(Time now);

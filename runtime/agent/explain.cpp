@@ -182,7 +182,7 @@ class Postmortem {
   }
 
   // Looks through the rules that the term may reach.
-  bool is_repeatable(const Term& term) const {
+  [[nodiscard]] bool is_repeatable(const Term& term) const {
     std::vector<Key> seen;
     std::vector<std::pair<const Term*, bool>> pending = {{&term, true}};  // With: is it a formula?
     while (!pending.empty()) {
@@ -315,7 +315,7 @@ Diagnostic explain_failure(Agent& agent, const Intention& intention, const Failu
     Postmortem(agent, operator_of<TriggerKind>(failure.goal), failure.goal[0]).explain(diagnostic);
   } else if (blames_argument(failure)) {
     suggest_variable(failure, diagnostic);
-  } else if (known(failure.error).is("action_failed")) {
+  } else if (known(failure.error).is("action_failed") && !agent.host().has_environment()) {
     const Term action = formula_of(failure);
     const std::string name(is_literal(action) ? functor_of(action).text() : "");
     if (agent.library().find_action("." + name) != nullptr) {
@@ -358,6 +358,8 @@ Diagnostic explain_blocked(const Agent& agent, const Intention& intention) {
              abridged(snapshot(top->plan->source[goal_condition_part], top->values()));
   } else if (intention.wait && intention.wait->kind == Wait::Kind::answer) {
     reason = "waiting for the answer to " + abridged(snapshot(top->step->formula, top->values()));
+  } else if (intention.wait && intention.wait->errand) {
+    reason = "waiting for the action " + abridged(snapshot(top->step->formula, top->values()));
   } else if (intention.wait) {
     reason = "waiting for " + abridged(intention.wait->awaited);
   }

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <cstdint>
+#include <functional>
 #include <memory>
 
 #include "runtime/action/library.h"
@@ -37,11 +38,12 @@ struct Message : pool::Pooled {
   std::uint64_t in_reply_to = 0;
 };
 
-// A printed line, or else a problem.
+// A printed line, a problem, or something else that has to keep its place among them.
 struct Output : pool::Pooled {
   Output* next = nullptr;
   Term line;
   std::unique_ptr<syntax::Diagnostic> diagnostic;
+  std::function<void()> effect;
   bool is_unhandled_failure = false;
 };
 
@@ -63,6 +65,9 @@ class Host {
   // Whether a problem at this place would still be shown, and so is worth explaining.
   [[nodiscard]] virtual bool wants_problem(const syntax::Span& place) const = 0;
   [[nodiscard]] virtual bool is_interrupted() const = 0;
+  [[nodiscard]] virtual bool has_environment() const = 0;
+  // Only serially. Makes the agent's running intention wait for the action.
+  virtual void act(Agent& agent, const Term& action) = 0;
 };
 
 }  // namespace conatus::engine

@@ -71,7 +71,7 @@ struct Frame {
     reaction,  // A sub-plan's reaction to a belief. The frames below are another intention's.
   };
 
-  Frame(const Plan& run, const Term& owner) : plan(&run), step(run.entry), code(owner) {}
+  Frame(const Plan& run, Term owner) : plan(&run), step(run.entry), code(std::move(owner)) {}
 
   std::uint32_t references = 1;
   Role role = Role::plan;
@@ -163,13 +163,25 @@ struct Failure : pool::Pooled {
   return std::make_unique<Failure>(error, std::move(message));
 }
 
+// Work done outside for a waiting intention. Destroying it unfinished cancels it.
+struct Errand {
+  Errand() = default;
+  Errand(const Errand&) = delete;
+  Errand& operator=(const Errand&) = delete;
+  virtual ~Errand() = default;
+
+  // Once it is finished, at most one of these is set.
+  Term result;
+  std::unique_ptr<Failure> failure;
+};
+
 struct Wait : pool::Pooled {
-  enum class Kind : std::uint8_t { time, event, condition, answer, goal_condition };
+  enum class Kind : std::uint8_t { time, event, condition, answer, goal_condition, errand };
 
   Kind kind = Kind::time;
   bool is_over = false;
   bool timed_out = false;
-  Term awaited;  // A trigger, a formula, or what an answer must unify with.
+  Term awaited;  // A trigger, a formula, or what an answer or a result must unify with.
   Term elapsed;  // Where the time spent goes; with one, a timeout is no failure.
   Time since{};
   std::optional<TimerKey> timer;
@@ -178,6 +190,11 @@ struct Wait : pool::Pooled {
 
   std::size_t answers_missing = 0;
   std::optional<std::vector<Term>> answers;  // If several agents were asked.
+  std::unique_ptr<Errand> errand;
+
+  [[nodiscard]] Term answer_at_timeout() const {
+    return answers ? make_list(*answers) : known("timeout");
+  }
 };
 
 struct Intention : pool::Pooled {

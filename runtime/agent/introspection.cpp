@@ -225,8 +225,9 @@ Term reason_for_waiting(const Intention& intention) {
   if (!intention.wait) return Term::atom("suspend_ia");
   const Wait& wait = *intention.wait;
   if (wait.kind == Wait::Kind::answer) return Term::atom("waiting_ask");
+  if (wait.kind == Wait::Kind::errand) return Term::atom("action");
   if (wait.kind == Wait::Kind::goal_condition) return Term::atom("wait_goal_condition");
-  const Term reason = make_structure(Term::atom("wait"), Term(static_cast<double>(intention.id)));
+  Term reason = make_structure(Term::atom("wait"), Term(static_cast<double>(intention.id)));
   if (!wait.timer) return reason;
   const Term limit =
       make_structure(Term::atom("time"), Term(to_milliseconds(wait.timer->first - wait.since)));

@@ -17,7 +17,7 @@ std::unique_ptr<Event> make_event(TriggerKind kind, Fact fact) {
   return event;
 }
 
-const Term& checked_literal(const Term& term) {
+Term checked_literal(Term term) {
   if (!Key::exists_for(term)) throw TermError("expected a literal, but got " + abridged(term));
   return term;
 }

@@ -151,7 +151,10 @@ void Agent::finish_asking(Intention& asker, const Wait& wait, const Term& answer
     problem = error.what();
   }
   unifier.forget(0);
-  problem.empty() ? carry_on(asker) : fail(asker, make_failure("ask_failed", problem));
+  problem.empty()
+      ? carry_on(asker)
+      : fail(asker, make_failure(wait.errand ? KnownName("action_failed") : KnownName("ask_failed"),
+                                 problem));
 }
 
 // What happens to a message that none of the program's own kqml_received plans takes.

@@ -154,8 +154,7 @@ bool is_replaceable(const Frame& frame) {
       change_beliefs(intention, frame);
       break;
     case StepKind::environment:
-      fail(intention, make_failure("action_failed"));
-      break;
+      return act_on_environment(intention, frame);
     case StepKind::interpret:
       return interpret(intention, frame);
     case StepKind::for_each:
@@ -189,6 +188,20 @@ bool Agent::run_action(Intention& intention, Frame& frame) {
   } else {
     // A plan that ends by suspending itself stays, so that .resume can name its goal.
     intention.is_suspended ? carry_on(intention) : advance(intention, step.next);
+  }
+  return true;
+}
+
+bool Agent::act_on_environment(Intention& intention, Frame& frame) {
+  if (!host_->has_environment()) {
+    fail(intention, make_failure("action_failed"));
+  } else if (worker().is_serial) {
+    host_->act(
+        *this,
+        Bindings(frame.slots(), worker().unifier, false).build_resolved(frame.step->formula));
+  } else {
+    pause(Outcome::needs_serial, false);
+    return false;
   }
   return true;
 }
@@ -326,7 +339,7 @@ bool Agent::complete_goal(Event& event, Frame& frame, bool is_private) {
   if (step.recurs && options_->replaces_last_calls &&
       (step.has_key || Key(goal) == Key(frame.literal)) &&
       (!frame.extras || is_replaceable(frame)) &&
-      !(frame.role == Frame::Role::handler && plans_.features().meta_events)) {
+      (frame.role != Frame::Role::handler || !plans_.features().meta_events)) {
     event.answer = frame.answer_to_pass_on();
     event.replaces_caller = true;
   } else if (!is_private && !goal.is_ground()) {

@@ -22,6 +22,14 @@ void Agent::wait(std::unique_ptr<Wait> wait, Time timeout) {
     note_state(intention, "waiting", reason_for_waiting(intention));
 }
 
+void Agent::wait_for(std::unique_ptr<Errand> errand, Term awaited) {
+  auto waiting = std::make_unique<Wait>();
+  waiting->kind = Wait::Kind::errand;
+  waiting->awaited = std::move(awaited);
+  waiting->errand = std::move(errand);
+  wait(std::move(waiting), never);
+}
+
 void Agent::notice(TriggerKind kind, const Term& literal, const Annotations& annotations) {
   if (!extras_ || !extras_->waits.is_watching()) return;
   Unifier& unifier = worker().unifier;
@@ -86,9 +94,11 @@ void Agent::finish_waiting(Intention& waiter) {
   const std::unique_ptr<Wait> wait = std::move(waiter.wait);
   waiter.state = Intention::State::running;
   if (wait->kind == Wait::Kind::answer) {
-    return finish_asking(waiter, *wait,
-                         wait->answers ? make_list(*wait->answers) : known("timeout"));
+    return finish_asking(waiter, *wait, wait->answer_at_timeout());
   }
+  if (wait->errand && wait->errand->failure) return fail(waiter, std::move(wait->errand->failure));
+  if (wait->errand && !wait->errand->result.is_empty())
+    return finish_asking(waiter, *wait, wait->errand->result);
   if (!wait->elapsed.is_empty()) {
     static_cast<void>(
         Unifier().try_unify(wait->elapsed, Term(to_milliseconds(host_->now() - wait->since))));

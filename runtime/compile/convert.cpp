@@ -39,7 +39,7 @@ Term Converter::formula(const Node& node) {
         // In Jason, an atom that came straight from `=` counts as a structure too.
         return compound(Form::structure, 0, {Term::atom(".literal", names_)}, node);
       }
-      Term name = node.text.empty() ? known("nolabel") : Term::atom(node.text, names_);
+      const Term name = node.text.empty() ? known("nolabel") : Term::atom(node.text, names_);
       return decorated(node.children.empty() ? name : compound(Form::structure, 0, {name}, node),
                        node);
     }

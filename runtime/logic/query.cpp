@@ -83,7 +83,11 @@ Outcome Query::search() {
   for (;;) {
     if (--workspace.steps_left < 0) [[unlikely]] {
       if (!mode_.nested) return Outcome::out_of_steps;
-      if (workspace.steps_left % steps_between_checks == 0) reasoner_->check_interrupt();
+      if (workspace.steps_left % steps_between_checks == 0) check_limits();
+      if (workspace.has_given_up) {
+        abandon();
+        return Outcome::exhausted;
+      }
     }
     if (failing_ && choices_.empty()) {
       abandon();
@@ -100,6 +104,16 @@ Outcome Query::search() {
       return Outcome::answer;
     }
   }
+}
+
+void Query::check_limits() {
+  Workspace& workspace = reasoner_->workspace();
+  reasoner_->check_interrupt();
+  if (workspace.steps_before_nesting - workspace.steps_left < workspace.nested_limit) return;
+  workspace.has_given_up = true;
+  reasoner_->warn(TermError("a query that cannot pause took more than " +
+                            std::to_string(workspace.nested_limit) + " steps"),
+                  *next_);
 }
 
 void Query::attribute_time() {
@@ -480,7 +494,7 @@ Query::Progress Query::deliver(const Instruction& instruction) {
 }
 
 void Query::pop_choice() {
-  Choice& choice = choices_.back();
+  const Choice& choice = choices_.back();
   arguments_.shrink(choice.arguments);
   release(choice.activation);
   choices_.pop_back();

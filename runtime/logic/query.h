@@ -122,6 +122,7 @@ class Query : public pool::Pooled {
   Progress retry();
   Progress pause(Outcome reason);
   [[nodiscard]] bool must_wait_for_commit(const Action& action) const;
+  void check_limits();
   void attribute_time();
 
   Progress consult(const Instruction& instruction);

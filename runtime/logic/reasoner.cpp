@@ -15,7 +15,9 @@ class NestedQuery {
     constexpr int deepest = 400;
     if (workspace.nesting >= deepest) throw TermError("functions call each other too deeply");
     query_ = workspace.borrow_query();
-    ++workspace.nesting;
+    if (workspace.nesting++ > 0) return;
+    workspace.steps_before_nesting = workspace.steps_left;
+    workspace.has_given_up = false;
   }
   NestedQuery(const NestedQuery&) = delete;
   NestedQuery& operator=(const NestedQuery&) = delete;
@@ -58,7 +60,11 @@ Term Reasoner::apply(const FunctionBase& function, std::span<const Term> argumen
   if (declared.apply != nullptr) {
     absl::InlinedVector<Term, 2> copies(arguments.begin(), arguments.end());
     Call call(declared.signature, copies, workspace_->unifier, *this);
-    return declared.apply(call);
+    if (workspace_->nesting == 0) workspace_->has_given_up = false;
+    Term result = declared.apply(call);
+    if (workspace_->has_given_up)
+      throw TermError(std::string(declared.signature.name()) + " gave up on its query");
+    return result;
   }
   std::vector<Term> all(arguments.begin(), arguments.end());
   all.push_back(Term::variable());

@@ -26,7 +26,11 @@ struct Workspace {
   std::vector<std::unique_ptr<Query>> spare_queries;
   std::int64_t steps_left = 0;  // A query pauses when these run out.
   int nesting = 0;              // Of queries inside functions and actions.
-  bool is_serial = false;       // No other agent is running, so serial actions may.
+  // A query that cannot pause gives up after this many steps, with a warning.
+  std::int64_t nested_limit = INT64_MAX;
+  std::int64_t steps_before_nesting = 0;
+  bool has_given_up = false;  // Since the outermost nested query began.
+  bool is_serial = false;     // No other agent is running, so serial actions may.
   Profile* profile = nullptr;
 
   [[nodiscard]] std::unique_ptr<Query> borrow_query();
@@ -59,7 +63,9 @@ class Reasoner : public Caller {
 
  protected:
   explicit Reasoner(const BeliefBase& initial) : beliefs_(&initial) {}
-  void set_workspace(Workspace* workspace) { workspace_ = workspace; }
+  Workspace* exchange_workspace(Workspace* workspace) {
+    return std::exchange(workspace_, workspace);
+  }
 
  private:
   BeliefBase beliefs_;

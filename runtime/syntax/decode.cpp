@@ -21,7 +21,7 @@ std::string from_utf16(std::string_view bytes, bool big_endian) {
   const auto unit = [&](std::size_t offset) -> char32_t {
     const auto first = static_cast<unsigned char>(bytes[offset]);
     const auto second = static_cast<unsigned char>(bytes[offset + 1]);
-    return big_endian ? first * 256U + second : second * 256U + first;
+    return big_endian ? (first * 256U) + second : (second * 256U) + first;
   };
   std::string text;
   for (std::size_t offset = 0; offset + 1 < bytes.size(); offset += 2) {

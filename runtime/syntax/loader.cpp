@@ -14,8 +14,6 @@
 namespace conatus::engine::syntax {
 namespace {
 
-using Form = WrittenClause::Form;
-
 constexpr std::size_t deepest_nesting = 100;
 
 bool is_name(const Node& node) {
@@ -42,14 +40,14 @@ class Loader::Reading {
     while (std::optional<WrittenClause> clause = reader_.next()) {
       Node& node = clause->node;
       switch (clause->form) {
-        case Form::end:
+        case WrittenClause::Form::end:
           if (begin != nullptr) return;
           report(unmatched_end(node.span));
           break;
-        case Form::begin:
+        case WrittenClause::Form::begin:
           block(node, sink);
           break;
-        case Form::directive:
+        case WrittenClause::Form::directive:
           directive(std::move(node), sink);
           break;
         default:
@@ -62,8 +60,8 @@ class Loader::Reading {
 
  private:
   static ClauseKind kind_of(const WrittenClause& clause) {
-    if (clause.form == Form::plan) return ClauseKind::plan;
-    if (clause.form == Form::goal) return ClauseKind::goal;
+    if (clause.form == WrittenClause::Form::plan) return ClauseKind::plan;
+    if (clause.form == WrittenClause::Form::goal) return ClauseKind::goal;
     return clause.node.kind == Kind::rule ? ClauseKind::rule : ClauseKind::belief;
   }
 
@@ -146,7 +144,7 @@ class Loader::Reading {
   void include(const Node& node, const ClauseSink& sink) {
     const auto& arguments = node.children;
     if (arguments.empty() || arguments.size() > 2 || !is_name(arguments[0]) ||
-        !(is_name(arguments.back()) || arguments.back().kind == Kind::variable)) {
+        (!is_name(arguments.back()) && arguments.back().kind != Kind::variable)) {
       report(error(node.span, R"(expected include("file.asl") or include("file.asl", namespace))"));
       return;
     }
@@ -180,11 +178,15 @@ class Loader::Reading {
   Diagnostics* diagnostics_;
 };
 
-Loader::Loader(SearchPath search_path, SourceFiles& files)
-    : search_path_(std::move(search_path)), files_(&files) {}
+void Loader::define(const std::string& name, std::string_view text, Diagnostics& diagnostics) {
+  defined_[name] = &add_source(name, {}, text, *files_, diagnostics);
+}
 
 const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnostics) {
   const std::string& name = request.name;
+  for (const std::string& each : {name, name + ".asl"}) {
+    if (const auto found = defined_.find(each); found != defined_.end()) return found->second;
+  }
   if (name.starts_with('$') || name.starts_with("jar:")) {
     diagnostics.push_back(
         needs_java(request.origin, fmt::format("{}, which is inside a jar", name)));

@@ -43,7 +43,11 @@ struct LoadRequest {
 class Loader {
  public:
   // Every file that is read is kept in `files`.
-  Loader(SearchPath search_path, SourceFiles& files);
+  explicit Loader(SourceFiles& files) : files_(&files) {}
+
+  void set_search_path(SearchPath search_path) { search_path_ = std::move(search_path); }
+  // From now on `name` stands for this text, rather than for any file.
+  void define(const std::string& name, std::string_view text, Diagnostics& diagnostics);
 
   // The file that `request` names; null, with an error, if there is none.
   const SourceFile* find(const LoadRequest& request, Diagnostics& diagnostics);
@@ -63,6 +67,7 @@ class Loader {
   SearchPath search_path_;
   SourceFiles* files_;
   std::map<std::filesystem::path, const SourceFile*> read_;  // Each file is read once.
+  std::map<std::string, const SourceFile*> defined_;
   std::size_t local_namespaces_ = 0;
 };
 

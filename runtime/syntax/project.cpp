@@ -114,6 +114,11 @@ void parse_project(const SourceFile& file, Diagnostics& diagnostics, const Use& 
   if (parser.getNumberOfSyntaxErrors() == 0) use(*tree);
 }
 
+std::string java_class(std::string_view role, const std::string& name) {
+  const bool cartago = name.find("artago") != std::string::npos || name.starts_with("jaca.");
+  return fmt::format("the {} {}{}", role, name, cartago ? " (CArtAgO)" : "");
+}
+
 class ProjectBuilder {
  public:
   ProjectBuilder(const SourceFile& file, Diagnostics& diagnostics)
@@ -130,6 +135,11 @@ class ProjectBuilder {
       if (fs::is_directory(folder, ignored)) project_.search_path.folders.push_back(folder);
     }
     if (!java_.empty()) {
+      // Only a plugin could still supply the environment.
+      const std::string world = project_.environment && project_.plugins.empty()
+                                    ? as_java_environment(project_.environment->text)
+                                    : "";
+      if (!world.empty()) java_.insert(java_.begin(), world);
       diagnostics_->push_back(needs_java(first_java_, fmt::format("{}", fmt::join(java_, ", "))));
     }
     if (project_.agents.empty()) {
@@ -143,10 +153,31 @@ class ProjectBuilder {
 
   void require_java(std::string_view role, ProjectParser::ClassNameContext& name) {
     if (java_.empty()) first_java_ = span(name.name);
-    const std::string text = name.name->getText();
-    const bool cartago = text.find("artago") != std::string::npos || text.starts_with("jaca.");
-    std::string what = fmt::format("the {} {}{}", role, text, cartago ? " (CArtAgO)" : "");
+    std::string what = java_class(role, name.name->getText());
     if (std::ranges::count(java_, what) == 0) java_.push_back(std::move(what));
+  }
+
+  Node term(ProjectParser::ClassNameContext& context) const {
+    Node literal = make_node(Kind::literal, span(context.name), context.name->getText());
+    if (context.parameters() != nullptr) add_terms(*context.parameters(), literal);
+    return literal;
+  }
+
+  Node term(ProjectParser::ParameterContext& context) const {
+    if (context.className() != nullptr) return term(*context.className());
+    const std::string text = context.start->getText();
+    if (context.STRING() != nullptr)
+      return make_node(Kind::string, span(context.start), decode_string(text));
+    Node node =
+        make_node(context.NUMBER() != nullptr ? Kind::number : Kind::list, span(context.start), "");
+    if (context.NUMBER() != nullptr) node.number = number_value(text);
+    if (context.parameters() != nullptr) add_terms(*context.parameters(), node);
+    return node;
+  }
+
+  void add_terms(ProjectParser::ParametersContext& context, Node& parent) const {
+    for (ProjectParser::ParameterContext* each : context.parameter())
+      parent.children.push_back(term(*each));
   }
 
   void section(ProjectParser::SectionContext& context) {
@@ -155,7 +186,18 @@ class ProjectBuilder {
         return infrastructure(*context.className(0));
       case ProjectParser::ENVIRONMENT:
         if (context.className(0)->name->getText() == "jason.environment.Environment") return;
-        return require_java("environment class", *context.className(0));
+        project_.environment = term(*context.className(0));
+        return;
+      case ProjectParser::PLUGINS:
+        for (auto* path : context.STRING())
+          project_.plugins.push_back({unquoted(path->getSymbol()), span(path->getSymbol())});
+        return;
+      case ProjectParser::PARAMETERS:
+        for (std::size_t index = 0; index < context.word().size(); ++index) {
+          project_.parameters.emplace_back(context.word(index)->getText(),
+                                           term(*context.parameter(index)));
+        }
+        return;
       case ProjectParser::CONTROL:
         return require_java("execution control class", *context.className(0));
       case ProjectParser::DIRECTIVES:
@@ -321,6 +363,11 @@ std::optional<Project> read_project(const std::vector<fs::path>& paths, SourceFi
   }
   if (has_errors(diagnostics)) return std::nullopt;
   return project;
+}
+
+std::string as_java_environment(const std::string& name) {
+  const bool is_like_java = name.find('.') != std::string::npos || lower_case(name) != name;
+  return is_like_java ? java_class("environment class", name) : "";
 }
 
 void check_project_syntax(const SourceFile& file, Diagnostics& diagnostics) {

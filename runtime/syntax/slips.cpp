@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <initializer_list>
 #include <vector>
 
@@ -147,7 +148,7 @@ class Investigation {
 
   [[nodiscard]] Slip unclosed_string(std::size_t index) const {
     std::size_t next = index + 1;
-    while (next < tokens_.size() && !(starts_clause(next) && tokens_[next].type != Lexer::ATOM)) {
+    while (next < tokens_.size() && (!starts_clause(next) || tokens_[next].type == Lexer::ATOM)) {
       ++next;
     }
     // With several strings on the line, the one that the parser got stuck after lacks its quote.
@@ -205,13 +206,16 @@ class Investigation {
     const Token& before = tokens_[stuck_ - 1];
     const bool outermost = open_.empty() || tokens_[open_.back()].type == Lexer::LBRACE;
     const bool joined = before.span.end == found().span.begin;
-    const std::string_view pair = text_.substr(before.span.begin, 2);
-    if (joined && pair == "=<") return "write <= for less than or equal";
-    if (joined && pair == "=>") return "write >= for greater than or equal";
-    if (joined && pair == "&&") return "write a single &";
-    if (joined && pair == "||") return "write a single |";
-    if (joined && pair == "->") return "a plan's body starts with <-";
-    if (joined && pair == "()") return "leave out the brackets when there are no arguments";
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 6> from_other_languages = {
+        {{"=<", "write <= for less than or equal"},
+         {"=>", "write >= for greater than or equal"},
+         {"&&", "write a single &"},
+         {"||", "write a single |"},
+         {"->", "a plan's body starts with <-"},
+         {"()", "leave out the brackets when there are no arguments"}}};
+    for (const auto& [pair, help] : from_other_languages) {
+      if (joined && text_.substr(before.span.begin, 2) == pair) return help;
+    }
     if (text_.substr(found().span.begin, 2) == "!=") return "write \\== for not equal";
     if (before.type == Lexer::ELSE && found().type == Lexer::IF) return "write elif";
     if (before.type == Lexer::VARIABLE && found().type == Lexer::LPAREN) {
@@ -282,7 +286,7 @@ Diagnostic missing_semicolon(Span before) {
 }
 
 std::optional<Diagnostic> check_depth(std::span<const Token> tokens) {
-  constexpr std::size_t deepest = 2000;
+  constexpr std::size_t most_depth = 2000;
   constexpr std::size_t bracket_cost = 8;
   std::vector<std::size_t> bases = {0};  // The depth just inside each open bracket.
   std::size_t depth = 0;
@@ -298,10 +302,10 @@ std::optional<Diagnostic> check_depth(std::span<const Token> tokens) {
     } else if (!ends_term(token)) {
       ++depth;
     }
-    if (depth > deepest) {
+    if (depth > most_depth) {
       return error(token.span, "this clause is nested too deeply",
                    fmt::format("a clause may nest {} brackets, or chain {} operators",
-                               deepest / bracket_cost, deepest));
+                               most_depth / bracket_cost, most_depth));
     }
   }
   return std::nullopt;

@@ -20,18 +20,32 @@ Time Clock::calendar_time() const {
 }
 
 void Clock::advance_to(Time time) {
-  if (!is_simulated() || time == never) return sleep_until(time);
-  if (speed_ > 0) sleep_until(from_milliseconds(static_cast<double>(time.count()) / 1e6 / speed_));
-  if (!is_interrupted()) simulated_ = time;
+  if (!is_simulated() || time == never) {
+    sleep_until(time);
+  } else if (speed_ == 0 ||
+             sleep_until(from_milliseconds(static_cast<double>(time.count()) / 1e6 / speed_))) {
+    simulated_ = time;
+  } else {
+    simulated_ =
+        std::clamp(from_milliseconds(static_cast<double>(wall_time().count()) / 1e6 * speed_),
+                   simulated_, time);
+  }
 }
 
-void Clock::sleep_until(Time wall) {
-  while (!is_interrupted() && wall_time() < wall) {
+bool Clock::sleep_until(Time wall) {
+  is_asleep_ = true;
+  while (!is_interrupted() && !has_news_ && wall_time() < wall) {
     const Time wake =
         started_.time_since_epoch() + std::min<Time>(wall, wall_time() + std::chrono::hours(1));
     const timespec limit = {wake.count() / 1'000'000'000, wake.count() % 1'000'000'000};
     sem_clockwait(&alarm_, CLOCK_MONOTONIC, &limit);
   }
+  is_asleep_ = false;
+  return wall_time() >= wall;
+}
+
+void Clock::announce() {
+  if (!has_news_.exchange(true) && is_asleep_) sem_post(&alarm_);
 }
 
 void Clock::interrupt() {

@@ -30,20 +30,28 @@ class Clock {
   [[nodiscard]] Time calendar_time() const;
 
   [[nodiscard]] bool would_sleep() const { return !is_simulated() || speed_ > 0; }
-  // Returns early if interrupted.
+  // Returns early if interrupted, or if there is news while it sleeps.
   void advance_to(Time time);
+  // From any thread: says that the surroundings have news.
+  void announce();
+  [[nodiscard]] bool take_news() {
+    return has_news_.load(std::memory_order_relaxed) && has_news_.exchange(false);
+  }
   // Safe in a signal handler.
   void interrupt();
   [[nodiscard]] bool is_interrupted() const { return interrupted_.load(std::memory_order_relaxed); }
 
  private:
-  void sleep_until(Time wall);
+  // Gives whether it slept that long.
+  bool sleep_until(Time wall);
 
   ClockKind kind_;
   double speed_;
   std::chrono::steady_clock::time_point started_;
   Time simulated_{};
   std::atomic<bool> interrupted_ = false;
+  std::atomic<bool> has_news_ = false;
+  std::atomic<bool> is_asleep_ = false;
   sem_t alarm_{};  // A condition variable cannot be signalled from a handler.
 };
 

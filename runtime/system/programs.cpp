@@ -4,9 +4,8 @@
 
 namespace conatus::engine {
 
-Programs::Programs(const Library& library, syntax::SearchPath search_path,
-                   syntax::SourceFiles& files)
-    : library_(&library), loader_(std::move(search_path), files) {}
+Programs::Programs(const Library& library, syntax::SourceFiles& files)
+    : library_(&library), loader_(files) {}
 
 const Program* Programs::load(const syntax::LoadRequest& request, const std::string& into_namespace,
                               syntax::Diagnostics& diagnostics) {
@@ -21,15 +20,22 @@ const Program* Programs::load(const syntax::LoadRequest& request, const std::str
     syntax::Diagnostics problems;
     std::unique_ptr<Program> program =
         load_program(loader_, *found->second, into_namespace, *library_, problems);
-    if (!syntax::has_errors(problems))
+    if (syntax::has_errors(problems)) {
+      errors_[entry->first] = problems;
+    } else {
       entry->second = programs_.emplace_back(std::move(program)).get();
+    }
     std::ranges::move(problems, std::back_inserter(diagnostics));
+  } else if (entry->second == nullptr) {
+    std::ranges::copy(errors_[entry->first], std::back_inserter(diagnostics));
   }
   return entry->second;
 }
 
 const AgentOptions& Programs::options(const syntax::AgentDeclaration& declaration,
                                       const Program& program, syntax::Diagnostics& diagnostics) {
+  if (declaration.beliefs.empty() && declaration.goals.empty() && declaration.options.empty())
+    return default_options();
   AgentOptions& options = options_.emplace_back();
   const auto convert = [&](const syntax::Node& node) -> Program::Clause {
     const std::size_t reported = diagnostics.size();
@@ -43,9 +49,10 @@ const AgentOptions& Programs::options(const syntax::AgentDeclaration& declaratio
   std::ranges::transform(declaration.goals, std::back_inserter(options.goals), convert);
 
   // Jason accepts any key. Those not named here tune its threads or its perception.
-  for (const auto& [key, value] : declaration.options) {
-    const auto choose = [&, &key = key,
-                         &value = value](std::initializer_list<std::string_view> values) {
+  for (const auto& option : declaration.options) {
+    const std::string& key = option.first;
+    const std::string& value = option.second;
+    const auto choose = [&](std::initializer_list<std::string_view> values) {
       const auto* const found = std::ranges::find(values, value);
       if (found == values.end()) {
         diagnostics.push_back(syntax::error(declaration.span,

@@ -17,9 +17,11 @@ namespace conatus::engine {
 
 class Programs {
  public:
-  Programs(const Library& library, syntax::SearchPath search_path, syntax::SourceFiles& files);
+  Programs(const Library& library, syntax::SourceFiles& files);
 
-  // Gives null if it does not load. Its problems are reported the first time only.
+  [[nodiscard]] syntax::Loader& loader() { return loader_; }
+
+  // Gives null if it does not load. Its warnings are reported the first time only.
   const Program* load(const syntax::LoadRequest& request, const std::string& into_namespace,
                       syntax::Diagnostics& diagnostics);
   [[nodiscard]] const Program& empty() const { return empty_; }
@@ -40,6 +42,7 @@ class Programs {
   std::vector<std::unique_ptr<Program>> programs_;
   std::deque<AgentOptions> options_ = {{}};
   std::map<std::pair<const syntax::SourceFile*, std::string>, const Program*> by_file_;
+  std::map<std::pair<const syntax::SourceFile*, std::string>, syntax::Diagnostics> errors_;
   // Saves a search of the disk for each agent that is created.
   std::map<std::pair<const syntax::SourceFile*, std::string>, const syntax::SourceFile*>
       by_request_;

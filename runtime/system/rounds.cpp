@@ -13,25 +13,20 @@ std::uint64_t work_done(const Worker& worker) { return worker.cycles + (worker.q
 
 }  // namespace
 
-Ending System::run() {
+Ending System::run(std::optional<Slice> slice) {
   constexpr std::uint64_t work_between_flushes = 200'000;
-  clock_.start();
+  if (!std::exchange(has_started_, true)) clock_.start();
+  may_sleep_ = !slice;
+  until_ = slice ? now() + slice->length : options_.until;
+  if (!parked_.empty() && parked_.front()->instant != now()) unpark();
   const Worker& own = threads_.front().worker;
+  const bool has_budget = slice && slice->budget < UINT64_MAX - work_done(own);
+  const std::uint64_t work_limit = has_budget ? work_done(own) + slice->budget : UINT64_MAX;
   const std::int64_t bytes_before = pool::bytes_in_use();
   std::uint64_t flush_at = work_between_flushes;
   try {
     while (!clock_.is_interrupted()) {
-      if (!timers_.empty() || options_.until != never) fire_timers();
-      if (is_stopped_) return Ending::stopped;
-      if (round_time_ >= options_.until && (awake_.empty() || !clock_.is_simulated()))
-        return Ending::time_is_up;
-      if (awake_.empty()) {
-        if (pass_time()) continue;
-        report_blocked();
-        return Ending::finished;
-      }
-      run_round();
-      commit();
+      if (const std::optional<Ending> ending = go_on(work_limit)) return *ending;
       statistics_.peak_bytes =
           std::max(statistics_.peak_bytes, pool::bytes_in_use() - bytes_before + other_bytes_);
       if (work_done(own) < flush_at) continue;
@@ -42,6 +37,48 @@ Ending System::run() {
     for (Resident* agent : running_) commit_output(*agent);
   }
   return clock_.is_interrupted() ? Ending::interrupted : Ending::time_is_up;
+}
+
+// Runs a round, or moves time on.
+[[gnu::always_inline]] inline std::optional<Ending> System::go_on(std::uint64_t work_limit) {
+  if (!paused_at_) {
+    if (!timers_.empty() || until_ != never) fire_timers();
+    while (!is_stopped_ && clock_.take_news()) surroundings_->take_news();
+    if (is_stopped_) return Ending::stopped;
+    if (may_sleep_ && round_time_ >= until_ && !clock_.is_simulated()) return Ending::time_is_up;
+    if (awake_.empty()) return pass_time();
+    start_round();
+  }
+  if (work_limit == UINT64_MAX && !paused_at_) {
+    run_round();
+  } else if (!run_round_until(work_limit)) {
+    return Ending::out_of_budget;
+  }
+  commit();
+  if (!may_sleep_ && !clock_.is_simulated() && !awake_.empty() && now() >= until_)
+    return Ending::time_is_up;
+  return std::nullopt;
+}
+
+[[gnu::always_inline]] inline void System::start_round() {
+  ++statistics_.rounds;
+  has_changed_ = true;
+  running_.swap(awake_);
+  awake_.clear();
+}
+
+// Agents touch only themselves, so a round gives the same result however it is cut up.
+bool System::run_round_until(std::uint64_t work_limit) {
+  Worker& own = threads_.front().worker;
+  for (std::size_t next = std::exchange(paused_at_, std::nullopt).value_or(0);
+       next < running_.size(); ++next) {
+    if (work_done(own) >= work_limit) {
+      paused_at_ = next;
+      return false;
+    }
+    run_agent(*running_[next], own);
+  }
+  return true;
 }
 
 [[gnu::always_inline]] inline void System::run_agent(Resident& agent, Worker& worker) const {
@@ -58,9 +95,6 @@ Ending System::run() {
 [[gnu::always_inline]] inline void System::run_round() {
   constexpr std::uint64_t sample = 500;
   constexpr std::uint64_t worth_sharing = 4000;
-  ++statistics_.rounds;
-  running_.swap(awake_);
-  awake_.clear();
   Worker& own = threads_.front().worker;
   const std::uint64_t before = work_done(own);
   const std::size_t count = running_.size();
@@ -106,7 +140,9 @@ Ending System::run() {
     if (++index == count) index = 0;
   }
   if (!scratch_.empty()) run_serial_actions();
-  if (clock_.is_simulated() && (!timers_.empty() || options_.until != never)) park_spent_agents();
+  if (clock_.is_simulated() &&
+      (!timers_.empty() || until_ != never || surroundings_->awaits_rest()))
+    park_spent_agents();
 }
 
 void System::run_serial_actions() {
@@ -173,10 +209,19 @@ void System::bury_dead() {
 
 void System::fire_timers() {
   round_time_ = now();
+  // A call that keeps asking for another at once must not shut everything else out.
+  const std::uint64_t last_call = last_call_;
   while (!timers_.empty() && std::get<Time>(timers_.begin()->first) <= round_time_) {
+    if (std::get<Alarm>(timers_.begin()->first) == Alarm::call &&
+        std::get<std::uint64_t>(timers_.begin()->first) > last_call)
+      break;
     const auto timer = timers_.extract(timers_.begin());
     Resident* agent = timer.mapped();
+    has_changed_ = true;
     switch (std::get<Alarm>(timer.key())) {
+      case Alarm::call:
+        calls_.extract(std::get<std::uint64_t>(timer.key())).mapped()();
+        break;
       case Alarm::wake:
         agent->timer = never;
         schedule(*agent);
@@ -192,19 +237,41 @@ void System::fire_timers() {
   bury_dead();
 }
 
-bool System::pass_time() {
+std::optional<Ending> System::pass_time() {
+  using Rest = Surroundings::Rest;
   const Time next = timers_.empty() ? never : std::get<Time>(timers_.begin()->first);
-  if (next == never && parked_.empty() && !options_.keep_alive) return false;
-  const Time target = std::min(next, options_.until);
+  if (next <= round_time_) return std::nullopt;
+  const Rest rest = surroundings_->rest(std::exchange(has_changed_, false));
+  if (rest == Rest::disturbed) return std::nullopt;
+  if (rest == Rest::held) {
+    if (!may_sleep_) return Ending::waiting;
+    observer_->flush();
+    clock_.advance_to(never);
+    return std::nullopt;
+  }
+  const bool is_finished =
+      next == never && parked_.empty() && rest == Rest::closed && !options_.keep_alive;
+  if (!may_sleep_ && (round_time_ >= until_ || !clock_.is_simulated()))
+    return is_finished ? Ending::finished : Ending::time_is_up;
+  if (round_time_ >= until_) return Ending::time_is_up;
+  if (is_finished && may_sleep_) {
+    report_blocked();
+    return Ending::finished;
+  }
+  const Time target = std::min(next, until_);
   if (target != never || parked_.empty()) {
     if (clock_.would_sleep() || target == never) observer_->flush();
     clock_.advance_to(target);
   }
   // At the time limit they stay parked, or the run would never reach it.
-  if (target == options_.until && target != never) return true;
+  if (target != until_ || target == never) unpark();
+  return std::nullopt;
+}
+
+void System::unpark() {
   for (Resident* agent : parked_) agent->spent = 0;
-  awake_.swap(parked_);
-  return true;
+  awake_.insert(awake_.end(), parked_.begin(), parked_.end());
+  parked_.clear();
 }
 
 }  // namespace conatus::engine

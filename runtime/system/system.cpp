@@ -3,10 +3,7 @@
 
 #include <fmt/format.h>
 
-#include <set>
-
 #include "runtime/agent/explain.h"
-#include "runtime/syntax/paths.h"
 
 namespace conatus::engine {
 namespace {
@@ -27,17 +24,21 @@ Term shutting_down(Time delay) {
 
 }  // namespace
 
-System::System(const Library& library, Observer& observer, syntax::SourceFiles& files,
-               syntax::SearchPath search_path, const SystemOptions& options)
+System::System(const Library& library, Observer& observer, Surroundings& surroundings,
+               syntax::SourceFiles& files, const SystemOptions& options)
     : library_(&library),
       observer_(&observer),
+      surroundings_(&surroundings),
       options_(options),
       clock_(options.clock, options.speed),
-      programs_(library, std::move(search_path), files),
+      programs_(library, files),
       threads_(options.threads),
       executor_(options.threads) {
-  for (Thread& thread : threads_)
+  for (Thread& thread : threads_) {
     thread.worker.profile = options.profile ? &thread.profile : nullptr;
+    thread.worker.nested_limit = options.nested_limit;
+  }
+  visitor_.nested_limit = options.nested_limit;
 }
 
 System::~System() {
@@ -45,34 +46,47 @@ System::~System() {
   for (Thread& thread : threads_) thread.worker.query.reset();
 }
 
-bool System::add_agents(const std::vector<syntax::AgentDeclaration>& declarations) {
-  syntax::Diagnostics diagnostics;
-  bool loaded = true;
+Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarations,
+                          syntax::Diagnostics& diagnostics) {
+  std::vector<std::pair<const Program*, const AgentOptions*>> kinds;
   for (const syntax::AgentDeclaration& declaration : declarations) {
     const Program* program = programs_.load(declaration.source, "", diagnostics);
-    loaded = loaded && program != nullptr;
-    if (!loaded) continue;
-    const AgentOptions& options = programs_.options(declaration, *program, diagnostics);
+    if (program != nullptr)
+      kinds.emplace_back(program, &programs_.options(declaration, *program, diagnostics));
+  }
+  if (kinds.size() < declarations.size() || syntax::has_errors(diagnostics)) return nullptr;
+  Agent* agent = nullptr;
+  auto kind = kinds.begin();
+  for (const syntax::AgentDeclaration& declaration : declarations) {
+    const auto [program, options] = *kind++;
     for (std::uint32_t index = 1; index <= declaration.count; ++index) {
       const std::string name =
           declaration.count == 1 ? declaration.name : fmt::format("{}{}", declaration.name, index);
-      // Declared names last as long as the source, and so need no counting.
-      const Term permanent = Term::atom(name, Lifetime::permanent);
-      const std::string_view given = create_agent(name, *program, options).name().text();
-      if (given == name) continue;
+      // Names in a project last as long as its source, and so need no counting.
+      const Term lasting = Term::atom(
+          name, declaration.span.file != nullptr ? Lifetime::permanent : Lifetime::counted);
+      agent = &create_agent(name, *program, *options);
+      if (agent->name().is(lasting)) continue;
       diagnostics.push_back(syntax::warning(
-          declaration.span,
-          fmt::format("there is already an agent named {}, so this one is {}", name, given)));
+          declaration.span, fmt::format("there is already an agent named {}, so this one is {}",
+                                        name, agent->name().text())));
     }
   }
-  syntax::merge_java_errors(diagnostics);
-  // A file that several agents include has its problems found once for each.
-  std::set<std::tuple<const syntax::SourceFile*, std::uint32_t, std::string_view>> seen;
-  for (const syntax::Diagnostic& each : diagnostics) {
-    if (seen.emplace(each.span.file, each.span.begin, each.message).second)
-      observer_->reported(each);
-  }
-  return loaded && !syntax::has_errors(diagnostics);
+  return agent;
+}
+
+void System::visit(Agent& agent, absl::FunctionRef<void()> work) {
+  auto& resident = static_cast<Resident&>(agent);
+  // In a paused round it may have had its turn, and gone to sleep.
+  if (resident.status == Agent::Status::asleep) resident.status = Agent::Status::busy;
+  schedule(resident);
+  if (visitor_.nesting == 0) visitor_.steps_left = 0;
+  resident.visit(visitor_, work);
+}
+
+void System::call_after(Time delay, std::function<void()> work) {
+  timers_.emplace(TimerKey(now() + delay, Alarm::call, ++last_call_), nullptr);
+  calls_.emplace(last_call_, std::move(work));
 }
 
 const Program* System::load(const syntax::LoadRequest& request, const std::string& into_namespace) {
@@ -91,6 +105,7 @@ Agent& System::create_agent(std::string_view name, const Program& program,
   Resident& agent =
       population_.add(std::make_unique<Resident>(*this, std::move(unique), program, options, seed));
   schedule(agent);
+  surroundings_->joined(agent);
   return agent;
 }
 
@@ -109,6 +124,7 @@ void System::kill_agent(Agent& agent, Time delay) {
   timers_.erase({resident.timer, Alarm::wake, resident.number});
   while (const auto entry = death_timers_.extract(&resident)) timers_.erase(entry.mapped());
   directory_.forget(resident.name());
+  surroundings_->left(resident);
   dead_.push_back(population_.remove(resident));
 }
 
@@ -157,6 +173,7 @@ void System::commit_output(Agent& agent) {
         ++statistics_.unexplained_failures;
     }
     if (output->diagnostic) report(*output->diagnostic);
+    if (output->effect) output->effect();
   }
 }
 

@@ -7,6 +7,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -22,6 +23,7 @@
 #include "runtime/system/observer.h"
 #include "runtime/system/population.h"
 #include "runtime/system/programs.h"
+#include "runtime/system/surroundings.h"
 
 namespace conatus::engine {
 
@@ -33,9 +35,23 @@ struct SystemOptions {
   std::size_t threads = 1;
   bool keep_alive = false;
   bool profile = false;
+  std::int64_t nested_limit = INT64_MAX;  // Steps of a query that cannot pause.
 };
 
-enum class Ending : std::uint8_t { stopped, finished, time_is_up, interrupted };
+enum class Ending : std::uint8_t {
+  stopped,
+  finished,
+  time_is_up,
+  interrupted,
+  out_of_budget,
+  waiting
+};
+
+// A part of a run, which never sleeps. The work is counted in cycles.
+struct Slice {
+  Time length{};
+  std::uint64_t budget = UINT64_MAX;
+};
 
 struct Statistics {
   std::uint64_t agents = 0;
@@ -53,14 +69,16 @@ class System final : public Host {
   // How many cycles an agent may run in one simulated instant before the clock moves on without it.
   static constexpr std::uint32_t allowance = 1'000'000;
 
-  // All three references must outlive the system.
-  System(const Library& library, Observer& observer, syntax::SourceFiles& files,
-         syntax::SearchPath search_path, const SystemOptions& options);
+  // All four references must outlive the system.
+  System(const Library& library, Observer& observer, Surroundings& surroundings,
+         syntax::SourceFiles& files, const SystemOptions& options);
   ~System() override;
 
-  // Reports any problems. Gives whether every agent loaded.
-  bool add_agents(const std::vector<syntax::AgentDeclaration>& declarations);
-  Ending run();
+  // Adds none, and gives null, unless they all load. Otherwise gives the last, if there is one.
+  Agent* add_agents(const std::vector<syntax::AgentDeclaration>& declarations,
+                    syntax::Diagnostics& diagnostics);
+  // With no slice, it runs to the end.
+  Ending run(std::optional<Slice> slice = {});
   // Safe from any thread, and in a signal handler.
   void interrupt() { clock_.interrupt(); }
 
@@ -76,6 +94,8 @@ class System final : public Host {
   }
   [[nodiscard]] bool wants_problem(const syntax::Span& place) const override;
   [[nodiscard]] bool is_interrupted() const override;
+  [[nodiscard]] bool has_environment() const override { return surroundings_->has_environment(); }
+  [[nodiscard]] Clock& clock() { return clock_; }
   [[nodiscard]] const Clock& clock() const { return clock_; }
   [[nodiscard]] const Population& population() const { return population_; }
 
@@ -86,6 +106,10 @@ class System final : public Host {
   void kill_agent(Agent& agent, Time delay);
   void stop(Time delay, int exit_status);
   void deliver(std::unique_ptr<Message> message);
+  void act(Agent& agent, const Term& action) override { surroundings_->act(agent, action); }
+  // Lets `work` query or change an agent, which then gets a turn.
+  void visit(Agent& agent, absl::FunctionRef<void()> work);
+  void call_after(Time delay, std::function<void()> work);
   // Gives null if it does not load, having reported why.
   const Program* load(const syntax::LoadRequest& request, const std::string& into_namespace);
   [[nodiscard]] Programs& programs() { return programs_; }
@@ -101,10 +125,14 @@ class System final : public Host {
   };
 
   // A timer wakes its agent, unless it is one of these.
-  enum class Alarm : std::uint8_t { wake, kill, stop };
+  enum class Alarm : std::uint8_t { call, wake, kill, stop };
   using TimerKey = std::tuple<Time, Alarm, std::uint64_t>;
 
+  std::optional<Ending> go_on(std::uint64_t work_limit);
+  void start_round();
   void run_round();
+  // Gives whether the round is over, as opposed to the work allowed.
+  bool run_round_until(std::uint64_t work_limit);
   void run_agent(Resident& agent, Worker& worker) const;
   void commit();
   void commit_agent(Resident& agent);
@@ -117,17 +145,20 @@ class System final : public Host {
   void park_spent_agents();
   void bury_dead();
   void fire_timers();
-  // With nobody awake, moves time on. Gives false if nothing can ever happen again.
-  bool pass_time();
+  // With nobody awake, moves time on. Gives an ending if that is as far as this call goes.
+  std::optional<Ending> pass_time();
+  void unpark();
   void report_blocked();
 
   const Library* library_;
   Observer* observer_;
+  Surroundings* surroundings_;
   SystemOptions options_;
   Clock clock_;
   Programs programs_;  // Before the agents, which use its constants until they are gone.
   Directory directory_;
   std::deque<Thread> threads_;
+  Worker visitor_;
   Population population_;
   Executor executor_;
 
@@ -137,11 +168,15 @@ class System final : public Host {
   std::vector<Resident*> parked_;
   std::vector<std::unique_ptr<Resident>> dead_;
   std::map<TimerKey, Resident*> timers_;
+  std::map<std::uint64_t, std::function<void()>> calls_;
   std::multimap<const Resident*, TimerKey> death_timers_;
   std::map<std::pair<const syntax::SourceFile*, std::uint32_t>, int> problems_by_place_;
   int problems_ = 0;
 
   Time round_time_{};
+  Time until_ = never;                    // Where this call of run() stops.
+  std::optional<std::size_t> paused_at_;  // In `running_`, if a budget ran out in a round.
+  std::uint64_t last_call_ = 0;
   std::size_t busy_agents_ = 0;
   std::uint64_t last_number_ = 0;
   Statistics statistics_;
@@ -149,6 +184,9 @@ class System final : public Host {
   int exit_status_ = 0;
   bool is_stopped_ = false;
   bool has_parked_ = false;
+  bool has_started_ = false;
+  bool may_sleep_ = true;
+  bool has_changed_ = true;  // Since the surroundings last rested.
 };
 
 // Actions run only inside a system.

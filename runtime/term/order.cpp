@@ -13,7 +13,8 @@
 namespace conatus::engine {
 namespace {
 
-enum Rank : std::uint8_t { numbers, strings, lists, literals, objects, forms, variables = 32 };
+enum Rank : std::uint8_t { numbers, strings, lists, literals, objects, forms };
+constexpr int variables = 32;  // After every form.
 
 template <typename Value>
 int sign_of(const Value& left, const Value& right) {

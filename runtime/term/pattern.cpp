@@ -87,38 +87,39 @@ Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) 
   return simplify(copy.finish(), evaluator);
 }
 
-bool Bindings::match_slowly(const Term& pattern, const Term& term, bool flipped) const {
-  const Term& value = term.value();
-  if (pattern.is_slot()) {
-    Term& held = slot(pattern);
-    if (held.is_empty()) {
-      if (!value.is_plain() && !fits_plain_variable(value)) return false;
-      fill(held, value);
-      return true;
-    }
-    const Term& other = held.value();
-    if (other.is_number() && value.is_number())
-      return other.is(value) || other.number() == value.number();
-    if (other.is_variable() && value.is_plain()) return unifier_->bind(other, value);
-    if (value.is_variable() && other.is_plain()) return unifier_->bind(value, other);
-    return flipped ? unifier_->unify(value, other) : unifier_->unify(other, value);
+[[gnu::always_inline]] inline bool Bindings::match_slot(Term& held, const Term& given,
+                                                        bool flipped) const {
+  if (held.is_empty()) {
+    if (!given.is_plain() && !fits_plain_variable(given)) return false;
+    fill(held, given);
+    return true;
   }
-  if (pattern.is_plain() && value.is_plain()) {
-    if (pattern.is_number()) return pattern.is(value) || pattern.number() == value.number();
-    if (value.tag() != pattern.tag()) return false;
-    if (pattern.is_atom()) return pattern.is(value);
+  const Term& own = held.value();
+  if (own.is_number() && given.is_number()) return own.is(given) || own.number() == given.number();
+  if (own.is_variable() && given.is_plain()) return unifier_->bind(own, given);
+  if (given.is_variable() && own.is_plain()) return unifier_->bind(given, own);
+  return flipped ? unifier_->unify(given, own) : unifier_->unify(own, given);
+}
+
+bool Bindings::match_slowly(const Term& pattern, const Term& term, bool flipped) const {
+  const Term& given = term.value();
+  if (pattern.is_slot()) return match_slot(slot(pattern), given, flipped);
+  if (pattern.is_plain() && given.is_plain()) {
+    if (pattern.is_number()) return pattern.is(given) || pattern.number() == given.number();
+    if (given.tag() != pattern.tag()) return false;
+    if (pattern.is_atom()) return pattern.is(given);
     if (pattern.has_slots()) {
       const std::size_t size = pattern.compound().size;
-      if (size != value.compound().size) return false;
+      if (size != given.compound().size) return false;
       for (std::size_t index = 0; index < size; ++index) {
-        if (!match(pattern[index], value[index], flipped)) return false;
+        if (!match(pattern[index], given[index], flipped)) return false;
       }
       return true;
     }
   }
   const Term built = build(pattern);
-  if (value.is_variable() && built.is_plain()) return unifier_->bind(value, built);
-  return flipped ? unifier_->unify(value, built) : unifier_->unify(built, value);
+  if (given.is_variable() && built.is_plain()) return unifier_->bind(given, built);
+  return flipped ? unifier_->unify(given, built) : unifier_->unify(built, given);
 }
 
 Term instantiate(const Term& pattern, std::size_t slot_count) {

@@ -117,6 +117,7 @@ class Bindings {
   [[nodiscard]] Term build_resolved_slowly(const Term& pattern, Evaluator* evaluator) const;
   [[nodiscard]] Term build_resolved_plain(const Term& pattern, Evaluator* evaluator) const;
   [[nodiscard]] Term build_rare(const Term& pattern, Evaluator* evaluator) const;
+  [[nodiscard]] bool match_slot(Term& held, const Term& given, bool flipped) const;
   [[nodiscard]] bool match_slowly(const Term& pattern, const Term& term, bool flipped) const;
 
   Term* slots_;

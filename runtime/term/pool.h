@@ -25,7 +25,8 @@ struct Cache {
   std::int64_t capacity;
 };
 
-inline thread_local constinit Cache cache{};
+// In a shared library, the default model would make each access a call.
+[[gnu::tls_model("initial-exec")]] inline thread_local constinit Cache cache{};
 
 void* obtain(std::size_t size);
 void give_back(void* block, std::size_t size) noexcept;

@@ -98,7 +98,7 @@ class Printer {
     const auto [entry, added] = variables_.try_emplace(term.word(), 0);
     if (added) entry->second = uses_[name]++;
     *out_ += variable_text(name);
-    if (entry->second > 0 && !(term.is_slot() && name == 0)) {
+    if (entry->second > 0 && (!term.is_slot() || name != 0)) {
       fmt::format_to(std::back_inserter(*out_), "{}{}", name == 0 ? "" : "_", entry->second);
     }
   }
@@ -113,6 +113,7 @@ class Printer {
   }
 
   void object(const Object& object) {
+    if (object.type() == "object") return put("<object>");
     const Term content = object.content();
     if (object.type() == "set") return list(content, "{", "}");
     if (object.type() != "map") return list(content, "[", "]", ", ");

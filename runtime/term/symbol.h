@@ -60,6 +60,7 @@ inline constexpr auto known_names = std::to_array<std::string_view>({
     "nolabel",
     "or",
     "pending",
+    "percept",
     "provider",
     "reason",
     "receiver_not_found",

@@ -268,7 +268,7 @@ class CompoundBuilder {
   [[gnu::always_inline]] CompoundBuilder(Form form, std::size_t size, unsigned detail = 0)
       : compound_(new(pool::allocate(Compound::bytes(size))) Compound{
             1, static_cast<std::uint16_t>(size), form, static_cast<std::uint8_t>(detail & 63U),
-            form != Form::expression && form != Form::function, 0}),
+            static_cast<std::uint8_t>(form != Form::expression && form != Form::function), 0}),
         next_(compound_->begin()) {}
   CompoundBuilder(CompoundBuilder&& other) noexcept
       : compound_(std::exchange(other.compound_, nullptr)), next_(other.next_) {}

@@ -38,8 +38,9 @@ std::optional<int> take_number(std::string_view& text) {
 // `text` starts just after a %.
 Specifier take_specifier(std::string_view& text) {
   Specifier specifier;
-  if (std::string_view rest = text;
-      (specifier.position = take_number(rest)) && rest.starts_with('$')) {
+  std::string_view rest = text;
+  specifier.position = take_number(rest);
+  if (specifier.position && rest.starts_with('$')) {
     text = rest.substr(1);
   } else {
     specifier.position.reset();

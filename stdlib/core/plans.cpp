@@ -39,7 +39,7 @@ bool remove_plan(Call& call) {
 }
 
 Answers plan_label(Call& call) {
-  PlanLibrary& plans = agent_of(call).plans();
+  const PlanLibrary& plans = agent_of(call).plans();
   if (call[0].has_form(Form::plan) && call[1].is_variable()) {
     co_yield call.unify(1, call[0][label_part]);
   } else if (!is_unknown(call[1])) {

@@ -87,7 +87,8 @@ class Runner:
                     taken.append(self.once(folder, *flags))
                 finally:
                     shutil.rmtree(folder)
-        return [Sample(*map(statistics.median, zip(*taken))) for taken in samples]
+        return [Sample(statistics.median(each.seconds for each in taken),
+                       statistics.median(each.mebibytes for each in taken)) for taken in samples]
 
 
 def enlarged(name: str, factor: int) -> Files:
@@ -119,7 +120,7 @@ def measure_growth(runner: Runner) -> None:
 def measure_size(runner: Runner) -> None:
     crowds = [{"main.mas2j": f"MAS m {{ agents: a #{count}; }}", "a.asl": "b(1). !g. +!g."}
               for count in (1, 1_000_000)]
-    one, million = runner.measure(*((files, []) for files in crowds))
+    one, million = runner.measure((crowds[0], []), (crowds[1], []))
     print(f"1,000,000 agents: {million.seconds:.2f} s, "
           f"{(million.mebibytes - one.mebibytes) * 2**20 / 1e6:.0f} bytes each")
     source = "".join(f'item({index}, kind{index % 50}, "name {index}", {index * 7 % 1000}.5).\n'

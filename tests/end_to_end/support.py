@@ -7,6 +7,7 @@ import unittest
 from pathlib import Path
 
 CONATUS = os.environ["CONATUS"]
+BUILD = Path(CONATUS).parents[1]
 ROOT = Path(__file__).resolve().parents[2]
 
 

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "agents/built_in.h"
+#include "api/session.h"
 #include "runtime/compile/convert.h"
 #include "runtime/syntax/parser.h"
 #include "stdlib/core/core.h"
@@ -11,7 +11,7 @@
 namespace conatus::engine::test {
 namespace {
 
-class Recorder : public Observer {
+class Recorder : public Listener {
  public:
   Recorder(Result& result, const Folder& folder)
       : result_(&result), prefix_(folder.path().string() + "/") {}
@@ -71,14 +71,12 @@ Result run_files(const Files& files, const SystemOptions& options) {
 
   Result result;
   Recorder recorder(result, folder);
-  syntax::SourceFiles sources;
+  Session session(recorder, options);
   syntax::Diagnostics diagnostics;
-  std::optional<syntax::Project> project = syntax::read_project(paths, sources, diagnostics);
+  session.load(paths, {}, diagnostics);
   for (const syntax::Diagnostic& each : diagnostics) recorder.reported(each);
-  if (!project) return result;
-  project->search_path.built_in = agents::built_in;
-  System system(library(), recorder, sources, project->search_path, options);
-  result.loaded = system.add_agents(project->agents);
+  System& system = session.system();
+  result.loaded = !syntax::has_errors(diagnostics);
   if (result.loaded) result.ending = system.run();
   result.statistics = system.statistics();
   result.time = system.now();

@@ -13,6 +13,8 @@ inline constexpr int status_bad_input = 2;
 
 struct RunRequest {
   std::vector<std::filesystem::path> paths;
+  std::vector<std::filesystem::path> plugins;
+  std::vector<std::string> settings;
   SystemOptions system;
   bool shows_statistics = false;
   bool is_strict = false;

@@ -4,11 +4,11 @@
 #include <string>
 #include <string_view>
 
-#include "runtime/system/observer.h"
+#include "api/session.h"
 
 namespace conatus::engine::cli {
 
-class Console final : public Observer {
+class Console final : public Listener {
  public:
   Console();
   ~Console() override { flush(); }

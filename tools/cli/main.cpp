@@ -76,6 +76,15 @@ void add_run_options(CLI::App& command, RunRequest& request) {
            system.threads = parse_between<std::size_t>("--threads", text, 1, most_threads,
                                                        "a whole number from 1 to 1024");
          });
+  command
+      .add_option("--plugin", request.plugins,
+                  "Load actions and environments from a shared library")
+      ->type_name("FILE")
+      ->allow_extra_args(false);
+  command
+      .add_option("--set", request.settings, "Give one of the project's parameters another value")
+      ->type_name("NAME=VALUE")
+      ->allow_extra_args(false);
   command.add_flag("--keep-alive", system.keep_alive, "Stay even when nothing can happen any more");
   command.add_flag("--strict", request.is_strict,
                    "Exit with status 1 if a failure had no plan to handle it");

@@ -6,8 +6,7 @@
 #include <cstdlib>
 #include <system_error>
 
-#include "agents/built_in.h"
-#include "stdlib/core/core.h"
+#include "api/session.h"
 #include "tools/cli/commands.h"
 #include "tools/cli/console.h"
 
@@ -93,20 +92,26 @@ void summarise_failures(const System& system, const SystemOptions& options, Cons
 
 int run(const RunRequest& request) {
   Console console;
-  syntax::SourceFiles files;
+  Session session(console, request.system);
+  for (const std::filesystem::path& plugin : request.plugins) {
+    try {
+      session.natives().load_plugin(plugin);
+    } catch (const Error& error) {
+      console.reported(syntax::error({}, error.what()));
+      return status_bad_input;
+    }
+  }
   syntax::Diagnostics diagnostics;
-  std::optional<syntax::Project> project = syntax::read_project(request.paths, files, diagnostics);
+  session.load(request.paths, request.settings, diagnostics);
   console.report(diagnostics);
-  if (!project) return status_bad_input;
-  project->search_path.built_in = agents::built_in;
-
-  Library library;
-  core::install(library);
-  System system(library, console, files, project->search_path, request.system);
-  if (!system.add_agents(project->agents)) return status_bad_input;
+  if (syntax::has_errors(diagnostics)) return status_bad_input;
+  System& system = session.system();
   const InterruptOnSignal interrupt(system);
   system.run();
+  session.stage().close();
 
+  for (const auto& [name, value] : session.metrics())
+    console.say(fmt::format("metric {} = {}\n", name, value));
   summarise_failures(system, request.system, console);
   if (request.system.profile) console.say(profile_table(system.profile()));
   if (request.shows_statistics) console.say(statistics_table(system, request.system));
@@ -120,7 +125,9 @@ int run(const RunRequest& request) {
     status = status_failed;
   }
 #ifndef __SANITIZE_ADDRESS__
-  std::_Exit(status);  // Freeing a million agents one by one would only keep the user waiting.
+  // Freeing a million agents one by one would only keep the user waiting. A plugin's may hold
+  // files.
+  if (!session.natives().has_users_code()) std::_Exit(status);
 #endif
   return status;
 }

@@ -1,0 +1,194 @@
+#include "api/errands.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "runtime/term/list.h"
+#include "runtime/term/print.h"
+
+namespace conatus {
+
+struct Errands::Inbox {
+  std::mutex mutex;
+  engine::Clock* clock = nullptr;  // Null once the run has ended.
+  std::vector<std::uint64_t> finished;
+  std::vector<std::uint64_t> cancelled;
+  std::vector<std::function<void()>> posted;
+
+  template <typename Item>
+  void add(std::vector<Item>& list, Item& item) {
+    if (clock == nullptr) return;
+    list.push_back(std::move(item));
+    clock->announce();
+  }
+};
+
+// Those after the first five are guarded by the inbox's mutex.
+struct Errands::Ticket {
+  std::shared_ptr<Inbox> inbox;
+  std::uint64_t number = 0;
+  engine::Agent* agent = nullptr;
+  engine::Intention* intention = nullptr;
+  bool is_slow = false;
+
+  bool is_finished = false;
+  bool has_failed = false;
+  bool is_unwanted = false;  // Its intention no longer waits.
+  std::optional<Value> outcome;
+  std::vector<std::function<void()>> on_cancel;
+
+  void finish(bool fails, std::optional<Value> value) {
+    std::vector<std::function<void()>>
+        unused;  // They may hold completions, so they outlast the lock.
+    const std::scoped_lock lock(inbox->mutex);
+    if (is_finished || is_unwanted) return;
+    is_finished = true;
+    has_failed = fails;
+    outcome = std::move(value);
+    unused.swap(on_cancel);
+    inbox->add(inbox->finished, number);
+  }
+};
+
+struct Completion::Handle {
+  explicit Handle(std::shared_ptr<Errands::Ticket> held) : ticket(std::move(held)) {}
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+  // NOLINTNEXTLINE(bugprone-exception-escape): only for want of memory.
+  ~Handle() {
+    static const auto* const reason = new Value("its Completion was dropped without being used");
+    ticket->finish(true, *reason);
+  }
+
+  std::shared_ptr<Errands::Ticket> ticket;
+};
+
+void Completion::succeed() const { handle_->ticket->finish(false, std::nullopt); }
+void Completion::succeed(const Value& result) const { handle_->ticket->finish(false, result); }
+void Completion::fail(const Value& reason) const { handle_->ticket->finish(true, reason); }
+
+bool Completion::is_cancelled() const {
+  const Errands::Ticket& ticket = *handle_->ticket;
+  const std::scoped_lock lock(ticket.inbox->mutex);
+  return ticket.is_unwanted && !ticket.is_finished;
+}
+
+void Completion::on_cancel(std::function<void()> cancel) const {
+  Errands::Ticket& ticket = *handle_->ticket;
+  const std::scoped_lock lock(ticket.inbox->mutex);
+  if (ticket.is_finished) return;
+  ticket.is_unwanted ? ticket.inbox->add(ticket.inbox->posted, cancel)
+                     : ticket.on_cancel.push_back(std::move(cancel));
+}
+
+// What the intention holds. It may be destroyed in a round, on any thread.
+class Errands::Link final : public engine::Errand {
+ public:
+  explicit Link(std::shared_ptr<Ticket> ticket) : ticket_(std::move(ticket)) {}
+  // NOLINTNEXTLINE(bugprone-exception-escape): only for want of memory.
+  ~Link() override {
+    Inbox& inbox = *ticket_->inbox;
+    const std::scoped_lock lock(inbox.mutex);
+    if (!std::exchange(ticket_->is_unwanted, true)) inbox.add(inbox.cancelled, ticket_->number);
+  }
+
+ private:
+  std::shared_ptr<Ticket> ticket_;
+};
+
+Errands::Errands(engine::Clock& clock)
+    : inbox_(std::make_shared<Inbox>()), ends_in_order_(clock.is_simulated()) {
+  inbox_->clock = &clock;
+}
+
+Errands::Start Errands::start(engine::Agent& agent, bool is_slow) {
+  const auto ticket =
+      std::make_shared<Ticket>(Ticket{inbox_, ++last_number_, &agent, agent.current(), is_slow});
+  open_.emplace_hint(open_.end(), last_number_, ticket);
+  if (is_slow) slow_.emplace_hint(slow_.end(), last_number_, ticket.get());
+  return {Completion(std::make_shared<Completion::Handle>(ticket)), std::make_unique<Link>(ticket)};
+}
+
+void Errands::post(std::function<void()> work) {
+  const std::scoped_lock lock(inbox_->mutex);
+  inbox_->add(inbox_->posted, work);
+}
+
+std::vector<std::function<void()>> Errands::take_news(const Translator& translator) {
+  std::vector<std::function<void()>> calls;
+  std::vector<std::uint64_t> finished;
+  std::vector<std::shared_ptr<Ticket>> cancelled;
+  {
+    const std::scoped_lock lock(inbox_->mutex);
+    finished.swap(inbox_->finished);
+    // Threads cancel in any order.
+    std::ranges::sort(inbox_->cancelled);
+    for (const std::uint64_t number : std::exchange(inbox_->cancelled, {})) {
+      Ticket& ticket = *cancelled.emplace_back(std::move(open_.extract(number).mapped()));
+      slow_.erase(number);
+      std::ranges::move(std::exchange(ticket.on_cancel, {}), std::back_inserter(calls));
+    }
+    std::ranges::move(std::exchange(inbox_->posted, {}), std::back_inserter(calls));
+  }
+  for (const std::uint64_t number : finished) {
+    const auto found = open_.find(number);
+    if (found != open_.end() && (!found->second->is_slow || !ends_in_order_))
+      end(*found->second, translator);
+  }
+  return calls;
+}
+
+bool Errands::end_oldest_slow(const Translator& translator) {
+  Ticket& oldest = *slow_.begin()->second;
+  {
+    const std::scoped_lock lock(inbox_->mutex);
+    if (!ends_in_order_ || !oldest.is_finished || oldest.is_unwanted) return false;
+  }
+  end(oldest, translator);
+  return true;
+}
+
+void Errands::end(Ticket& ticket, Translator translator) {
+  using namespace engine;
+  {
+    const std::scoped_lock lock(inbox_->mutex);
+    ticket.is_unwanted = true;
+  }
+  Wait& wait = *ticket.intention->wait;
+  const KnownName error =
+      ticket.is_slow ? KnownName("internal_action") : KnownName("action_failed");
+  try {
+    const Term outcome = ticket.outcome ? translator.term(*ticket.outcome) : Term();
+    if (ticket.has_failed) {
+      wait.errand->failure = make_failure(error, to_text(outcome));
+      if (!ticket.is_slow) {
+        wait.errand->failure->annotations =
+            make_pair(make_structure(Term::atom("env_failure_reason"), outcome), Term::nil());
+      }
+    } else if (!wait.awaited.is_empty()) {
+      wait.errand->result = outcome;
+    }
+  } catch (const std::runtime_error& problem) {
+    wait.errand->failure = make_failure(error, problem.what());
+  }
+  Agent& agent = *ticket.agent;
+  static_cast<engine::System&>(agent.host()).visit(agent, [&] { agent.wake(*ticket.intention); });
+  const std::uint64_t number = ticket.number;
+  slow_.erase(number);
+  open_.erase(number);
+}
+
+std::vector<std::function<void()>> Errands::close() {
+  std::vector<std::function<void()>> calls;
+  std::vector<std::function<void()>> unused;
+  const std::scoped_lock lock(inbox_->mutex);
+  inbox_->clock = nullptr;
+  unused.swap(inbox_->posted);
+  for (const auto& [number, ticket] : open_) {
+    ticket->is_unwanted = true;
+    std::ranges::move(std::exchange(ticket->on_cancel, {}), std::back_inserter(calls));
+  }
+  return calls;
+}
+
+}  // namespace conatus

@@ -1,0 +1,55 @@
+// Actions that are under way outside the agents, and all else that other threads hand in.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+
+#include "api/translator.h"
+#include "conatus/context.h"
+#include "runtime/system/system.h"
+
+namespace conatus {
+
+class Errands {
+ public:
+  struct Ticket;
+  struct Inbox;
+
+  // An action that has started, but for which no intention waits yet.
+  struct Start {
+    Completion completion;
+    std::unique_ptr<engine::Errand> errand;
+  };
+
+  explicit Errands(engine::Clock& clock);
+
+  // For the agent's running intention. On the simulated clock a slow action holds time still, and
+  // ends in its turn; an environment's ends when it says.
+  [[nodiscard]] Start start(engine::Agent& agent, bool is_slow);
+  // From any thread.
+  void post(std::function<void()> work);
+
+  // Ends and cancels actions. Gives what has to be called now: users' callbacks, in order.
+  [[nodiscard]] std::vector<std::function<void()>> take_news(const Translator& translator);
+  [[nodiscard]] bool has_slow() const { return !slow_.empty(); }
+  // On the simulated clock. Gives false if the oldest slow action is still under way.
+  bool end_oldest_slow(const Translator& translator);
+  // Cancels everything, and gives the callbacks. Nothing is handed in afterwards.
+  [[nodiscard]] std::vector<std::function<void()>> close();
+
+ private:
+  class Link;
+
+  void end(Ticket& ticket, Translator translator);
+
+  std::shared_ptr<Inbox> inbox_;
+  std::map<std::uint64_t, std::shared_ptr<Ticket>> open_;  // By order of issue.
+  std::map<std::uint64_t, Ticket*> slow_;
+  std::uint64_t last_number_ = 0;
+  bool ends_in_order_;
+};
+
+}  // namespace conatus

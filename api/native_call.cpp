@@ -1,0 +1,145 @@
+#include "api/native_call.h"
+
+#include <fmt/format.h>
+
+#include "api/exceptions.h"
+#include "api/minds.h"
+#include "api/session.h"
+
+namespace conatus::engine {
+
+// What Agent::native_state() holds.
+struct OwnStates final : Object {
+  States states;
+
+  [[nodiscard]] std::string_view type() const override { return "states"; }
+  [[nodiscard]] Term content() const override { return Term::nil(); }
+  [[nodiscard]] Term detached() const override { return Term::nil(); }
+};
+
+class NativeCall final : public detail::Invocation, public Context {
+ public:
+  explicit NativeCall(Call& call)
+      : call_(&call),
+        bound_(static_cast<const Bound*>(call.signature().closure())),
+        agent_(&agent_of(call)),
+        translator_(session().translator()) {}
+
+  [[nodiscard]] const detail::Native& native() const { return bound_->native; }
+  [[nodiscard]] Term term(const Value& value) { return translator_.term(value); }
+  // Set once the action has taken a Completion.
+  [[nodiscard]] std::unique_ptr<Errand>& errand() { return errand_; }
+
+  // Whatever the user's code throws fails the goal, and nothing else.
+  template <typename Work>
+  auto guard(const Work& work) {
+    try {
+      return work();
+    } catch (const ActionError&) {
+      throw;
+    } catch (const Interrupted&) {
+      throw;
+    } catch (...) {
+      throw ActionError("internal_action", fmt::format("{}: {}", call_->signature().name(),
+                                                       message_of_current_exception()));
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const override { return call_->size(); }
+  [[nodiscard]] Value argument(std::size_t index) override {
+    if (index >= size()) throw Error(fmt::format("there is no argument {}", index));
+    if ((*call_)[index].is_variable() && call_->signature().is_input(index))
+      call_->reject(index, "a value");
+    return translator_.value((*call_)[index]);
+  }
+  [[nodiscard]] std::exception_ptr refusal(std::size_t index,
+                                           const std::string& expected) override {
+    return std::make_exception_ptr(call_->refusal(index, expected));
+  }
+  [[nodiscard]] bool unify(std::size_t index, const Value& value) override {
+    if (index >= size()) throw Error(fmt::format("there is no argument {}", index));
+    return call_->unify(index, translator_.term(value));
+  }
+  [[nodiscard]] Context& context() override { return *this; }
+  [[nodiscard]] World& world() override { throw Error("only an environment gets the World"); }
+  [[nodiscard]] Completion completion() override {
+    call_->require_body();
+    Errands::Start start = session().stage().errands().start(*agent_, true);
+    errand_ = std::move(start.errand);
+    return start.completion;
+  }
+
+  [[nodiscard]] std::string agent() const override { return std::string(agent_->name().text()); }
+  [[nodiscard]] double now() const override { return session().now(); }
+  [[nodiscard]] double random() override { return agent_->random().fraction(); }
+  void print(std::string_view line) override { agent_->print(line); }
+  [[nodiscard]] std::vector<Answer> query(const Value& formula, std::size_t limit) override {
+    return minds::query(*agent_, session().translator(), formula, limit);
+  }
+  void add_belief(const Value& belief) override {
+    minds::add_belief(*agent_, session().translator(), belief);
+  }
+  void remove_belief(const Value& pattern) override {
+    minds::remove_belief(*agent_, session().translator(), pattern);
+  }
+  [[nodiscard]] std::vector<Value> goals() override {
+    return minds::goals(*agent_, session().translator());
+  }
+  void add_goal(const Value& goal) override {
+    minds::add_goal(*agent_, session().translator(), goal);
+  }
+  [[nodiscard]] Value parameter(const std::string& name) const override {
+    return session().parameter(name);
+  }
+  void metric(const std::string& name, double value) override {
+    agent_->defer([&owner = session(), name, value] { owner.metrics()[name] = value; });
+  }
+  void trace(const Value& event) override {
+    agent_->defer(
+        [&owner = session(), name = agent(), event] { owner.listener().traced(name, event); });
+  }
+
+ private:
+  [[nodiscard]] Session& session() const { return *bound_->session; }
+
+  void* find_state(bool is_shared, const std::type_info& type,
+                   std::shared_ptr<void> (*create)()) override {
+    if (is_shared) return session().natives().states().find(type, create);
+    Term& own = agent_->native_state();
+    if (own.is_empty()) own = Term::object(new OwnStates);
+    return static_cast<OwnStates&>(own.object()).states.find(type, create);
+  }
+
+  Call* call_;
+  const Bound* bound_;
+  Agent* agent_;
+  Translator translator_;
+  std::unique_ptr<Errand> errand_;
+};
+
+bool run_native(Call& call) {
+  NativeCall invocation(call);
+  const detail::Native& native = invocation.native();
+  const bool succeeded = invocation.guard([&] { return native.action(invocation); });
+  Agent& agent = agent_of(call);
+  if (invocation.errand() && agent.current()->state == Intention::State::running) {
+    agent.wait_for(std::move(invocation.errand()),
+                   call.size() > native.inputs ? call[call.last()] : Term());
+  }
+  return succeeded;
+}
+
+Answers answer_natively(Call& call) {
+  NativeCall invocation(call);
+  const detail::NextAnswer next =
+      invocation.guard([&] { return invocation.native().answers(invocation); });
+  while (const std::optional<bool> fits = invocation.guard(next)) co_yield *fits;
+}
+
+Term apply_native(Call& call) {
+  NativeCall invocation(call);
+  return invocation.guard(
+      [&] { return invocation.term(invocation.native().function(invocation)); });
+}
+
+}  // namespace conatus::engine

@@ -1,0 +1,59 @@
+// The actions, functions and environments that users declare for one system.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <typeindex>
+
+#include "conatus/library.h"
+#include "runtime/action/library.h"
+
+namespace conatus::engine {
+
+class Session;
+
+// Objects that actions keep, one of each type.
+class States {
+ public:
+  [[nodiscard]] void* find(const std::type_info& type, std::shared_ptr<void> (*create)());
+
+ private:
+  std::recursive_mutex mutex_;
+  std::map<std::type_index, std::shared_ptr<void>> states_;
+};
+
+// What an action or function's Signature::closure() points to.
+struct Bound {
+  detail::Native native;
+  Session* session;
+};
+
+class Natives final : public conatus::Library {
+ public:
+  Natives(Session& session, engine::Library& library) : session_(&session), library_(&library) {}
+
+  void add(detail::Native native) override;
+  [[nodiscard]] bool has_environment(const std::string& name) const {
+    return environments_.contains(name);
+  }
+  [[nodiscard]] std::vector<std::string> environment_names() const;
+  // `call` is a literal that names one.
+  [[nodiscard]] std::unique_ptr<Environment> make_environment(const Value& call,
+                                                              World& world) const;
+  [[nodiscard]] bool has_users_code() const { return all_.size() > built_in_; }
+  void mark_as_built_in() { built_in_ = all_.size(); }
+  [[nodiscard]] States& states() { return states_; }
+
+ private:
+  Session* session_;
+  engine::Library* library_;
+  std::deque<Bound> all_;
+  std::size_t built_in_ = 0;
+  std::map<std::string, const detail::Native*> environments_;
+  States states_;
+};
+
+}  // namespace conatus::engine

@@ -1,0 +1,35 @@
+// The host's objects, as terms.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "conatus/value.h"
+#include "runtime/term/term.h"
+
+namespace conatus::engine {
+
+// Numbers each object while agents hold it, so that comparing two never depends on an address.
+class Objects {
+ public:
+  // Safe on any thread.
+  [[nodiscard]] Term wrap(const Value& object, const void* address);
+  // Null for the runtime's own objects.
+  [[nodiscard]] static const Value* unwrap(const Term& term);
+
+ private:
+  struct Entry;
+  class Holder;
+  struct Table {
+    std::mutex mutex;
+    std::map<const void*, std::weak_ptr<Entry>> entries;
+    std::uint64_t last_number = 0;
+  };
+
+  std::shared_ptr<Table> table_;
+  std::once_flag made_;
+};
+
+}  // namespace conatus::engine

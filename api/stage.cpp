@@ -1,0 +1,121 @@
+#include "api/stage.h"
+
+#include "api/exceptions.h"
+#include "api/session.h"
+
+namespace conatus::engine {
+
+void Stage::open(System& system, std::uint64_t seed) {
+  system_ = &system;
+  errands_ = std::make_unique<Errands>(system.clock());
+  percepts_ = std::make_unique<Percepts>(system);
+  random_ = Random(scramble(seed));
+}
+
+void Stage::set_environment(std::unique_ptr<Environment> environment) {
+  environment_ = std::move(environment);
+  for (Resident* each = system_->population().oldest(); each != nullptr; each = each->newer)
+    joined(*each);
+}
+
+void Stage::close() {
+  for (const std::function<void()>& cancel : errands_->close()) guard(cancel);
+  environment_.reset();
+}
+
+void Stage::guard(absl::FunctionRef<void()> work) {
+  try {
+    work();
+  } catch (...) {
+    abort(message_of_current_exception());
+  }
+}
+
+void Stage::abort(const std::string& message) {
+  if (!std::exchange(has_aborted_, true))
+    session_->listener().reported(syntax::error({}, "the environment failed: " + message));
+  stop(1);
+}
+
+void Stage::act(Agent& agent, const Term& action) {
+  tell_of_moves();
+  auto [completion, errand] = errands_->start(agent, false);
+  try {
+    environment_->act(std::string(agent.name().text()), session_->translator().value(action),
+                      completion);
+  } catch (...) {
+    completion.fail(message_of_current_exception());
+  }
+  if (agent.current()->state == Intention::State::running)
+    agent.wait_for(std::move(errand), action);
+}
+
+void Stage::joined(Agent& agent) {
+  if (!environment_) return;
+  moves_.push_back({std::string(agent.name().text()), true});
+  system_->clock().announce();
+}
+
+void Stage::left(Agent& agent) {
+  if (!environment_) return;
+  moves_.push_back({std::string(agent.name().text()), false});
+  system_->clock().announce();
+}
+
+void Stage::tell_of_moves() {
+  while (!moves_.empty()) {
+    const Move move = std::move(moves_.front());
+    moves_.pop_front();
+    guard([&] {
+      if (!move.joins) {
+        environment_->left(move.agent);
+        return percepts_->forget(move.agent);
+      }
+      if (Agent* agent = system_->find_agent(Term::atom(move.agent))) percepts_->greet(*agent);
+      environment_->joined(move.agent);
+    });
+  }
+}
+
+void Stage::take_news() {
+  for (const std::function<void()>& call : errands_->take_news(session_->translator())) guard(call);
+  tell_of_moves();
+}
+
+Surroundings::Rest Stage::rest(bool has_changed) {
+  if (errands_->has_slow() && system_->clock().is_simulated()) {
+    return errands_->end_oldest_slow(session_->translator()) ? Rest::disturbed : Rest::held;
+  }
+  if (environment_ && has_changed) {
+    guard([&] { environment_->settled(); });
+    return Rest::disturbed;
+  }
+  return keeps_alive_ || errands_->has_slow() ? Rest::open : Rest::closed;
+}
+
+void Stage::add_percept(const std::string& agent, const Value& percept) {
+  percepts_->add(agent, session_->translator().literal(percept));
+}
+
+void Stage::remove_percept(const std::string& agent, const Value& pattern) {
+  percepts_->remove(agent, session_->translator().literal(pattern));
+}
+
+double Stage::now() const { return session_->now(); }
+
+void Stage::after(double milliseconds, std::function<void()> work) {
+  system_->call_after(from_milliseconds(milliseconds),
+                      [this, work = std::move(work)] { guard(work); });
+}
+
+Value Stage::parameter(const std::string& name) const { return session_->parameter(name); }
+
+void Stage::metric(const std::string& name, double value) { session_->metrics()[name] = value; }
+
+void Stage::trace(const Value& event) { session_->listener().traced("", event); }
+
+void Stage::print(std::string_view line) { session_->listener().printed("environment", line); }
+
+std::filesystem::path Stage::folder() const { return system_->programs().base_folder(); }
+
+}  // namespace conatus::engine

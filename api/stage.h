@@ -1,0 +1,76 @@
+// Joins a system to its environment and its slow actions.
+#pragma once
+
+#include <deque>
+#include <memory>
+#include <string>
+
+#include "api/errands.h"
+#include "api/percepts.h"
+#include "conatus/environment.h"
+
+namespace conatus::engine {
+
+class Session;
+
+class Stage final : public World, public Surroundings {
+ public:
+  // The session's system need not exist until open().
+  explicit Stage(Session& session) : session_(&session) {}
+
+  void open(System& system, std::uint64_t seed);
+  void set_environment(std::unique_ptr<Environment> environment);
+  // Cancels what is under way, and destroys the environment.
+  void close();
+  [[nodiscard]] Errands& errands() { return *errands_; }
+
+  [[nodiscard]] bool has_environment() const override { return environment_ != nullptr; }
+  void act(Agent& agent, const Term& action) override;
+  void joined(Agent& agent) override;
+  void left(Agent& agent) override;
+  void take_news() override;
+  [[nodiscard]] bool awaits_rest() const override {
+    return has_environment() || errands_->has_slow();
+  }
+  Rest rest(bool has_changed) override;
+
+  void add_percept(const Value& percept) override { add_percept("", percept); }
+  void remove_percept(const Value& pattern) override { remove_percept("", pattern); }
+  void add_percept(const std::string& agent, const Value& percept) override;
+  void remove_percept(const std::string& agent, const Value& pattern) override;
+  [[nodiscard]] double now() const override;
+  void after(double milliseconds, std::function<void()> work) override;
+  void post(std::function<void()> work) override { errands_->post(std::move(work)); }
+  void keep_alive(bool is_alive) override { keeps_alive_ = is_alive; }
+  [[nodiscard]] double random() override { return random_.fraction(); }
+  [[nodiscard]] Value parameter(const std::string& name) const override;
+  void metric(const std::string& name, double value) override;
+  void trace(const Value& event) override;
+  void print(std::string_view line) override;
+  [[nodiscard]] std::filesystem::path folder() const override;
+  void stop(int exit_status) override { system_->stop(Time(0), exit_status); }
+  void abort(const std::string& message) override;
+  [[nodiscard]] bool is_interrupted() const override { return system_->clock().is_interrupted(); }
+
+ private:
+  struct Move {
+    std::string agent;
+    bool joins;
+  };
+
+  // Runs a user's code. An exception from it ends the run.
+  void guard(absl::FunctionRef<void()> work);
+  void tell_of_moves();
+
+  Session* session_;
+  System* system_ = nullptr;
+  std::unique_ptr<Errands> errands_;
+  std::unique_ptr<Percepts> percepts_;
+  std::unique_ptr<Environment> environment_;
+  std::deque<Move> moves_;  // Told between rounds, when a new agent is whole.
+  Random random_;
+  bool keeps_alive_ = false;
+  bool has_aborted_ = false;
+};
+
+}  // namespace conatus::engine

@@ -1,0 +1,244 @@
+#include "conatus/system.h"
+
+#include <absl/cleanup/cleanup.h>
+#include <fmt/format.h>
+
+#include "api/minds.h"
+#include "api/session.h"
+
+namespace conatus {
+namespace {
+
+using engine::Agent;
+using engine::Term;
+using engine::syntax::Diagnostics;
+
+// About a tenth of a second.
+constexpr std::int64_t most_steps_without_a_pause = 5'000'000;
+
+engine::SystemOptions options_for(Clock clock, std::uint64_t seed, std::size_t threads) {
+  constexpr std::size_t most_threads = 1024;
+  if (threads < 1 || threads > most_threads)
+    throw Error(fmt::format("a system has from 1 to {} threads", most_threads));
+  return {.clock = clock == Clock::real ? engine::ClockKind::real : engine::ClockKind::simulated,
+          .seed = seed,
+          .threads = threads,
+          .nested_limit = most_steps_without_a_pause};
+}
+
+}  // namespace
+
+// Passes output to the host. An exception from a callback waits until the system is in good order.
+class Callbacks final : public engine::Listener {
+ public:
+  std::function<void(std::string_view, std::string_view)> print;
+  std::function<void(std::string_view)> problem;
+  std::function<void(std::string_view, const Value&)> trace;
+
+  void printed(std::string_view agent, std::string_view line) override { call(print, agent, line); }
+  void reported(const engine::syntax::Diagnostic& diagnostic) override {
+    call(problem, render(diagnostic));
+  }
+  void traced(std::string_view agent, const Value& event) override { call(trace, agent, event); }
+  void rethrow() {
+    if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
+  }
+
+ private:
+  void call(const auto& callback, const auto&... arguments) {
+    try {
+      if (callback) callback(arguments...);
+    } catch (...) {
+      if (!thrown_) thrown_ = std::current_exception();
+    }
+  }
+
+  std::exception_ptr thrown_;
+};
+
+class System::Implementation {
+ public:
+  explicit Implementation(const engine::SystemOptions& options) : session(callbacks, options) {}
+
+  // Throws the errors, and passes on the warnings.
+  void conclude(Diagnostics& diagnostics) {
+    engine::tidy_up(diagnostics);
+    std::string errors;
+    for (const engine::syntax::Diagnostic& each : diagnostics) {
+      each.severity == engine::syntax::Severity::error ? void(errors += render(each))
+                                                       : callbacks.reported(each);
+    }
+    if (!errors.empty()) throw Error(errors.substr(0, errors.size() - 1));
+    callbacks.rethrow();
+  }
+
+  Agent& agent(const std::string& name) {
+    Agent* found = session.system().find_agent(Term::string(name));
+    if (found == nullptr) throw Error("there is no agent named " + name);
+    return *found;
+  }
+
+  void visit(const std::string& name, absl::FunctionRef<void(Agent&)> work) {
+    Agent& found = agent(name);
+    try {
+      session.system().visit(found, [&] { work(found); });
+    } catch (const engine::TermError& error) {
+      throw Error(error.what());
+    } catch (const engine::Interrupted&) {
+      throw Error("the system was interrupted");
+    }
+  }
+
+  Progress run(std::optional<engine::Slice> slice) {
+    if (std::exchange(is_running_, true))
+      throw Error("step() and run() cannot be called while the system is running");
+    const absl::Cleanup done = [&] { is_running_ = false; };
+    const engine::Ending ending = session.system().run(slice);
+    callbacks.rethrow();
+    switch (ending) {
+      case engine::Ending::time_is_up:
+        return Progress::on_time;
+      case engine::Ending::finished:
+        return Progress::idle;
+      case engine::Ending::out_of_budget:
+        return Progress::out_of_budget;
+      case engine::Ending::waiting:
+        return Progress::waiting;
+      default:
+        return Progress::stopped;
+    }
+  }
+
+  Callbacks callbacks;
+  engine::Session session;
+
+ private:
+  bool is_running_ = false;
+};
+
+System::System(Clock clock, std::uint64_t seed, std::size_t threads)
+    : implementation_(std::make_unique<Implementation>(options_for(clock, seed, threads))) {}
+
+System::~System() = default;
+
+Library& System::library() { return implementation_->session.natives(); }
+
+void System::set_parameter(const std::string& name, const Value& value) {
+  implementation_->session.set_parameter(name, value);
+}
+
+void System::on_print(std::function<void(std::string_view, std::string_view)> callback) {
+  implementation_->callbacks.print = std::move(callback);
+}
+
+void System::on_problem(std::function<void(std::string_view)> callback) {
+  implementation_->callbacks.problem = std::move(callback);
+}
+
+void System::on_trace(std::function<void(std::string_view, const Value&)> callback) {
+  implementation_->callbacks.trace = std::move(callback);
+}
+
+void System::load_project(const std::filesystem::path& path) {
+  Diagnostics diagnostics;
+  implementation_->session.load({path}, {}, diagnostics);
+  implementation_->conclude(diagnostics);
+}
+
+void System::add_source(const std::string& file, std::string_view text) {
+  Diagnostics diagnostics;
+  engine::Programs& programs = implementation_->session.system().programs();
+  programs.loader().define(file, text, diagnostics);
+  programs.forget_files();
+  implementation_->conclude(diagnostics);
+}
+
+std::string System::add_agent(const std::string& name, const std::string& file) {
+  if (name.empty()) throw Error("an agent needs a name");
+  Diagnostics diagnostics;
+  const Agent* agent = implementation_->session.system().add_agents(
+      {{.name = name, .source = {file, {}}}}, diagnostics);
+  implementation_->conclude(diagnostics);
+  return std::string(agent->name().text());
+}
+
+void System::set_environment(const Value& call) {
+  engine::Session& session = implementation_->session;
+  Translator translator = session.translator();
+  Diagnostics diagnostics;
+  session.start_environment(translator.value(translator.literal(call)), {}, diagnostics);
+  implementation_->conclude(diagnostics);
+}
+
+void System::add_belief(const std::string& agent, const Value& belief) {
+  implementation_->visit(agent, [&](Agent& found) {
+    engine::minds::add_belief(found, implementation_->session.translator(), belief);
+  });
+}
+
+void System::remove_belief(const std::string& agent, const Value& pattern) {
+  implementation_->visit(agent, [&](Agent& found) {
+    engine::minds::remove_belief(found, implementation_->session.translator(), pattern);
+  });
+}
+
+void System::add_goal(const std::string& agent, const Value& goal) {
+  implementation_->visit(agent, [&](Agent& found) {
+    engine::minds::add_goal(found, implementation_->session.translator(), goal);
+  });
+}
+
+void System::send(const std::string& sender, const std::string& receiver,
+                  const std::string& performative, const Value& content) {
+  if (sender.empty() || performative.empty())
+    throw Error("a message needs a sender and a performative");
+  engine::Session& session = implementation_->session;
+  implementation_->visit(receiver, [&](Agent& found) {
+    auto message = std::make_unique<engine::Message>();
+    message->receiver = &found;
+    message->sender = Term::atom(sender);
+    message->performative = Term::atom(performative);
+    message->content = session.translator().formula(content);
+    session.system().deliver(std::move(message));
+  });
+}
+
+std::vector<Answer> System::query(const std::string& agent, const Value& formula,
+                                  std::size_t limit) {
+  std::vector<Answer> answers;
+  implementation_->visit(agent, [&](Agent& found) {
+    answers = engine::minds::query(found, implementation_->session.translator(), formula, limit);
+  });
+  return answers;
+}
+
+Progress System::step(double milliseconds, std::uint64_t budget) {
+  if (!(milliseconds >= 0) || budget == 0)
+    throw Error("a step needs a time from zero up, and a budget above zero");
+  return implementation_->run(engine::Slice{engine::from_milliseconds(milliseconds), budget});
+}
+
+Progress System::run() { return implementation_->run(std::nullopt); }
+
+void System::interrupt() { implementation_->session.system().interrupt(); }
+
+double System::now() const { return implementation_->session.now(); }
+
+bool System::has_agent(const std::string& name) const {
+  return implementation_->session.system().find_agent(Term::string(name)) != nullptr;
+}
+
+std::vector<std::string> System::agents() const {
+  std::vector<std::string> names;
+  for (const engine::Resident* each = implementation_->session.system().population().oldest();
+       each != nullptr; each = each->newer) {
+    names.emplace_back(each->name().text());
+  }
+  return names;
+}
+
+std::map<std::string, double> System::metrics() const { return implementation_->session.metrics(); }
+
+int System::exit_status() const { return implementation_->session.system().exit_status(); }
+
+}  // namespace conatus

@@ -1,0 +1,119 @@
+// A floor of cells, some dirty, as an environment in a plugin.
+#include <conatus/conatus.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+namespace {
+
+using conatus::Atom;
+using conatus::Completion;
+using conatus::literal;
+using conatus::Value;
+using conatus::World;
+using Cell = std::pair<int, int>;
+
+class Grid final : public conatus::Environment {
+ public:
+  Grid(World& world, int width, int height) : world_(&world), width_(width), height_(height) {
+    const double wanted = world.parameter("dirt").number();
+    if (width < 1 || height < 1 || wanted > width * height)
+      throw conatus::Error("the grid is too small");
+    while (static_cast<double>(dirt_.size()) < wanted) {
+      const Cell cell = {static_cast<int>(world.random() * width),
+                         static_cast<int>(world.random() * height)};
+      if (dirt_.insert(cell).second) world.add_percept(literal("dirty", cell.first, cell.second));
+    }
+  }
+
+  void joined(const std::string& robot) override {
+    for (int index = 0; index < width_ * height_; ++index) {
+      const Cell cell = {index % width_, index / width_};
+      if (!is_taken(cell)) return place(robot, cell);
+    }
+    throw conatus::Error("there is no room for " + robot);
+  }
+
+  void left(const std::string& robot) override { robots_.erase(robot); }
+
+  void act(const std::string& robot, const Value& action, Completion done) override {
+    if (action.is("move", 1)) {
+      moves_.push_back({robot, neighbour(robots_.at(robot), action[0].text()), std::move(done)});
+    } else if (action.is("clean", 0)) {
+      world_->after(500, [this, cell = robots_.at(robot), done] { clean(cell, done); });
+    } else {
+      done.fail("a robot can only move(Way) and clean");
+    }
+  }
+
+  // Moves asked for in one instant are decided together, in an order drawn by lot.
+  void settled() override {
+    while (!moves_.empty()) {
+      const auto drawn =
+          moves_.begin() + static_cast<int>(world_->random() * static_cast<double>(moves_.size()));
+      const Move move = *drawn;
+      moves_.erase(drawn);
+      if (move.done.is_cancelled()) continue;
+      const auto [x, y] = move.target;
+      if (x < 0 || x >= width_ || y < 0 || y >= height_) {
+        move.done.fail(Atom{"wall"});
+      } else if (is_taken(move.target)) {
+        move.done.fail(Atom{"taken"});
+      } else {
+        place(move.robot, move.target);
+        world_->after(200, [done = move.done] { done.succeed(); });
+      }
+    }
+  }
+
+ private:
+  struct Move {
+    std::string robot;
+    Cell target;
+    Completion done;
+  };
+
+  static Cell neighbour(Cell cell, const std::string& way) {
+    static const std::map<std::string, Cell> steps = {
+        {"north", {0, -1}}, {"south", {0, 1}}, {"east", {1, 0}}, {"west", {-1, 0}}};
+    if (!steps.contains(way)) throw conatus::Error("there is no way called " + way);
+    return {cell.first + steps.at(way).first, cell.second + steps.at(way).second};
+  }
+
+  [[nodiscard]] bool is_taken(Cell cell) const {
+    return std::ranges::any_of(robots_, [&](const auto& robot) { return robot.second == cell; });
+  }
+
+  void place(const std::string& robot, Cell cell) {
+    robots_[robot] = cell;
+    world_->remove_percept(robot, "at(_, _)");
+    world_->add_percept(robot, literal("at", cell.first, cell.second));
+  }
+
+  void clean(Cell cell, const Completion& done) {
+    if (done.is_cancelled()) return;
+    if (dirt_.erase(cell) == 0) return done.fail(Atom{"already_clean"});
+    world_->remove_percept(literal("dirty", cell.first, cell.second));
+    world_->metric("dirt_left", static_cast<double>(dirt_.size()));
+    done.succeed();
+  }
+
+  World* world_;
+  int width_;
+  int height_;
+  std::set<Cell> dirt_;
+  std::map<std::string, Cell> robots_;
+  std::vector<Move> moves_;
+};
+
+}  // namespace
+
+CONATUS_PLUGIN(library) {
+  library.environment(
+      "grid(+Width, +Height)",
+      [](World& world, int width, int height) {
+        return std::make_unique<Grid>(world, width, height);
+      },
+      "A floor with as many dirty cells as the parameter dirt says.");
+}

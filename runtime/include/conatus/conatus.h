@@ -1,0 +1,7 @@
+// The whole C++ interface. docs/extending.md and docs/embedding.md explain it.
+#pragma once
+
+#include "conatus/environment.h"
+#include "conatus/library.h"
+#include "conatus/system.h"
+#include "conatus/value.h"

@@ -1,0 +1,78 @@
+/* The C interface, for any language that can call C. docs/embedding.md explains it.
+ *
+ * Text is UTF-8, and terms are AgentSpeak source. A function that gives an int gives -1 on an
+ * error, which conatus_error() then describes. Text handed to a callback lasts until it returns. */
+#pragma once
+
+/* NOLINTBEGIN(modernize-*,readability-identifier-naming,performance-enum-size): this is C. */
+#include <stddef.h>
+#include <stdint.h>
+
+#include "conatus/export.h"
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+typedef struct conatus_system conatus_system;
+typedef struct conatus_call conatus_call;
+
+enum { CONATUS_REAL_CLOCK, CONATUS_SIMULATED_CLOCK };
+/* What conatus_step() gives. */
+enum { CONATUS_ON_TIME, CONATUS_IDLE, CONATUS_OUT_OF_BUDGET, CONATUS_WAITING, CONATUS_STOPPED };
+enum { CONATUS_PRINT, CONATUS_PROBLEM, CONATUS_TRACE };
+
+/* `kind` is CONATUS_PRINT, CONATUS_PROBLEM or CONATUS_TRACE. `agent` may be empty. */
+typedef void (*conatus_output)(void* user, int kind, const char* agent, const char* text);
+typedef void (*conatus_answer)(void* user, size_t count, const char* const* names,
+                               const char* const* values);
+/* Gives 1 to succeed and 0 to fail. It runs inside conatus_step(), on the same thread. */
+typedef int (*conatus_action)(void* user, conatus_call* call);
+
+/* Gives null if an argument is out of range, or memory has run out. */
+CONATUS_API conatus_system* conatus_create(int clock, uint64_t seed, size_t threads);
+CONATUS_API void conatus_destroy(conatus_system* system);
+/* Lasts until the next error. */
+CONATUS_API const char* conatus_error(const conatus_system* system);
+CONATUS_API int conatus_on_output(conatus_system* system, conatus_output callback, void* user);
+
+CONATUS_API int conatus_set_parameter(conatus_system* system, const char* name, const char* term);
+CONATUS_API int conatus_load_plugin(conatus_system* system, const char* path);
+CONATUS_API int conatus_load_project(conatus_system* system, const char* path);
+CONATUS_API int conatus_add_source(conatus_system* system, const char* file, const char* text);
+/* It is an error if the name is taken. */
+CONATUS_API int conatus_add_agent(conatus_system* system, const char* name, const char* file);
+
+CONATUS_API int conatus_add_belief(conatus_system* system, const char* agent, const char* belief);
+CONATUS_API int conatus_remove_belief(conatus_system* system, const char* agent,
+                                      const char* pattern);
+CONATUS_API int conatus_add_goal(conatus_system* system, const char* agent, const char* goal);
+CONATUS_API int conatus_send(conatus_system* system, const char* sender, const char* receiver,
+                             const char* performative, const char* content);
+/* Gives the number of answers, which is at most `limit`. `callback` may be null. */
+CONATUS_API int conatus_query(conatus_system* system, const char* agent, const char* formula,
+                              int limit, conatus_answer callback, void* user);
+
+/* A budget of 0 is none. */
+CONATUS_API int conatus_step(conatus_system* system, double milliseconds, uint64_t budget);
+/* Milliseconds since the start. */
+CONATUS_API double conatus_now(const conatus_system* system);
+
+CONATUS_API int conatus_add_action(conatus_system* system, const char* signature, const char* help,
+                                   conatus_action action, void* user);
+/* These are for an action's callback. After an error in one, the action fails with that error. */
+CONATUS_API const char* conatus_call_agent(conatus_call* call);
+CONATUS_API int conatus_call_number(conatus_call* call, size_t index, double* number);
+/* A string's characters, or any other term as source. Null on an error. */
+CONATUS_API const char* conatus_call_text(conatus_call* call, size_t index);
+/* These three give 1 if the argument unifies, and otherwise 0. */
+CONATUS_API int conatus_call_unify_number(conatus_call* call, size_t index, double number);
+CONATUS_API int conatus_call_unify_string(conatus_call* call, size_t index, const char* text);
+CONATUS_API int conatus_call_unify_term(conatus_call* call, size_t index, const char* term);
+/* Gives 0, for the callback to return. The failure plan sees `message` as error_msg. */
+CONATUS_API int conatus_call_fail(conatus_call* call, const char* message);
+
+#ifdef __cplusplus
+}
+#endif
+/* NOLINTEND(modernize-*,readability-identifier-naming,performance-enum-size) */

@@ -1,0 +1,101 @@
+// What actions and environments can ask of the run, and how they finish later.
+//
+// The runtime implements these classes. They gain functions only at their ends, so that compiled
+// plugins go on working.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <typeinfo>
+#include <utility>
+#include <vector>
+
+#include "conatus/value.h"
+
+namespace conatus {
+
+// One answer to a query: the value of each named variable.
+using Answer = std::map<std::string, Value>;
+
+// Wherever a belief, goal, percept or query is wanted, a string is read as AgentSpeak.
+class CONATUS_API Context {
+ public:
+  Context(const Context&) = delete;
+  Context& operator=(const Context&) = delete;
+
+  // The calling agent's name.
+  [[nodiscard]] virtual std::string agent() const = 0;
+  // Milliseconds since the start, on the run's clock.
+  [[nodiscard]] virtual double now() const = 0;
+  // In [0, 1), from the agent's own stream.
+  [[nodiscard]] virtual double random() = 0;
+  virtual void print(std::string_view line) = 0;
+
+  // At most `limit` answers, from the agent's beliefs and rules.
+  [[nodiscard]] virtual std::vector<Answer> query(const Value& formula,
+                                                  std::size_t limit = SIZE_MAX) = 0;
+  virtual void add_belief(const Value& belief) = 0;
+  virtual void remove_belief(const Value& pattern) = 0;
+  // Those that are intended or waiting for a plan.
+  [[nodiscard]] virtual std::vector<Value> goals() = 0;
+  virtual void add_goal(const Value& goal) = 0;
+
+  // Throws Error if the run has no such parameter.
+  [[nodiscard]] virtual Value parameter(const std::string& name) const = 0;
+  // A metric keeps the last value that was reported.
+  virtual void metric(const std::string& name, double value) = 0;
+  virtual void trace(const Value& event) = 0;
+
+  // The agent's own object of this type, made at first use and destroyed with the agent.
+  template <typename State>
+  [[nodiscard]] State& state() {
+    return *static_cast<State*>(find_state(false, typeid(State), make<State>));
+  }
+  // The same for the whole system. Only serial actions may change it.
+  template <typename State>
+  [[nodiscard]] State& system_state() {
+    return *static_cast<State*>(find_state(true, typeid(State), make<State>));
+  }
+
+ protected:
+  Context() = default;
+  ~Context() = default;
+
+ private:
+  template <typename State>
+  static std::shared_ptr<void> make() {
+    return std::make_shared<State>();
+  }
+  virtual void* find_state(bool is_shared, const std::type_info& type,
+                           std::shared_ptr<void> (*create)()) = 0;
+};
+
+// Ends an action for which an intention is waiting. Copies are the same completion, any thread may
+// use one, and only the first ending counts. If the last copy goes unused, the action fails.
+class CONATUS_API Completion {
+ public:
+  void succeed() const;
+  // `result` unifies with a slow action's last argument, or with the whole of an environment's.
+  void succeed(const Value& result) const;
+  void fail(const Value& reason) const;
+
+  // Its intention was dropped or failed, its agent died, or the run ended.
+  [[nodiscard]] bool is_cancelled() const;
+  // `cancel` is called once when that happens, between rounds, on the thread that runs the system.
+  void on_cancel(std::function<void()> cancel) const;
+
+ private:
+  friend class Errands;
+  struct Handle;
+
+  explicit Completion(std::shared_ptr<Handle> handle) : handle_(std::move(handle)) {}
+
+  std::shared_ptr<Handle> handle_;
+};
+
+}  // namespace conatus

@@ -1,0 +1,75 @@
+// The world around the agents.
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <typeinfo>
+
+#include "conatus/context.h"
+#include "conatus/value.h"
+
+namespace conatus {
+
+// What an environment can do. It outlives the environment. Except for post(), use it only on the
+// thread that runs the system, as all of an environment's calls are.
+class CONATUS_API World {
+ public:
+  World(const World&) = delete;
+  World& operator=(const World&) = delete;
+
+  // A percept is a belief with source(percept). These are for every agent, present and future.
+  virtual void add_percept(const Value& percept) = 0;
+  // Removes every one that unifies.
+  virtual void remove_percept(const Value& pattern) = 0;
+  // These are for one agent, which need not have joined yet.
+  virtual void add_percept(const std::string& agent, const Value& percept) = 0;
+  virtual void remove_percept(const std::string& agent, const Value& pattern) = 0;
+
+  // Milliseconds since the start, on the run's clock.
+  [[nodiscard]] virtual double now() const = 0;
+  virtual void after(double milliseconds, std::function<void()> work) = 0;
+  // From any thread: runs `work` on the system's, after the current round.
+  virtual void post(std::function<void()> work) = 0;
+  // While this is set, the run waits for posts rather than ending when nothing else can happen.
+  virtual void keep_alive(bool is_alive) = 0;
+
+  // In [0, 1), from the environment's own stream.
+  [[nodiscard]] virtual double random() = 0;
+  [[nodiscard]] virtual Value parameter(const std::string& name) const = 0;
+  virtual void metric(const std::string& name, double value) = 0;
+  virtual void trace(const Value& event) = 0;
+  virtual void print(std::string_view line) = 0;
+  // The project's, for files that it names.
+  [[nodiscard]] virtual std::filesystem::path folder() const = 0;
+
+  virtual void stop(int exit_status = 0) = 0;
+  // Reports an error, and stops with status 1.
+  virtual void abort(const std::string& message) = 0;
+  // The user has asked the run to end, so a long wait should give up.
+  [[nodiscard]] virtual bool is_interrupted() const = 0;
+
+ protected:
+  World() = default;
+  ~World() = default;
+};
+
+// No agent runs during these calls. An exception from act() fails that action; one from any other
+// ends the run with an error.
+class CONATUS_API Environment {
+ public:
+  Environment() = default;
+  Environment(const Environment&) = delete;
+  Environment& operator=(const Environment&) = delete;
+  virtual ~Environment() = default;
+
+  // The intention waits until `done` is used: at once, from World::after, or from settled().
+  virtual void act(const std::string& agent, const Value& action, Completion done) = 0;
+  virtual void joined(const std::string& /*agent*/) {}
+  virtual void left(const std::string& /*agent*/) {}
+  // Every agent is waiting, and time is about to move on. This is where claims made in one instant
+  // are decided together. If it wakes agents, it is called again when they have settled.
+  virtual void settled() {}
+};
+
+}  // namespace conatus

@@ -1,0 +1,92 @@
+// A multi-agent system inside a host's own loop.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "conatus/context.h"
+#include "conatus/library.h"
+#include "conatus/value.h"
+
+namespace conatus {
+
+enum class Clock : std::uint8_t { real, simulated };
+
+// Why step() or run() returned.
+enum class Progress : std::uint8_t {
+  on_time,        // The time has passed, and there is more to do later.
+  idle,           // Nothing will happen until the host does something.
+  out_of_budget,  // The next call goes on from here.
+  waiting,        // For a slow action. The simulated clock stands still meanwhile.
+  stopped,        // By .stopMAS, the environment, or interrupt().
+};
+
+// It never prints, exits or handles signals. Use it from one thread at a time; callbacks, serial
+// actions and the environment run on that thread, and may call anything but step() and run().
+// A string is read as AgentSpeak wherever a belief, goal, message or query is wanted.
+class CONATUS_API System {
+ public:
+  explicit System(Clock clock = Clock::simulated, std::uint64_t seed = 0, std::size_t threads = 1);
+  System(const System&) = delete;
+  System& operator=(const System&) = delete;
+  ~System();
+
+  // Declare actions before loading the agents that use them.
+  [[nodiscard]] Library& library();
+  // Overrides the project's default, if it comes before load_project().
+  void set_parameter(const std::string& name, const Value& value);
+
+  void on_print(std::function<void(std::string_view agent, std::string_view line)> callback);
+  // Warnings, and failures that no plan handled, as the command would show them.
+  void on_problem(std::function<void(std::string_view text)> callback);
+  // `agent` is empty for the environment.
+  void on_trace(std::function<void(std::string_view agent, const Value& event)> callback);
+
+  // These throw Error, with the messages that the command would show.
+  // A .mas2j file, a folder that holds one, or an .asl file.
+  void load_project(const std::filesystem::path& path);
+  // Gives text a file's name, for add_agent(), include and .create_agent.
+  void add_source(const std::string& file, std::string_view text);
+  // Gives the agent's name, which has a number added if it was taken.
+  std::string add_agent(const std::string& name, const std::string& file);
+  // Such as "grid(8, 8)". A system has one environment.
+  void set_environment(const Value& call);
+
+  // These throw Error if there is no such agent.
+  void add_belief(const std::string& agent, const Value& belief);
+  void remove_belief(const std::string& agent, const Value& pattern);
+  void add_goal(const std::string& agent, const Value& goal);
+  void send(const std::string& sender, const std::string& receiver, const std::string& performative,
+            const Value& content);
+  [[nodiscard]] std::vector<Answer> query(const std::string& agent, const Value& formula,
+                                          std::size_t limit = SIZE_MAX);
+
+  // Never sleeps. On the simulated clock it moves time on by `milliseconds`; on the real one it
+  // does what is due, for at most that long. It returns early after about `budget` cycles of work.
+  Progress step(double milliseconds, std::uint64_t budget = UINT64_MAX);
+  // Until nothing can happen any more, or the system stops.
+  Progress run();
+  // Stops the system for good. Safe from any thread, and in a signal handler.
+  void interrupt();
+
+  // Milliseconds since the start.
+  [[nodiscard]] double now() const;
+  [[nodiscard]] bool has_agent(const std::string& name) const;
+  [[nodiscard]] std::vector<std::string> agents() const;
+  [[nodiscard]] std::map<std::string, double> metrics() const;
+  // The second argument of .stopMAS.
+  [[nodiscard]] int exit_status() const;
+
+ private:
+  class Implementation;
+  std::unique_ptr<Implementation> implementation_;
+};
+
+}  // namespace conatus

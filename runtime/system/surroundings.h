@@ -1,0 +1,37 @@
+// What lies outside the agents: an environment, and actions that finish later.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/agent/host.h"
+
+namespace conatus::engine {
+
+// Called on the thread that runs the system, while no agent runs in a round.
+class Surroundings {
+ public:
+  enum class Rest : std::uint8_t {
+    disturbed,  // It may have woken agents.
+    held,       // Time must stand still until there is news.
+    open,       // Time may move on, but the run must not end.
+    closed,
+  };
+
+  Surroundings() = default;
+  Surroundings(const Surroundings&) = delete;
+  Surroundings& operator=(const Surroundings&) = delete;
+  virtual ~Surroundings() = default;
+
+  [[nodiscard]] virtual bool has_environment() const = 0;
+  virtual void act(Agent& agent, const Term& action) = 0;
+  virtual void joined(Agent& agent) = 0;
+  virtual void left(Agent& agent) = 0;
+  // After Clock::announce().
+  virtual void take_news() = 0;
+  // Whether something will happen once every agent is asleep, so that none may poll for ever.
+  [[nodiscard]] virtual bool awaits_rest() const = 0;
+  // Every agent is asleep. `has_changed` if anything has run since the last call.
+  virtual Rest rest(bool has_changed) = 0;
+};
+
+}  // namespace conatus::engine

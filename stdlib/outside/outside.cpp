@@ -1,0 +1,59 @@
+#include "stdlib/outside/outside.h"
+
+#include "stdlib/outside/peer.h"
+
+namespace conatus::outside {
+namespace {
+
+using GivenOptions = std::optional<std::vector<Value>>;
+
+struct Options {
+  Options(World& world, const GivenOptions& given, bool has_host)
+      : patience{std::chrono::seconds(30), [&world] { return world.is_interrupted(); }} {
+    constexpr double longest = 1e9;
+    for (const Value& option : given.value_or(std::vector<Value>())) {
+      if (option.is("free_running", 0)) {
+        is_free_running = true;
+      } else if (option.is("timeout", 1) && option[0].number() >= 1) {
+        patience.limit = std::chrono::milliseconds(
+            static_cast<std::int64_t>(std::min(option[0].number(), longest)));
+      } else if (option.is("host", 1) && has_host) {
+        host = option[0].text();
+      } else {
+        throw Error(std::string("expected free_running") + (has_host ? ", host(\"name\")" : "") +
+                    " or timeout(Milliseconds), but got " + option.to_string());
+      }
+    }
+  }
+
+  Patience patience;
+  std::string host = "127.0.0.1";
+  bool is_free_running = false;
+};
+
+std::unique_ptr<Environment> start_process(World& world, const std::vector<std::string>& command,
+                                           const GivenOptions& given) {
+  const Options options(world, given, false);
+  return make_peer(world, Channel::spawn(command, world.folder(), options.patience),
+                   options.is_free_running);
+}
+
+template <auto Open>
+std::unique_ptr<Environment> open_port(World& world, std::uint16_t port,
+                                       const GivenOptions& given) {
+  const Options options(world, given, true);
+  return make_peer(world, Open(options.host, port, options.patience), options.is_free_running);
+}
+
+}  // namespace
+
+void install(Library& library) {
+  library.environment("process(+Command[, +Options])", start_process,
+                      "A child process, which speaks on its standard input and output.");
+  library.environment("connect(+Port[, +Options])", open_port<Channel::connect>,
+                      "A program that listens on a TCP port.");
+  library.environment("listen(+Port[, +Options])", open_port<Channel::listen>,
+                      "A program that connects to our TCP port.");
+}
+
+}  // namespace conatus::outside

@@ -1,0 +1,249 @@
+#include "stdlib/outside/peer.h"
+
+#include <fmt/format.h>
+
+#include <atomic>
+#include <map>
+#include <thread>
+
+#include "stdlib/outside/json_terms.h"
+
+namespace conatus::outside {
+namespace {
+
+constexpr int protocol_version = 1;
+
+Error bad_line(std::uint64_t number, std::string_view line, std::string_view reason) {
+  constexpr std::size_t most_shown = 100;
+  if (reason.starts_with("[json.")) reason.remove_prefix(reason.find("] ") + 2);
+  const std::string shown =
+      Json(line.substr(0, most_shown)).dump(-1, ' ', false, Json::error_handler_t::replace);
+  return Error{fmt::format("cannot use its line {}, {}{}: {}", number, shown,
+                           line.size() > most_shown ? "..." : "",
+                           reason.substr(0, 3 * most_shown))};
+}
+
+class Peer final : public Environment {
+ public:
+  Peer(World& world, std::unique_ptr<Channel> channel)
+      : world_(&world), channel_(std::move(channel)) {}
+
+  ~Peer() override {
+    is_over_ = true;
+    try {
+      channel_->write(R"({"type":"stop"})", std::chrono::steady_clock::now());
+    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it has gone already.
+    }
+    if (!reader_.joinable()) return;
+    channel_->stop_reading();
+    reader_.join();
+  }
+
+  void start(bool is_free_running) {
+    constexpr double seeds = 0x1p31;
+    exchange({{"type", "start"},
+              {"protocol", protocol_version},
+              {"mode", is_free_running ? "free_running" : "lock_step"},
+              {"seed", static_cast<std::int64_t>(world_->random() * seeds)}});
+    if (!is_ready_) throw Error("it did not answer start with ready");
+    if (!is_free_running) return;
+    world_->keep_alive(true);
+    reader_ = std::thread([this] { listen(); });
+  }
+
+  void act(const std::string& agent, const Value& action, Completion done) override {
+    Json message = {{"type", "act"},
+                    {"id", last_action_ + 1},
+                    {"agent", agent},
+                    {"action", outside::to_json(action)}};
+    if (message.dump().size() > Channel::longest_line)
+      throw Error("the action is too large to send");
+    const std::uint64_t id = ++last_action_;
+    done.on_cancel([this, id] {
+      if (actions_.erase(id) > 0) tell({{"type", "cancel"}, {"id", id}});
+    });
+    actions_.emplace(id, std::move(done));
+    tell(std::move(message));
+  }
+  void joined(const std::string& agent) override { tell({{"type", "joined"}, {"agent", agent}}); }
+  void left(const std::string& agent) override { tell({{"type", "left"}, {"agent", agent}}); }
+  void settled() override {
+    if (!reader_.joinable()) tell({{"type", "settled"}});
+  }
+
+ private:
+  struct Line {
+    std::uint64_t number;
+    std::string text;
+    Json message;
+  };
+
+  // A broken peer ends the run.
+  void guard(const std::function<void()>& work) {
+    if (is_over_) return;
+    try {
+      work();
+    } catch (const std::exception& error) {
+      is_over_ = true;
+      if (!world_->is_interrupted()) world_->abort(error.what());
+    }
+  }
+
+  void tell(Json message) {
+    guard([&] { reader_.joinable() ? send(std::move(message)) : exchange(std::move(message)); });
+  }
+
+  void send(Json message) {
+    message["time"] = outside::to_json(world_->now());
+    channel_->write(message.dump(-1, ' ', false, Json::error_handler_t::replace),
+                    channel_->patience().deadline());
+  }
+
+  // In lock-step, nothing goes on until the peer is done with each message.
+  void exchange(Json message) {
+    const std::string type = message["type"];
+    send(std::move(message));
+    const Deadline deadline = channel_->patience().deadline();
+    while (const std::optional<Line> line = receive(deadline)) {
+      if (line->message["type"] == "done") return;
+      obey(*line);
+      if (is_over_) return;
+    }
+    throw Error(fmt::format("it was not done with a message of type {} after {} ms", type,
+                            channel_->patience().limit.count()));
+  }
+
+  std::optional<Line> receive(Deadline deadline) {
+    while (std::optional<std::string> text = channel_->read(deadline)) {
+      ++last_line_;
+      if (text->find_first_not_of(" \t\r") == std::string::npos) continue;
+      try {
+        Json message = parse_line(*text);
+        if (!message.contains("type") || !message["type"].is_string())
+          throw Error("it needs a type");
+        return Line{last_line_, std::move(*text), std::move(message)};
+      } catch (const std::exception& error) {
+        throw bad_line(last_line_, *text, error.what());
+      }
+    }
+    return std::nullopt;
+  }
+
+  // The reader's thread. A peer that is quiet is pinged, and one that stays quiet has stalled.
+  void listen() {
+    constexpr int most_waiting = 1000;
+    const std::chrono::milliseconds limit = channel_->patience().limit;
+    try {
+      for (bool has_pinged = false; !is_over_ && !world_->is_interrupted();) {
+        if (lines_waiting_ > most_waiting) {  // The socket then holds the peer back.
+          std::this_thread::sleep_for(std::chrono::milliseconds(1));
+          continue;
+        }
+        std::optional<Line> line =
+            receive(std::chrono::steady_clock::now() + (has_pinged ? limit : limit / 2));
+        if (!line && has_pinged)
+          throw Error(fmt::format("it did not answer a ping within {} ms", limit.count()));
+        has_pinged = !line;
+        if (!line) {
+          channel_->write(R"({"type":"ping"})", channel_->patience().deadline());
+        } else if (line->message["type"] != "done") {
+          ++lines_waiting_;
+          world_->post([this, taken = std::move(*line)] {
+            --lines_waiting_;
+            guard([&] { obey(taken); });
+          });
+        }
+      }
+    } catch (const std::exception& error) {
+      world_->post(
+          [this, reason = std::string(error.what())] { guard([&] { throw Error(reason); }); });
+    }
+  }
+
+  void obey(const Line& line) {
+    try {
+      obey(line.message["type"].get<std::string>(), line.message);
+    } catch (const std::exception& error) {
+      throw bad_line(line.number, line.text, error.what());
+    }
+  }
+
+  void obey(const std::string& type, const Json& message) {
+    if (type == "ready") {
+      if (message.at("protocol") != protocol_version)
+        throw Error(fmt::format("this conatus speaks protocol {}", protocol_version));
+      is_ready_ = true;
+    } else if (!is_ready_) {
+      throw Error("its first message must be ready");
+    } else if (type == "add_percept" || type == "remove_percept") {
+      change_percept(type == "add_percept", message);
+    } else if (type == "succeed" || type == "fail") {
+      finish(type == "succeed", message);
+    } else if (type == "alarm") {
+      world_->after(message.at("after").get<double>(), [this, tag = message.value("tag", Json())] {
+        tell({{"type", "alarm"}, {"tag", tag}});
+      });
+    } else if (type == "metric") {
+      world_->metric(message.at("name").get<std::string>(), message.at("value").get<double>());
+    } else if (type == "trace") {
+      world_->trace(outside::from_json(message.at("event")));
+    } else if (type == "print") {
+      world_->print(message.at("text").get<std::string>());
+    } else if (type == "stop") {
+      world_->stop(message.value("status", 0));
+      is_over_ = true;
+    } else {
+      throw Error("there is no message of that type");
+    }
+  }
+
+  void change_percept(bool adds, const Json& message) {
+    const Value percept = outside::from_json(message.at("percept"));
+    if (!message.contains("agent"))
+      return adds ? world_->add_percept(percept) : world_->remove_percept(percept);
+    const auto agent = message["agent"].get<std::string>();
+    adds ? world_->add_percept(agent, percept) : world_->remove_percept(agent, percept);
+  }
+
+  void finish(bool succeeds, const Json& message) {
+    const Json& given = message.at("id");
+    if (!given.is_number_unsigned() || given == 0 || given > last_action_)
+      throw Error("there is no action with that id");
+    const char* key = succeeds ? "result" : "reason";
+    const std::optional<Value> outcome =
+        message.contains(key) ? std::optional(outside::from_json(message[key])) : std::nullopt;
+    const auto complete = [this, id = given.get<std::uint64_t>(), succeeds, outcome] {
+      const auto entry = actions_.extract(id);
+      if (!entry) return;  // It was cancelled meanwhile.
+      if (!succeeds) return entry.mapped().fail(outcome.value_or("the environment gave no reason"));
+      outcome ? entry.mapped().succeed(*outcome) : entry.mapped().succeed();
+    };
+    message.contains("after") ? world_->after(message["after"].get<double>(), complete)
+                              : complete();
+  }
+
+  World* world_;
+  std::unique_ptr<Channel> channel_;
+  std::map<std::uint64_t, Completion> actions_;
+  std::uint64_t last_action_ = 0;
+  std::uint64_t last_line_ = 0;
+  bool is_ready_ = false;
+  std::atomic<bool> is_over_ = false;
+  std::atomic<int> lines_waiting_ = 0;
+  std::thread reader_;  // Only when free-running.
+};
+
+}  // namespace
+
+std::unique_ptr<Environment> make_peer(World& world, std::unique_ptr<Channel> channel,
+                                       bool is_free_running) {
+  auto peer = std::make_unique<Peer>(world, std::move(channel));
+  try {
+    peer->start(is_free_running);
+  } catch (const std::exception& error) {
+    throw Error(std::string("the environment failed: ") + error.what());
+  }
+  return peer;
+}
+
+}  // namespace conatus::outside

@@ -1,0 +1,1 @@
+conatus_tests(unit_tests conatus_api)
