@@ -1,7 +1,7 @@
 # The settings that all of our own targets share.
 
 if(CONATUS_SANITIZE)
-  add_compile_options(-fsanitize=${CONATUS_SANITIZE} -fno-sanitize-recover=all -g1)
+  add_compile_options(-fsanitize=${CONATUS_SANITIZE} -fno-sanitize-recover=all -O1 -g1)
   add_link_options(-fsanitize=${CONATUS_SANITIZE})
 endif()
 

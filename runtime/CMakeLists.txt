@@ -14,7 +14,7 @@ set_source_files_properties(
   agent/agent.cpp agent/direct.cpp agent/intentions.cpp agent/knowledge.cpp agent/messages.cpp
   agent/selection.cpp agent/steps.cpp logic/query.cpp term/pattern.cpp system/rounds.cpp
   PROPERTIES UNITY_GROUP cycle)
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CONATUS_SANITIZE)
   target_compile_options(conatus_runtime PRIVATE --param=inline-unit-growth=300
                          --param=large-function-growth=1000 --param=max-inline-insns-single=150)
 endif()

@@ -162,6 +162,13 @@ void Agent::print(std::string_view line) {
   output_.push(std::move(output));
 }
 
+void Agent::write(std::string_view text) {
+  auto output = std::make_unique<Output>();
+  output->line = Term::string(text);
+  output->is_bare = true;
+  output_.push(std::move(output));
+}
+
 void Agent::report(syntax::Diagnostic diagnostic) {
   auto output = std::make_unique<Output>();
   output->diagnostic = std::make_unique<syntax::Diagnostic>(std::move(diagnostic));

@@ -79,6 +79,8 @@ class Agent : public Reasoner {
   [[nodiscard]] const Library& library() const final { return host_->library(); }
   [[nodiscard]] Random& random() final { return random_; }
   void print(std::string_view line) final;
+  // Text with no name before it, and no line end after.
+  void write(std::string_view text);
   void warn(const TermError& error, const Instruction& where) final;
   void report(syntax::Diagnostic diagnostic);
   // Does `effect` at the end of the round, in order with what the agent prints.

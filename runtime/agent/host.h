@@ -44,6 +44,7 @@ struct Output : pool::Pooled {
   Term line;
   std::unique_ptr<syntax::Diagnostic> diagnostic;
   std::function<void()> effect;
+  bool is_bare = false;
   bool is_unhandled_failure = false;
 };
 

@@ -17,6 +17,15 @@ std::unique_ptr<Event> make_event(TriggerKind kind, Fact fact) {
   return event;
 }
 
+// Each file numbers its unlabelled plans from one, so such a label gives way when two clash.
+bool is_made_up(const Term& label) {
+  return is_literal(label) && functor_of(label).text().starts_with("p__");
+}
+
+Term without_label(const Term& plan) {
+  return relabelled(plan, add_annotations(known("nolabel"), annotations_of(plan[label_part])));
+}
+
 Term checked_literal(Term term) {
   if (!Key::exists_for(term)) throw TermError("expected a literal, but got " + abridged(term));
   return term;
@@ -109,7 +118,10 @@ void Agent::add_plan(const Term& plan, const Term& source, bool at_front) {
   };
   const Term existing = plans_.equal_to(added.pattern);
   if (existing.is_empty()) {
-    return add_code(compile(plans_.with_label(added.pattern, annotations), added.variables.size()),
+    const Term& label = added.pattern[label_part];
+    const bool clashes = is_made_up(label) && !plans_.labelled(label).is_empty();
+    const Term pattern = clashes ? without_label(added.pattern) : added.pattern;
+    return add_code(compile(plans_.with_label(pattern, annotations), added.variables.size()),
                     at_front);
   }
   const Plan& old = plan_of(existing);
@@ -172,10 +184,8 @@ void Agent::include(const Program& module) {
     if (clash.is_empty()) {
       plans_.add(code, false);
     } else if (!is_same_plan(plan_of(clash).source, plan.source)) {
-      if (!functor_of(plan.label()).text().starts_with("p__")) add_code(code, false);
-      // Each file numbers its unlabelled plans from one.
-      const Term unlabelled =
-          relabelled(plan.source, add_annotations(known("nolabel"), annotations_of(plan.label())));
+      if (!is_made_up(plan.label())) add_code(code, false);
+      const Term unlabelled = without_label(plan.source);
       plans_.add(Term::object(Compiler(library(), plan.slot_count)
                                   .plan({plans_.with_label(unlabelled, Term::nil())})
                                   .release()),

@@ -182,7 +182,7 @@ struct Plan final : Code {
 
   std::vector<std::unique_ptr<Plan>> sub_plans;
   const Plan* parent = nullptr;
-  std::vector<std::uint32_t> inherited_slots;  // The variables of the enclosing triggers.
+  std::vector<std::uint32_t> inherited_slots;  // Those of the enclosing triggers and contexts.
 
   syntax::Span trigger_span;
   std::vector<syntax::Span> conjunct_spans;

@@ -174,6 +174,7 @@ void Compiler::fill_plan(Located source, Plan& plan) {
     inner.parent = &plan;
     inner.inherited_slots = plan.inherited_slots;
     add_slots_of(source.term[trigger_part], inner.inherited_slots);
+    add_slots_of(source.term[context_part], inner.inherited_slots);
     fill_plan(source.part(index), inner);
     features_.sub_plans = true;
   }

@@ -16,6 +16,8 @@ void set_namespace(Node& node, const std::string& name) {
 void visit(Node& node, const NamespaceScope& scope, bool is_formula) {
   bool children_are_formulas = is_formula;
   if (node.kind == Kind::literal || node.kind == Kind::variable) {
+    if (node.text == "this_ns" && node.children.empty() && !is_formula)
+      node.text = scope.current.empty() ? "default" : scope.current;
     if (node.text == ".include" && node.children.size() == 1 && !scope.current.empty()) {
       node.children.push_back(make_node(Kind::literal, node.span, scope.current));
     }

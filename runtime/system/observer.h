@@ -16,6 +16,8 @@ class Observer {
   virtual ~Observer() = default;
 
   virtual void printed(std::string_view agent, std::string_view line) = 0;
+  // What an agent with verbose=0 prints.
+  virtual void wrote(std::string_view agent, std::string_view text) { printed(agent, text); }
   virtual void reported(const syntax::Diagnostic& diagnostic) = 0;
   // The system is about to sleep, or has been busy for a while.
   virtual void flush() {}

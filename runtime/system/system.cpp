@@ -166,7 +166,11 @@ void System::report(const syntax::Diagnostic& diagnostic) {
 void System::commit_output(Agent& agent) {
   while (!agent.output().empty()) {
     const std::unique_ptr<Output> output = agent.output().pop();
-    if (!output->line.is_empty()) observer_->printed(agent.name().text(), output->line.text());
+    if (output->is_bare) {
+      observer_->wrote(agent.name().text(), output->line.text());
+    } else if (!output->line.is_empty()) {
+      observer_->printed(agent.name().text(), output->line.text());
+    }
     if (output->is_unhandled_failure) {
       ++statistics_.unhandled_failures;
       if (!output->diagnostic || !wants_problem(output->diagnostic->span))

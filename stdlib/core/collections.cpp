@@ -126,9 +126,17 @@ struct Line final : Collection {
 
 template <typename Kind>
 Kind& subject(const Call& call) {
-  auto* found = call[0].is_object() ? dynamic_cast<Kind*>(&call[0].object()) : nullptr;
+  const Term& given = call[0].value();
+  auto* found = given.is_object() ? dynamic_cast<Kind*>(&given.object()) : nullptr;
   if (found == nullptr) call.reject(0, "a " + std::string(Kind::name));
   return *found;
+}
+
+// Adding to an unbound variable makes the collection first.
+template <typename Kind>
+Kind& subject_or_new(const Call& call) {
+  if (call[0].is_variable()) static_cast<void>(call.unify(0, Term::object(new Kind)));
+  return subject<Kind>(call);
 }
 
 template <typename Kind>
@@ -149,13 +157,13 @@ bool clear(Call& call) {
 
 template <typename Kind>
 bool add(Call& call) {
-  subject<Kind>(call).add(call[1]);
+  subject_or_new<Kind>(call).add(call[1]);
   return true;
 }
 
 template <typename Kind>
 bool add_all(Call& call) {
-  Kind& collection = subject<Kind>(call);
+  Kind& collection = subject_or_new<Kind>(call);
   for (const Term& item : items_of(call, 1)) collection.add(item);
   return true;
 }
@@ -187,7 +195,7 @@ bool intersect_set(Call& call) {
 }
 
 bool put(Call& call) {
-  Map& map = subject<Map>(call);
+  Map& map = subject_or_new<Map>(call);
   map.values.insert_or_assign(item_for(map, call[1]), item_for(map, call[2]));
   return true;
 }

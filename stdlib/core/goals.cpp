@@ -155,7 +155,10 @@ bool done(Call& call) {
   call.require_body();
   Agent& agent = agent_of(call);
   Frame* goal = agent.current()->top.get();
-  while (goal != nullptr && !goal->is(TriggerKind::goal_added)) goal = goal->caller;
+  const auto can_be_done = [](const Frame& frame) {
+    return frame.is(TriggerKind::goal_added) || (frame.extras && frame.extras->is_scope);
+  };
+  while (goal != nullptr && !can_be_done(*goal)) goal = goal->caller;
   if (Intention* owner = goal != nullptr ? agent.owner_of(*goal) : nullptr)
     agent.succeed(*owner, *goal);
   return true;

@@ -18,19 +18,25 @@ std::string line_of(std::span<const Term> terms) {
   return line;
 }
 
-// Verbosity 0 hides ordinary printing, and 2 shows the fine levels too.
+// Verbosity 0 hides the log, and 2 shows its fine levels too.
 void say(const Call& call, int verbosity, std::string_view line) {
   if (agent_of(call).verbosity() >= verbosity) call.caller().print(line);
 }
 
-bool print(Call& call) {
-  say(call, 1, line_of(call.arguments()));
+// As in Jason, an agent whose log is hidden prints bare text instead.
+bool say_anyway(const Call& call, const std::string& text, bool ends_line) {
+  Agent& agent = agent_of(call);
+  agent.verbosity() > 0 ? agent.print(text) : agent.write(ends_line ? text + "\n" : text);
   return true;
 }
 
+template <bool EndsLine>
+bool print(Call& call) {
+  return say_anyway(call, line_of(call.arguments()), EndsLine);
+}
+
 bool print_formatted(Call& call) {
-  say(call, 1, java_format(call.string(0), call.arguments().subspan(1)));
-  return true;
+  return say_anyway(call, java_format(call.string(0), call.arguments().subspan(1)), false);
 }
 
 // The compiler has already split a written string into its text and its terms.
@@ -76,8 +82,9 @@ bool version(Call& call) { return call.unify(0, Term::string("3.3")); }
 
 void install_printing(Library& library) {
   using enum Touches;
-  library.action(".print[(?Term...)]", local, print, "Prints its arguments on one line.");
-  library.action(".println[(?Term...)]", local, print, "The same as .print.");
+  library.action(".print[(?Term...)]", local, print<false>, "Prints its arguments on one line.");
+  library.action(".println[(?Term...)]", local, print<true>,
+                 "As .print, but ends the line even at verbosity 0.");
   library.action(".printf(+Format[, +Term...])", local, print_formatted,
                  "Prints as Java's String.format does, with every number a double.");
   library.action(".puts(+Text[, -Result])", local, print_interpolated,

@@ -48,6 +48,10 @@ class Run(CommandTest):
         self.assertIn("--keep-alive", self.conatus("run", "--help").stdout)
         self.assertRegex(self.conatus("--version").stdout, r"^conatus \d+\.\d+\.\d+\n$")
 
+    def test_a_quiet_agent_prints_bare_text_and_no_log(self):
+        result = self.run_source("!g. +!g <- .verbose(0); .print(a); .log(info, x); .println(b).")
+        self.assertEqual(result.stdout, "ab\n")
+
     def test_exit_status(self):
         self.assertEqual(self.run_source("!g. +!g <- .stopMAS(0, 7).").returncode, 7)
         self.assertEqual(self.run_source(DOOMED).returncode, 0)

@@ -80,7 +80,7 @@ TEST(Actions, Listings) {
             "p :- q; X=1; done; 3.3");
   EXPECT_THAT(output_of_body(".list_plans({+!other})", "@l +!other <- x."),
               HasSubstr("+!other <- x."));
-  EXPECT_EQ(output_of_body(".verbose(0); .print(hidden); .verbose(1); "
+  EXPECT_EQ(output_of_body(".verbose(0); .log(info, hidden); .verbose(1); "
                            ".current_intention(intention(I, _)); .print(I)"),
             "1");
 }
@@ -144,6 +144,12 @@ TEST(Actions, APlanThatEndsBySuspendingItselfCanBeResumed) {
             "first; awake");
 }
 
+TEST(Actions, AddingToAnUnboundVariableMakesTheCollection) {
+  EXPECT_EQ(
+      output_of_body(".set.add(A, 1); .set.add_all(B, [3, 2]); .map.put(C, k, v); .print(A, B, C)"),
+      "{1}{2,3}{k->v}");
+}
+
 TEST(Actions, NoArgumentsCanCrashAnAction) {
   const Result result = run(R"(
     value(V) :- .member(V, [_, -1, 1e30, "s", a, [], [a|_], n::f(_)[b|_], {x}, {+!g}]).
@@ -151,12 +157,11 @@ TEST(Actions, NoArgumentsCanCrashAnAction) {
       ".add_annot", ".add_nested_source", ".add_plan", ".remove_plan", ".plan_label", ".relevant_plans", ".abolish",
       ".asserta", ".belief", ".printf", ".puts", ".term2string", ".map.get", ".set.add", ".max", ".at", ".signal",
       ".relevant_rules", ".namespace_get_prop", ".shuffle", ".df_search", ".get_src_info", ".intention", ".findall"]).
-    !m.
-    +!m <- .verbose(0); for (name(N) & value(A)) { !try(N, [A]); for (value(B)) { !try(N, [A, B]); !try(N, [A, B, _]); !try(N, [B, B, A]) } };
+    !m. +!m <-  for (name(N) & value(A)) { !try(N, [A]); for (value(B)) { !try(N, [A, B]); !try(N, [A, B, _]); !try(N, [B, B, A]) } };
            .drop_all_desires; .log(severe, survived).
     +!try(N, Arguments) <- .findall(Arguments, true, [Copy]); Call =.. [N, Copy, []]; Call.
     -!try(_, _).)");
-  EXPECT_EQ(result.output, "survived");
+  EXPECT_THAT(result.output, testing::EndsWith("survived"));
 }
 
 }  // namespace

@@ -168,7 +168,7 @@ TEST(Language, AgentOptions) {
   EXPECT_EQ(
       with("tro=false", "!g(1). +!g(0) <- .fail. +!g(N) <- !g(0). -!g(N) <- .print(N); N > 0."),
       "0; 1");
-  EXPECT_EQ(with("verbose=0", "!g. +!g <- .print(hidden); .log(warning, shown)."), "shown");
+  EXPECT_EQ(with("verbose=0", "!g. +!g <- .log(info, hidden); .log(warning, shown)."), "shown");
   EXPECT_EQ(
       with("verbose=2, nrcbp=5, synchronised=false, mine=\"x\"", "!g. +!g <- .log(fine, shown)."),
       "shown");
@@ -233,6 +233,33 @@ TEST(JasonBugs, ListsAndBodiesPrintAsThemselves) {
   EXPECT_EQ(output_of_body(".printf(\"%s\", [a, b]); {+!g <- B} = {+!g <- x; y}; .print(B); "
                            ".substring(\"x;\", B, 0)"),
             "[a,b]; { x; y }");
+}
+
+TEST(SubPlans, SeeTheContextsVariablesButNotTheBodys) {
+  EXPECT_EQ(output_of("!g. +!g : X = 1 <- Y = 2; !sub. { +!sub <- .print(X, Y). }"),
+            "1Y<no-value>");
+}
+
+TEST(SubPlans, DoneEndsABeliefsPlanToo) {
+  EXPECT_EQ(
+      output_of(
+          "job. !g. +!g <- .wait(1); ++over. +job <: false. { +over <- .print(over); .done. }"),
+      "over");
+}
+
+TEST(Modules, ThisNsIsATermToo) {
+  EXPECT_EQ(output_of("!g. +!g <- .print(this_ns); !m::g. {begin namespace(m)} +!g <- "
+                      ".print(f(this_ns)). {end}"),
+            "default; f(m)");
+}
+
+TEST(Plans, ATaughtPlanWithoutALabelClashesWithNone) {
+  EXPECT_EQ(run_files({{"a.asl", "+!own."},
+                       {"b.asl",
+                        "+!hi <- .print(hi). !g. +!g <- .relevant_plans({+!hi}, P); .send(a, "
+                        "tellHow, P); .send(a, achieve, hi)."}})
+                .output,
+            "hi");
 }
 
 }  // namespace

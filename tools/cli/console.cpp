@@ -28,14 +28,19 @@ Console::Console()
     : colours_output_(wants_colour(STDOUT_FILENO)), colours_errors_(wants_colour(STDERR_FILENO)) {}
 
 void Console::printed(std::string_view agent, std::string_view line) {
-  constexpr std::size_t most_pending = 1U << 16U;
   if (colours_output_) {
     const unsigned colour = 32 + (std::accumulate(agent.begin(), agent.end(), 0U) % 5);
     pending_ += fmt::format("\x1b[{}m[{}]\x1b[0m ", colour, agent);
   } else {
     pending_.append("[").append(agent).append("] ");
   }
-  pending_.append(line).append("\n");
+  pending_.append(line);
+  wrote(agent, "\n");
+}
+
+void Console::wrote(std::string_view /*agent*/, std::string_view text) {
+  constexpr std::size_t most_pending = 1U << 16U;
+  pending_.append(text);
   if (pending_.size() > most_pending) flush();
 }
 

@@ -14,6 +14,7 @@ class Console final : public Listener {
   ~Console() override { flush(); }
 
   void printed(std::string_view agent, std::string_view line) override;
+  void wrote(std::string_view agent, std::string_view text) override;
   void reported(const syntax::Diagnostic& diagnostic) override;
   void flush() override;
 
