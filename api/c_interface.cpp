@@ -93,7 +93,7 @@ int conatus_on_output(conatus_system* system, conatus_output callback, void* use
         [=](std::string_view agent, std::string_view line) { pass(CONATUS_PRINT, agent, line); });
     target.on_problem([=](std::string_view text) { pass(CONATUS_PROBLEM, "", text); });
     target.on_trace([=](std::string_view agent, const conatus::Value& event) {
-      pass(CONATUS_TRACE, agent, event.to_string());
+      pass(CONATUS_TRACE, agent, event.to_source());
     });
   });
 }
@@ -155,7 +155,7 @@ int conatus_query(conatus_system* system, const char* agent, const char* formula
       std::vector<const char*> values;
       for (const auto& [name, value] : answer) {
         names.push_back(name.c_str());
-        values.push_back(texts.emplace_back(value.to_string()).c_str());
+        values.push_back(texts.emplace_back(value.to_source()).c_str());
       }
       if (callback != nullptr) callback(user, names.size(), names.data(), values.data());
     }
@@ -208,7 +208,7 @@ const char* conatus_call_text(conatus_call* call, size_t index) {
     const conatus::Value value = invocation.argument(index);
     return call->texts
         .emplace_back(value.kind() == conatus::Value::Kind::string ? value.text()
-                                                                   : value.to_string())
+                                                                   : value.to_source())
         .c_str();
   });
 }

@@ -3,9 +3,9 @@
 namespace conatus::engine {
 
 struct Objects::Entry {
-  Entry(Value held, const void* at, std::shared_ptr<Table> owner)
+  Entry(Value held, Identity at, std::shared_ptr<Table> owner)
       : object(std::move(held)),
-        address(at),
+        identity(std::move(at)),
         number(++owner->last_number),
         table(std::move(owner)) {}
   Entry(const Entry&) = delete;
@@ -13,12 +13,12 @@ struct Objects::Entry {
   ~Entry() {
     const std::scoped_lock lock(table->mutex);
     // Another thread may have wrapped the object again meanwhile.
-    const auto found = table->entries.find(address);
+    const auto found = table->entries.find(identity);
     if (found != table->entries.end() && found->second.expired()) table->entries.erase(found);
   }
 
   Value object;
-  const void* address;
+  Identity identity;
   std::uint64_t number;
   std::shared_ptr<Table> table;
 };
@@ -36,14 +36,14 @@ class Objects::Holder final : public Object {
   std::shared_ptr<Entry> entry_;
 };
 
-Term Objects::wrap(const Value& object, const void* address) {
+Term Objects::wrap(const Value& object, const Identity& identity) {
   std::call_once(made_, [&] { table_ = std::make_shared<Table>(); });
   std::shared_ptr<Entry> entry;
   {
     const std::scoped_lock lock(table_->mutex);
-    std::weak_ptr<Entry>& known = table_->entries[address];
+    std::weak_ptr<Entry>& known = table_->entries[identity];
     entry = known.lock();
-    if (!entry) known = entry = std::make_shared<Entry>(object, address, table_);
+    if (!entry) known = entry = std::make_shared<Entry>(object, identity, table_);
   }
   return Term::object(new Holder(std::move(entry)));
 }

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <typeindex>
 
 #include "conatus/value.h"
 #include "runtime/term/term.h"
@@ -14,8 +15,11 @@ namespace conatus::engine {
 // Numbers each object while agents hold it, so that comparing two never depends on an address.
 class Objects {
  public:
+  // An object and its first member share an address.
+  using Identity = std::pair<const void*, std::type_index>;
+
   // Safe on any thread.
-  [[nodiscard]] Term wrap(const Value& object, const void* address);
+  [[nodiscard]] Term wrap(const Value& object, const Identity& identity);
   // Null for the runtime's own objects.
   [[nodiscard]] static const Value* unwrap(const Term& term);
 
@@ -24,7 +28,7 @@ class Objects {
   class Holder;
   struct Table {
     std::mutex mutex;
-    std::map<const void*, std::weak_ptr<Entry>> entries;
+    std::map<Identity, std::weak_ptr<Entry>> entries;
     std::uint64_t last_number = 0;
   };
 

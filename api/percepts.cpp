@@ -34,6 +34,13 @@ void Percepts::remove(const std::string& agent, const Term& pattern) {
   }
 }
 
+void Percepts::clear() {
+  for (const Term& percept : std::exchange(shared_, {})) tell("", percept, false);
+  for (const auto& [agent, own] : std::exchange(private_, {})) {
+    for (const Term& percept : own) tell(agent, percept, false);
+  }
+}
+
 void Percepts::greet(Agent& agent) {
   for (const Term& percept : shared_) tell(agent, percept, true);
   const auto own = private_.find(agent.name().text());

@@ -16,6 +16,7 @@ class Percepts {
 
   void add(const std::string& agent, const Term& percept);
   void remove(const std::string& agent, const Term& pattern);
+  void clear();
   // Shows a new agent what is there already.
   void greet(Agent& agent);
   void forget(const std::string& agent) { private_.erase(agent); }

@@ -107,7 +107,7 @@ void Session::start_environment(const Value& call, syntax::Span place,
   if (stage_.has_environment()) throw Error("this system already has an environment");
   const std::string& name = call.text();
   if (natives_.has_environment(name))
-    return stage_.set_environment(natives_.make_environment(call, stage_));
+    return stage_.set_environment([&] { return natives_.make_environment(call, stage_); });
   if (const std::string java = syntax::as_java_environment(name); !java.empty())
     return diagnostics.push_back(syntax::needs_java(place, java));
   const std::vector<std::string> names = natives_.environment_names();

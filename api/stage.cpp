@@ -12,8 +12,15 @@ void Stage::open(System& system, std::uint64_t seed) {
   random_ = Random(scramble(seed));
 }
 
-void Stage::set_environment(std::unique_ptr<Environment> environment) {
-  environment_ = std::move(environment);
+void Stage::set_environment(absl::FunctionRef<std::unique_ptr<Environment>()> create) {
+  try {
+    environment_ = create();
+  } catch (...) {
+    ++failed_starts_;
+    keeps_alive_ = false;
+    percepts_->clear();
+    throw;
+  }
   for (Resident* each = system_->population().oldest(); each != nullptr; each = each->newer)
     joined(*each);
 }
@@ -29,6 +36,12 @@ void Stage::guard(absl::FunctionRef<void()> work) {
   } catch (...) {
     abort(message_of_current_exception());
   }
+}
+
+std::function<void()> Stage::guarded(std::function<void()> work) {
+  return [this, failures = failed_starts_.load(), work = std::move(work)] {
+    if (failures == failed_starts_) guard(work);
+  };
 }
 
 void Stage::abort(const std::string& message) {
@@ -104,8 +117,7 @@ void Stage::remove_percept(const std::string& agent, const Value& pattern) {
 double Stage::now() const { return session_->now(); }
 
 void Stage::after(double milliseconds, std::function<void()> work) {
-  system_->call_after(from_milliseconds(milliseconds),
-                      [this, work = std::move(work)] { guard(work); });
+  system_->call_after(from_milliseconds(milliseconds), guarded(std::move(work)));
 }
 
 Value Stage::parameter(const std::string& name) const { return session_->parameter(name); }

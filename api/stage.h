@@ -1,6 +1,7 @@
 // Joins a system to its environment and its slow actions.
 #pragma once
 
+#include <atomic>
 #include <deque>
 #include <memory>
 #include <string>
@@ -19,7 +20,8 @@ class Stage final : public World, public Surroundings {
   explicit Stage(Session& session) : session_(&session) {}
 
   void open(System& system, std::uint64_t seed);
-  void set_environment(std::unique_ptr<Environment> environment);
+  // If `create` throws, whatever it had set going is forgotten.
+  void set_environment(absl::FunctionRef<std::unique_ptr<Environment>()> create);
   // Cancels what is under way, and destroys the environment.
   void close();
   [[nodiscard]] Errands& errands() { return *errands_; }
@@ -40,7 +42,7 @@ class Stage final : public World, public Surroundings {
   void remove_percept(const std::string& agent, const Value& pattern) override;
   [[nodiscard]] double now() const override;
   void after(double milliseconds, std::function<void()> work) override;
-  void post(std::function<void()> work) override { errands_->post(std::move(work)); }
+  void post(std::function<void()> work) override { errands_->post(guarded(std::move(work))); }
   void keep_alive(bool is_alive) override { keeps_alive_ = is_alive; }
   [[nodiscard]] double random() override { return random_.fraction(); }
   [[nodiscard]] Value parameter(const std::string& name) const override;
@@ -60,6 +62,8 @@ class Stage final : public World, public Surroundings {
 
   // Runs a user's code. An exception from it ends the run.
   void guard(absl::FunctionRef<void()> work);
+  // The same for later, unless its environment has failed to start by then.
+  [[nodiscard]] std::function<void()> guarded(std::function<void()> work);
   void tell_of_moves();
 
   Session* session_;
@@ -69,6 +73,7 @@ class Stage final : public World, public Surroundings {
   std::unique_ptr<Environment> environment_;
   std::deque<Move> moves_;  // Told between rounds, when a new agent is whole.
   Random random_;
+  std::atomic<int> failed_starts_ = 0;
   bool keeps_alive_ = false;
   bool has_aborted_ = false;
 };

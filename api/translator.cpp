@@ -117,7 +117,7 @@ Term Translator::term(const Value& value) {
     case Value::Kind::list:
       return list(value.items(), value.tail() != nullptr ? term(*value.tail()) : Term::nil());
     case Value::Kind::object:
-      return objects_->wrap(value, value.object(nullptr).get());
+      return objects_->wrap(value, {value.data_->object.get(), *value.data_->type});
     case Value::Kind::code:
       return read(value.text());
     case Value::Kind::literal:

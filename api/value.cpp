@@ -116,12 +116,16 @@ bool Value::is_negated() const { return data(kind_ == Kind::literal, "a literal"
 
 const std::string& Value::space() const { return data(kind_ == Kind::literal, "a literal").space; }
 
-std::shared_ptr<void> Value::object(const std::type_info* type) const {
-  return kind_ == Kind::object && (type == nullptr || *data_->type == *type) ? data_->object
-                                                                             : nullptr;
+std::shared_ptr<void> Value::object(const std::type_info& type) const {
+  return kind_ == Kind::object && *data_->type == type ? data_->object : nullptr;
 }
 
 std::string Value::to_string() const { return engine::to_string(Translator().term(*this)); }
+
+std::string Value::to_source() const {
+  return kind_ == Kind::code ? text()
+                             : engine::to_string(Translator().term(*this), engine::Style::source);
+}
 
 bool Value::operator==(const Value& other) const {
   if (kind_ != other.kind_) return false;

@@ -32,6 +32,12 @@ Items Call::list(std::size_t index) const {
   return Items((*this)[index]);
 }
 
+std::vector<Term> Call::items(std::size_t index) const {
+  std::vector<Term> copy = list(index).to_vector();
+  caller_->spend(copy.size());
+  return copy;
+}
+
 const Term& Call::literal(std::size_t index) const {
   require(is_literal((*this)[index]), index, "a literal");
   return (*this)[index];

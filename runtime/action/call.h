@@ -35,6 +35,8 @@ class Caller : public Evaluator {
  public:
   [[nodiscard]] virtual Random& random() = 0;
   virtual void print(std::string_view line) = 0;
+  // Counts work as that many steps of a query, so that a turn of large actions ends early.
+  virtual void spend(std::size_t steps) = 0;
 };
 
 class Call {
@@ -69,6 +71,8 @@ class Call {
   // The text of an atom or a string.
   [[nodiscard]] std::string_view name(std::size_t index) const;
   [[nodiscard]] Items list(std::size_t index) const;
+  // A copy of the list's items, which counts as work.
+  [[nodiscard]] std::vector<Term> items(std::size_t index) const;
   [[nodiscard]] const Term& literal(std::size_t index) const;
   // A literal or a variable.
   [[nodiscard]] const Term& pattern(std::size_t index) const;

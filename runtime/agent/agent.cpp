@@ -65,7 +65,9 @@ Agent::Status Agent::run(Worker& worker, Time now) {
     }
     if (!extras_->pause) fire_timers(now);
   }
-  for (; running && worker.cycles_left > 0 && has_work(); --worker.cycles_left) running = cycle();
+  for (; running && worker.cycles_left > 0 && worker.steps_left > 0 && has_work();
+       --worker.cycles_left)
+    running = cycle();
   worker.cycles += static_cast<std::uint64_t>(cycles_per_round - worker.cycles_left);
   worker.query_steps += static_cast<std::uint64_t>(query_steps_per_round - worker.steps_left);
   if (worker.profile != nullptr) worker.profile->enter(nullptr);

@@ -65,7 +65,8 @@ enum class Verdict : std::uint8_t { applies, does_not, unsure };
 
 [[gnu::noinline]] bool Agent::call_directly(Intention& intention, Frame& caller, Term& goal) {
   const Step& step = *caller.step;
-  if (!mailbox_.empty() || worker().cycles_left <= 1 || intention.is_suspended || !is_undisturbed())
+  if (!mailbox_.empty() || worker().cycles_left <= 1 || worker().steps_left <= 0 ||
+      intention.is_suspended || !is_undisturbed())
     return false;
   if (step.recurs && (caller.extras || !options_->replaces_last_calls)) return false;
   if (!goal.is_ground() && plans_.features().failure_plans) return false;

@@ -12,7 +12,7 @@
 namespace conatus::engine {
 namespace {
 
-constexpr std::int64_t steps_between_checks = 100'000;
+constexpr std::int64_t steps_between_checks = 1000;
 
 [[gnu::always_inline]] inline bool cannot_match(const Term& pattern, const Term& value) {
   if (pattern.is_slot() || pattern.is(value) || !pattern.is_plain() || !value.is_plain())
@@ -83,7 +83,7 @@ Outcome Query::search() {
   for (;;) {
     if (--workspace.steps_left < 0) [[unlikely]] {
       if (!mode_.nested) return Outcome::out_of_steps;
-      if (workspace.steps_left % steps_between_checks == 0) check_limits();
+      if (++workspace.overtime_steps % steps_between_checks == 0) check_limits();
       if (workspace.has_given_up) {
         abandon();
         return Outcome::exhausted;

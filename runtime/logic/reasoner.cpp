@@ -17,6 +17,7 @@ class NestedQuery {
     query_ = workspace.borrow_query();
     if (workspace.nesting++ > 0) return;
     workspace.steps_before_nesting = workspace.steps_left;
+    workspace.overtime_steps = 0;
     workspace.has_given_up = false;
   }
   NestedQuery(const NestedQuery&) = delete;

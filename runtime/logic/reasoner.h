@@ -29,8 +29,9 @@ struct Workspace {
   // A query that cannot pause gives up after this many steps, with a warning.
   std::int64_t nested_limit = INT64_MAX;
   std::int64_t steps_before_nesting = 0;
-  bool has_given_up = false;  // Since the outermost nested query began.
-  bool is_serial = false;     // No other agent is running, so serial actions may.
+  std::int64_t overtime_steps = 0;  // Those taken after its turn should have ended.
+  bool has_given_up = false;        // Since the outermost nested query began.
+  bool is_serial = false;           // No other agent is running, so serial actions may.
   Profile* profile = nullptr;
 
   [[nodiscard]] std::unique_ptr<Query> borrow_query();
@@ -50,6 +51,9 @@ class Reasoner : public Caller {
   // Throws if a query that cannot pause has to stop, because the run is ending.
   virtual void check_interrupt() = 0;
 
+  void spend(std::size_t steps) final {
+    workspace_->steps_left -= static_cast<std::int64_t>(steps);
+  }
   [[nodiscard]] Term apply(const FunctionBase& function, std::span<const Term> arguments) final;
 
   // These run a formula to the end, without pausing. `each` returns whether it wants another

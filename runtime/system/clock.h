@@ -34,9 +34,8 @@ class Clock {
   void advance_to(Time time);
   // From any thread: says that the surroundings have news.
   void announce();
-  [[nodiscard]] bool take_news() {
-    return has_news_.load(std::memory_order_relaxed) && has_news_.exchange(false);
-  }
+  [[nodiscard]] bool has_news() const { return has_news_.load(std::memory_order_relaxed); }
+  [[nodiscard]] bool take_news() { return has_news() && has_news_.exchange(false); }
   // Safe in a signal handler.
   void interrupt();
   [[nodiscard]] bool is_interrupted() const { return interrupted_.load(std::memory_order_relaxed); }

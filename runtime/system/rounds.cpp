@@ -43,7 +43,7 @@ Ending System::run(std::optional<Slice> slice) {
 [[gnu::always_inline]] inline std::optional<Ending> System::go_on(std::uint64_t work_limit) {
   if (!paused_at_) {
     if (!timers_.empty() || until_ != never) fire_timers();
-    while (!is_stopped_ && clock_.take_news()) surroundings_->take_news();
+    if (!is_stopped_ && clock_.take_news()) surroundings_->take_news();
     if (is_stopped_) return Ending::stopped;
     if (may_sleep_ && round_time_ >= until_ && !clock_.is_simulated()) return Ending::time_is_up;
     if (awake_.empty()) return pass_time();
@@ -63,6 +63,7 @@ Ending System::run(std::optional<Slice> slice) {
 [[gnu::always_inline]] inline void System::start_round() {
   ++statistics_.rounds;
   has_changed_ = true;
+  restless_turns_ = 0;
   running_.swap(awake_);
   awake_.clear();
 }
@@ -240,9 +241,10 @@ void System::fire_timers() {
 std::optional<Ending> System::pass_time() {
   using Rest = Surroundings::Rest;
   const Time next = timers_.empty() ? never : std::get<Time>(timers_.begin()->first);
-  if (next <= round_time_) return std::nullopt;
+  if (next <= round_time_ || clock_.has_news()) return note_restlessness();
   const Rest rest = surroundings_->rest(std::exchange(has_changed_, false));
-  if (rest == Rest::disturbed) return std::nullopt;
+  if (rest == Rest::disturbed) return note_restlessness();
+  restless_turns_ = 0;
   if (rest == Rest::held) {
     if (!may_sleep_) return Ending::waiting;
     observer_->flush();
@@ -265,6 +267,20 @@ std::optional<Ending> System::pass_time() {
   }
   // At the time limit they stay parked, or the run would never reach it.
   if (target != until_ || target == never) unpark();
+  return std::nullopt;
+}
+
+// The surroundings have had another turn, with no agent running and no time passing.
+std::optional<Ending> System::note_restlessness() {
+  constexpr std::uint64_t most_in_a_slice = 1000;
+  constexpr std::uint64_t most_in_an_instant = 100'000;
+  if (++restless_turns_ >= most_in_an_instant && clock_.is_simulated() && !clock_.has_news()) {
+    observer_->reported(syntax::error(
+        {}, "the environment keeps asking to be called again at once, so time cannot move on"));
+    stop(Time(0), 1);
+  } else if (!may_sleep_ && restless_turns_ % most_in_a_slice == 0) {
+    return clock_.is_simulated() ? Ending::out_of_budget : Ending::time_is_up;
+  }
   return std::nullopt;
 }
 

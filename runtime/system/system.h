@@ -147,6 +147,7 @@ class System final : public Host {
   void fire_timers();
   // With nobody awake, moves time on. Gives an ending if that is as far as this call goes.
   std::optional<Ending> pass_time();
+  std::optional<Ending> note_restlessness();
   void unpark();
   void report_blocked();
 
@@ -177,6 +178,7 @@ class System final : public Host {
   Time until_ = never;                    // Where this call of run() stops.
   std::optional<std::size_t> paused_at_;  // In `running_`, if a budget ran out in a round.
   std::uint64_t last_call_ = 0;
+  std::uint64_t restless_turns_ = 0;
   std::size_t busy_agents_ = 0;
   std::uint64_t last_number_ = 0;
   Statistics statistics_;

@@ -29,7 +29,7 @@ bool send(Call& call) {
     return true;
   }
   const bool many = call[0].is_list();
-  const std::vector<Term> list = many ? call.list(0).to_vector() : std::vector<Term>();
+  const std::vector<Term> list = many ? call.items(0) : std::vector<Term>();
   const std::span<const Term> receivers = many ? list : call.arguments().first(1);
   const bool asks =
       performative.is("askOne") || performative.is("askAll") || performative.is("askHow");

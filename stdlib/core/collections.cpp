@@ -17,7 +17,7 @@ Term Collection::content() const { return make_list(items()); }
 
 std::vector<Term> items_of(const Call& call, std::size_t index) {
   const Collection* collection = collection_of(call[index]);
-  return collection != nullptr ? collection->items() : call.list(index).to_vector();
+  return collection != nullptr ? collection->items() : call.items(index);
 }
 
 namespace {

@@ -18,7 +18,7 @@ namespace {
 
 std::vector<Term> pieces_of(const Call& call, std::size_t index) {
   call.require(call[index].is_list() || call[index].is_string(), index, "a list or a string");
-  if (call[index].is_list()) return call.list(index).to_vector();
+  if (call[index].is_list()) return call.items(index);
   std::vector<Term> pieces;
   for (std::string_view rest = call[index].text(); !rest.empty();) {
     const std::size_t size = byte_offset(rest, 1);
@@ -107,6 +107,7 @@ bool concat(Call& call) {
     for (std::size_t index = 0; index + 1 < parts.size(); ++index)
       std::ranges::copy(call.list(index), std::back_inserter(items));
     call.require(parts.back().is_list(), parts.size() - 1, "a list");
+    call.caller().spend(items.size());
     return call.unify(call.last(), make_list(items, parts.back()));
   }
   std::string text;
@@ -116,6 +117,7 @@ bool concat(Call& call) {
     is_quoted ? void(text += part.text().substr(1, part.text().size() - 2))
               : append_text(text, part);
   }
+  call.caller().spend(text.size() / 64);
   const Term& result = call[call.last()];
   return result.is_variable() ? call.unify(call.last(), Term::string(text))
                               : to_text(result) == text;
@@ -128,14 +130,14 @@ bool reverse(Call& call) {
 }
 
 bool sort(Call& call) {
-  std::vector<Term> items = call.list(0).to_vector();
+  std::vector<Term> items = call.items(0);
   std::ranges::stable_sort(items, TermOrder());
   return call.unify(1, make_list(items));
 }
 
 // Draws as java.util.Collections.shuffle is documented to.
 bool shuffle(Call& call) {
-  std::vector<Term> items = call.list(0).to_vector();
+  std::vector<Term> items = call.items(0);
   for (std::size_t count = items.size(); count > 1; --count)
     std::swap(items[count - 1], items[call.caller().random().below(count)]);
   return call.unify(1, make_list(items));
@@ -161,7 +163,7 @@ bool remove(Call& call) {
   call.require(call.size() == 3, 0, "a number");
   if (call[0].is_string() && !call[1].is_list())
     return call.unify(2, Term::string(replace_all(to_text(call[1]), call[0].text(), "")));
-  std::vector<Term> items = call.list(1).to_vector();
+  std::vector<Term> items = call.items(1);
   std::erase_if(items, [&](const Term& item) { return call.unifier().unifiable(call[0], item); });
   return call.unify(2, make_list(items));
 }

@@ -75,7 +75,7 @@ Answers random(Call& call) {
                from_list ? "a variable" : "a list");
   const std::size_t result = from_list ? 1 : 0;
   const std::int64_t count = call.size() > result + 1 ? call.integer(result + 1) : 1;
-  const std::vector<Term> items = from_list ? call.list(0).to_vector() : std::vector<Term>();
+  const std::vector<Term> items = from_list ? call.items(0) : std::vector<Term>();
   if (from_list && items.empty()) co_return;
   Random& stream = call.caller().random();
   for (std::int64_t drawn = 0; count == 0 || drawn < count; ++drawn) {

@@ -14,10 +14,11 @@ struct Options {
     for (const Value& option : given.value_or(std::vector<Value>())) {
       if (option.is("free_running", 0)) {
         is_free_running = true;
-      } else if (option.is("timeout", 1) && option[0].number() >= 1) {
+      } else if (option.is("timeout", 1) && option[0].kind() == Value::Kind::number &&
+                 option[0].number() >= 1) {
         patience.limit = std::chrono::milliseconds(
             static_cast<std::int64_t>(std::min(option[0].number(), longest)));
-      } else if (option.is("host", 1) && has_host) {
+      } else if (option.is("host", 1) && has_host && option[0].kind() == Value::Kind::string) {
         host = option[0].text();
       } else {
         throw Error(std::string("expected free_running") + (has_host ? ", host(\"name\")" : "") +

@@ -195,5 +195,17 @@ TEST(CInterface, ActionsTakeAndGiveTerms) {
             "got x; ");
 }
 
+TEST(Embedding, LargeActionsCountAgainstTheBudget) {
+  Host host;
+  int sorts = 0;
+  host.library().action("t.count", [&] { ++sorts; }, "", Touches::local);
+  host.add(
+      "a",
+      "!g. +!g <- .findall(X, .range(X, 1, 50000), L); while (true) { .sort(L, _); t.count }.");
+  host.step(16, 1000);
+  host.step(16, 1000);
+  EXPECT_THAT(sorts, testing::AllOf(testing::Gt(0), testing::Lt(10)));
+}
+
 }  // namespace
 }  // namespace conatus::test

@@ -133,5 +133,41 @@ TEST(Environment, MustBeKnownAndFitItsArguments) {
               HasSubstr("0 to 65535 for Port, but got 99999"));
 }
 
+TEST(Environment, OneThatFailsToStartLeavesNothingBehind) {
+  Host host;
+  bool was_called = false;
+  host.library().environment(
+      "doomed",
+      [&](World& world) -> std::unique_ptr<Environment> {
+        world.after(1, [&] { was_called = true; });
+        world.post([&] { was_called = true; });
+        world.add_percept("ghost");
+        world.keep_alive(true);
+        throw Error("no");
+      },
+      "");
+  host.add("a", "");
+  EXPECT_EQ(error_of([&] { host.set_environment("doomed"); }), "no");
+  EXPECT_EQ(host.run(), Progress::idle);
+  EXPECT_FALSE(was_called);
+  EXPECT_TRUE(host.query("a", "ghost").empty());
+}
+
+TEST_F(Environments, EndlessPostsHoldUpNoAgentAndNoStep) {
+  const std::function<void()> again = [&] { world->post(again); };
+  again();
+  host.add("a", "!g. +!g <- show(p); .print(ran).");
+  EXPECT_EQ(host.step(16), Progress::out_of_budget);
+  EXPECT_EQ(host.output, "ran");
+}
+
+TEST_F(Environments, EndlessCallsInOneInstantAreAnError) {
+  const std::function<void()> again = [&] { world->after(0, again); };
+  again();
+  EXPECT_EQ(host.step(16), Progress::out_of_budget);
+  EXPECT_EQ(host.run(), Progress::stopped);
+  EXPECT_THAT(host.problems, HasSubstr("time cannot move on"));
+}
+
 }  // namespace
 }  // namespace conatus::test

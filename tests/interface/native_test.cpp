@@ -127,7 +127,7 @@ TEST(Native, ObjectsAreOpaqueAndFreed) {
             "<object>7");
   EXPECT_TRUE(last.expired());
   EXPECT_THAT(host.result_of("t.make(1, A); t.other(A)"),
-              HasSubstr("needs an object of its own kind"));
+              HasSubstr("needs an object of exactly its"));
 }
 
 TEST(Native, ReachesItsCaller) {

@@ -51,5 +51,21 @@ TEST(Value, ANaNWithAPayloadIsOnlyANaN) {
   EXPECT_EQ(host.result_of("t.odd(X); .print(X)"), "NaN");
 }
 
+TEST(Value, ItsSourceReadsBack) {
+  const Value value = literal("said", "a \"quote\"\n", Value::parse("{!g}"));
+  EXPECT_EQ(Value::parse(value.to_source()), value);
+}
+
+TEST(Value, AnObjectIsNotItsFirstMember) {
+  Host host;
+  const auto pair = std::make_shared<std::pair<int, int>>(7, 8);
+  host.library().action(
+      "t.both(-Whole, -Part)",
+      [&] { return std::tuple(pair, std::shared_ptr<int>(pair, &pair->first)); }, "");
+  host.library().action(
+      "t.open(+Part, -N)", [](const std::shared_ptr<int>& part) { return *part; }, "");
+  EXPECT_EQ(host.result_of("t.both(W, P); W \\== P; t.open(P, N); .print(N)"), "7");
+}
+
 }  // namespace
 }  // namespace conatus::test

@@ -89,11 +89,13 @@ class CONATUS_API Value {
   // Null unless the value holds an object of exactly this type.
   template <typename Object>
   [[nodiscard]] std::shared_ptr<Object> object() const {
-    return std::static_pointer_cast<Object>(object(&typeid(Object)));
+    return std::static_pointer_cast<Object>(object(typeid(Object)));
   }
 
   // As .print shows it inside a term.
   [[nodiscard]] std::string to_string() const;
+  // With quotes and line ends in strings escaped, for parse().
+  [[nodiscard]] std::string to_source() const;
   bool operator==(const Value& other) const;
 
  private:
@@ -102,8 +104,7 @@ class CONATUS_API Value {
 
   Value(Kind kind, Data&& data);
   Value(std::shared_ptr<void> object, const std::type_info& type);
-  // Of any type, if `type` is null.
-  [[nodiscard]] std::shared_ptr<void> object(const std::type_info* type) const;
+  [[nodiscard]] std::shared_ptr<void> object(const std::type_info& type) const;
   [[nodiscard]] const Data& data(bool is_right, const char* expected) const;
 
   Kind kind_ = Kind::number;

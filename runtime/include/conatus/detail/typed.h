@@ -40,7 +40,7 @@ std::string expected() {
   } else if constexpr (is_a<Type, std::vector>) {
     return "a list with each item " + expected<typename Type::value_type>();
   } else if constexpr (is_a<Type, std::shared_ptr>) {
-    return "an object of its own kind";
+    return "an object of exactly its parameter's C++ type";
   } else {
     return "a term";
   }
