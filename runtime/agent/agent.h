@@ -113,8 +113,8 @@ class Agent : public Reasoner {
             std::uint64_t in_reply_to = 0);
   void send(Agent& receiver, const Term& performative, Term content, std::uint64_t in_reply_to = 0);
   // Makes the running intention wait until all have answered.
-  void ask(std::span<const Term> receivers, bool wants_list, const Term& performative,
-           const Term& content, const Term& answer, Time timeout);
+  void ask(std::span<const Term> receivers, bool wants_list, const Term& performative, Term content,
+           const Term& answer, Time timeout);
 
   // waiting.cpp
   // Makes the running intention wait.
@@ -301,7 +301,7 @@ class Agent : public Reasoner {
   void raise_signal(const Term& literal, const Term& source);
   void take_answer(const Message& message);
   void finish_asking(Intention& asker, const Wait& wait, const Term& answer);
-  void obey(Event& event);
+  void obey(std::unique_ptr<Message> letter);
   void obey(const Term& performative, const Term& content, const Term& sender);
   void answer_one(std::unique_ptr<Message> question);
   void answer_all(const Message& question);

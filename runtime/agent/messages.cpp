@@ -48,7 +48,7 @@ void Agent::send(Agent& receiver, const Term& performative, Term content,
 }
 
 void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& performative,
-                const Term& content, const Term& answer, Time timeout) {
+                Term content, const Term& answer, Time timeout) {
   absl::InlinedVector<Agent*, 1> targets;
   for (const Term& receiver : receivers) {
     targets.push_back(receiver.is("self") ? this : host_->find_agent(receiver));
@@ -61,7 +61,11 @@ void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& pe
   asking->number = last_message_ + 1;
   asking->answers_missing = targets.size();
   if (wants_list) asking->answers.emplace();
-  for (Agent* target : targets) dispatch(*target, performative, content, asking->number, 0);
+  for (Agent* const& target : targets) {
+    const bool is_last = &target == &targets.back();
+    dispatch(*target, performative, is_last ? std::exchange(content, {}) : content, asking->number,
+             0);
+  }
   wait(std::move(asking), targets.empty() ? Time(0) : timeout);
 }
 
@@ -80,13 +84,13 @@ void Agent::open(std::unique_ptr<Message> message) {
       return add_fact(fact_from(std::move(content), message->sender), true);
     if (performative.is("signal")) return raise_signal(content, message->sender);
   }
-  auto event = std::make_unique<Event>();
-  event->literal = known("kqml_received");
+  // A question waits behind earlier events. Nothing else does, so a tell never overtakes an untell.
   const bool is_question =
       performative.is("askOne") || performative.is("askAll") || performative.is("askHow");
-  event->message = std::move(message);
-  // A question waits behind earlier events. Nothing else does, so a tell never overtakes an untell.
-  is_question || plans_.features().message_plans ? events_.push(std::move(event)) : obey(*event);
+  if (!plans_.features().message_plans && (!is_question || (events_.empty() && atomic_ == nullptr)))
+    return obey(std::move(message));
+  events_.push(std::unique_ptr<Event>(
+      new Event{.literal = known("kqml_received"), .message = std::move(message)}));
 }
 
 // Makes a message's event the goal that the program's own kqml_received plans expect.
@@ -158,13 +162,13 @@ void Agent::finish_asking(Intention& asker, const Wait& wait, const Term& answer
 }
 
 // What happens to a message that none of the program's own kqml_received plans takes.
-void Agent::obey(Event& event) {
-  const Message& message = *event.message;
+void Agent::obey(std::unique_ptr<Message> letter) {
+  const Message& message = *letter;
   const Term sender = message.sender;
   const Term performative = message.performative;
   try {
     if (performative.is("askOne")) {
-      answer_one(std::move(event.message));
+      answer_one(std::move(letter));
     } else if (performative.is("askAll")) {
       answer_all(message);
     } else if (performative.is("askHow")) {
@@ -223,13 +227,11 @@ void Agent::answer_one(std::unique_ptr<Message> question) {
   if (!is_simple || !plans_.has_plans(TriggerKind::test_added, Key(query), query)) {
     return reply(*question, "untell", query);
   }
-  auto event = std::make_unique<Event>();
   Fact goal = fact_from(query, question->sender);
-  event->kind = TriggerKind::test_added;
-  event->literal = std::move(goal.literal);
-  event->annotations = std::move(goal.annotations);
-  event->message = std::move(question);
-  post(std::move(event));
+  post(std::unique_ptr<Event>(new Event{.literal = std::move(goal.literal),
+                                        .annotations = std::move(goal.annotations),
+                                        .message = std::move(question),
+                                        .kind = TriggerKind::test_added}));
 }
 
 void Agent::answer_all(const Message& question) {

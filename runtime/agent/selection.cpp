@@ -32,7 +32,7 @@ bool match_annotations(const Bindings& bindings, const Term& wanted, const Annot
 [[gnu::noinline]] bool Agent::handle(std::unique_ptr<Event> event) {
   if (event->message && event->literal.is("kqml_received")) [[unlikely]] {
     if (!plans_.features().message_plans) {
-      obey(*event);
+      obey(std::move(event->message));
       return false;
     }
     present(*event);
@@ -72,7 +72,7 @@ bool Agent::conclude(std::unique_ptr<Event> event, Selection selection) {
   if (selection == Selection::none && !was_abandoned) {
     const bool is_belief = event->kind <= TriggerKind::belief_removed;
     if (event->message && event->kind == TriggerKind::goal_added) {
-      obey(*event);
+      obey(std::move(event->message));
     } else if (is_belief && current_ != nullptr) {
       current_->top->step = current_->top->step->next;
       make_runnable(*current_);

@@ -171,7 +171,7 @@ bool equal_slowly(const Term& left, const Term& right) {
 }
 
 void sort_unique(std::vector<Term>& terms) {
-  std::ranges::sort(terms, TermOrder());
+  if (!std::ranges::is_sorted(terms, TermOrder())) std::ranges::sort(terms, TermOrder());
   const auto is_repeat = [](const Term& left, const Term& right) {
     return std::isunordered(left.number(), right.number()) ? equal(left, right)
                                                            : left.number() == right.number();

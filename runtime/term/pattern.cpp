@@ -70,6 +70,13 @@ Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) 
 [[gnu::noinline]] Term Bindings::build_rare(const Term& pattern, Evaluator* evaluator) const {
   if (!pattern.has_slots()) return resolve(pattern, evaluator);
   Compound& original = pattern.compound();
+  if (original.form == Form::decorated && pattern[core_part].is_structure() &&
+      pattern[namespace_part].is_atom() && pattern[annotations_part].is_nil()) {
+    // No value can change these decorations, which the compiler has put in normal form.
+    return make_compound(Form::decorated, original.detail,
+                         build_resolved(pattern[core_part], evaluator), pattern[namespace_part],
+                         Term::nil());
+  }
   Evaluator* inner = quotes_parts(pattern) ? nullptr : evaluator;
   if (original.form == Form::expression && original.size == 2) {
     // An operand that needs a function leaves no reason to build the sum around it.
@@ -81,6 +88,14 @@ Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) 
     return simplify(
         make_compound(Form::expression, original.detail, std::move(left), std::move(right)),
         evaluator);
+  }
+  if (original.form == Form::function && original.size == first_function_argument + 1 &&
+      inner != nullptr) {
+    Term argument = build_resolved(pattern[first_function_argument], inner);
+    if (Term result = inner->apply(function_of(pattern), {&argument, 1}); !result.is_empty())
+      return result;
+    return make_compound(Form::function, 0, pattern[name_part], pattern[address_part],
+                         std::move(argument));
   }
   CompoundBuilder copy(original.form, original.size, original.detail);
   for (const Term& part : original) copy.add(build_resolved(part, inner));

@@ -42,7 +42,7 @@ class Bindings {
     if (pattern.is_constant()) {
       compound.add_ground(pattern);
     } else if (pattern.is_slot()) {
-      const Term& held = slot(pattern);
+      const Term& held = slot(pattern).value();
       if (held.is_empty() || !held.is_ground()) return false;
       compound.add_ground(held);
     } else {
@@ -98,7 +98,7 @@ class Bindings {
  private:
   [[nodiscard, gnu::always_inline]] Term build_resolved(const Term& pattern,
                                                         Evaluator* evaluator) const {
-    const Term& term = pattern.is_slot() ? slot(pattern) : pattern;
+    const Term& term = pattern.is_slot() ? slot(pattern).value() : pattern;
     if (term.is_ground() && !term.is_empty()) [[likely]]
       return term;
     if (pattern.is_structure() && pattern.compound().slots != 0)

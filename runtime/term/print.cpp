@@ -255,7 +255,9 @@ void append_text(std::string& text, const Term& term) {
 }
 
 std::string to_string(const Term& term, Style style) {
+  constexpr std::size_t usual_size = 63;
   std::string text;
+  if (term.is_compound()) text.reserve(usual_size);
   append_term(text, term, style);
   return text;
 }

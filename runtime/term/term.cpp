@@ -25,7 +25,7 @@ Term Term::string(std::string_view text) {
     throw TermError("a string is too long");
   auto* data = new (pool::allocate(StringData::bytes(text.size())))
       StringData{1, static_cast<std::uint32_t>(text.size())};
-  std::ranges::copy(text, data->characters());
+  text.copy(data->characters(), text.size());
   return pointer(Tag::string, data, true);
 }
 

@@ -170,7 +170,8 @@ bool Unifier::unify_slowly(const Term& left, const Term& right, int depth) {
   const std::size_t size = first.compound().size;
   if (size != second.compound().size) return false;
   for (std::size_t index = 0; index < size; ++index) {
-    if (!first[index].is(second[index]) && !unify_slowly(first[index], second[index], depth - 1))
+    if (!unify_easily(first[index], second[index]) &&
+        !unify_slowly(first[index], second[index], depth - 1))
       return false;
   }
   return true;

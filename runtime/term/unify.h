@@ -24,7 +24,7 @@ class Unifier {
   // The left side's annotations must be among the right side's. After a failure, some variables
   // may be bound: undo them.
   [[nodiscard]] bool unify(const Term& left, const Term& right) {
-    return left.is(right) || unify_slowly(left, right, shallow_depth);
+    return unify_easily(left, right) || unify_slowly(left, right, shallow_depth);
   }
   // Leaves nothing bound on failure.
   [[nodiscard]] bool try_unify(const Term& left, const Term& right);
@@ -42,7 +42,7 @@ class Unifier {
     bind_unchecked(variable, value);
     return true;
   }
-  void bind_unchecked(const Term& variable, Term value) {
+  [[gnu::always_inline]] void bind_unchecked(const Term& variable, Term value) {
     trail_.push(variable);
     variable.cell().value.fill(std::move(value));
   }
@@ -73,6 +73,13 @@ class Unifier {
  private:
   class Walk;
 
+  // Whether the two are the same, or an unbound variable has just been given a ground value.
+  [[gnu::always_inline]] bool unify_easily(const Term& left, const Term& right) {
+    if (left.is(right)) return true;
+    if (!left.is_unbound() || !right.is_plain() || !right.is_ground()) return false;
+    bind_unchecked(left, right);
+    return true;
+  }
   bool unify_slowly(const Term& left, const Term& right, int depth);
   bool unify_rare(const Term& left, const Term& right);
   bool bind_with_care(const Term& variable, const Term& value);

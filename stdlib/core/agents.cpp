@@ -35,8 +35,8 @@ bool send(Call& call) {
       performative.is("askOne") || performative.is("askAll") || performative.is("askHow");
   if (asks && call.size() > 3) {
     call.require_body();
-    agent.ask(receivers, many, performative, call[2], call[3],
-              call.size() == 5 ? from_milliseconds(call.number(4)) : never);
+    const Time timeout = call.size() == 5 ? from_milliseconds(call.number(4)) : never;
+    agent.ask(receivers, many, performative, call.take(2), call[3], timeout);
     return true;
   }
   const std::uint64_t in_reply_to = call.size() > 3 ? message_number(call[3]) : 0;

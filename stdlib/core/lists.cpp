@@ -110,7 +110,9 @@ bool concat(Call& call) {
     call.caller().spend(items.size());
     return call.unify(call.last(), make_list(items, parts.back()));
   }
+  constexpr std::size_t usual_size = 63;
   std::string text;
+  text.reserve(usual_size);
   for (const Term& part : parts) {
     const bool is_quoted =
         part.is_atom() && part.text().size() > 1 && part.text().starts_with('\'');

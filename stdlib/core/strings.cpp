@@ -10,6 +10,13 @@
 namespace conatus::engine::core {
 namespace {
 
+// A string's own characters, or else the term as it is `written`.
+std::string_view text_of(const Term& term, std::string& written) {
+  if (term.is_string()) return term.text();
+  append_text(written, term);
+  return written;
+}
+
 bool extract(Call& call, std::size_t whole, std::size_t part) {
   const std::string text = to_text(call[whole]);
   const auto size = static_cast<std::int64_t>(character_count(text));
@@ -28,9 +35,12 @@ Answers substring(Call& call) {
     co_yield fits;
     co_return;
   }
-  const std::string part = to_text(call[0]);
-  const std::string whole =
-      call[1].has_form(Form::body) ? to_string(call[1], Style::bare) : to_text(call[1]);
+  std::string written_part;
+  std::string written_whole;
+  const std::string_view part = text_of(call[0], written_part);
+  if (call[1].has_form(Form::body)) written_whole = to_string(call[1], Style::bare);
+  const std::string_view whole =
+      written_whole.empty() ? text_of(call[1], written_whole) : written_whole;
   if (call.size() == 2) {
     co_yield whole.find(part) != std::string::npos;
     co_return;
@@ -38,8 +48,7 @@ Answers substring(Call& call) {
   std::size_t counted = 0;
   double start = 0;
   for (std::size_t at = whole.find(part); at < whole.size(); at = whole.find(part, at + 1)) {
-    start +=
-        static_cast<double>(character_count(std::string_view(whole).substr(counted, at - counted)));
+    start += static_cast<double>(character_count(whole.substr(counted, at - counted)));
     counted = at;
     const bool fits =
         call.unify(2, start) &&
@@ -49,18 +58,22 @@ Answers substring(Call& call) {
 }
 
 bool replace(Call& call) {
-  return call.unify(3, Term::string(replace_all(to_text(call[0]), call.string(1), call.string(2))));
+  std::string written;
+  return call.unify(
+      3, Term::string(replace_all(text_of(call[0], written), call.string(1), call.string(2))));
 }
 
 template <std::string (*Change)(std::string_view)>
 bool change_case(Call& call) {
-  return call.unify(1, Term::string(Change(to_text(call[0]))));
+  std::string written;
+  return call.unify(1, Term::string(Change(text_of(call[0], written))));
 }
 
 bool term_to_string(Call& call) {
   if (!call[0].is_variable()) return call.unify(1, Term::string(to_string(call[0])));
   call.require(!call[1].is_variable(), 1, "a string");
-  const std::string text = to_text(call[1]);
+  std::string written;
+  const std::string_view text = text_of(call[1], written);
   if (syntax::is_plain_atom(text)) return call.unify(0, Term::atom(text));
   Term term;
   try {
