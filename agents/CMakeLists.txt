@@ -1,5 +1,5 @@
-# Builds every plan library into the program, so that it works wherever it is installed.
-file(GLOB libraries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.asl)
+# Builds every plan library, and its data, into the program, so that it works wherever it is installed.
+file(GLOB_RECURSE libraries CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.asl *.toml)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${libraries})
 set(entries "")
 foreach(name ${libraries})

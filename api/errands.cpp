@@ -23,13 +23,14 @@ struct Errands::Inbox {
   }
 };
 
-// Those after the first five are guarded by the inbox's mutex.
+// Those after the first six are guarded by the inbox's mutex.
 struct Errands::Ticket {
   std::shared_ptr<Inbox> inbox;
   std::uint64_t number = 0;
   engine::Agent* agent = nullptr;
   engine::Intention* intention = nullptr;
   bool is_slow = false;
+  Watcher watcher;
 
   bool is_finished = false;
   bool has_failed = false;
@@ -109,6 +110,10 @@ Errands::Start Errands::start(engine::Agent& agent, bool is_slow) {
   return {Completion(std::make_shared<Completion::Handle>(ticket)), std::make_unique<Link>(ticket)};
 }
 
+void Errands::watch(const Completion& completion, Watcher watcher) {
+  completion.handle_->ticket->watcher = std::move(watcher);
+}
+
 void Errands::post(std::function<void()> work) {
   const std::scoped_lock lock(inbox_->mutex);
   inbox_->add(inbox_->posted, work);
@@ -126,6 +131,7 @@ std::vector<std::function<void()>> Errands::take_news(const Translator& translat
     for (const std::uint64_t number : std::exchange(inbox_->cancelled, {})) {
       Ticket& ticket = *cancelled.emplace_back(std::move(open_.extract(number).mapped()));
       slow_.erase(number);
+      if (ticket.watcher) ticket.watcher("cancelled", nullptr);
       std::ranges::move(std::exchange(ticket.on_cancel, {}), std::back_inserter(calls));
     }
     std::ranges::move(std::exchange(inbox_->posted, {}), std::back_inserter(calls));
@@ -153,6 +159,10 @@ void Errands::end(Ticket& ticket, Translator translator) {
   {
     const std::scoped_lock lock(inbox_->mutex);
     ticket.is_unwanted = true;
+  }
+  if (ticket.watcher) {
+    const Value* reason = ticket.has_failed && ticket.outcome ? &*ticket.outcome : nullptr;
+    ticket.watcher(ticket.has_failed ? "failed" : "done", reason);
   }
   Wait& wait = *ticket.intention->wait;
   const KnownName error =

@@ -29,6 +29,9 @@ class Errands {
   // For the agent's running intention. On the simulated clock a slow action holds time still, and
   // ends in its turn; an environment's ends when it says.
   [[nodiscard]] Start start(engine::Agent& agent, bool is_slow);
+  // `watcher` is told how the action ends, and the reason if it fails.
+  using Watcher = std::function<void(std::string_view state, const Value* reason)>;
+  static void watch(const Completion& completion, Watcher watcher);
   // From any thread.
   void post(std::function<void()> work);
 

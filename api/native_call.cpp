@@ -89,12 +89,22 @@ class NativeCall final : public detail::Invocation, public Context {
     minds::add_goal(*agent_, session().translator(), goal);
   }
   [[nodiscard]] Value parameter(const std::string& name) const override {
-    return session().parameter(name);
+    return session().parameters().get(name);
   }
   void metric(const std::string& name, double value) override {
     agent_->defer([&owner = session(), name, value] { owner.metrics()[name] = value; });
   }
+  [[nodiscard]] bool is_traced() const override { return session().listener().wants_events(); }
+  [[nodiscard]] std::filesystem::path folder() const override { return session().stage().folder(); }
+  [[nodiscard]] std::string read_file(const std::string& name) override {
+    return session().read_file(name,
+                               [&](syntax::Diagnostic each) { agent_->report(std::move(each)); });
+  }
+  [[nodiscard]] const Environment* environment() const override {
+    return session().stage().environment();
+  }
   void trace(const Value& event) override {
+    if (!is_traced()) return;
     agent_->defer(
         [&owner = session(), name = agent(), event] { owner.listener().traced(name, event); });
   }

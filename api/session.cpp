@@ -8,7 +8,7 @@
 #include "api/exceptions.h"
 #include "runtime/syntax/paths.h"
 #include "stdlib/core/core.h"
-#include "stdlib/outside/outside.h"
+#include "stdlib/stdlib.h"
 
 namespace conatus::engine {
 namespace {
@@ -24,6 +24,18 @@ bool attempt(syntax::Span place, syntax::Diagnostics& diagnostics, absl::Functio
   }
 }
 
+syntax::Diagnostic missing_environment(const std::string& name, syntax::Span place,
+                                       const Natives& natives) {
+  if (const std::string java = syntax::as_java_environment(name); !java.empty())
+    return syntax::needs_java(place, java);
+  const std::vector<std::string> names = natives.environment_names();
+  const std::optional<std::string> nearest = syntax::nearest_name(name, names);
+  return syntax::error(
+      place, "there is no environment named " + name,
+      nearest ? fmt::format("did you mean {}?", *nearest)
+              : fmt::format("there are {}; a plugin can add more", fmt::join(names, ", ")));
+}
+
 }  // namespace
 
 Session::Session(Listener& listener, const SystemOptions& options)
@@ -32,74 +44,90 @@ Session::Session(Listener& listener, const SystemOptions& options)
       stage_(*this),
       system_(library_, listener, stage_, files_, options) {
   core::install(library_);
-  outside::install(natives_);
+  stdlib::install(natives_);
   natives_.mark_as_built_in();
   system_.programs().loader().set_search_path({.built_in = agents::built_in});
-  stage_.open(system_, options.seed);
+  stage_.open(system_);
+  set_seed(options.seed);
 }
 
-void Session::load(const std::vector<std::filesystem::path>& paths,
-                   const std::vector<std::string>& settings, syntax::Diagnostics& diagnostics) {
-  if (std::optional<syntax::Project> project = syntax::read_project(paths, files_, diagnostics))
-    load(*project, settings, diagnostics);
+void Session::set_seed(std::uint64_t seed) {
+  system_.set_seed(seed);
+  stage_.set_seed(seed);
+}
+
+void Session::prepare(const std::vector<std::filesystem::path>& paths,
+                      syntax::Diagnostics& diagnostics) {
+  project_ = syntax::read_project(paths, files_, diagnostics);
+  if (project_) load_sources(*project_, diagnostics);
   tidy_up(diagnostics);
 }
 
-void Session::load(syntax::Project& project, const std::vector<std::string>& settings,
-                   syntax::Diagnostics& diagnostics) {
+void Session::load_sources(syntax::Project& project, syntax::Diagnostics& diagnostics) {
   project.search_path.built_in = agents::built_in;
   system_.programs().loader().set_search_path(project.search_path);
   system_.programs().forget_files();
-  for (const auto& [name, node] : project.parameters) {
-    attempt(node.span, diagnostics,
-            [&] { parameters_.try_emplace(name, translator().value(node)); });
+  for (const syntax::ParameterDeclaration& each : project.parameters) {
+    attempt(each.usual.span, diagnostics, [&] {
+      parameters_.declare(
+          each.name, translator().value(each.usual),
+          each.domain ? std::optional(translator().value(*each.domain)) : std::nullopt);
+    });
   }
-  for (const std::string& setting : settings)
-    attempt({}, diagnostics, [&] { apply_setting(setting); });
   for (const syntax::LoadRequest& plugin : project.plugins) {
     attempt(plugin.origin, diagnostics, [&] {
       natives_.load_plugin(project.search_path.base / syntax::portable_path(plugin.name));
     });
   }
   if (syntax::has_errors(diagnostics)) return;
-  // An environment may start a process, so it waits until the sources are known to be good.
-  const bool is_missing =
-      project.environment && !natives_.has_environment(project.environment->text);
-  if (!is_missing) {
-    for (const syntax::AgentDeclaration& agent : project.agents)
-      system_.programs().load(agent.source, "", diagnostics);
+  if (project.environment && !natives_.has_environment(project.environment->text)) {
+    return diagnostics.push_back(
+        missing_environment(project.environment->text, project.environment->span, natives_));
   }
-  if (project.environment && !syntax::has_errors(diagnostics)) {
-    const syntax::Node& call = *project.environment;
+  for (const syntax::AgentDeclaration& agent : project.agents)
+    system_.programs().load(agent.source, "", diagnostics);
+}
+
+void Session::start(syntax::Diagnostics& diagnostics) {
+  if (!project_ || syntax::has_errors(diagnostics)) return;
+  for (syntax::AgentDeclaration& agent : project_->agents)
+    attempt(agent.span, diagnostics, [&] { count_agents(agent); });
+  if (project_->environment && !syntax::has_errors(diagnostics)) {
+    const syntax::Node& call = *project_->environment;
     attempt(call.span, diagnostics,
             [&] { start_environment(translator().value(call), call.span, diagnostics); });
   }
-  if (!syntax::has_errors(diagnostics)) system_.add_agents(project.agents, diagnostics);
+  if (!syntax::has_errors(diagnostics)) system_.add_agents(project_->agents, diagnostics);
+  tidy_up(diagnostics);
 }
 
-void Session::apply_setting(const std::string& setting) {
-  const std::size_t equals = setting.find('=');
-  if (equals == std::string::npos) throw Error("expected NAME=VALUE, but got " + setting);
-  const std::string name = setting.substr(0, equals);
-  const std::string text = setting.substr(equals + 1);
-  const Value usual = parameter(name);
-  const Value value = usual.kind() == Value::Kind::string ? Value(text) : Value::parse(text);
-  const auto is_truth = [](const Value& each) { return each.is("true", 0) || each.is("false", 0); };
-  if (value.kind() != usual.kind() || (is_truth(usual) && !is_truth(value))) {
-    throw Error(fmt::format("the parameter {} needs a value like {}, but got {}", name,
-                            usual.to_string(), text));
+void Session::count_agents(syntax::AgentDeclaration& agent) const {
+  if (agent.counted_by.empty()) return;
+  const Value value = parameters_.get(agent.counted_by);
+  const std::optional<std::uint32_t> count = detail::convert<std::uint32_t>(value);
+  if (!count || *count > syntax::most_instances) {
+    throw Error(fmt::format(
+        "the parameter {} counts agents, so it needs a whole number up to {}, but is {}",
+        agent.counted_by, syntax::most_instances, value.to_string()));
   }
-  set_parameter(name, value);
+  agent.count = *count;
 }
 
-Value Session::parameter(const std::string& name) const {
-  if (const auto found = parameters_.find(name); found != parameters_.end()) return found->second;
-  std::vector<std::string> names;
-  names.reserve(parameters_.size());
-  for (const auto& [each, value] : parameters_) names.push_back(each);
-  const std::optional<std::string> nearest = syntax::nearest_name(name, names);
-  throw Error(fmt::format("there is no parameter named {}{}", name,
-                          nearest ? "; did you mean " + *nearest + "?" : ""));
+std::string Session::read_file(const std::string& name,
+                               absl::FunctionRef<void(syntax::Diagnostic)> warn) {
+  syntax::SourceFiles files;
+  syntax::Diagnostics diagnostics;
+  const syntax::SourceFile* file =
+      system_.programs().loader().keeping_in(files).find({name, {}}, diagnostics);
+  for (syntax::Diagnostic& each : diagnostics) {
+    // The file is not kept, so nothing may point into it.
+    if (each.span.file != nullptr) each.message = syntax::describe(each.span) + ": " + each.message;
+    each.span = {};
+    each.marks.clear();
+    if (each.severity == syntax::Severity::error) throw Error(each.message);
+    warn(std::move(each));
+  }
+  return std::string(file->text());
 }
 
 void Session::start_environment(const Value& call, syntax::Span place,
@@ -108,14 +136,7 @@ void Session::start_environment(const Value& call, syntax::Span place,
   const std::string& name = call.text();
   if (natives_.has_environment(name))
     return stage_.set_environment([&] { return natives_.make_environment(call, stage_); });
-  if (const std::string java = syntax::as_java_environment(name); !java.empty())
-    return diagnostics.push_back(syntax::needs_java(place, java));
-  const std::vector<std::string> names = natives_.environment_names();
-  const std::optional<std::string> nearest = syntax::nearest_name(name, names);
-  diagnostics.push_back(syntax::error(
-      place, "there is no environment named " + name,
-      nearest ? fmt::format("did you mean {}?", *nearest)
-              : fmt::format("there are {}; a plugin can add more", fmt::join(names, ", "))));
+  diagnostics.push_back(missing_environment(name, place, natives_));
 }
 
 void tidy_up(syntax::Diagnostics& diagnostics) {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "api/natives.h"
+#include "api/parameters.h"
 #include "api/stage.h"
 #include "api/translator.h"
 #include "runtime/system/system.h"
@@ -18,6 +19,11 @@ class Listener : public Observer {
  public:
   // `agent` is empty for the environment.
   virtual void traced(std::string_view /*agent*/, const Value& /*event*/) {}
+  [[nodiscard]] virtual bool wants_events() const { return false; }
+  // An environment action has started, or is done, failed or cancelled.
+  virtual void acted(std::string_view /*agent*/, const Value& /*action*/,
+                     std::string_view /*state*/, const Value* /*reason*/) {}
+  [[nodiscard]] virtual bool wants_actions() const { return false; }
 };
 
 class Session {
@@ -28,9 +34,10 @@ class Session {
   ~Session() { stage_.close(); }
 
   // These have failed if `diagnostics` gains an error.
-  // `settings` are NAME=VALUE, for parameters that the project declares.
-  void load(const std::vector<std::filesystem::path>& paths,
-            const std::vector<std::string>& settings, syntax::Diagnostics& diagnostics);
+  // Reads a project, and loads its plugins and sources. Nothing runs yet.
+  void prepare(const std::vector<std::filesystem::path>& paths, syntax::Diagnostics& diagnostics);
+  // Makes the prepared project's environment and agents.
+  void start(syntax::Diagnostics& diagnostics);
   void start_environment(const Value& call, syntax::Span place, syntax::Diagnostics& diagnostics);
 
   [[nodiscard]] System& system() { return system_; }
@@ -42,22 +49,26 @@ class Session {
   [[nodiscard]] double now() const {
     return std::chrono::duration<double, std::milli>(system_.now()).count();
   }
-  void set_parameter(const std::string& name, const Value& value) {
-    parameters_.insert_or_assign(name, value);
-  }
-  [[nodiscard]] Value parameter(const std::string& name) const;
+  [[nodiscard]] Parameters& parameters() { return parameters_; }
+  [[nodiscard]] const syntax::SourceFiles& files() const { return files_; }
+  [[nodiscard]] const std::optional<syntax::Project>& project() const { return project_; }
+  // Only before start().
+  void set_seed(std::uint64_t seed);
+  // From any thread. Throws Error, and gives warnings to `warn`.
+  [[nodiscard]] std::string read_file(const std::string& name,
+                                      absl::FunctionRef<void(syntax::Diagnostic)> warn);
 
  private:
-  void load(syntax::Project& project, const std::vector<std::string>& settings,
-            syntax::Diagnostics& diagnostics);
-  void apply_setting(const std::string& setting);
+  void load_sources(syntax::Project& project, syntax::Diagnostics& diagnostics);
+  void count_agents(syntax::AgentDeclaration& agent) const;
 
   Listener* listener_;
   Objects objects_;
   engine::Library library_;
   Natives natives_;
   syntax::SourceFiles files_;
-  std::map<std::string, Value> parameters_;
+  std::optional<syntax::Project> project_;
+  Parameters parameters_;
   std::map<std::string, double> metrics_;
   Stage stage_;
   System system_;

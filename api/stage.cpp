@@ -5,11 +5,10 @@
 
 namespace conatus::engine {
 
-void Stage::open(System& system, std::uint64_t seed) {
+void Stage::open(System& system) {
   system_ = &system;
   errands_ = std::make_unique<Errands>(system.clock());
   percepts_ = std::make_unique<Percepts>(system);
-  random_ = Random(scramble(seed));
 }
 
 void Stage::set_environment(absl::FunctionRef<std::unique_ptr<Environment>()> create) {
@@ -54,8 +53,16 @@ void Stage::act(Agent& agent, const Term& action) {
   tell_of_moves();
   auto [completion, errand] = errands_->start(agent, false);
   try {
-    environment_->act(std::string(agent.name().text()), session_->translator().value(action),
-                      completion);
+    const std::string name(agent.name().text());
+    const Value value = session_->translator().value(action);
+    if (Listener& listener = session_->listener(); listener.wants_actions()) {
+      listener.acted(name, value, "started", nullptr);
+      Errands::watch(completion,
+                     [&listener, name, value](std::string_view state, const Value* reason) {
+                       listener.acted(name, value, state, reason);
+                     });
+    }
+    environment_->act(name, value, completion);
   } catch (...) {
     completion.fail(message_of_current_exception());
   }
@@ -120,11 +127,18 @@ void Stage::after(double milliseconds, std::function<void()> work) {
   system_->call_after(from_milliseconds(milliseconds), guarded(std::move(work)));
 }
 
-Value Stage::parameter(const std::string& name) const { return session_->parameter(name); }
+Value Stage::parameter(const std::string& name) const { return session_->parameters().get(name); }
 
 void Stage::metric(const std::string& name, double value) { session_->metrics()[name] = value; }
 
 void Stage::trace(const Value& event) { session_->listener().traced("", event); }
+
+bool Stage::is_traced() const { return session_->listener().wants_events(); }
+
+std::string Stage::read_file(const std::string& name) {
+  return session_->read_file(
+      name, [&](const syntax::Diagnostic& each) { session_->listener().reported(each); });
+}
 
 void Stage::print(std::string_view line) { session_->listener().printed("environment", line); }
 

@@ -19,11 +19,13 @@ class Stage final : public World, public Surroundings {
   // The session's system need not exist until open().
   explicit Stage(Session& session) : session_(&session) {}
 
-  void open(System& system, std::uint64_t seed);
+  void open(System& system);
+  void set_seed(std::uint64_t seed) { random_ = Random(scramble(seed)); }
   // If `create` throws, whatever it had set going is forgotten.
   void set_environment(absl::FunctionRef<std::unique_ptr<Environment>()> create);
   // Cancels what is under way, and destroys the environment.
   void close();
+  [[nodiscard]] const Environment* environment() const { return environment_.get(); }
   [[nodiscard]] Errands& errands() { return *errands_; }
 
   [[nodiscard]] bool has_environment() const override { return environment_ != nullptr; }
@@ -48,6 +50,8 @@ class Stage final : public World, public Surroundings {
   [[nodiscard]] Value parameter(const std::string& name) const override;
   void metric(const std::string& name, double value) override;
   void trace(const Value& event) override;
+  [[nodiscard]] bool is_traced() const override;
+  [[nodiscard]] std::string read_file(const std::string& name) override;
   void print(std::string_view line) override;
   [[nodiscard]] std::filesystem::path folder() const override;
   void stop(int exit_status) override { system_->stop(Time(0), exit_status); }

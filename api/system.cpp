@@ -40,6 +40,7 @@ class Callbacks final : public engine::Listener {
     call(problem, render(diagnostic));
   }
   void traced(std::string_view agent, const Value& event) override { call(trace, agent, event); }
+  [[nodiscard]] bool wants_events() const override { return static_cast<bool>(trace); }
   void rethrow() {
     if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
   }
@@ -124,7 +125,7 @@ System::~System() = default;
 Library& System::library() { return implementation_->session.natives(); }
 
 void System::set_parameter(const std::string& name, const Value& value) {
-  implementation_->session.set_parameter(name, value);
+  implementation_->session.parameters().set(name, value);
 }
 
 void System::on_print(std::function<void(std::string_view, std::string_view)> callback) {
@@ -141,7 +142,8 @@ void System::on_trace(std::function<void(std::string_view, const Value&)> callba
 
 void System::load_project(const std::filesystem::path& path) {
   Diagnostics diagnostics;
-  implementation_->session.load({path}, {}, diagnostics);
+  implementation_->session.prepare({path}, diagnostics);
+  implementation_->session.start(diagnostics);
   implementation_->conclude(diagnostics);
 }
 

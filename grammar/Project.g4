@@ -8,21 +8,23 @@ section
   | key=AGENTS COLON agent*
   | key=DIRECTIVES COLON (word EQUALS className SEMICOLON)+
   | key=(CLASSPATH | SOURCE_PATH | PLUGINS) COLON (STRING SEMICOLON)+
-  | key=PARAMETERS COLON (word EQUALS parameter SEMICOLON)+
+  | key=PARAMETERS COLON declaration+
   ;
 
-agent     : word source=(WORD | PATH | STRING)? (settings | attribute)* SEMICOLON ;
+declaration : word EQUALS usual=parameter (IN domain=parameter)? SEMICOLON ;
+
+agent     : word source=(WORD | PATH | STRING | IN)? (settings | attribute)* SEMICOLON ;
 settings  : LBRACKET setting (COMMA setting)* RBRACKET ;
-setting   : word EQUALS value=(STRING | WORD | NUMBER | PATH) ;
+setting   : word EQUALS value=(STRING | WORD | NUMBER | PATH | IN) ;
 attribute : key=(AGENT_CLASS | ARCHITECTURE_CLASS | BELIEF_BASE_CLASS) className
-          | key=HASH NUMBER
+          | key=HASH (NUMBER | word)
           | key=AT STRING
           ;
 
-className : name=(WORD | PATH) (LPAREN parameters? RPAREN)? ;
+className : name=(WORD | PATH | IN) (LPAREN parameters? RPAREN)? ;
 parameters: parameter (COMMA parameter)* ;
 parameter : className | NUMBER | STRING | LBRACKET parameters? RBRACKET ;
-word      : WORD | AT | MAS | AGENTS | ENVIRONMENT | DIRECTIVES | PLUGINS | PARAMETERS ;
+word      : WORD | AT | MAS | AGENTS | ENVIRONMENT | DIRECTIVES | PLUGINS | PARAMETERS | IN ;
 
 MAS                : 'MAS' ;
 INFRASTRUCTURE     : 'infrastructure' ;
@@ -38,6 +40,7 @@ AGENT_CLASS        : 'agentClass' ;
 ARCHITECTURE_CLASS : 'agentArchClass' ;
 BELIEF_BASE_CLASS  : 'beliefBaseClass' ;
 AT                 : 'at' ;
+IN                 : 'in' ;
 
 COLON     : ':' ;
 SEMICOLON : ';' ;

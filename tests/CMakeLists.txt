@@ -10,8 +10,11 @@ function(conatus_tests target library)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
-add_subdirectory(unit)
-add_subdirectory(interface)
+file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
+foreach(list ${lists})
+  cmake_path(GET list PARENT_PATH folder)
+  add_subdirectory(${folder})
+endforeach()
 
 foreach(clock real virtual)
   add_test(NAME conformance.${clock}
@@ -28,8 +31,10 @@ foreach(suite ${suites})
   add_test(NAME end_to_end.${name} COMMAND Python3::Interpreter -B -m unittest ${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end)
   set_tests_properties(end_to_end.${name} PROPERTIES ENVIRONMENT CONATUS=$<TARGET_FILE:conatus>)
+  if(name MATCHES "^test_full_")
+    set_tests_properties(end_to_end.${name} PROPERTIES LABELS slow TIMEOUT 3600)
+  endif()
 endforeach()
 # These measure the process's memory, which sanitizers distort, or link programs without them.
 set_tests_properties(end_to_end.test_benchmarks end_to_end.test_memory end_to_end.test_package
                      PROPERTIES LABELS optimised)
-set_tests_properties(end_to_end.test_million_agents PROPERTIES LABELS slow)

@@ -38,11 +38,19 @@ struct Message : pool::Pooled {
   std::uint64_t in_reply_to = 0;
 };
 
+// A goal has reached one of the states that meta events name.
+struct GoalChange {
+  std::string goal;
+  std::string state;
+  std::string reason;
+};
+
 // A printed line, a problem, or something else that has to keep its place among them.
 struct Output : pool::Pooled {
   Output* next = nullptr;
   Term line;
   std::unique_ptr<syntax::Diagnostic> diagnostic;
+  std::unique_ptr<GoalChange> goal_change;
   std::function<void()> effect;
   bool is_bare = false;
   bool is_unhandled_failure = false;

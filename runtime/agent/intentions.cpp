@@ -2,7 +2,9 @@
 #include <algorithm>
 
 #include "runtime/agent/agent.h"
+#include "runtime/agent/introspection.h"
 #include "runtime/term/list.h"
+#include "runtime/term/print.h"
 
 namespace conatus::engine {
 
@@ -298,6 +300,14 @@ bool Agent::is_held(const Event& event) const {
 
 void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
   if (kind != TriggerKind::goal_added && kind != TriggerKind::test_added) return;
+  if (plans_.are_goals_watched()) {
+    auto output = std::make_unique<Output>();
+    output->goal_change = std::make_unique<GoalChange>(
+        GoalChange{(kind == TriggerKind::goal_added ? "!" : "?") +
+                       to_string(without_own_source(goal), Style::source),
+                   to_text(known(state)), reason.is_empty() ? "" : to_text(reason)});
+    output_.push(std::move(output));
+  }
   const TriggerKind meta =
       kind == TriggerKind::goal_added ? TriggerKind::goal_state : TriggerKind::test_state;
   if (!plans_.has_plans(meta, Key(goal), goal)) return;

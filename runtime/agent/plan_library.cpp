@@ -120,7 +120,7 @@ void PlanLibrary::share(Constants& constants) {
 void PlanLibrary::add(const Term& code, bool at_front) {
   origin_ = nullptr;
   const Plan& plan = plan_of(code);
-  features_.add(plan.features);
+  add_features(plan.features);
   if (!plan.has_key)
     variable_kinds_ |= static_cast<std::uint8_t>(1U << static_cast<unsigned>(plan.kind));
   store_.insert(key_of(plan), plan.filed_as, code, at_front);

@@ -17,14 +17,23 @@ class PlanLibrary {
         origin_(shared->is_plain() ? shared : nullptr),
         last_label_(shared->last_label_),
         features_(shared->features_),
-        variable_kinds_(shared->variable_kinds_) {}
+        variable_kinds_(shared->variable_kinds_),
+        has_meta_plans_(shared->has_meta_plans_) {}
 
   // Of all the agent's code, rules included.
   [[nodiscard]] Features features() const { return features_; }
   void add_features(Features features) {
     features_.add(features);
+    has_meta_plans_ |= features.meta_events;
     if (!is_plain()) origin_ = nullptr;
   }
+  // Has every goal take the path on which its states are noted, as meta events need.
+  void watch_goals() {
+    are_goals_watched_ = features_.meta_events = true;
+    origin_ = nullptr;
+  }
+  [[nodiscard]] bool are_goals_watched() const { return are_goals_watched_; }
+  [[nodiscard]] bool has_meta_plans() const { return has_meta_plans_; }
   // Whether selection needs nothing but the library, which no context changes.
   [[nodiscard]] bool is_plain() const {
     return !features_.sub_plans && !features_.selects_options && !features_.changes_plans;
@@ -98,6 +107,8 @@ class PlanLibrary {
   std::uint32_t last_label_ = 0;
   Features features_;
   std::uint8_t variable_kinds_ = 0;
+  bool has_meta_plans_ = false;
+  bool are_goals_watched_ = false;
 };
 
 // The plan with another label.

@@ -339,7 +339,7 @@ bool Agent::complete_goal(Event& event, Frame& frame, bool is_private) {
   if (step.recurs && options_->replaces_last_calls &&
       (step.has_key || Key(goal) == Key(frame.literal)) &&
       (!frame.extras || is_replaceable(frame)) &&
-      (frame.role != Frame::Role::handler || !plans_.features().meta_events)) {
+      (frame.role != Frame::Role::handler || !plans_.has_meta_plans())) {
     event.answer = frame.answer_to_pass_on();
     event.replaces_caller = true;
   } else if (!is_private && !goal.is_ground()) {

@@ -52,6 +52,14 @@ class Loader {
   // The file that `request` names; null, with an error, if there is none.
   const SourceFile* find(const LoadRequest& request, Diagnostics& diagnostics);
 
+  // A loader that finds the same files, but reads them afresh into `files`.
+  [[nodiscard]] Loader keeping_in(SourceFiles& files) const {
+    Loader other(files);
+    other.search_path_ = search_path_;
+    other.defined_ = defined_;
+    return other;
+  }
+
   // After a file has been written, so that it is read again.
   void forget_files() { read_.clear(); }
   [[nodiscard]] const SearchPath& search_path() const { return search_path_; }

@@ -23,7 +23,6 @@ using grammar::ProjectParser;
 
 namespace fs = std::filesystem;
 
-constexpr double most_instances = 100'000'000;
 constexpr std::ptrdiff_t most_brackets = 200;
 
 Span span_of(const SourceFile& file, const antlr4::Token* token) {
@@ -70,8 +69,8 @@ class ErrorListener : public antlr4::BaseErrorListener {
                    "directives, classpath and aslSourcePath; each agent ends with ';'");
     }
     const std::size_t rule = parser.getContext()->getRuleIndex();
-    if (new_line &&
-        (rule == ProjectParser::RuleAgent || before->getType() == ProjectParser::STRING)) {
+    if (new_line && (rule == ProjectParser::RuleAgent || rule == ProjectParser::RuleDeclaration ||
+                     before->getType() == ProjectParser::STRING)) {
       return error(after, "missing ';' at the end of this entry");
     }
     if (found.getType() == antlr4::Token::EOF)
@@ -193,9 +192,9 @@ class ProjectBuilder {
           project_.plugins.push_back({unquoted(path->getSymbol()), span(path->getSymbol())});
         return;
       case ProjectParser::PARAMETERS:
-        for (std::size_t index = 0; index < context.word().size(); ++index) {
-          project_.parameters.emplace_back(context.word(index)->getText(),
-                                           term(*context.parameter(index)));
+        for (ProjectParser::DeclarationContext* each : context.declaration()) {
+          project_.parameters.push_back({each->word()->getText(), term(*each->usual)});
+          if (each->domain != nullptr) project_.parameters.back().domain = term(*each->domain);
         }
         return;
       case ProjectParser::CONTROL:
@@ -250,14 +249,15 @@ class ProjectBuilder {
 
   void attribute(ProjectParser::AttributeContext& context, AgentDeclaration& agent) {
     const std::size_t key = context.key->getType();
-    if (key == ProjectParser::HASH) {
+    if (context.word() != nullptr) {
+      agent.counted_by = context.word()->getText();
+    } else if (key == ProjectParser::HASH) {
       const double count = number_value(context.stop->getText());
       if (count >= 0 && count <= most_instances && count == std::floor(count)) {
         agent.count = static_cast<std::uint32_t>(count);
       } else {
-        diagnostics_->push_back(
-            error(span(context.stop),
-                  fmt::format("expected a whole number up to {:.0f}", most_instances)));
+        diagnostics_->push_back(error(
+            span(context.stop), fmt::format("expected a whole number up to {}", most_instances)));
       }
     } else if (key != ProjectParser::AT) {
       // Naming Jason's own defaults asks for nothing.

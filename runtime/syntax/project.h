@@ -15,14 +15,23 @@
 
 namespace conatus::engine::syntax {
 
+inline constexpr std::uint32_t most_instances = 100'000'000;
+
 struct AgentDeclaration {
   std::string name;
   Span span;
   LoadRequest source;
   std::uint32_t count = 1;  // More than one gives name1, name2 and so on.
+  std::string counted_by;   // The parameter that gives the count; then even one is numbered.
   std::vector<Node> beliefs;
   std::vector<Node> goals;
   std::map<std::string, std::string> options;  // The other keys, with strings unquoted.
+};
+
+struct ParameterDeclaration {
+  std::string name;
+  Node usual;
+  std::optional<Node> domain;
 };
 
 struct Project {
@@ -31,7 +40,7 @@ struct Project {
   std::vector<AgentDeclaration> agents;
   std::optional<Node> environment;  // A literal.
   std::vector<LoadRequest> plugins;
-  std::vector<std::pair<std::string, Node>> parameters;  // With their defaults.
+  std::vector<ParameterDeclaration> parameters;
 };
 
 // Reads what the user named on a command line: one .mas2j file, one folder that holds one, or

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include "runtime/agent/host.h"
 #include "runtime/syntax/diagnostic.h"
 
 namespace conatus::engine {
@@ -19,6 +20,9 @@ class Observer {
   // What an agent with verbose=0 prints.
   virtual void wrote(std::string_view agent, std::string_view text) { printed(agent, text); }
   virtual void reported(const syntax::Diagnostic& diagnostic) = 0;
+  // These two are called only if the system's options ask for them.
+  virtual void delivered(const Message& /*message*/) {}
+  virtual void goal_changed(std::string_view /*agent*/, const GoalChange& /*change*/) {}
   // The system is about to sleep, or has been busy for a while.
   virtual void flush() {}
 };

@@ -178,6 +178,8 @@ void System::run_serial_actions() {
 void System::deliver(std::unique_ptr<Message> message) {
   auto& receiver = static_cast<Resident&>(*message->receiver);
   ++statistics_.messages;
+  if (options_.reports_messages) [[unlikely]]
+    observer_->delivered(*message);
   receiver.receive(std::move(message));
   schedule(receiver);
 }

@@ -60,8 +60,9 @@ Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarati
   for (const syntax::AgentDeclaration& declaration : declarations) {
     const auto [program, options] = *kind++;
     for (std::uint32_t index = 1; index <= declaration.count; ++index) {
-      const std::string name =
-          declaration.count == 1 ? declaration.name : fmt::format("{}{}", declaration.name, index);
+      const std::string name = declaration.count == 1 && declaration.counted_by.empty()
+                                   ? declaration.name
+                                   : fmt::format("{}{}", declaration.name, index);
       // Names in a project last as long as its source, and so need no counting.
       const Term lasting = Term::atom(
           name, declaration.span.file != nullptr ? Lifetime::permanent : Lifetime::counted);
@@ -104,6 +105,7 @@ Agent& System::create_agent(std::string_view name, const Program& program,
   const std::uint64_t seed = scramble(scramble(options_.seed + birth) ^ stable_hash(unique.text()));
   Resident& agent =
       population_.add(std::make_unique<Resident>(*this, std::move(unique), program, options, seed));
+  if (options_.reports_goals) agent.plans().watch_goals();
   schedule(agent);
   surroundings_->joined(agent);
   return agent;
@@ -177,6 +179,7 @@ void System::commit_output(Agent& agent) {
         ++statistics_.unexplained_failures;
     }
     if (output->diagnostic) report(*output->diagnostic);
+    if (output->goal_change) observer_->goal_changed(agent.name().text(), *output->goal_change);
     if (output->effect) output->effect();
   }
 }

@@ -35,6 +35,8 @@ struct SystemOptions {
   std::size_t threads = 1;
   bool keep_alive = false;
   bool profile = false;
+  bool reports_messages = false;
+  bool reports_goals = false;
   std::int64_t nested_limit = INT64_MAX;  // Steps of a query that cannot pause.
 };
 
@@ -77,6 +79,8 @@ class System final : public Host {
   // Adds none, and gives null, unless they all load. Otherwise gives the last, if there is one.
   Agent* add_agents(const std::vector<syntax::AgentDeclaration>& declarations,
                     syntax::Diagnostics& diagnostics);
+  // Only before there are agents.
+  void set_seed(std::uint64_t seed) { options_.seed = seed; }
   // With no slice, it runs to the end.
   Ending run(std::optional<Slice> slice = {});
   // Safe from any thread, and in a signal handler.

@@ -1,17 +1,15 @@
 // Actions on files. A relative path starts at the project's folder.
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <cerrno>
 #include <filesystem>
-#include <fstream>
 
+#include "conatus/value.h"
 #include "runtime/agent/introspection.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/system/system.h"
 #include "runtime/term/print.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/regex.h"
+#include "stdlib/data/files.h"
 
 namespace conatus::engine::core {
 namespace {
@@ -78,17 +76,10 @@ bool save_agent(Call& call) {
   const Term no_goals = Term::nil();
   const std::string text =
       source_of(agent_of(call), call.size() > 1 ? call.list(1) : Items(no_goals));
-  // An earlier save survives if this one cannot be finished.
-  const fs::path draft = path.string() + ".saving";
-  std::error_code problem;
-  if (std::ofstream file(draft, std::ios::binary); !(file << text).flush())
-    problem = {errno, std::generic_category()};
-  if (!problem) fs::rename(draft, path, problem);
-  if (problem) {
-    std::error_code ignored;
-    fs::remove(draft, ignored);
-    throw ActionError("internal_action",
-                      fmt::format("cannot write {}: {}", path.string(), problem.message()), 0);
+  try {
+    data::replace_file(path, text);
+  } catch (const Error& error) {
+    throw ActionError("internal_action", error.what(), 0);
   }
   programs.forget_files();
   return true;

@@ -73,7 +73,8 @@ Result run_files(const Files& files, const SystemOptions& options) {
   Recorder recorder(result, folder);
   Session session(recorder, options);
   syntax::Diagnostics diagnostics;
-  session.load(paths, {}, diagnostics);
+  session.prepare(paths, diagnostics);
+  session.start(diagnostics);
   for (const syntax::Diagnostic& each : diagnostics) recorder.reported(each);
   System& system = session.system();
   result.loaded = !syntax::has_errors(diagnostics);

@@ -102,7 +102,14 @@ int run(const RunRequest& request) {
     }
   }
   syntax::Diagnostics diagnostics;
-  session.load(request.paths, request.settings, diagnostics);
+  session.prepare(request.paths, diagnostics);
+  try {
+    if (!syntax::has_errors(diagnostics))
+      for (const std::string& setting : request.settings) session.parameters().apply(setting);
+  } catch (const Error& error) {
+    diagnostics.push_back(syntax::error({}, error.what()));
+  }
+  session.start(diagnostics);
   console.report(diagnostics);
   if (syntax::has_errors(diagnostics)) return status_bad_input;
   System& system = session.system();

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
@@ -18,6 +19,8 @@
 #include "conatus/value.h"
 
 namespace conatus {
+
+class Environment;
 
 // One answer to a query: the value of each named variable.
 using Answer = std::map<std::string, Value>;
@@ -50,6 +53,15 @@ class CONATUS_API Context {
   // A metric keeps the last value that was reported.
   virtual void metric(const std::string& name, double value) = 0;
   virtual void trace(const Value& event) = 0;
+  // Whether anybody receives trace events, so that one is worth building.
+  [[nodiscard]] virtual bool is_traced() const = 0;
+
+  // The project's folder, for files to write.
+  [[nodiscard]] virtual std::filesystem::path folder() const = 0;
+  // Finds a file as an include would, and gives it as UTF-8 with "\n" line ends. Throws Error.
+  [[nodiscard]] virtual std::string read_file(const std::string& name) = 0;
+  // Null if the system has none. An action that looks at it is not `local`.
+  [[nodiscard]] virtual const Environment* environment() const = 0;
 
   // The agent's own object of this type, made at first use and destroyed with the agent.
   template <typename State>

@@ -39,9 +39,12 @@ class CONATUS_API World {
   [[nodiscard]] virtual Value parameter(const std::string& name) const = 0;
   virtual void metric(const std::string& name, double value) = 0;
   virtual void trace(const Value& event) = 0;
+  [[nodiscard]] virtual bool is_traced() const = 0;
   virtual void print(std::string_view line) = 0;
   // The project's, for files that it names.
   [[nodiscard]] virtual std::filesystem::path folder() const = 0;
+  // Finds a file as an include would, and gives it as UTF-8 with "\n" line ends. Throws Error.
+  [[nodiscard]] virtual std::string read_file(const std::string& name) = 0;
 
   virtual void stop(int exit_status = 0) = 0;
   // Reports an error, and stops with status 1.

@@ -1,0 +1,95 @@
+#include "api/parameters.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "runtime/syntax/diagnostic.h"
+
+namespace conatus::engine {
+namespace {
+
+bool is_number(const Value& value) { return value.kind() == Value::Kind::number; }
+bool is_truth(const Value& value) { return value.is("true", 0) || value.is("false", 0); }
+
+[[noreturn]] void refuse_parameter(const std::string& name, const std::string& expected,
+                                   const std::string& found) {
+  throw Error(fmt::format("the parameter {} needs {}, but got {}", name, expected, found));
+}
+
+}  // namespace
+
+void Parameters::declare(const std::string& name, const Value& usual,
+                         const std::optional<Value>& domain) {
+  if (domain) {
+    const bool is_range = (domain->is("range", 2) || domain->is("whole", 2)) &&
+                          std::ranges::all_of(domain->items(), is_number);
+    if (!is_range && domain->kind() != Value::Kind::list)
+      throw Error("expected range(Least, Most), whole(Least, Most) or a list after 'in', but got " +
+                  domain->to_string());
+    domains_.insert_or_assign(name, *domain);
+  }
+  check(name, usual);
+  check(name, values_.try_emplace(name, usual).first->second);
+}
+
+void Parameters::set(const std::string& name, const Value& value) {
+  check(name, value);
+  values_.insert_or_assign(name, value);
+}
+
+void Parameters::apply(const std::string& setting) {
+  const std::size_t equals = setting.find('=');
+  if (equals == std::string::npos) throw Error("expected NAME=VALUE, but got " + setting);
+  const std::string name = setting.substr(0, equals);
+  set(name, read(name, setting.substr(equals + 1)));
+}
+
+Value Parameters::read(const std::string& name, const std::string& text) const {
+  const Value usual = get(name);
+  const std::string like = is_truth(usual) ? "true or false" : "a value like " + usual.to_string();
+  Value value = text;
+  try {
+    if (usual.kind() != Value::Kind::string) value = Value::parse(text);
+  } catch (const Error&) {
+    refuse_parameter(name, like, text.empty() ? "nothing" : text);
+  }
+  if (value.kind() != usual.kind() || (is_truth(usual) && !is_truth(value)) ||
+      (is_number(value) && !std::isfinite(value.number())))
+    refuse_parameter(name, like, text);
+  check(name, value);
+  return value;
+}
+
+void Parameters::check(const std::string& name, const Value& value) const {
+  const auto found = domains_.find(name);
+  if (found == domains_.end()) return;
+  const Value& domain = found->second;
+  if (domain.kind() == Value::Kind::list) {
+    if (std::ranges::count(domain.items(), value) == 0)
+      refuse_parameter(name, "one of " + domain.to_string(), value.to_string());
+    return;
+  }
+  const bool is_whole = domain.text() == "whole";
+  if (is_number(value) && value.number() >= domain[0].number() &&
+      value.number() <= domain[1].number() &&
+      (!is_whole || value.number() == std::trunc(value.number())))
+    return;
+  refuse_parameter(name,
+                   fmt::format("a {}number from {} to {}", is_whole ? "whole " : "",
+                               domain[0].to_string(), domain[1].to_string()),
+                   value.to_string());
+}
+
+Value Parameters::get(const std::string& name) const {
+  if (const auto found = values_.find(name); found != values_.end()) return found->second;
+  std::vector<std::string> names;
+  names.reserve(values_.size());
+  for (const auto& [each, value] : values_) names.push_back(each);
+  const std::optional<std::string> nearest = syntax::nearest_name(name, names);
+  throw Error(fmt::format("there is no parameter named {}{}", name,
+                          nearest ? "; did you mean " + *nearest + "?" : ""));
+}
+
+}  // namespace conatus::engine

@@ -1,0 +1,33 @@
+// The parameters that a project declares, and their values in this run.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "conatus/value.h"
+
+namespace conatus::engine {
+
+// Whatever it refuses, it throws as an Error.
+class Parameters {
+ public:
+  // `domain` is range(Least, Most), whole(Least, Most), or a list of the values allowed. A value
+  // that was set earlier stays, if it fits.
+  void declare(const std::string& name, const Value& usual, const std::optional<Value>& domain);
+  void set(const std::string& name, const Value& value);
+  // NAME=VALUE, from a command line.
+  void apply(const std::string& setting);
+  // What `text` means for a parameter that exists.
+  [[nodiscard]] Value read(const std::string& name, const std::string& text) const;
+  [[nodiscard]] Value get(const std::string& name) const;
+  [[nodiscard]] const std::map<std::string, Value>& all() const { return values_; }
+
+ private:
+  void check(const std::string& name, const Value& value) const;
+
+  std::map<std::string, Value> values_;
+  std::map<std::string, Value> domains_;
+};
+
+}  // namespace conatus::engine
