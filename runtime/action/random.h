@@ -2,8 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 
 namespace conatus::engine {
+
+// FNV-1a, because the standard hash may differ between builds.
+[[nodiscard]] inline std::uint64_t stable_hash(std::string_view text) {
+  std::uint64_t hash = 0xCBF29CE484222325U;
+  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
+  return hash;
+}
 
 // The generator that java.util.Random's documentation specifies, so that .set_random_seed gives
 // the numbers that it gives in Jason.

@@ -300,12 +300,15 @@ bool Agent::is_held(const Event& event) const {
 
 void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
   if (kind != TriggerKind::goal_added && kind != TriggerKind::test_added) return;
-  if (plans_.are_goals_watched()) {
+  // These three would only repeat, for every goal on the stack, what the others say.
+  const Term name = known(state);
+  if (plans_.are_goals_watched() && !name.is("executing") && !name.is("waiting") &&
+      !name.is("finished")) {
     auto output = std::make_unique<Output>();
     output->goal_change = std::make_unique<GoalChange>(
         GoalChange{(kind == TriggerKind::goal_added ? "!" : "?") +
                        to_string(without_own_source(goal), Style::source),
-                   to_text(known(state)), reason.is_empty() ? "" : to_text(reason)});
+                   to_text(name), reason.is_empty() ? "" : to_text(reason)});
     output_.push(std::move(output));
   }
   const TriggerKind meta =

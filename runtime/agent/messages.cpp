@@ -70,8 +70,8 @@ void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& pe
 }
 
 void Agent::open(std::unique_ptr<Message> message) {
-  if (message->sender.is(name_)) message->sender = known("self");
   if (message->in_reply_to % 2 == 1) return take_answer(*message);
+  if (message->sender.is(name_)) message->sender = known("self");
   const Term& performative = message->performative;
   Term& content = message->content;
   if (!plans_.features().message_plans && Key::exists_for(content)) {
@@ -150,6 +150,8 @@ void Agent::finish_asking(Intention& asker, const Wait& wait, const Term& answer
     if (!unifier.try_unify(wait.awaited, answer)) {
       problem = fmt::format("the answer {} does not unify with {}", abridged(answer),
                             abridged(wait.awaited));
+      if (is_literal(answer) && !namespace_of(answer).is("default") && is_unknown(wait.awaited))
+        problem += ", which is in another namespace; _::Answer fits any";
     }
   } catch (const TermError& error) {
     problem = error.what();

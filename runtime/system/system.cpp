@@ -11,13 +11,6 @@ namespace {
 constexpr int most_problems_in_one_place = 3;
 constexpr int most_problems = 100;
 
-// FNV-1a, because the standard hash may differ between builds.
-std::uint64_t stable_hash(std::string_view text) {
-  std::uint64_t hash = 0xCBF29CE484222325U;
-  for (const char byte : text) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001B3U;
-  return hash;
-}
-
 Term shutting_down(Time delay) {
   return make_structure(known("jag_shutting_down"), Term(to_milliseconds(delay)));
 }

@@ -35,5 +35,5 @@ class Plugins(CommandTest):
     def test_only_a_declared_parameter_can_be_set_and_only_to_its_kind(self):
         declared = "parameters: speed = 2; loud = true;"
         for setting, reason in (("sped=1", "did you mean speed?"), ("speed", "NAME=VALUE"),
-                                ("speed=fast", "like 2"), ("loud=yes", "like true")):
+                                ("speed=fast", "like 2"), ("loud=yes", "true or false")):
             self.assertIn(reason, self.refusal(declared, "--set", setting))

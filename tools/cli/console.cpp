@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <numeric>
+#include <system_error>
 
 namespace conatus::engine::cli {
 namespace {
@@ -52,9 +53,27 @@ void Console::report(const syntax::Diagnostics& diagnostics) {
   for (const syntax::Diagnostic& diagnostic : diagnostics) reported(diagnostic);
 }
 
+bool Console::attempt(absl::FunctionRef<void()> work) {
+  try {
+    work();
+    return true;
+  } catch (const Error& error) {
+    reported(syntax::error({}, error.what()));
+    return false;
+  }
+}
+
 void Console::say(std::string_view text) {
   flush();
   write_all(stderr, text);
+}
+
+bool Console::finish() {
+  flush();
+  if (write_error_ == 0) return true;
+  reported(syntax::error(
+      {}, "cannot write the output: " + std::generic_category().message(write_error_)));
+  return false;
 }
 
 void Console::flush() {

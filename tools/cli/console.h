@@ -19,10 +19,12 @@ class Console final : public Listener {
   void flush() override;
 
   void report(const syntax::Diagnostics& diagnostics);
+  // Gives whether `work` ran without an Error, which is otherwise reported.
+  bool attempt(absl::FunctionRef<void()> work);
   // Writes to stderr, after whatever was printed before it.
   void say(std::string_view text);
-  // Why stdout could not be written, or zero.
-  [[nodiscard]] int write_error() const { return write_error_; }
+  // Gives whether all of stdout was written, and otherwise says why not.
+  [[nodiscard]] bool finish();
 
  private:
   std::string pending_;

@@ -44,15 +44,94 @@ Number parse_between(const std::string& flag, const std::string& text, Number le
   throw CLI::ValidationError(flag, "expected " + expected + ", but got " + text);
 }
 
-void add_run_options(CLI::App& command, RunRequest& request) {
-  SystemOptions& system = request.system;
-  const auto option = [&](const char* flag, const char* type, const char* help, const auto& read) {
-    command.add_option_function<std::string>(flag, read, help)->type_name(type);
-  };
+void add_read_option(CLI::App& command, const char* flag, const char* type, const char* help,
+                     const std::function<void(const std::string&)>& read) {
+  command.add_option_function<std::string>(flag, read, help)->type_name(type);
+}
+
+// It may be given many times.
+template <typename Item>
+CLI::Option* add_list_option(CLI::App& command, const char* flag, const char* type,
+                             const char* help, std::vector<Item>& items) {
+  return command.add_option(flag, items, help)->type_name(type)->allow_extra_args(false);
+}
+
+std::uint64_t parse_seed(const std::string& flag, const std::string& text) {
+  return parse_between<std::uint64_t>(flag, text, 0, UINT64_MAX, "a whole number from 0 up");
+}
+
+std::size_t parse_threads(const std::string& text) {
+  return parse_between<std::size_t>("--threads", text, 1, most_threads,
+                                    "a whole number from 1 to 1024");
+}
+
+void add_project_options(CLI::App& command, ProjectRequest& request) {
   command
       .add_option("files", request.paths, "A .mas2j file, a folder that holds one, or .asl files")
       ->required()
       ->type_name("PATH");
+  add_list_option(command, "--set", "NAME=VALUE",
+                  "Give one of the project's parameters another value", request.settings);
+  add_list_option(command, "--plugin", "FILE",
+                  "Load actions and environments from a shared library", request.plugins);
+  add_read_option(command, "--until", "TIME",
+                  "Stop at this time on the run's clock: 500ms, 90s, 10m or 2h",
+                  [&](const std::string& text) { request.system.until = parse_duration(text); });
+  command.add_flag("--strict", request.is_strict,
+                   "Exit with status 1 if a failure had no plan to handle it");
+}
+
+void add_trace_options(CLI::App& command, RunRequest& request) {
+  CLI::Option* trace =
+      command.add_option("--trace", request.trace, "Write what happens as JSON lines")
+          ->type_name("FILE");
+  TraceFilter& filter = request.trace_filter;
+  for (CLI::Option* each :
+       {add_list_option(
+            command, "--trace-kinds", "A,B",
+            "Trace only these, such as message, goal, action, auction, utterance, world",
+            filter.kinds),
+        add_list_option(command, "--trace-skip", "A,B", "Trace all but these kinds",
+                        filter.skipped_kinds),
+        add_list_option(command, "--trace-agents", "A,B*",
+                        "Leave out what concerns only other agents", filter.agents)}) {
+    each->delimiter(',')->needs(trace);
+  }
+}
+
+void add_sweep_options(CLI::App& command, SweepRequest& request) {
+  add_project_options(command, request);
+  add_list_option(command, "--vary", "NAME=A,B,C|NAME=FROM:TO:STEP",
+                  "Try each of these values of a parameter", request.variations);
+  add_read_option(command, "--seeds", "FROM:TO",
+                  "Run each combination with these seeds; the default is 1:10",
+                  [&](const std::string& text) {
+                    const std::size_t colon = text.find(':');
+                    request.first_seed = parse_seed("--seeds", text.substr(0, colon));
+                    request.last_seed = parse_seed("--seeds", text.substr(colon + 1));
+                    if (request.first_seed > request.last_seed)
+                      throw CLI::ValidationError("--seeds", "FROM is above TO in " + text);
+                  });
+  command.add_option("--out", request.out, "The CSV file, with a row for each run")
+      ->required()
+      ->type_name("FILE");
+  command
+      .add_option("--plot", request.plot,
+                  "Draw the means against the first varied parameter, as SVG")
+      ->type_name("FILE");
+  add_list_option(command, "--show", "A,B", "Print and draw only these metrics",
+                  request.shown_metrics)
+      ->delimiter(',');
+  command.add_flag("--resume", request.resumes,
+                   "Keep the rows that the CSV file has, and run only the rest");
+  add_read_option(command, "--threads", "N", "Do N runs at once; the default is one for each core",
+                  [&](const std::string& text) { request.jobs = parse_threads(text); });
+}
+
+void add_run_options(CLI::App& command, RunRequest& request) {
+  SystemOptions& system = request.system;
+  const auto option = std::bind_front(add_read_option, std::ref(command));
+  add_project_options(command, request);
   option("--clock", "real|virtual",
          "The machine's clock (the default), or one that jumps to the next timer",
          [&](const std::string& text) {
@@ -64,30 +143,12 @@ void add_run_options(CLI::App& command, RunRequest& request) {
          [&](const std::string& text) {
            system.speed = parse_between("--speed", text, 1e-9, 1e18, "a number above zero");
          });
-  option("--until", "TIME", "Stop at this time on the run's clock: 500ms, 90s, 10m or 2h",
-         [&](const std::string& text) { system.until = parse_duration(text); });
   option("--seed", "N", "Fix the random numbers; otherwise each run draws a seed",
-         [&](const std::string& text) {
-           system.seed = parse_between<std::uint64_t>("--seed", text, 0, UINT64_MAX,
-                                                      "a whole number from 0 up");
-         });
+         [&](const std::string& text) { system.seed = parse_seed("--seed", text); });
   option("--threads", "N", "Use N threads; the default is one for each core",
-         [&](const std::string& text) {
-           system.threads = parse_between<std::size_t>("--threads", text, 1, most_threads,
-                                                       "a whole number from 1 to 1024");
-         });
-  command
-      .add_option("--plugin", request.plugins,
-                  "Load actions and environments from a shared library")
-      ->type_name("FILE")
-      ->allow_extra_args(false);
-  command
-      .add_option("--set", request.settings, "Give one of the project's parameters another value")
-      ->type_name("NAME=VALUE")
-      ->allow_extra_args(false);
+         [&](const std::string& text) { system.threads = parse_threads(text); });
+  add_trace_options(command, request);
   command.add_flag("--keep-alive", system.keep_alive, "Stay even when nothing can happen any more");
-  command.add_flag("--strict", request.is_strict,
-                   "Exit with status 1 if a failure had no plan to handle it");
   command.add_flag("--stats", request.shows_statistics,
                    "Show the seed, times and counts at the end");
   command.add_flag("--profile", system.profile,
@@ -112,6 +173,13 @@ int dispatch(int count, char** arguments) {
   run_command.set_version_flag("--version", version);
   add_run_options(run_command, request);
 
+  SweepRequest sweep_request;
+  sweep_request.system.clock = ClockKind::simulated;
+  sweep_request.jobs = Executor::available_cores();
+  CLI::App& sweep_command =
+      *program.add_subcommand("sweep", "Run every combination of some parameters and seeds");
+  add_sweep_options(sweep_command, sweep_request);
+
   std::vector<std::filesystem::path> checked;
   CLI::App& check_command =
       *program.add_subcommand("check", "Find syntax errors without running anything");
@@ -126,6 +194,7 @@ int dispatch(int count, char** arguments) {
     return program.exit(error) == 0 ? 0 : status_bad_input;
   }
   if (run_command.parsed()) return run(request);
+  if (sweep_command.parsed()) return sweep(sweep_request);
   if (check_command.parsed()) return check_syntax(checked);
   std::cerr << program.help();
   return status_bad_input;

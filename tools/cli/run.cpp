@@ -4,7 +4,6 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
-#include <system_error>
 
 #include "api/session.h"
 #include "tools/cli/commands.h"
@@ -90,47 +89,50 @@ void summarise_failures(const System& system, const SystemOptions& options, Cons
 
 }  // namespace
 
-int run(const RunRequest& request) {
-  Console console;
-  Session session(console, request.system);
-  for (const std::filesystem::path& plugin : request.plugins) {
-    try {
-      session.natives().load_plugin(plugin);
-    } catch (const Error& error) {
-      console.reported(syntax::error({}, error.what()));
-      return status_bad_input;
-    }
-  }
+syntax::Diagnostics prepare(Session& session, const ProjectRequest& request) {
   syntax::Diagnostics diagnostics;
-  session.prepare(request.paths, diagnostics);
   try {
-    if (!syntax::has_errors(diagnostics))
-      for (const std::string& setting : request.settings) session.parameters().apply(setting);
+    for (const std::filesystem::path& plugin : request.plugins)
+      session.natives().load_plugin(plugin);
+    session.prepare(request.paths, diagnostics);
+    if (syntax::has_errors(diagnostics)) return diagnostics;
+    for (const std::string& setting : request.settings) session.parameters().apply(setting);
   } catch (const Error& error) {
     diagnostics.push_back(syntax::error({}, error.what()));
   }
+  return diagnostics;
+}
+
+int run(const RunRequest& request) {
+  Console console;
+  TraceFile trace(console, request.trace_filter);
+  const bool is_traced = !request.trace.empty();
+  SystemOptions options = request.system;
+  options.reports_messages = is_traced && request.trace_filter.wants("message");
+  options.reports_goals = is_traced && request.trace_filter.wants("goal");
+  Session session(is_traced ? static_cast<Listener&>(trace) : console, options);
+  trace.set_session(session);
+  syntax::Diagnostics diagnostics = prepare(session, request);
   session.start(diagnostics);
   console.report(diagnostics);
-  if (syntax::has_errors(diagnostics)) return status_bad_input;
+  if (syntax::has_errors(diagnostics) ||
+      (is_traced && !console.attempt([&] { trace.open(request.trace, options.seed); })))
+    return status_bad_input;
   System& system = session.system();
   const InterruptOnSignal interrupt(system);
   system.run();
   session.stage().close();
+  const bool has_lost_trace = is_traced && !console.attempt([&] { trace.close(); });
 
   for (const auto& [name, value] : session.metrics())
     console.say(fmt::format("metric {} = {}\n", name, value));
   summarise_failures(system, request.system, console);
   if (request.system.profile) console.say(profile_table(system.profile()));
   if (request.shows_statistics) console.say(statistics_table(system, request.system));
-  console.flush();
   int status = system.exit_status();
   if (status == 0 && request.is_strict && system.statistics().unhandled_failures > 0)
     status = status_failed;
-  if (console.write_error() != 0) {
-    console.reported(syntax::error(
-        {}, "cannot write the output: " + std::generic_category().message(console.write_error())));
-    status = status_failed;
-  }
+  if (!console.finish() || has_lost_trace) status = status_failed;
 #ifndef __SANITIZE_ADDRESS__
   // Freeing a million agents one by one would only keep the user waiting. A plugin's may hold
   // files.

@@ -3,5 +3,6 @@
 
 #include "conatus/environment.h"
 #include "conatus/library.h"
+#include "conatus/semantic_layer.h"
 #include "conatus/system.h"
 #include "conatus/value.h"

@@ -1,0 +1,25 @@
+// Connects a project's parameters to the hooks of the Social and Conversational libraries.
+// A project need declare only those that it wants to vary. docs/bar.md lists them.
+{begin namespace(settings)}
+
+auctions :- conatus.setting(auctions, true, true).
+
+told(all, _).
+told(brief, Act) :- .member(Act, [wish(_), offer(_), make(_), yes, no, gossip]).
+
+conversation::aloud(Act) :- conatus.setting(account, brief, Account) & told(Account, Act).
+
+// A role's own beliefs stay.
++!apply
+   <- if (not social::sociability(_) & conatus.setting(sociability, 0.2, Sociability)) {
+         +social::sociability(Sociability)
+      };
+      if (not social::weighting(_) & conatus.setting(weights, swapped, Weights)) {
+         +social::weighting(Weights)
+      };
+      if (not conversation::meeting_lifetime(_) & conatus.setting(meeting_lifetime, 30, Seconds)) {
+         +conversation::meeting_lifetime(Seconds)
+      };
+      if (conatus.setting(give_utility, corrected, printed)) { +social::printed_give_utility }.
+
+{end}

@@ -1,0 +1,170 @@
+#include "stdlib/social/social.h"
+
+#include <algorithm>
+
+#include "stdlib/world/venue.h"
+
+namespace conatus::social {
+namespace {
+
+using world::Actor;
+using world::Order;
+using world::Resource;
+using world::Scene;
+
+bool is_use(const Value& task) { return task.is("use", 2); }
+bool is_give(const Value& task) { return task.is("give", 2); }
+bool is_attend(const Value& task) { return task.is("attend", 1); }
+
+// One bidder, and the call that it is answering. Tasks that are not the Task library's get no bid.
+class Bidding {
+ public:
+  Bidding(const Context& caller, const Value& call, const Value& status)
+      : scene_(&world::Venue::scene_of(caller)),
+        bidder_(&scene_->actor(caller.agent())),
+        auctioneer_(&scene_->actor(checked(call, "call", "call(Auctioneer, Task, Next)")[0])),
+        task_(call[1]),
+        next_(call[2]),
+        doing_(checked(status, "status", "status(Task, Trip, Agenda)")[0]),
+        trip_(status[1].number()),
+        agenda_(status[2].number()) {}
+
+  [[nodiscard]] bool performs_well(bool is_as_printed) const {
+    const bool is_own = bidder_ == auctioneer_;
+    if (is_use(task_)) {
+      const Resource& resource = resource_of(task_);
+      return resource.user == nullptr ? is_own
+                                      : resource.user == bidder_ && resource.free_slots() > 0;
+    }
+    if (!is_give(task_)) return false;
+    if (is_own && is_idle() && agenda_ == 0) return true;
+    return is_give(doing_) && (trip_ < bidder_->body->amount("hands")) != is_as_printed;
+  }
+
+  // The bidder does the task, and meets the auctioneer at its next one.
+  [[nodiscard]] bool would_meet_by_doing() const {
+    if (!is_friend() || !has_site(task_) || !has_site(next_) || !is_near(site(task_), site(next_)))
+      return false;
+    const world::Thing& body = *auctioneer_->body;
+    return scene_->walk_time(body, scene_->position(body), site(next_)) +
+               time_at_site(next_, body) >
+           time_remaining();
+  }
+
+  // The auctioneer does the task, and meets the bidder at its present one.
+  [[nodiscard]] bool would_meet_by_staying() const {
+    if (!is_friend() || is_idle() || !has_site(task_)) return false;
+    const std::optional<world::Activity>& activity = bidder_->activity;
+    return is_near(site(task_), activity && !activity->route.empty() ? activity->route.back()
+                                                                     : bidder_->body->position);
+  }
+
+ private:
+  static const Value& checked(const Value& term, std::string_view name, const std::string& form) {
+    if (!term.is(name, 3)) throw Error("expected " + form + ", but got " + term.to_string());
+    return term;
+  }
+
+  static bool has_site(const Value& task) {
+    return is_use(task) || is_give(task) || is_attend(task);
+  }
+
+  [[nodiscard]] bool is_idle() const { return doing_.is("none", 0); }
+  [[nodiscard]] bool is_friend() const {
+    return scene_->network.holds("friend", bidder_->name(), auctioneer_->name());
+  }
+  [[nodiscard]] bool is_near(Point one, Point other) const {
+    return world::is_within(one, other, scene_->settings.near);
+  }
+
+  [[nodiscard]] const Resource& resource_of(const Value& task) const {
+    const Resource* resource = scene_->thing(task[1]).resource;
+    if (resource == nullptr) throw Error(task[1].to_string() + " is not a resource");
+    return *resource;
+  }
+
+  // The resource, or the client of order(Number, Client, Product).
+  [[nodiscard]] Point site(const Value& task) const {
+    return scene_->position(is_use(task) ? task[1] : task[0][1]);
+  }
+
+  [[nodiscard]] double time_at_site(const Value& task, const world::Thing& worker) const {
+    if (is_use(task)) return resource_of(task).thing->amount("use_time");
+    return worker.amount(is_give(task) ? "give_time" : "attend_time");
+  }
+
+  [[nodiscard]] double time_remaining() const {
+    const double left = scene_->time_left(*bidder_);
+    const double walk = bidder_->is_walking() ? left : 0;
+    if (is_use(doing_)) return walk + time_at_resource(resource_of(doing_));
+    if (is_give(doing_)) return walk + (trip_ * bidder_->body->amount("give_time"));
+    if (!is_attend(doing_) || !bidder_->is_walking()) return left;
+    const world::Thing* product = scene_->find(doing_[0]);
+    const bool is_untaken = product != nullptr && product->order != nullptr &&
+                            product->order->stage == Order::Stage::placed;
+    return walk + (is_untaken ? bidder_->body->amount("attend_time") : 0);
+  }
+
+  [[nodiscard]] double time_at_resource(const Resource& resource) const {
+    const double use_time = resource.thing->amount("use_time");
+    if (resource.user != bidder_) {
+      const auto ahead = std::ranges::find(resource.queue, bidder_, &Resource::Queuer::actor) -
+                         resource.queue.begin();
+      return use_time * static_cast<double>(1 + ahead + (resource.user != nullptr ? 1 : 0));
+    }
+    double longest = 0;
+    for (const Order* slot : resource.slots)
+      longest =
+          std::max(longest, slot->stage == Order::Stage::running ? slot->ready_at - scene_->now()
+                                                                 : use_time);
+    return longest;
+  }
+
+  const Scene* scene_;
+  const Actor* bidder_;
+  const Actor* auctioneer_;
+  Value task_;
+  Value next_;
+  Value doing_;
+  double trip_;
+  double agenda_;
+};
+
+double utility(bool is_met) { return is_met ? 1 : 0; }
+
+double regulate(double sociability, double animation, double own_share, double friends_share) {
+  const double push = std::clamp(animation - 1, -0.5, 0.5) + (2 * (friends_share - own_share));
+  return std::clamp(sociability + (0.5 * push), 0.0, 1.0);
+}
+
+}  // namespace
+
+void install(Library& library) {
+  library.action(
+      "social.performance(+Call, +Status, +AsPrinted, ?Utility)",
+      [](const Context& caller, const Value& call, const Value& status, bool is_as_printed) {
+        return utility(Bidding(caller, call, status).performs_well(is_as_printed));
+      },
+      "Utility is 1 if the caller can do the task at little cost.", Touches::reads);
+  library.action(
+      "social.internal(+Call, +Status, ?Utility)",
+      [](const Context& caller, const Value& call, const Value& status) {
+        return utility(Bidding(caller, call, status).would_meet_by_doing());
+      },
+      "Utility is 1 if the caller would meet a friend by doing the task.", Touches::reads);
+  library.action(
+      "social.external(+Call, +Status, ?Utility)",
+      [](const Context& caller, const Value& call, const Value& status) {
+        return utility(Bidding(caller, call, status).would_meet_by_staying());
+      },
+      "Utility is 1 if the caller would meet a friend who kept the task.", Touches::reads);
+  library.function(
+      "social.owes(+Received, +Done)",
+      [](double received, double done) { return (received + 1) / (done + 1); },
+      "How much one agent owes another, given the favours between them.");
+  library.function("social.regulated(+Sociability, +Animation, +ChatShare, +FriendsChatShare)",
+                   regulate,
+                   "The next Sociability, which moves Animation toward 1 and evens out chatting.");
+}
+
+}  // namespace conatus::social

@@ -1,0 +1,98 @@
+// Walking, and all else that takes an actor's time.
+#include "stdlib/world/venue.h"
+
+namespace conatus::world {
+
+// go(Target) or go(Target, Within). The walk ends where the target was when it began.
+void Venue::go(const Attempt& attempt) {
+  Actor& actor = *attempt.actor;
+  require_free(actor);
+  if (attempt[0].kind() != Value::Kind::list && object(attempt[0]).actor != nullptr)
+    static_cast<void>(present_actor(attempt[0]));
+  const Point target = scene_.position(attempt[0]);
+  const double within = attempt.action.items().size() > 1 ? attempt[1].number() : 0;
+  require(within >= 0, "negative_distance", attempt.action.items().back());
+  std::optional<Path> route = scene_.routes.find(actor.body->position, target);
+  if (!route) throw Refusal{literal("no_route", attempt[0])};
+  if (within > 0) route = first_metres(*route, length(*route) - within);
+  const double metres = length(*route);
+  if (metres <= slack) return attempt.done.succeed();
+  quit_resource(actor);
+  if (actor.is_seated) free_place(actor);
+  begin(actor, {.name = "walk",
+                .done = attempt.done,
+                .lasts = metres / actor.body->amount("speed"),
+                .route = std::move(*route),
+                .is_walked_by_host = static_cast<bool>(mover_)});
+}
+
+// A cancellation may not have been announced yet.
+void Venue::require_free(Actor& actor) {
+  if (actor.activity && actor.activity->done.is_cancelled()) abandon_activity(actor);
+  if (actor.activity) throw Refusal{literal("busy", Atom{actor.activity->name})};
+}
+
+void Venue::begin(Actor& actor, Activity activity) {
+  require_free(actor);
+  activity.lasts = in_steps(activity.lasts);
+  activity.ends = (actor.chat_partner != nullptr ? actor.chat_ends : scene_.now()) + activity.lasts;
+  activity.done.on_cancel([this, &actor] {
+    if (actor.activity && actor.activity->done.is_cancelled()) abandon_activity(actor);
+  });
+  if (!activity.route.empty() && world_->is_traced())
+    senses_.record(literal("walk", actor.term(), value_of(activity.route), activity.lasts));
+  actor.activity = std::move(activity);
+  if (actor.chat_partner == nullptr) await_end(actor);
+}
+
+void Venue::await_end(Actor& actor) {
+  if (!actor.activity) return;
+  const std::uint64_t timer = ++actor.timer;
+  if (actor.activity->is_walked_by_host) {
+    Path route = scene_.routes.find(actor.body->position, actor.activity->route.back())
+                     .value_or(actor.activity->route);
+    route.erase(route.begin());
+    return mover_(actor.name(), route);
+  }
+  after(scene_.time_left(actor), [this, &actor, timer] {
+    if (actor.timer == timer) end_activity(actor);
+  });
+}
+
+void Venue::end_activity(Actor& actor) {
+  if (!actor.activity) return;
+  if (actor.activity->done.is_cancelled()) return abandon_activity(actor);
+  const Activity activity = *std::exchange(actor.activity, std::nullopt);
+  actor.time_spent[activity.name] += activity.lasts;
+  if (!activity.route.empty()) {
+    actor.body->position = activity.route.back();
+    senses_.show_position(actor);
+  }
+  // The world may have changed meanwhile, so `finish` can still refuse.
+  run(
+      [&](const Attempt& attempt) {
+        if (activity.finish) activity.finish();
+        attempt.done.succeed();
+      },
+      {&actor, Atom{activity.name}, activity.done});
+}
+
+// It has no effect, except that a walker stays where it has got to.
+void Venue::abandon_activity(Actor& actor) {
+  if (!actor.activity) return;
+  actor.body->position = scene_.position(*actor.body);
+  const Activity activity = *std::exchange(actor.activity, std::nullopt);
+  ++actor.timer;
+  activity.done.fail(Atom{"interrupted"});
+  if (activity.is_walked_by_host) mover_(actor.name(), {});
+  if (!activity.route.empty()) senses_.show_position(actor);
+}
+
+void Venue::end_host_walk(Actor& actor, bool has_arrived) {
+  if (!actor.activity || !actor.activity->is_walked_by_host) return;
+  if (has_arrived) return end_activity(actor);
+  actor.activity->done.fail(literal("no_route", value_of(actor.activity->route.back())));
+  abandon_activity(actor);
+}
+
+}  // namespace conatus::world

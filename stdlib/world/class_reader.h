@@ -1,0 +1,23 @@
+// Reads the taxonomy of a world file, and the properties of classes and objects.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "stdlib/data/toml.h"
+#include "stdlib/world/taxonomy.h"
+
+namespace conatus::world {
+
+// `classes` is null if the file declares none.
+void read_classes(const data::Field* classes, Taxonomy& taxonomy);
+// Of a class, or of an object of that class. The table may also have `other_keys`.
+[[nodiscard]] Properties read_properties(const data::Field& table, const Class& kind,
+                                         const Taxonomy& taxonomy,
+                                         std::vector<std::string> other_keys);
+[[nodiscard]] const Class& read_class_name(const data::Field& name, const Taxonomy& taxonomy);
+// Refuses one that agents could not write as an atom.
+void check_name(const std::string& name, const data::Field& place);
+[[nodiscard]] bool is_built_in_property(const std::string& key);
+
+}  // namespace conatus::world

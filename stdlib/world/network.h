@@ -1,0 +1,42 @@
+// Social relations, such as friend(ann, bob) or class(ann, physics).
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace conatus::world {
+
+class Network {
+ public:
+  Network();
+  Network(const Network&) = delete;
+  Network& operator=(const Network&) = delete;
+  ~Network();
+
+  // One way. A symmetric relation is added in both.
+  void add(const std::string& relation, const std::string& from, const std::string& to);
+
+  [[nodiscard]] std::vector<std::string> relations() const;
+  [[nodiscard]] bool holds(const std::string& relation, const std::string& from,
+                           const std::string& to) const;
+  // In the order in which the names first came into the relation.
+  [[nodiscard]] std::vector<std::string> related(const std::string& relation,
+                                                 const std::string& from) const;
+  // The length of the shortest chain between the two, if there is one.
+  [[nodiscard]] std::optional<std::size_t> separation(const std::string& relation,
+                                                      const std::string& from,
+                                                      const std::string& to) const;
+
+ private:
+  struct Relation;
+  [[nodiscard]] const Relation* having(const std::string& relation, const std::string& one,
+                                       const std::string& other) const;
+
+  std::map<std::string, std::unique_ptr<Relation>> relations_;
+};
+
+}  // namespace conatus::world

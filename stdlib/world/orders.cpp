@@ -1,0 +1,135 @@
+// An order has one client and at most one owner, and is served once.
+#include <algorithm>
+
+#include "stdlib/world/venue.h"
+
+namespace conatus::world {
+
+Order& Venue::order_named(const Value& term) const {
+  Order* found = object(term).order;
+  require(found != nullptr, "not_an_order", term);
+  return *found;
+}
+
+// order(Product, Order)
+void Venue::place_order(const Attempt& attempt) {
+  const Class* product = scene_.taxonomy.find(attempt[0].text());
+  require(product != nullptr &&
+              std::ranges::any_of(scene_.resources,
+                                  [&](const Resource& each) { return each.supplies(*product); }),
+          "not_supplied", attempt[0]);
+  const std::size_t number = ++last_order_;
+  const Value term = literal("order", number, attempt.actor->term(), Atom{product->name});
+  Order& order = scene_.orders[number] = {number, {term.to_string(), term, product}, attempt.actor};
+  order.product.order = &order;
+  order.product.position = scene_.position(*attempt.actor->body);
+  scene_.by_name[order.product.name] = &order.product;
+  set_owner(order, nullptr);
+  attempt.answer(term);
+}
+
+// claim(Order) waits for the earliest order that has no owner.
+void Venue::claim(const Attempt& attempt) {
+  require(attempt[0].kind() == Value::Kind::variable, "not_a_variable", attempt[0]);
+  const auto [first, last] = claimants_.equal_range(attempt.actor->body->number);
+  for (auto each = first; each != last;)
+    each = each->second.done.is_cancelled() ? claimants_.erase(each) : std::next(each);
+  claimants_.emplace(attempt.actor->body->number, attempt);
+}
+
+bool Venue::grant_claims() {
+  bool has_granted = false;
+  for (auto each = claimants_.begin(); each != claimants_.end() && !unclaimed_.empty();) {
+    const Attempt& attempt = each->second;
+    if (attempt.actor->chat_partner != nullptr) {
+      ++each;
+      continue;
+    }
+    if (!attempt.actor->is_present) {
+      attempt.done.fail(literal("absent", attempt.actor->term()));
+    } else if (!attempt.done.is_cancelled()) {
+      Order& order = scene_.orders.at(*unclaimed_.begin());
+      set_owner(order, attempt.actor);
+      attempt.answer(order.term());
+      has_granted = true;
+    }
+    each = claimants_.erase(each);
+  }
+  return has_granted;
+}
+
+void Venue::attend(const Attempt& attempt) {
+  Actor& actor = *attempt.actor;
+  const auto check = [this, &actor, term = attempt[0]]() -> Order& {
+    Order& order = order_named(term);
+    require(order.owner == &actor, "not_the_owner", term);
+    require(order.stage == Order::Stage::placed, "stale", term);
+    require_reach(actor, *order.client->body);
+    return order;
+  };
+  check();
+  begin(actor, {.name = "attend",
+                .done = attempt.done,
+                .lasts = actor.body->amount("attend_time"),
+                .finish = [this, check] { set_stage(check(), Order::Stage::taken); }});
+}
+
+void Venue::set_stage(Order& order, Order::Stage stage) {
+  order.stage = stage;
+  if (order.owner != nullptr)
+    senses_.show_to(*order.owner, "owns " + order.product.name,
+                    literal("owns", order.term(), order.stage_term()));
+  senses_.record(literal("stage", order.term(), order.stage_term()));
+}
+
+void Venue::set_owner(Order& order, Actor* owner) {
+  const std::string& key = order.product.name;
+  if (order.owner != nullptr) senses_.hide_from(*order.owner, "owns " + key);
+  order.owner = owner;
+  if (owner == nullptr && order.stage != Order::Stage::served) {
+    unclaimed_.insert(order.number);
+    return senses_.show(Topic::orders, key, literal("waiting", order.term()));
+  }
+  unclaimed_.erase(order.number);
+  senses_.hide(Topic::orders, key);
+  if (owner == nullptr) return;
+  senses_.show_to(*owner, "owns " + key, literal("owns", order.term(), order.stage_term()));
+  senses_.record(literal("owner", order.term(), owner->term()));
+}
+
+void Venue::serve(Order& order) {
+  order.stage = Order::Stage::served;
+  set_owner(order, nullptr);
+  set_stage(order, Order::Stage::served);
+  scene_.hand_overs.push_back(scene_.now());
+  senses_.show(Topic::orders, "served", literal("served", scene_.hand_overs.size()));
+}
+
+void Venue::forget(Order& order) {
+  if (order.stage != Order::Stage::served)
+    senses_.record(literal("stage", order.term(), Atom{"cancelled"}));
+  order.stage = Order::Stage::served;
+  set_owner(order, nullptr);
+  empty_slot(order);
+  move(order.product, nullptr);
+  scene_.by_name.erase(order.product.name);
+  scene_.orders.erase(std::size_t{order.number});
+}
+
+// Its own orders end. Those that it owned wait for another, and what it carried goes back.
+void Venue::drop_orders_of(Actor& actor) {
+  for (auto each = scene_.orders.begin(); each != scene_.orders.end();) {
+    Order& order = (each++)->second;
+    const bool is_held = order.product.container == actor.body;
+    if (order.stage == Order::Stage::served ? is_held : order.client == &actor) {
+      forget(order);
+      continue;
+    }
+    if (order.owner == &actor) set_owner(order, nullptr);
+    if (!is_held) continue;
+    move(order.product, order.resource->thing);
+    set_stage(order, Order::Stage::shelved);
+  }
+}
+
+}  // namespace conatus::world

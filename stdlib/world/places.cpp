@@ -1,0 +1,130 @@
+// Coming and going, and places that hold one actor each.
+#include "stdlib/world/venue.h"
+
+namespace conatus::world {
+namespace {
+
+std::vector<Thing*> places_called(const Scene& scene, const std::string& name) {
+  if (scene.taxonomy.find(name) != nullptr) return scene.instances(name);
+  Thing* named = scene.find(name);
+  return named != nullptr ? std::vector{named} : std::vector<Thing*>();
+}
+
+}  // namespace
+
+// become(Class) gives a body, still outside, to an agent that the world file does not name.
+void Venue::embody(const std::string& agent, const Value& action, const Completion& done) {
+  const Class* kind =
+      action[0].kind() == Value::Kind::literal ? scene_.taxonomy.find(action[0].text()) : nullptr;
+  if (kind == nullptr || !kind->is_a("actor")) return done.fail(literal("not_an_actor", action[0]));
+  senses_.join(agent, scene_.add(agent, *kind).actor);
+  done.succeed();
+}
+
+void Venue::enter(const Attempt& attempt) {
+  const Point position = attempt.actor->body->position;
+  require(scene_.routes.is_open(position), "no_route", value_of(position));
+  bring_in(*attempt.actor, position);
+  attempt.done.succeed();
+}
+
+// enter(Wanted, Place) waits outside, in turn, for a place: the one named, or any of that class.
+void Venue::enter_at(const Attempt& attempt) {
+  const std::vector<Thing*> places = places_called(scene_, attempt[0].text());
+  require(!places.empty() && places.front()->kind->is_a("place"), "not_a_place", attempt[0]);
+  entrants_[attempt[0].text()].push_back(attempt);
+}
+
+bool Venue::admit() {
+  bool has_admitted = false;
+  for (auto& [wanted, line] : entrants_) {
+    if (line.empty()) continue;
+    std::vector<Thing*> free = places_called(scene_, wanted);
+    std::erase_if(free, [](const Thing* place) { return place->holder != nullptr; });
+    for (; !line.empty() && !free.empty(); line.pop_front()) {
+      const Attempt& first = line.front();
+      if (first.actor->is_present) first.done.fail(literal("present", first.actor->term()));
+      if (first.actor->is_present || first.done.is_cancelled()) continue;
+      const auto drawn = free.begin() + static_cast<std::ptrdiff_t>(
+                                            world_->random() * static_cast<double>(free.size()));
+      bring_in(*first.actor, (*drawn)->position);
+      hold(*first.actor, **drawn);
+      first.answer((*drawn)->term);
+      free.erase(drawn);
+      has_admitted = true;
+    }
+  }
+  return has_admitted;
+}
+
+void Venue::bring_in(Actor& actor, Point position) {
+  actor.is_present = true;
+  actor.body->position = position;
+  senses_.record(
+      literal("object", actor.term(), Atom{actor.body->kind->name}, position.x, position.y));
+  senses_.show_position(actor);
+}
+
+void Venue::leave(const Attempt& attempt) {
+  require_free(*attempt.actor);
+  take_out(*attempt.actor);
+  attempt.done.succeed();
+}
+
+void Venue::take_out(Actor& actor) {
+  abandon_activity(actor);
+  actor.is_present = false;
+  end_chat(actor);
+  quit_resource(actor);
+  free_place(actor);
+  drop_orders_of(actor);
+  senses_.show_position(actor);
+  const std::string& kind = actor.body->kind->name;
+  gone_[kind].insert(actor.name());
+  senses_.show(Topic::presence, "gone " + kind, literal("gone", Atom{kind}, gone_[kind].size()));
+}
+
+void Venue::reserve_place(const Attempt& attempt) {
+  Thing& place = object(attempt[0]);
+  require(place.kind->is_a("place"), "not_a_place", place.term);
+  require(place.holder == nullptr || place.holder == attempt.actor, "taken", place.term);
+  hold(*attempt.actor, place);
+  attempt.done.succeed();
+}
+
+void Venue::sit(const Attempt& attempt) {
+  Actor& actor = *attempt.actor;
+  require_free(actor);
+  require_reach(actor, object(attempt[0]));
+  reserve_place(attempt);
+  actor.is_seated = true;
+  senses_.show(Topic::places, "seated " + actor.name(),
+               literal("seated", actor.term(), actor.place->term));
+}
+
+void Venue::vacate(const Attempt& attempt) {
+  free_place(*attempt.actor);
+  attempt.done.succeed();
+}
+
+// An actor holds one place at most.
+void Venue::hold(Actor& actor, Thing& place) {
+  if (actor.place == &place) return;
+  free_place(actor);
+  actor.place = &place;
+  place.holder = &actor;
+  senses_.show(Topic::places, place.name, literal("taken", place.term, actor.term()));
+  senses_.show_to(actor, "place", literal("place", place.term));
+}
+
+void Venue::free_place(Actor& actor) {
+  Thing* place = std::exchange(actor.place, nullptr);
+  if (place == nullptr) return;
+  place->holder = nullptr;
+  actor.is_seated = false;
+  senses_.hide(Topic::places, "seated " + actor.name());
+  senses_.hide(Topic::places, place->name);
+  senses_.hide_from(actor, "place");
+}
+
+}  // namespace conatus::world

@@ -1,0 +1,232 @@
+// What agents can ask about the world, rather than perceive.
+#include <algorithm>
+
+#include "stdlib/world/venue.h"
+#include "stdlib/world/world.h"
+
+namespace conatus::world {
+namespace {
+
+// A `for` may take its answers over many rounds, so they are gathered first.
+Answers<Value> one_by_one(std::vector<Value> values) {
+  for (Value& each : values) co_yield std::move(each);
+}
+
+template <typename Test>
+Answers<Value> instances_where(const Context& caller, const std::string& class_name,
+                               const Test& test) {
+  std::vector<Value> found;
+  for (const Thing* each : Venue::scene_of(caller).instances(class_name)) {
+    if (test(*each)) found.push_back(each->term);
+  }
+  return one_by_one(std::move(found));
+}
+
+double metres_between(const Context& caller, const Value& one, const Value& other) {
+  const Scene& scene = Venue::scene_of(caller);
+  return distance(scene.position(one), scene.position(other));
+}
+
+// The mean over the places and the products, each made at the resource that serves it soonest.
+double order_time(const Context& caller, const Atom& worker_class, const Atom& place_class) {
+  const Scene& scene = Venue::scene_of(caller);
+  const std::vector<Thing*>& places = scene.instances(place_class.name);
+  const std::vector<Thing*>& workers = scene.instances(worker_class.name);
+  if (places.empty() || workers.empty() || workers.front()->actor == nullptr ||
+      scene.resources.empty())
+    throw Error("it needs a worker, a place and a resource");
+  const Thing& worker = *workers.front();
+  double arriving = 0;
+  double making = 0;
+  for (const Thing* place : places) {
+    for (const Thing* other : places)
+      arriving += scene.walk_time(worker, other->position, place->position);
+    std::map<std::string, double> soonest;
+    for (const Resource& resource : scene.resources) {
+      const double seconds =
+          (2 * scene.walk_time(worker, place->position, resource.thing->position)) +
+          resource.thing->amount("use_time");
+      for (const Value& product : resource.thing->property("supplies")->items()) {
+        double& best = soonest.try_emplace(product.text(), seconds).first->second;
+        best = std::min(best, seconds);
+      }
+    }
+    for (const auto& [product, seconds] : soonest)
+      making += seconds / static_cast<double>(soonest.size());
+  }
+  const auto count = static_cast<double>(places.size());
+  return (((arriving / std::max(count - 1, 1.0)) + making) / count) + worker.amount("attend_time") +
+         worker.amount("give_time");
+}
+
+void install_space(Library& library) {
+  library.function("world.distance(+From, +To)", metres_between,
+                   "The straight distance between two objects or points.");
+  library.action(
+      "world.position(+Object, ?Point)",
+      [](const Context& caller, const Value& object) {
+        return value_of(Venue::scene_of(caller).position(object));
+      },
+      "Point is [X, Y] now, even in the middle of a walk.", Touches::reads);
+  library.action(
+      "world.near(+One, +Other)",
+      [](const Context& caller, const Value& one, const Value& other) {
+        return metres_between(caller, one, other) <= Venue::scene_of(caller).settings.near + slack;
+      },
+      "Two objects or points are near each other.", Touches::reads);
+  library.function(
+      "world.talking_distance",
+      [](const Context& caller) { return Venue::scene_of(caller).settings.talking_distance; },
+      "How close two actors must be to chat.");
+  library.action(
+      "world.route(+From, +To, ?Points)",
+      [](const Context& caller, const Value& from, const Value& to) {
+        const Scene& scene = Venue::scene_of(caller);
+        const std::optional<Path> route =
+            scene.routes.find(scene.position(from), scene.position(to));
+        return route ? std::optional(value_of(*route)) : std::nullopt;
+      },
+      "Points are the shortest way round the obstacles. Fails if there is none.", Touches::reads);
+  library.action(
+      "world.noise(+Actor, ?Level)",
+      [](const Context& caller, const Value& actor) {
+        const Scene& scene = Venue::scene_of(caller);
+        return Atom{scene.is_noisy(scene.actor(actor)) ? "high" : "low"};
+      },
+      "Level is high or low around Actor.", Touches::reads);
+}
+
+void install_taxonomy(Library& library) {
+  library.action(
+      "world.instance(+Class, ?Object)",
+      [](const Context& caller, const Atom& kind) {
+        return instances_where(caller, kind.name, [](const Thing& each) {
+          return each.actor == nullptr || each.actor->is_present;
+        });
+      },
+      "Object is of Class or a subclass, in the order of the file. An actor must be present.",
+      Touches::reads);
+  library.function(
+      "world.count(+Class)",
+      [](const Context& caller, const Atom& kind) {
+        return Venue::scene_of(caller).instances(kind.name).size();
+      },
+      "How many objects of Class there are, present or not.");
+  library.action(
+      "world.class(+Object, ?Class)",
+      [](const Context& caller, const Value& object) {
+        std::vector<Value> names;
+        for (const Class* each : Venue::scene_of(caller).thing(object).kind->lineage)
+          names.emplace_back(Atom{each->name});
+        return one_by_one(std::move(names));
+      },
+      "Class is the object's own, and then each ancestor.", Touches::reads);
+  library.action(
+      "world.property(+Object, +Key, ?Value)",
+      [](const Context& caller, const Value& object, const Atom& key) {
+        const Value* found = Venue::scene_of(caller).thing(object).property(key.name);
+        return found != nullptr ? std::optional(*found) : std::nullopt;
+      },
+      "Value is the object's own, or the one that it inherits.", Touches::reads);
+  library.action(
+      "world.free_place(+Class, ?Place)",
+      [](const Context& caller, const Atom& kind) {
+        return instances_where(caller, kind.name, [](const Thing& each) {
+          return each.holder == nullptr && each.kind->is_a("place");
+        });
+      },
+      "Nobody holds Place.", Touches::reads);
+  library.action(
+      "world.holder(+Place, ?Actor)",
+      [](const Context& caller, const Value& place) {
+        const Actor* holder = Venue::scene_of(caller).thing(place).holder;
+        return holder != nullptr ? std::optional(holder->term()) : std::nullopt;
+      },
+      "Actor has reserved Place, or is there.", Touches::reads);
+  library.action(
+      "world.product(?Product)",
+      [](const Context& caller) {
+        std::vector<Value> products;
+        for (const Resource& resource : Venue::scene_of(caller).resources) {
+          for (const Value& each : resource.thing->property("supplies")->items()) {
+            if (std::ranges::count(products, each) == 0) products.push_back(each);
+          }
+        }
+        return one_by_one(std::move(products));
+      },
+      "Some resource supplies Product.", Touches::reads);
+  library.action(
+      "world.supplier(+Product, ?Resource)",
+      [](const Context& caller, const Atom& name) {
+        const Class* product = Venue::scene_of(caller).taxonomy.find(name.name);
+        return instances_where(caller, "resource", [&](const Thing& each) {
+          return product != nullptr && each.resource->supplies(*product);
+        });
+      },
+      "Resource supplies Product, or a class that Product belongs to.", Touches::reads);
+}
+
+void install_society(Library& library) {
+  library.action(
+      "world.related(+Relation, +One, ?Other)",
+      [](const Context& caller, const Atom& relation, const Atom& one) {
+        std::vector<Value> others;
+        for (std::string& each : Venue::scene_of(caller).network.related(relation.name, one.name))
+          others.emplace_back(Atom{std::move(each)});
+        return one_by_one(std::move(others));
+      },
+      "Relation(One, Other) holds.", Touches::reads);
+  library.action(
+      "world.separation(+Relation, +One, +Other, ?Steps)",
+      [](const Context& caller, const Atom& relation, const Atom& one, const Atom& other) {
+        return Venue::scene_of(caller).network.separation(relation.name, one.name, other.name);
+      },
+      "Steps is the length of the shortest chain between the two. Fails if there is none.",
+      Touches::reads);
+}
+
+void install_service(Library& library) {
+  library.action(
+      "world.order(+Order, ?Stage, ?Owner)",
+      [](const Context& caller, const Value& term) -> std::optional<std::pair<Value, Value>> {
+        const Thing* found = Venue::scene_of(caller).find(term);
+        if (found == nullptr || found->order == nullptr) return std::nullopt;
+        const Order& order = *found->order;
+        return std::pair(order.stage_term(),
+                         order.owner != nullptr ? order.owner->term() : Value(Atom{"none"}));
+      },
+      "How far Order has got. Fails once it is cancelled or consumed.", Touches::reads);
+  library.function(
+      "world.time_spent(+Actor, +Activity)",
+      [](const Context& caller, const Value& actor, const Atom& activity) {
+        const std::map<std::string, double>& spent =
+            Venue::scene_of(caller).actor(actor).time_spent;
+        const auto found = spent.find(activity.name);
+        return found != spent.end() ? found->second : 0;
+      },
+      "The seconds of walk, attend, queue, use, give, chat or consume that Actor has finished.");
+  library.action(
+      "world.hand_overs(?Times)",
+      [](const Context& caller) { return Value(Venue::scene_of(caller).hand_overs); },
+      "Times are the seconds at which orders were served.", Touches::reads);
+  library.function("world.order_time(+Worker, +Place)", order_time,
+                   "The expected seconds for an unaided actor of the class Worker to serve a "
+                   "client at a Place.");
+}
+
+}  // namespace
+
+void install(Library& library) {
+  library.environment(
+      "world(+File)",
+      [](World& world, const std::string& file) {
+        return std::make_unique<SemanticLayer>(world, file);
+      },
+      "The semantic layer that a world file describes.");
+  install_space(library);
+  install_taxonomy(library);
+  install_society(library);
+  install_service(library);
+}
+
+}  // namespace conatus::world

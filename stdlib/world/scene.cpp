@@ -1,0 +1,125 @@
+#include "stdlib/world/scene.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+
+namespace conatus::world {
+
+const Value* Thing::property(std::string_view key) const {
+  for (const Properties* properties : {&own, &kind->properties}) {
+    if (const auto found = properties->find(key); found != properties->end()) return &found->second;
+  }
+  return nullptr;
+}
+
+std::size_t Thing::capacity() const {
+  if (resource != nullptr) return SIZE_MAX;
+  const Value* most = property(actor != nullptr ? "hands" : "capacity");
+  return most != nullptr ? static_cast<std::size_t>(most->number()) : 0;
+}
+
+Value Order::stage_term() const {
+  if (stage == Stage::shelved) return literal("shelved", resource->thing->term);
+  constexpr std::array names = {"placed",  "taken",   "reserved", "running",
+                                "shelved", "carried", "served"};
+  return Atom{names.at(static_cast<std::size_t>(stage))};
+}
+
+bool Resource::supplies(const Class& product) const {
+  return std::ranges::any_of(thing->property("supplies")->items(),
+                             [&](const Value& each) { return product.is_a(each.text()); });
+}
+
+Thing& Scene::add(const std::string& name, const Class& kind) {
+  Thing& added = things.emplace_back(Thing{name, Atom{name}, &kind, things.size()});
+  by_name[name] = &added;
+  for (const Class* each : kind.lineage) by_class[each->name].push_back(&added);
+  if (kind.is_a("actor")) added.actor = &actors.emplace_back(Actor{&added});
+  if (kind.is_a("resource")) added.resource = &resources.emplace_back(Resource{&added});
+  return added;
+}
+
+void Scene::remove(const Thing& thing) {
+  by_name.erase(thing.name);
+  for (const Class* each : thing.kind->lineage) std::erase(by_class[each->name], &thing);
+}
+
+Thing* Scene::find(const std::string& name) const {
+  const auto found = by_name.find(name);
+  return found != by_name.end() ? found->second : nullptr;
+}
+
+Thing* Scene::find(const Value& term) const {
+  if (term.is("order", 3)) return find(term.to_string());
+  const bool is_name = term.kind() == Value::Kind::string ||
+                       (term.kind() == Value::Kind::literal && term.items().empty());
+  return is_name ? find(term.text()) : nullptr;
+}
+
+const std::vector<Thing*>& Scene::instances(const std::string& class_name) const {
+  static const std::vector<Thing*> none;
+  if (const auto found = by_class.find(class_name); found != by_class.end()) return found->second;
+  if (taxonomy.find(class_name) == nullptr)
+    throw Error("the world has no class named " + class_name);
+  return none;
+}
+
+Thing& Scene::thing(const Value& term) const {
+  Thing* found = find(term);
+  if (found == nullptr) throw Error("the world has no object named " + term.to_string());
+  return *found;
+}
+
+Actor& Scene::actor(const Value& term) const {
+  Actor* found = thing(term).actor;
+  if (found == nullptr) throw Error(term.to_string() + " is not an actor");
+  return *found;
+}
+
+Point Scene::position(const Value& term) const {
+  if (term.kind() != Value::Kind::list) return position(thing(term));
+  const auto is_coordinate = [](const Value& each) {
+    return each.kind() == Value::Kind::number && std::isfinite(each.number());
+  };
+  if (term.items().size() != 2 || !std::ranges::all_of(term.items(), is_coordinate))
+    throw Error("expected an object or [X, Y], but got " + term.to_string());
+  return {term[0].number(), term[1].number()};
+}
+
+Point Scene::position(const Thing& thing) const {
+  const Thing* outermost = &thing;
+  while (outermost->container != nullptr) outermost = outermost->container;
+  const Actor* walker = outermost->actor;
+  if (walker == nullptr || !walker->activity) return outermost->position;
+  const Activity& walk = *walker->activity;
+  if (walk.route.empty() || walk.is_walked_by_host) return outermost->position;
+  return first_metres(walk.route, (walk.lasts - time_left(*walker)) * outermost->amount("speed"))
+      .back();
+}
+
+double Scene::time_left(const Actor& actor) const {
+  if (!actor.activity) return 0;
+  return std::max(0.0,
+                  actor.activity->ends - (actor.chat_partner != nullptr ? actor.chat_ends : now()));
+}
+
+double Scene::walk_time(const Thing& walker, Point from, Point to) const {
+  const std::optional<Path> route = routes.find(from, to);
+  return route ? length(*route) / walker.amount("speed") : std::numeric_limits<double>::infinity();
+}
+
+bool Scene::is_noisy(const Actor& actor) const {
+  const Point here = position(*actor.body);
+  double noise = 0;
+  for (const Actor& other : actors) {
+    if (!other.is_present) continue;
+    const bool is_neighbour =
+        &other != &actor && is_within(here, position(*other.body), settings.talking_distance);
+    noise += 1 + (is_neighbour ? settings.noise_per_neighbour : 0);
+    if (noise >= settings.noise_limit) return true;
+  }
+  return false;
+}
+
+}  // namespace conatus::world

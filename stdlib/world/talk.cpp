@@ -1,0 +1,101 @@
+// Utterances, meetings and chats.
+#include <algorithm>
+
+#include "stdlib/world/venue.h"
+
+namespace conatus::world {
+
+// tell(Hearer, Words) or shout(Hearer, Words).
+void Venue::speak(const Attempt& attempt) {
+  const Actor& hearer = present_actor(attempt[0]);
+  const Value& speaker = attempt.actor->term();
+  const Value manner = Atom{attempt.action.text()};
+  senses_.hide_from(hearer, "heard");
+  senses_.show_to(hearer, "heard", literal("heard", speaker, manner, attempt[1]));
+  if (world_->is_traced()) {
+    world_->trace(literal("utterance", literal("speaker", speaker),
+                          literal("hearer", hearer.term()), literal("manner", manner),
+                          literal("words", attempt[1])));
+  }
+  attempt.done.succeed();
+}
+
+// meet(Other, Seconds) waits for the chance of a chat.
+void Venue::meet(const Attempt& attempt) {
+  Actor& other = present_actor(attempt[0]);
+  require(&other != attempt.actor, "oneself");
+  meetings_.push_back({attempt, &other, scene_.now() + attempt[1].number()});
+}
+
+bool Venue::can_chat(const Actor& one, const Actor& other) const {
+  return one.chat_partner == nullptr && other.chat_partner == nullptr &&
+         is_within(scene_.position(*one.body), scene_.position(*other.body),
+                   scene_.settings.talking_distance);
+}
+
+// Walkers pass each other between events, so the clock ticks while any meeting is pending.
+bool Venue::begin_meetings() {
+  constexpr double usual_tick = 0.25;
+  std::vector<const Actor*> engaged;
+  std::erase_if(meetings_, [&](const Meeting& each) {
+    const Actor& one = *each.attempt.actor;
+    if (each.attempt.done.is_cancelled()) return true;
+    if (!one.is_present || !each.other->is_present || !(scene_.now() <= each.expires + slack)) {
+      each.attempt.done.fail(Atom{"missed"});
+      return true;
+    }
+    if (std::ranges::count(engaged, &one) + std::ranges::count(engaged, each.other) > 0 ||
+        !can_chat(one, *each.other))
+      return false;
+    engaged.insert(engaged.end(), {&one, each.other});
+    each.attempt.done.succeed();
+    return true;
+  });
+  if (!meetings_.empty() && !std::exchange(is_ticking_, true))
+    after(scene_.settings.step > 0 ? scene_.settings.step : usual_tick,
+          [this] { is_ticking_ = false; });
+  return !engaged.empty();
+}
+
+// Once begun, a chat runs its time even if the intention is dropped, since the partner is in it
+// too.
+void Venue::chat(const Attempt& attempt) {
+  Actor& actor = *attempt.actor;
+  Actor& other = present_actor(attempt[0]);
+  require(&other != &actor, "oneself");
+  require(actor.chat_partner == nullptr && other.chat_partner == nullptr, "busy", Atom{"chat"});
+  require(can_chat(actor, other), "too_far", other.term());
+  const double seconds = in_steps(actor.body->amount("chat_time"));
+  begin_chat(actor, other, seconds);
+  begin_chat(other, actor, seconds);
+  after(seconds, [this, &actor, &other, seconds, ends = actor.chat_ends, done = attempt.done] {
+    for (Actor* each : {&actor, &other}) {
+      if (each->chat_partner == nullptr || each->chat_ends != ends) continue;
+      each->time_spent["chat"] += seconds;
+      end_chat(*each);
+    }
+    done.succeed();
+  });
+}
+
+void Venue::begin_chat(Actor& actor, Actor& partner, double seconds) {
+  actor.chat_partner = &partner;
+  actor.chat_ends = scene_.now() + seconds;
+  ++actor.timer;
+  senses_.show_to(actor, "chatting", literal("chatting", partner.term()));
+  senses_.record(literal("chat", actor.term(), partner.term()));
+  if (!actor.activity) return;
+  actor.activity->ends += seconds;
+  if (actor.activity->is_walked_by_host) mover_(actor.name(), {});
+}
+
+void Venue::end_chat(Actor& actor) {
+  if (actor.chat_partner == nullptr) return;
+  senses_.record(literal("chat", actor.term(), std::exchange(actor.chat_partner, nullptr)->term()),
+                 false);
+  senses_.hide_from(actor, "chatting");
+  await_end(actor);
+  for (const std::function<void()>& action : std::exchange(actor.held, {})) action();
+}
+
+}  // namespace conatus::world

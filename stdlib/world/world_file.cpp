@@ -1,0 +1,271 @@
+#include "stdlib/world/world_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <numbers>
+
+#include "stdlib/world/class_reader.h"
+
+namespace conatus::world {
+namespace {
+
+using data::Field;
+
+constexpr std::size_t most_objects = 1'000'000;
+constexpr std::size_t most_corners = 1000;
+constexpr std::size_t largest_clique = 2000;
+constexpr double farthest = 1e7;
+
+Point read_point(const Field& field) {
+  const std::vector<Field>& both = field.items(2);
+  return {both[0].number(-farthest, farthest), both[1].number(-farthest, farthest)};
+}
+
+Box read_box(const Field& field) {
+  const Point one = read_point(field.items(2)[0]);
+  const Point other = read_point(field.items(2)[1]);
+  return {{std::min(one.x, other.x), std::min(one.y, other.y)},
+          {std::max(one.x, other.x), std::max(one.y, other.y)}};
+}
+
+std::vector<Field> tables_of(const Field& file, std::string_view key) {
+  const Field* list = file.find(key);
+  if (list == nullptr) return {};
+  if (list->is_table())
+    list->refuse(fmt::format("write [[{}]], with two brackets, above each one", key));
+  return list->items();
+}
+
+// The one of `keys` that the table has, if it has any.
+const Field* one_of(const Field& table, const std::vector<std::string>& keys) {
+  const Field* chosen = nullptr;
+  for (const Field& each : table.entries()) {
+    if (std::ranges::count(keys, each.key()) == 0) continue;
+    if (chosen != nullptr)
+      each.refuse(fmt::format("{} and {} cannot go together", chosen->key(), each.key()));
+    chosen = &each;
+  }
+  return chosen;
+}
+
+// The middle of one of `count` equal parts.
+double middle(std::size_t index, std::size_t count) {
+  return (static_cast<double>(index) + 0.5) / static_cast<double>(count);
+}
+
+class WorldReader {
+ public:
+  WorldReader(World& world, Scene& scene) : world_(&world), scene_(&scene) {}
+
+  void read(const Field& file) {
+    file.require_version(1);
+    file.allow_only({"version", "settings", "classes", "objects", "obstacles", "relations"});
+    if (const Field* settings = file.find("settings")) read_settings(*settings);
+    read_obstacles(tables_of(file, "obstacles"));
+    read_classes(file.find("classes"), scene_->taxonomy);
+    for (const Field& each : tables_of(file, "objects")) read_objects(each);
+    for (const Field& each : tables_of(file, "relations")) read_relation(each);
+  }
+
+ private:
+  void read_settings(const Field& table) {
+    Settings& settings = scene_->settings;
+    std::vector<std::string> keys = {"room", "clearance"};
+    for (const auto& [key, setting] : {std::pair{"step", &settings.step},
+                                       {"near", &settings.near},
+                                       {"talking_distance", &settings.talking_distance},
+                                       {"reach", &settings.reach},
+                                       {"noise_limit", &settings.noise_limit},
+                                       {"noise_per_neighbour", &settings.noise_per_neighbour}}) {
+      keys.emplace_back(key);
+      if (const Field* given = table.find(key)) *setting = given->number(0);
+    }
+    table.allow_only(keys);
+    if (const Field* room = table.find("room")) room_ = read_box(*room);
+    if (const Field* clearance = table.find("clearance"))
+      clearance_ = clearance->number(0.01, farthest);
+  }
+
+  void read_obstacles(const std::vector<Field>& tables) {
+    std::vector<Polygon> obstacles;
+    std::size_t corners = 0;
+    for (const Field& table : tables) {
+      table.allow_only({"box", "corners"});
+      const Field* shape = one_of(table, {"box", "corners"});
+      if (shape == nullptr) table.refuse("an obstacle needs box or corners");
+      Polygon& polygon = obstacles.emplace_back();
+      if (shape->key() == "box") {
+        const auto [least, most] = read_box(*shape);
+        if (least.x == most.x || least.y == most.y) shape->refuse("this box has no thickness");
+        polygon = {least, {most.x, least.y}, most, {least.x, most.y}};
+      } else {
+        for (const Field& corner : shape->items()) polygon.push_back(read_point(corner));
+      }
+      if (polygon.size() < 3) shape->refuse("an obstacle needs three corners or more");
+      corners += polygon.size();
+      if (corners > most_corners)
+        shape->refuse(fmt::format("obstacles may have {} corners in all", most_corners));
+    }
+    scene_->routes = Routes(std::move(obstacles), clearance_, room_);
+  }
+
+  [[nodiscard]] Thing& object_named(const Field& name) const {
+    Thing* found = scene_->find(name.text());
+    if (found == nullptr)
+      name.refuse(fmt::format("no object named {} has been declared above", name.text()));
+    return *found;
+  }
+
+  [[nodiscard]] std::vector<Thing*> instances_of(const Field& name) const {
+    return scene_->instances(read_class_name(name, scene_->taxonomy).name);
+  }
+
+  void read_objects(const Field& table) {
+    const Class& kind = read_class_name(table["class"], scene_->taxonomy);
+    const Properties own = read_properties(table, kind, scene_->taxonomy,
+                                           {"class", "name", "count", "at", "along", "over",
+                                            "columns", "around", "radius", "in", "of"});
+    const Field* layout = one_of(table, {"at", "along", "over", "around", "in"});
+    for (const auto& [key, partner] : {std::pair{"columns", "over"}, {"radius", "around"}}) {
+      if (table.find(key) != nullptr && table.find(partner) == nullptr)
+        table[key].refuse(fmt::format("{} goes with {}", key, partner));
+    }
+    const Field* given_count = table.find("count");
+    const std::size_t count = given_count != nullptr ? given_count->whole(0, most_objects) : 1;
+    const bool is_around = layout != nullptr && layout->key() == "around";
+    for (const Thing* centre : is_around ? instances_of(*layout) : std::vector<Thing*>{nullptr}) {
+      for (std::size_t index = 0; index < count; ++index) {
+        Thing& thing = add_object(table, kind, given_count != nullptr || is_around);
+        thing.own.insert(own.begin(), own.end());
+        if (const Field* whole = table.find("of"))
+          thing.own.emplace("of", object_named(*whole).term);
+        if (centre != nullptr) thing.own.emplace("of", centre->term);
+        if (layout != nullptr) {
+          lay_out(thing, table, *layout, centre, {index, count});
+        } else if (thing.actor == nullptr || !thing.property("outside")->is("true", 0)) {
+          table.refuse(thing.name + " needs a position: at, along, over, around or in");
+        }
+      }
+    }
+  }
+
+  Thing& add_object(const Field& table, const Class& kind, bool is_numbered) {
+    const Field& place = table.find("name") != nullptr ? table["name"] : table["class"];
+    std::string name = place.text();
+    check_name(name, place);
+    const std::size_t number = is_numbered ? ++last_numbers_[name] : 0;
+    if (is_numbered) name += std::to_string(number);
+    if (scene_->find(name) != nullptr) place.refuse("there is already an object named " + name);
+    if (scene_->things.size() >= most_objects)
+      place.refuse(fmt::format("a world may have {} objects", most_objects));
+    Thing& added = scene_->add(name, kind);
+    if (is_numbered) added.own.emplace("number", number);
+    return added;
+  }
+
+  void lay_out(Thing& thing, const Field& table, const Field& layout, const Thing* centre,
+               std::pair<std::size_t, std::size_t> rank) {
+    const auto [index, count] = rank;
+    if (layout.key() == "in") return put_in(thing, layout);
+    if (layout.key() == "at") {
+      thing.position = read_point(layout);
+    } else if (layout.key() == "along") {
+      thing.position = between(read_point(layout.items(2)[0]), read_point(layout.items(2)[1]),
+                               middle(index, count));
+    } else if (centre != nullptr) {
+      const double radius = table["radius"].number(0, farthest);
+      const double angle =
+          2 * std::numbers::pi * static_cast<double>(index) / static_cast<double>(count);
+      thing.position = {centre->position.x + (radius * std::cos(angle)),
+                        centre->position.y + (radius * std::sin(angle))};
+    } else {
+      const Point first = read_point(layout.items(2)[0]);
+      const Point last = read_point(layout.items(2)[1]);
+      const std::size_t columns = table["columns"].whole(1, most_objects);
+      thing.position = {
+          std::lerp(first.x, last.x, middle(index % columns, columns)),
+          std::lerp(first.y, last.y, middle(index / columns, (count + columns - 1) / columns))};
+    }
+    // Other things may be obstacles themselves, since nobody has to walk to them.
+    const bool is_walked_to =
+        thing.actor != nullptr || thing.resource != nullptr || thing.kind->is_a("place");
+    if (is_walked_to && !scene_->routes.is_open(thing.position))
+      layout.refuse(fmt::format("{} would be at [{}, {}], in an obstacle or outside the room",
+                                thing.name, thing.position.x, thing.position.y));
+  }
+
+  void put_in(Thing& thing, const Field& name) {
+    Thing& container = object_named(name);
+    if (!thing.kind->is_a("product")) name.refuse("only a product can be in something");
+    if (container.capacity() == 0) name.refuse(container.name + " is not a container");
+    if (container.contents.size() >= container.capacity()) name.refuse(container.name + " is full");
+    thing.container = &container;
+    container.contents.push_back(&thing);
+  }
+
+  void read_relation(const Field& table) {
+    table.allow_only({"name", "pairs", "symmetric", "among", "share", "groups"});
+    const std::string& name = table["name"].text();
+    check_name(name, table["name"]);
+    const Field* form = one_of(table, {"pairs", "share", "groups"});
+    static_cast<void>(one_of(table, {"pairs", "among"}));
+    static_cast<void>(one_of(table, {"symmetric", "among"}));
+    if (form != nullptr && form->key() == "pairs") return read_pairs(name, table);
+    std::vector<Thing*> members = instances_of(table["among"]);
+    if (form != nullptr && form->key() == "groups") return deal(name, std::move(members), *form);
+    const double share = form != nullptr ? form->number(0, 1) : 1;
+    members.resize(
+        static_cast<std::size_t>(std::lround(share * static_cast<double>(members.size()))));
+    if (members.size() > largest_clique)
+      table["among"].refuse(
+          fmt::format("at most {} can all be related to each other", largest_clique));
+    for (const Thing* one : members) {
+      for (const Thing* other : members) {
+        if (one != other) scene_->network.add(name, one->name, other->name);
+      }
+    }
+  }
+
+  // The second of a pair that is not symmetric may be any name, such as that of a group.
+  void read_pairs(const std::string& name, const Field& table) {
+    const bool is_symmetric = table.find("symmetric") == nullptr || table["symmetric"].truth();
+    for (const Field& pair : table["pairs"].items()) {
+      const std::string& one = object_named(pair.items(2)[0]).name;
+      const Field& other = pair.items(2)[1];
+      check_name(other.text(), other);
+      scene_->network.add(name, one, other.text());
+      if (is_symmetric) scene_->network.add(name, object_named(other).name, one);
+    }
+  }
+
+  // Like cards, after a shuffle, so that the groups are as near to equal as they can be.
+  void deal(const std::string& name, std::vector<Thing*> members, const Field& field) {
+    const std::vector<Field>& groups = field.items();
+    if (groups.empty()) field.refuse("groups needs at least one name");
+    for (const Field& group : groups) check_name(group.text(), group);
+    for (std::size_t dealt = 0; !members.empty(); ++dealt) {
+      Thing*& drawn =
+          members[static_cast<std::size_t>(world_->random() * static_cast<double>(members.size()))];
+      scene_->network.add(name, drawn->name, groups[dealt % groups.size()].text());
+      drawn = members.back();
+      members.pop_back();
+    }
+  }
+
+  World* world_;
+  Scene* scene_;
+  std::optional<Box> room_;
+  double clearance_ = 0.3;
+  std::map<std::string, std::size_t> last_numbers_;
+};
+
+}  // namespace
+
+void read_world_file(World& world, const std::string& name, Scene& scene) {
+  WorldReader(world, scene)
+      .read(Field::parse(name, world.read_file(name),
+                         [&](const std::string& parameter) { return world.parameter(parameter); }));
+}
+
+}  // namespace conatus::world

@@ -1,0 +1,210 @@
+// conatus sweep
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <csignal>
+#include <deque>
+
+#include "stdlib/data/files.h"
+#include "tools/cli/commands.h"
+#include "tools/cli/console.h"
+#include "tools/sweep/ledger.h"
+#include "tools/sweep/progress.h"
+#include "tools/sweep/summary.h"
+#include "tools/sweep/workers.h"
+
+namespace conatus::engine::sweeps {
+namespace {
+
+volatile std::sig_atomic_t received_signal = 0;
+
+// Drops a run's printing, and keeps its first problem.
+class Silence final : public Listener {
+ public:
+  void printed(std::string_view /*agent*/, std::string_view /*line*/) override {}
+  void reported(const syntax::Diagnostic& diagnostic) override {
+    const bool is_error = diagnostic.severity == syntax::Severity::error;
+    if (!has_error_ && (is_error || first_problem.empty()))
+      first_problem = syntax::render(diagnostic);
+    has_error_ |= is_error;
+  }
+
+  std::string first_problem;
+
+ private:
+  bool has_error_ = false;
+};
+
+// Safe to paste into a shell.
+std::string shell_word(const std::string& text) {
+  const auto is_plain = [](unsigned char each) {
+    return std::isalnum(each) != 0 ||
+           std::string_view("_=.,/-").find(static_cast<char>(each)) != std::string_view::npos;
+  };
+  if (std::ranges::all_of(text, is_plain)) return text;
+  std::string quoted = "'";
+  for (const char each : text) quoted += each == '\'' ? "'\\''" : std::string(1, each);
+  return quoted + "'";
+}
+
+class Sweep {
+ public:
+  Sweep(const cli::SweepRequest& request, Session& session, Silence& silence, cli::Console& console)
+      : request_(&request),
+        session_(&session),
+        silence_(&silence),
+        console_(&console),
+        design_(request.variations, request.first_seed, request.last_seed, session.parameters()),
+        results_(design_),
+        ledger_(request, session, results_) {
+    for (const Variation& varied : design_.variations()) {
+      const auto sets_it = [&](const std::string& setting) {
+        return setting.starts_with(varied.name + "=");
+      };
+      if (std::ranges::any_of(request.settings, sets_it))
+        throw Error(varied.name + " is both set and varied");
+    }
+  }
+
+  int run() {
+    std::deque<std::size_t> pending;
+    for (std::size_t run = 0; run < design_.runs(); ++run) {
+      if (!results_.of(run)) pending.push_back(run);
+    }
+    if (pending.size() < design_.runs())
+      console_->say(fmt::format("resuming: {} has {} of the {} runs\n", request_->out.string(),
+                                design_.runs() - pending.size(), design_.runs()));
+    do_runs(pending);
+    ledger_.close(received_signal == 0);
+    if (received_signal != 0) {
+      console_->say(
+          fmt::format("interrupted: {} has the finished runs, and the same command does the rest\n",
+                      request_->out.string()));
+      return 128 + received_signal;
+    }
+    summarise();
+    if (troubled_ > failed_)
+      console_->say(
+          fmt::format("{} of the runs in the file reported problems\n", troubled_ - failed_));
+    if (failed_ == 0) return 0;
+    console_->say(
+        fmt::format("{} of {} runs failed, and have no row; --resume tries only those again\n",
+                    failed_, design_.runs()));
+    return cli::status_failed;
+  }
+
+ private:
+  void do_runs(std::deque<std::size_t>& pending) {
+    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
+      // One that is ignored, as under nohup, stays so.
+      if (std::signal(number, [](int received) { received_signal = received; }) == SIG_IGN &&
+          number == SIGHUP)
+        std::signal(number, SIG_IGN);
+    }
+    ProgressBar bar(pending.size());
+    Workers workers;
+    while (received_signal == 0 && (!pending.empty() || workers.size() > 0)) {
+      for (; !pending.empty() && workers.size() < request_->jobs; pending.pop_front())
+        workers.start(pending.front(), [&] { return perform(pending.front()); });
+      for (const auto& [run, outcome] : workers.collect()) {
+        if (outcome.failure.empty()) {
+          results_.add(run, outcome.metrics);
+          ledger_.note_change();
+        }
+        if (received_signal == 0 && !(outcome.failure + outcome.problems).empty())
+          console_->say(bar.erasure() + complaint(run, outcome));
+        console_->say(bar.advance());
+      }
+      ledger_.save_soon();
+    }
+    console_->say(bar.erasure());
+  }
+
+  // In the run's own process.
+  Outcome perform(std::size_t run) {
+    for (const std::string& setting : design_.settings_of(run / design_.seeds()))
+      session_->parameters().apply(setting);
+    session_->set_seed(design_.seed_of(run));
+    syntax::Diagnostics diagnostics;
+    session_->start(diagnostics);
+    for (const syntax::Diagnostic& each : diagnostics) silence_->reported(each);
+    if (syntax::has_errors(diagnostics))
+      return {.failure = "it did not start", .problems = silence_->first_problem};
+    System& system = session_->system();
+    system.run();
+    session_->stage().close();
+    Outcome outcome{.metrics = session_->metrics()};
+    const bool has_unhandled = system.statistics().unhandled_failures > 0;
+    if (has_unhandled && request_->is_strict)
+      outcome.failure = "a failure had no plan to handle it";
+    if (system.exit_status() != 0)
+      outcome.failure = fmt::format("it stopped with status {}", system.exit_status());
+    if (has_unhandled || !outcome.failure.empty()) outcome.problems = silence_->first_problem;
+    return outcome;
+  }
+
+  std::string complaint(std::size_t run, const Outcome& outcome) {
+    constexpr std::size_t most_explained = 3;
+    const bool has_failed = !outcome.failure.empty();
+    failed_ += has_failed ? 1 : 0;
+    const bool is_explained = ++troubled_ <= most_explained;
+    if (!has_failed && !is_explained) return "";
+    std::string flags = fmt::format("--clock virtual --seed {}", design_.seed_of(run));
+    for (const auto& settings : {request_->settings, design_.settings_of(run / design_.seeds())}) {
+      for (const std::string& setting : settings) flags += " --set " + shell_word(setting);
+    }
+    return fmt::format("the run with {} {}\n{}", flags,
+                       has_failed ? "failed: " + outcome.failure : "reported a problem:",
+                       is_explained ? outcome.problems : "");
+  }
+
+  void summarise() {
+    const std::set<std::string>& reported = results_.metric_names();
+    std::vector<std::string> shown = request_->shown_metrics;
+    if (shown.empty()) shown.assign(reported.begin(), reported.end());
+    std::vector<Series> all;
+    for (const std::string& metric : shown) {
+      if (!reported.contains(metric))
+        console_->reported(syntax::warning({}, "no run reported the metric " + metric));
+      all.push_back(estimate(design_, results_, metric));
+    }
+    if (all.empty()) {
+      return console_->reported(syntax::warning(
+          {}, "no run reported a metric", "a plan reports one with conatus.metric(Name, Value)"));
+    }
+    console_->wrote("", summary_text(design_, all));
+    if (!request_->plot.empty()) data::replace_file(request_->plot, plot_svg(design_, all));
+  }
+
+  const cli::SweepRequest* request_;
+  Session* session_;
+  Silence* silence_;
+  cli::Console* console_;
+  Design design_;
+  Results results_;
+  Ledger ledger_;
+  std::size_t failed_ = 0;
+  std::size_t troubled_ = 0;
+};
+
+}  // namespace
+}  // namespace conatus::engine::sweeps
+
+namespace conatus::engine::cli {
+
+int sweep(const SweepRequest& request) {
+  Console console;
+  sweeps::Silence silence;
+  Session session(silence, request.system);
+  const syntax::Diagnostics diagnostics = prepare(session, request);
+  console.report(diagnostics);
+  std::optional<sweeps::Sweep> sweep;
+  if (syntax::has_errors(diagnostics) ||
+      !console.attempt([&] { sweep.emplace(request, session, silence, console); }))
+    return status_bad_input;
+  int status = status_failed;
+  console.attempt([&] { status = sweep ? sweep->run() : status; });
+  return console.finish() ? status : status_failed;
+}
+
+}  // namespace conatus::engine::cli

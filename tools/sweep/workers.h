@@ -1,0 +1,49 @@
+// Does each run in a forked process.
+//
+// So a project is parsed only once, runs share no lock and no plugin's globals, and a crash costs
+// one run. The parent must have no other threads.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+#include <sys/types.h>
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "tools/sweep/results.h"
+
+namespace conatus::engine::sweeps {
+
+struct Outcome {
+  Metrics metrics;
+  std::string failure;   // Why the run does not count, if it does not.
+  std::string problems;  // What it would have shown on stderr.
+};
+
+class Workers {
+ public:
+  Workers() = default;
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  // Kills those that are still running.
+  ~Workers();
+
+  [[nodiscard]] std::size_t size() const { return children_.size(); }
+  // Throws Error if there can be no new process.
+  void start(std::size_t run, absl::FunctionRef<Outcome()> work);
+  // Gives the runs that end within a tenth of a second. A signal cuts the wait short.
+  [[nodiscard]] std::vector<std::pair<std::size_t, Outcome>> collect();
+
+ private:
+  struct Child {
+    std::size_t run;
+    pid_t process;
+    int pipe;
+    std::string report;
+  };
+
+  std::vector<Child> children_;
+};
+
+}  // namespace conatus::engine::sweeps
