@@ -19,7 +19,7 @@ void Percepts::remove(const std::string& agent, const Term& pattern) {
   // Those that fit lie together, from the pattern's name and the arguments that lead it.
   const std::span<const Term> arguments = arguments_of(pattern);
   const std::span<const Term> known_part(arguments.begin(),
-                                         std::ranges::find_if_not(arguments, &Term::is_constant));
+                                         std::ranges::find_if_not(arguments, is_closed));
   const Term first = decorate(structure_of(functor_of(pattern), known_part), namespace_of(pattern),
                               is_negated(pattern), Term::nil());
   const auto is_in_range = [&](const Term& percept) {

@@ -14,6 +14,9 @@ class Answers {
   // The language fixes these names.
   // NOLINTBEGIN(readability-identifier-naming,readability-convert-member-functions-to-static)
   struct promise_type {
+    // As an aggregate, it would be given the coroutine's first argument as an answer.
+    promise_type() = default;
+
     std::optional<Result> latest;
 
     Answers get_return_object() { return Answers(Handle::from_promise(*this)); }

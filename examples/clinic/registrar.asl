@@ -1,0 +1,3 @@
+{include("conatus/manager.asl")}
+
+manager::venue(nurse, patient, bed).
