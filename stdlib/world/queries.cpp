@@ -55,7 +55,7 @@ double order_time(const Context& caller, const Atom& worker_class, const Atom& p
       making += seconds / static_cast<double>(soonest.size());
   }
   const auto count = static_cast<double>(places.size());
-  return (((arriving / std::max(count - 1, 1.0)) + making) / count) + worker.amount("attend_time") +
+  return (((arriving / count) + making) / count) + worker.amount("attend_time") +
          worker.amount("give_time");
 }
 

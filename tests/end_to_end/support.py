@@ -1,5 +1,6 @@
 """Runs the conatus command as a user would."""
 
+import json
 import os
 import subprocess
 import tempfile
@@ -22,6 +23,10 @@ class CommandTest(unittest.TestCase):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_text(text, encoding="utf-8")
         return path
+
+    def json_lines(self, name):
+        with (self.folder / name).open(encoding="utf-8") as file:
+            return [json.loads(line) for line in file]
 
     def conatus(self, *arguments):
         return subprocess.run([CONATUS, *arguments], cwd=self.folder, capture_output=True,

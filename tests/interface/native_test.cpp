@@ -255,5 +255,20 @@ TEST_F(Slow, FailWithAReasonOrWhenForgotten) {
   EXPECT_THAT(host.result_of("not t.hold"), HasSubstr("cannot be part of a condition"));
 }
 
+Answers<Value> each_of(std::vector<Value> items) {
+  for (Value& item : items) co_yield std::move(item);
+}
+
+TEST(Native, ACoroutineThatYieldsNothingHasNoAnswer) {
+  Host host;
+  host.library().action("list.each(+List, ?Item)", each_of, "");
+  EXPECT_EQ(host.result_of(".findall(X, list.each([], X), All); .print(All)"), "[]");
+}
+
+TEST(Native, TheAnswerToOnesOwnQuestionBearsOnesName) {
+  Host host;
+  EXPECT_EQ(host.result_of(".send(self, askOne, n(_), A); .print(A)", "n(1)."), "n(1)[source(a)]");
+}
+
 }  // namespace
 }  // namespace conatus::test

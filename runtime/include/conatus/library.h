@@ -38,7 +38,7 @@ class CONATUS_API Library {
   template <typename Function>
   void function(std::string signature, Function run, std::string help) {
     using Type = detail::TypeOf<Function>;
-    static_assert(!Type::template takes<Completion> && !Type::template takes<World>,
+    static_assert(!Type::template takes<Completion, World>,
                   "A function takes its arguments, and perhaps a Context&.");
     detail::Native native = Type::describe(std::move(signature), std::move(help));
     native.function = [run = std::move(run)](detail::Invocation& call) mutable {
@@ -52,7 +52,7 @@ class CONATUS_API Library {
   template <typename Function>
   void environment(std::string signature, Function create, std::string help) {
     using Type = detail::TypeOf<Function>;
-    static_assert(!Type::template takes<Completion> && !Type::template takes<Context>,
+    static_assert(!Type::template takes<Completion, Context>,
                   "An environment is made from a World& and its arguments.");
     detail::Native native = Type::describe(std::move(signature), std::move(help));
     native.environment = [create = std::move(create)](

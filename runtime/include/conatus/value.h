@@ -48,6 +48,10 @@ class CONATUS_API Value {
   Value(bool truth);
   Value(std::string text);
   Value(const char* text) : Value(std::string(text)) {}
+  // Any other pointer would become `true`.
+  template <typename Pointee>
+    requires(!std::is_same_v<Pointee, char>)
+  Value(Pointee* pointer) = delete;
   Value(Atom atom) : Value(structure(std::move(atom.name), {})) {}
   template <typename Item>
   Value(const std::vector<Item>& items) : Value(list({items.begin(), items.end()})) {}

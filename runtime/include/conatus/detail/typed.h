@@ -88,10 +88,12 @@ std::optional<Type> convert(const Value& value) {
   return std::nullopt;
 }
 
+template <typename Type, typename... Types>
+inline constexpr bool is_one_of = (std::is_same_v<Type, Types> || ...);
+
 // Parameters of these types come from the runtime, and not from the program.
 template <typename Type>
-inline constexpr bool is_supplied = std::is_same_v<Type, Context> || std::is_same_v<Type, World> ||
-                                    std::is_same_v<Type, Completion>;
+inline constexpr bool is_supplied = is_one_of<Type, Context, World, Completion>;
 
 template <typename Type>
 using Held = std::conditional_t<std::is_abstract_v<Type>, Type&, Type>;
@@ -150,8 +152,9 @@ struct Typed<std::function<Returned(Parameters...)>> {
   using Result = std::remove_cvref_t<Returned>;
   using Arguments = std::tuple<Held<std::remove_cvref_t<Parameters>>...>;
 
-  template <typename Type>
-  static constexpr bool takes = (std::is_same_v<std::remove_cvref_t<Parameters>, Type> || ...);
+  // Any of these.
+  template <typename... Types>
+  static constexpr bool takes = (is_one_of<std::remove_cvref_t<Parameters>, Types...> || ...);
   static constexpr auto inputs =
       (std::size_t{0} + ... + (is_supplied<std::remove_cvref_t<Parameters>> ? 0U : 1U));
   static constexpr auto optional_inputs =

@@ -1,0 +1,97 @@
+import csv
+import signal
+import subprocess
+import time
+from xml.etree import ElementTree
+
+from support import CONATUS, CommandTest
+
+
+class Sweep(CommandTest):
+    def project(self, body):
+        self.write("p.mas2j", """MAS p { agents: a; b #crowd;
+            parameters: x = 1 in range(-9, 9); label = "plain"; crowd = 1; }""")
+        self.write("b.asl", "")
+        self.write("a.asl", f"!g. +!g : conatus.parameter(x, X) <- {body}.")
+
+    def sweep(self, *arguments):
+        return self.conatus("sweep", "p.mas2j", "--out", "r.csv", *arguments)
+
+    def rows(self):
+        with (self.folder / "r.csv").open(encoding="utf-8", newline="") as file:
+            return list(csv.reader(file))
+
+    def test_each_combination_has_a_row_that_a_run_repeats(self):
+        self.project(""".wait(1000000); .all_names(All); conatus.metric(agents, .length(All));
+            conatus.metric(draw, X + math.random)""")
+        result = self.sweep("--vary", "x=0:0.3:0.1", "--vary", "crowd=1,3", "--seeds", "4:5")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        rows = self.rows()
+        self.assertEqual([row[:4] for row in rows], [["seed", "x", "crowd", "agents"]] + [
+            [seed, x, crowd, str(int(crowd) + 1)]
+            for x in ("0", "0.1", "0.2", "0.3") for crowd in "13" for seed in "45"])
+        alone = self.conatus("run", "p.mas2j", "--clock=virtual", "--seed=5", "--set=x=0.3",
+                             "--set=crowd=3")
+        self.assertIn(f"metric draw = {rows[-1][4]}\n", alone.stderr)
+        self.assertIn("16/16 runs", result.stderr)
+
+    def test_the_interval_is_students(self):
+        self.project("conatus.metric(m, 0)")
+        for count, t in ((2, 12.706), (3, 4.303), (30, 2.045)):
+            self.write("r.csv", "seed,m\n" + "".join(f"{n},{n}\n" for n in range(1, count + 1)))
+            words = self.sweep("--resume", "--seeds", f"1:{count}").stdout.split()
+            self.assertEqual(float(words[-5]), (count + 1) / 2)
+            self.assertEqual(words[-3], f"{t * ((count + 1) / 12) ** 0.5:.3g}")
+
+    def test_a_failed_run_is_reported_and_the_others_are_kept(self):
+        self.project("if (X == 2) { .stopMAS(0, 3) }; conatus.metric(m, X); X < 3")
+        result = self.sweep("--vary", "x=1,2,3", "--seeds", "7", "--strict")
+        self.assertEqual((result.returncode, self.rows()), (1, [["seed", "x", "m"], ["7", "1", "1"]]))
+        self.assertIn("--seed 7 --set x=2 failed: it stopped with status 3", result.stderr)
+        self.assertIn("a.asl:1:", result.stderr)
+
+    def test_an_interrupted_sweep_keeps_its_rows_and_resumes(self):
+        self.project("conatus.metric(m, math.random); while (X == 2) { true }")
+        command = [CONATUS, "sweep", "p.mas2j", "--out=r.csv", "--seeds=1:3", "--threads=1"]
+        with subprocess.Popen(command + ["--vary=x=1,2"], cwd=self.folder,
+                              stderr=subprocess.PIPE) as process:
+            deadline = time.monotonic() + 100
+            while time.monotonic() < deadline and not (
+                    (self.folder / "r.csv").exists() and len(self.rows()) == 4):
+                time.sleep(0.02)
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(100), 130)
+        kept = self.rows()
+        self.assertIn("other sources or settings", self.sweep("--vary=x=1,3", "--set=crowd=2").stderr)
+        result = self.sweep("--vary=x=1,3", "--seeds=1:3")
+        self.assertIn("has 3 of the 6 runs", result.stderr)
+        self.assertEqual((self.rows()[:4], len(self.rows())), (kept, 7))
+        self.assertFalse((self.folder / "r.csv.unfinished").exists())
+
+    def test_text_stays_text_in_the_table_and_the_plot(self):
+        self.project('conatus.metric("=1+1", X); conatus.metric("<b>", 1); conatus.metric(x, 2)')
+        flags = ("--vary", 'label=@SUM(A1),<a href="x">', "--vary=x=-1", "--seeds=1", "--plot=p.svg")
+        self.sweep(*flags)
+        expected = [["seed", "label", "x", "<b>", "'=1+1", "metric_x"],
+                    ["1", "'@SUM(A1)", "-1", "1", "-1", "2"],
+                    ["1", '<a href="x">', "-1", "1", "-1", "2"]]
+        self.assertEqual(self.rows(), expected)
+        self.assertIn("has 2 of the 2 runs", self.sweep("--resume", *flags).stderr)
+        texts = {each.text for each in ElementTree.parse(self.folder / "p.svg").iter()}
+        self.assertLessEqual({"<b>", "=1+1", '<a href="x">'}, texts)
+
+    def test_bad_requests_are_refused_and_spare_the_old_file(self):
+        self.project("conatus.metric(m, X)")
+        self.write("r.csv", "precious\n")
+        for flags, reason in (
+            ("--vary=y=1", "no parameter named y"), ("--vary=x=1,ten", "but got ten"),
+            ("--vary=x=1,10", "from -9 to 9"), ("--vary=x=2:1:1", "FROM:TO:STEP"),
+            ("--vary=x=0:1:0", "FROM:TO:STEP"), ("--vary=x=0:1:1e-9", "may have 1000000 runs"),
+            ("--vary=x=1 --vary=x=2", "varied twice"), ("--vary=x=1 --set=x=2", "set and varied"),
+            ("--seeds=3:1", "above"), ("--resume", "r.csv:1: this sweep's columns start with seed"),
+        ):
+            result = self.sweep(*flags.split())
+            self.assertEqual(result.returncode, 2, flags)
+            self.assertIn(reason, result.stderr)
+        self.assertIn("whole number", self.sweep("--set=crowd=0.5").stderr)
+        self.assertEqual(self.rows(), [["precious"]])
