@@ -1,13 +1,19 @@
 #include "stdlib/stdlib.h"
 
 #include "stdlib/experiment/experiment.h"
+#include "stdlib/navigation/navigation.h"
 #include "stdlib/outside/outside.h"
+#include "stdlib/posture/posture.h"
+#include "stdlib/seating/seating.h"
 
 namespace conatus::stdlib {
 
 void install(Library& library) {
   experiment::install(library);
+  navigation::install(library);
   outside::install(library);
+  posture::install(library);
+  seating::install(library);
 }
 
 }  // namespace conatus::stdlib

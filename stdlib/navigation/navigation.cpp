@@ -1,0 +1,7 @@
+#include "stdlib/navigation/navigation.h"
+
+namespace conatus::navigation {
+
+void install(Library& /*library*/) {}
+
+}  // namespace conatus::navigation

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "conatus/library.h"
+
+namespace conatus::navigation {
+
+void install(Library& library);
+
+}  // namespace conatus::navigation
