@@ -1,7 +1,115 @@
+// The actions for any agent: describing a room, and asking about it.
 #include "stdlib/seating/seating.h"
 
-namespace conatus::seating {
+#include <fmt/format.h>
 
-void install(Library& /*library*/) {}
+#include <tuple>
+
+#include "stdlib/seating/party_actions.h"
+#include "stdlib/seating/rooms.h"
+
+namespace conatus::seating {
+namespace {
+
+Room& room_named(Context& caller, const Value& name) { return *caller.system_state<Rooms>()[name]; }
+
+double published_affinity(const Value& traits, const Value& features) {
+  const Traits person = read_traits(Property("Traits", traits));
+  return affinity(person, Property("Features", features).numbers(feature_names, 0, 1),
+                  published_affinities);
+}
+
+void open_room(Context& caller, const Value& name, const Value& description) {
+  caller.system_state<Rooms>().open(caller, name, description);
+}
+
+void configure(Context& caller, const Value& name, const Value& changes) {
+  room_named(caller, name).configure(Property::from_terms("room " + name.to_string(), changes));
+}
+
+std::optional<Value> setting(Context& caller, const Value& name, const Atom& key) {
+  const Room& room = room_named(caller, name);
+  const Layout& layout = room.layout();
+  if (key.name == "size") return layout.size.term();
+  if (key.name == "entrance") return layout.entrance.term();
+  if (key.name == "counter")
+    return layout.counter ? std::optional(layout.counter->term()) : std::nullopt;
+  if (std::optional<Value> found = room.settings().find(key.name)) return found;
+  throw Error(fmt::format("unknown key {}; the keys are size, entrance, counter, {}", key.name,
+                          fmt::join(Settings::keys(), ", ")));
+}
+
+Value rank(Context& caller, const Value& name, const Value& terms, const Value& size) {
+  const Room& room = room_named(caller, name);
+  const Person person = read_person(terms);
+  const Survey survey(room.layout(), room.settings(), room.occupancy(caller.now()), {&person},
+                      Property("Size", size).whole(1, most_seats));
+  return ranking_term(room.layout(), survey.ranking({&person}));
+}
+
+// A query may pause between answers while others come and go, so they are all made first.
+template <typename Row>
+Answers<Row> each_of(std::vector<Row> rows) {
+  for (Row& row : rows) co_yield std::move(row);
+}
+
+using TableRow = std::tuple<Value, Value, Value, std::vector<Value>>;
+
+Answers<TableRow> tables(Context& caller, const Value& name) {
+  const Room& room = room_named(caller, name);
+  std::vector<TableRow> rows;
+  for (const Table& table : room.layout().tables) {
+    const Features features = table.features();
+    rows.emplace_back(table.name, table.position.term(),
+                      std::vector(features.begin(), features.end()), std::vector<Value>());
+  }
+  for (const auto& [key, party] : room.parties()) {
+    if (party.table && party.places(caller.now()) > 0)
+      std::get<std::vector<Value>>(rows[*party.table]).push_back(party.name);
+  }
+  return each_of(std::move(rows));
+}
+
+using ChairRow = std::tuple<Value, Value, Value, Value>;
+
+Answers<ChairRow> chairs(Context& caller, const Value& name) {
+  const Room& room = room_named(caller, name);
+  std::vector<ChairRow> rows;
+  std::vector<std::size_t> first_rows;
+  for (const Table& table : room.layout().tables) {
+    first_rows.push_back(rows.size());
+    for (const Chair& chair : table.chairs)
+      rows.emplace_back(table.name, chair.name, chair.position.term(), Atom{"free"});
+  }
+  for (const Sitter& sitter : room.sitters()) {
+    std::get<3>(rows[first_rows[sitter.table] + sitter.chair]) =
+        literal("taken", Atom{sitter.member->name});
+  }
+  return each_of(std::move(rows));
+}
+
+}  // namespace
+
+void install(Library& library) {
+  using enum Touches;
+  library.action("seating.affinity(+Traits, +Features, ?Score)", published_affinity,
+                 "Score is the published one of a table's [Pe,Pr,Di,Ba] for [Privacy,Self,Bar].",
+                 local);
+  library.action("seating.open(+Room, +Description)", open_room,
+                 "Makes Room from a TOML file's name, or from a list of terms.");
+  library.action("seating.configure(+Room, +Settings)", configure,
+                 "Changes Room's settings, given as a list such as [beta(0.2), weather(1)].");
+  library.action("seating.setting(+Room, +Key, ?Value)", setting,
+                 "Value is one of Room's settings, or its size, entrance or counter.", reads);
+  library.action("seating.rank(+Room, +Person, +Size, ?Ranking)", rank,
+                 "Ranking has value(Table, Value) for each table that Person may take with a party "
+                 "of Size, the best first.",
+                 reads);
+  library.action("seating.table(+Room, ?Table, ?Position, ?Features, ?Parties)", tables,
+                 "Parties are those that sit at Table or have reserved it.", reads);
+  library.action("seating.chair(+Room, ?Table, ?Chair, ?Position, ?State)", chairs,
+                 "State is free or taken(Agent).", reads);
+  install_party_actions(library);
+}
 
 }  // namespace conatus::seating

@@ -1,0 +1,30 @@
+// The rooms of one system, by name.
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "conatus/context.h"
+#include "stdlib/seating/room.h"
+
+namespace conatus::seating {
+
+class Rooms {
+ public:
+  // `description` is a file's name or a list of terms. To open a room again as it was opened before
+  // does nothing, so each guest may do it.
+  void open(Context& caller, const Value& name, const Value& description);
+  // Throws Error if it is not open.
+  [[nodiscard]] const std::shared_ptr<Room>& operator[](const Value& name) const;
+
+ private:
+  struct Entry {
+    Value description;
+    std::shared_ptr<Room> room;
+  };
+
+  std::map<std::string, Entry> entries_;
+};
+
+}  // namespace conatus::seating

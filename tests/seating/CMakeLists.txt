@@ -1,0 +1,1 @@
+conatus_tests(seating_tests conatus_api)
