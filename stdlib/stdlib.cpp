@@ -5,6 +5,8 @@
 #include "stdlib/outside/outside.h"
 #include "stdlib/posture/posture.h"
 #include "stdlib/seating/seating.h"
+#include "stdlib/social/social.h"
+#include "stdlib/world/world.h"
 
 namespace conatus::stdlib {
 
@@ -14,6 +16,8 @@ void install(Library& library) {
   outside::install(library);
   posture::install(library);
   seating::install(library);
+  social::install(library);
+  world::install(library);
 }
 
 }  // namespace conatus::stdlib
