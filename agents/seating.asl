@@ -42,14 +42,21 @@ searches(0).
       !occupy(Search, Table, Position, Milliseconds);
       -searching(Search).
 
-// A search that is dropped, or that fails, gives up its place.
-@abandon[atomic]
-^!search(Search, _, _, _)[state(State)]
-   : searching(Search) & .member(State, [failed, finished])
-   <- -searching(Search);
-      !withdraw.
+// A search that fails, or is dropped, gives up its place. The failure then goes on to the role.
+-!search(Search, _, _, _)[error(Error), error_msg(Message), env_failure_reason(Reason)]
+   <- !abandon(Search);
+      .fail(error(Error), error_msg(Message), env_failure_reason(Reason)).
+-!search(Search, _, _, _)[error(Error), error_msg(Message)]
+   <- !abandon(Search);
+      .fail(error(Error), error_msg(Message)).
 
-@enter[atomic]
+@search_ended[atomic]
+^!search(Search, _, _, _)[state(finished)] <- !abandon(Search).
+
+@abandon[atomic]
++!abandon(Search) : searching(Search) <- -searching(Search); !withdraw.
++!abandon(_).
+
 +!enter(Room, Party, Members) : person(Person)
    <- seating.party.enter(Room, Party, Members, Person);
       ++party(Room, Party);
@@ -58,12 +65,11 @@ searches(0).
 // Gives up the agent's chair, or fails its search for one. Walking out is up to the role.
 +!leave : searching(Search)
    <- .fail_goal(seating::search(Search, _, _, _));
-      -searching(Search);
-      !withdraw.
+      !abandon(Search).
 +!leave <- !withdraw.
 
 @withdraw[atomic]
-+!withdraw : party(Room, Party) & seating.party.companions(Companions)
++!withdraw : seating.party.membership(Room, Party) & seating.party.companions(Companions)
    <- seating.party.leave(Released, Waiting);
       .abolish(seating::seat(_, _));
       .abolish(seating::table(_));

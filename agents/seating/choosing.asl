@@ -9,8 +9,7 @@ best(Table) :- seating.party.ranking([value(Table, _) | _]).
 +!agree(Table, Position, Milliseconds)
    : seating.party.state(reserved(Table, Position, Milliseconds)).
 +!agree(_, _, _) : seating.party.state(given_up)
-   <- !withdraw;
-      .fail(error(no_table), error_msg("no table became free in time")).
+   <- .fail(error(no_table), error_msg("no table became free in time")).
 +!agree(_, _, _) : seating.party.state(too_late) <- !miss_place.
 +!agree(Table, Position, Milliseconds) : seating.party.convene(Elapsed)
    <- -+elapsed(Elapsed);

@@ -37,8 +37,6 @@ whereabouts(Point) :- position(Point) | setting(entrance, Point).
       ++seat(Table, Chair).
 +!take_chair(_) <- !miss_place.
 
-+!miss_place
-   <- !withdraw;
-      .fail(error(too_late), error_msg("its place at the table is no longer kept")).
++!miss_place <- .fail(error(too_late), error_msg("its place at the table is no longer kept")).
 
 {end}

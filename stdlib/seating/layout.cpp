@@ -9,6 +9,7 @@
 #include <set>
 
 #include "stdlib/seating/names.h"
+#include "stdlib/seating/settings.h"
 
 namespace conatus::seating {
 namespace {
@@ -71,16 +72,16 @@ std::vector<Chair> read_chairs(const Property& given, const Table& table) {
   return chairs;
 }
 
-Table read_table(const Property& given, Point size) {
+Table read_table(const Property& given, const Layout& layout) {
   given.allow_only({"position", "seats", "radius", "chair", "bar", "outdoors", "view", "access",
                     "perimeter", "privacy", "distance"});
   Table table{given.name(), Point::read(given["position"])};
   table.is_bar = is_marked(given, "bar");
   table.is_outdoors = is_marked(given, "outdoors");
-  const auto [x, y] = table.position;
-  if (!table.is_outdoors && (x < 0 || y < 0 || x > size.x || y > size.y)) {
+  if (!table.is_outdoors && layout.distance_to_wall(table.position) < -rounding) {
     given["position"].expect(
-        fmt::format("to be in the room of {} by {}, unless outdoors is true", size.x, size.y));
+        fmt::format("to be in the room of {} by {} with its corner at {}, unless outdoors is true",
+                    layout.size.x, layout.size.y, layout.corner.term().to_string()));
   }
   table.chairs = read_chairs(given, table);
   if (const Property* view = given.find("view")) table.view = read_view(*view);
@@ -95,9 +96,9 @@ double farthest_table(const Layout& layout, Point from) {
   return farthest;
 }
 
-double closeness_to_walls(Point at, Point size) {
-  const double half_width = std::min(size.x, size.y) / 2;
-  const double to_wall = std::min({at.x, at.y, size.x - at.x, size.y - at.y});
+double closeness_to_walls(const Layout& layout, Point at) {
+  const double half_width = std::min(layout.size.x, layout.size.y) / 2;
+  const double to_wall = layout.distance_to_wall(at);
   return half_width > 0 ? std::clamp(1 - (to_wall / half_width), 0.0, 1.0) : 0;
 }
 
@@ -109,7 +110,7 @@ void add_features(Layout& layout, const std::vector<const Property*>& given) {
     Table& table = layout.tables[index];
     const Property& authored = *given[index];
     const Point at = table.position;
-    table.perimeter = fraction_or(authored, "perimeter", closeness_to_walls(at, layout.size));
+    table.perimeter = fraction_or(authored, "perimeter", closeness_to_walls(layout, at));
     table.remoteness =
         fraction_or(authored, "distance", share(distance(at, layout.entrance), from_entrance));
     const double quiet = layout.counter ? share(distance(at, *layout.counter), from_counter) : 1;
@@ -136,18 +137,21 @@ double distance(Point from, Point to) {
   return std::sqrt((across * across) + (along * along));
 }
 
-std::vector<std::string_view> Layout::keys() { return {"size", "entrance", "counter", "table"}; }
+std::vector<std::string_view> Layout::keys() {
+  return {"size", "corner", "entrance", "counter", "table"};
+}
 
 Layout Layout::read(const Property& room) {
   const auto [width, depth] = room["size"].numbers<2>({"width", "depth"}, 0, farthest_coordinate);
-  Layout layout{{width, depth}, Point::read(room["entrance"])};
+  Layout layout{.size = {width, depth}, .entrance = Point::read(room["entrance"])};
+  if (const Property* corner = room.find("corner")) layout.corner = Point::read(*corner);
   if (const Property* counter = room.find("counter")) layout.counter = Point::read(*counter);
   std::vector<const Property*> given;
   std::set<std::string> chair_names;
   for (const Property& part : room.parts()) {
     if (part.key() != "table") continue;
     given.push_back(&part);
-    for (const Chair& chair : layout.tables.emplace_back(read_table(part, layout.size)).chairs) {
+    for (const Chair& chair : layout.tables.emplace_back(read_table(part, layout)).chairs) {
       if (!chair_names.insert(chair.name.to_source()).second)
         part.refuse(fmt::format("chair {} is at two tables", chair.name.to_string()));
     }
@@ -155,6 +159,11 @@ Layout Layout::read(const Property& room) {
   if (given.empty()) room.refuse(room.key() + " has no table");
   add_features(layout, given);
   return layout;
+}
+
+double Layout::distance_to_wall(Point at) const {
+  const Point inside = {at.x - corner.x, at.y - corner.y};
+  return std::min({inside.x, inside.y, size.x - inside.x, size.y - inside.y});
 }
 
 std::size_t Layout::index_of(const Value& table) const {

@@ -47,6 +47,7 @@ struct Table {
 };
 
 struct Layout {
+  Point corner;  // The one with the least x and y.
   Point size;
   Point entrance;
   std::optional<Point> counter;
@@ -55,6 +56,8 @@ struct Layout {
   [[nodiscard]] static std::vector<std::string_view> keys();
   // Features that `room` does not give come from its geometry.
   [[nodiscard]] static Layout read(const Property& room);
+  // Negative outside the room.
+  [[nodiscard]] double distance_to_wall(Point at) const;
   // Throws Error if there is no such table.
   [[nodiscard]] std::size_t index_of(const Value& table) const;
 };

@@ -34,7 +34,6 @@ std::vector<const Member*> Party::speakers() const {
 }
 
 bool Party::has_leader(const Settings& settings) const {
-  constexpr double rounding = 1e-9;
   const std::vector<const Member*> order = speakers();
   if (settings.pattern == Pattern::leader || order.size() == 1) return true;
   const double first = order[0]->person.dominance;

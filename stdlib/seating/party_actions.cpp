@@ -23,6 +23,7 @@ struct Visit {
   }
 
   std::shared_ptr<Room> room;  // Null between visits.
+  Value room_name = 0;
   Party* party = nullptr;
   Member* member = nullptr;
 };
@@ -45,15 +46,22 @@ void enter(Context& caller, const Value& room_name, const Value& name, const Val
   if (visit.room) throw Error(caller.agent() + " is already in a party");
   if (!is_name(name)) Property("Party", name).expect("a name without variables");
   const std::shared_ptr<Room>& room = caller.system_state<Rooms>()[room_name];
-  std::tie(visit.party, visit.member) = room->enter(
-      name, Property("Members", members).words(), caller.agent(), read_person(person), caller.now());
+  std::tie(visit.party, visit.member) =
+      room->enter(name, Property("Members", members).words(), caller.agent(), read_person(person),
+                  caller.now());
   visit.room = room;
+  visit.room_name = room_name;
+}
+
+std::optional<std::tuple<Value, Value>> membership(Context& caller) {
+  const auto& visit = caller.state<Visit>();
+  if (!visit.room) return std::nullopt;
+  return std::tuple(visit.room_name, visit.party->name);
 }
 
 // Gives the tables that this frees, which are one or none, and the conveners of other parties.
-std::optional<std::tuple<std::vector<Value>, std::vector<Atom>>> leave(Context& caller) {
-  auto& visit = caller.state<Visit>();
-  if (!visit.room) return std::nullopt;
+std::tuple<std::vector<Value>, std::vector<Atom>> leave(Context& caller) {
+  Visit& visit = visit_of(caller);
   const std::shared_ptr<Room> room = visit.room;
   const std::optional<std::size_t> table = visit.party->table;
   const bool ends_party = visit.party->people().size() == 1;
@@ -67,7 +75,7 @@ std::optional<std::tuple<std::vector<Value>, std::vector<Atom>>> leave(Context& 
         conveners.push_back({party.convener->name});
     }
   }
-  return std::tuple(released, conveners);
+  return {released, conveners};
 }
 
 Value state(Context& caller) {
@@ -82,7 +90,8 @@ Value state(Context& caller) {
 
 std::tuple<double, double> clock(Context& caller) {
   const Visit& visit = visit_of(caller);
-  return {caller.now() - visit.party->entered, milliseconds(visit.party->limit(visit.room->settings()))};
+  return {caller.now() - visit.party->entered,
+          milliseconds(visit.party->limit(visit.room->settings()))};
 }
 
 std::vector<Atom> speakers(Context& caller) {
@@ -120,9 +129,7 @@ Atom pattern(Context& caller) {
   return {visit.party->has_leader(settings) ? "leader" : "proposal"};
 }
 
-Value ranking(Context& caller) {
-  return ranking_by(caller, {&visit_of(caller).member->person});
-}
+Value ranking(Context& caller) { return ranking_by(caller, {&visit_of(caller).member->person}); }
 
 Value joint_ranking(Context& caller) {
   return ranking_by(caller, visit_of(caller).party->people());
@@ -180,20 +187,23 @@ void install_party_actions(Library& library) {
   using enum Touches;
   library.action("seating.party.enter(+Room, +Party, +Members, +Person)", enter,
                  "The agent enters Room as one of Party.");
+  library.action("seating.party.membership(?Room, ?Party)", membership,
+                 "The agent is in Room as one of Party.", reads);
   library.action("seating.party.leave(-Released, -Waiting)", leave,
                  "The agent leaves. Released lists the table that its party thereby gives up, and "
-                 "Waiting those to tell of that. Fails if it is in no party.");
-  library.action("seating.party.state(?State)", state,
-                 "State is choosing, given_up, too_late or reserved(Table, Position, Milliseconds).",
-                 reads);
+                 "Waiting those to tell of that.");
+  library.action(
+      "seating.party.state(?State)", state,
+      "State is choosing, given_up, too_late or reserved(Table, Position, Milliseconds).", reads);
   library.action("seating.party.clock(?Elapsed, ?Limit)", clock,
                  "The milliseconds since the party entered, and those it has to choose in.", reads);
   library.action("seating.party.speakers(?Members)", speakers,
                  "Members are the party, in the order in which they propose.", reads);
   library.action("seating.party.companions(?Members)", companions,
                  "Members are the others of the party that are in the room.", reads);
-  library.action("seating.party.convene(-Elapsed)", convene,
-                 "The agent takes charge of the choice, if nobody has and it is the most dominant.");
+  library.action(
+      "seating.party.convene(-Elapsed)", convene,
+      "The agent takes charge of the choice, if nobody has and it is the most dominant.");
   library.action("seating.party.pattern(?Pattern)", pattern,
                  "The party chooses by leader, proposal or random.", reads);
   library.action("seating.party.ranking(?Ranking)", ranking,

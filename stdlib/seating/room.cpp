@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 #include <set>
+#include <tuple>
 
 #include "stdlib/seating/names.h"
 
@@ -46,7 +47,8 @@ std::vector<Sitter> Room::sitters() const {
   std::vector<Sitter> all;
   for (const auto& [key, party] : parties_) {
     for (const Member& member : party.members) {
-      if (party.table && member.chair) all.push_back({&party, &member, *party.table, *member.chair});
+      if (party.table && member.chair)
+        all.push_back({&party, &member, *party.table, *member.chair});
     }
   }
   return all;
@@ -57,7 +59,8 @@ std::vector<Occupancy> Room::occupancy(double now) const {
   for (const auto& [key, party] : parties_) {
     if (party.table) tables[*party.table].places += party.places(now);
   }
-  for (const Sitter& sitter : sitters()) tables[sitter.table].sitters.push_back(sitter.member->name);
+  for (const Sitter& sitter : sitters())
+    tables[sitter.table].sitters.push_back(sitter.member->name);
   return tables;
 }
 
@@ -129,7 +132,6 @@ const Chair* Room::take_chair(const Party& party, Member& member, Point from, do
       strangers.push_back(layout_.tables[sitter.table].chairs[sitter.chair].position);
   }
   const auto drawbacks = [&](std::size_t chair) {
-    constexpr double rounding = 1e-9;
     const Point at = chairs[chair].position;
     const bool is_crowded =
         settings_.is_extended() && std::ranges::any_of(strangers, [&](Point stranger) {

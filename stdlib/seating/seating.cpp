@@ -31,12 +31,13 @@ std::optional<Value> setting(Context& caller, const Value& name, const Atom& key
   const Room& room = room_named(caller, name);
   const Layout& layout = room.layout();
   if (key.name == "size") return layout.size.term();
+  if (key.name == "corner") return layout.corner.term();
   if (key.name == "entrance") return layout.entrance.term();
   if (key.name == "counter")
     return layout.counter ? std::optional(layout.counter->term()) : std::nullopt;
   if (std::optional<Value> found = room.settings().find(key.name)) return found;
-  throw Error(fmt::format("unknown key {}; the keys are size, entrance, counter, {}", key.name,
-                          fmt::join(Settings::keys(), ", ")));
+  throw Error(fmt::format("unknown key {}; the keys are size, corner, entrance, counter, {}",
+                          key.name, fmt::join(Settings::keys(), ", ")));
 }
 
 Value rank(Context& caller, const Value& name, const Value& terms, const Value& size) {
@@ -100,7 +101,8 @@ void install(Library& library) {
   library.action("seating.configure(+Room, +Settings)", configure,
                  "Changes Room's settings, given as a list such as [beta(0.2), weather(1)].");
   library.action("seating.setting(+Room, +Key, ?Value)", setting,
-                 "Value is one of Room's settings, or its size, entrance or counter.", reads);
+                 "Value is one of Room's settings, or its size, corner, entrance or counter.",
+                 reads);
   library.action("seating.rank(+Room, +Person, +Size, ?Ranking)", rank,
                  "Ranking has value(Table, Value) for each table that Person may take with a party "
                  "of Size, the best first.",

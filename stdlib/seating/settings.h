@@ -21,6 +21,9 @@ inline constexpr std::array<std::string_view, 6> factor_names = {
     "spacing", "view", "weather", "entrance", "neighbours", "access"};
 using Factors = std::array<double, factor_names.size()>;
 
+// What a comparison with a bound allows for.
+inline constexpr double rounding = 1e-9;
+
 // Plans and parties count in whole milliseconds.
 [[nodiscard]] inline double milliseconds(double seconds) { return std::round(seconds * 1000); }
 

@@ -33,8 +33,8 @@ struct Cafe : Host {
     on_trace([this](std::string_view agent, const Value& event) {
       events.push_back({now() / 1000, std::string(agent), event});
     });
-    add("owner", "!open. +!open <- seating.open(cafe, [" + room +
-                     "]); seating.configure(cafe, [" + settings + "]).");
+    add("owner", "!open. +!open <- seating.open(cafe, [" + room + "]); seating.configure(cafe, [" +
+                     settings + "]).");
     run();
   }
   Cafe(const Cafe&) = delete;
@@ -91,7 +91,7 @@ struct Cafe : Host {
 
 inline std::string person(const std::string& profile, double dominance = 0.5) {
   return "seating::profile(" + profile + "). seating::dominance(" + Value(dominance).to_string() +
-         ").";
+         "). ";
 }
 
 }  // namespace conatus::test

@@ -1,4 +1,6 @@
 // Leaders, proposals, decision time and attention.
+#include <map>
+
 #include "tests/seating/cafe.h"
 
 namespace conatus::test {
@@ -42,6 +44,24 @@ TEST(Choosing, ALeaderNeedsDominanceAndAMargin) {
   EXPECT_EQ(pattern(0.5, 0.5, "pattern(leader)"), "3 p t5 leader 3");
 }
 
+TEST(Choosing, TheBaselinePicksAnyEligibleTable) {
+  Cafe cafe(reference_cafe, "pattern(random)");
+  cafe.party("sitting", {"", "", ""});
+  cafe.run();
+  cafe.guest("a", "for (.range(_, 1, 300)) { !seating::find_seat(cafe, p, [a, b, c]) }");
+  cafe.run();
+  std::map<std::string, int> counts;
+  for (const Cafe::Event& each : cafe.events) {
+    if (each.event.text() == "table_reserved") ++counts[each.event[1][0].text()];
+  }
+  // The first party keeps one of the four tables for four. The others should get 100 each.
+  std::vector<int> shares;
+  for (const std::string table : {"t2", "t3", "t4", "b2"}) shares.push_back(counts[table]);
+  const auto about_a_third = ::testing::AllOf(::testing::Gt(70), ::testing::Lt(130));
+  EXPECT_THAT(shares, UnorderedElementsAre(1, about_a_third, about_a_third, about_a_third));
+  EXPECT_EQ(counts.size(), 4);
+}
+
 TEST(Negotiating, TheFirstProposalIsAccepted) {
   Cafe cafe;
   cafe.party("p", {person("selfconscious", 0.6), person("private", 0.5)});
@@ -52,9 +72,9 @@ TEST(Negotiating, TheFirstProposalIsAccepted) {
 
 TEST(Negotiating, TheSecondProposalIsAccepted) {
   Cafe cafe;
-  cafe.party("p", {person("barfly", 0.6), person("selfconscious", 0.5),
-                   person("private", 0.3) + "seating::extroversion(0.49).",
-                   person("selfconscious", 0.2)});
+  cafe.party(
+      "p", {person("barfly", 0.6), person("selfconscious", 0.5),
+            person("private", 0.3) + "seating::extroversion(0.49).", person("selfconscious", 0.2)});
   cafe.run();
   EXPECT_THAT(cafe.seen("table_proposed", true), ElementsAre("2 p1 p 1 b2", "5 p2 p 2 t3"));
   EXPECT_THAT(cafe.seen("table_answered", true),
@@ -163,8 +183,7 @@ TEST(Waiting, AReleaseStartsAnotherScan) {
   cafe.party("q", {""}, 4);
   cafe.run();
   EXPECT_THAT(cafe.seen("table_released"), ElementsAre("20.25 p t"));
-  EXPECT_THAT(cafe.seen("table_reserved"),
-              ElementsAre("3 p t leader 3", "23.25 q t leader 19.25"));
+  EXPECT_THAT(cafe.seen("table_reserved"), ElementsAre("3 p t leader 3", "23.25 q t leader 19.25"));
   EXPECT_THAT(cafe.seen("attention"), ElementsAre("9 q"));
 }
 

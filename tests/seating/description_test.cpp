@@ -21,7 +21,8 @@ std::string from_terms(const std::string& terms, const std::string& then = all_c
 }
 
 TEST(Description, AFileAndTermsGiveTheSameRoom) {
-  const std::string expected = "[at(z,left,[1,2]),at(z,right,[3,2]),at(a,a_1,[6,4]),at(a,a_2,[4,4])]";
+  const std::string expected =
+      "[at(z,left,[1,2]),at(z,right,[3,2]),at(a,a_1,[6,4]),at(a,a_2,[4,4])]";
   EXPECT_EQ(from_file(std::string(file_start) + R"(
     [table.z]
     position = [2, 2]
@@ -44,9 +45,10 @@ TEST(Description, NamesAreAnyGroundTerms) {
 }
 
 TEST(Description, AFileTakesParameters) {
-  EXPECT_EQ(from_file(std::string(file_start) + "weather='$sun'\n[table.t]\nposition=[2,2]\nseats=1",
-                      "seating.setting(r, weather, W); seating.setting(r, size, S); .print(W, S)"),
-            "0.75[8,6]");
+  EXPECT_EQ(
+      from_file(std::string(file_start) + "weather='$sun'\n[table.t]\nposition=[2,2]\nseats=1",
+                "seating.setting(r, weather, W); seating.setting(r, size, S); .print(W, S)"),
+      "0.75[8,6]");
 }
 
 TEST(Description, AFileIsRefusedWithItsLine) {
@@ -57,7 +59,8 @@ TEST(Description, AFileIsRefusedWithItsLine) {
            {file_start, "r.toml:1: room r has no table"},
            {table, "r.toml:4: room r: table t needs seats or chairs"},
            {table + "seats = 0", "r.toml:6: room r: table t: seats needs a whole number from 1"},
-           {table + "seats = 2\nview = nan", "r.toml:7: room r: table t: view needs a number from"},
+           {table + "seats = 2\nview = nan", "r.toml:7: view needs a finite number"},
+           {table + "seats = 2\nview = 2", "r.toml:7: room r: table t: view needs a number from"},
            {table + "seats = 2\nbeta = 1", "r.toml:7: room r: table t: unknown key beta"},
            {table + "chair.c = [1]", "r.toml:6: room r: table t: chair c needs the list [x, y]"},
            {std::string(file_start) + "[[table]]", "r.toml:4: each table needs a name"}})

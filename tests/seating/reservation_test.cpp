@@ -31,8 +31,8 @@ TEST(Claims, AGroupWhoseTableGoesDuringARoundStartsAfresh) {
   cafe.party("p", {person("private"), person("private")});
   cafe.party("q", {person("private", 1), person("private")}, 1);
   cafe.run();
-  EXPECT_THAT(cafe.seen("table_proposed"), ElementsAre("2 p 1 t5", "5 p 1 t1"));
-  EXPECT_THAT(cafe.seen("table_reserved"), ElementsAre("4 q t5 leader 3", "8 p t1 proposal 8"));
+  EXPECT_THAT(cafe.seen("table_proposed"), ElementsAre("2 p 1 t5", "5 p 1 t3"));
+  EXPECT_THAT(cafe.seen("table_reserved"), ElementsAre("4 q t5 leader 3", "8 p t3 proposal 8"));
 }
 
 TEST(Reservations, EndHoweverTheSearchDoes) {
@@ -41,8 +41,8 @@ TEST(Reservations, EndHoweverTheSearchDoes) {
         ".fail_goal(seating::walk(_, _))", "!seating::leave", ".kill_agent(p1)"}) {
     SCOPED_TRACE(ending);
     Cafe cafe(small_room);
-    cafe.party("p", {"+!seating::walk(_, _) <- .wait(9000). !go. +!go <- .wait(6000); " + ending +
-                     "."});
+    cafe.party("p",
+               {"+!seating::walk(_, _) <- .wait(9000). !go. +!go <- .wait(6000); " + ending + "."});
     cafe.step(5000);
     EXPECT_EQ(cafe.holders("t"), "[p]");
     cafe.step(1001);
@@ -67,14 +67,13 @@ TEST(Reservations, LastUntilTheLastMemberLeaves) {
 TEST(Reservations, LapseAfterAMinuteEvenIfTheWalkIsSuspended) {
   for (const std::string walk : {".wait(100000)", ".suspend"}) {
     Cafe cafe(small_room);
-    cafe.party("p", {"+!seating::walk(_, _) <- " + walk + "."});
+    cafe.party("p", {"+!seating::walk(_, _) <- " + walk +
+                     ". !wake. +!wake <- .wait(70000); .resume(main)."});
     cafe.party("q", {""}, 30);
     cafe.run();
     EXPECT_THAT(cafe.seen("table_released"), ElementsAre("63 p t"));
     EXPECT_EQ(cafe.seen("table_reserved").back(), "66 q t leader 36");
-    if (walk != ".suspend") {
-      EXPECT_EQ(cafe.output, "p1: too_late at 63");
-    }
+    EXPECT_EQ(cafe.output, walk == ".suspend" ? "p1: too_late at 70" : "p1: too_late at 63");
   }
 }
 
@@ -96,6 +95,29 @@ TEST(Reservations, AFailurePlanMaySearchAgainAtOnce) {
   EXPECT_THAT(cafe.seen("table_released"), ElementsAre("3 sam t"));
   EXPECT_THAT(cafe.seen("chair_taken"), ElementsAre("6 sam t t_2"));
   EXPECT_EQ(cafe.holders("t"), "[sam]");
+}
+
+TEST(Reservations, EndWhenAHookFailsAndTheRoleLearnsWhy) {
+  for (const std::string hook : {"walk", "sit"}) {
+    Cafe cafe(small_room);
+    cafe.guest("a", "!try", "+!seating::" + hook + R"((_, _) <- !stumble.
+               +!stumble <- .fail(error(action_failed), env_failure_reason(wet)).
+               +!try <- !seating::find_seat(cafe).
+               -!try[error(E), env_failure_reason(R)]
+                  <- seating.table(cafe, t, _, _, Parties); .print(E, " ", R, " ", Parties).)");
+    cafe.run();
+    EXPECT_EQ(cafe.output, "action_failed wet []");
+  }
+}
+
+TEST(Reservations, AnotherSearchEndsTheFirst) {
+  Cafe cafe(small_room);
+  cafe.guest("a", "!!again; !seating::find_seat(cafe)",
+             "+!again <- .wait(4000); !seating::find_seat(cafe); .print(seated).");
+  cafe.run();
+  EXPECT_EQ(cafe.output, "fail_goal at 4; seated");
+  EXPECT_THAT(cafe.seen("table_reserved"), ElementsAre("3 a t leader 3", "7 a t leader 3"));
+  EXPECT_EQ(cafe.holders("t"), "[a]");
 }
 
 TEST(Friends, ReserveOnlyTheChairsTheyNeed) {

@@ -61,6 +61,7 @@ TEST(Features, AuthoredOnesWinAndZeroDenominatorsGiveZero) {
   };
   const std::string room = "size(8, 8), entrance(0, 4), table(t, [position(2, 4), seats(1)";
   EXPECT_EQ(features(room + "])"), "[0.5,1,1,0]");
+  EXPECT_EQ(features(room + "]), corner(-1, -1)"), "[0.25,1,1,0]");
   EXPECT_EQ(features(room + "]), counter(2, 4)"), "[0.5,0,1,0]");
   EXPECT_EQ(features(room + ", perimeter(0.1), distance(0.3)])"), "[0.1,0.3,0.3,0]");
   EXPECT_EQ(features(room + ", bar(true), privacy(0.2)])"), "[0.5,0.2,1,1]");
@@ -82,7 +83,7 @@ TEST(Ranking, LeavesOutAnOccupiedTable) {
   Cafe cafe;
   seat_at(cafe, "sam", "t3");
   expect_best(cafe, "profile(selfconscious)", 4, "t2", 0.176603);
-  expect_best(cafe, "profile(private), friends([sam])", 1, "t5", 0.105957);
+  expect_best(cafe, "profile(private), friends([sam])", 1, "b1", 0.121432);
 }
 
 TEST(Ranking, KeepsWorthlessTablesInTheirOrder) {
@@ -96,8 +97,9 @@ TEST(Ranking, AFriendOpensATableInExtendedMode) {
   expect_best(cafe, "profile(selfconscious)", 1, "b1", 0.201918);
   expect_best(cafe, "profile(selfconscious), friends([sam])", 1, "t2", 0.358464);
   EXPECT_GT(value_of(cafe, "t2", "friends([sam])", 3), 0);
-  EXPECT_THAT(cafe.query("owner", "seating.rank(cafe, [friends([sam])], 4, Ranking) & "
-                                  ".member(value(t2, _), Ranking)"),
+  EXPECT_THAT(cafe.query("owner",
+                         "seating.rank(cafe, [friends([sam])], 4, Ranking) & "
+                         ".member(value(t2, _), Ranking)"),
               IsEmpty());
 }
 
