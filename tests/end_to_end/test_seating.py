@@ -14,6 +14,43 @@ entrance = [0, 3]
 position = [2, 2]
 chair.left = [1, 2]
 """
+WORLD = """version = 1
+[classes]
+guest = { is = "actor", speed = 1 }
+table = { is = "container" }
+chair = { is = "place" }
+[[objects]]
+class = "table"
+count = 2
+along = [[3, -2], [8, -2]]
+[[objects]]
+class = "chair"
+count = 2
+around = "table"
+radius = 0.8
+[[objects]]
+class = "guest"
+count = 2
+along = [[0, 0], [1, 0]]
+"""
+WORLD_GUEST = """
+{include("conatus/seating.asl")}
+chairs(Table, Chairs)
+   :- .findall(chair(C, P), world.instance(chair, C) & world.property(C, of, Table)
+                            & world.position(C, P), Chairs).
+!visit.
++!visit
+   <- .findall(table(T, [position(P) | Chairs]),
+               world.instance(table, T) & world.position(T, P) & chairs(T, Chairs), Tables);
+      seating.open(hall, [corner(0, -4), size(10, 4), entrance(0, 0) | Tables]);
+      !seating::find_seat(hall, pair, [guest1, guest2]);
+      ?seating::seat(Table, Chair);
+      world.holder(Chair, Holder);
+      .print(Holder, " at ", Table).
+seating::position(Point) :- .my_name(Me) & world.position(Me, Point).
++!seating::walk(Table, _) <- world::go(Table).
++!seating::sit(Chair, _) <- world::reserve(Chair); world::go(Chair); world::sit(Chair).
+"""
 
 
 class Seating(CommandTest):
@@ -50,6 +87,15 @@ class Seating(CommandTest):
                     and event["text"].startswith(("sits on", "gives up"))]
         self.assertEqual(sorted(event["agent"] for event in outcomes), entered)
         self.assertEqual({event["text"][:4] for event in outcomes}, {"sits", "give"})
+
+    def test_the_semantic_layer_may_supply_the_room_and_the_bodies(self):
+        self.write("hall.toml", WORLD)
+        self.write("guest.asl", WORLD_GUEST)
+        self.write("hall.mas2j", 'MAS hall { environment: world("hall.toml") agents: guest #2; }')
+        result = self.conatus("run", "hall.mas2j", "--strict", "--clock=virtual")
+        self.assertEqual((sorted(result.stdout.splitlines()), result.returncode),
+                         (["[guest1] guest1 at table2", "[guest2] guest2 at table2"], 0),
+                         result.stderr)
 
     def test_a_room_may_be_saved_as_windows_does(self):
         for encoding in ("utf-8-sig", "utf-16"):

@@ -78,7 +78,7 @@ TEST(Description, TermsAreRefusedByName) {
            {"table(t, [position(2, 2), seats(2), chair(c, [1, 1])])", "number of its chairs, 1"},
            {"table(_, [])", "where table(Name, [...]) belongs"},
            {"table(t, 3)", "table t needs a list of properties, but got 3"},
-           {table + ", " + table, "room r: table t is given twice"},
+           {table + ", table(t, [])", "room r: table t is given twice"},
            {table + ", table(u, [position(4, 4), chair(t_1, [1, 1])])", "t_1 is at two tables"},
            {table + ", sunny", "room r has sunny where key(Value) belongs"},
            {table + ", pattern(vote)", "pattern needs one of dominance, leader, random"},

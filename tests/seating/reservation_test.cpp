@@ -7,7 +7,7 @@ namespace {
 TEST(Claims, TheLowestNameWinsATieAndLosersChooseAgainWithoutAScan) {
   Cafe cafe;
   for (const std::string number : {"10", "9", "2", "11"}) {
-    cafe.guest("g" + number, "!seating::find_seat(cafe, p(" + number + "), [g" + number + "])",
+    cafe.guest("g" + number, ".my_name(Me); !seating::find_seat(cafe, p(" + number + "), [Me])",
                person("private"));
   }
   cafe.run();
@@ -181,8 +181,8 @@ TEST(Hooks, WorkBeforeOrAfterTheInclude) {
       !main.
       +!main <- !seating::find_seat(cafe); ?seating::seat(T, C); .print(seat(T, C)).
       +!seating::walk(T, Point) : seating::table(T) <- .print(walk(T, Point)); +at([11, 8]).
-      +!seating::sit(C, Point) <- .print(sit(C, Point)).)";
-  for (const std::string& source : {library + role, role + " " + library}) {
+      +!seating::sit(C, Point) <- .print(sit(C, Point)). )";
+  for (const std::string& source : {library + role, role + library}) {
     Cafe cafe;
     cafe.add("a", source);
     cafe.run();
