@@ -1,7 +1,10 @@
 #include "stdlib/stdlib.h"
 
 #include "stdlib/experiment/experiment.h"
+#include "stdlib/navigation/navigation.h"
 #include "stdlib/outside/outside.h"
+#include "stdlib/posture/posture.h"
+#include "stdlib/seating/seating.h"
 #include "stdlib/social/social.h"
 #include "stdlib/world/world.h"
 
@@ -9,7 +12,10 @@ namespace conatus::stdlib {
 
 void install(Library& library) {
   experiment::install(library);
+  navigation::install(library);
   outside::install(library);
+  posture::install(library);
+  seating::install(library);
   social::install(library);
   world::install(library);
 }
