@@ -9,7 +9,7 @@ std::string auction(const std::string& rule, const std::string& first, const std
   const std::string library =
       R"({include("conatus/social.asl")} social::utility(Kind, _, 1) :- default::likes(Kind). )";
   Host host;
-  host.add("a1", library + first + "social::rule(_, " + rule + R"(). !g.
+  host.add("a1", library + first + " social::rule(_, " + rule + R"(). !g.
       +!g <- !social::auction(t, none, [a1, a2, a3], outcome(_, Winner, Partner));
              ?social::balance(Balance); .print(Winner, " ", Partner, " ", Balance).)");
   if (second != "dead") host.add("a2", library + second);
@@ -87,7 +87,7 @@ TEST(Dialogues, EveryRowOfTheTableIsPlayed) {
         conversation::wording(Act, Name) :- Act =.. [Atom, _, _] & .concat("", Atom, Name).)";
     world.actor(
         "a", before + "; !conversation::negotiate(" + use + ", outcome(" + outcome + "), [a, b])",
-        library + "task::asking(order(1, x, bolt)).");
+        library + " task::asking(order(1, x, bolt)).");
     world.actor("b", "true", library);
     return world.result();
   };

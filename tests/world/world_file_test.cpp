@@ -72,7 +72,8 @@ TEST(WorldFile, RoutesGoRoundObstaclesAndNeverBetweenTwoThatTouch) {
       )";
   Workshop open(start);
   open.actor("a", "go([3, 0]); .print(math.round(conatus.seconds * 1000)); !try(go([1.5, 2]))");
-  EXPECT_EQ(open.result(), "7000; no_route([1.5,2])");
+  // By [0, -1] and [3, -2].
+  EXPECT_EQ(open.result(), "6162; no_route([1.5,2])");
   Workshop walled(start + "room = [[-1, -1], [4, 5]]");
   walled.actor("a", "!try(go([3, 0]))");
   EXPECT_EQ(walled.result(), "no_route([3,0])");
