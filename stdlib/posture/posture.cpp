@@ -1,7 +1,210 @@
+// The posture.* actions. agents/posture.asl builds conversations on them.
 #include "stdlib/posture/posture.h"
 
-namespace conatus::posture {
+#include <fmt/format.h>
 
-void install(Library& /*library*/) {}
+#include <map>
+
+#include "stdlib/posture/character.h"
+#include "stdlib/posture/terms.h"
+
+namespace conatus::posture {
+namespace {
+
+// An agent's state. It alone owns the character, so a partner can tell when the agent is gone.
+struct Role {
+  std::shared_ptr<Character> character;
+};
+
+// The system's state.
+struct Cast {
+  std::optional<double> step;
+  std::map<std::string, std::weak_ptr<Character>> characters;
+  std::map<std::string, std::shared_ptr<const Repertoire>> repertoires;
+};
+
+double seconds(const Context& caller) { return caller.now() / 1000; }
+
+double read_step(const Context& caller) {
+  Value step = 0.1;
+  try {
+    step = caller.parameter("posture_step");
+  } catch (const Error&) {
+    return step.number();
+  }
+  if (step.kind() == Value::Kind::number && step.number() >= 0.001 && step.number() <= 3600)
+    return step.number();
+  throw Error("posture_step needs a number from 0.001 to 3600, but got " + step.to_string());
+}
+
+data::Field read_toml(Context& caller, const std::string& file) {
+  return data::Field::parse(file, caller.read_file(file),
+                            [&](const std::string& name) { return caller.parameter(name); });
+}
+
+// Brought up to date. Null if the caller has loaded no profile.
+Character* find_character(Context& caller) {
+  Character* character = caller.state<Role>().character.get();
+  if (character != nullptr) character->advance_to(seconds(caller));
+  return character;
+}
+
+[[noreturn]] void refuse_unloaded(const std::string& agent) {
+  throw Error(agent + " has no profile; posture.load gives one");
+}
+
+Character& character_of(Context& caller) {
+  Character* character = find_character(caller);
+  if (character == nullptr) refuse_unloaded(caller.agent());
+  return *character;
+}
+
+void load(Context& caller, const std::string& file) {
+  if (const Character* old = find_character(caller); old != nullptr && old->partner())
+    throw Error("a profile cannot be replaced during a conversation");
+  Cast& cast = caller.system_state<Cast>();
+  if (!cast.step) cast.step = read_step(caller);
+  const double step = *cast.step;
+  const auto shared_repertoire = [&](const std::string& name) {
+    std::shared_ptr<const Repertoire>& kept = cast.repertoires[name];
+    if (!kept) kept = std::make_shared<Repertoire>(read_repertoire(read_toml(caller, name)));
+    return kept;
+  };
+  const auto profile =
+      std::make_shared<const Profile>(read_profile(read_toml(caller, file), shared_repertoire));
+  const auto seed = static_cast<std::uint64_t>(caller.random() * 0x1p53);
+  const auto character =
+      std::make_shared<Character>(caller.agent(), profile, step, seed, seconds(caller));
+  caller.state<Role>().character = character;
+  cast.characters[caller.agent()] = character;
+}
+
+void set(Context& caller, const Atom& slider, double value) {
+  character_of(caller).set(slider.name, value);
+}
+
+bool pair(Context& caller, const Atom& partner) {
+  Character& own = character_of(caller);
+  if (partner.name == own.name()) throw Error(own.name() + " cannot be its own partner");
+  const auto& characters = caller.system_state<Cast>().characters;
+  const auto found = characters.find(partner.name);
+  const auto other = found != characters.end() ? found->second.lock() : nullptr;
+  if (!other) refuse_unloaded(partner.name);
+  if (const auto& present = own.partner()) return present->name == partner.name;
+  other->advance_to(seconds(caller));
+  if (other->partner()) return false;
+  own.pair_with(*other);
+  const double gain = loop_gain(own.disposition().profile(), other->disposition().profile());
+  if (gain >= 1) {
+    caller.print(fmt::format(
+        "warning: the posture loop of {} and {} has a gain of {:g}; from 1 up it may not settle",
+        own.name(), partner.name, gain));
+  }
+  return true;
+}
+
+void part(Context& caller) {
+  if (Character* character = find_character(caller)) character->part();
+}
+
+// What an agent can see: itself and its partner.
+std::vector<std::pair<Atom, const Disposition*>> in_view(Context& caller) {
+  std::vector<std::pair<Atom, const Disposition*>> people;
+  if (const Character* own = find_character(caller)) {
+    people.emplace_back(Atom{own->name()}, &own->disposition());
+    if (const auto& other = own->partner())
+      people.emplace_back(Atom{other->name}, &other->disposition);
+  }
+  return people;
+}
+
+// Answers are collected first, since a `for` loop may change the character between two of them.
+template <typename Row>
+Answers<Row> each_of(std::vector<Row> rows) {
+  for (Row& row : rows) co_yield std::move(row);
+}
+
+Answers<std::pair<Atom, double>> slider(Context& caller) {
+  std::vector<std::pair<Atom, double>> rows;
+  if (const Character* own = find_character(caller)) {
+    for (const Slider& each : own->disposition().sliders())
+      rows.emplace_back(Atom{each.name}, each.value);
+  }
+  return each_of(std::move(rows));
+}
+
+Answers<std::tuple<Atom, Atom, double>> shows(Context& caller) {
+  std::vector<std::tuple<Atom, Atom, double>> rows;
+  for (const auto& [who, disposition] : in_view(caller)) {
+    const PerType values = disposition->types();
+    for (std::size_t type = 0; type < values.size(); ++type)
+      rows.emplace_back(who, Atom{std::string(posture_types[type].name)}, values[type]);
+  }
+  return each_of(std::move(rows));
+}
+
+Answers<std::pair<Atom, Atom>> dominant(Context& caller) {
+  std::vector<std::pair<Atom, Atom>> rows;
+  for (const auto& [who, disposition] : in_view(caller))
+    rows.emplace_back(who, Atom{std::string(disposition->dominant())});
+  return each_of(std::move(rows));
+}
+
+std::pair<double, double> attitude(Context& caller) {
+  const Attitude& own = character_of(caller).disposition().attitude();
+  return {own[affiliation], own[status]};
+}
+
+Value joints(Context& caller) {
+  Character& own = character_of(caller);
+  return pose_term(*own.disposition().profile().repertoire, own.joints());
+}
+
+std::pair<double, Value> skeleton(Context& caller) {
+  const Repertoire& repertoire = *character_of(caller).disposition().profile().repertoire;
+  return {repertoire.heading, skeleton_term(repertoire)};
+}
+
+Value blend_terms(const Value& rest_term, const std::vector<Value>& terms) {
+  const Quaternion rest = quaternion_from(rest_term, "Rest");
+  std::vector<Contribution> contributions;
+  contributions.reserve(terms.size());
+  for (const Value& term : terms) {
+    contributions.push_back(contribution_from(
+        term, rest, fmt::format("item {} of Postures", contributions.size() + 1)));
+  }
+  return term_for(blend(rest, contributions));
+}
+
+}  // namespace
+
+void install(Library& library) {
+  library.action("posture.load(+File)", load,
+                 "Gives the agent the profile in File, and an attitude of 0.");
+  library.action("posture.set(+Slider, +Value)", set, "Moves one of the agent's sliders.");
+  library.action("posture.pair(+Partner)", pair,
+                 "Makes the agent and Partner respond to each other. Fails if either has another.");
+  library.action("posture.part", part, "Ends the agent's pair, if it is in one.");
+  library.action("posture.slider(?Slider, ?Value)", slider, "The agent's Slider is at Value.",
+                 Touches::reads);
+  library.action("posture.attitude(?Affiliation, ?Status)", attitude, "The agent's own attitude.",
+                 Touches::reads);
+  library.action("posture.shows(?Who, ?Type, ?Value)", shows,
+                 "The agent or its partner shows a posture type this strongly, from 0 to 1.",
+                 Touches::reads);
+  library.action("posture.dominant(?Who, ?Type)", dominant,
+                 "The strongest posture type of the agent or its partner, or neutral.",
+                 Touches::reads);
+  library.action("posture.joints(-Joints)", joints,
+                 "Joints has joint(name(Name), rotation([W,X,Y,Z])) for each of the agent's.",
+                 Touches::reads);
+  library.action("posture.skeleton(-Heading, -Joints)", skeleton,
+                 "The degrees to the left of its partner that the agent faces, and each joint's "
+                 "name, parent, offset and bone.",
+                 Touches::reads);
+  library.action("posture.blend(+Rest, +Postures, -Result)", blend_terms,
+                 "Blends a list of w(Weight, [W,X,Y,Z]) about the orientation Rest.",
+                 Touches::local);
+}
 
 }  // namespace conatus::posture

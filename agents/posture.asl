@@ -1,0 +1,114 @@
+// Conversations in which each partner's posture answers the other's: Marco Gillies and Daniel Ballin,
+// "A Model of Interpersonal Attitude and Posture Generation" (2003). docs/posture.md is the manual.
+//
+// Goals:   !posture::converse(Partner), !posture::leave
+// Hooks:   posture::profile(File), posture::feeling(Partner, Slider, Value), posture::avoids(Agent)
+// Beliefs: posture::partner(Agent), posture::dominant(Who, Type), posture::shows(Who, Type, Value)
+
+posture::usual_profile("conatus/posture/profile.toml").
+
+// The actions know who is paired. The belief posture::partner follows them, in posture::look.
+posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & Partner \== Me.
+
+// Starts a conversation, which goes on after this goal is achieved, until either leaves.
+// Fails with error(declined), error(no_answer) or error(busy).
++!posture::converse(Partner) : not .atom(Partner) | .my_name(Partner)
+   <- .concat("posture::converse needs another agent's name, but got ", Partner, Why);
+      .fail(error(wrong_arguments), error_msg(Why)).
++!posture::converse(Partner) : posture::paired_with(Partner)
+   <- !posture::look.
++!posture::converse(Partner)
+   <- !posture::prepare;
+      .my_name(Me);
+      .send(Partner, askOne, posture_reply(Me, _), Answer, 5000);
+      if (Answer = posture_reply(_, no)) {
+         .concat(Partner, " avoids ", Me, Why);
+         .fail(error(declined), error_msg(Why))
+      } elif (not Answer = posture_reply(_, yes)) {
+         .concat(Partner, " does not answer; it needs conatus/posture.asl and a profile that loads", Why);
+         .fail(error(no_answer), error_msg(Why))
+      } elif (not posture.pair(Partner)) {
+         .concat(Me, " or ", Partner, " is in another conversation", Why);
+         .fail(error(busy), error_msg(Why))
+      };
+      .send(Partner, achieve, posture::look);
+      !posture::look.
+
+// It has no namespace, since Answer must also be able to hold `timeout`.
++?posture_reply(Caller, no) : posture::avoids(Caller).
++?posture_reply(_, yes) <- !posture::prepare.
+
+// Ends the conversation for both, if there is one.
+@posture_leave[atomic]
++!posture::leave
+   <- if (posture::paired_with(Partner)) {
+         posture.part;
+         .send(Partner, achieve, posture::look)
+      };
+      !posture::look.
+
+// An agent has sliders once it has a profile, which its role may have loaded.
+@posture_prepare[atomic]
++!posture::prepare
+   <- if (not posture.slider(_, _) & (posture::profile(File) | posture::usual_profile(File))) {
+         posture.load(File)
+      }.
+
+// Brings the beliefs up to date. Invitations and partings can cross, so a message only says to look.
+@posture_look[atomic]
++!posture::look
+   <- if (posture::partner(Old) & not posture::paired_with(Old)) { !posture::end(Old) };
+      if (posture::paired_with(New) & not posture::partner(New)) { !posture::begin(New) };
+      if (posture::partner(_)) { !posture::perceive }.
+
++!posture::begin(Partner)
+   <- ++posture::partner(Partner);
+      for (posture::feeling(Partner, Slider, Value)) { posture.set(Slider, Value) };
+      conatus.setting(posture_step, 0.1, Step);
+      !!posture::repeat(Step, posture::look);
+      conatus.setting(posture_trace_interval, 0.5, Interval);
+      if (not .number(Interval) | (Interval \== 0 & Interval < 0.001)) {
+         .concat("posture_trace_interval needs 0 or a number from 0.001 up, but got ", Interval, Why);
+         .fail(error(wrong_arguments), error_msg(Why))
+      };
+      if (conatus.is_traced) {
+         posture.skeleton(Heading, Joints);
+         conatus.trace(posture_begin(partner(Partner), heading(Heading), skeleton(Joints)));
+         if (Interval > 0) { !posture::trace; !!posture::repeat(Interval, posture::trace) }
+      }.
+// Half a conversation would keep the partner waiting, and the run alive.
+-!posture::begin(_)[error(Error), error_msg(Why)]
+   <- !posture::leave;
+      .fail(error(Error), error_msg(Why)).
+
++!posture::end(Partner)
+   <- .drop_desire(posture::repeat(_, _));
+      .abolish(posture::shows(_, _, _));
+      .abolish(posture::dominant(_, _));
+      --posture::partner(Partner);
+      conatus.trace(posture_end(partner(Partner))).
+
+// Each goal has an intention of its own, so that it can drop this one.
++!posture::repeat(Seconds, posture::Goal)
+   <- while (true) { .wait(Seconds * 1000); !!posture::Goal }.
+
+// With ++, a role's reaction has its own intention, and can take as long as it likes.
++!posture::perceive
+   <- for (posture.shows(Who, Type, Value) & not posture::shows(Who, Type, Value)) {
+         .abolish(posture::shows(Who, Type, _));
+         ++posture::shows(Who, Type, Value)[source(percept)]
+      };
+      for (posture.dominant(Who, Type) & not posture::dominant(Who, Type)) {
+         .abolish(posture::dominant(Who, _));
+         ++posture::dominant(Who, Type)[source(percept)]
+      }.
+
+@posture_trace[atomic]
++!posture::trace : posture::partner(Partner) & .my_name(Me)
+   <- posture.attitude(Affiliation, Status);
+      posture.dominant(Me, Dominant);
+      .findall(shows(type(Type), value(Value)), posture.shows(Me, Type, Value) & Value > 0, Types);
+      posture.joints(Joints);
+      conatus.trace(posture(partner(Partner), affiliation(Affiliation), status(Status),
+                            dominant(Dominant), types(Types), joints(Joints))).
++!posture::trace.

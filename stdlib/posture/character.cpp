@@ -1,0 +1,60 @@
+#include "stdlib/posture/character.h"
+
+#include <utility>
+
+namespace conatus::posture {
+
+Character::Character(std::string name, const std::shared_ptr<const Profile>& profile, double step,
+                     std::uint64_t seed, double now)
+    : name_(std::move(name)),
+      step_(step),
+      now_(now),
+      own_(profile, step),
+      variation_(profile, seed, now) {}
+
+void Character::advance_to(double now) {
+  run_steps(own_, partner_ ? &partner_->disposition : nullptr, steps_at(now) - steps_at(now_));
+  now_ = now;
+  if (partner_ && partner_->character.expired()) drop_partner();  // Its agent was killed.
+}
+
+std::vector<Quaternion> Character::joints() {
+  return pose(*own_.profile().repertoire, own_.types(), variation_.shares_at(now_));
+}
+
+void Character::set(const std::string& slider, double value) {
+  own_.set(slider, value);
+  if (const auto other = advanced_partner()) show_to(*other);
+}
+
+void Character::pair_with(Character& other) {
+  other.advance_to(now_);
+  show_to(other);
+  other.show_to(*this);
+}
+
+void Character::part() {
+  if (const auto other = advanced_partner()) other->drop_partner();
+  if (partner_) drop_partner();
+}
+
+// Steps are counted from the start of the run, so any two characters take them together. The margin
+// is for 0.3 / 0.1, which is just under 3.
+std::int64_t Character::steps_at(double time) const {
+  return static_cast<std::int64_t>((time / step_) + 1e-6);
+}
+
+std::shared_ptr<Character> Character::advanced_partner() {
+  std::shared_ptr<Character> other = partner_ ? partner_->character.lock() : nullptr;
+  if (other) other->advance_to(now_);
+  return other;
+}
+
+void Character::show_to(Character& other) { other.partner_ = {name_, own_, weak_from_this()}; }
+
+void Character::drop_partner() {
+  partner_.reset();
+  own_.forget_partner();
+}
+
+}  // namespace conatus::posture

@@ -1,0 +1,64 @@
+#include "stdlib/posture/variation.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace conatus::posture {
+
+Variation::Variation(std::shared_ptr<const Profile> profile, std::uint64_t seed, double start)
+    : profile_(std::move(profile)),
+      random_state_(seed),
+      old_shares_(shares_for(std::vector<double>(profile_->style.size(), 1))),
+      new_shares_(old_shares_),
+      last_shift_(start),
+      next_shift_(start + draw_interval()) {}
+
+std::vector<double> Variation::shares_at(double time) {
+  const Rhythm& rhythm = profile_->rhythm;
+  while (rhythm.is_enabled && next_shift_ <= time) {
+    std::vector<double> factors(new_shares_.size());
+    for (double& factor : factors) factor = draw();
+    old_shares_ = std::exchange(new_shares_, shares_for(std::move(factors)));
+    last_shift_ = std::exchange(next_shift_, next_shift_ + draw_interval());
+  }
+  std::vector<double> shares = new_shares_;
+  if (const double elapsed = time - last_shift_; elapsed < rhythm.fade) {
+    for (std::size_t index = 0; index < shares.size(); ++index)
+      shares[index] = std::lerp(old_shares_[index], new_shares_[index], elapsed / rhythm.fade);
+  }
+  return shares;
+}
+
+// SplitMix64. The agent's own stream would make its other choices depend on who looks at its joints.
+double Variation::draw() {
+  std::uint64_t bits = random_state_ += 0x9e3779b97f4a7c15U;
+  bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
+  bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
+  bits ^= bits >> 31U;
+  return static_cast<double>((bits >> 11U) + 1) * 0x1p-53;
+}
+
+double Variation::draw_interval() {
+  return std::lerp(profile_->rhythm.shortest, profile_->rhythm.longest, draw());
+}
+
+std::vector<double> Variation::shares_for(std::vector<double> factors) const {
+  const std::vector<BasicPosture>& postures = profile_->repertoire->postures;
+  const std::vector<double>& style = profile_->style;
+  // Weights are taken relative to the largest of their type, so that no sum overflows.
+  PerType largest{};
+  for (std::size_t index = 0; index < style.size(); ++index)
+    largest[postures[index].type] = std::max(largest[postures[index].type], style[index]);
+  PerType totals{};
+  for (std::size_t index = 0; index < style.size(); ++index) {
+    factors[index] *= style[index] > 0 ? style[index] / largest[postures[index].type] : 0;
+    totals[postures[index].type] += factors[index];
+  }
+  for (std::size_t index = 0; index < style.size(); ++index) {
+    if (factors[index] > 0) factors[index] /= totals[postures[index].type];
+  }
+  return factors;
+}
+
+}  // namespace conatus::posture
