@@ -21,10 +21,10 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
    <- !posture::prepare;
       .my_name(Me);
       .send(Partner, askOne, posture_reply(Me, _), Answer, 5000);
-      if (Answer = posture_reply(_, no)) {
+      if (posture_reply(_, no) = Answer) {
          .concat(Partner, " avoids ", Me, Why);
          .fail(error(declined), error_msg(Why))
-      } elif (not Answer = posture_reply(_, yes)) {
+      } elif (not posture_reply(_, yes) = Answer) {
          .concat(Partner, " does not answer; it needs conatus/posture.asl and a profile that loads", Why);
          .fail(error(no_answer), error_msg(Why))
       } elif (not posture.pair(Partner)) {

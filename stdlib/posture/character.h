@@ -13,8 +13,8 @@
 namespace conatus::posture {
 
 // It has no timer: it takes the steps that are due whenever it is used. Each of a pair runs its own
-// copy of both sides of the loop. So looking changes nothing shared, and neither depends on when the
-// other is scheduled. Times are in seconds, and do not go back.
+// copy of both sides of the loop. So looking changes nothing shared, and neither depends on when
+// the other is scheduled. Times are in seconds, and do not go back.
 class Character : public std::enable_shared_from_this<Character> {
  public:
   struct Partner {

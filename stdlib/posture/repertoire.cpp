@@ -57,8 +57,8 @@ void add_move(const Field& field, Joint& joint, std::size_t posture, const Vecto
     field.refuse(fmt::format("this posture moves {} twice", joint.name));
   const Quaternion orientation = from_degrees(degrees);
   if (is_half_turn(joint.rest, orientation)) {
-    field.refuse(fmt::format("{} is 180 degrees from rest, so its axis is ambiguous; use less",
-                             joint.name));
+    field.refuse(
+        fmt::format("{} is 180 degrees from rest, so its axis is ambiguous; use less", joint.name));
   }
   joint.moves.push_back({posture, orientation});
 }

@@ -30,7 +30,8 @@ std::vector<double> Variation::shares_at(double time) {
   return shares;
 }
 
-// SplitMix64. The agent's own stream would make its other choices depend on who looks at its joints.
+// SplitMix64. The agent's own stream would make its other choices depend on who looks at its
+// joints.
 double Variation::draw() {
   std::uint64_t bits = random_state_ += 0x9e3779b97f4a7c15U;
   bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;

@@ -9,7 +9,8 @@
 
 namespace conatus::posture {
 
-// Times are in seconds. What it gives depends on the seed and the time, not on how often it is asked.
+// Times are in seconds. What it gives depends on the seed and the time, not on how often it is
+// asked.
 class Variation {
  public:
   Variation(std::shared_ptr<const Profile> profile, std::uint64_t seed, double start);
