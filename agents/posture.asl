@@ -1,5 +1,5 @@
-// Conversations in which each partner's posture answers the other's: Marco Gillies and Daniel Ballin,
-// "A Model of Interpersonal Attitude and Posture Generation" (2003). docs/posture.md is the manual.
+// Conversations in which each partner's posture answers the other's: Marco Gillies and Daniel
+// Ballin, "A Model of Interpersonal Attitude and Posture Generation" (2003). See docs/posture.md.
 //
 // Goals:   !posture::converse(Partner), !posture::leave
 // Hooks:   posture::profile(File), posture::feeling(Partner, Slider, Value), posture::avoids(Agent)
@@ -25,9 +25,16 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
          .concat(Partner, " avoids ", Me, Why);
          .fail(error(declined), error_msg(Why))
       } elif (not posture_reply(_, yes) = Answer) {
-         .concat(Partner, " does not answer; it needs conatus/posture.asl and a profile that loads", Why);
+         .concat(Partner, " does not answer; it needs conatus/posture.asl and a sound profile", Why);
          .fail(error(no_answer), error_msg(Why))
-      } elif (not posture.pair(Partner)) {
+      };
+      !posture::join(Partner).
+
+// Atomic, so that no pair is left unannounced by a role that drops its goal.
+@posture_join[atomic]
++!posture::join(Partner)
+   <- if (not posture.pair(Partner)) {
+         .my_name(Me);
          .concat(Me, " or ", Partner, " is in another conversation", Why);
          .fail(error(busy), error_msg(Why))
       };
@@ -65,16 +72,17 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
    <- ++posture::partner(Partner);
       for (posture::feeling(Partner, Slider, Value)) { posture.set(Slider, Value) };
       conatus.setting(posture_step, 0.1, Step);
-      !!posture::repeat(Step, posture::look);
+      !!posture::keep_looking(Step);
       conatus.setting(posture_trace_interval, 0.5, Interval);
       if (not .number(Interval) | (Interval \== 0 & Interval < 0.001)) {
-         .concat("posture_trace_interval needs 0 or a number from 0.001 up, but got ", Interval, Why);
+         .concat("posture_trace_interval needs 0 or a number from 0.001 up, but got ",
+                 Interval, Why);
          .fail(error(wrong_arguments), error_msg(Why))
       };
       if (conatus.is_traced) {
          posture.skeleton(Heading, Joints);
          conatus.trace(posture_begin(partner(Partner), heading(Heading), skeleton(Joints)));
-         if (Interval > 0) { !posture::trace; !!posture::repeat(Interval, posture::trace) }
+         if (Interval > 0) { !posture::trace; !!posture::keep_tracing(Interval) }
       }.
 // Half a conversation would keep the partner waiting, and the run alive.
 -!posture::begin(_)[error(Error), error_msg(Why)]
@@ -82,15 +90,16 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
       .fail(error(Error), error_msg(Why)).
 
 +!posture::end(Partner)
-   <- .drop_desire(posture::repeat(_, _));
+   <- .drop_desire(posture::keep_looking(_));
+      .drop_desire(posture::keep_tracing(_));
       .abolish(posture::shows(_, _, _));
       .abolish(posture::dominant(_, _));
       --posture::partner(Partner);
       conatus.trace(posture_end(partner(Partner))).
 
-// Each goal has an intention of its own, so that it can drop this one.
-+!posture::repeat(Seconds, posture::Goal)
-   <- while (true) { .wait(Seconds * 1000); !!posture::Goal }.
+// The only timers. Looking has an intention of its own, so that it can drop them and carry on.
++!posture::keep_looking(Seconds) <- while (true) { .wait(Seconds * 1000); !!posture::look }.
++!posture::keep_tracing(Seconds) <- while (true) { .wait(Seconds * 1000); !posture::trace }.
 
 // With ++, a role's reaction has its own intention, and can take as long as it likes.
 +!posture::perceive

@@ -27,10 +27,12 @@ void Character::set(const std::string& slider, double value) {
   if (const auto other = advanced_partner()) show_to(*other);
 }
 
-void Character::pair_with(Character& other) {
+bool Character::pair_with(Character& other) {
   other.advance_to(now_);
+  if (partner_ || other.partner_) return false;
   show_to(other);
   other.show_to(*this);
+  return true;
 }
 
 void Character::part() {

@@ -36,8 +36,8 @@ class Character : public std::enable_shared_from_this<Character> {
 
   // These change the partner too, so only serial actions may call them.
   void set(const std::string& slider, double value);
-  // Neither may have a partner.
-  void pair_with(Character& other);
+  // Changes nothing, and gives false, if either has a partner.
+  [[nodiscard]] bool pair_with(Character& other);
   void part();
 
  private:

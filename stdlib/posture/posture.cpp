@@ -90,10 +90,8 @@ bool pair(Context& caller, const Atom& partner) {
   const auto found = characters.find(partner.name);
   const auto other = found != characters.end() ? found->second.lock() : nullptr;
   if (!other) refuse_unloaded(partner.name);
-  if (const auto& present = own.partner()) return present->name == partner.name;
-  other->advance_to(seconds(caller));
-  if (other->partner()) return false;
-  own.pair_with(*other);
+  if (const auto& present = own.partner(); present && present->name == partner.name) return true;
+  if (!own.pair_with(*other)) return false;
   const double gain = loop_gain(own.disposition().profile(), other->disposition().profile());
   if (gain >= 1) {
     caller.print(fmt::format(
