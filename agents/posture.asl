@@ -15,8 +15,6 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
 +!posture::converse(Partner) : not .atom(Partner) | .my_name(Partner)
    <- .concat("posture::converse needs another agent's name, but got ", Partner, Why);
       .fail(error(wrong_arguments), error_msg(Why)).
-+!posture::converse(Partner) : posture::paired_with(Partner)
-   <- !posture::look.
 +!posture::converse(Partner)
    <- !posture::prepare;
       .my_name(Me);
@@ -28,7 +26,8 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
          .concat(Partner, " does not answer; it needs conatus/posture.asl and a sound profile", Why);
          .fail(error(no_answer), error_msg(Why))
       };
-      !posture::join(Partner).
+      !posture::join(Partner);
+      .wait(posture::dominant(Partner, _) | not posture::partner(Partner)).
 
 // Atomic, so that no pair is left unannounced by a role that drops its goal.
 @posture_join[atomic]
@@ -61,12 +60,11 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
          posture.load(File)
       }.
 
-// Brings the beliefs up to date. Invitations and partings can cross, so a message only says to look.
+// Finds out who the partner is. Invitations and partings can cross, so a message only says to look.
 @posture_look[atomic]
 +!posture::look
    <- if (posture::partner(Old) & not posture::paired_with(Old)) { !posture::end(Old) };
-      if (posture::paired_with(New) & not posture::partner(New)) { !posture::begin(New) };
-      if (posture::partner(_)) { !posture::perceive }.
+      if (posture::paired_with(New) & not posture::partner(New)) { !posture::begin(New) }.
 
 +!posture::begin(Partner)
    <- ++posture::partner(Partner);
@@ -82,7 +80,7 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
       if (conatus.is_traced) {
          posture.skeleton(Heading, Joints);
          conatus.trace(posture_begin(partner(Partner), heading(Heading), skeleton(Joints)));
-         if (Interval > 0) { !posture::trace; !!posture::keep_tracing(Interval) }
+         if (Interval > 0) { !!posture::keep_tracing(Interval) }
       }.
 // Half a conversation would keep the partner waiting, and the run alive.
 -!posture::begin(_)[error(Error), error_msg(Why)]
@@ -97,27 +95,30 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
       --posture::partner(Partner);
       conatus.trace(posture_end(partner(Partner))).
 
-// The only timers. Looking has an intention of its own, so that it can drop them and carry on.
-+!posture::keep_looking(Seconds) <- while (true) { .wait(Seconds * 1000); !!posture::look }.
-+!posture::keep_tracing(Seconds) <- while (true) { .wait(Seconds * 1000); !posture::trace }.
-
-// With ++, a role's reaction has its own intention, and can take as long as it likes.
-+!posture::perceive
-   <- for (posture.shows(Who, Type, Value) & not posture::shows(Who, Type, Value)) {
-         .abolish(posture::shows(Who, Type, _));
-         ++posture::shows(Who, Type, Value)[source(percept)]
-      };
-      for (posture.dominant(Who, Type) & not posture::dominant(Who, Type)) {
-         .abolish(posture::dominant(Who, _));
-         ++posture::dominant(Who, Type)[source(percept)]
+// The only timers. They post no goals, which would fill a trace.
++!posture::keep_looking(Seconds)
+   <- while (true) { .signal({+posture::glance}); .wait(Seconds * 1000) }.
++!posture::keep_tracing(Seconds) : .my_name(Me) & posture::partner(Partner)
+   <- while (true) {
+         if (posture.attitude(Affiliation, Status) & posture.dominant(Me, Dominant) &
+             .findall(shows(type(T), value(V)), posture.shows(Me, T, V) & V > 0, Types) &
+             posture.joints(Joints)) {
+            conatus.trace(posture(partner(Partner), affiliation(Affiliation), status(Status),
+                                  dominant(Dominant), types(Types), joints(Joints)))
+         };
+         .wait(Seconds * 1000)
       }.
 
-@posture_trace[atomic]
-+!posture::trace : posture::partner(Partner) & .my_name(Me)
-   <- posture.attitude(Affiliation, Status);
-      posture.dominant(Me, Dominant);
-      .findall(shows(type(Type), value(Value)), posture.shows(Me, Type, Value) & Value > 0, Types);
-      posture.joints(Joints);
-      conatus.trace(posture(partner(Partner), affiliation(Affiliation), status(Status),
-                            dominant(Dominant), types(Types), joints(Joints))).
-+!posture::trace.
+// With ++, a role's reaction has its own intention, and can take as long as it likes.
+@posture_glance[atomic]
++posture::glance
+   <- if (posture::partner(Partner) & posture::paired_with(Partner)) {
+         for (posture.shows(Who, Type, Value) & not posture::shows(Who, Type, Value)) {
+            .abolish(posture::shows(Who, Type, _));
+            ++posture::shows(Who, Type, Value)[source(percept)]
+         };
+         for (posture.dominant(Who, Type) & not posture::dominant(Who, Type)) {
+            .abolish(posture::dominant(Who, _));
+            ++posture::dominant(Who, Type)[source(percept)]
+         }
+      } else { !posture::look }.

@@ -18,7 +18,7 @@ Numbers = Sequence[float]
 
 WIDTH, HEIGHT, COLUMNS = 300, 270, 3
 PIXELS_PER_METRE = 110
-HALF_DISTANCE = 0.6
+HALF_DISTANCE = 0.7
 COLOURS = ("#1f5fa8", "#b5481c")
 
 
@@ -49,9 +49,10 @@ def limbs(begin: Event, pose: Event, x: float,
 
 
 def on_page(point: Numbers) -> tuple[float, float]:
-    """As seen from a little above."""
-    height = 0.97 * point[1] - 0.25 * point[2]
-    return (round(WIDTH / 2 + point[0] * PIXELS_PER_METRE, 1),
+    """As seen from a little above, and over the first figure's shoulder."""
+    across, depth = 0.8 * point[0] + 0.6 * point[2], 0.8 * point[2] - 0.6 * point[0]
+    height = 0.99 * point[1] - 0.15 * depth
+    return (round(WIDTH / 2 + across * PIXELS_PER_METRE, 1),
             round(HEIGHT - 50 - height * PIXELS_PER_METRE, 1))
 
 
@@ -74,7 +75,7 @@ def figure(begin: Event, pose: Event, side: int) -> Iterator[str]:
             yield line(place, end)
     trunk = ("left_shoulder", "right_shoulder", "right_hip", "left_hip")
     yield line(*(places[name] for name in trunk if name in places), fill=colour)
-    yield (f'</g><text x="{on_page((x, 0, 0))[0]}" y="{HEIGHT - 18}" fill="{colour}">'
+    yield (f'</g><text x="{on_page((x, 0, 0))[0]}" y="{HEIGHT - 14}" fill="{colour}">'
            f'{escape(pose["agent"])}: {escape(pose["dominant"])}</text>')
 
 

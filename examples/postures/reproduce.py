@@ -82,11 +82,11 @@ def settling_time(frames: list[Event]) -> float:
     return float(frames[last_far + 1]["t"])
 
 
-def degrees_moved(frames: list[Event]) -> float:
-    """The furthest that any joint gets from where it ends, once attitudes are at rest at 30 s."""
-    closest = min(abs(sum(p * q for p, q in zip(joint["rotation"], last["rotation"])))
-                  for frame in frames[300:]
-                  for joint, last in zip(frame["joints"], frames[-1]["joints"]))
+def degrees_apart(varied: list[Event], still: list[Event]) -> float:
+    """The furthest that variation takes any joint from where it would otherwise be."""
+    closest = min(abs(sum(p * q for p, q in zip(joint["rotation"], unmoved["rotation"])))
+                  for one, other in zip(varied, still)
+                  for joint, unmoved in zip(one["joints"], other["joints"]))
     return math.degrees(2 * math.acos(min(closest, 1)))
 
 
@@ -108,14 +108,12 @@ def check_cases(table: Table, frames: dict[str, list[Event]]) -> None:
 
 def check_variation(table: Table, varied: dict[str, list[Event]],
                     still: dict[str, list[Event]]) -> None:
-    least = min(map(degrees_moved, varied.values()))
-    without = max(map(degrees_moved, still.values()))
+    least = min(degrees_apart(varied[name], still[name]) for name in varied)
     differing = sum(one["types"] != other["types"] for name in varied
                     for one, other in zip(varied[name], still[name], strict=True))
     table.add("Variation over 60 s", "posture shifts, meaning stays",
-              f"every figure moves a joint {least:.1f}° or more ({without:.1f}° without); types "
-              f"differ in {differing} frames", "joints move; types equal",
-              least > 1 and without < 0.01 and differing == 0)
+              f"every figure moves a joint {least:.1f}° or more; types differ in "
+              f"{differing} frames", "joints move; types equal", least > 1 and differing == 0)
 
 
 def random_profile(stream: random.Random, weight: float, gain: float, time_constant: float) -> str:

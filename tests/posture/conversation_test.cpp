@@ -29,6 +29,14 @@ TEST(Conversation, FollowsTheClockFromWheneverItStarts) {
   EXPECT_EQ(scene.output + scene.problems, "");
 }
 
+TEST(Conversation, ThePartnerIsInViewOnceItHasStarted) {
+  Scene scene;
+  scene.add_person("a", "", inviting("b", "?posture::dominant(b, Type); .print(Type)"));
+  scene.add_person("b", "");
+  scene.step(1);
+  EXPECT_EQ(scene.output, "neutral");
+}
+
 TEST(Conversation, LeavesNoTimerAndNoBeliefWhoeverEndsIt) {
   for (const char* leaver : {"a", "b"}) {
     Scene scene;
