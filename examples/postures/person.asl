@@ -7,8 +7,7 @@ posture::profile(File) :- .my_name(Me) & .concat("profiles/", Me, ".toml", File)
       conatus.parameter(seconds, Seconds);
       .wait(Seconds * 1000);
       for (posture.shows(Who, Type, Value) & Value > 0.001) {
-         .printf("%s ends with %s %.3f", Who, Type, Value);
-         conatus.metric(shows(Who, Type), Value)
+         .printf("%s ends with %s %.3f", Who, Type, Value)
       };
       !posture::leave.
 

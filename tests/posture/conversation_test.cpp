@@ -201,7 +201,8 @@ TEST(Actions, RefuseWhatMakesNoSense) {
            {load + "posture.set(mood, 1)", "unknown slider mood; there are friendliness"},
            {load + "posture.pair(a)", "a cannot be its own partner"},
            {load + "posture.pair(c)", "c has no profile"},
-           {load + ".wait(1); posture.pair(b); " + load + ".wait(0)", "during a conversation"}}) {
+           {load + ".wait(1); posture.pair(b); posture.load(\"b.toml\")",
+            "during a conversation"}}) {
     Scene scene;
     scene.add_person("b", "", "!posture::prepare.");
     EXPECT_THAT(scene.result_of(body), HasSubstr(message));
