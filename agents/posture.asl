@@ -23,7 +23,8 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
          .concat(Partner, " avoids ", Me, Why);
          .fail(error(declined), error_msg(Why))
       } elif (not posture_reply(_, yes) = Answer) {
-         .concat(Partner, " does not answer; it needs conatus/posture.asl and a sound profile", Why);
+         .concat(Partner, " does not answer; it needs conatus/posture.asl and a sound profile",
+                 Why);
          .fail(error(no_answer), error_msg(Why))
       };
       !posture::join(Partner);
