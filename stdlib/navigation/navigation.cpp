@@ -1,7 +1,165 @@
 #include "stdlib/navigation/navigation.h"
 
-namespace conatus::navigation {
+#include <algorithm>
+#include <map>
+#include <utility>
 
-void install(Library& /*library*/) {}
+#include "stdlib/data/files.h"
+#include "stdlib/knn/arguments.h"
+#include "stdlib/knn/knn.h"
+#include "stdlib/knn/sheet.h"
+#include "stdlib/navigation/clone_file.h"
+#include "stdlib/navigation/plot.h"
+#include "stdlib/navigation/recordings.h"
+#include "stdlib/navigation/terms.h"
+#include "stdlib/navigation/training.h"
+
+namespace conatus::navigation {
+namespace {
+
+using SharedClone = std::shared_ptr<Clone>;
+
+// The clones that a system has loaded, by file, so that its agents share them.
+struct Shelf {
+  struct Entry {
+    std::string text;  // To notice that the file has changed.
+    SharedClone clone;
+  };
+  std::map<std::string, Entry> entries;
+};
+
+bool is_clone_file(const std::string& file) { return knn::plain_name(file).ends_with(".toml"); }
+
+SharedClone load(Context& caller, const std::string& file) {
+  std::string text = caller.read_file(file);
+  Shelf::Entry& entry = caller.system_state<Shelf>().entries[file];
+  if (!entry.clone || entry.text != text) {
+    entry.clone = std::make_shared<Clone>(is_clone_file(file) ? read_clone_file(file, text)
+                                                              : read_recordings(file, text));
+    entry.text = std::move(text);
+  }
+  return entry.clone;
+}
+
+void save(const Context& caller, const Value& clone, const std::string& file) {
+  if (!is_clone_file(file)) knn::refuse_field("File", "a name that ends in .toml", file);
+  data::replace_file(caller.folder() / file, as_clone_file(*as_clone(clone)));
+}
+
+SharedClone configure(const Value& clone, const std::vector<Value>& settings) {
+  Clone changed = *as_clone(clone);
+  for (const Value& setting : settings) {
+    if (setting.kind() != Value::Kind::literal || setting.items().size() != 1)
+      knn::refuse_field("a setting", "a name and a value, such as k(3)", setting);
+    changed.settings.set(setting.text(), setting[0]);
+  }
+  return std::make_shared<Clone>(std::move(changed));
+}
+
+SharedClone generalise(Context& caller, const Value& clone, const Value& rounds) {
+  Clone trained = *as_clone(clone);
+  for (std::size_t left = knn::whole_in("Rounds", rounds, 0, 100); left > 0; --left)
+    trained = generalised(trained, [&] { return caller.random(); });
+  return std::make_shared<Clone>(std::move(trained));
+}
+
+SharedClone quantise(const Value& clone) {
+  return std::make_shared<Clone>(quantised(*as_clone(clone)));
+}
+
+Answers<Value> property(const Value& term) {
+  const std::shared_ptr<const Clone> clone = as_clone(term);
+  for (const Value& setting : clone->settings.terms()) co_yield setting;
+  co_yield literal("source", clone->origin().source);
+  co_yield literal("rho_max", clone->origin().rho_max);
+  co_yield literal("lambda", clone->origin().lambda);
+  co_yield literal("samples", clone->samples().size());
+  co_yield literal("generated", std::ranges::count_if(clone->samples(), &Sample::is_generated));
+}
+
+State state_between(const Value& pose, const Value& target) {
+  const Pose own = as_pose("Pose", pose);
+  return state_of(own, as_pose("TargetPose", target));
+}
+
+std::vector<double> relate(const Value& pose, const Value& target) {
+  const State state = state_between(pose, target);
+  return {state.rho, state.theta, state.alpha};
+}
+
+bool arrived(const Value& clone, const Value& pose, const Value& target) {
+  return as_clone(clone)->has_arrived(state_between(pose, target));
+}
+
+Value decide(const Value& term, const Value& pose, const Value& target, const Value& obstacles,
+             const Value& before) {
+  const std::shared_ptr<const Clone> clone = as_clone(term);
+  const Pose own = as_pose("Pose", pose);
+  const Pose other = as_pose("TargetPose", target);
+  const std::vector<Disc> discs = as_obstacles(obstacles, clone->settings);
+  Memory memory = as_memory(before);
+  const Action action = steer(*clone, own, other, discs, memory);
+  return literal("step", Atom{std::string(motion_of(action).name)},
+                 term_of(after(own, action, clone->settings)), clone->settings.step_seconds,
+                 term_of(memory));
+}
+
+Value run_evaluation(const Context& caller, const Value& term, const std::vector<Value>& options) {
+  const std::shared_ptr<const Clone> clone = as_clone(term);
+  Scene scene;
+  std::map<std::string, std::string> files;
+  for (const Value& option : options) {
+    if (option.is("obstacles", 1)) {
+      scene.obstacles = as_obstacles(option[0], clone->settings);
+    } else if (option.is("target_walks", 3)) {
+      scene.target_speed = knn::number_in("Speed in target_walks", option[0], 0, 1000);
+      scene.target_turn = knn::number_in("Turn in target_walks", option[1], -1000, 1000);
+      scene.target_waits = knn::number_in("Near in target_walks", option[2], 0, 1000);
+    } else if (option.is("plot", 1) || option.is("paths", 1)) {
+      if (option[0].kind() != Value::Kind::string)
+        knn::refuse_field(option.text(), "a file's name, as a string", option[0]);
+      files[option.text()] = option[0].text();
+    } else {
+      knn::refuse_field("an option",
+                        "obstacles(List), target_walks(Speed, Turn, Near), plot(File) or paths(File)",
+                        option);
+    }
+  }
+  const std::vector<Run> runs = evaluate(*clone, scene);
+  for (const auto& [kind, file] : files)
+    data::replace_file(caller.folder() / file,
+                       kind == "plot" ? plot(*clone, scene, runs) : as_recordings(runs));
+  return report_on(runs);
+}
+
+}  // namespace
+
+void install(Library& library) {
+  knn::install(library);
+  library.action("navigation.load(+File, -Clone)", load,
+                 "Clone is made from CSV recordings, or read from a .toml file. Agents that load "
+                 "one file share its data.");
+  library.action("navigation.save(+Clone, +File)", save, "Writes Clone to a .toml file.");
+  library.action("navigation.configure(+Clone, +Settings, -Changed)", configure,
+                 "Changed shares Clone's samples, and has Settings such as [k(3), guards(false)].");
+  library.action("navigation.generalise(+Clone, +Rounds, -Trained)", generalise,
+                 "Trained has also learnt from its own runs that arrived. Five Rounds are usual.");
+  library.action("navigation.quantise(+Clone, -Smaller)", quantise,
+                 "Smaller has one sample for each group of Clone's that are alike.");
+  library.action("navigation.evaluate(+Clone, +Options, -Report)", run_evaluation,
+                 "Report counts the arrivals and intrusions from 324 starts.");
+  library.action("navigation.property(+Clone, ?Property)", property,
+                 "Property is a setting such as goal(Metres), or a fact such as samples(Count).",
+                 Touches::local);
+  library.action("navigation.state(+Pose, +TargetPose, -State)", relate,
+                 "State is [Rho, Theta, Alpha] for two poses [X, Y, Heading], in degrees.",
+                 Touches::local);
+  library.action("navigation.arrived(+Clone, +Pose, +TargetPose)", arrived,
+                 "Pose is near enough to the target, in front of it, and facing it.",
+                 Touches::local);
+  library.action("navigation.decide(+Clone, +Pose, +TargetPose, +Obstacles, +Memory, -Step)", decide,
+                 "Step is step(Action, NextPose, Seconds, NextMemory). Memory is at first `start`.",
+                 Touches::local);
+}
 
 }  // namespace conatus::navigation

@@ -1,3 +1,4 @@
+// The navigation.* and knn.* actions. docs/navigation.md says how to use them.
 #pragma once
 
 #include "conatus/library.h"

@@ -1,0 +1,23 @@
+// Checks the parts of an action's arguments, and names the part that is wrong.
+#pragma once
+
+#include <cstddef>
+#include <string_view>
+#include <vector>
+
+#include "conatus/value.h"
+
+namespace conatus::knn {
+
+// These throw Error: "<field> needs <expected>, but got <found>".
+[[noreturn]] void refuse_field(std::string_view field, std::string_view expected,
+                               const Value& found);
+[[nodiscard]] double number_in(std::string_view field, const Value& value, double least,
+                               double most);
+[[nodiscard]] std::size_t whole_in(std::string_view field, const Value& value, std::size_t least,
+                                   std::size_t most);
+// A list of exactly `count` items, which `shape` shows.
+[[nodiscard]] const std::vector<Value>& items_of(std::string_view field, const Value& value,
+                                                 std::size_t count, std::string_view shape);
+
+}  // namespace conatus::knn

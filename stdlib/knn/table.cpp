@@ -1,0 +1,148 @@
+#include "stdlib/knn/table.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "stdlib/knn/arguments.h"
+#include "stdlib/knn/sheet.h"
+
+namespace conatus::knn {
+namespace {
+
+// No sum of weighted differences of such numbers overflows.
+constexpr double largest_value = 1e100;
+
+bool is_name(const Value& value) {
+  return value.kind() == Value::Kind::string ||
+         (value.kind() == Value::Kind::literal && value.items().empty() && !value.is_negated());
+}
+
+std::string name_of(std::string_view field, const Value& value) {
+  if (!is_name(value)) refuse_field(field, "an atom or a string", value);
+  return value.text();
+}
+
+// Categories are compared as text, so that `red` finds the "red" of a file.
+std::string category_of(std::string_view field, const Value& value) {
+  if (value.kind() == Value::Kind::number) return value.to_string();
+  if (!is_name(value)) refuse_field(field, "an atom, a string or a number", value);
+  return value.text();
+}
+
+Kind kind_of(const Value& column) {
+  constexpr std::array kinds = {std::pair("linear", Kind::linear),
+                                std::pair("angular", Kind::angular),
+                                std::pair("categorical", Kind::categorical)};
+  for (const auto& [name, kind] : kinds)
+    if (column.is(name, 1) || column.is(name, 2)) return kind;
+  refuse_field("a column", "linear, angular or categorical, with (Name) or (Name, Weight)", column);
+}
+
+}  // namespace
+
+Table::Table(const std::vector<Value>& columns) {
+  if (columns.empty()) refuse_field("Columns", "at least one column", columns);
+  std::vector<std::string> names;
+  for (const Value& column : columns) {
+    Feature feature{.column = {kind_of(column)}};
+    feature.name = name_of("a column's name", column[0]);
+    if (column.items().size() == 2)
+      feature.column.weight = number_in("the weight of " + feature.name, column[1], 0, largest_value);
+    names.push_back(feature.name);
+    features_.push_back(std::move(feature));
+  }
+  shape_ = fmt::format("[{}]", fmt::join(names, ", "));
+}
+
+Table::Table(const std::vector<Value>& columns, const std::vector<Value>& rows) : Table(columns) {
+  if (rows.empty()) refuse_field("Rows", "at least one row", rows);
+  for (const Value& row : rows) {
+    const std::string place = fmt::format("row {}", labels_.size());
+    if (!row.is("row", 2)) refuse_field(place, fmt::format("row({}, Label)", shape_), row);
+    const std::vector<Value>& cells = items_of(place, row[0], features_.size(), shape_);
+    for (std::size_t each = 0; each < cells.size(); ++each) {
+      Feature& feature = features_[each];
+      const std::string field = fmt::format("{} in {}", feature.name, place);
+      if (feature.column.kind == Kind::categorical) {
+        add_category(feature, category_of(field, cells[each]));
+      } else {
+        values_.push_back(number_in(field, cells[each], -largest_value, largest_value));
+      }
+    }
+    if (row[1].kind() == Value::Kind::variable) refuse_field(place, "a label", row[1]);
+    add_label(row[1]);
+  }
+  finish();
+}
+
+Table::Table(const std::vector<Value>& columns, const std::string& file, std::string_view text,
+             const Value& label)
+    : Table(columns) {
+  std::vector<Sheet::Heading> headings;
+  headings.reserve(features_.size() + 1);
+  for (const Feature& feature : features_)
+    headings.push_back({feature.name, feature.column.kind != Kind::categorical});
+  headings.push_back({name_of("Label", label)});
+  const Sheet sheet(file, text, headings);
+  for (std::size_t row = 0; row < sheet.size(); ++row) {
+    for (std::size_t each = 0; each < features_.size(); ++each) {
+      if (headings[each].is_numeric) {
+        values_.push_back(sheet.number(row, each, largest_value));
+      } else {
+        add_category(features_[each], sheet.text(row, each));
+      }
+    }
+    const std::string& own_label = sheet.text(row, features_.size());
+    if (own_label.empty()) sheet.refuse(row, headings.back().name + " needs a label, but is empty");
+    add_label(own_label);
+  }
+  finish();
+}
+
+void Table::add_category(Feature& feature, const std::string& category) {
+  const auto next = static_cast<double>(feature.codes.size());
+  values_.push_back(feature.codes.try_emplace(category, next).first->second);
+}
+
+void Table::add_label(const Value& label) {
+  label_codes_.push_back(first_rows_.try_emplace(label.to_source(), labels_.size()).first->second);
+  labels_.push_back(label);
+}
+
+void Table::finish() {
+  std::vector<Column> columns(features_.size());
+  std::ranges::transform(features_, columns.begin(), &Feature::column);
+  index_ = Index(std::move(columns), std::exchange(values_, {}));
+}
+
+std::vector<Neighbour> Table::search(const Value& query, std::size_t count) const {
+  const std::vector<Value>& cells = items_of("Query", query, features_.size(), shape_);
+  std::vector<double> values(cells.size(), any);
+  for (std::size_t each = 0; each < cells.size(); ++each) {
+    const Feature& feature = features_[each];
+    if (cells[each].kind() == Value::Kind::variable) continue;
+    if (feature.column.kind == Kind::categorical) {
+      const auto found = feature.codes.find(category_of(feature.name, cells[each]));
+      values[each] = found != feature.codes.end() ? found->second : -1;
+    } else {
+      values[each] = number_in(feature.name, cells[each], -largest_value, largest_value);
+    }
+  }
+  return index_.nearest(values, count);
+}
+
+std::vector<Value> Table::nearest(const Value& query, std::size_t count) const {
+  std::vector<Value> neighbours;
+  for (const auto& [distance, row] : search(query, count))
+    neighbours.push_back(literal("neighbour", labels_[row], distance, row));
+  return neighbours;
+}
+
+Value Table::vote(const Value& query, std::size_t count) const {
+  return labels_[knn::vote(search(query, count), [&](std::size_t row) { return label_codes_[row]; })];
+}
+
+}  // namespace conatus::knn

@@ -1,0 +1,114 @@
+#include "stdlib/navigation/recordings.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "stdlib/knn/sheet.h"
+
+namespace conatus::navigation {
+namespace {
+
+// Places in recording_headings(). A pose takes three.
+constexpr std::size_t trajectory_column = 0;
+constexpr std::size_t step_column = 1;
+constexpr std::size_t agent_columns = 2;
+constexpr std::size_t target_columns = 5;
+constexpr std::size_t action_column = 8;
+
+std::vector<knn::Sheet::Heading> recording_headings() {
+  return {{"trajectory"},     {"step", true},           {"x", true},
+          {"y", true},        {"heading", true},        {"target_x", true},
+          {"target_y", true}, {"target_heading", true}, {"action"}};
+}
+
+Pose pose_in(const knn::Sheet& sheet, std::size_t row, std::size_t first) {
+  const auto part = [&](std::size_t offset) {
+    return sheet.number(row, first + offset, largest_coordinate);
+  };
+  return {{part(0), part(1)}, part(2)};
+}
+
+Action action_in(const knn::Sheet& sheet, std::size_t row) {
+  const std::string& name = sheet.text(row, action_column);
+  if (const std::optional<Action> action = action_named(name)) return *action;
+  // What R, pandas, databases and people write for an empty cell.
+  for (const char* nothing : {"", "na", "n/a", "#n/a", "nan", "null"})
+    if (knn::plain_name(name) == nothing) return Action::none;
+  sheet.refuse(row, unknown_action(name));
+}
+
+// A trajectory's latest row.
+struct Latest {
+  std::size_t row = 0;
+  double step = 0;
+  Action action = Action::none;
+};
+
+void check_order(const knn::Sheet& sheet, const Latest& before, const Latest& now) {
+  const std::string& name = sheet.text(now.row, trajectory_column);
+  if (before.action == Action::none)
+    sheet.refuse(now.row, fmt::format("trajectory {} goes on, but line {} has no action, which "
+                                      "only its last row may lack",
+                                      name, sheet.line(before.row)));
+  if (now.step <= before.step)
+    sheet.refuse(now.row, fmt::format("step {} of trajectory {} follows step {} on line {}; steps "
+                                      "must rise",
+                                      now.step, name, before.step, sheet.line(before.row)));
+}
+
+}  // namespace
+
+Clone read_recordings(const std::string& file, std::string_view text) {
+  const knn::Sheet sheet(file, text, recording_headings());
+  std::map<std::string, Latest> trajectories;
+  std::vector<Sample> samples;
+  std::vector<double> final_distances;
+  for (std::size_t row = 0; row < sheet.size(); ++row) {
+    const std::string& name = sheet.text(row, trajectory_column);
+    if (name.empty()) sheet.refuse(row, "trajectory needs a name or a number, but is empty");
+    const double step = sheet.number(row, step_column, 1e15);
+    const Pose agent = pose_in(sheet, row, agent_columns);
+    const State state = state_of(agent, pose_in(sheet, row, target_columns));
+    const Latest now{row, step, action_in(sheet, row)};
+    const auto [found, is_new] = trajectories.try_emplace(name);
+    const Latest before = std::exchange(found->second, now);
+    if (!is_new) check_order(sheet, before, now);
+    if (now.action == Action::none) {
+      final_distances.push_back(state.rho);
+    } else {
+      samples.push_back({state, before.action, now.action});
+    }
+  }
+  for (const auto& [name, last] : trajectories) {
+    if (last.action != Action::none)
+      sheet.refuse(last.row, fmt::format("trajectory {} ends with an action; its last row must "
+                                         "hold its final pose and no action",
+                                         name));
+  }
+  if (samples.empty()) sheet.refuse(0, "no row has an action, so there is nothing to learn");
+  if (std::ranges::all_of(samples, [](const Sample& each) { return each.state.rho < least_rho_max; }))
+    sheet.refuse(0, "every row with an action has the agent at the target's own position");
+  return Clone::from_recordings(file, std::move(samples), final_distances);
+}
+
+std::string as_recordings(std::span<const Run> runs) {
+  std::string text = "Synthetic: the runs of a clone\n";
+  for (const knn::Sheet::Heading& heading : recording_headings()) text += heading.name + ',';
+  text += "arrived\n";
+  for (std::size_t number = 0; number < runs.size(); ++number) {
+    std::size_t step = 0;
+    for (const auto& [agent, target, action] : runs[number].frames) {
+      text += fmt::format("{},{},", number, step++);
+      for (const Pose& pose : {agent, target})
+        text += fmt::format("{:.4f},{:.4f},{:.2f},", pose.position.x, pose.position.y, pose.heading);
+      text += fmt::format("{},{}\n", action == Action::none ? "" : motion_of(action).name,
+                          runs[number].has_arrived);
+    }
+  }
+  return text;
+}
+
+}  // namespace conatus::navigation

@@ -1,0 +1,17 @@
+// Recorded approaches, as CSV.
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "stdlib/navigation/simulation.h"
+
+namespace conatus::navigation {
+
+// Throws Error, naming the line and the cause.
+[[nodiscard]] Clone read_recordings(const std::string& file, std::string_view text);
+// With a further column, `arrived`, and a title that says that they are a clone's.
+[[nodiscard]] std::string as_recordings(std::span<const Run> runs);
+
+}  // namespace conatus::navigation

@@ -1,0 +1,41 @@
+#include "stdlib/navigation/simulation.h"
+
+#include <algorithm>
+
+namespace conatus::navigation {
+
+Run simulate(const Clone& clone, const State& start, const Scene& scene) {
+  const Settings& settings = clone.settings;
+  Run run;
+  Memory memory;
+  Pose agent = pose_of(start);
+  Pose target;
+  const auto holds_agent = [&](const Disc& disc) {
+    return distance_between(agent.position, disc.centre) < disc.radius;
+  };
+  for (;;) {
+    Frame& frame = run.frames.emplace_back(Frame{agent, target});
+    const State state = state_of(agent, target);
+    run.has_intruded = run.has_intruded || state.rho < settings.intrusion;
+    run.has_collided = run.has_collided || std::ranges::any_of(scene.obstacles, holds_agent);
+    run.has_arrived = clone.has_arrived(state);
+    if (run.has_arrived || run.frames.size() > settings.step_limit) return run;
+    frame.action = steer(clone, agent, target, scene.obstacles, memory);
+    agent = after(agent, frame.action, settings);
+    if (state.rho > scene.target_waits)
+      target = moved(target, scene.target_turn * settings.step_seconds,
+                     scene.target_speed * settings.step_seconds);
+  }
+}
+
+std::vector<Run> evaluate(const Clone& clone, const Scene& scene) {
+  std::vector<Run> runs;
+  for (const double rho : {5.0, 7.5, 10.0, 12.5})
+    for (int theta = -160; theta <= 160; theta += 40)
+      for (int alpha = -160; alpha <= 160; alpha += 40)
+        runs.push_back(
+            simulate(clone, {rho, static_cast<double>(theta), static_cast<double>(alpha)}, scene));
+  return runs;
+}
+
+}  // namespace conatus::navigation
