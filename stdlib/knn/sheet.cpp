@@ -57,12 +57,16 @@ std::optional<double> parse_number(std::string text) {
 
 }  // namespace
 
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& each : lower)
+    if (each >= 'A' && each <= 'Z') each = static_cast<char>(each - 'A' + 'a');
+  return lower;
+}
+
 std::string plain_name(std::string_view name) {
-  std::string plain;
-  for (const char each : name) {
-    if (each == ' ' || each == '_' || each == '-') continue;
-    plain += each >= 'A' && each <= 'Z' ? static_cast<char>(each - 'A' + 'a') : each;
-  }
+  std::string plain = lower_case(name);
+  std::erase_if(plain, [](char each) { return each == ' ' || each == '_' || each == '-'; });
   return plain;
 }
 
@@ -171,9 +175,10 @@ double Sheet::number(std::size_t row, std::size_t column, double largest) const 
   const std::optional<double> parsed = parse_number(cell);
   if (!parsed)
     refuse(row, fmt::format("{} needs a finite number, but {}", name,
-                            cell.empty() ? "is empty" : "is \"" + cell + '"'));
+                            cell.empty() ? "is empty" : fmt::format("is {:?}", cell)));
   if (std::abs(*parsed) > largest)
-    refuse(row, fmt::format("{0} needs a number from -{1:g} to {1:g}, but is {2}", name, largest, cell));
+    refuse(row,
+           fmt::format("{0} needs a number from -{1:g} to {1:g}, but is {2}", name, largest, cell));
   return *parsed;
 }
 

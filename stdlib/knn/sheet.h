@@ -10,6 +10,8 @@
 
 namespace conatus::knn {
 
+// Only ASCII letters change.
+[[nodiscard]] std::string lower_case(std::string_view text);
 // In lower case, without spaces, hyphens or underscores, so that "Target X" matches target_x.
 [[nodiscard]] std::string plain_name(std::string_view name);
 

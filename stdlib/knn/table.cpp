@@ -25,11 +25,11 @@ std::string name_of(std::string_view field, const Value& value) {
   return value.text();
 }
 
-// Categories are compared as text, so that `red` finds the "red" of a file.
+// Categories are compared as text, so that `red` finds the "Red" of a file.
 std::string category_of(std::string_view field, const Value& value) {
   if (value.kind() == Value::Kind::number) return value.to_string();
   if (!is_name(value)) refuse_field(field, "an atom, a string or a number", value);
-  return value.text();
+  return lower_case(value.text());
 }
 
 Kind kind_of(const Value& column) {
@@ -50,7 +50,8 @@ Table::Table(const std::vector<Value>& columns) {
     Feature feature{.column = {kind_of(column)}};
     feature.name = name_of("a column's name", column[0]);
     if (column.items().size() == 2)
-      feature.column.weight = number_in("the weight of " + feature.name, column[1], 0, largest_value);
+      feature.column.weight =
+          number_in("the weight of " + feature.name, column[1], 0, largest_value);
     names.push_back(feature.name);
     features_.push_back(std::move(feature));
   }
@@ -73,7 +74,7 @@ Table::Table(const std::vector<Value>& columns, const std::vector<Value>& rows) 
       }
     }
     if (row[1].kind() == Value::Kind::variable) refuse_field(place, "a label", row[1]);
-    add_label(row[1]);
+    add_label(row[1], row[1].to_source());
   }
   finish();
 }
@@ -92,12 +93,12 @@ Table::Table(const std::vector<Value>& columns, const std::string& file, std::st
       if (headings[each].is_numeric) {
         values_.push_back(sheet.number(row, each, largest_value));
       } else {
-        add_category(features_[each], sheet.text(row, each));
+        add_category(features_[each], lower_case(sheet.text(row, each)));
       }
     }
     const std::string& own_label = sheet.text(row, features_.size());
     if (own_label.empty()) sheet.refuse(row, headings.back().name + " needs a label, but is empty");
-    add_label(own_label);
+    add_label(own_label, lower_case(own_label));
   }
   finish();
 }
@@ -107,8 +108,8 @@ void Table::add_category(Feature& feature, const std::string& category) {
   values_.push_back(feature.codes.try_emplace(category, next).first->second);
 }
 
-void Table::add_label(const Value& label) {
-  label_codes_.push_back(first_rows_.try_emplace(label.to_source(), labels_.size()).first->second);
+void Table::add_label(const Value& label, const std::string& key) {
+  label_codes_.push_back(first_rows_.try_emplace(key, labels_.size()).first->second);
   labels_.push_back(label);
 }
 
@@ -142,7 +143,8 @@ std::vector<Value> Table::nearest(const Value& query, std::size_t count) const {
 }
 
 Value Table::vote(const Value& query, std::size_t count) const {
-  return labels_[knn::vote(search(query, count), [&](std::size_t row) { return label_codes_[row]; })];
+  return labels_[knn::vote(search(query, count),
+                           [&](std::size_t row) { return label_codes_[row]; })];
 }
 
 }  // namespace conatus::knn

@@ -35,7 +35,8 @@ class Table {
 
   explicit Table(const std::vector<Value>& columns);
   void add_category(Feature& feature, const std::string& category);
-  void add_label(const Value& label);
+  // Labels with one key share their votes.
+  void add_label(const Value& label, const std::string& key);
   void finish();
   [[nodiscard]] std::vector<Neighbour> search(const Value& query, std::size_t count) const;
 
@@ -43,7 +44,7 @@ class Table {
   std::string shape_;           // Such as "[price, wind]".
   std::vector<double> values_;  // Until the index takes them.
   std::vector<Value> labels_;
-  std::map<std::string, std::size_t> first_rows_;  // Of each label, by its source text.
+  std::map<std::string, std::size_t> first_rows_;  // Of each label, by its key.
   std::vector<std::size_t> label_codes_;           // For each row, the first with its label.
   Index index_{{Column()}, {}};
 };

@@ -72,12 +72,15 @@ std::vector<double> Clone::query_for(const State& state, Action previous) const 
 }
 
 Action Clone::choose(const State& state, Action previous, bool must_advance) const {
-  const auto advances = [&](std::size_t row) { return motion_of(samples()[row].action).advance > 0; };
-  const std::vector<knn::Neighbour> neighbours =
-      index().nearest(query_for(state, previous), settings.k, must_advance ? advances : knn::Filter());
+  const auto advances = [&](std::size_t row) {
+    return motion_of(samples()[row].action).advance > 0;
+  };
+  const std::vector<knn::Neighbour> neighbours = index().nearest(
+      query_for(state, previous), settings.k, must_advance ? advances : knn::Filter());
   if (neighbours.empty()) return choose(state, previous);
-  return static_cast<Action>(knn::vote(
-      neighbours, [&](std::size_t row) { return static_cast<std::size_t>(samples()[row].action); }));
+  return static_cast<Action>(knn::vote(neighbours, [&](std::size_t row) {
+    return static_cast<std::size_t>(samples()[row].action);
+  }));
 }
 
 }  // namespace conatus::navigation

@@ -71,7 +71,7 @@ std::string unknown_action(std::string_view name) {
   std::vector<std::string_view> names;
   for (const Motion& motion : motions)
     if (motion.advance != 0 || motion.turn != 0) names.push_back(motion.name);
-  return fmt::format("\"{}\" is not an action; use one of {}", name, fmt::join(names, ", "));
+  return fmt::format("{:?} is not an action; use one of {}", name, fmt::join(names, ", "));
 }
 
 }  // namespace conatus::navigation

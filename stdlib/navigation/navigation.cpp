@@ -28,7 +28,7 @@ struct Shelf {
   std::map<std::string, Entry> entries;
 };
 
-bool is_clone_file(const std::string& file) { return knn::plain_name(file).ends_with(".toml"); }
+bool is_clone_file(const std::string& file) { return knn::lower_case(file).ends_with(".toml"); }
 
 SharedClone load(Context& caller, const std::string& file) {
   std::string text = caller.read_file(file);
@@ -120,9 +120,9 @@ Value run_evaluation(const Context& caller, const Value& term, const std::vector
         knn::refuse_field(option.text(), "a file's name, as a string", option[0]);
       files[option.text()] = option[0].text();
     } else {
-      knn::refuse_field("an option",
-                        "obstacles(List), target_walks(Speed, Turn, Near), plot(File) or paths(File)",
-                        option);
+      knn::refuse_field(
+          "an option",
+          "obstacles(List), target_walks(Speed, Turn, Near), plot(File) or paths(File)", option);
     }
   }
   const std::vector<Run> runs = evaluate(*clone, scene);
@@ -157,7 +157,8 @@ void install(Library& library) {
   library.action("navigation.arrived(+Clone, +Pose, +TargetPose)", arrived,
                  "Pose is near enough to the target, in front of it, and facing it.",
                  Touches::local);
-  library.action("navigation.decide(+Clone, +Pose, +TargetPose, +Obstacles, +Memory, -Step)", decide,
+  library.action("navigation.decide(+Clone, +Pose, +TargetPose, +Obstacles, +Memory, -Step)",
+                 decide,
                  "Step is step(Action, NextPose, Seconds, NextMemory). Memory is at first `start`.",
                  Touches::local);
 }

@@ -89,7 +89,8 @@ Clone read_recordings(const std::string& file, std::string_view text) {
                                          name));
   }
   if (samples.empty()) sheet.refuse(0, "no row has an action, so there is nothing to learn");
-  if (std::ranges::all_of(samples, [](const Sample& each) { return each.state.rho < least_rho_max; }))
+  if (std::ranges::all_of(samples,
+                          [](const Sample& each) { return each.state.rho < least_rho_max; }))
     sheet.refuse(0, "every row with an action has the agent at the target's own position");
   return Clone::from_recordings(file, std::move(samples), final_distances);
 }
@@ -103,7 +104,8 @@ std::string as_recordings(std::span<const Run> runs) {
     for (const auto& [agent, target, action] : runs[number].frames) {
       text += fmt::format("{},{},", number, step++);
       for (const Pose& pose : {agent, target})
-        text += fmt::format("{:.4f},{:.4f},{:.2f},", pose.position.x, pose.position.y, pose.heading);
+        text +=
+            fmt::format("{:.4f},{:.4f},{:.2f},", pose.position.x, pose.position.y, pose.heading);
       text += fmt::format("{},{}\n", action == Action::none ? "" : motion_of(action).name,
                           runs[number].has_arrived);
     }

@@ -25,7 +25,8 @@ bool watch_for_stall(const Settings& settings, const Point& position, Memory& me
 Action own_choice(const Clone& clone, const Pose& agent, const State& state, Memory& memory) {
   if (!clone.settings.guards) return clone.choose(state, memory.previous);
   const bool must_advance = watch_for_stall(clone.settings, agent.position, memory);
-  if (state.rho <= clone.origin().rho_max) return clone.choose(state, memory.previous, must_advance);
+  if (state.rho <= clone.origin().rho_max)
+    return clone.choose(state, memory.previous, must_advance);
   const double error = facing_error(state);
   if (std::abs(error) <= clone.settings.homing_facing) return Action::forward;
   return error > 0 ? Action::left : Action::right;

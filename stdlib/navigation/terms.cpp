@@ -82,7 +82,8 @@ Value report_on(std::span<const Run> runs) {
       literal("runs", runs.size()),
       count("arrived", &Run::has_arrived),
       count("intruded", &Run::has_intruded),
-      count("arrived_politely", [](const Run& run) { return run.has_arrived && !run.has_intruded; }),
+      count("arrived_politely",
+            [](const Run& run) { return run.has_arrived && !run.has_intruded; }),
       count("collided", &Run::has_collided),
   });
 }

@@ -23,7 +23,9 @@ auto group_of(const Sample& sample) {
 
 Clone generalised(const Clone& clone, const std::function<double()>& random) {
   const Settings& settings = clone.settings;
-  const auto between = [&](double least, double most) { return least + (random() * (most - least)); };
+  const auto between = [&](double least, double most) {
+    return least + (random() * (most - least));
+  };
   std::vector<Sample> samples = clone.samples();
   for (std::size_t each = 0; each < settings.round_runs; ++each) {
     const Run run = simulate(clone, {between(settings.nearest_start, settings.farthest_start),

@@ -99,7 +99,8 @@ double measure(const Workload& workload, const Clone& clone, double time_on_fewe
   }
   const double indexed =
       microseconds(workload.queries, [&](const Query& query) { return index.nearest(query, 1); });
-  const double scanned = microseconds(few, [&](const Query& query) { return index.scan(query, 1); });
+  const double scanned =
+      microseconds(few, [&](const Query& query) { return index.scan(query, 1); });
   fmt::print("| {} | {} | {:.2f} | {:.0f} | {:.0f} | {} |\n", workload.name, clone.samples().size(),
              indexed, scanned, scanned / indexed,
              time_on_fewest > 0 ? fmt::format("{:.2f}", indexed / time_on_fewest) : "");
