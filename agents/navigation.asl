@@ -63,7 +63,8 @@
          !navigation::give_up(Target, timed_out, Steps, HasIntruded, " took too many steps")
       } else {
          .findall(Obstacle, navigation::in_the_way(Target, Obstacle), Obstacles);
-         navigation.decide(Clone, Here, There, Obstacles, Memory, step(Action, Next, Seconds, Kept));
+         navigation.decide(Clone, Here, There, Obstacles, Memory,
+                           step(Action, Next, Seconds, Kept));
          !navigation::carry_out(Action, Next, Seconds);
          !navigation::walk(Walk, progress(Steps + 1, HasIntruded, Kept))
       }.

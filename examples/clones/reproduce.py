@@ -68,8 +68,10 @@ FIGURES = (
     Figure("Intrusions: full, obstacles", OBSTACLES, "intruded"),
     Figure("Intrusions: full, moving target", MOVING, "intruded"),
     Figure("Intrusions: printed metric, paper mode", PRINTED, "intruded"),
-    Figure("Samples that quantisation keeps", QUANTISED, "samples_kept", most=(50, 50, 50),
-           is_quick=True),
+    Figure("Samples that quantisation keeps: of the recordings", f"{GUARDS} quantise=true",
+           "samples_kept", most=(50, 50, 50)),
+    Figure("Samples that quantisation keeps: after one round", QUANTISED, "samples_kept",
+           most=(50, 50, 50), is_quick=True),
     Figure("Runs that enter an obstacle", OBSTACLES, "collided", most=(0, 0, 0)),
     Figure("The same without avoidance", f"{OBSTACLES} avoidance=false", "collided"),
 )

@@ -117,7 +117,8 @@ TEST(Approach, HooksMayFollowTheInclude) {
                 {include("conatus/navigation.asl")}
                 navigation::style("left.csv").
                 navigation::own_pose([5, 0, 90]).
-                +!navigation::step(Action, Pose, _) <- .print(Action, Pose); .fail(error(stuck), error_msg("")).)"),
+                +!navigation::step(Action, Pose, _) <- .print(Action, Pose);
+                   .fail(error(stuck), error_msg("")).)"),
             "left[5,0,94]; stuck: ");
 }
 
@@ -146,10 +147,12 @@ TEST(Actions, AgentsShareAFilesCloneUntilItChanges) {
   Walker host;
   host.add("bob", R"(clone(C) :- navigation.load("forward.csv", C).)");
   host.library().action(
-      "test.rewrite", [&] { host.add_source("forward.csv", always_recorded("left")); }, "");
+      "test.rewrite(+File)",
+      [&](const std::string& file) { host.add_source(file, always_recorded("left")); }, "");
   EXPECT_EQ(
       host.result_of(R"(navigation.load("forward.csv", C); .send(bob, askOne, clone(_), clone(C));
-                              test.rewrite; navigation.load("forward.csv", D); C \== D; .print(ok))"),
+                              test.rewrite("forward.csv");
+                              navigation.load("forward.csv", D); C \== D; .print(ok))"),
       "ok");
 }
 

@@ -62,7 +62,7 @@ TEST(Recordings, ProblemsNameTheLineAndCause) {
   const auto with = [](std::string_view from, std::string_view to) {
     return replaced(header + clean_rows, from, to);
   };
-  for (const auto& [text, message] : std::vector<std::pair<std::string, std::string>>{
+  for (const auto& bad : std::vector<std::pair<std::string, std::string>>{
            {"", "1: expected a header, with commas, semicolons or tabs between trajectory, step,"},
            {"Title\n" + header, "2: there are no rows under this header"},
            {"Title\n" + with("target_y", "ty"), "2: the header has no column named target_y"},
@@ -85,7 +85,7 @@ TEST(Recordings, ProblemsNameTheLineAndCause) {
            {header + "a,0,1,1,0,0,0,0,\n", "2: no row has an action"},
            {header + "a,0,0,0,0,0,0,0,left\na,1,0,0,4,0,0,0,\n", "2: every row with an action has"},
        })
-    EXPECT_THAT(error_of([&text = text] { learnt_from(text); }), StartsWith("r.csv:" + message));
+    EXPECT_THAT(error_of([&] { learnt_from(bad.first); }), StartsWith("r.csv:" + bad.second));
 }
 
 TEST(Recordings, RunsCanBeReadBack) {
