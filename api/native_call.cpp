@@ -73,6 +73,7 @@ class NativeCall final : public detail::Invocation, public Context {
   [[nodiscard]] double now() const override { return session().now(); }
   [[nodiscard]] double random() override { return agent_->random().fraction(); }
   void print(std::string_view line) override { agent_->print(line); }
+  void warn(const std::string& message) override { agent_->report(syntax::warning({}, message)); }
   [[nodiscard]] std::vector<Answer> query(const Value& formula, std::size_t limit) override {
     return minds::query(*agent_, session().translator(), formula, limit);
   }

@@ -94,9 +94,9 @@ bool pair(Context& caller, const Atom& partner) {
   if (!own.pair_with(*other)) return false;
   const double gain = loop_gain(own.disposition().profile(), other->disposition().profile());
   if (gain >= 1) {
-    caller.print(fmt::format(
-        "warning: the posture loop of {} and {} has a gain of {:g}; from 1 up it may not settle",
-        own.name(), partner.name, gain));
+    caller.warn(
+        fmt::format("the posture loop of {} and {} has a gain of {:g}; from 1 up it may not settle",
+                    own.name(), partner.name, gain));
   }
   return true;
 }

@@ -169,8 +169,9 @@ TEST(Actions, WarnOfAHighLoopGainButGoOn) {
   scene.add_person("a", reciprocating(0.3, 1.5), inviting("b"));
   scene.add_person("b", reciprocating(0, -1.5));
   scene.step(60'000);
-  EXPECT_EQ(scene.output,
-            "warning: the posture loop of a and b has a gain of 2.25; from 1 up it may not settle");
+  EXPECT_EQ(
+      scene.problems,
+      "warning: the posture loop of a and b has a gain of 2.25; from 1 up it may not settle\n");
   EXPECT_NEAR(scene.number("b", affiliation_query), -0.138462, 1e-6);
 }
 

@@ -38,6 +38,8 @@ class CONATUS_API Context {
   // In [0, 1), from the agent's own stream.
   [[nodiscard]] virtual double random() = 0;
   virtual void print(std::string_view line) = 0;
+  // Shown as the runtime's own warnings are.
+  virtual void warn(const std::string& message) = 0;
 
   // At most `limit` answers, from the agent's beliefs and rules.
   [[nodiscard]] virtual std::vector<Answer> query(const Value& formula,
