@@ -1,4 +1,5 @@
 import json
+import math
 import subprocess
 import sys
 from xml.etree import ElementTree
@@ -7,6 +8,29 @@ from support import CONATUS, ROOT, CommandTest
 
 CLONES = ROOT / "examples/clones"
 HESITANT = CLONES / "recordings/synthetic_hesitant.csv"
+
+HALL = """version = 1
+[classes]
+guest = { is = "actor", speed = 1 }
+[[objects]]
+class = "guest"
+name = "ann"
+at = [-5, 3]
+[[objects]]
+class = "guest"
+name = "bob"
+at = [1, 1]
+"""
+
+HALL_GUEST = """
+{include("conatus/navigation.asl")}
+navigation::style("%s").
+navigation::own_pose(Point) :- world.position(ann, Point).
+navigation::target_pose(Who, [X, Y, 90]) :- world.position(Who, [X, Y]).
++!navigation::step(_, [X, Y, _], Seconds) <- world::go([X, Y]) |&| .wait(Seconds * 1000).
+!greet.
++!greet <- !navigation::approach(bob); world.position(ann, Point); .print(Point).
+"""
 
 
 def reproduce(*arguments):
@@ -65,6 +89,15 @@ class Navigation(CommandTest):
         actions = [row[8] for row in rows if row[0] == "40"]
         self.assertGreater(len(actions), 100)
         self.assertEqual([line.split()[1] for line in result.stdout.splitlines()], actions[:-1])
+
+    def test_the_semantic_layer_may_supply_the_bodies(self):
+        self.write("hall.toml", HALL)
+        self.write("ann.asl", HALL_GUEST % (CLONES / "recordings/synthetic_direct.csv"))
+        self.write("hall.mas2j", 'MAS hall { environment: world("hall.toml") agents: ann; }')
+        result = self.conatus("run", "hall.mas2j", "--strict", "--clock=virtual")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        x, y = json.loads(result.stdout.split()[1])
+        self.assertTrue(0.45 < math.dist((x, y), (1, 1)) < 1.3 and y > 1.5, (x, y))
 
     def test_a_saved_clone_walks_as_it_did(self):
         saved, before, after = (self.folder / name for name in ("c.toml", "1.svg", "2.svg"))
