@@ -11,7 +11,8 @@ usual_script(performance(passed, noisy, Task), [approach(Task), ask(tell(make(Ta
 usual_script(performance(passed, quiet, Task), [ask(shout(make(Task)), shout(yes))]).
 usual_script(social(kept, otherwise, _), []).
 usual_script(social(kept, partner, _), [plan_meeting]).
-usual_script(social(passed, noisy, Task), [approach(Task), ask(tell(make(Task)), tell(yes)), plan_meeting]).
+usual_script(social(passed, noisy, Task),
+             [approach(Task), ask(tell(make(Task)), tell(yes)), plan_meeting]).
 usual_script(social(passed, quiet, Task), [ask(shout(make(Task)), shout(yes)), plan_meeting]).
 
 usual_script(take_order(Order), [ask(tell(welcome), tell(wish(Order))), tell(acknowledgement)]).
@@ -24,7 +25,8 @@ usual_script(small_talk, [ask(tell(small_talk), tell(small_talk_back))]).
 
 // Words are a string, or a list whose items are joined.
 usual_wording(make(use(order(_, _, Product), _)), ["Could you make the ", Product, " for me?"]).
-usual_wording(make(give(order(_, Client, Product), _)), ["Could you take the ", Product, " to ", Client, "?"]).
+usual_wording(make(give(order(_, Client, Product), _)),
+              ["Could you take the ", Product, " to ", Client, "?"]).
 usual_wording(make(Task), ["Could you do ", Task, "?"]).
 usual_wording(yes, "Yes, leave it to me.").
 usual_wording(no, "Sorry, not now.").
@@ -43,7 +45,7 @@ usual_wording(Act, [Act]).
 
 words(Act, Words) :- (wording(Act, Parts) | usual_wording(Act, Parts)) & joined(Parts, Words).
 
-joined(Words, Words) :- .string(Words).
+joined(Word, Words) :- not .list(Word) & .concat("", Word, Words).
 joined([], "").
 joined([First | Rest], Words) :- joined(Rest, End) & .concat("", First, End, Words).
 
@@ -54,13 +56,16 @@ joined([First | Rest], Words) :- joined(Rest, End) & .concat("", First, End, Wor
 -!hold(_, _)[error(receiver_not_found)].
 -!hold(_, _)[env_failure_reason(absent(_))].
 
-+!step(tell(Act), Other) : words(Act, Words) <- world::tell(Other, Words); !print(Act, " s, to ", Other, Words).
-+!step(shout(Act), Other) : words(Act, Words) <- world::shout(Other, Words); !print(Act, " s, shouting to ", Other, Words).
++!step(tell(Act), Other) : words(Act, Words)
+   <- world::tell(Other, Words); !print(Act, " s, to ", Other, Words).
++!step(shout(Act), Other) : words(Act, Words)
+   <- world::shout(Other, Words); !print(Act, " s, shouting to ", Other, Words).
 +!step(ask(Mine, Theirs), Other)
    <- !step(Mine, Other); .send(Other, askOne, conversation::response(Mine, Theirs), _::_, 250).
 // Only an agent that has just taken the order is free to walk.
 +!step(approach(use(Order, _)), Other) : task::asking(Order)
-   <- world.position(Other, Point); world::go(Point, world.talking_distance).
+   <- world.position(Other, Point);
+      world::go(Point, world.talking_distance) ||| .wait(not task::asking(Order)).
 +!step(approach(_), _).
 +!step(plan_meeting, Other) <- !plan_meeting(Other).
 
@@ -68,7 +73,9 @@ joined([First | Rest], Words) :- joined(Rest, End) & .concat("", First, End, Wor
 -?response(_, _)[env_failure_reason(absent(_))].
 
 +!print(Act, Manner, Other, Words)
-   <- if (aloud(Act)) { .print(math.round(conatus.seconds * 100) / 100, Manner, Other, ": ", Words) }.
+   <- if (aloud(Act)) {
+         .print(math.round(conatus.seconds * 100) / 100, Manner, Other, ": ", Words)
+      }.
 
 // The dialogue that follows an auction.
 +!negotiate(Task, outcome(Rule, Winner, Partner), Colleagues)
@@ -80,13 +87,16 @@ circumstances(_, _, Winner, _, _, Winner, passed, Condition)
 circumstances(social, _, _, Partner, _, Partner, kept, partner) :- Partner \== none.
 circumstances(performance, use(_, Resource), Me, _, Colleagues, Other, kept, Condition)
   :- Colleagues = [_, _ | _]
-     & .min(key(Distance, Each), .member(Each, Colleagues) & Each \== Me & Distance = world.distance(Each, Resource), key(_, Other))
+     & .min(key(Distance, Each), .member(Each, Colleagues) & Each \== Me
+            & Distance = world.distance(Each, Resource), key(_, Other))
      & world.near(Other, Resource)
      & (world.near(Other, Me) & Condition = other_beside | Condition = other_at_resource).
 circumstances(_, _, Me, _, _, Me, kept, otherwise).
 
 +!report_ready(Order, Owner) : .my_name(Me)
-   <- if (Owner \== Me & (world.near(Owner, Me) & Distance = near | Distance = far)) { !hold(Owner, ready(Order, Distance)) }.
+   <- if (Owner \== Me & (world.near(Owner, Me) & Distance = near | Distance = far)) {
+         !hold(Owner, ready(Order, Distance))
+      }.
 
 // Meetings. The first of a pair, by name, keeps its one meeting.
 
@@ -98,7 +108,8 @@ circumstances(_, _, Me, _, _, Me, kept, otherwise).
    <- .drop_desire(conversation::await_meeting(Other)); !!await_meeting(Other);
       conatus.trace(meeting(partner(Other))).
 
-+!await_meeting(Other) : meeting_lifetime(Seconds) | Seconds = 30 <- world::meet(Other, Seconds); !!chat(Other).
++!await_meeting(Other) : meeting_lifetime(Seconds) | Seconds = 30
+   <- world::meet(Other, Seconds); !!chat(Other).
 -!await_meeting(_)[error(action_failed)].
 
 +!chat(Other) <- world::chat(Other).

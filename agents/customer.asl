@@ -17,15 +17,20 @@
 +!state(Name) <- conatus.trace(state(name(Name))).
 
 arrival(Seconds) :- customer::arrival(Seconds).
-arrival((Number - 1) * Interval) :- .my_name(Me) & world.property(Me, number, Number) & conatus.setting(interval, 1, Interval).
+arrival((Number - 1) * Interval)
+  :- .my_name(Me) & world.property(Me, number, Number) & conatus.setting(interval, 1, Interval).
 arrival(0).
 spot(Spot) :- customer::spot(Spot) | Spot = spot.
 
 // With no chair free, it stays standing. If another is quicker, it chooses again.
-+!take_chair : .findall(Chair, world.free_place(chair, Chair), Free) & Free \== [] & social::drawn_rule(sit(_), Rule)
++!take_chair
+   : .findall(Chair, world.free_place(chair, Chair), Free) & Free \== []
+     & social::drawn_rule(sit(_), Rule)
    <- !choose_chair(Rule, Free, Chair); world::reserve(Chair);
       !state(sit); world::go(Chair); world::sit(Chair);
-      for (table(Chair, Table) & sits_at(Table, Other) & is_classmate(Other)) { !conversation::hold(Other, greeting) }.
+      for (table(Chair, Table) & sits_at(Table, Other) & is_classmate(Other)) {
+         !conversation::hold(Other, greeting)
+      }.
 +!take_chair.
 -!take_chair[env_failure_reason(taken(_))] <- !take_chair.
 
@@ -41,13 +46,17 @@ social::utility(external, call(Caller, sit(Table), _), 1)
   :- world::place(Chair) & default::table(Chair, Table) & default::is_classmate(Caller).
 
 // At the first table with a bid, or else at an empty one, or else anywhere.
-best_chair(Free, Offers, Chair) :- .member(Chair, Free) & table(Chair, Table) & .member(bid(_, Table), Offers).
+best_chair(Free, Offers, Chair)
+  :- .member(Chair, Free) & table(Chair, Table) & .member(bid(_, Table), Offers).
 best_chair(Free, _, Chair)
   :- .setof(Table, world.instance(chair, Each) & world.holder(Each, _) & table(Each, Table), Taken)
-     & .shuffle(Free, Shuffled) & .member(Chair, Shuffled) & table(Chair, Table) & not .member(Table, Taken).
+     & .shuffle(Free, Shuffled) & .member(Chair, Shuffled) & table(Chair, Table)
+     & not .member(Table, Taken).
 best_chair(Free, _, Chair) :- random(Chair, Free).
 
 table(Chair, Table) :- world.property(Chair, of, Table).
-sits_at(Table, Other) :- world.instance(chair, Chair) & table(Chair, Table) & world.holder(Chair, Other) & not .my_name(Other).
+sits_at(Table, Other)
+  :- world.instance(chair, Chair) & table(Chair, Table) & world.holder(Chair, Other)
+     & not .my_name(Other).
 is_classmate(Other) :- world::class(_, Class) & world.related(class, Other, Class).
 random(Item, List) :- .shuffle(List, [Item | _]).

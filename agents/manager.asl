@@ -14,13 +14,17 @@ venue(waiter, customer, spot).
       .wait(Clients == 0 | world::gone(Client, Clients));
       world.hand_overs(Times);
       if (Times \== [] & sheet(_, _, _, _, _, _)) {
-         !print_sheets; !report_pace(Times, world.order_time(Worker, Place), world.count(Worker)); !report_shares(Times)
+         !print_sheets; !report_pace(Times, world.order_time(Worker, Place), world.count(Worker));
+         !report_shares(Times)
       };
       .stopMAS.
 
++!ask_balance(Worker, Balance)
+   <- .send(Worker, askOne, social::balance(_), social::balance(Balance), 250).
+-!ask_balance(_, 0).
+
 +!take_sheet(Worker)
-   <- .send(Worker, askOne, social::balance(_), _::Answer, 250);
-      ?balance(Balance) = Answer | Balance = 0;
+   <- !ask_balance(Worker, Balance);
       +>sheet(Worker, world.time_spent(Worker, queue), world.time_spent(Worker, use),
               world.time_spent(Worker, give), world.time_spent(Worker, chat), Balance).
 
@@ -43,17 +47,22 @@ venue(waiter, customer, spot).
       }.
 
 +!report_shares(Times) : .max(Times, Duration)
-   <- .findall(Wait, sheet(_, Wait, _, _, _, _), Waits); conatus.metric(mean_wait, math.mean(Waits));
+   <- .findall(Wait, sheet(_, Wait, _, _, _, _), Waits);
+      conatus.metric(mean_wait, math.mean(Waits));
       .findall(Use, sheet(_, _, Use, _, _, _), Uses); conatus.metric(mean_use, math.mean(Uses));
-      .findall(Chat, sheet(_, _, _, _, Chat, _), Chats); conatus.metric(chat_share, math.mean(Chats) / Duration);
+      .findall(Chat, sheet(_, _, _, _, Chat, _), Chats);
+      conatus.metric(chat_share, math.mean(Chats) / Duration);
       .findall(Size, sheet(_, _, _, _, _, Balance) & Size = math.abs(Balance), Sizes);
       conatus.metric(max_balance, math.max(Sizes));
-      .findall(Share, sheet(_, _, Use, Give, _, _) & Use + Give > 0 & Share = Use / (Use + Give), Shares);
+      .findall(Share, sheet(_, _, Use, Give, _, _) & Use + Give > 0
+               & Share = Use / (Use + Give), Shares);
       ?spread(Shares, Specialisation); conatus.metric(specialisation, Specialisation);
       if (table_mates(Same, All) & All > 0) { conatus.metric(classmate_share, Same / All) }.
 
 // The population's standard deviation; math.std_dev is a sample's.
-spread(Values, Spread) :- .length(Values, Count) & Count > 1 & Spread = math.std_dev(Values) * math.sqrt((Count - 1) / Count).
+spread(Values, Spread)
+  :- .length(Values, Count) & Count > 1
+     & Spread = math.std_dev(Values) * math.sqrt((Count - 1) / Count).
 spread(_, 0).
 
 // Pairs who sit at one table at the same time, and how many of them are of one class.
@@ -63,7 +72,8 @@ table_mates(0, 0).
 +world::seated(Client, Chair) : world.property(Chair, of, Table)
    <- for (at_table(Table, Other)) {
          ?table_mates(Same, All);
-         -+table_mates(Same + .count(world.related(class, Client, Class) & world.related(class, Other, Class)), All + 1)
+         -+table_mates(Same + .count(world.related(class, Client, Class)
+                       & world.related(class, Other, Class)), All + 1)
       };
       +at_table(Table, Client).
 -world::seated(Client, _) <- -at_table(_, Client).

@@ -50,16 +50,20 @@ drawn_rule(_, performance).
 weighed(Raw, Bidders, Bids)
   :- .findall(key(Distance, Rank, bid(Bidder, P, I, E, InternalWeight, ExternalWeight)),
               .member(bid(Bidder, Task, P, I, E), Raw) & social::distance(Task, Bidder, Distance)
-              & .nth(Rank, Bidders, Bidder) & social::weights(Bidder, InternalWeight, ExternalWeight),
+              & .nth(Rank, Bidders, Bidder)
+              & social::weights(Bidder, InternalWeight, ExternalWeight),
               Keyed)
      & .sort(Keyed, Sorted) & .findall(Bid, .member(key(_, _, Bid), Sorted), Bids).
 
-distance(Task, Bidder, Distance) :- task::site(Task, Site) & Distance = world.distance(Bidder, Site).
+distance(Task, Bidder, Distance)
+  :- task::site(Task, Site) & Distance = world.distance(Bidder, Site).
 distance(Task, _, 0) :- not task::site(Task, _).
 
 score(performance, bid(Bidder, Score, _, _, _, _), Bidder, Score).
-score(internal, bid(Bidder, _, Utility, _, Weight, _), Bidder, Score) :- not .my_name(Bidder) & Score = Utility * Weight.
-score(external, bid(Bidder, _, _, Utility, _, Weight), Bidder, Score) :- not .my_name(Bidder) & Score = Utility * Weight.
+score(internal, bid(Bidder, _, Utility, _, Weight, _), Bidder, Score)
+  :- not .my_name(Bidder) & Score = Utility * Weight.
+score(external, bid(Bidder, _, _, Utility, _, Weight), Bidder, Score)
+  :- not .my_name(Bidder) & Score = Utility * Weight.
 
 // The first answer is the highest score above zero, or else none with 0.
 best(Kind, Bids, Bidder, Best)
@@ -72,12 +76,15 @@ usual_winner(performance, Bids, Winner, none)
      & ((Best == 0 | .member(bid(Me, Best, _, _, _, _), Bids)) & Winner = Me | Winner = Bidder).
 usual_winner(social, Bids, Winner, Partner)
   :- best(internal, Bids, Doer, Internal) & best(external, Bids, Stayer, External)
-     & (External >= Internal & .my_name(Winner) & Partner = Stayer | Winner = Doer & Partner = Doer).
+     & (External >= Internal & .my_name(Winner) & Partner = Stayer | Winner = Doer
+        & Partner = Doer).
 
 +!record(Task, Rule, Bids, Winner, Partner) : conatus.is_traced
-   <- .findall(bid(bidder(Bidder), performance(P), internal(I), external(E), internal_weight(IW), external_weight(EW)),
+   <- .findall(bid(bidder(Bidder), performance(P), internal(I), external(E), internal_weight(IW),
+               external_weight(EW)),
                .member(bid(Bidder, P, I, E, IW, EW), Bids), Records);
-      conatus.trace(auction(task(Task), rule(Rule), bids(Records), winner(Winner), partner(Partner))).
+      conatus.trace(auction(task(Task), rule(Rule), bids(Records), winner(Winner),
+                    partner(Partner))).
 +!record(_, _, _, _, _).
 
 // Reciprocity. favours(Other, Done, Received) counts the tasks that this agent has accepted from
@@ -116,9 +123,12 @@ animation(Served, OrderTime, Workers, Seconds, Animation)
       if (world::waiting(_) & world::friend(Me, _) & sociability(Old)) {
          Now = conatus.seconds;
          world.hand_overs(Times);
-         ?animation(.count(.member(Time, Times) & Time > Now - 60), OrderTime, Workers, 60, Animation);
-         .findall(Seconds, world::friend(Me, Friend) & Seconds = world.time_spent(Friend, chat), Chats);
-         New = social.regulated(Old, Animation, world.time_spent(Me, chat) / Now, math.mean(Chats) / Now);
+         ?animation(.count(.member(Time, Times)
+                    & Time > Now - 60), OrderTime, Workers, 60, Animation);
+         .findall(Seconds, world::friend(Me, Friend)
+                  & Seconds = world.time_spent(Friend, chat), Chats);
+         New = social.regulated(Old, Animation, world.time_spent(Me, chat) / Now,
+                                math.mean(Chats) / Now);
          -+sociability(New);
          conatus.trace(sociability(value(New)))
       };

@@ -10,9 +10,9 @@ site(attend(order(_, Client, _)), Client).
 site(use(_, Resource), Resource).
 site(give(order(_, Client, _), _), Client).
 
-// Those who are present and of this agent's class, itself included.
-colleagues(All) :- .my_name(Me) & .findall(Class, world.class(Me, Class), [Own | _])
-                   & .findall(Colleague, world.instance(Own, Colleague), All).
+// Those of its team who are present, itself included.
+colleagues(All) :- (team(Class) | .my_name(Me) & world.class(Me, Class))
+                   & .findall(Colleague, world.instance(Class, Colleague), All).
 
 status(status(Task, Trip, Agenda))
   :- (doing(Task) | not doing(_) & Task = none)
@@ -31,11 +31,16 @@ usual_resource(order(_, Client, Product), Nearest)
 // The client has gone, or somebody else has done it.
 moot(stale(_)).
 moot(absent(_)).
+moot(taken(_)).
+
+// The role has a plan for this trigger, and its context holds.
+hooked(Trigger)
+  :- .relevant_plan(Trigger, Plan) & Plan =.. [_, Trigger, Space::Context, _] & Space::Context.
 
 +!enter(State) : state(State).
 +!enter(State) <- -+state(State); conatus.trace(state(name(State))).
 
-+!announce(Event) : .relevant_plan({+!task::on(Event)}, _) <- !on(Event).
++!announce(Event) : hooked({+!task::on(Event)}) <- !on(Event).
 +!announce(_).
 
 +!inform(Agent, Goal) <- .send(Agent, achieve, task::Goal).
@@ -43,7 +48,18 @@ moot(absent(_)).
 
 // Choose. Whatever else happens in this instant, such as an award, comes first.
 
-+!choose(Task) <- -doing(_); !enter(choose); world::settle; !take(Task).
++!choose(_) : not state(_) & .my_name(Me) & world.property(Me, perceives, Topics)
+              & .member(Topic, [presence, orders, resources]) & not .member(Topic, Topics)
+   <- .concat("the Task library needs ", Me, " to perceive ", Topic, Message);
+      .fail(error_msg(Message)).
++!choose(Task) <- !put_back; !enter(choose); world::settle; !take(Task).
+
+// What a dropped intention left undone. An order that is not yet delegated is found by `take`.
+@put_back[atomic]
++!put_back
+   <- if (doing(use(Order, Resource))) { +<agenda(use(Order, Resource)) };
+      for (trip(Carried, Shelf)) { -trip(Carried, Shelf); +<agenda(give(Carried, Shelf)) };
+      -doing(_); -asking(_).
 
 @take_head[atomic]
 +!take(Task) : agenda(Task)
@@ -67,22 +83,26 @@ moot(absent(_)).
 +!delegate(Order)
    <- +following(Order); +asking(Order); !!follow(Order); .wait(not task::asking(Order)).
 
-needs(Order, taken, use(Order, Resource)) :- resource(Order, Resource) | usual_resource(Order, Resource).
+needs(Order, taken, use(Order, Resource))
+  :- resource(Order, Resource) | usual_resource(Order, Resource).
 needs(Order, shelved(Resource), give(Order, Resource)).
 
 +!follow(Order) : world::owns(Order, Stage) & needs(Order, Stage, Task)
-   <- -back(Order); !assign(Task, Worker); !inform(Worker, go_ahead(Order)); -asking(Order);
+   <- -back(Order); !assign(Task, Winner);
+      if (world::present(Winner)) { Worker = Winner } else { .my_name(Worker); !accept(Task) };
+      !inform(Worker, go_ahead(Order)); -asking(Order);
       .wait(task::back(Order) | not world::present(Worker) | not world::owns(Order, _));
       !follow(Order).
 +!follow(Order) : world::owns(Order, Stage)
    <- -asking(Order); .wait(not world::owns(Order, Stage)); !follow(Order).
 +!follow(Order) <- -asking(Order); -back(Order); -following(Order).
 
-+!assign(Task, Worker) : .relevant_plan({+!task::allocate(Task, _)}, _) <- !allocate(Task, Worker).
++!assign(Task, Worker) : hooked({+!task::allocate(Task, _)}) <- !allocate(Task, Worker).
 +!assign(Task, Me) <- .my_name(Me); !award(Task, Me).
 
 +!award(Task, Worker) : .my_name(Worker) <- !accept(Task).
-+!award(Task, Worker) <- if (Task = use(Order, _) & asking(Order)) { !enter(ask) }; !inform(Worker, accept(Task)).
++!award(Task, Worker)
+   <- if (Task = use(Order, _) & asking(Order)) { !enter(ask) }; !inform(Worker, accept(Task)).
 
 @accept_kept_use[atomic]
 +!accept(use(Order, Resource))[source(self)] <- +<agenda(use(Order, Resource)).
@@ -98,7 +118,8 @@ needs(Order, shelved(Resource), give(Order, Resource)).
 +!go_ahead(Order) <- -unconfirmed(Order).
 
 // A worker has done all that it can, and the owner looks at the order again.
-+!hand_back(Order) : world.order(Order, _, Owner) & Owner \== none <- !inform(Owner, take_back(Order)).
++!hand_back(Order) : world.order(Order, _, Owner) & Owner \== none
+   <- !inform(Owner, take_back(Order)).
 +!hand_back(_).
 +!take_back(Order) <- if (following(Order)) { +back(Order) }.
 
@@ -106,11 +127,12 @@ needs(Order, shelved(Resource), give(Order, Resource)).
 
 +!use(Order, Resource) : world.order(Order, taken, _)
    <- !enter(use); world::go(Resource); world::queue(Resource); world::occupy(Resource);
-      !load(Order, Resource); world::release(Resource).
-+!use(Order, _) <- !hand_back(Order).
+      !load(Order, Resource); world::release(Resource); -doing(_).
++!use(Order, _) <- -doing(_); !hand_back(Order).
 
 +!load(Order, Resource) <- world::load(Resource, Order).
--!load(Order, _)[env_failure_reason(Reason)] : moot(Reason) | Reason = not_the_user(_) <- !hand_back(Order).
+-!load(Order, _)[env_failure_reason(Reason)] : moot(Reason) | Reason = not_the_user(_)
+   <- !hand_back(Order).
 
 +!share_resource(Order, Resource, Owner)
    <- world::reserve(Resource, Order);
@@ -131,12 +153,14 @@ has_room :- .my_name(Me) & world.property(Me, hands, Hands) & .count(task::trip(
 +!give <- !enter(give); !next_leg.
 
 +!next_leg : agenda(give(Order, Resource)) & has_room <- !top_up(Order, Resource); !next_leg.
-+!next_leg : trip(Order, Resource) & not world::holding(Order) <- !fetch(Order, Resource); !next_leg.
++!next_leg : trip(Order, Resource) & not world::holding(Order)
+   <- !fetch(Order, Resource); !next_leg.
 +!next_leg : trip(Order, _) <- !deliver(Order); !next_leg.
 +!next_leg.
 
 @top_up[atomic]
-+!top_up(Order, Resource) <- if (has_room) { -agenda(give(Order, Resource)); +>trip(Order, Resource) }.
++!top_up(Order, Resource)
+   <- if (has_room) { -agenda(give(Order, Resource)); +>trip(Order, Resource) }.
 
 +!fetch(Order, Resource) <- world::go(Resource); world::pick(Order).
 -!fetch(Order, _)[env_failure_reason(Reason)] : moot(Reason) <- -trip(Order, _); !hand_back(Order).
@@ -144,6 +168,7 @@ has_room :- .my_name(Me) & world.property(Me, hands, Hands) & .count(task::trip(
 +!deliver(Order) : Order = order(_, Client, _)
    <- world::go(Client); world::give(Order, Client); -trip(Order, _); !announce(served(Order)).
 -!deliver(_)[env_failure_reason(too_far(_))].
+-!deliver(_)[env_failure_reason(full(_))] <- .wait(1000).
 -!deliver(Order)[env_failure_reason(Reason)] : moot(Reason) <- -trip(Order, _).
 
 {end}

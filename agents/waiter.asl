@@ -4,6 +4,8 @@
 {include("conatus/conversation.asl")}
 {include("conatus/settings.asl")}
 
+task::team(waiter).
+
 !start.
 +!start <- !settings::apply; !choose.
 
@@ -22,9 +24,12 @@
       !conversation::negotiate(Task, Outcome, All).
 +!task::allocate(Task, Me) : .my_name(Me) <- !task::award(Task, Me).
 
-+!task::on(taken(Order)) : Order = order(_, Client, _)  <- !conversation::hold(Client, take_order(Order)).
-+!task::on(served(Order)) : Order = order(_, Client, _) <- !conversation::hold(Client, hand_over(Order)).
-+!task::on(made(Order, Owner))                          <- !conversation::report_ready(Order, Owner).
++!task::on(taken(Order)) : Order = order(_, Client, _)
+   <- !conversation::hold(Client, take_order(Order)).
++!task::on(served(Order)) : Order = order(_, Client, _)
+   <- !conversation::hold(Client, hand_over(Order)).
++!task::on(made(Order, Owner))
+   <- !conversation::report_ready(Order, Owner).
 +!task::on(idle)                                        <- !conversation::small_talk.
 
 !regulate.

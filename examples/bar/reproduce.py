@@ -54,7 +54,8 @@ class Experiments:
                           "throughput")
         elitist, selfish, social = (
             [mean(rows, "throughput", waiters=team, auctions=auctions, sociability=sociability)
-             for team in TEAMS] for auctions, sociability in (("true", 0), ("false", 0), ("true", 1)))
+             for team in TEAMS]
+            for auctions, sociability in (("true", 0), ("false", 0), ("true", 1)))
         over_selfish = [one - other for one, other in zip(elitist, selfish)]
         over_social = [one - other for one, other in zip(elitist, social)]
         self.table.add("Throughput: elitist, self-interested, social", "elitist best",

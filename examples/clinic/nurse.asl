@@ -28,4 +28,5 @@ social::rule(use(Order, _), performance) :- world.property(Order, urgent, true).
 
 conversation::wording(welcome, "What brings you in?").
 conversation::wording(acknowledgement, "I will see to it.").
-conversation::wording(make(use(order(_, Patient, What), _)), ["Could you run the ", What, " for ", Patient, "?"]).
+conversation::wording(make(use(order(_, Patient, What), _)),
+                      ["Could you run the ", What, " for ", Patient, "?"]).

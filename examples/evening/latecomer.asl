@@ -3,7 +3,7 @@
 {include("manners.asl")}
 
 feels(ann, 0.9).
-navigation::style("RECORDING").
+navigation::style("../clones/recordings/synthetic_direct.csv").
 
 !visit.
 +!visit

@@ -56,7 +56,8 @@ std::vector<Field> one_or_more(const Field& field) {
 
 Value read_built_in(const Field& field, PropertyType type, const Taxonomy& taxonomy) {
   constexpr double slowest = 1e-6;
-  if (type == PropertyType::time) return field.number(0);
+  constexpr double longest = 1e9;
+  if (type == PropertyType::time) return field.number(0, longest);
   if (type == PropertyType::speed) return field.number(slowest);
   if (type == PropertyType::count) return field.whole(1, most_of_anything);
   if (type == PropertyType::truth) return field.truth();

@@ -18,6 +18,7 @@ void Venue::place_order(const Attempt& attempt) {
               std::ranges::any_of(scene_.resources,
                                   [&](const Resource& each) { return each.supplies(*product); }),
           "not_supplied", attempt[0]);
+  attempt.require_open_answer();
   const std::size_t number = ++last_order_;
   const Value term = literal("order", number, attempt.actor->term(), Atom{product->name});
   Order& order = scene_.orders[number] = {number, {term.to_string(), term, product}, attempt.actor};
@@ -30,7 +31,7 @@ void Venue::place_order(const Attempt& attempt) {
 
 // claim(Order) waits for the earliest order that has no owner.
 void Venue::claim(const Attempt& attempt) {
-  require(attempt[0].kind() == Value::Kind::variable, "not_a_variable", attempt[0]);
+  attempt.require_open_answer();
   const auto [first, last] = claimants_.equal_range(attempt.actor->body->number);
   for (auto each = first; each != last;)
     each = each->second.done.is_cancelled() ? claimants_.erase(each) : std::next(each);

@@ -32,6 +32,7 @@ void Venue::enter(const Attempt& attempt) {
 void Venue::enter_at(const Attempt& attempt) {
   const std::vector<Thing*> places = places_called(scene_, attempt[0].text());
   require(!places.empty() && places.front()->kind->is_a("place"), "not_a_place", attempt[0]);
+  attempt.require_open_answer();
   entrants_[attempt[0].text()].push_back(attempt);
 }
 
@@ -79,9 +80,12 @@ void Venue::take_out(Actor& actor) {
   free_place(actor);
   drop_orders_of(actor);
   senses_.show_position(actor);
-  const std::string& kind = actor.body->kind->name;
-  gone_[kind].insert(actor.name());
-  senses_.show(Topic::presence, "gone " + kind, literal("gone", Atom{kind}, gone_[kind].size()));
+  for (const Class* kind : actor.body->kind->lineage) {
+    std::set<std::string>& gone = gone_[kind->name];
+    gone.insert(actor.name());
+    senses_.show(Topic::presence, "gone " + kind->name,
+                 literal("gone", Atom{kind->name}, gone.size()));
+  }
 }
 
 void Venue::reserve_place(const Attempt& attempt) {

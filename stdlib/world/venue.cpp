@@ -6,6 +6,12 @@
 
 namespace conatus::world {
 
+// An answer that did not unify would fail the action after it had changed the world.
+void Attempt::require_open_answer() const {
+  const Value& last = action.items().back();
+  require(last.kind() == Value::Kind::variable, "not_a_variable", last);
+}
+
 void Attempt::answer(const Value& result) const {
   std::vector<Value> arguments = action.items();
   arguments.back() = result;

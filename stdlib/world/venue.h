@@ -37,6 +37,7 @@ struct Attempt {
   Completion done;
 
   [[nodiscard]] const Value& operator[](std::size_t index) const { return action[index]; }
+  void require_open_answer() const;
   // Succeeds, with `result` as the last argument.
   void answer(const Value& result) const;
 };

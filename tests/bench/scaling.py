@@ -60,7 +60,7 @@ GROWTH: list[tuple[Callable[[int], Files], int]] = [
     (timers, 100_000), (events, 400_000)]
 # What the benchmark's size is multiplied by, or for fib increased by, to last seconds.
 ENLARGED = {"crowd": 15, "ring": 6, "pingpong": 6, "chameneos": 6, "contract_net": 6, "counter": 8,
-            "rules": 12, "plans": 15, "intentions": 6, "fib": 3, "spawn": 60, "beliefs": 30}
+            "rules": 12, "plans": 15, "intentions": 6, "fib": 3, "spawn": 150, "beliefs": 8000}
 
 
 class Runner:

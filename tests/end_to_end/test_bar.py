@@ -113,6 +113,26 @@ class Bar(CommandTest):
         self.assertGreaterEqual(sum(each.get("fact", "").startswith("present(waiter")
                                     and not each["holds"] for each in events), 5)
 
+    def test_a_task_that_is_dropped_is_taken_up_again(self):
+        project = self.variant("""!fidget.
+            +!fidget <- .wait(math.floor(math.random(100) + 40) * 250);
+                        if (.desire(perform(_))) { .drop_desire(choose); !!choose }; !fidget.""")
+        for seed in range(6):
+            events = self.trace(project, f"--seed={seed}", "--set=customers=20",
+                                "--trace-kinds=world")
+            self.assertEqual(list(self.served(events).values()), [1] * 20)
+
+    def test_subclasses_absent_winners_and_hooks_that_do_not_apply(self):
+        project = self.variant("""social::winner(_, use(_, _), _, waiter10, none).
+            !quit. +!quit <- if (.my_name(waiter10)) { .kill_agent(waiter10) }.""")
+        source = self.folder / "mine.asl"
+        self.write("mine.asl", "+!task::on(_) : never <- .fail.\n" + source.read_text("utf-8"))
+        self.write("bar.toml", (BAR / "bar.toml").read_text("utf-8")
+                   .replace('class = "customer"', 'class = "student"\nname = "customer"')
+                   .replace("[classes]", '[classes]\nstudent = { is = "customer" }'))
+        events = self.trace(project, "--seed=1", "--set=customers=10", "--trace-kinds=world")
+        self.assertEqual(list(self.served(events).values()), [1] * 10)
+
     def test_the_others_are_served_though_customers_die(self):
         self.write("reaper.asl", """!g. +!g <- for (.range(K, 1, 29, 2)) {
             .wait(math.floor(math.random(24)) * 250); .concat(customer, K, Name); .kill_agent(Name)

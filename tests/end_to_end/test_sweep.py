@@ -46,7 +46,8 @@ class Sweep(CommandTest):
     def test_a_failed_run_is_reported_and_the_others_are_kept(self):
         self.project("if (X == 2) { .stopMAS(0, 3) }; conatus.metric(m, X); X < 3")
         result = self.sweep("--vary", "x=1,2,3", "--seeds", "7", "--strict")
-        self.assertEqual((result.returncode, self.rows()), (1, [["seed", "x", "m"], ["7", "1", "1"]]))
+        self.assertEqual((result.returncode, self.rows()),
+                         (1, [["seed", "x", "m"], ["7", "1", "1"]]))
         self.assertIn("--seed 7 --set x=2 failed: it stopped with status 3", result.stderr)
         self.assertIn("a.asl:1:", result.stderr)
 
@@ -62,15 +63,29 @@ class Sweep(CommandTest):
             process.send_signal(signal.SIGINT)
             self.assertEqual(process.wait(100), 130)
         kept = self.rows()
-        self.assertIn("other sources or settings", self.sweep("--vary=x=1,3", "--set=crowd=2").stderr)
+        self.assertIn("other sources or settings",
+                      self.sweep("--vary=x=1,3", "--set=crowd=2").stderr)
         result = self.sweep("--vary=x=1,3", "--seeds=1:3")
         self.assertIn("has 3 of the 6 runs", result.stderr)
         self.assertEqual((self.rows()[:4], len(self.rows())), (kept, 7))
         self.assertFalse((self.folder / "r.csv.unfinished").exists())
 
+    def test_rows_that_a_spreadsheet_saved_again_are_recognised(self):
+        self.project("conatus.metric(m, X)")
+        self.write("r.csv", "\ufeffseed,x,m,\r\n1,2.0,7,\r\n1,1E-3,8,\r\n")
+        self.sweep("--resume", "--seeds=1", "--vary=x=2,0.001,3")
+        self.assertEqual(self.rows(), [["seed", "x", "m"], ["1", "2", "7"], ["1", "0.001", "8"],
+                                       ["1", "3", "3"]])
+
+    def test_a_run_that_stalls_is_pointed_out(self):
+        self.project("if (X == 2) { .wait(never) }; conatus.metric(m, X)")
+        result = self.sweep("--vary=x=1,2", "--seeds=1")
+        self.assertRegex(result.stderr, "--set x=2 reported a problem:\n.*still waiting for never")
+
     def test_text_stays_text_in_the_table_and_the_plot(self):
         self.project('conatus.metric("=1+1", X); conatus.metric("<b>", 1); conatus.metric(x, 2)')
-        flags = ("--vary", 'label=@SUM(A1),<a href="x">', "--vary=x=-1", "--seeds=1", "--plot=p.svg")
+        flags = ("--vary", 'label=@SUM(A1),<a href="x">', "--vary=x=-1", "--seeds=1",
+                 "--plot=p.svg")
         self.sweep(*flags)
         expected = [["seed", "label", "x", "<b>", "'=1+1", "metric_x"],
                     ["1", "'@SUM(A1)", "-1", "1", "-1", "2"],
@@ -88,6 +103,8 @@ class Sweep(CommandTest):
             ("--vary=x=1,10", "from -9 to 9"), ("--vary=x=2:1:1", "FROM:TO:STEP"),
             ("--vary=x=0:1:0", "FROM:TO:STEP"), ("--vary=x=0:1:1e-9", "may have 1000000 runs"),
             ("--vary=x=1 --vary=x=2", "varied twice"), ("--vary=x=1 --set=x=2", "set and varied"),
+            ("--plot=a.asl", "named like a source"), ("--plot=r.csv", "the same file"),
+            ("--plot=no/p.svg", "no such folder"),
             ("--seeds=3:1", "above"), ("--resume", "r.csv:1: this sweep's columns start with seed"),
         ):
             result = self.sweep(*flags.split())

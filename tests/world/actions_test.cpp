@@ -30,6 +30,14 @@ TEST(WorldActions, AnUnmetPreconditionGivesAReasonAndChangesNothing) {
             "not_held(bolt1); absent(a)");
 }
 
+TEST(WorldActions, AnAnswerThatCouldNotUnifyIsRefusedFirst) {
+  Workshop world;
+  world.actor("x",
+              "!try(order(bolt, mine)); leave; !try(enter(stool, sofa)); "
+              ".print(.count(world::waiting(_) | world::present(_)))");
+  EXPECT_EQ(world.result(), "x: not_a_variable(mine); x: not_a_variable(sofa); x: 0");
+}
+
 TEST(WorldActions, OnlyNearActorsSeeWhatAContainerHolds) {
   Workshop world;
   world.actor("a", "!look; go([7, 0]); !look; go([0, 0]); !look",

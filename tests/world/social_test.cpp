@@ -79,6 +79,20 @@ TEST(Auctions, SociabilityRegulatesItselfWithinBounds) {
             "[0.5,0.25,0,1]");
 }
 
+TEST(Tasks, AHookWhoseContextFailsIsPassedOver) {
+  Workshop world;
+  world.actor("x", "order(bolt, O); .wait(world::holding(O)); !now");
+  world.actor("a",
+              "!task::choose(attend(O)); !task::attend(O); !task::delegate(O); "
+              "!task::choose(use(O, R)); !task::use(O, R); !task::choose(_); !task::give",
+              R"({include("conatus/task.asl")} my::mood(good).
+      +!task::allocate(_, _) : my::mood(bad) <- .fail.
+      +!task::on(taken(_)) : never & 1 < 2 <- .fail.
+      +!task::on(served(order(N, _, _))) : my::mood(good) & N == 1 <- .print(served).
+      +!task::on(made(_, _)) : my::mood(good) <- .print(made).)");
+  EXPECT_EQ(world.result(), "made; x: 22; served");
+}
+
 TEST(Dialogues, EveryRowOfTheTableIsPlayed) {
   const std::string use = "use(order(1, x, bolt), lathe)";
   const auto dialogue = [&](const std::string& outcome, const std::string& before, bool is_noisy) {

@@ -7,6 +7,7 @@
 #include <new>
 #include <random>
 
+#include "runtime/term/text.h"
 #include "tools/cli/commands.h"
 
 namespace conatus::engine::cli {
@@ -56,6 +57,18 @@ CLI::Option* add_list_option(CLI::App& command, const char* flag, const char* ty
   return command.add_option(flag, items, help)->type_name(type)->allow_extra_args(false);
 }
 
+// A slip of the hand must not overwrite a source.
+CLI::Option* add_output_option(CLI::App& command, const char* flag, const char* help,
+                               std::filesystem::path& path) {
+  return command.add_option(flag, path, help)
+      ->type_name("FILE")
+      ->check([](const std::string& name) {
+        const std::string extension = lower_case(std::filesystem::path(name).extension().string());
+        const bool is_source = extension == ".asl" || extension == ".mas2j" || extension == ".toml";
+        return is_source ? name + " is named like a source, and would be overwritten" : "";
+      });
+}
+
 std::uint64_t parse_seed(const std::string& flag, const std::string& text) {
   return parse_between<std::uint64_t>(flag, text, 0, UINT64_MAX, "a whole number from 0 up");
 }
@@ -83,8 +96,7 @@ void add_project_options(CLI::App& command, ProjectRequest& request) {
 
 void add_trace_options(CLI::App& command, RunRequest& request) {
   CLI::Option* trace =
-      command.add_option("--trace", request.trace, "Write what happens as JSON lines")
-          ->type_name("FILE");
+      add_output_option(command, "--trace", "Write what happens as JSON lines", request.trace);
   TraceFilter& filter = request.trace_filter;
   for (CLI::Option* each :
        {add_list_option(
@@ -112,13 +124,10 @@ void add_sweep_options(CLI::App& command, SweepRequest& request) {
                     if (request.first_seed > request.last_seed)
                       throw CLI::ValidationError("--seeds", "FROM is above TO in " + text);
                   });
-  command.add_option("--out", request.out, "The CSV file, with a row for each run")
-      ->required()
-      ->type_name("FILE");
-  command
-      .add_option("--plot", request.plot,
-                  "Draw the means against the first varied parameter, as SVG")
-      ->type_name("FILE");
+  add_output_option(command, "--out", "The CSV file, with a row for each run", request.out)
+      ->required();
+  add_output_option(command, "--plot", "Draw the means against the first varied parameter, as SVG",
+                    request.plot);
   add_list_option(command, "--show", "A,B", "Print and draw only these metrics",
                   request.shown_metrics)
       ->delimiter(',');

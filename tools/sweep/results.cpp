@@ -7,6 +7,7 @@
 #include <cmath>
 #include <span>
 
+#include "runtime/term/text.h"
 #include "stdlib/data/csv.h"
 
 namespace conatus::engine::sweeps {
@@ -18,6 +19,20 @@ std::string cell_of(const Value& value) {
 
 std::string without_apostrophe(const std::string& cell) {
   return !cell.empty() && data::as_inert_text(cell.substr(1)) == cell ? cell.substr(1) : cell;
+}
+
+std::optional<double> number_in(const std::string& cell) {
+  double number = 0;
+  const auto [end, problem] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
+  return problem == std::errc() && end == cell.data() + cell.size() ? std::optional(number)
+                                                                    : std::nullopt;
+}
+
+// A spreadsheet may have saved 1 as 1.0, and true as TRUE.
+std::string respelt(const std::string& cell, const Value& example) {
+  const std::optional<double> number = number_in(cell);
+  if (number && example.kind() == Value::Kind::number) return text_of(*number);
+  return example.is("true", 0) || example.is("false", 0) ? lower_case(cell) : cell;
 }
 
 }  // namespace
@@ -53,16 +68,18 @@ void Results::read(const std::string& file, const std::string& text) {
     Metrics metrics;
     for (std::size_t column = keys.size(); column < cells.size(); ++column) {
       const std::string& cell = cells[column];
+      if (cell.empty() && header[column].empty()) continue;
       const std::string& name = *metric_names_.insert(without_apostrophe(header[column])).first;
       if (cell.empty()) continue;
-      const std::string number = without_apostrophe(cell);
-      const auto [end, problem] =
-          std::from_chars(number.data(), number.data() + number.size(), metrics[name]);
-      if (problem != std::errc() || end != number.data() + number.size())
+      const std::optional<double> number = number_in(without_apostrophe(cell));
+      if (!number)
         throw Error(
             fmt::format("{}:{}: expected a number for {}, but got {}", file, line, name, cell));
+      metrics[name] = *number;
     }
-    Cells key(cells.begin(), cells.begin() + std::ssize(keys));
+    Cells key = {cells[0].ends_with(".0") ? cells[0].substr(0, cells[0].size() - 2) : cells[0]};
+    for (const Variation& each : design_->variations())
+      key.push_back(respelt(cells[key.size()], each.values.front()));
     if (const auto found = runs.extract(key)) {
       by_run_[found.mapped()] = std::move(metrics);
     } else {

@@ -25,6 +25,7 @@ class Results {
   // Nothing unless the run has finished.
   [[nodiscard]] const std::optional<Metrics>& of(std::size_t run) const { return by_run_[run]; }
   [[nodiscard]] const std::set<std::string>& metric_names() const { return metric_names_; }
+  [[nodiscard]] std::size_t other_rows() const { return others_.size(); }
 
  private:
   using Cells = std::vector<std::string>;

@@ -64,6 +64,13 @@ class Sweep {
       if (std::ranges::any_of(request.settings, sets_it))
         throw Error(varied.name + " is both set and varied");
     }
+    if (request.plot.empty()) return;
+    namespace fs = std::filesystem;
+    const fs::path plot = fs::weakly_canonical(fs::absolute(request.plot));
+    if (plot == fs::weakly_canonical(fs::absolute(request.out)))
+      throw Error("--out and --plot name the same file");
+    if (!fs::is_directory(plot.parent_path()))
+      throw Error(fmt::format("cannot write {}: there is no such folder", request.plot.string()));
   }
 
   int run() {
@@ -74,6 +81,12 @@ class Sweep {
     if (pending.size() < design_.runs())
       console_->say(fmt::format("resuming: {} has {} of the {} runs\n", request_->out.string(),
                                 design_.runs() - pending.size(), design_.runs()));
+    if (results_.other_rows() > 0)
+      console_->say(
+          fmt::format("{} of its rows are not of this sweep; they stay, and are not averaged\n",
+                      results_.other_rows()));
+    if (request_->resumes && pending.size() < design_.runs())
+      console_->say("--resume takes it on trust that they had the same sources and settings\n");
     do_runs(pending);
     ledger_.close(received_signal == 0);
     if (received_signal != 0) {
@@ -133,13 +146,14 @@ class Sweep {
     System& system = session_->system();
     system.run();
     session_->stage().close();
-    Outcome outcome{.metrics = session_->metrics()};
+    Outcome outcome{.metrics = session_->metrics(), .problems = silence_->first_problem};
     const bool has_unhandled = system.statistics().unhandled_failures > 0;
     if (has_unhandled && request_->is_strict)
       outcome.failure = "a failure had no plan to handle it";
     if (system.exit_status() != 0)
       outcome.failure = fmt::format("it stopped with status {}", system.exit_status());
-    if (has_unhandled || !outcome.failure.empty()) outcome.problems = silence_->first_problem;
+    if (outcome.problems.empty() && outcome.metrics.empty())
+      outcome.problems = "it reported no metric\n";
     return outcome;
   }
 

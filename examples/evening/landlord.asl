@@ -1,0 +1,2 @@
+!close.
++!close <- .wait(world::gone(guest, 4)); .stopMAS.
