@@ -87,8 +87,9 @@ circumstances(_, _, Winner, _, _, Winner, passed, Condition)
 circumstances(social, _, _, Partner, _, Partner, kept, partner) :- Partner \== none.
 circumstances(performance, use(_, Resource), Me, _, Colleagues, Other, kept, Condition)
   :- Colleagues = [_, _ | _]
-     & .min(key(Distance, Each), .member(Each, Colleagues) & Each \== Me
-            & Distance = world.distance(Each, Resource), key(_, Other))
+     & .min(key(Distance, Each),
+            .member(Each, Colleagues) & Each \== Me & Distance = world.distance(Each, Resource),
+            key(_, Other))
      & world.near(Other, Resource)
      & (world.near(Other, Me) & Condition = other_beside | Condition = other_at_resource).
 circumstances(_, _, Me, _, _, Me, kept, otherwise).

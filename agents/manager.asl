@@ -14,7 +14,8 @@ venue(waiter, customer, spot).
       .wait(Clients == 0 | world::gone(Client, Clients));
       world.hand_overs(Times);
       if (Times \== [] & sheet(_, _, _, _, _, _)) {
-         !print_sheets; !report_pace(Times, world.order_time(Worker, Place), world.count(Worker));
+         !print_sheets;
+         !report_pace(Times, world.order_time(Worker, Place), world.count(Worker));
          !report_shares(Times)
       };
       .stopMAS.
@@ -54,8 +55,8 @@ venue(waiter, customer, spot).
       conatus.metric(chat_share, math.mean(Chats) / Duration);
       .findall(Size, sheet(_, _, _, _, _, Balance) & Size = math.abs(Balance), Sizes);
       conatus.metric(max_balance, math.max(Sizes));
-      .findall(Share, sheet(_, _, Use, Give, _, _) & Use + Give > 0
-               & Share = Use / (Use + Give), Shares);
+      .findall(Share,
+               sheet(_, _, Use, Give, _, _) & Use + Give > 0 & Share = Use / (Use + Give), Shares);
       ?spread(Shares, Specialisation); conatus.metric(specialisation, Specialisation);
       if (table_mates(Same, All) & All > 0) { conatus.metric(classmate_share, Same / All) }.
 
@@ -72,8 +73,8 @@ table_mates(0, 0).
 +world::seated(Client, Chair) : world.property(Chair, of, Table)
    <- for (at_table(Table, Other)) {
          ?table_mates(Same, All);
-         -+table_mates(Same + .count(world.related(class, Client, Class)
-                       & world.related(class, Other, Class)), All + 1)
-      };
+         .count(world.related(class, Client, Class) & world.related(class, Other, Class), Shared);
+         -+table_mates(Same + Shared, All + 1)
+};
       +at_table(Table, Client).
 -world::seated(Client, _) <- -at_table(_, Client).

@@ -76,15 +76,15 @@ usual_winner(performance, Bids, Winner, none)
      & ((Best == 0 | .member(bid(Me, Best, _, _, _, _), Bids)) & Winner = Me | Winner = Bidder).
 usual_winner(social, Bids, Winner, Partner)
   :- best(internal, Bids, Doer, Internal) & best(external, Bids, Stayer, External)
-     & (External >= Internal & .my_name(Winner) & Partner = Stayer | Winner = Doer
-        & Partner = Doer).
+     & (External >= Internal & .my_name(Winner) & Partner = Stayer
+        | Winner = Doer & Partner = Doer).
 
 +!record(Task, Rule, Bids, Winner, Partner) : conatus.is_traced
-   <- .findall(bid(bidder(Bidder), performance(P), internal(I), external(E), internal_weight(IW),
-               external_weight(EW)),
+   <- .findall(bid(bidder(Bidder), performance(P), internal(I), external(E),
+                   internal_weight(IW), external_weight(EW)),
                .member(bid(Bidder, P, I, E, IW, EW), Bids), Records);
-      conatus.trace(auction(task(Task), rule(Rule), bids(Records), winner(Winner),
-                    partner(Partner))).
+      conatus.trace(auction(task(Task), rule(Rule), bids(Records),
+                            winner(Winner), partner(Partner))).
 +!record(_, _, _, _, _).
 
 // Reciprocity. favours(Other, Done, Received) counts the tasks that this agent has accepted from
@@ -123,10 +123,9 @@ animation(Served, OrderTime, Workers, Seconds, Animation)
       if (world::waiting(_) & world::friend(Me, _) & sociability(Old)) {
          Now = conatus.seconds;
          world.hand_overs(Times);
-         ?animation(.count(.member(Time, Times)
-                    & Time > Now - 60), OrderTime, Workers, 60, Animation);
-         .findall(Seconds, world::friend(Me, Friend)
-                  & Seconds = world.time_spent(Friend, chat), Chats);
+         .count(.member(Time, Times) & Time > Now - 60, Served);
+         ?animation(Served, OrderTime, Workers, 60, Animation);
+         .findall(Chat, world::friend(Me, Friend) & Chat = world.time_spent(Friend, chat), Chats);
          New = social.regulated(Old, Animation, world.time_spent(Me, chat) / Now,
                                 math.mean(Chats) / Now);
          -+sociability(New);
