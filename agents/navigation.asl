@@ -14,8 +14,14 @@
 
 // Ends in front of Target, facing it. Fails with error(E), where E is no_style, target_gone,
 // timed_out or interrupted.
++!navigation::approach(Target) : not .ground(Target) | .number(Target)
+   <- .concat("navigation::approach needs a name or a pose, but got ", Target, Message);
+      .fail(error(wrong_arguments), error_msg(Message)).
 +!navigation::approach(Target)
    <- !navigation::take_over(Ticket);
+      // Another intention's step ends first. This one may hold a step that has failed.
+      .intention(Own, _, _, current);
+      .wait(not (.intend(navigation::carry_out(_, _, _), Other) & Other \== Own));
       !navigation::find_clone(Clone);
       ?navigation::sighting(Target, Sighting);
       navigation.property(Clone, step_limit(Limit));
@@ -110,6 +116,9 @@ navigation::sighting(_, asking).
 +!navigation::locate(hook, Target, Pose) : navigation::target_pose(Target, Pose).
 +!navigation::locate(asking, Target, Pose) <- !navigation::ask_for_pose(Target, Pose).
 +!navigation::locate(_, _, nowhere).
+
+// One who has not walked yet has no such belief.
++?navigation::pose(Pose) <- ?navigation::here(Pose).
 
 // This fails if there is no such agent, or it has no pose, or it does not answer within a second.
 +!navigation::ask_for_pose(Target, Pose)

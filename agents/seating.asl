@@ -28,16 +28,22 @@ searches(0).
 
 // Each of Members adopts this goal. It ends with the belief seat(Table, Chair), or fails with
 // error(no_table) or error(too_late).
-+!find_seat(Room, Party, Members)
-   <- !leave;
-      ?searches(Last);
-      -+searches(Last + 1);
-      !search(Last + 1, Room, Party, Members).
++!find_seat(Room, Party, Members) <- !number(Search); !search(Search, Room, Party, Members).
+
+@number[atomic]
++!number(Last + 1) : searches(Last) <- -+searches(Last + 1).
+
+@begin_search[atomic]
++!begin_search(Search, Room, Party, Members)
+   <- !leave; +searching(Search); !enter(Room, Party, Members).
 
 +!search(Search, Room, Party, Members)
-   <- +searching(Search);
-      !enter(Room, Party, Members);
-      !scan;
+   <- !begin_search(Search, Room, Party, Members);
+      // Companions who have just given up need a moment to go, before there can be a fresh start.
+      if (seating.party.state(given_up) & duration(glance_time, Glance)) {
+         !withdraw; !pause(Glance); !enter(Room, Party, Members)
+      };
+!scan;
       !agree(Table, Position, Milliseconds);
       !occupy(Search, Table, Position, Milliseconds);
       -searching(Search).

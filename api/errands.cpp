@@ -56,9 +56,12 @@ struct Completion::Handle {
   Handle(const Handle&) = delete;
   Handle& operator=(const Handle&) = delete;
   // NOLINTNEXTLINE(bugprone-exception-escape): only for want of memory.
-  ~Handle() {
-    static const auto* const reason = new Value("its Completion was dropped without being used");
-    ticket->finish(true, *reason);
+  ~Handle() { ticket->finish(true, reason()); }
+
+  // Never freed, since a thread may drop a completion while the process exits.
+  static const Value& reason() {
+    static const auto* const text = new Value("its Completion was dropped without being used");
+    return *text;
   }
 
   std::shared_ptr<Errands::Ticket> ticket;

@@ -19,7 +19,7 @@ void SemanticLayer::add_action(const std::string& name, std::size_t arity, Actio
 void SemanticLayer::spend(const std::string& actor, double seconds, Completion done,
                           std::function<void()> finish) {
   if (!std::isfinite(seconds) || seconds < 0) throw Error("an action needs a time from zero up");
-  world::Activity activity{
+  const world::Activity activity{
       .name = "other", .done = std::move(done), .lasts = seconds, .finish = std::move(finish)};
   try {
     venue_->begin(venue_->scene().actor(actor), activity);

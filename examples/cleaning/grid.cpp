@@ -52,7 +52,7 @@ class Grid final : public conatus::Environment {
     while (!moves_.empty()) {
       const auto drawn =
           moves_.begin() + static_cast<int>(world_->random() * static_cast<double>(moves_.size()));
-      const Move move = *drawn;
+      const Move move = std::move(*drawn);
       moves_.erase(drawn);
       if (move.done.is_cancelled()) continue;
       const auto [x, y] = move.target;

@@ -20,7 +20,8 @@ namespace conatus::engine {
 }
 
 [[nodiscard]] inline Term make_list(std::span<const Term> items, Term tail = Term::nil()) {
-  for (const Term& item : std::views::reverse(items)) tail.fill(make_pair(item, std::move(tail)));
+  for (const Term& item : std::views::reverse(items))
+    tail.fill(make_pair(item, std::exchange(tail, {})));
   return tail;
 }
 

@@ -11,6 +11,9 @@ namespace {
 
 // Takes a quoted cell off the front of `text`. Gives false if it never ends.
 bool take_quoted(std::string_view& text, std::string& cell) {
+  if (const std::size_t first = text.find_first_not_of(' ');
+      first < text.size() && text[first] == '"')
+    text.remove_prefix(first);
   while (text.starts_with('"')) {
     const std::size_t end = text.find('"', 1);
     if (end == std::string_view::npos) return false;

@@ -30,10 +30,20 @@ bool are_blank(std::span<const std::string> cells) {
   return std::ranges::all_of(cells, &std::string::empty);
 }
 
-// A row of data may start with # too, but it fills the header's width.
-bool is_remark(const data::CsvRow& row, std::size_t width) {
-  return row.cells.front().starts_with('#') &&
-         (row.cells.size() + 1 < width || are_blank(std::span(row.cells).subspan(1)));
+// A row of data may start with # too, as a colour does. It has at least the `needed` cells.
+bool is_remark(const data::CsvRow& row, std::size_t needed, std::size_t width) {
+  const std::string& first = row.cells.front();
+  return first.starts_with('#') &&
+         (row.cells.size() < needed || are_blank(std::span(row.cells).subspan(1)) ||
+          (first.starts_with("# ") && row.cells.size() + 1 < width));
+}
+
+// A stray quote, such as a ditto mark, takes all up to the next one into its cell.
+bool holds_rows(const std::string& cell, char separator, std::size_t width) {
+  const std::size_t line_end = cell.find('\n');
+  return line_end != std::string::npos &&
+         std::ranges::count(cell.substr(line_end), separator) + 2 >=
+             static_cast<std::ptrdiff_t>(std::max<std::size_t>(width, 3));
 }
 
 // As 1,234 and 12.500 may, and 0.125 and 1.5 may not.
@@ -77,7 +87,13 @@ Sheet::Sheet(std::string file, std::string_view text, std::vector<Heading> headi
   const std::vector<std::size_t> places = places_in(header);
   const std::size_t width = header.cells.size();
   for (data::CsvRow& row : std::span(rows).subspan(1)) {
-    if (are_blank(row.cells) || is_remark(row, width) || row.cells == header.cells) continue;
+    if (std::ranges::any_of(row.cells, [&](const std::string& cell) {
+          return holds_rows(cell, separator_, width);
+        }))
+      refuse_line(row.line, "a quote here takes the rows below into its cell; remove it");
+    if (are_blank(row.cells) || is_remark(row, std::ranges::max(places) + 1, width) ||
+        std::ranges::equal(row.cells, header.cells, {}, plain_name, plain_name))
+      continue;
     if (row.cells.size() > width && !are_blank(std::span(row.cells).subspan(width)))
       refuse_line(row.line, fmt::format("this row has {} cells, but the header on line {} has {}",
                                         row.cells.size(), header.line, width));
@@ -142,8 +158,8 @@ std::vector<std::size_t> Sheet::places_in(const data::CsvRow& header) const {
   return places;
 }
 
-// A file has one decimal mark. If it is not the usual one for the separator, some number must
-// show that it does not group thousands.
+// A file has one decimal mark. Unless it is the usual one for commas or semicolons, some number
+// must show that it does not group thousands.
 void Sheet::check_decimal_marks() const {
   const std::string* first = nullptr;
   std::size_t first_row = 0;
@@ -163,7 +179,8 @@ void Sheet::check_decimal_marks() const {
       is_certain = is_certain || !may_group_thousands(cell);
     }
   }
-  if (first != nullptr && !is_certain && mark != (separator_ == ';' ? ',' : '.'))
+  if (first != nullptr && !is_certain &&
+      (separator_ == '\t' || mark != (separator_ == ';' ? ',' : '.')))
     refuse(first_row, fmt::format("{} may have decimals or thousands; write it with no thousands "
                                   "separator, or with another number of decimals",
                                   *first));

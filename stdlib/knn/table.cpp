@@ -25,11 +25,18 @@ std::string name_of(std::string_view field, const Value& value) {
   return value.text();
 }
 
-// Categories are compared as text, so that `red` finds the "Red" of a file.
+// Categories are compared as text, so that `red` finds the "Red" of a file, and 2 its "2.0".
+std::string plain_category(std::string_view text) {
+  const std::size_t mark = text.find_first_not_of("-0123456789");
+  const bool is_whole =
+      mark > 0 && mark < text.size() && (text.substr(mark) == ".0" || text.substr(mark) == ",0");
+  return lower_case(is_whole ? text.substr(0, mark) : text);
+}
+
 std::string category_of(std::string_view field, const Value& value) {
   if (value.kind() == Value::Kind::number) return value.to_string();
   if (!is_name(value)) refuse_field(field, "an atom, a string or a number", value);
-  return lower_case(value.text());
+  return plain_category(value.text());
 }
 
 Kind kind_of(const Value& column) {
@@ -93,7 +100,7 @@ Table::Table(const std::vector<Value>& columns, const std::string& file, std::st
       if (headings[each].is_numeric) {
         values_.push_back(sheet.number(row, each, largest_value));
       } else {
-        add_category(features_[each], lower_case(sheet.text(row, each)));
+        add_category(features_[each], plain_category(sheet.text(row, each)));
       }
     }
     const std::string& own_label = sheet.text(row, features_.size());

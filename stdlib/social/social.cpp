@@ -60,7 +60,7 @@ class Bidding {
   }
 
  private:
-  static const Value& checked(const Value& term, std::string_view name, const std::string& form) {
+  static Value checked(const Value& term, std::string_view name, const std::string& form) {
     if (!term.is(name, 3)) throw Error("expected " + form + ", but got " + term.to_string());
     return term;
   }

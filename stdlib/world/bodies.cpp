@@ -62,7 +62,8 @@ void Venue::await_end(Actor& actor) {
 void Venue::end_activity(Actor& actor) {
   if (!actor.activity) return;
   if (actor.activity->done.is_cancelled()) return abandon_activity(actor);
-  const Activity activity = *std::exchange(actor.activity, std::nullopt);
+  const Activity activity = std::move(*actor.activity);
+  actor.activity.reset();
   actor.time_spent[activity.name] += activity.lasts;
   if (!activity.route.empty()) {
     actor.body->position = activity.route.back();
@@ -79,9 +80,10 @@ void Venue::end_activity(Actor& actor) {
 
 // It has no effect, except that a walker stays where it has got to.
 void Venue::abandon_activity(Actor& actor) {
+  if (actor.is_walking()) actor.body->position = scene_.position(*actor.body);
   if (!actor.activity) return;
-  actor.body->position = scene_.position(*actor.body);
-  const Activity activity = *std::exchange(actor.activity, std::nullopt);
+  const Activity activity = std::move(*actor.activity);
+  actor.activity.reset();
   ++actor.timer;
   activity.done.fail(Atom{"interrupted"});
   if (activity.is_walked_by_host) mover_(actor.name(), {});

@@ -9,12 +9,13 @@ namespace conatus::world {
 namespace {
 
 // Positive if `point` is to the left of the line.
-double side(Point from, Point to, Point point) {
-  return ((to.x - from.x) * (point.y - from.y)) - ((to.y - from.y) * (point.x - from.x));
+double side(Point first, Point second, Point point) {
+  return ((second.x - first.x) * (point.y - first.y)) -
+         ((second.y - first.y) * (point.x - first.x));
 }
 
-bool lies_on(Point from, Point to, Point point) {
-  return distance(from, point) + distance(point, to) <= distance(from, to) + slack;
+bool lies_on(Point first, Point second, Point point) {
+  return distance(first, point) + distance(point, second) <= distance(first, second) + slack;
 }
 
 bool touch(Point from, Point to, Point start, Point end) {

@@ -78,15 +78,15 @@ void Venue::chat(const Attempt& attempt) {
   });
 }
 
-void Venue::begin_chat(Actor& actor, Actor& partner, double seconds) {
-  actor.chat_partner = &partner;
-  actor.chat_ends = scene_.now() + seconds;
-  ++actor.timer;
-  senses_.show_to(actor, "chatting", literal("chatting", partner.term()));
-  senses_.record(literal("chat", actor.term(), partner.term()));
-  if (!actor.activity) return;
-  actor.activity->ends += seconds;
-  if (actor.activity->is_walked_by_host) mover_(actor.name(), {});
+void Venue::begin_chat(Actor& talker, Actor& partner, double seconds) {
+  talker.chat_partner = &partner;
+  talker.chat_ends = scene_.now() + seconds;
+  ++talker.timer;
+  senses_.show_to(talker, "chatting", literal("chatting", partner.term()));
+  senses_.record(literal("chat", talker.term(), partner.term()));
+  if (!talker.activity) return;
+  talker.activity->ends += seconds;
+  if (talker.activity->is_walked_by_host) mover_(talker.name(), {});
 }
 
 void Venue::end_chat(Actor& actor) {

@@ -100,7 +100,7 @@ void Venue::act(const std::string& agent, const Value& action, const Completion&
   const Attempt attempt{body->actor, action, done};
   const ActionType& type = found->second;
   if (attempt.actor->chat_partner == nullptr || !type.waits_for_chat) return run(type.run, attempt);
-  attempt.actor->held.emplace_back([this, &type, attempt] {
+  attempt.actor->held.emplace_back([&type, attempt] {
     if (!attempt.done.is_cancelled()) run(type.run, attempt);
   });
 }
@@ -150,7 +150,7 @@ bool Venue::wake_settlers() {
 
 void Venue::after(double seconds, std::function<void()> work) {
   // The clock counts whole nanoseconds and rounds down, which would part things due together.
-  world_->after(std::round(seconds * 1e9) / 1e6 + 1e-7, std::move(work));
+  world_->after((std::round(seconds * 1e9) / 1e6) + 1e-7, std::move(work));
 }
 
 double Venue::in_steps(double seconds) const {

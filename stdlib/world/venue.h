@@ -77,7 +77,7 @@ class Venue {
   // venue.cpp
   void declare_actions();
   void show_start();
-  void run(const Action& action, const Attempt& attempt);
+  static void run(const Action& action, const Attempt& attempt);
   void after(double seconds, std::function<void()> work);
   [[nodiscard]] double in_steps(double seconds) const;
   [[nodiscard]] Thing& object(const Value& term) const;
@@ -98,7 +98,7 @@ class Venue {
   void meet(const Attempt& attempt);
   void chat(const Attempt& attempt);
   [[nodiscard]] bool can_chat(const Actor& one, const Actor& other) const;
-  void begin_chat(Actor& actor, Actor& partner, double seconds);
+  void begin_chat(Actor& talker, Actor& partner, double seconds);
   void end_chat(Actor& actor);
   bool begin_meetings();
 

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure how conatus scales: with threads, with the size of a program, and with idle agents."""
+"""Measure how conatus scales: with threads, a program's size, idle agents and the bar."""
 
 import argparse
 import re
@@ -67,11 +67,13 @@ class Runner:
     def __init__(self, conatus: Path, runs: int) -> None:
         self.conatus = conatus.absolute()
         self.runs = runs
+        self.report = ""  # Of the latest run.
 
     def once(self, folder: str, *flags: str) -> Sample:
         start = time.perf_counter()
         run = subprocess.run([self.conatus, "run", folder, "--strict", "--stats", *flags],
                              capture_output=True, text=True, check=True)
+        self.report = run.stderr
         peak = run.stderr.split("peak process memory")[1].split()[0]
         return Sample(time.perf_counter() - start, float(peak))
 
@@ -129,8 +131,21 @@ def measure_size(runner: Runner) -> None:
     print(f"120,000 beliefs ({len(source) / 1e6:.1f} MB): {load.seconds:.2f} s")
 
 
+def measure_bar(runner: Runner) -> None:
+    here = Path(__file__).parent
+    for name, folder in (("bar", here.parents[1] / "examples/bar"), ("hall", here / "hall")):
+        samples = [runner.once(str(folder), "--clock=virtual", "--seed=1")
+                   for _ in range(runner.runs)]
+        seconds = statistics.median(each.seconds for each in samples)
+        # Only up to the last hand-over, since little happens after it.
+        busy = float(runner.report.split("metric duration =")[1].split()[0])
+        print(f"{name:<5} {busy:.0f} simulated seconds in {seconds:.2f} s and "
+              f"{samples[0].mebibytes:.0f} MiB: {busy / seconds:.0f} times real time", flush=True)
+
+
 def main() -> None:
-    parts = {"threads": measure_threads, "growth": measure_growth, "size": measure_size}
+    parts = {"threads": measure_threads, "growth": measure_growth, "size": measure_size,
+             "bar": measure_bar}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("conatus", type=Path)
     parser.add_argument("part", choices=parts)

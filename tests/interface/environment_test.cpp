@@ -115,6 +115,7 @@ TEST_F(Environments, AnotherThreadCanPost) {
     });
   });
   EXPECT_EQ(host.result_of(".wait(ring); .print(heard)"), "heard");
+  poster.wait();
 }
 
 TEST_F(Environments, AnExceptionOutsideAnActionEndsTheRun) {

@@ -93,7 +93,8 @@ TEST(Approach, CanBeStoppedReplacedOrDropped) {
     return Walker().walk("!!errand; .wait(220); " + then, errand);
   };
   EXPECT_EQ(result("!navigation::stop; .wait(1000)"), "interrupted; 1.77 at 1.22");
-  EXPECT_EQ(result("!navigation::approach([-1, 0, 0])"), "interrupted; 0.22 at 1.82");
+  // The old step ends at 0.25 s, and 31 more follow it.
+  EXPECT_EQ(result("!navigation::approach([-1, 0, 0])"), "interrupted; 0.22 at 1.80");
   EXPECT_EQ(result(".drop_intention(navigation::approach(_)); .wait(1000)"), "1.82 at 1.22");
   EXPECT_EQ(result(".drop_intention(errand); !errand"), "arrived; 1.22 at 0.82");
 }

@@ -27,7 +27,7 @@ TEST(WorldFile, EachFaultIsRefusedWithItsLineAndCause) {
            {"[classes.a]\nis = \"actor\"\nperceives = [\"all\"]",
             "4: there are no percepts called all"},
            {"[classes.Big]", "2: a name is a small letter"},
-           {object + "at = [0, 0]\n" + object + "at = [1, 1]",
+           {object + "at = [0, 0]\n[[objects]]\nclass = \"place\"\nat = [1, 1]",
             "6: there is already an object named place"},
            {object, "2: place needs a position"},
            {object + "at = [1]", "4: at needs a list of 2, but got a list of 1"},

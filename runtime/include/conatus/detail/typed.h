@@ -161,7 +161,7 @@ struct Typed<std::function<Returned(Parameters...)>> {
       (std::size_t{0} + ... + (is_a<std::remove_cvref_t<Parameters>, std::optional> ? 1U : 0U));
 
   static Arguments arguments([[maybe_unused]] Invocation& call) {
-    [[maybe_unused]] std::size_t next = 0;
+    [[maybe_unused]] std::size_t next = 0;  // NOLINT(misc-const-correctness): take() moves it on.
     return Arguments{take<std::remove_cvref_t<Parameters>>(call, next)...};
   }
 
