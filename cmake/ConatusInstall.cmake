@@ -7,7 +7,8 @@ install(DIRECTORY runtime/include/conatus TYPE INCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 # Only to read: the plan libraries are built in.
-install(DIRECTORY agents DESTINATION ${CMAKE_INSTALL_DATADIR}/conatus FILES_MATCHING PATTERN *.asl)
+install(DIRECTORY agents DESTINATION ${CMAKE_INSTALL_DATADIR}/conatus FILES_MATCHING
+        PATTERN *.asl PATTERN *.toml)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/conatus)
 install(EXPORT conatus NAMESPACE conatus:: FILE conatus-config.cmake DESTINATION ${package_folder})

@@ -2,13 +2,14 @@ import subprocess
 import sys
 import unittest
 
-from support import CONATUS, ROOT
+from support import BUILD, CONATUS, ROOT
 
 
 class Acceptance(unittest.TestCase):
     def test_every_requirement_holds_on_two_blocks_of_seeds(self):
-        for seeds in ("1:30", "31:60"):
+        for seeds in ("31:60", "1:30"):
             result = subprocess.run([sys.executable, "-B", ROOT / "examples/bar/reproduce.py",
-                                     CONATUS, "--seeds", seeds],
+                                     CONATUS, "--seeds", seeds, "--figures", BUILD],
                                     capture_output=True, encoding="utf-8", check=False)
-            self.assertEqual(result.returncode, 0, result.stdout + result.stderr[-2000:])
+            print(result.stdout)
+            self.assertEqual(result.returncode, 0, result.stderr[-2000:])
