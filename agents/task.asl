@@ -49,7 +49,7 @@ hooked(Trigger)
 // Choose. Whatever else happens in this instant, such as an award, comes first.
 
 +!choose(_) : not state(_) & .my_name(Me) & world.property(Me, perceives, Topics)
-              & .member(Topic, [presence, orders, resources]) & not .member(Topic, Topics)
+              & .member(Topic, [presence, orders]) & not .member(Topic, Topics)
    <- .concat("the Task library needs ", Me, " to perceive ", Topic, Message);
       .fail(error_msg(Message)).
 +!choose(Task) <- !put_back; !enter(choose); world::settle; !take(Task).
@@ -107,8 +107,7 @@ needs(Order, shelved(Resource), give(Order, Resource)).
 @accept_kept_use[atomic]
 +!accept(use(Order, Resource))[source(self)] <- +<agenda(use(Order, Resource)).
 @accept_slot[atomic]
-+!accept(use(Order, Resource))[source(Owner)]
-   : world::tending(_, Resource) & not world::free_slots(Resource, 0)
++!accept(use(Order, Resource))[source(Owner)] : world::tending(_, Resource)
    <- +unconfirmed(Order); !!share_resource(Order, Resource, Owner).
 @accept_on_trip[atomic]
 +!accept(give(Order, Resource)) : trip(_, _) & has_room <- +>trip(Order, Resource).
