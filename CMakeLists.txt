@@ -6,6 +6,8 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
 endif()
 
 option(CONATUS_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(CONATUS_VIEWER "Build the viewer, which needs npm and cpp-httplib" OFF)
+option(CONATUS_MPI "Build support for mpirun" OFF)
 option(CONATUS_WARNINGS_AS_ERRORS "Fail on any compiler warning" OFF)
 option(CONATUS_UNITY "Compile the files of a folder together" ON)
 set(CONATUS_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")

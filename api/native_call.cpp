@@ -93,7 +93,7 @@ class NativeCall final : public detail::Invocation, public Context {
     return session().parameters().get(name);
   }
   void metric(const std::string& name, double value) override {
-    agent_->defer([&owner = session(), name, value] { owner.metrics()[name] = value; });
+    agent_->defer([&owner = session(), name, value] { owner.set_metric(name, value); });
   }
   [[nodiscard]] bool is_traced() const override { return session().listener().wants_events(); }
   [[nodiscard]] std::filesystem::path folder() const override { return session().stage().folder(); }

@@ -23,6 +23,12 @@ class Parameters {
   [[nodiscard]] Value get(const std::string& name) const;
   [[nodiscard]] const std::map<std::string, Value>& all() const { return values_; }
 
+  // Null if any value of its kind will do.
+  [[nodiscard]] const Value* domain(const std::string& name) const {
+    const auto found = domains_.find(name);
+    return found != domains_.end() ? &found->second : nullptr;
+  }
+
  private:
   void check(const std::string& name, const Value& value) const;
 

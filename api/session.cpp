@@ -56,6 +56,11 @@ void Session::set_seed(std::uint64_t seed) {
   stage_.set_seed(seed);
 }
 
+void Session::set_metric(const std::string& name, double value) {
+  const auto [entry, is_new] = metrics_.try_emplace(name, value);
+  if (is_new || std::exchange(entry->second, value) != value) listener_->measured(name, value);
+}
+
 void Session::prepare(const std::vector<std::filesystem::path>& paths,
                       syntax::Diagnostics& diagnostics) {
   project_ = syntax::read_project(paths, files_, diagnostics);

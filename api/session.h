@@ -24,6 +24,11 @@ class Listener : public Observer {
   virtual void acted(std::string_view /*agent*/, const Value& /*action*/,
                      std::string_view /*state*/, const Value* /*reason*/) {}
   [[nodiscard]] virtual bool wants_actions() const { return false; }
+  virtual void joined(Agent& /*agent*/) {}
+  virtual void left(Agent& /*agent*/) {}
+  // A metric has a new value.
+  virtual void measured(const std::string& /*name*/, double /*value*/) {}
+  virtual void changed_parameter(const std::string& /*name*/, const Value& /*value*/) {}
 };
 
 class Session {
@@ -45,7 +50,8 @@ class Session {
   [[nodiscard]] Stage& stage() { return stage_; }
   [[nodiscard]] Listener& listener() const { return *listener_; }
   [[nodiscard]] Translator translator() { return {library_, objects_}; }
-  [[nodiscard]] std::map<std::string, double>& metrics() { return metrics_; }
+  [[nodiscard]] const std::map<std::string, double>& metrics() const { return metrics_; }
+  void set_metric(const std::string& name, double value);
   [[nodiscard]] double now() const {
     return std::chrono::duration<double, std::milli>(system_.now()).count();
   }

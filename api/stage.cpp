@@ -21,7 +21,7 @@ void Stage::set_environment(absl::FunctionRef<std::unique_ptr<Environment>()> cr
     throw;
   }
   for (Resident* each = system_->population().oldest(); each != nullptr; each = each->newer)
-    joined(*each);
+    announce_move(*each, true);
 }
 
 void Stage::close() {
@@ -71,14 +71,18 @@ void Stage::act(Agent& agent, const Term& action) {
 }
 
 void Stage::joined(Agent& agent) {
-  if (!environment_) return;
-  moves_.push_back({std::string(agent.name().text()), true});
-  system_->clock().announce();
+  session_->listener().joined(agent);
+  announce_move(agent, true);
 }
 
 void Stage::left(Agent& agent) {
+  session_->listener().left(agent);
+  announce_move(agent, false);
+}
+
+void Stage::announce_move(const Agent& agent, bool joins) {
   if (!environment_) return;
-  moves_.push_back({std::string(agent.name().text()), false});
+  moves_.push_back({std::string(agent.name().text()), joins});
   system_->clock().announce();
 }
 
@@ -129,7 +133,7 @@ void Stage::after(double milliseconds, std::function<void()> work) {
 
 Value Stage::parameter(const std::string& name) const { return session_->parameters().get(name); }
 
-void Stage::metric(const std::string& name, double value) { session_->metrics()[name] = value; }
+void Stage::metric(const std::string& name, double value) { session_->set_metric(name, value); }
 
 void Stage::trace(const Value& event) { session_->listener().traced("", event); }
 

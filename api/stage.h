@@ -68,6 +68,7 @@ class Stage final : public World, public Surroundings {
   void guard(absl::FunctionRef<void()> work);
   // The same for later, unless its environment has failed to start by then.
   [[nodiscard]] std::function<void()> guarded(std::function<void()> work);
+  void announce_move(const Agent& agent, bool joins);
   void tell_of_moves();
 
   Session* session_;

@@ -13,9 +13,14 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # -O3 makes the interpreter's loops larger and no faster.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
-# Gives `target` every source under the current folder, and the internal include paths.
+# Gives `target` the internal include paths, and every source under the current folder, or those that
+# match a pattern.
 function(conatus_target target)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  if(ARGN)
+    file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
+  else()
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  endif()
   target_sources(${target} PRIVATE ${sources})
   # Headers take most of the time of both the compiler and clang-tidy, so each folder is one unit.
   set_target_properties(${target} PROPERTIES UNITY_BUILD ${CONATUS_UNITY} UNITY_BUILD_MODE GROUP)
@@ -40,4 +45,18 @@ function(conatus_warnings target)
     # GCC 12 raises these on correct uses of the standard library.
     target_compile_options(${target} PRIVATE -Wno-restrict -Wno-maybe-uninitialized)
   endif()
+endfunction()
+
+# Writes `output` with an `Entry{"PREFIXname", "text"},` for each file under `folder` that matches a
+# pattern.
+function(conatus_embed output prefix folder)
+  list(TRANSFORM ARGN PREPEND ${folder}/)
+  file(GLOB_RECURSE names CONFIGURE_DEPENDS RELATIVE ${folder} ${ARGN})
+  set(entries "")
+  foreach(name ${names})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
+    file(READ ${folder}/${name} text)
+    string(APPEND entries "Entry{\"${prefix}${name}\", R\"text(${text})text\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)
 endfunction()

@@ -1,8 +1,11 @@
 find_package(CLI11 REQUIRED)
 
 add_executable(conatus)
-conatus_target(conatus)
-target_compile_definitions(conatus PRIVATE CONATUS_VERSION="${PROJECT_VERSION}")
+conatus_target(conatus */*.cpp)
+set(modules ${CMAKE_INSTALL_FULL_LIBDIR}/conatus)
+cmake_path(RELATIVE_PATH modules BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
+target_compile_definitions(conatus PRIVATE CONATUS_VERSION="${PROJECT_VERSION}"
+                                           CONATUS_INSTALLED_MODULES="${modules}")
 
 # Only the command chooses an allocator; a host keeps its own. Sanitizers bring theirs.
 if(NOT CONATUS_SANITIZE)
@@ -31,3 +34,20 @@ target_link_libraries(conatus PRIVATE conatus_api conatus_stdlib conatus_runtime
                       -Wl,--start-group ${archives} -Wl,--end-group CLI11::CLI11
                       nlohmann_json::nlohmann_json)
 set_target_properties(conatus PROPERTIES ENABLE_EXPORTS ON)
+target_include_directories(conatus PRIVATE ${PROJECT_BINARY_DIR})
+
+# A part of the command that load_module() loads, made of the sources in `folder`.
+function(conatus_module name folder)
+  add_library(${name} MODULE)
+  conatus_target(${name} ${folder}/*.cpp)
+  set_target_properties(${name} PROPERTIES PREFIX ""
+                        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/conatus)
+  add_dependencies(conatus ${name})
+  install(TARGETS ${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/conatus)
+endfunction()
+
+# What else a tool needs.
+file(GLOB needs CONFIGURE_DEPENDS */*.cmake)
+foreach(need ${needs})
+  include(${need})
+endforeach()

@@ -86,6 +86,13 @@ class Library {
 
   [[nodiscard]] const Action* find_action(std::string_view name) const;
   [[nodiscard]] const Function* find_function(std::string_view name) const;
+  // By name.
+  [[nodiscard]] const std::map<std::string_view, const Action*>& actions() const {
+    return actions_;
+  }
+  [[nodiscard]] const std::map<std::string_view, const Function*>& functions() const {
+    return functions_;
+  }
   // "did you mean ...?", or nothing.
   [[nodiscard]] std::string suggestion(std::string_view unknown) const;
 

@@ -11,6 +11,7 @@
 
 #include "runtime/agent/host.h"
 #include "runtime/agent/intention.h"
+#include "runtime/agent/monitor.h"
 #include "runtime/agent/plan_library.h"
 #include "runtime/agent/program.h"
 #include "runtime/agent/queue.h"
@@ -32,6 +33,7 @@ struct Worker : Workspace {
   int cycles_left = 0;  // Of the running agent's quantum, the current one included.
   std::uint64_t cycles = 0;
   std::uint64_t query_steps = 0;
+  Monitor* monitor = nullptr;  // Only with a profile, which keeps the agent off its short cuts.
 };
 
 // What a project file may set for an agent.

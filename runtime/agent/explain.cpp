@@ -108,24 +108,6 @@ class Postmortem {
     if (count == 0) suggest(diagnostic);
   }
 
- private:
-  void suggest(Diagnostic& diagnostic) const {
-    std::vector<std::string> names;
-    for (const Term& code : agent_->plans().all()) {
-      const Plan& plan = plan_of(code);
-      if (plan.kind != kind_ || !is_literal(plan.head)) continue;
-      names.emplace_back(functor_of(plan.head).text());
-      if (!functor_of(plan.head).is(functor_of(literal_))) continue;
-      diagnostic.help.push_back(fmt::format("there is a plan for {} at {}",
-                                            trigger_text(kind_, plan.head),
-                                            syntax::describe(plan.span)));
-      return;
-    }
-    if (const auto nearest = syntax::nearest_name(functor_of(literal_).text(), names)) {
-      diagnostic.help.push_back(fmt::format("did you mean {}?", *nearest));
-    }
-  }
-
   syntax::Mark examine(const Plan& plan) {
     const Term source = instantiate(plan.source, plan.slot_count);
     const Term& trigger = source[trigger_part][0];
@@ -152,6 +134,24 @@ class Postmortem {
       so_far = longer;
     }
     return {plan.trigger_span, "applicable now, but was not selected then"};
+  }
+
+ private:
+  void suggest(Diagnostic& diagnostic) const {
+    std::vector<std::string> names;
+    for (const Term& code : agent_->plans().all()) {
+      const Plan& plan = plan_of(code);
+      if (plan.kind != kind_ || !is_literal(plan.head)) continue;
+      names.emplace_back(functor_of(plan.head).text());
+      if (!functor_of(plan.head).is(functor_of(literal_))) continue;
+      diagnostic.help.push_back(fmt::format("there is a plan for {} at {}",
+                                            trigger_text(kind_, plan.head),
+                                            syntax::describe(plan.span)));
+      return;
+    }
+    if (const auto nearest = syntax::nearest_name(functor_of(literal_).text(), names)) {
+      diagnostic.help.push_back(fmt::format("did you mean {}?", *nearest));
+    }
   }
 
   [[nodiscard]] std::string mismatch(const Term& trigger) const {
@@ -348,21 +348,32 @@ Diagnostic explain_condition_error(const Agent& agent, const TermError& error,
   return diagnostic;
 }
 
+syntax::Mark explain_rejection(Agent& agent, const Plan& plan, const Term& literal) {
+  return Postmortem(agent, plan.kind, literal).examine(plan);
+}
+
+std::string explain_wait(const Intention& intention) {
+  if (intention.is_suspended) return "suspended";
+  if (!intention.wait) return "";
+  const Frame& top = *intention.top;
+  const Wait& wait = *intention.wait;
+  if (wait.kind == Wait::Kind::goal_condition) {
+    return "waiting for its goal condition " +
+           abridged(snapshot(top.plan->source[goal_condition_part], top.values()));
+  }
+  if (wait.kind == Wait::Kind::answer || wait.errand) {
+    return (wait.errand ? "waiting for the action " : "waiting for the answer to ") +
+           abridged(snapshot(top.step->formula, top.values()));
+  }
+  if (wait.kind == Wait::Kind::time && wait.timer)
+    return fmt::format("waiting until {} s", to_milliseconds(wait.timer->first) / 1000);
+  return "waiting for " + abridged(wait.awaited);
+}
+
 Diagnostic explain_blocked(const Agent& agent, const Intention& intention) {
   const Frame* top = intention.top.get();
-  std::string reason = "held back by an atomic plan that is itself blocked";
-  if (intention.is_suspended) {
-    reason = "suspended";
-  } else if (intention.wait && intention.wait->kind == Wait::Kind::goal_condition) {
-    reason = "waiting for its goal condition " +
-             abridged(snapshot(top->plan->source[goal_condition_part], top->values()));
-  } else if (intention.wait && intention.wait->kind == Wait::Kind::answer) {
-    reason = "waiting for the answer to " + abridged(snapshot(top->step->formula, top->values()));
-  } else if (intention.wait && intention.wait->errand) {
-    reason = "waiting for the action " + abridged(snapshot(top->step->formula, top->values()));
-  } else if (intention.wait) {
-    reason = "waiting for " + abridged(intention.wait->awaited);
-  }
+  std::string reason = explain_wait(intention);
+  if (reason.empty()) reason = "held back by an atomic plan that is itself blocked";
   Span span;
   if (top != nullptr) span = top->step != nullptr ? top->step->span : top->plan->trigger_span;
   Diagnostic diagnostic = syntax::warning(span, "the run ended with an intention still " + reason);

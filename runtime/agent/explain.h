@@ -21,6 +21,10 @@ namespace conatus::engine {
                                                  const Failure& failure, const Event* unwanted);
 [[nodiscard]] syntax::Diagnostic explain_condition_error(const Agent& agent, const TermError& error,
                                                          const Instruction& where);
+// Where a plan falls short for an event's literal. Only what has no effects is tested again.
+[[nodiscard]] syntax::Mark explain_rejection(Agent& agent, const Plan& plan, const Term& literal);
+// Such as "waiting for +door(open)". Empty if the intention can run.
+[[nodiscard]] std::string explain_wait(const Intention& intention);
 // Why an intention cannot go on, at the end of a run.
 [[nodiscard]] syntax::Diagnostic explain_blocked(const Agent& agent, const Intention& intention);
 

@@ -49,6 +49,7 @@ bool match_annotations(const Bindings& bindings, const Term& wanted, const Annot
 }
 
 Agent::Selection Agent::select_among_candidates(Event& event) {
+  if (worker().monitor != nullptr) worker().monitor->before_selection(*this, event);
   std::unique_ptr<Event> echo;
   if (plans_.features().sub_plans && current_ == nullptr &&
       event.kind <= TriggerKind::belief_removed) {
@@ -70,6 +71,7 @@ bool Agent::conclude(std::unique_ptr<Event> event, Selection selection) {
   bool takes_another = false;
   const bool was_abandoned = current_ != nullptr && current_->state != Intention::State::running;
   if (selection == Selection::none && !was_abandoned) {
+    if (worker().monitor != nullptr) worker().monitor->after_selection(*this, nullptr);
     const bool is_belief = event->kind <= TriggerKind::belief_removed;
     if (event->message && event->kind == TriggerKind::goal_added) {
       obey(std::move(event->message));
@@ -203,7 +205,10 @@ Agent::Selection Agent::select(Event& event, FrameReference resumed) {
                                         : attempt_slowly(event, frame_for(*candidate));
     if (selection == Selection::paused)
       extras_->pause->candidates.assign(candidate, candidates.end());
-    if (selection == Selection::selected && profile != nullptr) ++profile->row().used;
+    if (selection == Selection::selected && profile != nullptr) {
+      ++profile->row().used;
+      if (worker().monitor != nullptr) worker().monitor->after_selection(*this, candidate->plan);
+    }
     if (selection != Selection::none || candidate == candidates.end()) return selection;
   }
   return Selection::none;
@@ -304,6 +309,7 @@ Agent::Selection Agent::select_by_rule(Event& event) {
   });
   if (options.empty()) return Selection::none;
   Option& chosen = options.front();
+  if (worker().monitor != nullptr) worker().monitor->after_selection(*this, chosen.frame->plan);
   event.literal = chosen.event[0];
   event.annotations = Annotations::unpack(chosen.event[1][0]);
   event.answer = chosen.event[1][1];

@@ -106,6 +106,7 @@ bool is_replaceable(const Frame& frame) {
     if (Profile* profile = worker().profile) [[unlikely]] {
       profile->enter(frame.plan);
       profile->row().steps += resuming ? 0 : 1;
+      if (worker().monitor != nullptr && !resuming) worker().monitor->before_step(*this, intention);
     }
     try {
       if (!execute(intention, frame, resuming)) return false;

@@ -23,6 +23,8 @@ class Clock {
 
   // Makes this moment time zero.
   void start();
+  // Takes a pause that has just ended out of the wall time.
+  void leave_out(Time pause) { started_ += pause; }
   [[nodiscard]] bool is_simulated() const { return kind_ == ClockKind::simulated; }
   [[nodiscard]] Time now() const { return is_simulated() ? simulated_ : wall_time(); }
   [[nodiscard]] Time wall_time() const { return std::chrono::steady_clock::now() - started_; }

@@ -26,6 +26,8 @@ Ending System::run(std::optional<Slice> slice) {
   std::uint64_t flush_at = work_between_flushes;
   try {
     while (!clock_.is_interrupted()) {
+      if (options_.monitor != nullptr) [[unlikely]]
+        options_.monitor->between_rounds();
       if (const std::optional<Ending> ending = go_on(work_limit)) return *ending;
       statistics_.peak_bytes =
           std::max(statistics_.peak_bytes, pool::bytes_in_use() - bytes_before + other_bytes_);
@@ -161,7 +163,8 @@ void System::run_serial_actions() {
 }
 
 [[gnu::always_inline]] inline void System::commit_agent(Resident& agent) {
-  while (!agent.outbox().empty()) deliver(agent.outbox().pop());
+  while (!agent.outbox().empty())
+    courier_ ? courier_(agent.outbox().pop()) : deliver(agent.outbox().pop());
   if (agent.is_dead) return;
   if (agent.status == Agent::Status::busy) {
     schedule(agent);
@@ -250,7 +253,7 @@ std::optional<Ending> System::pass_time() {
   if (rest == Rest::held) {
     if (!may_sleep_) return Ending::waiting;
     observer_->flush();
-    clock_.advance_to(never);
+    advance_clock(never);
     return std::nullopt;
   }
   const bool is_finished =
@@ -265,11 +268,15 @@ std::optional<Ending> System::pass_time() {
   const Time target = std::min(next, until_);
   if (target != never || parked_.empty()) {
     if (clock_.would_sleep() || target == never) observer_->flush();
-    clock_.advance_to(target);
+    advance_clock(target);
   }
   // At the time limit they stay parked, or the run would never reach it.
   if (target != until_ || target == never) unpark();
   return std::nullopt;
+}
+
+void System::advance_clock(Time time) {
+  options_.monitor != nullptr ? options_.monitor->advance_to(time) : clock_.advance_to(time);
 }
 
 // The surroundings have had another turn, with no agent running and no time passing.

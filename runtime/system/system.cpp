@@ -28,10 +28,13 @@ System::System(const Library& library, Observer& observer, Surroundings& surroun
       threads_(options.threads),
       executor_(options.threads) {
   for (Thread& thread : threads_) {
-    thread.worker.profile = options.profile ? &thread.profile : nullptr;
+    thread.worker.profile =
+        options.profile || options.monitor != nullptr ? &thread.profile : nullptr;
+    thread.worker.monitor = options.monitor;
     thread.worker.nested_limit = options.nested_limit;
   }
   visitor_.nested_limit = options.nested_limit;
+  if (options.monitor != nullptr) options_.threads = 1;
 }
 
 System::~System() {

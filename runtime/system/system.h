@@ -38,6 +38,7 @@ struct SystemOptions {
   bool reports_messages = false;
   bool reports_goals = false;
   std::int64_t nested_limit = INT64_MAX;  // Steps of a query that cannot pause.
+  Monitor* monitor = nullptr;             // It must outlive the system.
 };
 
 enum class Ending : std::uint8_t {
@@ -83,6 +84,10 @@ class System final : public Host {
   void set_seed(std::uint64_t seed) { options_.seed = seed; }
   // With no slice, it runs to the end.
   Ending run(std::optional<Slice> slice = {});
+  // Messages that agents send then go to `courier`, which must deliver them itself.
+  void set_courier(std::function<void(std::unique_ptr<Message>)> courier) {
+    courier_ = std::move(courier);
+  }
   // Safe from any thread, and in a signal handler.
   void interrupt() { clock_.interrupt(); }
 
@@ -151,6 +156,7 @@ class System final : public Host {
   void fire_timers();
   // With nobody awake, moves time on. Gives an ending if that is as far as this call goes.
   std::optional<Ending> pass_time();
+  void advance_clock(Time time);
   std::optional<Ending> note_restlessness();
   void unpark();
   void report_blocked();
@@ -166,6 +172,7 @@ class System final : public Host {
   Worker visitor_;
   Population population_;
   Executor executor_;
+  std::function<void(std::unique_ptr<Message>)> courier_;
 
   std::vector<Resident*> awake_;
   std::vector<Resident*> running_;

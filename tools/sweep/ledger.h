@@ -9,7 +9,7 @@
 #include <string>
 
 #include "api/session.h"
-#include "tools/cli/commands.h"
+#include "tools/sweep/request.h"
 #include "tools/sweep/results.h"
 
 namespace conatus::engine::sweeps {

@@ -6,8 +6,8 @@
 #include <deque>
 
 #include "stdlib/data/files.h"
-#include "tools/cli/commands.h"
-#include "tools/cli/console.h"
+#include "tools/command/command.h"
+#include "tools/command/console.h"
 #include "tools/sweep/ledger.h"
 #include "tools/sweep/progress.h"
 #include "tools/sweep/summary.h"

@@ -1,37 +1,12 @@
+#include "tools/run/ending.h"
+
 #include <fmt/format.h>
 #include <sys/resource.h>
 
-#include <atomic>
-#include <csignal>
-#include <cstdlib>
-
-#include "api/session.h"
-#include "tools/cli/commands.h"
-#include "tools/cli/console.h"
+#include "tools/command/command.h"
 
 namespace conatus::engine::cli {
 namespace {
-
-// Makes Ctrl-C end the run in good order. A second one ends the process at once.
-class InterruptOnSignal {
- public:
-  explicit InterruptOnSignal(System& system) {
-    target = &system;
-    struct sigaction action = {};
-    action.sa_handler = [](int /*number*/) {
-      if (System* running = target) running->interrupt();
-    };
-    action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
-    sigaction(SIGINT, &action, nullptr);
-    sigaction(SIGTERM, &action, nullptr);
-  }
-  InterruptOnSignal(const InterruptOnSignal&) = delete;
-  InterruptOnSignal& operator=(const InterruptOnSignal&) = delete;
-  ~InterruptOnSignal() { target = nullptr; }
-
- private:
-  static inline std::atomic<System*> target = nullptr;
-};
 
 double seconds(Time time) { return std::chrono::duration<double>(time).count(); }
 
@@ -89,41 +64,8 @@ void summarise_failures(const System& system, const SystemOptions& options, Cons
 
 }  // namespace
 
-syntax::Diagnostics prepare(Session& session, const ProjectRequest& request) {
-  syntax::Diagnostics diagnostics;
-  try {
-    for (const std::filesystem::path& plugin : request.plugins)
-      session.natives().load_plugin(plugin);
-    session.prepare(request.paths, diagnostics);
-    if (syntax::has_errors(diagnostics)) return diagnostics;
-    for (const std::string& setting : request.settings) session.parameters().apply(setting);
-  } catch (const Error& error) {
-    diagnostics.push_back(syntax::error({}, error.what()));
-  }
-  return diagnostics;
-}
-
-int run(const RunRequest& request) {
-  Console console;
-  TraceFile trace(console, request.trace_filter);
-  const bool is_traced = !request.trace.empty();
-  SystemOptions options = request.system;
-  options.reports_messages = is_traced && request.trace_filter.wants("message");
-  options.reports_goals = is_traced && request.trace_filter.wants("goal");
-  Session session(is_traced ? static_cast<Listener&>(trace) : console, options);
-  trace.set_session(session);
-  syntax::Diagnostics diagnostics = prepare(session, request);
-  session.start(diagnostics);
-  console.report(diagnostics);
-  if (syntax::has_errors(diagnostics) ||
-      (is_traced && !console.attempt([&] { trace.open(request.trace, options.seed); })))
-    return status_bad_input;
-  System& system = session.system();
-  const InterruptOnSignal interrupt(system);
-  system.run();
-  session.stage().close();
-  const bool has_lost_trace = is_traced && !console.attempt([&] { trace.close(); });
-
+int conclude(Session& session, const RunRequest& request, Console& console) {
+  const System& system = session.system();
   for (const auto& [name, value] : session.metrics())
     console.say(fmt::format("metric {} = {}\n", name, value));
   summarise_failures(system, request.system, console);
@@ -132,13 +74,7 @@ int run(const RunRequest& request) {
   int status = system.exit_status();
   if (status == 0 && request.is_strict && system.statistics().unhandled_failures > 0)
     status = status_failed;
-  if (!console.finish() || has_lost_trace) status = status_failed;
-#ifndef __SANITIZE_ADDRESS__
-  // Freeing a million agents one by one would only keep the user waiting. A plugin's may hold
-  // files.
-  if (!session.natives().has_users_code()) std::_Exit(status);
-#endif
-  return status;
+  return console.finish() ? status : status_failed;
 }
 
 }  // namespace conatus::engine::cli

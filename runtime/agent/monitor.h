@@ -1,0 +1,26 @@
+// What a debugger hears of a run.
+#pragma once
+
+#include "runtime/agent/intention.h"
+
+namespace conatus::engine {
+
+// Each call may take as long as it likes, and look at any agent meanwhile. That is how a run is
+// paused with no effect on its result. A monitored system runs on one thread.
+class Monitor {
+ public:
+  Monitor() = default;
+  Monitor(const Monitor&) = delete;
+  Monitor& operator=(const Monitor&) = delete;
+  virtual ~Monitor() = default;
+
+  virtual void before_selection(Agent& agent, const Event& event) = 0;
+  // Null if no plan applies.
+  virtual void after_selection(Agent& agent, const Plan* plan) = 0;
+  virtual void before_step(Agent& agent, const Intention& intention) = 0;
+  virtual void between_rounds() = 0;
+  // Instead of Clock::advance_to(). It returns early if it has given an agent something to do.
+  virtual void advance_to(Time time) = 0;
+};
+
+}  // namespace conatus::engine

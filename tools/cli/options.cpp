@@ -1,0 +1,96 @@
+#include "tools/cli/options.h"
+
+#include <CLI/CLI.hpp>
+#include <cmath>
+
+#include "runtime/term/text.h"
+
+namespace conatus::engine::cli {
+
+void Options::flag(const char* name, const char* help, bool& is_given) {
+  command_->add_flag(name, is_given, help);
+}
+
+void Options::value(const char* name, const char* type, const char* help,
+                    std::function<void(const std::string&)> read) {
+  const auto read_or_refuse = [name, read = std::move(read)](const std::string& given) {
+    try {
+      read(given);
+    } catch (const Error& error) {
+      throw CLI::ValidationError(name, error.what());
+    }
+  };
+  command_->add_option_function<std::string>(name, read_or_refuse, help)->type_name(type);
+}
+
+void Options::text(const char* name, const char* type, const char* help, std::string& text) {
+  command_->add_option(name, text, help)->type_name(type);
+}
+
+void Options::list(const char* name, const char* type, const char* help,
+                   std::vector<std::string>& items) {
+  command_->add_option(name, items, help)->type_name(type)->allow_extra_args(name[0] != '-');
+}
+
+void Options::list(const char* name, const char* type, const char* help,
+                   std::vector<std::filesystem::path>& items) {
+  command_->add_option(name, items, help)->type_name(type)->allow_extra_args(name[0] != '-');
+}
+
+void Options::comma_list(const char* name, const char* type, const char* help,
+                         std::vector<std::string>& items) {
+  list(name, type, help, items);
+  command_->get_option(name)->delimiter(',');
+}
+
+void Options::output(const char* name, const char* help, std::filesystem::path& path) {
+  value(name, "FILE", help, [&path](const std::string& given) {
+    path = given;
+    const std::string extension = lower_case(path.extension().string());
+    if (extension == ".asl" || extension == ".mas2j" || extension == ".toml")
+      throw Error(given + " is named like a source, and would be overwritten");
+  });
+}
+
+void Options::require(const char* name) { command_->get_option(name)->required(); }
+
+void Options::needs(const char* name, const char* other) {
+  command_->get_option(name)->needs(command_->get_option(other));
+}
+
+void Options::check(std::function<void()> work) {
+  command_->callback([work = std::move(work)] {
+    try {
+      work();
+    } catch (const Error& error) {
+      throw CLI::ValidationError(error.what());
+    }
+  });
+}
+
+double parse_milliseconds(const std::string& text) {
+  std::string_view unit;
+  const double count = parse_number<double>(text, &unit).value_or(-1);
+  for (const auto& [name, milliseconds] :
+       {std::pair{"ms", 1.0}, {"s", 1e3}, {"m", 6e4}, {"h", 36e5}}) {
+    if (unit == name && count >= 0 && std::isfinite(count)) return count * milliseconds;
+  }
+  throw Error("expected a time such as 500ms, 90s, 10m or 2h, but got " + text);
+}
+
+std::uint64_t parse_seed(const std::string& text) {
+  return parse_between<std::uint64_t>(text, 0, UINT64_MAX, "a whole number from 0 up");
+}
+
+SeedRange parse_seeds(const std::string& text) {
+  const std::size_t colon = text.find(':');
+  const SeedRange seeds = {parse_seed(text.substr(0, colon)), parse_seed(text.substr(colon + 1))};
+  if (seeds.first > seeds.last) throw Error("FROM is above TO in " + text);
+  return seeds;
+}
+
+std::size_t parse_threads(const std::string& text) {
+  return parse_between<std::size_t>(text, 1, 1024, "a whole number from 1 to 1024");
+}
+
+}  // namespace conatus::engine::cli

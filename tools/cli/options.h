@@ -1,0 +1,77 @@
+// How a command declares its arguments. It hides CLI11, which is slow to compile.
+#pragma once
+
+#include <charconv>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "conatus/value.h"
+
+namespace CLI {  // NOLINT(readability-identifier-naming)
+class App;
+}  // namespace CLI
+
+namespace conatus::engine::cli {
+
+// A name without dashes is a positional argument. Whatever is bound must outlive the parsing.
+class Options {
+ public:
+  explicit Options(CLI::App& command) : command_(&command) {}
+
+  void flag(const char* name, const char* help, bool& is_given);
+  // `read` refuses its text by throwing Error.
+  void value(const char* name, const char* type, const char* help,
+             std::function<void(const std::string&)> read);
+  void text(const char* name, const char* type, const char* help, std::string& text);
+  // These may be given many times.
+  void list(const char* name, const char* type, const char* help, std::vector<std::string>& items);
+  void list(const char* name, const char* type, const char* help,
+            std::vector<std::filesystem::path>& items);
+  void comma_list(const char* name, const char* type, const char* help,
+                  std::vector<std::string>& items);
+  // Refuses the name of a source, which a slip of the hand must not overwrite.
+  void output(const char* name, const char* help, std::filesystem::path& path);
+
+  void require(const char* name);
+  void needs(const char* name, const char* other);
+  // Runs once all are read. It refuses them by throwing Error.
+  void check(std::function<void()> work);
+
+ private:
+  CLI::App* command_;
+};
+
+// Reads all of `text`, or all but its end if `rest` is given.
+template <typename Number>
+std::optional<Number> parse_number(std::string_view text, std::string_view* rest = nullptr) {
+  Number number{};
+  const auto [end, problem] = std::from_chars(text.begin(), text.end(), number);
+  if (problem != std::errc() || (rest == nullptr && end != text.end())) return std::nullopt;
+  if (rest != nullptr) *rest = {end, text.end()};
+  return number;
+}
+
+// The rest throw Error.
+template <typename Number>
+Number parse_between(const std::string& text, Number least, Number most,
+                     const std::string& expected) {
+  const std::optional<Number> number = parse_number<Number>(text);
+  if (number && *number >= least && *number <= most) return *number;
+  throw Error("expected " + expected + ", but got " + text);
+}
+
+struct SeedRange {
+  std::uint64_t first = 1;
+  std::uint64_t last = 1;
+};
+
+[[nodiscard]] double parse_milliseconds(const std::string& text);
+[[nodiscard]] std::uint64_t parse_seed(const std::string& text);
+[[nodiscard]] SeedRange parse_seeds(const std::string& text);
+[[nodiscard]] std::size_t parse_threads(const std::string& text);
+
+}  // namespace conatus::engine::cli

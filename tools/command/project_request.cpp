@@ -1,0 +1,52 @@
+#include "tools/command/project_request.h"
+
+#include <random>
+
+namespace conatus::engine::cli {
+
+void declare_project(Options& options, ProjectRequest& request) {
+  options.list("files", "PATH", "A .mas2j file, a folder that holds one, or .asl files",
+               request.paths);
+  options.list("--set", "NAME=VALUE", "Give one of the project's parameters another value",
+               request.settings);
+  options.list("--plugin", "FILE", "Load actions and environments from a shared library",
+               request.plugins);
+}
+
+void declare_ending(Options& options, ProjectRequest& request) {
+  options.value("--until", "TIME", "Stop at this time on the run's clock: 500ms, 90s, 10m or 2h",
+                [&](const std::string& text) {
+                  request.system.until = from_milliseconds(parse_milliseconds(text));
+                });
+  options.flag("--strict", "Exit with status 1 if a failure had no plan to handle it",
+               request.is_strict);
+}
+
+void declare_clock_and_seed(Options& options, SystemOptions& system) {
+  system.seed = std::random_device()();
+  options.value("--clock", "real|virtual",
+                "The machine's clock, or one that jumps to the next timer",
+                [&](const std::string& text) {
+                  if (text != "real" && text != "virtual")
+                    throw Error("expected real or virtual, but got " + text);
+                  system.clock = text == "real" ? ClockKind::real : ClockKind::simulated;
+                });
+  options.value("--seed", "N", "Fix the random numbers; otherwise each run draws a seed",
+                [&](const std::string& text) { system.seed = parse_seed(text); });
+}
+
+syntax::Diagnostics prepare(Session& session, const ProjectRequest& request) {
+  syntax::Diagnostics diagnostics;
+  try {
+    for (const std::filesystem::path& plugin : request.plugins)
+      session.natives().load_plugin(plugin);
+    session.prepare(request.paths, diagnostics);
+    if (syntax::has_errors(diagnostics)) return diagnostics;
+    for (const std::string& setting : request.settings) session.parameters().apply(setting);
+  } catch (const Error& error) {
+    diagnostics.push_back(syntax::error({}, error.what()));
+  }
+  return diagnostics;
+}
+
+}  // namespace conatus::engine::cli

@@ -1,0 +1,181 @@
+#include "tools/inspect/debugger.h"
+
+#include <fmt/format.h>
+
+#include <ranges>
+#include <set>
+
+namespace conatus::engine::inspect {
+namespace {
+
+std::uint32_t line_of(const syntax::Span& span) {
+  return span.file != nullptr ? span.file->position(span.begin).line : 0;
+}
+
+bool is_for(const Breakpoint& breakpoint, const Agent& agent) {
+  return breakpoint.agents.empty() || breakpoint.agents == agent.name().text();
+}
+
+bool is_in(const Breakpoint& breakpoint, const Plan& plan) {
+  return plan.span.file != nullptr && plan.span.file->name() == breakpoint.file;
+}
+
+// A line with several formulas stops only at its first.
+const Step* first_step_on(std::uint32_t line, const Plan& plan) {
+  const Step* first = nullptr;
+  for (const auto& step : plan.steps) {
+    if (line_of(step->span) == line && step->kind != StepKind::join &&
+        (first == nullptr || step->span.begin < first->span.begin))
+      first = step.get();
+  }
+  return first;
+}
+
+// A line that has only trigger and context stops when the plan is chosen.
+bool is_head_line(std::uint32_t line, const Plan& plan) {
+  const syntax::Span& last =
+      plan.conjunct_spans.empty() || plan.conjunct_spans.back().file == nullptr
+          ? plan.trigger_span
+          : plan.conjunct_spans.back();
+  return line >= line_of(plan.span) && line <= line_of(last) &&
+         first_step_on(line, plan) == nullptr;
+}
+
+bool can_stop_in(const Plan& plan, const Breakpoint& breakpoint) {
+  return is_in(breakpoint, plan) &&
+         (first_step_on(breakpoint.line, plan) != nullptr || is_head_line(breakpoint.line, plan) ||
+          std::ranges::any_of(plan.sub_plans,
+                              [&](const auto& inner) { return can_stop_in(*inner, breakpoint); }));
+}
+
+bool fits_event(const Term& pattern, const Term& literal) {
+  if (pattern.is_atom()) return functor_of(literal).is(pattern);
+  try {
+    Unifier unifier;
+    return unifier.try_unify(renamed(pattern), renamed(literal));
+  } catch (const TermError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+void Debugger::attach(Session& session) {
+  session_ = &session;
+  examiner_ = std::make_unique<Examiner>(session);
+}
+
+void Debugger::detach() {
+  traps_.clear();
+  records_.clear();
+  examiner_.reset();
+}
+
+int Debugger::add(Breakpoint breakpoint) {
+  Trap trap = {std::move(breakpoint)};
+  trap.given.file.empty() ? read_event(trap) : check_line(trap.given);
+  trap.given.id = ++last_id_;
+  traps_.push_back(std::move(trap));
+  return last_id_;
+}
+
+void Debugger::read_event(Trap& trap) const {
+  const std::string& text = trap.given.event;
+  for (const std::size_t length : {2U, 1U}) {
+    const auto* const sign = std::ranges::find(spellings<TriggerKind>, text.substr(0, length));
+    if (sign == spellings<TriggerKind>.end()) continue;
+    trap.kind = static_cast<TriggerKind>(sign - spellings<TriggerKind>.begin());
+    trap.literal = session_->translator().literal(text.substr(sign->size()));
+    return;
+  }
+  throw Error("expected an event such as +!goal(X) or -belief, but got " + text);
+}
+
+void Debugger::check_line(const Breakpoint& breakpoint) const {
+  const auto can_stop = [&](const Term& code) { return can_stop_in(plan_of(code), breakpoint); };
+  std::set<std::pair<const Program*, std::int64_t>> seen;
+  for (Resident* agent = session_->system().population().oldest(); agent != nullptr;
+       agent = agent->newer) {
+    if (seen.emplace(&agent->program(), agent->plans().version()).second &&
+        std::ranges::any_of(agent->plans().all(), can_stop))
+      return;
+  }
+  throw Error(fmt::format("no agent has a plan or a formula that starts on {}:{}", breakpoint.file,
+                          breakpoint.line));
+}
+
+void Debugger::remove(int id) {
+  std::erase_if(traps_, [&](const Trap& trap) { return trap.given.id == id; });
+}
+
+std::vector<Breakpoint> Debugger::breakpoints() const {
+  std::vector<Breakpoint> all;
+  std::ranges::transform(traps_, std::back_inserter(all), &Trap::given);
+  return all;
+}
+
+const std::deque<Decision>& Debugger::decisions_of(const Agent& agent) const {
+  static const std::deque<Decision> none;
+  const auto found = records_.find(&agent);
+  return found != records_.end() ? found->second.decisions : none;
+}
+
+void Debugger::before_selection(Agent& agent, const Event& event) {
+  Record& record = records_[&agent];
+  record.kind = event.kind;
+  record.literal = renamed(event.whole());
+}
+
+void Debugger::after_selection(Agent& agent, const Plan* plan) {
+  constexpr std::size_t most_kept = 40;
+  Record& record = records_[&agent];
+  const Term literal = std::exchange(record.literal, {});
+  if (literal.is_empty()) return;
+  const auto trap = std::ranges::find_if(traps_, [&](const Trap& each) {
+    if (!is_for(each.given, agent)) return false;
+    if (each.given.file.empty())
+      return each.kind == record.kind && fits_event(each.literal, literal);
+    return plan != nullptr && is_in(each.given, *plan) && is_head_line(each.given.line, *plan);
+  });
+  const bool has_failed = plan == nullptr && record.kind == TriggerKind::goal_added;
+  if (trap == traps_.end() && !has_failed && traps_.empty() && agent.name().text() != focus_) {
+    if (unfocused_left_ == 0) return;
+    --unfocused_left_;
+  }
+  try {
+    Decision decision = review(*examiner_, agent, record.kind, literal, plan);
+    if (has_failed || !decision.verdicts.empty()) record.decisions.push_back(std::move(decision));
+  } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the run is being interrupted.
+  }
+  if (record.decisions.size() > most_kept) record.decisions.pop_front();
+  if (trap == traps_.end()) return;
+  stop(agent, "event " + text_of(record.kind, literal),
+       plan != nullptr ? plan->trigger_span : syntax::Span(), agent.current());
+}
+
+void Debugger::before_step(Agent& agent, const Intention& intention) {
+  const Frame& frame = *intention.top;
+  if (step_ && (step_->first.empty() || step_->first == agent.name().text())) {
+    const std::uint32_t followed = step_->second;
+    const auto is_followed = [&](const Intention* each) { return each->id == followed; };
+    if (is_followed(&intention) || std::ranges::none_of(agent.intentions(), is_followed))
+      return stop(agent, "step", frame.step->span, &intention);
+  }
+  for (const Trap& trap : traps_) {
+    if (is_for(trap.given, agent) && is_in(trap.given, *frame.plan) &&
+        line_of(frame.step->span) == trap.given.line &&
+        first_step_on(trap.given.line, *frame.plan) == frame.step)
+      return stop(agent, "breakpoint", frame.step->span, &intention);
+  }
+}
+
+void Debugger::stop(Agent& agent, std::string reason, syntax::Span place,
+                    const Intention* intention) {
+  step_.reset();
+  const Time since = session_->system().clock().wall_time();
+  stopped({&agent, std::move(reason), place, intention != nullptr ? intention->id : 0});
+  Clock& clock = session_->system().clock();
+  clock.leave_out(clock.wall_time() - since);
+}
+
+}  // namespace conatus::engine::inspect

@@ -1,0 +1,91 @@
+// Breakpoints and single steps. The viewer and the REPL each say what happens at a stop.
+#pragma once
+
+#include <deque>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "tools/inspect/decision.h"
+
+namespace conatus::engine::inspect {
+
+// On a line if it has a file, and otherwise on an event.
+struct Breakpoint {
+  int id = 0;
+  std::string agents;  // A name, or empty for all.
+  std::string file;
+  std::uint32_t line = 0;
+  std::string event;  // Such as +!serve(ann). With no arguments, it fits any.
+};
+
+struct Stop {
+  Agent* agent = nullptr;
+  std::string reason;
+  syntax::Span place;
+  std::uint32_t intention = 0;  // Zero if there is none yet.
+};
+
+// Give it to SystemOptions::monitor, and attach the session that is made with those.
+class Debugger : public Monitor {
+ public:
+  void attach(Session& session);
+  [[nodiscard]] Session& session() const { return *session_; }
+  [[nodiscard]] Examiner& examiner() const { return *examiner_; }
+
+  // Gives its id. Throws Error if it could never be reached.
+  int add(Breakpoint breakpoint);
+  void remove(int id);
+  [[nodiscard]] std::vector<Breakpoint> breakpoints() const;
+  // Stops before the next formula of that agent, or of any if the name is empty. An intention's id
+  // narrows it to that intention, for as long as it lasts.
+  void step(std::string agent, std::uint32_t intention = 0) {
+    step_ = {std::move(agent), intention};
+  }
+  void cancel_step() { step_.reset(); }
+
+  // Decisions take time to explain, so after a while only this agent's are all kept.
+  void focus_on(std::string agent) { focus_ = std::move(agent); }
+  // The latest, oldest first.
+  [[nodiscard]] const std::deque<Decision>& decisions_of(const Agent& agent) const;
+  void forget(const Agent& agent) { records_.erase(&agent); }
+  // Before the session ends, since terms must not outlive its programs.
+  void detach();
+
+  void before_selection(Agent& agent, const Event& event) final;
+  void after_selection(Agent& agent, const Plan* plan) final;
+  void before_step(Agent& agent, const Intention& intention) final;
+
+ protected:
+  // The run goes on when this returns.
+  virtual void stopped(const Stop& stop) = 0;
+
+ private:
+  struct Trap {
+    Breakpoint given;
+    TriggerKind kind = TriggerKind::goal_added;
+    Term literal;
+  };
+
+  struct Record {
+    TriggerKind kind = TriggerKind::goal_added;
+    Term literal;  // Of the event whose plan is being selected.
+    std::deque<Decision> decisions;
+  };
+
+  void read_event(Trap& trap) const;
+  void check_line(const Breakpoint& breakpoint) const;
+  void stop(Agent& agent, std::string reason, syntax::Span place, const Intention* intention);
+
+  Session* session_ = nullptr;
+  std::unique_ptr<Examiner> examiner_;
+  std::vector<Trap> traps_;
+  std::optional<std::pair<std::string, std::uint32_t>> step_;
+  std::map<const Agent*, Record> records_;
+  std::string focus_;
+  int unfocused_left_ = 20'000;
+  int last_id_ = 0;
+};
+
+}  // namespace conatus::engine::inspect

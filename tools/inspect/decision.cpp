@@ -1,0 +1,53 @@
+#include "tools/inspect/decision.h"
+
+#include "runtime/agent/explain.h"
+#include "runtime/agent/introspection.h"
+#include "runtime/term/print.h"
+
+namespace conatus::engine::inspect {
+namespace {
+
+std::string head_of(const Plan& plan) {
+  const Term source = plan_term(plan);
+  const std::string trigger = text_of(plan.kind, source[trigger_part][0]);
+  return plan.context.empty() ? trigger : trigger + " : " + abridged(source[context_part]);
+}
+
+Verdict acceptance(const Plan& plan) {
+  return {
+      Verdict::Kind::chosen, head_of(plan), plan.trigger_span,
+      plan.context.empty() ? "its trigger matches" : "its trigger matches and its context holds"};
+}
+
+}  // namespace
+
+Decision review(Examiner& examiner, Agent& agent, TriggerKind kind, const Term& literal,
+                const Plan* chosen) {
+  constexpr std::size_t most_verdicts = 50;
+  Decision decision = {agent.host().now(), text_of(kind, literal), {}};
+  // Sub-plans are not in the library, and come before it.
+  bool is_settled = chosen != nullptr && chosen->parent != nullptr;
+  if (is_settled) decision.verdicts.push_back(acceptance(*chosen));
+  for (const Term& code : agent.plans().all()) {
+    const Plan& plan = plan_of(code);
+    if (&plan == chosen) {
+      decision.verdicts.push_back(acceptance(plan));
+      is_settled = !agent.plans().features().selects_options;
+    }
+    if (&plan == chosen || decision.verdicts.size() >= most_verdicts ||
+        !PlanLibrary::is_relevant(plan, kind, literal))
+      continue;
+    Verdict verdict = {Verdict::Kind::not_tried, head_of(plan), plan.trigger_span,
+                       "an earlier plan was chosen"};
+    if (!is_settled) {
+      examiner.look(agent, [&] {
+        syntax::Mark mark = explain_rejection(agent, plan, literal);
+        verdict = {Verdict::Kind::rejected, verdict.plan, mark.span, std::move(mark.text)};
+      });
+    }
+    decision.verdicts.push_back(std::move(verdict));
+  }
+  return decision;
+}
+
+}  // namespace conatus::engine::inspect

@@ -1,0 +1,30 @@
+// Why each plan for an event was or was not chosen.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "tools/inspect/examiner.h"
+
+namespace conatus::engine::inspect {
+
+struct Verdict {
+  enum class Kind : std::uint8_t { rejected, chosen, not_tried };
+
+  Kind kind = Kind::rejected;
+  std::string plan;    // Its trigger and context.
+  syntax::Span place;  // Of the part that decided.
+  std::string reason;
+};
+
+struct Decision {
+  Time time{};
+  std::string event;
+  std::vector<Verdict> verdicts;  // In the order of trial.
+};
+
+// Just after the selection. `chosen` is null if no plan applied.
+[[nodiscard]] Decision review(Examiner& examiner, Agent& agent, TriggerKind kind,
+                              const Term& literal, const Plan* chosen);
+
+}  // namespace conatus::engine::inspect

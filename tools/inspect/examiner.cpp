@@ -1,0 +1,88 @@
+#include "tools/inspect/examiner.h"
+
+#include <absl/cleanup/cleanup.h>
+
+#include "api/minds.h"
+
+namespace conatus::engine::inspect {
+namespace {
+
+template <typename Item>
+std::size_t length_of(const Queue<Item>& queue) {
+  std::size_t length = 0;
+  for (auto item = queue.begin(); item != queue.end(); ++item) ++length;
+  return length;
+}
+
+// Differs after anything that needs a turn or a commit.
+auto activity_of(Agent& agent) {
+  return std::tuple(agent.beliefs().version(), agent.plans().version(), agent.pending_events(),
+                    agent.intentions(), length_of(agent.outbox()), length_of(agent.output()),
+                    agent.next_timer_after(Time(-1)));
+}
+
+}  // namespace
+
+Examiner::Examiner(Session& session) : session_(&session) {
+  constexpr std::int64_t most_steps = 5'000'000;
+  worker_.nested_limit = most_steps;
+}
+
+Agent& Examiner::agent(const std::string& name) const {
+  Agent* found = session_->system().find_agent(Term::string(name));
+  if (found == nullptr) throw Error("there is no agent named " + name);
+  return *found;
+}
+
+void Examiner::query(Agent& agent, const std::string& formula,
+                     absl::FunctionRef<bool(const NamedValues&)> each) {
+  const auto before = activity_of(agent);
+  const absl::Cleanup wake = [&] {
+    if (activity_of(agent) != before) session_->system().visit(agent, [] {});
+  };
+  visit(agent, [&] {
+    Translator translator = session_->translator();
+    agent.solve(translator.read(formula), nullptr, [&] {
+      NamedValues values;
+      for (const auto& [name, value] : translator.bindings(agent)) {
+        if (!name.starts_with('_')) values.emplace_back(name, value.to_source());
+      }
+      // Each answer has the whole allowance.
+      worker_.steps_before_nesting = worker_.steps_left;
+      return each(values);
+    });
+    if (worker_.has_given_up) throw Error("the query took too many steps");
+  });
+}
+
+void Examiner::post_goal(Agent& agent, const std::string& goal) {
+  change(agent, [&] { minds::add_goal(agent, session_->translator(), goal); });
+}
+
+void Examiner::change(Agent& agent, absl::FunctionRef<void()> work) {
+  session_->system().visit(agent, [] {});
+  visit(agent, work);
+}
+
+void Examiner::look(Agent& agent, absl::FunctionRef<void()> work) {
+  Queue<Output> kept;
+  while (!agent.output().empty()) kept.push(agent.output().pop());
+  const absl::Cleanup restore = [&] {
+    while (!agent.output().empty()) agent.output().pop();
+    while (!kept.empty()) agent.output().push(kept.pop());
+  };
+  visit(agent, work);
+}
+
+void Examiner::visit(Agent& agent, absl::FunctionRef<void()> work) {
+  worker_.steps_left = 0;
+  try {
+    agent.visit(worker_, work);
+  } catch (const TermError& error) {
+    throw Error(error.what());
+  } catch (const Interrupted&) {
+    throw Error("the run was interrupted");
+  }
+}
+
+}  // namespace conatus::engine::inspect

@@ -1,0 +1,34 @@
+// Asks and tells agents on a person's behalf, between rounds or while a monitor holds the run.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "api/session.h"
+#include "tools/inspect/mind.h"
+
+namespace conatus::engine::inspect {
+
+// Whatever it refuses, it throws as an Error.
+class Examiner {
+ public:
+  explicit Examiner(Session& session);
+
+  [[nodiscard]] Agent& agent(const std::string& name) const;
+  // `each` gives whether it wants another answer. A query with no effects leaves the run as it was.
+  void query(Agent& agent, const std::string& formula,
+             absl::FunctionRef<bool(const NamedValues&)> each);
+  void post_goal(Agent& agent, const std::string& goal);
+  // For work that changes the agent, which then gets a turn.
+  void change(Agent& agent, absl::FunctionRef<void()> work);
+  // For queries that must leave no mark. What the agent reports meanwhile is dropped.
+  void look(Agent& agent, absl::FunctionRef<void()> work);
+
+ private:
+  void visit(Agent& agent, absl::FunctionRef<void()> work);
+
+  Session* session_;
+  Worker worker_;
+};
+
+}  // namespace conatus::engine::inspect

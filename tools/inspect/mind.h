@@ -1,0 +1,54 @@
+// An agent's mind as text. Looking changes nothing, at any moment when the agent is not running or
+// a monitor holds it.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "runtime/agent/agent.h"
+
+namespace conatus::engine::inspect {
+
+using NamedValues = std::vector<std::pair<std::string, std::string>>;
+
+struct BeliefView {
+  std::string text;  // With every annotation but its sources.
+  std::vector<std::string> sources;
+};
+
+struct FrameView {
+  std::string trigger;
+  std::string formula;  // The one that runs next, or is waited for. Empty at the plan's end.
+  syntax::Span place;
+  NamedValues bindings;
+};
+
+struct IntentionView {
+  std::uint32_t id = 0;
+  std::string state;              // Such as "ready" or "waiting for +door(open)".
+  std::vector<FrameView> frames;  // From the top.
+  std::size_t depth = 0;
+};
+
+// The first few, and how many there are.
+template <typename Item>
+struct Excerpt {
+  std::vector<Item> items;
+  std::size_t total = 0;
+};
+
+// Facts and then rules whose text or source holds `search`, in either case.
+[[nodiscard]] Excerpt<BeliefView> beliefs_of(Agent& agent, std::string_view search,
+                                             std::size_t limit);
+[[nodiscard]] Excerpt<std::string> events_of(const Agent& agent, std::size_t limit);
+// `limit` is for the intentions, and for the frames of each.
+[[nodiscard]] Excerpt<IntentionView> intentions_of(const Agent& agent, std::size_t limit);
+
+// The stem of the file that it was made from.
+[[nodiscard]] std::string role_of(const Agent& agent);
+// As source, and cut short if it is very long.
+[[nodiscard]] std::string text_of(const Term& term);
+[[nodiscard]] std::string text_of(TriggerKind kind, const Term& literal);
+
+}  // namespace conatus::engine::inspect

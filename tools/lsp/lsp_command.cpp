@@ -1,0 +1,16 @@
+#include "tools/command/command.h"
+
+namespace conatus::engine::cli {
+namespace {
+
+class LspCommand final : public Command {
+ public:
+  void declare(Options& /*options*/) override {}
+  int execute() override { throw Error("this command is not built yet"); }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> lsp_command() { return std::make_unique<LspCommand>(); }
+
+}  // namespace conatus::engine::cli

@@ -1,0 +1,16 @@
+#include "tools/command/command.h"
+
+namespace conatus::engine::cli {
+namespace {
+
+class DocCommand final : public Command {
+ public:
+  void declare(Options& /*options*/) override {}
+  int execute() override { throw Error("this command is not built yet"); }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> doc_command() { return std::make_unique<DocCommand>(); }
+
+}  // namespace conatus::engine::cli

@@ -1,0 +1,96 @@
+#include <cstdlib>
+
+#include "tools/command/command.h"
+#include "tools/command/interrupt.h"
+#include "tools/run/ending.h"
+
+namespace conatus::engine::cli {
+namespace {
+
+void declare_trace(Options& options, RunRequest& request) {
+  TraceFilter& filter = request.trace_filter;
+  options.output("--trace", "Write what happens as JSON lines", request.trace);
+  options.comma_list("--trace-kinds", "A,B",
+                     "Trace only these, such as message, goal, action, auction, utterance, world",
+                     filter.kinds);
+  options.comma_list("--trace-skip", "A,B", "Trace all but these kinds", filter.skipped_kinds);
+  options.comma_list("--trace-agents", "A,B*", "Leave out what concerns only other agents",
+                     filter.agents);
+  for (const char* name : {"--trace-kinds", "--trace-skip", "--trace-agents"})
+    options.needs(name, "--trace");
+}
+
+class RunCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    SystemOptions& system = request_.system;
+    system.threads = Executor::available_cores();
+    declare_project(options, request_);
+    options.require("files");
+    declare_ending(options, request_);
+    declare_clock_and_seed(options, system);
+    options.value("--speed", "X", "Pace the virtual clock at X times real time",
+                  [&](const std::string& text) {
+                    system.speed = parse_between(text, 1e-9, 1e18, "a number above zero");
+                  });
+    options.value("--threads", "N", "Use N threads; the default is one for each core",
+                  [&](const std::string& text) { system.threads = parse_threads(text); });
+    declare_trace(options, request_);
+    viewer::declare_view(options, request_.view);
+    options.flag("--keep-alive", "Stay even when nothing can happen any more", system.keep_alive);
+    options.flag("--stats", "Show the seed, times and counts at the end",
+                 request_.shows_statistics);
+    options.flag("--profile", "Show time and counts by plan and by rule at the end",
+                 system.profile);
+    options.check([&] {
+      if (system.speed > 0 && system.clock == ClockKind::real)
+        throw Error("--speed: it paces the virtual clock, so add --clock virtual");
+    });
+  }
+
+  int execute() override {
+    Console console;
+    TraceFile trace(console, request_.trace_filter);
+    const bool is_traced = !request_.trace.empty();
+    SystemOptions options = request_.system;
+    options.reports_messages = is_traced && request_.trace_filter.wants("message");
+    options.reports_goals = is_traced && request_.trace_filter.wants("goal");
+    Listener& listener = is_traced ? static_cast<Listener&>(trace) : console;
+    const std::unique_ptr<viewer::LiveView> view =
+        request_.view.is_wanted ? make_live_view(request_.view, listener, options) : nullptr;
+    Session session(view ? view->listener() : listener, options);
+    trace.set_session(session);
+    if (view) view->attach(session);
+    syntax::Diagnostics diagnostics = prepare(session, request_);
+    session.start(diagnostics);
+    console.report(diagnostics);
+    if (syntax::has_errors(diagnostics)) return status_bad_input;
+    const InterruptOnSignal interrupt(session.system());
+    const bool is_ready = console.attempt([&] {
+      if (view) console.say("Open " + view->listen() + "\n");
+      if (is_traced) trace.open(request_.trace, options.seed);
+    });
+    if (!is_ready) return status_bad_input;
+    view ? view->run() : static_cast<void>(session.system().run());
+    session.stage().close();
+    const bool has_lost_trace = is_traced && !console.attempt([&] { trace.close(); });
+
+    int status = conclude(session, request_, console);
+    if (has_lost_trace) status = status_failed;
+#ifndef __SANITIZE_ADDRESS__
+    // Freeing a million agents one by one would only keep the user waiting. A plugin's may hold
+    // files.
+    if (!session.natives().has_users_code()) std::_Exit(status);
+#endif
+    return status;
+  }
+
+ private:
+  RunRequest request_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> run_command() { return std::make_unique<RunCommand>(); }
+
+}  // namespace conatus::engine::cli

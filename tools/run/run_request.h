@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+
+#include "tools/command/project_request.h"
+#include "tools/trace/trace_file.h"
+#include "tools/viewer/live_view.h"
+
+namespace conatus::engine::cli {
+
+struct RunRequest : ProjectRequest {
+  bool shows_statistics = false;
+  std::filesystem::path trace;
+  TraceFilter trace_filter;
+  viewer::ViewRequest view;
+};
+
+}  // namespace conatus::engine::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "tools/command/project_request.h"
+
+namespace conatus::engine::cli {
+
+struct SweepRequest : ProjectRequest {
+  std::vector<std::string> variations;
+  std::uint64_t first_seed = 1;
+  std::uint64_t last_seed = 10;
+  std::filesystem::path out;
+  std::filesystem::path plot;
+  std::vector<std::string> shown_metrics;
+  std::size_t jobs = 1;
+  bool resumes = false;
+};
+
+// Gives the exit status.
+int sweep(const SweepRequest& request);
+
+}  // namespace conatus::engine::cli

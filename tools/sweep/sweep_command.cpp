@@ -1,0 +1,46 @@
+#include "tools/command/command.h"
+#include "tools/sweep/request.h"
+
+namespace conatus::engine::cli {
+namespace {
+
+class SweepCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    request_.system.clock = ClockKind::simulated;
+    request_.jobs = Executor::available_cores();
+    declare_project(options, request_);
+    options.require("files");
+    declare_ending(options, request_);
+    options.list("--vary", "NAME=A,B,C|NAME=FROM:TO:STEP",
+                 "Try each of these values of a parameter", request_.variations);
+    options.value("--seeds", "FROM:TO",
+                  "Run each combination with these seeds; the default is 1:10",
+                  [this](const std::string& text) {
+                    const SeedRange seeds = parse_seeds(text);
+                    request_.first_seed = seeds.first;
+                    request_.last_seed = seeds.last;
+                  });
+    options.output("--out", "The CSV file, with a row for each run", request_.out);
+    options.require("--out");
+    options.output("--plot", "Draw the means against the first varied parameter, as SVG",
+                   request_.plot);
+    options.comma_list("--show", "A,B", "Print and draw only these metrics",
+                       request_.shown_metrics);
+    options.flag("--resume", "Keep the rows that the CSV file has, and run only the rest",
+                 request_.resumes);
+    options.value("--threads", "N", "Do N runs at once; the default is one for each core",
+                  [this](const std::string& text) { request_.jobs = parse_threads(text); });
+  }
+
+  int execute() override { return sweep(request_); }
+
+ private:
+  SweepRequest request_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> sweep_command() { return std::make_unique<SweepCommand>(); }
+
+}  // namespace conatus::engine::cli

@@ -1,0 +1,105 @@
+#include "tools/viewer/http/server.h"
+
+#include <httplib.h>
+#include <sys/socket.h>
+
+#include <csignal>
+#include <thread>
+
+namespace conatus::engine::viewer {
+namespace {
+
+// Each open page keeps one for its events, and a few for its commands.
+constexpr std::size_t thread_count = 48;
+constexpr std::size_t largest_body = 64U << 20U;
+
+Request request_of(const httplib::Request& given) {
+  Request request = {
+      given.method, given.path, given.get_header_value("Host"), {}, given.get_param_value("token")};
+  if (given.has_header("Origin")) request.origin = given.get_header_value("Origin");
+  return request;
+}
+
+void respond(Response answer, httplib::Response& response) {
+  response.status = answer.status;
+  response.set_header("Cache-Control", "no-store");
+  response.set_header("X-Content-Type-Options", "nosniff");
+  response.set_header("X-Frame-Options", "DENY");
+  // A body of a known length is not compressed, which on loopback would only waste time.
+  if (!answer.stream) {
+    const std::size_t size = answer.body.size();
+    return response.set_content_provider(
+        size, answer.type,
+        [body = std::move(answer.body)](std::size_t offset, std::size_t length,
+                                        httplib::DataSink& sink) {
+          return sink.write(body.data() + offset, length);
+        });
+  }
+  response.set_content_provider(answer.type, [stream = std::move(answer.stream)](
+                                                 std::size_t /*offset*/, httplib::DataSink& sink) {
+    const std::optional<std::string> piece = stream();
+    return piece && sink.write(piece->data(), piece->size());
+  });
+}
+
+class LoopbackServer final : public Server {
+ public:
+  LoopbackServer() {
+    server_.new_task_queue = [] { return new httplib::ThreadPool(thread_count); };
+    server_.set_payload_max_length(largest_body);
+    // A refused request's body is never read, so it must not be taken for the next request.
+    server_.set_keep_alive_max_count(1);
+    server_.set_keep_alive_timeout(1);
+    server_.set_write_timeout(2);
+    server_.set_tcp_nodelay(true);
+    // The usual options would let another program listen on the same port.
+    server_.set_socket_options([](socket_t socket) {
+      const int yes = 1;
+      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+    });
+  }
+  ~LoopbackServer() override {
+    if (!thread_.joinable()) return;
+    server_.stop();
+    thread_.join();
+  }
+
+  int bind(int port) override {
+    if (port == 0) return server_.bind_to_any_port("127.0.0.1");
+    return server_.bind_to_port("127.0.0.1", port) ? port : -1;
+  }
+
+  void start(Site& site) override {
+    server_.set_pre_routing_handler(
+        [&site](const httplib::Request& request, httplib::Response& response) {
+          std::optional<Response> refusal = site.refusal(request_of(request));
+          if (!refusal) return httplib::Server::HandlerResponse::Unhandled;
+          respond(std::move(*refusal), response);
+          return httplib::Server::HandlerResponse::Handled;
+        });
+    const auto answer = [&site](const httplib::Request& request, httplib::Response& response) {
+      respond(site.answer(request_of(request), request.body), response);
+    };
+    server_.Get("/[a-z]{0,20}", answer).Post("/[a-z]{0,20}", answer);
+    thread_ = std::thread([this] {
+      // Signals are for the thread that runs the system.
+      sigset_t all;
+      sigfillset(&all);
+      pthread_sigmask(SIG_BLOCK, &all, nullptr);
+      server_.listen_after_bind();
+    });
+    // Until then, stop() would do nothing.
+    while (!server_.is_running()) std::this_thread::yield();
+  }
+
+ private:
+  httplib::Server server_;
+  std::thread thread_;
+};
+
+}  // namespace
+}  // namespace conatus::engine::viewer
+
+conatus::engine::viewer::Server* conatus_make_server() {
+  return new conatus::engine::viewer::LoopbackServer();
+}

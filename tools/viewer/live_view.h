@@ -1,0 +1,40 @@
+// A run that a browser watches and steers.
+#pragma once
+
+#include <memory>
+
+#include "api/session.h"
+#include "tools/cli/options.h"
+
+namespace conatus::engine::viewer {
+
+struct ViewRequest {
+  bool is_wanted = false;
+  bool starts_paused = false;
+  int port = 0;  // Zero is any that is free.
+};
+
+void declare_view(cli::Options& options, ViewRequest& request);
+
+class LiveView {
+ public:
+  LiveView() = default;
+  LiveView(const LiveView&) = delete;
+  LiveView& operator=(const LiveView&) = delete;
+  virtual ~LiveView() = default;
+
+  // To make the session with.
+  [[nodiscard]] virtual Listener& listener() = 0;
+  // Before the session starts.
+  virtual void attach(Session& session) = 0;
+  // Gives the address to open. Throws Error.
+  [[nodiscard]] virtual std::string listen() = 0;
+  // Instead of System::run(). The page is served until the run is interrupted.
+  virtual void run() = 0;
+};
+
+// It passes everything on to `next`, and changes `options` to what it needs.
+[[nodiscard]] std::unique_ptr<LiveView> make_live_view(const ViewRequest& request, Listener& next,
+                                                       SystemOptions& options);
+
+}  // namespace conatus::engine::viewer

@@ -1,0 +1,9 @@
+import { element } from "../dom";
+import type { Link } from "../link";
+import type { Panel } from "../panel";
+
+export class PostureLab implements Panel {
+  readonly root = element("section");
+  constructor(readonly link: Link) {}
+  setVisible(isVisible: boolean): void { this.root.hidden = !isVisible; }
+}
