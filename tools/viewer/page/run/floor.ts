@@ -1,0 +1,170 @@
+// All that there is to draw at one moment. What its maps hold is replaced and never changed, so a
+// copy is cheap. Times are the run's, in seconds.
+import { along, including, lengthOf, type Area } from "./geometry";
+import type { Point, Term } from "./terms";
+
+export type Properties = ReadonlyMap<string, Term>;
+
+export interface Kind {
+  /** One of the semantic layer's five, or `none`. */
+  readonly root: string;
+  readonly properties: Properties;
+}
+
+export interface Thing extends Kind {
+  readonly name: string;
+  readonly kind: string;
+  readonly at: Point;
+}
+
+export interface Walk {
+  readonly route: readonly Point[];
+  readonly start: number;
+  readonly seconds: number;
+}
+
+export interface Speech {
+  readonly words: string;
+  readonly manner: "remark" | "shout" | "print";
+  readonly hearer?: string;
+  readonly time: number;
+}
+
+export interface Body {
+  readonly name: string;
+  /** Its class, if it is in a world. */
+  readonly kind?: string;
+  /** Where it last stood still. */
+  readonly at: Point;
+  /** Where it was before that, the latest first, and ending with where it came in. */
+  readonly trail: readonly Point[];
+  readonly heading?: number;
+  readonly metresWalked: number;
+  readonly movedAt?: number;
+  readonly walk?: Walk;
+  readonly chat?: { readonly partner: string; readonly start: number };
+  readonly place?: string;
+  readonly isSeated?: boolean;
+  /** What its action is aimed at. */
+  readonly focus?: string;
+  readonly speech?: Speech;
+  readonly posture?: { partner: string; joints?: unknown; dominant?: string };
+  /** By relation. */
+  readonly groups: ReadonlyMap<string, string>;
+  readonly room?: string;
+}
+
+export interface Machine {
+  readonly user?: string;
+  readonly queue: readonly string[];
+  readonly jobs: readonly { item: string; kind: string; start: number; seconds: number }[];
+}
+
+/** One of the seating library's. Rooms stand side by side, each moved by `shift` along x. */
+export interface SeatingRoom {
+  readonly shift: number;
+  readonly entrance: Point;
+  readonly speed: number;
+}
+
+const LONGEST_TRAIL = 8;
+
+export class Floor {
+  hasWorld = false;
+  /** The walls, if the run says where they are. */
+  walls?: Area;
+  /** Round all that has been anywhere so far. */
+  extent?: Area;
+  obstacles: readonly (readonly Point[])[] = [];
+  /** Counts the changes to what never moves. */
+  layout = 0;
+  grid?: { readonly width: number; readonly height: number };
+
+  kinds = new Map<string, Kind>();
+  things = new Map<string, Thing>();
+  bodies = new Map<string, Body>();
+  roles = new Map<string, string>();
+  machines = new Map<string, Machine>();
+  /** The products that are in something, or in somebody's hands. */
+  items = new Map<string, { readonly kind: string; readonly holder: string }>();
+  rooms = new Map<string, SeatingRoom>();
+  cells = new Map<string, { readonly at: Point; readonly label: string }>();
+  pieces = new Map<string, { readonly at: Point; readonly from: Point; readonly time: number }>();
+
+  copy(): Floor {
+    const entries = Object.entries(this).map(([key, value]: [string, unknown]) => [
+      key, value instanceof Map ? new Map(value) : value,
+    ]);
+    return Object.assign(new Floor(), Object.fromEntries(entries) as object);
+  }
+
+  /** How much there is to copy. */
+  get size(): number {
+    return Object.values(this).reduce(
+      (sum: number, value) => sum + (value instanceof Map ? value.size : 0), 0);
+  }
+
+  addThing(thing: Thing): void {
+    this.things.set(thing.name, thing);
+    this.reach(thing.at);
+    this.layout++;
+  }
+
+  addObstacle(corners: readonly Point[]): void {
+    if (corners.length < 3) return;
+    this.obstacles = [...this.obstacles, corners];
+    for (const corner of corners) this.reach(corner);
+    this.layout++;
+  }
+
+  addBody(name: string, at: Point, more: Partial<Body> = {}): void {
+    this.bodies.set(name, { name, at, trail: [at], metresWalked: 0, groups: new Map(), ...more });
+    this.reach(at);
+  }
+
+  /** Does nothing if there is no such body. */
+  change(name: string, changes: Partial<Body>): void {
+    const body = this.bodies.get(name);
+    if (body) this.bodies.set(name, { ...body, ...changes });
+  }
+
+  /** Ends any walk. */
+  stand(name: string, at: Point, time: number): void {
+    const body = this.bodies.get(name);
+    if (!body) return;
+    const route = body.walk?.route ?? [body.at, at];
+    const metres = lengthOf(route);
+    const trail = [body.at, ...body.trail];
+    trail.splice(LONGEST_TRAIL - 1, trail.length - LONGEST_TRAIL);
+    const moves = metres > 0 && {
+      trail,
+      heading: whereabouts(body, time).heading,
+      metresWalked: body.metresWalked + metres,
+      movedAt: time,
+    };
+    this.change(name, { ...moves, at, walk: undefined });
+    this.reach(at);
+  }
+
+  reach(point: Point): void {
+    this.extent = including(this.extent, point);
+  }
+}
+
+/** `stride` is the metres walked in all, while it is walking. A chat holds a walk up. */
+export function whereabouts(
+  body: Body, time: number,
+): { at: Point; heading?: number; stride?: number } {
+  const { walk, chat } = body;
+  if (walk) {
+    const share = Math.max(0, ((chat?.start ?? time) - walk.start) / walk.seconds);
+    const metres = Math.min(1, share) * lengthOf(walk.route);
+    const stride = share <= 1 && !chat ? body.metresWalked + metres : undefined;
+    return { at: body.at, heading: body.heading, ...along(walk.route, metres), stride };
+  }
+  // A clone moves in many tiny steps.
+  const isBetweenSteps = body.kind === undefined && time - (body.movedAt ?? -Infinity) < 0.1;
+  return {
+    at: body.at, heading: body.heading, stride: isBetweenSteps ? body.metresWalked : undefined,
+  };
+}

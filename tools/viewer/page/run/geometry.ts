@@ -1,0 +1,57 @@
+// Points on the floor, in metres. A heading is in radians, anticlockwise from +x.
+import type { Point } from "./terms";
+
+export interface Area {
+  least: Point;
+  most: Point;
+}
+
+export function distance(from: Point, to: Point): number {
+  return Math.hypot(to[0] - from[0], to[1] - from[1]);
+}
+
+export function bearing(from: Point, to: Point): number {
+  return Math.atan2(to[1] - from[1], to[0] - from[0]);
+}
+
+/** The point that far ahead, and to the left, of one who stands at `from`. */
+export function offset(from: Point, heading: number, ahead: number, left = 0): Point {
+  const [cosine, sine] = [Math.cos(heading), Math.sin(heading)];
+  return [from[0] + ahead * cosine - left * sine, from[1] + ahead * sine + left * cosine];
+}
+
+export function middle({ least, most }: Area): Point {
+  return [(least[0] + most[0]) / 2, (least[1] + most[1]) / 2];
+}
+
+/** The same object if it has the point already. */
+export function including(area: Area | undefined, [x, y]: Point): Area {
+  if (!area) return { least: [x, y], most: [x, y] };
+  const { least, most } = area;
+  if (x >= least[0] && x <= most[0] && y >= least[1] && y <= most[1]) return area;
+  return {
+    least: [Math.min(x, least[0]), Math.min(y, least[1])],
+    most: [Math.max(x, most[0]), Math.max(y, most[1])],
+  };
+}
+
+export function lengthOf(route: readonly Point[]): number {
+  return route.reduce((sum, point, index) => sum + distance(route[index - 1] ?? point, point), 0);
+}
+
+/** Undefined for a route that goes nowhere. */
+export function along(
+  route: readonly Point[], metres: number,
+): { at: Point; heading: number } | undefined {
+  let reached;
+  for (const [index, to] of route.entries()) {
+    const from = route[index - 1] ?? to;
+    const leg = distance(from, to);
+    if (leg === 0) continue;
+    const heading = bearing(from, to);
+    reached = { at: offset(from, heading, Math.min(metres, leg)), heading };
+    metres -= leg;
+    if (metres <= 0) break;
+  }
+  return reached;
+}
