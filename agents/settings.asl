@@ -23,3 +23,6 @@ conversation::aloud(Act) :- conatus.setting(account, brief, Account) & told(Acco
       if (conatus.setting(give_utility, corrected, printed)) { +social::printed_give_utility }.
 
 {end}
+
+// The viewer offers a slider for it.
++parameter_changed(sociability, Sociability) <- -+social::sociability(Sociability).

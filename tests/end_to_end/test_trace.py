@@ -38,7 +38,7 @@ class Trace(CommandTest):
         self.assertEqual(kinds("--trace-kinds=print,sale,sail"), ["print", "sale"])
         self.assertIn("no event of the kind sail", self.result.stderr)
         self.assertEqual(kinds("--trace-agents=[bc]*", "--trace-skip=goal"),
-                         ["print", "message", "message"])
+                         ["joined", "joined", "print", "metric", "message", "message"])
 
     def test_a_trace_that_cannot_be_written_is_an_error(self):
         self.assertEqual(self.run_source("", "--trace=no/such.jsonl").returncode, 2)

@@ -1,14 +1,155 @@
 #include "tools/viewer/live_view.h"
 
+#include <absl/cleanup/cleanup.h>
+
+#include <array>
+#include <nlohmann/json.hpp>
+
+#include "tools/viewer/controls.h"
+#include "tools/viewer/mind_commands.h"
+#include "tools/viewer/site.h"
+
 namespace conatus::engine::viewer {
+namespace {
+
+class Live final : public LiveView, cli::Tracer {
+ public:
+  Live(const ViewRequest& request, Listener& next, SystemOptions& options)
+      : Tracer(next),
+        port_(request.port),
+        seed_(options.seed),
+        next_wants_messages_(std::exchange(options.reports_messages, true)),
+        pilot_(desk_, options.speed > 0 ? options.speed : 1, request.starts_paused,
+               [this] { report(); }),
+        minds_(pilot_) {
+    options.speed = 0;
+    options.monitor = &pilot_;
+  }
+  ~Live() override { close(); }
+
+  Listener& listener() override { return *this; }
+
+  void attach(Session& session) override {
+    set_session(session);
+    pilot_.attach(session);
+  }
+
+  std::string listen() override {
+    feed_.set_header(header(seed_));
+    site_.emplace(page_with("null"), port_, &feed_, [this](const nlohmann::json& command) {
+      return desk_.ask([&] { return cli::text_of(obey(command)); });
+    });
+    return site_->address();
+  }
+
+  void run() override {
+    const absl::Cleanup end = [&] { close(); };
+    pilot_.fly();
+  }
+
+ private:
+  // The page asks for one agent's messages when it shows them.
+  [[nodiscard]] bool wants(std::string_view kind) const override {
+    return kind != "message" && kind != "goal";
+  }
+  void record(cli::Record record) override { feed_.add(record); }
+
+  void delivered(const Message& message) override {
+    minds_.note(message);
+    if (next_wants_messages_) Tracer::delivered(message);
+  }
+
+  void joined(Agent& agent) override {
+    controls_.notice(agent, pilot_.session());
+    Tracer::joined(agent);
+  }
+
+  void left(Agent& agent) override {
+    pilot_.forget(agent);
+    Tracer::left(agent);
+  }
+
+  cli::Record obey(const nlohmann::json& command) {
+    const auto name = command.at("command").get<std::string>();
+    if (name == "play") {
+      pilot_.play();
+    } else if (name == "pause") {
+      pilot_.pause();
+    } else if (name == "step") {
+      pilot_.step_instant();
+    } else if (name == "speed") {
+      pilot_.set_speed(command.at("speed").get<double>());
+    } else if (name == "set") {
+      pilot_.check_can_go_on();
+      controls_.set(command.at("name").get<std::string>(), command.at("value").get<std::string>(),
+                    pilot_.session(), pilot_.examiner());
+      pilot_.wake();
+    } else {
+      return minds_.answer(name, command);
+    }
+    return cli::Record::object();
+  }
+
+  void report() {
+    let_go_if_deserted();
+    flush();
+    constexpr std::array states = {"running", "paused", "ended"};
+    const bool has_speed = pilot_.session().system().clock().is_simulated();
+    cli::Record status = {{"kind", "status"},
+                          {"t", std::chrono::duration<double>(pilot_.now()).count()},
+                          {"state", states.at(static_cast<std::size_t>(pilot_.state()))},
+                          {"speed", has_speed ? cli::Record(pilot_.speed()) : cli::Record()},
+                          {"controls", controls_.describe(pilot_.session())}};
+    if (const std::optional<inspect::Stop>& stop = pilot_.current_stop()) {
+      status["stop"] = json_of(stop->place);
+      status["stop"].update(cli::Record{{"agent", stop->agent->name().text()},
+                                        {"reason", stop->reason},
+                                        {"intention", stop->intention},
+                                        {"number", pilot_.stop_count()}});
+    }
+    feed_.publish(status);
+  }
+
+  // A closed tab must not leave the run waiting at a breakpoint. A reload takes less time.
+  void let_go_if_deserted() {
+    const bool is_deserted = feed_.is_deserted(std::chrono::seconds(5));
+    if (std::exchange(was_deserted_, is_deserted) || !is_deserted) return;
+    for (const inspect::Breakpoint& breakpoint : pilot_.breakpoints()) pilot_.remove(breakpoint.id);
+    pilot_.play();
+  }
+
+  void close() {
+    desk_.close();
+    feed_.close();
+    site_.reset();
+    pilot_.detach();
+  }
+
+  int port_;
+  std::uint64_t seed_;
+  bool next_wants_messages_;
+  bool was_deserted_ = false;
+  Feed feed_;
+  Desk desk_;
+  Pilot pilot_;
+  MindCommands minds_;
+  Controls controls_;
+  std::optional<ViewerSite> site_;
+};
+
+}  // namespace
 
 void declare_view(cli::Options& options, ViewRequest& request) {
   options.flag("--view", "Watch and inspect the run in a browser", request.is_wanted);
+  options.flag("--paused", "Wait for the page to start the run", request.starts_paused);
+  declare_port(options, request.port);
+  options.needs("--paused", "--view");
+  options.needs("--port", "--view");
 }
 
-std::unique_ptr<LiveView> make_live_view(const ViewRequest& /*request*/, Listener& /*next*/,
-                                         SystemOptions& /*options*/) {
-  throw Error("this command is not built yet");
+std::unique_ptr<LiveView> make_live_view(const ViewRequest& request, Listener& next,
+                                         SystemOptions& options) {
+  return std::make_unique<Live>(request, next, options);
 }
 
 }  // namespace conatus::engine::viewer

@@ -1,12 +1,85 @@
+#include <fmt/format.h>
+
+#include <csignal>
+#include <fstream>
+#include <nlohmann/json.hpp>
+
+#include "stdlib/data/files.h"
 #include "tools/command/command.h"
+#include "tools/command/console.h"
+#include "tools/trace/trace_reader.h"
+#include "tools/viewer/site.h"
 
 namespace conatus::engine::cli {
 namespace {
 
 class ViewCommand final : public Command {
  public:
-  void declare(Options& /*options*/) override {}
-  int execute() override { throw Error("this command is not built yet"); }
+  void declare(Options& options) override {
+    options.text("trace", "FILE", "What conatus run --trace wrote; with none, only the labs",
+                 trace_);
+    options.output("--export", "Write one page that holds the replay, and serve nothing", export_);
+    options.needs("--export", "trace");
+    viewer::declare_port(options, port_);
+  }
+
+  int execute() override {
+    std::string page;
+    if (!console_.attempt([&] { page = viewer::page_with(recording()); })) return status_bad_input;
+    const bool is_done =
+        console_.attempt([&] { export_.empty() ? serve(std::move(page)) : write(page); });
+    return is_done ? 0 : status_failed;
+  }
+
+ private:
+  // What the page's main.ts expects.
+  std::string recording() {
+    // Browsers refuse strings of half a gigabyte.
+    constexpr std::size_t largest = 400U << 20U;
+    std::string records;
+    std::string cut;
+    if (!trace_.empty()) {
+      std::ifstream input(trace_, std::ios::binary);
+      if (!input || std::filesystem::is_directory(trace_))
+        throw Error(fmt::format("cannot read {}: {}", trace_,
+                                std::generic_category().message(input ? EISDIR : errno)));
+      cut = read_trace(input, trace_, [&](std::string_view kind, std::string_view text) {
+        if (kind == "goal" || kind == "message") return;
+        records.append(records.empty() ? "" : ",\n").append(text);
+        if (records.size() > largest)
+          throw Error(trace_ +
+                      " has over 400 MB to show; trace less, with --until or --trace-skip");
+      });
+    }
+    if (!cut.empty()) console_.reported(syntax::warning({}, cut + ", so the replay ends there"));
+    return fmt::format(R"({{"name":{},"served":{},"cut":{},"records":[{}]}})",
+                       text_of(Record(std::filesystem::path(trace_).filename().string())),
+                       export_.empty(), !cut.empty(), records);
+  }
+
+  void write(const std::string& page) const {
+    std::error_code no_such_file;
+    if (std::filesystem::equivalent(trace_, export_, no_such_file))
+      throw Error("the page would overwrite the trace " + trace_);
+    data::replace_file(export_, page);
+  }
+
+  void serve(std::string page) {
+    sigset_t endings;
+    sigemptyset(&endings);
+    sigaddset(&endings, SIGINT);
+    sigaddset(&endings, SIGTERM);
+    pthread_sigmask(SIG_BLOCK, &endings, nullptr);
+    viewer::ViewerSite site(std::move(page), port_);
+    console_.say("Open " + site.address() + "\n");
+    int received = 0;
+    sigwait(&endings, &received);
+  }
+
+  Console console_;
+  std::string trace_;
+  std::filesystem::path export_;
+  int port_ = 0;
 };
 
 }  // namespace

@@ -28,7 +28,15 @@ export interface Status extends TraceRecord {
   speed: number | null;
   controls: Control[];
   /** Set while a breakpoint or a step holds an agent. */
-  stop?: { agent: string; reason: string; file?: string; line?: number; intention?: number };
+  stop?: {
+    agent: string;
+    reason: string;
+    file?: string;
+    line?: number;
+    intention?: number;
+    /** Rises with each stop. */
+    number: number;
+  };
 }
 
 export class Link {

@@ -1,0 +1,180 @@
+import json
+import re
+import socket
+import unittest
+from pathlib import Path
+
+from support import BUILD, ROOT, CommandTest
+from viewing import Viewer, first
+
+needs_viewer = unittest.skipUnless((BUILD / "lib/conatus/http.so").exists(), "built without it")
+TICKER = "!tick(0). +!tick(N) <- .wait(1000); -+count(N); !tick(N + 1)."
+SMALL_BAR = [ROOT / "examples/bar", "--set=waiters=3", "--set=customers=6", "--set=account=all"]
+
+
+@needs_viewer
+class Live(CommandTest):
+    def view(self, source, *flags):
+        self.write("a.asl", source)
+        return Viewer(self, "run", "a.asl", "--view", "--clock=virtual", *flags)
+
+    def test_only_its_own_page_may_use_it(self):
+        viewer = self.view(TICKER, "--paused")
+        own = viewer.address.netloc
+        play = json.dumps({"command": "play"})
+        for route, body in (("", None), ("events", None), ("command", play)):
+            for wrong in ({"query": ""}, {"query": "token=" + "0" * 32}, {"Origin": "null"},
+                          {"Host": "other.invalid"}, {"Host": "localhost:1.other.invalid"},
+                          {"Origin": "http://127.0.0.1:1"}):
+                with self.subTest(route=route, wrong=wrong):
+                    self.assertEqual(viewer.request(route, body, **wrong).status, 403)
+        self.assertEqual(first(viewer.records(), kind="status")["state"], "paused")
+        self.assertEqual(viewer.request("command", play, Origin="http://" + own).status, 200)
+        listening = re.findall(rf"(\w+):{viewer.address.port:04X} 0+:0000 0A", "".join(
+            table.read_text() for table in Path("/proc/net").glob("tcp*")))
+        self.assertEqual(listening, ["0100007F"])
+
+    def test_bad_commands_are_refused(self):
+        viewer = self.view(TICKER + " loop :- loop & false.", "--paused")
+        for body in ("", "{", "[]", '{"command": 1}', "[" * 100_000):
+            self.assertEqual(viewer.request("command", body).status, 400)
+        for command, fields, refusal in (
+            ("fly", {}, "no command named fly"),
+            ("mind", {"agent": "b"}, "no agent named b"),
+            ("speed", {"speed": -1}, "the speed must be"),
+            ("source", {"file": "b.asl"}, "no file named b.asl"),
+            ("break", {"event": "tick"}, "expected an event"),
+            ("goal", {"agent": "a", "goal": "1"}, "expected a literal"),
+            ("query", {"agent": "a", "formula": "loop"}, "too many steps"),
+            ("set", {"name": "x", "value": "1"}, "no parameter named x"),
+        ):
+            self.assertIn(refusal, viewer.ask(command, **fields))
+        self.assertEqual(viewer.finish()[2], 0)
+
+    def test_a_port_in_use_is_an_error(self):
+        with socket.create_server(("127.0.0.1", 0)) as taken:
+            result = self.run_source("", "--view", f"--port={taken.getsockname()[1]}")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("is the port in use?", result.stderr)
+
+    def test_a_step_goes_to_the_next_instant(self):
+        for clock in ("virtual", "real"):
+            self.write("a.asl", TICKER.replace("1000", "3600000"))
+            viewer = Viewer(self, "run", "a.asl", "--view", "--paused", "--clock", clock)
+            records = viewer.records()
+            if clock == "real":
+                viewer.ask("play")
+                first(records, kind="status", t=lambda t: t > 0.2)
+            for hours in (1, 2):
+                viewer.ask("step")
+                status = first(records, state="paused", t=lambda t, least=hours * 3600: t >= least)
+                self.assertLess(status["t"], hours * 3600 + 1000)
+                self.assertEqual(viewer.ask("query", agent="a", formula="count(N)")["answers"],
+                                 [[["N", str(hours - 1)]]])
+
+    def test_watching_changes_nothing(self):
+        flags = [*SMALL_BAR, "--clock=virtual", "--seed=7"]
+        plain = self.conatus("run", *flags, "--trace=plain.jsonl")
+        viewer = Viewer(self, "run", *flags, "--trace=seen.jsonl", "--view", "--paused")
+        viewer.ask("break", event="+!choose")
+        viewer.ask("speed", speed=500)
+        viewer.ask("play")
+        stops = 0
+        for record in viewer.records():
+            if record.get("state") == "ended":
+                break
+            if record.get("stop", {"number": 0})["number"] > stops:
+                stops += 1
+                agent = record["stop"]["agent"]
+                self.assertTrue(viewer.ask("mind", agent=agent)["decisions"])
+                self.assertTrue(viewer.ask("query", agent="manager", formula=".my_name(X)"))
+                if stops == 20:
+                    viewer.ask("unbreak", id=1)
+                viewer.ask("step_formula" if stops % 2 else "play", agent=agent)
+        viewer.wait_for_end()
+        self.assertGreaterEqual(stops, 20)
+        self.assertEqual(viewer.finish(), (plain.stdout, plain.stderr, 0))
+        self.assertEqual(*([each for each in self.json_lines(name) if each["kind"] != "problem"]
+                           for name in ("plain.jsonl", "seen.jsonl")))
+
+    def test_a_slider_changes_sociability(self):
+        viewer = Viewer(self, "run", *SMALL_BAR, "--clock=virtual", "--view")
+        records = viewer.records()
+        self.assertEqual(first(records, kind="status", t=lambda t: t > 0)["controls"], [
+            {"name": "sociability", "value": 0.2, "least": 0, "most": 1, "whole": False}])
+        self.assertIn("from 0 to 1", viewer.ask("set", name="sociability", value="2"))
+        self.assertIn("cannot change", viewer.ask("set", name="waiters", value="2"))
+        viewer.ask("set", name="sociability", value="0.9")
+        changed = first(records, kind="parameter", name="sociability", value=0.9)
+        first(records, kind="status", t=lambda t: t > changed["t"])
+        self.assertEqual(viewer.ask("query", agent="waiter2", formula="social::sociability(S)"),
+                         {"answers": [[["S", "0.9"]]], "isCut": False})
+
+    def test_a_page_that_reads_nothing_costs_bounded_memory(self):
+        def peak(count):
+            viewer = self.view(f"""!go. +!go <- for (.range(N, 1, {count})) {{
+                conatus.trace(note(text("{'x' * 4000}"), number(N))) }}; conatus.metric(n, 1).""",
+                               "--paused", "--stats")
+            viewer.request("events")
+            viewer.ask("play")
+            viewer.wait_for_end()
+            late = viewer.records()
+            self.assertEqual(next(late)["kind"], "header")
+            self.assertEqual(first(late, kind="metric")["value"], 1)
+            return float(re.search(r"peak process memory (\S+)", viewer.finish()[1])[1])
+
+        few, many = peak(3000), peak(15_000)
+        if "CONATUS_SANITIZE:STRING=\n" in (BUILD / "CMakeCache.txt").read_text():
+            self.assertLess(many - few, 24)
+
+    def test_a_closed_page_lets_the_run_go(self):
+        viewer = self.view("!go. +!go <- .print(done).", "--paused")
+        viewer.ask("break", file="a.asl", line=1)
+        viewer.ask("play")
+        records = viewer.records()
+        self.assertEqual(first(records, stop=bool)["stop"]["line"], 1)
+        records.close()
+        viewer.wait_for_end()
+        self.assertEqual(viewer.finish()[0], "[a] done\n")
+
+
+@needs_viewer
+class Replay(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.run_source('!go. +!go <- .print("</script><!--é"); .wait(5); .print(last).',
+                        "--clock=virtual", "--trace=t.jsonl")
+        self.trace = (self.folder / "t.jsonl").read_bytes()
+
+    def export(self, trace):
+        (self.folder / "u.jsonl").write_bytes(trace)
+        self.result = self.conatus("view", "u.jsonl", "--export=page.html")
+        if self.result.returncode != 0:
+            return None
+        page = (self.folder / "page.html").read_text(encoding="utf-8")
+        return json.loads(re.search(r'application/json">([^<]*)</script>', page)[1])
+
+    def printed(self, trace):
+        recording = self.export(trace)
+        return [each["text"] for each in recording["records"] if "text" in each], recording["cut"]
+
+    def test_a_whole_trace(self):
+        for trace in (self.trace, b"\xef\xbb\xbf" + self.trace.replace(b"\n", b"\r\n\r\n")):
+            self.assertEqual(self.printed(trace), (["</script><!--é", "last"], False))
+
+    def test_a_cut_trace_plays_up_to_the_cut(self):
+        cut = self.trace[:self.trace.index(b"last")]
+        for trace in (cut, cut + b"\0" * 99, cut[:cut.rindex(b"\n") + 1]):
+            self.assertEqual(self.printed(trace), (["</script><!--é"], True))
+            self.assertRegex(self.result.stderr, r"u.jsonl:\d+: .* so the replay ends there")
+
+    def test_what_is_no_trace_is_refused(self):
+        for trace, refusal in ((b"", "not a trace"), (b"a,b\n", "not a trace"),
+                               (self.trace.replace(b'"version":1', b'"version":2'), "version 2")):
+            self.assertIsNone(self.export(trace))
+            self.assertIn(refusal, self.result.stderr)
+        self.assertIn("cannot read no.jsonl", self.conatus("view", "no.jsonl").stderr)
+
+    def test_the_trace_is_never_overwritten(self):
+        self.assertEqual(self.conatus("view", "t.jsonl", "--export=./t.jsonl").returncode, 1)
+        self.assertEqual((self.folder / "t.jsonl").read_bytes(), self.trace)

@@ -1,0 +1,67 @@
+#include "tools/viewer/controls.h"
+
+#include <nlohmann/json.hpp>
+
+namespace conatus::engine::viewer {
+namespace {
+
+Term change_of(const std::string& name, Term value) {
+  return make_structure(Term::atom("parameter_changed"), Term::atom(name), std::move(value));
+}
+
+bool awaits(Agent& agent, const std::string& name) {
+  const Term change = change_of(name, Term::variable());
+  const Sequence* plans = agent.plans().named(TriggerKind::belief_added, Key(change));
+  if (plans == nullptr) return false;
+  for (Cursor cursor(*plans); !cursor.done(); cursor.advance()) {
+    const Term& wanted = plan_of(cursor.entry().payload).arguments[0];
+    if (wanted.is_slot() || wanted.is(change[1])) return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void Controls::notice(Agent& agent, Session& session) {
+  if (!programs_.insert(&agent.program()).second) return;
+  for (const auto& [name, value] : session.parameters().all()) {
+    if (awaits(agent, name)) names_.insert(name);
+  }
+}
+
+cli::Record Controls::describe(Session& session) const {
+  cli::Record controls = cli::Record::array();
+  for (const std::string& name : names_) {
+    cli::Record control = {{"name", name}, {"value", cli::json_of(session.parameters().get(name))}};
+    const Value* domain = session.parameters().domain(name);
+    if (domain != nullptr && domain->kind() == Value::Kind::list) {
+      for (const Value& choice : domain->items())
+        control["choices"].push_back(choice.kind() == Value::Kind::string ? choice.text()
+                                                                          : choice.to_source());
+    } else if (domain != nullptr) {
+      control.update(cli::Record{{"least", (*domain)[0].number()},
+                                 {"most", (*domain)[1].number()},
+                                 {"whole", domain->is("whole", 2)}});
+    }
+    controls.push_back(std::move(control));
+  }
+  return controls;
+}
+
+void Controls::set(const std::string& name, const std::string& text, Session& session,
+                   inspect::Examiner& examiner) const {
+  const Value value = session.parameters().read(name, text);
+  if (!names_.contains(name))
+    throw Error("no plan awaits +parameter_changed(" + name +
+                ", Value), so it cannot change during a run");
+  session.parameters().set(name, value);
+  session.listener().changed_parameter(name, value);
+  for (Resident* agent = session.system().population().oldest(); agent != nullptr;
+       agent = agent->newer) {
+    if (awaits(*agent, name))
+      examiner.change(*agent,
+                      [&] { agent->signal(change_of(name, session.translator().term(value))); });
+  }
+}
+
+}  // namespace conatus::engine::viewer

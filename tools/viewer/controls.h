@@ -1,0 +1,26 @@
+// The parameters that can change during a run: those for which some plan awaits
+// +parameter_changed(Name, Value).
+#pragma once
+
+#include <set>
+#include <string>
+
+#include "tools/inspect/examiner.h"
+#include "tools/trace/tracer.h"
+
+namespace conatus::engine::viewer {
+
+class Controls {
+ public:
+  void notice(Agent& agent, Session& session);
+  [[nodiscard]] cli::Record describe(Session& session) const;
+  // Throws Error if the parameter cannot change, or the value does not fit.
+  void set(const std::string& name, const std::string& text, Session& session,
+           inspect::Examiner& examiner) const;
+
+ private:
+  std::set<const Program*> programs_;
+  std::set<std::string> names_;
+};
+
+}  // namespace conatus::engine::viewer

@@ -1,0 +1,59 @@
+// Hands work from the server's threads to the thread that runs the system.
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <condition_variable>
+#include <deque>
+#include <functional>
+#include <future>
+#include <mutex>
+#include <string>
+
+#include "conatus/value.h"
+
+namespace conatus::engine::viewer {
+
+class Desk {
+ public:
+  // Waits for the result, or throws what `work` threw.
+  std::string ask(std::function<std::string()> work) {
+    std::packaged_task<std::string()> task(std::move(work));
+    std::future<std::string> result = task.get_future();
+    {
+      const std::lock_guard lock(mutex_);
+      if (is_closed_) throw Error("the run is over");
+      tasks_.push_back(std::move(task));
+      has_tasks_ = true;
+    }
+    arrived_.notify_one();
+    return result.get();
+  }
+
+  [[nodiscard]] bool has_tasks() const { return has_tasks_; }
+
+  // Does what has been asked, waiting this long if nothing has.
+  void serve(std::chrono::nanoseconds patience) {
+    std::unique_lock lock(mutex_);
+    arrived_.wait_for(lock, patience, [&] { return !tasks_.empty(); });
+    auto tasks = std::exchange(tasks_, {});
+    has_tasks_ = false;
+    lock.unlock();
+    for (auto& task : tasks) task();
+  }
+
+  void close() {
+    const std::lock_guard lock(mutex_);
+    is_closed_ = true;
+    tasks_.clear();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable arrived_;
+  std::deque<std::packaged_task<std::string()>> tasks_;
+  std::atomic<bool> has_tasks_ = false;
+  bool is_closed_ = false;
+};
+
+}  // namespace conatus::engine::viewer

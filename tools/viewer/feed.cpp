@@ -1,0 +1,98 @@
+#include "tools/viewer/feed.h"
+
+#include <nlohmann/json.hpp>
+
+namespace conatus::engine::viewer {
+namespace {
+
+constexpr std::size_t most_backlog = 4U << 20U;
+
+std::string event_of(const std::string& records, const std::string& status) {
+  return "data: [" + records + status + "]\n\n";
+}
+
+}  // namespace
+
+Feed::Reader::Reader(Feed& feed) : feed_(&feed) {
+  const std::lock_guard lock(feed.mutex_);
+  ++feed.readers_;
+}
+
+Feed::Reader::~Reader() {
+  const std::lock_guard lock(feed_->mutex_);
+  --feed_->readers_;
+  feed_->last_departure_ = std::chrono::steady_clock::now();
+}
+
+std::optional<std::string> Feed::Reader::read() {
+  Feed& feed = *feed_;
+  std::unique_lock lock(feed.mutex_);
+  const auto end = [&] { return feed.dropped_batches_ + feed.backlog_.size(); };
+  const bool has_news = feed.changed_.wait_for(
+      lock, std::chrono::seconds(1), [&] { return feed.is_closed_ || next_.value_or(0) < end(); });
+  if (feed.is_closed_) return std::nullopt;
+  // A comment, since only a write shows that a page has gone.
+  if (!has_news) return ":\n\n";
+  std::string events;
+  if (next_.value_or(0) < feed.dropped_batches_) {
+    if (!feed.open_batch_.empty()) feed.end_batch();
+    events = feed.restatement();
+  } else {
+    if (!next_) events = event_of("", feed.header_);
+    for (std::uint64_t index = next_.value_or(0); index < end(); ++index)
+      events += feed.backlog_[index - feed.dropped_batches_];
+  }
+  next_ = end();
+  return events;
+}
+
+void Feed::set_header(const cli::Record& header) {
+  const std::lock_guard lock(mutex_);
+  header_ = cli::text_of(header);
+}
+
+void Feed::add(const cli::Record& record) {
+  const std::string text = cli::text_of(record);
+  const std::lock_guard lock(mutex_);
+  standing_.add(record, text);
+  open_batch_.append(text).push_back(',');
+  if (open_batch_.size() > most_backlog / 8 && !status_.empty()) end_batch();
+}
+
+void Feed::publish(const cli::Record& status) {
+  std::string text = cli::text_of(status);
+  const std::lock_guard lock(mutex_);
+  if (text == status_ && open_batch_.empty()) return;
+  status_ = std::move(text);
+  end_batch();
+}
+
+void Feed::end_batch() {
+  backlog_bytes_ += backlog_.emplace_back(event_of(open_batch_, status_)).size();
+  open_batch_.clear();
+  for (; backlog_bytes_ > most_backlog && backlog_.size() > 1; ++dropped_batches_) {
+    backlog_bytes_ -= backlog_.front().size();
+    backlog_.pop_front();
+  }
+  changed_.notify_all();
+}
+
+std::string Feed::restatement() const {
+  std::string records = header_ + ',';
+  for (const std::string& record : standing_.records()) records.append(record).push_back(',');
+  return event_of(records, status_);
+}
+
+void Feed::close() {
+  const std::lock_guard lock(mutex_);
+  is_closed_ = true;
+  changed_.notify_all();
+}
+
+bool Feed::is_deserted(std::chrono::seconds patience) const {
+  const std::lock_guard lock(mutex_);
+  return readers_ == 0 && last_departure_ &&
+         std::chrono::steady_clock::now() - *last_departure_ > patience;
+}
+
+}  // namespace conatus::engine::viewer

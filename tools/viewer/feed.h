@@ -1,0 +1,62 @@
+// A live run's records, on their way to any number of pages.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <deque>
+#include <mutex>
+#include <optional>
+#include <string>
+
+#include "tools/viewer/standing.h"
+
+namespace conatus::engine::viewer {
+
+// The run never waits for a reader. All readers share one backlog of a fixed size, and one that
+// falls off its end starts afresh from what still holds.
+class Feed {
+ public:
+  // One page's place in the feed.
+  class Reader {
+   public:
+    explicit Reader(Feed& feed);
+    Reader(const Reader&) = delete;
+    Reader& operator=(const Reader&) = delete;
+    ~Reader();
+
+    // Waits for server-sent events. Gives none once the feed is closed.
+    [[nodiscard]] std::optional<std::string> read();
+
+   private:
+    Feed* feed_;
+    std::optional<std::uint64_t> next_;
+  };
+
+  void set_header(const cli::Record& header);
+  void add(const cli::Record& record);
+  // Ends a batch. A batch with no news is left out.
+  void publish(const cli::Record& status);
+  void close();
+  // Whether there have been readers, but none for this long.
+  [[nodiscard]] bool is_deserted(std::chrono::seconds patience) const;
+
+ private:
+  void end_batch();
+  [[nodiscard]] std::string restatement() const;
+
+  mutable std::mutex mutex_;
+  std::condition_variable changed_;
+  std::string header_;
+  std::string status_;
+  Standing standing_;
+  std::string open_batch_;  // Each record has a comma after it.
+  std::deque<std::string> backlog_;
+  std::size_t backlog_bytes_ = 0;
+  std::uint64_t dropped_batches_ = 0;
+  int readers_ = 0;
+  std::optional<std::chrono::steady_clock::time_point> last_departure_;
+  bool is_closed_ = false;
+};
+
+}  // namespace conatus::engine::viewer

@@ -1,0 +1,69 @@
+// One row for each part of a mind.
+import { element } from "../dom";
+import type { Belief, Bindings, Decision, Frame, Intention, Message, Place } from "./mind";
+
+export type ShowPlace = (place: Place) => void;
+
+const code = (text: string): HTMLElement => element("code", {}, text);
+const faint = (text: string): HTMLElement => element("span", { className: "faint" }, text);
+const time = (seconds: number): HTMLElement => faint(`${seconds.toFixed(2)} s `);
+
+export function nameOf(file: string, line: number): string {
+  return `${file.split("/").at(-1)}:${line}`;
+}
+
+function link(place: Place, show: ShowPlace): HTMLElement | false {
+  if (place.file === undefined) return false;
+  const properties = { className: "link", title: place.file, onclick: () => show(place) };
+  return element("button", properties, nameOf(place.file, place.line ?? 0));
+}
+
+export function bindingsRow(bindings: Bindings): HTMLElement {
+  const chips = bindings.map(([name, value]) =>
+    element("code", {}, element("b", {}, name), ` = ${value}`));
+  return element("div", { className: "bindings" }, ...chips);
+}
+
+export function beliefRow({ text, sources }: Belief): HTMLElement {
+  return element("div", { className: "row" }, code(text), faint(sources.join(", ") || "rule"));
+}
+
+export function eventRow(event: string): HTMLElement {
+  return element("div", { className: "row" }, code(event));
+}
+
+function frameRow(frame: Frame, show: ShowPlace): HTMLElement {
+  return element("div", { className: "frame" },
+    element("div", { className: "row" }, code(frame.trigger), link(frame.place, show)),
+    element("code", { className: "formula" }, frame.formula),
+    bindingsRow(frame.bindings));
+}
+
+export function intentionRow(intention: Intention, isHeld: boolean, show: ShowPlace): HTMLElement {
+  const hidden = intention.depth - intention.frames.length;
+  return element("div", { className: isHeld ? "intention held" : "intention" },
+    element("div", {}, element("b", {}, `#${intention.id} `),
+      faint(isHeld ? "stopped here" : intention.state)),
+    ...intention.frames.map((frame) => frameRow(frame, show)),
+    hidden > 0 && faint(`and ${hidden} more plans below`));
+}
+
+export function messageRow(message: Message, agent: string): HTMLElement {
+  const way = message.from === agent ? `to ${message.to}` : `from ${message.from}`;
+  return element("div", { className: "message" }, time(message.t), `${way} `,
+    element("b", {}, message.performative), " ", code(message.content));
+}
+
+export function decisionRow(decision: Decision, show: ShowPlace): HTMLElement {
+  const marks = { rejected: "✗", chosen: "✓", untried: "·" };
+  const verdicts = decision.verdicts.map(({ kind, plan, place, reason }) =>
+    element("div", { className: `verdict ${kind}` },
+      element("div", { className: "row" }, code(`${marks[kind]} ${plan}`), link(place, show)),
+      kind !== "untried" && element("div", { className: "reason" }, reason)));
+  const hasPlan = decision.verdicts.some(({ kind }) => kind === "chosen");
+  const lack = verdicts.length === 0 ? "no plan has this trigger" : "no plan applied";
+  return element("div", { className: "decision" },
+    element("div", {}, time(decision.t), code(decision.event),
+      !hasPlan && element("span", { className: "problem" }, ` ${lack}`)),
+    ...verdicts);
+}

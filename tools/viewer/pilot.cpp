@@ -1,0 +1,153 @@
+#include "tools/viewer/pilot.h"
+
+#include <cmath>
+
+namespace conatus::engine::viewer {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Time report_interval = 50ms;
+constexpr Time longest_nap = 10ms;
+
+}  // namespace
+
+void Pilot::fly() {
+  restart_pace();
+  while (!clock().is_interrupted()) {
+    const Ending ending = session().system().run();
+    if (ending == Ending::interrupted) return;
+    is_over_ = ending != Ending::finished;
+    state_ = State::ended;
+    cancel_step();
+    session().listener().reported({.severity = syntax::Severity::note,
+                                   .message = "the run has ended; its page stays until Ctrl-C"});
+    hold([&] { return state_ != State::ended; });
+  }
+}
+
+void Pilot::play() {
+  if (state_ == State::ended) return;
+  state_ = State::running;
+  rounds_to_step_.reset();
+  cancel_step();
+}
+
+void Pilot::pause() {
+  if (state_ == State::running) state_ = State::paused;
+  cancel_step();
+}
+
+void Pilot::step_instant() {
+  // Some programs never let time pass.
+  constexpr int most_rounds = 100;
+  play();
+  rounds_to_step_ = clock().is_simulated() ? most_rounds : 1;
+  may_skip_wait_ = true;
+}
+
+void Pilot::step_formula(std::string agent, std::uint32_t intention) {
+  if (state_ == State::ended) throw Error("the run has ended; post a goal to go on");
+  play();
+  step(std::move(agent), intention);
+}
+
+void Pilot::set_speed(double speed) {
+  if (!clock().is_simulated())
+    throw Error("only the virtual clock has a speed; run with --clock virtual");
+  if (speed < 0 || speed > 1e9) throw Error("the speed must be from 0 to a billion");
+  speed_ = speed;
+  restart_pace();
+}
+
+void Pilot::check_can_go_on() const {
+  if (is_over_) throw Error("the run was stopped, and cannot go on");
+}
+
+void Pilot::wake() {
+  is_woken_ = true;
+  if (state_ != State::ended || is_over_) return;
+  state_ = State::running;
+  rounds_to_step_.reset();
+}
+
+void Pilot::between_rounds() {
+  if (desk_->has_tasks() || Wall::now() - reported_at_ > report_interval) serve(Time(0));
+  if (rounds_to_step_ && (*rounds_to_step_)-- == 0) pause();
+  hold([] { return false; });
+  is_woken_ = false;
+}
+
+void Pilot::advance_to(Time time) {
+  if (rounds_to_step_ && (!may_skip_wait_ || time == never)) pause();
+  while (clock().now() < time) {
+    hold([&] { return is_woken_; });
+    if (is_woken_ || clock().is_interrupted()) return;
+    move_toward(time);
+    if (clock().has_news()) return;
+  }
+}
+
+void Pilot::move_toward(Time time) {
+  Clock& clock = this->clock();
+  if (rounds_to_step_) {
+    may_skip_wait_ = false;
+    if (time == never) return pause();
+    return clock.is_simulated() ? clock.advance_to(time) : clock.leave_out(clock.now() - time);
+  }
+  if (!clock.is_simulated()) {
+    clock.advance_to(std::min(time, clock.now() + longest_nap));
+    return serve(Time(0));
+  }
+  if (time == never) {
+    // News cannot end this wait, and a peer in lock step answers at once.
+    restart_pace();
+    return serve(500us);
+  }
+  if (speed_ == 0) return clock.advance_to(time);
+  // A run that has fallen far behind does not rush to catch up.
+  paced_at_ = std::max(paced_at_, Wall::now() - 250ms);
+  const double wall_needed = std::ceil(static_cast<double>((time - clock.now()).count()) / speed_);
+  const Time stretch = wall_needed < static_cast<double>(longest_nap.count())
+                           ? Time(static_cast<std::int64_t>(wall_needed))
+                           : longest_nap;
+  const Time covered(
+      static_cast<std::int64_t>(std::ceil(static_cast<double>(stretch.count()) * speed_)));
+  paced_at_ += stretch;
+  serve(paced_at_ - Wall::now());
+  if (state_ == State::running) clock.advance_to(std::min(time, clock.now() + covered));
+}
+
+void Pilot::stopped(const inspect::Stop& stop) {
+  stop_ = stop;
+  ++stop_count_;
+  state_ = State::paused;
+  hold([] { return false; });
+  stop_.reset();
+}
+
+void Pilot::serve(Time patience) {
+  desk_->serve(std::max(patience, Time(0)));
+  if (Wall::now() - reported_at_ < report_interval) return;
+  report_();
+  reported_at_ = Wall::now();
+}
+
+void Pilot::hold(absl::FunctionRef<bool()> can_go) {
+  if (state_ == State::running) return;
+  rounds_to_step_.reset();
+  const Time since = clock().wall_time();
+  held_at_ = clock().now();
+  report_();
+  while (state_ != State::running && !can_go() && !clock().is_interrupted()) {
+    clock().leave_out(clock().wall_time() - since);
+    serve(report_interval);
+  }
+  clock().leave_out(clock().wall_time() - since);
+  held_at_.reset();
+  restart_pace();
+}
+
+void Pilot::restart_pace() { paced_at_ = Wall::now(); }
+
+}  // namespace conatus::engine::viewer

@@ -1,0 +1,75 @@
+// Paces a live run, and holds it when the page says so.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+
+#include "tools/inspect/debugger.h"
+#include "tools/viewer/desk.h"
+
+namespace conatus::engine::viewer {
+
+// It only ever makes the run wait, so the result is that of a run with no viewer.
+class Pilot final : public inspect::Debugger {
+ public:
+  enum class State : std::uint8_t { running, paused, ended };
+
+  // `report` is called often, and after each command.
+  Pilot(Desk& desk, double speed, bool is_paused, std::function<void()> report)
+      : desk_(&desk),
+        report_(std::move(report)),
+        speed_(speed),
+        state_(is_paused ? State::paused : State::running) {}
+
+  // Runs the system, and goes on serving the desk until the system is interrupted.
+  void fly();
+
+  void play();
+  void pause();
+  void step_instant();
+  void step_formula(std::string agent, std::uint32_t intention);
+  void set_speed(double speed);
+  // Throws Error if the program or its time limit has stopped the run.
+  void check_can_go_on() const;
+  // An agent has been given work.
+  void wake();
+
+  [[nodiscard]] State state() const { return state_; }
+  [[nodiscard]] double speed() const { return speed_; }
+  [[nodiscard]] Time now() const { return held_at_.value_or(clock().now()); }
+  [[nodiscard]] const std::optional<inspect::Stop>& current_stop() const { return stop_; }
+
+  // Tells one stop from the next in the same place.
+  [[nodiscard]] std::uint64_t stop_count() const { return stop_count_; }
+
+  void between_rounds() override;
+  void advance_to(Time time) override;
+
+ private:
+  using Wall = std::chrono::steady_clock;
+
+  void stopped(const inspect::Stop& stop) override;
+  [[nodiscard]] Clock& clock() const { return session().system().clock(); }
+  void serve(Time patience);
+  // Until it is told to run, or `can_go` holds.
+  void hold(absl::FunctionRef<bool()> can_go);
+  void restart_pace();
+  void move_toward(Time time);
+
+  Desk* desk_;
+  std::function<void()> report_;
+  double speed_;
+  State state_;
+  std::optional<inspect::Stop> stop_;
+  std::uint64_t stop_count_ = 0;
+  std::optional<Time> held_at_;
+  std::optional<int> rounds_to_step_;
+  Wall::time_point reported_at_;
+  Wall::time_point paced_at_;  // When the virtual clock was last due to show what it does.
+  bool may_skip_wait_ = false;
+  bool is_woken_ = false;
+  bool is_over_ = false;
+};
+
+}  // namespace conatus::engine::viewer

@@ -1,0 +1,121 @@
+#include "tools/viewer/site.h"
+
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <random>
+
+#include "tools/command/module.h"
+#include "tools/viewer/page/page.h"
+
+namespace conatus::engine::viewer {
+namespace {
+
+std::string drawn_token() {
+  std::random_device device;
+  return fmt::format("{:08x}{:08x}{:08x}{:08x}", device(), device(), device(), device());
+}
+
+// The time that it takes does not tell where they differ.
+bool is_same_secret(std::string_view given, std::string_view secret) {
+  if (given.size() != secret.size()) return false;
+  int difference = 0;
+  for (std::size_t index = 0; index < secret.size(); ++index)
+    difference |= given[index] ^ secret[index];
+  return difference == 0;
+}
+
+// Any port will do, since a tunnel may change it.
+bool is_loopback(std::string_view host) {
+  const std::size_t colon = host.find(':');
+  const std::string_view name = host.substr(0, colon);
+  return (name == "127.0.0.1" || name == "localhost") &&
+         (colon == std::string_view::npos ||
+          cli::parse_number<std::uint16_t>(host.substr(colon + 1)));
+}
+
+nlohmann::json read_command(const std::string& body) {
+  // Copying JSON recurses.
+  const auto check_depth = [](int depth, nlohmann::json::parse_event_t /*event*/,
+                              nlohmann::json& /*part*/) {
+    if (depth > 16) throw Error("the command is nested too deeply");
+    return true;
+  };
+  return nlohmann::json::parse(body, check_depth);
+}
+
+}  // namespace
+
+std::string page_with(std::string_view recording) {
+  const std::string_view page = built_in_page();
+  constexpr std::string_view opening = "type=\"application/json\">";
+  if (page.empty()) throw Error("this conatus has no viewer; build it with -DCONATUS_VIEWER=ON");
+  const std::size_t begin = page.find(opening) + opening.size();
+  std::string whole(page.substr(0, begin));
+  // In JSON it can only be in a string. In HTML it could end the element.
+  for (const char letter : recording)
+    letter == '<' ? void(whole += "\\u003c") : whole.push_back(letter);
+  return whole.append(page.substr(page.find("</script>", begin)));
+}
+
+void declare_port(cli::Options& options, int& port) {
+  options.value("--port", "N", "Serve the page on this port, rather than on any that is free",
+                [&port](const std::string& text) {
+                  port = cli::parse_between(text, 1, 65535, "a port from 1 to 65535");
+                });
+}
+
+ViewerSite::ViewerSite(std::string page, int port, Feed* feed, Commands commands)
+    : page_(std::move(page)),
+      token_(drawn_token()),
+      feed_(feed),
+      commands_(std::move(commands)),
+      labs_(labs::make_labs()) {
+  void* make = cli::load_module("http", "conatus_make_server", "CONATUS_VIEWER");
+  server_.reset(reinterpret_cast<decltype(&conatus_make_server)>(make)());
+  port_ = server_->bind(port);
+  if (port_ < 0)
+    throw Error(fmt::format("cannot listen on 127.0.0.1:{}; is the port in use?", port));
+  server_->start(*this);
+}
+
+std::string ViewerSite::address() const {
+  return fmt::format("http://127.0.0.1:{}/?token={}", port_, token_);
+}
+
+std::optional<Response> ViewerSite::refusal(const Request& request) const {
+  const auto forbidden = [](const char* reason) { return Response{.status = 403, .body = reason}; };
+  // Another site can point its own name at this machine, or send requests from its own pages.
+  if (!is_loopback(request.host)) return forbidden("the host must be 127.0.0.1 or localhost");
+  if (request.origin && *request.origin != "http://" + request.host)
+    return forbidden("other pages may not use the viewer");
+  if (!is_same_secret(request.token, token_))
+    return forbidden("use the whole address that conatus printed; its token is new in each run");
+  return std::nullopt;
+}
+
+Response ViewerSite::answer(const Request& request, const std::string& body) {
+  const std::string route = request.method + " " + request.path;
+  if (route == "GET /") return {.type = "text/html; charset=utf-8", .body = page_};
+  if (route == "POST /command") return obey(body);
+  if (route != "GET /events" || feed_ == nullptr)
+    return {.status = 404, .body = "there is no such page"};
+  return {.type = "text/event-stream",
+          .stream = [reader = std::make_shared<Feed::Reader>(*feed_)] { return reader->read(); }};
+}
+
+Response ViewerSite::obey(const std::string& body) {
+  try {
+    const nlohmann::json command = read_command(body);
+    const bool is_for_labs = command.at("command").get<std::string>().starts_with("lab.");
+    if (!is_for_labs && !commands_) throw Error("a replay has no agents to ask");
+    return {.type = "application/json",
+            .body = is_for_labs ? labs_(command).dump(-1, ' ', false,
+                                                      nlohmann::json::error_handler_t::replace)
+                                : commands_(command)};
+  } catch (const std::exception& error) {
+    return {.status = 400, .body = error.what()};
+  }
+}
+
+}  // namespace conatus::engine::viewer
