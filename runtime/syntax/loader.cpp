@@ -187,7 +187,15 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   for (const std::string& each : {name, name + ".asl"}) {
     if (const auto found = defined_.find(each); found != defined_.end()) return found->second;
   }
+  const auto built_in = [&]() -> const SourceFile* {
+    const auto text = search_path_.built_in != nullptr ? search_path_.built_in(name) : std::nullopt;
+    if (!text) return nullptr;
+    const SourceFile*& file = read_["built-in:" + name];
+    if (file == nullptr) file = &add_source(name, {}, *text, *files_, diagnostics);
+    return file;
+  };
   if (name.starts_with('$') || name.starts_with("jar:")) {
+    if (const SourceFile* file = built_in()) return file;
     diagnostics.push_back(
         needs_java(request.origin, fmt::format("{}, which is inside a jar", name)));
     return nullptr;
@@ -204,13 +212,7 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   folders.emplace_back();  // Jason looks in the working directory, so some programs rely on it.
   Diagnostics search;
   const auto path = find_source(name, folders, request.origin, search);
-  if (!path && search_path_.built_in != nullptr) {
-    if (const std::optional<std::string_view> text = search_path_.built_in(name)) {
-      const SourceFile*& file = read_["built-in:" + name];
-      if (file == nullptr) file = &add_source(name, {}, *text, *files_, diagnostics);
-      return file;
-    }
-  }
+  if (const SourceFile* file = path ? nullptr : built_in()) return file;
   std::ranges::move(search, std::back_inserter(diagnostics));
   if (!path) return nullptr;
   std::error_code ignored;

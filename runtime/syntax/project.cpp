@@ -12,6 +12,7 @@
 #include "runtime/syntax/parser.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/syntax/plain_reader.h"
+#include "runtime/syntax/project_file.h"
 #include "runtime/syntax/slips.h"
 #include "runtime/term/text.h"
 
@@ -345,6 +346,14 @@ Project project_of_sources(const std::vector<fs::path>& paths, Diagnostics& diag
 
 }  // namespace
 
+std::optional<Project> read_project_file(const SourceFile& file, Diagnostics& diagnostics) {
+  std::optional<Project> project;
+  parse_project(file, diagnostics, [&](ProjectParser::ProjectContext& tree) {
+    project = ProjectBuilder(file, diagnostics).build(tree);
+  });
+  return project;
+}
+
 std::optional<Project> read_project(const std::vector<fs::path>& paths, SourceFiles& files,
                                     Diagnostics& diagnostics) {
   std::optional<fs::path> path = paths.at(0);
@@ -357,9 +366,7 @@ std::optional<Project> read_project(const std::vector<fs::path>& paths, SourceFi
   } else if (paths.size() > 1 || extension_of(*path) != ".mas2j") {
     project = project_of_sources(paths, diagnostics);
   } else if (const SourceFile* file = read_source(*path, {}, files, diagnostics)) {
-    parse_project(*file, diagnostics, [&](ProjectParser::ProjectContext& tree) {
-      project = ProjectBuilder(*file, diagnostics).build(tree);
-    });
+    project = read_project_file(*file, diagnostics);
   }
   if (has_errors(diagnostics)) return std::nullopt;
   return project;
