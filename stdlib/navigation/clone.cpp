@@ -39,6 +39,11 @@ knn::Index index_of(const Origin& origin, const std::vector<Sample>& samples) {
 
 }  // namespace
 
+bool is_arrival(const State& state, const Settings& settings) {
+  return state.rho <= settings.goal && std::abs(state.theta) <= settings.arrival_bearing &&
+         std::abs(facing_error(state)) <= settings.arrival_facing;
+}
+
 Clone::Clone(Origin origin, std::vector<Sample> samples, const Settings& chosen)
     : settings(chosen) {
   knn::Index built = index_of(origin, samples);
@@ -57,11 +62,6 @@ Clone Clone::from_recordings(std::string source, std::vector<Sample> samples,
   return {{std::move(source), rho_max, lambda_share * mean_difference(distances) / rho_max},
           std::move(samples),
           {.goal = mean_final + goal_margin}};
-}
-
-bool Clone::has_arrived(const State& state) const {
-  return state.rho <= settings.goal && std::abs(state.theta) <= settings.arrival_bearing &&
-         std::abs(facing_error(state)) <= settings.arrival_facing;
 }
 
 std::vector<double> Clone::query_for(const State& state, Action previous) const {

@@ -30,6 +30,8 @@ struct Origin {
   double lambda = 0;  // What a different previous action adds to a distance.
 };
 
+[[nodiscard]] bool is_arrival(const State& state, const Settings& settings);
+
 // Copies share the samples and their index, which never change.
 class Clone {
  public:
@@ -43,7 +45,7 @@ class Clone {
   [[nodiscard]] const std::vector<Sample>& samples() const { return data_->samples; }
   [[nodiscard]] const knn::Index& index() const { return data_->index; }
 
-  [[nodiscard]] bool has_arrived(const State& state) const;
+  [[nodiscard]] bool has_arrived(const State& state) const { return is_arrival(state, settings); }
   // For the index. If `previous` is none, it leaves previous actions out.
   [[nodiscard]] std::vector<double> query_for(const State& state, Action previous) const;
   // The vote of the k nearest samples; with `must_advance`, of those that move forward, if any do.

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "stdlib/data/csv.h"
 #include "stdlib/knn/sheet.h"
 
 namespace conatus::navigation {
@@ -45,6 +46,7 @@ struct Latest {
   std::size_t row = 0;
   double step = 0;
   Action action = Action::none;
+  std::size_t run = 0;  // The trajectory's place in the file.
 };
 
 void check_order(const knn::Sheet& sheet, const Latest& before, const Latest& now) {
@@ -59,27 +61,34 @@ void check_order(const knn::Sheet& sheet, const Latest& before, const Latest& no
                                       now.step, name, before.step, sheet.line(before.row)));
 }
 
-}  // namespace
-
-Clone read_recordings(const std::string& file, std::string_view text) {
-  const knn::Sheet sheet(file, text, recording_headings());
-  std::map<std::string, Latest> trajectories;
+struct Recordings {
+  std::vector<Run> runs;
+  // In the order of the rows, among which trajectories may take turns.
   std::vector<Sample> samples;
   std::vector<double> final_distances;
+};
+
+Recordings recordings_in(const std::string& file, std::string_view text) {
+  const knn::Sheet sheet(file, text, recording_headings());
+  std::map<std::string, Latest> trajectories;
+  Recordings read;
   for (std::size_t row = 0; row < sheet.size(); ++row) {
     const std::string& name = sheet.text(row, trajectory_column);
     if (name.empty()) sheet.refuse(row, "trajectory needs a name or a number, but is empty");
     const double step = sheet.number(row, step_column, 1e15);
     const Pose agent = pose_in(sheet, row, agent_columns);
-    const State state = state_of(agent, pose_in(sheet, row, target_columns));
-    const Latest now{row, step, action_in(sheet, row)};
-    const auto [found, is_new] = trajectories.try_emplace(name);
+    const Pose target = pose_in(sheet, row, target_columns);
+    const State state = state_of(agent, target);
+    const auto [found, is_new] = trajectories.try_emplace(name, Latest{.run = read.runs.size()});
+    if (is_new) read.runs.push_back({.has_arrived = true});
+    const Latest now{row, step, action_in(sheet, row), found->second.run};
     const Latest before = std::exchange(found->second, now);
     if (!is_new) check_order(sheet, before, now);
+    read.runs[now.run].frames.push_back({agent, target, now.action});
     if (now.action == Action::none) {
-      final_distances.push_back(state.rho);
+      read.final_distances.push_back(state.rho);
     } else {
-      samples.push_back({state, before.action, now.action});
+      read.samples.push_back({state, before.action, now.action});
     }
   }
   for (const auto& [name, last] : trajectories) {
@@ -88,15 +97,26 @@ Clone read_recordings(const std::string& file, std::string_view text) {
                                          "hold its final pose and no action",
                                          name));
   }
-  if (samples.empty()) sheet.refuse(0, "no row has an action, so there is nothing to learn");
-  if (std::ranges::all_of(samples,
+  if (read.samples.empty()) sheet.refuse(0, "no row has an action, so there is nothing to learn");
+  if (std::ranges::all_of(read.samples,
                           [](const Sample& each) { return each.state.rho < least_rho_max; }))
     sheet.refuse(0, "every row with an action has the agent at the target's own position");
-  return Clone::from_recordings(file, std::move(samples), final_distances);
+  return read;
 }
 
-std::string as_recordings(std::span<const Run> runs) {
-  std::string text = "Synthetic: the runs of a clone\n";
+}  // namespace
+
+Clone read_recordings(const std::string& file, std::string_view text) {
+  Recordings read = recordings_in(file, text);
+  return Clone::from_recordings(file, std::move(read.samples), read.final_distances);
+}
+
+std::vector<Run> read_trajectories(const std::string& file, std::string_view text) {
+  return recordings_in(file, text).runs;
+}
+
+std::string as_recordings(std::span<const Run> runs, const std::string& title) {
+  std::string text = data::csv_line({data::as_inert_text(title)});
   for (const knn::Sheet::Heading& heading : recording_headings()) text += heading.name + ',';
   text += "arrived\n";
   for (std::size_t number = 0; number < runs.size(); ++number) {

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "stdlib/navigation/simulation.h"
 
@@ -11,7 +12,10 @@ namespace conatus::navigation {
 
 // Throws Error, naming the line and the cause.
 [[nodiscard]] Clone read_recordings(const std::string& file, std::string_view text);
-// With a further column, `arrived`, and a title that says that they are a clone's.
-[[nodiscard]] std::string as_recordings(std::span<const Run> runs);
+// The trajectories themselves, each taken to have arrived. It refuses the same files.
+[[nodiscard]] std::vector<Run> read_trajectories(const std::string& file, std::string_view text);
+// With a further column, `arrived`.
+[[nodiscard]] std::string as_recordings(
+    std::span<const Run> runs, const std::string& title = "Synthetic: the runs of a clone");
 
 }  // namespace conatus::navigation

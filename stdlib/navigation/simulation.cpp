@@ -28,13 +28,18 @@ Run simulate(const Clone& clone, const State& start, const Scene& scene) {
   }
 }
 
-std::vector<Run> evaluate(const Clone& clone, const Scene& scene) {
-  std::vector<Run> runs;
+std::vector<State> evaluation_starts() {
+  std::vector<State> starts;
   for (const double rho : {5.0, 7.5, 10.0, 12.5})
     for (int theta = -160; theta <= 160; theta += 40)
       for (int alpha = -160; alpha <= 160; alpha += 40)
-        runs.push_back(
-            simulate(clone, {rho, static_cast<double>(theta), static_cast<double>(alpha)}, scene));
+        starts.push_back({rho, static_cast<double>(theta), static_cast<double>(alpha)});
+  return starts;
+}
+
+std::vector<Run> evaluate(const Clone& clone, const Scene& scene) {
+  std::vector<Run> runs;
+  for (const State& start : evaluation_starts()) runs.push_back(simulate(clone, start, scene));
   return runs;
 }
 

@@ -29,7 +29,9 @@ struct Run {
 };
 
 [[nodiscard]] Run simulate(const Clone& clone, const State& start, const Scene& scene = {});
-// From each of the 324 starts, with rho varying slowest and alpha fastest.
+// There are 324, with rho varying slowest and alpha fastest.
+[[nodiscard]] std::vector<State> evaluation_starts();
+// From each of them.
 [[nodiscard]] std::vector<Run> evaluate(const Clone& clone, const Scene& scene = {});
 
 }  // namespace conatus::navigation

@@ -30,9 +30,10 @@ double sensitivity(const Profile& own, const Profile& partner) {
 
 }  // namespace
 
-Disposition::Disposition(std::shared_ptr<const Profile> profile, double step)
+Disposition::Disposition(std::shared_ptr<const Profile> profile, double step, const Attitude& start)
     : profile_(std::move(profile)),
       sliders_(profile_->sliders),
+      attitude_(start),
       damping_(-std::expm1(-step / profile_->time_constant)) {}
 
 PerType Disposition::types() const {

@@ -16,7 +16,7 @@ namespace conatus::posture {
 class Disposition {
  public:
   // `step` is in seconds.
-  Disposition(std::shared_ptr<const Profile> profile, double step);
+  Disposition(std::shared_ptr<const Profile> profile, double step, const Attitude& start = {});
 
   [[nodiscard]] const Profile& profile() const { return *profile_; }
   [[nodiscard]] const std::vector<Slider>& sliders() const { return sliders_; }
@@ -35,7 +35,7 @@ class Disposition {
  private:
   std::shared_ptr<const Profile> profile_;
   std::vector<Slider> sliders_;
-  Attitude attitude_{};
+  Attitude attitude_;
   double damping_;
 };
 

@@ -1,11 +1,29 @@
 #include "tools/labs/labs.h"
 
+#include <memory>
 #include <nlohmann/json.hpp>
+
+#include "tools/labs/navigation_lab.h"
+#include "tools/labs/posture_lab.h"
 
 namespace conatus::engine::labs {
 
 Labs make_labs() {
-  return [](const nlohmann::json& request) { return request; };
+  return [postures = std::make_shared<const PostureLab>(),
+          clones = std::make_shared<NavigationLab>()](const nlohmann::json& fields) {
+    const Given request(fields);
+    const std::string& command = request["command"].text();
+    if (command == "lab.posture.cases") return postures->cases();
+    if (command == "lab.posture.step") return postures->step(request);
+    if (command == "lab.navigation.rules") return NavigationLab::rules();
+    if (command == "lab.navigation.walk") return NavigationLab::walk(request);
+    if (command == "lab.navigation.read") return clones->read(request);
+    if (command == "lab.navigation.write") return clones->write(request);
+    if (command == "lab.navigation.train") return clones->train(request);
+    if (command == "lab.navigation.run") return clones->run(request);
+    if (command == "lab.navigation.map") return clones->map(request);
+    throw Error("unknown command " + command);
+  };
 }
 
 }  // namespace conatus::engine::labs

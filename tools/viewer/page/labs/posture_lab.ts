@@ -1,9 +1,112 @@
-import { element } from "../dom";
+// Two people who answer each other's posture, and the sliders that make them who they are.
+import { element, fill } from "../dom";
 import type { Link } from "../link";
 import type { Panel } from "../panel";
+import { PostureCard } from "./posture_card";
+import { askCases, askStep, type Case, type Person } from "./posture_model";
+import { PosturePair } from "./posture_pair";
+import { button, Check, note, Problem, row } from "./widgets";
+
+const colours = ["#5aa2e8", "#ee8455"];
+/** The published values are those after this many. */
+const settlingSteps = 600;
+/** Then the shifts of posture repeat. */
+const longestSeconds = 86_400;
 
 export class PostureLab implements Panel {
-  readonly root = element("section");
-  constructor(readonly link: Link) {}
-  setVisible(isVisible: boolean): void { this.root.hidden = !isVisible; }
+  readonly root = element("section", { className: "lab posture-lab" });
+
+  readonly #link: Link;
+  readonly #pair = new PosturePair(colours);
+  readonly #cards = colours.map((colour) => new PostureCard(colour, () => this.#leaveCase()));
+  readonly #presets = row();
+  readonly #caption = element("p", { className: "lab-caption" });
+  readonly #loopGain = note();
+  readonly #shifts = new Check(["Shift between postures of the same meaning"]);
+  readonly #problem = new Problem();
+
+  #people: Person[] = [];
+  #stepSeconds = 0;
+  #seconds = 0;
+  #mustSettle = false;
+  #isVisible = false;
+  #isRunning = false;
+
+  constructor(link: Link) {
+    this.#link = link;
+    const settle = button("Skip a minute", () => (this.#mustSettle = true));
+    const view = element("div", { className: "lab-view" }, this.#pair.stage.root,
+      element("div", { className: "lab-top" }, this.#presets, this.#caption, this.#problem.root),
+      element("div", { className: "lab-bottom" }, this.#loopGain, row(settle, this.#shifts.root)));
+    fill(this.root, this.#cards[0]?.root, view, this.#cards[1]?.root);
+  }
+
+  setVisible(isVisible: boolean): void {
+    this.root.hidden = !isVisible;
+    this.#isVisible = isVisible;
+    this.#pair.stage.setVisible(isVisible);
+    if (!isVisible || this.#isRunning) return;
+    this.#isRunning = true;
+    this.#problem.attempt(this.#run().finally(() => (this.#isRunning = false)));
+  }
+
+  async #run(): Promise<void> {
+    if (this.#people.length === 0) await this.#offerCases();
+    const period = 1000 * this.#stepSeconds;
+    let steppedTo = performance.now();
+    while (this.#isVisible) {
+      const due = Math.floor((performance.now() - steppedTo) / period);
+      steppedTo += due * period;
+      const steps = this.#mustSettle ? settlingSteps : Math.min(due, settlingSteps);
+      this.#mustSettle = false;
+      await this.#step(steps);
+      await new Promise((resume) => setTimeout(resume, steppedTo + period - performance.now() + 1));
+      // This never comes while the browser's tab is in the background.
+      await new Promise(requestAnimationFrame);
+    }
+  }
+
+  async #step(steps: number): Promise<void> {
+    const people = this.#people;
+    this.#seconds = (this.#seconds + steps * this.#stepSeconds) % longestSeconds;
+    const time = this.#shifts.input.checked ? this.#seconds : 0;
+    const answer = await askStep(this.#link, people, steps, time);
+    if (people !== this.#people) return;
+    for (const [side, person] of people.entries()) {
+      const showing = answer.people[side];
+      if (!showing) continue;
+      person.attitude = showing.attitude;
+      this.#cards[side]?.show(showing);
+    }
+    this.#pair.show(answer.people);
+    const outlook = answer.loop_gain < 1 ? "they have one resting point" : "they may not settle";
+    this.#loopGain.textContent = `Loop gain ${answer.loop_gain.toFixed(2)}: ${outlook}`;
+  }
+
+  async #offerCases(): Promise<void> {
+    const { cases, step_seconds } = await askCases(this.#link);
+    this.#stepSeconds = step_seconds;
+    const buttons = cases.map((each) => {
+      const made = button(each.title, () => this.#begin(each, made));
+      return made;
+    });
+    fill(this.#presets, ...buttons);
+    buttons[0]?.click();
+  }
+
+  #begin({ caption, people }: Case, pressed: HTMLElement): void {
+    this.#people = structuredClone(people);
+    this.#seconds = 0;
+    this.#people.forEach((person, side) => this.#cards[side]?.edit(person));
+    this.#announce(caption, pressed);
+  }
+
+  #leaveCase(): void {
+    this.#announce("A pair of your own. Each answers what the other shows.");
+  }
+
+  #announce(caption: string, pressed?: HTMLElement): void {
+    this.#caption.textContent = caption;
+    for (const each of this.#presets.children) each.ariaPressed = `${each === pressed}`;
+  }
 }

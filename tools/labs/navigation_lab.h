@@ -1,0 +1,34 @@
+// Walks, trains and runs clones for the page, which holds the recordings.
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <mutex>
+
+#include "stdlib/navigation/clone.h"
+#include "tools/labs/given.h"
+
+namespace conatus::engine::labs {
+
+// page/labs/navigation_model.ts in the viewer gives the form of each request and answer.
+class NavigationLab {
+ public:
+  [[nodiscard]] static nlohmann::json rules();
+  [[nodiscard]] static nlohmann::json walk(const Given& request);
+
+  // These may take much time or memory, so they take turns.
+  [[nodiscard]] nlohmann::json read(const Given& request);
+  [[nodiscard]] nlohmann::json write(const Given& request);
+  [[nodiscard]] nlohmann::json train(const Given& request);
+  [[nodiscard]] nlohmann::json run(const Given& request);
+  [[nodiscard]] nlohmann::json map(const Given& request);
+
+ private:
+  [[nodiscard]] const navigation::Clone& clone_of(const Given& request) const;
+
+  std::mutex turn_;
+  std::map<std::size_t, navigation::Clone> clones_;  // The latest few, by number.
+  std::size_t trained_count_ = 0;
+};
+
+}  // namespace conatus::engine::labs

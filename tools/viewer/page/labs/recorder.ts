@@ -1,0 +1,119 @@
+// The approach that is being steered.
+import { element, fill } from "../dom";
+import type { Arena } from "./arena";
+import { ArrowKeys } from "./arrow_keys";
+import {
+  type Frame, lastPose, type NavigationModel, type Pose, type Rules, type Walk,
+} from "./navigation_model";
+import { note, type Problem } from "./widgets";
+
+const mostStepsAtOnce = 1000;
+
+const key = (name: string): HTMLElement => element("kbd", {}, name);
+
+/** The first is easy. The rest spread evenly round the target, and face every way. */
+function startNumber(count: number): Pose {
+  const bearing = 25 + 137.5 * count;
+  const distance = 4.5 + 2 * ((0.41 * count) % 1);
+  const radians = (bearing * Math.PI) / 180;
+  return [distance * Math.cos(radians), distance * Math.sin(radians), bearing + 200 + 83 * count];
+}
+
+export class Recorder {
+  readonly hint = element("p", { className: "lab-caption" });
+  readonly readout = note();
+
+  readonly #keys: ArrowKeys;
+  #isListening = false;
+  #frames: Frame[] = [];
+  #unsent: string[] = [];
+  #hasArrived = false;
+  #keptCount = 0;
+  /** Each thing that the keys ask for waits for the one before. */
+  #work: Promise<unknown> = Promise.resolve();
+
+  constructor(
+    readonly model: NavigationModel, rules: Rules, readonly arena: Arena,
+    readonly problem: Problem, readonly onKeep: (frames: Frame[]) => void,
+  ) {
+    this.#keys = new ArrowKeys(rules.step_seconds, (actions) => this.#take(actions));
+    addEventListener("keydown", (event) => this.#isListening && this.#press(event));
+    addEventListener("keyup", (event) => this.#keys.release(event));
+    addEventListener("blur", () => this.#keys.releaseAll());
+    this.#next(() => this.#restart());
+  }
+
+  setListening(isListening: boolean): void {
+    this.#isListening = isListening;
+    if (!isListening) this.#keys.releaseAll();
+  }
+
+  #press(event: KeyboardEvent): void {
+    const isForSlider = event.target instanceof HTMLInputElement && event.target.type === "range";
+    if (isForSlider || event.altKey || event.ctrlKey || event.metaKey) return;
+    if (this.#keys.press(event)) {
+      event.preventDefault();
+      // So that Enter does not press the button that was last used.
+      if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    } else if (event.key === "Escape") {
+      this.#next(() => this.#restart());
+    } else if (event.key === "Enter" && event.target === document.body) {
+      this.#keys.releaseAll();
+      this.#next(() => this.#keep());
+    }
+  }
+
+  #next(task: () => Promise<void>): void {
+    this.#unsent = [];
+    const done = this.#work.then(task);
+    this.#work = done.catch(() => undefined);
+    this.problem.watch(done);
+  }
+
+  /** Steps that are taken while an answer is awaited go together. */
+  #take(actions: string[]): void {
+    if (this.#unsent.length > 0 && this.#unsent.length + actions.length <= mostStepsAtOnce) {
+      this.#unsent.push(...actions);
+      return;
+    }
+    this.#next(async () => {
+      if (this.#unsent === actions) this.#unsent = [];
+      const walk = await this.model.walk(lastPose(this.#frames), actions);
+      this.#frames.splice(-1, 1, ...walk.frames);
+      this.problem.clear();
+      this.#describe(walk);
+    });
+    this.#unsent = actions;
+  }
+
+  async #keep(): Promise<void> {
+    if (!this.#hasArrived)
+      throw new Error("Not there yet: stand in the green area, and face the green figure.");
+    this.onKeep(this.#frames);
+    this.#keptCount++;
+    await this.#restart();
+  }
+
+  async #restart(): Promise<void> {
+    const walk = await this.model.walk(startNumber(this.#keptCount), []);
+    this.#frames = walk.frames;
+    this.arena.you.follow(this.#frames);
+    this.#describe(walk);
+  }
+
+  #describe({ arrived, distance, facing_error }: Walk): void {
+    this.#hasArrived = arrived;
+    this.hint.classList.toggle("ready", arrived);
+    if (arrived) {
+      fill(this.hint, "Stop where you would to talk, and press ", key("Enter"), " to keep it.");
+    } else {
+      fill(this.hint, "You are blue. Walk with ", key("↑"), " ", key("↓"), " and turn with ",
+        key("←"), " ", key("→"), " until you face the green figure from the green area.");
+    }
+    const side = facing_error > 0 ? "left" : "right";
+    const degrees = Math.abs(facing_error).toFixed(0);
+    fill(this.readout, `${distance.toFixed(2)} m away, ${degrees}° to your ${side} · `,
+      key("Esc"), " starts again");
+    this.arena.stage.invalidate();
+  }
+}
