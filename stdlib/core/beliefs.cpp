@@ -89,32 +89,69 @@ bool perceive(Call& /*call*/) { return true; }
 
 void install_beliefs(Library& library) {
   using enum Touches;
-  library.action(".abolish(+Pattern)", local, abolish,
-                 "Removes every fact that matches, whatever its source.");
-  library.action(".asserta(+Belief)", local, assert_belief<true>, "Adds a belief or a rule first.");
-  library.action(".assertz(+Belief)", local, assert_belief<false>, "Adds a belief or a rule last.");
-  library.action(".belief(?Belief)", nothing, belief, "Belief is a fact; rules are not used.");
-  library.gathering(".findall(+Term, +Query, ?List)", Gathering::list, nullptr,
-                    "List has Term for each answer to Query.");
-  library.gathering(".setof(+Term, +Query, ?Set)", Gathering::set, nullptr,
-                    "As .findall, sorted and without repeats.");
-  library.gathering(".count(+Query, ?Count)", Gathering::count, nullptr,
-                    "Query has Count answers.");
-  library.gathering(".eval(?Truth, +Query)", Gathering::any, nullptr,
-                    "Truth is true if Query has an answer, and false if not.");
-  library.function(".count(+Query)", count, "The number of answers to Query.",
+  library.action(".abolish(+Pattern)", local, abolish, R"(
+      Removes every fact that matches, whatever its source.
+      > +seen(ann); +seen(cy)[source(ann)]; .abolish(seen(_)); .print(.count(seen(_)))
+      0)");
+  library.action(".asserta(+Belief)", local, assert_belief<true>, R"(
+      Adds a belief or a rule first.
+      > .asserta(n(1)); .asserta(n(2)); .findall(N, n(N), All); .print(All)
+      [2,1])");
+  library.action(".assertz(+Belief)", local, assert_belief<false>, R"(
+      Adds a belief or a rule last.
+      > .assertz(n(1)); .assertz(n(2)); .findall(N, n(N), All); .print(All)
+      [1,2])");
+  library.action(".belief(?Belief)", nothing, belief, R"(
+      Belief is a fact; rules are not used.
+      > +n(1); .assertz({n(2) :- n(1)}); .findall(N, .belief(n(N)), Facts); .print(Facts)
+      [1])");
+  library.gathering(".findall(+Term, +Query, ?List)", Gathering::list, nullptr, R"(
+      List has Term for each answer to Query.
+      > .findall(N * N, .member(N, [3, 1, 3]), Squares); .print(Squares)
+      [9,1,9])");
+  library.gathering(".setof(+Term, +Query, ?Set)", Gathering::set, nullptr, R"(
+      As .findall, sorted and without repeats.
+      > .setof(N, .member(N, [3, 1, 3]), Set); .print(Set)
+      [1,3])");
+  library.gathering(".count(+Query, ?Count)", Gathering::count, nullptr, R"(
+      Query has Count answers.
+      > +guest(ann); +guest(cy); .count(guest(_), N); .print(N)
+      2)");
+  library.gathering(".eval(?Truth, +Query)", Gathering::any, nullptr, R"(
+      Truth is true if Query has an answer, and false if not.
+      > .eval(Truth, 1 < 2 & not raining); .print(Truth)
+      true)");
+  library.function(".count(+Query)", count, R"(
+      The number of answers to Query.
+      > +guest(ann); +guest(cy); .print(10 * .count(guest(_)))
+      20)",
                    {.takes_formula = true});
-  library.action(".relevant_rules(+Head, ?Rules)", nothing, relevant_rules,
-                 "Rules are those whose head matches.");
-  library.action(".list_rules", local, list_rules, "Prints every rule.");
-  library.action(".namespace(?Name)", nothing, known_namespace,
-                 "Name is a namespace that has beliefs.");
-  library.action(".namespace_set_prop(+Namespace, +Key, +Value)", local, set_property,
-                 "Sets a property of a namespace.");
+  library.action(".relevant_rules(+Head, ?Rules)", nothing, relevant_rules, R"(
+      Rules are those whose head matches.
+      > .assertz({wet :- rain}); .relevant_rules(wet, Rules); .print(.length(Rules))
+      1)");
+  library.action(".list_rules", local, list_rules, R"(
+      Prints every rule.
+      > .assertz({wet :- rain}); .list_rules
+      wet :- rain)");
+  library.action(".namespace(?Name)", nothing, known_namespace, R"(
+      Name is a namespace that has beliefs.
+      > +shop::open; .findall(Name, .namespace(Name), All); .print(All)
+      [default,shop])");
+  library.action(".namespace_set_prop(+Namespace, +Key, +Value)", local, set_property, R"(
+      Sets a property of a namespace.
+      > .namespace_set_prop(shop, owner, ann); .namespace_get_prop(shop, owner, Who);
+      > .print(Who)
+      ann)");
   library.action(".namespace_get_prop(+Namespace, ?Key[, ?Value[, +Default]])", nothing,
-                 get_property, "Reads the properties of a namespace.");
-  library.action(".perceive", nothing, perceive,
-                 "Succeeds: percepts arrive as they change, so there is nothing to fetch.");
+                 get_property, R"(
+      Reads the properties of a namespace.
+      > .namespace_get_prop(shop, owner, Who, nobody); .print(Who)
+      nobody)");
+  library.action(".perceive", nothing, perceive, R"(
+      Succeeds: percepts arrive as they change, so there is nothing to fetch.
+      > .perceive; .print("up to date")
+      up to date)");
 }
 
 }  // namespace conatus::engine::core

@@ -244,46 +244,115 @@ bool remove_from_queue(Call& call) {
 
 void install_collections(Library& library) {
   using enum Touches;
-  library.action(".set.create(-Set)", nothing, create<Set>,
-                 "Makes an empty set, which stays sorted.");
-  library.action(".set.add(+Set, +Item)", local, add<Set>, "Adds Item.");
-  library.action(".set.add_all(+Set, +Items)", local, add_all<Set>, "Adds each of Items.");
-  library.action(".set.union(+Set, +Items)", local, add_all<Set>, "Adds each of Items.");
-  library.action(".set.remove(+Set, +Item)", local, remove_from_set,
-                 "Removes Item, if it is there.");
-  library.action(".set.difference(+Set, +Items)", local, subtract_from_set,
-                 "Removes each of Items.");
-  library.action(".set.intersection(+Set, +Items)", local, intersect_set,
-                 "Keeps only what is among Items.");
-  library.action(".set.clear(+Set)", local, clear<Set>, "Empties the set.");
-  library.action(".set.copy(+Set, -Copy)", nothing, copy<Set>,
-                 "Copy is a new set with the same items.");
-  library.action(".set.to_list(+Set, ?List)", nothing, to_list<Set>,
-                 "List has the items, in order.");
+  library.action(".set.create(-Set)", nothing, create<Set>, R"(
+      Makes an empty set, which stays sorted.
+      > .set.create(S); .set.add_all(S, [b, a, b]); .print(S)
+      {a,b})");
+  library.action(".set.add(+Set, +Item)", local, add<Set>, R"(
+      Adds Item.
+      > .set.create(S); .set.add(S, b); .set.add(S, a); .set.add(S, b); .print(S)
+      {a,b})");
+  library.action(".set.add_all(+Set, +Items)", local, add_all<Set>, R"(
+      Adds each of Items.
+      > .set.create(S); .set.add_all(S, [3, 1, 3]); .print(S)
+      {1,3})");
+  library.action(".set.union(+Set, +Items)", local, add_all<Set>, R"(
+      Adds each of Items.
+      > .set.create(S); .set.add(S, a); .set.union(S, [b, a]); .print(S)
+      {a,b})");
+  library.action(".set.remove(+Set, +Item)", local, remove_from_set, R"(
+      Removes Item, if it is there.
+      > .set.create(S); .set.add_all(S, [a, b]); .set.remove(S, a); .print(S)
+      {b})");
+  library.action(".set.difference(+Set, +Items)", local, subtract_from_set, R"(
+      Removes each of Items.
+      > .set.create(S); .set.add_all(S, [a, b, c]); .set.difference(S, [a, c]); .print(S)
+      {b})");
+  library.action(".set.intersection(+Set, +Items)", local, intersect_set, R"(
+      Keeps only what is among Items.
+      > .set.create(S); .set.add_all(S, [a, b]); .set.intersection(S, [b, c]); .print(S)
+      {b})");
+  library.action(".set.clear(+Set)", local, clear<Set>, R"(
+      Empties the set.
+      > .set.create(S); .set.add(S, a); .set.clear(S); .print(.length(S))
+      0)");
+  library.action(".set.copy(+Set, -Copy)", nothing, copy<Set>, R"(
+      Copy is a new set with the same items.
+      > .set.create(S); .set.add(S, a); .set.copy(S, T); .set.clear(S); .print(T)
+      {a})");
+  library.action(".set.to_list(+Set, ?List)", nothing, to_list<Set>, R"(
+      List has the items, in order.
+      > .set.create(S); .set.add_all(S, [b, a]); .set.to_list(S, List); .print(List)
+      [a,b])");
 
-  library.action(".map.create(-Map)", nothing, create<Map>, "Makes an empty map, sorted by key.");
-  library.action(".map.put(+Map, +Key, +Value)", local, put, "Sets the value of Key.");
-  library.action(".map.get(+Map, +Key, ?Value[, +Default])", nothing, get,
-                 "Key has Value; without Default, a missing key fails.");
-  library.action(".map.remove(+Map, +Key, ?Value)", local, remove_from_map,
-                 "Removes Key, which had Value.");
-  library.action(".map.key(+Map, ?Key)", nothing, map_key, "Key is in the map.");
-  library.action(".map.value(+Map, ?Value)", nothing, map_value, "Value is in the map.");
-  library.action(".map.clear(+Map)", local, clear<Map>, "Empties the map.");
-  library.action(".map.copy(+Map, -Copy)", nothing, copy<Map>,
-                 "Copy is a new map with the same entries.");
+  library.action(".map.create(-Map)", nothing, create<Map>, R"(
+      Makes an empty map, sorted by key.
+      > .map.create(M); .map.put(M, tea, 3); .map.put(M, ale, 5); .print(M)
+      {ale->5,tea->3})");
+  library.action(".map.put(+Map, +Key, +Value)", local, put, R"(
+      Sets the value of Key.
+      > .map.create(M); .map.put(M, tea, 3); .map.put(M, tea, 4); .print(M)
+      {tea->4})");
+  library.action(".map.get(+Map, +Key, ?Value[, +Default])", nothing, get, R"(
+      Key has Value; without Default, a missing key fails.
+      > .map.create(M); .map.put(M, tea, 3);
+      > .map.get(M, tea, Tea); .map.get(M, ale, Ale, 0); .print(Tea, " ", Ale)
+      3 0)");
+  library.action(".map.remove(+Map, +Key, ?Value)", local, remove_from_map, R"(
+      Removes Key, which had Value.
+      > .map.create(M); .map.put(M, tea, 3); .map.remove(M, tea, Was); .print(Was)
+      3)");
+  library.action(".map.key(+Map, ?Key)", nothing, map_key, R"(
+      Key is in the map.
+      > .map.create(M); .map.put(M, tea, 3); .map.put(M, ale, 5);
+      > .findall(Key, .map.key(M, Key), Keys); .print(Keys)
+      [ale,tea])");
+  library.action(".map.value(+Map, ?Value)", nothing, map_value, R"(
+      Value is in the map.
+      > .map.create(M); .map.put(M, tea, 3); .map.put(M, ale, 5);
+      > .findall(Price, .map.value(M, Price), Prices); .print(Prices)
+      [5,3])");
+  library.action(".map.clear(+Map)", local, clear<Map>, R"(
+      Empties the map.
+      > .map.create(M); .map.put(M, tea, 3); .map.clear(M); .print(.length(M))
+      0)");
+  library.action(".map.copy(+Map, -Copy)", nothing, copy<Map>, R"(
+      Copy is a new map with the same entries.
+      > .map.create(M); .map.put(M, tea, 3); .map.copy(M, N); .map.clear(M); .print(N)
+      {tea->3})");
 
-  library.action(".queue.create(-Queue[, +Kind])", nothing, create_queue,
-                 "Makes an empty queue. If Kind is `priority`, its head is always its least item.");
-  library.action(".queue.add(+Queue, +Item)", local, add<Line>, "Adds Item.");
-  library.action(".queue.add_all(+Queue, +Items)", local, add_all<Line>, "Adds each of Items.");
-  library.action(".queue.head(+Queue, ?Item)", nothing, queue_head, "Item is the next to leave.");
-  library.action(".queue.remove(+Queue, ?Item)", local, remove_from_queue, "Takes the head off.");
-  library.action(".queue.clear(+Queue)", local, clear<Line>, "Empties the queue.");
-  library.action(".queue.copy(+Queue, -Copy)", nothing, copy<Line>,
-                 "Copy is a new queue with the same items.");
-  library.action(".queue.to_list(+Queue, ?List)", nothing, to_list<Line>,
-                 "List has the items, in the order in which they would leave.");
+  library.action(".queue.create(-Queue[, +Kind])", nothing, create_queue, R"(
+      Makes an empty queue. If Kind is `priority`, its head is always its least item.
+      > .queue.create(Q, priority); .queue.add_all(Q, [3, 1]); .queue.head(Q, N); .print(N)
+      1)");
+  library.action(".queue.add(+Queue, +Item)", local, add<Line>, R"(
+      Adds Item.
+      > .queue.create(Q); .queue.add(Q, cy); .queue.add(Q, ann); .print(Q)
+      [cy, ann])");
+  library.action(".queue.add_all(+Queue, +Items)", local, add_all<Line>, R"(
+      Adds each of Items.
+      > .queue.create(Q); .queue.add_all(Q, [cy, ann]); .print(Q)
+      [cy, ann])");
+  library.action(".queue.head(+Queue, ?Item)", nothing, queue_head, R"(
+      Item is the next to leave.
+      > .queue.create(Q); .queue.add_all(Q, [cy, ann]); .queue.head(Q, Who); .print(Who)
+      cy)");
+  library.action(".queue.remove(+Queue, ?Item)", local, remove_from_queue, R"(
+      Takes the head off.
+      > .queue.create(Q); .queue.add_all(Q, [cy, ann]); .queue.remove(Q, _); .print(Q)
+      [ann])");
+  library.action(".queue.clear(+Queue)", local, clear<Line>, R"(
+      Empties the queue.
+      > .queue.create(Q); .queue.add(Q, cy); .queue.clear(Q); .print(.length(Q))
+      0)");
+  library.action(".queue.copy(+Queue, -Copy)", nothing, copy<Line>, R"(
+      Copy is a new queue with the same items.
+      > .queue.create(Q); .queue.add(Q, cy); .queue.copy(Q, R); .queue.clear(Q); .print(R)
+      [cy])");
+  library.action(".queue.to_list(+Queue, ?List)", nothing, to_list<Line>, R"(
+      List has the items, in the order in which they would leave.
+      > .queue.create(Q, priority); .queue.add_all(Q, [3, 1]); .queue.to_list(Q, L); .print(L)
+      [1,3])");
 }
 
 }  // namespace conatus::engine::core

@@ -88,10 +88,16 @@ bool save_agent(Call& call) {
 }  // namespace
 
 void install_files(Library& library) {
-  library.action(".list_files(+Folder, ?PatternOrFiles[, ?Files])", Touches::serial, list_files,
-                 "Files are those under Folder whose names match a regular expression, sorted.");
-  library.action(".save_agent(+File[, +Goals])", Touches::serial, save_agent,
-                 "Writes this agent's beliefs and plans, and any initial Goals, as AgentSpeak.");
+  library.action(".list_files(+Folder, ?PatternOrFiles[, ?Files])", Touches::serial, list_files, R"(
+      Files are those under Folder whose names match a regular expression, sorted.
+      > .save_agent("saved.asl"); .list_files(".", ".*saved.*", Files); .print(Files)
+      ["./saved.asl"])");
+  library.action(".save_agent(+File[, +Goals])", Touches::serial, save_agent, R"(
+      Writes this agent's beliefs and plans, and any initial Goals, as AgentSpeak.
+      > !save.
+      > +!save <- +age(7); .save_agent("saved.asl", [recall]); .create_agent(ann, "saved.asl").
+      > +!recall : age(N) <- .print(N).
+      [ann] 7)");
 }
 
 }  // namespace conatus::engine::core

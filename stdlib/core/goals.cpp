@@ -219,39 +219,121 @@ bool signal(Call& call) {
 
 void install_goals(Library& library) {
   using enum Touches;
-  library.action(".intend(?Goal[, ?Intention])", nothing, find_goal<false>,
-                 "Goal has a plan in progress, and is not suspended.");
-  library.action(".desire(?Goal[, ?Intention])", nothing, find_goal<true>,
-                 "Goal is intended, suspended or waiting for a plan.");
-  library.action(".intention(?Id, ?State[, ?Stack[, ?Current]])", nothing, intention,
-                 "Describes each intention. Current is `current` for the one that asks.");
-  library.action(".current_intention(?Intention)", nothing, current_intention,
-                 "Intention is intention(Id, Stack).");
-  library.action(".drop_intention[(+Goal)]", local, drop_intention,
-                 "Silently ends each intention that has Goal, or this one.");
-  library.action(".drop_event(+Goal)", local, drop_event, "Removes the pending events for Goal.");
-  library.action(".drop_desire[(+Goal)]", local, drop_desire,
-                 "Does .drop_event and .drop_intention.");
-  library.action(".drop_future_intention(+Goal)", local, drop_future_intention,
-                 "Ends each intention whose current plan posts Goal.");
-  library.action(".drop_all_events", local, drop_all_events, "Removes every pending event.");
-  library.action(".drop_all_intentions", local, drop_all_intentions,
-                 "Ends every other intention, and cancels .at.");
-  library.action(".drop_all_desires", local, drop_all_desires,
-                 "Does .drop_all_events and .drop_all_intentions.");
-  library.action(".succeed_goal(+Goal)", local, succeed_goal,
-                 "Ends Goal as if its plan had finished.");
-  library.action(".fail_goal(+Goal)", local, fail_goal, "Ends Goal as if its plan had failed.");
-  library.action(".done", local, done, "Ends the current goal successfully.");
-  library.action(".fail[(+Annotation...)]", nothing, fail,
-                 "Fails, and adds any annotations to the failure event.");
-  library.action(".suspend[(+Goal)]", local, suspend,
-                 "Stops each intention that has Goal, or this one, until .resume.");
-  library.action(".resume(+Goal)", local, resume, "Undoes .suspend.");
-  library.action(".suspended(?Goal, ?Reason)", nothing, suspended,
-                 "Goal is suspended or waiting, for Reason.");
-  library.action(".signal(+Event[, +Type])", local, signal,
-                 "Raises an event without changing any belief.");
+  library.action(".intend(?Goal[, ?Intention])", nothing, find_goal<false>, R"(
+      Goal has a plan in progress, and is not suspended.
+      > !cook(soup).
+      > +!cook(_) <- !stir.
+      > +!stir : .intend(cook(What)) <- .print("stirring the ", What).
+      stirring the soup)");
+  library.action(".desire(?Goal[, ?Intention])", nothing, find_goal<true>, R"(
+      Goal is intended, suspended or waiting for a plan.
+      > !plan.
+      > +!plan <- !!cook(soup); .desire(cook(What)); .print(What).
+      > +!cook(_) <- .wait(1000).
+      soup)");
+  library.action(".intention(?Id, ?State[, ?Stack[, ?Current]])", nothing, intention, R"(
+      Describes each intention. Current is `current` for the one that asks.
+      > .intention(_, State, _, current); .print(State)
+      running)");
+  library.action(".current_intention(?Intention)", nothing, current_intention, R"(
+      Intention is intention(Id, Stack).
+      > .current_intention(intention(_, Stack)); .print(.length(Stack))
+      1)");
+  library.action(".drop_intention[(+Goal)]", local, drop_intention, R"(
+      Silently ends each intention that has Goal, or this one.
+      > !ring. !answer.
+      > +!ring <- .print("ring"); .wait(1000); !ring.
+      > +!answer <- .wait(1500); .drop_intention(ring).
+      ring
+      ring)");
+  library.action(".drop_event(+Goal)", local, drop_event, R"(
+      Removes the pending events for Goal.
+      > !start.
+      > @[atomic] +!start <- !!do(nap); !!do(work); .drop_event(do(nap)).
+      > +!do(What) <- .print(What).
+      work)");
+  library.action(".drop_desire[(+Goal)]", local, drop_desire, R"(
+      Does .drop_event and .drop_intention.
+      > !start.
+      > +!start <- !!do(nap); !!do(work); .drop_desire(do(nap)).
+      > +!do(What) <- .wait(1000); .print(What).
+      work)");
+  library.action(".drop_future_intention(+Goal)", local, drop_future_intention, R"(
+      Ends each intention whose current plan posts Goal.
+      > !evening. !fast.
+      > +!evening <- .wait(1000); !eat.
+      > +!fast <- .wait(10); .drop_future_intention(eat); .print(.count(.intend(evening))).
+      0)");
+  library.action(".drop_all_events", local, drop_all_events, R"(
+      Removes every pending event.
+      > !start.
+      > @[atomic] +!start <- !!do(nap); !!do(read); .drop_all_events; !!do(work).
+      > +!do(What) <- .print(What).
+      work)");
+  library.action(".drop_all_intentions", local, drop_all_intentions, R"(
+      Ends every other intention, and cancels .at.
+      > !nap. !alarm.
+      > +!nap <- .wait(1000); .print("rested").
+      > +!alarm <- .wait(10); .drop_all_intentions; .print("fire!").
+      fire!)");
+  library.action(".drop_all_desires", local, drop_all_desires, R"(
+      Does .drop_all_events and .drop_all_intentions.
+      > !start.
+      > +!start <- !!do(nap); !!do(read); .drop_all_desires; !!do(flee).
+      > +!do(What) <- .wait(1000); .print(What).
+      flee)");
+  library.action(".succeed_goal(+Goal)", local, succeed_goal, R"(
+      Ends Goal as if its plan had finished.
+      > !leave. !help.
+      > +!leave <- !find(keys); .print("off we go").
+      > +!find(_) <- .wait(found).
+      > +!help <- .wait(1000); .succeed_goal(find(keys)).
+      off we go)");
+  library.action(".fail_goal(+Goal)", local, fail_goal, R"(
+      Ends Goal as if its plan had failed.
+      > !find(keys). !give_up.
+      > +!find(_) <- .wait(found).
+      > -!find(What) <- .print("no ", What).
+      > +!give_up <- .wait(1000); .fail_goal(find(keys)).
+      no keys)");
+  library.action(".done", local, done, R"(
+      Ends the current goal successfully.
+      > !leave.
+      > +!leave <- !find(keys); .print("off we go").
+      > +!find(_) <- .done; .print("still looking").
+      off we go)");
+  library.action(".fail[(+Annotation...)]", nothing, fail, R"(
+      Fails, and adds any annotations to the failure event.
+      > !pay.
+      > +!pay <- .fail(short_by(3)).
+      > -!pay[short_by(N)] <- .print("short by ", N).
+      short by 3)");
+  library.action(".suspend[(+Goal)]", local, suspend, R"(
+      Stops each intention that has Goal, or this one, until .resume.
+      > !read. !answer.
+      > +!read <- .wait(100); .print("the end").
+      > +!answer <- .wait(10); .suspend(read); .wait(1000); .print("bye"); .resume(read).
+      bye
+      the end)");
+  library.action(".resume(+Goal)", local, resume, R"(
+      Undoes .suspend.
+      > !sleep. !wake.
+      > +!sleep <- .suspend; .print("awake").
+      > +!wake <- .wait(1000); .print("ring"); .resume(sleep).
+      ring
+      awake)");
+  library.action(".suspended(?Goal, ?Reason)", nothing, suspended, R"(
+      Goal is suspended or waiting, for Reason.
+      > !nap. !look.
+      > +!nap <- .wait(1000).
+      > +!look <- .wait(10); .suspended(nap, Why); .print(Why).
+      wait(1)[time(1000)])");
+  library.action(".signal(+Event[, +Type])", local, signal, R"(
+      Raises an event without changing any belief.
+      > !knock.
+      > +!knock <- .signal({+knocked}).
+      > +knocked : not knocked <- .print("an event, and no belief").
+      an event, and no belief)");
 }
 
 }  // namespace conatus::engine::core

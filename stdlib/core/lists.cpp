@@ -223,42 +223,87 @@ Answers range(Call& call) {
 
 void install_lists(Library& library) {
   using enum Touches;
-  library.action(".length(+Whole, ?Length)", nothing, length,
-                 "A list, string or collection has Length items.");
-  library.function(".length(+Whole)", length_function,
-                   "The number of items in a list, string or collection.");
-  library.action(".empty(+Whole)", nothing, empty, "A list, string or collection has no items.");
-  library.action(".member(?Item, +Items)", nothing, member, "Item is in a list or collection.");
-  library.action(".nth(?Index, +List, ?Item)", nothing, nth,
-                 "Item is at Index of a list or string, counting from 0.");
-  library.action(".concat(+First, ?Next...)", nothing, concat,
-                 "The last argument joins the others, as lists or as text.");
-  library.action(".reverse(+Whole, ?Reversed)", nothing, reverse, "Reverses a list or a string.");
-  library.action(".sort(+List, ?Sorted)", nothing, sort, "Sorts a list, keeping repeats.");
-  library.action(".shuffle(+List, ?Shuffled)", local, shuffle, "Puts a list in random order.");
+  library.action(".length(+Whole, ?Length)", nothing, length, R"(
+      A list, string or collection has Length items.
+      > .length([a, b, c], N); .print(N)
+      3)");
+  library.function(".length(+Whole)", length_function, R"(
+      The number of items in a list, string or collection.
+      > .print(.length("tea") + .length([a, b]))
+      5)");
+  library.action(".empty(+Whole)", nothing, empty, R"(
+      A list, string or collection has no items.
+      > if (.empty([]) & not .empty("tea")) { .print(yes) }
+      yes)");
+  library.action(".member(?Item, +Items)", nothing, member, R"(
+      Item is in a list or collection.
+      > for (.member(Drink, [tea, ale])) { .print(Drink) }
+      tea
+      ale)");
+  library.action(".nth(?Index, +List, ?Item)", nothing, nth, R"(
+      Item is at Index of a list or string, counting from 0.
+      > .nth(1, [a, b, c], Item); .nth(Index, [a, b, c], c); .print(Item, " ", Index)
+      b 2)");
+  library.action(".concat(+First, ?Next...)", nothing, concat, R"(
+      The last argument joins the others, as lists or as text.
+      > .concat([a], [b, c], List); .concat("table", 4, Text); .print(List, " ", Text)
+      [a,b,c] table4)");
+  library.action(".reverse(+Whole, ?Reversed)", nothing, reverse, R"(
+      Reverses a list or a string.
+      > .reverse([1, 2, 3], Back); .print(Back)
+      [3,2,1])");
+  library.action(".sort(+List, ?Sorted)", nothing, sort, R"(
+      Sorts a list, keeping repeats.
+      > .sort([c, 2, a, 2], Sorted); .print(Sorted)
+      [2,2,a,c])");
+  library.action(".shuffle(+List, ?Shuffled)", local, shuffle, R"(
+      Puts a list in random order.
+      > .shuffle([a, b, c, d], Order); .print(Order)
+      [d,c,b,a])");
   library.gathering(".min(+ListOrTerm, ?LeastOrQuery[, ?Least])", Gathering::least, extreme<false>,
-                    "The least item of a list, or the least Term over the answers to Query.");
+                    R"(
+      The least item of a list, or the least Term over the answers to Query.
+      > .min(offer(P, Who), .member(bid(Who, P), [bid(ann, 5), bid(cy, 3)]), Best); .print(Best)
+      offer(3,cy))");
   library.gathering(".max(+ListOrTerm, ?GreatestOrQuery[, ?Greatest])", Gathering::greatest,
-                    extreme<true>,
-                    "The greatest item of a list, or the greatest Term over the answers to Query.");
-  library.action(
-      ".delete(+What, +Whole, ?Rest[, ?RestOfRange])", nothing, remove,
-      "Removes an index, a range of indexes, matching items, or matches of a regular expression.");
-  library.action(".union(+First, +Second, ?Set)", nothing, combine<std::ranges::set_union>,
-                 "Set is sorted, and has what is in either.");
+                    extreme<true>, R"(
+      The greatest item of a list, or the greatest Term over the answers to Query.
+      > .max([3, 8, 5], Greatest); .print(Greatest)
+      8)");
+  library.action(".delete(+What, +Whole, ?Rest[, ?RestOfRange])", nothing, remove, R"(
+      Removes an index, a range of indexes, matching items, or matches of a regular expression.
+      > .delete(a, [a, b, a, c], Rest); .delete(0, Rest, Tail); .print(Rest, " ", Tail)
+      [b,c] [c])");
+  library.action(".union(+First, +Second, ?Set)", nothing, combine<std::ranges::set_union>, R"(
+      Set is sorted, and has what is in either.
+      > .union([c, a], [b, a], Set); .print(Set)
+      [a,b,c])");
   library.action(".intersection(+First, +Second, ?Set)", nothing,
-                 combine<std::ranges::set_intersection>, "Set is sorted, and has what is in both.");
+                 combine<std::ranges::set_intersection>, R"(
+      Set is sorted, and has what is in both.
+      > .intersection([c, a], [b, a], Set); .print(Set)
+      [a])");
   library.action(".difference(+First, +Second, ?Set)", nothing,
-                 combine<std::ranges::set_difference>,
-                 "Set is sorted, and has what is only in First.");
-  library.action(".prefix(?Part, +Whole)", nothing, part<Anchor::start>,
-                 "A list or string starts with Part.");
-  library.action(".suffix(?Part, +Whole)", nothing, part<Anchor::end>,
-                 "A list or string ends with Part.");
-  library.action(".sublist(?Part, +Whole)", nothing, part<Anchor::none>,
-                 "Part is a run of neighbouring items.");
-  library.action(".range(?Number, +First, +Last[, +Step])", nothing, range,
-                 "Number counts from First to Last.");
+                 combine<std::ranges::set_difference>, R"(
+      Set is sorted, and has what is only in First.
+      > .difference([c, a], [b, a], Set); .print(Set)
+      [c])");
+  library.action(".prefix(?Part, +Whole)", nothing, part<Anchor::start>, R"(
+      A list or string starts with Part.
+      > .findall(Part, .prefix(Part, [a, b]), Parts); .print(Parts)
+      [[a,b],[a],[]])");
+  library.action(".suffix(?Part, +Whole)", nothing, part<Anchor::end>, R"(
+      A list or string ends with Part.
+      > .findall(Part, .suffix(Part, [a, b]), Parts); .print(Parts)
+      [[a,b],[b],[]])");
+  library.action(".sublist(?Part, +Whole)", nothing, part<Anchor::none>, R"(
+      Part is a run of neighbouring items.
+      > .sublist([b, Next], [a, b, c, d]); .print(Next)
+      c)");
+  library.action(".range(?Number, +First, +Last[, +Step])", nothing, range, R"(
+      Number counts from First to Last.
+      > .findall(N, .range(N, 1, 7, 3), Numbers); .print(Numbers)
+      [1,4,7])");
 }
 
 }  // namespace conatus::engine::core

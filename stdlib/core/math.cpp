@@ -93,41 +93,104 @@ bool set_seed(Call& call) {
 }  // namespace
 
 void install_math(Library& library) {
-  library.function("math.abs(+Number)", unary<std::fabs>, "The absolute value.");
-  library.function("math.ceil(+Number)", unary<std::ceil>, "Rounds up.");
-  library.function("math.floor(+Number)", unary<std::floor>, "Rounds down.");
-  library.function("math.round(+Number)", unary<round_half_up>,
-                   "Rounds to the nearest whole number, halves upwards.");
-  library.function("math.sqrt(+Number)", unary<std::sqrt>, "The square root.");
-  library.function("math.log(+Number)", unary<std::log>, "The natural logarithm.");
-  library.function("math.sin(+Radians)", unary<std::sin>, "The sine.");
-  library.function("math.cos(+Radians)", unary<std::cos>, "The cosine.");
-  library.function("math.tan(+Radians)", unary<std::tan>, "The tangent.");
-  library.function("math.asin(+Number)", unary<std::asin>, "The arc sine, in radians.");
-  library.function("math.acos(+Number)", unary<std::acos>, "The arc cosine, in radians.");
-  library.function("math.atan(+Number)", unary<std::atan>, "The arc tangent, in radians.");
-  library.function(
-      "math.pi", [](Call& /*call*/) { return Term(std::numbers::pi); },
-      "The ratio of a circle's circumference to its diameter.");
-  library.function(
-      "math.e", [](Call& /*call*/) { return Term(std::numbers::e); },
-      "The base of natural logarithms.");
-  library.function("math.min(+First[, +Second])", extreme<false>,
-                   "The less of two numbers, or the least in a list.");
-  library.function("math.max(+First[, +Second])", extreme<true>,
-                   "The greater of two numbers, or the greatest in a list.");
-  library.function("math.sum(+Numbers)", sum, "The sum of a list.");
-  library.function("math.mean(+Numbers)", mean, "The mean of a list.");
-  library.function("math.average(+Numbers)", mean, "The mean of a list.");
-  library.function("math.median(+Numbers)", median, "The median of a list.");
-  library.function("math.std_dev(+Numbers)", deviation, "The standard deviation of a sample.");
-  library.function("math.random[(+Limit)]", random_function,
-                   "A random number from 0 up to Limit, or 1.", {.has_effects = true});
-  library.action(".random(?NumberOrList[, ?CountOrItem[, +Count]])", Touches::local, random,
-                 "Draws a number from 0 up to 1, or an item of a list; Count times on "
-                 "backtracking, or for ever if 0.");
-  library.action(".set_random_seed(+Seed)", Touches::local, set_seed,
-                 "Restarts this agent's random numbers.");
+  library.function("math.abs(+Number)", unary<std::fabs>, R"(
+      The absolute value.
+      > .print(math.abs(-3))
+      3)");
+  library.function("math.ceil(+Number)", unary<std::ceil>, R"(
+      Rounds up.
+      > .print(math.ceil(2.1))
+      3)");
+  library.function("math.floor(+Number)", unary<std::floor>, R"(
+      Rounds down.
+      > .print(math.floor(2.9))
+      2)");
+  library.function("math.round(+Number)", unary<round_half_up>, R"(
+      Rounds to the nearest whole number, halves upwards.
+      > .print(math.round(2.5), " ", math.round(-2.5))
+      3 -2)");
+  library.function("math.sqrt(+Number)", unary<std::sqrt>, R"(
+      The square root.
+      > .print(math.sqrt(81))
+      9)");
+  library.function("math.log(+Number)", unary<std::log>, R"(
+      The natural logarithm.
+      > .print(math.log(math.e))
+      1)");
+  library.function("math.sin(+Radians)", unary<std::sin>, R"(
+      The sine.
+      > .print(math.sin(math.pi / 2))
+      1)");
+  library.function("math.cos(+Radians)", unary<std::cos>, R"(
+      The cosine.
+      > .print(math.cos(math.pi))
+      -1)");
+  library.function("math.tan(+Radians)", unary<std::tan>, R"(
+      The tangent.
+      > .printf("%.3f", math.tan(math.pi / 4))
+      1.000)");
+  library.function("math.asin(+Number)", unary<std::asin>, R"(
+      The arc sine, in radians.
+      > .print(math.asin(1) * 180 / math.pi)
+      90)");
+  library.function("math.acos(+Number)", unary<std::acos>, R"(
+      The arc cosine, in radians.
+      > .print(math.acos(-1) * 180 / math.pi)
+      180)");
+  library.function("math.atan(+Number)", unary<std::atan>, R"(
+      The arc tangent, in radians.
+      > .print(math.atan(1) * 180 / math.pi)
+      45)");
+  library.function("math.pi", [](Call& /*call*/) { return Term(std::numbers::pi); }, R"(
+      The ratio of a circle's circumference to its diameter.
+      > .print(math.pi)
+      3.141592653589793)");
+  library.function("math.e", [](Call& /*call*/) { return Term(std::numbers::e); }, R"(
+      The base of natural logarithms.
+      > .print(math.e)
+      2.718281828459045)");
+  library.function("math.min(+First[, +Second])", extreme<false>, R"(
+      The less of two numbers, or the least in a list.
+      > .print(math.min(3, 8), " ", math.min([5, 2, 9]))
+      3 2)");
+  library.function("math.max(+First[, +Second])", extreme<true>, R"(
+      The greater of two numbers, or the greatest in a list.
+      > .print(math.max(3, 8), " ", math.max([5, 2, 9]))
+      8 9)");
+  library.function("math.sum(+Numbers)", sum, R"(
+      The sum of a list.
+      > .print(math.sum([1, 2, 6]))
+      9)");
+  library.function("math.mean(+Numbers)", mean, R"(
+      The mean of a list.
+      > .print(math.mean([1, 2, 6]))
+      3)");
+  library.function("math.average(+Numbers)", mean, R"(
+      The mean of a list.
+      > .print(math.average([1, 2, 6]))
+      3)");
+  library.function("math.median(+Numbers)", median, R"(
+      The median of a list.
+      > .print(math.median([1, 2, 6]))
+      2)");
+  library.function("math.std_dev(+Numbers)", deviation, R"(
+      The standard deviation of a sample.
+      > .print(math.std_dev([2, 4, 6]))
+      2)");
+  library.function("math.random[(+Limit)]", random_function, R"(
+      A random number from 0 up to Limit, or 1.
+      > Die = 1 + math.floor(math.random(6)); .print(Die)
+      1)",
+                   {.has_effects = true});
+  library.action(".random(?NumberOrList[, ?CountOrItem[, +Count]])", Touches::local, random, R"(
+      Draws a number from 0 up to 1, or an item of a list; Count times on backtracking, or for ever
+      if 0.
+      > .random([heads, tails], Side); .print(Side)
+      heads)");
+  library.action(".set_random_seed(+Seed)", Touches::local, set_seed, R"(
+      Restarts this agent's random numbers.
+      > .set_random_seed(7); .random(A); .set_random_seed(7); .random(B); .print(A - B)
+      0)");
 }
 
 }  // namespace conatus::engine::core

@@ -101,19 +101,41 @@ bool include(Call& call) {
 
 void install_plans(Library& library) {
   using enum Touches;
-  library.action(".add_plan(+Plans[, +Source[, +Where]])", local, add_plan,
-                 "Adds a plan or a list of plans, last unless Where is `begin`.");
-  library.action(".remove_plan(+Labels[, +Source])", local, remove_plan,
-                 "Removes plans by label, if they came from Source.");
-  library.action(".plan_label(?Plan, ?Label)", nothing, plan_label, "Plan has Label.");
-  library.action(".relevant_plan(?Trigger, ?Plan)", nothing, relevant_plan,
-                 "Plan's trigger matches Trigger.");
-  library.action(".relevant_plans(+Trigger, ?Plans[, ?Labels])", nothing, all_relevant_plans,
-                 "Plans are all whose trigger matches.");
-  library.action(".list_plans[(+Trigger)]", local, list_plans,
-                 "Prints every plan, or those for Trigger.");
-  library.action(".include(+File[, ?Namespace])", serial, include,
-                 "Adds the beliefs, goals and plans of a file.");
+  library.action(".add_plan(+Plans[, +Source[, +Where]])", local, add_plan, R"(
+      Adds a plan or a list of plans, last unless Where is `begin`.
+      > .add_plan({+!greet(Who) <- .print("hello, ", Who)}); !greet(ann)
+      hello, ann)");
+  library.action(".remove_plan(+Labels[, +Source])", local, remove_plan, R"(
+      Removes plans by label, if they came from Source.
+      > !start.
+      > +!start <- .remove_plan(formal); !greet.
+      > @formal +!greet <- .print("good day").
+      > +!greet <- .print("hi").
+      hi)");
+  library.action(".plan_label(?Plan, ?Label)", nothing, plan_label, R"(
+      Plan has Label.
+      > !teach.
+      > +!teach <- .plan_label(Plan, polite); .create_agent(ann);
+      >    .send(ann, tellHow, Plan); .send(ann, achieve, greet).
+      > @polite +!greet <- .print("good day").
+      [ann] good day)");
+  library.action(".relevant_plan(?Trigger, ?Plan)", nothing, relevant_plan, R"(
+      Plan's trigger matches Trigger.
+      > .add_plan([{+!go(home)}, {+!go(out)}]); .print(.count(.relevant_plan({+!go(out)}, _)))
+      1)");
+  library.action(".relevant_plans(+Trigger, ?Plans[, ?Labels])", nothing, all_relevant_plans, R"(
+      Plans are all whose trigger matches.
+      > .add_plan({@walk +!go(_)}); .relevant_plans({+!go(home)}, _, Labels); .print(Labels)
+      [walk[source(self)]])");
+  library.action(".list_plans[(+Trigger)]", local, list_plans, R"(
+      Prints every plan, or those for Trigger.
+      > .add_plan({@walk +!go(To) <- step(To)}); .list_plans({+!go(_)})
+      @walk[source(self)] +!go(To) <- step(To).)");
+  library.action(".include(+File[, ?Namespace])", serial, include, R"(
+      Adds the beliefs, goals and plans of a file.
+      > .include("conatus/contract_net.asl");
+      > if (.relevant_plan({+!contract_net::award(_, _, _, _, _)}, _)) { .print(ready) }
+      ready)");
 }
 
 }  // namespace conatus::engine::core

@@ -82,21 +82,39 @@ bool version(Call& call) { return call.unify(0, Term::string("3.3")); }
 
 void install_printing(Library& library) {
   using enum Touches;
-  library.action(".print[(?Term...)]", local, print<false>, "Prints its arguments on one line.");
-  library.action(".println[(?Term...)]", local, print<true>,
-                 "As .print, but ends the line even at verbosity 0.");
-  library.action(".printf(+Format[, +Term...])", local, print_formatted,
-                 "Prints as Java's String.format does, with every number a double.");
-  library.action(".puts(+Text[, -Result])", local, print_interpolated,
-                 "Prints Text, or gives it, with each #{Term} replaced by its value.");
-  library.action(".log(+Level[, ?Term...])", local, log,
-                 "Prints at a level: severe, warning, info, fine, finer or finest.");
-  library.action(".verbose(+Level)", local, verbose,
-                 "0 prints only warnings, 1 is the default, and 2 prints the fine levels too.");
-  library.action(".print_unifier", local, print_unifier,
-                 "Prints the variables of the current plan.");
-  library.action(".version(?Version)", nothing, version,
-                 "Version is that of the Jason language that conatus runs.");
+  library.action(".print[(?Term...)]", local, print<false>, R"(
+      Prints its arguments on one line.
+      > Price = 3; .print("two teas cost ", 2 * Price)
+      two teas cost 6)");
+  library.action(".println[(?Term...)]", local, print<true>, R"(
+      As .print, but ends the line even at verbosity 0.
+      > .println("tea for ", 2)
+      tea for 2)");
+  library.action(".printf(+Format[, +Term...])", local, print_formatted, R"(
+      Prints as Java's String.format does, with every number a double.
+      > .printf("%s costs %.2f", tea, 3)
+      tea costs 3.00)");
+  library.action(".puts(+Text[, -Result])", local, print_interpolated, R"(
+      Prints Text, or gives it, with each #{Term} replaced by its value.
+      > Who = ann; .puts("hello, #{Who}")
+      hello, ann)");
+  library.action(".log(+Level[, ?Term...])", local, log, R"(
+      Prints at a level: severe, warning, info, fine, finer or finest.
+      > .log(info, "shown"); .log(fine, "hidden")
+      shown)");
+  library.action(".verbose(+Level)", local, verbose, R"(
+      0 prints only warnings, 1 is the default, and 2 prints the fine levels too.
+      > .verbose(2); .log(fine, "now shown")
+      now shown)");
+  library.action(".print_unifier", local, print_unifier, R"(
+      Prints the variables of the current plan.
+      > Drink = tea; .print_unifier
+      Drink=tea
+      done)");
+  library.action(".version(?Version)", nothing, version, R"(
+      Version is that of the Jason language that conatus runs.
+      > .version(Version); .print(Version)
+      3.3)");
 }
 
 }  // namespace conatus::engine::core

@@ -88,17 +88,26 @@ bool term_to_string(Call& call) {
 
 void install_strings(Library& library) {
   using enum Touches;
-  library.action(
-      ".substring(?Part, +Whole[, ?Start[, ?End]])", nothing, substring,
-      "Finds Part, whose last character is at End; or cuts out Part, from Start up to End.");
-  library.action(".replace(+Text, +Pattern, +Replacement, ?Result)", nothing, replace,
-                 "Replaces each match of a regular expression.");
-  library.action(".upper_case(+Text, ?Upper)", nothing, change_case<upper_case>,
-                 "Upper is Text in capitals.");
-  library.action(".lower_case(+Text, ?Lower)", nothing, change_case<lower_case>,
-                 "Lower is Text in small letters.");
-  library.action(".term2string(?Term, ?Text)", nothing, term_to_string,
-                 "Writes a term as a string, or reads one.");
+  library.action(".substring(?Part, +Whole[, ?Start[, ?End]])", nothing, substring, R"(
+      Finds Part, whose last character is at End; or cuts out Part, from Start up to End.
+      > .substring("pot", "teapot", At); .substring(Part, "teapot", 0, 3); .print(At, " ", Part)
+      3 tea)");
+  library.action(".replace(+Text, +Pattern, +Replacement, ?Result)", nothing, replace, R"(
+      Replaces each match of a regular expression.
+      > .replace("table 12", "[0-9]+", "N", Result); .print(Result)
+      table N)");
+  library.action(".upper_case(+Text, ?Upper)", nothing, change_case<upper_case>, R"(
+      Upper is Text in capitals.
+      > .upper_case("Tea", Upper); .print(Upper)
+      TEA)");
+  library.action(".lower_case(+Text, ?Lower)", nothing, change_case<lower_case>, R"(
+      Lower is Text in small letters.
+      > .lower_case("Tea", Lower); .print(Lower)
+      tea)");
+  library.action(".term2string(?Term, ?Text)", nothing, term_to_string, R"help(
+      Writes a term as a string, or reads one.
+      > .term2string(Term, "price(tea, 3)"); Term = price(_, Price); .print(Price + 1)
+      4)help");
 }
 
 }  // namespace conatus::engine::core

@@ -94,16 +94,33 @@ Term system_time(Call& call) {
 
 void install_time(Library& library) {
   using enum Touches;
-  library.action(".wait(+What[, +Timeout[, -Elapsed]])", local, wait,
-                 "Waits some milliseconds, for an event or until a condition holds. With Elapsed, "
-                 "a timeout is no failure.");
-  library.action(".at(+When, +Event)", local, at,
-                 R"(Raises Event later, at a time such as "now +3 s".)");
-  library.action(".date(?Year, ?Month, ?Day)", nothing, date, "Today's date.");
-  library.action(".time(?Hour, ?Minute, ?Second[, ?Millisecond])", nothing, time_of_day,
-                 "The time of day.");
-  library.action(".nano_time(?Nanoseconds)", nothing, nano_time, "The time since the run began.");
-  library.function("system.time", system_time, "Milliseconds since 1970.");
+  library.action(".wait(+What[, +Timeout[, -Elapsed]])", local, wait, R"(
+      Waits some milliseconds, for an event or until a condition holds. With Elapsed, a timeout is
+      no failure.
+      > .wait(500); .wait({+answer}, 2000, Waited); .print("gave up after ", Waited)
+      gave up after 2000)");
+  library.action(".at(+When, +Event)", local, at, R"(
+      Raises Event later, at a time such as "now +3 s".
+      > !cook.
+      > +!cook <- .at("now +3 m", {+!serve}).
+      > +!serve <- .print("ready after ", conatus.seconds, " s").
+      ready after 180 s)");
+  library.action(".date(?Year, ?Month, ?Day)", nothing, date, R"(
+      Today's date.
+      > .date(Year, Month, Day); .print(Year, "-", Month, "-", Day)
+      2000-1-1)");
+  library.action(".time(?Hour, ?Minute, ?Second[, ?Millisecond])", nothing, time_of_day, R"(
+      The time of day.
+      > .wait(90000); .time(Hour, Minute, Second); .print(Hour, ":", Minute, ":", Second)
+      0:1:30)");
+  library.action(".nano_time(?Nanoseconds)", nothing, nano_time, R"(
+      The time since the run began.
+      > .nano_time(Start); .wait(2); .nano_time(End); .print(End - Start)
+      2000000)");
+  library.function("system.time", system_time, R"(
+      Milliseconds since 1970.
+      > Start = system.time; .wait(250); .print(system.time - Start)
+      250)");
 }
 
 }  // namespace conatus::engine::core

@@ -20,22 +20,38 @@ void metric(Context& caller, const Value& name, double value) {
 }  // namespace
 
 void install(Library& library) {
-  library.action("conatus.parameter(+Name, ?Value)", parameter,
-                 "Value is that of a parameter that the project declares.", Touches::reads);
-  library.action("conatus.setting(+Name, +Default, ?Value)", setting,
-                 "Value is the parameter's, or Default if the project declares none of that name.",
+  library.action("conatus.parameter(+Name, ?Value)", parameter, R"(
+      Value is that of a parameter that the project declares.
+      > // The project has `parameters: guests = 12;`
+      > conatus.parameter(guests, N); .print(N)
+      12)",
                  Touches::reads);
-  library.action("conatus.metric(+Name, +Value)", metric,
-                 "Reports a result of the run. The last Value counts.", Touches::local);
+  library.action("conatus.setting(+Name, +Default, ?Value)", setting, R"(
+      Value is the parameter's, or Default if the project declares none of that name.
+      > conatus.setting(patience, 30, Seconds); .print(Seconds)
+      30)",
+                 Touches::reads);
+  library.action("conatus.metric(+Name, +Value)", metric, R"(
+      Reports a result of the run. The last Value counts.
+      > Served = 12; conatus.metric(served, Served); .print("reported ", Served)
+      reported 12)",
+                 Touches::local);
   library.action(
-      "conatus.trace(+Event)", [](Context& caller, const Value& event) { caller.trace(event); },
-      "Adds Event to the trace.", Touches::local);
+      "conatus.trace(+Event)", [](Context& caller, const Value& event) { caller.trace(event); }, R"(
+      Adds Event to the trace.
+      > conatus.trace(served(ann, tea)); .print("traced")
+      traced)",
+      Touches::local);
   library.action(
-      "conatus.is_traced", [](const Context& caller) { return caller.is_traced(); },
-      "Somebody receives trace events, so that one is worth building.", Touches::local);
-  library.function(
-      "conatus.seconds", [](const Context& caller) { return caller.now() / 1000; },
-      "The seconds since the start, on the run's clock.");
+      "conatus.is_traced", [](const Context& caller) { return caller.is_traced(); }, R"(
+      Somebody receives trace events, so that one is worth building.
+      > if (conatus.is_traced) { conatus.trace(mood(calm)) } else { .print("not traced") }
+      not traced)",
+      Touches::local);
+  library.function("conatus.seconds", [](const Context& caller) { return caller.now() / 1000; }, R"(
+      The seconds since the start, on the run's clock.
+      > .wait(1500); .print(conatus.seconds)
+      1.5)");
 }
 
 }  // namespace conatus::experiment

@@ -145,26 +145,45 @@ void install(Library& library) {
       [](const Context& caller, const Value& call, const Value& status, bool is_as_printed) {
         return utility(Bidding(caller, call, status).performs_well(is_as_printed));
       },
-      "Utility is 1 if the caller can do the task at little cost.", Touches::reads);
+      R"(
+      Utility is 1 if the caller can do the task at little cost.
+      > Call = call(bob, use(order(1, ann, coffee), machine), none);
+      > social.performance(Call, status(none, 0, 0), false, Utility); .print(Utility)
+      1)",
+      Touches::reads);
   library.action(
       "social.internal(+Call, +Status, ?Utility)",
       [](const Context& caller, const Value& call, const Value& status) {
         return utility(Bidding(caller, call, status).would_meet_by_doing());
       },
-      "Utility is 1 if the caller would meet a friend by doing the task.", Touches::reads);
+      R"(
+      Utility is 1 if the caller would meet a friend by doing the task.
+      > Task = use(order(1, ann, coffee), machine);
+      > social.internal(call(ann, Task, Task), status(none, 0, 0), Utility); .print(Utility)
+      1)",
+      Touches::reads);
   library.action(
       "social.external(+Call, +Status, ?Utility)",
       [](const Context& caller, const Value& call, const Value& status) {
         return utility(Bidding(caller, call, status).would_meet_by_staying());
       },
-      "Utility is 1 if the caller would meet a friend who kept the task.", Touches::reads);
+      R"(
+      Utility is 1 if the caller would meet a friend who kept the task.
+      > Task = use(order(1, ann, coffee), machine);
+      > social.external(call(ann, Task, none), status(Task, 0, 0), Utility); .print(Utility)
+      1)",
+      Touches::reads);
   library.function(
       "social.owes(+Received, +Done)",
-      [](double received, double done) { return (received + 1) / (done + 1); },
-      "How much one agent owes another, given the favours between them.");
+      [](double received, double done) { return (received + 1) / (done + 1); }, R"(
+      How much one agent owes another, given the favours between them.
+      > .print(social.owes(3, 1))
+      2)");
   library.function("social.regulated(+Sociability, +Animation, +ChatShare, +FriendsChatShare)",
-                   regulate,
-                   "The next Sociability, which moves Animation toward 1 and evens out chatting.");
+                   regulate, R"(
+      The next Sociability, which moves Animation toward 1 and evens out chatting.
+      > .print(social.regulated(0.5, 1.5, 0.2, 0.2))
+      0.75)");
 }
 
 }  // namespace conatus::social
