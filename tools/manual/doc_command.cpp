@@ -1,12 +1,113 @@
+// conatus doc
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "stdlib/stdlib.h"
 #include "tools/command/command.h"
+#include "tools/command/console.h"
+#include "tools/manual/reference.h"
 
 namespace conatus::engine::cli {
 namespace {
 
+using manual::Topic;
+
+// Passes declarations on, and notes the environments, which the table of actions does not hold.
+class Catalogue final : public conatus::Library {
+ public:
+  explicit Catalogue(Session& session) : session_(&session) { stdlib::install(*this); }
+
+  [[nodiscard]] std::vector<Topic> topics() const {
+    std::vector<Topic> all = manual::topics_of(session_->system().library());
+    for (const auto& [name, topic] : environments_) all.push_back(topic);
+    return all;
+  }
+
+ private:
+  void add(detail::Native native) override {
+    if (native.environment) {
+      const Topic topic(manual::TopicKind::environment, native.signature.c_str(), native.help);
+      environments_.insert_or_assign(topic.name, topic);
+    }
+    session_->natives().add(std::move(native));
+  }
+
+  Session* session_;
+  std::map<std::string, Topic> environments_;
+};
+
+// Whether `topic` has this name, with or without its first dot.
+bool is_named(const Topic& topic, const std::string& name) {
+  return topic.name == name || topic.name == "." + name;
+}
+
+bool is_in_family(const Topic& topic, const std::string& name) {
+  const std::string prefix = name.ends_with('.') ? name : name + ".";
+  return topic.name.starts_with(prefix) || topic.name.starts_with("." + prefix);
+}
+
+syntax::Diagnostic unknown_topic(const std::string& name, const std::vector<Topic>& topics) {
+  std::vector<std::string> names;
+  names.reserve(topics.size());
+  for (const Topic& topic : topics) names.push_back(topic.name);
+  std::optional<std::string> nearest = syntax::nearest_name(name, names);
+  if (!nearest) nearest = syntax::nearest_name("." + name, names);
+  return syntax::error({}, "there is no action or function named " + name,
+                       nearest ? fmt::format("did you mean {}?", *nearest)
+                               : "`conatus doc` lists them all, and --plugin adds a plugin's");
+}
+
 class DocCommand final : public Command {
  public:
-  void declare(Options& /*options*/) override {}
-  int execute() override { throw Error("this command is not built yet"); }
+  void declare(Options& options) override {
+    options.text("name", "NAME", "Such as .send, or a family such as math; with none, list all",
+                 name_);
+    options.list("--plugin", "FILE", "Include what a shared library declares", plugins_);
+    options.flag("--markdown", "Write a reference page", is_markdown_);
+  }
+
+  int execute() override {
+    Console console;
+    Session session(console, {});
+    Catalogue catalogue(session);
+    const bool has_loaded = console.attempt([&] {
+      for (const std::filesystem::path& plugin : plugins_) catalogue.load_plugin(plugin);
+    });
+    if (!has_loaded) return status_bad_input;
+
+    const std::vector<Topic> all = catalogue.topics();
+    std::vector<Topic> chosen;
+    std::ranges::copy_if(all, std::back_inserter(chosen), [&](const Topic& topic) {
+      return name_.empty() || is_named(topic, name_) || is_in_family(topic, name_);
+    });
+    if (chosen.empty()) {
+      console.reported(unknown_topic(name_, all));
+      return status_bad_input;
+    }
+    console.wrote("", is_markdown_ ? manual::reference_page(chosen) : describe(chosen));
+    return console.finish() ? 0 : status_failed;
+  }
+
+ private:
+  // What was named in full, and then a list of the rest.
+  [[nodiscard]] std::string describe(const std::vector<Topic>& topics) const {
+    std::vector<std::string> parts;
+    std::vector<Topic> rest;
+    for (const Topic& topic : topics) {
+      if (is_named(topic, name_)) {
+        parts.push_back(manual::as_text(topic));
+      } else {
+        rest.push_back(topic);
+      }
+    }
+    if (!rest.empty()) parts.push_back(manual::topic_list(rest));
+    return fmt::format("{}", fmt::join(parts, "\n"));
+  }
+
+  std::string name_;
+  std::vector<std::filesystem::path> plugins_;
+  bool is_markdown_ = false;
 };
 
 }  // namespace

@@ -1,0 +1,68 @@
+from reference import entries, run_example
+from support import BUILD, ROOT, CommandTest
+
+
+class Reference(CommandTest):
+    def test_the_page_is_up_to_date(self):
+        self.assertEqual((ROOT / "docs/actions.md").read_text(encoding="utf-8"),
+                         self.conatus("doc", "--markdown").stdout,
+                         "run: conatus doc --markdown > docs/actions.md")
+
+    def test_each_example_prints_what_it_shows(self):
+        page = self.conatus("doc", "--markdown").stdout
+        examples = [(name, example) for name, example in entries(page) if example]
+        self.assertEqual(len(examples), page.count("```agentspeak"))
+        self.assertGreater(len(examples), 150)
+        self.conatus("new", "room", "--template", "world")
+        for number, (name, example) in enumerate(examples):
+            with self.subTest(name):
+                in_room = name.startswith(("world.", "social."))
+                run_example(self, f"example{number}", example,
+                            'environment: world("../room/world.toml")' if in_room else "")
+
+
+class Doc(CommandTest):
+    def doc(self, *arguments):
+        result = self.conatus("doc", *arguments)
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        return result.stdout
+
+    def refusal(self, *arguments):
+        result = self.conatus("doc", *arguments)
+        self.assertEqual((result.returncode, result.stdout), (2, ""))
+        return result.stderr
+
+    def test_an_action_has_its_signature_summary_and_example(self):
+        self.assertEqual(self.doc(".sort"), ".sort(+List, ?Sorted)\n"
+                                            "  Sorts a list, keeping repeats.\n\n"
+                                            "    .sort([c, 2, a, 2], Sorted); .print(Sorted)\n"
+                                            "    // prints: [2,2,a,c]\n")
+        self.assertTrue(self.doc(".send").startswith(".send(+Receiver, +Performative, +Content"))
+
+    def test_the_first_dot_may_be_left_out(self):
+        self.assertEqual(self.doc("send"), self.doc(".send"))
+
+    def test_a_name_may_be_an_action_and_a_function(self):
+        self.assertRegex(self.doc(".length"),
+                         r"(?s)^\.length\(\+Whole, \?Length\)\n.*\n\.length\(\+Whole\)\n  A function")
+
+    def test_a_family_or_everything_is_listed(self):
+        def names(*arguments):
+            return [line.split()[0] for line in self.doc(*arguments).splitlines()]
+
+        self.assertEqual(names("knn"), ["knn.load", "knn.nearest", "knn.table", "knn.vote"])
+        self.assertEqual(names("map"), names(".map."))
+        self.assertLessEqual({".send", ".map.put", "math.abs", "knn.vote", "process"}, set(names()))
+
+    def test_a_wrong_name_gets_a_suggestion(self):
+        self.assertEqual(self.refusal(".sned"), "error: there is no action or function named .sned"
+                                                "\n  help: did you mean .send?\n")
+        self.assertIn("did you mean .broadcast?", self.refusal("brodcast"))
+        self.assertIn("did you mean math.sqrt?", self.refusal("math.sqr"))
+        self.assertIn("--plugin adds a plugin's", self.refusal("tavern.with_tax"))
+
+    def test_a_plugin_brings_its_help(self):
+        self.assertRegex(self.doc("tavern.with_tax", "--plugin", BUILD / "lib/libtavern.so"),
+                         r"^tavern\.with_tax\(\+\w+\)\n  A function\. \w")
+        self.assertIn("\n  An environment. ", self.doc("grid", "--plugin", BUILD / "lib/libgrid.so"))
+        self.assertIn("there is no such file", self.refusal(".send", "--plugin", "none.so"))

@@ -1,0 +1,36 @@
+// What a declaration says of itself, for the terminal, the reference page and editors.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/action/library.h"
+
+namespace conatus::engine::manual {
+
+enum class TopicKind : std::uint8_t { action, function, environment };
+
+struct Topic {
+  // docs/extending.md gives the form of `help`.
+  Topic(TopicKind its_kind, const Signature& its_signature, std::string_view help);
+
+  TopicKind kind;
+  std::string name;
+  std::string signature;
+  std::string summary;               // One line.
+  std::vector<std::string> example;  // With its output as comments.
+};
+
+// Every action and function, by name. A name may be both.
+[[nodiscard]] std::vector<Topic> topics_of(const Library& library);
+
+// Each ends in "\n".
+[[nodiscard]] std::string as_text(const Topic& topic);
+// Without the signature, which a page makes a heading.
+[[nodiscard]] std::string as_markdown(const Topic& topic);
+
+[[nodiscard]] std::string code_block(std::string_view code);
+
+}  // namespace conatus::engine::manual
