@@ -1,12 +1,66 @@
+// conatus new
+#include <absl/strings/ascii.h>
+#include <absl/strings/str_replace.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+
 #include "tools/command/command.h"
+#include "tools/command/console.h"
+#include "tools/scaffold/project_template.h"
 
 namespace conatus::engine::cli {
 namespace {
 
+std::string as_argument_of_cd(std::string folder) {
+  if (folder.starts_with('-')) folder.insert(0, "./");
+  const bool is_plain = std::ranges::all_of(folder, [](unsigned char character) {
+    return absl::ascii_isalnum(character) || character == '_' || character == '-' ||
+           character == '.' || character == '/';
+  });
+  return is_plain ? folder : "'" + absl::StrReplaceAll(folder, {{"'", "'\\''"}}) + "'";
+}
+
 class NewCommand final : public Command {
  public:
-  void declare(Options& /*options*/) override {}
-  int execute() override { throw Error("this command is not built yet"); }
+  void declare(Options& options) override {
+    options.value("name", "NAME", "The folder to make", [this](const std::string& name) {
+      if (name.empty() || std::ranges::any_of(name, absl::ascii_iscntrl))
+        throw Error("expected a folder's name, with no control characters");
+      folder_ = name;
+    });
+    options.require("name");
+    options.value("--template", "agents|plugin|world",
+                  "Two agents (the default), actions in C++, or a room described in TOML",
+                  [this](const std::string& name) {
+                    const std::vector<std::string> names = scaffold::template_names();
+                    if (std::ranges::find(names, name) == names.end()) {
+                      throw Error(fmt::format("expected one of {}, but got {}",
+                                              fmt::join(names, ", "), name));
+                    }
+                    template_ = name;
+                  });
+  }
+
+  int execute() override {
+    Console console;
+    std::vector<std::string> files;
+    if (!console.attempt([&] { files = scaffold::make_project(folder_, template_); }))
+      return status_bad_input;
+
+    std::vector<std::string> steps;
+    if (folder_ != ".") steps.push_back("cd " + as_argument_of_cd(folder_));
+    if (template_ == "plugin") steps.insert(steps.end(), {"cmake -B build", "cmake --build build"});
+    steps.emplace_back(template_ == "world" ? "conatus run . --clock virtual" : "conatus run .");
+    steps.insert(steps.end(), {"conatus check .", "conatus test ."});
+    console.wrote("", fmt::format("Made in {}:\n  {}\n\nNext:\n  {}\n", folder_,
+                                  fmt::join(files, "\n  "), fmt::join(steps, "\n  ")));
+    return console.finish() ? 0 : status_failed;
+  }
+
+ private:
+  std::string folder_;
+  std::string template_ = "agents";
 };
 
 }  // namespace
