@@ -6,9 +6,10 @@ from viewing import Viewer
 @needs_viewer
 class Watching(CommandTest):
     def test_no_conformance_case_or_example_is_changed(self):
-        projects = [*ROOT.glob("tests/conformance/**/*.mas2j"),
+        cases = ROOT / "tests/conformance/cases"
+        projects = [*cases.glob("*.asl"), *cases.glob("*/main.mas2j"),
                     *(ROOT / "examples" / name for name in ("bar", "cafe", "clinic", "evening"))]
-        self.assertGreater(len(projects), 20)
+        self.assertGreater(len(projects), 100)
         for project in projects:
             with self.subTest(project):
                 flags = [project, "--clock=virtual", "--seed=3"]

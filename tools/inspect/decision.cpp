@@ -8,6 +8,11 @@ namespace conatus::engine::inspect {
 namespace {
 
 std::string head_of(const Plan& plan) {
+  if (syntax::Span head = plan.trigger_span; head.file != nullptr) {
+    const syntax::Span last = plan.context.empty() ? head : plan.conjunct_spans.back();
+    if (last.file == head.file && last.end > head.end) head.end = last.end;
+    return text_of(head);
+  }
   const Term source = plan_term(plan);
   const std::string trigger = text_of(plan.kind, source[trigger_part][0]);
   return plan.context.empty() ? trigger : trigger + " : " + abridged(source[context_part]);

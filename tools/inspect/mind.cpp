@@ -10,6 +10,12 @@
 namespace conatus::engine::inspect {
 namespace {
 
+std::string shortened(const std::string& text) {
+  constexpr std::size_t longest = 2000;
+  const std::size_t end = byte_offset(text, longest);
+  return end == text.size() ? text : text.substr(0, end) + "…";
+}
+
 BeliefView view_of_belief(const Term& belief) {
   if (belief.has_form(Form::rule)) return {text_of(belief), {}};
   BeliefView view = {text_of(with_annotations(belief, without_sources(annotations_of(belief)))),
@@ -21,11 +27,9 @@ BeliefView view_of_belief(const Term& belief) {
 }
 
 std::string formula_at(const Step& step) {
-  if (step.span.file == nullptr)
-    return fmt::format("{}{}", spelling(step.prefix), abridged(step.formula));
-  const std::string_view text =
-      step.span.file->text().substr(step.span.begin, step.span.end - step.span.begin);
-  return std::string(text.substr(0, text.find('\n')));
+  const std::string_view prefix = spelling(step.prefix);
+  const std::string text = step.span.file != nullptr ? text_of(step.span) : abridged(step.formula);
+  return text.starts_with(prefix) ? text : std::string(prefix) + text;
 }
 
 FrameView view_of_frame(const Frame& frame) {
@@ -107,13 +111,15 @@ std::string role_of(const Agent& agent) {
   return file != nullptr ? std::filesystem::path(file->name()).stem().string() : "agent";
 }
 
-std::string text_of(const Term& term) {
-  constexpr std::size_t longest = 2000;
-  std::string text = to_string(term, Style::source);
-  if (text.size() <= longest) return text;
-  std::size_t end = longest;
-  while ((static_cast<unsigned char>(text[end]) & 0xC0U) == 0x80U) --end;
-  return text.substr(0, end) + "…";
+std::string text_of(const Term& term) { return shortened(to_string(term, Style::source)); }
+
+std::string text_of(const syntax::Span& span) {
+  std::string text;
+  for (const char letter : span.file->text().substr(span.begin, span.end - span.begin)) {
+    const bool is_space = letter == ' ' || letter == '\n' || letter == '\t';
+    if (!is_space || !text.ends_with(' ')) text += is_space ? ' ' : letter;
+  }
+  return shortened(text);
 }
 
 std::string text_of(TriggerKind kind, const Term& literal) {

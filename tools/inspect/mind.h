@@ -49,6 +49,8 @@ struct Excerpt {
 [[nodiscard]] std::string role_of(const Agent& agent);
 // As source, and cut short if it is very long.
 [[nodiscard]] std::string text_of(const Term& term);
+// On one line. It must have a file.
+[[nodiscard]] std::string text_of(const syntax::Span& span);
 [[nodiscard]] std::string text_of(TriggerKind kind, const Term& literal);
 
 }  // namespace conatus::engine::inspect

@@ -4,7 +4,14 @@ import type { Belief, Bindings, Decision, Frame, Intention, Message, Place } fro
 
 export type ShowPlace = (place: Place) => void;
 
-const code = (text: string): HTMLElement => element("code", {}, text);
+/** It wraps between arguments, and shows only its start until it is clicked. */
+function code(text: string, ...before: Node[]): HTMLElement {
+  const parts = text.split(/(?<=[,(])/).flatMap((part) => [part, element("wbr")]);
+  const made = element("code", { className: "short" }, ...before, ...parts);
+  made.onclick = () => made.classList.remove("short");
+  return made;
+}
+
 const faint = (text: string): HTMLElement => element("span", { className: "faint" }, text);
 const time = (seconds: number): HTMLElement => faint(`${seconds.toFixed(2)} s `);
 
@@ -19,8 +26,7 @@ function link(place: Place, show: ShowPlace): HTMLElement | false {
 }
 
 export function bindingsRow(bindings: Bindings): HTMLElement {
-  const chips = bindings.map(([name, value]) =>
-    element("code", {}, element("b", {}, name), ` = ${value}`));
+  const chips = bindings.map(([name, value]) => code(` = ${value}`, element("b", {}, name)));
   return element("div", { className: "bindings" }, ...chips);
 }
 
@@ -34,8 +40,8 @@ export function eventRow(event: string): HTMLElement {
 
 function frameRow(frame: Frame, show: ShowPlace): HTMLElement {
   return element("div", { className: "frame" },
-    element("div", { className: "row" }, code(frame.trigger), link(frame.place, show)),
-    element("code", { className: "formula" }, frame.formula),
+    code(frame.trigger),
+    element("div", { className: "row formula" }, code(frame.formula), link(frame.place, show)),
     bindingsRow(frame.bindings));
 }
 
@@ -57,13 +63,13 @@ export function messageRow(message: Message, agent: string): HTMLElement {
 export function decisionRow(decision: Decision, show: ShowPlace): HTMLElement {
   const marks = { rejected: "✗", chosen: "✓", untried: "·" };
   const verdicts = decision.verdicts.map(({ kind, plan, place, reason }) =>
-    element("div", { className: `verdict ${kind}` },
+    element("div", { className: `verdict ${kind}`, title: reason },
       element("div", { className: "row" }, code(`${marks[kind]} ${plan}`), link(place, show)),
-      kind !== "untried" && element("div", { className: "reason" }, reason)));
+      kind === "rejected" && element("div", { className: "reason" }, reason)));
   const hasPlan = decision.verdicts.some(({ kind }) => kind === "chosen");
   const lack = verdicts.length === 0 ? "no plan has this trigger" : "no plan applied";
   return element("div", { className: "decision" },
-    element("div", {}, time(decision.t), code(decision.event),
-      !hasPlan && element("span", { className: "problem" }, ` ${lack}`)),
+    element("div", { className: "row" }, code(decision.event), time(decision.t)),
+    !hasPlan && element("div", { className: "problem" }, lack),
     ...verdicts);
 }
