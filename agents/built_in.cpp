@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <string>
 
 namespace conatus::engine::agents {
 namespace {
@@ -15,12 +16,21 @@ constexpr std::array entries = {
 #include "agents/libraries.inc"
 };
 
-}  // namespace
-
-std::optional<std::string_view> built_in(std::string_view name) {
+std::optional<std::string_view> text_of(std::string_view name) {
   const auto* const found = std::ranges::find(entries, name, &Entry::name);
   if (found == entries.end()) return std::nullopt;
   return found->text;
+}
+
+}  // namespace
+
+std::optional<std::string_view> built_in(std::string_view name) {
+  if (name.starts_with("conatus/")) return text_of(name);
+  // Jason's tests name its includes with this folder, or have the folder on their search path.
+  for (const std::string_view folder : {"$jasonJar/test/jason/inc/", "$jason/test/jason/inc/"}) {
+    if (name.starts_with(folder)) name.remove_prefix(folder.size());
+  }
+  return text_of("conatus/testing/" + std::string(name));
 }
 
 }  // namespace conatus::engine::agents

@@ -1,0 +1,67 @@
+#include "tools/testing/assertion.h"
+
+#include <fmt/format.h>
+
+#include "tools/inspect/mind.h"
+#include "tools/testing/fixture.h"
+
+namespace conatus::engine::testing {
+namespace {
+
+void note_beliefs_like(const Term& literal, const Agent& agent, syntax::Diagnostic& diagnostic) {
+  constexpr std::size_t most_listed = 8;
+  if (!Key::exists_for(literal)) return;
+  std::vector<std::string> beliefs;
+  for (const Term& fact : agent.beliefs().facts(Term::variable())) {
+    if (!functor_of(fact).is(functor_of(literal))) continue;
+    if (beliefs.size() == most_listed) {
+      beliefs.emplace_back("and more");
+      break;
+    }
+    beliefs.push_back(inspect::text_of(fact));
+  }
+  if (!beliefs.empty())
+    diagnostic.notes.push_back(fmt::format("the agent believes {}", fmt::join(beliefs, ", ")));
+}
+
+// Points at the user's own line, and names those that called it.
+void locate(const Agent& agent, const Frame* frame, syntax::Diagnostic& diagnostic) {
+  constexpr std::size_t most_listed = 8;
+  std::string stack = fmt::format("agent {}", agent.name().text());
+  for (std::size_t depth = 0; frame != nullptr && depth < most_listed; frame = frame->caller) {
+    const syntax::Span place = frame->step != nullptr ? frame->step->span : syntax::Span();
+    if (place.file == nullptr || is_built_in(place)) continue;
+    if (diagnostic.span.file == nullptr) diagnostic.span = place;
+    if (!frame->has_trigger()) continue;
+    const std::string trigger = inspect::text_of(frame->plan->kind, frame->literal);
+    stack += depth++ == 0 ? ", in " + trigger
+                          : fmt::format(", called from {} at {}", trigger, syntax::describe(place));
+  }
+  diagnostic.notes.push_back(std::move(stack));
+}
+
+}  // namespace
+
+std::optional<syntax::Diagnostic> failed_assertion(const Agent& agent, const Intention& intention) {
+  const Frame& frame = *intention.top;
+  const Plan& plan = *frame.plan;
+  if (!frame.is(TriggerKind::goal_added) || !plan.has_key ||
+      functor_of(plan.head).text() != "assertion_failed" || plan.arguments.size() != 1 ||
+      (plan.span.file != nullptr && !is_built_in(plan.span)))
+    return std::nullopt;
+  syntax::Diagnostic diagnostic;
+  const Term parts = resolve(arguments_of(frame.literal)[0]);
+  for (const Term& part : Items(parts)) {
+    if (part.is_string()) {
+      diagnostic.message += part.text();
+    } else if (part.is_pair()) {
+      diagnostic.message += inspect::text_of(part[0]);
+    } else if (part.is_structure()) {
+      note_beliefs_like(part[1].value(), agent, diagnostic);
+    }
+  }
+  locate(agent, &frame, diagnostic);
+  return diagnostic;
+}
+
+}  // namespace conatus::engine::testing

@@ -1,0 +1,40 @@
+#include "tools/testing/courier.h"
+
+#include <cmath>
+
+namespace conatus::engine::testing {
+
+Courier::Courier(System& system, std::uint64_t seed) : system_(&system), random_(scramble(~seed)) {
+  system.set_courier([this](std::unique_ptr<Message> message) { hold(std::move(message)); });
+}
+
+void Courier::forget(const Agent& receiver) {
+  std::erase_if(held_, [&](const auto& entry) { return entry.second->receiver == &receiver; });
+}
+
+void Courier::hold(std::unique_ptr<Message> message) {
+  const auto& receiver = static_cast<const Resident&>(*message->receiver);
+  if (receiver.is_dead) return;
+  if (message->sender.is(receiver.name())) return system_->deliver(std::move(message));
+  // As many wait 1 to 2 rounds as 16 to 32, so that a long chain can overtake a single message.
+  const double delay = std::exp2(random_.fraction() * 6) - 1;
+  double& due = last_due_[{std::string(message->sender.text()), receiver.number}];
+  due = std::max(due, rounds_ + delay);
+  held_.emplace(due, std::move(message));
+  come_back();
+}
+
+// A call that is due at once runs before the next round, and keeps the clock still.
+void Courier::come_back() {
+  if (!std::exchange(is_coming_back_, true)) system_->call_after(Time(0), [this] { deliver_due(); });
+}
+
+void Courier::deliver_due() {
+  is_coming_back_ = false;
+  ++rounds_;
+  while (!held_.empty() && held_.begin()->first < rounds_)
+    system_->deliver(std::move(held_.extract(held_.begin()).mapped()));
+  held_.empty() ? last_due_.clear() : come_back();
+}
+
+}  // namespace conatus::engine::testing

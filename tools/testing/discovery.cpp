@@ -1,0 +1,207 @@
+#include "tools/testing/discovery.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runtime/syntax/clause_reader.h"
+#include "runtime/syntax/decode.h"
+#include "runtime/term/text.h"
+
+namespace conatus::engine::testing {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path full_form(const fs::path& path) {
+  const fs::path full = fs::absolute(path.empty() ? "." : path).lexically_normal();
+  return full.has_filename() ? full : full.parent_path();
+}
+
+bool is_inside(const fs::path& path, const fs::path& folder) {
+  return *path.lexically_relative(folder).begin() != "..";
+}
+
+bool has_extension(const fs::path& path, std::string_view extension) {
+  return lower_case(path.extension().string()) == extension;
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+  std::vector<fs::path> entries;
+  std::error_code problem;
+  for (fs::directory_iterator entry(folder, problem); !problem && entry != fs::directory_iterator();
+       entry.increment(problem)) {
+    if (!entry->path().filename().string().starts_with('.')) entries.push_back(entry->path());
+  }
+  if (problem)
+    throw Error(fmt::format("cannot read {}: {}", usual_form(folder).string(), problem.message()));
+  std::ranges::sort(entries);
+  return entries;
+}
+
+bool has_test_label(const syntax::Node& plan) {
+  const std::vector<syntax::Node>& annotations = plan.children[syntax::plan_label].annotations;
+  return !annotations.empty() &&
+         std::ranges::count(annotations[0].children, "test", &syntax::Node::text) > 0;
+}
+
+// A broken file counts if it might have, since leaving it out would look like a pass.
+bool holds_tests(const fs::path& path) {
+  syntax::SourceFiles files;
+  syntax::Diagnostics diagnostics;
+  const syntax::SourceFile* file = syntax::read_source(path, {}, files, diagnostics);
+  if (file == nullptr) return true;
+  if (file->text().find("test") == std::string_view::npos) return false;
+  syntax::ClauseReader reader(*file, diagnostics);
+  while (const std::optional<syntax::WrittenClause> clause = reader.next()) {
+    if (clause->form == syntax::WrittenClause::Form::plan && has_test_label(clause->node))
+      return true;
+  }
+  return syntax::has_errors(diagnostics);
+}
+
+fs::path jason_root_of(const fs::path& file) {
+  const std::string text = file.string();
+  const std::size_t at = text.rfind("/src/test/jason/");
+  return at == std::string::npos ? fs::path() : usual_form(text.substr(0, at + 1));
+}
+
+// The nearest above the file, as far up as `top`.
+fs::path project_of(const fs::path& file, const fs::path& top) {
+  for (fs::path folder = file.parent_path();; folder = folder.parent_path()) {
+    std::vector<fs::path> projects = entries_of(folder);
+    std::erase_if(projects, [](const fs::path& each) { return !has_extension(each, ".mas2j"); });
+    for (const fs::path& project : projects) {
+      if (projects.size() == 1 || project.stem() == file.stem()) return project;
+    }
+    if (!projects.empty()) {
+      throw Error(fmt::format("{} could belong to {} or {}; name the project too",
+                              usual_form(file).string(), usual_form(projects[0]).string(),
+                              usual_form(projects[1]).string()));
+    }
+    if (folder == top || !folder.has_relative_path()) return {};
+  }
+}
+
+class Silence final : public Listener {
+  void printed(std::string_view /*agent*/, std::string_view /*line*/) override {}
+  void reported(const syntax::Diagnostic& /*diagnostic*/) override {}
+};
+
+class Search {
+ public:
+  explicit Search(const cli::ProjectRequest& request) : request_(&request) {}
+
+  std::vector<TestFile> run() && {
+    std::vector<fs::path> projects;
+    std::vector<fs::path> others;
+    for (const fs::path& path : request_->paths) {
+      if (!fs::exists(path)) throw Error("cannot find " + path.string());
+      (has_extension(path, ".mas2j") ? projects : others).push_back(full_form(path));
+    }
+    if (projects.size() > 1 && !others.empty())
+      throw Error("name either several projects, or one with the tests to run in it");
+    for (const fs::path& project : projects) {
+      project_ = project;
+      if (others.empty()) add_folder(project.parent_path());
+    }
+    for (const fs::path& path : others) fs::is_directory(path) ? add_folder(path) : add_named(path);
+    return std::move(found_);
+  }
+
+ private:
+  void add_named(const fs::path& path) {
+    if (!has_extension(path, ".asl")) {
+      throw Error(fmt::format("cannot test {}: name .asl files, a .mas2j file or a folder",
+                              usual_form(path).string()));
+    }
+    look_up_to(path.parent_path());
+    add(path);
+  }
+
+  void add_folder(const fs::path& folder) {
+    look_up_to(folder);
+    walk(folder);
+    std::vector<fs::path> projects = entries_of(folder);
+    std::erase_if(projects, [&](const fs::path& each) {
+      return !has_extension(each, ".mas2j") || (!project_.empty() && each != project_);
+    });
+    if (projects.size() == 1 && jason_root_of(projects[0]).empty()) add_sources_of(projects[0]);
+  }
+
+  void look_up_to(const fs::path& folder) {
+    top_ = is_inside(folder, fs::current_path()) ? fs::current_path() : folder;
+  }
+
+  void walk(const fs::path& folder) {
+    for (const fs::path& entry : entries_of(folder)) {
+      if (!fs::is_directory(entry)) {
+        if (has_extension(entry, ".asl") && holds_tests(entry)) add(entry);
+      } else if (!fs::is_symlink(entry) && entry.filename() != "node_modules" &&
+                 entry.filename() != "build") {
+        walk(entry);
+      }
+    }
+  }
+
+  // Its agents may have tests from files outside its folder.
+  void add_sources_of(const fs::path& project) {
+    Silence silence;
+    Session session(silence, {});
+    syntax::Diagnostics ignored = cli::prepare(session, {{project}, request_->plugins});
+    if (!session.project()) return;
+    for (const syntax::AgentDeclaration& agent : session.project()->agents) {
+      const Program* program = session.system().programs().load(agent.source, "", ignored);
+      if (program == nullptr) continue;
+      for (const Term& code : program->plans.all()) {
+        const Plan& plan = plan_of(code);
+        if (is_test(plan)) add({usual_form(plan.span.file->path()), usual_form(project), {}});
+      }
+    }
+  }
+
+  void add(const fs::path& path) {
+    TestFile file = {.path = usual_form(path), .jason_root = jason_root_of(path)};
+    // Jason runs the tests in that folder without the project.
+    const fs::path project =
+        project_.empty() && file.jason_root.empty() ? project_of(path, top_) : project_;
+    if (!project.empty()) file.project = usual_form(project);
+    add(std::move(file));
+  }
+
+  void add(TestFile file) {
+    const auto is_same = [&](const TestFile& other) {
+      return other.path == file.path && other.project == file.project;
+    };
+    if (std::ranges::none_of(found_, is_same)) found_.push_back(std::move(file));
+  }
+
+  const cli::ProjectRequest* request_;
+  fs::path project_;  // The one that was named.
+  fs::path top_;
+  std::vector<TestFile> found_;
+};
+
+}  // namespace
+
+std::vector<TestFile> find_test_files(const cli::ProjectRequest& request) {
+  try {
+    return Search(request).run();
+  } catch (const fs::filesystem_error& error) {
+    throw Error(fmt::format("cannot read {}: {}", error.path1().string(), error.code().message()));
+  }
+}
+
+fs::path usual_form(const fs::path& path) {
+  const fs::path full = full_form(path);
+  return is_inside(full, fs::current_path()) ? full.lexically_relative(fs::current_path()) : full;
+}
+
+bool is_test(const Plan& plan) {
+  const Term annotations = annotations_of(plan.label());
+  return std::ranges::any_of(Items(annotations), [](const Term& each) {
+    return each.is_atom() && each.text() == "test";
+  });
+}
+
+}  // namespace conatus::engine::testing

@@ -1,0 +1,102 @@
+#include "tools/testing/fixture.h"
+
+#include <fmt/format.h>
+
+#include "agents/built_in.h"
+#include "runtime/term/print.h"
+
+namespace conatus::engine::testing {
+namespace {
+
+std::vector<Fixture::Test> tests_of(const Program& program) {
+  std::vector<Fixture::Test> tests;
+  for (const Term& code : program.plans.all()) {
+    const Plan& plan = plan_of(code);
+    if (is_test(plan)) tests.push_back({&program, &plan, to_string(plan.head, Style::source)});
+  }
+  return tests;
+}
+
+}  // namespace
+
+Fixture::Fixture(const TestFile& file, const cli::ProjectRequest& request, Listener& listener,
+                 const SystemOptions& options)
+    : session_(listener, options) {
+  if (file.project.empty()) {
+    prepare_without_project(file, request);
+  } else {
+    diagnostics_ = cli::prepare(session_, {{file.project}, request.plugins, request.settings});
+    if (!syntax::has_errors(diagnostics_)) find_tests_in_project(file);
+  }
+  if (tests_.empty() && !syntax::has_errors(diagnostics_)) declare_tester(file);
+  for (const Test& test : tests_) {
+    if (test.plan->kind != TriggerKind::goal_added || !test.plan->has_key) {
+      diagnostics_.push_back(syntax::error(test.plan->trigger_span,
+                                           "a test must be the plan for a goal, such as +!adds_up"));
+    }
+  }
+  tidy_up(diagnostics_);
+}
+
+void Fixture::prepare_without_project(const TestFile& file, const cli::ProjectRequest& request) {
+  syntax::SearchPath search = {.base = file.path.parent_path(), .built_in = agents::built_in};
+  syntax::Loader& loader = session_.system().programs().loader();
+  if (!file.jason_root.empty()) {
+    search.base = file.jason_root;
+    for (const char* folder : {"src/test/jason/inc", "src/test/jason/asl", "src/asl", "src/agt", "inc"})
+      search.folders.push_back(file.jason_root / folder);
+    // A copy of Jason's own would report to a manager that is not there.
+    for (const char* name : {"tester_agent.asl", "test_assert.asl", "test_performance.asl"})
+      loader.define(name, agents::built_in(name).value_or(""), diagnostics_);
+  }
+  loader.set_search_path(std::move(search));
+  try {
+    for (const std::filesystem::path& plugin : request.plugins) session_.natives().load_plugin(plugin);
+    for (const std::string& setting : request.settings) session_.parameters().apply(setting);
+  } catch (const Error& error) {
+    diagnostics_.push_back(syntax::error({}, error.what()));
+  }
+}
+
+void Fixture::find_tests_in_project(const TestFile& file) {
+  const std::optional<syntax::Project>& project = session_.project();
+  if (!project) return;
+  std::set<const Program*> seen;
+  for (const syntax::AgentDeclaration& agent : project->agents) {
+    const Program* program = session_.system().programs().load(agent.source, "", diagnostics_);
+    if (!seen.insert(program).second) continue;
+    const bool is_shared = !tests_.empty();
+    for (Test& test : tests_of(*program)) {
+      if (usual_form(test.plan->span.file->path()) != file.path) continue;
+      if (is_shared) test.name += " in " + agent.name;
+      tests_.push_back(std::move(test));
+    }
+  }
+}
+
+void Fixture::declare_tester(const TestFile& file) {
+  Programs& programs = session_.system().programs();
+  const std::filesystem::path& base = programs.base_folder();
+  const std::filesystem::path source = std::filesystem::absolute(file.path).lexically_relative(
+      std::filesystem::absolute(base.empty() ? "." : base).lexically_normal());
+  testers_.push_back({.name = file.path.stem().string(), .source = {source.string(), {}}});
+  const Program* program = programs.load(testers_[0].source, "", diagnostics_);
+  if (program == nullptr) return;
+  tests_ = tests_of(*program);
+  for (const Test& test : tests_) included_.insert(usual_form(test.plan->span.file->path()));
+  included_.erase(file.path);
+}
+
+void Fixture::start() {
+  session_.start(diagnostics_);
+  if (!syntax::has_errors(diagnostics_)) session_.system().add_agents(testers_, diagnostics_);
+}
+
+bool Fixture::is_written_for_jason(const Program& program) {
+  return std::ranges::any_of(program.plans.all(), [](const Term& code) {
+    const syntax::Span& span = plan_of(code).span;
+    return is_built_in(span) && span.file->name().ends_with("tester_agent.asl");
+  });
+}
+
+}  // namespace conatus::engine::testing

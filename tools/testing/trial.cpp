@@ -1,0 +1,301 @@
+#include "tools/testing/trial.h"
+
+#include <fmt/format.h>
+
+#include <condition_variable>
+#include <deque>
+#include <mutex>
+#include <thread>
+
+#include "runtime/agent/explain.h"
+#include "runtime/agent/introspection.h"
+#include "runtime/term/pattern.h"
+#include "runtime/term/print.h"
+#include "tools/testing/assertion.h"
+#include "tools/testing/courier.h"
+#include "tools/testing/fixture.h"
+
+namespace conatus::engine::testing {
+namespace {
+
+double in_seconds(Time time) { return to_milliseconds(time) / 1000; }
+
+std::string_view without_arguments(std::string_view goal) {
+  return goal.substr(0, goal.find_first_of("(["));
+}
+
+// Interrupts the system, unless it is itself destroyed first.
+std::jthread watchdog(System& system, Time limit) {
+  return std::jthread([&system, limit](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, limit, [] { return false; });
+    if (!stop.stop_requested()) system.interrupt();
+  });
+}
+
+class Trial final : public Listener, public Monitor {
+ public:
+  Trial(const TestFile& file, const Conditions& conditions)
+      : conditions_(&conditions),
+        fixture_(file, *conditions.request, *this,
+                 {.clock = ClockKind::simulated,
+                  .seed = conditions.seed.value_or(0),
+                  .monitor = this}) {}
+
+  Verdict run(std::size_t index) && {
+    if (index >= fixture_.tests().size()) throw Error("the tests changed while they were running");
+    last_ = index;
+    current_ = conditions_->follows_earlier_tests ? 0 : index;
+    is_for_jason_ = Fixture::is_written_for_jason(*test().program);
+    if (conditions_->seed) courier_.emplace(system(), *conditions_->seed);
+    fixture_.start();
+    for (const syntax::Diagnostic& each : fixture_.diagnostics()) {
+      if (each.severity == syntax::Severity::error) fail(each);
+    }
+    if (tester_ == nullptr) fail_here("the project has no agent that could run this test");
+    if (phase_ != Phase::over) {
+      // Without a timer, a system that comes to rest would end before advance_to() is called.
+      system().call_after(Time(1), [] {});
+      const std::jthread guard = watchdog(system(), conditions_->time_limit);
+      conclude(system().run());
+    }
+    fixture_.session().stage().close();
+    if (conditions_->coverage != nullptr) conditions_->coverage->add(programs_, used_);
+    if (lines_left_out_ > 0) verdict_.output = fmt::format("({} lines left out)\n", lines_left_out_);
+    for (const std::string& line : output_) verdict_.output += line;
+    return std::move(verdict_);
+  }
+
+  void printed(std::string_view agent, std::string_view line) override {
+    keep(fmt::format("[{}] {}\n", agent, line));
+  }
+
+  void reported(const syntax::Diagnostic& diagnostic) override {
+    if (diagnostic.severity == syntax::Severity::error && !is_excused(diagnostic))
+      return fail(diagnostic);
+    keep(syntax::render(diagnostic));
+  }
+
+  void goal_changed(std::string_view /*agent*/, const GoalChange& change) override {
+    if (phase_ == Phase::testing && without_arguments(change.goal) == goal_name_) ending_ = change;
+  }
+
+  void joined(Agent& agent) override {
+    programs_.insert(&agent.program());
+    if (phase_ != Phase::settling || tester_ != nullptr || &agent.program() != test().program) return;
+    tester_ = &agent;
+    tester_name_ = agent.name().text();
+  }
+
+  void left(Agent& agent) override {
+    if (courier_) courier_->forget(agent);
+    if (&agent != tester_) return;
+    tester_ = nullptr;
+    if (phase_ < Phase::lingering && ending_.state != "achieved")
+      fail_here("the test's agent was killed before the test ended");
+  }
+
+  void before_selection(Agent& /*agent*/, const Event& event) override {
+    const bool is_of_test = event.kind == TriggerKind::goal_failed && phase_ == Phase::testing &&
+                            event.intention != nullptr && event.intention->failure &&
+                            Key(event.literal) == Key(test().plan->head);
+    if (!is_of_test) return cause_.reset();
+    const Failure& failure = *event.intention->failure;
+    const Term said = annotate_failure(failure, {}, [](KnownName /*name*/) { return true; }).list();
+    cause_ = syntax::error(place_of(failure),
+                           to_text(arguments_of(*find_annotation(said, "error_msg"))[0]));
+  }
+
+  void after_selection(Agent& agent, const Plan* plan) override {
+    if (plan == nullptr) return;
+    note_use(*plan);
+    // A plan for every failure would let a test pass with half of its assertions skipped.
+    if (cause_ && &agent == tester_ && !plan->has_key) {
+      cause_->marks.push_back({plan->trigger_span, "a plan for any failure cannot rescue a test"});
+      fail_in_turn(agent, *cause_);
+    }
+  }
+
+  void before_step(Agent& agent, const Intention& intention) override {
+    note_use(*intention.top->plan);
+    if (auto failure = failed_assertion(agent, intention)) fail_in_turn(agent, std::move(*failure));
+  }
+
+  void between_rounds() override {
+    constexpr std::int64_t most_bytes = std::int64_t{1} << 30U;
+    if (phase_ == Phase::testing && !ending_.state.empty() && !is_pursued()) judge();
+    if (system().statistics().peak_bytes > most_bytes)
+      fail_unfinished("the test took more than 1 GiB of memory");
+  }
+
+  void advance_to(Time time) override {
+    if (phase_ == Phase::settling && time != never) return begin();
+    if (phase_ == Phase::over) return;
+    if (time != never && time > conditions_->until) {
+      fail_unfinished(fmt::format("the test had not ended after {} s on the virtual clock (--until)",
+                                  in_seconds(conditions_->until)));
+      return finish();
+    }
+    system().clock().advance_to(time);
+  }
+
+ private:
+  enum class Phase : std::uint8_t { settling, testing, lingering, over };
+
+  System& system() { return fixture_.session().system(); }
+  [[nodiscard]] const Fixture::Test& test() const { return fixture_.tests()[current_]; }
+  [[nodiscard]] Term goal() const { return instantiate(test().plan->head, test().plan->slot_count); }
+
+  void keep(std::string text) {
+    constexpr std::size_t most_kept = 200;
+    if (!verdict_.has_passed()) return;
+    output_.push_back(std::move(text));
+    if (output_.size() <= most_kept) return;
+    output_.pop_front();
+    ++lines_left_out_;
+  }
+
+  void note_use(const Plan& plan) {
+    if (phase_ == Phase::testing && &plan == test().plan) has_run_ = true;
+    if (conditions_->coverage != nullptr && plan.span.file != nullptr) used_.insert(&plan);
+  }
+
+  // Jason's tests do not hear of the failures of other agents, and some provoke them.
+  [[nodiscard]] bool is_excused(const syntax::Diagnostic& diagnostic) const {
+    return is_for_jason_ && std::ranges::any_of(diagnostic.notes, [&](const std::string& note) {
+             return note.starts_with("agent ") &&
+                    note.substr(0, note.find(',')) != "agent " + tester_name_;
+           });
+  }
+
+  void begin() {
+    phase_ = Phase::testing;
+    has_run_ = false;
+    ending_ = {};
+    goal_name_ = without_arguments("!" + to_string(goal(), Style::source));
+    tester_->plans().watch_goals();
+    system().visit(*tester_, [&] {
+      const Term annotations = instantiate(test().plan->annotations, test().plan->slot_count);
+      tester_->raise(TriggerKind::goal_added,
+                     annotations.is_ground() ? add_annotations(goal(), annotations) : goal(),
+                     &test().plan->trigger_span);
+    });
+  }
+
+  // The intention that serves the test's goal.
+  [[nodiscard]] const Intention* pursuer() const {
+    if (tester_ == nullptr) return nullptr;
+    const Term wanted = goal();
+    for (const Intention* intention : tester_->intentions()) {
+      if (outermost_goal(*intention, wanted) != nullptr) return intention;
+    }
+    return nullptr;
+  }
+
+  [[nodiscard]] bool is_pursued() const {
+    const Key key(test().plan->head);
+    const auto is_about_it = [&](const Event* event) {
+      return (event->kind == TriggerKind::goal_added || event->kind == TriggerKind::goal_failed) &&
+             Key(event->literal) == key;
+    };
+    return pursuer() != nullptr ||
+           (tester_ != nullptr && std::ranges::any_of(tester_->pending_events(), is_about_it));
+  }
+
+  void judge() {
+    if (ending_.state != "achieved") {
+      // Its failure plan may still be running, with no frame of the goal below.
+      if (ending_.state == "dropped") fail_here("the test's goal was dropped");
+      return;
+    }
+    if (!has_run_) return fail_here("the test never ran, since another plan took its goal");
+    if (current_ < last_ && tester_ != nullptr) {
+      ++current_;
+      return begin();
+    }
+    if (current_ < last_) return fail_here("the test's agent was killed before the test ended");
+    if (!is_for_jason_) return finish();
+    // Jason's manager waits this long, and tests leave assertions to other intentions.
+    phase_ = Phase::lingering;
+    system().call_after(std::chrono::seconds(2), [this] { finish(); });
+  }
+
+  void conclude(Ending ending) {
+    if (ending == Ending::interrupted) {
+      fail_unfinished(fmt::format("the test had not ended after {} s (--time-limit)",
+                                  in_seconds(conditions_->time_limit)));
+    } else if (ending == Ending::stopped) {
+      fail_unfinished("the system was stopped before the test ended");
+    } else {
+      fail_unfinished("the test is blocked, and nothing more can happen");
+    }
+    if (verdict_.has_passed() && system().exit_status() != 0) {
+      phase_ = Phase::testing;
+      fail_here(fmt::format("the system was stopped with status {}", system().exit_status()));
+    }
+  }
+
+  void fail_unfinished(std::string message) {
+    if (phase_ >= Phase::lingering) return;
+    syntax::Diagnostic diagnostic = syntax::error(test().plan->trigger_span, std::move(message));
+    if (phase_ == Phase::settling)
+      diagnostic.notes.emplace_back("it never began, since the agents' initial goals did not rest");
+    if (const Intention* intention = pursuer()) {
+      const syntax::Diagnostic blocked = explain_blocked(*tester_, *intention);
+      const std::string wait = explain_wait(*intention);
+      if (blocked.span.file != nullptr) diagnostic.span = blocked.span;
+      if (!wait.empty()) diagnostic.notes.push_back("it is " + wait);
+      diagnostic.notes.push_back(blocked.notes.front());
+      std::erase(output_, syntax::render(blocked));
+    }
+    fail(diagnostic);
+  }
+
+  void fail_here(std::string message) {
+    fail(syntax::error(test().plan->trigger_span, std::move(message)));
+  }
+
+  // After whatever the agent has printed or reported so far.
+  void fail_in_turn(Agent& agent, syntax::Diagnostic diagnostic) {
+    agent.defer([this, diagnostic = std::move(diagnostic)] { fail(diagnostic); });
+  }
+
+  void fail(const syntax::Diagnostic& diagnostic) {
+    if (phase_ == Phase::over) return;
+    verdict_ = {diagnostic.message, syntax::render(diagnostic), ""};
+    finish();
+  }
+
+  void finish() {
+    phase_ = Phase::over;
+    system().stop(Time(0), 0);
+  }
+
+  const Conditions* conditions_;
+  Phase phase_ = Phase::settling;
+  std::size_t current_ = 0;  // Among the fixture's tests.
+  std::size_t last_ = 0;
+  bool is_for_jason_ = false;
+  Agent* tester_ = nullptr;
+  std::string tester_name_;
+  std::string goal_name_;
+  GoalChange ending_;  // The latest news of a goal of that name.
+  bool has_run_ = false;
+  std::optional<syntax::Diagnostic> cause_;  // While a plan is sought for the test's failure.
+  Verdict verdict_;
+  std::deque<std::string> output_;
+  std::size_t lines_left_out_ = 0;
+  std::set<const Program*> programs_;
+  std::set<const Plan*> used_;
+  Fixture fixture_;
+  std::optional<Courier> courier_;  // After the fixture, whose terms are in its messages.
+};
+
+}  // namespace
+
+Verdict run_trial(const TestFile& file, std::size_t index, const Conditions& conditions) {
+  return Trial(file, conditions).run(index);
+}
+
+}  // namespace conatus::engine::testing
