@@ -79,7 +79,9 @@ void Fixture::declare_tester(const TestFile& file) {
   const std::filesystem::path& base = programs.base_folder();
   const std::filesystem::path source = std::filesystem::absolute(file.path).lexically_relative(
       std::filesystem::absolute(base.empty() ? "." : base).lexically_normal());
-  testers_.push_back({.name = file.path.stem().string(), .source = {source.string(), {}}});
+  // Jason's manager names it with this prefix, which tests can see in code_src.
+  const std::string name = (file.jason_root.empty() ? "" : "./") + source.string();
+  testers_.push_back({.name = file.path.stem().string(), .source = {name, {}}});
   const Program* program = programs.load(testers_[0].source, "", diagnostics_);
   if (program == nullptr) return;
   tests_ = tests_of(*program);

@@ -111,7 +111,8 @@ class Trial final : public Listener, public Monitor {
     if (plan == nullptr) return;
     note_use(*plan);
     // A plan for every failure would let a test pass with half of its assertions skipped.
-    if (cause_ && &agent == tester_ && !plan->has_key) {
+    const bool is_meant = is_for_jason_ && plan->span.file == test().plan->span.file;
+    if (cause_ && &agent == tester_ && !plan->has_key && !is_meant) {
       cause_->marks.push_back({plan->trigger_span, "a plan for any failure cannot rescue a test"});
       fail_in_turn(agent, *cause_);
     }
@@ -176,11 +177,21 @@ class Trial final : public Listener, public Monitor {
     goal_name_ = without_arguments("!" + to_string(goal(), Style::source));
     tester_->plans().watch_goals();
     system().visit(*tester_, [&] {
+      remove_namesakes();
       const Term annotations = instantiate(test().plan->annotations, test().plan->slot_count);
       tester_->raise(TriggerKind::goal_added,
                      annotations.is_ground() ? add_annotations(goal(), annotations) : goal(),
                      &test().plan->trigger_span);
     });
+  }
+
+  // An earlier test with the same trigger would run in this one's place.
+  void remove_namesakes() {
+    for (const Term& code : tester_->plans().all()) {
+      const Plan& plan = plan_of(code);
+      if (&plan == test().plan) return;
+      if (is_test(plan) && equal(plan.head, test().plan->head)) tester_->plans().remove(code);
+    }
   }
 
   // The intention that serves the test's goal.
