@@ -60,6 +60,26 @@ venue(waiter, customer, spot).
       ?spread(Shares, Specialisation); conatus.metric(specialisation, Specialisation);
       if (table_mates(Same, All) & All > 0) { conatus.metric(classmate_share, Same / All) }.
 
+// For whoever watches, the figures so far. They are only traced, so the run's metrics stay the same.
++world::served(Served) : conatus.is_traced & Served > 0 & conatus.seconds > 0
+   <- .findall(metric(name(Name), value(Value)), so_far(Served, Name, Value), Records);
+      for (.member(Record, Records)) { conatus.trace(Record) }.
+
+so_far(Served, served, Served).
+so_far(Served, throughput, Throughput)
+  :- staff(Worker, Place) & Work = Served * world.order_time(Worker, Place)
+     & Throughput = Work / world.count(Worker) / conatus.seconds.
+so_far(_, chat_share, Share) :- mean_time(chat, Seconds) & Share = Seconds / conatus.seconds.
+so_far(_, mean_wait, Seconds) :- mean_time(queue, Seconds).
+so_far(_, mean_use, Seconds) :- mean_time(use, Seconds).
+so_far(_, classmate_share, Share) :- table_mates(Same, All) & All > 0 & Share = Same / All.
+
+staff(Worker, Place) :- .findall([W, P], venue(W, _, P), [[Worker, Place] | _]).
+mean_time(Activity, Mean)
+  :- staff(Worker, _)
+     & .findall(Time, world.instance(Worker, Each) & Time = world.time_spent(Each, Activity), Times)
+     & Mean = math.mean(Times).
+
 // The population's standard deviation; math.std_dev is a sample's.
 spread(Values, Spread)
   :- .length(Values, Count) & Count > 1
@@ -75,6 +95,6 @@ table_mates(0, 0).
          ?table_mates(Same, All);
          .count(world.related(class, Client, Class) & world.related(class, Other, Class), Shared);
          -+table_mates(Same + Shared, All + 1)
-};
+      };
       +at_table(Table, Client).
 -world::seated(Client, _) <- -at_table(_, Client).

@@ -20,10 +20,14 @@ class Grid final : public conatus::Environment {
     const double wanted = world.parameter("dirt").number();
     if (width < 1 || height < 1 || wanted > width * height)
       throw conatus::Error("the grid is too small");
+    draw("grid", literal("width", width), literal("height", height));
     while (static_cast<double>(dirt_.size()) < wanted) {
       const Cell cell = {static_cast<int>(world.random() * width),
                          static_cast<int>(world.random() * height)};
-      if (dirt_.insert(cell).second) world.add_percept(literal("dirty", cell.first, cell.second));
+      if (!dirt_.insert(cell).second) continue;
+      world.add_percept(literal("dirty", cell.first, cell.second));
+      draw("grid_cell", literal("x", cell.first), literal("y", cell.second),
+           literal("label", "dirt"));
     }
   }
 
@@ -74,6 +78,12 @@ class Grid final : public conatus::Environment {
     Completion done;
   };
 
+  // The viewer draws a grid from these trace records. docs/scene.md describes them.
+  template <typename... Fields>
+  void draw(const char* kind, const Fields&... fields) {
+    if (world_->is_traced()) world_->trace(literal(kind, fields...));
+  }
+
   static Cell neighbour(Cell cell, const std::string& way) {
     static const std::map<std::string, Cell> steps = {
         {"north", {0, -1}}, {"south", {0, 1}}, {"east", {1, 0}}, {"west", {-1, 0}}};
@@ -89,12 +99,14 @@ class Grid final : public conatus::Environment {
     robots_[robot] = cell;
     world_->remove_percept(robot, "at(_, _)");
     world_->add_percept(robot, literal("at", cell.first, cell.second));
+    draw("grid_piece", literal("name", robot), literal("x", cell.first), literal("y", cell.second));
   }
 
   void clean(Cell cell, const Completion& done) {
     if (done.is_cancelled()) return;
     if (dirt_.erase(cell) == 0) return done.fail(Atom{"already_clean"});
     world_->remove_percept(literal("dirty", cell.first, cell.second));
+    draw("grid_cell", literal("x", cell.first), literal("y", cell.second));
     world_->metric("dirt_left", static_cast<double>(dirt_.size()));
     done.succeed();
   }

@@ -22,6 +22,31 @@ std::shared_ptr<Room> read_room(Context& caller, const std::string& title,
   return std::make_shared<Room>(Property::from_toml(title, file));
 }
 
+// For the trace.
+Value opening_of(const Value& name, const Room& room) {
+  const Layout& layout = room.layout();
+  std::vector<Value> tables;
+  for (const Table& table : layout.tables) {
+    std::vector<Value> chairs;
+    chairs.reserve(table.chairs.size());
+    for (const Chair& chair : table.chairs) {
+      chairs.push_back(literal("chair", literal("name", chair.name),
+                               literal("position", chair.position.term())));
+    }
+    tables.push_back(literal("table", literal("name", table.name),
+                             literal("position", table.position.term()),
+                             literal("bar", table.is_bar), literal("chairs", chairs)));
+  }
+  std::vector<Value> fields = {literal("room", name),
+                               literal("corner", layout.corner.term()),
+                               literal("size", layout.size.term()),
+                               literal("entrance", layout.entrance.term()),
+                               literal("speed", room.settings().walking_speed),
+                               literal("tables", tables)};
+  if (layout.counter) fields.push_back(literal("counter", layout.counter->term()));
+  return Value::structure("room_opened", std::move(fields));
+}
+
 }  // namespace
 
 void Rooms::open(Context& caller, const Value& name, const Value& description) {
@@ -29,7 +54,9 @@ void Rooms::open(Context& caller, const Value& name, const Value& description) {
   const std::string title = "room " + name.to_string();
   const auto found = entries_.find(name.to_source());
   if (found == entries_.end()) {
-    entries_.emplace(name.to_source(), Entry{description, read_room(caller, title, description)});
+    const std::shared_ptr<Room> room = read_room(caller, title, description);
+    entries_.emplace(name.to_source(), Entry{description, room});
+    if (caller.is_traced()) caller.trace(opening_of(name, *room));
   } else if (found->second.description != description) {
     throw Error(title + " is already open, with another description");
   }

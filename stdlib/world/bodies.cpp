@@ -39,10 +39,14 @@ void Venue::begin(Actor& actor, Activity activity) {
   activity.done.on_cancel([this, &actor] {
     if (actor.activity && actor.activity->done.is_cancelled()) abandon_activity(actor);
   });
-  if (!activity.route.empty() && world_->is_traced())
-    senses_.record(literal("walk", actor.term(), value_of(activity.route), activity.lasts));
+  record_walk(actor, activity, true);
   actor.activity = std::move(activity);
   if (actor.chat_partner == nullptr) await_end(actor);
+}
+
+void Venue::record_walk(const Actor& actor, const Activity& activity, bool holds) {
+  if (!activity.route.empty() && world_->is_traced())
+    senses_.record(literal("walk", actor.term(), value_of(activity.route), activity.lasts), holds);
 }
 
 void Venue::await_end(Actor& actor) {
@@ -87,6 +91,7 @@ void Venue::abandon_activity(Actor& actor) {
   ++actor.timer;
   activity.done.fail(Atom{"interrupted"});
   if (activity.is_walked_by_host) mover_(actor.name(), {});
+  record_walk(actor, activity, false);
   if (!activity.route.empty()) senses_.show_position(actor);
 }
 

@@ -13,7 +13,6 @@ namespace {
 
 using data::Field;
 
-constexpr std::array root_names = {"actor", "resource", "product", "container", "place"};
 constexpr std::size_t most_of_anything = 1'000'000'000;
 
 enum class PropertyType : std::uint8_t { time, speed, count, truth, products, topics };

@@ -107,6 +107,7 @@ void Venue::serve(Order& order) {
 }
 
 void Venue::forget(Order& order) {
+  record_making(order, false);
   if (order.stage != Order::Stage::served)
     senses_.record(literal("stage", order.term(), Atom{"cancelled"}));
   order.stage = Order::Stage::served;

@@ -61,8 +61,7 @@ bool Venue::admit() {
 void Venue::bring_in(Actor& actor, Point position) {
   actor.is_present = true;
   actor.body->position = position;
-  senses_.record(
-      literal("object", actor.term(), Atom{actor.body->kind->name}, position.x, position.y));
+  introduce(*actor.body);
   senses_.show_position(actor);
 }
 

@@ -1,4 +1,5 @@
 // Products, in hands and in containers.
+#include "stdlib/world/description.h"
 #include "stdlib/world/venue.h"
 
 namespace conatus::world {
@@ -97,6 +98,8 @@ void Venue::consume(const Attempt& attempt) {
                          .finish = [this, attempt] {
                            Thing& item = held(attempt);
                            if (item.order != nullptr) return forget(*item.order);
+                           if (world_->is_traced())
+                             senses_.record(describe(scene_, item).front(), false);
                            move(item, nullptr);
                            scene_.remove(item);
                          }});

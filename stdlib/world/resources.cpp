@@ -89,6 +89,7 @@ void Venue::load(const Attempt& attempt) {
   const double seconds = in_steps(order.resource->thing->amount("use_time"));
   order.ready_at = scene_.now() + seconds;
   set_stage(order, Order::Stage::running);
+  record_making(order, true);
   after(seconds, [this, number = order.number] { finish_product(number); });
   attempt.done.succeed();
 }
@@ -97,9 +98,17 @@ void Venue::finish_product(std::size_t order_number) {
   const auto found = scene_.orders.find(order_number);
   if (found == scene_.orders.end()) return;
   Order& order = found->second;
+  record_making(order, false);
   move(order.product, order.resource->thing);
   set_stage(order, Order::Stage::shelved);
   empty_slot(order);
+}
+
+void Venue::record_making(const Order& order, bool holds) {
+  if (order.stage != Order::Stage::running || !world_->is_traced()) return;
+  const Thing& machine = *order.resource->thing;
+  senses_.record(
+      literal("making", machine.term, order.term(), in_steps(machine.amount("use_time"))), holds);
 }
 
 void Venue::empty_slot(Order& order) {

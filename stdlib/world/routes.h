@@ -26,6 +26,8 @@ class Routes {
   Routes() = default;
   Routes(std::vector<Polygon> obstacles, double clearance, std::optional<Box> room);
 
+  [[nodiscard]] const std::vector<Polygon>& obstacles() const { return obstacles_; }
+  [[nodiscard]] const std::optional<Box>& room() const { return room_; }
   // Inside the room, and neither in nor on an obstacle.
   [[nodiscard]] bool is_open(Point point) const;
   // With both ends. Nothing if there is no way.

@@ -1,6 +1,7 @@
 // Classes, and the properties that they inherit.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <map>
 #include <string>
@@ -11,6 +12,8 @@
 namespace conatus::world {
 
 using Properties = std::map<std::string, Value, std::less<>>;
+
+inline constexpr std::array root_names = {"actor", "resource", "product", "container", "place"};
 
 struct Class {
   std::string name;

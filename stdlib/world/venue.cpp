@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stdlib/world/description.h"
 #include "stdlib/world/world_file.h"
 
 namespace conatus::world {
@@ -69,10 +70,12 @@ void Venue::add_action(const std::string& name, std::size_t arity, Action action
 }
 
 void Venue::show_start() {
+  if (world_->is_traced()) {
+    for (const Value& fact : describe_setting(scene_)) senses_.record(fact);
+  }
   for (const Thing& thing : scene_.things) {
     if (thing.actor != nullptr) continue;
-    const Point position = scene_.position(thing);
-    senses_.record(literal("object", thing.term, Atom{thing.kind->name}, position.x, position.y));
+    introduce(thing);
     if (thing.capacity() > 0) senses_.show_contents(thing);
     if (thing.resource == nullptr) continue;
     show(*thing.resource);
@@ -81,6 +84,11 @@ void Venue::show_start() {
                    literal("supplies", thing.term, product));
   }
   senses_.show(Topic::orders, "served", literal("served", 0));
+}
+
+void Venue::introduce(const Thing& thing) {
+  if (!world_->is_traced()) return;
+  for (const Value& fact : describe(scene_, thing)) senses_.record(fact);
 }
 
 const Scene& Venue::scene_of(const Context& caller) {

@@ -77,6 +77,8 @@ class Venue {
   // venue.cpp
   void declare_actions();
   void show_start();
+  // Adds it to the trace.
+  void introduce(const Thing& thing);
   static void run(const Action& action, const Attempt& attempt);
   void after(double seconds, std::function<void()> work);
   [[nodiscard]] double in_steps(double seconds) const;
@@ -89,6 +91,7 @@ class Venue {
   // bodies.cpp
   void go(const Attempt& attempt);
   void require_free(Actor& actor);
+  void record_walk(const Actor& actor, const Activity& activity, bool holds);
   void await_end(Actor& actor);
   void end_activity(Actor& actor);
   void abandon_activity(Actor& actor);
@@ -126,6 +129,7 @@ class Venue {
   void fill_slot(const Attempt& attempt);
   void empty_slot(Order& order);
   void finish_product(std::size_t order_number);
+  void record_making(const Order& order, bool holds);
   void release_if_done(Resource& resource);
   void quit_resource(Actor& actor);
   void show(const Resource& resource);

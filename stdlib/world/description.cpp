@@ -1,0 +1,52 @@
+#include "stdlib/world/description.h"
+
+namespace conatus::world {
+namespace {
+
+// Such as [height(1), of(table1)].
+Value list_of(const Properties& properties) {
+  std::vector<Value> all;
+  all.reserve(properties.size());
+  for (const auto& [key, value] : properties) all.push_back(literal(key, value));
+  return all;
+}
+
+const char* root_of(const Class& kind) {
+  for (const char* root : root_names) {
+    if (kind.is_a(root)) return root;
+  }
+  return "none";
+}
+
+}  // namespace
+
+std::vector<Value> describe_setting(const Scene& scene) {
+  std::vector<Value> facts;
+  for (const std::string& name : scene.taxonomy.names()) {
+    const Class& kind = *scene.taxonomy.find(name);
+    facts.push_back(literal("class", Atom{name}, Atom{root_of(kind)}, list_of(kind.properties)));
+  }
+  if (const std::optional<Box>& room = scene.routes.room())
+    facts.push_back(literal("room", value_of(room->least), value_of(room->most)));
+  for (const Polygon& obstacle : scene.routes.obstacles())
+    facts.push_back(literal("obstacle", value_of(obstacle)));
+  return facts;
+}
+
+std::vector<Value> describe(const Scene& scene, const Thing& thing) {
+  const auto [x, y] = scene.position(thing);
+  std::vector<Value> facts = {literal("object", thing.term, Atom{thing.kind->name}, x, y)};
+  if (thing.own.size() > thing.own.count("number"))
+    facts.push_back(literal("properties", thing.term, list_of(thing.own)));
+  if (thing.container != nullptr) facts.push_back(literal("in", thing.term, thing.container->term));
+  if (thing.actor == nullptr) return facts;
+  for (const std::string& relation : scene.network.relations()) {
+    for (const std::string& other : scene.network.related(relation, thing.name)) {
+      if (scene.find(other) == nullptr)
+        facts.push_back(literal("group", thing.term, Atom{relation}, Atom{other}));
+    }
+  }
+  return facts;
+}
+
+}  // namespace conatus::world
