@@ -1,6 +1,9 @@
 // What a page that joins late, or has fallen behind, needs of a run's past.
 #pragma once
 
+#include <cstdint>
+#include <deque>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -17,7 +20,20 @@ class Standing {
   [[nodiscard]] std::vector<std::string> records() const;
 
  private:
-  std::vector<std::string> records_;
+  struct Kept {
+    std::uint64_t arrival;
+    std::string text;
+  };
+
+  void add_fact(const std::string& fact, bool holds, Kept kept);
+  void add_about_agent(const cli::Record& record, const std::string& kind, Kept kept);
+  void forget(const std::string& subject, const std::string& aspect);
+
+  // The latest record for each subject, such as an agent, and each aspect of it.
+  std::map<std::string, std::map<std::string, Kept>> latest_;
+  // The last few of each kind that is news rather than state.
+  std::map<std::string, std::deque<Kept>> recent_;
+  std::uint64_t arrivals_ = 0;
 };
 
 }  // namespace conatus::engine::viewer

@@ -103,7 +103,8 @@ export class Stage {
       const corner = new THREE.Vector3(
         (index & 1 ? max : min).x, (index & 2 ? max : min).y, (index & 4 ? max : min).z,
       ).sub(centre);
-      const extent = Math.max(Math.abs(corner.dot(right)) / camera.aspect, Math.abs(corner.dot(up)));
+      const sideways = Math.abs(corner.dot(right)) / camera.aspect;
+      const extent = Math.max(sideways, Math.abs(corner.dot(up)));
       distance = Math.max(distance, corner.dot(bearing) + extent / slope);
     }
     camera.position.copy(centre).addScaledVector(bearing, distance);

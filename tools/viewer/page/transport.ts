@@ -1,6 +1,7 @@
 // The bar that plays, pauses and steps a run.
 import { element } from "./dom";
 import type { Run } from "./run/run";
+import { write } from "./scene/text";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 
@@ -43,8 +44,4 @@ export function transport(run: Run): HTMLElement {
   run.onChange(update);
   update();
   return element("div", { className: "transport" }, toggle, step, speed, time, scrub, notice);
-}
-
-function write(target: HTMLElement, text: string): void {
-  if (target.textContent !== text) target.textContent = text;
 }

@@ -1,7 +1,7 @@
 // What each of the semantic layer's facts does to the floor.
 import { whereabouts, type Floor, type Machine, type Properties } from "./floor";
 import { including } from "./geometry";
-import { numberOf, pointOf, pointsOf, structureOf, textOf, type Term } from "./terms";
+import { numberOf, parse, pointOf, pointsOf, structureOf, textOf, type Term } from "./terms";
 
 interface Change {
   floor: Floor;
@@ -48,12 +48,14 @@ const HANDLERS = new Map<string, (change: Change) => void>(Object.entries({
     const { root = "none", properties = new Map<string, Term>() } = floor.kinds.get(kind) ?? {};
     const at = pointOf(terms.slice(2));
     if (!holds) floor.things.delete(subject);
-    else if (at && root === "actor") floor.addBody(subject, at, { kind });
+    else if (at && root === "actor") floor.addBody(subject, at, { kind, properties });
     else if (at) floor.addThing({ name: subject, kind, root, properties, at });
   },
   properties({ floor, subject, terms }: Change) {
     const thing = floor.things.get(subject);
     if (thing) floor.addThing({ ...thing, properties: propertiesOf(terms[1], thing.properties) });
+    const inherited = floor.bodies.get(subject)?.properties;
+    floor.change(subject, { properties: propertiesOf(terms[1], inherited) });
   },
   group({ floor, subject, terms }: Change) {
     const groups = new Map(floor.bodies.get(subject)?.groups);
@@ -78,7 +80,8 @@ const HANDLERS = new Map<string, (change: Change) => void>(Object.entries({
     if (holds) return floor.change(subject, { chat: { partner: textOf(terms[1]), start: time } });
     const { walk, chat } = floor.bodies.get(subject) ?? {};
     const delay = time - Math.max(chat?.start ?? time, walk?.start ?? time);
-    floor.change(subject, { chat: undefined, walk: walk && { ...walk, start: walk.start + delay } });
+    const resumed = walk && { ...walk, start: walk.start + delay };
+    floor.change(subject, { chat: undefined, walk: resumed });
   },
   taken({ floor, holds, subject, terms }: Change) {
     floor.change(textOf(terms[1]), { place: holds ? subject : undefined });
@@ -108,7 +111,7 @@ const HANDLERS = new Map<string, (change: Change) => void>(Object.entries({
   },
 }));
 
-export function applyFact(floor: Floor, fact: Term | undefined, holds: boolean, time: number): void {
-  const { name, terms } = structureOf(fact) ?? { name: "", terms: [] };
+export function applyFact(floor: Floor, fact: unknown, holds: boolean, time: number): void {
+  const { name, terms } = structureOf(parse(fact)) ?? { name: "", terms: [] };
   HANDLERS.get(name)?.({ floor, time, holds, subject: textOf(terms[0]), terms });
 }

@@ -30,10 +30,19 @@ export interface Speech {
   readonly time: number;
 }
 
+export interface Posture {
+  readonly partner: string;
+  /** How far to the left of its partner it faces. */
+  readonly turn: number;
+  readonly joints?: unknown;
+  readonly dominant?: string;
+}
+
 export interface Body {
   readonly name: string;
   /** Its class, if it is in a world. */
   readonly kind?: string;
+  readonly properties?: Properties;
   /** Where it last stood still. */
   readonly at: Point;
   /** Where it was before that, the latest first, and ending with where it came in. */
@@ -48,7 +57,7 @@ export interface Body {
   /** What its action is aimed at. */
   readonly focus?: string;
   readonly speech?: Speech;
-  readonly posture?: { partner: string; joints?: unknown; dominant?: string };
+  readonly posture?: Posture;
   /** By relation. */
   readonly groups: ReadonlyMap<string, string>;
   readonly room?: string;

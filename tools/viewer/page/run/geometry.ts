@@ -6,6 +6,10 @@ export interface Area {
   most: Point;
 }
 
+export function radians(degrees: number): number {
+  return (degrees * Math.PI) / 180;
+}
+
 export function distance(from: Point, to: Point): number {
   return Math.hypot(to[0] - from[0], to[1] - from[1]);
 }
@@ -18,6 +22,12 @@ export function bearing(from: Point, to: Point): number {
 export function offset(from: Point, heading: number, ahead: number, left = 0): Point {
   const [cosine, sine] = [Math.cos(heading), Math.sin(heading)];
   return [from[0] + ahead * cosine - left * sine, from[1] + ahead * sine + left * cosine];
+}
+
+/** The reverse of `offset`. */
+export function seenFrom(from: Point, heading: number, to: Point): [ahead: number, left: number] {
+  const [ahead, left] = offset([0, 0], -heading, to[0] - from[0], to[1] - from[1]);
+  return [ahead, left];
 }
 
 export function middle({ least, most }: Area): Point {

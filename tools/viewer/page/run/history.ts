@@ -57,7 +57,7 @@ export class History {
     else if (kind === "auction" || kind === "seat_auction") this.#append(this.auctions, entry);
     else if (kind === "metric") this.#measure(wordsOf(entry.name), entry.value, t);
     else if (kind === "end") {
-      for (const [name, value] of Object.entries(entry.metrics ?? {})) this.#measure(name, value, t);
+      for (const each of Object.entries(entry.metrics ?? {})) this.#measure(...each, t);
     } else if (entry.agent) this.#follow(entry);
   }
 
@@ -83,7 +83,8 @@ export class History {
     if (kind === "joined") lane.hasLeft = false;
     if (kind === "left") this.#retire(agent, lane);
     lane.hasStates ||= kind === "state";
-    const label = lane.hasStates && kind !== "state" && kind !== "left" ? undefined : labelOf(entry);
+    if (lane.hasStates && kind !== "state" && kind !== "left") return;
+    const label = labelOf(entry);
     if (label === undefined) return;
     if (lane.spans.at(-1)?.t === t) lane.spans.pop();
     if (label !== (lane.spans.at(-1)?.label ?? "")) this.#append(lane.spans, { t, label });

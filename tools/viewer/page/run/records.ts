@@ -2,7 +2,7 @@
 import type { TraceRecord } from "../link";
 import { applyFact } from "./facts";
 import type { Floor } from "./floor";
-import { distance, including, offset } from "./geometry";
+import { distance, including, offset, radians } from "./geometry";
 import {
   listOf, nameOf, numberOf, objectsOf, parse, pointOf, structureOf, textOf, wordsOf,
   type Point, type Term,
@@ -86,7 +86,7 @@ function takeChair(floor: Floor, { t, agent, table, chair }: Entry): void {
 }
 
 /** Without a world, pairs stand in rows. */
-function beginPosture(floor: Floor, { agent, partner: field }: Entry): void {
+function beginPosture(floor: Floor, { agent, partner: field, heading }: Entry): void {
   const partner = nameOf(field);
   if (!floor.hasWorld && !floor.bodies.has(agent)) {
     const pair = Math.floor(floor.bodies.size / 2);
@@ -95,7 +95,7 @@ function beginPosture(floor: Floor, { agent, partner: field }: Entry): void {
     const free: Point = [3.2 * (pair % columns), -3.2 * Math.floor(pair / columns)];
     floor.addBody(agent, beside ? offset(beside, 0, 1.2) : free);
   }
-  floor.change(agent, { posture: { partner } });
+  floor.change(agent, { posture: { partner, turn: radians(numberOf(heading) ?? 0) } });
 }
 
 /** A pose is [X, Y, Degrees]. A world knows better where its actors are. */
@@ -105,7 +105,7 @@ function takePose(floor: Floor, name: string, pose: unknown, time: number): void
   if (!at || degrees === undefined) return;
   if (!floor.hasWorld && !floor.bodies.has(name)) floor.addBody(name, at);
   if (!floor.hasWorld) floor.stand(name, at, time);
-  floor.change(name, { heading: (degrees * Math.PI) / 180 });
+  floor.change(name, { heading: radians(degrees) });
 }
 
 function survey(floor: Floor, { t, target, pose, obstacles }: Entry): void {
@@ -137,7 +137,7 @@ function movePiece(floor: Floor, { t, name, x, y }: Entry): void {
 }
 
 const HANDLERS = new Map<string, (floor: Floor, entry: Entry) => void>([
-  ["world", (floor, { t, fact, holds }) => applyFact(floor, parse(fact), holds === true, t)],
+  ["world", (floor, { t, fact, holds }) => applyFact(floor, fact, holds === true, t)],
   ["action", act],
   ["joined", (floor, { agent, role }) => floor.roles.set(agent, wordsOf(role))],
   ["left", (floor, { agent }) => {
@@ -164,8 +164,9 @@ const HANDLERS = new Map<string, (floor: Floor, entry: Entry) => void>([
     if (floor.bodies.get(agent)?.room !== undefined) floor.bodies.delete(agent);
   }],
   ["posture_begin", beginPosture],
-  ["posture", (floor, { agent, partner, joints, dominant }) => {
-    floor.change(agent, { posture: { partner: nameOf(partner), joints, dominant: wordsOf(dominant) } });
+  ["posture", (floor, { agent, joints, dominant }) => {
+    const old = floor.bodies.get(agent)?.posture;
+    floor.change(agent, { posture: old && { ...old, joints, dominant: wordsOf(dominant) } });
   }],
   ["posture_end", (floor, { agent }) => floor.change(agent, { posture: undefined })],
   ["approach_surveyed", survey],

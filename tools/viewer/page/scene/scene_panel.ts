@@ -1,9 +1,79 @@
+// The Scene tab: a picture of the run, with its timeline below and its figures beside it.
+import "./scene.css";
 import { element } from "../dom";
 import type { Panel } from "../panel";
 import type { Run } from "../run/run";
+import { Auctions } from "./auctions";
+import { Controls } from "./controls";
+import { GridView } from "./grid_view";
+import { Log } from "./log";
+import { Metrics } from "./metrics";
+import { RoomView } from "./room_view";
+import { Timeline } from "./timeline";
+
+// Words need not keep up with the picture.
+const MILLISECONDS_BETWEEN_UPDATES = 200;
 
 export class ScenePanel implements Panel {
-  readonly root = element("section");
-  constructor(readonly run: Run, readonly inspect?: (agent: string) => void) {}
-  setVisible(isVisible: boolean): void { this.root.hidden = !isVisible; }
+  readonly root = element("div", { className: "scene" });
+  readonly #room: RoomView;
+  readonly #grid: GridView;
+  readonly #message: HTMLElement;
+  readonly #boards: { root: HTMLElement; update(): void }[];
+  #isVisible = false;
+  #picture?: RoomView | GridView | null = null;
+  #wait: "over" | "quiet" | "wanted" = "over";
+
+  /** `inspect` shows an agent's mind. Without it, picking an agent finds its timeline. */
+  constructor(private readonly run: Run, inspect?: (agent: string) => void) {
+    const pick = inspect ?? ((agent: string): void => timeline.find(agent));
+    const timeline: Timeline = new Timeline(run, pick);
+    const side = [
+      new Controls(run), new Metrics(run), new Auctions(run),
+      new Log(run, "problems"), new Log(run, "output"),
+    ];
+    this.#boards = [timeline, ...side];
+    this.#room = new RoomView(run, pick);
+    this.#grid = new GridView(run, pick);
+    this.#message = element("p", { className: "empty" },
+      "There is nothing to draw so far. A scene needs a world, a grid, or the seating, posture ",
+      "or navigation library.", inspect && " The Minds tab shows what any agent believes and does.");
+    this.root.append(
+      element("div", {}, this.#room.root, this.#grid.root, this.#message, timeline.root),
+      element("aside", {}, ...side.map(({ root }) => root)));
+    run.onChange(() => this.#update());
+  }
+
+  setVisible(isVisible: boolean): void {
+    this.#isVisible = isVisible;
+    this.#update();
+  }
+
+  #update(): void {
+    const { floor, extent } = this.run;
+    const wanted = floor.grid ? this.#grid : extent && this.#room;
+    const picture = this.#isVisible ? wanted : undefined;
+    if (picture !== this.#picture)
+      for (const each of [this.#room, this.#grid]) each.setVisible(each === picture);
+    this.#picture = picture;
+    if (!this.#isVisible) return;
+    this.#message.hidden = picture !== undefined;
+    this.root.classList.toggle("undrawn", !picture);
+    picture?.invalidate();
+    this.#updateBoards();
+  }
+
+  #updateBoards(): void {
+    if (this.#wait !== "over") {
+      this.#wait = "wanted";
+      return;
+    }
+    for (const board of this.#boards) board.update();
+    this.#wait = "quiet";
+    setTimeout(() => {
+      const isWanted = this.#wait === "wanted";
+      this.#wait = "over";
+      if (isWanted) this.#updateBoards();
+    }, MILLISECONDS_BETWEEN_UPDATES);
+  }
 }

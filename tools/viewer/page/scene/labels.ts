@@ -1,0 +1,115 @@
+// Words over the 3D scene: speech, the state of machines, and names.
+import * as THREE from "three";
+import { element, fill } from "../dom";
+import type { Floor } from "../run/floor";
+import type { Point } from "../run/terms";
+import type { Furniture } from "./furniture";
+import type { Person } from "./people";
+import { shortened, write } from "./text";
+
+interface Label {
+  style: "shout" | "remark" | "print" | "machine" | "name";
+  /** Whose it is. */
+  name: string;
+  text: string;
+  at: Point;
+  height: number;
+  /** From 0 to 1, for each job of a machine. */
+  progress?: number[];
+}
+
+const MOST_LABELS = 90;
+const MOST_BUBBLES = 10;
+const LETTERS_IN_A_LINE = 26;
+const projected = new THREE.Vector3();
+
+export function machineLabels(floor: Floor, furniture: Furniture, time: number): Label[] {
+  return [...floor.machines].slice(0, MOST_LABELS).flatMap(([name, { queue, jobs }]) => {
+    const machine = furniture.fixtures.get(name);
+    if (!machine) return [];
+    return {
+      style: "machine", name, at: machine.thing.at, height: machine.height + 1,
+      text: queue.length > 0 ? `${name} · ${queue.length} queuing` : name,
+      progress: jobs.slice(0, 8).map(({ start, seconds }) => (time - start) / (seconds || 1)),
+    };
+  });
+}
+
+/** Of what was said since then, shouts first and then the newest. */
+export function speechLabels(people: Iterable<Person>, since: number): Label[] {
+  return [...people]
+    .flatMap(({ at, height, mark: { body: { name, speech } } }) =>
+      speech && speech.time > since ? { ...speech, name, at, height } : [])
+    .sort((one, other) =>
+      Number(other.manner === "shout") - Number(one.manner === "shout") || other.time - one.time)
+    .slice(0, MOST_BUBBLES)
+    .map(({ manner, words, ...rest }) => ({ ...rest, style: manner, text: shortened(words, 100) }));
+}
+
+export function nameLabel({ at, height, mark: { body: { name, posture } } }: Person): Label {
+  const attitude = posture?.dominant && posture.dominant !== "neutral" && posture.dominant;
+  const text = shortened(attitude ? `${name} · ${attitude}` : name, 60);
+  return { style: "name", name, text, at, height };
+}
+
+/** Measuring would cost a layout for each label in each frame, so this is an estimate. */
+function boxOf({ style, text }: Label, x: number, y: number): THREE.Box2 {
+  const isSpeech = style !== "name" && style !== "machine";
+  const lines = isSpeech ? Math.ceil(text.length / LETTERS_IN_A_LINE) : 1;
+  const width = isSpeech ? 7 * Math.min(text.length, LETTERS_IN_A_LINE) + 20 : 6 * text.length + 8;
+  const height = style === "name" ? 14 : 15 * lines + 14;
+  return new THREE.Box2(
+    new THREE.Vector2(x - width / 2, y - height), new THREE.Vector2(x + width / 2, y));
+}
+
+export class Labels {
+  readonly root = element("div", { className: "labels" });
+  #shown = new Map<string, HTMLElement>();
+
+  constructor(
+    private readonly camera: THREE.Camera, private readonly pick: (name: string) => void,
+  ) {}
+
+  /** In pixels. Undefined if it is out of sight. */
+  project([x, y]: Point, height: number, size: THREE.Vector2): THREE.Vector2 | undefined {
+    projected.set(x, height, -y).project(this.camera);
+    if (projected.toArray().some((each) => !(Math.abs(each) <= 1))) return undefined;
+    return new THREE.Vector2((1 + projected.x) / 2, (1 - projected.y) / 2).multiply(size);
+  }
+
+  /** One that would cover an earlier one is left out. Speech may cover a machine's, though. */
+  show(labels: Label[], size: THREE.Vector2): void {
+    const shown = new Map<string, HTMLElement>();
+    const taken: THREE.Box2[] = [];
+    for (const label of labels) {
+      const key = `${label.style} ${label.name}`;
+      const point = this.project(label.at, label.height, size);
+      if (!point || shown.has(key)) continue;
+      const box = boxOf(label, point.x, point.y);
+      if (label.style !== "machine" && taken.some((each) => each.intersectsBox(box))) continue;
+      taken.push(box);
+      const made = this.#shown.get(key) ?? this.#make(label);
+      made.style.translate = `${point.x.toFixed(0)}px ${point.y.toFixed(0)}px`;
+      write(made.children[0] as HTMLElement, label.text);
+      if (label.progress) showProgress(made.children[1] as HTMLElement, label.progress);
+      if (shown.set(key, made).size === MOST_LABELS) break;
+    }
+    for (const [key, old] of this.#shown) if (!shown.has(key)) old.remove();
+    this.#shown = shown;
+  }
+
+  #make({ style, name }: Label): HTMLElement {
+    const made = element("div", { className: style, title: name }, element("span"));
+    if (style === "machine") made.append(element("div"));
+    else made.onclick = () => this.pick(name);
+    this.root.append(made);
+    return made;
+  }
+}
+
+function showProgress(holder: HTMLElement, shares: number[]): void {
+  if (holder.children.length !== shares.length)
+    fill(holder, ...shares.map(() => element("progress")));
+  for (const [index, share] of shares.entries())
+    (holder.children[index] as HTMLProgressElement).value = share;
+}

@@ -1,0 +1,189 @@
+// The run in three dimensions.
+import * as THREE from "three";
+import { element, fill } from "../dom";
+import { including, type Area } from "../run/geometry";
+import type { Run } from "../run/run";
+import { Stage, type View } from "../stage";
+import { Batch } from "./batch";
+import { Building } from "./building";
+import { Colouring } from "./colours";
+import { Furniture } from "./furniture";
+import { Labels, machineLabels, nameLabel, speechLabels } from "./labels";
+import { legend } from "./legend";
+import { People } from "./people";
+import { stagePeople } from "./staging";
+
+const MARGIN = 0.75;
+const SECONDS_OF_SPEECH = 3;
+const SECONDS_TO_EASE = 0.12;
+const PIXELS_OF_A_CLICK = 26;
+
+/** In half metres, so that it seldom changes as people wander. */
+function areaOf({ floor, extent }: Run): Area {
+  if (floor.walls) return floor.walls;
+  const { least, most } = extent ?? including(undefined, [0, 0]);
+  const margin = floor.hasWorld ? MARGIN : 1.5 * MARGIN;
+  const outward = (value: number): number => Math.ceil(2 * (value + margin)) / 2;
+  return {
+    least: [-outward(-least[0]), -outward(-least[1])], most: [outward(most[0]), outward(most[1])],
+  };
+}
+
+export class RoomView {
+  readonly #stage = new Stage();
+  readonly root = this.#stage.root;
+  readonly #building = new Building();
+  readonly #furniture = new Furniture();
+  readonly #fixtures = new Batch();
+  readonly #colouring = new Colouring();
+  readonly #people = new People(this.#furniture, this.#colouring);
+  readonly #labels: Labels;
+  readonly #legend = element("div", { className: "legend", role: "list", ariaLabel: "Legend" });
+  readonly #schemes = element("select", { ariaLabel: "Colour by" });
+  readonly #names = element("input", { type: "checkbox", checked: true });
+  #hovered?: string;
+  #drawn = { layout: "", area: "", legend: "", jumps: -1, time: 0 };
+
+  constructor(private readonly run: Run, private readonly pick: (agent: string) => void) {
+    const stage = this.#stage;
+    this.#labels = new Labels(stage.camera, pick);
+    stage.scene.add(this.#building.root, this.#fixtures.root, this.#people.root);
+    stage.onFrame((seconds) => this.#draw(seconds));
+    this.root.append(this.#labels.root, this.#tools(), this.#legend);
+    this.#followPointer();
+  }
+
+  setVisible(isVisible: boolean): void {
+    this.root.hidden = !isVisible;
+    this.#stage.setVisible(isVisible);
+  }
+
+  invalidate(): void {
+    this.#stage.invalidate();
+  }
+
+  get #size(): THREE.Vector2 {
+    return new THREE.Vector2(this.root.clientWidth, this.root.clientHeight);
+  }
+
+  #tools(): HTMLElement {
+    const buttons = [["orbit", "Orbit"], ["top", "Top"]].map(([view, title]) => {
+      const onclick = (): void => {
+        for (const each of buttons) each.ariaPressed = String(each === button);
+        this.#stage.setView(view as View);
+      };
+      const button = element("button", { ariaPressed: String(view === "orbit"), onclick }, title);
+      return button;
+    });
+    this.#names.onchange = () => this.invalidate();
+    this.#schemes.onchange = () => {
+      this.#colouring.chosen = this.#schemes.value;
+      this.invalidate();
+    };
+    const names = element("label", {}, this.#names, "Names");
+    return element("div", { className: "tools" }, ...buttons, this.#schemes, names);
+  }
+
+  #followPointer(): void {
+    const canvas = this.root.querySelector("canvas") as HTMLCanvasElement;
+    const pressedAt = new THREE.Vector2();
+    const pointOf = (event: MouseEvent): THREE.Vector2 =>
+      new THREE.Vector2(event.offsetX, event.offsetY);
+    canvas.onpointerdown = (event) => pressedAt.copy(pointOf(event));
+    canvas.onclick = (event) => {
+      const name = this.#personAt(pointOf(event));
+      if (name !== undefined && pressedAt.distanceTo(pointOf(event)) < 5) this.pick(name);
+    };
+    canvas.onpointermove = (event) => {
+      const name = this.#personAt(pointOf(event));
+      if (name === this.#hovered) return;
+      this.#hovered = name;
+      canvas.style.cursor = name === undefined ? "" : "pointer";
+      this.invalidate();
+    };
+  }
+
+  #personAt(pointer: THREE.Vector2): string | undefined {
+    const size = this.#size;
+    let [nearest, least]: [string | undefined, number] = [undefined, PIXELS_OF_A_CLICK];
+    for (const [name, { at, height }] of this.#people.all) {
+      for (const share of [0.2, 0.55, 0.9]) {
+        const gap = this.#labels.project(at, share * height, size)?.distanceTo(pointer) ?? Infinity;
+        if (gap < least) [nearest, least] = [name, gap];
+      }
+    }
+    return nearest;
+  }
+
+  #draw(seconds: number): boolean {
+    const { floor, time, jumps, state } = this.run;
+    const size = this.#size;
+    this.#furnish();
+    this.#colouring.survey(floor);
+    // People keep easing as fast as the run goes, and a paused run shows them on their marks.
+    const elapsed = Math.max(seconds, time - this.#drawn.time);
+    const eases = state === "running" && jumps === this.#drawn.jumps;
+    Object.assign(this.#drawn, { jumps, time });
+    const marks = stagePeople(floor, this.#furniture, time);
+    const isMoving = this.#people.move(marks, eases ? 1 - Math.exp(-elapsed / SECONDS_TO_EASE) : 1);
+    this.#people.draw(floor);
+    this.#label(size);
+    this.#explainColours();
+    return isMoving;
+  }
+
+  #furnish(): void {
+    const { floor } = this.run;
+    const area = areaOf(this.run);
+    const key = JSON.stringify(area);
+    const layout = `${floor.layout} ${key}`;
+    if (layout === this.#drawn.layout) return;
+    const box = this.#building.build(floor, area);
+    if (key !== this.#drawn.area) this.#stage.frame(box);
+    this.#stage.camera.updateMatrixWorld();
+    Object.assign(this.#drawn, { layout, area: key });
+    this.#furniture.arrange(floor, area);
+    this.#fixtures.clear();
+    for (const each of this.#furniture.fixtures.values())
+      this.#fixtures.add(each.shape.parts(each), each.thing.at, each.heading);
+  }
+
+  #label(size: THREE.Vector2): void {
+    const { floor, time, speed } = this.run;
+    const people = [...this.#people.all.values()];
+    const hovered = this.#people.all.get(this.#hovered ?? "");
+    // In a fast run, speech stays for long enough to be read.
+    const lasts = SECONDS_OF_SPEECH * THREE.MathUtils.clamp((speed ?? 1) / 2, 1, 4);
+    this.#names.disabled = this.#people.isCrowd;
+    this.#labels.show([
+      ...(hovered ? [nameLabel(hovered)] : []),
+      ...speechLabels(people, time - lasts),
+      ...machineLabels(floor, this.#furniture, time),
+      ...(this.#names.checked && !this.#people.isCrowd ? people.map(nameLabel) : []),
+    ], size);
+  }
+
+  #explainColours(): void {
+    const { floor } = this.run;
+    const colouring = this.#colouring;
+    const { schemes, scheme } = colouring;
+    if (this.#schemes.length !== schemes.length || this.#schemes.value !== scheme) {
+      fill(this.#schemes, ...schemes.map((each) => new Option(`Colour by ${each}`, each)));
+      this.#schemes.value = scheme;
+    }
+    const tally = new Map<string, { colour: string; count: number }>();
+    for (const body of floor.bodies.values()) {
+      const label = colouring.labelOf(floor, body);
+      const entry = tally.get(label) ?? { colour: colouring.colourOf(floor, body), count: 0 };
+      entry.count++;
+      tally.set(label, entry);
+    }
+    const key = JSON.stringify([...tally]);
+    if (key === this.#drawn.legend) return;
+    this.#drawn.legend = key;
+    const entries = [...tally].sort(([one], [other]) => one.localeCompare(other));
+    fill(this.#legend, ...legend(entries.map(([label, { colour, count }]) => [
+      count > 1 ? `${label} ×${count}` : label, colour,
+    ])));
+  }
+}

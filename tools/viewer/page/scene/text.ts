@@ -1,0 +1,15 @@
+// Small helpers for showing words and numbers.
+
+/** Leaves the page alone if nothing has changed, which keeps a selection and saves a layout. */
+export function write(target: HTMLElement, text: string): void {
+  if (target.textContent !== text) target.textContent = text;
+}
+
+export function shortened(text: string, longest: number): string {
+  return text.length > longest ? `${text.slice(0, longest - 1)}…` : text;
+}
+
+/** To three figures, or to the nearest whole number. */
+export function rounded(value: number): string {
+  return String(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
+}

@@ -1,0 +1,108 @@
+// A row for each agent, which shows what it was doing. Only the rows in sight are drawn.
+import { element, fill } from "../dom";
+import { countUntil, type Lane } from "../run/history";
+import type { Run } from "../run/run";
+import { freshPen, theme } from "./canvas";
+import { Palette } from "./colours";
+import { legend } from "./legend";
+import { shortened } from "./text";
+
+const ROW = 14;
+const NAMES = 96;
+const SECONDS_OF_A_LIVE_RUN = 120;
+
+export class Timeline {
+  readonly #canvas = element("canvas", { role: "img" });
+  readonly #rows = element("div", {}, this.#canvas);
+  readonly #scroller = element("div", { className: "rows" }, this.#rows);
+  readonly #filter = element("input", {
+    type: "search", placeholder: "Find an agent", ariaLabel: "Find an agent",
+  });
+  readonly #legend = element("div", { className: "legend", role: "list", ariaLabel: "Activities" });
+  readonly root = element("section", { className: "timeline", ariaLabel: "Timeline" },
+    element("div", {}, element("h2", {}, "Timeline"), this.#legend, this.#filter), this.#scroller);
+  readonly #palette = new Palette();
+  #lanes: [name: string, lane: Lane][] = [];
+
+  constructor(private readonly run: Run, pick: (agent: string) => void) {
+    this.#filter.oninput = this.#scroller.onscroll = () => this.update();
+    new ResizeObserver(() => this.update()).observe(this.#scroller);
+    this.#canvas.onclick = (event) => {
+      const [name] = this.#laneAt(event) ?? [];
+      if (run.seek && event.offsetX > NAMES) run.seek(this.#timeAt(event));
+      else if (name !== undefined) pick(name);
+    };
+    this.#canvas.onpointermove = (event) => {
+      const [name = "", { spans = [] } = {}] = this.#laneAt(event) ?? [];
+      const label = spans[countUntil(spans, this.#timeAt(event)) - 1]?.label;
+      this.#canvas.title = label ? `${name}: ${label}` : name;
+    };
+  }
+
+  find(agent: string): void {
+    this.#filter.value = agent;
+    this.update();
+  }
+
+  update(): void {
+    const wanted = this.#filter.value.trim();
+    const busy = [...this.run.history.lanes].filter(([, { spans }]) => spans.length > 0);
+    this.root.hidden = busy.length === 0;
+    // In a live run, those who have left come last.
+    const isGone = ({ hasLeft }: Lane): number => Number(hasLeft && !this.run.seek);
+    this.#lanes = busy
+      .filter(([name]) => name.includes(wanted))
+      .sort(([, one], [, other]) => isGone(one) - isGone(other));
+    const height = this.#lanes.length * ROW;
+    this.#rows.style.height = `${height}px`;
+    this.#canvas.style.height = `${Math.min(this.#scroller.clientHeight, height)}px`;
+    this.#canvas.ariaLabel = `Timelines of ${this.#lanes.length} agents`;
+    this.#draw();
+  }
+
+  get #window(): [from: number, to: number] {
+    const to = this.run.duration ?? Math.max(this.run.time, SECONDS_OF_A_LIVE_RUN);
+    return [this.run.duration === undefined ? to - SECONDS_OF_A_LIVE_RUN : 0, to || 1];
+  }
+
+  #laneAt({ offsetY }: MouseEvent): [string, Lane] | undefined {
+    return this.#lanes[Math.floor((offsetY + this.#scroller.scrollTop) / ROW)];
+  }
+
+  #timeAt({ offsetX }: MouseEvent): number {
+    const [from, to] = this.#window;
+    return from + ((to - from) * (offsetX - NAMES)) / (this.#canvas.clientWidth - NAMES);
+  }
+
+  #draw(): void {
+    const { clientWidth: width, clientHeight: height } = this.#canvas;
+    const pen = freshPen(this.#canvas);
+    const [from, to] = this.#window;
+    const xOf = (time: number): number =>
+      NAMES + Math.max(0, ((time - from) / (to - from)) * (width - NAMES));
+    const { scrollTop } = this.#scroller;
+    const first = Math.floor(scrollTop / ROW);
+    const faint = theme("faint");
+    const labels = new Set<string>();
+    for (const [index, [name, { spans }]] of
+      this.#lanes.slice(first, first + height / ROW + 2).entries()) {
+      const top = (first + index) * ROW - scrollTop;
+      pen.fillStyle = faint;
+      pen.fillText(shortened(name, 15), 0, top + ROW / 2, NAMES - 6);
+      for (const [rank, { t, label }] of spans.entries()) {
+        const end = spans[rank + 1]?.t ?? this.run.duration ?? this.run.time;
+        if (label === "" || end <= from) continue;
+        labels.add(label);
+        pen.fillStyle = this.#palette.of(label);
+        pen.fillRect(xOf(t), top + 2, xOf(end) - xOf(t), ROW - 4);
+      }
+    }
+    // What is still to come is dimmed.
+    const now = xOf(this.run.time);
+    pen.fillStyle = `${theme("panel")}b0`;
+    pen.fillRect(now, 0, width, height);
+    pen.fillStyle = theme("text");
+    pen.fillRect(now - 1, 0, 1, height);
+    fill(this.#legend, ...legend([...labels].sort().map((each) => [each, this.#palette.of(each)])));
+  }
+}
