@@ -1,0 +1,70 @@
+// Asks the runtime's own converter and compiler about each clause.
+#include <fmt/format.h>
+
+#include "runtime/compile/compiler.h"
+#include "runtime/compile/convert.h"
+#include "tools/check/checks.h"
+
+namespace conatus::engine::check {
+namespace {
+
+void compile(const Society& society, const DeclaredFunctions& functions, const Clause& clause,
+             syntax::Diagnostics& diagnostics) {
+  try {
+    Converter converter(*society.library, functions, Lifetime::counted, diagnostics);
+    const Term pattern = converter.formula(clause.node);
+    if (!diagnostics.empty()) return;
+    Compiler compiler(*society.library, converter.slot_count(), nullptr, &diagnostics);
+    if (clause.kind == syntax::ClauseKind::plan) (void)compiler.plan({pattern, &clause.node});
+    if (clause.kind == syntax::ClauseKind::rule) (void)compiler.rule({pattern, &clause.node});
+  } catch (const TermError& error) {
+    diagnostics.push_back(syntax::error(clause.node.span, error.what()));
+  }
+}
+
+// The check of actions reports on those, since it knows of Java and of plugins.
+bool is_about_call(const Clause& clause, const syntax::Diagnostic& diagnostic) {
+  return any_node(clause.node, [&](const Node& node) {
+    return node.kind == Kind::literal && syntax::is_dotted(node.text) &&
+           node.span.begin == diagnostic.span.begin && node.span.end == diagnostic.span.end;
+  });
+}
+
+void check_labels(const Script& script, syntax::Diagnostics& diagnostics) {
+  std::map<std::tuple<std::size_t, std::string_view, std::string_view>, const Node*> labelled;
+  for (const Clause& clause : script.clauses) {
+    if (clause.kind != syntax::ClauseKind::plan) continue;
+    const Node& label = clause.node.children[syntax::plan_label];
+    if (label.text.empty() || !label.children.empty()) continue;
+    const auto [entry, is_new] =
+        labelled.try_emplace({clause.load, space_of(label), label.text}, &clause.node);
+    if (is_new || is_same_tree(*entry->second, clause.node)) continue;
+    diagnostics.push_back(
+        syntax::error(label.span, fmt::format("the label {} is already that of the plan at {}",
+                                              label.text, syntax::describe(entry->second->span))));
+  }
+}
+
+}  // namespace
+
+void check_compilation(Society& society) {
+  std::set<std::pair<const syntax::SourceFile*, std::uint32_t>> seen;
+  for (const Script& script : society.scripts) {
+    check_labels(script, society.diagnostics);
+    DeclaredFunctions functions;
+    for (const Clause& clause : script.clauses) {
+      const Node& node = clause.node;
+      if (clause.kind == syntax::ClauseKind::function) {
+        const auto arity = static_cast<std::size_t>(node.children[1].number);
+        functions.push_back({{.has_effects = true}, Signature(node.children[0].text, arity)});
+      } else if (seen.emplace(node.span.file, node.span.begin).second) {
+        syntax::Diagnostics found;
+        compile(society, functions, clause, found);
+        for (syntax::Diagnostic& each : found)
+          if (!is_about_call(clause, each)) society.diagnostics.push_back(std::move(each));
+      }
+    }
+  }
+}
+
+}  // namespace conatus::engine::check

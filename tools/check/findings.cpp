@@ -1,0 +1,57 @@
+#include "tools/check/findings.h"
+
+#include <algorithm>
+
+namespace conatus::engine::check {
+
+std::string identity_of(const std::filesystem::path& path) {
+  std::error_code problem;
+  const std::filesystem::path whole = std::filesystem::absolute(path, problem);
+  const std::filesystem::path real = std::filesystem::weakly_canonical(whole, problem);
+  return (problem ? whole.lexically_normal() : real).string();
+}
+
+Findings::Place Findings::place_of(Check check, syntax::Span span) {
+  const auto [entry, is_new] = identities_.try_emplace(span.file);
+  if (is_new && span.file != nullptr)
+    entry->second = span.file->path().empty() ? span.file->name() : identity_of(span.file->path());
+  return {entry->second, span.begin, check};
+}
+
+void Findings::add(Check check, syntax::Diagnostic diagnostic) {
+  const syntax::SourceFile* file = diagnostic.span.file;
+  const bool is_from_loader = check == Check::load || check == Check::needs_java;
+  if (!is_from_loader && (file == nullptr || file->path().empty())) return;
+  std::pair key(place_of(check, diagnostic.span), is_from_loader ? diagnostic.message : "");
+  found_.try_emplace(std::move(key), std::move(diagnostic));
+}
+
+void Findings::excuse(Check check, syntax::Span span) { excused_.insert(place_of(check, span)); }
+
+void Findings::silence(Check check, syntax::Span span) {
+  silenced_.emplace(std::pair(std::get<0>(place_of(check, span)), check), span);
+}
+
+bool Findings::is_silenced(const Place& place) const {
+  const std::uint32_t offset = std::get<1>(place);
+  const auto [first, last] = silenced_.equal_range({std::get<0>(place), std::get<2>(place)});
+  return std::any_of(first, last, [&](const auto& entry) {
+    return entry.second.begin <= offset && offset <= entry.second.end;
+  });
+}
+
+std::vector<Finding> Findings::take() {
+  std::vector<Finding> findings;
+  for (auto& [key, diagnostic] : found_) {
+    const Place& place = key.first;
+    const Check check = std::get<2>(place);
+    // No comment makes a program load.
+    const bool is_fatal = check == Check::load && diagnostic.severity == syntax::Severity::error;
+    if (is_fatal || (!excused_.contains(place) && !is_silenced(place)))
+      findings.push_back({name_of(check), std::move(diagnostic)});
+  }
+  found_.clear();
+  return findings;
+}
+
+}  // namespace conatus::engine::check

@@ -1,0 +1,155 @@
+// Plans that are never chosen, because an earlier one applies whenever they do.
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "tools/check/checks.h"
+
+namespace conatus::engine::check {
+namespace {
+
+void add_conjuncts(const Node& formula, std::vector<const Node*>& conjuncts) {
+  if (formula.kind == Kind::operation && formula.text == "&") {
+    for (const Node& part : formula.children) add_conjuncts(part, conjuncts);
+  } else if (formula.kind != Kind::absent && formula.text != "true") {
+    conjuncts.push_back(&formula);
+  }
+}
+
+struct Candidate {
+  const Node* plan = nullptr;
+  Node head;  // Without its annotations.
+  std::vector<const Node*> conjuncts;
+
+  explicit Candidate(const Node& written) : plan(&written), head(head_of(written)) {
+    head.annotations.clear();
+    add_conjuncts(written.children[syntax::plan_context], conjuncts);
+  }
+};
+
+bool annotations_subsume(const Node& general, const Node& specific, Substitution& substitution) {
+  if (general.annotations.empty()) return true;
+  const Node& wanted = general.annotations[0];
+  if (wanted.has_tail) return false;
+  return std::ranges::all_of(wanted.children, [&](const Node& annotation) {
+    const auto fits = [&](const Node& other) {
+      Substitution tried = substitution;
+      if (!subsumes(annotation, other, tried)) return false;
+      substitution = std::move(tried);
+      return true;
+    };
+    return !specific.annotations.empty() &&
+           std::ranges::any_of(specific.annotations[0].children, fits);
+  });
+}
+
+// Actions, and rules that may call them, can answer otherwise when they are asked again.
+bool is_repeatable(const Node& formula, const Words& chancy) {
+  return !any_node(formula, [&](const Node& node) {
+    return node.kind == Kind::literal &&
+           (syntax::is_dotted(node.text) || chancy.contains(node.text));
+  });
+}
+
+bool hides(const Candidate& earlier, const Candidate& later, const Words& chancy) {
+  if (earlier.conjuncts.size() > later.conjuncts.size()) return false;
+  if (earlier.conjuncts.empty()) {
+    Substitution substitution;
+    return subsumes(earlier.head, later.head, substitution) &&
+           annotations_subsume(head_of(*earlier.plan), head_of(*later.plan), substitution);
+  }
+  // The later plan asks all that the earlier does, in the same words, before it asks more.
+  return is_same_tree(head_of(*earlier.plan), head_of(*later.plan)) &&
+         std::equal(earlier.conjuncts.begin(), earlier.conjuncts.end(), later.conjuncts.begin(),
+                    [&](const Node* one, const Node* other) {
+                      return is_same_tree(*one, *other) && is_repeatable(*one, chancy);
+                    });
+}
+
+// The names of the rules that call an action, directly or through others.
+Words chancy_rules(const Script& script) {
+  Words chancy = script.functions;
+  for (bool has_grown = true; has_grown;) {
+    has_grown = false;
+    for (const Clause& clause : script.clauses) {
+      if (clause.kind == syntax::ClauseKind::rule && !is_repeatable(clause.node, chancy))
+        has_grown = chancy.insert(head_of(clause.node).text).second || has_grown;
+    }
+  }
+  return chancy;
+}
+
+class HidingChecker {
+ public:
+  HidingChecker(const Society& society, const Script& script, Findings& findings)
+      : society_(&society), script_(&script), findings_(&findings), chancy_(chancy_rules(script)) {}
+
+  // `plans` are in the order in which they are tried.
+  void check(const std::vector<const Node*>& plans) {
+    std::map<std::string, std::vector<Candidate>> earlier;
+    for (const Node* plan : plans) {
+      std::vector<const Node*> sub_plans;
+      for (const Node& each : std::span(plan->children).subspan(syntax::plan_parts))
+        sub_plans.push_back(&each);
+      if (!sub_plans.empty()) check(sub_plans);
+      if (head_of(*plan).kind == Kind::variable) continue;
+      const std::string event =
+          plan->children[syntax::plan_trigger].text + indicator_of(head_of(*plan));
+      std::vector<Candidate>& rivals = earlier[event];
+      Candidate candidate(*plan);
+      const auto rival = std::ranges::find_if(
+          rivals, [&](const Candidate& each) { return hides(each, candidate, chancy_); });
+      if (rival == rivals.end()) {
+        rivals.push_back(std::move(candidate));
+      } else {
+        report(*rival->plan, *plan, event);
+      }
+    }
+  }
+
+ private:
+  void report(const Node& earlier, const Node& later, const std::string& event) {
+    const syntax::Span span = later.children[syntax::plan_trigger].span;
+    if (span.file == nullptr || text_at(span).starts_with('{')) return;
+    // The file is included twice, or its includer overrides it.
+    if (lies_within(span, earlier.span)) return;
+    if (span.file != earlier.span.file && span.file != script_->file) return;
+    // A plan whose label is used may be there to be sent or inspected.
+    if (society_->data.contains(later.children[syntax::plan_label].text)) return;
+    syntax::Diagnostic diagnostic =
+        syntax::warning(span, fmt::format("this plan for {} is never chosen", event),
+                        "put it first, or give the earlier plan a context that leaves it room");
+    diagnostic.marks.push_back(
+        {earlier.children[syntax::plan_trigger].span, "applies whenever the later one does"});
+    findings_->add(Check::hidden_plan, std::move(diagnostic));
+  }
+
+  const Society* society_;
+  const Script* script_;
+  Findings* findings_;
+  Words chancy_;
+};
+
+bool chooses_by_order(const Society& society, const Script& script) {
+  const auto selects = [](const Clause& clause) {
+    return head_of(clause.node).text == "select__option";
+  };
+  return !script.actions.contains(".remove_plan") &&
+         !society.outside.words.contains("selectOption") &&
+         std::ranges::none_of(script.clauses, selects);
+}
+
+}  // namespace
+
+void check_hidden_plans(const Society& society, Findings& findings) {
+  for (const Script& script : society.scripts) {
+    if (!chooses_by_order(society, script)) continue;
+    std::map<std::size_t, std::vector<const Node*>> loads;
+    for (const Clause& clause : script.clauses)
+      if (clause.kind == syntax::ClauseKind::plan) loads[clause.load].push_back(&clause.node);
+    HidingChecker checker(society, script, findings);
+    for (const auto& [load, plans] : loads) checker.check(plans);
+  }
+}
+
+}  // namespace conatus::engine::check

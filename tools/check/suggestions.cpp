@@ -1,0 +1,96 @@
+#include "tools/check/suggestions.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace conatus::engine::check {
+namespace {
+
+template <typename Predicate>
+const Topic* find_topic(const Use& use, const Predicate& holds) {
+  for (const Script* script : use.audience) {
+    for (const auto& [name, topics] : script->topics) {
+      for (const Topic& topic : topics)
+        if (topic.subject == subject_of(use.role) && holds(topic)) return &topic;
+    }
+  }
+  return nullptr;
+}
+
+bool has_arity_of(const Topic& topic, const Use& use) {
+  return topic.literal->children.size() == use.literal->children.size();
+}
+
+bool has_space_of(const Topic& topic, const Use& use) {
+  return spaces_meet(space_of(*topic.literal), space_of(*use.literal));
+}
+
+// Leaves out the topic that `use` is about.
+const Topic* find_namesake(const Use& use, Roles wanted) {
+  return find_topic(use, [&](const Topic& topic) {
+    if ((topic.roles & wanted) == 0 || topic.literal->text != use.name()) return false;
+    if (topic.literal->negated != use.literal->negated) return false;
+    return !has_space_of(topic, use) || !has_arity_of(topic, use);
+  });
+}
+
+void offer(const Topic& topic, Roles wanted, syntax::Diagnostic& diagnostic) {
+  const std::string name = indicator_of(*topic.literal);
+  diagnostic.help.push_back(fmt::format("did you mean {}?", name));
+  const auto other = std::ranges::find_if(
+      topic.uses, [&](const Use* each) { return (wanted & roles(each->role)) != 0; });
+  diagnostic.marks.push_back({(other != topic.uses.end() ? *other : topic.uses[0])->span, name});
+}
+
+}  // namespace
+
+bool explain_as_slip(const Society& society, const Use& use, Roles wanted,
+                     syntax::Diagnostic& diagnostic) {
+  const std::string& name = use.name();
+  if (!society.is_stray(name)) return false;
+  // Short names are often one letter apart by chance. That matters if percepts cannot be known.
+  const bool is_blind = society.has_environment && society.outside.words.empty();
+  const std::size_t shortest = is_blind ? 4 : 3;
+  const auto is_near = [&](std::string_view other) {
+    return std::max(name.size(), other.size()) >= shortest && is_slip_of(name, other);
+  };
+  const Topic* intended = find_topic(use, [&](const Topic& topic) {
+    const std::string& other = topic.literal->text;
+    return is_near(other) && has_arity_of(topic, use) && has_space_of(topic, use) &&
+           ((topic.roles & wanted) != 0 || !society.is_stray(other));
+  });
+  if (intended != nullptr) {
+    offer(*intended, wanted, diagnostic);
+    return true;
+  }
+  // Other code may take an action or give a percept that the project names nowhere else.
+  if (use.role == Role::belief_added || use.role == Role::rule) return false;
+  const auto word = std::ranges::find_if(society.outside.quoted, is_near);
+  if (word == society.outside.quoted.end()) return false;
+  diagnostic.help.push_back(fmt::format("did you mean {}, which the code beside it names?", *word));
+  return true;
+}
+
+void suggest(const Society& society, const Use& use, Roles wanted, syntax::Diagnostic& diagnostic) {
+  if (const Topic* namesake = find_namesake(use, wanted))
+    return offer(*namesake, wanted, diagnostic);
+  const auto fits = [&](const Topic& topic) {
+    return (topic.roles & wanted) != 0 && has_space_of(topic, use);
+  };
+  std::vector<std::string> names;
+  find_topic(use, [&](const Topic& topic) {
+    if (fits(topic)) names.push_back(topic.literal->text);
+    return false;
+  });
+  const std::optional<std::string> nearest = syntax::nearest_name(use.name(), names);
+  if (!nearest) return (void)explain_as_slip(society, use, wanted, diagnostic);
+  const auto is_nearest = [&](const Topic& topic) {
+    return fits(topic) && topic.literal->text == *nearest;
+  };
+  const Topic* best = find_topic(
+      use, [&](const Topic& topic) { return is_nearest(topic) && has_arity_of(topic, use); });
+  offer(best != nullptr ? *best : *find_topic(use, is_nearest), wanted, diagnostic);
+}
+
+}  // namespace conatus::engine::check

@@ -1,0 +1,333 @@
+#include "tools/check/survey.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "agents/built_in.h"
+#include "api/exceptions.h"
+#include "runtime/syntax/decode.h"
+#include "runtime/syntax/paths.h"
+#include "runtime/syntax/project_file.h"
+#include "tools/check/findings.h"
+#include "tools/check/folders.h"
+#include "tools/check/uses.h"
+
+namespace conatus::engine::check {
+namespace {
+
+namespace fs = std::filesystem;
+
+// A project file may have been left at the top of a very large tree.
+constexpr std::size_t most_neighbours = 5000;
+
+// Whether the text has a label such as @[test] or @name[atomic, test].
+bool has_test_label(std::string_view text) {
+  for (auto at = text.find('@'); at != std::string_view::npos; at = text.find('@', at + 1)) {
+    const std::string_view rest = text.substr(at + 1 + first_word(text.substr(at + 1)).size());
+    Words annotations;
+    if (rest.starts_with('[')) add_words(rest.substr(0, rest.find(']')), annotations);
+    if (annotations.contains("test")) return true;
+  }
+  return false;
+}
+
+// After a slip, the parser may take the rest of a body for clauses of their own.
+bool may_be_fragment(const Node& clause) {
+  const bool has_body =
+      clause.kind == Kind::plan && !clause.children[syntax::plan_body].children.empty();
+  return !has_body && clause.span.file->position(clause.span.begin).column > 1;
+}
+
+void add_unread_words(const Source& source, Words& words) {
+  std::string text(source.file->text());
+  const auto erase = [&](syntax::Span span) {
+    std::fill(text.begin() + span.begin, text.begin() + span.end, ' ');
+  };
+  for (const auto& [start, clause] : source.clauses)
+    if (!may_be_fragment(clause->node)) erase(clause->node.span);
+  std::ranges::for_each(source.margins.comments, erase);
+  add_words(text, words);
+}
+
+}  // namespace
+
+bool is_about_java(const syntax::Diagnostic& diagnostic) {
+  return diagnostic.help == syntax::needs_java({}, "").help;
+}
+
+Survey::Survey(const Request& request)
+    : request_(&request), session_(console_, {}), loader_(files_) {
+  society_.library = &session_.system().library();
+  for (const fs::path& plugin : request.plugins) {
+    if (!attempt({}, [&] { session_.natives().load_plugin(plugin); })) skipped_plugins_ = true;
+  }
+}
+
+bool Survey::attempt(syntax::Span place, absl::FunctionRef<void()> work) {
+  try {
+    work();
+    return true;
+  } catch (...) {
+    society_.diagnostics.push_back(syntax::error(place, message_of_current_exception()));
+    return false;
+  }
+}
+
+const syntax::SourceFile* Survey::read(const fs::path& path) {
+  for (const auto& [other, text] : request_->unsaved) {
+    if (identity_of(other) == identity_of(path))
+      return &syntax::add_source(path.string(), path, text, files_, society_.diagnostics);
+  }
+  return syntax::read_source(path, {}, files_, society_.diagnostics);
+}
+
+void Survey::search_in(syntax::SearchPath search_path) {
+  search_path.built_in = agents::built_in;
+  loader_.set_search_path(std::move(search_path));
+  // The loader reads a file once, however it is named. So each is read now, and its text replaced.
+  for (const auto& [path, text] : request_->unsaved) {
+    if (is_project_file(path)) continue;
+    syntax::Diagnostics ignored;
+    std::error_code problem;
+    const std::size_t count = files_.size();
+    if (fs::is_regular_file(path, problem)) {
+      loader_.find({identity_of(path), {}}, ignored);
+    } else {
+      loader_.define(path.filename().string(), "", ignored);
+    }
+    syntax::SourceFiles decoded;
+    if (files_.size() > count)
+      files_.back() = syntax::add_source(path.string(), path, text, decoded, ignored);
+  }
+}
+
+void Survey::load_project(const fs::path& path, bool loads_plugins) {
+  society_.project_file = read(path);
+  if (society_.project_file == nullptr) return;
+  const auto project = syntax::read_project_file(*society_.project_file, society_.diagnostics);
+  if (!project) return;
+  society_.name = project->name;
+  society_.outside = read_outside(files_in(path.parent_path(), {.most_entries = most_neighbours}));
+  search_in(project->search_path);
+  load_settings(*project, loads_plugins);
+  if (project->environment) check_environment(*project->environment);
+  for (const syntax::AgentDeclaration& agent : project->agents) declare(agent);
+  adopt_tests(files_in(path.parent_path(),
+                       {.enters_other_projects = false, .most_entries = most_neighbours}));
+  finish();
+}
+
+void Survey::load_agents(const std::vector<fs::path>& paths) {
+  society_.name = paths[0].stem().string();
+  society_.outside = read_outside(files_in(paths[0].parent_path(), {.is_recursive = false}));
+  search_in({.base = paths[0].parent_path()});
+  for (const fs::path& path : paths) {
+    const std::string name =
+        path.parent_path() == paths[0].parent_path() ? path.filename().string() : identity_of(path);
+    declare({.name = path.stem().string(), .source = {name, {}}});
+  }
+  // There is no project file to name an environment, so one that is used must come from a host.
+  bool starts = false;
+  for (const Script& script : society_.scripts) {
+    for (const Use& use : script.uses) {
+      society_.has_environment = society_.has_environment || use.role == Role::environment_action;
+      starts = starts || (use.role == Role::goal_posted && use.owner == nullptr);
+    }
+  }
+  // Files with no initial goal can only be a part of something else.
+  if (!starts) society_.is_whole = false;
+  finish();
+}
+
+void Survey::load_part(const fs::path& path) {
+  society_.name = path.stem().string();
+  syntax::SearchPath search_path = {.base = path.parent_path()};
+  Search search = {.is_recursive = false, .most_entries = most_neighbours};
+  if (const std::vector<fs::path> projects = projects_above(path); !projects.empty()) {
+    syntax::Diagnostics ignored;
+    const syntax::SourceFile* file = syntax::read_source(projects[0], {}, files_, ignored);
+    if (const auto project = file != nullptr ? read_project_file(*file, ignored) : std::nullopt) {
+      search_path = project->search_path;
+      search.is_recursive = true;
+    }
+  }
+  society_.outside = read_outside(files_in(search_path.base, search));
+  search_in(search_path);
+  society_.is_whole = false;
+  society_.lacks_actions = true;
+  // With an origin, the name is looked for beside the file, and keeps the user's spelling.
+  const syntax::SourceFile& origin = files_.emplace_back("", path, "");
+  syntax::Diagnostics problems;
+  const syntax::SourceFile* file = loader_.find({path.filename().string(), {&origin}}, problems);
+  for (syntax::Diagnostic& each : problems) {
+    if (each.span.file == &origin) each.span = {};
+    society_.diagnostics.push_back(std::move(each));
+  }
+  add_agent({.name = society_.name}, file);
+  finish();
+}
+
+void Survey::load_settings(const syntax::Project& project, bool loads_plugins) {
+  for (const syntax::ParameterDeclaration& each : project.parameters) {
+    attempt(each.usual.span, [&] {
+      Translator translator = session_.translator();
+      session_.parameters().declare(
+          each.name, translator.value(each.usual),
+          each.domain ? std::optional(translator.value(*each.domain)) : std::nullopt);
+    });
+  }
+  for (const syntax::LoadRequest& plugin : project.plugins) {
+    const fs::path path = project.search_path.base / syntax::portable_path(plugin.name);
+    if (!loads_plugins || !attempt(plugin.origin, [&] { session_.natives().load_plugin(path); }))
+      skipped_plugins_ = true;
+  }
+}
+
+void Survey::check_environment(const Node& call) {
+  society_.has_environment = true;
+  const Natives& natives = session_.natives();
+  if (natives.has_environment(call.text) || skipped_plugins_) return;
+  if (const std::string java = syntax::as_java_environment(call.text); !java.empty()) {
+    if (std::ranges::none_of(society_.diagnostics, is_about_java))
+      society_.diagnostics.push_back(syntax::needs_java(call.span, java));
+  } else if (!society_.outside.quoted.contains(call.text)) {
+    const auto nearest = syntax::nearest_name(call.text, natives.environment_names());
+    society_.diagnostics.push_back(
+        syntax::error(call.span, "there is no environment named " + call.text,
+                      nearest ? fmt::format("did you mean {}?", *nearest)
+                              : "if a plugin declares it, name that with --plugin"));
+  }
+}
+
+void Survey::declare(const syntax::AgentDeclaration& agent) {
+  const bool is_counted = !agent.counted_by.empty();
+  if (is_counted) attempt(agent.span, [&] { (void)session_.parameters().get(agent.counted_by); });
+  Programs& programs = session_.system().programs();
+  programs.options(agent, programs.empty(), society_.diagnostics);
+  const syntax::SourceFile* file = loader_.find(agent.source, society_.diagnostics);
+  if (file == nullptr) society_.is_whole = false;
+  Script& script = add_agent({agent.name, agent.count, is_counted}, file);
+  for (const Node& each : agent.beliefs) {
+    collect_uses(society_, script, syntax::ClauseKind::belief, script.implied.emplace_back(each),
+                 agent.span);
+  }
+  for (const Node& each : agent.goals) {
+    collect_uses(society_, script, syntax::ClauseKind::goal, script.implied.emplace_back(each),
+                 agent.span);
+  }
+}
+
+// `conatus test` runs each file of tests as one more agent of the project that it lies in.
+void Survey::adopt_tests(const std::vector<fs::path>& files) {
+  const fs::path& base = loader_.search_path().base;
+  for (const fs::path& path : files) {
+    if (!is_agent_file(path) || reaches(identity_of(path))) continue;
+    syntax::Diagnostics ignored;
+    const std::string name = path.lexically_relative(base.lexically_normal()).string();
+    const syntax::SourceFile* file = loader_.find({name, {}}, ignored);
+    if (file != nullptr && has_test_label(file->text())) add_agent({path.stem().string()}, file);
+  }
+}
+
+Script& Survey::add_agent(AgentName agent, const syntax::SourceFile* file) {
+  const auto found = std::ranges::find(society_.scripts, file, &Script::file);
+  const bool is_new = found == society_.scripts.end();
+  Script& script = is_new ? society_.scripts.emplace_back(file, agent.name) : *found;
+  agent.script = &script;
+  society_.agents.push_back(std::move(agent));
+  if (is_new && file != nullptr) load(script, *file, "");
+  return script;
+}
+
+void Survey::load(Script& script, const syntax::SourceFile& file,
+                  const std::string& into_namespace) {
+  if (!loaded_.emplace(&script, &file, into_namespace).second) return;
+  source_of(file);
+  const syntax::ClauseSink sink = [&](syntax::ClauseKind kind, Node&& node) {
+    const Clause& clause = script.clauses.emplace_back(kind, std::move(node), loaded_.size());
+    const syntax::Span span = clause.node.span;
+    collect_uses(society_, script, kind, clause.node, span);
+    if (span.file == nullptr) return;
+    const bool is_from_pattern = kind != syntax::ClauseKind::function && text_at(span)[0] == '{';
+    if (!is_from_pattern) source_of(*span.file).clauses.emplace(span.begin, &clause);
+  };
+  loader_.load(file, into_namespace, sink, society_.diagnostics);
+  for (const Node* call : std::exchange(script.launches, {})) launch(script, *call);
+}
+
+void Survey::launch(Script& script, const Node& call) {
+  const std::vector<Node>& arguments = call.children;
+  const bool includes = call.text.ends_with(".include");
+  const std::size_t named = includes ? 0 : 1;
+  const syntax::SourceFile* file = call.text.ends_with(".clone") ? script.file : nullptr;
+  if (named < arguments.size()) {
+    const syntax::LoadRequest request = {arguments[named].text, arguments[named].span};
+    syntax::Diagnostics problems;
+    if (arguments[named].kind == Kind::string)
+      file = loader_.find({request.name, {script.file}}, problems);
+    if (file == nullptr) society_.is_whole = false;
+    if (request.origin.file != nullptr && arguments[named].kind == Kind::string)
+      source_of(*request.origin.file).includes.emplace_back(request, file);
+    // A file may be written before it is needed, so this is no error.
+    for (syntax::Diagnostic& each : problems) {
+      if (file == nullptr || each.span.file == script.file) each.span = request.origin;
+      each.severity = syntax::Severity::warning;
+      if (!script.actions.contains(".save_agent")) society_.diagnostics.push_back(std::move(each));
+    }
+  }
+  if (!includes) {
+    const bool is_named = is_plain_name(arguments[0]);
+    society_.has_unnamed_agents = society_.has_unnamed_agents || !is_named;
+    add_agent({is_named ? arguments[0].text : ""}, file);
+  } else if (file != nullptr) {
+    const std::string space = arguments.size() > 1 ? arguments[1].text : "default";
+    const bool is_known = arguments.size() == 1 || is_plain_name(arguments[1]);
+    load(script, *file, is_known ? (space == "default" ? "" : space) : std::string(any_space));
+  }
+}
+
+Source& Survey::source_of(const syntax::SourceFile& file) {
+  Source*& known = sources_[&file];
+  if (known != nullptr) return *known;
+  Source& source = society_.sources.emplace_back(&file, read_margins(file));
+  known = &source;
+  if (!file.path().empty()) reached_.insert(identity_of(file.path()));
+  for (const syntax::LoadRequest& request : source.margins.includes) {
+    syntax::Diagnostics reported_by_loader;
+    const syntax::SourceFile* included = loader_.find(request, reported_by_loader);
+    source.includes.emplace_back(request, included);
+    if (included == nullptr) society_.is_whole = false;
+    if (included != nullptr) source_of(*included);
+  }
+  return source;
+}
+
+void Survey::finish() {
+  syntax::Diagnostics& diagnostics = society_.diagnostics;
+  if (std::ranges::any_of(diagnostics, [](const syntax::Diagnostic& each) {
+        return is_about_java(each) && each.message.find("directive class") != std::string::npos;
+      })) {
+    std::erase_if(diagnostics, [](const syntax::Diagnostic& each) {
+      return each.message.starts_with("unknown directive");
+    });
+  }
+  std::set<const syntax::SourceFile*> broken;
+  for (const syntax::Diagnostic& each : diagnostics) {
+    if (each.severity == syntax::Severity::error && !is_about_java(each))
+      broken.insert(each.span.file);
+  }
+  for (const Source& source : society_.sources)
+    if (broken.contains(source.file)) add_unread_words(source, society_.unread);
+
+  society_.has_java = std::ranges::any_of(diagnostics, is_about_java);
+  society_.lacks_actions = society_.lacks_actions || skipped_plugins_;
+  const bool has_other_code =
+      society_.has_java || skipped_plugins_ || session_.natives().has_users_code();
+  if (has_other_code && society_.outside.words.empty()) society_.is_whole = false;
+  society_.has_environment = society_.has_environment || has_other_code || !society_.is_whole;
+  for (Script& script : society_.scripts) collect_runtime_uses(society_, script);
+  link(society_);
+}
+
+}  // namespace conatus::engine::check

@@ -1,0 +1,63 @@
+// Loads a project as a run would, but goes on after errors and keeps the trees.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <set>
+#include <vector>
+
+#include "api/session.h"
+#include "tools/check/model.h"
+#include "tools/command/console.h"
+
+namespace conatus::engine::check {
+
+class Survey {
+ public:
+  // `request` must last until loading is done.
+  explicit Survey(const Request& request);
+
+  // One of these three.
+  void load_project(const std::filesystem::path& path, bool loads_plugins);
+  // One agent each, as `conatus run` would have them.
+  void load_agents(const std::vector<std::filesystem::path>& paths);
+  // A file that may be a part of anything. It finds includes as the nearest project would.
+  void load_part(const std::filesystem::path& path);
+
+  [[nodiscard]] Society& society() { return society_; }
+  // `identity` is as identity_of() gives it.
+  [[nodiscard]] bool reaches(const std::string& identity) const {
+    return reached_.contains(identity);
+  }
+  [[nodiscard]] bool skipped_plugins() const { return skipped_plugins_; }
+
+ private:
+  bool attempt(syntax::Span place, absl::FunctionRef<void()> work);
+  const syntax::SourceFile* read(const std::filesystem::path& path);
+  void search_in(syntax::SearchPath search_path);
+  void load_settings(const syntax::Project& project, bool loads_plugins);
+  void check_environment(const Node& call);
+  void declare(const syntax::AgentDeclaration& agent);
+  void adopt_tests(const std::vector<std::filesystem::path>& files);
+  Script& add_agent(AgentName agent, const syntax::SourceFile* file);
+  void load(Script& script, const syntax::SourceFile& file, const std::string& into_namespace);
+  void launch(Script& script, const Node& call);
+  Source& source_of(const syntax::SourceFile& file);
+  void finish();
+
+  const Request* request_;
+  cli::Console console_;  // Nothing runs, so it is never written to.
+  Session session_;
+  syntax::SourceFiles files_;
+  syntax::Loader loader_;
+  Society society_;
+  std::map<const syntax::SourceFile*, Source*> sources_;
+  std::set<std::string> reached_;
+  std::set<std::tuple<const Script*, const syntax::SourceFile*, std::string>> loaded_;
+  bool skipped_plugins_ = false;
+};
+
+// Whether only Java can provide what the error is about.
+[[nodiscard]] bool is_about_java(const syntax::Diagnostic& diagnostic);
+
+}  // namespace conatus::engine::check
