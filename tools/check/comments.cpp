@@ -84,12 +84,12 @@ void obey_comment(const Source& source, std::size_t index, Findings& findings) {
           ? reach_of(source, index)
           : syntax::Span{source.file, 0, static_cast<std::uint32_t>(source.file->text().size())};
   for (const syntax::Span word : std::span(*words).subspan(1)) {
-    const auto* const found = std::ranges::find(check_names, text_at(word));
-    if (found != check_names.end()) {
-      findings.silence(static_cast<Check>(found - check_names.begin()), reach);
+    const auto* const found = std::ranges::find(finding_names, text_at(word));
+    if (found != finding_names.end()) {
+      findings.silence(static_cast<Check>(found - finding_names.begin()), reach);
       continue;
     }
-    const std::vector<std::string> names(check_names.begin(), check_names.end());
+    const std::vector<std::string> names(finding_names.begin(), finding_names.end());
     const std::optional<std::string> nearest = syntax::nearest_name(text_at(word), names);
     findings.add(Check::bad_comment,
                  syntax::warning(word, fmt::format("no finding is named {}", text_at(word)),

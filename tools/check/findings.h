@@ -35,14 +35,14 @@ enum class Check : std::uint8_t {
 };
 
 // Users write these in comments and read them from JSON, so none may change.
-inline constexpr auto check_names = std::to_array<std::string_view>(
+inline constexpr auto finding_names = std::to_array<std::string_view>(
     {"load", "needs-java", "unknown-goal", "unknown-belief", "unknown-action", "unknown-agent",
      "unknown-performative", "unhandled-message", "wrong-arity", "wrong-argument",
      "blocking-action", "singleton-variable", "unbound-variable", "hidden-plan", "unused-plan",
      "unused-belief", "left-recursion", "bad-comment"});
 
 [[nodiscard]] inline std::string_view name_of(Check check) {
-  return check_names.at(static_cast<std::size_t>(check));
+  return finding_names.at(static_cast<std::size_t>(check));
 }
 
 // The same for every spelling of a file's path.

@@ -10,11 +10,6 @@
 namespace conatus::engine::check {
 namespace {
 
-struct Caption {
-  std::string label;
-  std::string group;
-};
-
 // Graphviz reads backslashes and entities inside quotes.
 std::string dot_string(std::string_view text) {
   std::string quoted = "\"";
@@ -29,6 +24,11 @@ std::string dot_string(std::string_view text) {
 }  // namespace
 
 struct Graph::Data {
+struct Caption {
+  std::string label;
+  std::string group;
+};
+
   boost::adjacency_list<boost::setS, boost::vecS, boost::directedS, Caption, Caption> graph;
 };
 
@@ -40,7 +40,7 @@ std::size_t Graph::add_vertex(std::string label, std::string group) {
 }
 
 void Graph::add_edge(std::size_t from, std::size_t to, std::string label) {
-  boost::add_edge(from, to, Caption{std::move(label)}, data_->graph);
+  boost::add_edge(from, to, Data::Caption{std::move(label)}, data_->graph);
 }
 
 std::vector<bool> Graph::reachable_from(const std::vector<std::size_t>& starts) const {
