@@ -56,7 +56,7 @@ export async function serve(test, folder, ...words) {
   });
 }
 
-/** Opens a page. The test fails if it throws, shows a dialog or asks another origin for anything. */
+/** Opens a page, which must not throw, show a dialog or ask another origin for anything. */
 export async function open(test, address, viewport = { width: 1000, height: 640 }) {
   const page = await (await (launching ??= launch())).newPage({ viewport });
   const problems = [];

@@ -70,8 +70,8 @@ class ViewCommand final : public Command {
     sigaddset(&endings, SIGINT);
     sigaddset(&endings, SIGTERM);
     pthread_sigmask(SIG_BLOCK, &endings, nullptr);
-    viewer::ViewerSite site(std::move(page), port_);
-    console_.say("Open " + site.address() + "\n");
+    const auto site = std::make_unique<viewer::ViewerSite>(std::move(page), port_);
+    console_.say("Open " + site->address() + "\n");
     int received = 0;
     sigwait(&endings, &received);
   }
