@@ -6,11 +6,11 @@ import {
 } from "./skeleton";
 
 const skin = 0xd9a57f;
-const hair = 0x3a2a22;
+const hair = 0x54402f;
 const eye = 0x1a1614;
-const trousers = 0x46506a;
+const trousers = 0x5b657f;
 const shoe = 0xe9e6df;
-const undershirt = 0xf6f3ec;
+const shirtFront = 0xf6f3ec;
 /** Stands for the figure's own colour. */
 const shirt = 0xffffff;
 
@@ -35,13 +35,16 @@ function limb(length: number, top: number, bottom: number): THREE.BufferGeometry
 
 function trunk(): Part[] {
   const chest = turned([
-    [0, -0.01], [0.158, 0], [0.148, 0.14], [0.175, 0.33], [0.19, 0.45], [0.165, 0.525],
-    [0.06, 0.565], [0, 0.565],
+    [0, -0.02], [0.178, -0.025], [0.178, -0.02], [0.158, 0.14], [0.178, 0.33], [0.19, 0.46],
+    [0.17, 0.53], [0.06, 0.565], [0, 0.565],
   ], 14);
-  const pelvis = turned([[0, -0.13], [0.12, -0.1], [0.165, -0.03], [0.145, 0.07], [0, 0.1]], 12);
+  const yoke = new THREE.CapsuleGeometry(0.058, 0.38, 2, 8).rotateZ(Math.PI / 2);
+  const bib = new THREE.CylinderGeometry(0.075, 0.004, 0.24, 4).scale(1, 1, 0.3).rotateX(-0.1);
+  const pelvis = turned([[0, -0.17], [0.1, -0.14], [0.152, -0.05], [0.13, 0.04], [0, 0.08]], 12);
   return [
-    ["spine", shirt, chest.scale(1, 1, 0.66)],
-    ["spine", undershirt, egg(0.062, 0.17, 0.045).translate(0, 0.385, 0.09)],
+    ["spine", shirt, chest.scale(1, 1, 0.68)],
+    ["spine", shirt, yoke.translate(0, 0.497, 0)],
+    ["spine", shirtFront, bib.translate(0, 0.4, 0.124)],
     ["root", trousers, pelvis.scale(1, 1, 0.64)],
   ];
 }
@@ -64,10 +67,10 @@ function limbs(side: (typeof sides)[number]): Part[] {
   const outward = side === "left" ? 1 : -1;
   const foot = egg(0.056, 0.048, 0.135).translate(0, 0.042 - ankleHeight, 0.06);
   return [
-    [`${side}_shoulder`, shirt, limb(0.3, 0.056, 0.044).translate(outward * 0.01, 0, 0)],
-    [`${side}_elbow`, shirt, limb(0.19, 0.044, 0.037).translate(outward * 0.01, 0, 0)],
+    [`${side}_shoulder`, shirt, limb(0.3, 0.054, 0.046).translate(outward * 0.01, 0, 0)],
+    [`${side}_elbow`, shirt, limb(0.19, 0.046, 0.037).translate(outward * 0.01, 0, 0)],
     [`${side}_elbow`, skin, egg(0.032, 0.066, 0.042).translate(outward * 0.01, -0.27, 0)],
-    [`${side}_hip`, trousers, limb(thighLength, 0.08, 0.06)],
+    [`${side}_hip`, trousers, limb(thighLength - 0.06, 0.079, 0.06).translate(0, -0.06, 0)],
     [`${side}_knee`, trousers, limb(shinLength - 0.02, 0.06, 0.044)],
     [`${side}_ankle`, shoe, foot.rotateY(outward * 0.15)],
   ];

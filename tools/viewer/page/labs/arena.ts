@@ -40,7 +40,7 @@ export class Arena {
   readonly failures = new Paths(colours.failed, 1.2, 0.6);
   onCloneDone?: () => void;
 
-  readonly #floor = makeFloor(floorRadius, 0x3b424e);
+  readonly #floor = makeFloor(floorRadius, 0x5a5f68);
   readonly #plainFloor = this.#floor.material;
   readonly #mappedFloor = new THREE.MeshLambertMaterial();
   #viewRadius = 0;
@@ -73,8 +73,8 @@ export class Arena {
       (most, [first]) => Math.max(most, first ? Math.hypot(first[0], first[1]) : 0), 0);
     const radius = THREE.MathUtils.clamp(farthest, leastViewRadius, floorRadius);
     if (radius !== this.#viewRadius) {
-      const half = 0.85 * radius;
-      this.stage.frame(new THREE.Box3().setFromArray([-half, 0, -radius, half, 1, radius]));
+      const half = 0.7 * radius;
+      this.stage.frame(new THREE.Box3().setFromArray([-half, 0, -radius, half, 1, half]));
     }
     this.#viewRadius = radius;
     this.stage.invalidate();

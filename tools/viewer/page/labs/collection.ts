@@ -28,7 +28,7 @@ export class Collection {
     };
     this.#undo.title = "Removes the last approach or file";
     this.root = group("1 · Record approaches", this.#summary,
-      row(button("Open CSV…", () => chooser.click()), this.#download, this.#undo), chooser);
+      row(button("Open…", () => chooser.click()), this.#download, this.#undo), chooser);
     addEventListener("beforeunload", (event) => {
       if (this.#batches.some(({ isSaved }) => !isSaved)) event.preventDefault();
     });

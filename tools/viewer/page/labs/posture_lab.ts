@@ -37,7 +37,7 @@ export class PostureLab implements Panel {
     const settle = button("Skip a minute", () => (this.#mustSettle = true));
     const view = element("div", { className: "lab-view" }, this.#pair.stage.root,
       element("div", { className: "lab-top" }, this.#presets, this.#caption, this.#problem.root),
-      element("div", { className: "lab-bottom" }, this.#loopGain, row(settle, this.#shifts.root)));
+      element("div", { className: "lab-bottom" }, row(settle, this.#shifts.root), this.#loopGain));
     fill(this.root, this.#cards[0]?.root, view, this.#cards[1]?.root);
   }
 

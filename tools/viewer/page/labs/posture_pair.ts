@@ -30,7 +30,7 @@ export class PosturePair {
     scene.add(makeFloor(1.35, 0x59616e));
     this.stage.frame(new THREE.Box3().setFromArray([-1.4, 0, -1.4, 1.4, 1.9, 1.4]));
     // A lean shows from the side, and a stance from the front.
-    camera.position.set(-2.7, 1.9, 4.7);
+    camera.position.set(-1.5, 1.8, 5.1);
     controls.update();
     this.stage.onFrame((seconds) => this.#ease(seconds));
   }
