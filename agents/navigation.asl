@@ -69,6 +69,9 @@
          !navigation::give_up(Target, timed_out, Steps, HasIntruded, " took too many steps")
       } else {
          .findall(Obstacle, navigation::in_the_way(Target, Obstacle), Obstacles);
+         if (Steps mod 10 == 0 & conatus.is_traced) {
+            conatus.trace(approach_surveyed(target(Target), pose(There), obstacles(Obstacles)))
+         };
          navigation.decide(Clone, Here, There, Obstacles, Memory,
                            step(Action, Next, Seconds, Kept));
          !navigation::carry_out(Action, Next, Seconds);
