@@ -25,9 +25,12 @@ struct Walker : Host {
 TEST(Approach, WalksToAFixedPose) {
   Walker host;
   EXPECT_EQ(host.walk("!navigation::approach([0, 0, 0])"), "1.22 at 0.80");
-  ASSERT_EQ(host.events.size(), 18);
+  ASSERT_EQ(host.events.size(), 20);
   EXPECT_EQ(host.events.front().to_string(), "approach_started(target([0,0,0]))");
-  EXPECT_THAT(host.events[1].to_string(), StartsWith("approach_step(action(forward),pose([1.97,"));
+  EXPECT_EQ(host.events[1].to_string(),
+            "approach_surveyed(target([0,0,0]),pose([0,0,0]),obstacles([]))");
+  EXPECT_EQ(host.events[12].to_string(), host.events[1].to_string());
+  EXPECT_THAT(host.events[2].to_string(), StartsWith("approach_step(action(forward),pose([1.97,"));
   EXPECT_EQ(host.events.back().to_string(),
             "approach_ended(target([0,0,0]),outcome(arrived),steps(16),intruded(false))");
   EXPECT_EQ(host.problems, "");
@@ -130,7 +133,7 @@ TEST(Approach, AvoidsPeopleOtherThanItselfAndItsTarget) {
               "navigation::target_pose(bob, [0, 0, 0]). "
               "navigation::person(" +
                   name + ", [1.5, 0.59]).");
-    return host.events.at(1)[0].to_string();
+    return host.events.at(2)[0].to_string();
   };
   EXPECT_EQ(first_action("eve"), "action(left)");
   EXPECT_EQ(first_action("bob"), "action(forward)");

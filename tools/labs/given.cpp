@@ -42,11 +42,6 @@ std::size_t Given::whole(std::size_t most) const {
   return value_->get<std::size_t>();
 }
 
-bool Given::truth() const {
-  if (!value_->is_boolean()) refuse("true or false");
-  return value_->get<bool>();
-}
-
 const std::string& Given::text(std::size_t longest) const {
   if (!value_->is_string() || value_->get_ref<const std::string&>().size() > longest)
     refuse(fmt::format("text of at most {} bytes", longest));

@@ -17,7 +17,6 @@ class Given {
   [[nodiscard]] std::vector<Given> items(std::size_t least, std::size_t most) const;
   [[nodiscard]] double number(double least, double most) const;
   [[nodiscard]] std::size_t whole(std::size_t most) const;
-  [[nodiscard]] bool truth() const;
   [[nodiscard]] const std::string& text(std::size_t longest = 1000) const;
 
   [[noreturn]] void refuse(const std::string& expected) const;

@@ -5,8 +5,10 @@
 
 #include <algorithm>
 #include <chrono>
+#include <limits>
 #include <nlohmann/json.hpp>
 #include <random>
+#include <utility>
 
 #include "runtime/syntax/decode.h"
 #include "stdlib/navigation/recordings.h"
@@ -166,7 +168,7 @@ json NavigationLab::map(const Given& request) {
 }
 
 const Clone& NavigationLab::clone_of(const Given& request) const {
-  const auto found = clones_.find(request["clone"].whole(trained_count_));
+  const auto found = clones_.find(request["clone"].whole(std::numeric_limits<std::size_t>::max()));
   if (found == clones_.end())
     throw Error(
         fmt::format("only the latest {} clones are kept; train this one again", kept_clones));

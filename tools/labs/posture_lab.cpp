@@ -31,14 +31,14 @@ struct Case {
   std::array<const char*, 2> people;
 };
 
-// Figure 2 of Gillies and Ballin, as examples/postures casts it.
+// Figure 2 of Gillies and Ballin, as examples/postures casts it. The second faces the camera.
 constexpr std::array<Case, 6> published_cases = {{
     {"Mutual liking", "They like each other, and both lean in.", {"ada", "abe"}},
     {"Rebuffed", "Bea leans in, and Bob turns away.", {"bea", "bob"}},
     {"Both dominant", "Each claims rank, and takes up space.", {"cleo", "carl"}},
     {"Submission", "Dan takes up space, and Dot shrinks.", {"dot", "dan"}},
-    {"Drawn to confidence", "Eve is at ease, and Eli leans toward her.", {"eve", "eli"}},
-    {"Dislike with rank", "Both turn away. Fay shrinks, and Finn stands tall.", {"fay", "finn"}},
+    {"Drawn to confidence", "Eve is at ease, and Eli leans toward her.", {"eli", "eve"}},
+    {"Dislike with rank", "Both turn away. Finn stands tall, and Fay shrinks.", {"finn", "fay"}},
 }};
 
 // One slider for two other-weights: above 0 it reciprocates, and below 0 it compensates.

@@ -40,12 +40,12 @@ function trunk(): Part[] {
   ], 14);
   const yoke = new THREE.CapsuleGeometry(0.058, 0.38, 2, 8).rotateZ(Math.PI / 2);
   const bib = new THREE.CylinderGeometry(0.075, 0.004, 0.24, 4).scale(1, 1, 0.3).rotateX(-0.1);
-  const pelvis = turned([[0, -0.17], [0.1, -0.14], [0.152, -0.05], [0.13, 0.04], [0, 0.08]], 12);
+  const pelvis = turned([[0, -0.2], [0.1, -0.18], [0.15, -0.06], [0.14, 0.04], [0, 0.08]], 12);
   return [
     ["spine", shirt, chest.scale(1, 1, 0.68)],
     ["spine", shirt, yoke.translate(0, 0.497, 0)],
     ["spine", shirtFront, bib.translate(0, 0.4, 0.124)],
-    ["root", trousers, pelvis.scale(1, 1, 0.64)],
+    ["root", trousers, pelvis.scale(1, 1, 0.5)],
   ];
 }
 

@@ -11,12 +11,12 @@ export const colours = { you: "#6fb7ff", clone: "#ffb347", failed: "#ff6b6b", ta
 
 /** Turns to the left are purple, and to the right are teal. */
 export const actionColours = new Map([
-  ["forward", "#566072"],
+  ["forward", "#474e5b"],
   ["backward", "#b0504a"],
   ["left", "#9c4fc4"],
   ["right", "#139c9c"],
-  ["forward_left", "#64508f"],
-  ["forward_right", "#2c6b74"],
+  ["forward_left", "#5f4a8c"],
+  ["forward_right", "#27666e"],
   ["backward_left", "#c26a9c"],
   ["backward_right", "#8a8a35"],
 ]);
@@ -42,7 +42,8 @@ export class Arena {
 
   readonly #floor = makeFloor(floorRadius, 0x5a5f68);
   readonly #plainFloor = this.#floor.material;
-  readonly #mappedFloor = new THREE.MeshLambertMaterial();
+  /** Unlit, so that its colours are those of the key. */
+  readonly #mappedFloor = new THREE.MeshBasicMaterial({ toneMapped: false });
   #viewRadius = 0;
 
   constructor(rules: Rules) {
@@ -57,12 +58,11 @@ export class Arena {
     );
     this.showRecorded([]);
     this.stage.onFrame((seconds) => {
-      const wasWalking = !this.you.isDone;
       const wasDone = this.clone.isDone;
       this.you.advance(seconds / rules.step_seconds, mostLaggingSteps);
       this.clone.advance(seconds / rules.step_seconds);
       if (!wasDone && this.clone.isDone) this.onCloneDone?.();
-      return wasWalking || !this.clone.isDone;
+      return !this.you.isStill || !this.clone.isStill;
     });
   }
 
@@ -73,8 +73,8 @@ export class Arena {
       (most, [first]) => Math.max(most, first ? Math.hypot(first[0], first[1]) : 0), 0);
     const radius = THREE.MathUtils.clamp(farthest, leastViewRadius, floorRadius);
     if (radius !== this.#viewRadius) {
-      const half = 0.7 * radius;
-      this.stage.frame(new THREE.Box3().setFromArray([-half, 0, -radius, half, 1, half]));
+      const corner = new THREE.Vector3(0.7 * radius, 0, 0.92 * radius);
+      this.stage.frame(new THREE.Box3(corner.clone().negate(), corner));
     }
     this.#viewRadius = radius;
     this.stage.invalidate();

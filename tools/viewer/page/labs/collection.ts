@@ -64,7 +64,7 @@ export class Collection {
     const batches = [...this.#batches];
     // The names go along, since they may be all that says that some of it is synthetic.
     const sources = new Set(batches.map(({ file }) => file ?? "the arrow keys"));
-    const title = `Approaches from ${[...sources].join(" and ")}`.slice(0, 300);
+    const title = [...`Approaches from ${[...sources].join(" and ")}`].slice(0, 240).join("");
     const text = await this.model.write(this.approaches, title);
     const href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
     element("a", { href, download: "approaches.csv" }).click();

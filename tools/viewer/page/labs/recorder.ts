@@ -57,7 +57,7 @@ export class Recorder {
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     } else if (event.key === "Escape") {
       this.#next(() => this.#restart());
-    } else if (event.key === "Enter" && event.target === document.body) {
+    } else if (event.key === "Enter" && !event.repeat && event.target === document.body) {
       this.#keys.releaseAll();
       this.#next(() => this.#keep());
     }

@@ -40,7 +40,7 @@ export class Trainer {
   ) {
     const legend = [...actionColours].map(([action, colour]) =>
       element("span", {}, swatch(colour), action.replace("_", " ")));
-    this.#mapKey = element("div", {}, note("What it does first at each place, standing:"),
+    this.#mapKey = element("div", {}, note("Its first action at each place."),
       this.#turned.root, element("div", { className: "lab-legend" }, ...legend));
     // The arrow keys go back to steering.
     this.#turned.root.onpointerup = ({ target }) => (target as HTMLElement).blur();

@@ -4,6 +4,9 @@ import { Figure } from "../figure/figure";
 import type { Frame } from "./navigation_model";
 import { Paths } from "./paths";
 
+/** A shorter halt, as between two answers from the program, does not break the gait. */
+const haltSteps = 3;
+
 export class Walker {
   readonly root = new THREE.Group();
   readonly #figure: Figure;
@@ -13,6 +16,7 @@ export class Walker {
   #played = 0;
   #trailed = 0;
   #stride = 0;
+  #stepsSinceMoved = Infinity;
 
   constructor(colour: string) {
     this.#figure = new Figure(colour);
@@ -25,10 +29,15 @@ export class Walker {
     return this.#played >= this.#frames.length - 1;
   }
 
+  get isStill(): boolean {
+    return this.isDone && this.#stepsSinceMoved >= haltSteps;
+  }
+
   /** It goes on as `frames` grows. With none, it is hidden. */
   follow(frames: Frame[]): void {
     this.#frames = frames;
     this.#played = this.#trailed = 0;
+    this.#stepsSinceMoved = Infinity;
     this.#trail.show([]);
     this.root.visible = frames.length > 0;
   }
@@ -37,6 +46,7 @@ export class Walker {
   advance(steps: number, mostBehind = Infinity): void {
     const last = this.#frames.length - 1;
     if (last < 0) return;
+    const hasBegun = this.#played > 0;
     this.#played = Math.min(Math.max(this.#played + steps, last - mostBehind), last);
     const whole = Math.floor(this.#played);
     const [x = 0, y = 0, heading = 0, action = ""] = this.#frames[whole] ?? [];
@@ -48,10 +58,10 @@ export class Walker {
     const before = position.clone();
     position.set(x + part * (nextX - x), 0, -(y + part * (nextY - y)));
     rotation.y = THREE.MathUtils.degToRad(heading + part * turn);
-    const moved = position.distanceTo(before);
+    const moved = hasBegun ? position.distanceTo(before) : 0;
     this.#stride += action.startsWith("backward") ? -moved : moved;
-    const isWalking = !this.isDone && action.includes("ward");
-    this.#figure.pose(isWalking ? { stride: this.#stride } : {});
+    this.#stepsSinceMoved = moved > 1e-6 ? 0 : this.#stepsSinceMoved + steps;
+    this.#figure.pose(this.#stepsSinceMoved < haltSteps ? { stride: this.#stride } : {});
 
     if (whole !== this.#trailed) this.#trail.show([this.#frames.slice(0, whole + 1)]);
     this.#trailed = whole;
