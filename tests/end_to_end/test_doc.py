@@ -43,8 +43,9 @@ class Doc(CommandTest):
         self.assertEqual(self.doc("send"), self.doc(".send"))
 
     def test_a_name_may_be_an_action_and_a_function(self):
-        self.assertRegex(self.doc(".length"),
-                         r"(?s)^\.length\(\+Whole, \?Length\)\n.*\n\.length\(\+Whole\)\n  A function")
+        text = self.doc(".length")
+        self.assertTrue(text.startswith(".length(+Whole, ?Length)\n  A list"))
+        self.assertIn("\n.length(+Whole)\n  A function. ", text)
 
     def test_a_family_or_everything_is_listed(self):
         def names(*arguments):
@@ -64,5 +65,6 @@ class Doc(CommandTest):
     def test_a_plugin_brings_its_help(self):
         self.assertRegex(self.doc("tavern.with_tax", "--plugin", BUILD / "lib/libtavern.so"),
                          r"^tavern\.with_tax\(\+\w+\)\n  A function\. \w")
-        self.assertIn("\n  An environment. ", self.doc("grid", "--plugin", BUILD / "lib/libgrid.so"))
+        self.assertIn("\n  An environment. ",
+                      self.doc("grid", "--plugin", BUILD / "lib/libgrid.so"))
         self.assertIn("there is no such file", self.refusal(".send", "--plugin", "none.so"))

@@ -1,0 +1,33 @@
+// The protocol's framing, on standard input and output.
+#pragma once
+
+#include <chrono>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace conatus::engine::lsp {
+
+class Channel {
+ public:
+  // From now on, whatever else writes to stdout, such as a plugin, reaches stderr.
+  Channel();
+  Channel(const Channel&) = delete;
+  Channel& operator=(const Channel&) = delete;
+  ~Channel();
+
+  // Waits for input, for ever if there is no `patience`. Gives whether any came, or its end.
+  [[nodiscard]] static bool wait(std::optional<std::chrono::milliseconds> patience);
+  // The bodies of the messages that have arrived whole, without waiting. It skips broken headers.
+  [[nodiscard]] std::vector<std::string> receive();
+  void send(std::string_view body);
+  [[nodiscard]] bool is_open() const { return is_open_; }
+
+ private:
+  int output_;
+  bool is_open_ = true;
+  std::string buffer_;
+};
+
+}  // namespace conatus::engine::lsp

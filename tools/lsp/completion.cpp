@@ -1,0 +1,118 @@
+// What may be typed next. The editor narrows the list to what matches.
+#include <fmt/format.h>
+
+#include <nlohmann/json.hpp>
+#include <set>
+
+#include "runtime/term/text.h"
+#include "tools/lsp/answers.h"
+#include "tools/lsp/words.h"
+#include "tools/manual/topic.h"
+
+namespace conatus::engine::lsp {
+namespace {
+
+enum class ItemKind : std::uint8_t { method = 2, function = 3, variable = 6, property = 10 };
+
+bool is_variable(std::string_view name) {
+  std::size_t offset = 0;
+  return !name.empty() && name.find_first_of(".:") == std::string_view::npos &&
+         (name[0] == '_' || is_upper_case(read_character(name, offset).value_or(0)));
+}
+
+class Suggestions {
+ public:
+  // Each replaces what `typed` spans.
+  explicit Suggestions(const syntax::Span& typed) : typed_(typed), range_(range_of(typed)) {}
+
+  // After a dot, only those of that family, so that a clause's full stop offers nothing.
+  void add_topics(const Library& library) {
+    const std::string_view family = text_of(typed_).substr(0, text_of(typed_).rfind('.') + 1);
+    for (const manual::Topic& topic : manual::topics_of(library)) {
+      if (!topic.name.starts_with(family)) continue;
+      add(topic.name, ItemKind::function, topic.signature)["documentation"] = {
+          {"kind", "markdown"}, {"value", manual::as_markdown(topic)}};
+    }
+  }
+
+  // A goal needs a plan. A belief that is only read may be a percept.
+  void add_names(const check::Analysis& analysis, const check::FileIndex* own,
+                 check::Subject subject) {
+    std::map<std::string, std::set<std::size_t>> arities;
+    for (const check::FileIndex& file : analysis.files) {
+      for (const check::Occurrence& each : file.occurrences) {
+        if (each.subject != subject || (subject == check::Subject::goal && !each.defines)) continue;
+        const bool is_local = each.space.starts_with('#');
+        if ((is_local && &file != own) || (&file == own && each.span.begin == typed_.begin))
+          continue;
+        const bool is_bare = each.space.empty() || each.space == "_" || is_local;
+        arities[is_bare ? each.name : each.space + "::" + each.name].insert(each.arity);
+      }
+    }
+    const ItemKind kind = subject == check::Subject::belief ? ItemKind::property : ItemKind::method;
+    for (const auto& [name, counts] : arities)
+      add(name, kind, fmt::format("{}/{}", name, fmt::join(counts, ", /")));
+  }
+
+  void add_variables(std::string_view clause) {
+    std::set<std::string_view> names;
+    for (std::size_t start = 0, end = 0; start < clause.size(); start = end + 1) {
+      for (end = start; end < clause.size() && is_in_name(clause[end]);) ++end;
+      const std::string_view name = clause.substr(start, end - start);
+      if (name != "_" && is_variable(name) && surroundings_of(clause, start).is_code)
+        names.insert(name);
+    }
+    for (const std::string_view name : names) add(name, ItemKind::variable, "");
+  }
+
+  [[nodiscard]] Json take() { return std::move(items_); }
+
+ private:
+  Json& add(std::string_view label, ItemKind kind, std::string_view detail) {
+    items_.push_back({{"label", label},
+                      {"kind", kind},
+                      {"detail", detail},
+                      {"textEdit", {{"range", range_}, {"newText", label}}}});
+    return items_.back();
+  }
+
+  syntax::Span typed_;
+  Json range_;
+  Json items_ = Json::array();
+};
+
+}  // namespace
+
+Json completion(Workspace& workspace, Document& document, const Json& parameters) {
+  const syntax::SourceFile file("", {}, document.text);
+  const std::string_view text = file.text();
+  const std::uint32_t cursor = offset_of(text, parameters.at("position"));
+  const Surroundings surroundings = surroundings_of(text, cursor);
+  const auto start = static_cast<std::uint32_t>(name_start(text, cursor));
+  const std::string_view typed = text.substr(start, cursor - start);
+  const char mark = start > 0 ? text[start - 1] : ' ';
+  const bool follows_term = std::string_view(")]}\"'").find(mark) != std::string_view::npos;
+  if (!surroundings.is_code || follows_term || document.path.extension() == ".mas2j")
+    return Json::array();
+
+  const check::Analysis& analysis =
+      document.analysis ? *document.analysis : workspace.analyse(document);
+  const check::FileIndex* own = document.index(analysis);
+  Suggestions suggestions({&file, start, cursor});
+  if (typed.find('.') != std::string_view::npos) {
+    if (mark != '!' && mark != '?') suggestions.add_topics(*analysis.library);
+  } else if (is_variable(typed)) {
+    suggestions.add_variables(text.substr(0, start).substr(surroundings.clause_start));
+  } else if (mark == '!') {
+    suggestions.add_names(analysis, own, check::Subject::goal);
+  } else {
+    suggestions.add_names(analysis, own, check::Subject::belief);
+    if (mark != '?') {
+      suggestions.add_names(analysis, own, check::Subject::environment_action);
+      suggestions.add_topics(*analysis.library);
+    }
+  }
+  return suggestions.take();
+}
+
+}  // namespace conatus::engine::lsp

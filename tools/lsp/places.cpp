@@ -1,0 +1,84 @@
+#include "tools/lsp/places.h"
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+
+#include <charconv>
+#include <nlohmann/json.hpp>
+
+#include "runtime/term/text.h"
+
+namespace conatus::engine::lsp {
+namespace {
+
+// Moves past one character, and gives its length in UTF-16.
+std::size_t read_units(std::string_view text, std::size_t& offset) {
+  return read_character(text, offset).value_or(0) > 0xFFFF ? 2 : 1;
+}
+
+Json position_of(const syntax::SourceFile& file, std::size_t offset) {
+  const std::string_view text = file.text();
+  offset = std::min(offset, text.size());
+  std::size_t units = 0;
+  for (std::size_t at = line_start(text, offset); at < offset;) units += read_units(text, at);
+  return {{"line", file.position(static_cast<std::uint32_t>(offset)).line - 1},
+          {"character", units}};
+}
+
+}  // namespace
+
+std::string to_text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+std::string uri_of_path(const std::filesystem::path& path) {
+  std::string uri = "file://";
+  for (const char character : path.string()) {
+    const auto byte = static_cast<unsigned char>(character);
+    if (absl::ascii_isalnum(byte) || std::string_view("/-._~").find(character) != std::string::npos)
+      uri += character;
+    else
+      uri += fmt::format("%{:02X}", byte);
+  }
+  return uri;
+}
+
+std::optional<std::filesystem::path> path_of_uri(std::string_view uri) {
+  if (!uri.starts_with("file:/")) return std::nullopt;
+  uri.remove_prefix(std::string_view("file:").size());
+  if (uri.starts_with("//")) {
+    const std::string_view host = uri.substr(2, uri.find('/', 2) - 2);
+    if (!host.empty() && host != "localhost") return std::nullopt;
+    uri.remove_prefix(2 + host.size());
+  }
+  std::string path;
+  while (!uri.empty()) {
+    unsigned char byte = 0;
+    const bool is_escape =
+        uri.size() >= 3 && uri[0] == '%' &&
+        std::from_chars(uri.begin() + 1, uri.begin() + 3, byte, 16).ptr == uri.begin() + 3;
+    path += is_escape ? static_cast<char>(byte) : uri[0];
+    uri.remove_prefix(is_escape ? 3 : 1);
+  }
+  if (path.empty() || path.find('\0') != std::string::npos) return std::nullopt;
+  return path;
+}
+
+Json range_of(const syntax::Span& span) {
+  return {{"start", position_of(*span.file, span.begin)},
+          {"end", position_of(*span.file, std::max(span.begin, span.end))}};
+}
+
+std::uint32_t offset_of(std::string_view text, const Json& position) {
+  const auto character = position.at("character").get<std::size_t>();
+  std::size_t offset = 0;
+  for (auto lines = position.at("line").get<std::size_t>(); lines > 0; --lines) {
+    offset = text.find('\n', offset) + 1;
+    if (offset == 0) return static_cast<std::uint32_t>(text.size());
+  }
+  for (std::size_t units = 0; units < character && offset < text.size() && text[offset] != '\n';)
+    units += read_units(text, offset);
+  return static_cast<std::uint32_t>(offset);
+}
+
+}  // namespace conatus::engine::lsp

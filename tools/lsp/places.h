@@ -1,0 +1,38 @@
+// The protocol names a file by a URI, and a place by its line and UTF-16 code unit, both from 0.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <nlohmann/json_fwd.hpp>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "runtime/syntax/source.h"
+
+namespace conatus::engine::lsp {
+
+using Json = nlohmann::json;
+
+// Bytes that are not UTF-8, as in a file's name, are replaced.
+[[nodiscard]] std::string to_text(const Json& json);
+
+[[nodiscard]] std::string uri_of_path(const std::filesystem::path& path);
+// Nothing unless it names a file on this machine.
+[[nodiscard]] std::optional<std::filesystem::path> path_of_uri(std::string_view uri);
+
+// `span` has a file.
+[[nodiscard]] Json range_of(const syntax::Span& span);
+// A position past the end of its line, or of the text, means that end.
+[[nodiscard]] std::uint32_t offset_of(std::string_view text, const Json& position);
+
+[[nodiscard]] inline std::string_view text_of(const syntax::Span& span) {
+  return span.file->text().substr(span.begin, span.end - span.begin);
+}
+
+// Where the line that holds `offset` starts.
+[[nodiscard]] inline std::size_t line_start(std::string_view text, std::size_t offset) {
+  return text.substr(0, offset).rfind('\n') + 1;
+}
+
+}  // namespace conatus::engine::lsp

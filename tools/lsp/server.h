@@ -1,0 +1,12 @@
+// The Language Server Protocol, on standard input and output.
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+namespace conatus::engine::lsp {
+
+// Gives whether the editor asked for a shutdown before it left.
+[[nodiscard]] bool serve(std::vector<std::filesystem::path> plugins);
+
+}  // namespace conatus::engine::lsp

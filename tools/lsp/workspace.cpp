@@ -1,0 +1,119 @@
+#include "tools/lsp/workspace.h"
+
+#include <fmt/format.h>
+
+#include <cstdlib>
+
+#include "conatus/value.h"
+#include "runtime/syntax/decode.h"
+#include "stdlib/data/files.h"
+#include "tools/lsp/places.h"
+
+namespace conatus::engine::lsp {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path real_path(const fs::path& path) {
+  std::error_code problem;
+  const fs::path real = fs::weakly_canonical(path, problem);
+  return problem ? path : real;
+}
+
+// Empty if the user has no cache.
+fs::path library_cache() {
+  for (const auto& [name, below] : {std::pair{"XDG_CACHE_HOME", ""}, {"HOME", ".cache"}}) {
+    const char* folder = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): there is one thread.
+    if (folder != nullptr && *folder == '/')
+      return real_path(fs::path(folder) / below / "conatus" / CONATUS_VERSION);
+  }
+  return {};
+}
+
+fs::path copy_to_cache(const syntax::SourceFile& library) {
+  const fs::path cache = library_cache();
+  if (cache.empty()) throw Error("set HOME or XDG_CACHE_HOME, to have somewhere to show libraries");
+  fs::path path = cache / library.name();
+  syntax::SourceFiles files;
+  syntax::Diagnostics ignored;
+  const syntax::SourceFile* copy = syntax::read_source(path, {}, files, ignored);
+  if (copy != nullptr && copy->text() == library.text()) return path;
+  std::error_code problem;
+  fs::create_directories(path.parent_path(), problem);
+  data::replace_file(path, library.text());
+  // An edit would change nothing.
+  fs::permissions(path, fs::perms::owner_read, problem);
+  return path;
+}
+
+}  // namespace
+
+const check::FileIndex* Document::index(const check::Analysis& in) const {
+  for (const check::FileIndex& each : in.files) {
+    if (each.file->path().empty() && each.file->name() == library) return &each;
+  }
+  return in.find(path);
+}
+
+void Workspace::set_text(const std::string& uri, std::string_view text, std::int64_t version) {
+  const auto [entry, is_new] = documents_.try_emplace(uri);
+  Document& document = entry->second;
+  if (is_new) {
+    const std::optional<fs::path> path = path_of_uri(uri);
+    document.path = path ? real_path(*path)
+                         : fs::path(fmt::format("/untitled/untitled{}.{}", ++untitled_,
+                                                uri.ends_with(".mas2j") ? "mas2j" : "asl"));
+    const std::string cache = library_cache().string() + "/";
+    if (cache != "/" && document.path.string().starts_with(cache))
+      document.library = document.path.string().substr(cache.size());
+  }
+  syntax::SourceFiles files;
+  syntax::Diagnostics ignored;
+  document.text = syntax::add_source("", {}, text, files, ignored).text();
+  document.version = version;
+  forget_analyses();
+}
+
+void Workspace::close(const std::string& uri) {
+  documents_.erase(uri);
+  forget_analyses();
+}
+
+void Workspace::forget_analyses() {
+  for (auto& [uri, document] : documents_) document.is_analysed = false;
+}
+
+Document* Workspace::find(const std::string& uri) {
+  const auto found = documents_.find(uri);
+  return found != documents_.end() ? &found->second : nullptr;
+}
+
+const check::Analysis& Workspace::analyse(Document& document) {
+  if (!document.library.empty()) {
+    // A library is best seen from a project that includes it.
+    for (auto& [uri, each] : documents_) {
+      if (!document.is_analysed && each.library.empty()) analyse(each);
+    }
+  }
+  if (document.is_analysed) return *document.analysis;
+  check::Request request{.paths = {document.path}, .plugins = plugins_};
+  for (const auto& [uri, each] : documents_) request.unsaved[each.path] = each.text;
+  const auto analysis = std::make_shared<const check::Analysis>(check::analyse(request));
+  // One analysis serves every open file that it reached.
+  for (auto& [uri, each] : documents_) {
+    if (&each != &document && (each.is_analysed || each.index(*analysis) == nullptr)) continue;
+    each.analysis = analysis;
+    each.is_analysed = true;
+  }
+  return *analysis;
+}
+
+std::string Workspace::uri_of(const syntax::SourceFile& file) const {
+  const fs::path path = file.path().empty() ? copy_to_cache(file) : real_path(file.path());
+  for (const auto& [uri, document] : documents_) {
+    if (document.path == path) return uri;
+  }
+  return uri_of_path(path);
+}
+
+}  // namespace conatus::engine::lsp
