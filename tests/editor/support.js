@@ -26,7 +26,7 @@ export function rangeOf(text, needle, { after = "" } = {}) {
 export class Editor {
   // Every list of diagnostics that has come, oldest first.
   published = [];
-  #arrivals = new EventEmitter();
+  #arrivals = new EventEmitter().setMaxListeners(0);
   #version = 0;
 
   // `files` are written to the folder, whose name needs escaping in a URI.

@@ -10,4 +10,5 @@
 @[test]
 +!the_guest_is_served_within_a_minute
    <- .wait(world::served(1), 60000);
-      !assert_true(world::seated(ann, stool)).
+      ?world::seated(ann, Seat);
+      !assert_equals(stool, Seat).
