@@ -35,16 +35,25 @@ Value hold_vote(const Value& table, const Value& query, const Value& count) {
 }  // namespace
 
 void install(Library& library) {
-  library.action("knn.table(+Columns, +Rows, -Table)", make_table,
-                 "Table indexes Rows, each row(Values, Label). A column is linear, angular or "
-                 "categorical, with (Name) or (Name, Weight).");
+  library.action("knn.table(+Columns, +Rows, -Table)", make_table, R"(
+      Table indexes Rows, each row(Values, Label). A column is linear, angular or categorical, with
+      (Name) or (Name, Weight).
+      > knn.table([linear(size)], [row([1], low), row([9], high)], Table);
+      > knn.vote(Table, [2], 1, Label); .print(Label)
+      low)");
   library.action("knn.load(+File, +Columns, +Label, -Table)", load_table,
                  "Table indexes the Columns of a CSV file, labelled by the column named Label.");
-  library.action("knn.nearest(+Table, +Query, +K, -Neighbours)", find_nearest,
-                 "Neighbours are the K nearest rows, each neighbour(Label, Distance, Row).",
+  library.action("knn.nearest(+Table, +Query, +K, -Neighbours)", find_nearest, R"(
+      Neighbours are the K nearest rows, each neighbour(Label, Distance, Row).
+      > knn.table([linear(size)], [row([1], low), row([9], high)], Table);
+      > knn.nearest(Table, [9], 1, Neighbours); .print(Neighbours)
+      [neighbour(high,0,1)])",
                  Touches::local);
-  library.action("knn.vote(+Table, +Query, +K, -Label)", hold_vote,
-                 "Label wins among the K nearest rows, each voting with exp(-Distance).",
+  library.action("knn.vote(+Table, +Query, +K, -Label)", hold_vote, R"(
+      Label wins among the K nearest rows, each voting with exp(-Distance).
+      > knn.table([angular(heading)], [row([350], north), row([90], east)], Table);
+      > knn.vote(Table, [10], 1, Label); .print(Label)
+      north)",
                  Touches::local);
 }
 

@@ -151,8 +151,10 @@ void install(Library& library) {
   library.action("navigation.property(+Clone, ?Property)", property,
                  "Property is a setting such as goal(Metres), or a fact such as samples(Count).",
                  Touches::local);
-  library.action("navigation.state(+Pose, +TargetPose, -State)", relate,
-                 "State is [Rho, Theta, Alpha] for two poses [X, Y, Heading], in degrees.",
+  library.action("navigation.state(+Pose, +TargetPose, -State)", relate, R"(
+      State is [Rho, Theta, Alpha] for two poses [X, Y, Heading], in degrees.
+      > navigation.state([0, 0, 0], [3, 0, 180], State); .print(State)
+      [3,0,180])",
                  Touches::local);
   library.action("navigation.arrived(+Clone, +Pose, +TargetPose)", arrived,
                  "Pose is near enough to the target, in front of it, and facing it.",

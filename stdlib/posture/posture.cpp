@@ -177,21 +177,39 @@ Value blend_terms(const Value& rest_term, const std::vector<Value>& terms) {
 }  // namespace
 
 void install(Library& library) {
-  library.action("posture.load(+File)", load,
-                 "Gives the agent the profile in File, and an attitude of 0.");
-  library.action("posture.set(+Slider, +Value)", set, "Moves one of the agent's sliders.");
+  library.action("posture.load(+File)", load, R"(
+      Gives the agent the profile in File, and an attitude of 0.
+      > posture.load("conatus/posture/profile.toml"); posture.attitude(A, S); .print(A, " ", S)
+      0 0)");
+  library.action("posture.set(+Slider, +Value)", set, R"(
+      Moves one of the agent's sliders.
+      > posture.load("conatus/posture/profile.toml"); posture.set(liking, 0.5);
+      > posture.slider(liking, Value); .print(Value)
+      0.5)");
   library.action("posture.pair(+Partner)", pair,
                  "Makes the agent and Partner respond to each other. Fails if either has another.");
   library.action("posture.part", part, "Ends the agent's pair, if it is in one.");
-  library.action("posture.slider(?Slider, ?Value)", slider, "The agent's Slider is at Value.",
+  library.action("posture.slider(?Slider, ?Value)", slider, R"(
+      The agent's Slider is at Value.
+      > posture.load("conatus/posture/profile.toml");
+      > .findall(Slider, posture.slider(Slider, _), All); .print(All)
+      [friendliness,confidence,liking,superiority])",
                  Touches::reads);
-  library.action("posture.attitude(?Affiliation, ?Status)", attitude, "The agent's own attitude.",
+  library.action("posture.attitude(?Affiliation, ?Status)", attitude, R"(
+      The agent's own attitude.
+      > posture.load("conatus/posture/profile.toml"); posture.attitude(A, S); .print(A, " ", S)
+      0 0)",
                  Touches::reads);
-  library.action("posture.shows(?Who, ?Type, ?Value)", shows,
-                 "The agent or its partner shows a posture type this strongly, from 0 to 1.",
+  library.action("posture.shows(?Who, ?Type, ?Value)", shows, R"(
+      The agent or its partner shows a posture type this strongly, from 0 to 1.
+      > posture.load("conatus/posture/profile.toml");
+      > posture.shows(bob, close, Value); .print(Value)
+      0)",
                  Touches::reads);
-  library.action("posture.dominant(?Who, ?Type)", dominant,
-                 "The strongest posture type of the agent or its partner, or neutral.",
+  library.action("posture.dominant(?Who, ?Type)", dominant, R"(
+      The strongest posture type of the agent or its partner, or neutral.
+      > posture.load("conatus/posture/profile.toml"); posture.dominant(bob, Type); .print(Type)
+      neutral)",
                  Touches::reads);
   library.action("posture.joints(-Joints)", joints,
                  "Joints has joint(name(Name), rotation([W,X,Y,Z])) for each of the agent's.",
@@ -200,8 +218,11 @@ void install(Library& library) {
                  "The degrees to the left of its partner that the agent faces, and each joint's "
                  "name, parent, offset and bone.",
                  Touches::reads);
-  library.action("posture.blend(+Rest, +Postures, -Result)", blend_terms,
-                 "Blends a list of w(Weight, [W,X,Y,Z]) about the orientation Rest.",
+  library.action("posture.blend(+Rest, +Postures, -Result)", blend_terms, R"(
+      Blends a list of w(Weight, [W,X,Y,Z]) about the orientation Rest.
+      > posture.blend([1, 0, 0, 0], [w(1, [0.8, 0.6, 0, 0])], [W, X, _, _]);
+      > .printf("%.1f %.1f", W, X)
+      0.8 0.6)",
                  Touches::local);
 }
 

@@ -93,24 +93,52 @@ Answers<ChairRow> chairs(Context& caller, const Value& name) {
 
 void install(Library& library) {
   using enum Touches;
-  library.action("seating.affinity(+Traits, +Features, ?Score)", published_affinity,
-                 "Score is the published one of a table's [Pe,Pr,Di,Ba] for [Privacy,Self,Bar].",
+  library.action("seating.affinity(+Traits, +Features, ?Score)", published_affinity, R"(
+      Score is the published one of a table's [Pe,Pr,Di,Ba] for [Privacy,Self,Bar].
+      > seating.affinity([1, 0.5, 0], [1, 1, 0, 0], Score); .printf("%.3f", Score)
+      0.208)",
                  local);
-  library.action("seating.open(+Room, +Description)", open_room,
-                 "Makes Room from a TOML file's name, or from a list of terms.");
-  library.action("seating.configure(+Room, +Settings)", configure,
-                 "Changes Room's settings, given as a list such as [beta(0.2), weather(1)].");
-  library.action("seating.setting(+Room, +Key, ?Value)", setting,
-                 "Value is one of Room's settings, or its size, corner, entrance or counter.",
+  library.action("seating.open(+Room, +Description)", open_room, R"(
+      Makes Room from a TOML file's name, or from a list of terms.
+      > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
+      >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
+      > seating.setting(cafe, size, Size); .print(Size)
+      [8,6])");
+  library.action("seating.configure(+Room, +Settings)", configure, R"(
+      Changes Room's settings, given as a list such as [beta(0.2), weather(1)].
+      > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
+      >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
+      > seating.configure(cafe, [beta(0.5)]); seating.setting(cafe, beta, Beta); .print(Beta)
+      0.5)");
+  library.action("seating.setting(+Room, +Key, ?Value)", setting, R"(
+      Value is one of Room's settings, or its size, corner, entrance or counter.
+      > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
+      >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
+      > seating.setting(cafe, entrance, Point); .print(Point)
+      [0,3])",
                  reads);
-  library.action("seating.rank(+Room, +Person, +Size, ?Ranking)", rank,
-                 "Ranking has value(Table, Value) for each table that Person may take with a party "
-                 "of Size, the best first.",
+  library.action("seating.rank(+Room, +Person, +Size, ?Ranking)", rank, R"(
+      Ranking has value(Table, Value) for each table that Person may take with a party of Size, the
+      best first.
+      > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
+      >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
+      > seating.rank(cafe, [profile(private)], 1, [value(Best, _) | _]); .print(Best)
+      t1)",
                  reads);
-  library.action("seating.table(+Room, ?Table, ?Position, ?Features, ?Parties)", tables,
-                 "Parties are those that sit at Table or have reserved it.", reads);
-  library.action("seating.chair(+Room, ?Table, ?Chair, ?Position, ?State)", chairs,
-                 "State is free or taken(Agent).", reads);
+  library.action("seating.table(+Room, ?Table, ?Position, ?Features, ?Parties)", tables, R"(
+      Parties are those that sit at Table or have reserved it.
+      > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
+      >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
+      > seating.table(cafe, Table, Position, _, _); .print(Table, " at ", Position)
+      t1 at [2,5])",
+                 reads);
+  library.action("seating.chair(+Room, ?Table, ?Chair, ?Position, ?State)", chairs, R"(
+      State is free or taken(Agent).
+      > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
+      >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
+      > seating.chair(cafe, t1, Chair, _, State); .print(Chair, " is ", State)
+      left is free)",
+                 reads);
   install_party_actions(library);
 }
 

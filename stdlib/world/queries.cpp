@@ -60,24 +60,36 @@ double order_time(const Context& caller, const Atom& worker_class, const Atom& p
 }
 
 void install_space(Library& library) {
-  library.function("world.distance(+From, +To)", metres_between,
-                   "The straight distance between two objects or points.");
+  library.function("world.distance(+From, +To)", metres_between, R"(
+      The straight distance between two objects or points.
+      > .print(world.distance(bob, [3, 4]))
+      5)");
   library.action(
       "world.position(+Object, ?Point)",
       [](const Context& caller, const Value& object) {
         return value_of(Venue::scene_of(caller).position(object));
       },
-      "Point is [X, Y] now, even in the middle of a walk.", Touches::reads);
+      R"(
+      Point is [X, Y] now, even in the middle of a walk.
+      > world.position(stool, Point); .print(Point)
+      [3,2])",
+      Touches::reads);
   library.action(
       "world.near(+One, +Other)",
       [](const Context& caller, const Value& one, const Value& other) {
         return metres_between(caller, one, other) <= Venue::scene_of(caller).settings.near + slack;
       },
-      "Two objects or points are near each other.", Touches::reads);
+      R"(
+      Two objects or points are near each other.
+      > if (world.near(bob, machine) & not world.near(bob, stool)) { .print(yes) }
+      yes)",
+      Touches::reads);
   library.function(
       "world.talking_distance",
-      [](const Context& caller) { return Venue::scene_of(caller).settings.talking_distance; },
-      "How close two actors must be to chat.");
+      [](const Context& caller) { return Venue::scene_of(caller).settings.talking_distance; }, R"(
+      How close two actors must be to chat.
+      > .print(world.talking_distance)
+      1.5)");
   library.action(
       "world.route(+From, +To, ?Points)",
       [](const Context& caller, const Value& from, const Value& to) {
@@ -86,14 +98,22 @@ void install_space(Library& library) {
             scene.routes.find(scene.position(from), scene.position(to));
         return route ? std::optional(value_of(*route)) : std::nullopt;
       },
-      "Points are the shortest way round the obstacles. Fails if there is none.", Touches::reads);
+      R"(
+      Points are the shortest way round the obstacles. Fails if there is none.
+      > world.route(bob, stool, Points); .print(Points)
+      [[0,0],[3,2]])",
+      Touches::reads);
   library.action(
       "world.noise(+Actor, ?Level)",
       [](const Context& caller, const Value& actor) {
         const Scene& scene = Venue::scene_of(caller);
         return Atom{scene.is_noisy(scene.actor(actor)) ? "high" : "low"};
       },
-      "Level is high or low around Actor.", Touches::reads);
+      R"(
+      Level is high or low around Actor.
+      > world.noise(bob, Level); .print(Level)
+      low)",
+      Touches::reads);
 }
 
 void install_taxonomy(Library& library) {
@@ -104,14 +124,20 @@ void install_taxonomy(Library& library) {
           return each.actor == nullptr || each.actor->is_present;
         });
       },
-      "Object is of Class or a subclass, in the order of the file. An actor must be present.",
+      R"(
+      Object is of Class or a subclass, in the order of the file. An actor must be present.
+      > .findall(Thing, world.instance(resource, Thing), All); .print(All)
+      [machine])",
       Touches::reads);
   library.function(
       "world.count(+Class)",
       [](const Context& caller, const Atom& kind) {
         return Venue::scene_of(caller).instances(kind.name).size();
       },
-      "How many objects of Class there are, present or not.");
+      R"(
+      How many objects of Class there are, present or not.
+      > .print(world.count(actor))
+      2)");
   library.action(
       "world.class(+Object, ?Class)",
       [](const Context& caller, const Value& object) {
@@ -120,14 +146,22 @@ void install_taxonomy(Library& library) {
           names.emplace_back(Atom{each->name});
         return one_by_one(std::move(names));
       },
-      "Class is the object's own, and then each ancestor.", Touches::reads);
+      R"(
+      Class is the object's own, and then each ancestor.
+      > world.class(ann, Class); .print(Class)
+      guest)",
+      Touches::reads);
   library.action(
       "world.property(+Object, +Key, ?Value)",
       [](const Context& caller, const Value& object, const Atom& key) {
         const Value* found = Venue::scene_of(caller).thing(object).property(key.name);
         return found != nullptr ? std::optional(*found) : std::nullopt;
       },
-      "Value is the object's own, or the one that it inherits.", Touches::reads);
+      R"(
+      Value is the object's own, or the one that it inherits.
+      > world.property(machine, use_time, Seconds); .print(Seconds)
+      3)",
+      Touches::reads);
   library.action(
       "world.free_place(+Class, ?Place)",
       [](const Context& caller, const Atom& kind) {
@@ -135,14 +169,22 @@ void install_taxonomy(Library& library) {
           return each.holder == nullptr && each.kind->is_a("place");
         });
       },
-      "Nobody holds Place.", Touches::reads);
+      R"(
+      Nobody holds Place.
+      > world.free_place(place, Place); .print(Place)
+      stool)",
+      Touches::reads);
   library.action(
       "world.holder(+Place, ?Actor)",
       [](const Context& caller, const Value& place) {
         const Actor* holder = Venue::scene_of(caller).thing(place).holder;
         return holder != nullptr ? std::optional(holder->term()) : std::nullopt;
       },
-      "Actor has reserved Place, or is there.", Touches::reads);
+      R"(
+      Actor has reserved Place, or is there.
+      > world::reserve(stool); world.holder(stool, Who); .print(Who)
+      bob)",
+      Touches::reads);
   library.action(
       "world.product(?Product)",
       [](const Context& caller) {
@@ -154,7 +196,11 @@ void install_taxonomy(Library& library) {
         }
         return one_by_one(std::move(products));
       },
-      "Some resource supplies Product.", Touches::reads);
+      R"(
+      Some resource supplies Product.
+      > world.product(Product); .print(Product)
+      coffee)",
+      Touches::reads);
   library.action(
       "world.supplier(+Product, ?Resource)",
       [](const Context& caller, const Atom& name) {
@@ -163,7 +209,11 @@ void install_taxonomy(Library& library) {
           return product != nullptr && each.resource->supplies(*product);
         });
       },
-      "Resource supplies Product, or a class that Product belongs to.", Touches::reads);
+      R"(
+      Resource supplies Product, or a class that Product belongs to.
+      > world.supplier(coffee, Resource); .print(Resource)
+      machine)",
+      Touches::reads);
 }
 
 void install_society(Library& library) {
@@ -175,13 +225,20 @@ void install_society(Library& library) {
           others.emplace_back(Atom{std::move(each)});
         return one_by_one(std::move(others));
       },
-      "Relation(One, Other) holds.", Touches::reads);
+      R"(
+      Relation(One, Other) holds.
+      > world.related(friend, bob, Friend); .print(Friend)
+      ann)",
+      Touches::reads);
   library.action(
       "world.separation(+Relation, +One, +Other, ?Steps)",
       [](const Context& caller, const Atom& relation, const Atom& one, const Atom& other) {
         return Venue::scene_of(caller).network.separation(relation.name, one.name, other.name);
       },
-      "Steps is the length of the shortest chain between the two. Fails if there is none.",
+      R"(
+      Steps is the length of the shortest chain between the two. Fails if there is none.
+      > world.separation(friend, bob, ann, Steps); .print(Steps)
+      1)",
       Touches::reads);
 }
 
@@ -195,7 +252,11 @@ void install_service(Library& library) {
         return std::pair(order.stage_term(),
                          order.owner != nullptr ? order.owner->term() : Value(Atom{"none"}));
       },
-      "How far Order has got. Fails once it is cancelled or consumed.", Touches::reads);
+      R"(
+      How far Order has got. Fails once it is cancelled or consumed.
+      > world::order(coffee, Order); world.order(Order, Stage, _); .print(Stage)
+      placed)",
+      Touches::reads);
   library.function(
       "world.time_spent(+Actor, +Activity)",
       [](const Context& caller, const Value& actor, const Atom& activity) {
@@ -204,14 +265,21 @@ void install_service(Library& library) {
         const auto found = spent.find(activity.name);
         return found != spent.end() ? found->second : 0;
       },
-      "The seconds of walk, attend, queue, use, give, chat or consume that Actor has finished.");
+      R"(
+      The seconds of walk, attend, queue, use, give, chat or consume that Actor has finished.
+      > world::go([6, 0]); .print(world.time_spent(bob, walk))
+      5)");
   library.action(
       "world.hand_overs(?Times)",
-      [](const Context& caller) { return Value(Venue::scene_of(caller).hand_overs); },
-      "Times are the seconds at which orders were served.", Touches::reads);
-  library.function("world.order_time(+Worker, +Place)", order_time,
-                   "The expected seconds for an unaided actor of the class Worker to serve a "
-                   "client at a Place.");
+      [](const Context& caller) { return Value(Venue::scene_of(caller).hand_overs); }, R"(
+      Times are the seconds at which orders were served.
+      > world.hand_overs(Times); .print(.length(Times), " served so far")
+      0 served so far)",
+      Touches::reads);
+  library.function("world.order_time(+Worker, +Place)", order_time, R"(
+      The expected seconds for an unaided actor of the class Worker to serve a client at a Place.
+      > .printf("%.1f", world.order_time(barista, stool))
+      9.7)");
 }
 
 }  // namespace
