@@ -32,7 +32,8 @@ async function atWaiter(context, text = waiter) {
   return editor;
 }
 
-const sorted = (locations) => locations.map((each) => JSON.stringify(each)).sort();
+const sorted = (locations) => [...locations].sort((one, other) =>
+  one.uri.localeCompare(other.uri) || one.range.start.line - other.range.start.line);
 
 for (const [ends, lineEnd] of [["LF", "\n"], ["CRLF", "\r\n"], ["CR", "\r"]]) {
   test(`places are right after emoji, with ${ends}`, async (context) => {
