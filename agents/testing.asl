@@ -1,36 +1,39 @@
 // Assertions, for the plans that `conatus test` runs. docs/testing.md describes them.
 //
 // Each is decided by a context, so nothing can change between its parts, and none binds a variable.
+// A plain variable fits no literal of another namespace, and so some are written as S::Value.
 
-+!assert_equals(Expected, Actual) : Expected == Actual.
-+!assert_equals(Expected, Actual)
-   <- !assertion_failed(["expected ", [Expected], ", but got ", [Actual]]).
++!assert_equals(S::Expected, T::Actual) : S::Expected == T::Actual.
++!assert_equals(S::Expected, T::Actual)
+   <- !assertion_failed(["expected ", [S::Expected], ", but got ", [T::Actual]]).
 
 +!assert_equals(Expected, Actual, Tolerance)
    :  .number(Actual) & Actual >= Expected - Tolerance & Actual <= Expected + Tolerance.
 +!assert_equals(Expected, Actual, Tolerance)
    <- !assertion_failed(["expected ", [Expected], " +/- ", [Tolerance], ", but got ", [Actual]]).
 
-+!assert_not_equals(Unwanted, Actual) : Unwanted \== Actual.
-+!assert_not_equals(Unwanted, _)
-   <- !assertion_failed(["expected anything but ", [Unwanted], ", but got that"]).
++!assert_not_equals(S::Unwanted, T::Actual) : S::Unwanted \== T::Actual.
++!assert_not_equals(S::Unwanted, _::_)
+   <- !assertion_failed(["expected anything but ", [S::Unwanted], ", but got that"]).
 
-+!assert_true(Formula) : not (not Formula).
-+!assert_true(Formula)
-   <- !assertion_failed(["expected ", [Formula], " to hold, but it does not", like(Formula)]).
+// An unbound variable would match any belief.
++!assert_true(S::Formula) : not .type(S::Formula, free) & not (not S::Formula).
++!assert_true(S::Formula)
+   <- !assertion_failed(["expected ", [S::Formula], " to hold, but it does not", like(S::Formula)]).
 
-+!assert_false(Formula) : not Formula.
-+!assert_false(Formula)
-   <- !assertion_failed(["expected ", [Formula], " not to hold, but it does", like(Formula)]).
++!assert_false(S::Formula) : not .type(S::Formula, free) & not S::Formula.
++!assert_false(S::Formula)
+   <- !assertion_failed(["expected ", [S::Formula], " not to hold, but it does", like(S::Formula)]).
 
-+!assert_contains(Items, Item)
-   :  (.list(Items) | .type(Items, set)) & not (not .member(Item, Items)).
-+!assert_contains(Items, Item)
-   <- !assertion_failed(["expected a list or a set with ", [Item], ", but got ", [Items]]).
++!assert_contains(Items, S::Item)
+   :  (.list(Items) | .type(Items, set)) & not (not .member(S::Item, Items)).
++!assert_contains(Items, S::Item)
+   <- !assertion_failed(["expected a list or a set with ", [S::Item], ", but got ", [Items]]).
 
-+!assert_not_contains(Items, Item) : (.list(Items) | .type(Items, set)) & not .member(Item, Items).
-+!assert_not_contains(Items, Item)
-   <- !assertion_failed(["expected a list or a set without ", [Item], ", but got ", [Items]]).
++!assert_not_contains(Items, S::Item)
+   :  (.list(Items) | .type(Items, set)) & not .member(S::Item, Items).
++!assert_not_contains(Items, S::Item)
+   <- !assertion_failed(["expected a list or a set without ", [S::Item], ", but got ", [Items]]).
 
 +!assert_greater_than(Actual, Bound) : .number(Actual) & .number(Bound) & Actual > Bound.
 +!assert_greater_than(Actual, Bound)

@@ -55,7 +55,8 @@ std::optional<syntax::Diagnostic> failed_assertion(const Agent& agent, const Int
     if (part.is_string()) {
       diagnostic.message += part.text();
     } else if (part.is_pair()) {
-      diagnostic.message += inspect::text_of(part[0]);
+      const Term& value = part[0].value();
+      diagnostic.message += is_unknown(value) ? "an unbound variable" : inspect::text_of(value);
     } else if (part.is_structure()) {
       note_beliefs_like(part[1].value(), agent, diagnostic);
     }

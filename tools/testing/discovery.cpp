@@ -199,9 +199,8 @@ fs::path usual_form(const fs::path& path) {
 
 bool is_test(const Plan& plan) {
   const Term annotations = annotations_of(plan.label());
-  return std::ranges::any_of(Items(annotations), [](const Term& each) {
-    return each.is_atom() && each.text() == "test";
-  });
+  return std::ranges::any_of(
+      Items(annotations), [](const Term& each) { return each.is_atom() && each.text() == "test"; });
 }
 
 }  // namespace conatus::engine::testing

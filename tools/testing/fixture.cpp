@@ -31,8 +31,8 @@ Fixture::Fixture(const TestFile& file, const cli::ProjectRequest& request, Liste
   if (tests_.empty() && !syntax::has_errors(diagnostics_)) declare_tester(file);
   for (const Test& test : tests_) {
     if (test.plan->kind != TriggerKind::goal_added || !test.plan->has_key) {
-      diagnostics_.push_back(syntax::error(test.plan->trigger_span,
-                                           "a test must be the plan for a goal, such as +!adds_up"));
+      diagnostics_.push_back(syntax::error(
+          test.plan->trigger_span, "a test must be the plan for a goal, such as +!adds_up"));
     }
   }
   tidy_up(diagnostics_);
@@ -43,7 +43,8 @@ void Fixture::prepare_without_project(const TestFile& file, const cli::ProjectRe
   syntax::Loader& loader = session_.system().programs().loader();
   if (!file.jason_root.empty()) {
     search.base = file.jason_root;
-    for (const char* folder : {"src/test/jason/inc", "src/test/jason/asl", "src/asl", "src/agt", "inc"})
+    for (const char* folder :
+         {"src/test/jason/inc", "src/test/jason/asl", "src/asl", "src/agt", "inc"})
       search.folders.push_back(file.jason_root / folder);
     // A copy of Jason's own would report to a manager that is not there.
     for (const char* name : {"tester_agent.asl", "test_assert.asl", "test_performance.asl"})
@@ -51,7 +52,8 @@ void Fixture::prepare_without_project(const TestFile& file, const cli::ProjectRe
   }
   loader.set_search_path(std::move(search));
   try {
-    for (const std::filesystem::path& plugin : request.plugins) session_.natives().load_plugin(plugin);
+    for (const std::filesystem::path& plugin : request.plugins)
+      session_.natives().load_plugin(plugin);
     for (const std::string& setting : request.settings) session_.parameters().apply(setting);
   } catch (const Error& error) {
     diagnostics_.push_back(syntax::error({}, error.what()));

@@ -40,7 +40,8 @@ class Fixture {
 
   Session session_;
   syntax::Diagnostics diagnostics_;
-  std::vector<syntax::AgentDeclaration> testers_;  // None if the project's own agents run the tests.
+  std::vector<syntax::AgentDeclaration>
+      testers_;  // None if the project's own agents run the tests.
   std::vector<Test> tests_;
   std::set<std::filesystem::path> included_;
 };

@@ -23,8 +23,8 @@ struct Case {
 
 std::string for_shell(const std::string& word) {
   const auto is_plain = [](unsigned char each) {
-    return std::isalnum(each) != 0 || std::string_view("_-./:=,").find(static_cast<char>(each)) !=
-                                          std::string_view::npos;
+    return std::isalnum(each) != 0 ||
+           std::string_view("_-./:=,").find(static_cast<char>(each)) != std::string_view::npos;
   };
   if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
   std::string quoted = "'";
@@ -153,10 +153,12 @@ class TestCommand final : public cli::Command {
   [[nodiscard]] std::string replay(const Case& test, std::uint64_t seed) const {
     std::string command = "conatus test";
     for (const auto& path : request_.paths) command += " " + for_shell(path.string());
-    for (const auto& plugin : request_.plugins) command += " --plugin " + for_shell(plugin.string());
+    for (const auto& plugin : request_.plugins)
+      command += " --plugin " + for_shell(plugin.string());
     for (const std::string& setting : request_.settings) command += " --set " + for_shell(setting);
-    return fmt::format("it failed with seed {0}; to replay it:\n  {1}{2} --filter {3} --seeds {0}:{0}\n",
-                       seed, command, limits_, for_shell(test.id()));
+    return fmt::format(
+        "it failed with seed {0}; to replay it:\n  {1}{2} --filter {3} --seeds {0}:{0}\n", seed,
+        command, limits_, for_shell(test.id()));
   }
 
   void show(const Case& test) {
@@ -172,8 +174,8 @@ class TestCommand final : public cli::Command {
 
   int summarise(std::span<const Result> results) {
     const auto broken = std::ranges::count(results, "", &Result::name);
-    const auto passed =
-        std::ranges::count_if(results, [](const Result& each) { return each.verdict.has_passed(); });
+    const auto passed = std::ranges::count_if(
+        results, [](const Result& each) { return each.verdict.has_passed(); });
     const auto failed = std::ssize(results) - passed - broken;
     std::string line = fmt::format("{} passed, {} failed", passed, failed);
     if (broken > 0) line += fmt::format(", {} file{} did not load", broken, broken == 1 ? "" : "s");

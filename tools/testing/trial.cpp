@@ -2,11 +2,6 @@
 
 #include <fmt/format.h>
 
-#include <condition_variable>
-#include <deque>
-#include <mutex>
-#include <thread>
-
 #include "runtime/agent/explain.h"
 #include "runtime/agent/introspection.h"
 #include "runtime/term/pattern.h"
@@ -14,6 +9,8 @@
 #include "tools/testing/assertion.h"
 #include "tools/testing/courier.h"
 #include "tools/testing/fixture.h"
+#include "tools/testing/transcript.h"
+#include "tools/testing/watchdog.h"
 
 namespace conatus::engine::testing {
 namespace {
@@ -24,24 +21,14 @@ std::string_view without_arguments(std::string_view goal) {
   return goal.substr(0, goal.find_first_of("(["));
 }
 
-// Interrupts the system, unless it is itself destroyed first.
-std::jthread watchdog(System& system, Time limit) {
-  return std::jthread([&system, limit](const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, limit, [] { return false; });
-    if (!stop.stop_requested()) system.interrupt();
-  });
-}
-
 class Trial final : public Listener, public Monitor {
  public:
   Trial(const TestFile& file, const Conditions& conditions)
       : conditions_(&conditions),
-        fixture_(file, *conditions.request, *this,
-                 {.clock = ClockKind::simulated,
-                  .seed = conditions.seed.value_or(0),
-                  .monitor = this}) {}
+        fixture_(
+            file, *conditions.request, *this,
+            {.clock = ClockKind::simulated, .seed = conditions.seed.value_or(0), .monitor = this}) {
+  }
 
   Verdict run(std::size_t index) && {
     if (index >= fixture_.tests().size()) throw Error("the tests changed while they were running");
@@ -62,8 +49,7 @@ class Trial final : public Listener, public Monitor {
     }
     fixture_.session().stage().close();
     if (conditions_->coverage != nullptr) conditions_->coverage->add(programs_, used_);
-    if (lines_left_out_ > 0) verdict_.output = fmt::format("({} lines left out)\n", lines_left_out_);
-    for (const std::string& line : output_) verdict_.output += line;
+    verdict_.output = output_.text();
     return std::move(verdict_);
   }
 
@@ -83,7 +69,8 @@ class Trial final : public Listener, public Monitor {
 
   void joined(Agent& agent) override {
     programs_.insert(&agent.program());
-    if (phase_ != Phase::settling || tester_ != nullptr || &agent.program() != test().program) return;
+    if (phase_ != Phase::settling || tester_ != nullptr || &agent.program() != test().program)
+      return;
     tester_ = &agent;
     tester_name_ = agent.name().text();
   }
@@ -127,15 +114,16 @@ class Trial final : public Listener, public Monitor {
     constexpr std::int64_t most_bytes = std::int64_t{1} << 30U;
     if (phase_ == Phase::testing && !ending_.state.empty() && !is_pursued()) judge();
     if (system().statistics().peak_bytes > most_bytes)
-      fail_unfinished("the test took more than 1 GiB of memory");
+      fail_here("the test took more than 1 GiB of memory");
   }
 
   void advance_to(Time time) override {
     if (phase_ == Phase::settling && time != never) return begin();
     if (phase_ == Phase::over) return;
     if (time != never && time > conditions_->until) {
-      fail_unfinished(fmt::format("the test had not ended after {} s on the virtual clock (--until)",
-                                  in_seconds(conditions_->until)));
+      fail_unfinished(
+          fmt::format("the test had not ended after {} s on the virtual clock (--until)",
+                      in_seconds(conditions_->until)));
       return finish();
     }
     system().clock().advance_to(time);
@@ -146,15 +134,12 @@ class Trial final : public Listener, public Monitor {
 
   System& system() { return fixture_.session().system(); }
   [[nodiscard]] const Fixture::Test& test() const { return fixture_.tests()[current_]; }
-  [[nodiscard]] Term goal() const { return instantiate(test().plan->head, test().plan->slot_count); }
+  [[nodiscard]] Term goal() const {
+    return instantiate(test().plan->head, test().plan->slot_count);
+  }
 
   void keep(std::string text) {
-    constexpr std::size_t most_kept = 200;
-    if (!verdict_.has_passed()) return;
-    output_.push_back(std::move(text));
-    if (output_.size() <= most_kept) return;
-    output_.pop_front();
-    ++lines_left_out_;
+    if (verdict_.has_passed()) output_.add(std::move(text));
   }
 
   void note_use(const Plan& plan) {
@@ -234,6 +219,8 @@ class Trial final : public Listener, public Monitor {
 
   void conclude(Ending ending) {
     if (ending == Ending::interrupted) {
+      // Assertions may still have been to come.
+      if (phase_ == Phase::lingering) phase_ = Phase::testing;
       fail_unfinished(fmt::format("the test had not ended after {} s (--time-limit)",
                                   in_seconds(conditions_->time_limit)));
     } else if (ending == Ending::stopped) {
@@ -258,7 +245,7 @@ class Trial final : public Listener, public Monitor {
       if (blocked.span.file != nullptr) diagnostic.span = blocked.span;
       if (!wait.empty()) diagnostic.notes.push_back("it is " + wait);
       diagnostic.notes.push_back(blocked.notes.front());
-      std::erase(output_, syntax::render(blocked));
+      output_.remove(syntax::render(blocked));
     }
     fail(diagnostic);
   }
@@ -295,8 +282,7 @@ class Trial final : public Listener, public Monitor {
   bool has_run_ = false;
   std::optional<syntax::Diagnostic> cause_;  // While a plan is sought for the test's failure.
   Verdict verdict_;
-  std::deque<std::string> output_;
-  std::size_t lines_left_out_ = 0;
+  Transcript output_;
   std::set<const Program*> programs_;
   std::set<const Plan*> used_;
   Fixture fixture_;

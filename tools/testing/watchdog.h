@@ -1,0 +1,21 @@
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "runtime/system/system.h"
+
+namespace conatus::engine::testing {
+
+// Interrupts the system, unless it is itself destroyed first.
+[[nodiscard]] inline std::jthread watchdog(System& system, Time limit) {
+  return std::jthread([&system, limit](const std::stop_token& stop) {
+    std::mutex mutex;
+    std::unique_lock lock(mutex);
+    std::condition_variable_any().wait_for(lock, stop, limit, [] { return false; });
+    if (!stop.stop_requested()) system.interrupt();
+  });
+}
+
+}  // namespace conatus::engine::testing
