@@ -1,0 +1,2 @@
+{ include("conatus/conversation.asl") }
+{ include("../remote.asl") }

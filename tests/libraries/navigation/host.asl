@@ -1,0 +1,3 @@
+{ include("conatus/navigation.asl") }
+
+navigation::pose([3, 0, 180]).

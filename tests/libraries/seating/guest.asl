@@ -1,0 +1,2 @@
+{ include("conatus/seating.asl") }
+{ include("../remote.asl") }
