@@ -1,12 +1,21 @@
 #include "tools/command/command.h"
+#include "tools/repl/shell.h"
 
 namespace conatus::engine::cli {
 namespace {
 
 class ReplCommand final : public Command {
  public:
-  void declare(Options& /*options*/) override {}
-  int execute() override { throw Error("this command is not built yet"); }
+  void declare(Options& options) override {
+    request_.system.clock = ClockKind::simulated;
+    declare_project(options, request_);
+    declare_clock_and_seed(options, request_.system);
+  }
+
+  int execute() override { return repl::Shell(request_.system).run(request_); }
+
+ private:
+  ProjectRequest request_;
 };
 
 }  // namespace
