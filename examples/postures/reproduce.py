@@ -5,6 +5,7 @@ import argparse
 import json
 import math
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -46,9 +47,9 @@ class Outcome(NamedTuple):
     was_warned_of: bool
 
 
-def run(conatus: Path, project: Path, *flags: str) -> str:
+def run(conatus: Path, project: Path, *flags: str) -> subprocess.CompletedProcess[str]:
     return subprocess.run([conatus, "run", project, "--clock=virtual", "--seed=1", "--strict",
-                           *flags], check=True, capture_output=True, encoding="utf-8").stdout
+                           *flags], check=True, capture_output=True, encoding="utf-8")
 
 
 def frames_of_example(conatus: Path, is_varied: bool) -> dict[str, list[Event]]:
@@ -136,12 +137,12 @@ def run_batch(conatus: Path, pairs: list[list[str]]) -> list[Outcome]:
             agents += f'a{number} probe.asl [goals="watch({number}, b{number})"]; '
             agents += f"b{number} probe.asl;\n"
         (folder / "pairs.mas2j").write_text(f"MAS pairs {{ agents: {agents} }}", encoding="utf-8")
-        lines = [line.split(" ", 1) for line in run(conatus, folder).splitlines()]
-    warned = {agent for agent, text in lines if text.startswith("warning:")}
-    rows = sorted(json.loads(text) for _, text in lines if not text.startswith("warning:"))
+        result = run(conatus, folder)
+    warned = re.findall(r"the posture loop of (\w+)", result.stderr)
+    rows = sorted(json.loads(line.split(" ", 1)[1]) for line in result.stdout.splitlines())
     if len(rows) != len(pairs):
         raise RuntimeError(f"{len(rows)} of {len(pairs)} pairs reported")
-    return [Outcome._make([*row, f"[a{number}]" in warned]) for number, *row in rows]
+    return [Outcome._make([*row, f"a{number}" in warned]) for number, *row in rows]
 
 
 def run_random_pairs(conatus: Path, count: int, weight: float, gain: float, time_constant: float,

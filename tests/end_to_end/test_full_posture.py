@@ -11,3 +11,4 @@ class FullPosture(CommandTest):
                                 check=False)
         self.assertEqual((result.returncode, result.stdout.count("| yes |")), (0, 14),
                          result.stdout + result.stderr)
+        self.assertIn("of the 4991 with loop gain < 1", result.stdout)
