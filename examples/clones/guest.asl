@@ -11,6 +11,6 @@ navigation::obstacle([-3, 3], 0.6).  // A pillar.
       ?navigation::pose([X, Y, _]);
       .printf("arrives at (%.1f, %.1f) after %.1f s", X, Y, conatus.seconds);
       .send(Friend, tell, hello).
--!greet(Friend)[error_msg(Why)] <- .print("gives up: ", Why).
+-!greet(_)[error_msg(Why)] <- .print("gives up: ", Why).
 
 +navigation::intruded(Friend) <- .print("sorry, ", Friend).
