@@ -50,7 +50,7 @@ class ActionChecker {
       report(Check::wrong_arity, use, true,
              fmt::format("{} cannot take {}", call.text, arguments_text(call.children.size())),
              fmt::format("it is {}", signature->text()));
-    } else if (other != nullptr || use.script->functions.contains(call.text)) {
+    } else if (other != nullptr) {
       report(Check::unknown_action, use, true,
              fmt::format(
                  "{} is {}", call.text,

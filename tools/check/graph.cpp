@@ -24,10 +24,10 @@ std::string dot_string(std::string_view text) {
 }  // namespace
 
 struct Graph::Data {
-struct Caption {
-  std::string label;
-  std::string group;
-};
+  struct Caption {
+    std::string label;
+    std::string group;
+  };
 
   boost::adjacency_list<boost::setS, boost::vecS, boost::directedS, Caption, Caption> graph;
 };

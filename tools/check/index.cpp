@@ -88,7 +88,7 @@ void add_to_index(const Society& society, std::vector<FileIndex>& files) {
   std::map<const syntax::SourceFile*, ByOffset> found;
   for (const Script& script : society.scripts) {
     for (const Use& use : script.uses) {
-      if (!use.is_written || use.is_dynamic()) continue;
+      if (!use.is_written || use.is_dynamic() || use.is_answer) continue;
       const auto [entry, is_new] =
           found[use.span.file].try_emplace(use.span.begin, occurrence_of(*society.library, use));
       Occurrence& occurrence = entry->second;

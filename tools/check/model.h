@@ -57,6 +57,7 @@ struct Use {
   bool is_optional = false;
   bool is_quoted = false;  // Inside braces or a string, so it may never run, or run elsewhere.
   bool is_message = false;
+  bool is_answer = false;  // To a question that is written at the same place.
   Position position = Position::body;
   const Node* receiver = nullptr;  // Of a message. Null if it may be anybody.
   const Node* clause = nullptr;    // The plan or rule that it is the head of.
@@ -149,6 +150,7 @@ struct Society {
 
   bool is_whole = true;  // No code that cannot be seen posts goals, adds plans or makes agents.
   bool has_environment = false;  // Or anything else that may give percepts and take actions.
+  std::string_view percept_space = any_space;  // The namespace that percepts arrive in.
   bool has_java = false;
   bool lacks_actions = false;  // A plugin or a host may declare more than the library has.
   bool has_unnamed_agents = false;
@@ -156,6 +158,9 @@ struct Society {
   bool builds_names = false;  // From pieces of text.
 
   [[nodiscard]] const AgentName* find_agent(std::string_view called) const;
+  [[nodiscard]] bool may_perceive(const Use& use) const {
+    return has_environment && spaces_meet(percept_space, space_of(*use.literal));
+  }
   // Whether the name is written once only, and nothing else accounts for it, as with a slip.
   [[nodiscard]] bool is_stray(std::string_view word) const;
 };

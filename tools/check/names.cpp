@@ -44,8 +44,10 @@ class NameChecker {
       : society_(&society), calls_(&calls), findings_(&findings) {}
 
   void check(const Use& use) {
-    if (use.span.file == nullptr || use.is_dynamic() || society_->unread.contains(use.name()))
+    if (use.span.file == nullptr || use.is_dynamic() || use.is_answer ||
+        society_->unread.contains(use.name())) {
       return;
+    }
     // The finding about the receiver says it all.
     if (use.receiver != nullptr && use.receiver->text != "self" &&
         society_->find_agent(use.receiver->text) == nullptr) {
@@ -189,7 +191,7 @@ class NameChecker {
     // What a library only reads is a hook, which its user may leave out.
     const bool is_needed = is_test ? !may_be_hook(use, Role::test_watched) : is_in_own_file(use);
     const bool is_certain =
-        sees_all(use, wanted) && !society_->has_environment && !use.is_optional && is_needed;
+        sees_all(use, wanted) && !society_->may_perceive(use) && !use.is_optional && is_needed;
     report(Check::unknown_belief, use, is_certain, wanted,
            fmt::format(fmt::runtime(is_test ? "no belief, rule or plan answers ?{}"
                                             : "nothing adds the belief {}"),
@@ -241,7 +243,7 @@ class NameChecker {
     if (head.role == Role::test_watched && has_role(head, roles(Role::test_plan))) return;
     if (any_use_of(head, roles(head.role), [&](const Use& each) { return is_entry(each); })) return;
     const Roles wanted = starters_of(head.role);
-    const bool may_be_percept = head.role == Role::reaction && society_->has_environment;
+    const bool may_be_percept = head.role == Role::reaction && society_->may_perceive(head);
     const bool is_certain = sees_all(head, wanted) && is_in_own_file(head) && !may_be_percept;
     report(Check::unused_plan, head, is_certain, wanted,
            fmt::format("nothing triggers {}{}", head.clause->children[syntax::plan_trigger].text,

@@ -29,12 +29,13 @@ constexpr auto core_conventions = std::to_array<Convention>({
     {Takes::string, " File Format When Replacement "},
     {Takes::atom, " Performative "},
     {Takes::receivers, " Receiver "},
-    {Takes::collection, " Map "},
+    {Takes::collection, " Set Map Queue "},
+    {Takes::sequence, " Whole "},
     {Takes::goal, " Goal "},
     {Takes::belief, " Belief "},
     {Takes::query, " Query "},
     {Takes::event, " Event Trigger "},
-    {Takes::anything, " Set Queue Item Key Head Content Type Annotation Literal Literals Labels "},
+    {Takes::anything, " Item Key Head Content Type Annotation Literal Literals Labels "},
 });
 
 template <std::size_t Size>
@@ -55,7 +56,12 @@ Takes takes(const Signature& signature, const Node& call, std::size_t index) {
   if (call.children.size() == 3 && parameter.ends_with("OrTerm")) return Takes::anything;
   // The second of a pair, which is not a unit of time.
   if (parameter == "Second" && signature.is_input(index)) return Takes::value;
-  if (signature.name() == ".nth" && parameter == "List") return Takes::sequence;
+  // The set that an action gives may be a list.
+  if (parameter == "Set" && !signature.is_input(index)) return Takes::anything;
+  // These take more than the others that use the name.
+  const std::string_view name = signature.name();
+  if (name == ".nth" && parameter == "List") return Takes::sequence;
+  if ((name == ".substring" || name == ".delete") && parameter == "Whole") return Takes::value;
   const Takes core = look_up(core_conventions, parameter);
   return core != Takes::value ? core : look_up(common_conventions, parameter);
 }
@@ -64,7 +70,7 @@ bool needs_value(const Signature& signature, const Node& call, std::size_t index
   if (!signature.is_input(index)) return false;
   const Takes wanted = takes(signature, call, index);
   return wanted != Takes::anything && wanted != Takes::goal && wanted != Takes::query &&
-         wanted != Takes::event;
+         wanted != Takes::event && wanted != Takes::collection;
 }
 
 std::string_view unmet(Takes wanted, const Node& argument) {
@@ -91,7 +97,7 @@ std::string_view unmet(Takes wanted, const Node& argument) {
     case Takes::receivers:
       return unless(!is_number, "an agent's name or a list of names");
     case Takes::collection:
-      return "a variable that holds one";
+      return "a collection";
     case Takes::goal:
     case Takes::belief:
       return unless(!is_number && !is_list && !is_string, "a literal");

@@ -19,7 +19,7 @@ enum class Takes : std::uint8_t {
   name,  // An atom or a string.
   atom,
   receivers,
-  collection,
+  collection,  // Only a variable can hold one, and some actions fill one that is unbound.
   goal,
   belief,
   query,

@@ -43,15 +43,33 @@ void offer(const Topic& topic, Roles wanted, syntax::Diagnostic& diagnostic) {
   diagnostic.marks.push_back({(other != topic.uses.end() ? *other : topic.uses[0])->span, name});
 }
 
+// The name is right, but this alone has another number of arguments.
+bool explain_as_miscount(const Society& society, const Use& use, Roles wanted,
+                         syntax::Diagnostic& diagnostic) {
+  const bool may_be_percept = subject_of(use.role) == Subject::belief &&
+                              society.may_perceive(use) && society.outside.words.empty();
+  const bool is_needed = use.role == Role::goal_posted || use.role == Role::belief_tested ||
+                         use.role == Role::belief_read;
+  const std::vector<const Topic*> own = topics_for(use);
+  if (may_be_percept || !is_needed || use.is_optional ||
+      society.outside.words.contains(use.name()) ||
+      std::ranges::any_of(own, [](const Topic* topic) { return topic->uses.size() > 1; })) {
+    return false;
+  }
+  const Topic* namesake = find_namesake(use, wanted);
+  if (namesake == nullptr || !has_space_of(*namesake, use)) return false;
+  offer(*namesake, wanted, diagnostic);
+  return true;
+}
+
 }  // namespace
 
 bool explain_as_slip(const Society& society, const Use& use, Roles wanted,
                      syntax::Diagnostic& diagnostic) {
   const std::string& name = use.name();
-  if (!society.is_stray(name)) return false;
+  if (!society.is_stray(name)) return explain_as_miscount(society, use, wanted, diagnostic);
   // Short names are often one letter apart by chance. That matters if percepts cannot be known.
-  const bool is_blind = society.has_environment && society.outside.words.empty();
-  const std::size_t shortest = is_blind ? 4 : 3;
+  const std::size_t shortest = society.has_environment && society.outside.words.empty() ? 4 : 2;
   const auto is_near = [&](std::string_view other) {
     return std::max(name.size(), other.size()) >= shortest && is_slip_of(name, other);
   };
@@ -66,7 +84,9 @@ bool explain_as_slip(const Society& society, const Use& use, Roles wanted,
   }
   // Other code may take an action or give a percept that the project names nowhere else.
   if (use.role == Role::belief_added || use.role == Role::rule) return false;
-  const auto word = std::ranges::find_if(society.outside.quoted, is_near);
+  const auto word = std::ranges::find_if(society.outside.quoted, [&](const std::string& other) {
+    return other.size() > 2 && is_near(other);
+  });
   if (word == society.outside.quoted.end()) return false;
   diagnostic.help.push_back(fmt::format("did you mean {}, which the code beside it names?", *word));
   return true;

@@ -32,6 +32,17 @@ bool has_test_label(std::string_view text) {
   return false;
 }
 
+// Whether what reads as an environment action is rather a goal without its "!", or an internal
+// action without its dot.
+bool lacks_prefix(const Society& society, const Use& action) {
+  if (action.owner != nullptr && action.owner->name() == action.name()) return false;
+  return society.library->find_action("." + action.name()) != nullptr ||
+         std::ranges::any_of(action.script->uses, [&](const Use& other) {
+           return other.role == Role::plan && other.name() == action.name() &&
+                  other.literal->children.size() == action.literal->children.size();
+         });
+}
+
 // After a slip, the parser may take the rest of a body for clauses of their own.
 bool may_be_fragment(const Node& clause) {
   const bool has_body =
@@ -131,7 +142,8 @@ void Survey::load_agents(const std::vector<fs::path>& paths) {
   bool starts = false;
   for (const Script& script : society_.scripts) {
     for (const Use& use : script.uses) {
-      society_.has_environment = society_.has_environment || use.role == Role::environment_action;
+      if (use.role == Role::environment_action && !lacks_prefix(society_, use))
+        society_.has_environment = true;
       starts = starts || (use.role == Role::goal_posted && use.owner == nullptr);
     }
   }
@@ -186,6 +198,7 @@ void Survey::load_settings(const syntax::Project& project, bool loads_plugins) {
 
 void Survey::check_environment(const Node& call) {
   society_.has_environment = true;
+  if (call.text == "world") society_.percept_space = "world";  // The semantic layer.
   const Natives& natives = session_.natives();
   if (natives.has_environment(call.text) || skipped_plugins_) return;
   if (const std::string java = syntax::as_java_environment(call.text); !java.empty()) {
@@ -325,7 +338,10 @@ void Survey::finish() {
   const bool has_other_code =
       society_.has_java || skipped_plugins_ || session_.natives().has_users_code();
   if (has_other_code && society_.outside.words.empty()) society_.is_whole = false;
-  society_.has_environment = society_.has_environment || has_other_code || !society_.is_whole;
+  if (has_other_code || !society_.is_whole) {
+    society_.has_environment = true;
+    society_.percept_space = any_space;
+  }
   for (Script& script : society_.scripts) collect_runtime_uses(society_, script);
   link(society_);
 }

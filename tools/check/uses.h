@@ -1,6 +1,8 @@
 // Finds every use that a clause makes of a goal, a belief, an action or an agent.
 #pragma once
 
+#include <optional>
+
 #include "tools/check/model.h"
 
 namespace conatus::engine::check {
