@@ -6,10 +6,7 @@ import { element, fill } from "./dom";
 
 export type View = "orbit" | "top";
 
-const BEARINGS: Record<View, THREE.Vector3> = {
-  orbit: new THREE.Vector3(0.2, 0.72, 0.8).normalize(),
-  top: new THREE.Vector3(0, 1, 0.0001).normalize(),
-};
+const OVERHEAD = new THREE.Vector3(0, 1, 0.0001);
 // From above, a long lens makes the room read as a plan.
 const FIELDS_OF_VIEW: Record<View, number> = { orbit: 32, top: 12 };
 const SUNWARD = new THREE.Vector3(-0.45, 1, 0.5).normalize();
@@ -29,11 +26,11 @@ export class Stage {
   #view: View = "orbit";
   #isVisible = false;
   #isRequested = false;
-  /** Until somebody moves the camera, it keeps the box in view whatever the canvas's shape. */
-  #framedFrom?: THREE.Vector3;
+  readonly #framedFrom = new THREE.Vector3();
   #lastFrame?: number;
 
-  constructor() {
+  /** In the orbit view, the camera starts in the direction of `bearing`. */
+  constructor(private readonly bearing = new THREE.Vector3(0.2, 0.72, 0.8)) {
     this.root.append(this.#canvas);
     this.controls = new OrbitControls(this.camera, this.#canvas);
     this.controls.maxPolarAngle = Math.PI / 2 - 0.02;
@@ -50,7 +47,7 @@ export class Stage {
   }
 
   /** Points the camera and the shadows at a box. */
-  frame(box: THREE.Box3): void {
+  frame(box: THREE.Box3, { keepsUsersView = false } = {}): void {
     if (box.isEmpty()) return;
     this.#box.copy(box);
     const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
@@ -60,7 +57,7 @@ export class Stage {
     const sides = { left: -radius, right: radius, top: radius, bottom: -radius };
     Object.assign(this.#sun.shadow.camera, sides, { near: 0.5 * radius, far: 3.5 * radius });
     this.#sun.shadow.camera.updateProjectionMatrix();
-    this.#aim();
+    if (!keepsUsersView || this.#isAsFramed) this.#aim();
   }
 
   setView(view: View): void {
@@ -88,24 +85,31 @@ export class Stage {
     this.#callbacks.push(callback);
   }
 
+  /** Until somebody moves the camera, it keeps the box in view whatever the canvas's shape. */
+  get #isAsFramed(): boolean {
+    return this.camera.position.distanceTo(this.#framedFrom) < 1e-3;
+  }
+
   #aim(): void {
     const { camera } = this;
     const centre = this.#box.getCenter(this.controls.target);
-    const bearing = BEARINGS[this.#view];
+    const bearing = (this.#view === "top" ? OVERHEAD : this.bearing).clone().normalize();
     const right = new THREE.Vector3(0, 1, 0).cross(bearing).normalize();
     const up = bearing.clone().cross(right);
     camera.fov = FIELDS_OF_VIEW[this.#view];
     const slope = Math.tan(THREE.MathUtils.degToRad(camera.fov / 2)) / 1.04;
 
-    let distance = 1;
+    // How far each side of the view must be from the centre, for every corner to be inside it.
     const { min, max } = this.#box;
-    for (let index = 0; index < 8; index++) {
-      const corner = new THREE.Vector3(
-        (index & 1 ? max : min).x, (index & 2 ? max : min).y, (index & 4 ? max : min).z,
-      ).sub(centre);
-      const sideways = Math.abs(corner.dot(right)) / camera.aspect;
-      const extent = Math.max(sideways, Math.abs(corner.dot(up)));
-      distance = Math.max(distance, corner.dot(bearing) + extent / slope);
+    const corners = Array.from({ length: 8 }, (_, index) => new THREE.Vector3(
+      (index & 1 ? max : min).x, (index & 2 ? max : min).y, (index & 4 ? max : min).z,
+    ).sub(centre));
+    let distance = 1;
+    for (const [axis, spread] of [[right, slope * camera.aspect], [up, slope]] as const) {
+      const reach = (sign: number): number =>
+        Math.max(...corners.map((each) => sign * each.dot(axis) + spread * each.dot(bearing)));
+      distance = Math.max(distance, (reach(1) + reach(-1)) / (2 * spread));
+      centre.addScaledVector(axis, (reach(1) - reach(-1)) / 2);
     }
     camera.position.copy(centre).addScaledVector(bearing, distance);
     camera.near = distance / 100;
@@ -113,7 +117,7 @@ export class Stage {
     camera.updateProjectionMatrix();
     this.controls.maxDistance = distance * 8;
     this.controls.update();
-    this.#framedFrom = camera.position.clone();
+    this.#framedFrom.copy(camera.position);
     this.invalidate();
   }
 
@@ -122,7 +126,7 @@ export class Stage {
     if (clientWidth === 0 || clientHeight === 0) return;
     this.camera.aspect = clientWidth / clientHeight;
     this.camera.updateProjectionMatrix();
-    if (this.#framedFrom && this.camera.position.distanceTo(this.#framedFrom) < 1e-3) this.#aim();
+    if (this.#isAsFramed) this.#aim();
     this.invalidate();
   }
 

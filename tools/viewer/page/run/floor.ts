@@ -47,6 +47,8 @@ export interface Body {
   readonly at: Point;
   /** Where it was before that, the latest first, and ending with where it came in. */
   readonly trail: readonly Point[];
+  /** Of its approaches, if there is no world. */
+  readonly footprints?: readonly Point[];
   readonly heading?: number;
   readonly metresWalked: number;
   readonly movedAt?: number;

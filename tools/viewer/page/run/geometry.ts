@@ -34,6 +34,10 @@ export function middle({ least, most }: Area): Point {
   return [(least[0] + most[0]) / 2, (least[1] + most[1]) / 2];
 }
 
+export function widened({ least, most }: Area, by: number): Area {
+  return { least: [least[0] - by, least[1] - by], most: [most[0] + by, most[1] + by] };
+}
+
 /** The same object if it has the point already. */
 export function including(area: Area | undefined, [x, y]: Point): Area {
   if (!area) return { least: [x, y], most: [x, y] };

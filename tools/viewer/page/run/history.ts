@@ -13,8 +13,10 @@ export interface Span extends Timed {
 
 export interface Lane {
   spans: Span[];
-  /** An agent that names its states is shown by those, and any other by its actions. */
-  hasStates: boolean;
+  /** A span's label is the first of these three that the agent has. */
+  state?: string;
+  actions: string[];
+  phase?: string;
   hasLeft: boolean;
 }
 
@@ -33,10 +35,10 @@ export function countUntil(items: readonly Timed[], time: number): number {
   return low;
 }
 
+const MOST_ACTIONS = 8;
 const PHASES = new Map([
-  ["room_entered", "choose"], ["table_awaited", "wait"], ["table_reserved", "walk"],
-  ["chair_taken", "sit"], ["room_left", ""], ["approach_started", "approach"],
-  ["approach_ended", ""], ["posture_end", ""], ["left", ""],
+  ["room_entered", "find a seat"], ["chair_taken", "sit"], ["room_left", ""],
+  ["approach_started", "approach"], ["approach_ended", ""], ["posture_end", ""],
 ]);
 
 export class History {
@@ -78,29 +80,31 @@ export class History {
 
   #follow(entry: Entry): void {
     const { kind, agent, t } = entry;
-    const lane = this.lanes.get(agent) ?? { spans: [], hasStates: false, hasLeft: false };
+    const lane = this.lanes.get(agent) ?? { spans: [], actions: [], hasLeft: false };
     this.lanes.set(agent, lane);
     if (kind === "joined") lane.hasLeft = false;
-    if (kind === "left") this.#retire(agent, lane);
-    lane.hasStates ||= kind === "state";
-    if (lane.hasStates && kind !== "state" && kind !== "left") return;
-    const label = labelOf(entry);
-    if (label === undefined) return;
+    else if (kind === "left") this.#retire(agent, lane);
+    else if (kind === "state") lane.state = wordsOf(entry.name);
+    else if (kind === "action") lane.actions = actionsAfter(lane.actions, entry);
+    else if (kind === "posture") lane.phase = wordsOf(entry.dominant);
+    else lane.phase = PHASES.get(kind) ?? lane.phase;
+    const label = lane.state ?? lane.actions.at(-1) ?? lane.phase ?? "";
     if (lane.spans.at(-1)?.t === t) lane.spans.pop();
     if (label !== (lane.spans.at(-1)?.label ?? "")) this.#append(lane.spans, { t, label });
   }
 
   #retire(agent: string, lane: Lane): void {
-    lane.hasLeft = true;
+    Object.assign(lane, { hasLeft: true, state: undefined, actions: [], phase: undefined });
     if (this.#leavers.push(agent) <= this.limit) return;
     const oldest = this.#leavers.shift() ?? "";
     if (this.lanes.get(oldest)?.hasLeft) this.lanes.delete(oldest);
   }
 }
 
-function labelOf(entry: Entry): string | undefined {
-  if (entry.kind === "state") return wordsOf(entry.name);
-  if (entry.kind === "posture") return wordsOf(entry.dominant);
-  if (entry.kind !== "action") return PHASES.get(entry.kind);
-  return entry.state === "started" ? structureOf(parse(entry.action))?.name : "";
+/** The names of those that are under way. */
+function actionsAfter(actions: string[], { action, state }: Entry): string[] {
+  const name = structureOf(parse(action))?.name ?? "";
+  if (state === "started") return [...actions.slice(1 - MOST_ACTIONS), name];
+  const index = actions.indexOf(name);
+  return index < 0 ? actions : actions.toSpliced(index, 1);
 }

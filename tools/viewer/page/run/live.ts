@@ -14,7 +14,6 @@ export class Live extends Run {
   #latest = 0;
   /** Of the run's time to real time, until the next batch. */
   #pace = 0;
-  #lastStatus = "";
   #refusal = "";
 
   constructor(private readonly link: Link, private readonly onStatus: (status: Status) => void) {
@@ -56,27 +55,25 @@ export class Live extends Run {
   }
 
   #receive(records: TraceRecord[]): void {
-    // An agent may trace a `status` or a `header` of its own, but those have a time or an agent.
-    const status = records.at(-1) as Status;
-    const start = records.findLastIndex(({ kind, t }) => kind === "header" && t === undefined);
-    const statusText = JSON.stringify(status);
-    this.onStatus(status);
-    if (records.length === 1 && statusText === this.#lastStatus) return;
-    this.#lastStatus = statusText;
-
-    this.#advance(this.#latest);
-    if (start >= 0) {
+    // An agent may trace a `header` of its own, but that has a time.
+    const isFresh = records[0]?.kind === "header" && records[0].t === undefined;
+    if (isFresh) {
       this.floor = new Floor();
       this.history = new History(REMEMBERED);
       this.#pending = [];
       this.jumps++;
     }
-    this.#pending = this.#pending.concat(entriesOf(records.slice(start + 1, -1)));
+    const status = records.at(-1) as Status;
+    if (status.kind !== "status") return;
+    this.onStatus(status);
+
+    this.#advance(this.#latest);
+    this.#pending = entriesOf(records.slice(0, -1));
     this.#latest = Math.max(status.t, this.#pending.at(-1)?.t ?? 0);
     this.#pace = (this.#latest - this.time) / SECONDS_BETWEEN_BATCHES;
     ({ state: this.state, speed: this.speed, controls: this.controls } = status);
     this.notice = this.state === "ended" ? "The run has ended." : this.#refusal;
-    if (start >= 0 || this.state !== "running") this.#advance(this.#latest);
+    if (isFresh || this.state !== "running") this.#advance(this.#latest);
     else this.startTicking();
     this.announce();
   }
@@ -92,7 +89,6 @@ export class Live extends Run {
   #lose(): void {
     if (this.state !== "ended") this.notice = "The connection to conatus is lost.";
     this.state = "ended";
-    this.#lastStatus = "";
     this.announce();
   }
 }

@@ -2,7 +2,7 @@
 import type { TraceRecord } from "../link";
 import { applyFact } from "./facts";
 import type { Floor } from "./floor";
-import { distance, including, offset, radians } from "./geometry";
+import { bearing, distance, including, middle, offset, radians } from "./geometry";
 import {
   listOf, nameOf, numberOf, objectsOf, parse, pointOf, structureOf, textOf, wordsOf,
   type Point, type Term,
@@ -16,6 +16,9 @@ export interface Entry extends TraceRecord {
 
 const LARGEST_GRID = 10_000;
 const PAIRS_IN_A_ROW = 3;
+const MOST_FOOTPRINTS = 150;
+// An obstacle that moves would otherwise leave pillars behind it for ever.
+const MOST_PILLARS = 200;
 
 /** Leaves out what is no record, and lets time run only forwards. */
 export function entriesOf(records: unknown): Entry[] {
@@ -40,7 +43,7 @@ function openRoom(floor: Floor, entry: Entry): void {
   floor.rooms.set(room, { shift, entrance: moved(entrance), speed: numberOf(entry.speed) ?? 1 });
   floor.walls = including(floor.walls, moved(corner));
   floor.walls = including(floor.walls, moved([corner[0] + size[0], corner[1] + size[1]]));
-  add("(entrance)", "mat", "none", entrance);
+  add("(entrance)", "door", "none", entrance);
   add("(counter)", "counter", "none", entry.counter);
   for (const table of objectsOf(entry.tables)) {
     add(table.name, table.bar ? "high_table" : "table", "container", table.position);
@@ -59,8 +62,9 @@ function chairOf(table: unknown, chair: unknown): string {
 
 function enterRoom(floor: Floor, { agent, room, party }: Entry): void {
   const entrance = floor.rooms.get(wordsOf(room))?.entrance;
-  if (!entrance) return;
+  if (!entrance || !floor.walls) return;
   floor.addBody(agent, entrance, {
+    heading: bearing(entrance, middle(floor.walls)),
     room: wordsOf(room), groups: new Map([["party", wordsOf(party)]]),
   });
 }
@@ -92,8 +96,9 @@ function beginPosture(floor: Floor, { agent, partner: field, heading }: Entry): 
     const pair = Math.floor(floor.bodies.size / 2);
     const columns = Math.max(PAIRS_IN_A_ROW, Math.ceil(Math.sqrt(floor.roles.size / 2)));
     const beside = floor.bodies.get(partner)?.at;
-    const free: Point = [3.2 * (pair % columns), -3.2 * Math.floor(pair / columns)];
+    const free: Point = [3 * (pair % columns), -3 * Math.floor(pair / columns)];
     floor.addBody(agent, beside ? offset(beside, 0, 1.2) : free);
+    if (!beside) floor.addBody(partner, offset(free, 0, 1.2));
   }
   floor.change(agent, { posture: { partner, turn: radians(numberOf(heading) ?? 0) } });
 }
@@ -103,8 +108,13 @@ function takePose(floor: Floor, name: string, pose: unknown, time: number): void
   const at = pointOf(pose);
   const degrees = numberOf(listOf(pose)[2]);
   if (!at || degrees === undefined) return;
-  if (!floor.hasWorld && !floor.bodies.has(name)) floor.addBody(name, at);
-  if (!floor.hasWorld) floor.stand(name, at, time);
+  if (!floor.hasWorld) {
+    const { footprints = [] } = floor.bodies.get(name) ?? {};
+    if (!floor.bodies.has(name)) floor.addBody(name, at);
+    floor.stand(name, at, time);
+    if (distance(footprints.at(-1) ?? [Infinity, 0], at) > 0.2)
+      floor.change(name, { footprints: [...footprints.slice(1 - MOST_FOOTPRINTS), at] });
+  }
   floor.change(name, { heading: radians(degrees) });
 }
 
@@ -115,6 +125,7 @@ function survey(floor: Floor, { t, target, pose, obstacles }: Entry): void {
     const [centre, radius] = structureOf(parse(name))?.terms ?? [];
     const at = pointOf(centre);
     if (!at || typeof radius !== "number" || floor.things.has(name)) continue;
+    if (floor.things.size >= MOST_PILLARS) return;
     const properties = new Map([["size", 2 * radius]]);
     floor.addThing({ name, kind: "pillar", root: "none", properties, at });
   }

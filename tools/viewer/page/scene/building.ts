@@ -53,7 +53,9 @@ function sheet(width: number, height: number, across: number, up: number): THREE
 export class Building {
   readonly root = new THREE.Group();
   readonly #boards = new THREE.MeshLambertMaterial({ map: painted(paintBoards) });
-  readonly #wall = new THREE.MeshLambertMaterial({ map: painted(paintWall) });
+  readonly #wall = new THREE.MeshLambertMaterial({
+    map: painted(paintWall), color: new THREE.Color(1.5, 1.5, 1.5),
+  });
   readonly #plaster = new THREE.MeshLambertMaterial({ color: "#e8e0d2" });
   readonly #slab = new THREE.MeshLambertMaterial({ color: "#4a4038", side: THREE.DoubleSide });
 

@@ -3,7 +3,7 @@ import type { Body, Floor, Properties } from "../run/floor";
 
 const COLOURS = [
   "#f2a541", "#3f8fe0", "#e0565b", "#3fb68b", "#a678de", "#45c2d6",
-  "#ef86b5", "#b5c94a", "#b07d56", "#8f9bb3",
+  "#ef86b5", "#b5c94a", "#b07d56", "#8f9bb3", "#f3e08a", "#6a5fd1", "#f5f0e6", "#2f7d6b",
 ];
 
 /** Hands out colours in turn, and remembers who has which. */
@@ -46,7 +46,8 @@ export class Colouring {
   /** Finds the relations that there are to choose from. */
   survey(floor: Floor): void {
     for (const { groups } of floor.bodies.values()) {
-      for (const each of groups.keys()) if (!this.schemes.includes(each)) this.schemes.unshift(each);
+      for (const each of groups.keys())
+        if (!this.schemes.includes(each)) this.schemes.unshift(each);
     }
     // Without classes or groups, people would differ by little else.
     if (!floor.hasWorld && floor.bodies.size > 0 && this.schemes[0] === "class")

@@ -46,7 +46,7 @@ export class GridView {
   }
 
   #draw(): void {
-    const { grid, cells, pieces } = this.run.floor;
+    const { grid, cells } = this.run.floor;
     if (!grid) return;
     const { clientWidth, clientHeight } = this.#canvas;
     const side = (this.#side = Math.max(0.01, Math.min(
@@ -76,7 +76,7 @@ export class GridView {
     pen.globalAlpha = 1;
     this.#drawPieces(pen, counts);
 
-    this.#canvas.ariaLabel = `A grid of ${grid.width} by ${grid.height}, with ${pieces.size} pieces`;
+    this.#canvas.ariaLabel = `A grid of ${grid.width} by ${grid.height}`;
     fill(this.#legend, ...legend([...counts].map(([label, count]) => [
       `${label} ×${count}`, this.#palette.of(label),
     ])));

@@ -20,6 +20,7 @@ interface Label {
 
 const MOST_LABELS = 90;
 const MOST_BUBBLES = 10;
+const MOST_PIXELS_RAISED = 100;
 const LETTERS_IN_A_LINE = 26;
 const projected = new THREE.Vector3();
 
@@ -57,7 +58,7 @@ function boxOf({ style, text }: Label, x: number, y: number): THREE.Box2 {
   const isSpeech = style !== "name" && style !== "machine";
   const lines = isSpeech ? Math.ceil(text.length / LETTERS_IN_A_LINE) : 1;
   const width = isSpeech ? 7 * Math.min(text.length, LETTERS_IN_A_LINE) + 20 : 6 * text.length + 8;
-  const height = style === "name" ? 14 : 15 * lines + 14;
+  const height = style === "name" ? 14 : 15 * lines + (isSpeech ? 14 : 12);
   return new THREE.Box2(
     new THREE.Vector2(x - width / 2, y - height), new THREE.Vector2(x + width / 2, y));
 }
@@ -77,7 +78,7 @@ export class Labels {
     return new THREE.Vector2((1 + projected.x) / 2, (1 - projected.y) / 2).multiply(size);
   }
 
-  /** One that would cover an earlier one is left out. Speech may cover a machine's, though. */
+  /** One that would cover an earlier one is left out, but a machine's moves up. */
   show(labels: Label[], size: THREE.Vector2): void {
     const shown = new Map<string, HTMLElement>();
     const taken: THREE.Box2[] = [];
@@ -85,9 +86,14 @@ export class Labels {
       const key = `${label.style} ${label.name}`;
       const point = this.project(label.at, label.height, size);
       if (!point || shown.has(key)) continue;
-      const box = boxOf(label, point.x, point.y);
-      if (label.style !== "machine" && taken.some((each) => each.intersectsBox(box))) continue;
-      taken.push(box);
+      const isCovering = (): boolean => {
+        const box = boxOf(label, point.x, point.y);
+        return taken.some((each) => each.intersectsBox(box));
+      };
+      const highest = point.y - (label.style === "machine" ? MOST_PIXELS_RAISED : 0);
+      while (point.y > highest && isCovering()) point.y -= 4;
+      if (isCovering()) continue;
+      taken.push(boxOf(label, point.x, point.y));
       const made = this.#shown.get(key) ?? this.#make(label);
       made.style.translate = `${point.x.toFixed(0)}px ${point.y.toFixed(0)}px`;
       write(made.children[0] as HTMLElement, label.text);

@@ -24,7 +24,7 @@ export class Log {
     const all = this.run.history[this.list];
     const count = countUntil(all, this.run.time);
     const entries = all.slice(Math.max(0, count - MOST_LINES), count);
-    this.root.hidden = count === 0;
+    this.root.hidden = count === 0 && this.list === "problems";
     if (entries.length === this.#shown.size && entries.every((each) => this.#shown.has(each)))
       return;
     const lines = this.#lines;

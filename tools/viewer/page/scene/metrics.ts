@@ -12,6 +12,7 @@ function curve(samples: Sample[], count: number, until: number): SVGElement {
   const length = Math.min(count, MOST_POINTS);
   const shown = Array.from({ length }, (_, index) =>
     samples[Math.ceil(((index + 1) * count) / length) - 1] as Sample);
+  shown.push({ t: until, value: shown.at(-1)?.value ?? 0 });
   const values = shown.map(({ value }) => value);
   const [least, most] = [Math.min(0, ...values), Math.max(0, ...values)];
   const line = document.createElementNS(SVG, "polyline");

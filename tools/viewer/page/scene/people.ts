@@ -41,10 +41,6 @@ export class People {
     this.root.add(this.#batch.root);
   }
 
-  get isCrowd(): boolean {
-    return this.#isCrowd;
-  }
-
   /** Goes that share of the way to the marks. True if somebody has further to go. */
   move(marks: Map<string, Mark>, share: number): boolean {
     this.#isCrowd = marks.size > (this.#isCrowd ? 0.8 : 1) * MOST_FIGURES;
@@ -76,7 +72,8 @@ export class People {
     const loads = new Map<string, Part[][]>();
     for (const [name, { kind, holder }] of floor.items) {
       const load = loads.get(holder) ?? [];
-      if (load.length < MOST_ON_SHOW) loads.set(holder, [...load, this.#partsOf(floor, name, kind)]);
+      if (load.length < MOST_ON_SHOW) load.push(this.#partsOf(floor, name, kind));
+      loads.set(holder, load);
     }
     for (const [name, person] of this.all) this.#drawPerson(floor, person, loads.get(name) ?? []);
     for (const [name, load] of loads) this.#drawShelf(name, load);
@@ -104,6 +101,8 @@ export class People {
     } else {
       const figure = (person.figure ??= new Figure(colour));
       if (!figure.root.parent) this.root.add(figure.root);
+      for (const point of body.footprints ?? [])
+        this.#batch.add([["pot", colour, [0.1, 0.1, 0.01]]], point);
       figure.setColour(colour);
       figure.root.position.set(at[0], lift, -at[1]);
       figure.root.rotation.y = heading;

@@ -1,8 +1,9 @@
 // The run in three dimensions.
 import * as THREE from "three";
 import { element, fill } from "../dom";
-import { including, type Area } from "../run/geometry";
+import { including, widened, type Area } from "../run/geometry";
 import type { Run } from "../run/run";
+import type { Point } from "../run/terms";
 import { Stage, type View } from "../stage";
 import { Batch } from "./batch";
 import { Building } from "./building";
@@ -13,24 +14,25 @@ import { legend } from "./legend";
 import { People } from "./people";
 import { stagePeople } from "./staging";
 
-const MARGIN = 0.75;
+const MARGIN = 0.5;
+const ELBOW_ROOM = 0.42;
+const MOST_NAMES_UNASKED = 24;
 const SECONDS_OF_SPEECH = 3;
 const SECONDS_TO_EASE = 0.12;
 const PIXELS_OF_A_CLICK = 26;
 
 /** In half metres, so that it seldom changes as people wander. */
 function areaOf({ floor, extent }: Run): Area {
-  if (floor.walls) return floor.walls;
-  const { least, most } = extent ?? including(undefined, [0, 0]);
-  const margin = floor.hasWorld ? MARGIN : 1.5 * MARGIN;
-  const outward = (value: number): number => Math.ceil(2 * (value + margin)) / 2;
-  return {
-    least: [-outward(-least[0]), -outward(-least[1])], most: [outward(most[0]), outward(most[1])],
-  };
+  if (floor.walls) return widened(floor.walls, ELBOW_ROOM);
+  const margin = floor.hasWorld ? MARGIN : 2 * MARGIN;
+  const { least, most } = widened(extent ?? including(undefined, [0, 0]), margin);
+  const snapped = ([x, y]: Point, round: (value: number) => number): Point =>
+    [round(2 * x) / 2, round(2 * y) / 2];
+  return { least: snapped(least, Math.floor), most: snapped(most, Math.ceil) };
 }
 
 export class RoomView {
-  readonly #stage = new Stage();
+  readonly #stage = new Stage(new THREE.Vector3(0.34, 0.72, 0.8));
   readonly root = this.#stage.root;
   readonly #building = new Building();
   readonly #furniture = new Furniture();
@@ -40,7 +42,9 @@ export class RoomView {
   readonly #labels: Labels;
   readonly #legend = element("div", { className: "legend", role: "list", ariaLabel: "Legend" });
   readonly #schemes = element("select", { ariaLabel: "Colour by" });
-  readonly #names = element("input", { type: "checkbox", checked: true });
+  readonly #names = element("input", { type: "checkbox" });
+  /** Names are shown until the user, or a crowd, turns them off. */
+  #wantsNames?: boolean;
   #hovered?: string;
   #drawn = { layout: "", area: "", legend: "", jumps: -1, time: 0 };
 
@@ -75,7 +79,10 @@ export class RoomView {
       const button = element("button", { ariaPressed: String(view === "orbit"), onclick }, title);
       return button;
     });
-    this.#names.onchange = () => this.invalidate();
+    this.#names.onchange = () => {
+      this.#wantsNames = this.#names.checked;
+      this.invalidate();
+    };
     this.#schemes.onchange = () => {
       this.#colouring.chosen = this.#schemes.value;
       this.invalidate();
@@ -139,7 +146,7 @@ export class RoomView {
     const layout = `${floor.layout} ${key}`;
     if (layout === this.#drawn.layout) return;
     const box = this.#building.build(floor, area);
-    if (key !== this.#drawn.area) this.#stage.frame(box);
+    if (key !== this.#drawn.area) this.#stage.frame(box, { keepsUsersView: true });
     this.#stage.camera.updateMatrixWorld();
     Object.assign(this.#drawn, { layout, area: key });
     this.#furniture.arrange(floor, area);
@@ -154,12 +161,13 @@ export class RoomView {
     const hovered = this.#people.all.get(this.#hovered ?? "");
     // In a fast run, speech stays for long enough to be read.
     const lasts = SECONDS_OF_SPEECH * THREE.MathUtils.clamp((speed ?? 1) / 2, 1, 4);
-    this.#names.disabled = this.#people.isCrowd;
+    if (people.length > MOST_NAMES_UNASKED) this.#wantsNames ??= false;
+    this.#names.checked = this.#wantsNames ?? true;
     this.#labels.show([
       ...(hovered ? [nameLabel(hovered)] : []),
       ...speechLabels(people, time - lasts),
       ...machineLabels(floor, this.#furniture, time),
-      ...(this.#names.checked && !this.#people.isCrowd ? people.map(nameLabel) : []),
+      ...(this.#names.checked ? people.map(nameLabel) : []),
     ], size);
   }
 

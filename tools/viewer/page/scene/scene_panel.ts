@@ -37,7 +37,8 @@ export class ScenePanel implements Panel {
     this.#grid = new GridView(run, pick);
     this.#message = element("p", { className: "empty" },
       "There is nothing to draw so far. A scene needs a world, a grid, or the seating, posture ",
-      "or navigation library.", inspect && " The Minds tab shows what any agent believes and does.");
+      "or navigation library.",
+      inspect && " The Minds tab shows what any agent believes and does.");
     this.root.append(
       element("div", {}, this.#room.root, this.#grid.root, this.#message, timeline.root),
       element("aside", {}, ...side.map(({ root }) => root)));

@@ -48,9 +48,16 @@ export const BOX: Shape = { ...sized(0.6, 0.6), outline: "square", parts: plain(
 
 export const SHAPES = new Map<string, Shape>(Object.entries({
   box: BOX,
-  pillar: { ...sized(0.6, 2.2), colour: "#d9d2c5", outline: "round", parts: plain("drum") },
+  pillar: { ...sized(0.6, 1.2), colour: "#d9d2c5", outline: "round", parts: plain("drum") },
   mark: { ...sized(0.36, 0.006), colour: "#e9d8b8", parts: plain("drum") },
-  mat: { ...sized(1.8, 0.012, 1.6), colour: "#7c3f3a", parts: plain("box") },
+  door: {
+    ...sized(1.2, 2.1, 0.8), colour: "#7a4a2e",
+    parts: ({ width, depth, height, colour }) => [
+      ["box", "#8c4a44", [2 * depth, width + 0.2, 0.012], [depth / 2, 0, 0]],
+      ["box", colour, [0.08, width, height], [-depth / 2, 0, 0]],
+      ["box", "#b4d6ea", [0.1, 0.7 * width, 0.4 * height], [-depth / 2, 0, 0.5 * height]],
+    ],
+  },
   table: { ...sized(1.1, 0.74), colour: LINEN, outline: "round", parts: pedestal },
   high_table: { ...sized(0.7, 1.02), colour: "#7a4a2e", outline: "round", parts: pedestal },
   stool: { ...sized(0.36, 0.7), colour: "#a8433c", isSeat: true, parts: pedestal },

@@ -1,7 +1,7 @@
 // Where to draw each person. In a run, bodies have no size: a waiter stands exactly where its
 // client does, and a whole queue inside its machine. So they are drawn a little apart.
 import { whereabouts, type Body, type Floor } from "../run/floor";
-import { bearing, distance, offset, seenFrom } from "../run/geometry";
+import { bearing, distance, including, offset, seenFrom, type Area } from "../run/geometry";
 import type { Point } from "../run/terms";
 import type { Fixture, Furniture } from "./furniture";
 
@@ -32,6 +32,7 @@ export function stagePeople(floor: Floor, furniture: Furniture, time: number): M
   for (let pass = 0; pass < PASSES; pass++) {
     separate(marks);
     for (const mark of marks.values()) if (!mark.isFixed) stepOutOfSolids(mark, furniture);
+    if (floor.walls) for (const mark of marks.values()) keepInside(mark, floor.walls);
   }
   for (const mark of marks.values()) turnToCompany(mark, marks, time);
   return marks;
@@ -106,6 +107,14 @@ function pushApart(one: Mark, other: Mark): void {
   const away = gap > 0.01 ? bearing(other.at, one.at) : (one.heading ?? 0) + Math.PI;
   one.at = offset(one.at, away, other.isFixed ? overlap : overlap / 2);
   if (!other.isFixed) other.at = offset(other.at, away, -overlap / 2);
+}
+
+function keepInside(mark: Mark, walls: Area): void {
+  // A seating room may have tables outdoors.
+  if (including(walls, mark.truth) !== walls) return;
+  const clamped = (axis: 0 | 1): number =>
+    Math.max(walls.least[axis], Math.min(mark.at[axis], walls.most[axis]));
+  mark.at = [clamped(0), clamped(1)];
 }
 
 /** To the side that it came from. One who stands there faces the thing. */
