@@ -99,13 +99,17 @@ void link_classes(const std::vector<Field>& classes, Taxonomy& taxonomy) {
 
 }  // namespace
 
-void check_name(const std::string& name, const Field& place) {
+bool is_plain_name(const std::string& name) {
   // Bytes outside ASCII are letters, as they are in atoms.
   const auto is_letter = [](unsigned char each) {
     return std::isalnum(each) != 0 || each == '_' || each > 127;
   };
   const auto first = static_cast<unsigned char>(name.empty() ? ' ' : name.front());
-  if (!std::ranges::all_of(name, is_letter) || (std::islower(first) == 0 && first <= 127))
+  return std::ranges::all_of(name, is_letter) && (std::islower(first) != 0 || first > 127);
+}
+
+void check_name(const std::string& name, const Field& place) {
+  if (!is_plain_name(name))
     place.refuse(fmt::format(
         "a name is a small letter and then letters, digits or _, but got \"{}\"", name));
 }

@@ -9,6 +9,8 @@
 
 namespace conatus::world {
 
+// It reads as an atom without quotes.
+[[nodiscard]] bool is_plain_name(const std::string& name);
 // `classes` is null if the file declares none.
 void read_classes(const data::Field* classes, Taxonomy& taxonomy);
 // Of a class, or of an object of that class. The table may also have `other_keys`.

@@ -1,5 +1,7 @@
 #include "stdlib/world/description.h"
 
+#include "stdlib/world/class_reader.h"
+
 namespace conatus::world {
 namespace {
 
@@ -47,6 +49,16 @@ std::vector<Value> describe(const Scene& scene, const Thing& thing) {
     }
   }
   return facts;
+}
+
+Value readable(const Value& fact) {
+  const bool is_list = fact.kind() == Value::Kind::list;
+  if (!is_list && fact.kind() != Value::Kind::literal) return fact;
+  if (fact.items().empty()) return is_list || is_plain_name(fact.text()) ? fact : Value(fact.text());
+  std::vector<Value> items;
+  items.reserve(fact.items().size());
+  for (const Value& item : fact.items()) items.push_back(readable(item));
+  return is_list ? Value::list(std::move(items)) : Value::structure(fact.text(), std::move(items));
 }
 
 }  // namespace conatus::world

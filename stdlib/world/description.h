@@ -11,5 +11,7 @@ namespace conatus::world {
 [[nodiscard]] std::vector<Value> describe_setting(const Scene& scene);
 // The first is object(Name, Class, X, Y).
 [[nodiscard]] std::vector<Value> describe(const Scene& scene, const Thing& thing);
+// An agent may have any name. One that could not be read back as an atom becomes a string.
+[[nodiscard]] Value readable(const Value& fact);
 
 }  // namespace conatus::world

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stdlib/world/description.h"
+
 namespace conatus::world {
 
 void Senses::join(const std::string& agent, const Actor* actor) {
@@ -70,7 +72,7 @@ void Senses::hide_from(const Actor& actor, const std::string& key) {
 
 void Senses::record(const Value& fact, bool holds) {
   if (world_->is_traced())
-    world_->trace(literal("world", literal("fact", fact), literal("holds", holds)));
+    world_->trace(literal("world", literal("fact", readable(fact)), literal("holds", holds)));
 }
 
 void Senses::show_contents(const Thing& container) {

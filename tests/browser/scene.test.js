@@ -59,7 +59,7 @@ test("a grid shows its cells and pieces", async (context) => {
   await page.getByRole("img", { name: "A grid of 6 by 4" }).waitFor();
   await legend(page).getByText("dirt ×7").waitFor();
   await legend(page).getByText("robot ×2").waitFor();
-  await page.getByRole("img", { name: "Timelines of 2 agents" }).waitFor();
+  await page.getByRole("img", { name: "Timelines: 2" }).waitFor();
   await finish(page);
   await legend(page).getByText("dirt").waitFor({ state: "detached" });
 });
@@ -80,20 +80,21 @@ test("1,000 agents can be watched and picked, by a page that comes late", async 
       classes.walker = { is = "actor", perceives = [], properties = { colour = "magenta" } }`,
     "walker.asl": `!walk.
       +!walk : .my_name(Me) & world.position(Me, [X, Y]) & world.property(Me, number, Number)
-         <- go([X, Y + 1]); conatus.trace(note(text("${"x".repeat(5000)}")));
+         <- +number(Number); go([X, Y + 1]); conatus.trace(note(text("${"x".repeat(5000)}")));
             if (Number > 990) { leave } else { go([X, Y]) }.`,
   };
   const page = await watch(context, files, ".", "--paused");
   await press(page, "Step");
   await legend(page).getByText("walker ×1000").waitFor();
-  await page.getByRole("img", { name: "Timelines of 1000 agents" }).waitFor();
+  await page.getByRole("img", { name: "Timelines: 1000" }).waitFor();
   assert.ok(await page.locator(".scene *").count() < 300);
   await finish(page);
 
   await page.getByLabel("Find an agent").first().fill("walker777");
-  await page.getByRole("img", { name: "Timelines of 1 agents" }).click({ position: { x: 9, y: 7 } });
+  await page.getByRole("img", { name: "Timelines: 1", exact: true })
+    .click({ position: { x: 9, y: 7 } });
   await page.getByRole("tab", { name: "Minds", selected: true }).waitFor();
-  await page.getByRole("heading", { name: "walker777" }).waitFor();
+  await region(page, "Beliefs").getByText("number(777)").waitFor();
 
   await page.getByRole("tab", { name: "Scene" }).click();
   await page.reload();

@@ -31,7 +31,9 @@ export const kitchen = {
                tell(cook, "${markup}"); .print("${markup}").`,
 };
 
-export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+// Forced, since waiting for a button to hold still takes several slow frames.
+export const press = (page, name) =>
+  page.getByRole("button", { name, exact: true }).click({ force: true });
 export const region = (page, name) => page.getByRole("region", { name, exact: true });
 export const legend = (page) => page.getByRole("list", { name: "Legend" });
 export const timeIs = (page, seconds) =>

@@ -32,6 +32,20 @@ class Bar(CommandTest):
         return Counter(each["fact"].split(",")[1] for each in events
                        if each["kind"] == "world" and each["fact"].endswith(",served)"))
 
+    def test_tracing_gives_the_figures_so_far_and_changes_nothing(self):
+        flags = ["--seed=3", "--set=customers=20", "--set=sociability=0.5"]
+        plain = self.conatus("run", BAR, "--clock=virtual", *flags)
+        traced = self.conatus("run", BAR, "--clock=virtual", "--trace=t.jsonl", *flags)
+        self.assertEqual((plain.stdout, plain.stderr), (traced.stdout, traced.stderr))
+        events = self.json_lines("t.jsonl")
+        so_far = [each["value"] for each in events if each["kind"] == "metric"
+                  and each.get("agent") == "manager" and each["name"] == "throughput"]
+        self.assertEqual(len(so_far), 20)
+        self.assertAlmostEqual(so_far[-1], events[-1]["metrics"]["throughput"])
+        self.assertEqual(Counter(each["holds"] for each in events
+                                 if each.get("fact", "").startswith("making(")),
+                         {True: 20, False: 20})
+
     def test_the_main_results_hold_on_a_few_seeds(self):
         rows = reproduce.sweep(Path(CONATUS), BAR, "--seeds=1:6", "--vary=sociability=0,1",
                                "--vary=auctions=true,false")

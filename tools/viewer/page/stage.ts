@@ -38,7 +38,6 @@ export class Stage {
     this.#canvas.addEventListener("webglcontextrestored", () => this.invalidate());
 
     this.#sun.castShadow = true;
-    this.#sun.shadow.mapSize.set(2048, 2048);
     this.#sun.shadow.radius = 3;
     const sky = new THREE.HemisphereLight(0xe6eeff, 0x8a7868, 1.7);
     this.scene.add(this.#sun, this.#sun.target, sky);
@@ -151,6 +150,9 @@ export class Stage {
     try {
       const made = new THREE.WebGLRenderer({ canvas: this.#canvas, antialias: true, alpha: true });
       made.shadowMap.enabled = true;
+      // Without a graphics card, a needlessly fine shadow map is most of a frame's cost.
+      const pixels = THREE.MathUtils.ceilPowerOfTwo(this.root.clientWidth * devicePixelRatio);
+      this.#sun.shadow.mapSize.setScalar(THREE.MathUtils.clamp(pixels, 512, 2048));
       made.toneMapping = THREE.NeutralToneMapping;
       return made;
     } catch {

@@ -4,7 +4,7 @@ import { applyFact } from "./facts";
 import type { Floor } from "./floor";
 import { bearing, distance, including, middle, offset, radians } from "./geometry";
 import {
-  listOf, nameOf, numberOf, objectsOf, parse, pointOf, structureOf, textOf, wordsOf,
+  listOf, numberOf, objectsOf, parse, pointOf, structureOf, textOf, wordsOf,
   type Point, type Term,
 } from "./terms";
 
@@ -91,7 +91,7 @@ function takeChair(floor: Floor, { t, agent, table, chair }: Entry): void {
 
 /** Without a world, pairs stand in rows. */
 function beginPosture(floor: Floor, { agent, partner: field, heading }: Entry): void {
-  const partner = nameOf(field);
+  const partner = wordsOf(field);
   if (!floor.hasWorld && !floor.bodies.has(agent)) {
     const pair = Math.floor(floor.bodies.size / 2);
     const columns = Math.max(PAIRS_IN_A_ROW, Math.ceil(Math.sqrt(floor.roles.size / 2)));
@@ -120,7 +120,7 @@ function takePose(floor: Floor, name: string, pose: unknown, time: number): void
 
 function survey(floor: Floor, { t, target, pose, obstacles }: Entry): void {
   if (floor.hasWorld) return;
-  if (typeof target === "string") takePose(floor, nameOf(target), pose, t);
+  if (typeof target === "string") takePose(floor, wordsOf(target), pose, t);
   for (const name of listOf(obstacles).map(wordsOf)) {
     const [centre, radius] = structureOf(parse(name))?.terms ?? [];
     const at = pointOf(centre);
@@ -142,9 +142,9 @@ function act(floor: Floor, { agent, action, state }: Entry): void {
 
 function movePiece(floor: Floor, { t, name, x, y }: Entry): void {
   const at = pointOf([x, y]);
-  const from = floor.pieces.get(nameOf(name))?.at;
-  if (at) floor.pieces.set(nameOf(name), { at, from: from ?? at, time: t });
-  else floor.pieces.delete(nameOf(name));
+  const from = floor.pieces.get(wordsOf(name))?.at;
+  if (at) floor.pieces.set(wordsOf(name), { at, from: from ?? at, time: t });
+  else floor.pieces.delete(wordsOf(name));
 }
 
 const HANDLERS = new Map<string, (floor: Floor, entry: Entry) => void>([
@@ -155,10 +155,10 @@ const HANDLERS = new Map<string, (floor: Floor, entry: Entry) => void>([
     for (const each of [floor.roles, floor.bodies, floor.pieces]) each.delete(agent);
   }],
   ["utterance", (floor, { t, speaker, hearer, manner, words }) => {
-    floor.change(nameOf(speaker), {
+    floor.change(wordsOf(speaker), {
       speech: {
         words: wordsOf(words), manner: manner === "shout" ? "shout" : "remark",
-        hearer: nameOf(hearer), time: t,
+        hearer: wordsOf(hearer), time: t,
       },
     });
   }],

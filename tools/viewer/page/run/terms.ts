@@ -62,12 +62,6 @@ export function wordsOf(field: unknown): string {
   return typeof field === "string" ? field : (JSON.stringify(field) ?? "");
 }
 
-/** Of a field that names an agent. One whose name is not a plain atom comes in quotes. */
-export function nameOf(field: unknown): string {
-  const words = wordsOf(field);
-  return words.startsWith("'") ? textOf(parse(words)) : words;
-}
-
 export function numberOf(field: unknown): number | undefined {
   return typeof field === "number" && Number.isFinite(field) ? field : undefined;
 }

@@ -3,9 +3,7 @@ import { element, fill } from "../dom";
 import { countUntil } from "../run/history";
 import type { Entry } from "../run/records";
 import type { Run } from "../run/run";
-import {
-  listOf, nameOf, numberOf, objectsOf, parse, structureOf, textOf, wordsOf,
-} from "../run/terms";
+import { listOf, numberOf, objectsOf, parse, structureOf, textOf, wordsOf } from "../run/terms";
 import { rounded, write } from "./text";
 
 const MOST_BIDS = 30;
@@ -33,7 +31,7 @@ function taskRows({ bids: field, winner }: Entry): HTMLElement[] {
     Math.max(...shown.map((bid) => numberOf(bid[utility]) ?? 0));
   return [
     element("tr", {}, element("td"), ...UTILITIES.map((each) => element("th", {}, each))),
-    ...shown.map((bid) => row(nameOf(bid.bidder), hasWon(bid),
+    ...shown.map((bid) => row(wordsOf(bid.bidder), hasWon(bid),
       ...UTILITIES.map((each) => utilityCell(bid, each, largest(each))))),
   ];
 }
@@ -51,7 +49,7 @@ function describe(auction: Entry): HTMLElement[] {
   const more = listOf(bids).length - MOST_BIDS;
   const outcome = isForSeat
     ? ["It chooses ", element("b", {}, wordsOf(table)), "."]
-    : [element("b", {}, nameOf(winner)), ` wins by the ${wordsOf(rule)} rule.`];
+    : [element("b", {}, wordsOf(winner)), ` wins by the ${wordsOf(rule)} rule.`];
   return [
     element("code", {}, isForSeat ? "a seat" : textOf(parse(task))),
     element("p", {}, `${agent} calls at ${t.toFixed(1)} s. `, ...outcome),

@@ -2,7 +2,6 @@
 import { element, fill } from "../dom";
 import type { Control } from "../link";
 import type { Run } from "../run/run";
-import { nameOf } from "../run/terms";
 import { rounded, write } from "./text";
 
 interface Row {
@@ -16,19 +15,14 @@ function rowOf(control: Control, set: (value: string) => void): Row {
     element("label", {}, element("span", {}, name), ...children);
   if (choices) {
     const select = element("select", { ariaLabel: name, onchange: () => set(select.value) },
-      ...choices.map((each) => new Option(each)));
-    const show = (now: Control["value"]): void => {
-      select.selectedIndex = choices.findIndex((each) =>
-        each === JSON.stringify(now) || nameOf(each) === nameOf(now));
-    };
-    return { root: row(select), show };
+      ...choices.map((each) => new Option(each, each)));
+    return { root: row(select), show: (now) => (select.value = String(now)) };
   }
   const input = element("input", { ariaLabel: name });
   if (typeof value === "boolean") {
     Object.assign(input, { type: "checkbox", onchange: () => set(String(input.checked)) });
     return { root: row(input), show: (now) => (input.checked = now === true) };
   }
-  // Words are a string or an atom, as the parameter's default is; the program knows which.
   input.onchange = () => set(input.value);
   if (typeof value === "string")
     return { root: row(input), show: (now) => (input.value = String(now)) };

@@ -20,7 +20,7 @@ interface Label {
 
 const MOST_LABELS = 90;
 const MOST_BUBBLES = 10;
-const MOST_PIXELS_RAISED = 100;
+const MOST_PIXELS_RAISED = { shout: 80, remark: 80, print: 40, machine: 140, name: 16 };
 const LETTERS_IN_A_LINE = 26;
 const projected = new THREE.Vector3();
 
@@ -78,7 +78,7 @@ export class Labels {
     return new THREE.Vector2((1 + projected.x) / 2, (1 - projected.y) / 2).multiply(size);
   }
 
-  /** One that would cover an earlier one is left out, but a machine's moves up. */
+  /** One that would cover an earlier one moves up, or is left out if that is not enough. */
   show(labels: Label[], size: THREE.Vector2): void {
     const shown = new Map<string, HTMLElement>();
     const taken: THREE.Box2[] = [];
@@ -90,12 +90,15 @@ export class Labels {
         const box = boxOf(label, point.x, point.y);
         return taken.some((each) => each.intersectsBox(box));
       };
-      const highest = point.y - (label.style === "machine" ? MOST_PIXELS_RAISED : 0);
-      while (point.y > highest && isCovering()) point.y -= 4;
+      const anchor = point.y;
+      while (anchor - point.y < MOST_PIXELS_RAISED[label.style] && isCovering()) point.y -= 4;
       if (isCovering()) continue;
       taken.push(boxOf(label, point.x, point.y));
       const made = this.#shown.get(key) ?? this.#make(label);
       made.style.translate = `${point.x.toFixed(0)}px ${point.y.toFixed(0)}px`;
+      made.style.setProperty("--raised-by", `${anchor - point.y}px`);
+      // A raised bubble's tail passes behind those below it.
+      made.style.zIndex = point.y.toFixed(0);
       write(made.children[0] as HTMLElement, label.text);
       if (label.progress) showProgress(made.children[1] as HTMLElement, label.progress);
       if (shown.set(key, made).size === MOST_LABELS) break;

@@ -56,7 +56,7 @@ export class Timeline {
     const height = this.#lanes.length * ROW;
     this.#rows.style.height = `${height}px`;
     this.#canvas.style.height = `${Math.min(this.#scroller.clientHeight, height)}px`;
-    this.#canvas.ariaLabel = `Timelines of ${this.#lanes.length} agents`;
+    this.#canvas.ariaLabel = `Timelines: ${this.#lanes.length}`;
     this.#draw();
   }
 
