@@ -83,7 +83,7 @@ test("a cut trace of the bar plays up to the cut, with its auctions", async (con
 });
 
 for (const [example, seconds, label] of [
-  ["cafe", 30, "ann1"], ["postures", 20, "bob · distant"], ["clones", 5, "host"],
+  ["cafe", 30, "ann1"], ["postures", 20, "ada · close"], ["clones", 5, "host"],
 ]) {
   test(`examples/${example} is drawn without a world`, async (context) => {
     const page = await exported(context, traced(context, {}, [join(examples, example)]));

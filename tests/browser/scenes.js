@@ -52,8 +52,8 @@ export async function patch(page, colour, isWanted = true) {
       const { data } = pen.getImageData(0, 0, image.width, image.height);
       const sum = { x: 0, y: 0, count: 0 };
       for (let pixel = 0; pixel < data.length / 4; pixel++) {
-        const bright = Math.min(data[4 * pixel + 1 - dark], data[4 * pixel + 2]);
-        if (bright < 110 || data[4 * pixel + dark] > bright / 4) continue;
+        const [off, on, blue] = [dark, 1 - dark, 2].map((channel) => data[4 * pixel + channel]);
+        if (on < 110 || Math.abs(on - blue) > on / 8 || off > on / 4) continue;
         sum.x += pixel % image.width;
         sum.y += pixel / image.width;
         sum.count++;
