@@ -123,6 +123,9 @@ class Finding(TestingTest):
             self.assert_verdicts(self.conatus("test", path, "--set", "size=2"), 0, *expected)
         self.assert_verdicts(self.conatus("test", "p/tests/visitor.asl", "--filter", "s"), 1,
                              "FAIL p/tests/visitor.asl:sized", expected[2])
+        self.folder /= "p/tests"
+        self.assert_verdicts(self.conatus("test", "visitor.asl", "--filter", "sees"), 0,
+                             "ok visitor.asl:sees")
 
     def test_the_filter_takes_a_part_or_a_whole_name(self):
         source = "@[test] +!add. @[test] +!add_up. @[test] +!other."

@@ -221,11 +221,13 @@ void Driver::note_success(Agent& agent, const Frame& frame) {
 }
 
 bool Driver::is_input_under_way() {
-  Agent* agent = input_ ? system().find_agent(Term::string(input_->agent)) : nullptr;
+  if (!input_) return false;
+  const Term goal = input_->goal;
+  Agent* agent = system().find_agent(Term::string(input_->agent));
   if (agent == nullptr) return false;
   bool is_found = false;
-  for_events_with(*agent, input_->goal, [&](Event& /*event*/) { is_found = true; });
-  for_intentions_with(*agent, input_->goal,
+  for_events_with(*agent, goal, [&](Event& /*event*/) { is_found = true; });
+  for_intentions_with(*agent, goal,
                       [&](Intention& /*intention*/, Frame& /*frame*/) { is_found = true; });
   return is_found;
 }

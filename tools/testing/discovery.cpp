@@ -131,6 +131,12 @@ class Search {
 
   void look_up_to(const fs::path& folder) {
     top_ = is_inside(folder, fs::current_path()) ? fs::current_path() : folder;
+    // Someone who works inside a project's tests still means that project.
+    for (fs::path each = top_; each.has_relative_path(); each = each.parent_path()) {
+      if (each.filename() != "tests" && each.filename() != "test") continue;
+      top_ = each.parent_path();
+      break;
+    }
   }
 
   void walk(const fs::path& folder) {
@@ -149,8 +155,9 @@ class Search {
     Silence silence;
     Session session(silence, {});
     syntax::Diagnostics ignored = cli::prepare(session, {{project}, request_->plugins});
-    if (!session.project()) return;
-    for (const syntax::AgentDeclaration& agent : session.project()->agents) {
+    const std::optional<syntax::Project>& loaded = session.project();
+    if (!loaded) return;
+    for (const syntax::AgentDeclaration& agent : loaded->agents) {
       const Program* program = session.system().programs().load(agent.source, "", ignored);
       if (program == nullptr) continue;
       for (const Term& code : program->plans.all()) {

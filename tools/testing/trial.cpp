@@ -112,7 +112,8 @@ class Trial final : public Listener, public Monitor {
 
   void between_rounds() override {
     constexpr std::int64_t most_bytes = std::int64_t{1} << 30U;
-    if (phase_ == Phase::testing && !ending_.state.empty() && !is_pursued()) judge();
+    const bool may_be_over = ending_.state == "achieved" || ending_.state == "dropped";
+    if (phase_ == Phase::testing && may_be_over && !is_pursued()) judge();
     if (system().statistics().peak_bytes > most_bytes)
       fail_here("the test took more than 1 GiB of memory");
   }
@@ -200,11 +201,7 @@ class Trial final : public Listener, public Monitor {
   }
 
   void judge() {
-    if (ending_.state != "achieved") {
-      // Its failure plan may still be running, with no frame of the goal below.
-      if (ending_.state == "dropped") fail_here("the test's goal was dropped");
-      return;
-    }
+    if (ending_.state == "dropped") return fail_here("the test's goal was dropped");
     if (!has_run_) return fail_here("the test never ran, since another plan took its goal");
     if (current_ < last_ && tester_ != nullptr) {
       ++current_;
