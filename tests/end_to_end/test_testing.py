@@ -86,14 +86,28 @@ FAIL  a.asl:bad
                 ("@[test] +!t <- !!u; .wait(1). +!u <- .fail.", "the plan called .fail"),
                 ("@[test] +!t : not b <- +b; !t; .wait(1); .fail. +!t.", "the plan called .fail"),
                 ("@[test] +!t <- .fail. -!t <- .wait(1); !assert_true(b).", "expected b to hold"),
+                ("@[test] +!t <- .wait(1) |&| .drop_intention(t).", "was dropped"),
+                ("@[test] +!t <- .send(self, unachieve, t); .wait(1).", "was dropped"),
+                ("@[test] +!t <- for (.range(_, 1, 5)) { .send(self, hum, x) };"
+                 " .wait(1); .send(self, achieve, g); .wait(1).", "that no plan handled"),
                 ("@[test] +!t <- .create_agent(b); .send(b, achieve, g); .wait(1).", "+!g")]:
             with self.subTest(source):
                 self.assert_fails(source, message)
 
-    def test_a_test_may_handle_its_own_failure_or_stop_the_system(self):
-        self.assert_verdicts(
-            self.run_tests("@[test] +!t <- .fail. -!t <- .wait(5). @[test] +!u <- .stopMAS."),
-            0, "ok a.asl:t", "ok a.asl:u")
+    def test_every_way_of_achieving_the_goal_passes(self):
+        result = self.run_tests("""
+            @[test] +!handled <- .fail. -!handled <- .wait(5).
+            @[test] +!inapplicable : not b <- +b; !inapplicable. -!inapplicable <- .wait(5).
+            @[test] +!stops <- .stopMAS.
+            @[test] +!polls <- if (conatus.seconds < 1) { .wait(100); !polls }.
+            @[test] +!forks <- .wait(1) |&| .wait(2).
+            @[test] +!races <- .wait(2) ||| .wait(1).
+            @[test] +!cut <- .succeed_goal(cut); .fail.
+            @[test] +!until <: b <- +b; .wait(never).
+            @[test] +!believes <- +b.
+            @[test] +!walks <- .findall(N, .range(N, 1, 100000), List); !walk(List).
+            +!walk([]). +!walk([_ | Rest]) <- !walk(Rest).""", "--time-limit", "100s")
+        self.assertIn("10 passed, 0 failed", result.stdout)
 
     def test_one_that_never_ends_fails_and_says_where_it_is(self):
         self.assert_fails("@[test] +!t <- .wait(door).", "a.asl:2:16: error: the test is blocked")

@@ -3,12 +3,11 @@
 #include <fmt/format.h>
 
 #include "runtime/agent/explain.h"
-#include "runtime/agent/introspection.h"
-#include "runtime/term/pattern.h"
 #include "runtime/term/print.h"
 #include "tools/testing/assertion.h"
 #include "tools/testing/courier.h"
 #include "tools/testing/fixture.h"
+#include "tools/testing/pursuit.h"
 #include "tools/testing/transcript.h"
 #include "tools/testing/watchdog.h"
 
@@ -16,10 +15,6 @@ namespace conatus::engine::testing {
 namespace {
 
 double in_seconds(Time time) { return to_milliseconds(time) / 1000; }
-
-std::string_view without_arguments(std::string_view goal) {
-  return goal.substr(0, goal.find_first_of("(["));
-}
 
 class Trial final : public Listener, public Monitor {
  public:
@@ -63,10 +58,6 @@ class Trial final : public Listener, public Monitor {
     keep(syntax::render(diagnostic));
   }
 
-  void goal_changed(std::string_view /*agent*/, const GoalChange& change) override {
-    if (phase_ == Phase::testing && without_arguments(change.goal) == goal_name_) ending_ = change;
-  }
-
   void joined(Agent& agent) override {
     programs_.insert(&agent.program());
     if (phase_ != Phase::settling || tester_ != nullptr || &agent.program() != test().program)
@@ -78,9 +69,10 @@ class Trial final : public Listener, public Monitor {
   void left(Agent& agent) override {
     if (courier_) courier_->forget(agent);
     if (&agent != tester_) return;
+    if (pursuit_ && current_ == last_) judge(*pursuit_);
+    if (phase_ < Phase::lingering) fail_here("the test's agent was killed before the test ended");
+    pursuit_.reset();
     tester_ = nullptr;
-    if (phase_ < Phase::lingering && ending_.state != "achieved")
-      fail_here("the test's agent was killed before the test ended");
   }
 
   void before_selection(Agent& /*agent*/, const Event& event) override {
@@ -107,13 +99,13 @@ class Trial final : public Listener, public Monitor {
 
   void before_step(Agent& agent, const Intention& intention) override {
     note_use(*intention.top->plan);
+    if (pursuit_ && &agent == tester_) pursuit_->before_step(intention);
     if (auto failure = failed_assertion(agent, intention)) fail_in_turn(agent, std::move(*failure));
   }
 
   void between_rounds() override {
     constexpr std::int64_t most_bytes = std::int64_t{1} << 30U;
-    const bool may_be_over = ending_.state == "achieved" || ending_.state == "dropped";
-    if (phase_ == Phase::testing && may_be_over && !is_pursued()) judge();
+    if (pursuit_) judge(*pursuit_);
     if (system().statistics().peak_bytes > most_bytes)
       fail_here("the test took more than 1 GiB of memory");
   }
@@ -135,16 +127,12 @@ class Trial final : public Listener, public Monitor {
 
   System& system() { return fixture_.session().system(); }
   [[nodiscard]] const Fixture::Test& test() const { return fixture_.tests()[current_]; }
-  [[nodiscard]] Term goal() const {
-    return instantiate(test().plan->head, test().plan->slot_count);
-  }
 
   void keep(std::string text) {
     if (verdict_.has_passed()) output_.add(std::move(text));
   }
 
   void note_use(const Plan& plan) {
-    if (phase_ == Phase::testing && &plan == test().plan) has_run_ = true;
     if (conditions_->coverage != nullptr && plan.span.file != nullptr) used_.insert(&plan);
   }
 
@@ -158,56 +146,20 @@ class Trial final : public Listener, public Monitor {
 
   void begin() {
     phase_ = Phase::testing;
-    has_run_ = false;
-    ending_ = {};
-    goal_name_ = without_arguments("!" + to_string(goal(), Style::source));
-    tester_->plans().watch_goals();
-    system().visit(*tester_, [&] {
-      remove_namesakes();
-      const Term annotations = instantiate(test().plan->annotations, test().plan->slot_count);
-      tester_->raise(TriggerKind::goal_added,
-                     annotations.is_ground() ? add_annotations(goal(), annotations) : goal(),
-                     &test().plan->trigger_span);
-    });
+    system().visit(*tester_, [&] { pursuit_.emplace(*tester_, *test().plan); });
   }
 
-  // An earlier test with the same trigger would run in this one's place.
-  void remove_namesakes() {
-    for (const Term& code : tester_->plans().all()) {
-      const Plan& plan = plan_of(code);
-      if (&plan == test().plan) return;
-      if (is_test(plan) && equal(plan.head, test().plan->head)) tester_->plans().remove(code);
-    }
-  }
-
-  // The intention that serves the test's goal.
-  [[nodiscard]] const Intention* pursuer() const {
-    if (tester_ == nullptr) return nullptr;
-    const Term wanted = goal();
-    for (const Intention* intention : tester_->intentions()) {
-      if (outermost_goal(*intention, wanted) != nullptr) return intention;
-    }
-    return nullptr;
-  }
-
-  [[nodiscard]] bool is_pursued() const {
-    const Key key(test().plan->head);
-    const auto is_about_it = [&](const Event* event) {
-      return (event->kind == TriggerKind::goal_added || event->kind == TriggerKind::goal_failed) &&
-             Key(event->literal) == key;
-    };
-    return pursuer() != nullptr ||
-           (tester_ != nullptr && std::ranges::any_of(tester_->pending_events(), is_about_it));
-  }
-
-  void judge() {
-    if (ending_.state == "dropped") return fail_here("the test's goal was dropped");
-    if (!has_run_) return fail_here("the test never ran, since another plan took its goal");
-    if (current_ < last_ && tester_ != nullptr) {
+  void judge(const Pursuit& pursuit) {
+    if (phase_ != Phase::testing) return;
+    const Pursuit::State state = pursuit.state();
+    if (state == Pursuit::State::under_way) return;
+    if (state == Pursuit::State::dropped) return fail_here("the test's goal was dropped");
+    if (!pursuit.has_run_test())
+      return fail_here("the test never ran, since another plan took its goal");
+    if (current_ < last_) {
       ++current_;
       return begin();
     }
-    if (current_ < last_) return fail_here("the test's agent was killed before the test ended");
     if (!is_for_jason_) return finish();
     // Jason's manager waits this long, and tests leave assertions to other intentions.
     phase_ = Phase::lingering;
@@ -225,10 +177,13 @@ class Trial final : public Listener, public Monitor {
     } else {
       fail_unfinished("the test is blocked, and nothing more can happen");
     }
-    if (verdict_.has_passed() && system().exit_status() != 0) {
-      phase_ = Phase::testing;
+    if (!verdict_.has_passed()) return;
+    phase_ = Phase::testing;
+    if (system().exit_status() != 0)
       fail_here(fmt::format("the system was stopped with status {}", system().exit_status()));
-    }
+    // After very many warnings, the system no longer reports them.
+    if (!is_for_jason_ && system().statistics().unhandled_failures > 0)
+      fail_here("an agent had a failure that no plan handled");
   }
 
   void fail_unfinished(std::string message) {
@@ -236,7 +191,7 @@ class Trial final : public Listener, public Monitor {
     syntax::Diagnostic diagnostic = syntax::error(test().plan->trigger_span, std::move(message));
     if (phase_ == Phase::settling)
       diagnostic.notes.emplace_back("it never began, since the agents' initial goals did not rest");
-    if (const Intention* intention = pursuer()) {
+    if (const Intention* intention = pursuit_ ? pursuit_->intention() : nullptr) {
       const syntax::Diagnostic blocked = explain_blocked(*tester_, *intention);
       const std::string wait = explain_wait(*intention);
       if (blocked.span.file != nullptr) diagnostic.span = blocked.span;
@@ -274,16 +229,15 @@ class Trial final : public Listener, public Monitor {
   bool is_for_jason_ = false;
   Agent* tester_ = nullptr;
   std::string tester_name_;
-  std::string goal_name_;
-  GoalChange ending_;  // The latest news of a goal of that name.
-  bool has_run_ = false;
   std::optional<syntax::Diagnostic> cause_;  // While a plan is sought for the test's failure.
   Verdict verdict_;
   Transcript output_;
   std::set<const Program*> programs_;
   std::set<const Plan*> used_;
   Fixture fixture_;
-  std::optional<Courier> courier_;  // After the fixture, whose terms are in its messages.
+  // After the fixture, whose terms they hold.
+  std::optional<Courier> courier_;
+  std::optional<Pursuit> pursuit_;
 };
 
 }  // namespace

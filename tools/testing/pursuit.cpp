@@ -1,0 +1,58 @@
+#include "tools/testing/pursuit.h"
+
+#include "runtime/term/pattern.h"
+#include "tools/testing/discovery.h"
+
+namespace conatus::engine::testing {
+
+Pursuit::Pursuit(Agent& agent, const Plan& test) : agent_(&agent), test_(&test) {
+  // An earlier test with the same trigger would run in this one's place.
+  for (const Term& code : agent.plans().all()) {
+    const Plan& plan = plan_of(code);
+    if (&plan == &test) break;
+    if (is_test(plan) && equal(plan.head, test.head)) agent.plans().remove(code);
+  }
+  const Term goal = instantiate(test.head, test.slot_count);
+  agent.raise(TriggerKind::goal_added,
+              test.annotations.is_ground() ? add_annotations(goal, test.annotations) : goal,
+              &test.trigger_span);
+}
+
+bool Pursuit::is_about_goal(TriggerKind kind, const Term& literal) const {
+  return (kind == TriggerKind::goal_added || kind == TriggerKind::goal_failed) &&
+         Key(literal) == Key(test_->head);
+}
+
+void Pursuit::before_step(const Intention& intention) {
+  Frame& frame = *intention.top;
+  has_run_test_ = has_run_test_ || frame.plan == test_;
+  const bool is_outermost =
+      (frame.role == Frame::Role::handler ? frame.extras->resumes : frame.caller) == nullptr;
+  if (is_outermost && is_about_goal(frame.plan->kind, frame.literal)) root_ = share(&frame);
+  if (!root_ || root_->has_ended) return;
+  is_cut_short_ = frame.step->kind == StepKind::act &&
+                  frame.step->query[0].action->signature.name() == ".succeed_goal";
+}
+
+Pursuit::State Pursuit::state() const {
+  const auto is_pending = [&](const Event* event) {
+    return is_about_goal(event->kind, event->literal);
+  };
+  if ((root_ && !root_->has_ended) || intention() != nullptr ||
+      std::ranges::any_of(agent_->pending_events(), is_pending))
+    return State::under_way;
+  const bool is_achieved =
+      root_ && (root_->step == nullptr || is_cut_short_ || !root_->plan->goal_condition.empty());
+  return is_achieved ? State::achieved : State::dropped;
+}
+
+const Intention* Pursuit::intention() const {
+  for (const Intention* each : agent_->intentions()) {
+    for (const Frame* frame = each->top.get(); frame != nullptr; frame = frame->caller) {
+      if (frame->has_trigger() && is_about_goal(frame->plan->kind, frame->literal)) return each;
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace conatus::engine::testing

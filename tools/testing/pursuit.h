@@ -1,0 +1,36 @@
+// Follows one goal of an agent, from its posting to its end.
+#pragma once
+
+#include <cstdint>
+
+#include "runtime/agent/agent.h"
+
+namespace conatus::engine::testing {
+
+// It must not outlive its agent.
+class Pursuit {
+ public:
+  enum class State : std::uint8_t { under_way, achieved, dropped };
+
+  // Posts the goal of `test`. Only inside System::visit().
+  Pursuit(Agent& agent, const Plan& test);
+
+  // For each step that the agent takes.
+  void before_step(const Intention& intention);
+
+  [[nodiscard]] State state() const;
+  [[nodiscard]] bool has_run_test() const { return has_run_test_; }
+  // Null if no intention serves the goal.
+  [[nodiscard]] const Intention* intention() const;
+
+ private:
+  [[nodiscard]] bool is_about_goal(TriggerKind kind, const Term& literal) const;
+
+  Agent* agent_;
+  const Plan* test_;
+  FrameReference root_;  // The goal's outermost plan, or its failure plan.
+  bool has_run_test_ = false;
+  bool is_cut_short_ = false;  // The latest step was .succeed_goal.
+};
+
+}  // namespace conatus::engine::testing
