@@ -86,6 +86,13 @@ test("a file that is not open gets its findings, and loses them", async (context
   }
 });
 
+test("a stray file does not take what it includes out of its project", async (context) => {
+  const editor = await atWaiter(context);
+  await editor.open("scratch.asl", "{include(\"src/agt/waiter.asl\")}");
+  const [plan] = await editor.ask("definition", waiterFile, rangeOf(waiter, "leave").start);
+  assert.equal(plan.uri, editor.uri(guestFile));
+});
+
 test("a project file, and a document that is no file, get diagnostics", async (context) => {
   const editor = await Editor.start(context, project);
   const text = "/* 😀 */ MAS bar { agents: waiter; guest; chef; }";

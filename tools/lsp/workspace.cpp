@@ -7,6 +7,7 @@
 #include "conatus/value.h"
 #include "runtime/syntax/decode.h"
 #include "stdlib/data/files.h"
+#include "tools/check/folders.h"
 #include "tools/lsp/places.h"
 
 namespace conatus::engine::lsp {
@@ -99,9 +100,15 @@ const check::Analysis& Workspace::analyse(Document& document) {
   check::Request request{.paths = {document.path}, .plugins = plugins_};
   for (const auto& [uri, each] : documents_) request.unsaved[each.path] = each.text;
   const auto analysis = std::make_shared<const check::Analysis>(check::analyse(request));
-  // One analysis serves every open file that it reached.
+  document.analysis = analysis;
+  document.is_analysed = true;
+  // It serves the other open files that it reached, unless they may have a project that it lacks.
+  // Without a project, the document itself is the first file.
+  const bool has_project =
+      !analysis->files.empty() && document.index(*analysis) != analysis->files.data();
   for (auto& [uri, each] : documents_) {
-    if (&each != &document && (each.is_analysed || each.index(*analysis) == nullptr)) continue;
+    if (each.is_analysed || each.index(*analysis) == nullptr) continue;
+    if (!has_project && each.library.empty() && !check::projects_above(each.path).empty()) continue;
     each.analysis = analysis;
     each.is_analysed = true;
   }
