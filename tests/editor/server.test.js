@@ -195,8 +195,10 @@ test("completion suits what is being typed", async (context) => {
   assert.deepEqual(await labels("?pr"), ["cheap", "price"]);
   assert.deepEqual(await labels("pay(G"), ["Guest", "Tip"]);
   assert.deepEqual(await labels("knn."), ["knn.load", "knn.nearest", "knn.table", "knn.vote"]);
-  for (const typed of ["pay(Tip).", "!leave.", "X = 1.", "// .pr", ".print(\"a .pr", "/* !"])
+  for (const typed of ["pay(Tip).", "pay\n  .", "!leave.", "X = 1.", "// .pr", "f(\".pr", "/* !"])
     assert.deepEqual(await labels(typed), [], typed);
+  for (const typed of [".", "if (not .", "if (a) { b } .me"])
+    assert.ok((await labels(typed)).includes(".member"), typed);
   const sort = (await complete(".so")).find(({ label }) => label === ".sort");
   assert.equal(sort.detail, ".sort(+List, ?Sorted)");
   assert.match(sort.documentation.value, /^Sorts a list/);

@@ -20,6 +20,12 @@ bool is_variable(std::string_view name) {
          (name[0] == '_' || is_upper_case(read_character(name, offset).value_or(0)));
 }
 
+bool ends_in_term(std::string_view text) {
+  text = text.substr(0, text.find_last_not_of(" \t\n") + 1);
+  if (text.empty() || text.substr(name_start(text, text.size())) == "not") return false;
+  return is_in_name(text.back()) || text.find_last_of(")]}\"'") == text.size() - 1;
+}
+
 class Suggestions {
  public:
   // Each replaces what `typed` spans.
@@ -91,9 +97,11 @@ Json completion(Workspace& workspace, Document& document, const Json& parameters
   const auto start = static_cast<std::uint32_t>(name_start(text, cursor));
   const std::string_view typed = text.substr(start, cursor - start);
   const char mark = start > 0 ? text[start - 1] : ' ';
-  const bool follows_term = std::string_view(")]}\"'").find(mark) != std::string_view::npos;
-  if (!surroundings.is_code || follows_term || document.path.extension() == ".mas2j")
+  // Enter would accept a suggestion, so a full stop must get none.
+  if (!surroundings.is_code || (typed == "." && ends_in_term(text.substr(0, start))) ||
+      document.path.extension() == ".mas2j") {
     return Json::array();
+  }
 
   const check::Analysis& analysis =
       document.analysis ? *document.analysis : workspace.analyse(document);
