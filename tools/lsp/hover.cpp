@@ -28,15 +28,18 @@ std::string help_by_text(const Library& library, std::string_view text, std::siz
   return "";
 }
 
-// The line of a definition, with the comment above it.
+// The line of a definition, with the comment and the label above it.
 std::string excerpt(const syntax::Span& span) {
   const auto line = [&](std::uint32_t number) {
     return std::string(absl::StripAsciiWhitespace(std::string(span.file->line(number))));
   };
-  std::uint32_t number = span.file->position(span.begin).line;
-  std::string text = line(number);
-  while (--number > 0 && (line(number).starts_with("//") || line(number).starts_with('@')))
-    text.insert(0, line(number) + "\n");
+  const std::uint32_t own = span.file->position(span.begin).line;
+  std::string text = line(own);
+  for (std::uint32_t number = own - 1; number > 0; --number) {
+    const std::string above = line(number);
+    if (!above.starts_with("//") && !above.starts_with('@')) break;
+    text.insert(0, above + "\n");
+  }
   return text;
 }
 
