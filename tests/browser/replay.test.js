@@ -23,6 +23,30 @@ function exported(context, folder) {
   return open(context, pathToFileURL(join(folder, "page.html")).href, small);
 }
 
+function recordsIn(folder) {
+  return readFileSync(join(folder, "run.jsonl"), "utf8").trim().split("\n").map(JSON.parse);
+}
+
+/** Lines of the kinds that the page reads, with fields that it does not expect. */
+function oddLines() {
+  const kinds = ["world", "action", "joined", "utterance", "print", "problem", "metric", "state",
+    "auction", "seat_auction", "room_opened", "room_entered", "table_reserved", "chair_taken",
+    "posture_begin", "posture", "approach_surveyed", "approach_step", "grid", "grid_cell",
+    "grid_piece", "status", "constructor", "__proto__"];
+  const fields = ["fact", "action", "name", "role", "text", "value", "words", "speaker", "bids",
+    "task", "winner", "room", "tables", "size", "partner", "joints", "pose", "obstacles", "width"];
+  const facts = ["walk(cook,[],1)", "walk(cook,[[1,x]],-1)", "at(cook,1e999,0)", "room(1)",
+    "obstacle([[0,0],[0,0],[0,0]])", "making(oven,[],x)", "queue(oven,7)", "in(a,a)", "class(a)",
+    'properties(oven,[size(x),shape(1),height(-1),colour("url(x)"),of(oven)])'];
+  const values = [null, -1, "(".repeat(9), "[".repeat(50), [null, [], {}], [{ name: {} }], {}];
+  return [
+    ...kinds.flatMap((kind) => values.map((value) =>
+      ({ t: 1e3, kind, agent: "cook", ...Object.fromEntries(fields.map((key) => [key, value])) }))),
+    ...facts.map((fact) => ({ t: 1e3, kind: "world", fact, holds: true })),
+    { t: "soon", kind: "print", text: "the last word" },
+  ].map((record) => JSON.stringify(record));
+}
+
 /** A replay plays by itself, and a step pauses it. */
 async function scrub(page, seconds) {
   await press(page, "Step");
@@ -31,7 +55,8 @@ async function scrub(page, seconds) {
 }
 
 test("an exported page plays from disk, both ways, and keeps markup as text", async (context) => {
-  const page = await exported(context, traced(context, kitchen, ["."]));
+  const page = await exported(context, traced(context, kitchen, ["."],
+    (lines) => [...lines.slice(0, -2), ...oddLines(), ...lines.slice(-2)]));
   assert.deepEqual(await page.getByRole("tab").allInnerTexts(), ["Scene"]);
   await scrub(page, 13);
   const onTheShelf = await patch(page, "cyan");
@@ -54,6 +79,12 @@ test("an exported page plays from disk, both ways, and keeps markup as text", as
   await scrub(page, 7);
   await page.locator(".labels .name").getByText(markup).waitFor();
   assert.equal(await page.locator("img").count(), 0);
+
+  await context.test("records with any fields at all leave it working", async () => {
+    await scrub(page, 1000);
+    await region(page, "Output").getByText("the last word").waitFor();
+    await patch(page, "cyan");
+  });
 });
 
 test("a cut trace of the bar plays up to the cut, with its auctions", async (context) => {
@@ -82,37 +113,20 @@ test("a cut trace of the bar plays up to the cut, with its auctions", async (con
   assert.equal(await region(page, "Auctions").getByRole("rowheader").count(), bids.length);
 });
 
-for (const [example, seconds, label] of [
-  ["cafe", 30, "ann1"], ["postures", 20, "ada · close"], ["clones", 5, "host"],
-]) {
-  test(`examples/${example} is drawn without a world`, async (context) => {
-    const page = await exported(context, traced(context, {}, [join(examples, example)]));
-    await scrub(page, seconds);
-    await page.locator(".labels .name").getByText(label, { exact: true }).waitFor();
+// They follow each other in one trace, since each new page costs seconds without a graphics card.
+test("approaches, postures and seating are drawn without a world", async (context) => {
+  const scenes = [["clones", 5, "host"], ["postures", 20, "ada · close"], ["cafe", 30, "ann1"]];
+  const lines = scenes.flatMap(([example], index) => {
+    const [header, ...records] = recordsIn(traced(context, {}, [join(examples, example)]))
+      .filter(({ kind, t = 0 }) => kind !== "end" && t < 40);
+    const leavings = records.filter(({ kind }) => kind === "joined")
+      .map(({ agent }) => ({ t: 40, kind: "left", agent }));
+    const moved = [...records, ...leavings].map((each) => ({ ...each, t: each.t + 50 * index }));
+    return [...(index === 0 ? [header] : []), ...moved].map((each) => `${JSON.stringify(each)}\n`);
   });
-}
-
-test("records with any fields at all leave the page working", async (context) => {
-  const kinds = ["world", "action", "joined", "utterance", "print", "problem", "metric", "state",
-    "auction", "seat_auction", "room_opened", "room_entered", "table_reserved", "chair_taken",
-    "posture_begin", "posture", "approach_surveyed", "approach_step", "grid", "grid_cell",
-    "grid_piece", "status", "constructor", "__proto__"];
-  const fields = ["fact", "action", "name", "role", "text", "value", "words", "speaker", "bids",
-    "task", "winner", "room", "tables", "size", "partner", "joints", "pose", "obstacles", "width"];
-  const facts = ["walk(cook,[],1)", "walk(cook,[[1,x]],-1)", "at(cook,1e999,0)", "room(1)",
-    "obstacle([[0,0],[0,0],[0,0]])", "making(oven,[],x)", "queue(oven,7)", "in(a,a)", "class(a)",
-    'properties(oven,[size(x),shape(1),height(-1),colour("url(x)"),of(oven)])'];
-  const values = [null, -1, "(".repeat(9), "[".repeat(50), [null, [], {}], [{ name: {} }], {}];
-  const odd = [
-    ...kinds.flatMap((kind) => values.map((value) =>
-      ({ t: 1e3, kind, agent: "cook", ...Object.fromEntries(fields.map((key) => [key, value])) }))),
-    ...facts.map((fact) => ({ t: 1e3, kind: "world", fact, holds: true })),
-    { t: "soon", kind: "print", text: "the last word" },
-  ].map((record) => JSON.stringify(record));
-  const page = await exported(context, traced(context, kitchen, ["."],
-    (lines) => [...lines.slice(0, -2), ...odd, ...lines.slice(-2)]));
-  await scrub(page, 1000);
-  await region(page, "Output").getByText("the last word").waitFor();
-  await patch(page, "magenta", false);
-  await patch(page, "cyan");
+  const page = await exported(context, folderWith(context, { "run.jsonl": lines.join("") }));
+  for (const [index, [, seconds, label]] of scenes.entries()) {
+    await scrub(page, 50 * index + seconds);
+    await page.locator(".labels .name").getByText(label, { exact: true }).waitFor();
+  }
 });

@@ -1,12 +1,20 @@
 // Which colour stands for what.
+import { Color } from "three";
 import type { Body, Floor, Properties } from "../run/floor";
+import { textOf } from "../run/terms";
 
 const COLOURS = [
   "#f2a541", "#3f8fe0", "#e0565b", "#3fb68b", "#a678de", "#45c2d6",
   "#ef86b5", "#b5c94a", "#b07d56", "#8f9bb3", "#f3e08a", "#6a5fd1", "#f5f0e6", "#2f7d6b",
 ];
 
-/** Hands out colours in turn, and remembers who has which. */
+/** As #rrggbb, from that, from #rgb or from a name of CSS. */
+function colourCalled(name: string): string | undefined {
+  const isColour = Object.hasOwn(Color.NAMES, name) || /^#([\da-f]{3}){1,2}$/i.test(name);
+  return isColour ? `#${new Color(name).getHexString()}` : undefined;
+}
+
+/** Hands out colours in turn, and remembers who has which. A label such as `red` gets its own. */
 export class Palette {
   readonly #given = new Map<string, string>();
   #count = 0;
@@ -16,20 +24,14 @@ export class Palette {
     if (colour !== undefined) return colour;
     // A live run may make new labels for ever.
     if (this.#given.size >= 5000) this.#given.clear();
-    colour = COLOURS[this.#count++ % COLOURS.length] ?? "";
+    colour = colourCalled(label) ?? COLOURS[this.#count++ % COLOURS.length] ?? "";
     this.#given.set(label, colour);
     return colour;
   }
 }
 
-const CANVAS = new OffscreenCanvas(1, 1).getContext("2d");
-
-/** The property `colour`, if it is an opaque colour of CSS. */
 export function ownColour(properties: Properties | undefined): string | undefined {
-  const given = properties?.get("colour");
-  if (typeof given !== "string" || !CANVAS || !CSS.supports("color", given)) return undefined;
-  CANVAS.fillStyle = given;
-  return CANVAS.fillStyle.startsWith("#") ? CANVAS.fillStyle : undefined;
+  return colourCalled(textOf(properties?.get("colour")));
 }
 
 /** Colours people by class, by role, by name, or by their group in some relation. */

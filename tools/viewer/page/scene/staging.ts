@@ -19,6 +19,7 @@ export interface Mark {
 
 const RADIUS = 0.24;
 const PASSES = 3;
+const LARGE_CROWD = 200;
 const MOST_NEIGHBOURS = 8;
 const QUEUERS_IN_A_ROW = 3;
 const GOLDEN_ANGLE = 2.39996;
@@ -29,7 +30,7 @@ export function stagePeople(floor: Floor, furniture: Furniture, time: number): M
   for (const body of floor.bodies.values()) marks.set(body.name, markOf(body, furniture, time));
   lineUp(floor, furniture, marks);
   fanOut(marks);
-  for (let pass = 0; pass < PASSES; pass++) {
+  for (let pass = 0; pass < (marks.size > LARGE_CROWD ? 1 : PASSES); pass++) {
     separate(marks);
     for (const mark of marks.values()) if (!mark.isFixed) stepOutOfSolids(mark, furniture);
     if (floor.walls) for (const mark of marks.values()) keepInside(mark, floor.walls);
