@@ -54,7 +54,8 @@ std::vector<Value> describe(const Scene& scene, const Thing& thing) {
 Value readable(const Value& fact) {
   const bool is_list = fact.kind() == Value::Kind::list;
   if (!is_list && fact.kind() != Value::Kind::literal) return fact;
-  if (fact.items().empty()) return is_list || is_plain_name(fact.text()) ? fact : Value(fact.text());
+  if (fact.items().empty())
+    return is_list || is_plain_name(fact.text()) ? fact : Value(fact.text());
   std::vector<Value> items;
   items.reserve(fact.items().size());
   for (const Value& item : fact.items()) items.push_back(readable(item));

@@ -88,7 +88,7 @@ export const SHAPES = new Map<string, Shape>(Object.entries({
     },
   },
   counter: {
-    ...sized(3, 1, 0.6), colour: "#27525a", outline: "square",
+    ...sized(2.2, 1, 0.6), colour: "#27525a", outline: "square",
     parts: ({ width, depth, height, colour }) => [
       ["box", colour, [depth - 0.08, width - 0.08, height - 0.06]],
       ["box", "#7a4a2e", [depth + 0.06, width, 0.06], [0, 0, height - 0.06]],
