@@ -60,7 +60,7 @@ venue(waiter, customer, spot).
       ?spread(Shares, Specialisation); conatus.metric(specialisation, Specialisation);
       if (table_mates(Same, All) & All > 0) { conatus.metric(classmate_share, Same / All) }.
 
-// For whoever watches, the figures so far. They are only traced, so the run's metrics stay the same.
+// The figures so far, for whoever watches. They are only traced, and are not the run's metrics.
 +world::served(Served) : conatus.is_traced & Served > 0 & conatus.seconds > 0
    <- .findall(metric(name(Name), value(Value)), so_far(Served, Name, Value), Records);
       for (.member(Record, Records)) { conatus.trace(Record) }.
