@@ -23,7 +23,9 @@ const PIXELS_OF_A_CLICK = 26;
 
 /** In half metres, so that it seldom changes as people wander. */
 function areaOf({ floor, extent }: Run): Area {
-  if (floor.walls) return widened(floor.walls, ELBOW_ROOM);
+  // Something may stand outside the walls, such as an outdoor table, and it needs a floor too.
+  const corners = extent ? [extent.least, extent.most] : [];
+  if (floor.walls) return widened(corners.reduce(including, floor.walls), ELBOW_ROOM);
   const margin = floor.hasWorld ? MARGIN : 2 * MARGIN;
   const { least, most } = widened(extent ?? including(undefined, [0, 0]), margin);
   const snapped = ([x, y]: Point, round: (value: number) => number): Point =>
