@@ -189,6 +189,10 @@ class Allowances(CheckTest):
         self.assertIn("note: this project needs Java for the environment class World",
                       result.stderr)
 
+    def test_java_may_deliver_messages_and_choose_plans_in_its_own_way(self):
+        self.write("Own.java", "class Own { void sendMsg() {} void selectOption() {} }")
+        self.check("environment: World", a="!g. +!g <- .send(faraway, tell, hello). +!g.")
+
     def test_a_syntax_error_causes_no_other_finding(self):
         self.check(a="""!main.
 +!main <- !serve(1); ?served(_);

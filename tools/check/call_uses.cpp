@@ -26,8 +26,8 @@ constexpr auto kqml = std::to_array<std::pair<std::string_view, Role>>({
 }  // namespace
 
 // Code in a string, which is only a piece of it if it does not parse.
-template <typename Parse, typename Walk>
-void Collector::parsed(const Node& text, const Parse& parse, const Walk& walk) const {
+template <typename Walk>
+void Collector::parsed(const Node& text, Parse parse, const Walk& walk) const {
   std::string problem;
   std::optional<Node> node = parse(text.text, problem);
   if (!node) return term(text);

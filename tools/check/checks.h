@@ -9,7 +9,7 @@ namespace conatus::engine::check {
 
 // Adds to the society's diagnostics what the compiler would refuse.
 void check_compilation(Society& society);
-// Adds to the society's diagnostics those actions that need Java.
+// Also adds to the society's diagnostics those actions that need Java.
 void check_actions(Society& society, Findings& findings);
 void check_names(const Society& society, const CallGraph& calls, Findings& findings);
 void check_messages(const Society& society, Findings& findings);

@@ -1,6 +1,8 @@
 // Walks one clause for its uses. A copy with other settings walks each part that differs.
 #pragma once
 
+#include <optional>
+
 #include "tools/check/model.h"
 #include "tools/check/parameters.h"
 
@@ -11,6 +13,7 @@ class Collector {
   Collector(Society& society, Script& script, syntax::Span origin)
       : society_(&society), script_(&script), origin_(origin) {}
 
+  // NOLINTNEXTLINE(modernize-use-nodiscard): the use is recorded either way.
   Use* add(Role role, const Node& literal) const;
   void plan(const Node& node) const;
   void rule(const Node& node) const;
@@ -21,6 +24,7 @@ class Collector {
   [[nodiscard]] Collector under(Role role, const Node& clause) const;
   [[nodiscard]] Collector optional() const;
   [[nodiscard]] Collector quoted() const;
+  // NOLINTNEXTLINE(modernize-use-nodiscard): as for add().
   Use* note(Role role, const Node& literal, Position position = Position::body) const;
   void unknown_code(const Node& variable) const;
   void annotations(const Node& literal) const;
@@ -32,8 +36,9 @@ class Collector {
   void control(const Node& statement) const;
 
   // call_uses.cpp
-  template <typename Parse, typename Walk>
-  void parsed(const Node& text, const Parse& parse, const Walk& walk) const;
+  using Parse = std::optional<Node> (*)(std::string_view text, std::string& problem);
+  template <typename Walk>
+  void parsed(const Node& text, Parse parse, const Walk& walk) const;
   void event(const Node& node, bool is_raised) const;
   void plans(const Node& node) const;
   void call(Role role, const Node& node, Position position) const;

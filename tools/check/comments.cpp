@@ -53,8 +53,10 @@ syntax::Span reach_of(const Source& source, std::size_t index) {
   const syntax::Span line = line_around(*source.file, comments[index].begin);
   if (text.find_first_not_of(blank, line.begin) < comments[index].begin) return line;
   std::size_t next = text.find_first_not_of(blank, comments[index].end);
-  while (++index < comments.size() && comments[index].begin == next)
-    next = text.find_first_not_of(blank, comments[index].end);
+  for (const syntax::Span other : std::span(comments).subspan(index + 1)) {
+    if (other.begin != next) break;
+    next = text.find_first_not_of(blank, other.end);
+  }
   if (next == std::string_view::npos) return line;
   syntax::Span reach = line_around(*source.file, next);
   const auto after = source.clauses.upper_bound(static_cast<std::uint32_t>(next));

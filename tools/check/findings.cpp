@@ -22,8 +22,8 @@ void Findings::add(Check check, syntax::Diagnostic diagnostic) {
   const syntax::SourceFile* file = diagnostic.span.file;
   const bool is_from_loader = check == Check::load || check == Check::needs_java;
   if (!is_from_loader && (file == nullptr || file->path().empty())) return;
-  std::pair key(place_of(check, diagnostic.span), is_from_loader ? diagnostic.message : "");
-  found_.try_emplace(std::move(key), std::move(diagnostic));
+  const std::pair key(place_of(check, diagnostic.span), is_from_loader ? diagnostic.message : "");
+  if (!found_.contains(key)) found_[key] = std::move(diagnostic);
 }
 
 void Findings::excuse(Check check, syntax::Span span) { excused_.insert(place_of(check, span)); }

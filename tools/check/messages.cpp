@@ -43,7 +43,10 @@ void check_agent(const Society& society, const Mention& mention, Findings& findi
       society.unread.contains(name)) {
     return;
   }
-  const bool is_certain = society.is_whole && !society.has_unnamed_agents && !mention.is_optional;
+  // A Java architecture that overrides this delivers messages wherever it likes.
+  const bool is_rerouted = society.outside.words.contains("sendMsg");
+  const bool is_certain =
+      society.is_whole && !society.has_unnamed_agents && !is_rerouted && !mention.is_optional;
   if (!is_certain && society.data.contains(name)) return;
   std::vector<std::string> names = agent_names_like(society, name);
   if (mention.is_optional) names.emplace_back("percept");

@@ -43,6 +43,14 @@ bool lacks_prefix(const Society& society, const Use& action) {
          });
 }
 
+// Where a call of .include puts its file.
+std::string namespace_for(const Node& call) {
+  if (call.children.size() == 1) return "";
+  const Node& space = call.children[1];
+  if (!is_plain_name(space)) return std::string(any_space);
+  return space.text == "default" ? "" : space.text;
+}
+
 // After a slip, the parser may take the rest of a body for clauses of their own.
 bool may_be_fragment(const Node& clause) {
   const bool has_body =
@@ -294,9 +302,7 @@ void Survey::launch(Script& script, const Node& call) {
     society_.has_unnamed_agents = society_.has_unnamed_agents || !is_named;
     add_agent({is_named ? arguments[0].text : ""}, file);
   } else if (file != nullptr) {
-    const std::string space = arguments.size() > 1 ? arguments[1].text : "default";
-    const bool is_known = arguments.size() == 1 || is_plain_name(arguments[1]);
-    load(script, *file, is_known ? (space == "default" ? "" : space) : std::string(any_space));
+    load(script, *file, namespace_for(call));
   }
 }
 
