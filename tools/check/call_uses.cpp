@@ -28,7 +28,7 @@ constexpr auto kqml = std::to_array<std::pair<std::string_view, Role>>({
 // Code in a string, which is only a piece of it if it does not parse.
 template <typename Walk>
 void Collector::parsed(const Node& text, Parse parse, const Walk& walk) const {
-  std::string problem;
+  std::string problem;  // NOLINT(misc-const-correctness): `parse` writes to it.
   std::optional<Node> node = parse(text.text, problem);
   if (!node) return term(text);
   Collector inner = *this;
