@@ -23,13 +23,14 @@ struct Errands::Inbox {
   }
 };
 
-// Those after the first six are guarded by the inbox's mutex.
+// Those after the first seven are guarded by the inbox's mutex.
 struct Errands::Ticket {
   std::shared_ptr<Inbox> inbox;
   std::uint64_t number = 0;
   engine::Agent* agent = nullptr;
   engine::Intention* intention = nullptr;
   bool is_slow = false;
+  Finish finish_elsewhere;  // Instead of an agent and an intention.
   Watcher watcher;
 
   bool is_finished = false;
@@ -106,10 +107,18 @@ Errands::Errands(engine::Clock& clock)
 }
 
 Errands::Start Errands::start(engine::Agent& agent, bool is_slow) {
-  const auto ticket =
-      std::make_shared<Ticket>(Ticket{inbox_, ++last_number_, &agent, agent.current(), is_slow});
-  open_.emplace_hint(open_.end(), last_number_, ticket);
-  if (is_slow) slow_.emplace_hint(slow_.end(), last_number_, ticket.get());
+  return open(
+      std::make_shared<Ticket>(Ticket{inbox_, ++last_number_, &agent, agent.current(), is_slow}));
+}
+
+Errands::Start Errands::start_elsewhere(Finish finish, bool is_slow) {
+  return open(std::make_shared<Ticket>(
+      Ticket{inbox_, ++last_number_, nullptr, nullptr, is_slow, std::move(finish)}));
+}
+
+Errands::Start Errands::open(const std::shared_ptr<Ticket>& ticket) {
+  open_.emplace_hint(open_.end(), ticket->number, ticket);
+  if (ticket->is_slow) slow_.emplace_hint(slow_.end(), ticket->number, ticket.get());
   return {Completion(std::make_shared<Completion::Handle>(ticket)), std::make_unique<Link>(ticket)};
 }
 
@@ -157,8 +166,7 @@ bool Errands::end_oldest_slow(const Translator& translator) {
   return true;
 }
 
-void Errands::end(Ticket& ticket, Translator translator) {
-  using namespace engine;
+void Errands::end(Ticket& ticket, const Translator& translator) {
   {
     const std::scoped_lock lock(inbox_->mutex);
     ticket.is_unwanted = true;
@@ -167,28 +175,35 @@ void Errands::end(Ticket& ticket, Translator translator) {
     const Value* reason = ticket.has_failed && ticket.outcome ? &*ticket.outcome : nullptr;
     ticket.watcher(ticket.has_failed ? "failed" : "done", reason);
   }
-  Wait& wait = *ticket.intention->wait;
-  const KnownName error =
-      ticket.is_slow ? KnownName("internal_action") : KnownName("action_failed");
+  ticket.finish_elsewhere ? ticket.finish_elsewhere(ticket.has_failed, ticket.outcome)
+                          : conclude(*ticket.agent, *ticket.intention, ticket.is_slow,
+                                     ticket.has_failed, ticket.outcome, translator);
+  const std::uint64_t number = ticket.number;
+  slow_.erase(number);
+  open_.erase(number);
+}
+
+void Errands::conclude(engine::Agent& agent, engine::Intention& intention, bool is_slow,
+                       bool has_failed, const std::optional<Value>& outcome,
+                       Translator translator) {
+  using namespace engine;
+  Wait& wait = *intention.wait;
+  const KnownName error = is_slow ? KnownName("internal_action") : KnownName("action_failed");
   try {
-    const Term outcome = ticket.outcome ? translator.term(*ticket.outcome) : Term();
-    if (ticket.has_failed) {
-      wait.errand->failure = make_failure(error, to_text(outcome));
-      if (!ticket.is_slow) {
+    const Term term = outcome ? translator.term(*outcome) : Term();
+    if (has_failed) {
+      wait.errand->failure = make_failure(error, to_text(term));
+      if (!is_slow) {
         wait.errand->failure->annotations =
-            make_pair(make_structure(Term::atom("env_failure_reason"), outcome), Term::nil());
+            make_pair(make_structure(Term::atom("env_failure_reason"), term), Term::nil());
       }
     } else if (!wait.awaited.is_empty()) {
-      wait.errand->result = outcome;
+      wait.errand->result = term;
     }
   } catch (const std::runtime_error& problem) {
     wait.errand->failure = make_failure(error, problem.what());
   }
-  Agent& agent = *ticket.agent;
-  static_cast<engine::System&>(agent.host()).visit(agent, [&] { agent.wake(*ticket.intention); });
-  const std::uint64_t number = ticket.number;
-  slow_.erase(number);
-  open_.erase(number);
+  static_cast<engine::System&>(agent.host()).visit(agent, [&] { agent.wake(intention); });
 }
 
 std::vector<std::function<void()>> Errands::close() {

@@ -29,6 +29,12 @@ class Errands {
   // For the agent's running intention. On the simulated clock a slow action holds time still, and
   // ends in its turn; an environment's ends when it says.
   [[nodiscard]] Start start(engine::Agent& agent, bool is_slow);
+  // For an intention on another rank, where `finish` is to have conclude() called.
+  using Finish = std::function<void(bool has_failed, const std::optional<Value>& outcome)>;
+  [[nodiscard]] Start start_elsewhere(Finish finish, bool is_slow);
+  // Gives a waiting intention the outcome of its action.
+  static void conclude(engine::Agent& agent, engine::Intention& intention, bool is_slow,
+                       bool has_failed, const std::optional<Value>& outcome, Translator translator);
   // `watcher` is told how the action ends, and the reason if it fails.
   using Watcher = std::function<void(std::string_view state, const Value* reason)>;
   static void watch(const Completion& completion, Watcher watcher);
@@ -46,7 +52,8 @@ class Errands {
  private:
   class Link;
 
-  void end(Ticket& ticket, Translator translator);
+  Start open(const std::shared_ptr<Ticket>& ticket);
+  void end(Ticket& ticket, const Translator& translator);
 
   std::shared_ptr<Inbox> inbox_;
   std::map<std::uint64_t, std::shared_ptr<Ticket>> open_;  // By order of issue.

@@ -11,11 +11,35 @@ namespace conatus::engine {
 // What Agent::native_state() holds.
 struct OwnStates final : Object {
   States states;
+  std::vector<std::string> elsewhere;  // The types of those that rank 0 keeps.
 
   [[nodiscard]] std::string_view type() const override { return "states"; }
   [[nodiscard]] Term content() const override { return Term::nil(); }
   [[nodiscard]] Term detached() const override { return Term::nil(); }
 };
+
+namespace {
+
+OwnStates& states_of(Agent& agent) {
+  Term& own = agent.native_state();
+  if (own.is_empty()) own = Term::object(new OwnStates);
+  return static_cast<OwnStates&>(own.object());
+}
+
+Error divided_state(const Agent& agent) {
+  return Error{fmt::format(
+      "the state of {} cannot serve both actions that run on its own rank and those that run on "
+      "rank 0; pin the agent there with at \"0\"",
+      agent.name().text())};
+}
+
+}  // namespace
+
+void keep_state_elsewhere(Agent& agent, const std::string& type) {
+  OwnStates& own = states_of(agent);
+  if (own.states.has(type)) throw divided_state(agent);
+  if (std::ranges::count(own.elsewhere, type) == 0) own.elsewhere.push_back(type);
+}
 
 class NativeCall final : public detail::Invocation, public Context {
  public:
@@ -29,6 +53,13 @@ class NativeCall final : public detail::Invocation, public Context {
   [[nodiscard]] Term term(const Value& value) { return translator_.term(value); }
   // Set once the action has taken a Completion.
   [[nodiscard]] std::unique_ptr<Errand>& errand() { return errand_; }
+
+  // Null if the call runs on this rank.
+  [[nodiscard]] Relay* relay() const {
+    Relay* found = session().relay();
+    return found != nullptr && found->takes(*bound_, *call_) ? found : nullptr;
+  }
+  [[nodiscard]] Relay::Origin origin() { return {bound_, this, call_, &errand_}; }
 
   // Whatever the user's code throws fails the goal, and nothing else.
   template <typename Work>
@@ -102,23 +133,34 @@ class NativeCall final : public detail::Invocation, public Context {
                                [&](syntax::Diagnostic each) { agent_->report(std::move(each)); });
   }
   [[nodiscard]] const Environment* environment() const override {
+    require_rank_zero();
     return session().stage().environment();
   }
   void trace(const Value& event) override {
     if (!is_traced()) return;
-    agent_->defer(
-        [&owner = session(), name = agent(), event] { owner.listener().traced(name, event); });
+    agent_->defer([&owner = session(), name = agent(), event] {
+      Relay* relay = owner.relay();
+      relay != nullptr ? relay->traced(event) : owner.listener().traced(name, event);
+    });
   }
 
  private:
   [[nodiscard]] Session& session() const { return *bound_->session; }
 
+  void require_rank_zero() const {
+    if (session().relay() != nullptr)
+      throw Error("it is declared local, but looks at shared state, which is on rank 0");
+  }
+
   void* find_state(bool is_shared, const std::type_info& type,
                    std::shared_ptr<void> (*create)()) override {
-    if (is_shared) return session().natives().states().find(type, create);
-    Term& own = agent_->native_state();
-    if (own.is_empty()) own = Term::object(new OwnStates);
-    return static_cast<OwnStates&>(own.object()).states.find(type, create);
+    if (is_shared) {
+      require_rank_zero();
+      return session().natives().states().find(type, create);
+    }
+    OwnStates& own = states_of(*agent_);
+    if (std::ranges::count(own.elsewhere, type.name()) > 0) throw divided_state(*agent_);
+    return own.states.find(type, create);
   }
 
   Call* call_;
@@ -131,7 +173,10 @@ class NativeCall final : public detail::Invocation, public Context {
 bool run_native(Call& call) {
   NativeCall invocation(call);
   const detail::Native& native = invocation.native();
-  const bool succeeded = invocation.guard([&] { return native.action(invocation); });
+  const bool succeeded = invocation.guard([&] {
+    Relay* relay = invocation.relay();
+    return relay != nullptr ? relay->action(invocation.origin()) : native.action(invocation);
+  });
   Agent& agent = agent_of(call);
   if (invocation.errand() && agent.current()->state == Intention::State::running) {
     agent.wait_for(std::move(invocation.errand()),
@@ -142,15 +187,21 @@ bool run_native(Call& call) {
 
 Answers answer_natively(Call& call) {
   NativeCall invocation(call);
-  const detail::NextAnswer next =
-      invocation.guard([&] { return invocation.native().answers(invocation); });
+  const detail::NextAnswer next = invocation.guard([&] {
+    Relay* relay = invocation.relay();
+    return relay != nullptr ? relay->answers(invocation.origin())
+                            : invocation.native().answers(invocation);
+  });
   while (const std::optional<bool> fits = invocation.guard(next)) co_yield *fits;
 }
 
 Term apply_native(Call& call) {
   NativeCall invocation(call);
-  return invocation.guard(
-      [&] { return invocation.term(invocation.native().function(invocation)); });
+  return invocation.guard([&] {
+    Relay* relay = invocation.relay();
+    return invocation.term(relay != nullptr ? relay->function(invocation.origin())
+                                            : invocation.native().function(invocation));
+  });
 }
 
 }  // namespace conatus::engine

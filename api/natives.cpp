@@ -76,9 +76,13 @@ void* States::find(const std::type_info& type, std::shared_ptr<void> (*create)()
   return state.get();
 }
 
+bool States::has(std::string_view type) const {
+  return std::ranges::any_of(states_, [&](const auto& each) { return each.first.name() == type; });
+}
+
 void Natives::add(detail::Native native) {
   check(native, Signature(native.signature.c_str()));
-  const Bound& bound = all_.emplace_back(std::move(native), session_);
+  const Bound& bound = all_.emplace_back(std::move(native), session_, all_.size());
   const detail::Native& kept = bound.native;
   Signature signature(kept.signature.c_str());
   signature.set_closure(&bound);

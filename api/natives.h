@@ -19,6 +19,8 @@ class Session;
 class States {
  public:
   [[nodiscard]] void* find(const std::type_info& type, std::shared_ptr<void> (*create)());
+  // `type` is a type_info's name.
+  [[nodiscard]] bool has(std::string_view type) const;
 
  private:
   std::recursive_mutex mutex_;
@@ -29,6 +31,7 @@ class States {
 struct Bound {
   detail::Native native;
   Session* session;
+  std::size_t number;  // In order of declaration.
 };
 
 class Natives final : public conatus::Library {
@@ -45,6 +48,7 @@ class Natives final : public conatus::Library {
                                                               World& world) const;
   [[nodiscard]] bool has_users_code() const { return all_.size() > built_in_; }
   void mark_as_built_in() { built_in_ = all_.size(); }
+  [[nodiscard]] const std::deque<Bound>& all() const { return all_; }
   [[nodiscard]] States& states() { return states_; }
 
  private:

@@ -6,7 +6,9 @@ struct Objects::Entry {
   Entry(Value held, Identity at, std::shared_ptr<Table> owner)
       : object(std::move(held)),
         identity(std::move(at)),
-        number(++owner->last_number),
+        number(identity.second == typeid(Foreign)
+                   ? static_cast<const Foreign*>(identity.first)->number
+                   : ++owner->last_number),
         table(std::move(owner)) {}
   Entry(const Entry&) = delete;
   Entry& operator=(const Entry&) = delete;
@@ -35,6 +37,11 @@ class Objects::Holder final : public Object {
  private:
   std::shared_ptr<Entry> entry_;
 };
+
+void Objects::number_after(std::uint64_t number) {
+  std::call_once(made_, [&] { table_ = std::make_shared<Table>(); });
+  table_->last_number = number;
+}
 
 Term Objects::wrap(const Value& object, const Identity& identity) {
   std::call_once(made_, [&] { table_ = std::make_shared<Table>(); });

@@ -18,6 +18,14 @@ class Objects {
   // An object and its first member share an address.
   using Identity = std::pair<const void*, std::type_index>;
 
+  // Stands for an object of rank 0's, and takes its number.
+  struct Foreign {
+    std::uint64_t number;
+    std::uint64_t loan;
+  };
+
+  // So that no two ranks give out the same number. Before any object is wrapped.
+  void number_after(std::uint64_t number);
   // Safe on any thread.
   [[nodiscard]] Term wrap(const Value& object, const Identity& identity);
   // Null for the runtime's own objects.

@@ -41,7 +41,7 @@ void Percepts::clear() {
   }
 }
 
-void Percepts::greet(Agent& agent) {
+void Percepts::greet(Member& agent) {
   for (const Term& percept : shared_) tell(agent, percept, true);
   const auto own = private_.find(agent.name().text());
   if (own == private_.end()) return;
@@ -50,23 +50,20 @@ void Percepts::greet(Agent& agent) {
 
 void Percepts::tell(const std::string& agent, const Term& percept, bool is_there) {
   if (!agent.empty()) {
-    Agent* found = system_->find_agent(Term::atom(agent));
+    Member* found = system_->find_member(Term::atom(agent));
     if (found != nullptr && !shared_.contains(percept)) tell(*found, percept, is_there);
     return;
   }
-  for (Resident* each = system_->population().oldest(); each != nullptr; each = each->newer) {
-    const auto own = private_.find(each->name().text());
-    if (own == private_.end() || !own->second.contains(percept)) tell(*each, percept, is_there);
-  }
+  system_->for_each_member([&](Member& each) {
+    const auto own = private_.find(each.name().text());
+    if (own == private_.end() || !own->second.contains(percept)) tell(each, percept, is_there);
+  });
 }
 
-void Percepts::tell(Agent& agent, const Term& percept, bool is_there) {
+void Percepts::tell(Member& agent, const Term& percept, bool is_there) {
   const Term belief =
       add_annotations(detached(percept), Annotations::from(known("percept")).list());
-  system_->visit(agent, [&] {
-    Unifier unifier;
-    is_there ? agent.add_belief(belief, true) : agent.remove_belief(belief, unifier);
-  });
+  system_->perceive(agent, belief, is_there);
 }
 
 }  // namespace conatus::engine

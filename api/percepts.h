@@ -18,7 +18,7 @@ class Percepts {
   void remove(const std::string& agent, const Term& pattern);
   void clear();
   // Shows a new agent what is there already.
-  void greet(Agent& agent);
+  void greet(Member& agent);
   void forget(const std::string& agent) { private_.erase(agent); }
 
  private:
@@ -26,7 +26,7 @@ class Percepts {
 
   // Tells those who do not also see the percept in the other way.
   void tell(const std::string& agent, const Term& percept, bool is_there);
-  void tell(Agent& agent, const Term& percept, bool is_there);
+  void tell(Member& agent, const Term& percept, bool is_there);
 
   System* system_;
   Set shared_;

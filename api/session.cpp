@@ -57,6 +57,7 @@ void Session::set_seed(std::uint64_t seed) {
 }
 
 void Session::set_metric(const std::string& name, double value) {
+  if (relay_ != nullptr) return relay_->measured(name, value);
   const auto [entry, is_new] = metrics_.try_emplace(name, value);
   if (is_new || std::exchange(entry->second, value) != value) listener_->measured(name, value);
 }
@@ -97,7 +98,9 @@ void Session::start(syntax::Diagnostics& diagnostics) {
   if (!project_ || syntax::has_errors(diagnostics)) return;
   for (syntax::AgentDeclaration& agent : project_->agents)
     attempt(agent.span, diagnostics, [&] { count_agents(agent); });
-  if (project_->environment && !syntax::has_errors(diagnostics)) {
+  if (project_->environment && relay_ != nullptr) {
+    stage_.set_environment_elsewhere();
+  } else if (project_->environment && !syntax::has_errors(diagnostics)) {
     const syntax::Node& call = *project_->environment;
     attempt(call.span, diagnostics,
             [&] { start_environment(translator().value(call), call.span, diagnostics); });

@@ -9,6 +9,7 @@
 
 #include "api/natives.h"
 #include "api/parameters.h"
+#include "api/relay.h"
 #include "api/stage.h"
 #include "api/translator.h"
 #include "runtime/system/system.h"
@@ -60,6 +61,10 @@ class Session {
   [[nodiscard]] const std::optional<syntax::Project>& project() const { return project_; }
   // Only before start().
   void set_seed(std::uint64_t seed);
+  // Only before start(), on a rank other than 0.
+  void set_relay(Relay& relay) { relay_ = &relay; }
+  [[nodiscard]] Relay* relay() const { return relay_; }
+  [[nodiscard]] Objects& objects() { return objects_; }
   // From any thread. Throws Error, and gives warnings to `warn`.
   [[nodiscard]] std::string read_file(const std::string& name,
                                       absl::FunctionRef<void(syntax::Diagnostic)> warn);
@@ -69,6 +74,7 @@ class Session {
   void count_agents(syntax::AgentDeclaration& agent) const;
 
   Listener* listener_;
+  Relay* relay_ = nullptr;
   Objects objects_;
   engine::Library library_;
   Natives natives_;

@@ -50,11 +50,24 @@ void Stage::abort(const std::string& message) {
 }
 
 void Stage::act(Agent& agent, const Term& action) {
+  Relay* relay = session_->relay();
+  std::unique_ptr<Errand> errand = relay != nullptr
+                                       ? relay->act(agent, action)
+                                       : perform(
+                                             agent, [&] { return errands_->start(agent, false); },
+                                             [&] { return session_->translator().value(action); });
+  if (agent.current()->state == Intention::State::running)
+    agent.wait_for(std::move(errand), action);
+}
+
+std::unique_ptr<Errand> Stage::perform(const Member& agent,
+                                       absl::FunctionRef<Errands::Start()> start,
+                                       absl::FunctionRef<Value()> action) {
   tell_of_moves();
-  auto [completion, errand] = errands_->start(agent, false);
+  auto [completion, errand] = start();
   try {
     const std::string name(agent.name().text());
-    const Value value = session_->translator().value(action);
+    const Value value = action();
     if (Listener& listener = session_->listener(); listener.wants_actions()) {
       listener.acted(name, value, "started", nullptr);
       Errands::watch(completion,
@@ -66,8 +79,7 @@ void Stage::act(Agent& agent, const Term& action) {
   } catch (...) {
     completion.fail(message_of_current_exception());
   }
-  if (agent.current()->state == Intention::State::running)
-    agent.wait_for(std::move(errand), action);
+  return std::move(errand);
 }
 
 void Stage::joined(Agent& agent) {
@@ -95,7 +107,7 @@ void Stage::tell_of_moves() {
         environment_->left(move.agent);
         return percepts_->forget(move.agent);
       }
-      if (Agent* agent = system_->find_agent(Term::atom(move.agent))) percepts_->greet(*agent);
+      if (Member* agent = system_->find_member(Term::atom(move.agent))) percepts_->greet(*agent);
       environment_->joined(move.agent);
     });
   }

@@ -23,12 +23,20 @@ class Stage final : public World, public Surroundings {
   void set_seed(std::uint64_t seed) { random_ = Random(scramble(seed)); }
   // If `create` throws, whatever it had set going is forgotten.
   void set_environment(absl::FunctionRef<std::unique_ptr<Environment>()> create);
+  // On a rank other than 0, instead.
+  void set_environment_elsewhere() { is_environment_elsewhere_ = true; }
+  // Hands the environment an action, and gives what its intention has to hold while it waits.
+  [[nodiscard]] std::unique_ptr<Errand> perform(const Member& agent,
+                                                absl::FunctionRef<Errands::Start()> start,
+                                                absl::FunctionRef<Value()> action);
   // Cancels what is under way, and destroys the environment.
   void close();
   [[nodiscard]] const Environment* environment() const { return environment_.get(); }
   [[nodiscard]] Errands& errands() { return *errands_; }
 
-  [[nodiscard]] bool has_environment() const override { return environment_ != nullptr; }
+  [[nodiscard]] bool has_environment() const override {
+    return environment_ != nullptr || is_environment_elsewhere_;
+  }
   void act(Agent& agent, const Term& action) override;
   void joined(Agent& agent) override;
   void left(Agent& agent) override;
@@ -81,6 +89,7 @@ class Stage final : public World, public Surroundings {
   std::atomic<int> failed_starts_ = 0;
   bool keeps_alive_ = false;
   bool has_aborted_ = false;
+  bool is_environment_elsewhere_ = false;
 };
 
 }  // namespace conatus::engine

@@ -180,6 +180,8 @@ Term Translator::convert(const engine::syntax::Node& node) {
   }
 }
 
+Value Translator::code(std::string text) { return {Value::Kind::code, {.text = std::move(text)}}; }
+
 Answer Translator::bindings(engine::Evaluator& evaluator) const {
   Translator reader(*library_, *objects_);
   Answer answer;

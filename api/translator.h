@@ -30,6 +30,8 @@ class Translator {
   // The same, and it must be a literal or, if `or_rule`, a rule.
   [[nodiscard]] engine::Term literal(const Value& value, bool or_rule = false);
   [[nodiscard]] engine::Term read(std::string_view source);
+  // A value of the kind `code`, with its text as it is.
+  [[nodiscard]] static Value code(std::string text);
   // What the variables that have been seen so far are bound to.
   [[nodiscard]] Answer bindings(engine::Evaluator& evaluator) const;
 

@@ -12,10 +12,10 @@ namespace conatus::engine {
 Agent::Agent(Host& host, Term name, const Program& program, const AgentOptions& options,
              std::uint64_t seed)
     : Reasoner(program.beliefs),
+      Member(std::move(name)),
       host_(&host),
       program_(&program),
       options_(&options),
-      name_(std::move(name)),
       plans_(&program.plans),
       random_(seed),
       verbosity_(options.verbosity) {}

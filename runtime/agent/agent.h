@@ -46,10 +46,8 @@ struct AgentOptions {
   std::uint8_t verbosity = 1;
 };
 
-class Agent : public Reasoner {
+class Agent : public Reasoner, public Member {
  public:
-  enum class Status : std::uint8_t { asleep, busy, needs_serial };
-
   // Counts Jason's cycles, so results do not depend on any fast path.
   static constexpr int cycles_per_round = 1000;
   static constexpr std::int64_t query_steps_per_round = 200'000;
@@ -73,7 +71,6 @@ class Agent : public Reasoner {
     return extras_ ? extras_->waits.next_due_after(now) : never;
   }
 
-  [[nodiscard]] const Term& name() const { return name_; }
   [[nodiscard]] Host& host() const { return *host_; }
   [[nodiscard]] const Program& program() const { return *program_; }
   [[nodiscard]] const AgentOptions& options() const { return *options_; }
@@ -113,7 +110,8 @@ class Agent : public Reasoner {
   // Throws if there is no such receiver.
   void send(const Term& receiver, const Term& performative, Term content,
             std::uint64_t in_reply_to = 0);
-  void send(Agent& receiver, const Term& performative, Term content, std::uint64_t in_reply_to = 0);
+  void send(Member& receiver, const Term& performative, Term content,
+            std::uint64_t in_reply_to = 0);
   // Makes the running intention wait until all have answered.
   void ask(std::span<const Term> receivers, bool wants_list, const Term& performative, Term content,
            const Term& answer, Time timeout);
@@ -295,7 +293,7 @@ class Agent : public Reasoner {
   void test_conditions();
 
   // messages.cpp
-  void dispatch(Agent& receiver, const Term& performative, Term content, std::uint64_t id,
+  void dispatch(Member& receiver, const Term& performative, Term content, std::uint64_t id,
                 std::uint64_t in_reply_to);
   void open(std::unique_ptr<Message> message);
   static void present(Event& event);
@@ -313,7 +311,6 @@ class Agent : public Reasoner {
   Host* host_;
   const Program* program_;
   const AgentOptions* options_;
-  Term name_;
   PlanLibrary plans_;
   Queue<Message> mailbox_;
   Queue<Event> events_;

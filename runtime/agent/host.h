@@ -7,16 +7,13 @@
 #include <memory>
 
 #include "runtime/action/library.h"
+#include "runtime/agent/member.h"
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/term/term.h"
 
 namespace conatus::engine {
 
 class Agent;
-
-// Since the start of the run.
-using Time = std::chrono::nanoseconds;
-inline constexpr Time never = Time::max();
 
 // Clamped, so that adding it to any time of a run cannot overflow.
 [[nodiscard]] inline Time from_milliseconds(double count) {
@@ -30,7 +27,7 @@ inline constexpr Time never = Time::max();
 // Shares nothing counted with its sender.
 struct Message : pool::Pooled {
   Message* next = nullptr;
-  Agent* receiver = nullptr;
+  Member* receiver = nullptr;
   Term sender;
   Term performative;
   Term content;
@@ -70,7 +67,9 @@ class Host {
   [[nodiscard]] virtual const Library& library() const = 0;
   [[nodiscard]] virtual Time now() const = 0;
   // `name` is an atom or a string.
-  [[nodiscard]] virtual Agent* find_agent(const Term& name) const = 0;
+  [[nodiscard]] virtual Member* find_member(const Term& name) const = 0;
+  // Throws ActionError if the term cannot go to a receiver that is away.
+  virtual void check_travel(const Term& term, const Member& receiver) const = 0;
   // Whether a problem at this place would still be shown, and so is worth explaining.
   [[nodiscard]] virtual bool wants_problem(const syntax::Span& place) const = 0;
   [[nodiscard]] virtual bool is_interrupted() const = 0;

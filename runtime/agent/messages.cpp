@@ -25,7 +25,7 @@ std::vector<Term> each_of(const Term& content) {
 
 void Agent::send(const Term& receiver, const Term& performative, Term content,
                  std::uint64_t in_reply_to) {
-  Agent* target = receiver.is("self") ? this : host_->find_agent(receiver);
+  Member* target = receiver.is("self") ? this : host_->find_member(receiver);
   if (target == nullptr) {
     throw ActionError("receiver_not_found",
                       fmt::format("there is no agent named {}", to_text(receiver)), 0);
@@ -33,25 +33,27 @@ void Agent::send(const Term& receiver, const Term& performative, Term content,
   send(*target, performative, std::move(content), in_reply_to);
 }
 
-void Agent::send(Agent& receiver, const Term& performative, Term content,
+void Agent::send(Member& receiver, const Term& performative, Term content,
                  std::uint64_t in_reply_to) {
   last_message_ += 2;
   dispatch(receiver, performative, std::move(content), last_message_, in_reply_to);
 }
 
-[[gnu::always_inline]] inline void Agent::dispatch(Agent& receiver, const Term& performative,
+[[gnu::always_inline]] inline void Agent::dispatch(Member& receiver, const Term& performative,
                                                    Term content, std::uint64_t id,
                                                    std::uint64_t in_reply_to) {
+  if (receiver.is_away) [[unlikely]]
+    host_->check_travel(content, receiver);
   detach(content);
   outbox_.push(std::unique_ptr<Message>(new Message{
-      {}, nullptr, &receiver, name_, performative, std::move(content), id, in_reply_to}));
+      {}, nullptr, &receiver, name(), performative, std::move(content), id, in_reply_to}));
 }
 
 void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& performative,
                 Term content, const Term& answer, Time timeout) {
-  absl::InlinedVector<Agent*, 1> targets;
+  absl::InlinedVector<Member*, 1> targets;
   for (const Term& receiver : receivers) {
-    targets.push_back(receiver.is("self") ? this : host_->find_agent(receiver));
+    targets.push_back(receiver.is("self") ? this : host_->find_member(receiver));
     if (targets.back() == nullptr) send(receiver, performative, content);
   }
   auto asking = std::make_unique<Wait>();
@@ -61,7 +63,7 @@ void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& pe
   asking->number = last_message_ + 1;
   asking->answers_missing = targets.size();
   if (wants_list) asking->answers.emplace();
-  for (Agent* const& target : targets) {
+  for (Member* const& target : targets) {
     const bool is_last = &target == &targets.back();
     dispatch(*target, performative, is_last ? std::exchange(content, {}) : content, asking->number,
              0);
@@ -71,7 +73,7 @@ void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& pe
 
 void Agent::open(std::unique_ptr<Message> message) {
   if (message->in_reply_to % 2 == 1) return take_answer(*message);
-  if (message->sender.is(name_)) message->sender = known("self");
+  if (message->sender.is(name())) message->sender = known("self");
   const Term& performative = message->performative;
   Term& content = message->content;
   if (!plans_.features().message_plans && Key::exists_for(content)) {
@@ -183,7 +185,7 @@ void Agent::obey(std::unique_ptr<Message> letter) {
     if (!has_room_for_problem(*this, {})) return;
     report(syntax::warning(
         {}, fmt::format("agent {} ignored a message from {} with the performative {}: {}",
-                        name_.text(), sender.text(), to_text(performative), error.what())));
+                        name().text(), sender.text(), to_text(performative), error.what())));
   }
 }
 
@@ -265,8 +267,17 @@ void Agent::answer_question(Frame& frame, const Frame* caller, const Term& answe
 }
 
 void Agent::reply(const Message& question, KnownName performative, Term content) {
-  Agent* asker = question.sender.is("self") ? this : host_->find_agent(question.sender);
-  if (asker != nullptr) send(*asker, known(performative), std::move(content), question.id);
+  Member* asker = question.sender.is("self") ? this : host_->find_member(question.sender);
+  if (asker == nullptr) return;
+  try {
+    send(*asker, known(performative), std::move(content), question.id);
+  } catch (const ActionError& error) {
+    // The answer cannot travel, and the asker must not wait for it for ever.
+    send(*asker, known("untell"), known("false"), question.id);
+    if (has_room_for_problem(*this, {}))
+      report(syntax::warning(
+          {}, fmt::format("agent {} could not answer: {}", name().text(), error.what())));
+  }
 }
 
 }  // namespace conatus::engine

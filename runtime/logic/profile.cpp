@@ -35,17 +35,22 @@ void Profile::return_to(std::size_t row) {
 }
 
 std::vector<Profile::Row> Profile::merge(const std::vector<const Profile*>& profiles) {
+  std::vector<Row> parts;
+  for (const Profile* profile : profiles)
+    parts.insert(parts.end(), profile->rows_.begin() + 1, profile->rows_.end());
+  return merge(parts);
+}
+
+std::vector<Profile::Row> Profile::merge(const std::vector<Row>& parts) {
   std::map<std::pair<std::string, std::string>, Row> by_place;
-  for (const Profile* profile : profiles) {
-    for (const Row& row : std::span(profile->rows_).subspan(1)) {
-      Row& total =
-          by_place.try_emplace({syntax::describe(row.span), row.name}, Row{row.name, row.span})
-              .first->second;
-      total.tried += row.tried;
-      total.used += row.used;
-      total.steps += row.steps;
-      total.time += row.time;
-    }
+  for (const Row& row : parts) {
+    Row& total =
+        by_place.try_emplace({syntax::describe(row.span), row.name}, Row{row.name, row.span})
+            .first->second;
+    total.tried += row.tried;
+    total.used += row.used;
+    total.steps += row.steps;
+    total.time += row.time;
   }
   std::vector<Row> rows;
   rows.reserve(by_place.size());

@@ -33,6 +33,7 @@ class Profile {
 
   // Longest first.
   [[nodiscard]] static std::vector<Row> merge(const std::vector<const Profile*>& profiles);
+  [[nodiscard]] static std::vector<Row> merge(const std::vector<Row>& parts);
 
  private:
   std::vector<Row> rows_ = {{}};  // The first takes the time between entries.

@@ -260,7 +260,9 @@ class ProjectBuilder {
         diagnostics_->push_back(error(
             span(context.stop), fmt::format("expected a whole number up to {}", most_instances)));
       }
-    } else if (key != ProjectParser::AT) {
+    } else if (key == ProjectParser::AT) {
+      agent.at = unquoted(context.stop);
+    } else {
       // Naming Jason's own defaults asks for nothing.
       const std::string name = context.className()->name->getText();
       if (name == "jason.asSemantics.Agent" || name == "jason.architecture.AgArch" ||

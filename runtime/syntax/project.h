@@ -23,6 +23,7 @@ struct AgentDeclaration {
   LoadRequest source;
   std::uint32_t count = 1;  // More than one gives name1, name2 and so on.
   std::string counted_by;   // The parameter that gives the count; then even one is numbered.
+  std::string at;           // Where it is pinned, if a run is spread over ranks.
   std::vector<Node> beliefs;
   std::vector<Node> goals;
   std::map<std::string, std::string> options;  // The other keys, with strings unquoted.

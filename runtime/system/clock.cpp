@@ -13,6 +13,14 @@ Clock::~Clock() { sem_destroy(&alarm_); }
 
 void Clock::start() { started_ = std::chrono::steady_clock::now(); }
 
+void Clock::catch_up(Time time) {
+  if (is_simulated()) {
+    simulated_ = time;
+  } else {
+    started_ = std::min(started_, std::chrono::steady_clock::now() - time);
+  }
+}
+
 Time Clock::calendar_time() const {
   constexpr std::chrono::sys_days epoch = std::chrono::year(2000) / 1 / 1;
   if (is_simulated()) return epoch.time_since_epoch() + simulated_;

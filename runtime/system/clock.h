@@ -25,6 +25,8 @@ class Clock {
   void start();
   // Takes a pause that has just ended out of the wall time.
   void leave_out(Time pause) { started_ += pause; }
+  // Catches up with another process's clock. It never goes back.
+  void catch_up(Time time);
   [[nodiscard]] bool is_simulated() const { return kind_ == ClockKind::simulated; }
   [[nodiscard]] Time now() const { return is_simulated() ? simulated_ : wall_time(); }
   [[nodiscard]] Time wall_time() const { return std::chrono::steady_clock::now() - started_; }

@@ -8,9 +8,19 @@ Population::~Population() {
   while (oldest_ != nullptr) delete std::exchange(oldest_, oldest_->newer);
 }
 
+Member& Population::enter(Member& member) {
+  by_name_.emplace(member.name().word(), &member);
+  member.number = ++last_number_;
+  return member;
+}
+
+void Population::strike(const Member& member) {
+  by_name_.erase(member.name().word());
+  last_suffix_.erase(member.name().word());
+}
+
 Resident& Population::add(std::unique_ptr<Resident> agent) {
-  by_name_.emplace(agent->name().word(), agent.get());
-  agent->number = ++last_number_;
+  enter(*agent);
   agent->older = newest_;
   (newest_ != nullptr ? newest_->newer : oldest_) = agent.get();
   newest_ = agent.release();
@@ -18,14 +28,13 @@ Resident& Population::add(std::unique_ptr<Resident> agent) {
 }
 
 std::unique_ptr<Resident> Population::remove(Resident& agent) {
-  by_name_.erase(agent.name().word());
-  last_suffix_.erase(agent.name().word());
+  strike(agent);
   (agent.older != nullptr ? agent.older->newer : oldest_) = agent.newer;
   (agent.newer != nullptr ? agent.newer->older : newest_) = agent.older;
   return std::unique_ptr<Resident>(&agent);
 }
 
-Resident* Population::find_by_text(const Term& name) const {
+Member* Population::find_by_text(const Term& name) const {
   const Term& core = core_of(name);
   if (!core.is_atom() && !core.is_string()) return nullptr;
   std::string_view text = core.text();

@@ -11,19 +11,12 @@
 
 namespace conatus::engine {
 
-// An agent, and what the scheduler keeps about it.
+// An agent whose mind is here.
 struct Resident final : Agent {
   using Agent::Agent;
 
-  std::uint64_t number = 0;  // In order of creation.
   Resident* older = nullptr;
   Resident* newer = nullptr;
-  Time timer = never;       // Its entry among the system's timers.
-  Time instant{};           // The simulated instant in which it last ran.
-  std::uint32_t spent = 0;  // Of its allowance for that instant.
-  Status status = Status::asleep;
-  bool is_scheduled = false;
-  bool is_dead = false;
 };
 
 class Population {
@@ -36,24 +29,33 @@ class Population {
   // Its name must be free.
   Resident& add(std::unique_ptr<Resident> agent);
   [[nodiscard]] std::unique_ptr<Resident> remove(Resident& agent);
+  // The same for one that is away, which it does not own.
+  Member& enter(Member& member);
+  void strike(const Member& member);
 
   // `name` is an atom or a string.
-  [[nodiscard]] Resident* find(const Term& name) const {
+  [[nodiscard]] Member* find_member(const Term& name) const {
     if (!name.is_atom()) return find_by_text(name);
     const auto found = by_name_.find(name.word());
     return found != by_name_.end() ? found->second : find_by_text(name);
   }
+  // Null for one that is away, too.
+  [[nodiscard]] Resident* find(const Term& name) const {
+    Member* found = find_member(name);
+    return found != nullptr && !found->is_away ? static_cast<Resident*>(found) : nullptr;
+  }
   // `wanted`, or that with a number if it is taken.
   [[nodiscard]] Term free_name(std::string_view wanted);
 
+  // Of those that are here.
   [[nodiscard]] Resident* oldest() const { return oldest_; }
   [[nodiscard]] std::size_t size() const { return by_name_.size(); }
   [[nodiscard]] std::uint64_t ever_created() const { return last_number_; }
 
  private:
-  [[nodiscard]] Resident* find_by_text(const Term& name) const;
+  [[nodiscard]] Member* find_by_text(const Term& name) const;
 
-  absl::flat_hash_map<Word, Resident*> by_name_;
+  absl::flat_hash_map<Word, Member*> by_name_;
   absl::flat_hash_map<Word, std::uint64_t>
       last_suffix_;  // By the name of the living agent that clashed.
   Resident* oldest_ = nullptr;

@@ -25,6 +25,10 @@ class Programs {
   const Program* load(const syntax::LoadRequest& request, const std::string& into_namespace,
                       syntax::Diagnostics& diagnostics);
   [[nodiscard]] const Program& empty() const { return empty_; }
+  // Those that loaded, in order.
+  [[nodiscard]] const std::vector<std::unique_ptr<Program>>& all() const { return programs_; }
+  // With those that did not.
+  [[nodiscard]] std::size_t attempts() const { return by_file_.size(); }
   const AgentOptions& options(const syntax::AgentDeclaration& declaration, const Program& program,
                               syntax::Diagnostics& diagnostics);
   [[nodiscard]] const AgentOptions& default_options() const { return options_.front(); }

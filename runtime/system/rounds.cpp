@@ -11,6 +11,8 @@ namespace {
 // A query step costs about an eighth of a cycle's allowance.
 std::uint64_t work_done(const Worker& worker) { return worker.cycles + (worker.query_steps / 8); }
 
+Resident& resident(Member& agent) { return static_cast<Resident&>(agent); }
+
 }  // namespace
 
 Ending System::run(std::optional<Slice> slice) {
@@ -36,7 +38,7 @@ Ending System::run(std::optional<Slice> slice) {
       observer_->flush();
     }
   } catch (const Interrupted&) {
-    for (Resident* agent : running_) commit_output(*agent);
+    for (Member* agent : running_) commit_output(*agent);
   }
   return clock_.is_interrupted() ? Ending::interrupted : Ending::time_is_up;
 }
@@ -51,12 +53,16 @@ Ending System::run(std::optional<Slice> slice) {
     if (awake_.empty()) return pass_time();
     start_round();
   }
+  if (followers_ != nullptr) [[unlikely]] {
+    run_spread_round();
+    return std::nullopt;
+  }
   if (work_limit == UINT64_MAX && !paused_at_) {
-    run_round();
+    run_round(running_);
   } else if (!run_round_until(work_limit)) {
     return Ending::out_of_budget;
   }
-  commit();
+  commit<false>();
   if (!may_sleep_ && !clock_.is_simulated() && !awake_.empty() && now() >= until_)
     return Ending::time_is_up;
   return std::nullopt;
@@ -79,55 +85,100 @@ bool System::run_round_until(std::uint64_t work_limit) {
       paused_at_ = next;
       return false;
     }
-    run_agent(*running_[next], own);
+    run_agent(resident(*running_[next]), own);
   }
   return true;
 }
 
 [[gnu::always_inline]] inline void System::run_agent(Resident& agent, Worker& worker) const {
-  const std::uint64_t before = work_done(worker);
+  const std::uint64_t cycles = worker.cycles;
+  const std::uint64_t steps = worker.query_steps;
   agent.status = agent.run(worker, round_time_);
-  if (!clock_.is_simulated()) return;
-  if (std::exchange(agent.instant, round_time_) != round_time_) agent.spent = 0;
-  agent.spent = static_cast<std::uint32_t>(
-      std::min<std::uint64_t>(agent.spent + work_done(worker) - before, allowance));
+  // Rounded for this turn alone, so that who else has used the worker makes no difference.
+  if (clock_.is_simulated())
+    charge(agent, worker.cycles - cycles + ((worker.query_steps - steps) / 8));
 }
 
 // Starting threads costs as much as hundreds of cycles, so a round goes parallel only once the
 // agents run so far show that the rest are worth it.
-[[gnu::always_inline]] inline void System::run_round() {
+[[gnu::always_inline]] inline void System::run_round(std::span<Member* const> agents) {
   constexpr std::uint64_t sample = 500;
   constexpr std::uint64_t worth_sharing = 4000;
   Worker& own = threads_.front().worker;
   const std::uint64_t before = work_done(own);
-  const std::size_t count = running_.size();
+  const std::size_t count = agents.size();
   const bool can_share = options_.threads > 1;
   std::size_t done = 0;
   for (bool shares = can_share && busy_agents_ > 1; done < count && !shares;) {
-    run_agent(*running_[done++], own);
+    run_agent(resident(*agents[done++]), own);
     const std::uint64_t work = work_done(own) - before;
     shares = can_share && work >= sample && count - done > 1 &&
              work * (count - done) >= worth_sharing * done;
   }
   if (done == count) return;
-  executor_.run(done, count, [&](std::size_t index, std::size_t begin, std::size_t end) {
+  executor_.run(done, count, [this, agents](std::size_t index, std::size_t begin, std::size_t end) {
     Thread& thread = threads_[index];
     const std::int64_t bytes = pool::bytes_in_use();
-    for (Resident* agent : std::span(running_).subspan(begin, end - begin))
-      run_agent(*agent, thread.worker);
+    for (Member* agent : agents.subspan(begin, end - begin))
+      run_agent(resident(*agent), thread.worker);
     if (index != 0) thread.bytes += pool::bytes_in_use() - bytes;
   });
   for (Thread& thread : threads_) other_bytes_ += std::exchange(thread.bytes, 0);
 }
 
+[[gnu::noinline]] void System::run_spread_round() {
+  followers_->start_round(running_);
+  std::ranges::remove_copy_if(running_, std::back_inserter(scratch_), &Member::is_away);
+  try {
+    run_round(scratch_);
+  } catch (const Interrupted&) {
+    followers_->finish_round();
+    throw;
+  }
+  scratch_.clear();
+  followers_->finish_round();
+  commit<true>();
+}
+
+void System::keep_up(const Moment& moment) {
+  if (!std::exchange(has_started_, true)) {
+    clock_.start();
+    other_bytes_ -= pool::bytes_in_use();
+  }
+  clock_.catch_up(moment.now);
+  round_time_ = moment.round_time;
+  statistics_.rounds = moment.round;
+  awake_.clear();  // Rank 0 decides who runs.
+  bury_dead();
+}
+
+void System::give_turns(std::span<Member* const> agents) {
+  for (Member* agent : agents) agent->spent = 0;
+  run_round(agents);
+  busy_agents_ =
+      static_cast<std::size_t>(std::ranges::count(agents, Member::Status::busy, &Member::status));
+  statistics_.peak_bytes = std::max(statistics_.peak_bytes, pool::bytes_in_use() + other_bytes_);
+}
+
+void System::give_serial_turn(Resident& agent) {
+  Worker& own = threads_.front().worker;
+  agent.spent = 0;
+  own.is_serial = true;
+  run_agent(agent, own);
+  own.is_serial = false;
+}
+
+template <bool IsSpread>
 [[gnu::always_inline]] inline void System::commit() {
-  for (Resident* agent : running_) {
+  for (Member* agent : running_) {
     agent->is_scheduled = false;
-    if (!agent->output().empty()) scratch_.push_back(agent);
+    if (IsSpread && agent->is_away ? followers_->has_output(*agent)
+                                   : !resident(*agent).output().empty())
+      scratch_.push_back(agent);
   }
   if (!scratch_.empty()) {
-    std::ranges::sort(scratch_, {}, &Resident::number);
-    for (Resident* agent : scratch_) commit_output(*agent);
+    std::ranges::sort(scratch_, {}, &Member::number);
+    for (Member* agent : scratch_) commit_output(*agent);
     scratch_.clear();
   }
 
@@ -137,8 +188,8 @@ bool System::run_round_until(std::uint64_t work_limit) {
       count > 1 ? (scramble(options_.seed + statistics_.rounds) >> 32U) * count >> 32U : 0;
   busy_agents_ = 0;
   for (std::size_t left = count; left > 0; --left) {
-    Resident& agent = *running_[index];
-    commit_agent(agent);
+    Member& agent = *running_[index];
+    commit_agent<IsSpread>(agent);
     if (agent.status == Agent::Status::needs_serial) scratch_.push_back(&agent);
     if (++index == count) index = 0;
   }
@@ -151,45 +202,62 @@ bool System::run_round_until(std::uint64_t work_limit) {
 void System::run_serial_actions() {
   Worker& own = threads_.front().worker;
   own.is_serial = true;
-  for (Resident* agent : scratch_) {
+  for (Member* agent : scratch_) {
     if (agent->is_dead) continue;
-    run_agent(*agent, own);
+    agent->is_away ? followers_->run_serially(*agent) : run_agent(resident(*agent), own);
     commit_output(*agent);
-    commit_agent(*agent);
+    commit_agent<true>(*agent);
   }
   own.is_serial = false;
   scratch_.clear();
   bury_dead();
 }
 
-[[gnu::always_inline]] inline void System::commit_agent(Resident& agent) {
-  while (!agent.outbox().empty())
-    courier_ ? courier_(agent.outbox().pop()) : deliver(agent.outbox().pop());
+template <bool IsSpread>
+[[gnu::always_inline]] inline void System::commit_agent(Member& agent) {
+  const bool is_away = IsSpread && agent.is_away;
+  Time due = never;
+  if (is_away) {
+    due = followers_->commit_mail(agent);
+  } else {
+    for (Queue<Message>& outbox = resident(agent).outbox(); !outbox.empty();)
+      courier_ ? courier_(outbox.pop()) : deliver(outbox.pop());
+  }
   if (agent.is_dead) return;
   if (agent.status == Agent::Status::busy) {
     schedule(agent);
     busy_agents_ += threads_.front().worker.is_serial ? 0U : 1U;
   }
-  const Time due = agent.next_timer_after(round_time_);
-  if (due == agent.timer) return;
-  if (agent.timer != never) timers_.erase({agent.timer, Alarm::wake, agent.number});
+  if (!is_away) due = resident(agent).next_timer_after(round_time_);
+  if (due == agent.alarm) return;
+  if (agent.alarm != never) timers_.erase({agent.alarm, Alarm::wake, agent.number});
   if (due != never)
     timers_.emplace_hint(timers_.end(), TimerKey(due, Alarm::wake, agent.number), &agent);
-  agent.timer = due;
+  agent.alarm = due;
 }
 
 void System::deliver(std::unique_ptr<Message> message) {
-  auto& receiver = static_cast<Resident&>(*message->receiver);
+  Member& receiver = *message->receiver;
+  if (receiver.is_away) [[unlikely]] {
+    followers_->send(*message);
+    return note_delivery(receiver, message.get());
+  }
   ++statistics_.messages;
   if (options_.reports_messages) [[unlikely]]
     observer_->delivered(*message);
-  receiver.receive(std::move(message));
+  resident(receiver).receive(std::move(message));
+  schedule(receiver);
+}
+
+[[gnu::noinline]] void System::note_delivery(Member& receiver, const Message* copy) {
+  ++statistics_.messages;
+  if (options_.reports_messages) observer_->delivered(*copy);
   schedule(receiver);
 }
 
 // A polling loop must not freeze the simulated clock. A parked agent counts as scheduled.
 void System::park_spent_agents() {
-  std::erase_if(awake_, [&](Resident* agent) {
+  std::erase_if(awake_, [&](Member* agent) {
     if (agent->spent < allowance || agent->instant != round_time_) return false;
     parked_.push_back(agent);
     if (!std::exchange(has_parked_, true)) {
@@ -205,11 +273,13 @@ void System::park_spent_agents() {
 }
 
 void System::bury_dead() {
-  if (dead_.empty()) return;
-  const auto is_dead = [](const Resident* agent) { return agent->is_dead; };
+  if (!has_dead_) return;
+  has_dead_ = false;
+  const auto is_dead = [](const Member* agent) { return agent->is_dead; };
   std::erase_if(awake_, is_dead);
   std::erase_if(parked_, is_dead);
   running_.clear();
+  if (ranks_ != nullptr) ranks_->bury();
   dead_.clear();
 }
 
@@ -222,14 +292,14 @@ void System::fire_timers() {
         std::get<std::uint64_t>(timers_.begin()->first) > last_call)
       break;
     const auto timer = timers_.extract(timers_.begin());
-    Resident* agent = timer.mapped();
+    Member* agent = timer.mapped();
     has_changed_ = true;
     switch (std::get<Alarm>(timer.key())) {
       case Alarm::call:
         calls_.extract(std::get<std::uint64_t>(timer.key())).mapped()();
         break;
       case Alarm::wake:
-        agent->timer = never;
+        agent->alarm = never;
         schedule(*agent);
         break;
       case Alarm::kill:
@@ -294,7 +364,7 @@ std::optional<Ending> System::note_restlessness() {
 }
 
 void System::unpark() {
-  for (Resident* agent : parked_) agent->spent = 0;
+  for (Member* agent : parked_) agent->spent = 0;
   awake_.insert(awake_.end(), parked_.begin(), parked_.end());
   parked_.clear();
 }

@@ -10,6 +10,7 @@ namespace {
 
 constexpr int most_problems_in_one_place = 3;
 constexpr int most_problems = 100;
+constexpr std::size_t most_blocked_shown = 20;
 
 Term shutting_down(Time delay) {
   return make_structure(known("jag_shutting_down"), Term(to_milliseconds(delay)));
@@ -51,7 +52,8 @@ Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarati
       kinds.emplace_back(program, &programs_.options(declaration, *program, diagnostics));
   }
   if (kinds.size() < declarations.size() || syntax::has_errors(diagnostics)) return nullptr;
-  Agent* agent = nullptr;
+  if (ranks_ != nullptr) ranks_->expect(declarations);
+  Member* agent = nullptr;
   auto kind = kinds.begin();
   for (const syntax::AgentDeclaration& declaration : declarations) {
     const auto [program, options] = *kind++;
@@ -62,23 +64,53 @@ Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarati
       // Names in a project last as long as its source, and so need no counting.
       const Term lasting = Term::atom(
           name, declaration.span.file != nullptr ? Lifetime::permanent : Lifetime::counted);
-      agent = &create_agent(name, *program, *options);
+      agent = &create_member(name, *program, *options);
       if (agent->name().is(lasting)) continue;
       diagnostics.push_back(syntax::warning(
           declaration.span, fmt::format("there is already an agent named {}, so this one is {}",
                                         name, agent->name().text())));
     }
   }
-  return agent;
+  return agent != nullptr && !agent->is_away ? static_cast<Agent*>(agent) : nullptr;
+}
+
+void System::rouse(Member& agent) {
+  // In a paused round it may have had its turn, and gone to sleep.
+  if (agent.status == Agent::Status::asleep) agent.status = Agent::Status::busy;
+  schedule(agent);
 }
 
 void System::visit(Agent& agent, absl::FunctionRef<void()> work) {
-  auto& resident = static_cast<Resident&>(agent);
-  // In a paused round it may have had its turn, and gone to sleep.
-  if (resident.status == Agent::Status::asleep) resident.status = Agent::Status::busy;
-  schedule(resident);
+  rouse(agent);
   if (visitor_.nesting == 0) visitor_.steps_left = 0;
-  resident.visit(visitor_, work);
+  agent.visit(visitor_, work);
+}
+
+void System::perceive(Member& agent, const Term& belief, bool is_there) {
+  if (agent.is_away) {
+    followers_->perceive(agent, belief, is_there);
+    return rouse(agent);
+  }
+  auto& mind = static_cast<Agent&>(agent);
+  visit(mind, [&] {
+    Unifier unifier;
+    is_there ? mind.add_belief(belief, true) : mind.remove_belief(belief, unifier);
+  });
+}
+
+void System::signal(Member& agent, const Term& literal) {
+  agent.is_away ? followers_->signal(agent, literal) : static_cast<Agent&>(agent).signal(literal);
+  schedule(agent);
+}
+
+bool System::provide(const Directory::Service& service, const Term& agent) {
+  if (followers_ != nullptr) followers_->listed(service, agent, true);
+  return directory_.provide(service, agent);
+}
+
+void System::withdraw(const Directory::Service& service, const Term& agent) {
+  if (followers_ != nullptr) followers_->listed(service, agent, false);
+  directory_.withdraw(service, agent);
 }
 
 void System::call_after(Time delay, std::function<void()> work) {
@@ -87,43 +119,68 @@ void System::call_after(Time delay, std::function<void()> work) {
 }
 
 const Program* System::load(const syntax::LoadRequest& request, const std::string& into_namespace) {
+  if (leader_ != nullptr) return leader_->load(request, into_namespace);
   syntax::Diagnostics diagnostics;
   const Program* program = programs_.load(request, into_namespace, diagnostics);
+  if (followers_ != nullptr) followers_->loaded(request, into_namespace);
   for (const syntax::Diagnostic& each : diagnostics) report(each);
   return program;
 }
 
+void System::forget_files() {
+  programs_.forget_files();
+  if (followers_ != nullptr) followers_->forgot_files();
+}
+
 Agent& System::create_agent(std::string_view name, const Program& program,
                             const AgentOptions& options) {
+  if (leader_ != nullptr) return leader_->create_agent(name, program);
+  return static_cast<Agent&>(create_member(name, program, options, true));
+}
+
+Member& System::create_member(std::string_view name, const Program& program,
+                              const AgentOptions& options, bool stays_here) {
   Term unique = population_.free_name(name);
+  if (Member* stand_in = ranks_ != nullptr ? ranks_->place(unique, stays_here) : nullptr) {
+    ranks_->joined(population_.enter(*stand_in), name, program);
+    schedule(*stand_in);
+    Agent likeness(*this, std::move(unique), program, options, 0);
+    surroundings_->joined(likeness);
+    return *stand_in;
+  }
   // The number keeps an agent from repeating the draws of an earlier one of the same name.
   const std::uint64_t birth = statistics_.rounds == 0 ? 0 : population_.ever_created();
   const std::uint64_t seed = scramble(scramble(options_.seed + birth) ^ stable_hash(unique.text()));
   Resident& agent =
       population_.add(std::make_unique<Resident>(*this, std::move(unique), program, options, seed));
   if (options_.reports_goals) agent.plans().watch_goals();
+  if (ranks_ != nullptr) ranks_->joined(agent, name, program);
   schedule(agent);
   surroundings_->joined(agent);
   return agent;
 }
 
-void System::kill_agent(Agent& agent, Time delay) {
-  auto& resident = static_cast<Resident&>(agent);
-  if (resident.is_dead) return;
+void System::kill_agent(Member& agent, Time delay) {
+  if (agent.is_dead) return;
   if (delay > Time(0)) {
-    resident.signal(shutting_down(delay));
-    schedule(resident);
-    const TimerKey key = {now() + delay, Alarm::kill, resident.number};
-    timers_.emplace(key, &resident);
-    death_timers_.emplace(&resident, key);
+    signal(agent, shutting_down(delay));
+    const TimerKey key = {now() + delay, Alarm::kill, agent.number};
+    timers_.emplace(key, &agent);
+    death_timers_.emplace(&agent, key);
     return;
   }
-  resident.is_dead = true;
-  timers_.erase({resident.timer, Alarm::wake, resident.number});
-  while (const auto entry = death_timers_.extract(&resident)) timers_.erase(entry.mapped());
-  directory_.forget(resident.name());
-  surroundings_->left(resident);
-  dead_.push_back(population_.remove(resident));
+  agent.is_dead = has_dead_ = true;
+  timers_.erase({agent.alarm, Alarm::wake, agent.number});
+  while (const auto entry = death_timers_.extract(&agent)) timers_.erase(entry.mapped());
+  directory_.forget(agent.name());
+  if (ranks_ != nullptr) ranks_->left(agent);
+  if (agent.is_away) {
+    Agent likeness(*this, agent.name(), programs_.empty(), programs_.default_options(), 0);
+    surroundings_->left(likeness);
+    return population_.strike(agent);
+  }
+  surroundings_->left(static_cast<Agent&>(agent));
+  dead_.push_back(population_.remove(static_cast<Resident&>(agent)));
 }
 
 void System::stop(Time delay, int exit_status) {
@@ -133,10 +190,7 @@ void System::stop(Time delay, int exit_status) {
     return;
   }
   timers_.emplace(TimerKey(now() + delay, Alarm::stop, 0), nullptr);
-  for (Resident* agent = population_.oldest(); agent != nullptr; agent = agent->newer) {
-    agent->signal(shutting_down(delay));
-    schedule(*agent);
-  }
+  for_each_member([&](Member& agent) { signal(agent, shutting_down(delay)); });
 }
 
 bool System::is_interrupted() const {
@@ -150,10 +204,15 @@ bool System::wants_problem(const syntax::Span& place) const {
          (found == problems_by_place_.end() || found->second < most_problems_in_one_place);
 }
 
+void System::count_problem(const syntax::Span& place) {
+  ++problems_;
+  ++problems_by_place_[{place.file, place.begin}];
+  if (followers_ != nullptr) followers_->counted_problem(place);
+}
+
 void System::report(const syntax::Diagnostic& diagnostic) {
   if (!wants_problem(diagnostic.span)) return;
-  ++problems_;
-  ++problems_by_place_[{diagnostic.span.file, diagnostic.span.begin}];
+  count_problem(diagnostic.span);
   if (wants_problem(diagnostic.span)) return observer_->reported(diagnostic);
   syntax::Diagnostic last = diagnostic;
   last.notes.emplace_back(problems_ < most_problems ? "further problems in this place are not shown"
@@ -161,37 +220,49 @@ void System::report(const syntax::Diagnostic& diagnostic) {
   observer_->reported(last);
 }
 
-void System::commit_output(Agent& agent) {
-  while (!agent.output().empty()) {
-    const std::unique_ptr<Output> output = agent.output().pop();
-    if (output->is_bare) {
-      observer_->wrote(agent.name().text(), output->line.text());
-    } else if (!output->line.is_empty()) {
-      observer_->printed(agent.name().text(), output->line.text());
-    }
-    if (output->is_unhandled_failure) {
-      ++statistics_.unhandled_failures;
-      if (!output->diagnostic || !wants_problem(output->diagnostic->span))
-        ++statistics_.unexplained_failures;
-    }
-    if (output->diagnostic) report(*output->diagnostic);
-    if (output->goal_change) observer_->goal_changed(agent.name().text(), *output->goal_change);
-    if (output->effect) output->effect();
+void System::commit_output(Member& agent) {
+  if (agent.is_away) return followers_->commit_output(agent);
+  for (Queue<Output>& output = static_cast<Agent&>(agent).output(); !output.empty();)
+    commit_output(agent, *output.pop());
+}
+
+void System::commit_output(const Member& agent, const Output& output) {
+  if (output.is_bare) {
+    observer_->wrote(agent.name().text(), output.line.text());
+  } else if (!output.line.is_empty()) {
+    observer_->printed(agent.name().text(), output.line.text());
   }
+  if (output.is_unhandled_failure) {
+    ++statistics_.unhandled_failures;
+    if (!output.diagnostic || !wants_problem(output.diagnostic->span))
+      ++statistics_.unexplained_failures;
+  }
+  if (output.diagnostic) report(*output.diagnostic);
+  if (output.goal_change) observer_->goal_changed(agent.name().text(), *output.goal_change);
+  if (output.effect) output.effect();
+}
+
+Blocked System::blocked() const {
+  Blocked found;
+  for (const Resident* agent = population_.oldest(); agent != nullptr; agent = agent->newer) {
+    for (const Intention* intention : agent->intentions()) {
+      if (++found.count <= most_blocked_shown)
+        found.first.emplace_back(agent->number, explain_blocked(*agent, *intention));
+    }
+  }
+  return found;
 }
 
 void System::report_blocked() {
-  constexpr std::size_t most_shown = 20;
-  std::size_t count = 0;
-  for (const Resident* agent = population_.oldest(); agent != nullptr; agent = agent->newer) {
-    for (const Intention* intention : agent->intentions()) {
-      if (++count <= most_shown) observer_->reported(explain_blocked(*agent, *intention));
-    }
-  }
-  if (count <= most_shown) return;
-  observer_->reported(
-      {.severity = syntax::Severity::note,
-       .message = fmt::format("{} more intentions are still blocked", count - most_shown)});
+  Blocked all = blocked();
+  if (followers_ != nullptr) followers_->add_blocked(all);
+  std::ranges::stable_sort(all.first, {}, [](const auto& each) { return each.first; });
+  all.first.resize(std::min(all.count, most_blocked_shown));
+  for (const auto& [agent, diagnostic] : all.first) observer_->reported(diagnostic);
+  if (all.count == all.first.size()) return;
+  observer_->reported({.severity = syntax::Severity::note,
+                       .message = fmt::format("{} more intentions are still blocked",
+                                              all.count - all.first.size())});
 }
 
 Statistics System::statistics() const {

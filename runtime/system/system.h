@@ -5,6 +5,7 @@
 // depend on how many threads there are.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <functional>
@@ -23,6 +24,7 @@
 #include "runtime/system/observer.h"
 #include "runtime/system/population.h"
 #include "runtime/system/programs.h"
+#include "runtime/system/ranks.h"
 #include "runtime/system/surroundings.h"
 
 namespace conatus::engine {
@@ -98,8 +100,19 @@ class System final : public Host {
   // What any action may read.
   [[nodiscard]] const Library& library() const override { return *library_; }
   [[nodiscard]] Time now() const override { return clock_.now(); }
-  [[nodiscard]] Agent* find_agent(const Term& name) const override {
-    return population_.find(name);
+  [[nodiscard]] Member* find_member(const Term& name) const override {
+    return population_.find_member(name);
+  }
+  // Null for one that is away, too.
+  [[nodiscard]] Agent* find_agent(const Term& name) const { return population_.find(name); }
+  // Oldest first.
+  template <typename Visit>
+  void for_each_member(const Visit& visit) const {
+    if (ranks_ != nullptr) return ranks_->for_each_member(visit);
+    for (Resident* each = population_.oldest(); each != nullptr; each = each->newer) visit(*each);
+  }
+  void check_travel(const Term& term, const Member& receiver) const override {
+    ranks_->check_travel(term, receiver);
   }
   [[nodiscard]] bool wants_problem(const syntax::Span& place) const override;
   [[nodiscard]] bool is_interrupted() const override;
@@ -109,21 +122,57 @@ class System final : public Host {
   [[nodiscard]] const Population& population() const { return population_; }
 
   // What only serial actions may do.
-  // The name gets a number if it is taken.
+  // The name gets a number if it is taken. The first may put the agent on any rank.
+  Member& create_member(std::string_view name, const Program& program, const AgentOptions& options,
+                        bool stays_here = false);
   Agent& create_agent(std::string_view name, const Program& program, const AgentOptions& options);
   // With a delay, these first raise +jag_shutting_down.
-  void kill_agent(Agent& agent, Time delay);
+  void kill_agent(Member& agent, Time delay);
   void stop(Time delay, int exit_status);
   void deliver(std::unique_ptr<Message> message);
   void act(Agent& agent, const Term& action) override { surroundings_->act(agent, action); }
   // Lets `work` query or change an agent, which then gets a turn.
   void visit(Agent& agent, absl::FunctionRef<void()> work);
+  // Adds or removes a belief from the environment.
+  void perceive(Member& agent, const Term& belief, bool is_there);
+  // Gives whether that is news.
+  bool provide(const Directory::Service& service, const Term& agent);
+  void withdraw(const Directory::Service& service, const Term& agent);
   void call_after(Time delay, std::function<void()> work);
   // Gives null if it does not load, having reported why.
   const Program* load(const syntax::LoadRequest& request, const std::string& into_namespace);
+  // After a source has been written.
+  void forget_files();
   [[nodiscard]] Programs& programs() { return programs_; }
   [[nodiscard]] Directory& directory() { return directory_; }
-  [[nodiscard]] std::uint64_t next_number() { return ++last_number_; }
+  [[nodiscard]] std::uint64_t next_number() {
+    return leader_ != nullptr ? leader_->next_number() : ++last_number_;
+  }
+
+  // For a system that is spread over ranks. The port is set before there are agents.
+  void lead(Followers& followers) { ranks_ = followers_ = &followers; }
+  void follow(Leader& leader) { ranks_ = leader_ = &leader; }
+  // Null on rank 0, and in a system that is not spread.
+  [[nodiscard]] Leader* leader() const { return leader_; }
+  [[nodiscard]] const SystemOptions& options() const { return options_; }
+  [[nodiscard]] Blocked blocked() const;
+  void count_problem(const syntax::Span& place);
+  // On rank 0, for what happens to an agent that is away.
+  [[nodiscard]] Moment moment() const { return {now(), round_time_, statistics_.rounds}; }
+  void charge(Member& agent, std::uint64_t work) const {
+    if (std::exchange(agent.instant, round_time_) != round_time_) agent.spent = 0;
+    agent.spent =
+        static_cast<std::uint32_t>(std::min<std::uint64_t>(agent.spent + work, allowance));
+  }
+  void commit_output(const Member& agent, const Output& output);
+  void rouse(Member& agent);
+  // A message is on its way to it. Observers need a `copy`, if they want messages.
+  void note_delivery(Member& receiver, const Message* copy);
+  // On the other ranks, instead of run(). After a turn, an agent's `spent` is that turn's work.
+  [[nodiscard]] Time round_time() const { return round_time_; }
+  void keep_up(const Moment& moment);
+  void give_turns(std::span<Member* const> agents);
+  void give_serial_turn(Resident& agent);
 
  private:
   // Padded, so that threads do not share a cache line.
@@ -139,15 +188,20 @@ class System final : public Host {
 
   std::optional<Ending> go_on(std::uint64_t work_limit);
   void start_round();
-  void run_round();
+  void run_round(std::span<Member* const> agents);
+  void run_spread_round();
   // Gives whether the round is over, as opposed to the work allowed.
   bool run_round_until(std::uint64_t work_limit);
   void run_agent(Resident& agent, Worker& worker) const;
+  // A system that is not spread never asks whether an agent is away.
+  template <bool IsSpread>
   void commit();
-  void commit_agent(Resident& agent);
-  void commit_output(Agent& agent);
+  template <bool IsSpread>
+  void commit_agent(Member& agent);
+  void commit_output(Member& agent);
+  void signal(Member& agent, const Term& literal);
   void report(const syntax::Diagnostic& diagnostic);
-  void schedule(Resident& agent) {
+  void schedule(Member& agent) {
     if (!std::exchange(agent.is_scheduled, true)) awake_.push_back(&agent);
   }
   void run_serial_actions();
@@ -173,15 +227,18 @@ class System final : public Host {
   Population population_;
   Executor executor_;
   std::function<void(std::unique_ptr<Message>)> courier_;
+  Ranks* ranks_ = nullptr;  // One of the next two.
+  Followers* followers_ = nullptr;
+  Leader* leader_ = nullptr;
 
-  std::vector<Resident*> awake_;
-  std::vector<Resident*> running_;
-  std::vector<Resident*> scratch_;
-  std::vector<Resident*> parked_;
+  std::vector<Member*> awake_;
+  std::vector<Member*> running_;
+  std::vector<Member*> scratch_;
+  std::vector<Member*> parked_;
   std::vector<std::unique_ptr<Resident>> dead_;
-  std::map<TimerKey, Resident*> timers_;
+  std::map<TimerKey, Member*> timers_;
   std::map<std::uint64_t, std::function<void()>> calls_;
-  std::multimap<const Resident*, TimerKey> death_timers_;
+  std::multimap<const Member*, TimerKey> death_timers_;
   std::map<std::pair<const syntax::SourceFile*, std::uint32_t>, int> problems_by_place_;
   int problems_ = 0;
 
@@ -197,6 +254,7 @@ class System final : public Host {
   int exit_status_ = 0;
   bool is_stopped_ = false;
   bool has_parked_ = false;
+  bool has_dead_ = false;
   bool has_started_ = false;
   bool may_sleep_ = true;
   bool has_changed_ = true;  // Since the surroundings last rested.
@@ -205,6 +263,13 @@ class System final : public Host {
 // Actions run only inside a system.
 [[nodiscard]] inline System& system_of(const Call& call) {
   return static_cast<System&>(agent_of(call).host());
+}
+
+// Makes a serial action run on rank 0, where it knows only its caller's name and file.
+template <bool (*Run)(Call&)>
+bool centrally(Call& call) {
+  Leader* leader = system_of(call).leader();
+  return leader != nullptr ? leader->run(call) : Run(call);
 }
 
 }  // namespace conatus::engine

@@ -98,6 +98,13 @@ class KnownName {
     static_cast<void>(known_names.at(index_));
   }
   [[nodiscard]] const Symbol& symbol() const { return known_symbols[index_]; }
+  // Its place among the known names, and back.
+  [[nodiscard]] std::size_t index() const { return index_; }
+  [[nodiscard]] static KnownName at(std::size_t index) {
+    KnownName name("unknown");
+    if (index < known_names.size()) name.index_ = index;
+    return name;
+  }
 
  private:
   std::size_t index_;

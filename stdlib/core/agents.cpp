@@ -47,10 +47,9 @@ bool send(Call& call) {
 bool broadcast(Call& call) {
   call.require(call[0].is_atom(), 0, "an atom");
   Agent& agent = agent_of(call);
-  for (Resident* other = system_of(call).population().oldest(); other != nullptr;
-       other = other->newer) {
-    if (other != &agent) agent.send(*other, call[0], call[1]);
-  }
+  system_of(call).for_each_member([&](Member& other) {
+    if (&other != &agent) agent.send(other, call[0], call[1]);
+  });
   return true;
 }
 
@@ -58,23 +57,19 @@ bool my_name(Call& call) { return call.unify(0, agent_of(call).name()); }
 
 bool all_names(Call& call) {
   std::vector<Term> names;
-  for (const Resident* each = system_of(call).population().oldest(); each != nullptr;
-       each = each->newer) {
-    names.push_back(each->name());
-  }
+  system_of(call).for_each_member([&](const Member& each) { names.push_back(each.name()); });
   return call.unify(0, make_list(names));
 }
 
 // An unbound name is made from the variable's own.
-Agent& create_named(Call& call, const Program& program) {
+std::string new_name(const Call& call) {
   std::string name = to_text(call[0]);
   if (call[0].is_variable()) {
     const std::size_t first = byte_offset(name, 1);
     name = name == "_" ? "agent" : lower_case(name.substr(0, first)) + name.substr(first);
   }
   call.require(!name.empty(), 0, "a name");
-  System& system = system_of(call);
-  return system.create_agent(name, program, system.programs().default_options());
+  return name;
 }
 
 bool create_agent(Call& call) {
@@ -90,18 +85,21 @@ bool create_agent(Call& call) {
     if (program == nullptr)
       throw ActionError("internal_action", fmt::format("cannot load {}", call.string(1)), 1);
   }
-  const Agent& created = create_named(call, *program);
+  const Member& created =
+      system.create_member(new_name(call), *program, system.programs().default_options());
   return !call[0].is_variable() || call.unify(0, Term::string(created.name().text()));
 }
 
 bool clone(Call& call) {
-  Agent& twin = create_named(call, agent_of(call).program());
+  System& system = system_of(call);
+  Agent& twin = system.create_agent(new_name(call), agent_of(call).program(),
+                                    system.programs().default_options());
   twin.imitate(agent_of(call));
   return !call[0].is_variable() || call.unify(0, Term::string(twin.name().text()));
 }
 
 bool kill_agent(Call& call) {
-  Agent* victim = system_of(call).find_agent(call[0]);
+  Member* victim = system_of(call).find_member(call[0]);
   if (victim != nullptr)
     system_of(call).kill_agent(*victim, from_milliseconds(call.size() > 1 ? call.number(1) : 0));
   return victim != nullptr;
@@ -122,7 +120,7 @@ Directory::Service service_of(const Call& call, bool has_type) {
 void tell_of_provider(System& system, const Term& subscriber, const Term& provider,
                       const Directory::Service& service) {
   auto message = std::make_unique<Message>();
-  message->receiver = system.find_agent(subscriber);
+  message->receiver = system.find_member(subscriber);
   message->sender = Term::atom("df");
   message->performative = known("tell");
   message->content = make_structure(known("provider"), provider, Term::string(service.first));
@@ -132,7 +130,7 @@ void tell_of_provider(System& system, const Term& subscriber, const Term& provid
 bool register_service(Call& call) {
   System& system = system_of(call);
   const Directory::Service service = service_of(call, call.size() > 1);
-  if (!system.directory().provide(service, agent_of(call).name())) return true;
+  if (!system.provide(service, agent_of(call).name())) return true;
   for (const Term& subscriber : system.directory().subscribers(service)) {
     tell_of_provider(system, subscriber, agent_of(call).name(), service);
   }
@@ -140,7 +138,7 @@ bool register_service(Call& call) {
 }
 
 bool deregister_service(Call& call) {
-  system_of(call).directory().withdraw(service_of(call, call.size() > 1), agent_of(call).name());
+  system_of(call).withdraw(service_of(call, call.size() > 1), agent_of(call).name());
   return true;
 }
 
@@ -172,23 +170,23 @@ void install_agents(Library& library) {
   library.action(".my_name(?Name)", nothing, my_name, "Name is this agent's.");
   library.action(".all_names(?Names)", nothing, all_names,
                  "Names lists every agent, oldest first.");
-  library.action(".create_agent(?Name[, +Source[, +Options]])", serial, create_agent,
+  library.action(".create_agent(?Name[, +Source[, +Options]])", serial, centrally<create_agent>,
                  "Starts an agent from a file.");
   library.action(".clone(?Name)", serial, clone,
                  "Starts an agent with this one's beliefs and plans.");
   library.action(
-      ".kill_agent(+Name[, +Delay])", serial, kill_agent,
+      ".kill_agent(+Name[, +Delay])", serial, centrally<kill_agent>,
       "Removes an agent. With a delay in milliseconds, it first gets +jag_shutting_down.");
   library.action(
-      ".stopMAS[(+Delay[, +Status])]", serial, stop_system,
+      ".stopMAS[(+Delay[, +Status])]", serial, centrally<stop_system>,
       "Ends the run. With a delay in milliseconds, agents first get +jag_shutting_down.");
-  library.action(".df_register(+Service[, +Type])", serial, register_service,
+  library.action(".df_register(+Service[, +Type])", serial, centrally<register_service>,
                  "Lists this agent as a provider.");
-  library.action(".df_deregister(+Service[, +Type])", serial, deregister_service,
+  library.action(".df_deregister(+Service[, +Type])", serial, centrally<deregister_service>,
                  "Takes this agent off that list.");
   library.action(".df_search(+Service, ?TypeOrAgents[, ?Agents])", reads, search_service,
                  "Agents provide Service.");
-  library.action(".df_subscribe(+Service[, +Type])", serial, subscribe,
+  library.action(".df_subscribe(+Service[, +Type])", serial, centrally<subscribe>,
                  "Brings a belief provider(Agent, Service) for each provider, now and later.");
 }
 
