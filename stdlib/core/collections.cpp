@@ -15,6 +15,8 @@ namespace conatus::engine::core {
 
 Term Collection::content() const { return make_list(items()); }
 
+Term Collection::packed() const { return make_pair(Term::string(type()), content()); }
+
 std::vector<Term> items_of(const Call& call, std::size_t index) {
   const Collection* collection = collection_of(call[index]);
   return collection != nullptr ? collection->items() : call.items(index);
@@ -108,6 +110,10 @@ struct Line final : Collection {
     return std::ranges::any_of(values, [&](const Term& each) { return equal(each, item); });
   }
   [[nodiscard]] Term detached() const override { return copy_of(*this, engine::detached); }
+  [[nodiscard]] Term packed() const override {
+    return make_pair(Term::string(by_priority ? "heap" : name),
+                     make_list(std::vector<Term>(values.begin(), values.end())));
+  }
   void add(const Term& item) {
     values.push_back(item_for(*this, item));
     if (by_priority) std::ranges::push_heap(values, comes_later);
@@ -241,6 +247,25 @@ bool remove_from_queue(Call& call) {
 }
 
 }  // namespace
+
+Term unpack_collection(const Term& packed) {
+  const std::string_view kind = packed[0].text();
+  const Items items(packed[1]);
+  if (kind == Set::name) {
+    auto set = std::make_unique<Set>();
+    for (const Term& item : items) set->values.insert(set->values.end(), item);
+    return Term::object(set.release());
+  }
+  if (kind == Map::name) {
+    auto map = std::make_unique<Map>();
+    for (const Term& entry : items) map->values.emplace(entry[0], entry[1][0]);
+    return Term::object(map.release());
+  }
+  auto line = std::make_unique<Line>();
+  line->by_priority = kind != Line::name;
+  for (const Term& item : items) line->values.push_back(item);
+  return Term::object(line.release());
+}
 
 void install_collections(Library& library) {
   using enum Touches;

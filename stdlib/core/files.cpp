@@ -1,4 +1,6 @@
 // Actions on files. A relative path starts at the project's folder.
+#include "stdlib/core/files.h"
+
 #include <algorithm>
 #include <filesystem>
 
@@ -71,24 +73,29 @@ std::string source_of(Agent& agent, Items goals) {
 }
 
 bool save_agent(Call& call) {
-  Programs& programs = system_of(call).programs();
-  const fs::path path = programs.base_folder() / syntax::portable_path(call.name(0));
+  const std::string_view file = call.name(0);
   const Term no_goals = Term::nil();
   const std::string text =
       source_of(agent_of(call), call.size() > 1 ? call.list(1) : Items(no_goals));
-  try {
-    data::replace_file(path, text);
-  } catch (const Error& error) {
-    throw ActionError("internal_action", error.what(), 0);
-  }
-  programs.forget_files();
+  save_source(system_of(call), file, text);
   return true;
 }
 
 }  // namespace
 
+void save_source(System& system, std::string_view file, std::string_view text) {
+  if (Leader* leader = system.leader()) return leader->save_source(file, text);
+  try {
+    data::replace_file(system.programs().base_folder() / syntax::portable_path(file), text);
+  } catch (const Error& error) {
+    throw ActionError("internal_action", error.what(), 0);
+  }
+  system.forget_files();
+}
+
 void install_files(Library& library) {
-  library.action(".list_files(+Folder, ?PatternOrFiles[, ?Files])", Touches::serial, list_files, R"(
+  library.action(".list_files(+Folder, ?PatternOrFiles[, ?Files])", Touches::serial,
+                 centrally<list_files>, R"(
       Files are those under Folder whose names match a regular expression, sorted.
       > .save_agent("saved.asl"); .list_files(".", ".*saved.*", Files); .print(Files)
       ["./saved.asl"])");

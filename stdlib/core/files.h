@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string_view>
+
+#include "runtime/system/system.h"
+
+namespace conatus::engine::core {
+
+// The half of .save_agent that runs on rank 0. Throws ActionError.
+void save_source(System& system, std::string_view file, std::string_view text);
+
+}  // namespace conatus::engine::core
