@@ -1,7 +1,8 @@
 #include "tools/run/ending.h"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
+
+#include <cstdlib>
 
 #include "tools/command/command.h"
 
@@ -10,10 +11,13 @@ namespace {
 
 double seconds(Time time) { return std::chrono::duration<double>(time).count(); }
 
-std::string statistics_table(const System& system, const SystemOptions& options) {
+std::string mebibytes(std::int64_t bytes) {
+  return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / (1U << 20U));
+}
+
+std::string statistics_table(const System& system, const SystemOptions& options,
+                             const cluster::Account& total) {
   const Statistics counts = system.statistics();
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
   std::string table;
   const auto row = [&](std::string_view name, const auto& value) {
     table += fmt::format("{:<20}{}\n", name, value);
@@ -24,13 +28,22 @@ std::string statistics_table(const System& system, const SystemOptions& options)
     row("virtual time", fmt::format("{:.3f} s", seconds(system.now())));
   row("agents", counts.agents);
   row("rounds", counts.rounds);
-  row("cycles", counts.cycles);
-  row("query steps", counts.query_steps);
+  row("cycles", total.cycles);
+  row("query steps", total.query_steps);
   row("messages", counts.messages);
   row("unhandled failures", counts.unhandled_failures);
-  row("peak term memory", fmt::format("{:.1f} KiB", static_cast<double>(counts.peak_bytes) / 1024));
-  row("peak process memory",
-      fmt::format("{:.1f} MiB", static_cast<double>(usage.ru_maxrss) / 1024));
+  row("peak term memory", fmt::format("{:.1f} KiB", static_cast<double>(total.peak_bytes) / 1024));
+  row("peak process memory", mebibytes(total.peak_process_bytes));
+  return table;
+}
+
+std::string table_of_ranks(const std::vector<cluster::Account>& accounts) {
+  std::string table;
+  for (std::size_t rank = 0; rank < accounts.size(); ++rank) {
+    const cluster::Account& each = accounts[rank];
+    table += fmt::format("rank {:<15}{} agents, {} cycles, {}\n", rank, each.agents, each.cycles,
+                         mebibytes(each.peak_process_bytes));
+  }
   return table;
 }
 
@@ -64,17 +77,30 @@ void summarise_failures(const System& system, const SystemOptions& options, Cons
 
 }  // namespace
 
-int conclude(Session& session, const RunRequest& request, Console& console) {
+int conclude(Session& session, const RunRequest& request, Console& console,
+             const std::vector<cluster::Account>& accounts) {
   const System& system = session.system();
+  const cluster::Account total = accounts.empty()
+                                     ? cluster::account_of(system, system.population().size())
+                                     : total_of(accounts);
   for (const auto& [name, value] : session.metrics())
     console.say(fmt::format("metric {} = {}\n", name, value));
   summarise_failures(system, request.system, console);
-  if (request.system.profile) console.say(profile_table(system.profile()));
-  if (request.shows_statistics) console.say(statistics_table(system, request.system));
+  if (request.system.profile) console.say(profile_table(total.profile));
+  if (request.shows_statistics)
+    console.say(statistics_table(system, request.system, total) + table_of_ranks(accounts));
   int status = system.exit_status();
   if (status == 0 && request.is_strict && system.statistics().unhandled_failures > 0)
     status = status_failed;
   return console.finish() ? status : status_failed;
+}
+
+// Freeing a million agents one by one would only keep the user waiting. A plugin's may hold files.
+int exit_soon([[maybe_unused]] Session& session, int status) {
+#ifndef __SANITIZE_ADDRESS__
+  if (!session.natives().has_users_code()) std::_Exit(status);
+#endif
+  return status;
 }
 
 }  // namespace conatus::engine::cli

@@ -1,8 +1,9 @@
-#include <cstdlib>
-
+#include "tools/cluster/coordinator.h"
+#include "tools/cluster/shared_state.h"
 #include "tools/command/command.h"
 #include "tools/command/interrupt.h"
 #include "tools/run/ending.h"
+#include "tools/run/following.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -24,7 +25,7 @@ class RunCommand final : public Command {
  public:
   void declare(Options& options) override {
     SystemOptions& system = request_.system;
-    system.threads = Executor::available_cores();
+    system.threads = 0;  // Until it is known how many ranks share the cores.
     declare_project(options, request_);
     options.require("files");
     declare_ending(options, request_);
@@ -49,43 +50,63 @@ class RunCommand final : public Command {
   }
 
   int execute() override {
+    job_ = cluster::Job::join();
+    SystemOptions& options = request_.system;
+    if (options.threads == 0) options.threads = usual_threads(job_.get());
+    options.reports_messages = is_traced() && request_.trace_filter.wants("message");
+    options.reports_goals = is_traced() && request_.trace_filter.wants("goal");
+    if (job_ && job_->rank() != 0) return follow(*job_, request_);
+
     Console console;
     TraceFile trace(console, request_.trace_filter);
-    const bool is_traced = !request_.trace.empty();
-    SystemOptions options = request_.system;
-    options.reports_messages = is_traced && request_.trace_filter.wants("message");
-    options.reports_goals = is_traced && request_.trace_filter.wants("goal");
-    Listener& listener = is_traced ? static_cast<Listener&>(trace) : console;
+    Listener& listener = is_traced() ? static_cast<Listener&>(trace) : console;
     const std::unique_ptr<viewer::LiveView> view =
-        request_.view.is_wanted ? make_live_view(request_.view, listener, options) : nullptr;
+        request_.view.is_wanted && !job_ ? make_live_view(request_.view, listener, options)
+                                         : nullptr;
     Session session(view ? view->listener() : listener, options);
     trace.set_session(session);
     if (view) view->attach(session);
     syntax::Diagnostics diagnostics = prepare(session, request_);
+    const std::unique_ptr<cluster::Coordinator> ranks = spread(session, diagnostics);
     session.start(diagnostics);
     console.report(diagnostics);
-    if (syntax::has_errors(diagnostics)) return status_bad_input;
     const InterruptOnSignal interrupt(session.system());
-    const bool is_ready = console.attempt([&] {
+    const bool is_ready = !syntax::has_errors(diagnostics) && console.attempt([&] {
       if (view) console.say("Open " + view->listen() + "\n");
-      if (is_traced) trace.open(request_.trace, options.seed);
+      if (is_traced()) trace.open(request_.trace, options.seed);
     });
-    if (!is_ready) return status_bad_input;
+    if (!is_ready) {
+      if (ranks) ranks->dismiss();
+      return leave(status_bad_input);
+    }
+    if (ranks) ranks->await_followers();
     view ? view->run() : static_cast<void>(session.system().run());
     session.stage().close();
-    const bool has_lost_trace = is_traced && !console.attempt([&] { trace.close(); });
+    const bool has_lost_trace = is_traced() && !console.attempt([&] { trace.close(); });
 
-    int status = conclude(session, request_, console);
-    if (has_lost_trace) status = status_failed;
-#ifndef __SANITIZE_ADDRESS__
-    // Freeing a million agents one by one would only keep the user waiting. A plugin's may hold
-    // files.
-    if (!session.natives().has_users_code()) std::_Exit(status);
-#endif
-    return status;
+    const int status = conclude(session, request_, console,
+                                ranks ? ranks->dismiss() : std::vector<cluster::Account>());
+    return exit_soon(session, leave(has_lost_trace ? status_failed : status));
   }
 
  private:
+  [[nodiscard]] bool is_traced() const { return !request_.trace.empty(); }
+  int leave(int status) { return job_ ? job_->leave(status) : status; }
+
+  // Null for a run in one process, or if `diagnostics` has an error afterwards.
+  std::unique_ptr<cluster::Coordinator> spread(Session& session, syntax::Diagnostics& diagnostics) {
+    if (!job_) return nullptr;
+    if (request_.view.is_wanted) {
+      diagnostics.push_back(syntax::error(
+          {}, "--view needs every agent in one process, so it cannot be used on several ranks",
+          "write a --trace instead, and play it with conatus view"));
+    }
+    if (!syntax::has_errors(diagnostics)) cluster::refuse_shared_reads(session, diagnostics);
+    if (!agree(*job_, loading_of(session, request_, diagnostics), diagnostics)) return nullptr;
+    return std::make_unique<cluster::Coordinator>(*job_, session);
+  }
+
+  std::unique_ptr<cluster::Job> job_;
   RunRequest request_;
 };
 

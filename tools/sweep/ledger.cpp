@@ -13,7 +13,8 @@ std::string read_quietly(Session& session, const std::string& name) {
   return session.read_file(name, [](const syntax::Diagnostic& /*warning*/) {});
 }
 
-// All that could make a run give another row: sources, the environment's file, settings and limits.
+}  // namespace
+
 std::string identity_of(const cli::SweepRequest& request, Session& session) {
   std::string facts = fmt::format("{} {}", request.system.until.count(), request.is_strict);
   for (const syntax::SourceFile& file : session.files()) facts += file.text();
@@ -27,8 +28,6 @@ std::string identity_of(const cli::SweepRequest& request, Session& session) {
   }
   return fmt::format("unfinished conatus sweep, version 1: {:016x}\n", stable_hash(facts));
 }
-
-}  // namespace
 
 Ledger::Ledger(const cli::SweepRequest& request, Session& session, Results& results)
     : results_(&results), out_(request.out), identity_(identity_of(request, session)) {

@@ -14,6 +14,9 @@
 
 namespace conatus::engine::sweeps {
 
+// All that could make a run give another row: sources, the environment's file, settings and limits.
+[[nodiscard]] std::string identity_of(const cli::SweepRequest& request, Session& session);
+
 // It throws Error.
 class Ledger {
  public:

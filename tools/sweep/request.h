@@ -11,11 +11,11 @@ struct SweepRequest : ProjectRequest {
   std::filesystem::path out;
   std::filesystem::path plot;
   std::vector<std::string> shown_metrics;
-  std::size_t jobs = 1;
+  std::size_t jobs = 0;  // Zero is one for each core.
   bool resumes = false;
 };
 
 // Gives the exit status.
-int sweep(const SweepRequest& request);
+int sweep(SweepRequest request);
 
 }  // namespace conatus::engine::cli

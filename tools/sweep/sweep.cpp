@@ -6,8 +6,10 @@
 #include <deque>
 
 #include "stdlib/data/files.h"
+#include "tools/cluster/agreement.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
+#include "tools/sweep/crew.h"
 #include "tools/sweep/ledger.h"
 #include "tools/sweep/progress.h"
 #include "tools/sweep/summary.h"
@@ -47,6 +49,30 @@ std::string shell_word(const std::string& text) {
   return quoted + "'";
 }
 
+// In the run's own process.
+Outcome perform(std::size_t run, const Design& design, bool is_strict, Session& session,
+                Silence& silence) {
+  for (const std::string& setting : design.settings_of(run / design.seeds()))
+    session.parameters().apply(setting);
+  session.set_seed(design.seed_of(run));
+  syntax::Diagnostics diagnostics;
+  session.start(diagnostics);
+  for (const syntax::Diagnostic& each : diagnostics) silence.reported(each);
+  if (syntax::has_errors(diagnostics))
+    return {.failure = "it did not start", .problems = silence.first_problem};
+  System& system = session.system();
+  system.run();
+  session.stage().close();
+  Outcome outcome{.metrics = session.metrics(), .problems = silence.first_problem};
+  const bool has_unhandled = system.statistics().unhandled_failures > 0;
+  if (has_unhandled && is_strict) outcome.failure = "a failure had no plan to handle it";
+  if (system.exit_status() != 0)
+    outcome.failure = fmt::format("it stopped with status {}", system.exit_status());
+  if (outcome.problems.empty() && outcome.metrics.empty())
+    outcome.problems = "it reported no metric\n";
+  return outcome;
+}
+
 class Sweep {
  public:
   Sweep(const cli::SweepRequest& request, Session& session, Silence& silence, cli::Console& console)
@@ -73,7 +99,7 @@ class Sweep {
       throw Error(fmt::format("cannot write {}: there is no such folder", request.plot.string()));
   }
 
-  int run() {
+  int run(Crew& crew) {
     std::deque<std::size_t> pending;
     for (std::size_t run = 0; run < design_.runs(); ++run) {
       if (!results_.of(run)) pending.push_back(run);
@@ -87,7 +113,7 @@ class Sweep {
                       results_.other_rows()));
     if (request_->resumes && pending.size() < design_.runs())
       console_->say("--resume takes it on trust that they had the same sources and settings\n");
-    do_runs(pending);
+    do_runs(pending, crew);
     ledger_.close(received_signal == 0);
     if (received_signal != 0) {
       console_->say(
@@ -107,7 +133,7 @@ class Sweep {
   }
 
  private:
-  void do_runs(std::deque<std::size_t>& pending) {
+  void do_runs(std::deque<std::size_t>& pending, Crew& crew) {
     for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
       // One that is ignored, as under nohup, stays so.
       if (std::signal(number, [](int received) { received_signal = received; }) == SIG_IGN &&
@@ -116,10 +142,16 @@ class Sweep {
     }
     ProgressBar bar(pending.size());
     Workers workers;
-    while (received_signal == 0 && (!pending.empty() || workers.size() > 0)) {
-      for (; !pending.empty() && workers.size() < request_->jobs; pending.pop_front())
-        workers.start(pending.front(), [&] { return perform(pending.front()); });
-      for (const auto& [run, outcome] : workers.collect()) {
+    while (received_signal == 0 && (!pending.empty() || workers.size() + crew.size() > 0)) {
+      for (; !pending.empty() && workers.size() < request_->jobs; pending.pop_front()) {
+        workers.start(pending.front(), [&] {
+          return perform(pending.front(), design_, request_->is_strict, *session_, *silence_);
+        });
+      }
+      crew.hand_out(pending);
+      Outcomes ended = workers.collect(crew.size() > 0 ? crew_patience : Workers::usual_patience);
+      crew.collect(ended);
+      for (const auto& [run, outcome] : ended) {
         if (outcome.failure.empty()) {
           results_.add(run, outcome.metrics);
           ledger_.note_change();
@@ -131,30 +163,6 @@ class Sweep {
       ledger_.save_soon();
     }
     console_->say(bar.erasure());
-  }
-
-  // In the run's own process.
-  Outcome perform(std::size_t run) {
-    for (const std::string& setting : design_.settings_of(run / design_.seeds()))
-      session_->parameters().apply(setting);
-    session_->set_seed(design_.seed_of(run));
-    syntax::Diagnostics diagnostics;
-    session_->start(diagnostics);
-    for (const syntax::Diagnostic& each : diagnostics) silence_->reported(each);
-    if (syntax::has_errors(diagnostics))
-      return {.failure = "it did not start", .problems = silence_->first_problem};
-    System& system = session_->system();
-    system.run();
-    session_->stage().close();
-    Outcome outcome{.metrics = session_->metrics(), .problems = silence_->first_problem};
-    const bool has_unhandled = system.statistics().unhandled_failures > 0;
-    if (has_unhandled && request_->is_strict)
-      outcome.failure = "a failure had no plan to handle it";
-    if (system.exit_status() != 0)
-      outcome.failure = fmt::format("it stopped with status {}", system.exit_status());
-    if (outcome.problems.empty() && outcome.metrics.empty())
-      outcome.problems = "it reported no metric\n";
-    return outcome;
   }
 
   std::string complaint(std::size_t run, const Outcome& outcome) {
@@ -201,24 +209,65 @@ class Sweep {
   std::size_t troubled_ = 0;
 };
 
+// Every rank calls this. It gives whether they may start, and otherwise rank 0 says why not.
+bool ranks_agree(cluster::Job& job, const cli::SweepRequest& request, Session& session,
+                 syntax::Diagnostics& diagnostics) {
+  std::string facts = fmt::format("sweep {} {} {}", request.first_seed, request.last_seed,
+                                  fmt::join(request.variations, " "));
+  try {
+    if (!syntax::has_errors(diagnostics)) facts += identity_of(request, session);
+  } catch (const Error& error) {
+    diagnostics.push_back(syntax::error({}, error.what()));
+  }
+  return agree(job, {&session, &request, facts, &diagnostics}, diagnostics).has_value();
+}
+
+// On a rank other than 0, which is dismissed without a run if the design is wrong.
+void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Session& session,
+                Silence& silence) {
+  work_for_rank_zero(job, request.jobs, [&](std::size_t run) {
+    const Design design(request.variations, request.first_seed, request.last_seed,
+                        session.parameters());
+    return perform(run, design, request.is_strict, session, silence);
+  });
+}
+
+int lead_sweep(const cli::SweepRequest& request, Session& session, Silence& silence,
+               cli::Console& console, Crew& crew) {
+  std::optional<Sweep> sweep;
+  if (!console.attempt([&] { sweep.emplace(request, session, silence, console); }))
+    return cli::status_bad_input;
+  int status = cli::status_failed;
+  console.attempt([&] { status = sweep ? sweep->run(crew) : status; });
+  return console.finish() ? status : cli::status_failed;
+}
+
 }  // namespace
 }  // namespace conatus::engine::sweeps
 
 namespace conatus::engine::cli {
 
-int sweep(const SweepRequest& request) {
+int sweep(SweepRequest request) {
+  const std::unique_ptr<cluster::Job> job = cluster::Job::join();
   Console console;
+  if (request.jobs == 0) request.jobs = usual_threads(job.get());
   sweeps::Silence silence;
   Session session(silence, request.system);
-  const syntax::Diagnostics diagnostics = prepare(session, request);
+  syntax::Diagnostics diagnostics = prepare(session, request);
+  const bool may_start = job ? sweeps::ranks_agree(*job, request, session, diagnostics)
+                             : !syntax::has_errors(diagnostics);
+  if (job && job->rank() != 0) {
+    if (may_start) sweeps::help_sweep(*job, request, session, silence);
+    return job->leave(0);
+  }
   console.report(diagnostics);
-  std::optional<sweeps::Sweep> sweep;
-  if (syntax::has_errors(diagnostics) ||
-      !console.attempt([&] { sweep.emplace(request, session, silence, console); }))
-    return status_bad_input;
-  int status = status_failed;
-  console.attempt([&] { status = sweep ? sweep->run() : status; });
-  return console.finish() ? status : status_failed;
+  if (!may_start) return job ? job->leave(status_bad_input) : status_bad_input;
+  sweeps::Crew crew(job.get());
+  const int status = sweeps::lead_sweep(request, session, silence, console, crew);
+  // Otherwise some may be dead or in a long run, and it is for the launcher to end them.
+  if (!job || crew.size() > 0 || sweeps::received_signal != 0) return status;
+  crew.dismiss();
+  return job->leave(status);
 }
 
 }  // namespace conatus::engine::cli

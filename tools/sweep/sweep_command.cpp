@@ -8,7 +8,6 @@ class SweepCommand final : public Command {
  public:
   void declare(Options& options) override {
     request_.system.clock = ClockKind::simulated;
-    request_.jobs = Executor::available_cores();
     declare_project(options, request_);
     options.require("files");
     declare_ending(options, request_);

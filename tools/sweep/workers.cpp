@@ -89,13 +89,12 @@ void Workers::start(std::size_t run, absl::FunctionRef<Outcome()> work) {
   children_.push_back({run, process, ends[0]});
 }
 
-std::vector<std::pair<std::size_t, Outcome>> Workers::collect() {
-  constexpr int patience = 100;
+Outcomes Workers::collect(std::chrono::milliseconds patience) {
   std::vector<pollfd> pipes;
   pipes.reserve(children_.size());
   for (const Child& child : children_) pipes.push_back({child.pipe, POLLIN});
-  std::vector<std::pair<std::size_t, Outcome>> ended;
-  if (poll(pipes.data(), pipes.size(), patience) <= 0) return ended;
+  Outcomes ended;
+  if (poll(pipes.data(), pipes.size(), static_cast<int>(patience.count())) <= 0) return ended;
   for (std::size_t index = pipes.size(); index-- > 0;) {
     if (pipes[index].revents == 0) continue;
     Child& child = children_[index];

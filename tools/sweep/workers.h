@@ -1,12 +1,13 @@
 // Does each run in a forked process.
 //
 // So a project is parsed only once, runs share no lock and no plugin's globals, and a crash costs
-// one run. The parent must have no other threads.
+// one run. The parent must have no other threads, but for MPI's, which no child uses.
 #pragma once
 
 #include <absl/functional/function_ref.h>
 #include <sys/types.h>
 
+#include <chrono>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -21,8 +22,13 @@ struct Outcome {
   std::string problems;  // What it would have shown on stderr.
 };
 
+// With the number of each run.
+using Outcomes = std::vector<std::pair<std::size_t, Outcome>>;
+
 class Workers {
  public:
+  static constexpr std::chrono::milliseconds usual_patience{100};
+
   Workers() = default;
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
@@ -32,8 +38,8 @@ class Workers {
   [[nodiscard]] std::size_t size() const { return children_.size(); }
   // Throws Error if there can be no new process.
   void start(std::size_t run, absl::FunctionRef<Outcome()> work);
-  // Gives the runs that end within a tenth of a second. A signal cuts the wait short.
-  [[nodiscard]] std::vector<std::pair<std::size_t, Outcome>> collect();
+  // Gives the runs that end within that time. A signal cuts the wait short.
+  [[nodiscard]] Outcomes collect(std::chrono::milliseconds patience = usual_patience);
 
  private:
   struct Child {

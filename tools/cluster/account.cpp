@@ -1,0 +1,33 @@
+#include "tools/cluster/account.h"
+
+#include <sys/resource.h>
+
+#include <algorithm>
+
+namespace conatus::engine::cluster {
+
+Account account_of(const System& system, std::uint64_t agents) {
+  const Statistics counts = system.statistics();
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return {
+      agents,          counts.cycles, counts.query_steps, counts.peak_bytes, usage.ru_maxrss * 1024,
+      system.profile()};
+}
+
+Account total_of(const std::vector<Account>& accounts) {
+  Account total;
+  std::vector<Profile::Row> rows;
+  for (const Account& each : accounts) {
+    total.agents += each.agents;
+    total.cycles += each.cycles;
+    total.query_steps += each.query_steps;
+    total.peak_bytes += each.peak_bytes;
+    total.peak_process_bytes = std::max(total.peak_process_bytes, each.peak_process_bytes);
+    rows.insert(rows.end(), each.profile.begin(), each.profile.end());
+  }
+  total.profile = Profile::merge(rows);
+  return total;
+}
+
+}  // namespace conatus::engine::cluster

@@ -1,0 +1,6 @@
+if(CONATUS_MPI)
+  set(MPI_CXX_SKIP_MPICXX ON)
+  find_package(MPI REQUIRED COMPONENTS CXX)
+  conatus_module(mpi cluster/mpi)
+  target_link_libraries(mpi PRIVATE MPI::MPI_CXX)
+endif()

@@ -1,0 +1,211 @@
+#include "tools/cluster/codec.h"
+
+#include <algorithm>
+
+namespace conatus::engine::cluster {
+namespace {
+
+void write_lines(Writer& out, const std::vector<std::string>& lines) {
+  out.whole(lines.size());
+  for (const std::string& line : lines) out.text(line);
+}
+
+std::vector<std::string> read_lines(Reader& in) {
+  std::vector<std::string> lines(in.whole());
+  for (std::string& line : lines) line = in.text();
+  return lines;
+}
+
+}  // namespace
+
+void Codec::write(Writer& out, const syntax::Span& span) const {
+  const syntax::SourceFiles& files = session_->files();
+  const auto found = std::ranges::find(files, span.file, [](const auto& file) { return &file; });
+  out.whole(found == files.end() ? 0 : found - files.begin() + 1);
+  out.whole(span.begin);
+  out.whole(span.end);
+}
+
+syntax::Span Codec::span(Reader& in) const {
+  const std::size_t file = in.whole();
+  return {file == 0 ? nullptr : &session_->files().at(file - 1), in.whole<std::uint32_t>(),
+          in.whole<std::uint32_t>()};
+}
+
+void Codec::write(Writer& out, const syntax::Diagnostic& diagnostic) const {
+  out.whole(diagnostic.severity);
+  write(out, diagnostic.span);
+  out.text(diagnostic.message);
+  write_lines(out, diagnostic.help);
+  write_lines(out, diagnostic.notes);
+  out.whole(diagnostic.marks.size());
+  for (const syntax::Mark& mark : diagnostic.marks) {
+    write(out, mark.span);
+    out.text(mark.text);
+  }
+}
+
+syntax::Diagnostic Codec::diagnostic(Reader& in) const {
+  syntax::Diagnostic found = {.severity = in.whole<syntax::Severity>(),
+                              .span = span(in),
+                              .message = in.string(),
+                              .help = read_lines(in),
+                              .notes = read_lines(in)};
+  found.marks.resize(in.whole());
+  for (syntax::Mark& mark : found.marks) mark = {span(in), in.string()};
+  return found;
+}
+
+void Codec::write(Writer& out, const syntax::LoadRequest& request) const {
+  out.text(request.name);
+  write(out, request.origin);
+}
+
+syntax::LoadRequest Codec::load_request(Reader& in) const { return {in.string(), span(in)}; }
+
+// Zero is none, and the empty program comes after the last.
+void Codec::write(Writer& out, const Program* program) const {
+  const auto& all = system_->programs().all();
+  const auto found = std::ranges::find(all, program, [](const auto& each) { return each.get(); });
+  out.whole(program == nullptr ? 0 : found - all.begin() + 1);
+}
+
+const Program* Codec::program(Reader& in) const {
+  const Programs& programs = system_->programs();
+  const std::size_t number = in.whole();
+  if (number == 0) return nullptr;
+  return number > programs.all().size() ? &programs.empty() : programs.all()[number - 1].get();
+}
+
+void Codec::write(Writer& out, const Message& message) const {
+  out.text(message.sender.text());
+  out.text(message.performative.text());
+  write(out, message.content);
+  out.whole(message.id);
+  out.whole(message.in_reply_to);
+}
+
+std::unique_ptr<Message> Codec::message(Reader& in, Member& receiver) const {
+  return std::unique_ptr<Message>(new Message{.receiver = &receiver,
+                                              .sender = Term::atom(in.text()),
+                                              .performative = Term::atom(in.text()),
+                                              .content = term(in),
+                                              .id = in.whole(),
+                                              .in_reply_to = in.whole()});
+}
+
+void Codec::write(Writer& out, const Output& output) const {
+  write(out, output.line);
+  out.whole(output.is_bare);
+  out.whole(output.is_unhandled_failure);
+  out.whole(output.diagnostic != nullptr);
+  if (output.diagnostic) write(out, *output.diagnostic);
+  out.whole(output.goal_change != nullptr);
+  if (!output.goal_change) return;
+  out.text(output.goal_change->goal);
+  out.text(output.goal_change->state);
+  out.text(output.goal_change->reason);
+}
+
+Output Codec::output(Reader& in) const {
+  Output found = {
+      .line = term(in), .is_bare = in.whole<bool>(), .is_unhandled_failure = in.whole<bool>()};
+  if (in.whole<bool>()) found.diagnostic = std::make_unique<syntax::Diagnostic>(diagnostic(in));
+  if (in.whole<bool>())
+    found.goal_change.reset(new GoalChange{in.string(), in.string(), in.string()});
+  return found;
+}
+
+void Codec::write(Writer& out, const Account& account) const {
+  for (const std::uint64_t count : {account.agents, account.cycles, account.query_steps})
+    out.whole(count);
+  out.whole(account.peak_bytes);
+  out.whole(account.peak_process_bytes);
+  out.whole(account.profile.size());
+  for (const Profile::Row& row : account.profile) {
+    out.text(row.name);
+    write(out, row.span);
+    for (const std::uint64_t count : {row.tried, row.used, row.steps}) out.whole(count);
+    out.time(row.time);
+  }
+}
+
+Account Codec::account(Reader& in) const {
+  Account found = {in.whole(), in.whole(), in.whole(), in.whole<std::int64_t>(),
+                   in.whole<std::int64_t>()};
+  found.profile.resize(in.whole());
+  for (Profile::Row& row : found.profile)
+    row = {in.string(), span(in), in.whole(), in.whole(), in.whole(), in.time()};
+  return found;
+}
+
+std::uint64_t Codec::hash_of_files(std::size_t first) const {
+  std::uint64_t hash = 0;
+  for (std::size_t index = first; index < session_->files().size(); ++index)
+    hash = scramble(hash) ^ stable_hash(session_->files()[index].text());
+  return hash;
+}
+
+// A value's depth is bounded, so these may recurse.
+void write_value(Writer& out, const Value& value,
+                 absl::FunctionRef<void(Writer&, const Value&)> write_object) {
+  const auto write_all = [&](const std::vector<Value>& values) {
+    out.whole(values.size());
+    for (const Value& each : values) write_value(out, each, write_object);
+  };
+  out.whole(value.kind());
+  switch (value.kind()) {
+    case Value::Kind::number:
+      return out.real(value.number());
+    case Value::Kind::object:
+      return write_object(out, value);
+    case Value::Kind::list:
+      write_all(value.items());
+      return out.text(value.tail() != nullptr ? value.tail()->text() : "");
+    case Value::Kind::literal:
+      out.text(value.text());
+      write_all(value.items());
+      write_all(value.annotations());
+      out.text(value.space());
+      return out.whole(value.is_negated());
+    default:
+      return out.text(value.text());
+  }
+}
+
+Value read_value(Reader& in, absl::FunctionRef<Value(Reader&)> read_object) {
+  const auto read_all = [&] {
+    std::vector<Value> values;
+    for (std::size_t left = in.whole(); left > 0; --left)
+      values.push_back(read_value(in, read_object));
+    return values;
+  };
+  switch (in.whole<Value::Kind>()) {
+    case Value::Kind::number:
+      return in.real();
+    case Value::Kind::string:
+      return in.string();
+    case Value::Kind::variable:
+      return Value::variable(in.string());
+    case Value::Kind::object:
+      return read_object(in);
+    case Value::Kind::code:
+      return Translator::code(in.string());
+    case Value::Kind::list: {
+      std::vector<Value> items = read_all();
+      const std::string tail = in.string();
+      return tail.empty() ? Value::list(std::move(items))
+                          : Value::list(std::move(items), Value::variable(tail));
+    }
+    case Value::Kind::literal:
+      break;
+  }
+  const std::string name = in.string();
+  Value literal = Value::structure(name, read_all());
+  if (std::vector<Value> annotations = read_all(); !annotations.empty())
+    literal = literal.annotated(std::move(annotations));
+  if (const std::string space = in.string(); space != "default") literal = literal.qualified(space);
+  return in.whole<bool>() ? literal.negated() : literal;
+}
+
+}  // namespace conatus::engine::cluster

@@ -1,0 +1,54 @@
+// What a run has to say to another rank, as bytes.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <memory>
+
+#include "api/session.h"
+#include "tools/cluster/account.h"
+#include "tools/cluster/bytes.h"
+#include "tools/cluster/terms.h"
+
+namespace conatus::engine::cluster {
+
+// Files and programs go by number, since all ranks load the same ones in the same order.
+class Codec {
+ public:
+  explicit Codec(Session& session) : session_(&session), system_(&session.system()) {}
+
+  void write(Writer& out, const Term& term) const { write_term(out, term, *system_); }
+  void write(Writer& out, const syntax::Span& span) const;
+  void write(Writer& out, const syntax::Diagnostic& diagnostic) const;
+  void write(Writer& out, const syntax::LoadRequest& request) const;
+  // It may be null.
+  void write(Writer& out, const Program* program) const;
+  // All but the receiver.
+  void write(Writer& out, const Message& message) const;
+  // All but the effect.
+  void write(Writer& out, const Output& output) const;
+  void write(Writer& out, const Account& account) const;
+
+  [[nodiscard]] Term term(Reader& in) const { return read_term(in, *system_); }
+  [[nodiscard]] syntax::Span span(Reader& in) const;
+  [[nodiscard]] syntax::Diagnostic diagnostic(Reader& in) const;
+  [[nodiscard]] syntax::LoadRequest load_request(Reader& in) const;
+  [[nodiscard]] const Program* program(Reader& in) const;
+  [[nodiscard]] std::unique_ptr<Message> message(Reader& in, Member& receiver) const;
+  [[nodiscard]] Output output(Reader& in) const;
+  [[nodiscard]] Account account(Reader& in) const;
+
+  // Of the sources from that one on.
+  [[nodiscard]] std::uint64_t hash_of_files(std::size_t first) const;
+
+ private:
+  Session* session_;
+  System* system_;
+};
+
+// How a host's object goes is up to the caller.
+void write_value(Writer& out, const Value& value,
+                 absl::FunctionRef<void(Writer&, const Value&)> write_object);
+[[nodiscard]] Value read_value(Reader& in, absl::FunctionRef<Value(Reader&)> read_object);
+
+}  // namespace conatus::engine::cluster

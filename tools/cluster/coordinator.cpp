@@ -1,0 +1,265 @@
+#include "tools/cluster/coordinator.h"
+
+#include <fmt/format.h>
+
+namespace conatus::engine::cluster {
+
+Coordinator::Coordinator(Job& job, Session& session)
+    : WithRoster(job),
+      job_(&job),
+      session_(&session),
+      system_(&session.system()),
+      codec_(session),
+      services_(session, roster(), [this](int rank) -> Line& { return line(rank); }),
+      shared_files_(session.files().size()),
+      shared_programs_(system_->programs().attempts()) {
+  for (int rank = 1; rank < job.size(); ++rank) {
+    peers_.push_back({Line(job, rank, [this, rank](Topic topic, Reader& in, Writer& answer) {
+      services_.serve(rank, topic, in, answer);
+    })});
+  }
+  job.watch_waits([this](int rank) { watch_wait(rank); });
+  system_->lead(*this);
+}
+
+void Coordinator::await_followers() {
+  for (Peer& other : peers_) other.line.listen();
+}
+
+// When a rank dies, the launcher interrupts the others and kills them a second later.
+void Coordinator::watch_wait(int rank) {
+  constexpr std::chrono::milliseconds patience(500);
+  session_->listener().flush();
+  if (!system_->clock().is_interrupted()) return;
+  const auto now = std::chrono::steady_clock::now();
+  if (!deadline_) deadline_ = now + patience;
+  if (now > *deadline_)
+    Job::abandon(fmt::format("the run was ended, and rank {} does not answer", rank));
+}
+
+Line& Coordinator::line(int rank) {
+  Peer& other = peer(rank);
+  const Moment moment = system_->moment();
+  // The real clock runs by itself between rounds.
+  const bool is_told = other.told && other.told->round == moment.round &&
+                       other.told->round_time == moment.round_time &&
+                       (other.told->now == moment.now || !system_->clock().is_simulated());
+  if (is_told) return other.line;
+  other.told = moment;
+  other.line.tell(Topic::moment, [&](Writer& out) {
+    // The real clock starts with the first round.
+    out.time(moment.round == 0 && !system_->clock().is_simulated() ? Time(0) : moment.now);
+    out.time(moment.round_time);
+    out.whole(moment.round);
+  });
+  return other.line;
+}
+
+void Coordinator::tell(const Member& member, Topic topic, Line::Fill fill) {
+  line(stand_in(member).rank).tell(topic, [&](Writer& out) {
+    out.whole(member.number);
+    fill(out);
+  });
+}
+
+void Coordinator::tell_all(Topic topic, Line::Fill fill) {
+  for (int rank = 1; rank < job_->size(); ++rank) line(rank).tell(topic, fill);
+}
+
+// Births and deaths.
+
+void Coordinator::joined(Member& member, std::string_view wanted_name, const Program& program) {
+  roster().add(member);
+  if (system_->moment().round == 0) return;  // Each rank makes the project's agents by itself.
+  tell_all(Topic::birth, [&](Writer& out) {
+    out.whole(roster().home_of(member));
+    out.text(wanted_name);
+    codec_.write(out, &program);
+  });
+}
+
+void Coordinator::left(Member& member) {
+  roster().remove(member);
+  tell_all(Topic::death, [&](Writer& out) { out.whole(member.number); });
+}
+
+void Coordinator::bury() {
+  for (const Member* member : roster().dead()) services_.forget(*member);
+  roster().bury();
+}
+
+// Rounds.
+
+// A rank with nobody awake is left in peace, unless much has piled up for it.
+void Coordinator::start_round(std::span<Member* const> running) {
+  constexpr std::size_t longest_backlog = 1U << 16U;
+  turns_.clear();
+  for (Peer& other : peers_) other.running.clear();
+  for (Member* member : running) {
+    if (!member->is_away) continue;
+    static_cast<StandIn*>(member)->turn = static_cast<std::uint32_t>(turns_.size());
+    turns_.emplace_back();
+    peer(stand_in(*member).rank).running.push_back(member);
+  }
+  for (int rank = 1; rank < job_->size(); ++rank) {
+    Peer& other = peer(rank);
+    if (!other.running.empty()) {
+      line(rank).tell(Topic::round, [&](Writer& out) {
+        for (const Member* member : other.running) out.whole(member->number);
+      });
+    }
+    if (!other.running.empty() || other.line.backlog() > longest_backlog) other.line.flush();
+  }
+  // The system flushes by the work done here, which may be none.
+  if (const auto now = std::chrono::steady_clock::now(); now > next_flush_) {
+    next_flush_ = now + std::chrono::milliseconds(50);
+    session_->listener().flush();
+  }
+}
+
+void Coordinator::finish_round() {
+  bool was_interrupted = false;
+  for (Peer& other : peers_) {
+    if (other.running.empty()) continue;
+    other.report = other.line.await();
+    Reader report(other.report);
+    was_interrupted |= report.whole<bool>();
+    for (Member* member : other.running) take_turn(*member, report);
+  }
+  if (was_interrupted) throw Interrupted();
+}
+
+void Coordinator::run_serially(Member& member) {
+  serial_report_ = line(stand_in(member).rank).ask(Topic::serial_turn, [&](Writer& out) {
+    out.whole(member.number);
+  });
+  Reader report(serial_report_);
+  const bool was_interrupted = report.whole<bool>();
+  take_turn(member, report);
+  if (was_interrupted) throw Interrupted();
+}
+
+void Coordinator::take_turn(Member& member, Reader& report) {
+  member.status = report.whole<Member::Status>();
+  system_->charge(member, report.whole());
+  turns_[stand_in(member).turn] = {report.time(), report.text(), report.text()};
+}
+
+void Coordinator::commit_output(Member& member) {
+  for (Reader in(std::exchange(turns_[stand_in(member).turn].output, {})); !in.done();) {
+    const auto said = in.whole<Said>();
+    if (said == Said::output) {
+      system_->commit_output(member, codec_.output(in));
+    } else if (said == Said::event) {
+      session_->listener().traced(member.name().text(), services_.value(in));
+    } else {
+      const std::string name = in.string();
+      session_->set_metric(name, in.real());
+    }
+  }
+}
+
+// A letter between two other ranks is passed on unread. One within a rank stays there, and is only
+// told when its turn to be delivered has come.
+Time Coordinator::commit_mail(Member& member) {
+  Turn& turn = turns_[stand_in(member).turn];
+  for (Reader in(std::exchange(turn.mail, {})); !in.done();) {
+    Member& receiver = roster().at(in.whole());
+    const std::uint64_t held = in.whole();
+    const std::string_view bytes = in.text();
+    std::unique_ptr<Message> message;
+    if (Reader letter(bytes); !receiver.is_away || system_->options().reports_messages)
+      message = codec_.message(letter, receiver);
+    if (!receiver.is_away) {
+      system_->deliver(std::move(message));
+      continue;
+    }
+    tell(receiver, held != 0 ? Topic::held_letter : Topic::letter,
+         [&](Writer& out) { held != 0 ? out.whole(held) : out.raw(bytes); });
+    system_->note_delivery(receiver, message.get());
+  }
+  return turn.next_timer;
+}
+
+// What reaches an agent between its turns.
+
+void Coordinator::send(const Message& message) {
+  tell(*message.receiver, Topic::letter, [&](Writer& out) { codec_.write(out, message); });
+}
+
+void Coordinator::signal(Member& member, const Term& literal) {
+  tell(member, Topic::signal, [&](Writer& out) { codec_.write(out, literal); });
+}
+
+void Coordinator::perceive(Member& member, const Term& belief, bool is_there) {
+  check_travel(belief, member);
+  tell(member, Topic::percept, [&](Writer& out) {
+    out.whole(is_there);
+    codec_.write(out, belief);
+  });
+}
+
+// What every rank has to know.
+
+// The others load it at once, since an agent may write the file again.
+void Coordinator::loaded(const syntax::LoadRequest& request, const std::string& into_namespace) {
+  const std::size_t first = std::exchange(shared_files_, session_->files().size());
+  const std::size_t programs = std::exchange(shared_programs_, system_->programs().attempts());
+  if (first == shared_files_ && programs == shared_programs_) return;
+  tell_all(Topic::share_load, [&](Writer& out) {
+    codec_.write(out, request);
+    out.text(into_namespace);
+  });
+  for (Peer& other : peers_) other.line.flush();
+  for (int rank = 1; rank < job_->size(); ++rank) {
+    if (Reader(peer(rank).line.await()).whole() == codec_.hash_of_files(first)) continue;
+    session_->listener().flush();
+    Job::abandon(fmt::format("ranks 0 and {} loaded different sources: {} is not the same", rank,
+                             request.name));
+  }
+}
+
+void Coordinator::forgot_files() {
+  tell_all(Topic::forget_files, [](Writer& /*out*/) {});
+}
+
+void Coordinator::counted_problem(const syntax::Span& place) {
+  tell_all(Topic::problem, [&](Writer& out) { codec_.write(out, place); });
+}
+
+void Coordinator::listed(const Directory::Service& service, const Term& agent, bool provides) {
+  tell_all(Topic::listing, [&](Writer& out) {
+    out.text(service.first);
+    out.text(service.second);
+    out.text(agent.text());
+    out.whole(provides);
+  });
+}
+
+// The end.
+
+void Coordinator::add_blocked(Blocked& blocked) {
+  for (int rank = 1; rank < job_->size(); ++rank) {
+    const std::string answer = line(rank).ask(Topic::blocked, [](Writer& /*out*/) {});
+    Reader in(answer);
+    blocked.count += in.whole();
+    while (!in.done()) {
+      const std::uint64_t agent = in.whole();
+      blocked.first.emplace_back(agent, codec_.diagnostic(in));
+    }
+  }
+}
+
+std::vector<Account> Coordinator::dismiss() {
+  session_->stage().close();
+  std::vector<Account> accounts = {account_of(*system_, roster().placement().count(0))};
+  for (int rank = 1; rank < job_->size(); ++rank) {
+    const std::string answer = line(rank).ask(Topic::dismissal, [](Writer& /*out*/) {});
+    Reader in(answer);
+    accounts.push_back(codec_.account(in));
+  }
+  job_->watch_waits(nullptr);
+  return accounts;
+}
+
+}  // namespace conatus::engine::cluster

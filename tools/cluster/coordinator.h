@@ -1,0 +1,86 @@
+// Rank 0's side of a run: it hands out each round's turns, and commits their reports.
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <vector>
+
+#include "tools/cluster/account.h"
+#include "tools/cluster/codec.h"
+#include "tools/cluster/line.h"
+#include "tools/cluster/roster.h"
+#include "tools/cluster/services.h"
+
+namespace conatus::engine::cluster {
+
+class Coordinator final : public WithRoster<Followers> {
+ public:
+  // After the session is prepared, and before it starts.
+  Coordinator(Job& job, Session& session);
+
+  // So that the real clock does not start before they have made their agents.
+  void await_followers();
+  // Closes the session's stage, lets the other ranks go, and gives every rank's account.
+  std::vector<Account> dismiss();
+
+  void joined(Member& member, std::string_view wanted_name, const Program& program) override;
+  void left(Member& member) override;
+  void bury() override;
+
+  void start_round(std::span<Member* const> running) override;
+  void finish_round() override;
+  void run_serially(Member& member) override;
+  [[nodiscard]] bool has_output(const Member& member) const override {
+    return !turns_[stand_in(member).turn].output.empty();
+  }
+  void commit_output(Member& member) override;
+  Time commit_mail(Member& member) override;
+
+  void send(const Message& message) override;
+  void signal(Member& member, const Term& literal) override;
+  void perceive(Member& member, const Term& belief, bool is_there) override;
+  void add_blocked(Blocked& blocked) override;
+
+  void loaded(const syntax::LoadRequest& request, const std::string& into_namespace) override;
+  void forgot_files() override;
+  void counted_problem(const syntax::Span& place) override;
+  void listed(const Directory::Service& service, const Term& agent, bool provides) override;
+
+ private:
+  struct Peer {
+    Line line;
+    std::optional<Moment> told;
+    std::vector<Member*> running;
+    std::string report;  // Of the last round.
+  };
+
+  // What is left to commit of an agent's turn.
+  struct Turn {
+    Time next_timer = never;
+    std::string_view output;
+    std::string_view mail;
+  };
+
+  [[nodiscard]] Peer& peer(int rank) { return peers_[static_cast<std::size_t>(rank - 1)]; }
+  // The line to a rank, which has been told the time.
+  Line& line(int rank);
+  void tell(const Member& member, Topic topic, Line::Fill fill);
+  void tell_all(Topic topic, Line::Fill fill);
+  void take_turn(Member& member, Reader& report);
+  void watch_wait(int rank);
+
+  Job* job_;
+  Session* session_;
+  System* system_;
+  Codec codec_;
+  std::deque<Peer> peers_;
+  Services services_;
+  std::vector<Turn> turns_;
+  std::string serial_report_;
+  std::size_t shared_files_;
+  std::size_t shared_programs_;
+  std::chrono::steady_clock::time_point next_flush_;
+  std::optional<std::chrono::steady_clock::time_point> deadline_;
+};
+
+}  // namespace conatus::engine::cluster

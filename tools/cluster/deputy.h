@@ -1,0 +1,55 @@
+// On a rank other than 0: has the environment's and the users' actions done there, and answers
+// their callbacks. services.h is the other end.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <memory>
+#include <mutex>
+#include <vector>
+
+#include "tools/cluster/codec.h"
+#include "tools/cluster/line.h"
+
+namespace conatus::engine::cluster {
+
+class Deputy final : public Relay {
+ public:
+  // What agents say of metrics and events goes to `output`.
+  Deputy(Session& session, Line& line, Writer& output);
+
+  // From any thread. Returns the loans that have ended first.
+  std::string ask(Topic topic, Line::Fill fill);
+  void return_loans();
+  void serve_callback(Reader& in, Writer& answer);
+  void take_outcome(Reader& in);
+
+  [[nodiscard]] bool takes(const Bound& bound, const Call& call) const override;
+  bool action(const Origin& origin) override;
+  detail::NextAnswer answers(const Origin& origin) override;
+  Value function(const Origin& origin) override;
+  std::unique_ptr<Errand> act(Agent& agent, const Term& action) override;
+  void measured(const std::string& name, double value) override;
+  void traced(const Value& event) override;
+
+ private:
+  struct Loans;
+  class Loan;
+  class FarErrand;
+
+  std::string ask_for(const Origin& origin, Topic topic, Line::Fill fill);
+  std::string start(const Origin& origin);
+  void write(Writer& out, const Value& value) const;
+  Value value(Reader& in);
+
+  Session* session_;
+  Line* line_;
+  Writer* output_;
+  std::vector<bool> is_far_;      // By the number of a native.
+  std::shared_ptr<Loans> loans_;  // Agents may outlive this.
+  std::atomic<bool> has_borrowed_objects_ = false;
+  std::recursive_mutex mutex_;      // Held for a whole question, callbacks included.
+  const Origin* origin_ = nullptr;  // Of the innermost.
+};
+
+}  // namespace conatus::engine::cluster

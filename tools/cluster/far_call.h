@@ -1,0 +1,86 @@
+// A user's action, running on rank 0 for an agent on another rank. Whatever it asks of its
+// arguments or its caller goes back there as a callback.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "api/session.h"
+#include "tools/cluster/line.h"
+
+namespace conatus::engine::cluster {
+
+class Services;
+
+enum class Callback : std::uint8_t {
+  argument,
+  refusal,
+  unify,
+  completion,
+  random,
+  print,
+  warn,
+  report,
+  query,
+  add_belief,
+  remove_belief,
+  goals,
+  add_goal,
+  metric,
+  trace,
+  state,
+};
+
+class FarCall final : public detail::Invocation, public Context {
+ public:
+  FarCall(Services& services, Line& line, Member& agent, std::size_t size)
+      : services_(&services), line_(&line), agent_(&agent), size_(size) {}
+
+  [[nodiscard]] std::size_t size() const override { return size_; }
+  [[nodiscard]] Value argument(std::size_t index) override;
+  [[nodiscard]] std::exception_ptr refusal(std::size_t index, const std::string& expected) override;
+  [[nodiscard]] bool unify(std::size_t index, const Value& value) override;
+  [[nodiscard]] Context& context() override { return *this; }
+  [[nodiscard]] World& world() override { throw Error("only an environment gets the World"); }
+  [[nodiscard]] Completion completion() override;
+
+  [[nodiscard]] std::string agent() const override { return std::string(agent_->name().text()); }
+  [[nodiscard]] double now() const override { return session().now(); }
+  [[nodiscard]] double random() override;
+  void print(std::string_view line) override { pass(Callback::print, line); }
+  void warn(const std::string& message) override { pass(Callback::warn, message); }
+  [[nodiscard]] std::vector<Answer> query(const Value& formula, std::size_t limit) override;
+  void add_belief(const Value& belief) override { pass_value(Callback::add_belief, belief); }
+  void remove_belief(const Value& pattern) override {
+    pass_value(Callback::remove_belief, pattern);
+  }
+  [[nodiscard]] std::vector<Value> goals() override;
+  void add_goal(const Value& goal) override { pass_value(Callback::add_goal, goal); }
+  [[nodiscard]] Value parameter(const std::string& name) const override {
+    return session().parameters().get(name);
+  }
+  void metric(const std::string& name, double value) override;
+  void trace(const Value& event) override;
+  [[nodiscard]] bool is_traced() const override { return session().listener().wants_events(); }
+  [[nodiscard]] std::filesystem::path folder() const override { return session().stage().folder(); }
+  [[nodiscard]] std::string read_file(const std::string& name) override;
+  [[nodiscard]] const Environment* environment() const override {
+    return session().stage().environment();
+  }
+
+ private:
+  void* find_state(bool is_shared, const std::type_info& type,
+                   std::shared_ptr<void> (*create)()) override;
+
+  [[nodiscard]] Session& session() const;
+  std::string call_back(Callback callback, Line::Fill fill);
+  void pass(Callback callback, std::string_view text);
+  void pass_value(Callback callback, const Value& value);
+
+  Services* services_;
+  Line* line_;
+  Member* agent_;
+  std::size_t size_;
+};
+
+}  // namespace conatus::engine::cluster

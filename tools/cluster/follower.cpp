@@ -1,0 +1,211 @@
+#include "tools/cluster/follower.h"
+
+#include "runtime/term/list.h"
+
+namespace conatus::engine::cluster {
+
+Follower::Follower(Job& job, Session& session)
+    : WithRoster(job),
+      rank_(job.rank()),
+      session_(&session),
+      system_(&session.system()),
+      codec_(session),
+      line_(job, 0, [this](Topic topic, Reader& in, Writer& answer) { serve(topic, in, answer); }),
+      deputy_(session, line_, part_) {
+  constexpr std::uint64_t objects_per_rank = 1'000'000'000;
+  session.objects().number_after(static_cast<std::uint64_t>(rank_) * objects_per_rank);
+  session.set_relay(deputy_);
+  system_->follow(*this);
+}
+
+void Follower::follow() {
+  line_.flush();  // An empty batch says that it is ready.
+  while (!is_dismissed_) line_.listen();
+}
+
+void Follower::serve(Topic topic, Reader& in, Writer& answer) {
+  switch (topic) {
+    case Topic::round:
+      running_.clear();
+      held_.clear();
+      while (!in.done()) running_.push_back(&resident(in));
+      return report(running_, [&] { system_->give_turns(running_); }, answer);
+    case Topic::serial_turn: {
+      Resident& agent = resident(in);
+      const std::array<Member*, 1> alone = {&agent};
+      return report(alone, [&] { system_->give_serial_turn(agent); }, answer);
+    }
+    case Topic::callback:
+      return deputy_.serve_callback(in, answer);
+    case Topic::share_load: {
+      const std::size_t first = session_->files().size();
+      const syntax::LoadRequest request = codec_.load_request(in);
+      syntax::Diagnostics shown_by_rank_zero;
+      system_->programs().load(request, in.string(), shown_by_rank_zero);
+      return answer.whole(codec_.hash_of_files(first));
+    }
+    case Topic::blocked: {
+      const Blocked blocked = system_->blocked();
+      answer.whole(blocked.count);
+      for (const auto& [agent, diagnostic] : blocked.first) {
+        answer.whole(agent);
+        codec_.write(answer, diagnostic);
+      }
+      return;
+    }
+    case Topic::dismissal:
+      is_dismissed_ = true;
+      return codec_.write(answer, account_of(*system_, roster().placement().count(rank_)));
+    default:
+      return take_notice(topic, in);
+  }
+}
+
+void Follower::take_notice(Topic topic, Reader& in) {
+  switch (topic) {
+    case Topic::moment:
+      return system_->keep_up({in.time(), in.time(), in.whole()});
+    case Topic::birth: {
+      roster().send_next_to(in.whole<int>());
+      const std::string_view name = in.text();
+      system_->create_member(name, *codec_.program(in), system_->programs().default_options());
+      return;
+    }
+    case Topic::death:
+      return system_->kill_agent(roster().at(in.whole()), Time(0));
+    case Topic::letter: {
+      Resident& agent = resident(in);
+      return agent.receive(codec_.message(in, agent));
+    }
+    case Topic::held_letter: {
+      Resident& agent = resident(in);
+      return agent.receive(std::move(held_.at(in.whole() - 1)));
+    }
+    case Topic::signal: {
+      Resident& agent = resident(in);
+      return agent.signal(codec_.term(in));
+    }
+    case Topic::percept: {
+      Resident& agent = resident(in);
+      const bool is_there = in.whole<bool>();
+      return system_->perceive(agent, codec_.term(in), is_there);
+    }
+    case Topic::outcome:
+      return deputy_.take_outcome(in);
+    case Topic::listing: {
+      const Directory::Service service = {in.string(), in.string()};
+      const Term agent = Term::atom(in.text());
+      if (!in.whole<bool>()) return system_->withdraw(service, agent);
+      system_->provide(service, agent);
+      return;
+    }
+    case Topic::problem:
+      return system_->count_problem(codec_.span(in));
+    case Topic::forget_files:
+      return system_->forget_files();
+    default:
+      throw std::logic_error("it was sent what only rank 0 may be sent");
+  }
+}
+
+// Reports.
+
+void Follower::report(std::span<Member* const> agents, absl::FunctionRef<void()> give_turns,
+                      Writer& out) {
+  bool was_interrupted = false;
+  try {
+    give_turns();
+  } catch (const Interrupted&) {
+    was_interrupted = true;
+  }
+  out.whole(was_interrupted);
+  for (Member* member : agents) {
+    auto& agent = static_cast<Agent&>(*member);
+    out.whole(agent.status);
+    out.whole(agent.spent);
+    out.time(agent.next_timer_after(system_->round_time()));
+    write_output(agent, out);
+    write_mail(agent, out);
+  }
+  deputy_.return_loans();
+}
+
+void Follower::write_output(Agent& agent, Writer& out) {
+  part_.clear();
+  while (!agent.output().empty()) {
+    const std::unique_ptr<Output> output = agent.output().pop();
+    if (output->effect) {
+      output->effect();  // The deputy writes what it does.
+    } else {
+      part_.whole(Said::output);
+      codec_.write(part_, *output);
+    }
+  }
+  out.text(part_.bytes());
+}
+
+void Follower::write_mail(Agent& agent, Writer& out) {
+  part_.clear();
+  while (!agent.outbox().empty()) {
+    std::unique_ptr<Message> message = agent.outbox().pop();
+    const bool leaves = message->receiver->is_away;
+    letter_.clear();
+    if (leaves || system_->options().reports_messages) codec_.write(letter_, *message);
+    part_.whole(message->receiver->number);
+    if (!leaves) held_.push_back(std::move(message));
+    part_.whole(leaves ? 0 : held_.size());
+    part_.text(letter_.bytes());
+  }
+  out.text(part_.bytes());
+}
+
+// Serial actions.
+
+bool Follower::run(Call& call) {
+  const Agent& agent = agent_of(call);
+  const std::string answer = deputy_.ask(Topic::core_action, [&](Writer& out) {
+    out.text(call.signature().name());
+    out.text(agent.name().text());
+    codec_.write(out, syntax::Span{agent.program().file});
+    codec_.write(out, make_list(call.arguments()));
+  });
+  if (answer.empty()) return false;
+  Reader in(answer);
+  const std::vector<Term> results = Items(codec_.term(in)).to_vector();
+  for (std::size_t index = 0; index < results.size(); ++index) {
+    if (!is_closed(call[index]) && !call.unify(index, results[index])) return false;
+  }
+  return true;
+}
+
+Agent& Follower::create_agent(std::string_view name, const Program& program) {
+  const std::string answer = deputy_.ask(Topic::clone, [&](Writer& out) {
+    out.text(name);
+    codec_.write(out, &program);
+  });
+  Reader in(answer);
+  return resident(in);
+}
+
+const Program* Follower::load(const syntax::LoadRequest& request,
+                              const std::string& into_namespace) {
+  const std::string answer = deputy_.ask(Topic::load, [&](Writer& out) {
+    codec_.write(out, request);
+    out.text(into_namespace);
+  });
+  Reader in(answer);
+  return codec_.program(in);
+}
+
+void Follower::save_source(std::string_view file, std::string_view text) {
+  deputy_.ask(Topic::save, [&](Writer& out) {
+    out.text(file);
+    out.text(text);
+  });
+}
+
+std::uint64_t Follower::next_number() {
+  return Reader(deputy_.ask(Topic::number, [](Writer& /*out*/) {})).whole();
+}
+
+}  // namespace conatus::engine::cluster

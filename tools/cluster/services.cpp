@@ -1,0 +1,130 @@
+#include "tools/cluster/services.h"
+
+#include "runtime/term/list.h"
+#include "stdlib/core/files.h"
+
+namespace conatus::engine::cluster {
+
+void Services::serve(int rank, Topic topic, Reader& in, Writer& answer) {
+  System& system = session_->system();
+  switch (topic) {
+    case Topic::loan_returned:
+      return take_back(in);
+    case Topic::core_action:
+      return run_core_action(in, answer);
+    case Topic::clone: {
+      const std::string_view name = in.text();
+      roster_->send_next_to(rank);
+      return answer.whole(
+          system.create_member(name, *codec_.program(in), system.programs().default_options())
+              .number);
+    }
+    case Topic::load: {
+      const syntax::LoadRequest request = codec_.load_request(in);
+      return codec_.write(answer, system.load(request, in.string()));
+    }
+    case Topic::save: {
+      const std::string_view file = in.text();
+      return core::save_source(system, file, in.text());
+    }
+    case Topic::number:
+      return answer.whole(system.next_number());
+    case Topic::act:
+      return act(in, answer);
+    case Topic::native:
+      return run_native(rank, in, answer);
+    case Topic::next_answer:
+      if (const std::optional<bool> fits = searches_.at(in.whole()).next()) answer.whole(*fits);
+      return;
+    default:
+      throw std::logic_error("rank 0 was sent what only it may send");
+  }
+}
+
+void Services::run_core_action(Reader& in, Writer& answer) {
+  System& system = session_->system();
+  const Action& action = *system.library().find_action(in.text());
+  const Term name = Term::atom(in.text());
+  Program origin;
+  origin.file = codec_.span(in).file;
+  const Term given = codec_.term(in);
+  std::vector<Term> arguments = Items(given).to_vector();
+  Agent likeness(system, name, origin, system.programs().default_options(), 0);
+  Unifier unifier;
+  likeness.visit(worker_, [&] {
+    Call call(action.signature, arguments, unifier, likeness);
+    if (action.once(call)) codec_.write(answer, given);
+  });
+}
+
+void Services::run_native(int rank, Reader& in, Writer& answer) {
+  const detail::Native& native = session_->natives().all().at(in.whole()).native;
+  Member& agent = roster_->at(in.whole());
+  auto call = std::make_unique<FarCall>(*this, lines_(rank), agent, in.whole());
+  if (native.function) return write(answer, native.function(*call));
+  if (native.action) return answer.whole(native.action(*call));
+  detail::NextAnswer next = native.answers(*call);
+  const std::uint64_t loan = next_loan();
+  searches_.emplace(loan, Search{std::move(call), std::move(next)});
+  answer.whole(loan);
+}
+
+void Services::act(Reader& in, Writer& answer) {
+  Member& agent = roster_->at(in.whole());
+  const std::uint64_t loan = next_loan();
+  const auto start = [&] { return start_errand(agent, loan, false); };
+  const auto action = [&] { return in.whole<bool>() ? value(in) : throw Error(in.string()); };
+  keep_errand(agent, loan, session_->stage().perform(agent, start, action));
+  answer.whole(loan);
+}
+
+Errands::Start Services::start_errand(Member& agent, std::uint64_t loan, bool is_slow) {
+  const auto finish = [this, &agent, loan](bool has_failed, const std::optional<Value>& outcome) {
+    lines_(stand_in(agent).rank).tell(Topic::outcome, [&](Writer& out) {
+      out.whole(loan);
+      out.whole(has_failed);
+      if (outcome) write(out, *outcome);
+    });
+    session_->system().rouse(agent);
+  };
+  return session_->stage().errands().start_elsewhere(finish, is_slow);
+}
+
+void Services::keep_errand(const Member& agent, std::uint64_t loan,
+                           std::unique_ptr<Errand> errand) {
+  errands_.emplace(std::pair(agent.number, loan), std::move(errand));
+}
+
+// Destroying an errand cancels it, unless it has ended.
+void Services::take_back(Reader& in) {
+  const std::uint64_t agent = in.whole();
+  const std::uint64_t loan = in.whole();
+  errands_.erase({agent, loan});
+  searches_.erase(loan);
+  objects_.erase(loan);
+}
+
+void Services::forget(const Member& agent) {
+  errands_.erase(errands_.lower_bound({agent.number, 0}),
+                 errands_.lower_bound({agent.number + 1, 0}));
+  states_.erase(agent.number);
+}
+
+// Holding the object as a term keeps its number, by which it prints and compares.
+void Services::write(Writer& out, const Value& value) {
+  write_value(out, value, [&](Writer& bytes, const Value& object) {
+    const std::uint64_t loan = next_loan();
+    const Term& held = objects_[loan] = session_->translator().term(object);
+    bytes.whole(held.object().content().number());
+    bytes.whole(loan);
+  });
+}
+
+Value Services::value(Reader& in) const {
+  return read_value(in, [&](Reader& bytes) {
+    const std::uint64_t loan = bytes.whole();
+    return loan == 0 ? Value(bytes.string()) : *Objects::unwrap(objects_.at(loan));
+  });
+}
+
+}  // namespace conatus::engine::cluster

@@ -1,0 +1,63 @@
+// What rank 0 does for the agents on other ranks: serial actions, and the environment's.
+//
+// A host's object, an action under way and a search for answers all stay on rank 0. The other rank
+// holds a number for each, called a loan, and returns it when its agent has done with it.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+
+#include "tools/cluster/codec.h"
+#include "tools/cluster/far_call.h"
+#include "tools/cluster/line.h"
+#include "tools/cluster/roster.h"
+
+namespace conatus::engine::cluster {
+
+class Services {
+ public:
+  // Gives the line to a rank, which has been told the time.
+  using Lines = std::function<Line&(int rank)>;
+
+  Services(Session& session, Roster& roster, Lines lines)
+      : session_(&session), roster_(&roster), lines_(std::move(lines)), codec_(session) {}
+
+  void serve(int rank, Topic topic, Reader& in, Writer& answer);
+  // Cancels a dead agent's actions, and destroys its state.
+  void forget(const Member& agent);
+
+  // For a FarCall.
+  [[nodiscard]] Session& session() const { return *session_; }
+  void write(Writer& out, const Value& value);
+  [[nodiscard]] Value value(Reader& in) const;
+  [[nodiscard]] std::uint64_t next_loan() { return ++last_loan_; }
+  [[nodiscard]] Errands::Start start_errand(Member& agent, std::uint64_t loan, bool is_slow);
+  void keep_errand(const Member& agent, std::uint64_t loan, std::unique_ptr<Errand> errand);
+  [[nodiscard]] States& states_of(const Member& agent) { return states_[agent.number]; }
+
+ private:
+  struct Search {
+    std::unique_ptr<FarCall> call;
+    detail::NextAnswer next;
+  };
+
+  void run_core_action(Reader& in, Writer& answer);
+  void run_native(int rank, Reader& in, Writer& answer);
+  void act(Reader& in, Writer& answer);
+  void take_back(Reader& in);
+
+  Session* session_;
+  Roster* roster_;
+  Lines lines_;
+  Codec codec_;
+  Worker worker_;
+  std::uint64_t last_loan_ = 0;
+  std::map<std::uint64_t, States> states_;  // By agent.
+  std::map<std::uint64_t, Term> objects_;
+  std::map<std::uint64_t, Search> searches_;
+  // By agent and loan.
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::unique_ptr<Errand>> errands_;
+};
+
+}  // namespace conatus::engine::cluster

@@ -1,0 +1,84 @@
+#include "tools/sweep/crew.h"
+
+#include "tools/cluster/bytes.h"
+
+namespace conatus::engine::sweeps {
+namespace {
+
+void send_number(cluster::Job& job, int rank, std::size_t number) {
+  cluster::Writer out;
+  out.whole(number);
+  job.send(rank, out.bytes());
+}
+
+void send_outcome(cluster::Job& job, std::size_t run, const Outcome& outcome) {
+  cluster::Writer out;
+  out.whole(run);
+  out.text(outcome.failure);
+  out.text(outcome.problems);
+  for (const auto& [name, value] : outcome.metrics) {
+    out.text(name);
+    out.real(value);
+  }
+  job.send(0, out.bytes());
+}
+
+std::pair<std::size_t, Outcome> read_outcome(cluster::Reader in) {
+  const std::size_t run = in.whole();
+  Outcome outcome{.failure = in.string(), .problems = in.string()};
+  while (!in.done()) {
+    const std::string name = in.string();
+    outcome.metrics[name] = in.real();
+  }
+  return {run, std::move(outcome)};
+}
+
+}  // namespace
+
+Crew::Crew(cluster::Job* job) : job_(job), room_(1) {
+  for (int rank = 1; job != nullptr && rank < job->size(); ++rank)
+    room_.push_back(cluster::Reader(job->receive(rank)).whole());
+}
+
+void Crew::hand_out(std::deque<std::size_t>& pending) {
+  for (std::size_t rank = 1; rank < room_.size(); ++rank) {
+    for (; room_[rank] > 0 && !pending.empty(); pending.pop_front()) {
+      send_number(*job_, static_cast<int>(rank), pending.front());
+      --room_[rank];
+      ++busy_;
+    }
+  }
+}
+
+void Crew::collect(Outcomes& ended) {
+  for (std::size_t rank = 1; rank < room_.size(); ++rank) {
+    while (const std::optional<std::string> bytes = job_->try_receive(static_cast<int>(rank))) {
+      ended.push_back(read_outcome(cluster::Reader(*bytes)));
+      ++room_[rank];
+      --busy_;
+    }
+  }
+}
+
+void Crew::dismiss() {
+  for (std::size_t rank = 1; rank < room_.size(); ++rank) job_->send(static_cast<int>(rank), "");
+}
+
+void work_for_rank_zero(cluster::Job& job, std::size_t at_once,
+                        absl::FunctionRef<Outcome(std::size_t run)> perform) {
+  send_number(job, 0, at_once);
+  Workers workers;
+  for (;;) {
+    while (const std::optional<std::string> order =
+               workers.size() == 0 ? job.receive(0) : job.try_receive(0)) {
+      if (order->empty()) return;
+      const std::size_t run = cluster::Reader(*order).whole();
+      workers.start(run, [&] { return perform(run); });
+    }
+    const Outcomes ended =
+        workers.size() < at_once ? workers.collect(crew_patience) : workers.collect();
+    for (const auto& [run, outcome] : ended) send_outcome(job, run, outcome);
+  }
+}
+
+}  // namespace conatus::engine::sweeps
