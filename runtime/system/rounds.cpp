@@ -15,6 +15,61 @@ Resident& resident(Member& agent) { return static_cast<Resident&>(agent); }
 
 }  // namespace
 
+// These two come first, since GCC inlines a template only if it is defined before its use.
+template <bool IsSpread>
+[[gnu::always_inline]] inline void System::commit_agent(Member& agent) {
+  const bool is_away = IsSpread && agent.is_away;
+  Time due = never;
+  if (is_away) {
+    due = followers_->commit_mail(agent);
+  } else {
+    for (Queue<Message>& outbox = resident(agent).outbox(); !outbox.empty();)
+      courier_ ? courier_(outbox.pop()) : deliver(outbox.pop());
+  }
+  if (agent.is_dead) return;
+  if (agent.status == Agent::Status::busy) {
+    schedule(agent);
+    busy_agents_ += threads_.front().worker.is_serial ? 0U : 1U;
+  }
+  if (!is_away) due = resident(agent).next_timer_after(round_time_);
+  if (due == agent.alarm) return;
+  if (agent.alarm != never) timers_.erase({agent.alarm, Alarm::wake, agent.number});
+  if (due != never)
+    timers_.emplace_hint(timers_.end(), TimerKey(due, Alarm::wake, agent.number), &agent);
+  agent.alarm = due;
+}
+
+template <bool IsSpread>
+[[gnu::always_inline]] inline void System::commit() {
+  for (Member* agent : running_) {
+    agent->is_scheduled = false;
+    if (IsSpread && agent->is_away ? followers_->has_output(*agent)
+                                   : !resident(*agent).output().empty())
+      scratch_.push_back(agent);
+  }
+  if (!scratch_.empty()) {
+    std::ranges::sort(scratch_, {}, &Member::number);
+    for (Member* agent : scratch_) commit_output(*agent);
+    scratch_.clear();
+  }
+
+  // Starting from a different agent each round keeps any one from winning every tie.
+  const std::size_t count = running_.size();
+  std::size_t index =
+      count > 1 ? (scramble(options_.seed + statistics_.rounds) >> 32U) * count >> 32U : 0;
+  busy_agents_ = 0;
+  for (std::size_t left = count; left > 0; --left) {
+    Member& agent = *running_[index];
+    commit_agent<IsSpread>(agent);
+    if (agent.status == Agent::Status::needs_serial) scratch_.push_back(&agent);
+    if (++index == count) index = 0;
+  }
+  if (!scratch_.empty()) run_serial_actions();
+  if (clock_.is_simulated() &&
+      (!timers_.empty() || until_ != never || surroundings_->awaits_rest()))
+    park_spent_agents();
+}
+
 Ending System::run(std::optional<Slice> slice) {
   constexpr std::uint64_t work_between_flushes = 200'000;
   if (!std::exchange(has_started_, true)) clock_.start();
@@ -105,15 +160,16 @@ bool System::run_round_until(std::uint64_t work_limit) {
   constexpr std::uint64_t sample = 500;
   constexpr std::uint64_t worth_sharing = 4000;
   Worker& own = threads_.front().worker;
-  const std::uint64_t before = work_done(own);
   const std::size_t count = agents.size();
+  if (count == 1) return run_agent(resident(*agents.front()), own);
+  const std::uint64_t before = work_done(own);
   const bool can_share = options_.threads > 1;
   std::size_t done = 0;
   for (bool shares = can_share && busy_agents_ > 1; done < count && !shares;) {
     run_agent(resident(*agents[done++]), own);
+    if (!can_share) continue;
     const std::uint64_t work = work_done(own) - before;
-    shares = can_share && work >= sample && count - done > 1 &&
-             work * (count - done) >= worth_sharing * done;
+    shares = work >= sample && count - done > 1 && work * (count - done) >= worth_sharing * done;
   }
   if (done == count) return;
   executor_.run(done, count, [this, agents](std::size_t index, std::size_t begin, std::size_t end) {
@@ -168,37 +224,6 @@ void System::give_serial_turn(Resident& agent) {
   own.is_serial = false;
 }
 
-template <bool IsSpread>
-[[gnu::always_inline]] inline void System::commit() {
-  for (Member* agent : running_) {
-    agent->is_scheduled = false;
-    if (IsSpread && agent->is_away ? followers_->has_output(*agent)
-                                   : !resident(*agent).output().empty())
-      scratch_.push_back(agent);
-  }
-  if (!scratch_.empty()) {
-    std::ranges::sort(scratch_, {}, &Member::number);
-    for (Member* agent : scratch_) commit_output(*agent);
-    scratch_.clear();
-  }
-
-  // Starting from a different agent each round keeps any one from winning every tie.
-  const std::size_t count = running_.size();
-  std::size_t index =
-      count > 1 ? (scramble(options_.seed + statistics_.rounds) >> 32U) * count >> 32U : 0;
-  busy_agents_ = 0;
-  for (std::size_t left = count; left > 0; --left) {
-    Member& agent = *running_[index];
-    commit_agent<IsSpread>(agent);
-    if (agent.status == Agent::Status::needs_serial) scratch_.push_back(&agent);
-    if (++index == count) index = 0;
-  }
-  if (!scratch_.empty()) run_serial_actions();
-  if (clock_.is_simulated() &&
-      (!timers_.empty() || until_ != never || surroundings_->awaits_rest()))
-    park_spent_agents();
-}
-
 void System::run_serial_actions() {
   Worker& own = threads_.front().worker;
   own.is_serial = true;
@@ -211,29 +236,6 @@ void System::run_serial_actions() {
   own.is_serial = false;
   scratch_.clear();
   bury_dead();
-}
-
-template <bool IsSpread>
-[[gnu::always_inline]] inline void System::commit_agent(Member& agent) {
-  const bool is_away = IsSpread && agent.is_away;
-  Time due = never;
-  if (is_away) {
-    due = followers_->commit_mail(agent);
-  } else {
-    for (Queue<Message>& outbox = resident(agent).outbox(); !outbox.empty();)
-      courier_ ? courier_(outbox.pop()) : deliver(outbox.pop());
-  }
-  if (agent.is_dead) return;
-  if (agent.status == Agent::Status::busy) {
-    schedule(agent);
-    busy_agents_ += threads_.front().worker.is_serial ? 0U : 1U;
-  }
-  if (!is_away) due = resident(agent).next_timer_after(round_time_);
-  if (due == agent.alarm) return;
-  if (agent.alarm != never) timers_.erase({agent.alarm, Alarm::wake, agent.number});
-  if (due != never)
-    timers_.emplace_hint(timers_.end(), TimerKey(due, Alarm::wake, agent.number), &agent);
-  agent.alarm = due;
 }
 
 void System::deliver(std::unique_ptr<Message> message) {
