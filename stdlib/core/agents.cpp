@@ -162,32 +162,61 @@ bool subscribe(Call& call) {
 
 void install_agents(Library& library) {
   using enum Touches;
-  library.action(
-      ".send(+Receiver, +Performative, +Content[, ?Answer[, +Timeout]])", reads, send,
-      "Sends a message to an agent or a list of agents. An ask with Answer waits for it.");
-  library.action(".broadcast(+Performative, +Content)", reads, broadcast,
-                 "Sends a message to every other agent.");
-  library.action(".my_name(?Name)", nothing, my_name, "Name is this agent's.");
-  library.action(".all_names(?Names)", nothing, all_names,
-                 "Names lists every agent, oldest first.");
-  library.action(".create_agent(?Name[, +Source[, +Options]])", serial, centrally<create_agent>,
-                 "Starts an agent from a file.");
-  library.action(".clone(?Name)", serial, clone,
-                 "Starts an agent with this one's beliefs and plans.");
-  library.action(
-      ".kill_agent(+Name[, +Delay])", serial, centrally<kill_agent>,
-      "Removes an agent. With a delay in milliseconds, it first gets +jag_shutting_down.");
-  library.action(
-      ".stopMAS[(+Delay[, +Status])]", serial, centrally<stop_system>,
-      "Ends the run. With a delay in milliseconds, agents first get +jag_shutting_down.");
-  library.action(".df_register(+Service[, +Type])", serial, centrally<register_service>,
-                 "Lists this agent as a provider.");
-  library.action(".df_deregister(+Service[, +Type])", serial, centrally<deregister_service>,
-                 "Takes this agent off that list.");
-  library.action(".df_search(+Service, ?TypeOrAgents[, ?Agents])", reads, search_service,
-                 "Agents provide Service.");
-  library.action(".df_subscribe(+Service[, +Type])", serial, centrally<subscribe>,
-                 "Brings a belief provider(Agent, Service) for each provider, now and later.");
+  library.action(".send(+Receiver, +Performative, +Content[, ?Answer[, +Timeout]])", reads, send,
+                 R"(
+      Sends a message to an agent or a list of agents. An ask with Answer waits for it.
+      > !order.
+      > +!order <- .clone(ann); .send(ann, achieve, bring(tea)).
+      > +!bring(What)[source(Who)] <- .print(What, " for ", Who).
+      [ann] tea for bob)");
+  library.action(".broadcast(+Performative, +Content)", reads, broadcast, R"(
+      Sends a message to every other agent.
+      > !start.
+      > +!start <- .clone(ann); .broadcast(tell, open).
+      > +open[source(Who)] <- .print(Who, " has opened").
+      [ann] bob has opened)");
+  library.action(".my_name(?Name)", nothing, my_name, R"(
+      Name is this agent's.
+      > .my_name(Me); .print(Me)
+      bob)");
+  library.action(".all_names(?Names)", nothing, all_names, R"(
+      Names lists every agent, oldest first.
+      > .create_agent(ann); .all_names(Names); .print(Names)
+      [bob,ann])");
+  library.action(".create_agent(?Name[, +Source[, +Options]])", serial, centrally<create_agent>, R"(
+      Starts an agent from a file.
+      > .create_agent(ann); .all_names(All); .print(All)
+      [bob,ann])");
+  library.action(".clone(?Name)", serial, clone, R"(
+      Starts an agent with this one's beliefs and plans.
+      > +age(7); .clone(ann); .send(ann, askOne, age(_), age(N)); .print(N)
+      7)");
+  library.action(".kill_agent(+Name[, +Delay])", serial, centrally<kill_agent>, R"(
+      Removes an agent. With a delay in milliseconds, it first gets +jag_shutting_down.
+      > .create_agent(ann); .kill_agent(ann); .all_names(All); .print(All)
+      [bob])");
+  library.action(".stopMAS[(+Delay[, +Status])]", serial, centrally<stop_system>, R"(
+      Ends the run. With a delay in milliseconds, agents first get +jag_shutting_down.
+      > !close.
+      > +!close <- .stopMAS(100).
+      > +jag_shutting_down(Delay) <- .print(Delay, " ms to go").
+      100 ms to go)");
+  library.action(".df_register(+Service[, +Type])", serial, centrally<register_service>, R"(
+      Lists this agent as a provider.
+      > .df_register(baker); .df_search(baker, Who); .print(Who)
+      [bob])");
+  library.action(".df_deregister(+Service[, +Type])", serial, centrally<deregister_service>, R"(
+      Takes this agent off that list.
+      > .df_register(baker); .df_deregister(baker); .df_search(baker, Who); .print(Who)
+      [])");
+  library.action(".df_search(+Service, ?TypeOrAgents[, ?Agents])", reads, search_service, R"(
+      Agents provide Service.
+      > .df_register(baker, bread); .df_search(baker, bread, Who); .print(Who)
+      [bob])");
+  library.action(".df_subscribe(+Service[, +Type])", serial, centrally<subscribe>, R"(
+      Brings a belief provider(Agent, Service) for each provider, now and later.
+      > .df_subscribe(baker); .df_register(baker); .wait(provider(Who, _)); .print(Who)
+      bob)");
 }
 
 }  // namespace conatus::engine::core

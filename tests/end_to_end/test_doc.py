@@ -8,6 +8,13 @@ class Reference(CommandTest):
                          self.conatus("doc", "--markdown").stdout,
                          "run: conatus doc --markdown > docs/actions.md")
 
+    def test_every_core_action_and_function_has_an_example(self):
+        page = self.conatus("doc", "--markdown").stdout
+        core = [(name, example) for name, example in entries(page)
+                if name.startswith((".", "math.", "system.", "conatus."))]
+        self.assertIn(".send", dict(core))
+        self.assertEqual([name for name, example in core if not example], [])
+
     def test_each_example_prints_what_it_shows(self):
         page = self.conatus("doc", "--markdown").stdout
         examples = [(name, example) for name, example in entries(page) if example]
