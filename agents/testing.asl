@@ -12,9 +12,11 @@
 +!assert_equals(Expected, Actual, Tolerance)
    <- !assertion_failed(["expected ", [Expected], " +/- ", [Tolerance], ", but got ", [Actual]]).
 
-+!assert_not_equals(S::Unwanted, T::Actual) : S::Unwanted \== T::Actual.
-+!assert_not_equals(S::Unwanted, _::_)
-   <- !assertion_failed(["expected anything but ", [S::Unwanted], ", but got that"]).
+// An unbound variable differs from everything.
++!assert_not_equals(S::Unwanted, T::Actual)
+   :  not .type(S::Unwanted, free) & not .type(T::Actual, free) & S::Unwanted \== T::Actual.
++!assert_not_equals(S::Unwanted, T::Actual)
+   <- !assertion_failed(["expected any value but ", [S::Unwanted], ", but got ", [T::Actual]]).
 
 // An unbound variable would match any belief.
 +!assert_true(S::Formula) : not .type(S::Formula, free) & not (not S::Formula).
@@ -26,7 +28,8 @@
    <- !assertion_failed(["expected ", [S::Formula], " not to hold, but it does", like(S::Formula)]).
 
 +!assert_contains(Items, S::Item)
-   :  (.list(Items) | .type(Items, set)) & not (not .member(S::Item, Items)).
+   :  (.list(Items) | .type(Items, set)) & not .type(S::Item, free)
+   &  not (not .member(S::Item, Items)).
 +!assert_contains(Items, S::Item)
    <- !assertion_failed(["expected a list or a set with ", [S::Item], ", but got ", [Items]]).
 

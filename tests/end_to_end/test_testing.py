@@ -1,9 +1,11 @@
 """conatus test"""
 
+import os
 import shlex
+import subprocess
 import xml.etree.ElementTree as ElementTree
 
-from support import CommandTest
+from support import CONATUS, CommandTest
 
 ASSERTIONS = '{ include("conatus/testing.asl") }\n'
 JASON = '{ include("$jasonJar/test/jason/inc/tester_agent.asl") }\n'
@@ -49,7 +51,11 @@ FAIL  a.asl:bad
             ("equals(n::a, n::a)", "equals(n::a, a)", "expected n::a, but got a"),
             ("equals(a[x], a[x])", "equals(1, X)", "expected 1, but got an unbound variable"),
             ("equals(1, 1.05, 0.1)", "equals(1, 2, 0.1)", "expected 1 +/- 0.1, but got 2"),
-            ("not_equals(1, 2)", "not_equals(a, a)", "expected anything but a"),
+            ("not_equals(1, 2)", "not_equals(a, a)", "expected any value but a, but got a"),
+            ("not_equals(n::a, a)", "not_equals(1, X)", "but got an unbound variable"),
+            ("contains([f(1)], f(_))", "contains([1], X)", "with an unbound variable"),
+            ("false(.list(1))", "false(.lisst([]))", "cannot tell whether this holds: unknown"),
+            ("false(1 > 2)", "false(X + 1 < 2)", "cannot tell whether this holds"),
             ("true(n::b(X) & X > 0)", "true(n::b(2))", "the agent believes n::b(1)"),
             ("true(1 < 2)", "true(X)", "expected an unbound variable to hold"),
             ("false(n::b(2))", "false(n::b(_))", "not to hold, but it does"),
@@ -76,6 +82,13 @@ FAIL  a.asl:bad
         for source, message in [
                 ("@[test] +!t <- !force_failure(\"no\"). -!t.", "error: no\n"),
                 ("@[test] +!t <- ?missing. -!_.", "the test goal ?missing has no answer"),
+                ("@[test] +!t <- !u. +!u <- ?missing; !force_failure(x). -!_.", "cannot rescue"),
+                ("@[test] +!t <- !assert_equal(1, 2). -!_.", "no relevant plan for +!assert_equal"),
+                ("@[test] +!t <- !!assert_equal(1, 2). -!_.", "cannot rescue"),
+                ("@[test] +!t <- !assert_equal(1, 2). +!_.", "assertion was never checked"),
+                ("@[test] +!t <: b <- .drop_intention(t).", "was dropped"),
+                ("@[test] +!t <: b <- !!u. +!u <- .wait(1); .drop_desire(t).", "was dropped"),
+                ("@[test] +!t <- .create_agent(b); .send(b, achieve, g).", "+!g"),
                 ("@[test] +!t <- !missing.", "no relevant plan for +!missing"),
                 ("@[test] +!t : missing.", "missing is false"),
                 ("+!t. @[test] +!t <- .fail.", "another plan took its goal"),
@@ -93,6 +106,21 @@ FAIL  a.asl:bad
                 ("@[test] +!t <- .create_agent(b); .send(b, achieve, g); .wait(1).", "+!g")]:
             with self.subTest(source):
                 self.assert_fails(source, message)
+
+    def test_a_forgotten_include_is_pointed_out(self):
+        for plans in ["", "-!_."]:
+            self.write("a.asl", "@[test] +!t <- !assert_equals(1, 2). " + plans)
+            result = self.conatus("test", "a.asl")
+            self.assert_verdicts(result, 1, "FAIL a.asl:t")
+            self.assertIn('assertions come from { include("conatus/testing.asl") }', result.stdout)
+
+    def test_what_a_test_leaves_going_need_not_end(self):
+        result = self.run_tests("""
+            @[test] +!busy <- !!spin.
+            @[test] +!slow <- !!later.
+            @[test] +!rescued <- !!missing; .wait(noted).
+            +!spin <- +b; -b; !spin. +!later <- .wait(1); .fail. -!_ <- +noted.""")
+        self.assert_verdicts(result, 0, "ok a.asl:busy", "ok a.asl:slow", "ok a.asl:rescued")
 
     def test_every_way_of_achieving_the_goal_passes(self):
         result = self.run_tests("""
@@ -141,6 +169,17 @@ class Finding(TestingTest):
         self.assert_verdicts(self.conatus("test", "visitor.asl", "--filter", "sees"), 0,
                              "ok visitor.asl:sees")
 
+    def test_an_agent_runs_its_own_tests_though_a_test_includes_its_source(self):
+        self.write("p.mas2j", "MAS p { agents: bob; }")
+        self.write("bob.asl", "@[test] +!own <- not .my_name(bob).")
+        self.write("x.asl", '{ include("bob.asl") } @[test] +!t.')
+        self.assert_verdicts(self.conatus("test", "."), 1, "FAIL bob.asl:own", "ok x.asl:t")
+
+    def test_a_label_without_its_brackets_is_pointed_out(self):
+        self.write("a.asl", "@[test] +!t.")
+        self.write("b.asl", "@test +!u <- .fail.")
+        self.assertIn("b.asl:1:7: warning: this plan is not", self.conatus("test", ".").stderr)
+
     def test_the_filter_takes_a_part_or_a_whole_name(self):
         source = "@[test] +!add. @[test] +!add_up. @[test] +!other."
         self.assert_verdicts(self.run_tests(source, "--filter", "add"), 0,
@@ -178,6 +217,13 @@ class Reports(TestingTest):
         self.assertEqual(bad.find("failure").get("message"), 'expected "<é>", but got 1')
         self.assertIn("]]>", bad.find("system-out").text)
         self.assertIn("broken.asl:1", root.find("*/*/error").text)
+
+    def test_junit_is_well_formed_when_a_files_name_is_not_utf8(self):
+        self.write(os.fsdecode(b"caf\xe9.asl"), "@[test] +!t.")
+        subprocess.run([CONATUS, "test", ".", "--junit", "out.xml"], cwd=self.folder,
+                       capture_output=True, check=False)
+        suite = ElementTree.parse(self.folder / "out.xml").find("testsuite")
+        self.assertEqual(suite.get("name"), "caf\ufffd.asl")
 
     def test_coverage_adds_up_over_tests(self):
         result = self.run_tests("+!g(1).\n+!g(2).\n+!g(3).\n-!g(_).\n"
@@ -238,7 +284,12 @@ class JasonsTests(TestingTest):
                              f"ok {name}:leans (only after the tests above it)", f"ok {name}:mocks",
                              f"ok {name}:measures", f"FAIL {name}:late", f"FAIL {name}:wrong")
 
+    def test_the_agents_own_failures_count_whatever_its_name(self):
+        self.write("a,b.asl", JASON + "@[test] +!t <- !!missing.")
+        self.assert_verdicts(self.conatus("test", "."), 1, "FAIL a,b.asl:t")
+
     def test_the_assertions_can_be_included_alone(self):
         self.write("a.asl", '{ include("$jasonJar/test/jason/inc/test_assert.asl") }'
-                            "@[test] +!t <- !assert_equals([a, b], [b, a]).")
+                            "@[test] +!t <- !assert_equals([a, b], [b, a]);"
+                            " !assert_contains([a], X); !assert_not_equals(a, X).")
         self.assert_verdicts(self.conatus("test", "a.asl"), 0, "ok a.asl:t")

@@ -42,6 +42,36 @@ void locate(const Agent& agent, const Frame* frame, syntax::Diagnostic& diagnost
 
 }  // namespace
 
+bool is_assertion(const Term& goal) {
+  if (!Key::exists_for(goal)) return false;
+  const std::string_view name = functor_of(goal).text();
+  return name.starts_with("assert_") || name == "force_failure" || name == "assertion_failed";
+}
+
+AssertionChoice::AssertionChoice(Agent& agent, const Event& event) {
+  if (event.intention != nullptr && event.intention->top)
+    caller_ = share(event.intention->top.get());
+  for ([[maybe_unused]] const Output& output : agent.output()) ++earlier_outputs_;
+}
+
+std::optional<syntax::Diagnostic> AssertionChoice::flaw(Agent& agent, const Plan& chosen) const {
+  syntax::Diagnostic diagnostic;
+  if (!chosen.has_key) {
+    diagnostic.message = "this assertion was never checked";
+    diagnostic.marks.push_back({chosen.trigger_span, "a plan for any goal took it"});
+    diagnostic.help.emplace_back("check its name, and include conatus/testing.asl above that plan");
+  } else if (is_built_in(chosen.span) && functor_of(chosen.head).text() == "assert_false") {
+    // A context takes a formula with an error in it as false, and only warns.
+    for (std::size_t index = 0; const Output& output : agent.output()) {
+      if (index++ >= earlier_outputs_ && output.diagnostic)
+        diagnostic.message = "cannot tell whether this holds: " + output.diagnostic->message;
+    }
+  }
+  if (diagnostic.message.empty()) return std::nullopt;
+  locate(agent, caller_.get(), diagnostic);
+  return diagnostic;
+}
+
 std::optional<syntax::Diagnostic> failed_assertion(const Agent& agent, const Intention& intention) {
   const Frame& frame = *intention.top;
   const Plan& plan = *frame.plan;

@@ -40,9 +40,10 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 }
 
 bool has_test_label(const syntax::Node& plan) {
-  const std::vector<syntax::Node>& annotations = plan.children[syntax::plan_label].annotations;
-  return !annotations.empty() &&
-         std::ranges::count(annotations[0].children, "test", &syntax::Node::text) > 0;
+  const syntax::Node& label = plan.children[syntax::plan_label];
+  // Whoever writes @test must be told that it is not @[test].
+  if (label.annotations.empty()) return label.text == "test";
+  return std::ranges::count(label.annotations[0].children, "test", &syntax::Node::text) > 0;
 }
 
 // A broken file counts if it might have, since leaving it out would look like a pass.

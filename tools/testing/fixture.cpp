@@ -8,11 +8,16 @@
 namespace conatus::engine::testing {
 namespace {
 
-std::vector<Fixture::Test> tests_of(const Program& program) {
+std::vector<Fixture::Test> tests_of(const Program& program, syntax::Diagnostics& diagnostics) {
   std::vector<Fixture::Test> tests;
   for (const Term& code : program.plans.all()) {
     const Plan& plan = plan_of(code);
-    if (is_test(plan)) tests.push_back({&program, &plan, to_string(plan.head, Style::source)});
+    if (is_test(plan)) {
+      tests.push_back({&program, &plan, to_string(plan.head, Style::source)});
+    } else if (is_literal(plan.label()) && functor_of(plan.label()).text() == "test") {
+      diagnostics.push_back(syntax::warning(plan.trigger_span, "this plan is not a test",
+                                            "write @[test] rather than @test"));
+    }
   }
   return tests;
 }
@@ -68,7 +73,9 @@ void Fixture::find_tests_in_project(const TestFile& file) {
     const Program* program = session_.system().programs().load(agent.source, "", diagnostics_);
     if (!seen.insert(program).second) continue;
     const bool is_shared = !tests_.empty();
-    for (Test& test : tests_of(*program)) {
+    for (Test& test : tests_of(*program, diagnostics_)) {
+      if (program->file == nullptr || usual_form(program->file->path()) != file.path)
+        of_other_agents_.insert(usual_form(test.plan->span.file->path()));
       if (usual_form(test.plan->span.file->path()) != file.path) continue;
       if (is_shared) test.name += " in " + agent.name;
       tests_.push_back(std::move(test));
@@ -86,7 +93,11 @@ void Fixture::declare_tester(const TestFile& file) {
   testers_.push_back({.name = file.path.stem().string(), .source = {name, {}}});
   const Program* program = programs.load(testers_[0].source, "", diagnostics_);
   if (program == nullptr) return;
-  tests_ = tests_of(*program);
+  tests_ = tests_of(*program, diagnostics_);
+  // A test may include an agent's source for its plans. That agent still runs its own tests.
+  std::erase_if(tests_, [&](const Test& test) {
+    return of_other_agents_.contains(usual_form(test.plan->span.file->path()));
+  });
   for (const Test& test : tests_) included_.insert(usual_form(test.plan->span.file->path()));
   included_.erase(file.path);
 }

@@ -44,6 +44,7 @@ class Fixture {
       testers_;  // None if the project's own agents run the tests.
   std::vector<Test> tests_;
   std::set<std::filesystem::path> included_;
+  std::set<std::filesystem::path> of_other_agents_;  // Files whose tests the project's agents run.
 };
 
 [[nodiscard]] inline bool is_built_in(const syntax::Span& span) {

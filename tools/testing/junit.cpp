@@ -2,13 +2,25 @@
 
 #include <algorithm>
 
+#include "runtime/term/text.h"
 #include "stdlib/data/markup.h"
 #include "tools/testing/results.h"
 
 namespace conatus::engine::testing {
 namespace {
 
-// Keeps its line ends. XML has no way to write the two characters that end in FFFE and FFFF.
+// XML has no way to write FFFE, FFFF or the stray bytes that a file's name may have.
+std::string writable(std::string_view text) {
+  std::string result;
+  for (std::size_t end = 0; end < text.size();) {
+    const std::size_t start = end;
+    const auto code = read_character(text, end).value_or(0xFFFF);
+    result += code == 0xFFFE || code == 0xFFFF ? "\xEF\xBF\xBD" : text.substr(start, end - start);
+  }
+  return result;
+}
+
+// Keeps its line ends.
 std::string xml_text(std::string_view text) {
   std::string escaped;
   while (!text.empty()) {
@@ -16,11 +28,7 @@ std::string xml_text(std::string_view text) {
     escaped += data::escape_markup(text.substr(0, end)) + (end < text.size() ? "\n" : "");
     text.remove_prefix(std::min(end + 1, text.size()));
   }
-  for (const char* forbidden : {"\xEF\xBF\xBE", "\xEF\xBF\xBF"}) {
-    for (std::size_t at = 0; (at = escaped.find(forbidden, at)) != std::string::npos;)
-      escaped.replace(at, 3, "\xEF\xBF\xBD");
-  }
-  return escaped;
+  return writable(escaped);
 }
 
 std::string totals_of(std::span<const Result> results) {

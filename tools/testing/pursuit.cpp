@@ -30,8 +30,9 @@ void Pursuit::before_step(const Intention& intention) {
       (frame.role == Frame::Role::handler ? frame.extras->resumes : frame.caller) == nullptr;
   if (is_outermost && is_about_goal(frame.plan->kind, frame.literal)) root_ = share(&frame);
   if (!root_ || root_->has_ended) return;
-  is_cut_short_ = frame.step->kind == StepKind::act &&
-                  frame.step->query[0].action->signature.name() == ".succeed_goal";
+  latest_action_.clear();
+  if (frame.step->kind == StepKind::act)
+    latest_action_ = frame.step->query[0].action->signature.name();
 }
 
 Pursuit::State Pursuit::state() const {
@@ -41,16 +42,24 @@ Pursuit::State Pursuit::state() const {
   if ((root_ && !root_->has_ended) || intention() != nullptr ||
       std::ranges::any_of(agent_->pending_events(), is_pending))
     return State::under_way;
-  const bool is_achieved =
-      root_ && (root_->step == nullptr || is_cut_short_ || !root_->plan->goal_condition.empty());
+  if (!root_) return State::dropped;
+  // A goal with a condition may end at any step, and outlasts its body.
+  const bool is_achieved = root_->plan->goal_condition.empty()
+                               ? root_->step == nullptr || latest_action_ == ".succeed_goal"
+                               : !latest_action_.starts_with(".drop_");
   return is_achieved ? State::achieved : State::dropped;
+}
+
+bool Pursuit::is_served_by(const Intention& intention) const {
+  for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
+    if (frame->has_trigger() && is_about_goal(frame->plan->kind, frame->literal)) return true;
+  }
+  return false;
 }
 
 const Intention* Pursuit::intention() const {
   for (const Intention* each : agent_->intentions()) {
-    for (const Frame* frame = each->top.get(); frame != nullptr; frame = frame->caller) {
-      if (frame->has_trigger() && is_about_goal(frame->plan->kind, frame->literal)) return each;
-    }
+    if (is_served_by(*each)) return each;
   }
   return nullptr;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 
 #include "runtime/agent/agent.h"
 
@@ -20,6 +21,7 @@ class Pursuit {
 
   [[nodiscard]] State state() const;
   [[nodiscard]] bool has_run_test() const { return has_run_test_; }
+  [[nodiscard]] bool is_served_by(const Intention& intention) const;
   // Null if no intention serves the goal.
   [[nodiscard]] const Intention* intention() const;
 
@@ -30,7 +32,7 @@ class Pursuit {
   const Plan* test_;
   FrameReference root_;  // The goal's outermost plan, or its failure plan.
   bool has_run_test_ = false;
-  bool is_cut_short_ = false;  // The latest step was .succeed_goal.
+  std::string latest_action_;  // Of the latest step while the goal lasted, if it was an action.
 };
 
 }  // namespace conatus::engine::testing

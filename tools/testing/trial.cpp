@@ -68,6 +68,7 @@ class Trial final : public Listener, public Monitor {
 
   void left(Agent& agent) override {
     if (courier_) courier_->forget(agent);
+    if (&agent == chooser_) assertion_.reset();
     if (&agent != tester_) return;
     if (pursuit_ && current_ == last_) judge(*pursuit_);
     if (phase_ < Phase::lingering) fail_here("the test's agent was killed before the test ended");
@@ -75,11 +76,12 @@ class Trial final : public Listener, public Monitor {
     tester_ = nullptr;
   }
 
-  void before_selection(Agent& /*agent*/, const Event& event) override {
-    const bool is_of_test = event.kind == TriggerKind::goal_failed && phase_ == Phase::testing &&
-                            event.intention != nullptr && event.intention->failure &&
-                            Key(event.literal) == Key(test().plan->head);
-    if (!is_of_test) return cause_.reset();
+  void before_selection(Agent& agent, const Event& event) override {
+    chooser_ = &agent;
+    assertion_.reset();
+    if (event.kind == TriggerKind::goal_added && is_assertion(event.literal))
+      assertion_.emplace(agent, event);
+    if (!is_failure_of_test(agent, event)) return cause_.reset();
     const Failure& failure = *event.intention->failure;
     const Term said = annotate_failure(failure, {}, [](KnownName /*name*/) { return true; }).list();
     cause_ = syntax::error(place_of(failure),
@@ -87,14 +89,19 @@ class Trial final : public Listener, public Monitor {
   }
 
   void after_selection(Agent& agent, const Plan* plan) override {
+    const std::optional<AssertionChoice> assertion = std::exchange(assertion_, std::nullopt);
     if (plan == nullptr) return;
     note_use(*plan);
+    // A long context pauses, and other agents choose meanwhile.
+    if (&agent != chooser_) return;
     // A plan for every failure would let a test pass with half of its assertions skipped.
     const bool is_meant = is_for_jason_ && plan->span.file == test().plan->span.file;
-    if (cause_ && &agent == tester_ && !plan->has_key && !is_meant) {
+    if (cause_ && !plan->has_key && !is_meant) {
       cause_->marks.push_back({plan->trigger_span, "a plan for any failure cannot rescue a test"});
       fail_in_turn(agent, *cause_);
     }
+    if (auto flaw = assertion ? assertion->flaw(agent, *plan) : std::nullopt)
+      fail_in_turn(agent, std::move(*flaw));
   }
 
   void before_step(Agent& agent, const Intention& intention) override {
@@ -105,7 +112,9 @@ class Trial final : public Listener, public Monitor {
 
   void between_rounds() override {
     constexpr std::int64_t most_bytes = std::int64_t{1} << 30U;
+    constexpr int most_late_rounds = 1000;
     if (pursuit_) judge(*pursuit_);
+    if (is_winding_down() && ++late_rounds_ > most_late_rounds) finish();
     if (system().statistics().peak_bytes > most_bytes)
       fail_here("the test took more than 1 GiB of memory");
   }
@@ -113,6 +122,7 @@ class Trial final : public Listener, public Monitor {
   void advance_to(Time time) override {
     if (phase_ == Phase::settling && time != never) return begin();
     if (phase_ == Phase::over) return;
+    if (is_winding_down()) return finish();
     if (time != never && time > conditions_->until) {
       fail_unfinished(
           fmt::format("the test had not ended after {} s on the virtual clock (--until)",
@@ -128,6 +138,21 @@ class Trial final : public Listener, public Monitor {
   System& system() { return fixture_.session().system(); }
   [[nodiscard]] const Fixture::Test& test() const { return fixture_.tests()[current_]; }
 
+  // What the test has set going may still fail, until the agents rest.
+  [[nodiscard]] bool is_winding_down() const {
+    return phase_ == Phase::lingering && !is_for_jason_;
+  }
+
+  [[nodiscard]] bool is_failure_of_test(const Agent& agent, const Event& event) const {
+    if (event.kind != TriggerKind::goal_failed || event.intention == nullptr ||
+        !event.intention->failure)
+      return false;
+    if (is_assertion(event.literal)) return true;
+    if (&agent != tester_ || phase_ != Phase::testing) return false;
+    return Key(event.literal) == Key(test().plan->head) ||
+           (!is_for_jason_ && pursuit_ && pursuit_->is_served_by(*event.intention));
+  }
+
   void keep(std::string text) {
     if (verdict_.has_passed()) output_.add(std::move(text));
   }
@@ -140,7 +165,7 @@ class Trial final : public Listener, public Monitor {
   [[nodiscard]] bool is_excused(const syntax::Diagnostic& diagnostic) const {
     return is_for_jason_ && std::ranges::any_of(diagnostic.notes, [&](const std::string& note) {
              return note.starts_with("agent ") &&
-                    note.substr(0, note.find(',')) != "agent " + tester_name_;
+                    !(note + ",").starts_with("agent " + tester_name_ + ",");
            });
   }
 
@@ -160,10 +185,9 @@ class Trial final : public Listener, public Monitor {
       ++current_;
       return begin();
     }
-    if (!is_for_jason_) return finish();
-    // Jason's manager waits this long, and tests leave assertions to other intentions.
     phase_ = Phase::lingering;
-    system().call_after(std::chrono::seconds(2), [this] { finish(); });
+    // Jason's manager waits this long, and tests leave assertions to other intentions.
+    if (is_for_jason_) system().call_after(std::chrono::seconds(2), [this] { finish(); });
   }
 
   void conclude(Ending ending) {
@@ -199,7 +223,7 @@ class Trial final : public Listener, public Monitor {
       diagnostic.notes.push_back(blocked.notes.front());
       output_.remove(syntax::render(blocked));
     }
-    fail(diagnostic);
+    fail(std::move(diagnostic));
   }
 
   void fail_here(std::string message) {
@@ -211,8 +235,10 @@ class Trial final : public Listener, public Monitor {
     agent.defer([this, diagnostic = std::move(diagnostic)] { fail(diagnostic); });
   }
 
-  void fail(const syntax::Diagnostic& diagnostic) {
+  void fail(syntax::Diagnostic diagnostic) {
     if (phase_ == Phase::over) return;
+    if (diagnostic.help.empty() && diagnostic.message.starts_with("no relevant plan for +!assert_"))
+      diagnostic.help.emplace_back(R"(assertions come from { include("conatus/testing.asl") })");
     verdict_ = {diagnostic.message, syntax::render(diagnostic), ""};
     finish();
   }
@@ -226,9 +252,11 @@ class Trial final : public Listener, public Monitor {
   Phase phase_ = Phase::settling;
   std::size_t current_ = 0;  // Among the fixture's tests.
   std::size_t last_ = 0;
+  int late_rounds_ = 0;
   bool is_for_jason_ = false;
   Agent* tester_ = nullptr;
   std::string tester_name_;
+  const Agent* chooser_ = nullptr;           // The last to seek a plan. It may have died.
   std::optional<syntax::Diagnostic> cause_;  // While a plan is sought for the test's failure.
   Verdict verdict_;
   Transcript output_;
@@ -238,6 +266,7 @@ class Trial final : public Listener, public Monitor {
   // After the fixture, whose terms they hold.
   std::optional<Courier> courier_;
   std::optional<Pursuit> pursuit_;
+  std::optional<AssertionChoice> assertion_;
 };
 
 }  // namespace
