@@ -21,16 +21,15 @@ async function finish(page) {
 test("a live world is drawn, stepped, changed and played", async (context) => {
   const page = await watch(context, kitchen, ".", "--paused");
   await press(page, "Step");
+  await timeIs(page, 0.5);
   await legend(page).getByText("staff ×2").waitFor();
   await patch(page, "magenta");
   await page.getByLabel("Colour by").selectOption("role");
   await legend(page).getByText("helper").waitFor();
   await page.locator(".labels .name").getByText(markup).waitFor();
 
-  for (const seconds of [0.5, 1]) {
-    await press(page, "Step");
-    await timeIs(page, seconds);
-  }
+  await press(page, "Step");
+  await timeIs(page, 1);
   await page.locator(".labels .shout").getByText("Hot!").waitFor();
   await page.locator(".labels .remark").getByText(markup).waitFor();
   await region(page, "Output").getByText(`${markup} ${markup}`).waitFor();
@@ -81,10 +80,11 @@ test("1,000 agents can be watched and picked, by a page that comes late", async 
     "walker.asl": `!walk.
       +!walk : .my_name(Me) & world.position(Me, [X, Y]) & world.property(Me, number, Number)
          <- +number(Number); go([X, Y + 1]); conatus.trace(note(text("${"x".repeat(5000)}")));
-            if (Number > 990) { leave } else { go([X, Y]) }.`,
+            if (Number > 990) { .wait(500); leave } else { go([X, Y]) }.`,
   };
   const page = await watch(context, files, ".", "--paused");
   await press(page, "Step");
+  await timeIs(page, 1);
   await legend(page).getByText("walker ×1000").waitFor();
   await page.getByRole("img", { name: "Timelines: 1000" }).waitFor();
   assert.ok(await page.locator(".scene *").count() < 300);
