@@ -105,7 +105,7 @@ def measure_costs(runner: Runner, transport: str) -> Costs:
 
 def print_speed(runner: Runner) -> None:
     print("| Work | 1 rank | 2 ranks | Times as fast |\n|---|---|---|---|")
-    factor, seeds = runner.size(60), runner.size(40)
+    factor, seeds = runner.size(40), runner.size(12)
     sweep = ["sweep", str(BAR), "--vary=sociability=0,0.5", f"--seeds=1:{seeds}", "--out=r.csv"]
     for name, (one, two) in {
         f"`crowd`, with {factor} times the steps": runner.compare(enlarged("crowd", factor), RUN),

@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import subprocess
+import tempfile
 import unittest
 
 from support import BUILD, CONATUS, ROOT, CommandTest
@@ -38,9 +39,17 @@ def launcher(transport="shared memory"):
 
 @unittest.skipUnless((BUILD / "lib/conatus/mpi.so").exists(), "built without CONATUS_MPI")
 class ClusterTest(CommandTest):
+    def setUp(self):
+        super().setUp()
+        # Two mpiruns that share a temporary folder can remove each other's.
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.environment = ENVIRONMENT | {"TMPDIR": scratch.name}
+
     def launch(self, command):
-        return subprocess.run(command, cwd=self.folder, env=ENVIRONMENT, stdin=subprocess.DEVNULL,
-                              capture_output=True, encoding="utf-8", timeout=200, check=False)
+        return subprocess.run(command, cwd=self.folder, env=self.environment,
+                              stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8",
+                              timeout=200, check=False)
 
     def mpirun(self, ranks, *arguments, transport="shared memory"):
         return self.launch([*launcher(transport), "-n", str(ranks), CONATUS, *arguments])

@@ -5,7 +5,7 @@ import signal
 import subprocess
 import time
 
-from cluster_support import CASES, ENVIRONMENT, PROBE, TRACE, ClusterTest, launcher
+from cluster_support import CASES, PROBE, TRACE, ClusterTest, launcher
 from support import CONATUS, ROOT
 
 # An environment that reports how a conatus of its own fares, and then serves nothing.
@@ -131,6 +131,15 @@ class Refusals(ClusterTest):
                                   "-n", "1", CONATUS, *command, "b"])
             self.refused(result, "ranks 0 and 1 loaded different sources: .*x.asl")
 
+    def test_a_source_that_loads_late_and_differs(self):
+        for folder in "ab":
+            self.write(f"{folder}/x.asl", '!g. +!g <- .create_agent(late, "late.asl").')
+            self.write(f"{folder}/late.asl", f"!g. +!g <- .print({folder}).")
+        result = self.launch([*launcher(), "-n", "1", CONATUS, "run", "a/x.asl", ":",
+                              "-n", "1", CONATUS, "run", "b/x.asl"])
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertIn("ranks 0 and 1 loaded different sources: late.asl", result.stderr)
+
 
 class Deaths(ClusterTest):
     def start(self, *arguments):
@@ -138,7 +147,7 @@ class Deaths(ClusterTest):
         script = 'echo $$ >"rank$OMPI_COMM_WORLD_RANK"; exec "$@"'
         command = [word for word in launcher() if word != "--quiet"]
         job = subprocess.Popen([*command, "-n", "2", "sh", "-c", script, "sh", CONATUS, *arguments],
-                               cwd=self.folder, env=ENVIRONMENT, stdin=subprocess.DEVNULL,
+                               cwd=self.folder, env=self.environment, stdin=subprocess.DEVNULL,
                                stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8")
         self.addCleanup(job.communicate)
         self.addCleanup(job.terminate)

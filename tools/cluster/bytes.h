@@ -68,7 +68,7 @@ class Reader {
  private:
   std::string_view take(std::size_t count) {
     if (count > rest_.size()) throw std::length_error("a message from another rank is cut short");
-    const std::string_view taken(rest_.data(), count);
+    const std::string_view taken = rest_.substr(0, count);
     rest_.remove_prefix(count);
     return taken;
   }

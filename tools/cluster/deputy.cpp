@@ -129,11 +129,25 @@ bool Deputy::takes(const Bound& bound, const Call& call) const {
   return has_borrowed_objects_ && std::ranges::any_of(call.arguments(), holds_one);
 }
 
+// The inputs go along, which saves a callback for each. One that is at fault is left to its own.
 std::string Deputy::start(const Origin& origin) {
+  Writer inputs;
+  const std::size_t declared = origin.bound->native.inputs;
+  const std::size_t count = declared == SIZE_MAX ? 0 : std::min(declared, origin.call->size());
+  for (std::size_t index = 0; index < count; ++index) {
+    Writer input;
+    try {
+      write(input, origin.invocation->argument(index));
+    } catch (const std::runtime_error&) {
+      break;
+    }
+    inputs.raw(input.bytes());
+  }
   return ask_for(origin, Topic::native, [&](Writer& out) {
     out.whole(origin.bound->number);
     out.whole(agent_of(*origin.call).number);
     out.whole(origin.call->size());
+    out.raw(inputs.bytes());
   });
 }
 

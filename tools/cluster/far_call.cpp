@@ -22,6 +22,7 @@ void FarCall::pass_value(Callback callback, const Value& value) {
 }
 
 Value FarCall::argument(std::size_t index) {
+  if (index < inputs_.size()) return inputs_[index];
   const std::string answer = call_back(Callback::argument, [&](Writer& out) { out.whole(index); });
   Reader in(answer);
   return services_->value(in);

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "api/session.h"
 #include "tools/cluster/line.h"
@@ -35,6 +36,9 @@ class FarCall final : public detail::Invocation, public Context {
  public:
   FarCall(Services& services, Line& line, Member& agent, std::size_t size)
       : services_(&services), line_(&line), agent_(&agent), size_(size) {}
+
+  // The next argument, ahead of need.
+  void add_input(Value input) { inputs_.push_back(std::move(input)); }
 
   [[nodiscard]] std::size_t size() const override { return size_; }
   [[nodiscard]] Value argument(std::size_t index) override;
@@ -81,6 +85,7 @@ class FarCall final : public detail::Invocation, public Context {
   Line* line_;
   Member* agent_;
   std::size_t size_;
+  std::vector<Value> inputs_;
 };
 
 }  // namespace conatus::engine::cluster

@@ -61,6 +61,7 @@ void Services::run_native(int rank, Reader& in, Writer& answer) {
   const detail::Native& native = session_->natives().all().at(in.whole()).native;
   Member& agent = roster_->at(in.whole());
   auto call = std::make_unique<FarCall>(*this, lines_(rank), agent, in.whole());
+  while (!in.done()) call->add_input(value(in));
   if (native.function) return write(answer, native.function(*call));
   if (native.action) return answer.whole(native.action(*call));
   detail::NextAnswer next = native.answers(*call);
