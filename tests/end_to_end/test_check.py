@@ -221,6 +221,11 @@ class Actions(CheckTest):
             ".length cannot take 3 arguments / it is .length(+Whole, ?Length)",
             ".sort needs a list for List / it is .sort(+List, ?Sorted)"])
 
+    def test_unusual_forms_that_run(self):
+        self.check(a="""!main.
+            +!main <- ?true; .substring("teapot", Part, 0, 3); .print(Part); .stopMAS.""")
+        self.assertEqual(self.conatus("run", "p.mas2j").stdout, "[a] tea\n")
+
     def test_blocking(self):
         self.check(a="""!main.
             slow :- .wait(10).  // !blocking-action
@@ -282,6 +287,16 @@ class Structure(CheckTest):
             +!d : lucky. +!d : lucky.
             +!e[source(self)].
             +!e[source(self), urgent].  // !hidden-plan""")
+
+    def test_other_names_for_variables_do_not_save_a_plan(self):
+        self.check(a="""p(1, 2). !a(1). !b(1).
+            +!a(X) : p(X, Y) <- .print(Y).
+            +!a(Y) : p(Y, Z) & Z > 1.  // !hidden-plan
+            +!a(Y) : p(X, Y) <- .print(X).
+            +!b(X) : p(X, X).
+            +!b(X) : not p(X, _).
+            +!b(X) : not p(X, 2).
+            +!b(X) : p(X, _).""")
 
     def test_an_agent_may_override_what_it_includes(self):
         self.check(a='!g. +!g. {include("_more.asl")}', _more="+!g <- .print(usual).")

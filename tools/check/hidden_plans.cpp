@@ -58,12 +58,20 @@ bool hides(const Candidate& earlier, const Candidate& later, const Words& chancy
     return subsumes(earlier.head, later.head, substitution) &&
            annotations_subsume(head_of(*earlier.plan), head_of(*later.plan), substitution);
   }
-  // The later plan asks all that the earlier does, in the same words, before it asks more.
-  return is_same_tree(head_of(*earlier.plan), head_of(*later.plan)) &&
-         std::equal(earlier.conjuncts.begin(), earlier.conjuncts.end(), later.conjuncts.begin(),
-                    [&](const Node* one, const Node* other) {
-                      return is_same_tree(*one, *other) && is_repeatable(*one, chancy);
-                    });
+  // The later plan asks all that the earlier does before it asks more: in the same words, or with
+  // other names for its variables.
+  const auto starts_alike = [&](const auto& is_alike) {
+    return is_alike(head_of(*earlier.plan), head_of(*later.plan)) &&
+           std::equal(earlier.conjuncts.begin(), earlier.conjuncts.end(), later.conjuncts.begin(),
+                      [&](const Node* one, const Node* other) {
+                        return is_alike(*one, *other) && is_repeatable(*one, chancy);
+                      });
+  };
+  Substitution forward;
+  Substitution backward;
+  return starts_alike(is_same_tree) || starts_alike([&](const Node& one, const Node& other) {
+           return subsumes(one, other, forward) && subsumes(other, one, backward);
+         });
 }
 
 // The names of the rules that call an action, directly or through others.

@@ -68,6 +68,8 @@ Takes takes(const Signature& signature, const Node& call, std::size_t index) {
 
 bool needs_value(const Signature& signature, const Node& call, std::size_t index) {
   if (!signature.is_input(index)) return false;
+  // Given a start, it cuts whichever of its two texts is unbound out of the other.
+  if (signature.name() == ".substring" && call.children.size() > 2) return false;
   const Takes wanted = takes(signature, call, index);
   return wanted != Takes::anything && wanted != Takes::goal && wanted != Takes::query &&
          wanted != Takes::event && wanted != Takes::collection;

@@ -152,13 +152,14 @@ void Collector::body(const Node& node) const {
 
 void Collector::step(std::string_view prefix, const Node& formula) const {
   const bool is_dotted = formula.kind == Kind::literal && syntax::is_dotted(formula.text);
+  const bool is_constant = formula.text == "true" || formula.text == "false";
   if (prefix.starts_with('!')) {
     add(Role::goal_posted, formula);
   } else if (prefix.find('+') != std::string_view::npos) {
     belief(formula);
   } else if (prefix.starts_with('-')) {
     optional().add(Role::belief_named, formula);
-  } else if (prefix == "?" && !is_dotted && formula.kind != Kind::operation) {
+  } else if (prefix == "?" && !is_dotted && !is_constant && formula.kind != Kind::operation) {
     add(Role::belief_tested, formula);
   } else if (prefix == "?" || formula.kind == Kind::operation) {
     condition(formula);
@@ -168,7 +169,7 @@ void Collector::step(std::string_view prefix, const Node& formula) const {
     call(Role::action, formula, Position::body);
   } else if (formula.kind == Kind::variable) {
     unknown_code(formula);
-  } else if (formula.text != "true" && formula.text != "false") {
+  } else if (!is_constant) {
     add(Role::environment_action, formula);
   }
 }
