@@ -82,6 +82,14 @@ a.asl:2:18: warning: there is no plan for +!gret/1 [unknown-goal]
         self.assertEqual(self.conatus("check", "a.asl", "--dot", "b.asl").returncode, 2)
         self.assertEqual(self.conatus("check", "a.asl", "--dot", "no/g.dot").returncode, 1)
 
+    def test_plans_that_may_be_sent_are_drawn_once(self):
+        self.write("a.asl", "!g. +!g <- .send(b, askHow, {+!h}); !h.")
+        self.write("b.asl", "+!h.")
+        self.assertEqual(self.conatus("check", "a.asl", "b.asl", "--dot", "g.dot").stderr, "")
+        graph = (self.folder / "g.dot").read_text()
+        self.assertEqual([graph.count(each) for each in ('"+!h/0"', '"any agent"', "->")],
+                         [1, 1, 2])
+
     def test_a_file_is_checked_with_its_project(self):
         self.write("p.mas2j", "MAS p { agents: a; b; }")
         self.write("src/agt/a.asl", "!g. +!g <- .send(b, achieve, h).")

@@ -29,7 +29,7 @@ Roles starters_of(Role head) {
 }
 
 CallGraph::CallGraph(const Society& society) {
-  for (const Script& script : society.scripts) add_vertices(script);
+  for (const Script& script : society.scripts) add_vertices(script, society.shares_plans);
   std::vector<std::size_t> roots;
   for (const Script& script : society.scripts) {
     roots.push_back(starts_.at(&script));
@@ -43,9 +43,10 @@ CallGraph::CallGraph(const Society& society) {
   is_live_ = graph_.reachable_from(roots);
 }
 
-void CallGraph::add_vertices(const Script& script) {
-  const std::string group = script.file != nullptr ? script.file->name() : script.name;
-  starts_[&script] = graph_.add_vertex("start", group);
+void CallGraph::add_vertices(const Script& script, bool is_shared) {
+  const std::string own = script.file != nullptr ? script.file->name() : script.name;
+  starts_[&script] = graph_.add_vertex("start", own);
+  const std::string group = is_shared ? "any agent" : own;
   for (const auto& [name, topics] : script.topics) {
     for (const Topic& topic : topics) {
       for (const Head& head : heads) {

@@ -24,7 +24,7 @@ class CallGraph {
   [[nodiscard]] const Graph& graph() const { return graph_; }
 
  private:
-  void add_vertices(const Script& script);
+  void add_vertices(const Script& script, bool is_shared);
   void add_edges(const Use& use);
   [[nodiscard]] std::size_t vertex_of(const Use* head, const Script& script) const;
 

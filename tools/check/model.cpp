@@ -13,13 +13,13 @@ bool has_shape_of(const Topic& topic, const Use& use) {
 }
 
 std::vector<Script*> audience_of(Society& society, const Use& use) {
-  if (!society.shares_plans) {
-    if (!use.is_message || (use.receiver != nullptr && use.receiver->text == "self"))
-      return {use.script};
-    const AgentName* agent =
-        use.receiver != nullptr ? society.find_agent(use.receiver->text) : nullptr;
-    if (agent != nullptr) return {agent->script};
-  }
+  // Any agent may have any plan, so the first mind stands for them all.
+  if (society.shares_plans) return {&society.scripts.front()};
+  if (!use.is_message || (use.receiver != nullptr && use.receiver->text == "self"))
+    return {use.script};
+  const AgentName* agent =
+      use.receiver != nullptr ? society.find_agent(use.receiver->text) : nullptr;
+  if (agent != nullptr) return {agent->script};
   std::vector<Script*> all;
   all.reserve(society.scripts.size());
   for (Script& script : society.scripts) all.push_back(&script);
@@ -35,7 +35,7 @@ void file_in(Script& script, Use& use) {
   if (topic == topics.end()) topic = topics.insert(topic, {subject_of(use.role), use.literal});
   topic->roles |= roles(use.role);
   topic->uses.push_back(&use);
-  if (&script == use.script) use.topic = &*topic;
+  if (&script == use.script || use.audience.size() == 1) use.topic = &*topic;
 }
 
 }  // namespace

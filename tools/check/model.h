@@ -64,7 +64,7 @@ struct Use {
   const Use* owner = nullptr;      // The head of the plan or rule that it stands in.
   Script* script = nullptr;
   std::vector<Script*> audience;  // In whose minds it takes effect.
-  const Topic* topic = nullptr;   // In its own program.
+  const Topic* topic = nullptr;   // In its only audience, or else in its own program.
 
   [[nodiscard]] const std::string& name() const { return literal->text; }
   [[nodiscard]] bool is_dynamic() const { return literal->kind == Kind::variable; }
