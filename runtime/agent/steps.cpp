@@ -103,13 +103,18 @@ bool is_replaceable(const Frame& frame) {
   if (frame.step == nullptr) {
     advance(intention, nullptr);
   } else {
+    bool is_due = true;
     if (Profile* profile = worker().profile) [[unlikely]] {
       profile->enter(frame.plan);
       profile->row().steps += resuming ? 0 : 1;
-      if (worker().monitor != nullptr && !resuming) worker().monitor->before_step(*this, intention);
+      if (worker().monitor != nullptr && !resuming) {
+        worker().monitor->before_step(*this, intention);
+        // A person may have ended the goal at that stop, and the frame with it.
+        is_due = intention.state == Intention::State::running;
+      }
     }
     try {
-      if (!execute(intention, frame, resuming)) return false;
+      if (is_due && !execute(intention, frame, resuming)) return false;
     } catch (const TermError& error) {
       worker().query->abandon();
       worker().unifier.undo(0);

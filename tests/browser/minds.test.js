@@ -77,6 +77,8 @@ test("beliefs, messages and decisions can be read, and stay text", async (contex
   await page.getByRole("log").getByText("N = 1").waitFor();
   await enter("Query or goal", "stock(");
   await page.getByRole("log").getByText("cannot read").waitFor();
+  await enter("Query or goal", ".wait(1)");
+  await page.getByRole("log").getByText("cannot be part of a condition").waitFor();
 
   await press("ann");
   await page.getByLabel("Source").getByText(markup).waitFor();

@@ -1,5 +1,6 @@
 import json
 import re
+import signal
 import socket
 import unittest
 from pathlib import Path
@@ -59,18 +60,77 @@ class Live(CommandTest):
 
     def test_a_step_goes_to_the_next_instant(self):
         for clock in ("virtual", "real"):
-            self.write("a.asl", TICKER.replace("1000", "3600000"))
+            self.write("a.asl", "!greet. +!greet <- .print(hi). " +
+                       TICKER.replace("1000", "3600000"))
             viewer = Viewer(self, "run", "a.asl", "--view", "--paused", "--clock", clock)
             records = viewer.records()
             if clock == "real":
                 viewer.ask("play")
                 first(records, kind="status", t=lambda t: t > 0.2)
+            else:
+                viewer.ask("step")
+                first(records, kind="print")
+                self.assertEqual(first(records, state="paused")["t"], 0)
             for hours in (1, 2):
                 viewer.ask("step")
                 status = first(records, state="paused", t=lambda t, least=hours * 3600: t >= least)
                 self.assertLess(status["t"], hours * 3600 + 1000)
                 self.assertEqual(viewer.ask("query", agent="a", formula="count(N)")["answers"],
                                  [[["N", str(hours - 1)]]])
+
+    def stopped(self):
+        viewer = self.view("""!go. +!go <- !sub(f(1)); .print(after).
+            +!sub(X) <- .print(before);
+                        .print(X).""", "--paused")
+        viewer.ask("break", file="a.asl", line=3)
+        viewer.ask("play")
+        first(viewer.records(), stop=bool)
+        return viewer
+
+    def test_a_goal_can_be_ended_at_its_own_stop(self):
+        for formula, rest in ((".succeed_goal(sub(_))", "[a] after\n"), (".succeed_goal(go)", ""),
+                              (".fail_goal(go)", ""), (".drop_intention(go)", "")):
+            with self.subTest(formula):
+                viewer = self.stopped()
+                self.assertEqual(viewer.ask("query", agent="a", formula=formula)["answers"], [[]])
+                viewer.ask("mind", agent="a")
+                viewer.ask("play")
+                viewer.wait_for_end()
+                self.assertEqual(viewer.finish()[0], "[a] before\n" + rest)
+
+    def test_ctrl_c_at_a_stop_goes_no_further(self):
+        self.assertEqual(self.stopped().finish(), ("[a] before\n", "", 0))
+
+    def test_the_warnings_of_a_query_go_to_the_page_alone(self):
+        viewer = self.stopped()
+        for formula, warning in ((".wait(1)", "makes its intention wait"),
+                                 (".kill_agent(a)", "cannot run here")):
+            reply = viewer.ask("query", agent="a", formula=formula)
+            self.assertEqual(reply["answers"], [])
+            self.assertIn(warning, reply["warnings"][0])
+        viewer.ask("play")
+        viewer.wait_for_end()
+        self.assertEqual(viewer.finish(), ("[a] before\n[a] f(1)\n[a] after\n", "", 0))
+
+    def test_a_query_gives_a_polling_agent_no_extra_turn(self):
+        viewer = self.view("""n(0). !poll. !end. +!poll : n(N) <- -+n(N + 1); !poll.
+            +!end <- .wait(3600000); ?n(N); .print(N); .stopMAS.""")
+        plain = self.conatus("run", "a.asl", "--clock=virtual")
+        first(viewer.records(), kind="status", t=lambda t: t > 0)
+        self.assertTrue(viewer.ask("query", agent="a", formula=".my_name(Me)")["answers"])
+        viewer.ask("speed", speed=0)
+        viewer.wait_for_end()
+        self.assertEqual(viewer.finish(), (plain.stdout, plain.stderr, 0))
+
+    def test_ctrl_c_does_not_wait_for_training(self):
+        viewer = Viewer(self, "view")
+        # Samples that are all alike take the whole minute that the lab allows.
+        approach = [[9, 0, 180, "left"]] * 20_000 + [[1, 0, 180, "none"]]
+        viewer.send("command", json.dumps(
+            {"command": "lab.navigation.train", "rounds": 5, "approaches": [approach]}))
+        self.assertIn("goal", viewer.ask("lab.navigation.rules"))
+        viewer.process.send_signal(signal.SIGINT)
+        self.assertEqual(viewer.process.wait(timeout=40), 0)
 
     def test_watching_changes_nothing(self):
         flags = [*SMALL_BAR, "--clock=virtual", "--seed=7"]
@@ -108,7 +168,7 @@ class Live(CommandTest):
         changed = first(records, kind="parameter", name="sociability", value=0.9)
         first(records, kind="status", t=lambda t: t > changed["t"])
         self.assertEqual(viewer.ask("query", agent="waiter2", formula="social::sociability(S)"),
-                         {"answers": [[["S", "0.9"]]], "isCut": False})
+                         {"answers": [[["S", "0.9"]]], "isCut": False, "warnings": []})
 
     def test_a_page_that_reads_nothing_costs_bounded_memory(self):
         def peak(count):

@@ -27,13 +27,16 @@ class Viewer:
             self.errors += line
         raise AssertionError(self.errors)
 
-    def request(self, route, body=None, query=None, **headers):
+    def send(self, route, body=None, query=None, **headers):
         connection = http.client.HTTPConnection("127.0.0.1", self.address.port, timeout=200)
         self.test.addCleanup(connection.close)
         connection.request("GET" if body is None else "POST",
                            f"/{route}?{self.address.query if query is None else query}", body,
                            {"Content-Type": "application/json", **headers})
-        response = connection.getresponse()
+        return connection
+
+    def request(self, *arguments, **named):
+        response = self.send(*arguments, **named).getresponse()
         self.test.addCleanup(response.close)
         return response
 

@@ -21,6 +21,18 @@ auto activity_of(Agent& agent) {
                     agent.next_timer_after(Time(-1)));
 }
 
+void take_warnings(Queue<Output>& output, std::size_t first, std::vector<std::string>& warnings) {
+  const std::size_t length = length_of(output);
+  for (std::size_t index = 0; index < length; ++index) {
+    std::unique_ptr<Output> each = output.pop();
+    if (index >= first && each->diagnostic && !each->is_unhandled_failure) {
+      warnings.push_back(each->diagnostic->message);
+    } else {
+      output.push(std::move(each));
+    }
+  }
+}
+
 }  // namespace
 
 Examiner::Examiner(Session& session) : session_(&session) {
@@ -35,12 +47,16 @@ Agent& Examiner::agent(const std::string& name) const {
 }
 
 void Examiner::query(Agent& agent, const std::string& formula,
-                     absl::FunctionRef<bool(const NamedValues&)> each) {
+                     absl::FunctionRef<bool(const NamedValues&)> each,
+                     std::vector<std::string>* warnings) {
   const auto before = activity_of(agent);
   const absl::Cleanup wake = [&] {
     if (activity_of(agent) != before) session_->system().visit(agent, [] {});
   };
   visit(agent, [&] {
+    const absl::Cleanup divert = [&, earlier = length_of(agent.output())] {
+      if (warnings != nullptr) take_warnings(agent.output(), earlier, *warnings);
+    };
     Translator translator = session_->translator();
     agent.solve(translator.read(formula), nullptr, [&] {
       NamedValues values;

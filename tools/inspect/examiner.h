@@ -16,8 +16,10 @@ class Examiner {
 
   [[nodiscard]] Agent& agent(const std::string& name) const;
   // `each` gives whether it wants another answer. A query with no effects leaves the run as it was.
+  // Given `warnings`, the query's own go there, and are no problems of the run.
   void query(Agent& agent, const std::string& formula,
-             absl::FunctionRef<bool(const NamedValues&)> each);
+             absl::FunctionRef<bool(const NamedValues&)> each,
+             std::vector<std::string>* warnings = nullptr);
   void post_goal(Agent& agent, const std::string& goal);
   // For work that changes the agent, which then gets a turn.
   void change(Agent& agent, absl::FunctionRef<void()> work);

@@ -8,9 +8,9 @@
 
 namespace conatus::engine::labs {
 
-Labs make_labs() {
+Labs make_labs(const std::stop_token& closing) {
   return [postures = std::make_shared<const PostureLab>(),
-          clones = std::make_shared<NavigationLab>()](const nlohmann::json& fields) {
+          clones = std::make_shared<NavigationLab>(closing)](const nlohmann::json& fields) {
     const Given request(fields);
     const std::string& command = request["command"].text();
     if (command == "lab.posture.cases") return postures->cases();

@@ -3,12 +3,14 @@
 
 #include <functional>
 #include <nlohmann/json_fwd.hpp>
+#include <stop_token>
 
 namespace conatus::engine::labs {
 
 // Answers a command whose name starts with "lab.", on any thread. Throws Error.
 using Labs = std::function<nlohmann::json(const nlohmann::json& request)>;
 
-[[nodiscard]] Labs make_labs();
+// Long work gives up once `closing` asks it to.
+[[nodiscard]] Labs make_labs(const std::stop_token& closing);
 
 }  // namespace conatus::engine::labs

@@ -37,12 +37,16 @@ constexpr navigation::Settings steered = {.goal = 2.5};
 // The index cannot tell samples apart if they are all alike, and then every step scans them.
 class Deadline {
  public:
+  explicit Deadline(std::stop_token closing) : closing_(std::move(closing)) {}
+
   void check() const {
+    if (closing_.stop_requested()) throw Error("conatus is closing");
     if (std::chrono::steady_clock::now() > end_)
       throw Error("this clone needs more than a minute; give it fewer or more varied approaches");
   }
 
  private:
+  std::stop_token closing_;
   std::chrono::steady_clock::time_point end_ =
       std::chrono::steady_clock::now() + std::chrono::minutes(1);
 };
@@ -125,7 +129,7 @@ json NavigationLab::write(const Given& request) {
 
 json NavigationLab::train(const Given& request) {
   const std::scoped_lock lock(turn_);
-  const Deadline deadline;
+  const Deadline deadline(closing_);
   const std::size_t rounds = request["rounds"].whole(most_rounds);
   // By way of the file's text, so that this is the very clone that the download gives.
   const std::string text = navigation::as_recordings(runs_from(request["approaches"]));
@@ -151,7 +155,7 @@ json NavigationLab::run(const Given& request) {
 
 json NavigationLab::map(const Given& request) {
   const std::scoped_lock lock(turn_);
-  const Deadline deadline;
+  const Deadline deadline(closing_);
   const Clone& clone = clone_of(request);
   const double turned = request["turned"].number(-180, 180);
   json actions = json::array();

@@ -4,6 +4,8 @@
 #include <cstddef>
 #include <map>
 #include <mutex>
+#include <stop_token>
+#include <utility>
 
 #include "stdlib/navigation/clone.h"
 #include "tools/labs/given.h"
@@ -13,6 +15,8 @@ namespace conatus::engine::labs {
 // page/labs/navigation_model.ts in the viewer gives the form of each request and answer.
 class NavigationLab {
  public:
+  explicit NavigationLab(std::stop_token closing) : closing_(std::move(closing)) {}
+
   [[nodiscard]] static nlohmann::json rules();
   [[nodiscard]] static nlohmann::json walk(const Given& request);
 
@@ -26,6 +30,7 @@ class NavigationLab {
  private:
   [[nodiscard]] const navigation::Clone& clone_of(const Given& request) const;
 
+  std::stop_token closing_;
   std::mutex turn_;
   std::map<std::size_t, navigation::Clone> clones_;  // The latest few, by number.
   std::size_t trained_count_ = 0;

@@ -179,14 +179,18 @@ Record MindCommands::messages(std::string_view agent, const std::string& partner
 Record MindCommands::query(Agent& agent, const std::string& formula) {
   constexpr std::size_t most_answers = 50;
   Record answers = Record::array();
-  const absl::Cleanup wake = [&] {
-    if (static_cast<Resident&>(agent).is_scheduled) pilot_->wake();
+  std::vector<std::string> warnings;
+  // One that is parked until the next instant counts as scheduled, and must not get an extra turn.
+  const Resident& resident = static_cast<Resident&>(agent);
+  const absl::Cleanup wake = [&, was_scheduled = resident.is_scheduled] {
+    if (resident.is_scheduled && !was_scheduled) pilot_->wake();
   };
-  pilot_->examiner().query(agent, formula, [&](const inspect::NamedValues& values) {
+  const auto keep = [&](const inspect::NamedValues& values) {
     answers.push_back(pairs_of(values));
     return answers.size() < most_answers && !values.empty();
-  });
-  return {{"answers", answers}, {"isCut", answers.size() == most_answers}};
+  };
+  pilot_->examiner().query(agent, formula, keep, &warnings);
+  return {{"answers", answers}, {"isCut", answers.size() == most_answers}, {"warnings", warnings}};
 }
 
 Record MindCommands::source(const std::string& name) const {

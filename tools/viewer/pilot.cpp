@@ -29,7 +29,7 @@ void Pilot::fly() {
 void Pilot::play() {
   if (state_ == State::ended) return;
   state_ = State::running;
-  rounds_to_step_.reset();
+  step_began_in_.reset();
   cancel_step();
 }
 
@@ -39,11 +39,9 @@ void Pilot::pause() {
 }
 
 void Pilot::step_instant() {
-  // Some programs never let time pass.
-  constexpr int most_rounds = 100;
   play();
-  rounds_to_step_ = clock().is_simulated() ? most_rounds : 1;
-  may_skip_wait_ = true;
+  step_began_in_ = round();
+  may_skip_wait_ = !stop_;
 }
 
 void Pilot::step_formula(std::string agent, std::uint32_t intention) {
@@ -68,18 +66,21 @@ void Pilot::wake() {
   is_woken_ = true;
   if (state_ != State::ended || is_over_) return;
   state_ = State::running;
-  rounds_to_step_.reset();
+  step_began_in_.reset();
 }
 
 void Pilot::between_rounds() {
+  // Some programs never let time pass.
+  const std::uint64_t most_in_a_step = clock().is_simulated() ? 100 : 1;
   if (desk_->has_tasks() || Wall::now() - reported_at_ > report_interval) serve(Time(0));
-  if (rounds_to_step_ && (*rounds_to_step_)-- == 0) pause();
+  if (step_began_in_ && round() - *step_began_in_ >= most_in_a_step) pause();
   hold([] { return false; });
   is_woken_ = false;
 }
 
 void Pilot::advance_to(Time time) {
-  if (rounds_to_step_ && (!may_skip_wait_ || time == never)) pause();
+  // A step that began with work to do in this instant ends with it.
+  if (step_began_in_ && (!may_skip_wait_ || round() != *step_began_in_ || time == never)) pause();
   while (clock().now() < time) {
     hold([&] { return is_woken_; });
     if (is_woken_ || clock().is_interrupted()) return;
@@ -90,7 +91,7 @@ void Pilot::advance_to(Time time) {
 
 void Pilot::move_toward(Time time) {
   Clock& clock = this->clock();
-  if (rounds_to_step_) {
+  if (step_began_in_) {
     may_skip_wait_ = false;
     if (time == never) return pause();
     return clock.is_simulated() ? clock.advance_to(time) : clock.leave_out(clock.now() - time);
@@ -124,6 +125,8 @@ void Pilot::stopped(const inspect::Stop& stop) {
   state_ = State::paused;
   hold([] { return false; });
   stop_.reset();
+  // Or the rest of the round would run, past the breakpoint.
+  if (clock().is_interrupted()) throw Interrupted();
 }
 
 void Pilot::serve(Time patience) {
@@ -135,7 +138,7 @@ void Pilot::serve(Time patience) {
 
 void Pilot::hold(absl::FunctionRef<bool()> can_go) {
   if (state_ == State::running) return;
-  rounds_to_step_.reset();
+  step_began_in_.reset();
   const Time since = clock().wall_time();
   held_at_ = clock().now();
   report_();

@@ -51,6 +51,7 @@ class Pilot final : public inspect::Debugger {
 
   void stopped(const inspect::Stop& stop) override;
   [[nodiscard]] Clock& clock() const { return session().system().clock(); }
+  [[nodiscard]] std::uint64_t round() const { return session().system().statistics().rounds; }
   void serve(Time patience);
   // Until it is told to run, or `can_go` holds.
   void hold(absl::FunctionRef<bool()> can_go);
@@ -64,7 +65,7 @@ class Pilot final : public inspect::Debugger {
   std::optional<inspect::Stop> stop_;
   std::uint64_t stop_count_ = 0;
   std::optional<Time> held_at_;
-  std::optional<int> rounds_to_step_;
+  std::optional<std::uint64_t> step_began_in_;  // The latest round when Step was pressed.
   Wall::time_point reported_at_;
   Wall::time_point paced_at_;  // When the virtual clock was last due to show what it does.
   bool may_skip_wait_ = false;

@@ -70,7 +70,7 @@ ViewerSite::ViewerSite(std::string page, int port, Feed* feed, Commands commands
       token_(drawn_token()),
       feed_(feed),
       commands_(std::move(commands)),
-      labs_(labs::make_labs()) {
+      labs_(labs::make_labs(closing_.get_token())) {
   void* make = cli::load_module("http", "conatus_make_server", "CONATUS_VIEWER");
   server_.reset(reinterpret_cast<decltype(&conatus_make_server)>(make)());
   port_ = server_->bind(port);

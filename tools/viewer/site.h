@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <nlohmann/json_fwd.hpp>
+#include <stop_token>
 #include <string>
 
 #include "tools/cli/options.h"
@@ -25,6 +26,7 @@ class ViewerSite final : public Site {
 
   // A replay has neither feed nor commands. Throws Error.
   ViewerSite(std::string page, int port, Feed* feed = nullptr, Commands commands = {});
+  ~ViewerSite() override { closing_.request_stop(); }
 
   [[nodiscard]] std::string address() const;
   [[nodiscard]] std::optional<Response> refusal(const Request& request) const override;
@@ -37,6 +39,7 @@ class ViewerSite final : public Site {
   std::string token_;
   Feed* feed_;
   Commands commands_;
+  std::stop_source closing_;
   labs::Labs labs_;
   int port_ = 0;
   std::unique_ptr<Server> server_;  // Last, so that its threads end first.

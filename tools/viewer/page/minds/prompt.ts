@@ -3,6 +3,12 @@ import type { Link } from "../link";
 import type { Bindings } from "./mind";
 import { bindingsRow } from "./rows";
 
+interface Reply {
+  answers: Bindings[];
+  isCut: boolean;
+  warnings: string[];
+}
+
 /** Asks an agent a query, or posts it a goal. */
 export class Prompt {
   readonly root: HTMLElement;
@@ -42,10 +48,11 @@ export class Prompt {
       await this.#link.ask("goal", { agent, goal: text.replace(/^!+/, "") });
       return [line("posted")];
     }
-    const { answers, isCut } = await this.#link.ask<{ answers: Bindings[]; isCut: boolean }>(
+    const { answers, isCut, warnings } = await this.#link.ask<Reply>(
       "query", { agent, formula: text.replace(/^\?/, "") });
-    if (answers.length === 0) return [line("no")];
     return [...answers.map((each) => (each.length > 0 ? bindingsRow(each) : line("yes"))),
-      isCut && line("There may be more answers.")];
+      answers.length === 0 && line("no"),
+      isCut && line("There may be more answers."),
+      ...warnings.map((each) => element("div", { className: "problem" }, each))];
   }
 }
