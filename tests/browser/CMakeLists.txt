@@ -8,4 +8,7 @@ foreach(suite ${suites})
   add_test(NAME browser.${name} COMMAND ${NODE} --test ${suite})
   set_tests_properties(browser.${name} PROPERTIES ENVIRONMENT CONATUS=$<TARGET_FILE:conatus>
                                                   TIMEOUT 600)
+  if(name MATCHES "^full_")
+    set_tests_properties(browser.${name} PROPERTIES LABELS slow)
+  endif()
 endforeach()

@@ -1,31 +1,10 @@
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { kitchen, legend, markup, patch, press, region, timeIs } from "./scenes.js";
-import { conatus, examples, folderWith, open, serve } from "./support.js";
-
-const small = { width: 800, height: 520 };
-
-/** Gives the folder of run.jsonl, whose lines `edit` may change. */
-function traced(context, files, words, edit = (lines) => lines) {
-  const folder = folderWith(context, files);
-  conatus(folder, "run", ...words, "--clock=virtual", "--seed=1", "--trace=run.jsonl",
-    "--trace-skip=goal,message");
-  const path = join(folder, "run.jsonl");
-  writeFileSync(path, edit(readFileSync(path, "utf8").split("\n")).join("\n"));
-  return folder;
-}
-
-function exported(context, folder) {
-  conatus(folder, "view", "run.jsonl", "--export=page.html");
-  return open(context, pathToFileURL(join(folder, "page.html")).href, small);
-}
-
-function recordsIn(folder) {
-  return readFileSync(join(folder, "run.jsonl"), "utf8").trim().split("\n").map(JSON.parse);
-}
+import {
+  exported, kitchen, legend, markup, patch, press, region, scrub, small, timeIs, traced,
+} from "./scenes.js";
+import { examples, open, serve } from "./support.js";
 
 /** Lines of the kinds that the page reads, with fields that it does not expect. */
 function oddLines() {
@@ -45,13 +24,6 @@ function oddLines() {
     ...facts.map((fact) => ({ t: 1e3, kind: "world", fact, holds: true })),
     { t: "soon", kind: "print", text: "the last word" },
   ].map((record) => JSON.stringify(record));
-}
-
-/** A replay plays by itself, and a step pauses it. */
-async function scrub(page, seconds) {
-  await press(page, "Step");
-  await page.getByRole("slider", { name: "Position" }).fill(String(seconds));
-  await timeIs(page, seconds);
 }
 
 test("an exported page plays from disk, both ways, and keeps markup as text", async (context) => {
@@ -111,22 +83,4 @@ test("a cut trace of the bar plays up to the cut, with its auctions", async (con
   const { winner, bids } = auctions[index];
   await region(page, "Auctions").getByRole("rowheader", { name: `${winner} ✓` }).waitFor();
   assert.equal(await region(page, "Auctions").getByRole("rowheader").count(), bids.length);
-});
-
-// They follow each other in one trace, since each new page costs seconds without a graphics card.
-test("approaches, postures and seating are drawn without a world", async (context) => {
-  const scenes = [["clones", 5, "host"], ["postures", 20, "ada · close"], ["cafe", 30, "ann1"]];
-  const lines = scenes.flatMap(([example], index) => {
-    const [header, ...records] = recordsIn(traced(context, {}, [join(examples, example)]))
-      .filter(({ kind, t = 0 }) => kind !== "end" && t < 40);
-    const leavings = records.filter(({ kind }) => kind === "joined")
-      .map(({ agent }) => ({ t: 40, kind: "left", agent }));
-    const moved = [...records, ...leavings].map((each) => ({ ...each, t: each.t + 50 * index }));
-    return [...(index === 0 ? [header] : []), ...moved].map((each) => `${JSON.stringify(each)}\n`);
-  });
-  const page = await exported(context, folderWith(context, { "run.jsonl": lines.join("") }));
-  for (const [index, [, seconds, label]] of scenes.entries()) {
-    await scrub(page, 50 * index + seconds);
-    await page.locator(".labels .name").getByText(label, { exact: true }).waitFor();
-  }
 });

@@ -1,6 +1,11 @@
 // What the tests of the scene and of replay share.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { pathToFileURL } from "node:url";
+import { conatus, folderWith, open, serve } from "./support.js";
 
+export const small = { width: 800, height: 520 };
 export const markup = "</script><img src=x onerror=alert(1)>";
 
 // At 1 s the cook shouts, and someone whose name is markup answers. From 3 s to 13 s the oven
@@ -38,6 +43,45 @@ export const region = (page, name) => page.getByRole("region", { name, exact: tr
 export const legend = (page) => page.getByRole("list", { name: "Legend" });
 export const timeIs = (page, seconds) =>
   page.getByRole("timer").getByText(`${seconds.toFixed(2)} s`, { exact: true }).waitFor();
+
+export async function stillAt(page, seconds) {
+  await timeIs(page, seconds);
+  await page.getByRole("button", { name: "Play", exact: true }).waitFor();
+}
+
+export async function watch(context, files, ...words) {
+  const address = await serve(context, folderWith(context, files), "run", ...words,
+    "--clock=virtual", "--seed=1", "--view");
+  return open(context, address, small);
+}
+
+export async function finish(page) {
+  await page.getByLabel("Speed").selectOption("fastest");
+  await press(page, "Play");
+  await page.getByText("The run has ended.").waitFor();
+}
+
+/** Gives the folder of run.jsonl, whose lines `edit` may change. */
+export function traced(context, files, words, edit = (lines) => lines) {
+  const folder = folderWith(context, files);
+  conatus(folder, "run", ...words, "--clock=virtual", "--seed=1", "--trace=run.jsonl",
+    "--trace-skip=goal,message");
+  const path = join(folder, "run.jsonl");
+  writeFileSync(path, edit(readFileSync(path, "utf8").split("\n")).join("\n"));
+  return folder;
+}
+
+export function exported(context, folder) {
+  conatus(folder, "view", "run.jsonl", "--export=page.html");
+  return open(context, pathToFileURL(join(folder, "page.html")).href, small);
+}
+
+/** A replay plays by itself, and a step pauses it. */
+export async function scrub(page, seconds) {
+  await press(page, "Step");
+  await page.getByRole("slider", { name: "Position" }).fill(String(seconds));
+  await timeIs(page, seconds);
+}
 
 /** Waits until the picture has, or lacks, a patch of `cyan` or `magenta`. Gives its middle. */
 export async function patch(page, colour, isWanted = true) {

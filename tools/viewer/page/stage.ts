@@ -24,6 +24,7 @@ export class Stage {
   /** Null if there is no WebGL. */
   #renderer?: THREE.WebGLRenderer | null;
   #view: View = "orbit";
+  #isCentred = false;
   #isVisible = false;
   #isRequested = false;
   readonly #framedFrom = new THREE.Vector3();
@@ -45,9 +46,10 @@ export class Stage {
     new ResizeObserver(() => this.#resize()).observe(this.root);
   }
 
-  /** Points the camera and the shadows at a box. */
-  frame(box: THREE.Box3, { keepsUsersView = false } = {}): void {
+  /** Points the camera and the shadows at a box. Off centre, it can fill more of the view. */
+  frame(box: THREE.Box3, { keepsUsersView = false, isCentred = false } = {}): void {
     if (box.isEmpty()) return;
+    this.#isCentred = isCentred;
     this.#box.copy(box);
     const { center, radius } = box.getBoundingSphere(new THREE.Sphere());
     this.#sun.target.position.copy(center);
@@ -107,8 +109,9 @@ export class Stage {
     for (const [axis, spread] of [[right, slope * camera.aspect], [up, slope]] as const) {
       const reach = (sign: number): number =>
         Math.max(...corners.map((each) => sign * each.dot(axis) + spread * each.dot(bearing)));
-      distance = Math.max(distance, (reach(1) + reach(-1)) / (2 * spread));
-      centre.addScaledVector(axis, (reach(1) - reach(-1)) / 2);
+      const shift = this.#isCentred ? 0 : (reach(1) - reach(-1)) / 2;
+      distance = Math.max(distance, (reach(1) - shift) / spread, (reach(-1) + shift) / spread);
+      centre.addScaledVector(axis, shift);
     }
     camera.position.copy(centre).addScaledVector(bearing, distance);
     camera.near = distance / 100;

@@ -74,7 +74,7 @@ export class Arena {
     const radius = THREE.MathUtils.clamp(farthest, leastViewRadius, floorRadius);
     if (radius !== this.#viewRadius) {
       const corner = new THREE.Vector3(0.7 * radius, 0, 0.92 * radius);
-      this.stage.frame(new THREE.Box3(corner.clone().negate(), corner));
+      this.stage.frame(new THREE.Box3(corner.clone().negate(), corner), { isCentred: true });
     }
     this.#viewRadius = radius;
     this.stage.invalidate();

@@ -28,7 +28,8 @@ export class PosturePair {
       return { figure, joints: new Map() };
     });
     scene.add(makeFloor(1.35, 0x59616e));
-    this.stage.frame(new THREE.Box3().setFromArray([-1.4, 0, -1.4, 1.4, 1.9, 1.4]));
+    const box = new THREE.Box3().setFromArray([-1.4, 0, -1.4, 1.4, 1.9, 1.4]);
+    this.stage.frame(box, { isCentred: true });
     // A lean shows from the side, and a stance from the front.
     camera.position.set(-1.5, 1.8, 5.1);
     controls.update();
