@@ -27,6 +27,23 @@ class SameAsOneProcess(ClusterTest):
         for sign in ("further problems in this place", "the clock moves on", "still blocked"):
             self.assertIn(sign, alone.stderr)
 
+    def test_deaths_with_mail_and_questions_under_way(self):
+        alone = self.compare_runs([(3, "shared memory")], ROOT / "tests/cluster/deaths")
+        for sign in ("[boss] timeout", "[boss] slow(1)", "[victim4] is new", "[boss] has 100 ms"):
+            self.assertIn(sign, alone.stdout)
+        self.assertNotIn("ghost", alone.stdout)
+        self.assertEqual(alone.returncode, 7)
+
+    def test_a_batch_that_goes_in_parts(self):
+        self.write("m.mas2j", "MAS m { agents: a; b; }")
+        self.write("a.asl", """!grow(22, "0123456789").
+            +!grow(0, Text) <- .send(b, askOne, echo(Text, _), echo(_, Back));
+                               Back == Text; .print(.length(Back)).
+            +!grow(Left, Text) <- .concat(Text, Text, Twice); !grow(Left - 1, Twice).""")
+        self.write("b.asl", "echo(Text, Text).")
+        alone = self.compare_runs([(2, "shared memory")], ".")
+        self.assertEqual(alone.stdout, f"[a] {10 << 22}\n")
+
     def test_plugins_and_an_environment(self):
         alone = self.compare_runs([(3, "shared memory")], ROOT / "tests/cluster/natives", *PROBE,
                                   *TRACE)
@@ -93,6 +110,16 @@ class Ranks(ClusterTest):
             \[a\]\ probe.local_ticket:\ the\ state\ of\ a\ cannot\ serve\ both.*\n
             \[far\]\ false\n$""")
         self.assertRegex(result.stderr, "agent a could not answer: .* is a host object")
+
+    def test_a_run_of_a_sweep_that_fails_on_another_rank(self):
+        self.write("m.mas2j", "MAS m { parameters: x = 0; agents: a; }")
+        self.write("a.asl", """!g. +!g : conatus.parameter(x, 2) <- .stopMAS(0, 4).
+                               +!g <- conatus.metric(m, 5).""")
+        result = self.mpirun(2, "sweep", ".", "--vary", "x=1:3:1", "--seeds", "1", "--threads", "1",
+                             "--out", "r.csv")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("--set x=2 failed: it stopped with status 4", result.stderr)
+        self.assertEqual((self.folder / "r.csv").read_text("utf-8"), "seed,x,m\n1,1,5\n1,3,5\n")
 
     def test_a_child_does_not_take_itself_for_a_rank(self):
         self.write("m.mas2j", f"""MAS m {{ environment: process(["python3", "e.py", "{CONATUS}"])

@@ -19,6 +19,7 @@ class EveryLayout(ClusterTest):
         mixed = self.copy(ROOT / "tests/cluster/mixed")
         (mixed / "saved").mkdir()
         self.compare_runs(EVERY_LAYOUT, mixed, "--threads", "2", *TRACE, "--trace-skip", "goal")
+        self.compare_runs(EVERY_LAYOUT, ROOT / "tests/cluster/deaths", *TRACE)
         for flags in (("--threads", "2"), TRACE):
             self.compare_runs(EVERY_LAYOUT, ROOT / "tests/cluster/natives", *PROBE, *flags)
 

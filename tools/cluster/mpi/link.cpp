@@ -9,8 +9,8 @@
 namespace conatus::engine::cluster {
 namespace {
 
-// MPI counts bytes in an int, so a long message goes in parts.
-constexpr std::size_t longest_part = 1U << 30U;
+// MPI counts bytes in an int, so a long message goes in parts, which are small enough to test.
+constexpr std::size_t longest_part = 1U << 24U;
 constexpr int last_part = 0;
 constexpr int earlier_part = 1;
 
