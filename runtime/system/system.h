@@ -93,6 +93,12 @@ class System final : public Host {
   // Safe from any thread, and in a signal handler.
   void interrupt() { clock_.interrupt(); }
 
+  // So that they are reported afresh.
+  void forget_problems() {
+    problems_by_place_.clear();
+    problems_ = 0;
+  }
+
   [[nodiscard]] int exit_status() const { return exit_status_; }
   [[nodiscard]] Statistics statistics() const;
   [[nodiscard]] std::vector<Profile::Row> profile() const;

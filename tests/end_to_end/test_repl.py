@@ -133,6 +133,9 @@ it is still waiting; :intentions says what for
                 self.assertIn(message, output)
                 self.assertTrue(output.endswith("X = 2\n"), output)
 
+    def test_a_failure_is_explained_however_often_it_is_tried(self):
+        self.assertEqual(str(self.session("!serve(cy)\n" * 5, 1)).count("no applicable plan"), 5)
+
     def test_endings(self):
         self.assertEqual(self.session(":quit\nX = 1\n"), "")
         self.assertEqual(self.session(".stopMAS(0, 3)\nlikes(ann, X)\n", 3),

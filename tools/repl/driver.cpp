@@ -268,6 +268,7 @@ void Driver::pause() {
   is_going_on_ = is_stepping_ = false;
   if (!stop_) input_.reset();
   prompt_();
+  system().forget_problems();
   static_cast<void>(take_interrupt());
   // At a stop, the debugger does this.
   if (!stop_) system().clock().leave_out(system().clock().wall_time() - since);
