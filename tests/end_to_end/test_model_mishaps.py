@@ -29,14 +29,14 @@ class Mishaps(CommandTest):
         self.assertLessEqual(len(self.printed(source, "b.asl")), 4)
 
     def test_a_new_approach_waits_for_the_old_step_even_from_a_failure_plan(self):
-        self.assertEqual(self.printed(NAVIGATION + """navigation::pose([6, 0, 180]). !v. !w.
+        lines = self.printed(NAVIGATION + """navigation::pose([6, 0, 180]). !v. !w.
             +!v <- !navigation::approach([0, 0, 0]).
             -!v[error(E)] <- .print(E).
             +!w <- .wait(1500); !navigation::approach([12, 0, 180]).
             -!w <- !navigation::approach([12, 0, 180]).
             +!navigation::step(_, _, _) : T = conatus.seconds
-               <- .print(T); .wait(1000); if (T == 3) { .stopMAS }; T \\== 2."""),
-            ["0", "1", "interrupted", "2", "3"])
+               <- .print(T); .wait(1000); if (T == 3) { .stopMAS }; T \\== 2.""")
+        self.assertEqual(lines, ["0", "1", "interrupted", "2", "3"])
 
     def test_one_who_has_not_walked_can_be_approached(self):
         self.write("b.asl", NAVIGATION + "navigation::own_pose([-6, 0, 0]).")
