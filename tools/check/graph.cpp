@@ -36,7 +36,9 @@ Graph::Graph() : data_(std::make_unique<Data>()) {}
 Graph::~Graph() = default;
 
 std::size_t Graph::add_vertex(std::string label, std::string group) {
-  return boost::add_vertex({std::move(label), std::move(group)}, data_->graph);
+  const std::size_t vertex = boost::add_vertex(data_->graph);
+  data_->graph[vertex] = {std::move(label), std::move(group)};
+  return vertex;
 }
 
 void Graph::add_edge(std::size_t from, std::size_t to, std::string label) {
