@@ -18,9 +18,9 @@ std::string shortened(const std::string& text) {
 
 BeliefView view_of_belief(const Term& belief) {
   if (belief.has_form(Form::rule)) return {text_of(belief), {}};
-  BeliefView view = {text_of(with_annotations(belief, without_sources(annotations_of(belief)))),
-                     {}};
-  for (const Term& annotation : Items(annotations_of(belief))) {
+  const Term annotations = annotations_of(belief);
+  BeliefView view = {text_of(with_annotations(belief, without_sources(annotations))), {}};
+  for (const Term& annotation : Items(annotations)) {
     if (is_source(annotation)) view.sources.push_back(text_of(arguments_of(annotation)[0]));
   }
   return view;
