@@ -1,5 +1,8 @@
 #include "runtime/term/pool.h"
 
+#include <cstdlib>
+#include <utility>
+
 namespace conatus::engine::pool::detail {
 namespace {
 
@@ -9,13 +12,24 @@ constexpr std::int64_t cache_bytes = 0;  // Recycling would hide a use after fre
 constexpr std::int64_t cache_bytes = std::int64_t{1} << 19;
 #endif
 
+// Tells the other threads only now and then, unless this one has no cache and may end unseen.
+void count(std::int64_t bytes) {
+  constexpr std::int64_t worth_reporting = std::int64_t{1} << 16;
+  cache.obtained += bytes;
+  if (cache.capacity > 0 && std::abs(cache.obtained - cache.reported) < worth_reporting) return;
+  process_bytes.fetch_add(cache.obtained - std::exchange(cache.reported, cache.obtained),
+                          std::memory_order_relaxed);
+}
+
 // Opens the thread's cache, and empties it when the thread ends.
 struct CacheOwner {
   CacheOwner() { cache.room = cache.capacity = cache_bytes; }
   CacheOwner(const CacheOwner&) = delete;
   CacheOwner& operator=(const CacheOwner&) = delete;
   ~CacheOwner() {
+    const std::int64_t cached = cache.capacity - cache.room;
     cache.room = cache.capacity = 0;
+    count(-cached);
     for (Block*& first : cache.free) {
       while (Block* block = first) {
         first = block->next;
@@ -30,12 +44,12 @@ struct CacheOwner {
 void* obtain(std::size_t size) {
   thread_local const CacheOwner owner;
   void* block = ::operator new(size);
-  cache.obtained += static_cast<std::int64_t>(size);
+  count(static_cast<std::int64_t>(size));
   return block;
 }
 
 void give_back(void* block, std::size_t size) noexcept {
-  cache.obtained -= static_cast<std::int64_t>(size);
+  count(-static_cast<std::int64_t>(size));
   ::operator delete(block);
 }
 

@@ -3,9 +3,11 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <vector>
 
 namespace conatus::engine::pool {
 
@@ -23,10 +25,13 @@ struct Cache {
   std::int64_t room;      // Bytes that may still be cached; none until the thread first allocates.
   std::int64_t obtained;  // Bytes taken from the allocator, less those given back.
   std::int64_t capacity;
+  std::int64_t reported;  // The part of `obtained` that `process_bytes` holds.
 };
 
 // In a shared library, the default model would make each access a call.
 [[gnu::tls_model("initial-exec")]] inline thread_local constinit Cache cache{};
+
+inline constinit std::atomic<std::int64_t> process_bytes = 0;
 
 void* obtain(std::size_t size);
 void give_back(void* block, std::size_t size) noexcept;
@@ -60,6 +65,37 @@ void give_back(void* block, std::size_t size) noexcept;
 [[nodiscard]] inline std::int64_t bytes_in_use() {
   return detail::cache.obtained - (detail::cache.capacity - detail::cache.room);
 }
+
+// What all threads hold, give or take a megabyte each.
+[[nodiscard]] inline std::uint64_t bytes_in_process() {
+  const std::int64_t bytes = detail::process_bytes.load(std::memory_order_relaxed);
+  return bytes > 0 ? static_cast<std::uint64_t>(bytes) : 0;
+}
+
+// For containers that a program can make large, so that they count too.
+template <typename Item>
+struct Allocator {
+  using value_type = Item;
+
+  Allocator() = default;
+  template <typename Other>
+  Allocator(const Allocator<Other>& /*other*/) {}  // NOLINT(google-explicit-constructor)
+
+  [[nodiscard]] static Item* allocate(std::size_t count) {
+    return static_cast<Item*>(pool::allocate(bytes(count)));
+  }
+  static void deallocate(Item* items, std::size_t count) { release(items, bytes(count)); }
+  bool operator==(const Allocator&) const = default;
+
+ private:
+  static std::size_t bytes(std::size_t count) {
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): an item may be a pointer.
+    return ((count * sizeof(Item)) + detail::grain - 1) & ~(detail::grain - 1);
+  }
+};
+
+template <typename Item>
+using Vector = std::vector<Item, Allocator<Item>>;
 
 // Derive from this to be allocated from the pool.
 struct Pooled {

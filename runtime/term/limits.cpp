@@ -1,0 +1,94 @@
+#include "runtime/term/limits.h"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstdio>
+#include <cstdlib>
+#include <ranges>
+
+namespace conatus::engine {
+namespace {
+
+struct LimitRow {
+  std::string_view name;
+  Limit limit;
+  std::uint64_t most;
+};
+
+constexpr std::uint64_t vast = 1'000'000'000'000'000;
+constexpr std::array<LimitRow, 9> limit_rows = {{
+    {"memory", &Limits::memory, vast},
+    {"steps", &Limits::steps, vast},
+    {"depth", &Limits::depth, 1'000'000'000},
+    {"text", &Limits::text, 2'000'000'000},
+    {"backlog", &Limits::backlog, 1'000'000'000},
+    {"agents", &Limits::agents, 100'000'000},
+    {"source", &Limits::source, 2'000'000'000},
+    // These two are bounded by the C++ stack.
+    {"nesting", &Limits::nesting, 1000},
+    {"operators", &Limits::operators, 5000},
+}};
+
+// The number that a file holds, or `vast`.
+std::uint64_t number_in(const char* path) {
+  std::array<char, 32> text{};
+  if (std::FILE* file = std::fopen(path, "re")) {
+    static_cast<void>(std::fread(text.data(), 1, text.size() - 1, file));
+    static_cast<void>(std::fclose(file));
+  }
+  const std::uint64_t number = std::strtoull(text.data(), nullptr, 10);
+  return number > 0 ? number : vast;
+}
+
+std::uint64_t available_memory() {
+  std::uint64_t most = std::min(number_in("/sys/fs/cgroup/memory.max"),
+                                number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes"));
+  if (const auto pages = sysconf(_SC_PHYS_PAGES); pages > 0)
+    most = std::min(most, static_cast<std::uint64_t>(pages * sysconf(_SC_PAGESIZE)));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    if (rlimit cap{}; getrlimit(resource, &cap) == 0)
+      most = std::min<std::uint64_t>(most, cap.rlim_cur);
+  }
+  return most;
+}
+
+}  // namespace
+
+// The rest is room for what is not counted, and for going over while a goal is being failed.
+std::uint64_t usual_memory_limit() {
+  constexpr std::uint64_t megabyte = 1'000'000;
+  static const std::uint64_t megabytes =
+      std::clamp<std::uint64_t>(available_memory() / 3 / megabyte, 1, 4000);
+  return megabytes * megabyte;
+}
+
+void Limits::set(std::string_view name, double value) {
+  const auto* const row = std::ranges::find(limit_rows, name, &LimitRow::name);
+  if (row == limit_rows.end()) {
+    std::array<std::string_view, limit_rows.size()> names;
+    std::ranges::transform(limit_rows, names.begin(), &LimitRow::name);
+    throw std::invalid_argument(
+        fmt::format("there is no limit named {}; there are {}", name, fmt::join(names, ", ")));
+  }
+  if (value < 1 || value > static_cast<double>(row->most) || value != std::floor(value)) {
+    throw std::invalid_argument(fmt::format(
+        "the limit {} needs a whole number from 1 to {}, but got {}", name, row->most, value));
+  }
+  this->*row->limit = static_cast<std::uint64_t>(value);
+}
+
+std::string describe(const Limits& limits, Limit limit) {
+  return fmt::format("the limit {}={}",
+                     std::ranges::find(limit_rows, limit, &LimitRow::limit)->name, limits.*limit);
+}
+
+LimitError::LimitError(std::string_view problem, const Limits& limits, Limit limit)
+    : std::runtime_error(fmt::format("{}, over {}", problem, describe(limits, limit))),
+      limit_(limit) {}
+
+}  // namespace conatus::engine

@@ -1,0 +1,50 @@
+// How much a program may use. docs/limits.md gives the reasons.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+
+namespace conatus::engine {
+
+// 4 GB, or a third of what the machine and its administrator allow, if that is less.
+[[nodiscard]] std::uint64_t usual_memory_limit();
+
+struct Limits {
+  std::uint64_t memory = usual_memory_limit();  // Bytes, for all the agents of the process.
+  std::uint64_t steps = 200'000'000;            // For one formula or context.
+  std::uint64_t depth = 4'000'000;              // Of rules in a query, or goals in an intention.
+  std::uint64_t text = 100'000'000;             // Bytes in a string, an atom or a printed line.
+  std::uint64_t backlog = 1'000'000;            // An agent's messages, events and intentions.
+  std::uint64_t agents = 2'000'000;
+  std::uint64_t source = 100'000'000;  // Bytes in a file that is read.
+  std::uint64_t nesting = 250;         // Of brackets in a clause, or functions within functions.
+  std::uint64_t operators = 2000;      // Chained in a clause.
+
+  // Throws std::invalid_argument if there is no such limit, or the value is out of its range.
+  void set(std::string_view name, double value);
+
+  bool operator==(const Limits&) const = default;
+};
+
+using Limit = std::uint64_t Limits::*;
+
+// Such as "the limit depth=4000000", which is also how it is changed.
+[[nodiscard]] std::string describe(const Limits& limits, Limit limit);
+
+// It fails the goal at once. Unlike a TermError, it never counts as a false condition, since the
+// search would then go on and pass the limit again.
+class LimitError : public std::runtime_error {
+ public:
+  // `problem` is such as "rules are nested too deeply".
+  LimitError(std::string_view problem, const Limits& limits, Limit limit);
+
+  [[nodiscard]] Limit limit() const { return limit_; }
+
+ private:
+  Limit limit_;
+};
+
+}  // namespace conatus::engine

@@ -1,0 +1,69 @@
+// Applies the limits to work on terms, wherever it is done.
+//
+// A term that shares its parts can be far larger than its memory: f(X,X), sixty times over, is a
+// kilobyte that takes centuries to print. So every walk counts its steps here, and the agent whose
+// turn it is gets the chance to stop it.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "runtime/term/limits.h"
+
+namespace conatus::engine::meter {
+
+// Whoever the work is for.
+class Payer {
+ public:
+  // Throws to stop the work.
+  virtual void pay(std::int64_t steps) = 0;
+
+ protected:
+  Payer() = default;
+  ~Payer() = default;
+};
+
+namespace detail {
+
+constexpr std::int64_t steps_between_payments = 50'000;
+
+struct State {
+  std::int64_t credit;
+  const Limits* limits;
+  Payer* payer;
+};
+
+[[gnu::tls_model("initial-exec")]] inline thread_local constinit State state{};
+
+void settle();
+
+}  // namespace detail
+
+// While it lasts, this thread works under `limits`, which must outlive it.
+class Scope {
+ public:
+  explicit Scope(const Limits& limits, Payer* payer = nullptr)
+      : outer_(std::exchange(detail::state, {detail::steps_between_payments, &limits, payer})) {}
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+  ~Scope() { detail::state = outer_; }
+
+ private:
+  detail::State outer_;
+};
+
+// The usual ones, outside any scope.
+[[nodiscard]] const Limits& limits();
+
+// These throw LimitError. Outside an agent's turn, steps are free.
+[[gnu::always_inline]] inline void tick(std::size_t steps = 1) {
+  if ((detail::state.credit -= static_cast<std::int64_t>(steps)) < 0) [[unlikely]]
+    detail::settle();
+}
+// Call it before text grows to `bytes`.
+void check_text(std::size_t bytes);
+// Call it before taking `bytes` more.
+void check_memory(std::size_t bytes);
+
+}  // namespace conatus::engine::meter
