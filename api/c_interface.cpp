@@ -104,6 +104,10 @@ int conatus_set_parameter(conatus_system* system, const char* name, const char* 
   });
 }
 
+int conatus_set_limit(conatus_system* system, const char* name, double value) {
+  return guard(system, [&](auto& target) { target.set_limit(required(name), value); });
+}
+
 int conatus_load_plugin(conatus_system* system, const char* path) {
   return guard(system, [&](auto& target) { target.library().load_plugin(required(path)); });
 }

@@ -13,7 +13,7 @@ std::vector<Answer> query(Agent& agent, Translator translator, const Value& form
     answers.push_back(translator.bindings(agent));
     return answers.size() < limit;
   });
-  if (agent.workspace().has_given_up) throw Error("the query took too many steps");
+
   return answers;
 }
 

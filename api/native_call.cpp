@@ -68,6 +68,8 @@ class NativeCall final : public detail::Invocation, public Context {
       return work();
     } catch (const ActionError&) {
       throw;
+    } catch (const LimitError&) {
+      throw;
     } catch (const Interrupted&) {
       throw;
     } catch (...) {

@@ -64,6 +64,7 @@ void Session::set_metric(const std::string& name, double value) {
 
 void Session::prepare(const std::vector<std::filesystem::path>& paths,
                       syntax::Diagnostics& diagnostics) {
+  const meter::Scope scope(system_.options().limits);
   project_ = syntax::read_project(paths, files_, diagnostics);
   if (project_) load_sources(*project_, diagnostics);
   tidy_up(diagnostics);
@@ -96,6 +97,7 @@ void Session::load_sources(syntax::Project& project, syntax::Diagnostics& diagno
 
 void Session::start(syntax::Diagnostics& diagnostics) {
   if (!project_ || syntax::has_errors(diagnostics)) return;
+  const meter::Scope scope(system_.options().limits);
   for (syntax::AgentDeclaration& agent : project_->agents)
     attempt(agent.span, diagnostics, [&] { count_agents(agent); });
   if (project_->environment && relay_ != nullptr) {
@@ -140,6 +142,7 @@ std::string Session::read_file(const std::string& name,
 
 void Session::start_environment(const Value& call, syntax::Span place,
                                 syntax::Diagnostics& diagnostics) {
+  const meter::Scope scope(system_.options().limits);
   if (stage_.has_environment()) throw Error("this system already has an environment");
   const std::string& name = call.text();
   if (natives_.has_environment(name))

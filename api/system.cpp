@@ -14,7 +14,7 @@ using engine::Term;
 using engine::syntax::Diagnostics;
 
 // About a tenth of a second.
-constexpr std::int64_t most_steps_without_a_pause = 5'000'000;
+constexpr std::uint64_t most_steps_without_a_pause = 5'000'000;
 
 engine::SystemOptions options_for(Clock clock, std::uint64_t seed, std::size_t threads) {
   constexpr std::size_t most_threads = 1024;
@@ -23,7 +23,7 @@ engine::SystemOptions options_for(Clock clock, std::uint64_t seed, std::size_t t
   return {.clock = clock == Clock::real ? engine::ClockKind::real : engine::ClockKind::simulated,
           .seed = seed,
           .threads = threads,
-          .nested_limit = most_steps_without_a_pause};
+          .limits = {.nested_steps = most_steps_without_a_pause}};
 }
 
 }  // namespace
@@ -85,6 +85,8 @@ class System::Implementation {
       session.system().visit(found, [&] { work(found); });
     } catch (const engine::TermError& error) {
       throw Error(error.what());
+    } catch (const engine::LimitError& error) {
+      throw Error(error.what());
     } catch (const engine::Interrupted&) {
       throw Error("the system was interrupted");
     }
@@ -128,6 +130,17 @@ void System::set_parameter(const std::string& name, const Value& value) {
   implementation_->session.parameters().set(name, value);
 }
 
+void System::set_limit(const std::string& name, double value) {
+  engine::System& system = implementation_->session.system();
+  engine::Limits limits = system.options().limits;
+  try {
+    limits.set(name, value);
+  } catch (const std::invalid_argument& error) {
+    throw Error(error.what());
+  }
+  system.set_limits(limits);
+}
+
 void System::on_print(std::function<void(std::string_view, std::string_view)> callback) {
   implementation_->callbacks.print = std::move(callback);
 }
@@ -149,7 +162,9 @@ void System::load_project(const std::filesystem::path& path) {
 
 void System::add_source(const std::string& file, std::string_view text) {
   Diagnostics diagnostics;
-  engine::Programs& programs = implementation_->session.system().programs();
+  engine::System& system = implementation_->session.system();
+  const engine::meter::Scope scope(system.options().limits);
+  engine::Programs& programs = system.programs();
   programs.loader().define(file, text, diagnostics);
   programs.forget_files();
   implementation_->conclude(diagnostics);
@@ -196,6 +211,7 @@ void System::send(const std::string& sender, const std::string& receiver,
     throw Error("a message needs a sender and a performative");
   engine::Session& session = implementation_->session;
   implementation_->visit(receiver, [&](Agent& found) {
+    found.require_room(found);
     auto message = std::make_unique<engine::Message>();
     message->receiver = &found;
     message->sender = Term::atom(sender);

@@ -37,8 +37,18 @@ bool ends_well(const Term& list) {
 
 Translator::Translator() : Translator(unattached().library, unattached().objects) {}
 
+// A value shares nothing, so it may be far larger than its term.
+void Translator::count_copy_of(const Term& term) {
+  constexpr std::size_t large = 1'000'000;
+  bytes_ += sizeof(Value) + (term.is_number() ? 0 : sizeof(Value::Data)) +
+            (term.is_string() || term.is_atom() ? term.text().size() : 0);
+  engine::meter::tick();
+  if (bytes_ > large) engine::meter::check_memory(bytes_);
+}
+
 Value Translator::value(const Term& unresolved, int depth) {
   const Term& term = unresolved.value();
+  count_copy_of(term);
   if (term.is_number()) return term.number();
   if (term.is_string()) return std::string(term.text());
   if (term.is_variable()) return Value::variable(name_of(term));

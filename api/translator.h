@@ -37,6 +37,7 @@ class Translator {
 
  private:
   Value value(const engine::Term& unresolved, int depth);
+  void count_copy_of(const engine::Term& term);
   std::vector<Value> values(const engine::Term& list, int depth);
   Value literal_value(const engine::Term& literal, int depth);
   std::string name_of(const engine::Term& variable);
@@ -48,6 +49,7 @@ class Translator {
   engine::Objects* objects_;
   std::map<std::string, engine::Term> variables_;
   absl::flat_hash_map<engine::Word, std::string> names_;
+  std::size_t bytes_ = 0;  // Of the values that it has made.
 };
 
 }  // namespace conatus

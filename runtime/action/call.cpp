@@ -32,11 +32,7 @@ Items Call::list(std::size_t index) const {
   return Items((*this)[index]);
 }
 
-std::vector<Term> Call::items(std::size_t index) const {
-  std::vector<Term> copy = list(index).to_vector();
-  caller_->spend(copy.size());
-  return copy;
-}
+std::vector<Term> Call::items(std::size_t index) const { return list(index).to_vector(); }
 
 const Term& Call::literal(std::size_t index) const {
   require(is_literal((*this)[index]), index, "a literal");

@@ -71,7 +71,7 @@ class Call {
   // The text of an atom or a string.
   [[nodiscard]] std::string_view name(std::size_t index) const;
   [[nodiscard]] Items list(std::size_t index) const;
-  // A copy of the list's items, which counts as work.
+  // A copy of the list's items.
   [[nodiscard]] std::vector<Term> items(std::size_t index) const;
   [[nodiscard]] const Term& literal(std::size_t index) const;
   // A literal or a variable.

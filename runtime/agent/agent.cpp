@@ -47,20 +47,13 @@ void Agent::start() {
   add_goals(program_->goals);
 }
 
-Agent::Status Agent::run(Worker& worker, Time now) {
-  const bool always_serial = plans_.features().always_serial;
-  if (always_serial && !worker.is_serial) return Status::needs_serial;
-  exchange_workspace(&worker);
-  worker.unifier.set_evaluator(this);
-  worker.steps_left = query_steps_per_round;
+[[gnu::always_inline]] inline void Agent::take_cycles(Worker& worker, Time now) {
   if (!has_started_) [[unlikely]]
     start();
-
-  worker.cycles_left = cycles_per_round;
   bool running = true;
   if (extras_) {
     if (extras_->pause) {
-      running = resume_cycle() && (always_serial || !worker.is_serial);
+      running = resume_cycle() && (plans_.features().always_serial || !worker.is_serial);
       --worker.cycles_left;
     }
     if (!extras_->pause) fire_timers(now);
@@ -68,6 +61,22 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   for (; running && worker.cycles_left > 0 && worker.steps_left > 0 && has_work();
        --worker.cycles_left)
     running = cycle();
+}
+
+Agent::Status Agent::run(Worker& worker, Time now) {
+  if (plans_.features().always_serial && !worker.is_serial) return Status::needs_serial;
+  exchange_workspace(&worker);
+  worker.unifier.set_evaluator(this);
+  worker.steps_left = query_steps_per_round;
+  worker.cycles_left = cycles_per_round;
+  const meter::Scope scope(worker.limits, this);
+  try {
+    if (pool::bytes_in_process() > worker.limits.memory && !relieve_memory()) [[unlikely]]
+      return Status::asleep;
+    take_cycles(worker, now);
+  } catch (...) {
+    recover();
+  }
   worker.cycles += static_cast<std::uint64_t>(cycles_per_round - worker.cycles_left);
   worker.query_steps += static_cast<std::uint64_t>(query_steps_per_round - worker.steps_left);
   if (worker.profile != nullptr) worker.profile->enter(nullptr);
@@ -85,6 +94,8 @@ void Agent::visit(Worker& worker, absl::FunctionRef<void()> work) {
     worker.unifier.set_evaluator(evaluator);
   };
   worker.unifier.set_evaluator(this);
+  worker.effort = {};
+  const meter::Scope scope(worker.limits, this);
   if (!has_started_) start();
   work();
 }
@@ -112,9 +123,16 @@ bool Agent::resume_cycle() {
   Pause paused = std::move(*extras_->pause);
   extras_->pause.reset();
   if (paused.query) worker().give_back(std::exchange(worker().query, std::move(paused.query)));
+  begin_effort(paused.steps);
   if (!paused.event) return take_turn(*current_, true);
   worker().candidates = std::move(paused.candidates);
-  const Selection selection = select(*paused.event, std::move(paused.frame));
+  Selection selection = Selection::none;
+  try {
+    selection = select(*paused.event, std::move(paused.frame));
+  } catch (...) {
+    selection = fail_selection_over_limit(*paused.event);
+  }
+  worker().effort = {};
   const bool takes_another = conclude(std::move(paused.event), selection);
   return !is_paused() && (!takes_another || deliberate()) && act();
 }
@@ -155,6 +173,7 @@ void Agent::signal(const Term& literal) {
 void Agent::pause(Outcome reason, bool takes_query) {
   Pause& paused = *(extras().pause = std::make_unique<Pause>());
   paused.reason = reason;
+  paused.steps = steps_of_formula();
   if (takes_query) paused.query = std::exchange(worker().query, worker().borrow_query());
 }
 
@@ -185,10 +204,6 @@ void Agent::defer(std::function<void()> effect) {
 
 void Agent::warn(const TermError& error, const Instruction& where) {
   if (has_room_for_problem(*this, where.span)) report(explain_condition_error(*this, error, where));
-}
-
-void Agent::check_interrupt() {
-  if (host_->is_interrupted()) throw Interrupted();
 }
 
 }  // namespace conatus::engine

@@ -27,12 +27,20 @@ struct Candidate {
   Frame* scope;  // For a sub-plan, the frame of the plan around it.
 };
 
+// The work on one long formula, counted from when it was first noticed.
+struct Effort {
+  std::uint64_t cycle = UINT64_MAX;  // Among the worker's.
+  std::int64_t steps_left = 0;
+  std::int64_t bytes_in_use = 0;
+};
+
 // A thread's workspace, with what selection needs too.
 struct Worker : Workspace {
   std::vector<Candidate> candidates;
   int cycles_left = 0;  // Of the running agent's quantum, the current one included.
   std::uint64_t cycles = 0;
   std::uint64_t query_steps = 0;
+  Effort effort;
   Monitor* monitor = nullptr;  // Only with a profile, which keeps the agent off its short cuts.
 };
 
@@ -71,6 +79,13 @@ class Agent : public Reasoner, public Member {
     return extras_ ? extras_->waits.next_due_after(now) : never;
   }
 
+  // All that it has yet to deal with.
+  [[nodiscard]] std::uint32_t count_backlog() const {
+    return static_cast<std::uint32_t>(mailbox_.size() + events_.size()) + intention_count_;
+  }
+  // The atomic intention that keeps everything else waiting, if there is one.
+  [[nodiscard]] const Intention* atomic() const { return atomic_; }
+
   [[nodiscard]] Host& host() const { return *host_; }
   [[nodiscard]] const Program& program() const { return *program_; }
   [[nodiscard]] const AgentOptions& options() const { return *options_; }
@@ -84,7 +99,7 @@ class Agent : public Reasoner, public Member {
   void report(syntax::Diagnostic diagnostic);
   // Does `effect` at the end of the round, in order with what the agent prints.
   void defer(std::function<void()> effect);
-  void check_interrupt() final;
+
   [[nodiscard]] int verbosity() const { return verbosity_; }
   void set_verbosity(std::uint8_t level) { verbosity_ = level; }
   // Values that actions keep for the agent.
@@ -107,7 +122,9 @@ class Agent : public Reasoner, public Member {
                            std::optional<syntax::Node> (*parser)(std::string_view, std::string&));
 
   // messages.cpp
-  // Throws if there is no such receiver.
+  // These throw if there is no such receiver, or if it is full.
+  [[nodiscard]] Member& receiver_named(const Term& name);
+  void require_room(const Member& receiver) const;
   void send(const Term& receiver, const Term& performative, Term content,
             std::uint64_t in_reply_to = 0);
   void send(Member& receiver, const Term& performative, Term content,
@@ -141,7 +158,7 @@ class Agent : public Reasoner, public Member {
   void suspend(Event& event);
   void resume(Intention& intention);
   void resume(Event& event);
-  [[nodiscard]] bool is_held(const Event& event) const;
+  [[nodiscard]] static bool is_held(const Event& event) { return event.is_held; }
   // The intention that ends when the frame does, rather than a reaction that runs inside it.
   [[nodiscard]] Intention* owner_of(const Frame& frame) const;
 
@@ -150,10 +167,14 @@ class Agent : public Reasoner, public Member {
   void fail(Intention& intention, Frame& goal, std::unique_ptr<Failure> failure);
   void fail(Event& goal, std::unique_ptr<Failure> failure);
 
+  // overruns.cpp: what happens when a limit is passed.
+  void pay(std::int64_t steps) final;
+
  private:
   // A cycle that stopped in the middle of a query.
   struct Pause : pool::Pooled {
     Outcome reason = Outcome::out_of_steps;
+    std::int64_t steps = 0;  // That it has taken so far.
     std::unique_ptr<Query> query;
     std::unique_ptr<Event> event;  // If it was selecting a plan; then the rest are set too.
     std::vector<Candidate> candidates;
@@ -179,12 +200,13 @@ class Agent : public Reasoner, public Member {
     }
   };
 
-  enum class Selection : std::uint8_t { selected, none, paused };
+  enum class Selection : std::uint8_t { selected, none, paused, failed };
 
   // agent.cpp
   Extras& extras();
   [[nodiscard]] Worker& worker() const { return static_cast<Worker&>(workspace()); }
   void start();
+  void take_cycles(Worker& worker, Time now);
   [[nodiscard]] bool has_work() const;
   [[nodiscard]] bool is_paused() const { return extras_ && extras_->pause; }
   // Each of these gives false if the cycle paused.
@@ -201,6 +223,7 @@ class Agent : public Reasoner, public Member {
   // knowledge.cpp
   void post(std::unique_ptr<Event> event);
   void post_with_care(std::unique_ptr<Event> event);
+
   void raise_belief(TriggerKind kind, const Key& key, Fact fact);
   void add_fact(Fact fact, bool at_front);
   void add_rule(const Term& code, bool at_front);
@@ -271,6 +294,7 @@ class Agent : public Reasoner, public Member {
   void drop_others_on(const Frame& frame, const Intention& spared);
   void interrupt(Intention& intention);
   std::unique_ptr<Event> withdraw(Event& event);
+  void hold(std::unique_ptr<Event> event);
   void end(Intention& intention);
   void note_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason = {});
   void note_state(const Intention& intention, KnownName state, const Term& reason = {});
@@ -282,6 +306,21 @@ class Agent : public Reasoner, public Member {
   void post_failure(Intention& intention, std::unique_ptr<Event> event,
                     std::unique_ptr<Failure> failure);
   void give_up(Intention& intention, const Failure& failure, const Event* unwanted);
+
+  // overruns.cpp
+  [[nodiscard]] std::uint64_t cycle_number() const;
+  [[nodiscard]] std::int64_t steps_of_formula() const;
+  void begin_effort(std::int64_t steps_so_far);
+  void require_room_for_intentions(std::size_t count) const;
+  [[noreturn]] void refuse_depth() const;
+  // These four are for catch blocks, and throw again whatever is not about a limit.
+  [[nodiscard]] std::unique_ptr<Failure> overrun();
+  void fail_step_over_limit(Intention& intention);
+  Selection fail_selection_over_limit(Event& event);
+  void recover();
+  void fail_recursion(Intention& intention, std::unique_ptr<Failure> failure);
+  // Gives whether the run can go on.
+  bool relieve_memory();
 
   // waiting.cpp
   void notice(TriggerKind kind, const Term& literal, const Annotations& annotations);
@@ -303,7 +342,7 @@ class Agent : public Reasoner, public Member {
   void finish_asking(Intention& asker, const Wait& wait, const Term& answer);
   void obey(std::unique_ptr<Message> letter);
   void obey(const Term& performative, const Term& content, const Term& sender);
-  void answer_one(std::unique_ptr<Message> question);
+  void answer_one(std::unique_ptr<Message>& question);
   void answer_all(const Message& question);
   void answer_question(Frame& frame, const Frame* caller, const Term& answer);
   void reply(const Message& question, KnownName performative, Term content);
@@ -326,7 +365,9 @@ class Agent : public Reasoner, public Member {
   Random random_;
   std::uint64_t last_message_ = 0;
   std::uint32_t last_intention_ = 0;
+  std::uint32_t intention_count_ = 0;
   std::uint8_t verbosity_;
+  std::uint8_t shortage_ = 0;  // How short memory was when its intentions were last weighed.
   bool has_started_ = false;
   bool is_sleeping_ = false;
 };
@@ -357,6 +398,7 @@ class Agent : public Reasoner, public Member {
   }
   if (intention == nullptr) return events_.push(std::move(event));
   intention->state = Intention::State::posted;
+  intention->event = event.get();
   intention == atomic_ ? events_.push_front(std::move(event)) : events_.push(std::move(event));
 }
 

@@ -74,15 +74,9 @@ enum class Verdict : std::uint8_t { applies, does_not, unsure };
   if (frame == nullptr) return false;
   frame->literal.fill(std::move(goal));
   frame->annotations = Annotations::self();
-  if (step.recurs) {
-    frame->answer.fill(caller.answer_to_pass_on());
-    frame->caller = std::exchange(caller.caller, nullptr);
-  } else {
-    frame->caller = intention.top.release();
-  }
+  if (step.recurs) frame->answer.fill(caller.answer_to_pass_on());
+  frame->stand_on(step.recurs ? std::exchange(caller.caller, nullptr) : intention.top.release());
   intention.top.reset(frame);
-  frame->is_atomic =
-      frame->plan->is_atomic || (frame->caller != nullptr && frame->caller->is_atomic);
   make_runnable(intention);
   return true;
 }

@@ -109,6 +109,15 @@ class Postmortem {
   }
 
   syntax::Mark examine(const Plan& plan) {
+    try {
+      return retest(plan);
+    } catch (const LimitError&) {
+      return {plan.trigger_span, "not tested again, since that passes a limit"};
+    }
+  }
+
+ private:
+  syntax::Mark retest(const Plan& plan) {
     const Term source = instantiate(plan.source, plan.slot_count);
     const Term& trigger = source[trigger_part][0];
     Unifier unifier;
@@ -136,7 +145,6 @@ class Postmortem {
     return {plan.trigger_span, "applicable now, but was not selected then"};
   }
 
- private:
   void suggest(Diagnostic& diagnostic) const {
     std::vector<std::string> names;
     for (const Term& code : agent_->plans().all()) {
@@ -189,6 +197,7 @@ class Postmortem {
       const Term& part = pending.back().first->value();
       const bool is_formula = pending.back().second;
       pending.pop_back();
+      meter::tick();
       if (is_formula && is_unknown(part) && &part != &term) return false;
       if (has_effect(part)) return false;
       const bool joins =
@@ -311,7 +320,10 @@ bool has_room_for_problem(Agent& agent, const Span& place) {
 Diagnostic explain_failure(Agent& agent, const Intention& intention, const Failure& failure,
                            const Event* unwanted) {
   Diagnostic diagnostic = syntax::error(place_of(failure), message_of(failure));
-  if (!failure.goal.is_empty()) {
+  if (known(failure.error).is("over_limit")) {
+    diagnostic.help.emplace_back(
+        "if the program is meant to do this, raise the limit with --limit");
+  } else if (!failure.goal.is_empty()) {
     Postmortem(agent, operator_of<TriggerKind>(failure.goal), failure.goal[0]).explain(diagnostic);
   } else if (blames_argument(failure)) {
     suggest_variable(failure, diagnostic);
@@ -368,6 +380,10 @@ std::string explain_wait(const Intention& intention) {
   if (wait.kind == Wait::Kind::time && wait.timer)
     return fmt::format("waiting until {} s", to_milliseconds(wait.timer->first) / 1000);
   return "waiting for " + abridged(wait.awaited);
+}
+
+std::string explain_dropped(const Agent& agent, const Intention& intention) {
+  return goal_stack(agent, intention.top.get()) + ", dropped the intention";
 }
 
 Diagnostic explain_blocked(const Agent& agent, const Intention& intention) {

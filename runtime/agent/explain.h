@@ -25,6 +25,7 @@ namespace conatus::engine {
 [[nodiscard]] syntax::Mark explain_rejection(Agent& agent, const Plan& plan, const Term& literal);
 // Such as "waiting for +door(open)". Empty if the intention can run.
 [[nodiscard]] std::string explain_wait(const Intention& intention);
+[[nodiscard]] std::string explain_dropped(const Agent& agent, const Intention& intention);
 // Why an intention cannot go on, at the end of a run.
 [[nodiscard]] syntax::Diagnostic explain_blocked(const Agent& agent, const Intention& intention);
 

@@ -27,6 +27,7 @@ class Agent;
 // Shares nothing counted with its sender.
 struct Message : pool::Pooled {
   Message* next = nullptr;
+  Message* previous = nullptr;
   Member* receiver = nullptr;
   Term sender;
   Term performative;
@@ -45,15 +46,17 @@ struct GoalChange {
 // A printed line, a problem, or something else that has to keep its place among them.
 struct Output : pool::Pooled {
   Output* next = nullptr;
+  Output* previous = nullptr;
   Term line;
   std::unique_ptr<syntax::Diagnostic> diagnostic;
   std::unique_ptr<GoalChange> goal_change;
   std::function<void()> effect;
   bool is_bare = false;
   bool is_unhandled_failure = false;
+  bool is_out_of_memory = false;  // And failing goals has not helped.
 };
 
-// Thrown through a query that cannot pause, when the run has to end.
+// Thrown through a long formula, when the run has to end.
 struct Interrupted {};
 
 // Agents call these during a round, from any thread.

@@ -21,6 +21,7 @@ struct Intention;
 
 struct Event : pool::Pooled {
   Event* next = nullptr;
+  Event* previous = nullptr;
   Intention* intention = nullptr;  // The one that waits for it, if any.
   Term literal;                    // Without annotations.
   Annotations annotations;
@@ -31,6 +32,7 @@ struct Event : pool::Pooled {
   std::unique_ptr<Message> message;    // Only for a message that is still to be handled.
   TriggerKind kind = TriggerKind::goal_added;
   bool replaces_caller = false;  // A last call.
+  bool is_held = false;          // By .suspend.
   bool is_signal = false;        // Dropped quietly if no plan wants it.
 
   [[nodiscard]] Term whole() const { return annotations.on(literal); }
@@ -78,6 +80,7 @@ struct Frame {
   bool is_atomic = false;  // It is, or a frame below is.
   bool has_failed = false;
   bool has_ended = false;
+  std::uint32_t depth = 1;
   Frame* caller = nullptr;
   const Plan* plan = nullptr;
   const Step* step = nullptr;  // Stays on a subgoal until it returns. Null once the body is done.
@@ -94,6 +97,12 @@ struct Frame {
   [[nodiscard]] FrameExtras& more() {
     if (!extras) extras = std::make_unique<FrameExtras>();
     return *extras;
+  }
+  // Takes over a reference to `below`, which may be null.
+  [[gnu::always_inline]] void stand_on(Frame* below) {
+    caller = below;
+    is_atomic = plan->is_atomic || (below != nullptr && below->is_atomic);
+    depth = below != nullptr ? below->depth + 1 : 1;
   }
   [[nodiscard]] bool has_trigger() const { return role != Role::body && role != Role::branch; }
   [[nodiscard]] bool is(TriggerKind kind) const { return has_trigger() && plan->kind == kind; }
@@ -191,6 +200,7 @@ struct Wait : pool::Pooled {
   std::size_t answers_missing = 0;
   std::optional<std::vector<Term>> answers;  // If several agents were asked.
   std::unique_ptr<Errand> errand;
+  std::unique_ptr<Failure> failure;  // If its condition could not be tested.
 
   [[nodiscard]] Term answer_at_timeout() const {
     return answers ? make_list(*answers) : known("timeout");
@@ -208,9 +218,11 @@ struct Intention : pool::Pooled {
   };
 
   Intention* next = nullptr;
+  Intention* previous = nullptr;
   Intention* older = nullptr;
   Intention* newer = nullptr;
-  FrameReference top;  // Null only while the failure of a first goal awaits its plan.
+  FrameReference top;      // Null only while the failure of a first goal awaits its plan.
+  Event* event = nullptr;  // While it is posted.
   std::unique_ptr<Wait> wait;
   std::unique_ptr<Failure> failure;  // While its failure event is pending.
   std::uint32_t id = 0;
@@ -220,8 +232,8 @@ struct Intention : pool::Pooled {
 
   [[nodiscard]] bool holds(const Frame& wanted) const {
     const Frame* frame = top.get();
-    while (frame != nullptr && frame != &wanted) frame = frame->caller;
-    return frame != nullptr;
+    while (frame != nullptr && frame->depth > wanted.depth) frame = frame->caller;
+    return frame == &wanted;
   }
 };
 

@@ -8,11 +8,26 @@
 
 namespace conatus::engine {
 
+namespace {
+
+// Watching a goal must not fail it, nor take its steps.
+std::string text_to_watch(const Term& goal) {
+  const meter::Scope unpaid(meter::limits());
+  try {
+    return to_string(goal, Style::source);
+  } catch (const LimitError&) {
+    return abridged(goal);
+  }
+}
+
+}  // namespace
+
 using State = Intention::State;
 
 Intention& Agent::new_intention() {
   auto* intention = new Intention;
   intention->id = ++last_intention_;
+  ++intention_count_;
   intention->older = newest_;
   if (newest_ != nullptr) newest_->newer = intention;
   newest_ = intention;
@@ -24,6 +39,7 @@ void Agent::end(Intention& intention) {
   (intention.newer != nullptr ? intention.newer->older : newest_) = intention.older;
   if (intention.older != nullptr) intention.older->newer = intention.newer;
   if (atomic_ == &intention) atomic_ = nullptr;
+  --intention_count_;
   intention.state = State::ended;
   intention.next = std::exchange(ended_, &intention);
 }
@@ -159,10 +175,13 @@ void Agent::end_frame(const Intention& intention, Frame& frame, KnownName state)
   if (const std::unique_ptr<Message> question = std::move(frame.extras->question)) {
     reply(*question, "untell", question->content);
   }
-  if (frame.extras->open_branches > 0 || frame.extras->is_scope) drop_others_on(frame, intention);
+  if (frame.extras->open_branches > 1 || frame.extras->is_scope) drop_others_on(frame, intention);
   if (frame.extras->is_scope) {
-    std::erase_if(extras_->scopes,
-                  [&](const FrameReference& scope) { return scope.get() == &frame; });
+    // It is usually the newest.
+    auto& scopes = extras_->scopes;
+    const auto found =
+        std::ranges::find(scopes.rbegin(), scopes.rend(), &frame, &FrameReference::get);
+    if (found != scopes.rend()) scopes.erase(std::prev(found.base()));
   }
 }
 
@@ -175,11 +194,7 @@ void Agent::drop_others_on(const Frame& frame, const Intention& spared) {
 // Takes the intention out of whatever it is in, as if it were running.
 void Agent::interrupt(Intention& intention) {
   if (intention.state == State::runnable) runnable_.remove(intention);
-  if (intention.state == State::posted) {
-    for (Event* event : pending_events()) {
-      if (event->intention == &intention) withdraw(*event);
-    }
-  }
+  if (intention.state == State::posted) withdraw(*intention.event);
   if (intention.wait && extras_) {
     extras_->waits.remove(intention);
     if (intention.wait->is_over) extras_->woken.remove(intention);
@@ -190,7 +205,7 @@ void Agent::interrupt(Intention& intention) {
 }
 
 std::unique_ptr<Event> Agent::withdraw(Event& event) {
-  if (!events_.remove(event)) extras_->held_events.remove(event);
+  (std::exchange(event.is_held, false) ? extras_->held_events : events_).remove(event);
   if (event.intention != nullptr) event.intention->state = State::running;
   return std::unique_ptr<Event>(&event);
 }
@@ -253,11 +268,8 @@ void Agent::suspend(Intention& intention) {
     intention.state = State::parked;
   }
   if (intention.state != State::posted) return;
-  for (Event* event : pending_events()) {
-    if (event->intention != &intention) continue;
-    extras().held_events.push(withdraw(*event));
-    intention.state = State::posted;
-  }
+  hold(withdraw(*intention.event));
+  intention.state = State::posted;
 }
 
 void Agent::suspend(Event& event) {
@@ -265,7 +277,7 @@ void Agent::suspend(Event& event) {
   if (plans_.features().meta_events)
     note_state(event.kind, event.whole(), "suspended", Term::atom("suspend_ia"));
   if (event.intention != nullptr) return suspend(*event.intention);
-  extras().held_events.push(withdraw(event));
+  hold(withdraw(event));
 }
 
 void Agent::resume(Intention& intention) {
@@ -275,11 +287,9 @@ void Agent::resume(Intention& intention) {
   note_state(intention, "executing", Term::atom("resume_ia"));
   if (intention.state == State::parked) make_runnable(intention);
   if (intention.state != State::posted) return;
-  for (Event* event : pending_events()) {
-    if (event->intention != &intention) continue;
-    &intention == atomic_ ? events_.push_front(withdraw(*event)) : events_.push(withdraw(*event));
-    intention.state = State::posted;
-  }
+  std::unique_ptr<Event> event = withdraw(*intention.event);
+  &intention == atomic_ ? events_.push_front(std::move(event)) : events_.push(std::move(event));
+  intention.state = State::posted;
 }
 
 void Agent::resume(Event& event) {
@@ -290,12 +300,9 @@ void Agent::resume(Event& event) {
   events_.push(withdraw(event));
 }
 
-bool Agent::is_held(const Event& event) const {
-  if (!extras_) return false;
-  for (const Event& held : extras_->held_events) {
-    if (&held == &event) return true;
-  }
-  return false;
+void Agent::hold(std::unique_ptr<Event> event) {
+  event->is_held = true;
+  extras().held_events.push(std::move(event));
 }
 
 void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
@@ -305,10 +312,9 @@ void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, cons
   if (plans_.are_goals_watched() && !name.is("executing") && !name.is("waiting") &&
       !name.is("finished")) {
     auto output = std::make_unique<Output>();
-    output->goal_change = std::make_unique<GoalChange>(
-        GoalChange{(kind == TriggerKind::goal_added ? "!" : "?") +
-                       to_string(without_own_source(goal), Style::source),
-                   to_text(name), reason.is_empty() ? "" : to_text(reason)});
+    output->goal_change = std::make_unique<GoalChange>(GoalChange{
+        (kind == TriggerKind::goal_added ? "!" : "?") + text_to_watch(without_own_source(goal)),
+        to_text(name), reason.is_empty() ? "" : to_text(reason)});
     output_.push(std::move(output));
   }
   const TriggerKind meta =

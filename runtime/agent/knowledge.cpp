@@ -39,7 +39,8 @@ void Agent::post_with_care(std::unique_ptr<Event> event) {
   Intention* intention = event->intention;
   if (intention == nullptr) return events_.push(std::move(event));
   intention->state = Intention::State::posted;
-  if (intention->is_suspended) return extras().held_events.push(std::move(event));
+  intention->event = event.get();
+  if (intention->is_suspended) return hold(std::move(event));
   intention == atomic_ ? events_.push_front(std::move(event)) : events_.push(std::move(event));
 }
 
@@ -155,8 +156,10 @@ Term Agent::evaluate(const Program::Clause& clause) {
     return checked_literal(resolve(instantiate(clause.pattern, clause.slot_count), this));
   } catch (const TermError& error) {
     report(syntax::error(clause.span, error.what()));
-    return {};
+  } catch (...) {
+    report(syntax::error(clause.span, overrun()->message));
   }
+  return {};
 }
 
 void Agent::add_beliefs_of(const Program& program) {

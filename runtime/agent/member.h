@@ -22,12 +22,14 @@ class Member {
 
   [[nodiscard]] const Term& name() const { return name_; }
 
-  std::uint64_t number = 0;  // In order of creation.
-  Time alarm = never;        // Its entry among the system's timers.
-  Time instant{};            // The simulated instant in which it last ran.
-  std::uint32_t spent = 0;   // Of its allowance for that instant.
+  std::uint64_t number = 0;   // In order of creation.
+  Time alarm = never;         // Its entry among the system's timers.
+  Time instant{};             // The simulated instant in which it last ran.
+  std::uint32_t spent = 0;    // Of its allowance for that instant.
+  std::uint32_t backlog = 0;  // After its last turn, with the mail that has come since.
   Status status = Status::asleep;
   bool is_scheduled = false;
+  bool is_full = false;  // Its backlog is at the limit. This stays as it is during a round.
   bool is_dead = false;
   bool is_away = false;  // Its mind is on another rank.
 

@@ -23,18 +23,32 @@ std::vector<Term> each_of(const Term& content) {
 
 }  // namespace
 
+Member& Agent::receiver_named(const Term& name) {
+  Member* found = name.is("self") ? this : host_->find_member(name);
+  if (found != nullptr) return *found;
+  throw ActionError("receiver_not_found",
+                    fmt::format("there is no agent named {}",
+                                name.is_string() ? std::string(name.text()) : abridged(name)),
+                    0);
+}
+
+void Agent::require_room(const Member& receiver) const {
+  if (!receiver.is_full) [[likely]]
+    return;
+  throw LimitError(
+      fmt::format("{} has too much left to deal with to take a message", receiver.name().text()),
+      worker().limits, &Limits::backlog);
+}
+
 void Agent::send(const Term& receiver, const Term& performative, Term content,
                  std::uint64_t in_reply_to) {
-  Member* target = receiver.is("self") ? this : host_->find_member(receiver);
-  if (target == nullptr) {
-    throw ActionError("receiver_not_found",
-                      fmt::format("there is no agent named {}", to_text(receiver)), 0);
-  }
-  send(*target, performative, std::move(content), in_reply_to);
+  send(receiver_named(receiver), performative, std::move(content), in_reply_to);
 }
 
 void Agent::send(Member& receiver, const Term& performative, Term content,
                  std::uint64_t in_reply_to) {
+  // An answer is never refused, since the asker is waiting for it.
+  if (in_reply_to % 2 == 0) require_room(receiver);
   last_message_ += 2;
   dispatch(receiver, performative, std::move(content), last_message_, in_reply_to);
 }
@@ -46,15 +60,15 @@ void Agent::send(Member& receiver, const Term& performative, Term content,
     host_->check_travel(content, receiver);
   detach(content);
   outbox_.push(std::unique_ptr<Message>(new Message{
-      {}, nullptr, &receiver, name(), performative, std::move(content), id, in_reply_to}));
+      {}, nullptr, nullptr, &receiver, name(), performative, std::move(content), id, in_reply_to}));
 }
 
 void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& performative,
                 Term content, const Term& answer, Time timeout) {
   absl::InlinedVector<Member*, 1> targets;
   for (const Term& receiver : receivers) {
-    targets.push_back(receiver.is("self") ? this : host_->find_member(receiver));
-    if (targets.back() == nullptr) send(receiver, performative, content);
+    targets.push_back(&receiver_named(receiver));
+    require_room(*targets.back());
   }
   auto asking = std::make_unique<Wait>();
   asking->kind = Wait::Kind::answer;
@@ -170,9 +184,10 @@ void Agent::obey(std::unique_ptr<Message> letter) {
   const Message& message = *letter;
   const Term sender = message.sender;
   const Term performative = message.performative;
+  std::string problem;
   try {
     if (performative.is("askOne")) {
-      answer_one(std::move(letter));
+      answer_one(letter);
     } else if (performative.is("askAll")) {
       answer_all(message);
     } else if (performative.is("askHow")) {
@@ -181,12 +196,17 @@ void Agent::obey(std::unique_ptr<Message> letter) {
     } else {
       for (const Term& item : each_of(message.content)) obey(performative, item, sender);
     }
+    return;
   } catch (const TermError& error) {
-    if (!has_room_for_problem(*this, {})) return;
-    report(syntax::warning(
-        {}, fmt::format("agent {} ignored a message from {} with the performative {}: {}",
-                        name().text(), sender.text(), to_text(performative), error.what())));
+    problem = error.what();
+  } catch (...) {
+    problem = overrun()->message;
   }
+  if (letter && letter->id % 2 == 1) reply(*letter, "untell", known("false"));
+  if (!has_room_for_problem(*this, {})) return;
+  report(syntax::warning(
+      {}, fmt::format("agent {} ignored a message from {} with the performative {}: {}",
+                      name().text(), sender.text(), to_text(performative), problem)));
 }
 
 void Agent::obey(const Term& performative, const Term& content, const Term& sender) {
@@ -215,7 +235,8 @@ void Agent::obey(const Term& performative, const Term& content, const Term& send
   remove_belief(with_nested_source(content, sender), unifier);
 }
 
-void Agent::answer_one(std::unique_ptr<Message> question) {
+// Takes the question only if a plan is to answer it.
+void Agent::answer_one(std::unique_ptr<Message>& question) {
   const Term& query = question->content;
   const bool is_simple = Key::exists_for(query) && !is_internal_action(query);
   if (!is_simple || beliefs().find(Key(query)) != nullptr) {
@@ -263,21 +284,31 @@ void Agent::answer_question(Frame& frame, const Frame* caller, const Term& answe
   } catch (const TermError& error) {
     warn(error, {.span = frame.plan->trigger_span});
     reply(*question, "untell", frame.literal);
+  } catch (const LimitError&) {
+    reply(*question, "untell", known("false"));
+    throw;
   }
 }
 
 void Agent::reply(const Message& question, KnownName performative, Term content) {
   Member* asker = question.sender.is("self") ? this : host_->find_member(question.sender);
   if (asker == nullptr) return;
+  const auto answer = [&](KnownName how, Term what) {
+    dispatch(*asker, known(how), std::move(what), last_message_ += 2, question.id);
+  };
+  std::string problem;
   try {
-    send(*asker, known(performative), std::move(content), question.id);
+    return answer(performative, std::move(content));
   } catch (const ActionError& error) {
-    // The answer cannot travel, and the asker must not wait for it for ever.
-    send(*asker, known("untell"), known("false"), question.id);
-    if (has_room_for_problem(*this, {}))
-      report(syntax::warning(
-          {}, fmt::format("agent {} could not answer: {}", name().text(), error.what())));
+    problem = error.what();
+  } catch (...) {
+    problem = overrun()->message;
   }
+  // The answer cannot travel, and the asker must not wait for it for ever.
+  answer("untell", known("false"));
+  if (has_room_for_problem(*this, {}))
+    report(
+        syntax::warning({}, fmt::format("agent {} could not answer: {}", name().text(), problem)));
 }
 
 }  // namespace conatus::engine

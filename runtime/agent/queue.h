@@ -1,6 +1,7 @@
-// A queue that links its items through their own `next`, and so takes no memory of its own.
+// A queue that links its items through their own `next` and `previous`, and so takes no memory.
 #pragma once
 
+#include <cstddef>
 #include <memory>
 #include <utility>
 
@@ -26,43 +27,40 @@ class Chain {
   [[nodiscard]] Iterator begin() const { return Iterator(first_); }
   [[nodiscard]] Iterator end() const { return Iterator(nullptr); }
   [[nodiscard]] bool empty() const { return first_ == nullptr; }
+  [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] Item* front() const { return first_; }
 
   [[gnu::always_inline]] void push_back(Item& item) {
     item.next = nullptr;
+    item.previous = last_;
     (first_ != nullptr ? last_->next : first_) = &item;
     last_ = &item;
+    ++size_;
   }
   // Puts `item` first if `before` is null.
   void insert_after(Item* before, Item& item) {
     item.next = std::exchange(before != nullptr ? before->next : first_, &item);
-    if (item.next == nullptr) last_ = &item;
+    item.previous = before;
+    (item.next != nullptr ? item.next->previous : last_) = &item;
+    ++size_;
   }
-  Item& pop_front() { return *std::exchange(first_, first_->next); }
-
-  // Calls `removed` with each item that is taken out.
-  template <typename Predicate, typename Removed>
-  void remove_if(const Predicate& unwanted, const Removed& removed) {
-    for (Item* item = std::exchange(first_, nullptr); item != nullptr;) {
-      Item& current = *std::exchange(item, item->next);
-      unwanted(current) ? removed(current) : push_back(current);
-    }
+  // The new first item keeps its `previous`, which nothing reads.
+  Item& pop_front() {
+    --size_;
+    return *std::exchange(first_, first_->next);
   }
-  // Whether it was there.
-  bool remove(const Item& item) {
-    Item* before = nullptr;
-    for (Item** link = &first_; *link != nullptr; before = *link, link = &before->next) {
-      if (*link != &item) continue;
-      *link = item.next;
-      if (last_ == &item) last_ = before;
-      return true;
-    }
-    return false;
+  // It must be there.
+  void remove(Item& item) {
+    if (&item == first_) return void(pop_front());
+    item.previous->next = item.next;
+    (item.next != nullptr ? item.next->previous : last_) = item.previous;
+    --size_;
   }
 
  private:
   Item* first_ = nullptr;
   Item* last_ = nullptr;
+  std::size_t size_ = 0;
 };
 
 // A chain that owns its items.

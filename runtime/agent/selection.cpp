@@ -42,7 +42,12 @@ bool match_annotations(const Bindings& bindings, const Term& wanted, const Annot
   const bool is_usual = worker().profile == nullptr &&
                         ((event->shortcut != nullptr && plans_.allows(*event->shortcut)) ||
                          (plans_.is_plain() && !plans_.has_variable_triggers(event->kind)));
-  const Selection selection = is_usual ? select_directly(*event) : select_among_candidates(*event);
+  Selection selection = Selection::none;
+  try {
+    selection = is_usual ? select_directly(*event) : select_among_candidates(*event);
+  } catch (...) {
+    selection = fail_selection_over_limit(*event);
+  }
   if (selection != Selection::selected) return conclude(std::move(event), selection);
   release_current();
   return false;
@@ -79,7 +84,10 @@ bool Agent::conclude(std::unique_ptr<Event> event, Selection selection) {
       current_->top->step = current_->top->step->next;
       make_runnable(*current_);
     } else if (options_->requeues_events && event->kind == TriggerKind::goal_added) {
-      if (current_ != nullptr) current_->state = Intention::State::posted;
+      if (current_ != nullptr) {
+        current_->state = Intention::State::posted;
+        current_->event = event.get();
+      }
       events_.push(std::move(event));
     } else if (is_belief || event->is_signal || event->kind >= TriggerKind::goal_state) {
       takes_another = true;
@@ -144,8 +152,8 @@ void Agent::react_in_scopes(const Event& event) {
       frame->role = Frame::Role::reaction;
       frame->literal = event.literal;
       frame->annotations = event.annotations;
+      frame->stand_on(share(scope.get()).release());
       frame->is_atomic = plan.is_atomic;
-      frame->caller = share(scope.get()).release();
       reaction.top = std::move(frame);
       prepare(*reaction.top);
       make_runnable(reaction);
@@ -341,9 +349,7 @@ Agent::Selection Agent::select_by_rule(Event& event) {
   }
   if (event.message && event.kind == TriggerKind::test_added)
     frame->more().question = std::move(event.message);
-  frame->caller = intention.top.release();
-  frame->is_atomic =
-      frame->plan->is_atomic || (frame->caller != nullptr && frame->caller->is_atomic);
+  frame->stand_on(intention.top.release());
   intention.top = std::move(frame);
   Frame& top = *intention.top;
   const Features features = plans_.features();

@@ -114,11 +114,15 @@ bool is_replaceable(const Frame& frame) {
       }
     }
     try {
+      if (is_due && frame.depth > worker().limits.depth && !resuming) [[unlikely]]
+        refuse_depth();
       if (is_due && !execute(intention, frame, resuming)) return false;
     } catch (const TermError& error) {
       worker().query->abandon();
       worker().unifier.undo(0);
       if (intention.state == Intention::State::running) fail(intention, failure_from(error));
+    } catch (...) {
+      fail_step_over_limit(intention);
     }
   }
   if (extras_)
@@ -302,6 +306,7 @@ Term Agent::subject_of(Frame& frame) {
 
 [[gnu::noinline]] void Agent::post_goal(Intention& intention, Frame& frame, TriggerKind kind) {
   const Step& step = *frame.step;
+  if (step.prefix == Prefix::spawn) require_room_for_intentions(1);
   const Bindings bindings(frame.slots(), worker().unifier, false);
   Term annotations = build_annotations(step, bindings);
   bool is_private =
@@ -397,6 +402,7 @@ void Agent::change_beliefs(Intention& intention, const Key& key, Fact fact) {
   const Step& step = *intention.top->step;
   Unifier& unifier = worker().unifier;
   const Prefix prefix = step.prefix;
+  if (prefix == Prefix::add_apart || prefix == Prefix::remove_apart) require_room_for_intentions(1);
   if (step.removes()) {
     std::optional<Fact> removed = beliefs().remove(key, fact, unifier);
     unifier.forget(0);
@@ -461,8 +467,7 @@ bool Agent::interpret(Intention& intention, Frame& frame) {
   std::ranges::copy(body.variables, inner->slots());
   inner->role = Frame::Role::body;
   inner->literal = Term::nil();
-  inner->is_atomic = frame.is_atomic;
-  inner->caller = intention.top.release();
+  inner->stand_on(intention.top.release());
   intention.top.reset(inner);
   // Its first formula takes the variable's own turn.
   if (inner->step != nullptr && inner->step->kind != StepKind::interpret)
@@ -473,6 +478,7 @@ bool Agent::interpret(Intention& intention, Frame& frame) {
 
 void Agent::fork(Intention& intention, Frame& frame) {
   const std::vector<const Step*>& branches = frame.step->branches;
+  require_room_for_intentions(branches.size() - 1);
   frame.more().open_branches = static_cast<std::uint32_t>(branches.size());
   const FrameReference parent = share(&frame);
   for (const Step* const& first : branches) {
@@ -482,8 +488,7 @@ void Agent::fork(Intention& intention, Frame& frame) {
     branch->role = Frame::Role::branch;
     branch->step = first;
     branch->literal = Term::nil();
-    branch->is_atomic = frame.is_atomic;
-    branch->caller = share(&frame).release();
+    branch->stand_on(share(&frame).release());
     Intention& runner = &first == branches.data() ? intention : new_intention();
     runner.top.reset(branch);
     make_runnable(runner);

@@ -50,9 +50,17 @@ void Agent::retest(Intention& waiter) {
   if (!is_waiting_for(waiter, Wait::Kind::condition) || std::exchange(extras_->is_retesting, true))
     return;
   Unifier keeper;
-  const bool holds = prove(Term(waiter.wait->awaited), keeper);
+  bool holds = false;
+  std::unique_ptr<Failure> failure;
+  try {
+    holds = prove(Term(waiter.wait->awaited), keeper);
+  } catch (...) {
+    failure = overrun();
+  }
   extras_->is_retesting = false;
-  if (holds && is_waiting_for(waiter, Wait::Kind::condition)) wake(waiter);
+  if ((!holds && !failure) || !is_waiting_for(waiter, Wait::Kind::condition)) return;
+  waiter.wait->failure = std::move(failure);
+  wake(waiter);
 }
 
 void Agent::wake(Intention& waiter) {
@@ -96,6 +104,7 @@ void Agent::finish_waiting(Intention& waiter) {
   if (wait->kind == Wait::Kind::answer) {
     return finish_asking(waiter, *wait, wait->answer_at_timeout());
   }
+  if (wait->failure) return fail(waiter, std::move(wait->failure));
   if (wait->errand && wait->errand->failure) return fail(waiter, std::move(wait->errand->failure));
   if (wait->errand && !wait->errand->result.is_empty())
     return finish_asking(waiter, *wait, wait->errand->result);
@@ -121,12 +130,16 @@ void Agent::test_conditions() {
   for (std::size_t index = 0; index < extras_->scopes.size(); ++index) {
     const FrameReference scope = share(extras_->scopes[index].get());
     const QueryCode& condition = scope->plan->goal_condition;
-    // What the condition binds stays, which is harmless since the goal then ends.
-    if (condition.empty() || scope->has_failed ||
-        !run_nested(condition, scope->slots(), [] { return false; }))
-      continue;
+    if (condition.empty() || scope->has_failed) continue;
+    std::unique_ptr<Failure> failure;
+    try {
+      // What the condition binds stays, which is harmless since the goal then ends.
+      if (!run_nested(condition, scope->slots(), [] { return false; })) continue;
+    } catch (...) {
+      failure = overrun();
+    }
     if (Intention* owner = owner_of(*scope)) {
-      succeed(*owner, *scope);
+      failure ? fail(*owner, *scope, std::move(failure)) : succeed(*owner, *scope);
       extras_->is_unsettled = true;
     }
   }

@@ -72,6 +72,9 @@ Outcome Query::run() {
       if (mode_.strict && activation_ == nullptr) throw;
       reasoner_->warn(error, *next_);
       failing_ = true;
+    } catch (...) {
+      abandon();  // While the slots on its trail are still there.
+      throw;
     }
   }
 }
@@ -82,12 +85,8 @@ Outcome Query::search() {
   if (profiling) first_row_ = workspace.profile->current();
   for (;;) {
     if (--workspace.steps_left < 0) [[unlikely]] {
+      if (!mode_.nested || ++workspace.overtime_steps % steps_between_checks == 0) check_limits();
       if (!mode_.nested) return Outcome::out_of_steps;
-      if (++workspace.overtime_steps % steps_between_checks == 0) check_limits();
-      if (workspace.has_given_up) {
-        abandon();
-        return Outcome::exhausted;
-      }
     }
     if (failing_ && choices_.empty()) {
       abandon();
@@ -107,13 +106,21 @@ Outcome Query::search() {
 }
 
 void Query::check_limits() {
-  Workspace& workspace = reasoner_->workspace();
-  reasoner_->check_interrupt();
-  if (workspace.steps_before_nesting - workspace.steps_left < workspace.nested_limit) return;
-  workspace.has_given_up = true;
-  reasoner_->warn(TermError("a query that cannot pause took more than " +
-                            std::to_string(workspace.nested_limit) + " steps"),
-                  *next_);
+  constexpr std::uint32_t deep = 1000;
+  const Workspace& workspace = reasoner_->workspace();
+  reasoner_->pay(0);
+  if (activation_ != nullptr && activation_->depth > deep) meter::check_memory(0);
+  if (mode_.nested && std::cmp_greater(workspace.steps_before_nesting - workspace.steps_left,
+                                       workspace.limits.nested_steps)) {
+    throw LimitError("a query that cannot pause takes too many steps", workspace.limits,
+                     &Limits::nested_steps);
+  }
+}
+
+void Query::refuse_depth() const {
+  const Term& head = rule_of(activation_->code).head;
+  const std::string rules = head.is_empty() ? "rules" : "rules such as " + abridged(head);
+  throw LimitError(rules + " are nested too deeply", reasoner_->workspace().limits, &Limits::depth);
 }
 
 void Query::attribute_time() {
@@ -454,7 +461,10 @@ Query::Progress Query::choose(Term items) {
 Query::Progress Query::collect(const Instruction& instruction) {
   if (instruction.gathering == Gathering::any) cut_to_barrier();
   if (instruction.gathering != Gathering::any && instruction.gathering != Gathering::count) {
-    gathered_.back().items.push_back(renamed(bindings().build_resolved(instruction.left)));
+    std::vector<Term>& items = gathered_.back().items;
+    if (items.size() == items.capacity() && items.size() > meter::trifle)
+      meter::admit_list(2 * items.size());
+    items.push_back(renamed(bindings().build_resolved(instruction.left)));
   }
   ++gathered_.back().count;
   return Progress::failure;
@@ -511,13 +521,14 @@ void Query::cut_to_barrier() {
 [[gnu::always_inline]] inline Query::Activation* Query::new_activation(const Term& code) {
   const std::size_t count = rule_of(code).slot_count;
   auto* activation = new (pool::allocate(sizeof(Activation) + (count * sizeof(Term))))
-      Activation{1, static_cast<std::uint32_t>(count), 0, nullptr, nullptr, code};
+      Activation{1, static_cast<std::uint32_t>(count), 0, 0, nullptr, nullptr, code};
   std::uninitialized_default_construct_n(activation->slots(), count);
   return activation;
 }
 
 [[gnu::always_inline]] inline void Query::enter(Activation* callee) {
-  callee->choices_before = choices_.size();
+  callee->choices_before = static_cast<std::uint32_t>(choices_.size());
+  callee->depth = activation_ != nullptr ? activation_->depth + 1 : 1;
   const Instruction* body = rule_of(callee->code).body.data();
   if (activation_ != nullptr && next_[1].opcode == Opcode::succeed) {
     // The caller has nothing left to do, so recursion on a last call takes no memory.
@@ -531,6 +542,8 @@ void Query::cut_to_barrier() {
   }
   activation_ = callee;
   next_ = body;
+  if (callee->depth > reasoner_->workspace().limits.depth) [[unlikely]]
+    refuse_depth();
 }
 
 void Query::release(Activation* activation) {
@@ -546,8 +559,13 @@ void Query::release(Activation* activation) {
 
 // Resolves what the query put in its slots, so that later steps find plain values there.
 void Query::settle(std::size_t slot_count) {
-  const auto settle_slot = [](Term& slot) {
-    if (!slot.is_ground()) slot = resolve(slot);
+  const auto settle_slot = [&](Term& slot) {
+    try {
+      if (!slot.is_ground()) slot = resolve(slot);
+    } catch (...) {
+      abandon();
+      throw;
+    }
   };
   if (mode_.disposable) std::for_each_n(root_, slot_count, settle_slot);
   for (const Unifier::Entry& entry :
@@ -565,6 +583,12 @@ void Query::hand_over(Unifier& keeper) {
     if (entry.is_variable()) keeper.remember_cell(entry);
   }
   unifier_.forget(0);
+}
+
+void Query::shrink() {
+  choices_.shrink_to_fit();
+  arguments_.give_back();
+  unifier_.give_back();
 }
 
 void Query::drop_choices() {

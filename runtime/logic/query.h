@@ -48,7 +48,7 @@ class Query : public pool::Pooled {
     failing_ = false;
     answered_ = false;
   }
-  // Finds the next answer.
+  // Finds the next answer. A LimitError ends the query.
   Outcome run();
   // The instruction that threw.
   [[nodiscard]] const Instruction& instruction() const { return *next_; }
@@ -61,6 +61,8 @@ class Query : public pool::Pooled {
     unifier_.undo(0);
     if (!choices_.empty() || activation_ != nullptr || !arguments_.empty()) drop_choices();
   }
+  // Gives back the memory of an ended query's stacks.
+  void shrink();
   // Keeps the bindings of cells, for `keeper` to undo.
   void hand_over(Unifier& keeper);
 
@@ -69,8 +71,9 @@ class Query : public pool::Pooled {
   struct Activation {
     std::uint32_t references;
     std::uint32_t slot_count;
-    std::size_t choices_before;
-    Activation* parent;  // Null for the query's own code.
+    std::uint32_t choices_before;
+    std::uint32_t depth;  // Counting the last calls that have left nothing behind.
+    Activation* parent;   // Null for the query's own code.
     const Instruction* continuation;
     Term code;
 
@@ -123,6 +126,7 @@ class Query : public pool::Pooled {
   Progress pause(Outcome reason);
   [[nodiscard]] bool must_wait_for_commit(const Action& action) const;
   void check_limits();
+  [[noreturn]] void refuse_depth() const;
   void attribute_time();
 
   Progress consult(const Instruction& instruction);
@@ -154,7 +158,7 @@ class Query : public pool::Pooled {
   void drop_choices();
 
   Unifier unifier_;
-  std::vector<Choice> choices_;
+  pool::Vector<Choice> choices_;
   TermStack arguments_;
   std::vector<Gathered> gathered_;
   Reasoner* reasoner_ = nullptr;

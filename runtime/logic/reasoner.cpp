@@ -12,13 +12,12 @@ namespace {
 class NestedQuery {
  public:
   explicit NestedQuery(Workspace& workspace) : workspace_(&workspace) {
-    constexpr int deepest = 400;
-    if (workspace.nesting >= deepest) throw TermError("functions call each other too deeply");
+    if (workspace.nesting >= workspace.limits.nesting)
+      throw LimitError("functions call each other too deeply", workspace.limits, &Limits::nesting);
     query_ = workspace.borrow_query();
     if (workspace.nesting++ > 0) return;
     workspace.steps_before_nesting = workspace.steps_left;
     workspace.overtime_steps = 0;
-    workspace.has_given_up = false;
   }
   NestedQuery(const NestedQuery&) = delete;
   NestedQuery& operator=(const NestedQuery&) = delete;
@@ -61,11 +60,7 @@ Term Reasoner::apply(const FunctionBase& function, std::span<const Term> argumen
   if (declared.apply != nullptr) {
     absl::InlinedVector<Term, 2> copies(arguments.begin(), arguments.end());
     Call call(declared.signature, copies, workspace_->unifier, *this);
-    if (workspace_->nesting == 0) workspace_->has_given_up = false;
-    Term result = declared.apply(call);
-    if (workspace_->has_given_up)
-      throw TermError(std::string(declared.signature.name()) + " gave up on its query");
-    return result;
+    return declared.apply(call);
   }
   std::vector<Term> all(arguments.begin(), arguments.end());
   all.push_back(Term::variable());

@@ -8,6 +8,7 @@
 #include "runtime/action/call.h"
 #include "runtime/compile/code.h"
 #include "runtime/logic/belief_base.h"
+#include "runtime/term/meter.h"
 
 namespace conatus::engine {
 
@@ -25,20 +26,18 @@ struct Workspace {
   std::unique_ptr<Query> query;  // The one that a cycle runs; an agent that pauses takes it along.
   std::vector<std::unique_ptr<Query>> spare_queries;
   std::int64_t steps_left = 0;  // A query pauses when these run out.
-  int nesting = 0;              // Of queries inside functions and actions.
-  // A query that cannot pause gives up after this many steps, with a warning.
-  std::int64_t nested_limit = INT64_MAX;
+  std::uint32_t nesting = 0;    // Of queries inside functions and actions.
   std::int64_t steps_before_nesting = 0;
   std::int64_t overtime_steps = 0;  // Those taken after its turn should have ended.
-  bool has_given_up = false;        // Since the outermost nested query began.
   bool is_serial = false;           // No other agent is running, so serial actions may.
   Profile* profile = nullptr;
+  Limits limits;
 
   [[nodiscard]] std::unique_ptr<Query> borrow_query();
   void give_back(std::unique_ptr<Query> borrowed);
 };
 
-class Reasoner : public Caller {
+class Reasoner : public Caller, public meter::Payer {
  public:
   [[nodiscard]] BeliefBase& beliefs() { return beliefs_; }
   [[nodiscard]] const BeliefBase& beliefs() const { return beliefs_; }
@@ -48,12 +47,8 @@ class Reasoner : public Caller {
 
   // An error inside a condition, which then counts as false.
   virtual void warn(const TermError& error, const Instruction& where) = 0;
-  // Throws if a query that cannot pause has to stop, because the run is ending.
-  virtual void check_interrupt() = 0;
 
-  void spend(std::size_t steps) final {
-    workspace_->steps_left -= static_cast<std::int64_t>(steps);
-  }
+  void spend(std::size_t steps) final { meter::tick(steps); }
   [[nodiscard]] Term apply(const FunctionBase& function, std::span<const Term> arguments) final;
 
   // These run a formula to the end, without pausing. `each` returns whether it wants another

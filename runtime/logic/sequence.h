@@ -83,9 +83,11 @@ class Sequence : public pool::Pooled {
 
   struct Index {
     std::size_t argument = 0;
-    absl::flat_hash_map<std::uint64_t, Chain> chains;
+    absl::flat_hash_map<std::uint64_t, Chain, absl::Hash<std::uint64_t>, std::equal_to<>,
+                        pool::Allocator<std::pair<const std::uint64_t, Chain>>>
+        chains;
     Chain open;  // Entries that may match any value.
-    std::vector<Link> links;
+    pool::Vector<Link> links;
     Index* next = nullptr;
 
     [[nodiscard]] std::optional<std::uint64_t> hash(const Term& head) const {
@@ -103,7 +105,7 @@ class Sequence : public pool::Pooled {
   // Safe on a sequence that threads share.
   [[nodiscard]] const Index& index(std::size_t argument) const;
 
-  std::vector<Entry> entries_;
+  pool::Vector<Entry> entries_;
   Chain all_;
   Position free_ = nowhere;
   std::uint32_t code_count_ = 0;

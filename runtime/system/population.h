@@ -12,7 +12,7 @@
 namespace conatus::engine {
 
 // An agent whose mind is here.
-struct Resident final : Agent {
+struct Resident final : Agent, pool::Pooled {
   using Agent::Agent;
 
   Resident* older = nullptr;

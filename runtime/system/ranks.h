@@ -67,11 +67,13 @@ class Followers : public Ranks {
   virtual void send(const Message& message) = 0;
   virtual void signal(Member& member, const Term& literal) = 0;
   virtual void perceive(Member& member, const Term& belief, bool is_there) = 0;
-  virtual void add_blocked(Blocked& blocked) = 0;
+  virtual void add_blocked(Blocked& blocked, bool only_stuck) = 0;
 
   // Changes to what actions read in a round.
   virtual void loaded(const syntax::LoadRequest& request, const std::string& into_namespace) = 0;
   virtual void forgot_files() = 0;
+  // Its `is_full` has changed.
+  virtual void filled(const Member& member) = 0;
   virtual void counted_problem(const syntax::Span& place) = 0;
   virtual void listed(const Directory::Service& service, const Term& agent, bool provides) = 0;
 };

@@ -27,6 +27,7 @@ template <bool IsSpread>
       courier_ ? courier_(outbox.pop()) : deliver(outbox.pop());
   }
   if (agent.is_dead) return;
+  note_backlog(agent);
   if (agent.status == Agent::Status::busy) {
     schedule(agent);
     busy_agents_ += threads_.front().worker.is_serial ? 0U : 1U;
@@ -71,6 +72,13 @@ template <bool IsSpread>
 }
 
 Ending System::run(std::optional<Slice> slice) {
+  const meter::Scope scope(options_.limits);
+  const Ending ending = run_rounds(slice);
+  if (!slice) report_blocked(ending != Ending::finished);
+  return ending;
+}
+
+Ending System::run_rounds(std::optional<Slice> slice) {
   constexpr std::uint64_t work_between_flushes = 200'000;
   if (!std::exchange(has_started_, true)) clock_.start();
   may_sleep_ = !slice;
@@ -149,6 +157,7 @@ bool System::run_round_until(std::uint64_t work_limit) {
   const std::uint64_t cycles = worker.cycles;
   const std::uint64_t steps = worker.query_steps;
   agent.status = agent.run(worker, round_time_);
+  agent.backlog = agent.count_backlog();
   // Rounded for this turn alone, so that who else has used the worker makes no difference.
   if (clock_.is_simulated())
     charge(agent, worker.cycles - cycles + ((worker.query_steps - steps) / 8));
@@ -248,12 +257,16 @@ void System::deliver(std::unique_ptr<Message> message) {
   if (options_.reports_messages) [[unlikely]]
     observer_->delivered(*message);
   resident(receiver).receive(std::move(message));
+  ++receiver.backlog;
+  note_backlog(receiver);
   schedule(receiver);
 }
 
 [[gnu::noinline]] void System::note_delivery(Member& receiver, const Message* copy) {
   ++statistics_.messages;
   if (options_.reports_messages) observer_->delivered(*copy);
+  ++receiver.backlog;
+  note_backlog(receiver);
   schedule(receiver);
 }
 
@@ -333,10 +346,7 @@ std::optional<Ending> System::pass_time() {
   if (!may_sleep_ && (round_time_ >= until_ || !clock_.is_simulated()))
     return is_finished ? Ending::finished : Ending::time_is_up;
   if (round_time_ >= until_) return Ending::time_is_up;
-  if (is_finished && may_sleep_) {
-    report_blocked();
-    return Ending::finished;
-  }
+  if (is_finished && may_sleep_) return Ending::finished;
   const Time target = std::min(next, until_);
   if (target != never || parked_.empty()) {
     if (clock_.would_sleep() || target == never) observer_->flush();

@@ -12,6 +12,18 @@ constexpr int most_problems_in_one_place = 3;
 constexpr int most_problems = 100;
 constexpr std::size_t most_blocked_shown = 20;
 
+// Its atomic intention shuts out all else, and is suspended, or asks while it is being asked.
+bool is_stuck(const Agent& agent) {
+  const Intention* atomic = agent.atomic();
+  if (atomic == nullptr || agent.status != Agent::Status::asleep) return false;
+  if (atomic->is_suspended) return true;
+  const auto is_question = [](const Event* event) {
+    return event->message && event->message->id % 2 == 1;
+  };
+  return atomic->wait && atomic->wait->kind == Wait::Kind::answer && !atomic->wait->timer &&
+         std::ranges::any_of(agent.pending_events(), is_question);
+}
+
 Term shutting_down(Time delay) {
   return make_structure(known("jag_shutting_down"), Term(to_milliseconds(delay)));
 }
@@ -32,9 +44,8 @@ System::System(const Library& library, Observer& observer, Surroundings& surroun
     thread.worker.profile =
         options.profile || options.monitor != nullptr ? &thread.profile : nullptr;
     thread.worker.monitor = options.monitor;
-    thread.worker.nested_limit = options.nested_limit;
   }
-  visitor_.nested_limit = options.nested_limit;
+  set_limits(options.limits);
   if (options.monitor != nullptr) options_.threads = 1;
 }
 
@@ -43,10 +54,31 @@ System::~System() {
   for (Thread& thread : threads_) thread.worker.query.reset();
 }
 
+void System::set_limits(const Limits& limits) {
+  options_.limits = visitor_.limits = limits;
+  for (Thread& thread : threads_) thread.worker.limits = limits;
+}
+
+void System::require_room_for_agents(std::uint64_t count) const {
+  if (population_.size() + count > options_.limits.agents)
+    throw LimitError("there would be too many agents", options_.limits, &Limits::agents);
+  meter::check_memory(count * sizeof(Resident));
+}
+
 Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarations,
                           syntax::Diagnostics& diagnostics) {
+  const meter::Scope scope(options_.limits);
   std::vector<std::pair<const Program*, const AgentOptions*>> kinds;
+  std::uint64_t count = 0;
   for (const syntax::AgentDeclaration& declaration : declarations) {
+    try {
+      count += declaration.count;
+      // Under MPI, most of them will live elsewhere.
+      if (ranks_ == nullptr || count > options_.limits.agents) require_room_for_agents(count);
+    } catch (const LimitError& error) {
+      diagnostics.push_back(syntax::error(declaration.span, error.what(), "--limit can raise it"));
+      return nullptr;
+    }
     const Program* program = programs_.load(declaration.source, "", diagnostics);
     if (program != nullptr)
       kinds.emplace_back(program, &programs_.options(declaration, *program, diagnostics));
@@ -240,22 +272,50 @@ void System::commit_output(const Member& agent, const Output& output) {
   if (output.diagnostic) report(*output.diagnostic);
   if (output.goal_change) observer_->goal_changed(agent.name().text(), *output.goal_change);
   if (output.effect) output.effect();
+  if (output.is_out_of_memory && !is_stopped_) end_for_want_of_memory();
 }
 
-Blocked System::blocked() const {
-  Blocked found;
+void System::end_for_want_of_memory() {
+  syntax::Diagnostic diagnostic =
+      syntax::error({},
+                    fmt::format("the agents hold too much memory, over {}, and no one intention "
+                                "holds much of it, so the run ends",
+                                describe(options_.limits, &Limits::memory)),
+                    "if the program is meant to do this, raise the limit with --limit");
+  std::pair<std::size_t, const Agent*> most = {0, nullptr};
   for (const Resident* agent = population_.oldest(); agent != nullptr; agent = agent->newer) {
-    for (const Intention* intention : agent->intentions()) {
-      if (++found.count <= most_blocked_shown)
-        found.first.emplace_back(agent->number, explain_blocked(*agent, *intention));
+    std::size_t count = 0;
+    for (const Sequence* beliefs : agent->beliefs().sequences()) count += beliefs->size();
+    if (count > most.first) most = {count, agent};
+  }
+  if (most.second != nullptr) {
+    diagnostic.notes.push_back(fmt::format("of {} agents, {} has the most beliefs: {}",
+                                           population_.size(), most.second->name().text(),
+                                           most.first));
+  }
+  observer_->reported(diagnostic);
+  stop(Time(0), 1);
+}
+
+Blocked System::blocked(bool only_stuck) const {
+  Blocked found;
+  const auto add = [&](const Resident& agent, const Intention& intention) {
+    if (++found.count <= most_blocked_shown)
+      found.first.emplace_back(agent.number, explain_blocked(agent, intention));
+  };
+  for (const Resident* agent = population_.oldest(); agent != nullptr; agent = agent->newer) {
+    if (!only_stuck) {
+      for (const Intention* intention : agent->intentions()) add(*agent, *intention);
+    } else if (is_stuck(*agent)) {
+      add(*agent, *agent->atomic());
     }
   }
   return found;
 }
 
-void System::report_blocked() {
-  Blocked all = blocked();
-  if (followers_ != nullptr) followers_->add_blocked(all);
+void System::report_blocked(bool only_stuck) {
+  Blocked all = blocked(only_stuck);
+  if (followers_ != nullptr) followers_->add_blocked(all, only_stuck);
   std::ranges::stable_sort(all.first, {}, [](const auto& each) { return each.first; });
   all.first.resize(std::min(all.count, most_blocked_shown));
   for (const auto& [agent, diagnostic] : all.first) observer_->reported(diagnostic);

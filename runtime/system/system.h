@@ -39,8 +39,8 @@ struct SystemOptions {
   bool profile = false;
   bool reports_messages = false;
   bool reports_goals = false;
-  std::int64_t nested_limit = INT64_MAX;  // Steps of a query that cannot pause.
-  Monitor* monitor = nullptr;             // It must outlive the system.
+  Limits limits;
+  Monitor* monitor = nullptr;  // It must outlive the system.
 };
 
 enum class Ending : std::uint8_t {
@@ -84,6 +84,8 @@ class System final : public Host {
                     syntax::Diagnostics& diagnostics);
   // Only before there are agents.
   void set_seed(std::uint64_t seed) { options_.seed = seed; }
+  // Not during a round.
+  void set_limits(const Limits& limits);
   // With no slice, it runs to the end.
   Ending run(std::optional<Slice> slice = {});
   // Messages that agents send then go to `courier`, which must deliver them itself.
@@ -128,6 +130,8 @@ class System final : public Host {
   [[nodiscard]] const Population& population() const { return population_; }
 
   // What only serial actions may do.
+  // Throws LimitError.
+  void require_room_for_agents(std::uint64_t count) const;
   // The name gets a number if it is taken. The first may put the agent on any rank.
   Member& create_member(std::string_view name, const Program& program, const AgentOptions& options,
                         bool stays_here = false);
@@ -161,7 +165,8 @@ class System final : public Host {
   // Null on rank 0, and in a system that is not spread.
   [[nodiscard]] Leader* leader() const { return leader_; }
   [[nodiscard]] const SystemOptions& options() const { return options_; }
-  [[nodiscard]] Blocked blocked() const;
+  // A run that is cut short leaves many waiting, and of those only the stuck are worth naming.
+  [[nodiscard]] Blocked blocked(bool only_stuck) const;
   void count_problem(const syntax::Span& place);
   // On rank 0, for what happens to an agent that is away.
   [[nodiscard]] Moment moment() const { return {now(), round_time_, statistics_.rounds}; }
@@ -192,6 +197,7 @@ class System final : public Host {
   enum class Alarm : std::uint8_t { call, wake, kill, stop };
   using TimerKey = std::tuple<Time, Alarm, std::uint64_t>;
 
+  Ending run_rounds(std::optional<Slice> slice);
   std::optional<Ending> go_on(std::uint64_t work_limit);
   void start_round();
   void run_round(std::span<Member* const> agents);
@@ -210,6 +216,12 @@ class System final : public Host {
   void schedule(Member& agent) {
     if (!std::exchange(agent.is_scheduled, true)) awake_.push_back(&agent);
   }
+  void note_backlog(Member& agent) {
+    if (agent.is_full == (agent.backlog >= options_.limits.backlog)) [[likely]]
+      return;
+    agent.is_full = !agent.is_full;
+    if (followers_ != nullptr) followers_->filled(agent);
+  }
   void run_serial_actions();
   void park_spent_agents();
   void bury_dead();
@@ -219,7 +231,8 @@ class System final : public Host {
   void advance_clock(Time time);
   std::optional<Ending> note_restlessness();
   void unpark();
-  void report_blocked();
+  void report_blocked(bool only_stuck);
+  void end_for_want_of_memory();
 
   const Library* library_;
   Observer* observer_;

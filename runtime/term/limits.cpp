@@ -17,21 +17,23 @@ namespace {
 struct LimitRow {
   std::string_view name;
   Limit limit;
+  std::uint64_t least;  // Below this, it would not be noticed in time.
   std::uint64_t most;
 };
 
 constexpr std::uint64_t vast = 1'000'000'000'000'000;
-constexpr std::array<LimitRow, 9> limit_rows = {{
-    {"memory", &Limits::memory, vast},
-    {"steps", &Limits::steps, vast},
-    {"depth", &Limits::depth, 1'000'000'000},
-    {"text", &Limits::text, 2'000'000'000},
-    {"backlog", &Limits::backlog, 1'000'000'000},
-    {"agents", &Limits::agents, 100'000'000},
-    {"source", &Limits::source, 2'000'000'000},
+constexpr std::array<LimitRow, 10> limit_rows = {{
+    {"memory", &Limits::memory, 10'000'000, vast},
+    {"steps", &Limits::steps, 1'000'000, vast},
+    {"nested_steps", &Limits::nested_steps, 1'000'000, vast},
+    {"depth", &Limits::depth, 1, 1'000'000'000},
+    {"text", &Limits::text, 10'000, 2'000'000'000},
+    {"backlog", &Limits::backlog, 1, 1'000'000'000},
+    {"agents", &Limits::agents, 1, 100'000'000},
+    {"source", &Limits::source, 1, 2'000'000'000},
     // These two are bounded by the C++ stack.
-    {"nesting", &Limits::nesting, 1000},
-    {"operators", &Limits::operators, 5000},
+    {"nesting", &Limits::nesting, 1, 1000},
+    {"operators", &Limits::operators, 1, 5000},
 }};
 
 // The number that a file holds, or `vast`.
@@ -63,7 +65,7 @@ std::uint64_t available_memory() {
 std::uint64_t usual_memory_limit() {
   constexpr std::uint64_t megabyte = 1'000'000;
   static const std::uint64_t megabytes =
-      std::clamp<std::uint64_t>(available_memory() / 3 / megabyte, 1, 4000);
+      std::clamp<std::uint64_t>(available_memory() / 3 / megabyte, 10, 4000);
   return megabytes * megabyte;
 }
 
@@ -75,9 +77,11 @@ void Limits::set(std::string_view name, double value) {
     throw std::invalid_argument(
         fmt::format("there is no limit named {}; there are {}", name, fmt::join(names, ", ")));
   }
-  if (value < 1 || value > static_cast<double>(row->most) || value != std::floor(value)) {
-    throw std::invalid_argument(fmt::format(
-        "the limit {} needs a whole number from 1 to {}, but got {}", name, row->most, value));
+  if (value < static_cast<double>(row->least) || value > static_cast<double>(row->most) ||
+      value != std::floor(value)) {
+    throw std::invalid_argument(
+        fmt::format("the limit {} needs a whole number from {} to {}, but got {}", name, row->least,
+                    row->most, value));
   }
   this->*row->limit = static_cast<std::uint64_t>(value);
 }

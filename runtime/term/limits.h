@@ -15,9 +15,11 @@ namespace conatus::engine {
 struct Limits {
   std::uint64_t memory = usual_memory_limit();  // Bytes, for all the agents of the process.
   std::uint64_t steps = 200'000'000;            // For one formula or context.
-  std::uint64_t depth = 4'000'000;              // Of rules in a query, or goals in an intention.
-  std::uint64_t text = 100'000'000;             // Bytes in a string, an atom or a printed line.
-  std::uint64_t backlog = 1'000'000;            // An agent's messages, events and intentions.
+  // For a query that cannot pause, and so holds up a host's frame.
+  std::uint64_t nested_steps = 1'000'000'000'000'000;
+  std::uint64_t depth = 4'000'000;    // Of rules in a query, or goals in an intention.
+  std::uint64_t text = 100'000'000;   // Bytes in a string, an atom or a printed line.
+  std::uint64_t backlog = 1'000'000;  // An agent's messages, events and intentions.
   std::uint64_t agents = 2'000'000;
   std::uint64_t source = 100'000'000;  // Bytes in a file that is read.
   std::uint64_t nesting = 250;         // Of brackets in a clause, or functions within functions.

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/term/meter.h"
 #include "runtime/term/term.h"
 
 namespace conatus::engine {
@@ -20,6 +21,7 @@ namespace conatus::engine {
 }
 
 [[nodiscard]] inline Term make_list(std::span<const Term> items, Term tail = Term::nil()) {
+  if (items.size() > meter::trifle) meter::admit_list(items.size());
   for (const Term& item : std::views::reverse(items))
     tail.fill(make_pair(item, std::exchange(tail, {})));
   return tail;
@@ -58,11 +60,9 @@ class Items {
   [[nodiscard]] Iterator begin() const { return Iterator(*list_); }
   [[nodiscard]] static std::default_sentinel_t end() { return {}; }
 
-  [[nodiscard]] std::size_t count() const {
-    return static_cast<std::size_t>(std::ranges::distance(begin(), end()));
-  }
+  [[nodiscard]] std::size_t count() const { return walk().first; }
   // What follows the last item: the empty list, or a variable.
-  [[nodiscard]] const Term& tail() const { return std::ranges::next(begin(), end()).rest(); }
+  [[nodiscard]] const Term& tail() const { return walk().second.rest(); }
   [[nodiscard]] std::vector<Term> to_vector() const {
     std::vector<Term> items(count());
     auto next = items.begin();
@@ -71,6 +71,14 @@ class Items {
   }
 
  private:
+  [[nodiscard]] std::pair<std::size_t, Iterator> walk() const {
+    std::size_t count = 0;
+    Iterator place = begin();
+    for (; place != end(); ++place) ++count;
+    if (count > meter::trifle) meter::tick(count);
+    return {count, place};
+  }
+
   const Term* list_;
 };
 

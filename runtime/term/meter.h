@@ -65,5 +65,11 @@ class Scope {
 void check_text(std::size_t bytes);
 // Call it before taking `bytes` more.
 void check_memory(std::size_t bytes);
+// All that applies to making a long list or text, but only in an agent's turn.
+void admit_list(std::size_t items);
+void admit_text(std::size_t bytes);
+
+// Work on no more items than this is not worth counting.
+inline constexpr std::size_t trifle = 256;
 
 }  // namespace conatus::engine::meter

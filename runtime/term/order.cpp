@@ -9,6 +9,7 @@
 #include <memory>
 
 #include "runtime/term/literal.h"
+#include "runtime/term/meter.h"
 
 namespace conatus::engine {
 namespace {
@@ -50,6 +51,7 @@ class Comparison {
         tasks_.pop_back();
         continue;
       }
+      meter::tick();
       const Term& first = *task.left++;
       const Term& second = *task.right++;
       if (--task.count == 0 && task.tie == 0) tasks_.pop_back();
@@ -80,6 +82,7 @@ class Comparison {
       case numbers:
         return compare_numbers(left.number(), right.number());
       case strings:
+        meter::tick(std::min(left.text().size(), right.text().size()) / 64);
         return left.text().compare(right.text());
       case literals:
         return visit_literals(left, right);
@@ -141,6 +144,7 @@ int compare_shallow(const Term& left, const Term& right, int depth) {
   if (!left.is_structure() || !right.is_structure() || depth == 0)
     return Comparison(false).run(left, right);
   const std::size_t size = std::min(left.compound().size, right.compound().size);
+  meter::tick(size);
   for (std::size_t index = 0; index < size; ++index) {
     if (left[index].is(right[index])) continue;
     if (const int order = compare_shallow(left[index], right[index], depth - 1); order != 0)
@@ -192,7 +196,10 @@ std::optional<std::uint64_t> hash_slowly(const Term& term) {
     hash = 0;
   }
   absl::InlinedVector<const Term*, 16> pending = {&term};
-  while (!pending.empty()) {
+  // The start of a huge term does for all of it. An index is being changed, so this must not throw.
+  constexpr std::size_t most_parts = 100'000;
+  constexpr std::size_t most_bytes = 4096;
+  for (std::size_t parts = 0; !pending.empty() && parts < most_parts;) {
     const Term& part = core_of(pending.back()->value());
     pending.pop_back();
     if (part.is_number()) {
@@ -201,9 +208,11 @@ std::optional<std::uint64_t> hash_slowly(const Term& term) {
       if (&part == &core_of(term.value()) && part.is_atom()) return part.word();
       hash = mix_hash(hash, part.word());
     } else if (part.is_string()) {
-      hash = mix_hash(hash, std::hash<std::string_view>()(part.text()));
+      hash = mix_hash(hash, std::hash<std::string_view>()(part.text().substr(0, most_bytes)));
+      hash = mix_hash(hash, part.text().size());
     } else if (part.is_pair() || part.is_structure()) {
       hash = mix_hash(hash, part.compound().size);
+      parts += part.compound().size;
       for (const Term& inner : part.compound()) pending.push_back(&inner);
     } else if (!part.is_ground()) {
       return std::nullopt;

@@ -29,8 +29,8 @@ struct TermOrder {
 
 void sort_unique(std::vector<Term>& terms);
 
-// The same for any two terms that unify, so annotations do not count. Nothing if the term has
-// variables. It depends on addresses, and so must never decide an order.
+// The same for any two terms that unify, so annotations do not count. Nothing if it meets a
+// variable. It depends on addresses, and so must never decide an order.
 [[nodiscard]] std::optional<std::uint64_t> hash_slowly(const Term& term);
 [[nodiscard]] inline std::optional<std::uint64_t> hash_of(const Term& term) {
   if (term.is_number()) return std::bit_cast<std::uint64_t>(term.number() + 0.0);  // No -0.

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstring>
 
+#include "runtime/term/meter.h"
+
 namespace conatus::engine {
 namespace {
 
@@ -22,6 +24,7 @@ template <typename Leaf, typename Finish>
     Term result = leaf(term);
     if (result.is_empty()) {
       Compound& original = term.compound();
+      meter::tick(original.size);
       const bool quoted = levels.empty() ? root_quoted : levels.back().parts_quoted;
       levels.push_back({&original, CompoundBuilder(original.form, original.size, original.detail),
                         quoted, quoted || quotes_parts(term)});
@@ -45,6 +48,7 @@ Term rewrite_parts(const Term& term, bool quoted, int depth, const Leaf& leaf,
                    const Finish& finish) {
   if (depth == 0) return rewrite_deep(term, quoted, leaf, finish);
   Compound& original = term.compound();
+  meter::tick(original.size);
   const bool parts_quoted = quoted || (!term.is_plain() && quotes_parts(term));
   CompoundBuilder copy(original.form, original.size, original.detail);
   for (const Term& written : original) {
@@ -160,6 +164,7 @@ bool any_variable(const Term& term, absl::FunctionRef<bool(const Term&)> visit) 
       if (visit(part)) return true;
       continue;
     }
+    meter::tick(part.compound().size);
     for (std::size_t index = part.compound().size; index > 0; --index) {
       if (!part[index - 1].is_ground()) pending.push_back(&part[index - 1]);
     }

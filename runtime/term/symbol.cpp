@@ -10,6 +10,8 @@
 #include <string>
 #include <utility>
 
+#include "runtime/term/pool.h"
+
 namespace conatus::engine {
 
 constinit const std::array<Symbol, known_names.size()> known_symbols =
@@ -55,7 +57,7 @@ const Symbol* intern(std::string_view text, Lifetime lifetime) {
     if (symbol->counted) ++symbol->references;
     return symbol;
   }
-  char* block = static_cast<char*>(::operator new(sizeof(Symbol) + text.size()));
+  char* block = pool::Allocator<char>::allocate(sizeof(Symbol) + text.size());
   std::ranges::copy(text, block + sizeof(Symbol));
   const auto* symbol =
       new (block) Symbol{1, lifetime == Lifetime::counted, {block + sizeof(Symbol), text.size()}};
@@ -81,7 +83,8 @@ void release(const Symbol& symbol) noexcept {
   const std::scoped_lock lock(names.mutex);
   if (--symbol.references > 0) return;
   names.symbols.erase(&symbol);
-  ::operator delete(const_cast<Symbol*>(&symbol));
+  pool::Allocator<char>::deallocate(reinterpret_cast<char*>(const_cast<Symbol*>(&symbol)),
+                                    sizeof(Symbol) + symbol.text.size());
 }
 
 VariableName variable_name(std::string_view text) {

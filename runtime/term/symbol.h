@@ -59,6 +59,7 @@ inline constexpr auto known_names = std::to_array<std::string_view>({
     "no_relevant",
     "nolabel",
     "or",
+    "over_limit",
     "pending",
     "percept",
     "provider",

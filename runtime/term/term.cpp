@@ -4,6 +4,8 @@
 #include <limits>
 #include <memory>
 
+#include "runtime/term/meter.h"
+
 namespace conatus::engine {
 namespace {
 
@@ -12,6 +14,7 @@ Term atom_of(const Symbol* symbol) { return Term::pointer(Tag::atom, symbol, sym
 }  // namespace
 
 Term Term::atom(std::string_view text, Lifetime lifetime) {
+  if (text.size() > meter::trifle) meter::admit_text(text.size());
   return atom_of(intern(text, lifetime));
 }
 
@@ -21,6 +24,7 @@ Term Term::existing_atom(std::string_view text) {
 }
 
 Term Term::string(std::string_view text) {
+  if (text.size() > meter::trifle) meter::admit_text(text.size());
   if (text.size() > std::numeric_limits<std::uint32_t>::max())
     throw TermError("a string is too long");
   auto* data = new (pool::allocate(StringData::bytes(text.size())))

@@ -17,7 +17,7 @@ class TermStack {
   TermStack& operator=(const TermStack&) = delete;
   ~TermStack() {
     shrink(0);
-    if (items_ != nullptr) pool::release(items_, capacity_ * sizeof(Term));
+    give_back();
   }
 
   [[nodiscard]] std::size_t size() const { return size_; }
@@ -35,6 +35,12 @@ class TermStack {
   [[gnu::always_inline]] void pop() { std::destroy_at(items_ + --size_); }
   [[gnu::always_inline]] void shrink(std::size_t size) {
     while (size_ > size) pop();
+  }
+
+  // Its memory, if it is empty.
+  void give_back() {
+    if (items_ != nullptr && empty())
+      pool::release(std::exchange(items_, nullptr), std::exchange(capacity_, 0) * sizeof(Term));
   }
 
  private:

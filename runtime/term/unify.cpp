@@ -19,6 +19,7 @@ class Unifier::Walk {
   bool run(const Term& left, const Term& right) {
     if (!visit(left.value(), right.value())) return false;
     while (!pending_.empty()) {
+      meter::tick();
       const Task task = std::move(pending_.back());
       pending_.pop_back();
       const bool unified = task.annotations ? unifier_->unify_annotations(task.left, task.right)
@@ -78,6 +79,7 @@ class Unifier::Walk {
 
   bool visit_parts(const Term& left, const Term& right) {
     if (!left.compound().same_shape(right.compound())) return false;
+    meter::tick(left.compound().size / 4);
     for (std::size_t index = left.compound().size; index-- > 0;) {
       const Term& first = left[index];
       const Term& second = right[index];
@@ -169,6 +171,7 @@ bool Unifier::unify_slowly(const Term& left, const Term& right, int depth) {
   if (depth == 0) return unify_rare(first, second);
   const std::size_t size = first.compound().size;
   if (size != second.compound().size) return false;
+  meter::tick(size);
   for (std::size_t index = 0; index < size; ++index) {
     if (!unify_easily(first[index], second[index]) &&
         !unify_slowly(first[index], second[index], depth - 1))
@@ -214,12 +217,13 @@ bool Unifier::unifiable(const Term& left, const Term& right) {
 }
 
 bool Unifier::unify_annotations(const Term& wanted, const Term& present) {
-  constexpr int deepest = 200;
   struct Nesting {
-    int* depth;
+    std::uint32_t* depth;
     ~Nesting() { --*depth; }
   } const nesting{&++annotation_depth_};
-  if (annotation_depth_ > deepest) throw TermError("annotations are nested too deeply to unify");
+  if (annotation_depth_ > 1 && annotation_depth_ > meter::limits().nesting)
+    throw LimitError("annotations are nested too deeply to unify", meter::limits(),
+                     &Limits::nesting);
 
   absl::InlinedVector<const Term*, 8> taken;
   std::vector<Term> missing;
@@ -227,6 +231,7 @@ bool Unifier::unify_annotations(const Term& wanted, const Term& present) {
   for (const Term& annotation : Items(wanted)) {
     const auto found =
         std::ranges::find_if(Items(present).begin(), Items::end(), [&](const Term& candidate) {
+          meter::tick();
           const bool reused = annotation.is_variable() && std::ranges::count(taken, &candidate) > 0;
           const bool is_other = annotation.is_structure() && candidate.is_structure() &&
                                 !annotation[0].is(candidate[0]);
@@ -243,6 +248,7 @@ bool Unifier::unify_annotations(const Term& wanted, const Term& present) {
   if (const Term& tail = Items(wanted).tail(); tail.is_variable()) {
     std::vector<Term> rest;
     for (const Term& annotation : Items(present)) {
+      meter::tick(taken.size());
       if (std::ranges::count(taken, &annotation) == 0) rest.push_back(annotation);
     }
     if (!unify(tail, make_list(rest))) return false;

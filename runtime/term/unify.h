@@ -61,6 +61,8 @@ class Unifier {
   // Makes the bindings since `mark` final.
   void forget(std::size_t mark) { trail_.shrink(mark); }
 
+  void give_back() { trail_.give_back(); }
+
   void forget_slots(std::size_t mark) {
     std::size_t kept = mark;
     for (std::size_t index = mark; index < trail_.size(); ++index) {
@@ -86,7 +88,7 @@ class Unifier {
 
   TermStack trail_;
   Evaluator* evaluator_;
-  int annotation_depth_ = 0;
+  std::uint32_t annotation_depth_ = 0;
 };
 
 // In Jason a plain variable stands only for literals of the default namespace.

@@ -11,6 +11,8 @@
 namespace conatus::engine::core {
 namespace {
 
+constexpr std::size_t steps_per_message = 4;
+
 // The number in an id such as mid12, which a kqml_received plan passes back to reply.
 std::uint64_t message_number(const Term& id) {
   const std::string text = to_text(id);
@@ -40,16 +42,26 @@ bool send(Call& call) {
     return true;
   }
   const std::uint64_t in_reply_to = call.size() > 3 ? message_number(call[3]) : 0;
-  for (const Term& receiver : receivers) agent.send(receiver, performative, call[2], in_reply_to);
+  for (const Term& receiver : receivers) {
+    meter::tick(steps_per_message);
+    agent.send(receiver, performative, call[2], in_reply_to);
+  }
   return true;
 }
 
 bool broadcast(Call& call) {
   call.require(call[0].is_atom(), 0, "an atom");
   Agent& agent = agent_of(call);
+  std::vector<Member*> others;
   system_of(call).for_each_member([&](Member& other) {
-    if (&other != &agent) agent.send(other, call[0], call[1]);
+    if (&other == &agent) return;
+    agent.require_room(other);
+    others.push_back(&other);
   });
+  for (Member* other : others) {
+    meter::tick(steps_per_message);
+    agent.send(*other, call[0], call[1]);
+  }
   return true;
 }
 
@@ -85,6 +97,7 @@ bool create_agent(Call& call) {
     if (program == nullptr)
       throw ActionError("internal_action", fmt::format("cannot load {}", call.string(1)), 1);
   }
+  system.require_room_for_agents(1);
   const Member& created =
       system.create_member(new_name(call), *program, system.programs().default_options());
   return !call[0].is_variable() || call.unify(0, Term::string(created.name().text()));
@@ -92,6 +105,7 @@ bool create_agent(Call& call) {
 
 bool clone(Call& call) {
   System& system = system_of(call);
+  system.require_room_for_agents(1);
   Agent& twin = system.create_agent(new_name(call), agent_of(call).program(),
                                     system.programs().default_options());
   twin.imitate(agent_of(call));
@@ -106,9 +120,10 @@ bool kill_agent(Call& call) {
 }
 
 bool stop_system(Call& call) {
+  constexpr int highest = 255;  // A process would take 256 for success.
   const std::int64_t status = call.size() > 1 ? call.integer(1) : 0;
   system_of(call).stop(from_milliseconds(call.size() > 0 ? call.number(0) : 0),
-                       static_cast<int>(status % 256));
+                       status >= 0 && status < highest ? static_cast<int>(status) : highest);
   return true;
 }
 

@@ -2,6 +2,7 @@
 
 import json
 import os
+import resource
 import subprocess
 import tempfile
 import unittest
@@ -10,6 +11,14 @@ from pathlib import Path
 CONATUS = os.environ["CONATUS"]
 BUILD = Path(CONATUS).parents[1]
 ROOT = Path(__file__).resolve().parents[2]
+# Sanitizers reserve terabytes of addresses, and are many times slower.
+IS_SANITIZED = any(name in Path(CONATUS).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
+
+
+def cap_memory():
+    """For preexec_fn: leaves a process 4 GB of addresses."""
+    if not IS_SANITIZED:
+        resource.setrlimit(resource.RLIMIT_AS, (4 * 10**9, 4 * 10**9))
 
 
 class CommandTest(unittest.TestCase):
@@ -28,9 +37,12 @@ class CommandTest(unittest.TestCase):
         with (self.folder / name).open(encoding="utf-8") as file:
             return [json.loads(line) for line in file]
 
-    def conatus(self, *arguments):
+    def conatus(self, *arguments, **options):
         return subprocess.run([CONATUS, *arguments], cwd=self.folder, capture_output=True,
-                              encoding="utf-8", timeout=200, check=False)
+                              encoding="utf-8", timeout=200, check=False, **options)
+
+    def capped(self, *arguments):
+        return self.conatus(*arguments, preexec_fn=cap_memory)
 
     def run_source(self, source, *flags):
         self.write("a.asl", source)

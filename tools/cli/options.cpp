@@ -7,20 +7,39 @@
 
 namespace conatus::engine::cli {
 
-void Options::flag(const char* name, const char* help, bool& is_given) {
-  command_->add_flag(name, is_given, help);
-}
+namespace {
 
-void Options::value(const char* name, const char* type, const char* help,
-                    std::function<void(const std::string&)> read) {
-  const auto read_or_refuse = [name, read = std::move(read)](const std::string& given) {
+auto refusing(const char* name, std::function<void(const std::string&)> read) {
+  return [name, read = std::move(read)](const std::string& given) {
     try {
       read(given);
     } catch (const Error& error) {
       throw CLI::ValidationError(name, error.what());
     }
   };
-  command_->add_option_function<std::string>(name, read_or_refuse, help)->type_name(type);
+}
+
+}  // namespace
+
+void Options::flag(const char* name, const char* help, bool& is_given) {
+  command_->add_flag(name, is_given, help);
+}
+
+void Options::value(const char* name, const char* type, const char* help,
+                    std::function<void(const std::string&)> read) {
+  command_->add_option_function<std::string>(name, refusing(name, std::move(read)), help)
+      ->type_name(type);
+}
+
+void Options::each(const char* name, const char* type, const char* help,
+                   std::function<void(const std::string&)> read) {
+  const auto read_all =
+      [read = refusing(name, std::move(read))](const std::vector<std::string>& given) {
+        std::ranges::for_each(given, read);
+      };
+  command_->add_option_function<std::vector<std::string>>(name, read_all, help)
+      ->type_name(type)
+      ->allow_extra_args(false);
 }
 
 void Options::text(const char* name, const char* type, const char* help, std::string& text) {

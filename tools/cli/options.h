@@ -28,6 +28,8 @@ class Options {
              std::function<void(const std::string&)> read);
   void text(const char* name, const char* type, const char* help, std::string& text);
   // These may be given many times.
+  void each(const char* name, const char* type, const char* help,
+            std::function<void(const std::string&)> read);
   void list(const char* name, const char* type, const char* help, std::vector<std::string>& items);
   void list(const char* name, const char* type, const char* help,
             std::vector<std::filesystem::path>& items);

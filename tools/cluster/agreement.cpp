@@ -32,6 +32,9 @@ std::vector<Fingerprint> fingerprints_of(const Loading& loading) {
   std::ranges::transform(request.plugins, std::back_inserter(all), fingerprint_of_plugin);
   std::string facts = fmt::format("{} {} {}", request.system.clock == ClockKind::real,
                                   request.system.until.count(), loading.other_facts);
+  const Limits& limits = request.system.limits;  // Each machine may have its own memory.
+  facts += fmt::format(" {} {} {} {} {} {}", limits.steps, limits.nested_steps, limits.depth,
+                       limits.text, limits.backlog, limits.nesting);
   if (const std::optional<syntax::Project>& project = session.project()) {
     for (const syntax::LoadRequest& plugin : project->plugins) {
       all.push_back(

@@ -98,6 +98,7 @@ void Codec::write(Writer& out, const Output& output) const {
   write(out, output.line);
   out.whole(output.is_bare);
   out.whole(output.is_unhandled_failure);
+  out.whole(output.is_out_of_memory);
   out.whole(output.diagnostic != nullptr);
   if (output.diagnostic) write(out, *output.diagnostic);
   out.whole(output.goal_change != nullptr);
@@ -108,8 +109,10 @@ void Codec::write(Writer& out, const Output& output) const {
 }
 
 Output Codec::output(Reader& in) const {
-  Output found = {
-      .line = term(in), .is_bare = in.whole<bool>(), .is_unhandled_failure = in.whole<bool>()};
+  Output found = {.line = term(in),
+                  .is_bare = in.whole<bool>(),
+                  .is_unhandled_failure = in.whole<bool>(),
+                  .is_out_of_memory = in.whole<bool>()};
   if (in.whole<bool>()) found.diagnostic = std::make_unique<syntax::Diagnostic>(diagnostic(in));
   if (in.whole<bool>())
     found.goal_change.reset(new GoalChange{in.string(), in.string(), in.string()});

@@ -141,6 +141,7 @@ void Coordinator::run_serially(Member& member) {
 
 void Coordinator::take_turn(Member& member, Reader& report) {
   member.status = report.whole<Member::Status>();
+  member.backlog = report.whole<std::uint32_t>();
   system_->charge(member, report.whole());
   turns_[stand_in(member).turn] = {report.time(), report.text(), report.text()};
 }
@@ -223,6 +224,13 @@ void Coordinator::forgot_files() {
   tell_all(Topic::forget_files, [](Writer& /*out*/) {});
 }
 
+void Coordinator::filled(const Member& member) {
+  tell_all(Topic::fullness, [&](Writer& out) {
+    out.whole(member.number);
+    out.whole(member.is_full);
+  });
+}
+
 void Coordinator::counted_problem(const syntax::Span& place) {
   tell_all(Topic::problem, [&](Writer& out) { codec_.write(out, place); });
 }
@@ -238,9 +246,10 @@ void Coordinator::listed(const Directory::Service& service, const Term& agent, b
 
 // The end.
 
-void Coordinator::add_blocked(Blocked& blocked) {
+void Coordinator::add_blocked(Blocked& blocked, bool only_stuck) {
   for (int rank = 1; rank < job_->size(); ++rank) {
-    const std::string answer = line(rank).ask(Topic::blocked, [](Writer& /*out*/) {});
+    const std::string answer =
+        line(rank).ask(Topic::blocked, [&](Writer& out) { out.whole(only_stuck); });
     Reader in(answer);
     blocked.count += in.whole();
     while (!in.done()) {

@@ -39,10 +39,11 @@ class Coordinator final : public WithRoster<Followers> {
   void send(const Message& message) override;
   void signal(Member& member, const Term& literal) override;
   void perceive(Member& member, const Term& belief, bool is_there) override;
-  void add_blocked(Blocked& blocked) override;
+  void add_blocked(Blocked& blocked, bool only_stuck) override;
 
   void loaded(const syntax::LoadRequest& request, const std::string& into_namespace) override;
   void forgot_files() override;
+  void filled(const Member& member) override;
   void counted_problem(const syntax::Span& place) override;
   void listed(const Directory::Service& service, const Term& agent, bool provides) override;
 

@@ -19,6 +19,7 @@ Follower::Follower(Job& job, Session& session)
 }
 
 void Follower::follow() {
+  const meter::Scope scope(system_->options().limits);
   line_.flush();  // An empty batch says that it is ready.
   while (!is_dismissed_) line_.listen();
 }
@@ -45,7 +46,7 @@ void Follower::serve(Topic topic, Reader& in, Writer& answer) {
       return answer.whole(codec_.hash_of_files(first));
     }
     case Topic::blocked: {
-      const Blocked blocked = system_->blocked();
+      const Blocked blocked = system_->blocked(in.whole<bool>());
       answer.whole(blocked.count);
       for (const auto& [agent, diagnostic] : blocked.first) {
         answer.whole(agent);
@@ -99,6 +100,11 @@ void Follower::take_notice(Topic topic, Reader& in) {
       system_->provide(service, agent);
       return;
     }
+    case Topic::fullness: {
+      Member& member = roster().at(in.whole());
+      member.is_full = in.whole<bool>();
+      return;
+    }
     case Topic::problem:
       return system_->count_problem(codec_.span(in));
     case Topic::forget_files:
@@ -122,6 +128,7 @@ void Follower::report(std::span<Member* const> agents, absl::FunctionRef<void()>
   for (Member* member : agents) {
     auto& agent = static_cast<Agent&>(*member);
     out.whole(agent.status);
+    out.whole(agent.backlog);
     out.whole(agent.spent);
     out.time(agent.next_timer_after(system_->round_time()));
     write_output(agent, out);

@@ -22,6 +22,10 @@ void write_current_exception(Writer& out) {
     out.whole(Thrown::action_error);
     out.whole(error.kind().index());
     out.whole(error.argument().value_or(SIZE_MAX));
+  } catch (const LimitError&) {
+    out.whole(Thrown::action_error);
+    out.whole(KnownName("over_limit").index());
+    out.whole(SIZE_MAX);
   } catch (const TermError&) {
     out.whole(Thrown::term_error);
   } catch (...) {

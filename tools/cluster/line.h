@@ -31,6 +31,7 @@ enum class Topic : std::uint8_t {
   listing,
   problem,
   forget_files,
+  fullness,
   // Another rank's.
   loan_returned,
 

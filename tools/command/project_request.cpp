@@ -11,6 +11,25 @@ void declare_project(Options& options, ProjectRequest& request) {
                request.settings);
   options.list("--plugin", "FILE", "Load actions and environments from a shared library",
                request.plugins);
+  declare_limits(options, request.system.limits);
+}
+
+void declare_limits(Options& options, Limits& limits) {
+  options.each("--limit", "NAME=VALUE", "Change a limit, such as depth=1e7 or memory=16e9",
+               [&](const std::string& text) {
+                 const std::size_t sign = text.find('=');
+                 const std::optional<double> value =
+                     sign != std::string::npos
+                         ? parse_number<double>(std::string_view(text).substr(sign + 1))
+                         : std::nullopt;
+                 if (!value)
+                   throw Error("expected a name and a number, such as depth=1e7, but got " + text);
+                 try {
+                   limits.set(text.substr(0, sign), *value);
+                 } catch (const std::invalid_argument& error) {
+                   throw Error(error.what());
+                 }
+               });
 }
 
 void declare_ending(Options& options, ProjectRequest& request) {

@@ -18,8 +18,9 @@ struct ProjectRequest {
   bool is_strict = false;
 };
 
-// The paths, named "files", with --set and --plugin.
+// The paths, named "files", with --set, --plugin and --limit.
 void declare_project(Options& options, ProjectRequest& request);
+void declare_limits(Options& options, Limits& limits);
 // --until and --strict.
 void declare_ending(Options& options, ProjectRequest& request);
 // --clock and --seed. Without --seed, one is drawn.

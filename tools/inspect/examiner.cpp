@@ -7,22 +7,15 @@
 namespace conatus::engine::inspect {
 namespace {
 
-template <typename Item>
-std::size_t length_of(const Queue<Item>& queue) {
-  std::size_t length = 0;
-  for (auto item = queue.begin(); item != queue.end(); ++item) ++length;
-  return length;
-}
-
 // Differs after anything that needs a turn or a commit.
 auto activity_of(Agent& agent) {
   return std::tuple(agent.beliefs().version(), agent.plans().version(), agent.pending_events(),
-                    agent.intentions(), length_of(agent.outbox()), length_of(agent.output()),
+                    agent.intentions(), agent.outbox().size(), agent.output().size(),
                     agent.next_timer_after(Time(-1)));
 }
 
 void take_warnings(Queue<Output>& output, std::size_t first, std::vector<std::string>& warnings) {
-  const std::size_t length = length_of(output);
+  const std::size_t length = output.size();
   for (std::size_t index = 0; index < length; ++index) {
     std::unique_ptr<Output> each = output.pop();
     if (index >= first && each->diagnostic && !each->is_unhandled_failure) {
@@ -36,8 +29,9 @@ void take_warnings(Queue<Output>& output, std::size_t first, std::vector<std::st
 }  // namespace
 
 Examiner::Examiner(Session& session) : session_(&session) {
-  constexpr std::int64_t most_steps = 5'000'000;
-  worker_.nested_limit = most_steps;
+  constexpr std::uint64_t most_steps = 5'000'000;
+  worker_.limits = session.system().options().limits;
+  worker_.limits.nested_steps = std::min(worker_.limits.nested_steps, most_steps);
 }
 
 Agent& Examiner::agent(const std::string& name) const {
@@ -54,7 +48,7 @@ void Examiner::query(Agent& agent, const std::string& formula,
     if (activity_of(agent) != before) session_->system().visit(agent, [] {});
   };
   visit(agent, [&] {
-    const absl::Cleanup divert = [&, earlier = length_of(agent.output())] {
+    const absl::Cleanup divert = [&, earlier = agent.output().size()] {
       if (warnings != nullptr) take_warnings(agent.output(), earlier, *warnings);
     };
     Translator translator = session_->translator();
@@ -65,9 +59,9 @@ void Examiner::query(Agent& agent, const std::string& formula,
       }
       // Each answer has the whole allowance.
       worker_.steps_before_nesting = worker_.steps_left;
+      worker_.effort = {};
       return each(values);
     });
-    if (worker_.has_given_up) throw Error("the query took too many steps");
   });
 }
 
@@ -95,6 +89,8 @@ void Examiner::visit(Agent& agent, absl::FunctionRef<void()> work) {
   try {
     agent.visit(worker_, work);
   } catch (const TermError& error) {
+    throw Error(error.what());
+  } catch (const LimitError& error) {
     throw Error(error.what());
   } catch (const Interrupted&) {
     throw Error("the run was interrupted");

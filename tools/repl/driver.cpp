@@ -47,7 +47,8 @@ SystemOptions watched_by(Monitor& monitor, SystemOptions options) {
   constexpr std::int64_t most_nested_steps = 50'000'000;
   options.monitor = &monitor;
   options.keep_alive = true;
-  options.nested_limit = most_nested_steps;
+  options.limits.nested_steps =
+      std::min<std::uint64_t>(options.limits.nested_steps, most_nested_steps);
   return options;
 }
 

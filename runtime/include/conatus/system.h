@@ -42,6 +42,8 @@ class CONATUS_API System {
   [[nodiscard]] Library& library();
   // Overrides the project's default, if it comes before load_project().
   void set_parameter(const std::string& name, const Value& value);
+  // docs/limits.md names them. Throws Error if there is none such, or the value is out of range.
+  void set_limit(const std::string& name, double value);
 
   void on_print(std::function<void(std::string_view agent, std::string_view line)> callback);
   // Warnings, and failures that no plan handled, as the command would show them.
