@@ -35,8 +35,6 @@ class Caller : public Evaluator {
  public:
   [[nodiscard]] virtual Random& random() = 0;
   virtual void print(std::string_view line) = 0;
-  // Counts work as that many steps of a query, so that a turn of large actions ends early.
-  virtual void spend(std::size_t steps) = 0;
 };
 
 class Call {

@@ -73,6 +73,8 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   try {
     if (pool::bytes_in_process() > worker.limits.memory && !relieve_memory()) [[unlikely]]
       return Status::asleep;
+    if (--turns_until_weighing_ == 0) [[unlikely]]
+      fail_holders_of_huge_terms();
     take_cycles(worker, now);
   } catch (...) {
     recover();

@@ -200,6 +200,8 @@ class Agent : public Reasoner, public Member {
     }
   };
 
+  static constexpr std::uint32_t turns_between_weighings = 16;
+
   enum class Selection : std::uint8_t { selected, none, paused, failed };
 
   // agent.cpp
@@ -321,6 +323,7 @@ class Agent : public Reasoner, public Member {
   void fail_recursion(Intention& intention, std::unique_ptr<Failure> failure);
   // Gives whether the run can go on.
   bool relieve_memory();
+  void fail_holders_of_huge_terms();
 
   // waiting.cpp
   void notice(TriggerKind kind, const Term& literal, const Annotations& annotations);
@@ -366,6 +369,7 @@ class Agent : public Reasoner, public Member {
   std::uint64_t last_message_ = 0;
   std::uint32_t last_intention_ = 0;
   std::uint32_t intention_count_ = 0;
+  std::uint32_t turns_until_weighing_ = turns_between_weighings;
   std::uint8_t verbosity_;
   std::uint8_t shortage_ = 0;  // How short memory was when its intentions were last weighed.
   bool has_started_ = false;

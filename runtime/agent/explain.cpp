@@ -26,8 +26,11 @@ const Step* step_of(const Failure& failure) {
 Term formula_of(const Failure& failure) {
   if (!failure.goal.is_empty()) return without_own_source(failure.goal[0]);
   const Step* step = step_of(failure);
-  return step != nullptr ? renamed(snapshot(step->formula, failure.frame->values()))
-                         : known("true");
+  if (step == nullptr) return known("true");
+  // Those of a formula that passed a limit may be too large to copy.
+  if (known(failure.error).is("over_limit"))
+    return instantiate(step->formula, failure.frame->values().size());
+  return renamed(snapshot(step->formula, failure.frame->values()));
 }
 
 std::string message_of(const Failure& failure) {

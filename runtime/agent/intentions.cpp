@@ -12,7 +12,9 @@ namespace {
 
 // Watching a goal must not fail it, nor take its steps.
 std::string text_to_watch(const Term& goal) {
-  const meter::Scope unpaid(meter::limits());
+  constexpr std::uint64_t longest = 100'000;
+  const Limits limits = {.text = longest};
+  const meter::Scope unpaid(limits);
   try {
     return to_string(goal, Style::source);
   } catch (const LimitError&) {

@@ -12,24 +12,29 @@
 namespace conatus::engine {
 namespace {
 
+constexpr std::uint32_t deep = 1000;
+
+bool is_named(const Frame& frame) { return frame.has_trigger() && Key::exists_for(frame.literal); }
+
 // The first call of the recursion that the intention is in; or else its latest goal. Failing only
 // the last call would hand its millions of callers a success, and free nothing.
 Frame& start_of_recursion(const Intention& intention) {
-  constexpr std::size_t sample = 1000;
-  const std::size_t wanted = std::min<std::size_t>(sample, (intention.top->depth + 1) / 2);
+  std::vector<Key> seen;
   std::vector<Key> recurring;
-  Frame* start = intention.top.get();
-  std::size_t seen = 0;
-  for (Frame* frame = start; frame != nullptr; frame = frame->caller, ++seen) {
-    if (!frame->has_trigger() || !Key::exists_for(frame->literal)) continue;
-    if (std::ranges::count(recurring, Key(frame->literal)) == 0) {
-      if (seen >= wanted && !recurring.empty()) break;
-      recurring.emplace_back(frame->literal);
-    }
-    start = frame;
-    if (frame->role == Frame::Role::reaction) break;
+  std::size_t left = deep;
+  for (Frame* frame = intention.top.get(); frame != nullptr && left-- > 0; frame = frame->caller) {
+    if (!is_named(*frame) || std::ranges::count(recurring, Key(frame->literal)) > 0) continue;
+    (std::ranges::count(seen, Key(frame->literal)) > 0 ? recurring : seen)
+        .emplace_back(frame->literal);
   }
-  return *start;
+  Frame* start = nullptr;
+  for (Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
+    if (!is_named(*frame)) continue;
+    const bool recurs = std::ranges::count(recurring, Key(frame->literal)) > 0;
+    if (recurs) start = frame;
+    if ((!recurs && start != nullptr) || frame->role == Frame::Role::reaction) break;
+  }
+  return start != nullptr ? *start : *intention.top;
 }
 
 }  // namespace
@@ -89,13 +94,19 @@ void Agent::fail_step_over_limit(Intention& intention) {
   worker().query->shrink();
   worker().unifier.undo(0);
   if (intention.state != Intention::State::running) return;
-  intention.top&& intention.top->depth > worker().limits.depth
-      ? fail_recursion(intention, std::move(failure))
-      : fail(intention, std::move(failure));
+  fail_recursion(intention, std::move(failure));
 }
 
+// A failure plan gets a copy of its goal, for which there has to be room.
 void Agent::fail_recursion(Intention& intention, std::unique_ptr<Failure> failure) {
-  fail(intention, start_of_recursion(intention), std::move(failure));
+  Limits lenient = worker().limits;
+  lenient.memory += lenient.memory / 4;
+  const meter::Scope scope(lenient, this);
+  const std::uint64_t depth = intention.top ? intention.top->depth : 0;
+  if (depth > lenient.depth || (depth > deep && pool::bytes_in_process() > worker().limits.memory))
+    return fail(intention, start_of_recursion(intention), std::move(failure));
+  interrupt(intention);
+  fail(intention, std::move(failure));
 }
 
 Agent::Selection Agent::fail_selection_over_limit(Event& event) {
@@ -162,6 +173,10 @@ bool Agent::relieve_memory() {
   const Limits& limits = worker().limits;
   const std::uint64_t excess = std::max(pool::bytes_in_process(), limits.memory) - limits.memory;
   const std::uint64_t shortage = 1 + (excess / (limits.memory / 4 / worst));
+  // A failure plan must get its turn, though it holds on to what its goal held.
+  const auto is_spared = [&](const Intention& each) {
+    return each.failure || (each.top->role == Frame::Role::handler && shortage <= worst);
+  };
   if (shortage_ != shortage && !is_paused()) {
     shortage_ = static_cast<std::uint8_t>(std::min(shortage, worst));
     worker().query->shrink();
@@ -170,8 +185,9 @@ bool Agent::relieve_memory() {
     {
       const meter::Scope unpaid(limits);
       Scales scales(std::max<std::uint64_t>(limits.memory / 4 >> (3 * (shortage_ - 1U)), 100'000));
-      std::erase_if(heavy,
-                    [&](const Intention* each) { return !each->top || !scales.is_heavy(*each); });
+      std::erase_if(heavy, [&](const Intention* each) {
+        return !each->top || is_spared(*each) || !scales.is_heavy(*each);
+      });
     }
     const LimitError error("this intention holds too much memory", limits, &Limits::memory);
     for (Intention* intention : heavy) {
@@ -189,6 +205,36 @@ bool Agent::relieve_memory() {
   output->is_out_of_memory = true;
   output_.push(std::move(output));
   return false;
+}
+
+// f(T,T) doubles a term for a few bytes, so memory would take long to tell. Yet nothing can be done
+// with such a term, once it is larger than the memory when written out.
+void Agent::fail_holders_of_huge_terms() {
+  constexpr std::uint64_t bytes_weighed_per_turn = 16;
+  turns_until_weighing_ = 1;
+  if (is_paused()) return;
+  const Limits& limits = worker().limits;
+  Scales scales(limits.memory);
+  std::vector<Intention*> holders;
+  {
+    const meter::Scope unpaid(limits);
+    for (Intention* each = newest_; each != nullptr; each = each->older) {
+      if (!each->top || each->failure || each->top->role == Frame::Role::handler) continue;
+      if (scales.is_heavy(*each->top)) holders.push_back(each);
+    }
+  }
+  turns_until_weighing_ = turns_between_weighings;
+  if (holders.empty()) {
+    turns_until_weighing_ += static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(scales.total() / bytes_weighed_per_turn, INT32_MAX));
+    return;
+  }
+  const LimitError error("a term has grown too large", limits, &Limits::memory);
+  for (Intention* intention : holders) {
+    if (intention->state != Intention::State::ended)
+      fail_recursion(*intention, make_failure("over_limit", error.what()));
+  }
+  release_current();
 }
 
 }  // namespace conatus::engine

@@ -48,7 +48,6 @@ class Reasoner : public Caller, public meter::Payer {
   // An error inside a condition, which then counts as false.
   virtual void warn(const TermError& error, const Instruction& where) = 0;
 
-  void spend(std::size_t steps) final { meter::tick(steps); }
   [[nodiscard]] Term apply(const FunctionBase& function, std::span<const Term> arguments) final;
 
   // These run a formula to the end, without pausing. `each` returns whether it wants another

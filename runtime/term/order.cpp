@@ -197,7 +197,7 @@ std::optional<std::uint64_t> hash_slowly(const Term& term) {
   }
   absl::InlinedVector<const Term*, 16> pending = {&term};
   // The start of a huge term does for all of it. An index is being changed, so this must not throw.
-  constexpr std::size_t most_parts = 100'000;
+  constexpr std::size_t most_parts = 20'000;
   constexpr std::size_t most_bytes = 4096;
   for (std::size_t parts = 0; !pending.empty() && parts < most_parts;) {
     const Term& part = core_of(pending.back()->value());

@@ -107,7 +107,7 @@ bool concat(Call& call) {
     for (std::size_t index = 0; index + 1 < parts.size(); ++index)
       std::ranges::copy(call.list(index), std::back_inserter(items));
     call.require(parts.back().is_list(), parts.size() - 1, "a list");
-    call.caller().spend(items.size());
+    meter::tick(items.size());
     return call.unify(call.last(), make_list(items, parts.back()));
   }
   constexpr std::size_t usual_size = 63;
@@ -119,7 +119,7 @@ bool concat(Call& call) {
     is_quoted ? void(text += part.text().substr(1, part.text().size() - 2))
               : append_text(text, part);
   }
-  call.caller().spend(text.size() / 64);
+  meter::tick(text.size() / 64);
   const Term& result = call[call.last()];
   return result.is_variable() ? call.unify(call.last(), Term::string(text))
                               : to_text(result) == text;
