@@ -15,7 +15,7 @@ belief    : literal (NECK formula)? DOT ;
 plan      : planText DOT (LBRACE plan* RBRACE)? ;
 
 planText : label? trigger (COLON context=formula)? (UNTIL condition=formula)? (ARROW body)? ;
-label    : AT (name=(ATOM | BEGIN | END | VARIABLE) arguments? list? | list) ;
+label    : AT ((space=ATOM SCOPE)? name=(ATOM | BEGIN | END | VARIABLE) arguments? list? | list) ;
 trigger  : sign=(PLUS | MINUS | CARET) type=(BANG | QUERY)? literal ;
 
 // A statement needs no semicolon after its closing brace.
@@ -102,8 +102,9 @@ LBRACE        : '{' ;
 RBRACE        : '}' ;
 
 NUMBER   : ([0-9]+ | [0-9]* '.' [0-9]+) ([eE] [+\-]? [0-9]+)? ;
-STRING   : '"' StringCharacter* '"' ;
-ATOM     : ([a-z] | '.' Word) ('.'? Word)* | '\'' ~'\''* '\'' ;
+// The forms with a # are ours: see runtime/term/spelling.h.
+STRING   : '"' StringCharacter* '"' | '#"' (~["\\\n] | Escape)* '"' ;
+ATOM     : ([a-z] | '.' Word) ('.'? Word)* | '\'' ~'\''* '\'' | '#\'' (~['\\\n] | Escape)* '\'' ;
 VARIABLE : [A-Z_] Word* ;
 
 SPACE         : [ \t\n\f]+ -> skip ;
@@ -117,4 +118,5 @@ STRAY        : . ;
 
 fragment Word            : [a-zA-Z0-9_] ;
 fragment StringCharacter : ~["\\\n] | '\\' ~'\n' ;
+fragment Escape          : '\\' ([\\'"n] | 'x' [0-7] [0-9a-fA-F]) ;
 fragment CommentText     : (~'*' | '*'+ ~[*/])* ;

@@ -8,6 +8,7 @@
 #include "runtime/term/list.h"
 #include "runtime/term/literal.h"
 #include "runtime/term/operators.h"
+#include "runtime/term/spelling.h"
 
 namespace conatus::engine {
 
@@ -39,7 +40,9 @@ Term Converter::formula(const Node& node) {
         // In Jason, an atom that came straight from `=` counts as a structure too.
         return compound(Form::structure, 0, {Term::atom(".literal", names_)}, node);
       }
-      const Term name = node.text.empty() ? known("nolabel") : Term::atom(node.text, names_);
+      Term name = known("nolabel");
+      if (!node.text.empty())
+        name = Term::atom(is_exact(node.text) ? read_exactly(node.text) : node.text, names_);
       return decorated(node.children.empty() ? name : compound(Form::structure, 0, {name}, node),
                        node);
     }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/term/spelling.h"
 #include "runtime/term/text.h"
 
 namespace conatus::engine::syntax {
@@ -48,6 +49,7 @@ std::mutex& antlr_mutex() {
 }
 
 std::string decode_string(std::string_view token) {
+  if (is_exact(token)) return read_exactly(token);
   const std::string_view inner = token.substr(1, token.size() - 2);
   std::string text;
   for (std::size_t offset = 0; offset < inner.size(); ++offset) {

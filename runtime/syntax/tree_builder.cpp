@@ -7,6 +7,7 @@
 #include "runtime/syntax/character_stream.h"
 #include "runtime/syntax/plain_reader.h"
 #include "runtime/syntax/slips.h"
+#include "runtime/term/spelling.h"
 #include "runtime/term/text.h"
 
 namespace conatus::engine::syntax {
@@ -124,6 +125,8 @@ Node TreeBuilder::plan_text(Parser::PlanTextContext& context, bool as_term) {
 Node TreeBuilder::label(Parser::LabelContext& context, bool as_term) {
   Node node = atom(context.name != nullptr ? text(context.name) : "", span(context));
   add_parts(context.arguments(), context.list(), node);
+  if (context.space != nullptr)
+    node.qualifier.push_back(atom(text(context.space), span(context.space)));
   const bool capital = context.name != nullptr && context.name->getType() == Parser::VARIABLE;
   if (capital && as_term && node.children.empty()) {
     node.kind = Kind::variable;
@@ -347,7 +350,7 @@ Node TreeBuilder::literal(Parser::LiteralContext& context) {
     node.qualifier.push_back(atom("this_ns", node.span));
   }
   add_parts(context.arguments(), context.list(), node);
-  if (is_dotted(node.text) && (node.negated || !node.annotations.empty())) {
+  if (is_dotted(node.text) && !is_exact(node.text) && (node.negated || !node.annotations.empty())) {
     report(
         error(node.span, fmt::format("the internal action {} cannot {}", node.text,
                                      node.negated ? "be negated with '~'" : "have annotations")));
