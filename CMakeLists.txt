@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(conatus VERSION 0.1.0 DESCRIPTION "An AgentSpeak interpreter and runtime" LANGUAGES C CXX)
+project(conatus VERSION 1.0.0 DESCRIPTION "An AgentSpeak interpreter and runtime" LANGUAGES C CXX)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)

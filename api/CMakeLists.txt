@@ -12,6 +12,8 @@ target_include_directories(conatus_library INTERFACE
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(conatus_library INTERFACE cxx_std_20)
 # It stays loaded, since its threads and its table of names last as long as the process.
-target_link_options(conatus_library PRIVATE LINKER:-z,nodelete)
+target_link_options(conatus_library PRIVATE LINKER:-z,nodelete
+                    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 set_target_properties(conatus_library PROPERTIES
-  OUTPUT_NAME conatus EXPORT_NAME conatus VERSION 1.0.0 SOVERSION 1)
+  OUTPUT_NAME conatus EXPORT_NAME conatus
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})

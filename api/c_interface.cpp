@@ -1,5 +1,5 @@
 // The C interface, on top of the C++ one. No exception leaves it.
-#include <algorithm>
+
 #include <deque>
 
 #include "api/exceptions.h"
@@ -22,6 +22,10 @@ struct conatus_call {
 
 namespace {
 
+static_assert(CONATUS_ON_TIME == static_cast<int>(conatus::Progress::on_time));
+static_assert(CONATUS_IDLE == static_cast<int>(conatus::Progress::idle));
+static_assert(CONATUS_OUT_OF_BUDGET == static_cast<int>(conatus::Progress::out_of_budget));
+static_assert(CONATUS_WAITING == static_cast<int>(conatus::Progress::waiting));
 static_assert(CONATUS_STOPPED == static_cast<int>(conatus::Progress::stopped));
 
 std::string required(const char* text) {
@@ -83,17 +87,19 @@ const char* conatus_error(const conatus_system* system) {
   return system != nullptr ? system->error.c_str() : "the system is null";
 }
 
-int conatus_on_output(conatus_system* system, conatus_output callback, void* user) {
-  const auto pass = [=](int kind, std::string_view agent, std::string_view text) {
+int conatus_on_output(conatus_system* system, int kind, conatus_output callback, void* user) {
+  const auto pass = [=](std::string_view agent, std::string_view text) {
     if (callback != nullptr)
       callback(user, kind, std::string(agent).c_str(), std::string(text).c_str());
   };
   return guard(system, [&](conatus::System& target) {
-    target.on_print(
-        [=](std::string_view agent, std::string_view line) { pass(CONATUS_PRINT, agent, line); });
-    target.on_problem([=](std::string_view text) { pass(CONATUS_PROBLEM, "", text); });
+    if (kind == CONATUS_PRINT) return target.on_print(pass);
+    if (kind == CONATUS_PROBLEM)
+      return target.on_problem([=](std::string_view text) { pass("", text); });
+    if (kind != CONATUS_TRACE) throw conatus::Error("there is no such kind of output");
+    if (callback == nullptr) return target.on_trace(nullptr);
     target.on_trace([=](std::string_view agent, const conatus::Value& event) {
-      pass(CONATUS_TRACE, agent, event.to_source());
+      pass(agent, event.to_source());
     });
   });
 }
@@ -128,6 +134,10 @@ int conatus_add_agent(conatus_system* system, const char* name, const char* file
   });
 }
 
+int conatus_set_environment(conatus_system* system, const char* call) {
+  return guard(system, [&](auto& target) { target.set_environment(required(call)); });
+}
+
 int conatus_add_belief(conatus_system* system, const char* agent, const char* belief) {
   return guard(system, [&](auto& target) { target.add_belief(required(agent), required(belief)); });
 }
@@ -148,11 +158,11 @@ int conatus_send(conatus_system* system, const char* sender, const char* receive
   });
 }
 
-int conatus_query(conatus_system* system, const char* agent, const char* formula, int limit,
+int conatus_query(conatus_system* system, const char* agent, const char* formula, size_t limit,
                   conatus_answer callback, void* user) {
   return guard(system, [&](conatus::System& target) {
     const std::vector<conatus::Answer> answers =
-        target.query(required(agent), required(formula), static_cast<size_t>(std::max(limit, 0)));
+        target.query(required(agent), required(formula), limit == 0 ? SIZE_MAX : limit);
     for (const conatus::Answer& answer : answers) {
       std::deque<std::string> texts;
       std::vector<const char*> names;
@@ -175,6 +185,14 @@ int conatus_step(conatus_system* system, double milliseconds, uint64_t budget) {
 
 double conatus_now(const conatus_system* system) {
   return system != nullptr ? system->system.now() : 0;
+}
+
+void conatus_interrupt(conatus_system* system) {
+  if (system != nullptr) system->system.interrupt();
+}
+
+int conatus_exit_status(const conatus_system* system) {
+  return system != nullptr ? system->system.exit_status() : -1;
 }
 
 int conatus_add_action(conatus_system* system, const char* signature, const char* help,

@@ -5,6 +5,7 @@
 #include "api/exceptions.h"
 #include "api/minds.h"
 #include "api/session.h"
+#include "runtime/term/text.h"
 
 namespace conatus::engine {
 
@@ -24,6 +25,15 @@ OwnStates& states_of(Agent& agent) {
   Term& own = agent.native_state();
   if (own.is_empty()) own = Term::object(new OwnStates);
   return static_cast<OwnStates&>(own.object());
+}
+
+// A message may quote a huge argument.
+std::string shortened(const std::string& message) {
+  constexpr std::size_t kept = 500;
+  const std::size_t count = character_count(message);
+  if (count <= 2 * kept) return message;
+  return fmt::format("{}...{}", characters(message, 0, kept),
+                     characters(message, count - kept, count));
 }
 
 Error divided_state(const Agent& agent) {
@@ -74,7 +84,7 @@ class NativeCall final : public detail::Invocation, public Context {
       throw;
     } catch (...) {
       throw ActionError("internal_action", fmt::format("{}: {}", call_->signature().name(),
-                                                       message_of_current_exception()));
+                                                       shortened(message_of_current_exception())));
     }
   }
 
@@ -105,6 +115,9 @@ class NativeCall final : public detail::Invocation, public Context {
   [[nodiscard]] std::string agent() const override { return std::string(agent_->name().text()); }
   [[nodiscard]] double now() const override { return session().now(); }
   [[nodiscard]] double random() override { return agent_->random().fraction(); }
+  void count_steps(std::size_t steps) const override {
+    meter::tick(std::min<std::size_t>(steps, INT32_MAX));
+  }
   void print(std::string_view line) override { agent_->print(line); }
   void warn(const std::string& message) override { agent_->report(syntax::warning({}, message)); }
   [[nodiscard]] std::vector<Answer> query(const Value& formula, std::size_t limit) override {

@@ -18,7 +18,7 @@ void Library::load_plugin(const std::filesystem::path& path) {
   if (plugin == nullptr) throw refusal(dlerror());  // NOLINT(concurrency-mt-unsafe): glibc's is.
   auto* version = reinterpret_cast<int (*)()>(dlsym(plugin, "conatus_plugin_version"));
   auto* install = reinterpret_cast<void (*)(Library&)>(dlsym(plugin, "conatus_plugin_install"));
-  if (version != nullptr && version() != CONATUS_PLUGIN_VERSION) {
+  if (version != nullptr && (version() < 1 || version() > CONATUS_PLUGIN_VERSION)) {
     throw refusal(
         fmt::format("it was built for plugin version {}, but this conatus has version {}; build it "
                     "again with these headers",

@@ -31,7 +31,8 @@ static void show_answer(void* user, size_t count, const char* const* names,
 }
 
 static int run(conatus_system* system, double* room) {
-  if (conatus_on_output(system, show_output, NULL) < 0 ||
+  if (conatus_on_output(system, CONATUS_PRINT, show_output, NULL) < 0 ||
+      conatus_on_output(system, CONATUS_PROBLEM, show_output, NULL) < 0 ||
       conatus_add_action(system, "room.read(-Degrees)", "The temperature.", read_room, room) < 0 ||
       conatus_add_action(system, "room.heat(+Degrees)", "Warms the room.", heat_room, room) < 0 ||
       conatus_add_source(system, "thermostat.asl", source) < 0 ||

@@ -38,7 +38,7 @@ class LimitTest(CommandTest):
     def assert_all_pass(self, limit, sources, *flags):
         for source in sources:
             with self.subTest(source):
-                self.assert_fails_alone(source, rf"over_limit: .*, over the limit {limit}=\d+", *flags)
+                self.assert_fails_alone(source, rf"over_limit: .* the limit {limit}=\d+", *flags)
 
 
 class LargeTerms(LimitTest):
@@ -215,7 +215,8 @@ class EndlessRecursion(LimitTest):
                 self.assertEqual((result.stdout.count("over_limit\n"), result.stderr), (200, ""))
 
     def test_beliefs_without_end_stop_the_run(self):
-        result = self.run_capped("!add(0). +!add(N) <- +seen(N); !add(N + 1).", "--limit=memory=1e8")
+        result = self.run_capped("!add(0). +!add(N) <- +seen(N); !add(N + 1).",
+                                 "--limit=memory=1e8")
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stderr, r"over the limit memory=(.|\n)*a has the most beliefs")
 
@@ -260,7 +261,7 @@ class Floods(LimitTest):
                     -!flood(N)[error_msg(Why)] <- .print(Why);
                         .wait(1e7); .send(b, askOne, count(_), count(N)); .print(all_done).
                     """, "b.asl", "--strict", *flags)
-                self.assertRegex(result.stdout, r"\A\[a\] b has too much left .* limit backlog=\d+\n"
+                self.assertRegex(result.stdout, r"\A\[a\] b has too much .* limit backlog=\d+\n"
                                                 r"\[a\] all_done\n\Z")
 
     def test_the_same_message_is_refused_on_any_number_of_threads(self):
@@ -342,7 +343,7 @@ class Changing(LimitTest):
             ("nested_steps", 1e6, 1e8, "+!main <- _ = .count(.range(_, 1, 2e6))."),
             ("memory", 1e7, 2e8, "+!main <- .findall(X, .range(X, 1, 1e6), _)."),
             ("text", 1e4, 1e5, "+!main <- .findall(X, .range(X, 1, 1e4), L); .term2string(L, _)."),
-            ("backlog", 10, 100, "+!main <- for (.range(_, 1, 20)) { !!idle }. +!idle <- .wait(1)."),
+            ("backlog", 10, 100, "+!main <- for (.range(_, 1, 20)) { !!nap }. +!nap <- .wait(1)."),
             ("agents", 10, 100, "+!main <- for (.range(_, 1, 20)) { .create_agent(b) }."),
         ]:
             with self.subTest(source):

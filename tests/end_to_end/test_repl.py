@@ -127,7 +127,8 @@ it is still waiting; :intentions says what for
                               (":run soon", "expected a time"),
                               (":break waiter.asl:1", "no agent has a plan"),
                               (":delete 1", "there is no breakpoint 1"),
-                              ("loop :- loop & true.\nloop", "too many steps")]:
+                              ("loop :- loop & true.\nloop", "nested too deeply"),
+                              (".range(_, 1, 1e15) & false", "too many steps")]:
             with self.subTest(text):
                 output = self.session(text + "\nX = 1 + 1\n", 1)
                 self.assertIn(message, output)

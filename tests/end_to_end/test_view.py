@@ -36,7 +36,7 @@ class Live(CommandTest):
         self.assertEqual(listening, ["0100007F"])
 
     def test_bad_commands_are_refused(self):
-        viewer = self.view(TICKER + " loop :- loop & false.", "--paused")
+        viewer = self.view(TICKER + " loop :- .range(_, 1, 1e15) & false.", "--paused")
         for body in ("", "{", "[]", '{"command": 1}', "[" * 100_000):
             self.assertEqual(viewer.request("command", body).status, 400)
         for command, fields, refusal in (

@@ -89,13 +89,46 @@ TEST(Embedding, TheBudgetChangesNoResult) {
   EXPECT_GT(many, 15);
 }
 
+TEST(Embedding, TheHostSetsTheLimits) {
+  Host host;
+  host.set_limit("depth", 10);
+  host.set_limit("backlog", 2);
+  host.set_limit("agents", 1);
+  host.add("a", "p(0). p(N) :- p(N - 1). +!wait <- .wait(10).");
+  EXPECT_EQ(host.query("a", "p(5)", 1).size(), 1U);
+  EXPECT_THAT(error_of([&] { return host.query("a", "p(20)", 1); }), HasSubstr("depth=10"));
+  EXPECT_THAT(error_of([&] { host.add("b", ""); }), HasSubstr("agents=1"));
+  const auto send = [&] { host.send("host", "a", "achieve", "wait"); };
+  send();
+  send();
+  EXPECT_THAT(error_of(send), HasSubstr("backlog=2"));
+  host.step(20);
+  EXPECT_EQ(error_of(send), "no error");
+  EXPECT_THAT(error_of([&] { host.set_limit("deep", 1); }), HasSubstr("no limit named deep"));
+}
+
+TEST(Embedding, ALongActionThatCountsItsStepsIsStopped) {
+  Host host;
+  host.set_limit("steps", 1e6);
+  host.library().action(
+      "test.spin",
+      [](Context& caller) {
+        for (;;) caller.count_steps(100);
+      },
+      "");
+  EXPECT_EQ(host.result_of("test.spin"),
+            "over_limit: this takes too many steps, over the limit steps=1000000");
+}
+
 TEST(Embedding, NoEndlessQueryBlocksAFrame) {
   Host host;
-  host.add("a", "p :- p. +!context : p. +!sum <- X = .count(p). -!sum[error_msg(M)] <- .print(M).");
+  host.add("a", R"(p :- .range(_, 1, 1e15) & false. +!context : p. +!sum <- X = .count(p).
+                   -!sum[error_msg(M)] <- .print(M).)");
   EXPECT_THAT(error_of([&] { return host.query("a", "p"); }), HasSubstr("too many steps"));
   host.add_goal("a", "sum");
   host.step(1);
-  EXPECT_EQ(host.output, ".count gave up on its query");
+  EXPECT_EQ(host.output,
+            "a query that cannot pause takes too many steps, over the limit nested_steps=5000000");
   host.add_goal("a", "context");
   EXPECT_EQ(host.step(1, 100), Progress::out_of_budget);
   EXPECT_EQ(host.query("a", "X = 1").size(), 1U);
@@ -153,15 +186,32 @@ TEST(CInterface, ErrorsAreValues) {
   EXPECT_THAT(error(conatus_add_belief(system.get(), "a", "f(")), HasSubstr("never closed"));
   EXPECT_THAT(error(conatus_load_plugin(system.get(), "none.so")), HasSubstr("no such file"));
   EXPECT_EQ(conatus_query(system.get(), "a", "b", 9, nullptr, nullptr), 1);
+  EXPECT_EQ(conatus_query(system.get(), "a", ".range(_, 1, 5)", 0, nullptr, nullptr), 5);
+  EXPECT_EQ(conatus_query(system.get(), "a", ".range(_, 1, 5)", 2, nullptr, nullptr), 2);
+  EXPECT_THAT(error(conatus_on_output(system.get(), 3, nullptr, nullptr)),
+              HasSubstr("no such kind"));
+  EXPECT_THAT(error(conatus_set_limit(system.get(), "depth", 0)), HasSubstr("from 1 to"));
+  EXPECT_THAT(error(conatus_set_environment(system.get(), "none")),
+              HasSubstr("no environment named"));
   EXPECT_EQ(conatus_remove_belief(system.get(), "a", "b"), 0);
   EXPECT_EQ(conatus_query(system.get(), "a", "b", 9, nullptr, nullptr), 0);
+}
+
+TEST(CInterface, SaysHowARunEnded) {
+  const CSystem system(conatus_create(CONATUS_SIMULATED_CLOCK, 0, 1), conatus_destroy);
+  conatus_add_source(system.get(), "a.asl", "!g. +!g <- .stopMAS(500, 256).");
+  conatus_add_agent(system.get(), "a", "a.asl");
+  EXPECT_EQ(conatus_step(system.get(), 1, 0), CONATUS_ON_TIME);
+  EXPECT_EQ(conatus_exit_status(system.get()), 255);
+  conatus_interrupt(system.get());
+  EXPECT_EQ(conatus_step(system.get(), 1, 0), CONATUS_STOPPED);
 }
 
 TEST(CInterface, ActionsTakeAndGiveTerms) {
   std::string output;
   const CSystem system(conatus_create(CONATUS_SIMULATED_CLOCK, 0, 1), conatus_destroy);
   conatus_on_output(
-      system.get(),
+      system.get(), CONATUS_PRINT,
       [](void* user, int, const char*, const char* text) {
         *static_cast<std::string*>(user) += std::string(text) + "; ";
       },

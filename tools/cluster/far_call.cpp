@@ -13,6 +13,15 @@ std::string FarCall::call_back(Callback callback, Line::Fill fill) {
   });
 }
 
+// The agent's own meter is on its own rank.
+void FarCall::count_steps(std::size_t steps) const {
+  const System& system = session().system();
+  if (system.clock().is_interrupted()) throw Interrupted();
+  steps_ += std::min<std::size_t>(steps, INT32_MAX);
+  if (steps_ > system.options().limits.steps)
+    throw LimitError("this takes too many steps", system.options().limits, &Limits::steps);
+}
+
 void FarCall::pass(Callback callback, std::string_view text) {
   call_back(callback, [&](Writer& out) { out.text(text); });
 }

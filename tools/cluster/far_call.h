@@ -51,6 +51,7 @@ class FarCall final : public detail::Invocation, public Context {
   [[nodiscard]] std::string agent() const override { return std::string(agent_->name().text()); }
   [[nodiscard]] double now() const override { return session().now(); }
   [[nodiscard]] double random() override;
+  void count_steps(std::size_t steps) const override;
   void print(std::string_view line) override { pass(Callback::print, line); }
   void warn(const std::string& message) override { pass(Callback::warn, message); }
   [[nodiscard]] std::vector<Answer> query(const Value& formula, std::size_t limit) override;
@@ -86,6 +87,7 @@ class FarCall final : public detail::Invocation, public Context {
   Member* agent_;
   std::size_t size_;
   std::vector<Value> inputs_;
+  mutable std::uint64_t steps_ = 0;
 };
 
 }  // namespace conatus::engine::cluster

@@ -17,12 +17,19 @@ extern "C" {
 typedef struct conatus_system conatus_system;
 typedef struct conatus_call conatus_call;
 
-enum { CONATUS_REAL_CLOCK, CONATUS_SIMULATED_CLOCK };
+enum { CONATUS_REAL_CLOCK = 0, CONATUS_SIMULATED_CLOCK = 1 };
 /* What conatus_step() gives. */
-enum { CONATUS_ON_TIME, CONATUS_IDLE, CONATUS_OUT_OF_BUDGET, CONATUS_WAITING, CONATUS_STOPPED };
-enum { CONATUS_PRINT, CONATUS_PROBLEM, CONATUS_TRACE };
+enum {
+  CONATUS_ON_TIME = 0,
+  CONATUS_IDLE = 1,
+  CONATUS_OUT_OF_BUDGET = 2,
+  CONATUS_WAITING = 3,
+  CONATUS_STOPPED = 4
+};
+/* The kinds of output. */
+enum { CONATUS_PRINT = 0, CONATUS_PROBLEM = 1, CONATUS_TRACE = 2 };
 
-/* `kind` is CONATUS_PRINT, CONATUS_PROBLEM or CONATUS_TRACE. `agent` may be empty. */
+/* `agent` may be empty. */
 typedef void (*conatus_output)(void* user, int kind, const char* agent, const char* text);
 typedef void (*conatus_answer)(void* user, size_t count, const char* const* names,
                                const char* const* values);
@@ -34,7 +41,9 @@ CONATUS_API conatus_system* conatus_create(int clock, uint64_t seed, size_t thre
 CONATUS_API void conatus_destroy(conatus_system* system);
 /* Lasts until the next error. */
 CONATUS_API const char* conatus_error(const conatus_system* system);
-CONATUS_API int conatus_on_output(conatus_system* system, conatus_output callback, void* user);
+/* For one kind of output. A null callback stops listening. */
+CONATUS_API int conatus_on_output(conatus_system* system, int kind, conatus_output callback,
+                                  void* user);
 
 CONATUS_API int conatus_set_parameter(conatus_system* system, const char* name, const char* term);
 CONATUS_API int conatus_set_limit(conatus_system* system, const char* name, double value);
@@ -43,6 +52,7 @@ CONATUS_API int conatus_load_project(conatus_system* system, const char* path);
 CONATUS_API int conatus_add_source(conatus_system* system, const char* file, const char* text);
 /* It is an error if the name is taken. */
 CONATUS_API int conatus_add_agent(conatus_system* system, const char* name, const char* file);
+CONATUS_API int conatus_set_environment(conatus_system* system, const char* call);
 
 CONATUS_API int conatus_add_belief(conatus_system* system, const char* agent, const char* belief);
 CONATUS_API int conatus_remove_belief(conatus_system* system, const char* agent,
@@ -50,14 +60,19 @@ CONATUS_API int conatus_remove_belief(conatus_system* system, const char* agent,
 CONATUS_API int conatus_add_goal(conatus_system* system, const char* agent, const char* goal);
 CONATUS_API int conatus_send(conatus_system* system, const char* sender, const char* receiver,
                              const char* performative, const char* content);
-/* Gives the number of answers, which is at most `limit`. `callback` may be null. */
+/* Gives the number of answers, which is at most `limit` unless that is 0. `callback` may be null.
+ */
 CONATUS_API int conatus_query(conatus_system* system, const char* agent, const char* formula,
-                              int limit, conatus_answer callback, void* user);
+                              size_t limit, conatus_answer callback, void* user);
 
 /* A budget of 0 is none. */
 CONATUS_API int conatus_step(conatus_system* system, double milliseconds, uint64_t budget);
 /* Milliseconds since the start. */
 CONATUS_API double conatus_now(const conatus_system* system);
+/* Stops the system for good. Safe from any thread, and in a signal handler. */
+CONATUS_API void conatus_interrupt(conatus_system* system);
+/* The second argument of .stopMAS. */
+CONATUS_API int conatus_exit_status(const conatus_system* system);
 
 CONATUS_API int conatus_add_action(conatus_system* system, const char* signature, const char* help,
                                    conatus_action action, void* user);

@@ -1,7 +1,7 @@
 // What actions and environments can ask of the run, and how they finish later.
 //
-// The runtime implements these classes. They gain functions only at their ends, so that compiled
-// plugins go on working.
+// The runtime implements these classes. They gain virtual functions only after the last, private
+// ones included, so that compiled plugins go on working.
 #pragma once
 
 #include <cstddef>
@@ -40,6 +40,10 @@ class CONATUS_API Context {
   virtual void print(std::string_view line) = 0;
   // Shown as the runtime's own warnings are.
   virtual void warn(const std::string& message) = 0;
+
+  // A long action calls this as it works, with a step for about every 20 ns. It throws if the goal
+  // passes a limit or the run is interrupted; let that exception through.
+  virtual void count_steps(std::size_t steps) const = 0;
 
   // At most `limit` answers, from the agent's beliefs and rules.
   [[nodiscard]] virtual std::vector<Answer> query(const Value& formula,

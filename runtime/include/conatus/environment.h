@@ -58,7 +58,7 @@ class CONATUS_API World {
 };
 
 // No agent runs during these calls. An exception from act() fails that action; one from any other
-// ends the run with an error.
+// ends the run with an error. Plugins implement this class, so it never gains a function.
 class CONATUS_API Environment {
  public:
   Environment() = default;

@@ -74,7 +74,8 @@ class CONATUS_API Library {
 
 }  // namespace conatus
 
-// Rises only if compiled plugins would otherwise break.
+// Rises whenever a class that plugins call gains a function. A runtime loads the plugins of its own
+// version and of all earlier ones.
 #define CONATUS_PLUGIN_VERSION 1
 
 // A plugin's entry point:  CONATUS_PLUGIN(library) { library.action(...); }

@@ -17,6 +17,7 @@
 
 namespace conatus {
 
+// `simulated` is the command's --clock virtual.
 enum class Clock : std::uint8_t { real, simulated };
 
 // Why step() or run() returned.

@@ -45,7 +45,7 @@ class CONATUS_API Invocation {
 // Unifies the next answer, and gives whether it fitted. Nothing once there are no more.
 using NextAnswer = std::function<std::optional<bool>()>;
 
-// Compiled plugins hold this layout, so it changes only with CONATUS_PLUGIN_VERSION.
+// Compiled plugins hold this layout, so it never changes.
 struct Native {
   std::string signature;
   std::string help;
