@@ -157,7 +157,7 @@ bool Channel::wait_for(short events, Deadline deadline) const {
     if (poll(&wanted, 1,
              static_cast<int>(std::min<std::chrono::milliseconds>(left, 50ms).count())) > 0)
       return true;
-    if (patience_.is_interrupted()) return false;
+    if (patience().is_interrupted()) return false;
   }
 }
 
@@ -179,7 +179,7 @@ void Channel::write(std::string line, Deadline deadline) {
     } else if (errno != EAGAIN && errno != EINTR) {
       throw Error(reason_for_closing());
     } else if (!wait_for(POLLOUT, deadline)) {
-      throw Error(fmt::format("it read nothing for {} ms", patience_.limit.count()));
+      throw Error(fmt::format("it read nothing for {} ms", patience().limit.count()));
     }
   }
 }

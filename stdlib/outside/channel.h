@@ -3,29 +3,18 @@
 
 #include <sys/types.h>
 
-#include <chrono>
 #include <filesystem>
-#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "stdlib/outside/link.h"
+
 namespace conatus::outside {
 
-using Deadline = std::chrono::steady_clock::time_point;
-
-// How long to wait for the peer, and whether to give up sooner.
-struct Patience {
-  std::chrono::milliseconds limit;
-  std::function<bool()> is_interrupted;
-
-  [[nodiscard]] Deadline deadline() const { return std::chrono::steady_clock::now() + limit; }
-};
-
-// Everything here throws Error. One thread may read while others write.
-class Channel {
+class Channel final : public Link {
  public:
   static constexpr std::size_t longest_line = std::size_t{16} << 20U;
 
@@ -39,18 +28,13 @@ class Channel {
   [[nodiscard]] static std::unique_ptr<Channel> listen(const std::string& host, std::uint16_t port,
                                                        const Patience& patience);
 
-  Channel(int socket, Patience patience) : socket_(socket), patience_(std::move(patience)) {}
-  Channel(const Channel&) = delete;
-  Channel& operator=(const Channel&) = delete;
+  Channel(int socket, Patience patience) : Link(std::move(patience)), socket_(socket) {}
   // A child gets a second to end by itself.
-  ~Channel();
+  ~Channel() override;
 
-  [[nodiscard]] const Patience& patience() const { return patience_; }
-  void write(std::string line, Deadline deadline);
-  // Nothing if the deadline passes first.
-  [[nodiscard]] std::optional<std::string> read(Deadline deadline);
-  // Makes a read on another thread end.
-  void stop_reading() const;
+  void write(std::string line, Deadline deadline) override;
+  [[nodiscard]] std::optional<std::string> read(Deadline deadline) override;
+  void stop_reading() const override;
 
  private:
   [[nodiscard]] bool wait_for(short events, Deadline deadline) const;
@@ -58,7 +42,6 @@ class Channel {
 
   int socket_;
   pid_t child_ = 0;
-  Patience patience_;
   std::mutex writing_;
   std::string buffer_;
   std::size_t line_start_ = 0;

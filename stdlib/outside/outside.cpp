@@ -1,5 +1,6 @@
 #include "stdlib/outside/outside.h"
 
+#include "stdlib/outside/channel.h"
 #include "stdlib/outside/peer.h"
 
 namespace conatus::outside {

@@ -6,6 +6,7 @@
 #include <map>
 #include <thread>
 
+#include "stdlib/outside/channel.h"
 #include "stdlib/outside/json_terms.h"
 
 namespace conatus::outside {
@@ -25,17 +26,17 @@ Error bad_line(std::uint64_t number, std::string_view line, std::string_view rea
 
 class Peer final : public Environment {
  public:
-  Peer(World& world, std::unique_ptr<Channel> channel)
-      : world_(&world), channel_(std::move(channel)) {}
+  Peer(World& world, std::unique_ptr<Link> link)
+      : world_(&world), link_(std::move(link)) {}
 
   ~Peer() override {
     is_over_ = true;
     try {
-      channel_->write(R"({"type":"stop"})", std::chrono::steady_clock::now());
+      link_->write(R"({"type":"stop"})", std::chrono::steady_clock::now());
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it has gone already.
     }
     if (!reader_.joinable()) return;
-    channel_->stop_reading();
+    link_->stop_reading();
     reader_.join();
   }
 
@@ -95,26 +96,26 @@ class Peer final : public Environment {
 
   void send(Json message) {
     message["time"] = outside::to_json(world_->now());
-    channel_->write(message.dump(-1, ' ', false, Json::error_handler_t::replace),
-                    channel_->patience().deadline());
+    link_->write(message.dump(-1, ' ', false, Json::error_handler_t::replace),
+                    link_->patience().deadline());
   }
 
   // In lock-step, nothing goes on until the peer is done with each message.
   void exchange(Json message) {
     const std::string type = message["type"];
     send(std::move(message));
-    const Deadline deadline = channel_->patience().deadline();
+    const Deadline deadline = link_->patience().deadline();
     while (const std::optional<Line> line = receive(deadline)) {
       if (line->message["type"] == "done") return;
       obey(*line);
       if (is_over_) return;
     }
     throw Error(fmt::format("it was not done with a message of type {} after {} ms", type,
-                            channel_->patience().limit.count()));
+                            link_->patience().limit.count()));
   }
 
   std::optional<Line> receive(Deadline deadline) {
-    while (std::optional<std::string> text = channel_->read(deadline)) {
+    while (std::optional<std::string> text = link_->read(deadline)) {
       ++last_line_;
       if (text->find_first_not_of(" \t\r") == std::string::npos) continue;
       try {
@@ -132,7 +133,7 @@ class Peer final : public Environment {
   // The reader's thread. A peer that is quiet is pinged, and one that stays quiet has stalled.
   void listen() {
     constexpr int most_waiting = 1000;
-    const std::chrono::milliseconds limit = channel_->patience().limit;
+    const std::chrono::milliseconds limit = link_->patience().limit;
     try {
       for (bool has_pinged = false; !is_over_ && !world_->is_interrupted();) {
         if (lines_waiting_ > most_waiting) {  // The socket then holds the peer back.
@@ -145,7 +146,7 @@ class Peer final : public Environment {
           throw Error(fmt::format("it did not answer a ping within {} ms", limit.count()));
         has_pinged = !line;
         if (!line) {
-          channel_->write(R"({"type":"ping"})", channel_->patience().deadline());
+          link_->write(R"({"type":"ping"})", link_->patience().deadline());
         } else if (line->message["type"] != "done") {
           ++lines_waiting_;
           world_->post([this, taken = std::move(*line)] {
@@ -223,7 +224,7 @@ class Peer final : public Environment {
   }
 
   World* world_;
-  std::unique_ptr<Channel> channel_;
+  std::unique_ptr<Link> link_;
   std::map<std::uint64_t, Completion> actions_;
   std::uint64_t last_action_ = 0;
   std::uint64_t last_line_ = 0;
@@ -235,9 +236,9 @@ class Peer final : public Environment {
 
 }  // namespace
 
-std::unique_ptr<Environment> make_peer(World& world, std::unique_ptr<Channel> channel,
+std::unique_ptr<Environment> make_peer(World& world, std::unique_ptr<Link> link,
                                        bool is_free_running) {
-  auto peer = std::make_unique<Peer>(world, std::move(channel));
+  auto peer = std::make_unique<Peer>(world, std::move(link));
   try {
     peer->start(is_free_running);
   } catch (const std::exception& error) {

@@ -4,12 +4,12 @@
 #include <memory>
 
 #include "conatus/environment.h"
-#include "stdlib/outside/channel.h"
+#include "stdlib/outside/link.h"
 
 namespace conatus::outside {
 
 // Greets the peer, and throws Error unless it answers.
-[[nodiscard]] std::unique_ptr<Environment> make_peer(World& world, std::unique_ptr<Channel> channel,
+[[nodiscard]] std::unique_ptr<Environment> make_peer(World& world, std::unique_ptr<Link> link,
                                                      bool is_free_running);
 
 }  // namespace conatus::outside

@@ -1,0 +1,19 @@
+# With -DCONATUS_SANITIZE=fuzzer-no-link,... and Clang, this is a libFuzzer program: see ./run.
+# In any other build, it replays the inputs that are kept here.
+add_executable(conatus_fuzz)
+conatus_target(conatus_fuzz targets/*.cpp ${PROJECT_SOURCE_DIR}/tools/trace/trace_reader.cpp
+               ${PROJECT_SOURCE_DIR}/tools/sweep/design.cpp
+               ${PROJECT_SOURCE_DIR}/tools/sweep/results.cpp)
+target_link_libraries(conatus_fuzz PRIVATE conatus_api nlohmann_json::nlohmann_json)
+
+if(CONATUS_SANITIZE MATCHES fuzzer)
+  target_link_options(conatus_fuzz PRIVATE -fsanitize=fuzzer)
+  return()
+endif()
+
+target_sources(conatus_fuzz PRIVATE replay.cpp)
+target_compile_options(conatus_fuzz PRIVATE -O0)
+foreach(target agentspeak project csv trace protocol)
+  file(GLOB inputs CONFIGURE_DEPENDS seeds/${target}/* findings/${target}/*)
+  add_test(NAME fuzz.${target} COMMAND conatus_fuzz --target=${target} ${inputs})
+endforeach()
