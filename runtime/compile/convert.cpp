@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "runtime/syntax/parser.h"
+#include "runtime/syntax/patterns.h"
 #include "runtime/term/list.h"
 #include "runtime/term/literal.h"
 #include "runtime/term/operators.h"
@@ -116,8 +117,11 @@ Term Converter::interpolation(const Node& call) {
     const std::size_t close = text.find('}', open);
     if (close == std::string_view::npos) break;
     std::string problem;
-    std::optional<Node> inner =
-        syntax::parse_term(text.substr(open + 2, close - open - 2), problem);
+    const std::string_view written = text.substr(open + 2, close - open - 2);
+    // Strings within strings would nest beyond any limit.
+    std::optional<Node> inner = written.find(".puts") == std::string_view::npos
+                                    ? syntax::parse_term(written, problem)
+                                    : std::nullopt;
     pieces.children.push_back(
         syntax::make_node(Kind::string, {}, text.substr(0, inner ? open : close + 1)));
     if (inner) pieces.children.push_back(std::move(*inner));
@@ -125,6 +129,7 @@ Term Converter::interpolation(const Node& call) {
     open = text.find("#{");
   }
   pieces.children.push_back(syntax::make_node(Kind::string, {}, text));
+  set_spans(pieces, call.children[0].span);
   return formula(expanded);
 }
 

@@ -1,8 +1,11 @@
 // Compiles formulas and rules.
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "runtime/compile/compiler.h"
 #include "runtime/term/list.h"
+#include "runtime/term/meter.h"
 #include "runtime/term/pattern.h"
 #include "runtime/term/print.h"
 
@@ -38,8 +41,10 @@ void point_here(QueryCode& code, std::size_t jump) {
 bool calculates(const Term& term) { return any_part(term, true, is_pending); }
 
 Compiler::Nesting::Nesting(Compiler& compiler) : depth_(&compiler.depth_) {
-  constexpr int deepest = 2100;
-  if (++*depth_ > deepest) throw TermError("this code is nested too deeply");
+  // Any source within the limits passes: a bracket may hold both a plan and its body.
+  const Limits& limits = meter::limits();
+  if (std::cmp_greater(++*depth_, limits.operators + (2 * limits.nesting) + 2))
+    throw LimitError("this code is nested too deeply", limits, &Limits::operators);
 }
 
 std::vector<Located> conjuncts_of(Located formula) {

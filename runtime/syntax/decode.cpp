@@ -9,12 +9,13 @@
 #include <system_error>
 #include <utility>
 
+#include "runtime/syntax/bounds.h"
+#include "runtime/term/meter.h"
 #include "runtime/term/text.h"
 
 namespace conatus::engine::syntax {
 namespace {
 
-constexpr std::uintmax_t largest_file = 1U << 30U;
 constexpr char32_t replacement = 0xFFFD;
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
@@ -98,22 +99,32 @@ const SourceFile& add_source(std::string name, std::filesystem::path path, std::
 
 const SourceFile* read_source(const std::filesystem::path& path, Span origin, SourceFiles& files,
                               Diagnostics& diagnostics) {
+  const auto refuse = [&](std::string_view cause) {
+    diagnostics.push_back(error(origin, fmt::format("cannot read {}: {}", path.string(), cause)));
+    return nullptr;
+  };
   std::error_code problem;
+  // A device or a pipe has no size, and may never end.
+  if (std::filesystem::is_other(path, problem)) return refuse("it is not a regular file");
   const std::uintmax_t size = std::filesystem::file_size(path, problem);
-  if (!problem && size > largest_file) problem = std::make_error_code(std::errc::file_too_large);
-  std::string bytes(problem ? 0 : size, '\0');
-  if (!problem) {
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream.read(bytes.data(), static_cast<std::streamsize>(size))) {
-      problem = {errno, std::generic_category()};
-    }
-  }
-  if (problem) {
-    diagnostics.push_back(
-        error(origin, fmt::format("cannot read {}: {}", path.string(), problem.message())));
+  if (problem) return refuse(problem.message());
+  if (size > meter::limits().source) {
+    diagnostics.push_back(over_limit(origin, fmt::format("{} has {} bytes", path.string(), size),
+                                     &Limits::source));
     return nullptr;
   }
-  return &add_source(path.string(), path, bytes, files, diagnostics);
+  std::string bytes(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+    return refuse(std::generic_category().message(errno));
+  Diagnostics warnings;
+  const SourceFile& file = add_source(path.string(), path, bytes, files, warnings);
+  if (const std::size_t zero = file.text().find('\0'); zero != std::string_view::npos) {
+    const std::uint32_t line = file.position(static_cast<std::uint32_t>(zero)).line;
+    files.pop_back();
+    return refuse(fmt::format("it is binary, not text (line {} has a zero byte)", line));
+  }
+  diagnostics.insert(diagnostics.end(), warnings.begin(), warnings.end());
+  return &file;
 }
 
 }  // namespace conatus::engine::syntax

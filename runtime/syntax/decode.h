@@ -15,7 +15,7 @@ namespace conatus::engine::syntax {
 const SourceFile& add_source(std::string name, std::filesystem::path path, std::string_view bytes,
                              SourceFiles& files, Diagnostics& diagnostics);
 
-// Gives null, and an error at `origin`, if the file cannot be read.
+// Gives null, and an error at `origin`, if the file cannot be read, is too large or is not text.
 const SourceFile* read_source(const std::filesystem::path& path, Span origin, SourceFiles& files,
                               Diagnostics& diagnostics);
 

@@ -149,7 +149,8 @@ std::optional<std::string> nearest_name(std::string_view name,
   std::size_t least = std::max<std::size_t>(1, name.size() / 3) + 1;
   const std::string wanted = lower_case(name);
   for (const std::string& candidate : candidates) {
-    if (candidate == name) continue;
+    // So that a name of a million letters is not compared with each.
+    if (candidate == name || name.size() > 2 * candidate.size() + 1) continue;
     const std::size_t distance = edit_distance(wanted, lower_case(candidate));
     if (distance >= name.size()) continue;
     if (distance < least || (distance == least && nearest && candidate < *nearest)) {

@@ -3,18 +3,20 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
+#include "runtime/syntax/bounds.h"
 #include "runtime/syntax/clause_reader.h"
 #include "runtime/syntax/decode.h"
 #include "runtime/syntax/namespaces.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/syntax/patterns.h"
+#include "runtime/term/meter.h"
+#include "runtime/term/pool.h"
 
 namespace conatus::engine::syntax {
 namespace {
-
-constexpr std::size_t deepest_nesting = 100;
 
 bool is_name(const Node& node) {
   return (node.kind == Kind::literal && node.children.empty()) || node.kind == Kind::string;
@@ -25,9 +27,19 @@ bool is_name(const Node& node) {
 // The reading of one file, as included from `outer`.
 class Loader::Reading {
  public:
-  Reading(Loader& loader, const SourceFile& file, const Reading* outer, std::string into_namespace,
-          Diagnostics& diagnostics)
+  // What the readings of one program have in common.
+  struct Progress {
+    std::size_t earlier_problems = 0;
+    std::size_t clauses = 0;
+    std::set<const SourceFile*> included;
+    std::size_t repeated_bytes = 0;
+    bool has_given_up = false;
+  };
+
+  Reading(Loader& loader, Progress& progress, const SourceFile& file, const Reading* outer,
+          std::string into_namespace, Diagnostics& diagnostics)
       : loader_(&loader),
+        progress_(&progress),
         file_(&file),
         outer_(outer),
         depth_(outer != nullptr ? outer->depth_ + 1 : 0),
@@ -37,7 +49,7 @@ class Loader::Reading {
 
   // Reads to the {end} that matches `begin`, or with none to the end of the file.
   void read(const ClauseSink& sink, const Node* begin) {
-    while (std::optional<WrittenClause> clause = reader_.next()) {
+    while (std::optional<WrittenClause> clause = next()) {
       Node& node = clause->node;
       switch (clause->form) {
         case WrittenClause::Form::end:
@@ -55,7 +67,7 @@ class Loader::Reading {
           sink(kind_of(*clause), std::move(node));
       }
     }
-    if (begin != nullptr) report(unmatched_begin(begin->span));
+    if (begin != nullptr && !progress_->has_given_up) report(unmatched_begin(begin->span));
   }
 
  private:
@@ -67,9 +79,43 @@ class Loader::Reading {
 
   void report(Diagnostic diagnostic) { diagnostics_->push_back(std::move(diagnostic)); }
 
+  void give_up(Diagnostic diagnostic) {
+    report(std::move(diagnostic));
+    progress_->has_given_up = true;
+  }
+
+  std::optional<WrittenClause> next() {
+    constexpr std::size_t most_problems = 1000;
+    constexpr std::size_t clauses_between_checks = 1000;
+    if (const std::size_t most = progress_->earlier_problems + most_problems;
+        diagnostics_->size() > most && !progress_->has_given_up) {
+      // More warnings would only fill the memory, and after an error the program is of no use.
+      progress_->has_given_up = std::ranges::count(std::span(*diagnostics_).subspan(most),
+                                                   Severity::error, &Diagnostic::severity) > 0;
+      if (!progress_->has_given_up) diagnostics_->resize(most);
+    }
+    if (progress_->has_given_up) return std::nullopt;
+    std::optional<WrittenClause> clause = reader_.next();
+    if (clause && ++progress_->clauses % clauses_between_checks == 0 &&
+        pool::bytes_in_process() > meter::limits().memory) {
+      give_up(over_limit(clause->node.span, "the program is too large", &Limits::memory));
+    }
+    return clause;
+  }
+
   bool too_deep(const Node& node) {
-    if (depth_ < deepest_nesting) return false;
-    report(error(node.span, fmt::format("directives nest more than {} deep", deepest_nesting)));
+    if (depth_ < meter::limits().nesting) return false;
+    give_up(over_limit(node.span, "these directives are nested too deeply", &Limits::nesting));
+    return true;
+  }
+
+  // Thirty files that each include the next twice would never finish loading.
+  bool is_repeated_too_often(const SourceFile& file, Span span) {
+    constexpr std::size_t least_cost = 10'000;
+    if (progress_->included.insert(&file).second) return false;
+    progress_->repeated_bytes += std::max(file.text().size(), least_cost);
+    if (progress_->repeated_bytes <= meter::limits().source) return false;
+    give_up(over_limit(span, "the same files are included too often", &Limits::source));
     return true;
   }
 
@@ -149,13 +195,15 @@ class Loader::Reading {
       return;
     }
     const SourceFile* file = loader_->find({arguments[0].text, arguments[0].span}, *diagnostics_);
-    if (file == nullptr || closes_cycle(*file, node.span) || too_deep(node)) return;
+    if (file == nullptr || closes_cycle(*file, node.span) || too_deep(node) ||
+        is_repeated_too_often(*file, node.span))
+      return;
     std::string into = scope_.current;
     if (arguments.size() == 2) {
       into = arguments[1].kind == Kind::variable ? fmt::format("#{}", ++loader_->local_namespaces_)
                                                  : scope_.resolve(arguments[1].text);
     }
-    Reading(*loader_, *file, this, into, *diagnostics_).read(sink, nullptr);
+    Reading(*loader_, *progress_, *file, this, into, *diagnostics_).read(sink, nullptr);
   }
 
   bool closes_cycle(const SourceFile& file, Span span) {
@@ -170,6 +218,7 @@ class Loader::Reading {
   }
 
   Loader* loader_;
+  Progress* progress_;
   const SourceFile* file_;
   const Reading* outer_;
   std::size_t depth_;
@@ -179,6 +228,10 @@ class Loader::Reading {
 };
 
 void Loader::define(const std::string& name, std::string_view text, Diagnostics& diagnostics) {
+  if (text.size() > meter::limits().source) {
+    return diagnostics.push_back(
+        over_limit({}, fmt::format("{} has {} bytes", name, text.size()), &Limits::source));
+  }
   defined_[name] = &add_source(name, {}, text, *files_, diagnostics);
 }
 
@@ -227,7 +280,16 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
 
 void Loader::load(const SourceFile& file, const std::string& into_namespace, const ClauseSink& sink,
                   Diagnostics& diagnostics) {
-  Reading(*this, file, nullptr, into_namespace, diagnostics).read(sink, nullptr);
+  const ClauseSink bounded = [&](ClauseKind kind, Node&& node) {
+    const Span span = node.span;
+    try {
+      sink(kind, std::move(node));
+    } catch (const LimitError& cause) {
+      diagnostics.push_back(over_limit(span, cause));
+    }
+  };
+  Reading::Progress progress{.earlier_problems = diagnostics.size()};
+  Reading(*this, progress, file, nullptr, into_namespace, diagnostics).read(bounded, nullptr);
 }
 
 }  // namespace conatus::engine::syntax

@@ -5,6 +5,7 @@
 
 #include "grammar/AgentSpeakLexer.h"
 #include "grammar/AgentSpeakParser.h"
+#include "runtime/syntax/bounds.h"
 #include "runtime/syntax/character_stream.h"
 #include "runtime/syntax/clause_reader.h"
 #include "runtime/syntax/decode.h"
@@ -12,6 +13,7 @@
 #include "runtime/syntax/project.h"
 #include "runtime/syntax/slips.h"
 #include "runtime/syntax/tree_builder.h"
+#include "runtime/term/meter.h"
 #include "runtime/term/text.h"
 
 namespace conatus::engine::syntax {
@@ -19,6 +21,27 @@ namespace conatus::engine::syntax {
 using Lexer = grammar::AgentSpeakLexer;
 using Parser = grammar::AgentSpeakParser;
 using Form = WrittenClause::Form;
+
+namespace {
+
+Gauge::Role role_in_clause(std::size_t type) {
+  const auto is_among = [&](std::initializer_list<std::size_t> types) {
+    return std::ranges::find(types, type) != types.end();
+  };
+  if (is_among({Lexer::LPAREN, Lexer::LBRACKET, Lexer::LBRACE})) return Gauge::Role::opens;
+  if (is_among({Lexer::RPAREN, Lexer::RBRACKET, Lexer::RBRACE})) return Gauge::Role::closes;
+  if (is_among({Lexer::COMMA, Lexer::SEMICOLON, Lexer::DOT, Lexer::COLON, Lexer::UNTIL,
+                Lexer::ARROW, Lexer::IF, Lexer::FOR, Lexer::WHILE}))
+    return Gauge::Role::separates;
+  // A comparison takes no other as its operand, so brackets and these bound the height.
+  const bool chains =
+      is_among({Lexer::PLUS, Lexer::MINUS, Lexer::STAR, Lexer::SLASH, Lexer::DIV, Lexer::MOD,
+                Lexer::POWER, Lexer::NOT, Lexer::AMPERSAND, Lexer::BAR, Lexer::ELIF,
+                Lexer::FORK_AND, Lexer::FORK_OR});
+  return chains ? Gauge::Role::chains : Gauge::Role::other;
+}
+
+}  // namespace
 
 // ANTLR's lexer and parser over one text. Use it only while holding antlr_mutex().
 class GrammarReader {
@@ -28,19 +51,21 @@ class GrammarReader {
     lexer_.removeErrorListeners();
   }
 
-  // The tokens from `offset` to the end of a clause, or of the text.
+  // The tokens from `offset` to the end of a clause, or of the text. They are of no use if there is
+  // then an excess().
   std::vector<Token> scan(std::uint32_t offset, bool one_clause) {
     lexer_.reset();
     characters_.seek(offset);
+    gauge_ = {};
     std::vector<Token> tokens;
     int braces = 0;
     while (const std::optional<Token> token = next_token()) {
       tokens.push_back(*token);
-      if (!one_clause) continue;
       if (token->type == Lexer::OPEN_COMMENT) {
-        tokens.push_back({Lexer::DOT, {file_, end_of_text(), end_of_text()}});
+        if (one_clause) tokens.push_back({Lexer::DOT, {file_, end_of_text(), end_of_text()}});
         break;
       }
+      if (!one_clause) continue;
       braces += token->type == Lexer::LBRACE ? 1 : 0;
       braces -= token->type == Lexer::RBRACE ? 1 : 0;
       if (braces > 0) continue;
@@ -84,6 +109,9 @@ class GrammarReader {
     return strategy->stuck;
   }
 
+  // The limit at which scanning stopped, if it did.
+  [[nodiscard]] const std::optional<Diagnostic>& excess() const { return excess_; }
+
   [[nodiscard]] std::uint32_t end_of_text() const {
     return static_cast<std::uint32_t>(text_.size());
   }
@@ -109,9 +137,21 @@ class GrammarReader {
   std::optional<Token> next_token() {
     const std::unique_ptr<antlr4::Token> token = lexer_.nextToken();
     if (token->getType() == antlr4::Token::EOF) return std::nullopt;
-    return Token{token->getType(),
-                 {file_, static_cast<std::uint32_t>(token->getStartIndex()),
-                  static_cast<std::uint32_t>(token->getStopIndex() + 1)}};
+    const Span span = {file_, static_cast<std::uint32_t>(token->getStartIndex()),
+                       static_cast<std::uint32_t>(token->getStopIndex() + 1)};
+    if (!excess_) excess_ = gauge_.add(role_in_clause(token->getType()), span);
+    if (excess_) return std::nullopt;
+    if (token->getType() == Lexer::LBRACKET) skip_long_list(span.begin);
+    return Token{token->getType(), span};
+  }
+
+  // ANTLR sees only the brackets of a long plain list, and the tree builder reads what they hold.
+  void skip_long_list(std::uint32_t begin) {
+    const std::optional<PlainList> list =
+        read_long_list(file_, text_, begin, gauge_.open_brackets() - 1);
+    if (!list) return;
+    gauge_.add_bytes(list->bytes);
+    characters_.seek(list->node.span.end - 1);
   }
 
   // A brace after a plan opens its sub-plans, unless a name follows, which makes it a directive.
@@ -135,11 +175,15 @@ class GrammarReader {
   std::string_view text_;
   CharacterStream characters_;
   Lexer lexer_;
+  Gauge gauge_;
+  std::optional<Diagnostic> excess_;
 };
 
 namespace {
 
 constexpr int most_errors = 20;
+// Each costs another parse of the clause.
+constexpr std::size_t most_missing_semicolons = 100;
 
 WrittenClause build_clause(TreeBuilder& builder, Parser::ClauseContext& context) {
   if (context.plan() != nullptr) return {Form::plan, builder.plan(*context.plan())};
@@ -156,16 +200,13 @@ std::optional<WrittenClause> parse_clause(GrammarReader& grammar, std::string_vi
                                           std::vector<Token> tokens, std::uint32_t& offset,
                                           Diagnostics& diagnostics) {
   offset = tokens.back().span.end;
-  if (std::optional<Diagnostic> too_deep = check_depth(tokens)) {
-    diagnostics.push_back(std::move(*too_deep));
-    return std::nullopt;
-  }
+  const std::size_t most_tokens = tokens.size() + most_missing_semicolons;
   WrittenClause clause;
   const auto build = [&](TreeBuilder& builder, Parser::ClauseContext& context) {
     clause = build_clause(builder, context);
   };
   while (const auto stuck = grammar.parse(tokens, &Parser::clause, diagnostics, build)) {
-    if (!lacks_semicolon(text, tokens, *stuck)) {
+    if (tokens.size() == most_tokens || !lacks_semicolon(text, tokens, *stuck)) {
       Slip slip = explain_slip(text, tokens, *stuck);
       diagnostics.push_back(std::move(slip.diagnostic));
       if (slip.resume < tokens.size()) offset = tokens[slip.resume].span.begin;
@@ -187,10 +228,10 @@ std::optional<Node> parse_fragment(std::string_view text, Context* (Parser::*rul
   const std::vector<Token> tokens = grammar.scan(0, false);
   Diagnostics diagnostics;
   Node node;
-  if (tokens.empty()) {
+  if (const std::optional<Diagnostic>& excess = grammar.excess()) {
+    diagnostics.push_back(*excess);
+  } else if (tokens.empty()) {
     diagnostics.push_back(error({}, "the text is empty"));
-  } else if (std::optional<Diagnostic> too_deep = check_depth(tokens)) {
-    diagnostics.push_back(std::move(*too_deep));
   } else if (const auto stuck = grammar.parse(
                  tokens, rule, diagnostics,
                  [&](TreeBuilder& builder, Context& context) { node = build(builder, context); })) {
@@ -220,6 +261,11 @@ std::optional<WrittenClause> ClauseReader::next() {
     const std::scoped_lock lock(antlr_mutex());
     if (!grammar_) grammar_ = std::make_unique<GrammarReader>(file_, file_->text());
     std::vector<Token> tokens = grammar_->scan(offset_, true);
+    if (const std::optional<Diagnostic>& excess = grammar_->excess()) {
+      diagnostics_->push_back(*excess);
+      errors_ = most_errors;
+      break;
+    }
     if (tokens.empty()) break;
     Diagnostics found;
     std::optional<WrittenClause> clause =
@@ -245,6 +291,10 @@ void check_syntax(const std::filesystem::path& path, SourceFiles& files, Diagnos
   std::vector<Span> open;
   while (const std::optional<WrittenClause> clause = reader.next()) {
     if (clause->form == Form::begin) open.push_back(clause->node.span);
+    if (open.size() > meter::limits().nesting) {
+      return diagnostics.push_back(
+          over_limit(open.back(), "these directives are nested too deeply", &Limits::nesting));
+    }
     if (clause->form != Form::end) continue;
     if (open.empty()) {
       diagnostics.push_back(unmatched_end(clause->node.span));

@@ -14,9 +14,10 @@ namespace {
 
 namespace fs = std::filesystem;
 
+// A device or a pipe counts, so that it is refused for what it is.
 bool is_file(const fs::path& path) {
   std::error_code ignored;
-  return fs::is_regular_file(path, ignored);
+  return fs::is_regular_file(path, ignored) || fs::is_other(path, ignored);
 }
 
 std::vector<std::string> names_in(const fs::path& folder) {

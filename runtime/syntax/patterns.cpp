@@ -7,9 +7,9 @@
 #include <ranges>
 
 #include "runtime/syntax/parser.h"
+#include "runtime/term/meter.h"
 
 namespace conatus::engine::syntax {
-namespace {
 
 void set_spans(Node& node, Span span) {
   node.span = span;
@@ -17,6 +17,8 @@ void set_spans(Node& node, Span span) {
     for (Node& child : *group) set_spans(child, span);
   }
 }
+
+namespace {
 
 class Pattern {
  public:
@@ -133,6 +135,8 @@ class Pattern {
 
   // A plan in which G, Second and Third stand for the pattern's arguments.
   [[nodiscard]] Node parse(std::string_view text) const {
+    const Limits usual;  // The text is ours, and must parse however low the user has set them.
+    const meter::Scope scope(usual);
     std::string problem;
     Node plan = parse_plan(text, problem).value_or(Node{});
     set_spans(plan, written_->span);

@@ -19,4 +19,7 @@ struct PatternContent {
 void apply_pattern(const Node& pattern, const NamespaceScope& scope, PatternContent& content,
                    Diagnostics& diagnostics);
 
+// Makes a tree that was parsed from other text seem to have been written at `span`.
+void set_spans(Node& node, Span span);
+
 }  // namespace conatus::engine::syntax

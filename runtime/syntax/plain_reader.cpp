@@ -5,10 +5,13 @@
 #include <charconv>
 #include <limits>
 
+#include "runtime/term/meter.h"
+
 namespace conatus::engine::syntax {
 namespace {
 
-constexpr int deepest = 32;
+constexpr std::size_t deepest = 32;
+constexpr std::size_t long_list = 200;  // Bytes.
 
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 bool is_lower(char byte) { return byte >= 'a' && byte <= 'z'; }
@@ -28,6 +31,7 @@ class PlainReader {
       : file_(file), text_(text), offset_(offset) {}
 
   [[nodiscard]] std::uint32_t offset() const { return offset_; }
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
   [[nodiscard]] bool at_end() const { return offset_ >= text_.size(); }
   [[nodiscard]] char peek(std::uint32_t ahead = 0) const {
     return offset_ + ahead < text_.size() ? text_[offset_ + ahead] : '\0';
@@ -44,11 +48,14 @@ class PlainReader {
     while (peek() == ' ' || peek() == '\n' || peek() == '\t') ++offset_;
   }
 
-  bool term(Node& node, int depth) {
+  bool term(Node& node, std::size_t depth) {
     skip_space();
     const std::uint32_t begin = offset_;
     bool read = false;
-    if (depth > deepest) return false;
+    bytes_ += 2 * sizeof(Node);  // Vectors keep spare room.
+    // Near a limit, the grammar decides.
+    if (depth >= std::min<std::uint64_t>(deepest, limits_->nesting) || bytes_ > limits_->memory)
+      return false;
     if (is_lower(peek())) {
       read = literal(node, depth);
     } else if (peek() == '"') {
@@ -70,7 +77,7 @@ class PlainReader {
     return text_.substr(begin, offset_ - begin);
   }
 
-  bool items(Node& node, char close, int depth) {
+  bool items(Node& node, char close, std::size_t depth) {
     node.children.reserve(4);
     while (term(node.children.emplace_back(), depth + 1)) {
       if (!take(',')) return take(close);
@@ -78,7 +85,7 @@ class PlainReader {
     return false;
   }
 
-  bool literal(Node& node, int depth) {
+  bool literal(Node& node, std::size_t depth) {
     node.kind = Kind::literal;
     node.text = take_while(is_word);
     if (is_keyword(node.text)) return false;
@@ -111,6 +118,8 @@ class PlainReader {
   const SourceFile* file_;
   std::string_view text_;
   std::uint32_t offset_;
+  std::size_t bytes_ = 0;
+  const Limits* limits_ = &meter::limits();
 };
 
 }  // namespace
@@ -132,6 +141,14 @@ std::optional<Node> read_plain_term(std::string_view text) {
   reader.skip_space();
   if (!reader.at_end()) return std::nullopt;
   return term;
+}
+
+std::optional<PlainList> read_long_list(const SourceFile* file, std::string_view text,
+                                        std::uint32_t offset, std::size_t depth) {
+  PlainReader reader(file, text, offset);
+  Node list;
+  if (!reader.term(list, depth) || reader.offset() - offset < long_list) return std::nullopt;
+  return PlainList{std::move(list), reader.bytes()};
 }
 
 bool is_plain_atom(std::string_view text) {

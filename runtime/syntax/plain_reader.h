@@ -2,6 +2,7 @@
 // lock. It gives up on anything else, and never reports an error.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string_view>
@@ -15,6 +16,15 @@ namespace conatus::engine::syntax {
 [[nodiscard]] std::optional<Node> read_plain_fact(const SourceFile& file, std::uint32_t& offset);
 // The whole of `text`.
 [[nodiscard]] std::optional<Node> read_plain_term(std::string_view text);
+
+struct PlainList {
+  Node node;
+  std::size_t bytes = 0;  // Roughly what it takes.
+};
+
+// The list at `offset`, inside `depth` brackets, if it is so long that the grammar should be spared.
+[[nodiscard]] std::optional<PlainList> read_long_list(const SourceFile* file, std::string_view text,
+                                                      std::uint32_t offset, std::size_t depth);
 
 // The value of a number token; one too large for a double is infinite, as in Java.
 [[nodiscard]] double number_value(std::string_view token);

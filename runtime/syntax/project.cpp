@@ -7,6 +7,7 @@
 
 #include "grammar/ProjectLexer.h"
 #include "grammar/ProjectParser.h"
+#include "runtime/syntax/bounds.h"
 #include "runtime/syntax/character_stream.h"
 #include "runtime/syntax/decode.h"
 #include "runtime/syntax/parser.h"
@@ -23,8 +24,6 @@ using grammar::ProjectLexer;
 using grammar::ProjectParser;
 
 namespace fs = std::filesystem;
-
-constexpr std::ptrdiff_t most_brackets = 200;
 
 Span span_of(const SourceFile& file, const antlr4::Token* token) {
   const auto begin =
@@ -49,9 +48,8 @@ class ErrorListener : public antlr4::BaseErrorListener {
                    std::size_t /*column*/, const std::string& /*message*/,
                    std::exception_ptr /*cause*/) override {
     // After the first slip, ANTLR's guesses about a file this small mislead more than they help.
-    if (!std::exchange(reported_, true)) {
-      diagnostics_->push_back(explain(dynamic_cast<ProjectParser&>(*recognizer), *found));
-    }
+    diagnostics_->push_back(explain(dynamic_cast<ProjectParser&>(*recognizer), *found));
+    throw antlr4::ParseCancellationException();
   }
 
  private:
@@ -83,8 +81,22 @@ class ErrorListener : public antlr4::BaseErrorListener {
 
   const SourceFile* file_;
   Diagnostics* diagnostics_;
-  bool reported_ = false;
 };
+
+// It looks no further than a stray character, where the parser will stop.
+std::optional<Diagnostic> excess_in(const SourceFile& file, antlr4::TokenStream& tokens) {
+  Gauge gauge;
+  for (; tokens.LA(1) != antlr4::Token::EOF && tokens.LA(1) != ProjectParser::STRAY;
+       tokens.consume()) {
+    const std::size_t type = tokens.LA(1);
+    Gauge::Role role = Gauge::Role::other;
+    if (type == ProjectParser::LPAREN || type == ProjectParser::LBRACKET) role = Gauge::Role::opens;
+    if (type == ProjectParser::RPAREN || type == ProjectParser::RBRACKET) role = Gauge::Role::closes;
+    if (auto excess = gauge.add(role, span_of(file, tokens.LT(1)))) return excess;
+  }
+  tokens.seek(0);
+  return std::nullopt;
+}
 
 // Gives the file's tree to `use`, if it parses.
 template <typename Use>
@@ -94,24 +106,19 @@ void parse_project(const SourceFile& file, Diagnostics& diagnostics, const Use& 
   grammar::ProjectLexer lexer(&characters);
   lexer.removeErrorListeners();
   antlr4::CommonTokenStream tokens(&lexer);
-  tokens.fill();
-  std::ptrdiff_t depth = 0;
-  for (const antlr4::Token* token : tokens.getTokens()) {
-    const std::size_t type = token->getType();
-    depth += type == ProjectParser::LPAREN || type == ProjectParser::LBRACKET ? 1 : 0;
-    depth -= type == ProjectParser::RPAREN || type == ProjectParser::RBRACKET ? 1 : 0;
-    if (depth > most_brackets) {
-      diagnostics.push_back(error(span_of(file, token), "these brackets are nested too deeply"));
-      return;
-    }
-  }
+  if (std::optional<Diagnostic> excess = excess_in(file, tokens))
+    return diagnostics.push_back(std::move(*excess));
   ProjectParser parser(&tokens);
   ErrorListener listener(file, diagnostics);
   parser.removeErrorListeners();
   parser.addErrorListener(&listener);
-  ProjectParser::ProjectContext* tree = parser.project();
-  lock.unlock();
-  if (parser.getNumberOfSyntaxErrors() == 0) use(*tree);
+  try {
+    ProjectParser::ProjectContext* tree = parser.project();
+    lock.unlock();
+    use(*tree);
+  } catch (const antlr4::ParseCancellationException&) {
+    return;  // The listener has said why.
+  }
 }
 
 std::string java_class(std::string_view role, const std::string& name) {

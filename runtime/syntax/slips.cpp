@@ -90,7 +90,9 @@ class Investigation {
     return tokens_[index].span.begin - line_start(index);
   }
   [[nodiscard]] bool starts_line(std::size_t index) const {
-    return index > 0 && tokens_[index - 1].span.end <= line_start(index);
+    if (index == 0) return false;
+    const std::size_t gap = tokens_[index - 1].span.end;
+    return text_.substr(0, tokens_[index].span.begin).find('\n', gap) != std::string_view::npos;
   }
 
   // A line that is indented no more than the clause's first, and starts as clauses do.
@@ -128,10 +130,11 @@ class Investigation {
   }
 
   [[nodiscard]] std::optional<Slip> lexical_slip() const {
+    const std::size_t line_end = at_end() ? 0 : text_.find('\n', found().span.begin);
     // A quote that opens by mistake swallows what follows, so the parser gets stuck just after it.
     for (std::size_t index = 0; index < tokens_.size(); ++index) {
       const Token& token = tokens_[index];
-      if (index > stuck_ && line_start(index) != line_start(stuck_)) break;
+      if (index > stuck_ && token.span.begin > line_end) break;
       const Span first = {token.span.file, token.span.begin, token.span.begin + 1};
       if (token.type == Lexer::OPEN_STRING) return unclosed_string(index);
       if (token.type == Lexer::OPEN_COMMENT) {
@@ -283,32 +286,6 @@ bool lacks_semicolon(std::string_view text, std::span<const Token> tokens, std::
 Diagnostic missing_semicolon(Span before) {
   return warning(just_after(before), "missing ';' between two formulas",
                  "add ';' here; Jason 3.3 requires it");
-}
-
-std::optional<Diagnostic> check_depth(std::span<const Token> tokens) {
-  constexpr std::size_t most_depth = 2000;
-  constexpr std::size_t bracket_cost = 8;
-  std::vector<std::size_t> bases = {0};  // The depth just inside each open bracket.
-  std::size_t depth = 0;
-  for (const Token& token : tokens) {
-    if (opens(token)) {
-      depth += bracket_cost;
-      bases.push_back(depth);
-    } else if (closes(token) && bases.size() > 1) {
-      depth = bases.back() - bracket_cost;
-      bases.pop_back();
-    } else if (is_one_of(token, {Lexer::COMMA, Lexer::SEMICOLON, Lexer::DOT, Lexer::IF})) {
-      depth = bases.back();
-    } else if (!ends_term(token)) {
-      ++depth;
-    }
-    if (depth > most_depth) {
-      return error(token.span, "this clause is nested too deeply",
-                   fmt::format("a clause may nest {} brackets, or chain {} operators",
-                               most_depth / bracket_cost, most_depth));
-    }
-  }
-  return std::nullopt;
 }
 
 Diagnostic stray_character(std::string_view text, Span span) {

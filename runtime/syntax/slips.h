@@ -31,9 +31,6 @@ struct Slip {
                                    std::size_t stuck);
 [[nodiscard]] Diagnostic missing_semicolon(Span before);
 
-// An error if the clause nests so deeply that parsing or compiling it could overflow the stack.
-[[nodiscard]] std::optional<Diagnostic> check_depth(std::span<const Token> tokens);
-
 // Names a character that no token starts with.
 [[nodiscard]] Diagnostic stray_character(std::string_view text, Span span);
 

@@ -369,6 +369,10 @@ void TreeBuilder::add_parts(Parser::ArgumentsContext* arguments, Parser::ListCon
 
 Node TreeBuilder::list(Parser::ListContext& context) {
   Node node = make_node(Kind::list, span(context), "");
+  if (context.children.size() == 2) {  // The scanner may have skipped what is between them.
+    if (auto skipped = read_long_list(file_, text_, node.span.begin, 0))
+      return std::move(skipped->node);
+  }
   for (Parser::SumContext* item : context.sum()) node.children.push_back(sum(*item));
   if (context.tail != nullptr) {
     node.has_tail = true;

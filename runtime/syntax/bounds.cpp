@@ -1,0 +1,49 @@
+#include "runtime/syntax/bounds.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "runtime/term/meter.h"
+
+namespace conatus::engine::syntax {
+
+Diagnostic over_limit(Span span, const LimitError& cause) {
+  std::string setting = describe(meter::limits(), cause.limit());
+  setting.erase(setting.find('='));
+  return error(span, cause.what(),
+               fmt::format("--limit {}=N changes it", setting.substr(setting.rfind(' ') + 1)));
+}
+
+Diagnostic over_limit(Span span, std::string_view problem, Limit limit) {
+  return over_limit(span, LimitError(problem, meter::limits(), limit));
+}
+
+std::optional<Diagnostic> Gauge::add(Role role, Span span) {
+  constexpr std::size_t bytes_per_token = 1000;  // With its share of ANTLR's tree.
+  if (role == Role::opens) {
+    groups_.push_back({.above = groups_.back().above + groups_.back().chain});
+  } else if (role == Role::closes && open_brackets() > 0) {
+    const std::size_t height = groups_.back().tallest;
+    groups_.pop_back();
+    groups_.back().below = std::max(groups_.back().below, height);
+  } else if (role == Role::chains) {
+    ++groups_.back().chain;
+  } else if (role == Role::separates) {
+    groups_.back().chain = groups_.back().below = 0;
+  }
+  Group& group = groups_.back();
+  group.tallest = std::max(group.tallest, group.chain + group.below);
+  bytes_ += bytes_per_token;
+
+  const Limits& limits = meter::limits();
+  if (open_brackets() > limits.nesting)
+    return over_limit(span, "these brackets are nested too deeply", &Limits::nesting);
+  if (group.above + group.tallest > limits.operators)
+    return over_limit(span, "these operators are nested too deeply", &Limits::operators);
+  if (bytes_ > limits.memory)
+    return over_limit(span, "this is too long to parse as one piece", &Limits::memory);
+  return std::nullopt;
+}
+
+}  // namespace conatus::engine::syntax
