@@ -53,7 +53,8 @@ std::string csv_line(const std::vector<std::string>& cells) {
   for (const std::string& cell : cells) {
     if (&cell != cells.data()) line += ',';
     // Some spreadsheets split at semicolons or tabs too.
-    const bool is_quoted = cell.find_first_of(",;\t\"\r\n") != std::string::npos;
+    const bool is_quoted = cell.find_first_of(",;\t\"\r\n") != std::string::npos ||
+                           (cell.empty() && cells.size() == 1);  // Or it would be no row.
     if (is_quoted) line += '"';
     for (const char each : cell) line.append(each == '"' ? 2 : 1, each);
     if (is_quoted) line += '"';

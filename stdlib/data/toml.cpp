@@ -5,8 +5,42 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace conatus::data {
+namespace {
+
+// Where the string or comment that starts at `begin` ends.
+std::size_t end_of_quoted(std::string_view text, std::size_t begin) {
+  const char mark = text[begin];
+  if (mark == '#') return std::min(text.find('\n', begin), text.size());
+  const std::size_t marks = text.substr(begin).starts_with(std::string(3, mark)) ? 3 : 1;
+  std::size_t end = begin + marks;
+  while (end < text.size() && text.substr(end, marks) != text.substr(begin, marks))
+    end += mark == '"' && text[end] == '\\' ? 2U : 1U;
+  // A string of several lines may end in quotes of its own.
+  return std::min(marks == 1 ? end + 1 : text.find_first_not_of(mark, end), text.size());
+}
+
+// toml++ bounds brackets, but recurses once for each dot of a key.
+void check_key_depth(const std::string& file, std::string_view text) {
+  constexpr std::size_t deepest = 100;
+  std::vector<std::size_t> depths = {0};  // Just inside each open bracket.
+  std::size_t dots = 0;
+  for (std::size_t offset = 0; offset < text.size(); ++offset) {
+    const char next = text[offset];
+    if (next == '"' || next == '\'' || next == '#') offset = end_of_quoted(text, offset) - 1;
+    if (next == '[' || next == '{') depths.push_back(depths.back() + std::exchange(dots, 0) + 1);
+    if ((next == ']' || next == '}') && depths.size() > 1) depths.pop_back();
+    if (next == ',' || next == '\n') dots = 0;
+    if (next == '.') ++dots;
+    if (depths.back() + dots <= deepest) continue;
+    throw Error(fmt::format("{}:{}: tables and lists may nest only {} deep", file,
+                            std::ranges::count(text.substr(0, offset), '\n') + 1, deepest));
+  }
+}
+
+}  // namespace
 
 class TomlReader {
  public:
@@ -83,6 +117,7 @@ class TomlReader {
 
 Field Field::parse(const std::string& file, std::string_view text,
                    const std::function<Value(const std::string&)>& parameter) {
+  check_key_depth(file, text);
   const TomlReader reader(file, parameter);
   try {
     return reader.read(toml::parse(text), "the file");

@@ -39,8 +39,9 @@ double special_number(const std::string& name) {
 }
 
 Value literal_of(const Json& json) {
-  Value literal = Value::structure(json.at("name").get<std::string>(),
-                                   values_of(json.value("arguments", Json::array())));
+  Value literal = Value::structure(
+      json.at("name").get<std::string>(),
+      json.contains("arguments") ? values_of(json["arguments"]) : std::vector<Value>());
   if (json.contains("annotations")) literal = literal.annotated(values_of(json["annotations"]));
   if (json.contains("namespace")) literal = literal.qualified(json["namespace"].get<std::string>());
   return json.value("negated", false) ? literal.negated() : literal;
@@ -90,10 +91,18 @@ Value from_json(const Json& json) {
 
 Json parse_line(const std::string& line) {
   constexpr int deepest = 2100;  // Two levels for each of a value's.
-  return Json::parse(line, [](int depth, Json::parse_event_t /*event*/, Json& /*parsed*/) {
-    if (depth > deepest) throw Error("it is nested too deeply");
-    return true;
-  });
+  // The parser's own hook for this takes quadratic time over an array of objects.
+  int depth = 0;
+  bool is_quoted = false;
+  for (std::size_t offset = 0; offset < line.size(); ++offset) {
+    const char next = line[offset];
+    if (next == '\\') ++offset;
+    if (next == '"') is_quoted = !is_quoted;
+    if (is_quoted) continue;
+    if (next == ']' || next == '}') --depth;
+    if ((next == '[' || next == '{') && ++depth > deepest) throw Error("it is nested too deeply");
+  }
+  return Json::parse(line);
 }
 
 }  // namespace conatus::outside

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <atomic>
 #include <map>
 #include <thread>
@@ -191,7 +192,8 @@ class Peer final : public Environment {
     } else if (type == "print") {
       world_->print(message.at("text").get<std::string>());
     } else if (type == "stop") {
-      world_->stop(message.value("status", 0));
+      // Any status out of range stays so.
+      world_->stop(static_cast<int>(std::clamp(message.value("status", 0.0), -1.0, 256.0)));
       is_over_ = true;
     } else {
       throw Error("there is no message of that type");

@@ -4,7 +4,10 @@ add_executable(conatus_fuzz)
 conatus_target(conatus_fuzz targets/*.cpp ${PROJECT_SOURCE_DIR}/tools/trace/trace_reader.cpp
                ${PROJECT_SOURCE_DIR}/tools/sweep/design.cpp
                ${PROJECT_SOURCE_DIR}/tools/sweep/results.cpp)
-target_link_libraries(conatus_fuzz PRIVATE conatus_api nlohmann_json::nlohmann_json)
+# Not conatus_api itself, whose --exclude-libs would hide the malloc of Clang's sanitizers.
+target_link_libraries(conatus_fuzz PRIVATE $<TARGET_OBJECTS:conatus_api> conatus_stdlib
+                      conatus_agents nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+add_dependencies(conatus_fuzz conatus_api)
 
 if(CONATUS_SANITIZE MATCHES fuzzer)
   target_link_options(conatus_fuzz PRIVATE -fsanitize=fuzzer)
