@@ -1,11 +1,14 @@
 #include "runtime/syntax/namespaces.h"
 
+#include "runtime/term/spelling.h"
+
 namespace conatus::engine::syntax {
 namespace {
 
 bool is_never_qualified(const Node& node) {
-  return node.kind == Kind::literal &&
-         (node.text == "true" || node.text == "false" || node.text.empty() || is_dotted(node.text));
+  if (node.kind != Kind::literal || is_exact(node.text)) return false;
+  const bool is_truth = node.children.empty() && (node.text == "true" || node.text == "false");
+  return is_truth || node.text.empty() || is_dotted(node.text);
 }
 
 void set_namespace(Node& node, const std::string& name) {

@@ -10,6 +10,7 @@
 
 #include "runtime/term/literal.h"
 #include "runtime/term/meter.h"
+#include "runtime/term/operators.h"
 
 namespace conatus::engine {
 namespace {
@@ -202,8 +203,11 @@ std::optional<std::uint64_t> hash_slowly(const Term& term) {
   for (std::size_t parts = 0; !pending.empty() && parts < most_parts;) {
     const Term& part = core_of(pending.back()->value());
     pending.pop_back();
+    // Such as {a}, which unifies with a.
+    if (part.has_form(Form::body) && has_steps(part) && operator_of<Prefix>(part) == Prefix::none)
+      return std::nullopt;
     if (part.is_number()) {
-      hash = mix_hash(hash, std::bit_cast<std::uint64_t>(part.number() + 0.0));
+      hash = mix_hash(hash, hash_of(part).value_or(0));
     } else if (part.is_atom() || part.is_nil()) {
       if (&part == &core_of(term.value()) && part.is_atom()) return part.word();
       hash = mix_hash(hash, part.word());

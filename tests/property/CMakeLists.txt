@@ -1,0 +1,5 @@
+find_package(rapidcheck REQUIRED)
+
+conatus_tests(property_tests conatus_api)
+target_sources(property_tests PRIVATE ../unit/support.cpp)
+target_link_libraries(property_tests PRIVATE rapidcheck)
