@@ -1,6 +1,7 @@
 #include "stdlib/stdlib.h"
 
 #include "stdlib/experiment/experiment.h"
+#include "stdlib/knn/knn.h"
 #include "stdlib/navigation/navigation.h"
 #include "stdlib/outside/outside.h"
 #include "stdlib/posture/posture.h"
@@ -12,6 +13,7 @@ namespace conatus::stdlib {
 
 void install(Library& library) {
   experiment::install(library);
+  knn::install(library);
   navigation::install(library);
   outside::install(library);
   posture::install(library);

@@ -1,6 +1,6 @@
 #include "stdlib/knn/knn.h"
 
-#include "stdlib/knn/arguments.h"
+#include "stdlib/data/arguments.h"
 #include "stdlib/knn/table.h"
 
 namespace conatus::knn {
@@ -18,11 +18,11 @@ std::shared_ptr<Table> load_table(Context& caller, const std::string& file,
 
 std::shared_ptr<Table> as_table(const Value& value) {
   std::shared_ptr<Table> table = value.object<Table>();
-  if (!table) refuse_field("Table", "a table from knn.table or knn.load", value);
+  if (!table) data::refuse_field("Table", "a table from knn.table or knn.load", value);
   return table;
 }
 
-std::size_t as_count(const Value& value) { return whole_in("K", value, 1, 1'000'000'000); }
+std::size_t as_count(const Value& value) { return data::whole_in("K", value, 1, 1'000'000'000); }
 
 std::vector<Value> find_nearest(const Value& table, const Value& query, const Value& count) {
   return as_table(table)->nearest(query, as_count(count));

@@ -6,14 +6,15 @@
 #include <array>
 #include <utility>
 
-#include "stdlib/knn/arguments.h"
-#include "stdlib/knn/sheet.h"
+#include "stdlib/data/arguments.h"
+#include "stdlib/data/sheet.h"
 
 namespace conatus::knn {
 namespace {
 
 // No sum of weighted differences of such numbers overflows.
 constexpr double largest_value = 1e100;
+constexpr std::size_t most_columns = 1000;
 
 bool is_name(const Value& value) {
   return value.kind() == Value::Kind::string ||
@@ -21,7 +22,7 @@ bool is_name(const Value& value) {
 }
 
 std::string name_of(std::string_view field, const Value& value) {
-  if (!is_name(value)) refuse_field(field, "an atom or a string", value);
+  if (!is_name(value)) data::refuse_field(field, "an atom or a string", value);
   return value.text();
 }
 
@@ -30,12 +31,12 @@ std::string plain_category(std::string_view text) {
   const std::size_t mark = text.find_first_not_of("-0123456789");
   const bool is_whole =
       mark > 0 && mark < text.size() && (text.substr(mark) == ".0" || text.substr(mark) == ",0");
-  return lower_case(is_whole ? text.substr(0, mark) : text);
+  return data::lower_case(is_whole ? text.substr(0, mark) : text);
 }
 
 std::string category_of(std::string_view field, const Value& value) {
   if (value.kind() == Value::Kind::number) return value.to_string();
-  if (!is_name(value)) refuse_field(field, "an atom, a string or a number", value);
+  if (!is_name(value)) data::refuse_field(field, "an atom, a string or a number", value);
   return plain_category(value.text());
 }
 
@@ -45,20 +46,23 @@ Kind kind_of(const Value& column) {
                                 std::pair("categorical", Kind::categorical)};
   for (const auto& [name, kind] : kinds)
     if (column.is(name, 1) || column.is(name, 2)) return kind;
-  refuse_field("a column", "linear, angular or categorical, with (Name) or (Name, Weight)", column);
+  data::refuse_field("a column", "linear, angular or categorical, with (Name) or (Name, Weight)",
+                     column);
 }
 
 }  // namespace
 
 Table::Table(const std::vector<Value>& columns) {
-  if (columns.empty()) refuse_field("Columns", "at least one column", columns);
+  if (columns.empty()) data::refuse_field("Columns", "at least one column", columns);
+  if (columns.size() > most_columns)
+    throw Error(fmt::format("a table may have {} columns", most_columns));
   std::vector<std::string> names;
   for (const Value& column : columns) {
     Feature feature{.column = {kind_of(column)}};
     feature.name = name_of("a column's name", column[0]);
     if (column.items().size() == 2)
       feature.column.weight =
-          number_in("the weight of " + feature.name, column[1], 0, largest_value);
+          data::number_in("the weight of " + feature.name, column[1], 0, largest_value);
     names.push_back(feature.name);
     features_.push_back(std::move(feature));
   }
@@ -66,21 +70,21 @@ Table::Table(const std::vector<Value>& columns) {
 }
 
 Table::Table(const std::vector<Value>& columns, const std::vector<Value>& rows) : Table(columns) {
-  if (rows.empty()) refuse_field("Rows", "at least one row", rows);
+  if (rows.empty()) data::refuse_field("Rows", "at least one row", rows);
   for (const Value& row : rows) {
     const std::string place = fmt::format("row {}", labels_.size());
-    if (!row.is("row", 2)) refuse_field(place, fmt::format("row({}, Label)", shape_), row);
-    const std::vector<Value>& cells = items_of(place, row[0], features_.size(), shape_);
+    if (!row.is("row", 2)) data::refuse_field(place, fmt::format("row({}, Label)", shape_), row);
+    const std::vector<Value>& cells = data::items_of(place, row[0], features_.size(), shape_);
     for (std::size_t each = 0; each < cells.size(); ++each) {
       Feature& feature = features_[each];
       const std::string field = fmt::format("{} in {}", feature.name, place);
       if (feature.column.kind == Kind::categorical) {
         add_category(feature, category_of(field, cells[each]));
       } else {
-        values_.push_back(number_in(field, cells[each], -largest_value, largest_value));
+        values_.push_back(data::number_in(field, cells[each], -largest_value, largest_value));
       }
     }
-    if (row[1].kind() == Value::Kind::variable) refuse_field(place, "a label", row[1]);
+    if (row[1].kind() == Value::Kind::variable) data::refuse_field(place, "a label", row[1]);
     add_label(row[1], row[1].to_source());
   }
   finish();
@@ -89,12 +93,12 @@ Table::Table(const std::vector<Value>& columns, const std::vector<Value>& rows) 
 Table::Table(const std::vector<Value>& columns, const std::string& file, std::string_view text,
              const Value& label)
     : Table(columns) {
-  std::vector<Sheet::Heading> headings;
+  std::vector<data::Sheet::Heading> headings;
   headings.reserve(features_.size() + 1);
   for (const Feature& feature : features_)
     headings.push_back({feature.name, feature.column.kind != Kind::categorical});
   headings.push_back({name_of("Label", label)});
-  const Sheet sheet(file, text, headings);
+  const data::Sheet sheet(file, text, headings);
   for (std::size_t row = 0; row < sheet.size(); ++row) {
     for (std::size_t each = 0; each < features_.size(); ++each) {
       if (headings[each].is_numeric) {
@@ -105,7 +109,7 @@ Table::Table(const std::vector<Value>& columns, const std::string& file, std::st
     }
     const std::string& own_label = sheet.text(row, features_.size());
     if (own_label.empty()) sheet.refuse(row, headings.back().name + " needs a label, but is empty");
-    add_label(own_label, lower_case(own_label));
+    add_label(own_label, data::lower_case(own_label));
   }
   finish();
 }
@@ -127,7 +131,7 @@ void Table::finish() {
 }
 
 std::vector<Neighbour> Table::search(const Value& query, std::size_t count) const {
-  const std::vector<Value>& cells = items_of("Query", query, features_.size(), shape_);
+  const std::vector<Value>& cells = data::items_of("Query", query, features_.size(), shape_);
   std::vector<double> values(cells.size(), any);
   for (std::size_t each = 0; each < cells.size(); ++each) {
     const Feature& feature = features_[each];
@@ -136,7 +140,7 @@ std::vector<Neighbour> Table::search(const Value& query, std::size_t count) cons
       const auto found = feature.codes.find(category_of(feature.name, cells[each]));
       values[each] = found != feature.codes.end() ? found->second : -1;
     } else {
-      values[each] = number_in(feature.name, cells[each], -largest_value, largest_value);
+      values[each] = data::number_in(feature.name, cells[each], -largest_value, largest_value);
     }
   }
   return index_.nearest(values, count);

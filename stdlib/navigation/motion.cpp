@@ -6,8 +6,8 @@
 #include <cmath>
 #include <vector>
 
+#include "stdlib/data/sheet.h"
 #include "stdlib/knn/angle.h"
-#include "stdlib/knn/sheet.h"
 
 namespace conatus::navigation {
 namespace {
@@ -61,9 +61,9 @@ Pose moved(const Pose& pose, double degrees, double metres) {
 const Motion& motion_of(Action action) { return motions.at(static_cast<std::size_t>(action)); }
 
 std::optional<Action> action_named(std::string_view name) {
-  const std::string plain = knn::plain_name(name);
+  const std::string plain = data::plain_name(name);
   for (std::size_t each = 0; each < motions.size(); ++each)
-    if (knn::plain_name(motions.at(each).name) == plain) return static_cast<Action>(each);
+    if (data::plain_name(motions.at(each).name) == plain) return static_cast<Action>(each);
   return std::nullopt;
 }
 

@@ -4,10 +4,9 @@
 #include <map>
 #include <utility>
 
+#include "stdlib/data/arguments.h"
 #include "stdlib/data/files.h"
-#include "stdlib/knn/arguments.h"
-#include "stdlib/knn/knn.h"
-#include "stdlib/knn/sheet.h"
+#include "stdlib/data/sheet.h"
 #include "stdlib/navigation/clone_file.h"
 #include "stdlib/navigation/plot.h"
 #include "stdlib/navigation/recordings.h"
@@ -28,7 +27,7 @@ struct Shelf {
   std::map<std::string, Entry> entries;
 };
 
-bool is_clone_file(const std::string& file) { return knn::lower_case(file).ends_with(".toml"); }
+bool is_clone_file(const std::string& file) { return data::lower_case(file).ends_with(".toml"); }
 
 SharedClone load(Context& caller, const std::string& file) {
   std::string text = caller.read_file(file);
@@ -42,7 +41,7 @@ SharedClone load(Context& caller, const std::string& file) {
 }
 
 void save(const Context& caller, const Value& clone, const std::string& file) {
-  if (!is_clone_file(file)) knn::refuse_field("File", "a name that ends in .toml", file);
+  if (!is_clone_file(file)) data::refuse_field("File", "a name that ends in .toml", file);
   data::replace_file(caller.folder() / file, as_clone_file(*as_clone(clone)));
 }
 
@@ -50,16 +49,20 @@ SharedClone configure(const Value& clone, const std::vector<Value>& settings) {
   Clone changed = *as_clone(clone);
   for (const Value& setting : settings) {
     if (setting.kind() != Value::Kind::literal || setting.items().size() != 1)
-      knn::refuse_field("a setting", "a name and a value, such as k(3)", setting);
+      data::refuse_field("a setting", "a name and a value, such as k(3)", setting);
     changed.settings.set(setting.text(), setting[0]);
   }
   return std::make_shared<Clone>(std::move(changed));
 }
 
+StepCounter counter_of(const Context& caller) {
+  return [&caller](std::size_t steps) { caller.count_steps(steps); };
+}
+
 SharedClone generalise(Context& caller, const Value& clone, const Value& rounds) {
   Clone trained = *as_clone(clone);
-  for (std::size_t left = knn::whole_in("Rounds", rounds, 0, 100); left > 0; --left)
-    trained = generalised(trained, [&] { return caller.random(); });
+  for (std::size_t left = data::whole_in("Rounds", rounds, 0, 100); left > 0; --left)
+    trained = generalised(trained, [&] { return caller.random(); }, counter_of(caller));
   return std::make_shared<Clone>(std::move(trained));
 }
 
@@ -112,20 +115,20 @@ Value run_evaluation(const Context& caller, const Value& term, const std::vector
     if (option.is("obstacles", 1)) {
       scene.obstacles = as_obstacles(option[0], clone->settings);
     } else if (option.is("target_walks", 3)) {
-      scene.target_speed = knn::number_in("Speed in target_walks", option[0], 0, 1000);
-      scene.target_turn = knn::number_in("Turn in target_walks", option[1], -1000, 1000);
-      scene.target_waits = knn::number_in("Near in target_walks", option[2], 0, 1000);
+      scene.target_speed = data::number_in("Speed in target_walks", option[0], 0, 1000);
+      scene.target_turn = data::number_in("Turn in target_walks", option[1], -1000, 1000);
+      scene.target_waits = data::number_in("Near in target_walks", option[2], 0, 1000);
     } else if (option.is("plot", 1) || option.is("paths", 1)) {
       if (option[0].kind() != Value::Kind::string)
-        knn::refuse_field(option.text(), "a file's name, as a string", option[0]);
+        data::refuse_field(option.text(), "a file's name, as a string", option[0]);
       files[option.text()] = option[0].text();
     } else {
-      knn::refuse_field(
+      data::refuse_field(
           "an option",
           "obstacles(List), target_walks(Speed, Turn, Near), plot(File) or paths(File)", option);
     }
   }
-  const std::vector<Run> runs = evaluate(*clone, scene);
+  const std::vector<Run> runs = evaluate(*clone, scene, counter_of(caller));
   for (const auto& [kind, file] : files)
     data::replace_file(caller.folder() / file,
                        kind == "plot" ? plot(*clone, scene, runs) : as_recordings(runs));
@@ -135,7 +138,6 @@ Value run_evaluation(const Context& caller, const Value& term, const std::vector
 }  // namespace
 
 void install(Library& library) {
-  knn::install(library);
   library.action("navigation.load(+File, -Clone)", load,
                  "Clone is made from CSV recordings, or read from a .toml file. Agents that load "
                  "one file share its data.");

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "stdlib/data/csv.h"
-#include "stdlib/knn/sheet.h"
+#include "stdlib/data/sheet.h"
 
 namespace conatus::navigation {
 namespace {
@@ -19,25 +19,25 @@ constexpr std::size_t agent_columns = 2;
 constexpr std::size_t target_columns = 5;
 constexpr std::size_t action_column = 8;
 
-std::vector<knn::Sheet::Heading> recording_headings() {
+std::vector<data::Sheet::Heading> recording_headings() {
   return {{"trajectory"},     {"step", true},           {"x", true},
           {"y", true},        {"heading", true},        {"target_x", true},
           {"target_y", true}, {"target_heading", true}, {"action"}};
 }
 
-Pose pose_in(const knn::Sheet& sheet, std::size_t row, std::size_t first) {
+Pose pose_in(const data::Sheet& sheet, std::size_t row, std::size_t first) {
   const auto part = [&](std::size_t offset) {
     return sheet.number(row, first + offset, largest_coordinate);
   };
   return {{part(0), part(1)}, part(2)};
 }
 
-Action action_in(const knn::Sheet& sheet, std::size_t row) {
+Action action_in(const data::Sheet& sheet, std::size_t row) {
   const std::string& name = sheet.text(row, action_column);
   if (const std::optional<Action> action = action_named(name)) return *action;
   // What R, pandas, databases and people write for an empty cell.
   for (const char* nothing : {"", "na", "n/a", "#n/a", "nan", "null"})
-    if (knn::plain_name(name) == nothing) return Action::none;
+    if (data::plain_name(name) == nothing) return Action::none;
   sheet.refuse(row, unknown_action(name));
 }
 
@@ -49,7 +49,7 @@ struct Latest {
   std::size_t run = 0;  // The trajectory's place in the file.
 };
 
-void check_order(const knn::Sheet& sheet, const Latest& before, const Latest& now) {
+void check_order(const data::Sheet& sheet, const Latest& before, const Latest& now) {
   const std::string& name = sheet.text(now.row, trajectory_column);
   if (before.action == Action::none)
     sheet.refuse(now.row, fmt::format("trajectory {} goes on, but line {} has no action, which "
@@ -69,7 +69,7 @@ struct Recordings {
 };
 
 Recordings recordings_in(const std::string& file, std::string_view text) {
-  const knn::Sheet sheet(file, text, recording_headings());
+  const data::Sheet sheet(file, text, recording_headings());
   std::map<std::string, Latest> trajectories;
   Recordings read;
   for (std::size_t row = 0; row < sheet.size(); ++row) {
@@ -117,7 +117,7 @@ std::vector<Run> read_trajectories(const std::string& file, std::string_view tex
 
 std::string as_recordings(std::span<const Run> runs, const std::string& title) {
   std::string text = data::csv_line({data::as_inert_text(title)});
-  for (const knn::Sheet::Heading& heading : recording_headings()) text += heading.name + ',';
+  for (const data::Sheet::Heading& heading : recording_headings()) text += heading.name + ',';
   text += "arrived\n";
   for (std::size_t number = 0; number < runs.size(); ++number) {
     std::size_t step = 0;

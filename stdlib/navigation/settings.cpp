@@ -5,7 +5,7 @@
 #include <array>
 #include <variant>
 
-#include "stdlib/knn/arguments.h"
+#include "stdlib/data/arguments.h"
 #include "stdlib/navigation/motion.h"
 
 namespace conatus::navigation {
@@ -47,17 +47,17 @@ constexpr std::array<Setting, 24> all_settings = {{
 
 void assign(bool& member, const Setting& setting, const Value& value) {
   if (!value.is("true", 0) && !value.is("false", 0))
-    knn::refuse_field(setting.name, "true or false", value);
+    data::refuse_field(setting.name, "true or false", value);
   member = value.is("true", 0);
 }
 
 void assign(std::size_t& member, const Setting& setting, const Value& value) {
-  member = knn::whole_in(setting.name, value, static_cast<std::size_t>(setting.least),
-                         static_cast<std::size_t>(setting.most));
+  member = data::whole_in(setting.name, value, static_cast<std::size_t>(setting.least),
+                          static_cast<std::size_t>(setting.most));
 }
 
 void assign(double& member, const Setting& setting, const Value& value) {
-  member = knn::number_in(setting.name, value, setting.least, setting.most);
+  member = data::number_in(setting.name, value, setting.least, setting.most);
 }
 
 }  // namespace

@@ -4,7 +4,8 @@
 
 namespace conatus::navigation {
 
-Run simulate(const Clone& clone, const State& start, const Scene& scene) {
+Run simulate(const Clone& clone, const State& start, const Scene& scene,
+             const StepCounter& count_steps) {
   const Settings& settings = clone.settings;
   Run run;
   Memory memory;
@@ -13,7 +14,10 @@ Run simulate(const Clone& clone, const State& start, const Scene& scene) {
   const auto holds_agent = [&](const Disc& disc) {
     return distance_between(agent.position, disc.centre) < disc.radius;
   };
+  const std::size_t frame_cost =
+      40 + (4 * std::min(settings.k, clone.samples().size())) + (scene.obstacles.size() / 4);
   for (;;) {
+    if (count_steps) count_steps(frame_cost);
     Frame& frame = run.frames.emplace_back(Frame{agent, target});
     const State state = state_of(agent, target);
     run.has_intruded = run.has_intruded || state.rho < settings.intrusion;
@@ -37,9 +41,10 @@ std::vector<State> evaluation_starts() {
   return starts;
 }
 
-std::vector<Run> evaluate(const Clone& clone, const Scene& scene) {
+std::vector<Run> evaluate(const Clone& clone, const Scene& scene, const StepCounter& count_steps) {
   std::vector<Run> runs;
-  for (const State& start : evaluation_starts()) runs.push_back(simulate(clone, start, scene));
+  for (const State& start : evaluation_starts())
+    runs.push_back(simulate(clone, start, scene, count_steps));
   return runs;
 }
 

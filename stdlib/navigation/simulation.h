@@ -1,6 +1,8 @@
 // Whole approaches, run without agents, for training and evaluation.
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <vector>
 
 #include "stdlib/navigation/steering.h"
@@ -28,10 +30,15 @@ struct Run {
   bool has_collided = false;
 };
 
-[[nodiscard]] Run simulate(const Clone& clone, const State& start, const Scene& scene = {});
+// Is told of work as Context::count_steps() is, and may throw to stop it.
+using StepCounter = std::function<void(std::size_t steps)>;
+
+[[nodiscard]] Run simulate(const Clone& clone, const State& start, const Scene& scene = {},
+                           const StepCounter& count_steps = {});
 // There are 324, with rho varying slowest and alpha fastest.
 [[nodiscard]] std::vector<State> evaluation_starts();
 // From each of them.
-[[nodiscard]] std::vector<Run> evaluate(const Clone& clone, const Scene& scene = {});
+[[nodiscard]] std::vector<Run> evaluate(const Clone& clone, const Scene& scene = {},
+                                        const StepCounter& count_steps = {});
 
 }  // namespace conatus::navigation

@@ -4,46 +4,46 @@
 
 #include <algorithm>
 
-#include "stdlib/knn/arguments.h"
+#include "stdlib/data/arguments.h"
 
 namespace conatus::navigation {
 namespace {
 
 double as_coordinate(std::string_view name, std::string_view field, const Value& term) {
-  return knn::number_in(fmt::format("{} in {}", name, field), term, -largest_coordinate,
-                        largest_coordinate);
+  return data::number_in(fmt::format("{} in {}", name, field), term, -largest_coordinate,
+                         largest_coordinate);
 }
 
 Point as_point(std::string_view field, const Value& term) {
-  const std::vector<Value>& parts = knn::items_of(field, term, 2, "[X, Y]");
+  const std::vector<Value>& parts = data::items_of(field, term, 2, "[X, Y]");
   return {as_coordinate("X", field, parts[0]), as_coordinate("Y", field, parts[1])};
 }
 
 Disc as_disc(const Value& term, const Settings& settings) {
   if (term.is("person", 1)) return {as_point("a person", term[0]), settings.person_radius};
   if (!term.is("disc", 2))
-    knn::refuse_field("an obstacle", "disc([X, Y], Radius) or person([X, Y])", term);
+    data::refuse_field("an obstacle", "disc([X, Y], Radius) or person([X, Y])", term);
   return {as_point("a disc", term[0]),
-          knn::number_in("Radius in a disc", term[1], 0, largest_coordinate)};
+          data::number_in("Radius in a disc", term[1], 0, largest_coordinate)};
 }
 
 }  // namespace
 
 std::shared_ptr<const Clone> as_clone(const Value& term) {
   std::shared_ptr<Clone> clone = term.object<Clone>();
-  if (!clone) knn::refuse_field("Clone", "a clone, such as navigation.load gives", term);
+  if (!clone) data::refuse_field("Clone", "a clone, such as navigation.load gives", term);
   return clone;
 }
 
 Pose as_pose(std::string_view field, const Value& term) {
-  const std::vector<Value>& parts = knn::items_of(field, term, 3, "[X, Y, Heading]");
+  const std::vector<Value>& parts = data::items_of(field, term, 3, "[X, Y, Heading]");
   return {{as_coordinate("X", field, parts[0]), as_coordinate("Y", field, parts[1])},
           as_coordinate("Heading", field, parts[2])};
 }
 
 std::vector<Disc> as_obstacles(const Value& term, const Settings& settings) {
   if (term.kind() != Value::Kind::list || term.tail() != nullptr)
-    knn::refuse_field("Obstacles", "a list", term);
+    data::refuse_field("Obstacles", "a list", term);
   std::vector<Disc> discs;
   for (const Value& each : term.items()) discs.push_back(as_disc(each, settings));
   return discs;
@@ -52,13 +52,13 @@ std::vector<Disc> as_obstacles(const Value& term, const Settings& settings) {
 Memory as_memory(const Value& term) {
   if (term.is("start", 0)) return {};
   if (!term.is("memory", 6))
-    knn::refuse_field("Memory", "start, or the memory from the step before", term);
+    data::refuse_field("Memory", "start, or the memory from the step before", term);
   const auto action = [&](std::size_t place) {
     return static_cast<Action>(
-        knn::whole_in("Memory", term[place], 0, static_cast<std::size_t>(Action::none)));
+        data::whole_in("Memory", term[place], 0, static_cast<std::size_t>(Action::none)));
   };
   const auto count = [&](std::size_t place) {
-    return knn::whole_in("Memory", term[place], 0, 1'000'000);
+    return data::whole_in("Memory", term[place], 0, 1'000'000);
   };
   return {action(0), as_point("Memory", term[1]), count(2), count(3), count(4), action(5)};
 }

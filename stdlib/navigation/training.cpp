@@ -6,8 +6,6 @@
 #include <tuple>
 #include <utility>
 
-#include "stdlib/navigation/simulation.h"
-
 namespace conatus::navigation {
 namespace {
 
@@ -21,15 +19,18 @@ auto group_of(const Sample& sample) {
 
 }  // namespace
 
-Clone generalised(const Clone& clone, const std::function<double()>& random) {
+Clone generalised(const Clone& clone, const std::function<double()>& random,
+                  const StepCounter& count_steps) {
   const Settings& settings = clone.settings;
   const auto between = [&](double least, double most) {
     return least + (random() * (most - least));
   };
   std::vector<Sample> samples = clone.samples();
   for (std::size_t each = 0; each < settings.round_runs; ++each) {
-    const Run run = simulate(clone, {between(settings.nearest_start, settings.farthest_start),
-                                     between(-180, 180), between(-180, 180)});
+    const Run run = simulate(clone,
+                             {between(settings.nearest_start, settings.farthest_start),
+                              between(-180, 180), between(-180, 180)},
+                             {}, count_steps);
     if (!run.has_arrived) continue;
     Action previous = Action::none;
     for (const Frame& frame : std::span(run.frames).first(run.frames.size() - 1)) {
@@ -37,6 +38,7 @@ Clone generalised(const Clone& clone, const std::function<double()>& random) {
       previous = frame.action;
     }
   }
+  if (count_steps) count_steps(2 * samples.size());
   return {clone.origin(), std::move(samples), settings};
 }
 

@@ -79,13 +79,15 @@ bool Disposition::respond(const PerType& seen) {
   return attitude_ != before;
 }
 
-void run_steps(Disposition& first, Disposition* second, std::int64_t steps) {
+bool run_steps(Disposition& first, Disposition* second, std::int64_t steps) {
   // A step that changes nothing is followed by more of the same, so a long pause costs little.
-  for (bool is_moving = true; is_moving && steps > 0; --steps) {
+  bool is_moving = true;
+  for (; is_moving && steps > 0; --steps) {
     const PerType shown = first.types();
     is_moving = first.respond(second != nullptr ? second->types() : PerType{});
     if (second != nullptr && second->respond(shown)) is_moving = true;
   }
+  return is_moving;
 }
 
 double loop_gain(const Profile& first, const Profile& second) {

@@ -40,7 +40,8 @@ class Disposition {
 };
 
 // Both respond to what the other showed in the step before. `second` is null for one who is alone.
-void run_steps(Disposition& first, Disposition* second, std::int64_t steps);
+// Gives whether they may still be moving.
+bool run_steps(Disposition& first, Disposition* second, std::int64_t steps);
 // Below 1 the pair has one resting point, which it reaches from any start.
 [[nodiscard]] double loop_gain(const Profile& first, const Profile& second);
 

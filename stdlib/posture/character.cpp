@@ -1,5 +1,6 @@
 #include "stdlib/posture/character.h"
 
+#include <algorithm>
 #include <utility>
 
 namespace conatus::posture {
@@ -9,11 +10,20 @@ Character::Character(std::string name, const std::shared_ptr<const Profile>& pro
     : name_(std::move(name)),
       step_(step),
       now_(now),
+      steps_taken_(steps_at(now)),
       own_(profile, step),
       variation_(profile, seed, now) {}
 
-void Character::advance_to(double now) {
-  run_steps(own_, partner_ ? &partner_->disposition : nullptr, steps_at(now) - steps_at(now_));
+void Character::advance_to(double now, const std::function<void(std::size_t)>& count_steps) {
+  constexpr std::int64_t stride = 10'000;
+  const std::int64_t due = steps_at(now);
+  Disposition* other = partner_ ? &partner_->disposition : nullptr;
+  while (run_steps(own_, other, std::min(due - steps_taken_, stride)) &&
+         due - steps_taken_ > stride) {
+    steps_taken_ += stride;
+    if (count_steps) count_steps(stride * (1 + (own_.sliders().size() / 16)));
+  }
+  steps_taken_ = due;
   now_ = now;
   if (partner_ && partner_->character.expired()) drop_partner();  // Its agent was killed.
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -26,8 +27,9 @@ class Character : public std::enable_shared_from_this<Character> {
   Character(std::string name, const std::shared_ptr<const Profile>& profile, double step,
             std::uint64_t seed, double now);
 
-  // The rest are as of the last call of this.
-  void advance_to(double now);
+  // The rest are as of the last call of this. A loop that never settles takes long over a long
+  // time, so it tells `count_steps` of its work. If that throws, the next call goes on from there.
+  void advance_to(double now, const std::function<void(std::size_t)>& count_steps = {});
 
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Disposition& disposition() const { return own_; }
@@ -50,6 +52,7 @@ class Character : public std::enable_shared_from_this<Character> {
   std::string name_;
   double step_;
   double now_;
+  std::int64_t steps_taken_;
   Disposition own_;
   std::optional<Partner> partner_;
   Variation variation_;

@@ -9,6 +9,9 @@
 
 namespace conatus::posture {
 
+// Of joints, pairs, postures or sliders.
+inline constexpr std::size_t most_names = 1000;
+
 template <typename Items>
 [[nodiscard]] std::vector<std::string> names_of(const Items& items) {
   std::vector<std::string> names;

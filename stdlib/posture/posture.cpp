@@ -5,6 +5,7 @@
 
 #include <map>
 
+#include "stdlib/data/each_of.h"
 #include "stdlib/posture/character.h"
 #include "stdlib/posture/terms.h"
 
@@ -42,10 +43,14 @@ data::Field read_toml(Context& caller, const std::string& file) {
                             [&](const std::string& name) { return caller.parameter(name); });
 }
 
+void catch_up(const Context& caller, Character& character) {
+  character.advance_to(seconds(caller), [&](std::size_t steps) { caller.count_steps(steps); });
+}
+
 // Brought up to date. Null if the caller has loaded no profile.
 Character* find_character(Context& caller) {
   Character* character = caller.state<Role>().character.get();
-  if (character != nullptr) character->advance_to(seconds(caller));
+  if (character != nullptr) catch_up(caller, *character);
   return character;
 }
 
@@ -91,6 +96,7 @@ bool pair(Context& caller, const Atom& partner) {
   const auto other = found != characters.end() ? found->second.lock() : nullptr;
   if (!other) refuse_unloaded(partner.name);
   if (const auto& present = own.partner(); present && present->name == partner.name) return true;
+  catch_up(caller, *other);
   if (!own.pair_with(*other)) return false;
   const double gain = loop_gain(own.disposition().profile(), other->disposition().profile());
   if (gain >= 1) {
@@ -116,19 +122,13 @@ std::vector<std::pair<Atom, const Disposition*>> in_view(Context& caller) {
   return people;
 }
 
-// Answers are collected first, since a `for` loop may change the character between two of them.
-template <typename Row>
-Answers<Row> each_of(std::vector<Row> rows) {
-  for (Row& row : rows) co_yield std::move(row);
-}
-
 Answers<std::pair<Atom, double>> slider(Context& caller) {
   std::vector<std::pair<Atom, double>> rows;
   if (const Character* own = find_character(caller)) {
     for (const Slider& each : own->disposition().sliders())
       rows.emplace_back(Atom{each.name}, each.value);
   }
-  return each_of(std::move(rows));
+  return data::each_of(std::move(rows));
 }
 
 Answers<std::tuple<Atom, Atom, double>> shows(Context& caller) {
@@ -138,14 +138,14 @@ Answers<std::tuple<Atom, Atom, double>> shows(Context& caller) {
     for (std::size_t type = 0; type < values.size(); ++type)
       rows.emplace_back(who, Atom{std::string(posture_types[type].name)}, values[type]);
   }
-  return each_of(std::move(rows));
+  return data::each_of(std::move(rows));
 }
 
 Answers<std::pair<Atom, Atom>> dominant(Context& caller) {
   std::vector<std::pair<Atom, Atom>> rows;
   for (const auto& [who, disposition] : in_view(caller))
     rows.emplace_back(who, Atom{std::string(disposition->dominant())});
-  return each_of(std::move(rows));
+  return data::each_of(std::move(rows));
 }
 
 std::pair<double, double> attitude(Context& caller) {

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <span>
 
+#include "stdlib/data/arguments.h"
 #include "stdlib/posture/names.h"
 
 namespace conatus::posture {
@@ -17,7 +18,7 @@ constexpr const char* stock_repertoire = "conatus/posture/repertoire.toml";
 // None if the table is left out.
 std::span<const Field> entries_of(const Field& parent, std::string_view key) {
   const Field* table = parent.find(key);
-  return table != nullptr ? table->entries() : std::span<const Field>();
+  return table != nullptr ? data::entries_up_to(*table, most_names) : std::span<const Field>();
 }
 
 double read_positive(const Field& field) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "stdlib/data/arguments.h"
 #include "stdlib/posture/names.h"
 
 namespace conatus::posture {
@@ -42,7 +43,7 @@ std::vector<Target> read_targets(const Field* pairs, const std::vector<std::stri
   targets.reserve(joints.size());
   for (const std::string& joint : joints) targets.push_back({joint, targets.size()});
   if (pairs == nullptr) return targets;
-  for (const Field& pair : pairs->entries()) {
+  for (const Field& pair : data::entries_up_to(*pairs, most_names)) {
     if (std::ranges::count(joints, pair.key()) > 0)
       pair.refuse(fmt::format("the pair {} has the name of a joint", pair.key()));
     const std::vector<Field>& sides = pair.items(2);
@@ -68,8 +69,9 @@ void add_posture(const Field& field, const std::vector<Target>& targets, Reperto
   const std::size_t posture = repertoire.postures.size();
   repertoire.postures.push_back(
       {new_name(field), index_of_text(field["type"], names_of(posture_types), "posture type")});
+  const std::vector<std::string> names = names_of(targets);
   for (const Field& rotation : field["rotations"].entries()) {
-    const Target& target = targets[index_of_key(rotation, names_of(targets), "joint")];
+    const Target& target = targets[index_of_key(rotation, names, "joint")];
     const auto [x, y, z] = read_degrees(rotation);
     add_move(rotation, repertoire.joints[target.joint], posture, {x, y, z});
     if (target.mirrored)
@@ -84,10 +86,11 @@ Repertoire read_repertoire(const Field& file) {
   file.allow_only({"version", "heading", "joints", "pairs", "postures"});
   Repertoire repertoire;
   if (const Field* heading = file.find("heading")) repertoire.heading = heading->number(-180, 180);
-  for (const Field& joint : file["joints"].entries())
+  for (const Field& joint : data::entries_up_to(file["joints"], most_names))
     repertoire.joints.push_back(read_joint(joint, repertoire.joints));
   const std::vector<Target> targets = read_targets(file.find("pairs"), names_of(repertoire.joints));
-  for (const Field& posture : file["postures"].entries()) add_posture(posture, targets, repertoire);
+  for (const Field& posture : data::entries_up_to(file["postures"], most_names))
+    add_posture(posture, targets, repertoire);
   return repertoire;
 }
 

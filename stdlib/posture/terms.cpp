@@ -1,19 +1,15 @@
 #include "stdlib/posture/terms.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cmath>
+
+#include "stdlib/data/arguments.h"
 
 namespace conatus::posture {
 namespace {
 
 bool is_finite_number(const Value& term) {
   return term.kind() == Value::Kind::number && std::isfinite(term.number());
-}
-
-[[noreturn]] void refuse_term(const Value& term, const std::string& what, const char* expected) {
-  throw Error(fmt::format("{} needs {}, but got {}", what, expected, term.to_string()));
 }
 
 Value vector_term(const Vector& vector) { return Value::list({vector[0], vector[1], vector[2]}); }
@@ -23,18 +19,18 @@ Value vector_term(const Vector& vector) { return Value::list({vector[0], vector[
 Quaternion quaternion_from(const Value& term, const std::string& what) {
   if (term.kind() != Value::Kind::list || term.tail() != nullptr || term.items().size() != 4 ||
       !std::ranges::all_of(term.items(), is_finite_number))
-    refuse_term(term, what, "a quaternion [W,X,Y,Z]");
+    data::refuse_field(what, "a quaternion [W,X,Y,Z]", term);
   const Quaternion given = {term[0].number(), term[1].number(), term[2].number(), term[3].number()};
   const double length = std::hypot(given.w, std::hypot(given.x, given.y, given.z));
   // Enough for numbers that were rounded to two places.
-  if (std::abs(length - 1) > 0.02) refuse_term(term, what, "a quaternion of length 1");
+  if (std::abs(length - 1) > 0.02) data::refuse_field(what, "a quaternion of length 1", term);
   return {given.w / length, given.x / length, given.y / length, given.z / length};
 }
 
 Contribution contribution_from(const Value& term, const Quaternion& rest, const std::string& what) {
-  if (!term.is("w", 2)) refuse_term(term, what, "w(Weight, Quaternion)");
+  if (!term.is("w", 2)) data::refuse_field(what, "w(Weight, Quaternion)", term);
   if (!is_finite_number(term[0]) || term[0].number() < 0)
-    refuse_term(term[0], what, "a weight from 0 up");
+    data::refuse_field(what, "a weight from 0 up", term[0]);
   const Quaternion orientation = quaternion_from(term[1], what);
   if (is_half_turn(rest, orientation))
     throw Error(what + " is 180 degrees from Rest, so its axis is ambiguous");

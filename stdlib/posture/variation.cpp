@@ -16,6 +16,8 @@ Variation::Variation(std::shared_ptr<const Profile> profile, std::uint64_t seed,
 
 std::vector<double> Variation::shares_at(double time) {
   const Rhythm& rhythm = profile_->rhythm;
+  // After an age in which nobody has looked, only the last two shifts matter.
+  if (time - next_shift_ > 1e5 * rhythm.longest) next_shift_ = time - (2 * rhythm.longest);
   while (rhythm.is_enabled && next_shift_ <= time) {
     std::vector<double> factors(new_shares_.size());
     for (double& factor : factors) factor = draw();

@@ -15,6 +15,8 @@ namespace conatus::seating {
 namespace {
 
 constexpr double farthest_coordinate = 1e6;
+constexpr std::size_t most_tables = 10'000;
+constexpr std::size_t most_chairs = 100'000;
 
 double share(double part, double whole) { return whole > 0 ? part / whole : 0; }
 
@@ -155,6 +157,8 @@ Layout Layout::read(const Property& room) {
       if (!chair_names.insert(chair.name.to_source()).second)
         part.refuse(fmt::format("chair {} is at two tables", chair.name.to_string()));
     }
+    if (given.size() > most_tables || chair_names.size() > most_chairs)
+      part.refuse(fmt::format("a room may have {} tables and {} chairs", most_tables, most_chairs));
   }
   if (given.empty()) room.refuse(room.key() + " has no table");
   add_features(layout, given);

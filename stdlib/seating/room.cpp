@@ -14,6 +14,8 @@ namespace {
 
 void check_members(const Value& party, const std::vector<std::string>& members,
                    const std::string& agent) {
+  if (members.size() > most_seats)
+    throw Error(fmt::format("a party may have {} members", most_seats));
   std::set<std::string> seen;
   for (const std::string& member : members) {
     if (!seen.insert(member).second)

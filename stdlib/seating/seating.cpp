@@ -5,6 +5,7 @@
 
 #include <tuple>
 
+#include "stdlib/data/each_of.h"
 #include "stdlib/seating/party_actions.h"
 #include "stdlib/seating/rooms.h"
 
@@ -48,12 +49,6 @@ Value rank(Context& caller, const Value& name, const Value& terms, const Value& 
   return ranking_term(room.layout(), survey.ranking({&person}));
 }
 
-// A query may pause between answers while others come and go, so they are all made first.
-template <typename Row>
-Answers<Row> each_of(std::vector<Row> rows) {
-  for (Row& row : rows) co_yield std::move(row);
-}
-
 using TableRow = std::tuple<Value, Value, Value, std::vector<Value>>;
 
 Answers<TableRow> tables(Context& caller, const Value& name) {
@@ -68,7 +63,7 @@ Answers<TableRow> tables(Context& caller, const Value& name) {
     if (party.table && party.places(caller.now()) > 0)
       std::get<std::vector<Value>>(rows[*party.table]).push_back(party.name);
   }
-  return each_of(std::move(rows));
+  return data::each_of(std::move(rows));
 }
 
 using ChairRow = std::tuple<Value, Value, Value, Value>;
@@ -86,7 +81,7 @@ Answers<ChairRow> chairs(Context& caller, const Value& name) {
     std::get<3>(rows[first_rows[sitter.table] + sitter.chair]) =
         literal("taken", Atom{sitter.member->name});
   }
-  return each_of(std::move(rows));
+  return data::each_of(std::move(rows));
 }
 
 }  // namespace

@@ -6,6 +6,7 @@
 #include <array>
 #include <cctype>
 
+#include "stdlib/data/arguments.h"
 #include "stdlib/world/senses.h"
 
 namespace conatus::world {
@@ -14,6 +15,9 @@ namespace {
 using data::Field;
 
 constexpr std::size_t most_of_anything = 1'000'000'000;
+constexpr std::size_t most_classes = 10'000;
+constexpr std::size_t most_ancestors = 100;
+constexpr std::size_t most_properties = 250;
 
 enum class PropertyType : std::uint8_t { time, speed, count, truth, products, topics };
 
@@ -87,8 +91,11 @@ void link_classes(const std::vector<Field>& classes, Taxonomy& taxonomy) {
     const Field* parents = each.find("is");
     if (parents == nullptr) continue;
     if (is_root) parents->refuse(each.key() + " is built in, and has no parent");
-    for (const Field& parent : one_or_more(*parents))
-      taxonomy.add(each.key()).parents.push_back(&read_class_name(parent, taxonomy));
+    std::vector<const Class*>& known = taxonomy.add(each.key()).parents;
+    for (const Field& name : one_or_more(*parents)) {
+      const Class* parent = &read_class_name(name, taxonomy);
+      if (std::ranges::count(known, parent) == 0) known.push_back(parent);
+    }
   }
   const std::vector<std::string> cycle = taxonomy.find_cycle();
   for (const Field& each : classes) {
@@ -139,7 +146,7 @@ Properties read_properties(const Field& table, const Class& kind, const Taxonomy
   other_keys.emplace_back("properties");
   table.allow_only(other_keys);
   if (const Field* free = table.find("properties")) {
-    for (const Field& each : free->entries()) {
+    for (const Field& each : data::entries_up_to(*free, most_properties)) {
       check_name(each.key(), each);
       if (is_built_in_property(each.key()))
         each.refuse(each.key() + " is built in, so it goes outside properties");
@@ -152,13 +159,15 @@ Properties read_properties(const Field& table, const Class& kind, const Taxonomy
 void read_classes(const Field* classes, Taxonomy& taxonomy) {
   for (const char* root : root_names) taxonomy.add(root);
   const std::vector<Field> declared =
-      classes != nullptr ? classes->entries() : std::vector<Field>();
+      classes != nullptr ? data::entries_up_to(*classes, most_classes) : std::vector<Field>();
   for (const Field& each : declared) {
     check_name(each.key(), each);
     taxonomy.add(each.key());
   }
   link_classes(declared, taxonomy);
-  taxonomy.trace_lineages();
+  if (const Class* deep = taxonomy.trace_lineages(most_ancestors); deep != nullptr)
+    std::ranges::find(declared, deep->name, &Field::key)
+        ->refuse(fmt::format("a class may have {} ancestors", most_ancestors));
   for (const Field& each : declared) {
     Class& kind = taxonomy.add(each.key());
     if (std::ranges::count_if(root_names, [&](const char* root) { return kind.is_a(root); }) > 1)

@@ -12,6 +12,8 @@ using Path = std::vector<Point>;
 
 // Keeps a distance that is exactly at a limit from falling outside it by rounding.
 inline constexpr double slack = 1e-9;
+// No coordinate is larger, so that no length or time overflows.
+inline constexpr double farthest = 1e7;
 
 [[nodiscard]] inline double distance(Point from, Point to) {
   const double x = to.x - from.x;

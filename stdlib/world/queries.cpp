@@ -1,16 +1,12 @@
 // What agents can ask about the world, rather than perceive.
 #include <algorithm>
 
+#include "stdlib/data/each_of.h"
 #include "stdlib/world/venue.h"
 #include "stdlib/world/world.h"
 
 namespace conatus::world {
 namespace {
-
-// A `for` may take its answers over many rounds, so they are gathered first.
-Answers<Value> one_by_one(std::vector<Value> values) {
-  for (Value& each : values) co_yield std::move(each);
-}
 
 template <typename Test>
 Answers<Value> instances_where(const Context& caller, const std::string& class_name,
@@ -19,7 +15,7 @@ Answers<Value> instances_where(const Context& caller, const std::string& class_n
   for (const Thing* each : Venue::scene_of(caller).instances(class_name)) {
     if (test(*each)) found.push_back(each->term);
   }
-  return one_by_one(std::move(found));
+  return data::each_of(std::move(found));
 }
 
 double metres_between(const Context& caller, const Value& one, const Value& other) {
@@ -38,14 +34,16 @@ double order_time(const Context& caller, const Atom& worker_class, const Atom& p
   const Thing& worker = *workers.front();
   double arriving = 0;
   double making = 0;
+  const auto walk_time = [&](const Thing& from, const Thing& to) {
+    caller.count_steps(1 + scene.routes.obstacles().size());
+    return scene.walk_time(worker, from.position, to.position);
+  };
   for (const Thing* place : places) {
-    for (const Thing* other : places)
-      arriving += scene.walk_time(worker, other->position, place->position);
+    for (const Thing* other : places) arriving += walk_time(*other, *place);
     std::map<std::string, double> soonest;
     for (const Resource& resource : scene.resources) {
       const double seconds =
-          (2 * scene.walk_time(worker, place->position, resource.thing->position)) +
-          resource.thing->amount("use_time");
+          (2 * walk_time(*place, *resource.thing)) + resource.thing->amount("use_time");
       for (const Value& product : resource.thing->property("supplies")->items()) {
         double& best = soonest.try_emplace(product.text(), seconds).first->second;
         best = std::min(best, seconds);
@@ -144,7 +142,7 @@ void install_taxonomy(Library& library) {
         std::vector<Value> names;
         for (const Class* each : Venue::scene_of(caller).thing(object).kind->lineage)
           names.emplace_back(Atom{each->name});
-        return one_by_one(std::move(names));
+        return data::each_of(std::move(names));
       },
       R"(
       Class is the object's own, and then each ancestor.
@@ -194,7 +192,7 @@ void install_taxonomy(Library& library) {
             if (std::ranges::count(products, each) == 0) products.push_back(each);
           }
         }
-        return one_by_one(std::move(products));
+        return data::each_of(std::move(products));
       },
       R"(
       Some resource supplies Product.
@@ -223,7 +221,7 @@ void install_society(Library& library) {
         std::vector<Value> others;
         for (std::string& each : Venue::scene_of(caller).network.related(relation.name, one.name))
           others.emplace_back(Atom{std::move(each)});
-        return one_by_one(std::move(others));
+        return data::each_of(std::move(others));
       },
       R"(
       Relation(One, Other) holds.

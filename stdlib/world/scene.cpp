@@ -80,10 +80,10 @@ Actor& Scene::actor(const Value& term) const {
 Point Scene::position(const Value& term) const {
   if (term.kind() != Value::Kind::list) return position(thing(term));
   const auto is_coordinate = [](const Value& each) {
-    return each.kind() == Value::Kind::number && std::isfinite(each.number());
+    return each.kind() == Value::Kind::number && std::abs(each.number()) <= farthest;
   };
   if (term.items().size() != 2 || !std::ranges::all_of(term.items(), is_coordinate))
-    throw Error("expected an object or [X, Y], but got " + term.to_string());
+    throw Error("expected an object or [X, Y], within 10,000 km, but got " + term.to_string());
   return {term[0].number(), term[1].number()};
 }
 

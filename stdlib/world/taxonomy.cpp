@@ -64,13 +64,15 @@ std::vector<std::string> Taxonomy::find_cycle() const {
   return {};
 }
 
-void Taxonomy::trace_lineages() {
+const Class* Taxonomy::trace_lineages(std::size_t most) {
   const Ancestry graph = ancestry_of(classes_);
   std::size_t vertex = 0;
   for (auto& [name, each] : classes_) {
     boost::breadth_first_search(graph, vertex++,
                                 boost::visitor(LineageRecorder{{}, &each.lineage}));
+    if (each.lineage.size() > most + 1) return &each;
   }
+  return nullptr;
 }
 
 void Taxonomy::inherit() {

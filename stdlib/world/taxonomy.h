@@ -36,8 +36,9 @@ class Taxonomy {
   [[nodiscard]] std::vector<std::string> names() const;
   // Classes that are each other's ancestors, if there are any.
   [[nodiscard]] std::vector<std::string> find_cycle() const;
-  // Once every class has its parents, and there is no cycle.
-  void trace_lineages();
+  // Once every class has its parents, and there is no cycle. It stops at a class that has more
+  // ancestors than `most`, and gives that; otherwise null.
+  [[nodiscard]] const Class* trace_lineages(std::size_t most);
   // After that, once every class has its own properties.
   void inherit();
 

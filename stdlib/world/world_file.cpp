@@ -15,7 +15,10 @@ using data::Field;
 constexpr std::size_t most_objects = 1'000'000;
 constexpr std::size_t most_corners = 1000;
 constexpr std::size_t largest_clique = 2000;
-constexpr double farthest = 1e7;
+constexpr std::size_t most_pairs = 10'000'000;
+constexpr std::size_t most_own_properties = 5'000'000;
+// The clock ticks in steps while a meeting is pending, so a tiny one would hold it still.
+constexpr double shortest_step = 0.001;
 
 Point read_point(const Field& field) {
   const std::vector<Field>& both = field.items(2);
@@ -71,9 +74,8 @@ class WorldReader {
  private:
   void read_settings(const Field& table) {
     Settings& settings = scene_->settings;
-    std::vector<std::string> keys = {"room", "clearance"};
-    for (const auto& [key, setting] : {std::pair{"step", &settings.step},
-                                       {"near", &settings.near},
+    std::vector<std::string> keys = {"room", "clearance", "step"};
+    for (const auto& [key, setting] : {std::pair{"near", &settings.near},
                                        {"talking_distance", &settings.talking_distance},
                                        {"reach", &settings.reach},
                                        {"noise_limit", &settings.noise_limit},
@@ -82,6 +84,8 @@ class WorldReader {
       if (const Field* given = table.find(key)) *setting = given->number(0);
     }
     table.allow_only(keys);
+    if (const Field* step = table.find("step"))
+      settings.step = step->number(0) == 0 ? 0 : step->number(shortest_step, 3600);
     if (const Field* room = table.find("room")) room_ = read_box(*room);
     if (const Field* clearance = table.find("clearance"))
       clearance_ = clearance->number(0.01, farthest);
@@ -137,7 +141,7 @@ class WorldReader {
     for (const Thing* centre : is_around ? instances_of(*layout) : std::vector<Thing*>{nullptr}) {
       for (std::size_t index = 0; index < count; ++index) {
         Thing& thing = add_object(table, kind, given_count != nullptr || is_around);
-        thing.own.insert(own.begin(), own.end());
+        give_properties(thing, own, table);
         if (const Field* whole = table.find("of"))
           thing.own.emplace("of", object_named(*whole).term);
         if (centre != nullptr) thing.own.emplace("of", centre->term);
@@ -148,6 +152,14 @@ class WorldReader {
         }
       }
     }
+  }
+
+  void give_properties(Thing& thing, const Properties& own, const Field& table) {
+    own_properties_ += own.size();
+    if (own_properties_ > most_own_properties)
+      table.refuse(fmt::format("objects may have {} properties in all; give these to a class",
+                               most_own_properties));
+    thing.own.insert(own.begin(), own.end());
   }
 
   Thing& add_object(const Field& table, const Class& kind, bool is_numbered) {
@@ -213,18 +225,28 @@ class WorldReader {
     static_cast<void>(one_of(table, {"symmetric", "among"}));
     if (form != nullptr && form->key() == "pairs") return read_pairs(name, table);
     std::vector<Thing*> members = instances_of(table["among"]);
-    if (form != nullptr && form->key() == "groups") return deal(name, std::move(members), *form);
+    if (form != nullptr && form->key() == "groups") {
+      count_pairs(members.size(), table);
+      return deal(name, std::move(members), *form);
+    }
     const double share = form != nullptr ? form->number(0, 1) : 1;
     members.resize(
         static_cast<std::size_t>(std::lround(share * static_cast<double>(members.size()))));
     if (members.size() > largest_clique)
       table["among"].refuse(
           fmt::format("at most {} can all be related to each other", largest_clique));
+    count_pairs(members.size() * members.size(), table);
     for (const Thing* one : members) {
       for (const Thing* other : members) {
         if (one != other) scene_->network.add(name, one->name, other->name);
       }
     }
+  }
+
+  void count_pairs(std::size_t count, const Field& relation) {
+    pairs_ += count;
+    if (pairs_ > most_pairs)
+      relation.refuse(fmt::format("relations may hold {} pairs in all", most_pairs));
   }
 
   // The second of a pair that is not symmetric may be any name, such as that of a group.
@@ -258,6 +280,8 @@ class WorldReader {
   std::optional<Box> room_;
   double clearance_ = 0.3;
   std::map<std::string, std::size_t> last_numbers_;
+  std::size_t own_properties_ = 0;
+  std::size_t pairs_ = 0;
 };
 
 }  // namespace

@@ -1,4 +1,4 @@
-#include "stdlib/knn/sheet.h"
+#include "stdlib/data/sheet.h"
 
 #include <fmt/format.h>
 
@@ -12,7 +12,7 @@
 
 #include "conatus/value.h"
 
-namespace conatus::knn {
+namespace conatus::data {
 namespace {
 
 std::string trimmed(std::string_view cell) {
@@ -31,7 +31,7 @@ bool are_blank(std::span<const std::string> cells) {
 }
 
 // A row of data may start with # too, as a colour does. It has at least the `needed` cells.
-bool is_remark(const data::CsvRow& row, std::size_t needed, std::size_t width) {
+bool is_remark(const CsvRow& row, std::size_t needed, std::size_t width) {
   const std::string& first = row.cells.front();
   return first.starts_with('#') &&
          (row.cells.size() < needed || are_blank(std::span(row.cells).subspan(1)) ||
@@ -82,11 +82,11 @@ std::string plain_name(std::string_view name) {
 
 Sheet::Sheet(std::string file, std::string_view text, std::vector<Heading> headings)
     : file_(std::move(file)), headings_(std::move(headings)) {
-  std::vector<data::CsvRow> rows = rows_from_header(text);
-  const data::CsvRow& header = rows.front();
+  std::vector<CsvRow> rows = rows_from_header(text);
+  const CsvRow& header = rows.front();
   const std::vector<std::size_t> places = places_in(header);
   const std::size_t width = header.cells.size();
-  for (data::CsvRow& row : std::span(rows).subspan(1)) {
+  for (CsvRow& row : std::span(rows).subspan(1)) {
     if (std::ranges::any_of(row.cells, [&](const std::string& cell) {
           return holds_rows(cell, separator_, width);
         }))
@@ -98,25 +98,25 @@ Sheet::Sheet(std::string file, std::string_view text, std::vector<Heading> headi
       refuse_line(row.line, fmt::format("this row has {} cells, but the header on line {} has {}",
                                         row.cells.size(), header.line, width));
     row.cells.resize(width);
-    data::CsvRow& kept = rows_.emplace_back(data::CsvRow{.line = row.line});
+    CsvRow& kept = rows_.emplace_back(CsvRow{.line = row.line});
     for (const std::size_t place : places) kept.cells.push_back(row.cells[place]);
   }
   if (rows_.empty()) refuse_line(header.line, "there are no rows under this header");
   check_decimal_marks();
 }
 
-std::vector<data::CsvRow> Sheet::rows_from_header(std::string_view text) {
+std::vector<CsvRow> Sheet::rows_from_header(std::string_view text) {
   std::size_t likeliest_line = 1;
   std::vector<std::string> fewest_missing = missing_from({});
   std::string broken_quote;
   for (const char separator : {',', ';', '\t'}) {
-    std::vector<data::CsvRow> rows;
+    std::vector<CsvRow> rows;
     try {
-      rows = data::read_csv(file_, text, separator);
+      rows = read_csv(file_, text, separator);
     } catch (const Error& error) {
       broken_quote = error.what();  // It may be whole with another separator.
     }
-    for (data::CsvRow& row : rows) std::ranges::transform(row.cells, row.cells.begin(), trimmed);
+    for (CsvRow& row : rows) std::ranges::transform(row.cells, row.cells.begin(), trimmed);
     for (auto row = rows.begin(); row != rows.end(); ++row) {
       std::vector<std::string> missing = missing_from(*row);
       if (missing.empty()) {
@@ -136,7 +136,7 @@ std::vector<data::CsvRow> Sheet::rows_from_header(std::string_view text) {
   refuse_line(likeliest_line, fmt::format("{} {}", cause, fmt::join(fewest_missing, ", ")));
 }
 
-std::vector<std::string> Sheet::missing_from(const data::CsvRow& row) const {
+std::vector<std::string> Sheet::missing_from(const CsvRow& row) const {
   std::vector<std::string> names(row.cells.size());
   std::ranges::transform(row.cells, names.begin(), plain_name);
   std::vector<std::string> missing;
@@ -145,7 +145,7 @@ std::vector<std::string> Sheet::missing_from(const data::CsvRow& row) const {
   return missing;
 }
 
-std::vector<std::size_t> Sheet::places_in(const data::CsvRow& header) const {
+std::vector<std::size_t> Sheet::places_in(const CsvRow& header) const {
   std::vector<std::size_t> places;
   for (const Heading& heading : headings_) {
     const std::size_t before = places.size();
@@ -207,4 +207,4 @@ void Sheet::refuse_line(std::size_t line, const std::string& cause) const {
   throw Error(fmt::format("{}:{}: {}", file_, line, cause));
 }
 
-}  // namespace conatus::knn
+}  // namespace conatus::data

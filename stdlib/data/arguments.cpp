@@ -1,10 +1,10 @@
-#include "stdlib/knn/arguments.h"
+#include "stdlib/data/arguments.h"
 
 #include <fmt/format.h>
 
 #include <cmath>
 
-namespace conatus::knn {
+namespace conatus::data {
 namespace {
 
 bool is_between(const Value& value, double least, double most) {
@@ -40,4 +40,10 @@ const std::vector<Value>& items_of(std::string_view field, const Value& value, s
   return value.items();
 }
 
-}  // namespace conatus::knn
+const std::vector<Field>& entries_up_to(const Field& table, std::size_t most) {
+  if (table.entries().size() > most)
+    table.entries()[most].refuse(fmt::format("{} may have {} entries", table.key(), most));
+  return table.entries();
+}
+
+}  // namespace conatus::data

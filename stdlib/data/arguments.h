@@ -1,4 +1,4 @@
-// Checks the parts of an action's arguments, and names the part that is wrong.
+// Checks the parts of an action's arguments or of a file, and names the part that is wrong.
 #pragma once
 
 #include <cstddef>
@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "conatus/value.h"
+#include "stdlib/data/toml.h"
 
-namespace conatus::knn {
+namespace conatus::data {
 
 // These throw Error: "<field> needs <expected>, but got <found>".
 [[noreturn]] void refuse_field(std::string_view field, std::string_view expected,
@@ -19,5 +20,7 @@ namespace conatus::knn {
 // A list of exactly `count` items, which `shape` shows.
 [[nodiscard]] const std::vector<Value>& items_of(std::string_view field, const Value& value,
                                                  std::size_t count, std::string_view shape);
+// A table's entries. It refuses more than `most`, for readers whose time grows as their square.
+[[nodiscard]] const std::vector<Field>& entries_up_to(const Field& table, std::size_t most);
 
-}  // namespace conatus::knn
+}  // namespace conatus::data

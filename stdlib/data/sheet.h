@@ -8,7 +8,7 @@
 
 #include "stdlib/data/csv.h"
 
-namespace conatus::knn {
+namespace conatus::data {
 
 // Only ASCII letters change.
 [[nodiscard]] std::string lower_case(std::string_view text);
@@ -39,15 +39,15 @@ class Sheet {
 
  private:
   [[noreturn]] void refuse_line(std::size_t line, const std::string& cause) const;
-  [[nodiscard]] std::vector<data::CsvRow> rows_from_header(std::string_view text);
-  [[nodiscard]] std::vector<std::string> missing_from(const data::CsvRow& row) const;
-  [[nodiscard]] std::vector<std::size_t> places_in(const data::CsvRow& header) const;
+  [[nodiscard]] std::vector<CsvRow> rows_from_header(std::string_view text);
+  [[nodiscard]] std::vector<std::string> missing_from(const CsvRow& row) const;
+  [[nodiscard]] std::vector<std::size_t> places_in(const CsvRow& header) const;
   void check_decimal_marks() const;
 
   std::string file_;
   std::vector<Heading> headings_;
   char separator_ = ',';
-  std::vector<data::CsvRow> rows_;
+  std::vector<CsvRow> rows_;
 };
 
-}  // namespace conatus::knn
+}  // namespace conatus::data
