@@ -47,6 +47,23 @@ function(conatus_warnings target)
   endif()
 endfunction()
 
+# Makes a test of each *.test.js in the current folder. The viewer's build installs their packages.
+function(conatus_node_tests prefix)
+  if(NOT CONATUS_VIEWER)
+    return()
+  endif()
+  file(GLOB suites CONFIGURE_DEPENDS *.test.js)
+  foreach(suite ${suites})
+    cmake_path(GET suite STEM name)
+    add_test(NAME ${prefix}.${name} COMMAND ${NODE} --test ${suite})
+    set_tests_properties(${prefix}.${name} PROPERTIES ENVIRONMENT CONATUS=$<TARGET_FILE:conatus>
+                                                      TIMEOUT 600)
+    if(name MATCHES "^full_")
+      set_tests_properties(${prefix}.${name} PROPERTIES LABELS slow)
+    endif()
+  endforeach()
+endfunction()
+
 # Writes `output` with an `Entry{"PREFIXname", "text"},` for each file under `folder` that matches a
 # pattern.
 function(conatus_embed output prefix folder)

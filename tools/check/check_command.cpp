@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "runtime/syntax/parser.h"
+#include "runtime/term/meter.h"
 #include "stdlib/data/files.h"
 #include "tools/check/analysis.h"
 #include "tools/check/findings.h"
 #include "tools/check/json_report.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
+#include "tools/command/project_request.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -29,6 +31,7 @@ class CheckCommand final : public Command {
     options.output("--dot", "Write the call graph, for Graphviz", graph_path_);
     options.list("--plugin", "FILE", "Load actions and environments from a shared library",
                  request_.plugins);
+    declare_limits(options, limits_);
     options.flag("--syntax-only", "Parse each file alone, following no includes", is_syntax_only_);
     options.check([this] {
       if (is_syntax_only_ && !graph_path_.empty())
@@ -37,6 +40,7 @@ class CheckCommand final : public Command {
   }
 
   int execute() override {
+    const meter::Scope scope(limits_);
     request_.wants_graph = !graph_path_.empty();
     const check::Analysis analysis = is_syntax_only_ ? parse_alone() : check::analyse(request_);
     const std::ptrdiff_t errors = count_of(analysis.findings, syntax::Severity::error);
@@ -78,6 +82,7 @@ class CheckCommand final : public Command {
   }
 
   check::Request request_ = {.loads_project_plugins = true, .wants_index = false};
+  Limits limits_;
   std::filesystem::path graph_path_;
   syntax::SourceFiles files_;
   bool is_strict_ = false;

@@ -9,6 +9,7 @@
 #include "runtime/syntax/decode.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/syntax/project_file.h"
+#include "runtime/term/meter.h"
 #include "tools/check/findings.h"
 #include "tools/check/folders.h"
 #include "tools/check/uses.h"
@@ -76,7 +77,7 @@ bool is_about_java(const syntax::Diagnostic& diagnostic) {
 }
 
 Survey::Survey(const Request& request)
-    : request_(&request), session_(console_, {}), loader_(files_) {
+    : request_(&request), session_(console_, {.limits = meter::limits()}), loader_(files_) {
   society_.library = &session_.system().library();
   for (const fs::path& plugin : request.plugins) {
     if (!attempt({}, [&] { session_.natives().load_plugin(plugin); })) skipped_plugins_ = true;

@@ -1,5 +1,7 @@
 // conatus lsp
+#include "runtime/term/meter.h"
 #include "tools/command/command.h"
+#include "tools/command/project_request.h"
 #include "tools/lsp/server.h"
 
 namespace conatus::engine::cli {
@@ -10,12 +12,17 @@ class LspCommand final : public Command {
   void declare(Options& options) override {
     options.list("--plugin", "FILE", "Load a shared library, for its help and its checks",
                  plugins_);
+    declare_limits(options, limits_);
   }
 
-  int execute() override { return lsp::serve(plugins_) ? 0 : status_failed; }
+  int execute() override {
+    const meter::Scope scope(limits_);
+    return lsp::serve(plugins_) ? 0 : status_failed;
+  }
 
  private:
   std::vector<std::filesystem::path> plugins_;
+  Limits limits_;
 };
 
 }  // namespace
