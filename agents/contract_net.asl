@@ -1,5 +1,5 @@
 // The contract net protocol: R. G. Smith, "The Contract Net Protocol" (1980).
-// docs/language.md says how to use it.
+// docs/contract_net.md says how to use it.
 
 // Asks each of Bidders for offer(Task, Price), and gives the task to the cheapest of those that
 // answer within Timeout milliseconds. Fails with error(no_offers) if none makes an offer.
