@@ -65,6 +65,15 @@ class CommandLine(CommandTest):
                 absent = set() if HAS_VIEWER else VIEWER_FLAGS - self.flags[name]
                 self.assertEqual(set(FLAG.findall(" ".join(cells))) - absent, self.flags[name])
 
+    def test_the_page_names_each_environment_variable_that_is_read(self):
+        sources = [path.read_text("utf-8") for top in ("api", "runtime", "stdlib", "tools")
+                   for path in (ROOT / top).rglob("*.cpp")]
+        names = {name for text in sources if "getenv" in text
+                 for name in re.findall(r'"([A-Z][A-Z_]+[A-Z])"', text)}
+        table = self.page.partition("## Environment variables")[2]
+        self.assertEqual(set(re.findall(r"`([A-Z_]+)`", table)),
+                         names - {"CONATUS_MPI"})  # An option of CMake, named in an error.
+
     def test_no_page_gives_a_command_a_flag_that_it_lacks(self):
         for path in PAGES:
             text = path.read_text(encoding="utf-8").replace("\\\n", " ")
