@@ -3,6 +3,7 @@
 
 #include "runtime/agent/agent.h"
 #include "runtime/compile/compiler.h"
+#include "runtime/syntax/parser.h"
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
 
@@ -252,6 +253,7 @@ Term Agent::parse(std::string_view text,
     }
     problem = diagnostics[0].message;
   }
+  syntax::check_bounds(text);
   throw TermError("cannot read " + abridged(Term::string(text)) + ": " + problem);
 }
 

@@ -19,7 +19,7 @@ Diagnostic over_limit(Span span, std::string_view problem, Limit limit) {
   return over_limit(span, LimitError(problem, meter::limits(), limit));
 }
 
-std::optional<Diagnostic> Gauge::add(Role role, Span span) {
+std::optional<LimitError> Gauge::add(Role role) {
   constexpr std::size_t bytes_per_token = 1000;  // With its share of ANTLR's tree.
   if (role == Role::opens) {
     groups_.push_back({.above = groups_.back().above + groups_.back().chain});
@@ -38,11 +38,11 @@ std::optional<Diagnostic> Gauge::add(Role role, Span span) {
 
   const Limits& limits = meter::limits();
   if (open_brackets() > limits.nesting)
-    return over_limit(span, "these brackets are nested too deeply", &Limits::nesting);
+    return LimitError("these brackets are nested too deeply", limits, &Limits::nesting);
   if (group.above + group.tallest > limits.operators)
-    return over_limit(span, "these operators are nested too deeply", &Limits::operators);
+    return LimitError("these operators are nested too deeply", limits, &Limits::operators);
   if (bytes_ > limits.memory)
-    return over_limit(span, "this is too long to parse as one piece", &Limits::memory);
+    return LimitError("this is too long to parse as one piece", limits, &Limits::memory);
   return std::nullopt;
 }
 

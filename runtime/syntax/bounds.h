@@ -22,7 +22,7 @@ class Gauge {
   enum class Role : std::uint8_t { opens, closes, chains, separates, other };
 
   // Gives an error if the token passes a limit.
-  [[nodiscard]] std::optional<Diagnostic> add(Role role, Span span);
+  [[nodiscard]] std::optional<LimitError> add(Role role);
   // Memory that something other than a token will need.
   void add_bytes(std::size_t bytes) { bytes_ += bytes; }
   [[nodiscard]] std::size_t open_brackets() const { return groups_.size() - 1; }

@@ -109,8 +109,8 @@ const SourceFile* read_source(const std::filesystem::path& path, Span origin, So
   const std::uintmax_t size = std::filesystem::file_size(path, problem);
   if (problem) return refuse(problem.message());
   if (size > meter::limits().source) {
-    diagnostics.push_back(over_limit(origin, fmt::format("{} has {} bytes", path.string(), size),
-                                     &Limits::source));
+    diagnostics.push_back(
+        over_limit(origin, fmt::format("{} has {} bytes", path.string(), size), &Limits::source));
     return nullptr;
   }
   std::string bytes(size, '\0');

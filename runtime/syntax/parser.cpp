@@ -34,10 +34,9 @@ Gauge::Role role_in_clause(std::size_t type) {
                 Lexer::ARROW, Lexer::IF, Lexer::FOR, Lexer::WHILE}))
     return Gauge::Role::separates;
   // A comparison takes no other as its operand, so brackets and these bound the height.
-  const bool chains =
-      is_among({Lexer::PLUS, Lexer::MINUS, Lexer::STAR, Lexer::SLASH, Lexer::DIV, Lexer::MOD,
-                Lexer::POWER, Lexer::NOT, Lexer::AMPERSAND, Lexer::BAR, Lexer::ELIF,
-                Lexer::FORK_AND, Lexer::FORK_OR});
+  const bool chains = is_among({Lexer::PLUS, Lexer::MINUS, Lexer::STAR, Lexer::SLASH, Lexer::DIV,
+                                Lexer::MOD, Lexer::POWER, Lexer::NOT, Lexer::AMPERSAND, Lexer::BAR,
+                                Lexer::ELIF, Lexer::FORK_AND, Lexer::FORK_OR});
   return chains ? Gauge::Role::chains : Gauge::Role::other;
 }
 
@@ -110,7 +109,8 @@ class GrammarReader {
   }
 
   // The limit at which scanning stopped, if it did.
-  [[nodiscard]] const std::optional<Diagnostic>& excess() const { return excess_; }
+  [[nodiscard]] const std::optional<LimitError>& excess() const { return excess_; }
+  [[nodiscard]] Span last_span() const { return last_span_; }
 
   [[nodiscard]] std::uint32_t end_of_text() const {
     return static_cast<std::uint32_t>(text_.size());
@@ -139,7 +139,9 @@ class GrammarReader {
     if (token->getType() == antlr4::Token::EOF) return std::nullopt;
     const Span span = {file_, static_cast<std::uint32_t>(token->getStartIndex()),
                        static_cast<std::uint32_t>(token->getStopIndex() + 1)};
-    if (!excess_) excess_ = gauge_.add(role_in_clause(token->getType()), span);
+    if (excess_) return std::nullopt;
+    last_span_ = span;
+    excess_ = gauge_.add(role_in_clause(token->getType()));
     if (excess_) return std::nullopt;
     if (token->getType() == Lexer::LBRACKET) skip_long_list(span.begin);
     return Token{token->getType(), span};
@@ -176,7 +178,8 @@ class GrammarReader {
   CharacterStream characters_;
   Lexer lexer_;
   Gauge gauge_;
-  std::optional<Diagnostic> excess_;
+  std::optional<LimitError> excess_;
+  Span last_span_;
 };
 
 namespace {
@@ -228,8 +231,8 @@ std::optional<Node> parse_fragment(std::string_view text, Context* (Parser::*rul
   const std::vector<Token> tokens = grammar.scan(0, false);
   Diagnostics diagnostics;
   Node node;
-  if (const std::optional<Diagnostic>& excess = grammar.excess()) {
-    diagnostics.push_back(*excess);
+  if (const std::optional<LimitError>& excess = grammar.excess()) {
+    diagnostics.push_back(error({}, excess->what()));
   } else if (tokens.empty()) {
     diagnostics.push_back(error({}, "the text is empty"));
   } else if (const auto stuck = grammar.parse(
@@ -261,8 +264,8 @@ std::optional<WrittenClause> ClauseReader::next() {
     const std::scoped_lock lock(antlr_mutex());
     if (!grammar_) grammar_ = std::make_unique<GrammarReader>(file_, file_->text());
     std::vector<Token> tokens = grammar_->scan(offset_, true);
-    if (const std::optional<Diagnostic>& excess = grammar_->excess()) {
-      diagnostics_->push_back(*excess);
+    if (const std::optional<LimitError>& excess = grammar_->excess()) {
+      diagnostics_->push_back(over_limit(grammar_->last_span(), *excess));
       errors_ = most_errors;
       break;
     }
@@ -303,6 +306,13 @@ void check_syntax(const std::filesystem::path& path, SourceFiles& files, Diagnos
     }
   }
   for (const Span& span : open) diagnostics.push_back(unmatched_begin(span));
+}
+
+void check_bounds(std::string_view text) {
+  const std::scoped_lock lock(antlr_mutex());
+  GrammarReader grammar(nullptr, text);
+  grammar.scan(0, false);
+  if (const std::optional<LimitError>& excess = grammar.excess()) throw LimitError(*excess);
 }
 
 std::optional<Node> parse_term(std::string_view text, std::string& problem) {

@@ -23,5 +23,7 @@ void check_syntax(const std::filesystem::path& path, SourceFiles& files, Diagnos
 [[nodiscard]] std::optional<Node> parse_trigger(std::string_view text, std::string& problem);
 // The final dot is optional.
 [[nodiscard]] std::optional<Node> parse_plan(std::string_view text, std::string& problem);
+// Throws LimitError if that is why they refuse the text.
+void check_bounds(std::string_view text);
 
 }  // namespace conatus::engine::syntax

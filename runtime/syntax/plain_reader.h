@@ -22,7 +22,8 @@ struct PlainList {
   std::size_t bytes = 0;  // Roughly what it takes.
 };
 
-// The list at `offset`, inside `depth` brackets, if it is so long that the grammar should be spared.
+// The list at `offset`, inside `depth` brackets, if it is so long that the grammar should be
+// spared.
 [[nodiscard]] std::optional<PlainList> read_long_list(const SourceFile* file, std::string_view text,
                                                       std::uint32_t offset, std::size_t depth);
 

@@ -91,8 +91,10 @@ std::optional<Diagnostic> excess_in(const SourceFile& file, antlr4::TokenStream&
     const std::size_t type = tokens.LA(1);
     Gauge::Role role = Gauge::Role::other;
     if (type == ProjectParser::LPAREN || type == ProjectParser::LBRACKET) role = Gauge::Role::opens;
-    if (type == ProjectParser::RPAREN || type == ProjectParser::RBRACKET) role = Gauge::Role::closes;
-    if (auto excess = gauge.add(role, span_of(file, tokens.LT(1)))) return excess;
+    if (type == ProjectParser::RPAREN || type == ProjectParser::RBRACKET)
+      role = Gauge::Role::closes;
+    if (const auto excess = gauge.add(role))
+      return over_limit(span_of(file, tokens.LT(1)), *excess);
   }
   tokens.seek(0);
   return std::nullopt;

@@ -33,7 +33,7 @@ constexpr std::array<LimitRow, 10> limit_rows = {{
     {"source", &Limits::source, 1, 2'000'000'000},
     // These two are bounded by the C++ stack.
     {"nesting", &Limits::nesting, 1, 1000},
-    {"operators", &Limits::operators, 1, 5000},
+    {"operators", &Limits::operators, 1, 4000},
 }};
 
 // The number that a file holds, or `vast`.

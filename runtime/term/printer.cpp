@@ -27,8 +27,8 @@ std::string_view keyword_of(const Term& term) {
 }
 
 bool starts_with_true(const Term& body) {
-  return body.has_form(Form::body) && has_steps(body) && operator_of<Prefix>(body) == Prefix::none &&
-         functor_of(body[0].value()).is("true");
+  return body.has_form(Form::body) && has_steps(body) &&
+         operator_of<Prefix>(body) == Prefix::none && functor_of(body[0].value()).is("true");
 }
 
 }  // namespace
@@ -283,8 +283,8 @@ bool Printer::statement(const Term& term) {
 void Printer::plan(const Term& term) {
   const Term& label = term[label_part].value();
   if (!label.is("nolabel")) {
-    const bool is_nameless = is_source() && core_of(label).is("nolabel") &&
-                             annotations_of(label).is_pair();
+    const bool is_nameless =
+        is_source() && core_of(label).is("nolabel") && annotations_of(label).is_pair();
     put("@", is_nameless ? annotations_of(label) : label);
     put(" ");
   }
