@@ -57,6 +57,10 @@ class Names(CheckTest):
         self.assertEqual(said[0], "no belief, rule or plan answers ?prise/2 / "
                                   "did you mean price/2?")
 
+    def test_a_slip_between_one_writer_and_one_reader_is_said_once(self):
+        self.check(a="""price(tea, 3). !main.
+            +!main : prise(_, P) <- .print(P).  // !unknown-belief""")
+
     def test_plans_that_nothing_triggers(self):
         self.check(a="""!main.
             +!main <- +seen; !even.

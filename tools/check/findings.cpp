@@ -32,23 +32,27 @@ void Findings::silence(Check check, syntax::Span span) {
   silenced_.emplace(std::pair(std::get<0>(place_of(check, span)), check), span);
 }
 
-bool Findings::is_silenced(const Place& place) const {
+bool Findings::is_shown(const Place& place) const {
   const std::uint32_t offset = std::get<1>(place);
   const auto [first, last] = silenced_.equal_range({std::get<0>(place), std::get<2>(place)});
-  return std::any_of(first, last, [&](const auto& entry) {
+  return !excused_.contains(place) && std::none_of(first, last, [&](const auto& entry) {
     return entry.second.begin <= offset && offset <= entry.second.end;
   });
 }
 
 std::vector<Finding> Findings::take() {
+  // A slip between one writer and one reader is said once, where the program goes wrong.
+  for (const auto& [key, diagnostic] : found_) {
+    if (std::get<2>(key.first) != Check::unknown_belief || !is_shown(key.first)) continue;
+    for (const syntax::Mark& meant : diagnostic.marks) excuse(Check::unused_belief, meant.span);
+  }
   std::vector<Finding> findings;
   for (auto& [key, diagnostic] : found_) {
     const Place& place = key.first;
     const Check check = std::get<2>(place);
     // No comment makes a program load.
     const bool is_fatal = check == Check::load && diagnostic.severity == syntax::Severity::error;
-    if (is_fatal || (!excused_.contains(place) && !is_silenced(place)))
-      findings.push_back({name_of(check), std::move(diagnostic)});
+    if (is_fatal || is_shown(place)) findings.push_back({name_of(check), std::move(diagnostic)});
   }
   found_.clear();
   return findings;

@@ -63,7 +63,7 @@ class Findings {
   using Place = std::tuple<std::string_view, std::uint32_t, Check>;
 
   Place place_of(Check check, syntax::Span span);
-  [[nodiscard]] bool is_silenced(const Place& place) const;
+  [[nodiscard]] bool is_shown(const Place& place) const;
 
   std::map<const syntax::SourceFile*, std::string> identities_;
   // The string tells apart the load errors of one place.
