@@ -4,6 +4,8 @@
 #include <exception>
 #include <string>
 
+#include "runtime/term/text.h"
+
 namespace conatus::engine {
 
 // Only inside a catch block.
@@ -15,6 +17,17 @@ namespace conatus::engine {
   } catch (...) {
     return "it threw something that is no std::exception";
   }
+}
+
+// For a failure, whose message may quote a huge argument.
+[[nodiscard]] inline std::string brief_message_of_current_exception() {
+  constexpr std::size_t kept = 500;
+  std::string message = message_of_current_exception();
+  const std::size_t count = character_count(message);
+  if (count <= 2 * kept) return message;
+  return std::string(characters(message, 0, kept))
+      .append("...")
+      .append(characters(message, count - kept, count));
 }
 
 }  // namespace conatus::engine

@@ -5,7 +5,6 @@
 #include "api/exceptions.h"
 #include "api/minds.h"
 #include "api/session.h"
-#include "runtime/term/text.h"
 
 namespace conatus::engine {
 
@@ -25,15 +24,6 @@ OwnStates& states_of(Agent& agent) {
   Term& own = agent.native_state();
   if (own.is_empty()) own = Term::object(new OwnStates);
   return static_cast<OwnStates&>(own.object());
-}
-
-// A message may quote a huge argument.
-std::string shortened(const std::string& message) {
-  constexpr std::size_t kept = 500;
-  const std::size_t count = character_count(message);
-  if (count <= 2 * kept) return message;
-  return fmt::format("{}...{}", characters(message, 0, kept),
-                     characters(message, count - kept, count));
 }
 
 Error divided_state(const Agent& agent) {
@@ -84,7 +74,7 @@ class NativeCall final : public detail::Invocation, public Context {
       throw;
     } catch (...) {
       throw ActionError("internal_action", fmt::format("{}: {}", call_->signature().name(),
-                                                       shortened(message_of_current_exception())));
+                                                       brief_message_of_current_exception()));
     }
   }
 
