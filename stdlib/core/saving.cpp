@@ -53,7 +53,8 @@ class Saver {
     const std::size_t start = text_.size();
     std::string written(before);
     append_term(written, clause, Style::source);
-    const bool has_sub_plans = clause.has_form(Form::plan) && clause.compound().size > first_sub_plan;
+    const bool has_sub_plans =
+        clause.has_form(Form::plan) && clause.compound().size > first_sub_plan;
     written += has_sub_plans ? "\n" : ".\n";
     try {
       const std::vector<const Function*> functions = functions_in(clause);

@@ -7,7 +7,7 @@ from support import BUILD, ROOT, CommandTest
 CONSUMER = """
 cmake_minimum_required(VERSION 3.22)
 project(consumer CXX)
-find_package(conatus 0.1 REQUIRED)
+find_package(conatus 1.0 REQUIRED)
 add_executable(game game_loop.cpp)
 add_library(tavern MODULE tavern.cpp)
 target_link_libraries(game PRIVATE conatus::conatus)

@@ -84,7 +84,8 @@ class Twins {
     return term(text);
   }
   auto find_equal(const Term& literal) {
-    return std::ranges::find_if(list_, [&](const Belief& old) { return equal(old.literal, literal); });
+    return std::ranges::find_if(list_,
+                                [&](const Belief& old) { return equal(old.literal, literal); });
   }
 
   void add() {
@@ -141,7 +142,8 @@ class Twins {
     if (bookmark) cursor.restore(base_->find(key_), *bookmark);
     while (!cursor.done() && !fits(pattern, cursor.entry().head)) cursor.advance();
     auto expected = list_.begin();
-    while (expected != list_.end() && (expected->place <= passed || !fits(pattern, expected->literal)))
+    while (expected != list_.end() &&
+           (expected->place <= passed || !fits(pattern, expected->literal)))
       ++expected;
     require_same(cursor.done() ? "nothing" : to_string(cursor.entry().head),
                  expected == list_.end() ? "nothing" : to_string(expected->literal), history_);

@@ -31,10 +31,10 @@ TEST(Printing, AnAbridgedTermIsTheStartOfTheWhole) {
   check({.cases = 500}, [](Choices& choices) {
     const Term original = Terms(choices).any(4);
     const std::string whole = to_string(original, Style::bare);
-    require_same(abridged(original),
-                 character_count(whole) <= 120 ? whole
-                                               : std::string(characters(whole, 0, 117)) + "...",
-                 whole);
+    require_same(
+        abridged(original),
+        character_count(whole) <= 120 ? whole : std::string(characters(whole, 0, 117)) + "...",
+        whole);
   });
 }
 
@@ -65,7 +65,9 @@ TEST(Printing, AnyDepthPrintsThroughAnyKindOfTerm) {
       [](const Term& inner) { return make_structure(known("map"), inner); },
       [](const Term& inner) { return make_pair(inner, Term::nil()); },
       [](const Term& inner) { return make_pair(known("map"), inner); },
-      [](const Term& inner) { return with_annotations(known("map"), make_pair(inner, Term::nil())); },
+      [](const Term& inner) {
+        return with_annotations(known("map"), make_pair(inner, Term::nil()));
+      },
       [](const Term& inner) { return make_step(Prefix::test, inner); },
       [](const Term& inner) { return make_compound(Form::rule, 0, known("map"), inner); },
   };

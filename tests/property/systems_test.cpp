@@ -49,7 +49,9 @@ class Trial final : public Listener {
   void printed(std::string_view agent, std::string_view line) override {
     log_ += fmt::format("[{}] {}\n", agent, line);
   }
-  void reported(const syntax::Diagnostic& diagnostic) override { log_ += diagnostic.message + '\n'; }
+  void reported(const syntax::Diagnostic& diagnostic) override {
+    log_ += diagnostic.message + '\n';
+  }
 
  private:
   Folder folder_;
@@ -150,9 +152,8 @@ std::vector<Term> clauses_of(Agent& agent) {
     const Term plan = plan_term(plan_of(code));
     const Term& label = plan[label_part];
     std::vector<Term> annotations = Items(annotations_of(label)).to_vector();
-    std::erase_if(annotations, [](const Term& each) {
-      return to_string(each).starts_with("url(\"file:");
-    });
+    std::erase_if(annotations,
+                  [](const Term& each) { return to_string(each).starts_with("url(\"file:"); });
     const bool is_numbered = functor_of(label).text().starts_with("p__");
     clauses.push_back(relabelled(
         plan, with_annotations(is_numbered ? known("nolabel") : label, make_list(annotations))));

@@ -55,7 +55,8 @@ bool are_variants(const Term& left, const Term& right) {
   return Pairing().fits(left.value(), right.value());
 }
 
-Terms::Terms(Choices& choices) : choices_(&choices), variables_{Term::variable(), Term::variable()} {
+Terms::Terms(Choices& choices)
+    : choices_(&choices), variables_{Term::variable(), Term::variable()} {
   for (const char* name : {"X", "X", "X_1", "_1", "É"})
     variables_.push_back(Term::variable(variable_name(name)));
 }
@@ -70,8 +71,8 @@ std::string Terms::text() {
       if (character < 0xD800 || character > 0xDFFF) append_character(made, character);
       continue;
     }
-    made += choices_->among({"a", "n",  "\\", "\\", "\"", "'",  "'",  ".",    "\n", "\r",
-                             " ", "\t", "5",  "_",  "A",  "é",  "É",  "\0"sv, "日", "😀",
+    made += choices_->among({"a", "n",  "\\", "\\", "\"", "'",    "'",      ".",     "\n", "\r",
+                             " ", "\t", "5",  "_",  "A",  "é",    "É",      "\0"sv,  "日", "😀",
                              "#", "//", "}",  "x",  "e",  "\x7f", "\u00A0", "\uFEFF"});
   }
   return made;
@@ -187,10 +188,12 @@ Term Terms::expression(int depth) {
   if (depth <= 0 || choices_->below(5) == 0) return variable();
   if (choices_->one_in(6)) {
     const Term call = term("math.abs(X)");
-    return compound(Form::function, 0, {call[name_part], call[address_part], expression(depth - 1)});
+    return compound(Form::function, 0,
+                    {call[name_part], call[address_part], expression(depth - 1)});
   }
   if (choices_->one_in(5))
-    return compound(Form::expression, operator_up_to(Arithmetic::subtract), {expression(depth - 1)});
+    return compound(Form::expression, operator_up_to(Arithmetic::subtract),
+                    {expression(depth - 1)});
   std::vector<Term> operands = {expression(depth - 1),
                                 choices_->one_in(2) ? expression(depth - 1) : number()};
   if (choices_->one_in(2)) swap(operands[0], operands[1]);
@@ -205,7 +208,8 @@ Term Terms::formula(int depth) {
     return compound(Form::formula, relation, {any(depth - 1), any(depth - 1)});
   }
   if (kind == 2)
-    return compound(Form::formula, static_cast<unsigned>(Connective::negation), {formula(depth - 1)});
+    return compound(Form::formula, static_cast<unsigned>(Connective::negation),
+                    {formula(depth - 1)});
   const Connective connective = kind == 3 ? Connective::conjunction : Connective::disjunction;
   return compound(Form::formula, static_cast<unsigned>(connective),
                   {formula(depth - 1), formula(depth - 1)});
@@ -250,8 +254,9 @@ Term Terms::label() {
   }
   const Term name = atom();
   const Term space = Term::atom(choices_->among({"default", "default", "module", "#included1"}));
-  return decorate(name, space, false,
-                  term(choices_->among({"[]", "[atomic]", "[source(b),source(self)]", "[url(a)]"})));
+  return decorate(
+      name, space, false,
+      term(choices_->among({"[]", "[atomic]", "[source(b),source(self)]", "[url(a)]"})));
 }
 
 Term Terms::plan(int depth, bool with_sub_plans) {

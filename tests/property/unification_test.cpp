@@ -116,8 +116,9 @@ TEST(Unification, TheAnnotationsOnTheLeftMustBeAmongThoseOnTheRight) {
       }
       return add_annotations(term("p(X)"), make_list(some));
     };
-    require(Unifier().unifiable(annotated(wanted), annotated(present)) == ((wanted & ~present) == 0),
-            listed({annotated(wanted), annotated(present)}));
+    require(
+        Unifier().unifiable(annotated(wanted), annotated(present)) == ((wanted & ~present) == 0),
+        listed({annotated(wanted), annotated(present)}));
   });
 }
 
@@ -131,9 +132,10 @@ TEST(Unification, MakesNoCycleAndLeavesNothingBehind) {
       const Term model = choices.one_in(2) ? terms.any(2) : terms.simple(2);
       sides = {terms.varied(model), choices.one_in(3) ? terms.any(1) : terms.varied(model)};
     }
-    const std::string history = to_string(
-        make_list(std::array{make_list(equations[0]), make_list(equations[1]),
-                             make_list(equations[2]), make_list(equations[3])}), Style::source);
+    const std::string history =
+        to_string(make_list(std::array{make_list(equations[0]), make_list(equations[1]),
+                                       make_list(equations[2]), make_list(equations[3])}),
+                  Style::source);
     for (const std::vector<Term>& sides : equations) {
       const auto [mark, before] =
           states.emplace_back(unifier.mark(), to_string(make_list(terms.variables())));

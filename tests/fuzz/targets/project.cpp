@@ -52,8 +52,9 @@ void read_as_project(std::string text) {
 }
 
 std::shared_ptr<const posture::Repertoire> usual_repertoire(const std::string& /*name*/) {
-  static const auto repertoire = std::make_shared<posture::Repertoire>(posture::read_repertoire(
-      data::Field::parse("", engine::agents::built_in("conatus/posture/repertoire.toml").value_or(""))));
+  static const auto repertoire =
+      std::make_shared<posture::Repertoire>(posture::read_repertoire(data::Field::parse(
+          "", engine::agents::built_in("conatus/posture/repertoire.toml").value_or(""))));
   return repertoire;
 }
 

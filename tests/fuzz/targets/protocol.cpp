@@ -46,7 +46,9 @@ void obey_script(std::string_view lines) {
   System system(Clock::simulated);
   system.library().environment(
       "script",
-      [&](World& world) { return outside::make_peer(world, std::make_unique<Script>(lines), false); },
+      [&](World& world) {
+        return outside::make_peer(world, std::make_unique<Script>(lines), false);
+      },
       "The input.");
   system.on_trace([](std::string_view /*agent*/, const Value& event) {
     require(!event.to_string().empty(), "an event has a text");
