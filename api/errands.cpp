@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "api/exceptions.h"
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
 
@@ -192,9 +193,7 @@ void Errands::conclude(engine::Agent& agent, engine::Intention& intention, bool 
   try {
     const Term term = outcome ? translator.term(*outcome) : Term();
     if (has_failed) {
-      // An environment's whole reason is in the annotation.
-      const bool is_whole = is_slow || term.is_string();
-      wait.errand->failure = make_failure(error, is_whole ? to_text(term) : abridged(term));
+      wait.errand->failure = make_failure(error, brief(to_text(term)));
       if (!is_slow) {
         wait.errand->failure->annotations =
             make_pair(make_structure(Term::atom("env_failure_reason"), term), Term::nil());

@@ -20,9 +20,8 @@ namespace conatus::engine {
 }
 
 // For a failure, whose message may quote a huge argument.
-[[nodiscard]] inline std::string brief_message_of_current_exception() {
+[[nodiscard]] inline std::string brief(std::string message) {
   constexpr std::size_t kept = 500;
-  std::string message = message_of_current_exception();
   const std::size_t count = character_count(message);
   if (count <= 2 * kept) return message;
   return std::string(characters(message, 0, kept))

@@ -74,7 +74,7 @@ class NativeCall final : public detail::Invocation, public Context {
       throw;
     } catch (...) {
       throw ActionError("internal_action", fmt::format("{}: {}", call_->signature().name(),
-                                                       brief_message_of_current_exception()));
+                                                       brief(message_of_current_exception())));
     }
   }
 

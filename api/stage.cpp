@@ -77,7 +77,7 @@ std::unique_ptr<Errand> Stage::perform(const Member& agent,
     }
     environment_->act(name, value, completion);
   } catch (...) {
-    completion.fail(brief_message_of_current_exception());
+    completion.fail(message_of_current_exception());
   }
   return std::move(errand);
 }
