@@ -103,7 +103,8 @@ class Agent : public Reasoner, public Member {
   [[nodiscard]] int verbosity() const { return verbosity_; }
   void set_verbosity(std::uint8_t level) { verbosity_ = level; }
   // Values that actions keep for the agent.
-  [[nodiscard]] std::map<Term, Term, TermOrder>& properties() { return extras().properties; }
+  using Properties = std::map<Term, Term, TermOrder, pool::Allocator<std::pair<const Term, Term>>>;
+  [[nodiscard]] Properties& properties() { return extras().properties; }
   [[nodiscard]] Term& native_state() { return extras().native_state; }
 
   // knowledge.cpp: beliefs, plans and events that come from outside any intention.
@@ -189,7 +190,7 @@ class Agent : public Reasoner, public Member {
     Queue<Event> held_events;
     std::vector<FrameReference> scopes;
     std::unique_ptr<Pause> pause;
-    std::map<Term, Term, TermOrder> properties;
+    Properties properties;
     Term native_state;
     bool is_unsettled = false;  // A step has run since conditions were last tested.
     bool is_retesting = false;

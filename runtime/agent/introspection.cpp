@@ -110,6 +110,7 @@ std::vector<Term> relevant_plans(Agent& agent, const Term& trigger) {
   const auto kind = operator_of<TriggerKind>(trigger);
   std::vector<Term> found;
   const auto consider = [&](const Term& code) {
+    meter::tick();
     if (plan_of(code).kind != kind) return;
     Term plan = plan_term(plan_of(code));
     if (Unifier().unifiable(plan[trigger_part][0], literal)) found.push_back(std::move(plan));
@@ -137,6 +138,7 @@ Term goal_of(const Event& event) { return renamed(event.whole()); }
 Frame* outermost_goal(const Intention& intention, const Term& pattern) {
   Frame* found = nullptr;
   for (Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
+    meter::tick();
     if (frame->is(TriggerKind::goal_added) && fits(pattern, frame->literal, frame->annotations))
       found = frame;
     if (frame->role == Frame::Role::reaction) break;
@@ -158,6 +160,7 @@ syntax::Span place_of(const Term& literal, const Intention& intention) {
 
 void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit) {
   for (Intention* intention : agent.intentions()) {
+    meter::tick();
     if (intention->state != Intention::State::ended) visit(*intention);
   }
 }
@@ -170,21 +173,20 @@ void for_intentions_with(Agent& agent, const Term& pattern,
 }
 
 void for_events_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Event&)> visit) {
-  std::vector<Event*> events = agent.pending_events();
-  std::erase_if(events, [&](const Event* event) {
-    return event->kind != TriggerKind::goal_added || event->message ||
-           !fits(pattern, event->literal, event->annotations);
-  });
-  for (std::size_t index = 0; index < events.size(); ++index) {
-    const bool may_end_others = events[index]->intention != nullptr;
-    visit(*events[index]);
-    if (!may_end_others) continue;
-    const std::vector<Event*> left = agent.pending_events();
-    const auto gone = std::remove_if(
-        events.begin() + static_cast<std::ptrdiff_t>(index) + 1, events.end(), [&](Event* event) {
-          return std::ranges::count(left, event) == 0 || event->kind != TriggerKind::goal_added;
-        });
-    events.erase(gone, events.end());
+  std::vector<std::pair<Event*, const Intention*>> matches;
+  for (Event* event : agent.pending_events()) {
+    meter::tick();
+    if (event->kind == TriggerKind::goal_added && !event->message &&
+        fits(pattern, event->literal, event->annotations)) {
+      matches.emplace_back(event, event->intention);
+    }
+  }
+  // An event goes out of turn only with its intention, which lasts until the step is over.
+  for (const auto& [event, owner] : matches) {
+    if (owner == nullptr || (owner->state == Intention::State::posted && owner->event == event &&
+                             event->kind == TriggerKind::goal_added)) {
+      visit(*event);
+    }
   }
 }
 

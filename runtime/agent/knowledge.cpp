@@ -242,6 +242,8 @@ void Agent::imitate(Agent& original) {
 
 Term Agent::parse(std::string_view text,
                   std::optional<syntax::Node> (*parser)(std::string_view, std::string&)) {
+  constexpr std::size_t steps_per_byte = 2;
+  meter::tick(steps_per_byte * text.size());
   std::string problem;
   if (const std::optional<syntax::Node> node = parser(text, problem)) {
     syntax::Diagnostics diagnostics;

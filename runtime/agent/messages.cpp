@@ -26,10 +26,9 @@ std::vector<Term> each_of(const Term& content) {
 Member& Agent::receiver_named(const Term& name) {
   Member* found = name.is("self") ? this : host_->find_member(name);
   if (found != nullptr) return *found;
-  throw ActionError("receiver_not_found",
-                    fmt::format("there is no agent named {}",
-                                name.is_string() ? std::string(name.text()) : abridged(name)),
-                    0);
+  throw ActionError(
+      "receiver_not_found",
+      "there is no agent named " + abridged(name.is_string() ? Term::atom(name.text()) : name), 0);
 }
 
 void Agent::require_room(const Member& receiver) const {

@@ -2,7 +2,7 @@
 
 #include <absl/container/inlined_vector.h>
 
-#include <forward_list>
+#include "runtime/term/container.h"
 
 namespace conatus::engine {
 
@@ -27,18 +27,24 @@ std::uint64_t Scales::weight_of(const Frame& frame) {
 
 std::uint64_t Scales::weight_of(const Term& term) {
   constexpr std::uint64_t large = 4096;
+  constexpr std::uint64_t empty_container = 64;
   if (!term.is_counted()) return 0;
   std::uint64_t bytes = 0;
-  std::forward_list<Term> contents;
   absl::InlinedVector<const Term*, 16> pending = {&term};
   while (!pending.empty() && bytes < heavy_) {
     const Term& part = pending.back()->value();
     pending.pop_back();
     if (!part.is_counted() || (!weighed_.empty() && weighed_.contains(part.word()))) continue;
     if (part.is_string()) bytes += part.text().size();
-    // Its items count once, since it may hold itself.
-    if (part.is_object() && weighed_.insert(part.word()).second)
-      pending.push_back(&contents.emplace_front(part.object().content()));
+    // Its items count once, since they are never copied with the term.
+    if (const auto* container =
+            part.is_object() ? dynamic_cast<const Container*>(&part.object()) : nullptr) {
+      weighed_.insert(part.word());
+      bytes += empty_container + (container->size() * sizeof(Term));
+      container->for_each_term([&](const Term& item) {
+        if (item.is_counted()) pending.push_back(&item);
+      });
+    }
     if (!part.is_compound()) continue;
     bytes += Compound::bytes(part.compound().size);
     for (const Term& inner : std::views::reverse(part.compound().parts())) {

@@ -50,7 +50,7 @@ struct Instruction {
   std::vector<syntax::Span> argument_spans;
 };
 
-using QueryCode = std::vector<Instruction>;
+using QueryCode = pool::Vector<Instruction>;
 
 // Which parts of the runtime some code needs, so that agents pay for no others.
 struct Features {

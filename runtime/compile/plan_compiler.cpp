@@ -233,6 +233,7 @@ const Step* Compiler::steps(Located body, const Step* next, Plan& plan) {
 }
 
 const Step* Compiler::step(Prefix prefix, Located formula, const Step* next, Plan& plan) {
+  meter::tick();
   Step& step = *plan.steps.emplace_back(std::make_unique<Step>());
   const Term& term = formula.term;
   step.prefix = prefix;

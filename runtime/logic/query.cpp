@@ -69,7 +69,9 @@ Outcome Query::run() {
     try {
       return search();
     } catch (const TermError& error) {
-      if (mode_.strict && activation_ == nullptr) throw;
+      // As in Jason, the query of a .findall is a condition, where an action's error is false.
+      const bool is_gathered = !gathered_.empty() && next_->opcode == Opcode::act;
+      if (mode_.strict && activation_ == nullptr && !is_gathered) throw;
       reasoner_->warn(error, *next_);
       failing_ = true;
     } catch (...) {

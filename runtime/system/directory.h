@@ -42,8 +42,14 @@ class Directory {
     [[nodiscard]] std::vector<Term> agents(const Service& service) const;
 
    private:
-    std::map<std::pair<Service, std::uint64_t>, Term> by_service_;
-    std::map<std::pair<Word, Service>, std::uint64_t> by_agent_;
+    // From the pool, so that their memory counts.
+    using Text = std::basic_string<char, std::char_traits<char>, pool::Allocator<char>>;
+    using Name = std::pair<Text, Text>;
+    template <typename Key, typename Value>
+    using Map = std::map<Key, Value, std::less<Key>, pool::Allocator<std::pair<const Key, Value>>>;
+
+    Map<std::pair<Name, std::uint64_t>, Term> by_service_;
+    Map<std::pair<Word, Name>, std::uint64_t> by_agent_;
     std::uint64_t last_entry_ = 0;
   };
 

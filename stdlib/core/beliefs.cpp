@@ -1,6 +1,7 @@
 // Queries and changes of the belief base.
 #include "runtime/agent/agent.h"
 #include "runtime/term/print.h"
+#include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
 
 namespace conatus::engine::core {
@@ -19,7 +20,7 @@ bool assert_belief(Call& call) {
 
 Answers belief(Call& call) {
   const BeliefBase& beliefs = agent_of(call).beliefs();
-  std::vector<Term> facts = beliefs.facts(call.pattern(0));
+  pool::Vector<Term> facts = held(beliefs.facts(call.pattern(0)));
   for (const Term& rule : beliefs.rules(call[0])) {
     if (rule[1].is("true")) facts.push_back(Fact::of(rule[0]).whole());
   }
@@ -47,40 +48,6 @@ bool list_rules(Call& call) {
   for (const Term& rule : agent_of(call).beliefs().rules(Term::variable()))
     call.caller().print(to_string(rule, Style::bare));
   return true;
-}
-
-Answers known_namespace(Call& call) {
-  call.require(call[0].is_atom() || call[0].is_variable(), 0, "an atom or a variable");
-  std::vector<Term> names = {known("default")};
-  for (const Sequence* sequence : agent_of(call).beliefs().sequences())
-    names.push_back(namespace_of(sequence->name()));
-  sort_unique(names);
-  for (const Term& name : names) co_yield call.unify(0, name);
-}
-
-bool set_property(Call& call) {
-  call.require(call[0].is_atom(), 0, "an atom");
-  call.require(call[1].is_atom(), 1, "an atom");
-  agent_of(call).properties()[make_pair(call[0], call[1])] = renamed(call[2]);
-  return true;
-}
-
-Answers get_property(Call& call) {
-  call.require(call[0].is_atom(), 0, "an atom");
-  std::vector<std::pair<Term, Term>> found;
-  for (const auto& [key, value] : agent_of(call).properties()) {
-    if (key[0].is(call[0]) && (call[1].is_variable() || key[1].is(call[1])))
-      found.emplace_back(key[1], renamed(value));
-  }
-  // As in Jason, asking for a property that is not set succeeds.
-  if (found.empty() && !call[1].is_variable()) {
-    const bool fits = call.size() < 4 || call.unify(2, call[3]);
-    co_yield fits;
-  }
-  for (const auto& [name, value] : found) {
-    const bool fits = call.unify(1, name) && (call.size() < 3 || call.unify(2, value));
-    co_yield fits;
-  }
 }
 
 bool perceive(Call& /*call*/) { return true; }
@@ -134,20 +101,6 @@ void install_beliefs(Library& library) {
       Prints every rule.
       > .assertz({wet :- rain}); .list_rules
       wet :- rain)");
-  library.action(".namespace(?Name)", nothing, known_namespace, R"(
-      Name is a namespace that has beliefs.
-      > +shop::open; .findall(Name, .namespace(Name), All); .print(All)
-      [default,shop])");
-  library.action(".namespace_set_prop(+Namespace, +Key, +Value)", local, set_property, R"(
-      Sets a property of a namespace.
-      > .namespace_set_prop(shop, owner, ann); .namespace_get_prop(shop, owner, Who);
-      > .print(Who)
-      ann)");
-  library.action(".namespace_get_prop(+Namespace, ?Key[, ?Value[, +Default]])", nothing,
-                 get_property, R"(
-      Reads the properties of a namespace.
-      > .namespace_get_prop(shop, owner, Who, nobody); .print(Who)
-      nobody)");
   library.action(".perceive", nothing, perceive, R"(
       Succeeds: percepts arrive as they change, so there is nothing to fetch.
       > .perceive; .print("up to date")

@@ -1,27 +1,67 @@
-// Sets, maps and queues: the mutable values.
+// What sets, maps and queues, the mutable values, have in common.
+//
+// They may nest to any depth, but never in a cycle. An item's variables are its own: whatever is
+// read from a collection is renamed, so that no binding can change it.
 #pragma once
 
 #include <cstddef>
+#include <memory>
+#include <string_view>
 #include <vector>
 
 #include "runtime/action/call.h"
+#include "runtime/term/container.h"
 
 namespace conatus::engine::core {
 
-class Collection : public Object {
+class Collection : public Container {
  public:
-  [[nodiscard]] virtual std::size_t size() const = 0;
   // In order; for a map, each is [Key, Value].
-  [[nodiscard]] virtual std::vector<Term> items() const = 0;
+  [[nodiscard]] virtual std::vector<Term> items() const;
   [[nodiscard]] virtual bool contains(const Term& item) const = 0;
-  [[nodiscard]] Term content() const override;
+  // Takes one such as items() gives. Throws TermError if it holds this collection.
+  void add(const Term& item) { insert(admitted(item)); }
+  virtual void clear() = 0;
+  // The collections inside are shared, not copied.
+  [[nodiscard]] Term copy() const;
+
+  [[nodiscard]] Term content() const final;
+  [[nodiscard]] Term detached() const final;
   // A list from which unpack_collection() makes the same collection, in any process.
-  [[nodiscard]] virtual Term packed() const;
+  [[nodiscard]] Term packed() const;
+
+ protected:
+  // What to keep of a term that is being added.
+  [[nodiscard]] Term admitted(const Term& term);
+  // For a destructor, so that freeing does not recurse.
+  template <typename Values>
+  void dispose(Values& values) noexcept {
+    if (holds_others_) free_in_turn(std::make_shared<Values>(std::move(values)));
+  }
+
+ private:
+  // As make_collection() takes it.
+  [[nodiscard]] virtual std::string_view kind() const { return type(); }
+  virtual void insert(Term item) = 0;
+
+  static void free_in_turn(std::shared_ptr<void> values);
+  [[nodiscard]] Term copy_with(Term (*copy_item)(Term), bool is_held) const;
+  void for_each_inner(absl::FunctionRef<void(const Collection&)> visit) const;
+  [[nodiscard]] bool is_within(std::vector<const Collection*> outer) const;
+
+  // Whether these were ever so.
+  bool holds_others_ = false;
+  bool is_held_ = false;
 };
 
+[[nodiscard]] std::unique_ptr<Collection> make_set();
+[[nodiscard]] std::unique_ptr<Collection> make_map();
+[[nodiscard]] std::unique_ptr<Collection> make_queue(bool by_priority);
+inline constexpr std::string_view priority_kind = "priority";
+
 // Null for any other term.
-[[nodiscard]] inline const Collection* collection_of(const Term& term) {
-  return term.is_object() ? dynamic_cast<const Collection*>(&term.object()) : nullptr;
+[[nodiscard]] inline Collection* collection_of(const Term& term) {
+  return term.is_object() ? dynamic_cast<Collection*>(&term.object()) : nullptr;
 }
 
 [[nodiscard]] Term unpack_collection(const Term& packed);

@@ -6,6 +6,7 @@
 #include "conatus/value.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/system/system.h"
+#include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/regex.h"
 #include "stdlib/core/saving.h"
@@ -17,7 +18,8 @@ namespace {
 namespace fs = std::filesystem;
 
 bool list_files(Call& call) {
-  const fs::path written(call.string(0));
+  constexpr std::size_t steps_per_file = 200;
+  const fs::path written(path_of(call, 0));
   const std::string_view pattern = call.size() == 3 ? call.string(1) : ".*";
   std::error_code problem;
   fs::path folder = system_of(call).programs().base_folder() / written;
@@ -26,6 +28,7 @@ bool list_files(Call& call) {
   for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
                                               problem);
        !problem && entry != fs::recursive_directory_iterator(); entry.increment(problem)) {
+    meter::tick(steps_per_file);
     std::error_code ignored;
     if (!entry->is_regular_file(ignored) ||
         !matches_whole(entry->path().filename().string(), pattern))
@@ -37,7 +40,7 @@ bool list_files(Call& call) {
 }
 
 bool save_agent(Call& call) {
-  const std::string_view file = call.name(0);
+  const std::string_view file = path_of(call, 0);
   const Term no_goals = Term::nil();
   const std::string text =
       saved_source(agent_of(call), call.size() > 1 ? call.list(1) : Items(no_goals));

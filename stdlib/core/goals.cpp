@@ -1,4 +1,4 @@
-// Looking at and steering goals and intentions.
+// Looks at goals and intentions.
 #include <algorithm>
 
 #include "runtime/agent/introspection.h"
@@ -12,7 +12,7 @@ Term number_of(const Intention* intention) {
 }
 
 // Answers are copied first, since what runs between them may change every intention.
-using GoalList = std::vector<std::pair<Term, const Term>>;
+using GoalList = pool::Vector<std::pair<Term, const Term>>;
 
 bool may_match(const Term& pattern, const Term& literal) {
   return !Key::exists_for(pattern) || Key(pattern) == Key(literal);
@@ -23,8 +23,10 @@ void add_intended(const Call& call, bool with_suspended, GoalList& goals) {
   std::ranges::stable_partition(
       intentions, [&](const Intention* each) { return each == agent_of(call).current(); });
   for (const Intention* intention : intentions) {
+    meter::tick();
     if (intention->is_suspended && !with_suspended) continue;
     for (const Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller) {
+      meter::tick();
       if (frame->is(TriggerKind::goal_added) && may_match(call[0], frame->literal)) {
         goals.emplace_back(goal_of(*frame), number_of(intention));
       }
@@ -38,6 +40,7 @@ Answers find_goal(Call& call) {
   GoalList goals;
   if (IsDesire) {
     for (const Event* event : agent_of(call).pending_events()) {
+      meter::tick();
       if (event->kind == TriggerKind::goal_added && !event->message &&
           may_match(pattern, event->literal)) {
         goals.emplace_back(goal_of(*event), number_of(event->intention));
@@ -54,8 +57,9 @@ Answers find_goal(Call& call) {
 Answers intention(Call& call) {
   Agent& agent = agent_of(call);
   const bool only_current = call.size() == 4 && call[3].is("current");
-  std::vector<std::array<Term, 4>> found;
+  pool::Vector<std::array<Term, 4>> found;
   for (const Intention* each : only_current ? std::vector{agent.current()} : agent.intentions()) {
+    meter::tick();
     if (each == nullptr || (call[0].is_number() && call[0].number() != each->id)) continue;
     found.push_back({number_of(each), state_term(*each),
                      call.size() > 2 ? stack_term(agent, *each) : Term(),
@@ -76,143 +80,15 @@ bool current_intention(Call& call) {
                                       stack_term(agent_of(call), *current)));
 }
 
-bool drop_intention(Call& call) {
-  Agent& agent = agent_of(call);
-  if (call.size() == 0) {
-    if (agent.current() != nullptr) agent.drop(*agent.current());
-    return true;
-  }
-  for_intentions_with(agent, call.pattern(0),
-                      [&](Intention& each, Frame& /*goal*/) { agent.drop(each); });
-  return true;
-}
-
-bool drop_event(Call& call) {
-  Agent& agent = agent_of(call);
-  for_events_with(agent, call.pattern(0), [&](Event& event) { agent.drop(event); });
-  return true;
-}
-
-bool drop_desire(Call& call) {
-  if (call.size() == 0) return drop_intention(call);
-  drop_desires(agent_of(call), call.pattern(0));
-  return true;
-}
-
-bool drop_future_intention(Call& call) {
-  Agent& agent = agent_of(call);
-  const auto will_post = [&](const Frame& frame) {
-    for (const Step* step = frame.plan->entry; step != nullptr; step = step->next) {
-      if (step->kind == StepKind::achieve &&
-          call.unifier().unifiable(renamed(snapshot(step->formula, frame.values())),
-                                   call.literal(0))) {
-        return true;
-      }
-    }
-    return false;
-  };
-  for_each_intention(agent, [&](Intention& each) {
-    if (each.top && will_post(*each.top)) agent.drop(each);
-  });
-  return true;
-}
-
-bool drop_all_events(Call& call) {
-  agent_of(call).drop_all_events();
-  return true;
-}
-
-bool drop_all_intentions(Call& call) {
-  Agent& agent = agent_of(call);
-  for_each_intention(agent, [&](Intention& each) {
-    if (&each != agent.current()) agent.drop(each);
-  });
-  agent.cancel_scheduled_events();
-  return true;
-}
-
-bool drop_all_desires(Call& call) { return drop_all_events(call) && drop_all_intentions(call); }
-
-bool succeed_goal(Call& call) {
-  Agent& agent = agent_of(call);
-  for_intentions_with(agent, call.pattern(0),
-                      [&](Intention& each, Frame& goal) { agent.succeed(each, goal); });
-  for_events_with(agent, call[0], [&](Event& event) { agent.succeed(event); });
-  return true;
-}
-
-bool fail_goal(Call& call) {
-  Agent& agent = agent_of(call);
-  for_intentions_with(agent, call.pattern(0), [&](Intention& each, Frame& goal) {
-    agent.fail(each, goal, make_failure("fail_goal"));
-  });
-  for_events_with(agent, call[0],
-                  [&](Event& event) { agent.fail(event, make_failure("fail_goal")); });
-  return true;
-}
-
-bool done(Call& call) {
-  call.require_body();
-  Agent& agent = agent_of(call);
-  Frame* goal = agent.current()->top.get();
-  const auto can_be_done = [](const Frame& frame) {
-    return frame.is(TriggerKind::goal_added) || (frame.extras && frame.extras->is_scope);
-  };
-  while (goal != nullptr && !can_be_done(*goal)) goal = goal->caller;
-  if (Intention* owner = goal != nullptr ? agent.owner_of(*goal) : nullptr)
-    agent.succeed(*owner, *goal);
-  return true;
-}
-
-bool fail(Call& call) {
-  if (call.size() == 0 || !call.in_body()) return false;
-  std::unique_ptr<Failure> failure = make_failure("internal_action");
-  failure->annotations = renamed(make_list(call.arguments()));
-  agent_of(call).fail(*agent_of(call).current(), std::move(failure));
-  return true;
-}
-
-bool suspend(Call& call) {
-  Agent& agent = agent_of(call);
-  if (call.size() == 0) {
-    call.require_body();
-    agent.suspend(*agent.current());
-    agent.current()->suspended_itself = true;
-    return true;
-  }
-  for_events_with(agent, call.pattern(0), [&](Event& event) { agent.suspend(event); });
-  for_intentions_with(agent, call[0],
-                      [&](Intention& each, Frame& /*goal*/) { agent.suspend(each); });
-  return true;
-}
-
-bool resume(Call& call) {
-  Agent& agent = agent_of(call);
-  for_events_with(agent, call.pattern(0), [&](Event& event) { agent.resume(event); });
-  // Goals that suspended themselves take turns: Jason programs use that as a queue.
-  Term next_in_line;
-  for_intentions_with(agent, call[0], [&](Intention& each, Frame& goal) {
-    if (each.suspended_itself && next_in_line.is_empty()) next_in_line = goal.literal;
-    if (!each.suspended_itself || equal(next_in_line, goal.literal)) agent.resume(each);
-  });
-  return true;
-}
-
 bool suspended(Call& call) {
   for (const Intention* each : agent_of(call).intentions()) {
+    meter::tick();
     const Frame* goal =
         each->is_suspended || each->wait ? outermost_goal(*each, call.pattern(0)) : nullptr;
     if (goal != nullptr)
       return call.unify(0, goal_of(*goal)) && call.unify(1, reason_for_waiting(*each));
   }
   return false;
-}
-
-bool signal(Call& call) {
-  const Term trigger = to_trigger(agent_of(call), call[0]);
-  const Term marks = call.size() > 1 ? make_pair(known("signal"), Term::nil()) : Term::nil();
-  agent_of(call).raise(operator_of<TriggerKind>(trigger), add_annotations(trigger[0], marks));
-  return true;
 }
 
 }  // namespace
@@ -239,101 +115,12 @@ void install_goals(Library& library) {
       Intention is intention(Id, Stack).
       > .current_intention(intention(_, Stack)); .print(.length(Stack))
       1)");
-  library.action(".drop_intention[(+Goal)]", local, drop_intention, R"(
-      Silently ends each intention that has Goal, or this one.
-      > !ring. !answer.
-      > +!ring <- .print("ring"); .wait(1000); !ring.
-      > +!answer <- .wait(1500); .drop_intention(ring).
-      ring
-      ring)");
-  library.action(".drop_event(+Goal)", local, drop_event, R"(
-      Removes the pending events for Goal.
-      > !start.
-      > @[atomic] +!start <- !!do(nap); !!do(work); .drop_event(do(nap)).
-      > +!do(What) <- .print(What).
-      work)");
-  library.action(".drop_desire[(+Goal)]", local, drop_desire, R"(
-      Does .drop_event and .drop_intention.
-      > !start.
-      > +!start <- !!do(nap); !!do(work); .drop_desire(do(nap)).
-      > +!do(What) <- .wait(1000); .print(What).
-      work)");
-  library.action(".drop_future_intention(+Goal)", local, drop_future_intention, R"(
-      Ends each intention whose current plan posts Goal.
-      > !evening. !fast.
-      > +!evening <- .wait(1000); !eat.
-      > +!fast <- .wait(10); .drop_future_intention(eat); .print(.count(.intend(evening))).
-      0)");
-  library.action(".drop_all_events", local, drop_all_events, R"(
-      Removes every pending event.
-      > !start.
-      > @[atomic] +!start <- !!do(nap); !!do(read); .drop_all_events; !!do(work).
-      > +!do(What) <- .print(What).
-      work)");
-  library.action(".drop_all_intentions", local, drop_all_intentions, R"(
-      Ends every other intention, and cancels .at.
-      > !nap. !alarm.
-      > +!nap <- .wait(1000); .print("rested").
-      > +!alarm <- .wait(10); .drop_all_intentions; .print("fire!").
-      fire!)");
-  library.action(".drop_all_desires", local, drop_all_desires, R"(
-      Does .drop_all_events and .drop_all_intentions.
-      > !start.
-      > +!start <- !!do(nap); !!do(read); .drop_all_desires; !!do(flee).
-      > +!do(What) <- .wait(1000); .print(What).
-      flee)");
-  library.action(".succeed_goal(+Goal)", local, succeed_goal, R"(
-      Ends Goal as if its plan had finished.
-      > !leave. !help.
-      > +!leave <- !find(keys); .print("off we go").
-      > +!find(_) <- .wait(found).
-      > +!help <- .wait(1000); .succeed_goal(find(keys)).
-      off we go)");
-  library.action(".fail_goal(+Goal)", local, fail_goal, R"(
-      Ends Goal as if its plan had failed.
-      > !find(keys). !give_up.
-      > +!find(_) <- .wait(found).
-      > -!find(What) <- .print("no ", What).
-      > +!give_up <- .wait(1000); .fail_goal(find(keys)).
-      no keys)");
-  library.action(".done", local, done, R"(
-      Ends the current goal successfully.
-      > !leave.
-      > +!leave <- !find(keys); .print("off we go").
-      > +!find(_) <- .done; .print("still looking").
-      off we go)");
-  library.action(".fail[(+Annotation...)]", nothing, fail, R"(
-      Fails, and adds any annotations to the failure event.
-      > !pay.
-      > +!pay <- .fail(short_by(3)).
-      > -!pay[short_by(N)] <- .print("short by ", N).
-      short by 3)");
-  library.action(".suspend[(+Goal)]", local, suspend, R"(
-      Stops each intention that has Goal, or this one, until .resume.
-      > !read. !answer.
-      > +!read <- .wait(100); .print("the end").
-      > +!answer <- .wait(10); .suspend(read); .wait(1000); .print("bye"); .resume(read).
-      bye
-      the end)");
-  library.action(".resume(+Goal)", local, resume, R"(
-      Undoes .suspend.
-      > !sleep. !wake.
-      > +!sleep <- .suspend; .print("awake").
-      > +!wake <- .wait(1000); .print("ring"); .resume(sleep).
-      ring
-      awake)");
   library.action(".suspended(?Goal, ?Reason)", nothing, suspended, R"(
       Goal is suspended or waiting, for Reason.
       > !nap. !look.
       > +!nap <- .wait(1000).
       > +!look <- .wait(10); .suspended(nap, Why); .print(Why).
       wait(1)[time(1000)])");
-  library.action(".signal(+Event[, +Type])", local, signal, R"(
-      Raises an event without changing any belief.
-      > !knock.
-      > +!knock <- .signal({+knocked}).
-      > +knocked : not knocked <- .print("an event, and no belief").
-      an event, and no belief)");
 }
 
 }  // namespace conatus::engine::core

@@ -7,6 +7,7 @@
 #include <cmath>
 #include <optional>
 
+#include "runtime/term/meter.h"
 #include "runtime/term/print.h"
 #include "runtime/term/text.h"
 
@@ -50,6 +51,8 @@ Specifier take_specifier(std::string_view& text) {
   specifier.width = take_number(text).value_or(0);
   if (text.starts_with('.')) specifier.precision = take_number(text = text.substr(1));
   if (text.empty()) throw TermError("the format ends in the middle of a % conversion");
+  if (static_cast<unsigned char>(text[0]) > '~')
+    throw TermError(fmt::format("%{} is not a conversion", characters(text, 0, 1)));
   specifier.conversion = text[0];
   text.remove_prefix(1);
   return specifier;
@@ -143,6 +146,7 @@ std::string convert(const Term& argument, const Specifier& specifier) {
   if (conversion == 's' || conversion == 'b') {
     argument.is_number() ? append_java_number(text, argument.number())
                          : append_text(text, argument);
+    meter::tick(text.size() / 64);
     if (conversion == 'b') text = argument.is("false") ? "false" : "true";
     if (specifier.precision)
       text = characters(text, 0, static_cast<std::size_t>(*specifier.precision));
@@ -162,6 +166,7 @@ std::string convert(const Term& argument, const Specifier& specifier) {
 std::string java_format(std::string_view format, std::span<const Term> arguments) {
   std::string result;
   std::size_t next = 0;
+  meter::tick(format.size() / 8);
   for (std::size_t mark = format.find('%'); mark != std::string_view::npos;
        mark = format.find('%')) {
     result += format.substr(0, mark);
@@ -178,6 +183,8 @@ std::string java_format(std::string_view format, std::span<const Term> arguments
     const std::size_t size = character_count(text);
     const std::string padding(std::max(size, static_cast<std::size_t>(specifier.width)) - size,
                               ' ');
+    meter::tick(1 + ((text.size() + padding.size()) / 8));
+    meter::check_text(result.size() + text.size() + padding.size());
     result += specifier.has('-') ? text + padding : padding + text;
   }
   return result.append(format);

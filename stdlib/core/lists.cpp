@@ -9,6 +9,7 @@
 #include "runtime/term/print.h"
 #include "runtime/term/rewrite.h"
 #include "runtime/term/text.h"
+#include "stdlib/core/arguments.h"
 #include "stdlib/core/collections.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/regex.h"
@@ -16,29 +17,9 @@
 namespace conatus::engine::core {
 namespace {
 
-std::vector<Term> pieces_of(const Call& call, std::size_t index) {
-  call.require(call[index].is_list() || call[index].is_string(), index, "a list or a string");
-  if (call[index].is_list()) return call.items(index);
-  std::vector<Term> pieces;
-  for (std::string_view rest = call[index].text(); !rest.empty();) {
-    const std::size_t size = byte_offset(rest, 1);
-    pieces.push_back(Term::string(rest.substr(0, size)));
-    rest.remove_prefix(size);
-  }
-  return pieces;
-}
-
-// Makes a string if `original` is one, and otherwise a list.
-Term joined(const Term& original, std::span<const Term> pieces) {
-  if (!original.is_string()) return make_list(pieces);
-  std::string text;
-  for (const Term& piece : pieces) text += piece.text();
-  return Term::string(text);
-}
-
 std::optional<std::size_t> size_of(const Term& term) {
   if (term.is_list()) return Items(term).count();
-  if (term.is_string()) return character_count(term.text());
+  if (term.is_string()) return character_count(scanned(term.text()));
   const Collection* collection = collection_of(term);
   return collection != nullptr ? std::optional(collection->size()) : std::nullopt;
 }
@@ -54,7 +35,15 @@ Term length_function(Call& call) {
   return Term(static_cast<double>(*size));
 }
 
-bool empty(Call& call) { return !call[0].is_pair() && size_of(call[0]) == 0; }
+bool empty(Call& call) {
+  if (call[0].is_string()) return call[0].text().empty();
+  return !call[0].is_pair() && size_of(call[0]) == 0;
+}
+
+bool is_text(const Call& call, std::size_t index) {
+  call.require(call[index].is_list() || call[index].is_string(), index, "a list or a string");
+  return call[index].is_string();
+}
 
 Answers member(Call& call) {
   if (const Collection* collection = collection_of(call[1])) {
@@ -62,37 +51,54 @@ Answers member(Call& call) {
       co_yield collection->contains(call[0]);
       co_return;
     }
-    for (const Term& item : collection->items()) co_yield call.unify(0, renamed(item));
+    const pool::Vector<Term> items = held(collection->items());
+    for (const Term& item : items) co_yield call.unify(0, renamed(item));
     co_return;
   }
   const bool is_constant = call[0].is_atom() || call[0].is_number();
   for (const Term& item : call.list(1)) {
+    meter::tick();
     if (is_constant && item.is_plain() && !equal(item, call[0])) continue;
     co_yield call.unify(0, item);
   }
 }
 
-Answers nth(Call& call) {
-  if (call[0].is_variable()) {
-    std::size_t index = 0;
-    for (const Term& piece : pieces_of(call, 1)) {
-      const bool fits = call.unify_size(0, index++) && call.unify(2, piece);
-      co_yield fits;
-    }
-    co_return;
+Answers each_character(Call& call) {
+  std::size_t index = 0;
+  for (std::string_view rest = call[1].text(); !rest.empty(); ++index) {
+    const std::size_t size = byte_offset(rest, 1);
+    const bool fits =
+        call.unify_size(0, index) && call.unify(2, Term::string(rest.substr(0, size)));
+    co_yield fits;
+    rest.remove_prefix(size);
   }
-  const std::int64_t index = call.integer(0);
-  Term found;
+}
+
+Answers each_item(Call& call) {
+  std::size_t index = 0;
+  for (const Term& item : Items(call[1])) {
+    const bool fits = call.unify_size(0, index++) && call.unify(2, item);
+    co_yield fits;
+  }
+}
+
+// No value if there is none.
+Term item_at(const Call& call, std::size_t index) {
   if (call[1].is_string()) {
-    const auto first = static_cast<std::size_t>(index);
-    const std::string_view character =
-        index >= 0 ? characters(call[1].text(), first, first + 1) : "";
-    if (!character.empty()) found = Term::string(character);
-  } else if (const auto item = std::ranges::next(call.list(1).begin(),
-                                                 std::max<std::int64_t>(index, 0), Items::end());
-             index >= 0 && item != Items::end()) {
-    found = *item;
+    scanned(call[1].text().substr(0, index));
+    const std::string_view character = characters(call[1].text(), index, index + 1);
+    return character.empty() ? Term() : Term::string(character);
   }
+  Items::Iterator place = call.list(1).begin();
+  std::size_t passed = 0;
+  for (; passed < index && place != Items::end(); ++passed) ++place;
+  meter::tick(passed);
+  return place != Items::end() ? *place : Term();
+}
+
+Answers one_item(Call& call) {
+  const std::int64_t index = call.integer(0);
+  const Term found = index >= 0 ? item_at(call, static_cast<std::size_t>(index)) : Term();
   if (found.is_empty()) {
     throw ActionError("internal_action",
                       fmt::format(".nth has no item {} in {}", index, abridged(call[1])), 0);
@@ -100,12 +106,19 @@ Answers nth(Call& call) {
   co_yield call.unify(2, found);
 }
 
+Answers nth(Call& call) {
+  if (!call[0].is_variable()) return one_item(call);
+  return is_text(call, 1) ? each_character(call) : each_item(call);
+}
+
 bool concat(Call& call) {
   const std::span<const Term> parts = call.arguments().first(call.last());
   if (call[0].is_list()) {
     absl::InlinedVector<Term, 16> items;
-    for (std::size_t index = 0; index + 1 < parts.size(); ++index)
+    for (std::size_t index = 0; index + 1 < parts.size(); ++index) {
       std::ranges::copy(call.list(index), std::back_inserter(items));
+      if (items.size() > meter::trifle) meter::check_memory(items.size() * Compound::bytes(2));
+    }
     call.require(parts.back().is_list(), parts.size() - 1, "a list");
     meter::tick(items.size());
     return call.unify(call.last(), make_list(items, parts.back()));
@@ -116,6 +129,7 @@ bool concat(Call& call) {
   for (const Term& part : parts) {
     const bool is_quoted =
         part.is_atom() && part.text().size() > 1 && part.text().starts_with('\'');
+    if (is_quoted) meter::check_text(text.size() + part.text().size() - 2);
     is_quoted ? void(text += part.text().substr(1, part.text().size() - 2))
               : append_text(text, part);
   }
@@ -125,10 +139,21 @@ bool concat(Call& call) {
                               : to_text(result) == text;
 }
 
+std::string reversed(std::string_view text) {
+  std::string result(scanned(text).size(), '\0');
+  while (!text.empty()) {
+    const std::size_t size = byte_offset(text, 1);
+    text.copy(&result[text.size() - size], size);
+    text.remove_prefix(size);
+  }
+  return result;
+}
+
 bool reverse(Call& call) {
-  std::vector<Term> pieces = pieces_of(call, 0);
-  std::ranges::reverse(pieces);
-  return call.unify(1, joined(call[0], pieces));
+  if (is_text(call, 0)) return call.unify(1, Term::string(reversed(call[0].text())));
+  std::vector<Term> items = call.items(0);
+  std::ranges::reverse(items);
+  return call.unify(1, make_list(items));
 }
 
 bool sort(Call& call) {
@@ -152,16 +177,24 @@ bool extreme(Call& call) {
                                                   : std::ranges::min(items, TermOrder()));
 }
 
-bool remove(Call& call) {
+Term without_range(const Call& call) {
   const std::size_t from = call.last() - 1;
-  if (call[0].is_number()) {
-    std::vector<Term> pieces = pieces_of(call, from);
-    const std::int64_t first = std::clamp<std::int64_t>(call.integer(0), 0, std::ssize(pieces));
-    const std::int64_t end = call.size() == 4 ? call.integer(1) : call.integer(0) + 1;
-    pieces.erase(pieces.begin() + first,
-                 pieces.begin() + std::clamp<std::int64_t>(end, first, std::ssize(pieces)));
-    return call.unify(call.last(), joined(call[from], pieces));
+  const std::int64_t first = std::max<std::int64_t>(call.integer(0), 0);
+  const std::int64_t end =
+      std::max(call.size() == 4 ? call.integer(1) : call.integer(0) + 1, first);
+  if (is_text(call, from)) {
+    const std::string_view text = scanned(call[from].text());
+    return Term::string(std::string(text, 0, byte_offset(text, static_cast<std::size_t>(first)))
+                            .append(text, byte_offset(text, static_cast<std::size_t>(end))));
   }
+  std::vector<Term> items = call.items(from);
+  const std::int64_t size = std::ssize(items);
+  items.erase(items.begin() + std::min(first, size), items.begin() + std::min(end, size));
+  return make_list(items);
+}
+
+bool remove(Call& call) {
+  if (call[0].is_number()) return call.unify(call.last(), without_range(call));
   call.require(call.size() == 3, 0, "a number");
   if (call[0].is_string() && !call[1].is_list())
     return call.unify(2, Term::string(replace_all(to_text(call[1]), call[0].text(), "")));
@@ -179,27 +212,6 @@ bool combine(Call& call) {
   std::vector<Term> result;
   Algorithm(left, right, std::back_inserter(result), TermOrder());
   return call.unify(2, make_list(result));
-}
-
-enum class Anchor : std::uint8_t { start, end, none };
-
-// By start, then longest first, and the empty one last.
-template <Anchor Anchored>
-Answers part(Call& call) {
-  const std::vector<Term> pieces = pieces_of(call, 1);
-  const std::size_t size = pieces.size();
-  const bool is_sized =
-      call[0].is_string() || (call[0].is_list() && Items(call[0]).tail().is_nil());
-  const std::size_t wanted = is_sized ? size_of(call[0]).value_or(0) : 0;
-  for (std::size_t first = 0;
-       first < (Anchored == Anchor::start ? std::min<std::size_t>(size, 1) : size); ++first) {
-    const std::size_t rest = size - first;
-    const std::size_t shortest = std::max<std::size_t>(Anchored == Anchor::end ? rest : 1, wanted);
-    for (std::size_t count = is_sized ? std::min(wanted, rest) : rest; count >= shortest; --count) {
-      co_yield call.unify(0, joined(call[1], std::span(pieces).subspan(first, count)));
-    }
-  }
-  co_yield call.unify(0, joined(call[1], {}));
 }
 
 Answers range(Call& call) {
@@ -288,18 +300,6 @@ void install_lists(Library& library) {
       Set is sorted, and has what is only in First.
       > .difference([c, a], [b, a], Set); .print(Set)
       [c])");
-  library.action(".prefix(?Part, +Whole)", nothing, part<Anchor::start>, R"(
-      A list or string starts with Part.
-      > .findall(Part, .prefix(Part, [a, b]), Parts); .print(Parts)
-      [[a,b],[a],[]])");
-  library.action(".suffix(?Part, +Whole)", nothing, part<Anchor::end>, R"(
-      A list or string ends with Part.
-      > .findall(Part, .suffix(Part, [a, b]), Parts); .print(Parts)
-      [[a,b],[b],[]])");
-  library.action(".sublist(?Part, +Whole)", nothing, part<Anchor::none>, R"(
-      Part is a run of neighbouring items.
-      > .sublist([b, Next], [a, b, c, d]); .print(Next)
-      c)");
   library.action(".range(?Number, +First, +Last[, +Step])", nothing, range, R"(
       Number counts from First to Last.
       > .findall(N, .range(N, 1, 7, 3), Numbers); .print(Numbers)

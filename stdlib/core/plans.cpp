@@ -7,6 +7,7 @@
 #include "runtime/syntax/parser.h"
 #include "runtime/system/system.h"
 #include "runtime/term/print.h"
+#include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
 
 namespace conatus::engine::core {
@@ -21,8 +22,10 @@ Term source_of(const Call& call) { return call.size() > 1 ? renamed(call[1]) : k
 bool add_plan(Call& call) {
   Agent& agent = agent_of(call);
   const bool at_front = call.size() > 2 && call[2].is("begin");
-  for (const Term& plan : each_of(call[0]))
+  for (const Term& plan : each_of(call[0])) {
+    meter::check_memory(0);
     agent.add_plan(to_plan(agent, plan), source_of(call), at_front);
+  }
   return true;
 }
 
@@ -47,7 +50,8 @@ Answers plan_label(Call& call) {
     const bool fits = !code.is_empty() && call.unify(0, plan_term(plan_of(code)));
     co_yield fits;
   } else {
-    for (const Term& code : plans.all()) {
+    const pool::Vector<Term> all = held(plans.all());
+    for (const Term& code : all) {
       const Term plan = plan_term(plan_of(code));
       const bool fits = call.unify(1, plan[label_part]) && call.unify(0, plan);
       co_yield fits;
@@ -60,8 +64,9 @@ Answers relevant_plan(Call& call) {
     co_yield call.unify(0, call[1][trigger_part]);
     co_return;
   }
-  for (const Term& plan : relevant_plans(agent_of(call), to_trigger(agent_of(call), call[0])))
-    co_yield call.unify(1, plan);
+  const pool::Vector<Term> plans =
+      held(relevant_plans(agent_of(call), to_trigger(agent_of(call), call[0])));
+  for (const Term& plan : plans) co_yield call.unify(1, plan);
 }
 
 bool all_relevant_plans(Call& call) {
@@ -85,14 +90,15 @@ bool list_plans(Call& call) {
 
 bool include(Call& call) {
   System& system = system_of(call);
+  meter::check_memory(0);
   std::string name;
   if (call.size() > 1)
     name = call[1].is_variable() ? fmt::format("#included{}", system.next_number()) : call.name(1);
   if (name == "default") name.clear();
   const Program* module =
-      system.load({std::string(call.string(0)), {agent_of(call).program().file, 0, 0}}, name);
+      system.load({std::string(path_of(call, 0)), {agent_of(call).program().file, 0, 0}}, name);
   if (module == nullptr)
-    throw ActionError("internal_action", fmt::format("cannot load {}", call.string(0)), 0);
+    throw ActionError("internal_action", fmt::format("cannot load {}", call.name(0)), 0);
   agent_of(call).include(*module);
   return call.size() < 2 || !call[1].is_variable() || call.unify(1, Term::atom(name));
 }

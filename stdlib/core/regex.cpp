@@ -12,6 +12,8 @@
 #include "runtime/term/meter.h"
 #include "runtime/term/print.h"
 #include "runtime/term/term.h"
+#include "runtime/term/text.h"
+#include "stdlib/core/search.h"
 
 namespace conatus::engine::core {
 namespace {
@@ -20,14 +22,24 @@ PCRE2_SPTR bytes(std::string_view text) {
   return reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data());
 }
 
+void append_within_limit(std::string& text, std::string_view more) {
+  meter::tick(1 + (more.size() / 64));
+  meter::check_text(text.size() + more.size());
+  text += more;
+}
+
 class Regex {
  public:
   Regex(std::string_view pattern, std::uint32_t options) : pattern_(pattern) {
+    // A longer one could not be compiled anyway, but finding that out takes twenty times its size.
+    constexpr std::size_t longest = 100'000;
+    if (pattern.size() > longest) fail(PCRE2_ERROR_PATTERN_TOO_LARGE);
+    meter::tick(pattern.size());
     int problem = 0;
     PCRE2_SIZE offset = 0;
     code_.reset(pcre2_compile(bytes(pattern), pattern.size(),
-                              PCRE2_UTF | PCRE2_AUTO_CALLOUT | options, &problem, &offset,
-                              nullptr));
+                              PCRE2_UTF | PCRE2_NEVER_BACKSLASH_C | PCRE2_AUTO_CALLOUT | options,
+                              &problem, &offset, nullptr));
     if (!code_) fail(problem);
     match_.reset(pcre2_match_data_create_from_pattern(code_.get(), nullptr));
     if (!match_ || !context_) throw std::bad_alloc();
@@ -41,31 +53,74 @@ class Regex {
   Regex& operator=(const Regex&) = delete;
   ~Regex() = default;
 
-  [[nodiscard]] bool matches(std::string_view text) {
-    const int result =
-        pcre2_match(code_.get(), bytes(text), text.size(), 0, 0, match_.get(), context_.get());
+  // A search from further on must follow one of the same text from its start.
+  [[nodiscard]] bool find(std::string_view text, std::size_t from = 0) {
+    const int result = pcre2_match(code_.get(), bytes(text), text.size(), from,
+                                   from > 0 ? PCRE2_NO_UTF_CHECK : 0, match_.get(), context_.get());
     if (result < 0 && result != PCRE2_ERROR_NOMATCH) fail(result);
     return result >= 0;
   }
 
+  // Not pcre2_substitute, which counts no steps for what it writes.
   [[nodiscard]] std::string replace(std::string_view text, std::string_view replacement) {
-    constexpr std::uint32_t options =
-        PCRE2_SUBSTITUTE_GLOBAL | PCRE2_SUBSTITUTE_OVERFLOW_LENGTH | PCRE2_SUBSTITUTE_UNSET_EMPTY;
-    std::string result((2 * text.size()) + 16, '\0');
-    for (;;) {
-      PCRE2_SIZE size = result.size();
-      const int outcome =
-          pcre2_substitute(code_.get(), bytes(text), text.size(), 0, options, match_.get(),
-                           context_.get(), bytes(replacement), replacement.size(),
-                           reinterpret_cast<PCRE2_UCHAR*>(result.data()), &size);
-      if (outcome < 0 && outcome != PCRE2_ERROR_NOMEMORY) fail(outcome);
-      meter::check_text(size);
-      result.resize(size);
-      if (outcome >= 0) return result;
+    std::string result;
+    std::size_t copied = 0;
+    for (std::size_t from = 0; from <= text.size() && find(text, from);) {
+      const PCRE2_SIZE* span = pcre2_get_ovector_pointer(match_.get());
+      if (span[0] < from || span[1] < span[0]) fail(PCRE2_ERROR_BADSUBSPATTERN);
+      append_within_limit(result, text.substr(copied, span[0] - copied));
+      expand(result, text, replacement);
+      from = copied = span[1];
+      if (span[0] == span[1]) from += std::max<std::size_t>(byte_offset(text.substr(from), 1), 1);
     }
+    append_within_limit(result, text.substr(copied));
+    return result;
   }
 
  private:
+  void expand(std::string& result, std::string_view text, std::string_view replacement) const {
+    meter::tick(replacement.size() / 2);
+    for (std::size_t mark = replacement.find_first_of("\\$"); mark != std::string_view::npos;
+         mark = replacement.find_first_of("\\$")) {
+      append_within_limit(result, replacement.substr(0, mark));
+      const bool is_escape = replacement[mark] == '\\';
+      replacement.remove_prefix(mark + 1);
+      if (replacement.empty()) fail(PCRE2_ERROR_BADREPLACEMENT);
+      if (is_escape) {
+        result += replacement[0];
+        replacement.remove_prefix(1);
+      } else if (const PCRE2_SIZE* span =
+                     pcre2_get_ovector_pointer(match_.get()) + (2 * take_group(replacement));
+                 span[0] != PCRE2_UNSET) {
+        append_within_limit(result, text.substr(span[0], span[1] - span[0]));
+      }
+    }
+    append_within_limit(result, replacement);
+  }
+
+  // `rest` starts after a $, with {name} or as many digits as name a group.
+  [[nodiscard]] std::size_t take_group(std::string_view& rest) const {
+    if (const std::size_t end = rest.starts_with('{') ? rest.find('}') : 0; end > 0) {
+      if (end == std::string_view::npos) fail(PCRE2_ERROR_REPMISSINGBRACE);
+      const std::string name(rest.substr(1, end - 1));
+      const int group = pcre2_substring_number_from_name(code_.get(), bytes(name));
+      if (group < 0) fail(group);
+      rest.remove_prefix(end + 1);
+      return static_cast<std::size_t>(group);
+    }
+    const std::size_t count = pcre2_get_ovector_count(match_.get());
+    std::size_t group = 0;
+    std::size_t digits = 0;
+    for (; digits < rest.size() && rest[digits] >= '0' && rest[digits] <= '9'; ++digits) {
+      const std::size_t longer = (10 * group) + static_cast<std::size_t>(rest[digits] - '0');
+      if (longer >= count) break;
+      group = longer;
+    }
+    if (digits == 0) fail(PCRE2_ERROR_NOSUBSTRING);
+    rest.remove_prefix(digits);
+    return group;
+  }
+
   // An exception must not pass through PCRE2, which is C.
   static int count_step(pcre2_callout_block* block, void* owner) {
     auto& regex = *static_cast<Regex*>(owner);
@@ -99,41 +154,27 @@ class Regex {
   std::exception_ptr thrown_;
 };
 
-// From Java's way of escaping to PCRE2's.
-std::string translated(std::string_view replacement) {
-  std::string result;
-  for (std::size_t index = 0; index < replacement.size(); ++index) {
-    const bool escaped = replacement[index] == '\\' && index + 1 < replacement.size();
-    result += replacement[escaped ? ++index : index];
-    if (escaped && result.back() == '$') result += '$';
-    const bool names_group = !escaped && result.back() == '$' && index + 1 < replacement.size() &&
-                             replacement[index + 1] >= '0' && replacement[index + 1] <= '9';
-    if (names_group) result += fmt::format("{{{}}}", replacement[++index]);
-  }
-  return result;
-}
-
 }  // namespace
 
 std::string replace_all(std::string_view text, std::string_view pattern,
                         std::string_view replacement) {
+  meter::tick((text.size() / 32) + ((pattern.size() + replacement.size()) / 2));
   const bool is_plain = !pattern.empty() &&
                         pattern.find_first_of("\\^$.|?*+()[]{}") == std::string_view::npos &&
                         replacement.find_first_of("\\$") == std::string_view::npos;
-  if (!is_plain) return Regex(pattern, 0).replace(text, translated(replacement));
+  if (!is_plain) return Regex(pattern, 0).replace(text, replacement);
   std::string result;
   result.reserve(text.size() + replacement.size());
-  for (std::size_t found = text.find(pattern); found != std::string_view::npos;
-       found = text.find(pattern)) {
-    meter::check_text(result.size() + found + replacement.size());
-    result.append(text.substr(0, found)).append(replacement);
+  for (std::size_t found = find_text(text, pattern); found != std::string_view::npos;
+       found = find_text(text, pattern)) {
+    append_within_limit(result.append(text.substr(0, found)), replacement);
     text.remove_prefix(found + pattern.size());
   }
   return result.append(text);
 }
 
 bool matches_whole(std::string_view text, std::string_view pattern) {
-  return Regex(pattern, PCRE2_ANCHORED | PCRE2_ENDANCHORED).matches(text);
+  return Regex(pattern, PCRE2_ANCHORED | PCRE2_ENDANCHORED).find(text);
 }
 
 }  // namespace conatus::engine::core

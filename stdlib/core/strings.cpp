@@ -4,21 +4,17 @@
 #include "runtime/syntax/plain_reader.h"
 #include "runtime/term/print.h"
 #include "runtime/term/text.h"
+#include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/regex.h"
+#include "stdlib/core/search.h"
 
 namespace conatus::engine::core {
 namespace {
 
-// A string's own characters, or else the term as it is `written`.
-std::string_view text_of(const Term& term, std::string& written) {
-  if (term.is_string()) return term.text();
-  append_text(written, term);
-  return written;
-}
-
 bool extract(Call& call, std::size_t whole, std::size_t part) {
-  const std::string text = to_text(call[whole]);
+  std::string written;
+  const std::string_view text = text_of(call[whole], written);
   const auto size = static_cast<std::int64_t>(character_count(text));
   const std::int64_t begin = call.integer(2);
   const std::int64_t end = call.size() == 4 && call[3].is_number() ? call.integer(3) : size;
@@ -29,25 +25,30 @@ bool extract(Call& call, std::size_t whole, std::size_t part) {
                                                   static_cast<std::size_t>(end))));
 }
 
+Term as_string(const Term& term, Style style) {
+  return term.is_string() ? term : Term::string(to_string(term, style));
+}
+
 Answers substring(Call& call) {
   if (call.size() > 2 && call[2].is_number() && (call[0].is_variable() || call[1].is_variable())) {
     const bool fits = call[0].is_variable() ? extract(call, 1, 0) : extract(call, 0, 1);
     co_yield fits;
     co_return;
   }
-  std::string written_part;
-  std::string written_whole;
-  const std::string_view part = text_of(call[0], written_part);
-  if (call[1].has_form(Form::body)) written_whole = to_string(call[1], Style::bare);
-  const std::string_view whole =
-      written_whole.empty() ? text_of(call[1], written_whole) : written_whole;
+  // Terms, so that their memory counts for as long as there are answers left.
+  const Term part_term = as_string(call[0], Style::term);
+  const Term whole_term =
+      as_string(call[1], call[1].has_form(Form::body) ? Style::bare : Style::term);
+  const std::string_view part = part_term.text();
+  const std::string_view whole = scanned(whole_term.text());
   if (call.size() == 2) {
-    co_yield whole.find(part) != std::string::npos;
+    co_yield find_text(whole, part) != std::string::npos;
     co_return;
   }
   std::size_t counted = 0;
   double start = 0;
-  for (std::size_t at = whole.find(part); at < whole.size(); at = whole.find(part, at + 1)) {
+  for (std::size_t at = find_text(whole, part); at < whole.size();
+       at = find_text(whole, part, at + byte_offset(whole.substr(at), 1))) {
     start += static_cast<double>(character_count(whole.substr(counted, at - counted)));
     counted = at;
     const bool fits =

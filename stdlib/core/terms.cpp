@@ -60,18 +60,32 @@ Answers type(Call& call) {
   }
 }
 
-// Changes a literal, a plan's label, or each of those in a list.
-template <typename Change>
-Term change_each(const Term& term, const Change& change) {
+// Changes a literal, a plan's label, or each of those in a list and in the lists within it.
+Term change_each(const Term& term, absl::FunctionRef<Term(const Term&)> change) {
   const auto change_one = [&](const Term& item) {
     if (item.has_form(Form::plan)) return relabelled(item, change(item[label_part]));
     if (item.has_form(Form::rule)) return make_compound(Form::rule, 0, change(item[0]), item[1]);
     return is_literal(item) ? change(item) : item;
   };
   if (!term.is_list()) return change_one(term);
-  std::vector<Term> items = Items(term).to_vector();
-  std::ranges::transform(items, items.begin(), change_one);
-  return make_list(items);
+  struct Level {
+    Items::Iterator next;
+    std::vector<Term> changed;
+  };
+  std::vector<Level> levels = {{Items::Iterator(term), {}}};
+  for (;;) {
+    meter::tick();
+    if (Level& level = levels.back(); level.next != Items::end()) {
+      const Term& item = *level.next++;
+      item.is_pair() ? levels.push_back({Items::Iterator(item), {}})
+                     : level.changed.push_back(change_one(item));
+      continue;
+    }
+    Term list = make_list(levels.back().changed);
+    levels.pop_back();
+    if (levels.empty()) return list;
+    levels.back().changed.push_back(std::move(list));
+  }
 }
 
 bool add_annotation(Call& call) {

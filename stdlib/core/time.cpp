@@ -5,6 +5,7 @@
 #include "runtime/agent/introspection.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/system/system.h"
+#include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
 
 namespace conatus::engine::core {
@@ -35,14 +36,14 @@ bool wait(Call& call) {
 
 // "now +3 seconds"
 Time delay_of(const Call& call) {
-  std::string text(call.string(0));
+  std::string text(scanned(call.string(0)));
   std::erase(text, ' ');
   constexpr std::string_view expected = R"(a time such as "now +3 seconds")";
   if (text == "now") return {};
   call.require(text.starts_with("now+"), 0, expected);
   double count = 0;
   const auto [end, problem] = std::from_chars(text.data() + 4, text.data() + text.size(), count);
-  call.require(problem == std::errc(), 0, expected);
+  call.require(problem == std::errc() && count >= 0, 0, expected);
   const std::string_view unit = end;
   for (const auto& [name, milliseconds] : {std::pair<std::string_view, double>{"second", 1e3},
                                            {"minute", 6e4},
@@ -55,6 +56,7 @@ Time delay_of(const Call& call) {
 }
 
 bool at(Call& call) {
+  meter::check_memory(0);
   const Term trigger = to_trigger(agent_of(call), call[1]);
   agent_of(call).schedule(delay_of(call), operator_of<TriggerKind>(trigger), trigger[0]);
   return true;
@@ -100,7 +102,8 @@ void install_time(Library& library) {
       > .wait(500); .wait({+answer}, 2000, Waited); .print("gave up after ", Waited)
       gave up after 2000)");
   library.action(".at(+When, +Event)", local, at, R"(
-      Raises Event later, at a time such as "now +3 s".
+      Raises Event later, at a time such as "now +3 s". The units are s, m, h and d, or second,
+      minute, hour and day; with any other or none, it is milliseconds.
       > !cook.
       > +!cook <- .at("now +3 m", {+!serve}).
       > +!serve <- .print("ready after ", conatus.seconds, " s").

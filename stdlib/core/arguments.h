@@ -1,0 +1,43 @@
+// Ways to read arguments that count the steps and the memory that it takes.
+#pragma once
+
+#include <cstddef>
+#include <iterator>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runtime/action/call.h"
+#include "runtime/term/print.h"
+
+namespace conatus::engine::core {
+
+// Counts one pass over the text.
+inline std::string_view scanned(std::string_view text) {
+  meter::tick(text.size() / 32);
+  return text;
+}
+
+// A string's own characters, or else the term as it is `written`.
+[[nodiscard]] inline std::string_view text_of(const Term& term, std::string& written) {
+  if (term.is_string()) return scanned(term.text());
+  append_text(written, term);
+  return written;
+}
+
+[[nodiscard]] inline std::string_view path_of(const Call& call, std::size_t index) {
+  constexpr std::size_t longest = 4096;
+  const std::string_view path = call.name(index);
+  call.require(path.size() <= longest && path.find('\0') == std::string_view::npos, index,
+               "a path");
+  return path;
+}
+
+// For what an action holds between its answers, since a recursion may have any number under way.
+template <typename Item>
+[[nodiscard]] pool::Vector<Item> held(std::vector<Item> items) {
+  meter::admit_list(items.size());
+  return {std::make_move_iterator(items.begin()), std::make_move_iterator(items.end())};
+}
+
+}  // namespace conatus::engine::core

@@ -1,0 +1,89 @@
+#include "runtime/system/system.h"
+#include "runtime/term/print.h"
+#include "stdlib/core/arguments.h"
+#include "stdlib/core/core.h"
+
+namespace conatus::engine::core {
+namespace {
+
+Directory::Service service_of(const Call& call, bool has_type) {
+  call.require(!call[0].is_variable(), 0, "a name");
+  Directory::Service service = {
+      to_text(call[0]), has_type && !call[1].is_variable() ? to_text(call[1]) : "jason-type"};
+  scanned(service.first);
+  scanned(service.second);
+  return service;
+}
+
+// The directory keeps two copies.
+Directory::Service new_service(const Call& call) {
+  Directory::Service service = service_of(call, call.size() > 1);
+  meter::check_memory(2 * (service.first.size() + service.second.size()));
+  return service;
+}
+
+void tell_of_provider(System& system, const Term& subscriber, const Term& provider,
+                      const Directory::Service& service) {
+  meter::tick();
+  auto message = std::make_unique<Message>();
+  message->receiver = system.find_member(subscriber);
+  message->sender = Term::atom("df");
+  message->performative = known("tell");
+  message->content = make_structure(known("provider"), provider, Term::string(service.first));
+  if (message->receiver != nullptr) system.deliver(std::move(message));
+}
+
+bool register_service(Call& call) {
+  System& system = system_of(call);
+  const Directory::Service service = new_service(call);
+  if (!system.provide(service, agent_of(call).name())) return true;
+  for (const Term& subscriber : system.directory().subscribers(service)) {
+    tell_of_provider(system, subscriber, agent_of(call).name(), service);
+  }
+  return true;
+}
+
+bool deregister_service(Call& call) {
+  system_of(call).withdraw(service_of(call, call.size() > 1), agent_of(call).name());
+  return true;
+}
+
+bool search_service(Call& call) {
+  return call.unify(
+      call.last(),
+      make_list(system_of(call).directory().providers(service_of(call, call.size() > 2))));
+}
+
+bool subscribe(Call& call) {
+  System& system = system_of(call);
+  const Directory::Service service = new_service(call);
+  system.directory().subscribe(service, agent_of(call).name());
+  for (const Term& provider : system.directory().providers(service)) {
+    tell_of_provider(system, agent_of(call).name(), provider, service);
+  }
+  return true;
+}
+
+}  // namespace
+
+void install_directory(Library& library) {
+  using enum Touches;
+  library.action(".df_register(+Service[, +Type])", serial, centrally<register_service>, R"(
+      Lists this agent as a provider.
+      > .df_register(baker); .df_search(baker, Who); .print(Who)
+      [bob])");
+  library.action(".df_deregister(+Service[, +Type])", serial, centrally<deregister_service>, R"(
+      Takes this agent off that list.
+      > .df_register(baker); .df_deregister(baker); .df_search(baker, Who); .print(Who)
+      [])");
+  library.action(".df_search(+Service, ?TypeOrAgents[, ?Agents])", reads, search_service, R"(
+      Agents provide Service.
+      > .df_register(baker, bread); .df_search(baker, bread, Who); .print(Who)
+      [bob])");
+  library.action(".df_subscribe(+Service[, +Type])", serial, centrally<subscribe>, R"(
+      Brings a belief provider(Agent, Service) for each provider, now and later.
+      > .df_subscribe(baker); .df_register(baker); .wait(provider(Who, _)); .print(Who)
+      bob)");
+}
+
+}  // namespace conatus::engine::core

@@ -1,0 +1,136 @@
+#include <absl/container/btree_map.h>
+
+#include <array>
+
+#include "runtime/term/order.h"
+#include "stdlib/core/arguments.h"
+#include "stdlib/core/collection_actions.h"
+#include "stdlib/core/core.h"
+
+namespace conatus::engine::core {
+namespace {
+
+class Map final : public Collection {
+ public:
+  static constexpr std::string_view name = "map";
+  static std::unique_ptr<Collection> make() { return std::make_unique<Map>(); }
+  ~Map() override { dispose(values_); }
+
+  [[nodiscard]] std::string_view type() const override { return name; }
+  [[nodiscard]] std::size_t size() const override { return values_.size(); }
+  [[nodiscard]] bool contains(const Term& key) const override { return values_.contains(key); }
+  [[nodiscard]] std::vector<Term> items() const override {
+    return each_entry(
+        [](const Term& key, const Term& value) { return make_list(std::array{key, value}); });
+  }
+  void for_each_term(absl::FunctionRef<void(const Term&)> visit) const override {
+    for (const auto& [key, value] : values_) {
+      visit(key);
+      visit(value);
+    }
+  }
+  template <typename Make>
+  [[nodiscard]] std::vector<Term> each_entry(const Make& make_item) const {
+    meter::admit_list(2 * size());
+    std::vector<Term> made;
+    made.reserve(size());
+    for (const auto& [key, value] : values_) made.push_back(make_item(key, value));
+    return made;
+  }
+  void clear() override { values_.clear(); }
+  void put(const Term& key, const Term& value) {
+    values_.insert_or_assign(admitted(key), admitted(value));
+  }
+  // These give no value if there is no such key.
+  [[nodiscard]] Term get(const Term& key) const {
+    const auto found = values_.find(key);
+    return found != values_.end() ? renamed(found->second) : Term();
+  }
+  Term take(const Term& key) {
+    const auto entry = values_.extract(key);
+    return entry.empty() ? Term() : entry.mapped();
+  }
+
+ private:
+  void insert(Term item) override { values_.try_emplace(values_.end(), item[0], item[1][0]); }
+
+  absl::btree_map<Term, Term, TermOrder, pool::Allocator<std::pair<const Term, Term>>> values_;
+};
+
+bool put(Call& call) {
+  Map& map = subject_or_new<Map>(call);
+  map.put(call[1], call[2]);
+  return true;
+}
+
+bool get(Call& call) {
+  const Term value = subject<Map>(call).get(call[1]);
+  if (!value.is_empty()) return call.unify(2, value);
+  return call.size() == 4 && call.unify(2, call[3]);
+}
+
+bool remove_from_map(Call& call) {
+  const Term value = subject<Map>(call).take(call[1]);
+  return !value.is_empty() && call.unify(2, value);
+}
+
+Answers map_key(Call& call) {
+  if (is_closed(call[1])) {
+    co_yield subject<Map>(call).contains(call[1]);
+    co_return;
+  }
+  const pool::Vector<Term> keys = held(
+      subject<Map>(call).each_entry([](const Term& key, const Term& /*value*/) { return key; }));
+  for (const Term& key : keys) co_yield call.unify(1, renamed(key));
+}
+
+Answers map_value(Call& call) {
+  const pool::Vector<Term> values = held(
+      subject<Map>(call).each_entry([](const Term& /*key*/, const Term& value) { return value; }));
+  for (const Term& value : values) co_yield call.unify(1, renamed(value));
+}
+
+}  // namespace
+
+std::unique_ptr<Collection> make_map() { return Map::make(); }
+
+void install_maps(Library& library) {
+  using enum Touches;
+  library.action(".map.create(-Map)", nothing, create<Map>, R"(
+      Makes an empty map, sorted by key.
+      > .map.create(M); .map.put(M, tea, 3); .map.put(M, ale, 5); .print(M)
+      {ale->5,tea->3})");
+  library.action(".map.put(+Map, +Key, +Value)", local, put, R"(
+      Sets the value of Key.
+      > .map.create(M); .map.put(M, tea, 3); .map.put(M, tea, 4); .print(M)
+      {tea->4})");
+  library.action(".map.get(+Map, +Key, ?Value[, +Default])", nothing, get, R"(
+      Key has Value; without Default, a missing key fails.
+      > .map.create(M); .map.put(M, tea, 3);
+      > .map.get(M, tea, Tea); .map.get(M, ale, Ale, 0); .print(Tea, " ", Ale)
+      3 0)");
+  library.action(".map.remove(+Map, +Key, ?Value)", local, remove_from_map, R"(
+      Removes Key, which had Value.
+      > .map.create(M); .map.put(M, tea, 3); .map.remove(M, tea, Was); .print(Was)
+      3)");
+  library.action(".map.key(+Map, ?Key)", nothing, map_key, R"(
+      Key is in the map.
+      > .map.create(M); .map.put(M, tea, 3); .map.put(M, ale, 5);
+      > .findall(Key, .map.key(M, Key), Keys); .print(Keys)
+      [ale,tea])");
+  library.action(".map.value(+Map, ?Value)", nothing, map_value, R"(
+      Value is in the map.
+      > .map.create(M); .map.put(M, tea, 3); .map.put(M, ale, 5);
+      > .findall(Price, .map.value(M, Price), Prices); .print(Prices)
+      [5,3])");
+  library.action(".map.clear(+Map)", local, clear<Map>, R"(
+      Empties the map.
+      > .map.create(M); .map.put(M, tea, 3); .map.clear(M); .print(.length(M))
+      0)");
+  library.action(".map.copy(+Map, -Copy)", nothing, copy<Map>, R"(
+      Copy is a new map with the same entries.
+      > .map.create(M); .map.put(M, tea, 3); .map.copy(M, N); .map.clear(M); .print(N)
+      {tea->3})");
+}
+
+}  // namespace conatus::engine::core

@@ -1,0 +1,83 @@
+#include <charconv>
+
+#include "runtime/system/system.h"
+#include "runtime/term/print.h"
+#include "stdlib/core/core.h"
+
+namespace conatus::engine::core {
+namespace {
+
+constexpr std::size_t steps_per_message = 4;
+
+// The number in an id such as mid12, which a kqml_received plan passes back to reply.
+std::uint64_t message_number(const Term& id) {
+  const std::string text = to_text(id);
+  std::uint64_t number = 0;
+  if (text.starts_with("mid")) std::from_chars(text.data() + 3, text.data() + text.size(), number);
+  return number;
+}
+
+bool send(Call& call) {
+  Agent& agent = agent_of(call);
+  const Term& performative = call[1];
+  call.require(performative.is_atom(), 1, "an atom");
+  call.require(!call[0].is_variable(), 0, "an agent's name or a list of names");
+  if (call.size() == 3 && !call[0].is_list()) {
+    agent.send(call[0], performative, call.take(2));
+    return true;
+  }
+  const bool many = call[0].is_list();
+  const std::vector<Term> list = many ? call.items(0) : std::vector<Term>();
+  const std::span<const Term> receivers = many ? list : call.arguments().first(1);
+  const bool asks =
+      performative.is("askOne") || performative.is("askAll") || performative.is("askHow");
+  if (asks && call.size() > 3) {
+    call.require_body();
+    const Time timeout = call.size() == 5 ? from_milliseconds(call.number(4)) : never;
+    agent.ask(receivers, many, performative, call.take(2), call[3], timeout);
+    return true;
+  }
+  const std::uint64_t in_reply_to = call.size() > 3 ? message_number(call[3]) : 0;
+  for (const Term& receiver : receivers) {
+    meter::tick(steps_per_message);
+    agent.send(receiver, performative, call[2], in_reply_to);
+  }
+  return true;
+}
+
+bool broadcast(Call& call) {
+  call.require(call[0].is_atom(), 0, "an atom");
+  Agent& agent = agent_of(call);
+  std::vector<Member*> others;
+  system_of(call).for_each_member([&](Member& other) {
+    if (&other == &agent) return;
+    agent.require_room(other);
+    others.push_back(&other);
+  });
+  for (Member* other : others) {
+    meter::tick(steps_per_message);
+    agent.send(*other, call[0], call[1]);
+  }
+  return true;
+}
+
+}  // namespace
+
+void install_messages(Library& library) {
+  using enum Touches;
+  library.action(".send(+Receiver, +Performative, +Content[, ?Answer[, +Timeout]])", reads, send,
+                 R"(
+      Sends a message to an agent or a list of agents. An ask with Answer waits for it.
+      > !order.
+      > +!order <- .clone(ann); .send(ann, achieve, bring(tea)).
+      > +!bring(What)[source(Who)] <- .print(What, " for ", Who).
+      [ann] tea for bob)");
+  library.action(".broadcast(+Performative, +Content)", reads, broadcast, R"(
+      Sends a message to every other agent.
+      > !start.
+      > +!start <- .clone(ann); .broadcast(tell, open).
+      > +open[source(Who)] <- .print(Who, " has opened").
+      [ann] bob has opened)");
+}
+
+}  // namespace conatus::engine::core

@@ -1,0 +1,71 @@
+#include "runtime/agent/agent.h"
+#include "stdlib/core/arguments.h"
+#include "stdlib/core/core.h"
+
+namespace conatus::engine::core {
+namespace {
+
+Answers known_namespace(Call& call) {
+  call.require(call[0].is_atom() || call[0].is_variable(), 0, "an atom or a variable");
+  std::vector<Term> names = {known("default")};
+  for (const Sequence* sequence : agent_of(call).beliefs().sequences())
+    names.push_back(namespace_of(sequence->name()));
+  meter::tick(names.size());
+  sort_unique(names);
+  const pool::Vector<Term> different = held(std::move(names));
+  for (const Term& name : different) co_yield call.unify(0, name);
+}
+
+bool set_property(Call& call) {
+  call.require(call[0].is_atom(), 0, "an atom");
+  call.require(call[1].is_atom(), 1, "an atom");
+  meter::check_memory(0);
+  agent_of(call).properties().insert_or_assign(make_pair(call[0], call[1]), renamed(call[2]));
+  return true;
+}
+
+Answers get_property(Call& call) {
+  call.require(call[0].is_atom(), 0, "an atom");
+  pool::Vector<std::pair<Term, Term>> found;
+  const Agent::Properties& properties = agent_of(call).properties();
+  const bool wants_all = call[1].is_variable();
+  // A number comes before every name.
+  for (auto entry = properties.lower_bound(make_pair(call[0], wants_all ? Term(0.0) : call[1]));
+       entry != properties.end() && entry->first[0].is(call[0]) &&
+       (wants_all || entry->first[1].is(call[1]));
+       ++entry) {
+    meter::tick();
+    found.emplace_back(entry->first[1], renamed(entry->second));
+  }
+  // As in Jason, asking for a property that is not set succeeds.
+  if (found.empty() && !wants_all) {
+    const bool fits = call.size() < 4 || call.unify(2, call[3]);
+    co_yield fits;
+  }
+  for (const auto& [name, value] : found) {
+    const bool fits = call.unify(1, name) && (call.size() < 3 || call.unify(2, value));
+    co_yield fits;
+  }
+}
+
+}  // namespace
+
+void install_namespaces(Library& library) {
+  using enum Touches;
+  library.action(".namespace(?Name)", nothing, known_namespace, R"(
+      Name is a namespace that has beliefs.
+      > +shop::open; .findall(Name, .namespace(Name), All); .print(All)
+      [default,shop])");
+  library.action(".namespace_set_prop(+Namespace, +Key, +Value)", local, set_property, R"(
+      Sets a property of a namespace.
+      > .namespace_set_prop(shop, owner, ann); .namespace_get_prop(shop, owner, Who);
+      > .print(Who)
+      ann)");
+  library.action(".namespace_get_prop(+Namespace, ?Key[, ?Value[, +Default]])", nothing,
+                 get_property, R"(
+      Reads the properties of a namespace.
+      > .namespace_get_prop(shop, owner, Who, nobody); .print(Who)
+      nobody)");
+}
+
+}  // namespace conatus::engine::core

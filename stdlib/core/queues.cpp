@@ -1,0 +1,123 @@
+#include <absl/container/btree_set.h>
+
+#include <algorithm>
+#include <deque>
+
+#include "runtime/term/order.h"
+#include "stdlib/core/collection_actions.h"
+#include "stdlib/core/core.h"
+
+namespace conatus::engine::core {
+namespace {
+
+class Line : public Collection {
+ public:
+  static constexpr std::string_view name = "queue";
+  static std::unique_ptr<Collection> make() { return make_queue(false); }
+
+  [[nodiscard]] std::string_view type() const override { return name; }
+  // It must not be empty.
+  [[nodiscard]] virtual const Term& head() const = 0;
+  virtual void remove_head() = 0;
+};
+
+using ByArrival = std::deque<Term, pool::Allocator<Term>>;
+// Unlike a heap, it stays whole if a comparison passes a limit.
+using ByPriority = absl::btree_multiset<Term, TermOrder, pool::Allocator<Term>>;
+
+template <typename Values>
+class LineOf final : public Line {
+ public:
+  ~LineOf() override { dispose(values_); }
+
+  [[nodiscard]] std::size_t size() const override { return values_.size(); }
+  [[nodiscard]] bool contains(const Term& item) const override {
+    return std::ranges::any_of(values_, [&](const Term& each) {
+      meter::tick();
+      return equal(each, item);
+    });
+  }
+  void for_each_term(absl::FunctionRef<void(const Term&)> visit) const override {
+    std::ranges::for_each(values_, visit);
+  }
+  void clear() override { values_.clear(); }
+  [[nodiscard]] const Term& head() const override { return *values_.begin(); }
+  void remove_head() override { values_.erase(values_.begin()); }
+
+ private:
+  [[nodiscard]] std::string_view kind() const override {
+    return std::is_same_v<Values, ByPriority> ? priority_kind : name;
+  }
+  void insert(Term item) override {
+    if constexpr (std::is_same_v<Values, ByPriority>) {
+      values_.insert(std::move(item));
+    } else {
+      values_.push_back(std::move(item));
+    }
+  }
+
+  Values values_;
+};
+
+bool create_queue(Call& call) {
+  const bool by_priority = call.size() > 1 && call.name(1) == priority_kind;
+  return call.unify(0, Term::object(make_queue(by_priority).release()));
+}
+
+bool queue_head(Call& call) {
+  const Line& queue = subject<Line>(call);
+  return queue.size() > 0 && call.unify(1, renamed(queue.head()));
+}
+
+bool remove_from_queue(Call& call) {
+  Line& queue = subject<Line>(call);
+  if (queue.size() == 0) return false;
+  const Term item = queue.head();
+  queue.remove_head();
+  return call.unify(1, item);
+}
+
+}  // namespace
+
+std::unique_ptr<Collection> make_queue(bool by_priority) {
+  if (by_priority) return std::make_unique<LineOf<ByPriority>>();
+  return std::make_unique<LineOf<ByArrival>>();
+}
+
+void install_queues(Library& library) {
+  using enum Touches;
+  library.action(".queue.create(-Queue[, +Kind])", nothing, create_queue, R"(
+      Makes an empty queue. If Kind is `priority`, its head is always its least item.
+      > .queue.create(Q, priority); .queue.add_all(Q, [3, 1]); .queue.head(Q, N); .print(N)
+      1)");
+  library.action(".queue.add(+Queue, +Item)", local, add<Line>, R"(
+      Adds Item.
+      > .queue.create(Q); .queue.add(Q, cy); .queue.add(Q, ann); .print(Q)
+      [cy, ann])");
+  library.action(".queue.add_all(+Queue, +Items)", local, add_all<Line>, R"(
+      Adds each of Items.
+      > .queue.create(Q); .queue.add_all(Q, [cy, ann]); .print(Q)
+      [cy, ann])");
+  library.action(".queue.head(+Queue, ?Item)", nothing, queue_head, R"(
+      Item is the next to leave.
+      > .queue.create(Q); .queue.add_all(Q, [cy, ann]); .queue.head(Q, Who); .print(Who)
+      cy)");
+  library.action(".queue.remove(+Queue, ?Item)", local, remove_from_queue, R"(
+      Takes the head off.
+      > .queue.create(Q); .queue.add_all(Q, [cy, ann]); .queue.remove(Q, _); .print(Q)
+      [ann])");
+  library.action(".queue.clear(+Queue)", local, clear<Line>, R"(
+      Empties the queue.
+      > .queue.create(Q); .queue.add(Q, cy); .queue.clear(Q); .print(.length(Q))
+      0)");
+  library.action(".queue.copy(+Queue, -Copy)", nothing, copy<Line>, R"(
+      Copy is a new queue with the same items.
+      > .queue.create(Q); .queue.add(Q, cy); .queue.copy(Q, R); .queue.clear(Q); .print(R)
+      [cy])");
+  library.action(".queue.to_list(+Queue, ?List)", nothing, to_list<Line>, R"(
+      List has the items, in the order in which they would leave.
+      > .queue.create(Q, priority); .queue.add_all(Q, [3, 1]); .queue.to_list(Q, L); .print(L)
+      [1,3])");
+}
+
+}  // namespace conatus::engine::core
