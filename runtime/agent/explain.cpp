@@ -28,9 +28,14 @@ Term formula_of(const Failure& failure) {
   const Step* step = step_of(failure);
   if (step == nullptr) return known("true");
   // Those of a formula that passed a limit may be too large to copy.
-  if (known(failure.error).is("over_limit"))
-    return instantiate(step->formula, failure.frame->values().size());
-  return renamed(snapshot(step->formula, failure.frame->values()));
+  const std::span<const Term> values = failure.frame->values();
+  try {
+    return renamed(known(failure.error).is("over_limit") ? instantiate(step->formula, values.size())
+                                                         : snapshot(step->formula, values));
+  } catch (const TermError&) {
+    // As a term, 1 div 0 would fail whatever used it.
+    return Term::string(abridged(step->formula));
+  }
 }
 
 std::string message_of(const Failure& failure) {

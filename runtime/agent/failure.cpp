@@ -169,6 +169,15 @@ void Agent::give_up(Intention& intention, const Failure& failure, const Event* u
     }
     output_.push(std::move(output));
   }
+  // The goals below the one that was at fault have yet to hear of it.
+  bool is_below = !failure.goal.is_empty();
+  for (Frame* frame = plans_.has_meta_plans() ? intention.top.get() : nullptr; frame != nullptr;
+       frame = frame->caller) {
+    if (!is_goal(*frame) || !frame->has_failed) continue;
+    if (std::exchange(is_below, true))
+      note_state(frame->plan->kind, frame->whole(), "failed", Term::string(""));
+    end_frame(intention, *frame, "dropped");
+  }
   drop(intention);
 }
 

@@ -309,10 +309,11 @@ void Agent::hold(std::unique_ptr<Event> event) {
 
 void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
   if (kind != TriggerKind::goal_added && kind != TriggerKind::test_added) return;
-  // These three would only repeat, for every goal on the stack, what the others say.
+  // These three would only repeat, for every goal on the stack, what the others say. So would a
+  // failure that comes from a subgoal, whose reason is an empty string.
   const Term name = known(state);
   if (plans_.are_goals_watched() && !name.is("executing") && !name.is("waiting") &&
-      !name.is("finished")) {
+      !name.is("finished") && !reason.is_string()) {
     auto output = std::make_unique<Output>();
     output->goal_change = std::make_unique<GoalChange>(GoalChange{
         (kind == TriggerKind::goal_added ? "!" : "?") + text_to_watch(without_own_source(goal)),

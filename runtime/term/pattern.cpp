@@ -14,6 +14,16 @@ namespace {
   return std::isunordered(left, right) ? left + right : calculate(operation, left, right);
 }
 
+// Even constants may not fit their arithmetic, as in 1 div 0.
+Term without_calculating(const Term& pattern, const Bindings& bindings) {
+  if (!pattern.has_slots()) return pattern;
+  if (pattern.is_slot()) return bindings.build(pattern);
+  Compound& original = pattern.compound();
+  CompoundBuilder copy(original.form, original.size, original.detail);
+  for (const Term& part : original) copy.add(without_calculating(part, bindings));
+  return copy.finish();
+}
+
 }  // namespace
 
 Term Bindings::new_variable(const Term& pattern) const {
@@ -150,7 +160,7 @@ Term snapshot(const Term& pattern, std::span<const Term> slots) {
   } catch (const TermError&) {
     // The values do not fit the arithmetic, which is often why the pattern is being shown.
     std::ranges::fill(copies, Term());
-    return bindings.build_quoted(pattern);
+    return without_calculating(pattern, bindings);
   }
 }
 
