@@ -1,4 +1,4 @@
-// Reads a project for a tool that goes on after errors.
+// Parses a .mas2j file.
 #pragma once
 
 #include <optional>

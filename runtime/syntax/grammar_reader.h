@@ -1,0 +1,102 @@
+// ANTLR's lexer and parser over one text. Use it only while holding antlr_mutex().
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "grammar/AgentSpeakLexer.h"
+#include "grammar/AgentSpeakParser.h"
+#include "runtime/syntax/bounds.h"
+#include "runtime/syntax/character_stream.h"
+#include "runtime/syntax/slips.h"
+#include "runtime/syntax/tree_builder.h"
+
+namespace conatus::engine::syntax {
+
+using Lexer = grammar::AgentSpeakLexer;
+using Parser = grammar::AgentSpeakParser;
+
+class GrammarReader {
+ public:
+  GrammarReader(const SourceFile* file, std::string_view text)
+      : file_(file), text_(text), characters_(text), lexer_(&characters_) {
+    lexer_.removeErrorListeners();
+  }
+
+  // The tokens from `offset` to the end of a clause, or of the text. They are of no use if there is
+  // then an excess().
+  std::vector<Token> scan(std::uint32_t offset, bool one_clause);
+
+  // Parses `tokens` by `rule`, and gives its tree to `build`. Gives the index of the token at which
+  // parsing got stuck, if it did.
+  template <typename Context, typename Build>
+  std::optional<std::size_t> parse(const std::vector<Token>& tokens, Context* (Parser::*rule)(),
+                                   Diagnostics& diagnostics, const Build& build) {
+    std::vector<std::unique_ptr<antlr4::Token>> copies;
+    copies.reserve(tokens.size());
+    for (const Token& token : tokens) {
+      copies.push_back(std::make_unique<antlr4::CommonToken>(
+          std::pair<antlr4::TokenSource*, antlr4::CharStream*>(&lexer_, &characters_), token.type,
+          antlr4::Token::DEFAULT_CHANNEL, token.span.begin, std::size_t{token.span.end} - 1));
+    }
+    antlr4::ListTokenSource source(std::move(copies));
+    antlr4::CommonTokenStream stream(&source);
+    Parser parser(&stream);
+    parser.removeErrorListeners();
+    const auto strategy = std::make_shared<StopAtFirstError>();
+    parser.setErrorHandler(strategy);
+    using antlr4::atn::PredictionMode;
+    for (const PredictionMode mode : {PredictionMode::SLL, PredictionMode::LL}) {
+      parser.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(mode);
+      try {
+        TreeBuilder builder(file_, text_, diagnostics);
+        build(builder, *(parser.*rule)());
+        return std::nullopt;
+      } catch (const antlr4::ParseCancellationException&) {
+        parser.reset();
+      }
+    }
+    return strategy->stuck;
+  }
+
+  // The limit at which scanning stopped, if it did.
+  [[nodiscard]] const std::optional<LimitError>& excess() const { return excess_; }
+  [[nodiscard]] Span last_span() const { return last_span_; }
+
+  [[nodiscard]] std::uint32_t end_of_text() const {
+    return static_cast<std::uint32_t>(text_.size());
+  }
+
+ private:
+  struct StopAtFirstError : antlr4::DefaultErrorStrategy {
+    std::size_t stuck = 0;
+
+    void reportError(antlr4::Parser* /*parser*/,
+                     const antlr4::RecognitionException& cause) override {
+      stop(*cause.getOffendingToken());
+    }
+    antlr4::Token* recoverInline(antlr4::Parser* parser) override {
+      stop(*parser->getCurrentToken());
+    }
+    void sync(antlr4::Parser* /*parser*/) override {}
+    [[noreturn]] void stop(const antlr4::Token& token) {
+      stuck = token.getTokenIndex();
+      throw antlr4::ParseCancellationException();
+    }
+  };
+
+  std::optional<Token> next_token();
+  void skip_long_list(std::uint32_t begin);
+  void add_sub_plans(std::vector<Token>& tokens);
+
+  const SourceFile* file_;
+  std::string_view text_;
+  CharacterStream characters_;
+  Lexer lexer_;
+  Gauge gauge_;
+  std::optional<LimitError> excess_;
+  Span last_span_;
+};
+
+}  // namespace conatus::engine::syntax

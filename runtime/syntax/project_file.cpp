@@ -1,0 +1,331 @@
+#include "runtime/syntax/project_file.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "grammar/ProjectLexer.h"
+#include "grammar/ProjectParser.h"
+#include "runtime/syntax/bounds.h"
+#include "runtime/syntax/character_stream.h"
+#include "runtime/syntax/decode.h"
+#include "runtime/syntax/parser.h"
+#include "runtime/syntax/paths.h"
+#include "runtime/syntax/plain_reader.h"
+#include "runtime/syntax/slips.h"
+#include "runtime/term/text.h"
+
+namespace conatus::engine::syntax {
+namespace {
+
+using grammar::ProjectLexer;
+using grammar::ProjectParser;
+
+namespace fs = std::filesystem;
+
+Span span_of(const SourceFile& file, const antlr4::Token* token) {
+  const auto begin =
+      static_cast<std::uint32_t>(std::min(token->getStartIndex(), file.text().size()));
+  if (token->getType() == antlr4::Token::EOF) return {&file, begin, begin};
+  return {&file, begin, static_cast<std::uint32_t>(token->getStopIndex() + 1)};
+}
+
+std::string unquoted(const antlr4::Token* token) {
+  const std::string text = token->getText();
+  return token->getType() == ProjectParser::STRING ? text.substr(1, text.size() - 2) : text;
+}
+
+class ErrorListener : public antlr4::BaseErrorListener {
+ public:
+  ErrorListener(const SourceFile& file, Diagnostics& diagnostics)
+      : file_(&file), diagnostics_(&diagnostics) {}
+
+  void syntaxError(antlr4::Recognizer* recognizer, antlr4::Token* found, std::size_t /*line*/,
+                   std::size_t /*column*/, const std::string& /*message*/,
+                   std::exception_ptr /*cause*/) override {
+    // After the first slip, ANTLR's guesses about a file this small mislead more than they help.
+    diagnostics_->push_back(explain(dynamic_cast<ProjectParser&>(*recognizer), *found));
+    throw antlr4::ParseCancellationException();
+  }
+
+ private:
+  Diagnostic explain(ProjectParser& parser, const antlr4::Token& found) const {
+    const Span span = span_of(*file_, &found);
+    if (found.getType() == ProjectParser::STRAY) return stray_character(file_->text(), span);
+    if (found.getTokenIndex() == 0) return error(span, "a project file starts with MAS name {");
+    const antlr4::Token* before = parser.getTokenStream()->get(found.getTokenIndex() - 1);
+    const Span after = {file_, span_of(*file_, before).end, span_of(*file_, before).end};
+    const bool new_line =
+        found.getLine() > before->getLine() || found.getType() == ProjectParser::RBRACE;
+    if (found.getType() == ProjectParser::COLON) {
+      return error(span_of(*file_, before),
+                   fmt::format("unexpected section '{}'", before->getText()),
+                   "the sections are infrastructure, environment, executionControl, agents, "
+                   "directives, classpath and aslSourcePath; each agent ends with ';'");
+    }
+    const std::size_t rule = parser.getContext()->getRuleIndex();
+    if (new_line && (rule == ProjectParser::RuleAgent || rule == ProjectParser::RuleDeclaration ||
+                     before->getType() == ProjectParser::STRING)) {
+      return error(after, "missing ';' at the end of this entry");
+    }
+    if (found.getType() == antlr4::Token::EOF)
+      return error(after, "missing '}' at the end of the project");
+    return error(span,
+                 fmt::format("unexpected '{}' after '{}'", found.getText(), before->getText()),
+                 rule == ProjectParser::RuleAgent ? "each agent ends with ';'" : "");
+  }
+
+  const SourceFile* file_;
+  Diagnostics* diagnostics_;
+};
+
+// It looks no further than a stray character, where the parser will stop.
+std::optional<Diagnostic> excess_in(const SourceFile& file, antlr4::TokenStream& tokens) {
+  Gauge gauge;
+  for (; tokens.LA(1) != antlr4::Token::EOF && tokens.LA(1) != ProjectParser::STRAY;
+       tokens.consume()) {
+    const std::size_t type = tokens.LA(1);
+    Gauge::Role role = Gauge::Role::other;
+    if (type == ProjectParser::LPAREN || type == ProjectParser::LBRACKET) role = Gauge::Role::opens;
+    if (type == ProjectParser::RPAREN || type == ProjectParser::RBRACKET)
+      role = Gauge::Role::closes;
+    if (const auto excess = gauge.add(role))
+      return over_limit(span_of(file, tokens.LT(1)), *excess);
+  }
+  tokens.seek(0);
+  return std::nullopt;
+}
+
+// Gives the file's tree to `use`, if it parses.
+template <typename Use>
+void parse_project(const SourceFile& file, Diagnostics& diagnostics, const Use& use) {
+  std::unique_lock lock(antlr_mutex());
+  CharacterStream characters(file.text());
+  grammar::ProjectLexer lexer(&characters);
+  lexer.removeErrorListeners();
+  antlr4::CommonTokenStream tokens(&lexer);
+  if (std::optional<Diagnostic> excess = excess_in(file, tokens))
+    return diagnostics.push_back(std::move(*excess));
+  ProjectParser parser(&tokens);
+  ErrorListener listener(file, diagnostics);
+  parser.removeErrorListeners();
+  parser.addErrorListener(&listener);
+  try {
+    ProjectParser::ProjectContext* tree = parser.project();
+    lock.unlock();
+    use(*tree);
+  } catch (const antlr4::ParseCancellationException&) {
+    return;  // The listener has said why.
+  }
+}
+
+std::string java_class(std::string_view role, const std::string& name) {
+  const bool cartago = name.find("artago") != std::string::npos || name.starts_with("jaca.");
+  return fmt::format("the {} {}{}", role, name, cartago ? " (CArtAgO)" : "");
+}
+
+class ProjectBuilder {
+ public:
+  ProjectBuilder(const SourceFile& file, Diagnostics& diagnostics)
+      : file_(&file), diagnostics_(&diagnostics) {}
+
+  Project build(ProjectParser::ProjectContext& context) {
+    project_.name = context.word()->getText();
+    project_.search_path.base = file_->path().parent_path();
+    for (ProjectParser::SectionContext* each : context.section()) section(*each);
+    // Where Jason's own project template keeps agents.
+    for (const char* usual : {"src/agt", "src/asl"}) {
+      std::error_code ignored;
+      const fs::path folder = project_.search_path.base / usual;
+      if (fs::is_directory(folder, ignored)) project_.search_path.folders.push_back(folder);
+    }
+    if (!java_.empty()) {
+      // Only a plugin could still supply the environment.
+      const std::string world = project_.environment && project_.plugins.empty()
+                                    ? as_java_environment(project_.environment->text)
+                                    : "";
+      if (!world.empty()) java_.insert(java_.begin(), world);
+      diagnostics_->push_back(needs_java(first_java_, fmt::format("{}", fmt::join(java_, ", "))));
+    }
+    if (project_.agents.empty()) {
+      diagnostics_->push_back(warning(span(context.start), "this project has no agents"));
+    }
+    return std::move(project_);
+  }
+
+ private:
+  Span span(const antlr4::Token* token) const { return span_of(*file_, token); }
+
+  void require_java(std::string_view role, ProjectParser::ClassNameContext& name) {
+    if (java_.empty()) first_java_ = span(name.name);
+    std::string what = java_class(role, name.name->getText());
+    if (std::ranges::count(java_, what) == 0) java_.push_back(std::move(what));
+  }
+
+  Node term(ProjectParser::ClassNameContext& context) const {
+    Node literal = make_node(Kind::literal, span(context.name), context.name->getText());
+    if (context.parameters() != nullptr) add_terms(*context.parameters(), literal);
+    return literal;
+  }
+
+  Node term(ProjectParser::ParameterContext& context) const {
+    if (context.className() != nullptr) return term(*context.className());
+    const std::string text = context.start->getText();
+    if (context.STRING() != nullptr)
+      return make_node(Kind::string, span(context.start), decode_string(text));
+    Node node =
+        make_node(context.NUMBER() != nullptr ? Kind::number : Kind::list, span(context.start), "");
+    if (context.NUMBER() != nullptr) node.number = number_value(text);
+    if (context.parameters() != nullptr) add_terms(*context.parameters(), node);
+    return node;
+  }
+
+  void add_terms(ProjectParser::ParametersContext& context, Node& parent) const {
+    for (ProjectParser::ParameterContext* each : context.parameter())
+      parent.children.push_back(term(*each));
+  }
+
+  void section(ProjectParser::SectionContext& context) {
+    switch (context.key->getType()) {
+      case ProjectParser::INFRASTRUCTURE:
+        return infrastructure(*context.className(0));
+      case ProjectParser::ENVIRONMENT:
+        if (context.className(0)->name->getText() == "jason.environment.Environment") return;
+        project_.environment = term(*context.className(0));
+        return;
+      case ProjectParser::PLUGINS:
+        for (auto* path : context.STRING())
+          project_.plugins.push_back({unquoted(path->getSymbol()), span(path->getSymbol())});
+        return;
+      case ProjectParser::PARAMETERS:
+        for (ProjectParser::DeclarationContext* each : context.declaration()) {
+          project_.parameters.push_back({each->word()->getText(), term(*each->usual)});
+          if (each->domain != nullptr) project_.parameters.back().domain = term(*each->domain);
+        }
+        return;
+      case ProjectParser::CONTROL:
+        return require_java("execution control class", *context.className(0));
+      case ProjectParser::DIRECTIVES:
+        for (auto* name : context.className()) require_java("directive class", *name);
+        return;
+      case ProjectParser::SOURCE_PATH:
+        for (auto* folder : context.STRING()) {
+          // Jason takes it from the working directory, so some projects rely on that.
+          const fs::path written = portable_path(unquoted(folder->getSymbol()));
+          std::error_code ignored;
+          const bool is_elsewhere =
+              !fs::is_directory(project_.search_path.base / written, ignored) &&
+              fs::is_directory(written, ignored);
+          project_.search_path.folders.push_back(
+              is_elsewhere ? written : project_.search_path.base / written);
+        }
+        return;
+      default:
+        for (ProjectParser::AgentContext* each : context.agent()) agent(*each);
+    }
+  }
+
+  void infrastructure(ProjectParser::ClassNameContext& context) {
+    const std::string name = context.name->getText();
+    if (name == "Local" || name == "Centralised") return;
+    diagnostics_->push_back(
+        {.severity = Severity::note,
+         .span = span(context.name),
+         .message =
+             fmt::format("there is no {} infrastructure here, so the agents run locally", name)});
+  }
+
+  void agent(ProjectParser::AgentContext& context) {
+    AgentDeclaration& agent = project_.agents.emplace_back();
+    agent.name = context.word()->getText();
+    agent.span = span(context.word()->start);
+    agent.source = {agent.name + ".asl", agent.span};
+    if (context.source != nullptr) agent.source = {unquoted(context.source), span(context.source)};
+    if (context.source != nullptr && context.source->getType() == ProjectParser::WORD &&
+        context.source->getLine() > context.start->getLine()) {
+      diagnostics_->push_back(warning(
+          agent.source.origin, fmt::format("this is read as the source file of {}", agent.name),
+          fmt::format("if it is another agent, put ';' after {}", agent.name)));
+    }
+    for (ProjectParser::SettingsContext* settings : context.settings()) {
+      for (ProjectParser::SettingContext* each : settings->setting()) setting(*each, agent);
+    }
+    for (ProjectParser::AttributeContext* each : context.attribute()) attribute(*each, agent);
+  }
+
+  void attribute(ProjectParser::AttributeContext& context, AgentDeclaration& agent) {
+    const std::size_t key = context.key->getType();
+    if (context.word() != nullptr) {
+      agent.counted_by = context.word()->getText();
+    } else if (key == ProjectParser::HASH) {
+      const double count = number_value(context.stop->getText());
+      if (count >= 0 && count <= most_instances && count == std::floor(count)) {
+        agent.count = static_cast<std::uint32_t>(count);
+      } else {
+        diagnostics_->push_back(error(
+            span(context.stop), fmt::format("expected a whole number up to {}", most_instances)));
+      }
+    } else if (key == ProjectParser::AT) {
+      agent.at = unquoted(context.stop);
+    } else {
+      // Naming Jason's own defaults asks for nothing.
+      const std::string name = context.className()->name->getText();
+      if (name == "jason.asSemantics.Agent" || name == "jason.architecture.AgArch" ||
+          name == "jason.bb.DefaultBeliefBase") {
+        return;
+      }
+      std::string_view role =
+          key == ProjectParser::AGENT_CLASS ? "agent class" : "architecture class";
+      if (key == ProjectParser::BELIEF_BASE_CLASS) role = "belief base class";
+      require_java(role, *context.className());
+    }
+  }
+
+  void setting(ProjectParser::SettingContext& context, AgentDeclaration& agent) {
+    const std::string key = context.word()->getText();
+    std::string value = context.value->getText();
+    if (context.value->getType() == ProjectParser::STRING) value = decode_string(value);
+    if (key != "beliefs" && key != "goals") {
+      agent.options[key] = value;
+      return;
+    }
+    std::string problem = "each must be a literal";
+    std::optional<Node> list = parse_term("[" + value + "]", problem);
+    const auto is_literal = [](const Node& item) { return item.kind == Kind::literal; };
+    if (!list || list->kind != Kind::list || !std::ranges::all_of(list->children, is_literal)) {
+      diagnostics_->push_back(
+          error(span(context.value), fmt::format("cannot read these {}: {}", key, problem)));
+      return;
+    }
+    std::ranges::move(list->children,
+                      std::back_inserter(key == "goals" ? agent.goals : agent.beliefs));
+  }
+
+  const SourceFile* file_;
+  Diagnostics* diagnostics_;
+  Project project_;
+  std::vector<std::string> java_;
+  Span first_java_;
+};
+
+}  // namespace
+
+std::optional<Project> read_project_file(const SourceFile& file, Diagnostics& diagnostics) {
+  std::optional<Project> project;
+  parse_project(file, diagnostics, [&](ProjectParser::ProjectContext& tree) {
+    project = ProjectBuilder(file, diagnostics).build(tree);
+  });
+  return project;
+}
+
+std::string as_java_environment(const std::string& name) {
+  const bool is_like_java = name.find('.') != std::string::npos || lower_case(name) != name;
+  return is_like_java ? java_class("environment class", name) : "";
+}
+
+void check_project_syntax(const SourceFile& file, Diagnostics& diagnostics) {
+  parse_project(file, diagnostics, [](const ProjectParser::ProjectContext& /*tree*/) {});
+}
+
+}  // namespace conatus::engine::syntax
