@@ -400,6 +400,13 @@ Diagnostic explain_blocked(const Agent& agent, const Intention& intention) {
   if (reason.empty()) reason = "held back by an atomic plan that is itself blocked";
   Span span;
   if (top != nullptr) span = top->step != nullptr ? top->step->span : top->plan->trigger_span;
+  // The user's own line says more than one in a built-in library.
+  for (const Frame* frame = top; frame != nullptr; frame = frame->caller) {
+    const Span place = frame->step != nullptr ? frame->step->span : frame->plan->trigger_span;
+    if (place.file == nullptr || place.file->path().empty()) continue;
+    span = place;
+    break;
+  }
   Diagnostic diagnostic = syntax::warning(span, "the run ended with an intention still " + reason);
   diagnostic.notes.push_back(goal_stack(agent, top));
   return diagnostic;

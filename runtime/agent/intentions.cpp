@@ -10,9 +10,9 @@ namespace conatus::engine {
 
 namespace {
 
-// Watching a goal must not fail it, nor take its steps.
+// Watching a goal must not fail it, nor take its steps, nor make the walk of a long list quadratic.
 std::string text_to_watch(const Term& goal) {
-  constexpr std::uint64_t longest = 100'000;
+  constexpr std::uint64_t longest = 1000;
   const Limits limits = {.text = longest};
   const meter::Scope unpaid(limits);
   try {
@@ -172,6 +172,7 @@ void Agent::end_frame(const Intention& intention, Frame& frame, KnownName state)
     if (!frame.has_failed) note_state(frame.plan->kind, frame.whole(), state);
     note_state(frame.plan->kind, frame.whole(), "finished");
   }
+  if (known(state).is("dropped")) frame.has_failed = true;  // For whoever still holds it.
   if (!frame.extras) return;
   if (frame.extras->deadline) extras_->waits.cancel_timer(frame.extras->deadline);
   if (const std::unique_ptr<Message> question = std::move(frame.extras->question)) {

@@ -171,21 +171,28 @@ bool System::run_round_until(std::uint64_t work_limit) {
   Worker& own = threads_.front().worker;
   const std::size_t count = agents.size();
   if (count == 1) return run_agent(resident(*agents.front()), own);
+  // A round of a million busy agents takes many seconds.
+  const auto check_interruption = [this] {
+    if (clock_.is_interrupted()) throw Interrupted();
+  };
   const std::uint64_t before = work_done(own);
   const bool can_share = options_.threads > 1;
   std::size_t done = 0;
   for (bool shares = can_share && busy_agents_ > 1; done < count && !shares;) {
+    check_interruption();
     run_agent(resident(*agents[done++]), own);
     if (!can_share) continue;
     const std::uint64_t work = work_done(own) - before;
     shares = work >= sample && count - done > 1 && work * (count - done) >= worth_sharing * done;
   }
   if (done == count) return;
-  executor_.run(done, count, [this, agents](std::size_t index, std::size_t begin, std::size_t end) {
+  executor_.run(done, count, [&](std::size_t index, std::size_t begin, std::size_t end) {
     Thread& thread = threads_[index];
     const std::int64_t bytes = pool::bytes_in_use();
-    for (Member* agent : agents.subspan(begin, end - begin))
+    for (Member* agent : agents.subspan(begin, end - begin)) {
+      check_interruption();
       run_agent(resident(*agent), thread.worker);
+    }
     if (index != 0) thread.bytes += pool::bytes_in_use() - bytes;
   });
   for (Thread& thread : threads_) other_bytes_ += std::exchange(thread.bytes, 0);

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <set>
+
 #include "runtime/agent/explain.h"
 
 namespace conatus::engine {
@@ -22,6 +24,15 @@ bool is_stuck(const Agent& agent) {
   };
   return atomic->wait && atomic->wait->kind == Wait::Kind::answer && !atomic->wait->timer &&
          std::ranges::any_of(agent.pending_events(), is_question);
+}
+
+// Gives whether another branch of one of its forks has been seen, and notes those forks.
+bool repeats_fork(const Intention& intention, std::set<const Frame*>& forks) {
+  for (const Frame* frame = intention.top.get();
+       frame != nullptr && frame->role != Frame::Role::reaction; frame = frame->caller) {
+    if (frame->role == Frame::Role::branch && !forks.insert(frame->caller).second) return true;
+  }
+  return false;
 }
 
 Term shutting_down(Time delay) {
@@ -305,7 +316,10 @@ Blocked System::blocked(bool only_stuck) const {
   };
   for (const Resident* agent = population_.oldest(); agent != nullptr; agent = agent->newer) {
     if (!only_stuck) {
-      for (const Intention* intention : agent->intentions()) add(*agent, *intention);
+      std::set<const Frame*> forks;
+      for (const Intention* intention : agent->intentions()) {
+        if (!repeats_fork(*intention, forks)) add(*agent, *intention);
+      }
     } else if (is_stuck(*agent)) {
       add(*agent, *agent->atomic());
     }

@@ -58,6 +58,16 @@ std::optional<siginfo_t> await_exit(pid_t child, std::chrono::milliseconds limit
   return std::nullopt;
 }
 
+// Has the kernel kill a process group once either end of the pipe closes, as both do however this
+// process ends. PR_SET_PDEATHSIG would miss grandchildren, and fire when a host's thread ends.
+void tie_to_pipe(pid_t group, const std::array<int, 2>& ends) {
+  for (const int end : ends) {
+    fcntl(end, F_SETOWN, -group);
+    fcntl(end, F_SETSIG, SIGKILL);
+    fcntl(end, F_SETFL, O_ASYNC);
+  }
+}
+
 }  // namespace
 
 std::unique_ptr<Channel> Channel::spawn(const std::vector<std::string>& command,
@@ -70,6 +80,7 @@ std::unique_ptr<Channel> Channel::spawn(const std::vector<std::string>& command,
     throw Error(describe_error(errno));
   auto channel = std::make_unique<Channel>(ends[0], patience);
   const Channel theirs(ends[1], patience);
+  if (pipe2(channel->lifeline_.data(), O_CLOEXEC) != 0) throw Error(describe_error(errno));
   std::vector<std::string> copies = command;
   std::vector<char*> arguments(copies.size() + 1);
   std::ranges::transform(copies, arguments.begin(), [](std::string& each) { return each.data(); });
@@ -91,6 +102,7 @@ std::unique_ptr<Channel> Channel::spawn(const std::vector<std::string>& command,
   if (problem != 0)
     throw Error(fmt::format("cannot start {}: {}", command[0], describe_error(problem)));
   channel->child_ = child;
+  tie_to_pipe(child, channel->lifeline_);
   return channel;
 }
 
@@ -142,10 +154,20 @@ std::unique_ptr<Channel> Channel::listen(const std::string& host, std::uint16_t 
 Channel::~Channel() {
   if (child_ != 0) {
     shutdown(socket_, SHUT_WR);
-    if (!await_exit(child_, 1s)) kill(-child_, SIGKILL);
-    waitpid(child_, nullptr, 0);
+    // Its last lines are taken and dropped, so that writing them neither fails nor blocks.
+    std::array<char, 1U << 16U> block;
+    const Deadline deadline = std::chrono::steady_clock::now() + 1s;
+    while (std::chrono::steady_clock::now() < deadline) {
+      if (recv(socket_, block.data(), block.size(), MSG_DONTWAIT) <= 0 && await_exit(child_, 2ms))
+        break;
+    }
+    kill(-child_, SIGKILL);
+    while (waitpid(child_, nullptr, 0) < 0 && errno == EINTR) {
+    }
   }
-  if (socket_ >= 0) close(socket_);
+  for (const int descriptor : {socket_, lifeline_[0], lifeline_[1]}) {
+    if (descriptor >= 0) close(descriptor);
+  }
 }
 
 bool Channel::wait_for(short events, Deadline deadline) const {
@@ -157,7 +179,7 @@ bool Channel::wait_for(short events, Deadline deadline) const {
     if (poll(&wanted, 1,
              static_cast<int>(std::min<std::chrono::milliseconds>(left, 50ms).count())) > 0)
       return true;
-    if (patience().is_interrupted()) return false;
+    if (has_stopped_reading_ || patience().is_interrupted()) return false;
   }
 }
 
@@ -207,6 +229,7 @@ std::optional<std::string> Channel::read(Deadline deadline) {
   }
 }
 
-void Channel::stop_reading() const { shutdown(socket_, SHUT_RD); }
+// Shutting the socket would be quicker, but would make the peer's last writes fail.
+void Channel::stop_reading() const { has_stopped_reading_ = true; }
 
 }  // namespace conatus::outside

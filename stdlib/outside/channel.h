@@ -3,6 +3,8 @@
 
 #include <sys/types.h>
 
+#include <array>
+#include <atomic>
 #include <filesystem>
 #include <memory>
 #include <mutex>
@@ -29,7 +31,7 @@ class Channel final : public Link {
                                                        const Patience& patience);
 
   Channel(int socket, Patience patience) : Link(std::move(patience)), socket_(socket) {}
-  // A child gets a second to end by itself.
+  // A child gets a second to end by itself. What is left of its process group is then killed.
   ~Channel() override;
 
   void write(std::string line, Deadline deadline) override;
@@ -42,6 +44,8 @@ class Channel final : public Link {
 
   int socket_;
   pid_t child_ = 0;
+  std::array<int, 2> lifeline_ = {-1, -1};
+  mutable std::atomic<bool> has_stopped_reading_ = false;
   std::mutex writing_;
   std::string buffer_;
   std::size_t line_start_ = 0;

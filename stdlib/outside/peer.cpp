@@ -27,8 +27,7 @@ Error bad_line(std::uint64_t number, std::string_view line, std::string_view rea
 
 class Peer final : public Environment {
  public:
-  Peer(World& world, std::unique_ptr<Link> link)
-      : world_(&world), link_(std::move(link)) {}
+  Peer(World& world, std::unique_ptr<Link> link) : world_(&world), link_(std::move(link)) {}
 
   ~Peer() override {
     is_over_ = true;
@@ -98,7 +97,7 @@ class Peer final : public Environment {
   void send(Json message) {
     message["time"] = outside::to_json(world_->now());
     link_->write(message.dump(-1, ' ', false, Json::error_handler_t::replace),
-                    link_->patience().deadline());
+                 link_->patience().deadline());
   }
 
   // In lock-step, nothing goes on until the peer is done with each message.
@@ -143,6 +142,7 @@ class Peer final : public Environment {
         }
         std::optional<Line> line =
             receive(std::chrono::steady_clock::now() + (has_pinged ? limit : limit / 2));
+        if (is_over_) return;
         if (!line && has_pinged)
           throw Error(fmt::format("it did not answer a ping within {} ms", limit.count()));
         has_pinged = !line;

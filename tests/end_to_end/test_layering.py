@@ -44,6 +44,7 @@ LAYERS = [row.split() for row in """
     tools/testing
     tools/repl
     tools/scaffold
+    tools/main
     """.strip().splitlines()]
 RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row}
 # The only folders that see these.

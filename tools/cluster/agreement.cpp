@@ -2,44 +2,23 @@
 
 #include <fmt/format.h>
 
-#include <fstream>
-#include <iterator>
-
-#include "runtime/syntax/paths.h"
 #include "tools/cluster/bytes.h"
+#include "tools/command/fingerprints.h"
 
 namespace conatus::engine::cluster {
 namespace {
 
-struct Fingerprint {
-  std::string subject;
-  std::uint64_t hash;
-};
+using cli::Fingerprint;
 
-Fingerprint fingerprint_of_plugin(const std::filesystem::path& path) {
-  std::ifstream file(path, std::ios::binary);
-  const std::string bytes(std::istreambuf_iterator<char>(file), {});
-  return {"the plugin " + path.string(), stable_hash(bytes)};
-}
-
-// Of contents alone, since each machine may keep its copy in another folder.
-std::vector<Fingerprint> fingerprints_of(const Loading& loading) {
+std::vector<Fingerprint> all_that_must_agree(const Loading& loading) {
   Session& session = *loading.session;
   const cli::ProjectRequest& request = *loading.request;
-  std::vector<Fingerprint> all = {{"the version of conatus", stable_hash(CONATUS_VERSION)}};
-  for (const syntax::SourceFile& file : session.files())
-    all.push_back({file.name(), stable_hash(file.text())});
-  std::ranges::transform(request.plugins, std::back_inserter(all), fingerprint_of_plugin);
-  std::string facts = fmt::format("{} {} {}", request.system.clock == ClockKind::real,
-                                  request.system.until.count(), loading.other_facts);
-  const Limits& limits = request.system.limits;  // Each machine may have its own memory.
-  facts += fmt::format(" {} {} {} {} {} {}", limits.steps, limits.nested_steps, limits.depth,
-                       limits.text, limits.backlog, limits.nesting);
+  std::vector<Fingerprint> all = cli::fingerprints_of(session, request);
+  all.insert(all.begin(), {"the version of conatus", stable_hash(CONATUS_VERSION)});
+  std::string facts = fmt::format(
+      "{} {} {} {}", request.system.clock == ClockKind::real, request.system.until.count(),
+      fmt::join(cli::changed_limits(request.system.limits, false), " "), loading.other_facts);
   if (const std::optional<syntax::Project>& project = session.project()) {
-    for (const syntax::LoadRequest& plugin : project->plugins) {
-      all.push_back(
-          fingerprint_of_plugin(project->search_path.base / syntax::portable_path(plugin.name)));
-    }
     for (const syntax::AgentDeclaration& agent : project->agents) facts += " " + agent.name;
   }
   for (const auto& [name, value] : session.parameters().all()) facts += name + value.to_source();
@@ -71,7 +50,7 @@ std::string difference_of(int rank, Reader theirs, const std::vector<Fingerprint
 
 std::optional<std::uint64_t> agree(Job& job, const Loading& loading,
                                    syntax::Diagnostics& differences) {
-  const std::vector<Fingerprint> ours = fingerprints_of(loading);
+  const std::vector<Fingerprint> ours = all_that_must_agree(loading);
   Writer out;
   if (job.rank() != 0) {
     out.text(first_error(*loading.diagnostics));
@@ -90,6 +69,28 @@ std::optional<std::uint64_t> agree(Job& job, const Loading& loading,
   if (agrees) out.whole(loading.request->system.seed);
   for (int rank = 1; rank < job.size(); ++rank) job.send(rank, out.bytes());
   return agrees ? std::optional(loading.request->system.seed) : std::nullopt;
+}
+
+bool refuse_to_start(const std::string& reason) {
+  std::unique_ptr<Job> job;
+  try {
+    job = Job::join();
+  } catch (const Error&) {
+    return true;  // The mistake in the options comes first.
+  }
+  if (!job) return true;
+  if (job->rank() != 0) {
+    Writer out;
+    out.text(reason);
+    job->send(0, out.bytes());
+    static_cast<void>(job->receive(0));
+  }
+  for (int rank = 1; job->rank() == 0 && rank < job->size(); ++rank) {
+    static_cast<void>(job->receive(rank));
+    job->send(rank, "");
+  }
+  job->leave(0);
+  return job->rank() == 0;
 }
 
 }  // namespace conatus::engine::cluster

@@ -24,4 +24,8 @@ struct Loading {
 [[nodiscard]] std::optional<std::uint64_t> agree(Job& job, const Loading& loading,
                                                  syntax::Diagnostics& differences);
 
+// Instead of joining and agreeing, for a rank whose options are wrong. Gives whether it is the one
+// to say so, as it is if there is no job.
+[[nodiscard]] bool refuse_to_start(const std::string& reason);
+
 }  // namespace conatus::engine::cluster

@@ -15,6 +15,7 @@
 #include "runtime/system/executor.h"
 #include "tools/command/command.h"
 #include "tools/command/module.h"
+#include "tools/command/signals.h"
 
 namespace conatus::engine::cluster {
 namespace {
@@ -120,7 +121,7 @@ int Job::leave(int status) {
 
 void Job::abandon(const std::string& message) {
   std::fputs(fmt::format("error: {}\n", message).c_str(), stderr);
-  std::_Exit(cli::status_failed);
+  cli::exit_now(cli::status_failed);
 }
 
 std::size_t usual_threads(const Job* job) {

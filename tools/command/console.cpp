@@ -3,11 +3,14 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <new>
 #include <numeric>
-#include <system_error>
+
+#include "api/exceptions.h"
+#include "stdlib/data/files.h"
+#include "tools/command/signals.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -16,11 +19,6 @@ bool wants_colour(int descriptor) {
   const char* refusal =
       std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): before any thread.
   return (refusal == nullptr || *refusal == '\0') && isatty(descriptor) != 0;
-}
-
-bool write_all(std::FILE* stream, std::string_view text) {
-  return std::fwrite(text.data(), 1, text.size(), stream) == text.size() &&
-         std::fflush(stream) == 0;
 }
 
 }  // namespace
@@ -57,28 +55,52 @@ bool Console::attempt(absl::FunctionRef<void()> work) {
   try {
     work();
     return true;
-  } catch (const Error& error) {
-    reported(syntax::error({}, error.what()));
+  } catch (...) {
+    reported(syntax::error({}, describe_exception()));
     return false;
   }
 }
 
 void Console::say(std::string_view text) {
   flush();
-  write_all(stderr, text);
+  // A long sweep is worth more than its progress bar, so this does not cut it short.
+  if (data::write_all(STDERR_FILENO, text)) has_lost_errors_ = true;
 }
 
 bool Console::finish() {
   flush();
-  if (write_error_ == 0) return true;
-  reported(syntax::error(
-      {}, "cannot write the output: " + std::generic_category().message(write_error_)));
-  return false;
+  return !has_lost_output_ && !has_lost_errors_;
 }
 
 void Console::flush() {
-  if (!pending_.empty() && !write_all(stdout, pending_)) write_error_ = errno;
+  if (pending_.empty()) return;
+  std::fflush(stdout);  // What a plugin has printed.
+  std::string_view text = pending_;
+  if (const auto problem =
+          has_lost_output_ ? std::error_code() : data::write_all(STDOUT_FILENO, text)) {
+    has_lost_output_ = true;
+    give_up_output(problem);
+  }
   pending_.clear();
+}
+
+std::string describe_exception() {
+  try {
+    throw;
+  } catch (const std::bad_alloc&) {
+    return "the program ran out of memory";
+  } catch (const Interrupted&) {
+    return "the run was interrupted";
+  } catch (...) {
+    return message_of_current_exception();
+  }
+}
+
+void give_up_output(std::error_code cause) {
+  if (cause == std::errc::broken_pipe) return note_closed_pipe();
+  const std::string message = "error: cannot write the output: " + cause.message() + "\n";
+  std::fputs(message.c_str(), stderr);
+  cut_short();
 }
 
 }  // namespace conatus::engine::cli

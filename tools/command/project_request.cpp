@@ -2,11 +2,12 @@
 
 #include <random>
 
+#include "tools/command/shell_word.h"
+
 namespace conatus::engine::cli {
 
-void declare_project(Options& options, ProjectRequest& request) {
-  options.list("files", "PATH", "A .mas2j file, a folder that holds one, or .asl files",
-               request.paths);
+void declare_project(Options& options, ProjectRequest& request, const char* help) {
+  options.list("files", "PATH", help, request.paths);
   options.list("--set", "NAME=VALUE", "Give one of the project's parameters another value",
                request.settings);
   options.list("--plugin", "FILE", "Load actions and environments from a shared library",
@@ -44,7 +45,9 @@ void declare_ending(Options& options, ProjectRequest& request) {
 void declare_clock_and_seed(Options& options, SystemOptions& system) {
   system.seed = std::random_device()();
   options.value("--clock", "real|virtual",
-                "The machine's clock, or one that jumps to the next timer",
+                system.clock == ClockKind::real
+                    ? "The machine's clock (the default), or one that jumps to the next timer"
+                    : "The machine's clock, or one that jumps to the next timer (the default)",
                 [&](const std::string& text) {
                   if (text != "real" && text != "virtual")
                     throw Error("expected real or virtual, but got " + text);
@@ -52,6 +55,33 @@ void declare_clock_and_seed(Options& options, SystemOptions& system) {
                 });
   options.value("--seed", "N", "Fix the random numbers; otherwise each run draws a seed",
                 [&](const std::string& text) { system.seed = parse_seed(text); });
+}
+
+std::vector<std::string> changed_limits(const Limits& limits, bool with_memory) {
+  std::vector<std::string> settings;
+  for (const Limit limit :
+       {&Limits::memory, &Limits::steps, &Limits::nested_steps, &Limits::depth, &Limits::text,
+        &Limits::backlog, &Limits::agents, &Limits::source, &Limits::nesting, &Limits::operators}) {
+    if (limits.*limit == Limits().*limit || (limit == &Limits::memory && !with_memory)) continue;
+    const std::string description = describe(limits, limit);
+    settings.push_back(description.substr(description.rfind(' ') + 1));
+  }
+  return settings;
+}
+
+std::string flags_of(const ProjectRequest& request) {
+  std::string flags;
+  for (const std::filesystem::path& plugin : request.plugins)
+    flags += " --plugin " + shell_word(plugin.string());
+  for (const std::string& limit : changed_limits(request.system.limits, true))
+    flags += " --limit " + limit;
+  for (const std::string& setting : request.settings) flags += " --set " + shell_word(setting);
+  return flags;
+}
+
+void keep_pausable(Limits& limits) {
+  constexpr std::uint64_t most_nested_steps = 50'000'000;
+  if (limits.nested_steps == Limits().nested_steps) limits.nested_steps = most_nested_steps;
 }
 
 syntax::Diagnostics prepare(Session& session, const ProjectRequest& request) {

@@ -4,7 +4,7 @@
 
 #include "runtime/agent/explain.h"
 #include "runtime/agent/introspection.h"
-#include "runtime/term/print.h"
+#include "runtime/term/printer.h"
 #include "runtime/term/text.h"
 
 namespace conatus::engine::inspect {
@@ -111,7 +111,27 @@ std::string role_of(const Agent& agent) {
   return file != nullptr ? std::filesystem::path(file->name()).stem().string() : "agent";
 }
 
-std::string text_of(const Term& term) { return shortened(to_string(term, Style::source)); }
+std::string source_within(const Term& term, std::size_t bytes) {
+  const Limits limits = {.text = bytes};
+  try {
+    const meter::Scope unpaid(limits);
+    return to_string(term, Style::source);
+  } catch (const LimitError&) {
+    const Limits roomy = {.text = UINT64_MAX};
+    const meter::Scope unpaid(roomy);
+    std::string text;
+    Printer(text, Style::source).print_start(term, bytes);
+    // Its last character may not be whole.
+    text.resize(std::min(text.size(), bytes));
+    return std::string(characters(text, 0, std::max<std::size_t>(character_count(text), 1) - 1)) +
+           "…";
+  }
+}
+
+std::string text_of(const Term& term) {
+  constexpr std::size_t enough = 10'000;
+  return shortened(source_within(term, enough));
+}
 
 std::string text_of(const syntax::Span& span) {
   std::string text;

@@ -47,7 +47,9 @@ struct Excerpt {
 
 // The stem of the file that it was made from.
 [[nodiscard]] std::string role_of(const Agent& agent);
-// As source, and cut short if it is very long.
+// As source, and cut short after about `bytes`. The time that it takes does not depend on the rest.
+[[nodiscard]] std::string source_within(const Term& term, std::size_t bytes);
+// The same, for showing.
 [[nodiscard]] std::string text_of(const Term& term);
 // On one line. It must have a file.
 [[nodiscard]] std::string text_of(const syntax::Span& span);

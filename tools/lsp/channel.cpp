@@ -8,7 +8,9 @@
 
 #include <array>
 #include <cerrno>
-#include <csignal>
+
+#include "stdlib/data/files.h"
+#include "tools/command/console.h"
 
 namespace conatus::engine::lsp {
 namespace {
@@ -47,10 +49,7 @@ std::optional<std::string_view> take_body(std::string_view& input) {
 
 }  // namespace
 
-Channel::Channel() : output_(dup(STDOUT_FILENO)) {
-  dup2(STDERR_FILENO, STDOUT_FILENO);
-  std::signal(SIGPIPE, SIG_IGN);
-}
+Channel::Channel() : output_(dup(STDOUT_FILENO)) { dup2(STDERR_FILENO, STDOUT_FILENO); }
 
 Channel::~Channel() { close(output_); }
 
@@ -77,17 +76,11 @@ std::vector<std::string> Channel::receive() {
 void Channel::send(std::string_view body) {
   const std::string message = fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body);
   std::string_view rest = message;
-  while (!rest.empty()) {
-    const ssize_t count = write(output_, rest.data(), rest.size());
-    if (count >= 0) {
-      rest.remove_prefix(static_cast<std::size_t>(count));
-    } else if (errno == EAGAIN) {
-      pollfd output = {.fd = output_, .events = POLLOUT};
-      poll(&output, 1, -1);
-    } else if (errno != EINTR) {
-      is_open_ = false;
-      return;
-    }
+  if (output_ < 0) return;
+  if (const std::error_code problem = data::write_all(output_, rest)) {
+    close(std::exchange(output_, -1));
+    is_open_ = false;
+    cli::give_up_output(problem);
   }
 }
 

@@ -41,6 +41,7 @@ fs::path copy_to_cache(const syntax::SourceFile& library) {
   if (copy != nullptr && copy->text() == library.text()) return path;
   std::error_code problem;
   fs::create_directories(path.parent_path(), problem);
+  fs::remove(path, problem);  // It is read-only.
   data::replace_file(path, library.text());
   // An edit would change nothing.
   fs::permissions(path, fs::perms::owner_read, problem);

@@ -7,6 +7,7 @@
 
 #include "runtime/agent/introspection.h"
 #include "tools/command/command.h"
+#include "tools/command/signals.h"
 #include "tools/repl/listings.h"
 
 namespace conatus::engine::repl {
@@ -43,12 +44,9 @@ bool is_input(const Term& literal) {
 }
 
 SystemOptions watched_by(Monitor& monitor, SystemOptions options) {
-  // Ctrl-C cannot reach into a query that cannot pause, so it has to end by itself.
-  constexpr std::int64_t most_nested_steps = 50'000'000;
   options.monitor = &monitor;
   options.keep_alive = true;
-  options.limits.nested_steps =
-      std::min<std::uint64_t>(options.limits.nested_steps, most_nested_steps);
+  cli::keep_pausable(options.limits);
   return options;
 }
 
@@ -86,11 +84,12 @@ bool Driver::load(const cli::ProjectRequest& request) {
 }
 
 int Driver::run(bool catches_interrupts) {
+  const cli::OrderlyEnd orderly_end(&system());
   std::optional<InterruptFlag> flag;
   if (catches_interrupts) flag.emplace(system().clock());
   system().run();
   has_ended_ = true;
-  if (!has_quit_) {
+  if (!has_quit_ && !cli::is_cut_short()) {
     wrote("", "the system has stopped\n");
     pause();
   }

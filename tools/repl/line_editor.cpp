@@ -10,6 +10,7 @@
 #include <cstdlib>
 
 #include "conatus/value.h"
+#include "stdlib/data/files.h"
 
 // NOLINTBEGIN(concurrency-mt-unsafe): no other thread reads or sets the environment or the locale.
 namespace conatus::engine::repl {
@@ -108,9 +109,25 @@ void LineEditor::remember(const std::string& line) {
   HistEvent event;
   history(history_, &event, H_ENTER, line.c_str());
   if (history_file_.empty()) return;
+  // In libedit's format. Its own writer empties the file first, and notices no failure.
+  std::string text = "_HiStOrY_V2_\n";
+  for (int order = H_LAST; history(history_, &event, order) != -1; order = H_PREV) {
+    for (const char each : std::string_view(event.str)) {
+      const bool is_plain = each != '\\' && static_cast<unsigned char>(each) > ' ';
+      text += is_plain ? std::string(1, each) : fmt::format("\\{:03o}", static_cast<int>(each));
+    }
+    text += '\n';
+  }
+  namespace fs = std::filesystem;
   std::error_code ignored;
-  std::filesystem::create_directories(history_file_.parent_path(), ignored);
-  history(history_, &event, H_SAVE, history_file_.c_str());
+  fs::create_directories(history_file_.parent_path(), ignored);
+  try {
+    data::replace_file(history_file_, text);
+    fs::permissions(history_file_, fs::perms::owner_read | fs::perms::owner_write, ignored);
+  } catch (const Error& error) {
+    show(fmt::format("warning: {}, so this history will not be kept\n", error.what()));
+    history_file_.clear();
+  }
 }
 
 char LineEditor::read_key(std::string_view prompt) {

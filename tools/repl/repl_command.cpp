@@ -8,7 +8,9 @@ class ReplCommand final : public Command {
  public:
   void declare(Options& options) override {
     request_.system.clock = ClockKind::simulated;
-    declare_project(options, request_);
+    declare_project(
+        options, request_,
+        "A .mas2j file, a folder that holds one, or .asl files; with none, one empty agent");
     declare_clock_and_seed(options, request_.system);
   }
 

@@ -8,6 +8,7 @@
 #include "api/minds.h"
 #include "runtime/syntax/parser.h"
 #include "tools/command/command.h"
+#include "tools/command/signals.h"
 #include "tools/repl/listings.h"
 
 namespace conatus::engine::repl {
@@ -15,6 +16,7 @@ namespace conatus::engine::repl {
 Shell::Shell(const SystemOptions& options) : driver_(console_, options, [this] { converse(); }) {}
 
 int Shell::run(const cli::ProjectRequest& request) {
+  const meter::Scope scope(request.system.limits);
   if (!driver_.load(request)) return cli::status_bad_input;
   if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0) {
     editor_.emplace([this](std::string_view before) { return words_after(before); });
@@ -27,18 +29,20 @@ int Shell::run(const cli::ProjectRequest& request) {
 void Shell::converse() {
   while (!driver_.is_going_on()) {
     const std::optional<Entry> entry = read_entry();
-    if (!entry) return driver_.quit();
+    if (!entry || cli::is_cut_short()) return driver_.quit();
     try {
       carry_out(*entry);
-    } catch (const Error& error) {
+    } catch (...) {
+      if (cli::is_cut_short()) return driver_.quit();
       const std::string place = editor_ ? "" : fmt::format("line {}: ", first_line_);
-      driver_.reported(syntax::error({}, place + error.what()));
+      driver_.reported(syntax::error({}, place + cli::describe_exception()));
     }
   }
 }
 
 Line Shell::read_line(bool is_continuation) {
   console_.flush();
+  if (cli::is_cut_short()) return {Line::Kind::end, ""};
   ++lines_read_;
   const std::string& name = driver_.current();
   if (editor_)
@@ -120,11 +124,11 @@ void Shell::ask(const std::string& formula) {
       write("\ninterrupted\n");
       wants_more = false;
     }
-    return wants_more;
+    return wants_more && !cli::is_cut_short();
   });
   driver_.show_output(asked);
   if (!has_answer) write("false\n");
-  if (has_answer && wants_more && editor_) write("no more answers\n");
+  if (has_answer && wants_more && editor_ && !cli::is_cut_short()) write("no more answers\n");
 }
 
 void Shell::run_body(const std::string& body) {

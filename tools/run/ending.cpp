@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
 #include "tools/command/command.h"
+#include "tools/command/signals.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -98,7 +97,7 @@ int conclude(Session& session, const RunRequest& request, Console& console,
 // Freeing a million agents one by one would only keep the user waiting. A plugin's may hold files.
 int exit_soon([[maybe_unused]] Session& session, int status) {
 #ifndef __SANITIZE_ADDRESS__
-  if (!session.natives().has_users_code()) std::_Exit(status);
+  if (!session.natives().has_users_code()) exit_now(status);
 #endif
   return status;
 }

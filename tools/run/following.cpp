@@ -1,36 +1,24 @@
 #include "tools/run/following.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
-
-#include <csignal>
 
 #include "tools/cluster/follower.h"
+#include "tools/command/mute.h"
+#include "tools/command/signals.h"
 #include "tools/run/ending.h"
 
 namespace conatus::engine::cli {
 namespace {
 
-class Mute final : public Listener {
+class MuteRank final : public Mute {
  public:
-  explicit Mute(bool is_traced) : is_traced_(is_traced) {}
+  explicit MuteRank(bool is_traced) : is_traced_(is_traced) {}
 
-  void printed(std::string_view /*agent*/, std::string_view /*line*/) override {}
-  void reported(const syntax::Diagnostic& /*diagnostic*/) override {}
   [[nodiscard]] bool wants_events() const override { return is_traced_; }
 
  private:
   bool is_traced_;
 };
-
-// Ctrl-C reaches every rank. This one lasts a second longer, so that rank 0 can end in good order.
-void linger_on_signal() {
-  std::signal(SIGALRM, [](int /*number*/) {
-    std::signal(SIGTERM, SIG_DFL);
-    std::raise(SIGTERM);
-  });
-  for (const int number : {SIGINT, SIGTERM}) std::signal(number, [](int /*number*/) { alarm(1); });
-}
 
 }  // namespace
 
@@ -44,7 +32,7 @@ cluster::Loading loading_of(Session& session, const RunRequest& request,
 }
 
 int follow(cluster::Job& job, const RunRequest& request) {
-  Mute mute(!request.trace.empty());
+  MuteRank mute(!request.trace.empty());
   Session session(mute, request.system);
   syntax::Diagnostics diagnostics = prepare(session, request);
   const std::optional<std::uint64_t> seed =
@@ -53,7 +41,8 @@ int follow(cluster::Job& job, const RunRequest& request) {
   session.set_seed(*seed);
   cluster::Follower follower(job, session);
   session.start(diagnostics);
-  linger_on_signal();
+  // Ctrl-C reaches every rank. This one stays until rank 0 has ended the run in good order.
+  const OrderlyEnd orderly_end(&session.system());
   follower.follow();
   return exit_soon(session, job.leave(0));
 }

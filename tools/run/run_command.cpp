@@ -1,9 +1,10 @@
 #include "tools/cluster/coordinator.h"
 #include "tools/cluster/shared_state.h"
 #include "tools/command/command.h"
-#include "tools/command/interrupt.h"
+#include "tools/command/signals.h"
 #include "tools/run/ending.h"
 #include "tools/run/following.h"
+#include "tools/trace/trace_file.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -12,11 +13,11 @@ void declare_trace(Options& options, RunRequest& request) {
   TraceFilter& filter = request.trace_filter;
   options.output("--trace", "Write what happens as JSON lines", request.trace);
   options.comma_list("--trace-kinds", "A,B",
-                     "Trace only these, such as message, goal, action, auction, utterance, world",
+                     "Trace only these kinds of event, such as message, goal, action or print",
                      filter.kinds);
   options.comma_list("--trace-skip", "A,B", "Trace all but these kinds", filter.skipped_kinds);
-  options.comma_list("--trace-agents", "A,B*", "Leave out what concerns only other agents",
-                     filter.agents);
+  options.comma_list("--trace-agents", "A,B*",
+                     "Trace only these agents, and the events that name none", filter.agents);
   for (const char* name : {"--trace-kinds", "--trace-skip", "--trace-agents"})
     options.needs(name, "--trace");
 }
@@ -38,7 +39,7 @@ class RunCommand final : public Command {
                   [&](const std::string& text) { system.threads = parse_threads(text); });
     declare_trace(options, request_);
     viewer::declare_view(options, request_.view);
-    options.flag("--keep-alive", "Stay even when nothing can happen any more", system.keep_alive);
+    options.flag("--keep-alive", "Go on even when nothing can happen any more", system.keep_alive);
     options.flag("--stats", "Show the seed, times and counts at the end",
                  request_.shows_statistics);
     options.flag("--profile", "Show time and counts by plan and by rule at the end",
@@ -70,8 +71,9 @@ class RunCommand final : public Command {
     const std::unique_ptr<cluster::Coordinator> ranks = spread(session, diagnostics);
     session.start(diagnostics);
     console.report(diagnostics);
-    const InterruptOnSignal interrupt(session.system());
+    const OrderlyEnd orderly_end(&session.system());
     const bool is_ready = !syntax::has_errors(diagnostics) && console.attempt([&] {
+      request_.trace_filter.check_spelling(session);
       if (view) console.say("Open " + view->listen() + "\n");
       if (is_traced()) trace.open(request_.trace, options.seed);
     });
@@ -80,13 +82,16 @@ class RunCommand final : public Command {
       return leave(status_bad_input);
     }
     if (ranks) ranks->await_followers();
-    view ? view->run() : static_cast<void>(session.system().run());
+    const bool has_run =
+        console.attempt([&] { view ? view->run() : static_cast<void>(session.system().run()); });
     session.stage().close();
-    const bool has_lost_trace = is_traced() && !console.attempt([&] { trace.close(); });
+    if (is_traced()) trace.close();
+    // The other ranks may be in the middle of a round, so it is for the launcher to end them.
+    if (!has_run) return status_failed;
 
     const int status = conclude(session, request_, console,
                                 ranks ? ranks->dismiss() : std::vector<cluster::Account>());
-    return exit_soon(session, leave(has_lost_trace ? status_failed : status));
+    return exit_soon(session, leave(status));
   }
 
  private:

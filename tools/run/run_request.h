@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "tools/command/project_request.h"
-#include "tools/trace/trace_file.h"
+#include "tools/trace/trace_filter.h"
 #include "tools/viewer/live_view.h"
 
 namespace conatus::engine::cli {

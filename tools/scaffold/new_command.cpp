@@ -1,25 +1,17 @@
 // conatus new
 #include <absl/strings/ascii.h>
-#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <algorithm>
 
 #include "tools/command/command.h"
 #include "tools/command/console.h"
+#include "tools/command/shell_word.h"
+#include "tools/command/signals.h"
 #include "tools/scaffold/project_template.h"
 
 namespace conatus::engine::cli {
 namespace {
-
-std::string as_argument_of_cd(std::string folder) {
-  if (folder.starts_with('-')) folder.insert(0, "./");
-  const bool is_plain = std::ranges::all_of(folder, [](unsigned char character) {
-    return absl::ascii_isalnum(character) || character == '_' || character == '-' ||
-           character == '.' || character == '/';
-  });
-  return is_plain ? folder : "'" + absl::StrReplaceAll(folder, {{"'", "'\\''"}}) + "'";
-}
 
 class NewCommand final : public Command {
  public:
@@ -43,13 +35,15 @@ class NewCommand final : public Command {
   }
 
   int execute() override {
+    const OrderlyEnd orderly_end;  // So that there is a whole project or none.
     Console console;
     std::vector<std::string> files;
     if (!console.attempt([&] { files = scaffold::make_project(folder_, template_); }))
       return status_bad_input;
 
     std::vector<std::string> steps;
-    if (folder_ != ".") steps.push_back("cd " + as_argument_of_cd(folder_));
+    if (folder_ != ".")
+      steps.push_back("cd " + shell_word(folder_.starts_with('-') ? "./" + folder_ : folder_));
     if (template_ == "plugin") steps.insert(steps.end(), {"cmake -B build", "cmake --build build"});
     steps.emplace_back(template_ == "world" ? "conatus run . --clock virtual" : "conatus run .");
     steps.insert(steps.end(), {"conatus check .", "conatus test ."});

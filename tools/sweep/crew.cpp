@@ -1,6 +1,9 @@
 #include "tools/sweep/crew.h"
 
+#include <thread>
+
 #include "tools/cluster/bytes.h"
+#include "tools/command/signals.h"
 
 namespace conatus::engine::sweeps {
 namespace {
@@ -67,18 +70,21 @@ void Crew::dismiss() {
 void work_for_rank_zero(cluster::Job& job, std::size_t at_once,
                         absl::FunctionRef<Outcome(std::size_t run)> perform) {
   send_number(job, 0, at_once);
-  Workers workers;
-  for (;;) {
-    while (const std::optional<std::string> order =
-               workers.size() == 0 ? job.receive(0) : job.try_receive(0)) {
+  for (Workers workers; !cli::is_cut_short();) {
+    while (const std::optional<std::string> order = job.try_receive(0)) {
       if (order->empty()) return;
       const std::size_t run = cluster::Reader(*order).whole();
       workers.start(run, [&] { return perform(run); });
     }
     const Outcomes ended =
         workers.size() < at_once ? workers.collect(crew_patience) : workers.collect();
-    for (const auto& [run, outcome] : ended) send_outcome(job, run, outcome);
+    for (const auto& [run, outcome] : ended) {
+      if (!cli::is_cut_short()) send_outcome(job, run, outcome);
+    }
   }
+  // Ctrl-C reaches every rank. Once one has gone the launcher kills rank 0, which has rows to save.
+  std::this_thread::sleep_for(std::chrono::seconds(2));
+  cli::exit_now(0);
 }
 
 }  // namespace conatus::engine::sweeps

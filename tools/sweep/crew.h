@@ -30,7 +30,8 @@ class Crew {
   std::size_t busy_ = 0;
 };
 
-// The other end: does up to `at_once` runs at a time, until it is dismissed.
+// The other end: does up to `at_once` runs at a time, until it is dismissed. After a signal it
+// does not return.
 void work_for_rank_zero(cluster::Job& job, std::size_t at_once,
                         absl::FunctionRef<Outcome(std::size_t run)> perform);
 

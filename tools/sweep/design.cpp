@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <set>
+
+#include "tools/cli/options.h"
 
 namespace conatus::engine::sweeps {
 namespace {
@@ -33,11 +34,8 @@ std::vector<std::string> split(const std::string& text, char separator, bool spa
 
 std::vector<std::string> steps_of(const std::string& range) {
   std::vector<double> numbers;
-  for (const std::string& part : split(range, ':', false)) {
-    double& number = numbers.emplace_back();
-    const auto [end, problem] = std::from_chars(part.data(), part.data() + part.size(), number);
-    if (problem != std::errc() || end != part.data() + part.size()) number = NAN;
-  }
+  for (const std::string& part : split(range, ':', false))
+    numbers.push_back(cli::parse_number<double>(part).value_or(NAN));
   const double steps = numbers.size() == 3 ? (numbers[1] - numbers[0]) / numbers[2] : NAN;
   if (!std::isfinite(steps) || steps < 0 || !std::isfinite(numbers[2]))
     throw Error("expected FROM:TO:STEP, with a step that leads from FROM to TO, but got " + range);

@@ -3,12 +3,12 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <span>
 
 #include "runtime/term/text.h"
 #include "stdlib/data/csv.h"
+#include "tools/cli/options.h"
 
 namespace conatus::engine::sweeps {
 namespace {
@@ -21,16 +21,9 @@ std::string without_apostrophe(const std::string& cell) {
   return !cell.empty() && data::as_inert_text(cell.substr(1)) == cell ? cell.substr(1) : cell;
 }
 
-std::optional<double> number_in(const std::string& cell) {
-  double number = 0;
-  const auto [end, problem] = std::from_chars(cell.data(), cell.data() + cell.size(), number);
-  return problem == std::errc() && end == cell.data() + cell.size() ? std::optional(number)
-                                                                    : std::nullopt;
-}
-
 // A spreadsheet may have saved 1 as 1.0, and true as TRUE.
 std::string respelt(const std::string& cell, const Value& example) {
-  const std::optional<double> number = number_in(cell);
+  const std::optional<double> number = cli::parse_number<double>(cell);
   if (number && example.kind() == Value::Kind::number) return text_of(*number);
   return example.is("true", 0) || example.is("false", 0) ? lower_case(cell) : cell;
 }
@@ -71,7 +64,7 @@ void Results::read(const std::string& file, const std::string& text) {
       if (cell.empty() && header[column].empty()) continue;
       const std::string& name = *metric_names_.insert(without_apostrophe(header[column])).first;
       if (cell.empty()) continue;
-      const std::optional<double> number = number_in(without_apostrophe(cell));
+      const std::optional<double> number = cli::parse_number<double>(without_apostrophe(cell));
       if (!number)
         throw Error(
             fmt::format("{}:{}: expected a number for {}, but got {}", file, line, name, cell));

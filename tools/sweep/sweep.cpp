@@ -2,15 +2,18 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <csignal>
 #include <deque>
 
+#include "runtime/term/meter.h"
 #include "stdlib/data/files.h"
 #include "tools/cluster/agreement.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
+#include "tools/command/shell_word.h"
+#include "tools/command/signals.h"
 #include "tools/sweep/crew.h"
 #include "tools/sweep/ledger.h"
+#include "tools/sweep/performer.h"
 #include "tools/sweep/progress.h"
 #include "tools/sweep/summary.h"
 #include "tools/sweep/workers.h"
@@ -18,71 +21,16 @@
 namespace conatus::engine::sweeps {
 namespace {
 
-volatile std::sig_atomic_t received_signal = 0;
-
-// Drops a run's printing, and keeps its first problem.
-class Silence final : public Listener {
- public:
-  void printed(std::string_view /*agent*/, std::string_view /*line*/) override {}
-  void reported(const syntax::Diagnostic& diagnostic) override {
-    const bool is_error = diagnostic.severity == syntax::Severity::error;
-    if (!has_error_ && (is_error || first_problem.empty()))
-      first_problem = syntax::render(diagnostic);
-    has_error_ |= is_error;
-  }
-
-  std::string first_problem;
-
- private:
-  bool has_error_ = false;
-};
-
-// Safe to paste into a shell.
-std::string shell_word(const std::string& text) {
-  const auto is_plain = [](unsigned char each) {
-    return std::isalnum(each) != 0 ||
-           std::string_view("_=.,/-").find(static_cast<char>(each)) != std::string_view::npos;
-  };
-  if (std::ranges::all_of(text, is_plain)) return text;
-  std::string quoted = "'";
-  for (const char each : text) quoted += each == '\'' ? "'\\''" : std::string(1, each);
-  return quoted + "'";
-}
-
-// In the run's own process.
-Outcome perform(std::size_t run, const Design& design, bool is_strict, Session& session,
-                Silence& silence) {
-  for (const std::string& setting : design.settings_of(run / design.seeds()))
-    session.parameters().apply(setting);
-  session.set_seed(design.seed_of(run));
-  syntax::Diagnostics diagnostics;
-  session.start(diagnostics);
-  for (const syntax::Diagnostic& each : diagnostics) silence.reported(each);
-  if (syntax::has_errors(diagnostics))
-    return {.failure = "it did not start", .problems = silence.first_problem};
-  System& system = session.system();
-  system.run();
-  session.stage().close();
-  Outcome outcome{.metrics = session.metrics(), .problems = silence.first_problem};
-  const bool has_unhandled = system.statistics().unhandled_failures > 0;
-  if (has_unhandled && is_strict) outcome.failure = "a failure had no plan to handle it";
-  if (system.exit_status() != 0)
-    outcome.failure = fmt::format("it stopped with status {}", system.exit_status());
-  if (outcome.problems.empty() && outcome.metrics.empty())
-    outcome.problems = "it reported no metric\n";
-  return outcome;
-}
-
 class Sweep {
  public:
-  Sweep(const cli::SweepRequest& request, Session& session, Silence& silence, cli::Console& console)
+  Sweep(const cli::SweepRequest& request, Performer& performer, cli::Console& console)
       : request_(&request),
-        session_(&session),
-        silence_(&silence),
+        performer_(&performer),
         console_(&console),
-        design_(request.variations, request.first_seed, request.last_seed, session.parameters()),
+        design_(request.variations, request.first_seed, request.last_seed,
+                performer.session().parameters()),
         results_(design_),
-        ledger_(request, session, results_) {
+        ledger_(request, performer.session(), results_) {
     for (const Variation& varied : design_.variations()) {
       const auto sets_it = [&](const std::string& setting) {
         return setting.starts_with(varied.name + "=");
@@ -111,15 +59,20 @@ class Sweep {
       console_->say(
           fmt::format("{} of its rows are not of this sweep; they stay, and are not averaged\n",
                       results_.other_rows()));
-    if (request_->resumes && pending.size() < design_.runs())
+    if (ledger_.is_trusting() && pending.size() < design_.runs())
       console_->say("--resume takes it on trust that they had the same sources and settings\n");
-    do_runs(pending, crew);
-    ledger_.close(received_signal == 0);
-    if (received_signal != 0) {
+    Workers workers;  // Those that are cut short are waited for only once the rows are safe.
+    do_runs(pending, workers, crew);
+    const bool is_finished = !cli::is_cut_short();
+    ledger_.close(is_finished);
+    if (!is_finished) {
       console_->say(
-          fmt::format("interrupted: {} has the finished runs, and the same command does the rest\n",
-                      request_->out.string()));
-      return 128 + received_signal;
+          ledger_.can_resume()
+              ? fmt::format(
+                    "interrupted: {} has the finished runs, and the same command does the rest\n",
+                    request_->out.string())
+              : "interrupted\n");
+      return cli::status_failed;
     }
     summarise();
     if (troubled_ > failed_)
@@ -133,21 +86,12 @@ class Sweep {
   }
 
  private:
-  void do_runs(std::deque<std::size_t>& pending, Crew& crew) {
-    for (const int number : {SIGINT, SIGTERM, SIGHUP}) {
-      // One that is ignored, as under nohup, stays so.
-      if (std::signal(number, [](int received) { received_signal = received; }) == SIG_IGN &&
-          number == SIGHUP)
-        std::signal(number, SIG_IGN);
-    }
+  void do_runs(std::deque<std::size_t>& pending, Workers& workers, Crew& crew) {
     ProgressBar bar(pending.size());
-    Workers workers;
-    while (received_signal == 0 && (!pending.empty() || workers.size() + crew.size() > 0)) {
-      for (; !pending.empty() && workers.size() < request_->jobs; pending.pop_front()) {
-        workers.start(pending.front(), [&] {
-          return perform(pending.front(), design_, request_->is_strict, *session_, *silence_);
-        });
-      }
+    while (!cli::is_cut_short() && (!pending.empty() || workers.size() + crew.size() > 0)) {
+      for (; !pending.empty() && workers.size() < request_->jobs; pending.pop_front())
+        workers.start(pending.front(),
+                      [&] { return performer_->perform(pending.front(), design_); });
       crew.hand_out(pending);
       Outcomes ended = workers.collect(crew.size() > 0 ? crew_patience : Workers::usual_patience);
       crew.collect(ended);
@@ -156,7 +100,8 @@ class Sweep {
           results_.add(run, outcome.metrics);
           ledger_.note_change();
         }
-        if (received_signal == 0 && !(outcome.failure + outcome.problems).empty())
+        if (cli::is_cut_short()) continue;
+        if (!(outcome.failure + outcome.problems).empty())
           console_->say(bar.erasure() + complaint(run, outcome));
         console_->say(bar.advance());
       }
@@ -172,9 +117,11 @@ class Sweep {
     const bool is_explained = ++troubled_ <= most_explained;
     if (!has_failed && !is_explained) return "";
     std::string flags = fmt::format("--clock virtual --seed {}", design_.seed_of(run));
-    for (const auto& settings : {request_->settings, design_.settings_of(run / design_.seeds())}) {
-      for (const std::string& setting : settings) flags += " --set " + shell_word(setting);
-    }
+    if (request_->system.until != never)
+      flags += fmt::format(" --until {}ms", to_milliseconds(request_->system.until));
+    flags += cli::flags_of(*request_);
+    for (const std::string& setting : design_.settings_of(run / design_.seeds()))
+      flags += " --set " + cli::shell_word(setting);
     return fmt::format("the run with {} {}\n{}", flags,
                        has_failed ? "failed: " + outcome.failure : "reported a problem:",
                        is_explained ? outcome.problems : "");
@@ -199,8 +146,7 @@ class Sweep {
   }
 
   const cli::SweepRequest* request_;
-  Session* session_;
-  Silence* silence_;
+  Performer* performer_;
   cli::Console* console_;
   Design design_;
   Results results_;
@@ -215,7 +161,7 @@ bool ranks_agree(cluster::Job& job, const cli::SweepRequest& request, Session& s
   std::string facts = fmt::format("sweep {} {} {}", request.first_seed, request.last_seed,
                                   fmt::join(request.variations, " "));
   try {
-    if (!syntax::has_errors(diagnostics)) facts += identity_of(request, session);
+    if (!syntax::has_errors(diagnostics)) facts += stamp_text(stamp_of(request, session));
   } catch (const Error& error) {
     diagnostics.push_back(syntax::error({}, error.what()));
   }
@@ -223,19 +169,18 @@ bool ranks_agree(cluster::Job& job, const cli::SweepRequest& request, Session& s
 }
 
 // On a rank other than 0, which is dismissed without a run if the design is wrong.
-void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Session& session,
-                Silence& silence) {
+void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Performer& performer) {
   work_for_rank_zero(job, request.jobs, [&](std::size_t run) {
     const Design design(request.variations, request.first_seed, request.last_seed,
-                        session.parameters());
-    return perform(run, design, request.is_strict, session, silence);
+                        performer.session().parameters());
+    return performer.perform(run, design);
   });
 }
 
-int lead_sweep(const cli::SweepRequest& request, Session& session, Silence& silence,
-               cli::Console& console, Crew& crew) {
+int lead_sweep(const cli::SweepRequest& request, Performer& performer, cli::Console& console,
+               Crew& crew) {
   std::optional<Sweep> sweep;
-  if (!console.attempt([&] { sweep.emplace(request, session, silence, console); }))
+  if (!console.attempt([&] { sweep.emplace(request, performer, console); }))
     return cli::status_bad_input;
   int status = cli::status_failed;
   console.attempt([&] { status = sweep ? sweep->run(crew) : status; });
@@ -251,21 +196,23 @@ int sweep(SweepRequest request) {
   const std::unique_ptr<cluster::Job> job = cluster::Job::join();
   Console console;
   if (request.jobs == 0) request.jobs = usual_threads(job.get());
-  sweeps::Silence silence;
-  Session session(silence, request.system);
+  const meter::Scope scope(request.system.limits);
+  sweeps::Performer performer(request);
+  Session& session = performer.session();
   syntax::Diagnostics diagnostics = prepare(session, request);
   const bool may_start = job ? sweeps::ranks_agree(*job, request, session, diagnostics)
                              : !syntax::has_errors(diagnostics);
+  const OrderlyEnd orderly_end;
   if (job && job->rank() != 0) {
-    if (may_start) sweeps::help_sweep(*job, request, session, silence);
+    if (may_start) sweeps::help_sweep(*job, request, performer);
     return job->leave(0);
   }
   console.report(diagnostics);
   if (!may_start) return job ? job->leave(status_bad_input) : status_bad_input;
   sweeps::Crew crew(job.get());
-  const int status = sweeps::lead_sweep(request, session, silence, console, crew);
+  const int status = sweeps::lead_sweep(request, performer, console, crew);
   // Otherwise some may be dead or in a long run, and it is for the launcher to end them.
-  if (!job || crew.size() > 0 || sweeps::received_signal != 0) return status;
+  if (!job || crew.size() > 0 || is_cut_short()) return status;
   crew.dismiss();
   return job->leave(status);
 }

@@ -26,7 +26,7 @@ class SweepCommand final : public Command {
                    request_.plot);
     options.comma_list("--show", "A,B", "Print and draw only these metrics",
                        request_.shown_metrics);
-    options.flag("--resume", "Keep the rows that the CSV file has, and run only the rest",
+    options.flag("--resume", "Keep the rows of a finished sweep too, and run only the rest",
                  request_.resumes);
     options.value("--threads", "N", "Do N runs at once; the default is one for each core",
                   [this](const std::string& text) { request_.jobs = parse_threads(text); });

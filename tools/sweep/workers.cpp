@@ -9,12 +9,13 @@
 
 #include <array>
 #include <csignal>
-#include <cstdio>
-#include <cstring>
+#include <cstdlib>
 #include <span>
 
-#include "api/exceptions.h"
 #include "stdlib/data/csv.h"
+#include "stdlib/data/files.h"
+#include "tools/command/console.h"
+#include "tools/command/signals.h"
 
 namespace conatus::engine::sweeps {
 namespace {
@@ -39,24 +40,20 @@ Outcome decode(const std::string& report, int status) {
   return outcome;
 }
 
-[[noreturn]] void work_in_child(int pipe, absl::FunctionRef<Outcome()> work) {
-  // Ctrl-C is for the parent, which then ends its children.
-  std::signal(SIGINT, [](int /*number*/) {});
-  std::signal(SIGTERM, SIG_DFL);
+[[noreturn]] void work_in_child(pid_t parent, int pipe, absl::FunctionRef<Outcome()> work) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent) std::_Exit(0);
   Outcome outcome;
   try {
     outcome = work();
   } catch (...) {
-    outcome.failure = message_of_current_exception();
+    outcome.failure = cli::describe_exception();
   }
-  const std::string report = encode(outcome);
-  std::FILE* stream = fdopen(pipe, "w");
-  if (stream != nullptr) {
-    std::fwrite(report.data(), 1, report.size(), stream);
-    std::fclose(stream);
-  }
-  std::_Exit(0);
+  // A run that was cut short has no row.
+  const std::string report = cli::is_cut_short() ? "" : encode(outcome);
+  std::string_view rest = report;
+  static_cast<void>(data::write_all(pipe, rest));
+  cli::exit_now(0);
 }
 
 int reap(pid_t process, int pipe) {
@@ -70,16 +67,20 @@ int reap(pid_t process, int pipe) {
 }  // namespace
 
 Workers::~Workers() {
-  for (const Child& child : children_) {
-    kill(child.process, SIGKILL);
-    reap(child.process, child.pipe);
-  }
+  for (const Child& child : children_) kill(child.process, SIGTERM);
+  for (const Child& child : children_) reap(child.process, child.pipe);
 }
 
 void Workers::start(std::size_t run, absl::FunctionRef<Outcome()> work) {
   std::array<int, 2> ends = {-1, -1};
+  const pid_t parent = getpid();
   const pid_t process = pipe2(ends.data(), O_CLOEXEC) == 0 ? fork() : -1;
-  if (process == 0) work_in_child(ends[1], work);
+  if (process == 0) {
+    // Otherwise a long report would wait for ever for a parent that no longer reads.
+    close(ends[0]);
+    for (const Child& other : children_) close(other.pipe);
+    work_in_child(parent, ends[1], work);
+  }
   const int problem = errno;
   close(ends[1]);
   if (process < 0) {

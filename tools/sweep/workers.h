@@ -32,7 +32,7 @@ class Workers {
   Workers() = default;
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
-  // Kills those that are still running.
+  // Ends those that are still running, in good order.
   ~Workers();
 
   [[nodiscard]] std::size_t size() const { return children_.size(); }

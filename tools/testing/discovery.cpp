@@ -7,6 +7,7 @@
 #include "runtime/syntax/clause_reader.h"
 #include "runtime/syntax/decode.h"
 #include "runtime/term/text.h"
+#include "tools/command/mute.h"
 
 namespace conatus::engine::testing {
 namespace {
@@ -41,9 +42,10 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 
 bool has_test_label(const syntax::Node& plan) {
   const syntax::Node& label = plan.children[syntax::plan_label];
-  // Whoever writes @test must be told that it is not @[test].
-  if (label.annotations.empty()) return label.text == "test";
-  return std::ranges::count(label.annotations[0].children, "test", &syntax::Node::text) > 0;
+  // Whoever writes @test or @[Test] must be told that it is not @[test].
+  const auto says_test = [](const syntax::Node& node) { return lower_case(node.text) == "test"; };
+  return says_test(label) || (!label.annotations.empty() &&
+                              std::ranges::any_of(label.annotations[0].children, says_test));
 }
 
 // A broken file counts if it might have, since leaving it out would look like a pass.
@@ -52,7 +54,7 @@ bool holds_tests(const fs::path& path) {
   syntax::Diagnostics diagnostics;
   const syntax::SourceFile* file = syntax::read_source(path, {}, files, diagnostics);
   if (file == nullptr) return true;
-  if (file->text().find("test") == std::string_view::npos) return false;
+  if (lower_case(file->text()).find("test") == std::string::npos) return false;
   syntax::ClauseReader reader(*file, diagnostics);
   while (const std::optional<syntax::WrittenClause> clause = reader.next()) {
     if (clause->form == syntax::WrittenClause::Form::plan && has_test_label(clause->node))
@@ -83,11 +85,6 @@ fs::path project_of(const fs::path& file, const fs::path& top) {
     if (folder == top || !folder.has_relative_path()) return {};
   }
 }
-
-class Silence final : public Listener {
-  void printed(std::string_view /*agent*/, std::string_view /*line*/) override {}
-  void reported(const syntax::Diagnostic& /*diagnostic*/) override {}
-};
 
 class Search {
  public:
@@ -153,8 +150,8 @@ class Search {
 
   // Its agents may have tests from files outside its folder.
   void add_sources_of(const fs::path& project) {
-    Silence silence;
-    Session session(silence, {});
+    cli::Mute mute;
+    Session session(mute, {.limits = request_->system.limits});
     syntax::Diagnostics ignored = cli::prepare(session, {{project}, request_->plugins});
     const std::optional<syntax::Project>& loaded = session.project();
     if (!loaded) return;

@@ -4,9 +4,20 @@
 
 #include "agents/built_in.h"
 #include "runtime/term/print.h"
+#include "runtime/term/text.h"
 
 namespace conatus::engine::testing {
 namespace {
+
+// Such as @test, @[Test] or @[test(fast)].
+bool is_nearly_test(const Plan& plan) {
+  const auto says_test = [](const Term& term) {
+    const std::string text = lower_case(abridged(term));
+    return text.substr(0, text.find_first_of("([")) == "test";
+  };
+  const Term annotations = annotations_of(plan.label());
+  return says_test(plan.label()) || std::ranges::any_of(Items(annotations), says_test);
+}
 
 std::vector<Fixture::Test> tests_of(const Program& program, syntax::Diagnostics& diagnostics) {
   std::vector<Fixture::Test> tests;
@@ -14,9 +25,10 @@ std::vector<Fixture::Test> tests_of(const Program& program, syntax::Diagnostics&
     const Plan& plan = plan_of(code);
     if (is_test(plan)) {
       tests.push_back({&program, &plan, to_string(plan.head, Style::source)});
-    } else if (is_literal(plan.label()) && functor_of(plan.label()).text() == "test") {
-      diagnostics.push_back(syntax::warning(plan.trigger_span, "this plan is not a test",
-                                            "write @[test] rather than @test"));
+    } else if (is_nearly_test(plan)) {
+      diagnostics.push_back(
+          syntax::warning(plan.trigger_span, "this plan is not a test",
+                          "a test's label is @[test], or a name with that annotation"));
     }
   }
   return tests;

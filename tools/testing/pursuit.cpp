@@ -46,7 +46,7 @@ Pursuit::State Pursuit::state() const {
   // A goal with a condition may end at any step, and outlasts its body.
   const bool is_achieved = root_->plan->goal_condition.empty()
                                ? root_->step == nullptr || latest_action_ == ".succeed_goal"
-                               : !latest_action_.starts_with(".drop_");
+                               : !root_->has_failed;
   return is_achieved ? State::achieved : State::dropped;
 }
 

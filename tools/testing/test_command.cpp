@@ -2,9 +2,12 @@
 
 #include <algorithm>
 
+#include "runtime/term/meter.h"
 #include "stdlib/data/files.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
+#include "tools/command/shell_word.h"
+#include "tools/command/signals.h"
 #include "tools/testing/fixture.h"
 #include "tools/testing/results.h"
 
@@ -21,17 +24,6 @@ struct Case {
   [[nodiscard]] std::string id() const { return result.file + ":" + result.name; }
 };
 
-std::string for_shell(const std::string& word) {
-  const auto is_plain = [](unsigned char each) {
-    return std::isalnum(each) != 0 ||
-           std::string_view("_-./:=,").find(static_cast<char>(each)) != std::string_view::npos;
-  };
-  if (!word.empty() && std::ranges::all_of(word, is_plain)) return word;
-  std::string quoted = "'";
-  for (const char each : word) quoted += each == '\'' ? "'\\''" : std::string(1, each);
-  return quoted + "'";
-}
-
 std::string indented(std::string_view text) {
   std::string result;
   for (const char each : text) {
@@ -44,14 +36,17 @@ std::string indented(std::string_view text) {
 class TestCommand final : public cli::Command {
  public:
   void declare(cli::Options& options) override {
-    cli::declare_project(options, request_);
-    options.require("files");
+    cli::declare_project(
+        options, request_,
+        ".asl files, .mas2j files or folders to search; the default is this folder");
     options.text("--filter", "TEXT", "Run only the tests with this in their FILE:NAME", filter_);
     options.value("--seeds", "FROM:TO", "Repeat each test, varying the order of messages",
                   [&](const std::string& text) { seeds_ = cli::parse_seeds(text); });
-    declare_time(options, "--time-limit", "Fail a test that takes longer; the default is 10s",
+    declare_time(options, "--time-limit",
+                 "Fail a test that takes longer on the machine's clock; the default is 10s",
                  conditions_.time_limit);
-    declare_time(options, "--until", "The same on the virtual clock; the default is 24h",
+    declare_time(options, "--until",
+                 "Fail a test that takes longer on the virtual clock; the default is 24h",
                  conditions_.until);
     options.output("--junit", "Write the results as JUnit XML", junit_);
     options.flag("--coverage", "List the plans that no test used", shows_coverage_);
@@ -59,17 +54,22 @@ class TestCommand final : public cli::Command {
   }
 
   int execute() override {
+    const meter::Scope scope(request_.system.limits);
+    if (request_.paths.empty()) request_.paths = {"."};
     if (shows_coverage_) conditions_.coverage = &coverage_;
     std::vector<Case> cases;
     if (!console_.attempt([&] { cases = chosen(gather()); })) return cli::status_bad_input;
+    const cli::OrderlyEnd orderly_end;
     std::vector<Result> results;
     for (Case& each : cases) {
       if (!each.result.name.empty()) run(each);
       show(each);
       results.push_back(each.result);
+      // The test that is interrupted fails, so that a part cannot be taken for a whole that passed.
+      if (cli::is_cut_short() && !each.result.verdict.has_passed()) break;
     }
     if (shows_coverage_) write(coverage_.report());
-    const int status = summarise(results);
+    const int status = summarise(results, cases.size() - results.size());
     const bool is_saved =
         junit_.empty() || console_.attempt([&] { data::replace_file(junit_, junit_xml(results)); });
     return console_.finish() && is_saved ? status : std::max(status, cli::status_failed);
@@ -80,7 +80,7 @@ class TestCommand final : public cli::Command {
     options.value(name, "TIME", help, [this, name, &time](const std::string& text) {
       time = from_milliseconds(cli::parse_milliseconds(text));
       if (time == Time(0)) throw Error("expected a time above zero, but got " + text);
-      limits_ += fmt::format(" {} {}", name, for_shell(text));
+      time_flags_ += fmt::format(" {} {}", name, cli::shell_word(text));
     });
   }
 
@@ -88,7 +88,7 @@ class TestCommand final : public cli::Command {
     std::vector<Case> cases;
     std::set<std::filesystem::path> included;
     for (const TestFile& file : find_test_files(request_)) {
-      const Fixture fixture(file, request_, console_, {});
+      const Fixture fixture(file, request_, console_, {.limits = request_.system.limits});
       included.insert(fixture.included().begin(), fixture.included().end());
       Result result = {.file = file.path.string()};
       for (const syntax::Diagnostic& each : fixture.diagnostics()) {
@@ -143,7 +143,7 @@ class TestCommand final : public cli::Command {
         if (seed == seeds_->last) break;
       }
     }
-    if (!verdict.has_passed() && conditions.seed)
+    if (!verdict.has_passed() && conditions.seed && !cli::is_cut_short())
       verdict.explanation += replay(test, *conditions.seed);
     test.result.verdict = std::move(verdict);
     test.result.seconds =
@@ -152,13 +152,11 @@ class TestCommand final : public cli::Command {
 
   [[nodiscard]] std::string replay(const Case& test, std::uint64_t seed) const {
     std::string command = "conatus test";
-    for (const auto& path : request_.paths) command += " " + for_shell(path.string());
-    for (const auto& plugin : request_.plugins)
-      command += " --plugin " + for_shell(plugin.string());
-    for (const std::string& setting : request_.settings) command += " --set " + for_shell(setting);
+    for (const auto& path : request_.paths) command += " " + cli::shell_word(path.string());
+    command += cli::flags_of(request_);
     return fmt::format(
         "it failed with seed {0}; to replay it:\n  {1}{2} --filter {3} --seeds {0}:{0}\n", seed,
-        command, limits_, for_shell(test.id()));
+        command, time_flags_, cli::shell_word(test.id()));
   }
 
   void show(const Case& test) {
@@ -172,13 +170,14 @@ class TestCommand final : public cli::Command {
     if (is_verbose_ || !verdict.has_passed()) write(indented(verdict.output + verdict.explanation));
   }
 
-  int summarise(std::span<const Result> results) {
+  int summarise(std::span<const Result> results, std::size_t left_out) {
     const auto broken = std::ranges::count(results, "", &Result::name);
     const auto passed = std::ranges::count_if(
         results, [](const Result& each) { return each.verdict.has_passed(); });
     const auto failed = std::ssize(results) - passed - broken;
     std::string line = fmt::format("{} passed, {} failed", passed, failed);
     if (broken > 0) line += fmt::format(", {} file{} did not load", broken, broken == 1 ? "" : "s");
+    if (left_out > 0) line += fmt::format(", {} not run", left_out);
     if (seeds_) line += fmt::format(", with seeds {} to {}", seeds_->first, seeds_->last);
     write(line + "\n");
     if (broken > 0) return cli::status_bad_input;
@@ -192,7 +191,7 @@ class TestCommand final : public cli::Command {
 
   cli::ProjectRequest request_;
   Conditions conditions_ = {&request_, std::chrono::seconds(10), std::chrono::hours(24)};
-  std::string limits_;  // As they were given.
+  std::string time_flags_;  // As they were given.
   std::string filter_;
   std::optional<cli::SeedRange> seeds_;
   std::filesystem::path junit_;

@@ -4,6 +4,8 @@
 
 #include "runtime/agent/explain.h"
 #include "runtime/term/print.h"
+#include "tools/command/console.h"
+#include "tools/command/signals.h"
 #include "tools/testing/assertion.h"
 #include "tools/testing/courier.h"
 #include "tools/testing/fixture.h"
@@ -20,13 +22,15 @@ class Trial final : public Listener, public Monitor {
  public:
   Trial(const TestFile& file, const Conditions& conditions)
       : conditions_(&conditions),
-        fixture_(
-            file, *conditions.request, *this,
-            {.clock = ClockKind::simulated, .seed = conditions.seed.value_or(0), .monitor = this}) {
-  }
+        fixture_(file, *conditions.request, *this,
+                 {.clock = ClockKind::simulated,
+                  .seed = conditions.seed.value_or(0),
+                  .limits = conditions.request->system.limits,
+                  .monitor = this}) {}
 
   Verdict run(std::size_t index) && {
     if (index >= fixture_.tests().size()) throw Error("the tests changed while they were running");
+    const cli::OrderlyEnd orderly_end(&system());
     last_ = index;
     current_ = conditions_->follows_earlier_tests ? 0 : index;
     is_for_jason_ = Fixture::is_written_for_jason(*test().program);
@@ -111,12 +115,9 @@ class Trial final : public Listener, public Monitor {
   }
 
   void between_rounds() override {
-    constexpr std::int64_t most_bytes = std::int64_t{1} << 30U;
     constexpr int most_late_rounds = 1000;
     if (pursuit_) judge(*pursuit_);
     if (is_winding_down() && ++late_rounds_ > most_late_rounds) finish();
-    if (system().statistics().peak_bytes > most_bytes)
-      fail_here("the test took more than 1 GiB of memory");
   }
 
   void advance_to(Time time) override {
@@ -194,8 +195,10 @@ class Trial final : public Listener, public Monitor {
     if (ending == Ending::interrupted) {
       // Assertions may still have been to come.
       if (phase_ == Phase::lingering) phase_ = Phase::testing;
-      fail_unfinished(fmt::format("the test had not ended after {} s (--time-limit)",
-                                  in_seconds(conditions_->time_limit)));
+      fail_unfinished(cli::is_cut_short()
+                          ? "the test was interrupted"
+                          : fmt::format("the test had not ended after {} s (--time-limit)",
+                                        in_seconds(conditions_->time_limit)));
     } else if (ending == Ending::stopped) {
       fail_unfinished("the system was stopped before the test ended");
     } else {
@@ -272,7 +275,12 @@ class Trial final : public Listener, public Monitor {
 }  // namespace
 
 Verdict run_trial(const TestFile& file, std::size_t index, const Conditions& conditions) {
-  return Trial(file, conditions).run(index);
+  try {
+    return Trial(file, conditions).run(index);
+  } catch (...) {
+    const std::string message = cli::describe_exception();
+    return {message, syntax::render(syntax::error({}, message)), ""};
+  }
 }
 
 }  // namespace conatus::engine::testing

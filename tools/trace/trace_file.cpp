@@ -1,45 +1,36 @@
 #include "tools/trace/trace_file.h"
 
-#include <fmt/format.h>
-#include <fnmatch.h>
-
-#include <algorithm>
-#include <cerrno>
 #include <nlohmann/json.hpp>
+
+#include "tools/command/signals.h"
 
 namespace conatus::engine::cli {
 
-bool TraceFilter::wants(std::string_view kind) const {
-  return (kinds.empty() || std::ranges::count(kinds, kind) > 0) &&
-         std::ranges::count(skipped_kinds, kind) == 0;
-}
-
 void TraceFile::open(const std::filesystem::path& path, std::uint64_t seed) {
-  path_ = path;
-  file_.reset(std::fopen(path.c_str(), "wbe"));
-  write_error_ = file_ ? 0 : errno;
-  if (!file_) refuse();
+  file_.emplace(path, data::Draft::Kind::log);
   pending_.insert(0, text_of(header(seed)) + '\n');
+  write_pending();
 }
 
 void TraceFile::close() {
   pending_ += text_of(ending()) + '\n';
   write_pending();
-  if (std::fclose(file_.release()) != 0 && write_error_ == 0) write_error_ = errno;
-  if (write_error_ != 0) refuse();
+  attempt([](data::Draft& file) { file.commit(); });
+  file_.reset();
+  if (is_cut_short()) return;
   for (const std::string& kind : filter_.kinds) {
     if (!kinds_seen_.contains(kind))
       next().reported(syntax::warning({}, "the run had no event of the kind " + kind));
   }
-}
-
-void TraceFile::refuse() const {
-  throw Error(fmt::format("cannot write {}: {}", path_.string(),
-                          std::generic_category().message(write_error_)));
+  for (const std::string& pattern : filter_.agents) {
+    if (!patterns_seen_.contains(pattern))
+      next().reported(syntax::warning({}, "the trace has no event of an agent named " + pattern));
+  }
 }
 
 void TraceFile::record(Record record) {
   constexpr std::size_t most_pending = 1U << 16U;
+  if (has_failed_) return;
   kinds_seen_.insert(record["kind"].get_ref<const std::string&>());
   bool names_any = false;
   bool names_wanted = filter_.agents.empty();
@@ -47,20 +38,32 @@ void TraceFile::record(Record record) {
     const auto name = record.find(key);
     if (name == record.end() || !name->is_string()) continue;
     names_any = true;
-    for (const std::string& pattern : filter_.agents)
-      names_wanted |= fnmatch(pattern.c_str(), name->get_ref<const std::string&>().c_str(), 0) == 0;
+    for (const std::string& pattern : filter_.agents) {
+      if (!fits_pattern(name->get_ref<const std::string&>(), pattern)) continue;
+      names_wanted = true;
+      patterns_seen_.insert(pattern);
+    }
   }
   if (names_wanted || !names_any) pending_ += text_of(record) + '\n';
   if (pending_.size() > most_pending) write_pending();
 }
 
 void TraceFile::write_pending() {
-  if (!file_) return;
-  if (write_error_ == 0 &&
-      (std::fwrite(pending_.data(), 1, pending_.size(), file_.get()) != pending_.size() ||
-       std::fflush(file_.get()) != 0))
-    write_error_ = errno;
-  pending_.clear();
+  attempt([&](data::Draft& file) {
+    file.write(pending_);
+    pending_.clear();
+  });
+}
+
+void TraceFile::attempt(absl::FunctionRef<void(data::Draft&)> work) {
+  if (!file_ || has_failed_) return;
+  try {
+    work(*file_);
+  } catch (const Error& error) {
+    has_failed_ = true;
+    next().reported(syntax::error({}, error.what()));
+    cut_short();
+  }
 }
 
 void TraceFile::flush() {

@@ -4,11 +4,22 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
-#include "runtime/term/print.h"
+#include "runtime/term/meter.h"
 #include "tools/inspect/mind.h"
 
 namespace conatus::engine::cli {
 namespace {
+
+constexpr std::size_t longest_traced_term = 100'000;
+
+// Tracing must not change a run, so it is under none of the run's limits.
+std::string traced_text(const Value& value) {
+  const Limits roomy = {.text = UINT64_MAX};
+  const meter::Scope unpaid(roomy);
+  return value.kind() == Value::Kind::code
+             ? value.text()
+             : inspect::source_within(Translator().term(value), longest_traced_term);
+}
 
 // Such as bid(bidder(ann), price(3)).
 bool is_record(const Value& value) {
@@ -18,6 +29,11 @@ bool is_record(const Value& value) {
     return field.kind() == Value::Kind::literal && field.items().size() == 1 &&
            names.insert(field.text()).second;
   });
+}
+
+bool is_plain_atom(const Value& value) {
+  return value.kind() == Value::Kind::literal && value.items().empty() &&
+         value.annotations().empty() && !value.is_negated() && value.space() == "default";
 }
 
 Record json_of_number(double number) {
@@ -33,8 +49,9 @@ Record json_of_item(const Value& value, bool may_be_record) {
   if (value.kind() == Value::Kind::number) return json_of_number(value.number());
   if (value.kind() == Value::Kind::string) return value.text();
   if (value.is("true", 0) || value.is("false", 0)) return value.is("true", 0);
+  if (is_plain_atom(value)) return value.text();
   if (may_be_record && is_record(value)) return fields_of(value);
-  if (value.kind() != Value::Kind::list || value.tail() != nullptr) return value.to_source();
+  if (value.kind() != Value::Kind::list || value.tail() != nullptr) return traced_text(value);
   Record items = Record::array();
   for (const Value& item : value.items()) items.push_back(json_of_item(item, true));
   return items;
@@ -98,10 +115,13 @@ void Tracer::reported(const syntax::Diagnostic& diagnostic) {
 void Tracer::delivered(const Message& message) {
   next_->delivered(message);
   if (!wants("message")) return;
-  Record fields = {{"to", message.receiver->name().text()},
-                   {"performative", to_text(message.performative)},
-                   {"content", to_string(message.content, Style::source)},
-                   {"id", message.id}};
+  Record fields = {
+      {"to", message.receiver->name().text()},
+      {"performative", message.performative.is_string() || message.performative.is_atom()
+                           ? std::string(message.performative.text())
+                           : inspect::text_of(message.performative)},
+      {"content", inspect::source_within(message.content, longest_traced_term)},
+      {"id", message.id}};
   if (message.in_reply_to != 0) fields["in_reply_to"] = message.in_reply_to;
   add("message", message.sender.text(), fields);
 }
@@ -115,7 +135,7 @@ void Tracer::goal_changed(std::string_view agent, const GoalChange& change) {
 
 void Tracer::traced(std::string_view agent, const Value& event) {
   if (!is_record(event)) {
-    add("event", agent, {{"term", event.to_source()}});
+    add("event", agent, {{"term", traced_text(event)}});
   } else if (wants(event.text())) {
     add(event.text(), agent, fields_of(event));
   }
@@ -124,7 +144,7 @@ void Tracer::traced(std::string_view agent, const Value& event) {
 
 void Tracer::acted(std::string_view agent, const Value& action, std::string_view state,
                    const Value* reason) {
-  Record fields = {{"action", action.to_source()}, {"state", state}};
+  Record fields = {{"action", traced_text(action)}, {"state", state}};
   if (reason != nullptr) fields["reason"] = json_of(*reason);
   add("action", agent, fields);
   next_->acted(agent, action, state, reason);

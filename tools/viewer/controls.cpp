@@ -32,7 +32,11 @@ void Controls::notice(Agent& agent, Session& session) {
 cli::Record Controls::describe(Session& session) const {
   cli::Record controls = cli::Record::array();
   for (const std::string& name : names_) {
-    cli::Record control = {{"name", name}, {"value", cli::json_of(session.parameters().get(name))}};
+    const Value value = session.parameters().get(name);
+    cli::Record control = {{"name", name}, {"value", cli::json_of(value)}};
+    // It is spelt as the choices are, and as set() reads it.
+    if (value.kind() == Value::Kind::literal && control["value"].is_string())
+      control["value"] = value.to_source();
     const Value* domain = session.parameters().domain(name);
     if (domain != nullptr && domain->kind() == Value::Kind::list) {
       for (const Value& choice : domain->items())

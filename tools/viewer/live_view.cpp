@@ -5,6 +5,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "tools/command/project_request.h"
 #include "tools/viewer/controls.h"
 #include "tools/viewer/mind_commands.h"
 #include "tools/viewer/site.h"
@@ -22,6 +23,7 @@ class Live final : public LiveView, cli::Tracer {
         pilot_(desk_, options.speed > 0 ? options.speed : 1, request.starts_paused,
                [this] { report(); }),
         minds_(pilot_) {
+    cli::keep_pausable(options.limits);
     options.speed = 0;
     options.monitor = &pilot_;
   }

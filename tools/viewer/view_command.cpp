@@ -1,12 +1,15 @@
 #include <fmt/format.h>
+#include <poll.h>
 
-#include <csignal>
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "runtime/term/meter.h"
 #include "stdlib/data/files.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
+#include "tools/command/project_request.h"
+#include "tools/command/signals.h"
 #include "tools/trace/trace_reader.h"
 #include "tools/viewer/site.h"
 
@@ -21,14 +24,19 @@ class ViewCommand final : public Command {
     options.output("--export", "Write one page that holds the replay, and serve nothing", export_);
     options.needs("--export", "trace");
     viewer::declare_port(options, port_);
+    declare_limits(options, limits_);
+    options.check([this] {
+      if (port_ != 0 && !export_.empty()) throw Error("--port: with --export, nothing is served");
+    });
   }
 
   int execute() override {
+    const meter::Scope scope(limits_);
     std::string page;
     if (!console_.attempt([&] { page = viewer::page_with(recording()); })) return status_bad_input;
     const bool is_done =
         console_.attempt([&] { export_.empty() ? serve(std::move(page)) : write(page); });
-    return is_done ? 0 : status_failed;
+    return console_.finish() && is_done ? 0 : status_failed;
   }
 
  private:
@@ -65,21 +73,17 @@ class ViewCommand final : public Command {
   }
 
   void serve(std::string page) {
-    sigset_t endings;
-    sigemptyset(&endings);
-    sigaddset(&endings, SIGINT);
-    sigaddset(&endings, SIGTERM);
-    pthread_sigmask(SIG_BLOCK, &endings, nullptr);
+    const OrderlyEnd orderly_end;
     const auto site = std::make_unique<viewer::ViewerSite>(std::move(page), port_);
     console_.say("Open " + site->address() + "\n");
-    int received = 0;
-    sigwait(&endings, &received);
+    while (!is_cut_short()) poll(nullptr, 0, 1000);  // A signal ends the nap.
   }
 
   Console console_;
   std::string trace_;
   std::filesystem::path export_;
   int port_ = 0;
+  Limits limits_;
 };
 
 }  // namespace

@@ -37,8 +37,12 @@ void respond(Response answer, httplib::Response& response) {
   }
   response.set_content_provider(answer.type, [stream = std::move(answer.stream)](
                                                  std::size_t /*offset*/, httplib::DataSink& sink) {
-    const std::optional<std::string> piece = stream();
-    return piece && sink.write(piece->data(), piece->size());
+    try {
+      const std::optional<std::string> piece = stream();
+      return piece && sink.write(piece->data(), piece->size());
+    } catch (const std::exception&) {
+      return false;  // The page connects again.
+    }
   });
 }
 

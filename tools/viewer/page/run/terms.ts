@@ -9,9 +9,19 @@ export interface Structure {
 export type Term = number | string | Term[] | Structure;
 export type Point = readonly [x: number, y: number];
 
-const TOKEN = /"(?:[^"\\]|\\.)*"|'(?:[^'\\]|\\.)*'|[()[\],]|[^\s()[\],"']+/g;
+const TOKEN = /#?"(?:[^"\\]|\\.)*"|#?'(?:[^'\\]|\\.)*'|[()[\],]|[^\s()[\],"']+/g;
 const DEEPEST = 20;
 const FARTHEST = 1e7;
+
+/** An exact spelling, such as #'Ann Lee', has escapes of its own. */
+function nameOf(token: string): string {
+  if (/^["']/.test(token)) return token.slice(1, -1).replace(/\\(.)/g, "$1");
+  if (!/^#["']/.test(token)) return token.replace(/.*::/, "");
+  return token.slice(2, -1).replace(/\\(x[\da-f]{2}|.)/gi, (_: string, code: string) => {
+    if (code.length > 1) return String.fromCharCode(parseInt(code.slice(1), 16));
+    return code === "n" ? "\n" : code;
+  });
+}
 
 /** Leaves out a namespace, and the annotations of the whole. */
 export function parse(source: unknown): Term | undefined {
@@ -35,8 +45,7 @@ export function parse(source: unknown): Term | undefined {
     if (token === undefined || depth > DEEPEST || ")],(".includes(token)) return undefined;
     if (token === "[") return readUntil("]", depth);
     if (/^-?\d/.test(token)) return Number(token);
-    const isQuoted = /^["']/.test(token);
-    const name = isQuoted ? token.slice(1, -1).replace(/\\(.)/g, "$1") : token.replace(/.*::/, "");
+    const name = nameOf(token);
     if (tokens[next] !== "(") return name;
     next++;
     const terms = readUntil(")", depth);

@@ -1,10 +1,16 @@
 // Picks the command.
+#include <fcntl.h>
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 #include <array>
 #include <exception>
-#include <new>
+#include <sstream>
 
+#include "tools/cluster/agreement.h"
 #include "tools/command/command.h"
+#include "tools/command/console.h"
+#include "tools/command/signals.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -14,6 +20,36 @@ struct Entry {
   const char* help;
   std::unique_ptr<Command> command;
 };
+
+// A mistake in the arguments, or a request for help.
+int answer(const CLI::App& program, const CLI::ParseError& error, std::string_view command) {
+  std::ostringstream help;
+  std::ostringstream refusal;
+  const int status = program.exit(error, help, refusal) == 0 ? 0 : status_bad_input;
+  if ((command == "run" || command == "sweep") && !cluster::refuse_to_start(error.what())) return 0;
+  Console console;
+  console.wrote("", help.str());
+  console.say(refusal.str());
+  return status;
+}
+
+// Otherwise the next file that is opened would take the place of one, and get its text.
+void fill_closed_streams() {
+  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
+}
+
+int report_exception() {
+  std::cerr << "error: " << describe_exception() << "\n";
+  return status_failed;
+}
+
+// The last resort, for a thread of a library's or a plugin's.
+[[noreturn]] void end_by_exception() {
+  if (std::current_exception() == nullptr) std::abort();
+  exit_now(report_exception());
+}
 
 int dispatch(int count, char** arguments) {
   const std::string version = "conatus " CONATUS_VERSION;
@@ -41,7 +77,7 @@ int dispatch(int count, char** arguments) {
   try {
     program.parse(count, arguments);
   } catch (const CLI::ParseError& error) {
-    return program.exit(error) == 0 ? 0 : status_bad_input;
+    return answer(program, error, count > 1 ? arguments[1] : "");
   }
   for (const Entry& entry : entries) {
     if (program.got_subcommand(entry.name)) return entry.command->execute();
@@ -54,12 +90,13 @@ int dispatch(int count, char** arguments) {
 }  // namespace conatus::engine::cli
 
 int main(int count, char** arguments) {
+  namespace cli = conatus::engine::cli;
+  cli::fill_closed_streams();
+  cli::watch_signals();
+  std::set_terminate(cli::end_by_exception);
   try {
-    return conatus::engine::cli::dispatch(count, arguments);
-  } catch (const std::bad_alloc&) {
-    std::cerr << "error: the program ran out of memory\n";
-  } catch (const std::exception& error) {
-    std::cerr << "error: " << error.what() << "\n";
+    return cli::last_status(cli::dispatch(count, arguments));
+  } catch (...) {
+    return cli::last_status(cli::report_exception());
   }
-  return conatus::engine::cli::status_failed;
 }

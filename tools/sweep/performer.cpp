@@ -1,0 +1,39 @@
+#include "tools/sweep/performer.h"
+
+#include <fmt/format.h>
+
+#include "tools/command/signals.h"
+
+namespace conatus::engine::sweeps {
+
+Outcome Performer::perform(std::size_t run, const Design& design) {
+  System& system = session_.system();
+  const cli::OrderlyEnd orderly_end(&system);
+  for (const std::string& setting : design.settings_of(run / design.seeds()))
+    session_.parameters().apply(setting);
+  session_.set_seed(design.seed_of(run));
+  syntax::Diagnostics diagnostics;
+  session_.start(diagnostics);
+  for (const syntax::Diagnostic& each : diagnostics) reported(each);
+  if (syntax::has_errors(diagnostics))
+    return {.failure = "it did not start", .problems = first_problem_};
+  system.run();
+  session_.stage().close();
+  Outcome outcome{.metrics = session_.metrics(), .problems = first_problem_};
+  const bool has_unhandled = system.statistics().unhandled_failures > 0;
+  if (has_unhandled && is_strict_) outcome.failure = "a failure had no plan to handle it";
+  if (system.exit_status() != 0)
+    outcome.failure = fmt::format("it stopped with status {}", system.exit_status());
+  if (outcome.problems.empty() && outcome.metrics.empty())
+    outcome.problems = "it reported no metric\n";
+  return outcome;
+}
+
+void Performer::reported(const syntax::Diagnostic& diagnostic) {
+  const bool is_error = diagnostic.severity == syntax::Severity::error;
+  if (!has_error_ && (is_error || first_problem_.empty()))
+    first_problem_ = syntax::render(diagnostic);
+  has_error_ |= is_error;
+}
+
+}  // namespace conatus::engine::sweeps

@@ -1,0 +1,29 @@
+// Does one of a sweep's runs.
+#pragma once
+
+#include "tools/command/mute.h"
+#include "tools/sweep/request.h"
+#include "tools/sweep/workers.h"
+
+namespace conatus::engine::sweeps {
+
+// Holds the project, which is loaded once for all runs. It drops what they print.
+class Performer final : private cli::Mute {
+ public:
+  explicit Performer(const cli::SweepRequest& request)
+      : is_strict_(request.is_strict), session_(*this, request.system) {}
+
+  [[nodiscard]] Session& session() { return session_; }
+  // In the run's own process, since it uses the session up.
+  [[nodiscard]] Outcome perform(std::size_t run, const Design& design);
+
+ private:
+  void reported(const syntax::Diagnostic& diagnostic) override;
+
+  bool is_strict_;
+  bool has_error_ = false;
+  std::string first_problem_;  // The first error, if there is one.
+  Session session_;
+};
+
+}  // namespace conatus::engine::sweeps

@@ -1,0 +1,90 @@
+#include "tools/trace/trace_filter.h"
+
+#include <absl/strings/ascii.h>
+#include <fmt/format.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <set>
+
+namespace conatus::engine::cli {
+namespace {
+
+// The tracer's own, and those of the libraries that are not written in AgentSpeak.
+std::vector<std::string> native_kinds() {
+  return {"action",  "event",       "goal",      "grid",   "grid_cell", "grid_piece",
+          "joined",  "left",        "message",   "metric", "parameter", "print",
+          "problem", "room_opened", "utterance", "world"};
+}
+
+// The names before a bracket in the sources. Any of them might be a record's.
+std::set<std::string> structure_names(const Session& session) {
+  const auto is_in_name = [](char each) {
+    return absl::ascii_isalnum(static_cast<unsigned char>(each)) || each == '_';
+  };
+  std::set<std::string> names;
+  for (const syntax::SourceFile& file : session.files()) {
+    const std::string_view text = file.text();
+    for (std::size_t end = text.find('('); end != std::string_view::npos;
+         end = text.find('(', end + 1)) {
+      std::size_t start = end;
+      while (start > 0 && is_in_name(text[start - 1])) --start;
+      names.emplace(text.substr(start, end - start));
+    }
+  }
+  return names;
+}
+
+// Native code may trace any kind, so only a near miss is refused.
+void check_kind(const std::string& kind, const char* flag, const std::set<std::string>& written) {
+  const std::vector<std::string> native = native_kinds();
+  if (written.contains(kind) || std::ranges::count(native, kind) > 0) return;
+  std::optional<std::string> nearest = syntax::nearest_name(kind, native);
+  if (!nearest) nearest = syntax::nearest_name(kind, std::vector(written.begin(), written.end()));
+  if (!nearest) return;
+  throw Error(fmt::format(
+      "{0}: no source has events of the kind {1}; did you mean {2}? If they come from elsewhere, "
+      "write {1}(...) in a comment of the project",
+      flag, kind, *nearest));
+}
+
+bool may_create_agents(Session& session) {
+  return session.natives().has_users_code() ||
+         std::ranges::any_of(session.files(), [](const syntax::SourceFile& file) {
+           return std::ranges::any_of(std::array{".create_agent", ".clone", ".include"},
+                                      [&](const char* action) {
+                                        return file.text().find(action) != std::string_view::npos;
+                                      });
+         });
+}
+
+}  // namespace
+
+bool TraceFilter::wants(std::string_view kind) const {
+  return (kinds.empty() || std::ranges::count(kinds, kind) > 0) &&
+         std::ranges::count(skipped_kinds, kind) == 0;
+}
+
+void TraceFilter::check_spelling(Session& session) const {
+  if (!kinds.empty() || !skipped_kinds.empty()) {
+    const std::set<std::string> written = structure_names(session);
+    for (const std::string& kind : kinds) check_kind(kind, "--trace-kinds", written);
+    for (const std::string& kind : skipped_kinds) check_kind(kind, "--trace-skip", written);
+  }
+  if (agents.empty() || may_create_agents(session)) return;
+  std::vector<std::string> names;
+  session.system().for_each_member([&](Member& each) { names.emplace_back(each.name().text()); });
+  for (const std::string& pattern : agents) {
+    const auto fits = [&](const std::string& name) { return fits_pattern(name, pattern); };
+    if (std::ranges::any_of(names, fits)) continue;
+    const std::optional<std::string> nearest = syntax::nearest_name(pattern, names);
+    throw Error(fmt::format("--trace-agents: no agent is named {}{}", pattern,
+                            nearest ? fmt::format("; did you mean {}?", *nearest) : ""));
+  }
+}
+
+bool fits_pattern(const std::string& name, const std::string& pattern) {
+  return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+}
+
+}  // namespace conatus::engine::cli
