@@ -45,7 +45,7 @@ export async function serve(test, folder, ...words) {
   let errors = "";
   test.after(async () => {
     child.kill("SIGINT");
-    assert.deepEqual(await ended, [0, null], errors);
+    assert.deepEqual(await ended, [null, "SIGINT"], errors);
   });
   return new Promise((resolve, reject) => {
     child.stderr.setEncoding("utf8").on("data", (text) => {

@@ -146,6 +146,16 @@ class Refusals(ClusterTest):
         self.refused(self.mpirun(2, "run", ROOT / "examples/bar"),
                      r"(?s)\.asl:\d+:\d+: error: .* reads shared state.*spread a sweep of it")
 
+    def test_a_bad_option_is_reported_once(self):
+        result = self.mpirun(3, "run", "a.asl", "--nope")
+        self.assertEqual((result.returncode, result.stderr.count("--nope")), (2, 1))
+
+    def test_ranks_with_different_options(self):
+        self.write("a.asl", "")
+        for flag, refusal in (("--limit=agents=5", "an option"), ("--nope", "rank 1 .*--nope")):
+            self.refused(self.launch([*launcher(), "-n", "1", CONATUS, "run", "a.asl", ":",
+                                      "-n", "1", CONATUS, "run", "a.asl", flag]), refusal)
+
     def test_the_viewer(self):
         self.refused(self.mpirun(2, "run", ROOT / "examples/hello", "--view"), "--view needs")
 

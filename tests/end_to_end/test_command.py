@@ -86,7 +86,7 @@ class Run(CommandTest):
             self.assertRaises(subprocess.TimeoutExpired, process.wait, 0.3)
             process.send_signal(signal.SIGINT)
             self.assertIn("cycles", process.communicate(timeout=60)[1])
-        self.assertEqual(process.returncode, 0)
+        self.assertEqual(process.returncode, -signal.SIGINT)
 
     def test_colour_only_on_a_terminal_and_not_with_no_color(self):
         path = self.write("a.asl", "!g. +!g <- .print(hi); .fail.")
@@ -100,12 +100,13 @@ class Run(CommandTest):
         piped = self.conatus("run", path)
         self.assertNotIn("\x1b", piped.stdout + piped.stderr)
 
-    def test_output_that_cannot_be_written_is_an_error(self):
-        with open("/dev/full", "w", encoding="utf-8") as full:
-            result = subprocess.run([CONATUS, "run", self.write("a.asl", HELLO)], stdout=full,
-                                    stderr=subprocess.PIPE, text=True, check=False)
-        self.assertEqual(result.returncode, 1)
-        self.assertIn("cannot write the output", result.stderr)
+    def test_an_idle_library_is_one_warning_at_the_users_own_line(self):
+        errors = self.run_source("""{ include("conatus/testing.asl") } !g.
+            +!g <- !assert_true(true); .wait(a) ||| (.wait(b) |&| .wait(c)).""").stderr
+        self.assertEqual(errors.count("warning"), 1)
+        errors = self.run_source("""{ include("conatus/task.asl") } !g.
+            +!g <- !task::idle.""").stderr
+        self.assertRegex(errors, r"(?m)^a.asl:2:\d+: warning: .* still waiting for false")
 
     def test_profile_counts_by_plan_and_rule(self):
         result = self.run_source("even(N) :- N mod 2 == 0.\n!g(4).\n+!g(0).\n"

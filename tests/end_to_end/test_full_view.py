@@ -18,4 +18,4 @@ class Watching(CommandTest):
                     continue
                 viewer = Viewer(self, "run", *flags, "--view", "--speed=1e9")
                 viewer.wait_for_end()
-                self.assertEqual(viewer.finish(), (plain.stdout, plain.stderr, plain.returncode))
+                self.assertEqual(viewer.finish(), (plain.stdout, plain.stderr))

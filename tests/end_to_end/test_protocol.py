@@ -78,6 +78,14 @@ class Protocol(CommandTest):
         """, "+bell <- .print(heard); answer.", ", free_running")
         self.assertEqual((result.stdout, result.returncode), ("[a] heard\n", 5))
 
+    def test_a_peer_may_still_write_when_the_run_is_over(self):
+        result = self.run_peer("""
+            if kind == "act":
+                send("stop")
+                time.sleep(0.1)
+        """, "!g. +!g <- go.", ", free_running")
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+
     def test_a_broken_peer_is_an_error_in_either_mode(self):
         for fault, reason in [
             ("os._exit(3)", "exited with status 3"),

@@ -195,11 +195,13 @@ class Terminal(ReplTest):
     def test_history_outlasts_the_session(self):
         self.start()
         self.press(".print(6 * 7)\r", "[waiter] 42", "waiter> ")
+        self.press('.print("é \\\\101")\r', "[waiter] é \\\\101", "waiter> ")
         self.press("\x04")
         self.assertEqual(self.process.wait(60), 0)
         self.assertTrue((self.folder / ".local/state/conatus/history").exists())
         self.start()
-        self.press("\x1b[A\r", "[waiter] 42")
+        self.press("\x1b[A\r", "[waiter] é \\\\101", "waiter> ")
+        self.press("\x1b[A\x1b[A\r", "[waiter] 42")
 
     def test_ctrl_c_stops_the_work_and_not_the_session(self):
         self.start()

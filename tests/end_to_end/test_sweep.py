@@ -1,10 +1,11 @@
 import csv
+import shutil
 import signal
 import subprocess
 import time
 from xml.etree import ElementTree
 
-from support import CONATUS, CommandTest
+from support import CONATUS, ROOT, CommandTest
 
 
 class Sweep(CommandTest):
@@ -61,14 +62,63 @@ class Sweep(CommandTest):
                     (self.folder / "r.csv").exists() and len(self.rows()) == 4):
                 time.sleep(0.02)
             process.send_signal(signal.SIGINT)
-            self.assertEqual(process.wait(100), 130)
+            self.assertEqual(process.wait(100), -signal.SIGINT)
         kept = self.rows()
         self.assertIn("other sources or settings",
                       self.sweep("--vary=x=1,3", "--set=crowd=2").stderr)
         result = self.sweep("--vary=x=1,3", "--seeds=1:3")
         self.assertIn("has 3 of the 6 runs", result.stderr)
         self.assertEqual((self.rows()[:4], len(self.rows())), (kept, 7))
-        self.assertFalse((self.folder / "r.csv.unfinished").exists())
+        self.assertNotIn("resuming", self.sweep("--vary=x=1,3", "--seeds=1").stderr)
+
+    def test_resume_refuses_rows_that_were_made_otherwise(self):
+        self.project("conatus.metric(m, X)")
+        self.sweep("--seeds=1")
+        for flags, subject in (("--set=x=2", "--set x"), ("--until=1s", "--until"),
+                               ("--strict", "--strict"), ("--limit=depth=9", "--limit depth"),
+                               ("--vary=x=1", "--vary x"), ("--seeds=1", "sources")):
+            if subject == "sources":
+                self.write("b.asl", "b.")
+            result = self.sweep("--resume", flags)
+            self.assertEqual((result.returncode, self.rows()), (2, [["seed", "m"], ["1", "1"]]))
+            self.assertIn(f"other sources or settings ({subject})", result.stderr)
+        (self.folder / "r.csv.sweep").unlink()
+        self.assertIn("on trust", self.sweep("--resume", "--seeds=1:2").stderr)
+        result = self.sweep("--resume", "--seeds=1:3", "--limit=memory=1e9", "--threads=1")
+        self.assertIn("has 2 of the 3 runs", result.stderr)
+        self.assertNotIn("on trust", result.stderr)
+
+    def test_a_sweep_of_version_1_opens_whole(self):
+        shutil.copytree(ROOT / "tests/formats/sweep", self.folder, dirs_exist_ok=True)
+        command = ("sweep", "market.mas2j", "--out=version1.csv", "--resume", "--until=1h",
+                   "--strict", "--set=buyers=3", "--limit=depth=1000", "--vary=greed=0.5,-1",
+                   '--vary=title==A1,say "é"')
+        old = (self.folder / "version1.csv").read_text("utf-8").splitlines()
+        result = self.conatus(*command, "--seeds=1:3")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn("has 8 of the 12 runs\n[", result.stderr)
+        new = (self.folder / "version1.csv").read_text("utf-8").splitlines()
+        self.assertEqual(([row for row in new if not row.startswith("3,")], len(new)), (old, 13))
+        for text, refusal in (('{"format": "conatus-sweep", "version": 2}', "from a newer conatus"),
+                              ("[" * 100_000, "is not what conatus sweep writes"),
+                              ('{"format": "conatus-sweep", "version": 1}', "is not what")):
+            self.write("version1.csv.sweep", text)
+            result = self.conatus(*command)
+            self.assertEqual(result.returncode, 2)
+            self.assertRegex(result.stderr, "version1.csv.sweep.* " + refusal)
+
+    def test_limits_reach_the_runs_and_the_flags_that_repeat_one(self):
+        self.project("conatus.metric(m, 1); !deep(50). +!deep(0). +!deep(N) <- !deep(N - 1); true")
+        result = self.sweep("--seeds=1", "--strict", "--limit=depth=20", "--until=2s")
+        self.assertRegex(result.stderr, "--until 2000ms --limit depth=20 failed: .*\n.*depth=20")
+
+    def test_atoms_that_need_an_exact_spelling_read_back(self):
+        self.write("p.mas2j", "MAS p { agents: a; parameters: who = ann; }")
+        self.write("a.asl", "!g. +!g : conatus.parameter(who, W) <- conatus.metric(W, 1).")
+        flags = ("--seeds=1", "--vary=who=#'Ann Lee'")
+        self.sweep(*flags)
+        self.assertEqual(self.rows(), [["seed", "who", "Ann Lee"], ["1", "#'Ann Lee'", "1"]])
+        self.assertIn("has 1 of the 1 runs", self.sweep("--resume", *flags).stderr)
 
     def test_rows_that_a_spreadsheet_saved_again_are_recognised(self):
         self.project("conatus.metric(m, X)")

@@ -88,6 +88,8 @@ FAIL  a.asl:bad
                 ("@[test] +!t <- !assert_equal(1, 2). +!_.", "assertion was never checked"),
                 ("@[test] +!t <: b <- .drop_intention(t).", "was dropped"),
                 ("@[test] +!t <: b <- !!u. +!u <- .wait(1); .drop_desire(t).", "was dropped"),
+                ("@[test] +!t <: b <- .send(self, unachieve, t).", "was dropped"),
+                ("@[test] +!t <: b <- .send(self, unachieve, t); .wait(1).", "was dropped"),
                 ("@[test] +!t <- .create_agent(b); .send(b, achieve, g).", "+!g"),
                 ("@[test] +!t <- !missing.", "no relevant plan for +!missing"),
                 ("@[test] +!t : missing.", "missing is false"),
@@ -177,8 +179,29 @@ class Finding(TestingTest):
 
     def test_a_label_without_its_brackets_is_pointed_out(self):
         self.write("a.asl", "@[test] +!t.")
-        self.write("b.asl", "@test +!u <- .fail.")
-        self.assertIn("b.asl:1:7: warning: this plan is not", self.conatus("test", ".").stderr)
+        for label in ("@test", "@Test", "@[Test]", "@[test(fast)]", "@test[X]", "@l[X, TEST]"):
+            self.write("b.asl", f"{label} +!u(X) <- .fail.")
+            self.assertIn(f"b.asl:1:{len(label) + 2}: warning: this plan is not",
+                          self.conatus("test", ".").stderr)
+
+    def test_a_label_may_have_variables(self):
+        result = self.run_tests("@[test, X] +!t(X). @l[Y, test | _] +!u. @[Other] +!v <- .fail.")
+        self.assert_verdicts(result, 0, "ok a.asl:t(X)", "ok a.asl:u")
+        self.assertEqual(result.stderr, "")
+
+    def test_with_no_path_it_tests_the_working_directory(self):
+        self.assertIn("found no tests", self.conatus("test").stderr)
+        self.write("tests/a.asl", "@[test] +!t.")
+        self.assert_verdicts(self.conatus("test"), 0, "ok tests/a.asl:t")
+
+    def test_limits_apply_to_loading_and_to_running(self):
+        deep = "@[test] +!t <- !deep(50). +!deep(0). +!deep(N) <- !deep(N - 1); true."
+        self.assert_fails(deep, "the limit depth=20", "--limit=depth=20")
+        self.assert_fails("@[test] +!t <- for (.range(N, 1, 1e9)) { +b(N) }.", "memory=30000000",
+                          "--limit=memory=3e7", "--time-limit=100s")
+        nested = f"@[test] +!t <- X = {'f(' * 300}a{')' * 300}."
+        self.assertEqual(self.run_tests(nested).returncode, 2)
+        self.assertEqual(self.run_tests(nested, "--limit=nesting=400").returncode, 0)
 
     def test_the_filter_takes_a_part_or_a_whole_name(self):
         source = "@[test] +!add. @[test] +!add_up. @[test] +!other."

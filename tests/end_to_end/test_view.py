@@ -50,7 +50,22 @@ class Live(CommandTest):
             ("set", {"name": "x", "value": "1"}, "no parameter named x"),
         ):
             self.assertIn(refusal, viewer.ask(command, **fields))
-        self.assertEqual(viewer.finish()[2], 0)
+        viewer.finish()
+
+    def test_pause_outlasts_a_query_that_cannot_pause(self):
+        viewer = self.view("""!g. +!g <- X = .count(.range(_, 1, 1e15) & false).
+            -!g[error_msg(Why)] <- .print(Why); .wait(1e9).""", "--limit=steps=1e15")
+        viewer.ask("pause")
+        viewer.ask("play")
+        self.assertIn("nested_steps=50000000", first(viewer.records(), kind="print")["text"])
+
+    def test_a_term_too_large_to_print_is_shown_in_part(self):
+        viewer = self.view("""!g. +!g <- .findall(N, .range(N, 1, 9999), List); +long(List);
+            .send(self, tell, sent(List)).""", "--limit=text=10000")
+        viewer.wait_for_end()
+        mind = viewer.ask("mind", agent="a")
+        self.assertRegex(mind["messages"]["items"][0]["content"], r"^sent\(\[1,2,.*…$")
+        self.assertEqual([each["text"][-1] for each in mind["beliefs"]["items"]], ["…"] * 2)
 
     def test_a_port_in_use_is_an_error(self):
         with socket.create_server(("127.0.0.1", 0)) as taken:
@@ -99,7 +114,7 @@ class Live(CommandTest):
                 self.assertEqual(viewer.finish()[0], "[a] before\n" + rest)
 
     def test_ctrl_c_at_a_stop_goes_no_further(self):
-        self.assertEqual(self.stopped().finish(), ("[a] before\n", "", 0))
+        self.assertEqual(self.stopped().finish(), ("[a] before\n", ""))
 
     def test_the_warnings_of_a_query_go_to_the_page_alone(self):
         viewer = self.stopped()
@@ -110,7 +125,7 @@ class Live(CommandTest):
             self.assertIn(warning, reply["warnings"][0])
         viewer.ask("play")
         viewer.wait_for_end()
-        self.assertEqual(viewer.finish(), ("[a] before\n[a] f(1)\n[a] after\n", "", 0))
+        self.assertEqual(viewer.finish(), ("[a] before\n[a] f(1)\n[a] after\n", ""))
 
     def test_a_query_gives_a_polling_agent_no_extra_turn(self):
         viewer = self.view("""n(0). !poll. !end. +!poll : n(N) <- -+n(N + 1); !poll.
@@ -120,7 +135,7 @@ class Live(CommandTest):
         self.assertTrue(viewer.ask("query", agent="a", formula=".my_name(Me)")["answers"])
         viewer.ask("speed", speed=0)
         viewer.wait_for_end()
-        self.assertEqual(viewer.finish(), (plain.stdout, plain.stderr, 0))
+        self.assertEqual(viewer.finish(), (plain.stdout, plain.stderr))
 
     def test_ctrl_c_does_not_wait_for_training(self):
         viewer = Viewer(self, "view")
@@ -130,7 +145,7 @@ class Live(CommandTest):
             {"command": "lab.navigation.train", "rounds": 5, "approaches": [approach]}))
         self.assertIn("goal", viewer.ask("lab.navigation.rules"))
         viewer.process.send_signal(signal.SIGINT)
-        self.assertEqual(viewer.process.wait(timeout=40), 0)
+        self.assertEqual(viewer.process.wait(timeout=40), -signal.SIGINT)
 
     def test_watching_changes_nothing(self):
         flags = [*SMALL_BAR, "--clock=virtual", "--seed=7"]
@@ -153,7 +168,7 @@ class Live(CommandTest):
                 viewer.ask("step_formula" if stops % 2 else "play", agent=agent)
         viewer.wait_for_end()
         self.assertGreaterEqual(stops, 20)
-        self.assertEqual(viewer.finish(), (plain.stdout, plain.stderr, 0))
+        self.assertEqual(viewer.finish(), (plain.stdout, plain.stderr))
         self.assertEqual(*([each for each in self.json_lines(name) if each["kind"] != "problem"]
                            for name in ("plain.jsonl", "seen.jsonl")))
 

@@ -59,12 +59,12 @@ class Viewer:
         raise AssertionError(self.errors)
 
     def finish(self):
-        """Presses Ctrl-C, and gives what a run without a viewer would."""
+        """Presses Ctrl-C, and gives the stdout and stderr that a run without a viewer would."""
         self.process.send_signal(signal.SIGINT)
         errors = self.errors + self.process.stderr.read()
-        status = self.process.wait()
+        self.test.assertEqual(self.process.wait(), -signal.SIGINT, errors)
         self.output.seek(0)
-        return self.output.read().decode(), errors, status
+        return self.output.read().decode(), errors
 
 
 def first(records, **wanted):

@@ -139,7 +139,8 @@ class Search {
 
   void walk(const fs::path& folder) {
     for (const fs::path& entry : entries_of(folder)) {
-      if (!fs::is_directory(entry)) {
+      std::error_code broken_link;
+      if (!fs::is_directory(entry, broken_link)) {
         if (has_extension(entry, ".asl") && holds_tests(entry)) add(entry);
       } else if (!fs::is_symlink(entry) && entry.filename() != "node_modules" &&
                  entry.filename() != "build") {
