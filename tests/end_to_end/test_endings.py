@@ -15,7 +15,7 @@ from signal import SIGHUP, SIGINT, SIGKILL, SIGPIPE, SIGTERM
 from xml.etree import ElementTree
 
 from cluster_support import ClusterTest, launcher
-from support import BUILD, CONATUS, ROOT, CommandTest, cap_memory
+from support import BUILD, CONATUS, IS_SANITIZED, ROOT, CommandTest, cap_memory
 
 PATIENCE = 200
 CLONE = ROOT / "tests/formats/navigation/clone_version1.toml"
@@ -413,6 +413,24 @@ class Files(EndingTest):
         self.end(process, -SIGTERM)
         self.assertIn(b"history: File too large", shown)
         self.assertEqual(self.read("conatus/history"), old)
+
+
+@unittest.skipIf(IS_SANITIZED, "sanitizers need all their addresses")
+class NoMemory(EndingTest):
+    def run_within(self, megabytes, *arguments):
+        return self.start(f'ulimit -v {megabytes}000; exec "$0" run . "$@"', CONATUS, *arguments,
+                          "--limit=memory=1e15", command=("sh", "-c"))
+
+    def test_a_goal_that_the_machine_refuses_fails(self):
+        self.project("""!double("x"). +!double(S) <- .concat(S, S, T); !double(T).
+            -!g[error_msg(Why)] <- .print(Why)""")
+        self.assertEqual(self.end(self.run_within(300, "--limit=text=2e9"), 0)[0],
+                         "[a] the machine has no more memory to give\n")
+
+    def test_threads_that_cannot_start_are_an_error(self):
+        self.write("m.mas2j", "MAS m { agents: a #999; }")
+        self.write("a.asl", "!g. +!g <- while (true) { true }.")
+        self.assertIn("error: ", self.end(self.run_within(150, "--threads=999"), 1)[1])
 
 
 class UnderMpirun(EndingTest, ClusterTest):

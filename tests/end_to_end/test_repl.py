@@ -137,6 +137,11 @@ it is still waiting; :intentions says what for
     def test_a_failure_is_explained_however_often_it_is_tried(self):
         self.assertEqual(str(self.session("!serve(cy)\n" * 5, 1)).count("no applicable plan"), 5)
 
+    def test_a_failure_names_no_goal_that_was_not_typed(self):
+        output = self.session(":do .nth(a, b, C)\n!serve(cy)\n", 1)
+        self.assertIn("agent waiter, in the input\n", output)
+        self.assertNotIn("typed_input", output)
+
     def test_endings(self):
         self.assertEqual(self.session(":quit\nX = 1\n"), "")
         self.assertEqual(self.session(".stopMAS(0, 3)\nlikes(ann, X)\n", 3),

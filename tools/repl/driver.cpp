@@ -43,6 +43,16 @@ bool is_input(const Term& literal) {
   return is_literal(literal) && functor_of(literal).text() == input_name;
 }
 
+// Nobody wrote the goal that a typed body is wrapped in, so a message should not name it.
+void hide_wrapper(std::string& note) {
+  const std::string wrapper = fmt::format("!{}(", input_name);
+  for (std::size_t at = note.find(wrapper, 1); at != std::string::npos;
+       at = note.find(wrapper, at)) {
+    const std::size_t end = std::min(note.find(')', at), note.size() - 1);
+    note.replace(at - 1, end - at + 2, note[at - 1] == '-' ? "the input's failure" : "the input");
+  }
+}
+
 SystemOptions watched_by(Monitor& monitor, SystemOptions options) {
   options.monitor = &monitor;
   options.keep_alive = true;
@@ -175,7 +185,9 @@ void Driver::wrote(std::string_view agent, std::string_view text) {
 void Driver::reported(const syntax::Diagnostic& diagnostic) {
   if (has_quit_) return;
   has_failed_ = has_failed_ || diagnostic.severity == syntax::Severity::error;
-  console_->reported(diagnostic);
+  syntax::Diagnostic shown = diagnostic;
+  std::ranges::for_each(shown.notes, hide_wrapper);
+  console_->reported(shown);
 }
 
 void Driver::show_output(Agent& agent) {
