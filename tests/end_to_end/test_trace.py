@@ -57,7 +57,7 @@ class Trace(CommandTest):
             self.assertIn(refusal, result.stderr)
             self.assertFalse((self.folder / "t.jsonl").exists())
         result = self.run_source("!g. +!g <- .create_agent(b). // goals(...)", "--trace=t.jsonl",
-                                 "--trace-skip=goals", "--trace-agents=b,c")
+                                 "--trace-skip=goals,room_entered", "--trace-agents=b,c")
         self.assertEqual((result.returncode, result.stderr),
                          (0, "warning: the trace has no event of an agent named c\n"))
 

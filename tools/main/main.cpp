@@ -4,6 +4,7 @@
 
 #include <CLI/CLI.hpp>
 #include <array>
+#include <cstdio>
 #include <exception>
 #include <sstream>
 
@@ -41,7 +42,11 @@ void fill_closed_streams() {
 }
 
 int report_exception() {
-  std::cerr << "error: " << describe_exception() << "\n";
+  try {
+    std::fputs(("error: " + describe_exception() + "\n").c_str(), stderr);
+  } catch (const std::bad_alloc&) {
+    std::fputs("error: the program ran out of memory\n", stderr);
+  }
   return status_failed;
 }
 

@@ -35,12 +35,27 @@ std::set<std::string> structure_names(const Session& session) {
   return names;
 }
 
+// Whether they differ only in one stretch of two letters at most.
+bool is_slip_for(std::string_view name, std::string_view meant) {
+  for (; !name.empty() && meant.starts_with(name.front()); name.remove_prefix(1))
+    meant.remove_prefix(1);
+  for (; !name.empty() && meant.ends_with(name.back()); name.remove_suffix(1))
+    meant.remove_suffix(1);
+  return std::max(name.size(), meant.size()) <= 2;
+}
+
 // Native code may trace any kind, so only a near miss is refused.
 void check_kind(const std::string& kind, const char* flag, const std::set<std::string>& written) {
   const std::vector<std::string> native = native_kinds();
   if (written.contains(kind) || std::ranges::count(native, kind) > 0) return;
-  std::optional<std::string> nearest = syntax::nearest_name(kind, native);
-  if (!nearest) nearest = syntax::nearest_name(kind, std::vector(written.begin(), written.end()));
+  const auto slip_among = [&](const auto& names) {
+    std::vector<std::string> close;
+    std::ranges::copy_if(names, std::back_inserter(close),
+                         [&](const std::string& name) { return is_slip_for(kind, name); });
+    return syntax::nearest_name(kind, close);
+  };
+  std::optional<std::string> nearest = slip_among(native);
+  if (!nearest) nearest = slip_among(written);
   if (!nearest) return;
   throw Error(fmt::format(
       "{0}: no source has events of the kind {1}; did you mean {2}? If they come from elsewhere, "

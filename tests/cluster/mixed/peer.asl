@@ -47,4 +47,5 @@ twice(X, Y) :- Y = 2 * X.
 
 // More problems than are shown, in one place and in a source that loads late.
 +!slip <- .create_agent(lost, "missing.asl").
-+!hang <- .wait(never) |&| .wait(ever).
++!hang <- !!hang_too; .wait(never) |&| .wait(ever).
++!hang_too <- .wait(ever).
