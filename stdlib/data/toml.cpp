@@ -1,11 +1,12 @@
 #include "stdlib/data/toml.h"
 
 #include <fmt/format.h>
-#include <toml++/toml.h>
 
 #include <algorithm>
 #include <cmath>
 #include <utility>
+
+#include "stdlib/data/toml_library.h"
 
 namespace conatus::data {
 namespace {
