@@ -6,7 +6,14 @@
 namespace conatus::engine::pool::detail {
 namespace {
 
+// GCC tells of the sanitizer in one way, and Clang in another.
 #if defined(__SANITIZE_ADDRESS__)
+#define CONATUS_CHECKS_ADDRESSES 1
+#elif defined(__has_feature)
+#define CONATUS_CHECKS_ADDRESSES __has_feature(address_sanitizer)
+#endif
+
+#if CONATUS_CHECKS_ADDRESSES
 constexpr std::int64_t cache_bytes = 0;  // Recycling would hide a use after free.
 #else
 constexpr std::int64_t cache_bytes = std::int64_t{1} << 19;
