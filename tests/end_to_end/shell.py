@@ -54,8 +54,7 @@ class Shell:
                 status = process.wait()
             finally:
                 watchdog.cancel()
-        is_usual = was_interrupted and status in (-signal.SIGINT, 128 + signal.SIGINT)
-        return 0 if is_usual else status, output
+        return 0 if was_interrupted and status == -signal.SIGINT else status, output
 
 
 def open_viewer(port, route):
