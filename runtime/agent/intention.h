@@ -57,6 +57,7 @@ struct FrameExtras : pool::Pooled {
   Term original;  // The goal as it was at selection, for a failure plan; or goal_and_answer().
   Frame* resumes = nullptr;         // For a failure plan, the caller of the goal that failed.
   std::uint32_t open_branches = 0;  // Of a fork in progress.
+  bool has_lost_branch = false;     // So a fork that needs them all cannot go on.
   bool is_scope = false;            // Its plan has sub-plans or a goal condition.
   std::optional<TimerKey> deadline;
   std::unique_ptr<Message> question;  // The askOne that this frame answers.

@@ -222,6 +222,7 @@ void Agent::drop(Intention& intention) {
     if (frame->role == Frame::Role::reaction) break;
     if (frame->role == Frame::Role::branch && frame->caller->extras->open_branches > 1) {
       --frame->caller->extras->open_branches;
+      frame->caller->extras->has_lost_branch = true;
       break;
     }
   }

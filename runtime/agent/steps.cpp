@@ -480,6 +480,7 @@ void Agent::fork(Intention& intention, Frame& frame) {
   const std::vector<const Step*>& branches = frame.step->branches;
   require_room_for_intentions(branches.size() - 1);
   frame.more().open_branches = static_cast<std::uint32_t>(branches.size());
+  frame.extras->has_lost_branch = false;
   const FrameReference parent = share(&frame);
   for (const Step* const& first : branches) {
     Frame* branch = Frame::make(*frame.plan, frame.code);
@@ -502,6 +503,8 @@ void Agent::join(Intention& intention, Frame& frame) {
   } else if (parent.extras->open_branches > 1) {
     --parent.extras->open_branches;
     return end(intention);
+  } else if (parent.extras->has_lost_branch) {
+    return drop(intention);
   }
   parent.extras->open_branches = 0;
   Unifier& unifier = worker().unifier;

@@ -118,6 +118,9 @@ Position Sequence::find(const Term& head) const {
   }
   const Index& by_head = index(whole_head);
   const std::optional<std::uint64_t> hash = by_head.hash(head);
+  // No fact shares a variable with another, so there is no need to look through all that have one.
+  if (!hash && any_variable(head, [](const Term& part) { return part.is_variable(); }))
+    return nowhere;
   position = (hash ? by_head.chain(*hash) : by_head.open).first;
   while (position != nowhere && !is_it(position)) position = by_head.links[position].next;
   return position;

@@ -17,10 +17,8 @@ Term unary(Call& call) {
 
 double round_half_up(double value) { return std::floor(value + 0.5); }
 
-// The items of one list, or else the arguments themselves.
 std::vector<double> numbers_of(const Call& call, std::size_t fewest) {
   std::vector<double> numbers;
-  if (call.size() == 2) return {call.number(0), call.number(1)};
   for (const Term& item : call.list(0)) {
     call.require(item.is_number(), 0, "a list of numbers");
     numbers.push_back(item.number());
@@ -42,9 +40,12 @@ Term mean(Call& call) { return Term(mean_of(numbers_of(call, 0))); }
 
 template <bool Greatest>
 Term extreme(Call& call) {
-  if (call.size() == 2)
-    return Term(Greatest ? std::max(call.number(0), call.number(1))
-                         : std::min(call.number(0), call.number(1)));
+  if (call.size() == 2) {
+    const double first = call.number(0);
+    const double second = call.number(1);
+    if (std::isnan(second)) return Term(second);
+    return Term(Greatest ? std::max(first, second) : std::min(first, second));
+  }
   const std::vector<double> numbers = numbers_of(call, 1);
   return Term(Greatest ? std::ranges::max(numbers) : std::ranges::min(numbers));
 }

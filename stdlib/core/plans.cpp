@@ -1,8 +1,6 @@
 // The plan library.
 #include <fmt/format.h>
 
-#include <algorithm>
-
 #include "runtime/agent/introspection.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/system/system.h"
@@ -22,21 +20,23 @@ Term source_of(const Call& call) { return call.size() > 1 ? renamed(call[1]) : k
 bool add_plan(Call& call) {
   Agent& agent = agent_of(call);
   const bool at_front = call.size() > 2 && call[2].is("begin");
+  const Term source = source_of(call);
   for (const Term& plan : each_of(call[0])) {
     meter::check_memory(0);
-    agent.add_plan(to_plan(agent, plan), source_of(call), at_front);
+    agent.add_plan(to_plan(agent, plan), source, at_front);
   }
   return true;
 }
 
 bool remove_plan(Call& call) {
   Agent& agent = agent_of(call);
+  const Term source = source_of(call);
   for (Term label : each_of(call[0])) {
     if (label.is_string())
       label = agent.parse(label.text().substr(label.text().starts_with('@') ? 1 : 0),
                           syntax::parse_term);
     call.require(is_literal(label) || label.has_form(Form::plan), 0, "a label or a list of labels");
-    agent.remove_plan(label, source_of(call));
+    agent.remove_plan(label, source);
   }
   return true;
 }

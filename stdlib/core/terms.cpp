@@ -1,5 +1,4 @@
 // Tests and changes of terms.
-#include <algorithm>
 #include <array>
 
 #include "runtime/agent/introspection.h"

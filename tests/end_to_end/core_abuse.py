@@ -18,17 +18,17 @@ GOOD = {
     "Performative": "tell", "File": '"empty.asl"', ".create_agent.Source": '"empty.asl"',
     "Options": "[]", "Goals": "[]", "Folder": '"."', ".verbose.Level": "1",
 }
-ODD = re.split(r";\s+", """0; -1; 0.5; 1e18; Infinity; -Infinity; Infinity - Infinity; _; nothing; ~f(1);
-    f(_)[a|_]; _[a]; _::f; ""; "%é("; []; [[]]; [1|_]; [a, "b", _]; {+_}; {}; {a;!b}; {+!_ <- _};
-    {a :- _}; (a & _); _ + 1; askOne; Set; Map; Queue""")
+ODD = re.split(r";\s+", """0; -1; 0.5; 1e18; Infinity; -Infinity; Infinity - Infinity; _; nothing;
+    ~f(1); f(_)[a|_]; _[a]; _::f; ""; "%é("; []; [[]]; [1|_]; [a, "b", _]; {+_}; {}; {a;!b};
+    {+!_ <- _}; {a :- _}; (a & _); _ + 1; askOne; Set; Map; Queue""")
 # Each is a formula that makes Value, of the size Many or Deep.
 LARGE = [
     ".findall(N, .range(N, Many, 1, -1), Value)",
-    ".findall(f(_), .range(_, 1, Many), Value)",
+    ".findall(f(_), .range(_, 1, Deep), Value)",
     ".findall(N, .range(N, 1, Many), L); .concat(é, L, Value)",
     ".findall(N, .range(N, 1, Many), L); .set.add_all(Value, L)",
     *(f"!nest({shape}, Deep, a, Value)" for shape in ("term", "list", "annotation", "formula")),
-    "!nest(term, Deep, _, Value)",
+    "?open(Deep, Value)",
     "!nest(queue, Deep, a, Value)",
 ]
 # Far larger than their memory.
@@ -36,6 +36,8 @@ SHARED = [f"!nest({shape}, 50, a, Value)" for shape in ("twice", "both", "lists"
 
 # The worker keeps its values where no action can remove them. The boss sees each call out.
 WORKER = """
+    open(0, _).
+    open(N, f(T)) :- N > 0 & open(N - 1, T).
     +!make(Index, Many, Deep) <- !value(Index, Many, Deep, Value);
         .concat(v, Index, Text); .term2string(Key, Text); .namespace_set_prop(kept, Key, Value).
     +!kept(Key, Value) <- .namespace_get_prop(kept, Key, Value).
@@ -55,6 +57,7 @@ WORKER = """
     +!nest(lists, N, T, R) <- !nest(lists, N - 1, [T, T], R).
     +!nest(queues, N, T, R) <- .queue.add_all(Q, [T, T]); !nest(queues, N - 1, Q, R).
 """
+FAILURE = re.compile(r"^\[bob\] failed (\d+) (\d+) \d+ (\w+) (.*)", re.M)
 BOSS = """
     !go.
     +!go <- for (.range(Index, 1, %(made)d)) {
@@ -110,8 +113,9 @@ class SweepTest(CommandTest):
         actions = list(signatures(self.conatus("doc", "--markdown").stdout))
         self.assertGreater(len(actions), 130)
         failures = []
-        for name, is_function, arities in actions:
-            calls = list(calls_of(name, is_function, arities, in_pairs=bool(odd)))
+        size = 12 if many else 1  # Large values take long to make.
+        for group in (actions[start:start + size] for start in range(0, len(actions), size)):
+            calls = [call for action in group for call in calls_of(*action, in_pairs=bool(odd))]
             self.write("bob.asl", "\n".join([WORKER, *plans, *(
                 f"+!call({number}, [Set, Map, Queue], A, B) <- {call}."
                 for number, call in enumerate(calls))]))
@@ -119,14 +123,13 @@ class SweepTest(CommandTest):
                 "made": len(made), "many": many, "deep": deep, "values": len(values) - 1,
                 "calls": [[number, int(bool(re.search(r"\bB\b", call)))]
                           for number, call in enumerate(calls)]})
-            with self.subTest(name):
+            with self.subTest([name for name, _, _ in group]):
                 result = self.capped("run", "m.mas2j", "--clock=virtual", "--seed=1", *flags)
                 self.assertEqual(result.returncode, 0, result.stderr[-1000:])
                 self.assertTrue(result.stdout.endswith("[boss] survived\n"), result.stderr[-1000:])
                 self.assertNotRegex(result.stderr, r"could not go on|\+!make|no more memory")
                 failures += [(calls[int(call)], values[int(index)], kind, message)
-                             for call, index, kind, message in re.findall(
-                                 r"^\[bob\] failed (\d+) (\d+) \d+ (\w+) (.*)", result.stdout, re.M)]
+                             for call, index, kind, message in FAILURE.findall(result.stdout)]
         self.assertEqual([(call, value, message[:200]) for call, value, _, message in failures
                           if len(message) > 1000
                           or re.search(r"std::|_M_|bad_|::at|no more memory", message)], [])

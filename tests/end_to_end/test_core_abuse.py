@@ -50,12 +50,11 @@ class Collections(CaseTest):
 
     def test_a_priority_queue_outlives_a_comparison_that_passes_a_limit(self):
         self.assertEqual(self.printed("""
-            .findall(N, .range(N, 1, 100000), L); .findall(N, .range(N, 1, 100000), M);
-            .findall(L, .range(_, 1, 7), [H | _]); .queue.create(Q, priority);
-            .set.add_all(A, L); .set.add_all(B, M); .queue.add(Q, f(A, A, A, A));
-            !add(Q, f(B, B, B, B)); .queue.remove(Q, f(_, _, _, _)); .print(.length(Q))""",
-                                      "--limit=steps=1e6",
-                                      plans="+!add(Q, T) <- .queue.add(Q, T). -!add(_, _)."), ["0"])
+            .findall(N, .range(N, 1, 100000), L); .set.add_all(A, L); .set.add_all(B, L);
+            .queue.create(Q, priority); .queue.add(Q, f(A, A, A, A)); !add(Q, f(B, B, B, B));
+            .queue.remove(Q, f(_, _, _, _)); .print(.length(Q))""", "--limit=steps=1e6", plans="""
+            +!add(Q, Item) <- .queue.add(Q, Item).
+            -!add(_, _)[error(Kind)] <- .print(Kind)."""), ["over_limit", "0"])
 
 
 class Growth(CaseTest):
@@ -85,21 +84,17 @@ class Growth(CaseTest):
                      '.replace(Text, "", Text, _)', '.replace(Text, "a", Text, _)',
                      '.replace(Text, "(?=(.*))", "$1", _)'):
             with self.subTest(body):
-                self.assert_passes("text", "!double(15, \"a\", Text); " + body, "--limit=text=1e6")
+                self.assert_passes("text", f'!double(15, "a", Text); {body}', "--limit=text=1e6")
 
     def test_a_pass_over_a_large_argument_counts_its_steps(self):
         for call in (".nth(199999, L, 0)", ".member(none, L)", ".length(Text, 0)",
                      '.substring("b", Text)', ".member(none, Q)", "math.sum(L) < 0",
-                     '.nth(1000000, Text, "b")', '.suffix([0], L)', ".intend(none)"):
+                     '.nth(1000000, Text, "b")', ".suffix([0], L)", ".intend(none)"):
             with self.subTest(call):
-                self.assert_passes("steps", f"""
-                    .findall(N, .range(N, 1, 200000), L); .queue.add_all(Q, L);
-                    !double(21, "a", Text); !deep(200000, (.range(_, 1, 1e9) & {call}))"""
-                                   if "sum" not in call else f"""
-                    .findall(N, .range(N, 1, 200000), L); .count(.range(_, 1, 1e9) & {call}, _)""",
-                                   "--limit=steps=2e6",
-                                   plans="+!deep(0, Query) <- .count(Query, _).\n"
-                                         "+!deep(N, Query) <- !deep(N - 1, Query); true.")
+                self.assert_passes("steps", "!deep(200000)", "--limit=steps=2e6", plans=f"""
+                    +!deep(0) <- .findall(N, .range(N, 1, 200000), L); .queue.add_all(Q, L);
+                        !double(21, "a", Text); .count(.range(_, 1, 1000) & {call}, _).
+                    +!deep(N) <- !deep(N - 1); .print(unwound).""")
 
 
 class NothingQuadratic(CaseTest):
@@ -115,14 +110,19 @@ class NothingQuadratic(CaseTest):
             .sublist([199998, Next | _], L); .print(End, Next, " ", .count(.suffix(_, L)))"""),
                          ["[200000]199999 200001"])
 
-    def test_steering_many_goals(self):
+    def test_beliefs_with_variables(self):
         self.assertEqual(self.printed("""
-            for (.range(N, 1, 20000)) { !!work(N) }; .wait(1); .suspend(work(_)); +go;
-            .wait(1); !release; .wait(1); .print(.count(done(_)))""", plans="""
-            +!work(N) <- .wait(go); !part(N).
-            +!part(N) <- +done(N).
-            @[atomic] +!release <- .resume(work(_)); .suspend(part(_)); .resume(part(_))."""),
-                         ["20000"])
+            .findall(f(_), .range(_, 1, 200000), L); .remove_plan(L, L); .send(self, tell, L);
+            .wait(1); .print(.count(f(1)))"""), ["200000"])
+
+    def test_steering_many_goals_that_wait_for_their_plans(self):
+        self.assertEqual(self.printed("""
+            for (.range(N, 1, 50000)) { !!work(N) }; .wait(1); !!start; .wait(started);
+            .succeed_goal(part); .wait(1); .print(.count(done(_)))""", plans="""
+            +!start <- .wait(1); .count(.range(_, 1, 99999) & .signal({+!delay}), _); ++started.
+            +!delay.
+            +!work(N) <- .wait(started); !part; +done(N).
+            +!part <- .fail."""), ["50000"])
 
 
 class Errors(CaseTest):
