@@ -15,10 +15,15 @@ namespace conatus::engine {
 
 class Agent;
 
-// Clamped, so that adding it to any time of a run cannot overflow.
+// Clamped to 126 years.
 [[nodiscard]] inline Time from_milliseconds(double count) {
   constexpr double longest = 4e12;
   return Time(count > 0 ? static_cast<std::int64_t>(std::min(count, longest) * 1e6) : 0);
+}
+// Time stops after 253 years, before it or the calendar could overflow.
+[[nodiscard]] inline Time after(Time start, Time delay) {
+  constexpr Time last(8'000'000'000'000'000'000);
+  return delay < last - start ? start + delay : last;
 }
 [[nodiscard]] inline double to_milliseconds(Time time) {
   return static_cast<double>(std::chrono::duration_cast<std::chrono::milliseconds>(time).count());

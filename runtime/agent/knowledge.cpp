@@ -62,7 +62,7 @@ void Agent::raise_belief(TriggerKind kind, const Key& key, Fact fact) {
 
 void Agent::schedule(Time delay, TriggerKind kind, const Term& literal) {
   extras().waits.set_timer(
-      host_->now() + delay,
+      after(host_->now(), delay),
       {.event = make_event(kind, Fact::of(renamed(checked_literal(literal))))});
 }
 

@@ -93,7 +93,7 @@ Waits::Timer Waits::take_next_timer() {
 
 void Waits::add(Intention& intention, const BeliefBase& beliefs, Time timeout) {
   Wait& wait = *intention.wait;
-  if (timeout != never) wait.timer = set_timer(wait.since + timeout, {.waiter = &intention});
+  if (timeout != never) wait.timer = set_timer(after(wait.since, timeout), {.waiter = &intention});
   if (wait.kind == Wait::Kind::answer) {
     if (first_asker_ == nullptr) {
       first_asker_ = &intention;

@@ -82,7 +82,7 @@ Ending System::run_rounds(std::optional<Slice> slice) {
   constexpr std::uint64_t work_between_flushes = 200'000;
   if (!std::exchange(has_started_, true)) clock_.start();
   may_sleep_ = !slice;
-  until_ = slice ? now() + slice->length : options_.until;
+  until_ = slice ? after(now(), slice->length) : options_.until;
   if (!parked_.empty() && parked_.front()->instant != now()) unpark();
   const Worker& own = threads_.front().worker;
   const bool has_budget = slice && slice->budget < UINT64_MAX - work_done(own);

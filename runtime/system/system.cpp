@@ -157,7 +157,7 @@ void System::withdraw(const Directory::Service& service, const Term& agent) {
 }
 
 void System::call_after(Time delay, std::function<void()> work) {
-  timers_.emplace(TimerKey(now() + delay, Alarm::call, ++last_call_), nullptr);
+  timers_.emplace(TimerKey(after(now(), delay), Alarm::call, ++last_call_), nullptr);
   calls_.emplace(last_call_, std::move(work));
 }
 
@@ -207,7 +207,7 @@ void System::kill_agent(Member& agent, Time delay) {
   if (agent.is_dead) return;
   if (delay > Time(0)) {
     signal(agent, shutting_down(delay));
-    const TimerKey key = {now() + delay, Alarm::kill, agent.number};
+    const TimerKey key = {after(now(), delay), Alarm::kill, agent.number};
     timers_.emplace(key, &agent);
     death_timers_.emplace(&agent, key);
     return;
@@ -232,7 +232,7 @@ void System::stop(Time delay, int exit_status) {
     is_stopped_ = true;
     return;
   }
-  timers_.emplace(TimerKey(now() + delay, Alarm::stop, 0), nullptr);
+  timers_.emplace(TimerKey(after(now(), delay), Alarm::stop, 0), nullptr);
   for_each_member([&](Member& agent) { signal(agent, shutting_down(delay)); });
 }
 
