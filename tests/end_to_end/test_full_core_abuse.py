@@ -1,5 +1,7 @@
 """As test_core_abuse.py, with the largest arguments and the usual limits."""
 
+import re
+
 from core_abuse import LARGE, SHARED, CaseTest, SweepTest
 from support import IS_SANITIZED
 
@@ -9,8 +11,10 @@ class EveryAction(SweepTest):
         many, deep = (20_000, 20_000) if IS_SANITIZED else (1_000_000, 100_000)
         failures = self.sweep(made=LARGE, many=many, deep=deep)
         self.assertGreater(len(failures), 1000)
+        # Only code is refused, when it is too deep to compile or too long to parse.
+        refusals = "nested too deeply|too long to parse"
         self.assertEqual([(call, value, message) for call, value, kind, message in failures
-                          if kind == "over_limit" and "nested too deeply" not in message], [])
+                          if kind == "over_limit" and not re.search(refusals, message)], [])
 
     def test_arguments_that_share_their_parts(self):
         failures = self.sweep("--limit=steps=1e6", made=SHARED)
