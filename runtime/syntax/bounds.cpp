@@ -9,10 +9,7 @@
 namespace conatus::engine::syntax {
 
 Diagnostic over_limit(Span span, const LimitError& cause) {
-  std::string setting = describe(meter::limits(), cause.limit());
-  setting.erase(setting.find('='));
-  return error(span, cause.what(),
-               fmt::format("--limit {}=N changes it", setting.substr(setting.rfind(' ') + 1)));
+  return error(span, cause.what(), fmt::format("--limit {}=N changes it", name_of(cause.limit())));
 }
 
 Diagnostic over_limit(Span span, std::string_view problem, Limit limit) {

@@ -1,15 +1,13 @@
 #include "runtime/term/limits.h"
 
 #include <fmt/format.h>
-#include <sys/resource.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <cstdio>
-#include <cstdlib>
 #include <ranges>
+
+#include "runtime/term/machine.h"
 
 namespace conatus::engine {
 namespace {
@@ -35,29 +33,6 @@ constexpr std::array<LimitRow, 10> limit_rows = {{
     {"nesting", &Limits::nesting, 1, 1000},
     {"operators", &Limits::operators, 1, 4000},
 }};
-
-// The number that a file holds, or `vast`.
-std::uint64_t number_in(const char* path) {
-  std::array<char, 32> text{};
-  if (std::FILE* file = std::fopen(path, "re")) {
-    static_cast<void>(std::fread(text.data(), 1, text.size() - 1, file));
-    static_cast<void>(std::fclose(file));
-  }
-  const std::uint64_t number = std::strtoull(text.data(), nullptr, 10);
-  return number > 0 ? number : vast;
-}
-
-std::uint64_t available_memory() {
-  std::uint64_t most = std::min(number_in("/sys/fs/cgroup/memory.max"),
-                                number_in("/sys/fs/cgroup/memory/memory.limit_in_bytes"));
-  if (const auto pages = sysconf(_SC_PHYS_PAGES); pages > 0)
-    most = std::min(most, static_cast<std::uint64_t>(pages * sysconf(_SC_PAGESIZE)));
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    if (rlimit cap{}; getrlimit(resource, &cap) == 0)
-      most = std::min<std::uint64_t>(most, cap.rlim_cur);
-  }
-  return most;
-}
 
 }  // namespace
 
@@ -86,9 +61,20 @@ void Limits::set(std::string_view name, double value) {
   this->*row->limit = static_cast<std::uint64_t>(value);
 }
 
+std::string_view name_of(Limit limit) {
+  return std::ranges::find(limit_rows, limit, &LimitRow::limit)->name;
+}
+
+std::vector<Limit> changed_in(const Limits& limits) {
+  std::vector<Limit> changed;
+  for (const LimitRow& row : limit_rows) {
+    if (limits.*row.limit != Limits().*row.limit) changed.push_back(row.limit);
+  }
+  return changed;
+}
+
 std::string describe(const Limits& limits, Limit limit) {
-  return fmt::format("the limit {}={}",
-                     std::ranges::find(limit_rows, limit, &LimitRow::limit)->name, limits.*limit);
+  return fmt::format("the limit {}={}", name_of(limit), limits.*limit);
 }
 
 LimitError::LimitError(std::string_view problem, const Limits& limits, Limit limit)

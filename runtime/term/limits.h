@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace conatus::engine {
 
@@ -33,6 +34,9 @@ struct Limits {
 
 using Limit = std::uint64_t Limits::*;
 
+[[nodiscard]] std::string_view name_of(Limit limit);
+// Those that are not the usual ones.
+[[nodiscard]] std::vector<Limit> changed_in(const Limits& limits);
 // Such as "the limit depth=4000000", which is also how it is changed.
 [[nodiscard]] std::string describe(const Limits& limits, Limit limit);
 

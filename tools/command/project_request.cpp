@@ -59,12 +59,9 @@ void declare_clock_and_seed(Options& options, SystemOptions& system) {
 
 std::vector<std::string> changed_limits(const Limits& limits, bool with_memory) {
   std::vector<std::string> settings;
-  for (const Limit limit :
-       {&Limits::memory, &Limits::steps, &Limits::nested_steps, &Limits::depth, &Limits::text,
-        &Limits::backlog, &Limits::agents, &Limits::source, &Limits::nesting, &Limits::operators}) {
-    if (limits.*limit == Limits().*limit || (limit == &Limits::memory && !with_memory)) continue;
-    const std::string description = describe(limits, limit);
-    settings.push_back(description.substr(description.rfind(' ') + 1));
+  for (const Limit limit : changed_in(limits)) {
+    if (limit != &Limits::memory || with_memory)
+      settings.push_back(fmt::format("{}={}", name_of(limit), limits.*limit));
   }
   return settings;
 }
