@@ -31,9 +31,15 @@ engine::SystemOptions options_for(Clock clock, std::uint64_t seed, std::size_t t
 // Passes output to the host. An exception from a callback waits until the system is in good order.
 class Callbacks final : public engine::Listener {
  public:
-  std::function<void(std::string_view, std::string_view)> print;
-  std::function<void(std::string_view)> problem;
-  std::function<void(std::string_view, const Value&)> trace;
+  // Shared, since one may replace itself while it runs.
+  std::shared_ptr<std::function<void(std::string_view, std::string_view)>> print;
+  std::shared_ptr<std::function<void(std::string_view)>> problem;
+  std::shared_ptr<std::function<void(std::string_view, const Value&)>> trace;
+
+  template <typename Function>
+  static std::shared_ptr<Function> hold(Function callback) {
+    return callback ? std::make_shared<Function>(std::move(callback)) : nullptr;
+  }
 
   void printed(std::string_view agent, std::string_view line) override { call(print, agent, line); }
   void reported(const engine::syntax::Diagnostic& diagnostic) override {
@@ -48,7 +54,7 @@ class Callbacks final : public engine::Listener {
  private:
   void call(const auto& callback, const auto&... arguments) {
     try {
-      if (callback) callback(arguments...);
+      if (const auto held = callback) (*held)(arguments...);
     } catch (...) {
       if (!thrown_) thrown_ = std::current_exception();
     }
@@ -142,15 +148,15 @@ void System::set_limit(const std::string& name, double value) {
 }
 
 void System::on_print(std::function<void(std::string_view, std::string_view)> callback) {
-  implementation_->callbacks.print = std::move(callback);
+  implementation_->callbacks.print = Callbacks::hold(std::move(callback));
 }
 
 void System::on_problem(std::function<void(std::string_view)> callback) {
-  implementation_->callbacks.problem = std::move(callback);
+  implementation_->callbacks.problem = Callbacks::hold(std::move(callback));
 }
 
 void System::on_trace(std::function<void(std::string_view, const Value&)> callback) {
-  implementation_->callbacks.trace = std::move(callback);
+  implementation_->callbacks.trace = Callbacks::hold(std::move(callback));
 }
 
 void System::load_project(const std::filesystem::path& path) {

@@ -245,6 +245,18 @@ TEST(CInterface, ActionsTakeAndGiveTerms) {
             "got x; ");
 }
 
+TEST(Embedding, ACallbackMayReplaceItself) {
+  Host host;
+  const auto lines = std::make_shared<int>(0);
+  host.on_print([&host, lines](std::string_view /*agent*/, std::string_view /*line*/) {
+    host.on_print(nullptr);
+    EXPECT_EQ(lines.use_count(), 2);
+    ++*lines;
+  });
+  host.result_of(".print(1); .print(2)");
+  EXPECT_EQ(*lines, 1);
+}
+
 TEST(Embedding, LargeActionsCountAgainstTheBudget) {
   Host host;
   int sorts = 0;
