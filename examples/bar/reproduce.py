@@ -138,12 +138,13 @@ Event = dict[str, Any]
 
 
 def trace_scene(conatus: Path, seed: int, is_forced: bool) -> list[Event]:
-    with tempfile.NamedTemporaryFile("r", encoding="utf-8") as trace:
+    with tempfile.TemporaryDirectory() as folder:
+        trace = Path(folder) / "scene.jsonl"
         subprocess.run([conatus, "run", HERE / "scenes/two_waiters.mas2j", "--clock=virtual",
                         "--strict", f"--seed={seed}", f"--set=forced={str(is_forced).lower()}",
-                        "--trace", trace.name, "--trace-kinds=auction,utterance,world"],
+                        "--trace", trace, "--trace-kinds=auction,utterance,world"],
                        check=True, capture_output=True)
-        return [json.loads(line) for line in trace]
+        return [json.loads(line) for line in trace.read_text(encoding="utf-8").splitlines()]
 
 
 def states_of_the_world(events: list[Event]) -> list[set[str]]:

@@ -7,14 +7,17 @@
 #include <algorithm>
 #include <set>
 
+#include "tools/trace/tracer.h"
+
 namespace conatus::engine::cli {
 namespace {
 
 // The tracer's own, and those of the libraries that are not written in AgentSpeak.
 std::vector<std::string> native_kinds() {
-  return {"action",  "event",       "goal",      "grid",   "grid_cell", "grid_piece",
-          "joined",  "left",        "message",   "metric", "parameter", "print",
-          "problem", "room_opened", "utterance", "world"};
+  std::vector<std::string> kinds = {"grid",        "grid_cell", "grid_piece",
+                                    "room_opened", "utterance", "world"};
+  kinds.insert(kinds.end(), own_kinds.begin(), own_kinds.end());
+  return kinds;
 }
 
 // The names before a bracket in the sources. Any of them might be a record's.

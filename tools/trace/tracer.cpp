@@ -36,6 +36,12 @@ bool is_plain_atom(const Value& value) {
          value.annotations().empty() && !value.is_negated() && value.space() == "default";
 }
 
+// Later releases take the kinds that they add from behind the prefix.
+bool is_reserved(std::string_view kind) {
+  return kind == "header" || kind == "end" || kind.starts_with("conatus_") ||
+         std::ranges::count(own_kinds, kind) > 0;
+}
+
 Record json_of_number(double number) {
   constexpr double largest_exact = 9e15;
   if (!std::isfinite(number)) return Value(number).to_string();
@@ -134,7 +140,7 @@ void Tracer::goal_changed(std::string_view agent, const GoalChange& change) {
 }
 
 void Tracer::traced(std::string_view agent, const Value& event) {
-  if (!is_record(event)) {
+  if (!is_record(event) || is_reserved(event.text())) {
     add("event", agent, {{"term", traced_text(event)}});
   } else if (wants(event.text())) {
     add(event.text(), agent, fields_of(event));

@@ -1,6 +1,7 @@
 // Turns what happens in a run into the records of a trace. docs/experiments.md gives the format.
 #pragma once
 
+#include <array>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
@@ -11,6 +12,10 @@ namespace conatus::engine::cli {
 using Record = nlohmann::ordered_json;
 
 inline constexpr int trace_version = 1;
+// The kinds of event that the tracer itself writes.
+inline constexpr auto own_kinds =
+    std::to_array<std::string_view>({"action", "event", "goal", "joined", "left", "message",
+                                     "metric", "parameter", "print", "problem"});
 
 [[nodiscard]] Record json_of(const Value& value);
 // Without a line end.
