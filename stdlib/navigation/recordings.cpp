@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 #include <utility>
 
@@ -68,7 +69,22 @@ struct Recordings {
   std::vector<double> final_distances;
 };
 
+// Version 1 needs no such line, so that any spreadsheet can make it.
+void check_version(const std::string& file, std::string_view text) {
+  constexpr std::string_view mark = "conatus recordings, version ";
+  const std::string_view line = text.substr(0, text.find('\n'));
+  const std::size_t place = line.find(mark);
+  if (place == std::string_view::npos) return;
+  int version = 0;
+  std::from_chars(line.data() + place + mark.size(), line.data() + line.size(), version);
+  if (version > 1) {
+    throw Error(fmt::format("{}:1: version {} is from a newer conatus; this one reads up to 1",
+                            file, version));
+  }
+}
+
 Recordings recordings_in(const std::string& file, std::string_view text) {
+  check_version(file, text);
   const data::Sheet sheet(file, text, recording_headings());
   std::map<std::string, Latest> trajectories;
   Recordings read;

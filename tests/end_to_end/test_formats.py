@@ -58,6 +58,27 @@ class Formats(SampleTest):
             knn.vote(Table, [8, 80, blue], 1, Label); .print(Label)"""),
             ['source("recordings.csv")', "3", "left", "high"])
 
+    def test_a_saved_agent(self):
+        result = self.conatus("run", "agent/version1.asl", "--strict")
+        self.assertEqual((result.stdout, result.stderr), ("[version1] Ann Lee C:\\\n", ""))
+
+    def test_what_a_peer_says(self):
+        self.write("peer.mas2j", """MAS m { agents: a; environment:
+            process(["sh", "-c", "cat protocol/version1.jsonl; cat >/dev/null"]) }""")
+        self.write("a.asl", """!go.
+            +!go : at(1, S, L)[near] & room::~lit & not gone(_) <- take(N); .print(S, L, N); take(_).
+            -!go[env_failure_reason(Why)] <- .print(Why, " at ", conatus.seconds).""")
+        result = self.conatus("run", "peer.mas2j", "--clock=virtual")
+        self.assertEqual((result.stdout, result.returncode),
+                         ("[environment] ring\n[a] a[2.5]3\n[a] empty at 0.5\n", 3))
+        self.assertIn("metric rings = 1\n", result.stderr)
+
+    def test_newer_recordings_are_refused(self):
+        text = (SAMPLES / "navigation/recordings.csv").read_text("utf-8")
+        for version, outcome in [(1, "^read$"), (2, "r.csv:1: version 2 is from a newer conatus")]:
+            self.write("r.csv", f"conatus recordings, version {version}\n{text}")
+            self.assertRegex(self.printed('navigation.load("r.csv", _); .print(read)')[0], outcome)
+
     def test_a_report_of_check_keeps_its_fields(self):
         def without_wording(entry):
             return {key: type(value) if key in ("message", "help", "notes") else value

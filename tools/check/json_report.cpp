@@ -25,7 +25,8 @@ void add_place(syntax::Span span, Json& object) {
 
 std::string to_json(const std::vector<Finding>& findings) {
   constexpr std::array<const char*, 3> severities = {"note", "warning", "error"};
-  Json report = {{"version", report_version}, {"findings", Json::array()}};
+  Json report = {
+      {"format", "conatus-check"}, {"version", report_version}, {"findings", Json::array()}};
   for (const auto& [name, diagnostic] : findings) {
     Json& entry = report["findings"].emplace_back();
     entry["name"] = name;
