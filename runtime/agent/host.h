@@ -29,6 +29,9 @@ class Agent;
   return static_cast<double>(std::chrono::duration_cast<std::chrono::milliseconds>(time).count());
 }
 
+// Whether the sender of the message with that id is waiting for the answer.
+[[nodiscard]] constexpr bool is_question(std::uint64_t id) { return id % 2 == 1; }
+
 // Shares nothing counted with its sender.
 struct Message : pool::Pooled {
   Message* next = nullptr;
@@ -37,7 +40,7 @@ struct Message : pool::Pooled {
   Term sender;
   Term performative;
   Term content;
-  std::uint64_t id = 0;  // Odd if the sender is waiting for the answer.
+  std::uint64_t id = 0;
   std::uint64_t in_reply_to = 0;
 };
 

@@ -47,7 +47,7 @@ void Agent::send(const Term& receiver, const Term& performative, Term content,
 void Agent::send(Member& receiver, const Term& performative, Term content,
                  std::uint64_t in_reply_to) {
   // An answer is never refused, since the asker is waiting for it.
-  if (in_reply_to % 2 == 0) require_room(receiver);
+  if (!is_question(in_reply_to)) require_room(receiver);
   last_message_ += 2;
   dispatch(receiver, performative, std::move(content), last_message_, in_reply_to);
 }
@@ -85,7 +85,7 @@ void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& pe
 }
 
 void Agent::open(std::unique_ptr<Message> message) {
-  if (message->in_reply_to % 2 == 1) return take_answer(*message);
+  if (is_question(message->in_reply_to)) return take_answer(*message);
   if (message->sender.is(name())) message->sender = known("self");
   const Term& performative = message->performative;
   Term& content = message->content;
@@ -201,7 +201,7 @@ void Agent::obey(std::unique_ptr<Message> letter) {
   } catch (...) {
     problem = overrun()->message;
   }
-  if (letter && letter->id % 2 == 1) reply(*letter, "untell", known("false"));
+  if (letter && is_question(letter->id)) reply(*letter, "untell", known("false"));
   if (!has_room_for_problem(*this, {})) return;
   report(syntax::warning(
       {}, fmt::format("agent {} ignored a message from {} with the performative {}: {}",

@@ -115,7 +115,8 @@ Agent::Selection Agent::fail_selection_over_limit(Event& event) {
   worker().query->abandon();
   worker().query->shrink();
   if (current_ != nullptr && current_->state != Intention::State::running) return Selection::failed;
-  if (event.message && event.message->id % 2 == 1) reply(*event.message, "untell", known("false"));
+  if (event.message && is_question(event.message->id))
+    reply(*event.message, "untell", known("false"));
   failure->goal = make_trigger(event.kind, event.whole());
   if (event.kind == TriggerKind::goal_added || event.kind == TriggerKind::test_added) {
     fail_event(event, std::move(failure));

@@ -19,11 +19,11 @@ bool is_stuck(const Agent& agent) {
   const Intention* atomic = agent.atomic();
   if (atomic == nullptr || agent.status != Agent::Status::asleep) return false;
   if (atomic->is_suspended) return true;
-  const auto is_question = [](const Event* event) {
-    return event->message && event->message->id % 2 == 1;
+  const auto asks = [](const Event* event) {
+    return event->message && is_question(event->message->id);
   };
   return atomic->wait && atomic->wait->kind == Wait::Kind::answer && !atomic->wait->timer &&
-         std::ranges::any_of(agent.pending_events(), is_question);
+         std::ranges::any_of(agent.pending_events(), asks);
 }
 
 // Gives whether another branch of one of its forks has been seen, and notes those forks.
