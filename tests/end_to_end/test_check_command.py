@@ -12,6 +12,10 @@ class CheckCommand(CommandTest):
         found = json.loads(self.conatus("check", "--json", *paths).stdout)["findings"]
         return [(each.get("file"), each["name"]) for each in found]
 
+    def test_with_no_path_it_checks_the_working_folder(self):
+        self.write("a.asl", "!nothing.")
+        self.assertEqual(self.places(), [("a.asl", "unknown-goal")])
+
     def test_our_libraries_and_examples_are_clean(self):
         for folder in ("agents", "examples"):
             result = self.conatus("check", "--strict", ROOT / folder)

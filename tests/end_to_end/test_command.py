@@ -33,6 +33,8 @@ class Run(CommandTest):
             ([], "Usage"), (["run"], "required"), (["run", "no.asl"], "cannot find no.asl"),
             (["run", "."], "holds no .mas2j file"), (["run", "two"], "several projects"),
             (["run", "bad.asl"], "bad.asl:1:5: error"), (["run", "a.asl", "--nope"], "--nope"),
+            (["a.asl"], "type conatus run a.asl"), (["rnu"], "did you mean run?"),
+            (["fly"], "there is no command fly"),
             (["run", "a.asl", "--until", "9"], "such as 500ms"),
             (["run", "a.asl", "--clock", "slow"], "real or virtual"),
             (["run", "a.asl", "--speed", "2"], "add --clock virtual"),

@@ -25,7 +25,6 @@ class CheckCommand final : public Command {
   void declare(Options& options) override {
     options.list("files", "PATH", ".mas2j files, .asl files, or folders to search for both",
                  request_.paths);
-    options.require("files");
     options.flag("--strict", "Exit with status 1 if there are warnings", is_strict_);
     options.flag("--json", "Write the findings to stdout as JSON", is_json_);
     options.output("--dot", "Write the call graph, for Graphviz", graph_path_);
@@ -41,6 +40,7 @@ class CheckCommand final : public Command {
 
   int execute() override {
     const meter::Scope scope(limits_);
+    if (request_.paths.empty()) request_.paths = {"."};
     request_.wants_graph = !graph_path_.empty();
     const check::Analysis analysis = is_syntax_only_ ? parse_alone() : check::analyse(request_);
     const std::ptrdiff_t errors = count_of(analysis.findings, syntax::Severity::error);

@@ -14,13 +14,6 @@ namespace fs = std::filesystem;
 
 std::string extension_of(const fs::path& path) { return lower_case(path.extension().string()); }
 
-bool is_generated(const fs::path& folder) {
-  std::error_code ignored;
-  return folder.filename() == "node_modules" || fs::exists(folder / "CMakeCache.txt", ignored) ||
-         (folder.filename() == "build" &&
-          fs::exists(folder.parent_path() / "build.gradle", ignored));
-}
-
 struct Listing {
   std::vector<fs::path> files;
   std::vector<fs::path> folders;
@@ -69,6 +62,13 @@ std::string java_class_name(const fs::path& path, std::string_view text) {
 
 bool is_project_file(const fs::path& path) { return extension_of(path) == ".mas2j"; }
 bool is_agent_file(const fs::path& path) { return extension_of(path) == ".asl"; }
+
+bool is_generated(const fs::path& folder) {
+  std::error_code ignored;
+  return folder.filename() == "node_modules" || fs::exists(folder / "CMakeCache.txt", ignored) ||
+         (folder.filename() == "build" &&
+          fs::exists(folder.parent_path() / "build.gradle", ignored));
+}
 
 std::vector<fs::path> files_in(const fs::path& folder, const Search& search,
                                syntax::Diagnostics* problems) {

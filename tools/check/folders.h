@@ -11,6 +11,8 @@ namespace conatus::engine::check {
 
 [[nodiscard]] bool is_project_file(const std::filesystem::path& path);
 [[nodiscard]] bool is_agent_file(const std::filesystem::path& path);
+// Whether a build made the folder.
+[[nodiscard]] bool is_generated(const std::filesystem::path& folder);
 
 struct Search {
   bool is_recursive = true;

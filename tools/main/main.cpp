@@ -11,6 +11,7 @@
 #include "tools/cluster/agreement.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
+#include "tools/command/shell_word.h"
 #include "tools/command/signals.h"
 
 namespace conatus::engine::cli {
@@ -32,6 +33,18 @@ int answer(const CLI::App& program, const CLI::ParseError& error, std::string_vi
   console.wrote("", help.str());
   console.say(refusal.str());
   return status;
+}
+
+int refuse_command(const std::string& word, const std::vector<std::string>& commands) {
+  std::error_code ignored;
+  std::string help = "conatus --help lists them";
+  if (std::filesystem::exists(word, ignored)) {
+    help = "to run it, type conatus run " + shell_word(word);
+  } else if (const std::optional<std::string> nearest = syntax::nearest_name(word, commands)) {
+    help = "did you mean " + *nearest + "?";
+  }
+  Console().say(render(syntax::error({}, "there is no command " + word, help)));
+  return status_bad_input;
 }
 
 // Otherwise the next file that is opened would take the place of one, and get its text.
@@ -79,6 +92,11 @@ int dispatch(int count, char** arguments) {
     entry.command->declare(options);
   }
 
+  if (count > 1 && arguments[1][0] != '-') {
+    std::vector<std::string> names(entries.size());
+    std::ranges::transform(entries, names.begin(), &Entry::name);
+    if (std::ranges::count(names, arguments[1]) == 0) return refuse_command(arguments[1], names);
+  }
   try {
     program.parse(count, arguments);
   } catch (const CLI::ParseError& error) {

@@ -7,6 +7,7 @@
 #include "runtime/syntax/clause_reader.h"
 #include "runtime/syntax/decode.h"
 #include "runtime/term/text.h"
+#include "tools/check/folders.h"
 #include "tools/command/mute.h"
 
 namespace conatus::engine::testing {
@@ -142,8 +143,7 @@ class Search {
       std::error_code broken_link;
       if (!fs::is_directory(entry, broken_link)) {
         if (has_extension(entry, ".asl") && holds_tests(entry)) add(entry);
-      } else if (!fs::is_symlink(entry) && entry.filename() != "node_modules" &&
-                 entry.filename() != "build") {
+      } else if (!fs::is_symlink(entry) && !check::is_generated(entry)) {
         walk(entry);
       }
     }
