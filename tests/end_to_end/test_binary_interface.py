@@ -11,7 +11,7 @@ RELEASED = ROOT / "tests/formats/plugin/version1.json"
 # Only the runtime derives from or returns these, so they may gain things at their ends.
 GROWING = {"Context", "World", "Library", "Invocation", "Kind", "Progress", "Touches", "Clock", "C"}
 VIRTUAL = r"virtual [^;{]*"
-FIELD = r"^  (?!friend|struct|using)[\w:](?:[^=;{(\n]|\([^=\n]*\)>)* \w+(?= = |;)"
+FIELD = r"^  (?!friend|struct|class|using|void)[\w:](?:[^=;{(\n]|\([^=\n]*\)>)* \w+(?= = |;)"
 
 
 def tidy(parts):
