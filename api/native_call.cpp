@@ -129,6 +129,7 @@ class NativeCall final : public detail::Invocation, public Context {
     return session().parameters().get(name);
   }
   void metric(const std::string& name, double value) override {
+    if (!session().metrics().contains(name)) meter::check_memory(name.size());
     agent_->defer([&owner = session(), name, value] { owner.set_metric(name, value); });
   }
   [[nodiscard]] bool is_traced() const override { return session().listener().wants_events(); }

@@ -59,6 +59,8 @@ void Session::set_seed(std::uint64_t seed) {
 void Session::set_metric(const std::string& name, double value) {
   if (relay_ != nullptr) return relay_->measured(name, value);
   const auto [entry, is_new] = metrics_.try_emplace(name, value);
+  constexpr std::size_t bytes_per_entry = 100;
+  if (is_new) metric_bytes_.add(bytes_per_entry + name.size());
   if (is_new || std::exchange(entry->second, value) != value) listener_->measured(name, value);
 }
 

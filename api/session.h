@@ -13,6 +13,7 @@
 #include "api/stage.h"
 #include "api/translator.h"
 #include "runtime/system/system.h"
+#include "runtime/term/charge.h"
 
 namespace conatus::engine {
 
@@ -82,6 +83,7 @@ class Session {
   std::optional<syntax::Project> project_;
   Parameters parameters_;
   std::map<std::string, double> metrics_;
+  pool::Charge metric_bytes_;
   Stage stage_;
   System system_;
 };

@@ -23,6 +23,9 @@ class ProgramBuilder {
 
   void add(ClauseKind kind, const Node& node) {
     if (kind == ClauseKind::function) return declare_function(node);
+    constexpr std::size_t code_per_character = 30;
+    program_->unpooled_bytes +=
+        (node.span.end - node.span.begin) * (kind == ClauseKind::belief ? 1 : code_per_character);
     const std::size_t reported = diagnostics_->size();
     try {
       Converter converter(*library_, program_->functions, Lifetime::permanent, *diagnostics_);

@@ -34,6 +34,9 @@ struct Program {
   BeliefBase beliefs;
   std::vector<Fact> announced;  // The beliefs whose events some plan may want, last first.
   bool calculates_beliefs = false;
+
+  // Roughly what it takes outside the pool. An empty one has its tables.
+  std::size_t unpooled_bytes = 4000;
 };
 
 // Problems go to `diagnostics`; the program is of no use if any is an error.

@@ -23,6 +23,7 @@ const Program* Programs::load(const syntax::LoadRequest& request, const std::str
     if (syntax::has_errors(problems)) {
       errors_[entry->first] = problems;
     } else {
+      charge_.add(program->unpooled_bytes);
       entry->second = programs_.emplace_back(std::move(program)).get();
     }
     std::ranges::move(problems, std::back_inserter(diagnostics));

@@ -12,6 +12,7 @@
 #include "runtime/agent/program.h"
 #include "runtime/syntax/loader.h"
 #include "runtime/syntax/project.h"
+#include "runtime/term/charge.h"
 
 namespace conatus::engine {
 
@@ -44,6 +45,7 @@ class Programs {
   syntax::Loader loader_;
   Program empty_;
   std::vector<std::unique_ptr<Program>> programs_;
+  pool::Charge charge_;  // For their code and source, which stay until the system ends.
   std::deque<AgentOptions> options_ = {{}};
   std::map<std::pair<const syntax::SourceFile*, std::string>, const Program*> by_file_;
   std::map<std::pair<const syntax::SourceFile*, std::string>, syntax::Diagnostics> errors_;
