@@ -252,7 +252,7 @@ class Agent : public Reasoner, public Member {
   Selection attempt_slowly(Event& event, FrameReference frame);
   Selection run_context(Event& event, FrameReference frame);
   void intend(Event& event, FrameReference frame);
-  void prepare(Frame& frame);
+  void prepare(Intention& intention);
   void react_in_scopes(const Event& event);
 
   // direct.cpp
@@ -368,7 +368,7 @@ class Agent : public Reasoner, public Member {
   Queue<Output> output_;
   Random random_;
   std::uint64_t last_message_ = 0;
-  std::uint32_t last_intention_ = 0;
+  std::uint64_t last_intention_ = 0;
   std::uint32_t intention_count_ = 0;
   std::uint32_t turns_until_weighing_ = turns_between_weighings;
   std::uint8_t verbosity_;

@@ -59,7 +59,13 @@ struct FrameExtras : pool::Pooled {
   std::uint32_t open_branches = 0;  // Of a fork in progress.
   bool has_lost_branch = false;     // So a fork that needs them all cannot go on.
   bool is_scope = false;            // Its plan has sub-plans or a goal condition.
+  // For a fork or a scope. Only that intention, and those newer than `last_before`, can hold it.
+  struct {
+    std::uint64_t first = 0;
+    std::uint64_t last_before = 0;
+  } sharing;
   std::optional<TimerKey> deadline;
+  Intention* sole_owner = nullptr;    // With a deadline, until that intention forks.
   std::unique_ptr<Message> question;  // The askOne that this frame answers.
 };
 
@@ -226,9 +232,10 @@ struct Intention : pool::Pooled {
   Event* event = nullptr;  // While it is posted.
   std::unique_ptr<Wait> wait;
   std::unique_ptr<Failure> failure;  // While its failure event is pending.
-  std::uint32_t id = 0;
+  std::uint64_t id = 0;
   State state = State::running;
   bool is_suspended = false;
+  bool is_sole_owner = false;     // Some frame may say so.
   bool suspended_itself = false;  // By .suspend with no goal.
 
   [[nodiscard]] bool holds(const Frame& wanted) const {

@@ -1,5 +1,6 @@
 // How intentions and their frames start, move on and end.
 #include <algorithm>
+#include <ranges>
 
 #include "runtime/agent/agent.h"
 #include "runtime/agent/introspection.h"
@@ -63,6 +64,8 @@ std::vector<Event*> Agent::pending_events() const {
 }
 
 Intention* Agent::owner_of(const Frame& frame) const {
+  if (frame.extras && frame.extras->sole_owner != nullptr && !frame.has_ended)
+    return frame.extras->sole_owner;
   for (Intention* intention : intentions()) {
     for (const Frame* each = intention->top.get(); each != nullptr; each = each->caller) {
       if (each == &frame) return intention;
@@ -189,9 +192,13 @@ void Agent::end_frame(const Intention& intention, Frame& frame, KnownName state)
 }
 
 void Agent::drop_others_on(const Frame& frame, const Intention& spared) {
-  for (Intention* other : intentions()) {
-    if (other != &spared && other->holds(frame)) drop(*other);
+  const auto [first, last_before] = frame.extras->sharing;
+  const std::uint64_t least = spared.id == first ? last_before + 1 : first;
+  std::vector<Intention*> others;
+  for (Intention* each = newest_; each != nullptr && each->id >= least; each = each->older) {
+    if (each != &spared && each->holds(frame)) others.push_back(each);
   }
+  for (Intention* other : std::views::reverse(others)) drop(*other);
 }
 
 // Takes the intention out of whatever it is in, as if it were running.

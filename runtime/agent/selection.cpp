@@ -155,7 +155,7 @@ void Agent::react_in_scopes(const Event& event) {
       frame->stand_on(share(scope.get()).release());
       frame->is_atomic = plan.is_atomic;
       reaction.top = std::move(frame);
-      prepare(*reaction.top);
+      prepare(reaction);
       make_runnable(reaction);
       break;
     }
@@ -250,16 +250,17 @@ Agent::Selection Agent::select(Event& event, FrameReference resumed) {
 Agent::Selection Agent::run_context(Event& event, FrameReference frame) {
   Query& query = *worker().query;
   const Outcome outcome = query.run();
-  if (outcome == Outcome::exhausted) return Selection::none;
-  if (outcome != Outcome::answer) [[unlikely]] {
+  if (outcome > Outcome::exhausted) [[unlikely]] {
     pause(outcome, true);
     extras_->pause->frame = std::move(frame);
     return Selection::paused;
   }
-  query.accept(frame->plan->slot_count);
-  // The context may have dropped the intention, or ended the goal.
-  if (current_ == nullptr || current_->state == Intention::State::running)
-    intend(event, std::move(frame));
+  if (outcome == Outcome::answer) query.accept(frame->plan->slot_count);
+  // The context may have dropped the intention, or ended the goal. Then no other plan is tried.
+  if (current_ != nullptr && current_->state != Intention::State::running) [[unlikely]]
+    return Selection::selected;
+  if (outcome == Outcome::exhausted) return Selection::none;
+  intend(event, std::move(frame));
   return Selection::selected;
 }
 
@@ -355,16 +356,18 @@ Agent::Selection Agent::select_by_rule(Event& event) {
   const Features features = plans_.features();
   if (features.sub_plans || !top.annotations.packed().is_atom() ||
       (features.failure_plans && !top.literal.is_ground())) [[unlikely]] {
-    prepare(top);
+    prepare(intention);
   }
   make_runnable(intention);
 }
 
 // What only some frames need when they start.
-void Agent::prepare(Frame& frame) {
+void Agent::prepare(Intention& intention) {
+  Frame& frame = *intention.top;
   const Plan& plan = *frame.plan;
   if (!plan.sub_plans.empty() || !plan.goal_condition.empty()) {
     frame.more().is_scope = true;
+    frame.extras->sharing = {intention.id, last_intention_};
     extras().scopes.push_back(share(&frame));
     extras_->is_unsettled = true;
   }
@@ -374,6 +377,8 @@ void Agent::prepare(Frame& frame) {
   if (deadline != nullptr && arguments_of(*deadline)[0].is_number()) {
     const Time due = after(host_->now(), from_milliseconds(arguments_of(*deadline)[0].number()));
     frame.more().deadline = extras().waits.set_timer(due, {.deadline = &frame});
+    frame.extras->sole_owner = &intention;
+    intention.is_sole_owner = true;
   }
   // A failure plan must not see what the failed plan bound.
   if (!frame.literal.is_ground() && plans_.features().failure_plans &&

@@ -481,6 +481,13 @@ void Agent::fork(Intention& intention, Frame& frame) {
   require_room_for_intentions(branches.size() - 1);
   frame.more().open_branches = static_cast<std::uint32_t>(branches.size());
   frame.extras->has_lost_branch = false;
+  if (!frame.extras->is_scope) frame.extras->sharing = {intention.id, last_intention_};
+  if (std::exchange(intention.is_sole_owner, false)) {
+    for (Frame* each = &frame; each != nullptr; each = each->caller) {
+      if (each->extras) each->extras->sole_owner = nullptr;
+      if (each->role == Frame::Role::branch) break;  // An earlier fork did the rest.
+    }
+  }
   const FrameReference parent = share(&frame);
   for (const Step* const& first : branches) {
     Frame* branch = Frame::make(*frame.plan, frame.code);

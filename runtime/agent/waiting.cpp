@@ -14,6 +14,7 @@ bool is_waiting_for(const Intention& intention, Wait::Kind kind) {
 
 void Agent::wait(std::unique_ptr<Wait> wait, Time timeout) {
   Intention& intention = *current_;
+  if (intention.state != Intention::State::running) return;  // A native action's query ended it.
   if (timeout != never || !wait->elapsed.is_empty()) wait->since = host_->now();
   intention.wait = std::move(wait);
   intention.state = Intention::State::waiting;
@@ -45,7 +46,7 @@ void Agent::notice(TriggerKind kind, const Term& literal, const Annotations& ann
   }
 }
 
-// A condition that calls actions may raise events, or end any wait, its own included.
+// A condition that calls actions may raise events, and so end any wait, its own included.
 void Agent::retest(Intention& waiter) {
   if (!is_waiting_for(waiter, Wait::Kind::condition) || std::exchange(extras_->is_retesting, true))
     return;
@@ -53,6 +54,7 @@ void Agent::retest(Intention& waiter) {
   bool holds = false;
   std::unique_ptr<Failure> failure;
   try {
+    const Onlooker onlooker(worker());
     holds = prove(Term(waiter.wait->awaited), keeper);
   } catch (...) {
     failure = overrun();
@@ -70,16 +72,16 @@ void Agent::wake(Intention& waiter) {
 }
 
 void Agent::fire_timers(Time now) {
-  while (extras_->waits.next_due() <= now) {
+  while (extras_->waits.next_due() <= now && worker().steps_left > 0) {
     Waits::Timer timer = extras_->waits.take_next_timer();
     if (timer.event) {
       post(std::move(timer.event));
     } else if (timer.waiter != nullptr) {
       timer.waiter->wait->timed_out = true;
       wake(*timer.waiter);
-    } else if (Intention* owner = owner_of(*timer.deadline);
-               owner != nullptr && !timer.deadline->has_failed) {
-      fail(*owner, *timer.deadline, make_failure("deadline_reached"));
+    } else if (Frame& goal = *timer.deadline; !goal.has_failed) {
+      if (goal.extras->sole_owner == nullptr) worker().steps_left -= intention_count_;
+      if (Intention* owner = owner_of(goal)) fail(*owner, goal, make_failure("deadline_reached"));
     }
   }
 }

@@ -8,7 +8,7 @@ namespace conatus::engine::core {
 namespace {
 
 Term number_of(const Intention* intention) {
-  return Term(intention != nullptr ? intention->id : 0.0);
+  return Term(intention != nullptr ? static_cast<double>(intention->id) : 0.0);
 }
 
 // Answers are copied first, since what runs between them may change every intention.
@@ -60,7 +60,9 @@ Answers intention(Call& call) {
   pool::Vector<std::array<Term, 4>> found;
   for (const Intention* each : only_current ? std::vector{agent.current()} : agent.intentions()) {
     meter::tick();
-    if (each == nullptr || (call[0].is_number() && call[0].number() != each->id)) continue;
+    if (each == nullptr ||
+        (call[0].is_number() && call[0].number() != static_cast<double>(each->id)))
+      continue;
     found.push_back({number_of(each), state_term(*each),
                      call.size() > 2 ? stack_term(agent, *each) : Term(),
                      each == agent.current() ? known("current") : Term::atom("other")});

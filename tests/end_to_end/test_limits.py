@@ -309,6 +309,31 @@ class Floods(LimitTest):
                       result.stderr)
 
 
+class Hoards(LimitTest):
+    def test_what_the_system_keeps_for_a_program_counts_as_memory(self):
+        self.write("tiny.asl", "n(1).")
+        self.write("plans.asl", "".join(f"+!g{n}(X) : b(X) <- .print(X).\n" for n in range(50)))
+        for body in ["for (.range(I, 1, 1e9)) { conatus.metric(visit(I), 1) }",
+                     'for (.range(_, 1, 1e9)) { .include("tiny.asl", _) }',
+                     'for (.range(_, 1, 1e9)) { .include("plans.asl", _) }']:
+            with self.subTest(body):
+                result = self.run_capped(f"""!main. +!main <- {body}.
+                    -!main[error(Kind)] <- .print(Kind).""", "--limit=memory=5e7", "--stats")
+                self.assertEqual(result.stdout, "[a] over_limit\n")
+                if not IS_SANITIZED:
+                    self.assertLess(self.peak_bytes(result), 15e7)
+
+    def test_many_deadlines_at_once_and_deep_forks(self):
+        self.assert_prints("""!main. n(0).
+            +!main <- for (.range(I, 1, 40000)) { !!job(I)[hard_deadline(1000)] }; .wait(n(40000));
+                .print(failed).
+            +!job(_) <- .wait(5000).
+            @f[atomic] -!job(_) : n(N) <- -+n(N + 1).""", "failed")
+        for fork in ["!g(N - 1) |&| .wait(1000)", ".wait(1000) |&| !g(N - 1)"]:
+            self.assert_prints(f"""!main. +!main <- !g(40000). +!g(0) <- .fail. +!g(N) <- {fork}.
+                -!main <- .print(failed).""", "failed")
+
+
 class Blocked(LimitTest):
     TICKS = "!tick. +!tick <- .wait(1000); !tick."
 

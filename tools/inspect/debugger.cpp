@@ -156,7 +156,7 @@ void Debugger::after_selection(Agent& agent, const Plan* plan) {
 void Debugger::before_step(Agent& agent, const Intention& intention) {
   const Frame& frame = *intention.top;
   if (step_ && (step_->first.empty() || step_->first == agent.name().text())) {
-    const std::uint32_t followed = step_->second;
+    const std::uint64_t followed = step_->second;
     const auto is_followed = [&](const Intention* each) { return each->id == followed; };
     if (is_followed(&intention) || std::ranges::none_of(agent.intentions(), is_followed))
       return stop(agent, "step", frame.step->span, &intention);

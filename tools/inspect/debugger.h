@@ -24,7 +24,7 @@ struct Stop {
   Agent* agent = nullptr;
   std::string reason;
   syntax::Span place;
-  std::uint32_t intention = 0;  // Zero if there is none yet.
+  std::uint64_t intention = 0;  // Zero if there is none yet.
 };
 
 // Give it to SystemOptions::monitor, and attach the session that is made with those.
@@ -40,7 +40,7 @@ class Debugger : public Monitor {
   [[nodiscard]] std::vector<Breakpoint> breakpoints() const;
   // Stops before the next formula of that agent, or of any if the name is empty. An intention's id
   // narrows it to that intention, for as long as it lasts.
-  void step(std::string agent, std::uint32_t intention = 0) {
+  void step(std::string agent, std::uint64_t intention = 0) {
     step_ = {std::move(agent), intention};
   }
   void cancel_step() { step_.reset(); }
@@ -81,7 +81,7 @@ class Debugger : public Monitor {
   Session* session_ = nullptr;
   std::unique_ptr<Examiner> examiner_;
   std::vector<Trap> traps_;
-  std::optional<std::pair<std::string, std::uint32_t>> step_;
+  std::optional<std::pair<std::string, std::uint64_t>> step_;
   std::map<const Agent*, Record> records_;
   std::string focus_;
   int unfocused_left_ = 20'000;

@@ -25,7 +25,7 @@ struct FrameView {
 };
 
 struct IntentionView {
-  std::uint32_t id = 0;
+  std::uint64_t id = 0;
   std::string state;              // Such as "ready" or "waiting for +door(open)".
   std::vector<FrameView> frames;  // From the top.
   std::size_t depth = 0;

@@ -117,7 +117,8 @@ Record MindCommands::answer(const std::string& name, const nlohmann::json& comma
   } else if (name == "unbreak") {
     pilot_->remove(command.value("id", 0));
   } else if (name == "step_formula") {
-    pilot_->step_formula(std::string(agent().name().text()), command.value("intention", 0U));
+    pilot_->step_formula(std::string(agent().name().text()),
+                         command.value("intention", std::uint64_t{0}));
   } else {
     throw Error("there is no command named " + name);
   }

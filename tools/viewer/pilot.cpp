@@ -44,7 +44,7 @@ void Pilot::step_instant() {
   may_skip_wait_ = !stop_;
 }
 
-void Pilot::step_formula(std::string agent, std::uint32_t intention) {
+void Pilot::step_formula(std::string agent, std::uint64_t intention) {
   if (state_ == State::ended) throw Error("the run has ended; post a goal to go on");
   play();
   step(std::move(agent), intention);

@@ -28,7 +28,7 @@ class Pilot final : public inspect::Debugger {
   void play();
   void pause();
   void step_instant();
-  void step_formula(std::string agent, std::uint32_t intention);
+  void step_formula(std::string agent, std::uint64_t intention);
   void set_speed(double speed);
   // Throws Error if the program or its time limit has stopped the run.
   void check_can_go_on() const;
