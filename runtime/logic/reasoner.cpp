@@ -57,6 +57,7 @@ Term Reasoner::apply(const FunctionBase& function, std::span<const Term> argumen
     return is_unknown(argument) || is_pending(argument);
   };
   if (!declared.takes_formula && std::ranges::any_of(arguments, waits)) return {};
+  const Onlooker onlooker(*workspace_);
   if (declared.apply != nullptr) {
     absl::InlinedVector<Term, 2> copies(arguments.begin(), arguments.end());
     Call call(declared.signature, copies, workspace_->unifier, *this);

@@ -30,11 +30,28 @@ struct Workspace {
   std::int64_t steps_before_nesting = 0;
   std::int64_t overtime_steps = 0;  // Those taken after its turn should have ended.
   bool is_serial = false;           // No other agent is running, so serial actions may.
+  // In a function or the condition of a wait. Those are evaluated in the middle of other work,
+  // which could not go on if they ended its goal.
+  bool is_onlooker = false;
   Profile* profile = nullptr;
   Limits limits;
 
   [[nodiscard]] std::unique_ptr<Query> borrow_query();
   void give_back(std::unique_ptr<Query> borrowed);
+};
+
+// Sets is_onlooker while it lasts.
+class Onlooker {
+ public:
+  explicit Onlooker(Workspace& workspace)
+      : flag_(&workspace.is_onlooker), was_set_(std::exchange(*flag_, true)) {}
+  Onlooker(const Onlooker&) = delete;
+  Onlooker& operator=(const Onlooker&) = delete;
+  ~Onlooker() { *flag_ = was_set_; }
+
+ private:
+  bool* flag_;
+  bool was_set_;
 };
 
 class Reasoner : public Caller, public meter::Payer {

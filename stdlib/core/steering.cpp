@@ -7,8 +7,15 @@
 namespace conatus::engine::core {
 namespace {
 
-bool drop_intention(Call& call) {
+Agent& steered_by(const Call& call) {
   Agent& agent = agent_of(call);
+  if (!agent.workspace().is_onlooker) return agent;
+  throw TermError(fmt::format("{} cannot be used inside a function or the condition of a .wait",
+                              call.signature().name()));
+}
+
+bool drop_intention(Call& call) {
+  Agent& agent = steered_by(call);
   if (call.size() == 0) {
     if (agent.current() != nullptr) agent.drop(*agent.current());
     return true;
@@ -19,19 +26,19 @@ bool drop_intention(Call& call) {
 }
 
 bool drop_event(Call& call) {
-  Agent& agent = agent_of(call);
+  Agent& agent = steered_by(call);
   for_events_with(agent, call.pattern(0), [&](Event& event) { agent.drop(event); });
   return true;
 }
 
 bool drop_desire(Call& call) {
   if (call.size() == 0) return drop_intention(call);
-  drop_desires(agent_of(call), call.pattern(0));
+  drop_desires(steered_by(call), call.pattern(0));
   return true;
 }
 
 bool drop_future_intention(Call& call) {
-  Agent& agent = agent_of(call);
+  Agent& agent = steered_by(call);
   const auto will_post = [&](const Frame& frame) {
     for (const Step* step = frame.plan->entry; step != nullptr; step = step->next) {
       if (step->kind == StepKind::achieve &&
@@ -49,12 +56,12 @@ bool drop_future_intention(Call& call) {
 }
 
 bool drop_all_events(Call& call) {
-  agent_of(call).drop_all_events();
+  steered_by(call).drop_all_events();
   return true;
 }
 
 bool drop_all_intentions(Call& call) {
-  Agent& agent = agent_of(call);
+  Agent& agent = steered_by(call);
   for_each_intention(agent, [&](Intention& each) {
     if (&each != agent.current()) agent.drop(each);
   });
@@ -65,7 +72,7 @@ bool drop_all_intentions(Call& call) {
 bool drop_all_desires(Call& call) { return drop_all_events(call) && drop_all_intentions(call); }
 
 bool succeed_goal(Call& call) {
-  Agent& agent = agent_of(call);
+  Agent& agent = steered_by(call);
   for_intentions_with(agent, call.pattern(0),
                       [&](Intention& each, Frame& goal) { agent.succeed(each, goal); });
   for_events_with(agent, call[0], [&](Event& event) { agent.succeed(event); });
@@ -73,7 +80,7 @@ bool succeed_goal(Call& call) {
 }
 
 bool fail_goal(Call& call) {
-  Agent& agent = agent_of(call);
+  Agent& agent = steered_by(call);
   for_intentions_with(agent, call.pattern(0), [&](Intention& each, Frame& goal) {
     agent.fail(each, goal, make_failure("fail_goal"));
   });
@@ -104,7 +111,7 @@ bool fail(Call& call) {
 }
 
 bool suspend(Call& call) {
-  Agent& agent = agent_of(call);
+  Agent& agent = steered_by(call);
   if (call.size() == 0) {
     call.require_body();
     agent.suspend(*agent.current());
@@ -118,7 +125,7 @@ bool suspend(Call& call) {
 }
 
 bool resume(Call& call) {
-  Agent& agent = agent_of(call);
+  Agent& agent = steered_by(call);
   for_events_with(agent, call.pattern(0), [&](Event& event) { agent.resume(event); });
   // Goals that suspended themselves take turns: Jason programs use that as a queue.
   Term next_in_line;

@@ -26,6 +26,7 @@ bool wait(Call& call) {
   } else {
     call.require(is_literal(call[0]) || call[0].has_form(Form::formula), 0,
                  "a time, an event or a condition");
+    const Onlooker onlooker(agent.workspace());
     if (agent.prove(call[0], call.unifier())) return call.size() < 3 || call.unify(2, 0.0);
     waiting->kind = Wait::Kind::condition;
     waiting->awaited = call[0];
