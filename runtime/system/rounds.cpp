@@ -300,6 +300,17 @@ void System::bury_dead() {
   const auto is_dead = [](const Member* agent) { return agent->is_dead; };
   std::erase_if(awake_, is_dead);
   std::erase_if(parked_, is_dead);
+  // One that was visited between rounds may have mail that is still to be sent.
+  for (const std::vector<Member*>* agents : {&awake_, &parked_}) {
+    for (Member* agent : *agents) {
+      if (agent->is_away) continue;
+      Queue<Message>& outbox = resident(*agent).outbox();
+      for (std::size_t left = outbox.size(); left > 0; --left) {
+        if (auto message = outbox.pop(); !message->receiver->is_dead)
+          outbox.push(std::move(message));
+      }
+    }
+  }
   running_.clear();
   if (ranks_ != nullptr) ranks_->bury();
   dead_.clear();

@@ -2,6 +2,9 @@
 
 #include <csignal>
 
+#include <chrono>
+#include <thread>
+
 #include "tests/interface/host.h"
 
 namespace conatus::test {
@@ -243,6 +246,31 @@ TEST(CInterface, ActionsTakeAndGiveTerms) {
   EXPECT_EQ(output,
             "[box(f(1)),\"a\"]; c.odd: too odd; [box(f(1)),\"a\"]; c.odd needs a number for N, but "
             "got x; ");
+}
+
+TEST(Embedding, MailFromAQueryIsNotDeliveredToAnAgentThatHasSinceDied) {
+  Host host(Clock::real);
+  host.add("b", "+hi <- .print(hi).");
+  host.add("a", "!m. +!m <- .kill_agent(b, 200); +armed.");
+  while (host.query("a", "armed").empty()) host.step(1);
+  std::this_thread::sleep_for(std::chrono::milliseconds(250));
+  EXPECT_EQ(host.query("a", ".send(b, tell, hi)").size(), 1);
+  host.run();
+  EXPECT_EQ(host.output, "");
+}
+
+TEST(Embedding, AnActionThatDropsItsOwnIntentionIsNotWaitedFor) {
+  Host host;
+  host.library().action(
+      "t.quit",
+      [](Context& caller, const Completion& done) {
+        static_cast<void>(caller.query(Value::parse(".drop_intention(g)")));
+        done.succeed();
+      },
+      "");
+  host.add("a", "!g. +!g <- t.quit; .print(no).");
+  host.run();
+  EXPECT_EQ(host.output + host.problems, "");
 }
 
 TEST(Embedding, ACallbackMayReplaceItself) {
