@@ -62,8 +62,9 @@ class Trace(CommandTest):
                          (0, "warning: the trace has no event of an agent named c\n"))
 
     def test_a_record_cannot_take_a_kind_of_the_formats_own(self):
-        events = ["end(a(1))", "header(version(2))", "goal(by(ann))", "conatus_x(a(1))"]
-        self.run_source(f"!g. +!g <- for (.member(E, [{','.join(events)}])) {{ conatus.trace(E) }}.",
+        events = ["end(a(1))", "header(version(2))", "goal(by(ann))", "conatus_x(a(1))",
+                  "metric(name(x))"]
+        self.run_source(f"!g. +!g <- for (.member(E, [{','.join(events)}])) {{conatus.trace(E)}}.",
                         "--trace=t.jsonl", "--trace-kinds=event")
         self.assertEqual([each["term"] for each in self.json_lines("t.jsonl")[1:-1]], events)
 

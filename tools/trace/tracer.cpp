@@ -37,7 +37,9 @@ bool is_plain_atom(const Value& value) {
 }
 
 // Later releases take the kinds that they add from behind the prefix.
-bool is_reserved(std::string_view kind) {
+bool is_reserved(const Value& record) {
+  if (record.is("metric", 2) && record[0].is("name", 1) && record[1].is("value", 1)) return false;
+  const std::string& kind = record.text();
   return kind == "header" || kind == "end" || kind.starts_with("conatus_") ||
          std::ranges::count(own_kinds, kind) > 0;
 }
@@ -140,7 +142,7 @@ void Tracer::goal_changed(std::string_view agent, const GoalChange& change) {
 }
 
 void Tracer::traced(std::string_view agent, const Value& event) {
-  if (!is_record(event) || is_reserved(event.text())) {
+  if (!is_record(event) || is_reserved(event)) {
     add("event", agent, {{"term", traced_text(event)}});
   } else if (wants(event.text())) {
     add(event.text(), agent, fields_of(event));
