@@ -13,6 +13,7 @@ class CheckCommand(CommandTest):
         return [(each.get("file"), each["name"]) for each in found]
 
     def test_with_no_path_it_checks_the_working_folder(self):
+        self.write("p.mas2j", "MAS p { agents: a; }")
         self.write("a.asl", "!nothing.")
         self.assertEqual(self.places(), [("a.asl", "unknown-goal")])
 
@@ -55,12 +56,14 @@ a.asl:2:18: warning: there is no plan for +!gret/1 [unknown-goal]
     def test_json(self):
         self.write("a.asl", '!g. +!g <- .print("é"); !gg.')
         result = self.conatus("check", "--json", "a.asl")
-        self.assertEqual((json.loads(result.stdout), result.stderr), ({"version": 1, "findings": [{
+        self.assertEqual(result.stderr, "")
+        report = json.loads(result.stdout)
+        self.assertEqual(report, {"format": "conatus-check", "version": 1, "findings": [{
             "name": "unknown-goal", "severity": "warning", "message": "there is no plan for +!gg/0",
             "file": "a.asl", "line": 1, "column": 26, "end_line": 1, "end_column": 28,
             "help": ["did you mean g/0?"], "notes": [],
             "related": [{"message": "g/0", "file": "a.asl", "line": 1, "column": 7, "end_line": 1,
-                         "end_column": 8}]}]}, ""))
+                         "end_column": 8}]}]})
 
     def test_call_graph(self):
         self.write("a.asl", "!g. +!g <- .send(b, achieve, 'say \"a\\b\" &').")
