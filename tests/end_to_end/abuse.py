@@ -3,7 +3,7 @@
 import re
 
 FAMILIES = ("conatus", "knn", "navigation", "posture", "seating", "social", "world")
-# Good values, by the name that `conatus doc` gives an argument, alone or after its action or family.
+# Good values, by the name that `conatus doc` gives an argument, alone or after action or family.
 GOOD = {
     "Name": "guests", "Value": "0.5", "Default": "1", "Event": "seen(1)",
     "knn.File": '"navigation/table.csv"', "Columns": "[linear(size, 2), categorical(colour)]",

@@ -28,13 +28,13 @@ class Formats(SampleTest):
     def test_a_room(self):
         head = (SAMPLES / "seating/version1.toml").read_text("utf-8").split("[table")[0]
         settings = re.findall(r"^(\w+) = (.*)", head, re.M)[1:]
-        self.assertEqual(self.printed(OPENINGS["seating/version1.toml"] + f""";
+        printed = self.printed(OPENINGS["seating/version1.toml"] + f""";
             for (.member(K, [{", ".join(key for key, _ in settings)}])) {{
                 seating.setting(cafe, K, V); .print(V) }};
             seating.table(cafe, t1, _, Features, _); .print(Features);
-            for (seating.chair(cafe, _, Chair, At, _)) {{ .print(Chair, At) }}"""),
-            [re.sub('[ "]', "", value) for _, value in settings] +
-            ["[0.25,0.5,0.75,0]", "t1_1[2.5,7]", "t1_2[1.5,7]", "stool[13,1.4]"])
+            for (seating.chair(cafe, _, Chair, At, _)) {{ .print(Chair, At) }}""")
+        self.assertEqual(printed, [re.sub('[ "]', "", value) for _, value in settings] +
+                         ["[0.25,0.5,0.75,0]", "t1_1[2.5,7]", "t1_2[1.5,7]", "stool[13,1.4]"])
 
     def test_a_profile_and_its_repertoire(self):
         self.assertEqual(self.printed(OPENINGS["posture/profile_version1.toml"] + """;
@@ -45,7 +45,7 @@ class Formats(SampleTest):
             "15 joint(name(left_arm),parent(root),offset([0.2,0.5,0]),bone([0,0,0]))"])
 
     def test_recordings_a_clone_and_a_table(self):
-        self.assertEqual(self.printed("""
+        printed = self.printed("""
             navigation.load("navigation/recordings.csv", Recorded);
             navigation.configure(Recorded, [step_limit(3), round_runs(1)], Made);
             navigation.load("navigation/clone_version1.toml", Stored);
@@ -55,8 +55,8 @@ class Formats(SampleTest):
             Step = step(Action, _, _, _); .print(Action);
             knn.load("navigation/table.csv", [linear(size), angular(wind), categorical(colour)],
                      label, Table);
-            knn.vote(Table, [8, 80, blue], 1, Label); .print(Label)"""),
-            ['source("recordings.csv")', "3", "left", "high"])
+            knn.vote(Table, [8, 80, blue], 1, Label); .print(Label)""")
+        self.assertEqual(printed, ['source("recordings.csv")', "3", "left", "high"])
 
     def test_a_saved_agent(self):
         result = self.conatus("run", "agent/version1.asl", "--strict")
@@ -66,7 +66,8 @@ class Formats(SampleTest):
         self.write("peer.mas2j", """MAS m { agents: a; environment:
             process(["sh", "-c", "cat protocol/version1.jsonl; cat >/dev/null"]) }""")
         self.write("a.asl", """!go.
-            +!go : at(1, S, L)[near] & room::~lit & not gone(_) <- take(N); .print(S, L, N); take(_).
+            +!go : at(1, S, L)[near] & room::~lit & not gone(_)
+               <- take(N); .print(S, L, N); take(_).
             -!go[env_failure_reason(Why)] <- .print(Why, " at ", conatus.seconds).""")
         result = self.conatus("run", "peer.mas2j", "--clock=virtual")
         self.assertEqual((result.stdout, result.returncode),
@@ -94,6 +95,6 @@ class Formats(SampleTest):
             with self.subTest(name):
                 self.changed(name, "version = 1", "novelty = 1\nversion = 2")
                 result = self.run_bob(f"!go. +!go <- {opening}.")
-                self.assertRegex(result.stderr, name.split("/")[1] + r":\d: version 2 is from a "
-                                                "newer conatus; this one reads up to 1")
+                self.assertRegex(result.stderr, name.split("/")[1] +
+                                 r":\d: version 2 is from a newer conatus; this one reads up to 1")
                 shutil.copy(SAMPLES / name, self.folder / name)

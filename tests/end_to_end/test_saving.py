@@ -56,10 +56,10 @@ double(X,Y) :- Y = 2*X.
 
     def test_long_chains_nest_no_deeper_than_they_were_written(self):
         branches = " el".join(f"if (X == {n}) {{ .print({n}) }}" for n in range(200))
-        self.assertEqual(self.save_and_load(f"""
+        printed = self.save_and_load(f"""
             !save. b.
-            +!show : {" & ".join(["b"] * 500)} & Y = 0 & X = Y{" + 1" * 199} <- {branches}."""),
-            ["199"])
+            +!show : {" & ".join(["b"] * 500)} & Y = 0 & X = Y{" + 1" * 199} <- {branches}.""")
+        self.assertEqual(printed, ["199"])
 
     def test_what_would_not_load_is_refused_and_the_old_file_kept(self):
         for making, cause in [("!nest(100000, a, T)", "nest"),
