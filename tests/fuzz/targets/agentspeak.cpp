@@ -8,6 +8,7 @@
 #include "runtime/syntax/parser.h"
 #include "runtime/syntax/plain_reader.h"
 #include "runtime/term/limits.h"
+#include "runtime/term/list.h"
 #include "runtime/term/print.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/java_format.h"
@@ -60,7 +61,14 @@ void convert_and_print(const syntax::Node& node) {
   syntax::Diagnostics diagnostics;
   try {
     engine::Converter converter(core_library(), none, engine::Lifetime::counted, diagnostics);
-    require(!to_string(converter.term(node), engine::Style::source).empty(), "a term has a text");
+    // In a list, code keeps its braces.
+    const engine::Term list = engine::make_list(std::array{converter.term(node)});
+    if (syntax::has_errors(diagnostics)) return;
+    const std::string source = to_string(list, engine::Style::source);
+    std::string problem;
+    const bool is_parsed = syntax::parse_term(source, problem).has_value();
+    require(is_parsed || problem.find("limit") != std::string::npos,
+            "a term's source can be parsed", source + ": " + problem);
   } catch (const engine::TermError&) {  // NOLINT(bugprone-empty-catch): it would fail the goal.
   }
 }

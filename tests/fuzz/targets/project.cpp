@@ -85,7 +85,7 @@ void read_as_toml(const std::string& text) {
   read_as_world(text);
   accepts(toml_name, [&] { static_cast<void>(posture::read_repertoire(file)); });
   accepts(toml_name, [&] { static_cast<void>(posture::read_profile(file, usual_repertoire)); });
-  accepts(toml_name, [&] { seating::Room room(seating::Property::from_toml("hall", file)); });
+  accepts(toml_name, [&] { const seating::Room room(seating::Property::from_toml("hall", file)); });
 }
 
 }  // namespace
