@@ -54,6 +54,7 @@ class Callbacks final : public engine::Listener {
  private:
   void call(const auto& callback, const auto&... arguments) {
     try {
+      // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): it may replace itself.
       if (const auto held = callback) (*held)(arguments...);
     } catch (...) {
       if (!thrown_) thrown_ = std::current_exception();

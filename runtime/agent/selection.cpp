@@ -352,7 +352,7 @@ Agent::Selection Agent::select_by_rule(Event& event) {
     frame->more().question = std::move(event.message);
   frame->stand_on(intention.top.release());
   intention.top = std::move(frame);
-  Frame& top = *intention.top;
+  const Frame& top = *intention.top;
   const Features features = plans_.features();
   if (features.sub_plans || !top.annotations.packed().is_atom() ||
       (features.failure_plans && !top.literal.is_ground())) [[unlikely]] {

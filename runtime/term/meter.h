@@ -58,7 +58,8 @@ class Scope {
 
 // These throw LimitError. Outside an agent's turn, steps are free.
 [[gnu::always_inline]] inline void tick(std::size_t steps = 1) {
-  if ((detail::state.credit -= static_cast<std::int64_t>(steps)) < 0) [[unlikely]]
+  detail::state.credit -= static_cast<std::int64_t>(steps);
+  if (detail::state.credit < 0) [[unlikely]]
     detail::settle();
 }
 // Call it before text grows to `bytes`.

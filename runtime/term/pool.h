@@ -84,7 +84,9 @@ struct Allocator {
   [[nodiscard]] static Item* allocate(std::size_t count) {
     return static_cast<Item*>(pool::allocate(bytes(count)));
   }
-  static void deallocate(Item* items, std::size_t count) { release(items, bytes(count)); }
+  static void deallocate(Item* items, std::size_t count) {
+    release(static_cast<void*>(items), bytes(count));
+  }
   bool operator==(const Allocator&) const = default;
 
  private:

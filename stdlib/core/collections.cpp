@@ -94,7 +94,7 @@ Term Collection::copy() const {
 // The innermost are copied first, so that detaching an item finds its collections ready.
 Term Collection::detached() const {
   using Copies = absl::flat_hash_map<const Collection*, Term>;
-  thread_local constinit const Copies* ready = nullptr;
+  static thread_local constinit const Copies* ready = nullptr;
   if (ready != nullptr) return ready->at(this);
   Copies copies;
   ready = &copies;
@@ -115,7 +115,7 @@ Term Collection::detached() const {
 }
 
 void Collection::free_in_turn(std::shared_ptr<void> values) {
-  thread_local constinit std::vector<std::shared_ptr<void>>* waiting = nullptr;
+  static thread_local constinit std::vector<std::shared_ptr<void>>* waiting = nullptr;
   if (waiting != nullptr) return waiting->push_back(std::move(values));
   std::vector<std::shared_ptr<void>> later;
   waiting = &later;

@@ -162,23 +162,23 @@ TEST(Order, IsTotalAndAgreesWithEqualityAndHashes) {
     const std::vector<Term> some = {model, terms.varied(model), detached(model), terms.simple(1),
                                     make_step(Prefix::none, terms.simple(1))};
     const std::string shown = listed(some);
-    for (const Term& left : some) {
-      for (const Term& right : some) {
-        const int order = compare(left, right);
-        require((order < 0) == (compare(right, left) > 0), "not antisymmetric: " + shown);
-        require(TermOrder()(left, right) == (order < 0), "sorts differently: " + shown);
+    for (const Term& first : some) {
+      for (const Term& second : some) {
+        const int order = compare(first, second);
+        require((order < 0) == (compare(second, first) > 0), "not antisymmetric: " + shown);
+        require(TermOrder()(first, second) == (order < 0), "sorts differently: " + shown);
         for (const Term& third : some) {
-          require(order > 0 || compare(right, third) > 0 || compare(left, third) <= 0,
+          require(order > 0 || compare(second, third) > 0 || compare(first, third) <= 0,
                   "not transitive: " + shown);
         }
-        require(!equal(left, right) || order == 0, "equal but ordered: " + shown);
-        if (!left.is_ground() || !right.is_ground()) continue;
-        require(equal(left, right) == are_variants(left, right), "wrongly equal: " + shown);
-        require(equal(left, right) == (order == 0), "unequal but unordered: " + shown);
-        const auto hashes = std::pair(hash_of(left), hash_of(right));
+        require(!equal(first, second) || order == 0, "equal but ordered: " + shown);
+        if (!first.is_ground() || !second.is_ground()) continue;
+        require(equal(first, second) == are_variants(first, second), "wrongly equal: " + shown);
+        require(equal(first, second) == (order == 0), "unequal but unordered: " + shown);
+        const auto hashes = std::pair(hash_of(first), hash_of(second));
         require(!hashes.first || !hashes.second || hashes.first == hashes.second ||
-                    !Unifier().unifiable(left, right),
-                "these unify, but their hashes differ: " + listed({left, right}));
+                    !Unifier().unifiable(first, second),
+                "these unify, but their hashes differ: " + listed({first, second}));
       }
     }
   });

@@ -52,8 +52,7 @@ Outcome decode(const std::string& report, int status) {
   // A run that was cut short has no row.
   const std::string report = cli::is_cut_short() ? "" : encode(outcome);
   std::string_view rest = report;
-  static_cast<void>(data::write_all(pipe, rest));
-  cli::exit_now(0);
+  cli::exit_now(data::write_all(pipe, rest) ? 1 : 0);
 }
 
 int reap(pid_t process, int pipe) {
