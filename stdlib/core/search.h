@@ -14,6 +14,8 @@ namespace conatus::engine::core {
   if (from > whole.size()) return std::string_view::npos;
   if (part.empty()) return from;
   meter::tick(1 + (part.size() / 8));
+  // AddressSanitizer checks the whole text at each memmem, however near the match is.
+  if (part.size() == 1) return whole.find(part[0], from);
   const auto* found = static_cast<const char*>(
       memmem(whole.data() + from, whole.size() - from, part.data(), part.size()));
   return found != nullptr ? static_cast<std::size_t>(found - whole.data()) : std::string_view::npos;
