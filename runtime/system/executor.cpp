@@ -47,6 +47,9 @@ void Executor::run(std::size_t begin, std::size_t end, Work work) {
 #else
 
 struct Executor::Threads {
+  // TBB's usual 4 MB is too little to parse the deepest text that the limits allow.
+  static constexpr std::size_t stack_bytes = 8 << 20;
+  tbb::global_control stack{tbb::global_control::thread_stack_size, stack_bytes};
   std::optional<tbb::global_control> permit;
   tbb::task_arena arena;
 };

@@ -17,7 +17,10 @@ IS_SANITIZED = any(name in Path(CONATUS).read_bytes() for name in (b"__asan_init
 
 def cap_memory():
     """For preexec_fn: leaves a process 4 GB of addresses."""
-    if not IS_SANITIZED:
+    if IS_SANITIZED:
+        # Their frames are several times as large.
+        resource.setrlimit(resource.RLIMIT_STACK, (64 << 20, 64 << 20))
+    else:
         resource.setrlimit(resource.RLIMIT_AS, (4 * 10**9, 4 * 10**9))
 
 

@@ -2,6 +2,8 @@
 
 import os
 import re
+import resource
+import unittest
 
 from support import IS_SANITIZED, CommandTest
 
@@ -76,6 +78,27 @@ class Depth(LoadTest):
                 with self.subTest(name):
                     self.write_plan(shape(count))
                     self.assert_runs(*flags)
+
+    @unittest.skipIf(IS_SANITIZED, "sanitizers need larger stacks")
+    def test_the_usual_limits_fit_the_stack_that_a_host_is_asked_for(self):
+        def shrink_stack():
+            resource.setrlimit(resource.RLIMIT_STACK, (3 << 20, 3 << 20))
+
+        for count, shapes in [(249, BRACKETS), (1998, OPERATORS)]:
+            for name, shape in shapes.items():
+                with self.subTest(name):
+                    self.write_plan(shape(count))
+                    result = self.conatus("run", "a.asl", preexec_fn=shrink_stack)
+                    self.assertEqual(result.stdout, "[a] ran\n")
+
+    @unittest.skipIf(IS_SANITIZED, "sanitizers need larger stacks")
+    def test_any_thread_can_parse_the_most_that_the_limits_allow(self):
+        texts = [BRACKETS[name](999) for name in ("functions", "bodies")]
+        parses = "; ".join(f'.term2string(_, "{text.split("X = ")[1]}")' for text in texts)
+        self.write_plan(f"for (.range(I, 1, 100000)) {{ _ = I + 1 }}; {parses}")
+        self.write("m.mas2j", "MAS m { agents: a #8; }")
+        result = self.capped("run", "m.mas2j", "--threads=2", "--limit=nesting=1000")
+        self.assertEqual((result.stdout.count("ran"), result.returncode), (8, 0))
 
     def test_text_that_a_program_parses_fails_only_its_goal(self):
         self.write("a.asl", f"""!go.
