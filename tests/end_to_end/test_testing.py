@@ -5,7 +5,7 @@ import shlex
 import subprocess
 import xml.etree.ElementTree as ElementTree
 
-from support import CONATUS, CommandTest
+from support import CONATUS, IS_SANITIZED, CommandTest
 
 ASSERTIONS = '{ include("conatus/testing.asl") }\n'
 JASON = '{ include("$jasonJar/test/jason/inc/tester_agent.asl") }\n'
@@ -117,11 +117,12 @@ FAIL  a.asl:bad
             self.assertIn('assertions come from { include("conatus/testing.asl") }', result.stdout)
 
     def test_what_a_test_leaves_going_need_not_end(self):
+        patience = ["--time-limit=150s"] if IS_SANITIZED else []
         result = self.run_tests("""
             @[test] +!busy <- !!spin.
             @[test] +!slow <- !!later.
             @[test] +!rescued <- !!missing; .wait(noted).
-            +!spin <- +b; -b; !spin. +!later <- .wait(1); .fail. -!_ <- +noted.""")
+            +!spin <- +b; -b; !spin. +!later <- .wait(1); .fail. -!_ <- +noted.""", *patience)
         self.assert_verdicts(result, 0, "ok a.asl:busy", "ok a.asl:slow", "ok a.asl:rescued")
 
     def test_every_way_of_achieving_the_goal_passes(self):
