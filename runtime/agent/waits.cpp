@@ -5,16 +5,18 @@
 namespace conatus::engine {
 namespace {
 
-// A topic is a hash of a key, and of the first argument if that is known. Zero is every event.
+// A topic is a hash of a key, above one of the first argument if that is known, so a key's topics
+// sort together. Zero is every event.
 constexpr std::uint64_t everything = 0;
+constexpr std::uint64_t argument_bits = UINT32_MAX;
 
-std::uint64_t topic_of(const Key& key) { return key.hash() | 1U; }
+std::uint64_t topic_of(const Key& key) { return (mix_hash(0, key.hash()) | 1U) << 32U; }
 
 std::uint64_t topic_of(const Key& key, const Term& literal) {
   const std::span<const Term> arguments = arguments_of(literal);
   const std::optional<std::uint64_t> hash =
       arguments.empty() ? std::nullopt : hash_of(arguments[0].value());
-  return hash ? mix_hash(key.hash(), *hash) | 1U : topic_of(key);
+  return topic_of(key) | (hash ? (mix_hash(0, *hash) | 1U) & argument_bits : 0);
 }
 
 bool has_function(const Term& term) {
@@ -134,12 +136,17 @@ void Waits::collect(std::uint64_t topic, std::vector<Intention*>& found) const {
 std::vector<Intention*> Waits::concerned_by(TriggerKind kind, const Term& literal) const {
   std::vector<Intention*> found;
   const Key key(literal);
-  const std::uint64_t exact = topic_of(key, literal);
-  if (exact == topic_of(key) && !arguments_of(literal).empty()) {
+  const std::uint64_t general = topic_of(key);
+  const auto first = watchers_.lower_bound({general, 0});
+  if (first == watchers_.end() || first->first.first > (general | argument_bits)) {
+    // Hashing a large argument would be work for nothing.
+    collect(everything, found);
+  } else if (const std::uint64_t exact = topic_of(key, literal);
+             exact == general && !arguments_of(literal).empty()) {
     // Its first argument is unknown, so it may match any.
     for (const auto& [place, intention] : watchers_) found.push_back(intention);
   } else {
-    for (const std::uint64_t topic : {everything, topic_of(key), exact}) collect(topic, found);
+    for (const std::uint64_t topic : {everything, general, exact}) collect(topic, found);
   }
   std::erase_if(found, [&](const Intention* intention) {
     const Wait& wait = *intention->wait;
