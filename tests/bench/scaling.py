@@ -110,7 +110,7 @@ def measure_threads(runner: Runner) -> None:
 
 
 def measure_growth(runner: Runner) -> None:
-    flags = ["--clock=virtual", "--threads=1"]
+    flags = ["--clock=virtual", "--threads=1", "--limit=backlog=1e7"]
     for make, size in GROWTH:
         small, large = runner.measure((make(size), flags), (make(10 * size), flags))
         print(f"{make.__name__:<13} {size:,} take {small.seconds:.2f} s and "
