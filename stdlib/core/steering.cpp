@@ -143,8 +143,14 @@ bool signal(Call& call) {
                      meter::limits(), &Limits::backlog);
   }
   const Term trigger = to_trigger(agent_of(call), call[0]);
-  const Term marks = call.size() > 1 ? make_pair(known("signal"), Term::nil()) : Term::nil();
-  agent_of(call).raise(operator_of<TriggerKind>(trigger), add_annotations(trigger[0], marks));
+  const auto kind = operator_of<TriggerKind>(trigger);
+  if (call.size() > 1 && call[1].is_atom() && call[1].text() == "type_signal") {
+    agent_of(call).raise(
+        spelling(kind).starts_with('-') ? TriggerKind::belief_removed : TriggerKind::belief_added,
+        add_annotations(trigger[0], make_pair(known("signal"), Term::nil())));
+  } else {
+    agent_of(call).raise(kind, trigger[0]);
+  }
   return true;
 }
 
@@ -236,7 +242,8 @@ void install_steering(Library& library) {
       ring
       awake)");
   library.action(".signal(+Event[, +Type])", local, signal, R"(
-      Raises an event without changing any belief.
+      Raises an event without changing any belief. If Type is `type_signal`, it is a belief's event
+      with the annotation `signal`, as when another agent sends one.
       > !knock.
       > +!knock <- .signal({+knocked}).
       > +knocked : not knocked <- .print("an event, and no belief").

@@ -1,9 +1,9 @@
 // Waiting, and telling the time on whichever clock the run uses.
-#include <charconv>
 #include <ctime>
 
 #include "runtime/agent/introspection.h"
 #include "runtime/syntax/parser.h"
+#include "runtime/system/duration.h"
 #include "runtime/system/system.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
@@ -37,23 +37,17 @@ bool wait(Call& call) {
 
 // "now +3 seconds"
 Time delay_of(const Call& call) {
-  std::string text(scanned(call.string(0)));
-  std::erase(text, ' ');
-  constexpr std::string_view expected = R"(a time such as "now +3 seconds")";
-  if (text == "now") return {};
-  call.require(text.starts_with("now+"), 0, expected);
-  double count = 0;
-  const auto [end, problem] = std::from_chars(text.data() + 4, text.data() + text.size(), count);
-  call.require(problem == std::errc() && count >= 0, 0, expected);
-  const std::string_view unit = end;
-  for (const auto& [name, milliseconds] : {std::pair<std::string_view, double>{"second", 1e3},
-                                           {"minute", 6e4},
-                                           {"hour", 36e5},
-                                           {"day", 864e5}}) {
-    if (unit == name.substr(0, 1) || unit.starts_with(name))
-      return from_milliseconds(count * milliseconds);
-  }
-  return from_milliseconds(count);
+  static constexpr std::string_view expected =
+      R"(a time such as "now +3 s" (the units are ms, s, min, h, d and w))";
+  const std::string_view text = scanned(call.string(0));
+  const std::size_t plus = text.find('+');
+  std::string start(text.substr(0, plus));
+  std::erase(start, ' ');
+  call.require(start == "now", 0, expected);
+  if (plus == std::string_view::npos) return {};
+  const std::optional<double> milliseconds = read_duration(text.substr(plus + 1), 1);
+  if (!milliseconds) call.reject(0, expected);
+  return from_milliseconds(*milliseconds);
 }
 
 bool at(Call& call) {
@@ -103,10 +97,11 @@ void install_time(Library& library) {
       > .wait(500); .wait({+answer}, 2000, Waited); .print("gave up after ", Waited)
       gave up after 2000)");
   library.action(".at(+When, +Event)", local, at, R"(
-      Raises Event later, at a time such as "now +3 s". The units are s, m, h and d, or second,
-      minute, hour and day; with any other or none, it is milliseconds.
+      Raises Event later, at a time such as "now +3 s" or "now +1 hour 30 minutes". The units are
+      ms, s, min (or m), h, d and w, or their names; a number alone is milliseconds. The event has
+      only the annotations that you write, so it has no source.
       > !cook.
-      > +!cook <- .at("now +3 m", {+!serve}).
+      > +!cook <- .at("now +3 min", {+!serve}).
       > +!serve <- .print("ready after ", conatus.seconds, " s").
       ready after 180 s)");
   library.action(".date(?Year, ?Month, ?Day)", nothing, date, R"(

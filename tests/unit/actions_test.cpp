@@ -118,6 +118,22 @@ TEST(Actions, TheVirtualClockDrivesEveryWayOfTellingTheTime) {
       "[2000,1,2,2,1,1,5,93661.005,946778461005]");
 }
 
+TEST(Actions, AtTakesTheUsualUnitsAndNoOthers) {
+  const auto ringing = [](const std::string& time) {
+    return run("!m. +!m <- .at(\"" + time + "\", {+ring}). +ring <- .print(rang).");
+  };
+  for (const char* time : {"now +5 min", "now+5m", "now + 5 Minutes", "now +300 secs",
+                           "now +300000", "now +4 mins 60 s", "now +3e5 millis", "now +4m60s"}) {
+    EXPECT_EQ(ringing(time).time, std::chrono::minutes(5)) << time;
+  }
+  EXPECT_EQ(ringing("now +1.5 hrs").time, std::chrono::minutes(90));
+  EXPECT_EQ(ringing("now +2 weeks").time, std::chrono::days(14));
+  for (const char* time : {"now +5 moments", "now +1 month", "now +5 M", "now +1 h 30", "now +",
+                           "now +5 secondary", "now -5 s", "now +inf", "5 s"}) {
+    EXPECT_THAT(ringing(time).problems, HasSubstr("needs a time such as")) << time;
+  }
+}
+
 TEST(Actions, ASavedAgentLoadsWhole) {
   const Result result = run(R"(
     note("say \"hi\"\nthen go")[source(bob), source(self)]. twice(X, 2 * X). big(X) :- twice(X, Y) & not Y < 5. n::b.

@@ -1,8 +1,8 @@
 #include "tools/cli/options.h"
 
 #include <CLI/CLI.hpp>
-#include <cmath>
 
+#include "runtime/system/duration.h"
 #include "runtime/term/text.h"
 
 namespace conatus::engine::cli {
@@ -88,12 +88,7 @@ void Options::check(std::function<void()> work) {
 }
 
 double parse_milliseconds(const std::string& text) {
-  std::string_view unit;
-  const double count = parse_number<double>(text, &unit).value_or(-1);
-  for (const auto& [name, milliseconds] :
-       {std::pair{"ms", 1.0}, {"s", 1e3}, {"m", 6e4}, {"h", 36e5}}) {
-    if (unit == name && count >= 0 && std::isfinite(count)) return count * milliseconds;
-  }
+  if (const std::optional<double> milliseconds = read_duration(text)) return *milliseconds;
   throw Error("expected a time such as 500ms, 90s, 10m or 2h, but got " + text);
 }
 

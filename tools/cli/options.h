@@ -47,13 +47,12 @@ class Options {
   CLI::App* command_;
 };
 
-// Reads all of `text`, or all but its end if `rest` is given.
+// Reads all of `text`.
 template <typename Number>
-std::optional<Number> parse_number(std::string_view text, std::string_view* rest = nullptr) {
+std::optional<Number> parse_number(std::string_view text) {
   Number number{};
   const auto [end, problem] = std::from_chars(text.begin(), text.end(), number);
-  if (problem != std::errc() || (rest == nullptr && end != text.end())) return std::nullopt;
-  if (rest != nullptr) *rest = {end, text.end()};
+  if (problem != std::errc() || end != text.end()) return std::nullopt;
   return number;
 }
 
