@@ -94,6 +94,7 @@ int conatus_on_output(conatus_system* system, int kind, conatus_output callback,
   };
   return guard(system, [&](conatus::System& target) {
     if (kind == CONATUS_PRINT) return target.on_print(pass);
+    if (kind == CONATUS_PROBLEM && callback == nullptr) return target.on_problem(nullptr);
     if (kind == CONATUS_PROBLEM)
       return target.on_problem([=](std::string_view text) { pass("", text); });
     if (kind != CONATUS_TRACE) throw conatus::Error("there is no such kind of output");

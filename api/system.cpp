@@ -3,6 +3,8 @@
 #include <absl/cleanup/cleanup.h>
 #include <fmt/format.h>
 
+#include <cstdio>
+
 #include "api/minds.h"
 #include "api/session.h"
 
@@ -43,8 +45,10 @@ class Callbacks final : public engine::Listener {
 
   void printed(std::string_view agent, std::string_view line) override { call(print, agent, line); }
   void reported(const engine::syntax::Diagnostic& diagnostic) override {
-    call(problem, render(diagnostic));
+    const std::string text = render(diagnostic);
+    problem ? call(problem, text) : void(std::fwrite(text.data(), 1, text.size(), stderr));
   }
+  [[nodiscard]] bool wants_every_problem() const override { return static_cast<bool>(problem); }
   void traced(std::string_view agent, const Value& event) override { call(trace, agent, event); }
   [[nodiscard]] bool wants_events() const override { return static_cast<bool>(trace); }
   void rethrow() {
@@ -67,6 +71,12 @@ class Callbacks final : public engine::Listener {
 class System::Implementation {
  public:
   explicit Implementation(const engine::SystemOptions& options) : session(callbacks, options) {}
+  Implementation(const Implementation&) = delete;
+  Implementation& operator=(const Implementation&) = delete;
+  ~Implementation() {
+    callbacks.problem = nullptr;  // What it refers to may be gone.
+    session.system().summarise_problems();
+  }
 
   // Throws the errors, and passes on the warnings.
   void conclude(Diagnostics& diagnostics) {
@@ -88,6 +98,10 @@ class System::Implementation {
 
   void visit(const std::string& name, absl::FunctionRef<void(Agent&)> work) {
     Agent& found = agent(name);
+    // No step may follow, so a query's warnings cannot wait for one.
+    const absl::Cleanup report = [&, earlier = found.output().size()] {
+      if (!is_running_) session.system().commit_problems(found, earlier);
+    };
     try {
       session.system().visit(found, [&] { work(found); });
     } catch (const engine::TermError& error) {

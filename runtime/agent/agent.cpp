@@ -205,7 +205,7 @@ void Agent::defer(std::function<void()> effect) {
 }
 
 void Agent::warn(const TermError& error, const Instruction& where) {
-  if (has_room_for_problem(*this, where.span)) report(explain_condition_error(*this, error, where));
+  report_condition_error(*this, error, where);
 }
 
 }  // namespace conatus::engine

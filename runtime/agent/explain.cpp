@@ -281,6 +281,60 @@ bool blames_argument(const Failure& failure) {
          *failure.argument < step->query[0].argument_spans.size();
 }
 
+void explain_failure(Agent& agent, const Intention& intention, const Failure& failure,
+                     const Event* unwanted, Diagnostic& diagnostic) {
+  if (known(failure.error).is("over_limit")) {
+    diagnostic.help.emplace_back(
+        "if the program is meant to do this, raise the limit with --limit");
+  } else if (!failure.goal.is_empty()) {
+    Postmortem(agent, operator_of<TriggerKind>(failure.goal), failure.goal[0]).explain(diagnostic);
+  } else if (blames_argument(failure)) {
+    suggest_variable(failure, diagnostic);
+  } else if (known(failure.error).is("action_failed") && !agent.host().has_environment()) {
+    const Term action = formula_of(failure);
+    const std::string name(is_literal(action) ? functor_of(action).text() : "");
+    if (agent.library().find_action("." + name) != nullptr) {
+      diagnostic.help.push_back(fmt::format("did you mean .{}?", name));
+    } else if (Key::exists_for(action) &&
+               agent.plans().named(TriggerKind::goal_added, Key(action)) != nullptr) {
+      diagnostic.help.push_back(fmt::format("did you mean !{}?", name));
+    }
+  }
+  diagnostic.notes.push_back(goal_stack(agent, failure.frame.get()));
+  if (unwanted == nullptr) {
+    diagnostic.notes.push_back(unhandled_goals(intention, failure));
+    return;
+  }
+  Postmortem(agent, unwanted->kind, unwanted->whole()).explain(diagnostic);
+  diagnostic.notes.push_back(fmt::format("no plan for {} applies, so the intention was dropped",
+                                         trigger_text(unwanted->kind, unwanted->literal)));
+}
+
+// Explaining takes time, and a loop may hit one problem for ever. So one that will not be shown is
+// left as it is, or only counted if there is a recent one at its place.
+void report_problem(Agent& agent, Diagnostic problem, bool is_failure,
+                    absl::FunctionRef<void(Diagnostic&)> explain) {
+  constexpr int most_looked_at = 50;
+  const ProblemPlace place(problem);
+  const std::size_t room = agent.host().room_for_problems(place);
+  Queue<Output>& output = agent.output();
+  Output* each = room < SIZE_MAX ? output.back() : nullptr;
+  std::size_t waiting = 0;
+  for (int left = most_looked_at; each != nullptr && left > 0;
+       each = output.before(*each), --left) {
+    if (!each->diagnostic || each->is_unhandled_failure != is_failure ||
+        ProblemPlace(*each->diagnostic) != place || ++waiting < room)
+      continue;
+    ++each->repeats;
+    return;
+  }
+  if (room > 0) explain(problem);
+  auto entry = std::make_unique<Output>();
+  entry->diagnostic = std::make_unique<Diagnostic>(std::move(problem));
+  entry->is_unhandled_failure = is_failure;
+  output.push(std::move(entry));
+}
+
 }  // namespace
 
 Annotations annotate_failure(const Failure& failure, const Annotations& annotations,
@@ -318,54 +372,23 @@ Span place_of(const Failure& failure) {
   return {};
 }
 
-bool has_room_for_problem(Agent& agent, const Span& place) {
-  if (!agent.host().wants_problem(place)) return false;
-  std::size_t unseen = 0;
-  for (const Output& output : agent.output()) unseen += output.diagnostic ? 1U : 0U;
-  return unseen < most_listed;
+void report_failure(Agent& agent, const Intention& intention, const Failure& failure,
+                    const Event* unwanted) {
+  report_problem(agent, syntax::error(place_of(failure), message_of(failure)), true,
+                 [&](Diagnostic& diagnostic) {
+                   explain_failure(agent, intention, failure, unwanted, diagnostic);
+                 });
 }
 
-Diagnostic explain_failure(Agent& agent, const Intention& intention, const Failure& failure,
-                           const Event* unwanted) {
-  Diagnostic diagnostic = syntax::error(place_of(failure), message_of(failure));
-  if (known(failure.error).is("over_limit")) {
-    diagnostic.help.emplace_back(
-        "if the program is meant to do this, raise the limit with --limit");
-  } else if (!failure.goal.is_empty()) {
-    Postmortem(agent, operator_of<TriggerKind>(failure.goal), failure.goal[0]).explain(diagnostic);
-  } else if (blames_argument(failure)) {
-    suggest_variable(failure, diagnostic);
-  } else if (known(failure.error).is("action_failed") && !agent.host().has_environment()) {
-    const Term action = formula_of(failure);
-    const std::string name(is_literal(action) ? functor_of(action).text() : "");
-    if (agent.library().find_action("." + name) != nullptr) {
-      diagnostic.help.push_back(fmt::format("did you mean .{}?", name));
-    } else if (Key::exists_for(action) &&
-               agent.plans().named(TriggerKind::goal_added, Key(action)) != nullptr) {
-      diagnostic.help.push_back(fmt::format("did you mean !{}?", name));
-    }
-  }
-  diagnostic.notes.push_back(goal_stack(agent, failure.frame.get()));
-  if (unwanted == nullptr) {
-    diagnostic.notes.push_back(unhandled_goals(intention, failure));
-    return diagnostic;
-  }
-  Postmortem(agent, unwanted->kind, unwanted->whole()).explain(diagnostic);
-  diagnostic.notes.push_back(fmt::format("no plan for {} applies, so the intention was dropped",
-                                         trigger_text(unwanted->kind, unwanted->literal)));
-  return diagnostic;
-}
-
-Diagnostic explain_condition_error(const Agent& agent, const TermError& error,
-                                   const Instruction& where) {
+void report_condition_error(Agent& agent, const TermError& error, const Instruction& where) {
   const auto* from_action = dynamic_cast<const ActionError*>(&error);
   const std::size_t argument =
       from_action != nullptr ? from_action->argument().value_or(SIZE_MAX) : SIZE_MAX;
-  Diagnostic diagnostic = syntax::warning(
-      argument < where.argument_spans.size() ? where.argument_spans[argument] : where.span,
-      error.what());
-  diagnostic.notes.push_back(fmt::format("agent {} took this as false", agent.name().text()));
-  return diagnostic;
+  const Span place =
+      argument < where.argument_spans.size() ? where.argument_spans[argument] : where.span;
+  report_problem(agent, syntax::warning(place, error.what()), false, [&](Diagnostic& diagnostic) {
+    diagnostic.notes.push_back(fmt::format("agent {} took this as false", agent.name().text()));
+  });
 }
 
 syntax::Mark explain_rejection(Agent& agent, const Plan& plan, const Term& literal) {

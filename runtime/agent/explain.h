@@ -1,4 +1,4 @@
-// Says what went wrong, to failure plans and to people. Nothing here changes the agent.
+// Says what went wrong, to failure plans and to people. Nothing here changes what the agent does.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -13,14 +13,13 @@ namespace conatus::engine {
                                            absl::FunctionRef<bool(KnownName)> wanted);
 
 [[nodiscard]] syntax::Span place_of(const Failure& failure);
-// Explaining takes time, and a loop may hit one problem for ever.
-[[nodiscard]] bool has_room_for_problem(Agent& agent, const syntax::Span& place);
 
-// `unwanted` is the failure event, if it had plans and none applied.
-[[nodiscard]] syntax::Diagnostic explain_failure(Agent& agent, const Intention& intention,
-                                                 const Failure& failure, const Event* unwanted);
-[[nodiscard]] syntax::Diagnostic explain_condition_error(const Agent& agent, const TermError& error,
-                                                         const Instruction& where);
+// These two add a problem to the agent's output. `unwanted` is the failure event, if it had plans
+// and none applied.
+void report_failure(Agent& agent, const Intention& intention, const Failure& failure,
+                    const Event* unwanted);
+void report_condition_error(Agent& agent, const TermError& error, const Instruction& where);
+
 // Where a plan falls short for an event's literal. Only what has no effects is tested again.
 [[nodiscard]] syntax::Mark explain_rejection(Agent& agent, const Plan& plan, const Term& literal);
 // Such as "waiting for +door(open)". Empty if the intention can run.

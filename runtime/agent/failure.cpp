@@ -160,15 +160,7 @@ void Agent::give_up(Intention& intention, const Failure& failure, const Event* u
   while (bottom != nullptr && bottom->caller != nullptr) bottom = bottom->caller;
   const bool is_refusal = bottom != nullptr && bottom->extras && bottom->extras->question &&
                           failure.message.empty() && failure.goal.is_empty();
-  if (!is_refusal) {
-    auto output = std::make_unique<Output>();
-    output->is_unhandled_failure = true;
-    if (has_room_for_problem(*this, place_of(failure))) {
-      output->diagnostic = std::make_unique<syntax::Diagnostic>(
-          explain_failure(*this, intention, failure, unwanted));
-    }
-    output_.push(std::move(output));
-  }
+  if (!is_refusal) report_failure(*this, intention, failure, unwanted);
   // The goals below the one that was at fault have yet to hear of it.
   bool is_below = !failure.goal.is_empty();
   for (Frame* frame = plans_.has_meta_plans() ? intention.top.get() : nullptr; frame != nullptr;

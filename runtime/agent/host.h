@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <string>
 
 #include "runtime/action/library.h"
 #include "runtime/agent/member.h"
@@ -51,6 +52,21 @@ struct GoalChange {
   std::string reason;
 };
 
+// What problems are counted by. One with no place in a file, such as a goal from the host that has
+// no plan, goes by its message up to the first bracket.
+struct ProblemPlace {
+  explicit ProblemPlace(const syntax::Diagnostic& problem)
+      : file(problem.span.file),
+        begin(problem.span.begin),
+        topic(problem.message, 0, file != nullptr ? 0 : problem.message.find_first_of("([")) {}
+
+  const syntax::SourceFile* file;
+  std::uint32_t begin;
+  std::string topic;
+
+  auto operator<=>(const ProblemPlace&) const = default;
+};
+
 // A printed line, a problem, or something else that has to keep its place among them.
 struct Output : pool::Pooled {
   Output* next = nullptr;
@@ -59,6 +75,7 @@ struct Output : pool::Pooled {
   std::unique_ptr<syntax::Diagnostic> diagnostic;
   std::unique_ptr<GoalChange> goal_change;
   std::function<void()> effect;
+  std::uint64_t repeats = 0;  // Further problems at the diagnostic's place, which are only counted.
   bool is_bare = false;
   bool is_unhandled_failure = false;
   bool is_out_of_memory = false;  // And failing goals has not helped.
@@ -81,8 +98,8 @@ class Host {
   [[nodiscard]] virtual Member* find_member(const Term& name) const = 0;
   // Throws ActionError if the term cannot go to a receiver that is away.
   virtual void check_travel(const Term& term, const Member& receiver) const = 0;
-  // Whether a problem at this place would still be shown, and so is worth explaining.
-  [[nodiscard]] virtual bool wants_problem(const syntax::Span& place) const = 0;
+  // How many more problems at this place would be shown, and so are worth explaining.
+  [[nodiscard]] virtual std::size_t room_for_problems(const ProblemPlace& place) const = 0;
   [[nodiscard]] virtual bool is_interrupted() const = 0;
   [[nodiscard]] virtual bool has_environment() const = 0;
   // Only serially. Makes the agent's running intention wait for the action.

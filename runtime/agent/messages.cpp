@@ -202,7 +202,6 @@ void Agent::obey(std::unique_ptr<Message> letter) {
     problem = overrun()->message;
   }
   if (letter && is_question(letter->id)) reply(*letter, "untell", known("false"));
-  if (!has_room_for_problem(*this, {})) return;
   report(syntax::warning(
       {}, fmt::format("agent {} ignored a message from {} with the performative {}: {}",
                       name().text(), sender.text(), to_text(performative), problem)));
@@ -305,9 +304,7 @@ void Agent::reply(const Message& question, KnownName performative, Term content)
   }
   // The answer cannot travel, and the asker must not wait for it for ever.
   answer("untell", known("false"));
-  if (has_room_for_problem(*this, {}))
-    report(
-        syntax::warning({}, fmt::format("agent {} could not answer: {}", name().text(), problem)));
+  report(syntax::warning({}, fmt::format("agent {} could not answer: {}", name().text(), problem)));
 }
 
 }  // namespace conatus::engine

@@ -29,6 +29,11 @@ class Chain {
   [[nodiscard]] bool empty() const { return first_ == nullptr; }
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] Item* front() const { return first_; }
+  // These two give null when there is none.
+  [[nodiscard]] Item* back() const { return first_ != nullptr ? last_ : nullptr; }
+  [[nodiscard]] Item* before(const Item& item) const {
+    return &item != first_ ? item.previous : nullptr;
+  }
 
   [[gnu::always_inline]] void push_back(Item& item) {
     item.next = nullptr;

@@ -8,7 +8,7 @@
 
 namespace conatus::engine {
 
-// Called between rounds, on the thread that runs the system.
+// Told between rounds, on the thread that runs the system.
 class Observer {
  public:
   Observer() = default;
@@ -20,6 +20,8 @@ class Observer {
   // What an agent with verbose=0 prints.
   virtual void wrote(std::string_view agent, std::string_view text) { printed(agent, text); }
   virtual void reported(const syntax::Diagnostic& diagnostic) = 0;
+  // Otherwise it gets the first few at each place, and a count of the rest.
+  [[nodiscard]] virtual bool wants_every_problem() const { return false; }
   // These two are called only if the system's options ask for them.
   virtual void delivered(const Message& /*message*/) {}
   virtual void goal_changed(std::string_view /*agent*/, const GoalChange& /*change*/) {}

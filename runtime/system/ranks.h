@@ -74,7 +74,7 @@ class Followers : public Ranks {
   virtual void forgot_files() = 0;
   // Its `is_full` has changed.
   virtual void filled(const Member& member) = 0;
-  virtual void counted_problem(const syntax::Span& place) = 0;
+  virtual void counted_problem(const syntax::Diagnostic& shown) = 0;
   virtual void listed(const Directory::Service& service, const Term& agent, bool provides) = 0;
 };
 

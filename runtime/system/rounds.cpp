@@ -74,7 +74,9 @@ template <bool IsSpread>
 Ending System::run(std::optional<Slice> slice) {
   const meter::Scope scope(options_.limits);
   const Ending ending = run_rounds(slice);
-  if (!slice) report_blocked(ending != Ending::finished);
+  if (slice) return ending;
+  report_blocked(ending != Ending::finished);
+  summarise_problems();
   return ending;
 }
 

@@ -10,9 +10,9 @@
 namespace conatus::engine {
 namespace {
 
-constexpr int most_problems_in_one_place = 3;
-constexpr int most_problems = 100;
-constexpr std::size_t most_blocked_shown = 20;
+std::size_t most_blocked_shown(const Observer& observer) {
+  return observer.wants_every_problem() ? SIZE_MAX : 20;
+}
 
 // Its atomic intention shuts out all else, and is suspended, or asks while it is being asked.
 bool is_stuck(const Agent& agent) {
@@ -241,26 +241,48 @@ bool System::is_interrupted() const {
          (options_.until != never && !clock_.is_simulated() && now() >= options_.until);
 }
 
-bool System::wants_problem(const syntax::Span& place) const {
-  const auto found = problems_by_place_.find({place.file, place.begin});
-  return problems_ < most_problems &&
-         (found == problems_by_place_.end() || found->second < most_problems_in_one_place);
+std::size_t System::room_for_problems(const ProblemPlace& place) const {
+  return observer_->wants_every_problem() ? SIZE_MAX : problem_counts_.room_at(place);
 }
 
-void System::count_problem(const syntax::Span& place) {
-  ++problems_;
-  ++problems_by_place_[{place.file, place.begin}];
-  if (followers_ != nullptr) followers_->counted_problem(place);
+void System::count_problem(const syntax::Diagnostic& shown) {
+  problem_counts_.count_shown(ProblemPlace(shown));
+  if (followers_ != nullptr) followers_->counted_problem(shown);
 }
 
-void System::report(const syntax::Diagnostic& diagnostic) {
-  if (!wants_problem(diagnostic.span)) return;
-  count_problem(diagnostic.span);
-  if (wants_problem(diagnostic.span)) return observer_->reported(diagnostic);
-  syntax::Diagnostic last = diagnostic;
-  last.notes.emplace_back(problems_ < most_problems ? "further problems in this place are not shown"
-                                                    : "further problems are not shown");
-  observer_->reported(last);
+bool System::report(const syntax::Diagnostic& diagnostic) {
+  const std::size_t room = room_for_problems(ProblemPlace(diagnostic));
+  if (room == 0) {
+    problem_counts_.hold_back(diagnostic, 1);
+    return false;
+  }
+  if (room < SIZE_MAX) count_problem(diagnostic);
+  if (room > 1) {
+    observer_->reported(diagnostic);
+  } else {
+    syntax::Diagnostic last = diagnostic;
+    last.notes.emplace_back("further problems in this place are not shown");
+    observer_->reported(last);
+  }
+  return true;
+}
+
+void System::summarise_problems() {
+  if (const std::optional<syntax::Diagnostic> summary = problem_counts_.take_summary())
+    observer_->reported(*summary);
+}
+
+void System::commit_problems(Agent& agent, std::size_t earlier) {
+  Queue<Output>& output = agent.output();
+  Queue<Output> problems;
+  Output* next = output.back();
+  for (std::size_t size = output.size(); size > earlier; --size) {
+    Output* each = std::exchange(next, output.before(*next));
+    if (!each->diagnostic) continue;
+    output.remove(*each);
+    problems.push_front(std::unique_ptr<Output>(each));
+  }
+  while (!problems.empty()) commit_output(agent, *problems.pop());
 }
 
 void System::commit_output(Member& agent) {
@@ -275,12 +297,14 @@ void System::commit_output(const Member& agent, const Output& output) {
   } else if (!output.line.is_empty()) {
     observer_->printed(agent.name().text(), output.line.text());
   }
-  if (output.is_unhandled_failure) {
-    ++statistics_.unhandled_failures;
-    if (!output.diagnostic || !wants_problem(output.diagnostic->span))
-      ++statistics_.unexplained_failures;
+  if (output.diagnostic) {
+    const bool is_shown = report(*output.diagnostic);
+    if (output.repeats > 0) problem_counts_.hold_back(*output.diagnostic, output.repeats);
+    if (output.is_unhandled_failure) {
+      statistics_.unhandled_failures += 1 + output.repeats;
+      statistics_.unexplained_failures += (is_shown ? 0 : 1) + output.repeats;
+    }
   }
-  if (output.diagnostic) report(*output.diagnostic);
   if (output.goal_change) observer_->goal_changed(agent.name().text(), *output.goal_change);
   if (output.effect) output.effect();
   if (output.is_out_of_memory && !is_stopped_) end_for_want_of_memory();
@@ -311,7 +335,7 @@ void System::end_for_want_of_memory() {
 Blocked System::blocked(bool only_stuck) const {
   Blocked found;
   const auto add = [&](const Resident& agent, const Intention& intention) {
-    if (++found.count <= most_blocked_shown)
+    if (++found.count <= most_blocked_shown(*observer_))
       found.first.emplace_back(agent.number, explain_blocked(agent, intention));
   };
   for (const Resident* agent = population_.oldest(); agent != nullptr; agent = agent->newer) {
@@ -331,7 +355,7 @@ void System::report_blocked(bool only_stuck) {
   Blocked all = blocked(only_stuck);
   if (followers_ != nullptr) followers_->add_blocked(all, only_stuck);
   std::ranges::stable_sort(all.first, {}, [](const auto& each) { return each.first; });
-  all.first.resize(std::min(all.count, most_blocked_shown));
+  all.first.resize(std::min(all.count, most_blocked_shown(*observer_)));
   for (const auto& [agent, diagnostic] : all.first) observer_->reported(diagnostic);
   if (all.count == all.first.size()) return;
   observer_->reported({.severity = syntax::Severity::note,

@@ -23,6 +23,7 @@
 #include "runtime/system/executor.h"
 #include "runtime/system/observer.h"
 #include "runtime/system/population.h"
+#include "runtime/system/problem_counts.h"
 #include "runtime/system/programs.h"
 #include "runtime/system/ranks.h"
 #include "runtime/system/surroundings.h"
@@ -95,11 +96,12 @@ class System final : public Host {
   // Safe from any thread, and in a signal handler.
   void interrupt() { clock_.interrupt(); }
 
+  // Reports the problems in its output at once, but for the first `earlier` entries.
+  void commit_problems(Agent& agent, std::size_t earlier);
+  // Says how many problems were not shown, and where. A run with no slice ends with this.
+  void summarise_problems();
   // So that they are reported afresh.
-  void forget_problems() {
-    problems_by_place_.clear();
-    problems_ = 0;
-  }
+  void forget_problems() { problem_counts_.forget_shown(); }
 
   [[nodiscard]] int exit_status() const { return exit_status_; }
   [[nodiscard]] Statistics statistics() const;
@@ -122,7 +124,7 @@ class System final : public Host {
   void check_travel(const Term& term, const Member& receiver) const override {
     ranks_->check_travel(term, receiver);
   }
-  [[nodiscard]] bool wants_problem(const syntax::Span& place) const override;
+  [[nodiscard]] std::size_t room_for_problems(const ProblemPlace& place) const override;
   [[nodiscard]] bool is_interrupted() const override;
   [[nodiscard]] bool has_environment() const override { return surroundings_->has_environment(); }
   [[nodiscard]] Clock& clock() { return clock_; }
@@ -167,7 +169,7 @@ class System final : public Host {
   [[nodiscard]] const SystemOptions& options() const { return options_; }
   // A run that is cut short leaves many waiting, and of those only the stuck are worth naming.
   [[nodiscard]] Blocked blocked(bool only_stuck) const;
-  void count_problem(const syntax::Span& place);
+  void count_problem(const syntax::Diagnostic& shown);
   // On rank 0, for what happens to an agent that is away.
   [[nodiscard]] Moment moment() const { return {now(), round_time_, statistics_.rounds}; }
   void charge(Member& agent, std::uint64_t work) const {
@@ -212,7 +214,8 @@ class System final : public Host {
   void commit_agent(Member& agent);
   void commit_output(Member& agent);
   void signal(Member& agent, const Term& literal);
-  void report(const syntax::Diagnostic& diagnostic);
+  // Gives whether it was shown.
+  bool report(const syntax::Diagnostic& diagnostic);
   void schedule(Member& agent) {
     if (!std::exchange(agent.is_scheduled, true)) awake_.push_back(&agent);
   }
@@ -258,8 +261,7 @@ class System final : public Host {
   std::map<TimerKey, Member*> timers_;
   std::map<std::uint64_t, std::function<void()>> calls_;
   std::multimap<const Member*, TimerKey> death_timers_;
-  std::map<std::pair<const syntax::SourceFile*, std::uint32_t>, int> problems_by_place_;
-  int problems_ = 0;
+  ProblemCounts problem_counts_;
 
   Time round_time_{};
   Time until_ = never;                    // Where this call of run() stops.

@@ -154,11 +154,12 @@ TEST(Embedding, ACallbacksExceptionWaitsForTheStepToEnd) {
   EXPECT_EQ(host.query("a", "done").size(), 1U);
 }
 
-TEST(Embedding, PrintsNothingAndLeavesSignalsAlone) {
+TEST(Embedding, WithAListenerItPrintsNothingAndLeavesSignalsAlone) {
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
   {
     System system;
+    system.on_problem([](std::string_view /*text*/) {});
     system.add_source("a.asl", "!g. +!g <- .print(hi); .nope.");
     system.add_agent("a", "a.asl");
     EXPECT_EQ(system.run(), Progress::idle);

@@ -65,6 +65,28 @@ TEST(FailureReport, ALoopCannotFloodTheTerminal) {
   EXPECT_EQ(result.statistics.unhandled_failures, 5000);
   EXPECT_EQ(result.statistics.unexplained_failures, 4997);
   EXPECT_THAT(result.problems, HasSubstr("further problems in this place are not shown"));
+  EXPECT_THAT(result.problems,
+              HasSubstr("note: 4997 more problems were not shown\n"
+                        "  note: 4997 at a.asl:1, such as: the plan called .fail"));
+}
+
+TEST(FailureReport, WarningsThatAreHeldBackAreCountedByPlace) {
+  const Result result =
+      run("!g. +!g <- X = .count(p(a)).\n"
+          "p(A) :- .range(_, 1, 900) & (A + 1 > 0 |\n"
+          "  A * 2 > 0).");
+  EXPECT_THAT(result.problems, HasSubstr("note: 1794 more problems were not shown\n"
+                                         "  note: 897 at a.asl:2, such as: '+' needs numbers, but "
+                                         "got a\n  note: 897 at a.asl:3, such as: '*' needs"));
+}
+
+TEST(FailureReport, APlaceThatIsNeverShownIsStillNamed) {
+  std::string source;
+  for (int line = 1; line <= 150; ++line) source += "!g(" + std::to_string(line) + ").\n";
+  const Result result = run(source);
+  EXPECT_THAT(result.problems, HasSubstr("a.asl:100:2: error: no relevant plan for +!g(100)"));
+  EXPECT_THAT(result.problems, HasSubstr("50 more problems were not shown"));
+  EXPECT_THAT(result.problems, HasSubstr("1 at a.asl:150, such as: no relevant plan for +!g(150)"));
 }
 
 TEST(FailureReport, AnErrorInAConditionIsAWarningAndCountsAsFalse) {

@@ -96,6 +96,7 @@ std::unique_ptr<Message> Codec::message(Reader& in, Member& receiver) const {
 
 void Codec::write(Writer& out, const Output& output) const {
   write(out, output.line);
+  out.whole(output.repeats);
   out.whole(output.is_bare);
   out.whole(output.is_unhandled_failure);
   out.whole(output.is_out_of_memory);
@@ -110,6 +111,7 @@ void Codec::write(Writer& out, const Output& output) const {
 
 Output Codec::output(Reader& in) const {
   Output found = {.line = term(in),
+                  .repeats = in.whole(),
                   .is_bare = in.whole<bool>(),
                   .is_unhandled_failure = in.whole<bool>(),
                   .is_out_of_memory = in.whole<bool>()};

@@ -231,8 +231,8 @@ void Coordinator::filled(const Member& member) {
   });
 }
 
-void Coordinator::counted_problem(const syntax::Span& place) {
-  tell_all(Topic::problem, [&](Writer& out) { codec_.write(out, place); });
+void Coordinator::counted_problem(const syntax::Diagnostic& shown) {
+  tell_all(Topic::problem, [&](Writer& out) { codec_.write(out, shown); });
 }
 
 void Coordinator::listed(const Directory::Service& service, const Term& agent, bool provides) {

@@ -44,7 +44,7 @@ class Coordinator final : public WithRoster<Followers> {
   void loaded(const syntax::LoadRequest& request, const std::string& into_namespace) override;
   void forgot_files() override;
   void filled(const Member& member) override;
-  void counted_problem(const syntax::Span& place) override;
+  void counted_problem(const syntax::Diagnostic& shown) override;
   void listed(const Directory::Service& service, const Term& agent, bool provides) override;
 
  private:

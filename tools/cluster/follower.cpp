@@ -106,7 +106,7 @@ void Follower::take_notice(Topic topic, Reader& in) {
       return;
     }
     case Topic::problem:
-      return system_->count_problem(codec_.span(in));
+      return system_->count_problem(codec_.diagnostic(in));
     case Topic::forget_files:
       return system_->forget_files();
     default:

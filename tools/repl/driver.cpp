@@ -279,6 +279,7 @@ void Driver::pause() {
   debugger_.cancel_step();
   is_going_on_ = is_stepping_ = false;
   if (!stop_) input_.reset();
+  system().summarise_problems();
   prompt_();
   system().forget_problems();
   static_cast<void>(take_interrupt());
