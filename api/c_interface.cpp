@@ -115,6 +115,10 @@ int conatus_set_limit(conatus_system* system, const char* name, double value) {
   return guard(system, [&](auto& target) { target.set_limit(required(name), value); });
 }
 
+int conatus_set_think_time(conatus_system* system, double milliseconds) {
+  return guard(system, [&](auto& target) { target.set_think_time(milliseconds); });
+}
+
 int conatus_load_plugin(conatus_system* system, const char* path) {
   return guard(system, [&](auto& target) { target.library().load_plugin(required(path)); });
 }

@@ -103,7 +103,10 @@ class NativeCall final : public detail::Invocation, public Context {
   }
 
   [[nodiscard]] std::string agent() const override { return std::string(agent_->name().text()); }
-  [[nodiscard]] double now() const override { return session().now(); }
+  [[nodiscard]] double now() const override {
+    agent_->note_clock_reading(absl::Milliseconds(1));
+    return session().now();
+  }
   [[nodiscard]] double random() override { return agent_->random().fraction(); }
   void count_steps(std::size_t steps) const override {
     meter::tick(std::min<std::size_t>(steps, INT32_MAX));
@@ -123,6 +126,7 @@ class NativeCall final : public detail::Invocation, public Context {
     return minds::goals(*agent_, session().translator());
   }
   void add_goal(const Value& goal) override {
+    agent_->note_change();
     minds::add_goal(*agent_, session().translator(), goal);
   }
   [[nodiscard]] Value parameter(const std::string& name) const override {
@@ -164,6 +168,7 @@ class NativeCall final : public detail::Invocation, public Context {
       require_rank_zero();
       return session().natives().states().find(type, create);
     }
+    agent_->note_change();
     OwnStates& own = states_of(*agent_);
     if (std::ranges::count(own.elsewhere, type.name()) > 0) throw divided_state(*agent_);
     return own.states.find(type, create);
@@ -202,6 +207,7 @@ Answers answer_natively(Call& call) {
 }
 
 Term apply_native(Call& call) {
+  agent_of(call).workspace().touch(Touches::reads);
   NativeCall invocation(call);
   return invocation.guard([&] {
     Relay* relay = invocation.relay();

@@ -54,9 +54,7 @@ class Session {
   [[nodiscard]] Translator translator() { return {library_, objects_}; }
   [[nodiscard]] const std::map<std::string, double>& metrics() const { return metrics_; }
   void set_metric(const std::string& name, double value);
-  [[nodiscard]] double now() const {
-    return std::chrono::duration<double, std::milli>(system_.now()).count();
-  }
+  [[nodiscard]] double now() const { return count_in(absl::Milliseconds(1), system_.now()); }
   [[nodiscard]] Parameters& parameters() { return parameters_; }
   [[nodiscard]] const syntax::SourceFiles& files() const { return files_; }
   [[nodiscard]] const std::optional<syntax::Project>& project() const { return project_; }

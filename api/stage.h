@@ -62,7 +62,7 @@ class Stage final : public World, public Surroundings {
   [[nodiscard]] std::string read_file(const std::string& name) override;
   void print(std::string_view line) override;
   [[nodiscard]] std::filesystem::path folder() const override;
-  void stop(int exit_status) override { system_->stop(Time(0), exit_status); }
+  void stop(int exit_status) override { system_->stop(Time(), exit_status); }
   void abort(const std::string& message) override;
   [[nodiscard]] bool is_interrupted() const override { return system_->clock().is_interrupted(); }
 

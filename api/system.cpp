@@ -162,6 +162,11 @@ void System::set_limit(const std::string& name, double value) {
   system.set_limits(limits);
 }
 
+void System::set_think_time(double milliseconds) {
+  if (!(milliseconds >= 0)) throw Error("a think time is from zero up");
+  implementation_->session.system().set_think_time(engine::from_milliseconds(milliseconds));
+}
+
 void System::on_print(std::function<void(std::string_view, std::string_view)> callback) {
   implementation_->callbacks.print = Callbacks::hold(std::move(callback));
 }

@@ -19,6 +19,8 @@ class Random {
  public:
   explicit Random(std::uint64_t seed = 0) : state_((seed ^ multiplier) & mask) {}
 
+  [[nodiscard]] std::uint64_t state() const { return state_; }
+
   // In [0, 1).
   double fraction() {
     const std::uint64_t high = bits(26);

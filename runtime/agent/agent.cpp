@@ -58,9 +58,21 @@ void Agent::start() {
     }
     if (!extras_->pause) fire_timers(now);
   }
+  if (running && poll_search_ && poll_search_->is_active()) [[unlikely]]
+    return take_searched_cycles(worker);
   for (; running && worker.cycles_left > 0 && worker.steps_left > 0 && has_work();
        --worker.cycles_left)
-    running = cycle();
+    running = sense_and_deliberate() && act();
+}
+
+void Agent::take_searched_cycles(Worker& worker) {
+  for (bool running = true;
+       running && worker.cycles_left > 0 && worker.steps_left > 0 && has_work();
+       --worker.cycles_left) {
+    running = prepare_to_act();
+    if (running) look_for_poll();
+    running = running && act();
+  }
 }
 
 Agent::Status Agent::run(Worker& worker, Time now) {
@@ -68,7 +80,11 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   exchange_workspace(&worker);
   worker.unifier.set_evaluator(this);
   worker.steps_left = query_steps_per_round;
-  worker.cycles_left = cycles_per_round;
+  worker.cycles_left = worker.turn_length = quantum_;
+  worker.forget_readings();
+  if (worker.is_serial && is_paused()) give_way();
+  const bool thinks = worker.think_time != Time();
+  if ((extras_ || poll_search_ || thinks) && !begin_unusual_turn(now)) return Status::asleep;
   const meter::Scope scope(worker.limits, this);
   try {
     if (pool::bytes_in_process() > worker.limits.memory && !relieve_memory()) [[unlikely]]
@@ -79,14 +95,17 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   } catch (...) {
     recover();
   }
-  worker.cycles += static_cast<std::uint64_t>(cycles_per_round - worker.cycles_left);
+  worker.cycles += static_cast<std::uint64_t>(worker.turn_length - worker.cycles_left);
   worker.query_steps += static_cast<std::uint64_t>(query_steps_per_round - worker.steps_left);
   if (worker.profile != nullptr) worker.profile->enter(nullptr);
 
-  if (is_paused())
-    return extras_->pause->reason == Outcome::needs_serial ? Status::needs_serial : Status::busy;
-  return has_work() || (extras_ && extras_->waits.next_due() <= now) ? Status::busy
-                                                                     : Status::asleep;
+  // Turns that were cut short grow again, slowly enough for a reply to go by several agents.
+  if (worker.cycles_left <= 0)
+    quantum_ = static_cast<std::int16_t>(std::min(quantum_ + (quantum_ / 8), cycles_per_round));
+  const bool is_busy = is_paused() || has_work() || (extras_ && extras_->waits.next_due() <= now);
+  if (is_busy || poll_search_ || thinks || (extras_ && extras_->condition_readings.any()))
+    return end_unusual_turn(now, is_busy);
+  return Status::asleep;
 }
 
 void Agent::visit(Worker& worker, absl::FunctionRef<void()> work) {
@@ -99,6 +118,7 @@ void Agent::visit(Worker& worker, absl::FunctionRef<void()> work) {
   worker.effort = {};
   const meter::Scope scope(worker.limits, this);
   if (!has_started_) start();
+  if (poll_search_) poll_search_->restart();
   work();
 }
 
@@ -113,13 +133,15 @@ void Agent::visit(Worker& worker, absl::FunctionRef<void()> work) {
                      (!extras_->meta_events.empty() && atomic_ == nullptr));
 }
 
-[[gnu::always_inline]] inline bool Agent::cycle() {
+[[gnu::always_inline]] inline bool Agent::sense_and_deliberate() {
   if (plans_.features().sleep_plans) [[unlikely]]
     sense_sleep();
   if (!mailbox_.empty()) open(mailbox_.pop());
   if (extras_ && (!extras_->woken.empty() || !extras_->meta_events.empty())) run_deferred();
-  return deliberate() && act();
+  return deliberate();
 }
+
+[[gnu::noinline]] bool Agent::prepare_to_act() { return sense_and_deliberate(); }
 
 bool Agent::resume_cycle() {
   Pause paused = std::move(*extras_->pause);
@@ -169,6 +191,7 @@ void Agent::signal(const Term& literal) {
   event->kind = TriggerKind::belief_added;
   event->literal = literal;
   event->is_signal = true;
+  if (poll_search_) poll_search_->restart();
   events_.push(std::move(event));
 }
 
@@ -180,6 +203,7 @@ void Agent::pause(Outcome reason, bool takes_query) {
 }
 
 void Agent::print(std::string_view line) {
+  note_change();
   auto output = std::make_unique<Output>();
   output->line = Term::string(line);
   output_.push(std::move(output));
@@ -199,6 +223,7 @@ void Agent::report(syntax::Diagnostic diagnostic) {
 }
 
 void Agent::defer(std::function<void()> effect) {
+  note_change();
   auto output = std::make_unique<Output>();
   output->effect = std::move(effect);
   output_.push(std::move(output));

@@ -13,6 +13,7 @@
 #include "runtime/agent/intention.h"
 #include "runtime/agent/monitor.h"
 #include "runtime/agent/plan_library.h"
+#include "runtime/agent/poll_search.h"
 #include "runtime/agent/program.h"
 #include "runtime/agent/queue.h"
 #include "runtime/agent/waits.h"
@@ -37,11 +38,26 @@ struct Effort {
 // A thread's workspace, with what selection needs too.
 struct Worker : Workspace {
   std::vector<Candidate> candidates;
-  int cycles_left = 0;  // Of the running agent's quantum, the current one included.
+  int turn_length = 0;  // In cycles.
+  int cycles_left = 0;  // Of the turn, the current one included.
   std::uint64_t cycles = 0;
   std::uint64_t query_steps = 0;
   Effort effort;
   Monitor* monitor = nullptr;  // Only with a profile, which keeps the agent off its short cuts.
+  Time clock_grain = never;    // Of the finest reading of the clock, along with `touched`.
+  Time think_time;             // Of each cycle.
+  bool has_instants = false;   // Time stands still while any agent works.
+
+  void end_turn_within(int count) {
+    const int cut = std::max(cycles_left - count, 0);
+    cycles_left -= cut;
+    turn_length -= cut;
+  }
+  [[nodiscard]] Readings readings() const { return {has_touched(Touches::reads), clock_grain}; }
+  void forget_readings() {
+    touched = 0;
+    clock_grain = never;
+  }
 };
 
 // What a project file may set for an agent.
@@ -76,7 +92,7 @@ class Agent : public Reasoner, public Member {
   [[nodiscard]] Queue<Message>& outbox() { return outbox_; }
   [[nodiscard]] Queue<Output>& output() { return output_; }
   [[nodiscard]] Time next_timer_after(Time now) const {
-    return extras_ ? extras_->waits.next_due_after(now) : never;
+    return extras_ ? std::min(extras_->alarm, extras_->waits.next_due_after(now)) : never;
   }
 
   // All that it has yet to deal with.
@@ -106,6 +122,15 @@ class Agent : public Reasoner, public Member {
   using Properties = std::map<Term, Term, TermOrder, pool::Allocator<std::pair<const Term, Term>>>;
   [[nodiscard]] Properties& properties() { return extras().properties; }
   [[nodiscard]] Term& native_state() { return extras().native_state; }
+
+  // turns.cpp
+  // Has others run soon and often, since it may now be polling for their reply.
+  void give_way();
+  // These tell the search for polls what an action does that its Touches do not say.
+  void note_change();
+  void note_clock_reading(Time grain);
+  // For a run that has to end: the intention that it would go on with. May be null.
+  [[nodiscard]] const Intention* find_busy_intention();
 
   // knowledge.cpp: beliefs, plans and events that come from outside any intention.
   void add_belief(const Term& belief, bool at_front);
@@ -192,6 +217,9 @@ class Agent : public Reasoner, public Member {
     std::unique_ptr<Pause> pause;
     Properties properties;
     Term native_state;
+    Readings condition_readings;  // When the conditions of waits and goals were last tested.
+    Time thinks_until;
+    Time alarm = never;         // When it needs a turn, whatever it is waiting for.
     bool is_unsettled = false;  // A step has run since conditions were last tested.
     bool is_retesting = false;
 
@@ -210,10 +238,12 @@ class Agent : public Reasoner, public Member {
   [[nodiscard]] Worker& worker() const { return static_cast<Worker&>(workspace()); }
   void start();
   void take_cycles(Worker& worker, Time now);
+  [[gnu::noinline]] void take_searched_cycles(Worker& worker);
   [[nodiscard]] bool has_work() const;
   [[nodiscard]] bool is_paused() const { return extras_ && extras_->pause; }
   // Each of these gives false if the cycle paused.
-  bool cycle();
+  bool sense_and_deliberate();
+  bool prepare_to_act();  // The same, out of line.
   bool resume_cycle();
   bool deliberate();
   bool act();
@@ -222,6 +252,13 @@ class Agent : public Reasoner, public Member {
   void release_current();
   // As run_simple_start(), but an error is reported and counts as false.
   const Instruction* start_condition(const Instruction* code, const Bindings& bindings);
+
+  // turns.cpp
+  bool begin_unusual_turn(Time now);
+  Status end_unusual_turn(Time now, bool is_busy);
+  void pass_readings_to_search();
+  void look_for_poll();
+  bool describe(RunState& state) const;
 
   // knowledge.cpp
   void post(std::unique_ptr<Event> event);
@@ -364,6 +401,7 @@ class Agent : public Reasoner, public Member {
   // While there is one, its event or itself is first in the queue, and no other is taken.
   Intention* atomic_ = nullptr;
   std::unique_ptr<Extras> extras_;
+  std::unique_ptr<PollSearch> poll_search_;  // While it stays busy from turn to turn.
   Queue<Message> outbox_;
   Queue<Output> output_;
   Random random_;
@@ -371,6 +409,7 @@ class Agent : public Reasoner, public Member {
   std::uint64_t last_intention_ = 0;
   std::uint32_t intention_count_ = 0;
   std::uint32_t turns_until_weighing_ = turns_between_weighings;
+  std::int16_t quantum_ = cycles_per_round;  // The length of its next turn.
   std::uint8_t verbosity_;
   std::uint8_t shortage_ = 0;  // How short memory was when its intentions were last weighed.
   bool has_started_ = false;

@@ -417,11 +417,9 @@ std::string explain_dropped(const Agent& agent, const Intention& intention) {
   return goal_stack(agent, intention.top.get()) + ", dropped the intention";
 }
 
-Diagnostic explain_blocked(const Agent& agent, const Intention& intention) {
+void locate(Diagnostic& diagnostic, const Agent& agent, const Intention& intention) {
   const Frame* top = intention.top.get();
-  std::string reason = explain_wait(intention);
-  if (reason.empty()) reason = "held back by an atomic plan that is itself blocked";
-  Span span;
+  Span& span = diagnostic.span;
   if (top != nullptr) span = top->step != nullptr ? top->step->span : top->plan->trigger_span;
   // The user's own line says more than one in a built-in library.
   for (const Frame* frame = top; frame != nullptr; frame = frame->caller) {
@@ -430,8 +428,18 @@ Diagnostic explain_blocked(const Agent& agent, const Intention& intention) {
     span = place;
     break;
   }
-  Diagnostic diagnostic = syntax::warning(span, "the run ended with an intention still " + reason);
   diagnostic.notes.push_back(goal_stack(agent, top));
+}
+
+Diagnostic explain_blocked(const Agent& agent, const Intention& intention) {
+  std::string reason = explain_wait(intention);
+  const bool is_held_back = agent.atomic() != nullptr && agent.atomic() != &intention;
+  if (intention.wait ? intention.wait->is_yield : reason.empty()) {
+    reason = is_held_back ? "held back by an atomic plan that is itself blocked"
+                          : "polling, in a loop that changes nothing";
+  }
+  Diagnostic diagnostic = syntax::warning({}, "the run ended with an intention still " + reason);
+  locate(diagnostic, agent, intention);
   return diagnostic;
 }
 

@@ -25,6 +25,8 @@ void report_condition_error(Agent& agent, const TermError& error, const Instruct
 // Such as "waiting for +door(open)". Empty if the intention can run.
 [[nodiscard]] std::string explain_wait(const Intention& intention);
 [[nodiscard]] std::string explain_dropped(const Agent& agent, const Intention& intention);
+// The line that an intention is at, with its goals in a note.
+void locate(syntax::Diagnostic& diagnostic, const Agent& agent, const Intention& intention);
 // Why an intention cannot go on, at the end of a run.
 [[nodiscard]] syntax::Diagnostic explain_blocked(const Agent& agent, const Intention& intention);
 

@@ -1,7 +1,6 @@
 // All that an agent knows of the system around it, and what it hands over at the end of a round.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -15,20 +14,6 @@
 namespace conatus::engine {
 
 class Agent;
-
-// Clamped to 126 years.
-[[nodiscard]] inline Time from_milliseconds(double count) {
-  constexpr double longest = 4e12;
-  return Time(count > 0 ? static_cast<std::int64_t>(std::min(count, longest) * 1e6) : 0);
-}
-// Time stops after 253 years, before it or the calendar could overflow.
-[[nodiscard]] inline Time after(Time start, Time delay) {
-  constexpr Time last(8'000'000'000'000'000'000);
-  return delay < last - start ? start + delay : last;
-}
-[[nodiscard]] inline double to_milliseconds(Time time) {
-  return static_cast<double>(std::chrono::duration_cast<std::chrono::milliseconds>(time).count());
-}
 
 // Whether the sender of the message with that id is waiting for the answer.
 [[nodiscard]] constexpr bool is_question(std::uint64_t id) { return id % 2 == 1; }

@@ -46,6 +46,8 @@ struct Loop : pool::Pooled {
   const Step* step = nullptr;
   std::unique_ptr<Query> query;
   std::unique_ptr<Loop> outer;
+  std::uint32_t epoch = 0;  // The poll search's, when it began.
+  std::uint64_t rounds = 0;
 };
 
 // What few frames need.
@@ -197,8 +199,9 @@ struct Wait : pool::Pooled {
   Kind kind = Kind::time;
   bool is_over = false;
   bool timed_out = false;
-  Term awaited;  // A trigger, a formula, or what an answer or a result must unify with.
-  Term elapsed;  // Where the time spent goes; with one, a timeout is no failure.
+  bool is_yield = false;  // It is .wait(0), which only lets others go first.
+  Term awaited;           // A trigger, a formula, or what an answer or a result must unify with.
+  Term elapsed;           // Where the time spent goes; with one, a timeout is no failure.
   Time since{};
   std::optional<TimerKey> timer;
   std::uint64_t number = 0;  // Orders waits. For an answer, the question's id.

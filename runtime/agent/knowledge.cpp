@@ -63,8 +63,7 @@ void Agent::raise_belief(TriggerKind kind, const Key& key, Fact fact) {
 void Agent::schedule(Time delay, TriggerKind kind, const Term& literal) {
   const Term event = renamed(checked_literal(literal));
   Fact fact = {without_annotations(event), Annotations::of(annotations_of(event))};  // No source.
-  extras().waits.set_timer(after(host_->now(), delay),
-                           {.event = make_event(kind, std::move(fact))});
+  extras().waits.set_timer(host_->now() + delay, {.event = make_event(kind, std::move(fact))});
 }
 
 void Agent::add_fact(Fact fact, bool at_front) {

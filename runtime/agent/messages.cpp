@@ -50,6 +50,7 @@ void Agent::send(Member& receiver, const Term& performative, Term content,
   if (!is_question(in_reply_to)) require_room(receiver);
   last_message_ += 2;
   dispatch(receiver, performative, std::move(content), last_message_, in_reply_to);
+  give_way();
 }
 
 [[gnu::always_inline]] inline void Agent::dispatch(Member& receiver, const Term& performative,
@@ -81,7 +82,7 @@ void Agent::ask(std::span<const Term> receivers, bool wants_list, const Term& pe
     dispatch(*target, performative, is_last ? std::exchange(content, {}) : content, asking->number,
              0);
   }
-  wait(std::move(asking), targets.empty() ? Time(0) : timeout);
+  wait(std::move(asking), targets.empty() ? Time() : timeout);
 }
 
 void Agent::open(std::unique_ptr<Message> message) {

@@ -40,7 +40,7 @@ Frame& start_of_recursion(const Intention& intention) {
 }  // namespace
 
 std::uint64_t Agent::cycle_number() const {
-  return worker().cycles + static_cast<std::uint64_t>(cycles_per_round - worker().cycles_left);
+  return worker().cycles + static_cast<std::uint64_t>(worker().turn_length - worker().cycles_left);
 }
 
 std::int64_t Agent::steps_of_formula() const {

@@ -375,7 +375,7 @@ void Agent::prepare(Intention& intention) {
 
   const Term* deadline = find_annotation(frame.annotations.packed(), "hard_deadline");
   if (deadline != nullptr && arguments_of(*deadline)[0].is_number()) {
-    const Time due = after(host_->now(), from_milliseconds(arguments_of(*deadline)[0].number()));
+    const Time due = host_->now() + from_milliseconds(arguments_of(*deadline)[0].number());
     frame.more().deadline = extras().waits.set_timer(due, {.deadline = &frame});
     frame.extras->sole_owner = &intention;
     intention.is_sole_owner = true;

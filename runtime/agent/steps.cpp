@@ -125,8 +125,10 @@ bool is_replaceable(const Frame& frame) {
       fail_step_over_limit(intention);
     }
   }
-  if (extras_)
-    extras_->is_unsettled = !extras_->scopes.empty() || extras_->waits.has_unpredictable();
+  if (extras_) {
+    extras_->is_unsettled = !extras_->scopes.empty() || extras_->waits.has_unpredictable() ||
+                            extras_->condition_readings.any();
+  }
   release_current();
   return true;
 }
@@ -264,7 +266,10 @@ bool Agent::run_loop(Intention& intention, Frame& frame, bool resuming) {
   const FrameReference alive = share(&frame);
   std::unique_ptr<Loop>& loop = frame.more().loop;
   const bool is_new = !loop || loop->step != &step;
-  if (is_new) loop.reset(new Loop{{}, &step, worker().borrow_query(), std::move(loop)});
+  if (is_new) {
+    const std::uint32_t epoch = poll_search_ ? poll_search_->epoch() : 0;
+    loop.reset(new Loop{{}, &step, worker().borrow_query(), std::move(loop), epoch});
+  }
   Query& query = *loop->query;
   const bool starts = is_new || (step.kind == StepKind::repeat && !resuming);
   if (starts) query.abandon();
@@ -277,6 +282,7 @@ bool Agent::run_loop(Intention& intention, Frame& frame, bool resuming) {
   }
   if (intention.state != Intention::State::running) return true;
   if (outcome == Outcome::answer) {
+    ++loop->rounds;
     guard_round(step, frame, query.unifier());
     advance(intention, step.inner);
     return true;

@@ -16,6 +16,7 @@ void Agent::wait(std::unique_ptr<Wait> wait, Time timeout) {
   Intention& intention = *current_;
   if (intention.state != Intention::State::running) return;  // A native action's query ended it.
   if (timeout != never || !wait->elapsed.is_empty()) wait->since = host_->now();
+  wait->is_yield = wait->kind == Wait::Kind::time && timeout == Time();
   intention.wait = std::move(wait);
   intention.state = Intention::State::waiting;
   extras().waits.add(intention, beliefs(), timeout);
@@ -40,8 +41,10 @@ void Agent::notice(TriggerKind kind, const Term& literal, const Annotations& ann
       continue;
     }
     const std::size_t mark = unifier.mark();
-    if (unifier.try_unify(waiter->wait->awaited[0], renamed(annotations.on(literal))))
+    if (unifier.try_unify(waiter->wait->awaited[0], renamed(annotations.on(literal)))) {
+      note_change();
       wake(*waiter);
+    }
     unifier.forget(mark);
   }
 }
@@ -62,6 +65,7 @@ void Agent::retest(Intention& waiter) {
   extras_->is_retesting = false;
   if ((!holds && !failure) || !is_waiting_for(waiter, Wait::Kind::condition)) return;
   waiter.wait->failure = std::move(failure);
+  note_change();
   wake(waiter);
 }
 
@@ -74,6 +78,7 @@ void Agent::wake(Intention& waiter) {
 void Agent::fire_timers(Time now) {
   while (extras_->waits.next_due() <= now && worker().steps_left > 0) {
     Waits::Timer timer = extras_->waits.take_next_timer();
+    if (timer.waiter == nullptr || !timer.waiter->wait->is_yield) note_change();
     if (timer.event) {
       post(std::move(timer.event));
     } else if (timer.waiter != nullptr) {
@@ -128,6 +133,10 @@ void Agent::carry_on(Intention& waiter) {
 
 void Agent::test_conditions() {
   extras_->is_unsettled = false;
+  Worker& own = worker();
+  const std::uint8_t touched = own.touched;
+  const Time clock_grain = own.clock_grain;
+  own.forget_readings();
   for (Intention* waiter : extras_->waits.unpredictable()) retest(*waiter);
   for (std::size_t index = 0; index < extras_->scopes.size(); ++index) {
     const FrameReference scope = share(extras_->scopes[index].get());
@@ -143,8 +152,12 @@ void Agent::test_conditions() {
     if (Intention* owner = owner_of(*scope)) {
       failure ? fail(*owner, *scope, std::move(failure)) : succeed(*owner, *scope);
       extras_->is_unsettled = true;
+      note_change();
     }
   }
+  extras_->condition_readings = own.readings();
+  own.touched |= touched;
+  note_clock_reading(clock_grain);
 }
 
 }  // namespace conatus::engine

@@ -93,9 +93,18 @@ Waits::Timer Waits::take_next_timer() {
   return timer;
 }
 
+bool Waits::all_yielding(absl::FunctionRef<bool(const Intention&)> holds) const {
+  if (timers_.empty()) return true;
+  for (const auto& [number, timer] : timers_.begin()->second) {
+    if (timer.waiter == nullptr || !timer.waiter->wait->is_yield) break;
+    if (!holds(*timer.waiter)) return false;
+  }
+  return true;
+}
+
 void Waits::add(Intention& intention, const BeliefBase& beliefs, Time timeout) {
   Wait& wait = *intention.wait;
-  if (timeout != never) wait.timer = set_timer(after(wait.since, timeout), {.waiter = &intention});
+  if (timeout != never) wait.timer = set_timer(wait.since + timeout, {.waiter = &intention});
   if (wait.kind == Wait::Kind::answer) {
     if (first_asker_ == nullptr) {
       first_asker_ = &intention;

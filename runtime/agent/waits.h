@@ -2,6 +2,7 @@
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/functional/function_ref.h>
 
 #include <cstdint>
 #include <map>
@@ -32,6 +33,8 @@ class Waits {
   void cancel_timer(std::optional<TimerKey>& key);
   void cancel_scheduled_events();
   Timer take_next_timer();
+  // Whether `holds` does for each intention in .wait(0).
+  [[nodiscard]] bool all_yielding(absl::FunctionRef<bool(const Intention&)> holds) const;
 
   // Files `intention.wait`. A condition's topics are the beliefs it depends on, through rules.
   void add(Intention& intention, const BeliefBase& beliefs, Time timeout);

@@ -39,6 +39,7 @@ struct Instruction {
   Connective connective = Connective::equal;
   Gathering gathering = Gathering::none;
   bool calculates = false;  // `left` holds arithmetic, which must be done once and not per belief.
+  bool quotes_first = false;  // The action's first argument is a condition, to be tested later.
   std::int32_t offset = 0;
   Term left;
   Term right;

@@ -234,6 +234,8 @@ void Compiler::add_action(Located call, QueryCode& code) {
   Instruction& act = code[emit(code, Opcode::act, core_of(call.term))];
   act.action = action;
   act.arguments = arguments_of(act.left);
+  act.quotes_first =
+      name == ".wait" && (act.arguments[0].has_form(Form::formula) || is_literal(act.arguments[0]));
   for (std::size_t index = 0; call.node != nullptr && index < count; ++index) {
     act.argument_spans.push_back(call.argument(index).span());
   }

@@ -431,6 +431,7 @@ Query::Progress Query::act(const Instruction& instruction) {
 
 Query::Progress Query::next_answer() {
   if (must_wait_for_commit(*next_->action)) return pause(Outcome::needs_serial);
+  reasoner_->workspace().touch(next_->action->touches);
   Answers& answers = choices_.back().generator->answers;
   try {
     if (answers.advance()) return advance_if(answers.unified());

@@ -210,11 +210,15 @@ template <typename Value>
   if (count > few.size()) [[unlikely]]
     many.resize(count);
   Term* arguments = count > few.size() ? many.data() : few.data();
-  for (std::size_t index = 0; index < count; ++index) {
+  std::size_t index = 0;
+  if (instruction.quotes_first) [[unlikely]]
+    arguments[index++].fill(bindings.build_quoted(instruction.arguments[0]));
+  for (; index < count; ++index) {
     arguments[index].fill(bindings.build_resolved(instruction.arguments[index]));
   }
   Call call(instruction.action->signature, {arguments, count}, bindings.unifier(), reasoner,
             in_body);
+  reasoner.workspace().touch(instruction.action->touches);
   return instruction.action->once(call);
 }
 

@@ -33,9 +33,16 @@ struct Workspace {
   // In a function or the condition of a wait. Those are evaluated in the middle of other work,
   // which could not go on if they ended its goal.
   bool is_onlooker = false;
+  std::uint8_t touched = 0;  // By the actions run lately: a bit for each of Touches.
   Profile* profile = nullptr;
   Limits limits;
 
+  void touch(Touches what) {
+    touched |= static_cast<std::uint8_t>(1U << static_cast<unsigned>(what));
+  }
+  [[nodiscard]] bool has_touched(Touches what) const {
+    return (touched >> static_cast<unsigned>(what) & 1U) != 0;
+  }
   [[nodiscard]] std::unique_ptr<Query> borrow_query();
   void give_back(std::unique_ptr<Query> borrowed);
 };

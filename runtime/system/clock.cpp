@@ -1,5 +1,7 @@
 #include "runtime/system/clock.h"
 
+#include <absl/time/clock.h>
+
 #include <algorithm>
 
 namespace conatus::engine {
@@ -17,35 +19,34 @@ void Clock::catch_up(Time time) {
   if (is_simulated()) {
     simulated_ = time;
   } else {
-    started_ = std::min(started_, std::chrono::steady_clock::now() - time);
+    started_ =
+        std::min(started_, std::chrono::steady_clock::now() - absl::ToChronoNanoseconds(time));
   }
 }
 
 Time Clock::calendar_time() const {
-  constexpr std::chrono::sys_days epoch = std::chrono::year(2000) / 1 / 1;
-  if (is_simulated()) return epoch.time_since_epoch() + simulated_;
-  return std::chrono::system_clock::now().time_since_epoch();
+  const absl::Time moment =
+      is_simulated() ? absl::FromCivil(absl::CivilYear(2000), absl::UTCTimeZone()) + simulated_
+                     : absl::Now();
+  return moment - absl::UnixEpoch();
 }
 
 void Clock::advance_to(Time time) {
   if (!is_simulated() || time == never) {
     sleep_until(time);
-  } else if (speed_ == 0 ||
-             sleep_until(from_milliseconds(static_cast<double>(time.count()) / 1e6 / speed_))) {
+  } else if (speed_ == 0 || sleep_until(time / speed_)) {
     simulated_ = time;
   } else {
     simulated_ =
-        std::clamp(from_milliseconds(static_cast<double>(wall_time().count()) / 1e6 * speed_),
-                   simulated_, time);
+        std::clamp(absl::Trunc(wall_time() * speed_, absl::Nanoseconds(1)), simulated_, time);
   }
 }
 
 bool Clock::sleep_until(Time wall) {
   is_asleep_ = true;
   while (!is_interrupted() && !has_news_ && wall_time() < wall) {
-    const Time wake =
-        started_.time_since_epoch() + std::min<Time>(wall, wall_time() + std::chrono::hours(1));
-    const timespec limit = {wake.count() / 1'000'000'000, wake.count() % 1'000'000'000};
+    const timespec limit = absl::ToTimespec(absl::FromChrono(started_.time_since_epoch()) +
+                                            std::min(wall, wall_time() + absl::Hours(1)));
     sem_clockwait(&alarm_, CLOCK_MONOTONIC, &limit);
   }
   is_asleep_ = false;

@@ -24,12 +24,14 @@ class Clock {
   // Makes this moment time zero.
   void start();
   // Takes a pause that has just ended out of the wall time.
-  void leave_out(Time pause) { started_ += pause; }
+  void leave_out(Time pause) { started_ += absl::ToChronoNanoseconds(pause); }
   // Catches up with another process's clock. It never goes back.
   void catch_up(Time time);
   [[nodiscard]] bool is_simulated() const { return kind_ == ClockKind::simulated; }
   [[nodiscard]] Time now() const { return is_simulated() ? simulated_ : wall_time(); }
-  [[nodiscard]] Time wall_time() const { return std::chrono::steady_clock::now() - started_; }
+  [[nodiscard]] Time wall_time() const {
+    return absl::FromChrono(std::chrono::steady_clock::now() - started_);
+  }
   // Since 1970. A simulated run starts at midnight UTC on 1 January 2000.
   [[nodiscard]] Time calendar_time() const;
 

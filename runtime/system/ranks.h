@@ -56,7 +56,7 @@ class Ranks {
 class Followers : public Ranks {
  public:
   virtual void start_round(std::span<Member* const> running) = 0;
-  // These two give each stand-in its status, and charge it for its work. They throw Interrupted.
+  // These two give each stand-in its status, and its work. They throw Interrupted.
   virtual void finish_round() = 0;
   virtual void run_serially(Member& member) = 0;
   [[nodiscard]] virtual bool has_output(const Member& member) const = 0;
@@ -68,6 +68,7 @@ class Followers : public Ranks {
   virtual void signal(Member& member, const Term& literal) = 0;
   virtual void perceive(Member& member, const Term& belief, bool is_there) = 0;
   virtual void add_blocked(Blocked& blocked, bool only_stuck) = 0;
+  virtual void locate_work(syntax::Diagnostic& diagnostic, Member& member) = 0;
 
   // Changes to what actions read in a round.
   virtual void loaded(const syntax::LoadRequest& request, const std::string& into_namespace) = 0;

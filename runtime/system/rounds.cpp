@@ -8,7 +8,11 @@
 namespace conatus::engine {
 namespace {
 
-// A query step costs about an eighth of a cycle's allowance.
+// In cycles, by about how long they take.
+constexpr std::uint64_t work_of_turn = 4;
+constexpr std::uint64_t work_of_round = 4;
+
+// A query step costs about an eighth of a cycle.
 std::uint64_t work_done(const Worker& worker) { return worker.cycles + (worker.query_steps / 8); }
 
 Resident& resident(Member& agent) { return static_cast<Resident&>(agent); }
@@ -27,7 +31,14 @@ template <bool IsSpread>
       courier_ ? courier_(outbox.pop()) : deliver(outbox.pop());
   }
   if (agent.is_dead) return;
+  if (std::exchange(agent.instant, instant_) != instant_) agent.instant_work = 0;
+  agent.instant_work += agent.turn_work;
+  instant_work_ += agent.turn_work + work_of_turn;
   note_backlog(agent);
+  if (agent.status > Agent::Status::asleep) [[unlikely]] {
+    if (agent.status == Agent::Status::watching || !clock_.is_simulated())
+      pollers_.emplace(agent.number, &agent);
+  }
   if (agent.status == Agent::Status::busy) {
     schedule(agent);
     busy_agents_ += threads_.front().worker.is_serial ? 0U : 1U;
@@ -66,9 +77,6 @@ template <bool IsSpread>
     if (++index == count) index = 0;
   }
   if (!scratch_.empty()) run_serial_actions();
-  if (clock_.is_simulated() &&
-      (!timers_.empty() || until_ != never || surroundings_->awaits_rest()))
-    park_spent_agents();
 }
 
 Ending System::run(std::optional<Slice> slice) {
@@ -84,8 +92,8 @@ Ending System::run_rounds(std::optional<Slice> slice) {
   constexpr std::uint64_t work_between_flushes = 200'000;
   if (!std::exchange(has_started_, true)) clock_.start();
   may_sleep_ = !slice;
-  until_ = slice ? after(now(), slice->length) : options_.until;
-  if (!parked_.empty() && parked_.front()->instant != now()) unpark();
+  until_ = slice ? now() + slice->length : options_.until;
+  note_shared_change();  // The host may have made one.
   const Worker& own = threads_.front().worker;
   const bool has_budget = slice && slice->budget < UINT64_MAX - work_done(own);
   const std::uint64_t work_limit = has_budget ? work_done(own) + slice->budget : UINT64_MAX;
@@ -112,7 +120,13 @@ Ending System::run_rounds(std::optional<Slice> slice) {
 [[gnu::always_inline]] inline std::optional<Ending> System::go_on(std::uint64_t work_limit) {
   if (!paused_at_) {
     if (!timers_.empty() || until_ != never) fire_timers();
-    if (!is_stopped_ && clock_.take_news()) surroundings_->take_news();
+    if (!is_stopped_ && clock_.take_news()) {
+      note_shared_change();
+      surroundings_->take_news();
+    }
+    if (instant_work_ > options_.limits.instant && !awake_.empty() && !is_stopped_) [[unlikely]] {
+      is_time_awaited(work_limit) ? end_endless_instant() : void(instant_work_ = 0);
+    }
     if (is_stopped_) return Ending::stopped;
     if (may_sleep_ && round_time_ >= until_ && !clock_.is_simulated()) return Ending::time_is_up;
     if (awake_.empty()) return pass_time();
@@ -134,7 +148,10 @@ Ending System::run_rounds(std::optional<Slice> slice) {
 }
 
 [[gnu::always_inline]] inline void System::start_round() {
-  ++statistics_.rounds;
+  constexpr std::uint64_t rounds_between_looks = 16;
+  // Busy agents may be waiting for a watcher, and so never rest.
+  if (++statistics_.rounds % rounds_between_looks == 0 && has_shared_change_) wake_watchers();
+  instant_work_ += work_of_round;
   has_changed_ = true;
   restless_turns_ = 0;
   running_.swap(awake_);
@@ -161,8 +178,8 @@ bool System::run_round_until(std::uint64_t work_limit) {
   agent.status = agent.run(worker, round_time_);
   agent.backlog = agent.count_backlog();
   // Rounded for this turn alone, so that who else has used the worker makes no difference.
-  if (clock_.is_simulated())
-    charge(agent, worker.cycles - cycles + ((worker.query_steps - steps) / 8));
+  agent.turn_work = static_cast<std::uint32_t>(std::min<std::uint64_t>(
+      worker.cycles - cycles + ((worker.query_steps - steps) / 8), UINT32_MAX));
 }
 
 // Starting threads costs as much as hundreds of cycles, so a round goes parallel only once the
@@ -227,7 +244,6 @@ void System::keep_up(const Moment& moment) {
 }
 
 void System::give_turns(std::span<Member* const> agents) {
-  for (Member* agent : agents) agent->spent = 0;
   run_round(agents);
   busy_agents_ =
       static_cast<std::size_t>(std::ranges::count(agents, Member::Status::busy, &Member::status));
@@ -236,7 +252,6 @@ void System::give_turns(std::span<Member* const> agents) {
 
 void System::give_serial_turn(Resident& agent) {
   Worker& own = threads_.front().worker;
-  agent.spent = 0;
   own.is_serial = true;
   run_agent(agent, own);
   own.is_serial = false;
@@ -245,6 +260,7 @@ void System::give_serial_turn(Resident& agent) {
 void System::run_serial_actions() {
   Worker& own = threads_.front().worker;
   own.is_serial = true;
+  note_shared_change();
   for (Member* agent : scratch_) {
     if (agent->is_dead) continue;
     agent->is_away ? followers_->run_serially(*agent) : run_agent(resident(*agent), own);
@@ -279,21 +295,22 @@ void System::deliver(std::unique_ptr<Message> message) {
   schedule(receiver);
 }
 
-// A polling loop must not freeze the simulated clock. A parked agent counts as scheduled.
-void System::park_spent_agents() {
-  std::erase_if(awake_, [&](Member* agent) {
-    if (agent->spent < allowance || agent->instant != round_time_) return false;
-    parked_.push_back(agent);
-    if (!std::exchange(has_parked_, true)) {
-      observer_->reported(
-          syntax::warning({},
-                          fmt::format("agent {} ran {} cycles in one simulated instant, so the "
-                                      "clock moves on without waiting for it",
-                                      agent->name().text(), allowance),
-                          "if it is polling, use .wait instead"));
-    }
+bool System::wake_watchers() {
+  bool has_woken = false;
+  std::erase_if(pollers_, [&](const auto& entry) {
+    Member& agent = *entry.second;
+    if (agent.status != Agent::Status::watching) return agent.status != Agent::Status::polling;
+    schedule(agent);
+    has_woken = true;
     return true;
   });
+  return has_woken;
+}
+
+// A host that sets a budget gets its turn anyway.
+bool System::is_time_awaited(std::uint64_t work_limit) const {
+  return clock_.is_simulated() && (!timers_.empty() || surroundings_->awaits_rest() ||
+                                   (until_ != never && work_limit == UINT64_MAX));
 }
 
 void System::bury_dead() {
@@ -301,16 +318,12 @@ void System::bury_dead() {
   has_dead_ = false;
   const auto is_dead = [](const Member* agent) { return agent->is_dead; };
   std::erase_if(awake_, is_dead);
-  std::erase_if(parked_, is_dead);
   // One that was visited between rounds may have mail that is still to be sent.
-  for (const std::vector<Member*>* agents : {&awake_, &parked_}) {
-    for (Member* agent : *agents) {
-      if (agent->is_away) continue;
-      Queue<Message>& outbox = resident(*agent).outbox();
-      for (std::size_t left = outbox.size(); left > 0; --left) {
-        if (auto message = outbox.pop(); !message->receiver->is_dead)
-          outbox.push(std::move(message));
-      }
+  for (Member* agent : awake_) {
+    if (agent->is_away) continue;
+    Queue<Message>& outbox = resident(*agent).outbox();
+    for (std::size_t left = outbox.size(); left > 0; --left) {
+      if (auto message = outbox.pop(); !message->receiver->is_dead) outbox.push(std::move(message));
     }
   }
   running_.clear();
@@ -329,6 +342,7 @@ void System::fire_timers() {
     const auto timer = timers_.extract(timers_.begin());
     Member* agent = timer.mapped();
     has_changed_ = true;
+    note_shared_change();
     switch (std::get<Alarm>(timer.key())) {
       case Alarm::call:
         calls_.extract(std::get<std::uint64_t>(timer.key())).mapped()();
@@ -338,7 +352,7 @@ void System::fire_timers() {
         schedule(*agent);
         break;
       case Alarm::kill:
-        kill_agent(*agent, Time(0));
+        kill_agent(*agent, Time());
         break;
       case Alarm::stop:
         is_stopped_ = true;
@@ -355,29 +369,35 @@ std::optional<Ending> System::pass_time() {
   const Rest rest = surroundings_->rest(std::exchange(has_changed_, false));
   if (rest == Rest::disturbed) return note_restlessness();
   restless_turns_ = 0;
+  if (std::exchange(has_shared_change_, false) && wake_watchers()) return std::nullopt;
   if (rest == Rest::held) {
     if (!may_sleep_) return Ending::waiting;
     observer_->flush();
     advance_clock(never);
     return std::nullopt;
   }
-  const bool is_finished =
-      next == never && parked_.empty() && rest == Rest::closed && !options_.keep_alive;
+  instant_work_ = 0;
+  ++instant_;
+  // On the real clock a poll lasts as long as it would if it ran.
+  const auto polls = [](const auto& each) { return each.second->status == Agent::Status::polling; };
+  const bool is_finished = next == never && rest == Rest::closed && !options_.keep_alive &&
+                           (clock_.is_simulated() || std::ranges::none_of(pollers_, polls));
   if (!may_sleep_ && (round_time_ >= until_ || !clock_.is_simulated()))
     return is_finished ? Ending::finished : Ending::time_is_up;
   if (round_time_ >= until_) return Ending::time_is_up;
   if (is_finished && may_sleep_) return Ending::finished;
   const Time target = std::min(next, until_);
-  if (target != never || parked_.empty()) {
-    if (clock_.would_sleep() || target == never) observer_->flush();
-    advance_clock(target);
+  if (target != never && target > end_of_clock && clock_.is_simulated()) {
+    end_at_end_of_clock();
+    return std::nullopt;
   }
-  // At the time limit they stay parked, or the run would never reach it.
-  if (target != until_ || target == never) unpark();
+  if (clock_.would_sleep() || target == never) observer_->flush();
+  advance_clock(target);
   return std::nullopt;
 }
 
 void System::advance_clock(Time time) {
+  note_shared_change();
   options_.monitor != nullptr ? options_.monitor->advance_to(time) : clock_.advance_to(time);
 }
 
@@ -388,17 +408,11 @@ std::optional<Ending> System::note_restlessness() {
   if (++restless_turns_ >= most_in_an_instant && clock_.is_simulated() && !clock_.has_news()) {
     observer_->reported(syntax::error(
         {}, "the environment keeps asking to be called again at once, so time cannot move on"));
-    stop(Time(0), 1);
+    stop(Time(), 1);
   } else if (!may_sleep_ && restless_turns_ % most_in_a_slice == 0) {
     return clock_.is_simulated() ? Ending::out_of_budget : Ending::time_is_up;
   }
   return std::nullopt;
-}
-
-void System::unpark() {
-  for (Member* agent : parked_) agent->spent = 0;
-  awake_.insert(awake_.end(), parked_.begin(), parked_.end());
-  parked_.clear();
 }
 
 }  // namespace conatus::engine

@@ -28,7 +28,7 @@ class Surroundings {
   virtual void left(Agent& agent) = 0;
   // After Clock::announce().
   virtual void take_news() = 0;
-  // Whether something will happen once every agent is asleep, so that none may poll for ever.
+  // Whether something will happen once every agent is asleep, so that none may work for ever.
   [[nodiscard]] virtual bool awaits_rest() const = 0;
   // Every agent is asleep. `has_changed` if anything has run since the last call.
   virtual Rest rest(bool has_changed) = 0;

@@ -17,7 +17,7 @@ std::size_t most_blocked_shown(const Observer& observer) {
 // Its atomic intention shuts out all else, and is suspended, or asks while it is being asked.
 bool is_stuck(const Agent& agent) {
   const Intention* atomic = agent.atomic();
-  if (atomic == nullptr || agent.status != Agent::Status::asleep) return false;
+  if (atomic == nullptr || agent.status < Agent::Status::asleep) return false;
   if (atomic->is_suspended) return true;
   const auto asks = [](const Event* event) {
     return event->message && is_question(event->message->id);
@@ -57,6 +57,7 @@ System::System(const Library& library, Observer& observer, Surroundings& surroun
     thread.worker.monitor = options.monitor;
   }
   set_limits(options.limits);
+  set_think_time(options.think_time);
   if (options.monitor != nullptr) options_.threads = 1;
 }
 
@@ -68,6 +69,14 @@ System::~System() {
 void System::set_limits(const Limits& limits) {
   options_.limits = visitor_.limits = limits;
   for (Thread& thread : threads_) thread.worker.limits = limits;
+}
+
+void System::set_think_time(Time time) {
+  options_.think_time = time;
+  for (Thread& thread : threads_) {
+    thread.worker.think_time = time;
+    thread.worker.has_instants = clock_.is_simulated() && time == Time();
+  }
 }
 
 void System::require_room_for_agents(std::uint64_t count) const {
@@ -119,7 +128,7 @@ Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarati
 
 void System::rouse(Member& agent) {
   // In a paused round it may have had its turn, and gone to sleep.
-  if (agent.status == Agent::Status::asleep) agent.status = Agent::Status::busy;
+  if (agent.status >= Agent::Status::asleep) agent.status = Agent::Status::busy;
   schedule(agent);
 }
 
@@ -157,7 +166,7 @@ void System::withdraw(const Directory::Service& service, const Term& agent) {
 }
 
 void System::call_after(Time delay, std::function<void()> work) {
-  timers_.emplace(TimerKey(after(now(), delay), Alarm::call, ++last_call_), nullptr);
+  timers_.emplace(TimerKey(now() + delay, Alarm::call, ++last_call_), nullptr);
   calls_.emplace(last_call_, std::move(work));
 }
 
@@ -205,9 +214,9 @@ Member& System::create_member(std::string_view name, const Program& program,
 
 void System::kill_agent(Member& agent, Time delay) {
   if (agent.is_dead) return;
-  if (delay > Time(0)) {
+  if (delay > Time()) {
     signal(agent, shutting_down(delay));
-    const TimerKey key = {after(now(), delay), Alarm::kill, agent.number};
+    const TimerKey key = {now() + delay, Alarm::kill, agent.number};
     timers_.emplace(key, &agent);
     death_timers_.emplace(&agent, key);
     return;
@@ -215,6 +224,7 @@ void System::kill_agent(Member& agent, Time delay) {
   agent.is_dead = has_dead_ = true;
   timers_.erase({agent.alarm, Alarm::wake, agent.number});
   while (const auto entry = death_timers_.extract(&agent)) timers_.erase(entry.mapped());
+  pollers_.erase(agent.number);
   directory_.forget(agent.name());
   if (ranks_ != nullptr) ranks_->left(agent);
   if (agent.is_away) {
@@ -228,11 +238,11 @@ void System::kill_agent(Member& agent, Time delay) {
 
 void System::stop(Time delay, int exit_status) {
   if (exit_status != 0) exit_status_ = exit_status;
-  if (delay <= Time(0)) {
+  if (delay <= Time()) {
     is_stopped_ = true;
     return;
   }
-  timers_.emplace(TimerKey(after(now(), delay), Alarm::stop, 0), nullptr);
+  timers_.emplace(TimerKey(now() + delay, Alarm::stop, 0), nullptr);
   for_each_member([&](Member& agent) { signal(agent, shutting_down(delay)); });
 }
 
@@ -292,6 +302,8 @@ void System::commit_output(Member& agent) {
 }
 
 void System::commit_output(const Member& agent, const Output& output) {
+  constexpr std::uint64_t work_of_output = 40;
+  if (!output.goal_change) instant_work_ += work_of_output;
   if (output.is_bare) {
     observer_->wrote(agent.name().text(), output.line.text());
   } else if (!output.line.is_empty()) {
@@ -329,7 +341,49 @@ void System::end_for_want_of_memory() {
                                            most.first));
   }
   observer_->reported(diagnostic);
-  stop(Time(0), 1);
+  stop(Time(), 1);
+}
+
+void System::end_endless_instant() {
+  Member& busiest = **std::ranges::max_element(awake_, {}, [&](const Member* agent) {
+    return agent->instant == instant_ ? agent->instant_work : 0;
+  });
+  syntax::Diagnostic diagnostic = syntax::error(
+      {},
+      fmt::format("agent {} keeps working at {} s, over {}, so time cannot move on",
+                  busiest.name().text(), to_seconds(now()),
+                  describe(options_.limits, &Limits::instant)),
+      "work takes no simulated time: put a .wait in the loop, or make each reasoning cycle take "
+      "time with --think-time 1ms; if the work does end, raise the limit with --limit");
+  busiest.is_away ? followers_->locate_work(diagnostic, busiest)
+                  : locate_work(diagnostic, static_cast<Agent&>(busiest));
+  observer_->reported(diagnostic);
+  stop(Time(), 1);
+}
+
+void System::locate_work(syntax::Diagnostic& diagnostic, Agent& agent) {
+  visitor_.steps_left = Agent::query_steps_per_round;
+  agent.visit(visitor_, [&] {
+    if (const Intention* intention = agent.find_busy_intention())
+      locate(diagnostic, agent, *intention);
+  });
+}
+
+void System::end_at_end_of_clock() {
+  syntax::Diagnostic diagnostic = syntax::error(
+      {},
+      fmt::format("the run would pass the end of the clock, after {} years", years_on_the_clock),
+      "times are in milliseconds; to wait for ever, use .wait(false)");
+  const Member* waiter = timers_.empty() ? nullptr : timers_.begin()->second;
+  if (waiter != nullptr && !waiter->is_away) {
+    const auto& agent = static_cast<const Agent&>(*waiter);
+    const std::vector<Intention*> intentions = agent.intentions();
+    const auto found = std::ranges::find_if(
+        intentions, [](const Intention* each) { return each->wait && each->wait->timer; });
+    if (found != intentions.end()) locate(diagnostic, agent, **found);
+  }
+  observer_->reported(diagnostic);
+  stop(Time(), 1);
 }
 
 Blocked System::blocked(bool only_stuck) const {

@@ -1,6 +1,6 @@
 // A multi-agent system, run in rounds.
 //
-// In a round every agent that is awake runs a fixed number of cycles and touches only itself. Then
+// In a round every agent that is awake takes a turn of some cycles and touches only itself. Then
 // one thread commits what they did: printing, messages, and serial actions. So the result does not
 // depend on how many threads there are.
 #pragma once
@@ -34,6 +34,7 @@ struct SystemOptions {
   ClockKind clock = ClockKind::real;
   double speed = 0;  // Of the simulated clock; zero is as fast as it can go.
   Time until = never;
+  Time think_time;  // Of each reasoning cycle.
   std::uint64_t seed = 0;
   std::size_t threads = 1;
   bool keep_alive = false;
@@ -72,9 +73,6 @@ struct Statistics {
 
 class System final : public Host {
  public:
-  // How many cycles an agent may run in one simulated instant before the clock moves on without it.
-  static constexpr std::uint32_t allowance = 1'000'000;
-
   // All four references must outlive the system.
   System(const Library& library, Observer& observer, Surroundings& surroundings,
          syntax::SourceFiles& files, const SystemOptions& options);
@@ -87,6 +85,7 @@ class System final : public Host {
   void set_seed(std::uint64_t seed) { options_.seed = seed; }
   // Not during a round.
   void set_limits(const Limits& limits);
+  void set_think_time(Time time);
   // With no slice, it runs to the end.
   Ending run(std::optional<Slice> slice = {});
   // Messages that agents send then go to `courier`, which must deliver them itself.
@@ -169,19 +168,16 @@ class System final : public Host {
   [[nodiscard]] const SystemOptions& options() const { return options_; }
   // A run that is cut short leaves many waiting, and of those only the stuck are worth naming.
   [[nodiscard]] Blocked blocked(bool only_stuck) const;
+  // Says where an agent is that keeps the clock from moving. The run cannot go on afterwards.
+  void locate_work(syntax::Diagnostic& diagnostic, Agent& agent);
   void count_problem(const syntax::Diagnostic& shown);
   // On rank 0, for what happens to an agent that is away.
   [[nodiscard]] Moment moment() const { return {now(), round_time_, statistics_.rounds}; }
-  void charge(Member& agent, std::uint64_t work) const {
-    if (std::exchange(agent.instant, round_time_) != round_time_) agent.spent = 0;
-    agent.spent =
-        static_cast<std::uint32_t>(std::min<std::uint64_t>(agent.spent + work, allowance));
-  }
   void commit_output(const Member& agent, const Output& output);
   void rouse(Member& agent);
   // A message is on its way to it. Observers need a `copy`, if they want messages.
   void note_delivery(Member& receiver, const Message* copy);
-  // On the other ranks, instead of run(). After a turn, an agent's `spent` is that turn's work.
+  // On the other ranks, instead of run(). After a turn, an agent's `turn_work` is set.
   [[nodiscard]] Time round_time() const { return round_time_; }
   void keep_up(const Moment& moment);
   void give_turns(std::span<Member* const> agents);
@@ -226,14 +222,18 @@ class System final : public Host {
     if (followers_ != nullptr) followers_->filled(agent);
   }
   void run_serial_actions();
-  void park_spent_agents();
+  void note_shared_change() { has_shared_change_ = true; }
+  // Gives whether there were any.
+  bool wake_watchers();
+  [[nodiscard]] bool is_time_awaited(std::uint64_t work_limit) const;
+  void end_endless_instant();
+  void end_at_end_of_clock();
   void bury_dead();
   void fire_timers();
   // With nobody awake, moves time on. Gives an ending if that is as far as this call goes.
   std::optional<Ending> pass_time();
   void advance_clock(Time time);
   std::optional<Ending> note_restlessness();
-  void unpark();
   void report_blocked(bool only_stuck);
   void end_for_want_of_memory();
 
@@ -256,7 +256,7 @@ class System final : public Host {
   std::vector<Member*> awake_;
   std::vector<Member*> running_;
   std::vector<Member*> scratch_;
-  std::vector<Member*> parked_;
+  std::map<std::uint64_t, Member*> pollers_;  // By number. Some may have woken since.
   std::vector<std::unique_ptr<Resident>> dead_;
   std::map<TimerKey, Member*> timers_;
   std::map<std::uint64_t, std::function<void()>> calls_;
@@ -268,13 +268,15 @@ class System final : public Host {
   std::optional<std::size_t> paused_at_;  // In `running_`, if a budget ran out in a round.
   std::uint64_t last_call_ = 0;
   std::uint64_t restless_turns_ = 0;
+  std::uint64_t instant_work_ = 0;
+  std::uint32_t instant_ = 0;  // Its number.
   std::size_t busy_agents_ = 0;
   std::uint64_t last_number_ = 0;
   Statistics statistics_;
   std::int64_t other_bytes_ = 0;  // What the other threads have allocated.
   int exit_status_ = 0;
   bool is_stopped_ = false;
-  bool has_parked_ = false;
+  bool has_shared_change_ = false;  // Since all the watchers last looked, with nobody else awake.
   bool has_dead_ = false;
   bool has_started_ = false;
   bool may_sleep_ = true;

@@ -20,10 +20,11 @@ struct LimitRow {
 };
 
 constexpr std::uint64_t vast = 1'000'000'000'000'000;
-constexpr std::array<LimitRow, 10> limit_rows = {{
+constexpr std::array<LimitRow, 11> limit_rows = {{
     {"memory", &Limits::memory, 10'000'000, vast},
     {"steps", &Limits::steps, 1'000'000, vast},
     {"nested_steps", &Limits::nested_steps, 1'000'000, vast},
+    {"instant", &Limits::instant, 100'000, vast},
     {"depth", &Limits::depth, 1, 1'000'000'000},
     {"text", &Limits::text, 10'000, 2'000'000'000},
     {"backlog", &Limits::backlog, 1, 1'000'000'000},

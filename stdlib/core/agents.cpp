@@ -82,7 +82,7 @@ void install_agents(Library& library) {
       Name is this agent's.
       > .my_name(Me); .print(Me)
       bob)");
-  library.action(".all_names(?Names)", nothing, all_names, R"(
+  library.action(".all_names(?Names)", reads, all_names, R"(
       Names lists every agent, oldest first.
       > .create_agent(ann); .all_names(Names); .print(Names)
       [bob,ann])");

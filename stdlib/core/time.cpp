@@ -1,6 +1,4 @@
 // Waiting, and telling the time on whichever clock the run uses.
-#include <ctime>
-
 #include "runtime/agent/introspection.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/system/duration.h"
@@ -11,11 +9,16 @@
 namespace conatus::engine::core {
 namespace {
 
+// As in Jason, a negative one is none.
+Time timeout_of(const Call& call, std::size_t index) {
+  return call.number(index) < 0 ? never : from_milliseconds(call.number(index));
+}
+
 bool wait(Call& call) {
   call.require_body();
   Agent& agent = agent_of(call);
   auto waiting = std::make_unique<Wait>();
-  Time timeout = call.size() > 1 ? from_milliseconds(call.number(1)) : never;
+  Time timeout = call.size() > 1 ? timeout_of(call, 1) : never;
   if (call.size() > 2) waiting->elapsed = call[2];
   if (call[0].is_number()) {
     timeout = from_milliseconds(call.number(0));
@@ -57,43 +60,50 @@ bool at(Call& call) {
   return true;
 }
 
+constexpr Time millisecond = absl::Milliseconds(1);
+
+// Since 1970. `grain` is the smallest change that the caller could tell.
+Time read_calendar(const Call& call, Time grain) {
+  agent_of(call).note_clock_reading(grain);
+  return system_of(call).clock().calendar_time();
+}
+
 // A simulated run must not depend on the machine's time zone.
-std::tm calendar(const Call& call, Time now) {
-  const std::time_t seconds = std::chrono::duration_cast<std::chrono::seconds>(now).count();
-  std::tm parts{};
-  system_of(call).clock().is_simulated() ? gmtime_r(&seconds, &parts)
-                                         : localtime_r(&seconds, &parts);
-  return parts;
+absl::CivilSecond civil_time(const Call& call, Time now) {
+  return absl::ToCivilSecond(absl::UnixEpoch() + now, system_of(call).clock().is_simulated()
+                                                          ? absl::UTCTimeZone()
+                                                          : absl::LocalTimeZone());
 }
 
 bool date(Call& call) {
-  const std::tm now = calendar(call, system_of(call).clock().calendar_time());
-  return call.unify(0, now.tm_year + 1900) && call.unify(1, now.tm_mon + 1) &&
-         call.unify(2, now.tm_mday);
+  // A run on the real clock does not start at midnight.
+  const Time grain = system_of(call).clock().is_simulated() ? absl::Hours(24) : absl::Seconds(1);
+  const absl::CivilSecond now = civil_time(call, read_calendar(call, grain));
+  return call.unify(0, static_cast<double>(now.year())) && call.unify(1, now.month()) &&
+         call.unify(2, now.day());
 }
 
 bool time_of_day(Call& call) {
-  const Time exact = system_of(call).clock().calendar_time();
-  const std::tm now = calendar(call, exact);
-  return call.unify(0, now.tm_hour) && call.unify(1, now.tm_min) && call.unify(2, now.tm_sec) &&
-         (call.size() < 4 || call.unify(3, to_milliseconds(exact % std::chrono::seconds(1))));
+  const Time exact = read_calendar(call, call.size() < 4 ? absl::Seconds(1) : millisecond);
+  const absl::CivilSecond now = civil_time(call, exact);
+  return call.unify(0, now.hour()) && call.unify(1, now.minute()) && call.unify(2, now.second()) &&
+         (call.size() < 4 || call.unify(3, to_milliseconds(exact % absl::Seconds(1))));
 }
 
 bool nano_time(Call& call) {
-  return call.unify(0, static_cast<double>(system_of(call).now().count()));
+  agent_of(call).note_clock_reading(millisecond);
+  return call.unify(0, count_in(absl::Nanoseconds(1), system_of(call).now()));
 }
 
-Term system_time(Call& call) {
-  return Term(to_milliseconds(system_of(call).clock().calendar_time()));
-}
+Term system_time(Call& call) { return Term(to_milliseconds(read_calendar(call, millisecond))); }
 
 }  // namespace
 
 void install_time(Library& library) {
   using enum Touches;
-  library.action(".wait(+What[, +Timeout[, -Elapsed]])", local, wait, R"(
+  library.action(".wait(+What[, +Timeout[, -Elapsed]])", reads, wait, R"(
       Waits some milliseconds, for an event or until a condition holds. With Elapsed, a timeout is
-      no failure.
+      no failure. A negative Timeout is none.
       > .wait(500); .wait({+answer}, 2000, Waited); .print("gave up after ", Waited)
       gave up after 2000)");
   library.action(".at(+When, +Event)", local, at, R"(

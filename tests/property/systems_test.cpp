@@ -42,7 +42,7 @@ class Trial final : public Listener {
     const Ending ending = system().run();
     const Statistics counts = system().statistics();
     return log_ + fmt::format("ending {} at {}: {} rounds, {} cycles, {} steps, {} messages\n",
-                              static_cast<int>(ending), system().now().count(), counts.rounds,
+                              static_cast<int>(ending), to_seconds(system().now()), counts.rounds,
                               counts.cycles, counts.query_steps, counts.messages);
   }
 

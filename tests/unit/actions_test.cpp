@@ -124,10 +124,10 @@ TEST(Actions, AtTakesTheUsualUnitsAndNoOthers) {
   };
   for (const char* time : {"now +5 min", "now+5m", "now + 5 Minutes", "now +300 secs",
                            "now +300000", "now +4 mins 60 s", "now +3e5 millis", "now +4m60s"}) {
-    EXPECT_EQ(ringing(time).time, std::chrono::minutes(5)) << time;
+    EXPECT_EQ(ringing(time).time, absl::Minutes(5)) << time;
   }
-  EXPECT_EQ(ringing("now +1.5 hrs").time, std::chrono::minutes(90));
-  EXPECT_EQ(ringing("now +2 weeks").time, std::chrono::days(14));
+  EXPECT_EQ(ringing("now +1.5 hrs").time, absl::Minutes(90));
+  EXPECT_EQ(ringing("now +2 weeks").time, absl::Hours(14 * 24));
   for (const char* time : {"now +5 moments", "now +1 month", "now +5 M", "now +1 h 30", "now +",
                            "now +5 secondary", "now -5 s", "now +inf", "5 s"}) {
     EXPECT_THAT(ringing(time).problems, HasSubstr("needs a time such as")) << time;

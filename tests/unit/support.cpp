@@ -81,6 +81,7 @@ Result run_files(const Files& files, const SystemOptions& options) {
   if (result.loaded) result.ending = system.run();
   result.statistics = system.statistics();
   result.time = system.now();
+  result.exit_status = system.exit_status();
   return result;
 }
 

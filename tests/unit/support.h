@@ -38,6 +38,7 @@ struct Result {
   Ending ending = Ending::finished;
   Statistics statistics;
   Time time{};
+  int exit_status = 0;
 };
 
 using Files = std::map<std::string, std::string>;

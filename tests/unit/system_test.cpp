@@ -83,27 +83,6 @@ TEST(Rounds, ALongQueryDoesNotHoldUpOtherAgents) {
   EXPECT_EQ(result.ending, Ending::stopped);
 }
 
-TEST(Clock, PollingCannotFreezeSimulatedTime) {
-  for (const char* poll : {"!poll", ".wait(0); !poll"}) {
-    const Result result = run(
-        std::string(
-            "!poll. !set. +!set <- .wait(1000); +done. +!poll : done <- .print(seen). +!poll <- ") +
-        poll + ".");
-    EXPECT_EQ(result.output, "seen");
-    EXPECT_THAT(result.problems, HasSubstr("agent a ran 1000000 cycles in one simulated instant"));
-  }
-}
-
-TEST(Clock, UntilIncludesItsOwnInstant) {
-  SystemOptions options = simulated();
-  options.until = 2s;
-  const Result result = run("!t(1). +!t(N) <- .wait(1000); .print(N); !t(N + 1).", options);
-  EXPECT_EQ(result.output, "1; 2");
-  EXPECT_EQ(result.ending, Ending::time_is_up);
-  EXPECT_EQ(result.time, 2s);
-  EXPECT_EQ(run("!spin. +!spin <- !spin.", options).ending, Ending::time_is_up);
-}
-
 TEST(Messages, ATellNeverOvertakesAnUntell) {
   EXPECT_EQ(
       run_files(

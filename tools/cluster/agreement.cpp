@@ -16,7 +16,8 @@ std::vector<Fingerprint> all_that_must_agree(const Loading& loading) {
   std::vector<Fingerprint> all = cli::fingerprints_of(session, request);
   all.insert(all.begin(), {"the version of conatus", stable_hash(CONATUS_VERSION)});
   std::string facts = fmt::format(
-      "{} {} {} {}", request.system.clock == ClockKind::real, request.system.until.count(),
+      "{} {} {} {} {}", request.system.clock == ClockKind::real, to_seconds(request.system.until),
+      to_seconds(request.system.think_time),
       fmt::join(cli::changed_limits(request.system.limits, false), " "), loading.other_facts);
   if (const std::optional<syntax::Project>& project = session.project()) {
     for (const syntax::AgentDeclaration& agent : project->agents) facts += " " + agent.name;

@@ -21,7 +21,12 @@ class Writer {
     bytes_.push_back(static_cast<char>(rest));
   }
   void real(double value) { bytes_.append(reinterpret_cast<const char*>(&value), sizeof(value)); }
-  void time(Time value) { whole(value == never ? 0 : value.count() + 1); }
+  void time(Time value) {
+    if (value == never) return whole(0);
+    const timespec parts = absl::ToTimespec(value);
+    whole(parts.tv_sec + 1);
+    whole(parts.tv_nsec);
+  }
   void text(std::string_view value) {
     whole(value.size());
     raw(value);
@@ -59,8 +64,9 @@ class Reader {
     return value;
   }
   [[nodiscard]] Time time() {
-    const auto count = whole<Time::rep>();
-    return count == 0 ? never : Time(count - 1);
+    const auto seconds = whole<std::int64_t>();
+    if (seconds == 0) return never;
+    return absl::Seconds(seconds - 1) + absl::Nanoseconds(whole<std::int64_t>());
   }
   [[nodiscard]] std::string_view text() { return take(whole()); }
   [[nodiscard]] std::string string() { return std::string(text()); }

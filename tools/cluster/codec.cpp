@@ -131,7 +131,7 @@ void Codec::write(Writer& out, const Account& account) const {
     out.text(row.name);
     write(out, row.span);
     for (const std::uint64_t count : {row.tried, row.used, row.steps}) out.whole(count);
-    out.time(row.time);
+    out.whole(row.time.count());
   }
 }
 
@@ -140,7 +140,8 @@ Account Codec::account(Reader& in) const {
                    in.whole<std::int64_t>()};
   found.profile.resize(in.whole());
   for (Profile::Row& row : found.profile)
-    row = {in.string(), span(in), in.whole(), in.whole(), in.whole(), in.time()};
+    row = {in.string(), span(in),   in.whole(),
+           in.whole(),  in.whole(), std::chrono::nanoseconds(in.whole<std::int64_t>())};
   return found;
 }
 

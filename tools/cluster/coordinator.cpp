@@ -48,7 +48,7 @@ Line& Coordinator::line(int rank) {
   other.told = moment;
   other.line.tell(Topic::moment, [&](Writer& out) {
     // The real clock starts with the first round.
-    out.time(moment.round == 0 && !system_->clock().is_simulated() ? Time(0) : moment.now);
+    out.time(moment.round == 0 && !system_->clock().is_simulated() ? Time() : moment.now);
     out.time(moment.round_time);
     out.whole(moment.round);
   });
@@ -142,7 +142,7 @@ void Coordinator::run_serially(Member& member) {
 void Coordinator::take_turn(Member& member, Reader& report) {
   member.status = report.whole<Member::Status>();
   member.backlog = report.whole<std::uint32_t>();
-  system_->charge(member, report.whole());
+  member.turn_work = report.whole<std::uint32_t>();
   turns_[stand_in(member).turn] = {report.time(), report.text(), report.text()};
 }
 
@@ -257,6 +257,15 @@ void Coordinator::add_blocked(Blocked& blocked, bool only_stuck) {
       blocked.first.emplace_back(agent, codec_.diagnostic(in));
     }
   }
+}
+
+void Coordinator::locate_work(syntax::Diagnostic& diagnostic, Member& member) {
+  const std::string answer = line(stand_in(member).rank).ask(Topic::busy_place, [&](Writer& out) {
+    out.whole(member.number);
+    codec_.write(out, diagnostic);
+  });
+  Reader in(answer);
+  diagnostic = codec_.diagnostic(in);
 }
 
 std::vector<Account> Coordinator::dismiss() {

@@ -40,6 +40,7 @@ class Coordinator final : public WithRoster<Followers> {
   void signal(Member& member, const Term& literal) override;
   void perceive(Member& member, const Term& belief, bool is_there) override;
   void add_blocked(Blocked& blocked, bool only_stuck) override;
+  void locate_work(syntax::Diagnostic& diagnostic, Member& member) override;
 
   void loaded(const syntax::LoadRequest& request, const std::string& into_namespace) override;
   void forgot_files() override;

@@ -54,6 +54,12 @@ void Follower::serve(Topic topic, Reader& in, Writer& answer) {
       }
       return;
     }
+    case Topic::busy_place: {
+      auto& agent = static_cast<Agent&>(roster().at(in.whole()));
+      syntax::Diagnostic diagnostic = codec_.diagnostic(in);
+      system_->locate_work(diagnostic, agent);
+      return codec_.write(answer, diagnostic);
+    }
     case Topic::dismissal:
       is_dismissed_ = true;
       return codec_.write(answer, account_of(*system_, roster().placement().count(rank_)));
@@ -73,7 +79,7 @@ void Follower::take_notice(Topic topic, Reader& in) {
       return;
     }
     case Topic::death:
-      return system_->kill_agent(roster().at(in.whole()), Time(0));
+      return system_->kill_agent(roster().at(in.whole()), Time());
     case Topic::letter: {
       Resident& agent = resident(in);
       return agent.receive(codec_.message(in, agent));
@@ -129,7 +135,7 @@ void Follower::report(std::span<Member* const> agents, absl::FunctionRef<void()>
     auto& agent = static_cast<Agent&>(*member);
     out.whole(agent.status);
     out.whole(agent.backlog);
-    out.whole(agent.spent);
+    out.whole(agent.turn_work);
     out.time(agent.next_timer_after(system_->round_time()));
     write_output(agent, out);
     write_mail(agent, out);

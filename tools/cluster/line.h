@@ -40,6 +40,7 @@ enum class Topic : std::uint8_t {
   serial_turn,
   share_load,
   blocked,
+  busy_place,
   dismissal,
   callback,
   // Another rank's.

@@ -42,6 +42,13 @@ void declare_ending(Options& options, ProjectRequest& request) {
                request.is_strict);
 }
 
+void declare_think_time(Options& options, SystemOptions& system) {
+  options.value("--think-time", "TIME", "Make each reasoning cycle take this long, such as 1ms",
+                [&](const std::string& text) {
+                  system.think_time = from_milliseconds(parse_milliseconds(text));
+                });
+}
+
 void declare_clock_and_seed(Options& options, SystemOptions& system) {
   system.seed = std::random_device()();
   options.value("--clock", "real|virtual",
@@ -53,6 +60,7 @@ void declare_clock_and_seed(Options& options, SystemOptions& system) {
                     throw Error("expected real or virtual, but got " + text);
                   system.clock = text == "real" ? ClockKind::real : ClockKind::simulated;
                 });
+  declare_think_time(options, system);
   options.value("--seed", "N", "Fix the random numbers; otherwise each run draws a seed",
                 [&](const std::string& text) { system.seed = parse_seed(text); });
 }
@@ -72,6 +80,8 @@ std::string flags_of(const ProjectRequest& request) {
     flags += " --plugin " + shell_word(plugin.string());
   for (const std::string& limit : changed_limits(request.system.limits, true))
     flags += " --limit " + limit;
+  if (request.system.think_time != Time())
+    flags += fmt::format(" --think-time {}s", to_seconds(request.system.think_time));
   for (const std::string& setting : request.settings) flags += " --set " + shell_word(setting);
   return flags;
 }

@@ -25,6 +25,7 @@ void declare_limits(Options& options, Limits& limits);
 // --until and --strict.
 void declare_ending(Options& options, ProjectRequest& request);
 // --clock and --seed. Without --seed, one is drawn.
+void declare_think_time(Options& options, SystemOptions& system);
 void declare_clock_and_seed(Options& options, SystemOptions& system);
 
 // NAME=VALUE for each limit that is not the usual one. Each machine may have its own `memory`.

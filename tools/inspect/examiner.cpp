@@ -11,7 +11,7 @@ namespace {
 auto activity_of(Agent& agent) {
   return std::tuple(agent.beliefs().version(), agent.plans().version(), agent.pending_events(),
                     agent.intentions(), agent.outbox().size(), agent.output().size(),
-                    agent.next_timer_after(Time(-1)));
+                    agent.next_timer_after(absl::Nanoseconds(-1)));
 }
 
 void take_warnings(Queue<Output>& output, std::size_t first, std::vector<std::string>& warnings) {

@@ -126,7 +126,7 @@ void Driver::go_on(Time until) {
   is_going_on_ = true;
 }
 
-void Driver::settle() { go_on(Time(-1)); }
+void Driver::settle() { go_on(absl::Nanoseconds(-1)); }
 
 void Driver::run_for(Time duration) {
   go_on(duration == never ? never : system().now() + duration);
@@ -144,7 +144,7 @@ void Driver::step(const Agent& agent) {
 
 void Driver::quit() {
   has_quit_ = is_going_on_ = true;
-  system().stop(Time(0), 0);
+  system().stop(Time(), 0);
 }
 
 const Program* Driver::compile(const std::string& name, const std::string& source) {
@@ -251,7 +251,7 @@ void Driver::between_rounds() {
     is_going_on_ = false;
   }
   const bool is_late =
-      !system().clock().is_simulated() && until_ >= Time(0) && system().now() > until_;
+      !system().clock().is_simulated() && until_ >= Time() && system().now() > until_;
   if (!is_going_on_ || is_late) pause();
 }
 

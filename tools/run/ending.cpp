@@ -8,8 +8,6 @@
 namespace conatus::engine::cli {
 namespace {
 
-double seconds(Time time) { return std::chrono::duration<double>(time).count(); }
-
 std::string mebibytes(std::int64_t bytes) {
   return fmt::format("{:.1f} MiB", static_cast<double>(bytes) / (1U << 20U));
 }
@@ -22,9 +20,9 @@ std::string statistics_table(const System& system, const SystemOptions& options,
     table += fmt::format("{:<20}{}\n", name, value);
   };
   row("seed", options.seed);
-  row("wall time", fmt::format("{:.3f} s", seconds(system.clock().wall_time())));
+  row("wall time", fmt::format("{:.3f} s", to_seconds(system.clock().wall_time())));
   if (system.clock().is_simulated())
-    row("virtual time", fmt::format("{:.3f} s", seconds(system.now())));
+    row("virtual time", fmt::format("{:.3f} s", to_seconds(system.now())));
   row("agents", counts.agents);
   row("rounds", counts.rounds);
   row("cycles", total.cycles);
@@ -47,13 +45,14 @@ std::string table_of_ranks(const std::vector<cluster::Account>& accounts) {
 }
 
 std::string profile_table(const std::vector<Profile::Row>& rows) {
-  Time total(1);
+  using Milliseconds = std::chrono::duration<double, std::milli>;
+  std::chrono::nanoseconds total(1);
   for (const Profile::Row& row : rows) total += row.time;
   std::string table = fmt::format("{:>10} {:>6} {:>11} {:>11} {:>11}  {}\n", "own ms", "%", "tried",
                                   "used", "steps", "plan or rule");
   for (const Profile::Row& row : rows) {
     table += fmt::format("{:>10.2f} {:>6.1f} {:>11} {:>11} {:>11}  {}  {}\n",
-                         seconds(row.time) * 1000, 100 * seconds(row.time) / seconds(total),
+                         Milliseconds(row.time).count(), 100 * (Milliseconds(row.time) / total),
                          row.tried, row.used, row.steps, syntax::describe(row.span), row.name);
   }
   return table;

@@ -11,6 +11,7 @@ class SweepCommand final : public Command {
     declare_project(options, request_);
     options.require("files");
     declare_ending(options, request_);
+    declare_think_time(options, request_.system);
     options.list("--vary", "NAME=A,B,C|NAME=FROM:TO:STEP",
                  "Try each of these values of a parameter", request_.variations);
     options.value("--seeds", "FROM:TO",

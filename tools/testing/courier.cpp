@@ -26,8 +26,7 @@ void Courier::hold(std::unique_ptr<Message> message) {
 
 // A call that is due at once runs before the next round, and keeps the clock still.
 void Courier::come_back() {
-  if (!std::exchange(is_coming_back_, true))
-    system_->call_after(Time(0), [this] { deliver_due(); });
+  if (!std::exchange(is_coming_back_, true)) system_->call_after(Time(), [this] { deliver_due(); });
 }
 
 void Courier::deliver_due() {

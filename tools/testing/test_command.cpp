@@ -79,7 +79,7 @@ class TestCommand final : public cli::Command {
   void declare_time(cli::Options& options, const char* name, const char* help, Time& time) {
     options.value(name, "TIME", help, [this, name, &time](const std::string& text) {
       time = from_milliseconds(cli::parse_milliseconds(text));
-      if (time == Time(0)) throw Error("expected a time above zero, but got " + text);
+      if (time == Time()) throw Error("expected a time above zero, but got " + text);
       time_flags_ += fmt::format(" {} {}", name, cli::shell_word(text));
     });
   }
@@ -190,7 +190,7 @@ class TestCommand final : public cli::Command {
   }
 
   cli::ProjectRequest request_;
-  Conditions conditions_ = {&request_, std::chrono::seconds(10), std::chrono::hours(24)};
+  Conditions conditions_ = {&request_, absl::Seconds(10), absl::Hours(24)};
   std::string time_flags_;  // As they were given.
   std::string filter_;
   std::optional<cli::SeedRange> seeds_;

@@ -42,7 +42,7 @@ class Trial final : public Listener, public Monitor {
     if (tester_ == nullptr) fail_here("the project has no agent that could run this test");
     if (phase_ != Phase::over) {
       // Without a timer, a system that comes to rest would end before advance_to() is called.
-      system().call_after(Time(1), [] {});
+      system().call_after(absl::Nanoseconds(1), [] {});
       const std::jthread guard = watchdog(system(), conditions_->time_limit);
       conclude(system().run());
     }
@@ -188,7 +188,7 @@ class Trial final : public Listener, public Monitor {
     }
     phase_ = Phase::lingering;
     // Jason's manager waits this long, and tests leave assertions to other intentions.
-    if (is_for_jason_) system().call_after(std::chrono::seconds(2), [this] { finish(); });
+    if (is_for_jason_) system().call_after(absl::Seconds(2), [this] { finish(); });
   }
 
   void conclude(Ending ending) {
@@ -248,7 +248,7 @@ class Trial final : public Listener, public Monitor {
 
   void finish() {
     phase_ = Phase::over;
-    system().stop(Time(0), 0);
+    system().stop(Time(), 0);
   }
 
   const Conditions* conditions_;

@@ -13,7 +13,9 @@ namespace conatus::engine::testing {
   return std::jthread([&system, limit](const std::stop_token& stop) {
     std::mutex mutex;
     std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, stop, limit, [] { return false; });
+    std::condition_variable_any().wait_for(
+        lock, stop, absl::ToChronoNanoseconds(std::min(limit, absl::Hours(1'000'000))),
+        [] { return false; });
     if (!stop.stop_requested()) system.interrupt();
   });
 }

@@ -98,7 +98,7 @@ class Live final : public LiveView, cli::Tracer {
     constexpr std::array states = {"running", "paused", "ended"};
     const bool has_speed = pilot_.session().system().clock().is_simulated();
     cli::Record status = {{"kind", "status"},
-                          {"t", std::chrono::duration<double>(pilot_.now()).count()},
+                          {"t", to_seconds(pilot_.now())},
                           {"state", states.at(static_cast<std::size_t>(pilot_.state()))},
                           {"speed", has_speed ? cli::Record(pilot_.speed()) : cli::Record()},
                           {"controls", controls_.describe(pilot_.session())}};

@@ -16,8 +16,6 @@ using cli::Record;
 
 constexpr std::size_t most_shown = 200;
 
-double seconds_of(Time time) { return std::chrono::duration<double>(time).count(); }
-
 Record pairs_of(const inspect::NamedValues& values) {
   Record pairs = Record::array();
   for (const auto& [name, value] : values) pairs.push_back(Record::array({name, value}));
@@ -57,7 +55,7 @@ Record json_of_decision(const inspect::Decision& decision) {
             {"place", json_of(verdict.place)},
             {"reason", verdict.reason}};
   };
-  return {{"t", seconds_of(decision.time)},
+  return {{"t", to_seconds(decision.time)},
           {"event", decision.event},
           {"verdicts", array_of(decision.verdicts, json_of_verdict)}};
 }
@@ -167,7 +165,7 @@ Record MindCommands::messages(std::string_view agent, const std::string& partner
       found.items.push_back(&letter);
   }
   Record messages = excerpt_of(found, [](const Letter* letter) -> Record {
-    return {{"t", seconds_of(letter->time)},
+    return {{"t", to_seconds(letter->time)},
             {"from", letter->sender},
             {"to", letter->receiver},
             {"performative", letter->performative},
@@ -181,7 +179,6 @@ Record MindCommands::query(Agent& agent, const std::string& formula) {
   constexpr std::size_t most_answers = 50;
   Record answers = Record::array();
   std::vector<std::string> warnings;
-  // One that is parked until the next instant counts as scheduled, and must not get an extra turn.
   const Resident& resident = static_cast<Resident&>(agent);
   const absl::Cleanup wake = [&, was_scheduled = resident.is_scheduled] {
     if (resident.is_scheduled && !was_scheduled) pilot_->wake();

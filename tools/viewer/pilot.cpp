@@ -7,8 +7,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-constexpr Time report_interval = 50ms;
-constexpr Time longest_nap = 10ms;
+constexpr auto report_interval = 50ms;
+constexpr Time longest_nap = absl::Milliseconds(10);
 
 }  // namespace
 
@@ -72,7 +72,7 @@ void Pilot::wake() {
 void Pilot::between_rounds() {
   // Some programs never let time pass.
   const std::uint64_t most_in_a_step = clock().is_simulated() ? 100 : 1;
-  if (desk_->has_tasks() || Wall::now() - reported_at_ > report_interval) serve(Time(0));
+  if (desk_->has_tasks() || Wall::now() - reported_at_ > report_interval) serve(Time());
   if (step_began_in_ && round() - *step_began_in_ >= most_in_a_step) pause();
   hold([] { return false; });
   is_woken_ = false;
@@ -98,24 +98,22 @@ void Pilot::move_toward(Time time) {
   }
   if (!clock.is_simulated()) {
     clock.advance_to(std::min(time, clock.now() + longest_nap));
-    return serve(Time(0));
+    return serve(Time());
   }
   if (time == never) {
     // News cannot end this wait, and a peer in lock step answers at once.
     restart_pace();
-    return serve(500us);
+    return serve(absl::Microseconds(500));
   }
   if (speed_ == 0) return clock.advance_to(time);
   // A run that has fallen far behind does not rush to catch up.
   paced_at_ = std::max(paced_at_, Wall::now() - 250ms);
-  const double wall_needed = std::ceil(static_cast<double>((time - clock.now()).count()) / speed_);
-  const Time stretch = wall_needed < static_cast<double>(longest_nap.count())
-                           ? Time(static_cast<std::int64_t>(wall_needed))
-                           : longest_nap;
-  const Time covered(
-      static_cast<std::int64_t>(std::ceil(static_cast<double>(stretch.count()) * speed_)));
-  paced_at_ += stretch;
-  serve(paced_at_ - Wall::now());
+  constexpr Time nanosecond = absl::Nanoseconds(1);
+  const Time stretch =
+      std::min(absl::Ceil((time - clock.now()) / speed_, nanosecond) + nanosecond, longest_nap);
+  const Time covered = absl::Ceil(stretch * speed_, nanosecond);
+  paced_at_ += absl::ToChronoNanoseconds(stretch);
+  serve(absl::FromChrono(paced_at_ - Wall::now()));
   if (state_ == State::running) clock.advance_to(std::min(time, clock.now() + covered));
 }
 
@@ -130,7 +128,7 @@ void Pilot::stopped(const inspect::Stop& stop) {
 }
 
 void Pilot::serve(Time patience) {
-  desk_->serve(std::max(patience, Time(0)));
+  desk_->serve(absl::ToChronoNanoseconds(std::max(patience, Time())));
   if (Wall::now() - reported_at_ < report_interval) return;
   report_();
   reported_at_ = Wall::now();
@@ -144,7 +142,7 @@ void Pilot::hold(absl::FunctionRef<bool()> can_go) {
   report_();
   while (state_ != State::running && !can_go() && !clock().is_interrupted()) {
     clock().leave_out(clock().wall_time() - since);
-    serve(report_interval);
+    serve(absl::FromChrono(report_interval));
   }
   clock().leave_out(clock().wall_time() - since);
   held_at_.reset();

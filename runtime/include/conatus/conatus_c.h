@@ -47,6 +47,7 @@ CONATUS_API int conatus_on_output(conatus_system* system, int kind, conatus_outp
 
 CONATUS_API int conatus_set_parameter(conatus_system* system, const char* name, const char* term);
 CONATUS_API int conatus_set_limit(conatus_system* system, const char* name, double value);
+CONATUS_API int conatus_set_think_time(conatus_system* system, double milliseconds);
 CONATUS_API int conatus_load_plugin(conatus_system* system, const char* path);
 CONATUS_API int conatus_load_project(conatus_system* system, const char* path);
 CONATUS_API int conatus_add_source(conatus_system* system, const char* file, const char* text);

@@ -45,6 +45,8 @@ class CONATUS_API System {
   void set_parameter(const std::string& name, const Value& value);
   // docs/limits.md names them. Throws Error if there is none such, or the value is out of range.
   void set_limit(const std::string& name, double value);
+  // Makes each reasoning cycle take that long on the system's clock. At first it takes none.
+  void set_think_time(double milliseconds);
 
   void on_print(std::function<void(std::string_view agent, std::string_view line)> callback);
   // Warnings, and failures that no plan handled, as the command would show them.

@@ -1,0 +1,176 @@
+#include "runtime/agent/poll_search.h"
+
+#include <absl/container/inlined_vector.h>
+
+#include <algorithm>
+#include <bit>
+
+#include "runtime/term/order.h"
+
+namespace conatus::engine {
+namespace {
+
+std::uint64_t word_of(const void* address) { return std::bit_cast<std::uintptr_t>(address); }
+
+// Stricter than equal(), which takes two sets with the same items for one, and has no budget.
+bool is_same_ground_term(const Term& first, const Term& second, std::int64_t& budget) {
+  absl::InlinedVector<std::pair<const Term*, const Term*>, 16> pending = {{&first, &second}};
+  while (!pending.empty()) {
+    const auto [left, right] = pending.back();
+    pending.pop_back();
+    if (left->is(*right) ||
+        (left->is_string() && right->is_string() && left->text() == right->text()))
+      continue;
+    if (--budget < 0 || !left->is_compound() || !right->is_compound() ||
+        !left->compound().same_shape(right->compound()))
+      return false;
+    for (std::size_t index = left->compound().size; index-- > 0;)
+      pending.emplace_back(&(*left)[index], &(*right)[index]);
+  }
+  return true;
+}
+
+}  // namespace
+
+bool RunState::record(std::int64_t& budget, absl::FunctionRef<bool(RunState&)> describe) {
+  clear();
+  is_recording_ = true;
+  return walk(budget, describe);
+}
+
+bool RunState::matches(std::int64_t& budget, absl::FunctionRef<bool(RunState&)> describe) {
+  is_recording_ = false;
+  return walk(budget, describe) && next_word_ == words_.size() && next_term_ == terms_.size();
+}
+
+bool RunState::walk(std::int64_t& budget, absl::FunctionRef<bool(RunState&)> describe) {
+  next_word_ = next_term_ = 0;
+  variables_.clear();
+  budget_ = budget;
+  const bool is_whole = describe(*this);
+  budget = budget_;
+  return is_whole;
+}
+
+void RunState::clear() {
+  words_.clear();
+  terms_.clear();
+}
+
+bool RunState::add(std::uint64_t word) {
+  if (!is_recording_) return next_word_ < words_.size() && words_[next_word_++] == word;
+  words_.push_back(word);
+  return true;
+}
+
+bool RunState::add_ground(const Term& term) {
+  if (!is_recording_)
+    return next_term_ < terms_.size() && is_same_ground_term(terms_[next_term_++], term, budget_);
+  terms_.push_back(term);
+  return true;
+}
+
+bool RunState::add(const Term& term) {
+  enum Mark : std::uint8_t { ground, variable, compound };
+  absl::InlinedVector<const Term*, 16> pending = {&term};
+  while (!pending.empty()) {
+    const Term& part = pending.back()->value();
+    pending.pop_back();
+    if (part.is_variable()) {
+      const auto number = static_cast<std::size_t>(std::ranges::find(variables_, &part.cell()) -
+                                                   variables_.begin());
+      if (number == variables_.size()) variables_.push_back(&part.cell());
+      budget_ -= static_cast<std::int64_t>(number / 16);
+      if (!add(variable) || !add(number)) return false;
+    } else if (part.is_compound() && !part.is_ground()) {
+      Compound& parts = part.compound();
+      if (--budget_ < 0 || !add(compound) || !add(static_cast<std::uint64_t>(parts.form)) ||
+          !add(parts.detail) || !add(parts.size))
+        return false;
+      for (const Term& inner : parts) pending.push_back(&inner);
+    } else if (!add(ground) || !add_ground(part)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+// A `for` has its next answers fixed by when it began, and by how many it has had.
+bool RunState::add(const FrameExtras& extras) {
+  for (const Loop* loop = extras.loop.get(); loop != nullptr; loop = loop->outer.get()) {
+    if (loop->step->kind == StepKind::for_each && !(add(loop->epoch) && add(loop->rounds)))
+      return false;
+  }
+  return add(extras.posted) && add(extras.original) && add(extras.open_branches) &&
+         add(extras.has_lost_branch ? 1 : 0) &&
+         add(extras.resumes != nullptr ? extras.resumes->depth : 0) &&
+         add(Term(extras.deadline ? to_seconds(extras.deadline->first) : 0));
+}
+
+bool RunState::add(const Frame& frame) {
+  static const FrameExtras none;
+  budget_ -= 4;
+  return budget_ >= 0 && add(word_of(frame.step)) && add(frame.depth) && add(frame.code) &&
+         add(word_of(frame.plan)) && add(frame.literal) &&
+         std::ranges::all_of(frame.values(), [&](const Term& value) { return add(value); }) &&
+         add(frame.annotations.packed()) && add(frame.answer) &&
+         add(static_cast<std::uint64_t>(frame.role)) && add(frame.has_failed ? 1 : 0) &&
+         add(frame.extras ? *frame.extras : none);
+}
+
+bool RunState::add(const Intention& intention) {
+  for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
+    if (!add(*frame)) return false;
+  }
+  return add(static_cast<std::uint64_t>(intention.state));
+}
+
+bool RunState::add(const Event& event) {
+  return --budget_ >= 0 && add(static_cast<std::uint64_t>(event.kind)) && add(event.literal) &&
+         add(event.annotations.packed()) && add(event.answer) &&
+         add(event.message ? event.message->id : 0) &&
+         (event.intention == nullptr || add(*event.intention));
+}
+
+void PollSearch::earn(int cycles) {
+  constexpr std::int64_t cycles_per_unit = 16;
+  if (is_active_) return;
+  cycles_earned_ += cycles;
+  if (cycles_earned_ < stake_ * cycles_per_unit) return;
+  cycles_earned_ = 0;
+  budget_ = stake_;
+  is_active_ = true;
+  has_restarted_ = false;
+}
+
+void PollSearch::pay_for_cycle() {
+  constexpr std::int64_t most_stake = 4'000'000;
+  if (is_proven_ || --budget_ > 0) return;
+  // With no change in sight, the loop may just be too long for the stake.
+  stake_ = has_restarted_ ? std::max(stake_ / 2, least_stake) : std::min(2 * stake_, most_stake);
+  is_active_ = false;
+  stride_ = 0;
+  anchor_.clear();
+}
+
+void PollSearch::restart() {
+  // A loop that was a poll a moment ago usually still is.
+  if (std::exchange(is_proven_, false)) budget_ = 2 * stake_;
+  has_restarted_ = true;
+  ++epoch_;
+  stride_ = 0;
+  readings_ = {};
+}
+
+void PollSearch::sample(const Versions& versions, absl::FunctionRef<bool(RunState&)> describe) {
+  if (std::exchange(versions_, versions) != versions) return restart();
+  if (stride_ > 0 && anchor_.matches(budget_, describe)) {
+    is_proven_ = true;
+    anchor_.clear();
+  } else if (stride_ == 0 || --samples_left_ == 0) {
+    stride_ = anchor_.record(budget_, describe) ? std::max(2 * stride_, 2U) : 0;
+    samples_left_ = stride_;
+  }
+}
+
+}  // namespace conatus::engine

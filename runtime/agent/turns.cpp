@@ -1,0 +1,127 @@
+// How long an agent's turn lasts, and when it needs the next.
+#include "runtime/agent/agent.h"
+
+namespace conatus::engine {
+namespace {
+
+// Every endless loop comes by one of these.
+bool turns_loop(const Step* step) {
+  return step != nullptr && (step->kind == StepKind::repeat || step->kind == StepKind::achieve ||
+                             step->kind == StepKind::test);
+}
+
+Time next_tick(Time now, Time grain) {
+  return grain == never ? never : absl::Floor(now, grain) + grain;
+}
+
+}  // namespace
+
+void Agent::give_way() {
+  constexpr int short_turn = 8;
+  quantum_ = short_turn;
+  worker().end_turn_within(short_turn);
+}
+
+void Agent::note_change() { worker().touch(Touches::local); }
+
+void Agent::note_clock_reading(Time grain) {
+  worker().clock_grain = std::min(worker().clock_grain, grain);
+}
+
+// Gives whether the agent may run, as opposed to being in the middle of a cycle's think time.
+bool Agent::begin_unusual_turn(Time now) {
+  if (poll_search_ && (poll_search_->is_proven() || !mailbox_.empty())) poll_search_->restart();
+  if (worker().think_time != Time()) worker().end_turn_within(1);
+  if (!extras_) return true;
+  if (extras_->condition_readings.any()) extras_->is_unsettled = true;
+  extras_->alarm = never;
+  if (is_paused() || now >= extras_->thinks_until) return true;
+  extras_->alarm = extras_->thinks_until;
+  return false;
+}
+
+void Agent::pass_readings_to_search() {
+  Worker& own = worker();
+  const Readings readings = own.readings();
+  // Unless time stands still while agents work, what was read may have changed already.
+  if (own.has_touched(Touches::local) || own.has_touched(Touches::serial) ||
+      (readings.any() && !own.has_instants)) {
+    poll_search_->restart();
+  } else {
+    poll_search_->readings().add(readings);
+  }
+  own.forget_readings();
+}
+
+// Between selection and action, where the short cuts leave the same state as the long way does.
+void Agent::look_for_poll() {
+  PollSearch& search = *poll_search_;
+  if (!search.is_active() || search.is_proven()) return;
+  if (mailbox_.empty() && !runnable_.empty() && turns_loop(runnable_.front()->top->step)) {
+    pass_readings_to_search();
+    search.sample({static_cast<std::uint64_t>(beliefs().version()),
+                   static_cast<std::uint64_t>(plans_.version()), last_message_, random_.state()},
+                  [this](RunState& state) { return describe(state); });
+  }
+  search.pay_for_cycle();
+  if (search.is_proven()) worker().end_turn_within(1);
+}
+
+// Intentions that are left out can go on only after a change.
+bool Agent::describe(RunState& state) const {
+  const auto add_all = [&](const auto& queue) {
+    for (const auto& item : queue) {
+      if (!state.add(item)) return false;
+    }
+    return state.add(queue.size());
+  };
+  if (!state.add(intention_count_) || !add_all(runnable_) || !add_all(events_) ||
+      !state.add((atomic_ != nullptr ? 1U : 0U) + (is_sleeping_ ? 2U : 0U)))
+    return false;
+  if (!extras_) return true;
+  return add_all(extras_->woken) && add_all(extras_->meta_events) &&
+         extras_->waits.all_yielding([&](const Intention& each) { return state.add(each); });
+}
+
+Agent::Status Agent::end_unusual_turn(Time now, bool is_busy) {
+  Worker& own = worker();
+  const int cycles = own.turn_length - own.cycles_left;
+  Readings readings = extras_ ? extras_->condition_readings : Readings();
+  Status next = is_busy ? Status::busy : Status::asleep;
+  if (!is_busy) {
+    poll_search_.reset();
+  } else {
+    if (!poll_search_) poll_search_ = std::make_unique<PollSearch>();
+    pass_readings_to_search();
+    poll_search_->earn(cycles);
+    if (poll_search_->is_proven()) {
+      next = Status::polling;
+      readings.add(poll_search_->readings());
+    }
+  }
+  if (is_paused() && next == Status::busy)
+    return extras_->pause->reason == Outcome::needs_serial ? Status::needs_serial : Status::busy;
+  if (own.think_time != Time() && cycles > 0) {
+    extras().thinks_until = host_->now() + own.think_time;
+    if (next == Status::busy) {
+      extras_->alarm = extras_->thinks_until;
+      return Status::asleep;
+    }
+  }
+  if (next == Status::busy) return next;
+  if (readings.clock_grain != never)
+    extras().alarm = next_tick(std::max(now, host_->now()), readings.clock_grain);
+  return readings.shared_state ? Status::watching : next;
+}
+
+const Intention* Agent::find_busy_intention() {
+  constexpr int most_tries = 1000;
+  for (int tries = 0; tries < most_tries && runnable_.empty() && !is_paused(); ++tries) {
+    if (extras_) fire_timers(host_->now());
+    prepare_to_act();
+  }
+  if (is_paused() && current_ != nullptr) return current_;
+  return runnable_.empty() ? newest_ : runnable_.front();
+}
+
+}  // namespace conatus::engine
