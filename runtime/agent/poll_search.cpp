@@ -30,6 +30,21 @@ bool is_same_ground_term(const Term& first, const Term& second, std::int64_t& bu
   return true;
 }
 
+// Goals that call each other last pile up frames that have nothing left to do.
+bool is_spent(const Frame& frame) {
+  return frame.role == Frame::Role::plan && !frame.extras && frame.step != nullptr &&
+         frame.step->next == nullptr && frame.literal.is_ground();
+}
+
+bool makes_choice(const Frame& frame, const PlanLibrary& plans) {
+  const auto decides = [](const std::unique_ptr<Step>& step) {
+    return step->kind == StepKind::branch || step->kind == StepKind::test;
+  };
+  const Sequence* alternatives = plans.named(frame.plan->kind, Key(frame.literal));
+  return (alternatives != nullptr && alternatives->size() > 1) ||
+         std::ranges::any_of(frame.plan->steps, decides);
+}
+
 }  // namespace
 
 bool RunState::record(std::int64_t& budget, absl::FunctionRef<bool(RunState&)> describe) {
@@ -110,7 +125,7 @@ bool RunState::add(const FrameExtras& extras) {
 bool RunState::add(const Frame& frame) {
   static const FrameExtras none;
   budget_ -= 4;
-  return budget_ >= 0 && add(word_of(frame.step)) && add(frame.depth) && add(frame.code) &&
+  return budget_ >= 0 && add(word_of(frame.step)) && add(frame.code) &&
          add(word_of(frame.plan)) && add(frame.literal) &&
          std::ranges::all_of(frame.values(), [&](const Term& value) { return add(value); }) &&
          add(frame.annotations.packed()) && add(frame.answer) &&
@@ -118,11 +133,22 @@ bool RunState::add(const Frame& frame) {
          add(frame.extras ? *frame.extras : none);
 }
 
+// More spent frames are no change. But recursion with no way out is left to the limit on depth.
 bool RunState::add(const Intention& intention) {
+  constexpr std::uint32_t nearest = 8;
+  constexpr std::uint32_t spent_per_unit = 64;
+  std::uint32_t spent = 0;
+  bool has_way_out = false;
   for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
-    if (!add(*frame)) return false;
+    if (frame == intention.top.get() || !is_spent(*frame)) {
+      if (!add(*frame)) return false;
+    } else if (++spent <= nearest) {
+      has_way_out = has_way_out || makes_choice(*frame, *plans_);
+    } else if (spent % spent_per_unit == 0 && --budget_ < 0) {
+      return false;
+    }
   }
-  return add(static_cast<std::uint64_t>(intention.state));
+  return add(has_way_out ? 0 : spent) && add(static_cast<std::uint64_t>(intention.state));
 }
 
 bool RunState::add(const Event& event) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/agent/intention.h"
+#include "runtime/agent/plan_library.h"
 
 namespace conatus::engine {
 
@@ -28,6 +29,8 @@ struct Readings {
 // to record it, and after that to compare. Each `add` gives false at a difference.
 class RunState {
  public:
+  explicit RunState(const PlanLibrary& plans) : plans_(&plans) {}
+
   // These give false too if `budget` runs out, and lessen it by the work done.
   bool record(std::int64_t& budget, absl::FunctionRef<bool(RunState&)> describe);
   bool matches(std::int64_t& budget, absl::FunctionRef<bool(RunState&)> describe);
@@ -44,6 +47,7 @@ class RunState {
   bool add(const Term& term);
   bool add_ground(const Term& term);
 
+  const PlanLibrary* plans_;
   std::vector<std::uint64_t> words_;
   std::vector<Term> terms_;  // The ground ones, which are not taken apart.
   std::size_t next_word_ = 0;
@@ -59,6 +63,8 @@ class PollSearch : public pool::Pooled {
  public:
   // Numbers that move on whenever the agent changes something.
   using Versions = std::array<std::uint64_t, 4>;
+
+  explicit PollSearch(const PlanLibrary& plans) : anchor_(plans) {}
 
   [[nodiscard]] bool is_active() const { return is_active_; }
   [[nodiscard]] bool is_proven() const { return is_proven_; }

@@ -91,7 +91,7 @@ Agent::Status Agent::end_unusual_turn(Time now, bool is_busy) {
   if (!is_busy) {
     poll_search_.reset();
   } else {
-    if (!poll_search_) poll_search_ = std::make_unique<PollSearch>();
+    if (!poll_search_) poll_search_ = std::make_unique<PollSearch>(plans_);
     pass_readings_to_search();
     poll_search_->earn(cycles);
     if (poll_search_->is_proven()) {

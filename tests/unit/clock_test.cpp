@@ -51,6 +51,7 @@ TEST(Polls, SleepUntilWhatTheyReadChanges) {
            "+!poll : open. +!poll <- .wait(0); !poll.",
            "+!poll <- while (not open) {}.",
            "+!poll <- if (not open) { !poll }.",
+           "+!poll : open. +!poll <- !again. +!again <- !poll.",
            "+!poll <- ?open. -!poll <- !poll.",
            "+!poll <- ?open. +?open <- ?open.",
            "+!poll <- !!again; .wait(open). +!again : open. +!again <- !!again.",
@@ -115,7 +116,7 @@ TEST(Polls, ThatNothingCanEndAreReported) {
   const Result result = run("!spin.\n+!spin <- !spin.");
   EXPECT_EQ(result.ending, Ending::finished);
   EXPECT_THAT(result.problems,
-              HasSubstr("a.asl:2:11: warning: the run ended with an intention still polling"));
+              HasSubstr("a.asl:2:12: warning: the run ended with an intention still polling"));
 }
 
 TEST(Polls, TakeNoWorkOnTheRealClock) {
@@ -132,7 +133,7 @@ TEST(Instant, EndlessWorkEndsTheRunAndIsNamed) {
   EXPECT_EQ(result.exit_status, 1);
   EXPECT_THAT(
       result.problems,
-      HasSubstr("b.asl:3:3: error: agent b keeps working at 0 s, over the limit instant=2000000"));
+      HasSubstr("b.asl:3:4: error: agent b keeps working at 0 s, over the limit instant=2000000"));
   EXPECT_THAT(result.problems, HasSubstr("--think-time"));
 }
 
