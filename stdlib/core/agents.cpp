@@ -88,6 +88,7 @@ void install_agents(Library& library) {
       [bob,ann])");
   library.action(".create_agent(?Name[, +Source[, +Options]])", serial, centrally<create_agent>, R"(
       Starts an agent from a file.
+      - Options must be `[]`, since each of Jason's names a Java class.
       > .create_agent(ann); .all_names(All); .print(All)
       [bob,ann])");
   library.action(".clone(?Name)", serial, clone, R"(

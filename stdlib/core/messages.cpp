@@ -68,12 +68,23 @@ void install_messages(Library& library) {
   library.action(".send(+Receiver, +Performative, +Content[, ?Answer[, +Timeout]])", reads, send,
                  R"(
       Sends a message to an agent or a list of agents. An ask with Answer waits for it.
+      - `tell` adds a belief at the receiver, and `untell` removes one that this agent told.
+      - `achieve` posts a goal, and `unachieve` drops it.
+      - `signal` raises a belief's event, and keeps no belief.
+      - `askOne` gets one answer to a query, or `false`. `askAll` gets a list of all the answers.
+      - `tellHow` adds plans, `untellHow` removes one by its label, and `askHow` gets those for a
+        trigger.
+      - Any other Performative needs a `+!kqml_received` plan at the receiver.
+      - After Timeout milliseconds, Answer is `timeout`. Without Answer, the answer comes as a
+        `tell`.
       > !order.
       > +!order <- .clone(ann); .send(ann, achieve, bring(tea)).
       > +!bring(What)[source(Who)] <- .print(What, " for ", Who).
       [ann] tea for bob)");
   library.action(".broadcast(+Performative, +Content)", reads, broadcast, R"(
       Sends a message to every other agent.
+      - Performative is `tell`, `untell`, `achieve`, `unachieve`, `signal`, `askOne`, `askAll`,
+        `tellHow`, `untellHow` or `askHow`, as for .send.
       > !start.
       > +!start <- .clone(ann); .broadcast(tell, open).
       > +open[source(Who)] <- .print(Who, " has opened").

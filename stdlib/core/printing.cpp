@@ -92,6 +92,8 @@ void install_printing(Library& library) {
       tea for 2)");
   library.action(".printf(+Format[, +Term...])", local, print_formatted, R"(
       Prints as Java's String.format does, with every number a double.
+      - Format has `%s` for any term, `%f`, `%e` or `%g` for a number, `%n` for a line end and
+        `%%` for a percent sign. A whole number needs `%.0f`, and not `%d`.
       > .printf("%s costs %.2f", tea, 3)
       tea costs 3.00)");
   library.action(".puts(+Text[, -Result])", local, print_interpolated, R"(

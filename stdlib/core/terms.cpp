@@ -154,7 +154,9 @@ void install_terms(Library& library) {
       > if (.internal_action(.print(hello)) & not .internal_action(hello)) { .print(yes) }
       yes)");
   library.action(".type(?Term, ?Type)", nothing, type, R"(
-      Term is of Type, such as number, literal or ground.
+      Term is of Type.
+      - Type is `number`, `atom`, `literal`, `string`, `list`, `set`, `map`, `queue`,
+        `structure`, `rule`, `plan`, `ground` or `free`.
       > .findall(Type, .type(tea, Type), Types); .print(Types)
       [atom,literal,ground])");
   library.action(".add_annot(+Literals, +Annotation, ?Result)", nothing, add_annotation, R"(

@@ -41,8 +41,10 @@ void install(Library& library) {
       > knn.table([linear(size)], [row([1], low), row([9], high)], Table);
       > knn.vote(Table, [2], 1, Label); .print(Label)
       low)");
-  library.action("knn.load(+File, +Columns, +Label, -Table)", load_table,
-                 "Table indexes the Columns of a CSV file, labelled by the column named Label.");
+  library.action("knn.load(+File, +Columns, +Label, -Table)", load_table, R"(
+      Table indexes the Columns of a CSV file, labelled by the column named Label.
+      - A column is `linear(Name)`, `angular(Name)` or `categorical(Name)`, perhaps with a weight
+        after Name.)");
   library.action("knn.nearest(+Table, +Query, +K, -Neighbours)", find_nearest, R"(
       Neighbours are the K nearest rows, each neighbour(Label, Distance, Row).
       > knn.table([linear(size)], [row([1], low), row([9], high)], Table);

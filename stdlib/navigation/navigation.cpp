@@ -142,16 +142,29 @@ void install(Library& library) {
                  "Clone is made from CSV recordings, or read from a .toml file. Agents that load "
                  "one file share its data.");
   library.action("navigation.save(+Clone, +File)", save, "Writes Clone to a .toml file.");
-  library.action("navigation.configure(+Clone, +Settings, -Changed)", configure,
-                 "Changed shares Clone's samples, and has Settings such as [k(3), guards(false)].");
+  library.action("navigation.configure(+Clone, +Settings, -Changed)", configure, R"(
+      Changed shares Clone's samples, and has Settings such as [k(3), guards(false)].
+      - These take `true` or `false`: `printed_metric`, `guards` and `avoidance`.
+      - These take a number: `k`, `step_seconds`, `step_degrees`, `step_metres`, `step_limit`,
+        `goal`, `arrival_bearing`, `arrival_facing`, `intrusion`, `stall_steps`, `stall_metres`,
+        `escape_steps`, `homing_facing`, `look_ahead`, `look_behind`, `clearance`,
+        `detour_steps`, `person_radius`, `round_runs`, `nearest_start` and `farthest_start`.
+        docs/navigation.md explains them.)");
   library.action("navigation.generalise(+Clone, +Rounds, -Trained)", generalise,
                  "Trained has also learnt from its own runs that arrived. Five Rounds are usual.");
   library.action("navigation.quantise(+Clone, -Smaller)", quantise,
                  "Smaller has one sample for each group of Clone's that are alike.");
-  library.action("navigation.evaluate(+Clone, +Options, -Report)", run_evaluation,
-                 "Report counts the arrivals and intrusions from 324 starts.");
-  library.action("navigation.property(+Clone, ?Property)", property,
-                 "Property is a setting such as goal(Metres), or a fact such as samples(Count).",
+  library.action("navigation.evaluate(+Clone, +Options, -Report)", run_evaluation, R"(
+      Report counts the arrivals and intrusions from 324 starts.
+      - Options may have `plot(SvgFile)`, `paths(CsvFile)`, `obstacles(List)` and
+        `target_walks(MetresASecond, DegreesASecond, Near)`.
+      - Report has `runs(N)`, `arrived(N)`, `intruded(N)`, `arrived_politely(N)` and
+        `collided(N)`.)");
+  library.action("navigation.property(+Clone, ?Property)", property, R"(
+      Property is a setting of Clone, such as goal(Metres), or a fact about it.
+      - The settings are those of navigation.configure.
+      - The facts are `source(File)`, `rho_max(Metres)`, `lambda(L)`, `samples(N)` and
+        `generated(N)`.)",
                  Touches::local);
   library.action("navigation.state(+Pose, +TargetPose, -State)", relate, R"(
       State is [Rho, Theta, Alpha] for two poses [X, Y, Heading], in degrees.
@@ -162,8 +175,11 @@ void install(Library& library) {
                  "Pose is near enough to the target, in front of it, and facing it.",
                  Touches::local);
   library.action("navigation.decide(+Clone, +Pose, +TargetPose, +Obstacles, +Memory, -Step)",
-                 decide,
-                 "Step is step(Action, NextPose, Seconds, NextMemory). Memory is at first `start`.",
+                 decide, R"(
+      Step is step(Action, NextPose, Seconds, NextMemory). Memory is at first `start`.
+      - An obstacle is `disc([X, Y], Radius)` or `person([X, Y])`.
+      - Action is `forward`, `backward`, `left`, `right`, `forward_left`, `forward_right`,
+        `backward_left`, `backward_right` or `none`.)",
                  Touches::local);
 }
 

@@ -50,12 +50,15 @@ std::unique_ptr<Environment> open_port(World& world, std::uint16_t port,
 }  // namespace
 
 void install(Library& library) {
-  library.environment("process(+Command[, +Options])", start_process,
-                      "A child process, which speaks on its standard input and output.");
-  library.environment("connect(+Port[, +Options])", open_port<Channel::connect>,
-                      "A program that listens on a TCP port.");
-  library.environment("listen(+Port[, +Options])", open_port<Channel::listen>,
-                      "A program that connects to our TCP port.");
+  library.environment("process(+Command[, +Options])", start_process, R"(
+      A child process, which speaks on its standard input and output.
+      - Options may have `free_running` and `timeout(Milliseconds)`.)");
+  library.environment("connect(+Port[, +Options])", open_port<Channel::connect>, R"(
+      A program that listens on a TCP port.
+      - Options may have `free_running`, `timeout(Milliseconds)` and `host(Name)`.)");
+  library.environment("listen(+Port[, +Options])", open_port<Channel::listen>, R"(
+      A program that connects to our TCP port.
+      - Options may have `free_running`, `timeout(Milliseconds)` and `host(Name)`.)");
 }
 
 }  // namespace conatus::outside

@@ -183,6 +183,9 @@ void install(Library& library) {
       0 0)");
   library.action("posture.set(+Slider, +Value)", set, R"(
       Moves one of the agent's sliders.
+      - Slider is `friendliness`, `confidence`, `liking`, `superiority` or one of the profile's
+        own.
+      - Value is from -1 to 1.
       > posture.load("conatus/posture/profile.toml"); posture.set(liking, 0.5);
       > posture.slider(liking, Value); .print(Value)
       0.5)");
@@ -202,12 +205,15 @@ void install(Library& library) {
                  Touches::reads);
   library.action("posture.shows(?Who, ?Type, ?Value)", shows, R"(
       The agent or its partner shows a posture type this strongly, from 0 to 1.
+      - Type is `close`, `distant`, `space_filling`, `shrinking`, `relaxation` or `nervousness`.
       > posture.load("conatus/posture/profile.toml");
       > posture.shows(bob, close, Value); .print(Value)
       0)",
                  Touches::reads);
   library.action("posture.dominant(?Who, ?Type)", dominant, R"(
       The strongest posture type of the agent or its partner, or neutral.
+      - Type is `close`, `distant`, `space_filling`, `shrinking`, `relaxation`, `nervousness` or
+        `neutral`.
       > posture.load("conatus/posture/profile.toml"); posture.dominant(bob, Type); .print(Type)
       neutral)",
                  Touches::reads);

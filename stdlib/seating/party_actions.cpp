@@ -185,8 +185,9 @@ std::optional<std::tuple<Value, Value>> take_chair(Context& caller, const Value&
 
 void install_party_actions(Library& library) {
   using enum Touches;
-  library.action("seating.party.enter(+Room, +Party, +Members, +Person)", enter,
-                 "The agent enters Room as one of Party.");
+  library.action("seating.party.enter(+Room, +Party, +Members, +Person)", enter, R"(
+      The agent enters Room as one of Party.
+      - Person is as for seating.rank.)");
   library.action("seating.party.membership(?Room, ?Party)", membership,
                  "The agent is in Room as one of Party.", reads);
   library.action("seating.party.leave(-Released, -Waiting)", leave,

@@ -95,18 +95,32 @@ void install(Library& library) {
                  local);
   library.action("seating.open(+Room, +Description)", open_room, R"(
       Makes Room from a TOML file's name, or from a list of terms.
+      - The list has `size`, `entrance`, perhaps `corner` and `counter`, and a `table(Name,
+        Details)` for each table.
+      - Details has `position`, and each `chair(Name, Point)` or else `seats` and `radius`. It
+        may have `bar`, `outdoors`, `view`, `access`, `perimeter`, `distance` and `privacy`.
       > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
       >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
       > seating.setting(cafe, size, Size); .print(Size)
       [8,6])");
   library.action("seating.configure(+Room, +Settings)", configure, R"(
       Changes Room's settings, given as a list such as [beta(0.2), weather(1)].
+      - `pattern` is `dominance`, `leader` or `random`.
+      - These take a list of numbers: `privacy_affinity`, `self_affinity`, `bar_affinity` and
+        `weights`.
+      - These take a number: `exact_fit`, `loose_fit`, `beta`, `friend_weight_alone`,
+        `friend_weight_group`, `spacing_range`, `neighbour_range`, `weather`, `personal_space`,
+        `leader_dominance`, `leader_margin`, `wear`, `majority`, `speaking_extroversion`,
+        `scan_time`, `decision_time`, `round_time`, `limit_base`, `limit_per_member`,
+        `waiting_time`, `holding_time`, `glance_time` and `walking_speed`. docs/seating.md
+        explains them.
       > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
       >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
       > seating.configure(cafe, [beta(0.5)]); seating.setting(cafe, beta, Beta); .print(Beta)
       0.5)");
   library.action("seating.setting(+Room, +Key, ?Value)", setting, R"(
       Value is one of Room's settings, or its size, corner, entrance or counter.
+      - The settings are those of seating.configure.
       > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
       >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
       > seating.setting(cafe, entrance, Point); .print(Point)
@@ -115,6 +129,9 @@ void install(Library& library) {
   library.action("seating.rank(+Room, +Person, +Size, ?Ranking)", rank, R"(
       Ranking has value(Table, Value) for each table that Person may take with a party of Size, the
       best first.
+      - Person is a list that may have `profile(P)`, `dominance(D)`, `extroversion(E)` and
+        `friends(Names)`. P is `[Privacy, SelfConsciousness, BarLiking]`, or `selfconscious`,
+        `private`, `barfly` or `neutral`.
       > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
       >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
       > seating.rank(cafe, [profile(private)], 1, [value(Best, _) | _]); .print(Best)

@@ -147,6 +147,11 @@ void install(Library& library) {
       },
       R"(
       Utility is 1 if the caller can do the task at little cost.
+      - Call is `call(Auctioneer, Task, NextTask)`, and Status is `status(Task, TripSize,
+        AgendaSize)`.
+      - A task is `attend(Order)`, `use(Order, Resource)`, `give(Order, Resource)` or `none`.
+      - AsPrinted is `true` for the paper's equation for a Give, and `false` for the corrected
+        one.
       > Call = call(bob, use(order(1, ann, coffee), machine), none);
       > social.performance(Call, status(none, 0, 0), false, Utility); .print(Utility)
       1)",

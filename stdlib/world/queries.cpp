@@ -252,6 +252,9 @@ void install_service(Library& library) {
       },
       R"(
       How far Order has got. Fails once it is cancelled or consumed.
+      - Stage is `placed`, `taken`, `reserved`, `running`, `shelved(Resource)`, `carried` or
+        `served`.
+      - Owner is an actor, or `none`.
       > world::order(coffee, Order); world.order(Order, Stage, _); .print(Stage)
       placed)",
       Touches::reads);

@@ -46,6 +46,31 @@ class Doc(CommandTest):
                                             "    // prints: [2,2,a,c]\n")
         self.assertTrue(self.doc(".send").startswith(".send(+Receiver, +Performative, +Content"))
 
+    def test_an_entry_lists_the_values_that_an_argument_takes(self):
+        performatives = ("tell untell achieve unachieve signal askOne askAll "
+                         "tellHow untellHow askHow")
+        for name, values in [
+                (".send", performatives), (".broadcast", performatives),
+                (".type", "number atom literal string list set map queue structure rule plan "
+                          "ground free"),
+                (".suspended", "suspend_ia waiting_ask action wait_goal_condition"),
+                ("posture.shows", "close distant space_filling shrinking relaxation nervousness"),
+                ("world.order", "placed taken reserved running carried served"),
+                ("listen", "free_running timeout(Milliseconds) host(Name)")]:
+            text = self.doc(name)
+            self.assertEqual([each for each in values.split() if f"`{each}`" not in text], [], name)
+        self.assertIn("\n  - `achieve` posts a goal", self.doc(".send"))
+        self.assertNotIn("askAll", self.doc())
+
+    def test_every_setting_of_a_model_is_listed(self):
+        self.write("a.asl", f"""!list. +!list
+            <- navigation.load("{ROOT}/examples/clones/recordings/synthetic_arc.csv", Clone);
+               for (navigation.property(Clone, P) & P =.. [_, Name, _, _]) {{ .print(Name) }}.""")
+        names = self.conatus("run", "a.asl").stdout.replace("[a]", "").split()
+        self.assertIn("guards", names)
+        text = self.doc("navigation.configure") + self.doc("navigation.property")
+        self.assertEqual([name for name in names if f"`{name}" not in text], [])
+
     def test_the_first_dot_may_be_left_out(self):
         self.assertEqual(self.doc("send"), self.doc(".send"))
 

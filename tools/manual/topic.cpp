@@ -29,15 +29,21 @@ std::string escape_markdown(std::string_view text) {
   return escaped;
 }
 
-// Lines of up to 100 columns, unless a word is longer.
-std::string fill(const std::string& text, std::string_view indent) {
+// Lines of up to 100 columns, unless a word is longer. All but the first are indented by `hang`
+// too.
+std::string fill(const std::string& text, std::string_view indent, std::string_view hang = "") {
   constexpr std::size_t width = 100;
   std::string lines;
   std::string line;
   for (const absl::string_view word : absl::StrSplit(text, ' ', absl::SkipEmpty())) {
     if (!line.empty() && line.size() + 1 + word.size() > width)
       lines += std::exchange(line, "") + "\n";
-    line.append(line.empty() ? indent : " ").append(word.data(), word.size());
+    if (line.empty()) {
+      line.append(indent).append(lines.empty() ? "" : hang);
+    } else {
+      line += ' ';
+    }
+    line.append(word.data(), word.size());
   }
   return line.empty() ? lines : lines + line + "\n";
 }
@@ -51,10 +57,13 @@ Topic::Topic(TopicKind its_kind, const Signature& its_signature, std::string_vie
     const std::string line(absl::StripAsciiWhitespace(written));
     if (line.starts_with("> ")) {
       example.push_back(line.substr(2));
-    } else if (example.empty()) {
-      summary.append(summary.empty() ? "" : " ").append(line);
-    } else {
+    } else if (!example.empty()) {
       example.push_back("// prints: " + line);
+    } else if (line.starts_with("- ") && !summary.empty()) {
+      details.push_back(line);
+    } else {
+      std::string& paragraph = details.empty() ? summary : details.back();
+      paragraph.append(paragraph.empty() ? "" : " ").append(line);
     }
   }
 }
@@ -72,12 +81,15 @@ std::vector<Topic> topics_of(const Library& library) {
 std::string as_text(const Topic& topic) {
   std::string text =
       topic.signature + "\n" + fill(std::string(kind_prefix(topic)) + topic.summary, "  ");
+  for (const std::string& detail : topic.details) text += fill(detail, "  ", "  ");
   if (!topic.example.empty()) text += fmt::format("\n    {}\n", fmt::join(topic.example, "\n    "));
   return text;
 }
 
 std::string as_markdown(const Topic& topic) {
   std::string text = fill(std::string(kind_prefix(topic)) + escape_markdown(topic.summary), "");
+  if (!topic.details.empty()) text += "\n";
+  for (const std::string& detail : topic.details) text += fill(escape_markdown(detail), "", "  ");
   if (!topic.example.empty())
     text += "\n" + code_block(fmt::format("{}", fmt::join(topic.example, "\n")));
   return text;

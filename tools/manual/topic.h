@@ -20,6 +20,7 @@ struct Topic {
   std::string name;
   std::string signature;
   std::string summary;               // One line.
+  std::vector<std::string> details;  // Each with its "- ". Lists of topics leave them out.
   std::vector<std::string> example;  // With its output as comments.
 };
 
