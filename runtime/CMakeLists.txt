@@ -2,7 +2,7 @@ add_library(conatus_runtime STATIC)
 conatus_target(conatus_runtime)
 target_link_libraries(conatus_runtime
   PUBLIC fmt::fmt absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::function_ref
-         absl::time ICU::uc ICU::i18n
+         absl::strings absl::time ICU::uc ICU::i18n
   PRIVATE conatus_grammar TBB::tbb Threads::Threads)
 
 # Debian's TBB raises false alarms under ThreadSanitizer.

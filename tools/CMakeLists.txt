@@ -15,7 +15,7 @@ endif()
 
 # Each shared library adds to the time to start, and Abseil is dozens. So the archives beside them
 # go first, which leaves the shared ones unneeded.
-set(libraries ${ANTLR4_LIBRARY} ${PCRE2_LIBRARY})
+set(libraries ${ANTLR4_LIBRARY})
 get_directory_property(imported DIRECTORY ${PROJECT_SOURCE_DIR} IMPORTED_TARGETS)
 list(FILTER imported INCLUDE REGEX "^absl::")
 foreach(target ${imported})

@@ -77,6 +77,13 @@ const Function* Library::find_function(std::string_view name) const {
   return found != functions_.end() ? found->second : nullptr;
 }
 
+bool Library::is_in_family_of_functions(std::string_view name) const {
+  const std::string_view family = name.substr(0, name.find('.') + 1);
+  const auto first = functions_.lower_bound(family);
+  return family.size() > 1 && first != functions_.end() && first->first.starts_with(family) &&
+         !actions_.contains(name);
+}
+
 std::string Library::suggestion(std::string_view unknown) const {
   std::vector<std::string> names;
   names.reserve(actions_.size() + functions_.size());

@@ -93,6 +93,8 @@ class Library {
   [[nodiscard]] const std::map<std::string_view, const Function*>& functions() const {
     return functions_;
   }
+  // Whether it is no action, and starts as some function does, as math.nope does.
+  [[nodiscard]] bool is_in_family_of_functions(std::string_view name) const;
   // "did you mean ...?", or nothing.
   [[nodiscard]] std::string suggestion(std::string_view unknown) const;
 

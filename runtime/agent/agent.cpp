@@ -33,6 +33,8 @@ Agent::Extras& Agent::extras() {
 // In the agent's first round rather than at its creation, which is serial.
 void Agent::start() {
   has_started_ = true;
+  // Events are kept even if no plan wants them yet.
+  if (options_->requeues_events) plans_.add_features({.changes_plans = true});
   std::vector<Fact> given;
   for (const Program::Clause& belief : options_->beliefs) {
     if (const Term literal = evaluate(belief); !literal.is_empty())

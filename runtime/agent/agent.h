@@ -64,7 +64,7 @@ struct Worker : Workspace {
 struct AgentOptions {
   std::vector<Program::Clause> beliefs;
   std::vector<Program::Clause> goals;
-  bool requeues_events = false;  // A goal with no plan waits for one, rather than failing.
+  bool requeues_events = false;  // A belief's event with no plan waits for one.
   bool beliefs_share_focus = true;
   bool replaces_last_calls = true;
   std::uint8_t verbosity = 1;
@@ -139,6 +139,8 @@ class Agent : public Reasoner, public Member {
   void add_plan(const Term& plan, const Term& source, bool at_front);
   void remove_plan(const Term& label, const Term& source);
   void include(const Program& module);
+  // Makes KQML's default handlers plans like any other, if `literal` is their goal or a label.
+  void reveal_message_handlers(const Term& literal);
   // Takes the beliefs and plans of an agent with the same program, and none of its goals.
   void imitate(Agent& original);
   void raise(TriggerKind kind, const Term& literal, const syntax::Span* origin = nullptr);
@@ -155,6 +157,8 @@ class Agent : public Reasoner, public Member {
             std::uint64_t in_reply_to = 0);
   void send(Member& receiver, const Term& performative, Term content,
             std::uint64_t in_reply_to = 0);
+  // Does what its performative asks, whatever plans there are for it.
+  void obey(std::unique_ptr<Message> letter);
   // Makes the running intention wait until all have answered.
   void ask(std::span<const Term> receivers, bool wants_list, const Term& performative, Term content,
            const Term& answer, Time timeout);
@@ -192,6 +196,8 @@ class Agent : public Reasoner, public Member {
   void fail(Intention& intention, std::unique_ptr<Failure> failure);
   void fail(Intention& intention, Frame& goal, std::unique_ptr<Failure> failure);
   void fail(Event& goal, std::unique_ptr<Failure> failure);
+  // As .fail_goal does: the goal is no longer intended while its failure is handled.
+  void abandon(Intention& intention, Frame& goal, std::unique_ptr<Failure> failure);
 
   // overruns.cpp: what happens when a limit is passed.
   void pay(std::int64_t steps) final;
@@ -381,12 +387,15 @@ class Agent : public Reasoner, public Member {
   void raise_signal(const Term& literal, const Term& source);
   void take_answer(const Message& message);
   void finish_asking(Intention& asker, const Wait& wait, const Term& answer);
-  void obey(std::unique_ptr<Message> letter);
+  void ignore(const Message& message, KnownName error, const std::string& problem);
   void obey(const Term& performative, const Term& content, const Term& sender);
   void answer_one(std::unique_ptr<Message>& question);
   void answer_all(const Message& question);
   void answer_question(Frame& frame, const Frame* caller, const Term& answer);
   void reply(const Message& question, KnownName performative, Term content);
+  // Fails the asker's goal with that error.
+  void refuse(const Message& question, KnownName error, const std::string& problem);
+  void refuse_question_of(const Intention& intention, const std::string& problem);
 
   Host* host_;
   const Program* program_;

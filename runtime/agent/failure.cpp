@@ -89,6 +89,11 @@ void Agent::fail(Intention& intention, Frame& goal, std::unique_ptr<Failure> fai
   fail(intention, std::move(failure));
 }
 
+void Agent::abandon(Intention& intention, Frame& goal, std::unique_ptr<Failure> failure) {
+  goal.is_abandoned = true;
+  fail(intention, goal, std::move(failure));
+}
+
 void Agent::fail(Event& goal, std::unique_ptr<Failure> failure) {
   fail_event(*withdraw(goal), std::move(failure));
 }
@@ -160,6 +165,7 @@ void Agent::give_up(Intention& intention, const Failure& failure, const Event* u
   while (bottom != nullptr && bottom->caller != nullptr) bottom = bottom->caller;
   const bool is_refusal = bottom != nullptr && bottom->extras && bottom->extras->question &&
                           failure.message.empty() && failure.goal.is_empty();
+  if (known(failure.error).is("over_limit")) refuse_question_of(intention, failure.message);
   if (!is_refusal) report_failure(*this, intention, failure, unwanted);
   // The goals below the one that was at fault have yet to hear of it.
   bool is_below = !failure.goal.is_empty();

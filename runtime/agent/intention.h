@@ -90,6 +90,7 @@ struct Frame {
   bool has_failed = false;
   bool has_ended = false;
   std::uint32_t depth = 1;
+  bool is_abandoned = false;  // It stays for its failure plan's sake, and programs do not see it.
   Frame* caller = nullptr;
   const Plan* plan = nullptr;
   const Step* step = nullptr;  // Stays on a subgoal until it returns. Null once the body is done.
@@ -115,6 +116,9 @@ struct Frame {
   }
   [[nodiscard]] bool has_trigger() const { return role != Role::body && role != Role::branch; }
   [[nodiscard]] bool is(TriggerKind kind) const { return has_trigger() && plan->kind == kind; }
+  [[nodiscard]] bool is_intended_goal() const {
+    return is(TriggerKind::goal_added) && !is_abandoned;
+  }
   [[nodiscard]] Term whole() const { return annotations.on(literal); }
   // Whether `literal` holds all of the goal's variables, and is its answer too.
   [[nodiscard]] bool has_plain_goal() const {

@@ -295,7 +295,11 @@ void Agent::resume(Intention& intention) {
   if (!std::exchange(intention.is_suspended, false)) return;
   intention.suspended_itself = false;
   note_state(intention, "resumed", Term::atom("resume_ia"));
-  note_state(intention, "executing", Term::atom("resume_ia"));
+  if (intention.wait) {
+    note_state(intention, "waiting", reason_for_waiting(intention));
+  } else if (intention.state == State::parked) {
+    note_state(intention, "executing");
+  }
   if (intention.state == State::parked) make_runnable(intention);
   if (intention.state != State::posted) return;
   std::unique_ptr<Event> event = withdraw(*intention.event);

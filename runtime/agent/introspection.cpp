@@ -89,7 +89,7 @@ Term to_trigger(Agent& agent, const Term& term) {
 
 Term to_plan(Agent& agent, const Term& term) {
   if (term.has_form(Form::plan)) return term;
-  if (term.is_string()) return agent.parse(term.text(), syntax::parse_plan);
+  if (term.is_string()) return agent.parse(term.text(), syntax::parse_plan_string);
   if (!term.has_form(Form::trigger) && !term.has_form(Form::body)) {
     throw ActionError("wrong_arguments",
                       "expected a plan such as {+!goal <- action}, but got " + abridged(term));
@@ -108,6 +108,7 @@ std::vector<Term> relevant_plans(Agent& agent, const Term& trigger) {
         literal, make_pair(make_structure(known("source"), Term::variable()), Term::nil()));
   }
   const auto kind = operator_of<TriggerKind>(trigger);
+  agent.reveal_message_handlers(literal);
   std::vector<Term> found;
   const auto consider = [&](const Term& code) {
     meter::tick();
@@ -139,7 +140,7 @@ Frame* outermost_goal(const Intention& intention, const Term& pattern) {
   Frame* found = nullptr;
   for (Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
     meter::tick();
-    if (frame->is(TriggerKind::goal_added) && fits(pattern, frame->literal, frame->annotations))
+    if (frame->is_intended_goal() && fits(pattern, frame->literal, frame->annotations))
       found = frame;
     if (frame->role == Frame::Role::reaction) break;
   }
@@ -207,7 +208,8 @@ Term stack_term(Agent& agent, const Intention& intention) {
   const Frame* runner = nullptr;  // The branch or body that is running the next plan's steps.
   for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
     if (runner == nullptr && frame->role != Frame::Role::body) runner = frame;
-    if (!frame->has_trigger()) continue;
+    if (frame->is_abandoned) runner = nullptr;
+    if (!frame->has_trigger() || frame->is_abandoned) continue;
     const Plan& plan = *frame->plan;
     const Term label =
         add_annotations(instantiate(plan.label(), plan.slot_count), place_annotations(plan.span));
@@ -230,17 +232,23 @@ Term reason_for_waiting(const Intention& intention) {
   if (wait.kind == Wait::Kind::errand) return Term::atom("action");
   if (wait.kind == Wait::Kind::goal_condition) return Term::atom("wait_goal_condition");
   Term reason = make_structure(Term::atom("wait"), Term(static_cast<double>(intention.id)));
-  if (!wait.timer) return reason;
-  const Term limit =
-      make_structure(Term::atom("time"), Term(to_milliseconds(wait.timer->first - wait.since)));
-  return with_annotations(reason, make_list({&limit, 1}));
+  Term awaited = wait.kind == Wait::Kind::event ? wait.awaited[0] : wait.awaited;
+  if (wait.kind == Wait::Kind::time) {
+    const Time length = wait.timer ? wait.timer->first - wait.since : Time();
+    awaited = make_structure(Term::atom("time"), Term(to_milliseconds(length)));
+  }
+  return with_annotations(reason, make_pair(renamed(awaited), Term::nil()));
 }
 
 Term state_term(const Intention& intention) {
-  if (!intention.is_suspended && !intention.wait) return known("running");
-  const Term reason = make_structure(known("reason"), reason_for_waiting(intention));
-  return with_annotations(intention.is_suspended ? known("suspended") : known("waiting"),
-                          make_list({&reason, 1}));
+  if (intention.is_suspended) return known("suspended");
+  if (!intention.wait) return known("running");
+  const Frame& top = *intention.top;
+  const Term reason =
+      intention.wait->errand
+          ? make_structure(Term::atom("action"), renamed(snapshot(top.step->formula, top.values())))
+          : make_structure(known("reason"), reason_for_waiting(intention));
+  return with_annotations(known("waiting"), make_list({&reason, 1}));
 }
 
 Term place_annotations(const syntax::Span& span) {

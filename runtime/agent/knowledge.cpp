@@ -2,6 +2,7 @@
 #include <ranges>
 
 #include "runtime/agent/agent.h"
+#include "runtime/agent/message_handlers.h"
 #include "runtime/compile/compiler.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/term/list.h"
@@ -105,6 +106,7 @@ void Agent::abolish(const Term& pattern, Unifier& unifier) {
 }
 
 void Agent::add_code(const Term& plan, bool at_front) {
+  if (plan_of(plan).features.message_plans) reveal_message_handlers(known("kqml_received"));
   const Term& label = plan_of(plan).label();
   if (!plans_.labelled(label).is_empty()) {
     throw TermError("another plan already has the label " + abridged(without_annotations(label)));
@@ -133,6 +135,7 @@ void Agent::add_plan(const Term& plan, const Term& source, bool at_front) {
 }
 
 void Agent::remove_plan(const Term& label, const Term& source) {
+  reveal_message_handlers(label.has_form(Form::plan) ? label[label_part] : label);
   const Term existing =
       label.has_form(Form::plan) && !is_literal(label[label_part])
           ? Term()
@@ -181,7 +184,12 @@ void Agent::add_goals(std::span<const Program::Clause> goals) {
   }
 }
 
+void Agent::reveal_message_handlers(const Term& literal) {
+  if (names_message_handler(literal)) add_message_handlers(plans_, library(), nullptr);
+}
+
 void Agent::include(const Program& module) {
+  if (module.plans.has_message_handlers()) reveal_message_handlers(known("kqml_received"));
   for (const Term& code : module.plans.all()) {
     const Plan& plan = plan_of(code);
     const Term clash = plans_.labelled(plan.label());
@@ -223,20 +231,22 @@ void Agent::imitate(Agent& original) {
     }
   }
   plans_.add_features(original.plans_.features());
-  const std::vector<Term> wanted = original.plans_.all();
-  if (std::ranges::equal(wanted, plans_.all(),
+  if (original.plans_.has_message_handlers()) plans_.note_message_handlers();
+  const std::vector<Term> wanted = original.plans_.all(true);
+  if (std::ranges::equal(wanted, plans_.all(true),
                          [](const Term& left, const Term& right) { return left.is(right); })) {
     return;
   }
-  for (const Term& code : plans_.all()) plans_.remove(code);
+  for (const Term& code : plans_.all(true)) plans_.remove(code);
   for (const Term& code : wanted) {
     const Plan& plan = plan_of(code);
-    plans_.add(
-        code.is_counted()
-            ? Term::object(
-                  Compiler(library(), plan.slot_count).plan({detached(plan.source)}).release())
-            : code,
-        false);
+    if (!code.is_counted()) {
+      plans_.add(code, false);
+      continue;
+    }
+    std::unique_ptr<Plan> copy = Compiler(library(), plan.slot_count).plan({detached(plan.source)});
+    copy->is_message_handler = plan.is_message_handler;
+    plans_.add(Term::object(copy.release()), false);
   }
 }
 

@@ -134,6 +134,14 @@ void Agent::take_answer(const Message& message) {
   Intention* asker = extras_ ? extras_->waits.asker(message.in_reply_to) : nullptr;
   if (asker == nullptr) return;
   Wait& wait = *asker->wait;
+  if (const bool is_over_limit = message.performative.is("over_limit");
+      is_over_limit || message.performative.is("ask_failed")) {
+    interrupt(*asker);
+    return fail(*asker,
+                make_failure(is_over_limit ? KnownName("over_limit") : KnownName("ask_failed"),
+                             fmt::format("{} could not answer: {}", message.sender.text(),
+                                         to_text(message.content))));
+  }
   Term answer = known("false");
   if (message.performative.is("tellHow")) {
     std::vector<Term> plans = each_of(message.content);
@@ -179,12 +187,11 @@ void Agent::finish_asking(Intention& asker, const Wait& wait, const Term& answer
                                  problem));
 }
 
-// What happens to a message that none of the program's own kqml_received plans takes.
 void Agent::obey(std::unique_ptr<Message> letter) {
   const Message& message = *letter;
   const Term sender = message.sender;
   const Term performative = message.performative;
-  std::string problem;
+  const Message envelope = {.sender = sender, .performative = performative, .id = message.id};
   try {
     if (performative.is("askOne")) {
       answer_one(letter);
@@ -194,18 +201,27 @@ void Agent::obey(std::unique_ptr<Message> letter) {
       reply(message, "tellHow",
             make_list(relevant_plans(*this, to_trigger(*this, message.content))));
     } else {
-      for (const Term& item : each_of(message.content)) obey(performative, item, sender);
+      for (const Term& item : each_of(message.content)) {
+        try {
+          obey(performative, item, sender);
+        } catch (const TermError& error) {
+          ignore(envelope, "ask_failed", error.what());
+        }
+      }
     }
-    return;
   } catch (const TermError& error) {
-    problem = error.what();
+    ignore(envelope, "ask_failed", error.what());
   } catch (...) {
-    problem = overrun()->message;
+    ignore(envelope, "over_limit", overrun()->message);
   }
-  if (letter && is_question(letter->id)) reply(*letter, "untell", known("false"));
+}
+
+void Agent::ignore(const Message& message, KnownName error, const std::string& problem) {
+  if (is_question(message.id)) return refuse(message, error, problem);
   report(syntax::warning(
-      {}, fmt::format("agent {} ignored a message from {} with the performative {}: {}",
-                      name().text(), sender.text(), to_text(performative), problem)));
+      {},
+      fmt::format("agent {} ignored a message from {} with the performative {}: {}", name().text(),
+                  message.sender.text(), to_text(message.performative), problem)));
 }
 
 void Agent::obey(const Term& performative, const Term& content, const Term& sender) {
@@ -282,9 +298,9 @@ void Agent::answer_question(Frame& frame, const Frame* caller, const Term& answe
     reply(*question, "tell", resolve(answer, this));
   } catch (const TermError& error) {
     warn(error, {.span = frame.plan->trigger_span});
-    reply(*question, "untell", frame.literal);
-  } catch (const LimitError&) {
-    reply(*question, "untell", known("false"));
+    refuse(*question, "ask_failed", error.what());
+  } catch (const LimitError& error) {
+    refuse(*question, "over_limit", error.what());
     throw;
   }
 }
@@ -292,20 +308,27 @@ void Agent::answer_question(Frame& frame, const Frame* caller, const Term& answe
 void Agent::reply(const Message& question, KnownName performative, Term content) {
   Member* asker = question.sender.is("self") ? this : host_->find_member(question.sender);
   if (asker == nullptr) return;
-  const auto answer = [&](KnownName how, Term what) {
-    dispatch(*asker, known(how), std::move(what), last_message_ += 2, question.id);
-  };
-  std::string problem;
   try {
-    return answer(performative, std::move(content));
+    dispatch(*asker, known(performative), std::move(content), last_message_ += 2, question.id);
   } catch (const ActionError& error) {
-    problem = error.what();
+    refuse(question, "ask_failed", error.what());
   } catch (...) {
-    problem = overrun()->message;
+    refuse(question, "over_limit", overrun()->message);
   }
-  // The answer cannot travel, and the asker must not wait for it for ever.
-  answer("untell", known("false"));
+}
+
+void Agent::refuse(const Message& question, KnownName error, const std::string& problem) {
+  Member* asker = question.sender.is("self") ? this : host_->find_member(question.sender);
+  if (asker != nullptr && is_question(question.id))
+    return dispatch(*asker, known(error), Term::string(problem), last_message_ += 2, question.id);
   report(syntax::warning({}, fmt::format("agent {} could not answer: {}", name().text(), problem)));
+}
+
+void Agent::refuse_question_of(const Intention& intention, const std::string& problem) {
+  const Frame* bottom = intention.top.get();
+  while (bottom != nullptr && bottom->caller != nullptr) bottom = bottom->caller;
+  if (bottom != nullptr && bottom->extras && bottom->extras->question)
+    refuse(*std::exchange(bottom->extras->question, nullptr), "over_limit", problem);
 }
 
 }  // namespace conatus::engine

@@ -116,7 +116,7 @@ Agent::Selection Agent::fail_selection_over_limit(Event& event) {
   worker().query->shrink();
   if (current_ != nullptr && current_->state != Intention::State::running) return Selection::failed;
   if (event.message && is_question(event.message->id))
-    reply(*event.message, "untell", known("false"));
+    refuse(*event.message, "over_limit", failure->message);
   failure->goal = make_trigger(event.kind, event.whole());
   if (event.kind == TriggerKind::goal_added || event.kind == TriggerKind::test_added) {
     fail_event(event, std::move(failure));
@@ -153,6 +153,7 @@ void Agent::recover() {
   for (Intention* intention : intentions()) {
     if (intention->state != Intention::State::running) continue;
     output->diagnostic->notes.push_back(explain_dropped(*this, *intention));
+    refuse_question_of(*intention, message);
     // Each try ends at least one more frame.
     while (intention->state != Intention::State::ended) {
       try {

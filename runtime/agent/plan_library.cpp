@@ -54,11 +54,13 @@ Cursor PlanLibrary::variable_plans() const {
   return sequence != nullptr ? Cursor(*sequence) : Cursor();
 }
 
-std::vector<Term> PlanLibrary::all() const {
+std::vector<Term> PlanLibrary::all(bool with_message_handlers) const {
   std::vector<Term> plans;
   if (const Sequence* labels = store_.find(label_key())) {
-    for (Cursor cursor(*labels); !cursor.done(); cursor.advance())
-      plans.push_back(cursor.entry().payload);
+    for (Cursor cursor(*labels); !cursor.done(); cursor.advance()) {
+      const Term& code = cursor.entry().payload;
+      if (with_message_handlers || !plan_of(code).is_message_handler) plans.push_back(code);
+    }
   }
   return plans;
 }

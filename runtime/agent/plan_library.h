@@ -18,7 +18,8 @@ class PlanLibrary {
         last_label_(shared->last_label_),
         features_(shared->features_),
         variable_kinds_(shared->variable_kinds_),
-        has_meta_plans_(shared->has_meta_plans_) {}
+        has_meta_plans_(shared->has_meta_plans_),
+        has_message_handlers_(shared->has_message_handlers_) {}
 
   // Of all the agent's code, rules included.
   [[nodiscard]] Features features() const { return features_; }
@@ -34,6 +35,9 @@ class PlanLibrary {
   }
   [[nodiscard]] bool are_goals_watched() const { return are_goals_watched_; }
   [[nodiscard]] bool has_meta_plans() const { return has_meta_plans_; }
+  // Whether KQML's defaults were ever added.
+  [[nodiscard]] bool has_message_handlers() const { return has_message_handlers_; }
+  void note_message_handlers() { has_message_handlers_ = true; }
   // Whether selection needs nothing but the library, which no context changes.
   [[nodiscard]] bool is_plain() const {
     return !features_.sub_plans && !features_.selects_options && !features_.changes_plans;
@@ -81,7 +85,7 @@ class PlanLibrary {
   // By name and arity alone.
   [[nodiscard]] static bool is_relevant(const Plan& plan, TriggerKind kind, const Term& literal);
 
-  [[nodiscard]] std::vector<Term> all() const;
+  [[nodiscard]] std::vector<Term> all(bool with_message_handlers = false) const;
   // These give no value if there is no such plan. Annotations on the label are ignored.
   [[nodiscard]] Term labelled(const Term& label) const;
   // `plan` is a pattern.
@@ -108,6 +112,7 @@ class PlanLibrary {
   Features features_;
   std::uint8_t variable_kinds_ = 0;
   bool has_meta_plans_ = false;
+  bool has_message_handlers_ = false;
   bool are_goals_watched_ = false;
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "runtime/agent/message_handlers.h"
 #include "runtime/compile/compiler.h"
 #include "runtime/term/list.h"
 #include "runtime/term/pattern.h"
@@ -51,6 +52,8 @@ class ProgramBuilder {
   }
 
   void finish() {
+    if (program_->plans.features().message_plans)
+      add_message_handlers(program_->plans, *library_, &program_->constants);
     program_->plans.share(program_->constants);
     if (program_->calculates_beliefs) return;
     // As in Jason, each goes to the front, from the last to the first.

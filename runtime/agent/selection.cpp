@@ -18,9 +18,10 @@ bool match_annotations(const Bindings& bindings, const Term& wanted, const Annot
   // Each annotation with a name that occurs once can be matched where it is.
   const Term& list = present.packed();
   const Term* rest = &wanted;
+  const Term* taken = nullptr;
   for (; rest->is_pair() && list.is_pair() && (*rest)[0].is_structure(); rest = &(*rest)[1]) {
     const Term* only = only_annotation_named(list, (*rest)[0][0]);
-    if (only == nullptr) break;
+    if (only == nullptr || std::exchange(taken, only) == only) break;
     if (!bindings.match((*rest)[0], *only)) return false;
   }
   return rest->is_nil() ||
@@ -35,6 +36,7 @@ bool match_annotations(const Bindings& bindings, const Term& wanted, const Annot
       obey(std::move(event->message));
       return false;
     }
+    reveal_message_handlers(event->literal);
     present(*event);
   }
   current_ = event->intention;
@@ -79,16 +81,16 @@ bool Agent::conclude(std::unique_ptr<Event> event, Selection selection) {
     if (worker().monitor != nullptr) worker().monitor->after_selection(*this, nullptr);
     const bool is_belief = event->kind <= TriggerKind::belief_removed;
     if (event->message && event->kind == TriggerKind::goal_added) {
-      obey(std::move(event->message));
+      ignore(*event->message, "ask_failed", "no +!kqml_received plan takes it");
     } else if (is_belief && current_ != nullptr) {
       current_->top->step = current_->top->step->next;
       make_runnable(*current_);
-    } else if (options_->requeues_events && event->kind == TriggerKind::goal_added) {
-      if (current_ != nullptr) {
-        current_->state = Intention::State::posted;
-        current_->event = event.get();
-      }
+    } else if (is_belief && options_->requeues_events && !event->is_signal) {
       events_.push(std::move(event));
+    } else if (!plans_.has_message_handlers() && event->kind == TriggerKind::goal_added &&
+               functor_of(event->literal).is("kqml_received")) {
+      reveal_message_handlers(event->literal);
+      post(std::move(event));
     } else if (is_belief || event->is_signal || event->kind >= TriggerKind::goal_state) {
       takes_another = true;
     } else {

@@ -57,7 +57,9 @@ void Agent::pass_readings_to_search() {
 void Agent::look_for_poll() {
   PollSearch& search = *poll_search_;
   if (!search.is_active() || search.is_proven()) return;
-  if (mailbox_.empty() && !runnable_.empty() && turns_loop(runnable_.front()->top->step)) {
+  // With no intention to run, it may be going round events that it requeues.
+  if (mailbox_.empty() &&
+      (runnable_.empty() ? options_->requeues_events : turns_loop(runnable_.front()->top->step))) {
     pass_readings_to_search();
     search.sample({static_cast<std::uint64_t>(beliefs().version()),
                    static_cast<std::uint64_t>(plans_.version()), last_message_, random_.state()},
@@ -95,7 +97,7 @@ Agent::Status Agent::end_unusual_turn(Time now, bool is_busy) {
     pass_readings_to_search();
     poll_search_->earn(cycles);
     if (poll_search_->is_proven()) {
-      next = Status::polling;
+      next = intention_count_ > 0 ? Status::polling : Status::asleep;
       readings.add(poll_search_->readings());
     }
   }

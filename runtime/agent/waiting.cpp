@@ -86,7 +86,8 @@ void Agent::fire_timers(Time now) {
       wake(*timer.waiter);
     } else if (Frame& goal = *timer.deadline; !goal.has_failed) {
       if (goal.extras->sole_owner == nullptr) worker().steps_left -= intention_count_;
-      if (Intention* owner = owner_of(goal)) fail(*owner, goal, make_failure("deadline_reached"));
+      if (Intention* owner = owner_of(goal))
+        abandon(*owner, goal, make_failure("deadline_reached"));
     }
   }
 }

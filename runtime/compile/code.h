@@ -22,12 +22,14 @@ enum class Opcode : std::uint8_t {
   unify,
   univ,
   choose,       // Matches `left` with each of the annotations or items in `right`.
-  annotations,  // Matches the list `left`, which has a tail, with the annotations in `right`.
+  suffix,       // Matches `left` with each rest of the annotations in `right`, from all of them on.
+  annotations,  // Matches the list `left` with the annotations in `right`.
   fork,         // Goes on, and on failure comes back to try `offset`.
   jump,
   negate,  // As `fork`; the matching `refute` is reached if the formula holds.
   refute,
   gather,  // As `fork`; each `collect` keeps `left` and fails, and `deliver` gives the result.
+           // Both have the whole call in `right`.
   collect,
   deliver,
   fail,
@@ -165,9 +167,10 @@ struct Plan final : Code {
   TriggerKind kind = TriggerKind::goal_added;
   bool has_key = false;  // Otherwise its trigger is a variable, or has one for a namespace.
   bool is_atomic = false;
-  Term head;         // The trigger's literal; without its annotations if `has_key`.
-  Term annotations;  // The empty list if there are none.
-  Term filed_as;     // `head`, with the constants that the context first compares it with.
+  bool is_message_handler = false;  // One of KQML's defaults, and not the program's own.
+  Term head;                        // The trigger's literal; without its annotations if `has_key`.
+  Term annotations;                 // The empty list if there are none.
+  Term filed_as;  // `head`, with the constants that the context first compares it with.
   std::span<const Term> arguments;  // Of `head`.
   std::vector<Guard> guards;
   // Its trigger and context only match, compare and look up, and these next three are set.

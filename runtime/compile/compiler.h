@@ -55,6 +55,7 @@ class Compiler {
   void add_formula(Located formula, QueryCode& code);
   void add_connective(Located formula, QueryCode& code);
   void add_literal(Located literal, QueryCode& code);
+  void add_subsets(const Term& wanted, const Term& found, QueryCode& code);
   void add_action(Located call, QueryCode& code);
   void add_gathering(Located call, Gathering gathering, QueryCode& code);
   void note_nested_queries(const Term& term);

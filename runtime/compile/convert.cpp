@@ -21,7 +21,24 @@ Term Converter::term(const Node& node) {
     const FunctionBase* base = function;
     return compound(Form::function, 0, {Term::atom(node.text, names_), Term::address(base)}, node);
   }
+  // As a plain term it would compare with any number, and so give wrong results.
+  if (node.kind == Kind::literal && syntax::is_dotted(node.text) &&
+      library_->is_in_family_of_functions(node.text))
+    return refuse_function(node);
   return formula(node);
+}
+
+Term Converter::refuse_function(const Node& call) {
+  const Function* function = library_->find_function(call.text);
+  if (function == nullptr) {
+    return reject(
+        syntax::error(call.span, "unknown function " + call.text, library_->suggestion(call.text)));
+  }
+  const std::size_t count = call.children.size();
+  return reject(syntax::error(
+      call.span,
+      fmt::format("{} cannot take {} argument{}", call.text, count, count == 1 ? "" : "s"),
+      fmt::format("the function is {}", function->signature.text())));
 }
 
 Term Converter::formula(const Node& node) {
@@ -162,7 +179,8 @@ void Converter::check_operand(const Node& operation, const Node& operand) {
   const bool is_arithmetic =
       operand.kind == Kind::operation && operator_spelled<Arithmetic>(operand.text).has_value();
   if (is_arithmetic || operand.kind == Kind::number || operand.kind == Kind::variable ||
-      function_for(operand) != nullptr) {
+      function_for(operand) != nullptr ||
+      (operand.kind == Kind::literal && library_->is_in_family_of_functions(operand.text))) {
     return;
   }
   std::string help;

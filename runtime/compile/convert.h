@@ -34,6 +34,7 @@ class Converter {
   [[nodiscard]] const Function* function_for(const syntax::Node& node) const;
   Term compound(Form form, unsigned detail, std::initializer_list<Term> first,
                 const syntax::Node& node);
+  Term refuse_function(const syntax::Node& call);
   Term variable(const syntax::Node& node);
   Term decorated(const Term& core, const syntax::Node& node);
   Term interpolation(const syntax::Node& call);

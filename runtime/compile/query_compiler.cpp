@@ -1,6 +1,7 @@
 // Compiles formulas and rules.
 #include <fmt/format.h>
 
+#include <optional>
 #include <utility>
 
 #include "runtime/compile/compiler.h"
@@ -37,6 +38,16 @@ std::size_t emit(QueryCode& code, Opcode opcode, Term left = {}, Term right = {}
 
 void point_here(QueryCode& code, std::size_t jump) {
   code[jump].offset = static_cast<std::int32_t>(code.size() - jump);
+}
+
+// Whether two of these sorted patterns could fit the same annotation.
+bool may_compete(const Term& patterns) {
+  std::optional<Key> last;
+  for (const Term& pattern : Items(patterns)) {
+    if (!Key::exists_for(pattern)) return patterns[1].is_pair();
+    if (std::exchange(last, Key(pattern)) == Key(pattern)) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -201,7 +212,24 @@ void Compiler::add_literal(Located literal, QueryCode& code) {
     emit(code, Opcode::annotations, wanted, found);
     return;
   }
+  if (may_compete(wanted)) return add_subsets(wanted, found, code);
   for (const Term& annotation : Items(wanted)) emit(code, Opcode::choose, annotation, found);
+}
+
+// As in Jason, there is an answer for each set of the belief's annotations that fits.
+void Compiler::add_subsets(const Term& wanted, const Term& found, QueryCode& code) {
+  const std::size_t first = code.size();
+  std::vector<Term> subset(Items(wanted).count());
+  Term rest = found;
+  for (Term& member : subset) {
+    member = new_slot();
+    const Term after = new_slot();
+    emit(code, Opcode::suffix, keep(make_pair(member, after)), std::exchange(rest, after));
+  }
+  const Term chosen = new_slot();
+  emit(code, Opcode::unify, chosen, keep(make_list(subset)));
+  emit(code, Opcode::annotations, wanted, chosen);
+  point_here(code, first);
 }
 
 void Compiler::add_action(Located call, QueryCode& code) {
@@ -245,10 +273,10 @@ void Compiler::add_gathering(Located call, Gathering gathering, QueryCode& code)
   const std::span<const Term> arguments = arguments_of(call.term);
   const std::size_t gather = emit(code, Opcode::gather);
   add_formula(call.argument(gathering == Gathering::count ? 0 : 1), code);
-  code[emit(code, Opcode::collect, arguments.front())].gathering = gathering;
+  code[emit(code, Opcode::collect, arguments.front(), call.term)].gathering = gathering;
   point_here(code, gather);
   const Term& result = gathering == Gathering::any ? arguments.front() : arguments.back();
-  code[emit(code, Opcode::deliver, result)].gathering = gathering;
+  code[emit(code, Opcode::deliver, result, call.term)].gathering = gathering;
 }
 
 void Compiler::note_nested_queries(const Term& term) {

@@ -159,6 +159,8 @@ void Query::attribute_time() {
     }
     case Opcode::choose:
       return choose(bindings().peek(instruction.right));
+    case Opcode::suffix:
+      return take_suffix(bindings().peek(instruction.right));
     case Opcode::annotations: {
       const Term& present = bindings().peek(instruction.right);
       return advance_if(present.is_number() ||
@@ -212,7 +214,8 @@ Query::Progress Query::retry() {
     case Choice::Kind::items: {
       Term items = std::move(choice.held);
       pop_choice();
-      return choose(std::move(items));
+      return next_->opcode == Opcode::suffix ? take_suffix(std::move(items))
+                                             : choose(std::move(items));
     }
     default:
       pop_choice();
@@ -461,21 +464,35 @@ Query::Progress Query::choose(Term items) {
   return advance_if(bindings().match(pattern, items[0]));
 }
 
+Query::Progress Query::take_suffix(Term items) {
+  if (items.is_number()) {  // A rule's head has matched them all.
+    next_ += next_->offset;
+    return Progress::onward;
+  }
+  // A belief with only a source has too few.
+  if (!items.is_pair()) return Progress::failure;
+  if (items[1].is_pair()) push_choice(Choice::Kind::items, next_).held = items[1];
+  return advance_if(bindings().match(next_->left, items));
+}
+
 Query::Progress Query::collect(const Instruction& instruction) {
   if (instruction.gathering == Gathering::any) cut_to_barrier();
   if (instruction.gathering != Gathering::any && instruction.gathering != Gathering::count) {
     std::vector<Term>& items = gathered_.back().items;
     if (items.size() == items.capacity() && items.size() > meter::trifle)
       meter::admit_list(2 * items.size());
-    items.push_back(renamed(bindings().build_resolved(instruction.left)));
+    items.push_back(bindings().build_resolved(instruction.left));
+    if (!items.back().is_ground())
+      gathered_.back().free.note(items.size() - 1, instruction.right, bindings());
   }
   ++gathered_.back().count;
   return Progress::failure;
 }
 
 Query::Progress Query::deliver(const Instruction& instruction) {
-  auto [items, count] = std::move(gathered_.back());
+  auto [items, count, free] = std::move(gathered_.back());
   gathered_.pop_back();
+  free.restore(items, instruction.right, bindings());
   Term result;
   switch (instruction.gathering) {
     case Gathering::count:

@@ -8,6 +8,7 @@
 
 #include "runtime/action/call.h"
 #include "runtime/compile/code.h"
+#include "runtime/logic/free_variables.h"
 #include "runtime/logic/reasoner.h"
 #include "runtime/logic/sequence.h"
 #include "runtime/term/pattern.h"
@@ -106,6 +107,7 @@ class Query : public pool::Pooled {
   struct Gathered {
     std::vector<Term> items;
     std::size_t count = 0;
+    FreeVariables free;
   };
 
   enum class Progress : std::uint8_t { onward, failure, answer, pause };
@@ -145,6 +147,7 @@ class Query : public pool::Pooled {
   Progress act(const Instruction& instruction);
   Progress next_answer();
   Progress choose(Term items);
+  Progress take_suffix(Term items);
   Progress collect(const Instruction& instruction);
   Progress deliver(const Instruction& instruction);
 

@@ -1,5 +1,6 @@
 #include "runtime/syntax/namespaces.h"
 
+#include "runtime/term/operators.h"
 #include "runtime/term/spelling.h"
 
 namespace conatus::engine::syntax {
@@ -14,6 +15,24 @@ bool is_never_qualified(const Node& node) {
 void set_namespace(Node& node, const std::string& name) {
   node.qualifier.clear();
   if (!name.empty()) node.qualifier.push_back(make_node(Kind::literal, node.span, name));
+}
+
+bool is_relation(const Node& operation) {
+  const std::optional<Connective> connective = operator_spelled<Connective>(operation.text);
+  return connective && *connective < Connective::conjunction;
+}
+
+void visit(Node& node, const NamespaceScope& scope, bool is_formula);
+
+// As in Jason, code on either side is the module's, but a literal loses the module's namespace.
+void visit_relation(Node& relation, const NamespaceScope& scope) {
+  for (Node& operand : relation.children) {
+    const bool is_named = operand.kind == Kind::literal || operand.kind == Kind::variable;
+    visit(operand, scope, !is_named);
+    if (is_named && !operand.qualifier.empty() && operand.qualifier[0].kind == Kind::literal &&
+        operand.qualifier[0].text == scope.current)
+      operand.qualifier.clear();
+  }
 }
 
 void visit(Node& node, const NamespaceScope& scope, bool is_formula) {
@@ -35,12 +54,14 @@ void visit(Node& node, const NamespaceScope& scope, bool is_formula) {
   } else if (node.kind == Kind::list) {
     children_are_formulas = false;
   } else if (node.kind == Kind::operation) {
+    if (is_formula && is_relation(node)) return visit_relation(node, scope);
     children_are_formulas =
         is_formula && (node.text == "&" || node.text == "|" || node.text == "not");
   }
   for (Node& child : node.children) {
     const bool is_fork_mode = node.text == ".fork" && child.kind == Kind::literal;
-    visit(child, scope, children_are_formulas && !is_fork_mode);
+    visit(child, scope,
+          (children_are_formulas && !is_fork_mode) || (is_formula && child.stood_alone));
   }
   for (Node& list : node.annotations) visit(list, scope, false);
 }

@@ -1,5 +1,7 @@
 #include "runtime/syntax/parser.h"
 
+#include <absl/strings/str_replace.h>
+
 #include <algorithm>
 
 #include "runtime/syntax/clause_reader.h"
@@ -91,6 +93,18 @@ std::optional<Node> parse_plan(std::string_view text, std::string& problem) {
   return parse_fragment(text, &Parser::lonePlan, problem, [](TreeBuilder& builder, auto& context) {
     return builder.plan_text(*context.planText(), false);
   });
+}
+
+std::optional<Node> parse_plan_string(std::string_view text, std::string& problem) {
+  // If the first quote opens a string, the escaped ones are inside strings.
+  const std::size_t quote = text.find('"');
+  const bool escapes_quotes =
+      quote != std::string_view::npos && text.substr(0, quote).ends_with('\\');
+  return parse_plan(
+      absl::StrReplaceAll(
+          std::string(text),
+          {{R"(\\)", R"(\)"}, {R"(\')", "'"}, {R"(\")", escapes_quotes ? R"(")" : R"(\")"}}),
+      problem);
 }
 
 }  // namespace conatus::engine::syntax

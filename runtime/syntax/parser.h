@@ -23,6 +23,9 @@ void check_syntax(const std::filesystem::path& path, SourceFiles& files, Diagnos
 [[nodiscard]] std::optional<Node> parse_trigger(std::string_view text, std::string& problem);
 // The final dot is optional.
 [[nodiscard]] std::optional<Node> parse_plan(std::string_view text, std::string& problem);
+// The same for a string that a program gives as a plan. As in Jason, its escapes are undone first,
+// since a string in a source keeps its backslashes.
+[[nodiscard]] std::optional<Node> parse_plan_string(std::string_view text, std::string& problem);
 // Throws LimitError if that is why they refuse the text.
 void check_bounds(std::string_view text);
 

@@ -61,6 +61,7 @@ struct Node {
   Kind kind = Kind::absent;
   bool negated = false;
   bool has_tail = false;
+  bool stood_alone = false;  // The plan of a `+{plan}`, which was not written as an argument.
   Span span;
   double number = 0;
   std::string text;

@@ -44,6 +44,7 @@ bool is_test(const Node& node) {
 
 // `+{plan}`, `+>{plan}` and `-{plan}` are short for actions on the plan library.
 Node plan_change(std::string_view prefix, Node plan, Span span) {
+  plan.stood_alone = true;
   if (prefix == "-") return make_node(Kind::literal, span, ".remove_plan", std::move(plan));
   return make_node(Kind::literal, span, ".add_plan", std::move(plan), atom("self", span),
                    atom(prefix == "+>" ? "end" : "begin", span));

@@ -13,7 +13,7 @@ namespace conatus::engine {
 // Agents are atoms here, and are kept in the order in which they came.
 class Directory {
  public:
-  using Service = std::pair<std::string, std::string>;  // Its name and its type.
+  using Service = std::string;
 
   // These give whether the agent is new to that list.
   bool provide(const Service& service, const Term& agent) { return providers_.add(service, agent); }
@@ -43,8 +43,7 @@ class Directory {
 
    private:
     // From the pool, so that their memory counts.
-    using Text = std::basic_string<char, std::char_traits<char>, pool::Allocator<char>>;
-    using Name = std::pair<Text, Text>;
+    using Name = std::basic_string<char, std::char_traits<char>, pool::Allocator<char>>;
     template <typename Key, typename Value>
     using Map = std::map<Key, Value, std::less<Key>, pool::Allocator<std::pair<const Key, Value>>>;
 

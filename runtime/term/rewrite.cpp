@@ -103,14 +103,14 @@ Term resolve_slowly(const Term& term, Evaluator* evaluator) {
       });
 }
 
-Term Renaming::variable(const Term& original) {
+const Term& Renaming::fix(const Term& original, Term replacement) {
   for (const auto& [from, to] : few_) {
     if (from.is(original)) return to;
   }
-  Term fresh = Term::variable(original.cell().name);
-  if (few_.size() < 16) return few_.emplace_back(original, std::move(fresh)).second;
+  if (replacement.is_empty()) replacement = Term::variable(original.cell().name);
+  if (few_.size() < 16) return few_.emplace_back(original, std::move(replacement)).second;
   if (!many_) many_ = std::make_unique<decltype(many_)::element_type>();
-  return many_->try_emplace(original.word(), original, std::move(fresh)).first->second.second;
+  return many_->try_emplace(original.word(), original, std::move(replacement)).first->second.second;
 }
 
 Term Renaming::rename(const Term& term) {

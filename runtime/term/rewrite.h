@@ -28,7 +28,9 @@ class Renaming {
   [[nodiscard]] Term operator()(const Term& term) {
     return term.is_ground() ? term : rename(term.value());
   }
-  [[nodiscard]] Term variable(const Term& original);
+  [[nodiscard]] Term variable(const Term& original) { return fix(original, {}); }
+  // Gives a variable that replacement, unless it has one already. No value means a new variable.
+  const Term& fix(const Term& original, Term replacement);
 
  private:
   Term rename(const Term& term);

@@ -1,11 +1,15 @@
 #include "runtime/term/text.h"
 
+#include <unicode/bytestream.h>
+#include <unicode/casemap.h>
+
 #include <algorithm>
 #include <array>
 #include <clocale>
 #include <cstdint>
 #include <cstring>
 #include <cwctype>
+#include <new>
 
 namespace conatus::engine {
 namespace {
@@ -36,22 +40,20 @@ locale_t unicode() {
   return locale;
 }
 
-std::string change_case(std::string_view text, char first, wint_t (*change)(wint_t, locale_t)) {
+using CaseMapping = void (*)(const char* locale, std::uint32_t options, icu::StringPiece,
+                             icu::ByteSink&, icu::Edits*, UErrorCode&);
+
+std::string change_case(std::string_view text, char first, CaseMapping change) {
+  std::string result;
   if (is_ascii(text)) {
-    std::string result(text);
+    result = text;
     for (char& byte : result) byte = change_ascii(byte, first);
     return result;
   }
-  std::string result;
-  for (std::size_t offset = 0; offset < text.size();) {
-    const char byte = text[offset];
-    const std::optional<char32_t> character = read_character(text, offset);
-    if (character && *character >= 0x80) {
-      append_character(result, change(*character, unicode()));
-    } else {
-      result += change_ascii(byte, first);
-    }
-  }
+  icu::StringByteSink<std::string> sink(&result);
+  UErrorCode status = U_ZERO_ERROR;
+  change("", 0, text, sink, nullptr, status);
+  if (U_FAILURE(status) != 0) throw std::bad_alloc();
   return result;
 }
 
@@ -109,8 +111,12 @@ bool is_letter(char32_t character) {
 
 bool is_upper_case(char32_t character) { return iswupper_l(character, unicode()) != 0; }
 
-std::string upper_case(std::string_view text) { return change_case(text, 'a', towupper_l); }
+std::string upper_case(std::string_view text) {
+  return change_case(text, 'a', icu::CaseMap::utf8ToUpper);
+}
 
-std::string lower_case(std::string_view text) { return change_case(text, 'A', towlower_l); }
+std::string lower_case(std::string_view text) {
+  return change_case(text, 'A', icu::CaseMap::utf8ToLower);
+}
 
 }  // namespace conatus::engine

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/term/annotation_match.h"
 #include "runtime/term/list.h"
 #include "runtime/term/order.h"
 #include "runtime/term/print.h"
@@ -225,35 +226,13 @@ bool Unifier::unify_annotations(const Term& wanted, const Term& present) {
     throw LimitError("annotations are nested too deeply to unify", meter::limits(),
                      &Limits::nesting);
 
-  absl::InlinedVector<const Term*, 8> taken;
-  std::vector<Term> missing;
+  AnnotationMatch match(*this, wanted, present);
+  if (!match.find()) return false;
+  if (const Term& tail = Items(wanted).tail();
+      tail.is_variable() && !unify(tail, make_list(match.left_over())))
+    return false;
   const Term& open_end = Items(present).tail();
-  for (const Term& annotation : Items(wanted)) {
-    const auto found =
-        std::ranges::find_if(Items(present).begin(), Items::end(), [&](const Term& candidate) {
-          meter::tick();
-          const bool reused = annotation.is_variable() && std::ranges::count(taken, &candidate) > 0;
-          const bool is_other = annotation.is_structure() && candidate.is_structure() &&
-                                !annotation[0].is(candidate[0]);
-          return !reused && !is_other && try_unify(annotation, candidate);
-        });
-    if (found != Items::end()) {
-      taken.push_back(&*found);
-    } else if (open_end.is_variable()) {
-      missing.push_back(annotation);
-    } else {
-      return false;
-    }
-  }
-  if (const Term& tail = Items(wanted).tail(); tail.is_variable()) {
-    std::vector<Term> rest;
-    for (const Term& annotation : Items(present)) {
-      meter::tick(taken.size());
-      if (std::ranges::count(taken, &annotation) == 0) rest.push_back(annotation);
-    }
-    if (!unify(tail, make_list(rest))) return false;
-  }
-  return !open_end.value().is_variable() || unify(open_end, make_list(missing));
+  return !open_end.value().is_variable() || unify(open_end, make_list(match.missing()));
 }
 
 namespace {

@@ -68,7 +68,9 @@ bool kill_agent(Call& call) {
 
 bool stop_system(Call& call) {
   constexpr int highest = 255;  // A process would take 256 for success.
-  const std::int64_t status = call.size() > 1 ? call.integer(1) : 0;
+  // In Jason, this says whether to end the Java process too.
+  const bool has_status = call.size() > 1 && !call[1].is("false") && !call[1].is("true");
+  const std::int64_t status = has_status ? call.integer(1) : 0;
   system_of(call).stop(from_milliseconds(call.size() > 0 ? call.number(0) : 0),
                        status >= 0 && status < highest ? static_cast<int>(status) : highest);
   return true;
@@ -101,6 +103,7 @@ void install_agents(Library& library) {
       [bob])");
   library.action(".stopMAS[(+Delay[, +Status])]", serial, centrally<stop_system>, R"(
       Ends the run. With a delay in milliseconds, agents first get +jag_shutting_down.
+      Status is the exit status; `true` and `false` count as 0.
       > !close.
       > +!close <- .stopMAS(100).
       > +jag_shutting_down(Delay) <- .print(Delay, " ms to go").

@@ -55,7 +55,8 @@ bool add_all(Call& call) {
 
 template <typename Kind>
 bool to_list(Call& call) {
-  return call.unify(1, renamed(subject<Kind>(call).content()));
+  const Kind& collection = subject<Kind>(call);
+  return call.unify(1, collection.read(collection.content(), call));
 }
 
 }  // namespace conatus::engine::core

@@ -1,8 +1,10 @@
 // What sets, maps and queues, the mutable values, have in common.
 //
-// They may nest to any depth, but never in a cycle. An item's variables are its own: whatever is
-// read from a collection is renamed, so that no binding can change it.
+// They may nest to any depth, but never in a cycle. An item's variables are its own, so that no
+// binding can change it. As in Jason, the plan that added an item reads it with its own variables.
 #pragma once
+
+#include <absl/container/flat_hash_map.h>
 
 #include <cstddef>
 #include <memory>
@@ -11,6 +13,7 @@
 
 #include "runtime/action/call.h"
 #include "runtime/term/container.h"
+#include "runtime/term/rewrite.h"
 
 namespace conatus::engine::core {
 
@@ -22,6 +25,8 @@ class Collection : public Container {
   // Takes one such as items() gives. Throws TermError if it holds this collection.
   void add(const Term& item) { insert(admitted(item)); }
   virtual void clear() = 0;
+  // What the caller gets of a term that is, or was, inside.
+  [[nodiscard]] Term read(const Term& item, const Call& call) const;
   // The collections inside are shared, not copied.
   [[nodiscard]] Term copy() const;
 
@@ -49,6 +54,13 @@ class Collection : public Container {
   void for_each_inner(absl::FunctionRef<void(const Collection&)> visit) const;
   [[nodiscard]] bool is_within(std::vector<const Collection*> outer) const;
 
+  void note_origins(const Term& term, Renaming& renaming);
+
+  struct Origin {
+    Term own;
+    Term original;
+  };
+  std::unique_ptr<absl::flat_hash_map<Word, Origin>> origins_;  // Of the items' variables.
   // Whether these were ever so.
   bool holds_others_ = false;
   bool is_held_ = false;

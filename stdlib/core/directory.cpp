@@ -6,19 +6,18 @@
 namespace conatus::engine::core {
 namespace {
 
-Directory::Service service_of(const Call& call, bool has_type) {
+// As in a local run of Jason, the type plays no part.
+Directory::Service service_of(const Call& call) {
   call.require(!call[0].is_variable(), 0, "a name");
-  Directory::Service service = {
-      to_text(call[0]), has_type && !call[1].is_variable() ? to_text(call[1]) : "jason-type"};
-  scanned(service.first);
-  scanned(service.second);
+  Directory::Service service = to_text(call[0]);
+  scanned(service);
   return service;
 }
 
 // The directory keeps two copies.
 Directory::Service new_service(const Call& call) {
-  Directory::Service service = service_of(call, call.size() > 1);
-  meter::check_memory(2 * (service.first.size() + service.second.size()));
+  Directory::Service service = service_of(call);
+  meter::check_memory(2 * service.size());
   return service;
 }
 
@@ -29,7 +28,7 @@ void tell_of_provider(System& system, const Term& subscriber, const Term& provid
   message->receiver = system.find_member(subscriber);
   message->sender = Term::atom("df");
   message->performative = known("tell");
-  message->content = make_structure(known("provider"), provider, Term::string(service.first));
+  message->content = make_structure(known("provider"), provider, Term::string(service));
   if (message->receiver != nullptr) system.deliver(std::move(message));
 }
 
@@ -44,14 +43,13 @@ bool register_service(Call& call) {
 }
 
 bool deregister_service(Call& call) {
-  system_of(call).withdraw(service_of(call, call.size() > 1), agent_of(call).name());
+  system_of(call).withdraw(service_of(call), agent_of(call).name());
   return true;
 }
 
 bool search_service(Call& call) {
-  return call.unify(
-      call.last(),
-      make_list(system_of(call).directory().providers(service_of(call, call.size() > 2))));
+  return call.unify(call.last(),
+                    make_list(system_of(call).directory().providers(service_of(call))));
 }
 
 bool subscribe(Call& call) {
@@ -69,7 +67,7 @@ bool subscribe(Call& call) {
 void install_directory(Library& library) {
   using enum Touches;
   library.action(".df_register(+Service[, +Type])", serial, centrally<register_service>, R"(
-      Lists this agent as a provider.
+      Lists this agent as a provider. As in Jason, all these actions ignore Type.
       > .df_register(baker); .df_search(baker, Who); .print(Who)
       [bob])");
   library.action(".df_deregister(+Service[, +Type])", serial, centrally<deregister_service>, R"(

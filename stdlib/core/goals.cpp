@@ -18,16 +18,26 @@ bool may_match(const Term& pattern, const Term& literal) {
   return !Key::exists_for(pattern) || Key(pattern) == Key(literal);
 }
 
+// In Jason's order, which goes by where each is kept.
+std::vector<Intention*> intentions_of(const Agent& agent) {
+  const auto place = [&](const Intention* each) {
+    if (each == agent.current()) return 0;
+    if (each->state == Intention::State::posted) return each->is_suspended ? 2 : 1;
+    if (each->wait && each->wait->errand) return 3;
+    return each->wait || each->is_suspended ? 4 : 5;
+  };
+  std::vector<Intention*> intentions = agent.intentions();
+  std::ranges::stable_sort(intentions, {}, place);
+  return intentions;
+}
+
 void add_intended(const Call& call, bool with_suspended, GoalList& goals) {
-  std::vector<Intention*> intentions = agent_of(call).intentions();
-  std::ranges::stable_partition(
-      intentions, [&](const Intention* each) { return each == agent_of(call).current(); });
-  for (const Intention* intention : intentions) {
+  for (const Intention* intention : intentions_of(agent_of(call))) {
     meter::tick();
     if (intention->is_suspended && !with_suspended) continue;
     for (const Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller) {
       meter::tick();
-      if (frame->is(TriggerKind::goal_added) && may_match(call[0], frame->literal)) {
+      if (frame->is_intended_goal() && may_match(call[0], frame->literal)) {
         goals.emplace_back(goal_of(*frame), number_of(intention));
       }
     }
@@ -58,7 +68,7 @@ Answers intention(Call& call) {
   Agent& agent = agent_of(call);
   const bool only_current = call.size() == 4 && call[3].is("current");
   pool::Vector<std::array<Term, 4>> found;
-  for (const Intention* each : only_current ? std::vector{agent.current()} : agent.intentions()) {
+  for (const Intention* each : only_current ? std::vector{agent.current()} : intentions_of(agent)) {
     meter::tick();
     if (each == nullptr ||
         (call[0].is_number() && call[0].number() != static_cast<double>(each->id)))
@@ -87,8 +97,10 @@ bool suspended(Call& call) {
     meter::tick();
     const Frame* goal =
         each->is_suspended || each->wait ? outermost_goal(*each, call.pattern(0)) : nullptr;
-    if (goal != nullptr)
-      return call.unify(0, goal_of(*goal)) && call.unify(1, reason_for_waiting(*each));
+    if (goal == nullptr) continue;
+    const bool acts = each->wait && each->wait->errand;
+    return call.unify(0, goal_of(*goal)) &&
+           call.unify(1, acts ? Term::atom("act") : reason_for_waiting(*each));
   }
   return false;
 }

@@ -46,7 +46,7 @@ Specifier take_specifier(std::string_view& text) {
   } else {
     specifier.position.reset();
   }
-  specifier.flags = text.substr(0, text.find_first_not_of("-+ 0,(#"));
+  specifier.flags = text.substr(0, text.find_first_not_of("-+ 0,(#<"));
   text.remove_prefix(specifier.flags.size());
   specifier.width = take_number(text).value_or(0);
   if (text.starts_with('.')) specifier.precision = take_number(text = text.substr(1));
@@ -129,6 +129,8 @@ std::string number_text(double number, const Specifier& specifier) {
   std::string sign = specifier.has(' ') ? " " : "";
   if (specifier.has('+')) sign = "+";
   std::string digits = magnitude_text(std::abs(number), specifier);
+  if (specifier.has('#') && specifier.precision == 0 && std::isfinite(number))
+    digits.insert(std::min(digits.find('e'), digits.size()), ".");
   if (std::signbit(number) && !std::isnan(number)) {
     sign = specifier.has('(') ? "(" : "-";
     if (specifier.has('(')) digits += ')';
@@ -166,6 +168,7 @@ std::string convert(const Term& argument, const Specifier& specifier) {
 std::string java_format(std::string_view format, std::span<const Term> arguments) {
   std::string result;
   std::size_t next = 0;
+  std::size_t index = SIZE_MAX;  // Of the last argument used, which %<s uses again.
   meter::tick(format.size() / 8);
   for (std::size_t mark = format.find('%'); mark != std::string_view::npos;
        mark = format.find('%')) {
@@ -174,8 +177,8 @@ std::string java_format(std::string_view format, std::span<const Term> arguments
     const Specifier specifier = take_specifier(format);
     std::string text = specifier.conversion == 'n' ? "\n" : "%";
     if (specifier.conversion != 'n' && specifier.conversion != '%') {
-      const std::size_t index =
-          specifier.position ? static_cast<std::size_t>(*specifier.position) - 1 : next++;
+      if (!specifier.has('<'))
+        index = specifier.position ? static_cast<std::size_t>(*specifier.position) - 1 : next++;
       if (index >= arguments.size())
         throw TermError("the format needs more arguments than it was given");
       text = convert(arguments[index], specifier);

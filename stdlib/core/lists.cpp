@@ -52,7 +52,7 @@ Answers member(Call& call) {
       co_return;
     }
     const pool::Vector<Term> items = held(collection->items());
-    for (const Term& item : items) co_yield call.unify(0, renamed(item));
+    for (const Term& item : items) co_yield call.unify(0, collection->read(item, call));
     co_return;
   }
   const bool is_constant = call[0].is_atom() || call[0].is_number();

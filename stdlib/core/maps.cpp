@@ -44,7 +44,7 @@ class Map final : public Collection {
   // These give no value if there is no such key.
   [[nodiscard]] Term get(const Term& key) const {
     const auto found = values_.find(key);
-    return found != values_.end() ? renamed(found->second) : Term();
+    return found != values_.end() ? found->second : Term();
   }
   Term take(const Term& key) {
     const auto entry = values_.extract(key);
@@ -64,14 +64,16 @@ bool put(Call& call) {
 }
 
 bool get(Call& call) {
-  const Term value = subject<Map>(call).get(call[1]);
-  if (!value.is_empty()) return call.unify(2, value);
+  const Map& map = subject<Map>(call);
+  const Term value = map.get(call[1]);
+  if (!value.is_empty()) return call.unify(2, map.read(value, call));
   return call.size() == 4 && call.unify(2, call[3]);
 }
 
 bool remove_from_map(Call& call) {
-  const Term value = subject<Map>(call).take(call[1]);
-  return !value.is_empty() && call.unify(2, value);
+  Map& map = subject<Map>(call);
+  const Term value = map.take(call[1]);
+  return !value.is_empty() && call.unify(2, map.read(value, call));
 }
 
 Answers map_key(Call& call) {
@@ -81,13 +83,13 @@ Answers map_key(Call& call) {
   }
   const pool::Vector<Term> keys = held(
       subject<Map>(call).each_entry([](const Term& key, const Term& /*value*/) { return key; }));
-  for (const Term& key : keys) co_yield call.unify(1, renamed(key));
+  for (const Term& key : keys) co_yield call.unify(1, subject<Map>(call).read(key, call));
 }
 
 Answers map_value(Call& call) {
   const pool::Vector<Term> values = held(
       subject<Map>(call).each_entry([](const Term& /*key*/, const Term& value) { return value; }));
-  for (const Term& value : values) co_yield call.unify(1, renamed(value));
+  for (const Term& value : values) co_yield call.unify(1, subject<Map>(call).read(value, call));
 }
 
 }  // namespace

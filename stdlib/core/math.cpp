@@ -1,10 +1,12 @@
 // Arithmetic functions.
 #include <algorithm>
 #include <cmath>
+#include <limits>
 #include <numbers>
 #include <numeric>
 
 #include "runtime/action/call.h"
+#include "runtime/term/literal.h"
 #include "stdlib/core/core.h"
 
 namespace conatus::engine::core {
@@ -15,16 +17,34 @@ Term unary(Call& call) {
   return Term(Operation(call.number(0)));
 }
 
-double round_half_up(double value) { return std::floor(value + 0.5); }
+template <double (*Operation)(double, double)>
+Term binary(Call& call) {
+  return Term(Operation(call.number(0), call.number(1)));
+}
 
-std::vector<double> numbers_of(const Call& call, std::size_t fewest) {
+double round_half_up(double value) {
+  const double below = std::floor(value);
+  return (value - below >= 0.5 ? below + 1 : below) + 0.0;  // No -0.
+}
+double sign_of(double value) {
+  return value == 0 || std::isnan(value) ? value : std::copysign(1, value);
+}
+double in_degrees(double radians) { return radians / std::numbers::pi * 180; }
+double in_radians(double degrees) { return degrees / 180 * std::numbers::pi; }
+
+Term clamp(Call& call) {
+  call.require(call.number(1) <= call.number(2), 2, "a number from Least up");
+  return Term(std::clamp(call.number(0), call.number(1), call.number(2)));
+}
+
+// As in Jason, other items are passed over. But one with no value yet would give a wrong result.
+std::vector<double> numbers_of(const Call& call) {
   std::vector<double> numbers;
   for (const Term& item : call.list(0)) {
-    call.require(item.is_number(), 0, "a list of numbers");
-    numbers.push_back(item.number());
+    meter::tick();
+    call.require(!is_unknown(item) && !is_pending(item), 0, "a list of numbers");
+    if (item.is_number()) numbers.push_back(item.number());
   }
-  meter::tick(numbers.size());
-  call.require(numbers.size() >= fewest, 0, "at least one number");
   return numbers;
 }
 
@@ -35,8 +55,8 @@ double mean_of(const std::vector<double>& numbers) {
   return total(numbers) / static_cast<double>(numbers.size());
 }
 
-Term sum(Call& call) { return Term(total(numbers_of(call, 0))); }
-Term mean(Call& call) { return Term(mean_of(numbers_of(call, 0))); }
+Term sum(Call& call) { return Term(total(numbers_of(call))); }
+Term mean(Call& call) { return Term(mean_of(numbers_of(call))); }
 
 template <bool Greatest>
 Term extreme(Call& call) {
@@ -46,12 +66,16 @@ Term extreme(Call& call) {
     if (std::isnan(second)) return Term(second);
     return Term(Greatest ? std::max(first, second) : std::min(first, second));
   }
-  const std::vector<double> numbers = numbers_of(call, 1);
+  const std::vector<double> numbers = numbers_of(call);
+  // These are Jason's.
+  using Range = std::numeric_limits<double>;
+  if (numbers.empty()) return Term(Greatest ? Range::denorm_min() : Range::max());
   return Term(Greatest ? std::ranges::max(numbers) : std::ranges::min(numbers));
 }
 
 Term median(Call& call) {
-  std::vector<double> numbers = numbers_of(call, 1);
+  std::vector<double> numbers = numbers_of(call);
+  if (numbers.empty()) return Term(mean_of(numbers));
   std::ranges::sort(numbers, [](double left, double right) {
     return std::is_lt(std::strong_order(left, right));
   });
@@ -60,12 +84,14 @@ Term median(Call& call) {
                                       : (numbers[middle - 1] + numbers[middle]) / 2);
 }
 
-Term deviation(Call& call) {
-  std::vector<double> numbers = numbers_of(call, 0);
+Term variance(Call& call) {
+  std::vector<double> numbers = numbers_of(call);
   const double centre = mean_of(numbers);
   for (double& number : numbers) number = (number - centre) * (number - centre);
-  return Term(std::sqrt(total(numbers) / (static_cast<double>(numbers.size()) - 1)));
+  return Term(total(numbers) / (static_cast<double>(numbers.size()) - 1));
 }
+
+Term deviation(Call& call) { return Term(std::sqrt(variance(call).number())); }
 
 }  // namespace
 
@@ -118,6 +144,70 @@ void install_math(Library& library) {
       The arc tangent, in radians.
       > .print(math.atan(1) * 180 / math.pi)
       45)");
+  library.function("math.exp(+Number)", unary<std::exp>, R"(
+      e to the power of Number.
+      > .printf("%.3f", math.exp(1))
+      2.718)");
+  library.function("math.pow(+Base, +Exponent)", binary<std::pow>, R"(
+      The same as Base ** Exponent.
+      > .print(math.pow(2, 10))
+      1024)");
+  library.function("math.log2(+Number)", unary<std::log2>, R"(
+      The logarithm to base 2.
+      > .print(math.log2(1024))
+      10)");
+  library.function("math.log10(+Number)", unary<std::log10>, R"(
+      The logarithm to base 10.
+      > .print(math.log10(1000))
+      3)");
+  library.function("math.cbrt(+Number)", unary<std::cbrt>, R"(
+      The cube root.
+      > .print(math.cbrt(-8))
+      -2)");
+  library.function("math.hypot(+X, +Y)", binary<std::hypot>, R"(
+      The distance of a point from the origin.
+      > .print(math.hypot(3, 4))
+      5)");
+  library.function("math.atan2(+Y, +X)", binary<std::atan2>, R"(
+      The direction of a point from the origin, in radians.
+      > .print(math.degrees(math.atan2(1, -1)))
+      135)");
+  library.function("math.sinh(+Number)", unary<std::sinh>, R"(
+      The hyperbolic sine.
+      > .printf("%.3f", math.sinh(1))
+      1.175)");
+  library.function("math.cosh(+Number)", unary<std::cosh>, R"(
+      The hyperbolic cosine.
+      > .printf("%.3f", math.cosh(1))
+      1.543)");
+  library.function("math.tanh(+Number)", unary<std::tanh>, R"(
+      The hyperbolic tangent.
+      > .printf("%.3f", math.tanh(1))
+      0.762)");
+  library.function("math.degrees(+Radians)", unary<in_degrees>, R"(
+      An angle in degrees.
+      > .print(math.degrees(math.pi))
+      180)");
+  library.function("math.radians(+Degrees)", unary<in_radians>, R"(
+      An angle in radians.
+      > .print(math.radians(180) / math.pi)
+      1)");
+  library.function("math.trunc(+Number)", unary<std::trunc>, R"(
+      Rounds towards zero.
+      > .print(math.trunc(-2.9))
+      -2)");
+  library.function("math.sign(+Number)", unary<sign_of>, R"(
+      -1, 0 or 1.
+      > .print(math.sign(-7))
+      -1)");
+  library.function("math.clamp(+Number, +Least, +Most)", clamp, R"(
+      The nearest number from Least to Most.
+      > .print(math.clamp(12, 0, 10))
+      10)");
+  library.function("math.variance(+Numbers)", variance, R"(
+      The variance of a sample.
+      > .print(math.variance([2, 4, 6]))
+      4)");
   library.function("math.pi", [](Call& /*call*/) { return Term(std::numbers::pi); }, R"(
       The ratio of a circle's circumference to its diameter.
       > .print(math.pi)

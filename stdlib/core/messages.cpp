@@ -61,6 +61,17 @@ bool broadcast(Call& call) {
   return true;
 }
 
+bool handle_by_default(Call& call) {
+  call.require_body();
+  call.require(call[0].is_atom() || call[0].is_string(), 0, "an agent's name");
+  call.require(call[1].is_atom(), 1, "an atom");
+  agent_of(call).obey(std::unique_ptr<Message>(new Message{.sender = Term::atom(call[0].text()),
+                                                           .performative = call[1],
+                                                           .content = renamed(call[2]),
+                                                           .id = message_number(call[3])}));
+  return true;
+}
+
 }  // namespace
 
 void install_messages(Library& library) {
@@ -81,6 +92,15 @@ void install_messages(Library& library) {
       > +!order <- .clone(ann); .send(ann, achieve, bring(tea)).
       > +!bring(What)[source(Who)] <- .print(What, " for ", Who).
       [ann] tea for bob)");
+  library.action(".kqml_default(+Sender, +Performative, +Content, ?Id)", local, handle_by_default,
+                 R"(
+      Does what a message usually does. It is the body of the default +!kqml_received plans.
+      > !start.
+      > +!start <- .send(bob, tell, open).
+      > +!kqml_received(From, tell, What, Id) <- .print(heard); .kqml_default(From, tell, What, Id).
+      > +open <- .print(believed).
+      heard
+      believed)");
   library.action(".broadcast(+Performative, +Content)", reads, broadcast, R"(
       Sends a message to every other agent.
       - Performative is `tell`, `untell`, `achieve`, `unachieve`, `signal`, `askOne`, `askAll`,

@@ -46,7 +46,9 @@ Answers plan_label(Call& call) {
   if (call[0].has_form(Form::plan) && call[1].is_variable()) {
     co_yield call.unify(1, call[0][label_part]);
   } else if (!is_unknown(call[1])) {
-    const Term code = plans.labelled(call[1].is_string() ? Term::atom(call[1].text()) : call[1]);
+    const Term label = call[1].is_string() ? Term::atom(call[1].text()) : call[1];
+    agent_of(call).reveal_message_handlers(label);
+    const Term code = plans.labelled(label);
     const bool fits = !code.is_empty() && call.unify(0, plan_term(plan_of(code)));
     co_yield fits;
   } else {

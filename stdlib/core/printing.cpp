@@ -1,4 +1,6 @@
 // What agents say on the console.
+#include <absl/strings/ascii.h>
+
 #include <algorithm>
 
 #include "runtime/agent/introspection.h"
@@ -39,13 +41,41 @@ bool print_formatted(Call& call) {
   return say_anyway(call, java_format(call.string(0), call.arguments().subspan(1)), false);
 }
 
+// For a string that was made at run time, in which #{Name} can only be a variable or a constant.
+std::string interpolated(const Call& call) {
+  const std::string_view text = call.string(0);
+  std::string line;
+  Term bindings;
+  std::size_t copied = 0;
+  for (std::size_t open = text.find("#{"); open != std::string_view::npos;
+       open = text.find("#{", open + 2)) {
+    const std::string_view rest = text.substr(open + 2);
+    const std::string_view name(rest.begin(), std::ranges::find_if_not(rest, [](char byte) {
+                                  return absl::ascii_isalnum(static_cast<unsigned char>(byte)) ||
+                                         byte == '_';
+                                }));
+    if (name.empty() || !rest.substr(name.size()).starts_with('}')) continue;
+    call.require_body();
+    if (bindings.is_empty()) bindings = bindings_term(*agent_of(call).current()->top);
+    line += text.substr(copied, open - copied);
+    const auto binding =
+        std::ranges::find_if(Items(bindings).begin(), Items::end(), [&](const Term& each) {
+          meter::tick();
+          return to_string(each[1]) == name;
+        });
+    binding != Items::end() ? append_text(line, (*binding)[2]) : void(line += name);
+    copied = open + name.size() + 3;
+  }
+  return line.append(text.substr(copied));
+}
+
 // The compiler has already split a written string into its text and its terms.
 bool print_interpolated(Call& call) {
   std::string line;
   if (call[0].is_list()) {
     for (const Term& piece : call.list(0)) append_text(line, piece);
   } else {
-    line = call.string(0);
+    line = interpolated(call);
   }
   if (call.size() == 2) return call.unify(1, Term::string(line));
   say(call, 1, line);

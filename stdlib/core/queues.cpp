@@ -66,13 +66,13 @@ bool create_queue(Call& call) {
 
 bool queue_head(Call& call) {
   const Line& queue = subject<Line>(call);
-  return queue.size() > 0 && call.unify(1, renamed(queue.head()));
+  return queue.size() > 0 && call.unify(1, queue.read(queue.head(), call));
 }
 
 bool remove_from_queue(Call& call) {
   Line& queue = subject<Line>(call);
   if (queue.size() == 0) return false;
-  const Term item = queue.head();
+  const Term item = queue.read(queue.head(), call);
   queue.remove_head();
   return call.unify(1, item);
 }

@@ -1,11 +1,9 @@
 #include "stdlib/core/regex.h"
 
-#define PCRE2_CODE_UNIT_WIDTH 8
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
-#include <pcre2.h>
+#include <unicode/regex.h>
 
-#include <array>
-#include <cstdlib>
 #include <exception>
 #include <memory>
 
@@ -13,14 +11,11 @@
 #include "runtime/term/print.h"
 #include "runtime/term/term.h"
 #include "runtime/term/text.h"
+#include "stdlib/core/java_pattern.h"
 #include "stdlib/core/search.h"
 
 namespace conatus::engine::core {
 namespace {
-
-PCRE2_SPTR bytes(std::string_view text) {
-  return reinterpret_cast<PCRE2_SPTR>(text.empty() ? "" : text.data());
-}
 
 void append_within_limit(std::string& text, std::string_view more) {
   meter::tick(1 + (more.size() / 64));
@@ -30,128 +25,132 @@ void append_within_limit(std::string& text, std::string_view more) {
 
 class Regex {
  public:
-  Regex(std::string_view pattern, std::uint32_t options) : pattern_(pattern) {
-    // A longer one could not be compiled anyway, but finding that out takes twenty times its size.
+  Regex(std::string_view pattern, std::string_view text) : pattern_(pattern), text_(text) {
+    // Compiling takes many times a pattern's size, and cannot be interrupted.
     constexpr std::size_t longest = 100'000;
-    if (pattern.size() > longest) fail(PCRE2_ERROR_PATTERN_TOO_LARGE);
+    if (pattern.size() > longest) fail("it is too long");
     meter::tick(pattern.size());
-    int problem = 0;
-    PCRE2_SIZE offset = 0;
-    code_.reset(pcre2_compile(bytes(pattern), pattern.size(),
-                              PCRE2_UTF | PCRE2_NEVER_BACKSLASH_C | PCRE2_AUTO_CALLOUT | options,
-                              &problem, &offset, nullptr));
-    if (!code_) fail(problem);
-    match_.reset(pcre2_match_data_create_from_pattern(code_.get(), nullptr));
-    if (!match_ || !context_) throw std::bad_alloc();
-    // PCRE2's own limit starts afresh at each position, so its steps are counted as the agent's.
-    pcre2_set_callout(context_.get(), count_step, this);
-    pcre2_set_match_limit(context_.get(), UINT32_MAX);
-    pcre2_set_heap_limit(context_.get(), static_cast<std::uint32_t>(std::min<std::uint64_t>(
-                                             meter::limits().memory / 4 / 1024, UINT32_MAX)));
+    matcher_ = std::make_unique<icu::RegexMatcher>(
+        icu::UnicodeString::fromUTF8(icu_pattern_for(pattern)), 0, status_);
+    check();
+    input_.adoptInstead(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status_));
+    matcher_->setMatchCallback(count_matching, this, status_);
+    matcher_->setFindProgressCallback(count_searching, this, status_);
+    matcher_->setStackLimit(
+        static_cast<std::int32_t>(std::min<std::uint64_t>(meter::limits().memory / 4, 1U << 30U)),
+        status_);
+    check();
+    matcher_->reset(input_.getAlias());
   }
   Regex(const Regex&) = delete;
   Regex& operator=(const Regex&) = delete;
   ~Regex() = default;
 
-  // A search from further on must follow one of the same text from its start.
-  [[nodiscard]] bool find(std::string_view text, std::size_t from = 0) {
-    const int result = pcre2_match(code_.get(), bytes(text), text.size(), from,
-                                   from > 0 ? PCRE2_NO_UTF_CHECK : 0, match_.get(), context_.get());
-    if (result < 0 && result != PCRE2_ERROR_NOMATCH) fail(result);
-    return result >= 0;
+  [[nodiscard]] bool matches() {
+    const bool does = matcher_->matches(status_) != 0;
+    check();
+    return does;
   }
 
-  // Not pcre2_substitute, which counts no steps for what it writes.
-  [[nodiscard]] std::string replace(std::string_view text, std::string_view replacement) {
+  // Not ICU's own, which counts no steps for what it writes.
+  [[nodiscard]] std::string replace(std::string_view replacement) {
     std::string result;
     std::size_t copied = 0;
-    for (std::size_t from = 0; from <= text.size() && find(text, from);) {
-      const PCRE2_SIZE* span = pcre2_get_ovector_pointer(match_.get());
-      if (span[0] < from || span[1] < span[0]) fail(PCRE2_ERROR_BADSUBSPATTERN);
-      append_within_limit(result, text.substr(copied, span[0] - copied));
-      expand(result, text, replacement);
-      from = copied = span[1];
-      if (span[0] == span[1]) from += std::max<std::size_t>(byte_offset(text.substr(from), 1), 1);
+    while (matcher_->find(status_) != 0) {
+      const auto start = static_cast<std::size_t>(matcher_->start64(status_));
+      append_within_limit(result, text_.substr(copied, start - copied));
+      expand(result, replacement);
+      copied = static_cast<std::size_t>(matcher_->end64(status_));
     }
-    append_within_limit(result, text.substr(copied));
+    check();
+    append_within_limit(result, text_.substr(copied));
     return result;
   }
 
  private:
-  void expand(std::string& result, std::string_view text, std::string_view replacement) const {
+  void expand(std::string& result, std::string_view replacement) {
     meter::tick(replacement.size() / 2);
     for (std::size_t mark = replacement.find_first_of("\\$"); mark != std::string_view::npos;
          mark = replacement.find_first_of("\\$")) {
       append_within_limit(result, replacement.substr(0, mark));
       const bool is_escape = replacement[mark] == '\\';
       replacement.remove_prefix(mark + 1);
-      if (replacement.empty()) fail(PCRE2_ERROR_BADREPLACEMENT);
+      if (replacement.empty()) fail("the replacement ends in a \\ or a $");
       if (is_escape) {
         result += replacement[0];
         replacement.remove_prefix(1);
-      } else if (const PCRE2_SIZE* span =
-                     pcre2_get_ovector_pointer(match_.get()) + (2 * take_group(replacement));
-                 span[0] != PCRE2_UNSET) {
-        append_within_limit(result, text.substr(span[0], span[1] - span[0]));
+      } else {
+        append_within_limit(result, captured(take_group(replacement)));
       }
     }
     append_within_limit(result, replacement);
   }
 
+  [[nodiscard]] std::string_view captured(int group) {
+    const std::int64_t start = matcher_->start64(group, status_);
+    if (start < 0) return {};
+    return text_.substr(static_cast<std::size_t>(start),
+                        static_cast<std::size_t>(matcher_->end64(group, status_) - start));
+  }
+
   // `rest` starts after a $, with {name} or as many digits as name a group.
-  [[nodiscard]] std::size_t take_group(std::string_view& rest) const {
+  [[nodiscard]] int take_group(std::string_view& rest) {
     if (const std::size_t end = rest.starts_with('{') ? rest.find('}') : 0; end > 0) {
-      if (end == std::string_view::npos) fail(PCRE2_ERROR_REPMISSINGBRACE);
-      const std::string name(rest.substr(1, end - 1));
-      const int group = pcre2_substring_number_from_name(code_.get(), bytes(name));
-      if (group < 0) fail(group);
+      if (end == std::string_view::npos) fail("the replacement has a ${ with no }");
+      const int group = matcher_->pattern().groupNumberFromName(
+          icu::UnicodeString::fromUTF8(rest.substr(1, end - 1)), status_);
+      check();
       rest.remove_prefix(end + 1);
-      return static_cast<std::size_t>(group);
+      return group;
     }
-    const std::size_t count = pcre2_get_ovector_count(match_.get());
-    std::size_t group = 0;
+    int group = 0;
     std::size_t digits = 0;
     for (; digits < rest.size() && rest[digits] >= '0' && rest[digits] <= '9'; ++digits) {
-      const std::size_t longer = (10 * group) + static_cast<std::size_t>(rest[digits] - '0');
-      if (longer >= count) break;
+      const int longer = (10 * group) + (rest[digits] - '0');
+      if (longer > matcher_->groupCount()) break;
       group = longer;
     }
-    if (digits == 0) fail(PCRE2_ERROR_NOSUBSTRING);
+    if (digits == 0) fail("a $ in the replacement names no group");
     rest.remove_prefix(digits);
     return group;
   }
 
-  // An exception must not pass through PCRE2, which is C.
-  static int count_step(pcre2_callout_block* block, void* owner) {
-    auto& regex = *static_cast<Regex*>(owner);
-    const auto position = static_cast<std::ptrdiff_t>(block->current_position);
-    const auto distance = std::abs(position - std::exchange(regex.position_, position));
+  // ICU calls this after every ten thousand of its steps.
+  static UBool count_matching(const void* regex, std::int32_t /*calls*/) {
+    return static_cast<const Regex*>(regex)->count(20'000);
+  }
+  static UBool count_searching(const void* regex, std::int64_t /*position*/) {
+    return static_cast<const Regex*>(regex)->count(1);
+  }
+  // An exception must not pass through ICU.
+  [[nodiscard]] UBool count(std::size_t steps) const {
     try {
-      meter::tick(2 + (static_cast<std::size_t>(distance) / 8));
-      return 0;
+      meter::tick(steps);
+      return 1;
     } catch (...) {
-      regex.thrown_ = std::current_exception();
-      return PCRE2_ERROR_CALLOUT;
+      thrown_ = std::current_exception();
+      return 0;
     }
   }
 
-  [[noreturn]] void fail(int problem) const {
+  void check() const {
     if (thrown_) std::rethrow_exception(thrown_);
-    std::array<char, 200> message{};
-    pcre2_get_error_message(problem, reinterpret_cast<PCRE2_UCHAR*>(message.data()),
-                            message.size());
+    if (U_FAILURE(status_) == 0) return;
+    // Such as U_REGEX_MISMATCHED_PAREN.
+    const std::string name = lower_case(u_errorName(status_));
+    fail(absl::StrReplaceAll(name, {{"u_regex_", ""}, {"u_", ""}, {"_", " "}}));
+  }
+  [[noreturn]] void fail(std::string_view problem) const {
     throw TermError(fmt::format("cannot use the regular expression {}: {}",
-                                abridged(Term::string(pattern_)), message.data()));
+                                abridged(Term::string(pattern_)), problem));
   }
 
   std::string_view pattern_;
-  std::unique_ptr<pcre2_code, decltype(&pcre2_code_free)> code_{nullptr, pcre2_code_free};
-  std::unique_ptr<pcre2_match_data, decltype(&pcre2_match_data_free)> match_{nullptr,
-                                                                             pcre2_match_data_free};
-  std::unique_ptr<pcre2_match_context, decltype(&pcre2_match_context_free)> context_{
-      pcre2_match_context_create(nullptr), pcre2_match_context_free};
-  std::ptrdiff_t position_ = 0;
-  std::exception_ptr thrown_;
+  std::string_view text_;
+  UErrorCode status_ = U_ZERO_ERROR;
+  icu::LocalUTextPointer input_;
+  std::unique_ptr<icu::RegexMatcher> matcher_;
+  mutable std::exception_ptr thrown_;
 };
 
 }  // namespace
@@ -162,7 +161,7 @@ std::string replace_all(std::string_view text, std::string_view pattern,
   const bool is_plain = !pattern.empty() &&
                         pattern.find_first_of("\\^$.|?*+()[]{}") == std::string_view::npos &&
                         replacement.find_first_of("\\$") == std::string_view::npos;
-  if (!is_plain) return Regex(pattern, 0).replace(text, replacement);
+  if (!is_plain) return Regex(pattern, text).replace(replacement);
   std::string result;
   result.reserve(text.size() + replacement.size());
   for (std::size_t found = find_text(text, pattern); found != std::string_view::npos;
@@ -174,7 +173,7 @@ std::string replace_all(std::string_view text, std::string_view pattern,
 }
 
 bool matches_whole(std::string_view text, std::string_view pattern) {
-  return Regex(pattern, PCRE2_ANCHORED | PCRE2_ENDANCHORED).find(text);
+  return Regex(pattern, text).matches();
 }
 
 }  // namespace conatus::engine::core

@@ -82,7 +82,7 @@ bool succeed_goal(Call& call) {
 bool fail_goal(Call& call) {
   Agent& agent = steered_by(call);
   for_intentions_with(agent, call.pattern(0), [&](Intention& each, Frame& goal) {
-    agent.fail(each, goal, make_failure("fail_goal"));
+    agent.abandon(each, goal, make_failure("fail_goal"));
   });
   for_events_with(agent, call[0],
                   [&](Event& event) { agent.fail(event, make_failure("fail_goal")); });

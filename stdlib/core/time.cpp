@@ -18,7 +18,7 @@ bool wait(Call& call) {
   call.require_body();
   Agent& agent = agent_of(call);
   auto waiting = std::make_unique<Wait>();
-  Time timeout = call.size() > 1 ? timeout_of(call, 1) : never;
+  Time timeout = call.size() > 1 && !call[0].is_number() ? timeout_of(call, 1) : never;
   if (call.size() > 2) waiting->elapsed = call[2];
   if (call[0].is_number()) {
     timeout = from_milliseconds(call.number(0));

@@ -64,7 +64,7 @@ void Collector::plans(const Node& node) const {
     unknown_code(node);
     society_->builds_names = society_->builds_names || script_->actions.contains(".concat");
   } else if (node.kind == Kind::string) {
-    parsed(node, syntax::parse_plan,
+    parsed(node, syntax::parse_plan_string,
            [](const Collector& inner, const Node& each) { inner.quoted().plan(each); });
   } else {
     term(node);

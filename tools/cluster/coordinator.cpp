@@ -237,8 +237,7 @@ void Coordinator::counted_problem(const syntax::Diagnostic& shown) {
 
 void Coordinator::listed(const Directory::Service& service, const Term& agent, bool provides) {
   tell_all(Topic::listing, [&](Writer& out) {
-    out.text(service.first);
-    out.text(service.second);
+    out.text(service);
     out.text(agent.text());
     out.whole(provides);
   });

@@ -100,7 +100,7 @@ void Follower::take_notice(Topic topic, Reader& in) {
     case Topic::outcome:
       return deputy_.take_outcome(in);
     case Topic::listing: {
-      const Directory::Service service = {in.string(), in.string()};
+      const Directory::Service service = in.string();
       const Term agent = Term::atom(in.text());
       if (!in.whole<bool>()) return system_->withdraw(service, agent);
       system_->provide(service, agent);
