@@ -132,10 +132,7 @@ class NativeCall final : public detail::Invocation, public Context {
   [[nodiscard]] Value parameter(const std::string& name) const override {
     return session().parameters().get(name);
   }
-  void metric(const std::string& name, double value) override {
-    if (!session().metrics().contains(name)) meter::check_memory(name.size());
-    agent_->defer([&owner = session(), name, value] { owner.set_metric(name, value); });
-  }
+  void metric(const std::string& name, double value) override { measure({name, value}); }
   [[nodiscard]] bool is_traced() const override { return session().listener().wants_events(); }
   [[nodiscard]] std::filesystem::path folder() const override { return session().stage().folder(); }
   [[nodiscard]] std::string read_file(const std::string& name) override {
@@ -156,6 +153,19 @@ class NativeCall final : public detail::Invocation, public Context {
 
  private:
   [[nodiscard]] Session& session() const { return *bound_->session; }
+
+  void add_to_metric(const std::string& name, double value, Aggregate aggregate) override {
+    measure({name, value, aggregate});
+  }
+
+  // The commit takes agents in their order, so no sum depends on the threads.
+  void measure(Measurement measurement) {
+    if (!session().metrics().contains(measurement.name))
+      meter::check_memory(measurement.name.size());
+    agent_->defer(
+        [&owner = session(), measurement = std::move(measurement),
+         reporter = Reporter{agent(), agent_->number}] { owner.measure(measurement, reporter); });
+  }
 
   void require_rank_zero() const {
     if (session().relay() != nullptr)

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "api/metrics.h"
 #include "api/natives.h"
 #include "runtime/agent/agent.h"
 
@@ -33,7 +34,7 @@ class Relay {
   // Starts an action of the environment's for the agent's running intention.
   virtual std::unique_ptr<Errand> act(Agent& agent, const Term& action) = 0;
   // While an agent's output is being committed.
-  virtual void measured(const std::string& name, double value) = 0;
+  virtual void measured(const Measurement& measurement) = 0;
   virtual void traced(const Value& event) = 0;
 };
 

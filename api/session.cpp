@@ -56,12 +56,16 @@ void Session::set_seed(std::uint64_t seed) {
   stage_.set_seed(seed);
 }
 
-void Session::set_metric(const std::string& name, double value) {
-  if (relay_ != nullptr) return relay_->measured(name, value);
-  const auto [entry, is_new] = metrics_.try_emplace(name, value);
-  constexpr std::size_t bytes_per_entry = 100;
-  if (is_new) metric_bytes_.add(bytes_per_entry + name.size());
-  if (is_new || std::exchange(entry->second, value) != value) listener_->measured(name, value);
+void Session::measure(const Measurement& measurement, const Reporter& reporter) {
+  if (relay_ != nullptr) return relay_->measured(measurement);
+  std::optional<double> value;
+  try {
+    value = metrics_.add(measurement, reporter);
+  } catch (const Error& error) {
+    system_.stop(Time(0), 1);
+    listener_->reported(syntax::error({}, error.what()));
+  }
+  if (value) listener_->measured(measurement.name, *value);
 }
 
 void Session::prepare(const std::vector<std::filesystem::path>& paths,

@@ -7,13 +7,13 @@
 #include <string>
 #include <vector>
 
+#include "api/metrics.h"
 #include "api/natives.h"
 #include "api/parameters.h"
 #include "api/relay.h"
 #include "api/stage.h"
 #include "api/translator.h"
 #include "runtime/system/system.h"
-#include "runtime/term/charge.h"
 
 namespace conatus::engine {
 
@@ -52,8 +52,9 @@ class Session {
   [[nodiscard]] Stage& stage() { return stage_; }
   [[nodiscard]] Listener& listener() const { return *listener_; }
   [[nodiscard]] Translator translator() { return {library_, objects_}; }
-  [[nodiscard]] const std::map<std::string, double>& metrics() const { return metrics_; }
-  void set_metric(const std::string& name, double value);
+  [[nodiscard]] const std::map<std::string, double>& metrics() const { return metrics_.values(); }
+  // One that does not fit the metric's earlier reports ends the run with an error.
+  void measure(const Measurement& measurement, const Reporter& reporter);
   [[nodiscard]] double now() const { return count_in(absl::Milliseconds(1), system_.now()); }
   [[nodiscard]] Parameters& parameters() { return parameters_; }
   [[nodiscard]] const syntax::SourceFiles& files() const { return files_; }
@@ -80,8 +81,7 @@ class Session {
   syntax::SourceFiles files_;
   std::optional<syntax::Project> project_;
   Parameters parameters_;
-  std::map<std::string, double> metrics_;
-  pool::Charge metric_bytes_;
+  Metrics metrics_;
   Stage stage_;
   System system_;
 };

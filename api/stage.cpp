@@ -145,7 +145,7 @@ void Stage::after(double milliseconds, std::function<void()> work) {
 
 Value Stage::parameter(const std::string& name) const { return session_->parameters().get(name); }
 
-void Stage::metric(const std::string& name, double value) { session_->set_metric(name, value); }
+void Stage::metric(const std::string& name, double value) { session_->measure({name, value}, {}); }
 
 void Stage::trace(const Value& event) { session_->listener().traced("", event); }
 

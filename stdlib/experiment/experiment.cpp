@@ -1,5 +1,10 @@
 #include "stdlib/experiment/experiment.h"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
 namespace conatus::experiment {
 namespace {
 
@@ -13,8 +18,20 @@ Value setting(const Context& caller, const Atom& name, const Value& usual) {
   }
 }
 
-void metric(Context& caller, const Value& name, double value) {
-  caller.metric(name.kind() == Value::Kind::string ? name.text() : name.to_string(), value);
+Aggregate aggregate_named(const Atom& name) {
+  const auto* const found = std::ranges::find(aggregate_names, name.name);
+  if (found == aggregate_names.end()) {
+    throw Error(fmt::format("Aggregate needs one of {}, but got {}",
+                            fmt::join(aggregate_names, ", "), name.name));
+  }
+  return static_cast<Aggregate>(found - aggregate_names.begin());
+}
+
+void metric(Context& caller, const Value& name, double value,
+            const std::optional<Atom>& aggregate) {
+  const std::string text = name.kind() == Value::Kind::string ? name.text() : name.to_string();
+  if (aggregate) return caller.metric(text, value, aggregate_named(*aggregate));
+  caller.metric(text, value);
 }
 
 }  // namespace
@@ -31,8 +48,9 @@ void install(Library& library) {
       > conatus.setting(patience, 30, Seconds); .print(Seconds)
       30)",
                  Touches::reads);
-  library.action("conatus.metric(+Name, +Value)", metric, R"(
-      Reports a result of the run. The last Value counts.
+  library.action("conatus.metric(+Name, +Value[, +Aggregate])", metric, R"(
+      Reports a result of the run. The last Value counts, and only one agent may set it. With an
+      Aggregate (sum, mean, min, max, count or last), every Value from every agent counts.
       > Served = 12; conatus.metric(served, Served); .print("reported ", Served)
       reported 12)",
                  Touches::local);

@@ -33,7 +33,7 @@ std::size_t meddle(Context& caller, const Value& belief) {
   caller.add_goal(literal("meddled", caller.random(), caller.goals()));
   caller.print(caller.query("seen(X)").at(0).at("X").to_source());
   caller.warn("meddled with " + caller.agent());
-  caller.metric("meddler", ticket(caller));
+  caller.metric("meddler", ticket(caller), conatus::Aggregate::mean);
   caller.trace(literal("meddled", belief, caller.now()));
   return caller.query("mood(_)").size();
 }

@@ -152,6 +152,19 @@ std::uint64_t Codec::hash_of_files(std::size_t first) const {
   return hash;
 }
 
+void write_measurement(Writer& out, const Measurement& measurement) {
+  out.text(measurement.name);
+  out.real(measurement.value);
+  out.whole(measurement.aggregate.has_value());
+  if (measurement.aggregate) out.whole(*measurement.aggregate);
+}
+
+Measurement read_measurement(Reader& in) {
+  Measurement measurement{in.string(), in.real()};
+  if (in.whole<bool>()) measurement.aggregate = in.whole<Aggregate>();
+  return measurement;
+}
+
 // A value's depth is bounded, so these may recurse.
 void write_value(Writer& out, const Value& value,
                  absl::FunctionRef<void(Writer&, const Value&)> write_object) {

@@ -51,4 +51,7 @@ void write_value(Writer& out, const Value& value,
                  absl::FunctionRef<void(Writer&, const Value&)> write_object);
 [[nodiscard]] Value read_value(Reader& in, absl::FunctionRef<Value(Reader&)> read_object);
 
+void write_measurement(Writer& out, const Measurement& measurement);
+[[nodiscard]] Measurement read_measurement(Reader& in);
+
 }  // namespace conatus::engine::cluster

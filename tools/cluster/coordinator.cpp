@@ -154,8 +154,7 @@ void Coordinator::commit_output(Member& member) {
     } else if (said == Said::event) {
       session_->listener().traced(member.name().text(), services_.value(in));
     } else {
-      const std::string name = in.string();
-      session_->set_metric(name, in.real());
+      session_->measure(read_measurement(in), {std::string(member.name().text()), member.number});
     }
   }
 }

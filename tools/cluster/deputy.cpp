@@ -215,8 +215,8 @@ void Deputy::serve_callback(Reader& in, Writer& answer) {
     case Callback::add_goal:
       return caller.add_goal(value(in));
     case Callback::metric: {
-      const std::string name = in.string();
-      return caller.metric(name, in.real());
+      const auto [name, number, aggregate] = read_measurement(in);
+      return aggregate ? caller.metric(name, number, *aggregate) : caller.metric(name, number);
     }
     case Callback::trace:
       return caller.trace(value(in));
@@ -260,10 +260,9 @@ void Deputy::take_outcome(Reader& in) {
 
 // Output.
 
-void Deputy::measured(const std::string& name, double value) {
+void Deputy::measured(const Measurement& measurement) {
   output_->whole(Said::metric);
-  output_->text(name);
-  output_->real(value);
+  write_measurement(*output_, measurement);
 }
 
 // A trace holds only an object's text, and a loan may be over before the event is committed.

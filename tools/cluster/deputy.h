@@ -29,7 +29,7 @@ class Deputy final : public Relay {
   detail::NextAnswer answers(const Origin& origin) override;
   Value function(const Origin& origin) override;
   std::unique_ptr<Errand> act(Agent& agent, const Term& action) override;
-  void measured(const std::string& name, double value) override;
+  void measured(const Measurement& measurement) override;
   void traced(const Value& event) override;
 
  private:

@@ -92,11 +92,8 @@ std::vector<Value> FarCall::goals() {
   return found;
 }
 
-void FarCall::metric(const std::string& name, double value) {
-  call_back(Callback::metric, [&](Writer& out) {
-    out.text(name);
-    out.real(value);
-  });
+void FarCall::measure(const Measurement& measurement) {
+  call_back(Callback::metric, [&](Writer& out) { write_measurement(out, measurement); });
 }
 
 void FarCall::trace(const Value& event) {

@@ -64,7 +64,7 @@ class FarCall final : public detail::Invocation, public Context {
   [[nodiscard]] Value parameter(const std::string& name) const override {
     return session().parameters().get(name);
   }
-  void metric(const std::string& name, double value) override;
+  void metric(const std::string& name, double value) override { measure({name, value}); }
   void trace(const Value& event) override;
   [[nodiscard]] bool is_traced() const override { return session().listener().wants_events(); }
   [[nodiscard]] std::filesystem::path folder() const override { return session().stage().folder(); }
@@ -76,9 +76,13 @@ class FarCall final : public detail::Invocation, public Context {
  private:
   void* find_state(bool is_shared, const std::type_info& type,
                    std::shared_ptr<void> (*create)()) override;
+  void add_to_metric(const std::string& name, double value, Aggregate aggregate) override {
+    measure({name, value, aggregate});
+  }
 
   [[nodiscard]] Session& session() const;
   std::string call_back(Callback callback, Line::Fill fill);
+  void measure(const Measurement& measurement);
   void pass(Callback callback, std::string_view text);
   void pass_value(Callback callback, const Value& value);
 

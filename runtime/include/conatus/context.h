@@ -5,6 +5,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
@@ -24,6 +25,9 @@ class Environment;
 
 // One answer to a query: the value of each named variable.
 using Answer = std::map<std::string, Value>;
+
+// How the values that are reported for one metric, by any agents, make one result.
+enum class Aggregate : std::uint8_t { sum, mean, min, max, count, last };
 
 // Wherever a belief, goal, percept or query is wanted, a string is read as AgentSpeak.
 class CONATUS_API Context {
@@ -56,8 +60,12 @@ class CONATUS_API Context {
 
   // Throws Error if the run has no such parameter.
   [[nodiscard]] virtual Value parameter(const std::string& name) const = 0;
-  // A metric keeps the last value that was reported.
+  // The last value counts. If a second agent sets the metric too, the run ends with an error.
   virtual void metric(const std::string& name, double value) = 0;
+  // Every value counts, whichever agent reports it.
+  void metric(const std::string& name, double value, Aggregate aggregate) {
+    add_to_metric(name, value, aggregate);
+  }
   virtual void trace(const Value& event) = 0;
   // Whether anybody receives trace events, so that one is worth building.
   [[nodiscard]] virtual bool is_traced() const = 0;
@@ -91,6 +99,7 @@ class CONATUS_API Context {
   }
   virtual void* find_state(bool is_shared, const std::type_info& type,
                            std::shared_ptr<void> (*create)()) = 0;
+  virtual void add_to_metric(const std::string& name, double value, Aggregate aggregate) = 0;
 };
 
 // Ends an action for which an intention is waiting. Copies are the same completion, any thread may

@@ -76,7 +76,7 @@ class CONATUS_API Library {
 
 // Rises whenever a class that plugins call gains a function. A runtime loads the plugins of its own
 // version and of all earlier ones.
-#define CONATUS_PLUGIN_VERSION 1
+#define CONATUS_PLUGIN_VERSION 2
 
 // A plugin's entry point:  CONATUS_PLUGIN(library) { library.action(...); }
 // NOLINTBEGIN(bugprone-macro-parentheses)

@@ -10,7 +10,7 @@ twice(X, Y) :- Y = 2 * X.
           .wait(math.floor(math.random(2)));
       }.
 
-+!gossip(Round, 0)[source(Who)] <- +heard(Who, Round); conatus.metric(last, math.random).
++!gossip(Round, 0)[source(Who)] <- +heard(Who, Round); conatus.metric(total, math.random, sum).
 +!gossip(Round, Hops)[source(Who)]
    <- .print("hears ", Round, " from ", Who);
       conatus.trace(gossip(hops(Hops)));

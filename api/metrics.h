@@ -1,0 +1,49 @@
+// The results that a run reports.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "conatus/context.h"
+#include "runtime/term/charge.h"
+
+namespace conatus::engine {
+
+struct Measurement {
+  std::string name;
+  double value = 0;
+  std::optional<Aggregate> aggregate;
+};
+
+// Who reports a metric. Agents that had the same name at different times differ in number.
+struct Reporter {
+  std::string agent;  // Empty for the environment.
+  std::uint64_t number = 0;
+
+  bool operator==(const Reporter&) const = default;
+};
+
+class Metrics {
+ public:
+  // Gives the metric's value if that has changed. Throws Error the first time that a report does
+  // not fit the earlier ones, and the metric then has no value for good.
+  [[nodiscard]] std::optional<double> add(const Measurement& measurement, const Reporter& reporter);
+  [[nodiscard]] const std::map<std::string, double>& values() const { return values_; }
+
+ private:
+  struct Tally {
+    Reporter first;
+    std::optional<Aggregate> aggregate;
+    double combined = 0;  // The sum, for a mean.
+    double count = 0;
+    bool is_refused = false;
+  };
+
+  std::map<std::string, Tally> tallies_;
+  std::map<std::string, double> values_;
+  pool::Charge bytes_;
+};
+
+}  // namespace conatus::engine
