@@ -314,6 +314,27 @@ class Structure(CheckTest):
             last([_ | Rest], X) :- last(Rest, X).
             kind(cat) :- kind(lion).""")
 
+    def test_replacing_a_belief_that_has_a_key(self):
+        said = self.check(a="""stock(cake, 1). due(ann, 1). due(bob, 2). age(ann, 1).
+            !sell(cake). !buy(cake). !clear. !birthday.
+            +!sell(Item) : stock(Item, Count) <- -+stock(Item, Count - 1).  // !wrong-replacement
+            +!buy(Item) <- ?stock(Item, Count); More = Count + 1;
+                if (More < 9) { -+stock(Item, More) }.  // !wrong-replacement
+            +!clear <- -+due(bob, 0).  // !wrong-replacement
+            +!birthday <- for (age(Who, N)) { -+age(Who, N + 1) }.  // !wrong-replacement""")
+        self.assertIn("-+ removes the first stock/2 whatever its arguments", said[0])
+
+    def test_replacing_a_belief_of_which_there_is_one(self):
+        self.check(a="""count(0). at(0, 0). totals(0, 0). state(open, 0). stock(cake, 1).
+            !count. !east. !add(3). !go(1, 2). !tick. !twice. !sell(cake).
+            +!count : count(N) <- -+count(N + 1).
+            +!east : at(X, Y) <- -+at(X + 1, Y).
+            +!twice : at(X, Y) <- -+at(X + 1, Y); ?at(Next, Y); -+at(Next + 1, Y).
+            +!add(N) : totals(Count, Sum) <- -+totals(Count + 1, Sum + N).
+            +!go(X, Y) : not at(X, Y) <- -+at(X, Y).
+            +!tick : state(open, N) <- -+state(open, N + 1).
+            +!sell(Item) : stock(Item, N) <- -stock(Item, N); +stock(Item, N - 1).""")
+
 
 class Comments(CheckTest):
     def test_a_line_a_plan_and_a_file(self):

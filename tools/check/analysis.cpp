@@ -141,6 +141,7 @@ Analysis analyse(const Request& request) {
     check_variables(society, findings);
     check_hidden_plans(society, findings);
     check_recursion(society, findings);
+    check_replacements(society, findings);
     read_comments(society, findings);
     report_loading(society.diagnostics, findings);
     if (request.wants_index) add_to_index(society, analysis.files);

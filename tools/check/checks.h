@@ -16,6 +16,7 @@ void check_messages(const Society& society, Findings& findings);
 void check_variables(const Society& society, Findings& findings);
 void check_hidden_plans(const Society& society, Findings& findings);
 void check_recursion(const Society& society, Findings& findings);
+void check_replacements(const Society& society, Findings& findings);
 // Reads the comments that silence findings.
 void read_comments(const Society& society, Findings& findings);
 

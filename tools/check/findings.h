@@ -31,6 +31,7 @@ enum class Check : std::uint8_t {
   unused_plan,
   unused_belief,
   left_recursion,
+  wrong_replacement,
   bad_comment,
 };
 
@@ -39,7 +40,7 @@ inline constexpr auto finding_names = std::to_array<std::string_view>(
     {"load", "needs-java", "unknown-goal", "unknown-belief", "unknown-action", "unknown-agent",
      "unknown-performative", "unhandled-message", "wrong-arity", "wrong-argument",
      "blocking-action", "singleton-variable", "unbound-variable", "hidden-plan", "unused-plan",
-     "unused-belief", "left-recursion", "bad-comment"});
+     "unused-belief", "left-recursion", "wrong-replacement", "bad-comment"});
 
 [[nodiscard]] inline std::string_view name_of(Check check) {
   return finding_names.at(static_cast<std::size_t>(check));
