@@ -177,6 +177,10 @@ class Agent : public Reasoner, public Member {
   [[nodiscard]] std::vector<Intention*> intentions() const;
   // Those queued, then those held by .suspend.
   [[nodiscard]] std::vector<Event*> pending_events() const;
+  // Those of .at.
+  [[nodiscard]] std::vector<const Event*> scheduled_events() const {
+    return extras_ ? extras_->waits.scheduled_events() : std::vector<const Event*>();
+  }
   void drop(Intention& intention);
   // Drops the event's intention too.
   void drop(Event& event);

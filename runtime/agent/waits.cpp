@@ -77,6 +77,15 @@ void Waits::cancel_timer(std::optional<TimerKey>& key) {
   key.reset();
 }
 
+std::vector<const Event*> Waits::scheduled_events() const {
+  std::vector<const Event*> events;
+  for (const auto& [due, timers] : timers_) {
+    for (const auto& [number, timer] : timers)
+      if (timer.event) events.push_back(timer.event.get());
+  }
+  return events;
+}
+
 void Waits::cancel_scheduled_events() {
   for (auto& [due, together] : timers_) {
     std::erase_if(together, [](const auto& entry) { return entry.second.event != nullptr; });

@@ -32,6 +32,7 @@ class Waits {
   TimerKey set_timer(Time due, Timer timer);
   void cancel_timer(std::optional<TimerKey>& key);
   void cancel_scheduled_events();
+  [[nodiscard]] std::vector<const Event*> scheduled_events() const;
   Timer take_next_timer();
   // Whether `holds` does for each intention in .wait(0).
   [[nodiscard]] bool all_yielding(absl::FunctionRef<bool(const Intention&)> holds) const;

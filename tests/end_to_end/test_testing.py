@@ -104,7 +104,7 @@ FAIL  a.asl:bad
                 ("@[test] +!t <- .wait(1) |&| .drop_intention(t).", "was dropped"),
                 ("@[test] +!t <- .send(self, unachieve, t); .wait(1).", "was dropped"),
                 ("@[test] +!t <- for (.range(_, 1, 5)) { .send(self, hum, x) };"
-                 " .wait(1); .send(self, achieve, g); .wait(1).", "that no plan handled"),
+                 " .wait(1); .send(self, achieve, g); .wait(1).", "+!g"),
                 ("@[test] +!t <- .create_agent(b); .send(b, achieve, g); .wait(1).", "+!g")]:
             with self.subTest(source):
                 self.assert_fails(source, message)
@@ -125,6 +125,79 @@ FAIL  a.asl:bad
             +!spin <- +b; -b; !spin. +!later <- .wait(1); .fail. -!_ <- +noted.""", *patience)
         self.assert_verdicts(result, 0, "ok a.asl:busy", "ok a.asl:slow", "ok a.asl:rescued")
 
+    def test_time_passes_while_an_assertion_is_to_come(self):
+        self.write("b.asl", "+!work[source(A)] <- .wait(5000); .send(A, tell, done).")
+        for source in [
+                "@[test] +!t <- !!check. +!check <- .wait(600000); !assert_equals(1, N).",
+                "@[test] +!t <- !force_pass; !!u. +!u <- .wait(9); +b. +b <- !assert_equals(1, N).",
+                '@[test] +!t <- .at("now + 1 h", {+!u}). +!u <- !assert_equals(1, N).',
+                '@[test] +!t <- .at("now + 1 h", "+!u"). +!u <- !assert_equals(1, N).',
+                "@[test] +!t <- !!after(u). +!after(G) <- .wait(9); !G. "
+                "+!u <- !assert_equals(1, N).",
+                "@[test] +!t <- !!u. +!u <- for (.member(X, [1, N])) "
+                "{ .wait(9); !assert_equals(1, X) }.",
+                '@[test] +!t <- .create_agent(b, "b.asl"); .send(b, achieve, work).'
+                "+done <- !assert_equals(1, N).",
+                "!tick. +!tick <- .wait(1); !tick. @[test] +!t <- !!u."
+                "+!u <- .wait(50); !assert_equals(1, N)."]:
+            with self.subTest(source):
+                self.assert_fails(source.replace("N", "2"), "expected 1, but got 2")
+                self.assert_verdicts(self.run_tests(source.replace("N", "1")), 0, "ok a.asl:t")
+
+    def test_an_assertion_that_is_never_reached_fails(self):
+        self.write("b.asl", ASSERTIONS + "!u. +!u <- .wait(9); !assert_true(true).")
+        start = "@[test] +!t <- !assert_true(true); "
+        for source in [
+                start + "!!u. +!u <- .wait(never); A.",
+                start + "!!u. +!u <- .wait(never); !v. +!v <- A.",
+                start + "!!u. +!u <- .wait(1e9); A.",
+                start + "!!u; .wait(1); .drop_desire(u). +!u <- .wait(9); A.",
+                start + "!!u; .wait(1); .stopMAS. +!u <- .wait(9); A.",
+                start + '.create_agent(b, "b.asl"); .wait(1); .kill_agent(b).',
+                start + "!!u(1); !!u(2). +!u(N) <- .wait(N == 1); A.",
+                start + "?missing; A. -!t.",
+                start + ".succeed_goal(t); A.",
+                start + "!u. +!u <: b <- +b; A.",
+                start + "+b; !u. +!u <: b <- A.",
+                start + "(.wait(9); A) ||| .wait(1).",
+                "@[test] +!t <- for (.member(_, [])) { A }.",
+                "@[test] +!t <- !u. +!u : b <- A. +!u."]:
+            with self.subTest(source):
+                self.assert_fails(source.replace(" A", " !assert_equals(1, 1)"), "never reached")
+        self.assert_fails(start + '.at("now + 2 d", {+!u}). +!u <- !assert_true(b).',
+                          "an assertion was still to come")
+
+    def test_a_goal_that_its_condition_cuts_short_fails(self):
+        for body in ["+b; !assert_equals(1, 2)", "+b; .fail", "!!u; .wait(9); .print(late)"]:
+            self.assert_fails(f"@[test] +!t <: b <- {body}. +!u <- +b.", "dropped by its <:")
+        result = self.run_tests("@[test] +!t <: true <- !assert_equals(1, 2).")
+        self.assert_verdicts(result, 1, "FAIL a.asl:t")
+
+    def test_assertions_that_need_not_be_reached(self):
+        result = self.run_tests("""
+            @[test] +!either <- if (b) { !assert_true(b) } else { !assert_false(b) }.
+            @[test] +!guarded <- if (b) { !force_failure(b) }.
+            @[test] +!raises <- .fail; !assert_true(false). -!raises.
+            @[test] +!excused <- if (b) { !assert_true(b) }; !force_pass.
+            @[test] +!forks <- !assert_false(b) |&| .wait(1); !assert_false(b).
+            @[test] +!watches <- !!watch.
+            @[test] +!stops_watching <- !!watch; .wait(90000); .drop_desire(watch).
+            @[test] +!other_plan <- !case(1).
+            +!watch <- .wait(60000); !assert_false(b); !watch.
+            +!case(1). +!case(2) <- !assert_true(b).""", "--time-limit=100s")
+        self.assertIn("8 passed, 0 failed", result.stdout)
+
+    def test_think_time_passes_and_set_up_and_late_work_still_count(self):
+        source = """!set_up. +!set_up <- for (.range(N, 1, 20)) { +n(N) }.
+            @[test] +!t <- !assert_true(n(20)); !assert_greater_than(conatus.seconds, 20); !!u.
+            +!u <- true; true; true; ?n(LAST)."""
+        result = self.run_tests(source.replace("LAST", "20"), "--think-time=1s")
+        self.assert_verdicts(result, 0, "ok a.asl:t")
+        self.assert_fails(source.replace("LAST", "21"), "n(21)", "--think-time=1s")
+        busy = "n(0). !count. +!count : n(N) <- -+n(N + 1); !count. @[test] +!t <- .wait(100)."
+        self.assert_verdicts(self.run_tests(busy, "--think-time=1ms", "--time-limit=100s"), 0,
+                             "ok a.asl:t")
+
     def test_every_way_of_achieving_the_goal_passes(self):
         result = self.run_tests("""
             @[test] +!handled <- .fail. -!handled <- .wait(5).
@@ -144,7 +217,7 @@ FAIL  a.asl:bad
         self.assert_fails("@[test] +!t <- .wait(door).", "a.asl:2:16: error: the test is blocked")
         self.assert_fails("@[test] +!t <- .wait(3600000); !t.", "after 86400 s on the virtual")
         self.assert_fails("@[test] +!t <- .wait(2000).", "waiting until 2 s", "--until", "1s")
-        for source in ["@[test] +!t <- while (true) { true }.",
+        for source in ["@[test] +!t <- while (true) { +b(math.random); -b(_) }.",
                        "@[test] +!t <- X = .count(.range(_, 1, 1e15) & false)."]:
             self.assert_fails(source, "after 0.2 s (--time-limit)", "--time-limit", "200ms")
 

@@ -48,6 +48,14 @@ bool is_assertion(const Term& goal) {
   return name.starts_with("assert_") || name == "force_failure" || name == "assertion_failed";
 }
 
+bool always_fails(const Term& assertion) {
+  const std::string_view name = functor_of(assertion).text();
+  const std::span<const Term> arguments = arguments_of(assertion);
+  if (!name.starts_with("assert_")) return true;
+  return arguments.size() == 1 && ((name == "assert_true" && arguments[0].is("false")) ||
+                                   (name == "assert_false" && arguments[0].is("true")));
+}
+
 AssertionChoice::AssertionChoice(Agent& agent, const Event& event) {
   if (event.intention != nullptr && event.intention->top)
     caller_ = share(event.intention->top.get());

@@ -9,6 +9,8 @@ namespace conatus::engine::testing {
 
 // By its name alone, so that one that is misspelt, or whose library is missing, still counts.
 [[nodiscard]] bool is_assertion(const Term& goal);
+// Such as force_failure or assert_true(false), which a test means not to reach.
+[[nodiscard]] bool always_fails(const Term& assertion);
 
 // Watches the choice of a plan for an assertion, which can go wrong with no assertion failing.
 class AssertionChoice {

@@ -30,6 +30,7 @@ void Pursuit::before_step(const Intention& intention) {
       (frame.role == Frame::Role::handler ? frame.extras->resumes : frame.caller) == nullptr;
   if (is_outermost && is_about_goal(frame.plan->kind, frame.literal)) root_ = share(&frame);
   if (!root_ || root_->has_ended) return;
+  if (&frame == root_.get()) latest_step_ = frame.step;
   latest_action_.clear();
   if (frame.step->kind == StepKind::act)
     latest_action_ = frame.step->query[0].action->signature.name();
@@ -47,7 +48,18 @@ Pursuit::State Pursuit::state() const {
   const bool is_achieved = root_->plan->goal_condition.empty()
                                ? root_->step == nullptr || latest_action_ == ".succeed_goal"
                                : !root_->has_failed;
-  return is_achieved ? State::achieved : State::dropped;
+  if (!is_achieved) return State::dropped;
+  return latest_action_ != ".succeed_goal" && has_skipped_steps() ? State::cut_short
+                                                                  : State::achieved;
+}
+
+// The last step may still be under way, and a last .wait need not begin.
+bool Pursuit::has_skipped_steps() const {
+  const Step* step = root_->step;
+  if (step == nullptr) return false;
+  const bool is_wait =
+      step->kind == StepKind::act && step->query[0].action->signature.name() == ".wait";
+  return step->next != nullptr || !(is_wait || step == latest_step_);
 }
 
 bool Pursuit::is_served_by(const Intention& intention) const {

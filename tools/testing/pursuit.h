@@ -11,7 +11,8 @@ namespace conatus::engine::testing {
 // It must not outlive its agent.
 class Pursuit {
  public:
-  enum class State : std::uint8_t { under_way, achieved, dropped };
+  // It is cut short if its goal condition ends it while it has steps to take.
+  enum class State : std::uint8_t { under_way, achieved, dropped, cut_short };
 
   // Posts the goal of `test`. Only inside System::visit().
   Pursuit(Agent& agent, const Plan& test);
@@ -28,9 +29,12 @@ class Pursuit {
  private:
   [[nodiscard]] bool is_about_goal(TriggerKind kind, const Term& literal) const;
 
+  [[nodiscard]] bool has_skipped_steps() const;
+
   Agent* agent_;
   const Plan* test_;
-  FrameReference root_;  // The goal's outermost plan, or its failure plan.
+  FrameReference root_;                // The goal's outermost plan, or its failure plan.
+  const Step* latest_step_ = nullptr;  // Of `root_`.
   bool has_run_test_ = false;
   std::string latest_action_;  // Of the latest step while the goal lasted, if it was an action.
 };

@@ -48,6 +48,7 @@ class TestCommand final : public cli::Command {
     declare_time(options, "--until",
                  "Fail a test that takes longer on the virtual clock; the default is 24h",
                  conditions_.until);
+    cli::declare_think_time(options, request_.system);
     options.output("--junit", "Write the results as JUnit XML", junit_);
     options.flag("--coverage", "List the plans that no test used", shows_coverage_);
     options.flag("--verbose", "Show what passing tests print too", is_verbose_);

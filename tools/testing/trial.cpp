@@ -8,7 +8,9 @@
 #include "tools/command/signals.h"
 #include "tools/testing/assertion.h"
 #include "tools/testing/courier.h"
+#include "tools/testing/due_assertions.h"
 #include "tools/testing/fixture.h"
+#include "tools/testing/lookahead.h"
 #include "tools/testing/pursuit.h"
 #include "tools/testing/transcript.h"
 #include "tools/testing/watchdog.h"
@@ -18,12 +20,23 @@ namespace {
 
 double in_seconds(Time time) { return to_milliseconds(time) / 1000; }
 
+// With think time, the clock moves although an agent has work.
+bool is_thinking(const Agent& agent) {
+  const std::vector<Intention*> intentions = agent.intentions();
+  return agent.count_backlog() > intentions.size() ||
+         std::ranges::any_of(intentions, [](const Intention* each) {
+           return each->state == Intention::State::runnable ||
+                  (each->wait && each->wait->is_over && !each->is_suspended);
+         });
+}
+
 class Trial final : public Listener, public Monitor {
  public:
   Trial(const TestFile& file, const Conditions& conditions)
       : conditions_(&conditions),
         fixture_(file, *conditions.request, *this,
                  {.clock = ClockKind::simulated,
+                  .think_time = conditions.request->system.think_time,
                   .seed = conditions.seed.value_or(0),
                   .limits = conditions.request->system.limits,
                   .monitor = this}) {}
@@ -41,8 +54,7 @@ class Trial final : public Listener, public Monitor {
     }
     if (tester_ == nullptr) fail_here("the project has no agent that could run this test");
     if (phase_ != Phase::over) {
-      // Without a timer, a system that comes to rest would end before advance_to() is called.
-      system().call_after(absl::Nanoseconds(1), [] {});
+      await_rest();
       const std::jthread guard = watchdog(system(), conditions_->time_limit);
       conclude(system().run());
     }
@@ -85,6 +97,11 @@ class Trial final : public Listener, public Monitor {
     assertion_.reset();
     if (event.kind == TriggerKind::goal_added && is_assertion(event.literal))
       assertion_.emplace(agent, event);
+    if (assertion_ || (event.literal.is_atom() && event.literal.text() == "force_pass"))
+      latest_assertion_ = phase_;
+    // Some of Jason's tests fail on purpose, with assertions left over.
+    if (is_for_jason_ && event.kind == TriggerKind::goal_failed && event.intention != nullptr)
+      due_.excuse(*event.intention);
     if (!is_failure_of_test(agent, event)) return cause_.reset();
     const Failure& failure = *event.intention->failure;
     const Term said = annotate_failure(failure, {}, [](KnownName /*name*/) { return true; }).list();
@@ -96,6 +113,7 @@ class Trial final : public Listener, public Monitor {
     const std::optional<AssertionChoice> assertion = std::exchange(assertion_, std::nullopt);
     if (plan == nullptr) return;
     note_use(*plan);
+    due_.after_selection(agent, *plan);
     // A long context pauses, and other agents choose meanwhile.
     if (&agent != chooser_) return;
     // A plan for every failure would let a test pass with half of its assertions skipped.
@@ -110,6 +128,7 @@ class Trial final : public Listener, public Monitor {
 
   void before_step(Agent& agent, const Intention& intention) override {
     note_use(*intention.top->plan);
+    due_.before_step(agent, *intention.top);
     if (pursuit_ && &agent == tester_) pursuit_->before_step(intention);
     if (auto failure = failed_assertion(agent, intention)) fail_in_turn(agent, std::move(*failure));
   }
@@ -117,14 +136,25 @@ class Trial final : public Listener, public Monitor {
   void between_rounds() override {
     constexpr int most_late_rounds = 1000;
     if (pursuit_) judge(*pursuit_);
-    if (is_winding_down() && ++late_rounds_ > most_late_rounds) finish();
+    constexpr int rounds_between_looks = 50;
+    if (!is_winding_down()) return;
+    if (++late_rounds_ % rounds_between_looks == 0 && lookahead_.sees_assertion(system()))
+      late_rounds_ = 0;
+    if (late_rounds_ > most_late_rounds) finish();
   }
 
   void advance_to(Time time) override {
-    if (phase_ == Phase::settling && time != never) return begin();
+    if (phase_ == Phase::settling && time != never && has_settled()) return begin();
     if (phase_ == Phase::over) return;
-    if (is_winding_down()) return finish();
+    if (is_winding_down() && !is_anyone_thinking()) {
+      if (!lookahead_.sees_assertion(system())) return finish();
+      late_rounds_ = 0;
+    }
     if (time != never && time > conditions_->until) {
+      is_cut_off_ = true;
+      if (phase_ == Phase::lingering && latest_assertion_ != Phase::lingering &&
+          !due_.first_missed(true) && Lookahead(false).sees_assertion(system()))
+        fail_here("an assertion was still to come when the virtual clock reached --until");
       fail_unfinished(
           fmt::format("the test had not ended after {} s on the virtual clock (--until)",
                       in_seconds(conditions_->until)));
@@ -139,9 +169,29 @@ class Trial final : public Listener, public Monitor {
   System& system() { return fixture_.session().system(); }
   [[nodiscard]] const Fixture::Test& test() const { return fixture_.tests()[current_]; }
 
-  // What the test has set going may still fail, until the agents rest.
+  // What the test has set going may still fail, until the agents rest and no assertion is to come.
   [[nodiscard]] bool is_winding_down() const {
-    return phase_ == Phase::lingering && !is_for_jason_;
+    return phase_ == Phase::lingering && !is_in_jasons_pause_;
+  }
+
+  // Without a timer, a system that comes to rest would end before advance_to() is called.
+  void await_rest() {
+    if (phase_ != Phase::settling) return;
+    system().call_after(std::max(system().options().think_time, absl::Nanoseconds(1)),
+                        [this] { await_rest(); });
+  }
+
+  [[nodiscard]] bool is_anyone_thinking() {
+    if (system().options().think_time == Time()) return false;
+    const Resident* agent = system().population().oldest();
+    while (agent != nullptr && !is_thinking(*agent)) agent = agent->newer;
+    return agent != nullptr;
+  }
+
+  // Think time is for agents that never rest, so it does not wait for them for ever.
+  [[nodiscard]] bool has_settled() {
+    constexpr int most_cycles = 10'000;
+    return !is_anyone_thinking() || system().now() >= system().options().think_time * most_cycles;
   }
 
   [[nodiscard]] bool is_failure_of_test(const Agent& agent, const Event& event) const {
@@ -173,6 +223,7 @@ class Trial final : public Listener, public Monitor {
   void begin() {
     phase_ = Phase::testing;
     system().visit(*tester_, [&] { pursuit_.emplace(*tester_, *test().plan); });
+    if (const Step* step = find_assertion(*tester_, *test().plan)) some_assertion_ = step->span;
   }
 
   void judge(const Pursuit& pursuit) {
@@ -180,6 +231,8 @@ class Trial final : public Listener, public Monitor {
     const Pursuit::State state = pursuit.state();
     if (state == Pursuit::State::under_way) return;
     if (state == Pursuit::State::dropped) return fail_here("the test's goal was dropped");
+    if (state == Pursuit::State::cut_short)
+      return fail_here("the test's goal was dropped by its <: condition, before its last step");
     if (!pursuit.has_run_test())
       return fail_here("the test never ran, since another plan took its goal");
     if (current_ < last_) {
@@ -188,7 +241,9 @@ class Trial final : public Listener, public Monitor {
     }
     phase_ = Phase::lingering;
     // Jason's manager waits this long, and tests leave assertions to other intentions.
-    if (is_for_jason_) system().call_after(absl::Seconds(2), [this] { finish(); });
+    is_in_jasons_pause_ = is_for_jason_;
+    if (is_for_jason_)
+      system().call_after(absl::Seconds(2), [this] { is_in_jasons_pause_ = false; });
   }
 
   void conclude(Ending ending) {
@@ -211,6 +266,15 @@ class Trial final : public Listener, public Monitor {
     // After very many warnings, the system no longer reports them.
     if (!is_for_jason_ && system().statistics().unhandled_failures > 0)
       fail_here("an agent had a failure that no plan handled");
+    fail_if_unchecked();
+  }
+
+  void fail_if_unchecked() {
+    if (std::optional<syntax::Diagnostic> missed = due_.first_missed(is_cut_off_))
+      return fail(std::move(*missed));
+    if (latest_assertion_ > Phase::settling || some_assertion_.file == nullptr) return;
+    fail(syntax::error(some_assertion_, "this assertion was never reached, nor was any other",
+                       "if the test is meant to pass without one, end it with !force_pass"));
   }
 
   void fail_unfinished(std::string message) {
@@ -218,6 +282,8 @@ class Trial final : public Listener, public Monitor {
     syntax::Diagnostic diagnostic = syntax::error(test().plan->trigger_span, std::move(message));
     if (phase_ == Phase::settling)
       diagnostic.notes.emplace_back("it never began, since the agents' initial goals did not rest");
+    if (pursuit_ && pursuit_->state() == Pursuit::State::achieved)
+      diagnostic.notes.emplace_back("its goal was achieved, but the agents had more to do");
     if (const Intention* intention = pursuit_ ? pursuit_->intention() : nullptr) {
       const syntax::Diagnostic blocked = explain_blocked(*tester_, *intention);
       const std::string wait = explain_wait(*intention);
@@ -257,6 +323,12 @@ class Trial final : public Listener, public Monitor {
   std::size_t last_ = 0;
   int late_rounds_ = 0;
   bool is_for_jason_ = false;
+  bool is_in_jasons_pause_ = false;
+  bool is_cut_off_ = false;                   // By --until.
+  Phase latest_assertion_ = Phase::settling;  // When it was made.
+  syntax::Span some_assertion_;               // One that the test could make.
+  DueAssertions due_;
+  Lookahead lookahead_{true};
   Agent* tester_ = nullptr;
   std::string tester_name_;
   const Agent* chooser_ = nullptr;           // The last to seek a plan. It may have died.
