@@ -5,6 +5,7 @@
 #include "api/exceptions.h"
 #include "api/minds.h"
 #include "api/session.h"
+#include "stdlib/core/files.h"
 
 namespace conatus::engine {
 
@@ -135,6 +136,9 @@ class NativeCall final : public detail::Invocation, public Context {
   void metric(const std::string& name, double value) override { measure({name, value}); }
   [[nodiscard]] bool is_traced() const override { return session().listener().wants_events(); }
   [[nodiscard]] std::filesystem::path folder() const override { return session().stage().folder(); }
+  void write_file(const std::string& name, std::string_view text) const override {
+    core::write_file(session().system(), name, text);
+  }
   [[nodiscard]] std::string read_file(const std::string& name) override {
     return session().read_file(name,
                                [&](syntax::Diagnostic each) { agent_->report(std::move(each)); });

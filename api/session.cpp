@@ -62,7 +62,7 @@ void Session::measure(const Measurement& measurement, const Reporter& reporter) 
   try {
     value = metrics_.add(measurement, reporter);
   } catch (const Error& error) {
-    system_.stop(Time(0), 1);
+    system_.stop(Time(), 1);
     listener_->reported(syntax::error({}, error.what()));
   }
   if (value) listener_->measured(measurement.name, *value);

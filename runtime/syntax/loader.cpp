@@ -265,6 +265,12 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   folders.emplace_back();  // Jason looks in the working directory, so some programs rely on it.
   Diagnostics search;
   const auto path = find_source(name, folders, request.origin, search);
+  if (watcher_ != nullptr) {
+    for (const std::filesystem::path& missing : candidates_for(name, folders)) {
+      if (missing == path) break;
+      watcher_->reading(missing);
+    }
+  }
   if (const SourceFile* file = path ? nullptr : built_in()) return file;
   std::ranges::move(search, std::back_inserter(diagnostics));
   if (!path) return nullptr;
@@ -272,6 +278,7 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   const SourceFile*& file = read_[std::filesystem::canonical(*path, ignored)];
   // A program sees the name in code_src, and expects it as it wrote it.
   const bool as_written = portable_path(name) == *path && name.starts_with("./");
+  if (file == nullptr && watcher_ != nullptr) watcher_->reading(*path);
   if (file == nullptr)
     file = read_source(as_written ? std::filesystem::path(name) : *path, request.origin, *files_,
                        diagnostics);

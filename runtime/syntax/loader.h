@@ -40,12 +40,30 @@ struct LoadRequest {
   Span origin;       // Where it was written; that file's folder is searched first.
 };
 
+// Hears of the files that a run depends on, from any thread.
+class FileWatcher {
+ public:
+  FileWatcher() = default;
+  FileWatcher(const FileWatcher&) = delete;
+  FileWatcher& operator=(const FileWatcher&) = delete;
+  virtual ~FileWatcher() = default;
+
+  // Also for a file that is looked for and is not there.
+  virtual void reading(const std::filesystem::path& path) = 0;
+  virtual void wrote(const std::filesystem::path& path) = 0;
+};
+
 class Loader {
  public:
   // Every file that is read is kept in `files`.
   explicit Loader(SourceFiles& files) : files_(&files) {}
 
   void set_search_path(SearchPath search_path) { search_path_ = std::move(search_path); }
+  // May be null.
+  void set_watcher(FileWatcher* watcher) { watcher_ = watcher; }
+  void note_written(const std::filesystem::path& path) const {
+    if (watcher_ != nullptr) watcher_->wrote(path);
+  }
   // From now on `name` stands for this text, rather than for any file.
   void define(const std::string& name, std::string_view text, Diagnostics& diagnostics);
 
@@ -57,6 +75,7 @@ class Loader {
     Loader other(files);
     other.search_path_ = search_path_;
     other.defined_ = defined_;
+    other.watcher_ = watcher_;
     return other;
   }
 
@@ -74,6 +93,7 @@ class Loader {
 
   SearchPath search_path_;
   SourceFiles* files_;
+  FileWatcher* watcher_ = nullptr;
   std::map<std::filesystem::path, const SourceFile*> read_;  // Each file is read once.
   std::map<std::string, const SourceFile*> defined_;
   std::size_t local_namespaces_ = 0;

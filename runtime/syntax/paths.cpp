@@ -68,6 +68,13 @@ Diagnostic not_found(std::string_view written, const std::vector<fs::path>& cand
   return diagnostic;
 }
 
+// Reading a string turned the \n of "lib\nodes.asl" into a line end.
+std::string as_typed(std::string_view written) {
+  std::string name;
+  for (const char byte : written) name += byte == '\n' ? std::string("/n") : std::string(1, byte);
+  return name;
+}
+
 }  // namespace
 
 fs::path portable_path(std::string_view written) {
@@ -77,18 +84,21 @@ fs::path portable_path(std::string_view written) {
   return fs::path(text).lexically_normal();
 }
 
-std::optional<fs::path> find_source(std::string_view written, std::span<const fs::path> folders,
-                                    Span origin, Diagnostics& diagnostics) {
-  // Reading a string turned the \n of "lib\nodes.asl" into a line end.
-  std::string name;
-  for (const char byte : written) name += byte == '\n' ? std::string("/n") : std::string(1, byte);
-  const fs::path relative = portable_path(name);
+std::vector<fs::path> candidates_for(std::string_view written, std::span<const fs::path> folders) {
+  const fs::path relative = portable_path(as_typed(written));
   std::vector<fs::path> candidates;
   for (const fs::path& folder : folders) {
     candidates.push_back((folder / relative).lexically_normal());
     if (relative.extension() != ".asl")
       candidates.emplace_back(candidates.back().string() + ".asl");
   }
+  return candidates;
+}
+
+std::optional<fs::path> find_source(std::string_view written, std::span<const fs::path> folders,
+                                    Span origin, Diagnostics& diagnostics) {
+  const std::string name = as_typed(written);
+  const std::vector<fs::path> candidates = candidates_for(written, folders);
   if (const auto exact = std::ranges::find_if(candidates, is_file); exact != candidates.end()) {
     return *exact;
   }

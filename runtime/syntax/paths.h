@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string_view>
+#include <vector>
 
 #include "runtime/syntax/diagnostic.h"
 
@@ -13,7 +14,10 @@ namespace conatus::engine::syntax {
 // A path as written in a source, where a backslash separates folders too.
 [[nodiscard]] std::filesystem::path portable_path(std::string_view written);
 
-// Looks for `written`, then for it with ".asl", in each folder. Failing that, takes the one file
+// `written`, then the same with ".asl", in each folder.
+[[nodiscard]] std::vector<std::filesystem::path> candidates_for(
+    std::string_view written, std::span<const std::filesystem::path> folders);
+// Gives the first of those that exists. Failing that, takes the one file
 // that differs only in letter case, with a warning. Failing that, gives nothing and an error.
 [[nodiscard]] std::optional<std::filesystem::path> find_source(
     std::string_view written, std::span<const std::filesystem::path> folders, Span origin,

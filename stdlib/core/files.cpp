@@ -50,10 +50,16 @@ bool save_agent(Call& call) {
 
 }  // namespace
 
+void write_file(System& system, const fs::path& name, std::string_view text) {
+  const fs::path path = system.programs().base_folder() / name;
+  data::replace_file(path, text);
+  system.programs().loader().note_written(path);
+}
+
 void save_source(System& system, std::string_view file, std::string_view text) {
   if (Leader* leader = system.leader()) return leader->save_source(file, text);
   try {
-    data::replace_file(system.programs().base_folder() / syntax::portable_path(file), text);
+    write_file(system, syntax::portable_path(file), text);
   } catch (const Error& error) {
     throw ActionError("internal_action", error.what(), 0);
   }

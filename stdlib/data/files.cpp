@@ -30,18 +30,6 @@ std::optional<int> descriptor_named(const fs::path& path) {
   return static_cast<int>(std::strtol(path.filename().c_str(), nullptr, 10));
 }
 
-// Unlike fs::canonical, this follows a link to a file that is yet to be made. It leaves a loop as
-// a link.
-fs::path followed(fs::path path) {
-  constexpr int most_links = 40;
-  std::error_code ignored;
-  for (int count = 0; count < most_links; ++count) {
-    if (!fs::is_symlink(path, ignored) || descriptor_named(path)) break;
-    path = path.parent_path() / fs::read_symlink(path, ignored);
-  }
-  return path;
-}
-
 // Makes Ctrl-C and the like wait, so that they leave no draft behind.
 class HeldSignals {
  public:
@@ -73,6 +61,16 @@ std::error_code write_all(int descriptor, std::string_view& text) {
     }
   }
   return {};
+}
+
+fs::path followed(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code ignored;
+  for (int count = 0; count < most_links; ++count) {
+    if (!fs::is_symlink(path, ignored) || descriptor_named(path)) break;
+    path = path.parent_path() / fs::read_symlink(path, ignored);
+  }
+  return path;
 }
 
 bool is_stream(const fs::path& path) {

@@ -11,6 +11,9 @@ namespace conatus::data {
 // Writes all of `text`, or gives why not. `text` is left as what was not written.
 [[nodiscard]] std::error_code write_all(int descriptor, std::string_view& text);
 
+// Unlike fs::canonical, this follows a link to a file that is yet to be made. It leaves a loop as
+// a link.
+[[nodiscard]] std::filesystem::path followed(std::filesystem::path path);
 // Whether it is a device, a pipe or a name such as /dev/stdout, which is written and not replaced.
 [[nodiscard]] bool is_stream(const std::filesystem::path& path);
 

@@ -46,13 +46,6 @@ bool holds_rows(const std::string& cell, char separator, std::size_t width) {
              static_cast<std::ptrdiff_t>(std::max<std::size_t>(width, 3));
 }
 
-// As 1,234 and 12.500 may, and 0.125 and 1.5 may not.
-bool may_group_thousands(std::string_view number) {
-  const std::size_t first = number.find_first_of("0123456789");
-  const std::size_t mark = number.find_first_of(".,");
-  return first < mark && mark - first <= 3 && number[first] != '0' && number.size() - mark == 4;
-}
-
 std::optional<double> parse_number(std::string text) {
   constexpr std::string_view typeset_minus = "\u2212";
   if (text.starts_with(typeset_minus)) text.replace(0, typeset_minus.size(), "-");
@@ -78,6 +71,12 @@ std::string plain_name(std::string_view name) {
   std::string plain = lower_case(name);
   std::erase_if(plain, [](char each) { return each == ' ' || each == '_' || each == '-'; });
   return plain;
+}
+
+bool may_group_thousands(std::string_view number) {
+  const std::size_t first = number.find_first_of("0123456789");
+  const std::size_t mark = number.find_first_of(".,");
+  return first < mark && mark - first <= 3 && number[first] != '0' && number.size() - mark == 4;
 }
 
 Sheet::Sheet(std::string file, std::string_view text, std::vector<Heading> headings)

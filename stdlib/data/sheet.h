@@ -14,6 +14,8 @@ namespace conatus::data {
 [[nodiscard]] std::string lower_case(std::string_view text);
 // In lower case, without spaces, hyphens or underscores, so that "Target X" matches target_x.
 [[nodiscard]] std::string plain_name(std::string_view name);
+// As 1,234 and 12.500 may, and 0.125 and 1.5 may not.
+[[nodiscard]] bool may_group_thousands(std::string_view number);
 
 // Holds the columns that were asked for, in that order, and the rows that are not blank. Whatever
 // it refuses, it throws as an Error that starts with "file:line: ".

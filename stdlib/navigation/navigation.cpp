@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "stdlib/data/arguments.h"
-#include "stdlib/data/files.h"
 #include "stdlib/data/sheet.h"
 #include "stdlib/navigation/clone_file.h"
 #include "stdlib/navigation/plot.h"
@@ -42,7 +41,7 @@ SharedClone load(Context& caller, const std::string& file) {
 
 void save(const Context& caller, const Value& clone, const std::string& file) {
   if (!is_clone_file(file)) data::refuse_field("File", "a name that ends in .toml", file);
-  data::replace_file(caller.folder() / file, as_clone_file(*as_clone(clone)));
+  caller.write_file(file, as_clone_file(*as_clone(clone)));
 }
 
 SharedClone configure(const Value& clone, const std::vector<Value>& settings) {
@@ -130,8 +129,7 @@ Value run_evaluation(const Context& caller, const Value& term, const std::vector
   }
   const std::vector<Run> runs = evaluate(*clone, scene, counter_of(caller));
   for (const auto& [kind, file] : files)
-    data::replace_file(caller.folder() / file,
-                       kind == "plot" ? plot(*clone, scene, runs) : as_recordings(runs));
+    caller.write_file(file, kind == "plot" ? plot(*clone, scene, runs) : as_recordings(runs));
   return report_on(runs);
 }
 

@@ -75,6 +75,10 @@ CONATUS_PLUGIN(library) {
   library.action(
       "probe.peek(-Number)", [](Context& caller) { return caller.system_state<Counter>().count; },
       "The system's last.", Touches::reads);
+  library.action(
+      "probe.own_file(+File, -Text)",
+      [](Context& caller, const std::string& file) { return caller.read_file(file); },
+      "Reads it where the agent is.", Touches::local);
   library.action("probe.meddle(+Belief, -Moods)", meddle, "Uses all of its Context.");
   library.action("probe.box(+Content, -Box)", box, "A host object, made on rank 0.");
   library.action("probe.own_box(+Content, -Box)", box, "One made in the round.", Touches::local);

@@ -119,7 +119,8 @@ class Ranks(ClusterTest):
                              "--out", "r.csv")
         self.assertEqual(result.returncode, 1)
         self.assertIn("--set x=2 failed: it stopped with status 4", result.stderr)
-        self.assertEqual((self.folder / "r.csv").read_text("utf-8"), "seed,x,m\n1,1,5\n1,3,5\n")
+        self.assertEqual((self.folder / "r.csv").read_text("utf-8"),
+                         "seed,x,m,problems\n1,1,5,0\n1,3,5,0\n")
 
     def test_a_child_does_not_take_itself_for_a_rank(self):
         self.write("m.mas2j", f"""MAS m {{ environment: process(["python3", "e.py", "{CONATUS}"])
@@ -177,6 +178,32 @@ class Refusals(ClusterTest):
         self.assertEqual((result.returncode, result.stdout), (1, ""))
         self.assertIn("ranks 0 and 1 loaded different sources: late.asl", result.stderr)
 
+    def on_two_copies(self, *arguments):
+        return self.launch([*launcher(), "-n", "1", CONATUS, *arguments, "a", ":",
+                            "-n", "1", CONATUS, *arguments, "b"])
+
+    def test_a_data_file_that_differs(self):
+        for folder in "ab":
+            self.write(f"{folder}/m.mas2j", "MAS m { agents: x #2; }")
+            self.write(f"{folder}/x.asl", '!g. +!g <- probe.own_file("data", Text); .print(Text).')
+            self.write(f"{folder}/data", "one")
+        self.assertEqual(self.on_two_copies("run", *PROBE, "--clock=virtual").stdout,
+                         "[x1] one\n[x2] one\n")
+        self.write("b/data", "two")
+        result = self.on_two_copies("run", *PROBE, "--clock=virtual")
+        self.assertEqual((result.returncode, result.stdout), (1, ""))
+        self.assertIn("data is not the same on rank 0", result.stderr)
+
+    def test_a_sweep_keeps_no_row_from_a_rank_with_other_files(self):
+        for value, folder in enumerate("ab"):
+            self.write(f"{folder}/m.mas2j", "MAS m { agents: x; }")
+            self.write(f"{folder}/x.asl", '!g. +!g <- .create_agent(late, "late.asl").')
+            self.write(f"{folder}/late.asl", f"!g. +!g <- conatus.metric(m, {value}).")
+        result = self.on_two_copies("sweep", "--out=r.csv", "--threads=1", "--seeds=1:2")
+        self.assertEqual(result.returncode, 1)
+        self.assertIn("late.asl changed during the sweep, or differs between", result.stderr)
+        self.assertEqual((self.folder / "r.csv").read_text("utf-8"), "seed,m,problems\n1,0,0\n")
+
 
 class Deaths(ClusterTest):
     def start(self, *arguments):
@@ -215,9 +242,9 @@ class Deaths(ClusterTest):
         while job.poll() is None and (not rows.exists() or rows.read_text().count("\n") < 3):
             time.sleep(0.05)
         self.kill_rank_one(job)
-        self.assertEqual(rows.read_text(), "seed,x,m\n1,1,2\n1,2,4\n")
+        self.assertEqual(rows.read_text(), "seed,x,m,problems\n1,1,2,0\n1,2,4,0\n")
         self.write("gate", "")
         result = self.mpirun(3, *sweep)
         self.assertIn("resuming: r.csv has 2 of the 6 runs", result.stderr)
         self.assertEqual(rows.read_text(),
-                         "seed,x,m\n" + "".join(f"1,{x},{x * 2}\n" for x in range(1, 7)))
+                         "seed,x,m,problems\n" + "".join(f"1,{x},{x * 2},0\n" for x in range(1, 7)))

@@ -145,16 +145,16 @@ class Signals(EndingTest):
             self.take()
             send(process.pid, number)
             self.assertIn("the same command does the rest", self.end(process, -number)[1])
-            self.assertEqual(self.rows(), [["seed", "x", "m"], ["1", "1", "1"]])
+            self.assertEqual(self.rows(), [["seed", "x", "m", "problems"], ["1", "1", "1", "0"]])
 
     def test_a_sweep_with_no_finished_run_spares_the_old_rows(self):
         self.project(f"{UP}; {LONG_QUERY}")
-        self.write("r.csv", "old")
-        process = self.start("sweep", ".", "--seeds=1", "--out=r.csv", NO_LIMIT)
+        self.write("r.csv", "seed,old\n9,1\n")
+        process = self.start("sweep", ".", "--seeds=1", "--out=r.csv", "--resume", NO_LIMIT)
         self.take()
         process.terminate()
-        self.assertEqual(self.end(process, -SIGTERM), ("", "interrupted\n"))
-        self.assertEqual(self.read("r.csv"), "old")
+        self.assertRegex(self.end(process, -SIGTERM)[1], "\ninterrupted\n$")
+        self.assertEqual(self.read("r.csv"), "seed,old\n9,1\n")
         self.assertFalse((self.folder / "r.csv.sweep").exists())
 
     def test_the_test_that_is_interrupted_fails(self):
@@ -246,7 +246,7 @@ class LostOutput(EndingTest):
 
     def check_files(self):
         self.assertEqual(self.json_lines("t.jsonl")[-1]["kind"], "end")
-        self.assertEqual(self.rows(), [["seed", "m"], ["1", "1"]])
+        self.assertEqual(self.rows(), [["seed", "m", "problems"], ["1", "1", "0"]])
 
     def closed_pipe(self):
         reader, writer = os.pipe()
@@ -311,19 +311,20 @@ class Files(EndingTest):
                    f'{loading}; navigation.evaluate(D, [paths("{name}")], _)']
         for index, action in enumerate(actions):
             self.write(f"save{index}.asl", f"!g. +!g <- {action}.")
-        return [["run", ".", "--trace", name], ["sweep", ".", "--seeds=1:9", "--out", name],
+        return [["run", ".", "--trace", name],
+                ["sweep", ".", "--seeds=1:9", "--resume", "--out", name],
                 ["sweep", ".", "--seeds=1", "--out=/dev/null", "--plot", name],
                 ["test", "t.asl", "--junit", name], ["check", "m.mas2j", "--dot", name],
                 *([["view", "t.jsonl", "--export", name]] if HAS_VIEWER else []),
                 *(["run", f"save{index}.asl", "--strict"] for index in range(len(actions)))]
 
     def test_a_failed_write_is_an_error_and_spares_the_old_file(self):
-        old = self.write("old", "precious")
+        old = self.write("old", "seed,precious")
         for arguments in self.writers("old"):
             with self.subTest(arguments):
                 errors = self.end(self.start(*arguments, room=5), 1)[1]
                 self.assertRegex(errors, r"cannot write old(\.toml)?: File too large")
-                self.assertEqual((old.read_text("utf-8"), self.drafts()), ("precious", []))
+                self.assertEqual((old.read_text("utf-8"), self.drafts()), ("seed,precious", []))
 
     def test_a_full_device_is_an_error_and_stays_a_device(self):
         (self.folder / "full").symlink_to("/dev/full")
@@ -338,10 +339,10 @@ class Files(EndingTest):
         link.symlink_to("store/real")
         for arguments in self.writers("link"):
             with self.subTest(arguments):
-                real = self.write("store/real", "old")
+                real = self.write("store/real", "seed")
                 real.chmod(0o640)
                 self.end(self.start(*arguments), 0)
-                self.assertNotEqual(real.read_text("utf-8"), "old")
+                self.assertNotEqual(real.read_text("utf-8"), "seed")
                 self.assertEqual((link.is_symlink(), stat.S_IMODE(real.stat().st_mode)),
                                  (True, 0o640))
 
@@ -367,7 +368,7 @@ class Files(EndingTest):
         self.project("conatus.metric(m, 1)")
         with self.write("log", "earlier\n").open("a") as log:
             self.end(self.start("sweep", ".", "--seeds=1", "--out=/dev/stdout", stdout=log), 0)
-        self.assertRegex(self.read("log"), "^earlier\nseed,m\n1,1\nMeans")
+        self.assertRegex(self.read("log"), "^earlier\nseed,m,problems\n1,1,0\nMeans")
 
     def test_a_trace_that_fills_the_disk_ends_the_run_and_still_opens(self):
         self.project("while (true) { conatus.trace(tick) }")
@@ -386,7 +387,7 @@ class Files(EndingTest):
                      ' while (.list_files(".", "r.csv", [])) { } }')
         arguments = ("sweep", ".", "--vary=x=1,2", "--seeds=1", "--threads=1", "--out=r.csv")
         self.assertIn("r.csv: File too large", self.end(self.start(*arguments, room=1000), 1)[1])
-        self.assertEqual(self.rows(), [["seed", "x", "m"], ["1", "1", "1"]])
+        self.assertEqual(self.rows(), [["seed", "x", "m", "problems"], ["1", "1", "1", "0"]])
         self.assertIn("has 1 of the 2 runs", self.end(self.start(*arguments), 0)[1])
         self.assertEqual((len(self.rows()), self.drafts()), (3, []))
 
@@ -463,7 +464,7 @@ class UnderMpirun(EndingTest, ClusterTest):
             while (.list_files(".", "r.csv", [])) {{ }}; {UP}; {LONG_QUERY} }}""")
         self.interrupt(self.launch_two("sweep", ".", "--vary=x=1,2", "--seeds=1", "--threads=1",
                                        "--out=r.csv", NO_LIMIT))
-        self.assertEqual(self.rows(), [["seed", "x", "m"], ["1", "1", "1"]])
+        self.assertEqual(self.rows(), [["seed", "x", "m", "problems"], ["1", "1", "1", "0"]])
 
     def test_a_trace_that_cannot_be_written(self):
         self.write("m.mas2j", "MAS m { agents: a #2; }")

@@ -7,8 +7,23 @@ from xml.etree import ElementTree
 
 from support import CONATUS, ROOT, CommandTest
 
+# A run with x = 2 goes on only once the file `gate` exists.
+GATE = 'while (X == 2 & .list_files(".", "gate", [])) { .wait(1) }'
+PEER = """import json, sys
+import helper
+for line in sys.stdin:
+    kind = json.loads(line)["type"]
+    if kind == "stop":
+        break
+    if kind == "start":
+        with open("results.log", "a") as log, open("my rates.txt") as rates:
+            log.write("ran" + rates.read())
+        print(json.dumps({"type": "ready", "protocol": 1}))
+    print(json.dumps({"type": "done"}), flush=True)
+"""
 
-class Sweep(CommandTest):
+
+class SweepTest(CommandTest):
     def project(self, body):
         self.write("p.mas2j", """MAS p { agents: a; b #crowd;
             parameters: x = 1 in range(-9, 9); label = "plain"; crowd = 1; }""")
@@ -18,10 +33,32 @@ class Sweep(CommandTest):
     def sweep(self, *arguments):
         return self.conatus("sweep", "p.mas2j", "--out", "r.csv", *arguments)
 
-    def rows(self):
-        with (self.folder / "r.csv").open(encoding="utf-8", newline="") as file:
+    def table(self, name="r.csv"):
+        with (self.folder / name).open(encoding="utf-8", newline="") as file:
             return list(csv.reader(file))
 
+    def rows(self):
+        """Without the last column, which must show no problem."""
+        table = self.table()
+        self.assertEqual({row[-1] for row in table} - {"", "0"}, {"problems"})
+        return [row[:-1] for row in table]
+
+    def start(self, *arguments):
+        process = subprocess.Popen([CONATUS, "sweep", "p.mas2j", "--out=r.csv", "--threads=1",
+                                    *arguments], cwd=self.folder, encoding="utf-8",
+                                   stdout=subprocess.PIPE, stderr=subprocess.PIPE)
+        self.addCleanup(process.__exit__, None, None, None)
+        self.addCleanup(process.kill)
+        return process
+
+    def wait_for_rows(self, count, name="r.csv"):
+        deadline = time.monotonic() + 100
+        while not ((self.folder / name).exists() and len(self.table(name)) == count + 1):
+            self.assertLess(time.monotonic(), deadline)
+            time.sleep(0.02)
+
+
+class Sweep(SweepTest):
     def test_each_combination_has_a_row_that_a_run_repeats(self):
         self.project(""".wait(1000000); .all_names(All); conatus.metric(agents, .length(All));
             conatus.metric(draw, X + math.random)""")
@@ -39,6 +76,7 @@ class Sweep(CommandTest):
     def test_the_interval_is_students(self):
         self.project("conatus.metric(m, 0)")
         for count, t in ((2, 12.706), (3, 4.303), (30, 2.045)):
+            (self.folder / "r.csv.sweep").unlink(missing_ok=True)
             self.write("r.csv", "seed,m\n" + "".join(f"{n},{n}\n" for n in range(1, count + 1)))
             words = self.sweep("--resume", "--seeds", f"1:{count}").stdout.split()
             self.assertEqual(float(words[-5]), (count + 1) / 2)
@@ -53,7 +91,7 @@ class Sweep(CommandTest):
         self.assertIn("a.asl:1:", result.stderr)
 
     def test_an_interrupted_sweep_keeps_its_rows_and_resumes(self):
-        self.project("conatus.metric(m, math.random); while (X == 2) { true }")
+        self.project("conatus.metric(m, math.random); " + GATE)
         command = [CONATUS, "sweep", "p.mas2j", "--out=r.csv", "--seeds=1:3", "--threads=1"]
         with subprocess.Popen(command + ["--vary=x=1,2"], cwd=self.folder,
                               stderr=subprocess.PIPE) as process:
@@ -76,6 +114,7 @@ class Sweep(CommandTest):
         self.sweep("--seeds=1")
         for flags, subject in (("--set=x=2", "--set x"), ("--until=1s", "--until"),
                                ("--strict", "--strict"), ("--limit=depth=9", "--limit depth"),
+                               ("--think-time=1ms", "--think-time"),
                                ("--vary=x=1", "--vary x"), ("--seeds=1", "sources")):
             if subject == "sources":
                 self.write("b.asl", "b.")
@@ -96,10 +135,12 @@ class Sweep(CommandTest):
         old = (self.folder / "version1.csv").read_text("utf-8").splitlines()
         result = self.conatus(*command, "--seeds=1:3")
         self.assertEqual(result.returncode, 0, result.stderr)
-        self.assertIn("has 8 of the 12 runs\n[", result.stderr)
+        self.assertIn("has 8 of the 12 runs\nthey are of version 1", result.stderr)
         new = (self.folder / "version1.csv").read_text("utf-8").splitlines()
-        self.assertEqual(([row for row in new if not row.startswith("3,")], len(new)), (old, 13))
-        for text, refusal in (('{"format": "conatus-sweep", "version": 2}', "from a newer conatus"),
+        self.assertEqual(([row for row in new if not row.startswith("3,")], len(new)),
+                         ([old[0] + ",problems", *(row + "," for row in old[1:])], 13))
+        self.assertIn("has 12 of the 12 runs\n", self.conatus(*command, "--seeds=1:3").stderr)
+        for text, refusal in (('{"format": "conatus-sweep", "version": 3}', "from a newer conatus"),
                               ("[" * 100_000, "is not what conatus sweep writes"),
                               ('{"format": "conatus-sweep", "version": 1}', "is not what")):
             self.write("version1.csv.sweep", text)
@@ -122,7 +163,7 @@ class Sweep(CommandTest):
 
     def test_rows_that_a_spreadsheet_saved_again_are_recognised(self):
         self.project("conatus.metric(m, X)")
-        self.write("r.csv", "\ufeffseed,x,m,\r\n1,2.0,7,\r\n1,1E-3,8,\r\n")
+        self.write("r.csv", "\ufeffseed,x,m,\r\n1,2.0,7,\r\n \r\n1,1E-3,8,\r\n")
         self.sweep("--resume", "--seeds=1", "--vary=x=2,0.001,3")
         self.assertEqual(self.rows(), [["seed", "x", "m"], ["1", "2", "7"], ["1", "0.001", "8"],
                                        ["1", "3", "3"]])
@@ -160,5 +201,180 @@ class Sweep(CommandTest):
             result = self.sweep(*flags.split())
             self.assertEqual(result.returncode, 2, flags)
             self.assertIn(reason, result.stderr)
+        self.assertEqual(self.table(), [["precious"]])
+        (self.folder / "r.csv").unlink()
         self.assertIn("whole number", self.sweep("--set=crowd=0.5").stderr)
-        self.assertEqual(self.rows(), [["precious"]])
+
+    def test_think_time_reaches_the_runs_and_the_flags_that_repeat_one(self):
+        self.project("true; true; true; conatus.metric(m, conatus.seconds); .fail")
+        result = self.sweep("--seeds=1", "--think-time=2s")
+        flags = result.stderr.split("the run with ")[1].split(" reported")[0]
+        self.assertIn("--think-time 2s", flags)
+        seconds = self.table()[1][1]
+        self.assertGreaterEqual(float(seconds), 4)
+        self.assertIn(f"metric m = {seconds}\n",
+                      self.conatus("run", "p.mas2j", *flags.split()).stderr)
+        for flags in (["--think-time=1s"], []):
+            self.assertIn("(--think-time)", self.sweep("--resume", *flags).stderr)
+        self.assertIn("has 1 of", self.sweep("--resume", "--think-time=2000ms").stderr)
+
+
+class Columns(SweepTest):
+    def test_runs_in_which_goals_failed_are_marked_and_averaged_apart(self):
+        self.project("conatus.metric(m, X); conatus.metric(problems, 7);"
+                     "if (X == 2) { !!missing; !!missing }")
+        for flags in ([], ["--resume"]):
+            result = self.sweep("--vary=x=1,2", "--seeds=1", "--show=m", *flags)
+            self.assertEqual((result.returncode, self.table()), (1, [
+                ["seed", "x", "m", "metric_problems", "problems"],
+                ["1", "1", "1", "7", "0"], ["1", "2", "2", "7", "2"]]))
+            self.assertRegex(" ".join(result.stdout.split()),
+                             "x=1 m 1 1 run x=2 m - 0 runs Means of the runs with problems.*above "
+                             "x=2 m 2 1 run$")
+            self.assertIn("in 1 of 2 runs a goal failed", result.stderr)
+
+    def test_in_version_1_a_column_named_problems_is_a_metric(self):
+        self.project("conatus.metric(problems, 7)")
+        self.sweep("--seeds=1")
+        stamp = self.folder / "r.csv.sweep"
+        stamp.write_text(stamp.read_text().replace('"version": 2', '"version": 1'))
+        self.write("r.csv", "seed,problems\n1,7\n")
+        for seeds in "12":
+            self.assertEqual(self.sweep("--resume", f"--seeds=1:{seeds}").returncode, 0)
+        self.assertEqual(self.rows(), [["seed", "metric_problems"], ["1", "7"], ["2", "7"]])
+
+    def test_nan_and_infinities_are_numbers(self):
+        self.project("conatus.metric(a, 0 / 0); conatus.metric(b, -1 / 0); conatus.metric(c, 1/0)")
+        self.write("r.csv", "seed,a,b,c\n1,'-nan,'-inf,inf\n2,NaN,#NAME?,inf\n")
+        result = self.sweep("--seeds=1:3", "--resume")
+        self.assertEqual(self.rows()[1:], [[seed, "nan", "-inf", "inf"] for seed in "123"])
+        self.assertIn("0 runs, without 3 that gave nan or inf", result.stdout)
+
+    def test_semicolons_tabs_and_decimal_commas(self):
+        self.project("conatus.metric(m, X + 0.125)")
+        flags = ("--resume", "--vary=x=0.5,1", "--vary=label=a;b", "--seeds=1:2")
+        self.sweep(*flags)
+        whole = self.table()
+        for hint, separator, mark, encoding in (
+                ("", ";", ".", "utf-8"), ("", ";", ",", "utf-8-sig"),
+                ("sep=;\n", ";", ",", "utf-8"), ("", "\t", ".", "utf-16"),
+                ("", "\t", ",", "utf-8"), ("", ",", ",", "utf-8")):
+            with (self.folder / "r.csv").open("w", encoding=encoding, newline="") as file:
+                file.write(hint)
+                csv.writer(file, delimiter=separator).writerows(
+                    [cell.replace(".", mark) for cell in row] for row in whole[:-1])
+            self.assertIn("has 3 of the 4 runs", self.sweep(*flags).stderr)
+            self.assertEqual(self.table(), whole)
+        self.write("r.csv", "seed\tx\tlabel\tm\n1\t1\ta\t1,125\n")
+        self.assertIn("r.csv:2: 1,125 may have decimals or thousands", self.sweep(*flags).stderr)
+
+
+class OldRows(SweepTest):
+    def test_a_file_that_is_not_a_sweeps_is_not_replaced(self):
+        self.project("conatus.metric(m, X)")
+        for has_stamp in (False, True):
+            for text in ("name,age\nann,7\n", "seed,yield\n1,2\n"):
+                path = self.write("r.csv", text)
+                result = self.sweep()
+                self.assertEqual((result.returncode, path.read_text()), (2, text))
+                self.assertIn("so it is not replaced", result.stderr)
+                self.assertEqual((self.folder / "r.csv.sweep").exists(), has_stamp)
+            self.write("r.csv", "")
+            self.assertEqual(self.sweep().returncode, 0)
+
+    def test_a_second_sweep_on_one_file_is_refused(self):
+        self.project(f"{GATE}; conatus.metric(m, X)")
+        first = self.start("--vary=x=1,2", "--seeds=1")
+        self.wait_for_rows(1)
+        (self.folder / "link.csv").symlink_to("r.csv")
+        for out in ("r.csv", "link.csv"):
+            second = self.conatus("sweep", ".", "--out", out, "--vary=x=3", "--resume")
+            self.assertEqual(second.returncode, 2)
+            self.assertIn(f"another sweep is writing {out}", second.stderr)
+        self.write("gate", "")
+        self.assertEqual((first.wait(100), len(self.rows())), (0, 3))
+        self.assertEqual(sorted(path.name for path in self.folder.glob("r.*")),
+                         ["r.csv", "r.csv.sweep"])
+
+    def test_a_finished_sweep_stays_until_the_next_has_finished(self):
+        self.project(f"{GATE}; conatus.metric(m, X)")
+        self.sweep("--vary=x=3,4,5")
+        old = self.table()
+        flags = ("--vary=x=1,2", "--seeds=1", "--set=crowd=2")
+        process = self.start(*flags)
+        self.wait_for_rows(1, "r.csv.unfinished")
+        process.send_signal(signal.SIGINT)
+        self.assertIn("r.csv is as it was", process.communicate(timeout=100)[1])
+        self.assertEqual((self.table(), len(old)), (old, 31))
+        self.assertIn("r.csv has 30 of the 30", self.sweep("--vary=x=3,4,5", "--resume").stderr)
+        self.write("gate", "")
+        self.assertIn("r.csv.unfinished has 1 of the 2", self.sweep(*flags, "--resume").stderr)
+        self.assertEqual(self.rows(), [["seed", "x", "m"], ["1", "1", "1"], ["1", "2", "2"]])
+        self.assertEqual(list(self.folder.glob("*unfinished*")), [])
+
+
+class FilesThatRunsRead(SweepTest):
+    def check_each_edit_is_refused(self, *names):
+        self.assertEqual(self.sweep("--seeds=1:3").returncode, 0)
+        for name in names:
+            path = self.folder / name
+            text = path.read_text() if path.exists() else None
+            self.write(name, (text or "") + "\n")
+            result = self.sweep("--resume", "--seeds=1:4")
+            self.assertEqual((result.returncode, len(self.rows())), (2, 4), name)
+            self.assertIn(f"other sources or settings ({name})", result.stderr)
+            path.unlink() if text is None else path.write_text(text)
+        self.write("notes.txt", "unrelated")
+        copy = self.folder / "elsewhere"
+        shutil.copytree(self.folder, copy, ignore=shutil.ignore_patterns(copy.name))
+        result = self.conatus("sweep", copy, "--out", copy / "r.csv", "--resume", "--seeds=1:4")
+        self.assertEqual((result.returncode, len(self.table("elsewhere/r.csv"))), (0, 5),
+                         result.stderr)
+
+    def test_later_sources_their_includes_and_data(self):
+        self.project(""".create_agent(w, "w.asl"); .include("module.asl");
+            knn.load("data/t.csv", [linear(size)], kind, _); conatus.metric(m, X)""")
+        self.write("src/asl/w.asl", '{ include("inner.asl") }')
+        for name in ("src/asl/inner.asl", "module.asl"):
+            self.write(name, "b.")
+        self.write("data/t.csv", "size,kind\n1,low\n")
+        # The last would now be found first.
+        self.check_each_edit_is_refused("src/asl/w.asl", "src/asl/inner.asl", "module.asl",
+                                        "data/t.csv", "w.asl")
+
+    def test_an_environments_script_and_what_it_names_but_not_what_it_writes(self):
+        self.project("conatus.metric(m, X)")
+        self.write("env.py", PEER)
+        for name in ("helper.py", "config.ini", "my rates.txt", "results.log"):
+            self.write(name, "# text\n")
+        for command in ('"python3", "-B", "env.py", "--config=config.ini", "results.log"',
+                        '"sh", "-c", "exec python3 -B -m env config.ini"'):
+            self.write("p.mas2j", f"""MAS p {{ environment: process([{command}])
+                                               agents: a; parameters: x = 1; }}""")
+            self.check_each_edit_is_refused("env.py", "helper.py", "config.ini", "my rates.txt")
+            shutil.rmtree(self.folder / "elsewhere")
+
+    def test_what_a_run_has_written_itself_is_not_compared(self):
+        shutil.copy(ROOT / "tests/formats/navigation/clone_version1.toml", self.folder / "c.toml")
+        self.project("""+b(math.random); .save_agent("saved.asl"); .create_agent(c, "saved.asl");
+            navigation.load("c.toml", C); navigation.configure(C, [k(X)], D);
+            navigation.save(D, "d.toml"); navigation.load("d.toml", _); conatus.metric(m, X)""")
+        for seeds in "12":
+            result = self.sweep("--vary=x=1,2", f"--seeds=1:{seeds}", "--threads=1", "--resume")
+            self.assertEqual(result.returncode, 0, result.stderr)
+
+    def test_an_edit_during_a_sweep_stops_it(self):
+        self.project(f'{GATE}; .create_agent(w, "w.asl")')
+        worker = self.write("w.asl", "!g. +!g <- conatus.metric(m, 1).")
+        text = worker.read_text()
+        flags = ("--vary=x=1,2,3", "--seeds=1")
+        process = self.start(*flags)
+        self.wait_for_rows(1)
+        worker.write_text(text.replace("1", "9"))
+        self.write("gate", "")
+        self.assertIn("w.asl changed during the sweep", process.communicate(timeout=100)[1])
+        self.assertEqual((process.returncode, len(self.rows())), (1, 2))
+        self.assertIn("other sources or settings (w.asl)", self.sweep(*flags).stderr)
+        worker.write_text(text)
+        self.assertEqual(self.sweep(*flags).returncode, 0)
+        self.assertEqual([row[2] for row in self.rows()], ["m", "1", "1", "1"])

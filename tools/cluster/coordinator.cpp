@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "tools/command/inputs.h"
+
 namespace conatus::engine::cluster {
 
 Coordinator::Coordinator(Job& job, Session& session)
@@ -124,6 +126,7 @@ void Coordinator::finish_round() {
     other.report = other.line.await();
     Reader report(other.report);
     was_interrupted |= report.whole<bool>();
+    compare_inputs(report);
     for (Member* member : other.running) take_turn(*member, report);
   }
   if (was_interrupted) throw Interrupted();
@@ -135,8 +138,20 @@ void Coordinator::run_serially(Member& member) {
   });
   Reader report(serial_report_);
   const bool was_interrupted = report.whole<bool>();
+  compare_inputs(report);
   take_turn(member, report);
   if (was_interrupted) throw Interrupted();
+}
+
+void Coordinator::compare_inputs(Reader& report) {
+  for (std::uint64_t left = report.whole(); left > 0; --left) {
+    const cli::Input input = {report.string(), report.string()};
+    if (cli::is_same_here(input, *session_)) continue;
+    session_->listener().flush();
+    Job::abandon(fmt::format(
+        "the ranks have different files: {} is not the same on rank 0 as where it was read",
+        input.name));
+  }
 }
 
 void Coordinator::take_turn(Member& member, Reader& report) {

@@ -68,6 +68,8 @@ class Coordinator final : public WithRoster<Followers> {
   Line& line(int rank);
   void tell(const Member& member, Topic topic, Line::Fill fill);
   void tell_all(Topic topic, Line::Fill fill);
+  // Ends the job if an agent elsewhere has read a file that is not the same here.
+  void compare_inputs(Reader& report);
   void take_turn(Member& member, Reader& report);
   void watch_wait(int rank);
 

@@ -1,5 +1,6 @@
 #include "tools/cluster/far_call.h"
 
+#include "stdlib/core/files.h"
 #include "tools/cluster/services.h"
 
 namespace conatus::engine::cluster {
@@ -98,6 +99,10 @@ void FarCall::measure(const Measurement& measurement) {
 
 void FarCall::trace(const Value& event) {
   if (is_traced()) pass_value(Callback::trace, event);
+}
+
+void FarCall::write_file(const std::string& name, std::string_view text) const {
+  core::write_file(session().system(), name, text);
 }
 
 std::string FarCall::read_file(const std::string& name) {

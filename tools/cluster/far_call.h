@@ -69,6 +69,7 @@ class FarCall final : public detail::Invocation, public Context {
   [[nodiscard]] bool is_traced() const override { return session().listener().wants_events(); }
   [[nodiscard]] std::filesystem::path folder() const override { return session().stage().folder(); }
   [[nodiscard]] std::string read_file(const std::string& name) override;
+  void write_file(const std::string& name, std::string_view text) const override;
   [[nodiscard]] const Environment* environment() const override {
     return session().stage().environment();
   }

@@ -11,7 +11,8 @@ Follower::Follower(Job& job, Session& session)
       system_(&session.system()),
       codec_(session),
       line_(job, 0, [this](Topic topic, Reader& in, Writer& answer) { serve(topic, in, answer); }),
-      deputy_(session, line_, part_) {
+      deputy_(session, line_, part_),
+      inputs_(session) {
   constexpr std::uint64_t objects_per_rank = 1'000'000'000;
   session.objects().number_after(static_cast<std::uint64_t>(rank_) * objects_per_rank);
   session.set_relay(deputy_);
@@ -43,6 +44,7 @@ void Follower::serve(Topic topic, Reader& in, Writer& answer) {
       const syntax::LoadRequest request = codec_.load_request(in);
       syntax::Diagnostics shown_by_rank_zero;
       system_->programs().load(request, in.string(), shown_by_rank_zero);
+      static_cast<void>(inputs_.take());  // The answer stands for them.
       return answer.whole(codec_.hash_of_files(first));
     }
     case Topic::blocked: {
@@ -131,6 +133,12 @@ void Follower::report(std::span<Member* const> agents, absl::FunctionRef<void()>
     was_interrupted = true;
   }
   out.whole(was_interrupted);
+  const std::vector<cli::Input> inputs = inputs_.take();
+  out.whole(inputs.size());
+  for (const auto& [name, digest] : inputs) {
+    out.text(name);
+    out.text(digest);
+  }
   for (Member* member : agents) {
     auto& agent = static_cast<Agent&>(*member);
     out.whole(agent.status);

@@ -8,6 +8,7 @@
 #include "tools/cluster/deputy.h"
 #include "tools/cluster/line.h"
 #include "tools/cluster/roster.h"
+#include "tools/command/inputs.h"
 
 namespace conatus::engine::cluster {
 
@@ -52,6 +53,7 @@ class Follower final : public WithRoster<Leader> {
   Writer part_;  // An agent's output or its mail, while that is being written.
   Writer letter_;
   Deputy deputy_;
+  cli::InputLog inputs_;
   std::vector<Member*> running_;
   std::vector<std::unique_ptr<Message>> held_;  // Between agents here, until rank 0 says when.
   bool is_dismissed_ = false;

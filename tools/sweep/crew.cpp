@@ -17,23 +17,8 @@ void send_number(cluster::Job& job, int rank, std::size_t number) {
 void send_outcome(cluster::Job& job, std::size_t run, const Outcome& outcome) {
   cluster::Writer out;
   out.whole(run);
-  out.text(outcome.failure);
-  out.text(outcome.problems);
-  for (const auto& [name, value] : outcome.metrics) {
-    out.text(name);
-    out.real(value);
-  }
+  write_outcome(out, outcome);
   job.send(0, out.bytes());
-}
-
-std::pair<std::size_t, Outcome> read_outcome(cluster::Reader in) {
-  const std::size_t run = in.whole();
-  Outcome outcome{.failure = in.string(), .problems = in.string()};
-  while (!in.done()) {
-    const std::string name = in.string();
-    outcome.metrics[name] = in.real();
-  }
-  return {run, std::move(outcome)};
 }
 
 }  // namespace
@@ -56,7 +41,9 @@ void Crew::hand_out(std::deque<std::size_t>& pending) {
 void Crew::collect(Outcomes& ended) {
   for (std::size_t rank = 1; rank < room_.size(); ++rank) {
     while (const std::optional<std::string> bytes = job_->try_receive(static_cast<int>(rank))) {
-      ended.push_back(read_outcome(cluster::Reader(*bytes)));
+      cluster::Reader in(*bytes);
+      const std::size_t run = in.whole();
+      ended.emplace_back(run, read_outcome(in));
       ++room_[rank];
       --busy_;
     }

@@ -2,49 +2,128 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "stdlib/data/files.h"
 
 namespace conatus::engine::sweeps {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path stamp_path_of(const fs::path& rows) { return rows.string() + ".sweep"; }
+fs::path unfinished_path_of(const fs::path& out) { return out.string() + ".unfinished"; }
+
+bool has_content(const fs::path& path) {
+  const cli::Revision revision = cli::revision_of(path);
+  return revision && revision->second > 0;
+}
+
+// A stamp may have outlasted its rows, and something else may have their name now.
+bool has_columns_of(const Stamp& stamp, const Table& table) {
+  constexpr std::string_view varied = "--vary ";
+  const std::vector<std::string>& header = table.header().cells;
+  const auto last = std::find_if_not(header.rbegin(), header.rend(),
+                                     [](const std::string& name) { return name.empty(); });
+  if (last == header.rend() || (stamp.version > 1 && !last->ends_with("problems"))) return false;
+  return std::ranges::all_of(stamp.facts, [&](const auto& fact) {
+    return !fact.first.starts_with(varied) ||
+           std::ranges::count(header, fact.first.substr(varied.size())) > 0;
+  });
+}
+
+}  // namespace
 
 Ledger::Ledger(const cli::SweepRequest& request, Session& session, Results& results)
-    : results_(&results), out_(request.out), stamp_(stamp_of(request, session)) {
-  namespace fs = std::filesystem;
+    : session_(&session),
+      results_(&results),
+      out_(request.out),
+      path_(out_),
+      is_stream_(data::is_stream(out_)),
+      stamp_(stamp_of(request, session)) {
   std::error_code ignored;
   if (fs::is_directory(out_, ignored))
     throw Error(fmt::format("cannot write {}: it is a folder", out_.string()));
-  if (data::is_stream(out_)) return;
-  stamp_path_ = out_.string() + ".sweep";
+  if (is_stream_) return;
   // Finds a bad path now, but spares the old rows until there are new ones.
-  for (const fs::path& path : {out_, stamp_path_}) const data::Draft trial(path);
-  if (!fs::exists(out_, ignored)) return;
-  if (fs::exists(stamp_path_, ignored)) {
-    const std::string text = read_quietly(session, fs::absolute(stamp_path_));
-    const Stamp old = read_stamp(stamp_path_.string(), text);
-    if (old.is_finished && !request.resumes) return;
-    if (const std::string changes = differences(old, stamp_); !changes.empty()) {
+  for (const fs::path& path : {out_, stamp_path_of(out_)}) const data::Draft trial(path);
+  lock_.emplace(out_);
+  if (has_content(out_) ? replaces_finished_sweep(request.resumes)
+                        : has_content(unfinished_path_of(out_)))
+    path_ = unfinished_path_of(out_);
+  if (has_content(path_)) keep_rows(request.resumes);
+}
+
+std::string Ledger::text_at(const fs::path& path) const {
+  return read_quietly(*session_, fs::absolute(path));
+}
+
+std::optional<Stamp> Ledger::stamp_beside(const fs::path& rows) const {
+  const fs::path path = stamp_path_of(rows);
+  std::error_code ignored;
+  if (!fs::exists(path, ignored)) return std::nullopt;
+  return read_stamp(path.string(), text_at(path));
+}
+
+bool Ledger::replaces_finished_sweep(bool resumes) const {
+  const std::optional<Stamp> old = stamp_beside(out_);
+  if (!old || !old->is_finished) return false;
+  if (resumes &&
+      (!has_content(unfinished_path_of(out_)) || changes_since(*old, stamp_, *session_).empty()))
+    return false;
+  if (has_columns_of(*old, Table(out_.string(), text_at(out_)))) return true;
+  throw Error(fmt::format(
+      "{} does not have the columns that its sweep wrote, so it is not replaced; move it, or give "
+      "another --out",
+      out_.string()));
+}
+
+void Ledger::keep_rows(bool resumes) {
+  const std::optional<Stamp> old = stamp_beside(path_);
+  if (old) {
+    if (const std::string changes = changes_since(*old, stamp_, *session_); !changes.empty()) {
       throw Error(fmt::format(
           "{0} holds {1} sweep with other sources or settings ({2}); remove it to start again, or "
           "remove {3} and give --resume to keep its rows anyway",
-          out_.string(), old.is_finished ? "a" : "an unfinished", changes, stamp_path_.string()));
+          path_.string(), old->is_finished ? "a" : "an unfinished", changes,
+          stamp_path_of(path_).string()));
     }
-    saved_stamp_ = text;
-  } else if (request.resumes) {
-    is_trusting_ = true;
+    stamp_.inputs = old->inputs;
+    saved_stamp_ = text_at(stamp_path_of(path_));
+  } else if (!resumes) {
+    throw Error(fmt::format(
+        "{} is not known to be a sweep's, since there is no {}, so it is not replaced; move it, or "
+        "give another --out, or give --resume to add to its rows",
+        path_.string(), stamp_path_of(path_).string()));
   } else {
-    return;
+    caveat_ = "--resume takes it on trust that they had the same sources and settings\n";
   }
-  results.read(out_.string(), read_quietly(session, fs::absolute(out_)));
+  const bool is_version_1 = old && old->version == 1;
+  results_->read(Table(path_.string(), text_at(path_)), is_version_1);
+  if (!is_version_1) return;
+  caveat_ = "they are of version 1, which recorded neither failed goals nor files read in a run\n";
+  has_changed_ = true;  // The new stamp must not describe the old columns.
+}
+
+std::optional<std::string> Ledger::add(std::size_t run, const Outcome& outcome) {
+  if (auto different = add_inputs(stamp_, outcome.inputs, *session_)) return different;
+  results_->add(run, outcome);
+  has_changed_ = true;
+  return std::nullopt;
 }
 
 // Both are written before either is replaced, so that a full disk cannot part them.
 void Ledger::save() {
   std::optional<data::Draft> rows;
   std::optional<data::Draft> stamp;
-  if (std::exchange(has_changed_, false)) rows.emplace(out_).write(results_->csv());
+  if (std::exchange(has_changed_, false)) rows.emplace(path_).write(results_->csv());
   const std::string text = stamp_text(stamp_);
-  if (!stamp_path_.empty() && (rows || can_resume()) && text != saved_stamp_)
-    stamp.emplace(stamp_path_).write(text);
+  if (!is_stream_ && (rows || can_resume()) && text != saved_stamp_)
+    stamp.emplace(stamp_path_of(path_)).write(text);
   if (rows) rows->commit();
+  std::error_code ignored;
+  if (path_ != out_ && fs::exists(out_, ignored))
+    fs::permissions(path_, fs::status(out_, ignored).permissions(), ignored);
   if (!stamp) return;
   stamp->commit();
   saved_stamp_ = text;
@@ -53,14 +132,20 @@ void Ledger::save() {
 void Ledger::save_soon() {
   constexpr int work_per_saving = 20;
   const Clock::time_point start = Clock::now();
-  if (!has_changed_ || start < next_save_ || stamp_path_.empty()) return;
+  if (!has_changed_ || start < next_save_ || is_stream_) return;
   save();
   next_save_ = start + work_per_saving * (Clock::now() - start);
 }
 
 void Ledger::close(bool is_finished) {
   stamp_.is_finished = is_finished;
+  if (!is_finished || path_ == out_ || !(has_changed_ || can_resume())) return save();
+  const fs::path unfinished = std::exchange(path_, out_);
+  has_changed_ = true;
+  saved_stamp_.clear();
   save();
+  std::error_code ignored;
+  for (const fs::path& path : {unfinished, stamp_path_of(unfinished)}) fs::remove(path, ignored);
 }
 
 }  // namespace conatus::engine::sweeps

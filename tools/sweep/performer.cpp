@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "tools/command/signals.h"
+#include "tools/sweep/peer_files.h"
 
 namespace conatus::engine::sweeps {
 
@@ -12,20 +13,26 @@ Outcome Performer::perform(std::size_t run, const Design& design) {
   for (const std::string& setting : design.settings_of(run / design.seeds()))
     session_.parameters().apply(setting);
   session_.set_seed(design.seed_of(run));
+  cli::InputLog inputs(session_);
+  const PeerFiles peer_files(*request_, session_);
   syntax::Diagnostics diagnostics;
   session_.start(diagnostics);
   for (const syntax::Diagnostic& each : diagnostics) reported(each);
   if (syntax::has_errors(diagnostics))
-    return {.failure = "it did not start", .problems = first_problem_};
+    return {.failure = "it did not start", .remarks = first_problem_};
   system.run();
   session_.stage().close();
-  Outcome outcome{.metrics = session_.metrics(), .problems = first_problem_};
-  const bool has_unhandled = system.statistics().unhandled_failures > 0;
-  if (has_unhandled && is_strict_) outcome.failure = "a failure had no plan to handle it";
+  Outcome outcome{.metrics = session_.metrics(),
+                  .failed_goals = system.statistics().unhandled_failures,
+                  .inputs = inputs.take(),
+                  .remarks = first_problem_};
+  peer_files.add_to(outcome.inputs, inputs);
+  if (outcome.failed_goals > 0 && request_->is_strict)
+    outcome.failure = "a failure had no plan to handle it";
   if (system.exit_status() != 0)
     outcome.failure = fmt::format("it stopped with status {}", system.exit_status());
-  if (outcome.problems.empty() && outcome.metrics.empty())
-    outcome.problems = "it reported no metric\n";
+  if (outcome.remarks.empty() && outcome.metrics.empty())
+    outcome.remarks = "it reported no metric\n";
   return outcome;
 }
 

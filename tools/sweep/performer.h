@@ -11,7 +11,7 @@ namespace conatus::engine::sweeps {
 class Performer final : private cli::Mute {
  public:
   explicit Performer(const cli::SweepRequest& request)
-      : is_strict_(request.is_strict), session_(*this, request.system) {}
+      : request_(&request), session_(*this, request.system) {}
 
   [[nodiscard]] Session& session() { return session_; }
   // In the run's own process, since it uses the session up.
@@ -20,7 +20,7 @@ class Performer final : private cli::Mute {
  private:
   void reported(const syntax::Diagnostic& diagnostic) override;
 
-  bool is_strict_;
+  const cli::SweepRequest* request_;
   bool has_error_ = false;
   std::string first_problem_;  // The first error, if there is one.
   Session session_;

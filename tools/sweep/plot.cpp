@@ -102,7 +102,7 @@ std::string panel(const Variation& across, const Series& series) {
   std::string svg =
       label((left + right) / 2, top - 14, "middle", series.metric, R"(font-weight="bold")");
   std::vector<double> ends;
-  for (const auto& [count, mean, margin] : series.by_condition) {
+  for (const auto& [count, mean, margin, not_finite] : series.by_condition) {
     if (count > 0 && std::isfinite(mean + margin))
       ends.insert(ends.end(), {mean - margin, mean + margin});
   }

@@ -21,19 +21,28 @@ std::string without_apostrophe(const std::string& cell) {
   return !cell.empty() && data::as_inert_text(cell.substr(1)) == cell ? cell.substr(1) : cell;
 }
 
-// A spreadsheet may have saved 1 as 1.0, and true as TRUE.
-std::string respelt(const std::string& cell, const Value& example) {
-  const std::optional<double> number = cli::parse_number<double>(cell);
-  if (number && example.kind() == Value::Kind::number) return text_of(*number);
-  return example.is("true", 0) || example.is("false", 0) ? lower_case(cell) : cell;
+std::string number_text(double number) { return std::isnan(number) ? "nan" : text_of(number); }
+
+std::optional<std::uint64_t> whole_in(const Table& table, const data::CsvRow& row,
+                                      std::size_t column) {
+  constexpr double largest_exact = 9e15;
+  if (const auto exact = cli::parse_number<std::uint64_t>(row.cells[column])) return exact;
+  const double number = table.number(row, column).value_or(NAN);
+  if (number >= 0 && number <= largest_exact && number == std::floor(number))
+    return static_cast<std::uint64_t>(number);
+  return std::nullopt;
+}
+
+// A spreadsheet takes -inf for a formula, and saves the error that it gives.
+bool is_spreadsheet_error(const std::string& cell) {
+  return cell.starts_with('#') && (cell.ends_with('?') || cell.ends_with('!'));
 }
 
 }  // namespace
 
-Results::Cells Results::key_columns() const {
-  Cells columns = {"seed"};
-  for (const Variation& each : design_->variations()) columns.push_back(each.name);
-  return columns;
+Results::Results(const Design& design) : design_(&design), by_run_(design.runs()) {
+  for (const Variation& each : design.variations()) key_columns_.push_back(each.name);
+  while (std::ranges::count(key_columns_, problems_column_) > 0) problems_column_.insert(0, "run_");
 }
 
 Results::Cells Results::key_of(std::size_t run) const {
@@ -43,70 +52,105 @@ Results::Cells Results::key_of(std::size_t run) const {
   return key;
 }
 
-void Results::read(const std::string& file, const std::string& text) {
-  const std::vector<data::CsvRow> rows = data::read_csv(file, text);
-  if (rows.empty()) return;
-  const Cells& header = rows.front().cells;
-  const Cells keys = key_columns();
-  if (header.size() < keys.size() || !std::equal(keys.begin(), keys.end(), header.begin()))
-    throw Error(fmt::format("{}:{}: this sweep's columns start with {}", file, rows.front().line,
-                            fmt::join(keys, ",")));
+// A spreadsheet may have saved 1 as 1.0 and true as TRUE, and may have dropped an apostrophe.
+Results::Cells Results::read_key(const Table& table, const data::CsvRow& row) const {
+  const std::optional<std::uint64_t> seed = whole_in(table, row, 0);
+  Cells key = {seed ? std::to_string(*seed) : data::as_inert_text(row.cells[0])};
+  for (const Variation& each : design_->variations()) {
+    const Value& example = each.values.front();
+    const std::string& cell = row.cells[key.size()];
+    const std::optional<double> number =
+        example.kind() == Value::Kind::number ? table.number(row, key.size()) : std::nullopt;
+    const bool is_truth = example.is("true", 0) || example.is("false", 0);
+    key.push_back(number ? text_of(*number)
+                         : data::as_inert_text(is_truth ? lower_case(cell) : cell));
+  }
+  return key;
+}
+
+Row Results::read_row(const Table& table, const data::CsvRow& row, bool is_version_1) {
+  Row found;
+  for (std::size_t column = key_columns_.size(); column < row.cells.size(); ++column) {
+    const std::string& cell = row.cells[column];
+    const std::string name = without_apostrophe(table.header().cells[column]);
+    if (cell.empty() && name.empty()) continue;
+    bool is_number = false;
+    if (name == problems_column_ && !is_version_1) {
+      found.problems = whole_in(table, row, column);
+      is_number = found.problems.has_value();
+    } else {
+      const std::string& metric = column_for(name);
+      const std::optional<double> number = table.number(row, column);
+      if (number) found.metrics[metric] = *number;
+      is_number = number.has_value();
+    }
+    if (!is_number && !cell.empty())
+      table.refuse(row, fmt::format("expected a number for {}, but got {}", name, cell));
+  }
+  return found;
+}
+
+void Results::read(const Table& table, bool is_version_1) {
+  const Cells& header = table.header().cells;
+  if (std::ranges::mismatch(key_columns_, header).in1 != key_columns_.end()) {
+    table.refuse(table.header(),
+                 fmt::format("this sweep's columns start with {}", fmt::join(key_columns_, ",")));
+  }
   std::map<Cells, std::size_t> runs;
   for (std::size_t run = 0; run < design_->runs(); ++run) runs.emplace(key_of(run), run);
-  for (const auto& [line, cells] : std::span(rows).subspan(1)) {
-    if (std::ranges::all_of(cells, &std::string::empty)) continue;
-    if (cells.size() != header.size())
-      throw Error(fmt::format("{}:{}: expected {} cells, but got {}", file, line, header.size(),
-                              cells.size()));
-    Metrics metrics;
-    for (std::size_t column = keys.size(); column < cells.size(); ++column) {
-      const std::string& cell = cells[column];
-      if (cell.empty() && header[column].empty()) continue;
-      const std::string& name = *metric_names_.insert(without_apostrophe(header[column])).first;
-      if (cell.empty()) continue;
-      const std::optional<double> number = cli::parse_number<double>(without_apostrophe(cell));
-      if (!number)
-        throw Error(
-            fmt::format("{}:{}: expected a number for {}, but got {}", file, line, name, cell));
-      metrics[name] = *number;
-    }
-    Cells key = {cells[0].ends_with(".0") ? cells[0].substr(0, cells[0].size() - 2) : cells[0]};
-    for (const Variation& each : design_->variations())
-      key.push_back(respelt(cells[key.size()], each.values.front()));
-    if (const auto found = runs.extract(key)) {
-      by_run_[found.mapped()] = std::move(metrics);
-    } else {
-      others_.emplace_back(std::move(key), std::move(metrics));
+  for (const data::CsvRow& row : table.rows()) {
+    if (row.cells.size() != header.size())
+      table.refuse(row,
+                   fmt::format("expected {} cells, but got {}", header.size(), row.cells.size()));
+    Cells key = read_key(table, row);
+    const auto found = runs.extract(key);
+    if (!found) {
+      others_.emplace_back(std::move(key), read_row(table, row, is_version_1));
+    } else if (std::ranges::none_of(std::span(row.cells).subspan(key.size()),
+                                    is_spreadsheet_error)) {
+      by_run_[found.mapped()] = read_row(table, row, is_version_1);
     }
   }
 }
 
-void Results::add(std::size_t run, const Metrics& metrics) {
-  const Cells keys = key_columns();
-  Metrics& kept = by_run_[run].emplace();
-  for (const auto& [name, value] : metrics)
-    kept[*metric_names_.insert(std::ranges::count(keys, name) > 0 ? "metric_" + name : name)
-              .first] = value;
+const std::string& Results::column_for(std::string metric) {
+  while (metric == problems_column_ || std::ranges::count(key_columns_, metric) > 0)
+    metric.insert(0, "metric_");
+  return *metric_names_.insert(std::move(metric)).first;
 }
 
-std::string Results::line_of(Cells key, const Metrics& metrics) const {
+void Results::add(std::size_t run, const Outcome& outcome) {
+  Row row = {.problems = outcome.failed_goals};
+  for (const auto& [name, value] : outcome.metrics) {
+    const std::string& column = column_for(name);
+    if (!row.metrics.emplace(column, value).second)
+      throw Error(fmt::format("two metrics would have the column {}; rename one", column));
+  }
+  by_run_[run] = std::move(row);
+}
+
+std::size_t Results::runs_with_problems() const {
+  return static_cast<std::size_t>(std::ranges::count_if(
+      by_run_, [](const std::optional<Row>& row) { return row && row->has_problems(); }));
+}
+
+std::string Results::line_of(Cells cells, const Row& row) const {
   for (const std::string& name : metric_names_) {
-    const auto found = metrics.find(name);
-    const std::string number = found != metrics.end() ? text_of(found->second) : "";
-    key.push_back(number.empty() || std::isfinite(found->second) ? number
-                                                                 : data::as_inert_text(number));
+    const auto found = row.metrics.find(name);
+    cells.push_back(found != row.metrics.end() ? number_text(found->second) : "");
   }
-  return data::csv_line(key);
+  cells.push_back(row.problems ? std::to_string(*row.problems) : "");
+  return data::csv_line(cells);
 }
 
 std::string Results::csv() const {
-  Cells header = key_columns();
+  Cells header = key_columns_;
   std::ranges::transform(metric_names_, std::back_inserter(header), data::as_inert_text);
+  header.push_back(problems_column_);
   std::string text = data::csv_line(header);
-  for (const auto& [key, metrics] : others_) text += line_of(key, metrics);
+  for (const auto& [key, row] : others_) text += line_of(key, row);
   for (std::size_t run = 0; run < by_run_.size(); ++run) {
-    if (const std::optional<Metrics>& metrics = by_run_[run])
-      text += line_of(key_of(run), *metrics);
+    if (const std::optional<Row>& row = by_run_[run]) text += line_of(key_of(run), *row);
   }
   return text;
 }

@@ -8,35 +8,49 @@
 #include <vector>
 
 #include "tools/sweep/design.h"
+#include "tools/sweep/outcome.h"
+#include "tools/sweep/table.h"
 
 namespace conatus::engine::sweeps {
 
-using Metrics = std::map<std::string, double>;
+struct Row {
+  Metrics metrics;
+  // Failures that no plan handled. Rows of version 1 do not say.
+  std::optional<std::uint64_t> problems;
+
+  [[nodiscard]] bool has_problems() const { return problems.value_or(0) > 0; }
+};
 
 class Results {
  public:
-  explicit Results(const Design& design) : design_(&design), by_run_(design.runs()) {}
+  explicit Results(const Design& design);
 
-  // Takes the rows of an earlier sweep. Throws Error if its columns do not fit.
-  void read(const std::string& file, const std::string& text);
-  void add(std::size_t run, const Metrics& metrics);
+  // Takes the rows of an earlier sweep. Throws Error if its columns do not fit. In version 1, a
+  // column named `problems` is a metric.
+  void read(const Table& table, bool is_version_1);
+  void add(std::size_t run, const Outcome& outcome);
   [[nodiscard]] std::string csv() const;
 
   // Nothing unless the run has finished.
-  [[nodiscard]] const std::optional<Metrics>& of(std::size_t run) const { return by_run_[run]; }
+  [[nodiscard]] const std::optional<Row>& of(std::size_t run) const { return by_run_[run]; }
   [[nodiscard]] const std::set<std::string>& metric_names() const { return metric_names_; }
   [[nodiscard]] std::size_t other_rows() const { return others_.size(); }
+  [[nodiscard]] std::size_t runs_with_problems() const;
 
  private:
   using Cells = std::vector<std::string>;
 
-  [[nodiscard]] Cells key_columns() const;
   [[nodiscard]] Cells key_of(std::size_t run) const;
-  [[nodiscard]] std::string line_of(Cells key, const Metrics& metrics) const;
+  [[nodiscard]] Cells read_key(const Table& table, const data::CsvRow& row) const;
+  [[nodiscard]] Row read_row(const Table& table, const data::CsvRow& row, bool is_version_1);
+  [[nodiscard]] const std::string& column_for(std::string metric);
+  [[nodiscard]] std::string line_of(Cells cells, const Row& row) const;
 
   const Design* design_;
-  std::vector<std::optional<Metrics>> by_run_;
-  std::vector<std::pair<Cells, Metrics>> others_;  // Rows of the file that this design lacks.
+  Cells key_columns_ = {"seed"};
+  std::string problems_column_ = "problems";
+  std::vector<std::optional<Row>> by_run_;
+  std::vector<std::pair<Cells, Row>> others_;  // Rows of the file that this design lacks.
   std::set<std::string> metric_names_;
 };
 

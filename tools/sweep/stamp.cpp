@@ -5,11 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/command/fingerprints.h"
+#include "tools/sweep/peer_files.h"
 
 namespace conatus::engine::sweeps {
 namespace {
 
-constexpr int stamp_version = 1;
 constexpr const char* stamp_format = "conatus-sweep";
 
 std::string hash_of_sources(const cli::SweepRequest& request, Session& session) {
@@ -36,6 +36,8 @@ Stamp stamp_of(const cli::SweepRequest& request, Session& session) {
   Stamp stamp = {{{"sources", hash_of_sources(request, session)}}};
   if (request.system.until != never)
     stamp.facts["--until"] = fmt::format("{}ms", to_milliseconds(request.system.until));
+  if (request.system.think_time != Time())
+    stamp.facts["--think-time"] = fmt::format("{}ms", to_milliseconds(request.system.think_time));
   if (request.is_strict) stamp.facts["--strict"] = "true";
   for (const auto& [name, value] : session.parameters().all())
     stamp.facts["--set " + name] = as_stored(value.to_source());
@@ -52,12 +54,16 @@ Stamp read_stamp(const std::string& file, const std::string& text) {
   try {
     const auto stored = nlohmann::json::parse(text);
     if (stored.at("format").get<std::string>() == stamp_format) {
-      if (const auto version = stored.at("version").get<double>(); version > stamp_version) {
+      const auto version = stored.at("version").get<double>();
+      if (version > stamp_version) {
         throw Error(fmt::format("{}: version {} is from a newer conatus; this one reads up to {}",
                                 file, version, stamp_version));
       }
-      return {stored.at("made_with").get<std::map<std::string, std::string>>(),
-              stored.at("finished").get<bool>()};
+      Stamp stamp = {.is_finished = stored.at("finished").get<bool>(),
+                     .version = version > 1 ? stamp_version : 1};
+      stored.at("made_with").get_to(stamp.facts);
+      if (stamp.version > 1) stored.at("files").get_to(stamp.inputs);
+      return stamp;
     }
   } catch (const nlohmann::json::exception&) {  // NOLINT(bugprone-empty-catch): refused below.
   }
@@ -68,18 +74,43 @@ std::string stamp_text(const Stamp& stamp) {
   const nlohmann::ordered_json stored = {{"format", stamp_format},
                                          {"version", stamp_version},
                                          {"finished", stamp.is_finished},
-                                         {"made_with", stamp.facts}};
-  return stored.dump(2) + "\n";
+                                         {"made_with", stamp.facts},
+                                         {"files", stamp.inputs}};
+  return stored.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }
 
-std::string differences(const Stamp& one, const Stamp& other) {
+std::string changes_since(const Stamp& old, const Stamp& now, Session& session) {
   std::map<std::string, std::string> unshared;
-  std::ranges::set_symmetric_difference(one.facts, other.facts,
+  std::ranges::set_symmetric_difference(old.facts, now.facts,
                                         std::inserter(unshared, unshared.end()));
+  for (const auto& [name, digest] : old.inputs) {
+    if (digest != written_mark && !cli::is_same_here({name, digest}, session))
+      unshared.emplace(name, digest);
+  }
   std::string subjects;
   for (const auto& [subject, value] : unshared)
     subjects += (subjects.empty() ? "" : ", ") + subject;
   return subjects;
+}
+
+std::optional<std::string> add_inputs(Stamp& stamp, const std::vector<cli::Input>& inputs,
+                                      Session& session) {
+  std::map<std::string, std::string> added;
+  for (const cli::Input& input : inputs) {
+    if (input.digest == written_mark) added[input.name] = input.digest;
+  }
+  for (const cli::Input& input : inputs) {
+    const auto& earlier = added.contains(input.name) ? added : stamp.inputs;
+    if (const auto known = earlier.find(input.name); known != earlier.end()) {
+      if (known->second != input.digest && known->second != written_mark) return input.name;
+    } else if (cli::is_same_here(input, session)) {
+      added[input.name] = input.digest;
+    } else {
+      return input.name;
+    }
+  }
+  for (const auto& [name, digest] : added) stamp.inputs[name] = digest;
+  return std::nullopt;
 }
 
 std::string read_quietly(Session& session, const std::string& name) {

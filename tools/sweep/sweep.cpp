@@ -21,6 +21,25 @@
 namespace conatus::engine::sweeps {
 namespace {
 
+// Throws Error.
+void check_flags(const cli::SweepRequest& request) {
+  for (const std::string& variation : request.variations) {
+    const std::string name = variation.substr(0, variation.find('='));
+    const auto sets_it = [&](const std::string& setting) {
+      return setting.starts_with(name + "=");
+    };
+    if (std::ranges::any_of(request.settings, sets_it))
+      throw Error(name + " is both set and varied");
+  }
+  if (request.plot.empty()) return;
+  namespace fs = std::filesystem;
+  const fs::path plot = fs::weakly_canonical(fs::absolute(request.plot));
+  if (plot == fs::weakly_canonical(fs::absolute(request.out)))
+    throw Error("--out and --plot name the same file");
+  if (!fs::is_directory(plot.parent_path()))
+    throw Error(fmt::format("cannot write {}: there is no such folder", request.plot.string()));
+}
+
 class Sweep {
  public:
   Sweep(const cli::SweepRequest& request, Performer& performer, cli::Console& console)
@@ -30,22 +49,7 @@ class Sweep {
         design_(request.variations, request.first_seed, request.last_seed,
                 performer.session().parameters()),
         results_(design_),
-        ledger_(request, performer.session(), results_) {
-    for (const Variation& varied : design_.variations()) {
-      const auto sets_it = [&](const std::string& setting) {
-        return setting.starts_with(varied.name + "=");
-      };
-      if (std::ranges::any_of(request.settings, sets_it))
-        throw Error(varied.name + " is both set and varied");
-    }
-    if (request.plot.empty()) return;
-    namespace fs = std::filesystem;
-    const fs::path plot = fs::weakly_canonical(fs::absolute(request.plot));
-    if (plot == fs::weakly_canonical(fs::absolute(request.out)))
-      throw Error("--out and --plot name the same file");
-    if (!fs::is_directory(plot.parent_path()))
-      throw Error(fmt::format("cannot write {}: there is no such folder", request.plot.string()));
-  }
+        ledger_(request, performer.session(), results_) {}
 
   int run(Crew& crew) {
     std::deque<std::size_t> pending;
@@ -53,36 +57,22 @@ class Sweep {
       if (!results_.of(run)) pending.push_back(run);
     }
     if (pending.size() < design_.runs())
-      console_->say(fmt::format("resuming: {} has {} of the {} runs\n", request_->out.string(),
-                                design_.runs() - pending.size(), design_.runs()));
+      console_->say(fmt::format("resuming: {} has {} of the {} runs\n{}", ledger_.path().string(),
+                                design_.runs() - pending.size(), design_.runs(), ledger_.caveat()));
     if (results_.other_rows() > 0)
       console_->say(
           fmt::format("{} of its rows are not of this sweep; they stay, and are not averaged\n",
                       results_.other_rows()));
-    if (ledger_.is_trusting() && pending.size() < design_.runs())
-      console_->say("--resume takes it on trust that they had the same sources and settings\n");
     Workers workers;  // Those that are cut short are waited for only once the rows are safe.
     do_runs(pending, workers, crew);
-    const bool is_finished = !cli::is_cut_short();
+    const bool is_finished = !cli::is_cut_short() && !different_file_;
     ledger_.close(is_finished);
     if (!is_finished) {
-      console_->say(
-          ledger_.can_resume()
-              ? fmt::format(
-                    "interrupted: {} has the finished runs, and the same command does the rest\n",
-                    request_->out.string())
-              : "interrupted\n");
+      explain_early_end();
       return cli::status_failed;
     }
     summarise();
-    if (troubled_ > failed_)
-      console_->say(
-          fmt::format("{} of the runs in the file reported problems\n", troubled_ - failed_));
-    if (failed_ == 0) return 0;
-    console_->say(
-        fmt::format("{} of {} runs failed, and have no row; --resume tries only those again\n",
-                    failed_, design_.runs()));
-    return cli::status_failed;
+    return conclude();
   }
 
  private:
@@ -95,25 +85,65 @@ class Sweep {
       crew.hand_out(pending);
       Outcomes ended = workers.collect(crew.size() > 0 ? crew_patience : Workers::usual_patience);
       crew.collect(ended);
-      for (const auto& [run, outcome] : ended) {
-        if (outcome.failure.empty()) {
-          results_.add(run, outcome.metrics);
-          ledger_.note_change();
-        }
+      for (auto& [run, outcome] : ended) {
+        if (outcome.failure.empty()) keep(run, outcome);
         if (cli::is_cut_short()) continue;
-        if (!(outcome.failure + outcome.problems).empty())
+        if (!(outcome.failure + outcome.remarks).empty())
           console_->say(bar.erasure() + complaint(run, outcome));
         console_->say(bar.advance());
       }
+      if (different_file_) pending.clear();
       ledger_.save_soon();
     }
     console_->say(bar.erasure());
+  }
+
+  // The run fails if its row would not belong with the others.
+  void keep(std::size_t run, Outcome& outcome) {
+    const std::optional<std::string> different = ledger_.add(run, outcome);
+    if (!different) return;
+    outcome.failure = "it read another version of " + *different;
+    different_file_ = different;
+  }
+
+  void explain_early_end() {
+    if (different_file_) {
+      console_->reported(syntax::error(
+          {}, *different_file_ + " changed during the sweep, or differs between its machines",
+          "every run must read the same files; put it back, or start the sweep again"));
+    }
+    std::string text = cli::is_cut_short() ? "interrupted" : "stopped";
+    if (ledger_.can_resume()) {
+      text += fmt::format(": {} has the finished runs, and the same command does the rest",
+                          ledger_.path().string());
+    }
+    if (ledger_.path() != request_->out)
+      text += fmt::format("; {} is as it was", request_->out.string());
+    console_->say(text + "\n");
+  }
+
+  int conclude() {
+    const std::size_t marked = results_.runs_with_problems();
+    if (marked > 0) {
+      console_->say(fmt::format(
+          "in {} of {} runs a goal failed with no plan to handle it; the column `problems` marks "
+          "them, and their means are given apart\n",
+          marked, design_.runs()));
+    }
+    if (warned_ > 0) console_->say(fmt::format("{} of the runs gave warnings\n", warned_));
+    if (failed_ > 0) {
+      console_->say(
+          fmt::format("{} of {} runs failed, and have no row; --resume tries only those again\n",
+                      failed_, design_.runs()));
+    }
+    return marked + failed_ > 0 ? cli::status_failed : 0;
   }
 
   std::string complaint(std::size_t run, const Outcome& outcome) {
     constexpr std::size_t most_explained = 3;
     const bool has_failed = !outcome.failure.empty();
     failed_ += has_failed ? 1 : 0;
+    warned_ += !has_failed && outcome.failed_goals == 0 ? 1 : 0;
     const bool is_explained = ++troubled_ <= most_explained;
     if (!has_failed && !is_explained) return "";
     std::string flags = fmt::format("--clock virtual --seed {}", design_.seed_of(run));
@@ -124,7 +154,7 @@ class Sweep {
       flags += " --set " + cli::shell_word(setting);
     return fmt::format("the run with {} {}\n{}", flags,
                        has_failed ? "failed: " + outcome.failure : "reported a problem:",
-                       is_explained ? outcome.problems : "");
+                       is_explained ? outcome.remarks : "");
   }
 
   void summarise() {
@@ -132,16 +162,20 @@ class Sweep {
     std::vector<std::string> shown = request_->shown_metrics;
     if (shown.empty()) shown.assign(reported.begin(), reported.end());
     std::vector<Series> all;
+    std::vector<Series> with_problems;
     for (const std::string& metric : shown) {
       if (!reported.contains(metric))
         console_->reported(syntax::warning({}, "no run reported the metric " + metric));
-      all.push_back(estimate(design_, results_, metric));
+      all.push_back(estimate(design_, results_, metric, false));
+      with_problems.push_back(estimate(design_, results_, metric, true));
     }
     if (all.empty()) {
       return console_->reported(syntax::warning(
           {}, "no run reported a metric", "a plan reports one with conatus.metric(Name, Value)"));
     }
-    console_->wrote("", summary_text(design_, all));
+    console_->wrote("", summary_text(design_, all, false));
+    if (results_.runs_with_problems() > 0)
+      console_->wrote("", summary_text(design_, with_problems, true));
     if (!request_->plot.empty()) data::replace_file(request_->plot, plot_svg(design_, all));
   }
 
@@ -152,7 +186,9 @@ class Sweep {
   Results results_;
   Ledger ledger_;
   std::size_t failed_ = 0;
+  std::size_t warned_ = 0;
   std::size_t troubled_ = 0;
+  std::optional<std::string> different_file_;
 };
 
 // Every rank calls this. It gives whether they may start, and otherwise rank 0 says why not.
@@ -180,8 +216,11 @@ void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Performer& 
 int lead_sweep(const cli::SweepRequest& request, Performer& performer, cli::Console& console,
                Crew& crew) {
   std::optional<Sweep> sweep;
-  if (!console.attempt([&] { sweep.emplace(request, performer, console); }))
-    return cli::status_bad_input;
+  const auto set_up = [&] {
+    check_flags(request);
+    sweep.emplace(request, performer, console);
+  };
+  if (!console.attempt(set_up)) return cli::status_bad_input;
   int status = cli::status_failed;
   console.attempt([&] { status = sweep ? sweep->run(crew) : status; });
   return console.finish() ? status : cli::status_failed;

@@ -10,9 +10,8 @@
 #include <array>
 #include <csignal>
 #include <cstdlib>
-#include <span>
+#include <stdexcept>
 
-#include "stdlib/data/csv.h"
 #include "stdlib/data/files.h"
 #include "tools/command/console.h"
 #include "tools/command/signals.h"
@@ -20,24 +19,15 @@
 namespace conatus::engine::sweeps {
 namespace {
 
-// The last row tells a whole report from one that was cut short.
-std::string encode(const Outcome& outcome) {
-  std::string text;
-  for (const auto& [name, value] : outcome.metrics)
-    text += data::csv_line({name, fmt::format("{}", value)});
-  return text + data::csv_line({outcome.failure, outcome.problems, "end"});
-}
-
 Outcome decode(const std::string& report, int status) {
   if (WIFSIGNALED(status))
     return {.failure = fmt::format("it was ended by signal {}", WTERMSIG(status))};
-  if (!report.ends_with(",end\n"))
+  try {
+    cluster::Reader in(report);
+    return read_outcome(in);
+  } catch (const std::length_error&) {
     return {.failure = fmt::format("it exited early, with status {}", WEXITSTATUS(status))};
-  const std::vector<data::CsvRow> rows = data::read_csv("a run's report", report);
-  Outcome outcome{.failure = rows.back().cells[0], .problems = rows.back().cells[1]};
-  for (const data::CsvRow& row : std::span(rows).first(rows.size() - 1))
-    outcome.metrics[row.cells[0]] = std::strtod(row.cells[1].c_str(), nullptr);
-  return outcome;
+  }
 }
 
 [[noreturn]] void work_in_child(pid_t parent, int pipe, absl::FunctionRef<Outcome()> work) {
@@ -50,8 +40,9 @@ Outcome decode(const std::string& report, int status) {
     outcome.failure = cli::describe_exception();
   }
   // A run that was cut short has no row.
-  const std::string report = cli::is_cut_short() ? "" : encode(outcome);
-  std::string_view rest = report;
+  cluster::Writer report;
+  if (!cli::is_cut_short()) write_outcome(report, outcome);
+  std::string_view rest = report.bytes();
   cli::exit_now(data::write_all(pipe, rest) ? 1 : 0);
 }
 

@@ -12,15 +12,9 @@
 #include <string>
 #include <vector>
 
-#include "tools/sweep/results.h"
+#include "tools/sweep/outcome.h"
 
 namespace conatus::engine::sweeps {
-
-struct Outcome {
-  Metrics metrics;
-  std::string failure;   // Why the run does not count, if it does not.
-  std::string problems;  // What it would have shown on stderr.
-};
 
 // With the number of each run.
 using Outcomes = std::vector<std::pair<std::size_t, Outcome>>;

@@ -100,6 +100,11 @@ class CONATUS_API Context {
   virtual void* find_state(bool is_shared, const std::type_info& type,
                            std::shared_ptr<void> (*create)()) = 0;
   virtual void add_to_metric(const std::string& name, double value, Aggregate aggregate) = 0;
+
+ public:
+  // Replaces a file in the project's folder whole. A sweep then knows that it is the run's own
+  // work, and does not compare it between runs. Only for serial actions. Throws Error.
+  virtual void write_file(const std::string& name, std::string_view text) const = 0;
 };
 
 // Ends an action for which an intention is waiting. Copies are the same completion, any thread may

@@ -1,0 +1,53 @@
+// The files that a run reads once it has started: later sources, and data.
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "api/session.h"
+
+namespace conatus::engine::cli {
+
+struct Input {
+  std::string name;  // From the project's folder, so that it holds for a copy of the project.
+  std::string digest;
+};
+
+// A hash of its bytes, or "absent".
+[[nodiscard]] std::string digest_of(const std::filesystem::path& path);
+// Whether the file is the same in this copy of the project.
+[[nodiscard]] bool is_same_here(const Input& input, Session& session);
+
+// When it was last written, and its size. Nothing if there is no such file.
+using Revision = std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+[[nodiscard]] Revision revision_of(const std::filesystem::path& path);
+
+// Watches a prepared session. What the run itself has written is no input.
+class InputLog final : public syntax::FileWatcher {
+ public:
+  explicit InputLog(Session& session);
+  ~InputLog() override { loader_->set_watcher(nullptr); }
+
+  void reading(const std::filesystem::path& path) override;
+  void wrote(const std::filesystem::path& path) override;
+
+  [[nodiscard]] std::string name_of_file(const std::filesystem::path& path) const;
+  // Those since the last call. A file comes again only if it has changed.
+  [[nodiscard]] std::vector<Input> take();
+
+ private:
+  syntax::Loader* loader_;
+  std::filesystem::path folder_;
+  std::mutex mutex_;
+  std::map<std::string, Revision> read_;
+  std::set<std::string> written_;
+  std::vector<Input> new_;
+};
+
+}  // namespace conatus::engine::cli

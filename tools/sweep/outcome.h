@@ -1,0 +1,28 @@
+// What one run gave, as it travels from the run's process to the one that keeps the rows.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "tools/cluster/bytes.h"
+#include "tools/command/inputs.h"
+
+namespace conatus::engine::sweeps {
+
+using Metrics = std::map<std::string, double>;
+
+struct Outcome {
+  Metrics metrics;
+  std::uint64_t failed_goals = 0;  // That no plan handled.
+  std::vector<cli::Input> inputs;
+  std::string failure;  // Why the run does not count, if it does not.
+  std::string remarks;  // What it would have shown on stderr.
+};
+
+void write_outcome(cluster::Writer& out, const Outcome& outcome);
+// Throws std::length_error if it is cut short.
+[[nodiscard]] Outcome read_outcome(cluster::Reader& in);
+
+}  // namespace conatus::engine::sweeps
