@@ -153,11 +153,13 @@ bool Agent::resume_cycle() {
   if (!paused.event) return take_turn(*current_, true);
   worker().candidates = std::move(paused.candidates);
   Selection selection = Selection::none;
+  worker().selecting = paused.event.get();
   try {
     selection = select(*paused.event, std::move(paused.frame));
   } catch (...) {
     selection = fail_selection_over_limit(*paused.event);
   }
+  worker().selecting = nullptr;
   worker().effort = {};
   const bool takes_another = conclude(std::move(paused.event), selection);
   return !is_paused() && (!takes_another || deliberate()) && act();

@@ -38,8 +38,9 @@ struct Effort {
 // A thread's workspace, with what selection needs too.
 struct Worker : Workspace {
   std::vector<Candidate> candidates;
-  int turn_length = 0;  // In cycles.
-  int cycles_left = 0;  // Of the turn, the current one included.
+  const Event* selecting = nullptr;  // The event whose contexts are being tested.
+  int turn_length = 0;               // In cycles.
+  int cycles_left = 0;               // Of the turn, the current one included.
   std::uint64_t cycles = 0;
   std::uint64_t query_steps = 0;
   Effort effort;
@@ -173,6 +174,8 @@ class Agent : public Reasoner, public Member {
   // intentions.cpp: the life of intentions and their frames.
   // The one whose step is running, or whose event's context is being tested. May be null.
   [[nodiscard]] Intention* current() const { return current_; }
+  // The event whose context is being tested. May be null.
+  [[nodiscard]] const Event* selected_event() const { return worker().selecting; }
   // Oldest first.
   [[nodiscard]] std::vector<Intention*> intentions() const;
   // Those queued, then those held by .suspend.
@@ -188,7 +191,8 @@ class Agent : public Reasoner, public Member {
   void cancel_scheduled_events();
   void succeed(Intention& intention, Frame& goal);
   void succeed(Event& goal);
-  void suspend(Intention& intention);
+  // `goal` is the one that the program named, if any.
+  void suspend(Intention& intention, const Frame* goal = nullptr);
   void suspend(Event& event);
   void resume(Intention& intention);
   void resume(Event& event);
@@ -343,11 +347,16 @@ class Agent : public Reasoner, public Member {
   void end_frame(const Intention& intention, Frame& frame, KnownName state);
   void drop_others_on(const Frame& frame, const Intention& spared);
   void interrupt(Intention& intention);
+  void cut_short(Intention& intention, const Frame& goal);
   std::unique_ptr<Event> withdraw(Event& event);
   void hold(std::unique_ptr<Event> event);
   void end(Intention& intention);
   void note_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason = {});
-  void note_state(const Intention& intention, KnownName state, const Term& reason = {});
+  void note_state(const Frame& frame, KnownName state, const Term& reason = {});
+  void note_state(const Intention& intention, KnownName state, const Term& reason = {},
+                  const Frame* goal = nullptr);
+  // To observers alone.
+  void report_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason);
 
   // failure.cpp
   void fail_without_plan(Event& event, bool had_candidates);

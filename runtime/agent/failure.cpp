@@ -56,8 +56,9 @@ void Agent::fail(Intention& intention, std::unique_ptr<Failure> failure) {
   if (plans_.features().meta_events && failure->goal.is_empty()) {
     const Frame* frame = intention.top.get();
     while (frame != nullptr && !frame->has_trigger()) frame = frame->caller;
-    if (frame != nullptr)
-      note_state(frame->plan->kind, frame->whole(), "failed", known(failure->error));
+    if (frame != nullptr) {
+      note_state(*frame, "failed", known(failure->error));
+    }
   }
   for (Frame* frame = intention.top.get(); frame != nullptr;) {
     if (frame->role == Frame::Role::branch) {
@@ -90,6 +91,7 @@ void Agent::fail(Intention& intention, Frame& goal, std::unique_ptr<Failure> fai
 }
 
 void Agent::abandon(Intention& intention, Frame& goal, std::unique_ptr<Failure> failure) {
+  cut_short(intention, goal);
   goal.is_abandoned = true;
   fail(intention, goal, std::move(failure));
 }
@@ -132,7 +134,7 @@ void Agent::fail_event(Event& goal, std::unique_ptr<Failure> failure) {
 
 void Agent::post_failure(Intention& intention, std::unique_ptr<Event> event,
                          std::unique_ptr<Failure> failure) {
-  if (plans_.features().meta_events) {
+  if (plans_.features().meta_events && !(intention.top && intention.top->is_abandoned)) {
     const bool is_test = event->kind == TriggerKind::test_failed;
     note_state(is_test ? TriggerKind::test_added : TriggerKind::goal_added, event->whole(),
                "executing", Term::atom("has_failure_plan"));
@@ -172,8 +174,10 @@ void Agent::give_up(Intention& intention, const Failure& failure, const Event* u
   for (Frame* frame = plans_.has_meta_plans() ? intention.top.get() : nullptr; frame != nullptr;
        frame = frame->caller) {
     if (!is_goal(*frame) || !frame->has_failed) continue;
-    if (std::exchange(is_below, true))
-      note_state(frame->plan->kind, frame->whole(), "failed", Term::string(""));
+    if (std::exchange(is_below, true)) {
+      frame->is_unannounced = intention.top->is_abandoned;
+      note_state(*frame, "failed", Term::string(""));
+    }
     end_frame(intention, *frame, "dropped");
   }
   drop(intention);

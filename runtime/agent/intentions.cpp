@@ -172,8 +172,8 @@ void Agent::end_frame(const Intention& intention, Frame& frame, KnownName state)
   if (std::exchange(frame.has_ended, true)) return;
   const bool was_handled = frame.has_failed && known(state).is("achieved");
   if (plans_.features().meta_events && frame.has_trigger() && !was_handled) {
-    if (!frame.has_failed) note_state(frame.plan->kind, frame.whole(), state);
-    note_state(frame.plan->kind, frame.whole(), "finished");
+    if (!frame.has_failed) note_state(frame, state);
+    note_state(frame, "finished");
   }
   if (known(state).is("dropped")) frame.has_failed = true;  // For whoever still holds it.
   if (!frame.extras) return;
@@ -254,9 +254,21 @@ void Agent::cancel_scheduled_events() {
   if (extras_) extras_->waits.cancel_scheduled_events();
 }
 
-void Agent::succeed(Intention& intention, Frame& goal) {
+// As in Jason, the intention goes on even if it was suspended, and ^! plans hear nothing more of
+// the subgoals.
+void Agent::cut_short(Intention& intention, const Frame& goal) {
   interrupt(intention);
-  if (leave(intention, goal)) advance(intention, intention.top->step);
+  intention.is_suspended = intention.suspended_itself = false;
+  for (Frame* frame = intention.top.get(); frame != &goal; frame = frame->caller)
+    frame->is_unannounced = true;
+}
+
+void Agent::succeed(Intention& intention, Frame& goal) {
+  const bool was_running = intention.state == State::running || intention.state == State::runnable;
+  cut_short(intention, goal);
+  if (!leave(intention, goal)) return;
+  if (!was_running && intention.top->step != nullptr) note_state(intention, "executing");
+  advance(intention, intention.top->step);
 }
 
 void Agent::succeed(Event& goal) {
@@ -271,9 +283,9 @@ void Agent::succeed(Event& goal) {
   }
 }
 
-void Agent::suspend(Intention& intention) {
+void Agent::suspend(Intention& intention, const Frame* goal) {
   if (std::exchange(intention.is_suspended, true)) return;
-  note_state(intention, "suspended", Term::atom("suspend_ia"));
+  note_state(intention, "suspended", Term::atom("suspend_ia"), intention.wait ? goal : nullptr);
   if (intention.state == State::runnable) {
     runnable_.remove(intention);
     intention.state = State::parked;
@@ -320,7 +332,7 @@ void Agent::hold(std::unique_ptr<Event> event) {
   extras().held_events.push(std::move(event));
 }
 
-void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
+void Agent::report_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
   if (kind != TriggerKind::goal_added && kind != TriggerKind::test_added) return;
   // These three would only repeat, for every goal on the stack, what the others say. So would a
   // failure that comes from a subgoal, whose reason is an empty string.
@@ -333,6 +345,11 @@ void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, cons
         to_text(name), reason.is_empty() ? "" : to_text(reason)});
     output_.push(std::move(output));
   }
+}
+
+void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
+  if (kind != TriggerKind::goal_added && kind != TriggerKind::test_added) return;
+  report_state(kind, goal, state, reason);
   const TriggerKind meta =
       kind == TriggerKind::goal_added ? TriggerKind::goal_state : TriggerKind::test_state;
   if (!plans_.has_plans(meta, Key(goal), goal)) return;
@@ -347,11 +364,20 @@ void Agent::note_state(TriggerKind kind, const Term& goal, KnownName state, cons
   extras().meta_events.push(std::move(event));
 }
 
-void Agent::note_state(const Intention& intention, KnownName state, const Term& reason) {
+void Agent::note_state(const Frame& frame, KnownName state, const Term& reason) {
+  frame.is_unannounced ? report_state(frame.plan->kind, frame.whole(), state, reason)
+                       : note_state(frame.plan->kind, frame.whole(), state, reason);
+}
+
+// Observers hear of every goal on the stack. As in Jason, ^! plans hear of only one.
+void Agent::note_state(const Intention& intention, KnownName state, const Term& reason,
+                       const Frame* goal) {
   if (!plans_.features().meta_events) return;
   for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
-    if (frame->has_trigger() && !frame->has_failed)
-      note_state(frame->plan->kind, frame->whole(), state, reason);
+    if (!frame->has_trigger() || frame->has_failed) continue;
+    if (goal == nullptr) goal = frame;
+    frame == goal ? note_state(*frame, state, reason)
+                  : report_state(frame->plan->kind, frame->whole(), state, reason);
   }
 }
 

@@ -142,6 +142,7 @@ void Agent::recover() {
   }
   worker().query->abandon();
   worker().unifier.undo(0);
+  worker().selecting = nullptr;
   if (extras_) {
     extras_->pause.reset();
     extras_->is_retesting = false;

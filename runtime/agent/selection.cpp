@@ -45,11 +45,13 @@ bool match_annotations(const Bindings& bindings, const Term& wanted, const Annot
                         ((event->shortcut != nullptr && plans_.allows(*event->shortcut)) ||
                          (plans_.is_plain() && !plans_.has_variable_triggers(event->kind)));
   Selection selection = Selection::none;
+  worker().selecting = event.get();
   try {
     selection = is_usual ? select_directly(*event) : select_among_candidates(*event);
   } catch (...) {
     selection = fail_selection_over_limit(*event);
   }
+  worker().selecting = nullptr;
   if (selection != Selection::selected) return conclude(std::move(event), selection);
   release_current();
   return false;

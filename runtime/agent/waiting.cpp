@@ -122,6 +122,7 @@ void Agent::finish_waiting(Intention& waiter) {
   } else if (wait->timed_out && wait->kind != Wait::Kind::time) {
     return fail(waiter, make_failure("wait_timeout"));
   }
+  if (waiter.is_suspended && plans_.has_meta_plans()) note_state(*waiter.top, "suspended");
   carry_on(waiter);
 }
 

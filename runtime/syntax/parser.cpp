@@ -96,15 +96,8 @@ std::optional<Node> parse_plan(std::string_view text, std::string& problem) {
 }
 
 std::optional<Node> parse_plan_string(std::string_view text, std::string& problem) {
-  // If the first quote opens a string, the escaped ones are inside strings.
-  const std::size_t quote = text.find('"');
-  const bool escapes_quotes =
-      quote != std::string_view::npos && text.substr(0, quote).ends_with('\\');
-  return parse_plan(
-      absl::StrReplaceAll(
-          std::string(text),
-          {{R"(\\)", R"(\)"}, {R"(\')", "'"}, {R"(\")", escapes_quotes ? R"(")" : R"(\")"}}),
-      problem);
+  return parse_plan(absl::StrReplaceAll(std::string(text), {{R"(\\)", R"(\)"}, {R"(\')", "'"}}),
+                    problem);
 }
 
 }  // namespace conatus::engine::syntax

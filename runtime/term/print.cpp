@@ -32,6 +32,11 @@ void append_java_number(std::string& text, double number) {
   }
   const bool plain = number == 0 || (std::abs(number) >= 1e-3 && std::abs(number) < 1e7);
   std::array<char, 40> buffer{};
+  // Java picks the nearest two digits, which differ from the shortest only for the least numbers.
+  if (number != 0 && std::abs(number) < 1e-322) {
+    text += fmt::format("{:.1E}", number);
+    return;
+  }
   const std::string_view shortest(
       buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number,
                                    plain ? std::chars_format::fixed : std::chars_format::scientific)

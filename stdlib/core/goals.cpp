@@ -44,19 +44,23 @@ void add_intended(const Call& call, bool with_suspended, GoalList& goals) {
   }
 }
 
+void add_pending(const Call& call, GoalList& goals) {
+  const auto add = [&](const Event* event) {
+    meter::tick();
+    if (event != nullptr && event->kind == TriggerKind::goal_added && !event->message &&
+        !event->literal.is_empty() && may_match(call[0], event->literal)) {
+      goals.emplace_back(goal_of(*event), number_of(event->intention));
+    }
+  };
+  add(agent_of(call).selected_event());
+  std::ranges::for_each(agent_of(call).pending_events(), add);
+}
+
 template <bool IsDesire>
 Answers find_goal(Call& call) {
-  const Term& pattern = call.pattern(0);
+  static_cast<void>(call.pattern(0));
   GoalList goals;
-  if (IsDesire) {
-    for (const Event* event : agent_of(call).pending_events()) {
-      meter::tick();
-      if (event->kind == TriggerKind::goal_added && !event->message &&
-          may_match(pattern, event->literal)) {
-        goals.emplace_back(goal_of(*event), number_of(event->intention));
-      }
-    }
-  }
+  if (IsDesire) add_pending(call, goals);
   add_intended(call, IsDesire, goals);
   for (const auto& [goal, number] : goals) {
     const bool fits = call.unify(0, goal) && (call.size() < 2 || call.unify(1, number));

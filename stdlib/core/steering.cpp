@@ -120,7 +120,7 @@ bool suspend(Call& call) {
   }
   for_events_with(agent, call.pattern(0), [&](Event& event) { agent.suspend(event); });
   for_intentions_with(agent, call[0],
-                      [&](Intention& each, Frame& /*goal*/) { agent.suspend(each); });
+                      [&](Intention& each, Frame& goal) { agent.suspend(each, &goal); });
   return true;
 }
 

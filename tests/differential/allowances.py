@@ -105,6 +105,9 @@ def explain(source: str, jason: list[str], conatus: list[str]) -> set[str] | Non
     theirs, ours = ([VARIABLE.sub("_", line) for line in lines] for lines in (jason, conatus))
     if any(a != b and c == d for a, b, c, d in zip(jason, conatus, theirs, ours)):
         reasons.add("names of unbound variables")
+    if (named := [re.sub(r"suspended-\d+", "suspend_ia", line) for line in theirs]) != theirs:
+        reasons.add("the reason of a suspended goal whose wait is over")
+        theirs = named
     if CRASH in theirs:
         reasons.add("all that follows a crash of .fail_goal")
         theirs, ours = theirs[:theirs.index(CRASH)], ours[:theirs.index(CRASH)]

@@ -8,11 +8,15 @@ from typing import NamedTuple
 
 import minds
 import probes
+from annotations import annotations
 from dice import Dice
+from modules import modules
+from states import states
 
 TIME_LIMIT_S = 200
 THEMES = [probes.actions] * 5 + [probes.relations] * 3 + [probes.collections] \
-    + [minds.beliefs] * 3 + [minds.recursion] * 2 + [minds.goals] * 7
+    + [minds.beliefs] * 3 + [minds.recursion] * 2 + [minds.goals] * 7 \
+    + [annotations, modules, states] * 2
 
 # Jason never ends a run by itself, so each agent says when it is idle, and one more ends the run.
 REPORT = "+jag_sleeping <- .send(closer,tell,idle)."
