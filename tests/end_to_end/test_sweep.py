@@ -378,3 +378,11 @@ class FilesThatRunsRead(SweepTest):
         worker.write_text(text)
         self.assertEqual(self.sweep(*flags).returncode, 0)
         self.assertEqual([row[2] for row in self.rows()], ["m", "1", "1", "1"])
+
+    def test_so_does_an_edit_to_a_first_source_that_a_run_reads_again(self):
+        self.project(f'{GATE}; if (X == 2) {{ .save_agent("s.asl"); .create_agent(w, "b.asl") }}')
+        process = self.start("--vary=x=1,2", "--seeds=1")
+        self.wait_for_rows(1)
+        self.write("b.asl", "edited.")
+        self.write("gate", "")
+        self.assertIn("b.asl changed during the sweep", process.communicate(timeout=100)[1])

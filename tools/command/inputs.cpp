@@ -2,9 +2,19 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <fstream>
 
 namespace conatus::engine::cli {
+
+// A file that shares no folder with the project, such as /data/map.csv, does not move with it.
+std::string input_name(const std::filesystem::path& path, Session& session) {
+  namespace fs = std::filesystem;
+  const fs::path folder = fs::absolute(session.stage().folder() / ".").lexically_normal();
+  const fs::path whole = fs::absolute(path).lexically_normal();
+  const bool is_near = std::distance(whole.begin(), std::ranges::mismatch(whole, folder).in1) > 1;
+  return (is_near ? whole.lexically_relative(folder) : whole).string();
+}
 
 // In blocks, since a data file may be large.
 std::string digest_of(const std::filesystem::path& path) {
@@ -32,22 +42,12 @@ Revision revision_of(const std::filesystem::path& path) {
   return std::pair(std::filesystem::last_write_time(path, problem), size);
 }
 
-InputLog::InputLog(Session& session)
-    : loader_(&session.system().programs().loader()),
-      folder_(std::filesystem::absolute(session.stage().folder() / ".").lexically_normal()) {
-  loader_->set_watcher(this);
-}
-
-// A file that shares no folder with the project, such as /data/map.csv, does not move with it.
-std::string InputLog::name_of_file(const std::filesystem::path& path) const {
-  const std::filesystem::path whole = std::filesystem::absolute(path).lexically_normal();
-  const auto shared = std::ranges::mismatch(whole, folder_).in1;
-  const bool is_near = std::distance(whole.begin(), shared) > 1;
-  return (is_near ? whole.lexically_relative(folder_) : whole).string();
+InputLog::InputLog(Session& session) : session_(&session) {
+  session.system().programs().loader().set_watcher(this);
 }
 
 void InputLog::reading(const std::filesystem::path& path) {
-  const std::string name = name_of_file(path);
+  const std::string name = input_name(path, *session_);
   const Revision revision = revision_of(path);
   const std::scoped_lock lock(mutex_);
   if (written_.contains(name)) return;
@@ -58,7 +58,7 @@ void InputLog::reading(const std::filesystem::path& path) {
 
 void InputLog::wrote(const std::filesystem::path& path) {
   const std::scoped_lock lock(mutex_);
-  written_.insert(name_of_file(path));
+  written_.insert(input_name(path, *session_));
 }
 
 std::vector<Input> InputLog::take() {

@@ -19,6 +19,7 @@ struct Input {
   std::string digest;
 };
 
+[[nodiscard]] std::string input_name(const std::filesystem::path& path, Session& session);
 // A hash of its bytes, or "absent".
 [[nodiscard]] std::string digest_of(const std::filesystem::path& path);
 // Whether the file is the same in this copy of the project.
@@ -32,18 +33,16 @@ using Revision = std::optional<std::pair<std::filesystem::file_time_type, std::u
 class InputLog final : public syntax::FileWatcher {
  public:
   explicit InputLog(Session& session);
-  ~InputLog() override { loader_->set_watcher(nullptr); }
+  ~InputLog() override { session_->system().programs().loader().set_watcher(nullptr); }
 
   void reading(const std::filesystem::path& path) override;
   void wrote(const std::filesystem::path& path) override;
 
-  [[nodiscard]] std::string name_of_file(const std::filesystem::path& path) const;
   // Those since the last call. A file comes again only if it has changed.
   [[nodiscard]] std::vector<Input> take();
 
  private:
-  syntax::Loader* loader_;
-  std::filesystem::path folder_;
+  Session* session_;
   std::mutex mutex_;
   std::map<std::string, Revision> read_;
   std::set<std::string> written_;

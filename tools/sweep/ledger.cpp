@@ -41,6 +41,10 @@ Ledger::Ledger(const cli::SweepRequest& request, Session& session, Results& resu
       path_(out_),
       is_stream_(data::is_stream(out_)),
       stamp_(stamp_of(request, session)) {
+  for (const syntax::SourceFile& file : session.files()) {
+    if (!file.path().empty())
+      sources_[cli::input_name(file.path(), session)] = cli::digest_of(file.path());
+  }
   std::error_code ignored;
   if (fs::is_directory(out_, ignored))
     throw Error(fmt::format("cannot write {}: it is a folder", out_.string()));
@@ -106,6 +110,10 @@ void Ledger::keep_rows(bool resumes) {
 }
 
 std::optional<std::string> Ledger::add(std::size_t run, const Outcome& outcome) {
+  for (const auto& [name, digest] : outcome.inputs) {
+    if (const auto found = sources_.find(name); found != sources_.end() && found->second != digest)
+      return name;
+  }
   if (auto different = add_inputs(stamp_, outcome.inputs, *session_)) return different;
   results_->add(run, outcome);
   has_changed_ = true;

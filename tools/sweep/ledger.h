@@ -6,6 +6,7 @@
 
 #include <chrono>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <string>
 
@@ -50,6 +51,8 @@ class Ledger {
   bool is_stream_;  // A device or a pipe is written once, and has no stamp.
   std::optional<Lock> lock_;
   Stamp stamp_;
+  // The digests of the sources that the runs start with, in case one reads them again.
+  std::map<std::string, std::string> sources_;
   std::string saved_stamp_;  // Empty until the file is this sweep's.
   std::string caveat_;
   Clock::time_point next_save_;

@@ -93,10 +93,11 @@ void PeerFiles::add_module(const fs::path& folder, std::string name, const fs::p
   }
 }
 
-void PeerFiles::add_to(std::vector<cli::Input>& inputs, const cli::InputLog& log) const {
+void PeerFiles::add_to(std::vector<cli::Input>& inputs, Session& session) const {
   for (const auto& [path, file] : files_) {
     const bool is_output = !file.is_script && cli::revision_of(path) != file.revision;
-    inputs.push_back({log.name_of_file(path), is_output ? std::string(written_mark) : file.digest});
+    inputs.push_back(
+        {cli::input_name(path, session), is_output ? std::string(written_mark) : file.digest});
   }
 }
 

@@ -21,7 +21,7 @@ class PeerFiles {
   PeerFiles(const cli::SweepRequest& request, Session& session);
 
   // After it has ended. A file that changed meanwhile is an output, unless it is a script.
-  void add_to(std::vector<cli::Input>& inputs, const cli::InputLog& log) const;
+  void add_to(std::vector<cli::Input>& inputs, Session& session) const;
 
  private:
   struct File {

@@ -26,7 +26,7 @@ Outcome Performer::perform(std::size_t run, const Design& design) {
                   .failed_goals = system.statistics().unhandled_failures,
                   .inputs = inputs.take(),
                   .remarks = first_problem_};
-  peer_files.add_to(outcome.inputs, inputs);
+  peer_files.add_to(outcome.inputs, session_);
   if (outcome.failed_goals > 0 && request_->is_strict)
     outcome.failure = "a failure had no plan to handle it";
   if (system.exit_status() != 0)
