@@ -83,6 +83,8 @@ std::string changes_since(const Stamp& old, const Stamp& now, Session& session) 
   std::map<std::string, std::string> unshared;
   std::ranges::set_symmetric_difference(old.facts, now.facts,
                                         std::inserter(unshared, unshared.end()));
+  // Version 1 guessed the encoding. If it guessed another, the sources differ.
+  if (old.version == 1) unshared.erase("--encoding");
   for (const auto& [name, digest] : old.inputs) {
     if (digest != written_mark && !cli::is_same_here({name, digest}, session))
       unshared.emplace(name, digest);
