@@ -119,6 +119,10 @@ int conatus_set_think_time(conatus_system* system, double milliseconds) {
   return guard(system, [&](auto& target) { target.set_think_time(milliseconds); });
 }
 
+int conatus_set_encoding(conatus_system* system, const char* name) {
+  return guard(system, [&](auto& target) { target.set_encoding(required(name)); });
+}
+
 int conatus_load_plugin(conatus_system* system, const char* path) {
   return guard(system, [&](auto& target) { target.library().load_plugin(required(path)); });
 }
@@ -194,6 +198,10 @@ double conatus_now(const conatus_system* system) {
 
 void conatus_interrupt(conatus_system* system) {
   if (system != nullptr) system->system.interrupt();
+}
+
+int conatus_close(conatus_system* system) {
+  return guard(system, [](auto& target) { target.close(); });
 }
 
 int conatus_exit_status(const conatus_system* system) {

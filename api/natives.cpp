@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "api/native_call.h"
+#include "api/session.h"
 #include "runtime/syntax/parser.h"
 
 namespace conatus::engine {
@@ -86,6 +87,7 @@ void Natives::add(detail::Native native) {
   const detail::Native& kept = bound.native;
   Signature signature(kept.signature.c_str());
   signature.set_closure(&bound);
+  session_->system().programs().forget_programs();
   Touches touches = kept.touches == conatus::Touches::local ? Touches::local : Touches::reads;
   if (kept.touches == conatus::Touches::serial) touches = Touches::serial;
   if (kept.environment) {

@@ -15,6 +15,9 @@ class Parameters {
   // `domain` is range(Least, Most), whole(Least, Most), or a list of the values allowed. A value
   // that was set earlier stays, if it fits.
   void declare(const std::string& name, const Value& usual, const std::optional<Value>& domain);
+  // A project has declared all of its own. Those that were set under other names are refused and
+  // dropped, and so is any later one.
+  void end_declarations();
   void set(const std::string& name, const Value& value);
   // NAME=VALUE, from a command line.
   void apply(const std::string& setting);
@@ -32,8 +35,10 @@ class Parameters {
  private:
   void check(const std::string& name, const Value& value) const;
 
+  std::map<std::string, Value> usual_values_;  // Of those that are declared.
   std::map<std::string, Value> values_;
   std::map<std::string, Value> domains_;
+  bool has_project_ = false;
 };
 
 }  // namespace conatus::engine

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "agents/built_in.h"
+#include "api/data_file.h"
 #include "api/exceptions.h"
 #include "runtime/syntax/paths.h"
 #include "stdlib/core/core.h"
@@ -71,7 +72,8 @@ void Session::measure(const Measurement& measurement, const Reporter& reporter) 
 void Session::prepare(const std::vector<std::filesystem::path>& paths,
                       syntax::Diagnostics& diagnostics) {
   const meter::Scope scope(system_.options().limits);
-  project_ = syntax::read_project(paths, files_, diagnostics);
+  project_ =
+      syntax::read_project(paths, system_.programs().loader().encoding(), files_, diagnostics);
   if (project_) load_sources(*project_, diagnostics);
   tidy_up(diagnostics);
 }
@@ -87,6 +89,7 @@ void Session::load_sources(syntax::Project& project, syntax::Diagnostics& diagno
           each.domain ? std::optional(translator().value(*each.domain)) : std::nullopt);
     });
   }
+  attempt({}, diagnostics, [&] { parameters_.end_declarations(); });
   for (const syntax::LoadRequest& plugin : project.plugins) {
     attempt(plugin.origin, diagnostics, [&] {
       natives_.load_plugin(project.search_path.base / syntax::portable_path(plugin.name));
@@ -136,14 +139,12 @@ std::string Session::read_file(const std::string& name,
   const syntax::SourceFile* file =
       system_.programs().loader().keeping_in(files).find({name, {}}, diagnostics);
   for (syntax::Diagnostic& each : diagnostics) {
-    // The file is not kept, so nothing may point into it.
-    if (each.span.file != nullptr) each.message = syntax::describe(each.span) + ": " + each.message;
-    each.span = {};
-    each.marks.clear();
-    if (each.severity == syntax::Severity::error) throw Error(each.message);
+    if (each.severity == syntax::Severity::error)
+      throw Error(each.help.empty() ? each.message : each.message + "; " + each.help.front());
     warn(std::move(each));
   }
-  return std::string(file->text());
+  // A source in memory is not among `files`, and has to be copied.
+  return files.empty() ? text_of_data(*file) : text_of_data(std::move(files.back()));
 }
 
 void Session::start_environment(const Value& call, syntax::Span place,

@@ -133,6 +133,13 @@ class System::Implementation {
     }
   }
 
+  void close() {
+    if (is_running_) throw Error("close() cannot be called while the system is running");
+    session.system().stop(engine::Time(), 0);
+    session.stage().close();
+    callbacks.rethrow();
+  }
+
   Callbacks callbacks;
   engine::Session session;
 
@@ -167,6 +174,16 @@ void System::set_think_time(double milliseconds) {
   implementation_->session.system().set_think_time(engine::from_milliseconds(milliseconds));
 }
 
+void System::set_encoding(const std::string& name) {
+  engine::Programs& programs = implementation_->session.system().programs();
+  try {
+    programs.loader().set_encoding(engine::syntax::Encoding(name));
+  } catch (const std::invalid_argument& error) {
+    throw Error(error.what());
+  }
+  programs.forget_files();
+}
+
 void System::on_print(std::function<void(std::string_view, std::string_view)> callback) {
   implementation_->callbacks.print = Callbacks::hold(std::move(callback));
 }
@@ -190,17 +207,19 @@ void System::add_source(const std::string& file, std::string_view text) {
   Diagnostics diagnostics;
   engine::System& system = implementation_->session.system();
   const engine::meter::Scope scope(system.options().limits);
-  engine::Programs& programs = system.programs();
-  programs.loader().define(file, text, diagnostics);
-  programs.forget_files();
+  system.programs().define(file, text, diagnostics);
   implementation_->conclude(diagnostics);
 }
 
 std::string System::add_agent(const std::string& name, const std::string& file) {
   if (name.empty()) throw Error("an agent needs a name");
   Diagnostics diagnostics;
-  const Agent* agent = implementation_->session.system().add_agents(
-      {{.name = name, .source = {file, {}}}}, diagnostics);
+  engine::System& system = implementation_->session.system();
+  const engine::meter::Scope scope(system.options().limits);
+  const engine::syntax::LoadRequest source = {file, {}};
+  const Agent* agent = system.programs().load_current(source, "", diagnostics) != nullptr
+                           ? system.add_agents({{.name = name, .source = source}}, diagnostics)
+                           : nullptr;
   implementation_->conclude(diagnostics);
   return std::string(agent->name().text());
 }
@@ -209,7 +228,11 @@ void System::set_environment(const Value& call) {
   engine::Session& session = implementation_->session;
   Translator translator = session.translator();
   Diagnostics diagnostics;
-  session.start_environment(translator.value(translator.literal(call)), {}, diagnostics);
+  try {
+    session.start_environment(translator.value(translator.literal(call)), {}, diagnostics);
+  } catch (const engine::LimitError& error) {
+    throw Error(error.what());
+  }
   implementation_->conclude(diagnostics);
 }
 
@@ -242,7 +265,7 @@ void System::send(const std::string& sender, const std::string& receiver,
     message->receiver = &found;
     message->sender = Term::atom(sender);
     message->performative = Term::atom(performative);
-    message->content = session.translator().formula(content);
+    message->content = session.translator().term(content);
     session.system().deliver(std::move(message));
   });
 }
@@ -265,6 +288,8 @@ Progress System::step(double milliseconds, std::uint64_t budget) {
 Progress System::run() { return implementation_->run(std::nullopt); }
 
 void System::interrupt() { implementation_->session.system().interrupt(); }
+
+void System::close() { implementation_->close(); }
 
 double System::now() const { return implementation_->session.now(); }
 

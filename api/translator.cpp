@@ -5,6 +5,7 @@
 #include "api/value_data.h"
 #include "runtime/compile/convert.h"
 #include "runtime/syntax/parser.h"
+#include "runtime/syntax/plain_reader.h"
 #include "runtime/term/list.h"
 #include "runtime/term/pattern.h"
 #include "runtime/term/print.h"
@@ -152,7 +153,11 @@ Term Translator::list(const std::vector<Value>& items, Term tail) {
 }
 
 Term Translator::formula(const Value& value) {
-  return value.kind() == Value::Kind::string ? read(value.text()) : term(value);
+  Term found = term(value);
+  if (!found.is_string()) return found;
+  throw Error(fmt::format(
+      "expected a literal, but got the string {}; to read text as AgentSpeak, use Value::parse",
+      abridged(found)));
 }
 
 Term Translator::literal(const Value& value, bool or_rule) {
@@ -167,6 +172,8 @@ Term Translator::read(std::string_view source) {
   const std::optional<engine::syntax::Node> node = engine::syntax::parse_term(source, problem);
   if (!node)
     throw Error(fmt::format("cannot read {}: {}", abridged(Term::string(source)), problem));
+  if (const auto rounded = engine::syntax::first_rounded_integer(*node, source); !rounded.empty())
+    throw Error(engine::syntax::rounding_problem(rounded));
   return convert(*node);
 }
 
@@ -189,8 +196,6 @@ Term Translator::convert(const engine::syntax::Node& node) {
     throw Error(error.what());
   }
 }
-
-Value Translator::code(std::string text) { return {Value::Kind::code, {.text = std::move(text)}}; }
 
 Answer Translator::bindings(engine::Evaluator& evaluator) const {
   Translator reader(*library_, *objects_);

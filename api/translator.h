@@ -25,13 +25,11 @@ class Translator {
   [[nodiscard]] Value value(const engine::Term& term) { return value(term, 0); }
   [[nodiscard]] Value value(const engine::syntax::Node& node) { return value(convert(node)); }
   [[nodiscard]] engine::Term term(const Value& value);
-  // The same, but a string is read as source.
+  // The same, but a string is refused, since it was probably meant as source.
   [[nodiscard]] engine::Term formula(const Value& value);
   // The same, and it must be a literal or, if `or_rule`, a rule.
   [[nodiscard]] engine::Term literal(const Value& value, bool or_rule = false);
   [[nodiscard]] engine::Term read(std::string_view source);
-  // A value of the kind `code`, with its text as it is.
-  [[nodiscard]] static Value code(std::string text);
   // What the variables that have been seen so far are bound to.
   [[nodiscard]] Answer bindings(engine::Evaluator& evaluator) const;
 

@@ -6,6 +6,7 @@
 
 #include "api/translator.h"
 #include "api/value_data.h"
+#include "runtime/syntax/plain_reader.h"
 #include "runtime/term/print.h"
 
 namespace conatus {
@@ -52,6 +53,12 @@ Value Value::variable(std::string name) {
 Value Value::parse(std::string_view source) {
   Translator translator;
   return translator.value(translator.read(source));
+}
+
+Value Value::code(std::string_view source) { return {Kind::code, {.text = std::string(source)}}; }
+
+void Value::refuse_rounding(const std::string& integer) {
+  throw Error(engine::syntax::rounding_problem(integer));
 }
 
 Value Value::annotated(std::vector<Value> annotations) const {

@@ -15,9 +15,11 @@ async function restart(sources: FileSystemWatcher): Promise<void> {
   const settings = workspace.getConfiguration("conatus");
   const command = settings.get("path", "conatus");
   const plugins = settings.get<string[]>("plugins", []).map((plugin) => `--plugin=${plugin}`);
+  const encoding = settings.get<string>("encoding", "");
+  const args = ["lsp", ...plugins, ...(encoding ? [`--encoding=${encoding}`] : [])];
   try {
     await stop();
-    client = new LanguageClient("conatus", "conatus", { command, args: ["lsp", ...plugins] }, {
+    client = new LanguageClient("conatus", "conatus", { command, args }, {
       documentSelector: ["agentspeak", "mas2j"].flatMap(
         (language) => ["file", "untitled"].map((scheme) => ({ language, scheme }))),
       synchronize: { fileEvents: sources },

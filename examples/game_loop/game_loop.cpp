@@ -15,6 +15,7 @@ constexpr const char* dreamer_source = R"(
   bigger(N) :- bigger(N + 1).
   !dream.
   +!dream : bigger(0).
+  -!dream[error(over_limit)].
 )";
 
 void play() {

@@ -128,7 +128,7 @@ std::unique_ptr<Program> load_program(syntax::Loader& loader, const syntax::Sour
   auto program = std::make_unique<Program>();
   program->file = &file;
   ProgramBuilder builder(*program, library, diagnostics);
-  loader.load(
+  program->inclusions = loader.load(
       file, into_namespace, [&](ClauseKind kind, Node&& node) { builder.add(kind, node); },
       diagnostics);
   if (!syntax::has_errors(diagnostics)) builder.finish();

@@ -24,6 +24,7 @@ struct Program {
   Constants constants;
   DeclaredFunctions functions;
   const syntax::SourceFile* file = nullptr;
+  std::vector<syntax::Inclusion> inclusions;
 
   // As written. Each belief is a literal or a rule's code.
   std::vector<Term> written_beliefs;

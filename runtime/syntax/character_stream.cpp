@@ -1,7 +1,10 @@
 #include "runtime/syntax/character_stream.h"
 
+#include <Token.h>
+
 #include <algorithm>
 
+#include "runtime/syntax/decode.h"
 #include "runtime/term/spelling.h"
 #include "runtime/term/text.h"
 
@@ -46,6 +49,19 @@ std::string CharacterStream::getText(const antlr4::misc::Interval& interval) {
 std::mutex& antlr_mutex() {
   static std::mutex mutex;
   return mutex;
+}
+
+std::optional<Diagnostic> stray_bytes_in_tokens(const SourceFile& file,
+                                                antlr4::TokenSource& lexer) {
+  std::unique_ptr<antlr4::Token> token;
+  for (const std::uint32_t offset : file.stray_bytes().offsets) {
+    while (!token || token->getStopIndex() < offset) {
+      token = lexer.nextToken();
+      if (token->getType() == antlr4::Token::EOF) return std::nullopt;
+    }
+    if (token->getStartIndex() <= offset) return stray_bytes_error(file, offset);
+  }
+  return std::nullopt;
 }
 
 std::string decode_string(std::string_view token) {

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <CharStream.h>
+#include <TokenSource.h>
 
 #include <cstddef>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "runtime/syntax/diagnostic.h"
 #include "runtime/syntax/source.h"
 
 namespace conatus::engine::syntax {
@@ -37,6 +40,10 @@ class CharacterStream final : public antlr4::CharStream {
 
 // ANTLR 4.9 shares its caches between lexers without a lock, so we hold this one.
 std::mutex& antlr_mutex();
+
+// The error for the file's first stray bytes that are in a token, and so not in a comment.
+[[nodiscard]] std::optional<Diagnostic> stray_bytes_in_tokens(const SourceFile& file,
+                                                              antlr4::TokenSource& lexer);
 
 // The characters of a string token. As in Jason, only \n and \" are decoded.
 [[nodiscard]] std::string decode_string(std::string_view token);

@@ -52,7 +52,17 @@ std::optional<WrittenClause> parse_clause(GrammarReader& grammar, std::string_vi
 }  // namespace
 
 ClauseReader::ClauseReader(const SourceFile& file, Diagnostics& diagnostics)
-    : file_(&file), diagnostics_(&diagnostics) {}
+    : file_(&file), diagnostics_(&diagnostics) {
+  if (file.stray_bytes().offsets.empty()) return;
+  const std::scoped_lock lock(antlr_mutex());
+  CharacterStream characters(file.text());
+  Lexer lexer(&characters);
+  lexer.removeErrorListeners();
+  if (std::optional<Diagnostic> stray = stray_bytes_in_tokens(file, lexer)) {
+    diagnostics.push_back(std::move(*stray));
+    errors_ = most_errors;  // Any others would have the same cause.
+  }
+}
 
 ClauseReader::~ClauseReader() {
   const std::scoped_lock lock(antlr_mutex());

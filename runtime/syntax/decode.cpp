@@ -1,11 +1,13 @@
 #include "runtime/syntax/decode.h"
 
 #include <fmt/format.h>
+#include <unicode/ucnv.h>
+#include <unicode/ustring.h>
 
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <optional>
+#include <stdexcept>
 #include <system_error>
 #include <utility>
 
@@ -16,55 +18,53 @@
 namespace conatus::engine::syntax {
 namespace {
 
-constexpr char32_t replacement = 0xFFFD;
+// Stands for stray bytes until the line ends are settled. UTF-8 never has it.
+constexpr char stray_marker = '\xFF';
+constexpr std::string_view replacement_character = "\uFFFD";
 
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](std::size_t offset) -> char32_t {
-    const auto first = static_cast<unsigned char>(bytes[offset]);
-    const auto second = static_cast<unsigned char>(bytes[offset + 1]);
-    return big_endian ? (first * 256U) + second : (second * 256U) + first;
-  };
-  std::string text;
-  for (std::size_t offset = 0; offset + 1 < bytes.size(); offset += 2) {
-    char32_t character = unit(offset);
-    if (character / 0x400 == 0x36 && offset + 3 < bytes.size() &&
-        unit(offset + 2) / 0x400 == 0x37) {
-      offset += 2;
-      character = 0x10000 + (character % 0x400 * 0x400) + (unit(offset) % 0x400);
-    }
-    append_character(text, character / 0x800 == 0x1B ? replacement : character);
+icu::LocalUConverterPointer open_converter(const std::string& name) {
+  UErrorCode status = U_ZERO_ERROR;
+  icu::LocalUConverterPointer converter(ucnv_open(name.c_str(), &status));
+  ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
+                      &status);
+  if (name.empty() || status > U_ZERO_ERROR) {
+    throw std::invalid_argument(fmt::format(
+        "there is no encoding named {:?}; some are windows-1252, windows-1251, gbk and shift_jis",
+        name));
   }
-  return text;
+  return converter;
 }
 
-// Valid UTF-8 is kept, so that a file edited in both encodings still reads right.
-std::string from_utf8_or_windows(std::string_view bytes, bool& guessed) {
-  constexpr std::u32string_view from_0x80 =
-      U"€\uFFFD‚ƒ„…†‡ˆ‰Š‹Œ\uFFFDŽ\uFFFD\uFFFD‘’“”•–—˜™š›œ\uFFFDžŸ";
-  if (std::ranges::all_of(bytes, [](char byte) { return (byte & 0x80) == 0; })) {
-    return std::string(bytes);
-  }
-  std::string text;
-  for (std::size_t offset = 0; offset < bytes.size();) {
-    const char32_t byte = static_cast<unsigned char>(bytes[offset]);
-    const std::optional<char32_t> character = read_character(bytes, offset);
-    guessed = guessed || !character;
-    append_character(
-        text, character.value_or(byte >= 0x80 && byte < 0xA0 ? from_0x80[byte - 0x80] : byte));
-  }
-  return text;
+std::int32_t icu_length(std::string_view bytes) {
+  return static_cast<std::int32_t>(std::min<std::size_t>(bytes.size(), INT32_MAX));
 }
 
-std::string decode(std::string_view bytes, bool& guessed) {
-  if (bytes.size() >= 2) {
-    if (bytes.starts_with("\xFF\xFE") || (bytes[0] != 0 && bytes[1] == 0)) {
-      return from_utf16(bytes, false);
-    }
-    if (bytes.starts_with("\xFE\xFF") || (bytes[0] == 0 && bytes[1] != 0)) {
-      return from_utf16(bytes, true);
+bool is_utf8(std::string_view bytes) {
+  UErrorCode status = U_ZERO_ERROR;
+  u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), icu_length(bytes), &status);
+  // UTF-16 and ISO 2022 would pass too, but for their zeros and escapes.
+  return status != U_INVALID_CHAR_FOUND && bytes.find('\0') == std::string_view::npos &&
+         bytes.find('\x1B') == std::string_view::npos;
+}
+
+std::string converted(std::string_view bytes, const std::string& encoding) {
+  const icu::LocalUConverterPointer converter = open_converter(encoding);
+  std::string text;
+  text.reserve(bytes.size());
+  for (const char* next = bytes.begin();;) {
+    UErrorCode status = U_ZERO_ERROR;
+    const UChar32 character = ucnv_getNextUChar(converter.getAlias(), &next, bytes.end(), &status);
+    const bool is_stray = status == U_INVALID_CHAR_FOUND || status == U_ILLEGAL_CHAR_FOUND ||
+                          status == U_TRUNCATED_CHAR_FOUND || status == U_ILLEGAL_ESCAPE_SEQUENCE ||
+                          status == U_UNSUPPORTED_ESCAPE_SEQUENCE;
+    if (status == U_INDEX_OUTOFBOUNDS_ERROR) return text;
+    if (status > U_ZERO_ERROR && !is_stray) return text + stray_marker;
+    if (is_stray || U_IS_SURROGATE(static_cast<std::uint32_t>(character))) {
+      text += stray_marker;
+    } else {
+      append_character(text, static_cast<char32_t>(character));
     }
   }
-  return from_utf8_or_windows(bytes, guessed);
 }
 
 void unify_line_ends(std::string& text) {
@@ -77,30 +77,50 @@ void unify_line_ends(std::string& text) {
   text.resize(kept);
 }
 
-}  // namespace
-
-const SourceFile& add_source(std::string name, std::filesystem::path path, std::string_view bytes,
-                             SourceFiles& files, Diagnostics& diagnostics) {
-  bool guessed = false;
-  std::string text = decode(bytes, guessed);
-  if (text.starts_with("\uFEFF")) text.erase(0, 3);
-  unify_line_ends(text);
-  const SourceFile& file = files.emplace_back(std::move(name), std::move(path), std::move(text));
-  if (guessed) {
-    const auto first = static_cast<std::uint32_t>(
-        std::ranges::find_if(file.text(), [](char byte) { return (byte & 0x80) != 0; }) -
-        file.text().begin());
-    diagnostics.push_back(warning({&file, first, first + 1},
-                                  "this file is not UTF-8, so it was read as Windows-1252",
-                                  "save it as UTF-8"));
+// Puts one U+FFFD for each run of markers, and gives their offsets.
+std::vector<std::uint32_t> replace_markers(std::string& text) {
+  std::vector<std::uint32_t> offsets;
+  if (text.find(stray_marker) == std::string::npos) return offsets;
+  char previous = 0;
+  for (const char byte : std::exchange(text, {})) {
+    if (byte != stray_marker) {
+      text += byte;
+    } else if (previous != stray_marker) {
+      offsets.push_back(static_cast<std::uint32_t>(text.size()));
+      text += replacement_character;
+    }
+    previous = byte;
   }
-  return file;
+  return offsets;
 }
 
-const SourceFile* read_source(const std::filesystem::path& path, Span origin, SourceFiles& files,
-                              Diagnostics& diagnostics) {
-  const auto refuse = [&](std::string_view cause) {
-    diagnostics.push_back(error(origin, fmt::format("cannot read {}: {}", path.string(), cause)));
+constexpr std::string_view encoding_remedy =
+    "save the file as UTF-8, or name its encoding with --encoding NAME";
+
+}  // namespace
+
+Encoding::Encoding(std::string name) : name_(std::move(name)) { open_converter(name_); }
+
+SourceFile decode_source(std::string name, std::filesystem::path path, std::string bytes,
+                         const Encoding& encoding) {
+  UErrorCode status = U_ZERO_ERROR;
+  const char* marked =
+      ucnv_detectUnicodeSignature(bytes.data(), icu_length(bytes), nullptr, &status);
+  StrayBytes stray = {.encoding = encoding.name().empty() ? "UTF-8" : encoding.name(),
+                      .has_byte_order_mark = marked != nullptr};
+  if (marked != nullptr) stray.encoding = marked;
+  std::string text = is_utf8(bytes) ? std::move(bytes) : converted(bytes, stray.encoding);
+  if (text.starts_with("\uFEFF")) text.erase(0, 3);
+  unify_line_ends(text);
+  stray.offsets = replace_markers(text);
+  return {std::move(name), std::move(path), std::move(text), std::move(stray)};
+}
+
+const SourceFile* read_source(const std::filesystem::path& path, const Encoding& encoding,
+                              Span origin, SourceFiles& files, Diagnostics& diagnostics) {
+  const auto refuse = [&](std::string_view cause, std::string help = "") {
+    diagnostics.push_back(
+        error(origin, fmt::format("cannot read {}: {}", path.string(), cause), std::move(help)));
     return nullptr;
   };
   std::error_code problem;
@@ -116,15 +136,22 @@ const SourceFile* read_source(const std::filesystem::path& path, Span origin, So
   std::string bytes(size, '\0');
   if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
     return refuse(std::generic_category().message(errno));
-  Diagnostics warnings;
-  const SourceFile& file = add_source(path.string(), path, bytes, files, warnings);
+  SourceFile file = decode_source(path.string(), path, std::move(bytes), encoding);
   if (const std::size_t zero = file.text().find('\0'); zero != std::string_view::npos) {
-    const std::uint32_t line = file.position(static_cast<std::uint32_t>(zero)).line;
-    files.pop_back();
-    return refuse(fmt::format("it is binary, not text (line {} has a zero byte)", line));
+    return refuse(fmt::format("it is binary, not text (line {} has a zero byte)",
+                              file.position(static_cast<std::uint32_t>(zero)).line),
+                  fmt::format("if it is text, {}, such as utf-16le", encoding_remedy));
   }
-  diagnostics.insert(diagnostics.end(), warnings.begin(), warnings.end());
-  return &file;
+  return &files.emplace_back(std::move(file));
+}
+
+Diagnostic stray_bytes_error(const SourceFile& file, std::uint32_t offset) {
+  const StrayBytes& stray = file.stray_bytes();
+  return error({&file, offset, offset + static_cast<std::uint32_t>(replacement_character.size())},
+               "these bytes are not " + stray.encoding,
+               stray.has_byte_order_mark
+                   ? "type them again; the file's byte order mark overrides --encoding"
+                   : fmt::format("{}, such as windows-1252 or windows-1251", encoding_remedy));
 }
 
 }  // namespace conatus::engine::syntax

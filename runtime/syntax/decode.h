@@ -1,22 +1,40 @@
-// Reads source files in whatever encoding an editor saved them.
+// Turns the bytes of a file into text.
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
-#include <string_view>
 
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/syntax/source.h"
 
 namespace conatus::engine::syntax {
 
-// Accepts UTF-8 and UTF-16, with or without a byte order mark, and any kind of line end.
-// Anything else is read as Windows-1252, with a warning.
-const SourceFile& add_source(std::string name, std::filesystem::path path, std::string_view bytes,
-                             SourceFiles& files, Diagnostics& diagnostics);
+// That of the files which are not UTF-8 and have no byte order mark.
+class Encoding {
+ public:
+  // There are no such files.
+  Encoding() = default;
+  // Throws std::invalid_argument if ICU has no converter of that name.
+  explicit Encoding(std::string name);
+
+  // Empty if none was named.
+  [[nodiscard]] const std::string& name() const { return name_; }
+
+ private:
+  std::string name_;
+};
+
+// Accepts any kind of line end. Stray bytes are only noted, since it is for the file's reader to
+// say whether they are in a comment.
+[[nodiscard]] SourceFile decode_source(std::string name, std::filesystem::path path,
+                                       std::string bytes, const Encoding& encoding = {});
 
 // Gives null, and an error at `origin`, if the file cannot be read, is too large or is not text.
-const SourceFile* read_source(const std::filesystem::path& path, Span origin, SourceFiles& files,
-                              Diagnostics& diagnostics);
+const SourceFile* read_source(const std::filesystem::path& path, const Encoding& encoding,
+                              Span origin, SourceFiles& files, Diagnostics& diagnostics);
+
+// `offset` is one of the file's stray bytes.
+[[nodiscard]] Diagnostic stray_bytes_error(const SourceFile& file, std::uint32_t offset);
 
 }  // namespace conatus::engine::syntax

@@ -31,6 +31,7 @@ class Loader::Reading {
   struct Progress {
     std::size_t earlier_problems = 0;
     std::size_t clauses = 0;
+    std::vector<Inclusion> inclusions;
     std::set<const SourceFile*> included;
     std::size_t repeated_bytes = 0;
     bool has_given_up = false;
@@ -194,7 +195,9 @@ class Loader::Reading {
       report(error(node.span, R"(expected include("file.asl") or include("file.asl", namespace))"));
       return;
     }
-    const SourceFile* file = loader_->find({arguments[0].text, arguments[0].span}, *diagnostics_);
+    const LoadRequest request = {arguments[0].text, arguments[0].span};
+    const SourceFile* file = loader_->find(request, *diagnostics_);
+    progress_->inclusions.push_back({request, file});
     if (file == nullptr || closes_cycle(*file, node.span) || too_deep(node) ||
         is_repeated_too_often(*file, node.span))
       return;
@@ -232,19 +235,65 @@ void Loader::define(const std::string& name, std::string_view text, Diagnostics&
     return diagnostics.push_back(
         over_limit({}, fmt::format("{} has {} bytes", name, text.size()), &Limits::source));
   }
-  defined_[name] = &add_source(name, {}, text, *files_, diagnostics);
+  defined_[portable_path(name)] =
+      &files_->emplace_back(decode_source(name, {}, std::string(text), encoding_));
+}
+
+std::vector<std::filesystem::path> Loader::folders_for(const LoadRequest& request) const {
+  std::vector<std::filesystem::path> folders;
+  if (const SourceFile* origin = request.origin.file) {
+    // Text in memory lies where its name says.
+    folders.push_back(origin->path().empty()
+                          ? (search_path_.base / portable_path(origin->name())).parent_path()
+                          : origin->path().parent_path());
+  }
+  folders.push_back(search_path_.base);
+  folders.insert(folders.end(), search_path_.folders.begin(), search_path_.folders.end());
+  folders.emplace_back();  // Jason looks in the working directory, so some programs rely on it.
+  return folders;
+}
+
+const SourceFile* Loader::find_defined(const std::string& name,
+                                       const std::vector<std::filesystem::path>& folders) const {
+  if (defined_.empty()) return nullptr;
+  for (const std::filesystem::path& folder : folders) {
+    for (const std::string& each : {name, name + ".asl"}) {
+      const std::filesystem::path path = (folder / portable_path(each)).lexically_normal();
+      // A host may name it from the project's folder, or as the disk does.
+      for (const std::filesystem::path& key :
+           {path.lexically_relative(search_path_.base.lexically_normal()), path}) {
+        if (const auto found = defined_.find(key); found != defined_.end()) return found->second;
+      }
+    }
+  }
+  return nullptr;
+}
+
+bool Loader::is_current(const SourceFile& file) {
+  const auto found = snapshots_.find(&file);
+  if (found == snapshots_.end()) return true;  // It is not from the disk.
+  Snapshot& snapshot = found->second;
+  if (snapshot.is_outdated) return false;
+  const std::optional<FileVersion> version = version_of(file.path());
+  if (version && version == snapshot.version) return true;
+  SourceFiles files;
+  Diagnostics ignored;
+  const SourceFile* now = read_source(file.path(), encoding_, {}, files, ignored);
+  snapshot.version = version;
+  snapshot.is_outdated =
+      now == nullptr || std::hash<std::string_view>()(now->text()) != snapshot.hash;
+  return !snapshot.is_outdated;
 }
 
 const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnostics) {
   const std::string& name = request.name;
-  for (const std::string& each : {name, name + ".asl"}) {
-    if (const auto found = defined_.find(each); found != defined_.end()) return found->second;
-  }
+  const std::vector<std::filesystem::path> folders = folders_for(request);
+  if (const SourceFile* file = find_defined(name, folders)) return file;
   const auto built_in = [&]() -> const SourceFile* {
     const auto text = search_path_.built_in != nullptr ? search_path_.built_in(name) : std::nullopt;
     if (!text) return nullptr;
     const SourceFile*& file = read_["built-in:" + name];
-    if (file == nullptr) file = &add_source(name, {}, *text, *files_, diagnostics);
+    if (file == nullptr) file = &files_->emplace_back(decode_source(name, {}, std::string(*text)));
     return file;
   };
   if (name.starts_with('$') || name.starts_with("jar:")) {
@@ -258,11 +307,6 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
                                 "download the file, and include your copy"));
     return nullptr;
   }
-  std::vector<std::filesystem::path> folders;
-  if (request.origin.file != nullptr) folders.push_back(request.origin.file->path().parent_path());
-  folders.push_back(search_path_.base);
-  folders.insert(folders.end(), search_path_.folders.begin(), search_path_.folders.end());
-  folders.emplace_back();  // Jason looks in the working directory, so some programs rely on it.
   Diagnostics search;
   const auto path = find_source(name, folders, request.origin, search);
   if (watcher_ != nullptr) {
@@ -276,17 +320,19 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   if (!path) return nullptr;
   std::error_code ignored;
   const SourceFile*& file = read_[std::filesystem::canonical(*path, ignored)];
+  if (file != nullptr && is_current(*file)) return file;
   // A program sees the name in code_src, and expects it as it wrote it.
   const bool as_written = portable_path(name) == *path && name.starts_with("./");
-  if (file == nullptr && watcher_ != nullptr) watcher_->reading(*path);
-  if (file == nullptr)
-    file = read_source(as_written ? std::filesystem::path(name) : *path, request.origin, *files_,
-                       diagnostics);
+  if (watcher_ != nullptr) watcher_->reading(*path);
+  const std::optional<FileVersion> version = version_of(*path);
+  file = read_source(as_written ? std::filesystem::path(name) : *path, encoding_, request.origin,
+                     *files_, diagnostics);
+  if (file != nullptr) snapshots_[file] = {version, std::hash<std::string_view>()(file->text())};
   return file;
 }
 
-void Loader::load(const SourceFile& file, const std::string& into_namespace, const ClauseSink& sink,
-                  Diagnostics& diagnostics) {
+std::vector<Inclusion> Loader::load(const SourceFile& file, const std::string& into_namespace,
+                                    const ClauseSink& sink, Diagnostics& diagnostics) {
   const ClauseSink bounded = [&](ClauseKind kind, Node&& node) {
     const Span span = node.span;
     try {
@@ -297,6 +343,7 @@ void Loader::load(const SourceFile& file, const std::string& into_namespace, con
   };
   Reading::Progress progress{.earlier_problems = diagnostics.size()};
   Reading(*this, progress, file, nullptr, into_namespace, diagnostics).read(bounded, nullptr);
+  return std::move(progress.inclusions);
 }
 
 }  // namespace conatus::engine::syntax

@@ -10,7 +10,9 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/syntax/decode.h"
 #include "runtime/syntax/diagnostic.h"
+#include "runtime/syntax/file_version.h"
 #include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
 
@@ -53,6 +55,11 @@ class FileWatcher {
   virtual void wrote(const std::filesystem::path& path) = 0;
 };
 
+struct Inclusion {
+  LoadRequest request;
+  const SourceFile* file = nullptr;  // Null if it was not found.
+};
+
 class Loader {
  public:
   // Every file that is read is kept in `files`.
@@ -64,16 +71,22 @@ class Loader {
   void note_written(const std::filesystem::path& path) const {
     if (watcher_ != nullptr) watcher_->wrote(path);
   }
+  void set_encoding(Encoding encoding) { encoding_ = std::move(encoding); }
+  [[nodiscard]] const Encoding& encoding() const { return encoding_; }
   // From now on `name` stands for this text, rather than for any file.
   void define(const std::string& name, std::string_view text, Diagnostics& diagnostics);
 
-  // The file that `request` names; null, with an error, if there is none.
+  // The file that `request` names, as it is now; null, with an error, if there is none. One that
+  // has not been edited is read only once.
   const SourceFile* find(const LoadRequest& request, Diagnostics& diagnostics);
+  // Whether what find() gave is still what the disk holds.
+  [[nodiscard]] bool is_current(const SourceFile& file);
 
   // A loader that finds the same files, but reads them afresh into `files`.
   [[nodiscard]] Loader keeping_in(SourceFiles& files) const {
     Loader other(files);
     other.search_path_ = search_path_;
+    other.encoding_ = encoding_;
     other.defined_ = defined_;
     other.watcher_ = watcher_;
     return other;
@@ -84,18 +97,31 @@ class Loader {
   [[nodiscard]] const SearchPath& search_path() const { return search_path_; }
 
   // Problems are added to `diagnostics`; loading goes on after an error to find more.
-  // `into_namespace` is empty for the default one.
-  void load(const SourceFile& file, const std::string& into_namespace, const ClauseSink& sink,
-            Diagnostics& diagnostics);
+  // `into_namespace` is empty for the default one. Gives what was included, at any depth.
+  std::vector<Inclusion> load(const SourceFile& file, const std::string& into_namespace,
+                              const ClauseSink& sink, Diagnostics& diagnostics);
 
  private:
   class Reading;
 
+  // Of a file, when it was last read.
+  struct Snapshot {
+    std::optional<FileVersion> version;
+    std::size_t hash = 0;
+    bool is_outdated = false;
+  };
+
+  [[nodiscard]] std::vector<std::filesystem::path> folders_for(const LoadRequest& request) const;
+  [[nodiscard]] const SourceFile* find_defined(
+      const std::string& name, const std::vector<std::filesystem::path>& folders) const;
+
   SearchPath search_path_;
+  Encoding encoding_;
   SourceFiles* files_;
   FileWatcher* watcher_ = nullptr;
-  std::map<std::filesystem::path, const SourceFile*> read_;  // Each file is read once.
-  std::map<std::string, const SourceFile*> defined_;
+  std::map<std::filesystem::path, const SourceFile*> read_;
+  std::map<const SourceFile*, Snapshot> snapshots_;
+  std::map<std::filesystem::path, const SourceFile*> defined_;
   std::size_t local_namespaces_ = 0;
 };
 

@@ -40,8 +40,9 @@ std::optional<Node> parse_fragment(std::string_view text, Context* (Parser::*rul
 
 }  // namespace
 
-void check_syntax(const std::filesystem::path& path, SourceFiles& files, Diagnostics& diagnostics) {
-  const SourceFile* file = read_source(path, {}, files, diagnostics);
+void check_syntax(const std::filesystem::path& path, const Encoding& encoding, SourceFiles& files,
+                  Diagnostics& diagnostics) {
+  const SourceFile* file = read_source(path, encoding, {}, files, diagnostics);
   if (file == nullptr) return;
   if (lower_case(path.extension().string()) == ".mas2j") {
     check_project_syntax(*file, diagnostics);
@@ -63,6 +64,20 @@ void check_syntax(const std::filesystem::path& path, SourceFiles& files, Diagnos
     }
   }
   for (const Span& span : open) diagnostics.push_back(unmatched_begin(span));
+}
+
+std::string_view first_rounded_integer(const Node& term, std::string_view text) {
+  if (term.kind == Kind::number) {
+    const std::string_view written = text.substr(term.span.begin, term.span.end - term.span.begin);
+    return is_rounded_integer(written) ? written : "";
+  }
+  for (const std::vector<Node>* parts : {&term.children, &term.annotations}) {
+    for (const Node& part : *parts) {
+      if (const std::string_view found = first_rounded_integer(part, text); !found.empty())
+        return found;
+    }
+  }
+  return "";
 }
 
 void check_bounds(std::string_view text) {

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/syntax/decode.h"
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
@@ -13,7 +14,8 @@
 namespace conatus::engine::syntax {
 
 // Reads, decodes and parses one .asl or .mas2j file, only to report its problems.
-void check_syntax(const std::filesystem::path& path, SourceFiles& files, Diagnostics& diagnostics);
+void check_syntax(const std::filesystem::path& path, const Encoding& encoding, SourceFiles& files,
+                  Diagnostics& diagnostics);
 
 // Text that a running program holds. The nodes have no file; on an error, `problem` says why.
 [[nodiscard]] std::optional<Node> parse_term(std::string_view text, std::string& problem);
@@ -26,7 +28,10 @@ void check_syntax(const std::filesystem::path& path, SourceFiles& files, Diagnos
 // The same for a string that a program gives as a plan. As in Jason, its escapes are undone first,
 // since a string in a source keeps its backslashes.
 [[nodiscard]] std::optional<Node> parse_plan_string(std::string_view text, std::string& problem);
-// Throws LimitError if that is why they refuse the text.
+// The first whole number of `term`, as `text` has it, that no double equals. Empty if there is
+// none.
+[[nodiscard]] std::string_view first_rounded_integer(const Node& term, std::string_view text);
+// Throws LimitError if that is why the parsers refuse the text.
 void check_bounds(std::string_view text);
 
 }  // namespace conatus::engine::syntax

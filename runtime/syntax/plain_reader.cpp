@@ -1,5 +1,7 @@
 #include "runtime/syntax/plain_reader.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <array>
 #include <charconv>
@@ -164,6 +166,24 @@ double number_value(std::string_view token) {
     if (token.starts_with('-')) value = -value;
   }
   return value;
+}
+
+bool is_rounded_integer(std::string_view written) {
+  if (written.size() <= std::numeric_limits<double>::digits10 ||
+      written.find_first_of(".eE") != std::string_view::npos)
+    return false;
+  const std::size_t first = written.find_first_of("123456789");
+  if (first == std::string_view::npos) return false;
+  const std::string_view digits =
+      written.substr(first, written.find_last_of("0123456789") + 1 - first);
+  return fmt::format("{:.0f}", number_value(digits)) != digits;
+}
+
+std::string rounding_problem(std::string_view written) {
+  return fmt::format(
+      "{:.100} would be rounded, since whole numbers are exact only up to 2^53; give it as a "
+      "string",
+      written);
 }
 
 }  // namespace conatus::engine::syntax

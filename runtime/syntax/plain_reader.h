@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 
 #include "runtime/syntax/source.h"
@@ -31,5 +32,10 @@ struct PlainList {
 [[nodiscard]] double number_value(std::string_view token);
 
 [[nodiscard]] bool is_plain_atom(std::string_view text);
+
+// Whether a number, with any signs and brackets, is written as an integer that no double equals.
+[[nodiscard]] bool is_rounded_integer(std::string_view written);
+// What to say of one.
+[[nodiscard]] std::string rounding_problem(std::string_view written);
 
 }  // namespace conatus::engine::syntax

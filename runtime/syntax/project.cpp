@@ -60,8 +60,8 @@ Project project_of_sources(const std::vector<fs::path>& paths, Diagnostics& diag
 
 }  // namespace
 
-std::optional<Project> read_project(const std::vector<fs::path>& paths, SourceFiles& files,
-                                    Diagnostics& diagnostics) {
+std::optional<Project> read_project(const std::vector<fs::path>& paths, const Encoding& encoding,
+                                    SourceFiles& files, Diagnostics& diagnostics) {
   std::optional<fs::path> path = paths.at(0);
   std::error_code ignored;
   if (paths.size() == 1 && fs::is_directory(*path, ignored)) path = project_in(*path, diagnostics);
@@ -71,7 +71,7 @@ std::optional<Project> read_project(const std::vector<fs::path>& paths, SourceFi
     diagnostics.push_back(needs_java({}, fmt::format("JaCaMo, which reads {}", path->string())));
   } else if (paths.size() > 1 || extension_of(*path) != ".mas2j") {
     project = project_of_sources(paths, diagnostics);
-  } else if (const SourceFile* file = read_source(*path, {}, files, diagnostics)) {
+  } else if (const SourceFile* file = read_source(*path, encoding, {}, files, diagnostics)) {
     project = read_project_file(*file, diagnostics);
   }
   if (has_errors(diagnostics)) return std::nullopt;

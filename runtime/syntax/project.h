@@ -47,7 +47,8 @@ struct Project {
 // Reads what the user named on a command line: one .mas2j file, one folder that holds one, or
 // .asl files, which give one agent each. Gives nothing if `diagnostics` gained an error.
 [[nodiscard]] std::optional<Project> read_project(const std::vector<std::filesystem::path>& paths,
-                                                  SourceFiles& files, Diagnostics& diagnostics);
+                                                  const Encoding& encoding, SourceFiles& files,
+                                                  Diagnostics& diagnostics);
 
 // Such as "the environment class my.World". Empty if the name is not like a Java class's.
 [[nodiscard]] std::string as_java_environment(const std::string& name);

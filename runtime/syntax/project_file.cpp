@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 
 #include "grammar/ProjectLexer.h"
 #include "grammar/ProjectParser.h"
@@ -104,6 +105,9 @@ void parse_project(const SourceFile& file, Diagnostics& diagnostics, const Use& 
   CharacterStream characters(file.text());
   grammar::ProjectLexer lexer(&characters);
   lexer.removeErrorListeners();
+  if (std::optional<Diagnostic> stray = stray_bytes_in_tokens(file, lexer))
+    return diagnostics.push_back(std::move(*stray));
+  lexer.reset();
   antlr4::CommonTokenStream tokens(&lexer);
   if (std::optional<Diagnostic> excess = excess_in(file, tokens))
     return diagnostics.push_back(std::move(*excess));
@@ -133,7 +137,10 @@ class ProjectBuilder {
   Project build(ProjectParser::ProjectContext& context) {
     project_.name = context.word()->getText();
     project_.search_path.base = file_->path().parent_path();
-    for (ProjectParser::SectionContext* each : context.section()) section(*each);
+    Keys sections;
+    for (ProjectParser::SectionContext* each : context.section()) {
+      if (is_new_key("the section", each->key, sections)) section(*each);
+    }
     // Where Jason's own project template keeps agents.
     for (const char* usual : {"src/agt", "src/asl"}) {
       std::error_code ignored;
@@ -155,7 +162,22 @@ class ProjectBuilder {
   }
 
  private:
+  using Keys = std::map<std::string, Span>;
+
   Span span(const antlr4::Token* token) const { return span_of(*file_, token); }
+
+  // Reports a key that is among `seen` already.
+  bool is_new_key(std::string_view role, const antlr4::Token* key, Keys& seen) {
+    const auto [first, is_new] = seen.try_emplace(key->getText(), span(key));
+    if (is_new) return true;
+    Diagnostic repeat = error(span(key),
+                              fmt::format("{} '{}' is given twice; the first is at {}", role,
+                                          first->first, describe(first->second)),
+                              "remove one, or join the two");
+    repeat.marks.push_back({first->second, "first given here"});
+    diagnostics_->push_back(std::move(repeat));
+    return false;
+  }
 
   void require_java(std::string_view role, ProjectParser::ClassNameContext& name) {
     if (java_.empty()) first_java_ = span(name.name);
@@ -177,6 +199,8 @@ class ProjectBuilder {
     Node node =
         make_node(context.NUMBER() != nullptr ? Kind::number : Kind::list, span(context.start), "");
     if (context.NUMBER() != nullptr) node.number = number_value(text);
+    if (context.NUMBER() != nullptr && is_rounded_integer(text))
+      diagnostics_->push_back(error(node.span, rounding_problem(text)));
     if (context.parameters() != nullptr) add_terms(*context.parameters(), node);
     return node;
   }
@@ -187,6 +211,7 @@ class ProjectBuilder {
   }
 
   void section(ProjectParser::SectionContext& context) {
+    Keys names;
     switch (context.key->getType()) {
       case ProjectParser::INFRASTRUCTURE:
         return infrastructure(*context.className(0));
@@ -200,6 +225,7 @@ class ProjectBuilder {
         return;
       case ProjectParser::PARAMETERS:
         for (ProjectParser::DeclarationContext* each : context.declaration()) {
+          if (!is_new_key("the parameter", each->word()->start, names)) continue;
           project_.parameters.push_back({each->word()->getText(), term(*each->usual)});
           if (each->domain != nullptr) project_.parameters.back().domain = term(*each->domain);
         }
@@ -207,6 +233,7 @@ class ProjectBuilder {
       case ProjectParser::CONTROL:
         return require_java("execution control class", *context.className(0));
       case ProjectParser::DIRECTIVES:
+        for (auto* name : context.word()) is_new_key("the directive", name->start, names);
         for (auto* name : context.className()) require_java("directive class", *name);
         return;
       case ProjectParser::SOURCE_PATH:
@@ -248,10 +275,19 @@ class ProjectBuilder {
           agent.source.origin, fmt::format("this is read as the source file of {}", agent.name),
           fmt::format("if it is another agent, put ';' after {}", agent.name)));
     }
+    Keys options;
     for (ProjectParser::SettingsContext* settings : context.settings()) {
-      for (ProjectParser::SettingContext* each : settings->setting()) setting(*each, agent);
+      for (ProjectParser::SettingContext* each : settings->setting()) {
+        if (is_new_key("the option", each->word()->start, options)) setting(*each, agent);
+      }
     }
-    for (ProjectParser::AttributeContext* each : context.attribute()) attribute(*each, agent);
+    Keys attributes;
+    for (ProjectParser::AttributeContext* each : context.attribute()) {
+      // Jason chains an agent's architectures.
+      if (each->key->getType() == ProjectParser::ARCHITECTURE_CLASS ||
+          is_new_key("this agent's", each->key, attributes))
+        attribute(*each, agent);
+    }
   }
 
   void attribute(ProjectParser::AttributeContext& context, AgentDeclaration& agent) {

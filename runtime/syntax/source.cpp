@@ -7,8 +7,14 @@
 
 namespace conatus::engine::syntax {
 
-SourceFile::SourceFile(std::string name, std::filesystem::path path, std::string text)
-    : name_(std::move(name)), path_(std::move(path)), text_(std::move(text)), line_starts_{0} {
+SourceFile::SourceFile(std::string name, std::filesystem::path path, std::string text,
+                       StrayBytes stray)
+    : name_(std::move(name)),
+      path_(std::move(path)),
+      text_(std::move(text)),
+      stray_(std::move(stray)),
+      line_starts_{0} {
+  line_starts_.reserve(static_cast<std::size_t>(std::ranges::count(text_, '\n')) + 1);
   for (auto end = text_.find('\n'); end != std::string::npos; end = text_.find('\n', end + 1)) {
     line_starts_.push_back(static_cast<std::uint32_t>(end + 1));
   }

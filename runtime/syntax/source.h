@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace conatus::engine::syntax {
@@ -15,16 +16,25 @@ struct Position {
   std::uint32_t column = 0;  // From 1, in characters.
 };
 
+// Bytes that are no characters in a file's encoding. The text has U+FFFD for each run of them.
+struct StrayBytes {
+  std::vector<std::uint32_t> offsets;
+  std::string encoding;
+  bool has_byte_order_mark = false;
+};
+
 // A decoded file: UTF-8, with "\n" line ends.
 class SourceFile {
  public:
-  SourceFile(std::string name, std::filesystem::path path, std::string text);
+  SourceFile(std::string name, std::filesystem::path path, std::string text, StrayBytes stray = {});
 
   // What messages call the file.
   [[nodiscard]] const std::string& name() const { return name_; }
   // Empty for text that did not come from a file.
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   [[nodiscard]] std::string_view text() const { return text_; }
+  [[nodiscard]] std::string take_text() && { return std::move(text_); }
+  [[nodiscard]] const StrayBytes& stray_bytes() const { return stray_; }
   [[nodiscard]] Position position(std::uint32_t offset) const;
   // Without its line end; empty past the last line.
   [[nodiscard]] std::string_view line(std::uint32_t number) const;
@@ -33,6 +43,7 @@ class SourceFile {
   std::string name_;
   std::filesystem::path path_;
   std::string text_;
+  StrayBytes stray_;
   std::vector<std::uint32_t> line_starts_;
 };
 

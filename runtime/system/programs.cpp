@@ -9,28 +9,59 @@ Programs::Programs(const Library& library, syntax::SourceFiles& files)
 
 const Program* Programs::load(const syntax::LoadRequest& request, const std::string& into_namespace,
                               syntax::Diagnostics& diagnostics) {
-  auto found = by_request_.find({request.origin.file, request.name});
-  if (found == by_request_.end()) {
-    const syntax::SourceFile* file = loader_.find(request, diagnostics);
-    if (file == nullptr) return nullptr;
-    found = by_request_.emplace(std::pair(request.origin.file, request.name), file).first;
+  const auto file = by_request_.find({request.origin.file, request.name});
+  const auto found =
+      file != by_request_.end() ? by_file_.find({file->second, into_namespace}) : by_file_.end();
+  if (found != by_file_.end() && found->second.program != nullptr) return found->second.program;
+  return load_current(request, into_namespace, diagnostics);
+}
+
+const Program* Programs::load_current(const syntax::LoadRequest& request,
+                                      const std::string& into_namespace,
+                                      syntax::Diagnostics& diagnostics) {
+  const syntax::SourceFile* file = find_current(request, diagnostics);
+  if (file == nullptr) return nullptr;
+  const auto is_unchanged = [&](const syntax::Inclusion& each) {
+    syntax::Diagnostics ignored;
+    return find_current(each.request, ignored) == each.file;
+  };
+  const auto [entry, is_new] = by_file_.try_emplace({file, into_namespace});
+  Attempt& attempt = entry->second;
+  if (!is_new && std::ranges::all_of(attempt.inclusions, is_unchanged)) {
+    std::ranges::copy(attempt.errors, std::back_inserter(diagnostics));
+    return attempt.program;
   }
-  const auto [entry, added] = by_file_.try_emplace({found->second, into_namespace});
-  if (added) {
-    syntax::Diagnostics problems;
-    std::unique_ptr<Program> program =
-        load_program(loader_, *found->second, into_namespace, *library_, problems);
-    if (syntax::has_errors(problems)) {
-      errors_[entry->first] = problems;
-    } else {
-      charge_.add(program->unpooled_bytes);
-      entry->second = programs_.emplace_back(std::move(program)).get();
-    }
-    std::ranges::move(problems, std::back_inserter(diagnostics));
-  } else if (entry->second == nullptr) {
-    std::ranges::copy(errors_[entry->first], std::back_inserter(diagnostics));
+  ++attempts_;
+  syntax::Diagnostics problems;
+  std::unique_ptr<Program> program =
+      load_program(loader_, *file, into_namespace, *library_, problems);
+  attempt = {.inclusions = std::move(program->inclusions)};
+  if (syntax::has_errors(problems)) {
+    attempt.errors = problems;
+  } else {
+    charge_.add(program->unpooled_bytes);
+    attempt.program = programs_.emplace_back(std::move(program)).get();
   }
-  return entry->second;
+  std::ranges::move(problems, std::back_inserter(diagnostics));
+  return attempt.program;
+}
+
+const syntax::SourceFile* Programs::find_current(const syntax::LoadRequest& request,
+                                                 syntax::Diagnostics& diagnostics) {
+  const Key key = {request.origin.file, request.name};
+  if (const auto found = by_request_.find(key); found != by_request_.end()) {
+    if (loader_.is_current(*found->second)) return found->second;
+    by_request_.erase(found);
+  }
+  const syntax::SourceFile* file = loader_.find(request, diagnostics);
+  if (file != nullptr) by_request_.emplace(key, file);
+  return file;
+}
+
+void Programs::define(const std::string& name, std::string_view text,
+                      syntax::Diagnostics& diagnostics) {
+  loader_.define(name, text, diagnostics);
+  by_request_.clear();
 }
 
 const AgentOptions& Programs::options(const syntax::AgentDeclaration& declaration,

@@ -56,6 +56,7 @@ System::System(const Library& library, Observer& observer, Surroundings& surroun
         options.profile || options.monitor != nullptr ? &thread.profile : nullptr;
     thread.worker.monitor = options.monitor;
   }
+  programs_.loader().set_encoding(options.encoding);
   set_limits(options.limits);
   set_think_time(options.think_time);
   if (options.monitor != nullptr) options_.threads = 1;
@@ -173,7 +174,7 @@ void System::call_after(Time delay, std::function<void()> work) {
 const Program* System::load(const syntax::LoadRequest& request, const std::string& into_namespace) {
   if (leader_ != nullptr) return leader_->load(request, into_namespace);
   syntax::Diagnostics diagnostics;
-  const Program* program = programs_.load(request, into_namespace, diagnostics);
+  const Program* program = programs_.load_current(request, into_namespace, diagnostics);
   if (followers_ != nullptr) followers_->loaded(request, into_namespace);
   for (const syntax::Diagnostic& each : diagnostics) report(each);
   return program;

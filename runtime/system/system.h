@@ -42,6 +42,7 @@ struct SystemOptions {
   bool reports_messages = false;
   bool reports_goals = false;
   Limits limits;
+  syntax::Encoding encoding;
   Monitor* monitor = nullptr;  // It must outlive the system.
 };
 

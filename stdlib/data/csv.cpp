@@ -26,25 +26,34 @@ bool take_quoted(std::string_view& text, std::string& cell) {
 
 }  // namespace
 
-std::vector<CsvRow> read_csv(const std::string& file, std::string_view text, char separator) {
-  const std::string ends = {separator, '\n'};
-  std::vector<CsvRow> rows;
-  for (std::size_t line = 1; !text.empty(); ++line) {
-    CsvRow row{.line = line};
-    for (bool has_more = !text.starts_with('\n'); has_more;) {
-      std::string& cell = row.cells.emplace_back();
-      if (!take_quoted(text, cell))
-        throw Error(fmt::format("{}:{}: this quote is never closed", file, line));
-      line += static_cast<std::size_t>(std::ranges::count(cell, '\n'));
-      const std::string_view plain = text.substr(0, text.find_first_of(ends));
-      cell += plain;
-      text.remove_prefix(plain.size());
-      has_more = text.starts_with(separator);
-      if (has_more) text.remove_prefix(1);
-    }
-    if (!text.empty()) text.remove_prefix(1);
-    if (!row.cells.empty()) rows.push_back(std::move(row));
+bool CsvReader::next(CsvRow& row) {
+  // Each takes 32 bytes, however empty.
+  constexpr std::size_t most_cells = 1'000'000;
+  for (; rest_.starts_with('\n'); rest_.remove_prefix(1)) ++line_;
+  if (rest_.empty()) return false;
+  row.line = line_;
+  row.cells.clear();
+  const auto ends_cell = [&](char each) { return each == separator_ || each == '\n'; };
+  for (bool has_more = true; has_more;) {
+    if (row.cells.size() == most_cells)
+      throw Error(fmt::format("{}:{}: a row may have {} cells", file_, row.line, most_cells));
+    std::string& cell = row.cells.emplace_back();
+    if (!take_quoted(rest_, cell))
+      throw Error(fmt::format("{}:{}: this quote is never closed", file_, line_));
+    line_ += static_cast<std::size_t>(std::ranges::count(cell, '\n'));
+    const std::string_view plain(rest_.begin(), std::ranges::find_if(rest_, ends_cell));
+    cell += plain;
+    rest_.remove_prefix(plain.size());
+    has_more = rest_.starts_with(separator_);
+    if (has_more) rest_.remove_prefix(1);
   }
+  return true;
+}
+
+std::vector<CsvRow> read_csv(const std::string& file, std::string_view text, char separator) {
+  std::vector<CsvRow> rows;
+  CsvReader reader(file, text, separator);
+  for (CsvRow row; reader.next(row);) rows.push_back(row);
   return rows;
 }
 

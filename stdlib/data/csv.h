@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 namespace conatus::data {
@@ -13,8 +14,25 @@ struct CsvRow {
   std::vector<std::string> cells;
 };
 
-// `text` has "\n" line ends. Empty lines give no row. Throws Error, naming `file` and the line, if
-// a quote is never closed.
+// Reads one row at a time. `text` has "\n" line ends, and must outlive it.
+class CsvReader {
+ public:
+  CsvReader(std::string file, std::string_view text, char separator = ',')
+      : file_(std::move(file)), rest_(text), separator_(separator) {}
+
+  // Gives false after the last. Empty lines give no row. Throws Error, naming the file and the
+  // line, if a quote is never closed.
+  [[nodiscard]] bool next(CsvRow& row);
+  [[nodiscard]] char separator() const { return separator_; }
+
+ private:
+  std::string file_;
+  std::string_view rest_;
+  char separator_;
+  std::size_t line_ = 1;
+};
+
+// All the rows at once.
 [[nodiscard]] std::vector<CsvRow> read_csv(const std::string& file, std::string_view text,
                                            char separator = ',');
 // With its line end.

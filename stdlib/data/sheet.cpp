@@ -7,7 +7,6 @@
 #include <cmath>
 #include <optional>
 #include <span>
-#include <tuple>
 #include <utility>
 
 #include "conatus/value.h"
@@ -24,6 +23,12 @@ std::string trimmed(std::string_view cell) {
     }
   }
   return std::string(cell);
+}
+
+bool read_trimmed(CsvReader& reader, CsvRow& row) {
+  if (!reader.next(row)) return false;
+  std::ranges::transform(row.cells, row.cells.begin(), trimmed);
+  return true;
 }
 
 bool are_blank(std::span<const std::string> cells) {
@@ -80,59 +85,67 @@ bool may_group_thousands(std::string_view number) {
 }
 
 Sheet::Sheet(std::string file, std::string_view text, std::vector<Heading> headings)
-    : file_(std::move(file)), headings_(std::move(headings)) {
-  std::vector<CsvRow> rows = rows_from_header(text);
-  const CsvRow& header = rows.front();
-  const std::vector<std::size_t> places = places_in(header);
-  const std::size_t width = header.cells.size();
-  for (CsvRow& row : std::span(rows).subspan(1)) {
-    if (std::ranges::any_of(row.cells, [&](const std::string& cell) {
-          return holds_rows(cell, separator_, width);
-        }))
-      refuse_line(row.line, "a quote here takes the rows below into its cell; remove it");
-    if (are_blank(row.cells) || is_remark(row, std::ranges::max(places) + 1, width) ||
-        std::ranges::equal(row.cells, header.cells, {}, plain_name, plain_name))
-      continue;
-    if (row.cells.size() > width && !are_blank(std::span(row.cells).subspan(width)))
-      refuse_line(row.line, fmt::format("this row has {} cells, but the header on line {} has {}",
-                                        row.cells.size(), header.line, width));
-    row.cells.resize(width);
-    CsvRow& kept = rows_.emplace_back(CsvRow{.line = row.line});
-    for (const std::size_t place : places) kept.cells.push_back(row.cells[place]);
-  }
-  if (rows_.empty()) refuse_line(header.line, "there are no rows under this header");
-  check_decimal_marks();
+    : file_(std::move(file)), headings_(std::move(headings)), memory_(file_), reader_(file_, text) {
+  memory_.add(text.size());
+  find_header(text);
+  places_ = places_in(header_);
 }
 
-std::vector<CsvRow> Sheet::rows_from_header(std::string_view text) {
+bool Sheet::next() {
+  while (read_trimmed(reader_, row_)) {
+    if (!check_row()) continue;
+    has_rows_ = true;
+    check_decimal_marks();
+    return true;
+  }
+  check_end();
+  return false;
+}
+
+bool Sheet::check_row() {
+  const std::size_t width = header_.cells.size();
+  if (std::ranges::any_of(row_.cells, [&](const std::string& cell) {
+        return holds_rows(cell, reader_.separator(), width);
+      }))
+    refuse(line(), "a quote here takes the rows below into its cell; remove it");
+  if (are_blank(row_.cells) || is_remark(row_, std::ranges::max(places_) + 1, width) ||
+      std::ranges::equal(row_.cells, header_.cells, {}, plain_name, plain_name))
+    return false;
+  if (row_.cells.size() > width && !are_blank(std::span(row_.cells).subspan(width)))
+    refuse(line(), fmt::format("this row has {} cells, but the header on line {} has {}",
+                               row_.cells.size(), header_.line, width));
+  row_.cells.resize(width);
+  // The decoder took it for a remark, and so let stray bytes pass.
+  if (row_.cells.front().starts_with('#') && std::ranges::any_of(places_, [&](std::size_t place) {
+        return row_.cells[place].find("\uFFFD") != std::string::npos;
+      }))
+    refuse(line(), "this row is not UTF-8; save the file as UTF-8, or use --encoding NAME");
+  return true;
+}
+
+void Sheet::find_header(std::string_view text) {
   std::size_t likeliest_line = 1;
   std::vector<std::string> fewest_missing = missing_from({});
   std::string broken_quote;
   for (const char separator : {',', ';', '\t'}) {
-    std::vector<CsvRow> rows;
+    reader_ = CsvReader(file_, text, separator);
     try {
-      rows = read_csv(file_, text, separator);
+      while (read_trimmed(reader_, header_)) {
+        std::vector<std::string> missing = missing_from(header_);
+        if (missing.empty()) return;
+        if (missing.size() >= fewest_missing.size()) continue;
+        fewest_missing = std::move(missing);
+        likeliest_line = header_.line;
+      }
     } catch (const Error& error) {
       broken_quote = error.what();  // It may be whole with another separator.
-    }
-    for (CsvRow& row : rows) std::ranges::transform(row.cells, row.cells.begin(), trimmed);
-    for (auto row = rows.begin(); row != rows.end(); ++row) {
-      std::vector<std::string> missing = missing_from(*row);
-      if (missing.empty()) {
-        separator_ = separator;
-        rows.erase(rows.begin(), row);
-        return rows;
-      }
-      if (missing.size() >= fewest_missing.size()) continue;
-      fewest_missing = std::move(missing);
-      likeliest_line = row->line;
     }
   }
   if (!broken_quote.empty()) throw Error(broken_quote);
   const char* cause = fewest_missing.size() < headings_.size()
                           ? "the header has no column named"
                           : "expected a header, with commas, semicolons or tabs between";
-  refuse_line(likeliest_line, fmt::format("{} {}", cause, fmt::join(fewest_missing, ", ")));
+  refuse(likeliest_line, fmt::format("{} {}", cause, fmt::join(fewest_missing, ", ")));
 }
 
 std::vector<std::string> Sheet::missing_from(const CsvRow& row) const {
@@ -151,58 +164,61 @@ std::vector<std::size_t> Sheet::places_in(const CsvRow& header) const {
     for (std::size_t place = 0; place < header.cells.size(); ++place)
       if (plain_name(header.cells[place]) == plain_name(heading.name)) places.push_back(place);
     if (places.size() > before + 1)
-      refuse_line(header.line, fmt::format("columns {} and {} are both named {}; rename one",
-                                           places[before] + 1, places.back() + 1, heading.name));
+      refuse(header.line, fmt::format("columns {} and {} are both named {}; rename one",
+                                      places[before] + 1, places.back() + 1, heading.name));
   }
   return places;
 }
 
-// A file has one decimal mark. Unless it is the usual one for commas or semicolons, some number
-// must show that it does not group thousands.
-void Sheet::check_decimal_marks() const {
-  const std::string* first = nullptr;
-  std::size_t first_row = 0;
-  char mark = 0;
-  bool is_certain = false;
-  for (std::size_t row = 0; row < size(); ++row) {
-    for (std::size_t column = 0; column < headings_.size(); ++column) {
-      const std::string& cell = text(row, column);
-      const std::size_t place = cell.find_first_of(".,");
-      if (!headings_[column].is_numeric || place == std::string::npos || !parse_number(cell))
-        continue;
-      if (first == nullptr) std::tie(first, first_row, mark) = std::tuple(&cell, row, cell[place]);
-      if (cell[place] != mark)
-        refuse(row, fmt::format("{} is {}, but line {} has {}; use one decimal mark, and no "
-                                "thousands separators",
-                                headings_[column].name, cell, line(first_row), *first));
-      is_certain = is_certain || !may_group_thousands(cell);
-    }
+// A file has one decimal mark.
+void Sheet::check_decimal_marks() {
+  for (std::size_t column = 0; column < headings_.size(); ++column) {
+    const std::string& cell = text(column);
+    const std::size_t place = cell.find_first_of(".,");
+    if (!headings_[column].is_numeric || place == std::string::npos || !parse_number(cell))
+      continue;
+    if (!first_decimal_) first_decimal_ = Decimal{cell, line(), cell[place]};
+    if (cell[place] != first_decimal_->mark)
+      refuse(line(),
+             fmt::format("{} is {}, but line {} has {}; use one decimal mark, and no "
+                         "thousands separators",
+                         headings_[column].name, cell, first_decimal_->line, first_decimal_->text));
+    is_mark_certain_ = is_mark_certain_ || !may_group_thousands(cell);
   }
-  if (first != nullptr && !is_certain &&
-      (separator_ == '\t' || mark != (separator_ == ';' ? ',' : '.')))
-    refuse(first_row, fmt::format("{} may have decimals or thousands; write it with no thousands "
-                                  "separator, or with another number of decimals",
-                                  *first));
 }
 
-double Sheet::number(std::size_t row, std::size_t column, double largest) const {
-  const std::string& cell = text(row, column);
+// Unless the decimal mark is the usual one for commas or semicolons, some number must have shown
+// that it does not group thousands.
+void Sheet::check_end() const {
+  if (!has_rows_) refuse(header_.line, "there are no rows under this header");
+  const char separator = reader_.separator();
+  if (first_decimal_ && !is_mark_certain_ &&
+      (separator == '\t' || first_decimal_->mark != (separator == ';' ? ',' : '.')))
+    refuse(first_decimal_->line,
+           fmt::format("{} may have decimals or thousands; write it with no thousands "
+                       "separator, or with another number of decimals",
+                       first_decimal_->text));
+}
+
+double Sheet::number(std::size_t column, double largest) const {
+  const std::string& cell = text(column);
   const std::string& name = headings_[column].name;
   const std::optional<double> parsed = parse_number(cell);
   if (!parsed)
-    refuse(row, fmt::format("{} needs a finite number, but {}", name,
-                            cell.empty() ? "is empty" : fmt::format("is {:?}", cell)));
+    refuse(line(), fmt::format("{} needs a finite number, but {}", name,
+                               cell.empty() ? "is empty" : fmt::format("is {:?}", cell)));
   if (std::abs(*parsed) > largest)
-    refuse(row,
+    refuse(line(),
            fmt::format("{0} needs a number from -{1:g} to {1:g}, but is {2}", name, largest, cell));
+  if (std::abs(*parsed) >= 0x1p53 && cell.find_first_of(".,eE") == std::string::npos &&
+      !cell.ends_with(fmt::format("{:.0f}", std::abs(*parsed))))
+    refuse(line(), fmt::format("{} is {}, which would be rounded, since whole numbers are exact "
+                               "only up to 2^53",
+                               name, cell));
   return *parsed;
 }
 
-void Sheet::refuse(std::size_t row, const std::string& cause) const {
-  refuse_line(line(row), cause);
-}
-
-void Sheet::refuse_line(std::size_t line, const std::string& cause) const {
+void Sheet::refuse(std::size_t line, const std::string& cause) const {
   throw Error(fmt::format("{}:{}: {}", file_, line, cause));
 }
 

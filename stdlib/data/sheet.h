@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "conatus/memory_charge.h"
 #include "stdlib/data/csv.h"
 
 namespace conatus::data {
@@ -17,8 +19,8 @@ namespace conatus::data {
 // As 1,234 and 12.500 may, and 0.125 and 1.5 may not.
 [[nodiscard]] bool may_group_thousands(std::string_view number);
 
-// Holds the columns that were asked for, in that order, and the rows that are not blank. Whatever
-// it refuses, it throws as an Error that starts with "file:line: ".
+// Reads the columns that were asked for, in that order, a row at a time. Whatever it refuses, it
+// throws as an Error that starts with "file:line: ".
 class Sheet {
  public:
   struct Heading {
@@ -26,30 +28,48 @@ class Sheet {
     bool is_numeric = false;
   };
 
-  // The header is the first line that names every heading, with commas, semicolons or tabs.
+  // The header is the first line that names every heading, with commas, semicolons or tabs. `text`
+  // must outlive the sheet, and counts toward the limit on memory meanwhile.
   Sheet(std::string file, std::string_view text, std::vector<Heading> headings);
 
-  [[nodiscard]] std::size_t size() const { return rows_.size(); }
-  [[nodiscard]] std::size_t line(std::size_t row) const { return rows_[row].line; }
+  // Moves to the next row that is not blank. Numbers are certain only once it has given false.
+  [[nodiscard]] bool next();
+
+  [[nodiscard]] std::size_t line() const { return row_.line; }
   // Without the spaces around it.
-  [[nodiscard]] const std::string& text(std::size_t row, std::size_t column) const {
-    return rows_[row].cells[column];
+  [[nodiscard]] const std::string& text(std::size_t column) const {
+    return row_.cells[places_[column]];
   }
   // From -`largest` to `largest`.
-  [[nodiscard]] double number(std::size_t row, std::size_t column, double largest) const;
-  [[noreturn]] void refuse(std::size_t row, const std::string& cause) const;
+  [[nodiscard]] double number(std::size_t column, double largest) const;
+  [[noreturn]] void refuse(std::size_t line, const std::string& cause) const;
 
  private:
-  [[noreturn]] void refuse_line(std::size_t line, const std::string& cause) const;
-  [[nodiscard]] std::vector<CsvRow> rows_from_header(std::string_view text);
+  // The first number that has a decimal mark.
+  struct Decimal {
+    std::string text;
+    std::size_t line = 0;
+    char mark = 0;
+  };
+
+  void find_header(std::string_view text);
   [[nodiscard]] std::vector<std::string> missing_from(const CsvRow& row) const;
   [[nodiscard]] std::vector<std::size_t> places_in(const CsvRow& header) const;
-  void check_decimal_marks() const;
+  // Gives whether the row holds data.
+  [[nodiscard]] bool check_row();
+  void check_decimal_marks();
+  void check_end() const;
 
   std::string file_;
   std::vector<Heading> headings_;
-  char separator_ = ',';
-  std::vector<CsvRow> rows_;
+  MemoryCharge memory_;
+  CsvReader reader_;
+  CsvRow header_;
+  std::vector<std::size_t> places_;  // Of the headings.
+  CsvRow row_;
+  bool has_rows_ = false;
+  std::optional<Decimal> first_decimal_;
+  bool is_mark_certain_ = false;
 };
 
 }  // namespace conatus::data

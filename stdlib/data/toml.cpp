@@ -4,78 +4,167 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <utility>
 
+#include "conatus/memory_charge.h"
 #include "stdlib/data/toml_library.h"
+#include "stdlib/data/toml_text.h"
 
 namespace conatus::data {
 namespace {
 
-// Where the string or comment that starts at `begin` ends.
-std::size_t end_of_quoted(std::string_view text, std::size_t begin) {
-  const char mark = text[begin];
-  if (mark == '#') return std::min(text.find('\n', begin), text.size());
-  const std::size_t marks = text.substr(begin).starts_with(std::string(3, mark)) ? 3 : 1;
-  std::size_t end = begin + marks;
-  while (end < text.size() && text.substr(end, marks) != text.substr(begin, marks))
-    end += mark == '"' && text[end] == '\\' ? 2U : 1U;
-  // A string of several lines may end in quotes of its own.
-  return std::min(marks == 1 ? end + 1 : text.find_first_not_of(mark, end), text.size());
+// The table that later lines add to: the node itself, or the last of a list. Null if there is none.
+const toml::table* open_table(const toml::node& node) {
+  const toml::array* list = node.as_array();
+  return list != nullptr && !list->empty() ? list->back().as_table() : node.as_table();
 }
 
-// toml++ bounds brackets, but recurses once for each dot of a key.
-void check_key_depth(const std::string& file, std::string_view text) {
-  constexpr std::size_t deepest = 100;
-  std::vector<std::size_t> depths = {0};  // Just inside each open bracket.
-  std::size_t dots = 0;
-  for (std::size_t offset = 0; offset < text.size(); ++offset) {
-    const char next = text[offset];
-    if (next == '"' || next == '\'' || next == '#') offset = end_of_quoted(text, offset) - 1;
-    if (next == '[' || next == '{') depths.push_back(depths.back() + std::exchange(dots, 0) + 1);
-    if ((next == ']' || next == '}') && depths.size() > 1) depths.pop_back();
-    if (next == ',' || next == '\n') dots = 0;
-    if (next == '.') ++dots;
-    if (depths.back() + dots <= deepest) continue;
-    throw Error(fmt::format("{}:{}: tables and lists may nest only {} deep", file,
-                            std::ranges::count(text.substr(0, offset), '\n') + 1, deepest));
+const toml::table* table_with(const toml::table& table, std::string_view key) {
+  if (table.contains(key)) return &table;
+  for (const auto& [name, value] : table) {
+    const toml::table* inner = open_table(value);
+    if (const toml::table* found = inner != nullptr ? table_with(*inner, key) : nullptr)
+      return found;
+  }
+  return nullptr;
+}
+
+// The line of the key or table that a line defines again, or 0. `earlier` is the text above it.
+std::size_t first_definition(std::string_view earlier, std::string_view line) {
+  constexpr std::string_view probe = "\"\\u0000\" = 0";  // Shows which table is open.
+  const std::string_view probe_key("\0", 1);
+  const bool is_header =
+      line.substr(std::min(line.find_first_not_of(" \t"), line.size())).starts_with('[');
+  try {
+    const toml::table path = toml::parse(
+        is_header ? std::string(line) : std::string(line.substr(0, line.find('='))) + "= 0");
+    const toml::table root = toml::parse(fmt::format("{}{}", earlier, probe));
+    const toml::table* table = is_header ? &root : table_with(root, probe_key);
+    std::size_t found = 0;
+    for (const toml::table* step = &path; step != nullptr && table != nullptr && !step->empty();) {
+      const auto entry = table->find(step->begin()->first.str());
+      if (entry == table->end()) return 0;
+      found = entry->second.source().begin.line;
+      table = open_table(entry->second);
+      step = step->begin()->second.as_table();
+    }
+    return found;
+  } catch (const toml::parse_error&) {
+    return 0;  // Both are in one value.
   }
 }
 
 }  // namespace
 
+struct Field::Origin {
+  Origin(std::string name, std::function<Value(const std::string&)> supplier)
+      : file(std::move(name)), parameter(std::move(supplier)), memory(file) {}
+
+  std::string file;
+  std::function<Value(const std::string&)> parameter;
+  MemoryCharge memory;
+};
+
+// Reads a file's text, or a piece of it.
 class TomlReader {
  public:
-  TomlReader(std::string file, std::function<Value(const std::string&)> parameter)
-      : file_(std::move(file)), parameter_(std::move(parameter)) {}
+  TomlReader(std::shared_ptr<Field::Origin> origin, std::string_view text, std::size_t first_line)
+      : origin_(std::move(origin)), text_(text), lines_before_(first_line - 1) {}
 
-  [[nodiscard]] std::string place_of(const toml::source_region& region) const {
-    return fmt::format("{}:{}", file_, std::max(region.begin.line, 1U));
+  // Gives the whole table, or for a piece the one list in it. `memory` counts what it gives.
+  [[nodiscard]] Field parse(const std::string& key, bool is_piece, MemoryCharge& memory) {
+    constexpr std::size_t bytes_per_node = 250;  // Of toml++'s.
+    const TomlOutline outline = outline_of_toml(text_);
+    memory.add(text_.size() + (outline.values * sizeof(Field)));
+    std::string rest;
+    std::size_t end = 0;
+    for (const TomlPiece& piece : outline.pieces) {
+      pieces_[{piece.has_tables, piece.owner_line}].push_back(piece);
+      rest += text_.substr(end, piece.begin - end);
+      rest.append(static_cast<std::size_t>(std::ranges::count(text_of(piece), '\n')), '\n');
+      end = piece.end;
+    }
+    rest += text_.substr(end);
+    MemoryCharge memory_of_nodes(origin_->file);
+    memory_of_nodes.add(rest.size() + (outline.values * bytes_per_node));
+    try {
+      const toml::table table = toml::parse(rest);
+      return is_piece ? read(table.begin()->second, key) : read(table, key);
+    } catch (const toml::parse_error& error) {
+      throw Error(explain(error, rest));
+    }
   }
 
-  [[nodiscard]] Field read(const toml::node& node, const std::string& key) const {
+ private:
+  [[nodiscard]] std::string_view text_of(const TomlPiece& piece) const {
+    return text_.substr(piece.begin, piece.end - piece.begin);
+  }
+
+  [[nodiscard]] std::string explain(const toml::parse_error& error, std::string_view text) const {
+    const std::size_t line = std::max(error.source().begin.line, 1U);
+    std::string message =
+        fmt::format("{}:{}: {}", origin_->file, lines_before_ + line, error.description());
+    if (error.description().find("cannot redefine") == std::string_view::npos) return message;
+    std::size_t start = 0;
+    for (std::size_t left = line - 1; left > 0; --left) start = text.find('\n', start) + 1;
+    const std::size_t first =
+        first_definition(text.substr(0, start), text.substr(start, text.find('\n', start) - start));
+    if (first == 0) return message;
+    return fmt::format("{}; the first is at {}:{}", message, origin_->file, lines_before_ + first);
+  }
+
+  [[nodiscard]] Field blank_field(const std::string& key, std::size_t line) const {
     Field field;
-    field.place_ = place_of(node.source());
+    field.origin_ = origin_;
+    field.line_ = lines_before_ + std::max<std::size_t>(line, 1);
     field.key_ = key;
+    return field;
+  }
+
+  [[nodiscard]] Field read(const toml::node& node, const std::string& key) {
+    Field field = blank_field(key, node.source().begin.line);
     if (const toml::table* table = node.as_table()) {
       read_entries(*table, field);
     } else if (const toml::array* array = node.as_array()) {
       field.kind_ = Field::Kind::list;
-      for (const toml::node& item : *array) field.children_.push_back(read(item, key));
+      add_pieces(false, node, field);
+      for (const toml::node& item : *array) {
+        add_pieces(true, item, field);
+        field.children_.push_back(read(item, key));
+      }
     } else if (node.is_boolean()) {
       fill(field, node.value_or(false));
+    } else if (node.is_integer()) {
+      fill_with(field, [&] { return Value(node.as_integer()->get()); });
     } else if (node.is_number()) {
-      fill(field,
-           node.is_integer() ? static_cast<double>(node.as_integer()->get()) : node.value_or(0.0));
+      fill(field, node.value_or(0.0));
     } else if (node.is_string()) {
-      read_text(node.as_string()->get(), field);
+      const std::string& text = node.as_string()->get();
+      fill_with(field, [&] {
+        return origin_->parameter && text.starts_with('$') ? origin_->parameter(text.substr(1))
+                                                           : Value(text);
+      });
     } else {
       field.refuse(key + " cannot be a date or a time of day");
     }
     return field;
   }
 
- private:
-  void read_entries(const toml::table& table, Field& field) const {
+  void add_pieces(bool have_tables, const toml::node& owner, Field& list) {
+    const auto found = pieces_.extract({have_tables, owner.source().begin.line});
+    if (!found) return;
+    for (const TomlPiece& piece : found.mapped()) {
+      Field& unread = list.children_.emplace_back(blank_field(list.key_, piece.line));
+      unread.kind_ = Field::Kind::unread;
+      // Without its last comma, it is too short to be cut again.
+      const std::string_view text = text_of(piece);
+      unread.text_ = have_tables ? std::string(text)
+                                 : fmt::format("list=[{}]", text.substr(0, text.size() - 1));
+    }
+  }
+
+  void read_entries(const toml::table& table, Field& field) {
     std::vector<std::pair<const toml::key*, const toml::node*>> entries;
     for (const auto& [key, value] : table) entries.emplace_back(&key, &value);
     std::ranges::sort(entries, {}, [](const auto& entry) {
@@ -86,10 +175,9 @@ class TomlReader {
       field.children_.push_back(read(*value, std::string(key->str())));
   }
 
-  void read_text(const std::string& text, Field& field) const {
-    if (!parameter_ || !text.starts_with('$')) return fill(field, text);
+  static void fill_with(Field& field, const auto& make_value) {
     try {
-      fill(field, parameter_(text.substr(1)));
+      fill(field, make_value());
     } catch (const Error& error) {
       field.refuse(error.what());
     }
@@ -112,28 +200,29 @@ class TomlReader {
     }
   }
 
-  std::string file_;
-  std::function<Value(const std::string&)> parameter_;
+  std::shared_ptr<Field::Origin> origin_;
+  std::string_view text_;
+  std::size_t lines_before_;
+  // By whether they have tables, and by their owner's line.
+  std::map<std::pair<bool, std::size_t>, std::vector<TomlPiece>> pieces_;
 };
 
 Field Field::parse(const std::string& file, std::string_view text,
                    const std::function<Value(const std::string&)>& parameter) {
   check_key_depth(file, text);
-  const TomlReader reader(file, parameter);
-  try {
-    return reader.read(toml::parse(text), "the file");
-  } catch (const toml::parse_error& error) {
-    throw Error(fmt::format("{}: {}", reader.place_of(error.source()), error.description()));
-  }
+  const auto origin = std::make_shared<Origin>(file, parameter);
+  return TomlReader(origin, text, 1).parse("the file", false, origin->memory);
 }
 
-void Field::refuse(const std::string& cause) const { throw Error(place_ + ": " + cause); }
+void Field::refuse(const std::string& cause) const {
+  throw Error(fmt::format("{}:{}: {}", origin_->file, line_, cause));
+}
 
 void Field::require(bool is_right, const std::string& expected) const {
   if (is_right) return;
   std::string found = is_text() ? '"' + text_ + '"' : text_;
   if (is_number()) found = fmt::format("{}", number_);
-  if (is_list()) found = fmt::format("a list of {}", children_.size());
+  if (is_list()) found = fmt::format("a list of {}", items().size());
   if (is_table()) found = "a table";
   refuse(fmt::format("{} needs {}, but got {}", key_, expected, found));
 }
@@ -166,11 +255,34 @@ bool Field::truth() const {
 
 const std::vector<Field>& Field::items() const {
   require(is_list(), "a list");
+  if (std::ranges::count(children_, Kind::unread, &Field::kind_) == 0) return children_;
+  std::vector<Field> all;
+  for (const Field& child : children_) {
+    if (child.kind_ != Kind::unread) {
+      all.push_back(child);
+      continue;
+    }
+    Field piece = TomlReader(origin_, child.text_, child.line_).parse(key_, true, origin_->memory);
+    std::ranges::move(piece.children_, std::back_inserter(all));
+  }
+  children_ = std::move(all);
   return children_;
 }
 
+void Field::for_each_item(const std::function<void(const Field&)>& visit) const {
+  require(is_list(), "a list");
+  for (const Field& child : children_) {
+    if (child.kind_ != Kind::unread) {
+      visit(child);
+      continue;
+    }
+    MemoryCharge memory(origin_->file);
+    TomlReader(origin_, child.text_, child.line_).parse(key_, true, memory).for_each_item(visit);
+  }
+}
+
 const std::vector<Field>& Field::items(std::size_t count) const {
-  require(is_list() && children_.size() == count, fmt::format("a list of {}", count));
+  require(is_list() && items().size() == count, fmt::format("a list of {}", count));
   return children_;
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,7 +20,8 @@ class Field {
   static constexpr double largest = std::numeric_limits<double>::max();
 
   // Gives the table of the whole file. If there is a `parameter`, it supplies the value of each
-  // string of the form "$name".
+  // string of the form "$name". Long lists are parsed only when they are asked for, so it must
+  // last until then.
   [[nodiscard]] static Field parse(const std::string& file, std::string_view text,
                                    const std::function<Value(const std::string&)>& parameter = {});
 
@@ -39,6 +41,8 @@ class Field {
   [[nodiscard]] const std::string& text() const;
   [[nodiscard]] bool truth() const;
   [[nodiscard]] const std::vector<Field>& items() const;
+  // The same, but it never holds all of a long list.
+  void for_each_item(const std::function<void(const Field&)>& visit) const;
   // A list of exactly this length.
   [[nodiscard]] const std::vector<Field>& items(std::size_t count) const;
   // A table's values, in the file's order.
@@ -54,16 +58,19 @@ class Field {
 
  private:
   friend class TomlReader;
-  enum class Kind : std::uint8_t { number, text, truth, list, table };
+  // An unread one stands in a list for several items, whose TOML is its text.
+  enum class Kind : std::uint8_t { number, text, truth, list, table, unread };
+  struct Origin;
 
   void require(bool is_right, const std::string& expected) const;
 
   Kind kind_ = Kind::table;
-  std::string place_;
+  std::shared_ptr<Origin> origin_;
+  std::size_t line_ = 0;
   std::string key_;
   std::string text_;
   double number_ = 0;
-  std::vector<Field> children_;
+  mutable std::vector<Field> children_;  // items() reads the unread ones.
 };
 
 }  // namespace conatus::data

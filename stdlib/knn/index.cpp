@@ -146,11 +146,29 @@ Index::Index(std::vector<Column> columns, std::vector<double> values)
   std::iota(rows_.begin(), rows_.end(), 0);
   nodes_.push_back({0, rows_.size()});
   build(values, 0);
-  values_.reserve(values.size());
-  for (const std::size_t row : rows_) {
-    const auto own = std::span(values).subspan(row * columns_.size(), columns_.size());
-    values_.insert(values_.end(), own.begin(), own.end());
+  values_ = std::move(values);
+  order_values();
+}
+
+// In place, a cycle of the permutation at a time, since a copy would double the memory.
+void Index::order_values() {
+  const auto values_at = [&](std::size_t place) {
+    return std::span(values_).subspan(place * columns_.size(), columns_.size());
+  };
+  std::vector<bool> is_placed(rows_.size());
+  for (std::size_t start = 0; start < rows_.size(); ++start) {
+    for (std::size_t place = start; !is_placed[place]; place = rows_[place]) {
+      is_placed[place] = true;
+      if (rows_[place] != start)
+        std::ranges::swap_ranges(values_at(place), values_at(rows_[place]));
+    }
   }
+}
+
+std::size_t Index::bytes_per_row(std::size_t columns) {
+  // Leaves are about two thirds full, and there are two nodes for each.
+  const std::size_t of_nodes = (sizeof(Node) + (columns * sizeof(Range))) * 3 / leaf_size;
+  return (columns * sizeof(double)) + sizeof(std::size_t) + of_nodes;
 }
 
 void Index::wrap_angles(std::span<double> values) const {

@@ -43,6 +43,9 @@ class Index {
   // There is at least one column. `values` holds finite numbers, row after row.
   Index(std::vector<Column> columns, std::vector<double> values);
 
+  // Roughly, with its values.
+  [[nodiscard]] static std::size_t bytes_per_row(std::size_t columns);
+
   // The `count` nearest rows, or all if there are fewer, the nearest first.
   [[nodiscard]] std::vector<Neighbour> nearest(std::span<const double> query, std::size_t count,
                                                const Filter& allows = {}) const;
@@ -65,6 +68,7 @@ class Index {
 
   void wrap_angles(std::span<double> values) const;
   void build(std::span<const double> values, std::size_t number);
+  void order_values();
 
   std::vector<Column> columns_;
   std::vector<std::size_t> rows_;  // Ordered so that each node's are together.

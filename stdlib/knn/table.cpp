@@ -15,6 +15,8 @@ namespace {
 // No sum of weighted differences of such numbers overflows.
 constexpr double largest_value = 1e100;
 constexpr std::size_t most_columns = 1000;
+constexpr std::size_t bytes_per_label = 250;  // As a Value.
+constexpr std::size_t bytes_per_code = 100;   // With the spare room of its hash table.
 
 bool is_name(const Value& value) {
   return value.kind() == Value::Kind::string ||
@@ -52,7 +54,7 @@ Kind kind_of(const Value& column) {
 
 }  // namespace
 
-Table::Table(const std::vector<Value>& columns) {
+Table::Table(const std::vector<Value>& columns, std::string subject) : memory_(std::move(subject)) {
   if (columns.empty()) data::refuse_field("Columns", "at least one column", columns);
   if (columns.size() > most_columns)
     throw Error(fmt::format("a table may have {} columns", most_columns));
@@ -69,8 +71,11 @@ Table::Table(const std::vector<Value>& columns) {
   shape_ = fmt::format("[{}]", fmt::join(names, ", "));
 }
 
-Table::Table(const std::vector<Value>& columns, const std::vector<Value>& rows) : Table(columns) {
+Table::Table(const std::vector<Value>& columns, const std::vector<Value>& rows)
+    : Table(columns, std::string("the table")) {
   if (rows.empty()) data::refuse_field("Rows", "at least one row", rows);
+  reserve(rows.size());
+  Codes first_rows;
   for (const Value& row : rows) {
     const std::string place = fmt::format("row {}", labels_.size());
     if (!row.is("row", 2)) data::refuse_field(place, fmt::format("row({}, Label)", shape_), row);
@@ -85,43 +90,72 @@ Table::Table(const std::vector<Value>& columns, const std::vector<Value>& rows) 
       }
     }
     if (row[1].kind() == Value::Kind::variable) data::refuse_field(place, "a label", row[1]);
-    add_label(row[1], row[1].to_source());
+    memory_.add(bytes_per_label);
+    label_codes_.push_back(
+        first_rows.try_emplace(row[1].to_source(), labels_.size()).first->second);
+    labels_.push_back(row[1]);
   }
   finish();
 }
 
-Table::Table(const std::vector<Value>& columns, const std::string& file, std::string_view text,
+Table::Table(const std::vector<Value>& columns, const std::string& file, std::string text,
              const Value& label)
-    : Table(columns) {
+    : Table(columns, file) {
+  read(file, std::string(std::move(text)), label);  // The text is freed before the index is built.
+  finish();
+}
+
+void Table::read(const std::string& file, std::string_view text, const Value& label) {
   std::vector<data::Sheet::Heading> headings;
   headings.reserve(features_.size() + 1);
   for (const Feature& feature : features_)
     headings.push_back({feature.name, feature.column.kind != Kind::categorical});
   headings.push_back({name_of("Label", label)});
-  const data::Sheet sheet(file, text, headings);
-  for (std::size_t row = 0; row < sheet.size(); ++row) {
+  data::Sheet sheet(file, text, headings);
+  // All at once, so that a file which is too large is refused before it is parsed.
+  const std::size_t most_rows = std::min(static_cast<std::size_t>(std::ranges::count(text, '\n')),
+                                         text.size() / headings.size());
+  reserve(most_rows);
+  label_ends_.reserve(most_rows);
+  Codes first_rows;
+  MemoryCharge memory_of_first_rows(file);
+  while (sheet.next()) {
     for (std::size_t each = 0; each < features_.size(); ++each) {
       if (headings[each].is_numeric) {
-        values_.push_back(sheet.number(row, each, largest_value));
+        values_.push_back(sheet.number(each, largest_value));
       } else {
-        add_category(features_[each], plain_category(sheet.text(row, each)));
+        add_category(features_[each], plain_category(sheet.text(each)));
       }
     }
-    const std::string& own_label = sheet.text(row, features_.size());
-    if (own_label.empty()) sheet.refuse(row, headings.back().name + " needs a label, but is empty");
-    add_label(own_label, data::lower_case(own_label));
+    const std::string& own_label = sheet.text(features_.size());
+    if (own_label.empty())
+      sheet.refuse(sheet.line(), headings.back().name + " needs a label, but is empty");
+    const auto [first, is_new] =
+        first_rows.try_emplace(data::lower_case(own_label), label_ends_.size());
+    if (is_new) memory_of_first_rows.add(bytes_per_code + own_label.size());
+    label_codes_.push_back(first->second);
+    memory_.add(own_label.size());
+    label_texts_ += own_label;
+    label_ends_.push_back(label_texts_.size());
   }
-  finish();
+}
+
+void Table::reserve(std::size_t rows) {
+  memory_.add(rows * (Index::bytes_per_row(features_.size()) + (2 * sizeof(std::size_t))));
+  values_.reserve(rows * features_.size());
+  label_codes_.reserve(rows);
 }
 
 void Table::add_category(Feature& feature, const std::string& category) {
-  const auto next = static_cast<double>(feature.codes.size());
-  values_.push_back(feature.codes.try_emplace(category, next).first->second);
+  const auto [entry, is_new] = feature.codes.try_emplace(category, feature.codes.size());
+  if (is_new) memory_.add(bytes_per_code + category.size());
+  values_.push_back(static_cast<double>(entry->second));
 }
 
-void Table::add_label(const Value& label, const std::string& key) {
-  label_codes_.push_back(first_rows_.try_emplace(key, labels_.size()).first->second);
-  labels_.push_back(label);
+Value Table::label_of(std::size_t row) const {
+  if (!labels_.empty()) return labels_[row];
+  const std::size_t begin = row > 0 ? label_ends_[row - 1] : 0;
+  return label_texts_.substr(begin, label_ends_[row] - begin);
 }
 
 void Table::finish() {
@@ -138,7 +172,7 @@ std::vector<Neighbour> Table::search(const Value& query, std::size_t count) cons
     if (cells[each].kind() == Value::Kind::variable) continue;
     if (feature.column.kind == Kind::categorical) {
       const auto found = feature.codes.find(category_of(feature.name, cells[each]));
-      values[each] = found != feature.codes.end() ? found->second : -1;
+      values[each] = found != feature.codes.end() ? static_cast<double>(found->second) : -1;
     } else {
       values[each] = data::number_in(feature.name, cells[each], -largest_value, largest_value);
     }
@@ -149,13 +183,13 @@ std::vector<Neighbour> Table::search(const Value& query, std::size_t count) cons
 std::vector<Value> Table::nearest(const Value& query, std::size_t count) const {
   std::vector<Value> neighbours;
   for (const auto& [distance, row] : search(query, count))
-    neighbours.push_back(literal("neighbour", labels_[row], distance, row));
+    neighbours.push_back(literal("neighbour", label_of(row), distance, row));
   return neighbours;
 }
 
 Value Table::vote(const Value& query, std::size_t count) const {
-  return labels_[knn::vote(search(query, count),
-                           [&](std::size_t row) { return label_codes_[row]; })];
+  return label_of(
+      knn::vote(search(query, count), [&](std::size_t row) { return label_codes_[row]; }));
 }
 
 }  // namespace conatus::knn

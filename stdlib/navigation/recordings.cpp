@@ -26,40 +26,40 @@ std::vector<data::Sheet::Heading> recording_headings() {
           {"target_y", true}, {"target_heading", true}, {"action"}};
 }
 
-Pose pose_in(const data::Sheet& sheet, std::size_t row, std::size_t first) {
+Pose pose_in(const data::Sheet& sheet, std::size_t first) {
   const auto part = [&](std::size_t offset) {
-    return sheet.number(row, first + offset, largest_coordinate);
+    return sheet.number(first + offset, largest_coordinate);
   };
   return {{part(0), part(1)}, part(2)};
 }
 
-Action action_in(const data::Sheet& sheet, std::size_t row) {
-  const std::string& name = sheet.text(row, action_column);
+Action action_in(const data::Sheet& sheet) {
+  const std::string& name = sheet.text(action_column);
   if (const std::optional<Action> action = action_named(name)) return *action;
   // What R, pandas, databases and people write for an empty cell.
   for (const char* nothing : {"", "na", "n/a", "#n/a", "nan", "null"})
     if (data::plain_name(name) == nothing) return Action::none;
-  sheet.refuse(row, unknown_action(name));
+  sheet.refuse(sheet.line(), unknown_action(name));
 }
 
 // A trajectory's latest row.
 struct Latest {
-  std::size_t row = 0;
+  std::size_t line = 0;
   double step = 0;
   Action action = Action::none;
   std::size_t run = 0;  // The trajectory's place in the file.
 };
 
 void check_order(const data::Sheet& sheet, const Latest& before, const Latest& now) {
-  const std::string& name = sheet.text(now.row, trajectory_column);
+  const std::string& name = sheet.text(trajectory_column);
   if (before.action == Action::none)
-    sheet.refuse(now.row, fmt::format("trajectory {} goes on, but line {} has no action, which "
-                                      "only its last row may lack",
-                                      name, sheet.line(before.row)));
+    sheet.refuse(now.line, fmt::format("trajectory {} goes on, but line {} has no action, which "
+                                       "only its last row may lack",
+                                       name, before.line));
   if (now.step <= before.step)
-    sheet.refuse(now.row, fmt::format("step {} of trajectory {} follows step {} on line {}; steps "
-                                      "must rise",
-                                      now.step, name, before.step, sheet.line(before.row)));
+    sheet.refuse(now.line, fmt::format("step {} of trajectory {} follows step {} on line {}; steps "
+                                       "must rise",
+                                       now.step, name, before.step, before.line));
 }
 
 struct Recordings {
@@ -85,19 +85,24 @@ void check_version(const std::string& file, std::string_view text) {
 
 Recordings recordings_in(const std::string& file, std::string_view text) {
   check_version(file, text);
-  const data::Sheet sheet(file, text, recording_headings());
+  data::Sheet sheet(file, text, recording_headings());
   std::map<std::string, Latest> trajectories;
   Recordings read;
-  for (std::size_t row = 0; row < sheet.size(); ++row) {
-    const std::string& name = sheet.text(row, trajectory_column);
-    if (name.empty()) sheet.refuse(row, "trajectory needs a name or a number, but is empty");
-    const double step = sheet.number(row, step_column, 1e15);
-    const Pose agent = pose_in(sheet, row, agent_columns);
-    const Pose target = pose_in(sheet, row, target_columns);
+  MemoryCharge memory(file);
+  std::size_t first_line = 0;
+  while (sheet.next()) {
+    memory.add(2 * (sizeof(Sample) + sizeof(Frame)));  // Vectors keep spare room.
+    if (first_line == 0) first_line = sheet.line();
+    const std::string& name = sheet.text(trajectory_column);
+    if (name.empty())
+      sheet.refuse(sheet.line(), "trajectory needs a name or a number, but is empty");
+    const double step = sheet.number(step_column, 1e15);
+    const Pose agent = pose_in(sheet, agent_columns);
+    const Pose target = pose_in(sheet, target_columns);
     const State state = state_of(agent, target);
     const auto [found, is_new] = trajectories.try_emplace(name, Latest{.run = read.runs.size()});
     if (is_new) read.runs.push_back({.has_arrived = true});
-    const Latest now{row, step, action_in(sheet, row), found->second.run};
+    const Latest now{sheet.line(), step, action_in(sheet), found->second.run};
     const Latest before = std::exchange(found->second, now);
     if (!is_new) check_order(sheet, before, now);
     read.runs[now.run].frames.push_back({agent, target, now.action});
@@ -109,14 +114,15 @@ Recordings recordings_in(const std::string& file, std::string_view text) {
   }
   for (const auto& [name, last] : trajectories) {
     if (last.action != Action::none)
-      sheet.refuse(last.row, fmt::format("trajectory {} ends with an action; its last row must "
-                                         "hold its final pose and no action",
-                                         name));
+      sheet.refuse(last.line, fmt::format("trajectory {} ends with an action; its last row must "
+                                          "hold its final pose and no action",
+                                          name));
   }
-  if (read.samples.empty()) sheet.refuse(0, "no row has an action, so there is nothing to learn");
+  if (read.samples.empty())
+    sheet.refuse(first_line, "no row has an action, so there is nothing to learn");
   if (std::ranges::all_of(read.samples,
                           [](const Sample& each) { return each.state.rho < least_rho_max; }))
-    sheet.refuse(0, "every row with an action has the agent at the target's own position");
+    sheet.refuse(first_line, "every row with an action has the agent at the target's own position");
   return read;
 }
 

@@ -58,6 +58,12 @@ std::optional<siginfo_t> await_exit(pid_t child, std::chrono::milliseconds limit
   return std::nullopt;
 }
 
+std::string describe_ending(const siginfo_t& ending) {
+  return fmt::format("its process {} {}",
+                     ending.si_code == CLD_EXITED ? "exited with status" : "was killed by signal",
+                     ending.si_status);
+}
+
 // Has the kernel kill a process group once either end of the pipe closes, as both do however this
 // process ends. PR_SET_PDEATHSIG would miss grandchildren, and fire when a host's thread ends.
 void tie_to_pipe(pid_t group, const std::array<int, 2>& ends) {
@@ -153,14 +159,6 @@ std::unique_ptr<Channel> Channel::listen(const std::string& host, std::uint16_t 
 
 Channel::~Channel() {
   if (child_ != 0) {
-    shutdown(socket_, SHUT_WR);
-    // Its last lines are taken and dropped, so that writing them neither fails nor blocks.
-    std::array<char, 1U << 16U> block;
-    const Deadline deadline = std::chrono::steady_clock::now() + 1s;
-    while (std::chrono::steady_clock::now() < deadline) {
-      if (recv(socket_, block.data(), block.size(), MSG_DONTWAIT) <= 0 && await_exit(child_, 2ms))
-        break;
-    }
     kill(-child_, SIGKILL);
     while (waitpid(child_, nullptr, 0) < 0 && errno == EINTR) {
     }
@@ -186,9 +184,32 @@ bool Channel::wait_for(short events, Deadline deadline) const {
 std::string Channel::reason_for_closing() const {
   const std::optional<siginfo_t> ending = child_ != 0 ? await_exit(child_, 500ms) : std::nullopt;
   if (!ending || ending->si_pid == 0) return "it closed the connection";
-  return fmt::format("its process {} {}",
-                     ending->si_code == CLD_EXITED ? "exited with status" : "was killed by signal",
-                     ending->si_status);
+  return describe_ending(*ending);
+}
+
+void Channel::finish(std::chrono::milliseconds limit) {
+  // The command has five seconds to tidy up after a signal.
+  constexpr std::chrono::milliseconds limit_once_interrupted = 4s;
+  if (child_ == 0) return;
+  shutdown(socket_, SHUT_WR);
+  const Deadline start = std::chrono::steady_clock::now();
+  for (Deadline deadline = start + limit;;) {
+    // Its last lines are taken and dropped, so that writing them neither fails nor blocks.
+    std::array<char, 1U << 16U> block;
+    if (recv(socket_, block.data(), block.size(), MSG_DONTWAIT) <= 0) {
+      if (const std::optional<siginfo_t> ending = await_exit(child_, 2ms)) {
+        if (ending->si_status == 0) return;
+        throw Error(describe_ending(*ending) + " at the end of the run");
+      }
+    }
+    const Deadline now = std::chrono::steady_clock::now();
+    if (patience().is_interrupted()) deadline = std::min(deadline, now + limit_once_interrupted);
+    if (now < deadline) continue;
+    throw Error(fmt::format(
+        "its process had not ended {} ms after stop, so it was killed{}",
+        std::chrono::duration_cast<std::chrono::milliseconds>(deadline - start).count(),
+        deadline - start == limit ? "; the option timeout(Milliseconds) gives it longer" : ""));
+  }
 }
 
 void Channel::write(std::string line, Deadline deadline) {

@@ -31,12 +31,14 @@ class Channel final : public Link {
                                                        const Patience& patience);
 
   Channel(int socket, Patience patience) : Link(std::move(patience)), socket_(socket) {}
-  // A child gets a second to end by itself. What is left of its process group is then killed.
+  // Kills what is left of a child's process group.
   ~Channel() override;
 
   void write(std::string line, Deadline deadline) override;
   [[nodiscard]] std::optional<std::string> read(Deadline deadline) override;
   void stop_reading() const override;
+  // Throws unless the child ends well within `limit`.
+  void finish(std::chrono::milliseconds limit) override;
 
  private:
   [[nodiscard]] bool wait_for(short events, Deadline deadline) const;

@@ -1,6 +1,7 @@
 #include "stdlib/outside/json_terms.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
 #include <limits>
 
@@ -36,6 +37,19 @@ double special_number(const std::string& name) {
   if (name == "Infinity") return Limits::infinity();
   if (name == "-Infinity") return -Limits::infinity();
   throw Error("expected NaN, Infinity or -Infinity, but got " + name);
+}
+
+// Moves past a number. The parser would round an integer that does not fit in 64 bits, unseen.
+void check_number(std::string_view line, std::size_t& offset) {
+  const std::string_view number =
+      line.substr(offset, line.find_first_not_of("0123456789+-.eE", offset) - offset);
+  offset += number.size() - 1;
+  const auto overflows = [&](auto integer) {
+    const auto [end, problem] = std::from_chars(number.begin(), number.end(), integer);
+    return end == number.end() && problem == std::errc::result_out_of_range;
+  };
+  if (number.starts_with('-') ? overflows(std::int64_t{}) : overflows(std::uint64_t{}))
+    static_cast<void>(Value::parse(number));
 }
 
 Value literal_of(const Json& json) {
@@ -75,6 +89,8 @@ Json to_json(const Value& value) {
 }
 
 Value from_json(const Json& json) {
+  if (json.is_number_unsigned()) return json.get<std::uint64_t>();
+  if (json.is_number_integer()) return json.get<std::int64_t>();
   if (json.is_number()) return json.get<double>();
   if (json.is_string()) return json.get<std::string>();
   if (json.is_boolean()) return json.get<bool>();
@@ -99,6 +115,7 @@ Json parse_line(const std::string& line) {
     if (next == '\\') ++offset;
     if (next == '"') is_quoted = !is_quoted;
     if (is_quoted) continue;
+    if (next == '-' || (next >= '0' && next <= '9')) check_number(line, offset);
     if (next == ']' || next == '}') --depth;
     if ((next == '[' || next == '{') && ++depth > deepest) throw Error("it is nested too deeply");
   }

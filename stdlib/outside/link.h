@@ -33,6 +33,8 @@ class Link {
   [[nodiscard]] virtual std::optional<std::string> read(Deadline deadline) = 0;
   // Makes a read on another thread end.
   virtual void stop_reading() const = 0;
+  // After the last line, and with no other thread reading. It waits for a peer that is our child.
+  virtual void finish(std::chrono::milliseconds /*limit*/) {}
 
  private:
   Patience patience_;

@@ -1,5 +1,7 @@
 #include "stdlib/outside/outside.h"
 
+#include <set>
+
 #include "stdlib/outside/channel.h"
 #include "stdlib/outside/peer.h"
 
@@ -12,6 +14,7 @@ struct Options {
   Options(World& world, const GivenOptions& given, bool has_host)
       : patience{std::chrono::seconds(30), [&world] { return world.is_interrupted(); }} {
     constexpr double longest = 1e9;
+    std::set<std::string> seen;
     for (const Value& option : given.value_or(std::vector<Value>())) {
       if (option.is("free_running", 0)) {
         is_free_running = true;
@@ -25,6 +28,8 @@ struct Options {
         throw Error(std::string("expected free_running") + (has_host ? ", host(\"name\")" : "") +
                     " or timeout(Milliseconds), but got " + option.to_string());
       }
+      if (!seen.insert(option.text()).second)
+        throw Error("the option " + option.text() + " is given twice");
     }
   }
 

@@ -35,9 +35,16 @@ class Peer final : public Environment {
       link_->write(R"({"type":"stop"})", std::chrono::steady_clock::now());
     } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch): it has gone already.
     }
-    if (!reader_.joinable()) return;
-    link_->stop_reading();
-    reader_.join();
+    if (reader_.joinable()) {
+      link_->stop_reading();
+      reader_.join();
+    }
+    try {
+      // One that has gone wrong may never end, and its fault has been reported.
+      link_->finish(is_sound_ ? link_->patience().limit : std::chrono::seconds(1));
+    } catch (const std::exception& error) {
+      if (is_sound_) world_->abort(error.what());
+    }
   }
 
   void start(bool is_free_running) {
@@ -47,6 +54,7 @@ class Peer final : public Environment {
               {"mode", is_free_running ? "free_running" : "lock_step"},
               {"seed", static_cast<std::int64_t>(world_->random() * seeds)}});
     if (!is_ready_) throw Error("it did not answer start with ready");
+    is_sound_ = true;
     if (!is_free_running) return;
     world_->keep_alive(true);
     reader_ = std::thread([this] { listen(); });
@@ -86,7 +94,9 @@ class Peer final : public Environment {
       work();
     } catch (const std::exception& error) {
       is_over_ = true;
-      if (!world_->is_interrupted()) world_->abort(error.what());
+      if (world_->is_interrupted()) return;
+      is_sound_ = false;
+      world_->abort(error.what());
     }
   }
 
@@ -201,7 +211,10 @@ class Peer final : public Environment {
   }
 
   void change_percept(bool adds, const Json& message) {
-    const Value percept = outside::from_json(message.at("percept"));
+    const Json& given = message.at("percept");
+    // The protocol defines a string in this one field as source text.
+    const Value percept =
+        given.is_string() ? Value::code(given.get<std::string>()) : outside::from_json(given);
     if (!message.contains("agent"))
       return adds ? world_->add_percept(percept) : world_->remove_percept(percept);
     const auto agent = message["agent"].get<std::string>();
@@ -231,6 +244,7 @@ class Peer final : public Environment {
   std::uint64_t last_action_ = 0;
   std::uint64_t last_line_ = 0;
   bool is_ready_ = false;
+  bool is_sound_ = false;  // It has started, and has not gone wrong.
   std::atomic<bool> is_over_ = false;
   std::atomic<int> lines_waiting_ = 0;
   std::thread reader_;  // Only when free-running.

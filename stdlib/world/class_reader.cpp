@@ -76,13 +76,16 @@ Value read_built_in(const Field& field, PropertyType type, const Taxonomy& taxon
   return names;
 }
 
-Value read_free_value(const Field& field) {
+Value read_free_value(const Field& field, MemoryCharge& memory) {
+  constexpr std::size_t bytes_unless_number = 224;
+  memory.add(sizeof(Value));
   if (field.is_number()) return field.number();
+  memory.add(bytes_unless_number + (field.is_text() ? field.text().size() : 0));
   if (field.is_truth()) return field.truth();
   if (!field.is_list()) return field.text();
   std::vector<Value> items;
-  for (const Field& item : field.items()) items.push_back(read_free_value(item));
-  return items;
+  field.for_each_item([&](const Field& item) { items.push_back(read_free_value(item, memory)); });
+  return Value::list(std::move(items));
 }
 
 void link_classes(const std::vector<Field>& classes, Taxonomy& taxonomy) {
@@ -135,7 +138,7 @@ const Class& read_class_name(const Field& name, const Taxonomy& taxonomy) {
 }
 
 Properties read_properties(const Field& table, const Class& kind, const Taxonomy& taxonomy,
-                           std::vector<std::string> other_keys) {
+                           std::vector<std::string> other_keys, MemoryCharge& memory) {
   Properties properties;
   for (const BuiltInProperty& each : built_in_properties) {
     if (!kind.is_a(each.root)) continue;
@@ -150,13 +153,13 @@ Properties read_properties(const Field& table, const Class& kind, const Taxonomy
       check_name(each.key(), each);
       if (is_built_in_property(each.key()))
         each.refuse(each.key() + " is built in, so it goes outside properties");
-      properties.emplace(each.key(), read_free_value(each));
+      properties.emplace(each.key(), read_free_value(each, memory));
     }
   }
   return properties;
 }
 
-void read_classes(const Field* classes, Taxonomy& taxonomy) {
+void read_classes(const Field* classes, Taxonomy& taxonomy, MemoryCharge& memory) {
   for (const char* root : root_names) taxonomy.add(root);
   const std::vector<Field> declared =
       classes != nullptr ? data::entries_up_to(*classes, most_classes) : std::vector<Field>();
@@ -172,7 +175,7 @@ void read_classes(const Field* classes, Taxonomy& taxonomy) {
     Class& kind = taxonomy.add(each.key());
     if (std::ranges::count_if(root_names, [&](const char* root) { return kind.is_a(root); }) > 1)
       each.refuse(fmt::format("{} can be only one of {}", kind.name, fmt::join(root_names, ", ")));
-    kind.own = read_properties(each, kind, taxonomy, {"is"});
+    kind.own = read_properties(each, kind, taxonomy, {"is"}, memory);
   }
   taxonomy.inherit();
   for (const std::string& name : taxonomy.names()) {

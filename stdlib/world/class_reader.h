@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "conatus/memory_charge.h"
 #include "stdlib/data/toml.h"
 #include "stdlib/world/taxonomy.h"
 
@@ -12,11 +13,11 @@ namespace conatus::world {
 // It reads as an atom without quotes.
 [[nodiscard]] bool is_plain_name(const std::string& name);
 // `classes` is null if the file declares none.
-void read_classes(const data::Field* classes, Taxonomy& taxonomy);
+void read_classes(const data::Field* classes, Taxonomy& taxonomy, MemoryCharge& memory);
 // Of a class, or of an object of that class. The table may also have `other_keys`.
 [[nodiscard]] Properties read_properties(const data::Field& table, const Class& kind,
                                          const Taxonomy& taxonomy,
-                                         std::vector<std::string> other_keys);
+                                         std::vector<std::string> other_keys, MemoryCharge& memory);
 [[nodiscard]] const Class& read_class_name(const data::Field& name, const Taxonomy& taxonomy);
 // Refuses one that agents could not write as an atom.
 void check_name(const std::string& name, const data::Field& place);

@@ -12,6 +12,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "conatus/memory_charge.h"
 #include "stdlib/world/network.h"
 #include "stdlib/world/routes.h"
 #include "stdlib/world/taxonomy.h"
@@ -125,6 +126,7 @@ struct Settings {
 
 // Times are in seconds.
 struct Scene {
+  MemoryCharge memory{"the world"};  // For what its file describes.
   Settings settings;
   Taxonomy taxonomy;
   Network network;

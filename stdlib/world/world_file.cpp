@@ -17,6 +17,11 @@ constexpr std::size_t most_corners = 1000;
 constexpr std::size_t largest_clique = 2000;
 constexpr std::size_t most_pairs = 10'000'000;
 constexpr std::size_t most_own_properties = 5'000'000;
+// Roughly, with the tables that find them.
+constexpr std::size_t bytes_per_object = 520;
+constexpr std::size_t bytes_per_resource = 2000;
+constexpr std::size_t bytes_per_property = 96;
+constexpr std::size_t bytes_per_pair = 48;
 // The clock ticks in steps while a meeting is pending, so a tiny one would hold it still.
 constexpr double shortest_step = 0.001;
 
@@ -32,12 +37,13 @@ Box read_box(const Field& field) {
           {std::max(one.x, other.x), std::max(one.y, other.y)}};
 }
 
-std::vector<Field> tables_of(const Field& file, std::string_view key) {
+void for_each_table(const Field& file, std::string_view key,
+                    const std::function<void(const Field&)>& visit) {
   const Field* list = file.find(key);
-  if (list == nullptr) return {};
+  if (list == nullptr) return;
   if (list->is_table())
     list->refuse(fmt::format("write [[{}]], with two brackets, above each one", key));
-  return list->items();
+  list->for_each_item(visit);
 }
 
 // The one of `keys` that the table has, if it has any.
@@ -65,10 +71,10 @@ class WorldReader {
     file.require_version(1);
     file.allow_only({"version", "settings", "classes", "objects", "obstacles", "relations"});
     if (const Field* settings = file.find("settings")) read_settings(*settings);
-    read_obstacles(tables_of(file, "obstacles"));
-    read_classes(file.find("classes"), scene_->taxonomy);
-    for (const Field& each : tables_of(file, "objects")) read_objects(each);
-    for (const Field& each : tables_of(file, "relations")) read_relation(each);
+    read_obstacles(file);
+    read_classes(file.find("classes"), scene_->taxonomy, scene_->memory);
+    for_each_table(file, "objects", [&](const Field& each) { read_objects(each); });
+    for_each_table(file, "relations", [&](const Field& each) { read_relation(each); });
   }
 
  private:
@@ -91,10 +97,10 @@ class WorldReader {
       clearance_ = clearance->number(0.01, farthest);
   }
 
-  void read_obstacles(const std::vector<Field>& tables) {
+  void read_obstacles(const Field& file) {
     std::vector<Polygon> obstacles;
     std::size_t corners = 0;
-    for (const Field& table : tables) {
+    for_each_table(file, "obstacles", [&](const Field& table) {
       table.allow_only({"box", "corners"});
       const Field* shape = one_of(table, {"box", "corners"});
       if (shape == nullptr) table.refuse("an obstacle needs box or corners");
@@ -110,7 +116,7 @@ class WorldReader {
       corners += polygon.size();
       if (corners > most_corners)
         shape->refuse(fmt::format("obstacles may have {} corners in all", most_corners));
-    }
+    });
     scene_->routes = Routes(std::move(obstacles), clearance_, room_);
   }
 
@@ -129,7 +135,8 @@ class WorldReader {
     const Class& kind = read_class_name(table["class"], scene_->taxonomy);
     const Properties own = read_properties(table, kind, scene_->taxonomy,
                                            {"class", "name", "count", "at", "along", "over",
-                                            "columns", "around", "radius", "in", "of"});
+                                            "columns", "around", "radius", "in", "of"},
+                                           scene_->memory);
     const Field* layout = one_of(table, {"at", "along", "over", "around", "in"});
     for (const auto& [key, partner] : {std::pair{"columns", "over"}, {"radius", "around"}}) {
       if (table.find(key) != nullptr && table.find(partner) == nullptr)
@@ -159,6 +166,7 @@ class WorldReader {
     if (own_properties_ > most_own_properties)
       table.refuse(fmt::format("objects may have {} properties in all; give these to a class",
                                most_own_properties));
+    scene_->memory.add(own.size() * bytes_per_property);
     thing.own.insert(own.begin(), own.end());
   }
 
@@ -171,6 +179,10 @@ class WorldReader {
     if (scene_->find(name) != nullptr) place.refuse("there is already an object named " + name);
     if (scene_->things.size() >= most_objects)
       place.refuse(fmt::format("a world may have {} objects", most_objects));
+    scene_->memory.add(
+        bytes_per_object + (3 * name.size()) + (is_numbered ? bytes_per_property : 0) +
+        (kind.lineage.size() * sizeof(Thing*)) + (kind.is_a("actor") ? sizeof(Actor) : 0) +
+        (kind.is_a("resource") ? bytes_per_resource : 0));
     Thing& added = scene_->add(name, kind);
     if (is_numbered) added.own.emplace("number", number);
     return added;
@@ -247,18 +259,20 @@ class WorldReader {
     pairs_ += count;
     if (pairs_ > most_pairs)
       relation.refuse(fmt::format("relations may hold {} pairs in all", most_pairs));
+    scene_->memory.add(count * bytes_per_pair);
   }
 
   // The second of a pair that is not symmetric may be any name, such as that of a group.
   void read_pairs(const std::string& name, const Field& table) {
     const bool is_symmetric = table.find("symmetric") == nullptr || table["symmetric"].truth();
-    for (const Field& pair : table["pairs"].items()) {
+    table["pairs"].for_each_item([&](const Field& pair) {
+      scene_->memory.add(2 * bytes_per_pair);
       const std::string& one = object_named(pair.items(2)[0]).name;
       const Field& other = pair.items(2)[1];
       check_name(other.text(), other);
       scene_->network.add(name, one, other.text());
       if (is_symmetric) scene_->network.add(name, object_named(other).name, one);
-    }
+    });
   }
 
   // Like cards, after a shuffle, so that the groups are as near to equal as they can be.
@@ -287,9 +301,10 @@ class WorldReader {
 }  // namespace
 
 void read_world_file(World& world, const std::string& name, Scene& scene) {
-  WorldReader(world, scene)
-      .read(Field::parse(name, world.read_file(name),
-                         [&](const std::string& parameter) { return world.parameter(parameter); }));
+  const Field file = Field::parse(name, world.read_file(name), [&](const std::string& parameter) {
+    return world.parameter(parameter);
+  });
+  WorldReader(world, scene).read(file);
 }
 
 }  // namespace conatus::world

@@ -15,6 +15,7 @@ for line in sys.stdin:
     message = json.loads(line)
     kind = message["type"]
     if kind == "stop":
+        AT_STOP
         break
     if kind == "start":
         send("ready", protocol=VERSION)
@@ -29,9 +30,10 @@ class Protocol(CommandTest):
         self.write("m.mas2j", f"MAS m {{ environment: {environment} agents: a; }}")
         self.write("a.asl", source)
 
-    def run_peer(self, body, source, options="", version=1, timeout=60000):
+    def run_peer(self, body, source, options="", version=1, timeout=60000, at_stop="pass"):
         body = textwrap.indent(textwrap.dedent(body), "    ")
-        self.write("peer.py", PEER.replace("BODY", body).replace("VERSION", str(version)))
+        self.write("peer.py", PEER.replace("BODY", body).replace("VERSION", str(version))
+                   .replace("AT_STOP", at_stop))
         self.project(f'process(["{sys.executable}", "peer.py"], [timeout({timeout}){options}])',
                      source)
         return self.conatus("run", ".", "--clock=real" if options else "--clock=virtual")
@@ -86,6 +88,32 @@ class Protocol(CommandTest):
         """, "!g. +!g <- go.", ", free_running")
         self.assertEqual((result.returncode, result.stderr), (0, ""))
 
+    def test_a_peer_may_take_its_time_to_save_at_stop(self):
+        for options in MODES:
+            result = self.run_peer("", "!g. +!g <- .stopMAS.", options,
+                                   at_stop="time.sleep(2.5); open('saved', 'w').close()")
+            self.assertEqual((result.returncode, result.stderr), (0, ""))
+            (self.folder / "saved").unlink()
+
+    def test_a_peer_that_fails_at_stop_fails_the_run(self):
+        for at_stop, reason in [("sys.exit(3)", "exited with status 3 at the end of the run"),
+                                ("os.kill(os.getpid(), 9)", "killed by signal 9"),
+                                ("time.sleep(999)", "had not ended 3000 ms after stop")]:
+            for options in MODES:
+                with self.subTest(at_stop + options):
+                    result = self.run_peer("", "!g. +!g <- .stopMAS.", options, timeout=3000,
+                                           at_stop=at_stop)
+                    self.assertEqual(result.returncode, 1)
+                    self.assertIn(reason, result.stderr)
+
+    def test_it_fails_a_sweep_a_test_and_a_prompt_too(self):
+        self.run_peer("", "@[test] +!passes.", at_stop="sys.exit(3)")
+        for command in (["sweep", ".", "--seeds=1:1", "--out=r.csv"], ["test"], ["repl", "."]):
+            with self.subTest(command[0]):
+                result = self.conatus(*command, input="")
+                self.assertEqual(result.returncode, 1)
+                self.assertIn("exited with status 3", result.stdout + result.stderr)
+
     def test_a_broken_peer_is_an_error_in_either_mode(self):
         for fault, reason in [
             ("os._exit(3)", "exited with status 3"),
@@ -98,6 +126,11 @@ class Protocol(CommandTest):
             ("send('succeed', id=99)", "no action with that id"),
             ("send('add_percept')", "key 'percept' not found"),
             ("send('add_percept', percept=3)", "expected a literal"),
+            ("send('add_percept', percept={'source': '\"admin\"'})", "but got the string"),
+            ("send('trace', event=2**63 + 0x1235)", "9223372036854780469 would be rounded"),
+            ("send('trace', event=[-2**53 - 1])", "-9007199254740993 would be rounded"),
+            ("send('trace', event=2**70 + 1)", "would be rounded"),
+            ("send('add_percept', percept=f'id({2**53 + 1})')", "would be rounded"),
         ]:
             for options in MODES:
                 with self.subTest(fault + options):

@@ -65,10 +65,11 @@ TEST(Embedding, AStepNeverSleepsOnTheRealClock) {
   EXPECT_EQ(host.step(1), Progress::on_time);
 }
 
-TEST(Embedding, APollingAgentGoesOnInEachStep) {
+TEST(Embedding, APollingAgentSleepsUntilTheHostActs) {
   Host host;
   host.add("a", "!g. +!g : done <- .print(seen). +!g <- !g.");
-  EXPECT_EQ(host.step(10), Progress::on_time);
+  EXPECT_EQ(host.step(10), Progress::idle);
+  EXPECT_EQ(host.now(), 10);
   host.add_belief("a", "done");
   EXPECT_EQ(host.step(10), Progress::idle);
   EXPECT_EQ(host.output, "seen");

@@ -37,8 +37,7 @@ TEST(RealFiles, EncodingsAndLineEndsChangeNothing) {
   for (const std::string& bytes :
        {plain, "\xEF\xBB\xBF" + plain, replaced(plain, '\n', "\r\n"), replaced(plain, '\n', "\r"),
         "\xFF\xFE" + encoded(replaced(plain, '\n', "\r\n"), "", zero),
-        "\xFE\xFF" + encoded(plain, zero, ""), encoded(plain, "", zero),
-        replaced(plain, '=', "\u00A0=\u00A0")}) {
+        "\xFE\xFF" + encoded(plain, zero, ""), replaced(plain, '=', "\u00A0=\u00A0")}) {
     EXPECT_EQ(output_of(bytes), "café é");
   }
 }
@@ -52,12 +51,73 @@ TEST(RealFiles, AProjectFileMayBeSavedTheSameWays) {
   }
 }
 
-TEST(RealFiles, Windows1252LoadsWithAWarning) {
-  const Result result = run(encoded(greeting, "", "") + "\n!pay. +!pay <- .print(\"\x80\").");
-  EXPECT_EQ(result.output, "café é; €");
-  EXPECT_THAT(
-      result.problems,
-      HasSubstr("a.asl:1:5: warning: this file is not UTF-8, so it was read as Windows-1252"));
+TEST(RealFiles, AnotherEncodingLoadsOnlyByName) {
+  const std::string bytes = encoded(greeting, "", "") + "\n!pay. +!pay <- .print(\"\x80\").";
+  const Result refused = run(bytes);
+  EXPECT_FALSE(refused.loaded);
+  EXPECT_THAT(refused.problems, HasSubstr("a.asl:4:4: error: these bytes are not UTF-8"));
+  EXPECT_THAT(refused.problems, HasSubstr("--encoding NAME"));
+  SystemOptions options = simulated();
+  options.encoding = syntax::Encoding("windows-1252");
+  const Result named = run(bytes, options);
+  EXPECT_EQ(named.output + named.problems, "café é; €");
+}
+
+TEST(RealFiles, ARepeatedKeyIsRefusedWithBothPlaces) {
+  for (const auto& [sections, key] : std::vector<std::pair<std::string, std::string>>{
+           {"environment: listen(1)\n environment: listen(2) agents: a;", "section 'environment'"},
+           {"environment: jason.environment.Environment\n environment: x", "section 'environment'"},
+           {"agents: a;\n agents: b a.asl;", "section 'agents'"},
+           {"infrastructure: Local\n infrastructure: Local", "section 'infrastructure'"},
+           {"aslSourcePath: \"x\";\n aslSourcePath: \"y\";", "section 'aslSourcePath'"},
+           {"parameters: n = 1;\n n = 2;", "parameter 'n'"},
+           {"agents: a [verbose=0,\n verbose=2];", "option 'verbose'"},
+           {"agents: a [beliefs=\"p\"]\n[beliefs=\"q\"];", "option 'beliefs'"},
+           {"agents: a #2\n #3;", "agent's '#'"},
+           {"agents: a at \"0\"\n at \"1\";", "agent's 'at'"},
+       }) {
+    const Result result = run_project(sections);
+    EXPECT_FALSE(result.loaded) << sections;
+    EXPECT_THAT(result.problems, HasSubstr("main.mas2j:2:2: error: "));
+    EXPECT_THAT(result.problems, HasSubstr(key + " is given twice; the first is at main.mas2j:1"));
+  }
+  EXPECT_THAT(run_project("environment: listen(1, [timeout(1), timeout(2)])").problems,
+              HasSubstr("the option timeout is given twice"));
+}
+
+TEST(RealFiles, WhatJasonRepeatsStillLoads) {
+  const std::string usual = " agentArchClass jason.architecture.AgArch";
+  const Result result = run_project("agents: a [verbose=1] #1" + usual + usual +
+                                    R"(; a [verbose=1] #1; classpath: "x"; "x";)");
+  EXPECT_TRUE(result.loaded) << result.problems;
+  EXPECT_EQ(result.statistics.agents, 2U);
+}
+
+TEST(RealFiles, ARepeatedKeyInTomlNamesBothPlaces) {
+  for (const auto& [text, first] : std::vector<std::pair<std::string, std::string>>{
+           {"version = 1\n#\n#\n#\nversion = 1", "1"},
+           {"version = 1\n[classes.a]\n[classes.b]\nproperties.a = 1\n[classes.a]", "2"},
+           {"version = 1\n[[objects]]\nat = 1\nproperties = {at = 2}\n\"at\" = 3", "3"},
+       }) {
+    const Result result = run_project(R"(environment: world("w.toml"))", {{"w.toml", text}});
+    EXPECT_FALSE(result.loaded);
+    EXPECT_THAT(result.problems, HasSubstr("w.toml:5: "));
+    EXPECT_THAT(result.problems, HasSubstr("the first is at w.toml:" + first));
+  }
+}
+
+TEST(RealFiles, AnIdThatWouldBeRoundedIsRefused) {
+  const std::string id = "9223372036854775807";
+  EXPECT_THAT(run_project("parameters: id = " + id + ";").problems,
+              HasSubstr(id + " would be rounded"));
+  EXPECT_THAT(run_project(R"(environment: world("w.toml"))",
+                          {{"w.toml", "version = 1\n[classes.a]\nproperties.id = " + id}})
+                  .problems,
+              HasSubstr("w.toml:3: " + id + " would be rounded"));
+  EXPECT_THAT(run_files({{"a.asl", R"(!g. +!g <- knn.load("d/t.csv", [linear(id)], name, _).)"},
+                         {"d/t.csv", "id,name\n1152921504606846976,a\n" + id + ",b"}})
+                  .problems,
+              HasSubstr("t.csv:3: id is " + id + ", which would be rounded"));
 }
 
 TEST(RealFiles, AMissingSemicolonIsAWarning) {

@@ -22,6 +22,7 @@ struct Request {
   std::vector<std::filesystem::path> paths;
   // Texts that stand for the files at these paths, which need not exist.
   std::map<std::filesystem::path, std::string> unsaved;
+  syntax::Encoding encoding;
   // Loaded whatever `loads_project_plugins` says.
   std::vector<std::filesystem::path> plugins;
   // Loading a plugin runs its code. Without them, unknown actions are given the benefit of doubt.

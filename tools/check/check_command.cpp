@@ -31,6 +31,7 @@ class CheckCommand final : public Command {
     options.list("--plugin", "FILE", "Load actions and environments from a shared library",
                  request_.plugins);
     declare_limits(options, limits_);
+    declare_encoding(options, request_.encoding);
     options.flag("--syntax-only", "Parse each file alone, following no includes", is_syntax_only_);
     options.check([this] {
       if (is_syntax_only_ && !graph_path_.empty())
@@ -66,7 +67,7 @@ class CheckCommand final : public Command {
   check::Analysis parse_alone() {
     syntax::Diagnostics diagnostics;
     for (const std::filesystem::path& path : request_.paths)
-      syntax::check_syntax(path, files_, diagnostics);
+      syntax::check_syntax(path, request_.encoding, files_, diagnostics);
     check::Analysis analysis;
     for (syntax::Diagnostic& each : diagnostics)
       analysis.findings.push_back({name_of(check::Check::load), std::move(each)});

@@ -120,7 +120,7 @@ Outside read_outside(const std::vector<fs::path>& files) {
     bytes += size;
     syntax::SourceFiles kept;
     syntax::Diagnostics ignored;
-    const syntax::SourceFile* file = syntax::read_source(path, {}, kept, ignored);
+    const syntax::SourceFile* file = syntax::read_source(path, {}, {}, kept, ignored);
     if (file == nullptr) continue;
     add_outside_words(file->text(), outside);
     if (extension == ".java" || extension == ".kt")

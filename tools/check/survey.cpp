@@ -78,6 +78,7 @@ bool is_about_java(const syntax::Diagnostic& diagnostic) {
 
 Survey::Survey(const Request& request)
     : request_(&request), session_(console_, {.limits = meter::limits()}), loader_(files_) {
+  loader_.set_encoding(request.encoding);
   society_.library = &session_.system().library();
   for (const fs::path& plugin : request.plugins) {
     if (!attempt({}, [&] { session_.natives().load_plugin(plugin); })) skipped_plugins_ = true;
@@ -97,9 +98,9 @@ bool Survey::attempt(syntax::Span place, absl::FunctionRef<void()> work) {
 const syntax::SourceFile* Survey::read(const fs::path& path) {
   for (const auto& [other, text] : request_->unsaved) {
     if (identity_of(other) == identity_of(path))
-      return &syntax::add_source(path.string(), path, text, files_, society_.diagnostics);
+      return &files_.emplace_back(syntax::decode_source(path.string(), path, text));
   }
-  return syntax::read_source(path, {}, files_, society_.diagnostics);
+  return syntax::read_source(path, request_->encoding, {}, files_, society_.diagnostics);
 }
 
 void Survey::search_in(syntax::SearchPath search_path) {
@@ -116,9 +117,7 @@ void Survey::search_in(syntax::SearchPath search_path) {
     } else {
       loader_.define(path.filename().string(), "", ignored);
     }
-    syntax::SourceFiles decoded;
-    if (files_.size() > count)
-      files_.back() = syntax::add_source(path.string(), path, text, decoded, ignored);
+    if (files_.size() > count) files_.back() = syntax::decode_source(path.string(), path, text);
   }
 }
 
@@ -167,7 +166,8 @@ void Survey::load_part(const fs::path& path) {
   Search search = {.is_recursive = false, .most_entries = most_neighbours};
   if (const std::vector<fs::path> projects = projects_above(path); !projects.empty()) {
     syntax::Diagnostics ignored;
-    const syntax::SourceFile* file = syntax::read_source(projects[0], {}, files_, ignored);
+    const syntax::SourceFile* file =
+        syntax::read_source(projects[0], request_->encoding, {}, files_, ignored);
     if (const auto project = file != nullptr ? read_project_file(*file, ignored) : std::nullopt) {
       search_path = project->search_path;
       search.is_recursive = true;

@@ -209,7 +209,7 @@ Value read_value(Reader& in, absl::FunctionRef<Value(Reader&)> read_object) {
     case Value::Kind::object:
       return read_object(in);
     case Value::Kind::code:
-      return Translator::code(in.string());
+      return Value::code(in.text());
     case Value::Kind::list: {
       std::vector<Value> items = read_all();
       const std::string tail = in.string();

@@ -43,7 +43,7 @@ void Follower::serve(Topic topic, Reader& in, Writer& answer) {
       const std::size_t first = session_->files().size();
       const syntax::LoadRequest request = codec_.load_request(in);
       syntax::Diagnostics shown_by_rank_zero;
-      system_->programs().load(request, in.string(), shown_by_rank_zero);
+      system_->programs().load_current(request, in.string(), shown_by_rank_zero);
       static_cast<void>(inputs_.take());  // The answer stands for them.
       return answer.whole(codec_.hash_of_files(first));
     }

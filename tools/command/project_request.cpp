@@ -13,6 +13,18 @@ void declare_project(Options& options, ProjectRequest& request, const char* help
   options.list("--plugin", "FILE", "Load actions and environments from a shared library",
                request.plugins);
   declare_limits(options, request.system.limits);
+  declare_encoding(options, request.system.encoding);
+}
+
+void declare_encoding(Options& options, syntax::Encoding& encoding) {
+  options.value("--encoding", "NAME", "That of the files which are not UTF-8, such as windows-1251",
+                [&](const std::string& text) {
+                  try {
+                    encoding = syntax::Encoding(text);
+                  } catch (const std::invalid_argument& error) {
+                    throw Error(error.what());
+                  }
+                });
 }
 
 void declare_limits(Options& options, Limits& limits) {
@@ -80,6 +92,8 @@ std::string flags_of(const ProjectRequest& request) {
     flags += " --plugin " + shell_word(plugin.string());
   for (const std::string& limit : changed_limits(request.system.limits, true))
     flags += " --limit " + limit;
+  if (const std::string& encoding = request.system.encoding.name(); !encoding.empty())
+    flags += " --encoding " + shell_word(encoding);
   if (request.system.think_time != Time())
     flags += fmt::format(" --think-time {}s", to_seconds(request.system.think_time));
   for (const std::string& setting : request.settings) flags += " --set " + shell_word(setting);

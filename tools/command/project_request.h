@@ -18,10 +18,11 @@ struct ProjectRequest {
   bool is_strict = false;
 };
 
-// The paths, named "files", with --set, --plugin and --limit.
+// The paths, named "files", with --set, --plugin, --limit and --encoding.
 void declare_project(Options& options, ProjectRequest& request,
                      const char* help = "A .mas2j file, a folder that holds one, or .asl files");
 void declare_limits(Options& options, Limits& limits);
+void declare_encoding(Options& options, syntax::Encoding& encoding);
 // --until and --strict.
 void declare_ending(Options& options, ProjectRequest& request);
 void declare_think_time(Options& options, SystemOptions& system);
@@ -30,7 +31,7 @@ void declare_clock_and_seed(Options& options, SystemOptions& system);
 
 // NAME=VALUE for each limit that is not the usual one. Each machine may have its own `memory`.
 [[nodiscard]] std::vector<std::string> changed_limits(const Limits& limits, bool with_memory);
-// Its --plugin, --limit, --think-time and --set as a shell takes them, each after a space.
+// Its --plugin, --limit, --encoding, --think-time and --set as a shell takes them, each after a space.
 [[nodiscard]] std::string flags_of(const ProjectRequest& request);
 // For a run that somebody can pause: unless --limit says otherwise, a query that cannot pause has
 // to end by itself within about a second.

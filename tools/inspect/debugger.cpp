@@ -85,7 +85,7 @@ void Debugger::read_event(Trap& trap) const {
     const auto* const sign = std::ranges::find(spellings<TriggerKind>, text.substr(0, length));
     if (sign == spellings<TriggerKind>.end()) continue;
     trap.kind = static_cast<TriggerKind>(sign - spellings<TriggerKind>.begin());
-    trap.literal = session_->translator().literal(text.substr(sign->size()));
+    trap.literal = session_->translator().literal(Value::code(text.substr(sign->size())));
     return;
   }
   throw Error("expected an event such as +!goal(X) or -belief, but got " + text);

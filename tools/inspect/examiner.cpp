@@ -66,7 +66,7 @@ void Examiner::query(Agent& agent, const std::string& formula,
 }
 
 void Examiner::post_goal(Agent& agent, const std::string& goal) {
-  change(agent, [&] { minds::add_goal(agent, session_->translator(), goal); });
+  change(agent, [&] { minds::add_goal(agent, session_->translator(), Value::code(goal)); });
 }
 
 void Examiner::change(Agent& agent, absl::FunctionRef<void()> work) {

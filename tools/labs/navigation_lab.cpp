@@ -10,7 +10,7 @@
 #include <random>
 #include <utility>
 
-#include "runtime/syntax/decode.h"
+#include "api/data_file.h"
 #include "stdlib/navigation/recordings.h"
 #include "stdlib/navigation/training.h"
 #include "tools/labs/frames.h"
@@ -52,12 +52,11 @@ class Deadline {
 };
 
 // `name` is only for messages.
-std::string text_of_upload(const std::string& name, const Given& base64) {
+std::string text_of_upload(const std::string& name, const Given& base64,
+                           const syntax::Encoding& encoding) {
   std::string bytes;
   if (!absl::Base64Unescape(base64.text(2 * largest_file), &bytes)) base64.refuse("base64");
-  syntax::SourceFiles files;
-  syntax::Diagnostics warnings;
-  const std::string_view text = syntax::add_source(name, {}, bytes, files, warnings).text();
+  std::string text = text_of_data(syntax::decode_source(name, {}, bytes, encoding));
   const auto cells = std::ranges::count_if(
       text, [](char each) { return each == ',' || each == ';' || each == '\t' || each == '\n'; });
   if (bytes.size() > largest_file || std::cmp_greater(cells, most_cells) ||
@@ -65,7 +64,7 @@ std::string text_of_upload(const std::string& name, const Given& base64) {
     throw Error(fmt::format("{} is too large for the lab, which takes {} MB, {} rows and {} cells",
                             name, largest_file / 1'000'000, most_frames, most_cells));
   }
-  return std::string(text);
+  return text;
 }
 
 Clone practised(Clone clone, std::size_t rounds, const Deadline& deadline) {
@@ -112,12 +111,12 @@ json NavigationLab::walk(const Given& request) {
           {"facing_error", navigation::facing_error(state)}};
 }
 
-json NavigationLab::read(const Given& request) {
+json NavigationLab::read(const Given& request, const syntax::Encoding& encoding) {
   const std::scoped_lock lock(turn_);
   const std::string& name = request["name"].text();
   json approaches = json::array();
   for (const navigation::Run& each :
-       navigation::read_trajectories(name, text_of_upload(name, request["base64"])))
+       navigation::read_trajectories(name, text_of_upload(name, request["base64"], encoding)))
     approaches.push_back(frames_of(each));
   return approaches;
 }

@@ -7,6 +7,7 @@
 #include <stop_token>
 #include <utility>
 
+#include "runtime/syntax/decode.h"
 #include "stdlib/navigation/clone.h"
 #include "tools/labs/given.h"
 
@@ -21,7 +22,7 @@ class NavigationLab {
   [[nodiscard]] static nlohmann::json walk(const Given& request);
 
   // These may take much time or memory, so they take turns.
-  [[nodiscard]] nlohmann::json read(const Given& request);
+  [[nodiscard]] nlohmann::json read(const Given& request, const syntax::Encoding& encoding);
   [[nodiscard]] nlohmann::json write(const Given& request);
   [[nodiscard]] nlohmann::json train(const Given& request);
   [[nodiscard]] nlohmann::json run(const Given& request);

@@ -13,16 +13,18 @@ class LspCommand final : public Command {
     options.list("--plugin", "FILE", "Load a shared library, for its help and its checks",
                  plugins_);
     declare_limits(options, limits_);
+    declare_encoding(options, encoding_);
   }
 
   int execute() override {
     const meter::Scope scope(limits_);
-    return lsp::serve(plugins_) ? 0 : status_failed;
+    return lsp::serve(plugins_, encoding_) ? 0 : status_failed;
   }
 
  private:
   std::vector<std::filesystem::path> plugins_;
   Limits limits_;
+  syntax::Encoding encoding_;
 };
 
 }  // namespace

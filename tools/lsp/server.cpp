@@ -63,7 +63,8 @@ std::string uri_in(const Json& parameters) {
 
 class Server {
  public:
-  explicit Server(std::vector<std::filesystem::path> plugins) : workspace_(std::move(plugins)) {}
+  Server(std::vector<std::filesystem::path> plugins, syntax::Encoding encoding)
+      : workspace_(std::move(plugins), std::move(encoding)) {}
 
   bool run() {
     while (!has_exited_) {
@@ -207,6 +208,8 @@ class Server {
 
 }  // namespace
 
-bool serve(std::vector<std::filesystem::path> plugins) { return Server(std::move(plugins)).run(); }
+bool serve(std::vector<std::filesystem::path> plugins, syntax::Encoding encoding) {
+  return Server(std::move(plugins), std::move(encoding)).run();
+}
 
 }  // namespace conatus::engine::lsp

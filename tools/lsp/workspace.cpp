@@ -37,7 +37,7 @@ fs::path copy_to_cache(const syntax::SourceFile& library) {
   fs::path path = cache / library.name();
   syntax::SourceFiles files;
   syntax::Diagnostics ignored;
-  const syntax::SourceFile* copy = syntax::read_source(path, {}, files, ignored);
+  const syntax::SourceFile* copy = syntax::read_source(path, {}, {}, files, ignored);
   if (copy != nullptr && copy->text() == library.text()) return path;
   std::error_code problem;
   fs::create_directories(path.parent_path(), problem);
@@ -69,9 +69,7 @@ void Workspace::set_text(const std::string& uri, std::string_view text, std::int
     if (cache != "/" && document.path.string().starts_with(cache))
       document.library = document.path.string().substr(cache.size());
   }
-  syntax::SourceFiles files;
-  syntax::Diagnostics ignored;
-  document.text = syntax::add_source("", {}, text, files, ignored).text();
+  document.text = syntax::decode_source("", {}, std::string(text)).take_text();
   document.version = version;
   forget_analyses();
 }
@@ -98,7 +96,7 @@ const check::Analysis& Workspace::analyse(Document& document) {
     }
   }
   if (document.is_analysed) return *document.analysis;
-  check::Request request{.paths = {document.path}, .plugins = plugins_};
+  check::Request request{.paths = {document.path}, .encoding = encoding_, .plugins = plugins_};
   for (const auto& [uri, each] : documents_) request.unsaved[each.path] = each.text;
   const auto analysis = std::make_shared<const check::Analysis>(check::analyse(request));
   document.analysis = analysis;

@@ -27,7 +27,9 @@ struct Document {
 
 class Workspace {
  public:
-  explicit Workspace(std::vector<std::filesystem::path> plugins) : plugins_(std::move(plugins)) {}
+  // `encoding` is for the files that the editor does not have open.
+  Workspace(std::vector<std::filesystem::path> plugins, syntax::Encoding encoding)
+      : plugins_(std::move(plugins)), encoding_(std::move(encoding)) {}
 
   // Opens the document if need be.
   void set_text(const std::string& uri, std::string_view text, std::int64_t version);
@@ -48,6 +50,7 @@ class Workspace {
 
  private:
   std::vector<std::filesystem::path> plugins_;
+  syntax::Encoding encoding_;
   std::map<std::string, Document> documents_;
   std::size_t untitled_ = 0;
 };

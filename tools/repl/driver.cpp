@@ -103,6 +103,7 @@ int Driver::run(bool catches_interrupts) {
     wrote("", "the system has stopped\n");
     pause();
   }
+  has_quit_ = false;  // An environment that fails as it ends must still be reported.
   session_.stage().close();
   if (system().exit_status() != 0) return system().exit_status();
   // A person has seen each error, and has dealt with it.

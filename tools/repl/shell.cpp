@@ -140,7 +140,7 @@ void Shell::change_belief(const std::string& change) {
   Agent& believer = agent();
   examiner().change(believer, [&] {
     const auto apply = change.starts_with('+') ? minds::add_belief : minds::remove_belief;
-    apply(believer, driver_.session().translator(), change.substr(1));
+    apply(believer, driver_.session().translator(), Value::code(change.substr(1)));
   });
   if (!driver_.is_stopped() && !driver_.has_ended()) driver_.settle();
 }

@@ -50,10 +50,10 @@ bool has_test_label(const syntax::Node& plan) {
 }
 
 // A broken file counts if it might have, since leaving it out would look like a pass.
-bool holds_tests(const fs::path& path) {
+bool holds_tests(const fs::path& path, const syntax::Encoding& encoding) {
   syntax::SourceFiles files;
   syntax::Diagnostics diagnostics;
-  const syntax::SourceFile* file = syntax::read_source(path, {}, files, diagnostics);
+  const syntax::SourceFile* file = syntax::read_source(path, encoding, {}, files, diagnostics);
   if (file == nullptr) return true;
   if (lower_case(file->text()).find("test") == std::string::npos) return false;
   syntax::ClauseReader reader(*file, diagnostics);
@@ -142,7 +142,8 @@ class Search {
     for (const fs::path& entry : entries_of(folder)) {
       std::error_code broken_link;
       if (!fs::is_directory(entry, broken_link)) {
-        if (has_extension(entry, ".asl") && holds_tests(entry)) add(entry);
+        if (has_extension(entry, ".asl") && holds_tests(entry, request_->system.encoding))
+          add(entry);
       } else if (!fs::is_symlink(entry) && !check::is_generated(entry)) {
         walk(entry);
       }
@@ -152,7 +153,8 @@ class Search {
   // Its agents may have tests from files outside its folder.
   void add_sources_of(const fs::path& project) {
     cli::Mute mute;
-    Session session(mute, {.limits = request_->system.limits});
+    Session session(mute,
+                    {.limits = request_->system.limits, .encoding = request_->system.encoding});
     syntax::Diagnostics ignored = cli::prepare(session, {{project}, request_->plugins});
     const std::optional<syntax::Project>& loaded = session.project();
     if (!loaded) return;

@@ -89,7 +89,9 @@ class TestCommand final : public cli::Command {
     std::vector<Case> cases;
     std::set<std::filesystem::path> included;
     for (const TestFile& file : find_test_files(request_)) {
-      const Fixture fixture(file, request_, console_, {.limits = request_.system.limits});
+      const Fixture fixture(
+          file, request_, console_,
+          {.limits = request_.system.limits, .encoding = request_.system.encoding});
       included.insert(fixture.included().begin(), fixture.included().end());
       Result result = {.file = file.path.string()};
       for (const syntax::Diagnostic& each : fixture.diagnostics()) {

@@ -39,6 +39,7 @@ class Trial final : public Listener, public Monitor {
                   .think_time = conditions.request->system.think_time,
                   .seed = conditions.seed.value_or(0),
                   .limits = conditions.request->system.limits,
+                  .encoding = conditions.request->system.encoding,
                   .monitor = this}) {}
 
   Verdict run(std::size_t index) && {

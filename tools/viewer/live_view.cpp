@@ -18,6 +18,7 @@ class Live final : public LiveView, cli::Tracer {
   Live(const ViewRequest& request, Listener& next, SystemOptions& options)
       : Tracer(next),
         port_(request.port),
+        encoding_(options.encoding),
         seed_(options.seed),
         next_wants_messages_(std::exchange(options.reports_messages, true)),
         pilot_(desk_, options.speed > 0 ? options.speed : 1, request.starts_paused,
@@ -38,9 +39,10 @@ class Live final : public LiveView, cli::Tracer {
 
   std::string listen() override {
     feed_.set_header(header(seed_));
-    site_.emplace(page_with("null"), port_, &feed_, [this](const nlohmann::json& command) {
-      return desk_.ask([&] { return cli::text_of(obey(command)); });
-    });
+    site_.emplace(page_with("null"), port_, encoding_, &feed_,
+                  [this](const nlohmann::json& command) {
+                    return desk_.ask([&] { return cli::text_of(obey(command)); });
+                  });
     return site_->address();
   }
 
@@ -128,6 +130,7 @@ class Live final : public LiveView, cli::Tracer {
   }
 
   int port_;
+  syntax::Encoding encoding_;
   std::uint64_t seed_;
   bool next_wants_messages_;
   bool was_deserted_ = false;

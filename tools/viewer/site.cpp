@@ -65,12 +65,13 @@ void declare_port(cli::Options& options, int& port) {
                 });
 }
 
-ViewerSite::ViewerSite(std::string page, int port, Feed* feed, Commands commands)
+ViewerSite::ViewerSite(std::string page, int port, const syntax::Encoding& encoding, Feed* feed,
+                       Commands commands)
     : page_(std::move(page)),
       token_(drawn_token()),
       feed_(feed),
       commands_(std::move(commands)),
-      labs_(labs::make_labs(closing_.get_token())) {
+      labs_(labs::make_labs(closing_.get_token(), encoding)) {
   void* make = cli::load_module("http", "conatus_make_server", "CONATUS_VIEWER");
   server_.reset(reinterpret_cast<decltype(&conatus_make_server)>(make)());
   port_ = server_->bind(port);

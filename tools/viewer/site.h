@@ -25,7 +25,8 @@ class ViewerSite final : public Site {
   using Commands = std::function<std::string(const nlohmann::json&)>;
 
   // A replay has neither feed nor commands. Throws Error.
-  ViewerSite(std::string page, int port, Feed* feed = nullptr, Commands commands = {});
+  ViewerSite(std::string page, int port, const syntax::Encoding& encoding, Feed* feed = nullptr,
+             Commands commands = {});
   ~ViewerSite() override { closing_.request_stop(); }
 
   [[nodiscard]] std::string address() const;

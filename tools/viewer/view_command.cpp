@@ -25,6 +25,7 @@ class ViewCommand final : public Command {
     options.needs("--export", "trace");
     viewer::declare_port(options, port_);
     declare_limits(options, limits_);
+    declare_encoding(options, encoding_);
     options.check([this] {
       if (port_ != 0 && !export_.empty()) throw Error("--port: with --export, nothing is served");
     });
@@ -74,7 +75,7 @@ class ViewCommand final : public Command {
 
   void serve(std::string page) {
     const OrderlyEnd orderly_end;
-    const auto site = std::make_unique<viewer::ViewerSite>(std::move(page), port_);
+    const auto site = std::make_unique<viewer::ViewerSite>(std::move(page), port_, encoding_);
     console_.say("Open " + site->address() + "\n");
     while (!is_cut_short()) poll(nullptr, 0, 1000);  // A signal ends the nap.
   }
@@ -84,6 +85,7 @@ class ViewCommand final : public Command {
   std::filesystem::path export_;
   int port_ = 0;
   Limits limits_;
+  syntax::Encoding encoding_;
 };
 
 }  // namespace

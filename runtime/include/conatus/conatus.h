@@ -3,6 +3,7 @@
 
 #include "conatus/environment.h"
 #include "conatus/library.h"
+#include "conatus/memory_charge.h"
 #include "conatus/semantic_layer.h"
 #include "conatus/system.h"
 #include "conatus/value.h"

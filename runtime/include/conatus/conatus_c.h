@@ -41,13 +41,14 @@ CONATUS_API conatus_system* conatus_create(int clock, uint64_t seed, size_t thre
 CONATUS_API void conatus_destroy(conatus_system* system);
 /* Lasts until the next error. */
 CONATUS_API const char* conatus_error(const conatus_system* system);
-/* For one kind of output. A null callback stops listening. */
+/* For one kind of output. A null callback stops listening; problems then go to standard error. */
 CONATUS_API int conatus_on_output(conatus_system* system, int kind, conatus_output callback,
                                   void* user);
 
 CONATUS_API int conatus_set_parameter(conatus_system* system, const char* name, const char* term);
 CONATUS_API int conatus_set_limit(conatus_system* system, const char* name, double value);
 CONATUS_API int conatus_set_think_time(conatus_system* system, double milliseconds);
+CONATUS_API int conatus_set_encoding(conatus_system* system, const char* name);
 CONATUS_API int conatus_load_plugin(conatus_system* system, const char* path);
 CONATUS_API int conatus_load_project(conatus_system* system, const char* path);
 CONATUS_API int conatus_add_source(conatus_system* system, const char* file, const char* text);
@@ -72,7 +73,9 @@ CONATUS_API int conatus_step(conatus_system* system, double milliseconds, uint64
 CONATUS_API double conatus_now(const conatus_system* system);
 /* Stops the system for good. Safe from any thread, and in a signal handler. */
 CONATUS_API void conatus_interrupt(conatus_system* system);
-/* The second argument of .stopMAS. */
+/* Stops the system and ends its environment. It waits for a peer process. */
+CONATUS_API int conatus_close(conatus_system* system);
+/* The second argument of .stopMAS, or 1 if the run ended with an error. */
 CONATUS_API int conatus_exit_status(const conatus_system* system);
 
 CONATUS_API int conatus_add_action(conatus_system* system, const char* signature, const char* help,

@@ -29,7 +29,6 @@ using Answer = std::map<std::string, Value>;
 // How the values that are reported for one metric, by any agents, make one result.
 enum class Aggregate : std::uint8_t { sum, mean, min, max, count, last };
 
-// Wherever a belief, goal, percept or query is wanted, a string is read as AgentSpeak.
 class CONATUS_API Context {
  public:
   Context(const Context&) = delete;
@@ -57,6 +56,14 @@ class CONATUS_API Context {
   // Those that are intended or waiting for a plan.
   [[nodiscard]] virtual std::vector<Value> goals() = 0;
   virtual void add_goal(const Value& goal) = 0;
+  // The same from AgentSpeak.
+  [[nodiscard]] std::vector<Answer> query(const SourceText auto& formula,
+                                          std::size_t limit = SIZE_MAX) {
+    return query(Value::code(formula), limit);
+  }
+  void add_belief(const SourceText auto& belief) { add_belief(Value::code(belief)); }
+  void remove_belief(const SourceText auto& pattern) { remove_belief(Value::code(pattern)); }
+  void add_goal(const SourceText auto& goal) { add_goal(Value::code(goal)); }
 
   // Throws Error if the run has no such parameter.
   [[nodiscard]] virtual Value parameter(const std::string& name) const = 0;

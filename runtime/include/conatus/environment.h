@@ -25,6 +25,15 @@ class CONATUS_API World {
   // These are for one agent, which need not have joined yet.
   virtual void add_percept(const std::string& agent, const Value& percept) = 0;
   virtual void remove_percept(const std::string& agent, const Value& pattern) = 0;
+  // The same from AgentSpeak.
+  void add_percept(const SourceText auto& percept) { add_percept(Value::code(percept)); }
+  void remove_percept(const SourceText auto& pattern) { remove_percept(Value::code(pattern)); }
+  void add_percept(const std::string& agent, const SourceText auto& percept) {
+    add_percept(agent, Value::code(percept));
+  }
+  void remove_percept(const std::string& agent, const SourceText auto& pattern) {
+    remove_percept(agent, Value::code(pattern));
+  }
 
   // Milliseconds since the start, on the run's clock.
   [[nodiscard]] virtual double now() const = 0;

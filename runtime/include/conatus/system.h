@@ -29,9 +29,8 @@ enum class Progress : std::uint8_t {
   stopped,        // By .stopMAS, the environment, or interrupt().
 };
 
-// It never prints, exits or handles signals. Use it from one thread at a time; callbacks, serial
+// It never exits or handles signals. Use it from one thread at a time; callbacks, serial
 // actions and the environment run on that thread, and may call anything but step() and run().
-// A string is read as AgentSpeak wherever a belief, goal, message or query is wanted.
 class CONATUS_API System {
  public:
   explicit System(Clock clock = Clock::simulated, std::uint64_t seed = 0, std::size_t threads = 1);
@@ -41,15 +40,19 @@ class CONATUS_API System {
 
   // Declare actions before loading the agents that use them.
   [[nodiscard]] Library& library();
-  // Overrides the project's default, if it comes before load_project().
+  // Overrides the project's default. A name that the project does not declare, or a value that
+  // does not fit, is an Error: from load_project() if that comes later, and otherwise from this.
   void set_parameter(const std::string& name, const Value& value);
   // docs/limits.md names them. Throws Error if there is none such, or the value is out of range.
   void set_limit(const std::string& name, double value);
   // Makes each reasoning cycle take that long on the system's clock. At first it takes none.
   void set_think_time(double milliseconds);
+  // Such as "windows-1251", for files that are not UTF-8 and have no byte order mark.
+  void set_encoding(const std::string& name);
 
   void on_print(std::function<void(std::string_view agent, std::string_view line)> callback);
-  // Warnings, and failures that no plan handled, as the command would show them.
+  // Warnings, and failures that no plan handled, as the command would show them. It gets every
+  // one. With no callback, they go to standard error.
   void on_problem(std::function<void(std::string_view text)> callback);
   // `agent` is empty for the environment.
   void on_trace(std::function<void(std::string_view agent, const Value& event)> callback);
@@ -73,6 +76,26 @@ class CONATUS_API System {
   [[nodiscard]] std::vector<Answer> query(const std::string& agent, const Value& formula,
                                           std::size_t limit = SIZE_MAX);
 
+  // The same from AgentSpeak.
+  void set_environment(const SourceText auto& call) { set_environment(Value::code(call)); }
+  void add_belief(const std::string& agent, const SourceText auto& belief) {
+    add_belief(agent, Value::code(belief));
+  }
+  void remove_belief(const std::string& agent, const SourceText auto& pattern) {
+    remove_belief(agent, Value::code(pattern));
+  }
+  void add_goal(const std::string& agent, const SourceText auto& goal) {
+    add_goal(agent, Value::code(goal));
+  }
+  void send(const std::string& sender, const std::string& receiver, const std::string& performative,
+            const SourceText auto& content) {
+    send(sender, receiver, performative, Value::code(content));
+  }
+  [[nodiscard]] std::vector<Answer> query(const std::string& agent, const SourceText auto& formula,
+                                          std::size_t limit = SIZE_MAX) {
+    return query(agent, Value::code(formula), limit);
+  }
+
   // Never sleeps. On the simulated clock it moves time on by `milliseconds`; on the real one it
   // does what is due, for at most that long. It returns early after about `budget` cycles of work.
   Progress step(double milliseconds, std::uint64_t budget = UINT64_MAX);
@@ -80,13 +103,16 @@ class CONATUS_API System {
   Progress run();
   // Stops the system for good. Safe from any thread, and in a signal handler.
   void interrupt();
+  // Stops the system and destroys its environment, as the destructor would. It waits for a peer
+  // process to end, so that exit_status() can tell whether that failed.
+  void close();
 
   // Milliseconds since the start.
   [[nodiscard]] double now() const;
   [[nodiscard]] bool has_agent(const std::string& name) const;
   [[nodiscard]] std::vector<std::string> agents() const;
   [[nodiscard]] std::map<std::string, double> metrics() const;
-  // The second argument of .stopMAS.
+  // The second argument of .stopMAS, or 1 if the run ended with an error.
   [[nodiscard]] int exit_status() const;
 
  private:

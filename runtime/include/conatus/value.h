@@ -1,8 +1,10 @@
 // A term, outside any agent.
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -27,6 +29,11 @@ struct Atom {
   std::string name;
 };
 
+// A string literal, std::string or std::string_view. Given directly where a belief, goal, percept,
+// message or query is wanted, it is read as AgentSpeak. A Value that holds a string never is.
+template <typename Text>
+concept SourceText = std::is_convertible_v<const Text&, std::string_view>;
+
 // Immutable, cheap to copy, and safe to keep or to pass to any thread. It nests at most 1000 deep;
 // a list of any length is one level.
 class CONATUS_API Value {
@@ -42,9 +49,16 @@ class CONATUS_API Value {
   };
 
   // NOLINTBEGIN(google-explicit-constructor): plain C++ values stand for terms.
+  // Throws Error for an integer that a double would round, as it may above 2^53.
   template <typename Number>
     requires std::is_arithmetic_v<Number>
-  Value(Number number) : number_(static_cast<double>(number)) {}
+  Value(Number number) : number_(static_cast<double>(number)) {
+    constexpr int digits = std::numeric_limits<Number>::digits;
+    if constexpr (std::is_integral_v<Number> && digits > std::numeric_limits<double>::digits) {
+      if (number_ >= std::ldexp(1.0, digits) || static_cast<Number>(number_) != number)
+        refuse_rounding(std::to_string(number));
+    }
+  }
   Value(bool truth);
   Value(std::string text);
   Value(const char* text) : Value(std::string(text)) {}
@@ -68,6 +82,8 @@ class CONATUS_API Value {
   [[nodiscard]] static Value variable(std::string name = "_");
   // Reads AgentSpeak, such as at(3, 4)[source(radar)].
   [[nodiscard]] static Value parse(std::string_view source);
+  // The same, but it is read by the system that is given it, which knows its own functions.
+  [[nodiscard]] static Value code(std::string_view source);
 
   // Each of these gives a changed copy of a literal.
   [[nodiscard]] Value annotated(std::vector<Value> annotations) const;
@@ -108,6 +124,7 @@ class CONATUS_API Value {
 
   Value(Kind kind, Data&& data);
   Value(std::shared_ptr<void> object, const std::type_info& type);
+  [[noreturn]] static void refuse_rounding(const std::string& integer);
   [[nodiscard]] std::shared_ptr<void> object(const std::type_info& type) const;
   [[nodiscard]] const Data& data(bool is_right, const char* expected) const;
 

@@ -66,9 +66,7 @@ bool accepts(std::string_view file, absl::FunctionRef<void()> read) {
 }
 
 std::string decoded(std::string_view bytes) {
-  engine::syntax::SourceFiles files;
-  engine::syntax::Diagnostics warnings;
-  return std::string(add_source("input", {}, bytes, files, warnings).text());
+  return engine::syntax::decode_source("input", {}, std::string(bytes)).take_text();
 }
 
 }  // namespace conatus::fuzz

@@ -3,6 +3,7 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <functional>
 #include <limits>
@@ -24,13 +25,26 @@ inline constexpr bool is_a = false;
 template <template <typename...> typename Template, typename... Arguments>
 inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 
+// A larger number may be another one, rounded.
+inline constexpr std::int64_t largest_exact_integer = (std::int64_t{1} << 53) - 1;
+
+template <typename Integer>
+constexpr std::pair<std::int64_t, std::int64_t> range_of_integer() {
+  using Limits = std::numeric_limits<Integer>;
+  if constexpr (Limits::digits < std::numeric_limits<double>::digits) {
+    return {Limits::min(), Limits::max()};
+  } else {
+    return {Limits::is_signed ? -largest_exact_integer : 0, largest_exact_integer};
+  }
+}
+
 template <typename Type>
 std::string expected() {
   if constexpr (std::is_same_v<Type, bool>) {
     return "true or false";
   } else if constexpr (std::is_integral_v<Type>) {
-    return "a whole number from " + std::to_string(std::numeric_limits<Type>::min()) + " to " +
-           std::to_string(std::numeric_limits<Type>::max());
+    const auto [least, most] = range_of_integer<Type>();
+    return "a whole number from " + std::to_string(least) + " to " + std::to_string(most);
   } else if constexpr (std::is_floating_point_v<Type>) {
     return "a number";
   } else if constexpr (std::is_same_v<Type, std::string>) {
@@ -49,8 +63,8 @@ std::string expected() {
 template <typename Type>
 std::optional<Type> convert_number(double number) {
   if constexpr (std::is_integral_v<Type>) {
-    const double limit = std::ldexp(1.0, std::numeric_limits<Type>::digits);
-    const bool fits = number >= (std::is_signed_v<Type> ? -limit : 0) && number < limit;
+    const auto [least, most] = range_of_integer<Type>();
+    const bool fits = number >= static_cast<double>(least) && number <= static_cast<double>(most);
     if (!fits || number != std::trunc(number)) return std::nullopt;
   }
   return static_cast<Type>(number);
