@@ -82,6 +82,15 @@ class Encodings(CommandTest):
         self.assertIn("a.asl:1:7: error: these bytes are not UTF-16LE",
                       self.conatus("run", "a.asl").stderr)
 
+    def test_a_sweep_does_not_resume_in_another_encoding(self):
+        self.save("utf-8")
+        self.save("cp1251", names=["t.csv"])
+        sweep = ("sweep", ".", "--seeds=1:2", "--out=r.csv")
+        self.assertEqual(self.conatus(*sweep, "--encoding=cp1251").returncode, 0)
+        result = self.conatus(*sweep, "--encoding=koi8-r", "--resume")
+        self.assertEqual(result.returncode, 2)
+        self.assertIn("--encoding", result.stderr)
+
     def test_every_command_takes_the_flag(self):
         self.save("cp1251")
         for command in (["check"], ["check", "--syntax-only", "a.asl", "m.mas2j"], ["test"],

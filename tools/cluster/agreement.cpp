@@ -19,6 +19,7 @@ std::vector<Fingerprint> all_that_must_agree(const Loading& loading) {
       "{} {} {} {} {}", request.system.clock == ClockKind::real, to_seconds(request.system.until),
       to_seconds(request.system.think_time),
       fmt::join(cli::changed_limits(request.system.limits, false), " "), loading.other_facts);
+  facts += request.system.encoding.name();
   if (const std::optional<syntax::Project>& project = session.project()) {
     for (const syntax::AgentDeclaration& agent : project->agents) facts += " " + agent.name;
   }

@@ -31,7 +31,8 @@ void declare_clock_and_seed(Options& options, SystemOptions& system);
 
 // NAME=VALUE for each limit that is not the usual one. Each machine may have its own `memory`.
 [[nodiscard]] std::vector<std::string> changed_limits(const Limits& limits, bool with_memory);
-// Its --plugin, --limit, --encoding, --think-time and --set as a shell takes them, each after a space.
+// Its --plugin, --limit, --encoding, --think-time and --set as a shell takes them, each after a
+// space.
 [[nodiscard]] std::string flags_of(const ProjectRequest& request);
 // For a run that somebody can pause: unless --limit says otherwise, a query that cannot pause has
 // to end by itself within about a second.

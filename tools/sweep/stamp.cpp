@@ -38,6 +38,8 @@ Stamp stamp_of(const cli::SweepRequest& request, Session& session) {
     stamp.facts["--until"] = fmt::format("{}ms", to_milliseconds(request.system.until));
   if (request.system.think_time != Time())
     stamp.facts["--think-time"] = fmt::format("{}ms", to_milliseconds(request.system.think_time));
+  if (const std::string& encoding = request.system.encoding.name(); !encoding.empty())
+    stamp.facts["--encoding"] = encoding;
   if (request.is_strict) stamp.facts["--strict"] = "true";
   for (const auto& [name, value] : session.parameters().all())
     stamp.facts["--set " + name] = as_stored(value.to_source());
