@@ -1,4 +1,5 @@
-// Corners of the language. Each expected value is what Jason 3.3.2 prints, unless it says otherwise.
+// Corners of the language. Each expected value is what Jason 3.3.2 prints, unless it says
+// otherwise.
 #include "tests/unit/support.h"
 
 namespace conatus::engine::test {
@@ -22,10 +23,12 @@ TEST(Annotations, AFirstChoiceIsTakenBackIfALaterPatternNeedsIt) {  // Jason mis
 TEST(FreeVariables, OfTheCallerStayItsOwnInGatheredItems) {
   EXPECT_EQ(output_of_body(".setof(s(D, W), .member(D, [b, a]), L); W = 1; .print(L)"),
             "[s(a,1),s(b,1)]");
-  EXPECT_EQ(output_of_body("M = [f(A), g(B)]; .findall(X, .member(X, M), L); A = 1; B = 2; .print(L)"),
-            "[f(1),g(2)]");
-  EXPECT_EQ(output_of_body("?r(L); .print(L)", "r(L) :- .findall(f(V, D), .member(D, [a]), L) & V = 2."),
-            "[f(2,a)]");
+  EXPECT_EQ(
+      output_of_body("M = [f(A), g(B)]; .findall(X, .member(X, M), L); A = 1; B = 2; .print(L)"),
+      "[f(1),g(2)]");
+  EXPECT_EQ(
+      output_of_body("?r(L); .print(L)", "r(L) :- .findall(f(V, D), .member(D, [a]), L) & V = 2."),
+      "[f(2,a)]");
 }
 
 TEST(FreeVariables, OfARuleAreNewInEachItem) {
@@ -35,12 +38,16 @@ TEST(FreeVariables, OfARuleAreNewInEachItem) {
 }
 
 TEST(FreeVariables, InACollectionAreThoseOfThePlanThatAddedThem) {
-  EXPECT_EQ(output_of_body(".map.create(M); .map.put(M, k, f(X)); X = 1; .map.get(M, k, V); .print(V, M)"),
+  EXPECT_EQ(output_of_body(
+                ".map.create(M); .map.put(M, k, f(X)); X = 1; .map.get(M, k, V); .print(V, M)"),
             "f(1){k->f(X)}");
-  EXPECT_EQ(output_of_body(".queue.create(Q); .queue.add(Q, f(X)); .queue.remove(Q, f(2)); .print(X)"), "2");
-  EXPECT_EQ(output_of_body(".map.create(M); .map.put(M, k, f(X)); !get(M, 3); !get(M, 4); .print(ok)",
-                           "+!get(M, N) <- .map.get(M, k, f(N))."),
-            "ok");
+  EXPECT_EQ(
+      output_of_body(".queue.create(Q); .queue.add(Q, f(X)); .queue.remove(Q, f(2)); .print(X)"),
+      "2");
+  EXPECT_EQ(
+      output_of_body(".map.create(M); .map.put(M, k, f(X)); !get(M, 3); !get(M, 4); .print(ok)",
+                     "+!get(M, N) <- .map.get(M, k, f(N))."),
+      "ok");
 }
 
 TEST(MessageHandlers, AreListedOnlyWhenAskedFor) {
@@ -48,7 +55,8 @@ TEST(MessageHandlers, AreListedOnlyWhenAskedFor) {
                            "for (.member(X, L)) { X =.. [F, _, _]; .print(F) }; "
                            ".print(.count(.relevant_plan({+!kqml_received(_, _, _, _)}, _)))"),
             "kqmlReceivedTellStructure; kqmlReceivedTellList; 13");
-  EXPECT_THAT(output_of_body(".list_plans", "+!kqml_received(_, hi, _, _)."), Not(HasSubstr("kqmlReceived")));
+  EXPECT_THAT(output_of_body(".list_plans", "+!kqml_received(_, hi, _, _)."),
+              Not(HasSubstr("kqmlReceived")));
 }
 
 TEST(MessageHandlers, CanBeCalled) {
@@ -58,32 +66,33 @@ TEST(MessageHandlers, CanBeCalled) {
 }
 
 TEST(MessageHandlers, CanBeRemoved) {
-  const Result result = run(
-      "!g. +!g <- .remove_plan(kqmlReceivedTellStructure); .clone(b); .send(a, tell, p); "
-      ".send(a, tell, [q]); .send(b, tell, p); .wait(1); .send(b, askOne, p, B); "
-      ".print(.count(p), .count(q), B).");
+  const Result result =
+      run("!g. +!g <- .remove_plan(kqmlReceivedTellStructure); .clone(b); .send(a, tell, p); "
+          ".send(a, tell, [q]); .send(b, tell, p); .wait(1); .send(b, askOne, p, B); "
+          ".print(.count(p), .count(q), B).");
   EXPECT_EQ(result.output, "01false");
   EXPECT_THAT(result.problems, HasSubstr("no +!kqml_received plan takes it"));
 }
 
 TEST(MessageHandlers, ComeBeforePlansThatAreAddedLast) {
   const auto told = [](const std::string& where) {
-    return output_of_body(".add_plan({+!kqml_received(_, tell, _, _) <- .print(mine)}, self, " + where +
-                          "); .send(a, tell, p); .wait(1); .print(.count(p))");
+    return output_of_body(".add_plan({+!kqml_received(_, tell, _, _) <- .print(mine)}, self, " +
+                          where + "); .send(a, tell, p); .wait(1); .print(.count(p))");
   };
   EXPECT_EQ(told("end"), "1");
   EXPECT_EQ(told("begin"), "mine; 0");
 }
 
 TEST(MessageHandlers, AnswerFalseIfTheProgramsOwnPlanFindsNothing) {
-  EXPECT_EQ(output_of_body(".send(a, askOne, w, A); .print(A)", "+!kqml_received(_, askOne, _, _) <- ?nope."),
+  EXPECT_EQ(output_of_body(".send(a, askOne, w, A); .print(A)",
+                           "+!kqml_received(_, askOne, _, _) <- ?nope."),
             "false");
 }
 
 // Jason has no limits.
 TEST(Questions, ThatPassALimitFailTheAsker) {
-  for (const char* answerer : {"v :- v.", "+?v <- !deep. +!deep <- !deep; true.", "+?v : r. r :- r.",
-                               "v :- v. +!kqml_received(_, hi, _, _)."}) {
+  for (const char* answerer : {"v :- v.", "+?v <- !deep. +!deep <- !deep; true.",
+                               "+?v : r. r :- r.", "v :- v. +!kqml_received(_, hi, _, _)."}) {
     SystemOptions options = simulated();
     options.limits.depth = 2000;
     const Result result = run_files(
@@ -95,7 +104,8 @@ TEST(Questions, ThatPassALimitFailTheAsker) {
 }
 
 TEST(Goals, AreDesiredWhileTheirPlanIsChosen) {
-  EXPECT_EQ(output_of_body("!a", "+!a : .desire(a) & not .intend(a) <- .print(desired)."), "desired");
+  EXPECT_EQ(output_of_body("!a", "+!a : .desire(a) & not .intend(a) <- .print(desired)."),
+            "desired");
 }
 
 TEST(Goals, GoOnIfTheyAreEndedWhileSuspended) {
@@ -105,30 +115,34 @@ TEST(Goals, GoOnIfTheyAreEndedWhileSuspended) {
 }
 
 TEST(Goals, OnlyTheOneThatIsFailedHearsOfIt) {
-  EXPECT_EQ(output_of_body("!!a; .wait(1); .fail_goal(b)",
-                           "+!a <- !b. +!b <- !c. +!c <- .wait(9). -!b. "
-                           "^!G[state(S)] : .member(G, [b, c]) & S \\== pending <- .print(G, \" \", S)."),
-            "b executing; c executing; c waiting; b failed; b achieved; b finished");
+  EXPECT_EQ(
+      output_of_body("!!a; .wait(1); .fail_goal(b)",
+                     "+!a <- !b. +!b <- !c. +!c <- .wait(9). -!b. "
+                     "^!G[state(S)] : .member(G, [b, c]) & S \\== pending <- .print(G, \" \", S)."),
+      "b executing; c executing; c waiting; b failed; b achieved; b finished");
 }
 
 TEST(Goals, SayWhatTheyWaitFor) {
-  EXPECT_EQ(output_of_body("!!a; .wait(1); .suspended(a, wait(_)[R]); .print(R)", "+!a <- .wait({+x(1)}, 9, _)."),
+  EXPECT_EQ(output_of_body("!!a; .wait(1); .suspended(a, wait(_)[R]); .print(R)",
+                           "+!a <- .wait({+x(1)}, 9, _)."),
             "x(1)");
 }
 
 TEST(Requeue, KeepsBeliefEventsAndNeverHoldsTheClock) {
-  const Result result = run_files(
-      {{"main.mas2j", "MAS m { agents: a [events=requeue]; }"},
-       {"a.asl", "!g. +!g <- ++order; ++never; .wait(1000); +ready; .wait(1000); !missing. "
-                 "-!g <- .print(failed). +order : ready <- .print(conatus.seconds)."}});
+  const Result result =
+      run_files({{"main.mas2j", "MAS m { agents: a [events=requeue]; }"},
+                 {"a.asl",
+                  "!g. +!g <- ++order; ++never; .wait(1000); +ready; .wait(1000); !missing. "
+                  "-!g <- .print(failed). +order : ready <- .print(conatus.seconds)."}});
   EXPECT_EQ(result.output + result.problems, "1; failed");
   EXPECT_EQ(result.ending, Ending::finished);
 }
 
 TEST(Modules, OwnTheCodeInTheirRelations) {
-  EXPECT_EQ(output_of("!m::g. {begin namespace(m)} +!g <- X = {+!n <- .print(n)}; .add_plan(X); !n; "
-                      "Y = (a & b); Z = [::a]; .print(Y, Z). {end}"),
-            "n; (m::a & m::b)[m::a]");
+  EXPECT_EQ(
+      output_of("!m::g. {begin namespace(m)} +!g <- X = {+!n <- .print(n)}; .add_plan(X); !n; "
+                "Y = (a & b); Z = [::a]; .print(Y, Z). {end}"),
+      "n; (m::a & m::b)[m::a]");
 }
 
 TEST(Patterns, AreJavas) {
@@ -155,20 +169,24 @@ TEST(Printing, FillsInAStringThatWasMadeAtRunTime) {
 }
 
 TEST(Math, PassesOverWhatIsNoNumber) {
-  EXPECT_EQ(output_of_body(R"(.print([math.max([a, 3]), math.sum([a, 3, "4"]), math.mean([a, 3])]))"), "[3,3,3]");
+  EXPECT_EQ(
+      output_of_body(R"(.print([math.max([a, 3]), math.sum([a, 3, "4"]), math.mean([a, 3])]))"),
+      "[3,3,3]");
   EXPECT_EQ(output_of_body(".print([math.max([]), math.min([]), math.round(0.49999999999999994)])"),
             "[4.9E-324,1.7976931348623157E308,0]");
 }
 
 // Jason takes it for a term.
 TEST(Math, RefusesAFunctionThatItDoesNotHave) {
-  for (const char* use : {"math.random < math.exq(-50)", "X = 2 * math.exq(1)", ".print(f(math.exq(1)))"}) {
+  for (const char* use :
+       {"math.random < math.exq(-50)", "X = 2 * math.exq(1)", ".print(f(math.exq(1)))"}) {
     const Result result = run(std::string("!g. +!g <- ") + use + ".");
     EXPECT_FALSE(result.loaded);
     EXPECT_THAT(result.problems, HasSubstr("unknown function math.exq"));
     EXPECT_THAT(result.problems, HasSubstr("did you mean math.exp?"));
   }
-  EXPECT_THAT(run("!g. +!g <- .print(math.abs(1, 2)).").problems, HasSubstr("math.abs cannot take 2 arguments"));
+  EXPECT_THAT(run("!g. +!g <- .print(math.abs(1, 2)).").problems,
+              HasSubstr("math.abs cannot take 2 arguments"));
   EXPECT_FALSE(run("!g. +!g : conatus.second > 1.").loaded);
 }
 
