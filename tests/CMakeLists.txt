@@ -21,6 +21,9 @@ foreach(clock real virtual)
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/run.py
                    $<TARGET_FILE:conatus> --clock ${clock} --diff)
 endforeach()
+add_test(NAME conformance.simulated_time
+         COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/run.py
+                 $<TARGET_FILE:conatus> --dir ${CMAKE_CURRENT_SOURCE_DIR}/conformance/virtual --diff)
 
 add_library(future_plugin MODULE end_to_end/future_plugin.c)
 set_target_properties(future_plugin PROPERTIES C_VISIBILITY_PRESET default)

@@ -60,20 +60,32 @@ void Agent::start() {
     }
     if (!extras_->pause) fire_timers(now);
   }
-  if (running && poll_search_ && poll_search_->is_active()) [[unlikely]]
-    return take_searched_cycles(worker);
-  for (; running && worker.cycles_left > 0 && worker.steps_left > 0 && has_work();
-       --worker.cycles_left)
-    running = sense_and_deliberate() && act();
+  if (patience_ == 0 && !(poll_search_ && poll_search_->is_active())) [[likely]] {
+    for (; running && worker.cycles_left > 0 && worker.steps_left > 0 && has_work();
+         --worker.cycles_left)
+      running = sense_and_deliberate() && act();
+    if (patience_ == 0) return;
+  }
+  if (running && has_work()) take_watched_cycles(worker);
 }
 
-void Agent::take_searched_cycles(Worker& worker) {
+void Agent::take_watched_cycles(Worker& worker) {
+  worker.turn_length += worker.cycles_put_off;
+  worker.cycles_left += std::exchange(worker.cycles_put_off, 0);
+  worker.repeats_left = 1 + (patience_ / 4);
+  worker.is_watching = true;
+  const absl::Cleanup finish = [&] {
+    worker.is_watching = false;
+    worker.loops.clear();
+  };
   for (bool running = true;
        running && worker.cycles_left > 0 && worker.steps_left > 0 && has_work();
        --worker.cycles_left) {
     running = prepare_to_act();
-    if (running) look_for_poll();
-    running = running && act();
+    if (!running) continue;
+    give_way_in_loop();
+    look_for_poll();
+    running = act();
   }
 }
 
@@ -82,11 +94,12 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   exchange_workspace(&worker);
   worker.unifier.set_evaluator(this);
   worker.steps_left = query_steps_per_round;
-  worker.cycles_left = worker.turn_length = quantum_;
+  worker.cycles_left = worker.turn_length = cycles_per_round;
+  worker.cycles_put_off = 0;
   worker.forget_readings();
-  if (worker.is_serial && is_paused()) give_way();
   const bool thinks = worker.think_time != Time();
   if ((extras_ || poll_search_ || thinks) && !begin_unusual_turn(now)) return Status::asleep;
+  if (worker.is_serial && is_paused()) expect_reply();
   const meter::Scope scope(worker.limits, this);
   try {
     if (pool::bytes_in_process() > worker.limits.memory && !relieve_memory()) [[unlikely]]
@@ -101,10 +114,11 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   worker.query_steps += static_cast<std::uint64_t>(query_steps_per_round - worker.steps_left);
   if (worker.profile != nullptr) worker.profile->enter(nullptr);
 
-  // Turns that were cut short grow again, slowly enough for a reply to go by several agents.
-  if (worker.cycles_left <= 0)
-    quantum_ = static_cast<std::int16_t>(std::min(quantum_ + (quantum_ / 8), cycles_per_round));
   const bool is_busy = is_paused() || has_work() || (extras_ && extras_->waits.next_due() <= now);
+  if (!is_busy) {
+    patience_ = 0;
+    has_given_way_ = false;
+  }
   if (is_busy || poll_search_ || thinks || (extras_ && extras_->condition_readings.any()))
     return end_unusual_turn(now, is_busy);
   return Status::asleep;

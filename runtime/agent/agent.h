@@ -11,6 +11,7 @@
 
 #include "runtime/agent/host.h"
 #include "runtime/agent/intention.h"
+#include "runtime/agent/loop_watch.h"
 #include "runtime/agent/monitor.h"
 #include "runtime/agent/plan_library.h"
 #include "runtime/agent/poll_search.h"
@@ -41,6 +42,10 @@ struct Worker : Workspace {
   const Event* selecting = nullptr;  // The event whose contexts are being tested.
   int turn_length = 0;               // In cycles.
   int cycles_left = 0;               // Of the turn, the current one included.
+  int cycles_put_off = 0;            // For the rest of the turn, which has to be watched.
+  int repeats_left = 0;
+  bool is_watching = false;  // The cycles of this turn, for loops.
+  LoopWatch loops;
   std::uint64_t cycles = 0;
   std::uint64_t query_steps = 0;
   Effort effort;
@@ -125,8 +130,8 @@ class Agent : public Reasoner, public Member {
   [[nodiscard]] Term& native_state() { return extras().native_state; }
 
   // turns.cpp
-  // Has others run soon and often, since it may now be polling for their reply.
-  void give_way();
+  // It has sent or acted. If it now goes round a loop, it may be polling, and others go first.
+  void expect_reply();
   // These tell the search for polls what an action does that its Touches do not say.
   void note_change();
   void note_clock_reading(Time grain);
@@ -252,7 +257,7 @@ class Agent : public Reasoner, public Member {
   [[nodiscard]] Worker& worker() const { return static_cast<Worker&>(workspace()); }
   void start();
   void take_cycles(Worker& worker, Time now);
-  [[gnu::noinline]] void take_searched_cycles(Worker& worker);
+  [[gnu::noinline]] void take_watched_cycles(Worker& worker);
   [[nodiscard]] bool has_work() const;
   [[nodiscard]] bool is_paused() const { return extras_ && extras_->pause; }
   // Each of these gives false if the cycle paused.
@@ -271,6 +276,7 @@ class Agent : public Reasoner, public Member {
   bool begin_unusual_turn(Time now);
   Status end_unusual_turn(Time now, bool is_busy);
   void pass_readings_to_search();
+  void give_way_in_loop();
   void look_for_poll();
   bool describe(RunState& state) const;
 
@@ -431,7 +437,9 @@ class Agent : public Reasoner, public Member {
   std::uint64_t last_intention_ = 0;
   std::uint32_t intention_count_ = 0;
   std::uint32_t turns_until_weighing_ = turns_between_weighings;
-  std::int16_t quantum_ = cycles_per_round;  // The length of its next turn.
+  // While it expects a reply: how often it may go round loops in a turn, in quarters.
+  std::int16_t patience_ = 0;
+  bool has_given_way_ = false;
   std::uint8_t verbosity_;
   std::uint8_t shortage_ = 0;  // How short memory was when its intentions were last weighed.
   bool has_started_ = false;

@@ -50,7 +50,7 @@ void Agent::send(Member& receiver, const Term& performative, Term content,
   if (!is_question(in_reply_to)) require_room(receiver);
   last_message_ += 2;
   dispatch(receiver, performative, std::move(content), last_message_, in_reply_to);
-  give_way();
+  expect_reply();
 }
 
 [[gnu::always_inline]] inline void Agent::dispatch(Member& receiver, const Term& performative,

@@ -4,22 +4,36 @@
 namespace conatus::engine {
 namespace {
 
-// Every endless loop comes by one of these.
-bool turns_loop(const Step* step) {
-  return step != nullptr && (step->kind == StepKind::repeat || step->kind == StepKind::achieve ||
-                             step->kind == StepKind::test);
-}
-
 Time next_tick(Time now, Time grain) {
   return grain == never ? never : absl::Floor(now, grain) + grain;
 }
 
 }  // namespace
 
-void Agent::give_way() {
-  constexpr int short_turn = 8;
-  quantum_ = short_turn;
-  worker().end_turn_within(short_turn);
+void Agent::expect_reply() {
+  Worker& own = worker();
+  patience_ = 1;
+  own.repeats_left = std::min(own.repeats_left, 1);
+  // A `for` that sends each time round is not polling.
+  own.loops.forget_for_loops();
+  if (own.is_watching) return;
+  own.cycles_put_off += std::max(own.cycles_left - 1, 0);
+  own.end_turn_within(1);
+}
+
+// Later turns grow, slowly enough for a reply to go by several agents.
+void Agent::give_way_in_loop() {
+  constexpr int most_patience = 2000;
+  Worker& own = worker();
+  if (patience_ == 0 || runnable_.empty()) return;
+  const Frame& frame = *runnable_.front()->top;
+  const bool goes_round = has_given_way_ && frame.step != nullptr &&
+                          (frame.step->recurs || frame.step->kind == StepKind::repeat);
+  if (!(goes_round || own.loops.is_repeat(frame)) || --own.repeats_left > 0) return;
+  own.end_turn_within(1);
+  has_given_way_ = true;
+  const int patience = patience_ + 1 + (patience_ / 8);
+  patience_ = static_cast<std::int16_t>(patience < most_patience ? patience : 0);
 }
 
 void Agent::note_change() { worker().touch(Touches::local); }
@@ -55,11 +69,11 @@ void Agent::pass_readings_to_search() {
 
 // Between selection and action, where the short cuts leave the same state as the long way does.
 void Agent::look_for_poll() {
+  if (!poll_search_ || !poll_search_->is_active() || poll_search_->is_proven()) return;
   PollSearch& search = *poll_search_;
-  if (!search.is_active() || search.is_proven()) return;
   // With no intention to run, it may be going round events that it requeues.
-  if (mailbox_.empty() &&
-      (runnable_.empty() ? options_->requeues_events : turns_loop(runnable_.front()->top->step))) {
+  if (mailbox_.empty() && (runnable_.empty() ? options_->requeues_events
+                                             : may_turn_loop(runnable_.front()->top->step))) {
     pass_readings_to_search();
     search.sample({static_cast<std::uint64_t>(beliefs().version()),
                    static_cast<std::uint64_t>(plans_.version()), last_message_, random_.state()},

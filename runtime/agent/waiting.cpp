@@ -112,6 +112,7 @@ void Agent::finish_waiting(Intention& waiter) {
   if (wait->kind == Wait::Kind::answer) {
     return finish_asking(waiter, *wait, wait->answer_at_timeout());
   }
+  if (wait->errand) expect_reply();
   if (wait->failure) return fail(waiter, std::move(wait->failure));
   if (wait->errand && wait->errand->failure) return fail(waiter, std::move(wait->errand->failure));
   if (wait->errand && !wait->errand->result.is_empty())

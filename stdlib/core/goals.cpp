@@ -127,8 +127,8 @@ void install_goals(Library& library) {
       soup)");
   library.action(".intention(?Id, ?State[, ?Stack[, ?Current]])", nothing, intention, R"(
       Describes each intention.
-      - State is `running`, `waiting[reason(R)]` or `suspended[reason(R)]`, with R as for
-        .suspended.
+      - State is `running`, `suspended`, `waiting[action(Action)]`, or `waiting[reason(R)]` with R
+        as for .suspended.
       - Stack has `im(Label, Trigger, RestOfBody, Bindings)` for each plan, from the top.
       - Current is `current` for the one that asks, and `other` for the rest.
       > .intention(_, State, _, current); .print(State)
@@ -140,7 +140,7 @@ void install_goals(Library& library) {
   library.action(".suspended(?Goal, ?Reason)", nothing, suspended, R"(
       Goal is suspended or waiting, for Reason.
       - Reason is `suspend_ia` after .suspend, `wait(Id)` in .wait, `waiting_ask` for an answer,
-        `action` for an action, or `wait_goal_condition`.
+        `act` for an action, or `wait_goal_condition`.
       > !nap. !look.
       > +!nap <- .wait(1000).
       > +!look <- .wait(10); .suspended(nap, Why); .print(Why).

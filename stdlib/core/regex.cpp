@@ -28,7 +28,7 @@ class Regex {
   Regex(std::string_view pattern, std::string_view text) : pattern_(pattern), text_(text) {
     // Compiling takes many times a pattern's size, and cannot be interrupted.
     constexpr std::size_t longest = 100'000;
-    if (pattern.size() > longest) fail("it is too long");
+    if (pattern.size() > longest) fail("it is too large");
     meter::tick(pattern.size());
     matcher_ = std::make_unique<icu::RegexMatcher>(
         icu::UnicodeString::fromUTF8(icu_pattern_for(pattern)), 0, status_);

@@ -6,7 +6,8 @@ import subprocess
 from support import CONATUS
 
 PRINTS = "// prints: "
-ENTRY = re.compile(r"^### `([\w.]+)[^\n]*\n\n(?:[^\n]+\n)+(?:\n```agentspeak\n(.*?)\n```$)?",
+ENTRY = re.compile(r"^### `([\w.]+)[^\n]*\n\n(?:[^\n]+\n)+(?:\n- (?:[^\n]+\n)+)?"
+                   r"(?:\n```agentspeak\n(.*?)\n```$)?",
                    re.MULTILINE | re.DOTALL)
 
 

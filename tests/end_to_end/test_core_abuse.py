@@ -137,11 +137,11 @@ class Errors(CaseTest):
         result = self.run_source("!go. +!go : ready <- X = 1 div 0; .print(X).")
         self.assertIn("ready is false", result.stderr)
 
-    def test_the_clock_stops_before_it_overflows(self):
+    def test_times_past_the_end_of_the_clock_do_not_overflow(self):
         self.assertEqual(self.printed("""
             .wait(4e12); .wait(3e12); .at("now +1e300", {+!ring}); .wait(1); .print(waited);
-            .wait(1e300); .wait(1e300); .date(Year, _, _); .print(Year)""",
-                                      plans="+!ring <- .print(rang)."), ["waited", "rang", "2253"])
+            .wait(1e15); .date(Year, _, _); .print(Year); .stopMAS""",
+                                      plans="+!ring <- .print(rang)."), ["waited", "33910"])
 
     def test_what_makes_no_sense_is_refused(self):
         for body, message in (

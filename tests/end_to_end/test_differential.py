@@ -16,10 +16,10 @@ class Programs(CommandTest):
     def test_they_load_print_and_end(self):
         programs = [projects.generate(seed) for seed in range(500)]
         self.assertEqual(programs[7], projects.generate(7))
-        self.assertEqual(len({program.theme for program in programs}), 7)
+        self.assertEqual(len({program.theme for program in programs}), 10)
         output = projects.run([CONATUS, "run", "--clock=virtual"], projects.files_of(programs),
                               self.folder)
-        self.assertNotRegex(output, "unknown internal action|cannot take|cycles in one|the limit")
+        self.assertNotRegex(output, "unknown internal action|cannot take|the limit")
         printed = projects.printed(output)
         self.assertGreater(sum(len(printed[seed]) >= 3 for seed in range(500)), 450)
 

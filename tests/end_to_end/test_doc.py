@@ -53,7 +53,7 @@ class Doc(CommandTest):
                 (".send", performatives), (".broadcast", performatives),
                 (".type", "number atom literal string list set map queue structure rule plan "
                           "ground free"),
-                (".suspended", "suspend_ia waiting_ask action wait_goal_condition"),
+                (".suspended", "suspend_ia waiting_ask act wait_goal_condition"),
                 ("posture.shows", "close distant space_filling shrinking relaxation nervousness"),
                 ("world.order", "placed taken reserved running carried served"),
                 ("listen", "free_running timeout(Milliseconds) host(Name)")]:

@@ -215,7 +215,7 @@ class Terminal(ReplTest):
         self.press(".range(X, 1, 1e15)\r", "Enter to stop")
         self.press("a", "X = 2")
         self.press("\x03", "interrupted", "waiter> ")
-        self.press(".print(6 * 7); while (true) { true }\r", "[waiter] 42")
+        self.press(".print(6 * 7); while (true) { -+busy }\r", "[waiter] 42")
         self.press("\x03", "interrupted at 0 s", "waiter> ")
         self.press(":intentions\r", "intention 1", "waiter> ")
 

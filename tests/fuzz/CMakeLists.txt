@@ -3,7 +3,8 @@
 add_executable(conatus_fuzz)
 conatus_target(conatus_fuzz targets/*.cpp ${PROJECT_SOURCE_DIR}/tools/trace/trace_reader.cpp
                ${PROJECT_SOURCE_DIR}/tools/sweep/design.cpp
-               ${PROJECT_SOURCE_DIR}/tools/sweep/results.cpp)
+               ${PROJECT_SOURCE_DIR}/tools/sweep/results.cpp
+               ${PROJECT_SOURCE_DIR}/tools/sweep/table.cpp)
 # Not conatus_api itself, whose --exclude-libs would hide the malloc of Clang's sanitizers.
 target_link_libraries(conatus_fuzz PRIVATE $<TARGET_OBJECTS:conatus_api> conatus_stdlib
                       conatus_agents nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})

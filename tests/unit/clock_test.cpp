@@ -187,6 +187,21 @@ TEST(Waits, EvaluateFunctionsAfresh) {
             "2; 2.25");
 }
 
+TEST(Turns, ALoopThatSendsHearsRepliesWithinAFewTimesRound) {
+  for (const char* loop : {
+           "+!g <- !call(1). +!call(N) : bid <- .print(N). +!call(N) <- .send(b, achieve, bid); "
+           "!call(N + 1).",
+           "n(1). +!g <- while (not bid & n(N)) { .broadcast(achieve, bid); -+n(N + 1) }; ?n(M); "
+           ".print(M).",
+           "+!g <- .send(b, achieve, bid); for (.range(N, 1, 500)) { if (bid) { .print(N); .done } "
+           "}.",
+       }) {
+    const Result result = run_files(
+        {{"a.asl", std::string("!g. ") + loop}, {"b.asl", "+!bid <- .send(a, tell, bid)."}});
+    EXPECT_THAT(result.output, testing::MatchesRegex("[1-5]")) << loop;
+  }
+}
+
 TEST(Turns, AnAgentThatSendsAndThenPollsSoonGivesWay) {
   const Result result =
       run_files({{"a.asl",

@@ -1,7 +1,7 @@
 // What actions and environments can ask of the run, and how they finish later.
 //
 // The runtime implements these classes. They gain virtual functions only after the last, private
-// ones included, so that compiled plugins go on working.
+// ones included, so that compiled plugins still load.
 #pragma once
 
 #include <cstddef>

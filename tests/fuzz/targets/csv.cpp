@@ -44,9 +44,9 @@ void resume_sweep(const std::string& text) {
   static const sweeps::Design design({"rate=1,2.5", "mood=calm,cross", "open=true,false"}, 1, 2,
                                      swept_parameters());
   sweeps::Results first(design);
-  if (!accepts(csv_name, [&] { first.read(csv_name, text); })) return;
+  if (!accepts(csv_name, [&] { first.read({csv_name, text}, false); })) return;
   sweeps::Results second(design);
-  second.read(csv_name, first.csv());
+  second.read({csv_name, first.csv()}, false);
   require(first.csv() == second.csv(), "resuming a sweep again changes no row",
           first.csv() + second.csv());
 }

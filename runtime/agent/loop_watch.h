@@ -1,0 +1,42 @@
+// Tells when an agent goes round a loop in its turn.
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "runtime/agent/intention.h"
+
+namespace conatus::engine {
+
+// Every endless loop comes by one of these.
+[[nodiscard]] inline bool may_turn_loop(const Step* step) {
+  return step != nullptr && (step->kind == StepKind::repeat || step->kind == StepKind::achieve ||
+                             step->kind == StepKind::test);
+}
+
+class LoopWatch {
+ public:
+  // Of the step that the frame is about to run: whether it has run already.
+  [[nodiscard]] bool is_repeat(const Frame& frame) {
+    constexpr std::size_t most_seen = 64;
+    const Step* step = frame.step;
+    if (!may_turn_loop(step) && (step == nullptr || step->kind != StepKind::for_each)) return false;
+    if (seen_.size() == most_seen || std::ranges::count(seen_, step, &Seen::step) > 0) return true;
+    seen_.push_back({step, frame.code});
+    return false;
+  }
+  void forget_for_loops() {
+    std::erase_if(seen_, [](const Seen& each) { return each.step->kind == StepKind::for_each; });
+  }
+  void clear() { seen_.clear(); }
+
+ private:
+  struct Seen {
+    const Step* step;
+    Term code;  // So that no other step gets its address.
+  };
+
+  std::vector<Seen> seen_;
+};
+
+}  // namespace conatus::engine
