@@ -183,6 +183,7 @@ class Agent : public Reasoner, public Member {
   [[nodiscard]] const Event* selected_event() const { return worker().selecting; }
   // Oldest first.
   [[nodiscard]] std::vector<Intention*> intentions() const;
+  [[nodiscard]] Intention* newest_intention() const { return newest_; }
   // Those queued, then those held by .suspend.
   [[nodiscard]] std::vector<Event*> pending_events() const;
   // Those of .at.

@@ -162,6 +162,7 @@ void Agent::post_failure(Intention& intention, std::unique_ptr<Event> event,
 }
 
 void Agent::give_up(Intention& intention, const Failure& failure, const Event* unwanted) {
+  if (worker().monitor != nullptr) worker().monitor->before_giving_up(*this, intention);
   // The asker is told that there is no answer, which is no fault of this agent's.
   const Frame* bottom = intention.top.get();
   while (bottom != nullptr && bottom->caller != nullptr) bottom = bottom->caller;

@@ -170,6 +170,7 @@ void Agent::unwind(Intention& intention, const Frame* kept, KnownName state) {
 
 void Agent::end_frame(const Intention& intention, Frame& frame, KnownName state) {
   if (std::exchange(frame.has_ended, true)) return;
+  if (worker().monitor != nullptr) worker().monitor->after_plan(*this, frame, known(state));
   const bool was_handled = frame.has_failed && known(state).is("achieved");
   if (plans_.features().meta_events && frame.has_trigger() && !was_handled) {
     if (!frame.has_failed) note_state(frame, state);

@@ -322,12 +322,13 @@ Agent::Selection Agent::select_by_rule(Event& event) {
   });
   if (options.empty()) return Selection::none;
   Option& chosen = options.front();
-  if (worker().monitor != nullptr) worker().monitor->after_selection(*this, chosen.frame->plan);
+  const Plan* plan = chosen.frame->plan;
   event.literal = chosen.event[0];
   event.annotations = Annotations::unpack(chosen.event[1][0]);
   event.answer = chosen.event[1][1];
   if (current_ == nullptr || current_->state == Intention::State::running)
     intend(event, std::move(chosen.frame));
+  if (worker().monitor != nullptr) worker().monitor->after_selection(*this, plan);
   return Selection::selected;
 }
 

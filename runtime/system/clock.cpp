@@ -6,14 +6,14 @@
 
 namespace conatus::engine {
 
-Clock::Clock(ClockKind kind, double speed) : kind_(kind), speed_(speed) {
-  sem_init(&alarm_, 0, 0);
-  start();
-}
+Clock::Clock(ClockKind kind, double speed) : kind_(kind), speed_(speed) { sem_init(&alarm_, 0, 0); }
 
 Clock::~Clock() { sem_destroy(&alarm_); }
 
-void Clock::start() { started_ = std::chrono::steady_clock::now(); }
+void Clock::start() {
+  started_ = std::chrono::steady_clock::now();
+  is_ticking_ = !is_simulated();
+}
 
 void Clock::catch_up(Time time) {
   if (is_simulated()) {

@@ -21,14 +21,14 @@ class Clock {
   Clock& operator=(const Clock&) = delete;
   ~Clock();
 
-  // Makes this moment time zero.
+  // Makes this moment time zero. Until then the time is zero too, however long loading takes.
   void start();
   // Takes a pause that has just ended out of the wall time.
   void leave_out(Time pause) { started_ += absl::ToChronoNanoseconds(pause); }
   // Catches up with another process's clock. It never goes back.
   void catch_up(Time time);
   [[nodiscard]] bool is_simulated() const { return kind_ == ClockKind::simulated; }
-  [[nodiscard]] Time now() const { return is_simulated() ? simulated_ : wall_time(); }
+  [[nodiscard]] Time now() const { return is_ticking_ ? wall_time() : simulated_; }
   [[nodiscard]] Time wall_time() const {
     return absl::FromChrono(std::chrono::steady_clock::now() - started_);
   }
@@ -52,8 +52,9 @@ class Clock {
 
   ClockKind kind_;
   double speed_;
-  std::chrono::steady_clock::time_point started_;
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   Time simulated_{};
+  bool is_ticking_ = false;  // It is real, and has started.
   std::atomic<bool> interrupted_ = false;
   std::atomic<bool> has_news_ = false;
   std::atomic<bool> is_asleep_ = false;

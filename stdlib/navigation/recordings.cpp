@@ -7,7 +7,6 @@
 #include <map>
 #include <utility>
 
-#include "stdlib/data/csv.h"
 #include "stdlib/data/sheet.h"
 
 namespace conatus::navigation {
@@ -137,8 +136,8 @@ std::vector<Run> read_trajectories(const std::string& file, std::string_view tex
   return recordings_in(file, text).runs;
 }
 
-std::string as_recordings(std::span<const Run> runs, const std::string& title) {
-  std::string text = data::csv_line({data::as_inert_text(title)});
+std::string as_recordings(std::span<const Run> runs) {
+  std::string text = "Synthetic: the runs of a clone\n";
   for (const data::Sheet::Heading& heading : recording_headings()) text += heading.name + ',';
   text += "arrived\n";
   for (std::size_t number = 0; number < runs.size(); ++number) {

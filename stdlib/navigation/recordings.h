@@ -15,7 +15,6 @@ namespace conatus::navigation {
 // The trajectories themselves, each taken to have arrived. It refuses the same files.
 [[nodiscard]] std::vector<Run> read_trajectories(const std::string& file, std::string_view text);
 // With a further column, `arrived`.
-[[nodiscard]] std::string as_recordings(
-    std::span<const Run> runs, const std::string& title = "Synthetic: the runs of a clone");
+[[nodiscard]] std::string as_recordings(std::span<const Run> runs);
 
 }  // namespace conatus::navigation

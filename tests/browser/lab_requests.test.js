@@ -22,6 +22,13 @@ async function labs(test) {
   };
 }
 
+function pageModule(test, path) {
+  const outfile = join(folderWith(test), "module.mjs");
+  const entryPoints = [join(examples, "../tools/viewer/page", path)];
+  buildSync({ entryPoints, outfile, bundle: true, format: "esm" });
+  return import(pathToFileURL(outfile));
+}
+
 /** The trace of the six cases, which ends before any shift of posture. */
 function postureRecords(test) {
   const folder = folderWith(test);
@@ -52,10 +59,7 @@ test("the posture lab shows what the agents do", async (test) => {
 });
 
 test("the figure has the library's skeleton and orientations", async (test) => {
-  const outfile = join(folderWith(test), "figure.mjs");
-  const entryPoints = [join(examples, "../tools/viewer/page/figure/figure.ts")];
-  buildSync({ entryPoints, outfile, bundle: true, format: "esm" });
-  const figure = new (await import(pathToFileURL(outfile))).Figure("red");
+  const figure = new (await pageModule(test, "figure/figure.ts")).Figure("red");
   const place = (object) => object.getWorldPosition(new Vector3());
   const bone = (name) => figure.root.getObjectByName(name);
 
@@ -97,8 +101,8 @@ test("the navigation lab reads as the library does, in the target's frame", asyn
     [[3.5, 0, 180, "forward"], [2, 0, 180, "none"]],
     [[4, 0, -90, "left"], [4, 0, -86, "none"]],
   ]);
-  const text = await ask("navigation.write", { approaches, title: '=1,"\n' });
-  assert.ok(text.startsWith("\"'=1,"));
+  const text = (await pageModule(test, "labs/recordings.ts")).csvOf(approaches, ['a,=1"\n']);
+  assert.ok(text.startsWith('"Approaches from a,=1""\n"\n'));
   const again = { name: "again.csv", base64: Buffer.from(text).toString("base64") };
   assert.deepEqual(await ask("navigation.read", again), approaches);
 });
@@ -148,7 +152,7 @@ test("the labs refuse a bad request by name", async (test) => {
     ["navigation.read", { name: "a.csv", base64: "%" }, "base64 needs base64"],
     ["navigation.read", upload(""), "a.csv:1: expected a header"],
     ["navigation.read", upload("\n".repeat(100_001)), "a.csv is too large for the lab"],
-    ["navigation.write", { approaches: [[approach[0]]], title: "" }, "[0][0][3] needs none"],
+    ["navigation.train", { approaches: [[approach[0]]], rounds: 0 }, "[0][0][3] needs none"],
     ["navigation.train", { approaches: [], rounds: 0 }, "approaches needs a list of 1 to"],
     ["navigation.train", { approaches: [approach], rounds: 6 }, "rounds needs a whole number"],
     ["navigation.train", { approaches: [[approach[1]]], rounds: 0 }, "nothing to learn"],

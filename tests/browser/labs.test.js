@@ -71,6 +71,17 @@ test("the posture lab gives the six cases, and answers its sliders", async (test
   await meters(page, "Abe", { close: "0.07" });
   await page.getByRole("heading", { name: "Ada: distant" }).waitFor();
   await changeFrom(before, page);
+
+  await test.test("the user's own pair outlasts a reload, and a look at another case", async () => {
+    const liking = page.getByRole("slider", { name: "Liking" }).first();
+    await page.reload();
+    await page.getByText("A pair of your own").waitFor();
+    assert.equal(await liking.inputValue(), "-1");
+    await press("Mutual liking");
+    assert.equal(await liking.inputValue(), "0.4");
+    await press("Your Ada and Abe");
+    assert.equal(await liking.inputValue(), "-1");
+  });
 });
 
 async function bearings(page) {

@@ -19,9 +19,11 @@ stock(jam, 2).
   "bob.asl": "!buy. +!buy <- .wait(10); .send(shop, achieve, sell(tea)).",
 };
 
-async function inspect(context, ...flags) {
-  const address = await serve(context, folderWith(context, files), "run", ...Object.keys(files),
-    "--clock=virtual", "--view", ...flags);
+const inspect = (context, ...flags) => inspectRun(context, files, ...Object.keys(files), ...flags);
+
+async function inspectRun(context, sources, ...words) {
+  const address = await serve(context, folderWith(context, sources), "run", ...words,
+    "--clock=virtual", "--view");
   const page = await open(context, `${address}#minds`, { width: 1300, height: 800 });
   const card = (name) => page.getByRole("region", { name, exact: true });
   const press = (name) => page.getByRole("button", { name, exact: true }).click();
@@ -73,6 +75,10 @@ test("beliefs, messages and decisions can be read, and stay text", async (contex
   assert.deepEqual(await card("Beliefs").locator(".row > *").allInnerTexts(),
     [`motto("${markup}")`, "ann"]);
 
+  await page.getByLabel("Search beliefs").fill("stock(Item, 1)");
+  await card("Beliefs").getByText("stock(jam,1)").waitFor();
+  assert.equal(await card("Beliefs").locator(".row").count(), 1);
+
   await enter("Query or goal", "stock(jam, N)");
   await page.getByRole("log").getByText("N = 1").waitFor();
   await enter("Query or goal", "stock(");
@@ -83,9 +89,67 @@ test("beliefs, messages and decisions can be read, and stay text", async (contex
   await press("ann");
   await page.getByLabel("Source").getByText(markup).waitFor();
   await enter("Query or goal", "!buy");
-  await page.getByRole("log").getByText("posted").waitFor();
+  await page.getByRole("log").getByText("achieved").waitFor();
   await press("shop");
   await page.getByLabel("Search beliefs").fill("stock");
   await card("Beliefs").getByText("stock(jam,0)").waitFor();
   assert.equal(await page.locator(".minds img").count(), 0);
+});
+
+const firm = {
+  "boss.asl": `!hire(first).
+    +!hire(Job) <- .create_agent(temp, "temp.asl"); .send(temp, tell, job(Job)).
+    +!replace <- .wait(10); .kill_agent(temp); !hire(second).
+    +!botch <- .print(trying); ?nothing.`,
+  "temp.asl": `+job(Job) <- conatus.trace(state(name(Job))); .send(boss, tell, doing(Job)).
+    +!mark <- +marked.`,
+};
+
+test("a killed agent stays, apart from a later one of its name", async (context) => {
+  const { page, card, press, enter } = await inspectRun(context, firm, "boss.asl");
+  await card("Messages").getByText("doing(first)").waitFor();
+  await enter("Query or goal", "!replace");
+  await card("Messages").getByText("doing(second)").waitFor();
+  await page.getByLabel("Partner").selectOption("temp");
+  await card("Messages").getByText("doing(second)").waitFor({ state: "detached" });
+  assert.match(await card("Messages").innerText(), /doing\(first\)/);
+
+  await page.getByLabel("Find an agent").last().fill("TEMP");
+  await press("temp killed");
+  await page.getByText("temp, as it was when it was killed").waitFor();
+  assert.deepEqual(await card("Beliefs").locator("code").allInnerTexts(), ["job(first)"]);
+  assert.doesNotMatch(await card("Messages").innerText(), /second/);
+  await enter("Query or goal", "!mark");
+  await page.getByRole("log").getByText("temp has been killed").waitFor();
+
+  await press("temp (2)");
+  await card("Beliefs").getByText("job(second)").waitFor();
+  assert.deepEqual(await card("Beliefs").locator("code").allInnerTexts(), ["job(second)"]);
+  assert.doesNotMatch(await card("Messages").innerText(), /first/);
+
+  await page.getByRole("tab", { name: "Scene" }).click();
+  await page.getByRole("img", { name: "Timelines: 2" }).waitFor();
+});
+
+test("a goal goes to the agent that it was typed for, and a failure shows", async (context) => {
+  const { page, card, press, enter } = await inspect(context, "--paused");
+  await enter("Break on event", "+!sell");
+  await card("Breakpoints").getByText("+!sell in shop").waitFor();
+  await press("bob");
+  await page.getByLabel("Query or goal").fill("!sing");
+  await press("Play");
+  await page.getByRole("button", { name: "Show shop, where the run has stopped" }).waitFor();
+  await press("Send");
+  await card("Events").getByText("+!sing").waitFor();
+  await page.getByRole("log").getByText("bob> !sing").waitFor();
+  await page.getByRole("log").getByText("waiting for a plan").waitFor();
+  await press("Remove +!sell");
+  await press("Play");
+  await page.getByRole("log").getByText("failed").waitFor();
+
+  const other = await inspectRun(context, firm, "boss.asl");
+  await other.card("Why these plans").getByText("achieved").waitFor();
+  await other.enter("Query or goal", "!botch");
+  await other.page.getByRole("log").getByText("failed at ?nothing").waitFor();
+  await other.card("Why these plans").getByText("failed at ?nothing").waitFor();
 });

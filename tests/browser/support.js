@@ -38,27 +38,46 @@ export function conatus(folder, ...words) {
   return execFileSync(program, words, { cwd: folder, encoding: "utf8", stdio: "pipe" });
 }
 
+const stoppers = new Map();
+
+/** Presses Ctrl-C for the command that serves this address. */
+export const stop = (address) => stoppers.get(address)();
+
 /** Starts a command that serves a page, until the test ends. Gives the page's address. */
 export async function serve(test, folder, ...words) {
   const child = spawn(program, words, { cwd: folder, stdio: ["ignore", "ignore", "pipe"] });
   const ended = once(child, "close");
   let errors = "";
-  test.after(async () => {
+  const end = async () => {
     child.kill("SIGINT");
     assert.deepEqual(await ended, [null, "SIGINT"], errors);
-  });
+  };
+  test.after(end);
   return new Promise((resolve, reject) => {
     child.stderr.setEncoding("utf8").on("data", (text) => {
       const found = /^Open (\S+)\n/m.exec((errors += text));
-      if (found) resolve(found[1]);
+      if (!found) return;
+      stoppers.set(found[1], end);
+      resolve(found[1]);
     });
     ended.then(() => reject(new Error(errors)));
   });
 }
 
+/** A browser whose pages share their storage and connections, as a user's tabs do. */
+export async function browser(test, viewport = { width: 1000, height: 640 }) {
+  const context = await (await (launching ??= launch())).newContext({ viewport });
+  test.after(() => context.close());
+  return context;
+}
+
+export async function open(test, address, viewport) {
+  return openTab(test, await browser(test, viewport), address);
+}
+
 /** Opens a page, which must not throw, show a dialog or ask another origin for anything. */
-export async function open(test, address, viewport = { width: 1000, height: 640 }) {
-  const page = await (await (launching ??= launch())).newPage({ viewport });
+export async function openTab(test, context, address) {
+  const page = await context.newPage();
   const problems = [];
   page.setDefaultTimeout(120_000);
   page.on("pageerror", (error) => problems.push(error.stack));
@@ -70,10 +89,7 @@ export async function open(test, address, viewport = { width: 1000, height: 640 
     const { protocol, origin } = new URL(request.url());
     if (/^http/.test(protocol) && origin !== new URL(address).origin) problems.push(request.url());
   });
-  test.after(async () => {
-    await page.close();
-    assert.deepEqual(problems, []);
-  });
+  test.after(() => assert.deepEqual(problems, []));
   await page.goto(address);
   return page;
 }

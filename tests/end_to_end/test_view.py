@@ -129,8 +129,8 @@ class Live(CommandTest):
 
     def test_a_query_gives_a_polling_agent_no_extra_turn(self):
         viewer = self.view("""n(0). !poll. !end. +!poll : n(N) <- -+n(N + 1); !poll.
-            +!end <- .wait(3600000); ?n(N); .print(N); .stopMAS.""")
-        plain = self.conatus("run", "a.asl", "--clock=virtual")
+            +!end <- .wait(3600000); ?n(N); .print(N); .stopMAS.""", "--think-time=1s")
+        plain = self.conatus("run", "a.asl", "--clock=virtual", "--think-time=1s")
         first(viewer.records(), kind="status", t=lambda t: t > 0)
         self.assertTrue(viewer.ask("query", agent="a", formula=".my_name(Me)")["answers"])
         viewer.ask("speed", speed=0)
@@ -169,8 +169,7 @@ class Live(CommandTest):
         viewer.wait_for_end()
         self.assertGreaterEqual(stops, 20)
         self.assertEqual(viewer.finish(), (plain.stdout, plain.stderr))
-        self.assertEqual(*([each for each in self.json_lines(name) if each["kind"] != "problem"]
-                           for name in ("plain.jsonl", "seen.jsonl")))
+        self.assertEqual(self.json_lines("plain.jsonl"), self.json_lines("seen.jsonl"))
 
     def test_a_slider_changes_sociability(self):
         viewer = Viewer(self, "run", *SMALL_BAR, "--clock=virtual", "--view")

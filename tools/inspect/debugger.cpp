@@ -114,16 +114,40 @@ std::vector<Breakpoint> Debugger::breakpoints() const {
   return all;
 }
 
-const std::deque<Decision>& Debugger::decisions_of(const Agent& agent) const {
-  static const std::deque<Decision> none;
-  const auto found = records_.find(&agent);
-  return found != records_.end() ? found->second.decisions : none;
+std::size_t Debugger::post_goal(Agent& agent, const std::string& goal) {
+  examiner_->change(agent, [&] {
+    const Term literal = resolve(session_->translator().read(goal), &agent);
+    if (!Key::exists_for(literal)) throw Error("expected a literal, but got " + text_of(literal));
+    posted_.push_back({&agent, records_[&agent].tracker.post(agent, literal)});
+  });
+  return posted_.size() - 1;
+}
+
+const Progress& Debugger::progress_of(std::size_t goal) {
+  if (goal >= posted_.size()) throw Error(fmt::format("no goal has the number {}", goal));
+  const auto& [agent, progress] = posted_[goal];
+  if (!progress->is_final()) records_[agent].tracker.update(*agent);
+  return *progress;
+}
+
+const std::deque<Decision>& Debugger::decisions_of(const Agent& agent) {
+  Record& record = records_[&agent];
+  record.tracker.update(agent);
+  return record.decisions;
+}
+
+std::deque<Decision> Debugger::forget(const Agent& agent) {
+  const auto record = records_.extract(&agent);
+  if (record.empty()) return {};
+  record.mapped().tracker.drop_all(agent);
+  return std::move(record.mapped().decisions);
 }
 
 void Debugger::before_selection(Agent& agent, const Event& event) {
   Record& record = records_[&agent];
   record.kind = event.kind;
   record.literal = renamed(event.whole());
+  record.tracker.before_selection(event);
 }
 
 void Debugger::after_selection(Agent& agent, const Plan* plan) {
@@ -131,6 +155,9 @@ void Debugger::after_selection(Agent& agent, const Plan* plan) {
   Record& record = records_[&agent];
   const Term literal = std::exchange(record.literal, {});
   if (literal.is_empty()) return;
+  const bool is_wanted =
+      record.tracker.is_selecting_posted_goal() || focus_.contains(agent.name().text());
+  const std::shared_ptr<Progress> progress = record.tracker.after_selection(agent, plan);
   const auto trap = std::ranges::find_if(traps_, [&](const Trap& each) {
     if (!is_for(each.given, agent)) return false;
     if (each.given.file.empty())
@@ -138,12 +165,13 @@ void Debugger::after_selection(Agent& agent, const Plan* plan) {
     return plan != nullptr && is_in(each.given, *plan) && is_head_line(each.given.line, *plan);
   });
   const bool has_failed = plan == nullptr && record.kind == TriggerKind::goal_added;
-  if (trap == traps_.end() && !has_failed && traps_.empty() && agent.name().text() != focus_) {
+  if (!has_failed && traps_.empty() && !is_wanted) {
     if (unfocused_left_ == 0) return;
     --unfocused_left_;
   }
   try {
     Decision decision = review(*examiner_, agent, record.kind, literal, plan);
+    decision.progress = progress;
     if (has_failed || !decision.verdicts.empty()) record.decisions.push_back(std::move(decision));
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the run is being interrupted.
   }
@@ -167,6 +195,16 @@ void Debugger::before_step(Agent& agent, const Intention& intention) {
         first_step_on(trap.given.line, *frame.plan) == frame.step)
       return stop(agent, "breakpoint", frame.step->span, &intention);
   }
+}
+
+void Debugger::after_plan(Agent& agent, const Frame& frame, const Term& state) {
+  if (const auto found = records_.find(&agent); found != records_.end())
+    found->second.tracker.after_plan(frame, state);
+}
+
+void Debugger::before_giving_up(Agent& agent, const Intention& intention) {
+  if (const auto found = records_.find(&agent); found != records_.end())
+    found->second.tracker.before_giving_up(intention);
 }
 
 void Debugger::stop(Agent& agent, std::string reason, syntax::Span place,

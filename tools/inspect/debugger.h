@@ -4,6 +4,7 @@
 #include <deque>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -44,18 +45,28 @@ class Debugger : public Monitor {
     step_ = {std::move(agent), intention};
   }
   void cancel_step() { step_.reset(); }
+  [[nodiscard]] bool is_stepping(const Agent& agent) const {
+    return step_ && step_->first == agent.name().text();
+  }
 
-  // Decisions take time to explain, so after a while only this agent's are all kept.
-  void focus_on(std::string agent) { focus_ = std::move(agent); }
+  // Gives a number for progress_of(). Both throw Error.
+  std::size_t post_goal(Agent& agent, const std::string& goal);
+  [[nodiscard]] const Progress& progress_of(std::size_t goal);
+
+  // Decisions take time to explain, so after a while they are all kept only for such agents.
+  void focus_on(std::string agent) { focus_.insert(std::move(agent)); }
   // The latest, oldest first.
-  [[nodiscard]] const std::deque<Decision>& decisions_of(const Agent& agent) const;
-  void forget(const Agent& agent) { records_.erase(&agent); }
+  [[nodiscard]] const std::deque<Decision>& decisions_of(const Agent& agent);
+  // The agent is being killed. Gives its last decisions.
+  std::deque<Decision> forget(const Agent& agent);
   // Before the session ends, since terms must not outlive its programs.
   void detach();
 
   void before_selection(Agent& agent, const Event& event) final;
   void after_selection(Agent& agent, const Plan* plan) final;
   void before_step(Agent& agent, const Intention& intention) final;
+  void after_plan(Agent& agent, const Frame& frame, const Term& state) final;
+  void before_giving_up(Agent& agent, const Intention& intention) final;
 
  protected:
   // The run goes on when this returns.
@@ -72,6 +83,12 @@ class Debugger : public Monitor {
     TriggerKind kind = TriggerKind::goal_added;
     Term literal;  // Of the event whose plan is being selected.
     std::deque<Decision> decisions;
+    ProgressTracker tracker;
+  };
+
+  struct PostedGoal {
+    const Agent* agent;  // It lives, unless the progress is final.
+    std::shared_ptr<const Progress> progress;
   };
 
   void read_event(Trap& trap) const;
@@ -83,7 +100,8 @@ class Debugger : public Monitor {
   std::vector<Trap> traps_;
   std::optional<std::pair<std::string, std::uint64_t>> step_;
   std::map<const Agent*, Record> records_;
-  std::string focus_;
+  std::vector<PostedGoal> posted_;
+  std::set<std::string, std::less<>> focus_;
   int unfocused_left_ = 20'000;
   int last_id_ = 0;
 };

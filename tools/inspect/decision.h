@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "tools/inspect/examiner.h"
+#include "tools/inspect/progress.h"
 
 namespace conatus::engine::inspect {
 
@@ -20,7 +21,8 @@ struct Verdict {
 struct Decision {
   Time time{};
   std::string event;
-  std::vector<Verdict> verdicts;  // In the order of trial.
+  std::vector<Verdict> verdicts;             // In the order of trial.
+  std::shared_ptr<const Progress> progress;  // Of the plan that was chosen, if one was.
 };
 
 // Just after the selection. `chosen` is null if no plan applied.

@@ -2,8 +2,6 @@
 
 #include <absl/cleanup/cleanup.h>
 
-#include "api/minds.h"
-
 namespace conatus::engine::inspect {
 namespace {
 
@@ -32,6 +30,7 @@ Examiner::Examiner(Session& session) : session_(&session) {
   constexpr std::uint64_t most_steps = 5'000'000;
   worker_.limits = session.system().options().limits;
   worker_.limits.nested_steps = std::min(worker_.limits.nested_steps, most_steps);
+  worker_.monitor = session.system().options().monitor;  // A query may end goals.
 }
 
 Agent& Examiner::agent(const std::string& name) const {
@@ -63,10 +62,6 @@ void Examiner::query(Agent& agent, const std::string& formula,
       return each(values);
     });
   });
-}
-
-void Examiner::post_goal(Agent& agent, const std::string& goal) {
-  change(agent, [&] { minds::add_goal(agent, session_->translator(), Value::code(goal)); });
 }
 
 void Examiner::change(Agent& agent, absl::FunctionRef<void()> work) {

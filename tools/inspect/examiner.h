@@ -20,7 +20,6 @@ class Examiner {
   void query(Agent& agent, const std::string& formula,
              absl::FunctionRef<bool(const NamedValues&)> each,
              std::vector<std::string>* warnings = nullptr);
-  void post_goal(Agent& agent, const std::string& goal);
   // For work that changes the agent, which then gets a turn.
   void change(Agent& agent, absl::FunctionRef<void()> work);
   // For queries that must leave no mark. What the agent reports meanwhile is dropped.

@@ -6,6 +6,7 @@
 #include "runtime/agent/introspection.h"
 #include "runtime/term/printer.h"
 #include "runtime/term/text.h"
+#include "tools/inspect/belief_search.h"
 
 namespace conatus::engine::inspect {
 namespace {
@@ -14,22 +15,6 @@ std::string shortened(const std::string& text) {
   constexpr std::size_t longest = 2000;
   const std::size_t end = byte_offset(text, longest);
   return end == text.size() ? text : text.substr(0, end) + "…";
-}
-
-BeliefView view_of_belief(const Term& belief) {
-  if (belief.has_form(Form::rule)) return {text_of(belief), {}};
-  const Term annotations = annotations_of(belief);
-  BeliefView view = {text_of(with_annotations(belief, without_sources(annotations))), {}};
-  for (const Term& annotation : Items(annotations)) {
-    if (is_source(annotation)) view.sources.push_back(text_of(arguments_of(annotation)[0]));
-  }
-  return view;
-}
-
-std::string formula_at(const Step& step) {
-  const std::string_view prefix = spelling(step.prefix);
-  const std::string text = step.span.file != nullptr ? text_of(step.span) : abridged(step.formula);
-  return text.starts_with(prefix) ? text : std::string(prefix) + text;
 }
 
 FrameView view_of_frame(const Frame& frame) {
@@ -58,23 +43,24 @@ std::string state_of(const Intention& intention) {
 
 }  // namespace
 
-Excerpt<BeliefView> beliefs_of(Agent& agent, std::string_view search, std::size_t limit) {
-  const std::string wanted = lower_case(search);
-  const auto fits = [&](const std::string& text) {
-    return lower_case(text).find(wanted) != std::string::npos;
-  };
+BeliefView view_of_belief(const Term& belief) {
+  if (belief.has_form(Form::rule)) return {text_of(belief), {}};
+  const Term annotations = annotations_of(belief);
+  BeliefView view = {text_of(with_annotations(belief, without_sources(annotations))), {}};
+  for (const Term& annotation : Items(annotations)) {
+    if (is_source(annotation)) view.sources.push_back(text_of(arguments_of(annotation)[0]));
+  }
+  return view;
+}
+
+Excerpt<BeliefView> beliefs_of(Agent& agent, const BeliefSearch& search, std::size_t limit) {
   const Term any = Term::variable();
   Excerpt<BeliefView> found;
   for (const std::vector<Term>& beliefs :
        {agent.beliefs().facts(any), agent.beliefs().rules(any)}) {
     for (const Term& belief : beliefs) {
-      if (wanted.empty() && found.items.size() == limit) {
-        ++found.total;
-        continue;
-      }
-      BeliefView view = view_of_belief(belief);
-      if (!fits(view.text) && std::ranges::none_of(view.sources, fits)) continue;
-      if (++found.total <= limit) found.items.push_back(std::move(view));
+      if ((search.wants_all() || search.fits(belief)) && ++found.total <= limit)
+        found.items.push_back(view_of_belief(belief));
     }
   }
   return found;
@@ -104,6 +90,12 @@ Excerpt<IntentionView> intentions_of(const Agent& agent, std::size_t limit) {
     found.items.push_back(std::move(view));
   }
   return found;
+}
+
+std::string formula_at(const Step& step) {
+  const std::string_view prefix = spelling(step.prefix);
+  const std::string text = step.span.file != nullptr ? text_of(step.span) : abridged(step.formula);
+  return text.starts_with(prefix) ? text : std::string(prefix) + text;
 }
 
 std::string role_of(const Agent& agent) {

@@ -10,6 +10,8 @@
 
 namespace conatus::engine::inspect {
 
+class BeliefSearch;
+
 using NamedValues = std::vector<std::pair<std::string, std::string>>;
 
 struct BeliefView {
@@ -38,13 +40,16 @@ struct Excerpt {
   std::size_t total = 0;
 };
 
-// Facts and then rules whose text or source holds `search`, in either case.
-[[nodiscard]] Excerpt<BeliefView> beliefs_of(Agent& agent, std::string_view search,
+[[nodiscard]] BeliefView view_of_belief(const Term& belief);
+// Facts, and then rules.
+[[nodiscard]] Excerpt<BeliefView> beliefs_of(Agent& agent, const BeliefSearch& search,
                                              std::size_t limit);
 [[nodiscard]] Excerpt<std::string> events_of(const Agent& agent, std::size_t limit);
 // `limit` is for the intentions, and for the frames of each.
 [[nodiscard]] Excerpt<IntentionView> intentions_of(const Agent& agent, std::size_t limit);
 
+// As it was written, with its prefix.
+[[nodiscard]] std::string formula_at(const Step& step);
 // The stem of the file that it was made from.
 [[nodiscard]] std::string role_of(const Agent& agent);
 // As source, and cut short after about `bytes`. The time that it takes does not depend on the rest.

@@ -19,7 +19,6 @@ Labs make_labs(const std::stop_token& closing, const syntax::Encoding& encoding)
         if (command == "lab.navigation.rules") return NavigationLab::rules();
         if (command == "lab.navigation.walk") return NavigationLab::walk(request);
         if (command == "lab.navigation.read") return clones->read(request, encoding);
-        if (command == "lab.navigation.write") return clones->write(request);
         if (command == "lab.navigation.train") return clones->train(request);
         if (command == "lab.navigation.run") return clones->run(request);
         if (command == "lab.navigation.map") return clones->map(request);

@@ -121,11 +121,6 @@ json NavigationLab::read(const Given& request, const syntax::Encoding& encoding)
   return approaches;
 }
 
-json NavigationLab::write(const Given& request) {
-  const std::scoped_lock lock(turn_);
-  return navigation::as_recordings(runs_from(request["approaches"]), request["title"].text());
-}
-
 json NavigationLab::train(const Given& request) {
   const std::scoped_lock lock(turn_);
   const Deadline deadline(closing_);

@@ -23,7 +23,6 @@ class NavigationLab {
 
   // These may take much time or memory, so they take turns.
   [[nodiscard]] nlohmann::json read(const Given& request, const syntax::Encoding& encoding);
-  [[nodiscard]] nlohmann::json write(const Given& request);
   [[nodiscard]] nlohmann::json train(const Given& request);
   [[nodiscard]] nlohmann::json run(const Given& request);
   [[nodiscard]] nlohmann::json map(const Given& request);

@@ -47,7 +47,7 @@ std::string list_agents(const System& system, std::string_view current) {
   return or_else(fmt::format("{}{}", fmt::join(lines.items, ""), remainder_of(lines)), "no agents");
 }
 
-std::string list_beliefs(Agent& agent, std::string_view search) {
+std::string list_beliefs(Agent& agent, const inspect::BeliefSearch& search) {
   const auto beliefs = inspect::beliefs_of(agent, search, most_listed);
   std::string lines;
   for (const inspect::BeliefView& belief : beliefs.items) {

@@ -5,13 +5,14 @@
 #include <string_view>
 #include <vector>
 
+#include "tools/inspect/belief_search.h"
 #include "tools/inspect/debugger.h"
 
 namespace conatus::engine::repl {
 
 // Each is some whole lines.
 [[nodiscard]] std::string list_agents(const System& system, std::string_view current);
-[[nodiscard]] std::string list_beliefs(Agent& agent, std::string_view search);
+[[nodiscard]] std::string list_beliefs(Agent& agent, const inspect::BeliefSearch& search);
 [[nodiscard]] std::string list_plans(Agent& agent, std::string_view search);
 [[nodiscard]] std::string list_intentions(const Agent& agent);
 [[nodiscard]] std::string list_breakpoints(const inspect::Debugger& debugger);

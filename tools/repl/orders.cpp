@@ -38,10 +38,12 @@ std::span<const Shell::Order> Shell::orders() {
          shell.write(list_agents(shell.driver_.session().system(), shell.driver_.current()));
        }},
       {":agent", "NAME", "talk to another", [](Shell& shell, Text name) { shell.switch_to(name); }},
-      {":beliefs", "[TEXT]", "list its beliefs and rules, or those with this text",
+      {":beliefs", "[TEXT]", "list its beliefs and rules, or those with this text or pattern",
        [](Shell& shell, Text search) {
-         shell.examiner().look(shell.agent(),
-                               [&] { shell.write(list_beliefs(shell.agent(), search)); });
+         shell.examiner().look(shell.agent(), [&] {
+           shell.write(list_beliefs(shell.agent(),
+                                    {search, shell.driver_.debugger().session().translator()}));
+         });
        }},
       {":plans", "[TEXT]", "list its plans",
        [](Shell& shell, Text search) { shell.write(list_plans(shell.agent(), search)); }},

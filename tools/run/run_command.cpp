@@ -82,8 +82,8 @@ class RunCommand final : public Command {
       return leave(status_bad_input);
     }
     if (ranks) ranks->await_followers();
-    const bool has_run =
-        console.attempt([&] { view ? view->run() : static_cast<void>(session.system().run()); });
+    const bool has_run = console.attempt(
+        [&] { view ? view->run(console) : static_cast<void>(session.system().run()); });
     session.stage().close();
     if (is_traced()) trace.close();
     // The other ranks may be in the middle of a round, so it is for the launcher to end them.

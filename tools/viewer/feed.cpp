@@ -1,5 +1,7 @@
 #include "tools/viewer/feed.h"
 
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 
 namespace conatus::engine::viewer {
@@ -7,13 +9,13 @@ namespace {
 
 constexpr std::size_t most_backlog = 4U << 20U;
 
-std::string event_of(const std::string& records, const std::string& status) {
-  return "data: [" + records + status + "]\n\n";
+std::string event_of(std::uint64_t id, const std::string& records, const std::string& status) {
+  return fmt::format("id: {}\ndata: [{}{}]\n\n", id, records, status);
 }
 
 }  // namespace
 
-Feed::Reader::Reader(Feed& feed) : feed_(&feed) {
+Feed::Reader::Reader(Feed& feed, std::optional<std::uint64_t> next) : feed_(&feed), next_(next) {
   const std::lock_guard lock(feed.mutex_);
   ++feed.readers_;
 }
@@ -27,9 +29,10 @@ Feed::Reader::~Reader() {
 std::optional<std::string> Feed::Reader::read() {
   Feed& feed = *feed_;
   std::unique_lock lock(feed.mutex_);
-  const auto end = [&] { return feed.dropped_batches_ + feed.backlog_.size(); };
+  // Short, since pages that share a browser's few connections wait for each other.
+  constexpr std::chrono::milliseconds patience(250);
   const bool has_news = feed.changed_.wait_for(
-      lock, std::chrono::seconds(1), [&] { return feed.is_closed_ || next_.value_or(0) < end(); });
+      lock, patience, [&] { return feed.is_closed_ || next_.value_or(0) < feed.batch_count(); });
   if (feed.is_closed_) return std::nullopt;
   // A comment, since only a write shows that a page has gone.
   if (!has_news) return ":\n\n";
@@ -38,11 +41,11 @@ std::optional<std::string> Feed::Reader::read() {
     if (!feed.open_batch_.empty()) feed.end_batch();
     events = feed.restatement();
   } else {
-    if (!next_) events = event_of("", feed.header_);
-    for (std::uint64_t index = next_.value_or(0); index < end(); ++index)
+    if (!next_) events = event_of(0, "", feed.header_);
+    for (std::uint64_t index = next_.value_or(0); index < feed.batch_count(); ++index)
       events += feed.backlog_[index - feed.dropped_batches_];
   }
-  next_ = end();
+  next_ = feed.batch_count();
   return events;
 }
 
@@ -68,7 +71,7 @@ void Feed::publish(const cli::Record& status) {
 }
 
 void Feed::end_batch() {
-  backlog_bytes_ += backlog_.emplace_back(event_of(open_batch_, status_)).size();
+  backlog_bytes_ += backlog_.emplace_back(event_of(batch_count() + 1, open_batch_, status_)).size();
   open_batch_.clear();
   for (; backlog_bytes_ > most_backlog && backlog_.size() > 1; ++dropped_batches_) {
     backlog_bytes_ -= backlog_.front().size();
@@ -80,7 +83,7 @@ void Feed::end_batch() {
 std::string Feed::restatement() const {
   std::string records = header_ + ',';
   for (const std::string& record : standing_.records()) records.append(record).push_back(',');
-  return event_of(records, status_);
+  return event_of(batch_count(), records, status_);
 }
 
 void Feed::close() {

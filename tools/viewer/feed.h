@@ -20,12 +20,13 @@ class Feed {
   // One page's place in the feed.
   class Reader {
    public:
-    explicit Reader(Feed& feed);
+    // `next` is the id of the last event that the page has had, if it has had any.
+    Reader(Feed& feed, std::optional<std::uint64_t> next);
     Reader(const Reader&) = delete;
     Reader& operator=(const Reader&) = delete;
     ~Reader();
 
-    // Waits for server-sent events. Gives none once the feed is closed.
+    // Waits a little for server-sent events. Gives none once the feed is closed.
     [[nodiscard]] std::optional<std::string> read();
 
    private:
@@ -42,6 +43,7 @@ class Feed {
   [[nodiscard]] bool is_deserted(std::chrono::seconds patience) const;
 
  private:
+  [[nodiscard]] std::uint64_t batch_count() const { return dropped_batches_ + backlog_.size(); }
   void end_batch();
   [[nodiscard]] std::string restatement() const;
 

@@ -8,6 +8,7 @@
 #include "tools/command/project_request.h"
 #include "tools/viewer/controls.h"
 #include "tools/viewer/mind_commands.h"
+#include "tools/viewer/mind_json.h"
 #include "tools/viewer/site.h"
 
 namespace conatus::engine::viewer {
@@ -46,9 +47,12 @@ class Live final : public LiveView, cli::Tracer {
     return site_->address();
   }
 
-  void run() override {
+  void run(Observer& terminal) override {
     const absl::Cleanup end = [&] { close(); };
-    pilot_.fly();
+    pilot_.fly([&] {
+      terminal.reported({.severity = syntax::Severity::note,
+                         .message = "the run has ended; its page stays until Ctrl-C"});
+    });
   }
 
  private:
@@ -56,20 +60,29 @@ class Live final : public LiveView, cli::Tracer {
   [[nodiscard]] bool wants(std::string_view kind) const override {
     return kind != "message" && kind != "goal";
   }
-  void record(cli::Record record) override { feed_.add(record); }
+
+  void record(cli::Record record) override {
+    // A page that comes late has not seen the earlier agents of the same name.
+    if (record["kind"] == "joined") {
+      const Roster::Entry& entry = *minds_.roster().latest_named(record.value("agent", ""));
+      record.update(cli::Record{{"id", entry.id}, {"ordinal", entry.ordinal}});
+    }
+    feed_.add(record);
+  }
 
   void delivered(const Message& message) override {
-    minds_.note(message);
+    minds_.delivered(message);
     if (next_wants_messages_) Tracer::delivered(message);
   }
 
   void joined(Agent& agent) override {
     controls_.notice(agent, pilot_.session());
+    minds_.joined(agent);
     Tracer::joined(agent);
   }
 
   void left(Agent& agent) override {
-    pilot_.forget(agent);
+    minds_.left(agent);
     Tracer::left(agent);
   }
 
@@ -106,10 +119,13 @@ class Live final : public LiveView, cli::Tracer {
                           {"controls", controls_.describe(pilot_.session())}};
     if (const std::optional<inspect::Stop>& stop = pilot_.current_stop()) {
       status["stop"] = json_of(stop->place);
-      status["stop"].update(cli::Record{{"agent", stop->agent->name().text()},
-                                        {"reason", stop->reason},
-                                        {"intention", stop->intention},
-                                        {"number", pilot_.stop_count()}});
+      status["stop"].update(
+          cli::Record{{"agent", stop->agent->name().text()},
+                      {"id", stop->agent->number},
+                      {"label", minds_.roster().find(stop->agent->number)->label()},
+                      {"reason", stop->reason},
+                      {"intention", stop->intention},
+                      {"number", pilot_.stop_count()}});
     }
     feed_.publish(status);
   }

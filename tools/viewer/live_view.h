@@ -11,7 +11,7 @@ namespace conatus::engine::viewer {
 struct ViewRequest {
   bool is_wanted = false;
   bool starts_paused = false;
-  int port = 0;  // Zero is any that is free.
+  int port = 0;  // Zero is the usual one, or the next that is free.
 };
 
 void declare_view(cli::Options& options, ViewRequest& request);
@@ -29,8 +29,9 @@ class LiveView {
   virtual void attach(Session& session) = 0;
   // Gives the address to open. Throws Error.
   [[nodiscard]] virtual std::string listen() = 0;
-  // Instead of System::run(). The page is served until the run is interrupted.
-  virtual void run() = 0;
+  // Instead of System::run(). The page is served until the run is interrupted. That is said
+  // to `terminal` alone, since it is no event of the run.
+  virtual void run(Observer& terminal) = 0;
 };
 
 // It passes everything on to `next`, and changes `options` to what it needs.

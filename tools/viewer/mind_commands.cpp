@@ -2,63 +2,19 @@
 
 #include <absl/cleanup/cleanup.h>
 
-#include <array>
-#include <nlohmann/json.hpp>
 #include <ranges>
-#include <set>
 
-#include "runtime/term/text.h"
+#include "runtime/term/meter.h"
+#include "tools/inspect/belief_search.h"
+#include "tools/viewer/mind_json.h"
 
 namespace conatus::engine::viewer {
 namespace {
 
 using cli::Record;
 
-constexpr std::size_t most_shown = 200;
-
-Record pairs_of(const inspect::NamedValues& values) {
-  Record pairs = Record::array();
-  for (const auto& [name, value] : values) pairs.push_back(Record::array({name, value}));
-  return pairs;
-}
-
-template <typename Items, typename Convert>
-Record array_of(Items&& items, const Convert& convert) {
-  Record array = Record::array();
-  for (const auto& item : std::forward<Items>(items)) array.push_back(convert(item));
-  return array;
-}
-
-template <typename Item, typename Convert>
-Record excerpt_of(const inspect::Excerpt<Item>& excerpt, const Convert& convert) {
-  return {{"items", array_of(excerpt.items, convert)}, {"total", excerpt.total}};
-}
-
-Record json_of_intention(const inspect::IntentionView& intention) {
-  const auto json_of_frame = [](const inspect::FrameView& frame) -> Record {
-    return {{"trigger", frame.trigger},
-            {"formula", frame.formula},
-            {"place", json_of(frame.place)},
-            {"bindings", pairs_of(frame.bindings)}};
-  };
-  return {{"id", intention.id},
-          {"state", intention.state},
-          {"depth", intention.depth},
-          {"frames", array_of(intention.frames, json_of_frame)}};
-}
-
-Record json_of_decision(const inspect::Decision& decision) {
-  const auto json_of_verdict = [](const inspect::Verdict& verdict) -> Record {
-    constexpr std::array kinds = {"rejected", "chosen", "untried"};
-    return {{"kind", kinds.at(static_cast<std::size_t>(verdict.kind))},
-            {"plan", verdict.plan},
-            {"place", json_of(verdict.place)},
-            {"reason", verdict.reason}};
-  };
-  return {{"t", to_seconds(decision.time)},
-          {"event", decision.event},
-          {"verdicts", array_of(decision.verdicts, json_of_verdict)}};
-}
+// Looking must not fail, nor count against the run.
+Limits limits_for_looking() { return {.memory = UINT64_MAX / 2}; }
 
 Record json_of_breakpoint(const inspect::Breakpoint& breakpoint) {
   return {{"id", breakpoint.id},
@@ -68,110 +24,139 @@ Record json_of_breakpoint(const inspect::Breakpoint& breakpoint) {
           {"event", breakpoint.event}};
 }
 
-// Its own comes first.
-std::vector<std::string> files_of(Agent& agent) {
-  std::vector<std::string> names;
-  const auto add = [&](const syntax::SourceFile* file) {
-    if (file != nullptr && std::ranges::count(names, file->name()) == 0)
-      names.push_back(file->name());
-  };
-  add(agent.program().file);
-  for (const Term& code : agent.plans().all()) add(plan_of(code).span.file);
-  return names;
+Record json_of_entry(const Roster::Entry* entry) {
+  return {{"id", entry->id},
+          {"name", entry->name},
+          {"label", entry->label()},
+          {"role", entry->role},
+          {"killedAt", entry->agent != nullptr ? Record() : Record(to_seconds(entry->last.time))}};
+}
+
+Record beliefs_of(const Roster::Entry& entry, const inspect::BeliefSearch& search) {
+  inspect::Excerpt<inspect::BeliefView> found;
+  if (entry.agent != nullptr) found = inspect::beliefs_of(*entry.agent, search, most_shown);
+  for (const inspect::BeliefView& belief : entry.last.beliefs) {
+    if ((search.wants_all() || search.fits(belief)) && ++found.total <= most_shown)
+      found.items.push_back(belief);
+  }
+  return excerpt_of(found, [](const inspect::BeliefView& belief) -> Record {
+    return {{"text", belief.text}, {"sources", belief.sources}};
+  });
 }
 
 }  // namespace
 
-Record json_of(const syntax::Span& place) {
-  if (place.file == nullptr) return Record::object();
-  return {{"file", place.file->name()}, {"line", place.file->position(place.begin).line}};
+void MindCommands::left(Agent& agent) {
+  const Limits limits = limits_for_looking();
+  const meter::Scope unpaid(limits);
+  // A later agent of the same name must not inherit these.
+  if (pilot_->is_stepping(agent)) pilot_->pause();
+  for (const inspect::Breakpoint& breakpoint : pilot_->breakpoints()) {
+    if (breakpoint.agents == agent.name().text()) pilot_->remove(breakpoint.id);
+  }
+  Roster::LastState last = {
+      pilot_->now(),
+      inspect::beliefs_of(agent, {"", pilot_->session().translator()}, SIZE_MAX).items,
+      cli::text_of(activity_of(agent, pilot_->forget(agent)))};
+  for (const std::uint64_t id : roster_.retire(agent, std::move(last))) messages_.forget(id);
 }
 
-void MindCommands::note(const Message& message) {
-  constexpr std::size_t most_kept = 20'000;
-  if (letters_.size() == most_kept) letters_.pop_front();
-  letters_.push_back({pilot_->now(), std::string(message.sender.text()),
-                      std::string(message.receiver->name().text()),
-                      inspect::text_of(message.performative), inspect::text_of(message.content)});
+void MindCommands::delivered(const Message& message) {
+  const auto party = [&](const Term& name) -> MessageLog::Party {
+    const Roster::Entry* entry = roster_.latest_named(name.text());
+    if (entry == nullptr) return {0, std::string(name.text())};
+    return {entry->id, entry->label()};
+  };
+  messages_.add({pilot_->now(), party(message.sender), party(message.receiver->name()),
+                 inspect::text_of(message.performative), inspect::text_of(message.content)});
 }
 
 Record MindCommands::answer(const std::string& name, const nlohmann::json& command) {
   const auto text = [&](const char* field) { return command.value(field, ""); };
-  const auto agent = [&]() -> Agent& { return pilot_->examiner().agent(text("agent")); };
-  if (name == "agents") return agents(text("search"));
-  if (name == "mind") return mind(agent(), command);
+  const auto agent_name = [&] { return std::string(living_agent_in(command).name().text()); };
+  if (name == "agents")
+    return excerpt_of(roster_.search(text("search"), most_shown), json_of_entry);
+  if (name == "mind") return mind(entry_in(command), command);
   if (name == "source") return source(text("file"));
-  if (name == "query") return query(agent(), text("formula"));
-  if (name == "goal") {
-    Agent& chosen = agent();
-    pilot_->check_can_go_on();
-    pilot_->examiner().post_goal(chosen, text("goal"));
-    pilot_->wake();
-  } else if (name == "break") {
-    pilot_->add({.agents = text("agent"),
+  if (name == "query") return query(living_agent_in(command), text("formula"));
+  if (name == "goal") return post(living_agent_in(command), text("goal"));
+  if (name == "progress") {
+    return array_of(command.at("goals"), [&](const nlohmann::json& goal) {
+      return json_of(pilot_->progress_of(goal.get<std::size_t>()));
+    });
+  }
+  if (name == "break") {
+    const bool is_for_all = !command.contains("id") && text("agent").empty();
+    pilot_->add({.agents = is_for_all ? "" : agent_name(),
                  .file = text("file"),
                  .line = command.value("line", 0U),
                  .event = text("event")});
   } else if (name == "unbreak") {
     pilot_->remove(command.value("id", 0));
   } else if (name == "step_formula") {
-    pilot_->step_formula(std::string(agent().name().text()),
-                         command.value("intention", std::uint64_t{0}));
+    pilot_->step_formula(agent_name(), command.value("intention", std::uint64_t{0}));
   } else {
     throw Error("there is no command named " + name);
   }
   return Record::object();
 }
 
-Record MindCommands::agents(const std::string& search) const {
-  const std::string wanted = lower_case(search);
-  inspect::Excerpt<const Agent*> found;
-  for (const Resident* agent = pilot_->session().system().population().oldest(); agent != nullptr;
-       agent = agent->newer) {
-    if (!wanted.empty() && lower_case(agent->name().text()).find(wanted) == std::string::npos)
-      continue;
-    if (++found.total <= most_shown) found.items.push_back(agent);
-  }
-  return excerpt_of(found, [](const Agent* agent) -> Record {
-    return {{"name", agent->name().text()}, {"role", inspect::role_of(*agent)}};
-  });
+const Roster::Entry& MindCommands::entry_in(const nlohmann::json& command) const {
+  const std::string name = command.value("agent", "");
+  const bool has_id = command.contains("id");
+  const Roster::Entry* entry =
+      has_id ? roster_.find(command["id"].get<std::uint64_t>()) : roster_.latest_named(name);
+  if (entry != nullptr) return *entry;
+  throw Error(has_id ? name + " was killed so long ago that it is no longer kept"
+                     : "there is no agent named " + name);
 }
 
-Record MindCommands::mind(Agent& agent, const nlohmann::json& command) const {
-  constexpr std::size_t most_intentions = 30;
-  pilot_->focus_on(std::string(agent.name().text()));
-  const auto json_of_belief = [](const inspect::BeliefView& belief) -> Record {
-    return {{"text", belief.text}, {"sources", belief.sources}};
-  };
-  return {
-      {"beliefs", excerpt_of(inspect::beliefs_of(agent, command.value("search", ""), most_shown),
-                             json_of_belief)},
-      {"events", excerpt_of(inspect::events_of(agent, most_shown), std::identity())},
-      {"intentions", excerpt_of(inspect::intentions_of(agent, most_intentions), json_of_intention)},
-      {"messages", messages(agent.name().text(), command.value("partner", ""))},
-      {"decisions", array_of(std::views::reverse(pilot_->decisions_of(agent)), json_of_decision)},
-      {"breakpoints", array_of(pilot_->breakpoints(), json_of_breakpoint)},
-      {"files", files_of(agent)}};
+Agent& MindCommands::living_agent_in(const nlohmann::json& command) const {
+  const Roster::Entry& entry = entry_in(command);
+  if (entry.agent == nullptr)
+    throw Error(entry.label() + " has been killed, so it can only be looked at");
+  return *entry.agent;
 }
 
-Record MindCommands::messages(std::string_view agent, const std::string& partner) const {
+Record MindCommands::mind(const Roster::Entry& entry, const nlohmann::json& command) const {
+  const Limits limits = limits_for_looking();
+  const meter::Scope unpaid(limits);
+  if (entry.agent != nullptr) pilot_->focus_on(entry.name);
+  Record mind = entry.agent != nullptr
+                    ? activity_of(*entry.agent, pilot_->decisions_of(*entry.agent))
+                    : Record::parse(entry.last.activity);
+  mind["agent"] = json_of_entry(&entry);
+  mind["beliefs"] =
+      beliefs_of(entry, {command.value("search", ""), pilot_->session().translator()});
+  mind["messages"] = messages(entry.id, command.value("partner", ""));
+  mind["breakpoints"] = array_of(pilot_->breakpoints(), json_of_breakpoint);
+  return mind;
+}
+
+Record MindCommands::messages(std::uint64_t agent, const std::string& partner) const {
+  using Letter = MessageLog::Letter;
+  const MessageLog::Correspondence& own = messages_.of(agent);
   inspect::Excerpt<const Letter*> found;
-  std::set<std::string_view> partners;
-  for (const Letter& letter : std::views::reverse(letters_)) {
-    if (letter.sender != agent && letter.receiver != agent) continue;
-    const std::string& other = letter.sender == agent ? letter.receiver : letter.sender;
-    partners.insert(other);
-    if ((partner.empty() || partner == other) && ++found.total <= most_shown)
-      found.items.push_back(&letter);
+  std::map<std::string_view, std::uint64_t> partners;
+  for (const auto& letter : std::views::reverse(own.letters)) {
+    const MessageLog::Party& other = letter->sender.id == agent ? letter->receiver : letter->sender;
+    partners.try_emplace(other.label, other.id);
+    if ((partner.empty() || partner == other.label) && ++found.total <= most_shown)
+      found.items.push_back(letter.get());
   }
   Record messages = excerpt_of(found, [](const Letter* letter) -> Record {
     return {{"t", to_seconds(letter->time)},
-            {"from", letter->sender},
-            {"to", letter->receiver},
+            {"from", letter->sender.label},
+            {"to", letter->receiver.label},
             {"performative", letter->performative},
             {"content", letter->content}};
   });
-  messages["partners"] = array_of(partners, std::identity());
+  messages["dropped"] = own.dropped;
+  messages["partners"] = array_of(partners, [&](const auto& each) -> Record {
+    const Roster::Entry* entry = roster_.find(each.second);
+    return {{"label", each.first},
+            {"isKilled", each.second != 0 && (entry == nullptr || entry->agent == nullptr)}};
+  });
   return messages;
 }
 
@@ -189,6 +174,13 @@ Record MindCommands::query(Agent& agent, const std::string& formula) {
   };
   pilot_->examiner().query(agent, formula, keep, &warnings);
   return {{"answers", answers}, {"isCut", answers.size() == most_answers}, {"warnings", warnings}};
+}
+
+Record MindCommands::post(Agent& agent, const std::string& goal) {
+  pilot_->check_can_go_on();
+  const std::size_t number = pilot_->post_goal(agent, goal);
+  pilot_->wake();
+  return {{"goal", number}};
 }
 
 Record MindCommands::source(const std::string& name) const {

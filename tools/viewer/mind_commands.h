@@ -1,43 +1,40 @@
 // What the page's Minds tab asks.
 #pragma once
 
-#include <deque>
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
 #include "tools/trace/tracer.h"
+#include "tools/viewer/message_log.h"
 #include "tools/viewer/pilot.h"
+#include "tools/viewer/roster.h"
 
 namespace conatus::engine::viewer {
 
+// A command names its agent by `id` or else by `agent`, which means the latest of that name.
 class MindCommands {
  public:
   explicit MindCommands(Pilot& pilot) : pilot_(&pilot) {}
 
-  void note(const Message& message);
+  void joined(Agent& agent) { roster_.add(agent); }
+  void left(Agent& agent);
+  void delivered(const Message& message);
+  [[nodiscard]] const Roster& roster() const { return roster_; }
   // Throws Error.
   [[nodiscard]] cli::Record answer(const std::string& name, const nlohmann::json& command);
 
  private:
-  struct Letter {
-    Time time;
-    std::string sender;
-    std::string receiver;
-    std::string performative;
-    std::string content;
-  };
-
-  [[nodiscard]] cli::Record agents(const std::string& search) const;
-  [[nodiscard]] cli::Record mind(Agent& agent, const nlohmann::json& command) const;
-  [[nodiscard]] cli::Record messages(std::string_view agent, const std::string& partner) const;
+  [[nodiscard]] const Roster::Entry& entry_in(const nlohmann::json& command) const;
+  [[nodiscard]] Agent& living_agent_in(const nlohmann::json& command) const;
+  [[nodiscard]] cli::Record mind(const Roster::Entry& entry, const nlohmann::json& command) const;
+  [[nodiscard]] cli::Record messages(std::uint64_t agent, const std::string& partner) const;
   [[nodiscard]] cli::Record query(Agent& agent, const std::string& formula);
+  [[nodiscard]] cli::Record post(Agent& agent, const std::string& goal);
   [[nodiscard]] cli::Record source(const std::string& name) const;
 
   Pilot* pilot_;
-  std::deque<Letter> letters_;  // The latest, of all agents.
+  Roster roster_;
+  MessageLog messages_;
 };
-
-// Its file and line, where it has them.
-[[nodiscard]] cli::Record json_of(const syntax::Span& place);
 
 }  // namespace conatus::engine::viewer

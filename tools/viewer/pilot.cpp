@@ -12,7 +12,7 @@ constexpr Time longest_nap = absl::Milliseconds(10);
 
 }  // namespace
 
-void Pilot::fly() {
+void Pilot::fly(absl::FunctionRef<void()> at_each_end) {
   restart_pace();
   while (!clock().is_interrupted()) {
     const Ending ending = session().system().run();
@@ -20,8 +20,7 @@ void Pilot::fly() {
     is_over_ = ending != Ending::finished;
     state_ = State::ended;
     cancel_step();
-    session().listener().reported({.severity = syntax::Severity::note,
-                                   .message = "the run has ended; its page stays until Ctrl-C"});
+    at_each_end();
     hold([&] { return state_ != State::ended; });
   }
 }

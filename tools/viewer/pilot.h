@@ -23,7 +23,7 @@ class Pilot final : public inspect::Debugger {
         state_(is_paused ? State::paused : State::running) {}
 
   // Runs the system, and goes on serving the desk until the system is interrupted.
-  void fly();
+  void fly(absl::FunctionRef<void()> at_each_end);
 
   void play();
   void pause();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <nlohmann/json.hpp>
+#include <numeric>
 #include <random>
 
 #include "tools/command/module.h"
@@ -34,6 +35,15 @@ bool is_loopback(std::string_view host) {
           cli::parse_number<std::uint16_t>(host.substr(colon + 1)));
 }
 
+// A browser keeps the labs' work for each port, so the next run should have the same one.
+std::vector<int> ports_to_try(int wanted) {
+  if (wanted != 0) return {wanted};
+  std::vector<int> ports(100);
+  std::iota(ports.begin(), ports.end(), 24680);
+  ports.push_back(0);
+  return ports;
+}
+
 nlohmann::json read_command(const std::string& body) {
   // Copying JSON recurses.
   const auto check_depth = [](int depth, nlohmann::json::parse_event_t /*event*/,
@@ -59,7 +69,8 @@ std::string page_with(std::string_view recording) {
 }
 
 void declare_port(cli::Options& options, int& port) {
-  options.value("--port", "N", "Serve the page on this port, rather than on any that is free",
+  options.value("--port", "N",
+                "Serve the page on this port, rather than on the first free one from 24680",
                 [&port](const std::string& text) {
                   port = cli::parse_between(text, 1, 65535, "a port from 1 to 65535");
                 });
@@ -73,8 +84,11 @@ ViewerSite::ViewerSite(std::string page, int port, const syntax::Encoding& encod
       commands_(std::move(commands)),
       labs_(labs::make_labs(closing_.get_token(), encoding)) {
   void* make = cli::load_module("http", "conatus_make_server", "CONATUS_VIEWER");
-  server_.reset(reinterpret_cast<decltype(&conatus_make_server)>(make)());
-  port_ = server_->bind(port);
+  for (const int each : ports_to_try(port)) {
+    server_.reset(reinterpret_cast<decltype(&conatus_make_server)>(make)());
+    port_ = server_->bind(each);
+    if (port_ > 0) break;
+  }
   if (port_ < 0)
     throw Error(fmt::format("cannot listen on 127.0.0.1:{}; is the port in use?", port));
   server_->start(*this);
@@ -90,7 +104,7 @@ std::optional<Response> ViewerSite::refusal(const Request& request) const {
   if (!is_loopback(request.host)) return forbidden("the host must be 127.0.0.1 or localhost");
   if (request.origin && *request.origin != "http://" + request.host)
     return forbidden("other pages may not use the viewer");
-  if (!is_same_secret(request.token, token_))
+  if (!is_same_secret(request.parameter("token"), token_))
     return forbidden("use the whole address that conatus printed; its token is new in each run");
   return std::nullopt;
 }
@@ -101,8 +115,11 @@ Response ViewerSite::answer(const Request& request, const std::string& body) {
   if (route == "POST /command") return obey(body);
   if (route != "GET /events" || feed_ == nullptr)
     return {.status = 404, .body = "there is no such page"};
-  return {.type = "text/event-stream",
-          .stream = [reader = std::make_shared<Feed::Reader>(*feed_)] { return reader->read(); }};
+  const auto reader = std::make_shared<Feed::Reader>(
+      *feed_, cli::parse_number<std::uint64_t>(request.parameter("after")));
+  if (request.parameter("once") == "true")
+    return {.type = "text/event-stream", .body = reader->read().value_or(":\n\n")};
+  return {.type = "text/event-stream", .stream = [reader] { return reader->read(); }};
 }
 
 Response ViewerSite::obey(const std::string& body) {

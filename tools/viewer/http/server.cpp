@@ -4,18 +4,17 @@
 #include <sys/socket.h>
 
 #include <csignal>
+#include <future>
+#include <list>
 #include <thread>
 
 namespace conatus::engine::viewer {
 namespace {
 
-// Each open page keeps one for its events, and a few for its commands.
-constexpr std::size_t thread_count = 48;
 constexpr std::size_t largest_body = 64U << 20U;
 
 Request request_of(const httplib::Request& given) {
-  Request request = {
-      given.method, given.path, given.get_header_value("Host"), {}, given.get_param_value("token")};
+  Request request = {given.method, given.path, given.get_header_value("Host"), {}, given.params};
   if (given.has_header("Origin")) request.origin = given.get_header_value("Origin");
   return request;
 }
@@ -46,10 +45,31 @@ void respond(Response answer, httplib::Response& response) {
   });
 }
 
+// A page keeps its connection for as long as it is open, so any fixed pool would run out.
+class ThreadPerConnection final : public httplib::TaskQueue {
+ public:
+  // void or bool, by the library's version.
+  using Result = decltype(std::declval<TaskQueue&>().enqueue({}));
+
+  Result enqueue(std::function<void()> work) override {
+    tasks_.push_back(std::async(std::move(work)));
+    std::erase_if(tasks_, [](const std::future<void>& task) {
+      if (task.wait_for(std::chrono::seconds(0)) == std::future_status::timeout) return false;
+      task.wait();  // Runs it, if the system had no thread to spare.
+      return true;
+    });
+    return static_cast<Result>(true);
+  }
+  void shutdown() override { tasks_.clear(); }
+
+ private:
+  std::list<std::future<void>> tasks_;
+};
+
 class LoopbackServer final : public Server {
  public:
   LoopbackServer() {
-    server_.new_task_queue = [] { return new httplib::ThreadPool(thread_count); };
+    server_.new_task_queue = [] { return new ThreadPerConnection; };
     server_.set_payload_max_length(largest_body);
     // A refused request's body is never read, so it must not be taken for the next request.
     server_.set_keep_alive_max_count(1);
@@ -57,7 +77,8 @@ class LoopbackServer final : public Server {
     server_.set_write_timeout(2);
     server_.set_tcp_nodelay(true);
     // The usual options would let another program listen on the same port.
-    server_.set_socket_options([](socket_t socket) {
+    server_.set_socket_options([this](socket_t socket) {
+      socket_ = socket;
       const int yes = 1;
       setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
     });
@@ -74,6 +95,7 @@ class LoopbackServer final : public Server {
   }
 
   void start(Site& site) override {
+    listen(socket_, SOMAXCONN);  // The library lets only five connections wait.
     server_.set_pre_routing_handler(
         [&site](const httplib::Request& request, httplib::Response& response) {
           std::optional<Response> refusal = site.refusal(request_of(request));
@@ -98,6 +120,7 @@ class LoopbackServer final : public Server {
 
  private:
   httplib::Server server_;
+  socket_t socket_ = -1;
   std::thread thread_;
 };
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -13,7 +14,13 @@ struct Request {
   std::string path;
   std::string host;
   std::optional<std::string> origin;
-  std::string token;
+  std::multimap<std::string, std::string> parameters;
+
+  // Empty if there is none.
+  [[nodiscard]] std::string parameter(const std::string& name) const {
+    const auto found = parameters.find(name);
+    return found != parameters.end() ? found->second : "";
+  }
 };
 
 struct Response {

@@ -30,6 +30,8 @@ export interface Status extends TraceRecord {
   /** Set while a breakpoint or a step holds an agent. */
   stop?: {
     agent: string;
+    id: number;
+    label: string;
     reason: string;
     file?: string;
     line?: number;
@@ -37,6 +39,30 @@ export interface Status extends TraceRecord {
     /** Rises with each stop. */
     number: number;
   };
+}
+
+/** Agents can share a name, one after another. With no id, it is the latest of that name. */
+export interface AgentReference {
+  name: string;
+  id?: number;
+  /** Such as "waiter (2)". */
+  label: string;
+}
+
+const GONE = "conatus is no longer running";
+const MILLISECONDS_BEFORE_RETRY = 2000;
+
+/** Each whole server-sent event, but for comments. */
+async function* eventsIn({ body }: Response): AsyncGenerator<[id: string, data: string]> {
+  const reader = body?.pipeThrough(new TextDecoderStream()).getReader();
+  for (let rest = "", piece; (piece = (await reader?.read())?.value) !== undefined;) {
+    const events = (rest + piece).split("\n\n");
+    rest = events.pop() ?? "";
+    for (const event of events) {
+      const [, id, data] = /^id: (\d+)\ndata: (.*)/s.exec(event) ?? [];
+      if (id && data) yield [id, data];
+    }
+  }
 }
 
 export class Link {
@@ -48,7 +74,9 @@ export class Link {
       method: "POST",
       headers: { "Content-Type": "application/json" },
       body: JSON.stringify({ command, ...fields }),
-    }).catch(() => Promise.reject(new Error("conatus is no longer running")));
+    }).catch(() => Promise.reject(new Error(GONE)));
+    // Another run has the port by now.
+    if (response.status === 403) throw new Error(GONE);
     if (!response.ok) throw new Error(await response.text());
     return (await response.json()) as Answer;
   }
@@ -57,11 +85,27 @@ export class Link {
    * Gives a live run's records in batches. A `header` starts afresh: what follows it restates
    * all that still holds. That comes first, and again whenever this page has fallen behind.
    */
-  listen(receive: (records: TraceRecord[]) => void, lose: () => void): void {
-    const source = new EventSource(this.#address("events"));
-    source.onmessage = (event: MessageEvent<string>) =>
-      receive(JSON.parse(event.data) as TraceRecord[]);
-    source.onerror = lose;
+  async listen(receive: (records: TraceRecord[]) => void, lose: () => void): Promise<never> {
+    // A browser makes only six connections to a server. So just one of its pages keeps one open,
+    // and the others ask for one batch at a time.
+    let mayStay = false;
+    void navigator.locks.request("events", () => new Promise(() => (mayStay = true)));
+    for (let after = ""; ;) {
+      try {
+        const address = `${this.#address("events")}&after=${after}&once=${!mayStay}`;
+        const response = await fetch(address, { priority: "low", cache: "no-store" });
+        if (!response.ok) throw new Error(response.statusText);
+        for await (const [id, data] of eventsIn(response)) {
+          after = id;
+          // Apart, so that a fault in showing it is not taken for a lost connection.
+          queueMicrotask(() => receive(JSON.parse(data) as TraceRecord[]));
+        }
+      } catch {
+        after = "";
+        lose();
+        await new Promise((resume) => setTimeout(resume, MILLISECONDS_BEFORE_RETRY));
+      }
+    }
   }
 
   #address(route: string): string {

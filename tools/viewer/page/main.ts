@@ -3,7 +3,7 @@ import "./page.css";
 import { element } from "./dom";
 import { NavigationLab } from "./labs/navigation_lab";
 import { PostureLab } from "./labs/posture_lab";
-import { Link } from "./link";
+import { type AgentReference, Link } from "./link";
 import { Minds } from "./minds/minds";
 import type { Panel } from "./panel";
 import { Live } from "./run/live";
@@ -43,15 +43,14 @@ function showTabOfAddress(): void {
 
 function watch(link: Link): Run {
   const minds = new Minds(link);
-  const inspect = (agent: string): void => {
+  const inspect = (agent: AgentReference): void => {
     open("minds");
     minds.pick(agent);
   };
-  let lastStop: string | undefined;
+  let lastStop: number | undefined;
   const run = new Live(link, (status) => {
-    const stop = JSON.stringify(status.stop);
-    if (status.stop && stop !== lastStop) inspect(status.stop.agent);
-    lastStop = stop;
+    if (status.stop && status.stop.number !== lastStop) open("minds");
+    lastStop = status.stop?.number;
     minds.update(status);
   });
   addTab("scene", "Scene", new ScenePanel(run, inspect));

@@ -1,7 +1,7 @@
 // The bar that plays, pauses and steps a run.
 import { element } from "./dom";
 import type { Run } from "./run/run";
-import { write } from "./scene/text";
+import { seconds, write } from "./scene/text";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 
@@ -29,7 +29,7 @@ export function transport(run: Run): HTMLElement {
   let shownSpeed: number | null | undefined;
   function update(): void {
     write(toggle, run.state === "running" ? "Pause" : "Play");
-    write(time, `${run.time.toFixed(2)} s`);
+    write(time, seconds(run.time));
     write(notice, run.notice);
     toggle.disabled = step.disabled = speed.disabled = run.state === "ended";
     if (run.seek) scrub.valueAsNumber = run.time;

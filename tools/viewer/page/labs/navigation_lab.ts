@@ -41,7 +41,7 @@ export class NavigationLab implements Panel {
       arena.showRecorded(approaches);
       trainer.setApproaches(approaches);
     });
-    const recorder = new Recorder(model, rules, arena, problem, (kept) => collection.add([kept]));
+    const recorder = new Recorder(model, rules, arena, problem, collection);
     const views = row(button("Orbit", () => arena.stage.setView("orbit")),
       button("Top", () => arena.stage.setView("top")));
     const introduction = element("div", {}, element("h3", {}, "Clone the way you walk up"),

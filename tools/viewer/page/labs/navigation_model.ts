@@ -75,11 +75,6 @@ export class NavigationModel {
     return this.link.ask("lab.navigation.read", { name: file.name, base64: await base64Of(file) });
   }
 
-  /** Gives CSV. */
-  write(approaches: Frame[][], title: string): Promise<string> {
-    return this.link.ask("lab.navigation.write", { approaches, title });
-  }
-
   train(approaches: Frame[][], rounds: number): Promise<Trained> {
     return this.link.ask("lab.navigation.train", { approaches, rounds });
   }

@@ -12,6 +12,8 @@ const sliders: [name: string, label: string, low: string, high: string][] = [
   ["challenges", "Answer to dominance", "submits", "challenges"],
 ];
 
+export const nameOf = (profile: string): string =>
+  profile.replace(/^./, (first) => first.toUpperCase());
 const spaced = (name: string): string => name.replaceAll("_", " ");
 
 /** A bar from 0 to `value`, on a scale from `least` to 1. */
@@ -45,7 +47,7 @@ export class PostureCard {
 
   /** From now on, the sliders change `person`. */
   edit(person: Person): void {
-    this.#name = person.profile.replace(/^./, (first) => first.toUpperCase());
+    this.#name = nameOf(person.profile);
     this.root.ariaLabel = this.#name;
     fill(this.#sliders, ...sliders.map(([name, label, ...ends]) => {
       const slider = new Slider({ label, ends, most: 1, step: 0.05 }, (value) => {

@@ -2,12 +2,14 @@
 import { element, fill } from "../dom";
 import type { Link } from "../link";
 import type { Panel } from "../panel";
-import { PostureCard } from "./posture_card";
+import { nameOf, PostureCard } from "./posture_card";
 import { askCases, askStep, type Case, type Person } from "./posture_model";
 import { PosturePair } from "./posture_pair";
+import { Store } from "./store";
 import { button, Check, note, Problem, row } from "./widgets";
 
 const colours = ["#5aa2e8", "#ee8455"];
+const ownCaption = "A pair of your own. Each answers what the other shows.";
 /** The published values are those after this many. */
 const settlingSteps = 600;
 /** Then the shifts of posture repeat. */
@@ -20,11 +22,15 @@ export class PostureLab implements Panel {
   readonly #pair = new PosturePair(colours);
   readonly #cards = colours.map((colour) => new PostureCard(colour, () => this.#leaveCase()));
   readonly #presets = row();
+  /** The user's own pairs, each under the title of the case that it began as. */
+  readonly #own = new Store<{ people: Person[]; isShown: boolean }>("pairs 1");
+  readonly #ownButtons = new Map<string, HTMLButtonElement>();
   readonly #caption = element("p", { className: "lab-caption" });
   readonly #loopGain = note();
   readonly #shifts = new Check(["Shift between postures of the same meaning"]);
   readonly #problem = new Problem();
 
+  #title = "";
   #people: Person[] = [];
   #stepSeconds = 0;
   #seconds = 0;
@@ -91,21 +97,40 @@ export class PostureLab implements Panel {
       return made;
     });
     fill(this.#presets, ...buttons);
-    buttons[0]?.click();
+    const pairs = this.#own.entries();
+    for (const [title, { people }] of pairs) this.#offerOwn(title, people);
+    const [shown = ""] = pairs.find(([, { isShown }]) => isShown) ?? [];
+    (this.#ownButtons.get(shown) ?? buttons[0])?.click();
   }
 
-  #begin({ caption, people }: Case, pressed: HTMLElement): void {
+  #offerOwn(title: string, people: Person[]): HTMLElement {
+    const names = people.map(({ profile }) => nameOf(profile)).join(" and ");
+    const made = this.#ownButtons.get(title) ??
+      this.#presets.appendChild(button(`Your ${names}`, () => undefined));
+    made.onclick = () => this.#begin({ title, caption: ownCaption, people }, made);
+    this.#ownButtons.set(title, made);
+    return made;
+  }
+
+  #begin({ title, caption, people }: Case, pressed: HTMLElement): void {
+    this.#title = title;
     this.#people = structuredClone(people);
     this.#seconds = 0;
     this.#people.forEach((person, side) => this.#cards[side]?.edit(person));
     this.#announce(caption, pressed);
+    for (const [key, pair] of this.#own.entries())
+      this.#own.put(key, { ...pair, isShown: this.#ownButtons.get(key) === pressed });
   }
 
   #leaveCase(): void {
-    this.#announce("A pair of your own. Each answers what the other shows.");
+    const people = this.#people.map(({ profile, sliders }): Person =>
+      ({ profile, sliders: { ...sliders }, attitude: [0, 0] }));
+    this.#announce(ownCaption, this.#offerOwn(this.#title, people));
+    if (!this.#own.put(this.#title, { people, isShown: true }))
+      this.#problem.root.textContent = "This browser cannot keep your pair once the page closes.";
   }
 
-  #announce(caption: string, pressed?: HTMLElement): void {
+  #announce(caption: string, pressed: HTMLElement): void {
     this.#caption.textContent = caption;
     for (const each of this.#presets.children) each.ariaPressed = `${each === pressed}`;
   }

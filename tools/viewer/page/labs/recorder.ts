@@ -2,6 +2,7 @@
 import { element, fill } from "../dom";
 import type { Arena } from "./arena";
 import { ArrowKeys } from "./arrow_keys";
+import type { Collection } from "./collection";
 import {
   type Frame, lastPose, type NavigationModel, type Pose, type Rules, type Walk,
 } from "./navigation_model";
@@ -28,19 +29,27 @@ export class Recorder {
   #frames: Frame[] = [];
   #unsent: string[] = [];
   #hasArrived = false;
-  #keptCount = 0;
+  /** Until the next step, so that a double press is no mistake. */
+  #isJustKept = false;
+  /** Counts on from those that are here, so that no start is used twice. */
+  #keptCount: number;
   /** Each thing that the keys ask for waits for the one before. */
   #work: Promise<unknown> = Promise.resolve();
 
   constructor(
     readonly model: NavigationModel, rules: Rules, readonly arena: Arena,
-    readonly problem: Problem, readonly onKeep: (frames: Frame[]) => void,
+    readonly problem: Problem, readonly collection: Collection,
   ) {
+    this.#keptCount = collection.count;
     this.#keys = new ArrowKeys(rules.step_seconds, (actions) => this.#take(actions));
     addEventListener("keydown", (event) => this.#isListening && this.#press(event));
     addEventListener("keyup", (event) => this.#keys.release(event));
+    // Or the next Enter would press that button again.
+    addEventListener("click", ({ target, detail }) => {
+      if (this.#isListening && detail > 0 && target instanceof HTMLButtonElement) target.blur();
+    });
     addEventListener("blur", () => this.#keys.releaseAll());
-    this.#next(() => this.#restart());
+    void this.#next(() => this.#restart());
   }
 
   setListening(isListening: boolean): void {
@@ -50,24 +59,35 @@ export class Recorder {
 
   #press(event: KeyboardEvent): void {
     const isForSlider = event.target instanceof HTMLInputElement && event.target.type === "range";
-    if (isForSlider || event.altKey || event.ctrlKey || event.metaKey) return;
-    if (this.#keys.press(event)) {
+    const isForControl = event.target instanceof Element && event.target.matches("button, select");
+    if (event.altKey) return;
+    if (event.ctrlKey || event.metaKey) {
+      const letter = event.key.toLowerCase();
+      if (letter === "z" && !event.shiftKey) this.collection.undo();
+      else if (letter === "z" || letter === "y") this.collection.redo();
+      else return;
+      event.preventDefault();
+    } else if (!isForSlider && this.#keys.press(event)) {
       event.preventDefault();
       // So that Enter does not press the button that was last used.
       if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
     } else if (event.key === "Escape") {
-      this.#next(() => this.#restart());
-    } else if (event.key === "Enter" && !event.repeat && event.target === document.body) {
+      void this.#next(() => this.#restart());
+    } else if (event.key === "Enter" && event.repeat) {
+      event.preventDefault();
+    } else if (event.key === "Enter" && !isForControl) {
       this.#keys.releaseAll();
-      this.#next(() => this.#keep());
+      this.collection.expect(this.#next(() => this.#keep()));
+      void this.#next(() => (this.#frames.length === 0 ? this.#restart() : undefined));
     }
   }
 
-  #next(task: () => Promise<void>): void {
+  #next(task: () => Promise<void> | void): Promise<unknown> {
     this.#unsent = [];
     const done = this.#work.then(task);
     this.#work = done.catch(() => undefined);
     this.problem.watch(done);
+    return this.#work;
   }
 
   /** Steps that are taken while an answer is awaited go together. */
@@ -76,22 +96,31 @@ export class Recorder {
       this.#unsent.push(...actions);
       return;
     }
-    this.#next(async () => {
+    void this.#next(async () => {
       if (this.#unsent === actions) this.#unsent = [];
+      if (this.#frames.length === 0) await this.#restart();
       const walk = await this.model.walk(lastPose(this.#frames), actions);
       this.#frames.splice(-1, 1, ...walk.frames);
+      this.#isJustKept = false;
       this.problem.clear();
       this.#describe(walk);
     });
     this.#unsent = actions;
   }
 
-  async #keep(): Promise<void> {
+  /** It needs no answer from the program, which may have stopped. */
+  #keep(): void {
+    if (this.#isJustKept) return;
     if (!this.#hasArrived)
       throw new Error("Not there yet: stand in the green area, and face the green figure.");
-    this.onKeep(this.#frames);
+    this.collection.keep(this.#frames);
     this.#keptCount++;
-    await this.#restart();
+    this.#frames = [];
+    this.#hasArrived = false;
+    this.#isJustKept = true;
+    this.arena.you.follow([]);
+    this.hint.textContent = "";
+    this.problem.clear();
   }
 
   async #restart(): Promise<void> {

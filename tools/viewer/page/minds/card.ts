@@ -12,14 +12,20 @@ export class Card {
     this.root = element("section", { className: "card", ariaLabel: title }, header, this.#body);
   }
 
+  clear(): void {
+    this.#shown = this.#count.textContent = "";
+    fill(this.#body);
+  }
+
   /** `data` is all that `draw` depends on. */
-  show(data: unknown, total: number, draw: () => Node[]): void {
+  show(data: unknown, total: number, draw: () => Node[], remark = ""): void {
     const text = JSON.stringify(data);
     if (text === this.#shown) return;
     this.#shown = text;
     const rows = draw();
     const rest = total === 0 ? "None" : total > rows.length && `and ${total - rows.length} more`;
     this.#count.textContent = String(total);
-    fill(this.#body, ...rows, rest && element("p", { className: "faint" }, rest));
+    fill(this.#body, ...rows, rest && element("p", { className: "faint" }, rest),
+      remark && element("p", { className: "faint" }, remark));
   }
 }

@@ -47,10 +47,19 @@ export interface Verdict {
   reason: string;
 }
 
+/** How far the agent has got with an event. `handled` is a failure that a failure plan took up. */
+export interface Progress {
+  state: "waiting" | "under_way" | "achieved" | "failed" | "handled" | "dropped";
+  /** Where it failed or was dropped. It may be empty. */
+  formula: string;
+  place: Place;
+}
+
 export interface Decision {
   t: number;
   event: string;
   verdicts: Verdict[];
+  progress: Progress | null;
 }
 
 export interface Breakpoint {
@@ -61,11 +70,26 @@ export interface Breakpoint {
   event: string;
 }
 
+export interface Agent {
+  id: number;
+  name: string;
+  label: string;
+  role: string;
+  killedAt: number | null;
+}
+
+export interface Partner {
+  label: string;
+  isKilled: boolean;
+}
+
+/** That of a killed agent is as it was at the end. */
 export interface Mind {
+  agent: Agent;
   beliefs: Excerpt<Belief>;
   events: Excerpt<string>;
   intentions: Excerpt<Intention>;
-  messages: Excerpt<Message> & { partners: string[] };
+  messages: Excerpt<Message> & { partners: Partner[]; dropped: number };
   decisions: Decision[];
   breakpoints: Breakpoint[];
   files: string[];

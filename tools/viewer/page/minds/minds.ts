@@ -1,12 +1,16 @@
 // The Minds tab: one agent's beliefs, events, intentions, decisions, messages and source.
 import { element, fill } from "../dom";
-import type { Link, Status } from "../link";
+import type { AgentReference, Link, Status } from "../link";
 import type { Panel } from "../panel";
+import { seconds, write } from "../scene/text";
 import { Card } from "./card";
-import type { Breakpoint, Excerpt, Mind, Place } from "./mind";
+import type { Agent, Breakpoint, Excerpt, Mind, Place } from "./mind";
 import "./minds.css";
+import { PartnerChooser } from "./partners";
 import { Prompt } from "./prompt";
-import { beliefRow, decisionRow, eventRow, intentionRow, messageRow, nameOf } from "./rows";
+import {
+  agentRow, beliefRow, decisionRow, eventRow, intentionRow, messageRow, nameOf,
+} from "./rows";
 import { Source } from "./source";
 
 const refreshMilliseconds = 300;
@@ -20,9 +24,10 @@ export class Minds implements Panel {
   readonly #link: Link;
   readonly #agentSearch = searchBox("Find an agent");
   readonly #beliefSearch = searchBox("Search beliefs");
-  readonly #partner = element("select", { ariaLabel: "Partner" });
+  readonly #partner = new PartnerChooser();
   readonly #isForAll = element("input", { type: "checkbox" });
   readonly #title = element("b", { className: "title" });
+  readonly #elsewhere = element("button", { className: "elsewhere", hidden: true });
   readonly #problem = element("div", { className: "problem", role: "alert" });
   readonly #agents = new Card("Agents");
   readonly #breakpoints = new Card("Breakpoints");
@@ -30,13 +35,13 @@ export class Minds implements Panel {
   readonly #beliefs = new Card("Beliefs", this.#beliefSearch);
   readonly #events = new Card("Events");
   readonly #decisions = new Card("Why these plans");
-  readonly #messages = new Card("Messages", this.#partner);
+  readonly #messages = new Card("Messages", this.#partner.root);
   readonly #source: Source;
-  #agent = "";
+  readonly #prompt: Prompt;
+  #agent?: AgentReference;
   #stop: Status["stop"];
   #shownStop = 0;
   #traps: Breakpoint[] = [];
-  #partners = "";
   #timer: number | undefined;
   #isRefreshing = false;
   #isStale = false;
@@ -45,13 +50,17 @@ export class Minds implements Panel {
     this.#link = link;
     this.#source = new Source(link, (file, line) => this.#toggle(file, line));
     const refresh = (): void => void this.#refresh();
-    this.#agentSearch.oninput = this.#beliefSearch.oninput = this.#partner.onchange = refresh;
+    this.#agentSearch.oninput = this.#beliefSearch.oninput = refresh;
+    this.#partner.root.onchange = refresh;
+    this.#agentSearch.onkeydown = ({ key }) => void (key === "Enter" && this.#pickFirstFound());
+    this.#beliefSearch.title = "Text, a pattern such as price(tea, _), or source(ann)";
+    this.#elsewhere.onclick = () => this.#pickStopped();
+    this.#prompt = new Prompt(link, (place) => void this.#source.show(place), refresh);
     const column = (...parts: HTMLElement[]): HTMLElement =>
       element("div", { className: "column" }, ...parts);
     fill(this.root,
       column(this.#agentSearch, this.#agents.root, this.#breakpoints.root, this.#breakForm()),
-      column(this.#toolbar(), this.#problem, this.#source.root,
-        new Prompt(link, () => this.#agent, refresh).root),
+      column(this.#toolbar(), this.#elsewhere, this.#problem, this.#source.root, this.#prompt.root),
       column(this.#intentions.root, this.#events.root, this.#decisions.root),
       column(this.#beliefs.root, this.#messages.root));
   }
@@ -64,10 +73,16 @@ export class Minds implements Panel {
     void this.#refresh();
   }
 
-  pick(agent: string): void {
-    if (agent === this.#agent) return;
+  /** Nothing of the one before stays, so that whatever is sent goes to the agent that is shown. */
+  pick(agent: AgentReference): void {
+    if (agent.id !== undefined && agent.id === this.#agent?.id) return;
     this.#agent = agent;
-    this.#partner.value = "";
+    this.#title.textContent = agent.label;
+    this.#problem.textContent = "";
+    this.#prompt.address(agent);
+    this.#partner.reset();
+    const cards = [this.#intentions, this.#beliefs, this.#events, this.#decisions, this.#messages];
+    for (const card of cards) card.clear();
     void this.#refresh();
   }
 
@@ -75,15 +90,34 @@ export class Minds implements Panel {
     const isNew = stop?.number !== this.#stop?.number;
     this.#stop = stop;
     if (!isNew) return;
-    if (stop) this.pick(stop.agent);
+    // What is being typed is meant for the agent that is shown.
+    if (!this.#prompt.hasDraft) this.#pickStopped();
     void this.#refresh();
+  }
+
+  #pickStopped(): void {
+    if (this.#stop) this.pick({ ...this.#stop, name: this.#stop.agent });
+  }
+
+  async #pickFirstFound(): Promise<void> {
+    const [first] = (await this.#findAgents().catch(() => undefined))?.items ?? [];
+    if (first) this.pick(first);
+  }
+
+  #findAgents(): Promise<Excerpt<Agent>> {
+    return this.#link.ask("agents", { search: this.#agentSearch.value.trim() });
+  }
+
+  /** The fields that tell a command which agent is meant. */
+  #naming(): object {
+    return { agent: this.#agent?.name, id: this.#agent?.id };
   }
 
   #toolbar(): HTMLElement {
     const step = (name: string, title: string, follows: boolean): HTMLElement => {
       const onclick = (): void => {
-        const held = this.#stop?.agent === this.#agent ? this.#stop.intention : 0;
-        void this.#order("step_formula", { agent: this.#agent, intention: follows ? held : 0 });
+        const held = this.#stop?.id === this.#agent?.id ? this.#stop?.intention : 0;
+        void this.#order("step_formula", { ...this.#naming(), intention: follows ? held : 0 });
       };
       return element("button", { title, onclick }, name);
     };
@@ -106,7 +140,7 @@ export class Minds implements Panel {
   }
 
   #addBreakpoint(where: object): Promise<boolean> {
-    return this.#order("break", { ...where, agent: this.#isForAll.checked ? "" : this.#agent });
+    return this.#order("break", { ...where, ...(this.#isForAll.checked ? {} : this.#naming()) });
   }
 
   #toggle(file: string, line: number): void {
@@ -131,7 +165,7 @@ export class Minds implements Panel {
     this.#isStale = false;
     const started = performance.now();
     const isDone = await this.#fetch().then(() => true, (error: Error) => {
-      this.#title.textContent = error.message;
+      this.#title.textContent = [this.#agent?.label, error.message].filter(Boolean).join(": ");
       return false;
     });
     this.root.classList.toggle("gone", !isDone);
@@ -142,23 +176,31 @@ export class Minds implements Panel {
   }
 
   async #fetch(): Promise<void> {
-    const agents = await this.#link.ask<Excerpt<{ name: string; role: string }>>(
-      "agents", { search: this.#agentSearch.value });
-    const agent = (this.#agent ||= agents.items[0]?.name ?? "");
-    this.#agents.show([agents, agent], agents.total, () => agents.items.map(({ name, role }) =>
-      element("button", { ariaPressed: String(name === agent), title: role,
-        onclick: () => this.pick(name) }, name)));
+    const agents = await this.#findAgents();
+    if (!this.#agent && agents.items[0]) this.pick(agents.items[0]);
+    const agent = this.#agent;
+    this.#agents.show([agents, agent?.id], agents.total, () => agents.items.map((each) =>
+      agentRow(each, each.id === agent?.id, () => this.pick(each))));
+    if (!agent) return;
     const stop = this.#stop;
-    const mind = await this.#link.ask<Mind>(
-      "mind", { agent, search: this.#beliefSearch.value, partner: this.#partner.value });
-    if (agent === this.#agent) this.#show(mind, stop?.agent === agent ? stop : undefined);
+    const mind = await this.#link.ask<Mind>("mind",
+      { ...this.#naming(), search: this.#beliefSearch.value, partner: this.#partner.root.value });
+    if (agent === this.#agent) {
+      this.#prompt.address((this.#agent = mind.agent));
+      const isHere = stop?.id === mind.agent.id;
+      this.#show(mind, isHere ? stop : undefined);
+      this.#elsewhere.hidden = !stop || isHere;
+      if (stop) write(this.#elsewhere, `Show ${stop.label}, where the run has stopped`);
+    }
+    await this.#prompt.refreshGoals();
   }
 
   #show(mind: Mind, stop: Status["stop"]): void {
     const { beliefs, events, intentions, messages, decisions, breakpoints } = mind;
-    const agent = this.#agent;
+    const { name, label, killedAt } = mind.agent;
     const show = (place: Place): void => void this.#source.show(place);
-    this.#title.textContent = stop ? `${agent}, stopped at ${stop.reason}` : agent;
+    write(this.#title, label + (stop ? `, stopped at ${stop.reason}` : "") +
+      (killedAt === null ? "" : `, as it was when it was killed at ${seconds(killedAt)}`));
     this.#beliefs.show(beliefs, beliefs.total, () => beliefs.items.map(beliefRow));
     this.#events.show(events, events.total, () => events.items.map(eventRow));
     this.#intentions.show([intentions, stop], intentions.total, () => intentions.items
@@ -166,13 +208,15 @@ export class Minds implements Panel {
       .map((each) => intentionRow(each, each.id === stop?.intention, show)));
     this.#decisions.show(decisions, decisions.length,
       () => decisions.map((each) => decisionRow(each, show)));
-    this.#messages.show([messages, agent], messages.total,
-      () => messages.items.map((each) => messageRow(each, agent)));
+    this.#messages.show(messages, messages.total,
+      () => messages.items.map((each) => messageRow(each, label)),
+      messages.dropped > 0 ? `Its first ${messages.dropped} messages are no longer kept.` : "");
     this.#breakpoints.show(breakpoints, breakpoints.length,
       () => breakpoints.map((each) => this.#breakpointRow(each)));
-    this.#showPartners(messages.partners);
+    this.#partner.show(messages.partners);
 
-    this.#traps = breakpoints.filter((each) => each.agent === "" || each.agent === agent);
+    this.#traps = breakpoints.filter(({ agent }) =>
+      !agent || (agent === name && killedAt === null));
     this.#source.setFiles(mind.files);
     this.#source.mark(this.#traps,
       intentions.items.flatMap(({ frames }) => frames[0]?.place ?? []), stop);
@@ -186,15 +230,5 @@ export class Minds implements Panel {
     return element("div", { className: "row" },
       element("code", {}, agent ? `${name} in ${agent}` : name),
       element("button", { className: "link", ariaLabel: `Remove ${name}`, onclick }, "✕"));
-  }
-
-  #showPartners(partners: string[]): void {
-    const chosen = this.#partner.value;
-    const names = [...new Set(["", ...partners, chosen])];
-    // Changing the options would close the list under the pointer.
-    if (this.#partners === JSON.stringify(names) || this.#partner.matches(":focus")) return;
-    this.#partners = JSON.stringify(names);
-    fill(this.#partner, ...names.map((name) =>
-      element("option", { value: name, selected: name === chosen }, name || "Everyone")));
   }
 }

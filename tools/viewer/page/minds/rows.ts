@@ -1,6 +1,9 @@
 // One row for each part of a mind.
 import { element } from "../dom";
-import type { Belief, Bindings, Decision, Frame, Intention, Message, Place } from "./mind";
+import { seconds } from "../scene/text";
+import type {
+  Agent, Belief, Bindings, Decision, Frame, Intention, Message, Place, Progress,
+} from "./mind";
 
 export type ShowPlace = (place: Place) => void;
 
@@ -13,7 +16,7 @@ function code(text: string, ...before: Node[]): HTMLElement {
 }
 
 const faint = (text: string): HTMLElement => element("span", { className: "faint" }, text);
-const time = (seconds: number): HTMLElement => faint(`${seconds.toFixed(2)} s `);
+const time = (t: number): HTMLElement => faint(`${seconds(t)} `);
 
 export function nameOf(file: string, line: number): string {
   return `${file.split("/").at(-1)}:${line}`;
@@ -28,6 +31,29 @@ function link(place: Place, show: ShowPlace): HTMLElement | false {
 export function bindingsRow(bindings: Bindings): HTMLElement {
   const chips = bindings.map(([name, value]) => code(` = ${value}`, element("b", {}, name)));
   return element("div", { className: "bindings" }, ...chips);
+}
+
+export function agentRow(agent: Agent, isShown: boolean, pick: () => void): HTMLElement {
+  // A click would be lost if the list were redrawn while the button is down.
+  return element("button",
+    { ariaPressed: String(isShown), title: agent.role, onclick: pick, onmousedown: pick },
+    agent.label, agent.killedAt !== null && faint(" killed"));
+}
+
+/** Only a goal can be achieved. Any other event's plan just finishes. */
+export function progressRow(progress: Progress, isGoal: boolean, show: ShowPlace): HTMLElement {
+  const { state, formula, place } = progress;
+  const at = formula && ` at ${formula}`;
+  const words = {
+    waiting: "waiting for a plan",
+    under_way: "under way",
+    achieved: isGoal ? "achieved" : "finished",
+    failed: `failed${at}`,
+    handled: `failed${at}, and a failure plan took over`,
+    dropped: `dropped${at}`,
+  };
+  return element("div", { className: `row progress ${state}` },
+    element("span", {}, words[state]), link(place, show));
 }
 
 export function beliefRow({ text, sources }: Belief): HTMLElement {
@@ -61,15 +87,17 @@ export function messageRow(message: Message, agent: string): HTMLElement {
 }
 
 export function decisionRow(decision: Decision, show: ShowPlace): HTMLElement {
-  const marks = { rejected: "✗", chosen: "✓", untried: "·" };
+  const { progress, event } = decision;
+  const marks = { rejected: "✗", chosen: "→", untried: "·" };
   const verdicts = decision.verdicts.map(({ kind, plan, place, reason }) =>
     element("div", { className: `verdict ${kind}`, title: reason },
       element("div", { className: "row" }, code(`${marks[kind]} ${plan}`), link(place, show)),
-      kind === "rejected" && element("div", { className: "reason" }, reason)));
+      kind === "rejected" && element("div", { className: "reason" }, reason),
+      kind === "chosen" && progress && progressRow(progress, event.startsWith("+!"), show)));
   const hasPlan = decision.verdicts.some(({ kind }) => kind === "chosen");
   const lack = verdicts.length === 0 ? "no plan has this trigger" : "no plan applied";
   return element("div", { className: "decision" },
-    element("div", { className: "row" }, code(decision.event), time(decision.t)),
+    element("div", { className: "row" }, code(event), time(decision.t)),
     !hasPlan && element("div", { className: "problem" }, lack),
     ...verdicts);
 }

@@ -1,4 +1,5 @@
 // What has happened, in order of time: all of a replay, or the recent past of a live run.
+import type { AgentReference } from "../link";
 import type { Entry } from "./records";
 import { numberOf, parse, structureOf, wordsOf } from "./terms";
 
@@ -12,12 +13,23 @@ export interface Span extends Timed {
 }
 
 export interface Lane {
+  agent: AgentReference;
+  /** Among the agents that have had its name. */
+  ordinal: number;
+  since: number;
   spans: Span[];
   /** A span's label is the first of these three that the agent has. */
   state?: string;
   actions: string[];
   phase?: string;
   hasLeft: boolean;
+}
+
+export interface Line extends Timed {
+  /** From 0, so that a gap shows. */
+  number: number;
+  author: string;
+  text: string;
 }
 
 export interface Sample extends Timed {
@@ -42,20 +54,22 @@ const PHASES = new Map([
 ]);
 
 export class History {
-  readonly lanes = new Map<string, Lane>();
+  readonly lanes = new Set<Lane>();
   readonly metrics = new Map<string, Sample[]>();
   readonly auctions: Entry[] = [];
-  readonly output: Entry[] = [];
-  readonly problems: Entry[] = [];
-  #leavers: string[] = [];
+  readonly output: Line[] = [];
+  readonly problems: Line[] = [];
+  /** The latest agent of each name. */
+  readonly #named = new Map<string, Lane>();
+  readonly #leavers: Lane[] = [];
 
   /** No list grows beyond twice `limit`. */
   constructor(private readonly limit = Infinity) {}
 
   add(entry: Entry): void {
     const { kind, t } = entry;
-    if (kind === "print") this.#append(this.output, entry);
-    else if (kind === "problem") this.#append(this.problems, entry);
+    if (kind === "print") this.#write(this.output, entry);
+    else if (kind === "problem") this.#write(this.problems, entry);
     else if (kind === "auction" || kind === "seat_auction") this.#append(this.auctions, entry);
     else if (kind === "metric") this.#measure(wordsOf(entry.name), entry.value, t);
     else if (kind === "end") {
@@ -63,12 +77,26 @@ export class History {
     } else if (entry.agent) this.#follow(entry);
   }
 
+  /** The one that had the name at that time. */
+  agentAt(name: string, time: number): AgentReference {
+    const lane = [...this.lanes]
+      .findLast(({ agent, since }) => agent.name === name && since <= time);
+    return lane?.agent ?? { name, label: name };
+  }
+
   #append<Item>(items: Item[], item: Item): void {
     if (items.push(item) > 2 * this.limit) items.splice(0, this.limit);
   }
 
+  #write(lines: Line[], { t, agent, text }: Entry): void {
+    const author = this.#named.get(agent)?.agent.label ?? agent;
+    const number = (lines.at(-1)?.number ?? -1) + 1;
+    this.#append(lines, { t, number, author, text: wordsOf(text) });
+  }
+
   #measure(name: string, field: unknown, t: number): void {
-    const value = numberOf(field);
+    // JSON has no such numbers, so they come as text.
+    const value = /^(NaN|-?Infinity)$/.test(wordsOf(field)) ? Number(field) : numberOf(field);
     if (value === undefined) return;
     let samples = this.metrics.get(name) ?? [];
     // Thinned, and not cut, so that the curve still shows the whole run.
@@ -80,10 +108,10 @@ export class History {
 
   #follow(entry: Entry): void {
     const { kind, agent, t } = entry;
-    const lane = this.lanes.get(agent) ?? { spans: [], actions: [], hasLeft: false };
-    this.lanes.set(agent, lane);
-    if (kind === "joined") lane.hasLeft = false;
-    else if (kind === "left") this.#retire(agent, lane);
+    const known = this.#named.get(agent);
+    const lane = known && kind !== "joined" ? known : this.#addLane(entry, known);
+    if (lane.hasLeft) return;
+    if (kind === "left") this.#retire(lane);
     else if (kind === "state") lane.state = wordsOf(entry.name);
     else if (kind === "action") lane.actions = actionsAfter(lane.actions, entry);
     else if (kind === "posture") lane.phase = wordsOf(entry.dominant);
@@ -93,11 +121,25 @@ export class History {
     if (label !== (lane.spans.at(-1)?.label ?? "")) this.#append(lane.spans, { t, label });
   }
 
-  #retire(agent: string, lane: Lane): void {
+  /** Only a live run gives ids and ordinals. */
+  #addLane({ kind, agent: name, t, ...fields }: Entry, earlier?: Lane): Lane {
+    const given = kind === "joined" ? fields : undefined;
+    const ordinal = numberOf(given?.ordinal) ?? (earlier?.ordinal ?? 0) + 1;
+    const label = ordinal === 1 ? name : `${name} (${ordinal})`;
+    const agent = { name, id: numberOf(given?.id), label };
+    const lane = { agent, ordinal, since: t, spans: [], actions: [], hasLeft: false };
+    this.lanes.add(lane);
+    this.#named.set(name, lane);
+    return lane;
+  }
+
+  #retire(lane: Lane): void {
     Object.assign(lane, { hasLeft: true, state: undefined, actions: [], phase: undefined });
-    if (this.#leavers.push(agent) <= this.limit) return;
-    const oldest = this.#leavers.shift() ?? "";
-    if (this.lanes.get(oldest)?.hasLeft) this.lanes.delete(oldest);
+    this.#leavers.push(lane);
+    for (const oldest of this.#leavers.splice(0, this.#leavers.length - this.limit)) {
+      this.lanes.delete(oldest);
+      if (this.#named.get(oldest.agent.name) === oldest) this.#named.delete(oldest.agent.name);
+    }
   }
 }
 

@@ -18,7 +18,7 @@ export class Live extends Run {
 
   constructor(private readonly link: Link, private readonly onStatus: (status: Status) => void) {
     super();
-    link.listen((records) => this.#receive(records), () => this.#lose());
+    void link.listen((records) => this.#receive(records), () => this.#lose());
   }
 
   play(): void {
@@ -61,6 +61,7 @@ export class Live extends Run {
       this.floor = new Floor();
       this.history = new History(REMEMBERED);
       this.#pending = [];
+      this.#latest = 0;
       this.jumps++;
     }
     const status = records.at(-1) as Status;
@@ -68,8 +69,8 @@ export class Live extends Run {
     this.onStatus(status);
 
     this.#advance(this.#latest);
-    this.#pending = entriesOf(records.slice(0, -1));
-    this.#latest = Math.max(status.t, this.#pending.at(-1)?.t ?? 0);
+    this.#pending = entriesOf(records.slice(0, -1), this.#latest);
+    this.#latest = Math.max(this.#latest, status.t, this.#pending.at(-1)?.t ?? 0);
     this.#pace = (this.#latest - this.time) / SECONDS_BETWEEN_BATCHES;
     ({ state: this.state, speed: this.speed, controls: this.controls } = status);
     this.notice = this.state === "ended" ? "The run has ended." : this.#refusal;

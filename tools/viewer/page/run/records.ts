@@ -21,8 +21,8 @@ const MOST_FOOTPRINTS = 150;
 const MOST_PILLARS = 200;
 
 /** Leaves out what is no record, and lets time run only forwards. */
-export function entriesOf(records: unknown): Entry[] {
-  let t = 0;
+export function entriesOf(records: unknown, since = 0): Entry[] {
+  let t = since;
   return objectsOf(records).map((record) => {
     t = Math.max(t, numberOf(record.t) ?? t);
     return { ...record, kind: wordsOf(record.kind), agent: wordsOf(record.agent), t };

@@ -1,41 +1,80 @@
-// The last of what has been printed, or of the problems.
-import { element, fill } from "../dom";
-import { countUntil } from "../run/history";
-import type { Entry } from "../run/records";
+// The last of what has been printed, or of the problems. It follows new lines until the reader
+// scrolls up, and again once they are back at the end.
+import { element } from "../dom";
+import { countUntil, type Line } from "../run/history";
 import type { Run } from "../run/run";
-import { wordsOf } from "../run/terms";
 import { shortened } from "./text";
 
 const MOST_LINES = 200;
+const MOST_LINES_WHILE_READING = 5000;
 const LONGEST_LINE = 4000;
 
 export class Log {
-  readonly #lines = element("div", { role: "log" });
+  readonly #lines = element("div", { role: "log", tabIndex: 0 });
+  readonly #follow = element("button", { hidden: true }, "Follow");
   readonly root: HTMLElement;
-  #shown = new Map<Entry, HTMLElement>();
+  #shown = new Map<Line, HTMLElement>();
+  #isFollowing = true;
+  #lastTop = 0;
+  #jumps = 0;
 
   constructor(private readonly run: Run, private readonly list: "output" | "problems") {
     const title = list === "output" ? "Output" : "Problems";
     this.root = element("section", { className: `log ${list}`, ariaLabel: title },
-      element("h2", {}, title), this.#lines);
+      element("header", {}, element("h2", {}, title), this.#follow), this.#lines);
+    this.#lines.onscroll = () => this.#noteScroll();
+    this.#follow.onclick = () => this.#setFollowing(true);
+    new ResizeObserver(() => this.#setFollowing(this.#isFollowing)).observe(this.#lines);
   }
 
   update(): void {
     const all = this.run.history[this.list];
     const count = countUntil(all, this.run.time);
-    const entries = all.slice(Math.max(0, count - MOST_LINES), count);
     this.root.hidden = count === 0 && this.list === "problems";
-    if (entries.length === this.#shown.size && entries.every((each) => this.#shown.has(each)))
-      return;
-    const lines = this.#lines;
-    const isAtEnd = lines.scrollTop + lines.clientHeight >= lines.scrollHeight - 20;
-    this.#shown = new Map(entries.map((each) => [each, this.#shown.get(each) ?? lineOf(each)]));
-    fill(lines, ...this.#shown.values());
-    if (isAtEnd) lines.scrollTop = lines.scrollHeight;
+    this.#noteScroll();
+    const hasJumped = this.#jumps !== this.run.jumps;
+    this.#jumps = this.run.jumps;
+    const isFollowing = this.#isFollowing || hasJumped;
+    const latest = all.slice(Math.max(0, count - MOST_LINES), count);
+    const old = [...this.#shown.keys()];
+    const news = latest.filter(({ number }) => number > (old.at(-1)?.number ?? -1));
+    this.#show(isFollowing ? latest : [...old, ...news].slice(-MOST_LINES_WHILE_READING));
+    this.#setFollowing(isFollowing);
+  }
+
+  /** Rows that stay are not touched, so a selection and the reader's place stay too. */
+  #show(lines: Line[]): void {
+    const shown = new Map(lines.map((line) => [line, this.#shown.get(line) ?? rowOf(line)]));
+    for (const [line, row] of this.#shown) if (!shown.has(line)) row.remove();
+    let next = this.#lines.firstChild;
+    let expected = 0;
+    for (const [{ number }, row] of shown) {
+      if (row === next) next = row.nextSibling;
+      else this.#lines.insertBefore(row, next);
+      row.classList.toggle("after-gap", number !== expected);
+      expected = number + 1;
+    }
+    this.#shown = shown;
+  }
+
+  // Only the reader moves it up. It also leaves the end when the pane shrinks or is hidden.
+  #noteScroll(): void {
+    const { scrollTop, clientHeight, scrollHeight } = this.#lines;
+    if (clientHeight === 0) return;
+    if (scrollTop + clientHeight >= scrollHeight - 4) this.#isFollowing = true;
+    else if (scrollTop < this.#lastTop) this.#isFollowing = false;
+    this.#lastTop = scrollTop;
+    this.#follow.hidden = this.#isFollowing;
+  }
+
+  #setFollowing(isFollowing: boolean): void {
+    this.#isFollowing = this.#follow.hidden = isFollowing;
+    if (isFollowing) this.#lines.scrollTop = this.#lines.scrollHeight;
+    this.#lastTop = this.#lines.scrollTop;
   }
 }
 
-function lineOf({ t, agent, text }: Entry): HTMLElement {
+function rowOf({ t, author, text }: Line): HTMLElement {
   return element("div", { title: `${t} s` },
-    agent && element("b", {}, `${agent} `), shortened(wordsOf(text), LONGEST_LINE));
+    author && element("b", {}, `${author} `), shortened(text, LONGEST_LINE));
 }

@@ -4,7 +4,7 @@ import { countUntil, type Sample } from "../run/history";
 import type { Run } from "../run/run";
 import { rounded } from "./text";
 
-const MOST_METRICS = 40;
+const MOST_METRICS = 200;
 const MOST_POINTS = 100;
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -13,10 +13,11 @@ function curve(samples: Sample[], count: number, until: number): SVGElement {
   const shown = Array.from({ length }, (_, index) =>
     samples[Math.ceil(((index + 1) * count) / length) - 1] as Sample);
   shown.push({ t: until, value: shown.at(-1)?.value ?? 0 });
-  const values = shown.map(({ value }) => value);
+  const finite = shown.filter(({ value }) => Number.isFinite(value));
+  const values = finite.map(({ value }) => value);
   const [least, most] = [Math.min(0, ...values), Math.max(0, ...values)];
   const line = document.createElementNS(SVG, "polyline");
-  line.setAttribute("points", shown.map(({ t, value }) =>
+  line.setAttribute("points", finite.map(({ t, value }) =>
     `${(100 * t) / (until || 1)},${17 - (16 * (value - least)) / (most - least || 1)}`).join(" "));
   const picture = document.createElementNS(SVG, "svg");
   picture.setAttribute("viewBox", "0 0 100 18");
@@ -39,7 +40,8 @@ export class Metrics {
       .filter(({ count }) => count > 0)
       .slice(0, MOST_METRICS);
     this.root.hidden = known.length === 0;
-    const key = JSON.stringify(known.map(({ name, samples, count }) => [name, samples[count - 1]]));
+    const key = JSON.stringify(known.map(({ name, samples, count }) =>
+      [name, samples[count - 1]?.t, String(samples[count - 1]?.value)]));
     if (key === this.#shown) return;
     this.#shown = key;
     const until = Math.max(...known.map(({ samples, count }) => samples[count - 1]?.t ?? 0));

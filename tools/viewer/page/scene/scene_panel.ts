@@ -1,6 +1,7 @@
 // The Scene tab: a picture of the run, with its timeline below and its figures beside it.
 import "./scene.css";
 import { element } from "../dom";
+import type { AgentReference } from "../link";
 import type { Panel } from "../panel";
 import type { Run } from "../run/run";
 import { Auctions } from "./auctions";
@@ -25,16 +26,17 @@ export class ScenePanel implements Panel {
   #wait: "over" | "quiet" | "wanted" = "over";
 
   /** `inspect` shows an agent's mind. Without it, picking an agent finds its timeline. */
-  constructor(private readonly run: Run, inspect?: (agent: string) => void) {
-    const pick = inspect ?? ((agent: string): void => timeline.find(agent));
+  constructor(private readonly run: Run, inspect?: (agent: AgentReference) => void) {
+    const pick = inspect ?? (({ label }: AgentReference): void => timeline.find(label));
+    const pickFigure = (name: string): void => pick(run.history.agentAt(name, run.time));
     const timeline: Timeline = new Timeline(run, pick);
     const side = [
       new Controls(run), new Metrics(run), new Auctions(run),
       new Log(run, "problems"), new Log(run, "output"),
     ];
     this.#boards = [timeline, ...side];
-    this.#room = new RoomView(run, pick);
-    this.#grid = new GridView(run, pick);
+    this.#room = new RoomView(run, pickFigure);
+    this.#grid = new GridView(run, pickFigure);
     this.#message = element("p", { className: "empty" },
       "There is nothing to draw so far. A scene needs a world, a grid, or the seating, posture ",
       "or navigation library.",

@@ -13,3 +13,8 @@ export function shortened(text: string, longest: number): string {
 export function rounded(value: number): string {
   return String(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));
 }
+
+/** A run on the real clock may be over in less than a hundredth. */
+export function seconds(time: number): string {
+  return `${time.toFixed(time > 0 && time < 0.1 ? 4 : 2)} s`;
+}

@@ -1,5 +1,6 @@
 // A row for each agent, which shows what it was doing. Only the rows in sight are drawn.
 import { element, fill } from "../dom";
+import type { AgentReference } from "../link";
 import { countUntil, type Lane } from "../run/history";
 import type { Run } from "../run/run";
 import { freshPen, theme } from "./canvas";
@@ -22,18 +23,18 @@ export class Timeline {
   readonly root = element("section", { className: "timeline", ariaLabel: "Timeline" },
     element("div", {}, element("h2", {}, "Timeline"), this.#legend, this.#filter), this.#scroller);
   readonly #palette = new Palette();
-  #lanes: [name: string, lane: Lane][] = [];
+  #lanes: Lane[] = [];
 
-  constructor(private readonly run: Run, pick: (agent: string) => void) {
+  constructor(private readonly run: Run, pick: (agent: AgentReference) => void) {
     this.#filter.oninput = this.#scroller.onscroll = () => this.update();
     new ResizeObserver(() => this.update()).observe(this.#scroller);
     this.#canvas.onclick = (event) => {
-      const [name] = this.#laneAt(event) ?? [];
+      const lane = this.#laneAt(event);
       if (run.seek && event.offsetX > NAMES) run.seek(this.#timeAt(event));
-      else if (name !== undefined) pick(name);
+      else if (lane) pick(lane.agent);
     };
     this.#canvas.onpointermove = (event) => {
-      const [name = "", { spans = [] } = {}] = this.#laneAt(event) ?? [];
+      const { agent: { label: name = "" } = {}, spans = [] } = this.#laneAt(event) ?? {};
       const label = spans[countUntil(spans, this.#timeAt(event)) - 1]?.label;
       this.#canvas.title = label ? `${name}: ${label}` : name;
     };
@@ -45,14 +46,14 @@ export class Timeline {
   }
 
   update(): void {
-    const wanted = this.#filter.value.trim();
-    const busy = [...this.run.history.lanes].filter(([, { spans }]) => spans.length > 0);
+    const wanted = this.#filter.value.trim().toLowerCase();
+    const busy = [...this.run.history.lanes].filter(({ spans }) => spans.length > 0);
     this.root.hidden = busy.length === 0;
     // In a live run, those who have left come last.
     const isGone = ({ hasLeft }: Lane): number => Number(hasLeft && !this.run.seek);
     this.#lanes = busy
-      .filter(([name]) => name.includes(wanted))
-      .sort(([, one], [, other]) => isGone(one) - isGone(other));
+      .filter(({ agent }) => agent.label.toLowerCase().includes(wanted))
+      .sort((one, other) => isGone(one) - isGone(other));
     const height = this.#lanes.length * ROW;
     this.#rows.style.height = `${height}px`;
     this.#canvas.style.height = `${Math.min(this.#scroller.clientHeight, height)}px`;
@@ -61,11 +62,14 @@ export class Timeline {
   }
 
   get #window(): [from: number, to: number] {
-    const to = this.run.duration ?? Math.max(this.run.time, SECONDS_OF_A_LIVE_RUN);
-    return [this.run.duration === undefined ? to - SECONDS_OF_A_LIVE_RUN : 0, to || 1];
+    const { duration, time } = this.run;
+    if (duration !== undefined) return [0, duration || 1];
+    if (time > SECONDS_OF_A_LIVE_RUN) return [time - SECONDS_OF_A_LIVE_RUN, time];
+    // It doubles as a young run grows, so that a run of a millisecond fills it too.
+    return [0, Math.min(2 ** Math.ceil(Math.log2(time || 1)), SECONDS_OF_A_LIVE_RUN)];
   }
 
-  #laneAt({ offsetY }: MouseEvent): [string, Lane] | undefined {
+  #laneAt({ offsetY }: MouseEvent): Lane | undefined {
     return this.#lanes[Math.floor((offsetY + this.#scroller.scrollTop) / ROW)];
   }
 
@@ -84,11 +88,11 @@ export class Timeline {
     const first = Math.floor(scrollTop / ROW);
     const faint = theme("faint");
     const labels = new Set<string>();
-    for (const [index, [name, { spans }]] of
+    for (const [index, { agent, spans }] of
       this.#lanes.slice(first, first + height / ROW + 2).entries()) {
       const top = (first + index) * ROW - scrollTop;
       pen.fillStyle = faint;
-      pen.fillText(shortened(name, 15), 0, top + ROW / 2, NAMES - 6);
+      pen.fillText(shortened(agent.label, 15), 0, top + ROW / 2, NAMES - 6);
       for (const [rank, { t, label }] of spans.entries()) {
         const end = spans[rank + 1]?.t ?? this.run.duration ?? this.run.time;
         if (label === "" || end <= from) continue;

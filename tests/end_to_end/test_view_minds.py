@@ -1,0 +1,136 @@
+import itertools
+
+from support import CommandTest
+from test_view import needs_viewer
+from viewing import Viewer, first
+
+BELIEFS = """price(tea, 3). price(tea, 30). old_price(tea, 3). price(jam, jam).
+    price(jam, 4)[source(bob), fresh]. ~price(gin, 1). shop::price(rum, 9)[source(bobby)].
+    offer(ann, [price(pie, 2)]). motto("Tea for two"). dear(X) :- price(X, P) & P > 9."""
+
+
+@needs_viewer
+class Minds(CommandTest):
+    def view(self, source, *flags):
+        self.write("a.asl", source)
+        viewer = Viewer(self, "run", "a.asl", "--view", "--clock=virtual", "--speed=1e9", *flags)
+        viewer.wait_for_end()
+        return viewer
+
+    def post(self, viewer, goal, **agent):
+        number = viewer.ask("goal", goal=goal, **(agent or {"agent": "a"}))["goal"]
+        viewer.wait_for_end()
+        return viewer.ask("progress", goals=[number])[0]
+
+    def test_beliefs_are_found_by_term_pattern_source_and_text(self):
+        self.write("b.asl", BELIEFS)
+        viewer = self.view(BELIEFS + '!go. +!go <- .create_agent(b, "b.asl"); .wait(1); '
+                           ".kill_agent(b).")
+        jam, rum = "price(jam,4)[fresh]", "shop::price(rum,9)"
+        for agent, (search, expected) in itertools.product("ab", {
+            "price(tea, 3)": ["price(tea,3)"],
+            " price( tea , 3.0 ). ": ["price(tea,3)"],
+            "price(tea, N)": ["price(tea,3)", "price(tea,30)"],
+            "price(X, X)": ["price(jam,jam)"],
+            "price(_, 9)": [rum],
+            "shop::price(_, _)": [rum],
+            "~price(_, _)": ["~price(gin,1)"],
+            "price(pie, _)": ["offer(ann,[price(pie,2)])"],
+            "price(_, _)[source(bob)]": [jam],
+            "price[fresh]": [jam],
+            "source(bob)": [jam],
+            "[source(bob)]": [jam],
+            "_[source(bobby)]": [rum],
+            "BOB": [jam, rum],
+            "price(jam, ": ["price(jam,jam)", jam],
+            "tea for": ['motto("Tea for two")'],
+            "price(tea, 4)": [],
+        }.items()):
+            with self.subTest(agent=agent, search=search):
+                found = viewer.ask("mind", agent=agent, search=search)["beliefs"]["items"]
+                self.assertCountEqual([each["text"] for each in found], expected)
+
+    def test_a_posted_goal_tells_how_it_ended(self):
+        viewer = self.view("""+!good <- !inner. +!inner. +!bad <- ?nothing. +!picky : false.
+            +!deep <- !bad; .print(no). +!saved <- .fail. -!saved.
+            +!count(0, End) <- End. +!count(N, End) <- !count(N - 1, End).
+            +!quit <- .drop_intention(quit); .print(no). +!stay <- .wait(false).
+            +!cut <- .succeed_goal(cut); .fail. +!fork <- (.wait(5) |&| .fail).
+            +!limp <- .fail. -!limp <- .wait(false). +!die <- .kill_agent(a); .wait(5).""")
+        for goal, state, formula in (
+            ("good", "achieved", ""), ("bad", "failed", "?nothing"), ("picky", "failed", ""),
+            ("unknown", "failed", ""), ("deep", "failed", "!bad"), ("saved", "handled", ".fail"),
+            ("count(99, true)", "achieved", ""), ("count(99, .fail)", "failed", "End"),
+            ("quit", "dropped", None), ("cut", "achieved", ""), ("fork", "failed", None),
+            ("stay", "under_way", ""), ("limp", "handled", ".fail"), ("die", "dropped", None),
+        ):
+            with self.subTest(goal):
+                progress = self.post(viewer, goal)
+                self.assertEqual(progress["state"], state)
+                if formula is not None:
+                    self.assertEqual(progress["formula"], formula)
+
+    def test_a_decision_tells_how_its_plan_ended(self):
+        viewer = self.view("""!go. +!go <- !fine; +news; !!stay. +!fine. +news <- .fail.
+            +!stay <- .wait(false).""")
+
+        def states():
+            return {each["event"]: each["progress"]["state"]
+                    for each in viewer.ask("mind", agent="a")["decisions"]}
+
+        self.assertEqual(states()["+!fine"], "achieved")
+        self.assertEqual(states()["+news"], "failed")
+        self.post(viewer, "stay")
+        self.assertEqual(states()["+!stay"], "under_way")
+        viewer.ask("query", agent="a", formula=".drop_all_intentions")
+        self.assertEqual(states()["+!stay"], "dropped")
+
+    def test_agents_of_one_name_stay_apart(self):
+        self.write("t.asl", "+job(J) <- .send(a, tell, got(J)); .wait(false). +!end.")
+        viewer = self.view("""!hire(1). +!next <- .kill_agent(t); !hire(2).
+            +!hire(J) <- .create_agent(t, "t.asl"); .send(t, tell, job(J)).""")
+        viewer.ask("break", agent="t", event="+job")
+        self.post(viewer, "next")
+        later, killed = viewer.ask("agents", search="T")["items"]
+        self.assertEqual([later["label"], killed["label"]], ["t (2)", "t"])
+        for job, agent in enumerate((killed, later), 1):
+            mind = viewer.ask("mind", id=agent["id"])
+            self.assertEqual(mind["beliefs"]["items"], [{"text": f"job({job})", "sources": ["a"]}])
+            self.assertEqual(mind["intentions"]["total"], 1)
+            self.assertEqual(len(mind["decisions"]), 1)
+            talk = viewer.ask("mind", agent="a", partner=agent["label"])["messages"]
+            for messages in (mind["messages"], talk):
+                self.assertEqual([each["content"] for each in messages["items"]],
+                                 [f"got({job})", f"job({job})"])
+        self.assertIn("t has been killed", viewer.ask("goal", id=killed["id"], goal="end"))
+        self.assertEqual(self.post(viewer, "end", id=later["id"])["state"], "achieved")
+
+    def test_chatter_does_not_push_out_a_quiet_agents_messages(self):
+        self.write("q.asl", "")
+        viewer = self.view(f"""!go. +!go <- .create_agent(q, "q.asl"); .send(q, tell, hello);
+            for (.range(_, 1, 21000)) {{ .send(a, tell, n("{'x' * 1700}")) }}.""")
+        self.assertEqual(viewer.ask("mind", agent="q")["messages"]["total"], 1)
+        messages = viewer.ask("mind", agent="a")["messages"]
+        self.assertGreater(messages["dropped"], 0)
+        self.assertEqual(messages["dropped"] + messages["total"], 21001)
+
+    def test_any_number_of_pages_are_served(self):
+        viewer = self.view("+!say <- .print(hello).")
+        pages = [viewer.records() for _ in range(150)]
+        for page in pages:
+            self.assertEqual(next(page)["kind"], "header")
+        self.post(viewer, "say")
+        for page in pages:
+            self.assertEqual(first(page, kind="print")["text"], "hello")
+
+    def test_the_usual_ports_are_taken_in_turn(self):
+        ports = {Viewer(self, "view").address.port for _ in range(2)}
+        self.assertEqual(len(ports), 2)
+        self.assertLessEqual(ports, set(range(24680, 24780)))
+
+    def test_the_real_clock_starts_after_loading(self):
+        self.write("a.asl", "!go. +!go <- .print(hello).")
+        self.conatus("run", "a.asl", "--trace=t.jsonl")
+        times = [each["t"] for each in self.json_lines("t.jsonl")[1:]]
+        self.assertEqual(times[0], 0)
+        self.assertEqual(times, sorted(times))

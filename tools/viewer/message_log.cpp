@@ -1,0 +1,54 @@
+#include "tools/viewer/message_log.h"
+
+#include <algorithm>
+
+namespace conatus::engine::viewer {
+namespace {
+
+std::size_t bytes_of(const MessageLog::Letter& letter) {
+  return sizeof letter + letter.sender.label.size() + letter.receiver.label.size() +
+         letter.performative.size() + letter.content.size();
+}
+
+}  // namespace
+
+void MessageLog::add(Letter letter) {
+  constexpr std::size_t most_bytes = 32U << 20U;
+  const auto shared = std::make_shared<const Letter>(std::move(letter));
+  const auto file_under = [&](std::uint64_t agent) {
+    Correspondence& own = by_agent_[agent];
+    own.letters.push_back(shared);
+    own.bytes += bytes_of(*shared);
+    bytes_ += bytes_of(*shared);
+  };
+  file_under(shared->receiver.id);
+  if (shared->sender.id != shared->receiver.id) file_under(shared->sender.id);
+  if (bytes_ <= most_bytes) return;
+  while (bytes_ > most_bytes / 4 * 3) halve_longest();
+}
+
+void MessageLog::halve_longest() {
+  std::size_t most = 0;
+  for (const auto& [agent, own] : by_agent_) most = std::max(most, own.bytes / 2);
+  for (auto& [agent, own] : by_agent_) {
+    auto kept = own.letters.begin();
+    for (; own.bytes > most; ++kept, ++own.dropped) {
+      own.bytes -= bytes_of(**kept);
+      bytes_ -= bytes_of(**kept);
+    }
+    own.letters.erase(own.letters.begin(), kept);
+  }
+}
+
+void MessageLog::forget(std::uint64_t agent) {
+  bytes_ -= of(agent).bytes;
+  by_agent_.erase(agent);
+}
+
+const MessageLog::Correspondence& MessageLog::of(std::uint64_t agent) const {
+  static const Correspondence none;
+  const auto found = by_agent_.find(agent);
+  return found != by_agent_.end() ? found->second : none;
+}
+
+}  // namespace conatus::engine::viewer
