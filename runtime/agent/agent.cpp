@@ -134,7 +134,6 @@ void Agent::visit(Worker& worker, absl::FunctionRef<void()> work) {
   worker.effort = {};
   const meter::Scope scope(worker.limits, this);
   if (!has_started_) start();
-  if (poll_search_) poll_search_->restart();
   work();
 }
 

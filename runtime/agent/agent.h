@@ -135,6 +135,8 @@ class Agent : public Reasoner, public Member {
   // These tell the search for polls what an action does that its Touches do not say.
   void note_change();
   void note_clock_reading(Time grain);
+  // For a change from outside its turn.
+  void restart_poll_search();
   // For a run that has to end: the intention that it would go on with. May be null.
   [[nodiscard]] const Intention* find_busy_intention();
 

@@ -38,6 +38,10 @@ void Agent::give_way_in_loop() {
 
 void Agent::note_change() { worker().touch(Touches::local); }
 
+void Agent::restart_poll_search() {
+  if (poll_search_) poll_search_->restart();
+}
+
 void Agent::note_clock_reading(Time grain) {
   worker().clock_grain = std::min(worker().clock_grain, grain);
 }

@@ -135,6 +135,7 @@ void System::rouse(Member& agent) {
 
 void System::visit(Agent& agent, absl::FunctionRef<void()> work) {
   rouse(agent);
+  agent.restart_poll_search();
   if (visitor_.nesting == 0) visitor_.steps_left = 0;
   agent.visit(visitor_, work);
 }

@@ -25,7 +25,7 @@ for (const name of ["hello", "auction"]) {
 test("the output follows new lines, unless the reader has scrolled up", async (context) => {
   const page = await watch(context, { "a.asl": `!say(0).
     +!say(N) <- for (.range(I, 1, 150)) { .print("line ", N, ".", I, ";") };
-                if (N == 1) { !!lost; conatus.metric(odd, 1); conatus.metric(other, 2) };
+                if (N == 1) { !!lost; conatus.metric(odd, 1); conatus.metric(odd, 1 / 0) };
                 .wait(1000); !say(N + 1).` }, "a.asl", "--paused");
   const endsWith = (words) => page.waitForFunction((words) => {
     const log = document.querySelector(".output [role=log]");
@@ -37,6 +37,7 @@ test("the output follows new lines, unless the reader has scrolled up", async (c
   // The problems and the metrics take some of its room.
   await press(page, "Step");
   await region(page, "Problems").getByText("lost").waitFor();
+  await region(page, "Metrics").getByRole("row", { name: "odd Infinity" }).waitFor();
   await endsWith("1.150;");
   await page.getByRole("tab", { name: "Minds" }).click();
   await press(page, "Step");

@@ -85,6 +85,16 @@ class Minds(CommandTest):
         viewer.ask("query", agent="a", formula=".drop_all_intentions")
         self.assertEqual(states()["+!stay"], "dropped")
 
+    def test_a_poll_sleeps_although_its_agent_is_shown(self):
+        self.write("a.asl", """!poll. !end. +!poll : done <- .print(ok). +!poll <- !poll.
+            +!end <- .wait(1); +done.""")
+        viewer = Viewer(self, "run", "a.asl", "--view", "--paused", "--clock=virtual",
+                        "--limit=instant=10000")
+        viewer.ask("mind", agent="a")
+        viewer.ask("play")
+        viewer.wait_for_end()
+        self.assertEqual(viewer.finish(), ("[a] ok\n", ""))
+
     def test_agents_of_one_name_stay_apart(self):
         self.write("t.asl", "+job(J) <- .send(a, tell, got(J)); .wait(false). +!end.")
         viewer = self.view("""!hire(1). +!next <- .kill_agent(t); !hire(2).
