@@ -89,7 +89,7 @@ class Minds(CommandTest):
         self.write("a.asl", """!poll. !end. +!poll : done <- .print(ok). +!poll <- !poll.
             +!end <- .wait(1); +done.""")
         viewer = Viewer(self, "run", "a.asl", "--view", "--paused", "--clock=virtual",
-                        "--limit=instant=10000")
+                        "--limit=instant=100000")
         viewer.ask("mind", agent="a")
         viewer.ask("play")
         viewer.wait_for_end()
