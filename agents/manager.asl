@@ -61,10 +61,9 @@ venue(waiter, customer, spot).
       if (table_mates(Same, All) & All > 0) { conatus.metric(classmate_share, Same / All) }.
 
 // The figures so far, for whoever watches. They are only traced, and are not the run's metrics.
-// The plan never applies, since a cycle more would change the order of turns in a traced run.
-+world::served(Served)
-    : conatus.is_traced & Served > 0 & conatus.seconds > 0 & so_far(Served, Name, Value)
-      & conatus.trace(metric(name(Name), value(Value))) & false.
++world::served(Served) : conatus.is_traced & Served > 0 & conatus.seconds > 0
+   <- .findall(metric(name(Name), value(Value)), so_far(Served, Name, Value), Records);
+      for (.member(Record, Records)) { conatus.trace(Record) }.
 
 so_far(Served, served, Served).
 so_far(Served, throughput, Throughput)

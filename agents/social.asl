@@ -79,14 +79,12 @@ usual_winner(social, Bids, Winner, Partner)
      & (External >= Internal & .my_name(Winner) & Partner = Stayer
         | Winner = Doer & Partner = Doer).
 
-// All in the context, since a cycle more would change the order of turns in a traced run.
-+!record(Task, Rule, Bids, Winner, Partner)
-    : conatus.is_traced
-      & .findall(bid(bidder(Bidder), performance(P), internal(I), external(E),
-                     internal_weight(IW), external_weight(EW)),
-                 .member(bid(Bidder, P, I, E, IW, EW), Bids), Records)
-      & conatus.trace(auction(task(Task), rule(Rule), bids(Records),
-                              winner(Winner), partner(Partner))).
++!record(Task, Rule, Bids, Winner, Partner) : conatus.is_traced
+   <- .findall(bid(bidder(Bidder), performance(P), internal(I), external(E),
+                   internal_weight(IW), external_weight(EW)),
+               .member(bid(Bidder, P, I, E, IW, EW), Bids), Records);
+      conatus.trace(auction(task(Task), rule(Rule), bids(Records),
+                            winner(Winner), partner(Partner))).
 +!record(_, _, _, _, _).
 
 // Reciprocity. favours(Other, Done, Received) counts the tasks that this agent has accepted from

@@ -69,7 +69,7 @@ def good_calls(page):
         family = name.split(".")[0]
         if family not in FAMILIES or family == name:
             continue
-        names = arguments.split(", ")
+        names = re.sub(r"\[.*", "", arguments).split(", ")
         inputs = [GOOD.get(f"{name}.{each[1:]}") or GOOD.get(f"{family}.{each[1:]}")
                   or GOOD[each[1:]] for each in names if each[0] == "+"]
         call = f"{name}({', '.join('{}' if each[0] == '+' else '_' for each in names)})"

@@ -42,6 +42,7 @@ WORKER = """
         .concat(v, Index, Text); .term2string(Key, Text); .namespace_set_prop(kept, Key, Value).
     +!kept(Key, Value) <- .namespace_get_prop(kept, Key, Value).
     +!try(Call, I, J) <- .set.add(Set, 1); .map.put(Map, a, 1); .queue.add(Queue, 1);
+        .abolish(f(_));  // An earlier call may have told it a whole list of these.
         !bad(I, [Set, Map, Queue], A); !bad(J, [Set, Map, Queue], B);
         !call(Call, [Set, Map, Queue], A, B).
     -!try(Call, I, J)[error(Kind), error_msg(Why)]

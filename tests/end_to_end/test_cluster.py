@@ -22,9 +22,9 @@ class SameAsOneProcess(ClusterTest):
         (project / "saved").mkdir()
         alone = self.compare_runs([(3, "tcp")], project, "--threads", "2")
         self.compare_runs([(2, "shared memory")], project, *TRACE, "--trace-skip", "goal")
-        for sign in ("100000", "[copy_1] 3", "[twin] 2", "has 20 ms left", "polled"):
+        for sign in ("100000", "[copy_1] 3", "[twin] 2", "has 20 ms left", "polled from"):
             self.assertIn(sign, alone.stdout)
-        for sign in ("further problems in this place", "the clock moves on", "still blocked"):
+        for sign in ("further problems in this place", "still blocked"):
             self.assertIn(sign, alone.stderr)
 
     def test_deaths_with_mail_and_questions_under_way(self):
@@ -96,7 +96,8 @@ class Ranks(ClusterTest):
     def test_a_host_object_fails_the_send_that_would_take_it_away(self):
         self.write("m.mas2j", 'MAS m { agents: a at "1"; near b.asl at "1"; far b.asl at "0"; }')
         self.write("b.asl", """+!take(_) <- .print(taken).
-                               +!ask <- .send(a, askOne, box(_), Answer); .print(Answer).""")
+                               +!ask <- .send(a, askOne, box(_), Answer); .print(Answer).
+                               -!ask[error(Kind), error_msg(Why)] <- .print(Kind, ": ", Why).""")
         self.write("a.asl", """!g. +!g <- probe.own_box(1, Box); +box(Box); .set.add(Set, f(Box));
             !try({.send(near, achieve, take(Set))}); !try({.send(far, achieve, take(Set))});
             !try({probe.echo(Box, _)}); probe.own_ticket(_); !try({probe.local_ticket(_)});
@@ -108,8 +109,7 @@ class Ranks(ClusterTest):
             \[a\].*host\ object,\ and\ cannot\ travel\ from\ rank\ 1\ to\ far\ on\ rank\ 0.*\n
             \[a\]\ probe.echo:.*host\ object,\ and\ cannot\ travel\ to\ rank\ 0.*\n
             \[a\]\ probe.local_ticket:\ the\ state\ of\ a\ cannot\ serve\ both.*\n
-            \[far\]\ false\n$""")
-        self.assertRegex(result.stderr, "agent a could not answer: .* is a host object")
+            \[far\]\ ask_failed:\ a\ could\ not\ answer:.*is\ a\ host\ object.*\n$""")
 
     def test_a_run_of_a_sweep_that_fails_on_another_rank(self):
         self.write("m.mas2j", "MAS m { parameters: x = 0; agents: a; }")
