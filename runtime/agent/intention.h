@@ -91,7 +91,7 @@ struct Frame {
   bool has_ended = false;
   std::uint32_t depth = 1;
   bool is_abandoned = false;    // It stays for its failure plan's sake, and programs do not see it.
-  bool is_unannounced = false;  // ^! plans hear no more of it.
+  bool is_unannounced = false;  // ^! plans hear only that it has finished.
   Frame* caller = nullptr;
   const Plan* plan = nullptr;
   const Step* step = nullptr;  // Stays on a subgoal until it returns. Null once the body is done.

@@ -174,7 +174,7 @@ void Agent::end_frame(const Intention& intention, Frame& frame, KnownName state)
   const bool was_handled = frame.has_failed && known(state).is("achieved");
   if (plans_.features().meta_events && frame.has_trigger() && !was_handled) {
     if (!frame.has_failed) note_state(frame, state);
-    note_state(frame, "finished");
+    note_state(frame.plan->kind, frame.whole(), "finished");
   }
   if (known(state).is("dropped")) frame.has_failed = true;  // For whoever still holds it.
   if (!frame.extras) return;

@@ -67,6 +67,7 @@ Term extreme(Call& call) {
     return Term(Greatest ? std::max(first, second) : std::min(first, second));
   }
   const std::vector<double> numbers = numbers_of(call);
+  call.require(!numbers.empty() || call[0].is_nil(), 0, "a list with a number in it");
   // These are Jason's.
   using Range = std::numeric_limits<double>;
   if (numbers.empty()) return Term(Greatest ? Range::denorm_min() : Range::max());

@@ -117,6 +117,10 @@ def explain(source: str, jason: list[str], conatus: list[str]) -> set[str] | Non
     if (renamed := with_atomic_errors(source, theirs, ours)) != ours:
         reasons.add("no_relevant in an atomic intention")
         ours = renamed
+    if re.search(r"\^!\w+\[state.*\.(fail|succeed)_goal", source, re.DOTALL) and \
+            "finished" not in theirs and "finished" in ours:
+        reasons.add("the end of a goal that was cut short with another")
+        ours = [line for line in ours if line != "finished"]
     if theirs == ours:
         return reasons
     if marks := re.findall(r'^  \{ \+p\(Y\) <- \.print\("> (\d+)', source, re.MULTILINE):

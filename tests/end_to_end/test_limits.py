@@ -197,14 +197,12 @@ class EndlessRecursion(LimitTest):
                       "depth=1000\n", result.stderr)
         self.assertIn("--limit", result.stderr)
 
-    def test_a_question_with_no_end_is_answered(self):
+    def test_a_question_with_no_end_fails_the_asker(self):
         self.write("b.asl", "p :- p.")
         for performative in ["askOne", "askAll"]:
-            result = self.run_capped(f"!main. +!main <- .send(b, {performative}, p, A); .print(A).",
-                                     "b.asl")
-            self.assertEqual(result.stdout, "[a] false\n")
-            self.assertIn("agent b ignored a message from a", result.stderr)
-            self.assertIn("over the limit depth", result.stderr)
+            result = self.run_capped(f"""!main. +!main <- .send(b, {performative}, p, A); .print(A).
+                -!main[error(over_limit), error_msg(Why)] <- .print(Why).""", "b.asl")
+            self.assertRegex(result.stdout, r"^\[a\] b could not answer: .*over the limit depth")
 
     def test_many_agents_at_once(self):
         self.write("m.mas2j", "MAS m { agents: a #200; }")

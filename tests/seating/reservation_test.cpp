@@ -73,7 +73,7 @@ TEST(Reservations, LapseAfterAMinuteEvenIfTheWalkIsSuspended) {
     cafe.run();
     EXPECT_THAT(cafe.seen("table_released"), ElementsAre("63 p t"));
     EXPECT_EQ(cafe.seen("table_reserved").back(), "66 q t leader 36");
-    EXPECT_EQ(cafe.output, walk == ".suspend" ? "p1: too_late at 70" : "p1: too_late at 63");
+    EXPECT_EQ(cafe.output, "p1: too_late at 63");
   }
 }
 

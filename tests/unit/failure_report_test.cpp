@@ -77,7 +77,7 @@ TEST(FailureReport, WarningsThatAreHeldBackAreCountedByPlace) {
           "  A * 2 > 0).");
   EXPECT_THAT(result.problems, HasSubstr("note: 1794 more problems were not shown\n"
                                          "  note: 897 at a.asl:2, such as: '+' needs numbers, but "
-                                         "got a\n  note: 897 at a.asl:3, such as: '*' needs"));
+                                         "got a in (a+1)\n  note: 897 at a.asl:3, such as: '*' needs"));
 }
 
 TEST(FailureReport, APlaceThatIsNeverShownIsStillNamed) {

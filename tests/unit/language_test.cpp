@@ -164,7 +164,7 @@ TEST(Language, AgentOptions) {
   EXPECT_EQ(
       with("intBels=newFocus", "!g. +!g <- +b; .print(first). +b <- .wait(1); .print(second)."),
       "first; second");
-  EXPECT_EQ(with("events=requeue", "!late. !g. +!g <- .add_plan({+!late <- .print(ran)})."), "ran");
+  EXPECT_EQ(with("events=requeue", "!g. +!g <- ++late; .add_plan({+late <- .print(ran)})."), "ran");
   EXPECT_EQ(
       with("tro=false", "!g(1). +!g(0) <- .fail. +!g(N) <- !g(0). -!g(N) <- .print(N); N > 0."),
       "0; 1");

@@ -114,12 +114,13 @@ TEST(Goals, GoOnIfTheyAreEndedWhileSuspended) {
   EXPECT_EQ(output_of_body("!!a; .wait(1); .suspend(a); .succeed_goal(b)", plans), "end");
 }
 
+// Jason does not say that c has finished.
 TEST(Goals, OnlyTheOneThatIsFailedHearsOfIt) {
   EXPECT_EQ(
       output_of_body("!!a; .wait(1); .fail_goal(b)",
                      "+!a <- !b. +!b <- !c. +!c <- .wait(9). -!b. "
                      "^!G[state(S)] : .member(G, [b, c]) & S \\== pending <- .print(G, \" \", S)."),
-      "b executing; c executing; c waiting; b failed; b achieved; b finished");
+      "b executing; c executing; c waiting; c finished; b failed; b achieved; b finished");
 }
 
 TEST(Goals, SayWhatTheyWaitFor) {

@@ -124,7 +124,7 @@ TEST(Messages, AMessagePlanAddedMeanwhileTakesAQueuedQuestion) {
           {{"a.asl", "!g. +!g <- .send(b, achieve, learn); .send(b, askOne, name, A); .print(A)."},
            {"b.asl",
             "+!learn <- .add_plan({+!kqml_received(S, askOne, name, Id) <- .send(S, tell, bee, "
-            "Id)})."}})
+            "Id)}, self, begin)."}})
           .output,
       "bee[source(b)]");
 }
