@@ -255,7 +255,7 @@ void Agent::cancel_scheduled_events() {
   if (extras_) extras_->waits.cancel_scheduled_events();
 }
 
-// As in Jason, the intention goes on even if it was suspended, and ^! plans hear nothing more of
+// As in Jason, the intention goes on even if it was suspended, and ^! plans hear no result of
 // the subgoals.
 void Agent::cut_short(Intention& intention, const Frame& goal) {
   interrupt(intention);

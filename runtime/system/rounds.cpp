@@ -9,8 +9,8 @@ namespace conatus::engine {
 namespace {
 
 // In cycles, by about how long they take.
-constexpr std::uint64_t work_of_turn = 4;
-constexpr std::uint64_t work_of_round = 4;
+constexpr std::uint64_t work_of_turn = 1;
+constexpr std::uint64_t work_of_round = 1;
 
 // A query step costs about an eighth of a cycle.
 std::uint64_t work_done(const Worker& worker) { return worker.cycles + (worker.query_steps / 8); }
@@ -179,7 +179,7 @@ bool System::run_round_until(std::uint64_t work_limit) {
   agent.backlog = agent.count_backlog();
   // Rounded for this turn alone, so that who else has used the worker makes no difference.
   agent.turn_work = static_cast<std::uint32_t>(std::min<std::uint64_t>(
-      worker.cycles - cycles + ((worker.query_steps - steps) / 8), UINT32_MAX));
+      worker.cycles - cycles + ((worker.query_steps - steps) / 4), UINT32_MAX));
 }
 
 // Starting threads costs as much as hundreds of cycles, so a round goes parallel only once the

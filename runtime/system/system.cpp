@@ -304,7 +304,7 @@ void System::commit_output(Member& agent) {
 }
 
 void System::commit_output(const Member& agent, const Output& output) {
-  constexpr std::uint64_t work_of_output = 40;
+  constexpr std::uint64_t work_of_output = 16;
   if (!output.goal_change) instant_work_ += work_of_output;
   if (output.is_bare) {
     observer_->wrote(agent.name().text(), output.line.text());

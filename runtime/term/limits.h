@@ -19,7 +19,7 @@ struct Limits {
   // For a query that cannot pause, and so holds up a host's frame.
   std::uint64_t nested_steps = 1'000'000'000'000'000;
   // Cycles of all the agents in one simulated instant, while something waits for a later one.
-  std::uint64_t instant = 1'000'000'000;
+  std::uint64_t instant = 600'000'000;
   std::uint64_t depth = 4'000'000;    // Of rules in a query, or goals in an intention.
   std::uint64_t text = 100'000'000;   // Bytes in a string, an atom or a printed line.
   std::uint64_t backlog = 1'000'000;  // An agent's messages, events and intentions.

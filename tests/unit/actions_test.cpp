@@ -58,7 +58,7 @@ TEST(Actions, Terms) {
                            ".add_nested_source(a[source(b), c], d, N); .print(N); "
                            ".remove_source_annot([N], R); .print(R);"
                            ".copy_term(f(X), f(1)); .rename_apart(f(X), f(2)); .print(X);"
-                           ".get_src_info(here, H); H = _[code_line(Line)]; .print(Line)"),
+                           ".get_src_info(here, H); _[code_line(Line)] = H; .print(Line)"),
             "[literal,structure,ground]; a[c,source(d)[source(b)]]; [a[c]]; X<no-value>; 2");
   EXPECT_EQ(
       output_of_body(
