@@ -48,7 +48,9 @@ class NativeCall final : public detail::Invocation, public Context {
       : call_(&call),
         bound_(static_cast<const Bound*>(call.signature().closure())),
         agent_(&agent_of(call)),
-        translator_(session().translator()) {}
+        translator_(session().translator()) {
+    agent_->note_work(5);
+  }
 
   [[nodiscard]] const detail::Native& native() const { return bound_->native; }
   [[nodiscard]] Term term(const Value& value) { return translator_.term(value); }
@@ -105,8 +107,8 @@ class NativeCall final : public detail::Invocation, public Context {
 
   [[nodiscard]] std::string agent() const override { return std::string(agent_->name().text()); }
   [[nodiscard]] double now() const override {
-    agent_->note_clock_reading(absl::Milliseconds(1));
-    return session().now();
+    constexpr Time millisecond = absl::Milliseconds(1);
+    return count_in(millisecond, agent_->note_clock_reading(millisecond) + agent_->host().now());
   }
   [[nodiscard]] double random() override { return agent_->random().fraction(); }
   void count_steps(std::size_t steps) const override {

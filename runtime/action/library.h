@@ -19,6 +19,7 @@ class Call;
 // When an action may run; docs/architecture.md explains why.
 enum class Touches : std::uint8_t {
   nothing,  // Like `local`, and changes nothing, so it is safe to repeat when explaining a failure.
+  tracked,  // Like `local`, and changes only beliefs, plans or output, so a poll may still be pure.
   local,    // Its arguments and its agent. Runs in the round, on any thread.
   reads,    // Also shared state, which is frozen during a round.
   serial,   // Anything. Runs at the end of the round, while its agent pauses.

@@ -120,7 +120,7 @@ Agent::Status Agent::run(Worker& worker, Time now) {
     has_given_way_ = false;
   }
   if (is_busy || poll_search_ || thinks || (extras_ && extras_->condition_readings.any()))
-    return end_unusual_turn(now, is_busy);
+    return end_unusual_turn(is_busy);
   return Status::asleep;
 }
 
@@ -227,6 +227,7 @@ void Agent::print(std::string_view line) {
 }
 
 void Agent::write(std::string_view text) {
+  note_change();
   auto output = std::make_unique<Output>();
   output->line = Term::string(text);
   output->is_bare = true;

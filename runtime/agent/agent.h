@@ -47,10 +47,12 @@ struct Worker : Workspace {
   bool is_watching = false;  // The cycles of this turn, for loops.
   LoopWatch loops;
   std::uint64_t cycles = 0;
+  std::uint64_t extra_cycles = 0;
   std::uint64_t query_steps = 0;
   Effort effort;
   Monitor* monitor = nullptr;  // Only with a profile, which keeps the agent off its short cuts.
   Time clock_grain = never;    // Of the finest reading of the clock, along with `touched`.
+  Time clock_shift;            // For asking what a condition will say later.
   Time think_time;             // Of each cycle.
   bool has_instants = false;   // Time stands still while any agent works.
 
@@ -134,7 +136,10 @@ class Agent : public Reasoner, public Member {
   void expect_reply();
   // These tell the search for polls what an action does that its Touches do not say.
   void note_change();
-  void note_clock_reading(Time grain);
+  // Gives what to add to the reading, which is zero unless a later time is being tried.
+  Time note_clock_reading(Time grain);
+  // For the limit on an instant: the cycles that an action is worth, beyond its steps.
+  void note_work(std::uint64_t cycles) { worker().extra_cycles += cycles; }
   // For a change from outside its turn.
   void restart_poll_search();
   // For a run that has to end: the intention that it would go on with. May be null.
@@ -240,6 +245,7 @@ class Agent : public Reasoner, public Member {
     Properties properties;
     Term native_state;
     Readings condition_readings;  // When the conditions of waits and goals were last tested.
+    bool have_conditions_effects = false;
     Time thinks_until;
     Time alarm = never;         // When it needs a turn, whatever it is waiting for.
     bool is_unsettled = false;  // A step has run since conditions were last tested.
@@ -277,7 +283,8 @@ class Agent : public Reasoner, public Member {
 
   // turns.cpp
   bool begin_unusual_turn(Time now);
-  Status end_unusual_turn(Time now, bool is_busy);
+  Status end_unusual_turn(bool is_busy);
+  [[nodiscard]] Time next_test_of_conditions(Time now);
   void pass_readings_to_search();
   void give_way_in_loop();
   void look_for_poll();

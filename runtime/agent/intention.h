@@ -204,7 +204,7 @@ struct Wait : pool::Pooled {
   Kind kind = Kind::time;
   bool is_over = false;
   bool timed_out = false;
-  bool is_yield = false;  // It is .wait(0), which only lets others go first.
+  bool is_yield = false;  // Its time is 0, so it only lets others go first.
   Term awaited;           // A trigger, a formula, or what an answer or a result must unify with.
   Term elapsed;           // Where the time spent goes; with one, a timeout is no failure.
   Time since{};

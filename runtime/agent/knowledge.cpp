@@ -115,6 +115,7 @@ void Agent::add_code(const Term& plan, bool at_front) {
 }
 
 void Agent::add_plan(const Term& plan, const Term& source, bool at_front) {
+  note_work(100);
   const Abstraction added = abstract(plan);
   const Term annotations = make_pair(make_structure(known("source"), source), Term::nil());
   const auto compile = [&](const Term& pattern, std::size_t slot_count) {
@@ -254,6 +255,7 @@ Term Agent::parse(std::string_view text,
                   std::optional<syntax::Node> (*parser)(std::string_view, std::string&)) {
   constexpr std::size_t steps_per_byte = 2;
   meter::tick(steps_per_byte * text.size());
+  note_work(40 * text.size());
   std::string problem;
   if (const std::optional<syntax::Node> node = parser(text, problem)) {
     syntax::Diagnostics diagnostics;

@@ -125,8 +125,8 @@ bool RunState::add(const FrameExtras& extras) {
 bool RunState::add(const Frame& frame) {
   static const FrameExtras none;
   budget_ -= 4;
-  return budget_ >= 0 && add(word_of(frame.step)) && add(frame.code) &&
-         add(word_of(frame.plan)) && add(frame.literal) &&
+  return budget_ >= 0 && add(word_of(frame.step)) && add(frame.code) && add(word_of(frame.plan)) &&
+         add(frame.literal) &&
          std::ranges::all_of(frame.values(), [&](const Term& value) { return add(value); }) &&
          add(frame.annotations.packed()) && add(frame.answer) &&
          add(static_cast<std::uint64_t>(frame.role)) && add(frame.has_failed ? 1 : 0) &&

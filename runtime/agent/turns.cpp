@@ -1,5 +1,6 @@
 // How long an agent's turn lasts, and when it needs the next.
 #include "runtime/agent/agent.h"
+#include "runtime/agent/clock_conditions.h"
 
 namespace conatus::engine {
 namespace {
@@ -42,8 +43,9 @@ void Agent::restart_poll_search() {
   if (poll_search_) poll_search_->restart();
 }
 
-void Agent::note_clock_reading(Time grain) {
+Time Agent::note_clock_reading(Time grain) {
   worker().clock_grain = std::min(worker().clock_grain, grain);
+  return worker().clock_shift;
 }
 
 // Gives whether the agent may run, as opposed to being in the middle of a cycle's think time.
@@ -103,10 +105,24 @@ bool Agent::describe(RunState& state) const {
          extras_->waits.all_yielding([&](const Intention& each) { return state.add(each); });
 }
 
-Agent::Status Agent::end_unusual_turn(Time now, bool is_busy) {
+Time Agent::next_test_of_conditions(Time now) {
+  const Time tick = next_tick(now, extras_->condition_readings.clock_grain);
+  if (tick == never || !extras_->scopes.empty() || extras_->have_conditions_effects || is_paused())
+    return tick;
+  Time first = never;
+  try {
+    for (const Intention* waiter : extras_->waits.unpredictable())
+      first = std::min(first, next_chance_of(*this, worker(), waiter->wait->awaited, tick));
+  } catch (const LimitError&) {
+    return tick;  // The test itself will report it.
+  }
+  return first;
+}
+
+Agent::Status Agent::end_unusual_turn(bool is_busy) {
   Worker& own = worker();
   const int cycles = own.turn_length - own.cycles_left;
-  Readings readings = extras_ ? extras_->condition_readings : Readings();
+  Readings readings;
   Status next = is_busy ? Status::busy : Status::asleep;
   if (!is_busy) {
     poll_search_.reset();
@@ -129,8 +145,11 @@ Agent::Status Agent::end_unusual_turn(Time now, bool is_busy) {
     }
   }
   if (next == Status::busy) return next;
-  if (readings.clock_grain != never)
-    extras().alarm = next_tick(std::max(now, host_->now()), readings.clock_grain);
+  if (readings.clock_grain != never) extras().alarm = next_tick(host_->now(), readings.clock_grain);
+  if (extras_ && extras_->condition_readings.any()) {
+    extras_->alarm = std::min(extras_->alarm, next_test_of_conditions(host_->now()));
+    readings.add(extras_->condition_readings);
+  }
   return readings.shared_state ? Status::watching : next;
 }
 

@@ -16,7 +16,7 @@ void Agent::wait(std::unique_ptr<Wait> wait, Time timeout) {
   Intention& intention = *current_;
   if (intention.state != Intention::State::running) return;  // A native action's query ended it.
   if (timeout != never || !wait->elapsed.is_empty()) wait->since = host_->now();
-  wait->is_yield = wait->kind == Wait::Kind::time && timeout == Time();
+  wait->is_yield = wait->kind != Wait::Kind::answer && timeout == Time();
   intention.wait = std::move(wait);
   intention.state = Intention::State::waiting;
   extras().waits.add(intention, beliefs(), timeout);
@@ -139,6 +139,7 @@ void Agent::test_conditions() {
   Worker& own = worker();
   const std::uint8_t touched = own.touched;
   const Time clock_grain = own.clock_grain;
+  const std::uint64_t random_state = random_.state();
   own.forget_readings();
   for (Intention* waiter : extras_->waits.unpredictable()) retest(*waiter);
   for (std::size_t index = 0; index < extras_->scopes.size(); ++index) {
@@ -159,6 +160,9 @@ void Agent::test_conditions() {
     }
   }
   extras_->condition_readings = own.readings();
+  extras_->have_conditions_effects =
+      own.has_touched(Touches::local) || own.has_touched(Touches::tracked) ||
+      own.has_touched(Touches::serial) || random_.state() != random_state;
   own.touched |= touched;
   note_clock_reading(clock_grain);
 }

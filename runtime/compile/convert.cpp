@@ -164,6 +164,7 @@ Term Converter::operation(const Node& node) {
         node.children[1].kind == Kind::literal && node.children[1].children.empty()) {
       equated_with_atoms_.insert(node.children[0].text);
     }
+    for (const Node& operand : node.children) check_comparand(*connective, operand);
     return compound(Form::formula, static_cast<unsigned>(*connective), {}, node);
   }
   for (const Node& operand : node.children) check_operand(node, operand);
@@ -173,6 +174,22 @@ Term Converter::operation(const Node& node) {
   const bool constant = std::ranges::all_of(expression.compound().parts(), &Term::is_number);
   if (!constant || arithmetic == Arithmetic::quotient) return expression;
   return simplify(std::move(expression), nullptr);
+}
+
+// A dotted name that is no function would be compared as a term, and give a wrong result.
+void Converter::check_comparand(Connective connective, const Node& operand) {
+  if (connective > Connective::unify || operand.kind != Kind::literal ||
+      !syntax::is_dotted(operand.text) || function_for(operand) != nullptr ||
+      library_->is_in_family_of_functions(operand.text))
+    return;
+  const bool is_action = library_->find_action(operand.text) != nullptr;
+  if (connective >= Connective::equal && (is_action || !operand.text.starts_with('.'))) return;
+  if (!is_action || library_->find_function(operand.text) != nullptr) {
+    refuse_function(operand);
+    return;
+  }
+  reject(syntax::error(operand.span, operand.text + " is an action, and not a function",
+                       "call it first, and compare the variable that it binds"));
 }
 
 void Converter::check_operand(const Node& operation, const Node& operand) {

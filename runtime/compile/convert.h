@@ -10,6 +10,7 @@
 #include "runtime/action/library.h"
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/syntax/tree.h"
+#include "runtime/term/operators.h"
 #include "runtime/term/term.h"
 
 namespace conatus::engine {
@@ -40,6 +41,7 @@ class Converter {
   Term interpolation(const syntax::Node& call);
   Term list(const syntax::Node& node);
   Term operation(const syntax::Node& node);
+  void check_comparand(Connective connective, const syntax::Node& operand);
   void check_operand(const syntax::Node& operation, const syntax::Node& operand);
   Term body(const syntax::Node& node);
   Term plan(const syntax::Node& node);

@@ -173,13 +173,14 @@ bool System::run_round_until(std::uint64_t work_limit) {
 }
 
 [[gnu::always_inline]] inline void System::run_agent(Resident& agent, Worker& worker) const {
-  const std::uint64_t cycles = worker.cycles;
+  const std::uint64_t cycles = worker.cycles + worker.extra_cycles;
   const std::uint64_t steps = worker.query_steps;
   agent.status = agent.run(worker, round_time_);
   agent.backlog = agent.count_backlog();
   // Rounded for this turn alone, so that who else has used the worker makes no difference.
   agent.turn_work = static_cast<std::uint32_t>(std::min<std::uint64_t>(
-      worker.cycles - cycles + ((worker.query_steps - steps) / 4), UINT32_MAX));
+      worker.cycles + worker.extra_cycles - cycles + ((worker.query_steps - steps) / 4),
+      UINT32_MAX));
 }
 
 // Starting threads costs as much as hundreds of cycles, so a round goes parallel only once the
@@ -307,10 +308,11 @@ bool System::wake_watchers() {
   return has_woken;
 }
 
-// A host that sets a budget gets its turn anyway.
+// A host that asks for no time to pass, and sets a budget, gets its turn anyway.
 bool System::is_time_awaited(std::uint64_t work_limit) const {
-  return clock_.is_simulated() && (!timers_.empty() || surroundings_->awaits_rest() ||
-                                   (until_ != never && work_limit == UINT64_MAX));
+  return clock_.is_simulated() &&
+         (!timers_.empty() || surroundings_->awaits_rest() ||
+          (until_ != never && (until_ > round_time_ || work_limit == UINT64_MAX)));
 }
 
 void System::bury_dead() {

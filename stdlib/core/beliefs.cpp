@@ -56,15 +56,15 @@ bool perceive(Call& /*call*/) { return true; }
 
 void install_beliefs(Library& library) {
   using enum Touches;
-  library.action(".abolish(+Pattern)", local, abolish, R"(
+  library.action(".abolish(+Pattern)", tracked, abolish, R"(
       Removes every fact that matches, whatever its source.
       > +seen(ann); +seen(cy)[source(ann)]; .abolish(seen(_)); .print(.count(seen(_)))
       0)");
-  library.action(".asserta(+Belief)", local, assert_belief<true>, R"(
+  library.action(".asserta(+Belief)", tracked, assert_belief<true>, R"(
       Adds a belief or a rule first.
       > .asserta(n(1)); .asserta(n(2)); .findall(N, n(N), All); .print(All)
       [2,1])");
-  library.action(".assertz(+Belief)", local, assert_belief<false>, R"(
+  library.action(".assertz(+Belief)", tracked, assert_belief<false>, R"(
       Adds a belief or a rule last.
       > .assertz(n(1)); .assertz(n(2)); .findall(N, n(N), All); .print(All)
       [1,2])");

@@ -113,7 +113,7 @@ void install_plans(Library& library) {
       Adds a plan or a list of plans, last unless Where is `begin`.
       > .add_plan({+!greet(Who) <- .print("hello, ", Who)}); !greet(ann)
       hello, ann)");
-  library.action(".remove_plan(+Labels[, +Source])", local, remove_plan, R"(
+  library.action(".remove_plan(+Labels[, +Source])", tracked, remove_plan, R"(
       Removes plans by label, if they came from Source.
       > !start.
       > +!start <- .remove_plan(formal); !greet.

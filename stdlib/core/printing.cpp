@@ -112,25 +112,25 @@ bool version(Call& call) { return call.unify(0, Term::string("3.3")); }
 
 void install_printing(Library& library) {
   using enum Touches;
-  library.action(".print[(?Term...)]", local, print<false>, R"(
+  library.action(".print[(?Term...)]", tracked, print<false>, R"(
       Prints its arguments on one line.
       > Price = 3; .print("two teas cost ", 2 * Price)
       two teas cost 6)");
-  library.action(".println[(?Term...)]", local, print<true>, R"(
+  library.action(".println[(?Term...)]", tracked, print<true>, R"(
       As .print, but ends the line even at verbosity 0.
       > .println("tea for ", 2)
       tea for 2)");
-  library.action(".printf(+Format[, +Term...])", local, print_formatted, R"(
+  library.action(".printf(+Format[, +Term...])", tracked, print_formatted, R"(
       Prints as Java's String.format does, with every number a double.
       - Format has `%s` for any term, `%f`, `%e` or `%g` for a number, `%n` for a line end and
         `%%` for a percent sign. A whole number needs `%.0f`, and not `%d`.
       > .printf("%s costs %.2f", tea, 3)
       tea costs 3.00)");
-  library.action(".puts(+Text[, -Result])", local, print_interpolated, R"(
+  library.action(".puts(+Text[, -Result])", tracked, print_interpolated, R"(
       Prints Text, or gives it, with each #{Term} replaced by its value.
       > Who = ann; .puts("hello, #{Who}")
       hello, ann)");
-  library.action(".log(+Level[, ?Term...])", local, log, R"(
+  library.action(".log(+Level[, ?Term...])", tracked, log, R"(
       Prints at a level: severe, warning, info, fine, finer or finest.
       > .log(info, "shown"); .log(fine, "hidden")
       shown)");

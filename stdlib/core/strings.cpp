@@ -59,6 +59,7 @@ Answers substring(Call& call) {
 }
 
 bool replace(Call& call) {
+  agent_of(call).note_work(20);
   std::string written;
   return call.unify(
       3, Term::string(replace_all(text_of(call[0], written), call.string(1), call.string(2))));

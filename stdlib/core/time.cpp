@@ -64,8 +64,7 @@ constexpr Time millisecond = absl::Milliseconds(1);
 
 // Since 1970. `grain` is the smallest change that the caller could tell.
 Time read_calendar(const Call& call, Time grain) {
-  agent_of(call).note_clock_reading(grain);
-  return system_of(call).clock().calendar_time();
+  return agent_of(call).note_clock_reading(grain) + system_of(call).clock().calendar_time();
 }
 
 // A simulated run must not depend on the machine's time zone.

@@ -18,8 +18,19 @@ Answers<Value> instances_where(const Context& caller, const std::string& class_n
   return data::each_of(std::move(found));
 }
 
-double metres_between(const Context& caller, const Value& one, const Value& other) {
+// For a query about positions. They change with time while anybody walks, so the caller has then
+// read the clock, and a poll must look again.
+const Scene& moving_scene(const Context& caller) {
   const Scene& scene = Venue::scene_of(caller);
+  const auto walks = [](const Thing* each) {
+    return each->actor != nullptr && each->actor->activity && each->actor->activity->name == "walk";
+  };
+  if (std::ranges::any_of(scene.instances("actor"), walks)) static_cast<void>(caller.now());
+  return scene;
+}
+
+double metres_between(const Context& caller, const Value& one, const Value& other) {
+  const Scene& scene = moving_scene(caller);
   return distance(scene.position(one), scene.position(other));
 }
 
@@ -65,7 +76,7 @@ void install_space(Library& library) {
   library.action(
       "world.position(+Object, ?Point)",
       [](const Context& caller, const Value& object) {
-        return value_of(Venue::scene_of(caller).position(object));
+        return value_of(moving_scene(caller).position(object));
       },
       R"(
       Point is [X, Y] now, even in the middle of a walk.
@@ -91,7 +102,7 @@ void install_space(Library& library) {
   library.action(
       "world.route(+From, +To, ?Points)",
       [](const Context& caller, const Value& from, const Value& to) {
-        const Scene& scene = Venue::scene_of(caller);
+        const Scene& scene = moving_scene(caller);
         const std::optional<Path> route =
             scene.routes.find(scene.position(from), scene.position(to));
         return route ? std::optional(value_of(*route)) : std::nullopt;
@@ -104,7 +115,7 @@ void install_space(Library& library) {
   library.action(
       "world.noise(+Actor, ?Level)",
       [](const Context& caller, const Value& actor) {
-        const Scene& scene = Venue::scene_of(caller);
+        const Scene& scene = moving_scene(caller);
         return Atom{scene.is_noisy(scene.actor(actor)) ? "high" : "low"};
       },
       R"(

@@ -62,6 +62,7 @@ TEST(Polls, SleepUntilWhatTheyReadChanges) {
            "+!poll <- (!wait) |&| (!wait). +!wait <- while (not open) {}.",
            "+!poll <- while (not open) { +waiting }.",
            "+!poll <- while (.intend(open)) {}.",
+           "+!poll <- while (not open) { .abolish(x(_)); .log(fine, no); .wait({+go}, 0, _) }.",
        }) {
     const Result result = run(opener + "!main. +!main <- !poll; .print(conatus.seconds). " + poll,
                               with_short_instants());
@@ -185,6 +186,22 @@ TEST(Waits, EvaluateFunctionsAfresh) {
   EXPECT_EQ(output_of(opener + "!g. +!g <- .wait(.count(open) > 0); .print(conatus.seconds); "
                                ".wait(conatus.seconds >= 2.25); .print(conatus.seconds)."),
             "2; 2.25");
+}
+
+TEST(Waits, GoStraightToTheTimeThatTheyAskFor) {
+  const Result result =
+      run("!g. +!g <- T = system.time; .wait(conatus.seconds / 86400 >= 365 & system.time - T > "
+          "5); .print(conatus.seconds).");
+  EXPECT_EQ(result.output + result.problems, "31536000");
+  EXPECT_LT(result.statistics.rounds, 10U);
+}
+
+TEST(Waits, ThatTimeAloneCannotEndLetTheRunEnd) {
+  for (const std::string condition :
+       {"conatus.seconds >= 5 & go", ".time(H, _, _) & H >= 5 & go", "conatus.seconds < 0"}) {
+    const Result result = run("!g. +!g <- .wait(" + condition + ").");
+    EXPECT_THAT(result.problems, HasSubstr("still waiting for")) << condition;
+  }
 }
 
 TEST(Turns, ALoopThatSendsHearsRepliesWithinAFewTimesRound) {

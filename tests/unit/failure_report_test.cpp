@@ -75,9 +75,10 @@ TEST(FailureReport, WarningsThatAreHeldBackAreCountedByPlace) {
       run("!g. +!g <- X = .count(p(a)).\n"
           "p(A) :- .range(_, 1, 900) & (A + 1 > 0 |\n"
           "  A * 2 > 0).");
-  EXPECT_THAT(result.problems, HasSubstr("note: 1794 more problems were not shown\n"
-                                         "  note: 897 at a.asl:2, such as: '+' needs numbers, but "
-                                         "got a in (a+1)\n  note: 897 at a.asl:3, such as: '*' needs"));
+  EXPECT_THAT(result.problems,
+              HasSubstr("note: 1794 more problems were not shown\n"
+                        "  note: 897 at a.asl:2, such as: '+' needs numbers, but "
+                        "got a in (a+1)\n  note: 897 at a.asl:3, such as: '*' needs"));
 }
 
 TEST(FailureReport, APlaceThatIsNeverShownIsStillNamed) {

@@ -188,7 +188,9 @@ TEST(Math, RefusesAFunctionThatItDoesNotHave) {
   }
   EXPECT_THAT(run("!g. +!g <- .print(math.abs(1, 2)).").problems,
               HasSubstr("math.abs cannot take 2 arguments"));
-  EXPECT_FALSE(run("!g. +!g : conatus.second > 1.").loaded);
+  for (const std::string use : {"conatus.second > 1", "5 < .lenght([1])", "X = .lenght([1])",
+                                "1 < maths.exp(1)", "5 < .max([1, 2])"})
+    EXPECT_FALSE(run("!g. +!g : " + use + ".").loaded) << use;
 }
 
 TEST(Stopping, TakesFalseForAStatus) {

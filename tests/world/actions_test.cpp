@@ -6,6 +6,18 @@ namespace {
 constexpr const char* order_a_bolt = "order(bolt, _)";
 constexpr const char* take_an_order = "claim(O); O = order(_, C, _); go(C); attend(O); go(lathe); ";
 
+TEST(WorldActions, APollSeesSomebodyInTheMiddleOfAWalk) {
+  for (const std::string look :
+       {"while (world.distance(x, Start) < 2) {}", ".wait(world.distance(x, Start) >= 2)"}) {
+    Workshop world;
+    world.actor("x", "world.position(x, [X, Y]); go([X + 8, Y])");
+    world.actor("a", "world.position(x, Start); " + look +
+                         "; .print(math.round(world.distance(x, Start) * 10))");
+    world.run();
+    EXPECT_EQ(world.output, "a: 20") << look;
+  }
+}
+
 TEST(WorldActions, AnOrderGoesFromItsClientToAMachineAndBack) {
   Workshop world;
   world.actor("x", "order(bolt, O); .wait(world::holding(O)); !now; consume(O); !now; leave");
