@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <utility>
 
 #include "conatus/value.h"
@@ -11,8 +12,9 @@
 #include "stdlib/data/toml_text.h"
 
 namespace conatus::engine {
+namespace {
 
-std::string text_of_data(syntax::SourceFile file) {
+std::optional<std::uint32_t> first_stray_outside_comments(const syntax::SourceFile& file) {
   const std::string_view text = file.text();
   const bool is_toml = lower_case(file.name()).ends_with(".toml");
   std::size_t comment_end = 0;
@@ -23,15 +25,26 @@ std::string text_of_data(syntax::SourceFile file) {
     const bool is_comment =
         is_toml ? data::is_in_toml_comment(text.substr(comment_end), offset - comment_end)
                 : text[text.find_first_not_of(" \t\"", line_start)] == '#';
-    if (!is_comment) {
-      const syntax::Diagnostic error = syntax::stray_bytes_error(file, offset);
-      const syntax::Position place = file.position(offset);
-      throw Error(fmt::format("{}:{}:{}: {}; {}", file.name(), place.line, place.column,
-                              error.message, error.help.front()));
-    }
+    if (!is_comment) return offset;
     comment_end = std::min(text.find('\n', offset), text.size());
   }
-  return std::move(file).take_text();
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::string text_of_data(syntax::SourceFile file) {
+  const std::optional<std::uint32_t> offset = first_stray_outside_comments(file);
+  if (!offset) return std::move(file).take_text();
+  const syntax::Diagnostic error = syntax::stray_bytes_error(file, *offset);
+  const syntax::Position place = file.position(*offset);
+  throw Error(fmt::format("{}:{}:{}: {}; {}", file.name(), place.line, place.column, error.message,
+                          error.help.front()));
+}
+
+syntax::Encoding for_data(const syntax::Encoding& encoding) {
+  return encoding.with_comments(
+      [](const syntax::SourceFile& file) { return !first_stray_outside_comments(file); });
 }
 
 }  // namespace conatus::engine

@@ -136,8 +136,9 @@ std::string Session::read_file(const std::string& name,
                                absl::FunctionRef<void(syntax::Diagnostic)> warn) {
   syntax::SourceFiles files;
   syntax::Diagnostics diagnostics;
-  const syntax::SourceFile* file =
-      system_.programs().loader().keeping_in(files).find({name, {}}, diagnostics);
+  syntax::Loader loader = system_.programs().loader().keeping_in(files);
+  loader.set_encoding(for_data(loader.encoding()));
+  const syntax::SourceFile* file = loader.find({name, {}}, diagnostics);
   for (syntax::Diagnostic& each : diagnostics) {
     if (each.severity == syntax::Severity::error)
       throw Error(each.help.empty() ? each.message : each.message + "; " + each.help.front());

@@ -12,6 +12,7 @@
 #include <utility>
 
 #include "runtime/syntax/bounds.h"
+#include "runtime/syntax/clause_reader.h"
 #include "runtime/term/meter.h"
 #include "runtime/term/text.h"
 
@@ -42,9 +43,14 @@ std::int32_t icu_length(std::string_view bytes) {
 bool is_utf8(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
   u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), icu_length(bytes), &status);
-  // UTF-16 and ISO 2022 would pass too, but for their zeros and escapes.
-  return status != U_INVALID_CHAR_FOUND && bytes.find('\0') == std::string_view::npos &&
-         bytes.find('\x1B') == std::string_view::npos;
+  return status != U_INVALID_CHAR_FOUND;
+}
+
+// These would pass for UTF-8, but for the zeros of one and the escapes of the other.
+bool may_be_utf16_or_iso2022(std::string_view bytes) {
+  return bytes.find('\0') != std::string_view::npos ||
+         (bytes.find('\x1B') != std::string_view::npos &&
+          std::ranges::all_of(bytes, [](char byte) { return (byte & 0x80) == 0; }));
 }
 
 std::string converted(std::string_view bytes, const std::string& encoding) {
@@ -101,6 +107,19 @@ constexpr std::string_view encoding_remedy =
 
 Encoding::Encoding(std::string name) : name_(std::move(name)) { open_converter(name_); }
 
+Encoding Encoding::with_comments(CommentTest test) const {
+  Encoding other = *this;
+  other.comment_test_ = test;
+  return other;
+}
+
+bool Encoding::are_strays_harmless(const SourceFile& file) const {
+  if (comment_test_ != nullptr) return comment_test_(file);
+  Diagnostics diagnostics;
+  const ClauseReader reader(file, diagnostics);
+  return diagnostics.empty();
+}
+
 SourceFile decode_source(std::string name, std::filesystem::path path, std::string bytes,
                          const Encoding& encoding) {
   UErrorCode status = U_ZERO_ERROR;
@@ -109,7 +128,14 @@ SourceFile decode_source(std::string name, std::filesystem::path path, std::stri
   StrayBytes stray = {.encoding = encoding.name().empty() ? "UTF-8" : encoding.name(),
                       .has_byte_order_mark = marked != nullptr};
   if (marked != nullptr) stray.encoding = marked;
-  std::string text = is_utf8(bytes) ? std::move(bytes) : converted(bytes, stray.encoding);
+  const bool may_be_utf8 = !may_be_utf16_or_iso2022(bytes);
+  const bool is_clean = may_be_utf8 && is_utf8(bytes);
+  // What loads with no encoding named must mean the same with one.
+  if (may_be_utf8 && !is_clean && marked == nullptr && !encoding.name().empty()) {
+    SourceFile as_utf8 = decode_source(name, path, bytes);
+    if (encoding.are_strays_harmless(as_utf8)) return as_utf8;
+  }
+  std::string text = is_clean ? std::move(bytes) : converted(bytes, stray.encoding);
   if (text.starts_with("\uFEFF")) text.erase(0, 3);
   unify_line_ends(text);
   stray.offsets = replace_markers(text);

@@ -10,7 +10,7 @@
 
 namespace conatus::engine::syntax {
 
-// That of the files which are not UTF-8 and have no byte order mark.
+// That of the files which are not UTF-8 outside their comments, and have no byte order mark.
 class Encoding {
  public:
   // There are no such files.
@@ -18,11 +18,18 @@ class Encoding {
   // Throws std::invalid_argument if ICU has no converter of that name.
   explicit Encoding(std::string name);
 
+  // Whether a file's stray bytes are all in its comments.
+  using CommentTest = bool (*)(const SourceFile& file);
+  // For files that have other comments than AgentSpeak's.
+  [[nodiscard]] Encoding with_comments(CommentTest test) const;
+  [[nodiscard]] bool are_strays_harmless(const SourceFile& file) const;
+
   // Empty if none was named.
   [[nodiscard]] const std::string& name() const { return name_; }
 
  private:
   std::string name_;
+  CommentTest comment_test_ = nullptr;
 };
 
 // Accepts any kind of line end. Stray bytes are only noted, since it is for the file's reader to

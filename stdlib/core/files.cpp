@@ -23,7 +23,12 @@ bool list_files(Call& call) {
   const std::string_view pattern = call.size() == 3 ? call.string(1) : ".*";
   std::error_code problem;
   fs::path folder = system_of(call).programs().base_folder() / written;
-  if (!fs::is_directory(folder, problem)) folder = written;
+  const syntax::Loader& loader = system_of(call).programs().loader();
+  loader.note_listing(folder / ".", pattern);
+  if (!fs::is_directory(folder, problem)) {
+    folder = written;
+    if (fs::is_directory(folder, problem)) loader.note_listing(folder, pattern);
+  }
   std::vector<Term> files;
   for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
                                               problem);

@@ -44,6 +44,18 @@ class Encodings(CommandTest):
             self.save(encoding, "plain")
             self.assert_says("plain")
 
+    def test_the_flag_does_not_change_a_file_that_loads_without_it(self):
+        for word in (HELLO, "я\x1b"):
+            for name, text in FILES.items():
+                own = HELLO if name == "w.toml" else word  # TOML refuses an escape.
+                (self.folder / name).write_bytes(
+                    text.replace("WORD", own).encode().replace(b"NOTE", b"caf\xe9"))
+            plain = self.conatus("run", ".", "--clock=virtual")
+            self.assertIn(word * 3 + HELLO + word, plain.stdout)
+            for name in ("windows-1251", "shift_jis", "utf-16le"):
+                named = self.conatus("run", ".", "--clock=virtual", "--encoding", name)
+                self.assertEqual((named.stdout, named.returncode), (plain.stdout, 0))
+
     def test_anywhere_else_they_are_refused_with_the_place_and_the_remedy(self):
         for name, place in [("m.mas2j", "2:29"), ("a.asl", "4:23"), ("lib.asl", "2:7"),
                             ("w.toml", "6:28"), ("t.csv", "3:3")]:

@@ -354,6 +354,53 @@ class FilesThatRunsRead(SweepTest):
             self.check_each_edit_is_refused("env.py", "helper.py", "config.ini", "my rates.txt")
             shutil.rmtree(self.folder / "elsewhere")
 
+    def peer_project(self, body, before=""):
+        self.project(body)
+        self.write("env.py", before + PEER)
+        for name in ("helper.py", "my rates.txt"):
+            self.write(name, "# text\n")
+        self.write("p.mas2j", """MAS p { environment: process(["python3", "env.py"])
+                                          agents: a; parameters: x = 1; }""")
+
+    def test_any_file_of_a_project_with_a_process(self):
+        self.peer_project("conatus.metric(m, X)", 'open("data/" + "p" + ".txt").read()\n')
+        self.write("data/p.txt", "1")
+        self.check_each_edit_is_refused("data/p.txt")
+        self.assertEqual((self.folder / "elsewhere/results.log").read_text().count("ran"), 4)
+
+    def test_a_process_may_replace_an_old_result(self):
+        self.peer_project("conatus.metric(m, X)", 'open("out.txt", "w").write("same")\n')
+        self.write("out.txt", "old")
+        for seeds in ("1:3", "1:5"):
+            result = self.sweep("--seeds", seeds, "--resume", "--threads=2")
+            self.assertEqual((result.returncode, len(self.rows())), (0, int(seeds[2]) + 1))
+
+    def test_an_edit_to_the_data_of_a_process_stops_the_sweep(self):
+        self.peer_project(f"{GATE}; conatus.metric(m, X)")
+        self.write("results.log", "old")
+        flags = ("--vary=x=1,2,3", "--seeds=1")
+        process = self.start(*flags)
+        self.wait_for_rows(1)
+        self.write("my rates.txt", "edited")
+        self.write("gate", "")
+        self.assertIn("my rates.txt changed during the sweep", process.communicate(timeout=100)[1])
+        self.assertEqual((process.returncode, len(self.rows())), (1, 2))
+        self.assertIn("other sources or settings (my rates.txt)", self.sweep(*flags).stderr)
+        self.write("my rates.txt", "# text\n")
+        self.assertEqual((self.sweep(*flags).returncode, len(self.rows())), (0, 4))
+
+    def test_the_names_that_a_run_has_listed(self):
+        self.project(""".list_files("data", ".*txt", Files); .list_files(".", "r.*", _);
+                        conatus.metric(m, .length(Files))""")
+        self.write("data/a.txt", "")
+        self.assertEqual(self.sweep("--seeds=1:2").returncode, 0)
+        self.write("data/b.csv", "")
+        self.assertEqual(self.sweep("--seeds=1:3", "--resume").returncode, 0)
+        self.write("data/deep/b.txt", "")
+        result = self.sweep("--seeds=1:4", "--resume")
+        self.assertEqual((result.returncode, len(self.rows())), (2, 4))
+        self.assertIn("other sources or settings (data/{.*txt})", result.stderr)
+
     def test_what_a_run_has_written_itself_is_not_compared(self):
         shutil.copy(ROOT / "tests/formats/navigation/clone_version1.toml", self.folder / "c.toml")
         self.project("""+b(math.random); .save_agent("saved.asl"); .create_agent(c, "saved.asl");

@@ -167,6 +167,56 @@ FAIL  a.asl:bad
         self.assert_fails(start + '.at("now + 2 d", {+!u}). +!u <- !assert_true(b).',
                           "an assertion was still to come")
 
+    def test_what_repeats_for_ever_is_not_simulated_to_the_end(self):
+        for plans in [
+                "+!tick <- .wait(10); A; !tick.",
+                "+!tick <- while (true) { .wait(10); A }.",
+                "+!tick <- .wait(10); !tock. +!tock <- A; !tick.",
+                "+!tick <- .wait(10); !check; !tick. +!check <- A.",
+                '+!tick <- A; .at("now + 10 ms", {+!tick}).',
+                "+!tick <- +b; -b; A; !tick.",
+                "+!tick <- .wait(10); if (b) { A }; !tick.",
+                "+!tick <- .wait(10); if (b) { !force_failure(b) }; !tick.",
+                "+!tick <- .wait(10); !tick. -!tick <- !force_failure(b)."]:
+            with self.subTest(plans):
+                plans = plans.replace(" A", " !assert_true(conatus.seconds < 20)")
+                pause = "" if "+b" in plans else ".wait(100);"
+                result = self.run_tests(f"@[test] +!t <- !!tick; {pause} !force_pass. {plans}",
+                                        "--time-limit=100s")
+                self.assert_verdicts(result, 0, "ok a.asl:t")
+
+    def test_a_monitor_does_not_hide_an_assertion_that_comes_much_later(self):
+        monitor = "+!tick <- .wait(10); !assert_true(true); !tick. @[test] +!t <- !!tick; "
+        for source in ["!!c. +!c <- .wait(30000); !assert_equals(1, N).",
+                       '.at("now + 30 s", {+!c}). +!c <- if (true) { !assert_equals(1, N) }.',
+                       "!!c(1); !!c(2). +!c(X) <- .wait(X * 15000); !assert_true(X + N < 4)."]:
+            with self.subTest(source):
+                self.assert_fails(monitor + source.replace("N", "2"), "expected",
+                                  "--time-limit=100s")
+                result = self.run_tests(monitor + source.replace("N", "1"), "--time-limit=100s")
+                self.assert_verdicts(result, 0, "ok a.asl:t")
+
+    def test_what_a_test_has_started_may_fail_later(self):
+        for plans, message in [
+                ("+!c <- .wait(1000); .fail. -!c <- !assert_equals(1, 2).", "expected 1"),
+                ("+!c <- .wait(1000); .fail. -!_ <- !assert_equals(1, 2).", "expected 1"),
+                ("+!c <- .wait(1000). ^!c[state(finished)] <- !assert_equals(1, 2).", "expected 1"),
+                ("+!c <- .wait(1000); .fail.", "the plan called .fail"),
+                ('+!c <- .at("now + 1 h", {+!d}). +!d <- .fail.', "the plan called .fail")]:
+            with self.subTest(plans):
+                self.assert_fails("@[test] +!t <- !!c. " + plans, message)
+        self.assert_verdicts(self.run_tests("!c. +!c <- .wait(1000); .fail. @[test] +!t."), 0,
+                             "ok a.asl:t")
+
+    def test_so_it_may_not_be_left_waiting_before_its_assertions(self):
+        for plans in ["+!c <- .wait(never); for (.member(X, [1])) { !assert_equals(X, 2) }.",
+                      "+!c <- .wait(never); if (true) { !assert_equals(1, 2) }.",
+                      "+!c : go <- !assert_equals(1, 2). +!c <- !c.",
+                      "+!c : go <- !assert_equals(1, 2). +!c <- .wait(10); !c."]:
+            with self.subTest(plans):
+                self.assert_fails("@[test] +!t <- !!c; !assert_true(true). " + plans,
+                                  "never reached", "--time-limit=100s")
+
     def test_a_goal_that_its_condition_cuts_short_fails(self):
         for body in ["+b; !assert_equals(1, 2)", "+b; .fail", "!!u; .wait(9); .print(late)"]:
             self.assert_fails(f"@[test] +!t <: b <- {body}. +!u <- +b.", "dropped by its <:")

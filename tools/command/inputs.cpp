@@ -5,7 +5,30 @@
 #include <algorithm>
 #include <fstream>
 
+#include "stdlib/core/regex.h"
+
 namespace conatus::engine::cli {
+namespace {
+
+constexpr std::string_view listing_mark = "names ";
+
+std::string digest_of_names(const std::filesystem::path& folder, std::string_view pattern) {
+  namespace fs = std::filesystem;
+  std::uint64_t hash = 0;
+  std::error_code problem;
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+                                              problem);
+       !problem && entry != fs::recursive_directory_iterator(); entry.increment(problem)) {
+    std::error_code ignored;
+    if (entry->is_regular_file(ignored) &&
+        core::matches_whole(entry->path().filename().string(), pattern) &&
+        !is_sweep_output(entry->path()))
+      hash += scramble(stable_hash(entry->path().lexically_relative(folder).string()));
+  }
+  return fmt::format("{}{:016x}", listing_mark, hash);
+}
+
+}  // namespace
 
 // A file that shares no folder with the project, such as /data/map.csv, does not move with it.
 std::string input_name(const std::filesystem::path& path, Session& session) {
@@ -30,7 +53,19 @@ std::string digest_of(const std::filesystem::path& path) {
   return fmt::format("{:016x}", hash);
 }
 
+bool is_sweep_output(const std::filesystem::path& path) {
+  const std::string name = path.string();
+  return name.ends_with(".sweep") || name.ends_with(".sweep.lock") ||
+         name.ends_with(".unfinished") || name.ends_with(".part") || revision_of(name + ".sweep") ||
+         revision_of(name + ".sweep.lock");
+}
+
 bool is_same_here(const Input& input, Session& session) {
+  if (const std::size_t end = input.name.find("/{");
+      end != std::string::npos && input.digest.starts_with(listing_mark)) {
+    return digest_of_names(session.stage().folder() / input.name.substr(0, end),
+                           input.name.substr(end + 2, input.name.size() - end - 3)) == input.digest;
+  }
   const std::filesystem::path path = session.stage().folder() / input.name;
   return digest_of(path.lexically_normal()) == input.digest;
 }
@@ -56,6 +91,13 @@ void InputLog::reading(const std::filesystem::path& path) {
     new_.push_back({name, digest_of(path)});
 }
 
+void InputLog::listing(const std::filesystem::path& folder, std::string_view pattern) {
+  std::string digest = digest_of_names(folder, pattern);
+  const std::scoped_lock lock(mutex_);
+  listings_[{std::filesystem::path(input_name(folder / ".", *session_)) / "",
+             std::string(pattern)}] = std::move(digest);
+}
+
 void InputLog::wrote(const std::filesystem::path& path) {
   const std::scoped_lock lock(mutex_);
   written_.insert(input_name(path, *session_));
@@ -63,6 +105,15 @@ void InputLog::wrote(const std::filesystem::path& path) {
 
 std::vector<Input> InputLog::take() {
   const std::scoped_lock lock(mutex_);
+  for (const auto& [listing, digest] : std::exchange(listings_, {})) {
+    const std::string folder = listing.first.string();
+    const auto is_listed = [&](const std::string& name) {
+      return (folder == "./" || name.starts_with(folder)) &&
+             core::matches_whole(std::filesystem::path(name).filename().string(), listing.second);
+    };
+    if (std::ranges::none_of(written_, is_listed))
+      new_.push_back({fmt::format("{}{{{}}}", folder, listing.second), digest});
+  }
   return std::exchange(new_, {});
 }
 

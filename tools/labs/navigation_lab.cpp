@@ -56,7 +56,7 @@ std::string text_of_upload(const std::string& name, const Given& base64,
                            const syntax::Encoding& encoding) {
   std::string bytes;
   if (!absl::Base64Unescape(base64.text(2 * largest_file), &bytes)) base64.refuse("base64");
-  std::string text = text_of_data(syntax::decode_source(name, {}, bytes, encoding));
+  std::string text = text_of_data(syntax::decode_source(name, {}, bytes, for_data(encoding)));
   const auto cells = std::ranges::count_if(
       text, [](char each) { return each == ',' || each == ';' || each == '\t' || each == '\n'; });
   if (bytes.size() > largest_file || std::cmp_greater(cells, most_cells) ||

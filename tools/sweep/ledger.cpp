@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "stdlib/data/files.h"
+#include "tools/sweep/peer_files.h"
 
 namespace conatus::engine::sweeps {
 namespace {
@@ -114,10 +115,30 @@ std::optional<std::string> Ledger::add(std::size_t run, const Outcome& outcome) 
     if (const auto found = sources_.find(name); found != sources_.end() && found->second != digest)
       return name;
   }
+  for (const auto& [name, digest] : outcome.peer_files) {
+    if (has_input(name) && !is_written(name) && stamp_.inputs.at(name) != digest) return name;
+  }
   if (auto different = add_inputs(stamp_, outcome.inputs, *session_)) return different;
   results_->add(run, outcome);
   has_changed_ = true;
   return std::nullopt;
+}
+
+void Ledger::expect(const std::vector<cli::Input>& inputs) {
+  for (const auto& [name, digest] : inputs) stamp_.inputs.emplace(name, digest);
+}
+
+void Ledger::mark_written(const std::string& name) { stamp_.inputs[name] = written_mark; }
+
+bool Ledger::is_written(const std::string& name) const {
+  const auto found = stamp_.inputs.find(name);
+  return found != stamp_.inputs.end() && found->second == written_mark;
+}
+
+bool Ledger::has_input(const std::string& name) const { return stamp_.inputs.contains(name); }
+
+bool Ledger::is_as_expected(const std::string& name) const {
+  return cli::is_same_here({name, stamp_.inputs.at(name)}, *session_);
 }
 
 // Both are written before either is replaced, so that a full disk cannot part them.

@@ -35,6 +35,13 @@ class Ledger {
   void save_soon();
   void close(bool is_finished);
 
+  // For the files of a process, which no run reports.
+  void expect(const std::vector<cli::Input>& inputs);
+  void mark_written(const std::string& name);
+  [[nodiscard]] bool is_written(const std::string& name) const;
+  [[nodiscard]] bool has_input(const std::string& name) const;
+  [[nodiscard]] bool is_as_expected(const std::string& name) const;
+
  private:
   using Clock = std::chrono::steady_clock;
 

@@ -11,10 +11,12 @@ void write_outcome(cluster::Writer& out, const Outcome& outcome) {
     out.text(name);
     out.real(value);
   }
-  out.whole(outcome.inputs.size());
-  for (const auto& [name, digest] : outcome.inputs) {
-    out.text(name);
-    out.text(digest);
+  for (const auto* files : {&outcome.inputs, &outcome.peer_files}) {
+    out.whole(files->size());
+    for (const auto& [name, digest] : *files) {
+      out.text(name);
+      out.text(digest);
+    }
   }
 }
 
@@ -24,8 +26,10 @@ Outcome read_outcome(cluster::Reader& in) {
     const std::string name = in.string();
     outcome.metrics[name] = in.real();
   }
-  for (std::uint64_t left = in.whole(); left > 0; --left)
-    outcome.inputs.push_back({in.string(), in.string()});
+  for (auto* files : {&outcome.inputs, &outcome.peer_files}) {
+    for (std::uint64_t left = in.whole(); left > 0; --left)
+      files->push_back({in.string(), in.string()});
+  }
   return outcome;
 }
 

@@ -17,8 +17,9 @@ struct Outcome {
   Metrics metrics;
   std::uint64_t failed_goals = 0;  // That no plan handled.
   std::vector<cli::Input> inputs;
-  std::string failure;  // Why the run does not count, if it does not.
-  std::string remarks;  // What it would have shown on stderr.
+  std::vector<cli::Input> peer_files;  // From a rank other than 0, which may have its own copies.
+  std::string failure;                 // Why the run does not count, if it does not.
+  std::string remarks;                 // What it would have shown on stderr.
 };
 
 void write_outcome(cluster::Writer& out, const Outcome& outcome);

@@ -4,101 +4,107 @@
 
 #include <algorithm>
 #include <array>
-#include <fstream>
-#include <iterator>
-#include <set>
-
-#include "stdlib/data/sheet.h"
 
 namespace conatus::engine::sweeps {
 namespace {
 
 namespace fs = std::filesystem;
 
-bool has_script_extension(const fs::path& path) {
-  constexpr auto extensions =
-      std::to_array<std::string_view>({".py", ".sh", ".bash", ".js", ".mjs", ".cjs", ".ts", ".rb",
-                                       ".pl", ".lua", ".r", ".jl", ".php", ".java", ".jar"});
-  return std::ranges::count(extensions, data::lower_case(path.extension().string())) > 0;
+// Caches, installed packages and build trees are large, or change by themselves.
+bool is_left_out(const fs::path& path) {
+  const std::string name = path.filename().string();
+  return name.starts_with('.') || name.ends_with('~') || name == "__pycache__" ||
+         name == "node_modules" || cli::revision_of(path / "pyvenv.cfg") ||
+         cli::revision_of(path / "CMakeCache.txt");
 }
 
-// Its words, and what it has in quotes, where a name may have spaces.
-std::set<std::string> possible_names(const std::string& text) {
-  std::set<std::string> names =
-      absl::StrSplit(text, absl::ByAnyChar(" \t\r\n\"'`=,;:&|<>()[]{}"), absl::SkipEmpty());
-  for (const auto& quoted : absl::StrSplit(text, absl::ByAnyChar("\"'\n"), absl::SkipEmpty()))
-    names.emplace(quoted);
-  return names;
+// It follows links, and `seen` keeps it out of their circles.
+void add_files_under(const fs::path& folder, std::set<fs::path>& seen,
+                     std::vector<fs::path>& files) {
+  std::error_code problem;
+  if (!seen.insert(fs::canonical(folder, problem)).second) return;
+  for (fs::directory_iterator entry(folder, problem); !problem && entry != fs::directory_iterator();
+       entry.increment(problem)) {
+    const fs::path& path = entry->path();
+    // The runs say which sources they read.
+    if (is_left_out(path) || path.extension() == ".asl" || path.extension() == ".mas2j") continue;
+    std::error_code ignored;
+    entry->is_directory(ignored) ? add_files_under(path, seen, files) : files.push_back(path);
+  }
 }
 
 }  // namespace
 
 PeerFiles::PeerFiles(const cli::SweepRequest& request, Session& session)
-    : request_(&request), folder_(fs::absolute(session.stage().folder() / ".")) {
-  const std::optional<syntax::Project>& project = session.project();
-  if (!project || !project->environment) return;
+    : request_(&request),
+      session_(&session),
+      folder_(fs::absolute(session.stage().folder() / ".")) {
+  for (const std::string& name : find()) {
+    // An empty one is most likely a log that a shell has just opened.
+    if (const cli::Revision revision = cli::revision_of(folder_ / name);
+        revision && revision->second > 0)
+      files_[name] = {revision, cli::digest_of(folder_ / name)};
+  }
+}
+
+std::set<std::string> PeerFiles::find() const {
+  const std::optional<syntax::Project>& project = session_->project();
+  if (!project || !project->environment) return {};
   const syntax::Node& call = *project->environment;
-  if (call.text != "process" || call.children.empty()) return;
-  const std::vector<syntax::Node>& words = call.children[0].children;
-  for (const syntax::Node& word : words) {
-    add(folder_ / word.text, &word == words.data());
-    for (const std::string& name : possible_names(word.text)) {
-      add(folder_ / name);
-      if (&word != words.data()) add_module(folder_, name, ".py");  // As after python -m.
+  if (call.text != "process" || call.children.empty()) return {};
+  std::set<fs::path> seen;
+  std::vector<fs::path> paths;
+  add_files_under(folder_, seen, paths);
+  for (const syntax::Node& word : call.children[0].children) {
+    std::vector<std::string> names =
+        absl::StrSplit(word.text, absl::ByAnyChar(" \"'=,;&|<>"), absl::SkipEmpty());
+    names.push_back(word.text);
+    for (const std::string& name : names) {
+      const fs::path path = folder_ / name;
+      paths.push_back(path);
+      // A script elsewhere has its modules and data beside it.
+      if (name.starts_with("../") && cli::revision_of(path))
+        add_files_under(path.parent_path(), seen, paths);
     }
   }
-  while (!unread_scripts_.empty()) {
-    for (const fs::path& script : std::exchange(unread_scripts_, {})) add_named_in(script);
+  const auto outputs =
+      std::to_array<fs::path>({request_->out, request_->plot, "/dev/stdout", "/dev/stderr"});
+  std::set<std::string> names;
+  for (const fs::path& path : paths) {
+    const auto is_same = [&](const fs::path& output) {
+      std::error_code ignored;
+      return fs::equivalent(path, output, ignored);
+    };
+    if (cli::revision_of(path) && !cli::is_sweep_output(path) &&
+        std::ranges::none_of(outputs, is_same))
+      names.insert(cli::input_name(path, *session_));
   }
+  return names;
 }
 
-void PeerFiles::add(const fs::path& given, bool is_program) {
-  constexpr std::uintmax_t largest_script = 1'000'000;
-  const fs::path path = given.lexically_normal();
-  const cli::Revision revision = cli::revision_of(path);
-  if (!revision || revision->second == 0 || files_.contains(path)) return;
-  std::error_code ignored;
-  if (fs::equivalent(path, request_->out, ignored) || fs::equivalent(path, request_->plot, ignored))
-    return;
-  const bool is_script = is_program || has_script_extension(path);
-  files_[path] = {is_script, revision, cli::digest_of(path)};
-  if (is_script && revision->second <= largest_script) unread_scripts_.push_back(path);
+std::vector<cli::Input> PeerFiles::inputs() const {
+  std::vector<cli::Input> inputs;
+  inputs.reserve(files_.size());
+  for (const auto& [name, file] : files_) inputs.push_back({name, file.digest});
+  return inputs;
 }
 
-void PeerFiles::add_named_in(const fs::path& script) {
-  std::ifstream file(script, std::ios::binary);
-  const std::string text(std::istreambuf_iterator<char>(file), {});
-  if (text.find('\0') != std::string::npos) return;
-  for (const std::string& name : possible_names(text)) {
-    if (name.starts_with("/proc/") || name.starts_with("/sys/")) continue;
-    for (const fs::path& folder : {folder_, script.parent_path()}) {
-      add(folder / name);
-      if (script.has_extension()) add_module(folder, name, script.extension());
-    }
+std::set<std::string> PeerFiles::take_changed() {
+  std::set<std::string> names;
+  for (auto& [name, file] : files_) {
+    const cli::Revision now = cli::revision_of(folder_ / name);
+    if (std::exchange(file.revision, now) != now) names.insert(name);
   }
+  return names;
 }
 
-// An import leaves out the extension, may have dots between folders, and may name a whole folder.
-void PeerFiles::add_module(const fs::path& folder, std::string name, const fs::path& extension) {
-  if (name.find('/') == std::string::npos) {
-    name.erase(0, name.find_first_not_of('.'));
-    std::ranges::replace(name, '.', '/');
-  }
-  if (name.find_first_not_of("./") == std::string::npos || name.starts_with('/')) return;
-  add(folder / (name + extension.string()));
-  std::error_code problem;
-  for (fs::directory_iterator entry(folder / name, problem);
-       !problem && entry != fs::directory_iterator(); entry.increment(problem)) {
-    if (entry->path().extension() == extension) add(entry->path());
-  }
-}
-
-void PeerFiles::add_to(std::vector<cli::Input>& inputs, Session& session) const {
-  for (const auto& [path, file] : files_) {
-    const bool is_output = !file.is_script && cli::revision_of(path) != file.revision;
-    inputs.push_back(
-        {cli::input_name(path, session), is_output ? std::string(written_mark) : file.digest});
-  }
+std::set<std::string> PeerFiles::created() const {
+  std::set<std::string> names = find();
+  std::erase_if(names, [&](const std::string& name) {
+    const cli::Revision revision = cli::revision_of(folder_ / name);
+    return files_.contains(name) || !revision || revision->second == 0;
+  });
+  return names;
 }
 
 }  // namespace conatus::engine::sweeps

@@ -1,9 +1,11 @@
 // The files of an environment in a child process. Its reads cannot be seen, so they are taken to
-// be the files that its command names, and those that its scripts name.
+// be all the files under the project's folder, and those that its command names.
 #pragma once
 
 #include <filesystem>
 #include <map>
+#include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -15,30 +17,30 @@ namespace conatus::engine::sweeps {
 // In place of the digest of a file that the environment writes.
 inline constexpr std::string_view written_mark = "written";
 
+// It has none if the project has another kind of environment.
 class PeerFiles {
  public:
-  // Before the run starts.
+  // Before the first run starts.
   PeerFiles(const cli::SweepRequest& request, Session& session);
 
-  // After it has ended. A file that changed meanwhile is an output, unless it is a script.
-  void add_to(std::vector<cli::Input>& inputs, Session& session) const;
+  // As they were at first.
+  [[nodiscard]] std::vector<cli::Input> inputs() const;
+  // The names of those that have been written or removed since the last call.
+  [[nodiscard]] std::set<std::string> take_changed();
+  [[nodiscard]] std::set<std::string> created() const;
 
  private:
   struct File {
-    bool is_script = false;
     cli::Revision revision;
     std::string digest;
   };
 
-  void add(const std::filesystem::path& given, bool is_program = false);
-  void add_named_in(const std::filesystem::path& script);
-  void add_module(const std::filesystem::path& folder, std::string name,
-                  const std::filesystem::path& extension);
+  [[nodiscard]] std::set<std::string> find() const;
 
   const cli::SweepRequest* request_;
+  Session* session_;
   std::filesystem::path folder_;
-  std::map<std::filesystem::path, File> files_;
-  std::vector<std::filesystem::path> unread_scripts_;
+  std::map<std::string, File> files_;
 };
 
 }  // namespace conatus::engine::sweeps

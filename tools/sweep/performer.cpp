@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "tools/command/signals.h"
-#include "tools/sweep/peer_files.h"
 
 namespace conatus::engine::sweeps {
 
@@ -14,7 +13,6 @@ Outcome Performer::perform(std::size_t run, const Design& design) {
     session_.parameters().apply(setting);
   session_.set_seed(design.seed_of(run));
   cli::InputLog inputs(session_);
-  const PeerFiles peer_files(*request_, session_);
   syntax::Diagnostics diagnostics;
   session_.start(diagnostics);
   for (const syntax::Diagnostic& each : diagnostics) reported(each);
@@ -26,7 +24,6 @@ Outcome Performer::perform(std::size_t run, const Design& design) {
                   .failed_goals = system.statistics().unhandled_failures,
                   .inputs = inputs.take(),
                   .remarks = first_problem_};
-  peer_files.add_to(outcome.inputs, session_);
   if (outcome.failed_goals > 0 && request_->is_strict)
     outcome.failure = "a failure had no plan to handle it";
   if (system.exit_status() != 0)

@@ -101,9 +101,6 @@ std::optional<std::string> add_inputs(Stamp& stamp, const std::vector<cli::Input
                                       Session& session) {
   std::map<std::string, std::string> added;
   for (const cli::Input& input : inputs) {
-    if (input.digest == written_mark) added[input.name] = input.digest;
-  }
-  for (const cli::Input& input : inputs) {
     const auto& earlier = added.contains(input.name) ? added : stamp.inputs;
     if (const auto known = earlier.find(input.name); known != earlier.end()) {
       if (known->second != input.digest && known->second != written_mark) return input.name;

@@ -13,6 +13,7 @@
 #include "tools/command/signals.h"
 #include "tools/sweep/crew.h"
 #include "tools/sweep/ledger.h"
+#include "tools/sweep/peer_files.h"
 #include "tools/sweep/performer.h"
 #include "tools/sweep/progress.h"
 #include "tools/sweep/summary.h"
@@ -49,7 +50,10 @@ class Sweep {
         design_(request.variations, request.first_seed, request.last_seed,
                 performer.session().parameters()),
         results_(design_),
-        ledger_(request, performer.session(), results_) {}
+        ledger_(request, performer.session(), results_),
+        peer_files_(request, performer.session()) {
+    ledger_.expect(peer_files_.inputs());
+  }
 
   int run(Crew& crew) {
     std::deque<std::size_t> pending;
@@ -66,6 +70,9 @@ class Sweep {
     Workers workers;  // Those that are cut short are waited for only once the rows are safe.
     do_runs(pending, workers, crew);
     const bool is_finished = !cli::is_cut_short() && !different_file_;
+    for (const std::string& name : peer_files_.created()) {
+      if (!ledger_.has_input(name)) ledger_.mark_written(name);
+    }
     ledger_.close(is_finished);
     if (!is_finished) {
       explain_early_end();
@@ -85,6 +92,10 @@ class Sweep {
       crew.hand_out(pending);
       Outcomes ended = workers.collect(crew.size() > 0 ? crew_patience : Workers::usual_patience);
       crew.collect(ended);
+      if (!ended.empty()) note_changed_files();
+      if (!doubtful_files_.empty()) {
+        ended = repeat(std::move(ended), workers, crew);
+      }
       for (auto& [run, outcome] : ended) {
         if (outcome.failure.empty()) keep(run, outcome);
         if (cli::is_cut_short()) continue;
@@ -96,6 +107,46 @@ class Sweep {
       ledger_.save_soon();
     }
     console_->say(bar.erasure());
+  }
+
+  void note_changed_files() {
+    for (const std::string& name : peer_files_.take_changed()) {
+      if (!ledger_.is_written(name)) doubtful_files_.insert(name);
+    }
+  }
+
+  void await_all(std::deque<std::size_t> runs, Outcomes& ended, Workers& workers, Crew& crew) {
+    while (!cli::is_cut_short() && (!runs.empty() || workers.size() + crew.size() > 0)) {
+      for (; !runs.empty() && workers.size() < request_->jobs; runs.pop_front())
+        workers.start(runs.front(), [&] { return performer_->perform(runs.front(), design_); });
+      for (auto& each : workers.collect(crew.size() > 0 ? crew_patience : Workers::usual_patience))
+        ended.insert(ended.end(), std::move(each));
+      crew.collect(ended);
+    }
+  }
+
+  // A process's own output changes again when the runs are repeated, and a file that someone has
+  // edited does not. Gives the outcomes that can be kept.
+  Outcomes repeat(Outcomes ended, Workers& workers, Crew& crew) {
+    await_all({}, ended, workers, crew);
+    note_changed_files();
+    while (!doubtful_files_.empty()) {
+      const std::set<std::string> earlier = std::exchange(doubtful_files_, {});
+      std::deque<std::size_t> runs;
+      for (const auto& [run, outcome] : std::exchange(ended, {})) runs.push_back(run);
+      await_all(std::move(runs), ended, workers, crew);
+      if (cli::is_cut_short()) return {};
+      note_changed_files();
+      for (const std::string& name : earlier) {
+        if (doubtful_files_.erase(name) > 0) {
+          ledger_.mark_written(name);
+        } else if (!ledger_.is_as_expected(name)) {
+          different_file_ = name;
+        }
+      }
+      if (different_file_) return {};
+    }
+    return ended;
   }
 
   // The run fails if its row would not belong with the others.
@@ -185,6 +236,8 @@ class Sweep {
   Design design_;
   Results results_;
   Ledger ledger_;
+  PeerFiles peer_files_;
+  std::set<std::string> doubtful_files_;  // They have changed, and may be outputs or edits.
   std::size_t failed_ = 0;
   std::size_t warned_ = 0;
   std::size_t troubled_ = 0;
@@ -206,10 +259,16 @@ bool ranks_agree(cluster::Job& job, const cli::SweepRequest& request, Session& s
 
 // On a rank other than 0, which is dismissed without a run if the design is wrong.
 void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Performer& performer) {
+  PeerFiles peer_files(request, performer.session());
   work_for_rank_zero(job, request.jobs, [&](std::size_t run) {
     const Design design(request.variations, request.first_seed, request.last_seed,
                         performer.session().parameters());
-    return performer.perform(run, design);
+    Outcome outcome = performer.perform(run, design);
+    const std::set<std::string> changed = peer_files.take_changed();
+    for (const cli::Input& input : peer_files.inputs()) {
+      if (!changed.contains(input.name)) outcome.peer_files.push_back(input);
+    }
+    return outcome;
   });
 }
 

@@ -64,9 +64,13 @@ const Step* DueAssertions::first_from(Agent& agent, const Step* step) {
 
 void DueAssertions::expect(Agent& agent, const Plan& plan, const Frame* frame, const Step* step) {
   if (step == nullptr || due_.contains({frame, step})) return;
-  due_[{frame, step}] = {++last_number_,   &plan,
-                         step->span,       std::string(agent.name().text()),
-                         is_endless(plan), !makes_assertion(*step)};
+  due_[{frame, step}] = {++last_number_,
+                         &plan,
+                         step->span,
+                         std::string(agent.name().text()),
+                         is_endless(plan),
+                         !makes_assertion(*step),
+                         log_->has_taken(*step)};
 }
 
 void DueAssertions::after_selection(Agent& agent, const Plan& plan) {
@@ -92,7 +96,7 @@ std::optional<syntax::Diagnostic> DueAssertions::first_missed(bool is_cut_off) c
   const Due* first = nullptr;
   for (const auto& [place, due] : due_) {
     const std::uint64_t made = made_.contains(due.plan) ? made_.at(due.plan) : 0;
-    if ((due.is_endless && made > 0) || (is_cut_off && made > 1)) continue;
+    if ((due.is_endless && made > 0) || (is_cut_off && made > 1 && due.was_made)) continue;
     if (first == nullptr || due.number < first->number) first = &due;
   }
   if (first == nullptr) return std::nullopt;
@@ -119,6 +123,35 @@ const Step* find_assertion(Agent& agent, const Plan& test) {
     }
   }
   return nullptr;
+}
+
+const Step* find_unmade_assertion(Agent& agent, const Intention& intention, const StepLog& log) {
+  std::vector<std::pair<const Plan*, const Step*>> left;
+  for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
+    if (frame->step == nullptr || frame->has_failed) continue;
+    left.emplace_back(frame->plan, frame == intention.top.get() ? frame->step : frame->step->next);
+  }
+  const Step* found = nullptr;
+  for (std::set<const Step*> seen = {nullptr}; !left.empty();) {
+    const auto [plan, step] = left.back();
+    left.pop_back();
+    if (!seen.insert(step).second || is_built_in(plan->span)) continue;
+    const bool is_taken = log.has_taken(*step);
+    if (makes_assertion(*step)) {
+      if (is_taken) return nullptr;
+      if (found == nullptr) found = step;
+    }
+    left.emplace_back(plan, step->next);
+    // A choice that has been made may pass an assertion by, but a plan that repeats is waiting.
+    if (posts_goal(*step) && (!is_taken || (plan->has_key && step->key == Key(plan->head)))) {
+      for (const Plan* next : plans_for(agent, *step)) left.emplace_back(next, next->entry);
+    }
+    for (const Step* inner : {step->inner, step->otherwise}) {
+      if (inner != nullptr && (!is_taken || log.has_taken(*inner))) left.emplace_back(plan, inner);
+    }
+    for (const Step* branch : step->branches) left.emplace_back(plan, branch);
+  }
+  return found;
 }
 
 }  // namespace conatus::engine::testing

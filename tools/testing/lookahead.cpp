@@ -17,11 +17,14 @@ bool Lookahead::sees_assertion(const System& system) {
 }
 
 void Lookahead::read_plans(const System& system) {
-  std::uint64_t hash = 0;
+  std::uint64_t hash = log_ != nullptr ? log_->size() : 0;
   for (Resident* agent = system.population().oldest(); agent != nullptr; agent = agent->newer)
     hash =
         scramble(hash + agent->number + 1) + static_cast<std::uint64_t>(agent->plans().version());
   if (std::exchange(plans_hash_, hash) == hash) return;
+  triggers_.clear();
+  endings_.clear();
+  has_belief_trigger_ = false;
   std::set<const Plan*> plans;
   for (Resident* agent = system.population().oldest(); agent != nullptr; agent = agent->newer) {
     for (const Term& code : agent->plans().all()) {
@@ -33,6 +36,8 @@ void Lookahead::read_plans(const System& system) {
   const auto adds_trigger = [&](const Plan* plan) {
     if (!plan->has_key || !is_ahead_of(plan->entry, {})) return false;
     triggers_.emplace(functor_of(plan->head).text());
+    if (plan->kind == TriggerKind::goal_failed || spelling(plan->kind).starts_with('^'))
+      endings_.emplace(functor_of(plan->head).text());
     has_belief_trigger_ |=
         plan->kind == TriggerKind::belief_added || plan->kind == TriggerKind::belief_removed;
     return true;
@@ -42,13 +47,19 @@ void Lookahead::read_plans(const System& system) {
 }
 
 bool Lookahead::is_ahead_of(Agent& agent) const {
-  const auto leads_to_one = [&](const Event* event) { return is_in(event->literal, {}); };
+  const auto leads_to_one = [&](const Event* event) {
+    return (log_ == nullptr || !log_->repeats(*event)) && is_in(event->literal, {});
+  };
   if (std::ranges::any_of(agent.pending_events(), leads_to_one) ||
       std::ranges::any_of(agent.scheduled_events(), leads_to_one))
     return true;
   for (const Intention* intention : agent.intentions()) {
     for (const Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller) {
       if (frame->step == nullptr || frame->has_failed) continue;
+      if (log_ != nullptr && log_->repeats(*frame->step)) continue;
+      if (frame->is_intended_goal() && Key::exists_for(frame->literal) &&
+          endings_.contains(functor_of(frame->literal).text()))
+        return true;
       const bool has_begun = frame != intention->top.get();
       if (is_ahead_of(has_begun ? frame->step->next : frame->step, frame->values())) return true;
     }
@@ -76,7 +87,9 @@ bool Lookahead::is_in(const Step& step, std::span<const Term> slots) const {
     if (action == ".wait" || action == ".print" || action == ".println") return false;
     if (action == ".send" && triggers_.contains("kqml_received")) return true;
   }
-  return step.kind < StepKind::branch && is_in(step.formula, slots);
+  const bool is_made =
+      log_ != nullptr && log_->has_taken(step) && step.has_key && is_assertion(step.literal);
+  return step.kind < StepKind::branch && !is_made && is_in(step.formula, slots);
 }
 
 bool Lookahead::is_in(const Term& term, std::span<const Term> slots) const {

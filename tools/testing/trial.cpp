@@ -12,6 +12,8 @@
 #include "tools/testing/fixture.h"
 #include "tools/testing/lookahead.h"
 #include "tools/testing/pursuit.h"
+#include "tools/testing/started_work.h"
+#include "tools/testing/step_log.h"
 #include "tools/testing/transcript.h"
 #include "tools/testing/watchdog.h"
 
@@ -96,6 +98,7 @@ class Trial final : public Listener, public Monitor {
   void before_selection(Agent& agent, const Event& event) override {
     chooser_ = &agent;
     assertion_.reset();
+    steps_.note(event);
     if (event.kind == TriggerKind::goal_added && is_assertion(event.literal))
       assertion_.emplace(agent, event);
     if (assertion_ || (event.literal.is_atom() && event.literal.text() == "force_pass"))
@@ -129,32 +132,38 @@ class Trial final : public Listener, public Monitor {
 
   void before_step(Agent& agent, const Intention& intention) override {
     note_use(*intention.top->plan);
+    steps_.note(*intention.top->step);
     due_.before_step(agent, *intention.top);
     if (pursuit_ && &agent == tester_) pursuit_->before_step(intention);
     if (auto failure = failed_assertion(agent, intention)) fail_in_turn(agent, std::move(*failure));
   }
 
   void between_rounds() override {
-    constexpr int most_late_rounds = 1000;
     if (pursuit_) judge(*pursuit_);
     constexpr int rounds_between_looks = 50;
     if (!is_winding_down()) return;
-    if (++late_rounds_ % rounds_between_looks == 0 && lookahead_.sees_assertion(system()))
-      late_rounds_ = 0;
-    if (late_rounds_ > most_late_rounds) finish();
+    steps_.next_late_round();
+    if (++late_rounds_ % rounds_between_looks == 0 && awaits_assertion()) late_rounds_ = 0;
+    if (late_rounds_ > most_late_rounds) stop_waiting();
   }
 
   void advance_to(Time time) override {
     if (phase_ == Phase::settling && time != never && has_settled()) return begin();
     if (phase_ == Phase::over) return;
     if (is_winding_down() && !is_anyone_thinking()) {
-      if (!lookahead_.sees_assertion(system())) return finish();
-      late_rounds_ = 0;
+      if (awaits_assertion()) {
+        late_rounds_ = 0;
+      } else if (time == never) {
+        return finish();
+      } else if (is_for_jason_ || !started_.waits_for_clock(system()) ||
+                 ++late_rounds_ > most_late_rounds) {
+        return stop_waiting();
+      }
     }
     if (time != never && time > conditions_->until) {
       is_cut_off_ = true;
       if (phase_ == Phase::lingering && latest_assertion_ != Phase::lingering &&
-          !due_.first_missed(true) && Lookahead(false).sees_assertion(system()))
+          !due_.first_missed(true) && Lookahead(false, &steps_).sees_assertion(system()))
         fail_here("an assertion was still to come when the virtual clock reached --until");
       fail_unfinished(
           fmt::format("the test had not ended after {} s on the virtual clock (--until)",
@@ -166,6 +175,7 @@ class Trial final : public Listener, public Monitor {
 
  private:
   enum class Phase : std::uint8_t { settling, testing, lingering, over };
+  static constexpr int most_late_rounds = 1000;
 
   System& system() { return fixture_.session().system(); }
   [[nodiscard]] const Fixture::Test& test() const { return fixture_.tests()[current_]; }
@@ -173,6 +183,17 @@ class Trial final : public Listener, public Monitor {
   // What the test has set going may still fail, until the agents rest and no assertion is to come.
   [[nodiscard]] bool is_winding_down() const {
     return phase_ == Phase::lingering && !is_in_jasons_pause_;
+  }
+
+  // One that has never been made, or that a plan owes which does not repeat.
+  [[nodiscard]] bool awaits_assertion() {
+    return unmade_.sees_assertion(system()) ||
+           (due_.first_missed(true) && lookahead_.sees_assertion(system()));
+  }
+
+  void stop_waiting() {
+    is_cut_off_ = lookahead_.sees_assertion(system());
+    finish();
   }
 
   // Without a timer, a system that comes to rest would end before advance_to() is called.
@@ -222,6 +243,7 @@ class Trial final : public Listener, public Monitor {
   }
 
   void begin() {
+    if (phase_ == Phase::settling) started_.exclude_present(system());
     phase_ = Phase::testing;
     system().visit(*tester_, [&] { pursuit_.emplace(*tester_, *test().plan); });
     if (const Step* step = find_assertion(*tester_, *test().plan)) some_assertion_ = step->span;
@@ -273,9 +295,25 @@ class Trial final : public Listener, public Monitor {
   void fail_if_unchecked() {
     if (std::optional<syntax::Diagnostic> missed = due_.first_missed(is_cut_off_))
       return fail(std::move(*missed));
+    if (!is_for_jason_) fail_if_left_waiting();
     if (latest_assertion_ > Phase::settling || some_assertion_.file == nullptr) return;
     fail(syntax::error(some_assertion_, "this assertion was never reached, nor was any other",
                        "if the test is meant to pass without one, end it with !force_pass"));
+  }
+
+  void fail_if_left_waiting() {
+    for (Resident* agent = system().population().oldest(); agent != nullptr; agent = agent->newer) {
+      for (const Intention* intention : started_.intentions_of(*agent)) {
+        const Step* step = find_unmade_assertion(*agent, *intention, steps_);
+        if (step == nullptr) continue;
+        syntax::Diagnostic diagnostic =
+            syntax::error(step->span, "this assertion was never reached",
+                          "for a step that must not be reached, write !force_failure(Message)");
+        diagnostic.notes.push_back(
+            fmt::format("agent {} was still waiting before it", agent->name().text()));
+        return fail(std::move(diagnostic));
+      }
+    }
   }
 
   void fail_unfinished(std::string message) {
@@ -325,11 +363,14 @@ class Trial final : public Listener, public Monitor {
   int late_rounds_ = 0;
   bool is_for_jason_ = false;
   bool is_in_jasons_pause_ = false;
-  bool is_cut_off_ = false;                   // By --until.
+  bool is_cut_off_ = false;                   // By --until, or with assertions that repeat.
   Phase latest_assertion_ = Phase::settling;  // When it was made.
   syntax::Span some_assertion_;               // One that the test could make.
-  DueAssertions due_;
+  StepLog steps_;
+  StartedWork started_;
+  DueAssertions due_{steps_};
   Lookahead lookahead_{true};
+  Lookahead unmade_{true, &steps_};
   Agent* tester_ = nullptr;
   std::string tester_name_;
   const Agent* chooser_ = nullptr;           // The last to seek a plan. It may have died.

@@ -1,0 +1,47 @@
+// Tells the intentions that a test has set going from those that were there before it.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "runtime/system/system.h"
+
+namespace conatus::engine::testing {
+
+class StartedWork {
+ public:
+  // Just before the test's goal is posted.
+  void exclude_present(const System& system) {
+    for (Resident* agent = system.population().oldest(); agent != nullptr; agent = agent->newer) {
+      for (const Intention* each : agent->intentions()) earlier_.emplace(agent->number, each->id);
+      if (!agent->scheduled_events().empty()) earlier_schedulers_.insert(agent->number);
+    }
+  }
+
+  [[nodiscard]] std::vector<Intention*> intentions_of(const Resident& agent) const {
+    std::vector<Intention*> intentions = agent.intentions();
+    std::erase_if(intentions, [&](const Intention* each) {
+      return earlier_.contains({agent.number, each->id});
+    });
+    return intentions;
+  }
+
+  [[nodiscard]] bool waits_for_clock(const System& system) const {
+    const auto has_timer = [](const Intention* each) { return each->wait && each->wait->timer; };
+    for (Resident* agent = system.population().oldest(); agent != nullptr; agent = agent->newer) {
+      if (std::ranges::any_of(intentions_of(*agent), has_timer) ||
+          (!earlier_schedulers_.contains(agent->number) && !agent->scheduled_events().empty()))
+        return true;
+    }
+    return false;
+  }
+
+ private:
+  std::set<std::pair<std::uint64_t, std::uint64_t>> earlier_;  // By agent and intention.
+  std::set<std::uint64_t> earlier_schedulers_;                 // Agents with events of .at.
+};
+
+}  // namespace conatus::engine::testing
