@@ -207,7 +207,7 @@ struct Wait : pool::Pooled {
   bool is_yield = false;  // Its time is 0, so it only lets others go first.
   Term awaited;           // A trigger, a formula, or what an answer or a result must unify with.
   Term elapsed;           // Where the time spent goes; with one, a timeout is no failure.
-  Time since{};
+  Time since;
   std::optional<TimerKey> timer;
   std::uint64_t number = 0;  // Orders waits. For an answer, the question's id.
   std::vector<std::uint64_t> topics;

@@ -231,7 +231,7 @@ Term reason_for_waiting(const Intention& intention) {
   if (wait.kind == Wait::Kind::answer) return Term::atom("waiting_ask");
   if (wait.kind == Wait::Kind::errand) return Term::atom("action");
   if (wait.kind == Wait::Kind::goal_condition) return Term::atom("wait_goal_condition");
-  Term reason = make_structure(Term::atom("wait"), Term(static_cast<double>(intention.id)));
+  const Term reason = make_structure(Term::atom("wait"), Term(static_cast<double>(intention.id)));
   Term awaited = wait.kind == Wait::Kind::event ? wait.awaited[0] : wait.awaited;
   if (wait.kind == Wait::Kind::time) {
     const Time length = wait.timer ? wait.timer->first - wait.since : Time();

@@ -73,16 +73,15 @@ void RunState::clear() {
 }
 
 bool RunState::add(std::uint64_t word) {
-  if (!is_recording_) return next_word_ < words_.size() && words_[next_word_++] == word;
-  words_.push_back(word);
-  return true;
+  if (is_recording_) words_.push_back(word);
+  const std::size_t place = next_word_++;
+  return place < words_.size() && words_[place] == word;
 }
 
 bool RunState::add_ground(const Term& term) {
-  if (!is_recording_)
-    return next_term_ < terms_.size() && is_same_ground_term(terms_[next_term_++], term, budget_);
-  terms_.push_back(term);
-  return true;
+  if (is_recording_) terms_.push_back(term);
+  const std::size_t place = next_term_++;
+  return place < terms_.size() && is_same_ground_term(terms_[place], term, budget_);
 }
 
 bool RunState::add(const Term& term) {

@@ -120,7 +120,7 @@ Time Agent::next_test_of_conditions(Time now) {
 }
 
 Agent::Status Agent::end_unusual_turn(bool is_busy) {
-  Worker& own = worker();
+  const Worker& own = worker();
   const int cycles = own.turn_length - own.cycles_left;
   Readings readings;
   Status next = is_busy ? Status::busy : Status::asleep;

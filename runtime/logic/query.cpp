@@ -214,8 +214,7 @@ Query::Progress Query::retry() {
     case Choice::Kind::items: {
       Term items = std::move(choice.held);
       pop_choice();
-      return next_->opcode == Opcode::suffix ? take_suffix(std::move(items))
-                                             : choose(std::move(items));
+      return next_->opcode == Opcode::suffix ? take_suffix(items) : choose(std::move(items));
     }
     default:
       pop_choice();
@@ -464,7 +463,7 @@ Query::Progress Query::choose(Term items) {
   return advance_if(bindings().match(pattern, items[0]));
 }
 
-Query::Progress Query::take_suffix(Term items) {
+Query::Progress Query::take_suffix(const Term& items) {
   if (items.is_number()) {  // A rule's head has matched them all.
     next_ += next_->offset;
     return Progress::onward;

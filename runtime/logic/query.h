@@ -147,7 +147,7 @@ class Query : public pool::Pooled {
   Progress act(const Instruction& instruction);
   Progress next_answer();
   Progress choose(Term items);
-  Progress take_suffix(Term items);
+  Progress take_suffix(const Term& items);
   Progress collect(const Instruction& instruction);
   Progress deliver(const Instruction& instruction);
 

@@ -42,6 +42,7 @@ std::int32_t icu_length(std::string_view bytes) {
 
 bool is_utf8(std::string_view bytes) {
   UErrorCode status = U_ZERO_ERROR;
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length follows.
   u_strFromUTF8(nullptr, 0, nullptr, bytes.data(), icu_length(bytes), &status);
   return status != U_INVALID_CHAR_FOUND;
 }

@@ -53,7 +53,7 @@ class Clock {
   ClockKind kind_;
   double speed_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
-  Time simulated_{};
+  Time simulated_;
   bool is_ticking_ = false;  // It is real, and has started.
   std::atomic<bool> interrupted_ = false;
   std::atomic<bool> has_news_ = false;

@@ -20,8 +20,8 @@ namespace conatus::engine {
 
 // How far rank 0 has got.
 struct Moment {
-  Time now{};
-  Time round_time{};
+  Time now;
+  Time round_time;
   std::uint64_t round = 0;
 };
 

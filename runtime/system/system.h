@@ -57,7 +57,7 @@ enum class Ending : std::uint8_t {
 
 // A part of a run, which never sleeps. The work is counted in cycles.
 struct Slice {
-  Time length{};
+  Time length;
   std::uint64_t budget = UINT64_MAX;
 };
 
@@ -264,7 +264,7 @@ class System final : public Host {
   std::multimap<const Member*, TimerKey> death_timers_;
   ProblemCounts problem_counts_;
 
-  Time round_time_{};
+  Time round_time_;
   Time until_ = never;                    // Where this call of run() stops.
   std::optional<std::size_t> paused_at_;  // In `running_`, if a budget ran out in a round.
   std::uint64_t last_call_ = 0;

@@ -33,6 +33,7 @@ class Regex {
     matcher_ = std::make_unique<icu::RegexMatcher>(
         icu::UnicodeString::fromUTF8(icu_pattern_for(pattern)), 0, status_);
     check();
+    // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length follows.
     input_.adoptInstead(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status_));
     matcher_->setMatchCallback(count_matching, this, status_);
     matcher_->setFindProgressCallback(count_searching, this, status_);

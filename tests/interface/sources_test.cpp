@@ -19,6 +19,7 @@ class Sources : public testing::Test {
   }
   void TearDown() override { std::filesystem::remove_all(folder_); }
 
+  // NOLINTNEXTLINE(modernize-use-nodiscard): most callers know the path.
   std::string write(const std::string& name, const std::string& text) const {
     const std::filesystem::path path = folder_ / name;
     std::filesystem::create_directories(path.parent_path());

@@ -37,7 +37,7 @@ struct Result {
   std::string problems;  // As on a terminal, with the folder left out.
   Ending ending = Ending::finished;
   Statistics statistics;
-  Time time{};
+  Time time;
   int exit_status = 0;
 };
 

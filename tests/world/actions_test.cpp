@@ -14,7 +14,7 @@ TEST(WorldActions, APollSeesSomebodyInTheMiddleOfAWalk) {
     world.actor("a", "world.position(x, Start); " + look +
                          "; .print(math.round(world.distance(x, Start) * 10))");
     world.run();
-    EXPECT_EQ(world.output, "a: 20") << look;
+    EXPECT_EQ(world.output, "20") << look;
   }
 }
 

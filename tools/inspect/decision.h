@@ -19,7 +19,7 @@ struct Verdict {
 };
 
 struct Decision {
-  Time time{};
+  Time time;
   std::string event;
   std::vector<Verdict> verdicts;             // In the order of trial.
   std::shared_ptr<const Progress> progress;  // Of the plan that was chosen, if one was.

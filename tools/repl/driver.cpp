@@ -66,7 +66,7 @@ Driver::Driver(cli::Console& console, SystemOptions options, std::function<void(
     : console_(&console),
       prompt_(std::move(prompt)),
       debugger_(*this),
-      session_(*this, watched_by(*this, options)) {
+      session_(*this, watched_by(*this, std::move(options))) {
   debugger_.attach(session_);
 }
 

@@ -102,7 +102,7 @@ class Driver final : private Listener, private Monitor {
   std::string current_;
   std::optional<Input> input_;
   std::optional<inspect::Stop> stop_;
-  Time until_{};  // The clock may move as far as this.
+  Time until_;  // The clock may move as far as this.
   int inputs_ = 0;
   bool is_going_on_ = false;
   bool is_stepping_ = false;

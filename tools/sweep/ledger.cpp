@@ -24,8 +24,8 @@ bool has_content(const fs::path& path) {
 bool has_columns_of(const Stamp& stamp, const Table& table) {
   constexpr std::string_view varied = "--vary ";
   const std::vector<std::string>& header = table.header().cells;
-  const auto last = std::find_if_not(header.rbegin(), header.rend(),
-                                     [](const std::string& name) { return name.empty(); });
+  const auto last = std::ranges::find_if_not(header.rbegin(), header.rend(),
+                                             [](const std::string& name) { return name.empty(); });
   if (last == header.rend() || (stamp.version > 1 && !last->ends_with("problems"))) return false;
   return std::ranges::all_of(stamp.facts, [&](const auto& fact) {
     return !fact.first.starts_with(varied) ||

@@ -59,7 +59,7 @@ bool Pursuit::has_skipped_steps() const {
   if (step == nullptr) return false;
   const bool is_wait =
       step->kind == StepKind::act && step->query[0].action->signature.name() == ".wait";
-  return step->next != nullptr || !(is_wait || step == latest_step_);
+  return step->next != nullptr || (!is_wait && step != latest_step_);
 }
 
 bool Pursuit::is_served_by(const Intention& intention) const {

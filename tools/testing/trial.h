@@ -12,8 +12,8 @@ namespace conatus::engine::testing {
 
 struct Conditions {
   const cli::ProjectRequest* request = nullptr;
-  Time time_limit{};                  // On the machine's clock.
-  Time until{};                       // On the virtual one.
+  Time time_limit;                    // On the machine's clock.
+  Time until;                         // On the virtual one.
   std::optional<std::uint64_t> seed;  // With none, messages arrive as in an ordinary run.
   bool follows_earlier_tests = false;
   Coverage* coverage = nullptr;
