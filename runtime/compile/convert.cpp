@@ -182,7 +182,10 @@ void Converter::check_comparand(Connective connective, const Node& operand) {
       !syntax::is_dotted(operand.text) || function_for(operand) != nullptr ||
       library_->is_in_family_of_functions(operand.text))
     return;
-  const bool is_action = library_->find_action(operand.text) != nullptr;
+  const Action* action = library_->find_action(operand.text);
+  const bool is_action = action != nullptr;
+  // A whole call of an action is a term like any other; one that lacks its result is a slip.
+  if (is_action && action->signature.fewest() != operand.children.size() + 1) return;
   if (connective >= Connective::equal && (is_action || !operand.text.starts_with('.'))) return;
   if (!is_action || library_->find_function(operand.text) != nullptr) {
     refuse_function(operand);
