@@ -176,21 +176,21 @@ Term Converter::operation(const Node& node) {
   return simplify(std::move(expression), nullptr);
 }
 
-// A dotted name that is no function would be compared as a term, and give a wrong result.
+// A misspelt function would be compared as a term, and give a wrong result.
 void Converter::check_comparand(Connective connective, const Node& operand) {
   if (connective > Connective::unify || operand.kind != Kind::literal ||
       !syntax::is_dotted(operand.text) || function_for(operand) != nullptr ||
       library_->is_in_family_of_functions(operand.text))
     return;
   const Action* action = library_->find_action(operand.text);
-  const bool is_action = action != nullptr;
-  // A whole call of an action is a term like any other; one that lacks its result is a slip.
-  if (is_action && action->signature.fewest() != operand.children.size() + 1) return;
-  if (connective >= Connective::equal && (is_action || !operand.text.starts_with('.'))) return;
-  if (!is_action || library_->find_function(operand.text) != nullptr) {
-    refuse_function(operand);
+  if (action == nullptr) {
+    const bool is_call = connective < Connective::equal || operand.text.starts_with('.');
+    if (is_call && !library_->suggestion(operand.text).empty()) refuse_function(operand);
     return;
   }
+  // A whole call of an action is a term like any other; one that lacks its result is a slip.
+  if (connective >= Connective::equal || action->signature.fewest() != operand.children.size() + 1)
+    return;
   reject(syntax::error(operand.span, operand.text + " is an action, and not a function",
                        "call it first, and compare the variable that it binds"));
 }
