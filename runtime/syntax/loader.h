@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -52,8 +53,9 @@ class FileWatcher {
 
   // Also for a file that is looked for and is not there.
   virtual void reading(const std::filesystem::path& path) = 0;
-  // The names of the files under `folder` that match a regular expression.
-  virtual void listing(const std::filesystem::path& folder, std::string_view pattern) = 0;
+  // `files` are those that were found under `folder`, with names that match a regular expression.
+  virtual void listing(const std::filesystem::path& folder, std::string_view pattern,
+                       std::span<const std::filesystem::path> files) = 0;
   virtual void wrote(const std::filesystem::path& path) = 0;
 };
 
@@ -70,8 +72,9 @@ class Loader {
   void set_search_path(SearchPath search_path) { search_path_ = std::move(search_path); }
   // May be null.
   void set_watcher(FileWatcher* watcher) { watcher_ = watcher; }
-  void note_listing(const std::filesystem::path& folder, std::string_view pattern) const {
-    if (watcher_ != nullptr) watcher_->listing(folder, pattern);
+  void note_listing(const std::filesystem::path& folder, std::string_view pattern,
+                    std::span<const std::filesystem::path> files) const {
+    if (watcher_ != nullptr) watcher_->listing(folder, pattern, files);
   }
   void note_written(const std::filesystem::path& path) const {
     if (watcher_ != nullptr) watcher_->wrote(path);

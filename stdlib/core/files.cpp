@@ -18,28 +18,22 @@ namespace {
 namespace fs = std::filesystem;
 
 bool list_files(Call& call) {
-  constexpr std::size_t steps_per_file = 200;
   const fs::path written(path_of(call, 0));
   const std::string_view pattern = call.size() == 3 ? call.string(1) : ".*";
+  const syntax::Loader& loader = system_of(call).programs().loader();
   std::error_code problem;
   fs::path folder = system_of(call).programs().base_folder() / written;
-  const syntax::Loader& loader = system_of(call).programs().loader();
-  loader.note_listing(folder / ".", pattern);
-  if (!fs::is_directory(folder, problem)) {
+  if (!fs::is_directory(folder, problem) && fs::is_directory(written, problem)) {
+    loader.note_listing(folder / ".", pattern, {});
     folder = written;
-    if (fs::is_directory(folder, problem)) loader.note_listing(folder, pattern);
   }
+  // The watcher gets what the plan gets, since a second look might find more.
+  const std::vector<fs::path> found = files_under(folder, pattern);
+  loader.note_listing(folder, pattern, found);
   std::vector<Term> files;
-  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
-                                              problem);
-       !problem && entry != fs::recursive_directory_iterator(); entry.increment(problem)) {
-    meter::tick(steps_per_file);
-    std::error_code ignored;
-    if (!entry->is_regular_file(ignored) ||
-        !matches_whole(entry->path().filename().string(), pattern))
-      continue;
-    files.push_back(Term::string((written / entry->path().lexically_relative(folder)).string()));
-  }
+  files.reserve(found.size());
+  for (const fs::path& file : found)
+    files.push_back(Term::string((written / file.lexically_relative(folder)).string()));
   sort_unique(files);
   return call.unify(call.last(), make_list(files));
 }
@@ -54,6 +48,22 @@ bool save_agent(Call& call) {
 }
 
 }  // namespace
+
+std::vector<fs::path> files_under(const fs::path& folder, std::string_view pattern) {
+  constexpr std::size_t steps_per_file = 200;
+  std::vector<fs::path> files;
+  std::error_code problem;
+  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
+                                              problem);
+       !problem && entry != fs::recursive_directory_iterator(); entry.increment(problem)) {
+    meter::tick(steps_per_file);
+    std::error_code ignored;
+    if (entry->is_regular_file(ignored) &&
+        matches_whole(entry->path().filename().string(), pattern))
+      files.push_back(entry->path());
+  }
+  return files;
+}
 
 void write_file(System& system, const fs::path& name, std::string_view text) {
   const fs::path path = system.programs().base_folder() / name;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "stdlib/core/files.h"
 #include "stdlib/core/regex.h"
 
 namespace conatus::engine::cli {
@@ -12,18 +13,12 @@ namespace {
 
 constexpr std::string_view listing_mark = "names ";
 
-std::string digest_of_names(const std::filesystem::path& folder, std::string_view pattern) {
-  namespace fs = std::filesystem;
+std::string digest_of_names(const std::filesystem::path& folder,
+                            std::span<const std::filesystem::path> files) {
   std::uint64_t hash = 0;
-  std::error_code problem;
-  for (fs::recursive_directory_iterator entry(folder, fs::directory_options::skip_permission_denied,
-                                              problem);
-       !problem && entry != fs::recursive_directory_iterator(); entry.increment(problem)) {
-    std::error_code ignored;
-    if (entry->is_regular_file(ignored) &&
-        core::matches_whole(entry->path().filename().string(), pattern) &&
-        !is_sweep_output(entry->path()))
-      hash += scramble(stable_hash(entry->path().lexically_relative(folder).string()));
+  for (const std::filesystem::path& file : files) {
+    if (!is_sweep_output(file))
+      hash += scramble(stable_hash(file.lexically_relative(folder).string()));
   }
   return fmt::format("{}{:016x}", listing_mark, hash);
 }
@@ -63,8 +58,9 @@ bool is_sweep_output(const std::filesystem::path& path) {
 bool is_same_here(const Input& input, Session& session) {
   if (const std::size_t end = input.name.find("/{");
       end != std::string::npos && input.digest.starts_with(listing_mark)) {
-    return digest_of_names(session.stage().folder() / input.name.substr(0, end),
-                           input.name.substr(end + 2, input.name.size() - end - 3)) == input.digest;
+    const std::filesystem::path folder = session.stage().folder() / input.name.substr(0, end);
+    const std::string pattern = input.name.substr(end + 2, input.name.size() - end - 3);
+    return digest_of_names(folder, core::files_under(folder, pattern)) == input.digest;
   }
   const std::filesystem::path path = session.stage().folder() / input.name;
   return digest_of(path.lexically_normal()) == input.digest;
@@ -91,8 +87,9 @@ void InputLog::reading(const std::filesystem::path& path) {
     new_.push_back({name, digest_of(path)});
 }
 
-void InputLog::listing(const std::filesystem::path& folder, std::string_view pattern) {
-  std::string digest = digest_of_names(folder, pattern);
+void InputLog::listing(const std::filesystem::path& folder, std::string_view pattern,
+                       std::span<const std::filesystem::path> files) {
+  std::string digest = digest_of_names(folder, files);
   const std::scoped_lock lock(mutex_);
   listings_[{std::filesystem::path(input_name(folder / ".", *session_)) / "",
              std::string(pattern)}] = std::move(digest);

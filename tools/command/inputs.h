@@ -39,7 +39,8 @@ class InputLog final : public syntax::FileWatcher {
   ~InputLog() override { session_->system().programs().loader().set_watcher(nullptr); }
 
   void reading(const std::filesystem::path& path) override;
-  void listing(const std::filesystem::path& folder, std::string_view pattern) override;
+  void listing(const std::filesystem::path& folder, std::string_view pattern,
+               std::span<const std::filesystem::path> files) override;
   void wrote(const std::filesystem::path& path) override;
 
   // Those since the last call. A file comes again only if it has changed.
