@@ -40,11 +40,12 @@ class Caller : public Evaluator {
 class Call {
  public:
   Call(const Signature& signature, std::span<Term> arguments, Unifier& unifier, Caller& caller,
-       bool in_body = false)
+       bool in_body = false, Term* cursor = nullptr)
       : signature_(&signature),
         arguments_(arguments),
         unifier_(&unifier),
         caller_(&caller),
+        cursor_(cursor),
         in_body_(in_body) {}
 
   [[nodiscard]] const Signature& signature() const { return *signature_; }
@@ -93,6 +94,9 @@ class Call {
   [[nodiscard]] bool unify_size(std::size_t index, std::size_t value) const {
     return unify(index, static_cast<double>(value));
   }
+  // For an action that backtracks: where it has got to, which is no value at first. While the
+  // action leaves a value here, a failure undoes its bindings and calls it again.
+  [[nodiscard]] Term& cursor() const { return *cursor_; }
   [[nodiscard]] Unifier& unifier() const { return *unifier_; }
   [[nodiscard]] Caller& caller() const { return *caller_; }
   // Whether the call is a formula of a plan's body, rather than part of a condition.
@@ -103,6 +107,7 @@ class Call {
   std::span<Term> arguments_;
   Unifier* unifier_;
   Caller* caller_;
+  Term* cursor_;
   bool in_body_;
 };
 

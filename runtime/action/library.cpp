@@ -47,7 +47,12 @@ void Library::action(Signature signature, Touches touches, bool (*run)(Call&),
 
 void Library::action(Signature signature, Touches touches, Answers (*run)(Call&),
                      std::string_view help) {
-  add(Action{signature, help, touches, nullptr, run});
+  add(Action{signature, help, touches, nullptr, run, Gathering::none, true});
+}
+
+void Library::search(Signature signature, Touches touches, bool (*run)(Call&),
+                     std::string_view help) {
+  add(Action{signature, help, touches, run, nullptr, Gathering::none, true});
 }
 
 void Library::gathering(Signature signature, Gathering kind, bool (*run)(Call&),

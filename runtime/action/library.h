@@ -63,9 +63,10 @@ struct Action {
   std::string_view help;
   Touches touches = Touches::serial;
   // One of these two.
-  bool (*once)(Call&) = nullptr;
+  bool (*run)(Call&) = nullptr;
   Answers (*answers)(Call&) = nullptr;
   Gathering gathering = Gathering::none;
+  bool backtracks = false;  // It may have several answers, and keeps a cursor.
 };
 
 struct Function : FunctionBase {
@@ -80,6 +81,8 @@ class Library {
  public:
   void action(Signature signature, Touches touches, bool (*run)(Call&), std::string_view help);
   void action(Signature signature, Touches touches, Answers (*run)(Call&), std::string_view help);
+  // One that may have several answers; see Call::cursor().
+  void search(Signature signature, Touches touches, bool (*run)(Call&), std::string_view help);
   // `run` serves the calls that have no query, such as .max(List, Item), and may be null.
   void gathering(Signature signature, Gathering kind, bool (*run)(Call&), std::string_view help);
   void function(Signature signature, Term (*apply)(Call&), std::string_view help,

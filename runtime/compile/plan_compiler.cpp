@@ -255,7 +255,7 @@ const Step* Compiler::step(Prefix prefix, Located formula, const Step* next, Pla
     const Instruction& first = step.query[0];
     step.kind = StepKind::require;
     if (step.query.size() == 2 && first.opcode == Opcode::unify) step.kind = StepKind::unify;
-    if (step.query.size() == 2 && first.opcode == Opcode::act && first.action->once != nullptr) {
+    if (step.query.size() == 2 && first.opcode == Opcode::act && !first.action->backtracks) {
       step.kind = StepKind::act;
     }
   } else if (!term.is("true")) {

@@ -252,7 +252,7 @@ void Compiler::add_action(Located call, QueryCode& code) {
     code[emit(code, Opcode::reject, call.term, keep(Term::string(problem)))].action = action;
     return;
   }
-  if (action->gathering != Gathering::none && (action->once == nullptr || count == 3)) {
+  if (action->gathering != Gathering::none && (action->run == nullptr || count == 3)) {
     return add_gathering(call, action->gathering, code);
   }
   features_.changes_plans = features_.changes_plans || name == ".add_plan" ||

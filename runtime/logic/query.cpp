@@ -420,13 +420,13 @@ Term Query::candidates_for(const Term& pattern) const {
 Query::Progress Query::act(const Instruction& instruction) {
   const Action& action = *instruction.action;
   if (must_wait_for_commit(action)) return pause(Outcome::needs_serial);
-  if (action.once != nullptr)
-    return advance_if(run_action(instruction, bindings(), *reasoner_, false));
+  if (!action.backtracks) return advance_if(run_action(instruction, bindings(), *reasoner_, false));
   auto generator = std::make_unique<Generator>();
   for (const Term& pattern : instruction.arguments)
     generator->arguments.push_back(bindings().build_resolved(pattern));
-  generator->answers = action.answers(
-      generator->call.emplace(action.signature, generator->arguments, unifier_, *reasoner_));
+  Call& call = generator->call.emplace(action.signature, generator->arguments, unifier_, *reasoner_,
+                                       false, &generator->cursor);
+  if (action.answers != nullptr) generator->answers = action.answers(call);
   push_choice(Choice::Kind::generator, next_).generator = std::move(generator);
   return next_answer();
 }
@@ -436,6 +436,17 @@ Query::Progress Query::next_answer() {
   reasoner_->workspace().touch(next_->action->touches);
   Answers& answers = choices_.back().generator->answers;
   try {
+    if (next_->action->run != nullptr) {
+      Generator& generator = *choices_.back().generator;
+      const bool holds = next_->action->run(*generator.call);
+      if (generator.cursor.is_empty()) {
+        const std::size_t trail = choices_.back().trail;
+        pop_choice();
+        if (activation_ != nullptr && activation_->choices_before >= choices_.size())
+          unifier_.forget_slots(trail);
+      }
+      return advance_if(holds);
+    }
     if (answers.advance()) return advance_if(answers.unified());
   } catch (...) {
     pop_choice();

@@ -85,6 +85,7 @@ class Query : public pool::Pooled {
     absl::InlinedVector<Term, 4> arguments;
     std::optional<Call> call;
     Answers answers;
+    Term cursor;
   };
 
   // A way to go on after a failure.
@@ -222,7 +223,7 @@ template <typename Value>
   Call call(instruction.action->signature, {arguments, count}, bindings.unifier(), reasoner,
             in_body);
   reasoner.workspace().touch(instruction.action->touches);
-  return instruction.action->once(call);
+  return instruction.action->run(call);
 }
 
 [[nodiscard]] inline bool compares_atoms(const Instruction& instruction, const Bindings& bindings) {

@@ -53,7 +53,7 @@ void Services::run_core_action(Reader& in, Writer& answer) {
   Unifier unifier;
   likeness.visit(worker_, [&] {
     Call call(action.signature, arguments, unifier, likeness);
-    if (action.once(call)) codec_.write(answer, given);
+    if (action.run(call)) codec_.write(answer, given);
   });
 }
 

@@ -98,7 +98,7 @@ bool Shell::has_effects(const std::string& formula) {
   }
   if (action->touches == Touches::serial) return true;
   // Only Jason's own, whose names start with the dot, make their caller wait or send messages.
-  return action->touches != Touches::nothing && action->once != nullptr &&
+  return action->touches != Touches::nothing && action->run != nullptr && !action->backtracks &&
          node->text.starts_with('.');
 }
 
