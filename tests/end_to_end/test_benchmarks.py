@@ -6,4 +6,4 @@ class Benchmarks(CommandTest):
         self.check_projects(ROOT / "tests/bench", 13)
 
     def test_each_of_the_other_shapes_does_too(self):
-        self.check_projects(ROOT / "tests/bench/shapes", 5)
+        self.check_projects(ROOT / "tests/bench/shapes", 11)
