@@ -4,8 +4,8 @@
 
 #include <ranges>
 
+#include "runtime/syntax/goal_patterns.h"
 #include "runtime/syntax/parser.h"
-#include "runtime/syntax/patterns.h"
 #include "runtime/term/list.h"
 #include "runtime/term/literal.h"
 #include "runtime/term/operators.h"

@@ -16,7 +16,7 @@ Diagnostic over_limit(Span span, std::string_view problem, Limit limit) {
   return over_limit(span, LimitError(problem, meter::limits(), limit));
 }
 
-std::optional<LimitError> Gauge::add(Role role) {
+std::optional<LimitError> SizeCheck::add(Role role) {
   constexpr std::size_t bytes_per_token = 1000;  // With its share of ANTLR's tree.
   if (role == Role::opens) {
     groups_.push_back({.above = groups_.back().above + groups_.back().chain});

@@ -17,7 +17,7 @@ namespace conatus::engine::syntax {
 [[nodiscard]] Diagnostic over_limit(Span span, std::string_view problem, Limit limit);
 
 // Follows the tokens of one clause or project, and bounds the height and size of its tree.
-class Gauge {
+class SizeCheck {
  public:
   enum class Role : std::uint8_t { opens, closes, chains, separates, other };
 

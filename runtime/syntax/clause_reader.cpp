@@ -36,9 +36,9 @@ std::optional<WrittenClause> parse_clause(GrammarReader& grammar, std::string_vi
   };
   while (const auto stuck = grammar.parse(tokens, &Parser::clause, diagnostics, build)) {
     if (tokens.size() == most_tokens || !lacks_semicolon(text, tokens, *stuck)) {
-      Slip slip = explain_slip(text, tokens, *stuck);
-      diagnostics.push_back(std::move(slip.diagnostic));
-      if (slip.resume < tokens.size()) offset = tokens[slip.resume].span.begin;
+      SyntaxError found = explain_syntax_error(text, tokens, *stuck);
+      diagnostics.push_back(std::move(found.diagnostic));
+      if (found.resume < tokens.size()) offset = tokens[found.resume].span.begin;
       return std::nullopt;
     }
     const Span before = tokens[*stuck - 1].span;

@@ -90,7 +90,7 @@ void add_excerpts(const Diagnostic& diagnostic, bool colour, std::string& out) {
   for (const Underline& underline : underlines) excerpt.add(underline, out);
 }
 
-// Counts a swap of neighbours as one edit, since that is the commonest typing slip.
+// Counts a swap of neighbours as one edit, since that is the commonest typing mistake.
 std::size_t edit_distance(std::string_view left, std::string_view right) {
   std::vector<std::size_t> older(right.size() + 1);
   std::vector<std::size_t> old(right.size() + 1);

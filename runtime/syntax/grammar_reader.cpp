@@ -7,20 +7,20 @@
 namespace conatus::engine::syntax {
 namespace {
 
-Gauge::Role role_in_clause(std::size_t type) {
+SizeCheck::Role role_in_clause(std::size_t type) {
   const auto is_among = [&](std::initializer_list<std::size_t> types) {
     return std::ranges::find(types, type) != types.end();
   };
-  if (is_among({Lexer::LPAREN, Lexer::LBRACKET, Lexer::LBRACE})) return Gauge::Role::opens;
-  if (is_among({Lexer::RPAREN, Lexer::RBRACKET, Lexer::RBRACE})) return Gauge::Role::closes;
+  if (is_among({Lexer::LPAREN, Lexer::LBRACKET, Lexer::LBRACE})) return SizeCheck::Role::opens;
+  if (is_among({Lexer::RPAREN, Lexer::RBRACKET, Lexer::RBRACE})) return SizeCheck::Role::closes;
   if (is_among({Lexer::COMMA, Lexer::SEMICOLON, Lexer::DOT, Lexer::COLON, Lexer::UNTIL,
                 Lexer::ARROW, Lexer::IF, Lexer::FOR, Lexer::WHILE}))
-    return Gauge::Role::separates;
+    return SizeCheck::Role::separates;
   // A comparison takes no other as its operand, so brackets and these bound the height.
   const bool chains = is_among({Lexer::PLUS, Lexer::MINUS, Lexer::STAR, Lexer::SLASH, Lexer::DIV,
                                 Lexer::MOD, Lexer::POWER, Lexer::NOT, Lexer::AMPERSAND, Lexer::BAR,
                                 Lexer::ELIF, Lexer::FORK_AND, Lexer::FORK_OR});
-  return chains ? Gauge::Role::chains : Gauge::Role::other;
+  return chains ? SizeCheck::Role::chains : SizeCheck::Role::other;
 }
 
 }  // namespace
@@ -28,7 +28,7 @@ Gauge::Role role_in_clause(std::size_t type) {
 std::vector<Token> GrammarReader::scan(std::uint32_t offset, bool one_clause) {
   lexer_.reset();
   characters_.seek(offset);
-  gauge_ = {};
+  size_check_ = {};
   std::vector<Token> tokens;
   int braces = 0;
   while (const std::optional<Token> token = next_token()) {
@@ -56,7 +56,7 @@ std::optional<Token> GrammarReader::next_token() {
                      static_cast<std::uint32_t>(token->getStopIndex() + 1)};
   if (excess_) return std::nullopt;
   last_span_ = span;
-  excess_ = gauge_.add(role_in_clause(token->getType()));
+  excess_ = size_check_.add(role_in_clause(token->getType()));
   if (excess_) return std::nullopt;
   if (token->getType() == Lexer::LBRACKET) skip_long_list(span.begin);
   return Token{token->getType(), span};
@@ -65,9 +65,9 @@ std::optional<Token> GrammarReader::next_token() {
 // ANTLR sees only the brackets of a long plain list, and the tree builder reads what they hold.
 void GrammarReader::skip_long_list(std::uint32_t begin) {
   const std::optional<PlainList> list =
-      read_long_list(file_, text_, begin, gauge_.open_brackets() - 1);
+      read_long_list(file_, text_, begin, size_check_.open_brackets() - 1);
   if (!list) return;
-  gauge_.add_bytes(list->bytes);
+  size_check_.add_bytes(list->bytes);
   characters_.seek(list->node.span.end - 1);
 }
 

@@ -9,7 +9,7 @@
 #include "grammar/AgentSpeakParser.h"
 #include "runtime/syntax/bounds.h"
 #include "runtime/syntax/character_stream.h"
-#include "runtime/syntax/slips.h"
+#include "runtime/syntax/syntax_errors.h"
 #include "runtime/syntax/tree_builder.h"
 
 namespace conatus::engine::syntax {
@@ -94,7 +94,7 @@ class GrammarReader {
   std::string_view text_;
   CharacterStream characters_;
   Lexer lexer_;
-  Gauge gauge_;
+  SizeCheck size_check_;
   std::optional<LimitError> excess_;
   Span last_span_;
 };

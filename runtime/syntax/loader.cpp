@@ -9,9 +9,9 @@
 #include "runtime/syntax/bounds.h"
 #include "runtime/syntax/clause_reader.h"
 #include "runtime/syntax/decode.h"
+#include "runtime/syntax/goal_patterns.h"
 #include "runtime/syntax/namespaces.h"
 #include "runtime/syntax/paths.h"
-#include "runtime/syntax/patterns.h"
 #include "runtime/term/meter.h"
 #include "runtime/term/pool.h"
 

@@ -30,7 +30,7 @@ std::optional<Node> parse_fragment(std::string_view text, Context* (Parser::*rul
   } else if (const auto stuck = grammar.parse(
                  tokens, rule, diagnostics,
                  [&](TreeBuilder& builder, Context& context) { node = build(builder, context); })) {
-    diagnostics.push_back(explain_slip(text, tokens, *stuck).diagnostic);
+    diagnostics.push_back(explain_syntax_error(text, tokens, *stuck).diagnostic);
   }
   const auto first = std::ranges::find(diagnostics, Severity::error, &Diagnostic::severity);
   if (first == diagnostics.end()) return node;

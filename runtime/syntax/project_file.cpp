@@ -14,7 +14,7 @@
 #include "runtime/syntax/parser.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/syntax/plain_reader.h"
-#include "runtime/syntax/slips.h"
+#include "runtime/syntax/syntax_errors.h"
 #include "runtime/term/text.h"
 
 namespace conatus::engine::syntax {
@@ -45,7 +45,7 @@ class ErrorListener : public antlr4::BaseErrorListener {
   void syntaxError(antlr4::Recognizer* recognizer, antlr4::Token* found, std::size_t /*line*/,
                    std::size_t /*column*/, const std::string& /*message*/,
                    std::exception_ptr /*cause*/) override {
-    // After the first slip, ANTLR's guesses about a file this small mislead more than they help.
+    // After the first mistake, ANTLR's guesses about a file this small mislead more than they help.
     diagnostics_->push_back(explain(dynamic_cast<ProjectParser&>(*recognizer), *found));
     throw antlr4::ParseCancellationException();
   }
@@ -83,15 +83,16 @@ class ErrorListener : public antlr4::BaseErrorListener {
 
 // It looks no further than a stray character, where the parser will stop.
 std::optional<Diagnostic> excess_in(const SourceFile& file, antlr4::TokenStream& tokens) {
-  Gauge gauge;
+  SizeCheck size_check;
   for (; tokens.LA(1) != antlr4::Token::EOF && tokens.LA(1) != ProjectParser::STRAY;
        tokens.consume()) {
     const std::size_t type = tokens.LA(1);
-    Gauge::Role role = Gauge::Role::other;
-    if (type == ProjectParser::LPAREN || type == ProjectParser::LBRACKET) role = Gauge::Role::opens;
+    SizeCheck::Role role = SizeCheck::Role::other;
+    if (type == ProjectParser::LPAREN || type == ProjectParser::LBRACKET)
+      role = SizeCheck::Role::opens;
     if (type == ProjectParser::RPAREN || type == ProjectParser::RBRACKET)
-      role = Gauge::Role::closes;
-    if (const auto excess = gauge.add(role))
+      role = SizeCheck::Role::closes;
+    if (const auto excess = size_check.add(role))
       return over_limit(span_of(file, tokens.LT(1)), *excess);
   }
   tokens.seek(0);

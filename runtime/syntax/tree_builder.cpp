@@ -6,7 +6,7 @@
 
 #include "runtime/syntax/character_stream.h"
 #include "runtime/syntax/plain_reader.h"
-#include "runtime/syntax/slips.h"
+#include "runtime/syntax/syntax_errors.h"
 #include "runtime/term/spelling.h"
 #include "runtime/term/text.h"
 

@@ -9,7 +9,7 @@
 
 #include "runtime/term/arithmetic.h"
 #include "runtime/term/meter.h"
-#include "runtime/term/printer.h"
+#include "runtime/term/term_writer.h"
 #include "runtime/term/text.h"
 
 namespace conatus::engine {
@@ -66,7 +66,7 @@ void append_term(std::string& text, const Term& term, Style style) {
   const bool is_flat = term.is_structure() && term.compound().size <= meter::trifle &&
                        std::ranges::all_of(term.compound().parts(), is_word);
   if (style == Style::source || !(is_flat || is_word(term)))
-    return Printer(text, style).print(term);
+    return TermWriter(text, style).print(term);
   if (is_flat) {
     meter::tick(term.compound().size);
     for (const Term& part : term.compound()) {
@@ -108,7 +108,7 @@ std::string abridged(const Term& term) {
   try {
     Miser miser;
     const meter::Scope scope(meter::limits(), &miser);
-    is_whole = Printer(text, Style::bare).print_start(term, widest_character * longest);
+    is_whole = TermWriter(text, Style::bare).print_start(term, widest_character * longest);
   } catch (const LimitError&) {
     is_whole = false;
   }

@@ -22,7 +22,7 @@ void install_printing(Library& library);
 void install_queues(Library& library);
 void install_random(Library& library);
 void install_sets(Library& library);
-void install_steering(Library& library);
+void install_goal_control(Library& library);
 void install_strings(Library& library);
 void install_sublists(Library& library);
 void install_terms(Library& library);

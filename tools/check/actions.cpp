@@ -30,8 +30,8 @@ bool makes_intention_wait(const Signature& signature, const Node& call) {
 
 class ActionChecker {
  public:
-  ActionChecker(Society& society, Findings& findings)
-      : society_(&society), library_(society.library), findings_(&findings) {
+  ActionChecker(Model& model, Findings& findings)
+      : model_(&model), library_(model.library), findings_(&findings) {
     for (const auto& [name, action] : library_->actions()) packages_.emplace(package_of(name));
     for (const auto& [name, function] : library_->functions()) packages_.emplace(package_of(name));
   }
@@ -98,41 +98,41 @@ class ActionChecker {
 
   [[nodiscard]] bool is_declared_outside(std::string_view name) const {
     const std::string_view package = package_of(name);
-    const Words& quoted = society_->outside.quoted;
+    const Words& quoted = model_->outside.quoted;
     return package.size() > 1 && quoted.contains(package.substr(0, package.size() - 1)) &&
            quoted.contains(name.substr(name.rfind('.') + 1));
   }
 
-  // A name one slip away that the library, a Java class or the rest of the project vouches for.
+  // A name one typo away that the library, a Java class or the rest of the project vouches for.
   [[nodiscard]] std::string intended_name(const Use& use) const {
     const std::string& name = use.name();
     for (const auto& [other, action] : library_->actions())
-      if (is_slip_of(name, other)) return std::string(other);
+      if (is_typo_of(name, other)) return std::string(other);
     for (const auto& [other, function] : library_->functions())
-      if (is_slip_of(name, other)) return std::string(other);
-    for (const Words* words : {&society_->outside.java_classes, &use.script->functions}) {
+      if (is_typo_of(name, other)) return std::string(other);
+    for (const Words* words : {&model_->outside.java_classes, &use.script->functions}) {
       for (const std::string& other : *words)
-        if (is_slip_of(name, other)) return other;
+        if (is_typo_of(name, other)) return other;
     }
-    if (!society_->is_stray(name)) return "";
-    for (const auto& [other, places] : society_->places)
-      if (places.size() > 1 && is_slip_of(name, other)) return std::string(other);
+    if (!model_->is_stray(name)) return "";
+    for (const auto& [other, places] : model_->places)
+      if (places.size() > 1 && is_typo_of(name, other)) return std::string(other);
     return "";
   }
 
   void check_unknown(const Use& use) {
     const std::string& name = use.name();
     const bool is_function = use.role == Role::function;
-    if (society_->outside.java_classes.contains(name)) {
+    if (model_->outside.java_classes.contains(name)) {
       if (use.position == Position::argument) return;
-      return society_->diagnostics.push_back(syntax::needs_java(
+      return model_->diagnostics.push_back(syntax::needs_java(
           use.span, fmt::format("the {} {}", is_function ? "function" : "internal action", name)));
     }
-    if (is_declared_outside(name) || society_->unread.contains(name.substr(name.rfind('.') + 1)))
+    if (is_declared_outside(name) || model_->unread.contains(name.substr(name.rfind('.') + 1)))
       return;
     const bool is_ours = packages_.contains(package_of(name));
     const std::string intended = intended_name(use);
-    const bool may_be_elsewhere = society_->lacks_actions || (society_->has_java && !is_ours);
+    const bool may_be_elsewhere = model_->lacks_actions || (model_->has_java && !is_ours);
     // Any name may be an argument, such as a Java class's.
     const bool may_be_data = use.position == Position::argument && !is_ours;
     if (intended.empty() && ((may_be_elsewhere && !name.starts_with('.')) || may_be_data)) return;
@@ -144,7 +144,7 @@ class ActionChecker {
            fmt::format("unknown {} {}", is_function ? "function" : "internal action", name), help);
   }
 
-  Society* society_;
+  Model* model_;
   const Library* library_;
   Findings* findings_;
   Words packages_;
@@ -152,9 +152,9 @@ class ActionChecker {
 
 }  // namespace
 
-void check_actions(Society& society, Findings& findings) {
-  ActionChecker checker(society, findings);
-  for (const Script& script : society.scripts) {
+void check_actions(Model& model, Findings& findings) {
+  ActionChecker checker(model, findings);
+  for (const Script& script : model.scripts) {
     for (const Use& use : script.uses)
       if (use.role == Role::action || use.role == Role::function) checker.check(use);
   }

@@ -129,22 +129,22 @@ Analysis analyse(const Request& request) {
   Findings findings;
   report_loading(Gatherer(request, *surveys).gather(), findings);
   if (surveys->empty()) surveys->emplace_back(request);
-  Analysis analysis = {.library = surveys->front().society().library, .storage = surveys};
+  Analysis analysis = {.library = surveys->front().model().library, .storage = surveys};
   std::size_t number = 0;
   for (Survey& survey : *surveys) {
-    Society& society = survey.society();
-    const CallGraph calls(society);
-    check_compilation(society);
-    check_actions(society, findings);
-    check_names(society, calls, findings);
-    check_messages(society, findings);
-    check_variables(society, findings);
-    check_hidden_plans(society, findings);
-    check_recursion(society, findings);
-    check_replacements(society, findings);
-    read_comments(society, findings);
-    report_loading(society.diagnostics, findings);
-    if (request.wants_index) add_to_index(society, analysis.files);
+    Model& model = survey.model();
+    const CallGraph calls(model);
+    check_compilation(model);
+    check_actions(model, findings);
+    check_names(model, calls, findings);
+    check_messages(model, findings);
+    check_variables(model, findings);
+    check_hidden_plans(model, findings);
+    check_recursion(model, findings);
+    check_replacements(model, findings);
+    read_comments(model, findings);
+    report_loading(model.diagnostics, findings);
+    if (request.wants_index) add_to_index(model, analysis.files);
     if (request.wants_graph) analysis.graph += calls.graph().to_dot(fmt::format("p{}", ++number));
   }
   if (request.wants_graph) {

@@ -28,10 +28,10 @@ Roles starters_of(Role head) {
   return 0;
 }
 
-CallGraph::CallGraph(const Society& society) {
-  for (const Script& script : society.scripts) add_vertices(script, society.shares_plans);
+CallGraph::CallGraph(const Model& model) {
+  for (const Script& script : model.scripts) add_vertices(script, model.shares_plans);
   std::vector<std::size_t> roots;
-  for (const Script& script : society.scripts) {
+  for (const Script& script : model.scripts) {
     roots.push_back(starts_.at(&script));
     for (const Use& use : script.uses) {
       add_edges(use);

@@ -15,7 +15,7 @@ namespace conatus::engine::check {
 // A vertex stands for a program's plans for one event, its rules for one belief, or its start.
 class CallGraph {
  public:
-  explicit CallGraph(const Society& society);
+  explicit CallGraph(const Model& model);
 
   // Whether only its own plans, if any, lead to the plan that `head` is the trigger of.
   [[nodiscard]] bool is_source(const Use& head) const;

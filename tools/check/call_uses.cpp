@@ -62,7 +62,7 @@ void Collector::plans(const Node& node) const {
     for (const Node& each : node.children) plans(each);
   } else if (node.kind == Kind::variable) {
     unknown_code(node);
-    society_->builds_names = society_->builds_names || script_->actions.contains(".concat");
+    model_->builds_names = model_->builds_names || script_->actions.contains(".concat");
   } else if (node.kind == Kind::string) {
     parsed(node, syntax::parse_plan_string,
            [](const Collector& inner, const Node& each) { inner.quoted().plan(each); });
@@ -75,7 +75,7 @@ void Collector::call(Role role, const Node& node, Position position) const {
   note(role, node, position);
   note_name_building(node);
   script_->actions.insert(node.text);
-  const Signature* signature = signature_of(*society_->library, node, role == Role::function);
+  const Signature* signature = signature_of(*model_->library, node, role == Role::function);
   if (signature == nullptr || !signature->accepts(node.children.size())) {
     for (const Node& each : node.children) term(each);
     return;
@@ -95,7 +95,7 @@ void Collector::call(Role role, const Node& node, Position position) const {
 bool Collector::first_argument(std::string_view action, const Node& node) const {
   const bool is_condition = (node.kind == Kind::literal || node.kind == Kind::operation) &&
                             !is_arithmetic(node) &&
-                            society_->library->find_function(node.text) == nullptr &&
+                            model_->library->find_function(node.text) == nullptr &&
                             !script_->functions.contains(node.text);
   if (action == ".wait" && is_condition) {
     optional().condition(node);
@@ -137,7 +137,7 @@ std::size_t Collector::message(const Node& call, bool has_receivers) const {
   if (performative.kind == Kind::literal) script_->performatives.push_back({&performative});
   const std::optional<Role> role = role_of_content(performative.text);
   if (role == Role::plan) {
-    society_->shares_plans = society_->shares_plans || performative.text != "untellHow";
+    model_->shares_plans = model_->shares_plans || performative.text != "untellHow";
     performative.text == "tellHow" ? plans(content) : term(content);
     return first + 2;
   }

@@ -7,17 +7,17 @@
 
 namespace conatus::engine::check {
 
-// Adds to the society's diagnostics what the compiler would refuse.
-void check_compilation(Society& society);
-// Also adds to the society's diagnostics those actions that need Java.
-void check_actions(Society& society, Findings& findings);
-void check_names(const Society& society, const CallGraph& calls, Findings& findings);
-void check_messages(const Society& society, Findings& findings);
-void check_variables(const Society& society, Findings& findings);
-void check_hidden_plans(const Society& society, Findings& findings);
-void check_recursion(const Society& society, Findings& findings);
-void check_replacements(const Society& society, Findings& findings);
+// Adds to the model's diagnostics what the compiler would refuse.
+void check_compilation(Model& model);
+// Also adds to the model's diagnostics those actions that need Java.
+void check_actions(Model& model, Findings& findings);
+void check_names(const Model& model, const CallGraph& calls, Findings& findings);
+void check_messages(const Model& model, Findings& findings);
+void check_variables(const Model& model, Findings& findings);
+void check_hidden_plans(const Model& model, Findings& findings);
+void check_recursion(const Model& model, Findings& findings);
+void check_replacements(const Model& model, Findings& findings);
 // Reads the comments that silence findings.
-void read_comments(const Society& society, Findings& findings);
+void read_comments(const Model& model, Findings& findings);
 
 }  // namespace conatus::engine::check

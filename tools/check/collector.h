@@ -10,8 +10,8 @@ namespace conatus::engine::check {
 
 class Collector {
  public:
-  Collector(Society& society, Script& script, syntax::Span origin)
-      : society_(&society), script_(&script), origin_(origin) {}
+  Collector(Model& model, Script& script, syntax::Span origin)
+      : model_(&model), script_(&script), origin_(origin) {}
 
   // NOLINTNEXTLINE(modernize-use-nodiscard): the use is recorded either way.
   Use* add(Role role, const Node& literal) const;
@@ -48,7 +48,7 @@ class Collector {
   [[nodiscard]] std::vector<const Node*> receivers_in(const Node& node) const;
   void deliver(Use& use, const std::vector<const Node*>& receivers) const;
 
-  Society* society_;
+  Model* model_;
   Script* script_;
   syntax::Span origin_;
   const Use* owner_ = nullptr;

@@ -107,10 +107,10 @@ void obey_comments(const Source& source, Findings& findings) {
 
 }  // namespace
 
-void read_comments(const Society& society, Findings& findings) {
-  for (const Source& source : society.sources) obey_comments(source, findings);
-  if (society.project_file != nullptr)
-    obey_comments({society.project_file, read_margins(*society.project_file)}, findings);
+void read_comments(const Model& model, Findings& findings) {
+  for (const Source& source : model.sources) obey_comments(source, findings);
+  if (model.project_file != nullptr)
+    obey_comments({model.project_file, read_margins(*model.project_file)}, findings);
 }
 
 }  // namespace conatus::engine::check

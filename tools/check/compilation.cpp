@@ -8,13 +8,13 @@
 namespace conatus::engine::check {
 namespace {
 
-void compile(const Society& society, const DeclaredFunctions& functions, const Clause& clause,
+void compile(const Model& model, const DeclaredFunctions& functions, const Clause& clause,
              syntax::Diagnostics& diagnostics) {
   try {
-    Converter converter(*society.library, functions, Lifetime::counted, diagnostics);
+    Converter converter(*model.library, functions, Lifetime::counted, diagnostics);
     const Term pattern = converter.formula(clause.node);
     if (!diagnostics.empty()) return;
-    Compiler compiler(*society.library, converter.slot_count(), nullptr, &diagnostics);
+    Compiler compiler(*model.library, converter.slot_count(), nullptr, &diagnostics);
     if (clause.kind == syntax::ClauseKind::plan) (void)compiler.plan({pattern, &clause.node});
     if (clause.kind == syntax::ClauseKind::rule) (void)compiler.rule({pattern, &clause.node});
   } catch (const TermError& error) {
@@ -47,10 +47,10 @@ void check_labels(const Script& script, syntax::Diagnostics& diagnostics) {
 
 }  // namespace
 
-void check_compilation(Society& society) {
+void check_compilation(Model& model) {
   std::set<std::pair<const syntax::SourceFile*, std::uint32_t>> seen;
-  for (const Script& script : society.scripts) {
-    check_labels(script, society.diagnostics);
+  for (const Script& script : model.scripts) {
+    check_labels(script, model.diagnostics);
     DeclaredFunctions functions;
     for (const Clause& clause : script.clauses) {
       const Node& node = clause.node;
@@ -59,9 +59,9 @@ void check_compilation(Society& society) {
         functions.push_back({{.has_effects = true}, Signature(node.children[0].text, arity)});
       } else if (seen.emplace(node.span.file, node.span.begin).second) {
         syntax::Diagnostics found;
-        compile(society, functions, clause, found);
+        compile(model, functions, clause, found);
         for (syntax::Diagnostic& each : found)
-          if (!is_about_call(clause, each)) society.diagnostics.push_back(std::move(each));
+          if (!is_about_call(clause, each)) model.diagnostics.push_back(std::move(each));
       }
     }
   }

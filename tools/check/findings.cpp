@@ -41,7 +41,7 @@ bool Findings::is_shown(const Place& place) const {
 }
 
 std::vector<Finding> Findings::take() {
-  // A slip between one writer and one reader is said once, where the program goes wrong.
+  // A typo between one writer and one reader is said once, where the program goes wrong.
   for (const auto& [key, diagnostic] : found_) {
     if (std::get<2>(key.first) != Check::unknown_belief || !is_shown(key.first)) continue;
     for (const syntax::Mark& meant : diagnostic.marks) excuse(Check::unused_belief, meant.span);

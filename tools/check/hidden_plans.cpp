@@ -89,8 +89,8 @@ Words chancy_rules(const Script& script) {
 
 class HidingChecker {
  public:
-  HidingChecker(const Society& society, const Script& script, Findings& findings)
-      : society_(&society), script_(&script), findings_(&findings), chancy_(chancy_rules(script)) {}
+  HidingChecker(const Model& model, const Script& script, Findings& findings)
+      : model_(&model), script_(&script), findings_(&findings), chancy_(chancy_rules(script)) {}
 
   // `plans` are in the order in which they are tried.
   void check(const std::vector<const Node*>& plans) {
@@ -123,7 +123,7 @@ class HidingChecker {
     if (lies_within(span, earlier.span)) return;
     if (span.file != earlier.span.file && span.file != script_->file) return;
     // A plan whose label is used may be there to be sent or inspected.
-    if (society_->data.contains(later.children[syntax::plan_label].text)) return;
+    if (model_->data.contains(later.children[syntax::plan_label].text)) return;
     syntax::Diagnostic diagnostic =
         syntax::warning(span, fmt::format("this plan for {} is never chosen", event),
                         "put it first, or give the earlier plan a context that leaves it room");
@@ -132,30 +132,30 @@ class HidingChecker {
     findings_->add(Check::hidden_plan, std::move(diagnostic));
   }
 
-  const Society* society_;
+  const Model* model_;
   const Script* script_;
   Findings* findings_;
   Words chancy_;
 };
 
-bool chooses_by_order(const Society& society, const Script& script) {
+bool chooses_by_order(const Model& model, const Script& script) {
   const auto selects = [](const Clause& clause) {
     return head_of(clause.node).text == "select__option";
   };
   return !script.actions.contains(".remove_plan") &&
-         !society.outside.words.contains("selectOption") &&
+         !model.outside.words.contains("selectOption") &&
          std::ranges::none_of(script.clauses, selects);
 }
 
 }  // namespace
 
-void check_hidden_plans(const Society& society, Findings& findings) {
-  for (const Script& script : society.scripts) {
-    if (!chooses_by_order(society, script)) continue;
+void check_hidden_plans(const Model& model, Findings& findings) {
+  for (const Script& script : model.scripts) {
+    if (!chooses_by_order(model, script)) continue;
     std::map<std::size_t, std::vector<const Node*>> loads;
     for (const Clause& clause : script.clauses)
       if (clause.kind == syntax::ClauseKind::plan) loads[clause.load].push_back(&clause.node);
-    HidingChecker checker(society, script, findings);
+    HidingChecker checker(model, script, findings);
     for (const auto& [load, plans] : loads) checker.check(plans);
   }
 }

@@ -84,13 +84,13 @@ std::string identity_of_source(const syntax::SourceFile& file) {
 
 }  // namespace
 
-void add_to_index(const Society& society, std::vector<FileIndex>& files) {
+void add_to_index(const Model& model, std::vector<FileIndex>& files) {
   std::map<const syntax::SourceFile*, ByOffset> found;
-  for (const Script& script : society.scripts) {
+  for (const Script& script : model.scripts) {
     for (const Use& use : script.uses) {
       if (!use.is_written || use.is_dynamic() || use.is_answer) continue;
       const auto [entry, is_new] =
-          found[use.span.file].try_emplace(use.span.begin, occurrence_of(*society.library, use));
+          found[use.span.file].try_emplace(use.span.begin, occurrence_of(*model.library, use));
       Occurrence& occurrence = entry->second;
       // Its file is included into several namespaces.
       if (occurrence.space != space_of(*use.literal)) occurrence.space = any_space;
@@ -99,7 +99,7 @@ void add_to_index(const Society& society, std::vector<FileIndex>& files) {
   }
   Words known;
   for (const FileIndex& each : files) known.insert(identity_of_source(*each.file));
-  for (const Source& source : society.sources) {
+  for (const Source& source : model.sources) {
     if (!known.contains(identity_of_source(*source.file)))
       files.push_back(index_of(source, std::move(found[source.file])));
   }

@@ -5,7 +5,7 @@
 
 namespace conatus::engine::check {
 
-// Adds the files of `society` that are not among `files` yet.
-void add_to_index(const Society& society, std::vector<FileIndex>& files);
+// Adds the files of `model` that are not among `files` yet.
+void add_to_index(const Model& model, std::vector<FileIndex>& files);
 
 }  // namespace conatus::engine::check

@@ -42,7 +42,7 @@ void add_words(std::string_view text, Words& words) {
   }
 }
 
-bool is_slip_of(std::string_view one, std::string_view other) {
+bool is_typo_of(std::string_view one, std::string_view other) {
   while (!one.empty() && !other.empty() && one.front() == other.front()) {
     one.remove_prefix(1);
     other.remove_prefix(1);

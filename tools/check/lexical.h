@@ -19,8 +19,8 @@ using Words = std::set<std::string, std::less<>>;
 void add_words(std::string_view text, Words& words);
 
 // Whether one letter added, dropped, changed or swapped with the next turns one name into the
-// other. Names that differ in a digit are a series, and not a slip.
-[[nodiscard]] bool is_slip_of(std::string_view one, std::string_view other);
+// other. Names that differ in a digit are a series, and not a typo.
+[[nodiscard]] bool is_typo_of(std::string_view one, std::string_view other);
 
 [[nodiscard]] inline std::string_view text_at(syntax::Span span) {
   return span.file->text().substr(span.begin, span.end - span.begin);

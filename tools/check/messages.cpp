@@ -10,10 +10,10 @@ namespace conatus::engine::check {
 namespace {
 
 // Each agent's name, with the number that `called` ends in where that exists.
-std::vector<std::string> agent_names_like(const Society& society, std::string_view called) {
+std::vector<std::string> agent_names_like(const Model& model, std::string_view called) {
   const std::string number(called.substr(called.find_last_not_of("0123456789") + 1));
   std::vector<std::string> names = {"self"};
-  for (const AgentName& agent : society.agents) {
+  for (const AgentName& agent : model.agents) {
     for (const std::string& name : {agent.name + number, agent.name, agent.name + "1"}) {
       if (name.empty() || !agent.answers_to(name)) continue;
       names.push_back(name);
@@ -23,44 +23,44 @@ std::vector<std::string> agent_names_like(const Society& society, std::string_vi
   return names;
 }
 
-// Unless it is certain, only a slip of one of `names` is reported.
+// Unless it is certain, only a typo of one of `names` is reported.
 void report_mention(Check check, const Node& written, bool is_certain,
                     const std::vector<std::string>& names, syntax::Diagnostic diagnostic,
                     Findings& findings) {
-  const auto slip = std::ranges::find_if(names, [&](const std::string& name) {
-    return name.size() > 2 && is_slip_of(written.text, name);
+  const auto typo = std::ranges::find_if(names, [&](const std::string& name) {
+    return name.size() > 2 && is_typo_of(written.text, name);
   });
-  if (!is_certain && slip == names.end()) return;
-  const auto nearest = slip != names.end() ? *slip : syntax::nearest_name(written.text, names);
+  if (!is_certain && typo == names.end()) return;
+  const auto nearest = typo != names.end() ? *typo : syntax::nearest_name(written.text, names);
   if (nearest) diagnostic.help = {fmt::format("did you mean {}?", *nearest)};
   findings.add(check, std::move(diagnostic));
 }
 
-void check_agent(const Society& society, const Mention& mention, Findings& findings) {
+void check_agent(const Model& model, const Mention& mention, Findings& findings) {
   const std::string& name = mention.name->text;
   if (name == "self" || name == "df" || (mention.is_optional && name == "percept") ||
-      society.find_agent(name) != nullptr || society.outside.quoted.contains(name) ||
-      society.unread.contains(name)) {
+      model.find_agent(name) != nullptr || model.outside.quoted.contains(name) ||
+      model.unread.contains(name)) {
     return;
   }
   // A Java architecture that overrides this delivers messages wherever it likes.
-  const bool is_rerouted = society.outside.words.contains("sendMsg");
+  const bool is_rerouted = model.outside.words.contains("sendMsg");
   const bool is_certain =
-      society.is_whole && !society.has_unnamed_agents && !is_rerouted && !mention.is_optional;
-  if (!is_certain && society.data.contains(name)) return;
-  std::vector<std::string> names = agent_names_like(society, name);
+      model.is_whole && !model.has_unnamed_agents && !is_rerouted && !mention.is_optional;
+  if (!is_certain && model.data.contains(name)) return;
+  std::vector<std::string> names = agent_names_like(model, name);
   if (mention.is_optional) names.emplace_back("percept");
   report_mention(
       Check::unknown_agent, *mention.name, is_certain, names,
       syntax::warning(mention.name->span, "there is no agent named " + name,
-                      society.project_file == nullptr ? "name its file too, or the project" : ""),
+                      model.project_file == nullptr ? "name its file too, or the project" : ""),
       findings);
 }
 
 // Those that the project's kqml_received plans take. A variable is among them as "_".
-Words custom_performatives(const Society& society) {
+Words custom_performatives(const Model& model) {
   Words custom;
-  for (const Script& script : society.scripts) {
+  for (const Script& script : model.scripts) {
     for (const Use& use : script.uses) {
       const std::vector<Node>& parts = use.literal->children;
       if (use.role == Role::plan && use.name() == "kqml_received" && parts.size() == 4)
@@ -72,20 +72,20 @@ Words custom_performatives(const Society& society) {
 
 }  // namespace
 
-void check_messages(const Society& society, Findings& findings) {
-  const Words custom = custom_performatives(society);
+void check_messages(const Model& model, Findings& findings) {
+  const Words custom = custom_performatives(model);
   std::vector<std::string> known = performative_names();
   std::ranges::remove_copy(custom, std::back_inserter(known), "_");
-  for (const Script& script : society.scripts) {
-    for (const Mention& mention : script.agents) check_agent(society, mention, findings);
+  for (const Script& script : model.scripts) {
+    for (const Mention& mention : script.agents) check_agent(model, mention, findings);
     for (const Mention& mention : script.performatives) {
       const Node& written = *mention.name;
       if (!is_plain_name(written) || std::ranges::count(known, written.text) > 0 ||
-          society.outside.quoted.contains(written.text) || society.unread.contains(written.text)) {
+          model.outside.quoted.contains(written.text) || model.unread.contains(written.text)) {
         continue;
       }
-      report_mention(Check::unknown_performative, written,
-                     society.is_whole && !custom.contains("_"), known,
+      report_mention(Check::unknown_performative, written, model.is_whole && !custom.contains("_"),
+                     known,
                      syntax::warning(written.span, "unknown performative " + written.text,
                                      fmt::format("there are {}", fmt::join(known, ", "))),
                      findings);

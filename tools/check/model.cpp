@@ -12,17 +12,16 @@ bool has_shape_of(const Topic& topic, const Use& use) {
          topic.literal->children.size() == use.literal->children.size();
 }
 
-std::vector<Script*> audience_of(Society& society, const Use& use) {
+std::vector<Script*> audience_of(Model& model, const Use& use) {
   // Any agent may have any plan, so the first mind stands for them all.
-  if (society.shares_plans) return {&society.scripts.front()};
+  if (model.shares_plans) return {&model.scripts.front()};
   if (!use.is_message || (use.receiver != nullptr && use.receiver->text == "self"))
     return {use.script};
-  const AgentName* agent =
-      use.receiver != nullptr ? society.find_agent(use.receiver->text) : nullptr;
+  const AgentName* agent = use.receiver != nullptr ? model.find_agent(use.receiver->text) : nullptr;
   if (agent != nullptr) return {agent->script};
   std::vector<Script*> all;
-  all.reserve(society.scripts.size());
-  for (Script& script : society.scripts) all.push_back(&script);
+  all.reserve(model.scripts.size());
+  for (Script& script : model.scripts) all.push_back(&script);
   return all;
 }
 
@@ -54,24 +53,24 @@ bool AgentName::answers_to(std::string_view called) const {
   return number && (is_counted || *number <= count);
 }
 
-const AgentName* Society::find_agent(std::string_view called) const {
+const AgentName* Model::find_agent(std::string_view called) const {
   const auto found =
       std::ranges::find_if(agents, [&](const AgentName& each) { return each.answers_to(called); });
   return found != agents.end() ? &*found : nullptr;
 }
 
-bool Society::is_stray(std::string_view word) const {
+bool Model::is_stray(std::string_view word) const {
   const auto found = places.find(word);
   return (found == places.end() || found->second.size() <= 1) && !data.contains(word) &&
          !unread.contains(word) && !outside.words.contains(word);
 }
 
-void link(Society& society) {
-  for (Script& script : society.scripts) {
+void link(Model& model) {
+  for (Script& script : model.scripts) {
     for (Use& use : script.uses) {
-      if (!use.is_dynamic()) society.places[use.name()].emplace(use.span.file, use.span.begin);
+      if (!use.is_dynamic()) model.places[use.name()].emplace(use.span.file, use.span.begin);
       if (use.role == Role::action || use.role == Role::function) continue;
-      use.audience = audience_of(society, use);
+      use.audience = audience_of(model, use);
       for (Script* each : use.audience) file_in(*each, use);
     }
   }
@@ -90,8 +89,8 @@ std::vector<const Topic*> topics_for(const Use& use) {
   return found;
 }
 
-bool is_met_dynamically(const Society& society, const Use& use, Roles wanted) {
-  const bool is_carried = society.data.contains(use.name());
+bool is_met_dynamically(const Model& model, const Use& use, Roles wanted) {
+  const bool is_carried = model.data.contains(use.name());
   return std::ranges::any_of(use.audience, [&](const Script* script) {
     return std::ranges::any_of(script->dynamic, [&](const Use* other) {
       const bool catches_all = other->clause != nullptr && !other->is_quoted;

@@ -134,7 +134,7 @@ struct Outside {
 };
 
 // Agents that run together.
-struct Society {
+struct Model {
   std::string name;
   const Library* library = nullptr;
   const syntax::SourceFile* project_file = nullptr;
@@ -161,16 +161,16 @@ struct Society {
   [[nodiscard]] bool may_perceive(const Use& use) const {
     return has_environment && spaces_meet(percept_space, space_of(*use.literal));
   }
-  // Whether the name is written once only, and nothing else accounts for it, as with a slip.
+  // Whether the name is written once only, and nothing else accounts for it, as with a typo.
   [[nodiscard]] bool is_stray(std::string_view word) const;
 };
 
 // Gives each use its audience and its topics.
-void link(Society& society);
+void link(Model& model);
 
 // The topics that `use` is about, throughout its audience.
 [[nodiscard]] std::vector<const Topic*> topics_for(const Use& use);
 // Whether a variable may stand for `use`'s literal in one of these roles, or catch it as a trigger.
-[[nodiscard]] bool is_met_dynamically(const Society& society, const Use& use, Roles wanted);
+[[nodiscard]] bool is_met_dynamically(const Model& model, const Use& use, Roles wanted);
 
 }  // namespace conatus::engine::check

@@ -1,7 +1,7 @@
 // Goals, beliefs and environment actions that nothing answers, and plans that nothing starts.
 //
 // Where all the code that could answer is in view, its absence is a finding. Elsewhere, only a name
-// that looks like a slip is.
+// that looks like a typo is.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -40,17 +40,17 @@ bool is_in_own_file(const Use& use) { return use.span.file == use.script->file; 
 
 class NameChecker {
  public:
-  NameChecker(const Society& society, const CallGraph& calls, Findings& findings)
-      : society_(&society), calls_(&calls), findings_(&findings) {}
+  NameChecker(const Model& model, const CallGraph& calls, Findings& findings)
+      : model_(&model), calls_(&calls), findings_(&findings) {}
 
   void check(const Use& use) {
     if (use.span.file == nullptr || use.is_dynamic() || use.is_answer ||
-        society_->unread.contains(use.name())) {
+        model_->unread.contains(use.name())) {
       return;
     }
     // The finding about the receiver says it all.
     if (use.receiver != nullptr && use.receiver->text != "self" &&
-        society_->find_agent(use.receiver->text) == nullptr) {
+        model_->find_agent(use.receiver->text) == nullptr) {
       return;
     }
     switch (use.role) {
@@ -79,15 +79,15 @@ class NameChecker {
   void report(Check check, const Use& use, bool is_certain, Roles wanted, std::string message) {
     syntax::Diagnostic diagnostic = syntax::warning(use.span, std::move(message));
     if (is_certain) {
-      suggest(*society_, use, wanted, diagnostic);
-    } else if (!explain_as_slip(*society_, use, wanted, diagnostic)) {
+      suggest(*model_, use, wanted, diagnostic);
+    } else if (!explain_as_typo(*model_, use, wanted, diagnostic)) {
       return;
     }
     add(check, use, std::move(diagnostic));
   }
 
   void add(Check check, const Use& use, syntax::Diagnostic diagnostic) {
-    if (!is_in_own_file(use) && use.span.file != society_->project_file &&
+    if (!is_in_own_file(use) && use.span.file != model_->project_file &&
         use.script->file != nullptr) {
       diagnostic.notes.push_back(fmt::format("as a part of {}", use.script->file->name()));
     }
@@ -97,7 +97,7 @@ class NameChecker {
   // Whether a variable could carry a name that the project does not spell out.
   [[nodiscard]] bool may_be_anything(const Use& use, Roles wanted) const {
     const bool has_strangers =
-        society_->builds_names || (society_->has_environment && society_->outside.words.empty());
+        model_->builds_names || (model_->has_environment && model_->outside.words.empty());
     return has_strangers && std::ranges::any_of(use.audience, [&](const Script* script) {
              return std::ranges::any_of(script->dynamic, [&](const Use* other) {
                return (wanted & roles(other->role)) != 0 &&
@@ -107,11 +107,11 @@ class NameChecker {
   }
 
   [[nodiscard]] bool sees_all(const Use& use, Roles wanted) const {
-    return society_->is_whole && !use.is_quoted && !may_be_anything(use, wanted);
+    return model_->is_whole && !use.is_quoted && !may_be_anything(use, wanted);
   }
 
   [[nodiscard]] bool is_answered(const Use& use, Roles wanted) const {
-    return has_role(use, wanted) || is_met_dynamically(*society_, use, wanted);
+    return has_role(use, wanted) || is_met_dynamically(*model_, use, wanted);
   }
 
   // A program's own kqml_received plans can give a message any meaning.
@@ -131,14 +131,14 @@ class NameChecker {
 
   // A library may leave a goal to those of its users who need that part of it.
   [[nodiscard]] bool may_be_hook(const Use& use, Role watcher) const {
-    if (is_in_own_file(use) || use.span.file == society_->project_file) return false;
+    if (is_in_own_file(use) || use.span.file == model_->project_file) return false;
     return !calls_->is_live(use) || has_role(use, roles(watcher));
   }
 
   void goal(const Use& use) {
     constexpr Roles wanted = roles(Role::plan);
-    if (is_met_dynamically(*society_, use, wanted) || is_intercepted(use) ||
-        society_->outside.plans.contains(use.name())) {
+    if (is_met_dynamically(*model_, use, wanted) || is_intercepted(use) ||
+        model_->outside.plans.contains(use.name())) {
       return;
     }
     const Check check = use.is_message ? Check::unhandled_message : Check::unknown_goal;
@@ -187,29 +187,29 @@ class NameChecker {
       if (!is_test) findings_->excuse(Check::unknown_belief, use.span);
       return;
     }
-    if (is_intercepted(use) || society_->outside.words.contains(use.name())) return;
+    if (is_intercepted(use) || model_->outside.words.contains(use.name())) return;
     // What a library only reads is a hook, which its user may leave out.
     const bool is_needed = is_test ? !may_be_hook(use, Role::test_watched) : is_in_own_file(use);
     const bool is_certain =
-        sees_all(use, wanted) && !society_->may_perceive(use) && !use.is_optional && is_needed;
+        sees_all(use, wanted) && !model_->may_perceive(use) && !use.is_optional && is_needed;
     report(Check::unknown_belief, use, is_certain, wanted,
            fmt::format(fmt::runtime(is_test ? "no belief, rule or plan answers ?{}"
                                             : "nothing adds the belief {}"),
                        indicator_of(*use.literal)));
   }
 
-  // A belief may be kept just to be seen, so only one that looks like a slip is reported.
+  // A belief may be kept just to be seen, so only one that looks like a typo is reported.
   void added_belief(const Use& use) {
     if (has_role(use, belief_readers)) return findings_->excuse(Check::unused_belief, use.span);
-    if (is_met_dynamically(*society_, use, belief_readers) || is_intercepted(use)) return;
+    if (is_met_dynamically(*model_, use, belief_readers) || is_intercepted(use)) return;
     report(Check::unused_belief, use, false, belief_readers,
            fmt::format("nothing reads the belief {}", indicator_of(*use.literal)));
   }
 
   void environment_action(const Use& use) {
-    if (society_->outside.words.contains(use.name())) return;
+    if (model_->outside.words.contains(use.name())) return;
     const std::string name = indicator_of(*use.literal);
-    if (society_->has_environment || use.is_quoted) {
+    if (model_->has_environment || use.is_quoted) {
       return report(Check::unknown_action, use, false, 0,
                     fmt::format("nothing else names the environment action {}", name));
     }
@@ -220,7 +220,7 @@ class NameChecker {
     as_goal.role = Role::goal_posted;
     if (has_role(as_goal, roles(Role::plan))) {
       diagnostic.help.push_back(fmt::format("did you mean the goal !{}?", use.name()));
-    } else if (society_->library->find_action("." + use.name()) != nullptr) {
+    } else if (model_->library->find_action("." + use.name()) != nullptr) {
       diagnostic.help.push_back(fmt::format("did you mean .{}?", use.name()));
     }
     add(Check::unknown_action, use, std::move(diagnostic));
@@ -229,9 +229,9 @@ class NameChecker {
   // Whether something other than an event that the project raises may run the plan.
   [[nodiscard]] bool is_entry(const Use& head) const {
     const Node& label = head.clause->children[syntax::plan_label];
-    return has_annotation(label, "test") || society_->data.contains(label.text) ||
-           is_looked_up(head) || society_->outside.words.contains(head.name()) ||
-           is_met_dynamically(*society_, head, starters_of(head.role));
+    return has_annotation(label, "test") || model_->data.contains(label.text) ||
+           is_looked_up(head) || model_->outside.words.contains(head.name()) ||
+           is_met_dynamically(*model_, head, starters_of(head.role));
   }
 
   void plan(const Use& head) {
@@ -243,23 +243,23 @@ class NameChecker {
     if (head.role == Role::test_watched && has_role(head, roles(Role::test_plan))) return;
     if (any_use_of(head, roles(head.role), [&](const Use& each) { return is_entry(each); })) return;
     const Roles wanted = starters_of(head.role);
-    const bool may_be_percept = head.role == Role::reaction && society_->may_perceive(head);
+    const bool may_be_percept = head.role == Role::reaction && model_->may_perceive(head);
     const bool is_certain = sees_all(head, wanted) && is_in_own_file(head) && !may_be_percept;
     report(Check::unused_plan, head, is_certain, wanted,
            fmt::format("nothing triggers {}{}", head.clause->children[syntax::plan_trigger].text,
                        indicator_of(*head.literal)));
   }
 
-  const Society* society_;
+  const Model* model_;
   const CallGraph* calls_;
   Findings* findings_;
 };
 
 }  // namespace
 
-void check_names(const Society& society, const CallGraph& calls, Findings& findings) {
-  NameChecker checker(society, calls, findings);
-  for (const Script& script : society.scripts)
+void check_names(const Model& model, const CallGraph& calls, Findings& findings) {
+  NameChecker checker(model, calls, findings);
+  for (const Script& script : model.scripts)
     for (const Use& use : script.uses) checker.check(use);
 }
 

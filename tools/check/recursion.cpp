@@ -90,8 +90,8 @@ void check_rules(const Script& script, Findings& findings) {
 
 }  // namespace
 
-void check_recursion(const Society& society, Findings& findings) {
-  for (const Script& script : society.scripts) check_rules(script, findings);
+void check_recursion(const Model& model, Findings& findings) {
+  for (const Script& script : model.scripts) check_rules(script, findings);
 }
 
 }  // namespace conatus::engine::check

@@ -98,8 +98,8 @@ void check_step(const Script& script, const Node& plan, const Node& step, Findin
 
 }  // namespace
 
-void check_replacements(const Society& society, Findings& findings) {
-  for (const Script& script : society.scripts) {
+void check_replacements(const Model& model, Findings& findings) {
+  for (const Script& script : model.scripts) {
     for (const Clause& clause : script.clauses) {
       if (clause.kind != syntax::ClauseKind::plan) continue;
       each_node(clause.node,

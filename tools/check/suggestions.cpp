@@ -44,15 +44,14 @@ void offer(const Topic& topic, Roles wanted, syntax::Diagnostic& diagnostic) {
 }
 
 // The name is right, but this alone has another number of arguments.
-bool explain_as_miscount(const Society& society, const Use& use, Roles wanted,
+bool explain_as_miscount(const Model& model, const Use& use, Roles wanted,
                          syntax::Diagnostic& diagnostic) {
-  const bool may_be_percept = subject_of(use.role) == Subject::belief &&
-                              society.may_perceive(use) && society.outside.words.empty();
+  const bool may_be_percept = subject_of(use.role) == Subject::belief && model.may_perceive(use) &&
+                              model.outside.words.empty();
   const bool is_needed = use.role == Role::goal_posted || use.role == Role::belief_tested ||
                          use.role == Role::belief_read;
   const std::vector<const Topic*> own = topics_for(use);
-  if (may_be_percept || !is_needed || use.is_optional ||
-      society.outside.words.contains(use.name()) ||
+  if (may_be_percept || !is_needed || use.is_optional || model.outside.words.contains(use.name()) ||
       std::ranges::any_of(own, [](const Topic* topic) { return topic->uses.size() > 1; })) {
     return false;
   }
@@ -64,19 +63,19 @@ bool explain_as_miscount(const Society& society, const Use& use, Roles wanted,
 
 }  // namespace
 
-bool explain_as_slip(const Society& society, const Use& use, Roles wanted,
+bool explain_as_typo(const Model& model, const Use& use, Roles wanted,
                      syntax::Diagnostic& diagnostic) {
   const std::string& name = use.name();
-  if (!society.is_stray(name)) return explain_as_miscount(society, use, wanted, diagnostic);
+  if (!model.is_stray(name)) return explain_as_miscount(model, use, wanted, diagnostic);
   // Short names are often one letter apart by chance. That matters if percepts cannot be known.
-  const std::size_t shortest = society.has_environment && society.outside.words.empty() ? 4 : 2;
+  const std::size_t shortest = model.has_environment && model.outside.words.empty() ? 4 : 2;
   const auto is_near = [&](std::string_view other) {
-    return std::max(name.size(), other.size()) >= shortest && is_slip_of(name, other);
+    return std::max(name.size(), other.size()) >= shortest && is_typo_of(name, other);
   };
   const Topic* intended = find_topic(use, [&](const Topic& topic) {
     const std::string& other = topic.literal->text;
     return is_near(other) && has_arity_of(topic, use) && has_space_of(topic, use) &&
-           ((topic.roles & wanted) != 0 || !society.is_stray(other));
+           ((topic.roles & wanted) != 0 || !model.is_stray(other));
   });
   if (intended != nullptr) {
     offer(*intended, wanted, diagnostic);
@@ -84,15 +83,15 @@ bool explain_as_slip(const Society& society, const Use& use, Roles wanted,
   }
   // Other code may take an action or give a percept that the project names nowhere else.
   if (use.role == Role::belief_added || use.role == Role::rule) return false;
-  const auto word = std::ranges::find_if(society.outside.quoted, [&](const std::string& other) {
+  const auto word = std::ranges::find_if(model.outside.quoted, [&](const std::string& other) {
     return other.size() > 2 && is_near(other);
   });
-  if (word == society.outside.quoted.end()) return false;
+  if (word == model.outside.quoted.end()) return false;
   diagnostic.help.push_back(fmt::format("did you mean {}, which the code beside it names?", *word));
   return true;
 }
 
-void suggest(const Society& society, const Use& use, Roles wanted, syntax::Diagnostic& diagnostic) {
+void suggest(const Model& model, const Use& use, Roles wanted, syntax::Diagnostic& diagnostic) {
   if (const Topic* namesake = find_namesake(use, wanted))
     return offer(*namesake, wanted, diagnostic);
   const auto fits = [&](const Topic& topic) {
@@ -104,7 +103,7 @@ void suggest(const Society& society, const Use& use, Roles wanted, syntax::Diagn
     return false;
   });
   const std::optional<std::string> nearest = syntax::nearest_name(use.name(), names);
-  if (!nearest) return (void)explain_as_slip(society, use, wanted, diagnostic);
+  if (!nearest) return (void)explain_as_typo(model, use, wanted, diagnostic);
   const auto is_nearest = [&](const Topic& topic) {
     return fits(topic) && topic.literal->text == *nearest;
   };

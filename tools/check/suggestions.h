@@ -7,11 +7,11 @@ namespace conatus::engine::check {
 
 // Both add help to `diagnostic`. `wanted` are the roles that would have answered `use`.
 
-// Gives whether the name is so likely a slip that it is worth a finding, even though code that
+// Gives whether the name is so likely a typo that it is worth a finding, even though code that
 // cannot be seen might answer it.
-bool explain_as_slip(const Society& society, const Use& use, Roles wanted,
+bool explain_as_typo(const Model& model, const Use& use, Roles wanted,
                      syntax::Diagnostic& diagnostic);
 // Offers whatever is nearest.
-void suggest(const Society& society, const Use& use, Roles wanted, syntax::Diagnostic& diagnostic);
+void suggest(const Model& model, const Use& use, Roles wanted, syntax::Diagnostic& diagnostic);
 
 }  // namespace conatus::engine::check

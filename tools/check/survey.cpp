@@ -35,9 +35,9 @@ bool has_test_label(std::string_view text) {
 
 // Whether what reads as an environment action is rather a goal without its "!", or an internal
 // action without its dot.
-bool lacks_prefix(const Society& society, const Use& action) {
+bool lacks_prefix(const Model& model, const Use& action) {
   if (action.owner != nullptr && action.owner->name() == action.name()) return false;
-  return society.library->find_action("." + action.name()) != nullptr ||
+  return model.library->find_action("." + action.name()) != nullptr ||
          std::ranges::any_of(action.script->uses, [&](const Use& other) {
            return other.role == Role::plan && other.name() == action.name() &&
                   other.literal->children.size() == action.literal->children.size();
@@ -52,7 +52,7 @@ std::string namespace_for(const Node& call) {
   return space.text == "default" ? "" : space.text;
 }
 
-// After a slip, the parser may take the rest of a body for clauses of their own.
+// After a typo, the parser may take the rest of a body for clauses of their own.
 bool may_be_fragment(const Node& clause) {
   const bool has_body =
       clause.kind == Kind::plan && !clause.children[syntax::plan_body].children.empty();
@@ -79,7 +79,7 @@ bool is_about_java(const syntax::Diagnostic& diagnostic) {
 Survey::Survey(const Request& request)
     : request_(&request), session_(console_, {.limits = meter::limits()}), loader_(files_) {
   loader_.set_encoding(request.encoding);
-  society_.library = &session_.system().library();
+  model_.library = &session_.system().library();
   for (const fs::path& plugin : request.plugins) {
     if (!attempt({}, [&] { session_.natives().load_plugin(plugin); })) skipped_plugins_ = true;
   }
@@ -90,7 +90,7 @@ bool Survey::attempt(syntax::Span place, absl::FunctionRef<void()> work) {
     work();
     return true;
   } catch (...) {
-    society_.diagnostics.push_back(syntax::error(place, message_of_current_exception()));
+    model_.diagnostics.push_back(syntax::error(place, message_of_current_exception()));
     return false;
   }
 }
@@ -100,7 +100,7 @@ const syntax::SourceFile* Survey::read(const fs::path& path) {
     if (identity_of(other) == identity_of(path))
       return &files_.emplace_back(syntax::decode_source(path.string(), path, text));
   }
-  return syntax::read_source(path, request_->encoding, {}, files_, society_.diagnostics);
+  return syntax::read_source(path, request_->encoding, {}, files_, model_.diagnostics);
 }
 
 void Survey::search_in(syntax::SearchPath search_path) {
@@ -122,12 +122,12 @@ void Survey::search_in(syntax::SearchPath search_path) {
 }
 
 void Survey::load_project(const fs::path& path, bool loads_plugins) {
-  society_.project_file = read(path);
-  if (society_.project_file == nullptr) return;
-  const auto project = syntax::read_project_file(*society_.project_file, society_.diagnostics);
+  model_.project_file = read(path);
+  if (model_.project_file == nullptr) return;
+  const auto project = syntax::read_project_file(*model_.project_file, model_.diagnostics);
   if (!project) return;
-  society_.name = project->name;
-  society_.outside = read_outside(files_in(path.parent_path(), {.most_entries = most_neighbours}));
+  model_.name = project->name;
+  model_.outside = read_outside(files_in(path.parent_path(), {.most_entries = most_neighbours}));
   search_in(project->search_path);
   load_settings(*project, loads_plugins);
   if (project->environment) check_environment(*project->environment);
@@ -138,8 +138,8 @@ void Survey::load_project(const fs::path& path, bool loads_plugins) {
 }
 
 void Survey::load_agents(const std::vector<fs::path>& paths) {
-  society_.name = paths[0].stem().string();
-  society_.outside = read_outside(files_in(paths[0].parent_path(), {.is_recursive = false}));
+  model_.name = paths[0].stem().string();
+  model_.outside = read_outside(files_in(paths[0].parent_path(), {.is_recursive = false}));
   search_in({.base = paths[0].parent_path()});
   for (const fs::path& path : paths) {
     const std::string name =
@@ -148,20 +148,20 @@ void Survey::load_agents(const std::vector<fs::path>& paths) {
   }
   // There is no project file to name an environment, so one that is used must come from a host.
   bool starts = false;
-  for (const Script& script : society_.scripts) {
+  for (const Script& script : model_.scripts) {
     for (const Use& use : script.uses) {
-      if (use.role == Role::environment_action && !lacks_prefix(society_, use))
-        society_.has_environment = true;
+      if (use.role == Role::environment_action && !lacks_prefix(model_, use))
+        model_.has_environment = true;
       starts = starts || (use.role == Role::goal_posted && use.owner == nullptr);
     }
   }
   // Files with no initial goal can only be a part of something else.
-  if (!starts) society_.is_whole = false;
+  if (!starts) model_.is_whole = false;
   finish();
 }
 
 void Survey::load_part(const fs::path& path) {
-  society_.name = path.stem().string();
+  model_.name = path.stem().string();
   syntax::SearchPath search_path = {.base = path.parent_path()};
   Search search = {.is_recursive = false, .most_entries = most_neighbours};
   if (const std::vector<fs::path> projects = projects_above(path); !projects.empty()) {
@@ -173,19 +173,19 @@ void Survey::load_part(const fs::path& path) {
       search.is_recursive = true;
     }
   }
-  society_.outside = read_outside(files_in(search_path.base, search));
+  model_.outside = read_outside(files_in(search_path.base, search));
   search_in(search_path);
-  society_.is_whole = false;
-  society_.lacks_actions = true;
+  model_.is_whole = false;
+  model_.lacks_actions = true;
   // With an origin, the name is looked for beside the file, and keeps the user's spelling.
   const syntax::SourceFile& origin = files_.emplace_back("", path, "");
   syntax::Diagnostics problems;
   const syntax::SourceFile* file = loader_.find({path.filename().string(), {&origin}}, problems);
   for (syntax::Diagnostic& each : problems) {
     if (each.span.file == &origin) each.span = {};
-    society_.diagnostics.push_back(std::move(each));
+    model_.diagnostics.push_back(std::move(each));
   }
-  add_agent({.name = society_.name}, file);
+  add_agent({.name = model_.name}, file);
   finish();
 }
 
@@ -206,16 +206,16 @@ void Survey::load_settings(const syntax::Project& project, bool loads_plugins) {
 }
 
 void Survey::check_environment(const Node& call) {
-  society_.has_environment = true;
-  if (call.text == "world") society_.percept_space = "world";  // The semantic layer.
+  model_.has_environment = true;
+  if (call.text == "world") model_.percept_space = "world";  // The semantic layer.
   const Natives& natives = session_.natives();
   if (natives.has_environment(call.text) || skipped_plugins_) return;
   if (const std::string java = syntax::as_java_environment(call.text); !java.empty()) {
-    if (std::ranges::none_of(society_.diagnostics, is_about_java))
-      society_.diagnostics.push_back(syntax::needs_java(call.span, java));
-  } else if (!society_.outside.quoted.contains(call.text)) {
+    if (std::ranges::none_of(model_.diagnostics, is_about_java))
+      model_.diagnostics.push_back(syntax::needs_java(call.span, java));
+  } else if (!model_.outside.quoted.contains(call.text)) {
     const auto nearest = syntax::nearest_name(call.text, natives.environment_names());
-    society_.diagnostics.push_back(
+    model_.diagnostics.push_back(
         syntax::error(call.span, "there is no environment named " + call.text,
                       nearest ? fmt::format("did you mean {}?", *nearest)
                               : "if a plugin declares it, name that with --plugin"));
@@ -226,16 +226,16 @@ void Survey::declare(const syntax::AgentDeclaration& agent) {
   const bool is_counted = !agent.counted_by.empty();
   if (is_counted) attempt(agent.span, [&] { (void)session_.parameters().get(agent.counted_by); });
   Programs& programs = session_.system().programs();
-  programs.options(agent, programs.empty(), society_.diagnostics);
-  const syntax::SourceFile* file = loader_.find(agent.source, society_.diagnostics);
-  if (file == nullptr) society_.is_whole = false;
+  programs.options(agent, programs.empty(), model_.diagnostics);
+  const syntax::SourceFile* file = loader_.find(agent.source, model_.diagnostics);
+  if (file == nullptr) model_.is_whole = false;
   Script& script = add_agent({agent.name, agent.count, is_counted}, file);
   for (const Node& each : agent.beliefs) {
-    collect_uses(society_, script, syntax::ClauseKind::belief, script.implied.emplace_back(each),
+    collect_uses(model_, script, syntax::ClauseKind::belief, script.implied.emplace_back(each),
                  agent.span);
   }
   for (const Node& each : agent.goals) {
-    collect_uses(society_, script, syntax::ClauseKind::goal, script.implied.emplace_back(each),
+    collect_uses(model_, script, syntax::ClauseKind::goal, script.implied.emplace_back(each),
                  agent.span);
   }
 }
@@ -253,11 +253,11 @@ void Survey::adopt_tests(const std::vector<fs::path>& files) {
 }
 
 Script& Survey::add_agent(AgentName agent, const syntax::SourceFile* file) {
-  const auto found = std::ranges::find(society_.scripts, file, &Script::file);
-  const bool is_new = found == society_.scripts.end();
-  Script& script = is_new ? society_.scripts.emplace_back(file, agent.name) : *found;
+  const auto found = std::ranges::find(model_.scripts, file, &Script::file);
+  const bool is_new = found == model_.scripts.end();
+  Script& script = is_new ? model_.scripts.emplace_back(file, agent.name) : *found;
   agent.script = &script;
-  society_.agents.push_back(std::move(agent));
+  model_.agents.push_back(std::move(agent));
   if (is_new && file != nullptr) load(script, *file, "");
   return script;
 }
@@ -269,12 +269,12 @@ void Survey::load(Script& script, const syntax::SourceFile& file,
   const syntax::ClauseSink sink = [&](syntax::ClauseKind kind, Node&& node) {
     const Clause& clause = script.clauses.emplace_back(kind, std::move(node), loaded_.size());
     const syntax::Span span = clause.node.span;
-    collect_uses(society_, script, kind, clause.node, span);
+    collect_uses(model_, script, kind, clause.node, span);
     if (span.file == nullptr) return;
     const bool is_from_pattern = kind != syntax::ClauseKind::function && text_at(span)[0] == '{';
     if (!is_from_pattern) source_of(*span.file).clauses.emplace(span.begin, &clause);
   };
-  loader_.load(file, into_namespace, sink, society_.diagnostics);
+  loader_.load(file, into_namespace, sink, model_.diagnostics);
   for (const Node* call : std::exchange(script.launches, {})) launch(script, *call);
 }
 
@@ -288,19 +288,19 @@ void Survey::launch(Script& script, const Node& call) {
     syntax::Diagnostics problems;
     if (arguments[named].kind == Kind::string)
       file = loader_.find({request.name, {script.file}}, problems);
-    if (file == nullptr) society_.is_whole = false;
+    if (file == nullptr) model_.is_whole = false;
     if (request.origin.file != nullptr && arguments[named].kind == Kind::string)
       source_of(*request.origin.file).includes.emplace_back(request, file);
     // A file may be written before it is needed, so this is no error.
     for (syntax::Diagnostic& each : problems) {
       if (file == nullptr || each.span.file == script.file) each.span = request.origin;
       each.severity = syntax::Severity::warning;
-      if (!script.actions.contains(".save_agent")) society_.diagnostics.push_back(std::move(each));
+      if (!script.actions.contains(".save_agent")) model_.diagnostics.push_back(std::move(each));
     }
   }
   if (!includes) {
     const bool is_named = is_plain_name(arguments[0]);
-    society_.has_unnamed_agents = society_.has_unnamed_agents || !is_named;
+    model_.has_unnamed_agents = model_.has_unnamed_agents || !is_named;
     add_agent({is_named ? arguments[0].text : ""}, file);
   } else if (file != nullptr) {
     load(script, *file, namespace_for(call));
@@ -310,21 +310,21 @@ void Survey::launch(Script& script, const Node& call) {
 Source& Survey::source_of(const syntax::SourceFile& file) {
   Source*& known = sources_[&file];
   if (known != nullptr) return *known;
-  Source& source = society_.sources.emplace_back(&file, read_margins(file));
+  Source& source = model_.sources.emplace_back(&file, read_margins(file));
   known = &source;
   if (!file.path().empty()) reached_.insert(identity_of(file.path()));
   for (const syntax::LoadRequest& request : source.margins.includes) {
     syntax::Diagnostics reported_by_loader;
     const syntax::SourceFile* included = loader_.find(request, reported_by_loader);
     source.includes.emplace_back(request, included);
-    if (included == nullptr) society_.is_whole = false;
+    if (included == nullptr) model_.is_whole = false;
     if (included != nullptr) source_of(*included);
   }
   return source;
 }
 
 void Survey::finish() {
-  syntax::Diagnostics& diagnostics = society_.diagnostics;
+  syntax::Diagnostics& diagnostics = model_.diagnostics;
   if (std::ranges::any_of(diagnostics, [](const syntax::Diagnostic& each) {
         return is_about_java(each) && each.message.find("directive class") != std::string::npos;
       })) {
@@ -337,20 +337,20 @@ void Survey::finish() {
     if (each.severity == syntax::Severity::error && !is_about_java(each))
       broken.insert(each.span.file);
   }
-  for (const Source& source : society_.sources)
-    if (broken.contains(source.file)) add_unread_words(source, society_.unread);
+  for (const Source& source : model_.sources)
+    if (broken.contains(source.file)) add_unread_words(source, model_.unread);
 
-  society_.has_java = std::ranges::any_of(diagnostics, is_about_java);
-  society_.lacks_actions = society_.lacks_actions || skipped_plugins_;
+  model_.has_java = std::ranges::any_of(diagnostics, is_about_java);
+  model_.lacks_actions = model_.lacks_actions || skipped_plugins_;
   const bool has_other_code =
-      society_.has_java || skipped_plugins_ || session_.natives().has_users_code();
-  if (has_other_code && society_.outside.words.empty()) society_.is_whole = false;
-  if (has_other_code || !society_.is_whole) {
-    society_.has_environment = true;
-    society_.percept_space = any_space;
+      model_.has_java || skipped_plugins_ || session_.natives().has_users_code();
+  if (has_other_code && model_.outside.words.empty()) model_.is_whole = false;
+  if (has_other_code || !model_.is_whole) {
+    model_.has_environment = true;
+    model_.percept_space = any_space;
   }
-  for (Script& script : society_.scripts) collect_runtime_uses(society_, script);
-  link(society_);
+  for (Script& script : model_.scripts) collect_runtime_uses(model_, script);
+  link(model_);
 }
 
 }  // namespace conatus::engine::check

@@ -24,7 +24,7 @@ class Survey {
   // A file that may be a part of anything. It finds includes as the nearest project would.
   void load_part(const std::filesystem::path& path);
 
-  [[nodiscard]] Society& society() { return society_; }
+  [[nodiscard]] Model& model() { return model_; }
   // `identity` is as identity_of() gives it.
   [[nodiscard]] bool reaches(const std::string& identity) const {
     return reached_.contains(identity);
@@ -50,7 +50,7 @@ class Survey {
   Session session_;
   syntax::SourceFiles files_;
   syntax::Loader loader_;
-  Society society_;
+  Model model_;
   std::map<const syntax::SourceFile*, Source*> sources_;
   std::set<std::string> reached_;
   std::set<std::tuple<const Script*, const syntax::SourceFile*, std::string>> loaded_;

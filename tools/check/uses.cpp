@@ -12,10 +12,10 @@ Role role_of_trigger(std::string_view sign) {
   return sign.ends_with('!') ? Role::goal_watched : Role::reaction;
 }
 
-void imply(Society& society, Script& script, Role role, std::string_view name, std::size_t arity) {
+void imply(Model& model, Script& script, Role role, std::string_view name, std::size_t arity) {
   Node& literal = script.implied.emplace_back(syntax::make_node(Kind::literal, {}, name));
   literal.children.resize(arity, syntax::make_node(Kind::variable, {}, "_"));
-  Collector(society, script, {}).add(role, literal);
+  Collector(model, script, {}).add(role, literal);
 }
 
 }  // namespace
@@ -105,19 +105,19 @@ void Collector::annotations(const Node& literal) const {
 void Collector::term(const Node& node, Position position) const {
   switch (node.kind) {
     case Kind::string:
-      return add_words(node.text, society_->data);
+      return add_words(node.text, model_->data);
     case Kind::plan:
     case Kind::rule:
-      society_->data.insert(head_of(node).text);
+      model_->data.insert(head_of(node).text);
       return node.kind == Kind::plan ? quoted().plan(node) : quoted().rule(node);
     case Kind::body:
       return quoted().body(node);
     case Kind::trigger:
-      society_->data.insert(node.children[0].text);
+      model_->data.insert(node.children[0].text);
       return event(node, false);
     case Kind::literal:
       if (syntax::is_dotted(node.text)) return call(Role::function, node, position);
-      society_->data.insert(node.text);
+      model_->data.insert(node.text);
       break;
     default:
       break;
@@ -143,7 +143,7 @@ void Collector::condition(const Node& node, Position position) const {
 void Collector::note_name_building(const Node& node) const {
   const bool is_built_in = node.span.file != nullptr && node.span.file->path().empty();
   if (!is_built_in && (node.text == "=.." || node.text == ".term2string"))
-    society_->builds_names = society_->builds_names || script_->actions.contains(".concat");
+    model_->builds_names = model_->builds_names || script_->actions.contains(".concat");
 }
 
 void Collector::body(const Node& node) const {
@@ -186,9 +186,9 @@ void Collector::control(const Node& statement) const {
   }
 }
 
-void collect_uses(Society& society, Script& script, syntax::ClauseKind kind, const Node& node,
+void collect_uses(Model& model, Script& script, syntax::ClauseKind kind, const Node& node,
                   syntax::Span origin) {
-  const Collector collector(society, script, origin);
+  const Collector collector(model, script, origin);
   if (kind == syntax::ClauseKind::plan) return collector.plan(node);
   if (kind == syntax::ClauseKind::goal) {
     collector.add(Role::goal_posted, node);
@@ -204,15 +204,15 @@ void collect_uses(Society& society, Script& script, syntax::ClauseKind kind, con
   }
 }
 
-void collect_runtime_uses(Society& society, Script& script) {
-  imply(society, script, Role::belief_added, "jag_sleeping", 0);
-  imply(society, script, Role::belief_added, "jag_awaking", 0);
-  imply(society, script, Role::belief_added, "jag_shutting_down", 1);
-  imply(society, script, Role::belief_added, "parameter_changed", 2);
-  imply(society, script, Role::belief_read, "select__option", 4);
-  imply(society, script, Role::goal_posted, "kqml_received", 4);
+void collect_runtime_uses(Model& model, Script& script) {
+  imply(model, script, Role::belief_added, "jag_sleeping", 0);
+  imply(model, script, Role::belief_added, "jag_awaking", 0);
+  imply(model, script, Role::belief_added, "jag_shutting_down", 1);
+  imply(model, script, Role::belief_added, "parameter_changed", 2);
+  imply(model, script, Role::belief_read, "select__option", 4);
+  imply(model, script, Role::goal_posted, "kqml_received", 4);
   if (script.actions.contains(".df_subscribe"))
-    imply(society, script, Role::belief_added, "provider", 2);
+    imply(model, script, Role::belief_added, "provider", 2);
 }
 
 }  // namespace conatus::engine::check

@@ -8,10 +8,10 @@
 namespace conatus::engine::check {
 
 // `node` must last as long as the script. `origin` stands for any span that it lacks.
-void collect_uses(Society& society, Script& script, syntax::ClauseKind kind, const Node& node,
+void collect_uses(Model& model, Script& script, syntax::ClauseKind kind, const Node& node,
                   syntax::Span origin);
 // What the runtime itself posts, adds and asks.
-void collect_runtime_uses(Society& society, Script& script);
+void collect_runtime_uses(Model& model, Script& script);
 
 // Empty for a performative that is not KQML's.
 [[nodiscard]] std::optional<Role> role_of_content(std::string_view performative);

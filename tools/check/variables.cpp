@@ -31,12 +31,11 @@ void add_occurrences(const Node& tree, Occurrences& occurrences) {
 
 class VariableChecker {
  public:
-  VariableChecker(const Society& society, Findings& findings)
-      : society_(&society), findings_(&findings) {}
+  VariableChecker(const Model& model, Findings& findings) : model_(&model), findings_(&findings) {}
 
   // A sub-plan shares the variables of its parents' triggers and contexts, which are `inherited`.
   void check(const Node& clause, const Variables& inherited) {
-    Flow flow(*society_->library, inherited);
+    Flow flow(*model_->library, inherited);
     flow.bind(head_of(clause));
     Occurrences occurrences;
     if (clause.kind == Kind::plan) {
@@ -82,8 +81,7 @@ class VariableChecker {
   void report(Check check, const Node& clause, const Node& variable, const Occurrences& occurrences,
               std::string message, std::string help) {
     // A goal pattern adds variables that the clause's author did not write.
-    if (!lies_within(variable.span, clause.span) || society_->unread.contains(variable.text))
-      return;
+    if (!lies_within(variable.span, clause.span) || model_->unread.contains(variable.text)) return;
     const syntax::Span name = name_span(variable);
     syntax::Diagnostic diagnostic = syntax::warning(name.file != nullptr ? name : variable.span,
                                                     std::move(message), std::move(help));
@@ -100,22 +98,22 @@ class VariableChecker {
   static const Node* likely_intended(const std::string& name, const Occurrences& occurrences) {
     for (const auto& [other, places] : occurrences) {
       if (std::min(name.size(), other.size()) > 2 && places[0]->kind == Kind::variable &&
-          is_slip_of(name, other)) {
+          is_typo_of(name, other)) {
         return places[0];
       }
     }
     return nullptr;
   }
 
-  const Society* society_;
+  const Model* model_;
   Findings* findings_;
 };
 
 }  // namespace
 
-void check_variables(const Society& society, Findings& findings) {
-  VariableChecker checker(society, findings);
-  for (const Source& source : society.sources)
+void check_variables(const Model& model, Findings& findings) {
+  VariableChecker checker(model, findings);
+  for (const Source& source : model.sources)
     for (const auto& [start, clause] : source.clauses) checker.check(clause->node, {});
 }
 

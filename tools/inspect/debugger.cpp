@@ -62,13 +62,13 @@ bool fits_event(const Term& pattern, const Term& literal) {
 
 void Debugger::attach(Session& session) {
   session_ = &session;
-  examiner_ = std::make_unique<Examiner>(session);
+  agent_access_ = std::make_unique<AgentAccess>(session);
 }
 
 void Debugger::detach() {
   traps_.clear();
   records_.clear();
-  examiner_.reset();
+  agent_access_.reset();
 }
 
 int Debugger::add(Breakpoint breakpoint) {
@@ -115,7 +115,7 @@ std::vector<Breakpoint> Debugger::breakpoints() const {
 }
 
 std::size_t Debugger::post_goal(Agent& agent, const std::string& goal) {
-  examiner_->change(agent, [&] {
+  agent_access_->change(agent, [&] {
     const Term literal = resolve(session_->translator().read(goal), &agent);
     if (!Key::exists_for(literal)) throw Error("expected a literal, but got " + text_of(literal));
     posted_.push_back({&agent, records_[&agent].tracker.post(agent, literal)});
@@ -170,7 +170,7 @@ void Debugger::after_selection(Agent& agent, const Plan* plan) {
     --unfocused_left_;
   }
   try {
-    Decision decision = review(*examiner_, agent, record.kind, literal, plan);
+    Decision decision = review(*agent_access_, agent, record.kind, literal, plan);
     decision.progress = progress;
     if (has_failed || !decision.verdicts.empty()) record.decisions.push_back(std::move(decision));
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the run is being interrupted.

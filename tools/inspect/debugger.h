@@ -33,7 +33,7 @@ class Debugger : public Monitor {
  public:
   void attach(Session& session);
   [[nodiscard]] Session& session() const { return *session_; }
-  [[nodiscard]] Examiner& examiner() const { return *examiner_; }
+  [[nodiscard]] AgentAccess& agent_access() const { return *agent_access_; }
 
   // Gives its id. Throws Error if it could never be reached.
   int add(Breakpoint breakpoint);
@@ -96,7 +96,7 @@ class Debugger : public Monitor {
   void stop(Agent& agent, std::string reason, syntax::Span place, const Intention* intention);
 
   Session* session_ = nullptr;
-  std::unique_ptr<Examiner> examiner_;
+  std::unique_ptr<AgentAccess> agent_access_;
   std::vector<Trap> traps_;
   std::optional<std::pair<std::string, std::uint64_t>> step_;
   std::map<const Agent*, Record> records_;

@@ -26,7 +26,7 @@ Verdict acceptance(const Plan& plan) {
 
 }  // namespace
 
-Decision review(Examiner& examiner, Agent& agent, TriggerKind kind, const Term& literal,
+Decision review(AgentAccess& agent_access, Agent& agent, TriggerKind kind, const Term& literal,
                 const Plan* chosen) {
   constexpr std::size_t most_verdicts = 50;
   Decision decision = {agent.host().now(), text_of(kind, literal), {}};
@@ -45,7 +45,7 @@ Decision review(Examiner& examiner, Agent& agent, TriggerKind kind, const Term& 
     Verdict verdict = {Verdict::Kind::not_tried, head_of(plan), plan.trigger_span,
                        "an earlier plan was chosen"};
     if (!is_settled) {
-      examiner.look(agent, [&] {
+      agent_access.look(agent, [&] {
         syntax::Mark mark = explain_rejection(agent, plan, literal);
         verdict = {Verdict::Kind::rejected, verdict.plan, mark.span, std::move(mark.text)};
       });

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/inspect/examiner.h"
+#include "tools/inspect/agent_access.h"
 #include "tools/inspect/progress.h"
 
 namespace conatus::engine::inspect {
@@ -26,7 +26,7 @@ struct Decision {
 };
 
 // Just after the selection. `chosen` is null if no plan applied.
-[[nodiscard]] Decision review(Examiner& examiner, Agent& agent, TriggerKind kind,
+[[nodiscard]] Decision review(AgentAccess& agent_access, Agent& agent, TriggerKind kind,
                               const Term& literal, const Plan* chosen);
 
 }  // namespace conatus::engine::inspect

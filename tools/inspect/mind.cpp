@@ -4,7 +4,7 @@
 
 #include "runtime/agent/explain.h"
 #include "runtime/agent/introspection.h"
-#include "runtime/term/printer.h"
+#include "runtime/term/term_writer.h"
 #include "runtime/term/text.h"
 #include "tools/inspect/belief_search.h"
 

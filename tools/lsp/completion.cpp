@@ -65,7 +65,7 @@ class Suggestions {
     for (std::size_t start = 0, end = 0; start < clause.size(); start = end + 1) {
       for (end = start; end < clause.size() && is_in_name(clause[end]);) ++end;
       const std::string_view name = clause.substr(start, end - start);
-      if (name != "_" && is_variable(name) && surroundings_of(clause, start).is_code)
+      if (name != "_" && is_variable(name) && cursor_context(clause, start).is_code)
         names.insert(name);
     }
     for (const std::string_view name : names) add(name, ItemKind::variable, "");
@@ -93,12 +93,12 @@ Json completion(Workspace& workspace, Document& document, const Json& parameters
   const syntax::SourceFile file("", {}, document.text);
   const std::string_view text = file.text();
   const std::uint32_t cursor = offset_of(text, parameters.at("position"));
-  const Surroundings surroundings = surroundings_of(text, cursor);
+  const CursorContext place = cursor_context(text, cursor);
   const auto start = static_cast<std::uint32_t>(name_start(text, cursor));
   const std::string_view typed = text.substr(start, cursor - start);
   const char mark = start > 0 ? text[start - 1] : ' ';
   // Enter would accept a suggestion, so a full stop must get none.
-  if (!surroundings.is_code || (typed == "." && ends_in_term(text.substr(0, start))) ||
+  if (!place.is_code || (typed == "." && ends_in_term(text.substr(0, start))) ||
       document.path.extension() == ".mas2j") {
     return Json::array();
   }
@@ -110,7 +110,7 @@ Json completion(Workspace& workspace, Document& document, const Json& parameters
   if (typed.find('.') != std::string_view::npos) {
     if (mark != '!' && mark != '?') suggestions.add_topics(*analysis.library);
   } else if (is_variable(typed)) {
-    suggestions.add_variables(text.substr(0, start).substr(surroundings.clause_start));
+    suggestions.add_variables(text.substr(0, start).substr(place.clause_start));
   } else if (mark == '!') {
     suggestions.add_names(analysis, own, check::Subject::goal);
   } else {

@@ -17,7 +17,7 @@ std::string help_of(const manual::Topic& topic) {
 
 // For a clause that does not parse.
 std::string help_by_text(const Library& library, std::string_view text, std::size_t offset) {
-  if (!surroundings_of(text, offset).is_code) return "";
+  if (!cursor_context(text, offset).is_code) return "";
   while (offset < text.size() && is_in_name(text[offset])) ++offset;
   std::string_view name = text.substr(0, offset).substr(name_start(text, offset));
   if (name.ends_with('.')) name.remove_suffix(1);

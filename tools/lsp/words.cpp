@@ -43,9 +43,9 @@ std::size_t name_start(std::string_view text, std::size_t offset) {
   return before.size();
 }
 
-Surroundings surroundings_of(std::string_view text, std::size_t offset) {
+CursorContext cursor_context(std::string_view text, std::size_t offset) {
   text = text.substr(0, offset);
-  Surroundings found;
+  CursorContext found;
   for (std::size_t at = 0; at < text.size(); ++at) {
     at = end_of_prose(text, at);
     if (at == std::string_view::npos) return {.is_code = false};

@@ -11,11 +11,11 @@ namespace conatus::engine::lsp {
 // Where the name that reaches `offset` starts, with its namespace and any "~".
 [[nodiscard]] std::size_t name_start(std::string_view text, std::size_t offset);
 
-struct Surroundings {
+struct CursorContext {
   bool is_code = true;           // Rather than a comment or a quotation.
   std::size_t clause_start = 0;  // Just after the last full stop.
 };
 
-[[nodiscard]] Surroundings surroundings_of(std::string_view text, std::size_t offset);
+[[nodiscard]] CursorContext cursor_context(std::string_view text, std::size_t offset);
 
 }  // namespace conatus::engine::lsp

@@ -167,7 +167,7 @@ bool Driver::intend(Agent& agent, const std::string& name, const std::string& bo
       !program->goals.empty())
     throw Error("expected one body, but a dot ends it early; join its parts with ';'");
   const Term goal = make_structure(Term::atom(input_name), Term(static_cast<double>(inputs_)));
-  debugger_.examiner().change(agent, [&] {
+  debugger_.agent_access().change(agent, [&] {
     agent.plans().add(program->plans.all().front(), true);
     agent.raise(TriggerKind::goal_added, goal);
   });

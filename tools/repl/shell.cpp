@@ -109,7 +109,7 @@ void Shell::ask(const std::string& formula) {
   bool has_answer = false;
   bool wants_more = true;
   static_cast<void>(Driver::take_interrupt());
-  examiner().query(asked, formula, [&](const inspect::NamedValues& values) {
+  agent_access().query(asked, formula, [&](const inspect::NamedValues& values) {
     has_answer = true;
     driver_.show_output(asked);
     write(values.empty() ? "true\n" : equations(values) + "\n");
@@ -138,7 +138,7 @@ void Shell::run_body(const std::string& body) {
 
 void Shell::change_belief(const std::string& change) {
   Agent& believer = agent();
-  examiner().change(believer, [&] {
+  agent_access().change(believer, [&] {
     const auto apply = change.starts_with('+') ? minds::add_belief : minds::remove_belief;
     apply(believer, driver_.session().translator(), Value::code(change.substr(1)));
   });
@@ -156,7 +156,7 @@ void Shell::add_clause(const Entry& entry) {
     source = "@" + name + " " + source;
   const Program* program = driver_.compile(name, source);
   if (program == nullptr) return;
-  examiner().change(learner, [&] {
+  agent_access().change(learner, [&] {
     // At the end, so that rules are tried in the order in which they were typed.
     if (entry.kind == Entry::Kind::rule && program->written_beliefs.size() == 1)
       return learner.add_belief(learner.parse("{" + entry.text + "}", syntax::parse_term), false);

@@ -37,8 +37,8 @@ class Shell {
   void add_clause(const Entry& entry);
   [[nodiscard]] std::string source_name() const;
   [[nodiscard]] bool has_effects(const std::string& formula);
-  [[nodiscard]] Agent& agent() { return examiner().agent(driver_.current()); }
-  [[nodiscard]] inspect::Examiner& examiner() { return driver_.debugger().examiner(); }
+  [[nodiscard]] Agent& agent() { return agent_access().agent(driver_.current()); }
+  [[nodiscard]] inspect::AgentAccess& agent_access() { return driver_.debugger().agent_access(); }
   void write(std::string_view text) { console_.wrote("", text); }
 
   // orders.cpp: the commands that start with a colon.

@@ -11,12 +11,12 @@
 #include "tools/command/console.h"
 #include "tools/command/shell_word.h"
 #include "tools/command/signals.h"
-#include "tools/sweep/crew.h"
-#include "tools/sweep/ledger.h"
 #include "tools/sweep/peer_files.h"
-#include "tools/sweep/performer.h"
 #include "tools/sweep/progress.h"
+#include "tools/sweep/result_store.h"
+#include "tools/sweep/runner.h"
 #include "tools/sweep/summary.h"
+#include "tools/sweep/worker_ranks.h"
 #include "tools/sweep/workers.h"
 
 namespace conatus::engine::sweeps {
@@ -43,37 +43,37 @@ void check_flags(const cli::SweepRequest& request) {
 
 class Sweep {
  public:
-  Sweep(const cli::SweepRequest& request, Performer& performer, cli::Console& console)
+  Sweep(const cli::SweepRequest& request, Runner& runner, cli::Console& console)
       : request_(&request),
-        performer_(&performer),
+        runner_(&runner),
         console_(&console),
         design_(request.variations, request.first_seed, request.last_seed,
-                performer.session().parameters()),
+                runner.session().parameters()),
         results_(design_),
-        ledger_(request, performer.session(), results_),
-        peer_files_(request, performer.session()) {
-    ledger_.expect(peer_files_.inputs());
+        store_(request, runner.session(), results_),
+        peer_files_(request, runner.session()) {
+    store_.expect(peer_files_.inputs());
   }
 
-  int run(Crew& crew) {
+  int run(WorkerRanks& ranks) {
     std::deque<std::size_t> pending;
     for (std::size_t run = 0; run < design_.runs(); ++run) {
       if (!results_.of(run)) pending.push_back(run);
     }
     if (pending.size() < design_.runs())
-      console_->say(fmt::format("resuming: {} has {} of the {} runs\n{}", ledger_.path().string(),
-                                design_.runs() - pending.size(), design_.runs(), ledger_.caveat()));
+      console_->say(fmt::format("resuming: {} has {} of the {} runs\n{}", store_.path().string(),
+                                design_.runs() - pending.size(), design_.runs(), store_.caveat()));
     if (results_.other_rows() > 0)
       console_->say(
           fmt::format("{} of its rows are not of this sweep; they stay, and are not averaged\n",
                       results_.other_rows()));
     Workers workers;  // Those that are cut short are waited for only once the rows are safe.
-    do_runs(pending, workers, crew);
+    do_runs(pending, workers, ranks);
     const bool is_finished = !cli::is_cut_short() && !different_file_;
     for (const std::string& name : peer_files_.created()) {
-      if (!ledger_.has_input(name)) ledger_.mark_written(name);
+      if (!store_.has_input(name)) store_.mark_written(name);
     }
-    ledger_.close(is_finished);
+    store_.close(is_finished);
     if (!is_finished) {
       explain_early_end();
       return cli::status_failed;
@@ -83,18 +83,18 @@ class Sweep {
   }
 
  private:
-  void do_runs(std::deque<std::size_t>& pending, Workers& workers, Crew& crew) {
+  void do_runs(std::deque<std::size_t>& pending, Workers& workers, WorkerRanks& ranks) {
     ProgressBar bar(pending.size());
-    while (!cli::is_cut_short() && (!pending.empty() || workers.size() + crew.size() > 0)) {
+    while (!cli::is_cut_short() && (!pending.empty() || workers.size() + ranks.size() > 0)) {
       for (; !pending.empty() && workers.size() < request_->jobs; pending.pop_front())
-        workers.start(pending.front(),
-                      [&] { return performer_->perform(pending.front(), design_); });
-      crew.hand_out(pending);
-      Outcomes ended = workers.collect(crew.size() > 0 ? crew_patience : Workers::usual_patience);
-      crew.collect(ended);
+        workers.start(pending.front(), [&] { return runner_->perform(pending.front(), design_); });
+      ranks.hand_out(pending);
+      Outcomes ended =
+          workers.collect(ranks.size() > 0 ? rank_poll_interval : Workers::usual_patience);
+      ranks.collect(ended);
       if (!ended.empty()) note_changed_files();
       if (!doubtful_files_.empty()) {
-        ended = repeat(std::move(ended), workers, crew);
+        ended = repeat(std::move(ended), workers, ranks);
       }
       for (auto& [run, outcome] : ended) {
         if (outcome.failure.empty()) keep(run, outcome);
@@ -104,43 +104,45 @@ class Sweep {
         console_->say(bar.advance());
       }
       if (different_file_) pending.clear();
-      ledger_.save_soon();
+      store_.save_soon();
     }
     console_->say(bar.erasure());
   }
 
   void note_changed_files() {
     for (const std::string& name : peer_files_.take_changed()) {
-      if (!ledger_.is_written(name)) doubtful_files_.insert(name);
+      if (!store_.is_written(name)) doubtful_files_.insert(name);
     }
   }
 
-  void await_all(std::deque<std::size_t> runs, Outcomes& ended, Workers& workers, Crew& crew) {
-    while (!cli::is_cut_short() && (!runs.empty() || workers.size() + crew.size() > 0)) {
+  void await_all(std::deque<std::size_t> runs, Outcomes& ended, Workers& workers,
+                 WorkerRanks& ranks) {
+    while (!cli::is_cut_short() && (!runs.empty() || workers.size() + ranks.size() > 0)) {
       for (; !runs.empty() && workers.size() < request_->jobs; runs.pop_front())
-        workers.start(runs.front(), [&] { return performer_->perform(runs.front(), design_); });
-      for (auto& each : workers.collect(crew.size() > 0 ? crew_patience : Workers::usual_patience))
+        workers.start(runs.front(), [&] { return runner_->perform(runs.front(), design_); });
+      for (auto& each :
+           workers.collect(ranks.size() > 0 ? rank_poll_interval : Workers::usual_patience))
         ended.insert(ended.end(), std::move(each));
-      crew.collect(ended);
+      ranks.collect(ended);
     }
   }
 
   // A process's own output changes again when the runs are repeated, and a file that someone has
   // edited does not. Gives the outcomes that can be kept.
-  Outcomes repeat(Outcomes ended, Workers& workers, Crew& crew) {
-    await_all({}, ended, workers, crew);
+  Outcomes repeat(Outcomes ended, Workers& workers, WorkerRanks& ranks) {
+    await_all({}, ended, workers, ranks);
     note_changed_files();
     while (!doubtful_files_.empty()) {
       const std::set<std::string> earlier = std::exchange(doubtful_files_, {});
       std::deque<std::size_t> runs;
       for (const auto& [run, outcome] : std::exchange(ended, {})) runs.push_back(run);
-      await_all(std::move(runs), ended, workers, crew);
+      await_all(std::move(runs), ended, workers, ranks);
       if (cli::is_cut_short()) return {};
       note_changed_files();
       for (const std::string& name : earlier) {
         if (doubtful_files_.erase(name) > 0) {
-          ledger_.mark_written(name);
-        } else if (!ledger_.is_as_expected(name)) {
+          store_.mark_written(name);
+        } else if (!store_.is_as_expected(name)) {
           different_file_ = name;
         }
       }
@@ -151,7 +153,7 @@ class Sweep {
 
   // The run fails if its row would not belong with the others.
   void keep(std::size_t run, Outcome& outcome) {
-    const std::optional<std::string> different = ledger_.add(run, outcome);
+    const std::optional<std::string> different = store_.add(run, outcome);
     if (!different) return;
     outcome.failure = "it read another version of " + *different;
     different_file_ = different;
@@ -164,11 +166,11 @@ class Sweep {
           "every run must read the same files; put it back, or start the sweep again"));
     }
     std::string text = cli::is_cut_short() ? "interrupted" : "stopped";
-    if (ledger_.can_resume()) {
+    if (store_.can_resume()) {
       text += fmt::format(": {} has the finished runs, and the same command does the rest",
-                          ledger_.path().string());
+                          store_.path().string());
     }
-    if (ledger_.path() != request_->out)
+    if (store_.path() != request_->out)
       text += fmt::format("; {} is as it was", request_->out.string());
     console_->say(text + "\n");
   }
@@ -231,11 +233,11 @@ class Sweep {
   }
 
   const cli::SweepRequest* request_;
-  Performer* performer_;
+  Runner* runner_;
   cli::Console* console_;
   Design design_;
   Results results_;
-  Ledger ledger_;
+  ResultStore store_;
   PeerFiles peer_files_;
   std::set<std::string> doubtful_files_;  // They have changed, and may be outputs or edits.
   std::size_t failed_ = 0;
@@ -258,12 +260,12 @@ bool ranks_agree(cluster::Job& job, const cli::SweepRequest& request, Session& s
 }
 
 // On a rank other than 0, which is dismissed without a run if the design is wrong.
-void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Performer& performer) {
-  PeerFiles peer_files(request, performer.session());
+void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Runner& runner) {
+  PeerFiles peer_files(request, runner.session());
   work_for_rank_zero(job, request.jobs, [&](std::size_t run) {
     const Design design(request.variations, request.first_seed, request.last_seed,
-                        performer.session().parameters());
-    Outcome outcome = performer.perform(run, design);
+                        runner.session().parameters());
+    Outcome outcome = runner.perform(run, design);
     const std::set<std::string> changed = peer_files.take_changed();
     for (const cli::Input& input : peer_files.inputs()) {
       if (!changed.contains(input.name)) outcome.peer_files.push_back(input);
@@ -272,16 +274,16 @@ void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Performer& 
   });
 }
 
-int lead_sweep(const cli::SweepRequest& request, Performer& performer, cli::Console& console,
-               Crew& crew) {
+int lead_sweep(const cli::SweepRequest& request, Runner& runner, cli::Console& console,
+               WorkerRanks& ranks) {
   std::optional<Sweep> sweep;
   const auto set_up = [&] {
     check_flags(request);
-    sweep.emplace(request, performer, console);
+    sweep.emplace(request, runner, console);
   };
   if (!console.attempt(set_up)) return cli::status_bad_input;
   int status = cli::status_failed;
-  console.attempt([&] { status = sweep ? sweep->run(crew) : status; });
+  console.attempt([&] { status = sweep ? sweep->run(ranks) : status; });
   return console.finish() ? status : cli::status_failed;
 }
 
@@ -295,23 +297,23 @@ int sweep(SweepRequest request) {
   Console console;
   if (request.jobs == 0) request.jobs = usual_threads(job.get());
   const meter::Scope scope(request.system.limits);
-  sweeps::Performer performer(request);
-  Session& session = performer.session();
+  sweeps::Runner runner(request);
+  Session& session = runner.session();
   syntax::Diagnostics diagnostics = prepare(session, request);
   const bool may_start = job ? sweeps::ranks_agree(*job, request, session, diagnostics)
                              : !syntax::has_errors(diagnostics);
   const OrderlyEnd orderly_end;
   if (job && job->rank() != 0) {
-    if (may_start) sweeps::help_sweep(*job, request, performer);
+    if (may_start) sweeps::help_sweep(*job, request, runner);
     return job->leave(0);
   }
   console.report(diagnostics);
   if (!may_start) return job ? job->leave(status_bad_input) : status_bad_input;
-  sweeps::Crew crew(job.get());
-  const int status = sweeps::lead_sweep(request, performer, console, crew);
+  sweeps::WorkerRanks ranks(job.get());
+  const int status = sweeps::lead_sweep(request, runner, console, ranks);
   // Otherwise some may be dead or in a long run, and it is for the launcher to end them.
-  if (!job || crew.size() > 0 || is_cut_short()) return status;
-  crew.dismiss();
+  if (!job || ranks.size() > 0 || is_cut_short()) return status;
+  ranks.dismiss();
   return job->leave(status);
 }
 

@@ -7,11 +7,11 @@
 #include "tools/command/console.h"
 #include "tools/command/signals.h"
 #include "tools/testing/assertion.h"
-#include "tools/testing/courier.h"
 #include "tools/testing/due_assertions.h"
 #include "tools/testing/fixture.h"
+#include "tools/testing/goal_tracker.h"
 #include "tools/testing/lookahead.h"
-#include "tools/testing/pursuit.h"
+#include "tools/testing/message_shuffler.h"
 #include "tools/testing/started_work.h"
 #include "tools/testing/step_log.h"
 #include "tools/testing/transcript.h"
@@ -50,7 +50,7 @@ class Trial final : public Listener, public Monitor {
     last_ = index;
     current_ = conditions_->follows_earlier_tests ? 0 : index;
     is_for_jason_ = Fixture::is_written_for_jason(*test().program);
-    if (conditions_->seed) courier_.emplace(system(), *conditions_->seed);
+    if (conditions_->seed) shuffler_.emplace(system(), *conditions_->seed);
     fixture_.start();
     for (const syntax::Diagnostic& each : fixture_.diagnostics()) {
       if (each.severity == syntax::Severity::error) fail(each);
@@ -86,12 +86,12 @@ class Trial final : public Listener, public Monitor {
   }
 
   void left(Agent& agent) override {
-    if (courier_) courier_->forget(agent);
+    if (shuffler_) shuffler_->forget(agent);
     if (&agent == chooser_) assertion_.reset();
     if (&agent != tester_) return;
-    if (pursuit_ && current_ == last_) judge(*pursuit_);
+    if (goal_tracker_ && current_ == last_) judge(*goal_tracker_);
     if (phase_ < Phase::lingering) fail_here("the test's agent was killed before the test ended");
-    pursuit_.reset();
+    goal_tracker_.reset();
     tester_ = nullptr;
   }
 
@@ -134,12 +134,12 @@ class Trial final : public Listener, public Monitor {
     note_use(*intention.top->plan);
     steps_.note(*intention.top->step);
     due_.before_step(agent, *intention.top);
-    if (pursuit_ && &agent == tester_) pursuit_->before_step(intention);
+    if (goal_tracker_ && &agent == tester_) goal_tracker_->before_step(intention);
     if (auto failure = failed_assertion(agent, intention)) fail_in_turn(agent, std::move(*failure));
   }
 
   void between_rounds() override {
-    if (pursuit_) judge(*pursuit_);
+    if (goal_tracker_) judge(*goal_tracker_);
     constexpr int rounds_between_looks = 50;
     if (!is_winding_down()) return;
     steps_.next_late_round();
@@ -223,7 +223,7 @@ class Trial final : public Listener, public Monitor {
     if (is_assertion(event.literal)) return true;
     if (&agent != tester_ || phase_ != Phase::testing) return false;
     return Key(event.literal) == Key(test().plan->head) ||
-           (!is_for_jason_ && pursuit_ && pursuit_->is_served_by(*event.intention));
+           (!is_for_jason_ && goal_tracker_ && goal_tracker_->is_served_by(*event.intention));
   }
 
   void keep(std::string text) {
@@ -245,18 +245,18 @@ class Trial final : public Listener, public Monitor {
   void begin() {
     if (phase_ == Phase::settling) started_.exclude_present(system());
     phase_ = Phase::testing;
-    system().visit(*tester_, [&] { pursuit_.emplace(*tester_, *test().plan); });
+    system().visit(*tester_, [&] { goal_tracker_.emplace(*tester_, *test().plan); });
     if (const Step* step = find_assertion(*tester_, *test().plan)) some_assertion_ = step->span;
   }
 
-  void judge(const Pursuit& pursuit) {
+  void judge(const GoalTracker& goal_tracker) {
     if (phase_ != Phase::testing) return;
-    const Pursuit::State state = pursuit.state();
-    if (state == Pursuit::State::under_way) return;
-    if (state == Pursuit::State::dropped) return fail_here("the test's goal was dropped");
-    if (state == Pursuit::State::cut_short)
+    const GoalTracker::State state = goal_tracker.state();
+    if (state == GoalTracker::State::under_way) return;
+    if (state == GoalTracker::State::dropped) return fail_here("the test's goal was dropped");
+    if (state == GoalTracker::State::cut_short)
       return fail_here("the test's goal was dropped by its <: condition, before its last step");
-    if (!pursuit.has_run_test())
+    if (!goal_tracker.has_run_test())
       return fail_here("the test never ran, since another plan took its goal");
     if (current_ < last_) {
       ++current_;
@@ -321,9 +321,9 @@ class Trial final : public Listener, public Monitor {
     syntax::Diagnostic diagnostic = syntax::error(test().plan->trigger_span, std::move(message));
     if (phase_ == Phase::settling)
       diagnostic.notes.emplace_back("it never began, since the agents' initial goals did not rest");
-    if (pursuit_ && pursuit_->state() == Pursuit::State::achieved)
+    if (goal_tracker_ && goal_tracker_->state() == GoalTracker::State::achieved)
       diagnostic.notes.emplace_back("its goal was achieved, but the agents had more to do");
-    if (const Intention* intention = pursuit_ ? pursuit_->intention() : nullptr) {
+    if (const Intention* intention = goal_tracker_ ? goal_tracker_->intention() : nullptr) {
       const syntax::Diagnostic blocked = explain_blocked(*tester_, *intention);
       const std::string wait = explain_wait(*intention);
       if (blocked.span.file != nullptr) diagnostic.span = blocked.span;
@@ -381,8 +381,8 @@ class Trial final : public Listener, public Monitor {
   std::set<const Plan*> used_;
   Fixture fixture_;
   // After the fixture, whose terms they hold.
-  std::optional<Courier> courier_;
-  std::optional<Pursuit> pursuit_;
+  std::optional<MessageShuffler> shuffler_;
+  std::optional<GoalTracker> goal_tracker_;
   std::optional<AssertionChoice> assertion_;
 };
 

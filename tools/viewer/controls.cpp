@@ -53,7 +53,7 @@ cli::Record Controls::describe(Session& session) const {
 }
 
 void Controls::set(const std::string& name, const std::string& text, Session& session,
-                   inspect::Examiner& examiner) const {
+                   inspect::AgentAccess& agent_access) const {
   const Value value = session.parameters().read(name, text);
   if (!names_.contains(name))
     throw Error("no plan awaits +parameter_changed(" + name +
@@ -63,8 +63,8 @@ void Controls::set(const std::string& name, const std::string& text, Session& se
   for (Resident* agent = session.system().population().oldest(); agent != nullptr;
        agent = agent->newer) {
     if (awaits(*agent, name))
-      examiner.change(*agent,
-                      [&] { agent->signal(change_of(name, session.translator().term(value))); });
+      agent_access.change(
+          *agent, [&] { agent->signal(change_of(name, session.translator().term(value))); });
   }
 }
 

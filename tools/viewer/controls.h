@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "tools/inspect/examiner.h"
+#include "tools/inspect/agent_access.h"
 #include "tools/trace/tracer.h"
 
 namespace conatus::engine::viewer {
@@ -16,7 +16,7 @@ class Controls {
   [[nodiscard]] cli::Record describe(Session& session) const;
   // Throws Error if the parameter cannot change, or the value does not fit.
   void set(const std::string& name, const std::string& text, Session& session,
-           inspect::Examiner& examiner) const;
+           inspect::AgentAccess& agent_access) const;
 
  private:
   std::set<const Program*> programs_;

@@ -57,7 +57,7 @@ void Feed::set_header(const cli::Record& header) {
 void Feed::add(const cli::Record& record) {
   const std::string text = cli::text_of(record);
   const std::lock_guard lock(mutex_);
-  standing_.add(record, text);
+  summary_.add(record, text);
   open_batch_.append(text).push_back(',');
   if (open_batch_.size() > most_backlog / 8 && !status_.empty()) end_batch();
 }
@@ -82,7 +82,7 @@ void Feed::end_batch() {
 
 std::string Feed::restatement() const {
   std::string records = header_ + ',';
-  for (const std::string& record : standing_.records()) records.append(record).push_back(',');
+  for (const std::string& record : summary_.records()) records.append(record).push_back(',');
   return event_of(batch_count(), records, status_);
 }
 

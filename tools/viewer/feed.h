@@ -9,7 +9,7 @@
 #include <optional>
 #include <string>
 
-#include "tools/viewer/standing.h"
+#include "tools/viewer/run_summary.h"
 
 namespace conatus::engine::viewer {
 
@@ -51,7 +51,7 @@ class Feed {
   std::condition_variable changed_;
   std::string header_;
   std::string status_;
-  Standing standing_;
+  RunSummary summary_;
   std::string open_batch_;  // Each record has a comma after it.
   std::deque<std::string> backlog_;
   std::size_t backlog_bytes_ = 0;

@@ -22,12 +22,12 @@ class Live final : public LiveView, cli::Tracer {
         encoding_(options.encoding),
         seed_(options.seed),
         next_wants_messages_(std::exchange(options.reports_messages, true)),
-        pilot_(desk_, options.speed > 0 ? options.speed : 1, request.starts_paused,
-               [this] { report(); }),
-        minds_(pilot_) {
+        controller_(queue_, options.speed > 0 ? options.speed : 1, request.starts_paused,
+                    [this] { report(); }),
+        minds_(controller_) {
     cli::keep_pausable(options.limits);
     options.speed = 0;
-    options.monitor = &pilot_;
+    options.monitor = &controller_;
   }
   ~Live() override { close(); }
 
@@ -35,21 +35,21 @@ class Live final : public LiveView, cli::Tracer {
 
   void attach(Session& session) override {
     set_session(session);
-    pilot_.attach(session);
+    controller_.attach(session);
   }
 
   std::string listen() override {
     feed_.set_header(header(seed_));
     site_.emplace(page_with("null"), port_, encoding_, &feed_,
                   [this](const nlohmann::json& command) {
-                    return desk_.ask([&] { return cli::text_of(obey(command)); });
+                    return queue_.ask([&] { return cli::text_of(obey(command)); });
                   });
     return site_->address();
   }
 
   void run(Observer& terminal) override {
     const absl::Cleanup end = [&] { close(); };
-    pilot_.fly([&] {
+    controller_.run_and_serve([&] {
       terminal.reported({.severity = syntax::Severity::note,
                          .message = "the run has ended; its page stays until Ctrl-C"});
     });
@@ -76,7 +76,7 @@ class Live final : public LiveView, cli::Tracer {
   }
 
   void joined(Agent& agent) override {
-    controls_.notice(agent, pilot_.session());
+    controls_.notice(agent, controller_.session());
     minds_.joined(agent);
     Tracer::joined(agent);
   }
@@ -89,18 +89,18 @@ class Live final : public LiveView, cli::Tracer {
   cli::Record obey(const nlohmann::json& command) {
     const auto name = command.at("command").get<std::string>();
     if (name == "play") {
-      pilot_.play();
+      controller_.play();
     } else if (name == "pause") {
-      pilot_.pause();
+      controller_.pause();
     } else if (name == "step") {
-      pilot_.step_instant();
+      controller_.step_instant();
     } else if (name == "speed") {
-      pilot_.set_speed(command.at("speed").get<double>());
+      controller_.set_speed(command.at("speed").get<double>());
     } else if (name == "set") {
-      pilot_.check_can_go_on();
+      controller_.check_can_go_on();
       controls_.set(command.at("name").get<std::string>(), command.at("value").get<std::string>(),
-                    pilot_.session(), pilot_.examiner());
-      pilot_.wake();
+                    controller_.session(), controller_.agent_access());
+      controller_.wake();
     } else {
       return minds_.answer(name, command);
     }
@@ -111,13 +111,13 @@ class Live final : public LiveView, cli::Tracer {
     let_go_if_deserted();
     flush();
     constexpr std::array states = {"running", "paused", "ended"};
-    const bool has_speed = pilot_.session().system().clock().is_simulated();
+    const bool has_speed = controller_.session().system().clock().is_simulated();
     cli::Record status = {{"kind", "status"},
-                          {"t", to_seconds(pilot_.now())},
-                          {"state", states.at(static_cast<std::size_t>(pilot_.state()))},
-                          {"speed", has_speed ? cli::Record(pilot_.speed()) : cli::Record()},
-                          {"controls", controls_.describe(pilot_.session())}};
-    if (const std::optional<inspect::Stop>& stop = pilot_.current_stop()) {
+                          {"t", to_seconds(controller_.now())},
+                          {"state", states.at(static_cast<std::size_t>(controller_.state()))},
+                          {"speed", has_speed ? cli::Record(controller_.speed()) : cli::Record()},
+                          {"controls", controls_.describe(controller_.session())}};
+    if (const std::optional<inspect::Stop>& stop = controller_.current_stop()) {
       status["stop"] = json_of(stop->place);
       status["stop"].update(
           cli::Record{{"agent", stop->agent->name().text()},
@@ -125,7 +125,7 @@ class Live final : public LiveView, cli::Tracer {
                       {"label", minds_.roster().find(stop->agent->number)->label()},
                       {"reason", stop->reason},
                       {"intention", stop->intention},
-                      {"number", pilot_.stop_count()}});
+                      {"number", controller_.stop_count()}});
     }
     feed_.publish(status);
   }
@@ -134,15 +134,16 @@ class Live final : public LiveView, cli::Tracer {
   void let_go_if_deserted() {
     const bool is_deserted = feed_.is_deserted(std::chrono::seconds(5));
     if (std::exchange(was_deserted_, is_deserted) || !is_deserted) return;
-    for (const inspect::Breakpoint& breakpoint : pilot_.breakpoints()) pilot_.remove(breakpoint.id);
-    pilot_.play();
+    for (const inspect::Breakpoint& breakpoint : controller_.breakpoints())
+      controller_.remove(breakpoint.id);
+    controller_.play();
   }
 
   void close() {
-    desk_.close();
+    queue_.close();
     feed_.close();
     site_.reset();
-    pilot_.detach();
+    controller_.detach();
   }
 
   int port_;
@@ -151,8 +152,8 @@ class Live final : public LiveView, cli::Tracer {
   bool next_wants_messages_;
   bool was_deserted_ = false;
   Feed feed_;
-  Desk desk_;
-  Pilot pilot_;
+  TaskQueue queue_;
+  RunController controller_;
   MindCommands minds_;
   Controls controls_;
   std::optional<ViewerSite> site_;

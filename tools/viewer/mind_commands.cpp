@@ -50,14 +50,14 @@ void MindCommands::left(Agent& agent) {
   const Limits limits = limits_for_looking();
   const meter::Scope unpaid(limits);
   // A later agent of the same name must not inherit these.
-  if (pilot_->is_stepping(agent)) pilot_->pause();
-  for (const inspect::Breakpoint& breakpoint : pilot_->breakpoints()) {
-    if (breakpoint.agents == agent.name().text()) pilot_->remove(breakpoint.id);
+  if (controller_->is_stepping(agent)) controller_->pause();
+  for (const inspect::Breakpoint& breakpoint : controller_->breakpoints()) {
+    if (breakpoint.agents == agent.name().text()) controller_->remove(breakpoint.id);
   }
   Roster::LastState last = {
-      pilot_->now(),
-      inspect::beliefs_of(agent, {"", pilot_->session().translator()}, SIZE_MAX).items,
-      cli::text_of(activity_of(agent, pilot_->forget(agent)))};
+      controller_->now(),
+      inspect::beliefs_of(agent, {"", controller_->session().translator()}, SIZE_MAX).items,
+      cli::text_of(activity_of(agent, controller_->forget(agent)))};
   for (const std::uint64_t id : roster_.retire(agent, std::move(last))) messages_.forget(id);
 }
 
@@ -67,7 +67,7 @@ void MindCommands::delivered(const Message& message) {
     if (entry == nullptr) return {0, std::string(name.text())};
     return {entry->id, entry->label()};
   };
-  messages_.add({pilot_->now(), party(message.sender), party(message.receiver->name()),
+  messages_.add({controller_->now(), party(message.sender), party(message.receiver->name()),
                  inspect::text_of(message.performative), inspect::text_of(message.content)});
 }
 
@@ -82,19 +82,19 @@ Record MindCommands::answer(const std::string& name, const nlohmann::json& comma
   if (name == "goal") return post(living_agent_in(command), text("goal"));
   if (name == "progress") {
     return array_of(command.at("goals"), [&](const nlohmann::json& goal) {
-      return json_of(pilot_->progress_of(goal.get<std::size_t>()));
+      return json_of(controller_->progress_of(goal.get<std::size_t>()));
     });
   }
   if (name == "break") {
     const bool is_for_all = !command.contains("id") && text("agent").empty();
-    pilot_->add({.agents = is_for_all ? "" : agent_name(),
-                 .file = text("file"),
-                 .line = command.value("line", 0U),
-                 .event = text("event")});
+    controller_->add({.agents = is_for_all ? "" : agent_name(),
+                      .file = text("file"),
+                      .line = command.value("line", 0U),
+                      .event = text("event")});
   } else if (name == "unbreak") {
-    pilot_->remove(command.value("id", 0));
+    controller_->remove(command.value("id", 0));
   } else if (name == "step_formula") {
-    pilot_->step_formula(agent_name(), command.value("intention", std::uint64_t{0}));
+    controller_->step_formula(agent_name(), command.value("intention", std::uint64_t{0}));
   } else {
     throw Error("there is no command named " + name);
   }
@@ -121,15 +121,15 @@ Agent& MindCommands::living_agent_in(const nlohmann::json& command) const {
 Record MindCommands::mind(const Roster::Entry& entry, const nlohmann::json& command) const {
   const Limits limits = limits_for_looking();
   const meter::Scope unpaid(limits);
-  if (entry.agent != nullptr) pilot_->focus_on(entry.name);
+  if (entry.agent != nullptr) controller_->focus_on(entry.name);
   Record mind = entry.agent != nullptr
-                    ? activity_of(*entry.agent, pilot_->decisions_of(*entry.agent))
+                    ? activity_of(*entry.agent, controller_->decisions_of(*entry.agent))
                     : Record::parse(entry.last.activity);
   mind["agent"] = json_of_entry(&entry);
   mind["beliefs"] =
-      beliefs_of(entry, {command.value("search", ""), pilot_->session().translator()});
+      beliefs_of(entry, {command.value("search", ""), controller_->session().translator()});
   mind["messages"] = messages(entry.id, command.value("partner", ""));
-  mind["breakpoints"] = array_of(pilot_->breakpoints(), json_of_breakpoint);
+  mind["breakpoints"] = array_of(controller_->breakpoints(), json_of_breakpoint);
   return mind;
 }
 
@@ -166,25 +166,25 @@ Record MindCommands::query(Agent& agent, const std::string& formula) {
   std::vector<std::string> warnings;
   const Resident& resident = static_cast<Resident&>(agent);
   const absl::Cleanup wake = [&, was_scheduled = resident.is_scheduled] {
-    if (resident.is_scheduled && !was_scheduled) pilot_->wake();
+    if (resident.is_scheduled && !was_scheduled) controller_->wake();
   };
   const auto keep = [&](const inspect::NamedValues& values) {
     answers.push_back(pairs_of(values));
     return answers.size() < most_answers && !values.empty();
   };
-  pilot_->examiner().query(agent, formula, keep, &warnings);
+  controller_->agent_access().query(agent, formula, keep, &warnings);
   return {{"answers", answers}, {"isCut", answers.size() == most_answers}, {"warnings", warnings}};
 }
 
 Record MindCommands::post(Agent& agent, const std::string& goal) {
-  pilot_->check_can_go_on();
-  const std::size_t number = pilot_->post_goal(agent, goal);
-  pilot_->wake();
+  controller_->check_can_go_on();
+  const std::size_t number = controller_->post_goal(agent, goal);
+  controller_->wake();
   return {{"goal", number}};
 }
 
 Record MindCommands::source(const std::string& name) const {
-  for (const syntax::SourceFile& file : pilot_->session().files()) {
+  for (const syntax::SourceFile& file : controller_->session().files()) {
     if (file.name() == name) return {{"text", file.text()}};
   }
   throw Error("the project has no file named " + name);

@@ -6,15 +6,15 @@
 
 #include "tools/trace/tracer.h"
 #include "tools/viewer/message_log.h"
-#include "tools/viewer/pilot.h"
 #include "tools/viewer/roster.h"
+#include "tools/viewer/run_controller.h"
 
 namespace conatus::engine::viewer {
 
 // A command names its agent by `id` or else by `agent`, which means the latest of that name.
 class MindCommands {
  public:
-  explicit MindCommands(Pilot& pilot) : pilot_(&pilot) {}
+  explicit MindCommands(RunController& controller) : controller_(&controller) {}
 
   void joined(Agent& agent) { roster_.add(agent); }
   void left(Agent& agent);
@@ -32,7 +32,7 @@ class MindCommands {
   [[nodiscard]] cli::Record post(Agent& agent, const std::string& goal);
   [[nodiscard]] cli::Record source(const std::string& name) const;
 
-  Pilot* pilot_;
+  RunController* controller_;
   Roster roster_;
   MessageLog messages_;
 };

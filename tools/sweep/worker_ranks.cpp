@@ -1,4 +1,4 @@
-#include "tools/sweep/crew.h"
+#include "tools/sweep/worker_ranks.h"
 
 #include <thread>
 
@@ -23,12 +23,12 @@ void send_outcome(cluster::Job& job, std::size_t run, const Outcome& outcome) {
 
 }  // namespace
 
-Crew::Crew(cluster::Job* job) : job_(job), room_(1) {
+WorkerRanks::WorkerRanks(cluster::Job* job) : job_(job), room_(1) {
   for (int rank = 1; job != nullptr && rank < job->size(); ++rank)
     room_.push_back(cluster::Reader(job->receive(rank)).whole());
 }
 
-void Crew::hand_out(std::deque<std::size_t>& pending) {
+void WorkerRanks::hand_out(std::deque<std::size_t>& pending) {
   for (std::size_t rank = 1; rank < room_.size(); ++rank) {
     for (; room_[rank] > 0 && !pending.empty(); pending.pop_front()) {
       send_number(*job_, static_cast<int>(rank), pending.front());
@@ -38,7 +38,7 @@ void Crew::hand_out(std::deque<std::size_t>& pending) {
   }
 }
 
-void Crew::collect(Outcomes& ended) {
+void WorkerRanks::collect(Outcomes& ended) {
   for (std::size_t rank = 1; rank < room_.size(); ++rank) {
     while (const std::optional<std::string> bytes = job_->try_receive(static_cast<int>(rank))) {
       cluster::Reader in(*bytes);
@@ -50,7 +50,7 @@ void Crew::collect(Outcomes& ended) {
   }
 }
 
-void Crew::dismiss() {
+void WorkerRanks::dismiss() {
   for (std::size_t rank = 1; rank < room_.size(); ++rank) job_->send(static_cast<int>(rank), "");
 }
 
@@ -64,7 +64,7 @@ void work_for_rank_zero(cluster::Job& job, std::size_t at_once,
       workers.start(run, [&] { return perform(run); });
     }
     const Outcomes ended =
-        workers.size() < at_once ? workers.collect(crew_patience) : workers.collect();
+        workers.size() < at_once ? workers.collect(rank_poll_interval) : workers.collect();
     for (const auto& [run, outcome] : ended) {
       if (!cli::is_cut_short()) send_outcome(job, run, outcome);
     }

@@ -1,4 +1,4 @@
-#include "tools/viewer/pilot.h"
+#include "tools/viewer/run_controller.h"
 
 #include <cmath>
 
@@ -12,7 +12,7 @@ constexpr Time longest_nap = absl::Milliseconds(10);
 
 }  // namespace
 
-void Pilot::fly(absl::FunctionRef<void()> at_each_end) {
+void RunController::run_and_serve(absl::FunctionRef<void()> at_each_end) {
   restart_pace();
   while (!clock().is_interrupted()) {
     const Ending ending = session().system().run();
@@ -25,31 +25,31 @@ void Pilot::fly(absl::FunctionRef<void()> at_each_end) {
   }
 }
 
-void Pilot::play() {
+void RunController::play() {
   if (state_ == State::ended) return;
   state_ = State::running;
   step_began_in_.reset();
   cancel_step();
 }
 
-void Pilot::pause() {
+void RunController::pause() {
   if (state_ == State::running) state_ = State::paused;
   cancel_step();
 }
 
-void Pilot::step_instant() {
+void RunController::step_instant() {
   play();
   step_began_in_ = round();
   may_skip_wait_ = !stop_;
 }
 
-void Pilot::step_formula(std::string agent, std::uint64_t intention) {
+void RunController::step_formula(std::string agent, std::uint64_t intention) {
   if (state_ == State::ended) throw Error("the run has ended; post a goal to go on");
   play();
   step(std::move(agent), intention);
 }
 
-void Pilot::set_speed(double speed) {
+void RunController::set_speed(double speed) {
   if (!clock().is_simulated())
     throw Error("only the virtual clock has a speed; run with --clock virtual");
   if (speed < 0 || speed > 1e9) throw Error("the speed must be from 0 to a billion");
@@ -57,27 +57,27 @@ void Pilot::set_speed(double speed) {
   restart_pace();
 }
 
-void Pilot::check_can_go_on() const {
+void RunController::check_can_go_on() const {
   if (is_over_) throw Error("the run was stopped, and cannot go on");
 }
 
-void Pilot::wake() {
+void RunController::wake() {
   is_woken_ = true;
   if (state_ != State::ended || is_over_) return;
   state_ = State::running;
   step_began_in_.reset();
 }
 
-void Pilot::between_rounds() {
+void RunController::between_rounds() {
   // Some programs never let time pass.
   const std::uint64_t most_in_a_step = clock().is_simulated() ? 100 : 1;
-  if (desk_->has_tasks() || Wall::now() - reported_at_ > report_interval) serve(Time());
+  if (queue_->has_tasks() || Wall::now() - reported_at_ > report_interval) serve(Time());
   if (step_began_in_ && round() - *step_began_in_ >= most_in_a_step) pause();
   hold([] { return false; });
   is_woken_ = false;
 }
 
-void Pilot::advance_to(Time time) {
+void RunController::advance_to(Time time) {
   // A step that began with work to do in this instant ends with it.
   if (step_began_in_ && (!may_skip_wait_ || round() != *step_began_in_ || time == never)) pause();
   while (clock().now() < time) {
@@ -88,7 +88,7 @@ void Pilot::advance_to(Time time) {
   }
 }
 
-void Pilot::move_toward(Time time) {
+void RunController::move_toward(Time time) {
   Clock& clock = this->clock();
   if (step_began_in_) {
     may_skip_wait_ = false;
@@ -116,7 +116,7 @@ void Pilot::move_toward(Time time) {
   if (state_ == State::running) clock.advance_to(std::min(time, clock.now() + covered));
 }
 
-void Pilot::stopped(const inspect::Stop& stop) {
+void RunController::stopped(const inspect::Stop& stop) {
   stop_ = stop;
   ++stop_count_;
   state_ = State::paused;
@@ -126,14 +126,14 @@ void Pilot::stopped(const inspect::Stop& stop) {
   if (clock().is_interrupted()) throw Interrupted();
 }
 
-void Pilot::serve(Time patience) {
-  desk_->serve(absl::ToChronoNanoseconds(std::max(patience, Time())));
+void RunController::serve(Time patience) {
+  queue_->serve(absl::ToChronoNanoseconds(std::max(patience, Time())));
   if (Wall::now() - reported_at_ < report_interval) return;
   report_();
   reported_at_ = Wall::now();
 }
 
-void Pilot::hold(absl::FunctionRef<bool()> can_go) {
+void RunController::hold(absl::FunctionRef<bool()> can_go) {
   if (state_ == State::running) return;
   step_began_in_.reset();
   const Time since = clock().wall_time();
@@ -148,6 +148,6 @@ void Pilot::hold(absl::FunctionRef<bool()> can_go) {
   restart_pace();
 }
 
-void Pilot::restart_pace() { paced_at_ = Wall::now(); }
+void RunController::restart_pace() { paced_at_ = Wall::now(); }
 
 }  // namespace conatus::engine::viewer

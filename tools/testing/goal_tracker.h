@@ -9,13 +9,13 @@
 namespace conatus::engine::testing {
 
 // It must not outlive its agent.
-class Pursuit {
+class GoalTracker {
  public:
   // It is cut short if its goal condition ends it while it has steps to take.
   enum class State : std::uint8_t { under_way, achieved, dropped, cut_short };
 
   // Posts the goal of `test`. Only inside System::visit().
-  Pursuit(Agent& agent, const Plan& test);
+  GoalTracker(Agent& agent, const Plan& test);
 
   // For each step that the agent takes.
   void before_step(const Intention& intention);

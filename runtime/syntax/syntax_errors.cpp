@@ -1,4 +1,4 @@
-#include "runtime/syntax/slips.h"
+#include "runtime/syntax/syntax_errors.h"
 
 #include <fmt/format.h>
 
@@ -39,9 +39,9 @@ bool starts_term(const Token& token) {
 
 Span just_after(Span span) { return {span.file, span.end, span.end}; }
 
-class Investigation {
+class ErrorAnalysis {
  public:
-  Investigation(std::string_view text, std::span<const Token> tokens, std::size_t stuck)
+  ErrorAnalysis(std::string_view text, std::span<const Token> tokens, std::size_t stuck)
       : text_(text), tokens_(tokens), stuck_(std::min(stuck, tokens.size())) {
     for (std::size_t index = 0; index < stuck_; ++index) {
       if (opens(tokens[index])) open_.push_back(index);
@@ -49,8 +49,8 @@ class Investigation {
     }
   }
 
-  [[nodiscard]] Slip explain() const {
-    if (std::optional<Slip> slip = lexical_slip()) return *slip;
+  [[nodiscard]] SyntaxError explain() const {
+    if (std::optional<SyntaxError> found = lexical_error()) return *found;
     const std::optional<std::size_t> next = next_clause();
     if (!open_.empty() && (next || bracket_never_closes())) {
       return {unclosed_bracket(), next.value_or(resume())};
@@ -129,7 +129,7 @@ class Investigation {
     return tokens_.size();
   }
 
-  [[nodiscard]] std::optional<Slip> lexical_slip() const {
+  [[nodiscard]] std::optional<SyntaxError> lexical_error() const {
     const std::size_t line_end = at_end() ? 0 : text_.find('\n', found().span.begin);
     // A quote that opens by mistake swallows what follows, so the parser gets stuck just after it.
     for (std::size_t index = 0; index < tokens_.size(); ++index) {
@@ -138,18 +138,18 @@ class Investigation {
       const Span first = {token.span.file, token.span.begin, token.span.begin + 1};
       if (token.type == Lexer::OPEN_STRING) return unclosed_string(index);
       if (token.type == Lexer::OPEN_COMMENT) {
-        return Slip{error(token.span, "this comment is never closed", "end it with */"),
-                    tokens_.size()};
+        return SyntaxError{error(token.span, "this comment is never closed", "end it with */"),
+                           tokens_.size()};
       }
       const bool runaway =
           written(token)[0] == '\'' && written(token).find('\n') != std::string::npos;
       if (token.type == Lexer::STRAY || runaway)
-        return Slip{stray_character(text_, first), resume()};
+        return SyntaxError{stray_character(text_, first), resume()};
     }
     return std::nullopt;
   }
 
-  [[nodiscard]] Slip unclosed_string(std::size_t index) const {
+  [[nodiscard]] SyntaxError unclosed_string(std::size_t index) const {
     std::size_t next = index + 1;
     while (next < tokens_.size() && (!starts_clause(next) || tokens_[next].type == Lexer::ATOM)) {
       ++next;
@@ -275,12 +275,13 @@ class Investigation {
 
 }  // namespace
 
-Slip explain_slip(std::string_view text, std::span<const Token> tokens, std::size_t stuck) {
-  return Investigation(text, tokens, stuck).explain();
+SyntaxError explain_syntax_error(std::string_view text, std::span<const Token> tokens,
+                                 std::size_t stuck) {
+  return ErrorAnalysis(text, tokens, stuck).explain();
 }
 
 bool lacks_semicolon(std::string_view text, std::span<const Token> tokens, std::size_t stuck) {
-  return Investigation(text, tokens, stuck).lacks_semicolon();
+  return ErrorAnalysis(text, tokens, stuck).lacks_semicolon();
 }
 
 Diagnostic missing_semicolon(Span before) {

@@ -11,11 +11,11 @@
 namespace conatus::engine::testing {
 
 // Those from one agent to another stay in order, and no simulated time passes while any is held.
-class Courier {
+class MessageShuffler {
  public:
-  Courier(System& system, std::uint64_t seed);
-  Courier(const Courier&) = delete;
-  Courier& operator=(const Courier&) = delete;
+  MessageShuffler(System& system, std::uint64_t seed);
+  MessageShuffler(const MessageShuffler&) = delete;
+  MessageShuffler& operator=(const MessageShuffler&) = delete;
 
   // It has died, and its mail goes with it.
   void forget(const Agent& receiver);

@@ -1,11 +1,11 @@
-#include "tools/testing/pursuit.h"
+#include "tools/testing/goal_tracker.h"
 
 #include "runtime/term/pattern.h"
 #include "tools/testing/discovery.h"
 
 namespace conatus::engine::testing {
 
-Pursuit::Pursuit(Agent& agent, const Plan& test) : agent_(&agent), test_(&test) {
+GoalTracker::GoalTracker(Agent& agent, const Plan& test) : agent_(&agent), test_(&test) {
   // An earlier test with the same trigger would run in this one's place.
   for (const Term& code : agent.plans().all()) {
     const Plan& plan = plan_of(code);
@@ -18,12 +18,12 @@ Pursuit::Pursuit(Agent& agent, const Plan& test) : agent_(&agent), test_(&test) 
               &test.trigger_span);
 }
 
-bool Pursuit::is_about_goal(TriggerKind kind, const Term& literal) const {
+bool GoalTracker::is_about_goal(TriggerKind kind, const Term& literal) const {
   return (kind == TriggerKind::goal_added || kind == TriggerKind::goal_failed) &&
          Key(literal) == Key(test_->head);
 }
 
-void Pursuit::before_step(const Intention& intention) {
+void GoalTracker::before_step(const Intention& intention) {
   Frame& frame = *intention.top;
   has_run_test_ = has_run_test_ || frame.plan == test_;
   const bool is_outermost =
@@ -36,7 +36,7 @@ void Pursuit::before_step(const Intention& intention) {
     latest_action_ = frame.step->query[0].action->signature.name();
 }
 
-Pursuit::State Pursuit::state() const {
+GoalTracker::State GoalTracker::state() const {
   const auto is_pending = [&](const Event* event) {
     return is_about_goal(event->kind, event->literal);
   };
@@ -54,7 +54,7 @@ Pursuit::State Pursuit::state() const {
 }
 
 // The last step may still be under way, and a last .wait need not begin.
-bool Pursuit::has_skipped_steps() const {
+bool GoalTracker::has_skipped_steps() const {
   const Step* step = root_->step;
   if (step == nullptr) return false;
   const bool is_wait =
@@ -62,14 +62,14 @@ bool Pursuit::has_skipped_steps() const {
   return step->next != nullptr || (!is_wait && step != latest_step_);
 }
 
-bool Pursuit::is_served_by(const Intention& intention) const {
+bool GoalTracker::is_served_by(const Intention& intention) const {
   for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
     if (frame->has_trigger() && is_about_goal(frame->plan->kind, frame->literal)) return true;
   }
   return false;
 }
 
-const Intention* Pursuit::intention() const {
+const Intention* GoalTracker::intention() const {
   for (const Intention* each : agent_->intentions()) {
     if (is_served_by(*each)) return each;
   }

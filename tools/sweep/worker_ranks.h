@@ -11,10 +11,10 @@
 
 namespace conatus::engine::sweeps {
 
-class Crew {
+class WorkerRanks {
  public:
-  // With no job, there is no crew.
-  explicit Crew(cluster::Job* job);
+  // With no job, there are none.
+  explicit WorkerRanks(cluster::Job* job);
 
   // How many runs they are doing.
   [[nodiscard]] std::size_t size() const { return busy_; }
@@ -36,6 +36,6 @@ void work_for_rank_zero(cluster::Job& job, std::size_t at_once,
                         absl::FunctionRef<Outcome(std::size_t run)> perform);
 
 // A rank cannot sleep until either a child or another rank has news, so it looks this often.
-inline constexpr std::chrono::milliseconds crew_patience(2);
+inline constexpr std::chrono::milliseconds rank_poll_interval(2);
 
 }  // namespace conatus::engine::sweeps

@@ -10,9 +10,9 @@
 namespace conatus::engine::inspect {
 
 // Whatever it refuses, it throws as an Error.
-class Examiner {
+class AgentAccess {
  public:
-  explicit Examiner(Session& session);
+  explicit AgentAccess(Session& session);
 
   [[nodiscard]] Agent& agent(const std::string& name) const;
   // `each` gives whether it wants another answer. A query with no effects leaves the run as it was.

@@ -12,7 +12,7 @@
 namespace conatus::engine::viewer {
 
 // Its size follows that of the world, and not the length of the run.
-class Standing {
+class RunSummary {
  public:
   // `text` is the record as JSON.
   void add(const cli::Record& record, const std::string& text);

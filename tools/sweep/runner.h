@@ -8,9 +8,9 @@
 namespace conatus::engine::sweeps {
 
 // Holds the project, which is loaded once for all runs. It drops what they print.
-class Performer final : private cli::Mute {
+class Runner final : private cli::Mute {
  public:
-  explicit Performer(const cli::SweepRequest& request)
+  explicit Runner(const cli::SweepRequest& request)
       : request_(&request), session_(*this, request.system) {}
 
   [[nodiscard]] Session& session() { return session_; }

@@ -1,4 +1,4 @@
-#include "tools/inspect/examiner.h"
+#include "tools/inspect/agent_access.h"
 
 #include <absl/cleanup/cleanup.h>
 
@@ -26,22 +26,22 @@ void take_warnings(Queue<Output>& output, std::size_t first, std::vector<std::st
 
 }  // namespace
 
-Examiner::Examiner(Session& session) : session_(&session) {
+AgentAccess::AgentAccess(Session& session) : session_(&session) {
   constexpr std::uint64_t most_steps = 5'000'000;
   worker_.limits = session.system().options().limits;
   worker_.limits.nested_steps = std::min(worker_.limits.nested_steps, most_steps);
   worker_.monitor = session.system().options().monitor;  // A query may end goals.
 }
 
-Agent& Examiner::agent(const std::string& name) const {
+Agent& AgentAccess::agent(const std::string& name) const {
   Agent* found = session_->system().find_agent(Term::string(name));
   if (found == nullptr) throw Error("there is no agent named " + name);
   return *found;
 }
 
-void Examiner::query(Agent& agent, const std::string& formula,
-                     absl::FunctionRef<bool(const NamedValues&)> each,
-                     std::vector<std::string>* warnings) {
+void AgentAccess::query(Agent& agent, const std::string& formula,
+                        absl::FunctionRef<bool(const NamedValues&)> each,
+                        std::vector<std::string>* warnings) {
   const auto before = activity_of(agent);
   const absl::Cleanup wake = [&] {
     if (activity_of(agent) != before) session_->system().visit(agent, [] {});
@@ -64,12 +64,12 @@ void Examiner::query(Agent& agent, const std::string& formula,
   });
 }
 
-void Examiner::change(Agent& agent, absl::FunctionRef<void()> work) {
+void AgentAccess::change(Agent& agent, absl::FunctionRef<void()> work) {
   session_->system().visit(agent, [] {});
   visit(agent, work);
 }
 
-void Examiner::look(Agent& agent, absl::FunctionRef<void()> work) {
+void AgentAccess::look(Agent& agent, absl::FunctionRef<void()> work) {
   Queue<Output> kept;
   while (!agent.output().empty()) kept.push(agent.output().pop());
   const absl::Cleanup restore = [&] {
@@ -79,7 +79,7 @@ void Examiner::look(Agent& agent, absl::FunctionRef<void()> work) {
   visit(agent, work);
 }
 
-void Examiner::visit(Agent& agent, absl::FunctionRef<void()> work) {
+void AgentAccess::visit(Agent& agent, absl::FunctionRef<void()> work) {
   worker_.steps_left = 0;
   try {
     agent.visit(worker_, work);

@@ -1,18 +1,19 @@
-#include "tools/testing/courier.h"
+#include "tools/testing/message_shuffler.h"
 
 #include <cmath>
 
 namespace conatus::engine::testing {
 
-Courier::Courier(System& system, std::uint64_t seed) : system_(&system), random_(scramble(~seed)) {
+MessageShuffler::MessageShuffler(System& system, std::uint64_t seed)
+    : system_(&system), random_(scramble(~seed)) {
   system.set_courier([this](std::unique_ptr<Message> message) { hold(std::move(message)); });
 }
 
-void Courier::forget(const Agent& receiver) {
+void MessageShuffler::forget(const Agent& receiver) {
   std::erase_if(held_, [&](const auto& entry) { return entry.second->receiver == &receiver; });
 }
 
-void Courier::hold(std::unique_ptr<Message> message) {
+void MessageShuffler::hold(std::unique_ptr<Message> message) {
   const auto& receiver = static_cast<const Resident&>(*message->receiver);
   if (receiver.is_dead) return;
   if (message->sender.is(receiver.name())) return system_->deliver(std::move(message));
@@ -25,11 +26,11 @@ void Courier::hold(std::unique_ptr<Message> message) {
 }
 
 // A call that is due at once runs before the next round, and keeps the clock still.
-void Courier::come_back() {
+void MessageShuffler::come_back() {
   if (!std::exchange(is_coming_back_, true)) system_->call_after(Time(), [this] { deliver_due(); });
 }
 
-void Courier::deliver_due() {
+void MessageShuffler::deliver_due() {
   is_coming_back_ = false;
   ++rounds_;
   while (!held_.empty() && held_.begin()->first < rounds_)

@@ -40,7 +40,7 @@ std::span<const Shell::Order> Shell::orders() {
       {":agent", "NAME", "talk to another", [](Shell& shell, Text name) { shell.switch_to(name); }},
       {":beliefs", "[TEXT]", "list its beliefs and rules, or those with this text or pattern",
        [](Shell& shell, Text search) {
-         shell.examiner().look(shell.agent(), [&] {
+         shell.agent_access().look(shell.agent(), [&] {
            shell.write(list_beliefs(shell.agent(),
                                     {search, shell.driver_.debugger().session().translator()}));
          });
@@ -49,7 +49,8 @@ std::span<const Shell::Order> Shell::orders() {
        [](Shell& shell, Text search) { shell.write(list_plans(shell.agent(), search)); }},
       {":intentions", "", "list its intentions, their variables, and its events",
        [](Shell& shell, Text /*none*/) {
-         shell.examiner().look(shell.agent(), [&] { shell.write(list_intentions(shell.agent())); });
+         shell.agent_access().look(shell.agent(),
+                                   [&] { shell.write(list_intentions(shell.agent())); });
        }},
       {":do", "BODY", "run a body that looks like a query, such as an environment's action",
        [](Shell& shell, Text body) { shell.run_body(classify(body).text); }},

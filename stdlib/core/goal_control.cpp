@@ -156,7 +156,7 @@ bool signal(Call& call) {
 
 }  // namespace
 
-void install_steering(Library& library) {
+void install_goal_control(Library& library) {
   using enum Touches;
   library.action(".drop_intention[(+Goal)]", local, drop_intention, R"(
       Silently ends each intention that has Goal, or this one.

@@ -1,4 +1,4 @@
-#include "tools/viewer/standing.h"
+#include "tools/viewer/run_summary.h"
 
 #include <algorithm>
 #include <initializer_list>
@@ -45,7 +45,7 @@ std::string first_argument(const std::string& fact) {
 
 }  // namespace
 
-void Standing::add(const cli::Record& record, const std::string& text) {
+void RunSummary::add(const cli::Record& record, const std::string& text) {
   const std::string kind = field_text(record, "kind");
   Kept kept{arrivals_++, text};
   if (kind == "world") {
@@ -70,7 +70,7 @@ void Standing::add(const cli::Record& record, const std::string& text) {
   }
 }
 
-void Standing::add_fact(const std::string& fact, bool holds, Kept kept) {
+void RunSummary::add_fact(const std::string& fact, bool holds, Kept kept) {
   const std::string name = fact.substr(0, fact.find('('));
   // The page draws nothing from these, and they are never taken back.
   if (is_among(name, {"stage", "owner"})) return;
@@ -85,7 +85,7 @@ void Standing::add_fact(const std::string& fact, bool holds, Kept kept) {
   }
 }
 
-void Standing::add_about_agent(const cli::Record& record, const std::string& kind, Kept kept) {
+void RunSummary::add_about_agent(const cli::Record& record, const std::string& kind, Kept kept) {
   const std::string subject = "agent " + field_text(record, "agent");
   if (kind == "left") {
     latest_.erase(subject);
@@ -99,14 +99,14 @@ void Standing::add_about_agent(const cli::Record& record, const std::string& kin
   }
 }
 
-void Standing::forget(const std::string& subject, const std::string& aspect) {
+void RunSummary::forget(const std::string& subject, const std::string& aspect) {
   const auto found = latest_.find(subject);
   if (found == latest_.end()) return;
   found->second.erase(aspect);
   if (found->second.empty()) latest_.erase(found);
 }
 
-std::vector<std::string> Standing::records() const {
+std::vector<std::string> RunSummary::records() const {
   std::vector<const Kept*> all;
   for (const auto& [subject, aspects] : latest_) {
     for (const auto& [aspect, kept] : aspects) all.push_back(&kept);

@@ -23,9 +23,9 @@ namespace conatus::engine {
 //
 // Jason brackets every operation. Source has only the brackets that it needs, and an outermost
 // pair, so that what was within the limit on nesting when it was read still is.
-class Printer {
+class TermWriter {
  public:
-  Printer(std::string& out, Style style) : out_(&out), style_(style) {}
+  TermWriter(std::string& out, Style style) : out_(&out), style_(style) {}
 
   void print(const Term& term);
   // Stops after about `bytes`, and gives whether that was all.

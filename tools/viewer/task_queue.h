@@ -14,7 +14,7 @@
 
 namespace conatus::engine::viewer {
 
-class Desk {
+class TaskQueue {
  public:
   // Waits for the result, or throws what `work` threw.
   std::string ask(std::function<std::string()> work) {

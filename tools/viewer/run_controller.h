@@ -6,24 +6,24 @@
 #include <optional>
 
 #include "tools/inspect/debugger.h"
-#include "tools/viewer/desk.h"
+#include "tools/viewer/task_queue.h"
 
 namespace conatus::engine::viewer {
 
 // It only ever makes the run wait, so the result is that of a run with no viewer.
-class Pilot final : public inspect::Debugger {
+class RunController final : public inspect::Debugger {
  public:
   enum class State : std::uint8_t { running, paused, ended };
 
   // `report` is called often, and after each command.
-  Pilot(Desk& desk, double speed, bool is_paused, std::function<void()> report)
-      : desk_(&desk),
+  RunController(TaskQueue& queue, double speed, bool is_paused, std::function<void()> report)
+      : queue_(&queue),
         report_(std::move(report)),
         speed_(speed),
         state_(is_paused ? State::paused : State::running) {}
 
-  // Runs the system, and goes on serving the desk until the system is interrupted.
-  void fly(absl::FunctionRef<void()> at_each_end);
+  // Runs the system, and goes on serving the task queue until the system is interrupted.
+  void run_and_serve(absl::FunctionRef<void()> at_each_end);
 
   void play();
   void pause();
@@ -58,7 +58,7 @@ class Pilot final : public inspect::Debugger {
   void restart_pace();
   void move_toward(Time time);
 
-  Desk* desk_;
+  TaskQueue* queue_;
   std::function<void()> report_;
   double speed_;
   State state_;

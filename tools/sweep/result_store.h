@@ -17,10 +17,10 @@
 namespace conatus::engine::sweeps {
 
 // It throws Error.
-class Ledger {
+class ResultStore {
  public:
   // Fills `results` with the rows that are to be kept.
-  Ledger(const cli::SweepRequest& request, Session& session, Results& results);
+  ResultStore(const cli::SweepRequest& request, Session& session, Results& results);
 
   // Where the rows are so far.
   [[nodiscard]] const std::filesystem::path& path() const { return path_; }

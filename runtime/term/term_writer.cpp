@@ -1,4 +1,4 @@
-#include "runtime/term/printer.h"
+#include "runtime/term/term_writer.h"
 
 #include <fmt/format.h>
 
@@ -33,13 +33,13 @@ bool starts_with_true(const Term& body) {
 
 }  // namespace
 
-void Printer::print(const Term& term) {
+void TermWriter::print(const Term& term) {
   print_start(term, room_);
   name_shared_variables();
   meter::check_text(out_->size());
 }
 
-bool Printer::print_start(const Term& term, std::size_t bytes) {
+bool TermWriter::print_start(const Term& term, std::size_t bytes) {
   room_ = bytes;
   put("", term, style_ == Style::term ? Place::operand : Place::bare);
   while (!pieces_.empty() && out_->size() < room_) {
@@ -55,14 +55,14 @@ bool Printer::print_start(const Term& term, std::size_t bytes) {
   return out_->size() < room_;
 }
 
-void Printer::write(std::string_view text) {
+void TermWriter::write(std::string_view text) {
   text = text.substr(0, room_);
   if (out_->size() + text.size() > limit_) meter::check_text(out_->size() + text.size());
   meter::tick(text.size() / 64);
   *out_ += text;
 }
 
-void Printer::visit(const Term& term, Place place) {
+void TermWriter::visit(const Term& term, Place place) {
   if (place == Place::more_items) return items(",", term);
   if (place == Place::more_steps) return steps("; ", term);
   if (term.is_number()) return number(term.number());
@@ -94,13 +94,13 @@ void Printer::visit(const Term& term, Place place) {
   }
 }
 
-void Printer::number(double value) {
+void TermWriter::number(double value) {
   if (!is_source() || std::isfinite(value)) return append_number(*out_, value);
   if (std::isnan(value)) return write("(0/0)");
   write(value < 0 ? "-1e999" : "1e999");
 }
 
-void Printer::name(std::string_view text, Place place) {
+void TermWriter::name(std::string_view text, Place place) {
   if (!is_source()) return write(text);
   const bool is_misplaced = (place == Place::subject && text.find('.') != std::string_view::npos &&
                              !text.starts_with('\'')) ||
@@ -109,7 +109,7 @@ void Printer::name(std::string_view text, Place place) {
   is_misplaced ? spell_exactly(*out_, text, '\'') : spell_atom(*out_, text);
 }
 
-void Printer::string(std::string_view text) {
+void TermWriter::string(std::string_view text) {
   if (is_source()) {
     meter::tick(text.size() / 16);
     return spell_string(*out_, text);
@@ -120,7 +120,7 @@ void Printer::string(std::string_view text) {
 }
 
 // Distinct variables get distinct names.
-void Printer::variable(const Term& term) {
+void TermWriter::variable(const Term& term) {
   const VariableName given = term.is_slot() ? term.slot_name() : term.cell().name;
   const auto [entry, is_new] = variables_.try_emplace(term.word());
   Variable& known = entry->second;
@@ -138,7 +138,7 @@ void Printer::variable(const Term& term) {
   write(known.name);
 }
 
-std::string Printer::unused_name(VariableName name, int& uses) {
+std::string TermWriter::unused_name(VariableName name, int& uses) {
   for (;;) {
     std::string text(variable_text(name));
     if (const int earlier = uses++; earlier > 0)
@@ -147,7 +147,7 @@ std::string Printer::unused_name(VariableName name, int& uses) {
   }
 }
 
-void Printer::name_shared_variables() {
+void TermWriter::name_shared_variables() {
   if (insertions_.empty()) return;
   std::ranges::sort(insertions_);
   std::string text;
@@ -159,7 +159,7 @@ void Printer::name_shared_variables() {
   *out_ = std::move(text.append(*out_, copied));
 }
 
-void Printer::arguments(std::span<const Term> terms) {
+void TermWriter::arguments(std::span<const Term> terms) {
   if (terms.empty()) return;
   for (const Term& argument : terms.first(std::min(terms.size(), room_)))
     put(&argument == terms.data() ? "(" : ",", argument);
@@ -167,14 +167,14 @@ void Printer::arguments(std::span<const Term> terms) {
 }
 
 // An item at a time, since many lists may share one long tail.
-void Printer::items(std::string_view before, const Term& list) {
+void TermWriter::items(std::string_view before, const Term& list) {
   if (list.is_nil()) return;
   if (!list.is_pair()) return put("|", list, Place::operand);
   put(before, list[0], Place::sum);
   if (!list[1].is_nil()) put("", list[1], Place::more_items);
 }
 
-void Printer::object(const Object& object) {
+void TermWriter::object(const Object& object) {
   if (object.type() == "object") return write("<object>");
   const bool is_map = object.type() == "map";
   const bool has_braces = is_map || object.type() == "set";
@@ -188,7 +188,7 @@ void Printer::object(const Object& object) {
   put(has_braces ? "}" : "]");
 }
 
-void Printer::decorated(const Term& term) {
+void TermWriter::decorated(const Term& term) {
   // Its variable has been bound, perhaps to something with decorations of its own.
   if (is_source() && term[core_part].is_variable() && !core_of(term).is_variable())
     return put("", simplify(term, nullptr), Place::subject);
@@ -205,7 +205,7 @@ void Printer::decorated(const Term& term) {
   }
 }
 
-Printer::Place Printer::level_of(const Term& operation) {
+TermWriter::Place TermWriter::level_of(const Term& operation) {
   if (is_connective(operation, Connective::disjunction)) return Place::formula;
   if (is_connective(operation, Connective::conjunction)) return Place::conjunction;
   if (is_connective(operation, Connective::negation)) return Place::negation;
@@ -216,7 +216,7 @@ Printer::Place Printer::level_of(const Term& operation) {
   return arithmetic <= Arithmetic::subtract ? Place::sum : Place::product;
 }
 
-void Printer::operation(const Term& term, Place place) {
+void TermWriter::operation(const Term& term, Place place) {
   const Place level = level_of(term);
   if (level == Place::negation && !is_source()) {
     put("not (", term[0]);
@@ -239,7 +239,7 @@ void Printer::operation(const Term& term, Place place) {
   if (has_brackets) put(")");
 }
 
-void Printer::code(const Term& term, bool bare) {
+void TermWriter::code(const Term& term, bool bare) {
   if (!bare) write(term.compound().size == 0 ? "{" : "{ ");
   if (term.has_form(Form::trigger)) {
     put(spelling(operator_of<TriggerKind>(term)), term[0]);
@@ -254,7 +254,7 @@ void Printer::code(const Term& term, bool bare) {
   if (!bare) put(" }");
 }
 
-void Printer::steps(std::string_view before, const Term& body) {
+void TermWriter::steps(std::string_view before, const Term& body) {
   if (!has_steps(body)) return;
   const auto prefix = operator_of<Prefix>(body);
   Place place = prefix == Prefix::none ? Place::step : Place::subject;
@@ -265,7 +265,7 @@ void Printer::steps(std::string_view before, const Term& body) {
 }
 
 // As `if`, `for` or `while`, which nest no deeper than they were written.
-bool Printer::statement(const Term& term) {
+bool TermWriter::statement(const Term& term) {
   const std::string_view keyword = keyword_of(term);
   if (keyword.empty()) return false;
   put(keyword);
@@ -280,7 +280,7 @@ bool Printer::statement(const Term& term) {
   return true;
 }
 
-void Printer::plan(const Term& term) {
+void TermWriter::plan(const Term& term) {
   const Term& label = term[label_part].value();
   if (!label.is("nolabel")) {
     const bool is_nameless =

@@ -1,4 +1,4 @@
-#include "tools/sweep/performer.h"
+#include "tools/sweep/runner.h"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 
 namespace conatus::engine::sweeps {
 
-Outcome Performer::perform(std::size_t run, const Design& design) {
+Outcome Runner::perform(std::size_t run, const Design& design) {
   System& system = session_.system();
   const cli::OrderlyEnd orderly_end(&system);
   for (const std::string& setting : design.settings_of(run / design.seeds()))
@@ -33,7 +33,7 @@ Outcome Performer::perform(std::size_t run, const Design& design) {
   return outcome;
 }
 
-void Performer::reported(const syntax::Diagnostic& diagnostic) {
+void Runner::reported(const syntax::Diagnostic& diagnostic) {
   const bool is_error = diagnostic.severity == syntax::Severity::error;
   if (!has_error_ && (is_error || first_problem_.empty()))
     first_problem_ = syntax::render(diagnostic);

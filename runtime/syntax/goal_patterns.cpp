@@ -1,4 +1,4 @@
-#include "runtime/syntax/patterns.h"
+#include "runtime/syntax/goal_patterns.h"
 
 #include <fmt/format.h>
 

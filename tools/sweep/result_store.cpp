@@ -1,4 +1,4 @@
-#include "tools/sweep/ledger.h"
+#include "tools/sweep/result_store.h"
 
 #include <fmt/format.h>
 
@@ -35,7 +35,7 @@ bool has_columns_of(const Stamp& stamp, const Table& table) {
 
 }  // namespace
 
-Ledger::Ledger(const cli::SweepRequest& request, Session& session, Results& results)
+ResultStore::ResultStore(const cli::SweepRequest& request, Session& session, Results& results)
     : session_(&session),
       results_(&results),
       out_(request.out),
@@ -59,18 +59,18 @@ Ledger::Ledger(const cli::SweepRequest& request, Session& session, Results& resu
   if (has_content(path_)) keep_rows(request.resumes);
 }
 
-std::string Ledger::text_at(const fs::path& path) const {
+std::string ResultStore::text_at(const fs::path& path) const {
   return read_quietly(*session_, fs::absolute(path));
 }
 
-std::optional<Stamp> Ledger::stamp_beside(const fs::path& rows) const {
+std::optional<Stamp> ResultStore::stamp_beside(const fs::path& rows) const {
   const fs::path path = stamp_path_of(rows);
   std::error_code ignored;
   if (!fs::exists(path, ignored)) return std::nullopt;
   return read_stamp(path.string(), text_at(path));
 }
 
-bool Ledger::replaces_finished_sweep(bool resumes) const {
+bool ResultStore::replaces_finished_sweep(bool resumes) const {
   const std::optional<Stamp> old = stamp_beside(out_);
   if (!old || !old->is_finished) return false;
   if (resumes &&
@@ -83,7 +83,7 @@ bool Ledger::replaces_finished_sweep(bool resumes) const {
       out_.string()));
 }
 
-void Ledger::keep_rows(bool resumes) {
+void ResultStore::keep_rows(bool resumes) {
   const std::optional<Stamp> old = stamp_beside(path_);
   if (old) {
     if (const std::string changes = changes_since(*old, stamp_, *session_); !changes.empty()) {
@@ -110,7 +110,7 @@ void Ledger::keep_rows(bool resumes) {
   has_changed_ = true;  // The new stamp must not describe the old columns.
 }
 
-std::optional<std::string> Ledger::add(std::size_t run, const Outcome& outcome) {
+std::optional<std::string> ResultStore::add(std::size_t run, const Outcome& outcome) {
   for (const auto& [name, digest] : outcome.inputs) {
     if (const auto found = sources_.find(name); found != sources_.end() && found->second != digest)
       return name;
@@ -124,25 +124,25 @@ std::optional<std::string> Ledger::add(std::size_t run, const Outcome& outcome) 
   return std::nullopt;
 }
 
-void Ledger::expect(const std::vector<cli::Input>& inputs) {
+void ResultStore::expect(const std::vector<cli::Input>& inputs) {
   for (const auto& [name, digest] : inputs) stamp_.inputs.emplace(name, digest);
 }
 
-void Ledger::mark_written(const std::string& name) { stamp_.inputs[name] = written_mark; }
+void ResultStore::mark_written(const std::string& name) { stamp_.inputs[name] = written_mark; }
 
-bool Ledger::is_written(const std::string& name) const {
+bool ResultStore::is_written(const std::string& name) const {
   const auto found = stamp_.inputs.find(name);
   return found != stamp_.inputs.end() && found->second == written_mark;
 }
 
-bool Ledger::has_input(const std::string& name) const { return stamp_.inputs.contains(name); }
+bool ResultStore::has_input(const std::string& name) const { return stamp_.inputs.contains(name); }
 
-bool Ledger::is_as_expected(const std::string& name) const {
+bool ResultStore::is_as_expected(const std::string& name) const {
   return cli::is_same_here({name, stamp_.inputs.at(name)}, *session_);
 }
 
 // Both are written before either is replaced, so that a full disk cannot part them.
-void Ledger::save() {
+void ResultStore::save() {
   std::optional<data::Draft> rows;
   std::optional<data::Draft> stamp;
   if (std::exchange(has_changed_, false)) rows.emplace(path_).write(results_->csv());
@@ -158,7 +158,7 @@ void Ledger::save() {
   saved_stamp_ = text;
 }
 
-void Ledger::save_soon() {
+void ResultStore::save_soon() {
   constexpr int work_per_saving = 20;
   const Clock::time_point start = Clock::now();
   if (!has_changed_ || start < next_save_ || is_stream_) return;
@@ -166,7 +166,7 @@ void Ledger::save_soon() {
   next_save_ = start + work_per_saving * (Clock::now() - start);
 }
 
-void Ledger::close(bool is_finished) {
+void ResultStore::close(bool is_finished) {
   stamp_.is_finished = is_finished;
   if (!is_finished || path_ == out_ || !(has_changed_ || can_resume())) return save();
   const fs::path unfinished = std::exchange(path_, out_);

@@ -1,4 +1,4 @@
-// Works out which slip made a clause fail to parse, and where the user made it.
+// Works out which mistake made a clause fail to parse, and where the user made it.
 #pragma once
 
 #include <cstddef>
@@ -16,15 +16,15 @@ struct Token {
   Span span;
 };
 
-struct Slip {
+struct SyntaxError {
   Diagnostic diagnostic;
   std::size_t resume = 0;  // The token at which the next clause probably starts.
 };
 
 // `tokens` is a clause without its end-of-file token, so `stuck`, the index of the token that the
 // parser could not take, may be one past the last.
-[[nodiscard]] Slip explain_slip(std::string_view text, std::span<const Token> tokens,
-                                std::size_t stuck);
+[[nodiscard]] SyntaxError explain_syntax_error(std::string_view text, std::span<const Token> tokens,
+                                               std::size_t stuck);
 
 // Whether the parser got stuck at what looks like the next formula of a body.
 [[nodiscard]] bool lacks_semicolon(std::string_view text, std::span<const Token> tokens,
