@@ -1,9 +1,9 @@
 // Loads plugins. None is ever unloaded, since values and threads may outlive their system.
-#include <dlfcn.h>
 #include <fmt/format.h>
 
 #include "api/exceptions.h"
 #include "conatus/library.h"
+#include "runtime/platform/shared_library.h"
 
 namespace conatus {
 
@@ -13,11 +13,16 @@ void Library::load_plugin(const std::filesystem::path& path) {
   };
   std::error_code problem;
   if (!std::filesystem::is_regular_file(path, problem)) throw refusal("there is no such file");
-  // Lazily, so that a plugin for a later version gets as far as saying so.
-  void* plugin = dlopen(std::filesystem::absolute(path).c_str(), RTLD_LAZY | RTLD_LOCAL);
-  if (plugin == nullptr) throw refusal(dlerror());  // NOLINT(concurrency-mt-unsafe): glibc's is.
-  auto* version = reinterpret_cast<int (*)()>(dlsym(plugin, "conatus_plugin_version"));
-  auto* install = reinterpret_cast<void (*)(Library&)>(dlsym(plugin, "conatus_plugin_install"));
+  const platform::SharedLibrary plugin = [&] {
+    try {
+      // Lazily, so that a plugin for a later version gets as far as saying so.
+      return platform::SharedLibrary(path, platform::SharedLibrary::Binding::lazy);
+    } catch (const std::runtime_error& error) {
+      throw refusal(error.what());
+    }
+  }();
+  auto* version = plugin.find<int()>("conatus_plugin_version");
+  auto* install = plugin.find<void(Library&)>("conatus_plugin_install");
   if (version != nullptr && (version() < 1 || version() > CONATUS_PLUGIN_VERSION)) {
     throw refusal(
         fmt::format("it was built for plugin version {}, but this conatus has version {}; build it "

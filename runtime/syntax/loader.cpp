@@ -274,7 +274,7 @@ bool Loader::is_current(const SourceFile& file) {
   if (found == snapshots_.end()) return true;  // It is not from the disk.
   Snapshot& snapshot = found->second;
   if (snapshot.is_outdated) return false;
-  const std::optional<FileVersion> version = version_of(file.path());
+  const std::optional<platform::FileVersion> version = platform::version_of(file.path());
   if (version && version == snapshot.version) return true;
   SourceFiles files;
   Diagnostics ignored;
@@ -324,7 +324,7 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   // A program sees the name in code_src, and expects it as it wrote it.
   const bool as_written = portable_path(name) == *path && name.starts_with("./");
   if (watcher_ != nullptr) watcher_->reading(*path);
-  const std::optional<FileVersion> version = version_of(*path);
+  const std::optional<platform::FileVersion> version = platform::version_of(*path);
   file = read_source(as_written ? std::filesystem::path(name) : *path, encoding_, request.origin,
                      *files_, diagnostics);
   if (file != nullptr) snapshots_[file] = {version, std::hash<std::string_view>()(file->text())};

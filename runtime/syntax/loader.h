@@ -11,9 +11,9 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/platform/file.h"
 #include "runtime/syntax/decode.h"
 #include "runtime/syntax/diagnostic.h"
-#include "runtime/syntax/file_version.h"
 #include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
 
@@ -114,7 +114,7 @@ class Loader {
 
   // Of a file, when it was last read.
   struct Snapshot {
-    std::optional<FileVersion> version;
+    std::optional<platform::FileVersion> version;
     std::size_t hash = 0;
     bool is_outdated = false;
   };

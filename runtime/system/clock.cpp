@@ -6,10 +6,6 @@
 
 namespace conatus::engine {
 
-Clock::Clock(ClockKind kind, double speed) : kind_(kind), speed_(speed) { sem_init(&alarm_, 0, 0); }
-
-Clock::~Clock() { sem_destroy(&alarm_); }
-
 void Clock::start() {
   started_ = std::chrono::steady_clock::now();
   is_ticking_ = !is_simulated();
@@ -45,21 +41,20 @@ void Clock::advance_to(Time time) {
 bool Clock::sleep_until(Time wall) {
   is_asleep_ = true;
   while (!is_interrupted() && !has_news_ && wall_time() < wall) {
-    const timespec limit = absl::ToTimespec(absl::FromChrono(started_.time_since_epoch()) +
-                                            std::min(wall, wall_time() + absl::Hours(1)));
-    sem_clockwait(&alarm_, CLOCK_MONOTONIC, &limit);
+    const Time until = std::min(wall, wall_time() + absl::Hours(1));
+    alarm_.acquire_until(started_ + absl::ToChronoNanoseconds(until));
   }
   is_asleep_ = false;
   return wall_time() >= wall;
 }
 
 void Clock::announce() {
-  if (!has_news_.exchange(true) && is_asleep_) sem_post(&alarm_);
+  if (!has_news_.exchange(true) && is_asleep_) alarm_.release();
 }
 
 void Clock::interrupt() {
   interrupted_ = true;
-  sem_post(&alarm_);
+  alarm_.release();
 }
 
 }  // namespace conatus::engine

@@ -1,13 +1,12 @@
 // The time of a run: the machine's, or a simulated one that jumps from timer to timer.
 #pragma once
 
-#include <semaphore.h>
-
 #include <atomic>
 #include <chrono>
 #include <cstdint>
 
 #include "runtime/agent/host.h"
+#include "runtime/platform/semaphore.h"
 
 namespace conatus::engine {
 
@@ -16,10 +15,7 @@ enum class ClockKind : std::uint8_t { real, simulated };
 class Clock {
  public:
   // A simulated clock with a `speed` above zero keeps to that many times real time.
-  Clock(ClockKind kind, double speed);
-  Clock(const Clock&) = delete;
-  Clock& operator=(const Clock&) = delete;
-  ~Clock();
+  Clock(ClockKind kind, double speed) : kind_(kind), speed_(speed) {}
 
   // Makes this moment time zero. Until then the time is zero too, however long loading takes.
   void start();
@@ -58,7 +54,7 @@ class Clock {
   std::atomic<bool> interrupted_ = false;
   std::atomic<bool> has_news_ = false;
   std::atomic<bool> is_asleep_ = false;
-  sem_t alarm_{};  // A condition variable cannot be signalled from a handler.
+  platform::Semaphore alarm_;
 };
 
 }  // namespace conatus::engine

@@ -1,8 +1,6 @@
 #include "runtime/system/executor.h"
 
-#include <sched.h>
-
-#include <algorithm>
+#include "runtime/platform/machine.h"
 
 #ifdef CONATUS_PLAIN_THREADS
 #include <future>
@@ -19,13 +17,6 @@ namespace conatus::engine {
 
 Executor::Executor(std::size_t threads) : count_(threads) {}
 Executor::~Executor() = default;
-
-// Asking TBB would start it, which a short run never needs.
-std::size_t Executor::available_cores() {
-  cpu_set_t allowed;
-  if (sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return 1;
-  return static_cast<std::size_t>(std::max(1, CPU_COUNT(&allowed)));
-}
 
 #ifdef CONATUS_PLAIN_THREADS
 
@@ -57,7 +48,7 @@ struct Executor::Threads {
 void Executor::run(std::size_t begin, std::size_t end, Work work) {
   if (!threads_) {
     threads_ = std::make_unique<Threads>();
-    if (count_ > available_cores())
+    if (count_ > platform::available_cores())
       threads_->permit.emplace(tbb::global_control::max_allowed_parallelism, count_);
     threads_->arena.initialize(static_cast<int>(count_));
   }

@@ -21,8 +21,6 @@ class Executor {
 
   void run(std::size_t begin, std::size_t end, Work work);
 
-  [[nodiscard]] static std::size_t available_cores();
-
  private:
   struct Threads;
 

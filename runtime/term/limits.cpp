@@ -7,7 +7,7 @@
 #include <cmath>
 #include <ranges>
 
-#include "runtime/term/machine.h"
+#include "runtime/platform/machine.h"
 
 namespace conatus::engine {
 namespace {
@@ -41,7 +41,7 @@ constexpr std::array<LimitRow, 11> limit_rows = {{
 std::uint64_t usual_memory_limit() {
   constexpr std::uint64_t megabyte = 1'000'000;
   static const std::uint64_t megabytes =
-      std::clamp<std::uint64_t>(available_memory() / 3 / megabyte, 10, 4000);
+      std::clamp<std::uint64_t>(platform::available_memory() / 3 / megabyte, 10, 4000);
   return megabytes * megabyte;
 }
 

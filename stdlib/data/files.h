@@ -6,10 +6,9 @@
 #include <string_view>
 #include <system_error>
 
-namespace conatus::data {
+#include "runtime/platform/file.h"
 
-// Writes all of `text`, or gives why not. `text` is left as what was not written.
-[[nodiscard]] std::error_code write_all(int descriptor, std::string_view& text);
+namespace conatus::data {
 
 // Unlike fs::canonical, this follows a link to a file that is yet to be made. It leaves a loop as
 // a link.
@@ -42,7 +41,7 @@ class Draft {
   Kind kind_;
   std::filesystem::path target_;  // With its links followed.
   std::filesystem::path draft_;   // Empty for a stream.
-  int descriptor_ = -1;
+  platform::File file_;
   std::size_t whole_bytes_ = 0;  // Up to the last line end.
   std::size_t bytes_ = 0;
   bool has_old_file_ = false;

@@ -41,7 +41,7 @@ struct Options {
 std::unique_ptr<Environment> start_process(World& world, const std::vector<std::string>& command,
                                            const GivenOptions& given) {
   const Options options(world, given, false);
-  return make_peer(world, Channel::spawn(command, world.folder(), options.patience),
+  return make_peer(world, link_to_child(command, world.folder(), options.patience),
                    options.is_free_running);
 }
 
@@ -58,10 +58,10 @@ void install(Library& library) {
   library.environment("process(+Command[, +Options])", start_process, R"(
       A child process, which speaks on its standard input and output.
       - Options may have `free_running` and `timeout(Milliseconds)`.)");
-  library.environment("connect(+Port[, +Options])", open_port<Channel::connect>, R"(
+  library.environment("connect(+Port[, +Options])", open_port<link_to_server>, R"(
       A program that listens on a TCP port.
       - Options may have `free_running`, `timeout(Milliseconds)` and `host(Name)`.)");
-  library.environment("listen(+Port[, +Options])", open_port<Channel::listen>, R"(
+  library.environment("listen(+Port[, +Options])", open_port<link_to_client>, R"(
       A program that connects to our TCP port.
       - Options may have `free_running`, `timeout(Milliseconds)` and `host(Name)`.)");
 }

@@ -65,8 +65,7 @@ class Peer final : public Environment {
                     {"id", last_action_ + 1},
                     {"agent", agent},
                     {"action", outside::to_json(action)}};
-    if (message.dump().size() > Channel::longest_line)
-      throw Error("the action is too large to send");
+    if (message.dump().size() > longest_line) throw Error("the action is too large to send");
     const std::uint64_t id = ++last_action_;
     done.on_cancel([this, id] {
       if (actions_.erase(id) > 0) tell({{"type", "cancel"}, {"id", id}});

@@ -6,10 +6,12 @@ import unittest
 from support import ROOT
 
 PUBLIC = "runtime/include"
+PLATFORM = "runtime/platform"
 # A folder may include its own row, and those above it.
 LAYERS = [row.split() for row in """
     grammar
     runtime/include
+    runtime/platform
     runtime/term
     runtime/syntax
     runtime/action
@@ -73,7 +75,7 @@ def fault(file, include):
     other = PUBLIC if name.startswith("conatus/") else folder_of(name)
     if RANKS.get(other, len(LAYERS)) > RANKS[own]:
         return "it points the wrong way"
-    if is_like_a_plugin(own) and other != PUBLIC and not is_like_a_plugin(other):
+    if is_like_a_plugin(own) and other not in (PUBLIC, PLATFORM) and not is_like_a_plugin(other):
         return "it is not the public interface"
     return None
 

@@ -1,18 +1,19 @@
 #include "tools/cluster/account.h"
 
-#include <sys/resource.h>
-
 #include <algorithm>
+
+#include "runtime/platform/machine.h"
 
 namespace conatus::engine::cluster {
 
 Account account_of(const System& system, std::uint64_t agents) {
   const Statistics counts = system.statistics();
-  rusage usage{};
-  getrusage(RUSAGE_SELF, &usage);
-  return {
-      agents,          counts.cycles, counts.query_steps, counts.peak_bytes, usage.ru_maxrss * 1024,
-      system.profile()};
+  return {agents,
+          counts.cycles,
+          counts.query_steps,
+          counts.peak_bytes,
+          platform::peak_resident_bytes(),
+          system.profile()};
 }
 
 Account total_of(const std::vector<Account>& accounts) {

@@ -1,7 +1,6 @@
 #include "tools/cluster/job.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -12,7 +11,7 @@
 #include <vector>
 
 #include "conatus/value.h"
-#include "runtime/system/executor.h"
+#include "runtime/platform/machine.h"
 #include "tools/command/command.h"
 #include "tools/command/module.h"
 #include "tools/command/signals.h"
@@ -39,16 +38,13 @@ void forget_launcher() {
   // A child that inherited these would try to join the job in this rank's place.
   constexpr std::array<std::string_view, 4> prefixes = {"OMPI_", "PMIX_", "PMI_",
                                                         "SLURM_STEP_NUM_TASKS"};
-  std::vector<std::string> names;
-  for (char** entry = environ; *entry != nullptr; ++entry) {
-    const std::string_view text = *entry;
-    const auto starts_it = [&](std::string_view prefix) { return text.starts_with(prefix); };
-    if (std::ranges::any_of(prefixes, starts_it) && !text.starts_with("OMPI_ALLOW_"))
-      names.emplace_back(text.substr(0, text.find('=')));
+  for (const std::string& name : platform::environment_names()) {
+    const auto starts_it = [&](std::string_view prefix) { return name.starts_with(prefix); };
+    if (std::ranges::any_of(prefixes, starts_it) && !name.starts_with("OMPI_ALLOW_"))
+      platform::set_environment(name, nullptr);
   }
-  for (const std::string& name : names) unsetenv(name.c_str());
   // mpirun gives each rank a terminal for stdout, even if its own goes to a file.
-  setenv("NO_COLOR", "1", 1);
+  platform::set_environment("NO_COLOR", "1");
 }
 
 // NOLINTEND(concurrency-mt-unsafe)
@@ -76,7 +72,7 @@ std::unique_ptr<Job> Job::join() {
 std::size_t Job::cores() const {
   const auto share =
       std::thread::hardware_concurrency() / static_cast<unsigned>(link_->local_size());
-  return std::clamp<std::size_t>(share, 1, Executor::available_cores());
+  return std::clamp<std::size_t>(share, 1, platform::available_cores());
 }
 
 // MPI's own waits spin, which starves the other ranks on a full machine. This one spins for about
@@ -125,7 +121,7 @@ void Job::abandon(const std::string& message) {
 }
 
 std::size_t usual_threads(const Job* job) {
-  return job != nullptr ? job->cores() : Executor::available_cores();
+  return job != nullptr ? job->cores() : platform::available_cores();
 }
 
 }  // namespace conatus::engine::cluster

@@ -1,7 +1,6 @@
 #include "tools/command/console.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <cstdio>
 #include <cstdlib>
@@ -9,22 +8,24 @@
 #include <numeric>
 
 #include "api/exceptions.h"
-#include "stdlib/data/files.h"
+#include "runtime/platform/file.h"
+#include "runtime/platform/signals.h"
 #include "tools/command/signals.h"
 
 namespace conatus::engine::cli {
 namespace {
 
-bool wants_colour(int descriptor) {
+bool wants_colour(platform::Descriptor descriptor) {
   const char* refusal =
       std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe): before any thread.
-  return (refusal == nullptr || *refusal == '\0') && isatty(descriptor) != 0;
+  return (refusal == nullptr || *refusal == '\0') && platform::is_terminal(descriptor);
 }
 
 }  // namespace
 
 Console::Console()
-    : colours_output_(wants_colour(STDOUT_FILENO)), colours_errors_(wants_colour(STDERR_FILENO)) {}
+    : colours_output_(wants_colour(platform::standard_output)),
+      colours_errors_(wants_colour(platform::standard_error)) {}
 
 void Console::printed(std::string_view agent, std::string_view line) {
   if (colours_output_) {
@@ -64,7 +65,7 @@ bool Console::attempt(absl::FunctionRef<void()> work) {
 void Console::say(std::string_view text) {
   flush();
   // A long sweep is worth more than its progress bar, so this does not cut it short.
-  if (data::write_all(STDERR_FILENO, text)) has_lost_errors_ = true;
+  if (platform::write_all(platform::standard_error, text)) has_lost_errors_ = true;
 }
 
 bool Console::finish() {
@@ -76,8 +77,9 @@ void Console::flush() {
   if (pending_.empty()) return;
   std::fflush(stdout);  // What a plugin has printed.
   std::string_view text = pending_;
-  if (const auto problem =
-          has_lost_output_ ? std::error_code() : data::write_all(STDOUT_FILENO, text)) {
+  if (const auto problem = has_lost_output_
+                               ? std::error_code()
+                               : platform::write_all(platform::standard_output, text)) {
     has_lost_output_ = true;
     give_up_output(problem);
   }
@@ -97,7 +99,7 @@ std::string describe_exception() {
 }
 
 void give_up_output(std::error_code cause) {
-  if (cause == std::errc::broken_pipe) return note_closed_pipe();
+  if (cause == std::errc::broken_pipe) return platform::signal_closed_pipe();
   const std::string message = "error: cannot write the output: " + cause.message() + "\n";
   std::fputs(message.c_str(), stderr);
   cut_short();

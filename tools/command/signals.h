@@ -34,7 +34,5 @@ void cut_short();
 [[nodiscard]] int last_status(int status);
 // With that status, and without freeing anything.
 [[noreturn]] void exit_now(int status);
-// Acts as if a write had raised SIGPIPE, which a library may have turned off.
-void note_closed_pipe();
 
 }  // namespace conatus::engine::cli

@@ -3,13 +3,9 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <fmt/format.h>
-#include <poll.h>
-#include <unistd.h>
 
 #include <array>
-#include <cerrno>
 
-#include "stdlib/data/files.h"
 #include "tools/command/console.h"
 
 namespace conatus::engine::lsp {
@@ -49,22 +45,13 @@ std::optional<std::string_view> take_body(std::string_view& input) {
 
 }  // namespace
 
-Channel::Channel() : output_(dup(STDOUT_FILENO)) { dup2(STDERR_FILENO, STDOUT_FILENO); }
-
-Channel::~Channel() { close(output_); }
-
 bool Channel::wait(std::optional<std::chrono::milliseconds> patience) {
-  pollfd input = {.fd = STDIN_FILENO, .events = POLLIN};
-  return poll(&input, 1, patience ? static_cast<int>(patience->count()) : -1) > 0;
+  return !platform::await_input(std::array{platform::standard_input}, patience).empty();
 }
 
 std::vector<std::string> Channel::receive() {
-  std::array<char, 1U << 16U> block{};
-  while (is_open_ && buffer_.size() < 2 * largest_message && wait(std::chrono::milliseconds(0))) {
-    const ssize_t count = read(STDIN_FILENO, block.data(), block.size());
-    if (count > 0) buffer_.append(block.data(), static_cast<std::size_t>(count));
-    if (count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN)) is_open_ = false;
-  }
+  while (is_open_ && buffer_.size() < 2 * largest_message && wait(std::chrono::milliseconds(0)))
+    is_open_ = platform::read_some(platform::standard_input, buffer_);
   std::vector<std::string> bodies;
   std::string_view input = buffer_;
   while (const std::optional<std::string_view> body = take_body(input)) bodies.emplace_back(*body);
@@ -76,9 +63,9 @@ std::vector<std::string> Channel::receive() {
 void Channel::send(std::string_view body) {
   const std::string message = fmt::format("Content-Length: {}\r\n\r\n{}", body.size(), body);
   std::string_view rest = message;
-  if (output_ < 0) return;
-  if (const std::error_code problem = data::write_all(output_, rest)) {
-    close(std::exchange(output_, -1));
+  if (!output_) return;
+  if (const std::error_code problem = platform::write_all(output_->descriptor(), rest)) {
+    output_.reset();
     is_open_ = false;
     cli::give_up_output(problem);
   }

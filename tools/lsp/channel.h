@@ -7,15 +7,14 @@
 #include <string_view>
 #include <vector>
 
+#include "runtime/platform/file.h"
+
 namespace conatus::engine::lsp {
 
 class Channel {
  public:
   // From now on, whatever else writes to stdout, such as a plugin, reaches stderr.
-  Channel();
-  Channel(const Channel&) = delete;
-  Channel& operator=(const Channel&) = delete;
-  ~Channel();
+  Channel() : output_(platform::File::take_standard_output()) {}
 
   // Waits for input, for ever if there is no `patience`. Gives whether any came, or its end.
   [[nodiscard]] static bool wait(std::optional<std::chrono::milliseconds> patience);
@@ -25,7 +24,7 @@ class Channel {
   [[nodiscard]] bool is_open() const { return is_open_; }
 
  private:
-  int output_;
+  std::optional<platform::File> output_;  // Empty once a write has failed.
   bool is_open_ = true;
   std::string buffer_;
 };

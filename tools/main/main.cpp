@@ -1,6 +1,4 @@
 // Picks the command.
-#include <fcntl.h>
-#include <unistd.h>
 
 #include <CLI/CLI.hpp>
 #include <array>
@@ -8,6 +6,7 @@
 #include <exception>
 #include <sstream>
 
+#include "runtime/platform/file.h"
 #include "tools/cluster/agreement.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
@@ -45,13 +44,6 @@ int refuse_command(const std::string& word, const std::vector<std::string>& comm
   }
   Console().say(render(syntax::error({}, "there is no command " + word, help)));
   return status_bad_input;
-}
-
-// Otherwise the next file that is opened would take the place of one, and get its text.
-void fill_closed_streams() {
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
-  }
 }
 
 int report_exception() {
@@ -114,7 +106,7 @@ int dispatch(int count, char** arguments) {
 
 int main(int count, char** arguments) {
   namespace cli = conatus::engine::cli;
-  cli::fill_closed_streams();
+  conatus::platform::fill_closed_standard_streams();
   cli::watch_signals();
   std::set_terminate(cli::end_by_exception);
   try {

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include <atomic>
-#include <csignal>
 
 #include "runtime/agent/introspection.h"
+#include "runtime/platform/signals.h"
 #include "tools/command/command.h"
 #include "tools/command/signals.h"
 #include "tools/repl/listings.h"
@@ -22,21 +22,15 @@ class InterruptFlag {
 
   explicit InterruptFlag(Clock& clock) {
     sleeper = &clock;
-    struct sigaction action = {};
-    action.sa_handler = [](int /*number*/) {
+    handler_.emplace([](int /*number*/) {
       is_raised = true;
       sleeper.load()->announce();
-    };
-    action.sa_flags = SA_RESTART;
-    sigaction(SIGINT, &action, &previous_);
+    });
   }
-  InterruptFlag(const InterruptFlag&) = delete;
-  InterruptFlag& operator=(const InterruptFlag&) = delete;
-  ~InterruptFlag() { sigaction(SIGINT, &previous_, nullptr); }
 
  private:
   static inline std::atomic<Clock*> sleeper = nullptr;
-  struct sigaction previous_ = {};
+  std::optional<platform::InterruptHandler> handler_;
 };
 
 bool is_input(const Term& literal) {

@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 #include <histedit.h>
-#include <langinfo.h>
 
 #include <algorithm>
-#include <clocale>
 #include <cstdio>
 #include <cstdlib>
 
 #include "conatus/value.h"
+#include "runtime/platform/machine.h"
 #include "stdlib/data/files.h"
 
 // NOLINTBEGIN(concurrency-mt-unsafe): no other thread reads or sets the environment or the locale.
@@ -26,12 +25,6 @@ std::filesystem::path usual_history_file() {
   return {};
 }
 
-// Sources are UTF-8, and in the C locale libedit would drop all but ASCII.
-void use_utf8() {
-  if (std::setlocale(LC_CTYPE, "") == nullptr || std::string_view(nl_langinfo(CODESET)) != "UTF-8")
-    static_cast<void>(std::setlocale(LC_CTYPE, "C.UTF-8"));
-}
-
 bool is_in_word(char each) {
   return each < 0 || std::isalnum(each) != 0 || each == '_' || each == '.' || each == ':';
 }
@@ -46,7 +39,7 @@ void show(std::string_view text) {
 LineEditor::LineEditor(Vocabulary vocabulary)
     : vocabulary_(std::move(vocabulary)), history_file_(usual_history_file()) {
   constexpr int most_remembered = 1000;
-  use_utf8();
+  platform::use_utf8_locale();  // In the C locale libedit would drop all but ASCII.
   editor_ = el_init("conatus", stdin, stdout, stderr);
   if (editor_ == nullptr) throw Error("cannot use this terminal");
   history_ = history_init();

@@ -1,11 +1,11 @@
 #include "tools/repl/shell.h"
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <iostream>
 
 #include "api/minds.h"
+#include "runtime/platform/file.h"
 #include "runtime/syntax/parser.h"
 #include "tools/command/command.h"
 #include "tools/command/signals.h"
@@ -18,7 +18,8 @@ Shell::Shell(const SystemOptions& options) : driver_(console_, options, [this] {
 int Shell::run(const cli::ProjectRequest& request) {
   const meter::Scope scope(request.system.limits);
   if (!driver_.load(request)) return cli::status_bad_input;
-  if (isatty(STDIN_FILENO) != 0 && isatty(STDOUT_FILENO) != 0) {
+  if (platform::is_terminal(platform::standard_input) &&
+      platform::is_terminal(platform::standard_output)) {
     editor_.emplace([this](std::string_view before) { return words_after(before); });
     write("Nothing has run yet. Type a query, +belief, !goal or a plan; :help lists the rest.\n");
   }

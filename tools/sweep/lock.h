@@ -3,6 +3,8 @@
 
 #include <filesystem>
 
+#include "runtime/platform/file.h"
+
 namespace conatus::engine::sweeps {
 
 // The system releases it if the process dies, and a run's process does not inherit it.
@@ -16,7 +18,7 @@ class Lock {
 
  private:
   std::filesystem::path path_;  // A file of its own, since each save replaces the others.
-  int descriptor_ = -1;
+  std::optional<platform::File> file_;
 };
 
 }  // namespace conatus::engine::sweeps

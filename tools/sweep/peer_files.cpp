@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "runtime/platform/file.h"
+
 namespace conatus::engine::sweeps {
 namespace {
 
@@ -67,8 +69,9 @@ std::set<std::string> PeerFiles::find() const {
         add_files_under(path.parent_path(), seen, paths);
     }
   }
-  const auto outputs =
-      std::to_array<fs::path>({request_->out, request_->plot, "/dev/stdout", "/dev/stderr"});
+  std::vector<fs::path> outputs = {request_->out, request_->plot};
+  outputs.insert(outputs.end(), platform::standard_output_paths.begin(),
+                 platform::standard_output_paths.end());
   std::set<std::string> names;
   for (const fs::path& path : paths) {
     const auto is_same = [&](const fs::path& output) {

@@ -2,10 +2,11 @@
 #pragma once
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include <chrono>
 #include <string>
+
+#include "runtime/platform/file.h"
 
 namespace conatus::engine::sweeps {
 
@@ -31,7 +32,7 @@ class ProgressBar {
  private:
   std::size_t total_;
   std::size_t done_ = 0;
-  bool is_live_ = isatty(STDERR_FILENO) != 0;
+  bool is_live_ = platform::is_terminal(platform::standard_error);
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 

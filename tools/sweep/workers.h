@@ -5,13 +5,14 @@
 #pragma once
 
 #include <absl/functional/function_ref.h>
-#include <sys/types.h>
 
 #include <chrono>
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "runtime/platform/process.h"
 #include "tools/sweep/outcome.h"
 
 namespace conatus::engine::sweeps {
@@ -38,8 +39,7 @@ class Workers {
  private:
   struct Child {
     std::size_t run;
-    pid_t process;
-    int pipe;
+    std::unique_ptr<platform::ChildProcess> process;
     std::string report;
   };
 

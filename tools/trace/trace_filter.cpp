@@ -2,11 +2,11 @@
 
 #include <absl/strings/ascii.h>
 #include <fmt/format.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <set>
 
+#include "runtime/platform/file.h"
 #include "tools/trace/tracer.h"
 
 namespace conatus::engine::cli {
@@ -102,7 +102,7 @@ void TraceFilter::check_spelling(Session& session) const {
 }
 
 bool fits_pattern(const std::string& name, const std::string& pattern) {
-  return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+  return platform::matches_wildcards(name, pattern);
 }
 
 }  // namespace conatus::engine::cli

@@ -6,6 +6,7 @@
 #include <numeric>
 #include <random>
 
+#include "runtime/platform/signals.h"
 #include "tools/command/module.h"
 #include "tools/viewer/page/page.h"
 
@@ -91,6 +92,7 @@ ViewerSite::ViewerSite(std::string page, int port, const syntax::Encoding& encod
   }
   if (port_ < 0)
     throw Error(fmt::format("cannot listen on 127.0.0.1:{}; is the port in use?", port));
+  const platform::BlockedSignals blocked;  // They are for the thread that runs the system.
   server_->start(*this);
 }
 

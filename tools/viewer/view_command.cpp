@@ -1,9 +1,9 @@
 #include <fmt/format.h>
-#include <poll.h>
 
 #include <fstream>
 #include <nlohmann/json.hpp>
 
+#include "runtime/platform/file.h"
 #include "runtime/term/meter.h"
 #include "stdlib/data/files.h"
 #include "tools/command/command.h"
@@ -77,7 +77,8 @@ class ViewCommand final : public Command {
     const OrderlyEnd orderly_end;
     const auto site = std::make_unique<viewer::ViewerSite>(std::move(page), port_, encoding_);
     console_.say("Open " + site->address() + "\n");
-    while (!is_cut_short()) poll(nullptr, 0, 1000);  // A signal ends the nap.
+    // A signal ends the wait.
+    while (!is_cut_short()) platform::await_input({}, std::chrono::seconds(1));
   }
 
   Console console_;

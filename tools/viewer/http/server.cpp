@@ -1,12 +1,12 @@
 #include "tools/viewer/http/server.h"
 
 #include <httplib.h>
-#include <sys/socket.h>
 
-#include <csignal>
 #include <future>
 #include <list>
 #include <thread>
+
+#include "runtime/platform/socket.h"
 
 namespace conatus::engine::viewer {
 namespace {
@@ -79,8 +79,7 @@ class LoopbackServer final : public Server {
     // The usual options would let another program listen on the same port.
     server_.set_socket_options([this](socket_t socket) {
       socket_ = socket;
-      const int yes = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+      platform::allow_address_reuse(socket);
     });
   }
   ~LoopbackServer() override {
@@ -95,7 +94,7 @@ class LoopbackServer final : public Server {
   }
 
   void start(Site& site) override {
-    listen(socket_, SOMAXCONN);  // The library lets only five connections wait.
+    platform::use_longest_backlog(socket_);  // The library lets only five connections wait.
     server_.set_pre_routing_handler(
         [&site](const httplib::Request& request, httplib::Response& response) {
           std::optional<Response> refusal = site.refusal(request_of(request));
@@ -107,13 +106,7 @@ class LoopbackServer final : public Server {
       respond(site.answer(request_of(request), request.body), response);
     };
     server_.Get("/[a-z]{0,20}", answer).Post("/[a-z]{0,20}", answer);
-    thread_ = std::thread([this] {
-      // Signals are for the thread that runs the system.
-      sigset_t all;
-      sigfillset(&all);
-      pthread_sigmask(SIG_BLOCK, &all, nullptr);
-      server_.listen_after_bind();
-    });
+    thread_ = std::thread([this] { server_.listen_after_bind(); });
     // Until then, stop() would do nothing.
     while (!server_.is_running()) std::this_thread::yield();
   }

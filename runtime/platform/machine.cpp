@@ -1,12 +1,16 @@
-#include "runtime/term/machine.h"
+#include "runtime/platform/machine.h"
 
+#include <langinfo.h>
+#include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <clocale>
+#include <cstring>
 #include <fstream>
 
-namespace conatus::engine {
+namespace conatus::platform {
 namespace {
 
 std::uint64_t least_cap_above(const std::string& mount, std::string group, const char* file) {
@@ -48,4 +52,37 @@ std::uint64_t available_memory() {
   return most;
 }
 
-}  // namespace conatus::engine
+std::int64_t peak_resident_bytes() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return usage.ru_maxrss * 1024;
+}
+
+// Asking TBB would start it, which a short run never needs.
+std::size_t available_cores() {
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof(allowed), &allowed) != 0) return 1;
+  return static_cast<std::size_t>(std::max(1, CPU_COUNT(&allowed)));
+}
+
+std::filesystem::path program_path() { return std::filesystem::canonical("/proc/self/exe"); }
+
+std::vector<std::string> environment_names() {
+  std::vector<std::string> names;
+  for (char** entry = environ; *entry != nullptr; ++entry)
+    names.emplace_back(*entry, std::strcspn(*entry, "="));
+  return names;
+}
+
+// NOLINTBEGIN(concurrency-mt-unsafe)
+void set_environment(const std::string& name, const char* value) {
+  value == nullptr ? unsetenv(name.c_str()) : setenv(name.c_str(), value, 1);
+}
+
+void use_utf8_locale() {
+  if (std::setlocale(LC_CTYPE, "") == nullptr || std::string_view(nl_langinfo(CODESET)) != "UTF-8")
+    static_cast<void>(std::setlocale(LC_CTYPE, "C.UTF-8"));
+}
+// NOLINTEND(concurrency-mt-unsafe)
+
+}  // namespace conatus::platform

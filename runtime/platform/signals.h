@@ -1,0 +1,43 @@
+// The signals that end a process: Ctrl-C, SIGTERM, a hang-up and a closed pipe.
+#pragma once
+
+#include <chrono>
+#include <csignal>
+
+namespace conatus::platform {
+
+using SignalHandler = void (*)(int number);
+
+// `handler` always runs on the calling thread, and ends its wait for input. A file that passes
+// `ulimit -f` becomes a failed write, and not a death.
+void handle_ending_signals(SignalHandler handler);
+// Calls that handler as a closed pipe would. A library may have turned the signal itself off.
+void signal_closed_pipe();
+[[noreturn]] void die_by_signal(int number);
+void die_by_signal_after(int number, std::chrono::seconds delay);
+
+// While there is one, Ctrl-C calls only `handler`, and ends no wait for input.
+class InterruptHandler {
+ public:
+  explicit InterruptHandler(SignalHandler handler);
+  InterruptHandler(const InterruptHandler&) = delete;
+  InterruptHandler& operator=(const InterruptHandler&) = delete;
+  ~InterruptHandler() { sigaction(SIGINT, &previous_, nullptr); }
+
+ private:
+  struct sigaction previous_ = {};
+};
+
+// While there is one, those signals wait. A thread that is started meanwhile never takes them.
+class BlockedSignals {
+ public:
+  BlockedSignals();
+  BlockedSignals(const BlockedSignals&) = delete;
+  BlockedSignals& operator=(const BlockedSignals&) = delete;
+  ~BlockedSignals();
+
+ private:
+  sigset_t previous_{};
+};
+
+}  // namespace conatus::platform
