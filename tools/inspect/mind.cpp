@@ -112,7 +112,7 @@ std::string source_within(const Term& term, std::size_t bytes) {
     const Limits roomy = {.text = UINT64_MAX};
     const meter::Scope unpaid(roomy);
     std::string text;
-    Printer(text, Style::source).print_start(term, bytes);
+    TermWriter(text, Style::source).print_start(term, bytes);
     // Its last character may not be whole.
     text.resize(std::min(text.size(), bytes));
     return std::string(characters(text, 0, std::max<std::size_t>(character_count(text), 1) - 1)) +
