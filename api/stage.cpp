@@ -118,7 +118,7 @@ void Stage::take_news() {
   tell_of_moves();
 }
 
-Surroundings::Rest Stage::rest(bool has_changed) {
+EnvironmentPort::Rest Stage::rest(bool has_changed) {
   if (errands_->has_slow() && system_->clock().is_simulated()) {
     return errands_->end_oldest_slow(session_->translator()) ? Rest::disturbed : Rest::held;
   }

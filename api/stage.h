@@ -14,7 +14,7 @@ namespace conatus::engine {
 
 class Session;
 
-class Stage final : public World, public Surroundings {
+class Stage final : public World, public EnvironmentPort {
  public:
   // The session's system need not exist until open().
   explicit Stage(Session& session) : session_(&session) {}

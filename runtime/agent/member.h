@@ -34,7 +34,7 @@ class Member {
   bool is_scheduled = false;
   bool is_full = false;  // Its backlog is at the limit. This stays as it is during a round.
   bool is_dead = false;
-  bool is_away = false;  // Its mind is on another rank.
+  bool is_remote = false;  // Its mind is on another rank.
 
  private:
   Term name_;

@@ -56,7 +56,7 @@ void Agent::send(Member& receiver, const Term& performative, Term content,
 [[gnu::always_inline]] inline void Agent::dispatch(Member& receiver, const Term& performative,
                                                    Term content, std::uint64_t id,
                                                    std::uint64_t in_reply_to) {
-  if (receiver.is_away) [[unlikely]]
+  if (receiver.is_remote) [[unlikely]]
     host_->check_travel(content, receiver);
   detach(content);
   outbox_.push(std::unique_ptr<Message>(new Message{

@@ -42,7 +42,7 @@ class Population {
   // Null for one that is away, too.
   [[nodiscard]] Resident* find(const Term& name) const {
     Member* found = find_member(name);
-    return found != nullptr && !found->is_away ? static_cast<Resident*>(found) : nullptr;
+    return found != nullptr && !found->is_remote ? static_cast<Resident*>(found) : nullptr;
   }
   // `wanted`, or that with a number if it is taken.
   [[nodiscard]] Term free_name(std::string_view wanted);

@@ -22,9 +22,9 @@ Resident& resident(Member& agent) { return static_cast<Resident&>(agent); }
 // These two come first, since GCC inlines a template only if it is defined before its use.
 template <bool IsSpread>
 [[gnu::always_inline]] inline void System::commit_agent(Member& agent) {
-  const bool is_away = IsSpread && agent.is_away;
+  const bool is_remote = IsSpread && agent.is_remote;
   Time due = never;
-  if (is_away) {
+  if (is_remote) {
     due = followers_->commit_mail(agent);
   } else {
     for (Queue<Message>& outbox = resident(agent).outbox(); !outbox.empty();)
@@ -43,7 +43,7 @@ template <bool IsSpread>
     schedule(agent);
     busy_agents_ += threads_.front().worker.is_serial ? 0U : 1U;
   }
-  if (!is_away) due = resident(agent).next_timer_after(round_time_);
+  if (!is_remote) due = resident(agent).next_timer_after(round_time_);
   if (due == agent.alarm) return;
   if (agent.alarm != never) timers_.erase({agent.alarm, Alarm::wake, agent.number});
   if (due != never)
@@ -55,8 +55,8 @@ template <bool IsSpread>
 [[gnu::always_inline]] inline void System::commit() {
   for (Member* agent : running_) {
     agent->is_scheduled = false;
-    if (IsSpread && agent->is_away ? followers_->has_output(*agent)
-                                   : !resident(*agent).output().empty())
+    if (IsSpread && agent->is_remote ? followers_->has_output(*agent)
+                                     : !resident(*agent).output().empty())
       scratch_.push_back(agent);
   }
   if (!scratch_.empty()) {
@@ -220,7 +220,7 @@ bool System::run_round_until(std::uint64_t work_limit) {
 
 [[gnu::noinline]] void System::run_spread_round() {
   followers_->start_round(running_);
-  std::ranges::remove_copy_if(running_, std::back_inserter(scratch_), &Member::is_away);
+  std::ranges::remove_copy_if(running_, std::back_inserter(scratch_), &Member::is_remote);
   try {
     run_round(scratch_);
   } catch (const Interrupted&) {
@@ -264,7 +264,7 @@ void System::run_serial_actions() {
   note_shared_change();
   for (Member* agent : scratch_) {
     if (agent->is_dead) continue;
-    agent->is_away ? followers_->run_serially(*agent) : run_agent(resident(*agent), own);
+    agent->is_remote ? followers_->run_serially(*agent) : run_agent(resident(*agent), own);
     commit_output(*agent);
     commit_agent<true>(*agent);
   }
@@ -275,7 +275,7 @@ void System::run_serial_actions() {
 
 void System::deliver(std::unique_ptr<Message> message) {
   Member& receiver = *message->receiver;
-  if (receiver.is_away) [[unlikely]] {
+  if (receiver.is_remote) [[unlikely]] {
     followers_->send(*message);
     return note_delivery(receiver, message.get());
   }
@@ -322,7 +322,7 @@ void System::bury_dead() {
   std::erase_if(awake_, is_dead);
   // One that was visited between rounds may have mail that is still to be sent.
   for (Member* agent : awake_) {
-    if (agent->is_away) continue;
+    if (agent->is_remote) continue;
     Queue<Message>& outbox = resident(*agent).outbox();
     for (std::size_t left = outbox.size(); left > 0; --left) {
       if (auto message = outbox.pop(); !message->receiver->is_dead) outbox.push(std::move(message));
@@ -365,7 +365,7 @@ void System::fire_timers() {
 }
 
 std::optional<Ending> System::pass_time() {
-  using Rest = Surroundings::Rest;
+  using Rest = EnvironmentPort::Rest;
   const Time next = timers_.empty() ? never : std::get<Time>(timers_.begin()->first);
   if (next <= round_time_ || clock_.has_news()) return note_restlessness();
   const Rest rest = surroundings_->rest(std::exchange(has_changed_, false));

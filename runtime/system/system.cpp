@@ -41,7 +41,7 @@ Term shutting_down(Time delay) {
 
 }  // namespace
 
-System::System(const Library& library, Observer& observer, Surroundings& surroundings,
+System::System(const Library& library, Observer& observer, EnvironmentPort& surroundings,
                syntax::SourceFiles& files, const SystemOptions& options)
     : library_(&library),
       observer_(&observer),
@@ -124,26 +124,26 @@ Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarati
                                         name, agent->name().text())));
     }
   }
-  return agent != nullptr && !agent->is_away ? static_cast<Agent*>(agent) : nullptr;
+  return agent != nullptr && !agent->is_remote ? static_cast<Agent*>(agent) : nullptr;
 }
 
-void System::rouse(Member& agent) {
+void System::wake(Member& agent) {
   // In a paused round it may have had its turn, and gone to sleep.
   if (agent.status >= Agent::Status::asleep) agent.status = Agent::Status::busy;
   schedule(agent);
 }
 
 void System::visit(Agent& agent, absl::FunctionRef<void()> work) {
-  rouse(agent);
+  wake(agent);
   agent.restart_poll_search();
   if (visitor_.nesting == 0) visitor_.steps_left = 0;
   agent.visit(visitor_, work);
 }
 
 void System::perceive(Member& agent, const Term& belief, bool is_there) {
-  if (agent.is_away) {
+  if (agent.is_remote) {
     followers_->perceive(agent, belief, is_there);
-    return rouse(agent);
+    return wake(agent);
   }
   auto& mind = static_cast<Agent&>(agent);
   visit(mind, [&] {
@@ -153,7 +153,7 @@ void System::perceive(Member& agent, const Term& belief, bool is_there) {
 }
 
 void System::signal(Member& agent, const Term& literal) {
-  agent.is_away ? followers_->signal(agent, literal) : static_cast<Agent&>(agent).signal(literal);
+  agent.is_remote ? followers_->signal(agent, literal) : static_cast<Agent&>(agent).signal(literal);
   schedule(agent);
 }
 
@@ -229,7 +229,7 @@ void System::kill_agent(Member& agent, Time delay) {
   pollers_.erase(agent.number);
   directory_.forget(agent.name());
   if (ranks_ != nullptr) ranks_->left(agent);
-  if (agent.is_away) {
+  if (agent.is_remote) {
     Agent likeness(*this, agent.name(), programs_.empty(), programs_.default_options(), 0);
     surroundings_->left(likeness);
     return population_.strike(agent);
@@ -298,7 +298,7 @@ void System::commit_problems(Agent& agent, std::size_t earlier) {
 }
 
 void System::commit_output(Member& agent) {
-  if (agent.is_away) return followers_->commit_output(agent);
+  if (agent.is_remote) return followers_->commit_output(agent);
   for (Queue<Output>& output = static_cast<Agent&>(agent).output(); !output.empty();)
     commit_output(agent, *output.pop());
 }
@@ -357,8 +357,8 @@ void System::end_endless_instant() {
                   describe(options_.limits, &Limits::instant)),
       "work takes no simulated time: put a .wait in the loop, or make each reasoning cycle take "
       "time with --think-time 1ms; if the work does end, raise the limit with --limit");
-  busiest.is_away ? followers_->locate_work(diagnostic, busiest)
-                  : locate_work(diagnostic, static_cast<Agent&>(busiest));
+  busiest.is_remote ? followers_->locate_work(diagnostic, busiest)
+                    : locate_work(diagnostic, static_cast<Agent&>(busiest));
   observer_->reported(diagnostic);
   stop(Time(), 1);
 }
@@ -377,7 +377,7 @@ void System::end_at_end_of_clock() {
       fmt::format("the run would pass the end of the clock, after {} years", years_on_the_clock),
       "times are in milliseconds; to wait for ever, use .wait(false)");
   const Member* waiter = timers_.empty() ? nullptr : timers_.begin()->second;
-  if (waiter != nullptr && !waiter->is_away) {
+  if (waiter != nullptr && !waiter->is_remote) {
     const auto& agent = static_cast<const Agent&>(*waiter);
     const std::vector<Intention*> intentions = agent.intentions();
     const auto found = std::ranges::find_if(

@@ -20,13 +20,13 @@
 #include "runtime/syntax/project.h"
 #include "runtime/system/clock.h"
 #include "runtime/system/directory.h"
+#include "runtime/system/environment_port.h"
 #include "runtime/system/executor.h"
 #include "runtime/system/observer.h"
 #include "runtime/system/population.h"
 #include "runtime/system/problem_counts.h"
 #include "runtime/system/programs.h"
 #include "runtime/system/ranks.h"
-#include "runtime/system/surroundings.h"
 
 namespace conatus::engine {
 
@@ -75,7 +75,7 @@ struct Statistics {
 class System final : public Host {
  public:
   // All four references must outlive the system.
-  System(const Library& library, Observer& observer, Surroundings& surroundings,
+  System(const Library& library, Observer& observer, EnvironmentPort& surroundings,
          syntax::SourceFiles& files, const SystemOptions& options);
   ~System() override;
 
@@ -175,7 +175,7 @@ class System final : public Host {
   // On rank 0, for what happens to an agent that is away.
   [[nodiscard]] Moment moment() const { return {now(), round_time_, statistics_.rounds}; }
   void commit_output(const Member& agent, const Output& output);
-  void rouse(Member& agent);
+  void wake(Member& agent);
   // A message is on its way to it. Observers need a `copy`, if they want messages.
   void note_delivery(Member& receiver, const Message* copy);
   // On the other ranks, instead of run(). After a turn, an agent's `turn_work` is set.
@@ -240,7 +240,7 @@ class System final : public Host {
 
   const Library* library_;
   Observer* observer_;
-  Surroundings* surroundings_;
+  EnvironmentPort* surroundings_;
   SystemOptions options_;
   Clock clock_;
   Programs programs_;  // Before the agents, which use its constants until they are gone.

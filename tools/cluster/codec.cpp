@@ -121,13 +121,13 @@ Output Codec::output(Reader& in) const {
   return found;
 }
 
-void Codec::write(Writer& out, const Account& account) const {
-  for (const std::uint64_t count : {account.agents, account.cycles, account.query_steps})
+void Codec::write(Writer& out, const RankStatistics& statistics) const {
+  for (const std::uint64_t count : {statistics.agents, statistics.cycles, statistics.query_steps})
     out.whole(count);
-  out.whole(account.peak_bytes);
-  out.whole(account.peak_process_bytes);
-  out.whole(account.profile.size());
-  for (const Profile::Row& row : account.profile) {
+  out.whole(statistics.peak_bytes);
+  out.whole(statistics.peak_process_bytes);
+  out.whole(statistics.profile.size());
+  for (const Profile::Row& row : statistics.profile) {
     out.text(row.name);
     write(out, row.span);
     for (const std::uint64_t count : {row.tried, row.used, row.steps}) out.whole(count);
@@ -135,9 +135,9 @@ void Codec::write(Writer& out, const Account& account) const {
   }
 }
 
-Account Codec::account(Reader& in) const {
-  Account found = {in.whole(), in.whole(), in.whole(), in.whole<std::int64_t>(),
-                   in.whole<std::int64_t>()};
+RankStatistics Codec::statistics(Reader& in) const {
+  RankStatistics found = {in.whole(), in.whole(), in.whole(), in.whole<std::int64_t>(),
+                          in.whole<std::int64_t>()};
   found.profile.resize(in.whole());
   for (Profile::Row& row : found.profile)
     row = {in.string(), span(in),   in.whole(),

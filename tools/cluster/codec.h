@@ -6,8 +6,8 @@
 #include <memory>
 
 #include "api/session.h"
-#include "tools/cluster/account.h"
 #include "tools/cluster/bytes.h"
+#include "tools/cluster/rank_statistics.h"
 #include "tools/cluster/terms.h"
 
 namespace conatus::engine::cluster {
@@ -27,7 +27,7 @@ class Codec {
   void write(Writer& out, const Message& message) const;
   // All but the effect.
   void write(Writer& out, const Output& output) const;
-  void write(Writer& out, const Account& account) const;
+  void write(Writer& out, const RankStatistics& statistics) const;
 
   [[nodiscard]] Term term(Reader& in) const { return read_term(in, *system_); }
   [[nodiscard]] syntax::Span span(Reader& in) const;
@@ -36,7 +36,7 @@ class Codec {
   [[nodiscard]] const Program* program(Reader& in) const;
   [[nodiscard]] std::unique_ptr<Message> message(Reader& in, Member& receiver) const;
   [[nodiscard]] Output output(Reader& in) const;
-  [[nodiscard]] Account account(Reader& in) const;
+  [[nodiscard]] RankStatistics statistics(Reader& in) const;
 
   // Of the sources from that one on.
   [[nodiscard]] std::uint64_t hash_of_files(std::size_t first) const;

@@ -7,17 +7,17 @@
 namespace conatus::engine::cluster {
 
 Coordinator::Coordinator(Job& job, Session& session)
-    : WithRoster(job),
+    : WithMembership(job),
       job_(&job),
       session_(&session),
       system_(&session.system()),
       codec_(session),
-      services_(session, roster(), [this](int rank) -> Line& { return line(rank); }),
+      server_(session, membership(), [this](int rank) -> Channel& { return channel(rank); }),
       shared_files_(session.files().size()),
       shared_programs_(system_->programs().attempts()) {
   for (int rank = 1; rank < job.size(); ++rank) {
-    peers_.push_back({Line(job, rank, [this, rank](Topic topic, Reader& in, Writer& answer) {
-      services_.serve(rank, topic, in, answer);
+    peers_.push_back({Channel(job, rank, [this, rank](Topic topic, Reader& in, Writer& answer) {
+      server_.serve(rank, topic, in, answer);
     })});
   }
   job.watch_waits([this](int rank) { watch_wait(rank); });
@@ -25,7 +25,7 @@ Coordinator::Coordinator(Job& job, Session& session)
 }
 
 void Coordinator::await_followers() {
-  for (Peer& other : peers_) other.line.listen();
+  for (Peer& other : peers_) other.channel.listen();
 }
 
 // When a rank dies, the launcher interrupts the others and kills them a second later.
@@ -39,55 +39,55 @@ void Coordinator::watch_wait(int rank) {
     Job::abandon(fmt::format("the run was ended, and rank {} does not answer", rank));
 }
 
-Line& Coordinator::line(int rank) {
+Channel& Coordinator::channel(int rank) {
   Peer& other = peer(rank);
   const Moment moment = system_->moment();
   // The real clock runs by itself between rounds.
   const bool is_told = other.told && other.told->round == moment.round &&
                        other.told->round_time == moment.round_time &&
                        (other.told->now == moment.now || !system_->clock().is_simulated());
-  if (is_told) return other.line;
+  if (is_told) return other.channel;
   other.told = moment;
-  other.line.tell(Topic::moment, [&](Writer& out) {
+  other.channel.tell(Topic::moment, [&](Writer& out) {
     // The real clock starts with the first round.
     out.time(moment.round == 0 && !system_->clock().is_simulated() ? Time() : moment.now);
     out.time(moment.round_time);
     out.whole(moment.round);
   });
-  return other.line;
+  return other.channel;
 }
 
-void Coordinator::tell(const Member& member, Topic topic, Line::Fill fill) {
-  line(stand_in(member).rank).tell(topic, [&](Writer& out) {
+void Coordinator::tell(const Member& member, Topic topic, Channel::Fill fill) {
+  channel(as_remote(member).rank).tell(topic, [&](Writer& out) {
     out.whole(member.number);
     fill(out);
   });
 }
 
-void Coordinator::tell_all(Topic topic, Line::Fill fill) {
-  for (int rank = 1; rank < job_->size(); ++rank) line(rank).tell(topic, fill);
+void Coordinator::tell_all(Topic topic, Channel::Fill fill) {
+  for (int rank = 1; rank < job_->size(); ++rank) channel(rank).tell(topic, fill);
 }
 
 // Births and deaths.
 
 void Coordinator::joined(Member& member, std::string_view wanted_name, const Program& program) {
-  roster().add(member);
+  membership().add(member);
   if (system_->moment().round == 0) return;  // Each rank makes the project's agents by itself.
   tell_all(Topic::birth, [&](Writer& out) {
-    out.whole(roster().home_of(member));
+    out.whole(membership().home_of(member));
     out.text(wanted_name);
     codec_.write(out, &program);
   });
 }
 
 void Coordinator::left(Member& member) {
-  roster().remove(member);
+  membership().remove(member);
   tell_all(Topic::death, [&](Writer& out) { out.whole(member.number); });
 }
 
 void Coordinator::bury() {
-  for (const Member* member : roster().dead()) services_.forget(*member);
-  roster().bury();
+  for (const Member* member : membership().dead()) server_.forget(*member);
+  membership().bury();
 }
 
 // Rounds.
@@ -98,19 +98,19 @@ void Coordinator::start_round(std::span<Member* const> running) {
   turns_.clear();
   for (Peer& other : peers_) other.running.clear();
   for (Member* member : running) {
-    if (!member->is_away) continue;
-    static_cast<StandIn*>(member)->turn = static_cast<std::uint32_t>(turns_.size());
+    if (!member->is_remote) continue;
+    static_cast<RemoteAgent*>(member)->turn = static_cast<std::uint32_t>(turns_.size());
     turns_.emplace_back();
-    peer(stand_in(*member).rank).running.push_back(member);
+    peer(as_remote(*member).rank).running.push_back(member);
   }
   for (int rank = 1; rank < job_->size(); ++rank) {
     Peer& other = peer(rank);
     if (!other.running.empty()) {
-      line(rank).tell(Topic::round, [&](Writer& out) {
+      channel(rank).tell(Topic::round, [&](Writer& out) {
         for (const Member* member : other.running) out.whole(member->number);
       });
     }
-    if (!other.running.empty() || other.line.backlog() > longest_backlog) other.line.flush();
+    if (!other.running.empty() || other.channel.backlog() > longest_backlog) other.channel.flush();
   }
   // The system flushes by the work done here, which may be none.
   if (const auto now = std::chrono::steady_clock::now(); now > next_flush_) {
@@ -123,7 +123,7 @@ void Coordinator::finish_round() {
   bool was_interrupted = false;
   for (Peer& other : peers_) {
     if (other.running.empty()) continue;
-    other.report = other.line.await();
+    other.report = other.channel.await();
     Reader report(other.report);
     was_interrupted |= report.whole<bool>();
     compare_inputs(report);
@@ -133,7 +133,7 @@ void Coordinator::finish_round() {
 }
 
 void Coordinator::run_serially(Member& member) {
-  serial_report_ = line(stand_in(member).rank).ask(Topic::serial_turn, [&](Writer& out) {
+  serial_report_ = channel(as_remote(member).rank).ask(Topic::serial_turn, [&](Writer& out) {
     out.whole(member.number);
   });
   Reader report(serial_report_);
@@ -158,38 +158,38 @@ void Coordinator::take_turn(Member& member, Reader& report) {
   member.status = report.whole<Member::Status>();
   member.backlog = report.whole<std::uint32_t>();
   member.turn_work = report.whole<std::uint32_t>();
-  turns_[stand_in(member).turn] = {report.time(), report.text(), report.text()};
+  turns_[as_remote(member).turn] = {report.time(), report.text(), report.text()};
 }
 
 void Coordinator::commit_output(Member& member) {
-  for (Reader in(std::exchange(turns_[stand_in(member).turn].output, {})); !in.done();) {
-    const auto said = in.whole<Said>();
-    if (said == Said::output) {
+  for (Reader in(std::exchange(turns_[as_remote(member).turn].output, {})); !in.done();) {
+    const auto kind = in.whole<OutputKind>();
+    if (kind == OutputKind::output) {
       system_->commit_output(member, codec_.output(in));
-    } else if (said == Said::event) {
-      session_->listener().traced(member.name().text(), services_.value(in));
+    } else if (kind == OutputKind::event) {
+      session_->listener().traced(member.name().text(), server_.value(in));
     } else {
       session_->measure(read_measurement(in), {std::string(member.name().text()), member.number});
     }
   }
 }
 
-// A letter between two other ranks is passed on unread. One within a rank stays there, and is only
+// A message between two other ranks is passed on unread. One within a rank stays there, and is only
 // told when its turn to be delivered has come.
 Time Coordinator::commit_mail(Member& member) {
-  Turn& turn = turns_[stand_in(member).turn];
+  Turn& turn = turns_[as_remote(member).turn];
   for (Reader in(std::exchange(turn.mail, {})); !in.done();) {
-    Member& receiver = roster().at(in.whole());
+    Member& receiver = membership().at(in.whole());
     const std::uint64_t held = in.whole();
     const std::string_view bytes = in.text();
     std::unique_ptr<Message> message;
-    if (Reader letter(bytes); !receiver.is_away || system_->options().reports_messages)
-      message = codec_.message(letter, receiver);
-    if (!receiver.is_away) {
+    if (Reader part(bytes); !receiver.is_remote || system_->options().reports_messages)
+      message = codec_.message(part, receiver);
+    if (!receiver.is_remote) {
       system_->deliver(std::move(message));
       continue;
     }
-    tell(receiver, held != 0 ? Topic::held_letter : Topic::letter,
+    tell(receiver, held != 0 ? Topic::held_message : Topic::message,
          [&](Writer& out) { held != 0 ? out.whole(held) : out.raw(bytes); });
     system_->note_delivery(receiver, message.get());
   }
@@ -199,7 +199,7 @@ Time Coordinator::commit_mail(Member& member) {
 // What reaches an agent between its turns.
 
 void Coordinator::send(const Message& message) {
-  tell(*message.receiver, Topic::letter, [&](Writer& out) { codec_.write(out, message); });
+  tell(*message.receiver, Topic::message, [&](Writer& out) { codec_.write(out, message); });
 }
 
 void Coordinator::signal(Member& member, const Term& literal) {
@@ -225,9 +225,9 @@ void Coordinator::loaded(const syntax::LoadRequest& request, const std::string& 
     codec_.write(out, request);
     out.text(into_namespace);
   });
-  for (Peer& other : peers_) other.line.flush();
+  for (Peer& other : peers_) other.channel.flush();
   for (int rank = 1; rank < job_->size(); ++rank) {
-    if (Reader(peer(rank).line.await()).whole() == codec_.hash_of_files(first)) continue;
+    if (Reader(peer(rank).channel.await()).whole() == codec_.hash_of_files(first)) continue;
     session_->listener().flush();
     Job::abandon(fmt::format("ranks 0 and {} loaded different sources: {} is not the same", rank,
                              request.name));
@@ -262,7 +262,7 @@ void Coordinator::listed(const Directory::Service& service, const Term& agent, b
 void Coordinator::add_blocked(Blocked& blocked, bool only_stuck) {
   for (int rank = 1; rank < job_->size(); ++rank) {
     const std::string answer =
-        line(rank).ask(Topic::blocked, [&](Writer& out) { out.whole(only_stuck); });
+        channel(rank).ask(Topic::blocked, [&](Writer& out) { out.whole(only_stuck); });
     Reader in(answer);
     blocked.count += in.whole();
     while (!in.done()) {
@@ -273,24 +273,25 @@ void Coordinator::add_blocked(Blocked& blocked, bool only_stuck) {
 }
 
 void Coordinator::locate_work(syntax::Diagnostic& diagnostic, Member& member) {
-  const std::string answer = line(stand_in(member).rank).ask(Topic::busy_place, [&](Writer& out) {
-    out.whole(member.number);
-    codec_.write(out, diagnostic);
-  });
+  const std::string answer =
+      channel(as_remote(member).rank).ask(Topic::busy_place, [&](Writer& out) {
+        out.whole(member.number);
+        codec_.write(out, diagnostic);
+      });
   Reader in(answer);
   diagnostic = codec_.diagnostic(in);
 }
 
-std::vector<Account> Coordinator::dismiss() {
+std::vector<RankStatistics> Coordinator::dismiss() {
   session_->stage().close();
-  std::vector<Account> accounts = {account_of(*system_, roster().placement().count(0))};
+  std::vector<RankStatistics> ranks = {statistics_of(*system_, membership().placement().count(0))};
   for (int rank = 1; rank < job_->size(); ++rank) {
-    const std::string answer = line(rank).ask(Topic::dismissal, [](Writer& /*out*/) {});
+    const std::string answer = channel(rank).ask(Topic::dismissal, [](Writer& /*out*/) {});
     Reader in(answer);
-    accounts.push_back(codec_.account(in));
+    ranks.push_back(codec_.statistics(in));
   }
   job_->watch_waits(nullptr);
-  return accounts;
+  return ranks;
 }
 
 }  // namespace conatus::engine::cluster

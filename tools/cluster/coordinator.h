@@ -5,23 +5,23 @@
 #include <deque>
 #include <vector>
 
-#include "tools/cluster/account.h"
+#include "tools/cluster/action_server.h"
+#include "tools/cluster/channel.h"
 #include "tools/cluster/codec.h"
-#include "tools/cluster/line.h"
-#include "tools/cluster/roster.h"
-#include "tools/cluster/services.h"
+#include "tools/cluster/membership.h"
+#include "tools/cluster/rank_statistics.h"
 
 namespace conatus::engine::cluster {
 
-class Coordinator final : public WithRoster<Followers> {
+class Coordinator final : public WithMembership<Followers> {
  public:
   // After the session is prepared, and before it starts.
   Coordinator(Job& job, Session& session);
 
   // So that the real clock does not start before they have made their agents.
   void await_followers();
-  // Closes the session's stage, lets the other ranks go, and gives every rank's account.
-  std::vector<Account> dismiss();
+  // Closes the session's stage, lets the other ranks go, and gives every rank's statistics.
+  std::vector<RankStatistics> dismiss();
 
   void joined(Member& member, std::string_view wanted_name, const Program& program) override;
   void left(Member& member) override;
@@ -31,7 +31,7 @@ class Coordinator final : public WithRoster<Followers> {
   void finish_round() override;
   void run_serially(Member& member) override;
   [[nodiscard]] bool has_output(const Member& member) const override {
-    return !turns_[stand_in(member).turn].output.empty();
+    return !turns_[as_remote(member).turn].output.empty();
   }
   void commit_output(Member& member) override;
   Time commit_mail(Member& member) override;
@@ -50,7 +50,7 @@ class Coordinator final : public WithRoster<Followers> {
 
  private:
   struct Peer {
-    Line line;
+    Channel channel;
     std::optional<Moment> told;
     std::vector<Member*> running;
     std::string report;  // Of the last round.
@@ -64,10 +64,10 @@ class Coordinator final : public WithRoster<Followers> {
   };
 
   [[nodiscard]] Peer& peer(int rank) { return peers_[static_cast<std::size_t>(rank - 1)]; }
-  // The line to a rank, which has been told the time.
-  Line& line(int rank);
-  void tell(const Member& member, Topic topic, Line::Fill fill);
-  void tell_all(Topic topic, Line::Fill fill);
+  // The channel to a rank, which has been told the time.
+  Channel& channel(int rank);
+  void tell(const Member& member, Topic topic, Channel::Fill fill);
+  void tell_all(Topic topic, Channel::Fill fill);
   // Ends the job if an agent elsewhere has read a file that is not the same here.
   void compare_inputs(Reader& report);
   void take_turn(Member& member, Reader& report);
@@ -78,7 +78,7 @@ class Coordinator final : public WithRoster<Followers> {
   System* system_;
   Codec codec_;
   std::deque<Peer> peers_;
-  Services services_;
+  ActionServer server_;
   std::vector<Turn> turns_;
   std::string serial_report_;
   std::size_t shared_files_;

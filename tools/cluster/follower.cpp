@@ -5,24 +5,25 @@
 namespace conatus::engine::cluster {
 
 Follower::Follower(Job& job, Session& session)
-    : WithRoster(job),
+    : WithMembership(job),
       rank_(job.rank()),
       session_(&session),
       system_(&session.system()),
       codec_(session),
-      line_(job, 0, [this](Topic topic, Reader& in, Writer& answer) { serve(topic, in, answer); }),
-      deputy_(session, line_, part_),
+      channel_(job, 0,
+               [this](Topic topic, Reader& in, Writer& answer) { serve(topic, in, answer); }),
+      client_(session, channel_, part_),
       inputs_(session) {
   constexpr std::uint64_t objects_per_rank = 1'000'000'000;
   session.objects().number_after(static_cast<std::uint64_t>(rank_) * objects_per_rank);
-  session.set_relay(deputy_);
+  session.set_relay(client_);
   system_->follow(*this);
 }
 
 void Follower::follow() {
   const meter::Scope scope(system_->options().limits);
-  line_.flush();  // An empty batch says that it is ready.
-  while (!is_dismissed_) line_.listen();
+  channel_.flush();  // An empty batch says that it is ready.
+  while (!is_dismissed_) channel_.listen();
 }
 
 void Follower::serve(Topic topic, Reader& in, Writer& answer) {
@@ -38,7 +39,7 @@ void Follower::serve(Topic topic, Reader& in, Writer& answer) {
       return report(alone, [&] { system_->give_serial_turn(agent); }, answer);
     }
     case Topic::callback:
-      return deputy_.serve_callback(in, answer);
+      return client_.serve_callback(in, answer);
     case Topic::share_load: {
       const std::size_t first = session_->files().size();
       const syntax::LoadRequest request = codec_.load_request(in);
@@ -57,14 +58,14 @@ void Follower::serve(Topic topic, Reader& in, Writer& answer) {
       return;
     }
     case Topic::busy_place: {
-      auto& agent = static_cast<Agent&>(roster().at(in.whole()));
+      auto& agent = static_cast<Agent&>(membership().at(in.whole()));
       syntax::Diagnostic diagnostic = codec_.diagnostic(in);
       system_->locate_work(diagnostic, agent);
       return codec_.write(answer, diagnostic);
     }
     case Topic::dismissal:
       is_dismissed_ = true;
-      return codec_.write(answer, account_of(*system_, roster().placement().count(rank_)));
+      return codec_.write(answer, statistics_of(*system_, membership().placement().count(rank_)));
     default:
       return take_notice(topic, in);
   }
@@ -75,18 +76,18 @@ void Follower::take_notice(Topic topic, Reader& in) {
     case Topic::moment:
       return system_->keep_up({in.time(), in.time(), in.whole()});
     case Topic::birth: {
-      roster().send_next_to(in.whole<int>());
+      membership().send_next_to(in.whole<int>());
       const std::string_view name = in.text();
       system_->create_member(name, *codec_.program(in), system_->programs().default_options());
       return;
     }
     case Topic::death:
-      return system_->kill_agent(roster().at(in.whole()), Time());
-    case Topic::letter: {
+      return system_->kill_agent(membership().at(in.whole()), Time());
+    case Topic::message: {
       Resident& agent = resident(in);
       return agent.receive(codec_.message(in, agent));
     }
-    case Topic::held_letter: {
+    case Topic::held_message: {
       Resident& agent = resident(in);
       return agent.receive(std::move(held_.at(in.whole() - 1)));
     }
@@ -100,7 +101,7 @@ void Follower::take_notice(Topic topic, Reader& in) {
       return system_->perceive(agent, codec_.term(in), is_there);
     }
     case Topic::outcome:
-      return deputy_.take_outcome(in);
+      return client_.take_outcome(in);
     case Topic::listing: {
       const Directory::Service service = in.string();
       const Term agent = Term::atom(in.text());
@@ -109,7 +110,7 @@ void Follower::take_notice(Topic topic, Reader& in) {
       return;
     }
     case Topic::fullness: {
-      Member& member = roster().at(in.whole());
+      Member& member = membership().at(in.whole());
       member.is_full = in.whole<bool>();
       return;
     }
@@ -148,7 +149,7 @@ void Follower::report(std::span<Member* const> agents, absl::FunctionRef<void()>
     write_output(agent, out);
     write_mail(agent, out);
   }
-  deputy_.return_loans();
+  client_.return_leases();
 }
 
 void Follower::write_output(Agent& agent, Writer& out) {
@@ -156,9 +157,9 @@ void Follower::write_output(Agent& agent, Writer& out) {
   while (!agent.output().empty()) {
     const std::unique_ptr<Output> output = agent.output().pop();
     if (output->effect) {
-      output->effect();  // The deputy writes what it does.
+      output->effect();  // The client writes what it does.
     } else {
-      part_.whole(Said::output);
+      part_.whole(OutputKind::output);
       codec_.write(part_, *output);
     }
   }
@@ -169,13 +170,13 @@ void Follower::write_mail(Agent& agent, Writer& out) {
   part_.clear();
   while (!agent.outbox().empty()) {
     std::unique_ptr<Message> message = agent.outbox().pop();
-    const bool leaves = message->receiver->is_away;
-    letter_.clear();
-    if (leaves || system_->options().reports_messages) codec_.write(letter_, *message);
+    const bool leaves = message->receiver->is_remote;
+    message_.clear();
+    if (leaves || system_->options().reports_messages) codec_.write(message_, *message);
     part_.whole(message->receiver->number);
     if (!leaves) held_.push_back(std::move(message));
     part_.whole(leaves ? 0 : held_.size());
-    part_.text(letter_.bytes());
+    part_.text(message_.bytes());
   }
   out.text(part_.bytes());
 }
@@ -184,7 +185,7 @@ void Follower::write_mail(Agent& agent, Writer& out) {
 
 bool Follower::run(Call& call) {
   const Agent& agent = agent_of(call);
-  const std::string answer = deputy_.ask(Topic::core_action, [&](Writer& out) {
+  const std::string answer = client_.ask(Topic::core_action, [&](Writer& out) {
     out.text(call.signature().name());
     out.text(agent.name().text());
     codec_.write(out, syntax::Span{agent.program().file});
@@ -200,7 +201,7 @@ bool Follower::run(Call& call) {
 }
 
 Agent& Follower::create_agent(std::string_view name, const Program& program) {
-  const std::string answer = deputy_.ask(Topic::clone, [&](Writer& out) {
+  const std::string answer = client_.ask(Topic::clone, [&](Writer& out) {
     out.text(name);
     codec_.write(out, &program);
   });
@@ -210,7 +211,7 @@ Agent& Follower::create_agent(std::string_view name, const Program& program) {
 
 const Program* Follower::load(const syntax::LoadRequest& request,
                               const std::string& into_namespace) {
-  const std::string answer = deputy_.ask(Topic::load, [&](Writer& out) {
+  const std::string answer = client_.ask(Topic::load, [&](Writer& out) {
     codec_.write(out, request);
     out.text(into_namespace);
   });
@@ -219,14 +220,14 @@ const Program* Follower::load(const syntax::LoadRequest& request,
 }
 
 void Follower::save_source(std::string_view file, std::string_view text) {
-  deputy_.ask(Topic::save, [&](Writer& out) {
+  client_.ask(Topic::save, [&](Writer& out) {
     out.text(file);
     out.text(text);
   });
 }
 
 std::uint64_t Follower::next_number() {
-  return Reader(deputy_.ask(Topic::number, [](Writer& /*out*/) {})).whole();
+  return Reader(client_.ask(Topic::number, [](Writer& /*out*/) {})).whole();
 }
 
 }  // namespace conatus::engine::cluster

@@ -4,15 +4,15 @@
 #include <memory>
 #include <vector>
 
+#include "tools/cluster/action_client.h"
+#include "tools/cluster/channel.h"
 #include "tools/cluster/codec.h"
-#include "tools/cluster/deputy.h"
-#include "tools/cluster/line.h"
-#include "tools/cluster/roster.h"
+#include "tools/cluster/membership.h"
 #include "tools/command/inputs.h"
 
 namespace conatus::engine::cluster {
 
-class Follower final : public WithRoster<Leader> {
+class Follower final : public WithMembership<Leader> {
  public:
   // After the session is prepared, and before it starts.
   Follower(Job& job, Session& session);
@@ -22,10 +22,10 @@ class Follower final : public WithRoster<Leader> {
 
   void joined(Member& member, std::string_view /*wanted_name*/,
               const Program& /*program*/) override {
-    roster().add(member);
+    membership().add(member);
   }
-  void left(Member& member) override { roster().remove(member); }
-  void bury() override { roster().bury(); }
+  void left(Member& member) override { membership().remove(member); }
+  void bury() override { membership().bury(); }
 
   bool run(Call& call) override;
   Agent& create_agent(std::string_view name, const Program& program) override;
@@ -38,7 +38,7 @@ class Follower final : public WithRoster<Leader> {
   void serve(Topic topic, Reader& in, Writer& answer);
   void take_notice(Topic topic, Reader& in);
   [[nodiscard]] Resident& resident(Reader& in) {
-    return static_cast<Resident&>(roster().at(in.whole()));
+    return static_cast<Resident&>(membership().at(in.whole()));
   }
   // Reports on the agents' turns, which `give_turns` gives them.
   void report(std::span<Member* const> agents, absl::FunctionRef<void()> give_turns, Writer& out);
@@ -49,10 +49,10 @@ class Follower final : public WithRoster<Leader> {
   Session* session_;
   System* system_;
   Codec codec_;
-  Line line_;
+  Channel channel_;
   Writer part_;  // An agent's output or its mail, while that is being written.
-  Writer letter_;
-  Deputy deputy_;
+  Writer message_;
+  ActionClient client_;
   cli::InputLog inputs_;
   std::vector<Member*> running_;
   std::vector<std::unique_ptr<Message>> held_;  // Between agents here, until rank 0 says when.

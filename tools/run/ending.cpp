@@ -13,7 +13,7 @@ std::string mebibytes(std::int64_t bytes) {
 }
 
 std::string statistics_table(const System& system, const SystemOptions& options,
-                             const cluster::Account& total) {
+                             const cluster::RankStatistics& total) {
   const Statistics counts = system.statistics();
   std::string table;
   const auto row = [&](std::string_view name, const auto& value) {
@@ -34,10 +34,10 @@ std::string statistics_table(const System& system, const SystemOptions& options,
   return table;
 }
 
-std::string table_of_ranks(const std::vector<cluster::Account>& accounts) {
+std::string table_of_ranks(const std::vector<cluster::RankStatistics>& ranks) {
   std::string table;
-  for (std::size_t rank = 0; rank < accounts.size(); ++rank) {
-    const cluster::Account& each = accounts[rank];
+  for (std::size_t rank = 0; rank < ranks.size(); ++rank) {
+    const cluster::RankStatistics& each = ranks[rank];
     table += fmt::format("rank {:<15}{} agents, {} cycles, {}\n", rank, each.agents, each.cycles,
                          mebibytes(each.peak_process_bytes));
   }
@@ -76,17 +76,16 @@ void summarise_failures(const System& system, const SystemOptions& options, Cons
 }  // namespace
 
 int conclude(Session& session, const RunRequest& request, Console& console,
-             const std::vector<cluster::Account>& accounts) {
+             const std::vector<cluster::RankStatistics>& ranks) {
   const System& system = session.system();
-  const cluster::Account total = accounts.empty()
-                                     ? cluster::account_of(system, system.population().size())
-                                     : total_of(accounts);
+  const cluster::RankStatistics total =
+      ranks.empty() ? cluster::statistics_of(system, system.population().size()) : total_of(ranks);
   for (const auto& [name, value] : session.metrics())
     console.say(fmt::format("metric {} = {}\n", name, value));
   summarise_failures(system, request.system, console);
   if (request.system.profile) console.say(profile_table(total.profile));
   if (request.shows_statistics)
-    console.say(statistics_table(system, request.system, total) + table_of_ranks(accounts));
+    console.say(statistics_table(system, request.system, total) + table_of_ranks(ranks));
   int status = system.exit_status();
   if (status == 0 && request.is_strict && system.statistics().unhandled_failures > 0)
     status = status_failed;

@@ -90,7 +90,7 @@ class RunCommand final : public Command {
     if (!has_run) return status_failed;
 
     const int status = conclude(session, request_, console,
-                                ranks ? ranks->dismiss() : std::vector<cluster::Account>());
+                                ranks ? ranks->dismiss() : std::vector<cluster::RankStatistics>());
     return exit_soon(session, leave(status));
   }
 

@@ -1,5 +1,5 @@
 // On a rank other than 0: has the environment's and the users' actions done there, and answers
-// their callbacks. services.h is the other end.
+// their callbacks. action_server.h is the other end.
 #pragma once
 
 #include <atomic>
@@ -8,19 +8,19 @@
 #include <mutex>
 #include <vector>
 
+#include "tools/cluster/channel.h"
 #include "tools/cluster/codec.h"
-#include "tools/cluster/line.h"
 
 namespace conatus::engine::cluster {
 
-class Deputy final : public Relay {
+class ActionClient final : public Relay {
  public:
   // What agents say of metrics and events goes to `output`.
-  Deputy(Session& session, Line& line, Writer& output);
+  ActionClient(Session& session, Channel& channel, Writer& output);
 
-  // From any thread. Returns the loans that have ended first.
-  std::string ask(Topic topic, Line::Fill fill);
-  void return_loans();
+  // From any thread. Returns the leases that have ended first.
+  std::string ask(Topic topic, Channel::Fill fill);
+  void return_leases();
   void serve_callback(Reader& in, Writer& answer);
   void take_outcome(Reader& in);
 
@@ -33,20 +33,20 @@ class Deputy final : public Relay {
   void traced(const Value& event) override;
 
  private:
-  struct Loans;
-  class Loan;
+  struct Leases;
+  class Lease;
   class FarErrand;
 
-  std::string ask_for(const Origin& origin, Topic topic, Line::Fill fill);
+  std::string ask_for(const Origin& origin, Topic topic, Channel::Fill fill);
   std::string start(const Origin& origin);
   void write(Writer& out, const Value& value) const;
   Value value(Reader& in);
 
   Session* session_;
-  Line* line_;
+  Channel* channel_;
   Writer* output_;
-  std::vector<bool> is_far_;      // By the number of a native.
-  std::shared_ptr<Loans> loans_;  // Agents may outlive this.
+  std::vector<bool> is_remote_;     // By the number of a native.
+  std::shared_ptr<Leases> leases_;  // Agents may outlive this.
   std::atomic<bool> has_borrowed_objects_ = false;
   std::recursive_mutex mutex_;      // Held for a whole question, callbacks included.
   const Origin* origin_ = nullptr;  // Of the innermost.

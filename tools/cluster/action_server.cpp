@@ -1,20 +1,20 @@
-#include "tools/cluster/services.h"
+#include "tools/cluster/action_server.h"
 
 #include "runtime/term/list.h"
 #include "stdlib/core/files.h"
 
 namespace conatus::engine::cluster {
 
-void Services::serve(int rank, Topic topic, Reader& in, Writer& answer) {
+void ActionServer::serve(int rank, Topic topic, Reader& in, Writer& answer) {
   System& system = session_->system();
   switch (topic) {
-    case Topic::loan_returned:
+    case Topic::lease_returned:
       return take_back(in);
     case Topic::core_action:
       return run_core_action(in, answer);
     case Topic::clone: {
       const std::string_view name = in.text();
-      roster_->send_next_to(rank);
+      membership_->send_next_to(rank);
       return answer.whole(
           system.create_member(name, *codec_.program(in), system.programs().default_options())
               .number);
@@ -41,7 +41,7 @@ void Services::serve(int rank, Topic topic, Reader& in, Writer& answer) {
   }
 }
 
-void Services::run_core_action(Reader& in, Writer& answer) {
+void ActionServer::run_core_action(Reader& in, Writer& answer) {
   System& system = session_->system();
   const Action& action = *system.library().find_action(in.text());
   const Term name = Term::atom(in.text());
@@ -57,74 +57,74 @@ void Services::run_core_action(Reader& in, Writer& answer) {
   });
 }
 
-void Services::run_native(int rank, Reader& in, Writer& answer) {
+void ActionServer::run_native(int rank, Reader& in, Writer& answer) {
   const detail::Native& native = session_->natives().all().at(in.whole()).native;
-  Member& agent = roster_->at(in.whole());
-  auto call = std::make_unique<FarCall>(*this, lines_(rank), agent, in.whole());
+  Member& agent = membership_->at(in.whole());
+  auto call = std::make_unique<RemoteCall>(*this, channels_(rank), agent, in.whole());
   while (!in.done()) call->add_input(value(in));
   if (native.function) return write(answer, native.function(*call));
   if (native.action) return answer.whole(native.action(*call));
   detail::NextAnswer next = native.answers(*call);
-  const std::uint64_t loan = next_loan();
-  searches_.emplace(loan, Search{std::move(call), std::move(next)});
-  answer.whole(loan);
+  const std::uint64_t lease = next_lease();
+  searches_.emplace(lease, Search{std::move(call), std::move(next)});
+  answer.whole(lease);
 }
 
-void Services::act(Reader& in, Writer& answer) {
-  Member& agent = roster_->at(in.whole());
-  const std::uint64_t loan = next_loan();
-  const auto start = [&] { return start_errand(agent, loan, false); };
+void ActionServer::act(Reader& in, Writer& answer) {
+  Member& agent = membership_->at(in.whole());
+  const std::uint64_t lease = next_lease();
+  const auto start = [&] { return start_errand(agent, lease, false); };
   const auto action = [&] { return in.whole<bool>() ? value(in) : throw Error(in.string()); };
-  keep_errand(agent, loan, session_->stage().perform(agent, start, action));
-  answer.whole(loan);
+  keep_errand(agent, lease, session_->stage().perform(agent, start, action));
+  answer.whole(lease);
 }
 
-Errands::Start Services::start_errand(Member& agent, std::uint64_t loan, bool is_slow) {
-  const auto finish = [this, &agent, loan](bool has_failed, const std::optional<Value>& outcome) {
-    lines_(stand_in(agent).rank).tell(Topic::outcome, [&](Writer& out) {
-      out.whole(loan);
+Errands::Start ActionServer::start_errand(Member& agent, std::uint64_t lease, bool is_slow) {
+  const auto finish = [this, &agent, lease](bool has_failed, const std::optional<Value>& outcome) {
+    channels_(as_remote(agent).rank).tell(Topic::outcome, [&](Writer& out) {
+      out.whole(lease);
       out.whole(has_failed);
       if (outcome) write(out, *outcome);
     });
-    session_->system().rouse(agent);
+    session_->system().wake(agent);
   };
   return session_->stage().errands().start_elsewhere(finish, is_slow);
 }
 
-void Services::keep_errand(const Member& agent, std::uint64_t loan,
-                           std::unique_ptr<Errand> errand) {
-  errands_.emplace(std::pair(agent.number, loan), std::move(errand));
+void ActionServer::keep_errand(const Member& agent, std::uint64_t lease,
+                               std::unique_ptr<Errand> errand) {
+  errands_.emplace(std::pair(agent.number, lease), std::move(errand));
 }
 
 // Destroying an errand cancels it, unless it has ended.
-void Services::take_back(Reader& in) {
+void ActionServer::take_back(Reader& in) {
   const std::uint64_t agent = in.whole();
-  const std::uint64_t loan = in.whole();
-  errands_.erase({agent, loan});
-  searches_.erase(loan);
-  objects_.erase(loan);
+  const std::uint64_t lease = in.whole();
+  errands_.erase({agent, lease});
+  searches_.erase(lease);
+  objects_.erase(lease);
 }
 
-void Services::forget(const Member& agent) {
+void ActionServer::forget(const Member& agent) {
   errands_.erase(errands_.lower_bound({agent.number, 0}),
                  errands_.lower_bound({agent.number + 1, 0}));
   states_.erase(agent.number);
 }
 
 // Holding the object as a term keeps its number, by which it prints and compares.
-void Services::write(Writer& out, const Value& value) {
+void ActionServer::write(Writer& out, const Value& value) {
   write_value(out, value, [&](Writer& bytes, const Value& object) {
-    const std::uint64_t loan = next_loan();
-    const Term& held = objects_[loan] = session_->translator().term(object);
+    const std::uint64_t lease = next_lease();
+    const Term& held = objects_[lease] = session_->translator().term(object);
     bytes.whole(held.object().content().number());
-    bytes.whole(loan);
+    bytes.whole(lease);
   });
 }
 
-Value Services::value(Reader& in) const {
+Value ActionServer::value(Reader& in) const {
   return read_value(in, [&](Reader& bytes) {
-    const std::uint64_t loan = bytes.whole();
-    return loan == 0 ? Value(bytes.string()) : *Objects::unwrap(objects_.at(loan));
+    const std::uint64_t lease = bytes.whole();
+    return lease == 0 ? Value(bytes.string()) : *Objects::unwrap(objects_.at(lease));
   });
 }
 

@@ -1,4 +1,4 @@
-#include "tools/cluster/roster.h"
+#include "tools/cluster/membership.h"
 
 #include <fmt/format.h>
 
@@ -7,41 +7,43 @@
 
 namespace conatus::engine::cluster {
 
-Roster::~Roster() {
+Membership::~Membership() {
   for (const auto& [number, member] : members_) {
-    if (member->is_away) delete static_cast<StandIn*>(member);
+    if (member->is_remote) delete static_cast<RemoteAgent*>(member);
   }
 }
 
-Member* Roster::place(const Term& name, bool stays_here) {
+Member* Membership::place(const Term& name, bool stays_here) {
   if (!next_home_) next_home_ = stays_here ? rank_ : placement_.next();
   const int home = std::exchange(next_home_, std::nullopt).value_or(rank_);
   placement_.add(home);
-  return home == rank_ ? nullptr : new StandIn(name, home);
+  return home == rank_ ? nullptr : new RemoteAgent(name, home);
 }
 
-void Roster::add(Member& member) { members_.emplace_hint(members_.end(), member.number, &member); }
+void Membership::add(Member& member) {
+  members_.emplace_hint(members_.end(), member.number, &member);
+}
 
-void Roster::remove(Member& member) {
+void Membership::remove(Member& member) {
   placement_.remove(home_of(member));
   dead_.push_back(&member);
 }
 
-void Roster::bury() {
+void Membership::bury() {
   for (Member* member : dead_) {
     members_.erase(member->number);
-    if (member->is_away) delete static_cast<StandIn*>(member);
+    if (member->is_remote) delete static_cast<RemoteAgent*>(member);
   }
   dead_.clear();
 }
 
-void Roster::for_each(absl::FunctionRef<void(Member&)> visit) const {
+void Membership::for_each(absl::FunctionRef<void(Member&)> visit) const {
   for (const auto& [number, member] : members_) {
     if (!member->is_dead) visit(*member);
   }
 }
 
-void Roster::check_travel(const Term& term, const Member& receiver) const {
+void Membership::check_travel(const Term& term, const Member& receiver) const {
   const Term object = find_host_object(term, [](const Term& /*object*/) { return true; });
   if (object.is_empty()) return;
   throw ActionError(

@@ -1,4 +1,4 @@
-#include "tools/cluster/line.h"
+#include "tools/cluster/channel.h"
 
 #include <fmt/format.h>
 
@@ -48,19 +48,19 @@ void write_current_exception(Writer& out) {
 }  // namespace
 
 // If `fill` throws, nothing of it is sent.
-void Line::tell(Topic topic, Fill fill) {
+void Channel::tell(Topic topic, Fill fill) {
   item_.clear();
   fill(item_);
   batch_.whole(topic);
   batch_.text(item_.bytes());
 }
 
-void Line::flush() {
+void Channel::flush() {
   job_->send(rank_, batch_.bytes());
   batch_.clear();
 }
 
-std::string Line::await() {
+std::string Channel::await() {
   for (;;) {
     const std::string batch = job_->receive(rank_);
     for (Reader in(batch); !in.done();) {
@@ -72,7 +72,7 @@ std::string Line::await() {
   }
 }
 
-void Line::listen() {
+void Channel::listen() {
   const std::string batch = job_->receive(rank_);
   for (Reader in(batch); !in.done();) {
     const auto topic = in.whole<Topic>();
@@ -80,7 +80,7 @@ void Line::listen() {
   }
 }
 
-void Line::serve(Topic topic, Reader in) {
+void Channel::serve(Topic topic, Reader in) {
   const bool is_question = topic >= Topic::round;
   Writer answer;
   Topic reply = Topic::answer;

@@ -13,23 +13,23 @@
 namespace conatus::engine::cluster {
 
 // All that a rank holds of an agent on another.
-struct StandIn : Member {
-  StandIn(Term name, int home) : Member(std::move(name)), rank(home) { is_away = true; }
+struct RemoteAgent : Member {
+  RemoteAgent(Term name, int home) : Member(std::move(name)), rank(home) { is_remote = true; }
 
   int rank;
   std::uint32_t turn = 0;  // On rank 0, its place among the reports of its last round.
 };
 
-[[nodiscard]] inline const StandIn& stand_in(const Member& member) {
-  return static_cast<const StandIn&>(member);
+[[nodiscard]] inline const RemoteAgent& as_remote(const Member& member) {
+  return static_cast<const RemoteAgent&>(member);
 }
 
-class Roster {
+class Membership {
  public:
-  explicit Roster(const Job& job) : rank_(job.rank()), placement_(job.size()) {}
-  Roster(const Roster&) = delete;
-  Roster& operator=(const Roster&) = delete;
-  ~Roster();
+  explicit Membership(const Job& job) : rank_(job.rank()), placement_(job.size()) {}
+  Membership(const Membership&) = delete;
+  Membership& operator=(const Membership&) = delete;
+  ~Membership();
 
   [[nodiscard]] Placement& placement() { return placement_; }
   // Overrules the placement, for the next agent.
@@ -42,7 +42,7 @@ class Roster {
   // The dead are found until they are buried.
   [[nodiscard]] Member& at(std::uint64_t number) const { return *members_.at(number); }
   [[nodiscard]] int home_of(const Member& member) const {
-    return member.is_away ? stand_in(member).rank : rank_;
+    return member.is_remote ? as_remote(member).rank : rank_;
   }
   [[nodiscard]] const std::vector<Member*>& dead() const { return dead_; }
   void for_each(absl::FunctionRef<void(Member&)> visit) const;
@@ -52,32 +52,32 @@ class Roster {
   int rank_;
   Placement placement_;
   std::optional<int> next_home_;
-  absl::btree_map<std::uint64_t, Member*> members_;  // It owns the stand-ins.
+  absl::btree_map<std::uint64_t, Member*> members_;  // It owns the remote agents.
   std::vector<Member*> dead_;
 };
 
-// The part of either port that the roster answers.
+// The part of either port that the membership answers.
 template <typename Port>
-class WithRoster : public Port {
+class WithMembership : public Port {
  public:
-  explicit WithRoster(const Job& job) : roster_(job) {}
+  explicit WithMembership(const Job& job) : membership_(job) {}
 
   void expect(const std::vector<syntax::AgentDeclaration>& declarations) final {
-    roster_.placement().expect(declarations);
+    membership_.placement().expect(declarations);
   }
   [[nodiscard]] Member* place(const Term& name, bool stays_here) final {
-    return roster_.place(name, stays_here);
+    return membership_.place(name, stays_here);
   }
   void for_each_member(absl::FunctionRef<void(Member&)> visit) const final {
-    roster_.for_each(visit);
+    membership_.for_each(visit);
   }
   void check_travel(const Term& term, const Member& receiver) const final {
-    roster_.check_travel(term, receiver);
+    membership_.check_travel(term, receiver);
   }
-  [[nodiscard]] Roster& roster() { return roster_; }
+  [[nodiscard]] Membership& membership() { return membership_; }
 
  private:
-  Roster roster_;
+  Membership membership_;
 };
 
 }  // namespace conatus::engine::cluster

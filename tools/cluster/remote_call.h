@@ -7,11 +7,11 @@
 #include <vector>
 
 #include "api/session.h"
-#include "tools/cluster/line.h"
+#include "tools/cluster/channel.h"
 
 namespace conatus::engine::cluster {
 
-class Services;
+class ActionServer;
 
 enum class Callback : std::uint8_t {
   argument,
@@ -32,10 +32,10 @@ enum class Callback : std::uint8_t {
   state,
 };
 
-class FarCall final : public detail::Invocation, public Context {
+class RemoteCall final : public detail::Invocation, public Context {
  public:
-  FarCall(Services& services, Line& line, Member& agent, std::size_t size)
-      : services_(&services), line_(&line), agent_(&agent), size_(size) {}
+  RemoteCall(ActionServer& server, Channel& channel, Member& agent, std::size_t size)
+      : server_(&server), channel_(&channel), agent_(&agent), size_(size) {}
 
   // The next argument, ahead of need.
   void add_input(Value input) { inputs_.push_back(std::move(input)); }
@@ -82,13 +82,13 @@ class FarCall final : public detail::Invocation, public Context {
   }
 
   [[nodiscard]] Session& session() const;
-  std::string call_back(Callback callback, Line::Fill fill);
+  std::string call_back(Callback callback, Channel::Fill fill);
   void measure(const Measurement& measurement);
   void pass(Callback callback, std::string_view text);
   void pass_value(Callback callback, const Value& value);
 
-  Services* services_;
-  Line* line_;
+  ActionServer* server_;
+  Channel* channel_;
   Member* agent_;
   std::size_t size_;
   std::vector<Value> inputs_;

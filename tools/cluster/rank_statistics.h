@@ -8,7 +8,7 @@
 
 namespace conatus::engine::cluster {
 
-struct Account {
+struct RankStatistics {
   std::uint64_t agents = 0;  // Alive at the end.
   std::uint64_t cycles = 0;
   std::uint64_t query_steps = 0;
@@ -18,8 +18,8 @@ struct Account {
 };
 
 // Of this process, which holds `agents` of the system's.
-[[nodiscard]] Account account_of(const System& system, std::uint64_t agents);
+[[nodiscard]] RankStatistics statistics_of(const System& system, std::uint64_t agents);
 // The sum of all, but for the process's memory, which is the largest.
-[[nodiscard]] Account total_of(const std::vector<Account>& accounts);
+[[nodiscard]] RankStatistics total_of(const std::vector<RankStatistics>& ranks);
 
 }  // namespace conatus::engine::cluster

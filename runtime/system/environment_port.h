@@ -8,7 +8,7 @@
 namespace conatus::engine {
 
 // Called on the thread that runs the system, while no agent runs in a round.
-class Surroundings {
+class EnvironmentPort {
  public:
   enum class Rest : std::uint8_t {
     disturbed,  // It may have woken agents.
@@ -17,10 +17,10 @@ class Surroundings {
     closed,
   };
 
-  Surroundings() = default;
-  Surroundings(const Surroundings&) = delete;
-  Surroundings& operator=(const Surroundings&) = delete;
-  virtual ~Surroundings() = default;
+  EnvironmentPort() = default;
+  EnvironmentPort(const EnvironmentPort&) = delete;
+  EnvironmentPort& operator=(const EnvironmentPort&) = delete;
+  virtual ~EnvironmentPort() = default;
 
   [[nodiscard]] virtual bool has_environment() const = 0;
   virtual void act(Agent& agent, const Term& action) = 0;

@@ -23,8 +23,8 @@ enum class Topic : std::uint8_t {
   moment,
   birth,
   death,
-  letter,
-  held_letter,  // Delivers one that never left its rank.
+  message,
+  held_message,  // Delivers one that never left its rank.
   signal,
   percept,
   outcome,  // Of a slow action, or one of the environment's.
@@ -33,7 +33,7 @@ enum class Topic : std::uint8_t {
   forget_files,
   fullness,
   // Another rank's.
-  loan_returned,
+  lease_returned,
 
   // Rank 0's questions.
   round,
@@ -55,15 +55,16 @@ enum class Topic : std::uint8_t {
 };
 
 // What an agent's output consists of, in a report of its turn.
-enum class Said : std::uint8_t { output, metric, event };
+enum class OutputKind : std::uint8_t { output, metric, event };
 
-class Line {
+class Channel {
  public:
   using Fill = absl::FunctionRef<void(Writer&)>;
   // What it throws for a question is thrown on the rank that asked.
   using Server = std::function<void(Topic topic, Reader& in, Writer& answer)>;
 
-  Line(Job& job, int rank, Server server) : job_(&job), rank_(rank), server_(std::move(server)) {}
+  Channel(Job& job, int rank, Server server)
+      : job_(&job), rank_(rank), server_(std::move(server)) {}
 
   void tell(Topic topic, Fill fill);
   [[nodiscard]] std::string ask(Topic topic, Fill fill) {

@@ -1,4 +1,4 @@
-#include "tools/cluster/account.h"
+#include "tools/cluster/rank_statistics.h"
 
 #include <algorithm>
 
@@ -6,7 +6,7 @@
 
 namespace conatus::engine::cluster {
 
-Account account_of(const System& system, std::uint64_t agents) {
+RankStatistics statistics_of(const System& system, std::uint64_t agents) {
   const Statistics counts = system.statistics();
   return {agents,
           counts.cycles,
@@ -16,10 +16,10 @@ Account account_of(const System& system, std::uint64_t agents) {
           system.profile()};
 }
 
-Account total_of(const std::vector<Account>& accounts) {
-  Account total;
+RankStatistics total_of(const std::vector<RankStatistics>& ranks) {
+  RankStatistics total;
   std::vector<Profile::Row> rows;
-  for (const Account& each : accounts) {
+  for (const RankStatistics& each : ranks) {
     total.agents += each.agents;
     total.cycles += each.cycles;
     total.query_steps += each.query_steps;

@@ -1,4 +1,4 @@
-#include "tools/cluster/deputy.h"
+#include "tools/cluster/action_client.h"
 
 #include <absl/cleanup/cleanup.h>
 #include <fmt/format.h>
@@ -6,13 +6,13 @@
 #include "api/exceptions.h"
 #include "api/native_call.h"
 #include "runtime/term/print.h"
-#include "tools/cluster/far_call.h"
+#include "tools/cluster/remote_call.h"
 #include "tools/cluster/shared_state.h"
 
 namespace conatus::engine::cluster {
 
-// Loans end in a round, on any thread.
-struct Deputy::Loans {
+// Leases end in a round, on any thread.
+struct ActionClient::Leases {
   struct Waiter {
     Agent* agent;
     Intention* intention;
@@ -20,69 +20,72 @@ struct Deputy::Loans {
   };
 
   std::mutex mutex;
-  std::vector<std::pair<std::uint64_t, std::uint64_t>> ended;  // By agent, or zero, and loan.
+  std::vector<std::pair<std::uint64_t, std::uint64_t>> ended;  // By agent, or zero, and lease.
   std::map<std::uint64_t, Waiter> waiters;
 };
 
-class Deputy::Loan {
+class ActionClient::Lease {
  public:
-  Loan(std::shared_ptr<Loans> loans, std::uint64_t number, std::uint64_t agent = 0)
-      : loans_(std::move(loans)), number_(number), agent_(agent) {}
-  Loan(const Loan&) = delete;
-  Loan& operator=(const Loan&) = delete;
-  ~Loan() {
-    const std::scoped_lock lock(loans_->mutex);
-    loans_->waiters.erase(number_);
-    loans_->ended.emplace_back(agent_, number_);
+  Lease(std::shared_ptr<Leases> leases, std::uint64_t number, std::uint64_t agent = 0)
+      : leases_(std::move(leases)), number_(number), agent_(agent) {}
+  Lease(const Lease&) = delete;
+  Lease& operator=(const Lease&) = delete;
+  ~Lease() {
+    const std::scoped_lock lock(leases_->mutex);
+    leases_->waiters.erase(number_);
+    leases_->ended.emplace_back(agent_, number_);
   }
 
   [[nodiscard]] std::uint64_t number() const { return number_; }
 
  private:
-  std::shared_ptr<Loans> loans_;
+  std::shared_ptr<Leases> leases_;
   std::uint64_t number_;
   std::uint64_t agent_;
 };
 
-class Deputy::FarErrand final : public Errand {
+class ActionClient::FarErrand final : public Errand {
  public:
-  FarErrand(const std::shared_ptr<Loans>& loans, std::uint64_t loan, Agent& agent, bool is_slow)
-      : loan_(loans, loan, agent.number) {
-    const std::scoped_lock lock(loans->mutex);
-    loans->waiters.emplace(loan, Loans::Waiter{&agent, agent.current(), is_slow});
+  FarErrand(const std::shared_ptr<Leases>& leases, std::uint64_t lease, Agent& agent, bool is_slow)
+      : lease_(leases, lease, agent.number) {
+    const std::scoped_lock lock(leases->mutex);
+    leases->waiters.emplace(lease, Leases::Waiter{&agent, agent.current(), is_slow});
   }
 
  private:
-  Loan loan_;
+  Lease lease_;
 };
 
-Deputy::Deputy(Session& session, Line& line, Writer& output)
-    : session_(&session), line_(&line), output_(&output), loans_(std::make_shared<Loans>()) {
+ActionClient::ActionClient(Session& session, Channel& channel, Writer& output)
+    : session_(&session),
+      channel_(&channel),
+      output_(&output),
+      leases_(std::make_shared<Leases>()) {
   for (const Bound& each : session.natives().all()) {
     const detail::Native& native = each.native;
-    is_far_.push_back(reads_shared_state(native) ||
-                      (!native.function && native.touches == conatus::Touches::serial));
+    is_remote_.push_back(reads_shared_state(native) ||
+                         (!native.function && native.touches == conatus::Touches::serial));
   }
 }
 
-void Deputy::return_loans() {
-  const std::scoped_lock lock(loans_->mutex);
-  for (const auto& ended : loans_->ended) {
-    line_->tell(Topic::loan_returned, [&](Writer& out) {
+void ActionClient::return_leases() {
+  const std::scoped_lock lock(leases_->mutex);
+  for (const auto& ended : leases_->ended) {
+    channel_->tell(Topic::lease_returned, [&](Writer& out) {
       out.whole(ended.first);
       out.whole(ended.second);
     });
   }
-  loans_->ended.clear();
+  leases_->ended.clear();
 }
 
-std::string Deputy::ask(Topic topic, Line::Fill fill) {
+std::string ActionClient::ask(Topic topic, Channel::Fill fill) {
   const std::scoped_lock lock(mutex_);
-  return_loans();
-  return line_->ask(topic, fill);
+  return_leases();
+  return channel_->ask(topic, fill);
 }
 
-std::string Deputy::ask_for(const Origin& origin, Topic topic, Line::Fill fill) {
+std::string ActionClient::ask_for(const Origin& origin, Topic topic, Channel::Fill fill) {
   const std::scoped_lock lock(mutex_);
   const absl::Cleanup restore = [&, outer = std::exchange(origin_, &origin)] { origin_ = outer; };
   return ask(topic, fill);
@@ -90,7 +93,7 @@ std::string Deputy::ask_for(const Origin& origin, Topic topic, Line::Fill fill) 
 
 // Values.
 
-void Deputy::write(Writer& out, const Value& value) const {
+void ActionClient::write(Writer& out, const Value& value) const {
   write_value(out, value, [&](Writer& bytes, const Value& object) {
     const auto foreign = object.object<Objects::Foreign>();
     if (foreign) return bytes.whole(foreign->loan);
@@ -101,14 +104,14 @@ void Deputy::write(Writer& out, const Value& value) const {
   });
 }
 
-Value Deputy::value(Reader& in) {
+Value ActionClient::value(Reader& in) {
   return read_value(in, [&](Reader& bytes) {
     struct Borrowed {
       Objects::Foreign foreign;
-      Loan loan;
+      Lease lease;
     };
     const Objects::Foreign foreign = {bytes.whole(), bytes.whole()};
-    const std::shared_ptr<Borrowed> borrowed(new Borrowed{foreign, {loans_, foreign.loan}});
+    const std::shared_ptr<Borrowed> borrowed(new Borrowed{foreign, {leases_, foreign.loan}});
     has_borrowed_objects_ = true;
     return Value(std::shared_ptr<Objects::Foreign>(borrowed, &borrowed->foreign));
   });
@@ -117,7 +120,7 @@ Value Deputy::value(Reader& in) {
 // Users' actions.
 
 // Even a local action goes to rank 0 if that is where its object is.
-bool Deputy::takes(const Bound& bound, const Call& call) const {
+bool ActionClient::takes(const Bound& bound, const Call& call) const {
   const auto is_borrowed = [](const Term& object) {
     const Value* held = Objects::unwrap(object);
     return held != nullptr && held->object<Objects::Foreign>() != nullptr;
@@ -125,12 +128,12 @@ bool Deputy::takes(const Bound& bound, const Call& call) const {
   const auto holds_one = [&](const Term& argument) {
     return !find_host_object(argument, is_borrowed).is_empty();
   };
-  if (is_far_[bound.number]) return true;
+  if (is_remote_[bound.number]) return true;
   return has_borrowed_objects_ && std::ranges::any_of(call.arguments(), holds_one);
 }
 
 // The inputs go along, which saves a callback for each. One that is at fault is left to its own.
-std::string Deputy::start(const Origin& origin) {
+std::string ActionClient::start(const Origin& origin) {
   Writer inputs;
   const std::size_t declared = origin.bound->native.inputs;
   const std::size_t count = declared == SIZE_MAX ? 0 : std::min(declared, origin.call->size());
@@ -151,23 +154,23 @@ std::string Deputy::start(const Origin& origin) {
   });
 }
 
-bool Deputy::action(const Origin& origin) { return Reader(start(origin)).whole<bool>(); }
+bool ActionClient::action(const Origin& origin) { return Reader(start(origin)).whole<bool>(); }
 
-Value Deputy::function(const Origin& origin) {
+Value ActionClient::function(const Origin& origin) {
   const std::string answer = start(origin);
   Reader in(answer);
   return value(in);
 }
 
-detail::NextAnswer Deputy::answers(const Origin& origin) {
-  return [this, origin, search = std::make_shared<Loan>(loans_, Reader(start(origin)).whole())] {
+detail::NextAnswer ActionClient::answers(const Origin& origin) {
+  return [this, origin, search = std::make_shared<Lease>(leases_, Reader(start(origin)).whole())] {
     const std::string answer =
         ask_for(origin, Topic::next_answer, [&](Writer& out) { out.whole(search->number()); });
     return answer.empty() ? std::nullopt : std::optional(Reader(answer).whole<bool>());
   };
 }
 
-void Deputy::serve_callback(Reader& in, Writer& answer) {
+void ActionClient::serve_callback(Reader& in, Writer& answer) {
   detail::Invocation& call = *origin_->invocation;
   Context& caller = call.context();
   Agent& agent = agent_of(*origin_->call);
@@ -184,7 +187,7 @@ void Deputy::serve_callback(Reader& in, Writer& answer) {
     }
     case Callback::completion:
       origin_->call->require_body();
-      *origin_->errand = std::make_unique<FarErrand>(loans_, in.whole(), agent, true);
+      *origin_->errand = std::make_unique<FarErrand>(leases_, in.whole(), agent, true);
       return;
     case Callback::random:
       return answer.real(caller.random());
@@ -228,7 +231,7 @@ void Deputy::serve_callback(Reader& in, Writer& answer) {
 // The environment.
 
 // An action that cannot be put to it fails there, as it would in one process.
-std::unique_ptr<Errand> Deputy::act(Agent& agent, const Term& action) {
+std::unique_ptr<Errand> ActionClient::act(Agent& agent, const Term& action) {
   Writer body;
   try {
     body.whole(true);
@@ -242,32 +245,32 @@ std::unique_ptr<Errand> Deputy::act(Agent& agent, const Term& action) {
     out.whole(agent.number);
     out.raw(body.bytes());
   });
-  return std::make_unique<FarErrand>(loans_, Reader(answer).whole(), agent, false);
+  return std::make_unique<FarErrand>(leases_, Reader(answer).whole(), agent, false);
 }
 
-void Deputy::take_outcome(Reader& in) {
-  const std::uint64_t loan = in.whole();
+void ActionClient::take_outcome(Reader& in) {
+  const std::uint64_t lease = in.whole();
   const bool has_failed = in.whole<bool>();
   const std::optional<Value> outcome = in.done() ? std::nullopt : std::optional(value(in));
-  std::unique_lock lock(loans_->mutex);
-  const auto entry = loans_->waiters.extract(loan);
+  std::unique_lock lock(leases_->mutex);
+  const auto entry = leases_->waiters.extract(lease);
   lock.unlock();
   if (!entry) return;
-  const Loans::Waiter& waiter = entry.mapped();
+  const Leases::Waiter& waiter = entry.mapped();
   Errands::conclude(*waiter.agent, *waiter.intention, waiter.is_slow, has_failed, outcome,
                     session_->translator());
 }
 
 // Output.
 
-void Deputy::measured(const Measurement& measurement) {
-  output_->whole(Said::metric);
+void ActionClient::measured(const Measurement& measurement) {
+  output_->whole(OutputKind::metric);
   write_measurement(*output_, measurement);
 }
 
-// A trace holds only an object's text, and a loan may be over before the event is committed.
-void Deputy::traced(const Value& event) {
-  output_->whole(Said::event);
+// A trace holds only an object's text, and a lease may be over before the event is committed.
+void ActionClient::traced(const Value& event) {
+  output_->whole(OutputKind::event);
   write_value(*output_, event, [](Writer& bytes, const Value& object) {
     bytes.whole(0);
     bytes.text(object.to_source());
