@@ -3,7 +3,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS conatus)
 install(TARGETS conatus_library EXPORT conatus)
-install(DIRECTORY runtime/include/conatus TYPE INCLUDE)
+install(DIRECTORY runtime/include/conatus stdlib/include/conatus embed/include/conatus TYPE INCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 # Only to read: the plan libraries are built in.

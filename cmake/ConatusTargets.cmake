@@ -13,6 +13,10 @@ set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 # -O3 makes the interpreter's loops larger and no faster.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+# Each layer has the public headers that it implements.
+set(CONATUS_HEADERS runtime/include stdlib/include embed/include)
+list(TRANSFORM CONATUS_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/)
+
 # Gives `target` the internal include paths, and every source under the current folder, or those that
 # match a pattern.
 function(conatus_target target)

@@ -3,7 +3,7 @@ conatus_target(conatus_runtime)
 target_link_libraries(conatus_runtime
   PUBLIC fmt::fmt absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::function_ref
          absl::strings absl::time ICU::uc ICU::i18n
-  PRIVATE conatus_grammar TBB::tbb Threads::Threads)
+  PRIVATE conatus_grammar TBB::tbb Threads::Threads ${CMAKE_DL_LIBS})
 
 # Debian's TBB raises false alarms under ThreadSanitizer.
 if(CONATUS_SANITIZE MATCHES thread)

@@ -4,6 +4,7 @@ find_path(GLM_INCLUDE_DIR glm/glm.hpp REQUIRED)
 
 add_library(conatus_stdlib STATIC)
 conatus_target(conatus_stdlib)
+target_include_directories(conatus_stdlib PUBLIC include)
 target_include_directories(conatus_stdlib SYSTEM PRIVATE ${TOML_INCLUDE_DIR}
                            ${ASIO_INCLUDE_DIR} ${GLM_INCLUDE_DIR} ${Boost_INCLUDE_DIRS})
 target_link_libraries(conatus_stdlib PUBLIC conatus_runtime

@@ -30,7 +30,7 @@ foreach(archive ${libraries})
   endif()
 endforeach()
 target_link_options(conatus PRIVATE LINKER:--as-needed)
-target_link_libraries(conatus PRIVATE conatus_api conatus_stdlib conatus_runtime conatus_grammar
+target_link_libraries(conatus PRIVATE conatus_embed conatus_stdlib conatus_runtime conatus_grammar
                       -Wl,--start-group ${archives} -Wl,--end-group CLI11::CLI11
                       nlohmann_json::nlohmann_json)
 set_target_properties(conatus PROPERTIES ENABLE_EXPORTS ON)

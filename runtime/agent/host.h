@@ -6,8 +6,8 @@
 #include <memory>
 #include <string>
 
-#include "runtime/action/library.h"
 #include "runtime/agent/member.h"
+#include "runtime/native/library.h"
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/term/term.h"
 

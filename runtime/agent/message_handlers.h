@@ -2,8 +2,8 @@
 // do with +!kqml_received. Until then it does what they would do, without them.
 #pragma once
 
-#include "runtime/action/library.h"
 #include "runtime/agent/plan_library.h"
+#include "runtime/native/library.h"
 
 namespace conatus::engine {
 

@@ -5,7 +5,7 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/action/library.h"
+#include "runtime/native/library.h"
 #include "runtime/syntax/source.h"
 #include "runtime/term/key.h"
 #include "runtime/term/operators.h"

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/action/library.h"
 #include "runtime/compile/code.h"
+#include "runtime/native/library.h"
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/syntax/tree.h"
 #include "runtime/term/rewrite.h"

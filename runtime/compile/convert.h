@@ -7,7 +7,7 @@
 #include <deque>
 #include <string>
 
-#include "runtime/action/library.h"
+#include "runtime/native/library.h"
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/syntax/tree.h"
 #include "runtime/term/operators.h"

@@ -6,11 +6,11 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/action/call.h"
 #include "runtime/compile/code.h"
 #include "runtime/logic/free_variables.h"
 #include "runtime/logic/reasoner.h"
 #include "runtime/logic/sequence.h"
+#include "runtime/native/call.h"
 #include "runtime/term/pattern.h"
 
 namespace conatus::engine {

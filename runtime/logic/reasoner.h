@@ -5,9 +5,9 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/action/call.h"
 #include "runtime/compile/code.h"
 #include "runtime/logic/belief_base.h"
+#include "runtime/native/call.h"
 #include "runtime/term/meter.h"
 
 namespace conatus::engine {

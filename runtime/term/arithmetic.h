@@ -12,7 +12,7 @@ namespace conatus::engine {
 
 enum FunctionPart : std::uint8_t { name_part, address_part, first_function_argument };
 
-// What terms need to know of a function; runtime/action has the rest.
+// What terms need to know of a function; runtime/native has the rest.
 struct FunctionBase {
   bool takes_formula = false;  // Functions inside its arguments wait until it runs them.
   bool has_effects = false;    // So it is never applied just to show or explain something.

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/action/call.h"
+#include "runtime/native/call.h"
 #include "runtime/term/print.h"
 
 namespace conatus::engine::core {

@@ -11,7 +11,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/action/call.h"
+#include "runtime/native/call.h"
 #include "runtime/term/container.h"
 #include "runtime/term/rewrite.h"
 

@@ -1,6 +1,10 @@
 #include "stdlib/core/core.h"
 
+#include "runtime/interface/translator.h"
+
 namespace conatus::engine::core {
+
+[[maybe_unused]] const auto installed_for_values = Translator::install_standard_functions = install;
 
 void install(Library& library) {
   for (const auto group :

@@ -1,7 +1,7 @@
 // Jason's internal actions and functions.
 #pragma once
 
-#include "runtime/action/library.h"
+#include "runtime/native/library.h"
 
 namespace conatus::engine::core {
 

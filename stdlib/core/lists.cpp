@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <iterator>
 
-#include "runtime/action/call.h"
+#include "runtime/native/call.h"
 #include "runtime/term/order.h"
 #include "runtime/term/print.h"
 #include "runtime/term/rewrite.h"

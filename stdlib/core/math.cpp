@@ -5,7 +5,7 @@
 #include <numbers>
 #include <numeric>
 
-#include "runtime/action/call.h"
+#include "runtime/native/call.h"
 #include "runtime/term/literal.h"
 #include "stdlib/core/core.h"
 

@@ -1,4 +1,4 @@
-#include "runtime/action/call.h"
+#include "runtime/native/call.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
 

@@ -1,7 +1,7 @@
 // .prefix, .suffix and .sublist. Answers come by start, then longest first, and the empty one last.
 #include <algorithm>
 
-#include "runtime/action/call.h"
+#include "runtime/native/call.h"
 #include "runtime/term/text.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"

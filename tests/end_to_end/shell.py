@@ -13,7 +13,7 @@ from support import BUILD, ROOT
 PACKAGE = f"""Name: conatus
 Description: The build under test
 Version: 0
-Cflags: -I"{ROOT}/runtime/include"
+Cflags: -I"{ROOT}/runtime/include" -I"{ROOT}/stdlib/include" -I"{ROOT}/embed/include"
 Libs: -L"{BUILD}/lib" -lconatus
 """
 ADDRESS = re.compile(r"Open http://127\.0\.0\.1:(\d+)(\S*)")

@@ -6,7 +6,6 @@ import unittest
 
 from support import ROOT
 
-HEADERS = ROOT / "runtime/include/conatus"
 RELEASED = ROOT / "tests/formats/plugin/version1.json"
 # Only the runtime derives from or returns these, so they may gain things at their ends.
 GROWING = {"Context", "World", "Library", "Invocation", "Kind", "Progress", "Touches", "Clock", "C"}
@@ -45,7 +44,7 @@ def broken(headers):
 
 def read_headers():
     # The others are templates, which are compiled whole into their users.
-    return {path.name: path.read_text("utf-8") for path in sorted(HEADERS.rglob("*.h"))
+    return {path.name: path.read_text("utf-8") for path in sorted(ROOT.glob("*/include/**/*.h"))
             if path.name not in ("answers.h", "typed.h")}
 
 

@@ -5,7 +5,9 @@ import unittest
 
 from support import ROOT
 
-PUBLIC = "runtime/include"
+# Each public header, and its folder.
+PUBLIC = {str(path.relative_to(ROOT / top / "include")): f"{top}/include"
+          for top in ("runtime", "stdlib", "embed") for path in (ROOT / top).glob("include/**/*.h")}
 PLATFORM = "runtime/platform"
 # A folder may include its own row, and those above it.
 LAYERS = [row.split() for row in """
@@ -14,12 +16,14 @@ LAYERS = [row.split() for row in """
     runtime/platform
     runtime/term
     runtime/syntax
-    runtime/action
+    runtime/native
     runtime/compile
     runtime/logic
     runtime/agent
     runtime/system
+    runtime/interface
     agents
+    stdlib/include
     stdlib/data
     stdlib/core
     stdlib/outside
@@ -31,7 +35,8 @@ LAYERS = [row.split() for row in """
     stdlib/posture
     stdlib/navigation
     stdlib
-    api
+    embed/include
+    embed
     tools/cli tools/command
     tools/cluster
     tools/inspect
@@ -72,10 +77,10 @@ def fault(file, include):
             return f"only {home} sees it"
     if include.startswith("<") or name.endswith(".inc"):
         return None
-    other = PUBLIC if name.startswith("conatus/") else folder_of(name)
+    other = PUBLIC.get(name, folder_of(name))
     if RANKS.get(other, len(LAYERS)) > RANKS[own]:
         return "it points the wrong way"
-    if is_like_a_plugin(own) and other not in (PUBLIC, PLATFORM) and not is_like_a_plugin(other):
+    if is_like_a_plugin(own) and not (name in PUBLIC or other == PLATFORM or is_like_a_plugin(other)):
         return "it is not the public interface"
     return None
 
@@ -83,7 +88,7 @@ def fault(file, include):
 class Layering(unittest.TestCase):
     def test_every_include_keeps_to_the_layers(self):
         includes = [(str(path.relative_to(ROOT)), include)
-                    for top in ("runtime", "agents", "stdlib", "api", "tools")
+                    for top in ("runtime", "agents", "stdlib", "embed", "tools")
                     for path in (ROOT / top).rglob("*")
                     if path.suffix in (".h", ".cpp") and "templates" not in path.parts
                     for include in re.findall(r"^#include (\S+)", path.read_text("utf-8"), re.M)]
@@ -94,6 +99,7 @@ class Layering(unittest.TestCase):
         for file, include, cause in (
             ("runtime/agent/a.cpp", '"runtime/system/system.h"', "wrong way"),
             ("runtime/include/conatus/a.h", '"runtime/term/term.h"', "wrong way"),
+            ("stdlib/world/a.cpp", '"conatus/system.h"', "wrong way"),
             ("stdlib/seating/a.cpp", '"runtime/term/term.h"', "public interface"),
             ("stdlib/world/a.cpp", '"stdlib/core/core.h"', "public interface"),
             ("tools/check/a.cpp", "<antlr4-runtime.h>", "only runtime/syntax"),

@@ -66,7 +66,7 @@ class CommandLine(CommandTest):
                 self.assertEqual(set(FLAG.findall(" ".join(cells))) - absent, self.flags[name])
 
     def test_the_page_names_each_environment_variable_that_is_read(self):
-        sources = [path.read_text("utf-8") for top in ("api", "runtime", "stdlib", "tools")
+        sources = [path.read_text("utf-8") for top in ("embed", "runtime", "stdlib", "tools")
                    for path in (ROOT / top).rglob("*.cpp")]
         names = {name for text in sources if "getenv" in text
                  for name in re.findall(r'"([A-Z][A-Z_]+[A-Z])"', text)}

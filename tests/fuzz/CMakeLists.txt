@@ -5,10 +5,10 @@ conatus_target(conatus_fuzz targets/*.cpp ${PROJECT_SOURCE_DIR}/tools/trace/trac
                ${PROJECT_SOURCE_DIR}/tools/sweep/design.cpp
                ${PROJECT_SOURCE_DIR}/tools/sweep/results.cpp
                ${PROJECT_SOURCE_DIR}/tools/sweep/table.cpp)
-# Not conatus_api itself, whose --exclude-libs would hide the malloc of Clang's sanitizers.
-target_link_libraries(conatus_fuzz PRIVATE $<TARGET_OBJECTS:conatus_api> conatus_stdlib
+# Not conatus_embed itself, whose list of exports would hide the malloc of Clang's sanitizers.
+target_link_libraries(conatus_fuzz PRIVATE $<TARGET_OBJECTS:conatus_embed> conatus_stdlib
                       conatus_agents nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
-add_dependencies(conatus_fuzz conatus_api)
+add_dependencies(conatus_fuzz conatus_embed)
 
 if(CONATUS_SANITIZE MATCHES fuzzer)
   target_link_options(conatus_fuzz PRIVATE -fsanitize=fuzzer)

@@ -1,1 +1,1 @@
-conatus_tests(posture_tests conatus_api)
+conatus_tests(posture_tests conatus_embed)

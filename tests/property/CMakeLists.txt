@@ -1,5 +1,5 @@
 find_package(rapidcheck REQUIRED)
 
-conatus_tests(property_tests conatus_api)
+conatus_tests(property_tests conatus_embed)
 target_sources(property_tests PRIVATE ../unit/support.cpp)
 target_link_libraries(property_tests PRIVATE rapidcheck)

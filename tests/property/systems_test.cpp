@@ -3,7 +3,7 @@
 #include <atomic>
 #include <thread>
 
-#include "api/session.h"
+#include "embed/session.h"
 #include "runtime/agent/introspection.h"
 #include "runtime/term/operators.h"
 #include "runtime/term/print.h"

@@ -1,1 +1,1 @@
-conatus_tests(seating_tests conatus_api)
+conatus_tests(seating_tests conatus_embed)

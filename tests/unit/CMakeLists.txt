@@ -1,1 +1,1 @@
-conatus_tests(unit_tests conatus_api)
+conatus_tests(unit_tests conatus_embed)

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <fstream>
 
-#include "api/session.h"
+#include "embed/session.h"
 #include "runtime/compile/convert.h"
 #include "runtime/syntax/parser.h"
 #include "stdlib/core/core.h"

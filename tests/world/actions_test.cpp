@@ -114,7 +114,7 @@ TEST(WorldActions, WhatADeadWorkerOwnedAndCarriedWaitsForAnother) {
       "a",
       take_an_order +
           std::string("occupy(lathe); load(lathe, O); release(lathe); pick(O); .kill_agent(a)"));
-  world.actor("b", "claim(O); ?world::owns(O, Stage); .print(Stage); !now");
+  world.actor("b", "claim(O); ?world::owns(O, EnvironmentHost); .print(EnvironmentHost); !now");
   EXPECT_EQ(world.result(), "b: shelved(lathe); b: 18");
 }
 

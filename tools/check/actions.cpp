@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "api/natives.h"
+#include "runtime/interface/natives.h"
 #include "runtime/syntax/paths.h"
 #include "tools/check/checks.h"
 #include "tools/check/parameters.h"
@@ -20,7 +20,7 @@ std::string arguments_text(std::size_t count) {
 
 // These are the calls that refuse to run outside a body.
 bool makes_intention_wait(const Signature& signature, const Node& call) {
-  if (const auto* bound = static_cast<const Bound*>(signature.closure()))
+  if (const auto* bound = static_cast<const Declaration*>(signature.closure()))
     return bound->native.is_slow;
   const std::string_view name = signature.name();
   const std::vector<Node>& arguments = call.children;

@@ -10,7 +10,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/action/library.h"
+#include "runtime/native/library.h"
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/syntax/loader.h"
 

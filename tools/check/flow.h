@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "runtime/action/library.h"
+#include "runtime/native/library.h"
 #include "tools/check/trees.h"
 
 namespace conatus::engine::check {

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "runtime/action/library.h"
+#include "runtime/native/library.h"
 #include "tools/check/trees.h"
 
 namespace conatus::engine::check {

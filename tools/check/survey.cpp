@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "agents/built_in.h"
-#include "api/exceptions.h"
+#include "runtime/interface/exceptions.h"
 #include "runtime/syntax/decode.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/syntax/project_file.h"

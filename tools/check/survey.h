@@ -6,7 +6,7 @@
 #include <set>
 #include <vector>
 
-#include "api/session.h"
+#include "embed/session.h"
 #include "tools/check/model.h"
 #include "tools/command/console.h"
 

@@ -3,8 +3,8 @@
 #include <absl/cleanup/cleanup.h>
 #include <fmt/format.h>
 
-#include "api/exceptions.h"
-#include "api/native_call.h"
+#include "runtime/interface/exceptions.h"
+#include "runtime/interface/native_call.h"
 #include "runtime/term/print.h"
 #include "tools/cluster/remote_call.h"
 #include "tools/cluster/shared_state.h"
@@ -61,7 +61,7 @@ ActionClient::ActionClient(Session& session, Channel& channel, Writer& output)
       channel_(&channel),
       output_(&output),
       leases_(std::make_shared<Leases>()) {
-  for (const Bound& each : session.natives().all()) {
+  for (const Declaration& each : session.natives().all()) {
     const detail::Native& native = each.native;
     is_remote_.push_back(reads_shared_state(native) ||
                          (!native.function && native.touches == conatus::Touches::serial));
@@ -120,7 +120,7 @@ Value ActionClient::value(Reader& in) {
 // Users' actions.
 
 // Even a local action goes to rank 0 if that is where its object is.
-bool ActionClient::takes(const Bound& bound, const Call& call) const {
+bool ActionClient::takes(const Declaration& bound, const Call& call) const {
   const auto is_borrowed = [](const Term& object) {
     const Value* held = Objects::unwrap(object);
     return held != nullptr && held->object<Objects::Foreign>() != nullptr;
@@ -257,8 +257,8 @@ void ActionClient::take_outcome(Reader& in) {
   lock.unlock();
   if (!entry) return;
   const Leases::Waiter& waiter = entry.mapped();
-  Errands::conclude(*waiter.agent, *waiter.intention, waiter.is_slow, has_failed, outcome,
-                    session_->translator());
+  Completions::conclude(*waiter.agent, *waiter.intention, waiter.is_slow, has_failed, outcome,
+                        session_->translator());
 }
 
 // Output.

@@ -13,7 +13,7 @@
 
 namespace conatus::engine::cluster {
 
-class ActionClient final : public Relay {
+class ActionClient final : public RemoteCalls {
  public:
   // What agents say of metrics and events goes to `output`.
   ActionClient(Session& session, Channel& channel, Writer& output);
@@ -24,7 +24,7 @@ class ActionClient final : public Relay {
   void serve_callback(Reader& in, Writer& answer);
   void take_outcome(Reader& in);
 
-  [[nodiscard]] bool takes(const Bound& bound, const Call& call) const override;
+  [[nodiscard]] bool takes(const Declaration& bound, const Call& call) const override;
   bool action(const Origin& origin) override;
   detail::NextAnswer answers(const Origin& origin) override;
   Value function(const Origin& origin) override;

@@ -75,11 +75,11 @@ void ActionServer::act(Reader& in, Writer& answer) {
   const std::uint64_t lease = next_lease();
   const auto start = [&] { return start_errand(agent, lease, false); };
   const auto action = [&] { return in.whole<bool>() ? value(in) : throw Error(in.string()); };
-  keep_errand(agent, lease, session_->stage().perform(agent, start, action));
+  keep_errand(agent, lease, session_->environment_host().perform(agent, start, action));
   answer.whole(lease);
 }
 
-Errands::Start ActionServer::start_errand(Member& agent, std::uint64_t lease, bool is_slow) {
+Completions::Start ActionServer::start_errand(Member& agent, std::uint64_t lease, bool is_slow) {
   const auto finish = [this, &agent, lease](bool has_failed, const std::optional<Value>& outcome) {
     channels_(as_remote(agent).rank).tell(Topic::outcome, [&](Writer& out) {
       out.whole(lease);
@@ -88,7 +88,7 @@ Errands::Start ActionServer::start_errand(Member& agent, std::uint64_t lease, bo
     });
     session_->system().wake(agent);
   };
-  return session_->stage().errands().start_elsewhere(finish, is_slow);
+  return session_->environment_host().completions().start_elsewhere(finish, is_slow);
 }
 
 void ActionServer::keep_errand(const Member& agent, std::uint64_t lease,

@@ -35,7 +35,7 @@ class ActionServer {
   void write(Writer& out, const Value& value);
   [[nodiscard]] Value value(Reader& in) const;
   [[nodiscard]] std::uint64_t next_lease() { return ++last_lease_; }
-  [[nodiscard]] Errands::Start start_errand(Member& agent, std::uint64_t lease, bool is_slow);
+  [[nodiscard]] Completions::Start start_errand(Member& agent, std::uint64_t lease, bool is_slow);
   void keep_errand(const Member& agent, std::uint64_t lease, std::unique_ptr<Errand> errand);
   [[nodiscard]] States& states_of(const Member& agent) { return states_[agent.number]; }
 

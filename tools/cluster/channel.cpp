@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "api/exceptions.h"
 #include "conatus/value.h"
-#include "runtime/action/call.h"
 #include "runtime/agent/host.h"
+#include "runtime/interface/exceptions.h"
+#include "runtime/native/call.h"
 
 namespace conatus::engine::cluster {
 namespace {

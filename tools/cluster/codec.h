@@ -5,7 +5,7 @@
 
 #include <memory>
 
-#include "api/session.h"
+#include "embed/session.h"
 #include "tools/cluster/bytes.h"
 #include "tools/cluster/rank_statistics.h"
 #include "tools/cluster/terms.h"

@@ -283,7 +283,7 @@ void Coordinator::locate_work(syntax::Diagnostic& diagnostic, Member& member) {
 }
 
 std::vector<RankStatistics> Coordinator::dismiss() {
-  session_->stage().close();
+  session_->environment_host().close();
   std::vector<RankStatistics> ranks = {statistics_of(*system_, membership().placement().count(0))};
   for (int rank = 1; rank < job_->size(); ++rank) {
     const std::string answer = channel(rank).ask(Topic::dismissal, [](Writer& /*out*/) {});

@@ -16,7 +16,7 @@ Follower::Follower(Job& job, Session& session)
       inputs_(session) {
   constexpr std::uint64_t objects_per_rank = 1'000'000'000;
   session.objects().number_after(static_cast<std::uint64_t>(rank_) * objects_per_rank);
-  session.set_relay(client_);
+  session.set_remote_calls(client_);
   system_->follow(*this);
 }
 

@@ -61,7 +61,7 @@ bool RemoteCall::unify(std::size_t index, const Value& value) {
 Completion RemoteCall::completion() {
   const std::uint64_t lease = server_->next_lease();
   call_back(Callback::completion, [&](Writer& out) { out.whole(lease); });
-  Errands::Start start = server_->start_errand(*agent_, lease, true);
+  Completions::Start start = server_->start_errand(*agent_, lease, true);
   server_->keep_errand(*agent_, lease, std::move(start.errand));
   return start.completion;
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "api/session.h"
+#include "embed/session.h"
 #include "tools/cluster/channel.h"
 
 namespace conatus::engine::cluster {
@@ -67,11 +67,13 @@ class RemoteCall final : public detail::Invocation, public Context {
   void metric(const std::string& name, double value) override { measure({name, value}); }
   void trace(const Value& event) override;
   [[nodiscard]] bool is_traced() const override { return session().listener().wants_events(); }
-  [[nodiscard]] std::filesystem::path folder() const override { return session().stage().folder(); }
+  [[nodiscard]] std::filesystem::path folder() const override {
+    return session().environment_host().folder();
+  }
   [[nodiscard]] std::string read_file(const std::string& name) override;
   void write_file(const std::string& name, std::string_view text) const override;
   [[nodiscard]] const Environment* environment() const override {
-    return session().stage().environment();
+    return session().environment_host().environment();
   }
 
  private:

@@ -11,7 +11,7 @@ bool names_shared_read(std::string_view name, const Library& library) {
   const Function* function = library.find_function(name);
   const void* closure = action != nullptr ? action->signature.closure() : nullptr;
   if (function != nullptr && closure == nullptr) closure = function->signature.closure();
-  return closure != nullptr && reads_shared_state(static_cast<const Bound*>(closure)->native);
+  return closure != nullptr && reads_shared_state(static_cast<const Declaration*>(closure)->native);
 }
 
 // Also looks inside plans that are only quoted. Empty if there is none.

@@ -1,7 +1,7 @@
 // Which of the users' actions look at state that only rank 0 has.
 #pragma once
 
-#include "api/session.h"
+#include "embed/session.h"
 
 namespace conatus::engine::cluster {
 

@@ -7,7 +7,7 @@
 #include <new>
 #include <numeric>
 
-#include "api/exceptions.h"
+#include "runtime/interface/exceptions.h"
 #include "runtime/platform/file.h"
 #include "runtime/platform/signals.h"
 #include "tools/command/signals.h"

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <system_error>
 
-#include "api/session.h"
+#include "embed/session.h"
 
 namespace conatus::engine::cli {
 

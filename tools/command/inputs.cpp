@@ -28,7 +28,8 @@ std::string digest_of_names(const std::filesystem::path& folder,
 // A file that shares no folder with the project, such as /data/map.csv, does not move with it.
 std::string input_name(const std::filesystem::path& path, Session& session) {
   namespace fs = std::filesystem;
-  const fs::path folder = fs::absolute(session.stage().folder() / ".").lexically_normal();
+  const fs::path folder =
+      fs::absolute(session.environment_host().folder() / ".").lexically_normal();
   const fs::path whole = fs::absolute(path).lexically_normal();
   const bool is_near = std::distance(whole.begin(), std::ranges::mismatch(whole, folder).in1) > 1;
   return (is_near ? whole.lexically_relative(folder) : whole).string();
@@ -58,11 +59,12 @@ bool is_sweep_output(const std::filesystem::path& path) {
 bool is_same_here(const Input& input, Session& session) {
   if (const std::size_t end = input.name.find("/{");
       end != std::string::npos && input.digest.starts_with(listing_mark)) {
-    const std::filesystem::path folder = session.stage().folder() / input.name.substr(0, end);
+    const std::filesystem::path folder =
+        session.environment_host().folder() / input.name.substr(0, end);
     const std::string pattern = input.name.substr(end + 2, input.name.size() - end - 3);
     return digest_of_names(folder, core::files_under(folder, pattern)) == input.digest;
   }
-  const std::filesystem::path path = session.stage().folder() / input.name;
+  const std::filesystem::path path = session.environment_host().folder() / input.name;
   return digest_of(path.lexically_normal()) == input.digest;
 }
 

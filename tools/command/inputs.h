@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "api/session.h"
+#include "embed/session.h"
 
 namespace conatus::engine::cli {
 

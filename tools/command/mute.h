@@ -1,6 +1,6 @@
 #pragma once
 
-#include "api/session.h"
+#include "embed/session.h"
 
 namespace conatus::engine::cli {
 

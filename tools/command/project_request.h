@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "api/session.h"
+#include "embed/session.h"
 #include "tools/cli/options.h"
 
 namespace conatus::engine::cli {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "api/session.h"
+#include "embed/session.h"
 #include "tools/inspect/mind.h"
 
 namespace conatus::engine::inspect {

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "api/translator.h"
+#include "runtime/interface/translator.h"
 #include "tools/inspect/mind.h"
 
 namespace conatus::engine::inspect {

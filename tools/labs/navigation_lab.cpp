@@ -10,7 +10,7 @@
 #include <random>
 #include <utility>
 
-#include "api/data_file.h"
+#include "embed/data_file.h"
 #include "stdlib/navigation/recordings.h"
 #include "stdlib/navigation/training.h"
 #include "tools/labs/frames.h"

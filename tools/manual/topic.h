@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runtime/action/library.h"
+#include "runtime/native/library.h"
 
 namespace conatus::engine::manual {
 

@@ -98,7 +98,7 @@ int Driver::run(bool catches_interrupts) {
     pause();
   }
   has_quit_ = false;  // An environment that fails as it ends must still be reported.
-  session_.stage().close();
+  session_.environment_host().close();
   if (system().exit_status() != 0) return system().exit_status();
   // A person has seen each error, and has dealt with it.
   return has_failed_ && !catches_interrupts ? cli::status_failed : 0;
@@ -252,7 +252,7 @@ void Driver::between_rounds() {
 
 void Driver::advance_to(Time time) {
   if (has_quit_) return;
-  const bool is_wanted = time == never ? session_.stage().errands().has_slow()
+  const bool is_wanted = time == never ? session_.environment_host().completions().has_slow()
                                        : time <= until_ || is_input_under_way();
   is_wanted ? system().clock().advance_to(time) : come_to_rest();
 }

@@ -4,7 +4,7 @@
 
 #include <iostream>
 
-#include "api/minds.h"
+#include "runtime/interface/agent_access.h"
 #include "runtime/platform/file.h"
 #include "runtime/syntax/parser.h"
 #include "tools/command/command.h"
@@ -140,7 +140,8 @@ void Shell::run_body(const std::string& body) {
 void Shell::change_belief(const std::string& change) {
   Agent& believer = agent();
   agent_access().change(believer, [&] {
-    const auto apply = change.starts_with('+') ? minds::add_belief : minds::remove_belief;
+    const auto apply =
+        change.starts_with('+') ? agent_access::add_belief : agent_access::remove_belief;
     apply(believer, driver_.session().translator(), Value::code(change.substr(1)));
   });
   if (!driver_.is_stopped() && !driver_.has_ended()) driver_.settle();

@@ -84,7 +84,7 @@ class RunCommand final : public Command {
     if (ranks) ranks->await_followers();
     const bool has_run = console.attempt(
         [&] { view ? view->run(console) : static_cast<void>(session.system().run()); });
-    session.stage().close();
+    session.environment_host().close();
     if (is_traced()) trace.close();
     // The other ranks may be in the middle of a round, so it is for the launcher to end them.
     if (!has_run) return status_failed;

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "api/parameters.h"
+#include "runtime/interface/parameters.h"
 
 namespace conatus::engine::sweeps {
 

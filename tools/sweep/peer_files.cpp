@@ -40,7 +40,7 @@ void add_files_under(const fs::path& folder, std::set<fs::path>& seen,
 PeerFiles::PeerFiles(const cli::SweepRequest& request, Session& session)
     : request_(&request),
       session_(&session),
-      folder_(fs::absolute(session.stage().folder() / ".")) {
+      folder_(fs::absolute(session.environment_host().folder() / ".")) {
   for (const std::string& name : find()) {
     // An empty one is most likely a log that a shell has just opened.
     if (const cli::Revision revision = cli::revision_of(folder_ / name);

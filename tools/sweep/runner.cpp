@@ -19,7 +19,7 @@ Outcome Runner::perform(std::size_t run, const Design& design) {
   if (syntax::has_errors(diagnostics))
     return {.failure = "it did not start", .remarks = first_problem_};
   system.run();
-  session_.stage().close();
+  session_.environment_host().close();
   Outcome outcome{.metrics = session_.metrics(),
                   .failed_goals = system.statistics().unhandled_failures,
                   .inputs = inputs.take(),

@@ -61,7 +61,7 @@ class Trial final : public Listener, public Monitor {
       const std::jthread guard = watchdog(system(), conditions_->time_limit);
       conclude(system().run());
     }
-    fixture_.session().stage().close();
+    fixture_.session().environment_host().close();
     if (conditions_->coverage != nullptr) conditions_->coverage->add(programs_, used_);
     verdict_.output = output_.text();
     return std::move(verdict_);

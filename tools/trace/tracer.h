@@ -5,7 +5,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "api/session.h"
+#include "embed/session.h"
 
 namespace conatus::engine::cli {
 

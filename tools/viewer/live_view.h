@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "api/session.h"
+#include "embed/session.h"
 #include "tools/cli/options.h"
 
 namespace conatus::engine::viewer {

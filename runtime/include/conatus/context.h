@@ -4,6 +4,7 @@
 // ones included, so that compiled plugins still load.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
@@ -28,6 +29,8 @@ using Answer = std::map<std::string, Value>;
 
 // How the values that are reported for one metric, by any agents, make one result.
 enum class Aggregate : std::uint8_t { sum, mean, min, max, count, last };
+inline constexpr std::array<std::string_view, 6> aggregate_names = {"sum", "mean",  "min",
+                                                                    "max", "count", "last"};
 
 class CONATUS_API Context {
  public:
@@ -129,7 +132,7 @@ class CONATUS_API Completion {
   void on_cancel(std::function<void()> cancel) const;
 
  private:
-  friend class Errands;
+  friend class Completions;
   struct Handle;
 
   explicit Completion(std::shared_ptr<Handle> handle) : handle_(std::move(handle)) {}

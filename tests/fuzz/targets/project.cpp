@@ -2,9 +2,9 @@
 #include <absl/strings/str_replace.h>
 
 #include "agents/built_in.h"
-#include "api/parameters.h"
-#include "api/translator.h"
 #include "conatus/system.h"
+#include "runtime/interface/parameters.h"
+#include "runtime/interface/translator.h"
 #include "runtime/syntax/decode.h"
 #include "runtime/syntax/project_file.h"
 #include "runtime/system/programs.h"

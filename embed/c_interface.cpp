@@ -1,0 +1,266 @@
+// The C interface, on top of the C++ one. No exception leaves it.
+
+#include <deque>
+
+#include "conatus/conatus.h"
+#include "conatus/conatus_c.h"
+#include "runtime/interface/exceptions.h"
+#include "runtime/interface/natives.h"
+
+// NOLINTBEGIN(readability-identifier-naming): C fixes these names.
+struct conatus_system {
+  conatus::System system;
+  std::string error;
+};
+
+struct conatus_call {
+  conatus::detail::Invocation* invocation;
+  std::deque<std::string> texts;
+  std::exception_ptr error;
+};
+// NOLINTEND(readability-identifier-naming)
+
+namespace {
+
+static_assert(CONATUS_ON_TIME == static_cast<int>(conatus::Progress::on_time));
+static_assert(CONATUS_IDLE == static_cast<int>(conatus::Progress::idle));
+static_assert(CONATUS_OUT_OF_BUDGET == static_cast<int>(conatus::Progress::out_of_budget));
+static_assert(CONATUS_WAITING == static_cast<int>(conatus::Progress::waiting));
+static_assert(CONATUS_STOPPED == static_cast<int>(conatus::Progress::stopped));
+
+std::string required(const char* text) {
+  if (text == nullptr) throw conatus::Error("an argument is null");
+  return text;
+}
+
+// Gives what `work` does, or zero if that is nothing.
+template <typename Work>
+int guard(conatus_system* handle, const Work& work) noexcept {
+  if (handle == nullptr) return -1;
+  try {
+    if constexpr (std::is_void_v<decltype(work(handle->system))>) {
+      work(handle->system);
+      return 0;
+    } else {
+      return static_cast<int>(work(handle->system));
+    }
+  } catch (...) {
+    handle->error = conatus::engine::message_of_current_exception();
+    return -1;
+  }
+}
+
+template <typename Result, typename Work>
+Result guard(conatus_call* call, Result on_error, const Work& work) noexcept {
+  if (call == nullptr) return on_error;
+  try {
+    return work(*call->invocation);
+  } catch (...) {
+    if (!call->error) call->error = std::current_exception();
+    return on_error;
+  }
+}
+
+template <typename Make>
+int unify_argument(conatus_call* call, size_t index, const Make& make) {
+  return guard(call, -1, [&](auto& invocation) { return invocation.unify(index, make()) ? 1 : 0; });
+}
+
+}  // namespace
+
+conatus_system* conatus_create(int clock, uint64_t seed, size_t threads) {
+  if (clock != CONATUS_REAL_CLOCK && clock != CONATUS_SIMULATED_CLOCK) return nullptr;
+  try {
+    return new conatus_system{
+        conatus::System(
+            clock == CONATUS_REAL_CLOCK ? conatus::Clock::real : conatus::Clock::simulated, seed,
+            threads),
+        ""};
+  } catch (...) {
+    return nullptr;
+  }
+}
+
+void conatus_destroy(conatus_system* system) { delete system; }
+
+const char* conatus_error(const conatus_system* system) {
+  return system != nullptr ? system->error.c_str() : "the system is null";
+}
+
+int conatus_on_output(conatus_system* system, int kind, conatus_output callback, void* user) {
+  const auto pass = [=](std::string_view agent, std::string_view text) {
+    if (callback != nullptr)
+      callback(user, kind, std::string(agent).c_str(), std::string(text).c_str());
+  };
+  return guard(system, [&](conatus::System& target) {
+    if (kind == CONATUS_PRINT) return target.on_print(pass);
+    if (kind == CONATUS_PROBLEM && callback == nullptr) return target.on_problem(nullptr);
+    if (kind == CONATUS_PROBLEM)
+      return target.on_problem([=](std::string_view text) { pass("", text); });
+    if (kind != CONATUS_TRACE) throw conatus::Error("there is no such kind of output");
+    if (callback == nullptr) return target.on_trace(nullptr);
+    target.on_trace([=](std::string_view agent, const conatus::Value& event) {
+      pass(agent, event.to_source());
+    });
+  });
+}
+
+int conatus_set_parameter(conatus_system* system, const char* name, const char* term) {
+  return guard(system, [&](auto& target) {
+    target.set_parameter(required(name), conatus::Value::parse(required(term)));
+  });
+}
+
+int conatus_set_limit(conatus_system* system, const char* name, double value) {
+  return guard(system, [&](auto& target) { target.set_limit(required(name), value); });
+}
+
+int conatus_set_think_time(conatus_system* system, double milliseconds) {
+  return guard(system, [&](auto& target) { target.set_think_time(milliseconds); });
+}
+
+int conatus_set_encoding(conatus_system* system, const char* name) {
+  return guard(system, [&](auto& target) { target.set_encoding(required(name)); });
+}
+
+int conatus_load_plugin(conatus_system* system, const char* path) {
+  return guard(system, [&](auto& target) { target.library().load_plugin(required(path)); });
+}
+
+int conatus_load_project(conatus_system* system, const char* path) {
+  return guard(system, [&](auto& target) { target.load_project(required(path)); });
+}
+
+int conatus_add_source(conatus_system* system, const char* file, const char* text) {
+  return guard(system, [&](auto& target) { target.add_source(required(file), required(text)); });
+}
+
+int conatus_add_agent(conatus_system* system, const char* name, const char* file) {
+  return guard(system, [&](conatus::System& target) {
+    if (target.has_agent(required(name)))
+      throw conatus::Error("there is already an agent named " + required(name));
+    target.add_agent(name, required(file));
+  });
+}
+
+int conatus_set_environment(conatus_system* system, const char* call) {
+  return guard(system, [&](auto& target) { target.set_environment(required(call)); });
+}
+
+int conatus_add_belief(conatus_system* system, const char* agent, const char* belief) {
+  return guard(system, [&](auto& target) { target.add_belief(required(agent), required(belief)); });
+}
+
+int conatus_remove_belief(conatus_system* system, const char* agent, const char* pattern) {
+  return guard(system,
+               [&](auto& target) { target.remove_belief(required(agent), required(pattern)); });
+}
+
+int conatus_add_goal(conatus_system* system, const char* agent, const char* goal) {
+  return guard(system, [&](auto& target) { target.add_goal(required(agent), required(goal)); });
+}
+
+int conatus_send(conatus_system* system, const char* sender, const char* receiver,
+                 const char* performative, const char* content) {
+  return guard(system, [&](auto& target) {
+    target.send(required(sender), required(receiver), required(performative), required(content));
+  });
+}
+
+int conatus_query(conatus_system* system, const char* agent, const char* formula, size_t limit,
+                  conatus_answer callback, void* user) {
+  return guard(system, [&](conatus::System& target) {
+    const std::vector<conatus::Answer> answers =
+        target.query(required(agent), required(formula), limit == 0 ? SIZE_MAX : limit);
+    for (const conatus::Answer& answer : answers) {
+      std::deque<std::string> texts;
+      std::vector<const char*> names;
+      std::vector<const char*> values;
+      for (const auto& [name, value] : answer) {
+        names.push_back(name.c_str());
+        values.push_back(texts.emplace_back(value.to_source()).c_str());
+      }
+      if (callback != nullptr) callback(user, names.size(), names.data(), values.data());
+    }
+    return answers.size();
+  });
+}
+
+int conatus_step(conatus_system* system, double milliseconds, uint64_t budget) {
+  return guard(system, [&](auto& target) {
+    return target.step(milliseconds, budget == 0 ? UINT64_MAX : budget);
+  });
+}
+
+double conatus_now(const conatus_system* system) {
+  return system != nullptr ? system->system.now() : 0;
+}
+
+void conatus_interrupt(conatus_system* system) {
+  if (system != nullptr) system->system.interrupt();
+}
+
+int conatus_close(conatus_system* system) {
+  return guard(system, [](auto& target) { target.close(); });
+}
+
+int conatus_exit_status(const conatus_system* system) {
+  return system != nullptr ? system->system.exit_status() : -1;
+}
+
+int conatus_add_action(conatus_system* system, const char* signature, const char* help,
+                       conatus_action action, void* user) {
+  return guard(system, [&](conatus::System& target) {
+    if (action == nullptr) throw conatus::Error("an argument is null");
+    conatus::detail::Native native = {
+        .signature = required(signature), .help = required(help), .inputs = SIZE_MAX};
+    native.action = [=](conatus::detail::Invocation& invocation) {
+      conatus_call call = {&invocation, {}, nullptr};
+      const int result = action(user, &call);
+      if (call.error) std::rethrow_exception(call.error);
+      return result > 0;
+    };
+    static_cast<conatus::engine::Natives&>(target.library()).add(std::move(native));
+  });
+}
+
+const char* conatus_call_agent(conatus_call* call) {
+  return guard<const char*>(call, nullptr, [&](auto& invocation) {
+    return call->texts.emplace_back(invocation.context().agent()).c_str();
+  });
+}
+
+int conatus_call_number(conatus_call* call, size_t index, double* number) {
+  return guard(call, -1, [&](conatus::detail::Invocation& invocation) {
+    if (number == nullptr) throw conatus::Error("an argument is null");
+    *number = conatus::detail::take<double>(invocation, index);
+    return 0;
+  });
+}
+
+const char* conatus_call_text(conatus_call* call, size_t index) {
+  return guard<const char*>(call, nullptr, [&](conatus::detail::Invocation& invocation) {
+    const conatus::Value value = invocation.argument(index);
+    return call->texts
+        .emplace_back(value.kind() == conatus::Value::Kind::string ? value.text()
+                                                                   : value.to_source())
+        .c_str();
+  });
+}
+
+int conatus_call_unify_number(conatus_call* call, size_t index, double number) {
+  return unify_argument(call, index, [&] { return number; });
+}
+
+int conatus_call_unify_string(conatus_call* call, size_t index, const char* text) {
+  return unify_argument(call, index, [&] { return required(text); });
+}
+
+int conatus_call_unify_term(conatus_call* call, size_t index, const char* term) {
+  return unify_argument(call, index, [&] { return conatus::Value::parse(required(term)); });
+}
+
+int conatus_call_fail(conatus_call* call, const char* message) {
+  return guard(call, 0,
+               [&](auto& /*invocation*/) -> int { throw conatus::Error(required(message)); });
+}

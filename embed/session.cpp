@@ -1,0 +1,153 @@
+#include "embed/session.h"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "agents/built_in.h"
+#include "embed/data_file.h"
+#include "runtime/interface/exceptions.h"
+#include "runtime/syntax/paths.h"
+#include "stdlib/core/core.h"
+#include "stdlib/core/files.h"
+#include "stdlib/stdlib.h"
+
+namespace conatus::engine {
+namespace {
+
+// Gives whether `work` ran without an exception, which otherwise becomes an error at `place`.
+bool attempt(syntax::Span place, syntax::Diagnostics& diagnostics, absl::FunctionRef<void()> work) {
+  try {
+    work();
+    return true;
+  } catch (...) {
+    diagnostics.push_back(syntax::error(place, message_of_current_exception()));
+    return false;
+  }
+}
+
+syntax::Diagnostic missing_environment(const std::string& name, syntax::Span place,
+                                       const Natives& natives) {
+  if (const std::string java = syntax::as_java_environment(name); !java.empty())
+    return syntax::needs_java(place, java);
+  const std::vector<std::string> names = natives.environment_names();
+  const std::optional<std::string> nearest = syntax::nearest_name(name, names);
+  return syntax::error(
+      place, "there is no environment named " + name,
+      nearest ? fmt::format("did you mean {}?", *nearest)
+              : fmt::format("there are {}; a plugin can add more", fmt::join(names, ", ")));
+}
+
+}  // namespace
+
+Session::Session(Listener& listener, const SystemOptions& options) : NativeHost(listener, options) {
+  core::install(library_);
+  stdlib::install(natives());
+  natives().mark_as_built_in();
+  system().programs().loader().set_search_path({.built_in = agents::built_in});
+}
+
+void Session::write_file(const std::string& name, std::string_view text) {
+  core::write_file(system(), name, text);
+}
+
+void Session::prepare(const std::vector<std::filesystem::path>& paths,
+                      syntax::Diagnostics& diagnostics) {
+  const meter::Scope scope(system().options().limits);
+  project_ =
+      syntax::read_project(paths, system().programs().loader().encoding(), files(), diagnostics);
+  if (project_) load_sources(*project_, diagnostics);
+  tidy_up(diagnostics);
+}
+
+void Session::load_sources(syntax::Project& project, syntax::Diagnostics& diagnostics) {
+  project.search_path.built_in = agents::built_in;
+  system().programs().loader().set_search_path(project.search_path);
+  system().programs().forget_files();
+  for (const syntax::ParameterDeclaration& each : project.parameters) {
+    attempt(each.usual.span, diagnostics, [&] {
+      parameters().declare(
+          each.name, translator().value(each.usual),
+          each.domain ? std::optional(translator().value(*each.domain)) : std::nullopt);
+    });
+  }
+  attempt({}, diagnostics, [&] { parameters().end_declarations(); });
+  for (const syntax::LoadRequest& plugin : project.plugins) {
+    attempt(plugin.origin, diagnostics, [&] {
+      natives().load_plugin(project.search_path.base / syntax::portable_path(plugin.name));
+    });
+  }
+  if (syntax::has_errors(diagnostics)) return;
+  if (project.environment && !natives().has_environment(project.environment->text)) {
+    return diagnostics.push_back(
+        missing_environment(project.environment->text, project.environment->span, natives()));
+  }
+  for (const syntax::AgentDeclaration& agent : project.agents)
+    system().programs().load(agent.source, "", diagnostics);
+}
+
+void Session::start(syntax::Diagnostics& diagnostics) {
+  if (!project_ || syntax::has_errors(diagnostics)) return;
+  const meter::Scope scope(system().options().limits);
+  for (syntax::AgentDeclaration& agent : project_->agents)
+    attempt(agent.span, diagnostics, [&] { count_agents(agent); });
+  if (project_->environment && remote_calls() != nullptr) {
+    environment_host().set_environment_elsewhere();
+  } else if (project_->environment && !syntax::has_errors(diagnostics)) {
+    const syntax::Node& call = *project_->environment;
+    attempt(call.span, diagnostics,
+            [&] { start_environment(translator().value(call), call.span, diagnostics); });
+  }
+  if (!syntax::has_errors(diagnostics)) system().add_agents(project_->agents, diagnostics);
+  tidy_up(diagnostics);
+}
+
+void Session::count_agents(syntax::AgentDeclaration& agent) {
+  if (agent.counted_by.empty()) return;
+  const Value value = parameters().get(agent.counted_by);
+  const std::optional<std::uint32_t> count = detail::convert<std::uint32_t>(value);
+  if (!count || *count > syntax::most_instances) {
+    throw Error(fmt::format(
+        "the parameter {} counts agents, so it needs a whole number up to {}, but is {}",
+        agent.counted_by, syntax::most_instances, value.to_string()));
+  }
+  agent.count = *count;
+}
+
+std::string Session::read_file(const std::string& name,
+                               absl::FunctionRef<void(syntax::Diagnostic)> warn) {
+  syntax::SourceFiles read;
+  syntax::Diagnostics diagnostics;
+  syntax::Loader loader = system().programs().loader().keeping_in(read);
+  loader.set_encoding(for_data(loader.encoding()));
+  const syntax::SourceFile* file = loader.find({name, {}}, diagnostics);
+  for (syntax::Diagnostic& each : diagnostics) {
+    if (each.severity == syntax::Severity::error)
+      throw Error(each.help.empty() ? each.message : each.message + "; " + each.help.front());
+    warn(std::move(each));
+  }
+  // A source in memory is not among those read, and has to be copied.
+  return read.empty() ? text_of_data(*file) : text_of_data(std::move(read.back()));
+}
+
+void Session::start_environment(const Value& call, syntax::Span place,
+                                syntax::Diagnostics& diagnostics) {
+  const meter::Scope scope(system().options().limits);
+  if (environment_host().has_environment()) throw Error("this system already has an environment");
+  const std::string& name = call.text();
+  if (natives().has_environment(name))
+    return environment_host().set_environment(
+        [&] { return natives().make_environment(call, environment_host()); });
+  diagnostics.push_back(missing_environment(name, place, natives()));
+}
+
+void tidy_up(syntax::Diagnostics& diagnostics) {
+  // A file that several agents include has its problems found once for each.
+  std::set<std::tuple<const syntax::SourceFile*, std::uint32_t, std::string>> seen;
+  std::erase_if(diagnostics, [&](const syntax::Diagnostic& each) {
+    return !seen.emplace(each.span.file, each.span.begin, each.message).second;
+  });
+  syntax::merge_java_errors(diagnostics);
+}
+
+}  // namespace conatus::engine

@@ -1,0 +1,40 @@
+// A system with the standard library, and the project that it runs. The command and the public
+// System are both thin layers over this.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "runtime/interface/native_host.h"
+
+namespace conatus::engine {
+
+class Session final : public NativeHost {
+ public:
+  Session(Listener& listener, const SystemOptions& options);
+  ~Session() { environment_host().close(); }
+
+  // These have failed if `diagnostics` gains an error.
+  // Reads a project, and loads its plugins and sources. Nothing runs yet.
+  void prepare(const std::vector<std::filesystem::path>& paths, syntax::Diagnostics& diagnostics);
+  // Makes the prepared project's environment and agents.
+  void start(syntax::Diagnostics& diagnostics);
+  void start_environment(const Value& call, syntax::Span place, syntax::Diagnostics& diagnostics);
+
+  [[nodiscard]] const std::optional<syntax::Project>& project() const { return project_; }
+  [[nodiscard]] std::string read_file(const std::string& name,
+                                      absl::FunctionRef<void(syntax::Diagnostic)> warn) override;
+  void write_file(const std::string& name, std::string_view text) override;
+
+ private:
+  void load_sources(syntax::Project& project, syntax::Diagnostics& diagnostics);
+  void count_agents(syntax::AgentDeclaration& agent);
+
+  std::optional<syntax::Project> project_;
+};
+
+// Leaves one of each, and one in all of those that ask for Java.
+void tidy_up(syntax::Diagnostics& diagnostics);
+
+}  // namespace conatus::engine

@@ -1,0 +1,223 @@
+#include "runtime/interface/completions.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "runtime/interface/exceptions.h"
+#include "runtime/term/list.h"
+#include "runtime/term/print.h"
+
+namespace conatus {
+
+struct Completions::Inbox {
+  std::mutex mutex;
+  engine::Clock* clock = nullptr;  // Null once the run has ended.
+  std::vector<std::uint64_t> finished;
+  std::vector<std::uint64_t> cancelled;
+  std::vector<std::function<void()>> posted;
+
+  template <typename Item>
+  void add(std::vector<Item>& list, Item& item) {
+    if (clock == nullptr) return;
+    list.push_back(std::move(item));
+    clock->announce();
+  }
+};
+
+// Those after the first seven are guarded by the inbox's mutex.
+struct Completions::Ticket {
+  std::shared_ptr<Inbox> inbox;
+  std::uint64_t number = 0;
+  engine::Agent* agent = nullptr;
+  engine::Intention* intention = nullptr;
+  bool is_slow = false;
+  Finish finish_elsewhere;  // Instead of an agent and an intention.
+  Watcher watcher;
+
+  bool is_finished = false;
+  bool has_failed = false;
+  bool is_unwanted = false;  // Its intention no longer waits.
+  std::optional<Value> outcome;
+  std::vector<std::function<void()>> on_cancel;
+
+  void finish(bool fails, std::optional<Value> value) {
+    std::vector<std::function<void()>>
+        unused;  // They may hold completions, so they outlast the lock.
+    const std::scoped_lock lock(inbox->mutex);
+    if (is_finished || is_unwanted) return;
+    is_finished = true;
+    has_failed = fails;
+    outcome = std::move(value);
+    unused.swap(on_cancel);
+    inbox->add(inbox->finished, number);
+  }
+};
+
+struct Completion::Handle {
+  explicit Handle(std::shared_ptr<Completions::Ticket> held) : ticket(std::move(held)) {}
+  Handle(const Handle&) = delete;
+  Handle& operator=(const Handle&) = delete;
+  // NOLINTNEXTLINE(bugprone-exception-escape): only for want of memory.
+  ~Handle() { ticket->finish(true, reason()); }
+
+  // Never freed, since a thread may drop a completion while the process exits.
+  static const Value& reason() {
+    static const auto* const text = new Value("its Completion was dropped without being used");
+    return *text;
+  }
+
+  std::shared_ptr<Completions::Ticket> ticket;
+};
+
+void Completion::succeed() const { handle_->ticket->finish(false, std::nullopt); }
+void Completion::succeed(const Value& result) const { handle_->ticket->finish(false, result); }
+void Completion::fail(const Value& reason) const { handle_->ticket->finish(true, reason); }
+
+bool Completion::is_cancelled() const {
+  const Completions::Ticket& ticket = *handle_->ticket;
+  const std::scoped_lock lock(ticket.inbox->mutex);
+  return ticket.is_unwanted && !ticket.is_finished;
+}
+
+void Completion::on_cancel(std::function<void()> cancel) const {
+  Completions::Ticket& ticket = *handle_->ticket;
+  const std::scoped_lock lock(ticket.inbox->mutex);
+  if (ticket.is_finished) return;
+  ticket.is_unwanted ? ticket.inbox->add(ticket.inbox->posted, cancel)
+                     : ticket.on_cancel.push_back(std::move(cancel));
+}
+
+// What the intention holds. It may be destroyed in a round, on any thread.
+class Completions::Link final : public engine::Errand {
+ public:
+  explicit Link(std::shared_ptr<Ticket> ticket) : ticket_(std::move(ticket)) {}
+  // NOLINTNEXTLINE(bugprone-exception-escape): only for want of memory.
+  ~Link() override {
+    Inbox& inbox = *ticket_->inbox;
+    const std::scoped_lock lock(inbox.mutex);
+    if (!std::exchange(ticket_->is_unwanted, true)) inbox.add(inbox.cancelled, ticket_->number);
+  }
+
+ private:
+  std::shared_ptr<Ticket> ticket_;
+};
+
+Completions::Completions(engine::Clock& clock)
+    : inbox_(std::make_shared<Inbox>()), ends_in_order_(clock.is_simulated()) {
+  inbox_->clock = &clock;
+}
+
+Completions::Start Completions::start(engine::Agent& agent, bool is_slow) {
+  return open(
+      std::make_shared<Ticket>(Ticket{inbox_, ++last_number_, &agent, agent.current(), is_slow}));
+}
+
+Completions::Start Completions::start_elsewhere(Finish finish, bool is_slow) {
+  return open(std::make_shared<Ticket>(
+      Ticket{inbox_, ++last_number_, nullptr, nullptr, is_slow, std::move(finish)}));
+}
+
+Completions::Start Completions::open(const std::shared_ptr<Ticket>& ticket) {
+  open_.emplace_hint(open_.end(), ticket->number, ticket);
+  if (ticket->is_slow) slow_.emplace_hint(slow_.end(), ticket->number, ticket.get());
+  return {Completion(std::make_shared<Completion::Handle>(ticket)), std::make_unique<Link>(ticket)};
+}
+
+void Completions::watch(const Completion& completion, Watcher watcher) {
+  completion.handle_->ticket->watcher = std::move(watcher);
+}
+
+void Completions::post(std::function<void()> work) {
+  const std::scoped_lock lock(inbox_->mutex);
+  inbox_->add(inbox_->posted, work);
+}
+
+std::vector<std::function<void()>> Completions::take_news(const Translator& translator) {
+  std::vector<std::function<void()>> calls;
+  std::vector<std::uint64_t> finished;
+  std::vector<std::shared_ptr<Ticket>> cancelled;
+  {
+    const std::scoped_lock lock(inbox_->mutex);
+    finished.swap(inbox_->finished);
+    // Threads cancel in any order.
+    std::ranges::sort(inbox_->cancelled);
+    for (const std::uint64_t number : std::exchange(inbox_->cancelled, {})) {
+      Ticket& ticket = *cancelled.emplace_back(std::move(open_.extract(number).mapped()));
+      slow_.erase(number);
+      if (ticket.watcher) ticket.watcher("cancelled", nullptr);
+      std::ranges::move(std::exchange(ticket.on_cancel, {}), std::back_inserter(calls));
+    }
+    std::ranges::move(std::exchange(inbox_->posted, {}), std::back_inserter(calls));
+  }
+  for (const std::uint64_t number : finished) {
+    const auto found = open_.find(number);
+    if (found != open_.end() && (!found->second->is_slow || !ends_in_order_))
+      end(*found->second, translator);
+  }
+  return calls;
+}
+
+bool Completions::end_oldest_slow(const Translator& translator) {
+  Ticket& oldest = *slow_.begin()->second;
+  {
+    const std::scoped_lock lock(inbox_->mutex);
+    if (!ends_in_order_ || !oldest.is_finished || oldest.is_unwanted) return false;
+  }
+  end(oldest, translator);
+  return true;
+}
+
+void Completions::end(Ticket& ticket, const Translator& translator) {
+  {
+    const std::scoped_lock lock(inbox_->mutex);
+    ticket.is_unwanted = true;
+  }
+  if (ticket.watcher) {
+    const Value* reason = ticket.has_failed && ticket.outcome ? &*ticket.outcome : nullptr;
+    ticket.watcher(ticket.has_failed ? "failed" : "done", reason);
+  }
+  ticket.finish_elsewhere ? ticket.finish_elsewhere(ticket.has_failed, ticket.outcome)
+                          : conclude(*ticket.agent, *ticket.intention, ticket.is_slow,
+                                     ticket.has_failed, ticket.outcome, translator);
+  const std::uint64_t number = ticket.number;
+  slow_.erase(number);
+  open_.erase(number);
+}
+
+void Completions::conclude(engine::Agent& agent, engine::Intention& intention, bool is_slow,
+                           bool has_failed, const std::optional<Value>& outcome,
+                           Translator translator) {
+  using namespace engine;
+  Wait& wait = *intention.wait;
+  const KnownName error = is_slow ? KnownName("internal_action") : KnownName("action_failed");
+  try {
+    const Term term = outcome ? translator.term(*outcome) : Term();
+    if (has_failed) {
+      wait.errand->failure = make_failure(error, brief(to_text(term)));
+      if (!is_slow) {
+        wait.errand->failure->annotations =
+            make_pair(make_structure(Term::atom("env_failure_reason"), term), Term::nil());
+      }
+    } else if (!wait.awaited.is_empty()) {
+      wait.errand->result = term;
+    }
+  } catch (const std::runtime_error& problem) {
+    wait.errand->failure = make_failure(error, problem.what());
+  }
+  static_cast<engine::System&>(agent.host()).visit(agent, [&] { agent.wake(intention); });
+}
+
+std::vector<std::function<void()>> Completions::close() {
+  std::vector<std::function<void()>> calls;
+  std::vector<std::function<void()>> unused;
+  const std::scoped_lock lock(inbox_->mutex);
+  inbox_->clock = nullptr;
+  unused.swap(inbox_->posted);
+  for (const auto& [number, ticket] : open_) {
+    ticket->is_unwanted = true;
+    std::ranges::move(std::exchange(ticket->on_cancel, {}), std::back_inserter(calls));
+  }
+  return calls;
+}
+
+}  // namespace conatus

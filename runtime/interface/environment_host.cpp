@@ -1,0 +1,170 @@
+#include "runtime/interface/environment_host.h"
+
+#include "runtime/interface/exceptions.h"
+#include "runtime/interface/native_host.h"
+
+namespace conatus::engine {
+
+void EnvironmentHost::open(System& system) {
+  system_ = &system;
+  completions_ = std::make_unique<Completions>(system.clock());
+  percepts_ = std::make_unique<Percepts>(system);
+}
+
+void EnvironmentHost::set_environment(absl::FunctionRef<std::unique_ptr<Environment>()> create) {
+  try {
+    environment_ = create();
+  } catch (...) {
+    ++failed_starts_;
+    keeps_alive_ = false;
+    percepts_->clear();
+    throw;
+  }
+  for (Resident* each = system_->population().oldest(); each != nullptr; each = each->newer)
+    announce_move(*each, true);
+}
+
+void EnvironmentHost::close() {
+  for (const std::function<void()>& cancel : completions_->close()) guard(cancel);
+  environment_.reset();
+}
+
+void EnvironmentHost::guard(absl::FunctionRef<void()> work) {
+  try {
+    work();
+  } catch (...) {
+    abort(message_of_current_exception());
+  }
+}
+
+std::function<void()> EnvironmentHost::guarded(std::function<void()> work) {
+  return [this, failures = failed_starts_.load(), work = std::move(work)] {
+    if (failures == failed_starts_) guard(work);
+  };
+}
+
+void EnvironmentHost::abort(const std::string& message) {
+  if (!std::exchange(has_aborted_, true))
+    host_->listener().reported(syntax::error({}, "the environment failed: " + message));
+  stop(1);
+}
+
+void EnvironmentHost::act(Agent& agent, const Term& action) {
+  RemoteCalls* remote = host_->remote_calls();
+  std::unique_ptr<Errand> errand =
+      remote != nullptr ? remote->act(agent, action)
+                        : perform(
+                              agent, [&] { return completions_->start(agent, false); },
+                              [&] { return host_->translator().value(action); });
+  if (agent.current()->state == Intention::State::running)
+    agent.wait_for(std::move(errand), action);
+}
+
+std::unique_ptr<Errand> EnvironmentHost::perform(const Member& agent,
+                                                 absl::FunctionRef<Completions::Start()> start,
+                                                 absl::FunctionRef<Value()> action) {
+  tell_of_moves();
+  auto [completion, errand] = start();
+  try {
+    const std::string name(agent.name().text());
+    const Value value = action();
+    if (Listener& listener = host_->listener(); listener.wants_actions()) {
+      listener.acted(name, value, "started", nullptr);
+      Completions::watch(completion,
+                         [&listener, name, value](std::string_view state, const Value* reason) {
+                           listener.acted(name, value, state, reason);
+                         });
+    }
+    environment_->act(name, value, completion);
+  } catch (...) {
+    completion.fail(message_of_current_exception());
+  }
+  return std::move(errand);
+}
+
+void EnvironmentHost::joined(Agent& agent) {
+  host_->listener().joined(agent);
+  announce_move(agent, true);
+}
+
+void EnvironmentHost::left(Agent& agent) {
+  host_->listener().left(agent);
+  announce_move(agent, false);
+}
+
+void EnvironmentHost::announce_move(const Agent& agent, bool joins) {
+  if (!environment_) return;
+  moves_.push_back({std::string(agent.name().text()), joins});
+  system_->clock().announce();
+}
+
+void EnvironmentHost::tell_of_moves() {
+  while (!moves_.empty()) {
+    const Move move = std::move(moves_.front());
+    moves_.pop_front();
+    guard([&] {
+      if (!move.joins) {
+        environment_->left(move.agent);
+        return percepts_->forget(move.agent);
+      }
+      if (Member* agent = system_->find_member(Term::atom(move.agent))) percepts_->greet(*agent);
+      environment_->joined(move.agent);
+    });
+  }
+}
+
+void EnvironmentHost::take_news() {
+  for (const std::function<void()>& call : completions_->take_news(host_->translator()))
+    guard(call);
+  tell_of_moves();
+}
+
+EnvironmentPort::Rest EnvironmentHost::rest(bool has_changed) {
+  if (completions_->has_slow() && system_->clock().is_simulated()) {
+    return completions_->end_oldest_slow(host_->translator()) ? Rest::disturbed : Rest::held;
+  }
+  if (environment_ && has_changed) {
+    guard([&] { environment_->settled(); });
+    return Rest::disturbed;
+  }
+  return keeps_alive_ || completions_->has_slow() ? Rest::open : Rest::closed;
+}
+
+void EnvironmentHost::add_percept(const std::string& agent, const Value& percept) {
+  percepts_->add(agent, host_->translator().literal(percept));
+}
+
+void EnvironmentHost::remove_percept(const std::string& agent, const Value& pattern) {
+  percepts_->remove(agent, host_->translator().literal(pattern));
+}
+
+double EnvironmentHost::now() const { return host_->now(); }
+
+void EnvironmentHost::after(double milliseconds, std::function<void()> work) {
+  system_->call_after(from_milliseconds(milliseconds), guarded(std::move(work)));
+}
+
+Value EnvironmentHost::parameter(const std::string& name) const {
+  return host_->parameters().get(name);
+}
+
+void EnvironmentHost::metric(const std::string& name, double value) {
+  host_->measure({name, value}, {});
+}
+
+void EnvironmentHost::trace(const Value& event) { host_->listener().traced("", event); }
+
+bool EnvironmentHost::is_traced() const { return host_->listener().wants_events(); }
+
+std::string EnvironmentHost::read_file(const std::string& name) {
+  return host_->read_file(
+      name, [&](const syntax::Diagnostic& each) { host_->listener().reported(each); });
+}
+
+void EnvironmentHost::print(std::string_view line) {
+  host_->listener().printed("environment", line);
+}
+
+std::filesystem::path EnvironmentHost::folder() const { return system_->programs().base_folder(); }
+
+}  // namespace conatus::engine

@@ -1,0 +1,95 @@
+// Joins a system to its environment and its slow actions.
+#pragma once
+
+#include <atomic>
+#include <deque>
+#include <memory>
+#include <string>
+
+#include "conatus/environment.h"
+#include "runtime/interface/completions.h"
+#include "runtime/interface/percepts.h"
+
+namespace conatus::engine {
+
+class NativeHost;
+
+class EnvironmentHost final : public World, public EnvironmentPort {
+ public:
+  // The host's system need not exist until open().
+  explicit EnvironmentHost(NativeHost& host) : host_(&host) {}
+
+  void open(System& system);
+  void set_seed(std::uint64_t seed) { random_ = Random(scramble(seed)); }
+  // If `create` throws, whatever it had set going is forgotten.
+  void set_environment(absl::FunctionRef<std::unique_ptr<Environment>()> create);
+  // On a rank other than 0, instead.
+  void set_environment_elsewhere() { is_environment_elsewhere_ = true; }
+  // Hands the environment an action, and gives what its intention has to hold while it waits.
+  [[nodiscard]] std::unique_ptr<Errand> perform(const Member& agent,
+                                                absl::FunctionRef<Completions::Start()> start,
+                                                absl::FunctionRef<Value()> action);
+  // Cancels what is under way, and destroys the environment.
+  void close();
+  [[nodiscard]] const Environment* environment() const { return environment_.get(); }
+  [[nodiscard]] Completions& completions() { return *completions_; }
+
+  [[nodiscard]] bool has_environment() const override {
+    return environment_ != nullptr || is_environment_elsewhere_;
+  }
+  void act(Agent& agent, const Term& action) override;
+  void joined(Agent& agent) override;
+  void left(Agent& agent) override;
+  void take_news() override;
+  [[nodiscard]] bool awaits_rest() const override {
+    return has_environment() || completions_->has_slow();
+  }
+  Rest rest(bool has_changed) override;
+
+  void add_percept(const Value& percept) override { add_percept("", percept); }
+  void remove_percept(const Value& pattern) override { remove_percept("", pattern); }
+  void add_percept(const std::string& agent, const Value& percept) override;
+  void remove_percept(const std::string& agent, const Value& pattern) override;
+  [[nodiscard]] double now() const override;
+  void after(double milliseconds, std::function<void()> work) override;
+  void post(std::function<void()> work) override { completions_->post(guarded(std::move(work))); }
+  void keep_alive(bool is_alive) override { keeps_alive_ = is_alive; }
+  [[nodiscard]] double random() override { return random_.fraction(); }
+  [[nodiscard]] Value parameter(const std::string& name) const override;
+  void metric(const std::string& name, double value) override;
+  void trace(const Value& event) override;
+  [[nodiscard]] bool is_traced() const override;
+  [[nodiscard]] std::string read_file(const std::string& name) override;
+  void print(std::string_view line) override;
+  [[nodiscard]] std::filesystem::path folder() const override;
+  void stop(int exit_status) override { system_->stop(Time(), exit_status); }
+  void abort(const std::string& message) override;
+  [[nodiscard]] bool is_interrupted() const override { return system_->clock().is_interrupted(); }
+
+ private:
+  struct Move {
+    std::string agent;
+    bool joins;
+  };
+
+  // Runs a user's code. An exception from it ends the run.
+  void guard(absl::FunctionRef<void()> work);
+  // The same for later, unless its environment has failed to start by then.
+  [[nodiscard]] std::function<void()> guarded(std::function<void()> work);
+  void announce_move(const Agent& agent, bool joins);
+  void tell_of_moves();
+
+  NativeHost* host_;
+  System* system_ = nullptr;
+  std::unique_ptr<Completions> completions_;
+  std::unique_ptr<Percepts> percepts_;
+  std::unique_ptr<Environment> environment_;
+  std::deque<Move> moves_;  // Told between rounds, when a new agent is whole.
+  Random random_;
+  std::atomic<int> failed_starts_ = 0;
+  bool keeps_alive_ = false;
+  bool has_aborted_ = false;
+  bool is_environment_elsewhere_ = false;
+};
+
+}  // namespace conatus::engine

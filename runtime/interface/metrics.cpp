@@ -1,0 +1,68 @@
+#include "runtime/interface/metrics.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace conatus::engine {
+namespace {
+
+std::string name_of_reporter(const Reporter& reporter) {
+  return reporter.agent.empty() ? "the environment" : "agent " + reporter.agent;
+}
+
+std::string with_aggregate(std::optional<Aggregate> aggregate) {
+  if (!aggregate) return "with no aggregate";
+  return fmt::format("with {}", aggregate_names.at(static_cast<std::size_t>(*aggregate)));
+}
+
+std::string shared_metric_error(const std::string& name, const Reporter& first,
+                                const Reporter& second) {
+  return fmt::format(
+      "{0} and {1} both set the metric {2}, and only one value could be kept; say how to combine "
+      "them, as in conatus.metric(Name, Value, sum), with one of {3}, or give each a metric of "
+      "its own",
+      name_of_reporter(first),
+      first.agent == second.agent ? "a later agent of that name" : name_of_reporter(second), name,
+      fmt::join(aggregate_names, ", "));
+}
+
+double combine(Aggregate aggregate, double earlier, double value) {
+  if (aggregate == Aggregate::last) return value;
+  if (aggregate != Aggregate::min && aggregate != Aggregate::max) return earlier + value;
+  if (std::isunordered(earlier, value)) return NAN;
+  return aggregate == Aggregate::min ? std::min(earlier, value) : std::max(earlier, value);
+}
+
+}  // namespace
+
+std::optional<double> Metrics::add(const Measurement& measurement, const Reporter& reporter) {
+  const auto& [name, value, aggregate] = measurement;
+  constexpr std::size_t bytes_per_metric = 250;
+  const auto [entry, is_new] = tallies_.try_emplace(name);
+  Tally& tally = entry->second;
+  if (is_new) {
+    tally = {reporter, aggregate};
+    bytes_.add(bytes_per_metric + (2 * name.size()));
+  }
+  if (tally.is_refused) return std::nullopt;
+  if (aggregate != tally.aggregate || (!aggregate && reporter != tally.first)) {
+    tally.is_refused = true;
+    values_.erase(name);
+    if (aggregate == tally.aggregate) throw Error(shared_metric_error(name, tally.first, reporter));
+    throw Error(fmt::format("{} reported the metric {} {}, but {} did so {}; use one aggregate",
+                            name_of_reporter(tally.first), name, with_aggregate(tally.aggregate),
+                            name_of_reporter(reporter), with_aggregate(aggregate)));
+  }
+  ++tally.count;
+  tally.combined = is_new || !aggregate ? value : combine(*aggregate, tally.combined, value);
+  double result = aggregate == Aggregate::count ? tally.count : tally.combined;
+  if (aggregate == Aggregate::mean) result /= tally.count;
+  if (std::isnan(result)) result = NAN;  // Its sign depends on the processor.
+  if (std::exchange(values_[name], result) == result && !is_new) return std::nullopt;
+  return result;
+}
+
+}  // namespace conatus::engine

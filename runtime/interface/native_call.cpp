@@ -1,0 +1,235 @@
+#include "runtime/interface/native_call.h"
+
+#include <fmt/format.h>
+
+#include "runtime/interface/agent_access.h"
+#include "runtime/interface/exceptions.h"
+#include "runtime/interface/native_host.h"
+
+namespace conatus::engine {
+
+// What Agent::native_state() holds.
+struct OwnStates final : Object {
+  States states;
+  std::vector<std::string> elsewhere;  // The types of those that rank 0 keeps.
+
+  [[nodiscard]] std::string_view type() const override { return "states"; }
+  [[nodiscard]] Term content() const override { return Term::nil(); }
+  [[nodiscard]] Term detached() const override { return Term::nil(); }
+};
+
+namespace {
+
+OwnStates& states_of(Agent& agent) {
+  Term& own = agent.native_state();
+  if (own.is_empty()) own = Term::object(new OwnStates);
+  return static_cast<OwnStates&>(own.object());
+}
+
+Error divided_state(const Agent& agent) {
+  return Error{fmt::format(
+      "the state of {} cannot serve both actions that run on its own rank and those that run on "
+      "rank 0; pin the agent there with at \"0\"",
+      agent.name().text())};
+}
+
+}  // namespace
+
+void keep_state_elsewhere(Agent& agent, const std::string& type) {
+  OwnStates& own = states_of(agent);
+  if (own.states.has(type)) throw divided_state(agent);
+  if (std::ranges::count(own.elsewhere, type) == 0) own.elsewhere.push_back(type);
+}
+
+class NativeCall final : public detail::Invocation, public Context {
+ public:
+  explicit NativeCall(Call& call)
+      : call_(&call),
+        bound_(static_cast<const Declaration*>(call.signature().closure())),
+        agent_(&agent_of(call)),
+        translator_(host().translator()) {
+    agent_->note_work(5);
+  }
+
+  [[nodiscard]] const detail::Native& native() const { return bound_->native; }
+  [[nodiscard]] Term term(const Value& value) { return translator_.term(value); }
+  // Set once the action has taken a Completion.
+  [[nodiscard]] std::unique_ptr<Errand>& errand() { return errand_; }
+
+  // Null if the call runs on this rank.
+  [[nodiscard]] RemoteCalls* remote_calls() const {
+    RemoteCalls* found = host().remote_calls();
+    return found != nullptr && found->takes(*bound_, *call_) ? found : nullptr;
+  }
+  [[nodiscard]] RemoteCalls::Origin origin() { return {bound_, this, call_, &errand_}; }
+
+  // Whatever the user's code throws fails the goal, and nothing else.
+  template <typename Work>
+  auto guard(const Work& work) {
+    try {
+      return work();
+    } catch (const ActionError&) {
+      throw;
+    } catch (const LimitError&) {
+      throw;
+    } catch (const Interrupted&) {
+      throw;
+    } catch (...) {
+      throw ActionError("internal_action", fmt::format("{}: {}", call_->signature().name(),
+                                                       brief(message_of_current_exception())));
+    }
+  }
+
+  [[nodiscard]] std::size_t size() const override { return call_->size(); }
+  [[nodiscard]] Value argument(std::size_t index) override {
+    if (index >= size()) throw Error(fmt::format("there is no argument {}", index));
+    if ((*call_)[index].is_variable() && call_->signature().is_input(index))
+      call_->reject(index, "a value");
+    return translator_.value((*call_)[index]);
+  }
+  [[nodiscard]] std::exception_ptr refusal(std::size_t index,
+                                           const std::string& expected) override {
+    return std::make_exception_ptr(call_->refusal(index, expected));
+  }
+  [[nodiscard]] bool unify(std::size_t index, const Value& value) override {
+    if (index >= size()) throw Error(fmt::format("there is no argument {}", index));
+    return call_->unify(index, translator_.term(value));
+  }
+  [[nodiscard]] Context& context() override { return *this; }
+  [[nodiscard]] World& world() override { throw Error("only an environment gets the World"); }
+  [[nodiscard]] Completion completion() override {
+    call_->require_body();
+    Completions::Start start = host().environment_host().completions().start(*agent_, true);
+    errand_ = std::move(start.errand);
+    return start.completion;
+  }
+
+  [[nodiscard]] std::string agent() const override { return std::string(agent_->name().text()); }
+  [[nodiscard]] double now() const override {
+    constexpr Time millisecond = absl::Milliseconds(1);
+    return count_in(millisecond, agent_->note_clock_reading(millisecond) + agent_->host().now());
+  }
+  [[nodiscard]] double random() override { return agent_->random().fraction(); }
+  void count_steps(std::size_t steps) const override {
+    meter::tick(std::min<std::size_t>(steps, INT32_MAX));
+  }
+  void print(std::string_view line) override { agent_->print(line); }
+  void warn(const std::string& message) override { agent_->report(syntax::warning({}, message)); }
+  [[nodiscard]] std::vector<Answer> query(const Value& formula, std::size_t limit) override {
+    return agent_access::query(*agent_, host().translator(), formula, limit);
+  }
+  void add_belief(const Value& belief) override {
+    agent_access::add_belief(*agent_, host().translator(), belief);
+  }
+  void remove_belief(const Value& pattern) override {
+    agent_access::remove_belief(*agent_, host().translator(), pattern);
+  }
+  [[nodiscard]] std::vector<Value> goals() override {
+    return agent_access::goals(*agent_, host().translator());
+  }
+  void add_goal(const Value& goal) override {
+    agent_->note_change();
+    agent_access::add_goal(*agent_, host().translator(), goal);
+  }
+  [[nodiscard]] Value parameter(const std::string& name) const override {
+    return host().parameters().get(name);
+  }
+  void metric(const std::string& name, double value) override { measure({name, value}); }
+  [[nodiscard]] bool is_traced() const override { return host().listener().wants_events(); }
+  [[nodiscard]] std::filesystem::path folder() const override {
+    return host().environment_host().folder();
+  }
+  void write_file(const std::string& name, std::string_view text) const override {
+    host().write_file(name, text);
+  }
+  [[nodiscard]] std::string read_file(const std::string& name) override {
+    return host().read_file(name,
+                            [&](syntax::Diagnostic each) { agent_->report(std::move(each)); });
+  }
+  [[nodiscard]] const Environment* environment() const override {
+    require_rank_zero();
+    return host().environment_host().environment();
+  }
+  void trace(const Value& event) override {
+    if (!is_traced()) return;
+    agent_->defer([&owner = host(), name = agent(), event] {
+      RemoteCalls* remote = owner.remote_calls();
+      remote != nullptr ? remote->traced(event) : owner.listener().traced(name, event);
+    });
+  }
+
+ private:
+  [[nodiscard]] NativeHost& host() const { return *bound_->host; }
+
+  void add_to_metric(const std::string& name, double value, Aggregate aggregate) override {
+    measure({name, value, aggregate});
+  }
+
+  // The commit takes agents in their order, so no sum depends on the threads.
+  void measure(Measurement measurement) {
+    if (!host().metrics().contains(measurement.name)) meter::check_memory(measurement.name.size());
+    agent_->defer(
+        [&owner = host(), measurement = std::move(measurement),
+         reporter = Reporter{agent(), agent_->number}] { owner.measure(measurement, reporter); });
+  }
+
+  void require_rank_zero() const {
+    if (host().remote_calls() != nullptr)
+      throw Error("it is declared local, but looks at shared state, which is on rank 0");
+  }
+
+  void* find_state(bool is_shared, const std::type_info& type,
+                   std::shared_ptr<void> (*create)()) override {
+    if (is_shared) {
+      require_rank_zero();
+      return host().natives().states().find(type, create);
+    }
+    agent_->note_change();
+    OwnStates& own = states_of(*agent_);
+    if (std::ranges::count(own.elsewhere, type.name()) > 0) throw divided_state(*agent_);
+    return own.states.find(type, create);
+  }
+
+  Call* call_;
+  const Declaration* bound_;
+  Agent* agent_;
+  Translator translator_;
+  std::unique_ptr<Errand> errand_;
+};
+
+bool run_native(Call& call) {
+  NativeCall invocation(call);
+  const detail::Native& native = invocation.native();
+  const bool succeeded = invocation.guard([&] {
+    RemoteCalls* remote = invocation.remote_calls();
+    return remote != nullptr ? remote->action(invocation.origin()) : native.action(invocation);
+  });
+  Agent& agent = agent_of(call);
+  if (invocation.errand() && agent.current()->state == Intention::State::running) {
+    agent.wait_for(std::move(invocation.errand()),
+                   call.size() > native.inputs ? call[call.last()] : Term());
+  }
+  return succeeded;
+}
+
+Answers answer_natively(Call& call) {
+  NativeCall invocation(call);
+  const detail::NextAnswer next = invocation.guard([&] {
+    RemoteCalls* remote = invocation.remote_calls();
+    return remote != nullptr ? remote->answers(invocation.origin())
+                             : invocation.native().answers(invocation);
+  });
+  while (const std::optional<bool> fits = invocation.guard(next)) co_yield *fits;
+}
+
+Term apply_native(Call& call) {
+  agent_of(call).workspace().touch(Touches::reads);
+  NativeCall invocation(call);
+  return invocation.guard([&] {
+    RemoteCalls* remote = invocation.remote_calls();
+    return invocation.term(remote != nullptr ? remote->function(invocation.origin())
+                                             : invocation.native().function(invocation));
+  });
+}
+
+}  // namespace conatus::engine

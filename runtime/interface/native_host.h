@@ -1,0 +1,81 @@
+// A system with all that native actions and environments can reach through Context and World.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "runtime/interface/environment_host.h"
+#include "runtime/interface/metrics.h"
+#include "runtime/interface/natives.h"
+#include "runtime/interface/parameters.h"
+#include "runtime/interface/remote_calls.h"
+#include "runtime/interface/translator.h"
+#include "runtime/system/system.h"
+
+namespace conatus::engine {
+
+class Listener : public Observer {
+ public:
+  // `agent` is empty for the environment.
+  virtual void traced(std::string_view /*agent*/, const Value& /*event*/) {}
+  [[nodiscard]] virtual bool wants_events() const { return false; }
+  // An environment action has started, or is done, failed or cancelled.
+  virtual void acted(std::string_view /*agent*/, const Value& /*action*/,
+                     std::string_view /*state*/, const Value* /*reason*/) {}
+  [[nodiscard]] virtual bool wants_actions() const { return false; }
+  virtual void joined(Agent& /*agent*/) {}
+  virtual void left(Agent& /*agent*/) {}
+  // A metric has a new value.
+  virtual void measured(const std::string& /*name*/, double /*value*/) {}
+  virtual void changed_parameter(const std::string& /*name*/, const Value& /*value*/) {}
+};
+
+class NativeHost {
+ public:
+  NativeHost(Listener& listener, const SystemOptions& options);
+  NativeHost(const NativeHost&) = delete;
+  NativeHost& operator=(const NativeHost&) = delete;
+
+  [[nodiscard]] System& system() { return system_; }
+  [[nodiscard]] Natives& natives() { return natives_; }
+  [[nodiscard]] EnvironmentHost& environment_host() { return environment_host_; }
+  [[nodiscard]] Listener& listener() const { return *listener_; }
+  [[nodiscard]] Translator translator() { return {library_, objects_}; }
+  [[nodiscard]] Objects& objects() { return objects_; }
+  [[nodiscard]] Parameters& parameters() { return parameters_; }
+  [[nodiscard]] syntax::SourceFiles& files() { return files_; }
+  [[nodiscard]] const syntax::SourceFiles& files() const { return files_; }
+  [[nodiscard]] double now() const { return count_in(absl::Milliseconds(1), system_.now()); }
+  [[nodiscard]] const std::map<std::string, double>& metrics() const { return metrics_.values(); }
+  // One that does not fit the metric's earlier reports ends the run with an error.
+  void measure(const Measurement& measurement, const Reporter& reporter);
+  // Only before there are agents.
+  void set_seed(std::uint64_t seed);
+  // The same, on a rank other than 0.
+  void set_remote_calls(RemoteCalls& remote) { remote_calls_ = &remote; }
+  [[nodiscard]] RemoteCalls* remote_calls() const { return remote_calls_; }
+
+  // From any thread. Throws Error, and gives warnings to `warn`.
+  [[nodiscard]] virtual std::string read_file(const std::string& name,
+                                              absl::FunctionRef<void(syntax::Diagnostic)> warn) = 0;
+  // `name` starts at the project's folder. Throws Error.
+  virtual void write_file(const std::string& name, std::string_view text) = 0;
+
+ protected:
+  ~NativeHost() = default;
+
+  engine::Library library_;
+
+ private:
+  Listener* listener_;
+  RemoteCalls* remote_calls_ = nullptr;
+  Objects objects_;
+  Natives natives_;
+  syntax::SourceFiles files_;
+  Parameters parameters_;
+  Metrics metrics_;
+  EnvironmentHost environment_host_;
+  System system_;
+};
+
+}  // namespace conatus::engine

@@ -1,0 +1,40 @@
+// Loads plugins. None is ever unloaded, since values and threads may outlive their system.
+#include <fmt/format.h>
+
+#include "conatus/library.h"
+#include "runtime/platform/shared_library.h"
+
+namespace conatus {
+
+void Library::load_plugin(const std::filesystem::path& path) {
+  const auto refusal = [&](const std::string& reason) {
+    return Error(fmt::format("cannot load the plugin {}: {}", path.string(), reason));
+  };
+  std::error_code problem;
+  if (!std::filesystem::is_regular_file(path, problem)) throw refusal("there is no such file");
+  const platform::SharedLibrary plugin = [&] {
+    try {
+      // Lazily, so that a plugin for a later version gets as far as saying so.
+      return platform::SharedLibrary(path, platform::SharedLibrary::Binding::lazy);
+    } catch (const std::runtime_error& error) {
+      throw refusal(error.what());
+    }
+  }();
+  auto* version = plugin.find<int()>("conatus_plugin_version");
+  auto* install = plugin.find<void(Library&)>("conatus_plugin_install");
+  if (version != nullptr && (version() < 1 || version() > CONATUS_PLUGIN_VERSION)) {
+    throw refusal(
+        fmt::format("it was built for plugin version {}, but this conatus has version {}; build it "
+                    "again with these headers",
+                    version(), CONATUS_PLUGIN_VERSION));
+  }
+  if (version == nullptr || install == nullptr)
+    throw refusal("it has no entry point; define one with CONATUS_PLUGIN(library) { ... }");
+  try {
+    install(*this);
+  } catch (...) {
+    throw refusal(engine::message_of_current_exception());
+  }
+}
+
+}  // namespace conatus

@@ -1,0 +1,210 @@
+#include "runtime/interface/translator.h"
+
+#include <fmt/format.h>
+
+#include "runtime/compile/convert.h"
+#include "runtime/interface/value_data.h"
+#include "runtime/syntax/parser.h"
+#include "runtime/syntax/plain_reader.h"
+#include "runtime/term/list.h"
+#include "runtime/term/pattern.h"
+#include "runtime/term/print.h"
+
+namespace conatus {
+namespace {
+
+using engine::Items;
+using engine::Term;
+
+struct Unattached {
+  Unattached() {
+    if (Translator::install_standard_functions != nullptr)
+      Translator::install_standard_functions(library);
+  }
+
+  engine::Library library;
+  engine::Objects objects;
+};
+
+// Never destroyed: a host's own statics may still use values at exit.
+Unattached& unattached() {
+  static auto* const instance = new Unattached;
+  return *instance;
+}
+
+bool ends_well(const Term& list) {
+  return Items(list).tail().is_nil() || Items(list).tail().is_variable();
+}
+
+}  // namespace
+
+Translator::Translator() : Translator(unattached().library, unattached().objects) {}
+
+// A value shares nothing, so it may be far larger than its term.
+void Translator::count_copy_of(const Term& term) {
+  constexpr std::size_t large = 1'000'000;
+  bytes_ += sizeof(Value) + (term.is_number() ? 0 : sizeof(Value::Data)) +
+            (term.is_string() || term.is_atom() ? term.text().size() : 0);
+  engine::meter::tick();
+  if (bytes_ > large) engine::meter::check_memory(bytes_);
+}
+
+Value Translator::value(const Term& unresolved, int depth) {
+  const Term& term = unresolved.value();
+  count_copy_of(term);
+  if (term.is_number()) return term.number();
+  if (term.is_string()) return std::string(term.text());
+  if (term.is_variable()) return Value::variable(name_of(term));
+  if (depth > Value::Data::deepest)
+    throw Error(fmt::format("a value may nest only {} deep", Value::Data::deepest));
+  if (term.is_object()) {
+    const Value* object = engine::Objects::unwrap(term);
+    return object != nullptr ? *object : value(term.object().content(), depth + 1);
+  }
+  if (term.is_list() && ends_well(term)) {
+    const Term& tail = Items(term).tail();
+    std::vector<Value> items = values(term, depth);
+    return tail.is_nil() ? Value::list(std::move(items))
+                         : Value::list(std::move(items), value(tail, depth));
+  }
+  if (is_literal(term) && namespace_of(term).is_atom() &&
+      Items(annotations_of(term)).tail().is_nil()) {
+    return literal_value(term, depth);
+  }
+  any_variable(term, [&](const Term& each) { return name_of(each).empty(); });
+  const std::string source = to_string(term, engine::Style::source);
+  const bool is_quoted = term.is_compound() && term.compound().form >= engine::Form::body;
+  return {Value::Kind::code, {.text = is_quoted ? fmt::format("{{ {} }}", source) : source}};
+}
+
+std::vector<Value> Translator::values(const Term& list, int depth) {
+  std::vector<Value> items;
+  for (const Term& item : Items(list)) items.push_back(value(item, depth + 1));
+  return items;
+}
+
+Value Translator::literal_value(const Term& literal, int depth) {
+  Value::Data data = {.text = std::string(functor_of(literal).text()),
+                      .is_negated = is_negated(literal)};
+  for (const Term& argument : arguments_of(literal))
+    data.items.push_back(value(argument, depth + 1));
+  if (is_decorated(literal)) {
+    data.annotations = values(annotations_of(literal), depth);
+    data.space = namespace_of(literal).text();
+  }
+  return {Value::Kind::literal, std::move(data)};
+}
+
+std::string Translator::name_of(const Term& variable) {
+  const auto [entry, is_new] = names_.try_emplace(variable.word());
+  if (!is_new) return entry->second;
+  const std::string written(engine::variable_text(variable.cell().name));
+  std::string name = written;
+  for (std::size_t number = variables_.size(); name == "_" || variables_.contains(name);) {
+    name = fmt::format("{}_{}", written == "_" ? "" : written, ++number);
+  }
+  variables_.emplace(name, variable);
+  return entry->second = name;
+}
+
+Term Translator::variable(const std::string& name) {
+  if (name == "_") return Term::variable();
+  const auto [entry, is_new] = variables_.try_emplace(name);
+  if (is_new) {
+    entry->second = Term::variable(engine::variable_name(name));
+    names_.emplace(entry->second.word(), name);
+  }
+  return entry->second;
+}
+
+Term Translator::term(const Value& value) {
+  switch (value.kind()) {
+    case Value::Kind::number:
+      // Other NaNs are how terms are told apart.
+      return Term(std::isnan(value.number()) ? std::numeric_limits<double>::quiet_NaN()
+                                             : value.number());
+    case Value::Kind::string:
+      return Term::string(value.text());
+    case Value::Kind::variable:
+      return variable(value.text());
+    case Value::Kind::list:
+      return list(value.items(), value.tail() != nullptr ? term(*value.tail()) : Term::nil());
+    case Value::Kind::object:
+      return objects_->wrap(value, {value.data_->object.get(), *value.data_->type});
+    case Value::Kind::code:
+      return read(value.text());
+    case Value::Kind::literal:
+      break;
+  }
+  if (value.items().size() >= engine::Compound::most_parts)
+    throw Error("a literal has too many arguments");
+  std::vector<Term> arguments;
+  arguments.reserve(value.items().size());
+  for (const Value& argument : value.items()) arguments.push_back(term(argument));
+  Term core = structure_of(Term::atom(value.text()), arguments);
+  if (value.annotations().empty() && !value.is_negated() && value.space() == "default") return core;
+  return decorate(core, Term::atom(value.space()), value.is_negated(),
+                  list(value.annotations(), Term::nil()));
+}
+
+Term Translator::list(const std::vector<Value>& items, Term tail) {
+  std::vector<Term> terms;
+  terms.reserve(items.size());
+  for (const Value& item : items) terms.push_back(term(item));
+  return make_list(terms, std::move(tail));
+}
+
+Term Translator::formula(const Value& value) {
+  Term found = term(value);
+  if (!found.is_string()) return found;
+  throw Error(fmt::format(
+      "expected a literal, but got the string {}; to read text as AgentSpeak, use Value::parse",
+      abridged(found)));
+}
+
+Term Translator::literal(const Value& value, bool or_rule) {
+  Term found = formula(value);
+  if (engine::Key::exists_for(found) || (or_rule && found.has_form(engine::Form::rule)))
+    return found;
+  throw Error("expected a literal, but got " + abridged(found));
+}
+
+Term Translator::read(std::string_view source) {
+  std::string problem;
+  const std::optional<engine::syntax::Node> node = engine::syntax::parse_term(source, problem);
+  if (!node)
+    throw Error(fmt::format("cannot read {}: {}", abridged(Term::string(source)), problem));
+  if (const auto rounded = engine::syntax::first_rounded_integer(*node, source); !rounded.empty())
+    throw Error(engine::syntax::rounding_problem(rounded));
+  return convert(*node);
+}
+
+Term Translator::convert(const engine::syntax::Node& node) {
+  try {
+    engine::syntax::Diagnostics diagnostics;
+    static const engine::DeclaredFunctions none;
+    engine::Converter converter(*library_, none, engine::Lifetime::counted, diagnostics);
+    Term pattern = converter.formula(node);
+    if (!diagnostics.empty()) throw Error(diagnostics[0].message);
+    if (pattern.is_ground()) return pattern;
+    check_pattern_depth(pattern);
+    std::vector<Term> slots(converter.slot_count());
+    any_variable(pattern, [&](const Term& slot) {
+      slots[slot.slot_index()] = variable(std::string(engine::variable_text(slot.slot_name())));
+      return false;
+    });
+    return snapshot(pattern, slots);
+  } catch (const engine::TermError& error) {
+    throw Error(error.what());
+  }
+}
+
+Answer Translator::bindings(engine::Evaluator& evaluator) const {
+  Translator reader(*library_, *objects_);
+  Answer answer;
+  for (const auto& [name, term] : variables_)
+    answer.emplace(name, reader.value(resolve(term, &evaluator)));
+  return answer;
+}
+
+}  // namespace conatus
