@@ -114,6 +114,7 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   worker.query_steps += static_cast<std::uint64_t>(query_steps_per_round - worker.steps_left);
   if (worker.profile != nullptr) worker.profile->enter(nullptr);
 
+  trim_action_cache();
   const bool is_busy = is_paused() || has_work() || (extras_ && extras_->waits.next_due() <= now);
   if (!is_busy) {
     patience_ = 0;

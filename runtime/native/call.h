@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -30,11 +31,29 @@ class ActionError : public TermError {
   std::optional<std::size_t> argument_;
 };
 
+// What actions remember for an agent, only to save time. It may be dropped between any two calls.
+class ActionCache {
+ public:
+  virtual ~ActionCache() = default;
+  // Lets go of the terms that nothing else holds. Gives whether anything is left.
+  virtual bool trim() = 0;
+};
+
 // The agent that makes a call, as far as any action may know it.
 class Caller : public Evaluator {
  public:
   [[nodiscard]] virtual Random& random() = 0;
   virtual void print(std::string_view line) = 0;
+  [[nodiscard]] std::unique_ptr<ActionCache>& action_cache() { return action_cache_; }
+
+ protected:
+  // At the end of each turn.
+  void trim_action_cache() {
+    if (action_cache_ && !action_cache_->trim()) action_cache_.reset();
+  }
+
+ private:
+  std::unique_ptr<ActionCache> action_cache_;
 };
 
 class Call {

@@ -2,10 +2,8 @@
 #pragma once
 
 #include <cstddef>
-#include <iterator>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "runtime/native/call.h"
 #include "runtime/term/print.h"
@@ -31,13 +29,6 @@ inline std::string_view scanned(std::string_view text) {
   call.require(path.size() <= longest && path.find('\0') == std::string_view::npos, index,
                "a path");
   return path;
-}
-
-// For what an action holds between its answers, since a recursion may have any number under way.
-template <typename Item>
-[[nodiscard]] pool::Vector<Item> held(std::vector<Item> items) {
-  meter::admit_list(items.size());
-  return {std::make_move_iterator(items.begin()), std::make_move_iterator(items.end())};
 }
 
 }  // namespace conatus::engine::core

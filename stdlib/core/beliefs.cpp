@@ -3,6 +3,7 @@
 #include "runtime/term/print.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
+#include "stdlib/core/cursor.h"
 
 namespace conatus::engine::core {
 namespace {
@@ -18,13 +19,15 @@ bool assert_belief(Call& call) {
   return true;
 }
 
-Answers belief(Call& call) {
-  const BeliefBase& beliefs = agent_of(call).beliefs();
-  pool::Vector<Term> facts = held(beliefs.facts(call.pattern(0)));
-  for (const Term& rule : beliefs.rules(call[0])) {
-    if (rule[1].is("true")) facts.push_back(Fact::of(rule[0]).whole());
-  }
-  for (const Term& fact : facts) co_yield call.unify(0, fact);
+bool belief(Call& call) {
+  return unify_next(call, 0, [&] {
+    const BeliefBase& beliefs = agent_of(call).beliefs();
+    std::vector<Term> facts = beliefs.facts(call.pattern(0));
+    for (const Term& rule : beliefs.rules(call[0])) {
+      if (rule[1].is("true")) facts.push_back(Fact::of(rule[0]).whole());
+    }
+    return make_list(facts);
+  });
 }
 
 Term count(Call& call) {
@@ -68,7 +71,7 @@ void install_beliefs(Library& library) {
       Adds a belief or a rule last.
       > .assertz(n(1)); .assertz(n(2)); .findall(N, n(N), All); .print(All)
       [1,2])");
-  library.action(".belief(?Belief)", nothing, belief, R"(
+  library.search(".belief(?Belief)", nothing, belief, R"(
       Belief is a fact; rules are not used.
       > +n(1); .assertz({n(2) :- n(1)}); .findall(N, .belief(n(N)), Facts); .print(Facts)
       [1])");

@@ -6,6 +6,7 @@
 #include <absl/container/inlined_vector.h>
 
 #include "runtime/agent/agent.h"
+#include "stdlib/core/cursor.h"
 
 namespace conatus::engine::core {
 namespace {
@@ -41,6 +42,25 @@ std::vector<Term> Collection::items() const {
 }
 
 Term Collection::content() const { return make_list(items()); }
+
+Term Collection::next_item(const Call& call) {
+  Term& cursor = call.cursor();
+  if (cursor.is_empty()) {
+    if (size() > 1) {
+      if (old_items_.is_empty()) old_items_ = Term::variable();
+      cursor = old_items_;
+    }
+    return size() > 0 ? first() : Term();
+  }
+  if (cursor.is_variable()) cursor = Term((cursor.is_unbound() ? content() : cursor.value())[1]);
+  return next_candidate(call, Term::nil);
+}
+
+void Collection::before_change() {
+  if (old_items_.is_empty()) return;
+  if (old_items_.cell().references > 1) old_items_.cell().value = content();
+  old_items_.clear();
+}
 
 Term Collection::packed() const { return make_pair(Term::string(kind()), content()); }
 

@@ -23,7 +23,17 @@ class Collection : public Container {
   [[nodiscard]] virtual std::vector<Term> items() const;
   [[nodiscard]] virtual bool contains(const Term& item) const = 0;
   // Takes one such as items() gives. Throws TermError if it holds this collection.
-  void add(const Term& item) { insert(admitted(item)); }
+  void add(const Term& item) {
+    before_change();
+    insert(admitted(item));
+  }
+  // The first of items(), which must have one.
+  [[nodiscard]] virtual Term first() const = 0;
+  // The least item or the greatest, if that takes no search. Otherwise no value.
+  [[nodiscard]] virtual Term extreme(bool /*greatest*/) const { return {}; }
+  // For an action with an answer for each of items(), as they were at its first call. No value if
+  // there is none.
+  [[nodiscard]] Term next_item(const Call& call);
   virtual void clear() = 0;
   // What the caller gets of a term that is, or was, inside.
   [[nodiscard]] Term read(const Term& item, const Call& call) const;
@@ -36,6 +46,8 @@ class Collection : public Container {
   [[nodiscard]] Term packed() const;
 
  protected:
+  // Every change must start with this.
+  void before_change();
   // What to keep of a term that is being added.
   [[nodiscard]] Term admitted(const Term& term);
   // For a destructor, so that freeing does not recurse.
@@ -61,6 +73,9 @@ class Collection : public Container {
     Term original;
   };
   std::unique_ptr<absl::flat_hash_map<Word, Origin>> origins_;  // Of the items' variables.
+  // Often only a search's first answer is wanted, so the items are not copied for it. Its cursor is
+  // this variable, to which a change binds the items that there were.
+  Term old_items_;
   // Whether these were ever so.
   bool holds_others_ = false;
   bool is_held_ = false;

@@ -1,8 +1,10 @@
 // Looks at goals and intentions.
 #include <algorithm>
+#include <array>
 
 #include "runtime/agent/introspection.h"
 #include "stdlib/core/core.h"
+#include "stdlib/core/cursor.h"
 
 namespace conatus::engine::core {
 namespace {
@@ -12,7 +14,8 @@ Term number_of(const Intention* intention) {
 }
 
 // Answers are copied first, since what runs between them may change every intention.
-using GoalList = pool::Vector<std::pair<Term, const Term>>;
+// Each is a pair of a goal and its intention's number.
+using GoalList = std::vector<Term>;
 
 bool may_match(const Term& pattern, const Term& literal) {
   return !Key::exists_for(pattern) || Key(pattern) == Key(literal);
@@ -38,7 +41,7 @@ void add_intended(const Call& call, bool with_suspended, GoalList& goals) {
     for (const Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller) {
       meter::tick();
       if (frame->is_intended_goal() && may_match(call[0], frame->literal)) {
-        goals.emplace_back(goal_of(*frame), number_of(intention));
+        goals.push_back(make_pair(goal_of(*frame), number_of(intention)));
       }
     }
   }
@@ -49,7 +52,7 @@ void add_pending(const Call& call, GoalList& goals) {
     meter::tick();
     if (event != nullptr && event->kind == TriggerKind::goal_added && !event->message &&
         !event->literal.is_empty() && may_match(call[0], event->literal)) {
-      goals.emplace_back(goal_of(*event), number_of(event->intention));
+      goals.push_back(make_pair(goal_of(*event), number_of(event->intention)));
     }
   };
   add(agent_of(call).selected_event());
@@ -57,36 +60,42 @@ void add_pending(const Call& call, GoalList& goals) {
 }
 
 template <bool IsDesire>
-Answers find_goal(Call& call) {
-  static_cast<void>(call.pattern(0));
-  GoalList goals;
-  if (IsDesire) add_pending(call, goals);
-  add_intended(call, IsDesire, goals);
-  for (const auto& [goal, number] : goals) {
-    const bool fits = call.unify(0, goal) && (call.size() < 2 || call.unify(1, number));
-    co_yield fits;
-  }
+bool find_goal(Call& call) {
+  const Term found = next_candidate(call, [&] {
+    static_cast<void>(call.pattern(0));
+    GoalList goals;
+    if (IsDesire) add_pending(call, goals);
+    add_intended(call, IsDesire, goals);
+    return make_list(goals);
+  });
+  return !found.is_empty() && call.unify(0, found[0]) &&
+         (call.size() < 2 || call.unify(1, found[1]));
 }
 
-Answers intention(Call& call) {
+// For each intention that may fit, the list of the values for the call's arguments.
+Term intention_candidates(const Call& call) {
   Agent& agent = agent_of(call);
   const bool only_current = call.size() == 4 && call[3].is("current");
-  pool::Vector<std::array<Term, 4>> found;
+  std::vector<Term> found;
   for (const Intention* each : only_current ? std::vector{agent.current()} : intentions_of(agent)) {
     meter::tick();
     if (each == nullptr ||
         (call[0].is_number() && call[0].number() != static_cast<double>(each->id)))
       continue;
-    found.push_back({number_of(each), state_term(*each),
-                     call.size() > 2 ? stack_term(agent, *each) : Term(),
-                     each == agent.current() ? known("current") : Term::atom("other")});
+    const std::array values = {number_of(each), state_term(*each),
+                               call.size() > 2 ? stack_term(agent, *each) : Term(),
+                               each == agent.current() ? known("current") : Term::atom("other")};
+    found.push_back(make_list(std::span(values).first(call.size())));
   }
-  for (const std::array<Term, 4>& parts : found) {
-    bool unified = true;
-    for (std::size_t index = 0; index < call.size(); ++index)
-      unified = unified && call.unify(index, parts.at(index));
-    co_yield unified;
-  }
+  return make_list(found);
+}
+
+bool intention(Call& call) {
+  const Term values = next_candidate(call, [&] { return intention_candidates(call); });
+  std::size_t index = 0;
+  return !values.is_empty() && std::ranges::all_of(Items(values), [&](const Term& value) {
+    return call.unify(index++, value);
+  });
 }
 
 bool current_intention(Call& call) {
@@ -113,19 +122,19 @@ bool suspended(Call& call) {
 
 void install_goals(Library& library) {
   using enum Touches;
-  library.action(".intend(?Goal[, ?Intention])", nothing, find_goal<false>, R"(
+  library.search(".intend(?Goal[, ?Intention])", nothing, find_goal<false>, R"(
       Goal has a plan in progress, and is not suspended.
       > !cook(soup).
       > +!cook(_) <- !stir.
       > +!stir : .intend(cook(What)) <- .print("stirring the ", What).
       stirring the soup)");
-  library.action(".desire(?Goal[, ?Intention])", nothing, find_goal<true>, R"(
+  library.search(".desire(?Goal[, ?Intention])", nothing, find_goal<true>, R"(
       Goal is intended, suspended or waiting for a plan.
       > !plan.
       > +!plan <- !!cook(soup); .desire(cook(What)); .print(What).
       > +!cook(_) <- .wait(1000).
       soup)");
-  library.action(".intention(?Id, ?State[, ?Stack[, ?Current]])", nothing, intention, R"(
+  library.search(".intention(?Id, ?State[, ?Stack[, ?Current]])", nothing, intention, R"(
       Describes each intention.
       - State is `running`, `suspended`, `waiting[action(Action)]`, or `waiting[reason(R)]` with R
         as for .suspended.

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cmath>
 #include <iterator>
 
 #include "runtime/native/call.h"
@@ -12,32 +13,35 @@
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/collections.h"
 #include "stdlib/core/core.h"
+#include "stdlib/core/cursor.h"
+#include "stdlib/core/positions.h"
 #include "stdlib/core/regex.h"
 
 namespace conatus::engine::core {
 namespace {
 
-std::optional<std::size_t> size_of(const Term& term) {
-  if (term.is_list()) return Items(term).count();
-  if (term.is_string()) return character_count(scanned(term.text()));
+std::optional<std::size_t> size_of(const Call& call) {
+  const Term& term = call[0];
+  if (term.is_list()) return list_length(call, term);
+  if (term.is_string()) return string_length(call, term);
   const Collection* collection = collection_of(term);
   return collection != nullptr ? std::optional(collection->size()) : std::nullopt;
 }
 
 bool length(Call& call) {
-  const std::optional<std::size_t> size = size_of(call[0]);
+  const std::optional<std::size_t> size = size_of(call);
   return size && call.unify_size(1, *size);
 }
 
 Term length_function(Call& call) {
-  const std::optional<std::size_t> size = size_of(call[0]);
+  const std::optional<std::size_t> size = size_of(call);
   if (!size) call.reject(0, "a list, a string or a collection");
   return Term(static_cast<double>(*size));
 }
 
 bool empty(Call& call) {
   if (call[0].is_string()) return call[0].text().empty();
-  return !call[0].is_pair() && size_of(call[0]) == 0;
+  return !call[0].is_pair() && size_of(call) == 0;
 }
 
 bool is_text(const Call& call, std::size_t index) {
@@ -45,88 +49,132 @@ bool is_text(const Call& call, std::size_t index) {
   return call[index].is_string();
 }
 
-Answers member(Call& call) {
-  if (const Collection* collection = collection_of(call[1])) {
-    if (is_closed(call[0])) {
-      co_yield collection->contains(call[0]);
-      co_return;
-    }
-    const pool::Vector<Term> items = held(collection->items());
-    for (const Term& item : items) co_yield call.unify(0, collection->read(item, call));
-    co_return;
-  }
-  const bool is_constant = call[0].is_atom() || call[0].is_number();
-  for (const Term& item : call.list(1)) {
-    meter::tick();
-    if (is_constant && item.is_plain() && !equal(item, call[0])) continue;
-    co_yield call.unify(0, item);
-  }
+bool member_of_collection(Call& call, Collection& collection) {
+  if (is_closed(call[0])) return collection.contains(call[0]);
+  const Term item = collection.next_item(call);
+  return !item.is_empty() && call.unify(0, collection.read(item, call));
 }
 
-Answers each_character(Call& call) {
-  std::size_t index = 0;
-  for (std::string_view rest = call[1].text(); !rest.empty(); ++index) {
-    const std::size_t size = byte_offset(rest, 1);
-    const bool fits =
-        call.unify_size(0, index) && call.unify(2, Term::string(rest.substr(0, size)));
-    co_yield fits;
-    rest.remove_prefix(size);
+// Whether a glance at two terms, and at their parts, shows that they do not unify.
+bool plainly_differ(const Term& one, const Term& other) {
+  const auto constants_differ = [](const Term& left, const Term& right) {
+    if (left.is(right)) return false;
+    if (left.is_atom()) return right.is_plain();
+    return left.is_number() && right.is_number() &&
+           std::islessgreater(left.number(), right.number());
+  };
+  if (!one.is_compound() || !one.is_plain() || one.tag() != other.tag())
+    return constants_differ(one, other);
+  if (one.compound().size != other.compound().size) return true;
+  for (std::size_t index = 0; index < one.compound().size; ++index) {
+    if (constants_differ(one[index], other[index])) return true;
+    // Unifying anything else might do arithmetic, whose errors must still be reported.
+    if (!one[index].is_plain() || other[index].is_compound()) return false;
   }
+  return false;
 }
 
-Answers each_item(Call& call) {
-  std::size_t index = 0;
-  for (const Term& item : Items(call[1])) {
-    const bool fits = call.unify_size(0, index++) && call.unify(2, item);
-    co_yield fits;
+// Passes over up to `most` items that plainly differ from `wanted`, without unifying them.
+Items::Iterator skip_misfits(Items::Iterator place, const Term& wanted, std::size_t most) {
+  std::size_t passed = 0;
+  const auto skip_while = [&](auto differs) {
+    for (; passed < most && place != Items::end() && (*place).is_plain() && differs(*place);
+         ++place)
+      ++passed;
+  };
+  if (wanted.is_atom()) {
+    skip_while([&](const Term& item) { return !item.is(wanted); });
+  } else if (wanted.is_number() && !std::isnan(wanted.number())) {
+    skip_while([&](const Term& item) { return item.number() != wanted.number(); });
+  } else if (wanted.is_plain()) {
+    skip_while([&](const Term& item) { return plainly_differ(item, wanted); });
   }
+  meter::tick(passed + 1);
+  return place;
+}
+
+// The cursor is the rest of the list.
+bool member(Call& call) {
+  if (Collection* collection = collection_of(call[1]))
+    return member_of_collection(call, *collection);
+  const Term rest = std::exchange(call.cursor(), Term());
+  const Items::Iterator place = skip_misfits(
+      rest.is_empty() ? call.list(1).begin() : Items::Iterator(rest), call[0], SIZE_MAX);
+  if (place == Items::end()) return false;
+  // A short look ahead often shows that this is the last answer.
+  constexpr std::size_t look_ahead = 8;
+  const Items::Iterator next = skip_misfits(Items::Iterator(place.rest()[1]), call[0], look_ahead);
+  if (next != Items::end()) call.cursor() = next.rest();
+  return call.unify(0, *place);
+}
+
+// The cursor is [Index | Offset].
+bool next_character(Call& call) {
+  const Term cursor = std::exchange(call.cursor(), Term());
+  const std::size_t index = cursor.is_empty() ? 0 : position_in(cursor[0]);
+  const std::size_t offset = cursor.is_empty() ? 0 : position_in(cursor[1]);
+  const std::string_view rest = call[1].text().substr(offset);
+  const std::size_t size = byte_offset(rest, 1);
+  if (size < rest.size())
+    call.cursor() = make_pair(position_term(index + 1), position_term(offset + size));
+  return size > 0 && call.unify_size(0, index) && call.unify(2, Term::string(rest.substr(0, size)));
+}
+
+// The cursor is [Index | Rest].
+bool next_item(Call& call) {
+  const Term cursor = std::exchange(call.cursor(), Term());
+  std::size_t index = cursor.is_empty() ? 0 : position_in(cursor[0]);
+  Items::Iterator place(cursor.is_empty() ? call[1] : cursor[1]);
+  for (; place != Items::end() && plainly_differ(*place, call[2]); ++place, ++index) meter::tick();
+  if (place == Items::end()) return false;
+  if (const Term& rest = place.rest()[1].value(); rest.is_pair())
+    call.cursor() = make_pair(position_term(index + 1), rest);
+  return call.unify_size(0, index) && call.unify(2, *place);
 }
 
 // No value if there is none.
 Term item_at(const Call& call, std::size_t index) {
   if (call[1].is_string()) {
-    scanned(call[1].text().substr(0, index));
-    const std::string_view character = characters(call[1].text(), index, index + 1);
+    const std::string_view character = string_part(call, call[1], index, index + 1);
     return character.empty() ? Term() : Term::string(character);
   }
-  Items::Iterator place = call.list(1).begin();
-  std::size_t passed = 0;
-  for (; passed < index && place != Items::end(); ++passed) ++place;
-  meter::tick(passed);
-  return place != Items::end() ? *place : Term();
+  call.require(call[1].is_list(), 1, "a list");
+  const Term& rest = list_from(call, call[1], index);
+  return rest.is_pair() ? rest[0].value() : Term();
 }
 
-Answers one_item(Call& call) {
+bool nth(Call& call) {
+  if (call[0].is_variable()) return is_text(call, 1) ? next_character(call) : next_item(call);
   const std::int64_t index = call.integer(0);
   const Term found = index >= 0 ? item_at(call, static_cast<std::size_t>(index)) : Term();
   if (found.is_empty()) {
     throw ActionError("internal_action",
                       fmt::format(".nth has no item {} in {}", index, abridged(call[1])), 0);
   }
-  co_yield call.unify(2, found);
+  return call.unify(2, found);
 }
 
-Answers nth(Call& call) {
-  if (!call[0].is_variable()) return one_item(call);
-  return is_text(call, 1) ? each_character(call) : each_item(call);
+Term joined_lists(const Call& call) {
+  const std::size_t last = call.last() - 1;
+  absl::InlinedVector<const Term*, 32> items;
+  for (std::size_t index = 0; index < last; ++index) {
+    for (const Term& item : call.list(index)) items.push_back(&item);
+    if (items.size() > meter::trifle) meter::check_memory(items.size() * Compound::bytes(2));
+  }
+  call.require(call[last].is_list(), last, "a list");
+  items.size() > meter::trifle ? meter::admit_list(items.size()) : meter::tick(items.size());
+  Term list = call[last];
+  for (const Term* item : std::views::reverse(items))
+    list.fill(make_pair(*item, std::exchange(list, {})));
+  return list;
 }
 
 bool concat(Call& call) {
-  const std::span<const Term> parts = call.arguments().first(call.last());
-  if (call[0].is_list()) {
-    absl::InlinedVector<Term, 16> items;
-    for (std::size_t index = 0; index + 1 < parts.size(); ++index) {
-      std::ranges::copy(call.list(index), std::back_inserter(items));
-      if (items.size() > meter::trifle) meter::check_memory(items.size() * Compound::bytes(2));
-    }
-    call.require(parts.back().is_list(), parts.size() - 1, "a list");
-    meter::tick(items.size());
-    return call.unify(call.last(), make_list(items, parts.back()));
-  }
+  if (call[0].is_list()) return call.unify(call.last(), joined_lists(call));
   constexpr std::size_t usual_size = 63;
   std::string text;
   text.reserve(usual_size);
-  for (const Term& part : parts) {
+  for (const Term& part : call.arguments().first(call.last())) {
     const bool is_quoted =
         part.is_atom() && part.text().size() > 1 && part.text().starts_with('\'');
     if (is_quoted) meter::check_text(text.size() + part.text().size() - 2);
@@ -172,6 +220,10 @@ bool shuffle(Call& call) {
 
 template <bool Greatest>
 bool extreme(Call& call) {
+  if (const Collection* collection = collection_of(call[0])) {
+    const Term item = collection->extreme(Greatest);
+    if (!item.is_empty() && item.is_ground()) return call.unify(1, item);
+  }
   const std::vector<Term> items = items_of(call, 0);
   return !items.empty() && call.unify(1, Greatest ? std::ranges::max(items, TermOrder())
                                                   : std::ranges::min(items, TermOrder()));
@@ -214,21 +266,21 @@ bool combine(Call& call) {
   return call.unify(2, make_list(result));
 }
 
-Answers range(Call& call) {
-  const std::int64_t first = call.integer(1);
+// The cursor is the next number.
+bool range(Call& call) {
+  const std::int64_t first = call.cursor().is_empty()
+                                 ? call.integer(1)
+                                 : static_cast<std::int64_t>(call.cursor().number());
   const std::int64_t last = call.integer(2);
   const std::int64_t step = call.size() == 4 ? call.integer(3) : 1;
   call.require(step != 0, call.last(), "a step other than zero");
   const auto in_range = [&](std::int64_t value) {
     return step > 0 ? value >= first && value <= last : value <= first && value >= last;
   };
-  if (!call[0].is_variable()) {
-    const bool fits = in_range(call.integer(0)) && (call.integer(0) - first) % step == 0;
-    co_yield fits;
-    co_return;
-  }
-  for (std::int64_t value = first; in_range(value); value += step)
-    co_yield call.unify(0, static_cast<double>(value));
+  if (!call[0].is_variable())
+    return in_range(call.integer(0)) && (call.integer(0) - first) % step == 0;
+  call.cursor() = in_range(first + step) ? Term(static_cast<double>(first + step)) : Term();
+  return in_range(first) && call.unify(0, static_cast<double>(first));
 }
 
 }  // namespace
@@ -247,12 +299,12 @@ void install_lists(Library& library) {
       A list, string or collection has no items.
       > if (.empty([]) & not .empty("tea")) { .print(yes) }
       yes)");
-  library.action(".member(?Item, +Items)", nothing, member, R"(
+  library.search(".member(?Item, +Items)", nothing, member, R"(
       Item is in a list or collection.
       > for (.member(Drink, [tea, ale])) { .print(Drink) }
       tea
       ale)");
-  library.action(".nth(?Index, +List, ?Item)", nothing, nth, R"(
+  library.search(".nth(?Index, +List, ?Item)", nothing, nth, R"(
       Item is at Index of a list or string, counting from 0.
       > .nth(1, [a, b, c], Item); .nth(Index, [a, b, c], c); .print(Item, " ", Index)
       b 2)");
@@ -300,7 +352,7 @@ void install_lists(Library& library) {
       Set is sorted, and has what is only in First.
       > .difference([c, a], [b, a], Set); .print(Set)
       [c])");
-  library.action(".range(?Number, +First, +Last[, +Step])", nothing, range, R"(
+  library.search(".range(?Number, +First, +Last[, +Step])", nothing, range, R"(
       Number counts from First to Last.
       > .findall(N, .range(N, 1, 7, 3), Numbers); .print(Numbers)
       [1,4,7])");

@@ -3,7 +3,6 @@
 #include <array>
 
 #include "runtime/term/order.h"
-#include "stdlib/core/arguments.h"
 #include "stdlib/core/collection_actions.h"
 #include "stdlib/core/core.h"
 
@@ -20,8 +19,14 @@ class Map final : public Collection {
   [[nodiscard]] std::size_t size() const override { return values_.size(); }
   [[nodiscard]] bool contains(const Term& key) const override { return values_.contains(key); }
   [[nodiscard]] std::vector<Term> items() const override {
-    return each_entry(
-        [](const Term& key, const Term& value) { return make_list(std::array{key, value}); });
+    meter::admit_list(2 * size());
+    std::vector<Term> entries;
+    entries.reserve(size());
+    for (const auto& [key, value] : values_) entries.push_back(make_list(std::array{key, value}));
+    return entries;
+  }
+  [[nodiscard]] Term first() const override {
+    return make_list(std::array{values_.begin()->first, values_.begin()->second});
   }
   void for_each_term(absl::FunctionRef<void(const Term&)> visit) const override {
     for (const auto& [key, value] : values_) {
@@ -29,16 +34,12 @@ class Map final : public Collection {
       visit(value);
     }
   }
-  template <typename Make>
-  [[nodiscard]] std::vector<Term> each_entry(const Make& make_item) const {
-    meter::admit_list(2 * size());
-    std::vector<Term> made;
-    made.reserve(size());
-    for (const auto& [key, value] : values_) made.push_back(make_item(key, value));
-    return made;
+  void clear() override {
+    before_change();
+    values_.clear();
   }
-  void clear() override { values_.clear(); }
   void put(const Term& key, const Term& value) {
+    before_change();
     values_.insert_or_assign(admitted(key), admitted(value));
   }
   // These give no value if there is no such key.
@@ -47,6 +48,7 @@ class Map final : public Collection {
     return found != values_.end() ? found->second : Term();
   }
   Term take(const Term& key) {
+    before_change();
     const auto entry = values_.extract(key);
     return entry.empty() ? Term() : entry.mapped();
   }
@@ -76,20 +78,17 @@ bool remove_from_map(Call& call) {
   return !value.is_empty() && call.unify(2, map.read(value, call));
 }
 
-Answers map_key(Call& call) {
-  if (is_closed(call[1])) {
-    co_yield subject<Map>(call).contains(call[1]);
-    co_return;
-  }
-  const pool::Vector<Term> keys = held(
-      subject<Map>(call).each_entry([](const Term& key, const Term& /*value*/) { return key; }));
-  for (const Term& key : keys) co_yield call.unify(1, subject<Map>(call).read(key, call));
+bool map_key(Call& call) {
+  Map& map = subject<Map>(call);
+  if (is_closed(call[1])) return map.contains(call[1]);
+  const Term entry = map.next_item(call);
+  return !entry.is_empty() && call.unify(1, map.read(entry[0], call));
 }
 
-Answers map_value(Call& call) {
-  const pool::Vector<Term> values = held(
-      subject<Map>(call).each_entry([](const Term& /*key*/, const Term& value) { return value; }));
-  for (const Term& value : values) co_yield call.unify(1, subject<Map>(call).read(value, call));
+bool map_value(Call& call) {
+  Map& map = subject<Map>(call);
+  const Term entry = map.next_item(call);
+  return !entry.is_empty() && call.unify(1, map.read(entry[1][0], call));
 }
 
 }  // namespace
@@ -115,12 +114,12 @@ void install_maps(Library& library) {
       Removes Key, which had Value.
       > .map.create(M); .map.put(M, tea, 3); .map.remove(M, tea, Was); .print(Was)
       3)");
-  library.action(".map.key(+Map, ?Key)", nothing, map_key, R"(
+  library.search(".map.key(+Map, ?Key)", nothing, map_key, R"(
       Key is in the map.
       > .map.create(M); .map.put(M, tea, 3); .map.put(M, ale, 5);
       > .findall(Key, .map.key(M, Key), Keys); .print(Keys)
       [ale,tea])");
-  library.action(".map.value(+Map, ?Value)", nothing, map_value, R"(
+  library.search(".map.value(+Map, ?Value)", nothing, map_value, R"(
       Value is in the map.
       > .map.create(M); .map.put(M, tea, 3); .map.put(M, ale, 5);
       > .findall(Price, .map.value(M, Price), Prices); .print(Prices)

@@ -1,19 +1,21 @@
 #include "runtime/agent/agent.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
+#include "stdlib/core/cursor.h"
 
 namespace conatus::engine::core {
 namespace {
 
-Answers known_namespace(Call& call) {
+bool known_namespace(Call& call) {
   call.require(call[0].is_atom() || call[0].is_variable(), 0, "an atom or a variable");
-  std::vector<Term> names = {known("default")};
-  for (const Sequence* sequence : agent_of(call).beliefs().sequences())
-    names.push_back(namespace_of(sequence->name()));
-  meter::tick(names.size());
-  sort_unique(names);
-  const pool::Vector<Term> different = held(std::move(names));
-  for (const Term& name : different) co_yield call.unify(0, name);
+  return unify_next(call, 0, [&] {
+    std::vector<Term> names = {known("default")};
+    for (const Sequence* sequence : agent_of(call).beliefs().sequences())
+      names.push_back(namespace_of(sequence->name()));
+    meter::tick(names.size());
+    sort_unique(names);
+    return make_list(names);
+  });
 }
 
 bool set_property(Call& call) {
@@ -24,9 +26,9 @@ bool set_property(Call& call) {
   return true;
 }
 
-Answers get_property(Call& call) {
-  call.require(call[0].is_atom(), 0, "an atom");
-  pool::Vector<std::pair<Term, Term>> found;
+// Each is a pair of a key and a value.
+Term property_candidates(const Call& call) {
+  std::vector<Term> found;
   const Agent::Properties& properties = agent_of(call).properties();
   const bool wants_all = call[1].is_variable();
   // A number comes before every name.
@@ -35,24 +37,25 @@ Answers get_property(Call& call) {
        (wants_all || entry->first[1].is(call[1]));
        ++entry) {
     meter::tick();
-    found.emplace_back(entry->first[1], renamed(entry->second));
+    found.push_back(make_pair(entry->first[1], renamed(entry->second)));
   }
+  return make_list(found);
+}
+
+bool get_property(Call& call) {
+  call.require(call[0].is_atom(), 0, "an atom");
+  const Term found = next_candidate(call, [&] { return property_candidates(call); });
   // As in Jason, asking for a property that is not set succeeds.
-  if (found.empty() && !wants_all) {
-    const bool fits = call.size() < 4 || call.unify(2, call[3]);
-    co_yield fits;
-  }
-  for (const auto& [name, value] : found) {
-    const bool fits = call.unify(1, name) && (call.size() < 3 || call.unify(2, value));
-    co_yield fits;
-  }
+  if (found.is_empty())
+    return !call[1].is_variable() && (call.size() < 4 || call.unify(2, call[3]));
+  return call.unify(1, found[0]) && (call.size() < 3 || call.unify(2, found[1]));
 }
 
 }  // namespace
 
 void install_namespaces(Library& library) {
   using enum Touches;
-  library.action(".namespace(?Name)", nothing, known_namespace, R"(
+  library.search(".namespace(?Name)", nothing, known_namespace, R"(
       Name is a namespace that has beliefs.
       > +shop::open; .findall(Name, .namespace(Name), All); .print(All)
       [default,shop])");
@@ -61,7 +64,7 @@ void install_namespaces(Library& library) {
       > .namespace_set_prop(shop, owner, ann); .namespace_get_prop(shop, owner, Who);
       > .print(Who)
       ann)");
-  library.action(".namespace_get_prop(+Namespace, ?Key[, ?Value[, +Default]])", nothing,
+  library.search(".namespace_get_prop(+Namespace, ?Key[, ?Value[, +Default]])", nothing,
                  get_property, R"(
       Reads the properties of a namespace.
       > .namespace_get_prop(shop, owner, Who, nobody); .print(Who)

@@ -7,6 +7,7 @@
 #include "runtime/term/print.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
+#include "stdlib/core/cursor.h"
 
 namespace conatus::engine::core {
 namespace {
@@ -41,34 +42,28 @@ bool remove_plan(Call& call) {
   return true;
 }
 
-Answers plan_label(Call& call) {
+bool plan_label(Call& call) {
   const PlanLibrary& plans = agent_of(call).plans();
-  if (call[0].has_form(Form::plan) && call[1].is_variable()) {
-    co_yield call.unify(1, call[0][label_part]);
-  } else if (!is_unknown(call[1])) {
+  if (call[0].has_form(Form::plan) && call[1].is_variable())
+    return call.unify(1, call[0][label_part]);
+  if (!is_unknown(call[1])) {
     const Term label = call[1].is_string() ? Term::atom(call[1].text()) : call[1];
     agent_of(call).reveal_message_handlers(label);
     const Term code = plans.labelled(label);
-    const bool fits = !code.is_empty() && call.unify(0, plan_term(plan_of(code)));
-    co_yield fits;
-  } else {
-    const pool::Vector<Term> all = held(plans.all());
-    for (const Term& code : all) {
-      const Term plan = plan_term(plan_of(code));
-      const bool fits = call.unify(1, plan[label_part]) && call.unify(0, plan);
-      co_yield fits;
-    }
+    return !code.is_empty() && call.unify(0, plan_term(plan_of(code)));
   }
+  const Term code = next_candidate(call, [&] { return make_list(plans.all()); });
+  if (code.is_empty()) return false;
+  const Term plan = plan_term(plan_of(code));
+  return call.unify(1, plan[label_part]) && call.unify(0, plan);
 }
 
-Answers relevant_plan(Call& call) {
-  if (call[0].is_variable() && call[1].has_form(Form::plan)) {
-    co_yield call.unify(0, call[1][trigger_part]);
-    co_return;
-  }
-  const pool::Vector<Term> plans =
-      held(relevant_plans(agent_of(call), to_trigger(agent_of(call), call[0])));
-  for (const Term& plan : plans) co_yield call.unify(1, plan);
+bool relevant_plan(Call& call) {
+  if (call[0].is_variable() && call[1].has_form(Form::plan))
+    return call.unify(0, call[1][trigger_part]);
+  return unify_next(call, 1, [&] {
+    return make_list(relevant_plans(agent_of(call), to_trigger(agent_of(call), call[0])));
+  });
 }
 
 bool all_relevant_plans(Call& call) {
@@ -120,14 +115,14 @@ void install_plans(Library& library) {
       > @formal +!greet <- .print("good day").
       > +!greet <- .print("hi").
       hi)");
-  library.action(".plan_label(?Plan, ?Label)", nothing, plan_label, R"(
+  library.search(".plan_label(?Plan, ?Label)", nothing, plan_label, R"(
       Plan has Label.
       > !teach.
       > +!teach <- .plan_label(Plan, polite); .create_agent(ann);
       >    .send(ann, tellHow, Plan); .send(ann, achieve, greet).
       > @polite +!greet <- .print("good day").
       [ann] good day)");
-  library.action(".relevant_plan(?Trigger, ?Plan)", nothing, relevant_plan, R"(
+  library.search(".relevant_plan(?Trigger, ?Plan)", nothing, relevant_plan, R"(
       Plan's trigger matches Trigger.
       > .add_plan([{+!go(home)}, {+!go(out)}]); .print(.count(.relevant_plan({+!go(out)}, _)))
       1)");

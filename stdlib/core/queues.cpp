@@ -10,14 +10,13 @@
 namespace conatus::engine::core {
 namespace {
 
-class Line : public Collection {
+class QueueCollection : public Collection {
  public:
   static constexpr std::string_view name = "queue";
   static std::unique_ptr<Collection> make() { return make_queue(false); }
 
   [[nodiscard]] std::string_view type() const override { return name; }
   // It must not be empty.
-  [[nodiscard]] virtual const Term& head() const = 0;
   virtual void remove_head() = 0;
 };
 
@@ -26,9 +25,9 @@ using ByArrival = std::deque<Term, pool::Allocator<Term>>;
 using ByPriority = absl::btree_multiset<Term, TermOrder, pool::Allocator<Term>>;
 
 template <typename Values>
-class LineOf final : public Line {
+class QueueOf final : public QueueCollection {
  public:
-  ~LineOf() override { dispose(values_); }
+  ~QueueOf() override { dispose(values_); }
 
   [[nodiscard]] std::size_t size() const override { return values_.size(); }
   [[nodiscard]] bool contains(const Term& item) const override {
@@ -40,9 +39,15 @@ class LineOf final : public Line {
   void for_each_term(absl::FunctionRef<void(const Term&)> visit) const override {
     std::ranges::for_each(values_, visit);
   }
-  void clear() override { values_.clear(); }
-  [[nodiscard]] const Term& head() const override { return *values_.begin(); }
-  void remove_head() override { values_.erase(values_.begin()); }
+  [[nodiscard]] Term first() const override { return *values_.begin(); }
+  void clear() override {
+    before_change();
+    values_.clear();
+  }
+  void remove_head() override {
+    before_change();
+    values_.erase(values_.begin());
+  }
 
  private:
   [[nodiscard]] std::string_view kind() const override {
@@ -65,14 +70,14 @@ bool create_queue(Call& call) {
 }
 
 bool queue_head(Call& call) {
-  const Line& queue = subject<Line>(call);
-  return queue.size() > 0 && call.unify(1, queue.read(queue.head(), call));
+  const QueueCollection& queue = subject<QueueCollection>(call);
+  return queue.size() > 0 && call.unify(1, queue.read(queue.first(), call));
 }
 
 bool remove_from_queue(Call& call) {
-  Line& queue = subject<Line>(call);
+  QueueCollection& queue = subject<QueueCollection>(call);
   if (queue.size() == 0) return false;
-  const Term item = queue.read(queue.head(), call);
+  const Term item = queue.read(queue.first(), call);
   queue.remove_head();
   return call.unify(1, item);
 }
@@ -80,8 +85,8 @@ bool remove_from_queue(Call& call) {
 }  // namespace
 
 std::unique_ptr<Collection> make_queue(bool by_priority) {
-  if (by_priority) return std::make_unique<LineOf<ByPriority>>();
-  return std::make_unique<LineOf<ByArrival>>();
+  if (by_priority) return std::make_unique<QueueOf<ByPriority>>();
+  return std::make_unique<QueueOf<ByArrival>>();
 }
 
 void install_queues(Library& library) {
@@ -90,11 +95,11 @@ void install_queues(Library& library) {
       Makes an empty queue. If Kind is `priority`, its head is always its least item.
       > .queue.create(Q, priority); .queue.add_all(Q, [3, 1]); .queue.head(Q, N); .print(N)
       1)");
-  library.action(".queue.add(+Queue, +Item)", local, add<Line>, R"(
+  library.action(".queue.add(+Queue, +Item)", local, add<QueueCollection>, R"(
       Adds Item.
       > .queue.create(Q); .queue.add(Q, cy); .queue.add(Q, ann); .print(Q)
       [cy, ann])");
-  library.action(".queue.add_all(+Queue, +Items)", local, add_all<Line>, R"(
+  library.action(".queue.add_all(+Queue, +Items)", local, add_all<QueueCollection>, R"(
       Adds each of Items.
       > .queue.create(Q); .queue.add_all(Q, [cy, ann]); .print(Q)
       [cy, ann])");
@@ -106,15 +111,15 @@ void install_queues(Library& library) {
       Takes the head off.
       > .queue.create(Q); .queue.add_all(Q, [cy, ann]); .queue.remove(Q, _); .print(Q)
       [ann])");
-  library.action(".queue.clear(+Queue)", local, clear<Line>, R"(
+  library.action(".queue.clear(+Queue)", local, clear<QueueCollection>, R"(
       Empties the queue.
       > .queue.create(Q); .queue.add(Q, cy); .queue.clear(Q); .print(.length(Q))
       0)");
-  library.action(".queue.copy(+Queue, -Copy)", nothing, copy<Line>, R"(
+  library.action(".queue.copy(+Queue, -Copy)", nothing, copy<QueueCollection>, R"(
       Copy is a new queue with the same items.
       > .queue.create(Q); .queue.add(Q, cy); .queue.copy(Q, R); .queue.clear(Q); .print(R)
       [cy])");
-  library.action(".queue.to_list(+Queue, ?List)", nothing, to_list<Line>, R"(
+  library.action(".queue.to_list(+Queue, ?List)", nothing, to_list<QueueCollection>, R"(
       List has the items, in the order in which they would leave.
       > .queue.create(Q, priority); .queue.add_all(Q, [3, 1]); .queue.to_list(Q, L); .print(L)
       [1,3])");

@@ -1,6 +1,7 @@
 #include "runtime/native/call.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
+#include "stdlib/core/positions.h"
 
 namespace conatus::engine::core {
 namespace {
@@ -9,20 +10,20 @@ Term random_function(Call& call) {
   return Term(call.caller().random().fraction() * (call.size() == 1 ? call.number(0) : 1));
 }
 
-Answers random(Call& call) {
+// The cursor counts the draws.
+bool random(Call& call) {
   const bool from_list = call[0].is_list();
   call.require(from_list ? call.size() > 1 : call.size() < 3, 0,
                from_list ? "a variable" : "a list");
   const std::size_t result = from_list ? 1 : 0;
   const std::int64_t count = call.size() > result + 1 ? call.integer(result + 1) : 1;
-  const pool::Vector<Term> items = held(from_list ? call.items(0) : std::vector<Term>());
-  if (from_list && items.empty()) co_return;
+  const std::size_t length = from_list ? list_length(call, call[0]) : 1;
+  if (length == 0 || count < 0) return false;
+  const double drawn = call.cursor().is_empty() ? 1 : call.cursor().number() + 1;
+  call.cursor() = drawn == static_cast<double>(count) ? Term() : Term(drawn);
   Random& stream = call.caller().random();
-  for (std::int64_t drawn = 0; count == 0 || drawn < count; ++drawn) {
-    const bool fits = from_list ? call.unify(1, items[stream.below(items.size())])
-                                : call.unify(0, stream.fraction());
-    co_yield fits;
-  }
+  if (!from_list) return call.unify(0, stream.fraction());
+  return call.unify(1, Term(list_from(call, call[0], stream.below(length))[0].value()));
 }
 
 bool set_seed(Call& call) {
@@ -38,7 +39,7 @@ void install_random(Library& library) {
       > Die = 1 + math.floor(math.random(6)); .print(Die)
       1)",
                    {.has_effects = true});
-  library.action(".random(?NumberOrList[, ?CountOrItem[, +Count]])", Touches::local, random, R"(
+  library.search(".random(?NumberOrList[, ?CountOrItem[, +Count]])", Touches::local, random, R"(
       Draws a number from 0 up to 1, or an item of a list; Count times on backtracking, or for ever
       if 0.
       > .random([heads, tails], Side); .print(Side)

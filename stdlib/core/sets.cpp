@@ -21,9 +21,21 @@ class Set final : public Collection {
   void for_each_term(absl::FunctionRef<void(const Term&)> visit) const override {
     std::ranges::for_each(values_, visit);
   }
-  void clear() override { values_.clear(); }
-  void remove(const Term& item) { values_.erase(item); }
+  [[nodiscard]] Term first() const override { return *values_.begin(); }
+  [[nodiscard]] Term extreme(bool greatest) const override {
+    if (values_.empty()) return {};
+    return greatest ? *values_.rbegin() : first();
+  }
+  void clear() override {
+    before_change();
+    values_.clear();
+  }
+  void remove(const Term& item) {
+    before_change();
+    values_.erase(item);
+  }
   void keep_only(const std::vector<Term>& sorted) {
+    before_change();
     meter::tick(size());
     absl::erase_if(values_, [&](const Term& item) {
       return !std::ranges::binary_search(sorted, item, TermOrder());

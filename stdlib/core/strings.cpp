@@ -6,56 +6,56 @@
 #include "runtime/term/text.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
+#include "stdlib/core/cursor.h"
+#include "stdlib/core/positions.h"
 #include "stdlib/core/regex.h"
 #include "stdlib/core/search.h"
 
 namespace conatus::engine::core {
 namespace {
 
+Term as_string(const Term& term, Style style) {
+  return term.is_string() ? term : Term::string(to_string(term, style));
+}
+
 bool extract(Call& call, std::size_t whole, std::size_t part) {
-  std::string written;
-  const std::string_view text = text_of(call[whole], written);
-  const auto size = static_cast<std::int64_t>(character_count(text));
+  const Term text = as_string(call[whole], Style::term);
+  const auto size = static_cast<std::int64_t>(string_length(call, text));
   const std::int64_t begin = call.integer(2);
   const std::int64_t end = call.size() == 4 && call[3].is_number() ? call.integer(3) : size;
   call.require(begin >= 0 && begin <= size, 2, "a position in the string");
   call.require(end >= begin && end <= size, call.last(),
                "a position from Start to the end of the string");
-  return call.unify(part, Term::string(characters(text, static_cast<std::size_t>(begin),
-                                                  static_cast<std::size_t>(end))));
+  return call.unify(part, Term::string(string_part(call, text, static_cast<std::size_t>(begin),
+                                                   static_cast<std::size_t>(end))));
 }
 
-Term as_string(const Term& term, Style style) {
-  return term.is_string() ? term : Term::string(to_string(term, style));
+// The cursor is [[Part | Whole], Offset | Index]: both as strings, and where the search goes on.
+bool next_occurrence(Call& call) {
+  const Term cursor = std::exchange(call.cursor(), Term());
+  const std::string_view part = cursor[0][0].text();
+  const std::string_view whole = cursor[0][1].text();
+  const std::size_t from = position_in(cursor[1][0]);
+  const std::size_t at = find_text(whole, part, from);
+  if (at >= whole.size()) return false;
+  const std::size_t start =
+      position_in(cursor[1][1]) + character_count(whole.substr(from, at - from));
+  const std::size_t next = at + byte_offset(whole.substr(at), 1);
+  call.cursor() = make_pair(cursor[0], make_pair(position_term(next), position_term(start + 1)));
+  return call.unify_size(2, start) &&
+         (call.size() < 4 || call.unify(3, static_cast<double>(start + character_count(part)) - 1));
 }
 
-Answers substring(Call& call) {
-  if (call.size() > 2 && call[2].is_number() && (call[0].is_variable() || call[1].is_variable())) {
-    const bool fits = call[0].is_variable() ? extract(call, 1, 0) : extract(call, 0, 1);
-    co_yield fits;
-    co_return;
-  }
-  // Terms, so that their memory counts for as long as there are answers left.
-  const Term part_term = as_string(call[0], Style::term);
-  const Term whole_term =
-      as_string(call[1], call[1].has_form(Form::body) ? Style::bare : Style::term);
-  const std::string_view part = part_term.text();
-  const std::string_view whole = scanned(whole_term.text());
-  if (call.size() == 2) {
-    co_yield find_text(whole, part) != std::string::npos;
-    co_return;
-  }
-  std::size_t counted = 0;
-  double start = 0;
-  for (std::size_t at = find_text(whole, part); at < whole.size();
-       at = find_text(whole, part, at + byte_offset(whole.substr(at), 1))) {
-    start += static_cast<double>(character_count(whole.substr(counted, at - counted)));
-    counted = at;
-    const bool fits =
-        call.unify(2, start) &&
-        (call.size() < 4 || call.unify(3, start + static_cast<double>(character_count(part)) - 1));
-    co_yield fits;
-  }
+bool substring(Call& call) {
+  if (!call.cursor().is_empty()) return next_occurrence(call);
+  if (call.size() > 2 && call[2].is_number() && (call[0].is_variable() || call[1].is_variable()))
+    return call[0].is_variable() ? extract(call, 1, 0) : extract(call, 0, 1);
+  const Term part = as_string(call[0], Style::term);
+  const Term whole = as_string(call[1], call[1].has_form(Form::body) ? Style::bare : Style::term);
+  scanned(whole.text());
+  if (call.size() == 2) return find_text(whole.text(), part.text()) != std::string::npos;
+  call.cursor() = make_pair(make_pair(part, whole), make_pair(Term(0.0), Term(0.0)));
+  return next_occurrence(call);
 }
 
 bool replace(Call& call) {
@@ -90,7 +90,7 @@ bool term_to_string(Call& call) {
 
 void install_strings(Library& library) {
   using enum Touches;
-  library.action(".substring(?Part, +Whole[, ?Start[, ?End]])", nothing, substring, R"(
+  library.search(".substring(?Part, +Whole[, ?Start[, ?End]])", nothing, substring, R"(
       Finds Part, whose last character is at End; or cuts out Part, from Start up to End.
       > .substring("pot", "teapot", At); .substring(Part, "teapot", 0, 3); .print(At, " ", Part)
       3 tea)");

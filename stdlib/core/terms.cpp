@@ -3,6 +3,7 @@
 
 #include "runtime/agent/introspection.h"
 #include "stdlib/core/core.h"
+#include "stdlib/core/cursor.h"
 
 namespace conatus::engine::core {
 namespace {
@@ -35,7 +36,7 @@ bool test(Call& call) {
   return Test(call[0]);
 }
 
-Answers type(Call& call) {
+bool type(Call& call) {
   static constexpr std::string_view set = "set";
   static constexpr std::string_view map = "map";
   static constexpr std::string_view queue = "queue";
@@ -54,9 +55,14 @@ Answers type(Call& call) {
       {"ground", is_closed},
       {"free", is_unknown},
   }};
-  for (const auto& [name, holds] : types) {
-    if (holds(call[0])) co_yield call.unify(1, Term::atom(name));
-  }
+  return unify_next(call, 1, [&] {
+    std::vector<Term> names;
+    for (const auto& [name, holds] : types) {
+      const bool is_wanted = !call[1].is_atom() || call[1].text() == name;
+      if (is_wanted && holds(call[0])) names.push_back(Term::atom(name));
+    }
+    return make_list(names);
+  });
 }
 
 // Changes a literal, a plan's label, or each of those in a list and in the lists within it.
@@ -153,7 +159,7 @@ void install_terms(Library& library) {
       Term is a call of an internal action.
       > if (.internal_action(.print(hello)) & not .internal_action(hello)) { .print(yes) }
       yes)");
-  library.action(".type(?Term, ?Type)", nothing, type, R"(
+  library.search(".type(?Term, ?Type)", nothing, type, R"(
       Term is of Type.
       - Type is `number`, `atom`, `literal`, `string`, `list`, `set`, `map`, `queue`,
         `structure`, `rule`, `plan`, `ground` or `free`.
