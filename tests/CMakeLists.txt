@@ -41,3 +41,5 @@ endforeach()
 # These measure the process's memory, which sanitizers distort, or link programs without them.
 set_tests_properties(end_to_end.test_benchmarks end_to_end.test_memory end_to_end.test_package
                      PROPERTIES LABELS optimised)
+# Valgrind cannot run a program that has sanitizers.
+set_property(TEST end_to_end.test_full_growth APPEND PROPERTY LABELS optimised)

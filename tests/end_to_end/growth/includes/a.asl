@@ -1,0 +1,2 @@
+{include("part$i.asl")}
+!goal1.

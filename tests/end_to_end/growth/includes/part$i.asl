@@ -1,0 +1,2 @@
+fact($i).
++!goal$i : fact($i).

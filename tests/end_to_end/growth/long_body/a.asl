@@ -1,0 +1,4 @@
+!main.
++!main <-
+   +fact($i); ?fact($i);
+   .abolish(fact(_)).

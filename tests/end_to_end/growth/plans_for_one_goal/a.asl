@@ -1,0 +1,3 @@
+!step(1).
++!step($i) : true <- !step($next).
++!step(_).

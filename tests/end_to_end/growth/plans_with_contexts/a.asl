@@ -1,0 +1,3 @@
+state(1).
+!act.
++!act : state($i) <- -+state($next).

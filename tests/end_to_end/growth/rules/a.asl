@@ -1,0 +1,4 @@
+!main.
+holds$i(X) :- base(X) | holds$next(X).
+base(1).
++!main <- ?holds1(_).
