@@ -115,8 +115,8 @@ class ActionChecker {
         if (is_typo_of(name, other)) return other;
     }
     if (!model_->is_stray(name)) return "";
-    for (const auto& [other, places] : model_->places)
-      if (places.size() > 1 && is_typo_of(name, other)) return std::string(other);
+    for (const std::string_view other : model_->names.typos_of(name))
+      if (model_->places.find(other)->second.size() > 1) return std::string(other);
     return "";
   }
 

@@ -1,7 +1,9 @@
 // Plans that are never chosen, because an earlier one applies whenever they do.
+#include <absl/hash/hash.h>
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "tools/check/checks.h"
 
@@ -51,7 +53,8 @@ bool is_repeatable(const Node& formula, const Words& chancy) {
   });
 }
 
-bool hides(const Candidate& earlier, const Candidate& later, const Words& chancy) {
+// The earlier plan's context must be repeatable.
+bool hides(const Candidate& earlier, const Candidate& later) {
   if (earlier.conjuncts.size() > later.conjuncts.size()) return false;
   if (earlier.conjuncts.empty()) {
     Substitution substitution;
@@ -63,9 +66,7 @@ bool hides(const Candidate& earlier, const Candidate& later, const Words& chancy
   const auto starts_alike = [&](const auto& is_alike) {
     return is_alike(head_of(*earlier.plan), head_of(*later.plan)) &&
            std::equal(earlier.conjuncts.begin(), earlier.conjuncts.end(), later.conjuncts.begin(),
-                      [&](const Node* one, const Node* other) {
-                        return is_alike(*one, *other) && is_repeatable(*one, chancy);
-                      });
+                      [&](const Node* one, const Node* other) { return is_alike(*one, *other); });
   };
   Substitution forward;
   Substitution backward;
@@ -77,15 +78,68 @@ bool hides(const Candidate& earlier, const Candidate& later, const Words& chancy
 // The names of the rules that call an action, directly or through others.
 Words chancy_rules(const Script& script) {
   Words chancy = script.functions;
-  for (bool has_grown = true; has_grown;) {
-    has_grown = false;
-    for (const Clause& clause : script.clauses) {
-      if (clause.kind == syntax::ClauseKind::rule && !is_repeatable(clause.node, chancy))
-        has_grown = chancy.insert(head_of(clause.node).text).second || has_grown;
-    }
+  std::multimap<std::string_view, std::string_view> callers;
+  for (const Clause& clause : script.clauses) {
+    if (clause.kind != syntax::ClauseKind::rule) continue;
+    const std::string& name = head_of(clause.node).text;
+    each_node(clause.node, [&](const Node& node) {
+      if (node.kind != Kind::literal) return;
+      if (syntax::is_dotted(node.text)) chancy.insert(name);
+      callers.emplace(node.text, name);
+    });
+  }
+  for (std::vector<std::string_view> pending(chancy.begin(), chancy.end()); !pending.empty();) {
+    const auto [first, last] = callers.equal_range(pending.back());
+    pending.pop_back();
+    for (const auto& [callee, caller] : std::ranges::subrange(first, last))
+      if (chancy.emplace(caller).second) pending.push_back(caller);
   }
   return chancy;
 }
+
+// The same for trees that differ only in the names of their variables.
+std::size_t add_to_hash(std::size_t hash, const Node& tree) {
+  each_node(tree, [&](const Node& node) {
+    const std::string_view text = node.kind == Kind::variable ? std::string_view() : node.text;
+    hash = absl::HashOf(hash, text, node.number);
+  });
+  return hash;
+}
+
+// The plans for one event that no earlier one hides.
+class Rivals {
+ public:
+  // Gives the first plan that hides `plan`, or else adds it and gives null.
+  const Node* add(const Node& plan, const Words& chancy) {
+    Candidate candidate(plan);
+    std::size_t first = all_.size();
+    const auto consider = [&](std::size_t id) {
+      if (id < first && hides(all_[id], candidate)) first = id;
+      return false;
+    };
+    unconditional_.any_of(head_of(plan), ArgumentIndex::Match::subsumes, consider);
+    std::size_t hash = add_to_hash(0, head_of(plan));
+    for (const Node* conjunct : candidate.conjuncts) {
+      hash = add_to_hash(hash, *conjunct);
+      const auto [begin, end] = conditional_.equal_range(hash);
+      for (const auto& [key, id] : std::ranges::subrange(begin, end)) consider(id);
+    }
+    if (first < all_.size()) return all_[first].plan;
+    const auto is_steady = [&](const Node* each) { return is_repeatable(*each, chancy); };
+    if (candidate.conjuncts.empty()) {
+      unconditional_.add(head_of(plan), all_.size());
+    } else if (std::ranges::all_of(candidate.conjuncts, is_steady)) {
+      conditional_.emplace(hash, all_.size());
+    }
+    all_.push_back(std::move(candidate));
+    return nullptr;
+  }
+
+ private:
+  std::vector<Candidate> all_;
+  ArgumentIndex unconditional_;
+  std::unordered_multimap<std::size_t, std::size_t> conditional_;  // By trigger and context.
+};
 
 class HidingChecker {
  public:
@@ -94,7 +148,7 @@ class HidingChecker {
 
   // `plans` are in the order in which they are tried.
   void check(const std::vector<const Node*>& plans) {
-    std::map<std::string, std::vector<Candidate>> earlier;
+    std::map<std::string, Rivals> earlier;
     for (const Node* plan : plans) {
       std::vector<const Node*> sub_plans;
       for (const Node& each : std::span(plan->children).subspan(syntax::plan_parts))
@@ -103,15 +157,7 @@ class HidingChecker {
       if (head_of(*plan).kind == Kind::variable) continue;
       const std::string event =
           plan->children[syntax::plan_trigger].text + indicator_of(head_of(*plan));
-      std::vector<Candidate>& rivals = earlier[event];
-      Candidate candidate(*plan);
-      const auto rival = std::ranges::find_if(
-          rivals, [&](const Candidate& each) { return hides(each, candidate, chancy_); });
-      if (rival == rivals.end()) {
-        rivals.push_back(std::move(candidate));
-      } else {
-        report(*rival->plan, *plan, event);
-      }
+      if (const Node* rival = earlier[event].add(*plan, chancy_)) report(*rival, *plan, event);
     }
   }
 

@@ -25,14 +25,27 @@ std::vector<Script*> audience_of(Model& model, const Use& use) {
   return all;
 }
 
+bool catches_all(const Use& dynamic) { return dynamic.clause != nullptr && !dynamic.is_quoted; }
+
+void file_dynamic_in(Script& script, const Use& use) {
+  const auto is_alike = [&](const Use* other) {
+    return other->role == use.role && catches_all(*other) == catches_all(use) &&
+           space_of(*other->literal) == space_of(*use.literal);
+  };
+  if (std::ranges::none_of(script.dynamic, is_alike)) script.dynamic.push_back(&use);
+}
+
 void file_in(Script& script, Use& use) {
-  if (use.is_dynamic()) return script.dynamic.push_back(&use);
+  if (use.is_dynamic()) return file_dynamic_in(script, use);
   std::list<Topic>& topics = script.topics[use.name()];
   auto topic = std::ranges::find_if(topics, [&](const Topic& each) {
     return has_shape_of(each, use) && space_of(*each.literal) == space_of(*use.literal);
   });
   if (topic == topics.end()) topic = topics.insert(topic, {subject_of(use.role), use.literal});
   topic->roles |= roles(use.role);
+  if (use.is_quoted) topic->quoted_roles |= roles(use.role);
+  if (use.role == Role::plan) topic->plans.add(*use.literal, topic->uses.size());
+  topic->first_uses.try_emplace(use.role, &use);
   topic->uses.push_back(&use);
   if (&script == use.script || use.audience.size() == 1) use.topic = &*topic;
 }
@@ -74,6 +87,7 @@ void link(Model& model) {
       for (Script* each : use.audience) file_in(*each, use);
     }
   }
+  for (const auto& [name, places] : model.places) model.names.add(name);
 }
 
 std::vector<const Topic*> topics_for(const Use& use) {
@@ -93,8 +107,7 @@ bool is_met_dynamically(const Model& model, const Use& use, Roles wanted) {
   const bool is_carried = model.data.contains(use.name());
   return std::ranges::any_of(use.audience, [&](const Script* script) {
     return std::ranges::any_of(script->dynamic, [&](const Use* other) {
-      const bool catches_all = other->clause != nullptr && !other->is_quoted;
-      return (wanted & roles(other->role)) != 0 && (is_carried || catches_all) &&
+      return (wanted & roles(other->role)) != 0 && (is_carried || catches_all(*other)) &&
              spaces_meet(space_of(*other->literal), space_of(*use.literal));
     });
   });

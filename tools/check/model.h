@@ -10,8 +10,10 @@
 #include <vector>
 
 #include "tools/check/analysis.h"
+#include "tools/check/argument_index.h"
 #include "tools/check/lexical.h"
 #include "tools/check/trees.h"
+#include "tools/check/typo_index.h"
 
 namespace conatus::engine::check {
 
@@ -75,7 +77,10 @@ struct Topic {
   Subject subject = Subject::goal;
   const Node* literal = nullptr;  // Any one, for its namespace, name and arity.
   Roles roles = 0;
+  Roles quoted_roles = 0;
   std::vector<const Use*> uses;
+  std::map<Role, const Use*> first_uses;
+  ArgumentIndex plans;  // Their heads, by their places in `uses`.
 };
 
 struct Clause {
@@ -105,7 +110,7 @@ struct Script {
 
   // These include what other agents send it.
   std::map<std::string_view, std::list<Topic>> topics;
-  std::vector<const Use*> dynamic;
+  std::vector<const Use*> dynamic;  // One of each kind that the checks tell apart.
 };
 
 struct AgentName {
@@ -147,6 +152,7 @@ struct Model {
   Words data;    // Names inside terms and strings, which a variable can carry anywhere.
   // The places at which each goal, belief or action is written.
   std::map<std::string_view, std::set<std::pair<const syntax::SourceFile*, std::uint32_t>>> places;
+  TypoIndex names;  // Those in `places`.
 
   bool is_whole = true;  // No code that cannot be seen posts goals, adds plans or makes agents.
   bool has_environment = false;  // Or anything else that may give percepts and take actions.

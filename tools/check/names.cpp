@@ -33,7 +33,9 @@ bool has_role(const Use& use, Roles wanted) {
 
 // As by .relevant_plans({+!g}, _), which is how a library asks whether it has a hook.
 bool is_looked_up(const Use& use) {
-  return any_use_of(use, roles(Role::goal_named), [](const Use& other) { return other.is_quoted; });
+  return std::ranges::any_of(topics_for(use), [](const Topic* topic) {
+    return (topic->quoted_roles & roles(Role::goal_named)) != 0;
+  });
 }
 
 bool is_in_own_file(const Use& use) { return use.span.file == use.script->file; }
@@ -79,7 +81,9 @@ class NameChecker {
   void report(Check check, const Use& use, bool is_certain, Roles wanted, std::string message) {
     syntax::Diagnostic diagnostic = syntax::warning(use.span, std::move(message));
     if (is_certain) {
-      suggest(*model_, use, wanted, diagnostic);
+      // The best suggestion takes a look at every name, and nobody reads so many findings.
+      constexpr std::size_t most_searches = 200;
+      suggest(*model_, use, wanted, ++searches_ <= most_searches, diagnostic);
     } else if (!explain_as_typo(*model_, use, wanted, diagnostic)) {
       return;
     }
@@ -157,14 +161,18 @@ class NameChecker {
   }
 
   void goal_arguments(Check check, const Use& use, const std::string& subject) {
+    for (const Topic* topic : topics_for(use)) {
+      if (topic->plans.any_of(*use.literal, ArgumentIndex::Match::may_unify, [&](std::size_t id) {
+            return arguments_may_unify(*topic->uses[id]->literal, *use.literal);
+          }))
+        return;
+    }
     constexpr std::size_t most_marks = 3;
     std::vector<syntax::Mark> marks;
-    if (any_use_of(use, roles(Role::plan), [&](const Use& head) {
-          if (marks.size() < most_marks) marks.push_back({head.literal->span, "does not match"});
-          return arguments_may_unify(*head.literal, *use.literal);
-        })) {
-      return;
-    }
+    any_use_of(use, roles(Role::plan), [&](const Use& head) {
+      marks.push_back({head.literal->span, "does not match"});
+      return marks.size() == most_marks;
+    });
     add(check, use,
         {.severity = syntax::Severity::warning,
          .span = use.span,
@@ -238,7 +246,7 @@ class NameChecker {
     if (!calls_->is_source(head)) return findings_->excuse(Check::unused_plan, head.span);
     if (!head.is_written && !head.is_quoted) return;
     // One finding serves for all of a goal's plans, and for its failure plans.
-    if (*std::ranges::find(head.topic->uses, head.role, &Use::role) != &head) return;
+    if (head.topic->first_uses.at(head.role) != &head) return;
     if (head.role == Role::goal_watched && has_role(head, roles(Role::plan))) return;
     if (head.role == Role::test_watched && has_role(head, roles(Role::test_plan))) return;
     if (any_use_of(head, roles(head.role), [&](const Use& each) { return is_entry(each); })) return;
@@ -253,6 +261,7 @@ class NameChecker {
   const Model* model_;
   const CallGraph* calls_;
   Findings* findings_;
+  std::size_t searches_ = 0;
 };
 
 }  // namespace

@@ -10,28 +10,54 @@
 namespace conatus::engine::check {
 namespace {
 
+// The uses of a program that can be evidence. A number is a place among all of its uses.
+struct BeliefUses {
+  explicit BeliefUses(const Script& program) : script(&program) {
+    std::map<std::string, const Node*> first_facts;
+    for (std::size_t number = 0; number < program.uses.size(); ++number) {
+      const Use& use = program.uses[number];
+      const Node& literal = *use.literal;
+      if (use.is_message || use.is_quoted || literal.kind != Kind::literal) continue;
+      if (use.role == Role::belief_added && use.owner == nullptr) {
+        const auto& [name, first] = *first_facts.try_emplace(indicator_of(literal), &literal).first;
+        if (!is_same_tree(*first, literal)) second_facts.try_emplace(name, number);
+      }
+      if (use.role == Role::belief_read || use.role == Role::belief_tested ||
+          use.role == Role::belief_named)
+        lookups[literal.span.file].emplace(literal.span.begin, number);
+    }
+  }
+
+  const Script* script;
+  // By indicator, the first initial belief that differs from those before it.
+  std::map<std::string, std::size_t> second_facts;
+  std::map<const syntax::SourceFile*, std::multimap<std::uint32_t, std::size_t>> lookups;
+};
+
 // Gives the place that shows that there may be several, if there is one.
 class Evidence {
  public:
-  Evidence(const Script& script, const Node& plan, const Node& replacement)
-      : script_(&script), plan_(&plan), replacement_(&replacement) {}
+  Evidence(const BeliefUses& uses, const Node& plan, const Node& replacement)
+      : uses_(&uses), plan_(&plan), replacement_(&replacement) {}
 
   [[nodiscard]] std::optional<syntax::Mark> find() const {
-    const Node* first = nullptr;
-    for (const Use& use : script_->uses) {
-      const Node& literal = *use.literal;
-      if (use.is_message || use.is_quoted || !has_same_name(literal)) continue;
-      if (use.role == Role::belief_added && use.owner == nullptr) {
-        if (first != nullptr && !is_same_tree(*first, literal))
-          return syntax::Mark{literal.span, "there are several, such as this"};
-        first = &literal;
+    const std::deque<Use>& all = uses_->script->uses;
+    const auto fact = uses_->second_facts.find(indicator_of(*replacement_));
+    std::size_t first = fact != uses_->second_facts.end() ? fact->second : all.size();
+    const char* reason = "there are several, such as this";
+    if (const auto file = uses_->lookups.find(plan_->span.file); file != uses_->lookups.end()) {
+      for (auto each = file->second.lower_bound(plan_->span.begin);
+           each != file->second.end() && each->first <= replacement_->span.begin; ++each) {
+        const Node& literal = *all[each->second].literal;
+        if (each->second < first && has_same_name(literal) && is_before(literal, *replacement_) &&
+            picks_one(literal)) {
+          first = each->second;
+          reason = "this picks out one of them";
+        }
       }
-      if ((use.role == Role::belief_read || use.role == Role::belief_tested ||
-           use.role == Role::belief_named) &&
-          is_before(literal, *replacement_) && picks_one(literal))
-        return syntax::Mark{literal.span, "this picks out one of them"};
     }
-    return std::nullopt;
+    if (first == all.size()) return std::nullopt;
+    return syntax::Mark{all[first].literal->span, reason};
   }
 
  private:
@@ -75,16 +101,16 @@ class Evidence {
            });
   }
 
-  const Script* script_;
+  const BeliefUses* uses_;
   const Node* plan_;
   const Node* replacement_;
 };
 
-void check_step(const Script& script, const Node& plan, const Node& step, Findings& findings) {
+void check_step(const BeliefUses& uses, const Node& plan, const Node& step, Findings& findings) {
   if (step.kind != Kind::step || step.text != "-+") return;
   const Node& belief = step.children[0];
   if (belief.kind != Kind::literal || belief.children.size() < 2) return;
-  const std::optional<syntax::Mark> mark = Evidence(script, plan, belief).find();
+  const std::optional<syntax::Mark> mark = Evidence(uses, plan, belief).find();
   if (!mark) return;
   syntax::Diagnostic diagnostic = syntax::warning(
       belief.span,
@@ -100,10 +126,11 @@ void check_step(const Script& script, const Node& plan, const Node& step, Findin
 
 void check_replacements(const Model& model, Findings& findings) {
   for (const Script& script : model.scripts) {
+    const BeliefUses uses(script);
     for (const Clause& clause : script.clauses) {
       if (clause.kind != syntax::ClauseKind::plan) continue;
       each_node(clause.node,
-                [&](const Node& node) { check_step(script, clause.node, node, findings); });
+                [&](const Node& node) { check_step(uses, clause.node, node, findings); });
     }
   }
 }

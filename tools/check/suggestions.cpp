@@ -18,6 +18,21 @@ const Topic* find_topic(const Use& use, const Predicate& holds) {
   return nullptr;
 }
 
+// The same, among the topics that have one of these names.
+template <typename Predicate>
+const Topic* find_topic(const Use& use, const std::set<std::string_view>& names,
+                        const Predicate& holds) {
+  for (const Script* script : use.audience) {
+    for (const std::string_view name : names) {
+      const auto named = script->topics.find(name);
+      if (named == script->topics.end()) continue;
+      for (const Topic& topic : named->second)
+        if (topic.subject == subject_of(use.role) && holds(topic)) return &topic;
+    }
+  }
+  return nullptr;
+}
+
 bool has_arity_of(const Topic& topic, const Use& use) {
   return topic.literal->children.size() == use.literal->children.size();
 }
@@ -28,8 +43,8 @@ bool has_space_of(const Topic& topic, const Use& use) {
 
 // Leaves out the topic that `use` is about.
 const Topic* find_namesake(const Use& use, Roles wanted) {
-  return find_topic(use, [&](const Topic& topic) {
-    if ((topic.roles & wanted) == 0 || topic.literal->text != use.name()) return false;
+  return find_topic(use, {use.name()}, [&](const Topic& topic) {
+    if ((topic.roles & wanted) == 0) return false;
     if (topic.literal->negated != use.literal->negated) return false;
     return !has_space_of(topic, use) || !has_arity_of(topic, use);
   });
@@ -72,7 +87,7 @@ bool explain_as_typo(const Model& model, const Use& use, Roles wanted,
   const auto is_near = [&](std::string_view other) {
     return std::max(name.size(), other.size()) >= shortest && is_typo_of(name, other);
   };
-  const Topic* intended = find_topic(use, [&](const Topic& topic) {
+  const Topic* intended = find_topic(use, model.names.typos_of(name), [&](const Topic& topic) {
     const std::string& other = topic.literal->text;
     return is_near(other) && has_arity_of(topic, use) && has_space_of(topic, use) &&
            ((topic.roles & wanted) != 0 || !model.is_stray(other));
@@ -91,9 +106,11 @@ bool explain_as_typo(const Model& model, const Use& use, Roles wanted,
   return true;
 }
 
-void suggest(const Model& model, const Use& use, Roles wanted, syntax::Diagnostic& diagnostic) {
+void suggest(const Model& model, const Use& use, Roles wanted, bool search_all,
+             syntax::Diagnostic& diagnostic) {
   if (const Topic* namesake = find_namesake(use, wanted))
     return offer(*namesake, wanted, diagnostic);
+  if (!search_all) return (void)explain_as_typo(model, use, wanted, diagnostic);
   const auto fits = [&](const Topic& topic) {
     return (topic.roles & wanted) != 0 && has_space_of(topic, use);
   };

@@ -12,6 +12,8 @@ namespace conatus::engine::check {
 bool explain_as_typo(const Model& model, const Use& use, Roles wanted,
                      syntax::Diagnostic& diagnostic);
 // Offers whatever is nearest.
-void suggest(const Model& model, const Use& use, Roles wanted, syntax::Diagnostic& diagnostic);
+// Unless it may `search_all` names, it offers only one that is the same, or a typo away.
+void suggest(const Model& model, const Use& use, Roles wanted, bool search_all,
+             syntax::Diagnostic& diagnostic);
 
 }  // namespace conatus::engine::check

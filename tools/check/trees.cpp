@@ -90,12 +90,13 @@ const Node& head_of(const Node& clause) {
   return clause.kind == Kind::rule ? clause.children[0] : clause;
 }
 
+bool is_open_term(const Node& node) {
+  return is_calculated(node) || (node.kind != Kind::number && node.kind != Kind::string &&
+                                 node.kind != Kind::literal && node.kind != Kind::list);
+}
+
 bool may_unify(const Node& one, const Node& other) {
-  const auto is_open = [](const Node& node) {
-    return is_calculated(node) || (node.kind != Kind::number && node.kind != Kind::string &&
-                                   node.kind != Kind::literal && node.kind != Kind::list);
-  };
-  if (is_open(one) || is_open(other)) return true;
+  if (is_open_term(one) || is_open_term(other)) return true;
   if (one.kind != other.kind) return false;
   if (one.kind == Kind::list) return lists_may_unify(one, other);
   return one.text == other.text && one.number == other.number && one.negated == other.negated &&

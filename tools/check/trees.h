@@ -30,6 +30,8 @@ inline constexpr std::string_view any_space = "_";
 // The literal of a plan's trigger or a rule's head; any other clause is its own.
 [[nodiscard]] const Node& head_of(const Node& clause);
 
+// Whether the run decides what it unifies with, as for a variable or a calculation.
+[[nodiscard]] bool is_open_term(const Node& node);
 // False only if they never unify.
 [[nodiscard]] bool may_unify(const Node& one, const Node& other);
 [[nodiscard]] bool arguments_may_unify(const Node& one, const Node& other);

@@ -1,0 +1,1 @@
++!goal$i <- !helper$i; +note$i.
