@@ -8,6 +8,8 @@ namespace conatus::platform {
 
 using SignalHandler = void (*)(int number);
 
+inline constexpr int ctrl_c = SIGINT;
+
 // `handler` always runs on the calling thread, and ends its wait for input. A file that passes
 // `ulimit -f` becomes a failed write, and not a death.
 void handle_ending_signals(SignalHandler handler);

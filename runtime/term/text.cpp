@@ -2,13 +2,12 @@
 
 #include <unicode/bytestream.h>
 #include <unicode/casemap.h>
+#include <unicode/uchar.h>
 
 #include <algorithm>
 #include <array>
-#include <clocale>
 #include <cstdint>
 #include <cstring>
-#include <cwctype>
 #include <new>
 
 namespace conatus::engine {
@@ -29,15 +28,6 @@ bool is_ascii(std::string_view text) {
 
 char change_ascii(char byte, char first) {
   return static_cast<unsigned char>(byte - first) < 26 ? static_cast<char>(byte ^ 0x20) : byte;
-}
-
-// Our own locale, so that the host's choice of one changes no result.
-locale_t unicode() {
-  static const locale_t locale = [] {
-    locale_t found = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-    return found != nullptr ? found : newlocale(LC_CTYPE_MASK, "C", nullptr);
-  }();
-  return locale;
 }
 
 using CaseMapping = void (*)(const char* locale, std::uint32_t options, icu::StringPiece,
@@ -106,10 +96,14 @@ void append_character(std::string& text, char32_t character) {
 
 bool is_letter(char32_t character) {
   const bool combining_accent = character >= 0x300 && character < 0x370;
-  return combining_accent || iswalpha_l(character, unicode()) != 0;
+  const auto code = static_cast<UChar32>(character);
+  return combining_accent || u_isUAlphabetic(code) != 0 || (code > 0x7F && u_isdigit(code) != 0);
 }
 
-bool is_upper_case(char32_t character) { return iswupper_l(character, unicode()) != 0; }
+bool is_upper_case(char32_t character) {
+  const auto code = static_cast<UChar32>(character);
+  return u_isUUppercase(code) != 0 || u_istitle(code) != 0;
+}
 
 std::string upper_case(std::string_view text) {
   return change_case(text, 'a', icu::CaseMap::utf8ToUpper);

@@ -3,7 +3,7 @@
 
 #include <cstddef>
 
-#include "runtime/action/call.h"
+#include "runtime/native/call.h"
 
 namespace conatus::engine::core {
 

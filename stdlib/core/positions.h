@@ -6,7 +6,7 @@
 
 #include <cstddef>
 
-#include "runtime/action/call.h"
+#include "runtime/native/call.h"
 
 namespace conatus::engine::core {
 

@@ -1,9 +1,12 @@
-"""Includes point one way, as docs/architecture.md says."""
+"""Includes and linking point one way, as docs/architecture.md says."""
 
+import json
 import re
+import subprocess
 import unittest
+from pathlib import Path
 
-from support import ROOT
+from support import BUILD, ROOT
 
 # Each public header, and its folder.
 PUBLIC = {str(path.relative_to(ROOT / top / "include")): f"{top}/include"
@@ -57,6 +60,10 @@ RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row}
 # The only folders that see these.
 CONFINED = {"antlr4-runtime": "runtime/syntax/", "grammar/": "runtime/syntax/",
             "mpi.h": "tools/cluster/mpi/", "httplib.h": "tools/viewer/http/"}
+# Any other header in angle brackets that is not standard C++ is the operating system's.
+LIBRARIES = """absl/ asio/ boost/ CLI/ conatus/ fmt/ glm/ msgpack nlohmann/ oneapi/ toml++/ unicode/
+    CharStream.h Token.h TokenSource.h histedit.h httplib.h mpi.h stdbool.h stddef.h
+    stdint.h""".split()
 
 
 def folder_of(path):
@@ -67,6 +74,10 @@ def is_like_a_plugin(folder):
     return folder.startswith("stdlib") and folder != "stdlib/core"
 
 
+def is_system_header(name):
+    return name == "csignal" or ("." in name and not name.startswith(tuple(LIBRARIES)))
+
+
 def fault(file, include):
     """Why `file` may not have `include`, which is in its quotes or angle brackets; or None."""
     name, own = include[1:-1], folder_of(file)
@@ -75,14 +86,51 @@ def fault(file, include):
     for library, home in CONFINED.items():
         if name.startswith(library) and not file.startswith(home):
             return f"only {home} sees it"
+    if include.startswith("<") and own != PLATFORM and is_system_header(name):
+        return f"only {PLATFORM} names the operating system"
     if include.startswith("<") or name.endswith(".inc"):
         return None
     other = PUBLIC.get(name, folder_of(name))
     if RANKS.get(other, len(LAYERS)) > RANKS[own]:
         return "it points the wrong way"
-    if is_like_a_plugin(own) and not (name in PUBLIC or other == PLATFORM or is_like_a_plugin(other)):
+    is_open_to_plugins = name in PUBLIC or other == PLATFORM or is_like_a_plugin(other)
+    if is_like_a_plugin(own) and not is_open_to_plugins:
         return "it is not the public interface"
     return None
+
+
+def compiled_objects():
+    """Each object of the product, with the folders of the sources that went into it."""
+    for entry in json.loads((BUILD / "compile_commands.json").read_text("utf-8")):
+        source = Path(entry["file"])
+        output = Path(entry["directory"], re.search(r" -o (\S+)", entry["command"])[1])
+        top = output.relative_to(BUILD).parts[0]
+        if top in ("tests", "examples") or "templates" in source.parts:
+            continue
+        if top == "grammar":
+            yield output, {top}
+            continue
+        is_unity = source.parent.name == "Unity"
+        sources = re.findall(r'#include "(.*)"', source.read_text()) if is_unity else [source]
+        yield output, {folder_of(str(Path(each).relative_to(ROOT))) for each in sources}
+
+
+def symbols_of(path):
+    """Those that an object needs, and those that it alone defines."""
+    listing = subprocess.run(["nm", "--extern-only", "--demangle", path], capture_output=True,
+                             encoding="utf-8", check=True).stdout
+    symbols = re.findall(r"^[ 0-9a-f]{16} (\w) (.*)$", listing, re.M)
+    return ({name for kind, name in symbols if kind == "U"},
+            {name for kind, name in symbols if kind in "TDBR"})
+
+
+def links_upwards(objects):
+    """Of (folders, needed, defined). An object of several folders may stand for any of them."""
+    homes = {name: min(folders, key=RANKS.get)
+             for folders, _, defined in objects for name in defined}
+    return sorted(f"{user} needs {name} from {homes[name]}" for folders, needed, _ in objects
+                  for user in [max(folders, key=RANKS.get)] for name in needed & homes.keys()
+                  if RANKS[homes[name]] > RANKS[user])
 
 
 class Layering(unittest.TestCase):
@@ -103,9 +151,20 @@ class Layering(unittest.TestCase):
             ("stdlib/seating/a.cpp", '"runtime/term/term.h"', "public interface"),
             ("stdlib/world/a.cpp", '"stdlib/core/core.h"', "public interface"),
             ("tools/check/a.cpp", "<antlr4-runtime.h>", "only runtime/syntax"),
+            ("tools/run/a.cpp", "<unistd.h>", "operating system"),
+            ("runtime/term/a.cpp", "<sys/stat.h>", "operating system"),
             ("tools/new/a.cpp", "<vector>", "no layer"),
         ):
             self.assertIn(cause, fault(file, include))
+
+    def test_no_object_needs_a_symbol_from_a_later_layer(self):
+        objects = [(folders, *symbols_of(path)) for path, folders in compiled_objects()]
+        self.assertGreater(sum(len(defined) for *_, defined in objects), 1000)
+        self.assertEqual(links_upwards(objects), [])
+
+    def test_a_link_upwards_is_found(self):
+        objects = [({"runtime/term"}, {"up"}, {"down"}), ({"embed"}, {"down"}, {"up"})]
+        self.assertEqual(links_upwards(objects), ["runtime/term needs up from embed"])
 
     def test_the_manual_names_every_folder(self):
         page = (ROOT / "docs/architecture.md").read_text("utf-8")

@@ -1,7 +1,6 @@
 #include "tools/command/signals.h"
 
 #include <atomic>
-#include <csignal>
 #include <cstdio>
 #include <cstdlib>
 
@@ -30,7 +29,7 @@ void take_signal(int number) {
   constexpr std::chrono::milliseconds shortest_repeat(100);
   const auto now = std::chrono::steady_clock::now();
   if (signal_state.first != 0) {
-    if (number == SIGINT && now - signal_state.first_at.load() > shortest_repeat)
+    if (number == platform::ctrl_c && now - signal_state.first_at.load() > shortest_repeat)
       platform::die_by_signal(number);
     return;
   }
