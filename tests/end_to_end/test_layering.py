@@ -116,12 +116,12 @@ def compiled_objects():
 
 
 def symbols_of(path):
-    """Those that an object needs, and those that it alone defines."""
+    """Those that an object needs, and those of ours that it alone defines."""
     listing = subprocess.run(["nm", "--extern-only", "--demangle", path], capture_output=True,
                              encoding="utf-8", check=True).stdout
     symbols = re.findall(r"^[ 0-9a-f]{16} (\w) (.*)$", listing, re.M)
     return ({name for kind, name in symbols if kind == "U"},
-            {name for kind, name in symbols if kind in "TDBR"})
+            {name for kind, name in symbols if kind in "TDBR" and "conatus" in name})
 
 
 def links_upwards(objects):
