@@ -53,7 +53,7 @@ void Session::write_file(const std::string& name, std::string_view text) {
 
 void Session::prepare(const std::vector<std::filesystem::path>& paths,
                       syntax::Diagnostics& diagnostics) {
-  const meter::Scope scope(system().options().limits);
+  const System::Scope scope(system());
   project_ =
       syntax::read_project(paths, system().programs().loader().encoding(), files(), diagnostics);
   if (project_) load_sources(*project_, diagnostics);
@@ -88,7 +88,7 @@ void Session::load_sources(syntax::Project& project, syntax::Diagnostics& diagno
 
 void Session::start(syntax::Diagnostics& diagnostics) {
   if (!project_ || syntax::has_errors(diagnostics)) return;
-  const meter::Scope scope(system().options().limits);
+  const System::Scope scope(system());
   for (syntax::AgentDeclaration& agent : project_->agents)
     attempt(agent.span, diagnostics, [&] { count_agents(agent); });
   if (project_->environment && remote_calls() != nullptr) {
@@ -132,7 +132,7 @@ std::string Session::read_file(const std::string& name,
 
 void Session::start_environment(const Value& call, syntax::Span place,
                                 syntax::Diagnostics& diagnostics) {
-  const meter::Scope scope(system().options().limits);
+  const System::Scope scope(system());
   if (environment_host().has_environment()) throw Error("this system already has an environment");
   const std::string& name = call.text();
   if (natives().has_environment(name))

@@ -75,7 +75,7 @@ class System::Implementation {
   Implementation& operator=(const Implementation&) = delete;
   ~Implementation() {
     callbacks.problem = nullptr;  // What it refers to may be gone.
-    session.system().summarise_problems();
+    session.system().reports().summarise();
   }
 
   // Throws the errors, and passes on the warnings.
@@ -100,10 +100,10 @@ class System::Implementation {
     Agent& found = agent(name);
     // No step may follow, so a query's warnings cannot wait for one.
     const absl::Cleanup report = [&, earlier = found.output().size()] {
-      if (!is_running_) session.system().commit_problems(found, earlier);
+      if (!is_running_) session.system().reports().commit_problems(found, earlier);
     };
     try {
-      session.system().visit(found, [&] { work(found); });
+      session.system().scheduler().visit(found, [&] { work(found); });
     } catch (const engine::TermError& error) {
       throw Error(error.what());
     } catch (const engine::LimitError& error) {
@@ -135,7 +135,7 @@ class System::Implementation {
 
   void close() {
     if (is_running_) throw Error("close() cannot be called while the system is running");
-    session.system().stop(engine::Time(), 0);
+    session.system().scheduler().stop(engine::Time(), 0);
     session.environment_host().close();
     callbacks.rethrow();
   }
@@ -206,7 +206,7 @@ void System::load_project(const std::filesystem::path& path) {
 void System::add_source(const std::string& file, std::string_view text) {
   Diagnostics diagnostics;
   engine::System& system = implementation_->session.system();
-  const engine::meter::Scope scope(system.options().limits);
+  const engine::System::Scope scope(system);
   system.programs().define(file, text, diagnostics);
   implementation_->conclude(diagnostics);
 }
@@ -215,7 +215,7 @@ std::string System::add_agent(const std::string& name, const std::string& file) 
   if (name.empty()) throw Error("an agent needs a name");
   Diagnostics diagnostics;
   engine::System& system = implementation_->session.system();
-  const engine::meter::Scope scope(system.options().limits);
+  const engine::System::Scope scope(system);
   const engine::syntax::LoadRequest source = {file, {}};
   const Agent* agent = system.programs().load_current(source, "", diagnostics) != nullptr
                            ? system.add_agents({{.name = name, .source = source}}, diagnostics)
@@ -226,6 +226,7 @@ std::string System::add_agent(const std::string& name, const std::string& file) 
 
 void System::set_environment(const Value& call) {
   engine::Session& session = implementation_->session;
+  const engine::System::Scope scope(session.system());
   Translator translator = session.translator();
   Diagnostics diagnostics;
   try {
@@ -266,7 +267,7 @@ void System::send(const std::string& sender, const std::string& receiver,
     message->sender = Term::atom(sender);
     message->performative = Term::atom(performative);
     message->content = session.translator().term(content);
-    session.system().deliver(std::move(message));
+    session.system().scheduler().transport().deliver(std::move(message));
   });
 }
 
@@ -300,9 +301,8 @@ bool System::has_agent(const std::string& name) const {
 
 std::vector<std::string> System::agents() const {
   std::vector<std::string> names;
-  for (const engine::Resident* each = implementation_->session.system().population().oldest();
-       each != nullptr; each = each->newer) {
-    names.emplace_back(each->name().text());
+  for (const engine::Agent& each : implementation_->session.system().population().agents()) {
+    names.emplace_back(each.name().text());
   }
   return names;
 }

@@ -13,7 +13,8 @@ endif()
 # The reasoning cycle runs through these files, and is a third faster if they inline into each other.
 set_source_files_properties(
   agent/agent.cpp agent/direct.cpp agent/intentions.cpp agent/knowledge.cpp agent/messages.cpp
-  agent/selection.cpp agent/steps.cpp logic/query.cpp term/pattern.cpp system/rounds.cpp
+  agent/selection.cpp agent/steps.cpp logic/query.cpp term/pattern.cpp system/scheduler.cpp
+  system/transport.cpp system/workers.cpp
   PROPERTIES UNITY_GROUP cycle)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CONATUS_SANITIZE)
   target_compile_options(conatus_runtime PRIVATE --param=inline-unit-growth=300

@@ -102,7 +102,7 @@ Agent::Status Agent::run(Worker& worker, Time now) {
   if (worker.is_serial && is_paused()) expect_reply();
   const meter::Scope scope(worker.limits, this);
   try {
-    if (pool::bytes_in_process() > worker.limits.memory && !relieve_memory()) [[unlikely]]
+    if (pool::bytes_held() > worker.limits.memory && !relieve_memory()) [[unlikely]]
       return Status::asleep;
     if (--turns_until_weighing_ == 0) [[unlikely]]
       fail_holders_of_huge_terms();

@@ -41,13 +41,13 @@ struct GoalChange {
 // no plan, goes by its message up to the first bracket.
 struct ProblemPlace {
   explicit ProblemPlace(const syntax::Diagnostic& problem)
-      : file(problem.span.file),
-        begin(problem.span.begin),
-        topic(problem.message, 0, file != nullptr ? 0 : problem.message.find_first_of("([")) {}
+      : begin(problem.span.begin),
+        topic(problem.span.file != nullptr
+                  ? problem.span.file->name()
+                  : problem.message.substr(0, problem.message.find_first_of("(["))) {}
 
-  const syntax::SourceFile* file;
   std::uint32_t begin;
-  std::string topic;
+  std::string topic;  // The file's name, which outlasts the file, or else that part of the message.
 
   auto operator<=>(const ProblemPlace&) const = default;
 };
@@ -81,7 +81,7 @@ class Host {
   [[nodiscard]] virtual Time now() const = 0;
   // `name` is an atom or a string.
   [[nodiscard]] virtual Member* find_member(const Term& name) const = 0;
-  // Throws ActionError if the term cannot go to a receiver that is away.
+  // Throws ActionError if the term cannot go to a remote receiver.
   virtual void check_travel(const Term& term, const Member& receiver) const = 0;
   // How many more problems at this place would be shown, and so are worth explaining.
   [[nodiscard]] virtual std::size_t room_for_problems(const ProblemPlace& place) const = 0;

@@ -9,8 +9,8 @@
 
 namespace conatus::engine {
 
-// It is an Agent unless it is away. Only the system changes it.
-class Member {
+// It is an Agent unless it is remote. Only the system changes it.
+class Member : public pool::Pooled {
  public:
   enum class Status : std::uint8_t {
     busy,
@@ -24,6 +24,8 @@ class Member {
 
   [[nodiscard]] const Term& name() const { return name_; }
 
+  Member* older = nullptr;
+  Member* newer = nullptr;
   std::uint64_t number = 0;        // In order of creation.
   std::uint64_t instant_work = 0;  // In cycles, since simulated time last moved.
   std::uint32_t instant = 0;       // The number of the instant that `instant_work` is for.

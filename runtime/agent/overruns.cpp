@@ -103,7 +103,7 @@ void Agent::fail_recursion(Intention& intention, std::unique_ptr<Failure> failur
   lenient.memory += lenient.memory / 4;
   const meter::Scope scope(lenient, this);
   const std::uint64_t depth = intention.top ? intention.top->depth : 0;
-  if (depth > lenient.depth || (depth > deep && pool::bytes_in_process() > worker().limits.memory))
+  if (depth > lenient.depth || (depth > deep && pool::bytes_held() > worker().limits.memory))
     return fail(intention, start_of_recursion(intention), std::move(failure));
   interrupt(intention);
   fail(intention, std::move(failure));
@@ -174,7 +174,7 @@ void Agent::recover() {
 bool Agent::relieve_memory() {
   constexpr std::uint64_t worst = 5;
   const Limits& limits = worker().limits;
-  const std::uint64_t excess = std::max(pool::bytes_in_process(), limits.memory) - limits.memory;
+  const std::uint64_t excess = std::max(pool::bytes_held(), limits.memory) - limits.memory;
   const std::uint64_t shortage = 1 + (excess / (limits.memory / 4 / worst));
   // A failure plan must get its turn, though it holds on to what its goal held.
   const auto is_spared = [&](const Intention& each) {

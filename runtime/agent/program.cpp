@@ -3,7 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
+#include <mutex>
 #include <ranges>
+#include <tuple>
 
 #include "runtime/agent/message_handlers.h"
 #include "runtime/compile/compiler.h"
@@ -29,7 +32,11 @@ class ProgramBuilder {
         (node.span.end - node.span.begin) * (kind == ClauseKind::belief ? 1 : code_per_character);
     const std::size_t reported = diagnostics_->size();
     try {
-      Converter converter(*library_, program_->functions, Lifetime::permanent, *diagnostics_);
+      Converter converter(*library_, program_->functions,
+                          program_->retention == Retention::temporary_with_names
+                              ? Lifetime::counted
+                              : Lifetime::permanent,
+                          *diagnostics_);
       const Term pattern = converter.formula(node);
       if (diagnostics_->size() > reported) return;
       Compiler compiler(*library_, converter.slot_count(), &program_->constants, diagnostics_);
@@ -87,13 +94,9 @@ class ProgramBuilder {
   }
 
   void declare_function(const Node& node) {
-    const Term name = Term::atom(node.children[0].text, Lifetime::permanent);
-    program_->functions.push_back(
-        {{.has_effects = true},
-         Signature(keep(name).text(), static_cast<std::size_t>(node.children[1].number)),
-         "",
-         nullptr,
-         keep(Term::atom(node.children[2].text, Lifetime::permanent))});
+    program_->functions.emplace_back(
+        declared_function(node.children[0].text, static_cast<std::size_t>(node.children[1].number),
+                          node.children[2].text));
   }
 
   void add_plan(Compiler& compiler, const Term& pattern, const Node& node) {
@@ -124,15 +127,33 @@ class ProgramBuilder {
 
 std::unique_ptr<Program> load_program(syntax::Loader& loader, const syntax::SourceFile& file,
                                       const std::string& into_namespace, const Library& library,
-                                      syntax::Diagnostics& diagnostics) {
+                                      syntax::Diagnostics& diagnostics, Retention retention) {
   auto program = std::make_unique<Program>();
   program->file = &file;
+  program->retention = retention;
+  if (retention != Retention::lasting) program->constants.make_temporary();
   ProgramBuilder builder(*program, library, diagnostics);
   program->inclusions = loader.load(
       file, into_namespace, [&](ClauseKind kind, Node&& node) { builder.add(kind, node); },
       diagnostics);
   if (!syntax::has_errors(diagnostics)) builder.finish();
   return program;
+}
+
+const Function& declared_function(std::string_view name, std::size_t arity,
+                                  std::string_view predicate) {
+  using Declaration = std::tuple<std::string, std::size_t, std::string>;
+  static auto* const functions = new std::map<Declaration, std::optional<Function>>;
+  static std::mutex mutex;
+  const std::scoped_lock lock(mutex);
+  auto& [declaration, function] =
+      *functions->try_emplace(Declaration(name, arity, predicate)).first;
+  if (function) return *function;
+  return function.emplace(Function{{.has_effects = true},
+                                   Signature(std::get<0>(declaration), arity),
+                                   "",
+                                   nullptr,
+                                   Term::atom(predicate, Lifetime::permanent)});
 }
 
 }  // namespace conatus::engine

@@ -9,9 +9,16 @@
 #include "runtime/compile/convert.h"
 #include "runtime/logic/belief_base.h"
 #include "runtime/syntax/loader.h"
+#include "runtime/term/charge.h"
 #include "runtime/term/rewrite.h"
 
 namespace conatus::engine {
+
+enum class Retention : std::uint8_t {
+  lasting,               // As long as its system.
+  temporary,             // It may be freed when it has no users,
+  temporary_with_names,  // and so may the names that nothing else uses.
+};
 
 struct Program {
   // A pattern, and the number of its slots.
@@ -38,6 +45,9 @@ struct Program {
 
   // Roughly what it takes outside the pool. An empty one has its tables.
   std::size_t unpooled_bytes = 4000;
+  pool::Charge charge;
+  Retention retention = Retention::lasting;
+  mutable std::size_t users = 0;  // Changed only between turns.
 };
 
 // Problems go to `diagnostics`; the program is of no use if any is an error.
@@ -45,7 +55,12 @@ struct Program {
                                                     const syntax::SourceFile& file,
                                                     const std::string& into_namespace,
                                                     const Library& library,
-                                                    syntax::Diagnostics& diagnostics);
+                                                    syntax::Diagnostics& diagnostics,
+                                                    Retention retention = Retention::lasting);
+
+// What register_function declares. It is never freed, since calls of it travel in messages.
+[[nodiscard]] const Function& declared_function(std::string_view name, std::size_t arity,
+                                                std::string_view predicate);
 
 // Whether an agent with these plans needs the event of a belief that no intention waits for.
 [[nodiscard]] inline bool may_want_event(const PlanLibrary& plans, TriggerKind kind, const Key& key,

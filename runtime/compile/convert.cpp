@@ -114,7 +114,7 @@ Term Converter::variable(const Node& node) {
     return reject(syntax::error(node.span, "this clause has too many variables"));
   }
   if (anonymous) return Term::lone_slot(slot_count_++);
-  return slots_.emplace(name, Term::slot(slot_count_++, variable_name(name))).first->second;
+  return slots_.emplace(name, Term::named_slot(slot_count_++, name, names_)).first->second;
 }
 
 Term Converter::decorated(const Term& core, const Node& node) {

@@ -4,8 +4,9 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
-#include <deque>
+#include <functional>
 #include <string>
+#include <vector>
 
 #include "runtime/native/library.h"
 #include "runtime/syntax/diagnostic.h"
@@ -16,7 +17,7 @@
 namespace conatus::engine {
 
 // The functions that a program declares with register_function.
-using DeclaredFunctions = std::deque<Function>;
+using DeclaredFunctions = std::vector<std::reference_wrapper<const Function>>;
 
 // Converts the parts of one clause.
 class Converter {

@@ -30,7 +30,7 @@ bool any_part(const Term& term, bool skip_ground, const Predicate& holds) {
 }
 
 std::size_t emit(QueryCode& code, Opcode opcode, Term left = {}, Term right = {}) {
-  if (code.size() == code.capacity() && code.size() > meter::trifle)
+  if (code.size() == code.capacity() && code.size() > meter::small_size)
     meter::check_memory(2 * code.size() * sizeof(Instruction));
   code.push_back({.opcode = opcode, .left = std::move(left), .right = std::move(right)});
   return code.size() - 1;
@@ -72,7 +72,7 @@ std::vector<Located> conjuncts_of(Located formula) {
       pending.push_back(next.part(0));
     } else {
       // A formula that shares its parts may have far more of these than its memory suggests.
-      if (conjuncts.size() == conjuncts.capacity() && conjuncts.size() > meter::trifle)
+      if (conjuncts.size() == conjuncts.capacity() && conjuncts.size() > meter::small_size)
         meter::check_memory(conjuncts.size() * sizeof(Instruction));
       conjuncts.push_back(next);
     }

@@ -204,7 +204,7 @@ void Completions::conclude(engine::Agent& agent, engine::Intention& intention, b
   } catch (const std::runtime_error& problem) {
     wait.errand->failure = make_failure(error, problem.what());
   }
-  static_cast<engine::System&>(agent.host()).visit(agent, [&] { agent.wake(intention); });
+  static_cast<engine::System&>(agent.host()).scheduler().visit(agent, [&] { agent.wake(intention); });
 }
 
 std::vector<std::function<void()>> Completions::close() {

@@ -20,8 +20,7 @@ void EnvironmentHost::set_environment(absl::FunctionRef<std::unique_ptr<Environm
     percepts_->clear();
     throw;
   }
-  for (Resident* each = system_->population().oldest(); each != nullptr; each = each->newer)
-    announce_move(*each, true);
+  for (const Agent& each : system_->population().agents()) announce_move(each, true);
 }
 
 void EnvironmentHost::close() {
@@ -131,17 +130,23 @@ EnvironmentPort::Rest EnvironmentHost::rest(bool has_changed) {
 }
 
 void EnvironmentHost::add_percept(const std::string& agent, const Value& percept) {
+  const System::Scope scope(*system_);
   percepts_->add(agent, host_->translator().literal(percept));
 }
 
 void EnvironmentHost::remove_percept(const std::string& agent, const Value& pattern) {
+  const System::Scope scope(*system_);
   percepts_->remove(agent, host_->translator().literal(pattern));
 }
 
 double EnvironmentHost::now() const { return host_->now(); }
 
+void EnvironmentHost::call_after(Time delay, std::function<void()> work) {
+  callbacks_.emplace(system_->scheduler().call_back_after(delay), std::move(work));
+}
+
 void EnvironmentHost::after(double milliseconds, std::function<void()> work) {
-  system_->call_after(from_milliseconds(milliseconds), guarded(std::move(work)));
+  call_after(from_milliseconds(milliseconds), guarded(std::move(work)));
 }
 
 Value EnvironmentHost::parameter(const std::string& name) const {

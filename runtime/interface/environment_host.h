@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <deque>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -31,6 +32,8 @@ class EnvironmentHost final : public World, public EnvironmentPort {
                                                 absl::FunctionRef<Value()> action);
   // Cancels what is under way, and destroys the environment.
   void close();
+  // Does `work` between rounds, once the clock has moved on that far.
+  void call_after(Time delay, std::function<void()> work);
   [[nodiscard]] const Environment* environment() const { return environment_.get(); }
   [[nodiscard]] Completions& completions() { return *completions_; }
 
@@ -40,6 +43,7 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   void act(Agent& agent, const Term& action) override;
   void joined(Agent& agent) override;
   void left(Agent& agent) override;
+  void call_back(std::uint64_t number) override { callbacks_.extract(number).mapped()(); }
   void take_news() override;
   [[nodiscard]] bool awaits_rest() const override {
     return has_environment() || completions_->has_slow();
@@ -62,7 +66,7 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   [[nodiscard]] std::string read_file(const std::string& name) override;
   void print(std::string_view line) override;
   [[nodiscard]] std::filesystem::path folder() const override;
-  void stop(int exit_status) override { system_->stop(Time(), exit_status); }
+  void stop(int exit_status) override { system_->scheduler().stop(Time(), exit_status); }
   void abort(const std::string& message) override;
   [[nodiscard]] bool is_interrupted() const override { return system_->clock().is_interrupted(); }
 
@@ -85,6 +89,7 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   std::unique_ptr<Percepts> percepts_;
   std::unique_ptr<Environment> environment_;
   std::deque<Move> moves_;  // Told between rounds, when a new agent is whole.
+  std::map<std::uint64_t, std::function<void()>> callbacks_;  // By the numbers of their timers.
   Random random_;
   std::atomic<int> failed_starts_ = 0;
   bool keeps_alive_ = false;

@@ -23,8 +23,7 @@ void MemoryCharge::add(std::size_t bytes) {
   // Small data is seldom the cause of a shortage, so it does not get the blame.
   constexpr std::size_t large = 1'000'000;
   const engine::Limits& limits = engine::meter::limits();
-  const bool fits =
-      bytes <= limits.memory && engine::pool::bytes_in_process() <= limits.memory - bytes;
+  const bool fits = bytes <= limits.memory && engine::pool::bytes_held() <= limits.memory - bytes;
   if (!fits && (bytes > large || account_->bytes + bytes > large)) {
     throw engine::LimitError(account_->subject + " needs too much memory", limits,
                              &engine::Limits::memory);

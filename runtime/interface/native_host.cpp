@@ -22,7 +22,7 @@ void NativeHost::measure(const Measurement& measurement, const Reporter& reporte
   try {
     value = metrics_.add(measurement, reporter);
   } catch (const Error& error) {
-    system_.stop(Time(), 1);
+    system_.scheduler().stop(Time(), 1);
     listener_->reported(syntax::error({}, error.what()));
   }
   if (value) listener_->measured(measurement.name, *value);

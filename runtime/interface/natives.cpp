@@ -88,6 +88,7 @@ void Natives::add(detail::Native native) {
   Signature signature(kept.signature.c_str());
   signature.set_closure(&bound);
   host_->system().programs().forget_programs();
+  if (built_in_ > 0) host_->system().programs().check_always();
   Touches touches = kept.touches == conatus::Touches::local ? Touches::local : Touches::reads;
   if (kept.touches == conatus::Touches::serial) touches = Touches::serial;
   if (kept.environment) {

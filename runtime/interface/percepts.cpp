@@ -54,16 +54,16 @@ void Percepts::tell(const std::string& agent, const Term& percept, bool is_there
     if (found != nullptr && !shared_.contains(percept)) tell(*found, percept, is_there);
     return;
   }
-  system_->for_each_member([&](Member& each) {
+  for (Member& each : system_->population().members()) {
     const auto own = private_.find(each.name().text());
     if (own == private_.end() || !own->second.contains(percept)) tell(each, percept, is_there);
-  });
+  }
 }
 
 void Percepts::tell(Member& agent, const Term& percept, bool is_there) {
   const Term belief =
       add_annotations(detached(percept), Annotations::from(known("percept")).list());
-  system_->perceive(agent, belief, is_there);
+  system_->scheduler().transport().perceive(agent, belief, is_there);
 }
 
 }  // namespace conatus::engine

@@ -111,7 +111,7 @@ Term Translator::variable(const std::string& name) {
   if (name == "_") return Term::variable();
   const auto [entry, is_new] = variables_.try_emplace(name);
   if (is_new) {
-    entry->second = Term::variable(engine::variable_name(name));
+    entry->second = Term::named_variable(name);
     names_.emplace(entry->second.word(), name);
   }
   return entry->second;

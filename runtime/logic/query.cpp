@@ -489,7 +489,7 @@ Query::Progress Query::collect(const Instruction& instruction) {
   if (instruction.gathering == Gathering::any) cut_to_barrier();
   if (instruction.gathering != Gathering::any && instruction.gathering != Gathering::count) {
     std::vector<Term>& items = gathered_.back().items;
-    if (items.size() == items.capacity() && items.size() > meter::trifle)
+    if (items.size() == items.capacity() && items.size() > meter::small_size)
       meter::admit_list(2 * items.size());
     items.push_back(bindings().build_resolved(instruction.left));
     if (!items.back().is_ground())

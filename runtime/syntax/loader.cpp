@@ -98,7 +98,7 @@ class Loader::Reading {
     if (progress_->has_given_up) return std::nullopt;
     std::optional<WrittenClause> clause = reader_.next();
     if (clause && ++progress_->clauses % clauses_between_checks == 0 &&
-        pool::bytes_in_process() > meter::limits().memory) {
+        pool::bytes_held() > meter::limits().memory) {
       give_up(over_limit(clause->node.span, "the program is too large", &Limits::memory));
     }
     return clause;
@@ -237,6 +237,12 @@ void Loader::define(const std::string& name, std::string_view text, Diagnostics&
   }
   defined_[portable_path(name)] =
       &files_->emplace_back(decode_source(name, {}, std::string(text), encoding_));
+}
+
+void Loader::free_files(const std::set<const SourceFile*>& files) {
+  std::erase_if(read_, [&](const auto& entry) { return files.contains(entry.second); });
+  for (const SourceFile* file : files) snapshots_.erase(file);
+  files_->remove_if([&](const SourceFile& file) { return files.contains(&file); });
 }
 
 std::vector<std::filesystem::path> Loader::folders_for(const LoadRequest& request) const {

@@ -6,6 +6,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -102,6 +103,11 @@ class Loader {
 
   // After a file has been written, so that it is read again.
   void forget_files() { read_.clear(); }
+  // Nothing may point into them any more, and none may be among defined().
+  void free_files(const std::set<const SourceFile*>& files);
+  [[nodiscard]] const std::map<std::filesystem::path, const SourceFile*>& defined() const {
+    return defined_;
+  }
   [[nodiscard]] const SearchPath& search_path() const { return search_path_; }
 
   // Problems are added to `diagnostics`; loading goes on after an error to find more.

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <filesystem>
+#include <list>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -48,7 +48,7 @@ class SourceFile {
 };
 
 // Keeps files at fixed addresses for as long as spans point into them.
-using SourceFiles = std::deque<SourceFile>;
+using SourceFiles = std::list<SourceFile>;
 
 // The bytes [begin, end) of a file. Code made at run time has no file.
 struct Span {

@@ -34,7 +34,7 @@ class Clock {
   [[nodiscard]] bool would_sleep() const { return !is_simulated() || speed_ > 0; }
   // Returns early if interrupted, or if there is news while it sleeps.
   void advance_to(Time time);
-  // From any thread: says that the surroundings have news.
+  // From any thread: says that the environment has news.
   void announce();
   [[nodiscard]] bool has_news() const { return has_news_.load(std::memory_order_relaxed); }
   [[nodiscard]] bool take_news() { return has_news() && has_news_.exchange(false); }

@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/term/term.h"
+#include "runtime/system/ports.h"
 
 namespace conatus::engine {
 
@@ -15,12 +15,20 @@ class Directory {
  public:
   using Service = std::string;
 
+  explicit Directory(const Ports& ports) : ports_(&ports) {}
+
   // These give whether the agent is new to that list.
-  bool provide(const Service& service, const Term& agent) { return providers_.add(service, agent); }
+  bool provide(const Service& service, const Term& agent) {
+    ports_->replication->listed(service, agent, true);
+    return providers_.add(service, agent);
+  }
   bool subscribe(const Service& service, const Term& agent) {
     return subscribers_.add(service, agent);
   }
-  void withdraw(const Service& service, const Term& agent) { providers_.remove(service, agent); }
+  void withdraw(const Service& service, const Term& agent) {
+    ports_->replication->listed(service, agent, false);
+    providers_.remove(service, agent);
+  }
   void forget(const Term& agent) {
     providers_.forget(agent);
     subscribers_.forget(agent);
@@ -52,6 +60,7 @@ class Directory {
     std::uint64_t last_entry_ = 0;
   };
 
+  const Ports* ports_;
   Lists providers_;
   Lists subscribers_;
 };

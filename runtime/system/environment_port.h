@@ -26,6 +26,8 @@ class EnvironmentPort {
   virtual void act(Agent& agent, const Term& action) = 0;
   virtual void joined(Agent& agent) = 0;
   virtual void left(Agent& agent) = 0;
+  // The time has come for what Scheduler::call_back_after() gave that number.
+  virtual void call_back(std::uint64_t number) = 0;
   // After Clock::announce().
   virtual void take_news() = 0;
   // Whether something will happen once every agent is asleep, so that none may work for ever.

@@ -3,35 +3,75 @@
 #include <fmt/format.h>
 
 namespace conatus::engine {
+namespace {
+
+void destroy_member(Member* member) {
+  member->is_remote ? delete static_cast<RemoteAgent*>(member) : delete static_cast<Agent*>(member);
+}
+
+}  // namespace
 
 Population::~Population() {
-  while (oldest_ != nullptr) delete std::exchange(oldest_, oldest_->newer);
+  std::ranges::for_each(dead_, destroy_member);
+  while (oldest_ != nullptr) destroy_member(std::exchange(oldest_, oldest_->newer));
 }
 
-Member& Population::enter(Member& member) {
-  by_name_.emplace(member.name().word(), &member);
-  member.number = ++last_number_;
-  return member;
+void Population::require_room(std::uint64_t count) const {
+  if (size() + count > options_->limits.agents)
+    throw LimitError("there would be too many agents", options_->limits, &Limits::agents);
+  meter::check_memory(count * sizeof(Agent));
 }
 
-void Population::strike(const Member& member) {
+Member& Population::create(std::string_view name, const Program& program,
+                           const AgentOptions& options, bool stays_here, bool is_initial) {
+  Term unique = free_name(name);
+  Member* member = nullptr;
+  if (const std::optional<int> rank = ports_->replication->place(stays_here)) {
+    member = new RemoteAgent(std::move(unique), *rank);
+  } else {
+    // The number keeps an agent from repeating the draws of an earlier one of the same name.
+    const std::uint64_t seed = scramble(scramble(options_->seed + (is_initial ? 0 : last_number_)) ^
+                                        stable_hash(unique.text()));
+    auto* agent = new Agent(*host_, std::move(unique), program, options, seed);
+    if (options_->reports_goals) agent->plans().watch_goals();
+    ++program.users;
+    member = agent;
+  }
+  member->number = ++last_number_;
+  member->older = newest_;
+  (newest_ != nullptr ? newest_->newer : oldest_) = member;
+  newest_ = member;
+  by_name_.emplace(member->name().word(), member);
+  ports_->replication->joined(*member, name, program);
+  tell_environment(*member, program, &EnvironmentPort::joined);
+  return *member;
+}
+
+void Population::remove(Member& member) {
+  member.is_dead = true;
+  ports_->replication->left(member);
+  tell_environment(member, programs_->empty(), &EnvironmentPort::left);
   by_name_.erase(member.name().word());
   last_suffix_.erase(member.name().word());
+  (member.older != nullptr ? member.older->newer : oldest_) = member.newer;
+  (member.newer != nullptr ? member.newer->older : newest_) = member.older;
+  dead_.push_back(&member);
 }
 
-Resident& Population::add(std::unique_ptr<Resident> agent) {
-  enter(*agent);
-  agent->older = newest_;
-  (newest_ != nullptr ? newest_->newer : oldest_) = agent.get();
-  newest_ = agent.release();
-  return *newest_;
+void Population::free_dead() {
+  for (Member* member : std::exchange(dead_, {})) {
+    ports_->replication->forget(*member);
+    if (const Agent* agent = as_local(member)) programs_->release(*agent);
+    destroy_member(member);
+  }
 }
 
-std::unique_ptr<Resident> Population::remove(Resident& agent) {
-  strike(agent);
-  (agent.older != nullptr ? agent.older->newer : oldest_) = agent.newer;
-  (agent.newer != nullptr ? agent.newer->older : newest_) = agent.older;
-  return std::unique_ptr<Resident>(&agent);
+// For a remote agent it is shown a new one with the same name and program.
+void Population::tell_environment(Member& member, const Program& program,
+                                  void (EnvironmentPort::*news)(Agent&)) {
+  if (Agent* agent = as_local(&member)) return (ports_->environment->*news)(*agent);
+  Agent proxy(*host_, member.name(), program, programs_->default_options(), 0);
+  (ports_->environment->*news)(proxy);
 }
 
 Member* Population::find_by_text(const Term& name) const {

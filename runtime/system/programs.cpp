@@ -2,44 +2,82 @@
 
 #include <fmt/format.h>
 
-namespace conatus::engine {
+#include <ranges>
 
-Programs::Programs(const Library& library, syntax::SourceFiles& files)
-    : library_(&library), loader_(files) {}
+namespace conatus::engine {
 
 const Program* Programs::load(const syntax::LoadRequest& request, const std::string& into_namespace,
                               syntax::Diagnostics& diagnostics) {
-  const auto file = by_request_.find({request.origin.file, request.name});
-  const auto found =
-      file != by_request_.end() ? by_file_.find({file->second, into_namespace}) : by_file_.end();
-  if (found != by_file_.end() && found->second.program != nullptr) return found->second.program;
-  return load_current(request, into_namespace, diagnostics);
+  if (const auto file = by_request_.find({request.origin.file, request.name});
+      file != by_request_.end()) {
+    const auto found = by_file_.find({file->second->name(), into_namespace});
+    if (found != by_file_.end() && found->second.file == file->second &&
+        found->second.program != nullptr)
+      return found->second.program;
+  }
+  return compile(request, into_namespace, Retention::lasting, diagnostics);
 }
 
 const Program* Programs::load_current(const syntax::LoadRequest& request,
                                       const std::string& into_namespace,
                                       syntax::Diagnostics& diagnostics) {
+  const std::size_t attempts = attempts_;
+  const Program* program = compile(request, into_namespace, Retention::temporary, diagnostics);
+  if (attempts_ != attempts) expire_checks();
+  if (attempts_ != attempts && attempts_ >= next_collection_ && !keeps_all_) {
+    free_unused_programs();
+    free_unused_files();
+    // So that looking through many programs in use costs each load little.
+    next_collection_ = attempts_ + (programs_.size() / 32);
+  }
+  if (program == nullptr || !may_skip_checks_) return program;
+  if (checked_.empty())
+    checks_expire_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(1);
+  return checked_[{request.origin.file, request.name, into_namespace}] = program;
+}
+
+const Program* Programs::just_checked(const syntax::LoadRequest& request,
+                                      const std::string& into_namespace) {
+  if (std::chrono::steady_clock::now() > checks_expire_) expire_checks();
+  const auto found = checked_.find(std::tie(request.origin.file, request.name, into_namespace));
+  return found != checked_.end() ? found->second : nullptr;
+}
+
+// Unless the last attempt still stands.
+const Program* Programs::compile(const syntax::LoadRequest& request,
+                                 const std::string& into_namespace, Retention retention,
+                                 syntax::Diagnostics& diagnostics) {
+  // Counted names are slower to use. So they are for a file's later versions, and for a system that
+  // goes on loading new files.
+  constexpr std::size_t most_with_permanent_names = 64;
   const syntax::SourceFile* file = find_current(request, diagnostics);
   if (file == nullptr) return nullptr;
   const auto is_unchanged = [&](const syntax::Inclusion& each) {
     syntax::Diagnostics ignored;
     return find_current(each.request, ignored) == each.file;
   };
-  const auto [entry, is_new] = by_file_.try_emplace({file, into_namespace});
-  Attempt& attempt = entry->second;
-  if (!is_new && std::ranges::all_of(attempt.inclusions, is_unchanged)) {
+  Attempt& attempt = by_file_[{file->name(), into_namespace}];
+  attempt.last_request = ++requests_;
+  if (attempt.file == file && std::ranges::all_of(attempt.inclusions, is_unchanged)) {
     std::ranges::copy(attempt.errors, std::back_inserter(diagnostics));
     return attempt.program;
   }
   ++attempts_;
+  if (retention == Retention::temporary &&
+      (attempt.file != nullptr || attempts_ > most_with_permanent_names))
+    retention = Retention::temporary_with_names;
   syntax::Diagnostics problems;
   std::unique_ptr<Program> program =
-      load_program(loader_, *file, into_namespace, *library_, problems);
-  attempt = {.inclusions = std::move(program->inclusions)};
+      load_program(loader_, *file, into_namespace, *library_, problems, retention);
+  attempt = {.file = file, .inclusions = program->inclusions, .last_request = requests_};
+  if (retention != Retention::lasting) {
+    temporary_files_.insert(file);
+    for (const syntax::Inclusion& each : attempt.inclusions) temporary_files_.insert(each.file);
+  }
   if (syntax::has_errors(problems)) {
     attempt.errors = problems;
   } else {
-    charge_.add(program->unpooled_bytes);
+    program->charge.add(program->unpooled_bytes);
     attempt.program = programs_.emplace_back(std::move(program)).get();
   }
   std::ranges::move(problems, std::back_inserter(diagnostics));
@@ -48,7 +86,7 @@ const Program* Programs::load_current(const syntax::LoadRequest& request,
 
 const syntax::SourceFile* Programs::find_current(const syntax::LoadRequest& request,
                                                  syntax::Diagnostics& diagnostics) {
-  const Key key = {request.origin.file, request.name};
+  const std::pair key = {request.origin.file, request.name};
   if (const auto found = by_request_.find(key); found != by_request_.end()) {
     if (loader_.is_current(*found->second)) return found->second;
     by_request_.erase(found);
@@ -58,10 +96,62 @@ const syntax::SourceFile* Programs::find_current(const syntax::LoadRequest& requ
   return file;
 }
 
+void Programs::note_inclusion(const Agent& agent, const Program& module) {
+  if (modules_.emplace(agent.number, &module).second) ++module.users;
+}
+
+void Programs::note_clone(const Agent& clone, const Agent& original) {
+  for (auto entry = modules_.lower_bound({original.number, nullptr});
+       entry != modules_.end() && entry->first == original.number; ++entry)
+    note_inclusion(clone, *entry->second);
+}
+
+void Programs::release(const Agent& agent) {
+  --agent.program().users;
+  for (auto entry = modules_.lower_bound({agent.number, nullptr});
+       entry != modules_.end() && entry->first == agent.number; entry = modules_.erase(entry))
+    --entry->second->users;
+}
+
+// The latest versions of the files that were asked for lately stay, since they may be again.
+void Programs::free_unused_programs() {
+  constexpr std::size_t most_kept_unused = 16;
+  const auto is_unused = [](const Program* program) {
+    return program == nullptr || (program->users == 0 && program->retention != Retention::lasting);
+  };
+  std::map<std::uint64_t, decltype(by_file_)::iterator, std::greater<>> unused;
+  for (auto entry = by_file_.begin(); entry != by_file_.end(); ++entry) {
+    if (is_unused(entry->second.program)) unused.emplace(entry->second.last_request, entry);
+  }
+  for (const auto& each : unused | std::views::drop(most_kept_unused)) by_file_.erase(each.second);
+  std::set<const Program*> latest;
+  for (const auto& entry : by_file_) latest.insert(entry.second.program);
+  std::erase_if(programs_, [&](const std::unique_ptr<Program>& program) {
+    return is_unused(program.get()) && !latest.contains(program.get());
+  });
+}
+
+void Programs::free_unused_files() {
+  std::set<const syntax::SourceFile*> unused = temporary_files_;
+  const auto keep_files_of = [&](const auto& user) {
+    unused.erase(user.file);
+    for (const syntax::Inclusion& each : user.inclusions) unused.erase(each.file);
+  };
+  for (const std::unique_ptr<Program>& program : programs_) keep_files_of(*program);
+  for (const auto& entry : by_file_) keep_files_of(entry.second);
+  for (const auto& entry : loader_.defined()) unused.erase(entry.second);
+  unused.erase(nullptr);
+  std::erase_if(temporary_files_, [&](const auto* file) { return unused.contains(file); });
+  std::erase_if(by_request_, [&](const auto& entry) {
+    return unused.contains(entry.first.first) || unused.contains(entry.second);
+  });
+  loader_.free_files(unused);
+}
+
 void Programs::define(const std::string& name, std::string_view text,
                       syntax::Diagnostics& diagnostics) {
   loader_.define(name, text, diagnostics);
-  by_request_.clear();
+  forget_requests();
 }
 
 const AgentOptions& Programs::options(const syntax::AgentDeclaration& declaration,
@@ -102,9 +192,19 @@ const AgentOptions& Programs::options(const syntax::AgentDeclaration& declaratio
   return options;
 }
 
+void Programs::forget_requests() {
+  by_request_.clear();
+  expire_checks();
+}
+
 void Programs::forget_files() {
   loader_.forget_files();
-  by_request_.clear();
+  forget_requests();
+}
+
+void Programs::forget_programs() {
+  by_file_.clear();
+  expire_checks();
 }
 
 }  // namespace conatus::engine

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 
 #include "runtime/term/pool.h"
 
@@ -13,14 +14,20 @@ class Charge {
   Charge() = default;
   Charge(const Charge&) = delete;
   Charge& operator=(const Charge&) = delete;
-  ~Charge() { detail::process_bytes -= bytes_; }
+  ~Charge() {
+    if (account_) account_->bytes -= bytes_;
+  }
 
+  // It all counts for the system in which the first bytes are added.
   void add(std::size_t bytes) {
+    if (!account_) account_ = detail::cache.account->weak_from_this().lock();
+    if (!account_) return;
     bytes_ += static_cast<std::int64_t>(bytes);
-    detail::process_bytes += static_cast<std::int64_t>(bytes);
+    account_->bytes += static_cast<std::int64_t>(bytes);
   }
 
  private:
+  std::shared_ptr<Account> account_;  // The owner may outlive its system.
   std::int64_t bytes_ = 0;
 };
 

@@ -14,7 +14,7 @@ namespace conatus::engine {
 [[nodiscard]] std::uint64_t usual_memory_limit();
 
 struct Limits {
-  std::uint64_t memory = usual_memory_limit();  // Bytes, for all the agents of the process.
+  std::uint64_t memory = usual_memory_limit();  // Bytes, for all the agents of a system.
   std::uint64_t steps = 200'000'000;            // For one formula or context.
   // For a query that cannot pause, and so holds up a host's frame.
   std::uint64_t nested_steps = 1'000'000'000'000'000;

@@ -21,7 +21,7 @@ namespace conatus::engine {
 }
 
 [[nodiscard]] inline Term make_list(std::span<const Term> items, Term tail = Term::nil()) {
-  if (items.size() > meter::trifle) meter::admit_list(items.size());
+  if (items.size() > meter::small_size) meter::admit_list(items.size());
   for (const Term& item : std::views::reverse(items))
     tail.fill(make_pair(item, std::exchange(tail, {})));
   return tail;
@@ -75,7 +75,7 @@ class Items {
     std::size_t count = 0;
     Iterator place = begin();
     for (; place != end(); ++place) ++count;
-    if (count > meter::trifle) meter::tick(count);
+    if (count > meter::small_size) meter::tick(count);
     return {count, place};
   }
 

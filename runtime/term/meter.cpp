@@ -31,7 +31,7 @@ void check_text(std::size_t bytes) {
 }
 
 void check_memory(std::size_t bytes) {
-  if (pool::bytes_in_process() + bytes > limits().memory)
+  if (pool::bytes_held() + bytes > limits().memory)
     throw LimitError("the agents hold too much memory", limits(), &Limits::memory);
 }
 

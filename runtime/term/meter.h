@@ -71,6 +71,6 @@ void admit_list(std::size_t items);
 void admit_text(std::size_t bytes);
 
 // Work on no more items than this is not worth counting.
-inline constexpr std::size_t trifle = 256;
+inline constexpr std::size_t small_size = 256;
 
 }  // namespace conatus::engine::meter

@@ -19,13 +19,16 @@ constexpr std::int64_t cache_bytes = 0;  // Recycling would hide a use after fre
 constexpr std::int64_t cache_bytes = std::int64_t{1} << 19;
 #endif
 
-// Tells the other threads only now and then, unless this one has no cache and may end unseen.
+void report() {
+  const std::int64_t change = bytes_in_use() - std::exchange(cache.reported, bytes_in_use());
+  if (change != 0) cache.account->bytes.fetch_add(change, std::memory_order_relaxed);
+}
+
+// Tells the account only now and then, unless this thread has no cache and may end unseen.
 void count(std::int64_t bytes) {
   constexpr std::int64_t worth_reporting = std::int64_t{1} << 16;
   cache.obtained += bytes;
-  if (cache.capacity > 0 && std::abs(cache.obtained - cache.reported) < worth_reporting) return;
-  process_bytes.fetch_add(cache.obtained - std::exchange(cache.reported, cache.obtained),
-                          std::memory_order_relaxed);
+  if (cache.capacity == 0 || std::abs(bytes_in_use() - cache.reported) >= worth_reporting) report();
 }
 
 // Opens the thread's cache, and empties it when the thread ends.
@@ -58,6 +61,11 @@ void* obtain(std::size_t size) {
 void give_back(void* block, std::size_t size) noexcept {
   count(-static_cast<std::int64_t>(size));
   ::operator delete(block);
+}
+
+Account* switch_account(Account* account) noexcept {
+  if (account != cache.account) report();
+  return std::exchange(cache.account, account);
 }
 
 }  // namespace conatus::engine::pool::detail

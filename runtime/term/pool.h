@@ -6,10 +6,16 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <new>
 #include <vector>
 
 namespace conatus::engine::pool {
+
+// The memory of one system. Threads bring it up to date now and then, and when they leave it.
+struct Account : std::enable_shared_from_this<Account> {
+  std::atomic<std::int64_t> bytes = 0;
+};
 
 namespace detail {
 
@@ -25,16 +31,20 @@ struct Cache {
   std::int64_t room;      // Bytes that may still be cached; none until the thread first allocates.
   std::int64_t obtained;  // Bytes taken from the allocator, less those given back.
   std::int64_t capacity;
-  std::int64_t reported;  // The part of `obtained` that `process_bytes` holds.
+  std::int64_t reported;  // What bytes_in_use() was when the account last heard of it.
+  Account* account;
 };
 
-// In a shared library, the default model would make each access a call.
-[[gnu::tls_model("initial-exec")]] inline thread_local constinit Cache cache{};
+inline constinit Account outside_any_system;
 
-inline constinit std::atomic<std::int64_t> process_bytes = 0;
+// In a shared library, the default model would make each access a call.
+[[gnu::tls_model("initial-exec")]] inline thread_local constinit Cache cache{
+    .account = &outside_any_system};
 
 void* obtain(std::size_t size);
 void give_back(void* block, std::size_t size) noexcept;
+// Gives the account that this thread had.
+Account* switch_account(Account* account) noexcept;
 
 }  // namespace detail
 
@@ -66,11 +76,28 @@ void give_back(void* block, std::size_t size) noexcept;
   return detail::cache.obtained - (detail::cache.capacity - detail::cache.room);
 }
 
-// What all threads hold, give or take a megabyte each.
-[[nodiscard]] inline std::uint64_t bytes_in_process() {
-  const std::int64_t bytes = detail::process_bytes.load(std::memory_order_relaxed);
+// What this thread's system holds, give or take a megabyte for each of its threads.
+[[nodiscard]] inline std::uint64_t bytes_held() {
+  const std::int64_t bytes = detail::cache.account->bytes.load(std::memory_order_relaxed);
   return bytes > 0 ? static_cast<std::uint64_t>(bytes) : 0;
 }
+
+// The same to the byte, while no other thread works for the system.
+[[nodiscard]] inline std::int64_t exact_bytes_held() {
+  return detail::cache.account->bytes + bytes_in_use() - detail::cache.reported;
+}
+
+// While it lasts, what this thread allocates and releases counts for that account.
+class Scope {
+ public:
+  explicit Scope(Account& account) : outer_(detail::switch_account(&account)) {}
+  Scope(const Scope&) = delete;
+  Scope& operator=(const Scope&) = delete;
+  ~Scope() { detail::switch_account(outer_); }
+
+ private:
+  Account* outer_;
+};
 
 // For containers that a program can make large, so that they count too.
 template <typename Item>

@@ -58,12 +58,12 @@ void append_number(std::string& text, double number) {
 
 void append_term(std::string& text, const Term& term, Style style) {
   const auto is_word = [](const Term& part) {
-    return part.is_number() || (part.is_atom() && part.text().size() <= meter::trifle);
+    return part.is_number() || (part.is_atom() && part.text().size() <= meter::small_size);
   };
   const auto append_word = [&](const Term& part) {
     part.is_atom() ? void(text += part.text()) : append_number(text, part.number());
   };
-  const bool is_flat = term.is_structure() && term.compound().size <= meter::trifle &&
+  const bool is_flat = term.is_structure() && term.compound().size <= meter::small_size &&
                        std::ranges::all_of(term.compound().parts(), is_word);
   if (style == Style::source || !(is_flat || is_word(term)))
     return TermWriter(text, style).print(term);

@@ -81,6 +81,7 @@ bool is_leaf(const Term& term) { return term.is_ground() || !term.is_compound();
 
 // Whether the term is small, and nothing else refers to any counted part of it.
 bool is_sole_owner(const Term& term, int depth) {
+  if (term.is_temporary_constant()) return false;
   if (term.is_variable()) return term.cell().references == 1 && term.cell().value.is_empty();
   if (!term.is_compound()) {
     return term.is_string() ? term.target<StringData>()->references == 1 : term.is_atom();
@@ -88,7 +89,7 @@ bool is_sole_owner(const Term& term, int depth) {
   if (depth == 0 || term.compound().references != 1) return false;
   const Term* part = term.compound().begin();
   const Term* end = term.compound().end();
-  while (part != end && (!part->is_counted() || is_sole_owner(*part, depth - 1))) ++part;
+  while (part != end && (part->is_lasting() || is_sole_owner(*part, depth - 1))) ++part;
   return part == end;
 }
 
@@ -125,12 +126,12 @@ Term Renaming::rename(const Term& term) {
 }
 
 void detach(Term& term) {
-  if (!term.is_counted() || is_sole_owner(term, shallow_depth)) return;
+  if (term.is_lasting() || is_sole_owner(term, shallow_depth)) return;
   Renaming renaming;
   term = rewrite(
       term,
       [&](const Term& part) {
-        if (!part.is_counted() || part.is_atom()) return part;
+        if (part.is_lasting() || part.is_atom() || part.is_slot()) return part;
         if (part.is_string()) return Term::string(part.text());
         if (part.is_object()) return part.object().detached();
         return part.is_variable() ? renaming.variable(part) : Term();
@@ -177,7 +178,8 @@ Term Constants::keep(const Term& term) {
   const auto copy_of = [&](const Term& original, std::size_t bytes) {
     void* copy = memory_.allocate(bytes, alignof(Term));
     std::memcpy(copy, original.target<void>(), bytes);
-    return Term::pointer(original.tag(), copy, false);
+    return are_temporary_ ? Term::temporary_constant(original.tag(), copy)
+                          : Term::pointer(original.tag(), copy, false);
   };
   return rewrite(
       term,

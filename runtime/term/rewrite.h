@@ -68,10 +68,13 @@ bool any_variable(const Term& term, absl::FunctionRef<bool(const Term&)> visit);
 class Constants {
  public:
   [[nodiscard]] Term keep(const Term& term);
+  // They may be freed while the system runs, so detach() has to copy them.
+  void make_temporary() { are_temporary_ = true; }
 
  private:
   std::pmr::monotonic_buffer_resource memory_;
   std::vector<Term> owned_;
+  bool are_temporary_ = false;
 };
 
 }  // namespace conatus::engine

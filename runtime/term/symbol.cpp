@@ -3,12 +3,11 @@
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/flat_hash_set.h>
 
-#include <deque>
 #include <functional>
 #include <mutex>
 #include <new>
-#include <string>
 #include <utility>
+#include <vector>
 
 #include "runtime/term/pool.h"
 
@@ -16,7 +15,7 @@ namespace conatus::engine {
 
 constinit const std::array<Symbol, known_names.size()> known_symbols =
     []<std::size_t... Index>(std::index_sequence<Index...>) {
-      return std::array<Symbol, known_names.size()>{Symbol{0, false, known_names[Index]}...};
+      return std::array<Symbol, known_names.size()>{Symbol{.text = known_names[Index]}...};
     }(std::make_index_sequence<known_names.size()>());
 
 namespace {
@@ -33,13 +32,16 @@ struct ByText {
 struct Table {
   std::mutex mutex;
   absl::flat_hash_set<const Symbol*, ByText, ByText> symbols;
-  std::deque<std::string> variable_texts = {"_"};
-  absl::flat_hash_map<std::string_view, VariableName, ByText, ByText> variable_names = {{"_", 0}};
+  absl::flat_hash_map<const Symbol*, std::uint32_t> variable_indexes;
+  std::vector<std::uint32_t> free_variable_indexes;
 
   Table() {
     for (const Symbol& symbol : known_symbols) symbols.insert(&symbol);
   }
 };
+
+// By half of a VariableName. Whoever holds the name may read its entry without the lock.
+constinit std::array<const Symbol*, variable_name_limit / 2> variable_symbols{};
 
 // Never destroyed: a host's own statics may still hold terms at exit.
 Table& table() {
@@ -59,8 +61,8 @@ const Symbol* intern(std::string_view text, Lifetime lifetime) {
   }
   char* block = pool::Allocator<char>::allocate(sizeof(Symbol) + text.size());
   std::ranges::copy(text, block + sizeof(Symbol));
-  const auto* symbol =
-      new (block) Symbol{1, lifetime == Lifetime::counted, {block + sizeof(Symbol), text.size()}};
+  const auto* symbol = new (block)
+      Symbol{1, lifetime == Lifetime::counted, false, {block + sizeof(Symbol), text.size()}};
   names.symbols.insert(symbol);
   return symbol;
 }
@@ -83,26 +85,40 @@ void release(const Symbol& symbol) noexcept {
   const std::scoped_lock lock(names.mutex);
   if (--symbol.references > 0) return;
   names.symbols.erase(&symbol);
+  if (symbol.names_variable)
+    names.free_variable_indexes.push_back(names.variable_indexes.extract(&symbol).mapped());
   pool::Allocator<char>::deallocate(reinterpret_cast<char*>(const_cast<Symbol*>(&symbol)),
                                     sizeof(Symbol) + symbol.text.size());
 }
 
-VariableName variable_name(std::string_view text) {
+VariableName variable_name(const Symbol& symbol) {
+  if (symbol.text == "_") return 0;
   Table& names = table();
   const std::scoped_lock lock(names.mutex);
-  if (const auto found = names.variable_names.find(text); found != names.variable_names.end()) {
-    return found->second;
+  if (!symbol.names_variable) {
+    auto index = static_cast<std::uint32_t>(names.variable_indexes.size() + 1);
+    if (index == variable_symbols.size()) return 0;
+    if (!names.free_variable_indexes.empty()) {
+      index = names.free_variable_indexes.back();
+      names.free_variable_indexes.pop_back();
+    }
+    names.variable_indexes.emplace(&symbol, index);
+    variable_symbols[index] = &symbol;
+    symbol.names_variable = true;
   }
-  const auto name = static_cast<VariableName>(names.variable_texts.size());
-  if (name == variable_name_limit) return 0;
-  names.variable_names.emplace(names.variable_texts.emplace_back(text), name);
-  return name;
+  return (2 * names.variable_indexes.at(&symbol)) + (symbol.counted ? 1U : 0U);
 }
 
 std::string_view variable_text(VariableName name) {
-  Table& names = table();
-  const std::scoped_lock lock(names.mutex);
-  return names.variable_texts[name];
+  return name == 0 ? "_" : variable_symbols[name / 2]->text;
+}
+
+[[gnu::noinline]] void retain_name(VariableName name) noexcept {
+  variable_symbols[name / 2]->references.fetch_add(1, std::memory_order_relaxed);
+}
+
+[[gnu::noinline]] void release_name(VariableName name) noexcept {
+  release(*variable_symbols[name / 2]);
 }
 
 }  // namespace conatus::engine

@@ -11,7 +11,8 @@ namespace conatus::engine {
 
 struct Symbol {
   mutable std::atomic<std::uint32_t> references = 0;
-  bool counted = false;  // Made at run time, and freed with its last reference.
+  bool counted = false;                 // Made at run time, and freed with its last reference.
+  mutable bool names_variable = false;  // Under the table's lock.
   std::string_view text;
 };
 
@@ -118,10 +119,15 @@ enum class Lifetime : std::uint8_t { counted, permanent };
 [[nodiscard]] const Symbol* find_symbol(std::string_view text);
 void release(const Symbol& symbol) noexcept;
 
-// Variables carry the number of their name, only for printing. Zero is "_".
+// Variables carry the number of their name, only for printing. Zero is "_". An odd number stands
+// for a counted symbol, to which each cell and slot with that name holds a reference.
 using VariableName = std::uint32_t;
-inline constexpr VariableName variable_name_limit = 1U << 20U;
-[[nodiscard]] VariableName variable_name(std::string_view text);
+inline constexpr VariableName variable_name_limit = 1U << 21U;
+[[nodiscard]] constexpr bool is_counted_name(VariableName name) { return (name & 1U) != 0; }
+// The number is the symbol's until that is freed.
+[[nodiscard]] VariableName variable_name(const Symbol& symbol);
 [[nodiscard]] std::string_view variable_text(VariableName name);
+void retain_name(VariableName name) noexcept;
+void release_name(VariableName name) noexcept;
 
 }  // namespace conatus::engine

@@ -11,10 +11,19 @@ namespace {
 
 Term atom_of(const Symbol* symbol) { return Term::pointer(Tag::atom, symbol, symbol->counted); }
 
+VariableName name_of_slot(Word word) { return word >> 20U & (variable_name_limit - 1); }
+
+[[gnu::always_inline]] inline void free_cell(Cell* cell) {
+  const VariableName name = cell->name;
+  pool::release(cell, sizeof(Cell));
+  if (is_counted_name(name)) [[unlikely]]
+    release_name(name);
+}
+
 }  // namespace
 
 Term Term::atom(std::string_view text, Lifetime lifetime) {
-  if (text.size() > meter::trifle) meter::admit_text(text.size());
+  if (text.size() > meter::small_size) meter::admit_text(text.size());
   return atom_of(intern(text, lifetime));
 }
 
@@ -24,7 +33,7 @@ Term Term::existing_atom(std::string_view text) {
 }
 
 Term Term::string(std::string_view text) {
-  if (text.size() > meter::trifle) meter::admit_text(text.size());
+  if (text.size() > meter::small_size) meter::admit_text(text.size());
   if (text.size() > std::numeric_limits<std::uint32_t>::max())
     throw TermError("a string is too long");
   auto* data = new (pool::allocate(StringData::bytes(text.size())))
@@ -33,9 +42,19 @@ Term Term::string(std::string_view text) {
   return pointer(Tag::string, data, true);
 }
 
+Term Term::named_variable(std::string_view name) {
+  return variable(variable_name(atom(name).symbol()));
+}
+
+Term Term::named_slot(std::size_t index, std::string_view name, Lifetime lifetime) {
+  return slot(index, variable_name(atom(name, lifetime).symbol()));
+}
+
 void Term::retain_leaf(Word word) noexcept {
   const Word target = word & pointer_mask;
-  if (word >= base(Tag::string)) {
+  if (word >= slot_base) {
+    retain_name(name_of_slot(word));
+  } else if (word >= base(Tag::string)) {
     ++count(word);
   } else if (word >= base(Tag::atom)) {
     std::bit_cast<Symbol*>(target)->references.fetch_add(1, std::memory_order_relaxed);
@@ -46,7 +65,9 @@ void Term::retain_leaf(Word word) noexcept {
 
 [[gnu::noinline]] void Term::release_leaf(Word word) noexcept {
   const Word target = word & pointer_mask;
-  if (word >= base(Tag::string)) {
+  if (word >= slot_base) {
+    release_name(name_of_slot(word));
+  } else if (word >= base(Tag::string)) {
     auto* data = std::bit_cast<StringData*>(target);
     if (--data->references == 0) pool::release(data, StringData::bytes(data->size));
   } else if (word >= base(Tag::atom)) {
@@ -63,7 +84,7 @@ void Term::retain_leaf(Word word) noexcept {
   // Most of what is freed holds nothing counted.
   if (word >= base(Tag::variable)) {
     auto* cell = std::bit_cast<Cell*>(word & pointer_mask);
-    if (!may_be_counted(cell->value.word_)) return pool::release(cell, sizeof(Cell));
+    if (!may_be_counted(cell->value.word_)) return free_cell(cell);
   } else {
     auto* compound = std::bit_cast<Compound*>(word & pointer_mask);
     Word any = 0;
@@ -87,7 +108,7 @@ void Term::retain_leaf(Word word) noexcept {
     if (word >= base(Tag::variable)) {
       auto* cell = std::bit_cast<Cell*>(word & pointer_mask);
       drop(cell->value.word_);
-      pool::release(cell, sizeof(Cell));
+      free_cell(cell);
     } else {
       auto* compound = std::bit_cast<Compound*>(word & pointer_mask);
       for (const Term& part : *compound) drop(part.word_);
@@ -112,7 +133,7 @@ void Term::retain_leaf(Word word) noexcept {
     if (word >= base(Tag::variable)) {
       auto* cell = std::bit_cast<Cell*>(word & pointer_mask);
       word = cell->value.word_;
-      pool::release(cell, sizeof(Cell));
+      free_cell(cell);
       if (drop(word)) continue;
     } else {
       compound = std::bit_cast<Compound*>(word & pointer_mask);

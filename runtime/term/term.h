@@ -2,7 +2,8 @@
 //
 // Numbers are doubles as they are. Everything else hides in the NaNs above them: a tag in the top
 // sixteen bits and a pointer below, whose lowest bit says whether the target is counted. A
-// program's constants are not, so any thread may use them; a counted term belongs to one agent.
+// program's constants are not, so any thread may use them; a counted term belongs to one agent. The
+// next bit marks the constants of a program that may be freed before the system is.
 #pragma once
 
 #include <bit>
@@ -86,12 +87,15 @@ class Term {
   [[nodiscard]] static Term existing_atom(std::string_view text);
   [[nodiscard]] static Term string(std::string_view text);
   [[nodiscard]] static Term variable(VariableName name = 0);
+  [[nodiscard]] static Term named_variable(std::string_view name);
   // Takes ownership of a new object.
   [[nodiscard]] static Term object(Object* object) { return pointer(Tag::object, object, true); }
   // Stands for a variable in compiled code.
   [[nodiscard]] static Term slot(std::size_t index, VariableName name) {
-    return adopt(slot_base | Word{name} << 20U | index << 3U);
+    if (is_counted_name(name)) retain_name(name);
+    return adopt(slot_base | Word{name} << 20U | index << 3U | (name & 1U));
   }
+  [[nodiscard]] static Term named_slot(std::size_t index, std::string_view name, Lifetime lifetime);
   // The same for `_`, which nothing else names, so that its slot need not keep it.
   [[nodiscard]] static Term lone_slot(std::size_t index) {
     return adopt(slot(index, 0).word_ | lone_bit);
@@ -102,6 +106,9 @@ class Term {
   }
   [[nodiscard]] static Term pointer(Tag tag, const void* target, bool counted) {
     return adopt(base(tag) | std::bit_cast<Word>(target) | (counted ? 1U : 0U));
+  }
+  [[nodiscard]] static Term temporary_constant(Tag tag, const void* target) {
+    return adopt(base(tag) | std::bit_cast<Word>(target) | temporary_bit);
   }
   [[nodiscard]] static Term adopt(Word word) { return std::bit_cast<Raw>(word); }
   [[nodiscard]] Word take() { return std::exchange(word_, empty_word); }
@@ -137,6 +144,13 @@ class Term {
   // Neither a variable nor one of the rarer compounds.
   [[nodiscard]] bool is_plain() const { return word_ < base(Tag::other); }
   [[nodiscard]] bool is_counted() const { return counted(word_); }
+  [[nodiscard]] bool is_temporary_constant() const {
+    return (word_ & temporary_bit) != 0 && (is_string() || is_compound());
+  }
+  // Whether any agent may hold it as it is, for as long as the system lasts.
+  [[nodiscard]] bool is_lasting() const {
+    return (word_ & (temporary_bit | 1U)) == 0 || !(is_counted() || is_temporary_constant());
+  }
   [[nodiscard]] bool has_form(Form form) const;
   // Known to hold no variable, slot or pending arithmetic. See also is_closed().
   [[nodiscard]] bool is_ground() const;
@@ -172,7 +186,8 @@ class Term {
   static constexpr Word nil_word = 0xFFFB'0000'0000'0004;
   static constexpr Word slot_base = 0xFFFB'8000'0000'0000;
   static constexpr Word lone_bit = 2;
-  static constexpr Word pointer_mask = 0x0000'FFFF'FFFF'FFFE;
+  static constexpr Word temporary_bit = 2;
+  static constexpr Word pointer_mask = 0x0000'FFFF'FFFF'FFFC;
 
   // Whole numbers are even words too, so the first test nearly always settles it.
   static bool may_be_counted(Word word) { return (word & 1U) != 0; }
@@ -328,6 +343,8 @@ template <typename... Arguments>
 [[gnu::always_inline]] inline Term Term::variable(VariableName name) {
   auto* cell = new Cell;
   cell->name = name & (variable_name_limit - 1);
+  if (is_counted_name(name)) [[unlikely]]
+    retain_name(name);
   return pointer(Tag::variable, cell, true);
 }
 

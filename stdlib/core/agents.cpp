@@ -14,7 +14,7 @@ bool my_name(Call& call) { return call.unify(0, agent_of(call).name()); }
 
 bool all_names(Call& call) {
   std::vector<Term> names;
-  system_of(call).for_each_member([&](const Member& each) { names.push_back(each.name()); });
+  for (const Member& each : system_of(call).population().members()) names.push_back(each.name());
   return call.unify(0, make_list(names));
 }
 
@@ -44,7 +44,7 @@ bool create_agent(Call& call) {
     if (program == nullptr)
       throw ActionError("internal_action", fmt::format("cannot load {}", call.name(1)), 1);
   }
-  system.require_room_for_agents(1);
+  system.population().require_room(1);
   const Member& created =
       system.create_member(new_name(call), *program, system.programs().default_options());
   return !call[0].is_variable() || call.unify(0, Term::string(created.name().text()));
@@ -52,9 +52,10 @@ bool create_agent(Call& call) {
 
 bool clone(Call& call) {
   System& system = system_of(call);
-  system.require_room_for_agents(1);
+  system.population().require_room(1);
   Agent& twin = system.create_agent(new_name(call), agent_of(call).program(),
                                     system.programs().default_options());
+  system.programs().note_clone(twin, agent_of(call));
   twin.imitate(agent_of(call));
   return !call[0].is_variable() || call.unify(0, Term::string(twin.name().text()));
 }
@@ -62,7 +63,8 @@ bool clone(Call& call) {
 bool kill_agent(Call& call) {
   Member* victim = system_of(call).find_member(call[0]);
   if (victim != nullptr)
-    system_of(call).kill_agent(*victim, from_milliseconds(call.size() > 1 ? call.number(1) : 0));
+    system_of(call).scheduler().kill(*victim,
+                                     from_milliseconds(call.size() > 1 ? call.number(1) : 0));
   return victim != nullptr;
 }
 
@@ -71,8 +73,9 @@ bool stop_system(Call& call) {
   // In Jason, this says whether to end the Java process too.
   const bool has_status = call.size() > 1 && !call[1].is("false") && !call[1].is("true");
   const std::int64_t status = has_status ? call.integer(1) : 0;
-  system_of(call).stop(from_milliseconds(call.size() > 0 ? call.number(0) : 0),
-                       status >= 0 && status < highest ? static_cast<int>(status) : highest);
+  system_of(call).scheduler().stop(
+      from_milliseconds(call.size() > 0 ? call.number(0) : 0),
+      status >= 0 && status < highest ? static_cast<int>(status) : highest);
   return true;
 }
 

@@ -29,13 +29,13 @@ void tell_of_provider(System& system, const Term& subscriber, const Term& provid
   message->sender = Term::atom("df");
   message->performative = known("tell");
   message->content = make_structure(known("provider"), provider, Term::string(service));
-  if (message->receiver != nullptr) system.deliver(std::move(message));
+  if (message->receiver != nullptr) system.scheduler().transport().deliver(std::move(message));
 }
 
 bool register_service(Call& call) {
   System& system = system_of(call);
   const Directory::Service service = new_service(call);
-  if (!system.provide(service, agent_of(call).name())) return true;
+  if (!system.directory().provide(service, agent_of(call).name())) return true;
   for (const Term& subscriber : system.directory().subscribers(service)) {
     tell_of_provider(system, subscriber, agent_of(call).name(), service);
   }
@@ -43,7 +43,7 @@ bool register_service(Call& call) {
 }
 
 bool deregister_service(Call& call) {
-  system_of(call).withdraw(service_of(call), agent_of(call).name());
+  system_of(call).directory().withdraw(service_of(call), agent_of(call).name());
   return true;
 }
 

@@ -69,6 +69,7 @@ void write_file(System& system, const fs::path& name, std::string_view text) {
   const fs::path path = system.programs().base_folder() / name;
   data::replace_file(path, text);
   system.programs().loader().note_written(path);
+  system.programs().expire_checks();
 }
 
 void save_source(System& system, std::string_view file, std::string_view text) {
@@ -78,7 +79,7 @@ void save_source(System& system, std::string_view file, std::string_view text) {
   } catch (const Error& error) {
     throw ActionError("internal_action", error.what(), 0);
   }
-  system.forget_files();
+  system.note_source_written();
 }
 
 void install_files(Library& library) {

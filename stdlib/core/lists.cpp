@@ -159,10 +159,10 @@ Term joined_lists(const Call& call) {
   absl::InlinedVector<const Term*, 32> items;
   for (std::size_t index = 0; index < last; ++index) {
     for (const Term& item : call.list(index)) items.push_back(&item);
-    if (items.size() > meter::trifle) meter::check_memory(items.size() * Compound::bytes(2));
+    if (items.size() > meter::small_size) meter::check_memory(items.size() * Compound::bytes(2));
   }
   call.require(call[last].is_list(), last, "a list");
-  items.size() > meter::trifle ? meter::admit_list(items.size()) : meter::tick(items.size());
+  items.size() > meter::small_size ? meter::admit_list(items.size()) : meter::tick(items.size());
   Term list = call[last];
   for (const Term* item : std::views::reverse(items))
     list.fill(make_pair(*item, std::exchange(list, {})));

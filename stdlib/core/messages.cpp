@@ -49,11 +49,11 @@ bool broadcast(Call& call) {
   call.require(call[0].is_atom(), 0, "an atom");
   Agent& agent = agent_of(call);
   std::vector<Member*> others;
-  system_of(call).for_each_member([&](Member& other) {
-    if (&other == &agent) return;
+  for (Member& other : system_of(call).population().members()) {
+    if (&other == &agent) continue;
     agent.require_room(other);
     others.push_back(&other);
-  });
+  }
   for (Member* other : others) {
     meter::tick(steps_per_message);
     agent.send(*other, call[0], call[1]);

@@ -96,6 +96,7 @@ bool include(Call& call) {
       system.load({std::string(path_of(call, 0)), {agent_of(call).program().file, 0, 0}}, name);
   if (module == nullptr)
     throw ActionError("internal_action", fmt::format("cannot load {}", call.name(0)), 0);
+  system.programs().note_inclusion(agent_of(call), *module);
   agent_of(call).include(*module);
   return call.size() < 2 || !call[1].is_variable() || call.unify(1, Term::atom(name));
 }

@@ -100,7 +100,7 @@ class Saver {
       if (other.predicate.is(function.predicate)) return;
       throw TermError(fmt::format("the agent has two functions named {}", name));
     }
-    declared_.push_back(function);
+    declared_.emplace_back(function);
     text_ += "{ register_function(";
     spell_string(text_, name);
     text_ += fmt::format(", {}, ", arity);

@@ -29,6 +29,7 @@ LAYERS = [row.split() for row in """
     stdlib/include
     stdlib/data
     stdlib/core
+    stdlib/codec
     stdlib/outside
     stdlib/experiment
     stdlib/knn
@@ -59,6 +60,7 @@ LAYERS = [row.split() for row in """
 RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row}
 # The only folders that see these.
 CONFINED = {"antlr4-runtime": "runtime/syntax/", "grammar/": "runtime/syntax/",
+            "msgpack": "stdlib/codec/",
             "mpi.h": "tools/cluster/mpi/", "httplib.h": "tools/viewer/http/"}
 # Any other header in angle brackets that is not standard C++ is the operating system's.
 LIBRARIES = """absl/ asio/ boost/ CLI/ conatus/ fmt/ glm/ msgpack nlohmann/ oneapi/ toml++/ unicode/
@@ -71,7 +73,7 @@ def folder_of(path):
 
 
 def is_like_a_plugin(folder):
-    return folder.startswith("stdlib") and folder != "stdlib/core"
+    return folder.startswith("stdlib") and folder not in ("stdlib/core", "stdlib/codec")
 
 
 def is_system_header(name):

@@ -178,7 +178,7 @@ TEST(Saving, ASavedAgentLoadsWithTheSameBeliefsRulesAndPlans) {
   check({.cases = 200, .most_choices = 1000}, [](Choices& choices) {
     Trial original("", "a", simulated());
     Agent& agent = original.agent();
-    original.system().visit(agent, [&] {
+    original.system().scheduler().visit(agent, [&] {
       while (!choices.is_spent()) teach(agent, choices);
     });
     const Term no_goals = Term::nil();

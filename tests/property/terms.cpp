@@ -58,7 +58,7 @@ bool are_variants(const Term& left, const Term& right) {
 Terms::Terms(Choices& choices)
     : choices_(&choices), variables_{Term::variable(), Term::variable()} {
   for (const char* name : {"X", "X", "X_1", "_1", "É"})
-    variables_.push_back(Term::variable(variable_name(name)));
+    variables_.push_back(Term::named_variable(name));
 }
 
 std::string Terms::text() {

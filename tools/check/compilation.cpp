@@ -1,6 +1,7 @@
 // Asks the runtime's own converter and compiler about each clause.
 #include <fmt/format.h>
 
+#include "runtime/agent/program.h"
 #include "runtime/compile/compiler.h"
 #include "runtime/compile/convert.h"
 #include "tools/check/checks.h"
@@ -56,7 +57,8 @@ void check_compilation(Model& model) {
       const Node& node = clause.node;
       if (clause.kind == syntax::ClauseKind::function) {
         const auto arity = static_cast<std::size_t>(node.children[1].number);
-        functions.push_back({{.has_effects = true}, Signature(node.children[0].text, arity)});
+        functions.emplace_back(
+            declared_function(node.children[0].text, arity, node.children[2].text));
       } else if (seen.emplace(node.span.file, node.span.begin).second) {
         syntax::Diagnostics found;
         compile(model, functions, clause, found);

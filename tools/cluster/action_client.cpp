@@ -126,7 +126,7 @@ bool ActionClient::takes(const Declaration& bound, const Call& call) const {
     return held != nullptr && held->object<Objects::Foreign>() != nullptr;
   };
   const auto holds_one = [&](const Term& argument) {
-    return !find_host_object(argument, is_borrowed).is_empty();
+    return !codec::find_host_object(argument, is_borrowed).is_empty();
   };
   if (is_remote_[bound.number]) return true;
   return has_borrowed_objects_ && std::ranges::any_of(call.arguments(), holds_one);
@@ -144,13 +144,13 @@ std::string ActionClient::start(const Origin& origin) {
     } catch (const std::runtime_error&) {
       break;
     }
-    inputs.raw(input.bytes());
+    inputs.append(input);
   }
   return ask_for(origin, Topic::native, [&](Writer& out) {
     out.whole(origin.bound->number);
     out.whole(agent_of(*origin.call).number);
     out.whole(origin.call->size());
-    out.raw(inputs.bytes());
+    out.append(inputs);
   });
 }
 
@@ -243,7 +243,7 @@ std::unique_ptr<Errand> ActionClient::act(Agent& agent, const Term& action) {
   }
   const std::string answer = ask(Topic::act, [&](Writer& out) {
     out.whole(agent.number);
-    out.raw(body.bytes());
+    out.append(body);
   });
   return std::make_unique<FarErrand>(leases_, Reader(answer).whole(), agent, false);
 }

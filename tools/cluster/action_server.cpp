@@ -49,10 +49,10 @@ void ActionServer::run_core_action(Reader& in, Writer& answer) {
   origin.file = codec_.span(in).file;
   const Term given = codec_.term(in);
   std::vector<Term> arguments = Items(given).to_vector();
-  Agent likeness(system, name, origin, system.programs().default_options(), 0);
+  Agent proxy(system, name, origin, system.programs().default_options(), 0);
   Unifier unifier;
-  likeness.visit(worker_, [&] {
-    Call call(action.signature, arguments, unifier, likeness);
+  proxy.visit(worker_, [&] {
+    Call call(action.signature, arguments, unifier, proxy);
     if (action.run(call)) codec_.write(answer, given);
   });
 }
@@ -86,7 +86,7 @@ Completions::Start ActionServer::start_errand(Member& agent, std::uint64_t lease
       out.whole(has_failed);
       if (outcome) write(out, *outcome);
     });
-    session_->system().wake(agent);
+    session_->system().scheduler().wake(agent);
   };
   return session_->environment_host().completions().start_elsewhere(finish, is_slow);
 }

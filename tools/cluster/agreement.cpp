@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "tools/cluster/bytes.h"
+#include "stdlib/codec/message_pack.h"
 #include "tools/command/fingerprints.h"
 
 namespace conatus::engine::cluster {

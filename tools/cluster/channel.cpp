@@ -34,7 +34,8 @@ void write_current_exception(Writer& out) {
   out.text(message_of_current_exception());
 }
 
-[[noreturn]] void throw_again(Reader in) {
+[[noreturn]] void throw_again(std::string_view bytes) {
+  Reader in(bytes);
   const auto thrown = in.whole<Thrown>();
   if (thrown == Thrown::interruption) throw Interrupted();
   if (thrown == Thrown::term_error) throw TermError(in.string());
@@ -66,8 +67,8 @@ std::string Channel::await() {
     for (Reader in(batch); !in.done();) {
       const auto topic = in.whole<Topic>();
       if (topic == Topic::answer) return in.string();
-      if (topic == Topic::exception) throw_again(Reader(in.text()));
-      serve(topic, Reader(in.text()));
+      if (topic == Topic::exception) throw_again(in.text());
+      serve(topic, in.text());
     }
   }
 }
@@ -76,12 +77,13 @@ void Channel::listen() {
   const std::string batch = job_->receive(rank_);
   for (Reader in(batch); !in.done();) {
     const auto topic = in.whole<Topic>();
-    serve(topic, Reader(in.text()));
+    serve(topic, in.text());
   }
 }
 
-void Channel::serve(Topic topic, Reader in) {
+void Channel::serve(Topic topic, std::string_view request) {
   const bool is_question = topic >= Topic::round;
+  Reader in(request);
   Writer answer;
   Topic reply = Topic::answer;
   try {

@@ -10,7 +10,7 @@
 #include <functional>
 #include <string>
 
-#include "tools/cluster/bytes.h"
+#include "stdlib/codec/message_pack.h"
 #include "tools/cluster/job.h"
 
 namespace conatus::engine::cluster {
@@ -30,7 +30,7 @@ enum class Topic : std::uint8_t {
   outcome,  // Of a slow action, or one of the environment's.
   listing,
   problem,
-  forget_files,
+  source_written,
   fullness,
   // Another rank's.
   lease_returned,
@@ -77,10 +77,10 @@ class Channel {
   [[nodiscard]] std::string await();
   // Serves one batch, with no question open.
   void listen();
-  [[nodiscard]] std::size_t backlog() const { return batch_.bytes().size(); }
+  [[nodiscard]] std::size_t backlog() const { return batch_.size(); }
 
  private:
-  void serve(Topic topic, Reader in);
+  void serve(Topic topic, std::string_view request);
 
   Job* job_;
   int rank_;

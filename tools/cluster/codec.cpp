@@ -1,6 +1,7 @@
 #include "tools/cluster/codec.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace conatus::engine::cluster {
 namespace {
@@ -21,15 +22,17 @@ std::vector<std::string> read_lines(Reader& in) {
 void Codec::write(Writer& out, const syntax::Span& span) const {
   const syntax::SourceFiles& files = session_->files();
   const auto found = std::ranges::find(files, span.file, [](const auto& file) { return &file; });
-  out.whole(found == files.end() ? 0 : found - files.begin() + 1);
+  out.whole(found == files.end() ? 0 : std::distance(files.begin(), found) + 1);
   out.whole(span.begin);
   out.whole(span.end);
 }
 
 syntax::Span Codec::span(Reader& in) const {
   const std::size_t file = in.whole();
-  return {file == 0 ? nullptr : &session_->files().at(file - 1), in.whole<std::uint32_t>(),
-          in.whole<std::uint32_t>()};
+  const syntax::SourceFiles& files = session_->files();
+  if (file > files.size()) throw codec::FormatError("another rank names a file that is not here");
+  return {file == 0 ? nullptr : &*std::next(files.begin(), static_cast<std::ptrdiff_t>(file - 1)),
+          in.whole<std::uint32_t>(), in.whole<std::uint32_t>()};
 }
 
 void Codec::write(Writer& out, const syntax::Diagnostic& diagnostic) const {
@@ -77,15 +80,18 @@ const Program* Codec::program(Reader& in) const {
   return number > programs.all().size() ? &programs.empty() : programs.all()[number - 1].get();
 }
 
-void Codec::write(Writer& out, const Message& message) const {
+std::string Codec::bytes_of(const Message& message) const {
+  Writer out;
   out.text(message.sender.text());
   out.text(message.performative.text());
   write(out, message.content);
   out.whole(message.id);
   out.whole(message.in_reply_to);
+  return out.bytes();
 }
 
-std::unique_ptr<Message> Codec::message(Reader& in, Member& receiver) const {
+std::unique_ptr<Message> Codec::message(std::string_view bytes, Member& receiver) const {
+  Reader in(bytes);
   return std::unique_ptr<Message>(new Message{.receiver = &receiver,
                                               .sender = Term::atom(in.text()),
                                               .performative = Term::atom(in.text()),
@@ -147,8 +153,8 @@ RankStatistics Codec::statistics(Reader& in) const {
 
 std::uint64_t Codec::hash_of_files(std::size_t first) const {
   std::uint64_t hash = 0;
-  for (std::size_t index = first; index < session_->files().size(); ++index)
-    hash = scramble(hash) ^ stable_hash(session_->files()[index].text());
+  for (const syntax::SourceFile& file : session_->files() | std::views::drop(first))
+    hash = scramble(hash) ^ stable_hash(file.text());
   return hash;
 }
 

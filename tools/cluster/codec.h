@@ -6,9 +6,9 @@
 #include <memory>
 
 #include "embed/session.h"
-#include "tools/cluster/bytes.h"
+#include "stdlib/codec/terms.h"
+#include "tools/cluster/job.h"
 #include "tools/cluster/rank_statistics.h"
-#include "tools/cluster/terms.h"
 
 namespace conatus::engine::cluster {
 
@@ -17,26 +17,27 @@ class Codec {
  public:
   explicit Codec(Session& session) : session_(&session), system_(&session.system()) {}
 
-  void write(Writer& out, const Term& term) const { write_term(out, term, *system_); }
+  void write(Writer& out, const Term& term) const { codec::write_term(out, term); }
   void write(Writer& out, const syntax::Span& span) const;
   void write(Writer& out, const syntax::Diagnostic& diagnostic) const;
   void write(Writer& out, const syntax::LoadRequest& request) const;
   // It may be null.
   void write(Writer& out, const Program* program) const;
-  // All but the receiver.
-  void write(Writer& out, const Message& message) const;
   // All but the effect.
   void write(Writer& out, const Output& output) const;
   void write(Writer& out, const RankStatistics& statistics) const;
 
-  [[nodiscard]] Term term(Reader& in) const { return read_term(in, *system_); }
+  [[nodiscard]] Term term(Reader& in) const { return codec::read_term(in, system_->library()); }
   [[nodiscard]] syntax::Span span(Reader& in) const;
   [[nodiscard]] syntax::Diagnostic diagnostic(Reader& in) const;
   [[nodiscard]] syntax::LoadRequest load_request(Reader& in) const;
   [[nodiscard]] const Program* program(Reader& in) const;
-  [[nodiscard]] std::unique_ptr<Message> message(Reader& in, Member& receiver) const;
   [[nodiscard]] Output output(Reader& in) const;
   [[nodiscard]] RankStatistics statistics(Reader& in) const;
+
+  // A message is a record of its own, so that rank 0 can pass it on unread. It has no receiver.
+  [[nodiscard]] std::string bytes_of(const Message& message) const;
+  [[nodiscard]] std::unique_ptr<Message> message(std::string_view bytes, Member& receiver) const;
 
   // Of the sources from that one on.
   [[nodiscard]] std::uint64_t hash_of_files(std::size_t first) const;

@@ -7,12 +7,13 @@
 namespace conatus::engine::cluster {
 
 Coordinator::Coordinator(Job& job, Session& session)
-    : WithMembership(job),
+    : Transport(session.system().scheduler()),
+      Membership(job),
       job_(&job),
       session_(&session),
       system_(&session.system()),
       codec_(session),
-      server_(session, membership(), [this](int rank) -> Channel& { return channel(rank); }),
+      server_(session, *this, [this](int rank) -> Channel& { return channel(rank); }),
       shared_files_(session.files().size()),
       shared_programs_(system_->programs().attempts()) {
   for (int rank = 1; rank < job.size(); ++rank) {
@@ -21,7 +22,7 @@ Coordinator::Coordinator(Job& job, Session& session)
     })});
   }
   job.watch_waits([this](int rank) { watch_wait(rank); });
-  system_->lead(*this);
+  system_->spread(*this, nullptr);
 }
 
 void Coordinator::await_followers() {
@@ -41,7 +42,7 @@ void Coordinator::watch_wait(int rank) {
 
 Channel& Coordinator::channel(int rank) {
   Peer& other = peer(rank);
-  const Moment moment = system_->moment();
+  const Moment moment = system_->scheduler().moment();
   // The real clock runs by itself between rounds.
   const bool is_told = other.told && other.told->round == moment.round &&
                        other.told->round_time == moment.round_time &&
@@ -71,26 +72,40 @@ void Coordinator::tell_all(Topic topic, Channel::Fill fill) {
 // Births and deaths.
 
 void Coordinator::joined(Member& member, std::string_view wanted_name, const Program& program) {
-  membership().add(member);
-  if (system_->moment().round == 0) return;  // Each rank makes the project's agents by itself.
+  Membership::joined(member, wanted_name, program);
+  if (system_->scheduler().moment().round == 0)
+    return;  // Each rank makes the project's agents by itself.
   tell_all(Topic::birth, [&](Writer& out) {
-    out.whole(membership().home_of(member));
+    out.whole(home_of(member));
     out.text(wanted_name);
     codec_.write(out, &program);
   });
 }
 
 void Coordinator::left(Member& member) {
-  membership().remove(member);
+  Membership::left(member);
   tell_all(Topic::death, [&](Writer& out) { out.whole(member.number); });
 }
 
-void Coordinator::bury() {
-  for (const Member* member : membership().dead()) server_.forget(*member);
-  membership().bury();
+void Coordinator::forget(const Member& member) {
+  server_.forget(member);
+  Membership::forget(member);
 }
 
 // Rounds.
+
+void Coordinator::give_turns(std::span<Member* const> agents, Time now) {
+  start_round(agents);
+  running_here_.clear();
+  std::ranges::remove_copy_if(agents, std::back_inserter(running_here_), &Member::is_remote);
+  try {
+    Transport::give_turns(running_here_, now);
+  } catch (const Interrupted&) {
+    finish_round();
+    throw;
+  }
+  finish_round();
+}
 
 // A rank with nobody awake is left in peace, unless much has piled up for it.
 void Coordinator::start_round(std::span<Member* const> running) {
@@ -132,7 +147,8 @@ void Coordinator::finish_round() {
   if (was_interrupted) throw Interrupted();
 }
 
-void Coordinator::run_serially(Member& member) {
+void Coordinator::give_serial_turn(Member& member, Time now) {
+  if (!member.is_remote) return Transport::give_serial_turn(member, now);
   serial_report_ = channel(as_remote(member).rank).ask(Topic::serial_turn, [&](Writer& out) {
     out.whole(member.number);
   });
@@ -161,11 +177,22 @@ void Coordinator::take_turn(Member& member, Reader& report) {
   turns_[as_remote(member).turn] = {report.time(), report.text(), report.text()};
 }
 
+bool Coordinator::has_output(Member& member) const {
+  if (!member.is_remote) return Transport::has_output(member);
+  return !turns_[as_remote(member).turn].output.empty();
+}
+
+Time Coordinator::next_timer(Member& member, Time now) const {
+  if (!member.is_remote) return Transport::next_timer(member, now);
+  return turns_[as_remote(member).turn].next_timer;
+}
+
 void Coordinator::commit_output(Member& member) {
+  if (!member.is_remote) return Transport::commit_output(member);
   for (Reader in(std::exchange(turns_[as_remote(member).turn].output, {})); !in.done();) {
     const auto kind = in.whole<OutputKind>();
     if (kind == OutputKind::output) {
-      system_->commit_output(member, codec_.output(in));
+      system_->scheduler().commit_output(member, codec_.output(in));
     } else if (kind == OutputKind::event) {
       session_->listener().traced(member.name().text(), server_.value(in));
     } else {
@@ -176,38 +203,47 @@ void Coordinator::commit_output(Member& member) {
 
 // A message between two other ranks is passed on unread. One within a rank stays there, and is only
 // told when its turn to be delivered has come.
-Time Coordinator::commit_mail(Member& member) {
+void Coordinator::commit_mail(Member& member) {
+  if (!member.is_remote) {
+    for (Queue<Message>& outbox = local(member).outbox(); !outbox.empty();) deliver(outbox.pop());
+    return;
+  }
   Turn& turn = turns_[as_remote(member).turn];
   for (Reader in(std::exchange(turn.mail, {})); !in.done();) {
-    Member& receiver = membership().at(in.whole());
+    Member& receiver = at(in.whole());
     const std::uint64_t held = in.whole();
     const std::string_view bytes = in.text();
     std::unique_ptr<Message> message;
-    if (Reader part(bytes); !receiver.is_remote || system_->options().reports_messages)
-      message = codec_.message(part, receiver);
+    if (!receiver.is_remote || system_->options().reports_messages)
+      message = codec_.message(bytes, receiver);
     if (!receiver.is_remote) {
-      system_->deliver(std::move(message));
+      Transport::deliver(std::move(message));
       continue;
     }
     tell(receiver, held != 0 ? Topic::held_message : Topic::message,
-         [&](Writer& out) { held != 0 ? out.whole(held) : out.raw(bytes); });
-    system_->note_delivery(receiver, message.get());
+         [&](Writer& out) { held != 0 ? out.whole(held) : out.text(bytes); });
+    system_->scheduler().note_delivery(receiver, message.get());
   }
-  return turn.next_timer;
 }
 
 // What reaches an agent between its turns.
 
-void Coordinator::send(const Message& message) {
-  tell(*message.receiver, Topic::message, [&](Writer& out) { codec_.write(out, message); });
+void Coordinator::deliver(std::unique_ptr<Message> message) {
+  Member& receiver = *message->receiver;
+  if (!receiver.is_remote) return Transport::deliver(std::move(message));
+  tell(receiver, Topic::message, [&](Writer& out) { out.text(codec_.bytes_of(*message)); });
+  system_->scheduler().note_delivery(receiver, message.get());
 }
 
 void Coordinator::signal(Member& member, const Term& literal) {
+  if (!member.is_remote) return Transport::signal(member, literal);
   tell(member, Topic::signal, [&](Writer& out) { codec_.write(out, literal); });
 }
 
 void Coordinator::perceive(Member& member, const Term& belief, bool is_there) {
+  if (!member.is_remote) return Transport::perceive(member, belief, is_there);
   check_travel(belief, member);
+  system_->scheduler().wake(member);
   tell(member, Topic::percept, [&](Writer& out) {
     out.whole(is_there);
     codec_.write(out, belief);
@@ -234,8 +270,8 @@ void Coordinator::loaded(const syntax::LoadRequest& request, const std::string& 
   }
 }
 
-void Coordinator::forgot_files() {
-  tell_all(Topic::forget_files, [](Writer& /*out*/) {});
+void Coordinator::wrote_source() {
+  tell_all(Topic::source_written, [](Writer& /*out*/) {});
 }
 
 void Coordinator::filled(const Member& member) {
@@ -259,10 +295,13 @@ void Coordinator::listed(const Directory::Service& service, const Term& agent, b
 
 // The end.
 
-void Coordinator::add_blocked(Blocked& blocked, bool only_stuck) {
+void Coordinator::add_blocked(Blocked& blocked) {
+  Transport::add_blocked(blocked);
   for (int rank = 1; rank < job_->size(); ++rank) {
-    const std::string answer =
-        channel(rank).ask(Topic::blocked, [&](Writer& out) { out.whole(only_stuck); });
+    const std::string answer = channel(rank).ask(Topic::blocked, [&](Writer& out) {
+      out.whole(blocked.only_stuck);
+      out.whole(blocked.most_shown);
+    });
     Reader in(answer);
     blocked.count += in.whole();
     while (!in.done()) {
@@ -273,6 +312,7 @@ void Coordinator::add_blocked(Blocked& blocked, bool only_stuck) {
 }
 
 void Coordinator::locate_work(syntax::Diagnostic& diagnostic, Member& member) {
+  if (!member.is_remote) return Transport::locate_work(diagnostic, member);
   const std::string answer =
       channel(as_remote(member).rank).ask(Topic::busy_place, [&](Writer& out) {
         out.whole(member.number);
@@ -284,7 +324,7 @@ void Coordinator::locate_work(syntax::Diagnostic& diagnostic, Member& member) {
 
 std::vector<RankStatistics> Coordinator::dismiss() {
   session_->environment_host().close();
-  std::vector<RankStatistics> ranks = {statistics_of(*system_, membership().placement().count(0))};
+  std::vector<RankStatistics> ranks = {statistics_of(*system_, count_here())};
   for (int rank = 1; rank < job_->size(); ++rank) {
     const std::string answer = channel(rank).ask(Topic::dismissal, [](Writer& /*out*/) {});
     Reader in(answer);

@@ -13,7 +13,7 @@
 
 namespace conatus::engine::cluster {
 
-class Coordinator final : public WithMembership<Followers> {
+class Coordinator final : public Transport, public Membership {
  public:
   // After the session is prepared, and before it starts.
   Coordinator(Job& job, Session& session);
@@ -23,27 +23,25 @@ class Coordinator final : public WithMembership<Followers> {
   // Closes the session's stage, lets the other ranks go, and gives every rank's statistics.
   std::vector<RankStatistics> dismiss();
 
-  void joined(Member& member, std::string_view wanted_name, const Program& program) override;
-  void left(Member& member) override;
-  void bury() override;
-
-  void start_round(std::span<Member* const> running) override;
-  void finish_round() override;
-  void run_serially(Member& member) override;
-  [[nodiscard]] bool has_output(const Member& member) const override {
-    return !turns_[as_remote(member).turn].output.empty();
-  }
+  // For the scheduler. The other ranks get what they are told in order, before their next turns.
+  void give_turns(std::span<Member* const> agents, Time now) override;
+  void give_serial_turn(Member& member, Time now) override;
+  [[nodiscard]] bool has_output(Member& member) const override;
   void commit_output(Member& member) override;
-  Time commit_mail(Member& member) override;
-
-  void send(const Message& message) override;
+  void commit_mail(Member& member) override;
+  [[nodiscard]] Time next_timer(Member& member, Time now) const override;
+  void deliver(std::unique_ptr<Message> message) override;
   void signal(Member& member, const Term& literal) override;
   void perceive(Member& member, const Term& belief, bool is_there) override;
-  void add_blocked(Blocked& blocked, bool only_stuck) override;
+  void add_blocked(Blocked& blocked) override;
   void locate_work(syntax::Diagnostic& diagnostic, Member& member) override;
 
+  // What every rank has to repeat.
+  void joined(Member& member, std::string_view wanted_name, const Program& program) override;
+  void left(Member& member) override;
+  void forget(const Member& member) override;
   void loaded(const syntax::LoadRequest& request, const std::string& into_namespace) override;
-  void forgot_files() override;
+  void wrote_source() override;
   void filled(const Member& member) override;
   void counted_problem(const syntax::Diagnostic& shown) override;
   void listed(const Directory::Service& service, const Term& agent, bool provides) override;
@@ -68,6 +66,8 @@ class Coordinator final : public WithMembership<Followers> {
   Channel& channel(int rank);
   void tell(const Member& member, Topic topic, Channel::Fill fill);
   void tell_all(Topic topic, Channel::Fill fill);
+  void start_round(std::span<Member* const> running);
+  void finish_round();
   // Ends the job if an agent elsewhere has read a file that is not the same here.
   void compare_inputs(Reader& report);
   void take_turn(Member& member, Reader& report);
@@ -79,6 +79,7 @@ class Coordinator final : public WithMembership<Followers> {
   Codec codec_;
   std::deque<Peer> peers_;
   ActionServer server_;
+  std::vector<Member*> running_here_;
   std::vector<Turn> turns_;
   std::string serial_report_;
   std::size_t shared_files_;

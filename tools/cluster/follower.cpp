@@ -5,8 +5,7 @@
 namespace conatus::engine::cluster {
 
 Follower::Follower(Job& job, Session& session)
-    : WithMembership(job),
-      rank_(job.rank()),
+    : membership_(job),
       session_(&session),
       system_(&session.system()),
       codec_(session),
@@ -15,28 +14,30 @@ Follower::Follower(Job& job, Session& session)
       client_(session, channel_, part_),
       inputs_(session) {
   constexpr std::uint64_t objects_per_rank = 1'000'000'000;
-  session.objects().number_after(static_cast<std::uint64_t>(rank_) * objects_per_rank);
+  session.objects().number_after(static_cast<std::uint64_t>(job.rank()) * objects_per_rank);
   session.set_remote_calls(client_);
-  system_->follow(*this);
+  system_->spread(membership_, this);
 }
 
 void Follower::follow() {
-  const meter::Scope scope(system_->options().limits);
+  const System::Scope scope(*system_);
   channel_.flush();  // An empty batch says that it is ready.
   while (!is_dismissed_) channel_.listen();
 }
 
 void Follower::serve(Topic topic, Reader& in, Writer& answer) {
+  Transport& transport = system_->scheduler().transport();
+  const Time now = system_->scheduler().moment().round_time;
   switch (topic) {
     case Topic::round:
       running_.clear();
       held_.clear();
-      while (!in.done()) running_.push_back(&resident(in));
-      return report(running_, [&] { system_->give_turns(running_); }, answer);
+      while (!in.done()) running_.push_back(&read_agent(in));
+      return report(running_, [&] { transport.give_turns(running_, now); }, answer);
     case Topic::serial_turn: {
-      Resident& agent = resident(in);
+      Agent& agent = read_agent(in);
       const std::array<Member*, 1> alone = {&agent};
-      return report(alone, [&] { system_->give_serial_turn(agent); }, answer);
+      return report(alone, [&] { transport.give_serial_turn(agent, now); }, answer);
     }
     case Topic::callback:
       return client_.serve_callback(in, answer);
@@ -49,7 +50,8 @@ void Follower::serve(Topic topic, Reader& in, Writer& answer) {
       return answer.whole(codec_.hash_of_files(first));
     }
     case Topic::blocked: {
-      const Blocked blocked = system_->blocked(in.whole<bool>());
+      Blocked blocked = {in.whole<bool>(), in.whole()};
+      transport.add_blocked(blocked);
       answer.whole(blocked.count);
       for (const auto& [agent, diagnostic] : blocked.first) {
         answer.whole(agent);
@@ -58,14 +60,14 @@ void Follower::serve(Topic topic, Reader& in, Writer& answer) {
       return;
     }
     case Topic::busy_place: {
-      auto& agent = static_cast<Agent&>(membership().at(in.whole()));
+      auto& agent = static_cast<Agent&>(membership_.at(in.whole()));
       syntax::Diagnostic diagnostic = codec_.diagnostic(in);
-      system_->locate_work(diagnostic, agent);
+      transport.locate_work(diagnostic, agent);
       return codec_.write(answer, diagnostic);
     }
     case Topic::dismissal:
       is_dismissed_ = true;
-      return codec_.write(answer, statistics_of(*system_, membership().placement().count(rank_)));
+      return codec_.write(answer, statistics_of(*system_, membership_.count_here()));
     default:
       return take_notice(topic, in);
   }
@@ -74,50 +76,50 @@ void Follower::serve(Topic topic, Reader& in, Writer& answer) {
 void Follower::take_notice(Topic topic, Reader& in) {
   switch (topic) {
     case Topic::moment:
-      return system_->keep_up({in.time(), in.time(), in.whole()});
+      return system_->scheduler().catch_up({in.time(), in.time(), in.whole()});
     case Topic::birth: {
-      membership().send_next_to(in.whole<int>());
+      membership_.send_next_to(in.whole<int>());
       const std::string_view name = in.text();
       system_->create_member(name, *codec_.program(in), system_->programs().default_options());
       return;
     }
     case Topic::death:
-      return system_->kill_agent(membership().at(in.whole()), Time());
+      return system_->scheduler().kill(membership_.at(in.whole()), Time());
     case Topic::message: {
-      Resident& agent = resident(in);
-      return agent.receive(codec_.message(in, agent));
+      Agent& agent = read_agent(in);
+      return agent.receive(codec_.message(in.text(), agent));
     }
     case Topic::held_message: {
-      Resident& agent = resident(in);
+      Agent& agent = read_agent(in);
       return agent.receive(std::move(held_.at(in.whole() - 1)));
     }
     case Topic::signal: {
-      Resident& agent = resident(in);
+      Agent& agent = read_agent(in);
       return agent.signal(codec_.term(in));
     }
     case Topic::percept: {
-      Resident& agent = resident(in);
+      Agent& agent = read_agent(in);
       const bool is_there = in.whole<bool>();
-      return system_->perceive(agent, codec_.term(in), is_there);
+      return system_->scheduler().transport().perceive(agent, codec_.term(in), is_there);
     }
     case Topic::outcome:
       return client_.take_outcome(in);
     case Topic::listing: {
       const Directory::Service service = in.string();
       const Term agent = Term::atom(in.text());
-      if (!in.whole<bool>()) return system_->withdraw(service, agent);
-      system_->provide(service, agent);
+      if (!in.whole<bool>()) return system_->directory().withdraw(service, agent);
+      system_->directory().provide(service, agent);
       return;
     }
     case Topic::fullness: {
-      Member& member = membership().at(in.whole());
+      Member& member = membership_.at(in.whole());
       member.is_full = in.whole<bool>();
       return;
     }
     case Topic::problem:
-      return system_->count_problem(codec_.diagnostic(in));
-    case Topic::forget_files:
-      return system_->forget_files();
+      return system_->reports().count_shown(codec_.diagnostic(in));
+    case Topic::source_written:
+      return system_->note_source_written();
     default:
       throw std::logic_error("it was sent what only rank 0 may be sent");
   }
@@ -145,7 +147,7 @@ void Follower::report(std::span<Member* const> agents, absl::FunctionRef<void()>
     out.whole(agent.status);
     out.whole(agent.backlog);
     out.whole(agent.turn_work);
-    out.time(agent.next_timer_after(system_->round_time()));
+    out.time(agent.next_timer_after(system_->scheduler().moment().round_time));
     write_output(agent, out);
     write_mail(agent, out);
   }
@@ -171,12 +173,12 @@ void Follower::write_mail(Agent& agent, Writer& out) {
   while (!agent.outbox().empty()) {
     std::unique_ptr<Message> message = agent.outbox().pop();
     const bool leaves = message->receiver->is_remote;
-    message_.clear();
-    if (leaves || system_->options().reports_messages) codec_.write(message_, *message);
+    const std::string bytes =
+        leaves || system_->options().reports_messages ? codec_.bytes_of(*message) : "";
     part_.whole(message->receiver->number);
     if (!leaves) held_.push_back(std::move(message));
     part_.whole(leaves ? 0 : held_.size());
-    part_.text(message_.bytes());
+    part_.text(bytes);
   }
   out.text(part_.bytes());
 }
@@ -206,7 +208,7 @@ Agent& Follower::create_agent(std::string_view name, const Program& program) {
     codec_.write(out, &program);
   });
   Reader in(answer);
-  return resident(in);
+  return read_agent(in);
 }
 
 const Program* Follower::load(const syntax::LoadRequest& request,

@@ -12,20 +12,13 @@
 
 namespace conatus::engine::cluster {
 
-class Follower final : public WithMembership<Leader> {
+class Follower final : public Leader {
  public:
   // After the session is prepared, and before it starts.
   Follower(Job& job, Session& session);
 
   // Until rank 0 dismisses it.
   void follow();
-
-  void joined(Member& member, std::string_view /*wanted_name*/,
-              const Program& /*program*/) override {
-    membership().add(member);
-  }
-  void left(Member& member) override { membership().remove(member); }
-  void bury() override { membership().bury(); }
 
   bool run(Call& call) override;
   Agent& create_agent(std::string_view name, const Program& program) override;
@@ -37,21 +30,20 @@ class Follower final : public WithMembership<Leader> {
  private:
   void serve(Topic topic, Reader& in, Writer& answer);
   void take_notice(Topic topic, Reader& in);
-  [[nodiscard]] Resident& resident(Reader& in) {
-    return static_cast<Resident&>(membership().at(in.whole()));
+  [[nodiscard]] Agent& read_agent(Reader& in) {
+    return static_cast<Agent&>(membership_.at(in.whole()));
   }
   // Reports on the agents' turns, which `give_turns` gives them.
   void report(std::span<Member* const> agents, absl::FunctionRef<void()> give_turns, Writer& out);
   void write_output(Agent& agent, Writer& out);
   void write_mail(Agent& agent, Writer& out);
 
-  int rank_;
+  Membership membership_;
   Session* session_;
   System* system_;
   Codec codec_;
   Channel channel_;
   Writer part_;  // An agent's output or its mail, while that is being written.
-  Writer message_;
   ActionClient client_;
   cli::InputLog inputs_;
   std::vector<Member*> running_;

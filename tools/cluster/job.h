@@ -13,7 +13,12 @@
 
 #include "tools/cluster/mpi/link.h"
 
+#include "stdlib/codec/message_pack.h"
+
 namespace conatus::engine::cluster {
+
+using codec::Reader;
+using codec::Writer;
 
 class Job {
  public:

@@ -13,7 +13,7 @@ RankStatistics statistics_of(const System& system, std::uint64_t agents) {
           counts.query_steps,
           counts.peak_bytes,
           platform::peak_resident_bytes(),
-          system.profile()};
+          system.workers().profile()};
 }
 
 RankStatistics total_of(const std::vector<RankStatistics>& ranks) {

@@ -44,7 +44,7 @@ void AgentAccess::query(Agent& agent, const std::string& formula,
                         std::vector<std::string>* warnings) {
   const auto before = activity_of(agent);
   const absl::Cleanup wake = [&] {
-    if (activity_of(agent) != before) session_->system().visit(agent, [] {});
+    if (activity_of(agent) != before) session_->system().scheduler().visit(agent, [] {});
   };
   visit(agent, [&] {
     const absl::Cleanup divert = [&, earlier = agent.output().size()] {
@@ -65,7 +65,7 @@ void AgentAccess::query(Agent& agent, const std::string& formula,
 }
 
 void AgentAccess::change(Agent& agent, absl::FunctionRef<void()> work) {
-  session_->system().visit(agent, [] {});
+  session_->system().scheduler().visit(agent, [] {});
   visit(agent, work);
 }
 

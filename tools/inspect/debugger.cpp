@@ -94,10 +94,9 @@ void Debugger::read_event(Trap& trap) const {
 void Debugger::check_line(const Breakpoint& breakpoint) const {
   const auto can_stop = [&](const Term& code) { return can_stop_in(plan_of(code), breakpoint); };
   std::set<std::pair<const Program*, std::int64_t>> seen;
-  for (Resident* agent = session_->system().population().oldest(); agent != nullptr;
-       agent = agent->newer) {
-    if (seen.emplace(&agent->program(), agent->plans().version()).second &&
-        std::ranges::any_of(agent->plans().all(), can_stop))
+  for (Agent& agent : session_->system().population().agents()) {
+    if (seen.emplace(&agent.program(), agent.plans().version()).second &&
+        std::ranges::any_of(agent.plans().all(), can_stop))
       return;
   }
   throw Error(fmt::format("no agent has a plan or a formula that starts on {}:{}", breakpoint.file,

@@ -17,8 +17,7 @@ fond(X) :- likes(X, _).   add a rule
 
 std::vector<std::string> agent_names(const System& system) {
   std::vector<std::string> names;
-  for (const Resident* each = system.population().oldest(); each != nullptr; each = each->newer)
-    names.emplace_back(each->name().text());
+  for (const Agent& each : system.population().agents()) names.emplace_back(each.name().text());
   return names;
 }
 

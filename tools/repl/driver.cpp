@@ -83,7 +83,7 @@ bool Driver::load(const cli::ProjectRequest& request) {
   const Programs& programs = system().programs();
   if (system().population().size() == 0)
     system().create_agent("agent", programs.empty(), programs.default_options());
-  set_current(std::string(system().population().oldest()->name().text()));
+  set_current(std::string(system().population().members().front().name().text()));
   return true;
 }
 
@@ -127,7 +127,7 @@ void Driver::run_for(Time duration) {
   go_on(duration == never ? never : system().now() + duration);
   input_.reset();
   // The clock moves only to a timer.
-  if (duration != never) system().call_after(duration, [] {});
+  if (duration != never) session_.environment_host().call_after(duration, [] {});
 }
 
 void Driver::step(const Agent& agent) {
@@ -139,7 +139,7 @@ void Driver::step(const Agent& agent) {
 
 void Driver::quit() {
   has_quit_ = is_going_on_ = true;
-  system().stop(Time(), 0);
+  system().scheduler().stop(Time(), 0);
 }
 
 const Program* Driver::compile(const std::string& name, const std::string& source) {
@@ -274,17 +274,16 @@ void Driver::pause() {
   debugger_.cancel_step();
   is_going_on_ = is_stepping_ = false;
   if (!stop_) input_.reset();
-  system().summarise_problems();
+  system().reports().summarise();
   prompt_();
-  system().forget_problems();
+  system().reports().forget_shown();
   static_cast<void>(take_interrupt());
   // At a stop, the debugger does this.
   if (!stop_) system().clock().leave_out(system().clock().wall_time() - since);
 }
 
 void Driver::pause_at(const inspect::Stop& stop) {
-  for (Resident* agent = system().population().oldest(); agent != nullptr; agent = agent->newer)
-    show_output(*agent);
+  for (Agent& agent : system().population().agents()) show_output(agent);
   wrote("", describe_stop(stop));
   set_current(std::string(stop.agent->name().text()));
   stop_ = stop;

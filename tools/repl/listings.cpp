@@ -37,11 +37,11 @@ std::string qualified_name(const Term& literal) {
 
 std::string list_agents(const System& system, std::string_view current) {
   inspect::Excerpt<std::string> lines = {.total = system.population().size()};
-  for (const Resident* agent = system.population().oldest();
-       agent != nullptr && lines.items.size() < most_listed; agent = agent->newer) {
-    const syntax::SourceFile* file = agent->program().file;
-    lines.items.push_back(fmt::format("{} {}{}\n", agent->name().text() == current ? '*' : ' ',
-                                      agent->name().text(),
+  for (const Agent& agent : system.population().agents()) {
+    if (lines.items.size() == most_listed) break;
+    const syntax::SourceFile* file = agent.program().file;
+    lines.items.push_back(fmt::format("{} {}{}\n", agent.name().text() == current ? '*' : ' ',
+                                      agent.name().text(),
                                       file != nullptr ? "  " + file->name() : ""));
   }
   return or_else(fmt::format("{}{}", fmt::join(lines.items, ""), remainder_of(lines)), "no agents");

@@ -2,7 +2,7 @@
 
 namespace conatus::engine::sweeps {
 
-void write_outcome(cluster::Writer& out, const Outcome& outcome) {
+void write_outcome(codec::Writer& out, const Outcome& outcome) {
   out.whole(outcome.failed_goals);
   out.text(outcome.failure);
   out.text(outcome.remarks);
@@ -20,7 +20,7 @@ void write_outcome(cluster::Writer& out, const Outcome& outcome) {
   }
 }
 
-Outcome read_outcome(cluster::Reader& in) {
+Outcome read_outcome(codec::Reader& in) {
   Outcome outcome{.failed_goals = in.whole(), .failure = in.string(), .remarks = in.string()};
   for (std::uint64_t left = in.whole(); left > 0; --left) {
     const std::string name = in.string();

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/cluster/bytes.h"
+#include "stdlib/codec/message_pack.h"
 #include "tools/command/inputs.h"
 
 namespace conatus::engine::sweeps {
@@ -22,8 +22,8 @@ struct Outcome {
   std::string remarks;                 // What it would have shown on stderr.
 };
 
-void write_outcome(cluster::Writer& out, const Outcome& outcome);
-// Throws std::length_error if it is cut short.
-[[nodiscard]] Outcome read_outcome(cluster::Reader& in);
+void write_outcome(codec::Writer& out, const Outcome& outcome);
+// Throws codec::FormatError if it is cut short.
+[[nodiscard]] Outcome read_outcome(codec::Reader& in);
 
 }  // namespace conatus::engine::sweeps

@@ -2,20 +2,20 @@
 
 #include <thread>
 
-#include "tools/cluster/bytes.h"
+#include "stdlib/codec/message_pack.h"
 #include "tools/command/signals.h"
 
 namespace conatus::engine::sweeps {
 namespace {
 
 void send_number(cluster::Job& job, int rank, std::size_t number) {
-  cluster::Writer out;
+  codec::Writer out;
   out.whole(number);
   job.send(rank, out.bytes());
 }
 
 void send_outcome(cluster::Job& job, std::size_t run, const Outcome& outcome) {
-  cluster::Writer out;
+  codec::Writer out;
   out.whole(run);
   write_outcome(out, outcome);
   job.send(0, out.bytes());
@@ -25,7 +25,7 @@ void send_outcome(cluster::Job& job, std::size_t run, const Outcome& outcome) {
 
 WorkerRanks::WorkerRanks(cluster::Job* job) : job_(job), room_(1) {
   for (int rank = 1; job != nullptr && rank < job->size(); ++rank)
-    room_.push_back(cluster::Reader(job->receive(rank)).whole());
+    room_.push_back(codec::Reader(job->receive(rank)).whole());
 }
 
 void WorkerRanks::hand_out(std::deque<std::size_t>& pending) {
@@ -41,7 +41,7 @@ void WorkerRanks::hand_out(std::deque<std::size_t>& pending) {
 void WorkerRanks::collect(Outcomes& ended) {
   for (std::size_t rank = 1; rank < room_.size(); ++rank) {
     while (const std::optional<std::string> bytes = job_->try_receive(static_cast<int>(rank))) {
-      cluster::Reader in(*bytes);
+      codec::Reader in(*bytes);
       const std::size_t run = in.whole();
       ended.emplace_back(run, read_outcome(in));
       ++room_[rank];
@@ -60,7 +60,7 @@ void work_for_rank_zero(cluster::Job& job, std::size_t at_once,
   for (Workers workers; !cli::is_cut_short();) {
     while (const std::optional<std::string> order = job.try_receive(0)) {
       if (order->empty()) return;
-      const std::size_t run = cluster::Reader(*order).whole();
+      const std::size_t run = codec::Reader(*order).whole();
       workers.start(run, [&] { return perform(run); });
     }
     const Outcomes ended =

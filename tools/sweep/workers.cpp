@@ -15,9 +15,9 @@ namespace {
 Outcome decode(const std::string& report, const platform::Exit& exit) {
   if (exit.is_by_signal) return {.failure = fmt::format("it was ended by signal {}", exit.number)};
   try {
-    cluster::Reader in(report);
+    codec::Reader in(report);
     return read_outcome(in);
-  } catch (const std::length_error&) {
+  } catch (const codec::FormatError&) {
     return {.failure = fmt::format("it exited early, with status {}", exit.number)};
   }
 }
@@ -30,9 +30,10 @@ Outcome decode(const std::string& report, const platform::Exit& exit) {
     outcome.failure = cli::describe_exception();
   }
   // A run that was cut short has no row.
-  cluster::Writer report;
+  codec::Writer report;
   if (!cli::is_cut_short()) write_outcome(report, outcome);
-  std::string_view rest = report.bytes();
+  const std::string bytes = report.bytes();
+  std::string_view rest = bytes;
   cli::exit_now(platform::write_all(pipe, rest) ? 1 : 0);
 }
 

@@ -10,24 +10,23 @@ namespace conatus::engine::testing {
 
 bool Lookahead::sees_assertion(const System& system) {
   read_plans(system);
-  for (Resident* agent = system.population().oldest(); agent != nullptr; agent = agent->newer) {
-    if (is_ahead_of(*agent)) return true;
+  for (Agent& agent : system.population().agents()) {
+    if (is_ahead_of(agent)) return true;
   }
   return false;
 }
 
 void Lookahead::read_plans(const System& system) {
   std::uint64_t hash = log_ != nullptr ? log_->size() : 0;
-  for (Resident* agent = system.population().oldest(); agent != nullptr; agent = agent->newer)
-    hash =
-        scramble(hash + agent->number + 1) + static_cast<std::uint64_t>(agent->plans().version());
+  for (Agent& agent : system.population().agents())
+    hash = scramble(hash + agent.number + 1) + static_cast<std::uint64_t>(agent.plans().version());
   if (std::exchange(plans_hash_, hash) == hash) return;
   triggers_.clear();
   endings_.clear();
   has_belief_trigger_ = false;
   std::set<const Plan*> plans;
-  for (Resident* agent = system.population().oldest(); agent != nullptr; agent = agent->newer) {
-    for (const Term& code : agent->plans().all()) {
+  for (Agent& agent : system.population().agents()) {
+    for (const Term& code : agent.plans().all()) {
       const Plan& plan = plan_of(code);
       if (!is_built_in(plan.span)) plans.insert(&plan);
       for (const std::unique_ptr<Plan>& inner : plan.sub_plans) plans.insert(inner.get());

@@ -6,17 +6,18 @@
 #include <string>
 #include <utility>
 
-#include "runtime/system/system.h"
+#include "embed/session.h"
 
 namespace conatus::engine::testing {
 
 // Those from one agent to another stay in order, and no simulated time passes while any is held.
-class MessageShuffler {
+class MessageShuffler final : public Transport {
  public:
-  MessageShuffler(System& system, std::uint64_t seed);
+  MessageShuffler(Session& session, std::uint64_t seed);
   MessageShuffler(const MessageShuffler&) = delete;
   MessageShuffler& operator=(const MessageShuffler&) = delete;
 
+  void commit_mail(Member& agent) override;
   // It has died, and its mail goes with it.
   void forget(const Agent& receiver);
 
@@ -25,7 +26,7 @@ class MessageShuffler {
   void come_back();
   void deliver_due();
 
-  System* system_;
+  Session* session_;
   Random random_;
   double rounds_ = 0;
   // By the round in which each is due. The fraction orders those of one round.

@@ -15,13 +15,13 @@ class StartedWork {
  public:
   // Just before the test's goal is posted.
   void exclude_present(const System& system) {
-    for (Resident* agent = system.population().oldest(); agent != nullptr; agent = agent->newer) {
-      for (const Intention* each : agent->intentions()) earlier_.emplace(agent->number, each->id);
-      if (!agent->scheduled_events().empty()) earlier_schedulers_.insert(agent->number);
+    for (Agent& agent : system.population().agents()) {
+      for (const Intention* each : agent.intentions()) earlier_.emplace(agent.number, each->id);
+      if (!agent.scheduled_events().empty()) earlier_schedulers_.insert(agent.number);
     }
   }
 
-  [[nodiscard]] std::vector<Intention*> intentions_of(const Resident& agent) const {
+  [[nodiscard]] std::vector<Intention*> intentions_of(const Agent& agent) const {
     std::vector<Intention*> intentions = agent.intentions();
     std::erase_if(intentions, [&](const Intention* each) {
       return earlier_.contains({agent.number, each->id});
@@ -31,9 +31,9 @@ class StartedWork {
 
   [[nodiscard]] bool waits_for_clock(const System& system) const {
     const auto has_timer = [](const Intention* each) { return each->wait && each->wait->timer; };
-    for (Resident* agent = system.population().oldest(); agent != nullptr; agent = agent->newer) {
-      if (std::ranges::any_of(intentions_of(*agent), has_timer) ||
-          (!earlier_schedulers_.contains(agent->number) && !agent->scheduled_events().empty()))
+    for (Agent& agent : system.population().agents()) {
+      if (std::ranges::any_of(intentions_of(agent), has_timer) ||
+          (!earlier_schedulers_.contains(agent.number) && !agent.scheduled_events().empty()))
         return true;
     }
     return false;

@@ -50,7 +50,7 @@ class Trial final : public Listener, public Monitor {
     last_ = index;
     current_ = conditions_->follows_earlier_tests ? 0 : index;
     is_for_jason_ = Fixture::is_written_for_jason(*test().program);
-    if (conditions_->seed) shuffler_.emplace(system(), *conditions_->seed);
+    if (conditions_->seed) shuffler_.emplace(fixture_.session(), *conditions_->seed);
     fixture_.start();
     for (const syntax::Diagnostic& each : fixture_.diagnostics()) {
       if (each.severity == syntax::Severity::error) fail(each);
@@ -199,15 +199,13 @@ class Trial final : public Listener, public Monitor {
   // Without a timer, a system that comes to rest would end before advance_to() is called.
   void await_rest() {
     if (phase_ != Phase::settling) return;
-    system().call_after(std::max(system().options().think_time, absl::Nanoseconds(1)),
-                        [this] { await_rest(); });
+    fixture_.session().environment_host().call_after(
+        std::max(system().options().think_time, absl::Nanoseconds(1)), [this] { await_rest(); });
   }
 
   [[nodiscard]] bool is_anyone_thinking() {
     if (system().options().think_time == Time()) return false;
-    const Resident* agent = system().population().oldest();
-    while (agent != nullptr && !is_thinking(*agent)) agent = agent->newer;
-    return agent != nullptr;
+    return std::ranges::any_of(system().population().agents(), is_thinking);
   }
 
   // Think time is for agents that never rest, so it does not wait for them for ever.
@@ -245,7 +243,7 @@ class Trial final : public Listener, public Monitor {
   void begin() {
     if (phase_ == Phase::settling) started_.exclude_present(system());
     phase_ = Phase::testing;
-    system().visit(*tester_, [&] { goal_tracker_.emplace(*tester_, *test().plan); });
+    system().scheduler().visit(*tester_, [&] { goal_tracker_.emplace(*tester_, *test().plan); });
     if (const Step* step = find_assertion(*tester_, *test().plan)) some_assertion_ = step->span;
   }
 
@@ -266,7 +264,8 @@ class Trial final : public Listener, public Monitor {
     // Jason's manager waits this long, and tests leave assertions to other intentions.
     is_in_jasons_pause_ = is_for_jason_;
     if (is_for_jason_)
-      system().call_after(absl::Seconds(2), [this] { is_in_jasons_pause_ = false; });
+      fixture_.session().environment_host().call_after(absl::Seconds(2),
+                                                       [this] { is_in_jasons_pause_ = false; });
   }
 
   void conclude(Ending ending) {
@@ -302,15 +301,15 @@ class Trial final : public Listener, public Monitor {
   }
 
   void fail_if_left_waiting() {
-    for (Resident* agent = system().population().oldest(); agent != nullptr; agent = agent->newer) {
-      for (const Intention* intention : started_.intentions_of(*agent)) {
-        const Step* step = find_unmade_assertion(*agent, *intention, steps_);
+    for (Agent& agent : system().population().agents()) {
+      for (const Intention* intention : started_.intentions_of(agent)) {
+        const Step* step = find_unmade_assertion(agent, *intention, steps_);
         if (step == nullptr) continue;
         syntax::Diagnostic diagnostic =
             syntax::error(step->span, "this assertion was never reached",
                           "for a step that must not be reached, write !force_failure(Message)");
         diagnostic.notes.push_back(
-            fmt::format("agent {} was still waiting before it", agent->name().text()));
+            fmt::format("agent {} was still waiting before it", agent.name().text()));
         return fail(std::move(diagnostic));
       }
     }
@@ -353,7 +352,7 @@ class Trial final : public Listener, public Monitor {
 
   void finish() {
     phase_ = Phase::over;
-    system().stop(Time(), 0);
+    system().scheduler().stop(Time(), 0);
   }
 
   const Conditions* conditions_;

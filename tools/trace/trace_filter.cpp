@@ -91,7 +91,8 @@ void TraceFilter::check_spelling(Session& session) const {
   }
   if (agents.empty() || may_create_agents(session)) return;
   std::vector<std::string> names;
-  session.system().for_each_member([&](Member& each) { names.emplace_back(each.name().text()); });
+  for (const Member& each : session.system().population().members())
+    names.emplace_back(each.name().text());
   for (const std::string& pattern : agents) {
     const auto fits = [&](const std::string& name) { return fits_pattern(name, pattern); };
     if (std::ranges::any_of(names, fits)) continue;

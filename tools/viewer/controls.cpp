@@ -60,11 +60,10 @@ void Controls::set(const std::string& name, const std::string& text, Session& se
                 ", Value), so it cannot change during a run");
   session.parameters().set(name, value);
   session.listener().changed_parameter(name, value);
-  for (Resident* agent = session.system().population().oldest(); agent != nullptr;
-       agent = agent->newer) {
-    if (awaits(*agent, name))
-      agent_access.change(
-          *agent, [&] { agent->signal(change_of(name, session.translator().term(value))); });
+  for (Agent& agent : session.system().population().agents()) {
+    if (awaits(agent, name))
+      agent_access.change(agent,
+                          [&] { agent.signal(change_of(name, session.translator().term(value))); });
   }
 }
 

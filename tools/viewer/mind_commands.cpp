@@ -164,9 +164,8 @@ Record MindCommands::query(Agent& agent, const std::string& formula) {
   constexpr std::size_t most_answers = 50;
   Record answers = Record::array();
   std::vector<std::string> warnings;
-  const Resident& resident = static_cast<Resident&>(agent);
-  const absl::Cleanup wake = [&, was_scheduled = resident.is_scheduled] {
-    if (resident.is_scheduled && !was_scheduled) controller_->wake();
+  const absl::Cleanup wake = [&, was_scheduled = agent.is_scheduled] {
+    if (agent.is_scheduled && !was_scheduled) controller_->wake();
   };
   const auto keep = [&](const inspect::NamedValues& values) {
     answers.push_back(pairs_of(values));

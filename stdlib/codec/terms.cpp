@@ -1,13 +1,14 @@
-#include "tools/cluster/terms.h"
+#include "stdlib/codec/terms.h"
 
 #include <absl/container/flat_hash_map.h>
 #include <absl/container/inlined_vector.h>
 
 #include <forward_list>
 
+#include "runtime/agent/program.h"
 #include "stdlib/core/collections.h"
 
-namespace conatus::engine::cluster {
+namespace conatus::engine::codec {
 namespace {
 
 // Terms are written from the root down. Each of the last four is followed by its parts.
@@ -26,13 +27,13 @@ enum class Piece : std::uint8_t {
   host_object,
 };
 
-class Likeness final : public Object {
+class ObjectCopy final : public Object {
  public:
-  explicit Likeness(Term content) : content_(std::move(content)) {}
+  explicit ObjectCopy(Term content) : content_(std::move(content)) {}
 
   [[nodiscard]] std::string_view type() const override { return "object"; }
   [[nodiscard]] Term content() const override { return content_; }
-  [[nodiscard]] Term detached() const override { return Term::object(new Likeness(content_)); }
+  [[nodiscard]] Term detached() const override { return Term::object(new ObjectCopy(content_)); }
 
  private:
   Term content_;
@@ -40,7 +41,7 @@ class Likeness final : public Object {
 
 class TermWriter {
  public:
-  TermWriter(Writer& out, System& system) : out_(&out), system_(&system) {}
+  explicit TermWriter(Writer& out) : out_(&out) {}
 
   void write(const Term& root) {
     for (pending_.push_back(&root); !pending_.empty();) {
@@ -93,23 +94,14 @@ class TermWriter {
     for (const Term* part = compound.end(); part != first;) pending_.push_back(--part);
   }
 
-  // A call holds its function's address, which is the library's or else a program's own.
+  // A call holds its function's address. One of the library's has no predicate.
   void write_function(const Term& call) {
+    const Term& predicate = static_cast<const Function&>(function_of(call)).predicate;
     out_->text(call[name_part].text());
-    const auto& programs = system_->programs().all();
-    for (std::size_t program = 0; program < programs.size(); ++program) {
-      const DeclaredFunctions& declared = programs[program]->functions;
-      for (std::size_t index = 0; index < declared.size(); ++index) {
-        if (&declared[index] != &function_of(call)) continue;
-        out_->whole(program + 1);
-        return out_->whole(index);
-      }
-    }
-    out_->whole(0);
+    out_->text(predicate.is_empty() ? "" : predicate.text());
   }
 
   Writer* out_;
-  System* system_;
   absl::InlinedVector<const Term*, 16> pending_;
   absl::flat_hash_map<Word, std::size_t> variables_;
   std::forward_list<Term> contents_;
@@ -117,7 +109,7 @@ class TermWriter {
 
 class TermReader {
  public:
-  TermReader(Reader& in, System& system) : in_(&in), system_(&system) {}
+  TermReader(Reader& in, const Library& library) : in_(&in), library_(&library) {}
 
   Term read() {
     for (;;) {
@@ -157,7 +149,7 @@ class TermReader {
       case Piece::string:
         return Term::string(in_->text());
       case Piece::new_variable:
-        return variables_.emplace_back(Term::variable(variable_name(in_->text())));
+        return variables_.emplace_back(Term::named_variable(in_->text()));
       case Piece::old_variable:
         return variables_.at(in_->whole());
       default:
@@ -174,10 +166,11 @@ class TermReader {
     levels_.push_back({piece, size, CompoundBuilder(form, size, detail)});
     if (piece != Piece::function) return;
     const std::string_view name = in_->text();
-    const std::size_t program = in_->whole();
+    const std::string_view predicate = in_->text();
     const FunctionBase* function =
-        program == 0 ? system_->library().find_function(name)
-                     : &system_->programs().all().at(program - 1)->functions.at(in_->whole());
+        predicate.empty() ? library_->find_function(name)
+                          : &declared_function(name, size - first_function_argument, predicate);
+    if (function == nullptr) throw FormatError("there is no function named " + std::string(name));
     levels_.back().parts.add(Term::atom(name));
     levels_.back().parts.add(Term::address(function));
   }
@@ -187,22 +180,20 @@ class TermReader {
     Term whole = levels_.back().parts.finish();
     levels_.pop_back();
     if (piece == Piece::collection) return core::unpack_collection(whole[0]);
-    return piece == Piece::host_object ? Term::object(new Likeness(whole[0])) : std::move(whole);
+    return piece == Piece::host_object ? Term::object(new ObjectCopy(whole[0])) : std::move(whole);
   }
 
   Reader* in_;
-  System* system_;
+  const Library* library_;
   absl::InlinedVector<Level, 8> levels_;
   absl::InlinedVector<Term, 4> variables_;
 };
 
 }  // namespace
 
-void write_term(Writer& out, const Term& term, System& system) {
-  TermWriter(out, system).write(term);
-}
+void write_term(Writer& out, const Term& term) { TermWriter(out).write(term); }
 
-Term read_term(Reader& in, System& system) { return TermReader(in, system).read(); }
+Term read_term(Reader& in, const Library& library) { return TermReader(in, library).read(); }
 
 Term find_host_object(const Term& term, absl::FunctionRef<bool(const Term&)> wanted) {
   absl::InlinedVector<const Term*, 16> pending = {&term};
@@ -222,4 +213,4 @@ Term find_host_object(const Term& term, absl::FunctionRef<bool(const Term&)> wan
   return {};
 }
 
-}  // namespace conatus::engine::cluster
+}  // namespace conatus::engine::codec

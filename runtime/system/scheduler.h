@@ -1,0 +1,168 @@
+// Runs agents in rounds, and moves time on when they are all asleep.
+//
+// In a round every agent that is awake takes a turn of some cycles and touches only itself. Then
+// one thread commits what they did: printing, messages, and serial actions. So the result does not
+// depend on how many threads there are.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <vector>
+
+#include "runtime/system/directory.h"
+#include "runtime/system/reports.h"
+#include "runtime/system/timers.h"
+#include "runtime/system/transport.h"
+
+namespace conatus::engine {
+
+enum class Ending : std::uint8_t {
+  stopped,
+  finished,
+  time_is_up,
+  interrupted,
+  out_of_budget,
+  waiting
+};
+
+// A part of a run, which never sleeps. The work is counted in cycles.
+struct Slice {
+  Time length;
+  std::uint64_t budget = UINT64_MAX;
+};
+
+// How far a run has got.
+struct Moment {
+  Time now;
+  Time round_time;
+  std::uint64_t round = 0;
+};
+
+class Scheduler {
+ public:
+  struct Counts {
+    std::uint64_t rounds = 0;
+    std::uint64_t messages = 0;
+    std::int64_t peak_bytes = 0;  // Between rounds, above what it started with.
+    // Of the times when code other than the agents' own may have run, or time has passed.
+    std::uint64_t outside_events = 0;
+  };
+
+  Scheduler(const SystemOptions& options, const Ports& ports, Clock& clock, Population& population,
+            Directory& directory, Workers& workers, Reports& reports);
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+  ~Scheduler() = default;
+
+  [[nodiscard]] Transport& transport() const { return *transport_; }
+  // With no slice, it runs to the end.
+  Ending run(std::optional<Slice> slice);
+  // Instead of run(), on a rank that follows another's scheduler.
+  void catch_up(const Moment& moment);
+  [[nodiscard]] Moment moment() const { return {clock_->now(), round_time_, counts_.rounds}; }
+  [[nodiscard]] const Counts& counts() const { return counts_; }
+  [[nodiscard]] int exit_status() const { return exit_status_; }
+
+  // These are for serial actions, and for between rounds.
+  void wake(Member& agent);
+  // Lets `work` query or change an agent, which then gets a turn.
+  void visit(Agent& agent, absl::FunctionRef<void()> work);
+  // Gives the number that EnvironmentPort::call_back() will get.
+  std::uint64_t call_back_after(Time delay) { return timers_.add_callback(clock_->now() + delay); }
+  // With a delay, these two first raise +jag_shutting_down.
+  void kill(Member& agent, Time delay);
+  void stop(Time delay, int exit_status);
+
+  // These are for a transport.
+  void set_transport(Transport& transport) { transport_ = &transport; }
+  // The message is needed only if the options ask to report it.
+  [[gnu::always_inline]] void note_delivery(Member& receiver, const Message* message) {
+    ++counts_.messages;
+    if (options_->reports_messages) [[unlikely]]
+      ports_->observer->delivered(*message);
+    ++receiver.backlog;
+    note_backlog(receiver);
+    schedule(receiver);
+  }
+  void commit_output(const Member& agent, const Output& output);
+
+ private:
+  // Calls to a final class need not be virtual, so one process pays nothing for the port.
+  struct LocalTransport final : Transport {
+    using Transport::Transport;
+  };
+
+  template <typename AnyTransport>
+  Ending run_rounds(AnyTransport& transport);
+  template <typename AnyTransport>
+  void commit_round(AnyTransport& transport);
+  template <typename AnyTransport>
+  void conclude_turn(AnyTransport& transport, Member& agent);
+  void start();
+  std::optional<Ending> keep_house();
+  void start_round();
+  bool give_turns_within_budget();
+  void commit_outputs();
+  void run_serial_actions();
+  [[gnu::always_inline]] void schedule(Member& agent) {
+    if (!std::exchange(agent.is_scheduled, true)) awake_.push_back(&agent);
+  }
+  [[gnu::always_inline]] void note_backlog(Member& agent) {
+    if (agent.is_full == (agent.backlog >= options_->limits.backlog)) [[likely]]
+      return;
+    agent.is_full = !agent.is_full;
+    ports_->replication->filled(agent);
+  }
+  void note_shared_change();
+  void note_memory();
+  // Gives whether there were any.
+  bool wake_watchers();
+  void announce_shutdown(Member& agent, Time delay);
+  void free_dead();
+  void fire_timers();
+  // With nobody awake, moves time on. Gives an ending if that is as far as this call goes.
+  std::optional<Ending> pass_time();
+  void advance_clock(Time time);
+  std::optional<Ending> count_idle_call();
+  void check_instant();
+  void fail(const syntax::Diagnostic& diagnostic);
+
+  const SystemOptions* options_;
+  const Ports* ports_;
+  Clock* clock_;
+  Population* population_;
+  Directory* directory_;
+  Workers* workers_;
+  Reports* reports_;
+  LocalTransport local_;
+  Transport* transport_ = &local_;
+
+  std::vector<Member*> awake_;
+  std::vector<Member*> running_;
+  std::vector<Member*> printing_;
+  std::vector<Member*> serial_;
+  std::map<std::uint64_t, Member*> pollers_;  // By number. Some may have woken since.
+  Timers timers_;
+  Counts counts_;
+
+  Time round_time_;
+  Time until_ = never;                     // Where this call of run() stops.
+  std::uint64_t work_limit_ = UINT64_MAX;  // The same, for Workers::work_done().
+  std::optional<std::size_t> paused_at_;   // In `running_`, if a budget ran out in a round.
+  std::uint64_t work_ = 0;  // Of all agents, in cycles. The next three are marks on it.
+  std::uint64_t instant_began_at_ = 0;
+  std::uint64_t housekeeping_at_ = 0;
+  std::uint64_t flush_at_ = 0;
+  std::uint32_t instant_ = 0;     // Its number.
+  std::uint64_t idle_calls_ = 0;  // Of the environment, with no round and no time in between.
+  std::uint64_t rested_after_ = UINT64_MAX;  // The round, if no timer has fired since.
+  std::int64_t first_bytes_ = 0;
+  int exit_status_ = 0;
+  bool is_stopped_ = false;
+  bool has_shared_change_ = false;  // Since all the watchers last looked, with nobody else awake.
+  bool has_started_ = false;
+  bool may_sleep_ = true;
+};
+
+}  // namespace conatus::engine

@@ -1,0 +1,50 @@
+#include "runtime/system/transport.h"
+
+#include "runtime/agent/explain.h"
+#include "runtime/system/scheduler.h"
+
+namespace conatus::engine {
+
+Transport::Transport(Scheduler& scheduler)
+    : scheduler_(&scheduler),
+      workers_(scheduler.transport().workers_),
+      population_(scheduler.transport().population_),
+      replaced_(&scheduler.transport()) {
+  scheduler.set_transport(*this);
+}
+
+Transport::~Transport() {
+  if (replaced_ != nullptr) scheduler_->set_transport(*replaced_);
+}
+
+void Transport::commit_output(Member& agent) {
+  for (Queue<Output>& output = local(agent).output(); !output.empty();)
+    scheduler_->commit_output(agent, *output.pop());
+}
+
+void Transport::commit_mail(Member& agent) {
+  for (Queue<Message>& outbox = local(agent).outbox(); !outbox.empty();)
+    Transport::deliver(outbox.pop());
+}
+
+void Transport::deliver(std::unique_ptr<Message> message) {
+  Member& receiver = *message->receiver;
+  scheduler_->note_delivery(receiver, message.get());
+  local(receiver).receive(std::move(message));
+}
+
+void Transport::perceive(Member& agent, const Term& belief, bool is_there) {
+  scheduler_->visit(local(agent), [&] {
+    Unifier unifier;
+    is_there ? local(agent).add_belief(belief, true) : local(agent).remove_belief(belief, unifier);
+  });
+}
+
+void Transport::locate_work(syntax::Diagnostic& diagnostic, Member& agent) {
+  workers_->visit(local(agent), Agent::query_steps_per_round, [&] {
+    if (const Intention* intention = local(agent).find_busy_intention())
+      locate(diagnostic, local(agent), *intention);
+  });
+}
+
+}  // namespace conatus::engine

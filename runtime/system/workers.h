@@ -1,0 +1,82 @@
+// The threads that give agents their turns, each with a workspace of its own.
+#pragma once
+
+#include <absl/functional/function_ref.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <deque>
+#include <span>
+#include <vector>
+
+#include "runtime/agent/agent.h"
+#include "runtime/logic/profile.h"
+#include "runtime/system/executor.h"
+#include "runtime/system/options.h"
+
+namespace conatus::engine {
+
+// Each turn sets its agent's `status`, `backlog` and `turn_work`. The agents are all local.
+class Workers {
+ public:
+  Workers(const SystemOptions& options, const Clock& clock, pool::Account& memory);
+  Workers(const Workers&) = delete;
+  Workers& operator=(const Workers&) = delete;
+  ~Workers() = default;
+
+  // Takes over the limits and the think time. Not during a round.
+  void configure(const SystemOptions& options);
+
+  // Throws Interrupted.
+  [[gnu::always_inline]] void give_turns(std::span<Member* const> agents, Time now) {
+    agents.size() == 1 ? give_turn(*agents.front(), own_.worker, now) : share_out(agents, now);
+  }
+  // On this thread alone, until work_done() reaches the limit. Gives how many had their turn.
+  std::size_t give_turns_until(std::uint64_t work_limit, std::span<Member* const> agents, Time now);
+  void give_serial_turn(Member& agent, Time now);
+  // Lets `work` use an agent between its turns. Its queries may take that many steps at a stretch.
+  void visit(Agent& agent, std::int64_t steps, absl::FunctionRef<void()> work);
+  // An interrupted query may still point into an agent's frames.
+  void drop_queries();
+
+  // By this thread, in cycles. A query step costs about an eighth of one.
+  [[nodiscard]] std::uint64_t work_done() const {
+    return own_.worker.cycles + (own_.worker.query_steps / 8);
+  }
+  [[nodiscard]] std::uint64_t cycles() const { return total(&Worker::cycles); }
+  [[nodiscard]] std::uint64_t query_steps() const { return total(&Worker::query_steps); }
+  [[nodiscard]] std::vector<Profile::Row> profile() const;
+
+ private:
+  // Padded, so that threads do not share a cache line.
+  struct alignas(128) Thread {
+    Worker worker;
+    Profile profile;
+  };
+
+  [[gnu::always_inline]] static void give_turn(Member& member, Worker& worker, Time now) {
+    auto& agent = static_cast<Agent&>(member);
+    const std::uint64_t cycles = worker.cycles + worker.extra_cycles;
+    const std::uint64_t steps = worker.query_steps;
+    agent.status = agent.run(worker, now);
+    agent.backlog = agent.count_backlog();
+    // Rounded for this turn alone, so that who else has used the worker makes no difference.
+    agent.turn_work = static_cast<std::uint32_t>(std::min<std::uint64_t>(
+        worker.cycles + worker.extra_cycles - cycles + ((worker.query_steps - steps) / 4),
+        UINT32_MAX));
+  }
+  void share_out(std::span<Member* const> agents, Time now);
+  [[gnu::noinline]] void give_turns_in_parallel(std::span<Member* const> agents, Time now);
+  [[nodiscard]] std::uint64_t total(std::uint64_t Worker::* count) const;
+
+  Thread own_;
+  Worker visitor_;
+  std::deque<Thread> others_;
+  std::vector<Thread*> threads_ = {&own_};
+  const Clock* clock_;
+  pool::Account* memory_;
+  Executor executor_;
+  std::uint64_t long_turn_;  // In cycles. With one thread, no turn counts as long.
+};
+
+}  // namespace conatus::engine

@@ -1,0 +1,115 @@
+#include "stdlib/codec/message_pack.h"
+
+#include <bit>
+#include <msgpack.hpp>
+#include <span>
+
+namespace conatus::engine::codec {
+namespace {
+
+struct StringStream {
+  std::string* bytes;
+
+  // NOLINTNEXTLINE(readability-make-member-function-const): the packer takes no const one.
+  void write(const char* data, std::size_t size) { bytes->append(data, size); }
+};
+
+std::uint32_t checked_size(std::size_t size) {
+  if (size > UINT32_MAX) throw FormatError("a record is too large for MessagePack");
+  return static_cast<std::uint32_t>(size);
+}
+
+}  // namespace
+
+void Writer::add(std::uint64_t value) {
+  StringStream stream = {&items_};
+  msgpack::packer(stream).pack_uint64(value);
+  ++count_;
+}
+
+// As its bits, since the library would write -0.0 as the integer 0.
+void Writer::real(double value) { add(std::bit_cast<std::uint64_t>(value)); }
+
+void Writer::time(Time value) {
+  if (value == never) return whole(0);
+  const timespec parts = absl::ToTimespec(value);
+  whole(parts.tv_sec + 1);
+  whole(parts.tv_nsec);
+}
+
+void Writer::text(std::string_view value) {
+  StringStream stream = {&items_};
+  const std::uint32_t size = checked_size(value.size());
+  msgpack::packer(stream).pack_bin(size).pack_bin_body(value.data(), size);
+  ++count_;
+}
+
+void Writer::append(const Writer& other) {
+  items_ += other.items_;
+  count_ += other.count_;
+}
+
+std::string Writer::bytes() const {
+  std::string bytes;
+  StringStream stream = {&bytes};
+  if (count_ > 0) msgpack::packer(stream).pack_array(count_);
+  return bytes += items_;
+}
+
+void Writer::clear() {
+  items_.clear();
+  count_ = 0;
+}
+
+class Reader::Items {
+ public:
+  explicit Items(std::string_view bytes) {
+    if (bytes.empty()) return;
+    const auto stays_in_place = [](msgpack::type::object_type, std::size_t, void*) { return true; };
+    msgpack::object record;
+    try {
+      // No array has more items than bytes, and a record has no other nesting.
+      record = msgpack::unpack(zone_, bytes.data(), bytes.size(), stays_in_place, nullptr,
+                               msgpack::unpack_limit(bytes.size(), 0));
+    } catch (const msgpack::unpack_error& error) {
+      throw FormatError(std::string("a record cannot be read: ") + error.what());
+    }
+    if (record.type != msgpack::type::ARRAY) throw FormatError("a record is not an array");
+    rest_ = {record.via.array.ptr, record.via.array.size};
+  }
+
+  [[nodiscard]] bool empty() const { return rest_.empty(); }
+  const msgpack::object& take(msgpack::type::object_type type) {
+    if (empty() || rest_.front().type != type) throw FormatError("a record lacks an item");
+    return std::exchange(rest_, rest_.subspan(1)).front();
+  }
+
+ private:
+  static constexpr std::size_t usual_bytes = 512;
+
+  msgpack::zone zone_{usual_bytes};
+  std::span<const msgpack::object> rest_;
+};
+
+Reader::Reader(std::string_view bytes) : items_(std::make_unique<Items>(bytes)) {}
+
+Reader::~Reader() = default;
+
+bool Reader::done() const { return items_->empty(); }
+
+std::uint64_t Reader::take() { return items_->take(msgpack::type::POSITIVE_INTEGER).via.u64; }
+
+double Reader::real() { return std::bit_cast<double>(take()); }
+
+Time Reader::time() {
+  const auto seconds = whole<std::int64_t>();
+  if (seconds == 0) return never;
+  return absl::Seconds(seconds - 1) + absl::Nanoseconds(whole<std::int64_t>());
+}
+
+std::string_view Reader::text() {
+  const msgpack::object_bin& bytes = items_->take(msgpack::type::BIN).via.bin;
+  return {bytes.ptr, bytes.size};
+}
+
+}  // namespace conatus::engine::codec
