@@ -5,18 +5,12 @@
 #include "conatus/conatus.h"
 #include "conatus/conatus_c.h"
 #include "runtime/interface/exceptions.h"
-#include "runtime/interface/natives.h"
+#include "runtime/interface/library_c.h"
 
-// NOLINTBEGIN(readability-identifier-naming): C fixes these names.
+// NOLINTBEGIN(readability-identifier-naming): C fixes the name.
 struct conatus_system {
   conatus::System system;
-  std::string error;
-};
-
-struct conatus_call {
-  conatus::detail::Invocation* invocation;
-  std::deque<std::string> texts;
-  std::exception_ptr error;
+  conatus_library library = {&system.library()};  // It has the last error.
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -28,10 +22,7 @@ static_assert(CONATUS_OUT_OF_BUDGET == static_cast<int>(conatus::Progress::out_o
 static_assert(CONATUS_WAITING == static_cast<int>(conatus::Progress::waiting));
 static_assert(CONATUS_STOPPED == static_cast<int>(conatus::Progress::stopped));
 
-std::string required(const char* text) {
-  if (text == nullptr) throw conatus::Error("an argument is null");
-  return text;
-}
+using conatus::engine::required;
 
 // Gives what `work` does, or zero if that is nothing.
 template <typename Work>
@@ -45,25 +36,9 @@ int guard(conatus_system* handle, const Work& work) noexcept {
       return static_cast<int>(work(handle->system));
     }
   } catch (...) {
-    handle->error = conatus::engine::message_of_current_exception();
+    handle->library.error = conatus::engine::message_of_current_exception();
     return -1;
   }
-}
-
-template <typename Result, typename Work>
-Result guard(conatus_call* call, Result on_error, const Work& work) noexcept {
-  if (call == nullptr) return on_error;
-  try {
-    return work(*call->invocation);
-  } catch (...) {
-    if (!call->error) call->error = std::current_exception();
-    return on_error;
-  }
-}
-
-template <typename Make>
-int unify_argument(conatus_call* call, size_t index, const Make& make) {
-  return guard(call, -1, [&](auto& invocation) { return invocation.unify(index, make()) ? 1 : 0; });
 }
 
 }  // namespace
@@ -71,11 +46,9 @@ int unify_argument(conatus_call* call, size_t index, const Make& make) {
 conatus_system* conatus_create(int clock, uint64_t seed, size_t threads) {
   if (clock != CONATUS_REAL_CLOCK && clock != CONATUS_SIMULATED_CLOCK) return nullptr;
   try {
-    return new conatus_system{
-        conatus::System(
-            clock == CONATUS_REAL_CLOCK ? conatus::Clock::real : conatus::Clock::simulated, seed,
-            threads),
-        ""};
+    return new conatus_system{conatus::System(
+        clock == CONATUS_REAL_CLOCK ? conatus::Clock::real : conatus::Clock::simulated, seed,
+        threads)};
   } catch (...) {
     return nullptr;
   }
@@ -84,7 +57,7 @@ conatus_system* conatus_create(int clock, uint64_t seed, size_t threads) {
 void conatus_destroy(conatus_system* system) { delete system; }
 
 const char* conatus_error(const conatus_system* system) {
-  return system != nullptr ? system->error.c_str() : "the system is null";
+  return system != nullptr ? system->library.error.c_str() : "the system is null";
 }
 
 int conatus_on_output(conatus_system* system, int kind, conatus_output callback, void* user) {
@@ -138,7 +111,7 @@ int conatus_add_source(conatus_system* system, const char* file, const char* tex
 int conatus_add_agent(conatus_system* system, const char* name, const char* file) {
   return guard(system, [&](conatus::System& target) {
     if (target.has_agent(required(name)))
-      throw conatus::Error("there is already an agent named " + required(name));
+      throw conatus::Error("there is already an agent named " + std::string(name));
     target.add_agent(name, required(file));
   });
 }
@@ -208,59 +181,12 @@ int conatus_exit_status(const conatus_system* system) {
   return system != nullptr ? system->system.exit_status() : -1;
 }
 
+conatus_library* conatus_library_of(conatus_system* system) {
+  return system != nullptr ? &system->library : nullptr;
+}
+
 int conatus_add_action(conatus_system* system, const char* signature, const char* help,
                        conatus_action action, void* user) {
-  return guard(system, [&](conatus::System& target) {
-    if (action == nullptr) throw conatus::Error("an argument is null");
-    conatus::detail::Native native = {
-        .signature = required(signature), .help = required(help), .inputs = SIZE_MAX};
-    native.action = [=](conatus::detail::Invocation& invocation) {
-      conatus_call call = {&invocation, {}, nullptr};
-      const int result = action(user, &call);
-      if (call.error) std::rethrow_exception(call.error);
-      return result > 0;
-    };
-    static_cast<conatus::engine::Natives&>(target.library()).add(std::move(native));
-  });
-}
-
-const char* conatus_call_agent(conatus_call* call) {
-  return guard<const char*>(call, nullptr, [&](auto& invocation) {
-    return call->texts.emplace_back(invocation.context().agent()).c_str();
-  });
-}
-
-int conatus_call_number(conatus_call* call, size_t index, double* number) {
-  return guard(call, -1, [&](conatus::detail::Invocation& invocation) {
-    if (number == nullptr) throw conatus::Error("an argument is null");
-    *number = conatus::detail::take<double>(invocation, index);
-    return 0;
-  });
-}
-
-const char* conatus_call_text(conatus_call* call, size_t index) {
-  return guard<const char*>(call, nullptr, [&](conatus::detail::Invocation& invocation) {
-    const conatus::Value value = invocation.argument(index);
-    return call->texts
-        .emplace_back(value.kind() == conatus::Value::Kind::string ? value.text()
-                                                                   : value.to_source())
-        .c_str();
-  });
-}
-
-int conatus_call_unify_number(conatus_call* call, size_t index, double number) {
-  return unify_argument(call, index, [&] { return number; });
-}
-
-int conatus_call_unify_string(conatus_call* call, size_t index, const char* text) {
-  return unify_argument(call, index, [&] { return required(text); });
-}
-
-int conatus_call_unify_term(conatus_call* call, size_t index, const char* term) {
-  return unify_argument(call, index, [&] { return conatus::Value::parse(required(term)); });
-}
-
-int conatus_call_fail(conatus_call* call, const char* message) {
-  return guard(call, 0,
-               [&](auto& /*invocation*/) -> int { throw conatus::Error(required(message)); });
+  return conatus_declare_action(conatus_library_of(system), signature, help, CONATUS_TOUCHES_SERIAL,
+                                action, user);
 }

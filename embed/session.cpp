@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
 #include <set>
 
 #include "agents/built_in.h"
@@ -27,10 +28,9 @@ bool attempt(syntax::Span place, syntax::Diagnostics& diagnostics, absl::Functio
 }
 
 syntax::Diagnostic missing_environment(const std::string& name, syntax::Span place,
-                                       const Natives& natives) {
+                                       const std::vector<std::string>& names) {
   if (const std::string java = syntax::as_java_environment(name); !java.empty())
     return syntax::needs_java(place, java);
-  const std::vector<std::string> names = natives.environment_names();
   const std::optional<std::string> nearest = syntax::nearest_name(name, names);
   return syntax::error(
       place, "there is no environment named " + name,
@@ -41,10 +41,15 @@ syntax::Diagnostic missing_environment(const std::string& name, syntax::Span pla
 }  // namespace
 
 Session::Session(Listener& listener, const SystemOptions& options) : NativeHost(listener, options) {
-  core::install(library_);
-  stdlib::install(natives());
-  natives().mark_as_built_in();
+  core::install(library());
+  stdlib::install(library());
+  mark_library_as_built_in();
   system().programs().loader().set_search_path({.built_in = agents::built_in});
+}
+
+std::vector<std::string> Session::environment_names() {
+  const auto names = std::views::keys(library().environments());
+  return {names.begin(), names.end()};
 }
 
 void Session::write_file(const std::string& name, std::string_view text) {
@@ -74,13 +79,13 @@ void Session::load_sources(syntax::Project& project, syntax::Diagnostics& diagno
   attempt({}, diagnostics, [&] { parameters().end_declarations(); });
   for (const syntax::LoadRequest& plugin : project.plugins) {
     attempt(plugin.origin, diagnostics, [&] {
-      natives().load_plugin(project.search_path.base / syntax::portable_path(plugin.name));
+      library().load_plugin(project.search_path.base / syntax::portable_path(plugin.name));
     });
   }
   if (syntax::has_errors(diagnostics)) return;
-  if (project.environment && !natives().has_environment(project.environment->text)) {
-    return diagnostics.push_back(
-        missing_environment(project.environment->text, project.environment->span, natives()));
+  if (project.environment && !library().environments().contains(project.environment->text)) {
+    return diagnostics.push_back(missing_environment(
+        project.environment->text, project.environment->span, environment_names()));
   }
   for (const syntax::AgentDeclaration& agent : project.agents)
     system().programs().load(agent.source, "", diagnostics);
@@ -105,7 +110,10 @@ void Session::start(syntax::Diagnostics& diagnostics) {
 void Session::count_agents(syntax::AgentDeclaration& agent) {
   if (agent.counted_by.empty()) return;
   const Value value = parameters().get(agent.counted_by);
-  const std::optional<std::uint32_t> count = detail::convert<std::uint32_t>(value);
+  const std::optional<std::uint32_t> count =
+      value.kind() == Value::Kind::number
+          ? conatus::detail::convert_number<std::uint32_t>(value.number())
+          : std::nullopt;
   if (!count || *count > syntax::most_instances) {
     throw Error(fmt::format(
         "the parameter {} counts agents, so it needs a whole number up to {}, but is {}",
@@ -135,10 +143,10 @@ void Session::start_environment(const Value& call, syntax::Span place,
   const System::Scope scope(system());
   if (environment_host().has_environment()) throw Error("this system already has an environment");
   const std::string& name = call.text();
-  if (natives().has_environment(name))
-    return environment_host().set_environment(
-        [&] { return natives().make_environment(call, environment_host()); });
-  diagnostics.push_back(missing_environment(name, place, natives()));
+  if (const auto found = library().environments().find(name);
+      found != library().environments().end())
+    return environment_host().set_environment(*found->second, call);
+  diagnostics.push_back(missing_environment(name, place, environment_names()));
 }
 
 void tidy_up(syntax::Diagnostics& diagnostics) {

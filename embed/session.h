@@ -23,6 +23,7 @@ class Session final : public NativeHost {
   void start_environment(const Value& call, syntax::Span place, syntax::Diagnostics& diagnostics);
 
   [[nodiscard]] const std::optional<syntax::Project>& project() const { return project_; }
+  [[nodiscard]] std::vector<std::string> environment_names();
   [[nodiscard]] std::string read_file(const std::string& name,
                                       absl::FunctionRef<void(syntax::Diagnostic)> warn) override;
   void write_file(const std::string& name, std::string_view text) override;

@@ -152,7 +152,7 @@ System::System(Clock clock, std::uint64_t seed, std::size_t threads)
 
 System::~System() = default;
 
-Library& System::library() { return implementation_->session.natives(); }
+Library& System::library() { return implementation_->session.library(); }
 
 void System::set_parameter(const std::string& name, const Value& value) {
   implementation_->session.parameters().set(name, value);

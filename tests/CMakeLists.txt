@@ -25,8 +25,11 @@ add_test(NAME conformance.simulated_time
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/run.py
                  $<TARGET_FILE:conatus> --dir ${CMAKE_CURRENT_SOURCE_DIR}/conformance/virtual --diff)
 
-add_library(future_plugin MODULE end_to_end/future_plugin.c)
-set_target_properties(future_plugin PROPERTIES C_VISIBILITY_PRESET default)
+foreach(version 1 9999)
+  add_library(plugin_${version} MODULE end_to_end/stale_plugin.c)
+  set_target_properties(plugin_${version} PROPERTIES C_VISIBILITY_PRESET default)
+  target_compile_definitions(plugin_${version} PRIVATE VERSION=${version})
+endforeach()
 
 file(GLOB suites CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(suite ${suites})

@@ -10,9 +10,11 @@ namespace {
 
 using conatus::Answers;
 using conatus::Atom;
+using conatus::Builder;
 using conatus::Completion;
 using conatus::Context;
 using conatus::Touches;
+using conatus::View;
 
 struct Room {
   std::map<std::string, bool> is_taken = {{"corner", false}, {"door", false}, {"window", false}};
@@ -31,6 +33,11 @@ struct Mug {
 };
 
 double tip(double bill, double percent) { return bill * percent / 100; }
+
+View refill(Builder& make, View order) {
+  if (!order.is("order", 2)) throw std::invalid_argument("expected order(Drink, Count)");
+  return make.literal("order", order[0], order[1].number() + 1);
+}
 
 // Pauses at each answer, so a satisfied query never visits the other stools.
 Answers<Atom> free_stool(Context& context) {
@@ -66,6 +73,8 @@ void cook(Context& context, const Completion& done, const Atom& dish) {
 
 CONATUS_PLUGIN(library) {
   library.action("tavern.tip(+Bill, +Percent, -Tip)", tip, "Tip is Percent of Bill.",
+                 Touches::local);
+  library.action("tavern.refill(+Order, -Larger)", refill, "Larger has one more drink.",
                  Touches::local);
   library.function(
       "tavern.with_tax(+Price)", [](double price) { return price * 1.25; }, "Price with tax.");

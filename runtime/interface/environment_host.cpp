@@ -1,9 +1,47 @@
 #include "runtime/interface/environment_host.h"
 
+#include <fmt/format.h>
+
 #include "runtime/interface/exceptions.h"
 #include "runtime/interface/native_host.h"
 
 namespace conatus::engine {
+namespace {
+
+// The arguments of `environment: name(arguments)`.
+class EnvironmentCall final : public detail::Invocation {
+ public:
+  EnvironmentCall(const Signature& signature, const Value& call, World& world,
+                  const Translator& translator)
+      : signature_(&signature),
+        world_(&world),
+        translator_(translator),
+        call_(translator_.keep(translator_.term(call))) {}
+
+  [[nodiscard]] std::size_t size() const override { return call_.size(); }
+  [[nodiscard]] View argument(std::size_t index) override { return call_[index]; }
+  [[nodiscard]] Builder& builder() override { return translator_; }
+  [[nodiscard]] std::exception_ptr refusal(std::size_t index,
+                                           const std::string& expected) override {
+    return std::make_exception_ptr(
+        Error(fmt::format("{} needs {} for {}, but got {}", signature_->name(), expected,
+                          signature_->parameter(index), argument(index).to_string())));
+  }
+  [[nodiscard]] World& world() override { return *world_; }
+  [[nodiscard]] bool unify(std::size_t /*index*/, View /*term*/) override { throw no_caller(); }
+  [[nodiscard]] Context& context() override { throw no_caller(); }
+  [[nodiscard]] Completion completion() override { throw no_caller(); }
+
+ private:
+  static Error no_caller() { return Error{"no agent calls an environment's declaration"}; }
+
+  const Signature* signature_;
+  World* world_;
+  Translator translator_;
+  View call_;
+};
+
+}  // namespace
 
 void EnvironmentHost::open(System& system) {
   system_ = &system;
@@ -11,9 +49,14 @@ void EnvironmentHost::open(System& system) {
   percepts_ = std::make_unique<Percepts>(system);
 }
 
-void EnvironmentHost::set_environment(absl::FunctionRef<std::unique_ptr<Environment>()> create) {
+void EnvironmentHost::set_environment(const Declaration& declaration, const Value& call) {
+  const Signature signature(declaration);
+  if (!signature.accepts(call.size()))
+    throw Error(fmt::format("expected {}, but got {}", signature.text(), call.to_string()));
   try {
-    environment_ = create();
+    EnvironmentCall invocation(signature, call, *this, host_->translator());
+    environment_ = declaration.native.environment(invocation);
+    if (!environment_) throw Error(fmt::format("{} gave no environment", signature.name()));
   } catch (...) {
     ++failed_starts_;
     keeps_alive_ = false;
@@ -129,14 +172,14 @@ EnvironmentPort::Rest EnvironmentHost::rest(bool has_changed) {
   return keeps_alive_ || completions_->has_slow() ? Rest::open : Rest::closed;
 }
 
-void EnvironmentHost::add_percept(const std::string& agent, const Value& percept) {
+void EnvironmentHost::add_percept(std::span<const std::string> agents, const Value& percept) {
   const System::Scope scope(*system_);
-  percepts_->add(agent, host_->translator().literal(percept));
+  percepts_->add(agents, host_->translator().literal(percept));
 }
 
-void EnvironmentHost::remove_percept(const std::string& agent, const Value& pattern) {
+void EnvironmentHost::remove_percept(std::span<const std::string> agents, const Value& pattern) {
   const System::Scope scope(*system_);
-  percepts_->remove(agent, host_->translator().literal(pattern));
+  percepts_->remove(agents, host_->translator().literal(pattern));
 }
 
 double EnvironmentHost::now() const { return host_->now(); }

@@ -22,8 +22,8 @@ class EnvironmentHost final : public World, public EnvironmentPort {
 
   void open(System& system);
   void set_seed(std::uint64_t seed) { random_ = Random(scramble(seed)); }
-  // If `create` throws, whatever it had set going is forgotten.
-  void set_environment(absl::FunctionRef<std::unique_ptr<Environment>()> create);
+  // If making it throws, whatever it had set going is forgotten.
+  void set_environment(const Declaration& declaration, const Value& call);
   // On a rank other than 0, instead.
   void set_environment_elsewhere() { is_environment_elsewhere_ = true; }
   // Hands the environment an action, and gives what its intention has to hold while it waits.
@@ -50,10 +50,10 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   }
   Rest rest(bool has_changed) override;
 
-  void add_percept(const Value& percept) override { add_percept("", percept); }
-  void remove_percept(const Value& pattern) override { remove_percept("", pattern); }
-  void add_percept(const std::string& agent, const Value& percept) override;
-  void remove_percept(const std::string& agent, const Value& pattern) override;
+  void add_percept(const Value& percept) override { World::add_percept("", percept); }
+  void remove_percept(const Value& pattern) override { World::remove_percept("", pattern); }
+  void add_percept(std::span<const std::string> agents, const Value& percept) override;
+  void remove_percept(std::span<const std::string> agents, const Value& pattern) override;
   [[nodiscard]] double now() const override;
   void after(double milliseconds, std::function<void()> work) override;
   void post(std::function<void()> work) override { completions_->post(guarded(std::move(work))); }

@@ -45,23 +45,24 @@ class NativeCall final : public detail::Invocation, public Context {
  public:
   explicit NativeCall(Call& call)
       : call_(&call),
-        bound_(static_cast<const Declaration*>(call.signature().closure())),
+        declaration_(call.signature().declaration()),
         agent_(&agent_of(call)),
         translator_(host().translator()) {
     agent_->note_work(5);
   }
 
-  [[nodiscard]] const detail::Native& native() const { return bound_->native; }
-  [[nodiscard]] Term term(const Value& value) { return translator_.term(value); }
+  [[nodiscard]] const detail::Native& native() const { return declaration_->native; }
+  // Each answer of a search has a call of its own.
+  void resume(Call& call) { call_ = &call; }
   // Set once the action has taken a Completion.
   [[nodiscard]] std::unique_ptr<Errand>& errand() { return errand_; }
 
   // Null if the call runs on this rank.
   [[nodiscard]] RemoteCalls* remote_calls() const {
     RemoteCalls* found = host().remote_calls();
-    return found != nullptr && found->takes(*bound_, *call_) ? found : nullptr;
+    return found != nullptr && found->takes(*declaration_, *call_) ? found : nullptr;
   }
-  [[nodiscard]] RemoteCalls::Origin origin() { return {bound_, this, call_, &errand_}; }
+  [[nodiscard]] RemoteCalls::Origin origin() { return {declaration_, this, &call_, &errand_}; }
 
   // Whatever the user's code throws fails the goal, and nothing else.
   template <typename Work>
@@ -80,21 +81,31 @@ class NativeCall final : public detail::Invocation, public Context {
     }
   }
 
+  // Gives the result of a function, or an action's list of answers.
+  Term compute(const std::function<View(Invocation&)>& work) {
+    return guard([&] {
+      RemoteCalls* remote = remote_calls();
+      return remote != nullptr ? translator_.term(remote->function(origin()))
+                               : *Borrowed(work(*this));
+    });
+  }
+
   [[nodiscard]] std::size_t size() const override { return call_->size(); }
-  [[nodiscard]] Value argument(std::size_t index) override {
+  [[nodiscard]] View argument(std::size_t index) override {
     if (index >= size()) throw Error(fmt::format("there is no argument {}", index));
     if ((*call_)[index].is_variable() && call_->signature().is_input(index))
       call_->reject(index, "a value");
-    return translator_.value((*call_)[index]);
+    return translator_.view((*call_)[index]);
   }
   [[nodiscard]] std::exception_ptr refusal(std::size_t index,
                                            const std::string& expected) override {
     return std::make_exception_ptr(call_->refusal(index, expected));
   }
-  [[nodiscard]] bool unify(std::size_t index, const Value& value) override {
+  [[nodiscard]] bool unify(std::size_t index, View term) override {
     if (index >= size()) throw Error(fmt::format("there is no argument {}", index));
-    return call_->unify(index, translator_.term(value));
+    return call_->unify(index, *Borrowed(term));
   }
+  [[nodiscard]] Builder& builder() override { return translator_; }
   [[nodiscard]] Context& context() override { return *this; }
   [[nodiscard]] World& world() override { throw Error("only an environment gets the World"); }
   [[nodiscard]] Completion completion() override {
@@ -131,6 +142,9 @@ class NativeCall final : public detail::Invocation, public Context {
     agent_->note_change();
     agent_access::add_goal(*agent_, host().translator(), goal);
   }
+  [[nodiscard]] bool has_parameter(const std::string& name) const override {
+    return host().parameters().has(name);
+  }
   [[nodiscard]] Value parameter(const std::string& name) const override {
     return host().parameters().get(name);
   }
@@ -159,7 +173,7 @@ class NativeCall final : public detail::Invocation, public Context {
   }
 
  private:
-  [[nodiscard]] NativeHost& host() const { return *bound_->host; }
+  [[nodiscard]] NativeHost& host() const { return *declaration_->host; }
 
   void add_to_metric(const std::string& name, double value, Aggregate aggregate) override {
     measure({name, value, aggregate});
@@ -182,7 +196,7 @@ class NativeCall final : public detail::Invocation, public Context {
                    std::shared_ptr<void> (*create)()) override {
     if (is_shared) {
       require_rank_zero();
-      return host().natives().states().find(type, create);
+      return host().states().find(type, create);
     }
     agent_->note_change();
     OwnStates& own = states_of(*agent_);
@@ -191,10 +205,37 @@ class NativeCall final : public detail::Invocation, public Context {
   }
 
   Call* call_;
-  const Declaration* bound_;
+  const Declaration* declaration_;
   Agent* agent_;
   Translator translator_;
   std::unique_ptr<Errand> errand_;
+};
+
+// A user's action that has paused at an answer. Its arguments stay alive for its views.
+class Coroutine final : public Object {
+ public:
+  explicit Coroutine(Call& call)
+      : arguments_(call.arguments().begin(), call.arguments().end()),
+        invocation_(call),
+        next_(invocation_.guard([&] {
+          RemoteCalls* remote = invocation_.remote_calls();
+          return remote != nullptr ? remote->answers(invocation_.origin())
+                                   : invocation_.native().answers(invocation_);
+        })) {}
+
+  [[nodiscard]] std::optional<bool> next(Call& call) {
+    invocation_.resume(call);
+    return invocation_.guard(next_);
+  }
+
+  [[nodiscard]] std::string_view type() const override { return "coroutine"; }
+  [[nodiscard]] Term content() const override { return Term::nil(); }
+  [[nodiscard]] Term detached() const override { return Term::nil(); }
+
+ private:
+  absl::InlinedVector<Term, 4> arguments_;
+  NativeCall invocation_;
+  detail::NextAnswer next_;
 };
 
 bool run_native(Call& call) {
@@ -212,24 +253,33 @@ bool run_native(Call& call) {
   return succeeded;
 }
 
-Answers answer_natively(Call& call) {
-  NativeCall invocation(call);
-  const detail::NextAnswer next = invocation.guard([&] {
-    RemoteCalls* remote = invocation.remote_calls();
-    return remote != nullptr ? remote->answers(invocation.origin())
-                             : invocation.native().answers(invocation);
-  });
-  while (const std::optional<bool> fits = invocation.guard(next)) co_yield *fits;
+// The cursor is the rest of the list.
+bool give_listed_answer(Call& call) {
+  const detail::Native& native = call.signature().declaration()->native;
+  Term rest = call.cursor().is_empty() ? NativeCall(call).compute(native.answer_list)
+                                       : std::exchange(call.cursor(), {});
+  if (rest.is_nil()) return false;
+  bool fits = true;
+  for (std::size_t index = native.inputs; index < call.size(); ++index) {
+    fits = fits && call.unify(index, rest[0]);
+    rest = rest[1];
+  }
+  if (!rest.is_nil()) call.cursor() = std::move(rest);
+  return fits;
+}
+
+// The cursor is a Coroutine.
+bool resume_native(Call& call) {
+  Term cursor = std::exchange(call.cursor(), {});
+  if (cursor.is_empty()) cursor = Term::object(new Coroutine(call));
+  const std::optional<bool> fits = static_cast<Coroutine&>(cursor.object()).next(call);
+  if (fits) call.cursor() = std::move(cursor);
+  return fits.value_or(false);
 }
 
 Term apply_native(Call& call) {
   agent_of(call).workspace().touch(Touches::reads);
-  NativeCall invocation(call);
-  return invocation.guard([&] {
-    RemoteCalls* remote = invocation.remote_calls();
-    return invocation.term(remote != nullptr ? remote->function(invocation.origin())
-                                             : invocation.native().function(invocation));
-  });
+  return NativeCall(call).compute(call.signature().declaration()->native.function);
 }
 
 }  // namespace conatus::engine

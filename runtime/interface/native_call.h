@@ -1,4 +1,4 @@
-// Runs a user's action or function for an agent. Each call's signature leads to a Bound.
+// Runs an action or a function whose signature leads to a Declaration.
 #pragma once
 
 #include "runtime/native/call.h"
@@ -8,7 +8,9 @@ namespace conatus::engine {
 class Agent;
 
 bool run_native(Call& call);
-Answers answer_natively(Call& call);
+// For an action that gives an AnswerList, and for one that gives Answers.
+bool give_listed_answer(Call& call);
+bool resume_native(Call& call);
 Term apply_native(Call& call);
 
 // Says that rank 0 keeps the agent's state of this type. Throws Error if this rank does.

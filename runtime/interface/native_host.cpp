@@ -4,7 +4,7 @@ namespace conatus::engine {
 
 NativeHost::NativeHost(Listener& listener, const SystemOptions& options)
     : listener_(&listener),
-      natives_(*this, library_),
+      library_(this),
       environment_host_(*this),
       system_(library_, listener, environment_host_, files_, options) {
   environment_host_.open(system_);

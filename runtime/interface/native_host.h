@@ -6,9 +6,9 @@
 
 #include "runtime/interface/environment_host.h"
 #include "runtime/interface/metrics.h"
-#include "runtime/interface/natives.h"
 #include "runtime/interface/parameters.h"
 #include "runtime/interface/remote_calls.h"
+#include "runtime/interface/states.h"
 #include "runtime/interface/translator.h"
 #include "runtime/system/system.h"
 
@@ -37,7 +37,9 @@ class NativeHost {
   NativeHost& operator=(const NativeHost&) = delete;
 
   [[nodiscard]] System& system() { return system_; }
-  [[nodiscard]] Natives& natives() { return natives_; }
+  [[nodiscard]] Library& library() { return library_; }
+  [[nodiscard]] bool has_users_code() const { return library_.declarations().size() > built_in_; }
+  [[nodiscard]] States& states() { return states_; }
   [[nodiscard]] EnvironmentHost& environment_host() { return environment_host_; }
   [[nodiscard]] Listener& listener() const { return *listener_; }
   [[nodiscard]] Translator translator() { return {library_, objects_}; }
@@ -63,14 +65,15 @@ class NativeHost {
 
  protected:
   ~NativeHost() = default;
-
-  engine::Library library_;
+  void mark_library_as_built_in() { built_in_ = library_.declarations().size(); }
 
  private:
   Listener* listener_;
   RemoteCalls* remote_calls_ = nullptr;
   Objects objects_;
-  Natives natives_;
+  Library library_;
+  std::size_t built_in_ = SIZE_MAX;  // How many of its declarations are ours.
+  States states_;
   syntax::SourceFiles files_;
   Parameters parameters_;
   Metrics metrics_;

@@ -23,6 +23,7 @@ class Parameters {
   void apply(const std::string& setting);
   // What `text` means for a parameter that exists.
   [[nodiscard]] Value read(const std::string& name, const std::string& text) const;
+  [[nodiscard]] bool has(const std::string& name) const { return values_.contains(name); }
   [[nodiscard]] Value get(const std::string& name) const;
   [[nodiscard]] const std::map<std::string, Value>& all() const { return values_; }
 

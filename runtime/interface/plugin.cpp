@@ -1,7 +1,8 @@
 // Loads plugins. None is ever unloaded, since values and threads may outlive their system.
 #include <fmt/format.h>
 
-#include "conatus/library.h"
+#include "runtime/interface/exceptions.h"
+#include "runtime/interface/library_c.h"
 #include "runtime/platform/shared_library.h"
 
 namespace conatus {
@@ -14,18 +15,24 @@ void Library::load_plugin(const std::filesystem::path& path) {
   if (!std::filesystem::is_regular_file(path, problem)) throw refusal("there is no such file");
   const platform::SharedLibrary plugin = [&] {
     try {
-      // Lazily, so that a plugin for a later version gets as far as saying so.
+      // Lazily, so that a plugin for another version gets as far as saying so.
       return platform::SharedLibrary(path, platform::SharedLibrary::Binding::lazy);
     } catch (const std::runtime_error& error) {
       throw refusal(error.what());
     }
   }();
+  if (auto* install = plugin.find<int(conatus_library*)>("conatus_c_plugin_install")) {
+    conatus_library library = {this};
+    if (install(&library) < 0 || !library.error.empty())
+      throw refusal(library.error.empty() ? "it could not start" : library.error);
+    return;
+  }
   auto* version = plugin.find<int()>("conatus_plugin_version");
   auto* install = plugin.find<void(Library&)>("conatus_plugin_install");
-  if (version != nullptr && (version() < 1 || version() > CONATUS_PLUGIN_VERSION)) {
+  if (version != nullptr && (version() != CONATUS_PLUGIN_VERSION)) {
     throw refusal(
-        fmt::format("it was built for plugin version {}, but this conatus has version {}; build it "
-                    "again with these headers",
+        fmt::format("it was built for plugin version {}, but this conatus has version {}; rebuild "
+                    "it with these headers",
                     version(), CONATUS_PLUGIN_VERSION));
   }
   if (version == nullptr || install == nullptr)

@@ -6,7 +6,6 @@
 
 #include "runtime/agent/agent.h"
 #include "runtime/interface/metrics.h"
-#include "runtime/interface/natives.h"
 
 namespace conatus::engine {
 
@@ -14,10 +13,12 @@ class RemoteCalls {
  public:
   // The half of a user's action that stays with its agent.
   struct Origin {
-    const Declaration* bound;
+    const Declaration* declaration;
     detail::Invocation* invocation;
-    const Call* call;
+    Call* const* current;             // Each answer of a search has its own.
     std::unique_ptr<Errand>* errand;  // Set if the action takes a Completion.
+
+    [[nodiscard]] const Call& call() const { return **current; }
   };
 
   RemoteCalls() = default;
@@ -26,9 +27,10 @@ class RemoteCalls {
   virtual ~RemoteCalls() = default;
 
   // Whether the call has to run on rank 0, by one of the next three. Any thread may use all four.
-  [[nodiscard]] virtual bool takes(const Declaration& bound, const Call& call) const = 0;
+  [[nodiscard]] virtual bool takes(const Declaration& declaration, const Call& call) const = 0;
   virtual bool action(const Origin& origin) = 0;
   virtual detail::NextAnswer answers(const Origin& origin) = 0;
+  // This also serves an action that lists its answers.
   virtual Value function(const Origin& origin) = 0;
 
   // Starts an action of the environment's for the agent's running intention.

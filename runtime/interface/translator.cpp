@@ -22,7 +22,7 @@ struct Unattached {
       Translator::install_standard_functions(library);
   }
 
-  engine::Library library;
+  Library library;
   engine::Objects objects;
 };
 
@@ -30,10 +30,6 @@ struct Unattached {
 Unattached& unattached() {
   static auto* const instance = new Unattached;
   return *instance;
-}
-
-bool ends_well(const Term& list) {
-  return Items(list).tail().is_nil() || Items(list).tail().is_variable();
 }
 
 }  // namespace
@@ -49,27 +45,42 @@ void Translator::count_copy_of(const Term& term) {
   if (bytes_ > large) engine::meter::check_memory(bytes_);
 }
 
+Value::Kind Translator::kind_of(const Term& term) {
+  using Kind = Value::Kind;
+  if (term.is_structure() || term.is_atom()) return Kind::literal;
+  if (term.is_number()) return Kind::number;
+  if (term.is_string()) return Kind::string;
+  if (term.is_variable()) return Kind::variable;
+  if (term.is_object()) return Kind::object;
+  if (term.is_list()) {
+    const Term& tail = Items(term).tail();
+    return tail.is_nil() || tail.is_variable() ? Kind::list : Kind::code;
+  }
+  const bool is_plain = is_literal(term) && namespace_of(term).is_atom() &&
+                        Items(annotations_of(term)).tail().is_nil();
+  return is_plain ? Kind::literal : Kind::code;
+}
+
 Value Translator::value(const Term& unresolved, int depth) {
+  using Kind = Value::Kind;
   const Term& term = unresolved.value();
   count_copy_of(term);
-  if (term.is_number()) return term.number();
-  if (term.is_string()) return std::string(term.text());
-  if (term.is_variable()) return Value::variable(name_of(term));
+  const Kind kind = kind_of(term);
+  if (kind == Kind::number) return term.number();
+  if (kind == Kind::string) return std::string(term.text());
+  if (kind == Kind::variable) return Value::variable(name_of(term));
   if (depth > Value::Data::deepest)
     throw Error(fmt::format("a value may nest only {} deep", Value::Data::deepest));
-  if (term.is_object()) {
+  if (kind == Kind::literal) return literal_value(term, depth);
+  if (kind == Kind::object) {
     const Value* object = engine::Objects::unwrap(term);
     return object != nullptr ? *object : value(term.object().content(), depth + 1);
   }
-  if (term.is_list() && ends_well(term)) {
+  if (kind == Kind::list) {
     const Term& tail = Items(term).tail();
     std::vector<Value> items = values(term, depth);
     return tail.is_nil() ? Value::list(std::move(items))
                          : Value::list(std::move(items), value(tail, depth));
-  }
-  if (is_literal(term) && namespace_of(term).is_atom() &&
-      Items(annotations_of(term)).tail().is_nil()) {
-    return literal_value(term, depth);
   }
   any_variable(term, [&](const Term& each) { return name_of(each).empty(); });
   const std::string source = to_string(term, engine::Style::source);
@@ -86,6 +97,7 @@ std::vector<Value> Translator::values(const Term& list, int depth) {
 Value Translator::literal_value(const Term& literal, int depth) {
   Value::Data data = {.text = std::string(functor_of(literal).text()),
                       .is_negated = is_negated(literal)};
+  data.items.reserve(arguments_of(literal).size());
   for (const Term& argument : arguments_of(literal))
     data.items.push_back(value(argument, depth + 1));
   if (is_decorated(literal)) {
@@ -138,7 +150,7 @@ Term Translator::term(const Value& value) {
   }
   if (value.items().size() >= engine::Compound::most_parts)
     throw Error("a literal has too many arguments");
-  std::vector<Term> arguments;
+  absl::InlinedVector<Term, 6> arguments;
   arguments.reserve(value.items().size());
   for (const Value& argument : value.items()) arguments.push_back(term(argument));
   Term core = structure_of(Term::atom(value.text()), arguments);

@@ -1,13 +1,15 @@
-// Between the host's values and the runtime's terms.
+// Between the runtime's terms, and the values and views that native code has of them.
 #pragma once
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/inlined_vector.h>
 
 #include <map>
 #include <string>
 #include <string_view>
 
 #include "conatus/context.h"
+#include "conatus/view.h"
 #include "runtime/interface/objects.h"
 #include "runtime/native/library.h"
 #include "runtime/syntax/tree.h"
@@ -15,15 +17,38 @@
 namespace conatus {
 
 // Within one translator, a variable keeps its identity in both directions. It throws Error.
-class Translator {
+class Translator final : public Builder {
  public:
   // Declares the functions that Value::parse knows. The standard library sets it as it is loaded.
-  static inline void (*install_standard_functions)(engine::Library&) = nullptr;
+  static inline void (*install_standard_functions)(Library&) = nullptr;
 
   // For values that belong to no system.
   Translator();
-  Translator(const engine::Library& library, engine::Objects& objects)
+  Translator(const Library& library, engine::Objects& objects)
       : library_(&library), objects_(&objects) {}
+
+  [[nodiscard]] static Translator& of(Builder& builder) {
+    return static_cast<Translator&>(builder);
+  }
+  [[nodiscard]] static Value::Kind kind_of(const engine::Term& term);
+
+  // The term must outlive the view. A set, a map or a queue is seen as a list.
+  [[nodiscard]] View view(const engine::Term& unresolved) {
+    const engine::Term& term = unresolved.value();
+    if (term.is_object() && engine::Objects::unwrap(term) == nullptr) [[unlikely]]
+      return keep(term.object().content());
+    return {term.word(), *this};
+  }
+  // The same for a new term, which lasts until the translator ends or lets go of it.
+  [[nodiscard]] View keep(engine::Term term) {
+    return view(term.is_counted() ? kept_.emplace_back(std::move(term)) : term);
+  }
+  [[nodiscard]] static engine::Word word_of(View view) { return view.word_; }
+  [[nodiscard]] static Translator& of(View view) { return of(*view.owner_); }
+  // Throws LimitError if the copies that it has counted take too much memory.
+  void count_copy_of(const engine::Term& term);
+  [[nodiscard]] std::size_t kept() const { return kept_.size(); }
+  void let_go_after(std::size_t count) { kept_.resize(count); }
 
   [[nodiscard]] Value value(const engine::Term& term) { return value(term, 0); }
   [[nodiscard]] Value value(const engine::syntax::Node& node) { return value(convert(node)); }
@@ -38,7 +63,6 @@ class Translator {
 
  private:
   Value value(const engine::Term& unresolved, int depth);
-  void count_copy_of(const engine::Term& term);
   std::vector<Value> values(const engine::Term& list, int depth);
   Value literal_value(const engine::Term& literal, int depth);
   std::string name_of(const engine::Term& variable);
@@ -46,11 +70,27 @@ class Translator {
   engine::Term list(const std::vector<Value>& items, engine::Term tail);
   engine::Term convert(const engine::syntax::Node& node);
 
-  const engine::Library* library_;
+  const Library* library_;
   engine::Objects* objects_;
   std::map<std::string, engine::Term> variables_;
   absl::flat_hash_map<engine::Word, std::string> names_;
+  absl::InlinedVector<engine::Term, 4> kept_;
   std::size_t bytes_ = 0;  // Of the values that it has made.
+};
+
+// The term that a view shows, with no change to its count.
+class Borrowed {
+ public:
+  explicit Borrowed(View view) : term_(engine::Term::adopt(Translator::word_of(view))) {}
+  Borrowed(const Borrowed&) = delete;
+  Borrowed& operator=(const Borrowed&) = delete;
+  ~Borrowed() { static_cast<void>(term_.take()); }
+
+  const engine::Term& operator*() const { return term_.value(); }
+  const engine::Term* operator->() const { return &term_.value(); }
+
+ private:
+  engine::Term term_;
 };
 
 }  // namespace conatus

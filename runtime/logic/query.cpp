@@ -424,9 +424,8 @@ Query::Progress Query::act(const Instruction& instruction) {
   auto generator = std::make_unique<Generator>();
   for (const Term& pattern : instruction.arguments)
     generator->arguments.push_back(bindings().build_resolved(pattern));
-  Call& call = generator->call.emplace(action.signature, generator->arguments, unifier_, *reasoner_,
-                                       false, &generator->cursor);
-  if (action.answers != nullptr) generator->answers = action.answers(call);
+  generator->call.emplace(action.signature, generator->arguments, unifier_, *reasoner_, false,
+                          &generator->cursor);
   push_choice(Choice::Kind::generator, next_).generator = std::move(generator);
   return next_answer();
 }
@@ -434,26 +433,20 @@ Query::Progress Query::act(const Instruction& instruction) {
 Query::Progress Query::next_answer() {
   if (must_wait_for_commit(*next_->action)) return pause(Outcome::needs_serial);
   reasoner_->workspace().touch(next_->action->touches);
-  Answers& answers = choices_.back().generator->answers;
   try {
-    if (next_->action->run != nullptr) {
-      Generator& generator = *choices_.back().generator;
-      const bool holds = next_->action->run(*generator.call);
-      if (generator.cursor.is_empty()) {
-        const std::size_t trail = choices_.back().trail;
-        pop_choice();
-        if (activation_ != nullptr && activation_->choices_before >= choices_.size())
-          unifier_.forget_slots(trail);
-      }
-      return advance_if(holds);
+    Generator& generator = *choices_.back().generator;
+    const bool holds = next_->action->run(*generator.call);
+    if (generator.cursor.is_empty()) {
+      const std::size_t trail = choices_.back().trail;
+      pop_choice();
+      if (activation_ != nullptr && activation_->choices_before >= choices_.size())
+        unifier_.forget_slots(trail);
     }
-    if (answers.advance()) return advance_if(answers.unified());
+    return advance_if(holds);
   } catch (...) {
     pop_choice();
     throw;
   }
-  pop_choice();
-  return Progress::failure;
 }
 
 Query::Progress Query::choose(Term items) {

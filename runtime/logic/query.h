@@ -84,7 +84,6 @@ class Query : public pool::Pooled {
   struct Generator : pool::Pooled {
     absl::InlinedVector<Term, 4> arguments;
     std::optional<Call> call;
-    Answers answers;
     Term cursor;
   };
 

@@ -24,6 +24,11 @@ Signature::Signature(const char* text)
       most_(text_.find("...") != std::string_view::npos ? std::numeric_limits<std::size_t>::max()
                                                         : count_parameters(text_)) {}
 
+Signature::Signature(const Declaration& declaration)
+    : Signature(declaration.native.signature.c_str()) {
+  declaration_ = &declaration;
+}
+
 std::string_view Signature::from_mark(std::size_t index) const {
   std::size_t seen = 0;
   for (std::size_t offset = 0; offset < text_.size(); ++offset) {
@@ -40,62 +45,79 @@ std::string Signature::parameter(std::size_t index) const {
   return std::string(rest.substr(1, rest.find_first_of(",[]).") - 1));
 }
 
-void Library::action(Signature signature, Touches touches, bool (*run)(Call&),
-                     std::string_view help) {
-  add(Action{signature, help, touches, run});
+}  // namespace conatus::engine
+
+namespace conatus {
+
+void Library::Tables::add(const engine::Action& action) {
+  actions[action.signature.name()] = &all_actions.emplace_back(action);
 }
 
-void Library::action(Signature signature, Touches touches, Answers (*run)(Call&),
-                     std::string_view help) {
-  add(Action{signature, help, touches, nullptr, run, Gathering::none, true});
+void Library::Tables::add(const engine::Function& function) {
+  functions[function.signature.name()] = &all_functions.emplace_back(function);
 }
 
-void Library::search(Signature signature, Touches touches, bool (*run)(Call&),
-                     std::string_view help) {
-  add(Action{signature, help, touches, run, nullptr, Gathering::none, true});
+Library::Library(engine::NativeHost* host) : tables_(new Tables{host}) {}
+Library::Library(Library&&) noexcept = default;
+Library::~Library() = default;
+
+void Library::action(const char* signature, Touches touches, Run run, std::string_view help) {
+  tables_->add(engine::Action{signature, help, touches, run});
 }
 
-void Library::gathering(Signature signature, Gathering kind, bool (*run)(Call&),
+void Library::search(const char* signature, Touches touches, Run run, std::string_view help) {
+  tables_->add(engine::Action{signature, help, touches, run, engine::Gathering::none, true});
+}
+
+void Library::gathering(const char* signature, engine::Gathering kind, Run run,
                         std::string_view help) {
-  add(Action{signature, help, Touches::nothing, run, nullptr, kind});
+  tables_->add(engine::Action{signature, help, Touches::nothing, run, kind});
 }
 
-void Library::function(Signature signature, Term (*apply)(Call&), std::string_view help,
-                       FunctionBase traits) {
-  functions_[signature.name()] =
-      &all_functions_.emplace_back(Function{traits, signature, help, apply});
+void Library::function(const char* signature, Apply apply, std::string_view help) {
+  function(signature, apply, help, {});
 }
 
-void Library::add(Action action) {
-  actions_[action.signature.name()] = &all_actions_.emplace_back(action);
+void Library::function(const char* signature, Apply apply, std::string_view help,
+                       const engine::FunctionBase& traits) {
+  tables_->add(engine::Function{traits, signature, help, apply});
 }
 
-const Action* Library::find_action(std::string_view name) const {
+const Library::ByName<engine::Action>& Library::actions() const { return tables_->actions; }
+const Library::ByName<engine::Function>& Library::functions() const { return tables_->functions; }
+const Library::ByName<engine::Declaration>& Library::environments() const {
+  return tables_->environments;
+}
+const std::deque<engine::Declaration>& Library::declarations() const {
+  return tables_->declarations;
+}
+
+const engine::Action* Library::find_action(std::string_view name) const {
   constexpr std::string_view package = "jason.stdlib.";  // Jason's own name for the leading dot.
   if (name.starts_with(package)) name.remove_prefix(package.size() - 1);
-  const auto found = actions_.find(name);
-  return found != actions_.end() ? found->second : nullptr;
+  const auto found = actions().find(name);
+  return found != actions().end() ? found->second : nullptr;
 }
 
-const Function* Library::find_function(std::string_view name) const {
-  const auto found = functions_.find(name);
-  return found != functions_.end() ? found->second : nullptr;
+const engine::Function* Library::find_function(std::string_view name) const {
+  const auto found = functions().find(name);
+  return found != functions().end() ? found->second : nullptr;
 }
 
 bool Library::is_in_family_of_functions(std::string_view name) const {
   const std::string_view family = name.substr(0, name.find('.') + 1);
-  const auto first = functions_.lower_bound(family);
-  return family.size() > 1 && first != functions_.end() && first->first.starts_with(family) &&
-         !actions_.contains(name);
+  const auto first = functions().lower_bound(family);
+  return family.size() > 1 && first != functions().end() && first->first.starts_with(family) &&
+         !actions().contains(name);
 }
 
 std::string Library::suggestion(std::string_view unknown) const {
   std::vector<std::string> names;
-  names.reserve(actions_.size() + functions_.size());
-  for (const auto& [name, action] : actions_) names.emplace_back(name);
-  for (const auto& [name, function] : functions_) names.emplace_back(name);
-  const auto nearest = syntax::nearest_name(unknown, names);
+  names.reserve(actions().size() + functions().size());
+  for (const auto& [name, action] : actions()) names.emplace_back(name);
+  for (const auto& [name, function] : functions()) names.emplace_back(name);
+  const auto nearest = engine::syntax::nearest_name(unknown, names);
   return nearest ? fmt::format("did you mean {}?", *nearest) : "";
 }
 
-}  // namespace conatus::engine
+}  // namespace conatus

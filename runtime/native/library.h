@@ -1,4 +1,4 @@
-// Native actions and functions. One declaration drives the checks, the errors and the manual.
+// What a Library holds. One declaration drives the checks, the errors and the manual.
 #pragma once
 
 #include <cstddef>
@@ -7,22 +7,17 @@
 #include <map>
 #include <string>
 #include <string_view>
-#include <vector>
 
-#include "runtime/native/answers.h"
+#include "conatus/library.h"
 #include "runtime/term/arithmetic.h"
 
 namespace conatus::engine {
 
-class Call;
-
-// When an action may run; docs/architecture.md explains why.
-enum class Touches : std::uint8_t {
-  nothing,  // Like `local`, and changes nothing, so it is safe to repeat when explaining a failure.
-  tracked,  // Like `local`, and changes only beliefs, plans or output, so a poll may still be pure.
-  local,    // Its arguments and its agent. Runs in the round, on any thread.
-  reads,    // Also shared state, which is frozen during a round.
-  serial,   // Anything. Runs at the end of the round, while its agent pauses.
+// An action, function or environment that was declared with C++ types, or from C.
+struct Declaration {
+  detail::Native native;
+  NativeHost* host;
+  std::size_t number;  // In order of declaration.
 };
 
 // Actions that run a query of their own are compiled into the caller's, so that they can pause.
@@ -31,12 +26,13 @@ enum class Gathering : std::uint8_t { none, list, set, count, least, greatest, a
 // Written ".nth(?Index, +List, ?Item)". Optional parameters go in brackets; "..." allows any more.
 class Signature {
  public:
-  Signature(const char* text);  // NOLINT(google-explicit-constructor): declarations read better.
+  Signature(const char* text);  // NOLINT(google-explicit-constructor)
   Signature(std::string_view name, std::size_t arity) : text_(name), fewest_(arity), most_(arity) {}
 
-  // What a user's action needs in order to run, which must outlive the library. Otherwise null.
-  [[nodiscard]] const void* closure() const { return closure_; }
-  void set_closure(const void* closure) { closure_ = closure; }
+  explicit Signature(const Declaration& declaration);
+
+  // Null for one that takes its arguments from the call itself.
+  [[nodiscard]] const Declaration* declaration() const { return declaration_; }
 
   [[nodiscard]] std::string_view text() const { return text_; }
   [[nodiscard]] std::size_t fewest() const { return fewest_; }
@@ -55,16 +51,14 @@ class Signature {
   std::string_view text_;
   std::size_t fewest_ = 0;
   std::size_t most_ = 0;
-  const void* closure_ = nullptr;
+  const Declaration* declaration_ = nullptr;
 };
 
 struct Action {
   Signature signature;
   std::string_view help;
   Touches touches = Touches::serial;
-  // One of these two.
   bool (*run)(Call&) = nullptr;
-  Answers (*answers)(Call&) = nullptr;
   Gathering gathering = Gathering::none;
   bool backtracks = false;  // It may have several answers, and keeps a cursor.
 };
@@ -76,40 +70,18 @@ struct Function : FunctionBase {
   Term predicate;  // Instead of `apply`, the one that register_function named.
 };
 
-// It changes only between rounds. Texts must outlive it.
-class Library {
- public:
-  void action(Signature signature, Touches touches, bool (*run)(Call&), std::string_view help);
-  void action(Signature signature, Touches touches, Answers (*run)(Call&), std::string_view help);
-  // One that may have several answers; see Call::cursor().
-  void search(Signature signature, Touches touches, bool (*run)(Call&), std::string_view help);
-  // `run` serves the calls that have no query, such as .max(List, Item), and may be null.
-  void gathering(Signature signature, Gathering kind, bool (*run)(Call&), std::string_view help);
-  void function(Signature signature, Term (*apply)(Call&), std::string_view help,
-                FunctionBase traits = {});
-
-  [[nodiscard]] const Action* find_action(std::string_view name) const;
-  [[nodiscard]] const Function* find_function(std::string_view name) const;
-  // By name.
-  [[nodiscard]] const std::map<std::string_view, const Action*>& actions() const {
-    return actions_;
-  }
-  [[nodiscard]] const std::map<std::string_view, const Function*>& functions() const {
-    return functions_;
-  }
-  // Whether it is no action, and starts as some function does, as math.nope does.
-  [[nodiscard]] bool is_in_family_of_functions(std::string_view name) const;
-  // "did you mean ...?", or nothing.
-  [[nodiscard]] std::string suggestion(std::string_view unknown) const;
-
- private:
-  void add(Action action);
-
-  // Compiled code points at these, so one that is replaced stays.
-  std::deque<Action> all_actions_;
-  std::deque<Function> all_functions_;
-  std::map<std::string_view, const Action*> actions_;
-  std::map<std::string_view, const Function*> functions_;
-};
-
 }  // namespace conatus::engine
+
+struct conatus::Library::Tables {
+  void add(const engine::Action& action);
+  void add(const engine::Function& function);
+
+  engine::NativeHost* host;
+  // Compiled code points at these, so one that is replaced stays.
+  std::deque<engine::Declaration> declarations;
+  std::deque<engine::Action> all_actions;
+  std::deque<engine::Function> all_functions;
+  ByName<engine::Action> actions;
+  ByName<engine::Function> functions;
+  ByName<engine::Declaration> environments;
+};

@@ -10,12 +10,12 @@ namespace {
 
 Value parameter(const Context& caller, const Atom& name) { return caller.parameter(name.name); }
 
-Value setting(const Context& caller, const Atom& name, const Value& usual) {
-  try {
-    return caller.parameter(name.name);
-  } catch (const Error&) {
-    return usual;
-  }
+View setting(const Context& caller, Builder& make, const Atom& name, View usual) {
+  return caller.has_parameter(name.name) ? make.term(caller.parameter(name.name)) : usual;
+}
+
+void trace(Context& caller, View event) {
+  if (caller.is_traced()) caller.trace(event.to_value());
 }
 
 Aggregate aggregate_named(const Atom& name) {
@@ -27,9 +27,9 @@ Aggregate aggregate_named(const Atom& name) {
   return static_cast<Aggregate>(found - aggregate_names.begin());
 }
 
-void metric(Context& caller, const Value& name, double value,
-            const std::optional<Atom>& aggregate) {
-  const std::string text = name.kind() == Value::Kind::string ? name.text() : name.to_string();
+void metric(Context& caller, View name, double value, const std::optional<Atom>& aggregate) {
+  const std::string text =
+      name.kind() == View::Kind::string ? std::string(name.text()) : name.to_string();
   if (aggregate) return caller.metric(text, value, aggregate_named(*aggregate));
   caller.metric(text, value);
 }
@@ -54,12 +54,11 @@ void install(Library& library) {
       > Served = 12; conatus.metric(served, Served); .print("reported ", Served)
       reported 12)",
                  Touches::local);
-  library.action(
-      "conatus.trace(+Event)", [](Context& caller, const Value& event) { caller.trace(event); }, R"(
+  library.action("conatus.trace(+Event)", trace, R"(
       Adds Event to the trace.
       > conatus.trace(served(ann, tea)); .print("traced")
       traced)",
-      Touches::local);
+                 Touches::local);
   library.action(
       "conatus.is_traced", [](const Context& caller) { return caller.is_traced(); }, R"(
       Somebody receives trace events, so that one is worth building.

@@ -69,14 +69,16 @@ SharedClone quantise(const Value& clone) {
   return std::make_shared<Clone>(quantised(*as_clone(clone)));
 }
 
-Answers<Value> property(const Value& term) {
+AnswerList<Value> property(const Value& term) {
   const std::shared_ptr<const Clone> clone = as_clone(term);
-  for (const Value& setting : clone->settings.terms()) co_yield setting;
-  co_yield literal("source", clone->origin().source);
-  co_yield literal("rho_max", clone->origin().rho_max);
-  co_yield literal("lambda", clone->origin().lambda);
-  co_yield literal("samples", clone->samples().size());
-  co_yield literal("generated", std::ranges::count_if(clone->samples(), &Sample::is_generated));
+  const std::vector<Value> settings = clone->settings.terms();
+  AnswerList<Value> all(settings.begin(), settings.end());
+  all.insert(
+      all.end(),
+      {literal("source", clone->origin().source), literal("rho_max", clone->origin().rho_max),
+       literal("lambda", clone->origin().lambda), literal("samples", clone->samples().size()),
+       literal("generated", std::ranges::count_if(clone->samples(), &Sample::is_generated))});
+  return all;
 }
 
 State state_between(const Value& pose, const Value& target) {

@@ -5,7 +5,6 @@
 
 #include <map>
 
-#include "stdlib/data/each_of.h"
 #include "stdlib/posture/character.h"
 #include "stdlib/posture/terms.h"
 
@@ -122,30 +121,30 @@ std::vector<std::pair<Atom, const Disposition*>> in_view(Context& caller) {
   return people;
 }
 
-Answers<std::pair<Atom, double>> slider(Context& caller) {
-  std::vector<std::pair<Atom, double>> rows;
+AnswerList<std::pair<Atom, double>> slider(Context& caller) {
+  AnswerList<std::pair<Atom, double>> rows;
   if (const Character* own = find_character(caller)) {
     for (const Slider& each : own->disposition().sliders())
       rows.emplace_back(Atom{each.name}, each.value);
   }
-  return data::each_of(std::move(rows));
+  return rows;
 }
 
-Answers<std::tuple<Atom, Atom, double>> shows(Context& caller) {
-  std::vector<std::tuple<Atom, Atom, double>> rows;
+AnswerList<std::tuple<Atom, Atom, double>> shows(Context& caller) {
+  AnswerList<std::tuple<Atom, Atom, double>> rows;
   for (const auto& [who, disposition] : in_view(caller)) {
     const PerType values = disposition->types();
     for (std::size_t type = 0; type < values.size(); ++type)
       rows.emplace_back(who, Atom{std::string(posture_types[type].name)}, values[type]);
   }
-  return data::each_of(std::move(rows));
+  return rows;
 }
 
-Answers<std::pair<Atom, Atom>> dominant(Context& caller) {
-  std::vector<std::pair<Atom, Atom>> rows;
+AnswerList<std::pair<Atom, Atom>> dominant(Context& caller) {
+  AnswerList<std::pair<Atom, Atom>> rows;
   for (const auto& [who, disposition] : in_view(caller))
     rows.emplace_back(who, Atom{std::string(disposition->dominant())});
-  return data::each_of(std::move(rows));
+  return rows;
 }
 
 std::pair<double, double> attitude(Context& caller) {

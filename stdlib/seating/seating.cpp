@@ -5,7 +5,6 @@
 
 #include <tuple>
 
-#include "stdlib/data/each_of.h"
 #include "stdlib/seating/party_actions.h"
 #include "stdlib/seating/rooms.h"
 
@@ -51,9 +50,9 @@ Value rank(Context& caller, const Value& name, const Value& terms, const Value& 
 
 using TableRow = std::tuple<Value, Value, Value, std::vector<Value>>;
 
-Answers<TableRow> tables(Context& caller, const Value& name) {
+AnswerList<TableRow> tables(Context& caller, const Value& name) {
   const Room& room = room_named(caller, name);
-  std::vector<TableRow> rows;
+  AnswerList<TableRow> rows;
   for (const Table& table : room.layout().tables) {
     const Features features = table.features();
     rows.emplace_back(table.name, table.position.term(),
@@ -63,14 +62,14 @@ Answers<TableRow> tables(Context& caller, const Value& name) {
     if (party.table && party.places(caller.now()) > 0)
       std::get<std::vector<Value>>(rows[*party.table]).push_back(party.name);
   }
-  return data::each_of(std::move(rows));
+  return rows;
 }
 
 using ChairRow = std::tuple<Value, Value, Value, Value>;
 
-Answers<ChairRow> chairs(Context& caller, const Value& name) {
+AnswerList<ChairRow> chairs(Context& caller, const Value& name) {
   const Room& room = room_named(caller, name);
-  std::vector<ChairRow> rows;
+  AnswerList<ChairRow> rows;
   std::vector<std::size_t> first_rows;
   for (const Table& table : room.layout().tables) {
     first_rows.push_back(rows.size());
@@ -81,7 +80,7 @@ Answers<ChairRow> chairs(Context& caller, const Value& name) {
     std::get<3>(rows[first_rows[sitter.table] + sitter.chair]) =
         literal("taken", Atom{sitter.member->name});
   }
-  return data::each_of(std::move(rows));
+  return rows;
 }
 
 }  // namespace

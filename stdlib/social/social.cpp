@@ -12,16 +12,16 @@ using world::Order;
 using world::Resource;
 using world::Scene;
 
-bool is_use(const Value& task) { return task.is("use", 2); }
-bool is_give(const Value& task) { return task.is("give", 2); }
-bool is_attend(const Value& task) { return task.is("attend", 1); }
+bool is_use(View task) { return task.is("use", 2); }
+bool is_give(View task) { return task.is("give", 2); }
+bool is_attend(View task) { return task.is("attend", 1); }
 
 // One bidder, and the call that it is answering. Tasks that are not the Task library's get no bid.
 class Bidding {
  public:
-  Bidding(const Context& caller, const Value& call, const Value& status)
+  Bidding(const Context& caller, View call, View status)
       : scene_(&world::Venue::scene_of(caller)),
-        bidder_(&scene_->actor(caller.agent())),
+        bidder_(&scene_->actor_named(caller.agent())),
         auctioneer_(&scene_->actor(checked(call, "call", "call(Auctioneer, Task, Next)")[0])),
         task_(call[1]),
         next_(call[2]),
@@ -60,14 +60,13 @@ class Bidding {
   }
 
  private:
-  static Value checked(const Value& term, std::string_view name, const std::string& form) {
-    if (!term.is(name, 3)) throw Error("expected " + form + ", but got " + term.to_string());
+  static View checked(View term, std::string_view name, const char* form) {
+    if (!term.is(name, 3))
+      throw Error(std::string("expected ") + form + ", but got " + term.to_string());
     return term;
   }
 
-  static bool has_site(const Value& task) {
-    return is_use(task) || is_give(task) || is_attend(task);
-  }
+  static bool has_site(View task) { return is_use(task) || is_give(task) || is_attend(task); }
 
   [[nodiscard]] bool is_idle() const { return doing_.is("none", 0); }
   [[nodiscard]] bool is_friend() const {
@@ -77,18 +76,18 @@ class Bidding {
     return world::is_within(one, other, scene_->settings.near);
   }
 
-  [[nodiscard]] const Resource& resource_of(const Value& task) const {
+  [[nodiscard]] const Resource& resource_of(View task) const {
     const Resource* resource = scene_->thing(task[1]).resource;
     if (resource == nullptr) throw Error(task[1].to_string() + " is not a resource");
     return *resource;
   }
 
   // The resource, or the client of order(Number, Client, Product).
-  [[nodiscard]] Point site(const Value& task) const {
+  [[nodiscard]] Point site(View task) const {
     return scene_->position(is_use(task) ? task[1] : task[0][1]);
   }
 
-  [[nodiscard]] double time_at_site(const Value& task, const world::Thing& worker) const {
+  [[nodiscard]] double time_at_site(View task, const world::Thing& worker) const {
     if (is_use(task)) return resource_of(task).thing->amount("use_time");
     return worker.amount(is_give(task) ? "give_time" : "attend_time");
   }
@@ -123,9 +122,9 @@ class Bidding {
   const Scene* scene_;
   const Actor* bidder_;
   const Actor* auctioneer_;
-  Value task_;
-  Value next_;
-  Value doing_;
+  View task_;
+  View next_;
+  View doing_;
   double trip_;
   double agenda_;
 };
@@ -142,7 +141,7 @@ double regulate(double sociability, double animation, double own_share, double f
 void install(Library& library) {
   library.action(
       "social.performance(+Call, +Status, +AsPrinted, ?Utility)",
-      [](const Context& caller, const Value& call, const Value& status, bool is_as_printed) {
+      [](const Context& caller, View call, View status, bool is_as_printed) {
         return utility(Bidding(caller, call, status).performs_well(is_as_printed));
       },
       R"(
@@ -158,7 +157,7 @@ void install(Library& library) {
       Touches::reads);
   library.action(
       "social.internal(+Call, +Status, ?Utility)",
-      [](const Context& caller, const Value& call, const Value& status) {
+      [](const Context& caller, View call, View status) {
         return utility(Bidding(caller, call, status).would_meet_by_doing());
       },
       R"(
@@ -169,7 +168,7 @@ void install(Library& library) {
       Touches::reads);
   library.action(
       "social.external(+Call, +Status, ?Utility)",
-      [](const Context& caller, const Value& call, const Value& status) {
+      [](const Context& caller, View call, View status) {
         return utility(Bidding(caller, call, status).would_meet_by_staying());
       },
       R"(

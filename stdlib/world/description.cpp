@@ -44,7 +44,7 @@ std::vector<Value> describe(const Scene& scene, const Thing& thing) {
   if (thing.actor == nullptr) return facts;
   for (const std::string& relation : scene.network.relations()) {
     for (const std::string& other : scene.network.related(relation, thing.name)) {
-      if (scene.find(other) == nullptr)
+      if (scene.named(other) == nullptr)
         facts.push_back(literal("group", thing.term, Atom{relation}, Atom{other}));
     }
   }

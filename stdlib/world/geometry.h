@@ -48,6 +48,17 @@ inline constexpr double farthest = 1e7;
   return start;
 }
 
+// Where that start ends.
+[[nodiscard]] inline Point point_after(const Path& path, double metres) {
+  std::size_t index = 1;
+  for (; index < path.size() && metres > 0; ++index) {
+    const double leg = distance(path[index - 1], path[index]);
+    if (leg > metres) return between(path[index - 1], path[index], metres / leg);
+    metres -= leg;
+  }
+  return path[index - 1];
+}
+
 [[nodiscard]] inline Value value_of(Point point) { return Value::list({point.x, point.y}); }
 
 [[nodiscard]] inline Value value_of(const Path& path) {

@@ -1,36 +1,37 @@
 // An order has one client and at most one owner, and is served once.
 #include <algorithm>
 
-#include "stdlib/world/venue.h"
+#include "stdlib/world/service.h"
 
 namespace conatus::world {
 
-Order& Venue::order_named(const Value& term) const {
+Order& Service::order_named(const Value& term) const {
   Order* found = object(term).order;
   require(found != nullptr, "not_an_order", term);
   return *found;
 }
 
 // order(Product, Order)
-void Venue::place_order(const Attempt& attempt) {
-  const Class* product = scene_.taxonomy.find(attempt[0].text());
+void Service::place_order(const Attempt& attempt) {
+  const Class* product = scene_->taxonomy.find(attempt[0].text());
   require(product != nullptr &&
-              std::ranges::any_of(scene_.resources,
+              std::ranges::any_of(scene_->resources,
                                   [&](const Resource& each) { return each.supplies(*product); }),
           "not_supplied", attempt[0]);
   attempt.require_open_answer();
   const std::size_t number = ++last_order_;
   const Value term = literal("order", number, attempt.actor->term(), Atom{product->name});
-  Order& order = scene_.orders[number] = {number, {term.to_string(), term, product}, attempt.actor};
+  Order& order =
+      scene_->orders[number] = {number, {term.to_string(), term, product}, attempt.actor};
   order.product.order = &order;
-  order.product.position = scene_.position(*attempt.actor->body);
-  scene_.by_name[order.product.name] = &order.product;
+  order.product.position = scene_->position(*attempt.actor->body);
+  scene_->by_name[order.product.name] = &order.product;
   set_owner(order, nullptr);
   attempt.answer(term);
 }
 
 // claim(Order) waits for the earliest order that has no owner.
-void Venue::claim(const Attempt& attempt) {
+void Service::claim(const Attempt& attempt) {
   attempt.require_open_answer();
   const auto [first, last] = claimants_.equal_range(attempt.actor->body->number);
   for (auto each = first; each != last;)
@@ -38,7 +39,7 @@ void Venue::claim(const Attempt& attempt) {
   claimants_.emplace(attempt.actor->body->number, attempt);
 }
 
-bool Venue::grant_claims() {
+bool Service::grant_claims() {
   bool has_granted = false;
   for (auto each = claimants_.begin(); each != claimants_.end() && !unclaimed_.empty();) {
     const Attempt& attempt = each->second;
@@ -49,7 +50,7 @@ bool Venue::grant_claims() {
     if (!attempt.actor->is_present) {
       attempt.done.fail(literal("absent", attempt.actor->term()));
     } else if (!attempt.done.is_cancelled()) {
-      Order& order = scene_.orders.at(*unclaimed_.begin());
+      Order& order = scene_->orders.at(*unclaimed_.begin());
       set_owner(order, attempt.actor);
       attempt.answer(order.term());
       has_granted = true;
@@ -59,7 +60,7 @@ bool Venue::grant_claims() {
   return has_granted;
 }
 
-void Venue::attend(const Attempt& attempt) {
+void Service::attend(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
   const auto check = [this, &actor, term = attempt[0]]() -> Order& {
     Order& order = order_named(term);
@@ -69,58 +70,58 @@ void Venue::attend(const Attempt& attempt) {
     return order;
   };
   check();
-  begin(actor, {.name = "attend",
-                .done = attempt.done,
-                .lasts = actor.body->amount("attend_time"),
-                .finish = [this, check] { set_stage(check(), Order::Stage::taken); }});
+  activities_->begin(actor, {.name = "attend",
+                             .done = attempt.done,
+                             .lasts = actor.body->amount("attend_time"),
+                             .finish = [this, check] { set_stage(check(), Order::Stage::taken); }});
 }
 
-void Venue::set_stage(Order& order, Order::Stage stage) {
+void Service::set_stage(Order& order, Order::Stage stage) {
   order.stage = stage;
   if (order.owner != nullptr)
-    senses_.show_to(*order.owner, "owns " + order.product.name,
-                    literal("owns", order.term(), order.stage_term()));
-  senses_.record(literal("stage", order.term(), order.stage_term()));
+    senses_->show_to(*order.owner, "owns " + order.product.name,
+                     literal("owns", order.term(), order.stage_term()));
+  senses_->record(literal("stage", order.term(), order.stage_term()));
 }
 
-void Venue::set_owner(Order& order, Actor* owner) {
+void Service::set_owner(Order& order, Actor* owner) {
   const std::string& key = order.product.name;
-  if (order.owner != nullptr) senses_.hide_from(*order.owner, "owns " + key);
+  if (order.owner != nullptr) senses_->hide_from(*order.owner, "owns " + key);
   order.owner = owner;
   if (owner == nullptr && order.stage != Order::Stage::served) {
     unclaimed_.insert(order.number);
-    return senses_.show(Topic::orders, key, literal("waiting", order.term()));
+    return senses_->show(Topic::orders, key, literal("waiting", order.term()));
   }
   unclaimed_.erase(order.number);
-  senses_.hide(Topic::orders, key);
+  senses_->hide(Topic::orders, key);
   if (owner == nullptr) return;
-  senses_.show_to(*owner, "owns " + key, literal("owns", order.term(), order.stage_term()));
-  senses_.record(literal("owner", order.term(), owner->term()));
+  senses_->show_to(*owner, "owns " + key, literal("owns", order.term(), order.stage_term()));
+  senses_->record(literal("owner", order.term(), owner->term()));
 }
 
-void Venue::serve(Order& order) {
+void Service::serve(Order& order) {
   order.stage = Order::Stage::served;
   set_owner(order, nullptr);
   set_stage(order, Order::Stage::served);
-  scene_.hand_overs.push_back(scene_.now());
-  senses_.show(Topic::orders, "served", literal("served", scene_.hand_overs.size()));
+  scene_->hand_overs.push_back(scene_->now());
+  senses_->show(Topic::orders, "served", literal("served", scene_->hand_overs.size()));
 }
 
-void Venue::forget(Order& order) {
+void Service::forget(Order& order) {
   record_making(order, false);
   if (order.stage != Order::Stage::served)
-    senses_.record(literal("stage", order.term(), Atom{"cancelled"}));
+    senses_->record(literal("stage", order.term(), Atom{"cancelled"}));
   order.stage = Order::Stage::served;
   set_owner(order, nullptr);
   empty_slot(order);
   move(order.product, nullptr);
-  scene_.by_name.erase(order.product.name);
-  scene_.orders.erase(std::size_t{order.number});
+  scene_->by_name.erase(order.product.name);
+  scene_->orders.erase(std::size_t{order.number});
 }
 
 // Its own orders end. Those that it owned wait for another, and what it carried goes back.
-void Venue::drop_orders_of(Actor& actor) {
-  for (auto each = scene_.orders.begin(); each != scene_.orders.end();) {
+void Service::drop_orders_of(Actor& actor) {
+  for (auto each = scene_->orders.begin(); each != scene_->orders.end();) {
     Order& order = (each++)->second;
     const bool is_held = order.product.container == actor.body;
     if (order.stage == Order::Stage::served ? is_held : order.client == &actor) {

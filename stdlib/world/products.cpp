@@ -1,6 +1,6 @@
 // Products, in hands and in containers.
 #include "stdlib/world/description.h"
-#include "stdlib/world/venue.h"
+#include "stdlib/world/service.h"
 
 namespace conatus::world {
 namespace {
@@ -15,34 +15,34 @@ void require_room(const Thing& container) {
 
 }  // namespace
 
-void Venue::move(Thing& item, Thing* container) {
+void Service::move(Thing& item, Thing* container) {
   if (Thing* old = std::exchange(item.container, container)) {
     std::erase(old->contents, &item);
-    if (old->actor != nullptr) senses_.hide_from(*old->actor, "holding " + item.name);
-    senses_.record(literal("in", item.term, old->term), false);
-    senses_.show_contents(*old);
+    if (old->actor != nullptr) senses_->hide_from(*old->actor, "holding " + item.name);
+    senses_->record(literal("in", item.term, old->term), false);
+    senses_->show_contents(*old);
   }
   if (container == nullptr) return;
   container->contents.push_back(&item);
   if (container->actor != nullptr)
-    senses_.show_to(*container->actor, "holding " + item.name, literal("holding", item.term));
-  senses_.record(literal("in", item.term, container->term));
-  senses_.show_contents(*container);
+    senses_->show_to(*container->actor, "holding " + item.name, literal("holding", item.term));
+  senses_->record(literal("in", item.term, container->term));
+  senses_->show_contents(*container);
 }
 
-Thing& Venue::held(const Attempt& attempt) const {
+Thing& Service::held(const Attempt& attempt) const {
   Thing& item = object(attempt[0]);
   require(item.container == attempt.actor->body, "not_held", item.term);
   return item;
 }
 
-void Venue::pick(const Attempt& attempt) {
+void Service::pick(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
   Thing& item = object(attempt[0]);
   require(item.kind->is_a("product"), "not_a_product", item.term);
   require(!is_unserved(item) || item.order->stage == Order::Stage::shelved, "stale", item.term);
   require(item.container == nullptr || item.container->actor == nullptr, "taken", item.term);
-  require_free(actor);
+  activities_->require_free(actor);
   require_reach(actor, item.container != nullptr ? *item.container : item);
   require_room(*actor.body);
   move(item, actor.body);
@@ -51,14 +51,14 @@ void Venue::pick(const Attempt& attempt) {
 }
 
 // put(Item, Container). An order that is not yet served can only go back on its shelf.
-void Venue::put(const Attempt& attempt) {
+void Service::put(const Attempt& attempt) {
   Thing& item = held(attempt);
   Thing& container = object(attempt[1]);
   require(container.actor == nullptr && container.capacity() > 0, "not_a_container",
           container.term);
   require(!is_unserved(item) || container.resource == item.order->resource, "not_its_shelf",
           container.term);
-  require_free(*attempt.actor);
+  activities_->require_free(*attempt.actor);
   require_reach(*attempt.actor, container);
   require_room(container);
   move(item, &container);
@@ -67,7 +67,7 @@ void Venue::put(const Attempt& attempt) {
 }
 
 // give(Item, Receiver). Giving an order to its client serves it.
-void Venue::give(const Attempt& attempt) {
+void Service::give(const Attempt& attempt) {
   const auto check = [this, attempt]() -> Thing& {
     Thing& item = held(attempt);
     const Actor& receiver = present_actor(attempt[1]);
@@ -79,30 +79,30 @@ void Venue::give(const Attempt& attempt) {
     return item;
   };
   check();
-  begin(*attempt.actor, {.name = "give",
-                         .done = attempt.done,
-                         .lasts = attempt.actor->body->amount("give_time"),
-                         .finish = [this, check, receiver = &object(attempt[1])] {
-                           Thing& item = check();
-                           move(item, receiver);
-                           if (is_unserved(item)) serve(*item.order);
-                         }});
+  activities_->begin(*attempt.actor, {.name = "give",
+                                      .done = attempt.done,
+                                      .lasts = attempt.actor->body->amount("give_time"),
+                                      .finish = [this, check, receiver = &object(attempt[1])] {
+                                        Thing& item = check();
+                                        move(item, receiver);
+                                        if (is_unserved(item)) serve(*item.order);
+                                      }});
 }
 
-void Venue::consume(const Attempt& attempt) {
+void Service::consume(const Attempt& attempt) {
   const Thing& wanted = held(attempt);
   require(!is_unserved(wanted), "not_served", wanted.term);
-  begin(*attempt.actor, {.name = "consume",
-                         .done = attempt.done,
-                         .lasts = wanted.amount("consume_time"),
-                         .finish = [this, attempt] {
-                           Thing& item = held(attempt);
-                           if (item.order != nullptr) return forget(*item.order);
-                           if (world_->is_traced())
-                             senses_.record(describe(scene_, item).front(), false);
-                           move(item, nullptr);
-                           scene_.remove(item);
-                         }});
+  activities_->begin(*attempt.actor, {.name = "consume",
+                                      .done = attempt.done,
+                                      .lasts = wanted.amount("consume_time"),
+                                      .finish = [this, attempt] {
+                                        Thing& item = held(attempt);
+                                        if (item.order != nullptr) return forget(*item.order);
+                                        if (world_->is_traced())
+                                          senses_->record(describe(*scene_, item).front(), false);
+                                        move(item, nullptr);
+                                        scene_->remove(item);
+                                      }});
 }
 
 }  // namespace conatus::world

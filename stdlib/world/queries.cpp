@@ -1,7 +1,6 @@
 // What agents can ask about the world, rather than perceive.
 #include <algorithm>
 
-#include "stdlib/data/each_of.h"
 #include "stdlib/world/venue.h"
 #include "stdlib/world/world.h"
 
@@ -9,27 +8,24 @@ namespace conatus::world {
 namespace {
 
 template <typename Test>
-Answers<Value> instances_where(const Context& caller, const std::string& class_name,
-                               const Test& test) {
-  std::vector<Value> found;
+AnswerList<Value> instances_where(const Context& caller, const std::string& class_name,
+                                  const Test& test) {
+  AnswerList<Value> found;
   for (const Thing* each : Venue::scene_of(caller).instances(class_name)) {
     if (test(*each)) found.push_back(each->term);
   }
-  return data::each_of(std::move(found));
+  return found;
 }
 
 // For a query about positions. They change with time while anybody walks, so the caller has then
 // read the clock, and a poll must look again.
 const Scene& moving_scene(const Context& caller) {
   const Scene& scene = Venue::scene_of(caller);
-  const auto walks = [](const Thing* each) {
-    return each->actor != nullptr && each->actor->activity && each->actor->activity->name == "walk";
-  };
-  if (std::ranges::any_of(scene.instances("actor"), walks)) static_cast<void>(caller.now());
+  if (scene.walkers > 0) static_cast<void>(caller.now());
   return scene;
 }
 
-double metres_between(const Context& caller, const Value& one, const Value& other) {
+double metres_between(const Context& caller, View one, View other) {
   const Scene& scene = moving_scene(caller);
   return distance(scene.position(one), scene.position(other));
 }
@@ -75,7 +71,7 @@ void install_space(Library& library) {
       5)");
   library.action(
       "world.position(+Object, ?Point)",
-      [](const Context& caller, const Value& object) {
+      [](const Context& caller, View object) {
         return value_of(moving_scene(caller).position(object));
       },
       R"(
@@ -85,7 +81,7 @@ void install_space(Library& library) {
       Touches::reads);
   library.action(
       "world.near(+One, +Other)",
-      [](const Context& caller, const Value& one, const Value& other) {
+      [](const Context& caller, View one, View other) {
         return metres_between(caller, one, other) <= Venue::scene_of(caller).settings.near + slack;
       },
       R"(
@@ -101,7 +97,7 @@ void install_space(Library& library) {
       1.5)");
   library.action(
       "world.route(+From, +To, ?Points)",
-      [](const Context& caller, const Value& from, const Value& to) {
+      [](const Context& caller, View from, View to) {
         const Scene& scene = moving_scene(caller);
         const std::optional<Path> route =
             scene.routes.find(scene.position(from), scene.position(to));
@@ -114,7 +110,7 @@ void install_space(Library& library) {
       Touches::reads);
   library.action(
       "world.noise(+Actor, ?Level)",
-      [](const Context& caller, const Value& actor) {
+      [](const Context& caller, View actor) {
         const Scene& scene = moving_scene(caller);
         return Atom{scene.is_noisy(scene.actor(actor)) ? "high" : "low"};
       },
@@ -149,11 +145,11 @@ void install_taxonomy(Library& library) {
       2)");
   library.action(
       "world.class(+Object, ?Class)",
-      [](const Context& caller, const Value& object) {
-        std::vector<Value> names;
+      [](const Context& caller, View object) {
+        AnswerList<Value> names;
         for (const Class* each : Venue::scene_of(caller).thing(object).kind->lineage)
           names.emplace_back(Atom{each->name});
-        return data::each_of(std::move(names));
+        return names;
       },
       R"(
       Class is the object's own, and then each ancestor.
@@ -162,7 +158,7 @@ void install_taxonomy(Library& library) {
       Touches::reads);
   library.action(
       "world.property(+Object, +Key, ?Value)",
-      [](const Context& caller, const Value& object, const Atom& key) {
+      [](const Context& caller, View object, const Atom& key) {
         const Value* found = Venue::scene_of(caller).thing(object).property(key.name);
         return found != nullptr ? std::optional(*found) : std::nullopt;
       },
@@ -185,7 +181,7 @@ void install_taxonomy(Library& library) {
       Touches::reads);
   library.action(
       "world.holder(+Place, ?Actor)",
-      [](const Context& caller, const Value& place) {
+      [](const Context& caller, View place) {
         const Actor* holder = Venue::scene_of(caller).thing(place).holder;
         return holder != nullptr ? std::optional(holder->term()) : std::nullopt;
       },
@@ -197,13 +193,13 @@ void install_taxonomy(Library& library) {
   library.action(
       "world.product(?Product)",
       [](const Context& caller) {
-        std::vector<Value> products;
+        AnswerList<Value> products;
         for (const Resource& resource : Venue::scene_of(caller).resources) {
           for (const Value& each : resource.thing->property("supplies")->items()) {
             if (std::ranges::count(products, each) == 0) products.push_back(each);
           }
         }
-        return data::each_of(std::move(products));
+        return products;
       },
       R"(
       Some resource supplies Product.
@@ -229,10 +225,10 @@ void install_society(Library& library) {
   library.action(
       "world.related(+Relation, +One, ?Other)",
       [](const Context& caller, const Atom& relation, const Atom& one) {
-        std::vector<Value> others;
+        AnswerList<Value> others;
         for (std::string& each : Venue::scene_of(caller).network.related(relation.name, one.name))
           others.emplace_back(Atom{std::move(each)});
-        return data::each_of(std::move(others));
+        return others;
       },
       R"(
       Relation(One, Other) holds.
@@ -254,7 +250,7 @@ void install_society(Library& library) {
 void install_service(Library& library) {
   library.action(
       "world.order(+Order, ?Stage, ?Owner)",
-      [](const Context& caller, const Value& term) -> std::optional<std::pair<Value, Value>> {
+      [](const Context& caller, View term) -> std::optional<std::pair<Value, Value>> {
         const Thing* found = Venue::scene_of(caller).find(term);
         if (found == nullptr || found->order == nullptr) return std::nullopt;
         const Order& order = *found->order;
@@ -271,7 +267,7 @@ void install_service(Library& library) {
       Touches::reads);
   library.function(
       "world.time_spent(+Actor, +Activity)",
-      [](const Context& caller, const Value& actor, const Atom& activity) {
+      [](const Context& caller, View actor, const Atom& activity) {
         const std::map<std::string, double>& spent =
             Venue::scene_of(caller).actor(actor).time_spent;
         const auto found = spent.find(activity.name);

@@ -1,26 +1,26 @@
 // Machines: one user at a time, a queue, and slots that each make a product.
 #include <algorithm>
 
-#include "stdlib/world/venue.h"
+#include "stdlib/world/service.h"
 
 namespace conatus::world {
 
-Resource& Venue::resource_named(const Value& term) const {
+Resource& Service::resource_named(const Value& term) const {
   Resource* found = object(term).resource;
   require(found != nullptr, "not_a_resource", term);
   return *found;
 }
 
 // It ends when the actor's turn has come. The actor keeps its place until it occupies or walks off.
-void Venue::queue(const Attempt& attempt) {
+void Service::queue(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
   Resource& resource = resource_named(attempt[0]);
-  require_free(actor);
+  activities_->require_free(actor);
   require_reach(actor, *resource.thing);
   if (resource.user == &actor) return attempt.done.succeed();
   quit_resource(actor);
   actor.resource = &resource;
-  actor.resource_since = scene_.now();
+  actor.resource_since = scene_->now();
   resource.queue.push_back({&actor, attempt.done});
   attempt.done.on_cancel([this, &actor, &resource] {
     const auto own = std::ranges::find(resource.queue, &actor, &Resource::Queuer::actor);
@@ -30,9 +30,9 @@ void Venue::queue(const Attempt& attempt) {
   show(resource);
 }
 
-bool Venue::call_queues() {
+bool Service::call_queues() {
   bool has_called = false;
-  for (Resource& resource : scene_.resources) {
+  for (Resource& resource : scene_->resources) {
     if (resource.user != nullptr || resource.queue.empty() || resource.free_slots() == 0) continue;
     Resource::Queuer& first = resource.queue.front();
     if (!first.done || first.actor->chat_partner != nullptr) continue;
@@ -43,25 +43,25 @@ bool Venue::call_queues() {
   return has_called;
 }
 
-void Venue::occupy(const Attempt& attempt) {
+void Service::occupy(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
   Resource& resource = resource_named(attempt[0]);
   if (resource.user == &actor) return attempt.done.succeed();
-  require_free(actor);
+  activities_->require_free(actor);
   require_reach(actor, *resource.thing);
   require(resource.user == nullptr, "taken", attempt[0]);
   require(resource.queue.empty() || resource.queue.front().actor == &actor, "not_first",
           attempt[0]);
   quit_resource(actor);
   actor.resource = &resource;
-  actor.resource_since = scene_.now();
+  actor.resource_since = scene_->now();
   resource.user = &actor;
   show(resource);
   attempt.done.succeed();
 }
 
 // The action is reserve(Resource, Order) or load(Resource, Order).
-void Venue::fill_slot(const Attempt& attempt) {
+void Service::fill_slot(const Attempt& attempt) {
   Resource& resource = resource_named(attempt[0]);
   Order& order = order_named(attempt[1]);
   require(resource.user == attempt.actor, "not_the_user", attempt[0]);
@@ -72,31 +72,31 @@ void Venue::fill_slot(const Attempt& attempt) {
   resource.slots.push_back(&order);
   order.resource = &resource;
   order.tender = attempt.actor;
-  senses_.show_to(*order.tender, "tending " + order.product.name,
-                  literal("tending", order.term(), attempt[0]));
+  senses_->show_to(*order.tender, "tending " + order.product.name,
+                   literal("tending", order.term(), attempt[0]));
   show(resource);
 }
 
-void Venue::reserve_slot(const Attempt& attempt) {
+void Service::reserve_slot(const Attempt& attempt) {
   fill_slot(attempt);
   set_stage(order_named(attempt[1]), Order::Stage::reserved);
   attempt.done.succeed();
 }
 
-void Venue::load(const Attempt& attempt) {
+void Service::load(const Attempt& attempt) {
   fill_slot(attempt);
   Order& order = order_named(attempt[1]);
   const double seconds = in_steps(order.resource->thing->amount("use_time"));
-  order.ready_at = scene_.now() + seconds;
+  order.ready_at = scene_->now() + seconds;
   set_stage(order, Order::Stage::running);
   record_making(order, true);
   after(seconds, [this, number = order.number] { finish_product(number); });
   attempt.done.succeed();
 }
 
-void Venue::finish_product(std::size_t order_number) {
-  const auto found = scene_.orders.find(order_number);
-  if (found == scene_.orders.end()) return;
+void Service::finish_product(std::size_t order_number) {
+  const auto found = scene_->orders.find(order_number);
+  if (found == scene_->orders.end()) return;
   Order& order = found->second;
   record_making(order, false);
   move(order.product, order.resource->thing);
@@ -104,23 +104,23 @@ void Venue::finish_product(std::size_t order_number) {
   empty_slot(order);
 }
 
-void Venue::record_making(const Order& order, bool holds) {
+void Service::record_making(const Order& order, bool holds) {
   if (order.stage != Order::Stage::running || !world_->is_traced()) return;
   const Thing& machine = *order.resource->thing;
-  senses_.record(
+  senses_->record(
       literal("making", machine.term, order.term(), in_steps(machine.amount("use_time"))), holds);
 }
 
-void Venue::empty_slot(Order& order) {
+void Service::empty_slot(Order& order) {
   if (order.resource == nullptr || std::erase(order.resource->slots, &order) == 0) return;
   if (const Actor* tender = std::exchange(order.tender, nullptr))
-    senses_.hide_from(*tender, "tending " + order.product.name);
+    senses_->hide_from(*tender, "tending " + order.product.name);
   show(*order.resource);
   release_if_done(*order.resource);
 }
 
 // It waits until none of the user's slots is running or reserved.
-void Venue::release(const Attempt& attempt) {
+void Service::release(const Attempt& attempt) {
   Resource& resource = resource_named(attempt[0]);
   require(resource.user == attempt.actor, "not_the_user", attempt[0]);
   require(!resource.releasing || resource.releasing->is_cancelled(), "busy", Atom{"release"});
@@ -129,17 +129,17 @@ void Venue::release(const Attempt& attempt) {
 }
 
 // A release whose intention was dropped still happens, so that nobody is left waiting.
-void Venue::release_if_done(Resource& resource) {
+void Service::release_if_done(Resource& resource) {
   if (resource.releasing && std::ranges::count(resource.slots, resource.user, &Order::tender) == 0)
     quit_resource(*resource.user);
 }
 
 // Slots that are running go on, and their products reach the shelf.
-void Venue::quit_resource(Actor& actor) {
+void Service::quit_resource(Actor& actor) {
   Resource* resource = std::exchange(actor.resource, nullptr);
   if (resource == nullptr) return;
   actor.time_spent[resource->user == &actor ? "use" : "queue"] +=
-      scene_.now() - actor.resource_since;
+      scene_->now() - actor.resource_since;
   std::erase_if(resource->queue, [&](const Resource::Queuer& each) {
     if (each.actor == &actor && each.done) each.done->fail(Atom{"interrupted"});
     return each.actor == &actor;
@@ -156,25 +156,25 @@ void Venue::quit_resource(Actor& actor) {
       set_stage(*order, Order::Stage::taken);
     }
     order->tender = nullptr;
-    senses_.hide_from(actor, "tending " + order->product.name);
+    senses_->hide_from(actor, "tending " + order->product.name);
   }
   show(*resource);
 }
 
-void Venue::show(const Resource& resource) {
+void Service::show(const Resource& resource) {
   const Thing& thing = *resource.thing;
   std::vector<Value> queuers;
   queuers.reserve(resource.queue.size());
   for (const Resource::Queuer& each : resource.queue) queuers.push_back(each.actor->term());
   if (resource.user != nullptr) {
-    senses_.show(Topic::resources, "user " + thing.name,
-                 literal("user", thing.term, resource.user->term()));
+    senses_->show(Topic::resources, "user " + thing.name,
+                  literal("user", thing.term, resource.user->term()));
   } else {
-    senses_.hide(Topic::resources, "user " + thing.name);
+    senses_->hide(Topic::resources, "user " + thing.name);
   }
-  senses_.show(Topic::resources, "queue " + thing.name, literal("queue", thing.term, queuers));
-  senses_.show(Topic::resources, "slots " + thing.name,
-               literal("free_slots", thing.term, resource.free_slots()));
+  senses_->show(Topic::resources, "queue " + thing.name, literal("queue", thing.term, queuers));
+  senses_->show(Topic::resources, "slots " + thing.name,
+                literal("free_slots", thing.term, resource.free_slots()));
 }
 
 }  // namespace conatus::world

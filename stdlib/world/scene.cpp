@@ -5,6 +5,45 @@
 #include <limits>
 
 namespace conatus::world {
+namespace {
+
+// The term of each of these is a Value or a View.
+Thing* find_in(const Scene& scene, const auto& term) {
+  const Value::Kind kind = term.kind();
+  if (kind == Value::Kind::string || (kind == Value::Kind::literal && term.size() == 0))
+    return scene.named(term.text());
+  if (!term.is("order", 3) || term[0].kind() != Value::Kind::number) return nullptr;
+  const double number = term[0].number();
+  const auto found =
+      scene.orders.find(number > 0 && number < 0x1p53 ? static_cast<std::size_t>(number) : 0);
+  return found != scene.orders.end() && term == found->second.term()
+             ? &found->second.product.order->product
+             : nullptr;
+}
+
+Thing& thing_in(const Scene& scene, const auto& term) {
+  Thing* found = scene.find(term);
+  if (found == nullptr) throw Error("the world has no object named " + term.to_string());
+  return *found;
+}
+
+Actor& actor_in(const Scene& scene, const auto& term) {
+  Actor* found = scene.thing(term).actor;
+  if (found == nullptr) throw Error(term.to_string() + " is not an actor");
+  return *found;
+}
+
+Point position_in(const Scene& scene, const auto& term) {
+  if (term.kind() != Value::Kind::list) return scene.position(scene.thing(term));
+  const auto is_coordinate = [](const auto& each) {
+    return each.kind() == Value::Kind::number && std::abs(each.number()) <= farthest;
+  };
+  if (term.size() != 2 || !is_coordinate(term[0]) || !is_coordinate(term[1]))
+    throw Error("expected an object or [X, Y], within 10,000 km, but got " + term.to_string());
+  return {term[0].number(), term[1].number()};
+}
+
+}  // namespace
 
 const Value* Thing::property(std::string_view key) const {
   for (const Properties* properties : {&own, &kind->properties}) {
@@ -45,17 +84,13 @@ void Scene::remove(const Thing& thing) {
   for (const Class* each : thing.kind->lineage) std::erase(by_class[each->name], &thing);
 }
 
-Thing* Scene::find(const std::string& name) const {
-  const auto found = by_name.find(name);
+Thing* Scene::named(std::string_view name) const {
+  const auto found = by_name.find(absl::string_view(name.data(), name.size()));
   return found != by_name.end() ? found->second : nullptr;
 }
 
-Thing* Scene::find(const Value& term) const {
-  if (term.is("order", 3)) return find(term.to_string());
-  const bool is_name = term.kind() == Value::Kind::string ||
-                       (term.kind() == Value::Kind::literal && term.items().empty());
-  return is_name ? find(term.text()) : nullptr;
-}
+Thing* Scene::find(const Value& term) const { return find_in(*this, term); }
+Thing* Scene::find(View term) const { return find_in(*this, term); }
 
 const std::vector<Thing*>& Scene::instances(const std::string& class_name) const {
   static const std::vector<Thing*> none;
@@ -65,27 +100,18 @@ const std::vector<Thing*>& Scene::instances(const std::string& class_name) const
   return none;
 }
 
-Thing& Scene::thing(const Value& term) const {
-  Thing* found = find(term);
-  if (found == nullptr) throw Error("the world has no object named " + term.to_string());
-  return *found;
+Thing& Scene::thing(const Value& term) const { return thing_in(*this, term); }
+Thing& Scene::thing(View term) const { return thing_in(*this, term); }
+Actor& Scene::actor(const Value& term) const { return actor_in(*this, term); }
+Actor& Scene::actor(View term) const { return actor_in(*this, term); }
+
+Actor& Scene::actor_named(const std::string& name) const {
+  const Thing* found = named(name);
+  return found != nullptr && found->actor != nullptr ? *found->actor : actor(Value(name));
 }
 
-Actor& Scene::actor(const Value& term) const {
-  Actor* found = thing(term).actor;
-  if (found == nullptr) throw Error(term.to_string() + " is not an actor");
-  return *found;
-}
-
-Point Scene::position(const Value& term) const {
-  if (term.kind() != Value::Kind::list) return position(thing(term));
-  const auto is_coordinate = [](const Value& each) {
-    return each.kind() == Value::Kind::number && std::abs(each.number()) <= farthest;
-  };
-  if (term.items().size() != 2 || !std::ranges::all_of(term.items(), is_coordinate))
-    throw Error("expected an object or [X, Y], within 10,000 km, but got " + term.to_string());
-  return {term[0].number(), term[1].number()};
-}
+Point Scene::position(const Value& term) const { return position_in(*this, term); }
+Point Scene::position(View term) const { return position_in(*this, term); }
 
 Point Scene::position(const Thing& thing) const {
   const Thing* outermost = &thing;
@@ -94,8 +120,7 @@ Point Scene::position(const Thing& thing) const {
   if (walker == nullptr || !walker->activity) return outermost->position;
   const Activity& walk = *walker->activity;
   if (walk.route.empty() || walk.is_walked_by_host) return outermost->position;
-  return first_metres(walk.route, (walk.lasts - time_left(*walker)) * outermost->amount("speed"))
-      .back();
+  return point_after(walk.route, (walk.lasts - time_left(*walker)) * outermost->amount("speed"));
 }
 
 double Scene::time_left(const Actor& actor) const {

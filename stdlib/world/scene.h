@@ -1,6 +1,8 @@
 // All that is in the world, as plain data. Only a Venue changes it.
 #pragma once
 
+#include <absl/container/flat_hash_map.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <deque>
@@ -9,10 +11,10 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "conatus/memory_charge.h"
+#include "conatus/view.h"
 #include "stdlib/world/network.h"
 #include "stdlib/world/routes.h"
 #include "stdlib/world/taxonomy.h"
@@ -136,23 +138,29 @@ struct Scene {
   std::deque<Resource> resources;
   std::map<std::size_t, Order> orders;  // Until their products are used up.
   std::vector<double> hand_overs;
-  std::unordered_map<std::string, Thing*> by_name;
-  std::unordered_map<std::string, std::vector<Thing*>> by_class;  // Its subclasses' too.
+  absl::flat_hash_map<std::string, Thing*> by_name;
+  std::map<std::string, std::vector<Thing*>> by_class;  // Its subclasses' too.
+  std::size_t walkers = 0;                              // How many actors are walking.
   const World* clock = nullptr;
 
   [[nodiscard]] double now() const { return clock->now() / 1000; }
   Thing& add(const std::string& name, const Class& kind);
   void remove(const Thing& thing);
   // Null if there is none.
-  [[nodiscard]] Thing* find(const std::string& name) const;
+  [[nodiscard]] Thing* named(std::string_view name) const;
   [[nodiscard]] Thing* find(const Value& term) const;
+  [[nodiscard]] Thing* find(View term) const;
   [[nodiscard]] const std::vector<Thing*>& instances(const std::string& class_name) const;
 
   // These throw Error if there is none.
   [[nodiscard]] Thing& thing(const Value& term) const;
+  [[nodiscard]] Thing& thing(View term) const;
   [[nodiscard]] Actor& actor(const Value& term) const;
+  [[nodiscard]] Actor& actor(View term) const;
+  [[nodiscard]] Actor& actor_named(const std::string& name) const;
   // Of a thing, or of [X, Y].
   [[nodiscard]] Point position(const Value& term) const;
+  [[nodiscard]] Point position(View term) const;
 
   [[nodiscard]] Point position(const Thing& thing) const;
   // Of its activity, not counting a chat.

@@ -22,7 +22,7 @@ void SemanticLayer::spend(const std::string& actor, double seconds, Completion d
   const world::Activity activity{
       .name = "other", .done = std::move(done), .lasts = seconds, .finish = std::move(finish)};
   try {
-    venue_->begin(venue_->scene().actor(actor), activity);
+    venue_->activities().begin(venue_->scene().actor(actor), activity);
   } catch (const world::Refusal& refusal) {
     activity.done.fail(refusal.reason);
   }
@@ -30,7 +30,7 @@ void SemanticLayer::spend(const std::string& actor, double seconds, Completion d
 
 void SemanticLayer::set_mover(Mover mover) {
   if (!mover) throw Error("set_mover needs a function");
-  venue_->set_mover(std::move(mover));
+  venue_->activities().set_mover(std::move(mover));
 }
 
 void SemanticLayer::move(const std::string& actor, Point position) {
@@ -38,7 +38,7 @@ void SemanticLayer::move(const std::string& actor, Point position) {
 }
 
 void SemanticLayer::end_walk(const std::string& actor, bool has_arrived) {
-  venue_->end_host_walk(venue_->scene().actor(actor), has_arrived);
+  venue_->activities().end_host_walk(venue_->scene().actor(actor), has_arrived);
 }
 
 Point SemanticLayer::position(const std::string& object) const {

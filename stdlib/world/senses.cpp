@@ -14,6 +14,7 @@ void Senses::join(const std::string& agent, const Actor* actor) {
                                                topic_names.at(index), &Value::text) == 0)
       continue;
     channels_.at(index).audience.push_back(&perceiver);
+    channels_.at(index).agents.push_back(agent);
     for (const auto& [key, fact] : channels_.at(index).facts) world_->add_percept(agent, fact);
   }
   if (actor == nullptr) return;
@@ -28,6 +29,7 @@ void Senses::leave(const std::string& agent) {
   if (found == perceivers_.end()) return;
   for (Channel& each : channels_) {
     if (std::erase(each.audience, &found->second) == 0) continue;
+    std::erase(each.agents, agent);
     for (const auto& [key, fact] : each.facts) world_->remove_percept(agent, fact);
   }
   perceivers_.erase(found);
@@ -40,7 +42,7 @@ void Senses::show(Topic topic, const std::string& key, const Value& fact) {
     return;
   hide(topic, key);
   shown.facts.emplace(key, percept);
-  for (const Perceiver* each : shown.audience) world_->add_percept(each->agent, percept);
+  if (!shown.agents.empty()) world_->add_percept(shown.agents, percept);
   record(fact);
 }
 
@@ -48,7 +50,7 @@ void Senses::hide(Topic topic, const std::string& key) {
   Channel& shown = channel(topic);
   const auto old = shown.facts.extract(key);
   if (!old) return;
-  for (const Perceiver* each : shown.audience) world_->remove_percept(each->agent, old.mapped());
+  if (!shown.agents.empty()) world_->remove_percept(shown.agents, old.mapped());
   if (world_->is_traced()) record(old.mapped().qualified("default"), false);
 }
 

@@ -60,6 +60,7 @@ class Senses {
   struct Channel {
     Facts facts;
     std::vector<Perceiver*> audience;
+    std::vector<std::string> agents;  // The audience's names.
   };
 
   [[nodiscard]] Channel& channel(Topic topic) {

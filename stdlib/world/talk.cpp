@@ -1,17 +1,17 @@
 // Utterances, meetings and chats.
 #include <algorithm>
 
-#include "stdlib/world/venue.h"
+#include "stdlib/world/activities.h"
 
 namespace conatus::world {
 
 // tell(Hearer, Words) or shout(Hearer, Words).
-void Venue::speak(const Attempt& attempt) {
+void Activities::speak(const Attempt& attempt) {
   const Actor& hearer = present_actor(attempt[0]);
   const Value& speaker = attempt.actor->term();
   const Value manner = Atom{attempt.action.text()};
-  senses_.hide_from(hearer, "heard");
-  senses_.show_to(hearer, "heard", literal("heard", speaker, manner, attempt[1]));
+  senses_->hide_from(hearer, "heard");
+  senses_->show_to(hearer, "heard", literal("heard", speaker, manner, attempt[1]));
   if (world_->is_traced()) {
     world_->trace(literal("utterance", literal("speaker", speaker),
                           literal("hearer", hearer.term()), literal("manner", manner),
@@ -21,26 +21,26 @@ void Venue::speak(const Attempt& attempt) {
 }
 
 // meet(Other, Seconds) waits for the chance of a chat.
-void Venue::meet(const Attempt& attempt) {
+void Activities::meet(const Attempt& attempt) {
   Actor& other = present_actor(attempt[0]);
   require(&other != attempt.actor, "oneself");
-  meetings_.push_back({attempt, &other, scene_.now() + attempt[1].number()});
+  meetings_.push_back({attempt, &other, scene_->now() + attempt[1].number()});
 }
 
-bool Venue::can_chat(const Actor& one, const Actor& other) const {
+bool Activities::can_chat(const Actor& one, const Actor& other) const {
   return one.chat_partner == nullptr && other.chat_partner == nullptr &&
-         is_within(scene_.position(*one.body), scene_.position(*other.body),
-                   scene_.settings.talking_distance);
+         is_within(scene_->position(*one.body), scene_->position(*other.body),
+                   scene_->settings.talking_distance);
 }
 
 // Walkers pass each other between events, so the clock ticks while any meeting is pending.
-bool Venue::begin_meetings() {
+bool Activities::begin_meetings() {
   constexpr double usual_tick = 0.25;
   std::vector<const Actor*> engaged;
   std::erase_if(meetings_, [&](const Meeting& each) {
     const Actor& one = *each.attempt.actor;
     if (each.attempt.done.is_cancelled()) return true;
-    if (!one.is_present || !each.other->is_present || !(scene_.now() <= each.expires + slack)) {
+    if (!one.is_present || !each.other->is_present || !(scene_->now() <= each.expires + slack)) {
       each.attempt.done.fail(Atom{"missed"});
       return true;
     }
@@ -52,14 +52,14 @@ bool Venue::begin_meetings() {
     return true;
   });
   if (!meetings_.empty() && !std::exchange(is_ticking_, true))
-    after(scene_.settings.step > 0 ? scene_.settings.step : usual_tick,
+    after(scene_->settings.step > 0 ? scene_->settings.step : usual_tick,
           [this] { is_ticking_ = false; });
   return !engaged.empty();
 }
 
 // Once begun, a chat runs its time even if the intention is dropped, since the partner is in it
 // too.
-void Venue::chat(const Attempt& attempt) {
+void Activities::chat(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
   Actor& other = present_actor(attempt[0]);
   require(&other != &actor, "oneself");
@@ -78,22 +78,22 @@ void Venue::chat(const Attempt& attempt) {
   });
 }
 
-void Venue::begin_chat(Actor& talker, Actor& partner, double seconds) {
+void Activities::begin_chat(Actor& talker, Actor& partner, double seconds) {
   talker.chat_partner = &partner;
-  talker.chat_ends = scene_.now() + seconds;
+  talker.chat_ends = scene_->now() + seconds;
   ++talker.timer;
-  senses_.show_to(talker, "chatting", literal("chatting", partner.term()));
-  senses_.record(literal("chat", talker.term(), partner.term()));
+  senses_->show_to(talker, "chatting", literal("chatting", partner.term()));
+  senses_->record(literal("chat", talker.term(), partner.term()));
   if (!talker.activity) return;
   talker.activity->ends += seconds;
   if (talker.activity->is_walked_by_host) mover_(talker.name(), {});
 }
 
-void Venue::end_chat(Actor& actor) {
+void Activities::end_chat(Actor& actor) {
   if (actor.chat_partner == nullptr) return;
-  senses_.record(literal("chat", actor.term(), std::exchange(actor.chat_partner, nullptr)->term()),
-                 false);
-  senses_.hide_from(actor, "chatting");
+  senses_->record(literal("chat", actor.term(), std::exchange(actor.chat_partner, nullptr)->term()),
+                  false);
+  senses_->hide_from(actor, "chatting");
   await_end(actor);
   for (const std::function<void()>& action : std::exchange(actor.held, {})) action();
 }

@@ -121,7 +121,7 @@ class WorldReader {
   }
 
   [[nodiscard]] Thing& object_named(const Field& name) const {
-    Thing* found = scene_->find(name.text());
+    Thing* found = scene_->named(name.text());
     if (found == nullptr)
       name.refuse(fmt::format("no object named {} has been declared above", name.text()));
     return *found;
@@ -176,7 +176,7 @@ class WorldReader {
     check_name(name, place);
     const std::size_t number = is_numbered ? ++last_numbers_[name] : 0;
     if (is_numbered) name += std::to_string(number);
-    if (scene_->find(name) != nullptr) place.refuse("there is already an object named " + name);
+    if (scene_->named(name) != nullptr) place.refuse("there is already an object named " + name);
     if (scene_->things.size() >= most_objects)
       place.refuse(fmt::format("a world may have {} objects", most_objects));
     scene_->memory.add(

@@ -17,11 +17,17 @@ class Plugins(CommandTest):
         shutil.copy(BUILD / "lib/libtavern.so", self.folder / "p q/mine.so")
         self.assertEqual(self.conatus("run", "p q").stdout, "[a] 5\n")
 
+    def test_one_may_be_written_in_c(self):
+        self.write("a.asl", "!g. +!g <- .findall(D, dice.face(3, D), L); .print(L, dice.sum(L)).")
+        result = self.conatus("run", "a.asl", "--plugin", BUILD / "lib/libdice.so")
+        self.assertEqual(result.stdout, "[a] [1,2,3]6\n")
+
     def test_each_way_of_being_wrong_is_named(self):
         self.write("text.so", "not a library")
         for path, reason in (("none.so", "there is no such file"), ("text.so", "too short"),
                              (BUILD / "lib/libconatus.so", "no entry point"),
-                             (BUILD / "lib/libfuture_plugin.so", "plugin version 9999, but")):
+                             (BUILD / "lib/libplugin_1.so", "rebuild it with these headers"),
+                             (BUILD / "lib/libplugin_9999.so", "plugin version 9999, but")):
             self.assertIn(reason, self.refusal("", "--plugin", path))
         self.assertIn("m.mas2j:1:18: error: cannot load", self.refusal('plugins: "none.so";'))
 

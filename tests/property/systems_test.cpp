@@ -24,7 +24,7 @@ class Trial final : public Listener {
       // Gives the other threads a chance on a busy machine.
       if (!is_shared_) std::this_thread::yield();
     };
-    session_.natives().action("test.note_thread", note_thread, "", conatus::Touches::local);
+    session_.library().action("test.note_thread", note_thread, "", Touches::local);
     folder_.write("a.asl", source);
     folder_.write("main.mas2j", fmt::format("MAS main {{ agents: {}; }}", agents));
     syntax::Diagnostics diagnostics;

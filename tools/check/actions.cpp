@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "runtime/interface/natives.h"
 #include "runtime/syntax/paths.h"
 #include "tools/check/checks.h"
 #include "tools/check/parameters.h"
@@ -20,8 +19,7 @@ std::string arguments_text(std::size_t count) {
 
 // These are the calls that refuse to run outside a body.
 bool makes_intention_wait(const Signature& signature, const Node& call) {
-  if (const auto* bound = static_cast<const Declaration*>(signature.closure()))
-    return bound->native.is_slow;
+  if (const Declaration* declaration = signature.declaration()) return declaration->native.is_slow;
   const std::string_view name = signature.name();
   const std::vector<Node>& arguments = call.children;
   return name == ".wait" || name == ".done" || (name == ".suspend" && arguments.empty()) ||
@@ -86,7 +84,7 @@ class ActionChecker {
         continue;
       }
       // A name says less for certain about a native's parameter than about one of Jason's.
-      const bool is_certain = signature.closure() == nullptr && signature.is_input(index);
+      const bool is_certain = signature.declaration() == nullptr && signature.is_input(index);
       findings_->add(
           Check::wrong_argument,
           (is_certain && !use.is_quoted ? syntax::error : syntax::warning)(

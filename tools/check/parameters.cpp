@@ -50,7 +50,7 @@ Takes look_up(const std::array<Convention, Size>& conventions, const std::string
 
 Takes takes(const Signature& signature, const Node& call, std::size_t index) {
   const std::string parameter = signature.parameter(index);
-  if (signature.closure() != nullptr) return look_up(common_conventions, parameter);
+  if (signature.declaration() != nullptr) return look_up(common_conventions, parameter);
   // A name such as ListOrTerm has one meaning with a query, and another without.
   if (call.children.size() == 3 && parameter.ends_with("OrQuery")) return Takes::query;
   if (call.children.size() == 3 && parameter.ends_with("OrTerm")) return Takes::anything;

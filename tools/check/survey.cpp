@@ -81,7 +81,7 @@ Survey::Survey(const Request& request)
   loader_.set_encoding(request.encoding);
   model_.library = &session_.system().library();
   for (const fs::path& plugin : request.plugins) {
-    if (!attempt({}, [&] { session_.natives().load_plugin(plugin); })) skipped_plugins_ = true;
+    if (!attempt({}, [&] { session_.library().load_plugin(plugin); })) skipped_plugins_ = true;
   }
 }
 
@@ -200,7 +200,7 @@ void Survey::load_settings(const syntax::Project& project, bool loads_plugins) {
   }
   for (const syntax::LoadRequest& plugin : project.plugins) {
     const fs::path path = project.search_path.base / syntax::portable_path(plugin.name);
-    if (!loads_plugins || !attempt(plugin.origin, [&] { session_.natives().load_plugin(path); }))
+    if (!loads_plugins || !attempt(plugin.origin, [&] { session_.library().load_plugin(path); }))
       skipped_plugins_ = true;
   }
 }
@@ -208,13 +208,12 @@ void Survey::load_settings(const syntax::Project& project, bool loads_plugins) {
 void Survey::check_environment(const Node& call) {
   model_.has_environment = true;
   if (call.text == "world") model_.percept_space = "world";  // The semantic layer.
-  const Natives& natives = session_.natives();
-  if (natives.has_environment(call.text) || skipped_plugins_) return;
+  if (session_.library().environments().contains(call.text) || skipped_plugins_) return;
   if (const std::string java = syntax::as_java_environment(call.text); !java.empty()) {
     if (std::ranges::none_of(model_.diagnostics, is_about_java))
       model_.diagnostics.push_back(syntax::needs_java(call.span, java));
   } else if (!model_.outside.quoted.contains(call.text)) {
-    const auto nearest = syntax::nearest_name(call.text, natives.environment_names());
+    const auto nearest = syntax::nearest_name(call.text, session_.environment_names());
     model_.diagnostics.push_back(
         syntax::error(call.span, "there is no environment named " + call.text,
                       nearest ? fmt::format("did you mean {}?", *nearest)
@@ -342,8 +341,7 @@ void Survey::finish() {
 
   model_.has_java = std::ranges::any_of(diagnostics, is_about_java);
   model_.lacks_actions = model_.lacks_actions || skipped_plugins_;
-  const bool has_other_code =
-      model_.has_java || skipped_plugins_ || session_.natives().has_users_code();
+  const bool has_other_code = model_.has_java || skipped_plugins_ || session_.has_users_code();
   if (has_other_code && model_.outside.words.empty()) model_.is_whole = false;
   if (has_other_code || !model_.is_whole) {
     model_.has_environment = true;

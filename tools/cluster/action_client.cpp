@@ -61,10 +61,10 @@ ActionClient::ActionClient(Session& session, Channel& channel, Writer& output)
       channel_(&channel),
       output_(&output),
       leases_(std::make_shared<Leases>()) {
-  for (const Declaration& each : session.natives().all()) {
+  for (const Declaration& each : session.library().declarations()) {
     const detail::Native& native = each.native;
     is_remote_.push_back(reads_shared_state(native) ||
-                         (!native.function && native.touches == conatus::Touches::serial));
+                         (!native.function && native.touches == Touches::serial));
   }
 }
 
@@ -120,7 +120,7 @@ Value ActionClient::value(Reader& in) {
 // Users' actions.
 
 // Even a local action goes to rank 0 if that is where its object is.
-bool ActionClient::takes(const Declaration& bound, const Call& call) const {
+bool ActionClient::takes(const Declaration& declaration, const Call& call) const {
   const auto is_borrowed = [](const Term& object) {
     const Value* held = Objects::unwrap(object);
     return held != nullptr && held->object<Objects::Foreign>() != nullptr;
@@ -128,28 +128,28 @@ bool ActionClient::takes(const Declaration& bound, const Call& call) const {
   const auto holds_one = [&](const Term& argument) {
     return !codec::find_host_object(argument, is_borrowed).is_empty();
   };
-  if (is_remote_[bound.number]) return true;
+  if (is_remote_[declaration.number]) return true;
   return has_borrowed_objects_ && std::ranges::any_of(call.arguments(), holds_one);
 }
 
 // The inputs go along, which saves a callback for each. One that is at fault is left to its own.
 std::string ActionClient::start(const Origin& origin) {
   Writer inputs;
-  const std::size_t declared = origin.bound->native.inputs;
-  const std::size_t count = declared == SIZE_MAX ? 0 : std::min(declared, origin.call->size());
+  const std::size_t declared = origin.declaration->native.inputs;
+  const std::size_t count = declared == SIZE_MAX ? 0 : std::min(declared, origin.call().size());
   for (std::size_t index = 0; index < count; ++index) {
     Writer input;
     try {
-      write(input, origin.invocation->argument(index));
+      write(input, origin.invocation->argument(index).to_value());
     } catch (const std::runtime_error&) {
       break;
     }
     inputs.append(input);
   }
   return ask_for(origin, Topic::native, [&](Writer& out) {
-    out.whole(origin.bound->number);
-    out.whole(agent_of(*origin.call).number);
-    out.whole(origin.call->size());
+    out.whole(origin.declaration->number);
+    out.whole(agent_of(origin.call()).number);
+    out.whole(origin.call().size());
     out.append(inputs);
   });
 }
@@ -173,20 +173,21 @@ detail::NextAnswer ActionClient::answers(const Origin& origin) {
 void ActionClient::serve_callback(Reader& in, Writer& answer) {
   detail::Invocation& call = *origin_->invocation;
   Context& caller = call.context();
-  Agent& agent = agent_of(*origin_->call);
+  Agent& agent = agent_of(origin_->call());
   switch (in.whole<Callback>()) {
     case Callback::argument:
-      return write(answer, call.argument(in.whole()));
+      return write(answer, call.argument(in.whole()).to_value());
     case Callback::refusal: {
       const std::size_t index = in.whole();
       std::rethrow_exception(call.refusal(index, in.string()));
     }
     case Callback::unify: {
       const std::size_t index = in.whole();
-      return answer.whole(call.unify(index, value(in)));
+      const detail::Scratch scratch(call.builder());
+      return answer.whole(call.unify(index, call.builder().term(value(in))));
     }
     case Callback::completion:
-      origin_->call->require_body();
+      origin_->call().require_body();
       *origin_->errand = std::make_unique<FarErrand>(leases_, in.whole(), agent, true);
       return;
     case Callback::random:

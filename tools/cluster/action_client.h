@@ -24,7 +24,7 @@ class ActionClient final : public RemoteCalls {
   void serve_callback(Reader& in, Writer& answer);
   void take_outcome(Reader& in);
 
-  [[nodiscard]] bool takes(const Declaration& bound, const Call& call) const override;
+  [[nodiscard]] bool takes(const Declaration& declaration, const Call& call) const override;
   bool action(const Origin& origin) override;
   detail::NextAnswer answers(const Origin& origin) override;
   Value function(const Origin& origin) override;

@@ -58,11 +58,12 @@ void ActionServer::run_core_action(Reader& in, Writer& answer) {
 }
 
 void ActionServer::run_native(int rank, Reader& in, Writer& answer) {
-  const detail::Native& native = session_->natives().all().at(in.whole()).native;
+  const detail::Native& native = session_->library().declarations().at(in.whole()).native;
   Member& agent = membership_->at(in.whole());
   auto call = std::make_unique<RemoteCall>(*this, channels_(rank), agent, in.whole());
   while (!in.done()) call->add_input(value(in));
-  if (native.function) return write(answer, native.function(*call));
+  if (native.function) return write(answer, native.function(*call).to_value());
+  if (native.answer_list) return write(answer, native.answer_list(*call).to_value());
   if (native.action) return answer.whole(native.action(*call));
   detail::NextAnswer next = native.answers(*call);
   const std::uint64_t lease = next_lease();

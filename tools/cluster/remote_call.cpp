@@ -31,11 +31,11 @@ void RemoteCall::pass_value(Callback callback, const Value& value) {
   call_back(callback, [&](Writer& out) { server_->write(out, value); });
 }
 
-Value RemoteCall::argument(std::size_t index) {
+View RemoteCall::argument(std::size_t index) {
   if (index < inputs_.size()) return inputs_[index];
   const std::string answer = call_back(Callback::argument, [&](Writer& out) { out.whole(index); });
   Reader in(answer);
-  return server_->value(in);
+  return builder().term(server_->value(in));
 }
 
 std::exception_ptr RemoteCall::refusal(std::size_t index, const std::string& expected) {
@@ -50,7 +50,8 @@ std::exception_ptr RemoteCall::refusal(std::size_t index, const std::string& exp
   throw Error("expected " + expected);
 }
 
-bool RemoteCall::unify(std::size_t index, const Value& value) {
+bool RemoteCall::unify(std::size_t index, View term) {
+  const Value value = term.to_value();
   const std::string answer = call_back(Callback::unify, [&](Writer& out) {
     out.whole(index);
     server_->write(out, value);
@@ -113,7 +114,7 @@ std::string RemoteCall::read_file(const std::string& name) {
 
 void* RemoteCall::find_state(bool is_shared, const std::type_info& type,
                              std::shared_ptr<void> (*create)()) {
-  if (is_shared) return session().natives().states().find(type, create);
+  if (is_shared) return session().states().find(type, create);
   States& own = server_->states_of(*agent_);
   if (!own.has(type.name())) pass(Callback::state, type.name());
   return own.find(type, create);

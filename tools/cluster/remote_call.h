@@ -35,15 +35,20 @@ enum class Callback : std::uint8_t {
 class RemoteCall final : public detail::Invocation, public Context {
  public:
   RemoteCall(ActionServer& server, Channel& channel, Member& agent, std::size_t size)
-      : server_(&server), channel_(&channel), agent_(&agent), size_(size) {}
+      : server_(&server),
+        channel_(&channel),
+        agent_(&agent),
+        size_(size),
+        translator_(session().translator()) {}
 
   // The next argument, ahead of need.
-  void add_input(Value input) { inputs_.push_back(std::move(input)); }
+  void add_input(const Value& input) { inputs_.push_back(builder().term(input)); }
 
   [[nodiscard]] std::size_t size() const override { return size_; }
-  [[nodiscard]] Value argument(std::size_t index) override;
+  [[nodiscard]] View argument(std::size_t index) override;
   [[nodiscard]] std::exception_ptr refusal(std::size_t index, const std::string& expected) override;
-  [[nodiscard]] bool unify(std::size_t index, const Value& value) override;
+  [[nodiscard]] bool unify(std::size_t index, View term) override;
+  [[nodiscard]] Builder& builder() override { return translator_; }
   [[nodiscard]] Context& context() override { return *this; }
   [[nodiscard]] World& world() override { throw Error("only an environment gets the World"); }
   [[nodiscard]] Completion completion() override;
@@ -61,6 +66,9 @@ class RemoteCall final : public detail::Invocation, public Context {
   }
   [[nodiscard]] std::vector<Value> goals() override;
   void add_goal(const Value& goal) override { pass_value(Callback::add_goal, goal); }
+  [[nodiscard]] bool has_parameter(const std::string& name) const override {
+    return session().parameters().has(name);
+  }
   [[nodiscard]] Value parameter(const std::string& name) const override {
     return session().parameters().get(name);
   }
@@ -93,7 +101,8 @@ class RemoteCall final : public detail::Invocation, public Context {
   Channel* channel_;
   Member* agent_;
   std::size_t size_;
-  std::vector<Value> inputs_;
+  Translator translator_;
+  std::vector<View> inputs_;
   mutable std::uint64_t steps_ = 0;
 };
 

@@ -9,9 +9,9 @@ bool names_shared_read(std::string_view name, const Library& library) {
   if (name.find('.') == std::string_view::npos) return false;
   const Action* action = library.find_action(name);
   const Function* function = library.find_function(name);
-  const void* closure = action != nullptr ? action->signature.closure() : nullptr;
-  if (function != nullptr && closure == nullptr) closure = function->signature.closure();
-  return closure != nullptr && reads_shared_state(static_cast<const Declaration*>(closure)->native);
+  const Declaration* found = action != nullptr ? action->signature.declaration() : nullptr;
+  if (function != nullptr && found == nullptr) found = function->signature.declaration();
+  return found != nullptr && reads_shared_state(found->native);
 }
 
 // Also looks inside plans that are only quoted. Empty if there is none.
@@ -48,7 +48,7 @@ std::vector<Program::Clause> clauses_of(const Program& program) {
 // declares nothing, but reaches shared state through its Context.
 bool reads_shared_state(const detail::Native& native) {
   if (native.signature.starts_with("conatus.")) return false;
-  return native.function ? native.uses_context : native.touches == conatus::Touches::reads;
+  return native.function ? native.uses_context : native.touches == Touches::reads;
 }
 
 void refuse_shared_reads(Session& session, syntax::Diagnostics& diagnostics) {

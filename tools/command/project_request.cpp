@@ -109,7 +109,7 @@ syntax::Diagnostics prepare(Session& session, const ProjectRequest& request) {
   syntax::Diagnostics diagnostics;
   try {
     for (const std::filesystem::path& plugin : request.plugins)
-      session.natives().load_plugin(plugin);
+      session.library().load_plugin(plugin);
     session.prepare(request.paths, diagnostics);
     if (syntax::has_errors(diagnostics)) return diagnostics;
     for (const std::string& setting : request.settings) session.parameters().apply(setting);

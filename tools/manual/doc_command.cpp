@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "stdlib/stdlib.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
 #include "tools/manual/reference.h"
@@ -13,29 +12,12 @@ namespace {
 
 using manual::Topic;
 
-// Passes declarations on, and notes the environments, which the table of actions does not hold.
-class Catalogue final : public conatus::Library {
- public:
-  explicit Catalogue(Session& session) : session_(&session) { stdlib::install(*this); }
-
-  [[nodiscard]] std::vector<Topic> topics() const {
-    std::vector<Topic> all = manual::topics_of(session_->system().library());
-    for (const auto& [name, topic] : environments_) all.push_back(topic);
-    return all;
-  }
-
- private:
-  void add(detail::Native native) override {
-    if (native.environment) {
-      const Topic topic(manual::TopicKind::environment, native.signature.c_str(), native.help);
-      environments_.insert_or_assign(topic.name, topic);
-    }
-    session_->natives().add(std::move(native));
-  }
-
-  Session* session_;
-  std::map<std::string, Topic> environments_;
-};
+std::vector<Topic> topics_with_environments(const Library& library) {
+  std::vector<Topic> all = manual::topics_of(library);
+  for (const auto& [name, each] : library.environments())
+    all.emplace_back(manual::TopicKind::environment, Signature(*each), each->native.help);
+  return all;
+}
 
 // Whether `topic` has this name, with or without its first dot.
 bool is_named(const Topic& topic, const std::string& name) {
@@ -70,13 +52,12 @@ class DocCommand final : public Command {
   int execute() override {
     Console console;
     Session session(console, {});
-    Catalogue catalogue(session);
     const bool has_loaded = console.attempt([&] {
-      for (const std::filesystem::path& plugin : plugins_) catalogue.load_plugin(plugin);
+      for (const std::filesystem::path& plugin : plugins_) session.library().load_plugin(plugin);
     });
     if (!has_loaded) return status_bad_input;
 
-    const std::vector<Topic> all = catalogue.topics();
+    const std::vector<Topic> all = topics_with_environments(session.library());
     std::vector<Topic> chosen;
     std::ranges::copy_if(all, std::back_inserter(chosen), [&](const Topic& topic) {
       return name_.empty() || is_named(topic, name_) || is_in_family(topic, name_);

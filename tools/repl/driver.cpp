@@ -70,7 +70,7 @@ bool Driver::load(const cli::ProjectRequest& request) {
   syntax::Diagnostics diagnostics;
   if (request.paths.empty()) {
     const bool is_ready = console_->attempt([&] {
-      for (const auto& plugin : request.plugins) session_.natives().load_plugin(plugin);
+      for (const auto& plugin : request.plugins) session_.library().load_plugin(plugin);
       for (const std::string& setting : request.settings) session_.parameters().apply(setting);
     });
     if (!is_ready) return false;

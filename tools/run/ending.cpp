@@ -95,7 +95,7 @@ int conclude(Session& session, const RunRequest& request, Console& console,
 // Freeing a million agents one by one would only keep the user waiting. A plugin's may hold files.
 int exit_soon([[maybe_unused]] Session& session, int status) {
 #ifndef __SANITIZE_ADDRESS__
-  if (!session.natives().has_users_code()) exit_now(status);
+  if (!session.has_users_code()) exit_now(status);
 #endif
   return status;
 }

@@ -70,7 +70,7 @@ void Fixture::prepare_without_project(const TestFile& file, const cli::ProjectRe
   loader.set_search_path(std::move(search));
   try {
     for (const std::filesystem::path& plugin : request.plugins)
-      session_.natives().load_plugin(plugin);
+      session_.library().load_plugin(plugin);
     for (const std::string& setting : request.settings) session_.parameters().apply(setting);
   } catch (const Error& error) {
     diagnostics_.push_back(syntax::error({}, error.what()));

@@ -67,7 +67,7 @@ void check_kind(const std::string& kind, const char* flag, const std::set<std::s
 }
 
 bool may_create_agents(Session& session) {
-  return session.natives().has_users_code() ||
+  return session.has_users_code() ||
          std::ranges::any_of(session.files(), [](const syntax::SourceFile& file) {
            return std::ranges::any_of(std::array{".create_agent", ".clone", ".include"},
                                       [&](const char* action) {

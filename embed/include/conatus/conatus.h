@@ -7,3 +7,4 @@
 #include "conatus/semantic_layer.h"
 #include "conatus/system.h"
 #include "conatus/value.h"
+#include "conatus/view.h"

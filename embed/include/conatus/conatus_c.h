@@ -8,14 +8,13 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#include "conatus/export.h"
+#include "conatus/library_c.h"
 
 #ifdef __cplusplus
 extern "C" {
 #endif
 
 typedef struct conatus_system conatus_system;
-typedef struct conatus_call conatus_call;
 
 enum { CONATUS_REAL_CLOCK = 0, CONATUS_SIMULATED_CLOCK = 1 };
 /* What conatus_step() gives. */
@@ -33,8 +32,6 @@ enum { CONATUS_PRINT = 0, CONATUS_PROBLEM = 1, CONATUS_TRACE = 2 };
 typedef void (*conatus_output)(void* user, int kind, const char* agent, const char* text);
 typedef void (*conatus_answer)(void* user, size_t count, const char* const* names,
                                const char* const* values);
-/* Gives 1 to succeed and 0 to fail. It runs inside conatus_step(), on the same thread. */
-typedef int (*conatus_action)(void* user, conatus_call* call);
 
 /* Gives null if an argument is out of range, or memory has run out. */
 CONATUS_API conatus_system* conatus_create(int clock, uint64_t seed, size_t threads);
@@ -78,19 +75,11 @@ CONATUS_API int conatus_close(conatus_system* system);
 /* The second argument of .stopMAS, or 1 if the run ended with an error. */
 CONATUS_API int conatus_exit_status(const conatus_system* system);
 
+/* For the declarations of library_c.h, whose errors conatus_error() then describes. */
+CONATUS_API conatus_library* conatus_library_of(conatus_system* system);
+/* Declares a serial action. */
 CONATUS_API int conatus_add_action(conatus_system* system, const char* signature, const char* help,
                                    conatus_action action, void* user);
-/* These are for an action's callback. After an error in one, the action fails with that error. */
-CONATUS_API const char* conatus_call_agent(conatus_call* call);
-CONATUS_API int conatus_call_number(conatus_call* call, size_t index, double* number);
-/* A string's characters, or any other term as source. Null on an error. */
-CONATUS_API const char* conatus_call_text(conatus_call* call, size_t index);
-/* These three give 1 if the argument unifies, and otherwise 0. */
-CONATUS_API int conatus_call_unify_number(conatus_call* call, size_t index, double number);
-CONATUS_API int conatus_call_unify_string(conatus_call* call, size_t index, const char* text);
-CONATUS_API int conatus_call_unify_term(conatus_call* call, size_t index, const char* term);
-/* Gives 0, for the callback to return. The failure plan sees `message` as error_msg. */
-CONATUS_API int conatus_call_fail(conatus_call* call, const char* message);
 
 #ifdef __cplusplus
 }

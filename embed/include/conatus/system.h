@@ -33,7 +33,9 @@ enum class Progress : std::uint8_t {
 // actions and the environment run on that thread, and may call anything but step() and run().
 class CONATUS_API System {
  public:
-  explicit System(Clock clock = Clock::simulated, std::uint64_t seed = 0, std::size_t threads = 1);
+  // The tag is CONATUS_PLUGIN_VERSION, so that a host built for another layout does not link.
+  [[gnu::abi_tag("v3")]] explicit System(Clock clock = Clock::simulated, std::uint64_t seed = 0,
+                                         std::size_t threads = 1);
   System(const System&) = delete;
   System& operator=(const System&) = delete;
   ~System();

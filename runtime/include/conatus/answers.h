@@ -1,13 +1,20 @@
-// The results of an action that has several, as a coroutine.
+// The results of an action that has several.
 #pragma once
 
 #include <coroutine>
 #include <optional>
 #include <utility>
+#include <vector>
 
 namespace conatus {
 
-// Write `co_yield result;` for each. The coroutine goes on only when the query backtracks.
+// All of them at once. A query may take them over many rounds, whatever changes meanwhile.
+template <typename Result>
+struct AnswerList : std::vector<Result> {
+  using std::vector<Result>::vector;
+};
+
+// One at a time. Write `co_yield result;` for each. It goes on only when the query backtracks.
 template <typename Result>
 class Answers {
  public:

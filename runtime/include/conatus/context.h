@@ -1,7 +1,4 @@
 // What actions and environments can ask of the run, and how they finish later.
-//
-// The runtime implements these classes. They gain virtual functions only after the last, private
-// ones included, so that compiled plugins still load.
 #pragma once
 
 #include <array>
@@ -68,6 +65,7 @@ class CONATUS_API Context {
   void remove_belief(const SourceText auto& pattern) { remove_belief(Value::code(pattern)); }
   void add_goal(const SourceText auto& goal) { add_goal(Value::code(goal)); }
 
+  [[nodiscard]] virtual bool has_parameter(const std::string& name) const = 0;
   // Throws Error if the run has no such parameter.
   [[nodiscard]] virtual Value parameter(const std::string& name) const = 0;
   // The last value counts. If a second agent sets the metric too, the run ends with an error.
@@ -84,6 +82,9 @@ class CONATUS_API Context {
   [[nodiscard]] virtual std::filesystem::path folder() const = 0;
   // Finds a file as an include would, and gives it as UTF-8 with "\n" line ends. Throws Error.
   [[nodiscard]] virtual std::string read_file(const std::string& name) = 0;
+  // Replaces a file in the project's folder whole. A sweep then knows that it is the run's own
+  // work, and does not compare it between runs. Only for serial actions. Throws Error.
+  virtual void write_file(const std::string& name, std::string_view text) const = 0;
   // Null if the system has none. An action that looks at it is not `local`.
   [[nodiscard]] virtual const Environment* environment() const = 0;
 
@@ -110,11 +111,6 @@ class CONATUS_API Context {
   virtual void* find_state(bool is_shared, const std::type_info& type,
                            std::shared_ptr<void> (*create)()) = 0;
   virtual void add_to_metric(const std::string& name, double value, Aggregate aggregate) = 0;
-
- public:
-  // Replaces a file in the project's folder whole. A sweep then knows that it is the run's own
-  // work, and does not compare it between runs. Only for serial actions. Throws Error.
-  virtual void write_file(const std::string& name, std::string_view text) const = 0;
 };
 
 // Ends an action for which an intention is waiting. Copies are the same completion, any thread may

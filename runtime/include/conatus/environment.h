@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <span>
 #include <string>
 #include <typeinfo>
 
@@ -23,8 +24,15 @@ class CONATUS_API World {
   // Removes every one that unifies.
   virtual void remove_percept(const Value& pattern) = 0;
   // These are for one agent, which need not have joined yet.
-  virtual void add_percept(const std::string& agent, const Value& percept) = 0;
-  virtual void remove_percept(const std::string& agent, const Value& pattern) = 0;
+  void add_percept(const std::string& agent, const Value& percept) {
+    add_percept(std::span(&agent, 1), percept);
+  }
+  void remove_percept(const std::string& agent, const Value& pattern) {
+    remove_percept(std::span(&agent, 1), pattern);
+  }
+  // These are for several agents, and faster than a call for each.
+  virtual void add_percept(std::span<const std::string> agents, const Value& percept) = 0;
+  virtual void remove_percept(std::span<const std::string> agents, const Value& pattern) = 0;
   // The same from AgentSpeak.
   void add_percept(const SourceText auto& percept) { add_percept(Value::code(percept)); }
   void remove_percept(const SourceText auto& pattern) { remove_percept(Value::code(pattern)); }
@@ -67,7 +75,7 @@ class CONATUS_API World {
 };
 
 // No agent runs during these calls. An exception from act() fails that action; one from any other
-// ends the run with an error. Plugins implement this class, so it never gains a function.
+// ends the run with an error.
 class CONATUS_API Environment {
  public:
   Environment() = default;

@@ -1,10 +1,16 @@
 // Where native actions, functions and environments are declared.
 #pragma once
 
+#include <cstdint>
+#include <deque>
 #include <filesystem>
+#include <map>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include "conatus/answers.h"
 #include "conatus/context.h"
@@ -13,17 +19,26 @@
 
 namespace conatus {
 
+namespace engine {
+class Call;
+class NativeHost;
+class Term;
+enum class Gathering : std::uint8_t;
+struct Action;
+struct Declaration;
+struct Function;
+struct FunctionBase;
+}  // namespace engine
+
 // A signature names the arguments: "bar.tip(+Bill, +Percent, -Tip)". Each declaration throws Error
 // if its signature does not fit its function. One of a name that is taken replaces it, for agents
 // that are loaded afterwards.
-class CONATUS_API Library {
+class Library {
  public:
-  Library(const Library&) = delete;
-  Library& operator=(const Library&) = delete;
-
   // Parameters are the first arguments, and the result unifies with the rest. It may be a tuple; an
-  // optional, to fail; a bool, to succeed or fail; or Answers. A function that takes a Context& is
-  // given its caller. One that takes a Completion is slow: its intention waits for that.
+  // optional, to fail; a bool, to succeed or fail; an AnswerList; or Answers. A function may also
+  // take a Context&, for its caller, and a Builder&. One that takes a Completion is slow: its
+  // intention waits for that.
   template <typename Function>
   void action(std::string signature, Function run, std::string help,
               Touches touches = Touches::serial) {
@@ -36,13 +51,14 @@ class CONATUS_API Library {
 
   // An arithmetic function. It runs as a `reads` action does, on any thread.
   template <typename Function>
+    requires(!std::is_convertible_v<Function, engine::Term (*)(engine::Call&)>)
   void function(std::string signature, Function run, std::string help) {
     using Type = detail::TypeOf<Function>;
     static_assert(!Type::template takes<Completion, World>,
-                  "A function takes its arguments, and perhaps a Context&.");
+                  "A function takes its arguments, and perhaps a Context& and a Builder&.");
     detail::Native native = Type::describe(std::move(signature), std::move(help));
     native.function = [run = std::move(run)](detail::Invocation& call) mutable {
-      return Value(std::apply(run, Type::arguments(call)));
+      return call.builder().term(std::apply(run, Type::arguments(call)));
     };
     add(std::move(native));
   }
@@ -63,20 +79,53 @@ class CONATUS_API Library {
   }
 
   // Throws Error if the file is missing, is no plugin, or was built for another version.
-  void load_plugin(const std::filesystem::path& path);
+  CONATUS_API void load_plugin(const std::filesystem::path& path);
 
- protected:
-  Library() = default;
-  ~Library() = default;
+  // The rest is the runtime's own, and is not exported. runtime/native/library.h has its types.
 
-  virtual void add(detail::Native native) = 0;
+  // Only one with a host takes the declarations above. It changes only between rounds.
+  explicit Library(engine::NativeHost* host = nullptr);
+  Library(Library&& other) noexcept;
+  Library& operator=(Library&&) = delete;
+  ~Library();
+
+  // For functions that take their arguments from the call themselves. The texts must last.
+  using Run = bool (*)(engine::Call&);
+  using Apply = engine::Term (*)(engine::Call&);
+  void action(const char* signature, Touches touches, Run run, std::string_view help);
+  // One that may have several answers; see Call::cursor().
+  void search(const char* signature, Touches touches, Run run, std::string_view help);
+  // `run` serves the calls that have no query, such as .max(List, Item), and may be null.
+  void gathering(const char* signature, engine::Gathering kind, Run run, std::string_view help);
+  void function(const char* signature, Apply apply, std::string_view help);
+  void function(const char* signature, Apply apply, std::string_view help,
+                const engine::FunctionBase& traits);
+  CONATUS_API void add(detail::Native native);
+
+  [[nodiscard]] const engine::Action* find_action(std::string_view name) const;
+  [[nodiscard]] const engine::Function* find_function(std::string_view name) const;
+  template <typename Entry>
+  using ByName = std::map<std::string_view, const Entry*>;
+  [[nodiscard]] const ByName<engine::Action>& actions() const;
+  [[nodiscard]] const ByName<engine::Function>& functions() const;
+  [[nodiscard]] const ByName<engine::Declaration>& environments() const;
+  // All that add() was given, in order.
+  [[nodiscard]] const std::deque<engine::Declaration>& declarations() const;
+  // Whether it is no action, and starts as some function does, as math.nope does.
+  [[nodiscard]] bool is_in_family_of_functions(std::string_view name) const;
+  // "did you mean ...?", or nothing.
+  [[nodiscard]] std::string suggestion(std::string_view unknown) const;
+
+ private:
+  struct Tables;
+  std::unique_ptr<Tables> tables_;
 };
 
 }  // namespace conatus
 
-// Rises whenever a class that plugins call gains a function. A runtime loads the plugins of its own
-// version and of all earlier ones.
-#define CONATUS_PLUGIN_VERSION 2
+// Rises whenever the layout of anything in these headers changes. The runtime loads only the C++
+// plugins of its own version.
+#define CONATUS_PLUGIN_VERSION 3
 
 // A plugin's entry point:  CONATUS_PLUGIN(library) { library.action(...); }
 // NOLINTBEGIN(bugprone-macro-parentheses)

@@ -99,6 +99,7 @@ class CONATUS_API Value {
   [[nodiscard]] const std::string& text() const;
   // A literal's arguments, or a list's items.
   [[nodiscard]] const std::vector<Value>& items() const;
+  [[nodiscard]] std::size_t size() const { return items().size(); }
   [[nodiscard]] const Value& operator[](std::size_t index) const;
   // Null unless the list ends in a variable.
   [[nodiscard]] const Value* tail() const;

@@ -19,8 +19,8 @@ namespace {
 
 namespace syntax = engine::syntax;
 
-const engine::Library& core_library() {
-  static engine::Library library;
+const conatus::Library& core_library() {
+  static conatus::Library library;
   if (library.actions().empty()) engine::core::install(library);
   return library;
 }

@@ -42,7 +42,7 @@ void read_as_project(std::string text) {
   const std::optional<engine::syntax::Project> project = read_project_file(file, diagnostics);
   require(project || has_errors(diagnostics), "a project is read, or refused with an error");
   if (project) {
-    const engine::Library library;
+    const conatus::Library library;
     engine::Programs programs(library, files);
     for (const engine::syntax::AgentDeclaration& agent : project->agents)
       programs.options(agent, programs.empty(), diagnostics);

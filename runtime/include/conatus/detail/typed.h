@@ -25,6 +25,12 @@ inline constexpr bool is_a = false;
 template <template <typename...> typename Template, typename... Arguments>
 inline constexpr bool is_a<Template<Arguments...>, Template> = true;
 
+template <typename Type, typename... Types>
+inline constexpr bool is_one_of = (std::is_same_v<Type, Types> || ...);
+
+template <typename Type>
+inline constexpr bool is_text = is_one_of<Type, std::string, std::string_view>;
+
 // A larger number may be another one, rounded.
 inline constexpr std::int64_t largest_exact_integer = (std::int64_t{1} << 53) - 1;
 
@@ -47,7 +53,7 @@ std::string expected() {
     return "a whole number from " + std::to_string(least) + " to " + std::to_string(most);
   } else if constexpr (std::is_floating_point_v<Type>) {
     return "a number";
-  } else if constexpr (std::is_same_v<Type, std::string>) {
+  } else if constexpr (is_text<Type>) {
     return "a string";
   } else if constexpr (std::is_same_v<Type, Atom>) {
     return "an atom";
@@ -71,28 +77,31 @@ std::optional<Type> convert_number(double number) {
 }
 
 template <typename Type>
-std::optional<Type> convert(const Value& value) {
-  using Kind = Value::Kind;
-  if constexpr (std::is_same_v<Type, Value>) {
-    return value;
+std::optional<Type> convert(View term) {
+  using Kind = View::Kind;
+  if constexpr (std::is_same_v<Type, View>) {
+    return term;
+  } else if constexpr (std::is_same_v<Type, Value>) {
+    return term.to_value();
   } else if constexpr (std::is_same_v<Type, bool>) {
-    if (value.is("true", 0) || value.is("false", 0)) return value.is("true", 0);
+    if (term.is("true", 0) || term.is("false", 0)) return term.is("true", 0);
   } else if constexpr (std::is_arithmetic_v<Type>) {
-    if (value.kind() == Kind::number) return convert_number<Type>(value.number());
-  } else if constexpr (std::is_same_v<Type, std::string>) {
-    if (value.kind() == Kind::string) return value.text();
+    if (term.kind() == Kind::number) return convert_number<Type>(term.number());
+  } else if constexpr (is_text<Type>) {
+    if (term.kind() == Kind::string) return Type(term.text());
   } else if constexpr (std::is_same_v<Type, Atom>) {
-    if (value.kind() == Kind::literal && value.items().empty() && !value.is_negated())
-      return Atom{value.text()};
+    if (term.kind() == Kind::literal && term.size() == 0 && !term.is_negated())
+      return Atom{std::string(term.text())};
   } else if constexpr (is_a<Type, std::shared_ptr>) {
-    if (Type object = value.object<typename Type::element_type>()) return object;
+    if (Type object = term.object<typename Type::element_type>()) return object;
   } else {
     static_assert(is_a<Type, std::vector>,
-                  "A parameter is a number, bool, std::string, Atom, Value, std::shared_ptr, or a "
-                  "std::vector of these.");
-    if (value.kind() != Kind::list || value.tail() != nullptr) return std::nullopt;
+                  "A parameter is a number, bool, std::string, std::string_view, Atom, View, "
+                  "Value, std::shared_ptr, or a std::vector of these.");
+    if (term.kind() != Kind::list || term.tail()) return std::nullopt;
     Type items;
-    for (const Value& item : value.items()) {
+    for (const View item : term) {
+      count_copy_of(item);
       auto converted = convert<typename Type::value_type>(item);
       if (!converted) return std::nullopt;
       items.push_back(std::move(*converted));
@@ -102,15 +111,12 @@ std::optional<Type> convert(const Value& value) {
   return std::nullopt;
 }
 
-template <typename Type, typename... Types>
-inline constexpr bool is_one_of = (std::is_same_v<Type, Types> || ...);
-
 // Parameters of these types come from the runtime, and not from the program.
 template <typename Type>
-inline constexpr bool is_supplied = is_one_of<Type, Context, World, Completion>;
+inline constexpr bool is_supplied = is_one_of<Type, Context, World, Builder, Completion>;
 
 template <typename Type>
-using Held = std::conditional_t<std::is_abstract_v<Type>, Type&, Type>;
+using Held = std::conditional_t<is_one_of<Type, Context, World, Builder>, Type&, Type>;
 
 template <typename Type>
 Held<Type> take(Invocation& call, std::size_t& next) {
@@ -118,6 +124,8 @@ Held<Type> take(Invocation& call, std::size_t& next) {
     return call.context();
   } else if constexpr (std::is_same_v<Type, World>) {
     return call.world();
+  } else if constexpr (std::is_same_v<Type, Builder>) {
+    return call.builder();
   } else if constexpr (std::is_same_v<Type, Completion>) {
     return call.completion();
   } else if constexpr (is_a<Type, std::optional>) {
@@ -136,7 +144,7 @@ constexpr std::size_t output_count() {
     return 0;
   } else if constexpr (is_a<Result, std::tuple> || is_a<Result, std::pair>) {
     return std::tuple_size_v<Result>;
-  } else if constexpr (is_a<Result, std::optional>) {
+  } else if constexpr (is_a<Result, std::optional> || is_a<Result, AnswerList>) {
     return output_count<typename Result::value_type>();
   } else if constexpr (is_a<Result, Answers>) {
     return output_count<decltype(std::declval<Result>().next())>();
@@ -151,11 +159,25 @@ bool give(Invocation& call, std::size_t first, const Result& result) {
   if constexpr (is_a<Result, std::optional>) {
     return result && give(call, first, *result);
   } else if constexpr (is_a<Result, std::tuple> || is_a<Result, std::pair>) {
-    return std::apply(
-        [&](const auto&... each) { return (call.unify(first++, Value(each)) && ...); }, result);
+    return std::apply([&](const auto&... each) { return (give(call, first++, each) && ...); },
+                      result);
   } else {
-    return call.unify(first, Value(result));
+    return call.unify(first, call.builder().term(result));
   }
+}
+
+template <typename Row>
+View outputs_in_turn(Builder& builder, const AnswerList<Row>& rows) {
+  std::vector<View> outputs;
+  const auto add = [&](const auto&... each) { (outputs.push_back(builder.term(each)), ...); };
+  for (const Row& row : rows) {
+    if constexpr (is_a<Row, std::tuple> || is_a<Row, std::pair>) {
+      std::apply(add, row);
+    } else {
+      add(row);
+    }
+  }
+  return builder.list(outputs);
 }
 
 template <typename Function>
@@ -211,8 +233,13 @@ void set_action(Native& native, Function function) {
       const auto answers = std::make_shared<Result>(std::apply(function, *arguments));
       return [&call, state = std::pair(arguments, answers)]() -> std::optional<bool> {
         const auto next = state.second->next();
+        const Scratch scratch(call.builder());
         return next ? std::optional(give(call, Type::inputs, *next)) : std::nullopt;
       };
+    };
+  } else if constexpr (is_a<Result, AnswerList>) {
+    native.answer_list = [function = std::move(function)](Invocation& call) mutable {
+      return outputs_in_turn(call.builder(), std::apply(function, Type::arguments(call)));
     };
   } else {
     native.action = [function = std::move(function)](Invocation& call) mutable -> bool {

@@ -1,0 +1,63 @@
+// Turns a declaration that has C++ types into an Action or a Function like any other.
+#include <fmt/format.h>
+
+#include "runtime/interface/native_call.h"
+#include "runtime/interface/native_host.h"
+#include "runtime/syntax/parser.h"
+
+namespace conatus::engine {
+namespace {
+
+void check_declaration(const detail::Native& native, const Signature& signature) {
+  const auto refuse = [&](const std::string& reason) {
+    throw Error(fmt::format("cannot declare \"{}\": {}", native.signature, reason));
+  };
+  std::string problem;
+  const std::optional<syntax::Node> name = syntax::parse_term(signature.name(), problem);
+  if (!native.environment &&
+      (!name || name->text != signature.name() || !syntax::is_dotted(name->text))) {
+    refuse("its name needs a dot, as in bar.tip(+Bill, -Tip)");
+  }
+  if (signature.name().empty()) refuse("it has no name");
+  if (native.inputs == SIZE_MAX) return;  // It takes its arguments itself.
+  const std::size_t outputs = signature.most() - native.inputs;
+  const bool fits = signature.most() >= native.inputs && outputs >= native.fewest_outputs &&
+                    outputs <= native.most_outputs;
+  if (!fits) {
+    refuse(fmt::format(
+        "its function takes {} and gives {}, so it needs {} arguments, each marked +, - or ?",
+        native.inputs, native.fewest_outputs, native.inputs + native.fewest_outputs));
+  }
+  if (signature.most() - signature.fewest() != native.optional_inputs ||
+      (native.optional_inputs > 0 && outputs > 0)) {
+    refuse(
+        "each argument in [ ] needs a std::optional parameter, and there can be no result after "
+        "them");
+  }
+  if (native.is_slow && native.touches != Touches::serial) refuse("a slow action is serial");
+}
+
+}  // namespace
+}  // namespace conatus::engine
+
+void conatus::Library::add(detail::Native native) {
+  using engine::Signature;
+  engine::check_declaration(native, Signature(native.signature.c_str()));
+  const engine::Declaration& declaration = tables_->declarations.emplace_back(
+      engine::Declaration{std::move(native), tables_->host, tables_->declarations.size()});
+  const detail::Native& kept = declaration.native;
+  const Signature signature(declaration);
+  if (tables_->host->has_users_code()) tables_->host->system().programs().check_always();
+  tables_->host->system().programs().forget_programs();
+  if (kept.environment) {
+    tables_->environments[signature.name()] = &declaration;
+  } else if (kept.function) {
+    tables_->add(engine::Function{
+        {.has_effects = kept.uses_context}, signature, kept.help, engine::apply_native});
+  } else {
+    Run run = kept.answers ? engine::resume_native : engine::run_native;
+    if (kept.answer_list) run = engine::give_listed_answer;
+    tables_->add(engine::Action{signature, kept.help, kept.touches, run, engine::Gathering::none,
+                                !kept.action});
+  }
+}

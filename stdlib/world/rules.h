@@ -1,0 +1,64 @@
+// What the rules of the world have in common.
+//
+// An action checks all of its preconditions before it changes anything.
+#pragma once
+
+#include <functional>
+
+#include "conatus/semantic_layer.h"
+#include "stdlib/world/scene.h"
+#include "stdlib/world/senses.h"
+
+namespace conatus::world {
+
+// An unmet precondition. Agents get the reason as env_failure_reason(Reason).
+struct Refusal {
+  Value reason;
+};
+
+// The reason is `name`, with the terms as its arguments.
+template <typename... Terms>
+void require(bool is_met, const char* name, const Terms&... terms) {
+  if (!is_met)
+    throw Refusal{literal(name, terms...)};  // NOLINT(misc-throw-by-value-catch-by-reference)
+}
+
+// An action that an actor is attempting.
+struct Attempt {
+  Actor* actor;
+  Value action;
+  Completion done;
+
+  [[nodiscard]] const Value& operator[](std::size_t index) const { return action[index]; }
+  void require_open_answer() const;
+  // Succeeds, with `result` as the last argument.
+  void answer(const Value& result) const;
+};
+
+using Action = std::function<void(const Attempt&)>;
+
+// A refusal or an exception fails the attempt.
+void run(const Action& action, const Attempt& attempt);
+
+// The base of each group of rules.
+class Rules {
+ public:
+  Rules(World& world, Scene& scene, Senses& senses)
+      : world_(&world), scene_(&scene), senses_(&senses) {}
+
+  // Adds it to the trace.
+  void introduce(const Thing& thing);
+
+ protected:
+  void after(double seconds, std::function<void()> work);
+  [[nodiscard]] double in_steps(double seconds) const;
+  [[nodiscard]] Thing& object(const Value& term) const;
+  [[nodiscard]] Actor& present_actor(const Value& term) const;
+  void require_reach(const Actor& actor, const Thing& thing) const;
+
+  World* world_;
+  Scene* scene_;
+  Senses* senses_;
+};
+
+}  // namespace conatus::world
