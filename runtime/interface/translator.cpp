@@ -153,7 +153,7 @@ Term Translator::term(const Value& value) {
   absl::InlinedVector<Term, 6> arguments;
   arguments.reserve(value.items().size());
   for (const Value& argument : value.items()) arguments.push_back(term(argument));
-  Term core = structure_of(Term::atom(value.text()), arguments);
+  Term core = structure_of(value.data_->name.get(value.text()), arguments);
   if (value.annotations().empty() && !value.is_negated() && value.space() == "default") return core;
   return decorate(core, Term::atom(value.space()), value.is_negated(),
                   list(value.annotations(), Term::nil()));
