@@ -142,12 +142,12 @@ std::unique_ptr<Program> load_program(syntax::Loader& loader, const syntax::Sour
 
 const Function& declared_function(std::string_view name, std::size_t arity,
                                   std::string_view predicate) {
-  using Declaration = std::tuple<std::string, std::size_t, std::string>;
-  static auto* const functions = new std::map<Declaration, std::optional<Function>>;
+  using FunctionKey = std::tuple<std::string, std::size_t, std::string>;
+  static auto* const functions = new std::map<FunctionKey, std::optional<Function>>;
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
   auto& [declaration, function] =
-      *functions->try_emplace(Declaration(name, arity, predicate)).first;
+      *functions->try_emplace(FunctionKey(name, arity, predicate)).first;
   if (function) return *function;
   return function.emplace(Function{{.has_effects = true},
                                    Signature(std::get<0>(declaration), arity),
