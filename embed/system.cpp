@@ -6,6 +6,7 @@
 #include <cstdio>
 
 #include "embed/session.h"
+#include "runtime/agent/mail.h"
 #include "runtime/interface/agent_access.h"
 
 namespace conatus {
@@ -261,7 +262,7 @@ void System::send(const std::string& sender, const std::string& receiver,
     throw Error("a message needs a sender and a performative");
   engine::Session& session = implementation_->session;
   implementation_->visit(receiver, [&](Agent& found) {
-    found.require_room(found);
+    engine::mail::require_room(found, found);
     auto message = std::make_unique<engine::Message>();
     message->receiver = &found;
     message->sender = Term::atom(sender);

@@ -10,12 +10,10 @@ if(CONATUS_SANITIZE MATCHES thread)
   target_compile_definitions(conatus_runtime PRIVATE CONATUS_PLAIN_THREADS)
 endif()
 
-# The reasoning cycle runs through these files, and is a third faster if they inline into each other.
-set_source_files_properties(
-  agent/agent.cpp agent/direct.cpp agent/intentions.cpp agent/knowledge.cpp agent/messages.cpp
-  agent/selection.cpp agent/steps.cpp logic/query.cpp term/pattern.cpp system/scheduler.cpp
-  system/transport.cpp system/workers.cpp
-  PROPERTIES UNITY_GROUP cycle)
+# The reasoning cycle runs through these files, and is faster if they inline into each other.
+file(GLOB interpreter CONFIGURE_DEPENDS vm/*.cpp)
+set_source_files_properties(${interpreter} agent/mail.cpp term/pattern.cpp
+                            PROPERTIES UNITY_GROUP vm)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CONATUS_SANITIZE)
   target_compile_options(conatus_runtime PRIVATE --param=inline-unit-growth=300
                          --param=large-function-growth=1000 --param=max-inline-insns-single=150)

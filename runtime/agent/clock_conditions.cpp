@@ -3,7 +3,7 @@
 #include <absl/cleanup/cleanup.h>
 #include <absl/container/flat_hash_set.h>
 
-#include "runtime/compile/compiler.h"
+#include "runtime/compile/formula_compiler.h"
 
 namespace conatus::engine {
 namespace {
@@ -54,7 +54,7 @@ Time time_of_crossing(Agent& agent, Worker& worker, const Term& threshold) {
 
 // The whole cannot hold before any part of it does that shares no variable with an earlier one.
 Time next_chance_of(Agent& agent, Worker& worker, const Term& condition, Time next_tick) {
-  const Onlooker onlooker(worker);
+  const Evaluation evaluation(worker);
   absl::flat_hash_set<Word> earlier;
   Time chance = next_tick;
   for (const Located& conjunct : conjuncts_of({condition})) {

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "runtime/agent/introspection.h"
-#include "runtime/compile/compiler.h"
+#include "runtime/compile/formula_compiler.h"
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
 
@@ -18,14 +18,14 @@ using syntax::Span;
 
 constexpr std::size_t most_listed = 12;
 
-const Step* step_of(const Failure& failure) {
-  return failure.frame ? failure.frame->step : nullptr;
+const Step* failed_step(const Failure& failure) {
+  return failure.frame ? failure.frame->step() : nullptr;
 }
 
 // The failing formula, with the values that its variables had.
 Term formula_of(const Failure& failure) {
   if (!failure.goal.is_empty()) return without_own_source(failure.goal[0]);
-  const Step* step = step_of(failure);
+  const Step* step = failed_step(failure);
   if (step == nullptr) return known("true");
   // Those of a formula that passed a limit may be too large to copy.
   const std::span<const Term> values = failure.frame->values();
@@ -69,8 +69,9 @@ std::string goal_stack(const Agent& agent, const Frame* top) {
   for (const Frame* frame = top; frame != nullptr; frame = frame->caller) {
     if (!frame->has_trigger() || ++depth > most_listed) continue;
     text += fmt::format(", {} {}", depth == 1 ? "in" : "called from",
-                        trigger_text(frame->plan->kind, frame->literal));
-    if (depth > 1 && frame->step != nullptr) text += " at " + syntax::describe(frame->step->span);
+                        trigger_text(frame->plan->kind, frame->literal()));
+    if (depth > 1 && frame->step() != nullptr)
+      text += " at " + syntax::describe(frame->step()->span);
   }
   if (depth > most_listed) text += fmt::format(", and {} more", depth - most_listed);
   return text;
@@ -85,8 +86,8 @@ std::string unhandled_goals(const Intention& intention, const Failure& failure) 
   if (!failure.goal.is_empty()) add(operator_of<TriggerKind>(failure.goal), failure.goal[0]);
   for (const Frame* frame = intention.top.get(); frame != nullptr;) {
     if (frame->is(TriggerKind::goal_added) || frame->is(TriggerKind::test_added))
-      add(frame->plan->kind, frame->literal);
-    frame = frame->role == Frame::Role::handler ? frame->extras->resumes : frame->caller;
+      add(frame->plan->kind, frame->literal());
+    frame = frame->continuation();
   }
   if (goals.empty()) return "no goal is left to handle the failure, so the intention was dropped";
   return fmt::format("no plan handles {}, so the intention was dropped", fmt::join(goals, " or "));
@@ -240,7 +241,7 @@ class Postmortem {
 
 // An unbound variable is often a misspelling of one that is bound but never used.
 void suggest_variable(const Failure& failure, Diagnostic& diagnostic) {
-  const Step& step = *step_of(failure);
+  const Step& step = *failed_step(failure);
   const Plan& plan = *failure.frame->plan;
   const Term& written = arguments_of(step.formula)[failure.argument.value_or(0)];
   if (!written.is_slot() || plan.span.file == nullptr) return;
@@ -275,10 +276,8 @@ void suggest_variable(const Failure& failure, Diagnostic& diagnostic) {
 }
 
 bool blames_argument(const Failure& failure) {
-  const Step* step = step_of(failure);
-  return step != nullptr && failure.argument && !step->query.empty() &&
-         step->query[0].left.is(step->formula) &&
-         *failure.argument < step->query[0].argument_spans.size();
+  const Step* step = failed_step(failure);
+  return step != nullptr && failure.argument && *failure.argument < step->argument_spans.size();
 }
 
 void explain_failure(Agent& agent, const Intention& intention, const Failure& failure,
@@ -348,8 +347,9 @@ Annotations annotate_failure(const Failure& failure, const Annotations& annotati
     if (wanted(name) && std::ranges::none_of(all, has_name))
       all.push_back(make_structure(known(name), make_value()));
   };
-  const Span place = failure.goal.is_empty() && step_of(failure) != nullptr ? step_of(failure)->span
-                                                                            : place_of(failure);
+  const Span place = failure.goal.is_empty() && failed_step(failure) != nullptr
+                         ? failed_step(failure)->span
+                         : place_of(failure);
   add("error", [&] { return known(failure.error); });
   add("error_msg", [&] { return Term::string(message_of(failure)); });
   add("code", [&] { return formula_of(failure); });
@@ -363,11 +363,11 @@ Annotations annotate_failure(const Failure& failure, const Annotations& annotati
 Span place_of(const Failure& failure) {
   if (failure.origin != nullptr) return *failure.origin;
   if (blames_argument(failure))
-    return step_of(failure)->query[0].argument_spans[failure.argument.value_or(0)];
+    return failed_step(failure)->argument_spans[failure.argument.value_or(0)];
   // Code that was in a variable has no place of its own.
   for (const Frame* frame = failure.frame.get(); frame != nullptr; frame = frame->caller) {
     if (frame->role != Frame::Role::body)
-      return frame->step != nullptr ? frame->step->span : frame->plan->trigger_span;
+      return frame->step() != nullptr ? frame->step()->span : frame->plan->trigger_span;
   }
   return {};
 }
@@ -380,7 +380,7 @@ void report_failure(Agent& agent, const Intention& intention, const Failure& fai
                  });
 }
 
-void report_condition_error(Agent& agent, const TermError& error, const Instruction& where) {
+void report_condition_error(Agent& agent, const TermError& error, const Site& where) {
   const auto* from_action = dynamic_cast<const ActionError*>(&error);
   const std::size_t argument =
       from_action != nullptr ? from_action->argument().value_or(SIZE_MAX) : SIZE_MAX;
@@ -404,9 +404,9 @@ std::string explain_wait(const Intention& intention) {
     return "waiting for its goal condition " +
            abridged(snapshot(top.plan->source[goal_condition_part], top.values()));
   }
-  if (wait.kind == Wait::Kind::answer || wait.errand) {
-    return (wait.errand ? "waiting for the action " : "waiting for the answer to ") +
-           abridged(snapshot(top.step->formula, top.values()));
+  if (wait.kind == Wait::Kind::answer || wait.action) {
+    return (wait.action ? "waiting for the action " : "waiting for the answer to ") +
+           abridged(snapshot(top.step()->formula, top.values()));
   }
   if (wait.kind == Wait::Kind::time && wait.timer)
     return fmt::format("waiting until {} s", to_milliseconds(wait.timer->first) / 1000);
@@ -420,10 +420,10 @@ std::string explain_dropped(const Agent& agent, const Intention& intention) {
 void locate(Diagnostic& diagnostic, const Agent& agent, const Intention& intention) {
   const Frame* top = intention.top.get();
   Span& span = diagnostic.span;
-  if (top != nullptr) span = top->step != nullptr ? top->step->span : top->plan->trigger_span;
+  if (top != nullptr) span = top->step() != nullptr ? top->step()->span : top->plan->trigger_span;
   // The user's own line says more than one in a built-in library.
   for (const Frame* frame = top; frame != nullptr; frame = frame->caller) {
-    const Span place = frame->step != nullptr ? frame->step->span : frame->plan->trigger_span;
+    const Span place = frame->step() != nullptr ? frame->step()->span : frame->plan->trigger_span;
     if (place.file == nullptr || place.file->path().empty()) continue;
     span = place;
     break;
@@ -433,7 +433,8 @@ void locate(Diagnostic& diagnostic, const Agent& agent, const Intention& intenti
 
 Diagnostic explain_blocked(const Agent& agent, const Intention& intention) {
   std::string reason = explain_wait(intention);
-  const bool is_held_back = agent.atomic() != nullptr && agent.atomic() != &intention;
+  const bool is_held_back =
+      agent.intentions().atomic() != nullptr && agent.intentions().atomic() != &intention;
   if (intention.wait ? intention.wait->is_yield : reason.empty()) {
     reason = is_held_back ? "held back by an atomic plan that is itself blocked"
                           : "polling, in a loop that changes nothing";

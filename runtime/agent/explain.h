@@ -18,7 +18,7 @@ namespace conatus::engine {
 // and none applied.
 void report_failure(Agent& agent, const Intention& intention, const Failure& failure,
                     const Event* unwanted);
-void report_condition_error(Agent& agent, const TermError& error, const Instruction& where);
+void report_condition_error(Agent& agent, const TermError& error, const Site& where);
 
 // Where a plan falls short for an event's literal. Only what has no effects is tested again.
 [[nodiscard]] syntax::Mark explain_rejection(Agent& agent, const Plan& plan, const Term& literal);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <ranges>
 
+#include "runtime/agent/goals.h"
+#include "runtime/agent/knowledge.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
@@ -10,12 +12,9 @@
 namespace conatus::engine {
 namespace {
 
-bool fits(const Term& pattern, const Term& literal, const Annotations& annotations) {
-  if (Key::exists_for(pattern)) {
-    if (Key(pattern) != Key(literal)) return false;
-    if (annotations_of(pattern).is_nil()) return Unifier().unifiable(pattern, renamed(literal));
-  }
-  return Unifier().unifiable(pattern, renamed(annotations.on(literal)));
+bool fits_goal(const Term& pattern, const Term& literal, const Annotations& annotations) {
+  const bool is_bare = Key::exists_for(pattern) && annotations_of(pattern).is_nil();
+  return Unifier().unifiable(pattern, renamed(is_bare ? literal : annotations.on(literal)));
 }
 
 // Applies the functions that change nothing, and leaves any that fails.
@@ -43,7 +42,7 @@ class Preview : public Evaluator {
 // As written, since the bindings are shown beside it; but as in Jason, with its functions applied.
 Term remaining_body(const Frame& frame, const Bindings& variables) {
   std::vector<const Step*> steps;
-  for (const Step* step = frame.step; step != nullptr; step = step->next) steps.push_back(step);
+  for (const Step* step = frame.step(); step != nullptr; step = step->next) steps.push_back(step);
   Term body = empty_body();
   for (const Step* step : std::views::reverse(steps)) {
     Term formula = step->formula.has_slots() ? known("true") : step->formula;
@@ -77,7 +76,7 @@ Term bindings_of(const Frame& frame, const Bindings& variables) {
 
 Term to_trigger(Agent& agent, const Term& term) {
   if (term.has_form(Form::trigger)) return term;
-  if (term.is_string()) return agent.parse(term.text(), syntax::parse_trigger);
+  if (term.is_string()) return knowledge::parse(agent, term.text(), syntax::parse_trigger);
   if (term.has_form(Form::body) && has_steps(term) && !has_steps(term[1])) {
     const auto prefix = operator_of<Prefix>(term);
     if (prefix == Prefix::add) return make_trigger(TriggerKind::belief_added, term[0]);
@@ -89,7 +88,7 @@ Term to_trigger(Agent& agent, const Term& term) {
 
 Term to_plan(Agent& agent, const Term& term) {
   if (term.has_form(Form::plan)) return term;
-  if (term.is_string()) return agent.parse(term.text(), syntax::parse_plan_string);
+  if (term.is_string()) return knowledge::parse(agent, term.text(), syntax::parse_plan_string);
   if (!term.has_form(Form::trigger) && !term.has_form(Form::body)) {
     throw ActionError("wrong_arguments",
                       "expected a plan such as {+!goal <- action}, but got " + abridged(term));
@@ -108,7 +107,7 @@ std::vector<Term> relevant_plans(Agent& agent, const Term& trigger) {
         literal, make_pair(make_structure(known("source"), Term::variable()), Term::nil()));
   }
   const auto kind = operator_of<TriggerKind>(trigger);
-  agent.reveal_message_handlers(literal);
+  knowledge::reveal_message_handlers(agent, literal);
   std::vector<Term> found;
   const auto consider = [&](const Term& code) {
     meter::tick();
@@ -117,7 +116,8 @@ std::vector<Term> relevant_plans(Agent& agent, const Term& trigger) {
     if (Unifier().unifiable(plan[trigger_part][0], literal)) found.push_back(std::move(plan));
   };
   if (Key::exists_for(literal)) {
-    agent.plans().for_candidates(kind, Key(literal), literal, consider);
+    agent.plans().for_candidates(kind, literal,
+                                 [&](const Sequence::Entry& entry) { consider(entry.payload); });
   } else {
     std::ranges::for_each(agent.plans().all(), consider);
   }
@@ -140,7 +140,8 @@ Frame* outermost_goal(const Intention& intention, const Term& pattern) {
   Frame* found = nullptr;
   for (Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
     meter::tick();
-    if (frame->is_intended_goal() && fits(pattern, frame->literal, frame->annotations))
+    if (frame->is_intended_goal() && may_fit(pattern, frame->goal) &&
+        fits_goal(pattern, frame->literal(), frame->annotations))
       found = frame;
     if (frame->role == Frame::Role::reaction) break;
   }
@@ -149,18 +150,28 @@ Frame* outermost_goal(const Intention& intention, const Term& pattern) {
 
 syntax::Span place_of(const Term& literal, const Intention& intention) {
   for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
-    const Step* step = frame->step;
+    const Step* step = frame->step();
     if (step != nullptr && step->span.file != nullptr && Key::exists_for(step->formula) &&
         Key::exists_for(literal) && Key(step->formula) == Key(literal)) {
       return step->span;
     }
   }
-  return intention.top && intention.top->step != nullptr ? intention.top->step->span
-                                                         : syntax::Span();
+  return intention.top && intention.top->step() != nullptr ? intention.top->step()->span
+                                                           : syntax::Span();
+}
+
+const Event* selected_event(Agent& agent) {
+  Selector& selector = agent.worker().selector;
+  return selector.is_active() ? &selector.event() : nullptr;
+}
+
+std::vector<const Event*> scheduled_events(const Agent& agent) {
+  if (agent.extras() == nullptr) return {};
+  return agent.extras()->waits.scheduled_events();
 }
 
 void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit) {
-  for (Intention* intention : agent.intentions()) {
+  for (Intention* intention : agent.intentions().all()) {
     meter::tick();
     if (intention->state != Intention::State::ended) visit(*intention);
   }
@@ -168,17 +179,19 @@ void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit)
 
 void for_intentions_with(Agent& agent, const Term& pattern,
                          absl::FunctionRef<void(Intention&, Frame&)> visit) {
-  for_each_intention(agent, [&](Intention& intention) {
-    if (Frame* goal = outermost_goal(intention, pattern)) visit(intention, *goal);
-  });
+  for (Intention* intention : agent.intentions().with_goal(pattern)) {
+    if (intention->state == Intention::State::ended) continue;
+    if (Frame* goal = outermost_goal(*intention, pattern)) visit(*intention, *goal);
+  }
 }
 
 void for_events_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Event&)> visit) {
   std::vector<std::pair<Event*, const Intention*>> matches;
-  for (Event* event : agent.pending_events()) {
+  for (Event* event : agent.events().pending()) {
     meter::tick();
     if (event->kind == TriggerKind::goal_added && !event->message &&
-        fits(pattern, event->literal, event->annotations)) {
+        may_fit(pattern, event->literal) &&
+        fits_goal(pattern, event->literal, event->annotations)) {
       matches.emplace_back(event, event->intention);
     }
   }
@@ -192,9 +205,10 @@ void for_events_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(E
 }
 
 void drop_desires(Agent& agent, const Term& pattern) {
-  for_events_with(agent, pattern, [&](Event& event) { agent.drop(event); });
-  for_intentions_with(agent, pattern,
-                      [&](Intention& intention, Frame& /*goal*/) { agent.drop(intention); });
+  for_events_with(agent, pattern, [&](Event& event) { goals::drop(agent, event); });
+  for_intentions_with(agent, pattern, [&](Intention& intention, Frame& /*goal*/) {
+    goals::drop(agent, intention);
+  });
 }
 
 Term bindings_term(const Frame& frame) {
@@ -229,7 +243,7 @@ Term reason_for_waiting(const Intention& intention) {
   if (!intention.wait) return Term::atom("suspend_ia");
   const Wait& wait = *intention.wait;
   if (wait.kind == Wait::Kind::answer) return Term::atom("waiting_ask");
-  if (wait.kind == Wait::Kind::errand) return Term::atom("action");
+  if (wait.kind == Wait::Kind::action) return Term::atom("action");
   if (wait.kind == Wait::Kind::goal_condition) return Term::atom("wait_goal_condition");
   const Term reason = make_structure(Term::atom("wait"), Term(static_cast<double>(intention.id)));
   Term awaited = wait.kind == Wait::Kind::event ? wait.awaited[0] : wait.awaited;
@@ -244,10 +258,10 @@ Term state_term(const Intention& intention) {
   if (intention.is_suspended) return known("suspended");
   if (!intention.wait) return known("running");
   const Frame& top = *intention.top;
-  const Term reason =
-      intention.wait->errand
-          ? make_structure(Term::atom("action"), renamed(snapshot(top.step->formula, top.values())))
-          : make_structure(known("reason"), reason_for_waiting(intention));
+  const Term reason = intention.wait->action
+                          ? make_structure(Term::atom("action"),
+                                           renamed(snapshot(top.step()->formula, top.values())))
+                          : make_structure(known("reason"), reason_for_waiting(intention));
   return with_annotations(known("waiting"), make_list({&reason, 1}));
 }
 

@@ -21,11 +21,20 @@ namespace conatus::engine {
 // A frame's or an event's goal with its annotations, sharing no variables with it.
 [[nodiscard]] Term goal_of(const Frame& frame);
 [[nodiscard]] Term goal_of(const Event& event);
+// By name and arity alone.
+[[nodiscard]] inline bool may_fit(const Term& pattern, const Term& literal) {
+  return !Key::exists_for(pattern) || Key(pattern) == Key(literal);
+}
 // The lowest frame of the intention whose goal fits, or null. Binds nothing.
 [[nodiscard]] Frame* outermost_goal(const Intention& intention, const Term& pattern);
 
 // Where the intention's plans have this literal, or else where it is now.
 [[nodiscard]] syntax::Span place_of(const Term& literal, const Intention& intention);
+
+// The event whose context is being tested. May be null.
+[[nodiscard]] const Event* selected_event(Agent& agent);
+// Those of .at.
+[[nodiscard]] std::vector<const Event*> scheduled_events(const Agent& agent);
 
 // Oldest first. `visit` may end any of them.
 void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit);

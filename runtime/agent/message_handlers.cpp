@@ -67,7 +67,7 @@ void add_message_handlers(PlanLibrary& plans, const Library& library, Constants*
   syntax::Diagnostics diagnostics;
   for (const syntax::Node& node : parsed) {
     Converter converter(library, none, Lifetime::permanent, diagnostics);
-    const Term pattern = keep(converter.formula(node));
+    const Term pattern = converter.formula(node);
     if (!plans.labelled(pattern[label_part]).is_empty()) continue;
     std::unique_ptr<Plan> plan =
         Compiler(library, converter.slot_count(), constants).plan({pattern});

@@ -9,15 +9,19 @@
 namespace conatus::engine {
 namespace {
 
-// Plans are filed under keys that include a kind of trigger, which leaves these two free.
+// Plans are filed under keys that include a kind of trigger, which leaves this one free.
 Key label_key() { return Key(known("label")); }
-Key variable_key() { return Key(known("unknown")); }
 
 Term label_head(const Term& label) { return make_structure(known("label"), functor_of(label)); }
 
-Key key_of(const Plan& plan) {
-  return plan.has_key ? Key(plan.head).under(plan.kind) : variable_key();
+// A trigger is filed by its name; by that in any namespace; or, if it is a variable, by no name.
+Key name_key(const Plan& plan) {
+  if (plan.has_key) return Key(plan.head);
+  return is_literal(plan.head) ? Key(plan.filed_as).in_any_namespace() : Key();
 }
+std::array<Key, 3> name_keys(const Key& key) { return {key, key.in_any_namespace(), Key()}; }
+
+Key key_of(const Plan& plan) { return name_key(plan).under(plan.kind); }
 
 }  // namespace
 
@@ -39,19 +43,54 @@ bool PlanLibrary::is_relevant(const Plan& plan, TriggerKind kind, const Term& li
   if (plan.kind != kind) return false;
   if (is_unknown(plan.head) || is_unknown(literal)) return true;
   if (plan.has_key && Key::exists_for(literal)) return Key(plan.head) == Key(literal);
-  return Key(core_of(plan.head)) == Key(core_of(literal));
+  return Key(core_of(plan.head)) == Key(core_of(literal)) &&
+         is_negated(plan.head) == is_negated(literal);
 }
 
-bool PlanLibrary::has_variable_plans(TriggerKind kind, const Term& literal) const {
-  Cursor cursor = variable_plans();
-  while (!cursor.done() && !is_relevant(plan_of(cursor.entry().payload), kind, literal))
-    cursor.advance();
-  return !cursor.done();
+void PlanLibrary::look_further(TriggerKind kind, const Key& key, RelevantPlans& found) const {
+  found.has_sub_plans = has_sub_plans(kind, key);
+  found.others_from = found.has_sub_plans ? INT64_MIN : first_indirect(kind, key);
+  if (found.others_from != RelevantPlans::no_others) found.kinds.add(kind);
+  for (const TriggerKind other : {TriggerKind::belief_removed, failure_of(kind),
+                                  TriggerKind::goal_state, TriggerKind::test_state}) {
+    if (related_to(kind).has(other) && may_have_plans(other, key)) found.kinds.add(other);
+  }
 }
 
-Cursor PlanLibrary::variable_plans() const {
-  const Sequence* sequence = store_.find(variable_key());
-  return sequence != nullptr ? Cursor(*sequence) : Cursor();
+std::int64_t PlanLibrary::first_indirect(TriggerKind kind, const Key& key) const {
+  std::int64_t first = RelevantPlans::no_others;
+  if (!summary_.indirect_kinds.has(kind)) return first;
+  for (const Key& other : {key.in_any_namespace(), Key()}) {
+    if (const Sequence* plans = named(kind, other))
+      first = std::min(first, (*plans)[plans->first()].order);
+  }
+  return first;
+}
+
+bool PlanLibrary::has_sub_plans(TriggerKind kind, const Key& key) const {
+  return summary_.indirect_kinds.has(kind) &&
+         std::ranges::any_of(name_keys(key), [&](const Key& each) {
+           return store_.find(each.under(kind, true)) != nullptr;
+         });
+}
+
+void PlanLibrary::for_candidates(TriggerKind kind, const Term& literal,
+                                 absl::FunctionRef<void(const Sequence::Entry&)> visit) const {
+  absl::InlinedVector<Cursor, 3> cursors;
+  const Key key = Key::exists_for(literal) ? Key(literal) : Key();
+  for (const Key& each : name_keys(key)) {
+    if (const Sequence* plans = named(kind, each))
+      cursors.push_back(each == Key() ? Cursor(*plans) : Cursor(*plans, literal));
+    if (each == Key()) break;
+  }
+  const auto order = [](const Cursor& each) {
+    return each.done() ? INT64_MAX : each.entry().order;
+  };
+  while (!cursors.empty()) {
+    Cursor& first = *std::ranges::min_element(cursors, {}, order);
+    if (first.done()) return;
+    visit(first.take());
+  }
 }
 
 std::vector<Term> PlanLibrary::all(bool with_message_handlers) const {
@@ -84,9 +123,13 @@ Term PlanLibrary::equal_to(const Term& plan) const {
   if (!trigger.has_form(Form::trigger)) return {};
   const Term& literal = trigger[0];
   Term found;
-  for_candidates(operator_of<TriggerKind>(trigger), Key::exists_for(literal) ? Key(literal) : Key(),
-                 literal, [&](const Term& code) {
-                   if (is_same_plan(plan_of(code).source, plan)) found = code;
+  const bool is_in_any_namespace = is_literal(literal) && !Key::exists_for(literal);
+  for_candidates(operator_of<TriggerKind>(trigger),
+                 is_in_any_namespace ? decorate(core_of(literal), known("default"),
+                                                is_negated(literal), Term::nil())
+                                     : literal,
+                 [&](const Sequence::Entry& entry) {
+                   if (is_same_plan(plan_of(entry.payload).source, plan)) found = entry.payload;
                  });
   return found;
 }
@@ -96,7 +139,7 @@ Term PlanLibrary::with_label(const Term& plan, const Term& annotations) {
   if (!is_literal(label) || functor_of(label).is("nolabel")) {
     const Term written = annotations_of(label);
     do {
-      label = Term::atom(fmt::format("p__{}", ++last_label_));
+      label = Term::atom(fmt::format("p__{}", ++summary_.last_label));
     } while (!labelled(label).is_empty());
     label = add_annotations(label, written);
   }
@@ -105,26 +148,36 @@ Term PlanLibrary::with_label(const Term& plan, const Term& annotations) {
 
 void PlanLibrary::share(Constants& constants) {
   store_.share(constants);
-  for (const Term& code : all()) {
-    for (const std::unique_ptr<Step>& step : plan_of(code).steps) {
-      const TriggerKind goal =
-          step->kind == StepKind::test ? TriggerKind::test_added : TriggerKind::goal_added;
-      if (!step->has_key || has_variable_triggers(goal)) continue;
-      const bool is_noticed = has_plans(TriggerKind::belief_added, step->key, step->literal) ||
-                              has_plans(TriggerKind::belief_removed, step->key, step->literal);
-      const Sequence* plans = named(goal, step->key);
-      step->shortcut = {this, plans, is_noticed,
-                        step->prefix == Prefix::achieve && plans != nullptr && is_direct()};
-    }
+  for (const Term& code : all(true)) link(plan_of(code));
+}
+
+void PlanLibrary::link(const Plan& plan) const {
+  for (const std::unique_ptr<Step>& step : plan.steps) {
+    if (!step->has_key) continue;
+    step->plans = look_up(step->trigger_kind(), step->key);
+    step->stamp = this;
+  }
+  for (const std::unique_ptr<Plan>& inner : plan.sub_plans) link(*inner);
+}
+
+// These marks stay when their plans go, since a goal in progress may still have them.
+void PlanLibrary::note_sub_plans(const Plan& plan) {
+  for (const std::unique_ptr<Plan>& inner : plan.sub_plans) {
+    summary_.kinds.add(inner->kind);
+    summary_.indirect_kinds.add(inner->kind);
+    const Key key = name_key(*inner).under(inner->kind, true);
+    if (store_.find(key) == nullptr) store_.insert(key, inner->filed_as, Term::nil(), false);
+    note_sub_plans(*inner);
   }
 }
 
 void PlanLibrary::add(const Term& code, bool at_front) {
-  origin_ = nullptr;
+  stamp_ = this;
   const Plan& plan = plan_of(code);
   add_features(plan.features);
-  if (!plan.has_key)
-    variable_kinds_ |= static_cast<std::uint8_t>(1U << static_cast<unsigned>(plan.kind));
+  summary_.kinds.add(plan.kind);
+  if (!plan.has_key) summary_.indirect_kinds.add(plan.kind);
+  note_sub_plans(plan);
   store_.insert(key_of(plan), plan.filed_as, code, at_front);
   store_.insert(label_key(), label_head(plan.label()), code, at_front);
 }
@@ -136,14 +189,14 @@ Position PlanLibrary::position_of(const Key& key, const Term& head, const Term& 
 }
 
 void PlanLibrary::remove(const Term& code) {
-  origin_ = nullptr;
+  stamp_ = this;
   const Plan& plan = plan_of(code);
   store_.erase(key_of(plan), position_of(key_of(plan), plan.filed_as, code));
   store_.erase(label_key(), position_of(label_key(), label_head(plan.label()), code));
 }
 
 void PlanLibrary::replace(const Term& code, const Term& replacement) {
-  origin_ = nullptr;
+  stamp_ = this;
   const Plan& plan = plan_of(code);
   for (const auto& [key, head] :
        {std::pair(key_of(plan), plan.filed_as), std::pair(label_key(), label_head(plan.label()))}) {

@@ -1,6 +1,8 @@
 // An agent's plans, by trigger and by label.
 #pragma once
 
+#include <absl/functional/function_ref.h>
+
 #include <cstdint>
 #include <vector>
 
@@ -13,75 +15,52 @@ class PlanLibrary {
  public:
   PlanLibrary() = default;
   explicit PlanLibrary(const PlanLibrary* shared)
-      : store_(&shared->store_),
-        origin_(shared->is_plain() ? shared : nullptr),
-        last_label_(shared->last_label_),
-        features_(shared->features_),
-        variable_kinds_(shared->variable_kinds_),
-        has_meta_plans_(shared->has_meta_plans_),
-        has_message_handlers_(shared->has_message_handlers_) {}
+      : store_(&shared->store_), stamp_(shared), summary_(shared->summary_) {}
 
   // Of all the agent's code, rules included.
-  [[nodiscard]] Features features() const { return features_; }
-  void add_features(Features features) {
-    features_.add(features);
-    has_meta_plans_ |= features.meta_events;
-    if (!is_plain()) origin_ = nullptr;
+  [[nodiscard]] Features features() const { return summary_.features; }
+  void add_features(Features features) { summary_.features.add(features); }
+  [[nodiscard]] bool has_meta_plans() const {
+    return summary_.kinds.has_any({TriggerKind::goal_state, TriggerKind::test_state});
   }
-  // Has every goal take the path on which its states are noted, as meta events need.
-  void watch_goals() {
-    are_goals_watched_ = features_.meta_events = true;
-    origin_ = nullptr;
-  }
-  [[nodiscard]] bool are_goals_watched() const { return are_goals_watched_; }
-  [[nodiscard]] bool has_meta_plans() const { return has_meta_plans_; }
   // Whether KQML's defaults were ever added.
-  [[nodiscard]] bool has_message_handlers() const { return has_message_handlers_; }
-  void note_message_handlers() { has_message_handlers_ = true; }
-  // Whether selection needs nothing but the library, which no context changes.
-  [[nodiscard]] bool is_plain() const {
-    return !features_.sub_plans && !features_.selects_options && !features_.changes_plans;
-  }
-  // Whether nothing watches a goal on its way to a plan.
-  [[nodiscard]] bool is_direct() const {
-    return is_plain() && !features_.meta_events && !features_.sleep_plans &&
-           !has_variable_triggers(TriggerKind::goal_added);
-  }
-  [[nodiscard]] bool allows(const Shortcut& shortcut) const {
-    return origin_ != nullptr && shortcut.library == origin_;
-  }
+  [[nodiscard]] bool has_message_handlers() const { return summary_.has_message_handlers; }
+  void note_message_handlers() { summary_.has_message_handlers = true; }
+  [[nodiscard]] std::int64_t version() const { return store_.version(); }
 
-  // Whether any plan has this kind of trigger, name and arity. `key` is the literal's.
-  [[nodiscard, gnu::always_inline]] bool has_plans(TriggerKind kind, const Key& key,
-                                                   const Term& literal) const {
-    return named(kind, key) != nullptr ||
-           (has_variable_triggers(kind) && has_variable_plans(kind, literal));
+  // `key` is that of the event's literal.
+  [[nodiscard, gnu::always_inline]] RelevantPlans look_up(TriggerKind kind, const Key& key) const {
+    RelevantPlans found = {.named = summary_.kinds.has(kind) ? named(kind, key) : nullptr};
+    if (found.named != nullptr) {
+      found.slot_count = found.named->slot_count();
+      found.kinds.add(kind);
+    }
+    if (summary_.indirect_kinds.has(kind) || summary_.kinds.has_any(related_to(kind)))
+      look_further(kind, key, found);
+    return found;
+  }
+  // The same for a step's event, which was looked up at load unless the plans have changed since.
+  [[nodiscard, gnu::always_inline]] RelevantPlans look_up(const Step& step, const Key& key) const {
+    return step.stamp == stamp_ ? step.plans : look_up(step.trigger_kind(), key);
+  }
+  // Whether any plan has this kind of trigger, name and arity.
+  [[nodiscard]] bool has_plans(TriggerKind kind, const Key& key) const {
+    return summary_.kinds.has(kind) &&
+           (named(kind, key) != nullptr || first_indirect(kind, key) != RelevantPlans::no_others);
+  }
+  // The same, or perhaps a sub-plan.
+  [[nodiscard]] bool may_have_plans(TriggerKind kind, const Key& key) const {
+    return has_plans(kind, key) || has_sub_plans(kind, key);
   }
   // The plans whose triggers name the literal; null if there are none.
   [[nodiscard, gnu::always_inline]] const Sequence* named(TriggerKind kind, const Key& key) const {
     const Sequence* sequence = store_.find(key.under(kind));
     return sequence != nullptr && sequence->size() > 0 ? sequence : nullptr;
   }
-  [[nodiscard]] bool has_variable_triggers(TriggerKind kind) const {
-    return (variable_kinds_ >> static_cast<unsigned>(kind) & 1U) != 0;
-  }
-  [[nodiscard]] std::int64_t version() const { return store_.version(); }
 
-  // Calls `visit(code)` on each plan whose trigger may match, in order. It must change no plans.
-  template <typename Visit>
-  [[gnu::always_inline]] void for_candidates(TriggerKind kind, const Key& key, const Term& literal,
-                                             const Visit& visit) const {
-    Cursor named;
-    if (const Sequence* sequence = store_.find(key.under(kind))) named = Cursor(*sequence, literal);
-    Cursor variable = has_variable_triggers(kind) ? variable_plans() : Cursor();
-    while (!variable.done()) {
-      const bool first = named.done() || variable.entry().order < named.entry().order;
-      const Term& code = (first ? variable : named).entry().payload;
-      if (!first || is_relevant(plan_of(code), kind, literal)) visit(code);
-      (first ? variable : named).advance();
-    }
-    for (; !named.done(); named.advance()) visit(named.entry().payload);
-  }
+  // Visits each plan whose trigger may match, in order. `visit` must change no plans.
+  void for_candidates(TriggerKind kind, const Term& literal,
+                      absl::FunctionRef<void(const Sequence::Entry&)> visit) const;
   // By name and arity alone.
   [[nodiscard]] static bool is_relevant(const Plan& plan, TriggerKind kind, const Term& literal);
 
@@ -102,19 +81,39 @@ class PlanLibrary {
   void share(Constants& constants);
 
  private:
-  [[nodiscard]] bool has_variable_plans(TriggerKind kind, const Term& literal) const;
-  [[nodiscard]] Cursor variable_plans() const;
+  struct Summary {
+    std::uint32_t last_label = 0;
+    Features features;
+    TriggerKinds kinds;           // Of all the plans that it has had.
+    TriggerKinds indirect_kinds;  // Of sub-plans, and of triggers with a variable for a name.
+    bool has_message_handlers = false;
+  };
+
+  // The other events that an event of this kind may come with.
+  [[nodiscard]] static constexpr TriggerKinds related_to(TriggerKind kind) {
+    using enum TriggerKind;
+    if (kind == goal_added) return {goal_failed, goal_state};
+    if (kind == test_added) return {test_failed, test_state};
+    if (kind == belief_added) return {belief_removed};
+    return kind == goal_failed ? TriggerKinds{goal_state} : TriggerKinds();
+  }
+  void look_further(TriggerKind kind, const Key& key, RelevantPlans& found) const;
+  [[nodiscard]] std::int64_t first_indirect(TriggerKind kind, const Key& key) const;
+  [[nodiscard]] bool has_sub_plans(TriggerKind kind, const Key& key) const;
+  void note_sub_plans(const Plan& plan);
+  void link(const Plan& plan) const;
   [[nodiscard]] Position position_of(const Key& key, const Term& head, const Term& code) const;
 
   Store store_;
-  const PlanLibrary* origin_ = nullptr;  // The shared library, while this is plain and the same.
-  std::uint32_t last_label_ = 0;
-  Features features_;
-  std::uint8_t variable_kinds_ = 0;
-  bool has_meta_plans_ = false;
-  bool has_message_handlers_ = false;
-  bool are_goals_watched_ = false;
+  const PlanLibrary* stamp_ = this;  // The shared library, while this has just its plans.
+  Summary summary_;
 };
+
+// Whether an agent with these plans needs the event of a belief that no intention waits for.
+[[nodiscard]] inline bool may_want_event(const PlanLibrary& plans, TriggerKind kind,
+                                         const Key& key) {
+  return plans.features().changes_plans || plans.may_have_plans(kind, key);
+}
 
 // The plan with another label.
 [[nodiscard]] Term relabelled(const Term& plan, Term label);

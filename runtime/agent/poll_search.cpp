@@ -12,35 +12,17 @@ namespace {
 
 std::uint64_t word_of(const void* address) { return std::bit_cast<std::uintptr_t>(address); }
 
-// Stricter than equal(), which takes two sets with the same items for one, and has no budget.
-bool is_same_ground_term(const Term& first, const Term& second, std::int64_t& budget) {
-  absl::InlinedVector<std::pair<const Term*, const Term*>, 16> pending = {{&first, &second}};
-  while (!pending.empty()) {
-    const auto [left, right] = pending.back();
-    pending.pop_back();
-    if (left->is(*right) ||
-        (left->is_string() && right->is_string() && left->text() == right->text()))
-      continue;
-    if (--budget < 0 || !left->is_compound() || !right->is_compound() ||
-        !left->compound().same_shape(right->compound()))
-      return false;
-    for (std::size_t index = left->compound().size; index-- > 0;)
-      pending.emplace_back(&(*left)[index], &(*right)[index]);
-  }
-  return true;
-}
-
 // Goals that call each other last pile up frames that have nothing left to do.
 bool is_spent(const Frame& frame) {
-  return frame.role == Frame::Role::plan && !frame.extras && frame.step != nullptr &&
-         frame.step->next == nullptr && frame.literal.is_ground();
+  return frame.role == Frame::Role::plan && !frame.extras && frame.step() != nullptr &&
+         frame.step()->next == nullptr && !frame.is_open;
 }
 
 bool makes_choice(const Frame& frame, const PlanLibrary& plans) {
   const auto decides = [](const std::unique_ptr<Step>& step) {
     return step->kind == StepKind::branch || step->kind == StepKind::test;
   };
-  const Sequence* alternatives = plans.named(frame.plan->kind, Key(frame.literal));
+  const Sequence* alternatives = plans.named(frame.plan->kind, Key(frame.goal));
   return (alternatives != nullptr && alternatives->size() > 1) ||
          std::ranges::any_of(frame.plan->steps, decides);
 }
@@ -81,7 +63,7 @@ bool RunState::add(std::uint64_t word) {
 bool RunState::add_ground(const Term& term) {
   if (is_recording_) terms_.push_back(term);
   const std::size_t place = next_term_++;
-  return place < terms_.size() && is_same_ground_term(terms_[place], term, budget_);
+  return place < terms_.size() && identical(terms_[place], term, budget_);
 }
 
 bool RunState::add(const Term& term) {
@@ -124,8 +106,8 @@ bool RunState::add(const FrameExtras& extras) {
 bool RunState::add(const Frame& frame) {
   static const FrameExtras none;
   budget_ -= 4;
-  return budget_ >= 0 && add(word_of(frame.step)) && add(frame.code) && add(word_of(frame.plan)) &&
-         add(frame.literal) &&
+  return budget_ >= 0 && add(frame.pc) && add(frame.code) && add(word_of(frame.plan)) &&
+         add(frame.literal()) &&
          std::ranges::all_of(frame.values(), [&](const Term& value) { return add(value); }) &&
          add(frame.annotations.packed()) && add(frame.answer) &&
          add(static_cast<std::uint64_t>(frame.role)) && add(frame.has_failed ? 1 : 0) &&
@@ -158,7 +140,7 @@ bool RunState::add(const Event& event) {
 }
 
 void PollSearch::earn(int cycles) {
-  constexpr std::int64_t cycles_per_unit = 16;
+  constexpr std::int64_t cycles_per_unit = 64;
   if (is_active_) return;
   cycles_earned_ += cycles;
   if (cycles_earned_ < stake_ * cycles_per_unit) return;

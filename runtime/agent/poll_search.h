@@ -8,7 +8,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "runtime/agent/intention.h"
+#include "runtime/agent/event_queue.h"
 #include "runtime/agent/plan_library.h"
 
 namespace conatus::engine {

@@ -46,7 +46,7 @@ class ProgramBuilder {
         check_pattern_depth(pattern);
         program_->goals.push_back({keep(pattern), converter.slot_count(), node.span});
       } else if (kind == ClauseKind::rule || pattern.has_slots()) {
-        std::unique_ptr<Rule> rule = compiler.rule({keep(pattern), &node});
+        std::unique_ptr<Rule> rule = compiler.rule({pattern, &node});
         program_->plans.add_features(rule->features);
         program_->written_beliefs.push_back(keep(Term::object(rule.release())));
       } else {
@@ -72,26 +72,16 @@ class ProgramBuilder {
       Fact fact = Fact::of(belief);
       const Key key(belief);
       if (program_->beliefs.add(key, fact, true) &&
-          may_want_event(program_->plans, TriggerKind::belief_added, key, belief)) {
+          may_want_event(program_->plans, TriggerKind::belief_added, key)) {
         program_->announced.push_back(
             {keep(fact.literal), Annotations::unpack(keep(fact.annotations.packed()))});
       }
     }
     program_->beliefs.share(program_->constants);
-    for (const Term& code : program_->plans.all()) note_rules(static_cast<Plan&>(code.object()));
   }
 
  private:
   Term keep(const Term& term) { return program_->constants.keep(term); }
-
-  // Starting such a plan directly would only get as far as the rule, and then start over.
-  void note_rules(Plan& plan) const {
-    for (const Instruction& each : plan.context) {
-      const Sequence* found =
-          each.opcode == Opcode::consult ? program_->beliefs.find(each.key) : nullptr;
-      if (found != nullptr && found->has_code()) plan.is_simple = false;
-    }
-  }
 
   void declare_function(const Node& node) {
     program_->functions.emplace_back(
@@ -105,7 +95,7 @@ class ProgramBuilder {
     if (find_annotation(annotations_of(pattern[label_part]), "source") == nullptr) {
       annotations.push_back(make_structure(known("source"), known("self")));
     }
-    const Term plan = keep(program_->plans.with_label(pattern, make_list(annotations)));
+    const Term plan = program_->plans.with_label(pattern, make_list(annotations));
     if (const Term other = program_->plans.labelled(plan[label_part]); !other.is_empty()) {
       if (is_same_plan(plan_of(other).source, plan)) return;  // Its file is included twice.
       diagnostics_->push_back(

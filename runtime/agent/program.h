@@ -62,11 +62,4 @@ struct Program {
 [[nodiscard]] const Function& declared_function(std::string_view name, std::size_t arity,
                                                 std::string_view predicate);
 
-// Whether an agent with these plans needs the event of a belief that no intention waits for.
-[[nodiscard]] inline bool may_want_event(const PlanLibrary& plans, TriggerKind kind, const Key& key,
-                                         const Term& literal) {
-  return plans.features().sub_plans || plans.features().changes_plans ||
-         plans.has_plans(kind, key, literal);
-}
-
 }  // namespace conatus::engine

@@ -19,6 +19,11 @@ std::uint64_t topic_of(const Key& key, const Term& literal) {
   return topic_of(key) | (hash ? (mix_hash(0, *hash) | 1U) & argument_bits : 0);
 }
 
+bool is_for_goal(const Wait& wait) {
+  return wait.kind == Wait::Kind::event && !wait.topics.empty() &&
+         operator_of<TriggerKind>(wait.awaited) > TriggerKind::belief_removed;
+}
+
 bool has_function(const Term& term) {
   std::vector<const Term*> pending = {&term};
   while (!pending.empty()) {
@@ -128,6 +133,7 @@ void Waits::add(Intention& intention, const BeliefBase& beliefs, Time timeout) {
     const Term& literal = wait.awaited[0];
     wait.topics = {Key::exists_for(literal) ? topic_of(Key(literal), literal) : everything};
   }
+  if (is_for_goal(wait)) ++goal_watchers_;
   for (const std::uint64_t topic : wait.topics)
     watchers_.emplace(std::pair(topic, wait.number), &intention);
 }
@@ -141,7 +147,14 @@ void Waits::remove(Intention& intention) {
     askers_.erase(wait.number);
   }
   for (const std::uint64_t topic : wait.topics) watchers_.erase({topic, wait.number});
+  if (is_for_goal(wait)) --goal_watchers_;
   wait.topics.clear();
+}
+
+void Waits::wake(Intention& waiter) {
+  remove(waiter);
+  waiter.wait->is_over = true;
+  woken_.push_back(waiter);
 }
 
 void Waits::collect(std::uint64_t topic, std::vector<Intention*>& found) const {

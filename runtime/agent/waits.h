@@ -9,7 +9,7 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/agent/intention.h"
+#include "runtime/agent/event_queue.h"
 #include "runtime/logic/belief_base.h"
 
 namespace conatus::engine {
@@ -42,6 +42,12 @@ class Waits {
   // Leaves `intention.wait` itself.
   void remove(Intention& intention);
 
+  // Those whose wait is over go on in the next cycle.
+  void wake(Intention& waiter);
+  [[nodiscard]] bool has_woken() const { return !woken_.empty(); }
+  [[nodiscard]] Chain<Intention>& woken() { return woken_; }
+
+  [[nodiscard]] bool awaits_goals() const { return goal_watchers_ > 0; }
   [[nodiscard]] bool is_watching() const { return !watchers_.empty(); }
   // Those that an event may wake, oldest first.
   [[nodiscard]] std::vector<Intention*> concerned_by(TriggerKind kind, const Term& literal) const;
@@ -70,7 +76,9 @@ class Waits {
   Map<std::pair<std::uint64_t, std::uint64_t>, Intention*> watchers_;  // By topic and number.
   Intention* first_asker_ = nullptr;                                   // Usually there is no other.
   absl::flat_hash_map<std::uint64_t, Intention*> askers_;
+  Chain<Intention> woken_;
   std::uint64_t last_number_ = 0;
+  std::size_t goal_watchers_ = 0;
 };
 
 }  // namespace conatus::engine

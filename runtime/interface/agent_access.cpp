@@ -1,6 +1,8 @@
 #include "runtime/interface/agent_access.h"
 
+#include "runtime/agent/events.h"
 #include "runtime/agent/introspection.h"
+#include "runtime/agent/knowledge.h"
 
 namespace conatus::engine::agent_access {
 
@@ -18,22 +20,22 @@ std::vector<Answer> query(Agent& agent, Translator translator, const Value& form
 }
 
 void add_belief(Agent& agent, Translator translator, const Value& belief) {
-  agent.add_belief(resolve(translator.literal(belief, true), &agent), true);
+  knowledge::add_belief(agent, resolve(translator.literal(belief, true), &agent), true);
 }
 
 void remove_belief(Agent& agent, Translator translator, const Value& pattern) {
   Unifier unifier(&agent);
-  agent.remove_belief(resolve(translator.literal(pattern, true), &agent), unifier);
+  knowledge::remove_belief(agent, resolve(translator.literal(pattern, true), &agent), unifier);
 }
 
 std::vector<Value> goals(Agent& agent, Translator translator) {
   std::vector<Value> found;
-  for (const Intention* intention : agent.intentions()) {
+  for (const Intention* intention : agent.intentions().all()) {
     for (const Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller) {
       if (frame->is(TriggerKind::goal_added)) found.push_back(translator.value(goal_of(*frame)));
     }
   }
-  for (const Event* event : agent.pending_events()) {
+  for (const Event* event : agent.events().pending()) {
     if (event->kind == TriggerKind::goal_added && !event->message)
       found.push_back(translator.value(goal_of(*event)));
   }
@@ -41,7 +43,7 @@ std::vector<Value> goals(Agent& agent, Translator translator) {
 }
 
 void add_goal(Agent& agent, Translator translator, const Value& goal) {
-  agent.raise(TriggerKind::goal_added, resolve(translator.literal(goal), &agent));
+  events::raise(agent, TriggerKind::goal_added, resolve(translator.literal(goal), &agent));
 }
 
 }  // namespace conatus::engine::agent_access

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <mutex>
 
+#include "runtime/agent/waiting.h"
 #include "runtime/interface/exceptions.h"
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
@@ -88,7 +89,7 @@ void Completion::on_cancel(std::function<void()> cancel) const {
 }
 
 // What the intention holds. It may be destroyed in a round, on any thread.
-class Completions::Link final : public engine::Errand {
+class Completions::Link final : public engine::PendingAction {
  public:
   explicit Link(std::shared_ptr<Ticket> ticket) : ticket_(std::move(ticket)) {}
   // NOLINTNEXTLINE(bugprone-exception-escape): only for want of memory.
@@ -108,8 +109,8 @@ Completions::Completions(engine::Clock& clock)
 }
 
 Completions::Start Completions::start(engine::Agent& agent, bool is_slow) {
-  return open(
-      std::make_shared<Ticket>(Ticket{inbox_, ++last_number_, &agent, agent.current(), is_slow}));
+  return open(std::make_shared<Ticket>(
+      Ticket{inbox_, ++last_number_, &agent, agent.intentions().current(), is_slow}));
 }
 
 Completions::Start Completions::start_elsewhere(Finish finish, bool is_slow) {
@@ -193,18 +194,20 @@ void Completions::conclude(engine::Agent& agent, engine::Intention& intention, b
   try {
     const Term term = outcome ? translator.term(*outcome) : Term();
     if (has_failed) {
-      wait.errand->failure = make_failure(error, brief(to_text(term)));
+      wait.action->failure = make_failure(error, brief(to_text(term)));
       if (!is_slow) {
-        wait.errand->failure->annotations =
+        wait.action->failure->annotations =
             make_pair(make_structure(Term::atom("env_failure_reason"), term), Term::nil());
       }
     } else if (!wait.awaited.is_empty()) {
-      wait.errand->result = term;
+      wait.action->result = term;
     }
   } catch (const std::runtime_error& problem) {
-    wait.errand->failure = make_failure(error, problem.what());
+    wait.action->failure = make_failure(error, problem.what());
   }
-  static_cast<engine::System&>(agent.host()).scheduler().visit(agent, [&] { agent.wake(intention); });
+  static_cast<engine::System&>(agent.host()).scheduler().visit(agent, [&] {
+    waiting::wake(agent, intention);
+  });
 }
 
 std::vector<std::function<void()>> Completions::close() {

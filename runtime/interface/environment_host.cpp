@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/agent/waiting.h"
 #include "runtime/interface/exceptions.h"
 #include "runtime/interface/native_host.h"
 
@@ -93,18 +94,18 @@ void EnvironmentHost::abort(const std::string& message) {
 
 void EnvironmentHost::act(Agent& agent, const Term& action) {
   RemoteCalls* remote = host_->remote_calls();
-  std::unique_ptr<Errand> errand =
+  std::unique_ptr<PendingAction> errand =
       remote != nullptr ? remote->act(agent, action)
                         : perform(
                               agent, [&] { return completions_->start(agent, false); },
                               [&] { return host_->translator().value(action); });
-  if (agent.current()->state == Intention::State::running)
-    agent.wait_for(std::move(errand), action);
+  if (agent.intentions().current()->state == Intention::State::running)
+    waiting::wait_for(agent, std::move(errand), action);
 }
 
-std::unique_ptr<Errand> EnvironmentHost::perform(const Member& agent,
-                                                 absl::FunctionRef<Completions::Start()> start,
-                                                 absl::FunctionRef<Value()> action) {
+std::unique_ptr<PendingAction> EnvironmentHost::perform(
+    const Member& agent, absl::FunctionRef<Completions::Start()> start,
+    absl::FunctionRef<Value()> action) {
   tell_of_moves();
   auto [completion, errand] = start();
   try {

@@ -27,9 +27,9 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   // On a rank other than 0, instead.
   void set_environment_elsewhere() { is_environment_elsewhere_ = true; }
   // Hands the environment an action, and gives what its intention has to hold while it waits.
-  [[nodiscard]] std::unique_ptr<Errand> perform(const Member& agent,
-                                                absl::FunctionRef<Completions::Start()> start,
-                                                absl::FunctionRef<Value()> action);
+  [[nodiscard]] std::unique_ptr<PendingAction> perform(
+      const Member& agent, absl::FunctionRef<Completions::Start()> start,
+      absl::FunctionRef<Value()> action);
   // Cancels what is under way, and destroys the environment.
   void close();
   // Does `work` between rounds, once the clock has moved on that far.

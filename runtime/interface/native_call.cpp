@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/agent/waiting.h"
 #include "runtime/interface/agent_access.h"
 #include "runtime/interface/exceptions.h"
 #include "runtime/interface/native_host.h"
@@ -21,7 +22,7 @@ struct OwnStates final : Object {
 namespace {
 
 OwnStates& states_of(Agent& agent) {
-  Term& own = agent.native_state();
+  Term& own = agent.more().native_state;
   if (own.is_empty()) own = Term::object(new OwnStates);
   return static_cast<OwnStates&>(own.object());
 }
@@ -55,7 +56,7 @@ class NativeCall final : public detail::Invocation, public Context {
   // Each answer of a search has a call of its own.
   void resume(Call& call) { call_ = &call; }
   // Set once the action has taken a Completion.
-  [[nodiscard]] std::unique_ptr<Errand>& errand() { return errand_; }
+  [[nodiscard]] std::unique_ptr<PendingAction>& errand() { return errand_; }
 
   // Null if the call runs on this rank.
   [[nodiscard]] RemoteCalls* remote_calls() const {
@@ -208,7 +209,7 @@ class NativeCall final : public detail::Invocation, public Context {
   const Declaration* declaration_;
   Agent* agent_;
   Translator translator_;
-  std::unique_ptr<Errand> errand_;
+  std::unique_ptr<PendingAction> errand_;
 };
 
 // A user's action that has paused at an answer. Its arguments stay alive for its views.
@@ -246,9 +247,9 @@ bool run_native(Call& call) {
     return remote != nullptr ? remote->action(invocation.origin()) : native.action(invocation);
   });
   Agent& agent = agent_of(call);
-  if (invocation.errand() && agent.current()->state == Intention::State::running) {
-    agent.wait_for(std::move(invocation.errand()),
-                   call.size() > native.inputs ? call[call.last()] : Term());
+  if (invocation.errand() && agent.intentions().current()->state == Intention::State::running) {
+    waiting::wait_for(agent, std::move(invocation.errand()),
+                      call.size() > native.inputs ? call[call.last()] : Term());
   }
   return succeeded;
 }
@@ -278,7 +279,7 @@ bool resume_native(Call& call) {
 }
 
 Term apply_native(Call& call) {
-  agent_of(call).workspace().touch(Touches::reads);
+  agent_of(call).worker().touch(Touches::reads);
   return NativeCall(call).compute(call.signature().declaration()->native.function);
 }
 

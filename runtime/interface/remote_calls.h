@@ -15,8 +15,8 @@ class RemoteCalls {
   struct Origin {
     const Declaration* declaration;
     detail::Invocation* invocation;
-    Call* const* current;             // Each answer of a search has its own.
-    std::unique_ptr<Errand>* errand;  // Set if the action takes a Completion.
+    Call* const* current;                    // Each answer of a search has its own.
+    std::unique_ptr<PendingAction>* errand;  // Set if the action takes a Completion.
 
     [[nodiscard]] const Call& call() const { return **current; }
   };
@@ -34,7 +34,7 @@ class RemoteCalls {
   virtual Value function(const Origin& origin) = 0;
 
   // Starts an action of the environment's for the agent's running intention.
-  virtual std::unique_ptr<Errand> act(Agent& agent, const Term& action) = 0;
+  virtual std::unique_ptr<PendingAction> act(Agent& agent, const Term& action) = 0;
   // While an agent's output is being committed.
   virtual void measured(const Measurement& measurement) = 0;
   virtual void traced(const Value& event) = 0;

@@ -8,14 +8,18 @@
 namespace conatus::engine {
 namespace {
 
-Fact fact_at(const Sequence::Entry& entry) {
-  return {entry.head, Annotations::unpack(entry.payload)};
-}
+Fact fact_at(const Sequence::Entry& entry) { return {entry.head, entry.annotations()}; }
 
 bool is_only_source(const Annotations& wanted, const Term& present) {
   const Term* source =
       wanted.packed().is_atom() ? only_annotation_named(present, known("source")) : nullptr;
   return source != nullptr && source->compound().size == 2 && (*source)[1].is(wanted.packed());
+}
+
+// The payload's set, if it has one in which these annotations can be looked up.
+AnnotationSet* set_for(const Annotations& wanted, const Term& payload) {
+  AnnotationSet* set = AnnotationSet::in(payload);
+  return set != nullptr && AnnotationSet::can_hold(wanted.list()) ? set : nullptr;
 }
 
 Term with_open_arguments(const Term& literal) {
@@ -46,12 +50,24 @@ bool BeliefBase::add(const Key& key, Fact& fact, bool at_front) {
   }
   const Term& packed = (*sequence)[position].payload;
   if (packed.is(fact.annotations.packed())) return false;
-  const Term old = Annotations::unpack(packed).list();
-  std::vector<Term> merged = difference(fact.annotations.list(), old);
+  const Term given = fact.annotations.list();
+  if (AnnotationSet* set = AnnotationSet::in(packed); set && AnnotationSet::can_hold(given)) {
+    std::vector<Term> added = Items(given).to_vector();
+    std::erase_if(added, [&](const Term& each) { return !set->add(each); });
+    if (added.empty()) return false;
+    next_version();
+    fact.annotations = Annotations::of(make_list(added));
+    return true;
+  }
+  const Term old = Sequence::annotations_in(packed).list();
+  std::vector<Term> merged = difference(given, old);
   if (merged.empty()) return false;
   fact.annotations = Annotations::of(make_list(merged));
   std::ranges::copy(Items(old), std::back_inserter(merged));
-  edit(key, fact.literal).set_payload(position, annotation_set(std::move(merged)));
+  const bool is_long = merged.size() >= AnnotationSet::least;
+  Term all = annotation_set(std::move(merged));
+  if (is_long && AnnotationSet::can_hold(all)) all = AnnotationSet::payload_of(all);
+  edit(key, fact.literal).set_payload(position, std::move(all));
   return true;
 }
 
@@ -74,6 +90,10 @@ std::optional<Fact> BeliefBase::remove(const Key& key, const Fact& wanted, Unifi
     if (entry.payload.is_atom() && wanted.annotations.packed().is_atom()) {
       return entry.payload.is(wanted.annotations.packed());
     }
+    if (const AnnotationSet* set = set_for(wanted.annotations, entry.payload)) {
+      const Term all = wanted.annotations.list();
+      return std::ranges::all_of(Items(all), [&](const Term& each) { return set->contains(each); });
+    }
     if (is_only_source(wanted.annotations, entry.payload)) return true;
     return unifier.unify_annotations(wanted.annotations.list(),
                                      renamed(fact_at(entry).annotations.list()));
@@ -92,7 +112,9 @@ std::optional<Fact> BeliefBase::remove(const Key& key, const Fact& wanted, Unifi
     unifier.undo(mark);
     return std::nullopt;
   }
-  for (Cursor cursor(*sequence, wanted.literal); !cursor.done(); cursor.advance()) {
+  const Term listed = sequence->size() > Sequence::few ? wanted.annotations.list() : Term::nil();
+  for (Cursor cursor(*sequence, arguments_of(wanted.literal), &listed); !cursor.done();
+       cursor.advance()) {
     const Sequence::Entry& entry = cursor.entry();
     if (!entry.is_code() && unifier.unify(wanted.literal, renamed(entry.head)) &&
         has_annotations(entry)) {
@@ -115,7 +137,7 @@ std::optional<Fact> BeliefBase::remove_replaced(const Key& key, const Fact& repl
     return removed;
   }
   for (Position at = sequence->first(); at != nowhere; at = (*sequence)[at].link.next) {
-    const Term& packed = (*sequence)[at].payload;
+    const Term packed = (*sequence)[at].annotations().packed();
     if (packed.is("self") ||
         (packed.is_pair() && difference(Annotations::self().list(), packed).empty())) {
       return take_annotations(key, at, Annotations::self());
@@ -127,8 +149,12 @@ std::optional<Fact> BeliefBase::remove_replaced(const Key& key, const Fact& repl
 Fact BeliefBase::take_annotations(const Key& key, Position position, Annotations taken) {
   Sequence& sequence = edit(key, {});
   Fact removed = {sequence[position].head, std::move(taken)};
-  if (const Term& packed = sequence[position].payload;
-      !packed.is_atom() && !is_only_source(removed.annotations, packed)) {
+  if (AnnotationSet* set = set_for(removed.annotations, sequence[position].payload)) {
+    const Term all = removed.annotations.list();
+    for (const Term& each : Items(all)) set->remove(each);
+    if (set->has_source()) return removed;
+  } else if (const Term packed = sequence[position].annotations().packed();
+             !packed.is_atom() && !is_only_source(removed.annotations, packed)) {
     // source(a) takes source(a)[source(b)] with it.
     Unifier unifier;
     const Term wanted = removed.annotations.list();
@@ -147,7 +173,7 @@ Fact BeliefBase::take_annotations(const Key& key, Position position, Annotations
 }
 
 bool BeliefBase::remove_rule(const Term& rule, Unifier& unifier) {
-  for (Cursor& cursor : cursors(rule[0])) {
+  for (Cursor& cursor : cursors(without_annotations(rule[0]))) {
     for (; !cursor.done(); cursor.advance()) {
       if (!cursor.entry().is_code()) continue;
       if (!unifier.try_unify(rule, rule_term(rule_of(cursor.entry().payload)))) continue;
@@ -181,7 +207,8 @@ std::vector<Cursor> BeliefBase::cursors(const Term& pattern) const {
   if (Key::exists_for(pattern)) {
     const Sequence* sequence = find(Key(pattern));
     if (sequence == nullptr) return {};
-    return {Cursor(*sequence, pattern)};
+    const Term annotations = annotations_of(pattern);
+    return {Cursor(*sequence, arguments_of(pattern), &annotations)};
   }
   std::vector<Cursor> found;
   for (const Sequence* sequence : sequences()) {

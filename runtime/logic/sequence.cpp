@@ -1,25 +1,26 @@
 #include "runtime/logic/sequence.h"
 
+#include <bit>
 #include <memory>
 
+#include "runtime/compile/code.h"
 #include "runtime/term/list.h"
 
 namespace conatus::engine {
 namespace {
 
-// `link(position)` gives an entry's place in the chain.
+constexpr std::uint64_t absent = 0;  // The hash of a field that an entry does not have.
+constexpr unsigned most_arguments_indexed = 48;
+
+// Puts an entry after `before`, or else first. `link(position)` gives an entry's place in the
+// chain.
 template <typename Chain, typename Links>
-void link_in(Chain& chain, Position position, bool at_front, const Links& link) {
-  if (chain.size++ == 0) {
-    link(position) = {};
-    chain.first = chain.last = position;
-  } else if (at_front) {
-    link(position) = {.next = chain.first};
-    chain.first = link(chain.first).previous = position;
-  } else {
-    link(position) = {.previous = chain.last};
-    chain.last = link(chain.last).next = position;
-  }
+void link_in(Chain& chain, Position position, Position before, const Links& link) {
+  const Position after =
+      std::exchange(before != nowhere ? link(before).next : chain.first, position);
+  (after != nowhere ? link(after).previous : chain.last) = position;
+  link(position) = {after, before};
+  ++chain.size;
 }
 
 template <typename Chain, typename Links>
@@ -30,20 +31,80 @@ void link_out(Chain& chain, Position position, const Links& link) {
   --chain.size;
 }
 
-}  // namespace
-
-void Sequence::Index::add(const Term& head, Position position, bool at_front) {
-  if (position >= links.size()) links.resize(std::size_t{position} + 1);
-  const std::optional<std::uint64_t> value = hash(head);
-  link_in(value ? chains[*value] : open, position, at_front,
-          [&](Position at) -> Link& { return links[at]; });
+std::optional<std::uint64_t> hash_of_annotation(const Term& payload, Word name) {
+  if (payload.is_atom()) return known("source").word() == name ? payload.word() : absent;
+  if (!payload.is_list() || !payload.is_ground()) return std::nullopt;
+  const Term* found = nullptr;
+  for (const Term& each : Items(payload)) {
+    if (!is_literal(each) && !each.is_plain()) return std::nullopt;
+    const Term& core = core_of(each);
+    if (core.is_structure() && core[0].word() == name && std::exchange(found, &core[1]) != nullptr)
+      return std::nullopt;
+  }
+  return found != nullptr ? hash_of(*found) : absent;
 }
 
-void Sequence::Index::remove(const Term& head, Position position) {
-  const std::optional<std::uint64_t> value = hash(head);
-  const auto found = value ? chains.find(*value) : chains.end();
-  link_out(value ? found->second : open, position, [&](Position at) -> Link& { return links[at]; });
-  if (value && found->second.size == 0) chains.erase(found);
+const Term& value_in(const Term* slots, const Term& pattern) {
+  if (slots == nullptr || !pattern.is_slot()) return pattern.value();
+  const Term& held = slots[pattern.slot_index()];
+  return held.is_empty() ? pattern : held.value();
+}
+
+bool is_known(const Term& value) { return value.is_plain() && !value.is_slot(); }
+
+}  // namespace
+
+std::optional<std::uint64_t> Sequence::Index::hash(const Entry& entry) {
+  if (field == whole_head) return hash_of(entry.head);
+  if (is_annotation(field)) return hash_of_annotation(entry.payload, field);
+  const auto hash_of_part = [&](const Term& part) {
+    const std::optional<std::uint64_t> found = hash_of(part);
+    has_open_parts = has_open_parts || (!found && part.is_compound());
+    return found;
+  };
+  if ((field & argument_set) != 0) {
+    std::uint64_t all = 0;
+    for (Field rest = field ^ argument_set; rest != 0; rest &= rest - 1) {
+      const auto one =
+          hash_of_part(arguments_of(entry.head)[static_cast<unsigned>(std::countr_zero(rest))]);
+      if (!one) return std::nullopt;
+      all = mix_hash(all, *one);
+    }
+    return all;
+  }
+  const Term* part = &entry.head;
+  for (int shift = (static_cast<int>(std::bit_width(field)) - 1) / 8 * 8; shift >= 0; shift -= 8) {
+    const Term& whole = core_of(part->value());
+    const std::size_t position = (field >> static_cast<unsigned>(shift) & 0xFFU) - 1;
+    if (!is_known(whole)) return std::nullopt;
+    if (!whole.is_compound() || position >= whole.compound().size) return absent;
+    part = &whole[position];
+  }
+  return hash_of_part(part->value());
+}
+
+void Sequence::add_to(Index& index, Position position) const {
+  if (position >= index.links.size()) index.links.resize(std::size_t{position} + 1);
+  const std::optional<std::uint64_t> hash = index.hash(entries_[position]);
+  Chain& chain = hash ? index.chains[*hash] : index.open;
+  // It belongs at one end, unless its annotations have changed.
+  const std::int64_t order = entries_[position].order;
+  Position before = chain.last;
+  for (Position after = chain.first; before != nowhere && entries_[before].order > order;
+       before = index.links[before].previous, after = index.links[after].next) {
+    if (entries_[after].order < order) continue;
+    before = index.links[after].previous;
+    break;
+  }
+  link_in(chain, position, before, [&](Position at) -> Link& { return index.links[at]; });
+}
+
+void Sequence::remove_from(Index& index, Position position) const {
+  const std::optional<std::uint64_t> hash = index.hash(entries_[position]);
+  const auto found = hash ? index.chains.find(*hash) : index.chains.end();
+  link_out(hash ? found->second : index.open, position,
+           [&](Position at) -> Link& { return index.links[at]; });
+  if (hash && found->second.size == 0) index.chains.erase(found);
 }
 
 Sequence::Sequence(const Term& name)
@@ -56,6 +117,7 @@ Sequence::Sequence(const Sequence& other)
       all_(other.all_),
       free_(other.free_),
       code_count_(other.code_count_),
+      slot_count_(other.slot_count_),
       name_(other.name_) {}
 
 Sequence::~Sequence() { drop_indexes(); }
@@ -65,7 +127,7 @@ void Sequence::drop_indexes() {
     delete std::exchange(index, index->next);
 }
 
-void Sequence::insert(Term head, Term payload, std::int64_t order) {
+Position Sequence::insert(Term head, Term payload, std::int64_t order) {
   Position position = free_;
   if (position != nowhere) {
     free_ = entries_[position].link.next;
@@ -77,19 +139,24 @@ void Sequence::insert(Term head, Term payload, std::int64_t order) {
   entry.head.fill(std::move(head));
   entry.payload.fill(std::move(payload));
   entry.order = order;
-  code_count_ += entry.is_code() ? 1U : 0U;
-  link_in(all_, position, order < 0, [&](Position at) -> Link& { return entries_[at].link; });
+  if (entry.is_code()) {
+    ++code_count_;
+    note_slots(entry.payload);
+  }
+  link_in(all_, position, order < 0 ? nowhere : all_.last,
+          [&](Position at) -> Link& { return entries_[at].link; });
   for (Index* index = indexes_.load(std::memory_order_relaxed); index != nullptr;
        index = index->next) {
-    index->add(entry.head, position, order < 0);
+    add_to(*index, position);
   }
+  return position;
 }
 
 void Sequence::erase(Position position) {
   Entry& entry = entries_[position];
   for (Index* index = indexes_.load(std::memory_order_relaxed); index != nullptr;
        index = index->next) {
-    index->remove(entry.head, position);
+    remove_from(*index, position);
   }
   link_out(all_, position, [&](Position at) -> Link& { return entries_[at].link; });
   code_count_ -= entry.is_code() ? 1U : 0U;
@@ -99,11 +166,28 @@ void Sequence::erase(Position position) {
   entry.link.next = std::exchange(free_, position);
 }
 
+void Sequence::set_payload(Position position, Term payload) {
+  if (payload.is_object()) note_slots(payload);
+  Index* const first = indexes_.load(std::memory_order_relaxed);
+  for (Index* index = first; index != nullptr; index = index->next) {
+    if (is_annotation(index->field)) remove_from(*index, position);
+  }
+  entries_[position].payload = std::move(payload);
+  for (Index* index = first; index != nullptr; index = index->next) {
+    if (is_annotation(index->field)) add_to(*index, position);
+  }
+}
+
+void Sequence::note_slots(const Term& code) {
+  const std::size_t needed = static_cast<const Code&>(code.object()).slot_count;
+  slot_count_ = std::max(slot_count_, static_cast<std::uint16_t>(needed));
+}
+
 void Sequence::share(Constants& constants) {
   name_ = constants.keep(name_);
   for (Position at = all_.first; at != nowhere; at = entries_[at].link.next) {
     entries_[at].head = constants.keep(entries_[at].head);
-    entries_[at].payload = constants.keep(entries_[at].payload);
+    entries_[at].payload = constants.keep(entries_[at].annotations().packed());
   }
 }
 
@@ -117,7 +201,7 @@ Position Sequence::find(const Term& head) const {
     return position;
   }
   const Index& by_head = index(whole_head);
-  const std::optional<std::uint64_t> hash = by_head.hash(head);
+  const std::optional<std::uint64_t> hash = hash_of(head);
   // No fact shares a variable with another, so there is no need to look through all that have one.
   if (!hash && any_variable(head, [](const Term& part) { return part.is_variable(); }))
     return nowhere;
@@ -126,18 +210,18 @@ Position Sequence::find(const Term& head) const {
   return position;
 }
 
-const Sequence::Index& Sequence::index(std::size_t argument) const {
+const Sequence::Index& Sequence::index(Field field) const {
   std::unique_ptr<Index> built;
   for (Index* first = indexes_.load(std::memory_order_acquire);;) {
     for (const Index* index = first; index != nullptr; index = index->next) {
-      if (index->argument == argument) return *index;
+      if (index->field == field) return *index;
     }
     if (!built) {
       built = std::make_unique<Index>();
-      built->argument = argument;
+      built->field = field;
       built->links.resize(entries_.size());
       for (Position at = all_.first; at != nowhere; at = entries_[at].link.next) {
-        built->add(entries_[at].head, at, false);
+        add_to(*built, at);
       }
     }
     built->next = first;
@@ -145,17 +229,67 @@ const Sequence::Index& Sequence::index(std::size_t argument) const {
   }
 }
 
-void Cursor::narrow(std::size_t argument, const Term& value, std::size_t& candidates) {
-  if (value.is_slot() || value.is_variable() || !value.is_plain()) return;
-  const std::optional<std::uint64_t> hash = hash_of(value);
-  if (!hash) return;
-  const Sequence::Index& index = sequence_->index(argument);
-  const Sequence::Chain chain = index.chain(*hash);
+void Cursor::narrow(std::span<const Term> arguments, const Term* annotations, const Term* slots) {
+  std::size_t candidates = sequence_->size();
+  const std::size_t count = std::min<std::size_t>(arguments.size(), most_arguments_indexed);
+  Field constants = 0;
+  std::uint64_t hash = 0;
+  for (std::size_t index = 0; index < count; ++index) {
+    const Term& value = value_in(slots, arguments[index]);
+    if (!value.is_constant()) continue;
+    constants |= Field{1} << index;
+    hash = mix_hash(hash, hash_of(value).value_or(0));
+  }
+  if (constants != 0)
+    consider(sequence_->index(Sequence::argument_set | constants), hash, candidates);
+  for (std::size_t index = 0; candidates > Sequence::few && index < count; ++index) {
+    const Field bit = Field{1} << index;
+    // One constant alone can do better than all of them only if some entries have variables.
+    if ((constants & bit) == 0 || (constants != bit && (index_ == nullptr || open_ != nowhere))) {
+      narrow_by_part(Sequence::argument_set | bit, index + 2, value_in(slots, arguments[index]),
+                     candidates);
+    }
+  }
+  if (annotations == nullptr) return;
+  for (const Term& wanted : Items(value_in(slots, *annotations))) {
+    if (candidates <= Sequence::few || !wanted.is_structure()) continue;
+    const Term& value = value_in(slots, wanted[1]);
+    if (const auto found = is_known(value) ? hash_of(value) : std::nullopt)
+      consider(sequence_->index(wanted[0].word()), *found, candidates);
+  }
+}
+
+// `field` is the index for all of `value`, and `path` leads to it.
+void Cursor::narrow_by_part(Field field, Field path, const Term& value, std::size_t& candidates) {
+  constexpr Field longest_path = Field{1} << 40U;
+  constexpr std::size_t most_parts = 16;
+  if (!is_known(value)) return;
+  if (value.is_ground() || sequence_->has_code() || hash_of(value)) {
+    const Sequence::Index& index = sequence_->index(field);
+    // Hashing a long list must not be the price of ruling out a clause or two.
+    if (value.is_constant() || index.open.size + (Sequence::few / 2) < candidates) {
+      if (const std::optional<std::uint64_t> hash = hash_of(value))
+        consider(index, field == path ? *hash : mix_hash(0, *hash), candidates);
+    }
+    if (!index.has_open_parts && (value.is_ground() || index.chains.size() < Sequence::few)) return;
+  }
+  if (!value.is_compound() || path >= longest_path) return;
+  const std::size_t count = std::min<std::size_t>(value.compound().size, most_parts);
+  // Facts seldom differ in a functor, so that comes last.
+  for (std::size_t step = 1; candidates > Sequence::few && step <= count; ++step) {
+    const std::size_t position = value.is_structure() ? step % count : step - 1;
+    const Field inner = path << 8U | (position + 1);
+    narrow_by_part(inner, inner, value[position].value(), candidates);
+  }
+}
+
+void Cursor::consider(const Sequence::Index& index, std::uint64_t hash, std::size_t& candidates) {
+  const Sequence::Chain chain = index.chain(hash);
   if (chain.size + index.open.size >= candidates) return;
   candidates = chain.size + index.open.size;
   index_ = &index;
-  hash_ = *hash;
-  argument_ = argument;
+  hash_ = hash;
+  field_ = index.field;
   keyed_ = chain.first;
   open_ = index.open.first;
 }
@@ -167,7 +301,7 @@ void Cursor::restore(const Sequence* sequence, const Bookmark& bookmark) {
   } else if (index_ == nullptr) {
     keyed_ = seek(sequence->all_, keyed_, bookmark.keyed, bookmark.passed);
   } else {
-    index_ = &sequence->index(argument_);
+    index_ = &sequence->index(field_);
     keyed_ = seek(index_->chain(hash_), keyed_, bookmark.keyed, bookmark.passed);
     open_ = seek(index_->open, open_, bookmark.open, bookmark.passed);
   }

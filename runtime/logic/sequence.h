@@ -9,6 +9,7 @@
 #include <optional>
 #include <vector>
 
+#include "runtime/logic/annotation_set.h"
 #include "runtime/term/literal.h"
 #include "runtime/term/order.h"
 #include "runtime/term/rewrite.h"
@@ -19,10 +20,13 @@ namespace conatus::engine {
 using Position = std::uint32_t;
 inline constexpr Position nowhere = std::numeric_limits<Position>::max();
 
-// Entries join at either end and leave from anywhere, in constant time. An index on an argument is
-// built when a query first needs it, and chains its entries in the same order.
+// Entries join at either end and leave from anywhere, in constant time. An index is built when a
+// query first needs it, and chains its entries in the same order.
 class Sequence : public pool::Pooled {
  public:
+  // Up to this many entries, looking at each is faster than hashing.
+  static constexpr std::size_t few = 6;
+
   struct Link {
     Position next = nowhere;
     Position previous = nowhere;
@@ -30,12 +34,17 @@ class Sequence : public pool::Pooled {
 
   struct Entry {
     Term head;               // A literal without annotations; a pattern, for code.
-    Term payload;            // A fact's packed annotations, or else the code.
+    Term payload;            // A fact's packed annotations or its AnnotationSet, or else the code.
     std::int64_t order = 0;  // Rises along the sequence and is never reused. Zero once removed.
     Link link;
 
     [[nodiscard]] bool is_code() const { return payload.is_object(); }
+    [[nodiscard]] Annotations annotations() const { return annotations_in(payload); }
   };
+  [[nodiscard]] static Annotations annotations_in(const Term& payload) {
+    const AnnotationSet* set = AnnotationSet::in(payload);
+    return Annotations::unpack(set != nullptr ? set->content() : payload);
+  }
 
   // `name` is any literal with the sequence's key, and keeps the key's names alive.
   explicit Sequence(const Term& name);
@@ -46,11 +55,13 @@ class Sequence : public pool::Pooled {
   [[nodiscard]] const Term& name() const { return name_; }
   [[nodiscard]] std::size_t size() const { return all_.size; }
   [[nodiscard]] bool has_code() const { return code_count_ > 0; }
+  // The most that any of its code has needed.
+  [[nodiscard]] std::uint16_t slot_count() const { return slot_count_; }
   [[nodiscard]] Position first() const { return all_.first; }
   [[nodiscard]] const Entry& operator[](Position position) const { return entries_[position]; }
 
   // A negative order goes first, and a positive one last.
-  void insert(Term head, Term payload, std::int64_t order);
+  Position insert(Term head, Term payload, std::int64_t order);
   void erase(Position position);
   // Gives the one entry a new head, as if it had left and joined again.
   [[gnu::always_inline]] void swap_only(Term& head, std::int64_t order) {
@@ -60,9 +71,7 @@ class Sequence : public pool::Pooled {
     entry.order = order;
     swap(entry.head, head);
   }
-  void set_payload(Position position, Term payload) {
-    entries_[position].payload = std::move(payload);
-  }
+  void set_payload(Position position, Term payload);
   // Makes every term a constant, before threads share the sequence.
   void share(Constants& constants);
   // The fact that equals `head`.
@@ -71,9 +80,15 @@ class Sequence : public pool::Pooled {
  private:
   friend class Cursor;
 
-  // Up to this many entries, looking at each is faster than hashing.
-  static constexpr std::size_t few = 6;
-  static constexpr std::size_t whole_head = std::numeric_limits<std::size_t>::max();
+  // What an index looks at. It is one of these:
+  // - a set of arguments, as `argument_set` and a bit for each;
+  // - a part inside an argument, as the positions that lead to it, plus one, a byte each;
+  // - the first argument of an annotation, as the word of its name;
+  // - the whole head.
+  using Field = std::uint64_t;
+  static constexpr Field argument_set = Field{1} << 62U;
+  static constexpr Field whole_head = 0;
+  [[nodiscard]] static constexpr bool is_annotation(Field field) { return field >> 63U != 0; }
 
   struct Chain {
     Position first = nowhere;
@@ -82,70 +97,67 @@ class Sequence : public pool::Pooled {
   };
 
   struct Index {
-    std::size_t argument = 0;
+    Field field = 0;
     absl::flat_hash_map<std::uint64_t, Chain, absl::Hash<std::uint64_t>, std::equal_to<>,
                         pool::Allocator<std::pair<const std::uint64_t, Chain>>>
         chains;
-    Chain open;  // Entries that may match any value.
+    Chain open;                   // Entries that may match any value.
+    bool has_open_parts = false;  // Some of those have had a compound, with a variable inside.
     pool::Vector<Link> links;
     Index* next = nullptr;
 
-    [[nodiscard]] std::optional<std::uint64_t> hash(const Term& head) const {
-      return hash_of(argument == whole_head ? head : arguments_of(head)[argument]);
-    }
+    // Nothing for an open entry.
+    [[nodiscard]] std::optional<std::uint64_t> hash(const Entry& entry);
     [[nodiscard]] Chain chain(std::uint64_t hash) const {
       const auto found = chains.find(hash);
       return found != chains.end() ? found->second : Chain();
     }
-    void add(const Term& head, Position position, bool at_front);
-    void remove(const Term& head, Position position);
   };
 
+  void add_to(Index& index, Position position) const;
+  void remove_from(Index& index, Position position) const;
   void drop_indexes();
+  void note_slots(const Term& code);
   // Safe on a sequence that threads share.
-  [[nodiscard]] const Index& index(std::size_t argument) const;
+  [[nodiscard]] const Index& index(Field field) const;
 
   pool::Vector<Entry> entries_;
   Chain all_;
   Position free_ = nowhere;
   std::uint32_t code_count_ = 0;
+  std::uint16_t slot_count_ = 0;
   Term name_;
   mutable std::atomic<Index*> indexes_ = nullptr;
 };
 
-// Walks, in order, the entries that may match some arguments.
+// Walks, in order, the entries that may match a query.
 class Cursor {
  public:
   Cursor() = default;
-  // `argument(index)` gives the query's argument, which may be a variable or a slot.
-  template <typename Argument>
-  [[gnu::always_inline]] Cursor(const Sequence& sequence, std::size_t arity,
-                                const Argument& argument)
-      : sequence_(&sequence), keyed_(sequence.first()) {
-    std::size_t candidates = sequence.size();
-    for (std::size_t index = 0; candidates > Sequence::few && index < arity; ++index) {
-      narrow(index, argument(index), candidates);
-    }
-  }
-  [[gnu::always_inline]] Cursor(const Sequence& sequence, const Term& literal)
-      : Cursor(sequence, sequence.size() > Sequence::few ? arguments_of(literal).size() : 0,
-               [&](std::size_t index) -> const Term& {
-                 return arguments_of(literal)[index].value();
-               }) {}
   explicit Cursor(const Sequence& sequence) : sequence_(&sequence), keyed_(sequence.first()) {}
+  // An argument, or that of an annotation, may be one of `slots`.
+  [[gnu::always_inline]] Cursor(const Sequence& sequence, std::span<const Term> arguments,
+                                const Term* annotations = nullptr, const Term* slots = nullptr)
+      : Cursor(sequence) {
+    if (sequence.size() > Sequence::few) narrow(arguments, annotations, slots);
+  }
+  Cursor(const Sequence& sequence, const Term& literal) : Cursor(sequence, arguments_of(literal)) {}
 
   [[nodiscard]] bool done() const { return (keyed_ & open_) == nowhere; }
   [[nodiscard]] Position position() const { return takes_open() ? open_ : keyed_; }
   [[nodiscard]] const Sequence& sequence() const { return *sequence_; }
   [[nodiscard]] const Sequence::Entry& entry() const { return (*sequence_)[position()]; }
-  [[gnu::always_inline]] void advance() {
+  // Gives the entry, and moves on.
+  [[gnu::always_inline]] const Sequence::Entry& take() {
     if (index_ == nullptr) {
-      keyed_ = (*sequence_)[keyed_].link.next;
-    } else {
-      Position& taken = takes_open() ? open_ : keyed_;
-      taken = index_->links[taken].next;
+      const Sequence::Entry& taken = (*sequence_)[keyed_];
+      keyed_ = taken.link.next;
+      return taken;
     }
+    Position& taken = takes_open() ? open_ : keyed_;
+    return (*sequence_)[std::exchange(taken, index_->links[taken].next)];
   }
+  [[gnu::always_inline]] void advance() { take(); }
 
   // Where a cursor was, in terms that survive changes to its sequence.
   struct Bookmark {
@@ -161,20 +173,25 @@ class Cursor {
   void restore(const Sequence* sequence, const Bookmark& bookmark);
 
  private:
+  using Field = Sequence::Field;
+
   [[nodiscard]] bool takes_open() const {
     return open_ != nowhere && (keyed_ == nowhere || order_at(open_) < order_at(keyed_));
   }
   [[nodiscard]] std::int64_t order_at(Position position) const {
     return position == nowhere ? 0 : (*sequence_)[position].order;
   }
-  void narrow(std::size_t argument, const Term& value, std::size_t& candidates);
+  // These pick the index that leaves the fewest candidates.
+  void narrow(std::span<const Term> arguments, const Term* annotations, const Term* slots);
+  void narrow_by_part(Field field, Field path, const Term& value, std::size_t& candidates);
+  void consider(const Sequence::Index& index, std::uint64_t hash, std::size_t& candidates);
   [[nodiscard]] Position seek(const Sequence::Chain& chain, Position was, std::int64_t order,
                               std::int64_t passed) const;
 
   const Sequence* sequence_ = nullptr;
   const Sequence::Index* index_ = nullptr;
   std::uint64_t hash_ = 0;
-  std::size_t argument_ = 0;
+  Field field_ = 0;
   Position keyed_ = nowhere;
   Position open_ = nowhere;
 };

@@ -28,9 +28,9 @@ class Store {
     Sequence* own = find_own(key);
     return own != nullptr ? *own : add(key, name);
   }
-  void insert(const Key& key, Term head, Term payload, bool at_front) {
+  Position insert(const Key& key, Term head, Term payload, bool at_front) {
     Sequence& sequence = edit(key, head);
-    sequence.insert(std::move(head), std::move(payload), at_front ? -version_ : version_);
+    return sequence.insert(std::move(head), std::move(payload), at_front ? -version_ : version_);
   }
   void erase(const Key& key, Position position) { edit(key, {}).erase(position); }
 

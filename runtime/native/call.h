@@ -45,8 +45,6 @@ class Caller : public Evaluator {
   [[nodiscard]] virtual Random& random() = 0;
   virtual void print(std::string_view line) = 0;
   [[nodiscard]] std::unique_ptr<ActionCache>& action_cache() { return action_cache_; }
-
- protected:
   // At the end of each turn.
   void trim_action_cache() {
     if (action_cache_ && !action_cache_->trim()) action_cache_.reset();

@@ -11,14 +11,14 @@ namespace {
 
 // Its atomic intention shuts out all else, and is suspended, or asks while it is being asked.
 bool is_stuck(const Agent& agent) {
-  const Intention* atomic = agent.atomic();
+  const Intention* atomic = agent.intentions().atomic();
   if (atomic == nullptr || agent.status < Agent::Status::asleep) return false;
   if (atomic->is_suspended) return true;
   const auto asks = [](const Event* event) {
     return event->message && is_question(event->message->id);
   };
   return atomic->wait && atomic->wait->kind == Wait::Kind::answer && !atomic->wait->timer &&
-         std::ranges::any_of(agent.pending_events(), asks);
+         std::ranges::any_of(agent.events().pending(), asks);
 }
 
 // Gives whether another branch of one of its forks has been seen, and notes those forks.
@@ -40,11 +40,11 @@ void find_blocked(const Population& population, Blocked& blocked) {
   for (const Agent& agent : population.agents()) {
     if (!blocked.only_stuck) {
       std::set<const Frame*> forks;
-      for (const Intention* intention : agent.intentions()) {
+      for (const Intention* intention : agent.intentions().all()) {
         if (!repeats_fork(*intention, forks)) add(agent, *intention);
       }
     } else if (is_stuck(agent)) {
-      add(agent, *agent.atomic());
+      add(agent, *agent.intentions().atomic());
     }
   }
 }
@@ -95,7 +95,7 @@ syntax::Diagnostic explain_end_of_clock(Member* waiter) {
       fmt::format("the run would pass the end of the clock, after {} years", years_on_the_clock),
       "times are in milliseconds; to wait for ever, use .wait(false)");
   if (const Agent* agent = as_local(waiter)) {
-    const std::vector<Intention*> intentions = agent->intentions();
+    const std::vector<Intention*> intentions = agent->intentions().all();
     const auto found = std::ranges::find_if(
         intentions, [](const Intention* each) { return each->wait && each->wait->timer; });
     if (found != intentions.end()) locate(diagnostic, *agent, **found);

@@ -33,7 +33,6 @@ Member& Population::create(std::string_view name, const Program& program,
     const std::uint64_t seed = scramble(scramble(options_->seed + (is_initial ? 0 : last_number_)) ^
                                         stable_hash(unique.text()));
     auto* agent = new Agent(*host_, std::move(unique), program, options, seed);
-    if (options_->reports_goals) agent->plans().watch_goals();
     ++program.users;
     member = agent;
   }

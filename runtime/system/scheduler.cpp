@@ -213,8 +213,8 @@ void Scheduler::wake(Member& agent) {
 
 void Scheduler::visit(Agent& agent, absl::FunctionRef<void()> work) {
   wake(agent);
-  agent.restart_poll_search();
-  workers_->visit(agent, 0, work);
+  if (PollSearch* search = agent.turns().poll_search.get()) search->restart();
+  workers_->visit(agent, work);
 }
 
 bool Scheduler::wake_watchers() {
@@ -269,9 +269,10 @@ void Scheduler::free_dead() {
   // One that was visited between rounds may have mail that is still to be sent.
   for (Member* member : awake_) {
     Agent* agent = as_local(member);
-    for (std::size_t left = agent != nullptr ? agent->outbox().size() : 0; left > 0; --left) {
-      std::unique_ptr<Message> message = agent->outbox().pop();
-      if (!message->receiver->is_dead) agent->outbox().push(std::move(message));
+    for (std::size_t left = agent != nullptr ? agent->mailbox().outbox().size() : 0; left > 0;
+         --left) {
+      std::unique_ptr<Message> message = agent->mailbox().outbox().pop();
+      if (!message->receiver->is_dead) agent->mailbox().outbox().push(std::move(message));
     }
   }
   running_.clear();

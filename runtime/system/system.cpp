@@ -25,10 +25,7 @@ System::System(const Library& library, Observer& observer, EnvironmentPort& envi
   counting_.reset();
 }
 
-System::~System() {
-  counting_.emplace(*memory_);
-  workers_.drop_queries();
-}
+System::~System() { counting_.emplace(*memory_); }
 
 void System::spread(Replication& replication, Leader* leader) {
   ports_.replication = &replication;

@@ -1,6 +1,7 @@
 #include "runtime/system/transport.h"
 
 #include "runtime/agent/explain.h"
+#include "runtime/agent/knowledge.h"
 #include "runtime/system/scheduler.h"
 
 namespace conatus::engine {
@@ -23,26 +24,27 @@ void Transport::commit_output(Member& agent) {
 }
 
 void Transport::commit_mail(Member& agent) {
-  for (Queue<Message>& outbox = local(agent).outbox(); !outbox.empty();)
+  for (Queue<Message>& outbox = local(agent).mailbox().outbox(); !outbox.empty();)
     Transport::deliver(outbox.pop());
 }
 
 void Transport::deliver(std::unique_ptr<Message> message) {
   Member& receiver = *message->receiver;
   scheduler_->note_delivery(receiver, message.get());
-  local(receiver).receive(std::move(message));
+  local(receiver).mailbox().receive(std::move(message));
 }
 
 void Transport::perceive(Member& agent, const Term& belief, bool is_there) {
   scheduler_->visit(local(agent), [&] {
     Unifier unifier;
-    is_there ? local(agent).add_belief(belief, true) : local(agent).remove_belief(belief, unifier);
+    is_there ? knowledge::add_belief(local(agent), belief, true)
+             : knowledge::remove_belief(local(agent), belief, unifier);
   });
 }
 
 void Transport::locate_work(syntax::Diagnostic& diagnostic, Member& agent) {
-  workers_->visit(local(agent), Agent::query_steps_per_round, [&] {
-    if (const Intention* intention = local(agent).find_busy_intention())
+  workers_->visit(local(agent), [&] {
+    if (const Intention* intention = workers_->find_busy_intention(local(agent)))
       locate(diagnostic, local(agent), *intention);
   });
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 
+#include "runtime/agent/events.h"
 #include "runtime/system/endings.h"
 #include "runtime/system/workers.h"
 
@@ -39,7 +40,7 @@ class Transport {
 
   // Between an agent's turns. It gets another.
   virtual void deliver(std::unique_ptr<Message> message);
-  virtual void signal(Member& agent, const Term& literal) { local(agent).signal(literal); }
+  virtual void signal(Member& agent, const Term& literal) { events::signal(local(agent), literal); }
   // Adds or removes a belief from the environment.
   virtual void perceive(Member& agent, const Term& belief, bool is_there);
 

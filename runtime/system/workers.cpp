@@ -9,18 +9,15 @@ Workers::Workers(const SystemOptions& options, const Clock& clock, pool::Account
       clock_(&clock),
       memory_(&memory),
       executor_(options.threads),
-      long_turn_(options.threads > 1 ? Agent::cycles_per_round / 2 : UINT64_MAX) {
+      long_turn_(options.threads > 1 ? Worker::cycles_per_turn / 2 : UINT64_MAX) {
   for (Thread& thread : others_) threads_.push_back(&thread);
   for (Thread* thread : threads_) {
-    thread->worker.profile =
-        options.profile || options.monitor != nullptr ? &thread->profile : nullptr;
-    thread->worker.monitor = options.monitor;
+    if (options.profile) thread->worker.subscribe(thread->profile);
+    if (options.monitor != nullptr) thread->worker.subscribe(*options.monitor);
+    if (options.reports_goals) thread->worker.subscribe(goal_recorder_);
   }
+  if (options.reports_goals) visitor_.subscribe(goal_recorder_);
   configure(options);
-}
-
-void Workers::drop_queries() {
-  for (Thread* thread : threads_) thread->worker.query.reset();
 }
 
 void Workers::configure(const SystemOptions& options) {
@@ -79,10 +76,10 @@ void Workers::give_serial_turn(Member& agent, Time now) {
   give_turn(agent, own_.worker, now);
 }
 
-void Workers::visit(Agent& agent, std::int64_t steps, absl::FunctionRef<void()> work) {
+void Workers::visit(Agent& agent, absl::FunctionRef<void()> work) {
   const pool::Scope scope(*memory_);
-  if (visitor_.nesting == 0) visitor_.steps_left = steps;
-  agent.visit(visitor_, work);
+  if (visitor_.nesting == 0) visitor_.steps_left = 0;
+  visitor_.visit(agent, work);
 }
 
 std::uint64_t Workers::total(std::uint64_t Worker::* count) const {

@@ -10,9 +10,11 @@
 #include <vector>
 
 #include "runtime/agent/agent.h"
-#include "runtime/logic/profile.h"
+#include "runtime/agent/goal_states.h"
+#include "runtime/agent/profile.h"
 #include "runtime/system/executor.h"
 #include "runtime/system/options.h"
+#include "runtime/vm/interpreter.h"
 
 namespace conatus::engine {
 
@@ -34,10 +36,12 @@ class Workers {
   // On this thread alone, until work_done() reaches the limit. Gives how many had their turn.
   std::size_t give_turns_until(std::uint64_t work_limit, std::span<Member* const> agents, Time now);
   void give_serial_turn(Member& agent, Time now);
-  // Lets `work` use an agent between its turns. Its queries may take that many steps at a stretch.
-  void visit(Agent& agent, std::int64_t steps, absl::FunctionRef<void()> work);
-  // An interrupted query may still point into an agent's frames.
-  void drop_queries();
+  // Lets `work` use an agent between its turns.
+  void visit(Agent& agent, absl::FunctionRef<void()> work);
+  // In a visit. See Interpreter::find_busy_intention().
+  [[nodiscard]] const Intention* find_busy_intention(Agent& agent) {
+    return visitor_.find_busy_intention(agent);
+  }
 
   // By this thread, in cycles. A query step costs about an eighth of one.
   [[nodiscard]] std::uint64_t work_done() const {
@@ -50,15 +54,15 @@ class Workers {
  private:
   // Padded, so that threads do not share a cache line.
   struct alignas(128) Thread {
-    Worker worker;
+    Interpreter worker;
     Profile profile;
   };
 
-  [[gnu::always_inline]] static void give_turn(Member& member, Worker& worker, Time now) {
+  [[gnu::always_inline]] static void give_turn(Member& member, Interpreter& worker, Time now) {
     auto& agent = static_cast<Agent&>(member);
     const std::uint64_t cycles = worker.cycles + worker.extra_cycles;
     const std::uint64_t steps = worker.query_steps;
-    agent.status = agent.run(worker, now);
+    agent.status = worker.run(agent, now);
     agent.backlog = agent.count_backlog();
     // Rounded for this turn alone, so that who else has used the worker makes no difference.
     agent.turn_work = static_cast<std::uint32_t>(std::min<std::uint64_t>(
@@ -69,8 +73,9 @@ class Workers {
   [[gnu::noinline]] void give_turns_in_parallel(std::span<Member* const> agents, Time now);
   [[nodiscard]] std::uint64_t total(std::uint64_t Worker::* count) const;
 
+  goal_states::Recorder goal_recorder_;
   Thread own_;
-  Worker visitor_;
+  Interpreter visitor_;
   std::deque<Thread> others_;
   std::vector<Thread*> threads_ = {&own_};
   const Clock* clock_;

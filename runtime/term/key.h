@@ -22,8 +22,8 @@ class Key {
     if (literal.is_plain()) [[likely]]
       return;
     const Term& space = literal[namespace_part].value();
-    if (!space.is("default")) shape_ |= space.word() & 0xFFFF'FFFF'FFFFU;
-    if (is_negated(literal)) shape_ |= 2U;
+    if (!space.is("default")) shape_ |= space.word() & space_bits;
+    if (is_negated(literal)) shape_ |= negated_bit;
   }
 
   [[nodiscard]] static bool exists_for(const Term& term) {
@@ -31,10 +31,23 @@ class Key {
     return is_literal(term) && term[namespace_part].value().is_atom();
   }
 
-  // A key's top bits are an atom's tag, and so free to tell the triggers of one literal apart.
-  [[nodiscard]] Key under(TriggerKind kind) const {
+  // For the key of a literal in the default namespace. `space` is an atom.
+  [[nodiscard]] Key in(const Term& space) const {
     Key key = *this;
-    key.name_ ^= Word{static_cast<std::uint8_t>(kind) + 1U} << 48U;
+    if (!space.is("default")) key.shape_ |= space.word() & space_bits;
+    return key;
+  }
+  // What stands for the same name, arity and sign under a namespace that is a variable.
+  [[nodiscard]] Key in_any_namespace() const {
+    Key key = *this;
+    key.shape_ = (shape_ & ~(space_bits ^ negated_bit)) | any_namespace_bit;
+    return key;
+  }
+
+  // A key's top bits are an atom's tag, and so free to tell the triggers of one literal apart.
+  [[nodiscard]] Key under(TriggerKind kind, bool is_sub_plan = false) const {
+    Key key = *this;
+    key.name_ ^= Word{static_cast<std::uint8_t>(kind) + (is_sub_plan ? 9U : 1U)} << 48U;
     return key;
   }
 
@@ -46,6 +59,11 @@ class Key {
   }
 
  private:
+  // A name's address leaves these two bits free.
+  static constexpr Word negated_bit = 2;
+  static constexpr Word any_namespace_bit = 4;
+  static constexpr Word space_bits = 0xFFFF'FFFF'FFFF;
+
   Word name_ = 0;
   Word shape_ = 0;
 };

@@ -40,14 +40,15 @@ Term merge(const Term& first, const Term& second) {
   return annotation_set(std::move(items), tail.is_nil() ? Items(first).tail() : tail);
 }
 
+// `list` is a sorted set that lacks the item.
+Term with_new_item(const Term& list, const Term& item) {
+  Term joined = list.is_list() ? with_item(list, item, shallow_depth) : Term();
+  return joined.is_empty() ? merge(list, make_pair(item, Term::nil())) : joined;
+}
+
 Term nest_source(const Term& literal, const Term& source) {
-  if (!is_literal(literal)) return literal;
-  std::vector<Term> kept;
-  std::vector<Term> earlier;
-  const Term annotations = annotations_of(literal);
-  for (const Term& each : Items(annotations)) (is_source(each) ? earlier : kept).push_back(each);
-  kept.push_back(with_annotations(make_structure(known("source"), source), make_list(earlier)));
-  return with_annotations(literal, annotation_set(std::move(kept)));
+  return is_literal(literal) ? Annotations::told_by(source, annotations_of(literal)).on(literal)
+                             : literal;
 }
 
 }  // namespace
@@ -88,6 +89,11 @@ Term with_annotations(const Term& literal, Term annotations) {
   if (annotations.is_nil() && (!is_decorated(literal) || literal[annotations_part].is_nil()))
     return literal;
   return wrap(core_of(literal), namespace_of(literal), is_negated(literal), std::move(annotations));
+}
+
+Term in_namespace(Term literal, const Term& space) {
+  if (space.is("default")) return literal;
+  return wrap(core_of(literal), space, is_negated(literal), Term::nil());
 }
 
 Term add_annotations(const Term& literal, const Term& annotations) {
@@ -146,9 +152,18 @@ Annotations Annotations::of(const Term& list) {
 Annotations Annotations::with_source(const Term& list) {
   if (list.is_nil()) return self();
   if (std::ranges::any_of(Items(list), is_source)) return of(list);
-  const Term source = make_structure(known("source"), known("self"));
-  const Term joined = list.is_pair() ? with_item(list, source, shallow_depth) : Term();
-  return of(joined.is_empty() ? merge(list, self().list()) : joined);
+  return of(with_new_item(list, make_structure(known("source"), known("self"))));
+}
+
+Annotations Annotations::told_by(const Term& agent, const Term& list) {
+  const Term source = make_structure(known("source"), agent);
+  if (list.is_ground() && std::ranges::none_of(Items(list), is_source))
+    return of(with_new_item(list, source));
+  std::vector<Term> kept;
+  std::vector<Term> earlier;
+  for (const Term& each : Items(list)) (is_source(each) ? earlier : kept).push_back(each);
+  kept.push_back(with_annotations(source, make_list(earlier)));
+  return of(annotation_set(std::move(kept)));
 }
 
 Term Annotations::list() const {

@@ -55,6 +55,8 @@ enum DecoratedPart : std::uint8_t { core_part, namespace_part, annotations_part 
 [[nodiscard]] inline Term without_annotations(const Term& literal) {
   return is_decorated(literal) ? with_annotations(literal, Term::nil()) : literal;
 }
+// For a literal of the default namespace that has no annotations. `space` is an atom.
+[[nodiscard]] Term in_namespace(Term literal, const Term& space);
 [[nodiscard]] Term add_annotations(const Term& literal, const Term& annotations);
 
 [[nodiscard]] Term annotation_set(std::vector<Term> annotations, Term tail = Term::nil());
@@ -73,6 +75,8 @@ class Annotations {
   Annotations() : packed_(Term::nil()) {}
   // `list` is a sorted set.
   [[nodiscard]] static Annotations of(const Term& list);
+  // As they are once `agent` has told them. Their earlier sources are nested.
+  [[nodiscard]] static Annotations told_by(const Term& agent, const Term& list);
   // Adds source(self) unless the list names a source.
   [[nodiscard]] static Annotations with_source(const Term& list);
   [[nodiscard]] static Annotations from(Term agent) { return Annotations(std::move(agent)); }

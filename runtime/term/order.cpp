@@ -175,6 +175,23 @@ bool equal_slowly(const Term& left, const Term& right) {
   return Comparison(true).run(left, right) == 0;
 }
 
+bool identical(const Term& first, const Term& second, std::int64_t& budget) {
+  absl::InlinedVector<std::pair<const Term*, const Term*>, 16> pending = {{&first, &second}};
+  while (!pending.empty()) {
+    const auto [left, right] = pending.back();
+    pending.pop_back();
+    if (left->is(*right) ||
+        (left->is_string() && right->is_string() && left->text() == right->text()))
+      continue;
+    if (--budget < 0 || !left->is_compound() || !right->is_compound() ||
+        !left->compound().same_shape(right->compound()))
+      return false;
+    for (std::size_t index = left->compound().size; index-- > 0;)
+      pending.emplace_back(&(*left)[index], &(*right)[index]);
+  }
+  return true;
+}
+
 void sort_unique(std::vector<Term>& terms) {
   if (!std::ranges::is_sorted(terms, TermOrder())) std::ranges::sort(terms, TermOrder());
   const auto is_repeat = [](const Term& left, const Term& right) {

@@ -19,6 +19,10 @@ namespace conatus::engine {
   return left.is(right) || equal_slowly(left, right);
 }
 
+// Stricter than equal(), which takes two sets with the same items for one. It also gives false if
+// `budget` runs out, and lessens that by the work done.
+[[nodiscard]] bool identical(const Term& first, const Term& second, std::int64_t& budget);
+
 struct TermOrder {
   bool operator()(const Term& left, const Term& right) const {
     // Every other term is a NaN.

@@ -70,7 +70,10 @@ Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) 
   Compound& original = pattern.compound();
   CompoundBuilder copy(original.form, original.size);
   for (const Term& part : original) {
-    if (add_if_ground(copy, part)) continue;
+    if (Term value = ground_value(part); !value.is_empty()) {
+      copy.add_ground(std::move(value));
+      continue;
+    }
     const bool is_new = part.is_slot() && slot(part).is_empty();
     copy.add(is_new ? new_variable(part) : build_resolved(part, evaluator));
   }

@@ -21,6 +21,14 @@ class Bindings {
       : slots_(slots), unifier_(&unifier), remember_(remember) {}
 
   [[nodiscard]] Unifier& unifier() const { return *unifier_; }
+  [[nodiscard]] Term* slots() const { return slots_; }
+  [[nodiscard]] bool remembers() const { return remember_; }
+  void use(Term* slots, bool remember) {
+    slots_ = slots;
+    remember_ = remember;
+  }
+  void use(Unifier& unifier) { unifier_ = &unifier; }
+  void set_remember(bool remember) { remember_ = remember; }
   [[nodiscard]] Term& slot(const Term& pattern) const { return slots_[pattern.slot_index()]; }
 
   // What the pattern stands for, if that needs no building; otherwise the pattern itself.
@@ -36,21 +44,16 @@ class Bindings {
     return number(slots_, pattern);
   }
 
-  // Adds what the pattern stands for, if that is ground and at hand, as most arguments are.
-  [[nodiscard, gnu::always_inline]] bool add_if_ground(CompoundBuilder& compound,
-                                                       const Term& pattern) const {
-    if (pattern.is_constant()) {
-      compound.add_ground(pattern);
-    } else if (pattern.is_slot()) {
+  // What the pattern stands for, if that is ground and at hand, as most arguments are. Otherwise no
+  // value.
+  [[nodiscard, gnu::always_inline]] Term ground_value(const Term& pattern) const {
+    if (pattern.is_slot()) {
       const Term& held = slot(pattern).value();
-      if (held.is_empty() || !held.is_ground()) return false;
-      compound.add_ground(held);
-    } else {
-      const double value = pattern.is_plain() ? pattern.number() : number(pattern);
-      if (std::isnan(value)) return false;
-      compound.add_ground(Term(value));
+      return held.is_ground() ? held : Term();
     }
-    return true;
+    if (pattern.is_ground()) return pattern;
+    const double value = number(pattern);
+    return std::isnan(value) ? Term() : Term(value);
   }
 
   // The term that the pattern stands for. Values of slots are shared, not resolved.

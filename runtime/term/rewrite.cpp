@@ -93,7 +93,19 @@ bool is_sole_owner(const Term& term, int depth) {
   return part == end;
 }
 
+bool has_work_near_top(const Term& term, int& parts_left) {
+  if (term.is_ground() || term.is_unbound() || --parts_left < 0) return false;
+  return !term.is_plain() || std::ranges::any_of(term.compound().parts(), [&](const Term& part) {
+    return has_work_near_top(part, parts_left);
+  });
+}
+
 }  // namespace
+
+Term resolve_lazily(const Term& term, Evaluator* evaluator) {
+  int parts_left = shallow_depth;
+  return has_work_near_top(term, parts_left) ? resolve(term, evaluator) : term;
+}
 
 Term resolve_slowly(const Term& term, Evaluator* evaluator) {
   return rewrite(

@@ -22,6 +22,10 @@ namespace conatus::engine {
   return value.is_ground() || value.is_variable() ? value : resolve_slowly(value, evaluator);
 }
 
+// The same, but a compound with nothing to resolve near its top is left as it is. So a long list
+// that ends in a variable can be passed on in constant time.
+[[nodiscard]] Term resolve_lazily(const Term& term, Evaluator* evaluator = nullptr);
+
 // Replaces unbound variables by new ones, the same way in every term that it is given.
 class Renaming {
  public:

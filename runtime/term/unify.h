@@ -53,28 +53,27 @@ class Unifier {
   [[nodiscard]] std::size_t mark() const { return trail_.size(); }
   [[gnu::always_inline]] void undo(std::size_t mark) {
     while (trail_.size() > mark) {
-      const Entry& entry = trail_.back();
-      (entry.is_variable() ? entry.cell().value : *entry.target<Term>()).clear();
+      unbind(trail_.back());
       trail_.pop();
     }
+  }
+  // Undoes all, but keeps the trail, for a loop that binds the same again.
+  [[gnu::always_inline]] void unbind_all() {
+    for (const Entry& entry : trail_.all()) unbind(entry);
   }
   // Makes the bindings since `mark` final.
   void forget(std::size_t mark) { trail_.shrink(mark); }
 
   void give_back() { trail_.give_back(); }
 
-  void forget_slots(std::size_t mark) {
-    std::size_t kept = mark;
-    for (std::size_t index = mark; index < trail_.size(); ++index) {
-      if (trail_[index].is_variable()) std::swap(trail_[kept++], trail_[index]);
-    }
-    forget(kept);
-  }
   [[nodiscard]] std::span<const Entry> trail() const { return trail_.all(); }
 
  private:
   class Walk;
 
+  [[gnu::always_inline]] static void unbind(const Entry& entry) {
+    (entry.is_variable() ? entry.cell().value : *entry.target<Term>()).clear();
+  }
   // Whether the two are the same, or an unbound variable has just been given a ground value.
   [[gnu::always_inline]] bool unify_easily(const Term& left, const Term& right) {
     if (left.is(right)) return true;

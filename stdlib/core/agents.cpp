@@ -1,6 +1,7 @@
 // The life of agents, and of the run.
 #include <fmt/format.h>
 
+#include "runtime/agent/knowledge.h"
 #include "runtime/system/system.h"
 #include "runtime/term/print.h"
 #include "runtime/term/text.h"
@@ -56,7 +57,7 @@ bool clone(Call& call) {
   Agent& twin = system.create_agent(new_name(call), agent_of(call).program(),
                                     system.programs().default_options());
   system.programs().note_clone(twin, agent_of(call));
-  twin.imitate(agent_of(call));
+  knowledge::clone_from(twin, agent_of(call));
   return !call[0].is_variable() || call.unify(0, Term::string(twin.name().text()));
 }
 

@@ -1,5 +1,6 @@
 // Queries and changes of the belief base.
 #include "runtime/agent/agent.h"
+#include "runtime/agent/knowledge.h"
 #include "runtime/term/print.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
@@ -9,13 +10,14 @@ namespace conatus::engine::core {
 namespace {
 
 bool abolish(Call& call) {
-  agent_of(call).abolish(call.pattern(0), call.unifier());
+  knowledge::abolish(agent_of(call), call.pattern(0), call.unifier());
   return true;
 }
 
 template <bool AtFront>
 bool assert_belief(Call& call) {
-  agent_of(call).add_belief(call[0].has_form(Form::rule) ? call[0] : call.literal(0), AtFront);
+  knowledge::add_belief(agent_of(call), call[0].has_form(Form::rule) ? call[0] : call.literal(0),
+                        AtFront);
   return true;
 }
 

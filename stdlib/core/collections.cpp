@@ -100,7 +100,7 @@ void Collection::note_origins(const Term& term, Renaming& renaming) {
 }
 
 Term Collection::read(const Term& item, const Call& call) const {
-  const Intention* reader = item.is_ground() ? nullptr : agent_of(call).current();
+  const Intention* reader = item.is_ground() ? nullptr : agent_of(call).intentions().current();
   if (!origins_ || reader == nullptr || !reader->top) return renamed(item);
   Renaming renaming;
   any_variable(item, [&](const Term& own) {

@@ -1,6 +1,9 @@
 // Starts, ends and suspends goals and intentions.
 #include <fmt/format.h>
 
+#include "runtime/agent/events.h"
+#include "runtime/agent/failures.h"
+#include "runtime/agent/goals.h"
 #include "runtime/agent/introspection.h"
 #include "stdlib/core/core.h"
 
@@ -9,7 +12,7 @@ namespace {
 
 Agent& steered_by(const Call& call) {
   Agent& agent = agent_of(call);
-  if (!agent.workspace().is_onlooker) return agent;
+  if (!agent.worker().is_evaluating) return agent;
   throw TermError(fmt::format("{} cannot be used inside a function or the condition of a .wait",
                               call.signature().name()));
 }
@@ -17,17 +20,17 @@ Agent& steered_by(const Call& call) {
 bool drop_intention(Call& call) {
   Agent& agent = steered_by(call);
   if (call.size() == 0) {
-    if (agent.current() != nullptr) agent.drop(*agent.current());
+    if (agent.intentions().current() != nullptr) goals::drop(agent, *agent.intentions().current());
     return true;
   }
   for_intentions_with(agent, call.pattern(0),
-                      [&](Intention& each, Frame& /*goal*/) { agent.drop(each); });
+                      [&](Intention& each, Frame& /*goal*/) { goals::drop(agent, each); });
   return true;
 }
 
 bool drop_event(Call& call) {
   Agent& agent = steered_by(call);
-  for_events_with(agent, call.pattern(0), [&](Event& event) { agent.drop(event); });
+  for_events_with(agent, call.pattern(0), [&](Event& event) { goals::drop(agent, event); });
   return true;
 }
 
@@ -50,22 +53,23 @@ bool drop_future_intention(Call& call) {
     return false;
   };
   for_each_intention(agent, [&](Intention& each) {
-    if (each.top && will_post(*each.top)) agent.drop(each);
+    if (each.top && will_post(*each.top)) goals::drop(agent, each);
   });
   return true;
 }
 
 bool drop_all_events(Call& call) {
-  steered_by(call).drop_all_events();
+  Agent& agent = steered_by(call);
+  while (Event* event = agent.events().first_pending()) goals::drop(agent, *event);
   return true;
 }
 
 bool drop_all_intentions(Call& call) {
   Agent& agent = steered_by(call);
   for_each_intention(agent, [&](Intention& each) {
-    if (&each != agent.current()) agent.drop(each);
+    if (&each != agent.intentions().current()) goals::drop(agent, each);
   });
-  agent.cancel_scheduled_events();
+  if (AgentExtras* extras = agent.extras()) extras->waits.cancel_scheduled_events();
   return true;
 }
 
@@ -74,31 +78,32 @@ bool drop_all_desires(Call& call) { return drop_all_events(call) && drop_all_int
 bool succeed_goal(Call& call) {
   Agent& agent = steered_by(call);
   for_intentions_with(agent, call.pattern(0),
-                      [&](Intention& each, Frame& goal) { agent.succeed(each, goal); });
-  for_events_with(agent, call[0], [&](Event& event) { agent.succeed(event); });
+                      [&](Intention& each, Frame& goal) { goals::succeed(agent, each, goal); });
+  for_events_with(agent, call[0], [&](Event& event) { goals::succeed(agent, event); });
   return true;
 }
 
 bool fail_goal(Call& call) {
   Agent& agent = steered_by(call);
   for_intentions_with(agent, call.pattern(0), [&](Intention& each, Frame& goal) {
-    agent.abandon(each, goal, make_failure("fail_goal"));
+    failures::abandon(agent, each, goal, make_failure("fail_goal"));
   });
-  for_events_with(agent, call[0],
-                  [&](Event& event) { agent.fail(event, make_failure("fail_goal")); });
+  for_events_with(agent, call[0], [&](Event& event) {
+    failures::fail_event(agent, *agent.events().withdraw(event), make_failure("fail_goal"));
+  });
   return true;
 }
 
 bool done(Call& call) {
   call.require_body();
   Agent& agent = agent_of(call);
-  Frame* goal = agent.current()->top.get();
+  Frame* goal = agent.intentions().current()->top.get();
   const auto can_be_done = [](const Frame& frame) {
-    return frame.is(TriggerKind::goal_added) || (frame.extras && frame.extras->is_scope);
+    return frame.is(TriggerKind::goal_added) || (frame.is_scope());
   };
   while (goal != nullptr && !can_be_done(*goal)) goal = goal->caller;
-  if (Intention* owner = goal != nullptr ? agent.owner_of(*goal) : nullptr)
-    agent.succeed(*owner, *goal);
+  if (Intention* owner = goal != nullptr ? agent.intentions().owner_of(*goal) : nullptr)
+    goals::succeed(agent, *owner, *goal);
   return true;
 }
 
@@ -106,7 +111,7 @@ bool fail(Call& call) {
   if (call.size() == 0 || !call.in_body()) return false;
   std::unique_ptr<Failure> failure = make_failure("internal_action");
   failure->annotations = renamed(make_list(call.arguments()));
-  agent_of(call).fail(*agent_of(call).current(), std::move(failure));
+  failures::fail(agent_of(call), *agent_of(call).intentions().current(), std::move(failure));
   return true;
 }
 
@@ -114,24 +119,24 @@ bool suspend(Call& call) {
   Agent& agent = steered_by(call);
   if (call.size() == 0) {
     call.require_body();
-    agent.suspend(*agent.current());
-    agent.current()->suspended_itself = true;
+    goals::suspend(agent, *agent.intentions().current());
+    agent.intentions().current()->suspended_itself = true;
     return true;
   }
-  for_events_with(agent, call.pattern(0), [&](Event& event) { agent.suspend(event); });
+  for_events_with(agent, call.pattern(0), [&](Event& event) { goals::suspend(agent, event); });
   for_intentions_with(agent, call[0],
-                      [&](Intention& each, Frame& goal) { agent.suspend(each, &goal); });
+                      [&](Intention& each, Frame& goal) { goals::suspend(agent, each, &goal); });
   return true;
 }
 
 bool resume(Call& call) {
   Agent& agent = steered_by(call);
-  for_events_with(agent, call.pattern(0), [&](Event& event) { agent.resume(event); });
+  for_events_with(agent, call.pattern(0), [&](Event& event) { goals::resume(agent, event); });
   // Goals that suspended themselves take turns: Jason programs use that as a queue.
   Term next_in_line;
   for_intentions_with(agent, call[0], [&](Intention& each, Frame& goal) {
-    if (each.suspended_itself && next_in_line.is_empty()) next_in_line = goal.literal;
-    if (!each.suspended_itself || equal(next_in_line, goal.literal)) agent.resume(each);
+    if (each.suspended_itself && next_in_line.is_empty()) next_in_line = goal.literal();
+    if (!each.suspended_itself || equal(next_in_line, goal.literal())) goals::resume(agent, each);
   });
   return true;
 }
@@ -145,11 +150,12 @@ bool signal(Call& call) {
   const Term trigger = to_trigger(agent_of(call), call[0]);
   const auto kind = operator_of<TriggerKind>(trigger);
   if (call.size() > 1 && call[1].is_atom() && call[1].text() == "type_signal") {
-    agent_of(call).raise(
+    events::raise(
+        agent_of(call),
         spelling(kind).starts_with('-') ? TriggerKind::belief_removed : TriggerKind::belief_added,
         add_annotations(trigger[0], make_pair(known("signal"), Term::nil())));
   } else {
-    agent_of(call).raise(kind, trigger[0]);
+    events::raise(agent_of(call), kind, trigger[0]);
   }
   return true;
 }

@@ -17,30 +17,26 @@ Term number_of(const Intention* intention) {
 // Each is a pair of a goal and its intention's number.
 using GoalList = std::vector<Term>;
 
-bool may_match(const Term& pattern, const Term& literal) {
-  return !Key::exists_for(pattern) || Key(pattern) == Key(literal);
-}
-
 // In Jason's order, which goes by where each is kept.
-std::vector<Intention*> intentions_of(const Agent& agent) {
+std::vector<Intention*> intentions_of(Agent& agent, const Term& goal = {}) {
   const auto place = [&](const Intention* each) {
-    if (each == agent.current()) return 0;
+    if (each == agent.intentions().current()) return 0;
     if (each->state == Intention::State::posted) return each->is_suspended ? 2 : 1;
-    if (each->wait && each->wait->errand) return 3;
+    if (each->wait && each->wait->action) return 3;
     return each->wait || each->is_suspended ? 4 : 5;
   };
-  std::vector<Intention*> intentions = agent.intentions();
+  std::vector<Intention*> intentions = agent.intentions().with_goal(goal);
   std::ranges::stable_sort(intentions, {}, place);
   return intentions;
 }
 
 void add_intended(const Call& call, bool with_suspended, GoalList& goals) {
-  for (const Intention* intention : intentions_of(agent_of(call))) {
+  for (const Intention* intention : intentions_of(agent_of(call), call[0])) {
     meter::tick();
     if (intention->is_suspended && !with_suspended) continue;
     for (const Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller) {
       meter::tick();
-      if (frame->is_intended_goal() && may_match(call[0], frame->literal)) {
+      if (frame->is_intended_goal() && may_fit(call[0], frame->goal)) {
         goals.push_back(make_pair(goal_of(*frame), number_of(intention)));
       }
     }
@@ -51,12 +47,12 @@ void add_pending(const Call& call, GoalList& goals) {
   const auto add = [&](const Event* event) {
     meter::tick();
     if (event != nullptr && event->kind == TriggerKind::goal_added && !event->message &&
-        !event->literal.is_empty() && may_match(call[0], event->literal)) {
+        !event->literal.is_empty() && may_fit(call[0], event->literal)) {
       goals.push_back(make_pair(goal_of(*event), number_of(event->intention)));
     }
   };
-  add(agent_of(call).selected_event());
-  std::ranges::for_each(agent_of(call).pending_events(), add);
+  add(selected_event(agent_of(call)));
+  std::ranges::for_each(agent_of(call).events().pending(), add);
 }
 
 template <bool IsDesire>
@@ -77,14 +73,15 @@ Term intention_candidates(const Call& call) {
   Agent& agent = agent_of(call);
   const bool only_current = call.size() == 4 && call[3].is("current");
   std::vector<Term> found;
-  for (const Intention* each : only_current ? std::vector{agent.current()} : intentions_of(agent)) {
+  for (const Intention* each :
+       only_current ? std::vector{agent.intentions().current()} : intentions_of(agent)) {
     meter::tick();
     if (each == nullptr ||
         (call[0].is_number() && call[0].number() != static_cast<double>(each->id)))
       continue;
-    const std::array values = {number_of(each), state_term(*each),
-                               call.size() > 2 ? stack_term(agent, *each) : Term(),
-                               each == agent.current() ? known("current") : Term::atom("other")};
+    const std::array values = {
+        number_of(each), state_term(*each), call.size() > 2 ? stack_term(agent, *each) : Term(),
+        each == agent.intentions().current() ? known("current") : Term::atom("other")};
     found.push_back(make_list(std::span(values).first(call.size())));
   }
   return make_list(found);
@@ -99,19 +96,19 @@ bool intention(Call& call) {
 }
 
 bool current_intention(Call& call) {
-  const Intention* current = agent_of(call).current();
+  const Intention* current = agent_of(call).intentions().current();
   return current != nullptr &&
          call.unify(0, make_structure(Term::atom("intention"), number_of(current),
                                       stack_term(agent_of(call), *current)));
 }
 
 bool suspended(Call& call) {
-  for (const Intention* each : agent_of(call).intentions()) {
+  for (const Intention* each : agent_of(call).intentions().with_goal(call[0])) {
     meter::tick();
     const Frame* goal =
         each->is_suspended || each->wait ? outermost_goal(*each, call.pattern(0)) : nullptr;
     if (goal == nullptr) continue;
-    const bool acts = each->wait && each->wait->errand;
+    const bool acts = each->wait && each->wait->action;
     return call.unify(0, goal_of(*goal)) &&
            call.unify(1, acts ? Term::atom("act") : reason_for_waiting(*each));
   }

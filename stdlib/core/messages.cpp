@@ -1,5 +1,6 @@
 #include <charconv>
 
+#include "runtime/agent/mail.h"
 #include "runtime/system/system.h"
 #include "runtime/term/print.h"
 #include "stdlib/core/core.h"
@@ -23,7 +24,7 @@ bool send(Call& call) {
   call.require(performative.is_atom(), 1, "an atom");
   call.require(!call[0].is_variable(), 0, "an agent's name or a list of names");
   if (call.size() == 3 && !call[0].is_list()) {
-    agent.send(call[0], performative, call.take(2));
+    mail::send(agent, call[0], performative, call.take(2));
     return true;
   }
   const bool many = call[0].is_list();
@@ -34,13 +35,13 @@ bool send(Call& call) {
   if (asks && call.size() > 3) {
     call.require_body();
     const Time timeout = call.size() == 5 ? from_milliseconds(call.number(4)) : never;
-    agent.ask(receivers, many, performative, call.take(2), call[3], timeout);
+    mail::ask(agent, receivers, many, performative, call.take(2), call[3], timeout);
     return true;
   }
   const std::uint64_t in_reply_to = call.size() > 3 ? message_number(call[3]) : 0;
   for (const Term& receiver : receivers) {
     meter::tick(steps_per_message);
-    agent.send(receiver, performative, call[2], in_reply_to);
+    mail::send(agent, receiver, performative, call[2], in_reply_to);
   }
   return true;
 }
@@ -51,12 +52,12 @@ bool broadcast(Call& call) {
   std::vector<Member*> others;
   for (Member& other : system_of(call).population().members()) {
     if (&other == &agent) continue;
-    agent.require_room(other);
+    mail::require_room(agent, other);
     others.push_back(&other);
   }
   for (Member* other : others) {
     meter::tick(steps_per_message);
-    agent.send(*other, call[0], call[1]);
+    mail::send(agent, *other, call[0], call[1]);
   }
   return true;
 }
@@ -65,10 +66,11 @@ bool handle_by_default(Call& call) {
   call.require_body();
   call.require(call[0].is_atom() || call[0].is_string(), 0, "an agent's name");
   call.require(call[1].is_atom(), 1, "an atom");
-  agent_of(call).obey(std::unique_ptr<Message>(new Message{.sender = Term::atom(call[0].text()),
-                                                           .performative = call[1],
-                                                           .content = renamed(call[2]),
-                                                           .id = message_number(call[3])}));
+  mail::obey(agent_of(call),
+             std::unique_ptr<Message>(new Message{.sender = Term::atom(call[0].text()),
+                                                  .performative = call[1],
+                                                  .content = renamed(call[2]),
+                                                  .id = message_number(call[3])}));
   return true;
 }
 

@@ -22,14 +22,14 @@ bool set_property(Call& call) {
   call.require(call[0].is_atom(), 0, "an atom");
   call.require(call[1].is_atom(), 1, "an atom");
   meter::check_memory(0);
-  agent_of(call).properties().insert_or_assign(make_pair(call[0], call[1]), renamed(call[2]));
+  agent_of(call).more().properties.insert_or_assign(make_pair(call[0], call[1]), renamed(call[2]));
   return true;
 }
 
 // Each is a pair of a key and a value.
 Term property_candidates(const Call& call) {
   std::vector<Term> found;
-  const Agent::Properties& properties = agent_of(call).properties();
+  const auto& properties = agent_of(call).more().properties;
   const bool wants_all = call[1].is_variable();
   // A number comes before every name.
   for (auto entry = properties.lower_bound(make_pair(call[0], wants_all ? Term(0.0) : call[1]));

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include "runtime/agent/introspection.h"
+#include "runtime/agent/knowledge.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/system/system.h"
 #include "runtime/term/print.h"
@@ -24,7 +25,7 @@ bool add_plan(Call& call) {
   const Term source = source_of(call);
   for (const Term& plan : each_of(call[0])) {
     meter::check_memory(0);
-    agent.add_plan(to_plan(agent, plan), source, at_front);
+    knowledge::add_plan(agent, to_plan(agent, plan), source, at_front);
   }
   return true;
 }
@@ -34,10 +35,10 @@ bool remove_plan(Call& call) {
   const Term source = source_of(call);
   for (Term label : each_of(call[0])) {
     if (label.is_string())
-      label = agent.parse(label.text().substr(label.text().starts_with('@') ? 1 : 0),
-                          syntax::parse_term);
+      label = knowledge::parse(agent, label.text().substr(label.text().starts_with('@') ? 1 : 0),
+                               syntax::parse_term);
     call.require(is_literal(label) || label.has_form(Form::plan), 0, "a label or a list of labels");
-    agent.remove_plan(label, source);
+    knowledge::remove_plan(agent, label, source);
   }
   return true;
 }
@@ -48,7 +49,7 @@ bool plan_label(Call& call) {
     return call.unify(1, call[0][label_part]);
   if (!is_unknown(call[1])) {
     const Term label = call[1].is_string() ? Term::atom(call[1].text()) : call[1];
-    agent_of(call).reveal_message_handlers(label);
+    knowledge::reveal_message_handlers(agent_of(call), label);
     const Term code = plans.labelled(label);
     return !code.is_empty() && call.unify(0, plan_term(plan_of(code)));
   }
@@ -97,7 +98,7 @@ bool include(Call& call) {
   if (module == nullptr)
     throw ActionError("internal_action", fmt::format("cannot load {}", call.name(0)), 0);
   system.programs().note_inclusion(agent_of(call), *module);
-  agent_of(call).include(*module);
+  knowledge::include(agent_of(call), *module);
   return call.size() < 2 || !call[1].is_variable() || call.unify(1, Term::atom(name));
 }
 

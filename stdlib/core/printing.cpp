@@ -56,7 +56,7 @@ std::string interpolated(const Call& call) {
                                 }));
     if (name.empty() || !rest.substr(name.size()).starts_with('}')) continue;
     call.require_body();
-    if (bindings.is_empty()) bindings = bindings_term(*agent_of(call).current()->top);
+    if (bindings.is_empty()) bindings = bindings_term(*agent_of(call).intentions().current()->top);
     line += text.substr(copied, open - copied);
     const auto binding =
         std::ranges::find_if(Items(bindings).begin(), Items::end(), [&](const Term& each) {
@@ -97,7 +97,7 @@ bool verbose(Call& call) {
 }
 
 bool print_unifier(Call& call) {
-  const Intention* current = agent_of(call).current();
+  const Intention* current = agent_of(call).intentions().current();
   const Term bindings =
       current != nullptr && current->top ? bindings_term(*current->top) : Term::nil();
   for (const Term& binding : Items(bindings))

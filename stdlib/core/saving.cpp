@@ -144,8 +144,7 @@ class Saver {
 };
 
 Term belief_at(const Sequence::Entry& entry) {
-  if (!entry.is_code())
-    return without_implied_source(Annotations::unpack(entry.payload).on(entry.head));
+  if (!entry.is_code()) return without_implied_source(entry.annotations().on(entry.head));
   const Rule& rule = rule_of(entry.payload);
   return instantiate(rule.source, rule.slot_count);
 }

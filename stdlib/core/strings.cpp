@@ -1,5 +1,6 @@
 // Strings. Positions count characters.
 #include "runtime/agent/agent.h"
+#include "runtime/agent/knowledge.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/syntax/plain_reader.h"
 #include "runtime/term/print.h"
@@ -79,7 +80,7 @@ bool term_to_string(Call& call) {
   if (syntax::is_plain_atom(text)) return call.unify(0, Term::atom(text));
   Term term;
   try {
-    term = resolve(agent_of(call).parse(text, syntax::parse_term), &call.caller());
+    term = resolve(knowledge::parse(agent_of(call), text, syntax::parse_term), &call.caller());
   } catch (const TermError&) {
     term = Term::atom(text);  // As in Jason.
   }

@@ -117,7 +117,7 @@ bool copy_term(Call& call) { return call.unify(1, renamed(call[0])); }
 bool source_information(Call& call) {
   const Term& literal = is_body(call[0]) && has_steps(call[0]) ? call[0][0] : call[0];
   if (!is_literal(literal)) return false;
-  const Intention* current = agent_of(call).current();
+  const Intention* current = agent_of(call).intentions().current();
   return call.unify(
       1, add_annotations(literal, place_annotations(current != nullptr ? place_of(literal, *current)
                                                                        : syntax::Span())));

@@ -1,5 +1,7 @@
 // Waiting, and telling the time on whichever clock the run uses.
+#include "runtime/agent/events.h"
 #include "runtime/agent/introspection.h"
+#include "runtime/agent/waiting.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/system/duration.h"
 #include "runtime/system/system.h"
@@ -29,12 +31,13 @@ bool wait(Call& call) {
   } else {
     call.require(is_literal(call[0]) || call[0].has_form(Form::formula), 0,
                  "a time, an event or a condition");
-    const Onlooker onlooker(agent.workspace());
-    if (agent.prove(call[0], call.unifier())) return call.size() < 3 || call.unify(2, 0.0);
+    const Evaluation evaluation(agent.worker());
+    if (agent.solve(call[0], &call.unifier(), [] { return false; }))
+      return call.size() < 3 || call.unify(2, 0.0);
     waiting->kind = Wait::Kind::condition;
     waiting->awaited = call[0];
   }
-  agent.wait(std::move(waiting), timeout);
+  waiting::wait(agent, std::move(waiting), timeout);
   return true;
 }
 
@@ -56,7 +59,7 @@ Time delay_of(const Call& call) {
 bool at(Call& call) {
   meter::check_memory(0);
   const Term trigger = to_trigger(agent_of(call), call[1]);
-  agent_of(call).schedule(delay_of(call), operator_of<TriggerKind>(trigger), trigger[0]);
+  events::schedule(agent_of(call), delay_of(call), operator_of<TriggerKind>(trigger), trigger[0]);
   return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include "embed/session.h"
 #include "runtime/agent/introspection.h"
+#include "runtime/agent/knowledge.h"
 #include "runtime/term/operators.h"
 #include "runtime/term/print.h"
 #include "stdlib/core/saving.h"
@@ -141,7 +142,7 @@ std::vector<Term> clauses_of(Agent& agent) {
       const Sequence::Entry& entry = cursor.entry();
       Term clause = entry.is_code() ? instantiate(rule_of(entry.payload).source,
                                                   rule_of(entry.payload).slot_count)
-                                    : Annotations::unpack(entry.payload).on(entry.head);
+                                    : entry.annotations().on(entry.head);
       if (!clause.has_form(Form::rule)) clause = Fact::of(clause).whole();
       // A fact with variables loads as a rule that always holds, and a rule is kept once.
       const auto is_it = [&](const Term& earlier) { return are_variants(earlier, clause); };
@@ -166,9 +167,10 @@ void teach(Agent& agent, Choices& choices) {
   const std::size_t kind = choices.below(4);
   const bool at_front = choices.one_in(2);
   try {
-    if (kind < 3) return agent.add_belief(kind < 2 ? terms.literal(2) : terms.rule(2), at_front);
+    if (kind < 3)
+      return knowledge::add_belief(agent, kind < 2 ? terms.literal(2) : terms.rule(2), at_front);
     const Term source = Term::atom(choices.among({"self", "self", "Ann Lee"}));
-    agent.add_plan(terms.plan(2, true), source, at_front);
+    knowledge::add_plan(agent, terms.plan(2, true), source, at_front);
   } catch (const TermError&) {
     return;  // Its label is taken, or its namespace is a variable.
   }

@@ -134,7 +134,7 @@ Analysis analyse(const Request& request) {
   for (Survey& survey : *surveys) {
     Model& model = survey.model();
     const CallGraph calls(model);
-    check_compilation(model);
+    check_compilation(model, request.wants_listing ? &analysis.listing : nullptr);
     check_actions(model, findings);
     check_names(model, calls, findings);
     check_messages(model, findings);

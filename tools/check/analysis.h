@@ -29,6 +29,7 @@ struct Request {
   bool loads_project_plugins = false;
   bool wants_index = true;
   bool wants_graph = false;
+  bool wants_listing = false;
 };
 
 struct Finding {
@@ -78,6 +79,7 @@ struct Analysis {
   std::vector<FileIndex> files;      // Each .asl file that was reached, once.
   const Library* library = nullptr;  // Never null. That of the first project.
   std::string graph;                 // The call graph, in DOT.
+  std::string listing;               // The compiled plans and rules.
   std::shared_ptr<const void> storage;
 
   // Null if the file was not reached.

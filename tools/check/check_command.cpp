@@ -28,6 +28,8 @@ class CheckCommand final : public Command {
     options.flag("--strict", "Exit with status 1 if there are warnings", is_strict_);
     options.flag("--json", "Write the findings to stdout as JSON", is_json_);
     options.output("--dot", "Write the call graph, for Graphviz", graph_path_);
+    options.flag("--disassemble", "Write the instructions of each plan and rule to stdout",
+                 request_.wants_listing);
     options.list("--plugin", "FILE", "Load actions and environments from a shared library",
                  request_.plugins);
     declare_limits(options, limits_);
@@ -36,6 +38,8 @@ class CheckCommand final : public Command {
     options.check([this] {
       if (is_syntax_only_ && !graph_path_.empty())
         throw Error("--syntax-only makes no call graph for --dot");
+      if (request_.wants_listing && (is_syntax_only_ || is_json_))
+        throw Error("--disassemble cannot go with --syntax-only or --json");
     });
   }
 
@@ -50,6 +54,7 @@ class CheckCommand final : public Command {
     if (is_json_) {
       console.wrote("", check::to_json(analysis.findings));
     } else {
+      console.wrote("", analysis.listing);
       show(analysis.findings, console);
       if (!is_syntax_only_ && errors + warnings > 0) {
         console.say(fmt::format("{} error{}, {} warning{}\n", errors, errors == 1 ? "" : "s",

@@ -8,7 +8,8 @@
 namespace conatus::engine::check {
 
 // Adds to the model's diagnostics what the compiler would refuse.
-void check_compilation(Model& model);
+// Adds the code of the user's own clauses to `listing`, unless that is null.
+void check_compilation(Model& model, std::string* listing);
 // Also adds to the model's diagnostics those actions that need Java.
 void check_actions(Model& model, Findings& findings);
 void check_names(const Model& model, const CallGraph& calls, Findings& findings);

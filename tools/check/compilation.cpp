@@ -4,20 +4,27 @@
 #include "runtime/agent/program.h"
 #include "runtime/compile/compiler.h"
 #include "runtime/compile/convert.h"
+#include "runtime/compile/disassembler.h"
 #include "tools/check/checks.h"
 
 namespace conatus::engine::check {
 namespace {
 
 void compile(const Model& model, const DeclaredFunctions& functions, const Clause& clause,
-             syntax::Diagnostics& diagnostics) {
+             syntax::Diagnostics& diagnostics, std::string* listing) {
   try {
     Converter converter(*model.library, functions, Lifetime::counted, diagnostics);
     const Term pattern = converter.formula(clause.node);
     if (!diagnostics.empty()) return;
     Compiler compiler(*model.library, converter.slot_count(), nullptr, &diagnostics);
-    if (clause.kind == syntax::ClauseKind::plan) (void)compiler.plan({pattern, &clause.node});
-    if (clause.kind == syntax::ClauseKind::rule) (void)compiler.rule({pattern, &clause.node});
+    const auto list = [&](const auto& code) {
+      if (listing != nullptr && !clause.node.span.file->path().empty())
+        *listing += (listing->empty() ? "" : "\n") + disassemble(*code);
+    };
+    if (clause.kind == syntax::ClauseKind::plan) list(compiler.plan({pattern, &clause.node}));
+    if (clause.kind == syntax::ClauseKind::rule ||
+        (clause.kind == syntax::ClauseKind::belief && pattern.has_slots()))
+      list(compiler.rule({pattern, &clause.node}));
   } catch (const TermError& error) {
     diagnostics.push_back(syntax::error(clause.node.span, error.what()));
   }
@@ -48,7 +55,7 @@ void check_labels(const Script& script, syntax::Diagnostics& diagnostics) {
 
 }  // namespace
 
-void check_compilation(Model& model) {
+void check_compilation(Model& model, std::string* listing) {
   std::set<std::pair<const syntax::SourceFile*, std::uint32_t>> seen;
   for (const Script& script : model.scripts) {
     check_labels(script, model.diagnostics);
@@ -61,7 +68,7 @@ void check_compilation(Model& model) {
             declared_function(node.children[0].text, arity, node.children[2].text));
       } else if (seen.emplace(node.span.file, node.span.begin).second) {
         syntax::Diagnostics found;
-        compile(model, functions, clause, found);
+        compile(model, functions, clause, found, listing);
         for (syntax::Diagnostic& each : found)
           if (!is_about_call(clause, each)) model.diagnostics.push_back(std::move(each));
       }

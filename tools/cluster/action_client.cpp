@@ -44,12 +44,12 @@ class ActionClient::Lease {
   std::uint64_t agent_;
 };
 
-class ActionClient::FarErrand final : public Errand {
+class ActionClient::FarErrand final : public PendingAction {
  public:
   FarErrand(const std::shared_ptr<Leases>& leases, std::uint64_t lease, Agent& agent, bool is_slow)
       : lease_(leases, lease, agent.number) {
     const std::scoped_lock lock(leases->mutex);
-    leases->waiters.emplace(lease, Leases::Waiter{&agent, agent.current(), is_slow});
+    leases->waiters.emplace(lease, Leases::Waiter{&agent, agent.intentions().current(), is_slow});
   }
 
  private:
@@ -232,7 +232,7 @@ void ActionClient::serve_callback(Reader& in, Writer& answer) {
 // The environment.
 
 // An action that cannot be put to it fails there, as it would in one process.
-std::unique_ptr<Errand> ActionClient::act(Agent& agent, const Term& action) {
+std::unique_ptr<PendingAction> ActionClient::act(Agent& agent, const Term& action) {
   Writer body;
   try {
     body.whole(true);

@@ -28,7 +28,7 @@ class ActionClient final : public RemoteCalls {
   bool action(const Origin& origin) override;
   detail::NextAnswer answers(const Origin& origin) override;
   Value function(const Origin& origin) override;
-  std::unique_ptr<Errand> act(Agent& agent, const Term& action) override;
+  std::unique_ptr<PendingAction> act(Agent& agent, const Term& action) override;
   void measured(const Measurement& measurement) override;
   void traced(const Value& event) override;
 

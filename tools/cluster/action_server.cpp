@@ -51,7 +51,7 @@ void ActionServer::run_core_action(Reader& in, Writer& answer) {
   std::vector<Term> arguments = Items(given).to_vector();
   Agent proxy(system, name, origin, system.programs().default_options(), 0);
   Unifier unifier;
-  proxy.visit(worker_, [&] {
+  worker_.visit(proxy, [&] {
     Call call(action.signature, arguments, unifier, proxy);
     if (action.run(call)) codec_.write(answer, given);
   });
@@ -93,7 +93,7 @@ Completions::Start ActionServer::start_errand(Member& agent, std::uint64_t lease
 }
 
 void ActionServer::keep_errand(const Member& agent, std::uint64_t lease,
-                               std::unique_ptr<Errand> errand) {
+                               std::unique_ptr<PendingAction> errand) {
   errands_.emplace(std::pair(agent.number, lease), std::move(errand));
 }
 

@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 
+#include "runtime/vm/interpreter.h"
 #include "tools/cluster/channel.h"
 #include "tools/cluster/codec.h"
 #include "tools/cluster/membership.h"
@@ -36,7 +37,7 @@ class ActionServer {
   [[nodiscard]] Value value(Reader& in) const;
   [[nodiscard]] std::uint64_t next_lease() { return ++last_lease_; }
   [[nodiscard]] Completions::Start start_errand(Member& agent, std::uint64_t lease, bool is_slow);
-  void keep_errand(const Member& agent, std::uint64_t lease, std::unique_ptr<Errand> errand);
+  void keep_errand(const Member& agent, std::uint64_t lease, std::unique_ptr<PendingAction> errand);
   [[nodiscard]] States& states_of(const Member& agent) { return states_[agent.number]; }
 
  private:
@@ -54,13 +55,13 @@ class ActionServer {
   Membership* membership_;
   Channels channels_;
   Codec codec_;
-  Worker worker_;
+  Interpreter worker_;
   std::uint64_t last_lease_ = 0;
   std::map<std::uint64_t, States> states_;  // By agent.
   std::map<std::uint64_t, Term> objects_;
   std::map<std::uint64_t, Search> searches_;
   // By agent and lease.
-  std::map<std::pair<std::uint64_t, std::uint64_t>, std::unique_ptr<Errand>> errands_;
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::unique_ptr<PendingAction>> errands_;
 };
 
 }  // namespace conatus::engine::cluster

@@ -205,7 +205,8 @@ void Coordinator::commit_output(Member& member) {
 // told when its turn to be delivered has come.
 void Coordinator::commit_mail(Member& member) {
   if (!member.is_remote) {
-    for (Queue<Message>& outbox = local(member).outbox(); !outbox.empty();) deliver(outbox.pop());
+    for (Queue<Message>& outbox = local(member).mailbox().outbox(); !outbox.empty();)
+      deliver(outbox.pop());
     return;
   }
   Turn& turn = turns_[as_remote(member).turn];

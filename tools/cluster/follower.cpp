@@ -1,5 +1,6 @@
 #include "tools/cluster/follower.h"
 
+#include "runtime/agent/events.h"
 #include "runtime/term/list.h"
 
 namespace conatus::engine::cluster {
@@ -87,15 +88,15 @@ void Follower::take_notice(Topic topic, Reader& in) {
       return system_->scheduler().kill(membership_.at(in.whole()), Time());
     case Topic::message: {
       Agent& agent = read_agent(in);
-      return agent.receive(codec_.message(in.text(), agent));
+      return agent.mailbox().receive(codec_.message(in.text(), agent));
     }
     case Topic::held_message: {
       Agent& agent = read_agent(in);
-      return agent.receive(std::move(held_.at(in.whole() - 1)));
+      return agent.mailbox().receive(std::move(held_.at(in.whole() - 1)));
     }
     case Topic::signal: {
       Agent& agent = read_agent(in);
-      return agent.signal(codec_.term(in));
+      return events::signal(agent, codec_.term(in));
     }
     case Topic::percept: {
       Agent& agent = read_agent(in);
@@ -170,8 +171,8 @@ void Follower::write_output(Agent& agent, Writer& out) {
 
 void Follower::write_mail(Agent& agent, Writer& out) {
   part_.clear();
-  while (!agent.outbox().empty()) {
-    std::unique_ptr<Message> message = agent.outbox().pop();
+  while (!agent.mailbox().outbox().empty()) {
+    std::unique_ptr<Message> message = agent.mailbox().outbox().pop();
     const bool leaves = message->receiver->is_remote;
     const std::string bytes =
         leaves || system_->options().reports_messages ? codec_.bytes_of(*message) : "";

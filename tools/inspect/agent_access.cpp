@@ -7,9 +7,9 @@ namespace {
 
 // Differs after anything that needs a turn or a commit.
 auto activity_of(Agent& agent) {
-  return std::tuple(agent.beliefs().version(), agent.plans().version(), agent.pending_events(),
-                    agent.intentions(), agent.outbox().size(), agent.output().size(),
-                    agent.next_timer_after(absl::Nanoseconds(-1)));
+  return std::tuple(agent.beliefs().version(), agent.plans().version(), agent.events().pending(),
+                    agent.intentions().all(), agent.mailbox().outbox().size(),
+                    agent.output().size(), agent.next_timer_after(absl::Nanoseconds(-1)));
 }
 
 void take_warnings(Queue<Output>& output, std::size_t first, std::vector<std::string>& warnings) {
@@ -30,7 +30,9 @@ AgentAccess::AgentAccess(Session& session) : session_(&session) {
   constexpr std::uint64_t most_steps = 5'000'000;
   worker_.limits = session.system().options().limits;
   worker_.limits.nested_steps = std::min(worker_.limits.nested_steps, most_steps);
-  worker_.monitor = session.system().options().monitor;  // A query may end goals.
+  // A query may end goals.
+  if (Monitor* monitor = session.system().options().monitor) worker_.subscribe(*monitor);
+  if (session.system().options().reports_goals) worker_.subscribe(goal_recorder_);
 }
 
 Agent& AgentAccess::agent(const std::string& name) const {
@@ -82,7 +84,7 @@ void AgentAccess::look(Agent& agent, absl::FunctionRef<void()> work) {
 void AgentAccess::visit(Agent& agent, absl::FunctionRef<void()> work) {
   worker_.steps_left = 0;
   try {
-    agent.visit(worker_, work);
+    worker_.visit(agent, work);
   } catch (const TermError& error) {
     throw Error(error.what());
   } catch (const LimitError& error) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "embed/session.h"
+#include "runtime/vm/interpreter.h"
 #include "tools/inspect/mind.h"
 
 namespace conatus::engine::inspect {
@@ -29,7 +30,8 @@ class AgentAccess {
   void visit(Agent& agent, absl::FunctionRef<void()> work);
 
   Session* session_;
-  Worker worker_;
+  goal_states::Recorder goal_recorder_;
+  Interpreter worker_;
 };
 
 }  // namespace conatus::engine::inspect

@@ -177,7 +177,7 @@ void Debugger::after_selection(Agent& agent, const Plan* plan) {
   if (record.decisions.size() > most_kept) record.decisions.pop_front();
   if (trap == traps_.end()) return;
   stop(agent, "event " + text_of(record.kind, literal),
-       plan != nullptr ? plan->trigger_span : syntax::Span(), agent.current());
+       plan != nullptr ? plan->trigger_span : syntax::Span(), agent.intentions().current());
 }
 
 void Debugger::before_step(Agent& agent, const Intention& intention) {
@@ -185,14 +185,14 @@ void Debugger::before_step(Agent& agent, const Intention& intention) {
   if (step_ && (step_->first.empty() || step_->first == agent.name().text())) {
     const std::uint64_t followed = step_->second;
     const auto is_followed = [&](const Intention* each) { return each->id == followed; };
-    if (is_followed(&intention) || std::ranges::none_of(agent.intentions(), is_followed))
-      return stop(agent, "step", frame.step->span, &intention);
+    if (is_followed(&intention) || std::ranges::none_of(agent.intentions().all(), is_followed))
+      return stop(agent, "step", frame.step()->span, &intention);
   }
   for (const Trap& trap : traps_) {
     if (is_for(trap.given, agent) && is_in(trap.given, *frame.plan) &&
-        line_of(frame.step->span) == trap.given.line &&
-        first_step_on(trap.given.line, *frame.plan) == frame.step)
-      return stop(agent, "breakpoint", frame.step->span, &intention);
+        line_of(frame.step()->span) == trap.given.line &&
+        first_step_on(trap.given.line, *frame.plan) == frame.step())
+      return stop(agent, "breakpoint", frame.step()->span, &intention);
   }
 }
 

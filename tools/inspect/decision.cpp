@@ -9,19 +9,19 @@ namespace {
 
 std::string head_of(const Plan& plan) {
   if (syntax::Span head = plan.trigger_span; head.file != nullptr) {
-    const syntax::Span last = plan.context.empty() ? head : plan.conjunct_spans.back();
+    const syntax::Span last = !plan.has_context() ? head : plan.conjunct_spans.back();
     if (last.file == head.file && last.end > head.end) head.end = last.end;
     return text_of(head);
   }
   const Term source = plan_term(plan);
   const std::string trigger = text_of(plan.kind, source[trigger_part][0]);
-  return plan.context.empty() ? trigger : trigger + " : " + abridged(source[context_part]);
+  return !plan.has_context() ? trigger : trigger + " : " + abridged(source[context_part]);
 }
 
 Verdict acceptance(const Plan& plan) {
   return {
       Verdict::Kind::chosen, head_of(plan), plan.trigger_span,
-      plan.context.empty() ? "its trigger matches" : "its trigger matches and its context holds"};
+      !plan.has_context() ? "its trigger matches" : "its trigger matches and its context holds"};
 }
 
 }  // namespace

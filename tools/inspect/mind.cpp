@@ -24,9 +24,9 @@ FrameView view_of_frame(const Frame& frame) {
   } else {
     view.trigger = frame.role == Frame::Role::branch ? "a branch" : "a body in a variable";
   }
-  if (frame.step != nullptr) {
-    view.formula = formula_at(*frame.step);
-    view.place = frame.step->span;
+  if (frame.step() != nullptr) {
+    view.formula = formula_at(*frame.step());
+    view.place = frame.step()->span;
   }
   const Term bindings = bindings_term(frame);
   for (const Term& binding : Items(bindings))
@@ -68,7 +68,7 @@ Excerpt<BeliefView> beliefs_of(Agent& agent, const BeliefSearch& search, std::si
 
 Excerpt<std::string> events_of(const Agent& agent, std::size_t limit) {
   Excerpt<std::string> found;
-  for (const Event* event : agent.pending_events()) {
+  for (const Event* event : agent.events().pending()) {
     if (++found.total > limit) continue;
     const Message* message = event->message.get();
     found.items.push_back(message == nullptr
@@ -81,7 +81,7 @@ Excerpt<std::string> events_of(const Agent& agent, std::size_t limit) {
 
 Excerpt<IntentionView> intentions_of(const Agent& agent, std::size_t limit) {
   Excerpt<IntentionView> found;
-  for (const Intention* intention : agent.intentions()) {
+  for (const Intention* intention : agent.intentions().all()) {
     if (intention->state == Intention::State::ended || ++found.total > limit) continue;
     IntentionView view = {.id = intention->id, .state = state_of(*intention)};
     for (const Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller) {

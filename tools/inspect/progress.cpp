@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "runtime/agent/events.h"
 #include "runtime/term/meter.h"
 #include "tools/inspect/mind.h"
 
@@ -20,7 +21,7 @@ bool was_selected(const Frame& frame) {
 std::shared_ptr<Progress> ProgressTracker::post(Agent& agent, const Term& goal) {
   auto progress = std::make_shared<Progress>();
   // Its origin tells its event from any other with the same goal.
-  agent.raise(TriggerKind::goal_added, goal, &progress->place);
+  events::raise(agent, TriggerKind::goal_added, goal, &progress->place);
   return posted_.emplace_back(std::move(progress));
 }
 
@@ -42,8 +43,9 @@ std::shared_ptr<Progress> ProgressTracker::after_selection(const Agent& agent, c
     fail_selection();
     return nullptr;
   }
-  const Intention* intention =
-      agent.current() != nullptr ? agent.current() : agent.newest_intention();
+  const Intention* intention = agent.intentions().current() != nullptr
+                                   ? agent.intentions().current()
+                                   : agent.intentions().newest();
   const Frame* frame = intention != nullptr ? intention->top.get() : nullptr;
   // The plan's own context may have ended the goal.
   if (frame == nullptr || frame == caller_ || frame->plan != plan) return nullptr;
@@ -67,31 +69,31 @@ void ProgressTracker::after_plan(const Frame& frame, const Term& state) {
   if (state.is("achieved") && !frame.has_failed) return conclude(&frame, State::achieved);
   State ending = frame.has_failed || state.is("failed") ? State::failed : State::dropped;
   if (state.is("achieved")) ending = State::handled;
-  conclude(&frame, ending, frame.step);
+  conclude(&frame, ending, frame.step());
 }
 
 void ProgressTracker::before_giving_up(const Intention& intention) {
   fail_selection();
   for (const Frame* frame = intention.top.get();
        frame != nullptr && frame->role != Frame::Role::reaction; frame = frame->caller) {
-    if (was_selected(*frame)) conclude(frame, Progress::State::failed, frame->step);
+    if (was_selected(*frame)) conclude(frame, Progress::State::failed, frame->step());
   }
 }
 
 void ProgressTracker::update(const Agent& agent) {
   std::erase_if(posted_, [&](const std::shared_ptr<Progress>& progress) {
-    if (std::ranges::count(agent.pending_events(), &progress->place, &Event::origin) == 0)
+    if (std::ranges::count(agent.events().pending(), &progress->place, &Event::origin) == 0)
       progress->state = Progress::State::dropped;
     return progress->is_final();
   });
   absl::flat_hash_set<const Frame*> gone;
   for (const Followed& each : followed_) gone.insert(each.frame);
-  for (const Intention* intention : agent.intentions()) {
+  for (const Intention* intention : agent.intentions().all()) {
     bool is_under_handler = false;
     for (const Frame* frame = intention->top.get(); frame != nullptr && !gone.empty();
          frame = frame->caller) {
       if (was_selected(*frame) && gone.erase(frame) > 0 && frame->has_failed && is_under_handler)
-        conclude(frame, Progress::State::handled, frame->step);
+        conclude(frame, Progress::State::handled, frame->step());
       is_under_handler = is_under_handler || frame->role == Frame::Role::handler;
     }
   }

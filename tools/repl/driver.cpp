@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "runtime/agent/events.h"
 #include "runtime/agent/introspection.h"
 #include "runtime/platform/signals.h"
 #include "tools/command/command.h"
@@ -163,7 +164,7 @@ bool Driver::intend(Agent& agent, const std::string& name, const std::string& bo
   const Term goal = make_structure(Term::atom(input_name), Term(static_cast<double>(inputs_)));
   debugger_.agent_access().change(agent, [&] {
     agent.plans().add(program->plans.all().front(), true);
-    agent.raise(TriggerKind::goal_added, goal);
+    events::raise(agent, TriggerKind::goal_added, goal);
   });
   input_ = {std::string(agent.name().text()), goal};
   return true;
@@ -212,12 +213,12 @@ void Driver::before_step(Agent& agent, const Intention& intention) {
   // The frame keeps the plan, which the agent need not.
   if (const Term code = agent.plans().labelled(frame.plan->label()); !code.is_empty())
     agent.plans().remove(code);
-  if (frame.step->kind == StepKind::nothing && frame.step->next == nullptr)
+  if (frame.step()->kind == StepKind::nothing && frame.step()->next == nullptr)
     note_success(agent, frame);
 }
 
 void Driver::note_success(Agent& agent, const Frame& frame) {
-  if (input_ && equal(input_->goal, frame.literal)) input_->has_succeeded = true;
+  if (input_ && equal(input_->goal, frame.literal())) input_->has_succeeded = true;
   inspect::NamedValues values;
   const Term bindings = bindings_term(frame);
   for (const Term& binding : Items(bindings)) {

@@ -65,7 +65,7 @@ std::string list_plans(Agent& agent, std::string_view search) {
     const Plan& plan = plan_of(code);
     const Term source = plan_term(plan);
     std::string line = inspect::text_of(plan.kind, source[trigger_part][0]);
-    if (!plan.context.empty()) line += " : " + inspect::text_of(source[context_part]);
+    if (plan.has_context()) line += " : " + inspect::text_of(source[context_part]);
     line += fmt::format("  (@{}{})\n", qualified_name(plan.label()), at_place(plan.span));
     if (line.find(search) != std::string::npos) lines += line;
   }

@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "runtime/agent/knowledge.h"
 #include "runtime/interface/agent_access.h"
 #include "runtime/platform/file.h"
 #include "runtime/syntax/parser.h"
@@ -161,14 +162,15 @@ void Shell::add_clause(const Entry& entry) {
   agent_access().change(learner, [&] {
     // At the end, so that rules are tried in the order in which they were typed.
     if (entry.kind == Entry::Kind::rule && program->written_beliefs.size() == 1)
-      return learner.add_belief(learner.parse("{" + entry.text + "}", syntax::parse_term), false);
+      return knowledge::add_belief(
+          learner, knowledge::parse(learner, "{" + entry.text + "}", syntax::parse_term), false);
     for (const Term& code : program->plans.all()) {
       const Term& label = plan_of(code).label();
       const Term old = learner.plans().labelled(label);
       if (!old.is_empty() && !functor_of(label).text().starts_with("p__"))
         learner.plans().remove(old);
     }
-    learner.include(*program);
+    knowledge::include(learner, *program);
   });
 }
 

@@ -29,11 +29,11 @@ void locate(const Agent& agent, const Frame* frame, syntax::Diagnostic& diagnost
   constexpr std::size_t most_listed = 8;
   std::string stack = fmt::format("agent {}", agent.name().text());
   for (std::size_t depth = 0; frame != nullptr && depth < most_listed; frame = frame->caller) {
-    const syntax::Span place = frame->step != nullptr ? frame->step->span : syntax::Span();
+    const syntax::Span place = frame->step() != nullptr ? frame->step()->span : syntax::Span();
     if (place.file == nullptr || is_built_in(place)) continue;
     if (diagnostic.span.file == nullptr) diagnostic.span = place;
     if (!frame->has_trigger()) continue;
-    const std::string trigger = inspect::text_of(frame->plan->kind, frame->literal);
+    const std::string trigger = inspect::text_of(frame->plan->kind, frame->literal());
     stack += depth++ == 0 ? ", in " + trigger
                           : fmt::format(", called from {} at {}", trigger, syntax::describe(place));
   }
@@ -88,7 +88,7 @@ std::optional<syntax::Diagnostic> failed_assertion(const Agent& agent, const Int
       (plan.span.file != nullptr && !is_built_in(plan.span)))
     return std::nullopt;
   syntax::Diagnostic diagnostic;
-  const Term parts = resolve(arguments_of(frame.literal)[0]);
+  const Term parts = resolve(arguments_of(frame.literal())[0]);
   for (const Term& part : Items(parts)) {
     if (part.is_string()) {
       diagnostic.message += part.text();

@@ -1,5 +1,6 @@
 #include "tools/testing/goal_tracker.h"
 
+#include "runtime/agent/events.h"
 #include "runtime/term/pattern.h"
 #include "tools/testing/discovery.h"
 
@@ -13,9 +14,9 @@ GoalTracker::GoalTracker(Agent& agent, const Plan& test) : agent_(&agent), test_
     if (is_test(plan) && equal(plan.head, test.head)) agent.plans().remove(code);
   }
   const Term goal = instantiate(test.head, test.slot_count);
-  agent.raise(TriggerKind::goal_added,
-              test.annotations.is_ground() ? add_annotations(goal, test.annotations) : goal,
-              &test.trigger_span);
+  events::raise(agent, TriggerKind::goal_added,
+                test.annotations.is_ground() ? add_annotations(goal, test.annotations) : goal,
+                &test.trigger_span);
 }
 
 bool GoalTracker::is_about_goal(TriggerKind kind, const Term& literal) const {
@@ -28,12 +29,11 @@ void GoalTracker::before_step(const Intention& intention) {
   has_run_test_ = has_run_test_ || frame.plan == test_;
   const bool is_outermost =
       (frame.role == Frame::Role::handler ? frame.extras->resumes : frame.caller) == nullptr;
-  if (is_outermost && is_about_goal(frame.plan->kind, frame.literal)) root_ = share(&frame);
+  if (is_outermost && is_about_goal(frame.plan->kind, frame.literal())) root_ = share(&frame);
   if (!root_ || root_->has_ended) return;
-  if (&frame == root_.get()) latest_step_ = frame.step;
+  if (&frame == root_.get()) latest_step_ = frame.step();
   latest_action_.clear();
-  if (frame.step->kind == StepKind::act)
-    latest_action_ = frame.step->query[0].action->signature.name();
+  if (frame.step()->kind == StepKind::act) latest_action_ = frame.step()->action->signature.name();
 }
 
 GoalTracker::State GoalTracker::state() const {
@@ -41,12 +41,12 @@ GoalTracker::State GoalTracker::state() const {
     return is_about_goal(event->kind, event->literal);
   };
   if ((root_ && !root_->has_ended) || intention() != nullptr ||
-      std::ranges::any_of(agent_->pending_events(), is_pending))
+      std::ranges::any_of(agent_->events().pending(), is_pending))
     return State::under_way;
   if (!root_) return State::dropped;
   // A goal with a condition may end at any step, and outlasts its body.
-  const bool is_achieved = root_->plan->goal_condition.empty()
-                               ? root_->step == nullptr || latest_action_ == ".succeed_goal"
+  const bool is_achieved = !root_->plan->has_goal_condition()
+                               ? root_->step() == nullptr || latest_action_ == ".succeed_goal"
                                : !root_->has_failed;
   if (!is_achieved) return State::dropped;
   return latest_action_ != ".succeed_goal" && has_skipped_steps() ? State::cut_short
@@ -55,22 +55,21 @@ GoalTracker::State GoalTracker::state() const {
 
 // The last step may still be under way, and a last .wait need not begin.
 bool GoalTracker::has_skipped_steps() const {
-  const Step* step = root_->step;
+  const Step* step = root_->step();
   if (step == nullptr) return false;
-  const bool is_wait =
-      step->kind == StepKind::act && step->query[0].action->signature.name() == ".wait";
+  const bool is_wait = step->kind == StepKind::act && step->action->signature.name() == ".wait";
   return step->next != nullptr || (!is_wait && step != latest_step_);
 }
 
 bool GoalTracker::is_served_by(const Intention& intention) const {
   for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
-    if (frame->has_trigger() && is_about_goal(frame->plan->kind, frame->literal)) return true;
+    if (frame->has_trigger() && is_about_goal(frame->plan->kind, frame->literal())) return true;
   }
   return false;
 }
 
 const Intention* GoalTracker::intention() const {
-  for (const Intention* each : agent_->intentions()) {
+  for (const Intention* each : agent_->intentions().all()) {
     if (is_served_by(*each)) return each;
   }
   return nullptr;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "runtime/agent/introspection.h"
 #include "tools/check/lexical.h"
 #include "tools/testing/assertion.h"
 #include "tools/testing/fixture.h"
@@ -49,18 +50,19 @@ bool Lookahead::is_ahead_of(Agent& agent) const {
   const auto leads_to_one = [&](const Event* event) {
     return (log_ == nullptr || !log_->repeats(*event)) && is_in(event->literal, {});
   };
-  if (std::ranges::any_of(agent.pending_events(), leads_to_one) ||
-      std::ranges::any_of(agent.scheduled_events(), leads_to_one))
+  if (std::ranges::any_of(agent.events().pending(), leads_to_one) ||
+      std::ranges::any_of(scheduled_events(agent), leads_to_one))
     return true;
-  for (const Intention* intention : agent.intentions()) {
+  for (const Intention* intention : agent.intentions().all()) {
     for (const Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller) {
-      if (frame->step == nullptr || frame->has_failed) continue;
-      if (log_ != nullptr && log_->repeats(*frame->step)) continue;
-      if (frame->is_intended_goal() && Key::exists_for(frame->literal) &&
-          endings_.contains(functor_of(frame->literal).text()))
+      if (frame->step() == nullptr || frame->has_failed) continue;
+      if (log_ != nullptr && log_->repeats(*frame->step())) continue;
+      if (frame->is_intended_goal() && Key::exists_for(frame->goal) &&
+          endings_.contains(functor_of(frame->literal()).text()))
         return true;
       const bool has_begun = frame != intention->top.get();
-      if (is_ahead_of(has_begun ? frame->step->next : frame->step, frame->values())) return true;
+      if (is_ahead_of(has_begun ? frame->step()->next : frame->step(), frame->values()))
+        return true;
     }
   }
   return false;
@@ -82,7 +84,7 @@ bool Lookahead::is_ahead_of(const Step* first, std::span<const Term> slots) cons
 bool Lookahead::is_in(const Step& step, std::span<const Term> slots) const {
   if (step.kind == StepKind::environment) return has_belief_trigger_;  // By a percept.
   if (step.kind == StepKind::act) {
-    const std::string_view action = step.query[0].action->signature.name();
+    const std::string_view action = step.action->signature.name();
     if (action == ".wait" || action == ".print" || action == ".println") return false;
     if (action == ".send" && triggers_.contains("kqml_received")) return true;
   }

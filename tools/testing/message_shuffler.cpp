@@ -8,7 +8,8 @@ MessageShuffler::MessageShuffler(Session& session, std::uint64_t seed)
     : Transport(session.system().scheduler()), session_(&session), random_(scramble(~seed)) {}
 
 void MessageShuffler::commit_mail(Member& agent) {
-  for (Queue<Message>& outbox = local(agent).outbox(); !outbox.empty();) hold(outbox.pop());
+  for (Queue<Message>& outbox = local(agent).mailbox().outbox(); !outbox.empty();)
+    hold(outbox.pop());
 }
 
 void MessageShuffler::forget(const Agent& receiver) {

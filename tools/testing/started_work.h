@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/agent/introspection.h"
 #include "runtime/system/system.h"
 
 namespace conatus::engine::testing {
@@ -16,13 +17,14 @@ class StartedWork {
   // Just before the test's goal is posted.
   void exclude_present(const System& system) {
     for (Agent& agent : system.population().agents()) {
-      for (const Intention* each : agent.intentions()) earlier_.emplace(agent.number, each->id);
-      if (!agent.scheduled_events().empty()) earlier_schedulers_.insert(agent.number);
+      for (const Intention* each : agent.intentions().all())
+        earlier_.emplace(agent.number, each->id);
+      if (!scheduled_events(agent).empty()) earlier_schedulers_.insert(agent.number);
     }
   }
 
   [[nodiscard]] std::vector<Intention*> intentions_of(const Agent& agent) const {
-    std::vector<Intention*> intentions = agent.intentions();
+    std::vector<Intention*> intentions = agent.intentions().all();
     std::erase_if(intentions, [&](const Intention* each) {
       return earlier_.contains({agent.number, each->id});
     });
@@ -33,7 +35,7 @@ class StartedWork {
     const auto has_timer = [](const Intention* each) { return each->wait && each->wait->timer; };
     for (Agent& agent : system.population().agents()) {
       if (std::ranges::any_of(intentions_of(agent), has_timer) ||
-          (!earlier_schedulers_.contains(agent.number) && !agent.scheduled_events().empty()))
+          (!earlier_schedulers_.contains(agent.number) && !scheduled_events(agent).empty()))
         return true;
     }
     return false;

@@ -24,7 +24,7 @@ double in_seconds(Time time) { return to_milliseconds(time) / 1000; }
 
 // With think time, the clock moves although an agent has work.
 bool is_thinking(const Agent& agent) {
-  const std::vector<Intention*> intentions = agent.intentions();
+  const std::vector<Intention*> intentions = agent.intentions().all();
   return agent.count_backlog() > intentions.size() ||
          std::ranges::any_of(intentions, [](const Intention* each) {
            return each->state == Intention::State::runnable ||
@@ -132,7 +132,7 @@ class Trial final : public Listener, public Monitor {
 
   void before_step(Agent& agent, const Intention& intention) override {
     note_use(*intention.top->plan);
-    steps_.note(*intention.top->step);
+    steps_.note(*intention.top->step());
     due_.before_step(agent, *intention.top);
     if (goal_tracker_ && &agent == tester_) goal_tracker_->before_step(intention);
     if (auto failure = failed_assertion(agent, intention)) fail_in_turn(agent, std::move(*failure));

@@ -1,6 +1,7 @@
 #include "tools/viewer/controls.h"
 
 #include <nlohmann/json.hpp>
+#include "runtime/agent/events.h"
 
 namespace conatus::engine::viewer {
 namespace {
@@ -62,8 +63,8 @@ void Controls::set(const std::string& name, const std::string& text, Session& se
   session.listener().changed_parameter(name, value);
   for (Agent& agent : session.system().population().agents()) {
     if (awaits(agent, name))
-      agent_access.change(agent,
-                          [&] { agent.signal(change_of(name, session.translator().term(value))); });
+      agent_access.change(
+          agent, [&] { events::signal(agent, change_of(name, session.translator().term(value))); });
   }
 }
 

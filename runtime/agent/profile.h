@@ -8,12 +8,12 @@
 #include <string>
 #include <vector>
 
-#include "runtime/compile/code.h"
+#include "runtime/agent/monitor.h"
 
 namespace conatus::engine {
 
 // One thread's. Time goes to whichever code was entered last, so it excludes what that code calls.
-class Profile {
+class Profile final : public Subscriber {
  public:
   struct Row {
     std::string name;
@@ -24,18 +24,20 @@ class Profile {
     std::chrono::nanoseconds time{};
   };
 
-  // Null stops the clock.
-  void enter(const Code* code);
-  // The row of the code entered last.
-  [[nodiscard]] Row& row() { return rows_[current_]; }
-  [[nodiscard]] std::size_t current() const { return current_; }
-  void return_to(std::size_t row);
+  void before_trying(const Code& code) override;
+  void after_rule_head(const Rule& rule) override;
+  void after_return(const Code* code) override;
+  void after_selection(Agent& agent, const Plan* plan) override;
+  void before_step(Agent& agent, const Intention& intention) override;
 
   // Longest first.
   [[nodiscard]] static std::vector<Row> merge(const std::vector<const Profile*>& profiles);
   [[nodiscard]] static std::vector<Row> merge(const std::vector<Row>& parts);
 
  private:
+  Row& enter(const Code& code);
+  void return_to(std::size_t row);
+
   std::vector<Row> rows_ = {{}};  // The first takes the time between entries.
   absl::flat_hash_map<std::pair<const syntax::SourceFile*, Word>, std::size_t> row_numbers_;
   std::size_t current_ = 0;

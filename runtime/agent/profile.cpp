@@ -1,4 +1,4 @@
-#include "runtime/logic/profile.h"
+#include "runtime/agent/profile.h"
 
 #include <algorithm>
 #include <map>
@@ -17,13 +17,31 @@ std::string name_of(const Code& code) {
 
 }  // namespace
 
-void Profile::enter(const Code* code) {
+void Profile::before_trying(const Code& code) { ++enter(code).tried; }
+
+void Profile::after_rule_head(const Rule& rule) { ++enter(rule).used; }
+
+// Code with no head is a formula that was in a variable, whose time stays with its caller.
+void Profile::after_return(const Code* code) {
   if (code == nullptr) return return_to(0);
-  const syntax::SourceFile* file = code->span.file;
+  if (!code->head.is_empty()) enter(*code);
+}
+
+void Profile::after_selection(Agent& /*agent*/, const Plan* plan) {
+  if (plan != nullptr) ++enter(*plan).used;
+}
+
+void Profile::before_step(Agent& /*agent*/, const Intention& intention) {
+  ++enter(*intention.top->plan).steps;
+}
+
+Profile::Row& Profile::enter(const Code& code) {
+  const syntax::SourceFile* file = code.span.file;
   const auto [entry, added] =
-      row_numbers_.try_emplace({file, file != nullptr ? code->source.word() : 0}, rows_.size());
-  if (added) rows_.push_back({.name = name_of(*code), .span = code->span});
+      row_numbers_.try_emplace({file, file != nullptr ? code.source.word() : 0}, rows_.size());
+  if (added) rows_.push_back({.name = name_of(code), .span = code.span});
   return_to(entry->second);
+  return rows_[current_];
 }
 
 void Profile::return_to(std::size_t row) {

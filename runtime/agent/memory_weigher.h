@@ -5,15 +5,15 @@
 
 #include <cstdint>
 
-#include "runtime/agent/intention.h"
+#include "runtime/agent/event_queue.h"
 
 namespace conatus::engine {
 
 // For the intentions of one agent. A part that occurs twice in a term counts twice, but a large
 // term that several frames hold counts only for the first.
-class Scales {
+class MemoryWeigher {
  public:
-  explicit Scales(std::uint64_t heavy) : heavy_(heavy) {}
+  explicit MemoryWeigher(std::uint64_t heavy) : heavy_(heavy) {}
 
   [[nodiscard]] bool is_heavy(const Intention& intention);
   [[nodiscard]] bool is_heavy(const Frame& frame) { return weight_of(frame) >= heavy_; }

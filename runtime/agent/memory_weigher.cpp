@@ -1,4 +1,4 @@
-#include "runtime/agent/weight.h"
+#include "runtime/agent/memory_weigher.h"
 
 #include <absl/container/inlined_vector.h>
 
@@ -6,7 +6,7 @@
 
 namespace conatus::engine {
 
-bool Scales::is_heavy(const Intention& intention) {
+bool MemoryWeigher::is_heavy(const Intention& intention) {
   std::uint64_t bytes = 0;
   for (const Frame* frame = intention.top.get(); frame != nullptr && bytes < heavy_;
        frame = frame->caller) {
@@ -17,7 +17,7 @@ bool Scales::is_heavy(const Intention& intention) {
 }
 
 // Its goal's arguments are in its slots too, or will be in those of the next plan that wants them.
-std::uint64_t Scales::weight_of(const Frame& frame) {
+std::uint64_t MemoryWeigher::weight_of(const Frame& frame) {
   std::uint64_t bytes = sizeof(Frame) + frame.values().size_bytes();
   if (frame.extras) bytes += sizeof(FrameExtras) + (frame.extras->loop ? sizeof(Query) : 0);
   for (const Term& value : frame.values()) bytes += weight_of(value);
@@ -25,7 +25,7 @@ std::uint64_t Scales::weight_of(const Frame& frame) {
   return bytes;
 }
 
-std::uint64_t Scales::weight_of(const Term& term) {
+std::uint64_t MemoryWeigher::weight_of(const Term& term) {
   constexpr std::uint64_t large = 4096;
   constexpr std::uint64_t empty_container = 64;
   if (!term.is_counted()) return 0;

@@ -1,0 +1,65 @@
+// An agent's events, in the order in which it will look for their plans.
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "runtime/agent/intention.h"
+#include "runtime/agent/queue.h"
+
+namespace conatus::engine {
+
+struct Event : pool::Pooled {
+  Event* next = nullptr;
+  Event* previous = nullptr;
+  Intention* intention = nullptr;  // The one that waits for it, if any.
+  Term literal;                    // Without annotations.
+  Annotations annotations;
+  Term answer;  // This and `fresh` are for its frame.
+  const syntax::Span* origin = nullptr;
+  std::unique_ptr<Message> message;  // Only for a message that is still to be handled.
+  std::uint16_t fresh = 0;
+  TriggerKind kind = TriggerKind::goal_added;
+  bool replaces_caller = false;  // A last call.
+  bool is_held = false;          // By .suspend.
+  bool is_signal = false;        // Dropped quietly if no plan wants it.
+
+  [[nodiscard]] Term whole() const { return annotations.on(literal); }
+};
+
+class EventQueue {
+ public:
+  [[nodiscard]] bool empty() const { return queued_.empty(); }
+  [[nodiscard]] const Chain<Event>& queued() const { return queued_; }
+  // Those queued, then those held.
+  [[nodiscard]] std::vector<Event*> pending() const;
+  // The first of those. May be null.
+  [[nodiscard]] Event* first_pending() const;
+
+  [[gnu::always_inline]] void push(std::unique_ptr<Event> event, bool is_urgent = false) {
+    is_urgent ? queued_.push_front(std::move(event)) : queued_.push(std::move(event));
+  }
+  [[gnu::always_inline]] std::unique_ptr<Event> pop() { return queued_.pop(); }
+  // Keeps it out of the queue, while its goal is suspended.
+  void hold(std::unique_ptr<Event> event);
+  // Takes one that is queued or held. Its intention is then running.
+  std::unique_ptr<Event> withdraw(Event& event);
+
+  // Meta events wait aside until the next cycle, and then go ahead of all others.
+  void push_meta(std::unique_ptr<Event> event) { aside().meta.push(std::move(event)); }
+  [[nodiscard]] bool has_meta() const { return aside_ && !aside_->meta.empty(); }
+  [[nodiscard]] const Chain<Event>* meta() const { return aside_ ? &aside_->meta : nullptr; }
+  void admit_meta();
+
+ private:
+  struct Aside : pool::Pooled {
+    Queue<Event> meta;
+    Queue<Event> held;
+  };
+  Aside& aside();
+
+  Queue<Event> queued_;
+  std::unique_ptr<Aside> aside_;
+};
+
+}  // namespace conatus::engine

@@ -1,0 +1,59 @@
+#include "runtime/vm/cycle_instructions.h"
+
+#include "runtime/agent/events.h"
+#include "runtime/agent/overruns.h"
+#include "runtime/agent/waiting.h"
+#include "runtime/vm/turns.h"
+
+namespace conatus::engine::vm {
+namespace {
+
+void sense_sleep(Agent& agent) {
+  const AgentExtras* extras = agent.extras();
+  const bool is_idle = agent.events().empty() && !agent.events().has_meta() &&
+                       agent.intentions().runnable().empty() && agent.mailbox().empty() &&
+                       (extras == nullptr || !extras->waits.has_woken());
+  if (is_idle == agent.turns().is_sleeping) return;
+  agent.turns().is_sleeping = is_idle;
+  const Term event = is_idle ? known("jag_sleeping") : known("jag_awaking");
+  if (agent.plans().named(TriggerKind::belief_added, Key(event)) != nullptr)
+    events::signal(agent, event);
+}
+
+}  // namespace
+
+[[gnu::noinline]] void attend_first(Machine& machine) {
+  Agent& agent = machine.agent;
+  machine.worker.attention = agent.needs_attention() || machine.extent != Machine::Extent::turn;
+  if (machine.extent == Machine::Extent::turn) start_watching_loops(agent);
+  if (agent.plans().features().sleep_plans) sense_sleep(agent);
+}
+
+[[gnu::noinline]] void attend_to_deferred(Machine& machine) {
+  Agent& agent = machine.agent;
+  if (agent.extras() != nullptr) waiting::resume_woken(agent);
+  if (agent.events().has_meta() && agent.intentions().atomic() == nullptr)
+    agent.events().admit_meta();
+}
+
+[[gnu::noinline]] bool attend_before_step(Machine& machine) {
+  if (machine.extent == Machine::Extent::selection) return false;
+  Agent& agent = machine.agent;
+  if (machine.worker.loops.is_on()) watch_loops(agent);
+  if (agent.extras() != nullptr && agent.extras()->conditions.are_due)
+    waiting::test_polled_conditions(agent);
+  return true;
+}
+
+[[gnu::noinline]] Next begin_step_with_care(Machine& machine) {
+  Intention& intention = *machine.intention;
+  machine.worker.publish(&Subscriber::before_step, machine.agent, intention);
+  // A person may have ended the goal at that stop, and the frame with it.
+  if (intention.state != Intention::State::running) return end_step(machine);
+  if (machine.frame->depth <= machine.worker.limits.depth)
+    return machine.frame->instruction()->next();
+  overruns::fail_too_deep(machine.agent, intention);
+  return end_step(machine);
+}
+
+}  // namespace conatus::engine::vm

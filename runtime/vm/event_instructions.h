@@ -1,0 +1,125 @@
+// The instructions of a body that post goals and change beliefs.
+#pragma once
+
+#include "runtime/agent/events.h"
+#include "runtime/vm/cycle_instructions.h"
+
+namespace conatus::engine::vm {
+
+Next spawn(Machine& machine, const Instruction& own);
+
+// These two are for a literal whose name or annotations only the values tell.
+Next achieve_term(Machine& machine, const Step& step);
+Next change_term(Machine& machine, const Instruction& own);
+// For an argument that is neither ground nor a new variable. Gives whether the goal can still do
+// without the caller's variables, or is a last call.
+bool add_open_argument(Machine& machine, const Step& step, Frame& callee, bool replaces_caller);
+// The goal has some of its arguments, and shares variables with its caller.
+Next post_shared_goal(Machine& machine, const Step& step, FrameReference callee);
+Next post_goal(Machine& machine, const Step& step, FrameReference callee, bool replaces_caller);
+// Whether a last call can take the place of a frame that has extras, with nothing lost.
+[[nodiscard]] bool is_replaceable(Agent& agent, const Frame& frame);
+Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact fact);
+
+// The step's annotations, if they are ground and need no sorting, and its namespace is known.
+// Otherwise no value.
+[[gnu::always_inline]] inline Term annotations_of(const Step& step, const Bindings& bindings) {
+  if (!step.space.is_empty() && !bindings.peek(step.space).is_atom()) return {};
+  if (step.sorted_annotations.is_ground()) return step.sorted_annotations;
+  const Term list = bindings.build_resolved(step.sorted_annotations);
+  return list.is_ground() ? Annotations::of(list).packed() : Term();
+}
+
+[[gnu::always_inline]] inline Term in_namespace_of(const Step& step, Term literal,
+                                                   const Bindings& bindings) {
+  return step.space.is_empty() ? std::move(literal)
+                               : in_namespace(std::move(literal), bindings.peek(step.space));
+}
+
+[[gnu::always_inline]] inline bool is_last_call(Machine& machine, const Step& step,
+                                                const Term& goal) {
+  const Frame& frame = *machine.frame;
+  return step.recurs && machine.agent.options().replaces_last_calls &&
+         (step.has_key || Key(goal) == Key(frame.goal)) &&
+         (!frame.extras || is_replaceable(machine.agent, frame));
+}
+
+// A goal's variables are its own, so that a failure leaves the caller's unbound. Most are empty
+// slots, which need nothing renamed.
+[[gnu::always_inline]] inline Next achieve(Machine& machine, const Instruction& own) {
+  const Step& step = step_of(own);
+  const Bindings& bindings = machine.bindings;
+  Term annotations = annotations_of(step, bindings);
+  if (annotations.is_empty()) [[unlikely]]
+    return achieve_term(machine, step);
+  const PlanLibrary& plans = machine.agent.plans();
+  const std::int64_t version = plans.version();
+  Term goal = in_namespace_of(step, step.literal, bindings);
+  const RelevantPlans relevant = plans.look_up(step, step.has_key ? step.key : Key(goal));
+  const bool replaces_caller = is_last_call(machine, step, goal);
+  FrameReference callee =
+      make_frame(std::max<std::size_t>(relevant.slot_count, step.arguments.size()), std::move(goal),
+                 Annotations::unpack(std::move(annotations)));
+  unsigned position = 1;
+  for (const Term& pattern : step.arguments) {
+    if (Term value = bindings.ground_value(pattern); !value.is_empty()) [[likely]] {
+      callee->add_argument(std::move(value));
+    } else if ((step.lone_slots & position) != 0 && !replaces_caller &&
+               bindings.slot(pattern).is_empty()) {
+      callee->add_output(pattern.slot_name());
+    } else if (!add_open_argument(machine, step, *callee, replaces_caller)) {
+      return post_shared_goal(machine, step, std::move(callee));
+    }
+    position <<= 1U;
+  }
+  machine.frame->outputs = callee->fresh;
+  if (replaces_caller) callee->answer.fill(machine.frame->answer_to_pass_on());
+  // Unless the goal's event would be the very next thing handled, it has to wait in the queue.
+  if (!machine.is_calm() || relevant.named == nullptr || version != plans.version() ||
+      relevant.kinds.has_any({TriggerKind::goal_state, TriggerKind::test_state})) [[unlikely]]
+    return post_goal(machine, step, std::move(callee), replaces_caller);
+  --machine.worker.cycles_left;
+  machine.worker.selector.start(plans, relevant, std::move(callee), *machine.intention,
+                                step.trigger_kind(), replaces_caller);
+  return begin_selection(machine);
+}
+
+// Whether the intention's event would be handled next, and nothing but a plan could notice it.
+[[nodiscard, gnu::always_inline]] inline bool is_alone(const Machine& machine) {
+  Agent& agent = machine.agent;
+  const AgentExtras* extras = agent.extras();
+  return machine.worker.cycles_left > 1 &&
+         (agent.intentions().atomic() == machine.intention ||
+          (agent.events().empty() && agent.mailbox().empty() && !agent.events().has_meta())) &&
+         agent.options().beliefs_share_focus && !agent.options().requeues_events &&
+         (extras == nullptr || (!extras->waits.is_watching() && !extras->waits.has_woken()));
+}
+
+// What an event that no plan wants comes to. A plan that ends with it stays until its next turn.
+[[gnu::always_inline]] inline Next skip_event(Machine& machine, const Instruction& own) {
+  const Step& step = step_of(own);
+  if (step.next != nullptr) return own.next();
+  return go_on_at(machine, step.next_pc, machine.frame->plan->instructions.data() + step.next_pc);
+}
+
+[[gnu::always_inline]] inline Next change(Machine& machine, const Instruction& own) {
+  const Step& step = step_of(own);
+  const Bindings& bindings = machine.bindings;
+  Term annotations = annotations_of(step, bindings);
+  if (annotations.is_empty()) [[unlikely]]
+    return change_term(machine, own);
+  Term literal = in_namespace_of(step, bindings.build_resolved(step.literal), bindings);
+  const Key key = step.has_key ? step.key : Key(literal);
+  // Most changes keep a variable's value in a belief that nothing reacts to.
+  Agent& agent = machine.agent;
+  if (step.prefix == Prefix::replace && annotations.is("self") && literal.is_ground() &&
+      !agent.plans().look_up(step, key).kinds.has_any(
+          {TriggerKind::belief_added, TriggerKind::belief_removed}) &&
+      !(agent.plans().features().changes_plans && agent.intentions().atomic() != nullptr) &&
+      is_alone(machine) && agent.beliefs().replace_only(key, literal))
+    return skip_event(machine, own);
+  return change_fact(machine, own, key,
+                     {std::move(literal), Annotations::unpack(std::move(annotations))});
+}
+
+}  // namespace conatus::engine::vm

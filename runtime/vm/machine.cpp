@@ -1,0 +1,83 @@
+#include "runtime/vm/machine.h"
+
+#include "runtime/agent/overruns.h"
+
+namespace conatus::engine::vm {
+namespace {
+
+void check_limits(Machine& machine) {
+  constexpr std::uint32_t deep = 1000;
+  const Worker& worker = machine.worker;
+  const Query& query = *machine.query;
+  machine.agent.pay(0);
+  if (query.activation && query.activation->depth > deep) meter::check_memory(0);
+  if (query.mode == Query::Mode::nested &&
+      std::cmp_greater(worker.steps_before_nesting - worker.steps_left,
+                       worker.limits.nested_steps)) {
+    throw LimitError("a query that cannot pause takes too many steps", worker.limits,
+                     &Limits::nested_steps);
+  }
+}
+
+}  // namespace
+
+void Machine::publish_return() {
+  const Code* code =
+      query->activation ? &rule_of(query->activation->code) : static_cast<const Code*>(frame->plan);
+  worker.publish(&Subscriber::after_return, code);
+}
+
+Next pause(Machine& machine, Next next, bool needs_serial) {
+  Worker& worker = machine.worker;
+  Pause& paused = *(machine.agent.more().pause = std::make_unique<Pause>());
+  paused.needs_serial = needs_serial;
+  paused.steps = overruns::steps_of_formula(worker);
+  paused.next = next;
+  if (worker.selector.is_active()) {
+    paused.selector = std::exchange(worker.selector, {});
+  } else {
+    paused.frame = share(machine.frame);
+  }
+  paused.is_in_loop = machine.query != worker.query.get();
+  if (!paused.is_in_loop && (is_query(next->opcode) || next == failure)) {
+    paused.query = std::exchange(worker.query, worker.borrow_query());
+    worker.query->unifier.set_evaluator(&machine.agent);
+  }
+  machine.use(*worker.query);
+  machine.pinned.reset();
+  --worker.cycles_left;
+  return control<Opcode::halt>;
+}
+
+Next resume(Machine& machine) {
+  Worker& worker = machine.worker;
+  const std::unique_ptr<Pause> paused = std::move(machine.agent.extras()->pause);
+  overruns::begin_effort(worker, paused->steps);
+  const bool is_in_query = paused->query || paused->is_in_loop;
+  if (paused->query) worker.give_back(std::exchange(worker.query, std::move(paused->query)));
+  if (paused->selector) worker.selector = std::move(*paused->selector);
+  machine.intention = machine.agent.intentions().current();
+  machine.use(paused->frame ? *paused->frame : worker.selector.frame());
+  machine.use(paused->is_in_loop ? *paused->frame->extras->loop->query : *worker.query);
+  machine.pinned = std::move(paused->frame);
+  if (!is_in_query) return unpin(machine, paused->next);
+  machine.follow_query();
+  return paused->next;
+}
+
+[[gnu::noinline]] Next run_out_of_steps(Machine& machine, Next next) {
+  constexpr std::int64_t steps_between_checks = 1000;
+  const bool is_nested = machine.query->mode == Query::Mode::nested;
+  machine.worker.attention = true;
+  if (!is_nested || ++machine.worker.overtime_steps % steps_between_checks == 0)
+    check_limits(machine);
+  return is_nested ? nullptr : pause(machine, next, false);
+}
+
+[[gnu::noinline]] Next unpin(Machine& machine, Next next) {
+  machine.use(*machine.worker.query);
+  machine.pinned.reset();
+  return machine.intention->state == Intention::State::running ? next : end_step(machine);
+}
+
+}  // namespace conatus::engine::vm
