@@ -37,8 +37,7 @@ std::uint64_t MemoryWeigher::weight_of(const Term& term) {
     if (!part.is_counted() || (!weighed_.empty() && weighed_.contains(part.word()))) continue;
     if (part.is_string()) bytes += part.text().size();
     // Its items count once, since they are never copied with the term.
-    if (const auto* container =
-            part.is_object() ? dynamic_cast<const Container*>(&part.object()) : nullptr) {
+    if (const auto* container = part.is_object() ? part.object().as_container() : nullptr) {
       weighed_.insert(part.word());
       bytes += empty_container + (container->size() * sizeof(Term));
       container->for_each_term([&](const Term& item) {

@@ -2,19 +2,10 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
-#include <cmath>
-
 #include "runtime/term/literal.h"
 #include "runtime/term/print.h"
 
 namespace conatus::engine {
-
-std::int64_t Call::integer(std::size_t index) const {
-  const double value = number(index);
-  require(!std::isnan(value), index, "a number");
-  return static_cast<std::int64_t>(std::clamp(value, -0x1p53, 0x1p53));
-}
 
 std::string_view Call::string(std::size_t index) const {
   require((*this)[index].is_string(), index, "a string");

@@ -1,6 +1,8 @@
 // What a native action or function is given.
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
@@ -82,7 +84,11 @@ class Call {
     return (*this)[index].number();
   }
   // Truncated, and clamped to what a double counts exactly.
-  [[nodiscard]] std::int64_t integer(std::size_t index) const;
+  [[nodiscard]] std::int64_t integer(std::size_t index) const {
+    const double value = (*this)[index].number();  // Any other term is a NaN.
+    require(!std::isnan(value), index, "a number");
+    return static_cast<std::int64_t>(std::clamp(value, -0x1p53, 0x1p53));
+  }
   [[nodiscard]] std::string_view string(std::size_t index) const;
   // The text of an atom or a string.
   [[nodiscard]] std::string_view name(std::size_t index) const;

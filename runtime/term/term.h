@@ -52,6 +52,7 @@ enum class Form : std::uint8_t {
 
 struct Cell;
 struct Compound;
+class Container;
 class Object;
 
 // An operation on terms that cannot be carried out. It fails the goal that asked for it.
@@ -271,6 +272,7 @@ class Object : public pool::Pooled {
   [[nodiscard]] virtual Term content() const = 0;
   // A copy that shares nothing counted with this one, for another agent.
   [[nodiscard]] virtual Term detached() const = 0;
+  [[nodiscard]] virtual Container* as_container() { return nullptr; }
 
  private:
   friend class Term;

@@ -10,10 +10,10 @@ namespace conatus::engine::core {
 
 template <typename Kind>
 Kind& subject(const Call& call) {
-  const Term& given = call[0].value();
-  auto* found = given.is_object() ? dynamic_cast<Kind*>(&given.object()) : nullptr;
-  if (found == nullptr) call.reject(0, "a " + std::string(Kind::name));
-  return *found;
+  Collection* found = collection_of(call[0].value());
+  if (found == nullptr || found->type() != Kind::name)
+    call.reject(0, "a " + std::string(Kind::name));
+  return static_cast<Kind&>(*found);
 }
 
 template <typename Kind>

@@ -86,9 +86,9 @@ class Collection : public Container {
 [[nodiscard]] std::unique_ptr<Collection> make_queue(bool by_priority);
 inline constexpr std::string_view priority_kind = "priority";
 
-// Null for any other term.
+// Null for any other term. No other object is a Container.
 [[nodiscard]] inline Collection* collection_of(const Term& term) {
-  return term.is_object() ? dynamic_cast<Collection*>(&term.object()) : nullptr;
+  return term.is_object() ? static_cast<Collection*>(term.object().as_container()) : nullptr;
 }
 
 [[nodiscard]] Term unpack_collection(const Term& packed);

@@ -199,9 +199,11 @@ std::string reversed(std::string_view text) {
 
 bool reverse(Call& call) {
   if (is_text(call, 0)) return call.unify(1, Term::string(reversed(call[0].text())));
-  std::vector<Term> items = call.items(0);
-  std::ranges::reverse(items);
-  return call.unify(1, make_list(items));
+  if (const std::size_t count = call.list(0).count(); count > meter::trifle)
+    meter::admit_list(count);
+  Term list = Term::nil();
+  for (const Term& item : call.list(0)) list.fill(make_pair(item, std::exchange(list, {})));
+  return call.unify(1, list);
 }
 
 bool sort(Call& call) {
@@ -224,9 +226,14 @@ bool extreme(Call& call) {
     const Term item = collection->extreme(Greatest);
     if (!item.is_empty() && item.is_ground()) return call.unify(1, item);
   }
-  const std::vector<Term> items = items_of(call, 0);
-  return !items.empty() && call.unify(1, Greatest ? std::ranges::max(items, TermOrder())
-                                                  : std::ranges::min(items, TermOrder()));
+  const Term list = call[0].is_list() ? call[0] : make_list(items_of(call, 0));
+  const Term* best = nullptr;
+  for (const Term& item : Items(list)) {
+    meter::tick();
+    if (best == nullptr || (Greatest ? TermOrder()(*best, item) : TermOrder()(item, *best)))
+      best = &item;
+  }
+  return best != nullptr && call.unify(1, *best);
 }
 
 Term without_range(const Call& call) {

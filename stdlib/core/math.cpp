@@ -1,4 +1,6 @@
 // Arithmetic functions.
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
 #include <cmath>
 #include <limits>
@@ -37,21 +39,26 @@ Term clamp(Call& call) {
   return Term(std::clamp(call.number(0), call.number(1), call.number(2)));
 }
 
+using Numbers = absl::InlinedVector<double, 32>;
+
 // As in Jason, other items are passed over. But one with no value yet would give a wrong result.
-std::vector<double> numbers_of(const Call& call) {
-  std::vector<double> numbers;
+Numbers numbers_of(const Call& call) {
+  Numbers numbers;
   for (const Term& item : call.list(0)) {
     meter::tick();
-    call.require(!is_unknown(item) && !is_pending(item), 0, "a list of numbers");
-    if (item.is_number()) numbers.push_back(item.number());
+    if (item.is_number()) {
+      numbers.push_back(item.number());
+    } else {
+      call.require(!is_unknown(item) && !is_pending(item), 0, "a list of numbers");
+    }
   }
   return numbers;
 }
 
-double total(const std::vector<double>& numbers) {
+double total(const Numbers& numbers) {
   return std::accumulate(numbers.begin(), numbers.end(), 0.0);
 }
-double mean_of(const std::vector<double>& numbers) {
+double mean_of(const Numbers& numbers) {
   return total(numbers) / static_cast<double>(numbers.size());
 }
 
@@ -66,7 +73,7 @@ Term extreme(Call& call) {
     if (std::isnan(second)) return Term(second);
     return Term(Greatest ? std::max(first, second) : std::min(first, second));
   }
-  const std::vector<double> numbers = numbers_of(call);
+  const Numbers numbers = numbers_of(call);
   call.require(!numbers.empty() || call[0].is_nil(), 0, "a list with a number in it");
   // These are Jason's.
   using Range = std::numeric_limits<double>;
@@ -75,7 +82,7 @@ Term extreme(Call& call) {
 }
 
 Term median(Call& call) {
-  std::vector<double> numbers = numbers_of(call);
+  Numbers numbers = numbers_of(call);
   if (numbers.empty()) return Term(mean_of(numbers));
   std::ranges::sort(numbers, [](double left, double right) {
     return std::is_lt(std::strong_order(left, right));
@@ -86,7 +93,7 @@ Term median(Call& call) {
 }
 
 Term variance(Call& call) {
-  std::vector<double> numbers = numbers_of(call);
+  Numbers numbers = numbers_of(call);
   const double centre = mean_of(numbers);
   for (double& number : numbers) number = (number - centre) * (number - centre);
   return Term(total(numbers) / (static_cast<double>(numbers.size()) - 1));

@@ -5,6 +5,7 @@
 #include <unicode/regex.h>
 
 #include <exception>
+#include <map>
 #include <memory>
 
 #include "runtime/term/meter.h"
@@ -23,6 +24,21 @@ void append_within_limit(std::string& text, std::string_view more) {
   text += more;
 }
 
+using CompiledPattern = std::shared_ptr<const icu::RegexPattern>;
+
+// Compiling costs far more than a match does, so each thread keeps a few short patterns.
+CompiledPattern compile(std::string_view pattern, UErrorCode& status) {
+  constexpr std::size_t most_kept = 32;
+  constexpr std::size_t longest_kept = 200;
+  static thread_local std::map<std::string, CompiledPattern, std::less<>> kept;
+  if (const auto found = kept.find(pattern); found != kept.end()) return found->second;
+  CompiledPattern compiled(icu::RegexPattern::compile(
+      icu::UnicodeString::fromUTF8(icu_pattern_for(pattern)), 0, status));
+  if (U_FAILURE(status) != 0 || pattern.size() > longest_kept) return compiled;
+  if (kept.size() == most_kept) kept.clear();
+  return kept[std::string(pattern)] = std::move(compiled);
+}
+
 class Regex {
  public:
   Regex(std::string_view pattern, std::string_view text) : pattern_(pattern), text_(text) {
@@ -30,8 +46,9 @@ class Regex {
     constexpr std::size_t longest = 100'000;
     if (pattern.size() > longest) fail("it is too large");
     meter::tick(pattern.size());
-    matcher_ = std::make_unique<icu::RegexMatcher>(
-        icu::UnicodeString::fromUTF8(icu_pattern_for(pattern)), 0, status_);
+    compiled_ = compile(pattern, status_);
+    check();
+    matcher_.reset(compiled_->matcher(status_));
     check();
     // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the length follows.
     input_.adoptInstead(utext_openUTF8(nullptr, text.data(), std::ssize(text), &status_));
@@ -150,6 +167,7 @@ class Regex {
   std::string_view text_;
   UErrorCode status_ = U_ZERO_ERROR;
   icu::LocalUTextPointer input_;
+  CompiledPattern compiled_;
   std::unique_ptr<icu::RegexMatcher> matcher_;
   mutable std::exception_ptr thrown_;
 };
