@@ -89,7 +89,7 @@ Items::Iterator skip_misfits(Items::Iterator place, const Term& wanted, std::siz
   } else if (wanted.is_plain()) {
     skip_while([&](const Term& item) { return plainly_differ(item, wanted); });
   }
-  meter::tick(passed + 1);
+  meter::tick(passed);
   return place;
 }
 
@@ -97,15 +97,23 @@ Items::Iterator skip_misfits(Items::Iterator place, const Term& wanted, std::siz
 bool member(Call& call) {
   if (Collection* collection = collection_of(call[1]))
     return member_of_collection(call, *collection);
-  const Term rest = std::exchange(call.cursor(), Term());
-  const Items::Iterator place = skip_misfits(
-      rest.is_empty() ? call.list(1).begin() : Items::Iterator(rest), call[0], SIZE_MAX);
-  if (place == Items::end()) return false;
+  // The argument holds the list, so an item of it outlives the cursor.
+  Term& cursor = call.cursor();
+  if (cursor.is_empty()) cursor = call.list(1).begin().rest();
+  const bool takes_any = call[0].is_variable();
+  Items::Iterator place(cursor);
+  if (!takes_any) place = skip_misfits(place, call[0], SIZE_MAX);
+  if (place == Items::end()) {
+    cursor.clear();
+    return false;
+  }
+  const Term& item = *place++;
   // A short look ahead often shows that this is the last answer.
   constexpr std::size_t look_ahead = 8;
-  const Items::Iterator next = skip_misfits(Items::Iterator(place.rest()[1]), call[0], look_ahead);
-  if (next != Items::end()) call.cursor() = next.rest();
-  return call.unify(0, *place);
+  if (!takes_any) place = skip_misfits(place, call[0], look_ahead);
+  cursor = place != Items::end() ? place.rest() : Term();
+  meter::tick();
+  return call.unify(0, item);
 }
 
 // The cursor is [Index | Offset].
@@ -199,7 +207,7 @@ std::string reversed(std::string_view text) {
 
 bool reverse(Call& call) {
   if (is_text(call, 0)) return call.unify(1, Term::string(reversed(call[0].text())));
-  if (const std::size_t count = call.list(0).count(); count > meter::trifle)
+  if (const std::size_t count = call.list(0).count(); count > meter::small_size)
     meter::admit_list(count);
   Term list = Term::nil();
   for (const Term& item : call.list(0)) list.fill(make_pair(item, std::exchange(list, {})));

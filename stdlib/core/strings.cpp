@@ -31,32 +31,35 @@ bool extract(Call& call, std::size_t whole, std::size_t part) {
                                                    static_cast<std::size_t>(end))));
 }
 
-// The cursor is [[Part | Whole], Offset | Index]: both as strings, and where the search goes on.
-bool next_occurrence(Call& call) {
-  const Term cursor = std::exchange(call.cursor(), Term());
-  const std::string_view part = cursor[0][0].text();
-  const std::string_view whole = cursor[0][1].text();
-  const std::size_t from = position_in(cursor[1][0]);
-  const std::size_t at = find_text(whole, part, from);
-  if (at >= whole.size()) return false;
-  const std::size_t start =
-      position_in(cursor[1][1]) + character_count(whole.substr(from, at - from));
-  const std::size_t next = at + byte_offset(whole.substr(at), 1);
-  call.cursor() = make_pair(cursor[0], make_pair(position_term(next), position_term(start + 1)));
+// Answers with the occurrence at byte `at`, which is character `start`. The cursor is
+// [[Part | Whole], At | Start] for the next one, if there is any.
+bool give_occurrence(Call& call, const Term& part, const Term& whole, std::size_t at,
+                     std::size_t start) {
+  const std::string_view text = whole.text();
+  const std::size_t next = find_text(text, part.text(), at + byte_offset(text.substr(at), 1));
+  if (next < text.size()) {
+    const std::size_t next_start = start + character_count(text.substr(at, next - at));
+    call.cursor() = make_pair(make_pair(part, whole),
+                              make_pair(position_term(next), position_term(next_start)));
+  }
   return call.unify_size(2, start) &&
-         (call.size() < 4 || call.unify(3, static_cast<double>(start + character_count(part)) - 1));
+         (call.size() < 4 ||
+          call.unify(3, static_cast<double>(start + character_count(part.text())) - 1));
 }
 
 bool substring(Call& call) {
-  if (!call.cursor().is_empty()) return next_occurrence(call);
+  if (const Term cursor = std::exchange(call.cursor(), Term()); !cursor.is_empty()) {
+    return give_occurrence(call, cursor[0][0], cursor[0][1], position_in(cursor[1][0]),
+                           position_in(cursor[1][1]));
+  }
   if (call.size() > 2 && call[2].is_number() && (call[0].is_variable() || call[1].is_variable()))
     return call[0].is_variable() ? extract(call, 1, 0) : extract(call, 0, 1);
   const Term part = as_string(call[0], Style::term);
   const Term whole = as_string(call[1], call[1].has_form(Form::body) ? Style::bare : Style::term);
-  scanned(whole.text());
-  if (call.size() == 2) return find_text(whole.text(), part.text()) != std::string::npos;
-  call.cursor() = make_pair(make_pair(part, whole), make_pair(Term(0.0), Term(0.0)));
-  return next_occurrence(call);
+  const std::size_t at = find_text(scanned(whole.text()), part.text());
+  if (call.size() == 2) return at != std::string::npos;
+  return at < whole.text().size() &&
+         give_occurrence(call, part, whole, at, character_count(whole.text().substr(0, at)));
 }
 
 bool replace(Call& call) {
