@@ -12,8 +12,9 @@ endif()
 
 # The reasoning cycle runs through these files, and is faster if they inline into each other.
 file(GLOB interpreter CONFIGURE_DEPENDS vm/*.cpp)
-set_source_files_properties(${interpreter} agent/mail.cpp term/pattern.cpp
-                            PROPERTIES UNITY_GROUP vm)
+set_source_files_properties(
+  ${interpreter} agent/agent.cpp agent/events.cpp agent/frame.cpp agent/mail.cpp logic/query.cpp
+  term/pattern.cpp PROPERTIES UNITY_GROUP vm)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CONATUS_SANITIZE)
   target_compile_options(conatus_runtime PRIVATE --param=inline-unit-growth=300
                          --param=large-function-growth=1000 --param=max-inline-insns-single=150)

@@ -31,8 +31,9 @@ Term Agent::apply(const FunctionBase& function, std::span<const Term> arguments)
   if (!declared.takes_formula && std::ranges::any_of(arguments, waits)) return {};
   const Evaluation evaluation(*worker_);
   if (declared.apply != nullptr) {
-    absl::InlinedVector<Term, 2> copies(arguments.begin(), arguments.end());
-    Call call(declared.signature, copies, worker_->unifier, *this);
+    // Only an action takes an argument away.
+    Call call(declared.signature, {const_cast<Term*>(arguments.data()), arguments.size()},
+              worker_->unifier, *this);
     return declared.apply(call);
   }
   std::vector<Term> all(arguments.begin(), arguments.end());

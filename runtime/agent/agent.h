@@ -128,6 +128,11 @@ class Agent : public Caller, public meter::Payer, public Member {
   // makes this true in the middle of a cycle sets Worker::attention.
   [[nodiscard]] bool needs_attention() const;
 
+  // It expects a reply, or may be polling.
+  [[nodiscard]] bool wants_loops_watched() const {
+    return turns_.patience != 0 || (turns_.poll_search && turns_.poll_search->is_active());
+  }
+
   // As Worker::solve().
   bool solve(const Term& formula, Unifier* keeper, absl::FunctionRef<bool()> each) {
     return worker_->solve(*this, formula, keeper, each);
@@ -152,8 +157,7 @@ class Agent : public Caller, public meter::Payer, public Member {
   // It has sent or acted. If it now goes round a loop, it may be polling, and others go first.
   void expect_reply() {
     turns_.patience = 1;
-    worker_->attention = true;
-    if (worker_->loops.is_on()) worker_->loops.note_sending();
+    worker_->loops.is_on() ? worker_->loops.note_sending() : void(worker_->attention = true);
   }
   void pay(std::int64_t steps) final;
 
@@ -186,8 +190,7 @@ class Agent : public Caller, public meter::Payer, public Member {
 }
 
 [[gnu::always_inline]] inline bool Agent::needs_attention() const {
-  return worker_->is_observed() || turns_.patience != 0 ||
-         (turns_.poll_search && turns_.poll_search->is_active()) || plans_.features().sleep_plans ||
+  return worker_->is_observed() || (!worker_->loops.is_on() && wants_loops_watched()) || plans_.features().sleep_plans ||
          events_.has_meta() ||
          (extras_ && (extras_->waits.has_woken() || extras_->waits.awaits_goals() ||
                       extras_->conditions.are_due || extras_->polls_conditions()));

@@ -134,22 +134,26 @@ struct Frame {
     return is_open ? literal() : Term::nil();
   }
 
+  // For those that have been put in its first slots.
+  void count_arguments(std::size_t count) { arity = slot_count = static_cast<std::uint16_t>(count); }
   [[gnu::always_inline]] void add_argument(Term value) {
     if (value.tag() == Tag::other) has_rare_arguments = true;
     new (slots() + slot_count) Term(std::move(value));
     arity = ++slot_count;
   }
-  // An argument that is a new variable, whose value the caller wants back.
+  // Adds an argument that is a new variable, whose value the caller wants back.
   [[gnu::always_inline]] void add_output(VariableName name) {
-    fresh |= static_cast<std::uint16_t>(1U << slot_count);
+    const std::size_t index = slot_count;
+    new (slots() + index) Term(Term::variable(name));
+    fresh |= static_cast<std::uint16_t>(1U << index);
     is_open = true;
-    add_argument(Term::variable(name));
+    count_arguments(index + 1);
   }
   // Empties all slots but the arguments. The frame has the capacity for the plan.
   [[gnu::always_inline]] void assign(const Plan& chosen, const Term& owner) {
-    std::destroy(slots() + arity, slots() + slot_count);
-    slot_count = std::max(arity, static_cast<std::uint16_t>(chosen.slot_count));
-    std::uninitialized_default_construct(slots() + arity, slots() + slot_count);
+    if (plan != nullptr) std::destroy(slots() + arity, slots() + slot_count);
+    slot_count = static_cast<std::uint16_t>(chosen.slot_count);
+    std::uninitialized_default_construct(slots() + arity, slots() + chosen.slot_count);
     plan = &chosen;
     code = owner;
   }
@@ -203,7 +207,14 @@ using FrameReference = std::unique_ptr<Frame, ReleaseFrame>;
   FrameReference frame = make_frame(std::max(slot_count, arguments.size()), std::move(literal),
                                     std::move(annotations));
   frame->is_open = is_open;
-  for (const Term& argument : arguments) frame->add_argument(argument.value());
+  Term* slot = frame->slots();
+  for (const Term& argument : arguments) {
+    const Term& value = argument.is_plain() ? argument : argument.value();
+    if (value.tag() == Tag::other) [[unlikely]]
+      frame->has_rare_arguments = true;
+    new (slot++) Term(value);
+  }
+  frame->count_arguments(arguments.size());
   return frame;
 }
 

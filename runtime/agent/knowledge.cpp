@@ -30,7 +30,7 @@ void note_new_rules(Agent& agent) {
 
 void add_to_library(Agent& agent, const Term& plan, bool at_front) {
   agent.plans().add(plan, at_front);
-  agent.worker().attention = true;  // It may be for +jag_sleeping.
+  agent.worker().attention = true;
   if (plan_of(plan).kind < TriggerKind::goal_state) return;
   for (const Intention* intention : agent.intentions().all()) {
     for (Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller)
@@ -157,6 +157,7 @@ void add_plan(Agent& agent, const Term& plan, const Term& source, bool at_front)
                     compile(agent.plans().with_label(pattern, annotations), added.variables.size()),
                     at_front);
   }
+  agent.worker().attention = true;
   const Plan& old = plan_of(existing);
   const Term label = add_annotations(old.label(), annotations);
   if (!equal(label, old.label()))
@@ -170,6 +171,7 @@ void remove_plan(Agent& agent, const Term& label, const Term& source) {
           ? Term()
           : agent.plans().labelled(label.has_form(Form::plan) ? label[label_part] : label);
   if (existing.is_empty()) return;
+  agent.worker().attention = true;
   const Plan& old = plan_of(existing);
   std::vector<Term> rest = Items(annotations_of(old.label())).to_vector();
   const std::size_t removed = std::erase_if(rest, [&](const Term& each) {

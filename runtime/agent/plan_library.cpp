@@ -47,6 +47,10 @@ bool PlanLibrary::is_relevant(const Plan& plan, TriggerKind kind, const Term& li
          is_negated(plan.head) == is_negated(literal);
 }
 
+RelevantPlans PlanLibrary::look_up_now(TriggerKind kind, const Term& literal) const {
+  return look_up(kind, Key(literal));
+}
+
 void PlanLibrary::look_further(TriggerKind kind, const Key& key, RelevantPlans& found) const {
   found.has_sub_plans = has_sub_plans(kind, key);
   found.others_from = found.has_sub_plans ? INT64_MIN : first_indirect(kind, key);
@@ -154,7 +158,7 @@ void PlanLibrary::share(Constants& constants) {
 void PlanLibrary::link(const Plan& plan) const {
   for (const std::unique_ptr<Step>& step : plan.steps) {
     if (!step->has_key) continue;
-    step->plans = look_up(step->trigger_kind(), step->key);
+    step->plans = look_up(step->trigger_kind, step->key);
     step->stamp = this;
   }
   for (const std::unique_ptr<Plan>& inner : plan.sub_plans) link(*inner);

@@ -40,8 +40,15 @@ class PlanLibrary {
     return found;
   }
   // The same for a step's event, which was looked up at load unless the plans have changed since.
-  [[nodiscard, gnu::always_inline]] RelevantPlans look_up(const Step& step, const Key& key) const {
-    return step.stamp == stamp_ ? step.plans : look_up(step.trigger_kind(), key);
+  // `literal` is the event's, and `found` has to outlast the result.
+  [[nodiscard, gnu::always_inline]] const RelevantPlans& look_up(const Step& step, const Term& literal,
+                                                                 RelevantPlans& found) const {
+    if (step.stamp == stamp_) [[likely]]
+      return step.plans;
+    return found = look_up_now(step.trigger_kind, literal);
+  }
+  [[nodiscard, gnu::always_inline]] TriggerKinds kinds_for(const Step& step, const Term& literal) const {
+    return step.stamp == stamp_ ? step.plans.kinds : look_up_now(step.trigger_kind, literal).kinds;
   }
   // Whether any plan has this kind of trigger, name and arity.
   [[nodiscard]] bool has_plans(TriggerKind kind, const Key& key) const {
@@ -97,6 +104,7 @@ class PlanLibrary {
     if (kind == belief_added) return {belief_removed};
     return kind == goal_failed ? TriggerKinds{goal_state} : TriggerKinds();
   }
+  [[nodiscard]] RelevantPlans look_up_now(TriggerKind kind, const Term& literal) const;
   void look_further(TriggerKind kind, const Key& key, RelevantPlans& found) const;
   [[nodiscard]] std::int64_t first_indirect(TriggerKind kind, const Key& key) const;
   [[nodiscard]] bool has_sub_plans(TriggerKind kind, const Key& key) const;

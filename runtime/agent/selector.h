@@ -34,7 +34,7 @@ class Selector {
 
   // For the goal of an intention's step, whose arguments are in the frame.
   [[gnu::always_inline]] void start(const PlanLibrary& plans, const RelevantPlans& relevant,
-                                    FrameReference frame, Intention& intention, TriggerKind kind,
+                                    FrameReference&& frame, Intention& intention, TriggerKind kind,
                                     bool replaces_caller) {
     intention_ = &intention;
     kind_ = kind;
@@ -92,14 +92,12 @@ class Selector {
   static constexpr std::int64_t before_all = std::numeric_limits<std::int64_t>::min();
 
   [[gnu::always_inline]] void begin(const PlanLibrary& plans, const RelevantPlans& relevant,
-                                    FrameReference frame) {
+                                    FrameReference&& frame) {
     relevant_ = relevant;
     version_ = plans.version();
     passed_ = before_all;
-    cursor_ = relevant.named != nullptr
-                  ? Cursor(*relevant.named, frame->values().first(frame->arity))
-                  : Cursor();
-    frame_ = std::move(frame);
+    cursor_.start(relevant.named, frame->values());
+    frame_.swap(frame);
   }
   [[nodiscard, gnu::always_inline]] bool fits(const Plan& plan) const {
     return !plan.rules_out(frame_->slots()) &&

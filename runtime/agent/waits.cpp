@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "runtime/compile/assembler.h"
+
 namespace conatus::engine {
 namespace {
 
@@ -22,18 +24,6 @@ std::uint64_t topic_of(const Key& key, const Term& literal) {
 bool is_for_goal(const Wait& wait) {
   return wait.kind == Wait::Kind::event && !wait.topics.empty() &&
          operator_of<TriggerKind>(wait.awaited) > TriggerKind::belief_removed;
-}
-
-bool has_function(const Term& term) {
-  std::vector<const Term*> pending = {&term};
-  while (!pending.empty()) {
-    const Term& part = pending.back()->value();
-    pending.pop_back();
-    if (part.has_form(Form::function)) return true;
-    if (part.is_ground() || !part.is_compound()) continue;
-    for (const Term& inner : part.compound()) pending.push_back(&inner);
-  }
-  return false;
 }
 
 std::vector<std::uint64_t> topics_of_condition(const Term& condition, const BeliefBase& beliefs) {

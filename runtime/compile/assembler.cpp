@@ -67,6 +67,10 @@ bool any_part(const Term& term, bool skip_ground, absl::FunctionRef<bool(const T
 
 bool calculates(const Term& term) { return any_part(term, true, &is_pending); }
 
+bool has_function(const Term& term) {
+  return any_part(term, true, [](const Term& part) { return part.has_form(Form::function); });
+}
+
 void add_slots_of(const Term& term, std::vector<std::uint32_t>& slots) {
   any_variable(term, [&](const Term& found) {
     if (found.is_slot()) slots.push_back(static_cast<std::uint32_t>(found.slot_index()));

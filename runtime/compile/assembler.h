@@ -87,6 +87,7 @@ class Assembler {
 bool any_part(const Term& term, bool skip_ground, absl::FunctionRef<bool(const Term&)> holds);
 // Whether the pattern holds arithmetic or a function.
 [[nodiscard]] bool calculates(const Term& term);
+[[nodiscard]] bool has_function(const Term& term);
 // Keeps `slots` sorted, with none twice.
 void add_slots_of(const Term& term, std::vector<std::uint32_t>& slots);
 

@@ -142,17 +142,21 @@ class BodyCompiler {
     if (is_literal(literal)) {
       out_->describe(literal, step);
       step.lone_slots = lone_slots_of(literal);
-      if (has_fixed_order(step.annotations) && !calculates(step.annotations))
+      if (has_fixed_order(step.annotations) && !has_function(step.annotations)) {
         step.sorted_annotations = out_->keep(Annotations::with_source(step.annotations).packed());
+        step.is_plain = step.has_key && step.sorted_annotations.is_ground();
+      }
     }
     if (step.prefix == Prefix::test) {
       step.kind = StepKind::test;
+      step.trigger_kind = TriggerKind::test_added;
       add_demand(step, Opcode::test, formula, Opcode::achieve);
     } else if (step.prefix == Prefix::achieve || step.prefix == Prefix::spawn) {
       step.kind = StepKind::achieve;
       emit(step, step.prefix == Prefix::spawn ? Opcode::spawn : Opcode::achieve, literal);
     } else {
       step.kind = StepKind::change;
+      step.trigger_kind = TriggerKind::belief_added;
       emit(step, Opcode::change, literal);
     }
   }

@@ -1,6 +1,7 @@
 // Compiled rules and plans. All of it is immutable, so agents share it.
 #pragma once
 
+#include <concepts>
 #include <cstdint>
 #include <limits>
 #include <memory>
@@ -37,9 +38,9 @@ class Sequence;
 class TriggerKinds {
  public:
   constexpr TriggerKinds() = default;
-  constexpr TriggerKinds(std::initializer_list<TriggerKind> kinds) {
-    for (const TriggerKind kind : kinds) add(kind);
-  }
+  template <std::same_as<TriggerKind>... Kinds>
+  constexpr TriggerKinds(Kinds... kinds)  // NOLINT(google-explicit-constructor)
+      : bits_(static_cast<std::uint8_t>((bit(kinds) | ...))) {}
   constexpr void add(TriggerKind kind) { bits_ |= bit(kind); }
   [[nodiscard]] constexpr bool has(TriggerKind kind) const { return (bits_ & bit(kind)) != 0; }
   [[nodiscard]] constexpr bool has_any(TriggerKinds kinds) const {
@@ -89,6 +90,9 @@ struct Step : Site {
   Prefix prefix = Prefix::none;
   bool has_key = false;          // `formula` is a literal whose name and namespace are fixed.
   bool recurs = false;           // It is the plan's last step, and may post the plan's own goal.
+  // It has a key, and annotations that are all constants.
+  bool is_plain = false;
+  TriggerKind trigger_kind = TriggerKind::goal_added;  // Of the event that it posts.
   bool races = false;            // A fork that goes on with the first branch to finish.
   std::uint16_t lone_slots = 0;  // Arguments, by position, that are slots used nowhere else in it.
   std::uint32_t pc = 0;          // Of its first instruction.
@@ -106,13 +110,11 @@ struct Step : Site {
   std::vector<const Step*> branches;
   std::vector<std::uint32_t> loop_slots;  // Those that a round may change.
 
+  [[nodiscard]] bool is_lone_slot(std::size_t argument) const {
+    return argument < 16 && (lone_slots >> argument & 1U) != 0;
+  }
   [[nodiscard]] bool removes() const {
     return prefix == Prefix::remove || prefix == Prefix::remove_apart;
-  }
-  // Of the event that it posts.
-  [[nodiscard]] TriggerKind trigger_kind() const {
-    if (kind == StepKind::change) return TriggerKind::belief_added;
-    return kind == StepKind::test ? TriggerKind::test_added : TriggerKind::goal_added;
   }
 };
 

@@ -34,6 +34,17 @@ struct Activation {
     new (slots() + slot_count) Term(std::move(value));
     arity = ++slot_count;
   }
+  // For an activation that has none yet. `build` gives a pattern's value.
+  template <typename Build>
+  [[gnu::always_inline]] void add_arguments(std::span<const Term> patterns, const Bindings& bindings,
+                                            const Build& build) {
+    for (std::size_t index = 0; index < patterns.size(); ++index) {
+      if (bindings.place_ground(patterns[index], slots() + index)) continue;
+      slot_count = static_cast<std::uint16_t>(index);
+      add_argument(build(patterns[index]));
+    }
+    arity = slot_count = static_cast<std::uint16_t>(patterns.size());
+  }
   // Empties all but the arguments.
   [[gnu::always_inline]] void resize(std::size_t count) {
     std::destroy(slots() + arity, slots() + slot_count);
@@ -66,6 +77,9 @@ using ActivationReference = std::unique_ptr<Activation, ReleaseActivation>;
 // A way to go on after a failure.
 struct Choice {
   enum class Kind : std::uint8_t { alternative, barrier, beliefs, items, action };
+
+  [[gnu::always_inline]] Choice(Kind what, std::size_t mark, const Instruction* next, Activation* running)
+      : kind(what), trail(static_cast<std::uint32_t>(mark)), instruction(next), activation(running) {}
 
   Kind kind;
   std::uint32_t trail;
@@ -107,8 +121,9 @@ struct Query : pool::Pooled {
 
   [[gnu::always_inline]] Choice& push(Choice::Kind kind, const Instruction* instruction,
                                       std::size_t trail) {
-    return choices.emplace_back(kind, static_cast<std::uint32_t>(trail), instruction,
-                                ActivationReference(Activation::retain(activation.get())));
+    if (choices.size() == choices.capacity()) [[unlikely]]
+      choices.reserve(std::max<std::size_t>(2, 2 * choices.size()));
+    return choices.emplace_back(kind, trail, instruction, Activation::retain(activation.get()));
   }
   // Undoes all since the latest barrier, which stays.
   void cut_to_barrier();

@@ -143,6 +143,15 @@ class Cursor {
   }
   Cursor(const Sequence& sequence, const Term& literal) : Cursor(sequence, arguments_of(literal)) {}
 
+  // The same in place. `sequence` may be null.
+  [[gnu::always_inline]] void start(const Sequence* sequence, std::span<const Term> arguments) {
+    sequence_ = sequence;
+    index_ = nullptr;
+    keyed_ = sequence != nullptr ? sequence->first() : nowhere;
+    open_ = nowhere;
+    if (sequence != nullptr && sequence->size() > Sequence::few) narrow(arguments, nullptr, nullptr);
+  }
+
   [[nodiscard]] bool done() const { return (keyed_ & open_) == nowhere; }
   [[nodiscard]] Position position() const { return takes_open() ? open_ : keyed_; }
   [[nodiscard]] const Sequence& sequence() const { return *sequence_; }

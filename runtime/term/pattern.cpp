@@ -1,17 +1,70 @@
 #include "runtime/term/pattern.h"
 
+#include <array>
 #include <cmath>
 #include <limits>
 #include <utility>
 #include <vector>
 
+#include "runtime/term/key.h"
+
 namespace conatus::engine {
 
 namespace {
 
-// A power could turn a NaN into a number, and a quotient could throw too early.
-[[gnu::noinline]] double calculate_or_pass_on(Arithmetic operation, double left, double right) {
-  return std::isunordered(left, right) ? left + right : calculate(operation, left, right);
+// A power could turn a NaN into a number. Dividing by zero is for the slow path to report.
+[[gnu::noinline]] double calculate_or_pass_on(Arithmetic operation, double left,
+                                              double right) noexcept {
+  if (std::isunordered(left, right) || (operation == Arithmetic::quotient && std::abs(right) < 1))
+    return std::numeric_limits<double>::quiet_NaN();
+  if (operation == Arithmetic::quotient) return whole_part(whole_part(left) / whole_part(right));
+  return operation == Arithmetic::remainder ? remainder_of(left, right) : std::pow(left, right);
+}
+
+[[gnu::always_inline]] inline double operate(Arithmetic operation, double left, double right) {
+  if (operation == Arithmetic::add) return left + right;
+  if (operation == Arithmetic::subtract) return left - right;
+  if (operation == Arithmetic::multiply) return left * right;
+  return operation == Arithmetic::divide ? left / right
+                                         : calculate_or_pass_on(operation, left, right);
+}
+
+// Any other compound is a NaN.
+[[gnu::always_inline]] inline double leaf_number(const Term* slots, const Term& pattern) {
+  if (pattern.is_number()) return pattern.number();
+  return (pattern.is_slot() ? slots[pattern.slot_index()].value() : pattern).number();
+}
+
+double calculate_nested(const Term* slots, Compound& expression) noexcept;
+
+// Most expressions are one operator, which takes no recursion.
+[[gnu::always_inline]] inline double calculate_pattern(const Term* slots, Compound& expression) {
+  const Term* operands = expression.begin();
+  if (expression.form != Form::expression) return std::numeric_limits<double>::quiet_NaN();
+  if (expression.size != 2 || !operands[0].is_plain() || !operands[1].is_plain())
+    return calculate_nested(slots, expression);
+  return operate(static_cast<Arithmetic>(expression.detail), leaf_number(slots, operands[0]),
+                 leaf_number(slots, operands[1]));
+}
+
+[[gnu::noinline]] double calculate_nested(const Term* slots, Compound& expression) noexcept {
+  const auto value_of = [slots](const Term& operand) __attribute__((always_inline)) {
+    return operand.tag() == Tag::other ? calculate_pattern(slots, operand.compound())
+                                       : leaf_number(slots, operand);
+  };
+  const auto operation = static_cast<Arithmetic>(expression.detail);
+  const double left = value_of(expression.begin()[0]);
+  if (expression.size == 1) return operation == Arithmetic::subtract ? 0 - left : left;
+  return operate(operation, left, value_of(expression.begin()[1]));
+}
+
+// Their names decide their order, whatever values they get.
+bool is_sorted_by_name(const Term& annotations) {
+  const Term* rest = &annotations;
+  for (; rest->is_pair() && Key::exists_for((*rest)[0]) && (*rest)[0].is_plain(); rest = &(*rest)[1]) {
+    if ((*rest)[1].is_pair() && functor_of((*rest)[0]).is(functor_of((*rest)[1][0]))) return false;
+  }
+  return rest->is_nil();
 }
 
 // Even constants may not fit their arithmetic, as in 1 div 0.
@@ -32,23 +85,15 @@ Term Bindings::new_variable(const Term& pattern) const {
   return variable;
 }
 
-double Bindings::calculate_expression(const Term* slots, Compound& expression) {
-  if (expression.form != Form::expression) return std::numeric_limits<double>::quiet_NaN();
-  const auto operation = static_cast<Arithmetic>(expression.detail);
-  const double left = number(slots, expression.begin()[0]);
-  if (expression.size == 1) [[unlikely]]
-    return operation == Arithmetic::subtract ? 0 - left : left;
-  const double right = number(slots, expression.begin()[1]);
-  if (operation == Arithmetic::add) return left + right;
-  if (operation == Arithmetic::subtract) return left - right;
-  if (operation == Arithmetic::multiply) return left * right;
-  return calculate_or_pass_on(operation, left, right);
+double Bindings::calculate_expression(const Term* slots, Compound& expression) noexcept {
+  return calculate_pattern(slots, expression);
 }
 
 Term Bindings::build_plain(const Term& pattern) const {
   Compound& original = pattern.compound();
   CompoundBuilder copy(original.form, original.size);
-  for (const Term& part : original) copy.add(build(part));
+  for (const Term& part : original)
+    place_ground(part, copy.place()) ? copy.count_placed(1) : copy.add(build(part));
   return copy.finish();
 }
 
@@ -70,45 +115,67 @@ Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) 
   Compound& original = pattern.compound();
   CompoundBuilder copy(original.form, original.size);
   for (const Term& part : original) {
-    if (Term value = ground_value(part); !value.is_empty()) {
-      copy.add_ground(std::move(value));
-      continue;
+    if (place_ground(part, copy.place())) [[likely]] {
+      copy.count_placed(1);
+    } else {
+      const bool is_new = part.is_slot() && slot(part).is_empty();
+      copy.add(is_new ? new_variable(part) : build_resolved(part, evaluator));
     }
-    const bool is_new = part.is_slot() && slot(part).is_empty();
-    copy.add(is_new ? new_variable(part) : build_resolved(part, evaluator));
   }
   return copy.finish();
+}
+
+// A call is built only if its function has to wait.
+Term Bindings::build_call(const Term& pattern, Evaluator& evaluator) const {
+  const std::span<const Term> parts = pattern.compound().parts();
+  std::array<Term, 2> values;
+  const std::size_t count = parts.size() - first_function_argument;
+  for (std::size_t index = 0; index < count; ++index) {
+    values.at(index).fill(build_resolved(parts[first_function_argument + index],
+                                         quotes_parts(pattern) ? nullptr : &evaluator));
+  }
+  Term result = evaluator.apply(function_of(pattern), {values.data(), count});
+  if (!result.is_empty()) return result;
+  CompoundBuilder call(Form::function, parts.size());
+  for (const Term& part : parts.first(first_function_argument)) call.add(part);
+  for (Term& value : std::span(values).first(count)) call.add(std::move(value));
+  return call.finish();
+}
+
+// Gives no value unless the compiler's normal form is sure to hold for these values too.
+Term Bindings::build_decorated(const Term& pattern, Evaluator* evaluator) const {
+  const Term& space = peek(pattern[namespace_part]);
+  const Term& annotations = pattern[annotations_part];
+  const bool is_literal = pattern[core_part].is_structure() || pattern[core_part].is_atom();
+  if (!is_literal || !space.is_atom() || !is_sorted_by_name(annotations)) return {};
+  Term core = build_resolved(pattern[core_part], evaluator);
+  if (space.is("default") && annotations.is_nil() && !is_negated(pattern)) return core;
+  return make_compound(Form::decorated, pattern.compound().detail, std::move(core), space,
+                       build_resolved(annotations, evaluator));
 }
 
 [[gnu::noinline]] Term Bindings::build_rare(const Term& pattern, Evaluator* evaluator) const {
   if (!pattern.has_slots()) return resolve(pattern, evaluator);
   Compound& original = pattern.compound();
-  if (original.form == Form::decorated && pattern[core_part].is_structure() &&
-      pattern[namespace_part].is_atom() && pattern[annotations_part].is_nil()) {
-    // No value can change these decorations, which the compiler has put in normal form.
-    return make_compound(Form::decorated, original.detail,
-                         build_resolved(pattern[core_part], evaluator), pattern[namespace_part],
-                         Term::nil());
+  if (original.form == Form::decorated) {
+    if (Term literal = build_decorated(pattern, evaluator); !literal.is_empty()) return literal;
   }
+  if (original.form == Form::function && original.size <= first_function_argument + 2 &&
+      evaluator != nullptr)
+    return build_call(pattern, *evaluator);
   Evaluator* inner = quotes_parts(pattern) ? nullptr : evaluator;
   if (original.form == Form::expression && original.size == 2) {
     // An operand that needs a function leaves no reason to build the sum around it.
-    Term left = build_resolved(pattern[0], inner);
-    Term right = build_resolved(pattern[1], inner);
-    if (left.is_number() && right.is_number()) {
+    const auto operand = [&](const Term& part) {
+      return part.has_form(Form::expression) ? build_rare(part, inner) : build_resolved(part, inner);
+    };
+    Term left = operand(pattern[0]);
+    Term right = operand(pattern[1]);
+    if (left.is_number() && right.is_number())
       return Term(calculate(operator_of<Arithmetic>(pattern), left.number(), right.number()));
-    }
     return simplify(
         make_compound(Form::expression, original.detail, std::move(left), std::move(right)),
         evaluator);
-  }
-  if (original.form == Form::function && original.size == first_function_argument + 1 &&
-      inner != nullptr) {
-    Term argument = build_resolved(pattern[first_function_argument], inner);
-    if (Term result = inner->apply(function_of(pattern), {&argument, 1}); !result.is_empty())
-      return result;
-    return make_compound(Form::function, 0, pattern[name_part], pattern[address_part],
-                         std::move(argument));
   }
   CompoundBuilder copy(original.form, original.size, original.detail);
   for (const Term& part : original) copy.add(build_resolved(part, inner));

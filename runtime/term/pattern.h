@@ -44,16 +44,30 @@ class Bindings {
     return number(slots_, pattern);
   }
 
-  // What the pattern stands for, if that is ground and at hand, as most arguments are. Otherwise no
-  // value.
-  [[nodiscard, gnu::always_inline]] Term ground_value(const Term& pattern) const {
+  // Puts what the pattern stands for in raw memory, if that is plain, ground and at hand, as most
+  // arguments are. Gives whether it was.
+  [[nodiscard, gnu::always_inline]] bool place_ground(const Term& pattern, Term* place) const {
+    const Term* value = &pattern;
     if (pattern.is_slot()) {
-      const Term& held = slot(pattern).value();
-      return held.is_ground() ? held : Term();
+      value = &slot(pattern);
+      if (!value->is_leaf()) value = &value->value();
+    } else if (!pattern.is_plain()) {
+      const double result = number(pattern);
+      new (place) Term(result);
+      return !std::isnan(result);
     }
-    if (pattern.is_ground()) return pattern;
-    const double value = number(pattern);
-    return std::isnan(value) ? Term() : Term(value);
+    if (!value->is_leaf() && !value->is_nil() &&
+        !(value->is_compound() && value->is_plain() && value->compound().ground != 0))
+      return false;
+    new (place) Term(*value);
+    return true;
+  }
+  // Does that for as many as it can, and gives how many.
+  [[nodiscard, gnu::always_inline]] std::size_t place_ground(std::span<const Term> patterns,
+                                                             Term* places) const {
+    std::size_t count = 0;
+    while (count < patterns.size() && place_ground(patterns[count], places + count)) ++count;
+    return count;
   }
 
   // The term that the pattern stands for. Values of slots are shared, not resolved.
@@ -87,6 +101,7 @@ class Bindings {
         return true;
       }
       if (held.is(term)) return true;
+      if (held.is_atom() && term.is_atom()) return false;
     } else if (pattern.is(term)) {
       return true;
     }
@@ -115,10 +130,12 @@ class Bindings {
     return pattern.tag() == Tag::other ? calculate_expression(slots, pattern.compound())
                                        : pattern.number();
   }
-  [[nodiscard]] static double calculate_expression(const Term* slots, Compound& expression);
+  [[nodiscard]] static double calculate_expression(const Term* slots, Compound& expression) noexcept;
   [[nodiscard]] Term build_plain(const Term& pattern) const;
   [[nodiscard]] Term build_resolved_slowly(const Term& pattern, Evaluator* evaluator) const;
   [[nodiscard]] Term build_resolved_plain(const Term& pattern, Evaluator* evaluator) const;
+  [[nodiscard]] Term build_call(const Term& pattern, Evaluator& evaluator) const;
+  [[nodiscard]] Term build_decorated(const Term& pattern, Evaluator* evaluator) const;
   [[nodiscard]] Term build_rare(const Term& pattern, Evaluator* evaluator) const;
   [[nodiscard]] bool match_slot(Term& held, const Term& given, bool flipped) const;
   [[nodiscard]] bool match_slowly(const Term& pattern, const Term& term, bool flipped) const;

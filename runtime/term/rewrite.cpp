@@ -77,7 +77,7 @@ constexpr auto simplified = [](Term copy, bool /*quoted*/) {
   return simplify(std::move(copy), nullptr);
 };
 
-bool is_leaf(const Term& term) { return term.is_ground() || !term.is_compound(); }
+bool is_settled(const Term& term) { return term.is_ground() || !term.is_compound(); }
 
 // Whether the term is small, and nothing else refers to any counted part of it.
 bool is_sole_owner(const Term& term, int depth) {
@@ -109,7 +109,7 @@ Term resolve_lazily(const Term& term, Evaluator* evaluator) {
 
 Term resolve_slowly(const Term& term, Evaluator* evaluator) {
   return rewrite(
-      term, [](const Term& part) { return is_leaf(part) ? part : Term(); },
+      term, [](const Term& part) { return is_settled(part) ? part : Term(); },
       [&](Term copy, bool quoted) {
         if (copy.is_plain()) return copy;
         return simplify(std::move(copy), quoted ? nullptr : evaluator);
@@ -132,7 +132,7 @@ Term Renaming::rename(const Term& term) {
       term,
       [&](const Term& part) {
         if (part.is_variable()) return variable(part);
-        return is_leaf(part) ? part : Term();
+        return is_settled(part) ? part : Term();
       },
       simplified);
 }
@@ -157,7 +157,7 @@ Abstraction abstract(const Term& term) {
   result.pattern = rewrite(
       term,
       [&](const Term& part) {
-        if (!part.is_variable()) return is_leaf(part) ? part : Term();
+        if (!part.is_variable()) return is_settled(part) ? part : Term();
         const auto [entry, added] = slots.try_emplace(part.word(), slots.size());
         if (slots.size() > Term::slot_limit) throw TermError("this code has too many variables");
         if (added) result.variables.push_back(part);

@@ -139,6 +139,8 @@ class Term {
   [[nodiscard]] bool is_structure() const { return tag() == Tag::structure; }
   [[nodiscard]] bool is_variable() const { return word_ >= base(Tag::variable); }
   [[nodiscard]] bool is_unbound() const;
+  // A number, an object, an atom or a string.
+  [[nodiscard]] bool is_leaf() const { return word_ < base(Tag::special); }
   // Ground, and no compound.
   [[nodiscard]] bool is_constant() const { return word_ < slot_base; }
   [[nodiscard, gnu::always_inline]] bool is_compound() const { return (word_ >> 48U) - 0xFFFC < 3; }
@@ -310,8 +312,9 @@ class CompoundBuilder {
     }
     new (next_++) Term(std::move(part));
   }
-  // For a part that is known to be ground.
-  [[gnu::always_inline]] void add_ground(Term part) { new (next_++) Term(std::move(part)); }
+  // Where the next part goes. One that is ground may be put there, and then counted.
+  [[nodiscard]] Term* place() const { return next_; }
+  void count_placed(std::size_t count) { next_ += count; }
 
   [[gnu::always_inline]] Term finish() {
     Tag tag = compound_->form == Form::structure ? Tag::structure : Tag::other;

@@ -48,8 +48,9 @@ Next take_answer(Machine& machine, const Instruction& call, const Action& action
   if (!action.backtracks)
     return call_once(machine, action, patterns, quotes_first, false) ? call.next() : failure;
   ActivationReference state(Activation::make(patterns.size() + 1));
-  for (const Term& pattern : patterns)
-    state->add_argument(machine.bindings.build_resolved(pattern));
+  const Bindings& bindings = machine.bindings;
+  state->add_arguments(patterns, bindings,
+                       [&](const Term& pattern) { return bindings.build_resolved(pattern); });
   state->add_argument({});
   return take_answer(machine, call, action, std::move(state));
 }

@@ -12,11 +12,10 @@ namespace conatus::engine::vm {
   const Bindings& bindings = machine.bindings;
   const std::size_t count = patterns.size();
   const ActivationReference arguments(Activation::make(count));
-  if (quotes_first) [[unlikely]] {
-    arguments->add_argument(bindings.build_quoted(patterns[0]));
-    patterns = patterns.subspan(1);
-  }
-  for (const Term& pattern : patterns) arguments->add_argument(bindings.build_resolved(pattern));
+  arguments->add_arguments(patterns, bindings, [&](const Term& pattern) {
+    return quotes_first && &pattern == patterns.data() ? bindings.build_quoted(pattern)
+                                                       : bindings.build_resolved(pattern);
+  });
   Call call(action.signature, {arguments->slots(), count}, bindings.unifier(), machine.agent,
             in_body);
   machine.worker.touch(action.touches);

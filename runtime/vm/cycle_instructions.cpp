@@ -24,8 +24,11 @@ void sense_sleep(Agent& agent) {
 
 [[gnu::noinline]] void attend_first(Machine& machine) {
   Agent& agent = machine.agent;
-  machine.worker.attention = agent.needs_attention() || machine.extent != Machine::Extent::turn;
-  if (machine.extent == Machine::Extent::turn) start_watching_loops(agent);
+  Worker& worker = machine.worker;
+  const bool is_turn = machine.extent == Machine::Extent::turn;
+  if (is_turn && !worker.loops.is_on() && agent.wants_loops_watched())
+    worker.loops.start(1 + (agent.turns().patience / 4));
+  worker.attention = agent.needs_attention() || !is_turn;
   if (agent.plans().features().sleep_plans) sense_sleep(agent);
 }
 
@@ -39,7 +42,6 @@ void sense_sleep(Agent& agent) {
 [[gnu::noinline]] bool attend_before_step(Machine& machine) {
   if (machine.extent == Machine::Extent::selection) return false;
   Agent& agent = machine.agent;
-  if (machine.worker.loops.is_on()) watch_loops(agent);
   if (agent.extras() != nullptr && agent.extras()->conditions.are_due)
     waiting::test_polled_conditions(agent);
   return true;

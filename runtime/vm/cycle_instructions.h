@@ -7,6 +7,7 @@
 #include "runtime/agent/mail.h"
 #include "runtime/vm/query_instructions.h"
 #include "runtime/vm/selection.h"
+#include "runtime/vm/turns.h"
 
 namespace conatus::engine::vm {
 
@@ -22,7 +23,8 @@ Next begin_step_with_care(Machine& machine);
 [[gnu::always_inline]] inline Next go_on_at(Machine& machine, std::uint32_t pc, Next first) {
   Intentions& intentions = machine.agent.intentions();
   machine.frame->pc = pc;
-  if (machine.is_calm() && intentions.runnable().empty()) [[likely]] {
+  if (machine.is_next_event() && !machine.worker.loops.is_on() &&
+ (intentions.runnable().empty() || intentions.atomic() == machine.intention)) [[likely]] {
     --machine.worker.cycles_left;
     return first;
   }
@@ -36,6 +38,7 @@ Next begin_step_with_care(Machine& machine);
 
 [[gnu::always_inline]] inline Next take_intention(Machine& machine, const Instruction& /*own*/) {
   Worker& worker = machine.worker;
+  if (worker.loops.is_on()) watch_loops(machine.agent);
   if (worker.attention && !attend_before_step(machine)) return control<Opcode::halt>;
   Intentions& intentions = machine.agent.intentions();
   machine.intention = intentions.take_runnable();

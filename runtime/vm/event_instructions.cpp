@@ -23,7 +23,7 @@ Term subject_of(const Machine& machine, const Step& step) {
 }
 
 std::unique_ptr<Event> goal_event(const Step& step, Fact goal) {
-  std::unique_ptr<Event> event = events::make(step.trigger_kind(), std::move(goal));
+  std::unique_ptr<Event> event = events::make(step.trigger_kind, std::move(goal));
   if (step.span.file != nullptr) event->origin = &step.span;
   return event;
 }
@@ -66,7 +66,7 @@ Next announce(Machine& machine, const Instruction& own, TriggerKind kind, const 
     events::raise_belief(agent, kind, key, std::move(fact));
     return own.next();
   }
-  if (is_alone(machine) && !agent.plans().look_up(step, key).kinds.has(kind))
+  if (is_alone(machine) && !agent.plans().kinds_for(step, fact.literal).has(kind))
     return skip_event(machine, own);
   if (!fact.is_ground()) fact = Fact::of(renamed(fact.whole()));
   std::unique_ptr<Event> event = events::make(kind, std::move(fact));
@@ -100,7 +100,7 @@ Next spawn(Machine& machine, const Instruction& own) {
                                          bool replaces_caller) {
   const Bindings& bindings = machine.bindings;
   const Term& pattern = step.arguments[callee.arity];
-  if (!replaces_caller && (step.lone_slots >> std::min<unsigned>(callee.arity, 16) & 1U) != 0) {
+  if (!replaces_caller && step.is_lone_slot(callee.arity)) {
     // The caller's own output, which it passes on. No other may be the same variable.
     const Term& held = bindings.peek(pattern);
     bool is_output = held.is_variable();
@@ -135,7 +135,7 @@ Next spawn(Machine& machine, const Instruction& own) {
                                  bool replaces_caller) {
   if (!fails_test(machine, step, callee->goal)) {
     events::post(machine.agent,
-                 event_for(*callee, *machine.intention, step.trigger_kind(), replaces_caller));
+                 event_for(*callee, *machine.intention, step.trigger_kind, replaces_caller));
   }
   return end_step(machine);
 }

@@ -49,38 +49,39 @@ Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact 
 [[gnu::always_inline]] inline Next achieve(Machine& machine, const Instruction& own) {
   const Step& step = step_of(own);
   const Bindings& bindings = machine.bindings;
-  Term annotations = annotations_of(step, bindings);
-  if (annotations.is_empty()) [[unlikely]]
+  Term annotations = step.is_plain ? step.sorted_annotations : annotations_of(step, bindings);
+  if (!step.is_plain && annotations.is_empty()) [[unlikely]]
     return achieve_term(machine, step);
   const PlanLibrary& plans = machine.agent.plans();
-  const std::int64_t version = plans.version();
-  Term goal = in_namespace_of(step, step.literal, bindings);
-  const RelevantPlans relevant = plans.look_up(step, step.has_key ? step.key : Key(goal));
+  Term goal = step.is_plain ? step.literal : in_namespace_of(step, step.literal, bindings);
+  RelevantPlans found;
+  const RelevantPlans& relevant = plans.look_up(step, goal, found);
   const bool replaces_caller = is_last_call(machine, step, goal);
-  FrameReference callee =
-      make_frame(std::max<std::size_t>(relevant.slot_count, step.arguments.size()), std::move(goal),
-                 Annotations::unpack(std::move(annotations)));
-  unsigned position = 1;
-  for (const Term& pattern : step.arguments) {
-    if (Term value = bindings.ground_value(pattern); !value.is_empty()) [[likely]] {
-      callee->add_argument(std::move(value));
-    } else if ((step.lone_slots & position) != 0 && !replaces_caller &&
-               bindings.slot(pattern).is_empty()) {
+  const std::size_t arity = step.arguments.size();
+  FrameReference callee = make_frame(std::max<std::size_t>(relevant.slot_count, arity),
+                                     std::move(goal), Annotations::unpack(std::move(annotations)));
+  for (std::size_t index = 0; index < arity; ++index) {
+    const Term& pattern = step.arguments[index];
+    if (bindings.place_ground(pattern, callee->slots() + index)) [[likely]]
+      continue;
+    callee->count_arguments(index);
+    if (!replaces_caller && step.is_lone_slot(index) && bindings.slot(pattern).is_empty()) {
       callee->add_output(pattern.slot_name());
     } else if (!add_open_argument(machine, step, *callee, replaces_caller)) {
       return post_shared_goal(machine, step, std::move(callee));
     }
-    position <<= 1U;
   }
+  callee->count_arguments(arity);
   machine.frame->outputs = callee->fresh;
   if (replaces_caller) callee->answer.fill(machine.frame->answer_to_pass_on());
-  // Unless the goal's event would be the very next thing handled, it has to wait in the queue.
-  if (!machine.is_calm() || relevant.named == nullptr || version != plans.version() ||
+  // Unless the goal's event would be the very next thing handled, it has to wait in the queue. So it
+  // does if a function has changed the plans, since that asks for attention.
+  if (!machine.is_next_event() || relevant.named == nullptr ||
       relevant.kinds.has_any({TriggerKind::goal_state, TriggerKind::test_state})) [[unlikely]]
     return post_goal(machine, step, std::move(callee), replaces_caller);
   --machine.worker.cycles_left;
   machine.worker.selector.start(plans, relevant, std::move(callee), *machine.intention,
-                                step.trigger_kind(), replaces_caller);
+                                step.trigger_kind, replaces_caller);
   return begin_selection(machine);
 }
 
@@ -105,15 +106,16 @@ Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact 
 [[gnu::always_inline]] inline Next change(Machine& machine, const Instruction& own) {
   const Step& step = step_of(own);
   const Bindings& bindings = machine.bindings;
-  Term annotations = annotations_of(step, bindings);
-  if (annotations.is_empty()) [[unlikely]]
+  Term annotations = step.is_plain ? step.sorted_annotations : annotations_of(step, bindings);
+  if (!step.is_plain && annotations.is_empty()) [[unlikely]]
     return change_term(machine, own);
-  Term literal = in_namespace_of(step, bindings.build_resolved(step.literal), bindings);
+  Term literal = bindings.build_resolved(step.literal);
+  if (!step.has_key) literal = in_namespace_of(step, std::move(literal), bindings);
   const Key key = step.has_key ? step.key : Key(literal);
   // Most changes keep a variable's value in a belief that nothing reacts to.
   Agent& agent = machine.agent;
   if (step.prefix == Prefix::replace && annotations.is("self") && literal.is_ground() &&
-      !agent.plans().look_up(step, key).kinds.has_any(
+      !agent.plans().kinds_for(step, literal).has_any(
           {TriggerKind::belief_added, TriggerKind::belief_removed}) &&
       !(agent.plans().features().changes_plans && agent.intentions().atomic() != nullptr) &&
       is_alone(machine) && agent.beliefs().replace_only(key, literal))

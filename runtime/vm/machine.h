@@ -53,10 +53,10 @@ struct Machine {
   }
   void publish_return();
 
-  // Whether the next cycle would find no message and no event, and have nothing else to see to.
-  [[nodiscard, gnu::always_inline]] bool is_calm() const {
+  // Whether an event that the intention posted now would be the next thing handled.
+  [[nodiscard, gnu::always_inline]] bool is_next_event() const {
     return !worker.attention && worker.cycles_left > 1 && agent.mailbox().empty() &&
-           agent.events().empty();
+           (agent.events().empty() || agent.intentions().atomic() == intention);
   }
 };
 

@@ -18,6 +18,22 @@ namespace {
   return false;
 }
 
+[[gnu::always_inline]] inline Choice& leave_choice(Machine& machine, const Instruction& call, const Key& key, const Cursor& rest,
+                     const Sequence::Entry& taken, std::size_t trail) {
+  Query& query = *machine.query;
+  Choice& choice = query.push(Choice::Kind::beliefs, &call, trail);
+  choice.key = key;
+  choice.version = machine.agent.beliefs().version();
+  choice.cursor = rest;
+  choice.bookmark = rest.bookmark(taken.order);
+  // Jason's loops hold one belief ahead, and so still see it if it has gone.
+  if (query.mode == Query::Mode::live && !rest.done() && rest.position() == taken.link.next &&
+      !rest.entry().is_code())
+    choice.held = make_pair(rest.entry().head, rest.entry().payload);
+  machine.bindings.set_remember(true);
+  return choice;
+}
+
 [[gnu::noinline]] ActivationReference enlarged(Activation& small, std::size_t capacity) {
   ActivationReference large(Activation::make(capacity));
   for (const Term& value : std::span(small.slots(), small.arity)) large->add_argument(value);
@@ -83,22 +99,6 @@ void refuse_rule_depth(const Machine& machine) {
   throw LimitError(rules + " are nested too deeply", machine.worker.limits, &Limits::depth);
 }
 
-Choice& leave_choice(Machine& machine, const Instruction& call, const Key& key, const Cursor& rest,
-                     const Sequence::Entry& taken, std::size_t trail) {
-  Query& query = *machine.query;
-  Choice& choice = query.push(Choice::Kind::beliefs, &call, trail);
-  choice.key = key;
-  choice.version = machine.agent.beliefs().version();
-  choice.cursor = rest;
-  choice.bookmark = rest.bookmark(taken.order);
-  // Jason's loops hold one belief ahead, and so still see it if it has gone.
-  if (query.mode == Query::Mode::live && !rest.done() && rest.position() == taken.link.next &&
-      !rest.entry().is_code())
-    choice.held = make_pair(rest.entry().head, rest.entry().payload);
-  machine.bindings.set_remember(true);
-  return choice;
-}
-
 [[gnu::noinline]] bool match_open_fact(const Bindings& bindings, const Instruction& call,
                                        const Term* arguments, const Term& head,
                                        const Term& payload) {
@@ -137,7 +137,8 @@ Choice& leave_choice(Machine& machine, const Instruction& call, const Key& key, 
   const std::int64_t version = beliefs.version();
   ActivationReference callee(
       Activation::make(std::max<std::size_t>(sequence->slot_count(), arguments.size())));
-  for (const Term& pattern : arguments) callee->add_argument(machine.bindings.build(pattern));
+  const Bindings& bindings = machine.bindings;
+  callee->add_arguments(arguments, bindings, [&](const Term& each) { return bindings.build(each); });
   if (version != beliefs.version()) [[unlikely]] {  // A function has changed them.
     sequence = beliefs.find(key);
     if (sequence == nullptr) return failure;

@@ -43,9 +43,6 @@ namespace conatus::engine::vm {
   return !rest.done() || (query.mode == Query::Mode::live && taken.link.next != nowhere);
 }
 
-Choice& leave_choice(Machine& machine, const Instruction& call, const Key& key, const Cursor& rest,
-                     const Sequence::Entry& taken, std::size_t trail);
-
 // `arguments` are patterns of the running code, or else terms.
 [[gnu::always_inline]] inline bool match_ground_fact(const Bindings& bindings,
                                                      const Instruction& call, const Term* arguments,

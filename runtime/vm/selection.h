@@ -76,7 +76,7 @@ Next queue_intention(Machine& machine, Intention& intention);
   const bool goes_first = frame.is_atomic
                               ? intentions.atomic() == &intention
                               : intentions.atomic() == nullptr && intentions.runnable().empty();
-  if (!goes_first || worker.attention || relevant.has_sub_plans ||
+  if (!goes_first || worker.attention || worker.loops.is_on() || relevant.has_sub_plans ||
       frame.depth > worker.limits.depth)
     return queue_intention(machine, intention);
   if (machine.intention == nullptr) intentions.make_current(*(machine.intention = &intention));

@@ -144,20 +144,13 @@ Status end_unusual_turn(Agent& agent, bool is_busy) {
   return readings.shared_state ? Status::watching : next;
 }
 
-void start_watching_loops(Agent& agent) {
-  const TurnState& turns = agent.turns();
-  LoopWatch& loops = agent.worker().loops;
-  if (!loops.is_on() &&
-      (turns.patience != 0 || (turns.poll_search && turns.poll_search->is_active())))
-    loops.start(1 + (turns.patience / 4));
-}
-
 void watch_loops(Agent& agent) {
   const Intention* next = agent.intentions().runnable().front();
   if (agent.turns().patience != 0 && next != nullptr) give_way_in_loop(agent, *next->top);
   PollSearch* search = agent.turns().poll_search.get();
   if (search != nullptr && search->is_active() && !search->is_proven())
     look_for_poll(agent, *search, next);
+  if (!agent.wants_loops_watched()) agent.worker().loops.stop();
 }
 
 }  // namespace conatus::engine::vm

@@ -10,8 +10,6 @@ namespace conatus::engine::vm {
 bool begin_unusual_turn(Agent& agent, Time now);
 Member::Status end_unusual_turn(Agent& agent, bool is_busy);
 
-// If it expects a reply, or may be polling.
-void start_watching_loops(Agent& agent);
 // Between a cycle's selection and its formula.
 void watch_loops(Agent& agent);
 
