@@ -23,6 +23,7 @@ LAYERS = [row.split() for row in """
     runtime/compile
     runtime/logic
     runtime/agent
+    runtime/vm
     runtime/system
     runtime/interface
     agents
