@@ -69,11 +69,9 @@ void Agent::report(syntax::Diagnostic diagnostic) {
   output_.push(std::move(output));
 }
 
-void Agent::defer(std::function<void()> effect) {
+void Agent::add_output(Output output) {
   note_change();
-  auto output = std::make_unique<Output>();
-  output->effect = std::move(effect);
-  output_.push(std::move(output));
+  output_.push(std::make_unique<Output>(std::move(output)));
 }
 
 Time Agent::note_clock_reading(Time grain) {

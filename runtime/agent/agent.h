@@ -143,8 +143,9 @@ class Agent : public Caller, public meter::Payer, public Member {
   // Text with no name before it, and no line end after.
   void write(std::string_view text);
   void report(syntax::Diagnostic diagnostic);
-  // Does `effect` at the end of the round, in order with what the agent prints.
-  void defer(std::function<void()> effect);
+  // It is committed at the end of the round, in order with what the agent prints.
+  void add_output(Output output);
+
   [[nodiscard]] int verbosity() const { return verbosity_; }
   void set_verbosity(std::uint8_t level) { verbosity_ = level; }
 

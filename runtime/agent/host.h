@@ -2,10 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
+#include "conatus/context.h"
 #include "runtime/agent/member.h"
 #include "runtime/native/library.h"
 #include "runtime/syntax/diagnostic.h"
@@ -37,6 +38,13 @@ struct GoalChange {
   std::string reason;
 };
 
+// One report of a metric.
+struct Measurement {
+  std::string name;
+  double value = 0;
+  std::optional<Aggregate> aggregate;
+};
+
 // What problems are counted by. One with no place in a file, such as a goal from the host that has
 // no plan, goes by its message up to the first bracket.
 struct ProblemPlace {
@@ -59,7 +67,9 @@ struct Output : pool::Pooled {
   Term line;
   std::unique_ptr<syntax::Diagnostic> diagnostic;
   std::unique_ptr<GoalChange> goal_change;
-  std::function<void()> effect;
+  std::unique_ptr<Measurement> measurement;
+  std::unique_ptr<Value> traced;  // An event for the trace.
+  std::uint64_t mark = 0;     // A number of the observer's own, which it gets back in this place.
   std::uint64_t repeats = 0;  // Further problems at the diagnostic's place, which are only counted.
   bool is_bare = false;
   bool is_unhandled_failure = false;

@@ -156,6 +156,14 @@ void EnvironmentHost::tell_of_moves() {
   }
 }
 
+void EnvironmentHost::measured(const Member& agent, const Measurement& measurement) {
+  host_->measure(measurement, {std::string(agent.name().text()), agent.number});
+}
+
+void EnvironmentHost::traced(const Member& agent, const Value& event) {
+  host_->listener().traced(agent.name().text(), event);
+}
+
 void EnvironmentHost::take_news() {
   for (const std::function<void()>& call : completions_->take_news(host_->translator()))
     guard(call);

@@ -6,16 +6,10 @@
 #include <optional>
 #include <string>
 
-#include "conatus/context.h"
+#include "runtime/agent/host.h"
 #include "runtime/term/charge.h"
 
 namespace conatus::engine {
-
-struct Measurement {
-  std::string name;
-  double value = 0;
-  std::optional<Aggregate> aggregate;
-};
 
 // Who reports a metric. Agents that had the same name at different times differ in number.
 struct Reporter {

@@ -166,11 +166,7 @@ class NativeCall final : public detail::Invocation, public Context {
     return host().environment_host().environment();
   }
   void trace(const Value& event) override {
-    if (!is_traced()) return;
-    agent_->defer([&owner = host(), name = agent(), event] {
-      RemoteCalls* remote = owner.remote_calls();
-      remote != nullptr ? remote->traced(event) : owner.listener().traced(name, event);
-    });
+    if (is_traced()) agent_->add_output({.traced = std::make_unique<Value>(event)});
   }
 
  private:
@@ -180,12 +176,9 @@ class NativeCall final : public detail::Invocation, public Context {
     measure({name, value, aggregate});
   }
 
-  // The commit takes agents in their order, so no sum depends on the threads.
   void measure(Measurement measurement) {
     if (!host().metrics().contains(measurement.name)) meter::check_memory(measurement.name.size());
-    agent_->defer(
-        [&owner = host(), measurement = std::move(measurement),
-         reporter = Reporter{agent(), agent_->number}] { owner.measure(measurement, reporter); });
+    agent_->add_output({.measurement = std::make_unique<Measurement>(std::move(measurement))});
   }
 
   void require_rank_zero() const {

@@ -17,7 +17,6 @@ void NativeHost::set_seed(std::uint64_t seed) {
 }
 
 void NativeHost::measure(const Measurement& measurement, const Reporter& reporter) {
-  if (remote_calls_ != nullptr) return remote_calls_->measured(measurement);
   std::optional<double> value;
   try {
     value = metrics_.add(measurement, reporter);

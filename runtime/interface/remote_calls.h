@@ -35,9 +35,6 @@ class RemoteCalls {
 
   // Starts an action of the environment's for the agent's running intention.
   virtual std::unique_ptr<PendingAction> act(Agent& agent, const Term& action) = 0;
-  // While an agent's output is being committed.
-  virtual void measured(const Measurement& measurement) = 0;
-  virtual void traced(const Value& event) = 0;
 };
 
 }  // namespace conatus::engine

@@ -1,6 +1,7 @@
 // How a system reports. The library itself never prints.
 #pragma once
 
+#include <cstdint>
 #include <string_view>
 
 #include "runtime/agent/host.h"
@@ -25,6 +26,8 @@ class Observer {
   // These two are called only if the system's options ask for them.
   virtual void delivered(const Message& /*message*/) {}
   virtual void goal_changed(std::string_view /*agent*/, const GoalChange& /*change*/) {}
+  // The commit has come to an Output with that mark.
+  virtual void reached(std::uint64_t /*mark*/) {}
   // The system is about to sleep, or has been busy for a while.
   virtual void flush() {}
 };

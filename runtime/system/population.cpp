@@ -41,6 +41,7 @@ Member& Population::create(std::string_view name, const Program& program,
   (newest_ != nullptr ? newest_->newer : oldest_) = member;
   newest_ = member;
   by_name_.emplace(member->name().word(), member);
+  cache_[cache_index(member->name())] = member;
   ports_->replication->joined(*member, name, program);
   tell_environment(*member, program, &EnvironmentPort::joined);
   return *member;
@@ -51,6 +52,7 @@ void Population::remove(Member& member) {
   ports_->replication->left(member);
   tell_environment(member, programs_->empty(), &EnvironmentPort::left);
   by_name_.erase(member.name().word());
+  if (Member*& cached = cache_[cache_index(member.name())]; cached == &member) cached = nullptr;
   last_suffix_.erase(member.name().word());
   (member.older != nullptr ? member.older->newer : oldest_) = member.newer;
   (member.newer != nullptr ? member.newer->older : newest_) = member.older;
@@ -73,7 +75,8 @@ void Population::tell_environment(Member& member, const Program& program,
   (ports_->environment->*news)(proxy);
 }
 
-Member* Population::find_by_text(const Term& name) const {
+Member* Population::look_up(const Term& name) const {
+  if (const auto found = by_name_.find(name.word()); found != by_name_.end()) return found->second;
   const Term& core = core_of(name);
   if (!core.is_atom() && !core.is_string()) return nullptr;
   std::string_view text = core.text();

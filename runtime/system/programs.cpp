@@ -31,14 +31,17 @@ const Program* Programs::load_current(const syntax::LoadRequest& request,
     next_collection_ = attempts_ + (programs_.size() / 32);
   }
   if (program == nullptr || !may_skip_checks_) return program;
-  if (checked_.empty())
+  if (!do_checks_hold_.exchange(true)) {
+    checked_.clear();
     checks_expire_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(1);
+  }
   return checked_[{request.origin.file, request.name, into_namespace}] = program;
 }
 
 const Program* Programs::just_checked(const syntax::LoadRequest& request,
                                       const std::string& into_namespace) {
   if (std::chrono::steady_clock::now() > checks_expire_) expire_checks();
+  if (!do_checks_hold_) return nullptr;
   const auto found = checked_.find(std::tie(request.origin.file, request.name, into_namespace));
   return found != checked_.end() ? found->second : nullptr;
 }

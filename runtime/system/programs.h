@@ -5,6 +5,7 @@
 // leave an agent, so nothing else can refer to it.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <deque>
 #include <map>
@@ -42,8 +43,8 @@ class Programs {
   // What load_current() gave within the last millisecond, which saves a look at the disk; or null.
   [[nodiscard]] const Program* just_checked(const syntax::LoadRequest& request,
                                             const std::string& into_namespace);
-  // A file may have been written.
-  void expire_checks() { checked_.clear(); }
+  // From any thread: a file may have been written.
+  void expire_checks() { do_checks_hold_.store(false, std::memory_order_relaxed); }
   // A user's own code may write one at any time.
   void check_always() { may_skip_checks_ = false; }
   // From now on `name` stands for this text.
@@ -107,6 +108,7 @@ class Programs {
   std::size_t attempts_ = 0;
   std::size_t next_collection_ = 0;  // Among the attempts.
   std::uint64_t requests_ = 0;
+  std::atomic<bool> do_checks_hold_ = false;
   bool keeps_all_ = false;
   bool may_skip_checks_ = true;
 };

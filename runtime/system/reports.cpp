@@ -22,7 +22,9 @@ void Reports::commit(const Member& agent, const Output& output) {
     }
   }
   if (output.goal_change) observer.goal_changed(agent.name().text(), *output.goal_change);
-  if (output.effect) output.effect();
+  if (output.measurement) ports_->environment->measured(agent, *output.measurement);
+  if (output.traced) ports_->environment->traced(agent, *output.traced);
+  if (output.mark != 0) observer.reached(output.mark);
 }
 
 void Reports::commit_problems(Agent& agent, std::size_t earlier) {

@@ -37,21 +37,22 @@ template <typename AnyTransport>
     timers_.set_alarm(agent, due);
 }
 
-template <typename AnyTransport>
-[[gnu::always_inline]] inline void Scheduler::commit_round(AnyTransport& transport) {
+template <typename AnyTransport, std::size_t Count>
+[[gnu::always_inline]] inline void Scheduler::commit_round(AnyTransport& transport,
+                                                           std::span<Member*, Count> agents) {
   bool has_output = false;
-  for (Member* agent : running_) {
+  for (Member* agent : agents) {
     agent->is_scheduled = false;
     has_output |= transport.has_output(*agent);
   }
   if (has_output) commit_outputs();
 
   // Starting from a different agent each round keeps any one from winning every tie.
-  const std::size_t count = running_.size();
+  const std::size_t count = agents.size();
   std::size_t index =
       count > 1 ? (scramble(options_->seed + counts_.rounds) >> 32U) * count >> 32U : 0;
   for (std::size_t left = count; left > 0; --left) {
-    Member& agent = *running_[index];
+    Member& agent = *agents[index];
     transport.commit_mail(agent);
     conclude_turn(transport, agent);
     if (agent.status == Member::Status::needs_serial) serial_.push_back(&agent);
@@ -74,26 +75,24 @@ template <typename AnyTransport>
 [[gnu::noinline]] Ending Scheduler::run_rounds(AnyTransport& transport) {
   const bool is_budgeted = work_limit_ != UINT64_MAX || paused_at_;
   while (!clock_->is_interrupted()) {
-    if (is_budgeted && paused_at_) {
-      // The round goes on where it stopped.
-    } else if (work_ < housekeeping_at_ && !awake_.empty() && timers_.empty() &&
-               !clock_->has_news()) {
+    if (!is_budgeted || !paused_at_) {
+      if (work_ >= housekeeping_at_ || awake_.empty() || !timers_.empty() || clock_->has_news()) {
+        if (const std::optional<Ending> ending = keep_house()) return *ending;
+        if (awake_.empty()) {
+          if (const std::optional<Ending> ending = pass_time()) return *ending;
+          continue;
+        }
+      }
       start_round();
-    } else if (const std::optional<Ending> ending = keep_house()) {
-      return *ending;
-    } else if (!awake_.empty()) {
-      start_round();
-    } else if (const std::optional<Ending> last = pass_time()) {
-      return *last;
-    } else {
-      continue;
     }
     if (!is_budgeted) {
       transport.give_turns(running_, round_time_);
     } else if (!give_turns_within_budget()) {
       return Ending::out_of_budget;
     }
-    commit_round(transport);
+    // Many rounds have one agent, and with that known their loops fall away.
+    running_.size() == 1 ? commit_round(transport, std::span<Member*, 1>(running_))
+                         : commit_round(transport, std::span(running_));
     if (!may_sleep_ && !clock_->is_simulated() && !awake_.empty() && clock_->now() >= until_)
       return Ending::time_is_up;
   }

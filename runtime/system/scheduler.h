@@ -85,18 +85,28 @@ class Scheduler {
     note_backlog(receiver);
     schedule(receiver);
   }
+  [[gnu::always_inline]] void deliver_here(std::unique_ptr<Message> message) {
+    auto& receiver = static_cast<Agent&>(*message->receiver);
+    note_delivery(receiver, message.get());
+    receiver.mailbox().receive(std::move(message));
+  }
   void commit_output(const Member& agent, const Output& output);
 
  private:
   // Calls to a final class need not be virtual, so one process pays nothing for the port.
   struct LocalTransport final : Transport {
     using Transport::Transport;
+
+    [[gnu::always_inline]] void commit_mail(Member& agent) override {
+      for (Queue<Message>& outbox = local(agent).mailbox().outbox(); !outbox.empty();)
+        scheduler().deliver_here(outbox.pop());
+    }
   };
 
   template <typename AnyTransport>
   Ending run_rounds(AnyTransport& transport);
-  template <typename AnyTransport>
-  void commit_round(AnyTransport& transport);
+  template <typename AnyTransport, std::size_t Count>
+  void commit_round(AnyTransport& transport, std::span<Member*, Count> agents);
   template <typename AnyTransport>
   void conclude_turn(AnyTransport& transport, Member& agent);
   void start();

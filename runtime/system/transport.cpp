@@ -25,13 +25,11 @@ void Transport::commit_output(Member& agent) {
 
 void Transport::commit_mail(Member& agent) {
   for (Queue<Message>& outbox = local(agent).mailbox().outbox(); !outbox.empty();)
-    Transport::deliver(outbox.pop());
+    deliver(outbox.pop());
 }
 
 void Transport::deliver(std::unique_ptr<Message> message) {
-  Member& receiver = *message->receiver;
-  scheduler_->note_delivery(receiver, message.get());
-  local(receiver).mailbox().receive(std::move(message));
+  scheduler_->deliver_here(std::move(message));
 }
 
 void Transport::perceive(Member& agent, const Term& belief, bool is_there) {

@@ -52,6 +52,7 @@ class Transport {
   // Takes the place of the scheduler's own for as long as it lasts. Not during a run.
   explicit Transport(Scheduler& scheduler);
 
+  [[nodiscard]] Scheduler& scheduler() const { return *scheduler_; }
   [[nodiscard]] static Agent& local(Member& agent) { return static_cast<Agent&>(agent); }
 
  private:

@@ -78,6 +78,31 @@ TEST_F(Sources, CreateAgentSeesAnEditAndOlderAgentsKeepTheirCode) {
   EXPECT_EQ(host.output, "one: old; two: new; one: old");
 }
 
+TEST_F(Sources, CreateAgentSeesAnEditByACallbackJustBefore) {
+  Host host;
+  std::string said;
+  write("kid.asl", saying("old"));
+  host.on_print([&](std::string_view agent, std::string_view line) {
+    agent == "a" ? void(write("kid.asl", saying("new"))) : void(said += line);
+  });
+  host.load_project(write("a.asl", R"(!g.
+      +!g <- for (.range(_, 1, 2)) { .create_agent(k, "kid.asl") };
+             .print(edit); .create_agent(k, "kid.asl").)"));
+  host.run();
+  EXPECT_EQ(said, "oldoldnew");
+}
+
+TEST_F(Sources, CreateAgentSeesAnEditByAnActionInTheSameQuery) {
+  Host host;
+  host.library().action(
+      "test.edit(+Word)", [&](const Atom& word) { write("kid.asl", saying(word.name)); }, "",
+      Touches::serial);
+  host.load_project(write("a.asl", R"(make(W) :- test.edit(W) & .create_agent(W, "kid.asl").
+                                      !g. +!g <- ?make(one); ?make(two); ?make(six).)"));
+  host.run();
+  EXPECT_EQ(host.output, "one: one; two: two; six: six");
+}
+
 TEST_F(Sources, AnUnchangedFileIsCompiledOnce) {
   Host host;
   for (int count = 0; count < 3; ++count) {

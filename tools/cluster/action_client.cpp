@@ -56,11 +56,8 @@ class ActionClient::FarErrand final : public PendingAction {
   Lease lease_;
 };
 
-ActionClient::ActionClient(Session& session, Channel& channel, Writer& output)
-    : session_(&session),
-      channel_(&channel),
-      output_(&output),
-      leases_(std::make_shared<Leases>()) {
+ActionClient::ActionClient(Session& session, Channel& channel)
+    : session_(&session), channel_(&channel), leases_(std::make_shared<Leases>()) {
   for (const Declaration& each : session.library().declarations()) {
     const detail::Native& native = each.native;
     is_remote_.push_back(reads_shared_state(native) ||
@@ -260,22 +257,6 @@ void ActionClient::take_outcome(Reader& in) {
   const Leases::Waiter& waiter = entry.mapped();
   Completions::conclude(*waiter.agent, *waiter.intention, waiter.is_slow, has_failed, outcome,
                         session_->translator());
-}
-
-// Output.
-
-void ActionClient::measured(const Measurement& measurement) {
-  output_->whole(OutputKind::metric);
-  write_measurement(*output_, measurement);
-}
-
-// A trace holds only an object's text, and a lease may be over before the event is committed.
-void ActionClient::traced(const Value& event) {
-  output_->whole(OutputKind::event);
-  write_value(*output_, event, [](Writer& bytes, const Value& object) {
-    bytes.whole(0);
-    bytes.text(object.to_source());
-  });
 }
 
 }  // namespace conatus::engine::cluster

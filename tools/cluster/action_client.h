@@ -15,8 +15,7 @@ namespace conatus::engine::cluster {
 
 class ActionClient final : public RemoteCalls {
  public:
-  // What agents say of metrics and events goes to `output`.
-  ActionClient(Session& session, Channel& channel, Writer& output);
+  ActionClient(Session& session, Channel& channel);
 
   // From any thread. Returns the leases that have ended first.
   std::string ask(Topic topic, Channel::Fill fill);
@@ -29,8 +28,6 @@ class ActionClient final : public RemoteCalls {
   detail::NextAnswer answers(const Origin& origin) override;
   Value function(const Origin& origin) override;
   std::unique_ptr<PendingAction> act(Agent& agent, const Term& action) override;
-  void measured(const Measurement& measurement) override;
-  void traced(const Value& event) override;
 
  private:
   struct Leases;
@@ -44,7 +41,6 @@ class ActionClient final : public RemoteCalls {
 
   Session* session_;
   Channel* channel_;
-  Writer* output_;
   std::vector<bool> is_remote_;     // By the number of a native.
   std::shared_ptr<Leases> leases_;  // Agents may outlive this.
   std::atomic<bool> has_borrowed_objects_ = false;

@@ -123,10 +123,8 @@ void ActionServer::write(Writer& out, const Value& value) {
 }
 
 Value ActionServer::value(Reader& in) const {
-  return read_value(in, [&](Reader& bytes) {
-    const std::uint64_t lease = bytes.whole();
-    return lease == 0 ? Value(bytes.string()) : *Objects::unwrap(objects_.at(lease));
-  });
+  return read_value(in,
+                    [&](Reader& bytes) { return *Objects::unwrap(objects_.at(bytes.whole())); });
 }
 
 }  // namespace conatus::engine::cluster

@@ -54,9 +54,6 @@ enum class Topic : std::uint8_t {
   next_answer,
 };
 
-// What an agent's output consists of, in a report of its turn.
-enum class OutputKind : std::uint8_t { output, metric, event };
-
 class Channel {
  public:
   using Fill = absl::FunctionRef<void(Writer&)>;

@@ -108,6 +108,14 @@ void Codec::write(Writer& out, const Output& output) const {
   out.whole(output.is_out_of_memory);
   out.whole(output.diagnostic != nullptr);
   if (output.diagnostic) write(out, *output.diagnostic);
+  out.whole(output.measurement != nullptr);
+  if (output.measurement) write_measurement(out, *output.measurement);
+  out.whole(output.traced != nullptr);
+  if (output.traced) {
+    // A trace holds only an object's text.
+    write_value(out, *output.traced,
+                [](Writer& bytes, const Value& object) { bytes.text(object.to_source()); });
+  }
   out.whole(output.goal_change != nullptr);
   if (!output.goal_change) return;
   out.text(output.goal_change->goal);
@@ -122,6 +130,11 @@ Output Codec::output(Reader& in) const {
                   .is_unhandled_failure = in.whole<bool>(),
                   .is_out_of_memory = in.whole<bool>()};
   if (in.whole<bool>()) found.diagnostic = std::make_unique<syntax::Diagnostic>(diagnostic(in));
+  if (in.whole<bool>()) found.measurement = std::make_unique<Measurement>(read_measurement(in));
+  if (in.whole<bool>()) {
+    found.traced = std::make_unique<Value>(
+        read_value(in, [](Reader& bytes) { return Value(bytes.string()); }));
+  }
   if (in.whole<bool>())
     found.goal_change.reset(new GoalChange{in.string(), in.string(), in.string()});
   return found;

@@ -23,7 +23,6 @@ class Codec {
   void write(Writer& out, const syntax::LoadRequest& request) const;
   // It may be null.
   void write(Writer& out, const Program* program) const;
-  // All but the effect.
   void write(Writer& out, const Output& output) const;
   void write(Writer& out, const RankStatistics& statistics) const;
 

@@ -189,26 +189,14 @@ Time Coordinator::next_timer(Member& member, Time now) const {
 
 void Coordinator::commit_output(Member& member) {
   if (!member.is_remote) return Transport::commit_output(member);
-  for (Reader in(std::exchange(turns_[as_remote(member).turn].output, {})); !in.done();) {
-    const auto kind = in.whole<OutputKind>();
-    if (kind == OutputKind::output) {
-      system_->scheduler().commit_output(member, codec_.output(in));
-    } else if (kind == OutputKind::event) {
-      session_->listener().traced(member.name().text(), server_.value(in));
-    } else {
-      session_->measure(read_measurement(in), {std::string(member.name().text()), member.number});
-    }
-  }
+  for (Reader in(std::exchange(turns_[as_remote(member).turn].output, {})); !in.done();)
+    system_->scheduler().commit_output(member, codec_.output(in));
 }
 
 // A message between two other ranks is passed on unread. One within a rank stays there, and is only
 // told when its turn to be delivered has come.
 void Coordinator::commit_mail(Member& member) {
-  if (!member.is_remote) {
-    for (Queue<Message>& outbox = local(member).mailbox().outbox(); !outbox.empty();)
-      deliver(outbox.pop());
-    return;
-  }
+  if (!member.is_remote) return Transport::commit_mail(member);
   Turn& turn = turns_[as_remote(member).turn];
   for (Reader in(std::exchange(turn.mail, {})); !in.done();) {
     Member& receiver = at(in.whole());

@@ -12,7 +12,7 @@ Follower::Follower(Job& job, Session& session)
       codec_(session),
       channel_(job, 0,
                [this](Topic topic, Reader& in, Writer& answer) { serve(topic, in, answer); }),
-      client_(session, channel_, part_),
+      client_(session, channel_),
       inputs_(session) {
   constexpr std::uint64_t objects_per_rank = 1'000'000'000;
   session.objects().number_after(static_cast<std::uint64_t>(job.rank()) * objects_per_rank);
@@ -157,15 +157,7 @@ void Follower::report(std::span<Member* const> agents, absl::FunctionRef<void()>
 
 void Follower::write_output(Agent& agent, Writer& out) {
   part_.clear();
-  while (!agent.output().empty()) {
-    const std::unique_ptr<Output> output = agent.output().pop();
-    if (output->effect) {
-      output->effect();  // The client writes what it does.
-    } else {
-      part_.whole(OutputKind::output);
-      codec_.write(part_, *output);
-    }
-  }
+  while (!agent.output().empty()) codec_.write(part_, *agent.output().pop());
   out.text(part_.bytes());
 }
 

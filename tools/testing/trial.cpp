@@ -77,6 +77,8 @@ class Trial final : public Listener, public Monitor {
     keep(syntax::render(diagnostic));
   }
 
+  void reached(std::uint64_t mark) override { fail(failures_in_turn_[mark - 1]); }
+
   void joined(Agent& agent) override {
     programs_.insert(&agent.program());
     if (phase_ != Phase::settling || tester_ != nullptr || &agent.program() != test().program)
@@ -339,7 +341,8 @@ class Trial final : public Listener, public Monitor {
 
   // After whatever the agent has printed or reported so far.
   void fail_in_turn(Agent& agent, syntax::Diagnostic diagnostic) {
-    agent.defer([this, diagnostic = std::move(diagnostic)] { fail(diagnostic); });
+    failures_in_turn_.push_back(std::move(diagnostic));
+    agent.add_output({.mark = failures_in_turn_.size()});
   }
 
   void fail(syntax::Diagnostic diagnostic) {
@@ -380,6 +383,7 @@ class Trial final : public Listener, public Monitor {
   std::set<const Plan*> used_;
   Fixture fixture_;
   // After the fixture, whose terms they hold.
+  std::vector<syntax::Diagnostic> failures_in_turn_;
   std::optional<MessageShuffler> shuffler_;
   std::optional<GoalTracker> goal_tracker_;
   std::optional<AssertionChoice> assertion_;
