@@ -135,7 +135,9 @@ struct Frame {
   }
 
   // For those that have been put in its first slots.
-  void count_arguments(std::size_t count) { arity = slot_count = static_cast<std::uint16_t>(count); }
+  void count_arguments(std::size_t count) {
+    arity = slot_count = static_cast<std::uint16_t>(count);
+  }
   [[gnu::always_inline]] void add_argument(Term value) {
     if (value.tag() == Tag::other) has_rare_arguments = true;
     new (slots() + slot_count) Term(std::move(value));

@@ -41,13 +41,15 @@ class PlanLibrary {
   }
   // The same for a step's event, which was looked up at load unless the plans have changed since.
   // `literal` is the event's, and `found` has to outlast the result.
-  [[nodiscard, gnu::always_inline]] const RelevantPlans& look_up(const Step& step, const Term& literal,
+  [[nodiscard, gnu::always_inline]] const RelevantPlans& look_up(const Step& step,
+                                                                 const Term& literal,
                                                                  RelevantPlans& found) const {
     if (step.stamp == stamp_) [[likely]]
       return step.plans;
     return found = look_up_now(step.trigger_kind, literal);
   }
-  [[nodiscard, gnu::always_inline]] TriggerKinds kinds_for(const Step& step, const Term& literal) const {
+  [[nodiscard, gnu::always_inline]] TriggerKinds kinds_for(const Step& step,
+                                                           const Term& literal) const {
     return step.stamp == stamp_ ? step.plans.kinds : look_up_now(step.trigger_kind, literal).kinds;
   }
   // Whether any plan has this kind of trigger, name and arity.

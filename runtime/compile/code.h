@@ -88,8 +88,8 @@ enum class StepKind : std::uint8_t {
 struct Step : Site {
   StepKind kind = StepKind::nothing;
   Prefix prefix = Prefix::none;
-  bool has_key = false;          // `formula` is a literal whose name and namespace are fixed.
-  bool recurs = false;           // It is the plan's last step, and may post the plan's own goal.
+  bool has_key = false;  // `formula` is a literal whose name and namespace are fixed.
+  bool recurs = false;   // It is the plan's last step, and may post the plan's own goal.
   // It has a key, and annotations that are all constants.
   bool is_plain = false;
   TriggerKind trigger_kind = TriggerKind::goal_added;  // Of the event that it posts.

@@ -36,8 +36,8 @@ struct Activation {
   }
   // For an activation that has none yet. `build` gives a pattern's value.
   template <typename Build>
-  [[gnu::always_inline]] void add_arguments(std::span<const Term> patterns, const Bindings& bindings,
-                                            const Build& build) {
+  [[gnu::always_inline]] void add_arguments(std::span<const Term> patterns,
+                                            const Bindings& bindings, const Build& build) {
     for (std::size_t index = 0; index < patterns.size(); ++index) {
       if (bindings.place_ground(patterns[index], slots() + index)) continue;
       slot_count = static_cast<std::uint16_t>(index);
@@ -78,8 +78,12 @@ using ActivationReference = std::unique_ptr<Activation, ReleaseActivation>;
 struct Choice {
   enum class Kind : std::uint8_t { alternative, barrier, beliefs, items, action };
 
-  [[gnu::always_inline]] Choice(Kind what, std::size_t mark, const Instruction* next, Activation* running)
-      : kind(what), trail(static_cast<std::uint32_t>(mark)), instruction(next), activation(running) {}
+  [[gnu::always_inline]] Choice(Kind what, std::size_t mark, const Instruction* next,
+                                Activation* running)
+      : kind(what),
+        trail(static_cast<std::uint32_t>(mark)),
+        instruction(next),
+        activation(running) {}
 
   Kind kind;
   std::uint32_t trail;

@@ -149,7 +149,8 @@ class Cursor {
     index_ = nullptr;
     keyed_ = sequence != nullptr ? sequence->first() : nowhere;
     open_ = nowhere;
-    if (sequence != nullptr && sequence->size() > Sequence::few) narrow(arguments, nullptr, nullptr);
+    if (sequence != nullptr && sequence->size() > Sequence::few)
+      narrow(arguments, nullptr, nullptr);
   }
 
   [[nodiscard]] bool done() const { return (keyed_ & open_) == nowhere; }

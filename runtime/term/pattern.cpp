@@ -61,7 +61,8 @@ double calculate_nested(const Term* slots, Compound& expression) noexcept;
 // Their names decide their order, whatever values they get.
 bool is_sorted_by_name(const Term& annotations) {
   const Term* rest = &annotations;
-  for (; rest->is_pair() && Key::exists_for((*rest)[0]) && (*rest)[0].is_plain(); rest = &(*rest)[1]) {
+  for (; rest->is_pair() && Key::exists_for((*rest)[0]) && (*rest)[0].is_plain();
+       rest = &(*rest)[1]) {
     if ((*rest)[1].is_pair() && functor_of((*rest)[0]).is(functor_of((*rest)[1][0]))) return false;
   }
   return rest->is_nil();
@@ -167,7 +168,8 @@ Term Bindings::build_decorated(const Term& pattern, Evaluator* evaluator) const 
   if (original.form == Form::expression && original.size == 2) {
     // An operand that needs a function leaves no reason to build the sum around it.
     const auto operand = [&](const Term& part) {
-      return part.has_form(Form::expression) ? build_rare(part, inner) : build_resolved(part, inner);
+      return part.has_form(Form::expression) ? build_rare(part, inner)
+                                             : build_resolved(part, inner);
     };
     Term left = operand(pattern[0]);
     Term right = operand(pattern[1]);

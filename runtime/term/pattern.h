@@ -130,7 +130,8 @@ class Bindings {
     return pattern.tag() == Tag::other ? calculate_expression(slots, pattern.compound())
                                        : pattern.number();
   }
-  [[nodiscard]] static double calculate_expression(const Term* slots, Compound& expression) noexcept;
+  [[nodiscard]] static double calculate_expression(const Term* slots,
+                                                   Compound& expression) noexcept;
   [[nodiscard]] Term build_plain(const Term& pattern) const;
   [[nodiscard]] Term build_resolved_slowly(const Term& pattern, Evaluator* evaluator) const;
   [[nodiscard]] Term build_resolved_plain(const Term& pattern, Evaluator* evaluator) const;

@@ -24,7 +24,7 @@ Next begin_step_with_care(Machine& machine);
   Intentions& intentions = machine.agent.intentions();
   machine.frame->pc = pc;
   if (machine.is_next_event() && !machine.worker.loops.is_on() &&
- (intentions.runnable().empty() || intentions.atomic() == machine.intention)) [[likely]] {
+      (intentions.runnable().empty() || intentions.atomic() == machine.intention)) [[likely]] {
     --machine.worker.cycles_left;
     return first;
   }

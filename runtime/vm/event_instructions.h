@@ -74,8 +74,8 @@ Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact 
   callee->count_arguments(arity);
   machine.frame->outputs = callee->fresh;
   if (replaces_caller) callee->answer.fill(machine.frame->answer_to_pass_on());
-  // Unless the goal's event would be the very next thing handled, it has to wait in the queue. So it
-  // does if a function has changed the plans, since that asks for attention.
+  // Unless the goal's event would be the very next thing handled, it has to wait in the queue. So
+  // it does if a function has changed the plans, since that asks for attention.
   if (!machine.is_next_event() || relevant.named == nullptr ||
       relevant.kinds.has_any({TriggerKind::goal_state, TriggerKind::test_state})) [[unlikely]]
     return post_goal(machine, step, std::move(callee), replaces_caller);
@@ -115,8 +115,9 @@ Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact 
   // Most changes keep a variable's value in a belief that nothing reacts to.
   Agent& agent = machine.agent;
   if (step.prefix == Prefix::replace && annotations.is("self") && literal.is_ground() &&
-      !agent.plans().kinds_for(step, literal).has_any(
-          {TriggerKind::belief_added, TriggerKind::belief_removed}) &&
+      !agent.plans()
+           .kinds_for(step, literal)
+           .has_any({TriggerKind::belief_added, TriggerKind::belief_removed}) &&
       !(agent.plans().features().changes_plans && agent.intentions().atomic() != nullptr) &&
       is_alone(machine) && agent.beliefs().replace_only(key, literal))
     return skip_event(machine, own);

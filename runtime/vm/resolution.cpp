@@ -18,8 +18,10 @@ namespace {
   return false;
 }
 
-[[gnu::always_inline]] inline Choice& leave_choice(Machine& machine, const Instruction& call, const Key& key, const Cursor& rest,
-                     const Sequence::Entry& taken, std::size_t trail) {
+[[gnu::always_inline]] inline Choice& leave_choice(Machine& machine, const Instruction& call,
+                                                   const Key& key, const Cursor& rest,
+                                                   const Sequence::Entry& taken,
+                                                   std::size_t trail) {
   Query& query = *machine.query;
   Choice& choice = query.push(Choice::Kind::beliefs, &call, trail);
   choice.key = key;
@@ -138,7 +140,8 @@ void refuse_rule_depth(const Machine& machine) {
   ActivationReference callee(
       Activation::make(std::max<std::size_t>(sequence->slot_count(), arguments.size())));
   const Bindings& bindings = machine.bindings;
-  callee->add_arguments(arguments, bindings, [&](const Term& each) { return bindings.build(each); });
+  callee->add_arguments(arguments, bindings,
+                        [&](const Term& each) { return bindings.build(each); });
   if (version != beliefs.version()) [[unlikely]] {  // A function has changed them.
     sequence = beliefs.find(key);
     if (sequence == nullptr) return failure;

@@ -44,8 +44,9 @@ TEST(Engine, AnObservedRunDoesTheSameWork) {
 
 TEST(Engine, APlanThatIsNeverUsedChangesNothing) {
   const Result plain = run_files(mixture());
-  for (const char* plan : {"-!fib(_, _).", "^!other[state(_)].", "+!other <- .add_plan({+!x}).",
-                           "+!other { +!inner. +n(_). }", "+!Any : false.", "+!Space::fib(_, _) : false."}) {
+  for (const char* plan :
+       {"-!fib(_, _).", "^!other[state(_)].", "+!other <- .add_plan({+!x}).",
+        "+!other { +!inner. +n(_). }", "+!Any : false.", "+!Space::fib(_, _) : false."}) {
     Files files = mixture();
     files["a.asl"] += fmt::format("\n{}", plan);
     EXPECT_EQ(run_files(files).output, plain.output) << plan;
@@ -87,27 +88,30 @@ TEST(Engine, AFormulaInAVariableGivesWhatItDoesInPlace) {
       "p(1)[a(x), b(1)]. p(2)[a(y), a(z)]. p(3). m::p(4). q(X) :- p(X) & X > 1.";
   for (const char* formula :
        {"p(X) & X > 1", "p(X) & not q(X)", "q(X) | X = 7", "p(X)[a(_), b(_)]", "p(X)[a(_), a(_)]",
-        "p(X)[a(_) | _]", "m::p(X)", "_::p(X)", "q(X)[source(self)]", ".member(X, [1, 2]) & p(X + 1)",
-        ".count(p(_), X)", ".findall(Y, q(Y), X)", "p(1) =.. X"}) {
+        "p(X)[a(_) | _]", "m::p(X)", "_::p(X)", "q(X)[source(self)]",
+        ".member(X, [1, 2]) & p(X + 1)", ".count(p(_), X)", ".findall(Y, q(Y), X)", "p(1) =.. X"}) {
     const std::string direct =
         output_of_body(fmt::format(".findall(X, {}, L); .print(L)", formula), beliefs);
     EXPECT_NE(direct, "[]") << formula;
-    EXPECT_EQ(output_of_body(fmt::format("F = ({}); .findall(X, F, L); .print(L)", formula), beliefs),
-              direct)
+    EXPECT_EQ(
+        output_of_body(fmt::format("F = ({}); .findall(X, F, L); .print(L)", formula), beliefs),
+        direct)
         << formula;
   }
 }
 
 TEST(Indexes, FindWhatAScanFinds) {
   const std::string fill =
-      "for (.range(X, 1, 9) & .range(Y, 1, 9)) { +c(pos(X, Y), [Y, X], X, Y)[k(X * Y), source(X)] };"
+      "for (.range(X, 1, 9) & .range(Y, 1, 9)) { +c(pos(X, Y), [Y, X], X, Y)[k(X * Y), source(X)] "
+      "};"
       "+c(pos(4, _), _, _, 5)[k(_), source(4)]; +c(pos(3, 3), [3, 3], 3, 3)[source(4)];";
   for (const char* query : {"c(pos(4, 5), _, _, _)", "c(pos(_, 5), _, _, _)", "c(_, [_, 4], _, _)",
                             "c(_, _, 4, 5)", "c(_, _, _, _)[k(12)]", "c(_, _, _, _)[source(4)]"}) {
-    const std::string found = output_of_body(fmt::format(
-        "{0} .findall(c(A, B, C, D), c(A, B, C, D)[|T] & {1} = c(A, B, C, D)[|T], All);"
-        "Q = {1}; .count(Q, N); .count({1}, M); .print(.length(All) - N, .length(All) - M, \" \", N)",
-        fill, query));
+    const std::string found = output_of_body(
+        fmt::format("{0} .findall(c(A, B, C, D), c(A, B, C, D)[|T] & {1} = c(A, B, C, D)[|T], All);"
+                    "Q = {1}; .count(Q, N); .count({1}, M); .print(.length(All) - N, .length(All) "
+                    "- M, \" \", N)",
+                    fill, query));
     EXPECT_THAT(found, ::testing::MatchesRegex("00 [1-9][0-9]*")) << query;
   }
 }
@@ -124,14 +128,15 @@ TEST(Indexes, ABeliefKeepsManySources) {
 }
 
 TEST(Indexes, GoalsAreFoundAmongManyIntentions) {
-  EXPECT_EQ(output_of_body(R"(
+  EXPECT_EQ(
+      output_of_body(R"(
     for (.range(I, 1, 60)) { !!job(I, _) }; .wait(1);
     .count(.desire(job(_, _)), A); .count(.desire(job(7, _)), B); .count(.desire(next(7)), C);
     .resume(job(7, _)); .wait(1);
     .count(.desire(next(7)), D); .count(.desire(job(_, late)), E); .drop_desire(next(7));
     .count(.desire(job(7, _)), F); .print([A, B, C, D, E, F]); .drop_all_desires)",
-                           "+!job(I, When) <- .suspend; When = late; !next(I). +!next(_) <- .suspend."),
-            "[60,1,0,1,1,0]");
+                     "+!job(I, When) <- .suspend; When = late; !next(I). +!next(_) <- .suspend."),
+      "[60,1,0,1,1,0]");
 }
 
 }  // namespace
