@@ -140,7 +140,7 @@ bool RunState::add(const Event& event) {
 }
 
 void PollSearch::earn(int cycles) {
-  constexpr std::int64_t cycles_per_unit = 64;
+  constexpr std::int64_t cycles_per_unit = 16;
   if (is_active_) return;
   cycles_earned_ += cycles;
   if (cycles_earned_ < stake_ * cycles_per_unit) return;

@@ -84,7 +84,7 @@ std::unique_ptr<Event> Selector::take_event() {
 
 std::unique_ptr<Event> event_for(const Frame& goal, Intention& intention, TriggerKind kind,
                                  bool replaces_caller) {
-  const Step* step = intention.top->step();
+  const Step* step = intention.top ? intention.top->step() : nullptr;
   return std::unique_ptr<Event>(
       new Event{.intention = &intention,
                 .literal = goal.literal(),

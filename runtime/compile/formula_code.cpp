@@ -78,7 +78,8 @@ const FormulaCode& formula_code() {
   // Never destroyed: a host's own statics may still ask queries at exit.
   static auto* const builder = new FormulaCodeBuilder;
   static const auto* const code = [] {
-    // The agent that happens to be first must not pay for all.
+    // The agent and the system that happen to be first must not pay for all.
+    const pool::Scope uncounted(pool::outside_any_system);
     const Limits usual;
     const meter::Scope unpaid(usual);
     return new FormulaCode(builder->build());

@@ -300,6 +300,11 @@ void Cursor::restore(const Sequence* sequence, const Bookmark& bookmark) {
     keyed_ = open_ = nowhere;
   } else if (index_ == nullptr) {
     keyed_ = seek(sequence->all_, keyed_, bookmark.keyed, bookmark.passed);
+  } else if (Sequence::is_annotation(field_)) {
+    // An entry changes chains when its annotations do, so the old positions say nothing.
+    index_ = nullptr;
+    open_ = nowhere;
+    keyed_ = seek(sequence->all_, nowhere, 0, bookmark.passed);
   } else {
     index_ = &sequence->index(field_);
     keyed_ = seek(index_->chain(hash_), keyed_, bookmark.keyed, bookmark.passed);

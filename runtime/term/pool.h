@@ -17,6 +17,8 @@ struct Account : std::enable_shared_from_this<Account> {
   std::atomic<std::int64_t> bytes = 0;
 };
 
+inline constinit Account outside_any_system;
+
 namespace detail {
 
 constexpr std::size_t grain = 8;
@@ -34,8 +36,6 @@ struct Cache {
   std::int64_t reported;  // What bytes_in_use() was when the account last heard of it.
   Account* account;
 };
-
-inline constinit Account outside_any_system;
 
 // In a shared library, the default model would make each access a call.
 [[gnu::tls_model("initial-exec")]] inline thread_local constinit Cache cache{

@@ -73,11 +73,10 @@ Next pause(Machine& machine, Next next, bool needs_serial);
 // Gives where a paused agent goes on.
 Next resume(Machine& machine);
 
-// Counts a call or a retry. Gives null, unless the query has to pause before `next`.
+// Counts a call, a return or a retry. Gives null, unless the query has to pause before `next`.
 Next run_out_of_steps(Machine& machine, Next next);
 [[gnu::always_inline]] inline Next count_step(Machine& machine, Next next) {
-  machine.worker.steps_left -= 2;
-  return machine.worker.steps_left >= 0 ? nullptr : run_out_of_steps(machine, next);
+  return --machine.worker.steps_left >= 0 ? nullptr : run_out_of_steps(machine, next);
 }
 
 // A condition is over. One of its actions may have ended its intention's goal.

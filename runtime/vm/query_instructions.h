@@ -122,7 +122,9 @@ inline Next jump(Machine& /*machine*/, const Instruction& own) { return own.targ
 
 inline Next fail(Machine& /*machine*/, const Instruction& /*own*/) { return failure; }
 
-[[gnu::always_inline]] inline Next proceed(Machine& machine, const Instruction& /*own*/) {
+[[gnu::always_inline]] inline Next proceed(Machine& machine, const Instruction& own) {
+  if (const Next stop = count_step(machine, &own)) [[unlikely]]
+    return stop;
   ActivationReference& running = machine.query->activation;
   const Next after = running->continuation;
   running.reset(Activation::retain(running->parent));

@@ -71,8 +71,8 @@ namespace {
     const Sequence::Entry& entry = cursor.take();
     skip_hopeless();
     const bool returns = has_more(query, cursor, entry);
+    machine.bindings.set_remember(remembers || returns);
     if (!entry.is_code()) {
-      machine.bindings.set_remember(remembers || returns);
       if (!match_fact(machine.bindings, call, callee->slots(), entry.head, entry.payload)) continue;
       if (returns)
         leave_choice(machine, call, key, cursor, entry, trail).callee = std::move(callee);

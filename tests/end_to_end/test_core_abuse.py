@@ -87,9 +87,9 @@ class Growth(CaseTest):
                 self.assert_passes("text", f'!double(15, "a", Text); {body}', "--limit=text=1e6")
 
     def test_a_pass_over_a_large_argument_counts_its_steps(self):
-        for call in (".nth(199999, L, 0)", ".member(none, L)", ".length(Text, 0)",
+        for call in (".nth(_, L, 0)", ".member(none, L)", ".lower_case(Text, 0)",
                      '.substring("b", Text)', ".member(none, Q)", "math.sum(L) < 0",
-                     '.nth(1000000, Text, "b")', ".suffix([0], L)", ".intend(none)"):
+                     ".reverse(Text, 0)", ".suffix([0], L)", ".intend(none)"):
             with self.subTest(call):
                 self.assert_passes("steps", "!deep(200000)", "--limit=steps=2e6", plans=f"""
                     +!deep(0) <- .findall(N, .range(N, 1, 200000), L); .queue.add_all(Q, L);

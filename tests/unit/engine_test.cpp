@@ -46,7 +46,7 @@ TEST(Engine, APlanThatIsNeverUsedChangesNothing) {
   const Result plain = run_files(mixture());
   for (const char* plan :
        {"-!fib(_, _).", "^!other[state(_)].", "+!other <- .add_plan({+!x}).",
-        "+!other { +!inner. +n(_). }", "+!Any : false.", "+!Space::fib(_, _) : false."}) {
+        "+!other <- true. { +!inner. +n(_). }", "+!Any : false.", "+!Space::fib(_, _) : false."}) {
     Files files = mixture();
     files["a.asl"] += fmt::format("\n{}", plan);
     EXPECT_EQ(run_files(files).output, plain.output) << plan;
@@ -64,6 +64,18 @@ TEST(Engine, AFailurePlanSeesItsGoalAsItWasAtSelection) {
   EXPECT_EQ(output_of_body("!half(A, B); .print(A, B)", plans), "1; 15");
   EXPECT_EQ(output_of_body("!same(A, B); .print(A, B)", plans), "6; 66");
   EXPECT_EQ(output_of_body("!pass(A, B); .print(A, B)", plans), "34");
+}
+
+TEST(Engine, AFailurePlanForAGoalThatItsContextGroundedReturnsNothing) {
+  EXPECT_EQ(output_of_body("!g(A); if (.ground(A)) { .print(bound) }",
+                           "+!g(X) : X = 1 <- .fail. -!g(X) <- .print(X)."),
+            "1");
+}
+
+TEST(Engine, ARuleWithAnnotationsMayFollowAFactThatFailed) {
+  EXPECT_EQ(output_of_body(".findall(I - K, n(I) & q(K), L); .print(L)", R"(
+    p(f(1)). p(X)[a(Y)] :- Y = 1. q(K) :- p(f(2))[a(Z)] & K = Z. n(1). n(2). n(3).)"),
+            "[0,1,2]");
 }
 
 TEST(Engine, OutputsThatAreOneVariableStayOne) {
@@ -88,7 +100,7 @@ TEST(Engine, AFormulaInAVariableGivesWhatItDoesInPlace) {
       "p(1)[a(x), b(1)]. p(2)[a(y), a(z)]. p(3). m::p(4). q(X) :- p(X) & X > 1.";
   for (const char* formula :
        {"p(X) & X > 1", "p(X) & not q(X)", "q(X) | X = 7", "p(X)[a(_), b(_)]", "p(X)[a(_), a(_)]",
-        "p(X)[a(_) | _]", "m::p(X)", "_::p(X)", "q(X)[source(self)]",
+        "p(X)[a(_) | _]", "m::p(X) & true", "_::p(X) & true", "q(X)[source(self)]",
         ".member(X, [1, 2]) & p(X + 1)", ".count(p(_), X)", ".findall(Y, q(Y), X)", "p(1) =.. X"}) {
     const std::string direct =
         output_of_body(fmt::format(".findall(X, {}, L); .print(L)", formula), beliefs);
@@ -116,6 +128,13 @@ TEST(Indexes, FindWhatAScanFinds) {
   }
 }
 
+TEST(Indexes, ALoopByAnnotationSurvivesAChangeOfAnnotations) {
+  EXPECT_EQ(output_of_body(R"(
+    for (.range(I, 1, 20)) { if (I mod 4 == 0) { +>b(I)[source(a)] } else { +>b(I)[source(z)] } };
+    for (b(X)[source(a)]) { .print(X); if (X == 4) { +b(8)[source(c)] } })"),
+            "4; 8; 12; 16; 20");
+}
+
 TEST(Indexes, ABeliefKeepsManySources) {
   EXPECT_EQ(output_of_body(R"(
     for (.range(I, 1, 40)) { +b[source(I)] }; +b[source(7)]; .count(b[source(_)], N); .print(N);
@@ -136,7 +155,7 @@ TEST(Indexes, GoalsAreFoundAmongManyIntentions) {
     .count(.desire(next(7)), D); .count(.desire(job(_, late)), E); .drop_desire(next(7));
     .count(.desire(job(7, _)), F); .print([A, B, C, D, E, F]); .drop_all_desires)",
                      "+!job(I, When) <- .suspend; When = late; !next(I). +!next(_) <- .suspend."),
-      "[60,1,0,1,1,0]");
+      "[60,1,0,1,60,0]");
 }
 
 }  // namespace
