@@ -40,7 +40,7 @@ syntax::Diagnostic missing_environment(const std::string& name, syntax::Span pla
 
 }  // namespace
 
-Session::Session(Listener& listener, const SystemOptions& options) : NativeHost(listener, options) {
+Session::Session(Observer& observer, const SystemOptions& options) : NativeHost(observer, options) {
   core::install(library());
   stdlib::install(library());
   mark_library_as_built_in();

@@ -12,7 +12,7 @@ namespace conatus::engine {
 
 class Session final : public NativeHost {
  public:
-  Session(Listener& listener, const SystemOptions& options);
+  Session(Observer& observer, const SystemOptions& options);
   ~Session() { environment_host().close(); }
 
   // These have failed if `diagnostics` gains an error.

@@ -32,7 +32,7 @@ engine::SystemOptions options_for(Clock clock, std::uint64_t seed, std::size_t t
 }  // namespace
 
 // Passes output to the host. An exception from a callback waits until the system is in good order.
-class Callbacks final : public engine::Listener {
+class Callbacks final : public engine::Observer {
  public:
   // Shared, since one may replace itself while it runs.
   std::shared_ptr<std::function<void(std::string_view, std::string_view)>> print;

@@ -21,7 +21,7 @@ class Completions {
   // An action that has started, but for which no intention waits yet.
   struct Start {
     Completion completion;
-    std::unique_ptr<engine::PendingAction> errand;
+    std::unique_ptr<engine::PendingAction> pending;
   };
 
   explicit Completions(engine::Clock& clock);

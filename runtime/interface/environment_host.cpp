@@ -88,50 +88,50 @@ std::function<void()> EnvironmentHost::guarded(std::function<void()> work) {
 
 void EnvironmentHost::abort(const std::string& message) {
   if (!std::exchange(has_aborted_, true))
-    host_->listener().reported(syntax::error({}, "the environment failed: " + message));
+    host_->observer().reported(syntax::error({}, "the environment failed: " + message));
   stop(1);
 }
 
 void EnvironmentHost::act(Agent& agent, const Term& action) {
   RemoteCalls* remote = host_->remote_calls();
-  std::unique_ptr<PendingAction> errand =
+  std::unique_ptr<PendingAction> pending =
       remote != nullptr ? remote->act(agent, action)
                         : perform(
                               agent, [&] { return completions_->start(agent, false); },
                               [&] { return host_->translator().value(action); });
   if (agent.intentions().current()->state == Intention::State::running)
-    waiting::wait_for(agent, std::move(errand), action);
+    waiting::wait_for(agent, std::move(pending), action);
 }
 
 std::unique_ptr<PendingAction> EnvironmentHost::perform(
     const Member& agent, absl::FunctionRef<Completions::Start()> start,
     absl::FunctionRef<Value()> action) {
   tell_of_moves();
-  auto [completion, errand] = start();
+  auto [completion, pending] = start();
   try {
     const std::string name(agent.name().text());
     const Value value = action();
-    if (Listener& listener = host_->listener(); listener.wants_actions()) {
-      listener.acted(name, value, "started", nullptr);
+    if (Observer& observer = host_->observer(); observer.wants_actions()) {
+      observer.acted(name, value, "started", nullptr);
       Completions::watch(completion,
-                         [&listener, name, value](std::string_view state, const Value* reason) {
-                           listener.acted(name, value, state, reason);
+                         [&observer, name, value](std::string_view state, const Value* reason) {
+                           observer.acted(name, value, state, reason);
                          });
     }
     environment_->act(name, value, completion);
   } catch (...) {
     completion.fail(message_of_current_exception());
   }
-  return std::move(errand);
+  return std::move(pending);
 }
 
 void EnvironmentHost::joined(Agent& agent) {
-  host_->listener().joined(agent);
+  host_->observer().joined(agent);
   announce_move(agent, true);
 }
 
 void EnvironmentHost::left(Agent& agent) {
-  host_->listener().left(agent);
+  host_->observer().left(agent);
   announce_move(agent, false);
 }
 
@@ -158,10 +158,6 @@ void EnvironmentHost::tell_of_moves() {
 
 void EnvironmentHost::measured(const Member& agent, const Measurement& measurement) {
   host_->measure(measurement, {std::string(agent.name().text()), agent.number});
-}
-
-void EnvironmentHost::traced(const Member& agent, const Value& event) {
-  host_->listener().traced(agent.name().text(), event);
 }
 
 void EnvironmentHost::take_news() {
@@ -209,17 +205,17 @@ void EnvironmentHost::metric(const std::string& name, double value) {
   host_->measure({name, value}, {});
 }
 
-void EnvironmentHost::trace(const Value& event) { host_->listener().traced("", event); }
+void EnvironmentHost::trace(const Value& event) { host_->observer().traced("", event); }
 
-bool EnvironmentHost::is_traced() const { return host_->listener().wants_events(); }
+bool EnvironmentHost::is_traced() const { return host_->observer().wants_events(); }
 
 std::string EnvironmentHost::read_file(const std::string& name) {
   return host_->read_file(
-      name, [&](const syntax::Diagnostic& each) { host_->listener().reported(each); });
+      name, [&](const syntax::Diagnostic& each) { host_->observer().reported(each); });
 }
 
 void EnvironmentHost::print(std::string_view line) {
-  host_->listener().printed("environment", line);
+  host_->observer().printed("environment", line);
 }
 
 std::filesystem::path EnvironmentHost::folder() const { return system_->programs().base_folder(); }

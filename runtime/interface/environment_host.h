@@ -44,7 +44,6 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   void joined(Agent& agent) override;
   void left(Agent& agent) override;
   void measured(const Member& agent, const Measurement& measurement) override;
-  void traced(const Member& agent, const Value& event) override;
   void call_back(std::uint64_t number) override { callbacks_.extract(number).mapped()(); }
   void take_news() override;
   [[nodiscard]] bool awaits_rest() const override {

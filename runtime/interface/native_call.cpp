@@ -56,14 +56,14 @@ class NativeCall final : public detail::Invocation, public Context {
   // Each answer of a search has a call of its own.
   void resume(Call& call) { call_ = &call; }
   // Set once the action has taken a Completion.
-  [[nodiscard]] std::unique_ptr<PendingAction>& errand() { return errand_; }
+  [[nodiscard]] std::unique_ptr<PendingAction>& pending() { return pending_; }
 
   // Null if the call runs on this rank.
   [[nodiscard]] RemoteCalls* remote_calls() const {
     RemoteCalls* found = host().remote_calls();
     return found != nullptr && found->takes(*declaration_, *call_) ? found : nullptr;
   }
-  [[nodiscard]] RemoteCalls::Origin origin() { return {declaration_, this, &call_, &errand_}; }
+  [[nodiscard]] RemoteCalls::Origin origin() { return {declaration_, this, &call_, &pending_}; }
 
   // Whatever the user's code throws fails the goal, and nothing else.
   template <typename Work>
@@ -112,7 +112,7 @@ class NativeCall final : public detail::Invocation, public Context {
   [[nodiscard]] Completion completion() override {
     call_->require_body();
     Completions::Start start = host().environment_host().completions().start(*agent_, true);
-    errand_ = std::move(start.errand);
+    pending_ = std::move(start.pending);
     return start.completion;
   }
 
@@ -150,7 +150,7 @@ class NativeCall final : public detail::Invocation, public Context {
     return host().parameters().get(name);
   }
   void metric(const std::string& name, double value) override { measure({name, value}); }
-  [[nodiscard]] bool is_traced() const override { return host().listener().wants_events(); }
+  [[nodiscard]] bool is_traced() const override { return host().observer().wants_events(); }
   [[nodiscard]] std::filesystem::path folder() const override {
     return host().environment_host().folder();
   }
@@ -202,7 +202,7 @@ class NativeCall final : public detail::Invocation, public Context {
   const Declaration* declaration_;
   Agent* agent_;
   Translator translator_;
-  std::unique_ptr<PendingAction> errand_;
+  std::unique_ptr<PendingAction> pending_;
 };
 
 // A user's action that has paused at an answer. Its arguments stay alive for its views.
@@ -240,8 +240,8 @@ bool run_native(Call& call) {
     return remote != nullptr ? remote->action(invocation.origin()) : native.action(invocation);
   });
   Agent& agent = agent_of(call);
-  if (invocation.errand() && agent.intentions().current()->state == Intention::State::running) {
-    waiting::wait_for(agent, std::move(invocation.errand()),
+  if (invocation.pending() && agent.intentions().current()->state == Intention::State::running) {
+    waiting::wait_for(agent, std::move(invocation.pending()),
                       call.size() > native.inputs ? call[call.last()] : Term());
   }
   return succeeded;

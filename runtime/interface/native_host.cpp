@@ -2,11 +2,11 @@
 
 namespace conatus::engine {
 
-NativeHost::NativeHost(Listener& listener, const SystemOptions& options)
-    : listener_(&listener),
+NativeHost::NativeHost(Observer& observer, const SystemOptions& options)
+    : observer_(&observer),
       library_(this),
       environment_host_(*this),
-      system_(library_, listener, environment_host_, files_, options) {
+      system_(library_, observer, environment_host_, files_, options) {
   environment_host_.open(system_);
   set_seed(options.seed);
 }
@@ -22,9 +22,9 @@ void NativeHost::measure(const Measurement& measurement, const Reporter& reporte
     value = metrics_.add(measurement, reporter);
   } catch (const Error& error) {
     system_.scheduler().stop(Time(), 1);
-    listener_->reported(syntax::error({}, error.what()));
+    observer_->reported(syntax::error({}, error.what()));
   }
-  if (value) listener_->measured(measurement.name, *value);
+  if (value) observer_->measured(measurement.name, *value);
 }
 
 }  // namespace conatus::engine

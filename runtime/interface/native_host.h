@@ -14,25 +14,9 @@
 
 namespace conatus::engine {
 
-class Listener : public Observer {
- public:
-  // `agent` is empty for the environment.
-  virtual void traced(std::string_view /*agent*/, const Value& /*event*/) {}
-  [[nodiscard]] virtual bool wants_events() const { return false; }
-  // An environment action has started, or is done, failed or cancelled.
-  virtual void acted(std::string_view /*agent*/, const Value& /*action*/,
-                     std::string_view /*state*/, const Value* /*reason*/) {}
-  [[nodiscard]] virtual bool wants_actions() const { return false; }
-  virtual void joined(Agent& /*agent*/) {}
-  virtual void left(Agent& /*agent*/) {}
-  // A metric has a new value.
-  virtual void measured(const std::string& /*name*/, double /*value*/) {}
-  virtual void changed_parameter(const std::string& /*name*/, const Value& /*value*/) {}
-};
-
 class NativeHost {
  public:
-  NativeHost(Listener& listener, const SystemOptions& options);
+  NativeHost(Observer& observer, const SystemOptions& options);
   NativeHost(const NativeHost&) = delete;
   NativeHost& operator=(const NativeHost&) = delete;
 
@@ -41,7 +25,7 @@ class NativeHost {
   [[nodiscard]] bool has_users_code() const { return library_.declarations().size() > built_in_; }
   [[nodiscard]] States& states() { return states_; }
   [[nodiscard]] EnvironmentHost& environment_host() { return environment_host_; }
-  [[nodiscard]] Listener& listener() const { return *listener_; }
+  [[nodiscard]] Observer& observer() const { return *observer_; }
   [[nodiscard]] Translator translator() { return {library_, objects_}; }
   [[nodiscard]] Objects& objects() { return objects_; }
   [[nodiscard]] Parameters& parameters() { return parameters_; }
@@ -68,7 +52,7 @@ class NativeHost {
   void mark_library_as_built_in() { built_in_ = library_.declarations().size(); }
 
  private:
-  Listener* listener_;
+  Observer* observer_;
   RemoteCalls* remote_calls_ = nullptr;
   Objects objects_;
   Library library_;

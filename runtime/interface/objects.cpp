@@ -38,13 +38,7 @@ class Objects::Holder final : public Object {
   std::shared_ptr<Entry> entry_;
 };
 
-void Objects::number_after(std::uint64_t number) {
-  std::call_once(made_, [&] { table_ = std::make_shared<Table>(); });
-  table_->last_number = number;
-}
-
 Term Objects::wrap(const Value& object, const Identity& identity) {
-  std::call_once(made_, [&] { table_ = std::make_shared<Table>(); });
   std::shared_ptr<Entry> entry;
   {
     const std::scoped_lock lock(table_->mutex);

@@ -25,7 +25,7 @@ class Objects {
   };
 
   // So that no two ranks give out the same number. Before any object is wrapped.
-  void number_after(std::uint64_t number);
+  void number_after(std::uint64_t number) { table_->last_number = number; }
   // Safe on any thread.
   [[nodiscard]] Term wrap(const Value& object, const Identity& identity);
   // Null for the runtime's own objects.
@@ -40,8 +40,7 @@ class Objects {
     std::uint64_t last_number = 0;
   };
 
-  std::shared_ptr<Table> table_;
-  std::once_flag made_;
+  std::shared_ptr<Table> table_ = std::make_shared<Table>();
 };
 
 }  // namespace conatus::engine

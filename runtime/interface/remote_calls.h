@@ -15,8 +15,8 @@ class RemoteCalls {
   struct Origin {
     const Declaration* declaration;
     detail::Invocation* invocation;
-    Call* const* current;                    // Each answer of a search has its own.
-    std::unique_ptr<PendingAction>* errand;  // Set if the action takes a Completion.
+    Call* const* current;                     // Each answer of a search has its own.
+    std::unique_ptr<PendingAction>* pending;  // Set if the action takes a Completion.
 
     [[nodiscard]] const Call& call() const { return **current; }
   };

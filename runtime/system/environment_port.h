@@ -28,7 +28,6 @@ class EnvironmentPort {
   virtual void left(Agent& agent) = 0;
   // At the commit, which takes agents in their order, so that no sum depends on the threads.
   virtual void measured(const Member& agent, const Measurement& measurement) = 0;
-  virtual void traced(const Member& agent, const Value& event) = 0;
   // The time has come for what Scheduler::call_back_after() gave that number.
   virtual void call_back(std::uint64_t number) = 0;
   // After Clock::announce().

@@ -30,6 +30,19 @@ class Observer {
   virtual void reached(std::uint64_t /*mark*/) {}
   // The system is about to sleep, or has been busy for a while.
   virtual void flush() {}
+
+  // `agent` is empty for the environment.
+  virtual void traced(std::string_view /*agent*/, const Value& /*event*/) {}
+  [[nodiscard]] virtual bool wants_events() const { return false; }
+  // An environment action has started, or is done, failed or cancelled.
+  virtual void acted(std::string_view /*agent*/, const Value& /*action*/,
+                     std::string_view /*state*/, const Value* /*reason*/) {}
+  [[nodiscard]] virtual bool wants_actions() const { return false; }
+  virtual void joined(Agent& /*agent*/) {}
+  virtual void left(Agent& /*agent*/) {}
+  // A metric has a new value.
+  virtual void measured(const std::string& /*name*/, double /*value*/) {}
+  virtual void changed_parameter(const std::string& /*name*/, const Value& /*value*/) {}
 };
 
 }  // namespace conatus::engine

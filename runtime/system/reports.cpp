@@ -23,7 +23,7 @@ void Reports::commit(const Member& agent, const Output& output) {
   }
   if (output.goal_change) observer.goal_changed(agent.name().text(), *output.goal_change);
   if (output.measurement) ports_->environment->measured(agent, *output.measurement);
-  if (output.traced) ports_->environment->traced(agent, *output.traced);
+  if (output.traced) observer.traced(agent.name().text(), *output.traced);
   if (output.mark != 0) observer.reached(output.mark);
 }
 

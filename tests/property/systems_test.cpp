@@ -16,7 +16,7 @@ namespace conatus::engine::test {
 namespace {
 
 // A system of agents from one source, and all that it reports.
-class Trial final : public Listener {
+class Trial final : public Observer {
  public:
   Trial(std::string_view source, std::string_view agents, const SystemOptions& options)
       : session_(*this, options) {

@@ -11,7 +11,7 @@
 namespace conatus::engine::test {
 namespace {
 
-class Recorder : public Listener {
+class Recorder : public Observer {
  public:
   Recorder(Result& result, const Folder& folder)
       : result_(&result), prefix_(folder.path().string() + "/") {}

@@ -44,9 +44,10 @@ class ActionClient::Lease {
   std::uint64_t agent_;
 };
 
-class ActionClient::FarErrand final : public PendingAction {
+class ActionClient::RemoteAction final : public PendingAction {
  public:
-  FarErrand(const std::shared_ptr<Leases>& leases, std::uint64_t lease, Agent& agent, bool is_slow)
+  RemoteAction(const std::shared_ptr<Leases>& leases, std::uint64_t lease, Agent& agent,
+               bool is_slow)
       : lease_(leases, lease, agent.number) {
     const std::scoped_lock lock(leases->mutex);
     leases->waiters.emplace(lease, Leases::Waiter{&agent, agent.intentions().current(), is_slow});
@@ -185,7 +186,7 @@ void ActionClient::serve_callback(Reader& in, Writer& answer) {
     }
     case Callback::completion:
       origin_->call().require_body();
-      *origin_->errand = std::make_unique<FarErrand>(leases_, in.whole(), agent, true);
+      *origin_->pending = std::make_unique<RemoteAction>(leases_, in.whole(), agent, true);
       return;
     case Callback::random:
       return answer.real(caller.random());
@@ -243,7 +244,7 @@ std::unique_ptr<PendingAction> ActionClient::act(Agent& agent, const Term& actio
     out.whole(agent.number);
     out.append(body);
   });
-  return std::make_unique<FarErrand>(leases_, Reader(answer).whole(), agent, false);
+  return std::make_unique<RemoteAction>(leases_, Reader(answer).whole(), agent, false);
 }
 
 void ActionClient::take_outcome(Reader& in) {

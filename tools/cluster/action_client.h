@@ -32,7 +32,7 @@ class ActionClient final : public RemoteCalls {
  private:
   struct Leases;
   class Lease;
-  class FarErrand;
+  class RemoteAction;
 
   std::string ask_for(const Origin& origin, Topic topic, Channel::Fill fill);
   std::string start(const Origin& origin);

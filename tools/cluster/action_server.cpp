@@ -74,13 +74,13 @@ void ActionServer::run_native(int rank, Reader& in, Writer& answer) {
 void ActionServer::act(Reader& in, Writer& answer) {
   Member& agent = membership_->at(in.whole());
   const std::uint64_t lease = next_lease();
-  const auto start = [&] { return start_errand(agent, lease, false); };
+  const auto start = [&] { return start_pending(agent, lease, false); };
   const auto action = [&] { return in.whole<bool>() ? value(in) : throw Error(in.string()); };
-  keep_errand(agent, lease, session_->environment_host().perform(agent, start, action));
+  keep_pending(agent, lease, session_->environment_host().perform(agent, start, action));
   answer.whole(lease);
 }
 
-Completions::Start ActionServer::start_errand(Member& agent, std::uint64_t lease, bool is_slow) {
+Completions::Start ActionServer::start_pending(Member& agent, std::uint64_t lease, bool is_slow) {
   const auto finish = [this, &agent, lease](bool has_failed, const std::optional<Value>& outcome) {
     channels_(as_remote(agent).rank).tell(Topic::outcome, [&](Writer& out) {
       out.whole(lease);
@@ -92,23 +92,23 @@ Completions::Start ActionServer::start_errand(Member& agent, std::uint64_t lease
   return session_->environment_host().completions().start_elsewhere(finish, is_slow);
 }
 
-void ActionServer::keep_errand(const Member& agent, std::uint64_t lease,
-                               std::unique_ptr<PendingAction> errand) {
-  errands_.emplace(std::pair(agent.number, lease), std::move(errand));
+void ActionServer::keep_pending(const Member& agent, std::uint64_t lease,
+                                std::unique_ptr<PendingAction> pending) {
+  pending_.emplace(std::pair(agent.number, lease), std::move(pending));
 }
 
-// Destroying an errand cancels it, unless it has ended.
+// Destroying a pending action cancels it, unless it has ended.
 void ActionServer::take_back(Reader& in) {
   const std::uint64_t agent = in.whole();
   const std::uint64_t lease = in.whole();
-  errands_.erase({agent, lease});
+  pending_.erase({agent, lease});
   searches_.erase(lease);
   objects_.erase(lease);
 }
 
 void ActionServer::forget(const Member& agent) {
-  errands_.erase(errands_.lower_bound({agent.number, 0}),
-                 errands_.lower_bound({agent.number + 1, 0}));
+  pending_.erase(pending_.lower_bound({agent.number, 0}),
+                 pending_.lower_bound({agent.number + 1, 0}));
   states_.erase(agent.number);
 }
 

@@ -36,8 +36,9 @@ class ActionServer {
   void write(Writer& out, const Value& value);
   [[nodiscard]] Value value(Reader& in) const;
   [[nodiscard]] std::uint64_t next_lease() { return ++last_lease_; }
-  [[nodiscard]] Completions::Start start_errand(Member& agent, std::uint64_t lease, bool is_slow);
-  void keep_errand(const Member& agent, std::uint64_t lease, std::unique_ptr<PendingAction> errand);
+  [[nodiscard]] Completions::Start start_pending(Member& agent, std::uint64_t lease, bool is_slow);
+  void keep_pending(const Member& agent, std::uint64_t lease,
+                    std::unique_ptr<PendingAction> pending);
   [[nodiscard]] States& states_of(const Member& agent) { return states_[agent.number]; }
 
  private:
@@ -61,7 +62,7 @@ class ActionServer {
   std::map<std::uint64_t, Term> objects_;
   std::map<std::uint64_t, Search> searches_;
   // By agent and lease.
-  std::map<std::pair<std::uint64_t, std::uint64_t>, std::unique_ptr<PendingAction>> errands_;
+  std::map<std::pair<std::uint64_t, std::uint64_t>, std::unique_ptr<PendingAction>> pending_;
 };
 
 }  // namespace conatus::engine::cluster

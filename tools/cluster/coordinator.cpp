@@ -32,7 +32,7 @@ void Coordinator::await_followers() {
 // When a rank dies, the launcher interrupts the others and kills them a second later.
 void Coordinator::watch_wait(int rank) {
   constexpr std::chrono::milliseconds patience(500);
-  session_->listener().flush();
+  session_->observer().flush();
   if (!system_->clock().is_interrupted()) return;
   const auto now = std::chrono::steady_clock::now();
   if (!deadline_) deadline_ = now + patience;
@@ -130,7 +130,7 @@ void Coordinator::start_round(std::span<Member* const> running) {
   // The system flushes by the work done here, which may be none.
   if (const auto now = std::chrono::steady_clock::now(); now > next_flush_) {
     next_flush_ = now + std::chrono::milliseconds(50);
-    session_->listener().flush();
+    session_->observer().flush();
   }
 }
 
@@ -163,7 +163,7 @@ void Coordinator::compare_inputs(Reader& report) {
   for (std::uint64_t left = report.whole(); left > 0; --left) {
     const cli::Input input = {report.string(), report.string()};
     if (cli::is_same_here(input, *session_)) continue;
-    session_->listener().flush();
+    session_->observer().flush();
     Job::abandon(fmt::format(
         "the ranks have different files: {} is not the same on rank 0 as where it was read",
         input.name));
@@ -253,7 +253,7 @@ void Coordinator::loaded(const syntax::LoadRequest& request, const std::string& 
   for (Peer& other : peers_) other.channel.flush();
   for (int rank = 1; rank < job_->size(); ++rank) {
     if (Reader(peer(rank).channel.await()).whole() == codec_.hash_of_files(first)) continue;
-    session_->listener().flush();
+    session_->observer().flush();
     Job::abandon(fmt::format("ranks 0 and {} loaded different sources: {} is not the same", rank,
                              request.name));
   }

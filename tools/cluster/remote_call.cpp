@@ -62,8 +62,8 @@ bool RemoteCall::unify(std::size_t index, View term) {
 Completion RemoteCall::completion() {
   const std::uint64_t lease = server_->next_lease();
   call_back(Callback::completion, [&](Writer& out) { out.whole(lease); });
-  Completions::Start start = server_->start_errand(*agent_, lease, true);
-  server_->keep_errand(*agent_, lease, std::move(start.errand));
+  Completions::Start start = server_->start_pending(*agent_, lease, true);
+  server_->keep_pending(*agent_, lease, std::move(start.pending));
   return start.completion;
 }
 

@@ -74,7 +74,7 @@ class RemoteCall final : public detail::Invocation, public Context {
   }
   void metric(const std::string& name, double value) override { measure({name, value}); }
   void trace(const Value& event) override;
-  [[nodiscard]] bool is_traced() const override { return session().listener().wants_events(); }
+  [[nodiscard]] bool is_traced() const override { return session().observer().wants_events(); }
   [[nodiscard]] std::filesystem::path folder() const override {
     return session().environment_host().folder();
   }

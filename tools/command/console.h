@@ -9,7 +9,7 @@
 
 namespace conatus::engine::cli {
 
-class Console final : public Listener {
+class Console final : public Observer {
  public:
   Console();
   ~Console() override { flush(); }

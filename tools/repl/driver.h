@@ -13,7 +13,7 @@
 
 namespace conatus::engine::repl {
 
-class Driver final : private Listener, private Monitor {
+class Driver final : private Observer, private Monitor {
  public:
   // `prompt` returns once it has called one of the functions that let the run go on.
   Driver(cli::Console& console, SystemOptions options, std::function<void()> prompt);

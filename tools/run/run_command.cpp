@@ -60,11 +60,11 @@ class RunCommand final : public Command {
 
     Console console;
     TraceFile trace(console, request_.trace_filter);
-    Listener& listener = is_traced() ? static_cast<Listener&>(trace) : console;
+    Observer& observer = is_traced() ? static_cast<Observer&>(trace) : console;
     const std::unique_ptr<viewer::LiveView> view =
-        request_.view.is_wanted && !job_ ? make_live_view(request_.view, listener, options)
+        request_.view.is_wanted && !job_ ? make_live_view(request_.view, observer, options)
                                          : nullptr;
-    Session session(view ? view->listener() : listener, options);
+    Session session(view ? view->observer() : observer, options);
     trace.set_session(session);
     if (view) view->attach(session);
     syntax::Diagnostics diagnostics = prepare(session, request_);

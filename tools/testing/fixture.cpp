@@ -36,9 +36,9 @@ std::vector<Fixture::Test> tests_of(const Program& program, syntax::Diagnostics&
 
 }  // namespace
 
-Fixture::Fixture(const TestFile& file, const cli::ProjectRequest& request, Listener& listener,
+Fixture::Fixture(const TestFile& file, const cli::ProjectRequest& request, Observer& observer,
                  const SystemOptions& options)
-    : session_(listener, options) {
+    : session_(observer, options) {
   if (file.project.empty()) {
     prepare_without_project(file, request);
   } else {

@@ -18,7 +18,7 @@ class Fixture {
   };
 
   // Loads everything and runs nothing. It is of no use if diagnostics() has an error.
-  Fixture(const TestFile& file, const cli::ProjectRequest& request, Listener& listener,
+  Fixture(const TestFile& file, const cli::ProjectRequest& request, Observer& observer,
           const SystemOptions& options);
 
   // Makes the environment and the agents.

@@ -32,7 +32,7 @@ bool is_thinking(const Agent& agent) {
          });
 }
 
-class Trial final : public Listener, public Monitor {
+class Trial final : public Observer, public Monitor {
  public:
   Trial(const TestFile& file, const Conditions& conditions)
       : conditions_(&conditions),

@@ -17,7 +17,7 @@ namespace conatus::engine::cli {
 // A failure to write is reported, and cuts the command short.
 class TraceFile final : public Tracer {
  public:
-  TraceFile(Listener& next, TraceFilter filter) : Tracer(next), filter_(std::move(filter)) {}
+  TraceFile(Observer& next, TraceFilter filter) : Tracer(next), filter_(std::move(filter)) {}
 
   // Events wait in memory until this, so that a project that does not load leaves no trace.
   // Throws Error.

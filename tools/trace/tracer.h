@@ -22,9 +22,9 @@ inline constexpr auto own_kinds =
 [[nodiscard]] std::string text_of(const Record& record);
 
 // Passes everything on to `next` too.
-class Tracer : public Listener {
+class Tracer : public Observer {
  public:
-  explicit Tracer(Listener& next) : next_(&next) {}
+  explicit Tracer(Observer& next) : next_(&next) {}
 
   void set_session(Session& session) { session_ = &session; }
   [[nodiscard]] Record header(std::uint64_t seed) const;
@@ -49,14 +49,14 @@ class Tracer : public Listener {
   void flush() override { next_->flush(); }
 
  protected:
-  [[nodiscard]] Listener& next() const { return *next_; }
+  [[nodiscard]] Observer& next() const { return *next_; }
   [[nodiscard]] virtual bool wants(std::string_view kind) const = 0;
   virtual void record(Record record) = 0;
 
  private:
   void add(std::string_view kind, std::string_view agent, const Record& fields);
 
-  Listener* next_;
+  Observer* next_;
   Session* session_ = nullptr;
 };
 

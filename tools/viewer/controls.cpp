@@ -60,7 +60,7 @@ void Controls::set(const std::string& name, const std::string& text, Session& se
     throw Error("no plan awaits +parameter_changed(" + name +
                 ", Value), so it cannot change during a run");
   session.parameters().set(name, value);
-  session.listener().changed_parameter(name, value);
+  session.observer().changed_parameter(name, value);
   for (Agent& agent : session.system().population().agents()) {
     if (awaits(agent, name))
       agent_access.change(

@@ -16,7 +16,7 @@ namespace {
 
 class Live final : public LiveView, cli::Tracer {
  public:
-  Live(const ViewRequest& request, Listener& next, SystemOptions& options)
+  Live(const ViewRequest& request, Observer& next, SystemOptions& options)
       : Tracer(next),
         port_(request.port),
         encoding_(options.encoding),
@@ -31,7 +31,7 @@ class Live final : public LiveView, cli::Tracer {
   }
   ~Live() override { close(); }
 
-  Listener& listener() override { return *this; }
+  Observer& observer() override { return *this; }
 
   void attach(Session& session) override {
     set_session(session);
@@ -169,7 +169,7 @@ void declare_view(cli::Options& options, ViewRequest& request) {
   options.needs("--port", "--view");
 }
 
-std::unique_ptr<LiveView> make_live_view(const ViewRequest& request, Listener& next,
+std::unique_ptr<LiveView> make_live_view(const ViewRequest& request, Observer& next,
                                          SystemOptions& options) {
   return std::make_unique<Live>(request, next, options);
 }

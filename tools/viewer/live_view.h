@@ -24,7 +24,7 @@ class LiveView {
   virtual ~LiveView() = default;
 
   // To make the session with.
-  [[nodiscard]] virtual Listener& listener() = 0;
+  [[nodiscard]] virtual Observer& observer() = 0;
   // Before the session starts.
   virtual void attach(Session& session) = 0;
   // Gives the address to open. Throws Error.
@@ -35,7 +35,7 @@ class LiveView {
 };
 
 // It passes everything on to `next`, and changes `options` to what it needs.
-[[nodiscard]] std::unique_ptr<LiveView> make_live_view(const ViewRequest& request, Listener& next,
+[[nodiscard]] std::unique_ptr<LiveView> make_live_view(const ViewRequest& request, Observer& next,
                                                        SystemOptions& options);
 
 }  // namespace conatus::engine::viewer
