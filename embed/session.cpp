@@ -31,11 +31,10 @@ syntax::Diagnostic missing_environment(const std::string& name, syntax::Span pla
                                        const std::vector<std::string>& names) {
   if (const std::string java = syntax::as_java_environment(name); !java.empty())
     return syntax::needs_java(place, java);
-  const std::optional<std::string> nearest = syntax::nearest_name(name, names);
-  return syntax::error(
-      place, "there is no environment named " + name,
-      nearest ? fmt::format("did you mean {}?", *nearest)
-              : fmt::format("there are {}; a plugin can add more", fmt::join(names, ", ")));
+  const std::string all =
+      fmt::format("there are {}; a plugin can add more", fmt::join(names, ", "));
+  return syntax::error(place, "there is no environment named " + name,
+                       syntax::did_you_mean(name, names, all));
 }
 
 }  // namespace

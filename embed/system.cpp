@@ -91,20 +91,17 @@ class System::Implementation {
     callbacks.rethrow();
   }
 
-  Agent& agent(const std::string& name) {
+  // Calls `work` with the agent, a translator and the arguments.
+  void visit(const std::string& name, const auto& work, const auto&... arguments) {
     Agent* found = session.system().find_agent(Term::string(name));
     if (found == nullptr) throw Error("there is no agent named " + name);
-    return *found;
-  }
-
-  void visit(const std::string& name, absl::FunctionRef<void(Agent&)> work) {
-    Agent& found = agent(name);
     // No step may follow, so a query's warnings cannot wait for one.
-    const absl::Cleanup report = [&, earlier = found.output().size()] {
-      if (!is_running_) session.system().reports().commit_problems(found, earlier);
+    const absl::Cleanup report = [&, earlier = found->output().size()] {
+      if (!is_running_) session.system().reports().commit_problems(*found, earlier);
     };
     try {
-      session.system().scheduler().visit(found, [&] { work(found); });
+      session.system().scheduler().visit(*found,
+                                         [&] { work(*found, session.translator(), arguments...); });
     } catch (const engine::TermError& error) {
       throw Error(error.what());
     } catch (const engine::LimitError& error) {
@@ -162,11 +159,7 @@ void System::set_parameter(const std::string& name, const Value& value) {
 void System::set_limit(const std::string& name, double value) {
   engine::System& system = implementation_->session.system();
   engine::Limits limits = system.options().limits;
-  try {
-    limits.set(name, value);
-  } catch (const std::invalid_argument& error) {
-    throw Error(error.what());
-  }
+  limits.set(name, value);
   system.set_limits(limits);
 }
 
@@ -177,11 +170,7 @@ void System::set_think_time(double milliseconds) {
 
 void System::set_encoding(const std::string& name) {
   engine::Programs& programs = implementation_->session.system().programs();
-  try {
-    programs.loader().set_encoding(engine::syntax::Encoding(name));
-  } catch (const std::invalid_argument& error) {
-    throw Error(error.what());
-  }
+  programs.loader().set_encoding(engine::syntax::Encoding(name));
   programs.forget_files();
 }
 
@@ -239,45 +228,37 @@ void System::set_environment(const Value& call) {
 }
 
 void System::add_belief(const std::string& agent, const Value& belief) {
-  implementation_->visit(agent, [&](Agent& found) {
-    engine::agent_access::add_belief(found, implementation_->session.translator(), belief);
-  });
+  implementation_->visit(agent, engine::agent_access::add_belief, belief);
 }
 
 void System::remove_belief(const std::string& agent, const Value& pattern) {
-  implementation_->visit(agent, [&](Agent& found) {
-    engine::agent_access::remove_belief(found, implementation_->session.translator(), pattern);
-  });
+  implementation_->visit(agent, engine::agent_access::remove_belief, pattern);
 }
 
 void System::add_goal(const std::string& agent, const Value& goal) {
-  implementation_->visit(agent, [&](Agent& found) {
-    engine::agent_access::add_goal(found, implementation_->session.translator(), goal);
-  });
+  implementation_->visit(agent, engine::agent_access::add_goal, goal);
 }
 
 void System::send(const std::string& sender, const std::string& receiver,
                   const std::string& performative, const Value& content) {
   if (sender.empty() || performative.empty())
     throw Error("a message needs a sender and a performative");
-  engine::Session& session = implementation_->session;
-  implementation_->visit(receiver, [&](Agent& found) {
+  implementation_->visit(receiver, [&](Agent& found, Translator translator) {
     engine::mail::require_room(found, found);
     auto message = std::make_unique<engine::Message>();
     message->receiver = &found;
     message->sender = Term::atom(sender);
     message->performative = Term::atom(performative);
-    message->content = session.translator().term(content);
-    session.system().scheduler().transport().deliver(std::move(message));
+    message->content = translator.term(content);
+    implementation_->session.system().scheduler().transport().deliver(std::move(message));
   });
 }
 
 std::vector<Answer> System::query(const std::string& agent, const Value& formula,
                                   std::size_t limit) {
   std::vector<Answer> answers;
-  implementation_->visit(agent, [&](Agent& found) {
-    answers =
-        engine::agent_access::query(found, implementation_->session.translator(), formula, limit);
+  implementation_->visit(agent, [&](Agent& found, const Translator& translator) {
+    answers = engine::agent_access::query(found, translator, formula, limit);
   });
   return answers;
 }

@@ -22,6 +22,10 @@ const Step* failed_step(const Failure& failure) {
   return failure.frame ? failure.frame->step() : nullptr;
 }
 
+Span place_in(const Frame& frame) {
+  return frame.step() != nullptr ? frame.step()->span : frame.plan->trigger_span;
+}
+
 // The failing formula, with the values that its variables had.
 Term formula_of(const Failure& failure) {
   if (!failure.goal.is_empty()) return without_own_source(failure.goal[0]);
@@ -366,8 +370,7 @@ Span place_of(const Failure& failure) {
     return failed_step(failure)->argument_spans[failure.argument.value_or(0)];
   // Code that was in a variable has no place of its own.
   for (const Frame* frame = failure.frame.get(); frame != nullptr; frame = frame->caller) {
-    if (frame->role != Frame::Role::body)
-      return frame->step() != nullptr ? frame->step()->span : frame->plan->trigger_span;
+    if (frame->role != Frame::Role::body) return place_in(*frame);
   }
   return {};
 }
@@ -419,13 +422,12 @@ std::string explain_dropped(const Agent& agent, const Intention& intention) {
 
 void locate(Diagnostic& diagnostic, const Agent& agent, const Intention& intention) {
   const Frame* top = intention.top.get();
-  Span& span = diagnostic.span;
-  if (top != nullptr) span = top->step() != nullptr ? top->step()->span : top->plan->trigger_span;
+  if (top != nullptr) diagnostic.span = place_in(*top);
   // The user's own line says more than one in a built-in library.
   for (const Frame* frame = top; frame != nullptr; frame = frame->caller) {
-    const Span place = frame->step() != nullptr ? frame->step()->span : frame->plan->trigger_span;
+    const Span place = place_in(*frame);
     if (place.file == nullptr || place.file->path().empty()) continue;
-    span = place;
+    diagnostic.span = place;
     break;
   }
   diagnostic.notes.push_back(goal_stack(agent, top));

@@ -51,6 +51,17 @@ void fail_recursion(Agent& agent, Intention& intention, std::unique_ptr<Failure>
   failures::fail(agent, intention, std::move(failure));
 }
 
+// Failing one may end others.
+void fail_for_memory(Agent& agent, const std::vector<Intention*>& holders,
+                     std::string_view problem) {
+  const LimitError error(problem, agent.worker().limits, &Limits::memory);
+  for (Intention* intention : holders) {
+    if (intention->state != Intention::State::ended)
+      fail_recursion(agent, *intention, make_failure("over_limit", error.what()));
+  }
+  agent.intentions().release_current();
+}
+
 }  // namespace
 
 std::int64_t steps_of_formula(const Worker& worker) {
@@ -183,21 +194,14 @@ bool relieve_memory(Agent& agent) {
         return !each->top || is_spared(*each) || !weigher.is_heavy(*each);
       });
     }
-    const LimitError error("this intention holds too much memory", limits, &Limits::memory);
-    for (Intention* intention : heavy) {
-      if (intention->state != Intention::State::ended)
-        fail_recursion(agent, *intention, make_failure("over_limit", error.what()));
-    }
-    agent.intentions().release_current();
+    fail_for_memory(agent, heavy, "this intention holds too much memory");
     if (!heavy.empty()) {
       agent.turns().shortage = 0;
       return true;
     }
   }
   if (shortage <= worst) return true;
-  auto output = std::make_unique<Output>();
-  output->is_out_of_memory = true;
-  agent.output().push(std::move(output));
+  agent.output().push(std::make_unique<Output>(Output{.is_out_of_memory = true}));
   return false;
 }
 
@@ -218,17 +222,9 @@ void fail_holders_of_huge_terms(Agent& agent) {
     }
   }
   agent.turns().until_weighing = TurnState::turns_between_weighings;
-  if (holders.empty()) {
-    agent.turns().until_weighing += static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(weigher.total() / bytes_weighed_per_turn, INT32_MAX));
-    return;
-  }
-  const LimitError error("a term has grown too large", limits, &Limits::memory);
-  for (Intention* intention : holders) {
-    if (intention->state != Intention::State::ended)
-      fail_recursion(agent, *intention, make_failure("over_limit", error.what()));
-  }
-  agent.intentions().release_current();
+  if (!holders.empty()) return fail_for_memory(agent, holders, "a term has grown too large");
+  agent.turns().until_weighing += static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(weigher.total() / bytes_weighed_per_turn, INT32_MAX));
 }
 
 }  // namespace conatus::engine::overruns

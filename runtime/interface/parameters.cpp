@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/syntax/plain_reader.h"
@@ -30,12 +31,9 @@ std::string kind_needed_by(const Value& usual) {
 }
 
 std::string unknown_parameter(const std::string& name, const std::map<std::string, Value>& known) {
-  std::vector<std::string> names;
-  names.reserve(known.size());
-  for (const auto& [each, value] : known) names.push_back(each);
-  const std::optional<std::string> nearest = syntax::nearest_name(name, names);
-  return fmt::format("there is no parameter named {}{}", name,
-                     nearest ? "; did you mean " + *nearest + "?" : "");
+  const auto names = std::views::keys(known);
+  const std::string help = syntax::did_you_mean(name, std::vector(names.begin(), names.end()));
+  return fmt::format("there is no parameter named {}{}{}", name, help.empty() ? "" : "; ", help);
 }
 
 }  // namespace
@@ -100,9 +98,8 @@ void Parameters::check(const std::string& name, const Value& value) const {
   if (const auto usual = usual_values_.find(name);
       usual != usual_values_.end() && !is_like(usual->second, value))
     refuse_parameter(name, kind_needed_by(usual->second), value.to_string());
-  const auto found = domains_.find(name);
-  if (found == domains_.end()) return;
-  const Value& domain = found->second;
+  if (!domains_.contains(name)) return;
+  const Value& domain = domains_.at(name);
   if (domain.kind() == Value::Kind::list) {
     if (std::ranges::count(domain.items(), value) == 0)
       refuse_parameter(name, "one of " + domain.to_string(), value.to_string());

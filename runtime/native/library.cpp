@@ -116,8 +116,7 @@ std::string Library::suggestion(std::string_view unknown) const {
   names.reserve(actions().size() + functions().size());
   for (const auto& [name, action] : actions()) names.emplace_back(name);
   for (const auto& [name, function] : functions()) names.emplace_back(name);
-  const auto nearest = engine::syntax::nearest_name(unknown, names);
-  return nearest ? fmt::format("did you mean {}?", *nearest) : "";
+  return engine::syntax::did_you_mean(unknown, names);
 }
 
 }  // namespace conatus

@@ -7,10 +7,10 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <stdexcept>
 #include <system_error>
 #include <utility>
 
+#include "conatus/value.h"
 #include "runtime/syntax/bounds.h"
 #include "runtime/syntax/clause_reader.h"
 #include "runtime/term/meter.h"
@@ -29,7 +29,7 @@ icu::LocalUConverterPointer open_converter(const std::string& name) {
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                       &status);
   if (name.empty() || status > U_ZERO_ERROR) {
-    throw std::invalid_argument(fmt::format(
+    throw Error(fmt::format(
         "there is no encoding named {:?}; some are windows-1252, windows-1251, gbk and shift_jis",
         name));
   }

@@ -15,7 +15,7 @@ class Encoding {
  public:
   // There are no such files.
   Encoding() = default;
-  // Throws std::invalid_argument if ICU has no converter of that name.
+  // Throws Error if ICU has no converter of that name.
   explicit Encoding(std::string name);
 
   // Whether a file's stray bytes are all in its comments.

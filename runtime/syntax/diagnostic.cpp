@@ -161,4 +161,10 @@ std::optional<std::string> nearest_name(std::string_view name,
   return nearest;
 }
 
+std::string did_you_mean(std::string_view name, std::span<const std::string> candidates,
+                         std::string_view otherwise) {
+  const std::optional<std::string> nearest = nearest_name(name, candidates);
+  return nearest ? fmt::format("did you mean {}?", *nearest) : std::string(otherwise);
+}
+
 }  // namespace conatus::engine::syntax

@@ -55,5 +55,9 @@ using Diagnostics = std::vector<Diagnostic>;
 // The candidate that `name` is most likely a misspelling of, if any is close.
 [[nodiscard]] std::optional<std::string> nearest_name(std::string_view name,
                                                       std::span<const std::string> candidates);
+// The same as a question for an error's help, or else `otherwise`.
+[[nodiscard]] std::string did_you_mean(std::string_view name,
+                                       std::span<const std::string> candidates,
+                                       std::string_view otherwise = "");
 
 }  // namespace conatus::engine::syntax

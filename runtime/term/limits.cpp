@@ -7,6 +7,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "conatus/value.h"
 #include "runtime/platform/machine.h"
 
 namespace conatus::engine {
@@ -50,14 +51,13 @@ void Limits::set(std::string_view name, double value) {
   if (row == limit_rows.end()) {
     std::array<std::string_view, limit_rows.size()> names;
     std::ranges::transform(limit_rows, names.begin(), &LimitRow::name);
-    throw std::invalid_argument(
+    throw Error(
         fmt::format("there is no limit named {}; there are {}", name, fmt::join(names, ", ")));
   }
   if (value < static_cast<double>(row->least) || value > static_cast<double>(row->most) ||
       value != std::floor(value)) {
-    throw std::invalid_argument(
-        fmt::format("the limit {} needs a whole number from {} to {}, but got {}", name, row->least,
-                    row->most, value));
+    throw Error(fmt::format("the limit {} needs a whole number from {} to {}, but got {}", name,
+                            row->least, row->most, value));
   }
   this->*row->limit = static_cast<std::uint64_t>(value);
 }

@@ -28,7 +28,7 @@ struct Limits {
   std::uint64_t nesting = 250;         // Of brackets in a clause, or functions within functions.
   std::uint64_t operators = 2000;      // Chained in a clause.
 
-  // Throws std::invalid_argument if there is no such limit, or the value is out of its range.
+  // Throws Error if there is no such limit, or the value is out of its range.
   void set(std::string_view name, double value);
 
   bool operator==(const Limits&) const = default;

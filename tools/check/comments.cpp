@@ -92,11 +92,11 @@ void obey_comment(const Source& source, std::size_t index, Findings& findings) {
       continue;
     }
     const std::vector<std::string> names(finding_names.begin(), finding_names.end());
-    const std::optional<std::string> nearest = syntax::nearest_name(text_at(word), names);
-    findings.add(Check::bad_comment,
-                 syntax::warning(word, fmt::format("no finding is named {}", text_at(word)),
-                                 nearest ? fmt::format("did you mean {}?", *nearest)
-                                         : "docs/check.md lists them; a reason goes after --"));
+    findings.add(
+        Check::bad_comment,
+        syntax::warning(word, fmt::format("no finding is named {}", text_at(word)),
+                        syntax::did_you_mean(text_at(word), names,
+                                             "docs/check.md lists them; a reason goes after --")));
   }
 }
 

@@ -213,11 +213,10 @@ void Survey::check_environment(const Node& call) {
     if (std::ranges::none_of(model_.diagnostics, is_about_java))
       model_.diagnostics.push_back(syntax::needs_java(call.span, java));
   } else if (!model_.outside.quoted.contains(call.text)) {
-    const auto nearest = syntax::nearest_name(call.text, session_.environment_names());
     model_.diagnostics.push_back(
         syntax::error(call.span, "there is no environment named " + call.text,
-                      nearest ? fmt::format("did you mean {}?", *nearest)
-                              : "if a plugin declares it, name that with --plugin"));
+                      syntax::did_you_mean(call.text, session_.environment_names(),
+                                           "if a plugin declares it, name that with --plugin")));
   }
 }
 

@@ -18,13 +18,7 @@ void declare_project(Options& options, ProjectRequest& request, const char* help
 
 void declare_encoding(Options& options, syntax::Encoding& encoding) {
   options.value("--encoding", "NAME", "That of the files which are not UTF-8, such as windows-1251",
-                [&](const std::string& text) {
-                  try {
-                    encoding = syntax::Encoding(text);
-                  } catch (const std::invalid_argument& error) {
-                    throw Error(error.what());
-                  }
-                });
+                [&](const std::string& text) { encoding = syntax::Encoding(text); });
 }
 
 void declare_limits(Options& options, Limits& limits) {
@@ -37,11 +31,7 @@ void declare_limits(Options& options, Limits& limits) {
                          : std::nullopt;
                  if (!value)
                    throw Error("expected a name and a number, such as depth=1e7, but got " + text);
-                 try {
-                   limits.set(text.substr(0, sign), *value);
-                 } catch (const std::invalid_argument& error) {
-                   throw Error(error.what());
-                 }
+                 limits.set(text.substr(0, sign), *value);
                });
 }
 

@@ -21,12 +21,6 @@ std::vector<std::string> agent_names(const System& system) {
   return names;
 }
 
-std::string hint(const std::string& name, const std::vector<std::string>& names,
-                 std::string_view otherwise) {
-  const std::optional<std::string> nearest = syntax::nearest_name(name, names);
-  return nearest ? fmt::format("did you mean {}?", *nearest) : std::string(otherwise);
-}
-
 }  // namespace
 
 std::span<const Shell::Order> Shell::orders() {
@@ -86,8 +80,8 @@ void Shell::obey(const std::string& line) {
   if (order == orders().end()) {
     std::vector<std::string> names;
     for (const Order& each : orders()) names.emplace_back(each.name);
-    throw Error(
-        fmt::format("there is no command {}; {}", name, hint(name, names, ":help lists them")));
+    throw Error(fmt::format("there is no command {}; {}", name,
+                            syntax::did_you_mean(name, names, ":help lists them")));
   }
   if (order->argument.empty() && !argument.empty()) throw Error(name + " takes nothing after it");
   if (argument.empty() && !order->argument.empty() && !order->argument.starts_with('['))
@@ -105,7 +99,7 @@ void Shell::switch_to(const std::string& name) {
   const System& system = driver_.session().system();
   if (system.find_agent(Term::string(name)) == nullptr) {
     throw Error(fmt::format("there is no agent named {}; {}", name,
-                            hint(name, agent_names(system), ":agents lists them")));
+                            syntax::did_you_mean(name, agent_names(system), ":agents lists them")));
   }
   driver_.set_current(name);
 }
