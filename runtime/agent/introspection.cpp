@@ -1,7 +1,6 @@
 #include "runtime/agent/introspection.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "runtime/agent/goals.h"
 #include "runtime/agent/knowledge.h"
@@ -15,61 +14,6 @@ namespace {
 bool fits_goal(const Term& pattern, const Term& literal, const Annotations& annotations) {
   const bool is_bare = Key::exists_for(pattern) && annotations_of(pattern).is_nil();
   return Unifier().unifiable(pattern, renamed(is_bare ? literal : annotations.on(literal)));
-}
-
-// Applies the functions that change nothing, and leaves any that fails.
-class Preview : public Evaluator {
- public:
-  explicit Preview(Agent& agent) : agent_(&agent) {}
-
-  Term apply(const FunctionBase& function, std::span<const Term> arguments) override {
-    try {
-      const bool counts_facts = function.takes_formula && Key::exists_for(arguments[0]) &&
-                                !is_internal_action(arguments[0]) &&
-                                agent_->beliefs().rules(arguments[0]).empty();
-      return function.has_effects || (function.takes_formula && !counts_facts)
-                 ? Term()
-                 : agent_->apply(function, arguments);
-    } catch (const TermError&) {
-      return {};
-    }
-  }
-
- private:
-  Agent* agent_;
-};
-
-// As written, since the bindings are shown beside it; but as in Jason, with its functions applied.
-Term remaining_body(const Frame& frame, const Bindings& variables) {
-  std::vector<const Step*> steps;
-  for (const Step* step = frame.step(); step != nullptr; step = step->next) steps.push_back(step);
-  Term body = empty_body();
-  for (const Step* step : std::views::reverse(steps)) {
-    Term formula = step->formula.has_slots() ? known("true") : step->formula;
-    try {
-      formula = variables.build_resolved(step->formula);
-    } catch (const TermError&) {  // NOLINT(bugprone-empty-catch): it divides by zero, which is for
-                                  // the step to find.
-    }
-    body = make_step(step->prefix, std::move(formula), std::move(body));
-  }
-  return body;
-}
-
-// `variables` has one for each slot, or gains it.
-Term bindings_of(const Frame& frame, const Bindings& variables) {
-  std::vector<Term> entries;
-  std::vector<bool> seen(frame.plan->slot_count);
-  any_variable(frame.plan->source, [&](const Term& slot) {
-    const Term& value = frame.values()[slot.slot_index()].value();
-    if (!seen[slot.slot_index()] && slot.slot_name() != 0 && !value.is_empty() &&
-        !value.is_variable()) {
-      entries.push_back(make_structure(known("map"), variables.build(slot), renamed(value)));
-    }
-    seen[slot.slot_index()] = true;
-    return false;
-  });
-  return make_list(entries);
 }
 
 }  // namespace
@@ -148,33 +92,9 @@ Frame* outermost_goal(const Intention& intention, const Term& pattern) {
   return found;
 }
 
-syntax::Span place_of(const Term& literal, const Intention& intention) {
-  for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
-    const Step* step = frame->step();
-    if (step != nullptr && step->span.file != nullptr && Key::exists_for(step->formula) &&
-        Key::exists_for(literal) && Key(step->formula) == Key(literal)) {
-      return step->span;
-    }
-  }
-  return intention.top && intention.top->step() != nullptr ? intention.top->step()->span
-                                                           : syntax::Span();
-}
-
-const Event* selected_event(Agent& agent) {
-  Selector& selector = agent.worker().selector;
-  return selector.is_active() ? &selector.event() : nullptr;
-}
-
 std::vector<const Event*> scheduled_events(const Agent& agent) {
   if (agent.extras() == nullptr) return {};
   return agent.extras()->waits.scheduled_events();
-}
-
-void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit) {
-  for (Intention* intention : agent.intentions().all()) {
-    meter::tick();
-    if (intention->state != Intention::State::ended) visit(*intention);
-  }
 }
 
 void for_intentions_with(Agent& agent, const Term& pattern,
@@ -211,32 +131,25 @@ void drop_desires(Agent& agent, const Term& pattern) {
   });
 }
 
+Term bindings_term(const Frame& frame, const Bindings& variables) {
+  std::vector<Term> entries;
+  std::vector<bool> seen(frame.plan->slot_count);
+  any_variable(frame.plan->source, [&](const Term& slot) {
+    const Term& value = frame.values()[slot.slot_index()].value();
+    if (!seen[slot.slot_index()] && slot.slot_name() != 0 && !value.is_empty() &&
+        !value.is_variable()) {
+      entries.push_back(make_structure(known("map"), variables.build(slot), renamed(value)));
+    }
+    seen[slot.slot_index()] = true;
+    return false;
+  });
+  return make_list(entries);
+}
+
 Term bindings_term(const Frame& frame) {
   std::vector<Term> variables(frame.plan->slot_count);
   Unifier unifier;
-  return bindings_of(frame, Bindings(variables.data(), unifier, false));
-}
-
-Term stack_term(Agent& agent, const Intention& intention) {
-  std::vector<Term> entries;
-  const Frame* runner = nullptr;  // The branch or body that is running the next plan's steps.
-  for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
-    if (runner == nullptr && frame->role != Frame::Role::body) runner = frame;
-    if (frame->is_abandoned) runner = nullptr;
-    if (!frame->has_trigger() || frame->is_abandoned) continue;
-    const Plan& plan = *frame->plan;
-    const Term label =
-        add_annotations(instantiate(plan.label(), plan.slot_count), place_annotations(plan.span));
-    std::vector<Term> slots(plan.slot_count);
-    Preview preview(agent);
-    Unifier unifier(&preview);
-    const Bindings variables(slots.data(), unifier, false);
-    entries.push_back(make_structure(known("im"), label, make_trigger(plan.kind, goal_of(*frame)),
-                                     remaining_body(*runner, variables),
-                                     bindings_of(*runner, variables)));
-    runner = nullptr;
-  }
-  return make_list(entries);
+  return bindings_term(frame, Bindings(variables.data(), unifier, false));
 }
 
 Term reason_for_waiting(const Intention& intention) {
@@ -252,25 +165,6 @@ Term reason_for_waiting(const Intention& intention) {
     awaited = make_structure(Term::atom("time"), Term(to_milliseconds(length)));
   }
   return with_annotations(reason, make_pair(renamed(awaited), Term::nil()));
-}
-
-Term state_term(const Intention& intention) {
-  if (intention.is_suspended) return known("suspended");
-  if (!intention.wait) return known("running");
-  const Frame& top = *intention.top;
-  const Term reason = intention.wait->action
-                          ? make_structure(Term::atom("action"),
-                                           renamed(snapshot(top.step()->formula, top.values())))
-                          : make_structure(known("reason"), reason_for_waiting(intention));
-  return with_annotations(known("waiting"), make_list({&reason, 1}));
-}
-
-Term place_annotations(const syntax::Span& span) {
-  if (span.file == nullptr) return Term::nil();
-  return make_list(
-      std::array{make_structure(known("code_line"),
-                                Term(static_cast<double>(span.file->position(span.begin).line))),
-                 make_structure(known("code_src"), Term::string("file:" + span.file->name()))});
 }
 
 }  // namespace conatus::engine

@@ -28,16 +28,9 @@ namespace conatus::engine {
 // The lowest frame of the intention whose goal fits, or null. Binds nothing.
 [[nodiscard]] Frame* outermost_goal(const Intention& intention, const Term& pattern);
 
-// Where the intention's plans have this literal, or else where it is now.
-[[nodiscard]] syntax::Span place_of(const Term& literal, const Intention& intention);
-
-// The event whose context is being tested. May be null.
-[[nodiscard]] const Event* selected_event(Agent& agent);
 // Those of .at.
 [[nodiscard]] std::vector<const Event*> scheduled_events(const Agent& agent);
 
-// Oldest first. `visit` may end any of them.
-void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit);
 // These call `visit` on each match, which may end any intention or event. `pattern` stays unbound.
 void for_intentions_with(Agent& agent, const Term& pattern,
                          absl::FunctionRef<void(Intention&, Frame&)> visit);
@@ -46,12 +39,8 @@ void drop_desires(Agent& agent, const Term& pattern);
 
 // [map(Variable,Value)...]
 [[nodiscard]] Term bindings_term(const Frame& frame);
-// [im(Label,Trigger,RemainingBody,Bindings)...], from the top.
-[[nodiscard]] Term stack_term(Agent& agent, const Intention& intention);
-// running, waiting[reason(R)] or suspended[reason(R)].
-[[nodiscard]] Term state_term(const Intention& intention);
+// The same with `variables`, which has one for each slot, or gains it.
+[[nodiscard]] Term bindings_term(const Frame& frame, const Bindings& variables);
 [[nodiscard]] Term reason_for_waiting(const Intention& intention);
-// [code_line(N),code_src(File)], or none for code made at run time.
-[[nodiscard]] Term place_annotations(const syntax::Span& span);
 
 }  // namespace conatus::engine

@@ -1,6 +1,7 @@
 #include "runtime/syntax/character_stream.h"
 
 #include <Token.h>
+#include <absl/strings/str_replace.h>
 
 #include <algorithm>
 
@@ -66,17 +67,8 @@ std::optional<Diagnostic> stray_bytes_in_tokens(const SourceFile& file,
 
 std::string decode_string(std::string_view token) {
   if (is_exact(token)) return read_exactly(token);
-  const std::string_view inner = token.substr(1, token.size() - 2);
-  std::string text;
-  for (std::size_t offset = 0; offset < inner.size(); ++offset) {
-    const std::string_view pair = inner.substr(offset, 2);
-    if (pair == "\\n" || pair == "\\\"") {
-      text += inner[++offset] == 'n' ? '\n' : '"';
-    } else {
-      text += inner[offset];
-    }
-  }
-  return text;
+  return absl::StrReplaceAll(std::string(token.substr(1, token.size() - 2)),
+                             {{R"(\n)", "\n"}, {R"(\")", "\""}});
 }
 
 }  // namespace conatus::engine::syntax

@@ -8,21 +8,9 @@
 namespace conatus::engine::syntax {
 namespace {
 
-using Form = WrittenClause::Form;
-
 constexpr int most_errors = 20;
 // Each costs another parse of the clause.
 constexpr std::size_t most_missing_semicolons = 100;
-
-WrittenClause build_clause(TreeBuilder& builder, Parser::ClauseContext& context) {
-  if (context.plan() != nullptr) return {Form::plan, builder.plan(*context.plan())};
-  if (context.goal() != nullptr) return {Form::goal, builder.goal(*context.goal())};
-  if (context.belief() != nullptr) return {Form::belief, builder.belief(*context.belief())};
-  Parser::DirectiveContext& directive = *context.directive();
-  Form form = directive.BEGIN() != nullptr ? Form::begin : Form::directive;
-  if (directive.END() != nullptr) form = Form::end;
-  return {form, builder.directive(directive)};
-}
 
 // Parses the clause made of `tokens`, and sets `offset` to where the next one starts.
 std::optional<WrittenClause> parse_clause(GrammarReader& grammar, std::string_view text,
@@ -31,10 +19,7 @@ std::optional<WrittenClause> parse_clause(GrammarReader& grammar, std::string_vi
   offset = tokens.back().span.end;
   const std::size_t most_tokens = tokens.size() + most_missing_semicolons;
   WrittenClause clause;
-  const auto build = [&](TreeBuilder& builder, Parser::ClauseContext& context) {
-    clause = build_clause(builder, context);
-  };
-  while (const auto stuck = grammar.parse(tokens, &Parser::clause, diagnostics, build)) {
+  while (const auto stuck = grammar.parse(tokens, &Parser::clause, clause, diagnostics)) {
     if (tokens.size() == most_tokens || !lacks_semicolon(text, tokens, *stuck)) {
       SyntaxError found = explain_syntax_error(text, tokens, *stuck);
       diagnostics.push_back(std::move(found.diagnostic));
@@ -72,7 +57,7 @@ ClauseReader::~ClauseReader() {
 std::optional<WrittenClause> ClauseReader::next() {
   while (errors_ < most_errors) {
     if (std::optional<Node> fact = read_plain_fact(*file_, offset_)) {
-      return WrittenClause{Form::belief, std::move(*fact)};
+      return WrittenClause{ClauseKind::belief, std::move(*fact)};
     }
     const std::scoped_lock lock(antlr_mutex());
     if (!grammar_) grammar_ = std::make_unique<GrammarReader>(file_, file_->text());

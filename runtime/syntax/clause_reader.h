@@ -13,13 +13,6 @@ namespace conatus::engine::syntax {
 
 class GrammarReader;
 
-struct WrittenClause {
-  // A belief's node is a literal or a rule; a directive's is a literal.
-  enum class Form : std::uint8_t { belief, goal, plan, directive, begin, end };
-  Form form = Form::belief;
-  Node node;
-};
-
 class ClauseReader {
  public:
   ClauseReader(const SourceFile& file, Diagnostics& diagnostics);

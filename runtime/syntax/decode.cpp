@@ -1,5 +1,6 @@
 #include "runtime/syntax/decode.h"
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 #include <unicode/ucnv.h>
 #include <unicode/ustring.h>
@@ -74,16 +75,6 @@ std::string converted(std::string_view bytes, const std::string& encoding) {
   }
 }
 
-void unify_line_ends(std::string& text) {
-  if (text.find('\r') == std::string::npos) return;
-  std::size_t kept = 0;
-  for (std::size_t offset = 0; offset < text.size(); ++offset) {
-    if (text[offset] == '\r' && text[offset + 1] == '\n') continue;
-    text[kept++] = text[offset] == '\r' ? '\n' : text[offset];
-  }
-  text.resize(kept);
-}
-
 // Puts one U+FFFD for each run of markers, and gives their offsets.
 std::vector<std::uint32_t> replace_markers(std::string& text) {
   std::vector<std::uint32_t> offsets;
@@ -138,7 +129,7 @@ SourceFile decode_source(std::string name, std::filesystem::path path, std::stri
   }
   std::string text = is_clean ? std::move(bytes) : converted(bytes, stray.encoding);
   if (text.starts_with("\uFEFF")) text.erase(0, 3);
-  unify_line_ends(text);
+  absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
   stray.offsets = replace_markers(text);
   return {std::move(name), std::move(path), std::move(text), std::move(stray)};
 }

@@ -34,7 +34,8 @@ std::vector<Token> GrammarReader::scan(std::uint32_t offset, bool one_clause) {
   while (const std::optional<Token> token = next_token()) {
     tokens.push_back(*token);
     if (token->type == Lexer::OPEN_COMMENT) {
-      if (one_clause) tokens.push_back({Lexer::DOT, {file_, end_of_text(), end_of_text()}});
+      const auto end = static_cast<std::uint32_t>(text_.size());
+      if (one_clause) tokens.push_back({Lexer::DOT, {file_, end, end}});
       break;
     }
     if (!one_clause) continue;

@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "grammar/AgentSpeakLexer.h"
-#include "grammar/AgentSpeakParser.h"
 #include "runtime/syntax/bounds.h"
 #include "runtime/syntax/character_stream.h"
 #include "runtime/syntax/syntax_errors.h"
@@ -15,7 +14,6 @@
 namespace conatus::engine::syntax {
 
 using Lexer = grammar::AgentSpeakLexer;
-using Parser = grammar::AgentSpeakParser;
 
 class GrammarReader {
  public:
@@ -28,11 +26,11 @@ class GrammarReader {
   // then an excess().
   std::vector<Token> scan(std::uint32_t offset, bool one_clause);
 
-  // Parses `tokens` by `rule`, and gives its tree to `build`. Gives the index of the token at which
+  // Parses `tokens` by `rule`, and puts its tree in `result`. Gives the index of the token at which
   // parsing got stuck, if it did.
-  template <typename Context, typename Build>
+  template <typename Context>
   std::optional<std::size_t> parse(const std::vector<Token>& tokens, Context* (Parser::*rule)(),
-                                   Diagnostics& diagnostics, const Build& build) {
+                                   WrittenClause& result, Diagnostics& diagnostics) {
     std::vector<std::unique_ptr<antlr4::Token>> copies;
     copies.reserve(tokens.size());
     for (const Token& token : tokens) {
@@ -50,8 +48,7 @@ class GrammarReader {
     for (const PredictionMode mode : {PredictionMode::SLL, PredictionMode::LL}) {
       parser.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(mode);
       try {
-        TreeBuilder builder(file_, text_, diagnostics);
-        build(builder, *(parser.*rule)());
+        result = build_tree(*(parser.*rule)(), file_, text_, diagnostics);
         return std::nullopt;
       } catch (const antlr4::ParseCancellationException&) {
         parser.reset();
@@ -63,10 +60,6 @@ class GrammarReader {
   // The limit at which scanning stopped, if it did.
   [[nodiscard]] const std::optional<LimitError>& excess() const { return excess_; }
   [[nodiscard]] Span last_span() const { return last_span_; }
-
-  [[nodiscard]] std::uint32_t end_of_text() const {
-    return static_cast<std::uint32_t>(text_.size());
-  }
 
  private:
   struct StopAtFirstError : antlr4::DefaultErrorStrategy {

@@ -52,32 +52,26 @@ class Loader::Reading {
   void read(const ClauseSink& sink, const Node* begin) {
     while (std::optional<WrittenClause> clause = next()) {
       Node& node = clause->node;
-      switch (clause->form) {
-        case WrittenClause::Form::end:
+      switch (clause->kind) {
+        case ClauseKind::end:
           if (begin != nullptr) return;
           report(unmatched_end(node.span));
           break;
-        case WrittenClause::Form::begin:
+        case ClauseKind::begin:
           block(node, sink);
           break;
-        case WrittenClause::Form::directive:
+        case ClauseKind::directive:
           directive(std::move(node), sink);
           break;
         default:
           apply_namespaces(node, scope_);
-          sink(kind_of(*clause), std::move(node));
+          sink(clause->kind, std::move(node));
       }
     }
     if (begin != nullptr && !progress_->has_given_up) report(unmatched_begin(begin->span));
   }
 
  private:
-  static ClauseKind kind_of(const WrittenClause& clause) {
-    if (clause.form == WrittenClause::Form::plan) return ClauseKind::plan;
-    if (clause.form == WrittenClause::Form::goal) return ClauseKind::goal;
-    return clause.node.kind == Kind::rule ? ClauseKind::rule : ClauseKind::belief;
-  }
-
   void report(Diagnostic diagnostic) { diagnostics_->push_back(std::move(diagnostic)); }
 
   void give_up(Diagnostic diagnostic) {
@@ -259,17 +253,13 @@ std::vector<std::filesystem::path> Loader::folders_for(const LoadRequest& reques
   return folders;
 }
 
-const SourceFile* Loader::find_defined(const std::string& name,
-                                       const std::vector<std::filesystem::path>& folders) const {
+const SourceFile* Loader::find_defined(std::span<const std::filesystem::path> candidates) const {
   if (defined_.empty()) return nullptr;
-  for (const std::filesystem::path& folder : folders) {
-    for (const std::string& each : {name, name + ".asl"}) {
-      const std::filesystem::path path = (folder / portable_path(each)).lexically_normal();
-      // A host may name it from the project's folder, or as the disk does.
-      for (const std::filesystem::path& key :
-           {path.lexically_relative(search_path_.base.lexically_normal()), path}) {
-        if (const auto found = defined_.find(key); found != defined_.end()) return found->second;
-      }
+  for (const std::filesystem::path& path : candidates) {
+    // A host may name it from the project's folder, or as the disk does.
+    for (const std::filesystem::path& key :
+         {path.lexically_relative(search_path_.base.lexically_normal()), path}) {
+      if (const auto found = defined_.find(key); found != defined_.end()) return found->second;
     }
   }
   return nullptr;
@@ -293,8 +283,8 @@ bool Loader::is_current(const SourceFile& file) {
 
 const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnostics) {
   const std::string& name = request.name;
-  const std::vector<std::filesystem::path> folders = folders_for(request);
-  if (const SourceFile* file = find_defined(name, folders)) return file;
+  const std::vector<std::filesystem::path> candidates = candidates_for(name, folders_for(request));
+  if (const SourceFile* file = find_defined(candidates)) return file;
   const auto built_in = [&]() -> const SourceFile* {
     const auto text = search_path_.built_in != nullptr ? search_path_.built_in(name) : std::nullopt;
     if (!text) return nullptr;
@@ -314,9 +304,9 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
     return nullptr;
   }
   Diagnostics search;
-  const auto path = find_source(name, folders, request.origin, search);
+  const auto path = find_source(name, candidates, request.origin, search);
   if (watcher_ != nullptr) {
-    for (const std::filesystem::path& missing : candidates_for(name, folders)) {
+    for (const std::filesystem::path& missing : candidates) {
       if (missing == path) break;
       watcher_->reading(missing);
     }

@@ -20,14 +20,6 @@
 
 namespace conatus::engine::syntax {
 
-enum class ClauseKind : std::uint8_t {
-  belief,    // A literal.
-  rule,      // A rule.
-  goal,      // A literal.
-  plan,      // A plan.
-  function,  // The literal register_function("name", Arity, "predicate"), already checked.
-};
-
 // Receives clauses one at a time, in order, so that a large file is never held as a tree.
 using ClauseSink = std::function<void(ClauseKind, Node&&)>;
 
@@ -127,7 +119,7 @@ class Loader {
 
   [[nodiscard]] std::vector<std::filesystem::path> folders_for(const LoadRequest& request) const;
   [[nodiscard]] const SourceFile* find_defined(
-      const std::string& name, const std::vector<std::filesystem::path>& folders) const;
+      std::span<const std::filesystem::path> candidates) const;
 
   SearchPath search_path_;
   Encoding encoding_;

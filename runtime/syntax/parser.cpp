@@ -4,67 +4,34 @@
 
 #include <algorithm>
 
-#include "runtime/syntax/clause_reader.h"
-#include "runtime/syntax/decode.h"
 #include "runtime/syntax/grammar_reader.h"
 #include "runtime/syntax/plain_reader.h"
-#include "runtime/syntax/project.h"
-#include "runtime/term/meter.h"
-#include "runtime/term/text.h"
 
 namespace conatus::engine::syntax {
 namespace {
 
-template <typename Context, typename Build>
+template <typename Context>
 std::optional<Node> parse_fragment(std::string_view text, Context* (Parser::*rule)(),
-                                   std::string& problem, const Build& build) {
+                                   std::string& problem) {
   const std::scoped_lock lock(antlr_mutex());
   GrammarReader grammar(nullptr, text);
   const std::vector<Token> tokens = grammar.scan(0, false);
   Diagnostics diagnostics;
-  Node node;
+  WrittenClause parsed;
   if (const std::optional<LimitError>& excess = grammar.excess()) {
     diagnostics.push_back(error({}, excess->what()));
   } else if (tokens.empty()) {
     diagnostics.push_back(error({}, "the text is empty"));
-  } else if (const auto stuck = grammar.parse(
-                 tokens, rule, diagnostics,
-                 [&](TreeBuilder& builder, Context& context) { node = build(builder, context); })) {
+  } else if (const auto stuck = grammar.parse(tokens, rule, parsed, diagnostics)) {
     diagnostics.push_back(explain_syntax_error(text, tokens, *stuck).diagnostic);
   }
   const auto first = std::ranges::find(diagnostics, Severity::error, &Diagnostic::severity);
-  if (first == diagnostics.end()) return node;
+  if (first == diagnostics.end()) return std::move(parsed.node);
   problem = first->message;
   return std::nullopt;
 }
 
 }  // namespace
-
-void check_syntax(const std::filesystem::path& path, const Encoding& encoding, SourceFiles& files,
-                  Diagnostics& diagnostics) {
-  const SourceFile* file = read_source(path, encoding, {}, files, diagnostics);
-  if (file == nullptr) return;
-  if (lower_case(path.extension().string()) == ".mas2j") {
-    check_project_syntax(*file, diagnostics);
-    return;
-  }
-  ClauseReader reader(*file, diagnostics);
-  std::vector<Span> open;
-  while (const std::optional<WrittenClause> clause = reader.next()) {
-    if (clause->form == WrittenClause::Form::begin) open.push_back(clause->node.span);
-    if (open.size() > meter::limits().nesting) {
-      return diagnostics.push_back(
-          over_limit(open.back(), "these directives are nested too deeply", &Limits::nesting));
-    }
-    if (clause->form != WrittenClause::Form::end) continue;
-    if (open.empty()) {
-      diagnostics.push_back(unmatched_end(clause->node.span));
-    } else {
-      open.pop_back();
-    }
-  }
-  for (const Span& span : open) diagnostics.push_back(unmatched_begin(span));
-}
 
 std::string_view first_rounded_integer(const Node& term, std::string_view text) {
   if (term.kind == Kind::number) {
@@ -93,21 +60,15 @@ std::optional<Node> parse_term(std::string_view text, std::string& problem) {
 }
 
 std::optional<Node> parse_term_by_grammar(std::string_view text, std::string& problem) {
-  return parse_fragment(text, &Parser::loneTerm, problem, [](TreeBuilder& builder, auto& context) {
-    return builder.formula(*context.formula());
-  });
+  return parse_fragment(text, &Parser::loneTerm, problem);
 }
 
 std::optional<Node> parse_trigger(std::string_view text, std::string& problem) {
-  return parse_fragment(
-      text, &Parser::loneTrigger, problem,
-      [](TreeBuilder& builder, auto& context) { return builder.trigger(*context.trigger()); });
+  return parse_fragment(text, &Parser::loneTrigger, problem);
 }
 
 std::optional<Node> parse_plan(std::string_view text, std::string& problem) {
-  return parse_fragment(text, &Parser::lonePlan, problem, [](TreeBuilder& builder, auto& context) {
-    return builder.plan_text(*context.planText(), false);
-  });
+  return parse_fragment(text, &Parser::lonePlan, problem);
 }
 
 std::optional<Node> parse_plan_string(std::string_view text, std::string& problem) {

@@ -1,21 +1,13 @@
-// Parses single files and fragments, following no includes. Safe to call from any thread.
+// Parses single terms, triggers and plans. Safe to call from any thread.
 #pragma once
 
-#include <filesystem>
 #include <optional>
+#include <string>
 #include <string_view>
-#include <vector>
 
-#include "runtime/syntax/decode.h"
-#include "runtime/syntax/diagnostic.h"
-#include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
 
 namespace conatus::engine::syntax {
-
-// Reads, decodes and parses one .asl or .mas2j file, only to report its problems.
-void check_syntax(const std::filesystem::path& path, const Encoding& encoding, SourceFiles& files,
-                  Diagnostics& diagnostics);
 
 // Text that a running program holds. The nodes have no file; on an error, `problem` says why.
 [[nodiscard]] std::optional<Node> parse_term(std::string_view text, std::string& problem);

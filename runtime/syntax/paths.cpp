@@ -1,5 +1,6 @@
 #include "runtime/syntax/paths.h"
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -51,28 +52,23 @@ std::vector<fs::path> files_ignoring_case(const fs::path& wanted) {
   return found;
 }
 
-Diagnostic not_found(std::string_view written, const std::vector<fs::path>& candidates,
-                     Span origin) {
-  Diagnostic diagnostic = error(origin, fmt::format("cannot find {}", written));
+Diagnostic not_found(std::string_view written, std::span<const fs::path> candidates, Span origin) {
+  std::string help;
   std::vector<std::string> folders;
   for (const fs::path& candidate : candidates) {
     const fs::path folder = candidate.parent_path().lexically_normal();
     const std::string shown = folder.empty() ? "." : folder.string();
     if (std::ranges::count(folders, shown) == 0) folders.push_back(shown);
-    const auto nearest = nearest_name(candidate.filename().string(), names_in(folder));
-    if (nearest && diagnostic.help.empty()) {
-      diagnostic.help.push_back(fmt::format("did you mean {}?", *nearest));
-    }
+    if (help.empty()) help = did_you_mean(candidate.filename().string(), names_in(folder));
   }
+  Diagnostic diagnostic = error(origin, fmt::format("cannot find {}", written), help);
   diagnostic.notes.push_back(fmt::format("looked in {}", fmt::join(folders, ", ")));
   return diagnostic;
 }
 
 // Reading a string turned the \n of "lib\nodes.asl" into a line end.
 std::string as_typed(std::string_view written) {
-  std::string name;
-  for (const char byte : written) name += byte == '\n' ? std::string("/n") : std::string(1, byte);
-  return name;
+  return absl::StrReplaceAll(std::string(written), {{"\n", "/n"}});
 }
 
 }  // namespace
@@ -95,10 +91,9 @@ std::vector<fs::path> candidates_for(std::string_view written, std::span<const f
   return candidates;
 }
 
-std::optional<fs::path> find_source(std::string_view written, std::span<const fs::path> folders,
+std::optional<fs::path> find_source(std::string_view written, std::span<const fs::path> candidates,
                                     Span origin, Diagnostics& diagnostics) {
   const std::string name = as_typed(written);
-  const std::vector<fs::path> candidates = candidates_for(written, folders);
   if (const auto exact = std::ranges::find_if(candidates, is_file); exact != candidates.end()) {
     return *exact;
   }

@@ -20,7 +20,7 @@ namespace conatus::engine::syntax {
 // Gives the first of those that exists. Failing that, takes the one file
 // that differs only in letter case, with a warning. Failing that, gives nothing and an error.
 [[nodiscard]] std::optional<std::filesystem::path> find_source(
-    std::string_view written, std::span<const std::filesystem::path> folders, Span origin,
+    std::string_view written, std::span<const std::filesystem::path> candidates, Span origin,
     Diagnostics& diagnostics);
 
 // The error for something that only Java can provide.

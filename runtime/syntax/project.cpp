@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "runtime/syntax/decode.h"
-#include "runtime/syntax/project_file.h"
+#include "runtime/syntax/paths.h"
 #include "runtime/term/text.h"
 
 namespace conatus::engine::syntax {

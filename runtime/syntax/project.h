@@ -53,6 +53,9 @@ struct Project {
 // Such as "the environment class my.World". Empty if the name is not like a Java class's.
 [[nodiscard]] std::string as_java_environment(const std::string& name);
 
+// For a .mas2j file. Gives nothing only if it does not parse. A project that needs Java does.
+[[nodiscard]] std::optional<Project> read_project_file(const SourceFile& file,
+                                                       Diagnostics& diagnostics);
 void check_project_syntax(const SourceFile& file, Diagnostics& diagnostics);
 
 }  // namespace conatus::engine::syntax

@@ -1,5 +1,4 @@
-#include "runtime/syntax/project_file.h"
-
+// Parses a .mas2j file.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -14,6 +13,7 @@
 #include "runtime/syntax/parser.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/syntax/plain_reader.h"
+#include "runtime/syntax/project.h"
 #include "runtime/syntax/syntax_errors.h"
 #include "runtime/term/text.h"
 

@@ -72,6 +72,23 @@ struct Node {
   std::vector<Node> annotations;
 };
 
+enum class ClauseKind : std::uint8_t {
+  belief,    // A literal.
+  rule,      // A rule.
+  goal,      // A literal.
+  plan,      // A plan.
+  function,  // The literal register_function("name", Arity, "predicate"), checked by the loader.
+  // Literals, which the loader carries out and does not pass on.
+  directive,
+  begin,
+  end,
+};
+
+struct WrittenClause {
+  ClauseKind kind = ClauseKind::belief;
+  Node node;
+};
+
 template <typename... Children>
 [[nodiscard]] Node make_node(Kind kind, Span span, std::string_view text, Children&&... children) {
   Node node{.kind = kind, .span = span, .text = std::string(text)};

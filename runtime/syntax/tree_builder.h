@@ -9,56 +9,11 @@
 
 namespace conatus::engine::syntax {
 
-class TreeBuilder {
- public:
-  using Parser = grammar::AgentSpeakParser;
+using Parser = grammar::AgentSpeakParser;
 
-  // `file` is null for text that a running program holds.
-  TreeBuilder(const SourceFile* file, std::string_view text, Diagnostics& diagnostics)
-      : file_(file), text_(text), diagnostics_(&diagnostics) {}
-
-  Node directive(Parser::DirectiveContext& context);
-  Node goal(Parser::GoalContext& context);
-  Node belief(Parser::BeliefContext& context);
-  Node plan(Parser::PlanContext& context);
-  Node plan_text(Parser::PlanTextContext& context, bool as_term);
-  Node trigger(Parser::TriggerContext& context);
-  Node formula(Parser::FormulaContext& context);
-
- private:
-  Node label(Parser::LabelContext& context, bool as_term);
-  Node body(Parser::BodyContext& context);
-  Node statement(Parser::StatementContext& context);
-  void add_race(Parser::RaceContext& context, Node& body);
-  void add_join(Parser::JoinContext& context, Node& body);
-  void add_step(Parser::StepContext& context, Node& body);
-  void add_formula(std::string prefix, Node formula, Span span, Node& body);
-
-  Node conjunction(Parser::ConjunctionContext& context);
-  Node negation(Parser::NegationContext& context);
-  Node sum(Parser::SumContext& context);
-  Node product(Parser::ProductContext& context);
-  Node power(Parser::PowerContext& context);
-  Node operand(Parser::OperandContext& context);
-  Node literal(Parser::LiteralContext& context);
-  Node list(Parser::ListContext& context);
-  Node code(Parser::CodeContext& context);
-  void add_parts(Parser::ArgumentsContext* arguments, Parser::ListContext* annotations, Node& node);
-
-  template <typename Context>
-  Node left_chain(antlr4::ParserRuleContext& context, Node (TreeBuilder::*build)(Context&));
-  template <typename Context>
-  Node right_chain(antlr4::ParserRuleContext& context, Node (TreeBuilder::*build)(Context&));
-
-  [[nodiscard]] Span span(const antlr4::Token* token) const;
-  [[nodiscard]] Span span(const antlr4::ParserRuleContext& context) const;
-  [[nodiscard]] std::string_view text(const antlr4::Token* token) const;
-  [[nodiscard]] std::string_view text(Span span) const;
-  void report(Diagnostic diagnostic) { diagnostics_->push_back(std::move(diagnostic)); }
-
-  const SourceFile* file_;
-  std::string_view text_;
-  Diagnostics* diagnostics_;
-};
+// `start` is the parse of a clause, or of a lone term, trigger or plan, whose kind means nothing.
+// `file` is null for text that a running program holds.
+[[nodiscard]] WrittenClause build_tree(antlr4::ParserRuleContext& start, const SourceFile* file,
+                                       std::string_view text, Diagnostics& diagnostics);
 
 }  // namespace conatus::engine::syntax

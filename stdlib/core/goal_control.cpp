@@ -17,6 +17,14 @@ Agent& steered_by(const Call& call) {
                               call.signature().name()));
 }
 
+// Oldest first. `visit` may end any of them.
+void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit) {
+  for (Intention* intention : agent.intentions().all()) {
+    meter::tick();
+    if (intention->state != Intention::State::ended) visit(*intention);
+  }
+}
+
 bool drop_intention(Call& call) {
   Agent& agent = steered_by(call);
   if (call.size() == 0) {

@@ -5,6 +5,7 @@
 #include "runtime/agent/introspection.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/cursor.h"
+#include "stdlib/core/intention_terms.h"
 
 namespace conatus::engine::core {
 namespace {
@@ -41,6 +42,12 @@ void add_intended(const Call& call, bool with_suspended, GoalList& goals) {
       }
     }
   }
+}
+
+// The event whose context is being tested. May be null.
+const Event* selected_event(Agent& agent) {
+  Selector& selector = agent.worker().selector;
+  return selector.is_active() ? &selector.event() : nullptr;
 }
 
 void add_pending(const Call& call, GoalList& goals) {

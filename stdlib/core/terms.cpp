@@ -1,9 +1,9 @@
 // Tests and changes of terms.
 #include <array>
 
-#include "runtime/agent/introspection.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/cursor.h"
+#include "stdlib/core/intention_terms.h"
 
 namespace conatus::engine::core {
 namespace {

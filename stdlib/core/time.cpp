@@ -3,10 +3,10 @@
 #include "runtime/agent/introspection.h"
 #include "runtime/agent/waiting.h"
 #include "runtime/syntax/parser.h"
-#include "runtime/system/duration.h"
 #include "runtime/system/system.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
+#include "stdlib/core/duration.h"
 
 namespace conatus::engine::core {
 namespace {

@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "runtime/syntax/parser.h"
 #include "runtime/term/meter.h"
 #include "stdlib/data/files.h"
 #include "tools/check/analysis.h"
 #include "tools/check/findings.h"
 #include "tools/check/json_report.h"
+#include "tools/check/syntax_only.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
 #include "tools/command/project_request.h"
@@ -72,7 +72,7 @@ class CheckCommand final : public Command {
   check::Analysis parse_alone() {
     syntax::Diagnostics diagnostics;
     for (const std::filesystem::path& path : request_.paths)
-      syntax::check_syntax(path, request_.encoding, files_, diagnostics);
+      check::check_syntax(path, request_.encoding, files_, diagnostics);
     check::Analysis analysis;
     for (syntax::Diagnostic& each : diagnostics)
       analysis.findings.push_back({name_of(check::Check::load), std::move(each)});

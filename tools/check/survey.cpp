@@ -8,7 +8,7 @@
 #include "runtime/interface/exceptions.h"
 #include "runtime/syntax/decode.h"
 #include "runtime/syntax/paths.h"
-#include "runtime/syntax/project_file.h"
+#include "runtime/syntax/project.h"
 #include "runtime/term/meter.h"
 #include "tools/check/findings.h"
 #include "tools/check/folders.h"

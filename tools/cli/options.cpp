@@ -2,8 +2,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "runtime/system/duration.h"
 #include "runtime/term/text.h"
+#include "stdlib/core/duration.h"
 
 namespace conatus::engine::cli {
 

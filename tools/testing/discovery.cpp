@@ -58,8 +58,7 @@ bool holds_tests(const fs::path& path, const syntax::Encoding& encoding) {
   if (lower_case(file->text()).find("test") == std::string::npos) return false;
   syntax::ClauseReader reader(*file, diagnostics);
   while (const std::optional<syntax::WrittenClause> clause = reader.next()) {
-    if (clause->form == syntax::WrittenClause::Form::plan && has_test_label(clause->node))
-      return true;
+    if (clause->kind == syntax::ClauseKind::plan && has_test_label(clause->node)) return true;
   }
   return syntax::has_errors(diagnostics);
 }

@@ -6,7 +6,7 @@
 #include "runtime/interface/parameters.h"
 #include "runtime/interface/translator.h"
 #include "runtime/syntax/decode.h"
-#include "runtime/syntax/project_file.h"
+#include "runtime/syntax/project.h"
 #include "runtime/system/programs.h"
 #include "stdlib/navigation/clone_file.h"
 #include "stdlib/posture/profile.h"

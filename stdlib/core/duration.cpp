@@ -1,4 +1,4 @@
-#include "runtime/system/duration.h"
+#include "stdlib/core/duration.h"
 
 #include <algorithm>
 #include <array>
