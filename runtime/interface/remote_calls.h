@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <string>
 
 #include "runtime/agent/agent.h"
 #include "runtime/interface/metrics.h"

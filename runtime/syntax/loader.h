@@ -1,7 +1,6 @@
 // Turns an agent's source into clauses, with every include and directive carried out.
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
