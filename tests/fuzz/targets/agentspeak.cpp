@@ -45,7 +45,7 @@ void load_as_file(std::string_view bytes) {
   loader.define("input.asl", bytes, diagnostics);
   loader.define("other.asl", "b(1). @p +!g(X) : this_ns::b(X) <- +c.", diagnostics);
   if (may_include_elsewhere(files.front())) return;
-  static_cast<void>(load_program(loader, files.front(), "", core_library(), diagnostics));
+  static_cast<void>(engine::load_program(loader, files.front(), "", core_library(), diagnostics));
   require_places(diagnostics);
 }
 
