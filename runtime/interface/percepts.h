@@ -1,7 +1,7 @@
 // What the environment shows to whom. Agents hear only of changes.
 #pragma once
 
-#include <absl/container/btree_set.h>
+#include <absl/container/flat_hash_set.h>
 #include <absl/container/node_hash_map.h>
 
 #include <optional>
@@ -13,22 +13,27 @@
 
 namespace conatus::engine {
 
-// Ordered by hash, which is quick to compare.
+// A literal with its hash, which is worked out once however many agents are shown it.
 struct Percept {
   explicit Percept(Term its_literal);
 
-  bool operator<(const Percept& other) const {
-    if (hash != other.hash) return hash < other.hash;
-    return !literal.is(other.literal) && compare(literal, other.literal) < 0;
+  bool operator==(const Percept& other) const {
+    return hash == other.hash && equal(literal, other.literal);
   }
+  struct Hash {
+    std::size_t operator()(const Percept& percept) const { return percept.hash; }
+  };
 
   Term literal;
-  Term belief;  // With source(percept).
   std::uint64_t hash;
 };
 
 class PerceptSet {
  public:
+  // With no agent, it is everyone's.
+  explicit PerceptSet(Term agent = {}) : agent_(std::move(agent)) {}
+
+  [[nodiscard]] const Term& agent() const { return agent_; }
   [[nodiscard]] bool contains(const Percept& percept) const { return by_hash_.contains(percept); }
   // Gives whether it is new.
   bool add(const Percept& percept);
@@ -37,8 +42,10 @@ class PerceptSet {
   [[nodiscard]] const std::set<Term, TermOrder>& in_order();
 
  private:
-  absl::btree_set<Percept> by_hash_;
+  Term agent_;
+  absl::flat_hash_set<Percept, Percept::Hash> by_hash_;
   std::optional<std::set<Term, TermOrder>> in_order_;  // Kept from its first use on.
+  bool has_annotations_ = false;
 };
 
 // An empty name is everyone.
@@ -54,19 +61,14 @@ class Percepts {
   void forget(const std::string& agent) { private_.erase(agent); }
 
  private:
-  struct Private {
-    Term agent;
-    PerceptSet percepts;
-  };
-
-  // These tell those who do not also see the percept in the other way.
-  void tell_everyone(const Percept& percept, bool is_there);
-  void tell(const Private& own, const Percept& percept, bool is_there);
-  void tell(Member& agent, const Percept& percept, bool is_there);
+  // Tells those who do not also see the percept in the other way.
+  void tell(const PerceptSet& set, const Percept& percept, bool is_there);
+  [[nodiscard]] PerceptSet* find(std::string_view agent);
+  [[nodiscard]] Transport& transport() { return system_->scheduler().transport(); }
 
   System* system_;
   PerceptSet shared_;
-  absl::node_hash_map<std::string, Private> private_;
+  absl::node_hash_map<std::string, PerceptSet> private_;
 };
 
 }  // namespace conatus::engine

@@ -61,6 +61,13 @@ Value::Kind Translator::kind_of(const Term& term) {
   return is_plain ? Kind::literal : Kind::code;
 }
 
+std::vector<Value> Translator::values(const auto& terms, int depth) {
+  std::vector<Value> items;
+  if constexpr (requires { terms.size(); }) items.reserve(terms.size());
+  for (const Term& item : terms) items.push_back(value(item, depth + 1));
+  return items;
+}
+
 Value Translator::value(const Term& unresolved, int depth) {
   using Kind = Value::Kind;
   const Term& term = unresolved.value();
@@ -78,7 +85,7 @@ Value Translator::value(const Term& unresolved, int depth) {
   }
   if (kind == Kind::list) {
     const Term& tail = Items(term).tail();
-    std::vector<Value> items = values(term, depth);
+    std::vector<Value> items = values(Items(term), depth);
     return tail.is_nil() ? Value::list(std::move(items))
                          : Value::list(std::move(items), value(tail, depth));
   }
@@ -88,20 +95,12 @@ Value Translator::value(const Term& unresolved, int depth) {
   return {Value::Kind::code, {.text = is_quoted ? fmt::format("{{ {} }}", source) : source}};
 }
 
-std::vector<Value> Translator::values(const Term& list, int depth) {
-  std::vector<Value> items;
-  for (const Term& item : Items(list)) items.push_back(value(item, depth + 1));
-  return items;
-}
-
 Value Translator::literal_value(const Term& literal, int depth) {
   Value::Data data = {.text = std::string(functor_of(literal).text()),
+                      .items = values(arguments_of(literal), depth),
                       .is_negated = is_negated(literal)};
-  data.items.reserve(arguments_of(literal).size());
-  for (const Term& argument : arguments_of(literal))
-    data.items.push_back(value(argument, depth + 1));
   if (is_decorated(literal)) {
-    data.annotations = values(annotations_of(literal), depth);
+    data.annotations = values(Items(annotations_of(literal)), depth);
     data.space = namespace_of(literal).text();
   }
   return {Value::Kind::literal, std::move(data)};
@@ -148,15 +147,24 @@ Term Translator::term(const Value& value) {
     case Value::Kind::literal:
       break;
   }
-  if (value.items().size() >= engine::Compound::most_parts)
-    throw Error("a literal has too many arguments");
-  absl::InlinedVector<Term, 6> arguments;
-  arguments.reserve(value.items().size());
-  for (const Value& argument : value.items()) arguments.push_back(term(argument));
-  Term core = structure_of(value.data_->name.get(value.text()), arguments);
-  if (value.annotations().empty() && !value.is_negated() && value.space() == "default") return core;
-  return decorate(core, Term::atom(value.space()), value.is_negated(),
-                  list(value.annotations(), Term::nil()));
+  const Value::Data& data = *value.data_;
+  Term core = data.name.get(data.text);
+  if (!data.items.empty()) {
+    engine::CompoundBuilder parts = start_structure(std::move(core), data.items.size());
+    for (const Value& argument : data.items) parts.add(term(argument));
+    core = parts.finish();
+  }
+  if (data.annotations.empty() && !data.is_negated && data.space == std::string_view("default"))
+    return core;
+  return decorate(core, Term::atom(data.space), data.is_negated,
+                  list(data.annotations, Term::nil()));
+}
+
+engine::CompoundBuilder Translator::start_structure(Term name, std::size_t arity) {
+  if (arity >= engine::Compound::most_parts) throw Error("a literal has too many arguments");
+  engine::CompoundBuilder parts(engine::Form::structure, arity + 1);
+  parts.add(std::move(name));
+  return parts;
 }
 
 Term Translator::list(const std::vector<Value>& items, Term tail) {

@@ -31,6 +31,8 @@ class Translator final : public Builder {
     return static_cast<Translator&>(builder);
   }
   [[nodiscard]] static Value::Kind kind_of(const engine::Term& term);
+  [[nodiscard]] static engine::CompoundBuilder start_structure(engine::Term name,
+                                                               std::size_t arity);
 
   // The term must outlive the view. A set, a map or a queue is seen as a list.
   [[nodiscard]] View view(const engine::Term& unresolved) {
@@ -63,7 +65,7 @@ class Translator final : public Builder {
 
  private:
   Value value(const engine::Term& unresolved, int depth);
-  std::vector<Value> values(const engine::Term& list, int depth);
+  std::vector<Value> values(const auto& terms, int depth);
   Value literal_value(const engine::Term& literal, int depth);
   std::string name_of(const engine::Term& variable);
   engine::Term variable(const std::string& name);
@@ -81,13 +83,16 @@ class Translator final : public Builder {
 // The term that a view shows, with no change to its count.
 class Borrowed {
  public:
-  explicit Borrowed(View view) : term_(engine::Term::adopt(Translator::word_of(view))) {}
+  explicit Borrowed(View view) : Borrowed(Translator::word_of(view)) {}
+  explicit Borrowed(engine::Word word) : term_(engine::Term::adopt(word)) {
+    if (term_.is_variable()) term_.fill(engine::Term::adopt(term_.value().word()));
+  }
   Borrowed(const Borrowed&) = delete;
   Borrowed& operator=(const Borrowed&) = delete;
   ~Borrowed() { static_cast<void>(term_.take()); }
 
-  const engine::Term& operator*() const { return term_.value(); }
-  const engine::Term* operator->() const { return &term_.value(); }
+  const engine::Term& operator*() const { return term_; }
+  const engine::Term* operator->() const { return &term_; }
 
  private:
   engine::Term term_;

@@ -8,8 +8,7 @@
 #include <typeinfo>
 #include <vector>
 
-#include "conatus/value.h"
-#include "runtime/term/term.h"
+#include "runtime/interface/translator.h"
 
 namespace conatus {
 
@@ -27,10 +26,7 @@ class CachedAtom {
       engine::Term atom = engine::Term::atom(text);
       if (word_.compare_exchange_strong(word, atom.word())) word = atom.take();
     }
-    engine::Term held = engine::Term::adopt(word);
-    engine::Term copy = held;
-    static_cast<void>(held.take());
-    return copy;
+    return *Borrowed(word);
   }
 
  private:

@@ -19,10 +19,9 @@ Borrowed literal_of(View view) {
   return Borrowed(view);
 }
 
-Borrowed with_items(View view) {
+[[gnu::always_inline]] inline void require_items(View view) {
   if (!Borrowed(view)->is_list() && !is_literal(*Borrowed(view)))
     refuse_kind(view, "a literal or a list");
-  return Borrowed(view);
 }
 
 }  // namespace
@@ -31,8 +30,8 @@ View::Kind View::kind() const { return Translator::kind_of(*Borrowed(*this)); }
 
 bool View::is(std::string_view name, std::size_t arity) const {
   const Borrowed term(*this);
-  return arguments_of(*term).size() == arity && is_literal(*term) &&
-         functor_of(*term).text() == name && !engine::is_negated(*term);
+  return arguments_of(*term).size() == arity && is_literal(*term) && !engine::is_negated(*term) &&
+         functor_of(*term).text() == name;
 }
 
 bool View::operator==(View other) const { return equal(*Borrowed(*this), *Borrowed(other)); }
@@ -48,18 +47,19 @@ double View::number() const {
 
 std::string_view View::text() const {
   const Borrowed term(*this);
-  if (term->is_string()) return term->text();
+  if (term->is_atom() || term->is_string()) return term->text();
   return kind() == Kind::literal ? functor_of(*term).text()
                                  : owner_->string(to_value().text()).text();
 }
 
 std::size_t View::size() const {
-  const Borrowed term = with_items(*this);
+  const Borrowed term(*this);
+  require_items(*this);
   return term->is_list() ? engine::Items(*term).count() : arguments_of(*term).size();
 }
 
 View View::operator[](std::size_t index) const {
-  const Borrowed term = with_items(*this);
+  const Borrowed term(*this);
   Translator& translator = Translator::of(*this);
   if (index < arguments_of(*term).size()) return translator.view(arguments_of(*term)[index]);
   std::size_t left = index;
@@ -67,11 +67,12 @@ View View::operator[](std::size_t index) const {
     engine::meter::tick();
     if (left-- == 0) return translator.view(item);
   }
+  require_items(*this);
   throw Error(fmt::format("{} has no item {}", to_string(), index));
 }
 
 View::Iterator View::begin() const {
-  with_items(*this);
+  require_items(*this);
   return Iterator(*this);
 }
 
@@ -121,10 +122,8 @@ View Builder::variable() { return Translator::of(*this).keep(engine::Term::varia
 View Builder::structure(std::string_view name, std::span<const View> arguments) {
   if (name.empty()) throw Error("a literal needs a name");
   if (arguments.empty()) return Translator::of(*this).keep(engine::Term::atom(name));
-  if (arguments.size() >= engine::Compound::most_parts)
-    throw Error("a literal has too many arguments");
-  engine::CompoundBuilder parts(engine::Form::structure, arguments.size() + 1);
-  parts.add(engine::Term::atom(name));
+  engine::CompoundBuilder parts =
+      Translator::start_structure(engine::Term::atom(name), arguments.size());
   for (const View argument : arguments) parts.add(*Borrowed(argument));
   return Translator::of(*this).keep(parts.finish());
 }

@@ -32,11 +32,15 @@ void Transport::deliver(std::unique_ptr<Message> message) {
   scheduler_->deliver_here(std::move(message));
 }
 
-void Transport::perceive(Member& agent, const Term& belief, bool is_there) {
+void Transport::perceive(Member& agent, const Term& percept, bool is_there) {
+  Fact fact = {percept, Annotations::from(known("percept"))};
+  if (!percept.is_ground() || !annotations_of(percept).is_nil())
+    fact = Fact::of(renamed(detached(add_annotations(percept, fact.annotations.list()))));
+  if (is_there) detach(fact.literal);
   scheduler_->visit(local(agent), [&] {
+    if (is_there) return knowledge::add_fact(local(agent), std::move(fact), true);
     Unifier unifier;
-    is_there ? knowledge::add_belief(local(agent), belief, true)
-             : knowledge::remove_belief(local(agent), belief, unifier);
+    knowledge::remove_belief(local(agent), fact.whole(), unifier);
   });
 }
 

@@ -41,8 +41,8 @@ class Transport {
   // Between an agent's turns. It gets another.
   virtual void deliver(std::unique_ptr<Message> message);
   virtual void signal(Member& agent, const Term& literal) { events::signal(local(agent), literal); }
-  // Adds or removes a belief from the environment.
-  virtual void perceive(Member& agent, const Term& belief, bool is_there);
+  // Adds or removes a literal with source(percept). The agent gets its own copy.
+  virtual void perceive(Member& agent, const Term& percept, bool is_there);
 
   // At the end of a run. The second says where an agent is that keeps the clock from moving.
   virtual void add_blocked(Blocked& blocked) { find_blocked(*population_, blocked); }

@@ -1,5 +1,7 @@
 #include "stdlib/world/network.h"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/breadth_first_search.hpp>
 
@@ -7,7 +9,7 @@ namespace conatus::world {
 
 struct Network::Relation {
   boost::adjacency_list<boost::setS, boost::vecS, boost::directedS, std::string> graph;
-  std::map<std::string, std::size_t> vertices;
+  absl::flat_hash_map<std::string, std::size_t> vertices;
 
   std::size_t vertex(const std::string& name) {
     const auto [entry, is_new] = vertices.try_emplace(name, vertices.size());
@@ -33,28 +35,31 @@ std::vector<std::string> Network::relations() const {
   return names;
 }
 
-const Network::Relation* Network::having(const std::string& relation, const std::string& one,
-                                         const std::string& other) const {
+std::optional<Network::Pair> Network::find(std::string_view relation, const std::string& from,
+                                           const std::string& to) const {
   const auto found = relations_.find(relation);
-  const bool has_both = found != relations_.end() && found->second->vertices.contains(one) &&
-                        found->second->vertices.contains(other);
-  return has_both ? found->second.get() : nullptr;
+  if (found == relations_.end()) return std::nullopt;
+  const auto& vertices = found->second->vertices;
+  const auto source = vertices.find(from);
+  const auto target = vertices.find(to);
+  if (source == vertices.end() || target == vertices.end()) return std::nullopt;
+  return Pair{found->second.get(), source->second, target->second};
 }
 
-bool Network::holds(const std::string& relation, const std::string& from,
+bool Network::holds(std::string_view relation, const std::string& from,
                     const std::string& to) const {
-  const Relation* found = having(relation, from, to);
-  return found != nullptr &&
-         boost::edge(found->vertices.at(from), found->vertices.at(to), found->graph).second;
+  const std::optional<Pair> pair = find(relation, from, to);
+  return pair && boost::edge(pair->from, pair->to, pair->relation->graph).second;
 }
 
 std::vector<std::string> Network::related(const std::string& relation,
                                           const std::string& from) const {
   std::vector<std::string> names;
-  if (const Relation* found = having(relation, from, from)) {
-    for (const std::size_t vertex : boost::make_iterator_range(
-             boost::adjacent_vertices(found->vertices.at(from), found->graph)))
-      names.push_back(found->graph[vertex]);
+  if (const std::optional<Pair> pair = find(relation, from, from)) {
+    const auto& graph = pair->relation->graph;
+    for (const std::size_t vertex :
+         boost::make_iterator_range(boost::adjacent_vertices(pair->from, graph)))
+      names.push_back(graph[vertex]);
   }
   return names;
 }
@@ -62,13 +67,13 @@ std::vector<std::string> Network::related(const std::string& relation,
 std::optional<std::size_t> Network::separation(const std::string& relation, const std::string& from,
                                                const std::string& to) const {
   if (from == to) return 0;
-  const Relation* found = having(relation, from, to);
-  if (found == nullptr) return std::nullopt;
-  std::vector<std::size_t> steps(found->vertices.size());
-  boost::breadth_first_search(found->graph, found->vertices.at(from),
+  const std::optional<Pair> pair = find(relation, from, to);
+  if (!pair) return std::nullopt;
+  std::vector<std::size_t> steps(pair->relation->vertices.size());
+  boost::breadth_first_search(pair->relation->graph, pair->from,
                               boost::visitor(boost::make_bfs_visitor(
                                   boost::record_distances(steps.data(), boost::on_tree_edge()))));
-  const std::size_t count = steps[found->vertices.at(to)];
+  const std::size_t count = steps[pair->to];
   return count > 0 ? std::optional(count) : std::nullopt;
 }
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace conatus::world {
@@ -21,7 +22,7 @@ class Network {
   void add(const std::string& relation, const std::string& from, const std::string& to);
 
   [[nodiscard]] std::vector<std::string> relations() const;
-  [[nodiscard]] bool holds(const std::string& relation, const std::string& from,
+  [[nodiscard]] bool holds(std::string_view relation, const std::string& from,
                            const std::string& to) const;
   // In the order in which the names first came into the relation.
   [[nodiscard]] std::vector<std::string> related(const std::string& relation,
@@ -33,10 +34,17 @@ class Network {
 
  private:
   struct Relation;
-  [[nodiscard]] const Relation* having(const std::string& relation, const std::string& one,
-                                       const std::string& other) const;
+  // Two vertices of a relation's graph.
+  struct Pair {
+    const Relation* relation;
+    std::size_t from;
+    std::size_t to;
+  };
 
-  std::map<std::string, std::unique_ptr<Relation>> relations_;
+  [[nodiscard]] std::optional<Pair> find(std::string_view relation, const std::string& from,
+                                         const std::string& to) const;
+
+  std::map<std::string, std::unique_ptr<Relation>, std::less<>> relations_;
 };
 
 }  // namespace conatus::world

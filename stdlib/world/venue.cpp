@@ -69,9 +69,11 @@ void Venue::show_start() {
 }
 
 const Scene& Venue::scene_of(const Context& caller) {
-  const auto* layer = dynamic_cast<const SemanticLayer*>(caller.environment());
-  if (layer == nullptr) throw Error("it needs `environment: world(\"file.toml\")` in the project");
-  return layer->venue_->scene_;
+  // The class is final, and this is quicker than a dynamic_cast.
+  const Environment* layer = caller.environment();
+  if (layer == nullptr || typeid(*layer) != typeid(SemanticLayer))
+    throw Error("it needs `environment: world(\"file.toml\")` in the project");
+  return static_cast<const SemanticLayer*>(layer)->venue_->scene_;
 }
 
 void Venue::act(const std::string& agent, const Value& action, const Completion& done) {

@@ -75,6 +75,20 @@ TEST_F(Environments, RemovingTakesOnlyWhatUnifies) {
             "[p(1),p(2,a),~p(1,a),q(1,a)]");
 }
 
+TEST_F(Environments, RemovingALiteralTakesItWhateverItsAnnotations) {
+  EXPECT_EQ(host.result_of("for (.member(P, [p(1), p(1)[a], p(1)[b], p(1, 2), p(2)[a], p(3)])) "
+                           "{ whisper(P) }; hush(p(1)); hush(p(2)[b]); hush(p(3));"
+                           ".findall(X, p(X), L); ?p(1, Y); ?p(2)[a]; .print(L, Y)"),
+            "[2]2");
+}
+
+TEST_F(Environments, ALiteralAndAPatternRemoveFromTheSamePercepts) {
+  host.add("b", "-p(X) <- .print(no, X).");
+  EXPECT_EQ(host.result_of("show(p(1)); show(p(2)); hide(q(_)); hide(p(1)); show(p(3)); "
+                           "hide(p(_)); show(p(2)); hide(p(2))"),
+            "b: no1; b: no2; b: no3; b: no2");
+}
+
 TEST_F(Environments, ALateAgentSeesWhatIsThereBeforeItsFirstGoal) {
   world->add_percept("day");
   world->add_percept("kid", "toy");

@@ -229,13 +229,13 @@ void Coordinator::signal(Member& member, const Term& literal) {
   tell(member, Topic::signal, [&](Writer& out) { codec_.write(out, literal); });
 }
 
-void Coordinator::perceive(Member& member, const Term& belief, bool is_there) {
-  if (!member.is_remote) return Transport::perceive(member, belief, is_there);
-  check_travel(belief, member);
+void Coordinator::perceive(Member& member, const Term& percept, bool is_there) {
+  if (!member.is_remote) return Transport::perceive(member, percept, is_there);
+  check_travel(percept, member);
   system_->scheduler().wake(member);
   tell(member, Topic::percept, [&](Writer& out) {
     out.whole(is_there);
-    codec_.write(out, belief);
+    codec_.write(out, percept);
   });
 }
 

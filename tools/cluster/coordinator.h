@@ -32,7 +32,7 @@ class Coordinator final : public Transport, public Membership {
   [[nodiscard]] Time next_timer(Member& member, Time now) const override;
   void deliver(std::unique_ptr<Message> message) override;
   void signal(Member& member, const Term& literal) override;
-  void perceive(Member& member, const Term& belief, bool is_there) override;
+  void perceive(Member& member, const Term& percept, bool is_there) override;
   void add_blocked(Blocked& blocked) override;
   void locate_work(syntax::Diagnostic& diagnostic, Member& member) override;
 
