@@ -282,14 +282,16 @@ class TreeBuilder {
     body.children.push_back(step(prefix, std::move(formula), span));
   }
 
-  // For any rule from `formula` down to `operand`. Sums and products group to the left, and the
-  // other chains to the right.
+  // For any rule from `formula` down to `operand`.
   Node expression(antlr4::ParserRuleContext& context) {
     const std::size_t rule = context.getRuleIndex();
     if (rule == Parser::RuleNegation)
       return negation(static_cast<Parser::NegationContext&>(context));
     if (rule == Parser::RuleOperand) return operand(static_cast<Parser::OperandContext&>(context));
-    const bool groups_left = rule == Parser::RuleSum || rule == Parser::RuleProduct;
+    return chain(context, rule == Parser::RuleSum || rule == Parser::RuleProduct);
+  }
+
+  Node chain(antlr4::ParserRuleContext& context, bool groups_left) {
     const std::size_t last = context.children.size() - 1;
     const auto nth = [&](std::size_t count) { return groups_left ? count : last - count; };
     Node node = expression(part_of(context, nth(0)));
