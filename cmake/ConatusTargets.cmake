@@ -17,6 +17,10 @@ string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 set(CONATUS_HEADERS runtime/include stdlib/include embed/include)
 list(TRANSFORM CONATUS_HEADERS PREPEND ${PROJECT_SOURCE_DIR}/)
 
+# The folders that the time of a run goes into. training/CMakeLists.txt compiles them, apart.
+set(CONATUS_ENGINE runtime/term runtime/logic runtime/agent runtime/vm runtime/system stdlib/core)
+list(TRANSFORM CONATUS_ENGINE PREPEND ${PROJECT_SOURCE_DIR}/)
+
 # Gives `target` the internal include paths, and every source under the current folder, or those that
 # match a pattern.
 function(conatus_target target)
@@ -24,6 +28,10 @@ function(conatus_target target)
     file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
   else()
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+    foreach(folder ${CONATUS_ENGINE})
+      file(GLOB apart ${folder}/*.cpp)
+      list(REMOVE_ITEM sources ${apart})
+    endforeach()
   endif()
   target_sources(${target} PRIVATE ${sources})
   # Headers take most of the time of both the compiler and clang-tidy, so each folder is one unit.

@@ -1,6 +1,7 @@
 add_library(conatus_embed OBJECT)
 conatus_target(conatus_embed)
 target_link_libraries(conatus_embed PUBLIC conatus_stdlib conatus_runtime conatus_agents)
+target_link_libraries(conatus_embed INTERFACE $<TARGET_OBJECTS:conatus_engine> TBB::tbb)
 target_include_directories(conatus_embed PUBLIC include)
 # Plugins call the interface in whichever program loads them; nothing else is exported.
 target_link_options(conatus_embed INTERFACE

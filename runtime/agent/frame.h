@@ -143,13 +143,11 @@ struct Frame {
     new (slots() + slot_count) Term(std::move(value));
     arity = ++slot_count;
   }
-  // Adds an argument that is a new variable, whose value the caller wants back.
-  [[gnu::always_inline]] void add_output(VariableName name) {
-    const std::size_t index = slot_count;
+  // For an argument that is a new variable, whose value the caller wants back.
+  [[gnu::always_inline]] void place_output(std::size_t index, VariableName name) {
     new (slots() + index) Term(Term::variable(name));
     fresh |= static_cast<std::uint16_t>(1U << index);
     is_open = true;
-    count_arguments(index + 1);
   }
   // Empties all slots but the arguments. The frame has the capacity for the plan.
   [[gnu::always_inline]] void assign(const Plan& chosen, const Term& owner) {

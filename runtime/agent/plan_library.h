@@ -39,18 +39,11 @@ class PlanLibrary {
       look_further(kind, key, found);
     return found;
   }
-  // The same for a step's event, which was looked up at load unless the plans have changed since.
-  // `literal` is the event's, and `found` has to outlast the result.
-  [[nodiscard, gnu::always_inline]] const RelevantPlans& look_up(const Step& step,
-                                                                 const Term& literal,
-                                                                 RelevantPlans& found) const {
-    if (step.stamp == stamp_) [[likely]]
-      return step.plans;
-    return found = look_up_now(step.trigger_kind, literal);
-  }
-  [[nodiscard, gnu::always_inline]] TriggerKinds kinds_for(const Step& step,
-                                                           const Term& literal) const {
-    return step.stamp == stamp_ ? step.plans.kinds : look_up_now(step.trigger_kind, literal).kinds;
+  // A step's event is looked up at load, which holds until the plans change.
+  [[nodiscard]] bool has_looked_up(const Step& step) const { return step.stamp == stamp_; }
+  [[nodiscard, gnu::always_inline]] RelevantPlans look_up(const Step& step,
+                                                          const Term& literal) const {
+    return has_looked_up(step) ? step.plans : look_up_now(step.trigger_kind, literal);
   }
   // Whether any plan has this kind of trigger, name and arity.
   [[nodiscard]] bool has_plans(TriggerKind kind, const Key& key) const {

@@ -8,7 +8,7 @@ namespace conatus::engine {
   do {
     Activation* parent = activation->parent;
     const std::size_t capacity = activation->capacity;
-    std::destroy_n(activation->slots(), activation->slot_count);
+    std::destroy_n(activation->slots(), activation->arity + activation->local_count);
     std::destroy_at(activation);
     pool::release(activation, sizeof(Activation) + (capacity * sizeof(Term)));
     activation = parent;

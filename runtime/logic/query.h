@@ -19,8 +19,8 @@ namespace conatus::engine {
 struct Activation {
   std::uint32_t references = 1;
   std::uint16_t capacity = 0;
-  std::uint16_t slot_count = 0;
   std::uint16_t arity = 0;
+  std::uint16_t local_count = 0;  // The slots after the arguments.
   bool has_rare_arguments = false;  // Code::can_take() has to look at them.
   std::uint32_t choices_before = 0;
   std::uint32_t depth = 0;       // Counting the last calls that have left nothing behind.
@@ -31,25 +31,13 @@ struct Activation {
   [[nodiscard]] Term* slots() { return reinterpret_cast<Term*>(this + 1); }
   [[gnu::always_inline]] void add_argument(Term value) {
     if (value.tag() == Tag::other) has_rare_arguments = true;
-    new (slots() + slot_count) Term(std::move(value));
-    arity = ++slot_count;
-  }
-  // For an activation that has none yet. `build` gives a pattern's value.
-  template <typename Build>
-  [[gnu::always_inline]] void add_arguments(std::span<const Term> patterns,
-                                            const Bindings& bindings, const Build& build) {
-    for (std::size_t index = 0; index < patterns.size(); ++index) {
-      if (bindings.place_ground(patterns[index], slots() + index)) continue;
-      slot_count = static_cast<std::uint16_t>(index);
-      add_argument(build(patterns[index]));
-    }
-    arity = slot_count = static_cast<std::uint16_t>(patterns.size());
+    new (slots() + arity++) Term(std::move(value));
   }
   // Empties all but the arguments.
   [[gnu::always_inline]] void resize(std::size_t count) {
-    std::destroy(slots() + arity, slots() + slot_count);
+    std::destroy_n(slots() + arity, local_count);
     std::uninitialized_default_construct(slots() + arity, slots() + count);
-    slot_count = static_cast<std::uint16_t>(count);
+    local_count = static_cast<std::uint16_t>(count - arity);
   }
 
   [[nodiscard, gnu::always_inline]] static Activation* make(std::size_t capacity) {

@@ -12,50 +12,43 @@ namespace conatus::engine {
 
 namespace {
 
-// A power could turn a NaN into a number. Dividing by zero is for the slow path to report.
-[[gnu::noinline]] double calculate_or_pass_on(Arithmetic operation, double left,
-                                              double right) noexcept {
-  if (std::isunordered(left, right) || (operation == Arithmetic::quotient && std::abs(right) < 1))
-    return std::numeric_limits<double>::quiet_NaN();
-  if (operation == Arithmetic::quotient) return whole_part(whole_part(left) / whole_part(right));
-  return operation == Arithmetic::remainder ? remainder_of(left, right) : std::pow(left, right);
+constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
+
+// Whatever would take a call or raise an error is left to the slow path.
+[[gnu::always_inline]] inline double operate(Compound& expression, double left, double right) {
+  const auto operation = static_cast<Arithmetic>(expression.detail);
+  if (operation <= Arithmetic::subtract)
+    return operation == Arithmetic::add ? left + right : left - right;
+  if (operation <= Arithmetic::divide)
+    return operation == Arithmetic::multiply ? left * right : left / right;
+  if (operation == Arithmetic::remainder) return whole_remainder(left, right);
+  return operation == Arithmetic::quotient && std::abs(right) >= 1
+             ? whole_part(whole_part(left) / whole_part(right))
+             : no_number;
 }
 
-[[gnu::always_inline]] inline double operate(Arithmetic operation, double left, double right) {
-  if (operation == Arithmetic::add) return left + right;
-  if (operation == Arithmetic::subtract) return left - right;
-  if (operation == Arithmetic::multiply) return left * right;
-  return operation == Arithmetic::divide ? left / right
-                                         : calculate_or_pass_on(operation, left, right);
-}
-
-// Any other compound is a NaN.
-[[gnu::always_inline]] inline double leaf_number(const Term* slots, const Term& pattern) {
-  if (pattern.is_number()) return pattern.number();
-  return (pattern.is_slot() ? slots[pattern.slot_index()].value() : pattern).number();
-}
-
-double calculate_nested(const Term* slots, Compound& expression) noexcept;
-
-// Most expressions are one operator, which takes no recursion.
-[[gnu::always_inline]] inline double calculate_pattern(const Term* slots, Compound& expression) {
-  const Term* operands = expression.begin();
-  if (expression.form != Form::expression) return std::numeric_limits<double>::quiet_NaN();
-  if (expression.size != 2 || !operands[0].is_plain() || !operands[1].is_plain())
-    return calculate_nested(slots, expression);
-  return operate(static_cast<Arithmetic>(expression.detail), leaf_number(slots, operands[0]),
-                 leaf_number(slots, operands[1]));
+// Unrolled to `Depth`, most of it on the left, where operators group.
+template <int Depth>
+[[gnu::always_inline]] inline double calculate_pattern(const Term* slots, const Term& pattern) {
+  if (!std::isnan(pattern.number())) return pattern.number();
+  if (pattern.is_slot()) {
+    const Term& held = slots[pattern.slot_index()];
+    return !std::isnan(held.number()) ? held.number() : held.value().number();
+  }
+  if constexpr (Depth > 0) {
+    if (!pattern.has_form(Form::expression)) return no_number;
+    const double left = calculate_pattern<Depth - 1>(slots, pattern[0]);
+    if (pattern.compound().size == 1) return operate(pattern.compound(), 0, left);
+    return operate(pattern.compound(), left, calculate_pattern<Depth / 2>(slots, pattern[1]));
+  }
+  return no_number;
 }
 
 [[gnu::noinline]] double calculate_nested(const Term* slots, Compound& expression) noexcept {
-  const auto value_of = [slots](const Term& operand) __attribute__((always_inline)) {
-    return operand.tag() == Tag::other ? calculate_pattern(slots, operand.compound())
-                                       : leaf_number(slots, operand);
-  };
-  const auto operation = static_cast<Arithmetic>(expression.detail);
-  const double left = value_of(expression.begin()[0]);
-  if (expression.size == 1) return operation == Arithmetic::subtract ? 0 - left : left;
-  return operate(operation, left, value_of(expression.begin()[1]));
+  const double left = calculate_pattern<3>(slots, expression.begin()[0]);
+  return expression.size == 1
+             ? operate(expression, 0, left)
+             : operate(expression, left, calculate_pattern<2>(slots, expression.begin()[1]));
 }
 
 // Their names decide their order, whatever values they get.
@@ -80,49 +73,28 @@ Term without_calculating(const Term& pattern, const Bindings& bindings) {
 
 }  // namespace
 
-Term Bindings::new_variable(const Term& pattern) const {
-  Term variable = Term::variable(pattern.slot_name());
-  if (!pattern.is_lone_slot()) fill(slot(pattern), variable);
-  return variable;
-}
-
-double Bindings::calculate_expression(const Term* slots, Compound& expression) noexcept {
-  return calculate_pattern(slots, expression);
+[[gnu::noinline]] double Bindings::calculate_expression(const Term* slots,
+                                                        Compound& expression) noexcept {
+  if (expression.form != Form::expression) return no_number;
+  // Most are one operator, which needs no register saved.
+  const double left = calculate_pattern<0>(slots, expression.begin()[0]);
+  if (std::isnan(left) || expression.size != 2) return calculate_nested(slots, expression);
+  const double right = calculate_pattern<0>(slots, expression.begin()[1]);
+  return std::isnan(right) ? calculate_nested(slots, expression) : operate(expression, left, right);
 }
 
 Term Bindings::build_plain(const Term& pattern) const {
   Compound& original = pattern.compound();
   CompoundBuilder copy(original.form, original.size);
-  for (const Term& part : original)
-    place_ground(part, copy.place()) ? copy.count_placed(1) : copy.add(build(part));
+  for (const Term& part : original) copy.add(build(part));
   return copy.finish();
-}
-
-Term Bindings::build_resolved_slowly(const Term& pattern, Evaluator* evaluator) const {
-  if (pattern.is_slot()) {
-    const Term& held = slot(pattern);
-    return held.is_empty() ? new_variable(pattern) : resolve(held, evaluator);
-  }
-  if (pattern.is_plain() && pattern.has_slots()) return build_resolved_plain(pattern, evaluator);
-  if (pattern.has_form(Form::expression)) {
-    const double value = calculate_expression(slots_, pattern.compound());
-    if (!std::isnan(value)) return Term(value);
-  }
-  return build_rare(pattern, evaluator);
 }
 
 [[gnu::noinline]] Term Bindings::build_resolved_plain(const Term& pattern,
                                                       Evaluator* evaluator) const {
   Compound& original = pattern.compound();
   CompoundBuilder copy(original.form, original.size);
-  for (const Term& part : original) {
-    if (place_ground(part, copy.place())) [[likely]] {
-      copy.count_placed(1);
-    } else {
-      const bool is_new = part.is_slot() && slot(part).is_empty();
-      copy.add(is_new ? new_variable(part) : build_resolved(part, evaluator));
-    }
-  }
+  for (const Term& part : original) copy.add(build_resolved(part, evaluator));
   return copy.finish();
 }
 
@@ -167,12 +139,8 @@ Term Bindings::build_decorated(const Term& pattern, Evaluator* evaluator) const 
   Evaluator* inner = quotes_parts(pattern) ? nullptr : evaluator;
   if (original.form == Form::expression && original.size == 2) {
     // An operand that needs a function leaves no reason to build the sum around it.
-    const auto operand = [&](const Term& part) {
-      return part.has_form(Form::expression) ? build_rare(part, inner)
-                                             : build_resolved(part, inner);
-    };
-    Term left = operand(pattern[0]);
-    Term right = operand(pattern[1]);
+    Term left = build_resolved(pattern[0], inner);
+    Term right = build_resolved(pattern[1], inner);
     if (left.is_number() && right.is_number())
       return Term(calculate(operator_of<Arithmetic>(pattern), left.number(), right.number()));
     return simplify(
@@ -182,20 +150,6 @@ Term Bindings::build_decorated(const Term& pattern, Evaluator* evaluator) const 
   CompoundBuilder copy(original.form, original.size, original.detail);
   for (const Term& part : original) copy.add(build_resolved(part, inner));
   return simplify(copy.finish(), evaluator);
-}
-
-[[gnu::always_inline]] inline bool Bindings::match_slot(Term& held, const Term& given,
-                                                        bool flipped) const {
-  if (held.is_empty()) {
-    if (!given.is_plain() && !fits_plain_variable(given)) return false;
-    fill(held, given);
-    return true;
-  }
-  const Term& own = held.value();
-  if (own.is_number() && given.is_number()) return own.is(given) || own.number() == given.number();
-  if (own.is_variable() && given.is_plain()) return unifier_->bind(own, given);
-  if (given.is_variable() && own.is_plain()) return unifier_->bind(given, own);
-  return flipped ? unifier_->unify(given, own) : unifier_->unify(own, given);
 }
 
 bool Bindings::match_slowly(const Term& pattern, const Term& term, bool flipped) const {

@@ -50,36 +50,30 @@ class Bindings {
     const Term* value = &pattern;
     if (pattern.is_slot()) {
       value = &slot(pattern);
+      if (value->is_empty()) return false;
       if (!value->is_leaf()) value = &value->value();
     } else if (!pattern.is_plain()) {
       const double result = number(pattern);
       new (place) Term(result);
       return !std::isnan(result);
     }
-    if (!value->is_leaf() && !value->is_nil() &&
-        !(value->is_compound() && value->is_plain() && value->compound().ground != 0))
+    if (!value->is_constant() && (!value->is_plain() || value->compound().ground == 0))
       return false;
     new (place) Term(*value);
     return true;
-  }
-  // Does that for as many as it can, and gives how many.
-  [[nodiscard, gnu::always_inline]] std::size_t place_ground(std::span<const Term> patterns,
-                                                             Term* places) const {
-    std::size_t count = 0;
-    while (count < patterns.size() && place_ground(patterns[count], places + count)) ++count;
-    return count;
   }
 
   // The term that the pattern stands for. Values of slots are shared, not resolved.
   [[nodiscard, gnu::always_inline]] Term build(const Term& pattern) const {
     if (pattern.is_slot()) {
       const Term& held = slot(pattern);
+      if (held.is_leaf()) return held;
       return held.is_empty() ? new_variable(pattern) : held.value();
     }
-    if (pattern.is_ground()) return pattern;
-    return pattern.is_plain() && pattern.has_slots()
-               ? build_plain(pattern)
-               : build_resolved_slowly(pattern, unifier_->evaluator());
+    if (pattern.is_constant()) return pattern;
+    if (!pattern.is_plain()) return build_other(pattern, unifier_->evaluator());
+    if (pattern.compound().slots != 0) return build_plain(pattern);
+    return resolve(pattern, unifier_->evaluator());
   }
 
   // The same, resolved throughout, so that it outlives any backtracking.
@@ -108,6 +102,21 @@ class Bindings {
     return match_slowly(pattern, term, flipped);
   }
 
+  // The same for a slot, and a term that is no bound variable.
+  [[nodiscard, gnu::always_inline]] bool match_slot(Term& held, const Term& given,
+                                                    bool flipped) const {
+    if (held.is_empty()) {
+      if (!given.is_plain() && !fits_plain_variable(given)) return false;
+      fill(held, given);
+      return true;
+    }
+    const Term& own = held.value();
+    if (given.is_variable() && own.is_plain()) return unifier_->bind(given, own);
+    if (own.is_variable() && given.is_plain()) return unifier_->bind(own, given);
+    if (own.is_number() && given.is_number()) return own.is(given) || own.number() == given.number();
+    return flipped ? unifier_->unify(given, own) : unifier_->unify(own, given);
+  }
+
   [[gnu::always_inline]] void fill(Term& slot, Term value) const {
     if (remember_) unifier_->remember_slot(slot);
     slot.fill(std::move(value));
@@ -116,15 +125,26 @@ class Bindings {
  private:
   [[nodiscard, gnu::always_inline]] Term build_resolved(const Term& pattern,
                                                         Evaluator* evaluator) const {
-    const Term& term = pattern.is_slot() ? slot(pattern).value() : pattern;
-    if (term.is_ground() && !term.is_empty()) [[likely]]
-      return term;
-    if (pattern.is_structure() && pattern.compound().slots != 0)
-      return build_resolved_plain(pattern, evaluator);
-    return build_resolved_slowly(pattern, evaluator);
+    if (pattern.is_slot()) {
+      const Term& held = slot(pattern);
+      if (held.is_leaf()) return held;
+      return held.is_empty() ? new_variable(pattern) : resolve(held, evaluator);
+    }
+    if (pattern.is_constant()) return pattern;
+    if (!pattern.is_plain()) return build_other(pattern, evaluator);
+    if (pattern.compound().slots != 0) return build_resolved_plain(pattern, evaluator);
+    return resolve(pattern, evaluator);
   }
-
-  [[nodiscard]] Term new_variable(const Term& pattern) const;
+  [[nodiscard, gnu::always_inline]] Term build_other(const Term& pattern,
+                                                     Evaluator* evaluator) const {
+    const double value = number(pattern);
+    return !std::isnan(value) ? Term(value) : build_rare(pattern, evaluator);
+  }
+  [[nodiscard, gnu::always_inline]] Term new_variable(const Term& pattern) const {
+    Term variable = Term::variable(pattern.slot_name());
+    if (!pattern.is_lone_slot()) fill(slot(pattern), variable);
+    return variable;
+  }
   [[nodiscard, gnu::always_inline]] static double number(const Term* slots, const Term& pattern) {
     if (pattern.is_slot()) return slots[pattern.slot_index()].value().number();
     return pattern.tag() == Tag::other ? calculate_expression(slots, pattern.compound())
@@ -133,12 +153,10 @@ class Bindings {
   [[nodiscard]] static double calculate_expression(const Term* slots,
                                                    Compound& expression) noexcept;
   [[nodiscard]] Term build_plain(const Term& pattern) const;
-  [[nodiscard]] Term build_resolved_slowly(const Term& pattern, Evaluator* evaluator) const;
   [[nodiscard]] Term build_resolved_plain(const Term& pattern, Evaluator* evaluator) const;
   [[nodiscard]] Term build_call(const Term& pattern, Evaluator& evaluator) const;
   [[nodiscard]] Term build_decorated(const Term& pattern, Evaluator* evaluator) const;
   [[nodiscard]] Term build_rare(const Term& pattern, Evaluator* evaluator) const;
-  [[nodiscard]] bool match_slot(Term& held, const Term& given, bool flipped) const;
   [[nodiscard]] bool match_slowly(const Term& pattern, const Term& term, bool flipped) const;
 
   Term* slots_;

@@ -1,5 +1,7 @@
 #include "runtime/vm/actions.h"
 
+#include <absl/cleanup/cleanup.h>
+
 #include "runtime/agent/failures.h"
 #include "runtime/agent/waiting.h"
 
@@ -7,7 +9,8 @@ namespace conatus::engine::vm {
 namespace {
 
 // Gives null if the action may run now. Otherwise the query goes on at `next`, after the round.
-Next prepare_to_call(Machine& machine, const Action& action, Next next) {
+[[gnu::always_inline]] inline Next prepare_to_call(Machine& machine, const Action& action,
+ Next next) {
   const Query::Mode mode = machine.query->mode;
   if (action.touches == Touches::serial && !machine.worker.is_serial) [[unlikely]] {
     if (mode != Query::Mode::nested) return pause(machine, next, true);
@@ -21,23 +24,14 @@ Next prepare_to_call(Machine& machine, const Action& action, Next next) {
 }
 
 // `state` has the arguments, and then the cursor.
-Next take_answer(Machine& machine, const Instruction& call, const Action& action,
-                 ActivationReference state) {
-  Query& query = *machine.query;
-  const std::size_t trail = query.unifier.mark();
-  const std::size_t count = state->arity - 1U;
-  Term& cursor = state->slots()[count];
-  Call invocation(action.signature, {state->slots(), count}, query.unifier, machine.agent, false,
-                  &cursor);
+Term& cursor_in(Activation& state) { return state.slots()[state.arity - 1]; }
+
+[[gnu::always_inline]] inline bool take_answer(Machine& machine, const Action& action,
+                                               Activation& state) {
+  Call call(action.signature, {state.slots(), state.arity - 1U}, machine.query->unifier,
+            machine.agent, false, &cursor_in(state));
   machine.worker.touch(action.touches);
-  const bool holds = action.run(invocation);
-  if (!cursor.is_empty()) {
-    Choice& choice = query.push(Choice::Kind::action, &call, trail);
-    choice.callee = std::move(state);
-    choice.held = Term::address(&action);
-    machine.bindings.set_remember(true);
-  }
-  return holds ? call.next() : failure;
+  return action.run(call);
 }
 
 }  // namespace
@@ -48,21 +42,32 @@ Next take_answer(Machine& machine, const Instruction& call, const Action& action
   if (!action.backtracks)
     return call_once(machine, action, patterns, quotes_first, false) ? call.next() : failure;
   ActivationReference state(Activation::make(patterns.size() + 1));
-  const Bindings& bindings = machine.bindings;
-  state->add_arguments(patterns, bindings,
-                       [&](const Term& pattern) { return bindings.build_resolved(pattern); });
+  for (const Term& pattern : patterns) state->add_argument(machine.bindings.build_resolved(pattern));
   state->add_argument({});
-  return take_answer(machine, call, action, std::move(state));
+  const std::size_t trail = machine.query->unifier.mark();
+  const bool holds = take_answer(machine, action, *state);
+  if (!cursor_in(*state).is_empty()) {
+    Choice& choice = machine.query->push(Choice::Kind::action, &call, trail);
+    choice.callee = std::move(state);
+    choice.held = Term::address(&action);
+    machine.bindings.set_remember(true);
+  }
+  return holds ? call.next() : failure;
 }
 
 [[gnu::noinline]] Next retry_action(Machine& machine, const Instruction& call) {
   pool::Vector<Choice>& choices = machine.query->choices;
   const Action& action = *choices.back().held.target<const Action>();
   if (const Next stop = prepare_to_call(machine, action, failure)) return stop;
-  ActivationReference state = std::move(choices.back().callee);
-  choices.pop_back();
   machine.follow_query();
-  return take_answer(machine, call, action, std::move(state));
+  Activation& state = *choices.back().callee;
+  bool has_more = false;  // Nor has it after an error.
+  const absl::Cleanup drop_choice = [&] {
+    if (!has_more) choices.pop_back();
+  };
+  const bool holds = take_answer(machine, action, state);
+  has_more = !cursor_in(state).is_empty();
+  return holds ? call.next() : failure;
 }
 
 [[gnu::noinline]] Next perform_action(Machine& machine, const Instruction& call,

@@ -1,6 +1,8 @@
 // Calls internal actions.
 #pragma once
 
+#include <absl/container/fixed_array.h>
+
 #include "runtime/vm/machine.h"
 
 namespace conatus::engine::vm {
@@ -10,14 +12,13 @@ namespace conatus::engine::vm {
                                              std::span<const Term> patterns, bool quotes_first,
                                              bool in_body) {
   const Bindings& bindings = machine.bindings;
-  const std::size_t count = patterns.size();
-  const ActivationReference arguments(Activation::make(count));
-  arguments->add_arguments(patterns, bindings, [&](const Term& pattern) {
-    return quotes_first && &pattern == patterns.data() ? bindings.build_quoted(pattern)
-                                                       : bindings.build_resolved(pattern);
-  });
-  Call call(action.signature, {arguments->slots(), count}, bindings.unifier(), machine.agent,
-            in_body);
+  absl::FixedArray<Term, 6> arguments(patterns.size());
+  const std::size_t quoted = quotes_first ? 1 : 0;
+  if (quotes_first) arguments[0].fill(bindings.build_quoted(patterns[0]));
+  for (std::size_t index = quoted; index < patterns.size(); ++index)
+    arguments[index].fill(bindings.build_resolved(patterns[index]));
+  Call call(action.signature, {arguments.data(), patterns.size()}, bindings.unifier(),
+            machine.agent, in_body);
   machine.worker.touch(action.touches);
   return action.run(call);
 }

@@ -66,7 +66,7 @@ Next announce(Machine& machine, const Instruction& own, TriggerKind kind, const 
     events::raise_belief(agent, kind, key, std::move(fact));
     return own.next();
   }
-  if (is_alone(machine) && !agent.plans().kinds_for(step, fact.literal).has(kind))
+  if (is_alone(machine) && !agent.plans().look_up(step, fact.literal).kinds.has(kind))
     return skip_event(machine, own);
   if (!fact.is_ground()) fact = Fact::of(renamed(fact.whole()));
   std::unique_ptr<Event> event = events::make(kind, std::move(fact));
@@ -92,8 +92,11 @@ Next spawn(Machine& machine, const Instruction& own) {
   return own.next();
 }
 
-[[gnu::noinline]] Next achieve_term(Machine& machine, const Step& step) {
-  return post_term(machine, step, subject_of(machine, step));
+[[gnu::noinline]] Next look_up_and_achieve(Machine& machine, const Step& step) {
+  const Term annotations = annotations_of(step, machine.bindings);
+  if (annotations.is_empty()) return post_term(machine, step, subject_of(machine, step));
+  const Term goal = in_namespace_of(step, step.literal, machine.bindings);
+  return call_goal(machine, step, goal, annotations, machine.agent.plans().look_up(step, goal));
 }
 
 [[gnu::noinline]] bool add_open_argument(Machine& machine, const Step& step, Frame& callee,
@@ -108,7 +111,7 @@ Next spawn(Machine& machine, const Instruction& own) {
       is_output =
           !held.is(bindings.peek(step.arguments[static_cast<unsigned>(std::countr_zero(rest))]));
     if (is_output) {
-      callee.add_output(held.cell().name);
+      callee.place_output(callee.arity, held.cell().name);
       return true;
     }
   }
@@ -120,22 +123,22 @@ Next spawn(Machine& machine, const Instruction& own) {
   return is_ground || replaces_caller;
 }
 
-[[gnu::noinline]] Next post_shared_goal(Machine& machine, const Step& step, FrameReference callee) {
+[[gnu::noinline]] Next post_shared_goal(Machine& machine, const Step& step, Frame& callee) {
   const Bindings& bindings = machine.bindings;
-  for (unsigned rest = callee->fresh; rest != 0; rest &= rest - 1) {
+  for (unsigned rest = callee.fresh; rest != 0; rest &= rest - 1) {
     const auto index = static_cast<unsigned>(std::countr_zero(rest));
-    callee->slots()[index] = bindings.build(step.arguments[index]);
+    callee.slots()[index] = bindings.build(step.arguments[index]);
   }
-  for (const Term& pattern : step.arguments.subspan(callee->arity))
-    callee->add_argument(bindings.build_resolved(pattern));
-  return post_term(machine, step, step.annotations.is_nil() ? callee->literal() : callee->whole());
+  for (const Term& pattern : step.arguments.subspan(callee.arity))
+    callee.add_argument(bindings.build_resolved(pattern));
+  return post_term(machine, step, step.annotations.is_nil() ? callee.literal() : callee.whole());
 }
 
-[[gnu::noinline]] Next post_goal(Machine& machine, const Step& step, FrameReference callee,
+[[gnu::noinline]] Next post_goal(Machine& machine, const Step& step, const Frame& callee,
                                  bool replaces_caller) {
-  if (!fails_test(machine, step, callee->goal)) {
+  if (!fails_test(machine, step, callee.goal)) {
     events::post(machine.agent,
-                 event_for(*callee, *machine.intention, step.trigger_kind, replaces_caller));
+                 event_for(callee, *machine.intention, step.trigger_kind, replaces_caller));
   }
   return end_step(machine);
 }

@@ -8,15 +8,16 @@ namespace conatus::engine::vm {
 
 Next spawn(Machine& machine, const Instruction& own);
 
-// These two are for a literal whose name or annotations only the values tell.
-Next achieve_term(Machine& machine, const Step& step);
+// For a goal whose plans or annotations were not known at load.
+Next look_up_and_achieve(Machine& machine, const Step& step);
+// For a literal whose name or annotations only the values tell.
 Next change_term(Machine& machine, const Instruction& own);
 // For an argument that is neither ground nor a new variable. Gives whether the goal can still do
 // without the caller's variables, or is a last call.
 bool add_open_argument(Machine& machine, const Step& step, Frame& callee, bool replaces_caller);
 // The goal has some of its arguments, and shares variables with its caller.
-Next post_shared_goal(Machine& machine, const Step& step, FrameReference callee);
-Next post_goal(Machine& machine, const Step& step, FrameReference callee, bool replaces_caller);
+Next post_shared_goal(Machine& machine, const Step& step, Frame& callee);
+Next post_goal(Machine& machine, const Step& step, const Frame& callee, bool replaces_caller);
 // Whether a last call can take the place of a frame that has extras, with nothing lost.
 [[nodiscard]] bool is_replaceable(Agent& agent, const Frame& frame);
 Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact fact);
@@ -46,43 +47,45 @@ Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact 
 
 // A goal's variables are its own, so that a failure leaves the caller's unbound. Most are empty
 // slots, which need nothing renamed.
-[[gnu::always_inline]] inline Next achieve(Machine& machine, const Instruction& own) {
-  const Step& step = step_of(own);
+[[gnu::always_inline]] inline Next call_goal(Machine& machine, const Step& step, const Term& goal,
+                                             const Term& annotations,
+                                             const RelevantPlans& relevant) {
   const Bindings& bindings = machine.bindings;
-  Term annotations = step.is_plain ? step.sorted_annotations : annotations_of(step, bindings);
-  if (!step.is_plain && annotations.is_empty()) [[unlikely]]
-    return achieve_term(machine, step);
-  const PlanLibrary& plans = machine.agent.plans();
-  Term goal = step.is_plain ? step.literal : in_namespace_of(step, step.literal, bindings);
-  RelevantPlans found;
-  const RelevantPlans& relevant = plans.look_up(step, goal, found);
   const bool replaces_caller = is_last_call(machine, step, goal);
   const std::size_t arity = step.arguments.size();
-  FrameReference callee = make_frame(std::max<std::size_t>(relevant.slot_count, arity),
-                                     std::move(goal), Annotations::unpack(std::move(annotations)));
-  for (std::size_t index = 0; index < arity; ++index) {
-    const Term& pattern = step.arguments[index];
-    if (bindings.place_ground(pattern, callee->slots() + index)) [[likely]]
-      continue;
-    callee->count_arguments(index);
-    if (!replaces_caller && step.is_lone_slot(index) && bindings.slot(pattern).is_empty()) {
-      callee->add_output(pattern.slot_name());
-    } else if (!add_open_argument(machine, step, *callee, replaces_caller)) {
-      return post_shared_goal(machine, step, std::move(callee));
+  FrameReference callee = make_frame(std::max<std::size_t>(relevant.slot_count, arity), goal,
+                                     Annotations::unpack(annotations));
+  Frame& frame = *callee;
+  for (std::size_t index = 0; const Term& pattern : step.arguments) {
+    if (!bindings.place_ground(pattern, frame.slots() + index)) {
+      frame.count_arguments(index);
+      if (!replaces_caller && step.is_lone_slot(index) && bindings.slot(pattern).is_empty()) {
+        frame.place_output(index, pattern.slot_name());
+      } else if (!add_open_argument(machine, step, frame, replaces_caller)) {
+        return post_shared_goal(machine, step, frame);
+      }
     }
+    ++index;
   }
-  callee->count_arguments(arity);
-  machine.frame->outputs = callee->fresh;
-  if (replaces_caller) callee->answer.fill(machine.frame->answer_to_pass_on());
+  frame.count_arguments(arity);
+  machine.frame->outputs = frame.fresh;
+  if (replaces_caller) frame.answer.fill(machine.frame->answer_to_pass_on());
   // Unless the goal's event would be the very next thing handled, it has to wait in the queue. So
   // it does if a function has changed the plans, since that asks for attention.
   if (!machine.is_next_event() || relevant.named == nullptr ||
       relevant.kinds.has_any({TriggerKind::goal_state, TriggerKind::test_state})) [[unlikely]]
-    return post_goal(machine, step, std::move(callee), replaces_caller);
+    return post_goal(machine, step, frame, replaces_caller);
   --machine.worker.cycles_left;
-  machine.worker.selector.start(plans, relevant, std::move(callee), *machine.intention,
-                                step.trigger_kind, replaces_caller);
+  machine.worker.selector.start(machine.agent.plans(), relevant, std::move(callee),
+                                *machine.intention, step.trigger_kind, replaces_caller);
   return begin_selection(machine);
+}
+
+[[gnu::always_inline]] inline Next achieve(Machine& machine, const Instruction& own) {
+  const Step& step = step_of(own);
+  return step.is_plain && machine.agent.plans().has_looked_up(step)
+             ? call_goal(machine, step, step.literal, step.sorted_annotations, step.plans)
+             : look_up_and_achieve(machine, step);
 }
 
 // Whether the intention's event would be handled next, and nothing but a plan could notice it.
@@ -116,7 +119,7 @@ Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact 
   Agent& agent = machine.agent;
   if (step.prefix == Prefix::replace && annotations.is("self") && literal.is_ground() &&
       !agent.plans()
-           .kinds_for(step, literal)
+           .look_up(step, literal).kinds
            .has_any({TriggerKind::belief_added, TriggerKind::belief_removed}) &&
       !(agent.plans().features().changes_plans && agent.intentions().atomic() != nullptr) &&
       is_alone(machine) && agent.beliefs().replace_only(key, literal))

@@ -58,6 +58,8 @@ template <typename Value>
   const Bindings& bindings = machine.bindings;
   const Term& given = bindings.slots()[own.slot].value();
   const bool flipped = own.detail != 0;
+  if (own.left.is_slot())
+    return next_if(bindings.match_slot(bindings.slot(own.left), given, flipped), own);
   if (own.left.is_pair() && given.is_pair() && own.left.has_slots()) {
     return next_if(bindings.match(own.left[0], given[0].value(), flipped) &&
                        bindings.match(own.left[1], given[1].value(), flipped),

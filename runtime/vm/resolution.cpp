@@ -139,9 +139,7 @@ void refuse_rule_depth(const Machine& machine) {
   const std::int64_t version = beliefs.version();
   ActivationReference callee(
       Activation::make(std::max<std::size_t>(sequence->slot_count(), arguments.size())));
-  const Bindings& bindings = machine.bindings;
-  callee->add_arguments(arguments, bindings,
-                        [&](const Term& each) { return bindings.build(each); });
+  for (const Term& pattern : arguments) callee->add_argument(machine.bindings.build(pattern));
   if (version != beliefs.version()) [[unlikely]] {  // A function has changed them.
     sequence = beliefs.find(key);
     if (sequence == nullptr) return failure;

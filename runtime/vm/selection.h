@@ -18,14 +18,6 @@ void keep_original(Frame& frame);
 // The intention has its new plan, and has to wait for its turn.
 Next queue_intention(Machine& machine, Intention& intention);
 
-// The worker's selector has just started.
-[[gnu::always_inline]] inline Next begin_selection(Machine& machine) {
-  machine.query->mode = Query::Mode::context;
-  machine.query->otherwise = control<Opcode::select>;
-  return machine.agent.plans().features().selects_options ? select_by_rule(machine)
-                                                          : control<Opcode::select>;
-}
-
 [[nodiscard, gnu::always_inline]] inline bool is_goal_over(const Machine& machine) {
   return machine.intention != nullptr && machine.intention->state != Intention::State::running;
 }
@@ -39,6 +31,15 @@ Next queue_intention(Machine& machine, Intention& intention);
     return end_selection(machine);
   machine.use(worker.selector.frame());
   return machine.frame->plan->instructions.data();
+}
+
+// The worker's selector has just started.
+[[gnu::always_inline]] inline Next begin_selection(Machine& machine) {
+  machine.query->mode = Query::Mode::context;
+  machine.query->otherwise = control<Opcode::select>;
+  if (machine.agent.plans().features().selects_options) [[unlikely]]
+    return select_by_rule(machine);
+  return select(machine, *control<Opcode::select>);
 }
 
 // The selector's frame has a plan that applies. `has_bound` if that bound some of its variables.

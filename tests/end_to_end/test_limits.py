@@ -139,7 +139,7 @@ class EndlessRecursion(LimitTest):
         self.assert_all_pass("steps", [
             "n(0). n(N) :- n(M) & N = M + 1. +!main : n(N) & N < 0."])
         self.assert_all_pass("steps", [
-            "p(L) :- .length(L, _) & p([a|L]). +!main <- ?p([]).",
+            "p(L) :- .reverse(L, _) & p([a|L]). +!main <- ?p([]).",
             "+!main <- X = .count(.range(_, 1, 1e15)).",
         ], "--limit=steps=1e7")
 

@@ -6,8 +6,8 @@ conatus_target(conatus_fuzz targets/*.cpp ${PROJECT_SOURCE_DIR}/tools/trace/trac
                ${PROJECT_SOURCE_DIR}/tools/sweep/results.cpp
                ${PROJECT_SOURCE_DIR}/tools/sweep/table.cpp)
 # Not conatus_embed itself, whose list of exports would hide the malloc of Clang's sanitizers.
-target_link_libraries(conatus_fuzz PRIVATE $<TARGET_OBJECTS:conatus_embed> conatus_stdlib
-                      conatus_agents nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+target_link_libraries(conatus_fuzz PRIVATE $<TARGET_OBJECTS:conatus_embed> conatus_engine
+                      conatus_stdlib conatus_agents nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 target_include_directories(conatus_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/embed/include)
 add_dependencies(conatus_fuzz conatus_embed)
 
