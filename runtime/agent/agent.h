@@ -192,7 +192,7 @@ class Agent : public Caller, public meter::Payer, public Member {
 
 [[gnu::always_inline]] inline bool Agent::needs_attention() const {
   return worker_->is_observed() || (!worker_->loops.is_on() && wants_loops_watched()) ||
-         plans_.features().sleep_plans || events_.has_meta() ||
+         turns_.is_sleeping || events_.has_meta() ||
          (extras_ && (extras_->waits.has_woken() || extras_->waits.awaits_goals() ||
                       extras_->conditions.are_due || extras_->polls_conditions()));
 }

@@ -14,6 +14,22 @@ TriggerKind meta_kind(TriggerKind kind) {
   return kind == TriggerKind::goal_added ? TriggerKind::goal_state : TriggerKind::test_state;
 }
 
+// Whether a ^! plan may want that state of the goal. Most want only one or two.
+bool has_plans_for(Agent& agent, TriggerKind kind, const Term& goal, KnownName state) {
+  const PlanLibrary& plans = agent.plans();
+  if (!has_states(kind) || !plans.has_plans(meta_kind(kind), Key(goal))) return false;
+  const RelevantPlans relevant = plans.look_up(meta_kind(kind), Key(goal));
+  if (plans.features().changes_plans || relevant.others_from != RelevantPlans::no_others)
+    return true;
+  for (Cursor cursor(*relevant.named); !cursor.done(); cursor.advance()) {
+    const Term* wanted = find_annotation(plan_of(cursor.entry().payload).annotations, "state");
+    if (wanted == nullptr || !arguments_of(*wanted)[0].is_atom() ||
+        arguments_of(*wanted)[0].is(state))
+      return true;
+  }
+  return false;
+}
+
 void publish(Agent& agent, const Frame& frame, KnownName state, const Term& reason) {
   if (!has_states(frame.plan->kind) || !agent.worker().wants_goal_states()) return;
   agent.worker().publish(&Subscriber::after_goal_state, agent, frame.plan->kind, frame.whole(),
@@ -37,7 +53,7 @@ std::string text_to_watch(const Term& goal) {
 void note(Agent& agent, TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
   if (!has_states(kind)) return;
   agent.worker().publish(&Subscriber::after_goal_state, agent, kind, goal, state, reason);
-  if (!agent.plans().has_plans(meta_kind(kind), Key(goal))) return;
+  if (!has_plans_for(agent, kind, goal, state)) return;
   const Term why = make_structure(known("reason"), reason.is_empty() ? Term::string("") : reason);
   const Term annotation =
       with_annotations(make_structure(known("state"), known(state)), make_list({&why, 1}));
@@ -50,16 +66,16 @@ void note(Agent& agent, TriggerKind kind, const Term& goal, KnownName state, con
 }
 
 void note(Agent& agent, const Event& event, KnownName state, const Term& reason) {
-  if (has_states(event.kind) &&
-      (agent.worker().wants_goal_states() ||
-       agent.plans().has_plans(meta_kind(event.kind), Key(event.literal))))
+  if (has_states(event.kind) && (agent.worker().wants_goal_states() ||
+                                 has_plans_for(agent, event.kind, event.literal, state)))
     note(agent, event.kind, event.whole(), state, reason);
 }
 
 void note(Agent& agent, const Frame& frame, KnownName state, const Term& reason) {
   if (!frame.is_watched) return;
-  frame.is_unannounced ? publish(agent, frame, state, reason)
-                       : note(agent, frame.plan->kind, frame.whole(), state, reason);
+  frame.is_unannounced || !has_plans_for(agent, frame.plan->kind, frame.goal, state)
+      ? publish(agent, frame, state, reason)
+      : note(agent, frame.plan->kind, frame.whole(), state, reason);
 }
 
 void note(Agent& agent, const Intention& intention, KnownName state, const Term& reason,

@@ -20,7 +20,7 @@ struct Activation {
   std::uint32_t references = 1;
   std::uint16_t capacity = 0;
   std::uint16_t arity = 0;
-  std::uint16_t local_count = 0;  // The slots after the arguments.
+  std::uint16_t local_count = 0;    // The slots after the arguments.
   bool has_rare_arguments = false;  // Code::can_take() has to look at them.
   std::uint32_t choices_before = 0;
   std::uint32_t depth = 0;       // Counting the last calls that have left nothing behind.

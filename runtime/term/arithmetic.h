@@ -42,16 +42,17 @@ class Evaluator {
   return std::abs(value) < 0x1p53 ? static_cast<double>(static_cast<std::int64_t>(value)) : value;
 }
 
-// Several times faster than fmod, but NaN unless both are whole and the divisor is positive.
-[[nodiscard, gnu::always_inline]] inline double whole_remainder(double left, double right) {
+[[nodiscard]] inline double remainder_of(double left, double right) {
+  // Dividing whole numbers is several times faster than fmod.
   constexpr double exact = 0x1p53;
-  if (!(std::abs(left) < exact && right >= 1 && right < exact)) return NAN;
-  const auto dividend = static_cast<std::int64_t>(left);
-  const auto divisor = static_cast<std::int64_t>(right);
-  if (static_cast<double>(dividend) != left || static_cast<double>(divisor) != right) return NAN;
-  if (dividend > 0 && (dividend | divisor) <= UINT32_MAX)  // Some processors divide these faster.
-    return static_cast<std::uint32_t>(dividend) % static_cast<std::uint32_t>(divisor);
-  return std::copysign(static_cast<double>(dividend % divisor), left);
+  if (left >= 0 && left < exact && right >= 1 && right < exact) {
+    const auto dividend = static_cast<std::int64_t>(left);
+    const auto divisor = static_cast<std::int64_t>(right);
+    if (static_cast<double>(dividend) == left && static_cast<double>(divisor) == right) {
+      return static_cast<double>(dividend % divisor);
+    }
+  }
+  return std::fmod(left, right);
 }
 
 [[nodiscard]] inline double calculate(Arithmetic operation, double left, double right) {
@@ -68,8 +69,7 @@ class Evaluator {
       if (std::abs(right) < 1) throw_division_by_zero();
       return whole_part(whole_part(left) / whole_part(right));
     case Arithmetic::remainder:
-      if (const double whole = whole_remainder(left, right); !std::isnan(whole)) return whole;
-      return std::fmod(left, right);
+      return remainder_of(left, right);
     default:
       return std::pow(left, right);
   }

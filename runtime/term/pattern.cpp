@@ -14,41 +14,48 @@ namespace {
 
 constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 
-// Whatever would take a call or raise an error is left to the slow path.
+// A power could turn a NaN into a number. Dividing by zero is for the slow path to report.
+[[gnu::noinline]] double calculate_or_pass_on(Arithmetic operation, double left,
+                                              double right) noexcept {
+  if (std::isunordered(left, right) || (operation == Arithmetic::quotient && std::abs(right) < 1))
+    return no_number;
+  return calculate(operation, left, right);
+}
+
 [[gnu::always_inline]] inline double operate(Compound& expression, double left, double right) {
   const auto operation = static_cast<Arithmetic>(expression.detail);
   if (operation <= Arithmetic::subtract)
     return operation == Arithmetic::add ? left + right : left - right;
   if (operation <= Arithmetic::divide)
     return operation == Arithmetic::multiply ? left * right : left / right;
-  if (operation == Arithmetic::remainder) return whole_remainder(left, right);
-  return operation == Arithmetic::quotient && std::abs(right) >= 1
-             ? whole_part(whole_part(left) / whole_part(right))
-             : no_number;
+  return calculate_or_pass_on(operation, left, right);
 }
 
-// Unrolled to `Depth`, most of it on the left, where operators group.
+// Any compound is a NaN.
+[[gnu::always_inline]] inline double leaf_number(const Term* slots, const Term& pattern) {
+  if (!std::isnan(pattern.number()) || !pattern.is_slot()) return pattern.number();
+  const Term& held = slots[pattern.slot_index()];
+  return !std::isnan(held.number()) ? held.number() : held.value().number();
+}
+
+[[gnu::noinline]] double calculate_deep(const Term* slots, Compound& expression) noexcept;
+
+// It unrolls `Depth` levels, since a call costs as much as an operator.
 template <int Depth>
-[[gnu::always_inline]] inline double calculate_pattern(const Term* slots, const Term& pattern) {
-  if (!std::isnan(pattern.number())) return pattern.number();
-  if (pattern.is_slot()) {
-    const Term& held = slots[pattern.slot_index()];
-    return !std::isnan(held.number()) ? held.number() : held.value().number();
-  }
-  if constexpr (Depth > 0) {
-    if (!pattern.has_form(Form::expression)) return no_number;
-    const double left = calculate_pattern<Depth - 1>(slots, pattern[0]);
-    if (pattern.compound().size == 1) return operate(pattern.compound(), 0, left);
-    return operate(pattern.compound(), left, calculate_pattern<Depth / 2>(slots, pattern[1]));
-  }
-  return no_number;
+[[gnu::always_inline]] inline double calculate_nested(const Term* slots,
+                                                      Compound& expression) noexcept {
+  const auto value_of = [slots](const Term& operand) __attribute__((always_inline)) {
+    if (!operand.has_form(Form::expression)) return leaf_number(slots, operand);
+    if constexpr (Depth > 1) return calculate_nested<Depth - 1>(slots, operand.compound());
+    return calculate_deep(slots, operand.compound());
+  };
+  const double left = value_of(expression.begin()[0]);
+  return expression.size == 1 ? operate(expression, 0, left)
+                              : operate(expression, left, value_of(expression.begin()[1]));
 }
 
-[[gnu::noinline]] double calculate_nested(const Term* slots, Compound& expression) noexcept {
-  const double left = calculate_pattern<3>(slots, expression.begin()[0]);
-  return expression.size == 1
-             ? operate(expression, 0, left)
-             : operate(expression, left, calculate_pattern<2>(slots, expression.begin()[1]));
+double calculate_deep(const Term* slots, Compound& expression) noexcept {
+  return calculate_nested<3>(slots, expression);
 }
 
 // Their names decide their order, whatever values they get.
@@ -77,10 +84,10 @@ Term without_calculating(const Term& pattern, const Bindings& bindings) {
                                                         Compound& expression) noexcept {
   if (expression.form != Form::expression) return no_number;
   // Most are one operator, which needs no register saved.
-  const double left = calculate_pattern<0>(slots, expression.begin()[0]);
-  if (std::isnan(left) || expression.size != 2) return calculate_nested(slots, expression);
-  const double right = calculate_pattern<0>(slots, expression.begin()[1]);
-  return std::isnan(right) ? calculate_nested(slots, expression) : operate(expression, left, right);
+  const double left = leaf_number(slots, expression.begin()[0]);
+  if (std::isnan(left) || expression.size != 2) return calculate_deep(slots, expression);
+  const double right = leaf_number(slots, expression.begin()[1]);
+  return std::isnan(right) ? calculate_deep(slots, expression) : operate(expression, left, right);
 }
 
 Term Bindings::build_plain(const Term& pattern) const {
@@ -139,8 +146,12 @@ Term Bindings::build_decorated(const Term& pattern, Evaluator* evaluator) const 
   Evaluator* inner = quotes_parts(pattern) ? nullptr : evaluator;
   if (original.form == Form::expression && original.size == 2) {
     // An operand that needs a function leaves no reason to build the sum around it.
-    Term left = build_resolved(pattern[0], inner);
-    Term right = build_resolved(pattern[1], inner);
+    const auto operand = [&](const Term& part) {
+      return part.has_form(Form::expression) ? build_rare(part, inner)
+                                             : build_resolved(part, inner);
+    };
+    Term left = operand(pattern[0]);
+    Term right = operand(pattern[1]);
     if (left.is_number() && right.is_number())
       return Term(calculate(operator_of<Arithmetic>(pattern), left.number(), right.number()));
     return simplify(

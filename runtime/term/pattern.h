@@ -68,11 +68,11 @@ class Bindings {
     if (pattern.is_slot()) {
       const Term& held = slot(pattern);
       if (held.is_leaf()) return held;
-      return held.is_empty() ? new_variable(pattern) : held.value();
+      return held.is_empty() ? new_variable(pattern) : Term(held.value());
     }
     if (pattern.is_constant()) return pattern;
     if (!pattern.is_plain()) return build_other(pattern, unifier_->evaluator());
-    if (pattern.compound().slots != 0) return build_plain(pattern);
+    if (pattern.compound().slots != 0) return in_register(build_plain(pattern));
     return resolve(pattern, unifier_->evaluator());
   }
 
@@ -113,7 +113,8 @@ class Bindings {
     const Term& own = held.value();
     if (given.is_variable() && own.is_plain()) return unifier_->bind(given, own);
     if (own.is_variable() && given.is_plain()) return unifier_->bind(own, given);
-    if (own.is_number() && given.is_number()) return own.is(given) || own.number() == given.number();
+    if (own.is_number() && given.is_number())
+      return own.is(given) || own.number() == given.number();
     return flipped ? unifier_->unify(given, own) : unifier_->unify(own, given);
   }
 
@@ -132,13 +133,13 @@ class Bindings {
     }
     if (pattern.is_constant()) return pattern;
     if (!pattern.is_plain()) return build_other(pattern, evaluator);
-    if (pattern.compound().slots != 0) return build_resolved_plain(pattern, evaluator);
+    if (pattern.compound().slots != 0) return in_register(build_resolved_plain(pattern, evaluator));
     return resolve(pattern, evaluator);
   }
   [[nodiscard, gnu::always_inline]] Term build_other(const Term& pattern,
                                                      Evaluator* evaluator) const {
     const double value = number(pattern);
-    return !std::isnan(value) ? Term(value) : build_rare(pattern, evaluator);
+    return !std::isnan(value) ? Term(value) : in_register(build_rare(pattern, evaluator));
   }
   [[nodiscard, gnu::always_inline]] Term new_variable(const Term& pattern) const {
     Term variable = Term::variable(pattern.slot_name());

@@ -15,11 +15,18 @@
 
 namespace conatus::engine {
 
+// A function returns a term through memory. This keeps the paths that make no call out of it.
+[[nodiscard, gnu::always_inline]] inline Term in_register(Term&& returned) {
+  return Term::adopt(returned.take());
+}
+
 // With bound variables replaced by their values, and arithmetic done where it can be.
 [[nodiscard]] Term resolve_slowly(const Term& term, Evaluator* evaluator);
-[[nodiscard]] inline Term resolve(const Term& term, Evaluator* evaluator = nullptr) {
+[[nodiscard, gnu::always_inline]] inline Term resolve(const Term& term,
+                                                      Evaluator* evaluator = nullptr) {
   const Term& value = term.value();
-  return value.is_ground() || value.is_variable() ? value : resolve_slowly(value, evaluator);
+  if (value.is_ground() || value.is_variable()) return value;
+  return in_register(resolve_slowly(value, evaluator));
 }
 
 // The same, but a compound with nothing to resolve near its top is left as it is. So a long list

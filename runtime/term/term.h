@@ -312,9 +312,6 @@ class CompoundBuilder {
     }
     new (next_++) Term(std::move(part));
   }
-  // Where the next part goes. One that is ground may be put there, and then counted.
-  [[nodiscard]] Term* place() const { return next_; }
-  void count_placed(std::size_t count) { next_ += count; }
 
   [[gnu::always_inline]] Term finish() {
     Tag tag = compound_->form == Form::structure ? Tag::structure : Tag::other;

@@ -10,7 +10,7 @@ namespace {
 
 // Gives null if the action may run now. Otherwise the query goes on at `next`, after the round.
 [[gnu::always_inline]] inline Next prepare_to_call(Machine& machine, const Action& action,
- Next next) {
+                                                   Next next) {
   const Query::Mode mode = machine.query->mode;
   if (action.touches == Touches::serial && !machine.worker.is_serial) [[unlikely]] {
     if (mode != Query::Mode::nested) return pause(machine, next, true);
@@ -42,7 +42,8 @@ Term& cursor_in(Activation& state) { return state.slots()[state.arity - 1]; }
   if (!action.backtracks)
     return call_once(machine, action, patterns, quotes_first, false) ? call.next() : failure;
   ActivationReference state(Activation::make(patterns.size() + 1));
-  for (const Term& pattern : patterns) state->add_argument(machine.bindings.build_resolved(pattern));
+  for (const Term& pattern : patterns)
+    state->add_argument(machine.bindings.build_resolved(pattern));
   state->add_argument({});
   const std::size_t trail = machine.query->unifier.mark();
   const bool holds = take_answer(machine, action, *state);

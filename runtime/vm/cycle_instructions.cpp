@@ -28,8 +28,8 @@ void sense_sleep(Agent& agent) {
   const bool is_turn = machine.extent == Machine::Extent::turn;
   if (is_turn && !worker.loops.is_on() && agent.wants_loops_watched())
     worker.loops.start(1 + (agent.turns().patience / 4));
-  worker.attention = agent.needs_attention() || !is_turn;
   if (agent.plans().features().sleep_plans) sense_sleep(agent);
+  worker.attention = agent.needs_attention() || !is_turn;
 }
 
 [[gnu::noinline]] void attend_to_deferred(Machine& machine) {

@@ -77,7 +77,7 @@ Next begin_step_with_care(Machine& machine);
   Agent& agent = machine.agent;
   if (worker.cycles_left <= 0 || worker.steps_left < 0 || !agent.has_work())
     return control<Opcode::halt>;
-  if (worker.attention) attend_first(machine);
+  if (worker.attention || agent.plans().features().sleep_plans) attend_first(machine);
   if (!agent.mailbox().empty()) mail::open_next(agent);
   if (worker.attention) attend_to_deferred(machine);
   return agent.events().empty() ? control<Opcode::take_intention> : control<Opcode::deliberate>;

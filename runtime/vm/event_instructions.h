@@ -119,8 +119,8 @@ Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact 
   Agent& agent = machine.agent;
   if (step.prefix == Prefix::replace && annotations.is("self") && literal.is_ground() &&
       !agent.plans()
-           .look_up(step, literal).kinds
-           .has_any({TriggerKind::belief_added, TriggerKind::belief_removed}) &&
+           .look_up(step, literal)
+           .kinds.has_any({TriggerKind::belief_added, TriggerKind::belief_removed}) &&
       !(agent.plans().features().changes_plans && agent.intentions().atomic() != nullptr) &&
       is_alone(machine) && agent.beliefs().replace_only(key, literal))
     return skip_event(machine, own);

@@ -33,9 +33,12 @@ class Growth(CommandTest):
 
     def instructions(self, shape, count, command):
         self.make_project(shape, count)
+        return self.count_instructions(*command, "project")
+
+    def count_instructions(self, *arguments):
         result = subprocess.run(
             ["valgrind", "--tool=cachegrind", "--cache-sim=no", "--cachegrind-out-file=counts",
-             CONATUS, *command, "project"],
+             CONATUS, *arguments],
             cwd=self.folder, capture_output=True, encoding="utf-8", check=False)
         self.assertEqual(result.returncode, 0, result.stderr[-3000:])
         return int(re.search(r"^summary: (\d+)", (self.folder / "counts").read_text(), re.M)[1])
@@ -54,6 +57,23 @@ class Growth(CommandTest):
         self.assertGreaterEqual(len(shapes), 20)
         self.check_growth(shapes, "run", "--strict", "--clock", "virtual", "--threads", "1",
                           "--seed", "1")
+
+    def test_a_plan_that_is_never_used_costs_little(self):
+        def cost(plan):
+            counts = []
+            for size in (1, 22):
+                self.write("a.asl", f"""!fib({size}, _). +!fib(N, N) : N < 2.
+                    +!fib(N, F) <- !fib(N - 1, A); !fib(N - 2, B); F = A + B. {plan}""")
+                counts.append(self.count_instructions("run", "--strict", "a.asl"))
+            return counts[1] - counts[0]
+
+        plain = cost("")
+        for plan in ("-!fib(_, _).", "-!Any.", "^!other[state(_)].", "+!other <- .add_plan({+!x}).",
+                     "+!other <- true. { +!inner. +n(_). }", "+!other : true <: done <- true.",
+                     "+!Any : false.", "+!Space::fib(_, _) : false.", "+Any.", "+jag_sleeping.",
+                     "+!kqml_received(_, _, _, _)."):
+            with self.subTest(plan):
+                self.assertLessEqual(cost(plan) / plain, 1.05)
 
     def test_checking(self):
         shapes = {path.parent for path in SHAPES.glob("*/*") if "$i" in path.read_text("utf-8")}
