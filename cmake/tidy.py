@@ -33,7 +33,8 @@ def joined(units: list[Unit], path: Path) -> Unit:
     if len(units) == 1:
         return first
     path.write_text("".join(f'#include "{unit["file"]}"\n' for unit in units), encoding="utf-8")
-    flags = first["command"].rpartition(" -c ")[0]
+    # Clang cannot read GCC's profile.
+    flags = re.sub(r" -fprofile-\S+", "", first["command"].rpartition(" -c ")[0])
     return {**first, "file": str(path), "command": f"{flags} -c {shlex.quote(str(path))}"}
 
 

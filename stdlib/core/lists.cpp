@@ -254,10 +254,15 @@ Term without_range(const Call& call) {
     return Term::string(std::string(text, 0, byte_offset(text, static_cast<std::size_t>(first)))
                             .append(text, byte_offset(text, static_cast<std::size_t>(end))));
   }
-  std::vector<Term> items = call.items(from);
-  const std::int64_t size = std::ssize(items);
-  items.erase(items.begin() + std::min(first, size), items.begin() + std::min(end, size));
-  return make_list(items);
+  // What follows the range is shared, so that taking the first item costs the same in any list.
+  std::vector<Term> kept;
+  Items::Iterator place = call.list(from).begin();
+  for (std::int64_t index = 0; place != Items::end(); ++index, ++place) {
+    if (index >= end && place.rest().is_ground()) return make_list(kept, place.rest());
+    meter::tick();
+    if (index < first || index >= end) kept.push_back(*place);
+  }
+  return make_list(kept);
 }
 
 bool remove(Call& call) {

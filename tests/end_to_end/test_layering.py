@@ -42,6 +42,7 @@ LAYERS = [row.split() for row in """
     stdlib
     embed/include
     embed
+    training
     tools/cli tools/command
     tools/cluster
     tools/inspect

@@ -212,6 +212,8 @@ TEST(Patterns, SequencedGoalsRunOneAtATime) {
 
 TEST(JasonBugs, PatternsMatchEveryItemAndIntention) {
   EXPECT_EQ(output_of_body(".delete(f(_), [f(1), g, f(2)], L); .print(L)"), "[g]");
+  EXPECT_EQ(output_of_body(".delete(1, 3, [a, b, c, X, e], L); X = d; .print(L)"), "[a,d,e]");
+  EXPECT_EQ(output_of_body(".delete(0, [a, b], L); .delete(5, L, M); .print(M)"), "[b]");
   EXPECT_EQ(output_of_body(
                 "!!g(1); !!g(2); .wait(1); .suspend(g(_)); .wait(50); .print(held); .resume(g(_))",
                 "+!g(N) <- .wait(9); .print(N)."),

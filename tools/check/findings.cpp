@@ -1,7 +1,5 @@
 #include "tools/check/findings.h"
 
-#include <algorithm>
-
 namespace conatus::engine::check {
 
 std::string identity_of(const std::filesystem::path& path) {
@@ -29,15 +27,14 @@ void Findings::add(Check check, syntax::Diagnostic diagnostic) {
 void Findings::excuse(Check check, syntax::Span span) { excused_.insert(place_of(check, span)); }
 
 void Findings::silence(Check check, syntax::Span span) {
-  silenced_.emplace(std::pair(std::get<0>(place_of(check, span)), check), span);
+  silenced_[{std::get<0>(place_of(check, span)), check}].add(
+      boost::icl::interval<std::uint32_t>::closed(span.begin, span.end));
 }
 
 bool Findings::is_shown(const Place& place) const {
-  const std::uint32_t offset = std::get<1>(place);
-  const auto [first, last] = silenced_.equal_range({std::get<0>(place), std::get<2>(place)});
-  return !excused_.contains(place) && std::none_of(first, last, [&](const auto& entry) {
-    return entry.second.begin <= offset && offset <= entry.second.end;
-  });
+  const auto spans = silenced_.find({std::get<0>(place), std::get<2>(place)});
+  return !excused_.contains(place) &&
+         (spans == silenced_.end() || !boost::icl::contains(spans->second, std::get<1>(place)));
 }
 
 std::vector<Finding> Findings::take() {

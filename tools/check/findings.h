@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <boost/icl/interval_set.hpp>
 #include <cstdint>
 #include <map>
 #include <set>
@@ -70,7 +71,7 @@ class Findings {
   // The string tells apart the load errors of one place.
   std::map<std::pair<Place, std::string>, syntax::Diagnostic> found_;
   std::set<Place> excused_;
-  std::multimap<std::pair<std::string_view, Check>, syntax::Span> silenced_;
+  std::map<std::pair<std::string_view, Check>, boost::icl::interval_set<std::uint32_t>> silenced_;
 };
 
 }  // namespace conatus::engine::check

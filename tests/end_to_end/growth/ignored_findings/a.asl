@@ -1,0 +1,1 @@
++!goal$i.  // conatus: ignore unused-plan
