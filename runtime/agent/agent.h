@@ -5,7 +5,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <optional>
 #include <vector>
@@ -51,7 +50,7 @@ struct TurnState {
   std::unique_ptr<PollSearch> poll_search;  // While it stays busy.
   std::uint32_t until_weighing = turns_between_weighings;
   // While it expects a reply: how often it may go round loops in a turn, in quarters.
-  std::int16_t patience = 0;
+  std::int16_t loop_allowance = 0;
   std::uint8_t shortage = 0;  // Memory pressure when its intentions were last weighed.
   bool has_given_way : 1 = false;
   bool has_started : 1 = false;
@@ -73,7 +72,7 @@ struct AgentExtras {
   PolledConditions conditions;
   std::unique_ptr<Pause> pause;
   // Values that actions keep for the agent.
-  std::map<Term, Term, TermOrder, pool::Allocator<std::pair<const Term, Term>>> properties;
+  pool::Map<Term, Term, TermOrder> properties;
   Term native_state;
   std::vector<Term> recent_bodies;  // The code of those that were run from variables.
   Time thinks_until;
@@ -130,7 +129,7 @@ class Agent : public Caller, public meter::Payer, public Member {
 
   // It expects a reply, or may be polling.
   [[nodiscard]] bool wants_loops_watched() const {
-    return turns_.patience != 0 || (turns_.poll_search && turns_.poll_search->is_active());
+    return turns_.loop_allowance != 0 || (turns_.poll_search && turns_.poll_search->is_active());
   }
 
   // As Worker::solve().
@@ -157,7 +156,7 @@ class Agent : public Caller, public meter::Payer, public Member {
   void note_work(std::uint64_t cycles) { worker_->extra_cycles += cycles; }
   // It has sent or acted. If it now goes round a loop, it may be polling, and others go first.
   void expect_reply() {
-    turns_.patience = 1;
+    turns_.loop_allowance = 1;
     worker_->loops.is_on() ? worker_->loops.note_sending() : void(worker_->attention = true);
   }
   void pay(std::int64_t steps) final;

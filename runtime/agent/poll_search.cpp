@@ -139,22 +139,23 @@ bool RunState::add(const Event& event) {
          (event.intention == nullptr || add(*event.intention));
 }
 
-void PollSearch::earn(int cycles) {
+void PollSearch::count_cycles(int cycles) {
   constexpr std::int64_t cycles_per_unit = 16;
   if (is_active_) return;
-  cycles_earned_ += cycles;
-  if (cycles_earned_ < stake_ * cycles_per_unit) return;
-  cycles_earned_ = 0;
-  budget_ = stake_;
+  cycles_since_search_ += cycles;
+  if (cycles_since_search_ < next_budget_ * cycles_per_unit) return;
+  cycles_since_search_ = 0;
+  budget_ = next_budget_;
   is_active_ = true;
   has_restarted_ = false;
 }
 
-void PollSearch::pay_for_cycle() {
-  constexpr std::int64_t most_stake = 4'000'000;
+void PollSearch::charge_cycle() {
+  constexpr std::int64_t most_budget = 4'000'000;
   if (is_proven_ || --budget_ > 0) return;
-  // With no change in sight, the loop may just be too long for the stake.
-  stake_ = has_restarted_ ? std::max(stake_ / 2, least_stake) : std::min(2 * stake_, most_stake);
+  // With no change in sight, the loop may just be too long for the budget.
+  next_budget_ = has_restarted_ ? std::max(next_budget_ / 2, least_budget)
+                                : std::min(2 * next_budget_, most_budget);
   is_active_ = false;
   stride_ = 0;
   anchor_.clear();
@@ -162,7 +163,7 @@ void PollSearch::pay_for_cycle() {
 
 void PollSearch::restart() {
   // A loop that was a poll a moment ago usually still is.
-  if (std::exchange(is_proven_, false)) budget_ = 2 * stake_;
+  if (std::exchange(is_proven_, false)) budget_ = 2 * next_budget_;
   has_restarted_ = true;
   ++epoch_;
   stride_ = 0;

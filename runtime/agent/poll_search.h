@@ -73,24 +73,24 @@ class PollSearch : public pool::Pooled {
   // How many restarts there have been. Loops that began after the same one saw the same things.
   [[nodiscard]] std::uint32_t epoch() const { return epoch_; }
 
-  void earn(int cycles);
-  void pay_for_cycle();
+  void count_cycles(int cycles);
+  void charge_cycle();
   // Something has changed, so states seen so far prove nothing.
   void restart();
   // Looks at the agent's state at the turn of a loop.
   void sample(const Versions& versions, absl::FunctionRef<bool(RunState&)> describe);
 
  private:
-  static constexpr std::int64_t least_stake = 200;
+  static constexpr std::int64_t least_budget = 200;
 
   RunState anchor_;
   Versions versions_{};
   Readings readings_;
-  std::int64_t cycles_earned_ = 0;
-  std::int64_t stake_ = least_stake;  // What the next search may spend.
-  std::int64_t budget_ = 0;           // What is left of that.
-  std::uint32_t samples_left_ = 0;    // Until the anchor moves.
-  std::uint32_t stride_ = 0;          // Zero while there is no anchor.
+  std::int64_t cycles_since_search_ = 0;
+  std::int64_t next_budget_ = least_budget;  // What the next search may spend.
+  std::int64_t budget_ = 0;                  // What is left of that.
+  std::uint32_t samples_left_ = 0;           // Until the anchor moves.
+  std::uint32_t stride_ = 0;                 // Zero while there is no anchor.
   std::uint32_t epoch_ = 1;
   bool has_restarted_ = false;  // During this search.
   bool is_active_ = false;

@@ -5,7 +5,6 @@
 #include <absl/functional/function_ref.h>
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <vector>
 
@@ -66,15 +65,12 @@ class Waits {
   }
 
  private:
-  template <typename Key, typename Value>
-  using Map = std::map<Key, Value, std::less<Key>, pool::Allocator<std::pair<const Key, Value>>>;
-
   void collect(std::uint64_t topic, std::vector<Intention*>& found) const;
 
   // By time, then number. Simulated timers share few times, so each goes straight to an end.
-  Map<Time, Map<std::uint64_t, Timer>> timers_;
-  Map<std::pair<std::uint64_t, std::uint64_t>, Intention*> watchers_;  // By topic and number.
-  Intention* first_asker_ = nullptr;                                   // Usually there is no other.
+  pool::Map<Time, pool::Map<std::uint64_t, Timer>> timers_;
+  pool::Map<std::pair<std::uint64_t, std::uint64_t>, Intention*> watchers_;  // By topic and number.
+  Intention* first_asker_ = nullptr;  // Usually there is no other.
   absl::flat_hash_map<std::uint64_t, Intention*> askers_;
   Chain<Intention> woken_;
   std::uint64_t last_number_ = 0;

@@ -1,7 +1,6 @@
 // Which agents offer which services, and who wants to hear of new ones.
 #pragma once
 
-#include <map>
 #include <string>
 #include <utility>
 #include <vector>
@@ -52,11 +51,9 @@ class Directory {
    private:
     // From the pool, so that their memory counts.
     using Name = std::basic_string<char, std::char_traits<char>, pool::Allocator<char>>;
-    template <typename Key, typename Value>
-    using Map = std::map<Key, Value, std::less<Key>, pool::Allocator<std::pair<const Key, Value>>>;
 
-    Map<std::pair<Name, std::uint64_t>, Term> by_service_;
-    Map<std::pair<Word, Name>, std::uint64_t> by_agent_;
+    pool::Map<std::pair<Name, std::uint64_t>, Term> by_service_;
+    pool::Map<std::pair<Word, Name>, std::uint64_t> by_agent_;
     std::uint64_t last_entry_ = 0;
   };
 

@@ -76,8 +76,8 @@ template <typename AnyTransport>
   const bool is_budgeted = work_limit_ != UINT64_MAX || paused_at_;
   while (!clock_->is_interrupted()) {
     if (!is_budgeted || !paused_at_) {
-      if (work_ >= housekeeping_at_ || awake_.empty() || !timers_.empty() || clock_->has_news()) {
-        if (const std::optional<Ending> ending = keep_house()) return *ending;
+      if (work_ >= next_check_at_ || awake_.empty() || !timers_.empty() || clock_->has_news()) {
+        if (const std::optional<Ending> ending = check_between_rounds()) return *ending;
         if (awake_.empty()) {
           if (const std::optional<Ending> ending = pass_time()) return *ending;
           continue;
@@ -105,7 +105,7 @@ Ending Scheduler::run(std::optional<Slice> slice) {
   until_ = slice ? clock_->now() + slice->length : options_->until;
   const std::uint64_t done = workers_->work_done();
   work_limit_ = slice && slice->budget < UINT64_MAX - done ? done + slice->budget : UINT64_MAX;
-  housekeeping_at_ = 0;
+  next_check_at_ = 0;
   note_shared_change();  // The host may have made one.
   try {
     return transport_ == &local_ ? run_rounds(local_) : run_rounds(*transport_);
@@ -133,7 +133,7 @@ void Scheduler::catch_up(const Moment& moment) {
 }
 
 // What is done between rounds. Short rounds that wait for nothing skip most of the calls.
-std::optional<Ending> Scheduler::keep_house() {
+std::optional<Ending> Scheduler::check_between_rounds() {
   constexpr std::uint64_t work_between_calls = 1000;
   constexpr std::uint64_t work_between_flushes = 200'000;
   note_memory();
@@ -151,7 +151,7 @@ std::optional<Ending> Scheduler::keep_house() {
   if (is_stopped_) return Ending::stopped;
   if (may_sleep_ && round_time_ >= until_ && !clock_->is_simulated()) return Ending::time_is_up;
   const bool may_skip = options_->monitor == nullptr && until_ == never && !awake_.empty();
-  housekeeping_at_ =
+  next_check_at_ =
       may_skip ? std::min(work_ + work_between_calls, instant_began_at_ + longest_instant) : 0;
   return std::nullopt;
 }
@@ -250,7 +250,7 @@ void Scheduler::stop(Time delay, int exit_status) {
   if (exit_status != 0) exit_status_ = exit_status;
   if (delay <= Time()) {
     is_stopped_ = true;
-    housekeeping_at_ = 0;
+    next_check_at_ = 0;
     return;
   }
   timers_.add_stop(clock_->now() + delay);

@@ -110,7 +110,7 @@ class Scheduler {
   template <typename AnyTransport>
   void conclude_turn(AnyTransport& transport, Member& agent);
   void start();
-  std::optional<Ending> keep_house();
+  std::optional<Ending> check_between_rounds();
   void start_round();
   bool give_turns_within_budget();
   void commit_outputs();
@@ -162,7 +162,7 @@ class Scheduler {
   std::optional<std::size_t> paused_at_;   // In `running_`, if a budget ran out in a round.
   std::uint64_t work_ = 0;  // Of all agents, in cycles. The next three are marks on it.
   std::uint64_t instant_began_at_ = 0;
-  std::uint64_t housekeeping_at_ = 0;
+  std::uint64_t next_check_at_ = 0;
   std::uint64_t flush_at_ = 0;
   std::uint32_t instant_ = 0;     // Its number.
   std::uint64_t idle_calls_ = 0;  // Of the environment, with no round and no time in between.

@@ -154,6 +154,45 @@ int compare_shallow(const Term& left, const Term& right, int depth) {
   return sign_of(left.compound().size, right.compound().size);
 }
 
+// The start of a huge term does for all of it. An index is being changed, so this must not throw.
+struct Hasher {
+  static constexpr int most_depth = 200;
+  static constexpr std::size_t most_bytes = 4096;
+
+  // Gives false if it meets a variable. A last part, such as a list's tail, takes no depth.
+  bool add(const Term& term, int depth) {
+    const Term* last = &core_of(term.value());
+    for (; last->is_pair() || last->is_structure(); last = &core_of(last->value())) {
+      const std::span<const Term> parts = last->compound().parts();
+      hash = mix_hash(hash, parts.size());
+      parts_left -= std::ssize(parts);
+      if (depth == most_depth || parts_left < 0) return true;
+      for (const Term& part : parts.first(parts.size() - 1)) {
+        if (!(part.is_constant() ? add_leaf(part) : add(part, depth + 1))) return false;
+      }
+      last = &parts.back();
+    }
+    return add_leaf(*last);
+  }
+
+  [[gnu::always_inline]] bool add_leaf(const Term& leaf) {
+    if (leaf.is_number() || leaf.is_atom()) {
+      hash = mix_hash(hash, hash_of(leaf).value_or(0));
+    } else if (leaf.is_string()) {
+      const std::string_view text = leaf.text();
+      hash =
+          mix_hash(hash, std::hash<std::string_view>()(text.substr(0, most_bytes)) + text.size());
+    } else if (leaf.has_form(Form::body) && has_steps(leaf)) {
+      // Without a prefix it may be like {a}, which unifies with a.
+      return leaf.is_ground() && operator_of<Prefix>(leaf) != Prefix::none;
+    }
+    return leaf.is_ground();
+  }
+
+  std::uint64_t hash = 0;
+  std::int64_t parts_left = 20'000;
+};
+
 }  // namespace
 
 int compare(const Term& left, const Term& right) {
@@ -202,44 +241,10 @@ void sort_unique(std::vector<Term>& terms) {
 }
 
 std::optional<std::uint64_t> hash_slowly(const Term& term) {
-  std::uint64_t hash = 0;
-  if (term.is_structure()) {
-    // The same steps as below, for a structure of numbers and atoms.
-    hash = mix_hash(hash, term.compound().size);
-    std::size_t left = term.compound().size;
-    for (; left > 0 && (term[left - 1].is_number() || term[left - 1].is_atom()); --left) {
-      hash = mix_hash(hash, hash_of(term[left - 1]).value_or(0));
-    }
-    if (left == 0) return hash;
-    hash = 0;
-  }
-  absl::InlinedVector<const Term*, 16> pending = {&term};
-  // The start of a huge term does for all of it. An index is being changed, so this must not throw.
-  constexpr std::size_t most_parts = 20'000;
-  constexpr std::size_t most_bytes = 4096;
-  for (std::size_t parts = 0; !pending.empty() && parts < most_parts;) {
-    const Term& part = core_of(pending.back()->value());
-    pending.pop_back();
-    // Such as {a}, which unifies with a.
-    if (part.has_form(Form::body) && has_steps(part) && operator_of<Prefix>(part) == Prefix::none)
-      return std::nullopt;
-    if (part.is_number()) {
-      hash = mix_hash(hash, hash_of(part).value_or(0));
-    } else if (part.is_atom() || part.is_nil()) {
-      if (&part == &core_of(term.value()) && part.is_atom()) return part.word();
-      hash = mix_hash(hash, part.word());
-    } else if (part.is_string()) {
-      hash = mix_hash(hash, std::hash<std::string_view>()(part.text().substr(0, most_bytes)));
-      hash = mix_hash(hash, part.text().size());
-    } else if (part.is_pair() || part.is_structure()) {
-      hash = mix_hash(hash, part.compound().size);
-      parts += part.compound().size;
-      for (const Term& inner : part.compound()) pending.push_back(&inner);
-    } else if (!part.is_ground()) {
-      return std::nullopt;
-    }
-  }
-  return term.value().is_number() ? hash_of(term.value()) : hash;
+  const Term& core = core_of(term.value());
+  if (core.is_number() || core.is_atom()) return hash_of(core);
+  Hasher hasher;
+  return hasher.add(core, 0) ? std::optional(hasher.hash) : std::nullopt;
 }
 
 }  // namespace conatus::engine

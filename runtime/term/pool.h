@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <new>
 #include <vector>
@@ -125,6 +126,8 @@ struct Allocator {
 
 template <typename Item>
 using Vector = std::vector<Item, Allocator<Item>>;
+template <typename Key, typename Value, typename Order = std::less<Key>>
+using Map = std::map<Key, Value, Order, Allocator<std::pair<const Key, Value>>>;
 
 // Derive from this to be allocated from the pool.
 struct Pooled {

@@ -52,9 +52,14 @@ Term rewrite_parts(const Term& term, bool quoted, int depth, const Leaf& leaf,
   const bool parts_quoted = quoted || (!term.is_plain() && quotes_parts(term));
   CompoundBuilder copy(original.form, original.size, original.detail);
   for (const Term& written : original) {
+    if (written.is_leaf() && written.is_lasting()) {  // No copy changes these.
+      copy.add(written);
+      continue;
+    }
     const Term& part = written.value();
     Term result = leaf(part);
-    if (result.is_empty()) result.fill(rewrite_parts(part, parts_quoted, depth - 1, leaf, finish));
+    if (result.is_empty())
+      result.fill(in_register(rewrite_parts(part, parts_quoted, depth - 1, leaf, finish)));
     copy.add(std::move(result));
   }
   return finish(copy.finish(), quoted);

@@ -1,6 +1,5 @@
 #include "runtime/term/term.h"
 
-#include <algorithm>
 #include <limits>
 #include <memory>
 

@@ -2,15 +2,26 @@
 
 #include <absl/container/inlined_vector.h>
 
-#include <algorithm>
-
 #include "runtime/term/annotation_match.h"
+#include "runtime/term/key.h"
 #include "runtime/term/list.h"
 #include "runtime/term/order.h"
 #include "runtime/term/print.h"
 #include "runtime/term/rewrite.h"
 
 namespace conatus::engine {
+
+namespace {
+
+// Whether it is a literal whose name, namespace and annotations no binding can change.
+bool has_fixed_decorations(const Term& term) {
+  const Term& core = is_decorated(term) ? term[core_part] : term;
+  return (core.is_structure() || core.is_atom()) &&
+         (term.is_plain() ||
+          (term[namespace_part].is_atom() && term[annotations_part].is_ground()));
+}
+
+}  // namespace
 
 // One unification, with its pending pairs on an explicit stack.
 class Unifier::Walk {
@@ -164,7 +175,11 @@ bool Unifier::unify_slowly(const Term& left, const Term& right, int depth) {
     if (first.is_variable() && (second.is_plain() || second.is_variable()))
       return bind(first, second);
     if (second.is_variable() && first.is_plain()) return bind(second, first);
-    return unify_rare(first, second);
+    // Most decorated literals ask for no annotations, so only their names have to agree.
+    if (depth == 0 || !has_fixed_decorations(first) || !has_fixed_decorations(second) ||
+        !annotations_of(first).is_nil())
+      return unify_rare(first, second);
+    return Key(first) == Key(second) && unify_slowly(core_of(first), core_of(second), depth - 1);
   }
   if (first.is_number()) return second.is_number() && equal(first, second);
   if (first.tag() != second.tag()) return false;
@@ -185,7 +200,7 @@ bool Unifier::unify_slowly(const Term& left, const Term& right, int depth) {
   return Walk(*this).run(left, right);
 }
 
-bool Unifier::bind_with_care(const Term& variable, const Term& value) {
+bool Unifier::bind_checked(const Term& variable, const Term& value) {
   if (value.is(variable)) return true;
   if (value.is_variable()) {
     // A named variable outlasts an anonymous one, for printing.

@@ -37,7 +37,7 @@ class Unifier {
   // `value` is not a bound variable.
   [[nodiscard]] bool bind(const Term& variable, const Term& value) {
     if (!value.is_plain() || (variable.cell().reachable != 0 && !value.is_ground())) {
-      return bind_with_care(variable, value);
+      return bind_checked(variable, value);
     }
     bind_unchecked(variable, value);
     return true;
@@ -83,7 +83,7 @@ class Unifier {
   }
   bool unify_slowly(const Term& left, const Term& right, int depth);
   bool unify_rare(const Term& left, const Term& right);
-  bool bind_with_care(const Term& variable, const Term& value);
+  bool bind_checked(const Term& variable, const Term& value);
 
   TermStack trail_;
   Evaluator* evaluator_;

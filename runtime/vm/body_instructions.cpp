@@ -147,7 +147,7 @@ Next join(Machine& machine, const Instruction& /*own*/) {
   return end_step(machine);
 }
 
-[[gnu::noinline]] Next leave_with_care(Machine& machine) {
+[[gnu::noinline]] Next leave_slowly(Machine& machine) {
   machine.frame->pc = machine.frame->plan->exit_pc;
   goals::finish_plans(machine.agent, *machine.intention);
   return end_step(machine);

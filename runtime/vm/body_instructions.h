@@ -16,7 +16,7 @@ Next join(Machine& machine, const Instruction& own);
 
 Next assign_terms(Machine& machine, const Instruction& own);
 void begin_while(Machine& machine, const Step& step);
-Next leave_with_care(Machine& machine);
+Next leave_slowly(Machine& machine);
 
 [[gnu::always_inline]] inline Next begin_condition(Machine& machine, const Instruction& own,
                                                    Query::Mode mode) {
@@ -73,7 +73,7 @@ Next leave_with_care(Machine& machine);
   Intention& intention = *machine.intention;
   if (frame.extras || frame.references > 1 || frame.role != Frame::Role::plan || frame.is_watched)
       [[unlikely]]
-    return leave_with_care(machine);
+    return leave_slowly(machine);
   if (frame.caller == nullptr) {
     Frame::free(intention.top.release());
     machine.agent.intentions().end(intention);
@@ -81,7 +81,7 @@ Next leave_with_care(Machine& machine);
   }
   Frame& caller = *frame.caller;
   if (frame.is_atomic != caller.is_atomic) [[unlikely]]
-    return leave_with_care(machine);
+    return leave_slowly(machine);
   const Step& call = step_of(*caller.instruction());
   while (caller.outputs != 0) {
     // Most results are ground, and go to a slot that is empty.

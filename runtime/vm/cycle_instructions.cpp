@@ -27,7 +27,7 @@ void sense_sleep(Agent& agent) {
   Worker& worker = machine.worker;
   const bool is_turn = machine.extent == Machine::Extent::turn;
   if (is_turn && !worker.loops.is_on() && agent.wants_loops_watched())
-    worker.loops.start(1 + (agent.turns().patience / 4));
+    worker.loops.start(1 + (agent.turns().loop_allowance / 4));
   if (agent.plans().features().sleep_plans) sense_sleep(agent);
   worker.attention = agent.needs_attention() || !is_turn;
 }
@@ -47,7 +47,7 @@ void sense_sleep(Agent& agent) {
   return true;
 }
 
-[[gnu::noinline]] Next begin_step_with_care(Machine& machine) {
+[[gnu::noinline]] Next begin_step_slowly(Machine& machine) {
   Intention& intention = *machine.intention;
   machine.worker.publish(&Subscriber::before_step, machine.agent, intention);
   // A person may have ended the goal at that stop, and the frame with it.

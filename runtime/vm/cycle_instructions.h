@@ -17,7 +17,7 @@ void attend_first(Machine& machine);
 void attend_to_deferred(Machine& machine);
 [[nodiscard]] bool attend_before_step(Machine& machine);
 // For the formula of an intention that is observed or too deep.
-Next begin_step_with_care(Machine& machine);
+Next begin_step_slowly(Machine& machine);
 
 // The intention's next formula, or its `leave`, is at `pc` and starts with `first`.
 [[gnu::always_inline]] inline Next go_on_at(Machine& machine, std::uint32_t pc, Next first) {
@@ -52,7 +52,7 @@ Next begin_step_with_care(Machine& machine);
   }
   const Next first = frame.instruction();
   if (first->opcode != Opcode::step) return first;
-  return worker.is_observed() || frame.depth > worker.limits.depth ? begin_step_with_care(machine)
+  return worker.is_observed() || frame.depth > worker.limits.depth ? begin_step_slowly(machine)
                                                                    : first->next();
 }
 

@@ -114,7 +114,7 @@ Member::Status Interpreter::run(Agent& agent, Time now) {
   const bool is_busy =
       agent.has_work() || (extras != nullptr && (extras->pause || extras->waits.next_due() <= now));
   if (!is_busy) {
-    turns.patience = 0;
+    turns.loop_allowance = 0;
     turns.has_given_way = false;
   }
   if (is_busy || turns.poll_search || thinks ||

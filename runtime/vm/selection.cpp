@@ -126,7 +126,7 @@ FrameReference copy_of(const Frame& frame) {
   return takes_another ? control<Opcode::deliberate> : control<Opcode::take_intention>;
 }
 
-[[gnu::noinline]] void push_with_care(Machine& machine, Intention& intention, Frame& frame) {
+[[gnu::noinline]] void push_slowly(Machine& machine, Intention& intention, Frame& frame) {
   frame.is_watched =
       machine.worker.wants_goal_states() || machine.worker.selector.relevant().kinds.has_any(
                                                 {TriggerKind::goal_state, TriggerKind::test_state});

@@ -11,7 +11,7 @@ Next select_by_rule(Machine& machine);
 // No plan applies, or else a context has ended the intention's goal.
 Next end_selection(Machine& machine);
 // What only some frames need: as they go on their intention, and once they are on top.
-void push_with_care(Machine& machine, Intention& intention, Frame& frame);
+void push_slowly(Machine& machine, Intention& intention, Frame& frame);
 void prepare_frame(Agent& agent, Intention& intention);
 // Saves what a failure plan will need to see the goal as it is now.
 void keep_original(Frame& frame);
@@ -62,7 +62,7 @@ Next queue_intention(Machine& machine, Intention& intention);
         relevant.kinds.has(failure_of(selector.kind())))
       keep_original(frame);
     if (intention.failure || worker.attention || relevant.kinds.has_any({goal_state, test_state}))
-      push_with_care(machine, intention, frame);
+      push_slowly(machine, intention, frame);
   }
   if (selector.replaces_caller()) {
     Frame& replaced = *intention.top;

@@ -13,7 +13,7 @@ Time next_tick(Time now, Time grain) {
 
 // Later turns grow, slowly enough for a reply to go by several agents.
 void give_way_in_loop(Agent& agent, const Frame& frame) {
-  constexpr int most_patience = 2000;
+  constexpr int most_allowance = 2000;
   TurnState& turns = agent.turns();
   LoopWatch& loops = agent.worker().loops;
   const Step* step = frame.step();
@@ -22,8 +22,8 @@ void give_way_in_loop(Agent& agent, const Frame& frame) {
   if (!(goes_round || loops.is_repeat(frame)) || !loops.count_repeat()) return;
   agent.worker().end_turn_within(1);
   turns.has_given_way = true;
-  const int patience = turns.patience + 1 + (turns.patience / 8);
-  turns.patience = static_cast<std::int16_t>(patience < most_patience ? patience : 0);
+  const int allowance = turns.loop_allowance + 1 + (turns.loop_allowance / 8);
+  turns.loop_allowance = static_cast<std::int16_t>(allowance < most_allowance ? allowance : 0);
 }
 
 void pass_readings_to(PollSearch& search, Worker& worker) {
@@ -69,7 +69,7 @@ void look_for_poll(Agent& agent, PollSearch& search, const Intention* next) {
                    agent.random().state()},
                   [&](RunState& state) { return describe(agent, state); });
   }
-  search.pay_for_cycle();
+  search.charge_cycle();
   if (search.is_proven()) agent.worker().end_turn_within(1);
 }
 
@@ -94,7 +94,7 @@ std::optional<Readings> go_on_searching(Agent& agent, int cycles) {
   std::unique_ptr<PollSearch>& search = agent.turns().poll_search;
   if (!search) search = std::make_unique<PollSearch>(agent.plans());
   pass_readings_to(*search, agent.worker());
-  search->earn(cycles);
+  search->count_cycles(cycles);
   return search->is_proven() ? std::optional(search->readings()) : std::nullopt;
 }
 
@@ -146,7 +146,7 @@ Status end_unusual_turn(Agent& agent, bool is_busy) {
 
 void watch_loops(Agent& agent) {
   const Intention* next = agent.intentions().runnable().front();
-  if (agent.turns().patience != 0 && next != nullptr) give_way_in_loop(agent, *next->top);
+  if (agent.turns().loop_allowance != 0 && next != nullptr) give_way_in_loop(agent, *next->top);
   PollSearch* search = agent.turns().poll_search.get();
   if (search != nullptr && search->is_active() && !search->is_proven())
     look_for_poll(agent, *search, next);

@@ -10,7 +10,7 @@
 namespace conatus::engine::core {
 namespace {
 
-Agent& steered_by(const Call& call) {
+Agent& controlling_agent(const Call& call) {
   Agent& agent = agent_of(call);
   if (!agent.worker().is_evaluating) return agent;
   throw TermError(fmt::format("{} cannot be used inside a function or the condition of a .wait",
@@ -26,7 +26,7 @@ void for_each_intention(Agent& agent, absl::FunctionRef<void(Intention&)> visit)
 }
 
 bool drop_intention(Call& call) {
-  Agent& agent = steered_by(call);
+  Agent& agent = controlling_agent(call);
   if (call.size() == 0) {
     if (agent.intentions().current() != nullptr) goals::drop(agent, *agent.intentions().current());
     return true;
@@ -37,19 +37,19 @@ bool drop_intention(Call& call) {
 }
 
 bool drop_event(Call& call) {
-  Agent& agent = steered_by(call);
+  Agent& agent = controlling_agent(call);
   for_events_with(agent, call.pattern(0), [&](Event& event) { goals::drop(agent, event); });
   return true;
 }
 
 bool drop_desire(Call& call) {
   if (call.size() == 0) return drop_intention(call);
-  drop_desires(steered_by(call), call.pattern(0));
+  drop_desires(controlling_agent(call), call.pattern(0));
   return true;
 }
 
 bool drop_future_intention(Call& call) {
-  Agent& agent = steered_by(call);
+  Agent& agent = controlling_agent(call);
   const auto will_post = [&](const Frame& frame) {
     for (const Step* step = frame.plan->entry; step != nullptr; step = step->next) {
       if (step->kind == StepKind::achieve &&
@@ -67,13 +67,13 @@ bool drop_future_intention(Call& call) {
 }
 
 bool drop_all_events(Call& call) {
-  Agent& agent = steered_by(call);
+  Agent& agent = controlling_agent(call);
   while (Event* event = agent.events().first_pending()) goals::drop(agent, *event);
   return true;
 }
 
 bool drop_all_intentions(Call& call) {
-  Agent& agent = steered_by(call);
+  Agent& agent = controlling_agent(call);
   for_each_intention(agent, [&](Intention& each) {
     if (&each != agent.intentions().current()) goals::drop(agent, each);
   });
@@ -84,7 +84,7 @@ bool drop_all_intentions(Call& call) {
 bool drop_all_desires(Call& call) { return drop_all_events(call) && drop_all_intentions(call); }
 
 bool succeed_goal(Call& call) {
-  Agent& agent = steered_by(call);
+  Agent& agent = controlling_agent(call);
   for_intentions_with(agent, call.pattern(0),
                       [&](Intention& each, Frame& goal) { goals::succeed(agent, each, goal); });
   for_events_with(agent, call[0], [&](Event& event) { goals::succeed(agent, event); });
@@ -92,7 +92,7 @@ bool succeed_goal(Call& call) {
 }
 
 bool fail_goal(Call& call) {
-  Agent& agent = steered_by(call);
+  Agent& agent = controlling_agent(call);
   for_intentions_with(agent, call.pattern(0), [&](Intention& each, Frame& goal) {
     failures::abandon(agent, each, goal, make_failure("fail_goal"));
   });
@@ -124,7 +124,7 @@ bool fail(Call& call) {
 }
 
 bool suspend(Call& call) {
-  Agent& agent = steered_by(call);
+  Agent& agent = controlling_agent(call);
   if (call.size() == 0) {
     call.require_body();
     goals::suspend(agent, *agent.intentions().current());
@@ -138,7 +138,7 @@ bool suspend(Call& call) {
 }
 
 bool resume(Call& call) {
-  Agent& agent = steered_by(call);
+  Agent& agent = controlling_agent(call);
   for_events_with(agent, call.pattern(0), [&](Event& event) { goals::resume(agent, event); });
   // Goals that suspended themselves take turns: Jason programs use that as a queue.
   Term next_in_line;

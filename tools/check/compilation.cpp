@@ -4,8 +4,8 @@
 #include "runtime/agent/program.h"
 #include "runtime/compile/compiler.h"
 #include "runtime/compile/convert.h"
-#include "runtime/compile/disassembler.h"
 #include "tools/check/checks.h"
+#include "tools/check/disassembler.h"
 
 namespace conatus::engine::check {
 namespace {

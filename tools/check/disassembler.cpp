@@ -1,4 +1,4 @@
-#include "runtime/compile/disassembler.h"
+#include "tools/check/disassembler.h"
 
 #include <fmt/format.h>
 
@@ -7,7 +7,7 @@
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/term/print.h"
 
-namespace conatus::engine {
+namespace conatus::engine::check {
 namespace {
 
 constexpr auto opcode_names = std::to_array<std::string_view>({
@@ -74,4 +74,4 @@ std::string disassemble(const Plan& plan) {
   return text;
 }
 
-}  // namespace conatus::engine
+}  // namespace conatus::engine::check

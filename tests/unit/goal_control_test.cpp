@@ -4,7 +4,7 @@
 namespace conatus::engine::test {
 namespace {
 
-TEST(Steering, AContextThatEndsItsGoalLetsNoOtherPlanRun) {
+TEST(GoalControl, AContextThatEndsItsGoalLetsNoOtherPlanRun) {
   for (const auto& [action, expected] : {std::pair(".drop_intention(main)", ""),
                                          {".fail_goal(main)", "failed"},
                                          {".succeed_goal(main)", ""}}) {
@@ -15,7 +15,7 @@ TEST(Steering, AContextThatEndsItsGoalLetsNoOtherPlanRun) {
   }
 }
 
-TEST(Steering, AFunctionOrAWaitCannotEndAGoal) {
+TEST(GoalControl, AFunctionOrAWaitCannotEndAGoal) {
   for (const char* body : {
            ".wait(.drop_intention(main) & ready, 100)",
            "+n(.count(.fail_goal(main)))",
@@ -38,7 +38,7 @@ TEST(Steering, AFunctionOrAWaitCannotEndAGoal) {
   }
 }
 
-TEST(Steering, ADeadlineFindsItsGoalAfterTheFirstBranchHasEnded) {
+TEST(GoalControl, ADeadlineFindsItsGoalAfterTheFirstBranchHasEnded) {
   EXPECT_EQ(output_of("!g[hard_deadline(50)]. +!g <- (true |&| .wait(10)); .wait(100)."
                       "-!g[error(Kind)] <- .print(Kind)."),
             "deadline_reached");

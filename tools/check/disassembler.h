@@ -5,10 +5,10 @@
 
 #include "runtime/compile/code.h"
 
-namespace conatus::engine {
+namespace conatus::engine::check {
 
 // A heading, and a line for each instruction. A plan's sub-plans follow it.
 [[nodiscard]] std::string disassemble(const Rule& rule);
 [[nodiscard]] std::string disassemble(const Plan& plan);
 
-}  // namespace conatus::engine
+}  // namespace conatus::engine::check
