@@ -283,7 +283,12 @@ class TreeBuilder {
   }
 
   // For any rule from `formula` down to `operand`.
-  Node expression(antlr4::ParserRuleContext& context) {
+  Node expression(antlr4::ParserRuleContext& outer) {
+    // Most levels of precedence have no operator, and must take no stack.
+    antlr4::ParserRuleContext* inner = &outer;
+    while (inner->children.size() == 1 && inner->getRuleIndex() != Parser::RuleOperand)
+      inner = &part_of(*inner, 0);
+    antlr4::ParserRuleContext& context = *inner;
     const std::size_t rule = context.getRuleIndex();
     if (rule == Parser::RuleNegation)
       return negation(static_cast<Parser::NegationContext&>(context));

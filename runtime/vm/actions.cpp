@@ -60,11 +60,11 @@ Term& cursor_in(Activation& state) { return state.slots()[state.arity - 1]; }
   pool::Vector<Choice>& choices = machine.query->choices;
   const Action& action = *choices.back().held.target<const Action>();
   if (const Next stop = prepare_to_call(machine, action, failure)) return stop;
-  machine.follow_query();
   Activation& state = *choices.back().callee;
   bool has_more = false;  // Nor has it after an error.
-  const absl::Cleanup drop_choice = [&] {
+  const absl::Cleanup finish = [&] {
     if (!has_more) choices.pop_back();
+    machine.follow_query();
   };
   const bool holds = take_answer(machine, action, state);
   has_more = !cursor_in(state).is_empty();

@@ -78,6 +78,12 @@ TEST(Engine, ARuleWithAnnotationsMayFollowAFactThatFailed) {
             "[0,1,2]");
 }
 
+TEST(Engine, ARuleGoesOnAfterTheLastAnswerOfAnAction) {
+  EXPECT_EQ(output_of_body(".findall(Y, .range(I, 1, 3) & r(I, Y) & r(I, _), L); .print(L)",
+                           "r(I, Y) :- .member(X, [1, 2]) & X > 1 & Z = f(X, I) & Y = Z."),
+            "[f(2,1),f(2,2),f(2,3)]");
+}
+
 TEST(Engine, OutputsThatAreOneVariableStayOne) {
   EXPECT_EQ(output_of_body("A = B; !pair(A, B); .print(B)", "+!pair(1, 2). +!pair(3, 3)."), "3");
 }
