@@ -38,7 +38,7 @@ struct Pause : pool::Pooled {
   std::int64_t steps = 0;     // That it has taken so far.
   const Instruction* next = nullptr;
   FrameReference frame;  // Null in a selection.
-  std::optional<Selector> selector;
+  Selector selector;
   std::unique_ptr<Query> query;  // Null if there is none, or if it is that of the frame's loop.
   bool is_in_loop = false;
 };

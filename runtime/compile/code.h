@@ -166,6 +166,7 @@ struct Code : Object {
   Features features;
 
   [[nodiscard, gnu::always_inline]] bool rules_out(const Term* values) const {
+    // NOLINTNEXTLINE(readability-use-anyofallof): this one has to inline.
     for (const Guard& guard : guards) {
       if (guard.rules_out(values[guard.argument])) return true;
     }

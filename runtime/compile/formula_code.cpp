@@ -42,7 +42,7 @@ class FormulaCodeBuilder {
   }
 
   template <typename... Parts>
-  Term connective(Connective name, Parts... parts) {
+  Term connective(Connective name, const Parts&... parts) {
     const Term formula = make_compound(Form::formula, static_cast<unsigned>(name), parts...);
     return rule(sizeof...(parts), [&](Assembler& out) { compile_formula(out, {formula}); });
   }

@@ -13,10 +13,10 @@ namespace {
 class EnvironmentCall final : public detail::Invocation {
  public:
   EnvironmentCall(const Signature& signature, const Value& call, World& world,
-                  const Translator& translator)
+                  Translator translator)
       : signature_(&signature),
         world_(&world),
-        translator_(translator),
+        translator_(std::move(translator)),
         call_(translator_.keep(translator_.term(call))) {}
 
   [[nodiscard]] std::size_t size() const override { return call_.size(); }

@@ -38,15 +38,16 @@ absl::InlinedVector<Percept, 1> PerceptSet::remove(const Percept& pattern) {
   const Term first = decorate(structure_of(functor_of(wanted), known_part), namespace_of(wanted),
                               is_negated(wanted), Term::nil());
   Unifier unifier;
-  for (auto each = in_order().lower_bound(first); each != in_order_->end() && is_in_range(*each);) {
+  std::set<Term, TermOrder>& sorted = in_order();
+  for (auto each = sorted.lower_bound(first); each != sorted.end() && is_in_range(*each);) {
     const bool fits = unifier.unifiable(wanted, *each);
     if (fits) by_hash_.erase(removed.emplace_back(*each));
-    each = fits ? in_order_->erase(each) : std::next(each);
+    each = fits ? sorted.erase(each) : std::next(each);
   }
   return removed;
 }
 
-const std::set<Term, TermOrder>& PerceptSet::in_order() {
+std::set<Term, TermOrder>& PerceptSet::in_order() {
   if (in_order_) return *in_order_;
   std::set<Term, TermOrder> sorted;
   for (const Percept& each : by_hash_) sorted.insert(each.literal);

@@ -39,7 +39,7 @@ class PerceptSet {
   bool add(const Percept& percept);
   // Gives those that unify, in order.
   [[nodiscard]] absl::InlinedVector<Percept, 1> remove(const Percept& pattern);
-  [[nodiscard]] const std::set<Term, TermOrder>& in_order();
+  [[nodiscard]] std::set<Term, TermOrder>& in_order();
 
  private:
   Term agent_;

@@ -51,7 +51,8 @@ bool BeliefBase::add(const Key& key, Fact& fact, bool at_front) {
   const Term& packed = (*sequence)[position].payload;
   if (packed.is(fact.annotations.packed())) return false;
   const Term given = fact.annotations.list();
-  if (AnnotationSet* set = AnnotationSet::in(packed); set && AnnotationSet::can_hold(given)) {
+  if (AnnotationSet* set = AnnotationSet::in(packed);
+      set != nullptr && AnnotationSet::can_hold(given)) {
     std::vector<Term> added = Items(given).to_vector();
     std::erase_if(added, [&](const Term& each) { return !set->add(each); });
     if (added.empty()) return false;

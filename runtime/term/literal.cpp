@@ -43,7 +43,8 @@ Term merge(const Term& first, const Term& second) {
 // `list` is a sorted set that lacks the item.
 Term with_new_item(const Term& list, const Term& item) {
   Term joined = list.is_list() ? with_item(list, item, shallow_depth) : Term();
-  return joined.is_empty() ? merge(list, make_pair(item, Term::nil())) : joined;
+  if (joined.is_empty()) return merge(list, make_pair(item, Term::nil()));
+  return joined;
 }
 
 Term nest_source(const Term& literal, const Term& source) {

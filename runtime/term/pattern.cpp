@@ -19,7 +19,8 @@ constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
                                               double right) noexcept {
   if (std::isunordered(left, right) || (operation == Arithmetic::quotient && std::abs(right) < 1))
     return no_number;
-  return calculate(operation, left, right);
+  if (operation == Arithmetic::quotient) return whole_part(whole_part(left) / whole_part(right));
+  return operation == Arithmetic::remainder ? remainder_of(left, right) : std::pow(left, right);
 }
 
 [[gnu::always_inline]] inline double operate(Compound& expression, double left, double right) {

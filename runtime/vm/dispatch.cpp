@@ -73,8 +73,8 @@ Next halt(Machine& /*machine*/, const Instruction& own) { return &own; }
 // Each instruction jumps straight to the next one's label, which saves a fifth of a short one.
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): it is one case, many times.
 void execute(Machine& machine, Next next) {
-#define CONATUS_LABEL_ADDRESS(name) &&name,
-  static const void* const labels[] = {// NOLINT(modernize-avoid-c-arrays)
+#define CONATUS_LABEL_ADDRESS(name) &&name,  // NOLINT(bugprone-macro-parentheses)
+  static const void* const labels[] = {      // NOLINT(modernize-avoid-c-arrays)
                                        CONATUS_INSTRUCTIONS(CONATUS_LABEL_ADDRESS)};
 #undef CONATUS_LABEL_ADDRESS
   for (;;) {

@@ -121,7 +121,7 @@ Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact 
       !agent.plans()
            .look_up(step, literal)
            .kinds.has_any({TriggerKind::belief_added, TriggerKind::belief_removed}) &&
-      !(agent.plans().features().changes_plans && agent.intentions().atomic() != nullptr) &&
+      (!agent.plans().features().changes_plans || agent.intentions().atomic() == nullptr) &&
       is_alone(machine) && agent.beliefs().replace_only(key, literal))
     return skip_event(machine, own);
   return change_fact(machine, own, key,

@@ -55,7 +55,7 @@ Next resume(Machine& machine) {
   overruns::begin_effort(worker, paused->steps);
   const bool is_in_query = paused->query || paused->is_in_loop;
   if (paused->query) worker.give_back(std::exchange(worker.query, std::move(paused->query)));
-  if (paused->selector) worker.selector = std::move(*paused->selector);
+  if (paused->selector.is_active()) worker.selector = std::move(paused->selector);
   machine.intention = machine.agent.intentions().current();
   machine.use(paused->frame ? *paused->frame : worker.selector.frame());
   machine.use(paused->is_in_loop ? *paused->frame->extras->loop->query : *worker.query);

@@ -137,7 +137,8 @@ Status end_unusual_turn(Agent& agent, bool is_busy) {
   if (next == Status::busy) return next;
   if (readings.clock_grain != never)
     agent.more().alarm = next_tick(agent.host().now(), readings.clock_grain);
-  if (AgentExtras* extras = agent.extras(); extras && extras->conditions.readings.any()) {
+  if (AgentExtras* extras = agent.extras();
+      extras != nullptr && extras->conditions.readings.any()) {
     extras->alarm = std::min(extras->alarm, next_test_of_conditions(agent, agent.host().now()));
     readings.add(extras->conditions.readings);
   }

@@ -40,6 +40,7 @@ void Writer::time(Time value) {
 void Writer::text(std::string_view value) {
   StringStream stream = {&items_};
   const std::uint32_t size = checked_size(value.size());
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
   msgpack::packer(stream).pack_bin(size).pack_bin_body(value.data(), size);
   ++count_;
 }

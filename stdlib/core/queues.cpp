@@ -75,7 +75,7 @@ bool queue_head(Call& call) {
 }
 
 bool remove_from_queue(Call& call) {
-  QueueCollection& queue = subject<QueueCollection>(call);
+  auto& queue = subject<QueueCollection>(call);
   if (queue.size() == 0) return false;
   const Term item = queue.read(queue.first(), call);
   queue.remove_head();

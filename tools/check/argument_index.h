@@ -21,7 +21,8 @@ class ArgumentIndex {
   void add(const Node& literal, std::size_t id);
   // Calls `holds` until it is true, on every id whose literal matches `literal`, and perhaps
   // others.
-  bool any_of(const Node& literal, Match match, absl::FunctionRef<bool(std::size_t)> holds) const;
+  [[nodiscard]] bool any_of(const Node& literal, Match match,
+                            absl::FunctionRef<bool(std::size_t)> holds) const;
 
  private:
   // The literals that have their variables in the same places, by a hash of the rest.

@@ -23,7 +23,7 @@ std::string operand_text(const Term& operand) {
 }
 
 std::string operands_of(const Instruction& instruction) {
-  const std::string left = instruction.left.is_empty() ? "" : operand_text(instruction.left);
+  std::string left = instruction.left.is_empty() ? "" : operand_text(instruction.left);
   switch (instruction.opcode) {
     case Opcode::step:
       return instruction.site->span.file == nullptr

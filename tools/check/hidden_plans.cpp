@@ -117,7 +117,8 @@ class Rivals {
       if (id < first && hides(all_[id], candidate)) first = id;
       return false;
     };
-    unconditional_.any_of(head_of(plan), ArgumentIndex::Match::subsumes, consider);
+    static_cast<void>(
+        unconditional_.any_of(head_of(plan), ArgumentIndex::Match::subsumes, consider));
     std::size_t hash = add_to_hash(0, head_of(plan));
     for (const Node* conjunct : candidate.conjuncts) {
       hash = add_to_hash(hash, *conjunct);

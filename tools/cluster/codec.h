@@ -17,7 +17,7 @@ class Codec {
  public:
   explicit Codec(Session& session) : session_(&session), system_(&session.system()) {}
 
-  void write(Writer& out, const Term& term) const { codec::write_term(out, term); }
+  static void write(Writer& out, const Term& term) { codec::write_term(out, term); }
   void write(Writer& out, const syntax::Span& span) const;
   void write(Writer& out, const syntax::Diagnostic& diagnostic) const;
   void write(Writer& out, const syntax::LoadRequest& request) const;

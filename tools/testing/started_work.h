@@ -33,12 +33,10 @@ class StartedWork {
 
   [[nodiscard]] bool waits_for_clock(const System& system) const {
     const auto has_timer = [](const Intention* each) { return each->wait && each->wait->timer; };
-    for (Agent& agent : system.population().agents()) {
-      if (std::ranges::any_of(intentions_of(agent), has_timer) ||
-          (!earlier_schedulers_.contains(agent.number) && !scheduled_events(agent).empty()))
-        return true;
-    }
-    return false;
+    return std::ranges::any_of(system.population().agents(), [&](const Agent& agent) {
+      return std::ranges::any_of(intentions_of(agent), has_timer) ||
+             (!earlier_schedulers_.contains(agent.number) && !scheduled_events(agent).empty());
+    });
   }
 
  private:
