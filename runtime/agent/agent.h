@@ -16,7 +16,7 @@
 #include "runtime/agent/plan_library.h"
 #include "runtime/agent/program.h"
 #include "runtime/agent/scopes.h"
-#include "runtime/agent/waits.h"
+#include "runtime/agent/wait_table.h"
 #include "runtime/agent/worker.h"
 #include "runtime/native/call.h"
 
@@ -67,7 +67,7 @@ struct PolledConditions {
 
 // What few agents need.
 struct AgentExtras {
-  Waits waits;
+  WaitTable waits;
   Scopes scopes;
   PolledConditions conditions;
   std::unique_ptr<Pause> pause;

@@ -34,6 +34,13 @@ std::unique_ptr<Event> failure_event(const Frame& frame) {
   return failure_event(kind, goal[0], Annotations::unpack(goal[1][0]), goal[1][1]);
 }
 
+// Nor does the caller get what the failed plan's trigger and context bound.
+void forget_bound_outputs(const Frame& failed) {
+  Frame* caller = failed.caller;
+  if (caller != nullptr && caller->outputs != Frame::whole_goal && failed.answer.is_empty())
+    caller->outputs &= failed.fresh;
+}
+
 // A failure plan that fails passes over the goal it was handling, however often that was retried.
 Frame* beyond_handler(const Frame& handler) {
   Unifier unifier;
@@ -110,6 +117,7 @@ void fail(Agent& agent, Intention& intention, std::unique_ptr<Failure> failure) 
       frame->has_failed = true;
       if (has_plans_in_scope(agent, failure_of(frame->plan->kind), frame->goal, top)) {
         failure->resumes = frame->caller;
+        forget_bound_outputs(*frame);
         return post_failure(agent, intention, failure_event(*frame), std::move(failure));
       }
     }

@@ -17,7 +17,8 @@ Term Frame::literal(unsigned renewed) const {
 
 Term Frame::goal_and_answer() const {
   const Term own = literal();
-  return make_pair(own, make_pair(annotations.packed(), answer.is_empty() ? own : answer));
+  return make_pair(
+      own, make_pair(annotations.packed(), answer.is_empty() ? own : without_bindings(answer)));
 }
 
 [[gnu::noinline]] void Frame::destroy(Frame* frame) noexcept {

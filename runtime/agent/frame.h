@@ -69,7 +69,7 @@ struct Frame {
   std::uint16_t slot_count = 0;
   std::uint16_t arity = 0;
   std::uint16_t outputs = 0;  // The arguments of its subgoal, by position, that come back to slots.
-  std::uint16_t fresh = 0;    // Its own arguments that were new variables at selection.
+  std::uint16_t fresh = 0;  // Its own arguments that were new variables, and free after selection.
   Role role = Role::plan;
   bool is_atomic : 1 = false;           // It is, or a frame below is.
   bool is_open : 1 = false;             // Some argument is not ground.
@@ -127,6 +127,7 @@ struct Frame {
   [[nodiscard]] bool has_plain_goal() const {
     return answer.is_empty() && annotations.packed().is_ground();
   }
+  // For a failure plan. As in Jason, only what that plan binds goes back to the caller.
   [[nodiscard]] Term goal_and_answer() const;
   // A last call reaches the first caller's answer through the variables that the goals share.
   [[nodiscard, gnu::always_inline]] Term answer_to_pass_on() const {

@@ -15,11 +15,13 @@ TriggerKind meta_kind(TriggerKind kind) {
 }
 
 // Whether a ^! plan may want that state of the goal. Most want only one or two.
-bool has_plans_for(Agent& agent, TriggerKind kind, const Term& goal, KnownName state) {
+bool has_plans_for(Agent& agent, TriggerKind kind, const Term& goal, const Term& annotations,
+                   KnownName state) {
   const PlanLibrary& plans = agent.plans();
   if (!has_states(kind) || !plans.has_plans(meta_kind(kind), Key(goal))) return false;
   const RelevantPlans relevant = plans.look_up(meta_kind(kind), Key(goal));
-  if (plans.features().changes_plans || relevant.others_from != RelevantPlans::no_others)
+  if (plans.features().changes_plans || relevant.others_from != RelevantPlans::no_others ||
+      find_annotation(annotations, "state") != nullptr)
     return true;
   for (Cursor cursor(*relevant.named); !cursor.done(); cursor.advance()) {
     const Term* wanted = find_annotation(plan_of(cursor.entry().payload).annotations, "state");
@@ -53,7 +55,7 @@ std::string text_to_watch(const Term& goal) {
 void note(Agent& agent, TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
   if (!has_states(kind)) return;
   agent.worker().publish(&Subscriber::after_goal_state, agent, kind, goal, state, reason);
-  if (!has_plans_for(agent, kind, goal, state)) return;
+  if (!has_plans_for(agent, kind, goal, annotations_of(goal), state)) return;
   const Term why = make_structure(known("reason"), reason.is_empty() ? Term::string("") : reason);
   const Term annotation =
       with_annotations(make_structure(known("state"), known(state)), make_list({&why, 1}));
@@ -66,14 +68,16 @@ void note(Agent& agent, TriggerKind kind, const Term& goal, KnownName state, con
 }
 
 void note(Agent& agent, const Event& event, KnownName state, const Term& reason) {
-  if (has_states(event.kind) && (agent.worker().wants_goal_states() ||
-                                 has_plans_for(agent, event.kind, event.literal, state)))
+  if (has_states(event.kind) &&
+      (agent.worker().wants_goal_states() ||
+       has_plans_for(agent, event.kind, event.literal, event.annotations.packed(), state)))
     note(agent, event.kind, event.whole(), state, reason);
 }
 
 void note(Agent& agent, const Frame& frame, KnownName state, const Term& reason) {
   if (!frame.is_watched) return;
-  frame.is_unannounced || !has_plans_for(agent, frame.plan->kind, frame.goal, state)
+  frame.is_unannounced ||
+          !has_plans_for(agent, frame.plan->kind, frame.goal, frame.annotations.packed(), state)
       ? publish(agent, frame, state, reason)
       : note(agent, frame.plan->kind, frame.whole(), state, reason);
 }

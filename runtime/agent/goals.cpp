@@ -30,9 +30,6 @@ bool leave(Agent& agent, Intention& intention, Frame& frame) {
     agent.intentions().end(intention);
     return false;
   }
-  // As in Jason, a failure plan whose goal was ground from the start returns nothing.
-  if (frame.role == Frame::Role::handler && !frame.is_open && frame.answer.is_empty())
-    caller->forget_subgoal();
   if (caller->outputs != 0) return_results(agent, *caller, frame);
   caller->go_to_next_step();
   return true;

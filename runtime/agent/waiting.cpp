@@ -89,7 +89,7 @@ void wait(Agent& agent, std::unique_ptr<Wait> wait, Time timeout) {
   wait->is_yield = wait->kind != Wait::Kind::answer && timeout == Time();
   intention.wait = std::move(wait);
   intention.state = Intention::State::waiting;
-  Waits& waits = agent.more().waits;
+  WaitTable& waits = agent.more().waits;
   waits.add(intention, agent.beliefs(), timeout);
   if (waits.is_watching()) agent.worker().attention = true;
   if (goal_states::are_watched(agent))
@@ -159,9 +159,9 @@ void notice(Agent& agent, TriggerKind kind, const Term& literal, const Annotatio
 }
 
 void fire_timers(Agent& agent, Time now) {
-  Waits& waits = agent.extras()->waits;
+  WaitTable& waits = agent.extras()->waits;
   while (waits.next_due() <= now && agent.worker().steps_left > 0) {
-    Waits::Timer timer = waits.take_next_timer();
+    WaitTable::Timer timer = waits.take_next_timer();
     if (timer.waiter == nullptr || !timer.waiter->wait->is_yield) agent.note_change();
     if (timer.event) {
       events::post(agent, std::move(timer.event));

@@ -51,7 +51,7 @@ template <int Depth>
     return calculate_deep(slots, operand.compound());
   };
   const double left = value_of(expression.begin()[0]);
-  return expression.size == 1 ? operate(expression, 0, left)
+  return expression.size == 1 ? operate(expression, -0.0, left)
                               : operate(expression, left, value_of(expression.begin()[1]));
 }
 

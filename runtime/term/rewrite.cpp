@@ -8,7 +8,12 @@
 namespace conatus::engine {
 namespace {
 
-template <typename Leaf, typename Finish>
+template <bool FollowsBindings>
+const Term& seen(const Term& term) {
+  return FollowsBindings ? term.value() : term;
+}
+
+template <bool FollowsBindings, typename Leaf, typename Finish>
 [[gnu::noinline]] Term rewrite_deep(const Term& root, bool root_quoted, const Leaf& leaf,
                                     const Finish& finish) {
   struct Level {
@@ -20,7 +25,7 @@ template <typename Leaf, typename Finish>
   absl::InlinedVector<Level, 8> levels;
   const Term* next = &root;
   for (;;) {
-    const Term& term = next->value();
+    const Term& term = seen<FollowsBindings>(*next);
     Term result = leaf(term);
     if (result.is_empty()) {
       Compound& original = term.compound();
@@ -43,10 +48,10 @@ template <typename Leaf, typename Finish>
   }
 }
 
-template <typename Leaf, typename Finish>
+template <bool FollowsBindings, typename Leaf, typename Finish>
 Term rewrite_parts(const Term& term, bool quoted, int depth, const Leaf& leaf,
                    const Finish& finish) {
-  if (depth == 0) return rewrite_deep(term, quoted, leaf, finish);
+  if (depth == 0) return rewrite_deep<FollowsBindings>(term, quoted, leaf, finish);
   Compound& original = term.compound();
   meter::tick(original.size);
   const bool parts_quoted = quoted || (!term.is_plain() && quotes_parts(term));
@@ -56,10 +61,11 @@ Term rewrite_parts(const Term& term, bool quoted, int depth, const Leaf& leaf,
       copy.add(written);
       continue;
     }
-    const Term& part = written.value();
+    const Term& part = seen<FollowsBindings>(written);
     Term result = leaf(part);
     if (result.is_empty())
-      result.fill(in_register(rewrite_parts(part, parts_quoted, depth - 1, leaf, finish)));
+      result.fill(
+          in_register(rewrite_parts<FollowsBindings>(part, parts_quoted, depth - 1, leaf, finish)));
     copy.add(std::move(result));
   }
   return finish(copy.finish(), quoted);
@@ -67,11 +73,12 @@ Term rewrite_parts(const Term& term, bool quoted, int depth, const Leaf& leaf,
 
 // Copies `root` from the leaves up. `leaf(term)` gives a term's replacement, or no value to have
 // its parts copied, after which `finish(copy, quoted)` has the last word.
-template <typename Leaf, typename Finish>
+template <bool FollowsBindings = true, typename Leaf, typename Finish>
 Term rewrite(const Term& root, const Leaf& leaf, const Finish& finish) {
-  const Term& term = root.value();
+  const Term& term = seen<FollowsBindings>(root);
   Term result = leaf(term);
-  if (result.is_empty()) result.fill(rewrite_parts(term, false, shallow_depth, leaf, finish));
+  if (result.is_empty())
+    result.fill(rewrite_parts<FollowsBindings>(term, false, shallow_depth, leaf, finish));
   return result;
 }
 
@@ -140,6 +147,16 @@ Term Renaming::rename(const Term& term) {
         return is_settled(part) ? part : Term();
       },
       simplified);
+}
+
+Term without_bindings(const Term& term) {
+  return rewrite<false>(
+      term,
+      [](const Term& part) {
+        if (!part.is_variable()) return is_settled(part) ? part : Term();
+        return part.value().is_variable() ? part.value() : Term::variable(part.cell().name);
+      },
+      as_is);
 }
 
 void detach(Term& term) {

@@ -54,6 +54,9 @@ class Renaming {
   return term.is_ground() ? term : Renaming()(term);
 }
 
+// With a new variable in place of each that has been given a value.
+[[nodiscard]] Term without_bindings(const Term& term);
+
 // A term that shares nothing counted with any other, so that another agent may own it.
 void detach(Term& term);
 [[nodiscard]] inline Term detached(Term term) {

@@ -158,11 +158,9 @@ FrameReference copy_of(const Frame& frame) {
   bool needs_copy = frame.fresh == 0;
   for (unsigned rest = frame.fresh; rest != 0; rest &= rest - 1) {
     const Term& slot = frame.slots()[std::countr_zero(rest)];
-    if (slot.value().is_ground()) {
-      frame.fresh ^= static_cast<std::uint16_t>(rest & -rest);
-    } else {
-      needs_copy = needs_copy || !slot.is_unbound() || slot.cell().reachable != 0;
-    }
+    if (!slot.value().is_variable()) frame.fresh ^= static_cast<std::uint16_t>(rest & -rest);
+    needs_copy = needs_copy ||
+                 (!slot.value().is_ground() && (!slot.is_unbound() || slot.cell().reachable != 0));
   }
   const TriggerKind kind = frame.plan->kind;
   if (needs_copy && (kind == TriggerKind::goal_added || kind == TriggerKind::test_added)) {

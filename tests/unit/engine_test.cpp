@@ -66,10 +66,42 @@ TEST(Engine, AFailurePlanSeesItsGoalAsItWasAtSelection) {
   EXPECT_EQ(output_of_body("!pass(A, B); .print(A, B)", plans), "34");
 }
 
-TEST(Engine, AFailurePlanForAGoalThatItsContextGroundedReturnsNothing) {
-  EXPECT_EQ(output_of_body("!g(A); if (.ground(A)) { .print(bound) }",
-                           "+!g(X) : X = 1 <- .fail. -!g(X) <- .print(X)."),
-            "1");
+// The values are Jason's.
+TEST(Engine, OnlyWhatAFailurePlanBindsGoesBack) {
+  const std::string plans = R"(
+    +!in_context(X, _) : X = 1 <- .fail.  -!in_context(_, _).
+    +!in_list([z], _) <- .fail.           -!in_list(_, _).
+    +!last(X, Y) <- !last(X, Y, 1).
+    +!last(z, _, 0) <- .fail.             +!last(X, Y, N) <- !last(X, Y, N - 1).
+    -!last(_, w, _).
+    +!inside(f(1), _) <- .fail.           -!inside(_, 2).
+    +!whole(1, _) <- .fail.               -!whole(_, 2).
+    +!all(f(1), 2) <- .fail.              -!all(f(X), Y).)";
+  for (const auto& [goal, values] :
+       std::map<std::string, std::string>{{"in_context(A, B)", "[free,free]"},
+                                          {"in_context(A, A)", "[free,free]"},
+                                          {"in_list([A], B)", "[free,free]"},
+                                          {"last(A, B)", "[free,w]"},
+                                          {"inside(f(A), B)", "[free,2]"},
+                                          {"whole(A, B)", "[free,2]"},
+                                          {"all(f(A), B)", "[free,free]"}}) {
+    EXPECT_EQ(
+        output_of_body(
+            fmt::format("!{}; (A = free | true) & (B = free | true); .print([A, B])", goal), plans),
+        values)
+        << goal;
+  }
+}
+
+TEST(Engine, AGoalsOwnStateAnnotationReachesItsMetaPlans) {
+  EXPECT_EQ(output_of_body("!job[state(urgent)]; .wait(1); .print(.count(heard(_)))",
+                           "+!job. ^!job[state(urgent), state(S)] <- +heard(S)."),
+            "4");
+}
+
+TEST(Engine, NegatingZeroKeepsItsSign) {
+  EXPECT_EQ(output_of_body("Z = 0; .print(1 / -Z); .print(1 / -Z + math.abs(1)); .print(-Z)"),
+            "-Infinity; -Infinity; 0");
 }
 
 TEST(Engine, ARuleWithAnnotationsMayFollowAFactThatFailed) {

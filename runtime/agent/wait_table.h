@@ -13,7 +13,7 @@
 
 namespace conatus::engine {
 
-class Waits {
+class WaitTable {
  public:
   // One of these is set.
   struct Timer {

@@ -1,4 +1,4 @@
-#include "runtime/agent/waits.h"
+#include "runtime/agent/wait_table.h"
 
 #include <algorithm>
 
@@ -58,13 +58,13 @@ std::vector<std::uint64_t> topics_of_condition(const Term& condition, const Beli
 
 }  // namespace
 
-TimerKey Waits::set_timer(Time due, Timer timer) {
+TimerKey WaitTable::set_timer(Time due, Timer timer) {
   auto& together = timers_.try_emplace(timers_.end(), due)->second;
   together.emplace_hint(together.end(), ++last_number_, std::move(timer));
   return {due, last_number_};
 }
 
-void Waits::cancel_timer(std::optional<TimerKey>& key) {
+void WaitTable::cancel_timer(std::optional<TimerKey>& key) {
   if (!key) return;
   const auto together = timers_.find(key->first);
   together->second.erase(key->second);
@@ -72,7 +72,7 @@ void Waits::cancel_timer(std::optional<TimerKey>& key) {
   key.reset();
 }
 
-std::vector<const Event*> Waits::scheduled_events() const {
+std::vector<const Event*> WaitTable::scheduled_events() const {
   std::vector<const Event*> events;
   for (const auto& [due, timers] : timers_) {
     for (const auto& [number, timer] : timers)
@@ -81,14 +81,14 @@ std::vector<const Event*> Waits::scheduled_events() const {
   return events;
 }
 
-void Waits::cancel_scheduled_events() {
+void WaitTable::cancel_scheduled_events() {
   for (auto& [due, together] : timers_) {
     std::erase_if(together, [](const auto& entry) { return entry.second.event != nullptr; });
   }
   std::erase_if(timers_, [](const auto& entry) { return entry.second.empty(); });
 }
 
-Waits::Timer Waits::take_next_timer() {
+WaitTable::Timer WaitTable::take_next_timer() {
   auto& together = timers_.begin()->second;
   Timer timer = std::move(together.extract(together.begin()).mapped());
   if (together.empty()) timers_.erase(timers_.begin());
@@ -97,7 +97,7 @@ Waits::Timer Waits::take_next_timer() {
   return timer;
 }
 
-bool Waits::all_yielding(absl::FunctionRef<bool(const Intention&)> holds) const {
+bool WaitTable::all_yielding(absl::FunctionRef<bool(const Intention&)> holds) const {
   if (timers_.empty()) return true;
   for (const auto& [number, timer] : timers_.begin()->second) {
     if (timer.waiter == nullptr || !timer.waiter->wait->is_yield) break;
@@ -106,7 +106,7 @@ bool Waits::all_yielding(absl::FunctionRef<bool(const Intention&)> holds) const 
   return true;
 }
 
-void Waits::add(Intention& intention, const BeliefBase& beliefs, Time timeout) {
+void WaitTable::add(Intention& intention, const BeliefBase& beliefs, Time timeout) {
   Wait& wait = *intention.wait;
   if (timeout != never) wait.timer = set_timer(wait.since + timeout, {.waiter = &intention});
   if (wait.kind == Wait::Kind::answer) {
@@ -128,7 +128,7 @@ void Waits::add(Intention& intention, const BeliefBase& beliefs, Time timeout) {
     watchers_.emplace(std::pair(topic, wait.number), &intention);
 }
 
-void Waits::remove(Intention& intention) {
+void WaitTable::remove(Intention& intention) {
   Wait& wait = *intention.wait;
   cancel_timer(wait.timer);
   if (first_asker_ == &intention) {
@@ -141,20 +141,20 @@ void Waits::remove(Intention& intention) {
   wait.topics.clear();
 }
 
-void Waits::wake(Intention& waiter) {
+void WaitTable::wake(Intention& waiter) {
   remove(waiter);
   waiter.wait->is_over = true;
   woken_.push_back(waiter);
 }
 
-void Waits::collect(std::uint64_t topic, std::vector<Intention*>& found) const {
+void WaitTable::collect(std::uint64_t topic, std::vector<Intention*>& found) const {
   for (auto entry = watchers_.lower_bound({topic, 0});
        entry != watchers_.end() && entry->first.first == topic; ++entry) {
     found.push_back(entry->second);
   }
 }
 
-std::vector<Intention*> Waits::concerned_by(TriggerKind kind, const Term& literal) const {
+std::vector<Intention*> WaitTable::concerned_by(TriggerKind kind, const Term& literal) const {
   std::vector<Intention*> found;
   const Key key(literal);
   const std::uint64_t general = topic_of(key);
@@ -178,7 +178,7 @@ std::vector<Intention*> Waits::concerned_by(TriggerKind kind, const Term& litera
   return found;
 }
 
-std::vector<Intention*> Waits::unpredictable() const {
+std::vector<Intention*> WaitTable::unpredictable() const {
   std::vector<Intention*> found;
   collect(everything, found);
   std::erase_if(found, [](const Intention* intention) {
@@ -187,7 +187,7 @@ std::vector<Intention*> Waits::unpredictable() const {
   return found;
 }
 
-void Waits::distrust_topics() {
+void WaitTable::distrust_topics() {
   for (const auto& [place, intention] : decltype(watchers_)(watchers_)) {
     if (intention->wait->kind == Wait::Kind::condition &&
         watchers_.emplace(std::pair(everything, place.second), intention).second) {
