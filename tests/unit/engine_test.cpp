@@ -61,7 +61,7 @@ TEST(Engine, AFailurePlanSeesItsGoalAsItWasAtSelection) {
     -!open(3, 4). -!half(X, 5) <- .print(X). -!same(6, Y) <- .print(Y).
     +!pass(X, Y) <- !open(X, Y).)";
   EXPECT_EQ(output_of_body("!open(A, B); .print(A, B)", plans), "34");
-  EXPECT_EQ(output_of_body("!half(A, B); .print(A, B)", plans), "1; 15");
+  EXPECT_EQ(output_of_body("!half(A, B); .print(A, B)", plans), "1; A<no-value>5");
   EXPECT_EQ(output_of_body("!same(A, B); .print(A, B)", plans), "6; 66");
   EXPECT_EQ(output_of_body("!pass(A, B); .print(A, B)", plans), "34");
 }
