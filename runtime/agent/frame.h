@@ -38,6 +38,7 @@ struct FrameExtras : pool::Pooled {
   Frame* resumes = nullptr;         // For a failure plan, the caller of the goal that failed.
   std::uint32_t open_branches = 0;  // Of a fork in progress.
   bool has_lost_branch = false;     // So a fork that needs them all cannot go on.
+  bool has_had_reaction = false;    // Of a sub-plan, in an intention of its own.
   std::uint64_t scope = 0;          // Its number among the agent's scopes, if it is one.
   // For a fork or a scope. Only that intention, and those newer than `last_before`, can hold it.
   struct {
@@ -45,7 +46,7 @@ struct FrameExtras : pool::Pooled {
     std::uint64_t last_before = 0;
   } sharing;
   std::optional<TimerKey> deadline;
-  Intention* sole_owner = nullptr;    // With a deadline, until that intention forks.
+  Intention* sole_owner = nullptr;    // Of a deadline or a scope, until it forks.
   std::unique_ptr<Message> question;  // The askOne that this frame answers.
 };
 

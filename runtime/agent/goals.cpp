@@ -113,7 +113,9 @@ void end_frame(Agent& agent, const Intention& intention, Frame& frame, KnownName
   if (frame.extras->deadline) agent.extras()->waits.cancel_timer(frame.extras->deadline);
   if (const std::unique_ptr<Message> question = std::move(frame.extras->question))
     mail::reply(agent, *question, "untell", question->content);
-  if (frame.extras->open_branches > 1 || frame.is_scope()) drop_others_on(agent, frame, intention);
+  if (frame.extras->open_branches > 1 || frame.extras->has_had_reaction ||
+      (frame.is_scope() && frame.extras->sole_owner != &intention))
+    drop_others_on(agent, frame, intention);
   if (frame.is_scope()) agent.extras()->scopes.remove(frame);
 }
 

@@ -93,6 +93,10 @@ struct Intention : pool::Pooled {
   bool suspended_itself = false;  // By .suspend with no goal.
   bool is_indexed = false;        // The index of goals has it as it is.
 
+  void own(Frame& frame) {
+    frame.more().sole_owner = this;
+    is_sole_owner = true;
+  }
   [[nodiscard]] bool holds(const Frame& wanted) const {
     const Frame* frame = top.get();
     while (frame != nullptr && frame->depth > wanted.depth) frame = frame->caller;

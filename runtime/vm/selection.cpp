@@ -31,6 +31,7 @@ void react_in_scope(Agent& agent, Frame& scope, TriggerKind kind, const Fact& be
         !agent.worker().solve(agent, *frame, 0, &keeper, [] { return false; }))
       continue;
     frame->role = Frame::Role::reaction;
+    scope.extras->has_had_reaction = true;
     frame->stand_on(share(&scope).release());
     frame->is_atomic = candidate.plan->is_atomic;
     Intention& reaction = agent.intentions().add();
@@ -67,6 +68,13 @@ bool go_without_plan(Agent& agent, std::unique_ptr<Event> event) {
     failures::fail_without_plan(agent, *event);
   }
   return false;
+}
+
+[[gnu::noinline]] void copy_original(Frame& frame) {
+  const TriggerKind kind = frame.plan->kind;
+  if (kind != TriggerKind::goal_added && kind != TriggerKind::test_added) return;
+  frame.more().original =
+      renamed(frame.has_plain_goal() ? frame.literal() : frame.goal_and_answer());
 }
 
 // With variables of its own.
@@ -141,6 +149,7 @@ FrameReference copy_of(const Frame& frame) {
   if (frame.plan->is_scope) {
     agent.more().scopes.add(frame);
     frame.extras->sharing = {intention.id, agent.intentions().last_id()};
+    intention.own(frame);
     if (frame.plan->has_goal_condition())
       agent.worker().attention = agent.extras()->conditions.are_due = true;
   }
@@ -149,8 +158,7 @@ FrameReference copy_of(const Frame& frame) {
   if (deadline == nullptr || !arguments_of(*deadline)[0].is_number()) return;
   const Time due = agent.host().now() + from_milliseconds(arguments_of(*deadline)[0].number());
   frame.more().deadline = agent.more().waits.set_timer(due, {.deadline = &frame});
-  frame.extras->sole_owner = &intention;
-  intention.is_sole_owner = true;
+  intention.own(frame);
 }
 
 [[gnu::noinline]] void keep_original(Frame& frame) {
@@ -158,15 +166,15 @@ FrameReference copy_of(const Frame& frame) {
   bool needs_copy = frame.fresh == 0;
   for (unsigned rest = frame.fresh; rest != 0; rest &= rest - 1) {
     const Term& slot = frame.slots()[std::countr_zero(rest)];
-    if (!slot.value().is_variable()) frame.fresh ^= static_cast<std::uint16_t>(rest & -rest);
-    needs_copy = needs_copy ||
-                 (!slot.value().is_ground() && (!slot.is_unbound() || slot.cell().reachable != 0));
+    const Term& value = slot.value();
+    if (value.is_variable()) {
+      needs_copy = needs_copy || !slot.is_unbound() || slot.cell().reachable != 0;
+    } else {
+      frame.fresh ^= static_cast<std::uint16_t>(rest & -rest);
+      needs_copy = needs_copy || !value.is_ground();
+    }
   }
-  const TriggerKind kind = frame.plan->kind;
-  if (needs_copy && (kind == TriggerKind::goal_added || kind == TriggerKind::test_added)) {
-    frame.more().original =
-        renamed(frame.has_plain_goal() ? frame.literal() : frame.goal_and_answer());
-  }
+  if (needs_copy) copy_original(frame);
 }
 
 [[gnu::noinline]] Next queue_intention(Machine& machine, Intention& intention) {
