@@ -10,8 +10,8 @@ Term part(std::size_t index) { return Term::lone_slot(index); }
 
 class FormulaCodeBuilder {
  public:
-  FormulaCode build() {
-    FormulaCode code;
+  FormulaCodeBuilder() {
+    FormulaCode& code = code_;
     code.query = rule(1, [](Assembler& out) {
       out.emit(Opcode::solve, part(0));
       out.emit(Opcode::answer);
@@ -27,8 +27,9 @@ class FormulaCodeBuilder {
       out.emit(Opcode::choose, part(0), part(1));
       out.emit(Opcode::solve, part(2));
     });
-    return code;
   }
+
+  [[nodiscard]] const FormulaCode& code() const { return code_; }
 
  private:
   Term rule(std::size_t arity, absl::FunctionRef<void(Assembler&)> fill) {
@@ -38,6 +39,7 @@ class FormulaCodeBuilder {
     out.new_site({});
     fill(out);
     out.emit(Opcode::proceed);
+    rules_.push_back(code.get());
     return constants_.keep(Term::object(code.release()));
   }
 
@@ -70,21 +72,22 @@ class FormulaCodeBuilder {
 
   Constants constants_;
   CompileContext context_ = {.constants = &constants_};
+  std::vector<const Rule*> rules_;  // A leak checker cannot follow a term.
+  FormulaCode code_;
 };
 
 }  // namespace
 
 const FormulaCode& formula_code() {
   // Never destroyed: a host's own statics may still ask queries at exit.
-  static auto* const builder = new FormulaCodeBuilder;
-  static const auto* const code = [] {
+  static const auto* const builder = [] {
     // The agent and the system that happen to be first must not pay for all.
     const pool::Scope uncounted(pool::outside_any_system);
     const Limits usual;
     const meter::Scope unpaid(usual);
-    return new FormulaCode(builder->build());
+    return new FormulaCodeBuilder;
   }();
-  return *code;
+  return builder->code();
 }
 
 }  // namespace conatus::engine
