@@ -10,6 +10,10 @@ target_include_directories(conatus_stdlib SYSTEM PRIVATE ${TOML_INCLUDE_DIR}
                            ${ASIO_INCLUDE_DIR} ${GLM_INCLUDE_DIR} ${MSGPACK_INCLUDE_DIR} ${Boost_INCLUDE_DIRS})
 target_link_libraries(conatus_stdlib PUBLIC conatus_runtime
                       PRIVATE nlohmann_json::nlohmann_json)
+# ThreadSanitizer cannot follow Asio's fences, and each of our contexts stays on one thread.
+if(CONATUS_SANITIZE MATCHES thread)
+  target_compile_definitions(conatus_stdlib PRIVATE ASIO_DISABLE_FENCED_BLOCK)
+endif()
 # A plugin that uses Asio must get its own.
 target_compile_definitions(conatus_stdlib PRIVATE ASIO_DISABLE_VISIBILITY)
 target_compile_definitions(conatus_stdlib PRIVATE MSGPACK_NO_BOOST)
