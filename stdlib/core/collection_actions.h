@@ -42,21 +42,21 @@ bool clear(Call& call) {
 template <typename Kind>
 bool add(Call& call) {
   Kind& collection = subject_or_new<Kind>(call);
-  collection.add(call[1]);
+  collection.add(call[1], &call);
   return true;
 }
 
 template <typename Kind>
 bool add_all(Call& call) {
   Kind& collection = subject_or_new<Kind>(call);
-  for (const Term& item : items_of(call, 1)) collection.add(item);
+  for (const Term& item : items_of(call, 1)) collection.add(item, &call);
   return true;
 }
 
 template <typename Kind>
 bool to_list(Call& call) {
   const Kind& collection = subject<Kind>(call);
-  return call.unify(1, collection.read(collection.content(), call));
+  return call.unify(1, with_originals(call, collection.content()));
 }
 
 }  // namespace conatus::engine::core

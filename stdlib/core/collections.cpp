@@ -64,14 +64,14 @@ void Collection::before_change() {
 
 Term Collection::packed() const { return make_pair(Term::string(kind()), content()); }
 
-Term Collection::admitted(const Term& term) {
+Term Collection::admitted(const Term& term, const Call* caller) {
   // A collection may be kept in a belief, where no intention would be blamed for its growth.
   constexpr std::size_t large = 10'000;
   if (size() > large) meter::check_memory(0);
   meter::tick();
   Renaming renaming;
   Term item = renaming(term);
-  if (!item.is_ground()) note_origins(term, renaming);
+  if (!item.is_ground() && caller != nullptr) note_originals(*caller, term, renaming);
   if (!item.is_counted()) return item;
   std::vector<const Collection*> found;
   for_each_collection(item, [&](Collection& inner) {
@@ -82,37 +82,6 @@ Term Collection::admitted(const Term& term) {
   if (is_held_ && !found.empty() && is_within(std::move(found)))
     throw TermError("a collection cannot hold itself");
   return item;
-}
-
-void Collection::note_origins(const Term& term, Renaming& renaming) {
-  if (!origins_) origins_ = std::make_unique<decltype(origins_)::element_type>();
-  // Those of items that have gone are dropped before the table would grow.
-  if (origins_->size() >= origins_->capacity() * 3 / 4) {
-    absl::erase_if(*origins_,
-                   [](const auto& each) { return each.second.own.cell().references == 1; });
-    origins_->reserve(2 * origins_->size());
-  }
-  any_variable(term, [&](const Term& original) {
-    const Term own = renaming.variable(original);
-    origins_->try_emplace(own.word(), Origin{own, original});
-    return false;
-  });
-}
-
-Term Collection::read(const Term& item, const Call& call) const {
-  const Intention* reader = item.is_ground() ? nullptr : agent_of(call).intentions().current();
-  if (!origins_ || reader == nullptr || !reader->top) return renamed(item);
-  Renaming renaming;
-  any_variable(item, [&](const Term& own) {
-    const auto found = origins_->find(own.word());
-    if (found == origins_->end()) return false;
-    const Term& original = found->second.original;
-    if (std::ranges::any_of(reader->top->values(),
-                            [&](const Term& slot) { return slot.is(original); }))
-      renaming.fix(own, resolve(original));
-    return false;
-  });
-  return renaming(item);
 }
 
 bool Collection::is_within(std::vector<const Collection*> outer) const {
@@ -184,7 +153,7 @@ Term unpack_collection(const Term& packed) {
   const Limits unlimited = {.memory = UINT64_MAX};
   const meter::Scope unpaid(unlimited);
   std::unique_ptr<Collection> collection = make_collection(packed[0].text());
-  for (const Term& item : Items(packed[1])) collection->add(item);
+  for (const Term& item : Items(packed[1])) collection->add(item, nullptr);
   return Term::object(collection.release());
 }
 
@@ -193,7 +162,7 @@ std::vector<Term> items_of(const Call& call, std::size_t index) {
   if (collection == nullptr) return call.items(index);
   std::vector<Term> items = collection->items();
   for (Term& item : items) {
-    if (!item.is_ground()) item = collection->read(item, call);
+    if (!item.is_ground()) item = with_originals(call, item);
   }
   return items;
 }

@@ -4,8 +4,6 @@
 // binding can change it. As in Jason, the plan that added an item reads it with its own variables.
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <cstddef>
 #include <memory>
 #include <string_view>
@@ -13,7 +11,7 @@
 
 #include "runtime/native/call.h"
 #include "runtime/term/container.h"
-#include "runtime/term/rewrite.h"
+#include "stdlib/core/item_variables.h"
 
 namespace conatus::engine::core {
 
@@ -22,10 +20,11 @@ class Collection : public Container {
   // In order; for a map, each is [Key, Value].
   [[nodiscard]] virtual std::vector<Term> items() const;
   [[nodiscard]] virtual bool contains(const Term& item) const = 0;
-  // Takes one such as items() gives. Throws TermError if it holds this collection.
-  void add(const Term& item) {
+  // Takes one such as items() gives. Throws TermError if it holds this collection. The caller may
+  // be null.
+  void add(const Term& item, const Call* caller) {
     before_change();
-    insert(admitted(item));
+    insert(admitted(item, caller));
   }
   // The first of items(), which must have one.
   [[nodiscard]] virtual Term first() const = 0;
@@ -35,8 +34,6 @@ class Collection : public Container {
   // there is none.
   [[nodiscard]] Term next_item(const Call& call);
   virtual void clear() = 0;
-  // What the caller gets of a term that is, or was, inside.
-  [[nodiscard]] Term read(const Term& item, const Call& call) const;
   // The collections inside are shared, not copied.
   [[nodiscard]] Term copy() const;
 
@@ -49,7 +46,7 @@ class Collection : public Container {
   // Every change must start with this.
   void before_change();
   // What to keep of a term that is being added.
-  [[nodiscard]] Term admitted(const Term& term);
+  [[nodiscard]] Term admitted(const Term& term, const Call* caller);
   // For a destructor, so that freeing does not recurse.
   template <typename Values>
   void dispose(Values& values) noexcept {
@@ -66,13 +63,6 @@ class Collection : public Container {
   void for_each_inner(absl::FunctionRef<void(const Collection&)> visit) const;
   [[nodiscard]] bool is_within(std::vector<const Collection*> outer) const;
 
-  void note_origins(const Term& term, Renaming& renaming);
-
-  struct Origin {
-    Term own;
-    Term original;
-  };
-  std::unique_ptr<absl::flat_hash_map<Word, Origin>> origins_;  // Of the items' variables.
   // Often only a search's first answer is wanted, so the items are not copied for it. Its cursor is
   // this variable, to which a change binds the items that there were.
   Term old_items_;

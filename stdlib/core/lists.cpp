@@ -52,7 +52,7 @@ bool is_text(const Call& call, std::size_t index) {
 bool member_of_collection(Call& call, Collection& collection) {
   if (is_closed(call[0])) return collection.contains(call[0]);
   const Term item = collection.next_item(call);
-  return !item.is_empty() && call.unify(0, collection.read(item, call));
+  return !item.is_empty() && call.unify(0, with_originals(call, item));
 }
 
 // Whether a glance at two terms, and at their parts, shows that they do not unify.

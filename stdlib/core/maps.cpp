@@ -38,9 +38,9 @@ class Map final : public Collection {
     before_change();
     values_.clear();
   }
-  void put(const Term& key, const Term& value) {
+  void put(const Term& key, const Term& value, const Call& caller) {
     before_change();
-    values_.insert_or_assign(admitted(key), admitted(value));
+    values_.insert_or_assign(admitted(key, &caller), admitted(value, &caller));
   }
   // These give no value if there is no such key.
   [[nodiscard]] Term get(const Term& key) const {
@@ -61,34 +61,34 @@ class Map final : public Collection {
 
 bool put(Call& call) {
   Map& map = subject_or_new<Map>(call);
-  map.put(call[1], call[2]);
+  map.put(call[1], call[2], call);
   return true;
 }
 
 bool get(Call& call) {
   const Map& map = subject<Map>(call);
   const Term value = map.get(call[1]);
-  if (!value.is_empty()) return call.unify(2, map.read(value, call));
+  if (!value.is_empty()) return call.unify(2, with_originals(call, value));
   return call.size() == 4 && call.unify(2, call[3]);
 }
 
 bool remove_from_map(Call& call) {
   Map& map = subject<Map>(call);
   const Term value = map.take(call[1]);
-  return !value.is_empty() && call.unify(2, map.read(value, call));
+  return !value.is_empty() && call.unify(2, with_originals(call, value));
 }
 
 bool map_key(Call& call) {
   Map& map = subject<Map>(call);
   if (is_closed(call[1])) return map.contains(call[1]);
   const Term entry = map.next_item(call);
-  return !entry.is_empty() && call.unify(1, map.read(entry[0], call));
+  return !entry.is_empty() && call.unify(1, with_originals(call, entry[0]));
 }
 
 bool map_value(Call& call) {
   Map& map = subject<Map>(call);
   const Term entry = map.next_item(call);
-  return !entry.is_empty() && call.unify(1, map.read(entry[1][0], call));
+  return !entry.is_empty() && call.unify(1, with_originals(call, entry[1][0]));
 }
 
 }  // namespace

@@ -71,13 +71,13 @@ bool create_queue(Call& call) {
 
 bool queue_head(Call& call) {
   const QueueCollection& queue = subject<QueueCollection>(call);
-  return queue.size() > 0 && call.unify(1, queue.read(queue.first(), call));
+  return queue.size() > 0 && call.unify(1, with_originals(call, queue.first()));
 }
 
 bool remove_from_queue(Call& call) {
   auto& queue = subject<QueueCollection>(call);
   if (queue.size() == 0) return false;
-  const Term item = queue.read(queue.first(), call);
+  const Term item = with_originals(call, queue.first());
   queue.remove_head();
   return call.unify(1, item);
 }
