@@ -54,6 +54,7 @@ struct TurnState {
   std::uint8_t shortage = 0;  // Memory pressure when its intentions were last weighed.
   bool has_given_way : 1 = false;
   bool has_started : 1 = false;
+  bool has_had_turn : 1 = false;
   bool is_sleeping : 1 = false;  // As +jag_sleeping means it.
 };
 
@@ -75,6 +76,7 @@ struct AgentExtras {
   pool::Map<Term, Term, TermOrder> properties;
   Term native_state;
   std::vector<Term> recent_bodies;  // The code of those that were run from variables.
+  std::uint32_t subscriptions = 0;  // A bit for each of Host::offered_percepts.
   Time thinks_until;
   Time alarm = never;  // When it needs a turn, whatever it is waiting for.
 

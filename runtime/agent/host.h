@@ -5,12 +5,13 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "conatus/context.h"
 #include "runtime/agent/member.h"
 #include "runtime/native/library.h"
 #include "runtime/syntax/diagnostic.h"
-#include "runtime/term/term.h"
+#include "runtime/term/key.h"
 
 namespace conatus::engine {
 
@@ -99,6 +100,12 @@ class Host {
   [[nodiscard]] virtual bool has_environment() const = 0;
   // Only serially. Makes the agent's running intention wait for the action.
   virtual void act(Agent& agent, const Term& action) = 0;
+  // The agent's percepts of one of the offered kinds, oldest first.
+  [[nodiscard]] virtual std::vector<Term> fetch_percepts(const Member& agent, std::size_t offer,
+                                                         bool subscribes) = 0;
+
+  // The kinds that an agent gets only once it subscribes. There are at most 32.
+  std::vector<Key> offered_percepts;
 };
 
 }  // namespace conatus::engine

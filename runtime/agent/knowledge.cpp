@@ -5,6 +5,7 @@
 #include "runtime/agent/events.h"
 #include "runtime/agent/message_handlers.h"
 #include "runtime/agent/overruns.h"
+#include "runtime/agent/subscriptions.h"
 #include "runtime/compile/compiler.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/term/list.h"
@@ -31,6 +32,7 @@ void note_new_rules(Agent& agent) {
 void add_to_library(Agent& agent, const Term& plan, bool at_front) {
   agent.plans().add(plan, at_front);
   agent.worker().attention = true;
+  if (agent.turns().has_had_turn) subscriptions::add_wanted(agent, false);
   if (plan_of(plan).kind < TriggerKind::goal_state) return;
   for (const Intention* intention : agent.intentions().all()) {
     for (Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller)
@@ -40,6 +42,7 @@ void add_to_library(Agent& agent, const Term& plan, bool at_front) {
 
 void add_rule(Agent& agent, const Term& code, bool at_front) {
   agent.plans().add_features(rule_of(code).features);
+  subscriptions::look_at(agent, Key(rule_of(code).head));
   agent.beliefs().add_rule(code, at_front);
   note_new_rules(agent);
 }
@@ -107,8 +110,15 @@ void start(Agent& agent) {
   add_goals(agent, program.goals);
 }
 
+void begin_first_turn(Agent& agent) {
+  if (!agent.turns().has_started) start(agent);
+  agent.turns().has_had_turn = true;
+  subscriptions::add_wanted(agent, true);
+}
+
 void add_fact(Agent& agent, Fact fact, bool at_front) {
   const Key key(fact.literal);
+  subscriptions::look_at(agent, key);
   if (agent.beliefs().add(key, fact, at_front))
     events::raise_belief(agent, TriggerKind::belief_added, key, std::move(fact));
 }
@@ -129,12 +139,14 @@ void remove_belief(Agent& agent, const Term& belief, Unifier& unifier) {
     return;
   }
   const Key key(events::checked_literal(belief));
+  subscriptions::look_at(agent, key);
   if (std::optional<Fact> removed = agent.beliefs().remove(key, Fact::of(belief), unifier)) {
     events::raise_belief(agent, TriggerKind::belief_removed, key, std::move(*removed));
   }
 }
 
 void abolish(Agent& agent, const Term& pattern, Unifier& unifier) {
+  subscriptions::look_at(agent, pattern);
   for (Fact& fact : agent.beliefs().abolish(pattern, unifier)) {
     const Key key(fact.literal);
     events::raise_belief(agent, TriggerKind::belief_removed, key, std::move(fact));

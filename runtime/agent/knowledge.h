@@ -8,6 +8,8 @@ namespace conatus::engine::knowledge {
 // Gives it its program's beliefs and goals. That is in its first round rather than at its creation,
 // which is serial.
 void start(Agent& agent);
+// Starts it, unless a visit has, and subscribes it to the percepts that it reacts to.
+void begin_first_turn(Agent& agent);
 // Takes the beliefs and plans of an agent with the same program, and none of its goals.
 void clone_from(Agent& agent, Agent& original);
 void include(Agent& agent, const Program& module);

@@ -9,6 +9,7 @@
 #include "runtime/agent/introspection.h"
 #include "runtime/agent/knowledge.h"
 #include "runtime/agent/overruns.h"
+#include "runtime/agent/subscriptions.h"
 #include "runtime/agent/waiting.h"
 #include "runtime/term/print.h"
 
@@ -156,7 +157,7 @@ Term with_open_annotations(const Term& query) {
 void answer_one(Agent& agent, std::unique_ptr<Message>& question) {
   const Term& query = question->content;
   const bool is_simple = is_belief_query(query);
-  if (!is_simple || agent.beliefs().find(Key(query)) != nullptr) {
+  if (!is_simple || subscriptions::find_beliefs(agent, Key(query)) != nullptr) {
     const Term asked = with_open_annotations(query);
     Term answer;
     agent.solve(asked, nullptr, [&] {

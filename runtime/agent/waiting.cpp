@@ -8,6 +8,7 @@
 #include "runtime/agent/goals.h"
 #include "runtime/agent/introspection.h"
 #include "runtime/agent/overruns.h"
+#include "runtime/agent/subscriptions.h"
 #include "runtime/term/print.h"
 
 namespace conatus::engine::waiting {
@@ -87,6 +88,9 @@ void wait(Agent& agent, std::unique_ptr<Wait> wait, Time timeout) {
   if (intention.state != Intention::State::running) return;  // A native action's query ended it.
   if (timeout != never || !wait->elapsed.is_empty()) wait->since = agent.host().now();
   wait->is_yield = wait->kind != Wait::Kind::answer && timeout == Time();
+  if (wait->kind == Wait::Kind::event &&
+      operator_of<TriggerKind>(wait->awaited) <= TriggerKind::belief_removed)
+    subscriptions::look_at(agent, wait->awaited[0]);
   intention.wait = std::move(wait);
   intention.state = Intention::State::waiting;
   WaitTable& waits = agent.more().waits;

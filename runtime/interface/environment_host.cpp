@@ -62,14 +62,23 @@ void EnvironmentHost::set_environment(const Declaration& declaration, const Valu
     ++failed_starts_;
     keeps_alive_ = false;
     percepts_->clear();
+    system_->offered_percepts.clear();
+    offers_.clear();
     throw;
   }
-  for (const Agent& each : system_->population().agents()) announce_move(each, true);
+  for (Agent& each : system_->population().agents()) {
+    announce_move(each, true);
+    if (offers_.empty() || !each.turns().has_had_turn) continue;
+    each.turns().has_had_turn = false;  // So that its next one subscribes it.
+    system_->scheduler().wake(each);
+  }
 }
 
 void EnvironmentHost::close() {
   for (const std::function<void()>& cancel : completions_->close()) guard(cancel);
   environment_.reset();
+  system_->offered_percepts.clear();
+  offers_.clear();
 }
 
 void EnvironmentHost::guard(absl::FunctionRef<void()> work) {
@@ -185,6 +194,43 @@ void EnvironmentHost::add_percept(std::span<const std::string> agents, const Val
 void EnvironmentHost::remove_percept(std::span<const std::string> agents, const Value& pattern) {
   const System::Scope scope(*system_);
   percepts_->remove(agents, host_->translator().literal(pattern));
+}
+
+void EnvironmentHost::offer_percepts(const Value& pattern) {
+  constexpr std::size_t most = 32;
+  if (environment_ || offers_.size() == most)
+    throw Error("an environment may offer 32 kinds of percept, and only while it is being made");
+  const System::Scope scope(*system_);
+  const Term literal = host_->translator().literal(pattern);
+  if (!Key::exists_for(literal)) throw Error("cannot offer the percepts " + pattern.to_string());
+  offers_.emplace_back(pattern, literal);
+  system_->offered_percepts.emplace_back(literal);
+}
+
+std::vector<Value> EnvironmentHost::percepts_of(const Member& agent, std::size_t offer,
+                                                bool subscribes) {
+  const std::scoped_lock lock(subscribing_);
+  const std::string name(agent.name().text());
+  const Value& pattern = offers_.at(offer).first;
+  std::vector<Value> found = environment_->percepts(name, pattern);
+  if (!subscribes) return found;
+  for (const Value& each : found) percepts_->record(name, host_->translator().literal(each));
+  environment_->subscribed(name, pattern);
+  return found;
+}
+
+std::vector<Term> EnvironmentHost::fetch_percepts(const Member& agent, std::size_t offer,
+                                                  bool subscribes) {
+  RemoteCalls* remote = host_->remote_calls();
+  std::vector<Term> terms;
+  for (const Value& each :
+       remote != nullptr ? remote->subscribe(agent, offer) : percepts_of(agent, offer, subscribes))
+    terms.push_back(host_->translator().literal(each));
+  return terms;
+}
+
+void EnvironmentHost::stopped() {
+  if (environment_) guard([&] { environment_->stopped(); });
 }
 
 double EnvironmentHost::now() const { return host_->now(); }

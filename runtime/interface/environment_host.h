@@ -5,6 +5,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "conatus/environment.h"
@@ -35,12 +36,19 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   // Does `work` between rounds, once the clock has moved on that far.
   void call_after(Time delay, std::function<void()> work);
   [[nodiscard]] const Environment* environment() const { return environment_.get(); }
+  // With the terms that keep their names alive.
+  [[nodiscard]] const std::vector<std::pair<Value, Term>>& offers() const { return offers_; }
+  // What fetch_percepts() gives, on the rank that has the environment.
+  [[nodiscard]] std::vector<Value> percepts_of(const Member& agent, std::size_t offer,
+                                               bool subscribes);
   [[nodiscard]] Completions& completions() { return *completions_; }
 
   [[nodiscard]] bool has_environment() const override {
     return environment_ != nullptr || is_environment_elsewhere_;
   }
   void act(Agent& agent, const Term& action) override;
+  [[nodiscard]] std::vector<Term> fetch_percepts(const Member& agent, std::size_t offer,
+                                                 bool subscribes) override;
   void joined(Agent& agent) override;
   void left(Agent& agent) override;
   void measured(const Member& agent, const Measurement& measurement) override;
@@ -50,11 +58,13 @@ class EnvironmentHost final : public World, public EnvironmentPort {
     return has_environment() || completions_->has_slow();
   }
   Rest rest(bool has_changed) override;
+  void stopped() override;
 
   void add_percept(const Value& percept) override { World::add_percept("", percept); }
   void remove_percept(const Value& pattern) override { World::remove_percept("", pattern); }
   void add_percept(std::span<const std::string> agents, const Value& percept) override;
   void remove_percept(std::span<const std::string> agents, const Value& pattern) override;
+  void offer_percepts(const Value& pattern) override;
   [[nodiscard]] double now() const override;
   void after(double milliseconds, std::function<void()> work) override;
   void post(std::function<void()> work) override { completions_->post(guarded(std::move(work))); }
@@ -89,6 +99,8 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   std::unique_ptr<Completions> completions_;
   std::unique_ptr<Percepts> percepts_;
   std::unique_ptr<Environment> environment_;
+  std::vector<std::pair<Value, Term>> offers_;
+  std::mutex subscribing_;
   std::deque<Move> moves_;  // Told between rounds, when a new agent is whole.
   std::map<std::uint64_t, std::function<void()>> callbacks_;  // By the numbers of their timers.
   Random random_;

@@ -59,10 +59,17 @@ void Percepts::add(std::span<const std::string> agents, const Term& literal) {
     throw Error("a percept cannot hold a variable, but got " + abridged(literal));
   const Percept percept(literal);
   for (const std::string& agent : agents) {
-    PerceptSet* set = find(agent);
-    if (set == nullptr) set = &private_.try_emplace(agent, Term::atom(agent)).first->second;
-    if (set->add(percept)) tell(*set, percept, true);
+    if (PerceptSet& set = set_of(agent); set.add(percept)) tell(set, percept, true);
   }
+}
+
+void Percepts::record(const std::string& agent, const Term& literal) {
+  set_of(agent).add(Percept(literal));
+}
+
+PerceptSet& Percepts::set_of(const std::string& agent) {
+  PerceptSet* set = find(agent);
+  return set != nullptr ? *set : private_.try_emplace(agent, Term::atom(agent)).first->second;
 }
 
 void Percepts::remove(std::span<const std::string> agents, const Term& literal) {

@@ -55,6 +55,8 @@ class Percepts {
 
   void add(std::span<const std::string> agents, const Term& literal);
   void remove(std::span<const std::string> agents, const Term& literal);
+  // For one that the agent has fetched by itself.
+  void record(const std::string& agent, const Term& literal);
   void clear();
   // Shows a new agent what is there already.
   void greet(Member& agent);
@@ -63,6 +65,7 @@ class Percepts {
  private:
   // Tells those who do not also see the percept in the other way.
   void tell(const PerceptSet& set, const Percept& percept, bool is_there);
+  [[nodiscard]] PerceptSet& set_of(const std::string& agent);
   [[nodiscard]] PerceptSet* find(std::string_view agent);
   [[nodiscard]] Transport& transport() { return system_->scheduler().transport(); }
 

@@ -34,6 +34,8 @@ class RemoteCalls {
 
   // Starts an action of the environment's for the agent's running intention.
   virtual std::unique_ptr<PendingAction> act(Agent& agent, const Term& action) = 0;
+  // As EnvironmentHost::percepts_of().
+  virtual std::vector<Value> subscribe(const Member& agent, std::size_t offer) = 0;
 };
 
 }  // namespace conatus::engine

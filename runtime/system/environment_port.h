@@ -24,6 +24,9 @@ class EnvironmentPort {
 
   [[nodiscard]] virtual bool has_environment() const = 0;
   virtual void act(Agent& agent, const Term& action) = 0;
+  // As Host's, and unlike the rest, from any thread.
+  [[nodiscard]] virtual std::vector<Term> fetch_percepts(const Member& agent, std::size_t offer,
+                                                         bool subscribes) = 0;
   virtual void joined(Agent& agent) = 0;
   virtual void left(Agent& agent) = 0;
   // At the commit, which takes agents in their order, so that no sum depends on the threads.
@@ -36,6 +39,8 @@ class EnvironmentPort {
   [[nodiscard]] virtual bool awaits_rest() const = 0;
   // Every agent is asleep. `has_changed` if anything has run since the last call.
   virtual Rest rest(bool has_changed) = 0;
+  // A run or a slice is over.
+  virtual void stopped() = 0;
 };
 
 }  // namespace conatus::engine

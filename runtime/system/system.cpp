@@ -89,6 +89,7 @@ Ending System::run(std::optional<Slice> slice) {
   constexpr std::size_t usually_shown = 20;
   const Scope scope(*this);
   const Ending ending = scheduler_.run(slice);
+  ports_.environment->stopped();
   if (slice) return ending;
   Blocked blocked = {
       .only_stuck = ending != Ending::finished,

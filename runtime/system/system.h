@@ -74,6 +74,10 @@ class System final : public Host {
   [[nodiscard]] bool has_environment() const override {
     return ports_.environment->has_environment();
   }
+  [[nodiscard]] std::vector<Term> fetch_percepts(const Member& agent, std::size_t offer,
+                                                 bool subscribes) override {
+    return ports_.environment->fetch_percepts(agent, offer, subscribes);
+  }
   [[nodiscard]] const SystemOptions& options() const { return options_; }
   [[nodiscard]] const Clock& clock() const { return clock_; }
   [[nodiscard]] const Population& population() const { return population_; }

@@ -169,6 +169,7 @@ Next spawn(Machine& machine, const Instruction& own) {
 [[gnu::noinline]] Next change_fact(Machine& machine, const Instruction& own, const Key& key,
                                    Fact fact) {
   Agent& agent = machine.agent;
+  subscriptions::look_at(agent, key);
   BeliefBase& beliefs = agent.beliefs();
   Unifier& unifier = machine.query->unifier;
   const Prefix prefix = step_of(own).prefix;

@@ -59,8 +59,8 @@ class NestedQuery {
 }  // namespace
 
 [[gnu::always_inline]] inline void Interpreter::take_cycles(Agent& agent, Time now) {
-  if (!agent.turns().has_started) [[unlikely]]
-    knowledge::start(agent);
+  if (!agent.turns().has_had_turn) [[unlikely]]
+    knowledge::begin_first_turn(agent);
   vm::Machine machine(agent, *this, *query);
   if (agent.extras() != nullptr) {
     const bool was_paused = agent.is_paused();

@@ -1,6 +1,7 @@
 // The instructions that search. runtime/compile/instructions.h says what each does.
 #pragma once
 
+#include "runtime/agent/subscriptions.h"
 #include "runtime/vm/actions.h"
 #include "runtime/vm/resolution.h"
 
@@ -77,7 +78,7 @@ template <typename Value>
 [[gnu::always_inline]] inline Next consult_key(Machine& machine, const Instruction& own,
                                                const Key& key) {
   const Site& site = *own.site;
-  const Sequence* sequence = machine.agent.beliefs().find(key);
+  const Sequence* sequence = subscriptions::find_beliefs(machine.agent, key);
   if (sequence == nullptr) return failure;
   if (sequence->has_code() ||
       (!site.is_flat && (site.calculates || sequence->size() > Sequence::few)))

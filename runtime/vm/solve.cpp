@@ -23,7 +23,7 @@ Next compile_and_call(Machine& machine, const Instruction& own, const Term& form
 
 Next consult_literal(Machine& machine, const Instruction& own, const Term& literal) {
   const Key key(literal);
-  const Sequence* sequence = machine.agent.beliefs().find(key);
+  const Sequence* sequence = subscriptions::find_beliefs(machine.agent, key);
   if (sequence == nullptr) return failure;
   return call_predicate(machine, own, key, sequence, arguments_of(literal));
 }
@@ -70,6 +70,7 @@ Next solve_annotated(Machine& machine, const Instruction& own, const Term& liter
 
 // For a literal whose name or namespace is unbound.
 Next search_all_beliefs(Machine& machine, const Instruction& own, const Term& pattern) {
+  subscriptions::look_at(machine.agent, pattern);
   const BeliefBase& beliefs = machine.agent.beliefs();
   std::vector<Term> candidates = beliefs.facts(pattern);
   for (Term& fact : candidates) fact = make_pair(fact, known("true"));

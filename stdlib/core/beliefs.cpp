@@ -1,6 +1,7 @@
 // Queries and changes of the belief base.
 #include "runtime/agent/agent.h"
 #include "runtime/agent/knowledge.h"
+#include "runtime/agent/subscriptions.h"
 #include "runtime/term/print.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
@@ -23,6 +24,7 @@ bool assert_belief(Call& call) {
 
 bool belief(Call& call) {
   return unify_next(call, 0, [&] {
+    subscriptions::look_at(agent_of(call), call.pattern(0));
     const BeliefBase& beliefs = agent_of(call).beliefs();
     std::vector<Term> facts = beliefs.facts(call.pattern(0));
     for (const Term& rule : beliefs.rules(call[0])) {

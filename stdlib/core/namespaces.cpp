@@ -1,4 +1,5 @@
 #include "runtime/agent/agent.h"
+#include "runtime/agent/subscriptions.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/cursor.h"
@@ -10,6 +11,7 @@ bool known_namespace(Call& call) {
   call.require(call[0].is_atom() || call[0].is_variable(), 0, "an atom or a variable");
   return unify_next(call, 0, [&] {
     std::vector<Term> names = {known("default")};
+    subscriptions::look_at(agent_of(call), Term::variable());
     for (const Sequence* sequence : agent_of(call).beliefs().sequences())
       names.push_back(namespace_of(sequence->name()));
     meter::tick(names.size());

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/agent/introspection.h"
+#include "runtime/agent/subscriptions.h"
 #include "runtime/compile/compiler.h"
 #include "runtime/compile/convert.h"
 #include "runtime/syntax/loader.h"
@@ -153,6 +154,7 @@ Term belief_at(const Sequence::Entry& entry) {
 
 std::string saved_source(Agent& agent, Items goals) {
   Saver saver(agent.library());
+  subscriptions::look_at(agent, Term::variable());
   for (const Sequence* sequence : agent.beliefs().sequences()) {
     for (Cursor cursor(*sequence); !cursor.done(); cursor.advance())
       saver.add("", belief_at(cursor.entry()));

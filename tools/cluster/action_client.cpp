@@ -247,6 +247,15 @@ std::unique_ptr<PendingAction> ActionClient::act(Agent& agent, const Term& actio
   return std::make_unique<RemoteAction>(leases_, Reader(answer).whole(), agent, false);
 }
 
+std::vector<Value> ActionClient::subscribe(const Member& agent, std::size_t offer) {
+  const std::string answer = ask(Topic::subscription, [&](Writer& out) {
+    out.whole(agent.number);
+    out.whole(offer);
+  });
+  Reader in(answer);
+  return value(in).items();
+}
+
 void ActionClient::take_outcome(Reader& in) {
   const std::uint64_t lease = in.whole();
   const bool has_failed = in.whole<bool>();

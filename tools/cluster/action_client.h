@@ -28,6 +28,7 @@ class ActionClient final : public RemoteCalls {
   detail::NextAnswer answers(const Origin& origin) override;
   Value function(const Origin& origin) override;
   std::unique_ptr<PendingAction> act(Agent& agent, const Term& action) override;
+  std::vector<Value> subscribe(const Member& agent, std::size_t offer) override;
 
  private:
   struct Leases;

@@ -31,6 +31,10 @@ void ActionServer::serve(int rank, Topic topic, Reader& in, Writer& answer) {
       return answer.whole(system.next_number());
     case Topic::act:
       return act(in, answer);
+    case Topic::subscription: {
+      const Member& agent = membership_->at(in.whole());
+      return write(answer, session_->environment_host().percepts_of(agent, in.whole(), true));
+    }
     case Topic::native:
       return run_native(rank, in, answer);
     case Topic::next_answer:

@@ -27,6 +27,7 @@ enum class Topic : std::uint8_t {
   held_message,  // Delivers one that never left its rank.
   signal,
   percept,
+  offer,    // Of a kind of percept.
   outcome,  // Of a slow action, or one of the environment's.
   listing,
   problem,
@@ -50,6 +51,7 @@ enum class Topic : std::uint8_t {
   save,
   number,
   act,
+  subscription,
   native,
   next_answer,
 };

@@ -27,6 +27,8 @@ Coordinator::Coordinator(Job& job, Session& session)
 
 void Coordinator::await_followers() {
   for (Peer& other : peers_) other.channel.listen();
+  for (const auto& offer : session_->environment_host().offers())
+    tell_all(Topic::offer, [&](Writer& out) { out.text(offer.first.to_source()); });
 }
 
 // When a rank dies, the launcher interrupts the others and kills them a second later.

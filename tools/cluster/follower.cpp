@@ -103,6 +103,8 @@ void Follower::take_notice(Topic topic, Reader& in) {
       const bool is_there = in.whole<bool>();
       return system_->scheduler().transport().perceive(agent, codec_.term(in), is_there);
     }
+    case Topic::offer:
+      return session_->environment_host().offer_percepts(Value::parse(in.text()));
     case Topic::outcome:
       return client_.take_outcome(in);
     case Topic::listing: {

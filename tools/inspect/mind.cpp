@@ -4,6 +4,7 @@
 
 #include "runtime/agent/explain.h"
 #include "runtime/agent/introspection.h"
+#include "runtime/agent/subscriptions.h"
 #include "runtime/term/term_writer.h"
 #include "runtime/term/text.h"
 #include "tools/inspect/belief_search.h"
@@ -57,7 +58,8 @@ Excerpt<BeliefView> beliefs_of(Agent& agent, const BeliefSearch& search, std::si
   const Term any = Term::variable();
   Excerpt<BeliefView> found;
   for (const std::vector<Term>& beliefs :
-       {agent.beliefs().facts(any), agent.beliefs().rules(any)}) {
+       {agent.beliefs().facts(any), subscriptions::unused_percepts(agent),
+        agent.beliefs().rules(any)}) {
     for (const Term& belief : beliefs) {
       if ((search.wants_all() || search.fits(belief)) && ++found.total <= limit)
         found.items.push_back(view_of_belief(belief));

@@ -6,6 +6,7 @@
 #include <span>
 #include <string>
 #include <typeinfo>
+#include <vector>
 
 #include "conatus/context.h"
 #include "conatus/value.h"
@@ -42,6 +43,9 @@ class CONATUS_API World {
   void remove_percept(const std::string& agent, const SourceText auto& pattern) {
     remove_percept(agent, Value::code(pattern));
   }
+  // An agent subscribes to the percepts with this name and arity when it first looks at them or has
+  // a plan for them. Call it only while the environment is being made, and at most 32 times.
+  virtual void offer_percepts(const Value& pattern) = 0;
 
   // Milliseconds since the start, on the run's clock.
   [[nodiscard]] virtual double now() const = 0;
@@ -90,6 +94,17 @@ class CONATUS_API Environment {
   // Every agent is waiting, and time is about to move on. This is where claims made in one instant
   // are decided together. If it wakes agents, it is called again when they have settled.
   virtual void settled() {}
+  // The run has ended, or a host's step has. This is where to report metrics that depend on time.
+  virtual void stopped() {}
+
+  // These two are for World::offer_percepts(), and may be called during a round, one at a time. The
+  // first gives the agent's percepts of that kind, oldest first. After the second, add and remove
+  // them for that agent. Neither may change anything that an action reads, or use the World.
+  [[nodiscard]] virtual std::vector<Value> percepts(const std::string& /*agent*/,
+                                                    const Value& /*offered*/) const {
+    return {};
+  }
+  virtual void subscribed(const std::string& /*agent*/, const Value& /*offered*/) {}
 };
 
 }  // namespace conatus
