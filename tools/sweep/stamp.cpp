@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tools/command/fingerprints.h"
+#include "tools/sweep/library_hashes.h"
 #include "tools/sweep/peer_files.h"
 
 namespace conatus::engine::sweeps {
@@ -14,8 +15,10 @@ constexpr const char* stamp_format = "conatus-sweep";
 
 std::string hash_of_sources(const cli::SweepRequest& request, Session& session) {
   std::string hashes;
-  for (const cli::Fingerprint& each : cli::fingerprints_of(session, request))
-    hashes += fmt::format("{} ", each.hash);
+  for (const cli::Fingerprint& each : cli::fingerprints_of(session, request)) {
+    if (const std::optional<std::uint64_t> hash = hash_in_stamp(each))
+      hashes += fmt::format("{} ", *hash);
+  }
   const std::optional<syntax::Project>& project = session.project();
   if (project && project->environment && project->environment->text == "world") {
     for (const syntax::Node& argument : project->environment->children)
