@@ -27,6 +27,8 @@ usual_script(small_talk, [ask(tell(small_talk), tell(small_talk_back))]).
 usual_wording(make(use(order(_, _, Product), _)), ["Could you make the ", Product, " for me?"]).
 usual_wording(make(give(order(_, Client, Product), _)),
               ["Could you take the ", Product, " to ", Client, "?"]).
+usual_wording(make(work(step(job(_, Kind, _), Name), _)),
+              ["Could you see to ", Name, " for the ", Kind, "?"]).
 usual_wording(make(Task), ["Could you do ", Task, "?"]).
 usual_wording(yes, "Yes, leave it to me.").
 usual_wording(no, "Sorry, not now.").
@@ -51,10 +53,13 @@ joined([First | Rest], Words) :- joined(Rest, End) & .concat("", First, End, Wor
 
 // Dialogues
 
+out_of_earshot(absent(_)).
+out_of_earshot(unheard(_)).
+
 +!hold(Other, Situation) : script(Situation, Script) | usual_script(Situation, Script)
    <- for (.member(Step, Script)) { !step(Step, Other) }.
 -!hold(_, _)[error(receiver_not_found)].
--!hold(_, _)[env_failure_reason(absent(_))].
+-!hold(_, _)[env_failure_reason(Reason)] : out_of_earshot(Reason).
 
 +!step(tell(Act), Other) : words(Act, Words)
    <- world::tell(Other, Words); !print(Act, " s, to ", Other, Words).
@@ -70,7 +75,7 @@ joined([First | Rest], Words) :- joined(Rest, End) & .concat("", First, End, Wor
 +!step(plan_meeting, Other) <- !plan_meeting(Other).
 
 +?response(_, Step)[source(Speaker)] <- !step(Step, Speaker).
--?response(_, _)[env_failure_reason(absent(_))].
+-?response(_, _)[env_failure_reason(Reason)] : out_of_earshot(Reason).
 
 +!print(Act, Manner, Other, Words)
    <- if (aloud(Act)) {
@@ -88,7 +93,7 @@ circumstances(social, _, _, Partner, _, Partner, kept, partner) :- Partner \== n
 circumstances(performance, use(_, Resource), Me, _, Colleagues, Other, kept, Condition)
   :- Colleagues = [_, _ | _]
      & .min(key(Distance, Each),
-            .member(Each, Colleagues) & Each \== Me & Distance = world.distance(Each, Resource),
+            .member(Each, Colleagues) & Each \== Me & Distance = world.route_length(Each, Resource),
             key(_, Other))
      & world.near(Other, Resource)
      & (world.near(Other, Me) & Condition = other_beside | Condition = other_at_resource).

@@ -36,7 +36,10 @@ spot(Spot) :- customer::spot(Spot) | Spot = spot.
 
 +!choose_chair(performance, Free, Chair) <- ?random(Chair, Free).
 +!choose_chair(social, Free, Chair)
-   <- .findall(Other, world.instance(customer, Other) & not .my_name(Other), Others);
+   <- .findall(Other,
+               world.instance(chair, Each) & world.holder(Each, Other)
+               & world.class(Other, customer),
+               Others);
       !social::gather(sit(_), none, Others, Bids);
       .findall(bid(Bidder, Table), .member(bid(Bidder, sit(Table), _, _, 1), Bids), Offers);
       ?best_chair(Free, Offers, Chair) & table(Chair, Chosen);
@@ -56,7 +59,6 @@ best_chair(Free, _, Chair) :- random(Chair, Free).
 
 table(Chair, Table) :- world.property(Chair, of, Table).
 sits_at(Table, Other)
-  :- world.instance(chair, Chair) & table(Chair, Table) & world.holder(Chair, Other)
-     & not .my_name(Other).
+  :- world.part(Table, Chair) & world.holder(Chair, Other) & not .my_name(Other).
 is_classmate(Other) :- world::class(_, Class) & world.related(class, Other, Class).
 random(Item, List) :- .shuffle(List, [Item | _]).

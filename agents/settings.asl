@@ -7,7 +7,9 @@ auctions :- conatus.setting(auctions, true, true).
 told(all, _).
 told(brief, Act) :- .member(Act, [wish(_), offer(_), make(_), yes, no, gossip]).
 
-conversation::aloud(Act) :- conatus.setting(account, brief, Account) & told(Account, Act).
+conversation::aloud(Act)
+  :- .findall(Each, settings::usual_account(Each) | Each = brief, [Usual | _])
+     & conatus.setting(account, Usual, Account) & told(Account, Act).
 
 // A role's own beliefs stay.
 +!apply

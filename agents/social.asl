@@ -6,19 +6,15 @@
 // Bidding. A call is call(Auctioneer, Task, AuctioneersNextTask).
 
 bid(Call, Me, Performance, Internal, External)
-  :- .my_name(Me) & value(performance, Call, Performance)
-     & value(internal, Call, Internal) & value(external, Call, External).
-
-value(Kind, Call, Utility)
-  :- utility(Kind, Call, Utility)
-     | task::status(Status) & usual_utility(Kind, Call, Status, Utility)
-     | Utility = 0.
-
-usual_utility(performance, Call, Status, Utility)
-  :- (printed_give_utility & AsPrinted = true | AsPrinted = false)
-     & social.performance(Call, Status, AsPrinted, Utility).
-usual_utility(internal, Call, Status, Utility) :- social.internal(Call, Status, Utility).
-usual_utility(external, Call, Status, Utility) :- social.external(Call, Status, Utility).
+  :- .my_name(Me) & (task::status(Status) | Status = none)
+     & (printed_give_utility & AsPrinted = true | AsPrinted = false)
+     & (utility(performance, Call, Performance)
+        | Status \== none & social.performance(Call, Status, AsPrinted, Performance)
+        | Performance = 0)
+     & (utility(internal, Call, Internal)
+        | Status \== none & social.internal(Call, Status, Internal) | Internal = 0)
+     & (utility(external, Call, External)
+        | Status \== none & social.external(Call, Status, External) | External = 0).
 
 // Bids is a list of bid(Bidder, Task, Performance, Internal, External). A bidder may fill in
 // whatever Task leaves open. One that is silent or dead has no bid.
@@ -56,7 +52,7 @@ weighed(Raw, Bidders, Bids)
      & .sort(Keyed, Sorted) & .findall(Bid, .member(key(_, _, Bid), Sorted), Bids).
 
 distance(Task, Bidder, Distance)
-  :- task::site(Task, Site) & Distance = world.distance(Bidder, Site).
+  :- task::site(Task, Site) & Distance = world.route_length(Bidder, Site).
 distance(Task, _, 0) :- not task::site(Task, _).
 
 score(performance, bid(Bidder, Score, _, _, _, _), Bidder, Score).

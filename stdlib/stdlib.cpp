@@ -7,7 +7,7 @@
 #include "stdlib/posture/posture.h"
 #include "stdlib/seating/seating.h"
 #include "stdlib/social/social.h"
-#include "stdlib/world/world.h"
+#include "stdlib/venue/world.h"
 
 namespace conatus::stdlib {
 

@@ -6,7 +6,8 @@ seating::friend(Friend) :- regular & .df_search(regular, Regulars) & .member(Fri
 +regular <- .df_register(regular).
 
 +!visit(Party, Members) : conatus.parameter(stay, Seconds)
-   <- !seating::find_seat(cafe, Party, Members);
+   <- world::become(guest); world::enter([0, 4]);
+      !seating::find_seat(cafe, Party, Members);
       ?seating::seat(Table, Chair);
       .print("sits on ", Chair);
       !rate(Table);
@@ -16,7 +17,10 @@ seating::friend(Friend) :- regular & .df_search(regular, Regulars) & .member(Fri
       !go.
 -!visit(_, _)[error(no_table)] <- .print("gives up"); !report(share_seated, 0); !go.
 
-+!go : .my_name(Me) <- .kill_agent(Me).
++!go : .my_name(Me) <- world::vacate; world::go([-1.5, 4]); .kill_agent(Me).
+
++!seating::walk(Table, _) <- world::go(Table, 1).
++!seating::sit(Chair, _) <- world::go(Chair); world::sit(Chair).
 
 +seating::proposed(Table) <- .print("How about ", Table, "?").
 +seating::answered(_, yes) <- .print("Fine.").

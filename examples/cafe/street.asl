@@ -8,11 +8,22 @@ any(List, Item) :- .nth(math.floor(math.random * .length(List)), List, Item).
 !open.
 
 +!open : conatus.parameter(parties, Parties) & conatus.parameter(interval, Interval)
-   <- seating.open(cafe, "cafe.toml");
+   <- seating.open(cafe, "cafe.toml"); !furnish;
       for (.range(Number, 1, Parties)) {
          !send_party(Number);
          // In whole seconds, so that parties now and then reach for a table at the same moment.
          .wait(1000 * math.floor(math.random * (2 * Interval + 1)));
+      }.
+
++!furnish
+   <- for (seating.table(cafe, Table, Position, _, _)) {
+         // Its top leaves room for knees.
+         .min(Gap, seating.chair(cafe, Table, _, At, _) & Gap = world.distance(Position, At),
+              Least);
+         world::add(table, Position, [size(2 * (Least - 0.22))], Table);
+         for (seating.chair(cafe, Table, Chair, Point, _)) {
+            world::add(chair, Point, [of(Table)], Chair)
+         }
       }.
 
 +!send_party(Number) : sizes(Sizes) & any(Sizes, Size) & names(Names)

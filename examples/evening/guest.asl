@@ -14,7 +14,7 @@
 
 seating::profile(Profile) :- default::temper(Profile, _).
 seating::dominance(Dominance) :- default::temper(_, Dominance).
-+!seating::walk(Table, _) <- world::go(Table, 1.5).
++!seating::walk(Table, _) <- world::go(Table, 1).
 +!seating::sit(Chair, _) <- world::go(Chair); world::sit(Chair).
 
 // The seating model's room is made from the world's tables and chairs.

@@ -16,5 +16,6 @@ navigation::style("../clones/recordings/synthetic_direct.csv").
 navigation::target_pose(Friend, [X, Y, 180]) :- world::at(Friend, X, Y).
 navigation::own_pose(Point) :- .my_name(Me) & world.position(Me, Point).
 navigation::obstacle(Point, 0.5) :- world.instance(table, Table) & world.position(Table, Point).
-navigation::person(Name, [X, Y]) :- world::at(Name, X, Y).
+// Those who are standing step aside for it.
+navigation::person(Name, [X, Y]) :- world::seated(Name, _) & world::at(Name, X, Y).
 +!navigation::step(_, [X, Y, _], Seconds) <- world::go([X, Y]) |&| .wait(Seconds * 1000).

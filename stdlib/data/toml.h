@@ -27,6 +27,9 @@ class Field {
 
   // In a list, that of the list.
   [[nodiscard]] const std::string& key() const { return key_; }
+  [[nodiscard]] bool is_same_place(const Field& other) const {
+    return line_ == other.line_ && key_ == other.key_;
+  }
   [[noreturn]] void refuse(const std::string& cause) const;
 
   [[nodiscard]] bool is_table() const { return kind_ == Kind::table; }

@@ -8,7 +8,7 @@ namespace conatus::posture {
 
 Variation::Variation(std::shared_ptr<const Profile> profile, std::uint64_t seed, double start)
     : profile_(std::move(profile)),
-      random_state_(seed),
+      random_(seed),
       old_shares_(shares_for(std::vector<double>(profile_->style.size(), 1))),
       new_shares_(old_shares_),
       last_shift_(start),
@@ -20,7 +20,7 @@ std::vector<double> Variation::shares_at(double time) {
   if (time - next_shift_ > 1e5 * rhythm.longest) next_shift_ = time - (2 * rhythm.longest);
   while (rhythm.is_enabled && next_shift_ <= time) {
     std::vector<double> factors(new_shares_.size());
-    for (double& factor : factors) factor = draw();
+    for (double& factor : factors) factor = random_.draw();
     old_shares_ = std::exchange(new_shares_, shares_for(std::move(factors)));
     last_shift_ = std::exchange(next_shift_, next_shift_ + draw_interval());
   }
@@ -32,18 +32,8 @@ std::vector<double> Variation::shares_at(double time) {
   return shares;
 }
 
-// SplitMix64. The agent's own stream would make its other choices depend on who looks at its
-// joints.
-double Variation::draw() {
-  std::uint64_t bits = random_state_ += 0x9e3779b97f4a7c15U;
-  bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
-  bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
-  bits ^= bits >> 31U;
-  return static_cast<double>((bits >> 11U) + 1) * 0x1p-53;
-}
-
 double Variation::draw_interval() {
-  return std::lerp(profile_->rhythm.shortest, profile_->rhythm.longest, draw());
+  return std::lerp(profile_->rhythm.shortest, profile_->rhythm.longest, random_.draw());
 }
 
 std::vector<double> Variation::shares_for(std::vector<double> factors) const {

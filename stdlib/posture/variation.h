@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "stdlib/data/random_stream.h"
 #include "stdlib/posture/profile.h"
 
 namespace conatus::posture {
@@ -20,12 +21,12 @@ class Variation {
 
  private:
   // In (0, 1].
-  double draw();
   double draw_interval();
   [[nodiscard]] std::vector<double> shares_for(std::vector<double> factors) const;
 
   std::shared_ptr<const Profile> profile_;
-  std::uint64_t random_state_;
+  // The agent's own stream would make its other choices depend on who looks at its joints.
+  data::RandomStream random_;
   std::vector<double> old_shares_;
   std::vector<double> new_shares_;
   double last_shift_;

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "stdlib/world/venue.h"
+#include "stdlib/venue/venue.h"
+#include "stdlib/world/space.h"
 
 namespace conatus::social {
 namespace {
@@ -15,6 +16,7 @@ using world::Scene;
 bool is_use(View task) { return task.is("use", 2); }
 bool is_give(View task) { return task.is("give", 2); }
 bool is_attend(View task) { return task.is("attend", 1); }
+bool is_work(View task) { return task.is("work", 2); }
 
 // One bidder, and the call that it is answering. Tasks that are not the Task library's get no bid.
 class Bidding {
@@ -28,6 +30,11 @@ class Bidding {
         doing_(checked(status, "status", "status(Task, Trip, Agenda)")[0]),
         trip_(status[1].number()),
         agenda_(status[2].number()) {}
+
+  [[nodiscard]] double performance(bool is_as_printed) const {
+    if (is_work(task_)) return fitness_for_step();
+    return performs_well(is_as_printed) ? 1 : 0;
+  }
 
   [[nodiscard]] bool performs_well(bool is_as_printed) const {
     const bool is_own = bidder_ == auctioneer_;
@@ -43,18 +50,21 @@ class Bidding {
 
   // The bidder does the task, and meets the auctioneer at its next one.
   [[nodiscard]] bool would_meet_by_doing() const {
+    if (is_work(task_))
+      return is_friend() && is_near(site_of_step(*bidder_), scene_->position(*auctioneer_->body));
     if (!is_friend() || !has_site(task_) || !has_site(next_) || !is_near(site(task_), site(next_)))
       return false;
     const world::Thing& body = *auctioneer_->body;
-    return scene_->walk_time(body, scene_->position(body), site(next_)) +
-               time_at_site(next_, body) >
+    return walk_time(body, is_use(next_) ? next_[1] : next_[0][1]) + time_at_site(next_, body) >
            time_remaining();
   }
 
   // The auctioneer does the task, and meets the bidder at its present one.
   [[nodiscard]] bool would_meet_by_staying() const {
+    if (is_work(task_))
+      return is_friend() && is_near(site_of_step(*auctioneer_), scene_->position(*bidder_->body));
     if (!is_friend() || is_idle() || !has_site(task_)) return false;
-    const std::optional<world::Activity>& activity = bidder_->activity;
+    const std::unique_ptr<world::Activity>& activity = bidder_->activity;
     return is_near(site(task_), activity && !activity->route.empty() ? activity->route.back()
                                                                      : bidder_->body->position);
   }
@@ -73,7 +83,25 @@ class Bidding {
     return scene_->network.holds("friend", bidder_->name(), auctioneer_->name());
   }
   [[nodiscard]] bool is_near(Point one, Point other) const {
-    return world::is_within(one, other, scene_->settings.near);
+    return world::is_close(*scene_, one, other, scene_->settings.near);
+  }
+
+  [[nodiscard]] double walk_time(const world::Thing& body, View target) const {
+    return world::route_length(*scene_, scene_->position(body),
+                               world::destination_of(*scene_, scene_->thing(target))) /
+           body.amount("speed");
+  }
+
+  // The task is work(Step, Site).
+  [[nodiscard]] Point site_of_step(const Actor& worker) const {
+    return scene_->position(task_[1].is("here", 0) ? *worker.body : scene_->thing(task_[1]));
+  }
+
+  // One skill more counts as much as that long a walk, so those with many are kept for rarer work.
+  [[nodiscard]] double fitness_for_step() const {
+    constexpr double seconds_per_skill = 10;
+    const double walk = task_[1].is("here", 0) ? 0 : walk_time(*bidder_->body, task_[1]);
+    return 1 / (1 + static_cast<double>(bidder_->skills().size()) + (walk / seconds_per_skill));
   }
 
   [[nodiscard]] const Resource& resource_of(View task) const {
@@ -142,13 +170,14 @@ void install(Library& library) {
   library.action(
       "social.performance(+Call, +Status, +AsPrinted, ?Utility)",
       [](const Context& caller, View call, View status, bool is_as_printed) {
-        return utility(Bidding(caller, call, status).performs_well(is_as_printed));
+        return Bidding(caller, call, status).performance(is_as_printed);
       },
       R"(
       Utility is 1 if the caller can do the task at little cost.
       - Call is `call(Auctioneer, Task, NextTask)`, and Status is `status(Task, TripSize,
         AgendaSize)`.
       - A task is `attend(Order)`, `use(Order, Resource)`, `give(Order, Resource)` or `none`.
+      - For `work(Step, Site)`, Utility is 1 / (1 + the caller's skills + its walk in seconds / 10).
       - AsPrinted is `true` for the paper's equation for a Give, and `false` for the corrected
         one.
       > Call = call(bob, use(order(1, ann, coffee), machine), none);

@@ -10,41 +10,76 @@ void Activities::require_free(Actor& actor) {
 
 void Activities::begin(Actor& actor, Activity activity) {
   require_free(actor);
-  activity.lasts = in_steps(activity.lasts);
-  activity.ends =
-      (actor.chat_partner != nullptr ? actor.chat_ends : scene_->now()) + activity.lasts;
   activity.done.on_cancel([this, &actor] {
     if (actor.activity && actor.activity->done.is_cancelled()) abandon_activity(actor);
   });
-  record_walk(actor, activity, true);
-  actor.activity = std::move(activity);
+  activity.lasts = in_steps(activity.lasts);
+  start(actor, std::move(activity));
+}
+
+void Activities::start(Actor& actor, Activity activity) {
+  activity.begins = scene_->now();
+  activity.ends =
+      (actor.chat_partner != nullptr ? actor.chat_ends : scene_->now()) + activity.lasts;
+  record(actor, activity, true);
+  actor.activity = std::make_unique<Activity>(std::move(activity));
   if (actor.is_walking()) ++scene_->walkers;
   if (actor.chat_partner == nullptr) await_end(actor);
 }
 
-void Activities::record_walk(const Actor& actor, const Activity& activity, bool holds) {
-  if (!activity.route.empty() && world_->is_traced())
+void Activities::go_on_as(Actor& actor, Activity next) {
+  const Activity done = take_activity(actor);
+  record(actor, done, false);
+  actor.time_spent[done.name] += scene_->now() - done.begins;
+  next.lasts = in_steps(next.lasts);
+  start(actor, std::move(next));
+}
+
+// work(Activity, Seconds)
+void Activities::work(const Attempt& attempt) {
+  require(attempt[0].kind() == Value::Kind::literal && attempt[0].size() == 0, "not_an_activity",
+          attempt[0]);
+  require(attempt[1].kind() == Value::Kind::number && attempt[1].number() >= 0 &&
+              attempt[1].number() <= longest_time,
+          "not_a_time", attempt[1]);
+  begin(*attempt.actor, {.name = attempt[0].text(),
+                         .done = attempt.done,
+                         .lasts = attempt[1].number(),
+                         .is_work = true});
+}
+
+void Activities::record(const Actor& actor, const Activity& activity, bool holds) {
+  if (!world_->is_traced()) return;
+  if (activity.is_work) {
+    const Value seconds = std::isinf(activity.lasts) ? Value(Atom{"open"}) : activity.lasts;
+    senses_->record(literal("working", actor.term(), Atom{activity.name}, seconds), holds);
+  } else if (!activity.route.empty() &&
+             (activity.steering == nullptr || !activity.steering->has_legs())) {
     senses_->record(literal("walk", actor.term(), value_of(activity.route), activity.lasts), holds);
+  }
 }
 
 void Activities::await_end(Actor& actor) {
+  constexpr double seconds_between_looks = 0.25;
   if (!actor.activity) return;
   const std::uint64_t timer = ++actor.timer;
-  if (actor.activity->is_walked_by_host) {
-    Path route = scene_->routes.find(actor.body->position, actor.activity->route.back())
-                     .value_or(actor.activity->route);
-    route.erase(route.begin());
-    return mover_(actor.name(), route);
-  }
-  after(scene_->time_left(actor), [this, &actor, timer] {
-    if (actor.timer == timer) end_activity(actor);
+  if (actor.activity->steering != nullptr) return actor.activity->steering->start(actor);
+  const double left = scene_->time_left(actor);
+  if (std::isinf(left)) return;
+  // A walker is seen in each room on its way.
+  const bool looks = actor.is_walking() && !scene_->rooms.empty() && left > seconds_between_looks;
+  after(looks ? seconds_between_looks : left, [this, &actor, timer, looks] {
+    if (actor.timer != timer) return;
+    if (!looks) return end_activity(actor);
+    senses_->show_room(actor);
+    await_end(actor);
   });
 }
 
 Activity Activities::take_activity(Actor& actor) {
   if (actor.is_walking()) --scene_->walkers;
-  // NOLINTNEXTLINE(bugprone-unchecked-optional-access): both callers have looked.
-  return *std::exchange(actor.activity, std::nullopt);
+  ++actor.timer;
+  return std::move(*std::exchange(actor.activity, nullptr));
 }
 
 void Activities::end_activity(Actor& actor) {
@@ -52,36 +87,48 @@ void Activities::end_activity(Actor& actor) {
   if (actor.activity->done.is_cancelled()) return abandon_activity(actor);
   const Activity activity = take_activity(actor);
   actor.time_spent[activity.name] += activity.lasts;
+  if (activity.is_work) record(actor, activity, false);
   if (!activity.route.empty()) {
     actor.body->position = activity.route.back();
     senses_->show_position(actor);
   }
   // The world may have changed meanwhile, so `finish` can still refuse.
-  run(
+  run_if_present(
       [&](const Attempt& attempt) {
         if (activity.finish) activity.finish();
         attempt.done.succeed();
       },
-      {&actor, Atom{activity.name}, activity.done});
+      {&actor, Atom{"finish"}, activity.done});
 }
 
 // It has no effect, except that a walker stays where it has got to.
 void Activities::abandon_activity(Actor& actor) {
-  if (actor.is_walking()) actor.body->position = scene_->position(*actor.body);
   if (!actor.activity) return;
+  if (Steering* steering = actor.activity->steering) steering->stop(actor);
+  if (actor.is_walking()) actor.body->position = scene_->position(*actor.body);
   const Activity activity = take_activity(actor);
-  ++actor.timer;
   activity.done.fail(Atom{"interrupted"});
-  if (activity.is_walked_by_host) mover_(actor.name(), {});
-  record_walk(actor, activity, false);
+  record(actor, activity, false);
   if (!activity.route.empty()) senses_->show_position(actor);
+  if (activity.on_abandon) activity.on_abandon();
 }
 
-void Activities::end_host_walk(Actor& actor, bool has_arrived) {
-  if (!actor.activity || !actor.activity->is_walked_by_host) return;
-  if (has_arrived) return end_activity(actor);
-  actor.activity->done.fail(literal("no_route", value_of(actor.activity->route.back())));
+void Activities::end_walk(Actor& actor, const std::optional<Value>& failure) {
+  if (!actor.activity) return;
+  if (!failure) return end_activity(actor);
+  actor.activity->done.fail(*failure);
   abandon_activity(actor);
+}
+
+void Activities::change_route(Actor& actor, Path route) {
+  const double left = scene_->time_left(actor);
+  Activity walk = take_activity(actor);
+  record(actor, walk, false);
+  actor.time_spent[walk.name] += walk.lasts - left;
+  actor.body->position = route.front();
+  walk.lasts = in_steps(length(route) / actor.body->amount("speed"));
+  walk.route = std::move(route);
+  start(actor, std::move(walk));
 }
 
 }  // namespace conatus::world

@@ -15,9 +15,15 @@ class Activities : public Rules {
   void require_free(Actor& actor);
   void begin(Actor& actor, Activity activity);
   void abandon_activity(Actor& actor);
-  void set_mover(SemanticLayer::Mover mover) { mover_ = std::move(mover); }
-  [[nodiscard]] bool has_mover() const { return static_cast<bool>(mover_); }
-  void end_host_walk(Actor& actor, bool has_arrived);
+  // What the actor has done so far counts, and its action goes on as `next`.
+  void go_on_as(Actor& actor, Activity next);
+  // Sets its activity going again.
+  void await_end(Actor& actor);
+  void work(const Attempt& attempt);
+  // For a steered walk, with the reason if it has failed.
+  void end_walk(Actor& actor, const std::optional<Value>& failure = std::nullopt);
+  // For one that is not steered, from where the walker is now.
+  void change_route(Actor& actor, Path route);
 
   // talk.cpp
   void speak(const Attempt& attempt);
@@ -33,14 +39,13 @@ class Activities : public Rules {
     double expires;
   };
 
-  void record_walk(const Actor& actor, const Activity& activity, bool holds);
-  void await_end(Actor& actor);
+  void record(const Actor& actor, const Activity& activity, bool holds);
+  void start(Actor& actor, Activity activity);
   void end_activity(Actor& actor);
   [[nodiscard]] Activity take_activity(Actor& actor);
   [[nodiscard]] bool can_chat(const Actor& one, const Actor& other) const;
   void begin_chat(Actor& talker, Actor& partner, double seconds);
 
-  SemanticLayer::Mover mover_;
   std::vector<Meeting> meetings_;  // They wait for an instant to settle.
   bool is_ticking_ = false;
 };

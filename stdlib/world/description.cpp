@@ -1,5 +1,7 @@
 #include "stdlib/world/description.h"
 
+#include <numbers>
+
 #include "stdlib/world/class_reader.h"
 
 namespace conatus::world {
@@ -13,8 +15,8 @@ Value list_of(const Properties& properties) {
   return all;
 }
 
-const char* root_of(const Class& kind) {
-  for (const char* root : root_names) {
+const char* root_of(const Class& kind, std::size_t version) {
+  for (const char* root : root_names(version)) {
     if (kind.is_a(root)) return root;
   }
   return "none";
@@ -26,12 +28,17 @@ std::vector<Value> describe_setting(const Scene& scene) {
   std::vector<Value> facts;
   for (const std::string& name : scene.taxonomy.names()) {
     const Class& kind = *scene.taxonomy.find(name);
-    facts.push_back(literal("class", Atom{name}, Atom{root_of(kind)}, list_of(kind.properties)));
+    facts.push_back(
+        literal("class", Atom{name}, Atom{root_of(kind, scene.version)}, list_of(kind.properties)));
   }
-  if (const std::optional<Box>& room = scene.routes.room())
+  if (const std::optional<Box>& room = scene.plan().room())
     facts.push_back(literal("room", value_of(room->least), value_of(room->most)));
-  for (const Polygon& obstacle : scene.routes.obstacles())
+  for (const Polygon& obstacle : scene.obstacles)
     facts.push_back(literal("obstacle", value_of(obstacle)));
+  for (const Polygon& wall : scene.walls) facts.push_back(literal("wall", value_of(wall)));
+  for (const Room& room : scene.rooms)
+    facts.push_back(literal("named_room", room.term, value_of(room.shape.corners)));
+  if (scene.has_avoidance()) facts.push_back(literal("avoidance", scene.settings.body_radius));
   return facts;
 }
 
@@ -40,6 +47,11 @@ std::vector<Value> describe(const Scene& scene, const Thing& thing) {
   std::vector<Value> facts = {literal("object", thing.term, Atom{thing.kind->name}, x, y)};
   if (thing.own.size() > thing.own.count("number"))
     facts.push_back(literal("properties", thing.term, list_of(thing.own)));
+  if (const Footprint* covered = thing.footprint.get()) {
+    facts.push_back(literal("footprint", thing.term, covered->width, covered->depth,
+                            covered->facing * 180 / std::numbers::pi,
+                            Atom{covered->shape.radius > 0 ? "round" : "square"}));
+  }
   if (thing.container != nullptr) facts.push_back(literal("in", thing.term, thing.container->term));
   if (thing.actor == nullptr) return facts;
   for (const std::string& relation : scene.network.relations()) {

@@ -14,9 +14,10 @@ Order& Service::order_named(const Value& term) const {
 // order(Product, Order)
 void Service::place_order(const Attempt& attempt) {
   const Class* product = scene_->taxonomy.find(attempt[0].text());
-  require(product != nullptr &&
-              std::ranges::any_of(scene_->resources,
-                                  [&](const Resource& each) { return each.supplies(*product); }),
+  require(product != nullptr && std::ranges::any_of(scene_->instances("resource"),
+                                                    [&](const Thing* each) {
+                                                      return each->resource->supplies(*product);
+                                                    }),
           "not_supplied", attempt[0]);
   attempt.require_open_answer();
   const std::size_t number = ++last_order_;
@@ -30,32 +31,19 @@ void Service::place_order(const Attempt& attempt) {
   attempt.answer(term);
 }
 
-// claim(Order) waits for the earliest order that has no owner.
-void Service::claim(const Attempt& attempt) {
-  attempt.require_open_answer();
-  const auto [first, last] = claimants_.equal_range(attempt.actor->body->number);
-  for (auto each = first; each != last;)
-    each = each->second.done.is_cancelled() ? claimants_.erase(each) : std::next(each);
-  claimants_.emplace(attempt.actor->body->number, attempt);
-}
-
+// Each claimant gets the earliest order that it would take.
 bool Service::grant_claims() {
   bool has_granted = false;
-  for (auto each = claimants_.begin(); each != claimants_.end() && !unclaimed_.empty();) {
-    const Attempt& attempt = each->second;
-    if (attempt.actor->chat_partner != nullptr) {
-      ++each;
-      continue;
-    }
-    if (!attempt.actor->is_present) {
-      attempt.done.fail(literal("absent", attempt.actor->term()));
-    } else if (!attempt.done.is_cancelled()) {
-      Order& order = scene_->orders.at(*unclaimed_.begin());
-      set_owner(order, attempt.actor);
-      attempt.answer(order.term());
+  for (Actor* actor = claims_->next_after(nullptr); actor != nullptr && !unclaimed_.empty();
+       actor = claims_->next_after(actor)) {
+    if (actor->chat_partner != nullptr || actor->assignment != nullptr) continue;
+    if (!actor->is_present) claims_->refuse(*actor, literal("absent", actor->term()));
+    for (auto each = unclaimed_.begin(); each != unclaimed_.end() && claims_->has_any(*actor);) {
+      Order& order = scene_->orders.at(*each++);
+      if (!claims_->grant(*actor, order.term())) continue;
+      set_owner(order, actor);
       has_granted = true;
     }
-    each = claimants_.erase(each);
   }
   return has_granted;
 }
@@ -79,23 +67,23 @@ void Service::attend(const Attempt& attempt) {
 void Service::set_stage(Order& order, Order::Stage stage) {
   order.stage = stage;
   if (order.owner != nullptr)
-    senses_->show_to(*order.owner, "owns " + order.product.name,
+    senses_->show_to(order.owner->name(), "owns " + order.product.name,
                      literal("owns", order.term(), order.stage_term()));
   senses_->record(literal("stage", order.term(), order.stage_term()));
 }
 
 void Service::set_owner(Order& order, Actor* owner) {
   const std::string& key = order.product.name;
-  if (order.owner != nullptr) senses_->hide_from(*order.owner, "owns " + key);
+  if (order.owner != nullptr) senses_->hide_from(order.owner->name(), "owns " + key);
   order.owner = owner;
   if (owner == nullptr && order.stage != Order::Stage::served) {
     unclaimed_.insert(order.number);
-    return senses_->show(Topic::orders, key, literal("waiting", order.term()));
+    return senses_->show(Percept::waiting, key, literal("waiting", order.term()));
   }
   unclaimed_.erase(order.number);
-  senses_->hide(Topic::orders, key);
+  senses_->hide(Percept::waiting, key);
   if (owner == nullptr) return;
-  senses_->show_to(*owner, "owns " + key, literal("owns", order.term(), order.stage_term()));
+  senses_->show_to(owner->name(), "owns " + key, literal("owns", order.term(), order.stage_term()));
   senses_->record(literal("owner", order.term(), owner->term()));
 }
 
@@ -104,7 +92,7 @@ void Service::serve(Order& order) {
   set_owner(order, nullptr);
   set_stage(order, Order::Stage::served);
   scene_->hand_overs.push_back(scene_->now());
-  senses_->show(Topic::orders, "served", literal("served", scene_->hand_overs.size()));
+  senses_->show(Percept::served, "", literal("served", scene_->hand_overs.size()));
 }
 
 void Service::forget(Order& order) {

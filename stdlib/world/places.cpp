@@ -1,5 +1,7 @@
 #include "stdlib/world/places.h"
 
+#include "stdlib/world/space.h"
+
 namespace conatus::world {
 namespace {
 
@@ -12,17 +14,24 @@ std::vector<Thing*> places_called(const Scene& scene, const std::string& name) {
 }  // namespace
 
 // become(Class) gives a body, still outside, to an agent that the world file does not name.
-void Places::embody(const std::string& agent, const Value& action, const Completion& done) {
-  const Class* kind =
-      action[0].kind() == Value::Kind::literal ? scene_->taxonomy.find(action[0].text()) : nullptr;
-  if (kind == nullptr || !kind->is_a("actor")) return done.fail(literal("not_an_actor", action[0]));
-  senses_->join(agent, scene_->add(agent, *kind).actor);
-  done.succeed();
+void Places::embody(const Attempt& attempt) {
+  require(scene_->named(attempt.agent) == nullptr, "unknown_action", Atom{"become"}, 1);
+  const Class* kind = attempt[0].kind() == Value::Kind::literal
+                          ? scene_->taxonomy.find(attempt[0].text())
+                          : nullptr;
+  require(kind != nullptr && kind->is_a("actor"), "not_an_actor", attempt[0]);
+  Actor& actor = *scene_->add(attempt.agent, *kind).actor;
+  actor.has_agent = actor.has_had_agent = true;
+  senses_->embody(attempt.agent, actor);
+  attempt.done.succeed();
 }
 
+// enter, or enter([X, Y]).
 void Places::enter(const Attempt& attempt) {
-  const Point position = attempt.actor->body->position;
-  require(scene_->routes.is_open(position), "no_route", value_of(position));
+  const Point position =
+      attempt.action.size() > 0 ? scene_->position(attempt[0]) : attempt.actor->body->position;
+  require(scene_->has_avoidance() || scene_->plan().is_open(position), "no_route",
+          value_of(position));
   bring_in(*attempt.actor, position);
   attempt.done.succeed();
 }
@@ -47,7 +56,7 @@ bool Places::admit() {
       if (first.actor->is_present || first.done.is_cancelled()) continue;
       const auto drawn = free.begin() + static_cast<std::ptrdiff_t>(
                                             world_->random() * static_cast<double>(free.size()));
-      bring_in(*first.actor, (*drawn)->position);
+      bring_in(*first.actor, (*drawn)->position, (*drawn)->footprint != nullptr);
       hold(*first.actor, **drawn);
       first.answer((*drawn)->term);
       free.erase(drawn);
@@ -57,34 +66,21 @@ bool Places::admit() {
   return has_admitted;
 }
 
-void Places::bring_in(Actor& actor, Point position) {
+void Places::bring_in(Actor& actor, Point position, bool is_seat) {
+  actor.body->position = is_seat && bodies_->is_free(actor, {position, position})
+                             ? position
+                             : bodies_->free_spot(actor, position);
   actor.is_present = true;
-  actor.body->position = position;
+  actor.came_in = scene_->now();
+  bodies_->update(actor);
   introduce(*actor.body);
   senses_->show_position(actor);
+  if (on_entering) on_entering(actor);
 }
 
-// go(Target) or go(Target, Within). The walk ends where the target was when it began.
-void Places::go(const Attempt& attempt) {
+void Places::go(const Attempt& attempt, const Destination& place) {
   Actor& actor = *attempt.actor;
-  activities_->require_free(actor);
-  if (attempt[0].kind() != Value::Kind::list && object(attempt[0]).actor != nullptr)
-    static_cast<void>(present_actor(attempt[0]));
-  const Point target = scene_->position(attempt[0]);
-  const double within = attempt.action.items().size() > 1 ? attempt[1].number() : 0;
-  require(within >= 0, "negative_distance", attempt.action.items().back());
-  std::optional<Path> route = scene_->routes.find(actor.body->position, target);
-  if (!route) throw Refusal{literal("no_route", attempt[0])};
-  if (within > 0) route = first_metres(*route, length(*route) - within);
-  const double metres = length(*route);
-  if (metres <= slack) return attempt.done.succeed();
-  service_->quit_resource(actor);
-  if (actor.is_seated) free_place(actor);
-  activities_->begin(actor, {.name = "walk",
-                             .done = attempt.done,
-                             .lasts = metres / actor.body->amount("speed"),
-                             .route = std::move(*route),
-                             .is_walked_by_host = activities_->has_mover()});
+  if (walking_->walk(attempt, place) && actor.is_seated) free_place(actor);
 }
 
 void Places::leave(const Attempt& attempt) {
@@ -95,7 +91,11 @@ void Places::leave(const Attempt& attempt) {
 
 void Places::take_out(Actor& actor) {
   activities_->abandon_activity(actor);
-  actor.is_present = false;
+  walking_->stop(actor);
+  if (on_leaving) on_leaving(actor);
+  if (std::exchange(actor.is_present, false))
+    actor.seconds_present += scene_->now() - actor.came_in;
+  bodies_->update(actor);
   activities_->end_chat(actor);
   service_->quit_resource(actor);
   free_place(actor);
@@ -104,16 +104,19 @@ void Places::take_out(Actor& actor) {
   for (const Class* kind : actor.body->kind->lineage) {
     std::set<std::string>& gone = gone_[kind->name];
     gone.insert(actor.name());
-    senses_->show(Topic::presence, "gone " + kind->name,
-                  literal("gone", Atom{kind->name}, gone.size()));
+    senses_->show(Percept::gone, kind->name, literal("gone", Atom{kind->name}, gone.size()));
   }
 }
 
-void Places::reserve_place(const Attempt& attempt) {
+Thing& Places::place_for(const Attempt& attempt) const {
   Thing& place = object(attempt[0]);
   require(place.kind->is_a("place"), "not_a_place", place.term);
   require(place.holder == nullptr || place.holder == attempt.actor, "taken", place.term);
-  hold(*attempt.actor, place);
+  return place;
+}
+
+void Places::reserve_place(const Attempt& attempt) {
+  hold(*attempt.actor, place_for(attempt));
   attempt.done.succeed();
 }
 
@@ -121,10 +124,20 @@ void Places::sit(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
   activities_->require_free(actor);
   require_reach(actor, object(attempt[0]));
-  reserve_place(attempt);
-  actor.is_seated = true;
-  senses_->show(Topic::places, "seated " + actor.name(),
-                literal("seated", actor.term(), actor.place->term));
+  Thing& place = place_for(attempt);
+  hold(actor, place);
+  const auto take_seat = [this, &actor, &place] {
+    require(actor.place == &place, "taken", place.term);
+    actor.is_seated = true;
+    senses_->show(Percept::seated, actor.name(), literal("seated", actor.term(), place.term));
+  };
+  if (!place.footprint) {
+    take_seat();
+    return attempt.done.succeed();
+  }
+  Destination seat = destination_of(*scene_, place);
+  seat.is_seat = true;
+  walking_->walk(attempt, seat, take_seat);
 }
 
 void Places::vacate(const Attempt& attempt) {
@@ -138,8 +151,8 @@ void Places::hold(Actor& actor, Thing& place) {
   free_place(actor);
   actor.place = &place;
   place.holder = &actor;
-  senses_->show(Topic::places, place.name, literal("taken", place.term, actor.term()));
-  senses_->show_to(actor, "place", literal("place", place.term));
+  senses_->show(Percept::taken, place.name, literal("taken", place.term, actor.term()));
+  senses_->show_to(actor.name(), "place", literal("place", place.term));
 }
 
 void Places::free_place(Actor& actor) {
@@ -147,9 +160,9 @@ void Places::free_place(Actor& actor) {
   if (place == nullptr) return;
   place->holder = nullptr;
   actor.is_seated = false;
-  senses_->hide(Topic::places, "seated " + actor.name());
-  senses_->hide(Topic::places, place->name);
-  senses_->hide_from(actor, "place");
+  senses_->hide(Percept::seated, actor.name());
+  senses_->hide(Percept::taken, place->name);
+  senses_->hide_from(actor.name(), "place");
 }
 
 }  // namespace conatus::world

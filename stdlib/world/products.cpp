@@ -16,16 +16,18 @@ void require_room(const Thing& container) {
 }  // namespace
 
 void Service::move(Thing& item, Thing* container) {
+  item.position = scene_->position(item);
   if (Thing* old = std::exchange(item.container, container)) {
     std::erase(old->contents, &item);
-    if (old->actor != nullptr) senses_->hide_from(*old->actor, "holding " + item.name);
+    if (old->actor != nullptr) senses_->hide_from(old->actor->name(), "holding " + item.name);
     senses_->record(literal("in", item.term, old->term), false);
     senses_->show_contents(*old);
   }
   if (container == nullptr) return;
   container->contents.push_back(&item);
   if (container->actor != nullptr)
-    senses_->show_to(*container->actor, "holding " + item.name, literal("holding", item.term));
+    senses_->show_to(container->actor->name(), "holding " + item.name,
+                     literal("holding", item.term));
   senses_->record(literal("in", item.term, container->term));
   senses_->show_contents(*container);
 }
@@ -33,6 +35,9 @@ void Service::move(Thing& item, Thing* container) {
 Thing& Service::held(const Attempt& attempt) const {
   Thing& item = object(attempt[0]);
   require(item.container == attempt.actor->body, "not_held", item.term);
+  // What a job needs can only be put down.
+  require((item.step == nullptr && item.job == nullptr) || attempt.action.text() == "put", "taken",
+          item.term);
   return item;
 }
 
@@ -42,6 +47,8 @@ void Service::pick(const Attempt& attempt) {
   require(item.kind->is_a("product"), "not_a_product", item.term);
   require(!is_unserved(item) || item.order->stage == Order::Stage::shelved, "stale", item.term);
   require(item.container == nullptr || item.container->actor == nullptr, "taken", item.term);
+  require(item.step != nullptr ? item.step == actor.assignment : item.job == nullptr, "taken",
+          item.term);
   activities_->require_free(actor);
   require_reach(actor, item.container != nullptr ? *item.container : item);
   require_room(*actor.body);
@@ -64,6 +71,26 @@ void Service::put(const Attempt& attempt) {
   move(item, &container);
   if (is_unserved(item)) set_stage(*item.order, Order::Stage::shelved);
   attempt.done.succeed();
+}
+
+// put(Item) leaves it where the actor stands.
+void Service::put_down(const Attempt& attempt) {
+  Thing& item = held(attempt);
+  require(item.order == nullptr, "not_its_shelf", item.term);
+  drop(item);
+  attempt.done.succeed();
+}
+
+void Service::drop(Thing& item) {
+  move(item, nullptr);
+  introduce(item);
+}
+
+void Service::use_up(Thing& item) {
+  if (world_->is_traced()) senses_->record(describe(*scene_, item).front(), false);
+  senses_->hide(Percept::object, item.name);
+  move(item, nullptr);
+  scene_->remove(item);
 }
 
 // give(Item, Receiver). Giving an order to its client serves it.
@@ -97,11 +124,7 @@ void Service::consume(const Attempt& attempt) {
                                       .lasts = wanted.amount("consume_time"),
                                       .finish = [this, attempt] {
                                         Thing& item = held(attempt);
-                                        if (item.order != nullptr) return forget(*item.order);
-                                        if (world_->is_traced())
-                                          senses_->record(describe(*scene_, item).front(), false);
-                                        move(item, nullptr);
-                                        scene_->remove(item);
+                                        item.order != nullptr ? forget(*item.order) : use_up(item);
                                       }});
 }
 

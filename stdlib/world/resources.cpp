@@ -32,8 +32,10 @@ void Service::queue(const Attempt& attempt) {
 
 bool Service::call_queues() {
   bool has_called = false;
-  for (Resource& resource : scene_->resources) {
-    if (resource.user != nullptr || resource.queue.empty() || resource.free_slots() == 0) continue;
+  for (const std::size_t number : queued_for_) {
+    Resource& resource = *scene_->things[number].resource;
+    if (resource.user != nullptr || resource.thing->step != nullptr || resource.free_slots() == 0)
+      continue;
     Resource::Queuer& first = resource.queue.front();
     if (!first.done || first.actor->chat_partner != nullptr) continue;
     first.done->succeed();
@@ -49,7 +51,7 @@ void Service::occupy(const Attempt& attempt) {
   if (resource.user == &actor) return attempt.done.succeed();
   activities_->require_free(actor);
   require_reach(actor, *resource.thing);
-  require(resource.user == nullptr, "taken", attempt[0]);
+  require(resource.user == nullptr && resource.thing->step == nullptr, "taken", attempt[0]);
   require(resource.queue.empty() || resource.queue.front().actor == &actor, "not_first",
           attempt[0]);
   quit_resource(actor);
@@ -72,7 +74,7 @@ void Service::fill_slot(const Attempt& attempt) {
   resource.slots.push_back(&order);
   order.resource = &resource;
   order.tender = attempt.actor;
-  senses_->show_to(*order.tender, "tending " + order.product.name,
+  senses_->show_to(order.tender->name(), "tending " + order.product.name,
                    literal("tending", order.term(), attempt[0]));
   show(resource);
 }
@@ -114,7 +116,7 @@ void Service::record_making(const Order& order, bool holds) {
 void Service::empty_slot(Order& order) {
   if (order.resource == nullptr || std::erase(order.resource->slots, &order) == 0) return;
   if (const Actor* tender = std::exchange(order.tender, nullptr))
-    senses_->hide_from(*tender, "tending " + order.product.name);
+    senses_->hide_from(tender->name(), "tending " + order.product.name);
   show(*order.resource);
   release_if_done(*order.resource);
 }
@@ -156,24 +158,29 @@ void Service::quit_resource(Actor& actor) {
       set_stage(*order, Order::Stage::taken);
     }
     order->tender = nullptr;
-    senses_->hide_from(actor, "tending " + order->product.name);
+    senses_->hide_from(actor.name(), "tending " + order->product.name);
   }
   show(*resource);
 }
 
 void Service::show(const Resource& resource) {
   const Thing& thing = *resource.thing;
+  if (resource.queue.empty()) {
+    queued_for_.erase(thing.number);
+  } else {
+    queued_for_.insert(thing.number);
+  }
+  if (on_resource_change) on_resource_change(resource);
   std::vector<Value> queuers;
   queuers.reserve(resource.queue.size());
   for (const Resource::Queuer& each : resource.queue) queuers.push_back(each.actor->term());
-  if (resource.user != nullptr) {
-    senses_->show(Topic::resources, "user " + thing.name,
-                  literal("user", thing.term, resource.user->term()));
+  if (const Actor* user = resource.user != nullptr ? resource.user : resource.step_leader) {
+    senses_->show(Percept::user, thing.name, literal("user", thing.term, user->term()));
   } else {
-    senses_->hide(Topic::resources, "user " + thing.name);
+    senses_->hide(Percept::user, thing.name);
   }
-  senses_->show(Topic::resources, "queue " + thing.name, literal("queue", thing.term, queuers));
-  senses_->show(Topic::resources, "slots " + thing.name,
+  senses_->show(Percept::queue, thing.name, literal("queue", thing.term, queuers));
+  senses_->show(Percept::free_slots, thing.name,
                 literal("free_slots", thing.term, resource.free_slots()));
 }
 

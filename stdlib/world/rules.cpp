@@ -3,8 +3,29 @@
 #include <algorithm>
 
 #include "stdlib/world/description.h"
+#include "stdlib/world/space.h"
 
 namespace conatus::world {
+namespace {
+
+bool fits(const Value& pattern, const Value& term, std::map<std::string, Value>& bindings) {
+  if (term.kind() == Value::Kind::variable) return true;
+  if (pattern.kind() == Value::Kind::variable)
+    return pattern.text() == "_" || bindings.emplace(pattern.text(), term).first->second == term;
+  if (pattern.kind() != Value::Kind::literal || pattern.size() == 0) return pattern == term;
+  return term.is(pattern.text(), pattern.size()) && !pattern.is_negated() &&
+         pattern.annotations().empty() && pattern.space() == term.space() &&
+         std::ranges::equal(
+             pattern.items(), term.items(),
+             [&](const Value& one, const Value& other) { return fits(one, other, bindings); });
+}
+
+}  // namespace
+
+bool fits(const Value& pattern, const Value& term) {
+  std::map<std::string, Value> bindings;
+  return fits(pattern, term, bindings);
+}
 
 // An answer that did not unify would fail the action after it had changed the world.
 void Attempt::require_open_answer() const {
@@ -22,9 +43,6 @@ void Attempt::answer(const Value& result) const {
 
 void run(const Action& action, const Attempt& attempt) {
   try {
-    const bool is_present = attempt.actor->is_present;
-    require(is_present != (attempt.action.text() == "enter"), is_present ? "present" : "absent",
-            attempt.actor->term());
     action(attempt);
   } catch (const Refusal& refusal) {
     attempt.done.fail(refusal.reason);
@@ -33,9 +51,15 @@ void run(const Action& action, const Attempt& attempt) {
   }
 }
 
-void Rules::introduce(const Thing& thing) {
+void run_if_present(const Action& action, const Attempt& attempt) {
+  const bool is_present = attempt.actor->is_present;
+  if (is_present != (attempt.action.text() == "enter")) return run(action, attempt);
+  attempt.done.fail(literal(is_present ? "present" : "absent", attempt.actor->term()));
+}
+
+void Rules::introduce(const Thing& thing, bool holds) {
   if (!world_->is_traced()) return;
-  for (const Value& fact : describe(*scene_, thing)) senses_->record(fact);
+  for (const Value& fact : describe(*scene_, thing)) senses_->record(fact, holds);
 }
 
 void Rules::after(double seconds, std::function<void()> work) {
@@ -62,8 +86,7 @@ Actor& Rules::present_actor(const Value& term) const {
 }
 
 void Rules::require_reach(const Actor& actor, const Thing& thing) const {
-  require(is_within(scene_->position(*actor.body), scene_->position(thing), scene_->settings.reach),
-          "too_far", thing.term);
+  require(is_in_reach(*scene_, actor, thing), "too_far", thing.term);
 }
 
 }  // namespace conatus::world

@@ -25,9 +25,10 @@ void require(bool is_met, const char* name, const Terms&... terms) {
 
 // An action that an actor is attempting.
 struct Attempt {
-  Actor* actor;
+  Actor* actor;  // Null only for the actions that need no body.
   Value action;
   Completion done;
+  std::string agent;  // For those.
 
   [[nodiscard]] const Value& operator[](std::size_t index) const { return action[index]; }
   void require_open_answer() const;
@@ -39,6 +40,11 @@ using Action = std::function<void(const Attempt&)>;
 
 // A refusal or an exception fails the attempt.
 void run(const Action& action, const Attempt& attempt);
+// The same, unless the actor is outside. For `enter` it has to be.
+void run_if_present(const Action& action, const Attempt& attempt);
+
+// A variable in either fits anything.
+[[nodiscard]] bool fits(const Value& pattern, const Value& term);
 
 // The base of each group of rules.
 class Rules {
@@ -46,10 +52,9 @@ class Rules {
   Rules(World& world, Scene& scene, Senses& senses)
       : world_(&world), scene_(&scene), senses_(&senses) {}
 
-  // Adds it to the trace.
-  void introduce(const Thing& thing);
-
  protected:
+  // Adds it to the trace, or takes it out.
+  void introduce(const Thing& thing, bool holds = true);
   void after(double seconds, std::function<void()> work);
   [[nodiscard]] double in_steps(double seconds) const;
   [[nodiscard]] Thing& object(const Value& term) const;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <limits>
 
 namespace conatus::world {
 namespace {
@@ -52,10 +51,26 @@ const Value* Thing::property(std::string_view key) const {
   return nullptr;
 }
 
+bool Thing::has(std::string_view key) const {
+  const Value* value = property(key);
+  return value != nullptr && value->is("true", 0);
+}
+
 std::size_t Thing::capacity() const {
   if (resource != nullptr) return SIZE_MAX;
   const Value* most = property(actor != nullptr ? "hands" : "capacity");
   return most != nullptr ? static_cast<std::size_t>(most->number()) : 0;
+}
+
+const std::vector<Value>& Actor::skills() const {
+  static const std::vector<Value> none;
+  const Value* all = body->property("skills");
+  return all != nullptr && all->kind() == Value::Kind::list ? all->items() : none;
+}
+
+bool Actor::has_skill(std::string_view skill) const {
+  return skill.empty() ||
+         std::ranges::any_of(skills(), [&](const Value& each) { return each.is(skill, 0); });
 }
 
 Value Order::stage_term() const {
@@ -71,7 +86,10 @@ bool Resource::supplies(const Class& product) const {
 }
 
 Thing& Scene::add(const std::string& name, const Class& kind) {
-  Thing& added = things.emplace_back(Thing{name, Atom{name}, &kind, things.size()});
+  if (removed.empty()) removed.push_back(&things.emplace_back(Thing{.number = things.size()}));
+  Thing& added = *removed.back();
+  removed.pop_back();
+  added = {name, Atom{name}, &kind, added.number};
   by_name[name] = &added;
   for (const Class* each : kind.lineage) by_class[each->name].push_back(&added);
   if (kind.is_a("actor")) added.actor = &actors.emplace_back(Actor{&added});
@@ -79,7 +97,19 @@ Thing& Scene::add(const std::string& name, const Class& kind) {
   return added;
 }
 
-void Scene::remove(const Thing& thing) {
+Thing* Scene::whole_of(const Thing& part) const {
+  const Value* whole = part.property("of");
+  return whole != nullptr ? find(*whole) : nullptr;
+}
+
+void Scene::attach(Thing& part) const {
+  if (Thing* whole = whole_of(part)) whole->parts.push_back(&part);
+}
+
+void Scene::remove(Thing& thing) {
+  if (Thing* whole = whole_of(thing)) std::erase(whole->parts, &thing);
+  // Jobs make products without end. Other things stay, for whatever still points to them.
+  if (thing.kind->is_a("product")) removed.push_back(&thing);
   by_name.erase(thing.name);
   for (const Class* each : thing.kind->lineage) std::erase(by_class[each->name], &thing);
 }
@@ -117,9 +147,14 @@ Point Scene::position(const Thing& thing) const {
   const Thing* outermost = &thing;
   while (outermost->container != nullptr) outermost = outermost->container;
   const Actor* walker = outermost->actor;
+  if (walker != nullptr && walker->leg) {
+    const auto [to, begins, ends] = *walker->leg;
+    return between(outermost->position, to,
+                   now() >= ends ? 1 : std::max(0.0, (now() - begins) / (ends - begins)));
+  }
   if (walker == nullptr || !walker->activity) return outermost->position;
   const Activity& walk = *walker->activity;
-  if (walk.route.empty() || walk.is_walked_by_host) return outermost->position;
+  if (walk.route.empty() || walk.steering != nullptr) return outermost->position;
   return point_after(walk.route, (walk.lasts - time_left(*walker)) * outermost->amount("speed"));
 }
 
@@ -127,24 +162,6 @@ double Scene::time_left(const Actor& actor) const {
   if (!actor.activity) return 0;
   return std::max(0.0,
                   actor.activity->ends - (actor.chat_partner != nullptr ? actor.chat_ends : now()));
-}
-
-double Scene::walk_time(const Thing& walker, Point from, Point to) const {
-  const std::optional<Path> route = routes.find(from, to);
-  return route ? length(*route) / walker.amount("speed") : std::numeric_limits<double>::infinity();
-}
-
-bool Scene::is_noisy(const Actor& actor) const {
-  const Point here = position(*actor.body);
-  double noise = 0;
-  for (const Actor& other : actors) {
-    if (!other.is_present) continue;
-    const bool is_neighbour =
-        &other != &actor && is_within(here, position(*other.body), settings.talking_distance);
-    noise += 1 + (is_neighbour ? settings.noise_per_neighbour : 0);
-    if (noise >= settings.noise_limit) return true;
-  }
-  return false;
 }
 
 }  // namespace conatus::world

@@ -5,17 +5,41 @@
 #include "stdlib/world/description.h"
 
 namespace conatus::world {
+namespace {
+
+Percept kind_of(const Value& offered) {
+  return static_cast<Percept>(std::ranges::find(percept_kinds, offered.text(), &PerceptKind::name) -
+                              percept_kinds.begin());
+}
+
+}  // namespace
+
+Senses::Senses(World& world, const Scene& scene) : world_(&world), scene_(&scene) {
+  for (const PerceptKind& kind : percept_kinds) {
+    world.offer_percepts(
+        Value::structure(std::string(kind.name), std::vector(kind.arity, Value::variable()))
+            .qualified("world"));
+  }
+}
 
 void Senses::join(const std::string& agent, const Actor* actor) {
-  leave(agent);
-  Perceiver& perceiver = perceivers_[agent] = {agent, actor};
-  for (std::size_t index = 0; index < channels_.size(); ++index) {
-    if (actor != nullptr && std::ranges::count(actor->body->property("perceives")->items(),
-                                               topic_names.at(index), &Value::text) == 0)
-      continue;
-    channels_.at(index).audience.push_back(&perceiver);
-    channels_.at(index).agents.push_back(agent);
-    for (const auto& [key, fact] : channels_.at(index).facts) world_->add_percept(agent, fact);
+  Perceiver& perceiver = perceivers_[agent];
+  perceiver.agent = agent;
+  perceiver.actor = actor;
+  perceiver.joined = ++last_change_;
+  for (std::size_t index = 0; index < kind_count; ++index) {
+    perceiver.perceives[index] =
+        actor == nullptr || std::ranges::count(actor->body->property("perceives")->items(),
+                                               percept_kinds.at(index).topic, &Value::text) > 0;
+  }
+  // Being told of one kind may make it subscribe to another.
+  for (const Kinds wanted = perceiver.subscribed & perceiver.perceives;
+       const PerceptKind& each : percept_kinds) {
+    const auto index = static_cast<std::size_t>(&each - percept_kinds.data());
+    if (!wanted[index]) continue;
+    connect(perceiver, static_cast<Percept>(index));
+    for (const Value& fact : percepts(perceiver, static_cast<Percept>(index)))
+      world_->add_percept(agent, fact);
   }
   if (actor == nullptr) return;
   for (const std::string& relation : scene_->network.relations()) {
@@ -24,121 +48,124 @@ void Senses::join(const std::string& agent, const Actor* actor) {
   }
 }
 
+void Senses::embody(const std::string& agent, const Actor& actor) {
+  disconnect(perceivers_[agent]);
+  join(agent, &actor);
+}
+
 void Senses::leave(const std::string& agent) {
   const auto found = perceivers_.find(agent);
   if (found == perceivers_.end()) return;
-  for (Channel& each : channels_) {
-    if (std::erase(each.audience, &found->second) == 0) continue;
-    std::erase(each.agents, agent);
-    for (const auto& [key, fact] : each.facts) world_->remove_percept(agent, fact);
-  }
+  disconnect(found->second);
   perceivers_.erase(found);
 }
 
-void Senses::show(Topic topic, const std::string& key, const Value& fact) {
-  Channel& shown = channel(topic);
-  const Value percept = fact.qualified("world");
-  if (const auto old = shown.facts.find(key); old != shown.facts.end() && old->second == percept)
-    return;
-  hide(topic, key);
-  shown.facts.emplace(key, percept);
-  if (!shown.agents.empty()) world_->add_percept(shown.agents, percept);
-  record(fact);
+void Senses::subscribe(const std::string& agent, const Value& offered) {
+  Perceiver& perceiver = perceivers_[agent];
+  const Percept kind = kind_of(offered);
+  perceiver.subscribed.set(static_cast<std::size_t>(kind));
+  if (perceiver.perceives[static_cast<std::size_t>(kind)]) connect(perceiver, kind);
 }
 
-void Senses::hide(Topic topic, const std::string& key) {
-  Channel& shown = channel(topic);
+void Senses::connect(Perceiver& perceiver, Percept kind) {
+  Channel& joined = channel(kind);
+  const bool looks = depends_on_place(perceiver, kind);
+  std::vector<Perceiver*>& list = looks ? joined.onlookers : joined.audience;
+  const auto place = std::ranges::lower_bound(list, perceiver.joined, {}, &Perceiver::joined);
+  if (!looks) joined.agents.insert(joined.agents.begin() + (place - list.begin()), perceiver.agent);
+  list.insert(place, &perceiver);
+  if (!looks) return;
+  for (const Thing* thing : sights(perceiver, kind)) {
+    if (std::vector<Value> seen = view(perceiver, kind, *thing); !seen.empty())
+      perceiver.seen[{kind, thing->number}] = std::move(seen);
+  }
+}
+
+void Senses::disconnect(Perceiver& perceiver) {
+  for (const Kinds connected = perceiver.subscribed & std::exchange(perceiver.perceives, {});
+       Channel & each : channels_) {
+    if (!connected[static_cast<std::size_t>(&each - channels_.data())]) continue;
+    std::erase(each.onlookers, &perceiver);
+    if (std::erase(each.audience, &perceiver) == 0) continue;
+    std::erase(each.agents, perceiver.agent);
+    for (const auto& [key, fact] : each.facts)
+      world_->remove_percept(perceiver.agent, fact.percept);
+  }
+}
+
+std::vector<Value> Senses::percepts(const std::string& agent, const Value& offered) const {
+  const auto found = perceivers_.find(agent);
+  const Percept kind = kind_of(offered);
+  return found != perceivers_.end() && found->second.perceives[static_cast<std::size_t>(kind)]
+             ? percepts(found->second, kind)
+             : std::vector<Value>();
+}
+
+// In the order in which it would have been told, had it subscribed as it joined.
+std::vector<Value> Senses::percepts(const Perceiver& perceiver, Percept kind) const {
+  std::vector<Value> all;
+  if (depends_on_place(perceiver, kind)) {
+    for (const Thing* thing : sights(perceiver, kind))
+      std::ranges::copy(view(perceiver, kind, *thing), std::back_inserter(all));
+    return all;
+  }
+  std::vector<const Fact*> facts;
+  for (const auto& [key, fact] : channels_.at(static_cast<std::size_t>(kind)).facts)
+    facts.push_back(&fact);
+  std::ranges::stable_sort(
+      facts, {}, [&](const Fact* fact) { return std::max(fact->change, perceiver.joined); });
+  std::ranges::transform(facts, std::back_inserter(all), &Fact::percept);
+  return all;
+}
+
+void Senses::show(Percept kind, const std::string& key, const Value& fact, bool is_traced) {
+  Channel& shown = channel(kind);
+  const Value percept = fact.qualified("world");
+  if (const auto old = shown.facts.find(key); old != shown.facts.end()) {
+    if (old->second.percept == percept) return;
+    hide(kind, key);
+  }
+  shown.facts.emplace(key, Fact{percept, ++last_change_, is_traced});
+  if (!shown.agents.empty()) world_->add_percept(shown.agents, percept);
+  if (is_traced) record(fact);
+}
+
+void Senses::hide(Percept kind, const std::string& key) {
+  Channel& shown = channel(kind);
   const auto old = shown.facts.extract(key);
   if (!old) return;
-  if (!shown.agents.empty()) world_->remove_percept(shown.agents, old.mapped());
-  if (world_->is_traced()) record(old.mapped().qualified("default"), false);
+  const Fact& fact = old.mapped();
+  if (!shown.agents.empty()) world_->remove_percept(shown.agents, fact.percept);
+  if (fact.is_traced && world_->is_traced()) record(fact.percept.qualified("default"), false);
+}
+
+void Senses::hide_all(Percept kind, const std::string& start_of_key) {
+  const std::map<std::string, Fact>& facts = channel(kind).facts;
+  for (auto each = facts.lower_bound(start_of_key);
+       each != facts.end() && each->first.starts_with(start_of_key);)
+    hide(kind, std::string((each++)->first));
 }
 
 // The new fact comes first, so that a plan that waits on the old one never sees neither.
-void Senses::show_to(const Actor& actor, const std::string& key, const Value& fact) {
-  const auto found = perceivers_.find(actor.name());
+void Senses::show_to(const std::string& agent, const std::string& key, const Value& fact) {
+  const auto found = perceivers_.find(agent);
   if (found == perceivers_.end()) return;
   const Value percept = fact.qualified("world");
   const auto [entry, is_new] = found->second.own.try_emplace(key, percept);
   if (!is_new && entry->second == percept) return;
-  world_->add_percept(actor.name(), percept);
-  if (!is_new) world_->remove_percept(actor.name(), std::exchange(entry->second, percept));
+  world_->add_percept(agent, percept);
+  if (!is_new) world_->remove_percept(agent, std::exchange(entry->second, percept));
 }
 
-void Senses::hide_from(const Actor& actor, const std::string& key) {
-  const auto found = perceivers_.find(actor.name());
+void Senses::hide_from(const std::string& agent, const std::string& key) {
+  const auto found = perceivers_.find(agent);
   if (found == perceivers_.end()) return;
-  if (const auto old = found->second.own.extract(key))
-    world_->remove_percept(actor.name(), old.mapped());
+  if (const auto old = found->second.own.extract(key)) world_->remove_percept(agent, old.mapped());
 }
 
 void Senses::record(const Value& fact, bool holds) {
   if (world_->is_traced())
     world_->trace(literal("world", literal("fact", readable(fact)), literal("holds", holds)));
-}
-
-void Senses::show_contents(const Thing& container) {
-  const std::size_t count = container.contents.size();
-  const bool is_there = container.actor == nullptr || container.actor->is_present;
-  if (count > 0) {
-    filled_[container.number] = &container;
-  } else {
-    filled_.erase(container.number);
-  }
-  if (container.actor == nullptr || (is_there && count > 0)) {
-    show(Topic::containers, container.name, literal("count", container.term, count));
-  } else {
-    hide(Topic::containers, container.name);
-  }
-  for (Perceiver* each : channel(Topic::containers).audience) look_into(*each, container);
-}
-
-void Senses::look_into(Perceiver& perceiver, const Thing& container) {
-  std::vector<Value> visible;
-  if (perceiver.actor != nullptr && perceiver.actor->is_present &&
-      (container.actor == nullptr || container.actor->is_present) &&
-      is_within(scene_->position(*perceiver.actor->body), scene_->position(container),
-                scene_->settings.near)) {
-    for (const Thing* item : container.contents)
-      visible.push_back(literal("in", item->term, container.term).qualified("world"));
-  }
-  if (const auto old = perceiver.contents_seen.extract(container.number)) {
-    for (const Value& fact : old.mapped()) {
-      if (std::ranges::count(visible, fact) == 0) world_->remove_percept(perceiver.agent, fact);
-    }
-  }
-  for (const Value& fact : visible) world_->add_percept(perceiver.agent, fact);
-  if (!visible.empty()) perceiver.contents_seen.emplace(container.number, std::move(visible));
-}
-
-void Senses::show_position(const Actor& actor) {
-  const Thing& body = *actor.body;
-  has_noise_changed_ = true;
-  if (actor.is_present) {
-    show(Topic::presence, body.name, literal("present", body.term));
-    show(Topic::positions, body.name, literal("at", body.term, body.position.x, body.position.y));
-  } else {
-    hide(Topic::presence, body.name);
-    hide(Topic::positions, body.name);
-  }
-  if (!body.contents.empty()) show_contents(body);
-  const std::vector<Perceiver*>& audience = channel(Topic::containers).audience;
-  const auto own = std::ranges::find(audience, &actor, &Perceiver::actor);
-  if (own == audience.end()) return;
-  for (const auto& [number, container] : filled_) look_into(**own, *container);
-}
-
-void Senses::show_noise() {
-  if (!std::exchange(has_noise_changed_, false)) return;
-  for (const Perceiver* each : channel(Topic::noise).audience) {
-    if (each->actor == nullptr) continue;
-    if (each->actor->is_present) {
-      show_to(*each->actor, "noise",
-              literal("noise", Atom{scene_->is_noisy(*each->actor) ? "high" : "low"}));
-    } else {
-      hide_from(*each->actor, "noise");
-    }
-  }
 }
 
 }  // namespace conatus::world

@@ -1,78 +1,99 @@
-// Who perceives what. Every percept is in the namespace `world`.
+// Who perceives what. An agent is told only of the kinds that it has subscribed to.
 #pragma once
 
 #include <array>
+#include <bitset>
 #include <cstdint>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "conatus/environment.h"
+#include "stdlib/world/percepts.h"
 #include "stdlib/world/scene.h"
 
 namespace conatus::world {
 
-// What a class may choose to perceive. An actor always perceives itself.
-enum class Topic : std::uint8_t {
-  positions,
-  presence,
-  orders,
-  resources,
-  containers,
-  places,
-  noise
-};
-inline constexpr std::array topic_names = {"positions",  "presence", "orders", "resources",
-                                           "containers", "places",   "noise"};
-
-// A fact replaces the last one of its `key`.
+// A fact replaces the last one of its kind and `key`.
 class Senses {
  public:
-  Senses(World& world, const Scene& scene) : world_(&world), scene_(&scene) {}
+  Senses(World& world, const Scene& scene);
 
   // An agent that has no actor perceives every topic, from afar.
   void join(const std::string& agent, const Actor* actor);
+  // It has been given a body.
+  void embody(const std::string& agent, const Actor& actor);
   void leave(const std::string& agent);
+  [[nodiscard]] std::vector<Value> percepts(const std::string& agent, const Value& offered) const;
+  void subscribe(const std::string& agent, const Value& offered);
 
-  void show(Topic topic, const std::string& key, const Value& fact);
-  void hide(Topic topic, const std::string& key);
-  void show_to(const Actor& actor, const std::string& key, const Value& fact);
-  void hide_from(const Actor& actor, const std::string& key);
+  void show(Percept kind, const std::string& key, const Value& fact, bool is_traced = true);
+  void hide(Percept kind, const std::string& key);
+  void hide_all(Percept kind, const std::string& start_of_key);
+  void show_to(const std::string& agent, const std::string& key, const Value& fact);
+  void hide_from(const std::string& agent, const std::string& key);
   // Adds a change to the trace, as show() and hide() do.
   void record(const Value& fact, bool holds = true);
 
   // Level of detail: near actors see what a container holds, and others only how much.
   void show_contents(const Thing& container);
   // After it has come, gone or ended a walk.
-  void show_position(const Actor& actor);
+  void show_position(Actor& actor);
+  void show_room(Actor& actor);
+  // After a door has opened or shut.
+  void look_again();
   void show_noise();
 
  private:
-  using Facts = std::map<std::string, Value>;
+  static constexpr std::size_t kind_count = percept_kinds.size();
+  using Kinds = std::bitset<kind_count>;
+
+  struct Fact {
+    Value percept;
+    std::uint64_t change = 0;  // When it was shown.
+    bool is_traced = true;
+  };
 
   struct Perceiver {
     std::string agent;
     const Actor* actor = nullptr;
-    Facts own;
-    std::map<std::size_t, std::vector<Value>> contents_seen;  // By container.
+    std::uint64_t joined = 0;  // The number of that change, or zero.
+    Kinds perceives;
+    Kinds subscribed;
+    std::map<std::string, Value> own;
+    // Of the kinds that depend on where it is, by the number of what it looks at.
+    std::map<std::pair<Percept, std::size_t>, std::vector<Value>> seen;
   };
 
   struct Channel {
-    Facts facts;
+    std::map<std::string, Fact> facts;
+    // In the order in which they joined. The first are all told the same.
     std::vector<Perceiver*> audience;
-    std::vector<std::string> agents;  // The audience's names.
+    std::vector<std::string> agents;  // Their names.
+    std::vector<Perceiver*> onlookers;
   };
 
-  [[nodiscard]] Channel& channel(Topic topic) {
-    return channels_.at(static_cast<std::size_t>(topic));
+  [[nodiscard]] Channel& channel(Percept kind) {
+    return channels_.at(static_cast<std::size_t>(kind));
   }
-  void look_into(Perceiver& perceiver, const Thing& container);
+  [[nodiscard]] bool depends_on_place(const Perceiver& perceiver, Percept kind) const;
+  [[nodiscard]] std::vector<Value> percepts(const Perceiver& perceiver, Percept kind) const;
+  void connect(Perceiver& perceiver, Percept kind);
+  void disconnect(Perceiver& perceiver);
+  // What it could look at for that kind, and what it would then see.
+  [[nodiscard]] std::vector<const Thing*> sights(const Perceiver& perceiver, Percept kind) const;
+  [[nodiscard]] std::vector<Value> view(const Perceiver& perceiver, Percept kind,
+                                        const Thing& thing) const;
+  void look_at(Perceiver& perceiver, Percept kind, const Thing& thing);
+  void show_to_onlookers(Percept kind, const Thing& thing);
+  void look_around(Perceiver& perceiver);
 
   World* world_;
   const Scene* scene_;
   std::map<std::string, Perceiver> perceivers_;
-  std::array<Channel, topic_names.size()> channels_;
+  std::array<Channel, kind_count> channels_;
   std::map<std::size_t, const Thing*> filled_;  // Containers that hold something.
+  std::uint64_t last_change_ = 0;
   bool has_noise_changed_ = false;
 };
 

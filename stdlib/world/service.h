@@ -2,16 +2,17 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <set>
 
 #include "stdlib/world/activities.h"
+#include "stdlib/world/claims.h"
 
 namespace conatus::world {
 
 class Service : public Rules {
  public:
-  Service(const Rules& rules, Activities& activities) : Rules(rules), activities_(&activities) {}
+  Service(const Rules& rules, Activities& activities, Claims& claims)
+      : Rules(rules), activities_(&activities), claims_(&claims) {}
 
   // resources.cpp
   void queue(const Attempt& attempt);
@@ -22,10 +23,10 @@ class Service : public Rules {
   void quit_resource(Actor& actor);
   void show(const Resource& resource);
   bool call_queues();
+  std::function<void(const Resource&)> on_resource_change;
 
   // orders.cpp
   void place_order(const Attempt& attempt);
-  void claim(const Attempt& attempt);
   void attend(const Attempt& attempt);
   void drop_orders_of(Actor& actor);
   bool grant_claims();
@@ -33,8 +34,15 @@ class Service : public Rules {
   // products.cpp
   void pick(const Attempt& attempt);
   void put(const Attempt& attempt);
+  void put_down(const Attempt& attempt);
   void give(const Attempt& attempt);
   void consume(const Attempt& attempt);
+  // With null, it lies where it is.
+  void move(Thing& item, Thing* container);
+  // Out of the hands that hold it, on to the floor.
+  void drop(Thing& item);
+  // For a product that is no order's.
+  void use_up(Thing& item);
 
  private:
   [[nodiscard]] Resource& resource_named(const Value& term) const;
@@ -51,11 +59,10 @@ class Service : public Rules {
   void forget(Order& order);
 
   [[nodiscard]] Thing& held(const Attempt& attempt) const;
-  // Null takes it out of the world.
-  void move(Thing& item, Thing* container);
 
   Activities* activities_;
-  std::multimap<std::size_t, Attempt> claimants_;  // By the actor's place in the file.
+  Claims* claims_;
+  std::set<std::size_t> queued_for_;  // The numbers of the resources that have a queue.
   std::set<std::size_t> unclaimed_;
   std::size_t last_order_ = 0;
 };

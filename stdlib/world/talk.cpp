@@ -2,16 +2,27 @@
 #include <algorithm>
 
 #include "stdlib/world/activities.h"
+#include "stdlib/world/space.h"
 
 namespace conatus::world {
+namespace {
+
+bool can_stop(const Actor& actor) {
+  return actor.chat_partner == nullptr && !(actor.activity && actor.activity->is_shared);
+}
+
+}  // namespace
 
 // tell(Hearer, Words) or shout(Hearer, Words).
 void Activities::speak(const Attempt& attempt) {
   const Actor& hearer = present_actor(attempt[0]);
+  require(scene_->plan().is_in_sight(scene_->position(*attempt.actor->body),
+                                     scene_->position(*hearer.body)),
+          "unheard", hearer.term());
   const Value& speaker = attempt.actor->term();
   const Value manner = Atom{attempt.action.text()};
-  senses_->hide_from(hearer, "heard");
-  senses_->show_to(hearer, "heard", literal("heard", speaker, manner, attempt[1]));
+  senses_->hide_from(hearer.name(), "heard");
+  senses_->show_to(hearer.name(), "heard", literal("heard", speaker, manner, attempt[1]));
   if (world_->is_traced()) {
     world_->trace(literal("utterance", literal("speaker", speaker),
                           literal("hearer", hearer.term()), literal("manner", manner),
@@ -28,9 +39,9 @@ void Activities::meet(const Attempt& attempt) {
 }
 
 bool Activities::can_chat(const Actor& one, const Actor& other) const {
-  return one.chat_partner == nullptr && other.chat_partner == nullptr &&
-         is_within(scene_->position(*one.body), scene_->position(*other.body),
-                   scene_->settings.talking_distance);
+  return can_stop(one) && can_stop(other) &&
+         is_close(*scene_, scene_->position(*one.body), scene_->position(*other.body),
+                  scene_->settings.talking_distance);
 }
 
 // Walkers pass each other between events, so the clock ticks while any meeting is pending.
@@ -63,7 +74,10 @@ void Activities::chat(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
   Actor& other = present_actor(attempt[0]);
   require(&other != &actor, "oneself");
-  require(actor.chat_partner == nullptr && other.chat_partner == nullptr, "busy", Atom{"chat"});
+  for (const Actor* each : {&actor, &other}) {
+    const bool is_working = each->chat_partner == nullptr && each->activity;
+    require(can_stop(*each), "busy", Atom{is_working ? each->activity->name : "chat"});
+  }
   require(can_chat(actor, other), "too_far", other.term());
   const double seconds = in_steps(actor.body->amount("chat_time"));
   begin_chat(actor, other, seconds);
@@ -82,18 +96,18 @@ void Activities::begin_chat(Actor& talker, Actor& partner, double seconds) {
   talker.chat_partner = &partner;
   talker.chat_ends = scene_->now() + seconds;
   ++talker.timer;
-  senses_->show_to(talker, "chatting", literal("chatting", partner.term()));
+  senses_->show_to(talker.name(), "chatting", literal("chatting", partner.term()));
   senses_->record(literal("chat", talker.term(), partner.term()));
   if (!talker.activity) return;
   talker.activity->ends += seconds;
-  if (talker.activity->is_walked_by_host) mover_(talker.name(), {});
+  if (Steering* steering = talker.activity->steering) steering->stop(talker);
 }
 
 void Activities::end_chat(Actor& actor) {
   if (actor.chat_partner == nullptr) return;
   senses_->record(literal("chat", actor.term(), std::exchange(actor.chat_partner, nullptr)->term()),
                   false);
-  senses_->hide_from(actor, "chatting");
+  senses_->hide_from(actor.name(), "chatting");
   await_end(actor);
   for (const std::function<void()>& action : std::exchange(actor.held, {})) action();
 }

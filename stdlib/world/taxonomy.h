@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,12 @@ namespace conatus::world {
 
 using Properties = std::map<std::string, Value, std::less<>>;
 
-inline constexpr std::array root_names = {"actor", "resource", "product", "container", "place"};
+// For that version of the world file.
+[[nodiscard]] inline std::span<const char* const> root_names(std::size_t version) {
+  static constexpr std::array names = {"actor",     "resource", "product",
+                                       "container", "place",    "door"};
+  return std::span(names).first(version == 1 ? names.size() - 1 : names.size());
+}
 
 struct Class {
   std::string name;

@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Measure how conatus scales: with threads, a program's size, idle agents and the bar."""
+"""Measure how conatus scales: with threads, a program's size, idle agents and venues."""
 
 import argparse
 import re
@@ -10,6 +10,8 @@ import tempfile
 import time
 from pathlib import Path
 from typing import Callable, NamedTuple
+
+from building import building
 
 Files = dict[str, str]
 
@@ -143,9 +145,19 @@ def measure_bar(runner: Runner) -> None:
               f"{samples[0].mebibytes:.0f} MiB: {busy / seconds:.0f} times real time", flush=True)
 
 
+def measure_building(runner: Runner) -> None:
+    seconds = 600
+    flags = ["--clock=virtual", "--seed=1", f"--until={seconds}s"]
+    sample, = runner.measure((building(rooms=50, jobs=1000), flags))
+    jobs = runner.report.split("metric jobs_done =")[1].split()[0]
+    print(f"1,000 workers in 50 rooms: {jobs} jobs and {seconds} simulated seconds in "
+          f"{sample.seconds:.2f} s and {sample.mebibytes:.0f} MiB: "
+          f"{seconds / sample.seconds:.0f} times real time")
+
+
 def main() -> None:
     parts = {"threads": measure_threads, "growth": measure_growth, "size": measure_size,
-             "bar": measure_bar}
+             "bar": measure_bar, "building": measure_building}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("conatus", type=Path)
     parser.add_argument("part", choices=parts)

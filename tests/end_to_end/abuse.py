@@ -27,14 +27,16 @@ GOOD = {
     "FriendsChatShare": "0", "Object": "machine", "Class": "stool", "Place": "perch1",
     "world.order_time.Place": "stool", "Worker": "barista", "One": "bob", "Other": "ann",
     "Actor": "bob", "Order": "Order", "Key": "slots", "Relation": "friend", "Product": "coffee",
-    "Activity": "walk",
+    "Activity": "walk", "Whole": "machine", "Job": "job(1, a, bob)",
+    "Step": "step(job(1, a, bob), b)", "Site": "machine", "Chosen": "[bob]",
 }
 # The world's own actions, which `conatus doc` does not list. Most need more than good arguments.
 ENVIRONMENT = """attend(Order); chat(ann); claim(_); consume(spare);
     give(spare, ann); go([0, 1], 0.5); load(machine, Order); meet(ann, 1); occupy(machine);
     order(coffee, _); pick(spare); put(spare, table1); queue(machine); release(machine);
     reserve(perch1); reserve(machine, Order); shout(ann, hello); sit(perch1); tell(ann, hello);
-    enter(stool, _)"""
+    enter(stool, _); work(sweep, 1); add(stool, [9, 9], _); move(perch2, [9, 8]); set(ann, mood, 1);
+    post(a, [], _); cancel(a); interrupt(a); assign(a, [bob], here); perform(a); defer(a)"""
 PART = re.compile(r'"[^"]*"|\[\]|[\w.]+(?![\w.(])')
 SOURCE = """
     !go.
@@ -113,8 +115,11 @@ def check_every_action(test, items):
     errors = [(calls[int(call) - 1], int(count) % 100, message) for line in lines
               for _, call, count, message in [line.split(" ", 3)]]
     test.assertGreater(len(errors), 3000)
-    # Only this fails, for want of a table; so a spoilt call gets as far as its spoilt part.
-    test.assertEqual([call for call, _, _ in errors if "Bad" not in call],
-                     ["!seated; seating.party.take_chair([0, 0], _, _)"])
+    # Only these fail, for want of a table, a job, a room or an absentee. So a spoilt call gets as
+    # far as its spoilt part.
+    test.assertEqual([call.split("(")[0] for call, _, _ in errors if "Bad" not in call],
+                     ["!seated; seating.party.take_chair"] + [
+                         f"world.{name}" for name in
+                         "candidates expected job needs room site startable step".split()])
     test.assertEqual([(call, value, message[:200]) for call, value, message in errors
                       if len(message) > 2000 or re.search(r"std::|_M_|bad_|::at", message)], [])

@@ -21,11 +21,13 @@ class Reference(CommandTest):
         self.assertEqual(len(examples), page.count("```agentspeak"))
         self.assertGreater(len(examples), 150)
         self.conatus("new", "room", "--template", "world")
+        self.conatus("new", "shop", "--template", "venue")
         for number, (name, example) in enumerate(examples):
             with self.subTest(name):
                 in_room = name.startswith(("world.", "social."))
+                folder = "shop" if name == "world.room" or "world::post" in example else "room"
                 run_example(self, f"example{number}", example,
-                            'environment: world("../room/world.toml")' if in_room else "")
+                            f'environment: world("../{folder}/world.toml")' if in_room else "")
 
 
 class Doc(CommandTest):

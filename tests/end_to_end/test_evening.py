@@ -5,7 +5,7 @@ from support import ROOT, CommandTest
 # A file in the project takes the place of the built-in library of its name.
 WITHOUT = {
     "seating": """+!seating::find_seat(_, _, Members)
-        : .my_name(Me) & .nth(N, Members, Me) & .concat(chair, N + 1, Text)
+        : .my_name(Me) & .nth(N, Members, Me) & .concat(chair, 3 - N, Text)
           & .term2string(Chair, Text)
         <- !seating::sit(Chair, _); +seating::seat(table1, Chair). +!seating::leave.""",
     "social": "+!social::auction(_, _, _, outcome(performance, Me, none)) <- .my_name(Me).",

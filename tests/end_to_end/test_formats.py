@@ -25,6 +25,15 @@ class Formats(SampleTest):
             "1.25", "[1,2]", "machine", "2", "[ann]", "[guild]", "[ann,guest1]", "[red]",
             "[6,6] 3", "4", "2.25"])
 
+    def test_a_world_of_version_2(self):
+        staff = "".join(f'{name} "conatus/worker.asl" {count}; ' for name, count in (
+            ("chef", ""), ("cook", "#2"), ("runner", "#2"), ("porter", "")))
+        self.write("m.mas2j",
+                   f'MAS m {{ environment: world("world/version2.toml") agents: {staff}}}')
+        report = self.conatus("run", "m.mas2j", "--clock=virtual", "--strict").stderr
+        for kind in ("soup", "roast", "washing_up"):
+            self.assertIn(f"metric {kind}_jobs_done = 2\n", report)
+
     def test_a_room(self):
         head = (SAMPLES / "seating/version1.toml").read_text("utf-8").split("[table")[0]
         settings = re.findall(r"^(\w+) = (.*)", head, re.M)[1:]
@@ -93,8 +102,10 @@ class Formats(SampleTest):
     def test_a_newer_version_is_refused_before_its_new_keys(self):
         for name, opening in {**OPENINGS, "world/version1.toml": "true"}.items():
             with self.subTest(name):
-                self.changed(name, "version = 1", "novelty = 1\nversion = 2")
+                newest = 2 if name.startswith("world") else 1
+                self.changed(name, "version = 1", f"novelty = 1\nversion = {newest + 1}")
                 result = self.run_bob(f"!go. +!go <- {opening}.")
                 self.assertRegex(result.stderr, name.split("/")[1] +
-                                 r":\d: version 2 is from a newer conatus; this one reads up to 1")
+                                 rf":\d: version {newest + 1} is from a newer conatus; "
+                                 f"this one reads up to {newest}")
                 shutil.copy(SAMPLES / name, self.folder / name)

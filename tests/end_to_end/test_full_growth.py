@@ -5,6 +5,7 @@ for n of them, with $i from 1 to n and $next one more; `conatus check` is measur
 """
 
 import re
+import runpy
 import shutil
 import subprocess
 from string import Template
@@ -74,6 +75,20 @@ class Growth(CommandTest):
                      "+!kqml_received(_, _, _, _)."):
             with self.subTest(plan):
                 self.assertLessEqual(cost(plan) / plain, 1.05)
+
+    def test_ten_times_the_workers_or_the_jobs(self):
+        building = runpy.run_path(ROOT / "tests/bench/building.py")["building"]
+
+        def cost(rooms, jobs):
+            for name, text in building(rooms, jobs).items():
+                self.write(f"project/{name}", text)
+            return self.count_instructions("run", "project", "--strict", "--clock=virtual",
+                                           "--threads=1", "--seed=1")
+
+        start = self.count_instructions("run", self.write("empty.asl", ""))
+        small = cost(5, 8)
+        for larger in (cost(50, 8), cost(5, 80)):
+            self.assertLessEqual((larger - start) / (small - start), MOST_GROWTH)
 
     def test_checking(self):
         shapes = {path.parent for path in SHAPES.glob("*/*") if "$i" in path.read_text("utf-8")}

@@ -34,7 +34,10 @@ LAYERS = [row.split() for row in """
     stdlib/outside
     stdlib/experiment
     stdlib/knn
+    stdlib/floor
     stdlib/world
+    stdlib/jobs
+    stdlib/venue
     stdlib/social
     stdlib/seating
     stdlib/posture
@@ -62,12 +65,12 @@ LAYERS = [row.split() for row in """
 RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row}
 # The only folders that see these.
 CONFINED = {"antlr4-runtime": "runtime/syntax/", "grammar/": "runtime/syntax/",
-            "msgpack": "stdlib/codec/",
+            "msgpack": "stdlib/codec/", "recastnavigation/": "stdlib/floor/",
             "mpi.h": "tools/cluster/mpi/", "httplib.h": "tools/viewer/http/"}
 # Any other header in angle brackets that is not standard C++ is the operating system's.
 LIBRARIES = """absl/ asio/ boost/ CLI/ conatus/ fmt/ glm/ msgpack nlohmann/ oneapi/ toml++/ unicode/
-    CharStream.h Token.h TokenSource.h histedit.h httplib.h mpi.h stdbool.h stddef.h
-    stdint.h""".split()
+    recastnavigation/ CharStream.h Token.h TokenSource.h histedit.h httplib.h mpi.h stdbool.h
+    stddef.h stdint.h""".split()
 
 
 def folder_of(path):

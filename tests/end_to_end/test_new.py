@@ -60,6 +60,12 @@ class New(CommandTest):
                                   "[bob] one coffee, coming up\n"
                                   "[ann] that was good\n", tests=2)
 
+    def test_the_venue_template(self):
+        printed = self.follow(self.new("cycles", "--template", "venue"))
+        for number in (1, 2, 3):
+            self.assertIn(f"[bob] bicycle {number} is mended\n", printed)
+        self.assertIn("2 passed", printed)
+
     def test_the_plugin_template_builds_against_an_installation(self):
         prefix = self.folder / "prefix"
         subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix], capture_output=True,
@@ -100,5 +106,5 @@ class New(CommandTest):
         self.assertIn("expected a folder's name", self.refusal(""))
         self.assertIn("expected a folder's name", self.refusal("a\nb"))
         self.assertIn("name is required", self.refusal())
-        self.assertIn("expected one of agents, plugin, world, but got wrld",
+        self.assertIn("expected one of agents, plugin, venue, world, but got wrld",
                       self.refusal("shop", "--template", "wrld"))

@@ -159,5 +159,79 @@ TEST(WorldActions, AHostAddsActionsAndWalksTheActors) {
   EXPECT_THAT(error_of([&] { layer->set_property("a", "speed", 0); }), HasSubstr("built in"));
 }
 
+// An environment of the host's own that is a semantic layer.
+struct Studio : Host {
+  explicit Studio(const std::string& file) {
+    add_source("w.toml", file);
+    library().environment(
+        "studio",
+        [this](World& world) {
+          auto made = std::make_unique<SemanticLayer>(world, "w.toml");
+          layer = made.get();
+          return made;
+        },
+        "A semantic layer.");
+    set_environment("studio");
+  }
+
+  SemanticLayer* layer = nullptr;
+};
+
+TEST(Hosts, AWaiterWhoseWalkFailsTriesAgain) {
+  Studio studio(workshop_file);
+  std::vector<std::string> walkers;
+  studio.layer->set_mover([&](const std::string& actor, const std::vector<Point>& route) {
+    if (!route.empty()) walkers.push_back(actor);
+  });
+  studio.add("a", R"({include("conatus/worker.asl")})");
+  studio.add("x", "!g. +!g <- world::order(bolt, O); .wait(world::holding(O)); .print(served).");
+  int walks = 0;
+  for (int second = 0; second < 60; ++second) {
+    studio.step(1000);
+    // The first of every two fails.
+    for (const std::string& actor : std::exchange(walkers, {}))
+      studio.layer->end_walk(actor, walks++ % 2 == 1);
+  }
+  EXPECT_EQ(studio.output + studio.problems, "x: served");
+  EXPECT_EQ(walks, 6);
+}
+
+TEST(Hosts, AWaiterInAnotherEnvironmentSaysWhatItNeeds) {
+  struct Obliging : Environment {
+    void act(const std::string& /*agent*/, const Value& /*action*/, Completion done) override {
+      done.succeed();
+    }
+  };
+  Host host;
+  host.library().environment(
+      "obliging", [](World& /*world*/) { return std::make_unique<Obliging>(); },
+      "Every action succeeds.");
+  host.set_environment("obliging");
+  host.add("a", R"({include("conatus/waiter.asl")})");
+  host.step(1000);
+  EXPECT_THAT(host.problems, testing::HasSubstr("it needs `environment: world("));
+}
+
+TEST(Hosts, ChangeObjectsAndPostJobs) {
+  Studio studio(R"(version = 2
+      objects = [{ name = "a", class = "actor", at = [0, 0] }, { class = "resource", at = [90, 0] }]
+      settings = { avoidance = false }
+      jobs.polish.steps = [{ name = "rub", at = "resource", time = 5 }])");
+  SemanticLayer& layer = *studio.layer;
+  studio.add("a", R"({include("conatus/worker.asl")}
+                     +!task::on(done(step(job(N, _, _), _))) <- .print(N, " ", conatus.seconds).)");
+  const std::string bench = layer.add_object("", "resource", {30, 0});
+  layer.move_object(bench, {3, 0});
+  layer.cancel_job(layer.post_job("polish"));
+  static_cast<void>(layer.post_job("polish", {literal("priority", 1)}));
+  studio.step(4000);
+  layer.remove_object(bench);  // In the middle of the step, which starts again at the other.
+  studio.step(200'000);
+  EXPECT_EQ(studio.output + studio.problems, "2 96");
+  EXPECT_EQ(studio.metrics().at("jobs_done"), 1);
+  EXPECT_THROW(layer.remove_object("a"), Error);
+  EXPECT_THROW(static_cast<void>(layer.post_job("other")), Error);
+}
+
 }  // namespace
 }  // namespace conatus::test

@@ -40,8 +40,8 @@ TEST(WorldFile, EachFaultIsRefusedWithItsLineAndCause) {
            {"[setings]", "2: unknown key setings"}}) {
     EXPECT_THAT(refusal_of("version = 1\n" + text), HasSubstr("w.toml:" + expected));
   }
-  EXPECT_THAT(refusal_of(""), HasSubstr("w.toml:1: the file must start with version = 1"));
-  EXPECT_THAT(refusal_of("version = 2"), HasSubstr("from a newer conatus"));
+  EXPECT_THAT(refusal_of(""), HasSubstr("w.toml:1: the file must start with version = 2"));
+  EXPECT_THAT(refusal_of("version = 3"), HasSubstr("from a newer conatus"));
 }
 
 TEST(WorldFile, PropertiesAreInheritedAndTheNearestCounts) {

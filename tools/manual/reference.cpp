@@ -18,7 +18,8 @@ Those in brackets may be left out, and `...` allows more. A function is written 
 
 An example is the body of a plan, or a whole program if it ends with a full stop. It shows what an
 agent named `bob` prints with `--clock virtual --seed 1`. Those for `world` and `social` take place
-in the room that `conatus new --template world` makes.
+in the room that `conatus new --template world` makes, or that of `--template venue` if they
+are about jobs or named rooms.
 )";
 
 // Its place on the page, and its title.

@@ -22,16 +22,17 @@ class NewCommand final : public Command {
       folder_ = name;
     });
     options.require("name");
-    options.value("--template", "agents|plugin|world",
-                  "Two agents (the default), actions in C++, or a room described in TOML",
-                  [this](const std::string& name) {
-                    const std::vector<std::string> names = scaffold::template_names();
-                    if (std::ranges::find(names, name) == names.end()) {
-                      throw Error(fmt::format("expected one of {}, but got {}",
-                                              fmt::join(names, ", "), name));
-                    }
-                    template_ = name;
-                  });
+    options.value(
+        "--template", "agents|plugin|world|venue",
+        "Two agents (the default), actions in C++, a room described in TOML, or jobs in one",
+        [this](const std::string& name) {
+          const std::vector<std::string> names = scaffold::template_names();
+          if (std::ranges::find(names, name) == names.end()) {
+            throw Error(
+                fmt::format("expected one of {}, but got {}", fmt::join(names, ", "), name));
+          }
+          template_ = name;
+        });
   }
 
   int execute() override {
@@ -45,7 +46,9 @@ class NewCommand final : public Command {
     if (folder_ != ".")
       steps.push_back("cd " + shell_word(folder_.starts_with('-') ? "./" + folder_ : folder_));
     if (template_ == "plugin") steps.insert(steps.end(), {"cmake -B build", "cmake --build build"});
-    steps.emplace_back(template_ == "world" ? "conatus run . --clock virtual" : "conatus run .");
+    steps.emplace_back(template_ == "world" || template_ == "venue"
+                           ? "conatus run . --clock virtual"
+                           : "conatus run .");
     steps.insert(steps.end(), {"conatus check .", "conatus test ."});
     console.wrote("", fmt::format("Made in {}:\n  {}\n\nNext:\n  {}\n", folder_,
                                   fmt::join(files, "\n  "), fmt::join(steps, "\n  ")));

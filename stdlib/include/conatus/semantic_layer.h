@@ -53,13 +53,25 @@ class CONATUS_API SemanticLayer final : public Environment {
   // The object's own value, or else the nearest class's.
   [[nodiscard]] std::optional<Value> property(const std::string& object,
                                               const std::string& key) const;
-  // Only for a property that the layer gives no meaning to.
+  // For a door's `open` and `locked`, and for a property that the layer gives no meaning to.
   void set_property(const std::string& object, const std::string& key, const Value& value);
+
+  // These throw Error, and change nothing, if the world refuses. An empty name is made up.
+  std::string add_object(const std::string& name, const std::string& class_name, Point position);
+  void move_object(const std::string& object, Point position);
+  void remove_object(const std::string& object);
+  // Gives job(Number, Kind, Client). The options are priority(P), due(Seconds) and client(Object).
+  Value post_job(const std::string& kind, const std::vector<Value>& options = {});
+  void cancel_job(const Value& job);
 
   void act(const std::string& agent, const Value& action, Completion done) override;
   void joined(const std::string& agent) override;
   void left(const std::string& agent) override;
   void settled() override;
+  void stopped() override;
+  [[nodiscard]] std::vector<Value> percepts(const std::string& agent,
+                                            const Value& offered) const override;
+  void subscribed(const std::string& agent, const Value& offered) override;
 
  private:
   friend class world::Venue;

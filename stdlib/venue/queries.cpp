@@ -1,8 +1,10 @@
 // What agents can ask about the world, rather than perceive.
 #include <algorithm>
 
-#include "stdlib/world/venue.h"
-#include "stdlib/world/world.h"
+#include "stdlib/venue/job_queries.h"
+#include "stdlib/venue/venue.h"
+#include "stdlib/venue/world.h"
+#include "stdlib/world/space.h"
 
 namespace conatus::world {
 namespace {
@@ -30,28 +32,32 @@ double metres_between(const Context& caller, View one, View other) {
   return distance(scene.position(one), scene.position(other));
 }
 
+Destination destination_named(const Scene& scene, View term) {
+  return term.kind() == Value::Kind::list ? destination_of(scene, scene.position(term))
+                                          : destination_of(scene, scene.thing(term));
+}
+
 // The mean over the places and the products, each made at the resource that serves it soonest.
 double order_time(const Context& caller, const Atom& worker_class, const Atom& place_class) {
   const Scene& scene = Venue::scene_of(caller);
   const std::vector<Thing*>& places = scene.instances(place_class.name);
   const std::vector<Thing*>& workers = scene.instances(worker_class.name);
   if (places.empty() || workers.empty() || workers.front()->actor == nullptr ||
-      scene.resources.empty())
+      scene.instances("resource").empty())
     throw Error("it needs a worker, a place and a resource");
   const Thing& worker = *workers.front();
   double arriving = 0;
   double making = 0;
   const auto walk_time = [&](const Thing& from, const Thing& to) {
-    caller.count_steps(1 + scene.routes.obstacles().size());
-    return scene.walk_time(worker, from.position, to.position);
+    caller.count_steps(1 + scene.obstacles.size() + scene.walls.size());
+    return route_length(scene, from.position, destination_of(scene, to)) / worker.amount("speed");
   };
   for (const Thing* place : places) {
     for (const Thing* other : places) arriving += walk_time(*other, *place);
     std::map<std::string, double> soonest;
-    for (const Resource& resource : scene.resources) {
-      const double seconds =
-          (2 * walk_time(*place, *resource.thing)) + resource.thing->amount("use_time");
-      for (const Value& product : resource.thing->property("supplies")->items()) {
+    for (const Thing* resource : scene.instances("resource")) {
+      const double seconds = (2 * walk_time(*place, *resource)) + resource->amount("use_time");
+      for (const Value& product : resource->property("supplies")->items()) {
         double& best = soonest.try_emplace(product.text(), seconds).first->second;
         best = std::min(best, seconds);
       }
@@ -82,13 +88,47 @@ void install_space(Library& library) {
   library.action(
       "world.near(+One, +Other)",
       [](const Context& caller, View one, View other) {
-        return metres_between(caller, one, other) <= Venue::scene_of(caller).settings.near + slack;
+        const Scene& scene = moving_scene(caller);
+        return is_close(scene, scene.position(one), scene.position(other), scene.settings.near);
       },
       R"(
-      Two objects or points are near each other.
+      Two objects or points are near each other, with no wall between.
       > if (world.near(bob, machine) & not world.near(bob, stool)) { .print(yes) }
       yes)",
       Touches::reads);
+  library.action(
+      "world.sees(+One, +Other)",
+      [](const Context& caller, View one, View other) {
+        const Scene& scene = moving_scene(caller);
+        return scene.plan().is_in_sight(scene.position(one), scene.position(other));
+      },
+      R"(
+      No wall or shut door is between two objects or points.
+      > if (world.sees(bob, stool)) { .print(yes) }
+      yes)",
+      Touches::reads);
+  library.action(
+      "world.room(+Object, ?Room)",
+      [](const Context& caller, View object) {
+        const Scene& scene = moving_scene(caller);
+        const Room* room = room_at(scene, scene.position(object));
+        return room != nullptr ? std::optional(room->term) : std::nullopt;
+      },
+      R"(
+      An object or a point is in Room now. Fails if it is in none.
+      > world.room(stand, Room); .print(Room)
+      workshop)",
+      Touches::reads);
+  library.function(
+      "world.route_length(+From, +To)",
+      [](const Context& caller, View from, View to) {
+        const Scene& scene = moving_scene(caller);
+        return route_length(scene, scene.position(from), destination_named(scene, to));
+      },
+      R"(
+      How far one would walk from an object or a point to another. It is infinite if there is no way.
+      > .print(world.route_length(bob, [3, 4]))
+      5)");
   library.function(
       "world.talking_distance",
       [](const Context& caller) { return Venue::scene_of(caller).settings.talking_distance; }, R"(
@@ -100,11 +140,11 @@ void install_space(Library& library) {
       [](const Context& caller, View from, View to) {
         const Scene& scene = moving_scene(caller);
         const std::optional<Path> route =
-            scene.routes.find(scene.position(from), scene.position(to));
+            find_route(scene, scene.position(from), destination_named(scene, to));
         return route ? std::optional(value_of(*route)) : std::nullopt;
       },
       R"(
-      Points are the shortest way round the obstacles. Fails if there is none.
+      Points are the way round the walls and obstacles. Fails if there is none.
       > world.route(bob, stool, Points); .print(Points)
       [[0,0],[3,2]])",
       Touches::reads);
@@ -112,7 +152,7 @@ void install_space(Library& library) {
       "world.noise(+Actor, ?Level)",
       [](const Context& caller, View actor) {
         const Scene& scene = moving_scene(caller);
-        return Atom{scene.is_noisy(scene.actor(actor)) ? "high" : "low"};
+        return Atom{is_noisy(scene, scene.actor(actor)) ? "high" : "low"};
       },
       R"(
       Level is high or low around Actor.
@@ -168,6 +208,19 @@ void install_taxonomy(Library& library) {
       3)",
       Touches::reads);
   library.action(
+      "world.part(+Whole, ?Part)",
+      [](const Context& caller, View whole) {
+        AnswerList<Value> parts;
+        for (const Thing* each : Venue::scene_of(caller).thing(whole).parts)
+          parts.push_back(each->term);
+        return parts;
+      },
+      R"(
+      Part is `of` Whole, as a chair is of its table.
+      > world::add(stool, [1, 1], [of(machine)], _); world.part(machine, Part); .print(Part)
+      stool1)",
+      Touches::reads);
+  library.action(
       "world.free_place(+Class, ?Place)",
       [](const Context& caller, const Atom& kind) {
         return instances_where(caller, kind.name, [](const Thing& each) {
@@ -194,8 +247,8 @@ void install_taxonomy(Library& library) {
       "world.product(?Product)",
       [](const Context& caller) {
         AnswerList<Value> products;
-        for (const Resource& resource : Venue::scene_of(caller).resources) {
-          for (const Value& each : resource.thing->property("supplies")->items()) {
+        for (const Thing* resource : Venue::scene_of(caller).instances("resource")) {
+          for (const Value& each : resource->property("supplies")->items()) {
             if (std::ranges::count(products, each) == 0) products.push_back(each);
           }
         }
@@ -222,6 +275,19 @@ void install_taxonomy(Library& library) {
 }
 
 void install_society(Library& library) {
+  library.action(
+      "world.expected(+Actor)",
+      [](const Context& caller, View name) {
+        const Thing* body = Venue::scene_of(caller).find(name);
+        const Actor* actor = body != nullptr ? body->actor : nullptr;
+        return actor != nullptr && !actor->is_present &&
+               (actor->has_agent || !actor->has_had_agent);
+      },
+      R"(
+      Actor is outside and may yet come in, since its agent has not ended.
+      > if (not world.expected(bob)) { .print("here already") }
+      here already)",
+      Touches::reads);
   library.action(
       "world.related(+Relation, +One, ?Other)",
       [](const Context& caller, const Atom& relation, const Atom& one) {
@@ -274,7 +340,8 @@ void install_service(Library& library) {
         return found != spent.end() ? found->second : 0;
       },
       R"(
-      The seconds of walk, attend, queue, use, give, chat or consume that Actor has finished.
+      The seconds of that activity that Actor has finished: walk, attend, queue, use, give, chat,
+      consume, wait, or the name of a step, an action or some work.
       > world::go([6, 0]); .print(world.time_spent(bob, walk))
       5)");
   library.action(
@@ -303,6 +370,7 @@ void install(Library& library) {
   install_taxonomy(library);
   install_society(library);
   install_service(library);
+  install_job_queries(library);
 }
 
 }  // namespace conatus::world

@@ -1,6 +1,7 @@
-// Points on the floor.
+// Points and shapes on the floor.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <vector>
 
@@ -9,6 +10,7 @@
 namespace conatus::world {
 
 using Path = std::vector<Point>;
+using Polygon = std::vector<Point>;
 
 // Keeps a distance that is exactly at a limit from falling outside it by rounding.
 inline constexpr double slack = 1e-9;
@@ -27,6 +29,15 @@ inline constexpr double farthest = 1e7;
 
 [[nodiscard]] inline Point between(Point from, Point to, double share) {
   return {std::lerp(from.x, to.x, share), std::lerp(from.y, to.y, share)};
+}
+
+// That far from `from`, at an angle in radians from +x.
+[[nodiscard]] inline Point ahead_of(Point from, double angle, double metres) {
+  return {from.x + (metres * std::cos(angle)), from.y + (metres * std::sin(angle))};
+}
+
+[[nodiscard]] inline double bearing(Point from, Point to) {
+  return std::atan2(to.y - from.y, to.x - from.x);
 }
 
 [[nodiscard]] inline double length(const Path& path) {
@@ -58,6 +69,50 @@ inline constexpr double farthest = 1e7;
   }
   return path[index - 1];
 }
+
+struct Box {
+  Point least;
+  Point most;
+
+  [[nodiscard]] static Box of(Point one, Point other) {
+    return {{std::min(one.x, other.x), std::min(one.y, other.y)},
+            {std::max(one.x, other.x), std::max(one.y, other.y)}};
+  }
+  [[nodiscard]] bool holds(Point point) const {
+    return point.x >= least.x && point.x <= most.x && point.y >= least.y && point.y <= most.y;
+  }
+  [[nodiscard]] Box grown(double margin) const {
+    return {{least.x - margin, least.y - margin}, {most.x + margin, most.y + margin}};
+  }
+  [[nodiscard]] Box joined(const Box& other) const {
+    return {of(least, other.least).least, of(most, other.most).most};
+  }
+  [[nodiscard]] Polygon corners() const {
+    return {least, {most.x, least.y}, most, {least.x, most.y}};
+  }
+};
+
+struct Segment {
+  Point from;
+  Point to;
+};
+
+[[nodiscard]] double distance(const Segment& segment, Point point);
+[[nodiscard]] double distance(const Segment& one, const Segment& other);
+
+// All that is within `radius` of a polygon, which may be one point.
+struct Shape {
+  Polygon corners;
+  double radius = 0;
+
+  // Its depth lies along `facing`, in radians.
+  [[nodiscard]] static Shape rectangle(Point middle, double width, double depth, double facing);
+  [[nodiscard]] Box bounds() const;
+};
+
+// These are zero inside it.
+[[nodiscard]] double distance(const Shape& shape, Point point);
+[[nodiscard]] double distance(const Shape& shape, const Segment& segment);
 
 [[nodiscard]] inline Value value_of(Point point) { return Value::list({point.x, point.y}); }
 

@@ -1,9 +1,20 @@
 #include "conatus/semantic_layer.h"
 
+#include "stdlib/venue/venue.h"
 #include "stdlib/world/class_reader.h"
-#include "stdlib/world/venue.h"
 
 namespace conatus {
+namespace {
+
+auto or_throw(const char* function, const auto& work) {
+  try {
+    return work();
+  } catch (const world::Refusal& refusal) {
+    throw Error(std::string(function) + " was refused: " + refusal.reason.to_string());
+  }
+}
+
+}  // namespace
 
 SemanticLayer::SemanticLayer(World& world, const std::string& file)
     : venue_(std::make_unique<world::Venue>(world, file)) {}
@@ -30,15 +41,16 @@ void SemanticLayer::spend(const std::string& actor, double seconds, Completion d
 
 void SemanticLayer::set_mover(Mover mover) {
   if (!mover) throw Error("set_mover needs a function");
-  venue_->activities().set_mover(std::move(mover));
+  venue_->walking().set_mover(std::move(mover));
 }
 
 void SemanticLayer::move(const std::string& actor, Point position) {
-  venue_->scene().actor(actor).body->position = venue_->scene().position(world::value_of(position));
+  const world::Scene& scene = venue_->scene();
+  venue_->walking().move_for_host(scene.actor(actor), scene.position(world::value_of(position)));
 }
 
 void SemanticLayer::end_walk(const std::string& actor, bool has_arrived) {
-  venue_->activities().end_host_walk(venue_->scene().actor(actor), has_arrived);
+  venue_->walking().end_host_walk(venue_->scene().actor(actor), has_arrived);
 }
 
 Point SemanticLayer::position(const std::string& object) const {
@@ -57,9 +69,38 @@ std::optional<Value> SemanticLayer::property(const std::string& object,
 
 void SemanticLayer::set_property(const std::string& object, const std::string& key,
                                  const Value& value) {
-  if (world::is_built_in_property(key))
+  world::Thing& thing = venue_->scene().thing(object);
+  if (!world::is_door_state(key) &&
+      world::is_built_in_property(key, *thing.kind, venue_->scene().version))
     throw Error(key + " is built in, and only the world file sets it");
-  venue_->scene().thing(object).own.insert_or_assign(key, value);
+  or_throw("set_property", [&] { venue_->objects().set(thing, key, value); });
+}
+
+std::string SemanticLayer::add_object(const std::string& name, const std::string& class_name,
+                                      Point position) {
+  const world::Class* kind = venue_->scene().taxonomy.find(class_name);
+  if (kind == nullptr) throw Error("the world has no class named " + class_name);
+  return or_throw("add_object", [&] {
+    return venue_->objects().add(name, *kind, world::value_of(position)).name;
+  });
+}
+
+void SemanticLayer::move_object(const std::string& object, Point position) {
+  or_throw("move_object", [&] {
+    venue_->objects().move(venue_->scene().thing(object), world::value_of(position));
+  });
+}
+
+void SemanticLayer::remove_object(const std::string& object) {
+  or_throw("remove_object", [&] { venue_->objects().remove(venue_->scene().thing(object)); });
+}
+
+Value SemanticLayer::post_job(const std::string& kind, const std::vector<Value>& options) {
+  return or_throw("post_job", [&] { return venue_->jobs().post(Atom{kind}, options, "").term; });
+}
+
+void SemanticLayer::cancel_job(const Value& job) {
+  or_throw("cancel_job", [&] { venue_->crews().cancel(job); });
 }
 
 void SemanticLayer::act(const std::string& agent, const Value& action, Completion done) {
@@ -68,5 +109,14 @@ void SemanticLayer::act(const std::string& agent, const Value& action, Completio
 void SemanticLayer::joined(const std::string& agent) { venue_->joined(agent); }
 void SemanticLayer::left(const std::string& agent) { venue_->left(agent); }
 void SemanticLayer::settled() { venue_->settled(); }
+void SemanticLayer::stopped() { venue_->stopped(); }
+
+std::vector<Value> SemanticLayer::percepts(const std::string& agent, const Value& offered) const {
+  return venue_->senses().percepts(agent, offered);
+}
+
+void SemanticLayer::subscribed(const std::string& agent, const Value& offered) {
+  venue_->senses().subscribe(agent, offered);
+}
 
 }  // namespace conatus

@@ -1,4 +1,4 @@
-#include "stdlib/world/world_file.h"
+#include "stdlib/venue/object_reader.h"
 
 #include <fmt/format.h>
 
@@ -12,8 +12,6 @@ namespace {
 
 using data::Field;
 
-constexpr std::size_t most_objects = 1'000'000;
-constexpr std::size_t most_corners = 1000;
 constexpr std::size_t largest_clique = 2000;
 constexpr std::size_t most_pairs = 10'000'000;
 constexpr std::size_t most_own_properties = 5'000'000;
@@ -22,104 +20,22 @@ constexpr std::size_t bytes_per_object = 520;
 constexpr std::size_t bytes_per_resource = 2000;
 constexpr std::size_t bytes_per_property = 96;
 constexpr std::size_t bytes_per_pair = 48;
-// The clock ticks in steps while a meeting is pending, so a tiny one would hold it still.
-constexpr double shortest_step = 0.001;
-
-Point read_point(const Field& field) {
-  const std::vector<Field>& both = field.items(2);
-  return {both[0].number(-farthest, farthest), both[1].number(-farthest, farthest)};
-}
-
-Box read_box(const Field& field) {
-  const Point one = read_point(field.items(2)[0]);
-  const Point other = read_point(field.items(2)[1]);
-  return {{std::min(one.x, other.x), std::min(one.y, other.y)},
-          {std::max(one.x, other.x), std::max(one.y, other.y)}};
-}
-
-void for_each_table(const Field& file, std::string_view key,
-                    const std::function<void(const Field&)>& visit) {
-  const Field* list = file.find(key);
-  if (list == nullptr) return;
-  if (list->is_table())
-    list->refuse(fmt::format("write [[{}]], with two brackets, above each one", key));
-  list->for_each_item(visit);
-}
-
-// The one of `keys` that the table has, if it has any.
-const Field* one_of(const Field& table, const std::vector<std::string>& keys) {
-  const Field* chosen = nullptr;
-  for (const Field& each : table.entries()) {
-    if (std::ranges::count(keys, each.key()) == 0) continue;
-    if (chosen != nullptr)
-      each.refuse(fmt::format("{} and {} cannot go together", chosen->key(), each.key()));
-    chosen = &each;
-  }
-  return chosen;
-}
-
 // The middle of one of `count` equal parts.
 double middle(std::size_t index, std::size_t count) {
   return (static_cast<double>(index) + 0.5) / static_cast<double>(count);
 }
 
-class WorldReader {
+class ObjectReader {
  public:
-  WorldReader(World& world, Scene& scene) : world_(&world), scene_(&scene) {}
+  ObjectReader(World& world, Scene& scene) : world_(&world), scene_(&scene) {}
 
-  void read(const Field& file) {
-    file.require_version(1);
-    file.allow_only({"version", "settings", "classes", "objects", "obstacles", "relations"});
-    if (const Field* settings = file.find("settings")) read_settings(*settings);
-    read_obstacles(file);
-    read_classes(file.find("classes"), scene_->taxonomy, scene_->memory);
+  void read(const Field& file, const ObjectListener& listener) {
+    listener_ = &listener;
     for_each_table(file, "objects", [&](const Field& each) { read_objects(each); });
     for_each_table(file, "relations", [&](const Field& each) { read_relation(each); });
   }
 
  private:
-  void read_settings(const Field& table) {
-    Settings& settings = scene_->settings;
-    std::vector<std::string> keys = {"room", "clearance", "step"};
-    for (const auto& [key, setting] : {std::pair{"near", &settings.near},
-                                       {"talking_distance", &settings.talking_distance},
-                                       {"reach", &settings.reach},
-                                       {"noise_limit", &settings.noise_limit},
-                                       {"noise_per_neighbour", &settings.noise_per_neighbour}}) {
-      keys.emplace_back(key);
-      if (const Field* given = table.find(key)) *setting = given->number(0);
-    }
-    table.allow_only(keys);
-    if (const Field* step = table.find("step"))
-      settings.step = step->number(0) == 0 ? 0 : step->number(shortest_step, 3600);
-    if (const Field* room = table.find("room")) room_ = read_box(*room);
-    if (const Field* clearance = table.find("clearance"))
-      clearance_ = clearance->number(0.01, farthest);
-  }
-
-  void read_obstacles(const Field& file) {
-    std::vector<Polygon> obstacles;
-    std::size_t corners = 0;
-    for_each_table(file, "obstacles", [&](const Field& table) {
-      table.allow_only({"box", "corners"});
-      const Field* shape = one_of(table, {"box", "corners"});
-      if (shape == nullptr) table.refuse("an obstacle needs box or corners");
-      Polygon& polygon = obstacles.emplace_back();
-      if (shape->key() == "box") {
-        const auto [least, most] = read_box(*shape);
-        if (least.x == most.x || least.y == most.y) shape->refuse("this box has no thickness");
-        polygon = {least, {most.x, least.y}, most, {least.x, most.y}};
-      } else {
-        for (const Field& corner : shape->items()) polygon.push_back(read_point(corner));
-      }
-      if (polygon.size() < 3) shape->refuse("an obstacle needs three corners or more");
-      corners += polygon.size();
-      if (corners > most_corners)
-        shape->refuse(fmt::format("obstacles may have {} corners in all", most_corners));
-    });
-    scene_->routes = Routes(std::move(obstacles), clearance_, room_);
-  }
-
   [[nodiscard]] Thing& object_named(const Field& name) const {
     Thing* found = scene_->named(name.text());
     if (found == nullptr)
@@ -133,10 +49,10 @@ class WorldReader {
 
   void read_objects(const Field& table) {
     const Class& kind = read_class_name(table["class"], scene_->taxonomy);
-    const Properties own = read_properties(table, kind, scene_->taxonomy,
+    const Properties own = read_properties(table, kind,
                                            {"class", "name", "count", "at", "along", "over",
                                             "columns", "around", "radius", "in", "of"},
-                                           scene_->memory);
+                                           *scene_);
     const Field* layout = one_of(table, {"at", "along", "over", "around", "in"});
     for (const auto& [key, partner] : {std::pair{"columns", "over"}, {"radius", "around"}}) {
       if (table.find(key) != nullptr && table.find(partner) == nullptr)
@@ -152,9 +68,12 @@ class WorldReader {
         if (const Field* whole = table.find("of"))
           thing.own.emplace("of", object_named(*whole).term);
         if (centre != nullptr) thing.own.emplace("of", centre->term);
+        scene_->attach(thing);
         if (layout != nullptr) {
           lay_out(thing, table, *layout, centre, {index, count});
-        } else if (thing.actor == nullptr || !thing.property("outside")->is("true", 0)) {
+          if (thing.actor != nullptr) thing.actor->has_position = true;
+          (*listener_)(thing, *layout);
+        } else if (thing.actor == nullptr || !thing.has("outside")) {
           table.refuse(thing.name + " needs a position: at, along, over, around or in");
         }
       }
@@ -174,6 +93,12 @@ class WorldReader {
     const Field& place = table.find("name") != nullptr ? table["name"] : table["class"];
     std::string name = place.text();
     check_name(name, place);
+    // A second door needs no name, and is door2.
+    if (!is_numbered && scene_->version > 1 && table.find("name") == nullptr &&
+        !kind.is_a("actor") && scene_->named(name) != nullptr) {
+      is_numbered = true;
+      last_numbers_.try_emplace(name, 1);
+    }
     const std::size_t number = is_numbered ? ++last_numbers_[name] : 0;
     if (is_numbered) name += std::to_string(number);
     if (scene_->named(name) != nullptr) place.refuse("there is already an object named " + name);
@@ -211,12 +136,6 @@ class WorldReader {
           std::lerp(first.x, last.x, middle(index % columns, columns)),
           std::lerp(first.y, last.y, middle(index / columns, (count + columns - 1) / columns))};
     }
-    // Other things may be obstacles themselves, since nobody has to walk to them.
-    const bool is_walked_to =
-        thing.actor != nullptr || thing.resource != nullptr || thing.kind->is_a("place");
-    if (is_walked_to && !scene_->routes.is_open(thing.position))
-      layout.refuse(fmt::format("{} would be at [{}, {}], in an obstacle or outside the room",
-                                thing.name, thing.position.x, thing.position.y));
   }
 
   void put_in(Thing& thing, const Field& name) {
@@ -291,8 +210,7 @@ class WorldReader {
 
   World* world_;
   Scene* scene_;
-  std::optional<Box> room_;
-  double clearance_ = 0.3;
+  const ObjectListener* listener_ = nullptr;
   std::map<std::string, std::size_t> last_numbers_;
   std::size_t own_properties_ = 0;
   std::size_t pairs_ = 0;
@@ -300,11 +218,8 @@ class WorldReader {
 
 }  // namespace
 
-void read_world_file(World& world, const std::string& name, Scene& scene) {
-  const Field file = Field::parse(name, world.read_file(name), [&](const std::string& parameter) {
-    return world.parameter(parameter);
-  });
-  WorldReader(world, scene).read(file);
+void read_objects(const Field& file, World& world, Scene& scene, const ObjectListener& listener) {
+  ObjectReader(world, scene).read(file, listener);
 }
 
 }  // namespace conatus::world

@@ -1,0 +1,71 @@
+// The rules for offering a step, giving it a crew, and doing it.
+//
+// A crew gets its workers, its resource and its inputs all at once or not at all, and then waits
+// for nothing but its own members. So crews cannot deadlock.
+#pragma once
+
+#include <cstdint>
+#include <map>
+
+#include "stdlib/jobs/availability.h"
+#include "stdlib/jobs/jobs.h"
+
+namespace conatus::world {
+
+// How far from its site a member may stand. There is not always room for a crew within reach.
+[[nodiscard]] double crew_reach(const Scene& scene, const Step& step, const Destination& site);
+
+class Crews : public Rules {
+ public:
+  struct Parts {
+    JobBoard* board;
+    Jobs* jobs;
+    Availability* availability;
+    JobMetrics* metrics;
+    Claims* claims;
+    Activities* activities;
+    Service* service;
+  };
+
+  Crews(const Rules& rules, const Parts& parts) : Rules(rules), parts_(parts) {}
+
+  // offers.cpp
+  void claim(const Attempt& attempt);
+  // Lets one waiting worker find a crew for the first step that could start.
+  bool offer_step();
+  void assign(const Attempt& attempt);
+  void defer(const Attempt& attempt);
+  void update(Actor& worker);
+
+  // crews.cpp
+  void perform(const Attempt& attempt);
+  void interrupt(const Attempt& attempt);
+  void cancel(const Value& job);
+  // It is about to leave the world.
+  void dismiss(Actor& actor);
+  // It is about to be moved, or removed.
+  void disturb(Thing& thing, bool is_removed);
+
+ private:
+  [[nodiscard]] Step& step_named(const Value& term) const;
+  [[nodiscard]] std::vector<Actor*> read_crew(const Step& step, const Value& names) const;
+  [[nodiscard]] Thing* read_site(const Step& step, const Value& name) const;
+  void disown(Actor& worker);
+  void hold(Thing& site, Step* step) const;
+
+  void begin(Step& step);
+  void finish(Step& step);
+  // It is offered again.
+  void release(Step& step);
+  void let_crew_go(Step& step);
+  void cancel(Job& job);
+  // Runs `work` unless that attempt at the step is over by then.
+  [[nodiscard]] std::function<void()> while_current(const Step& step, void (Crews::*work)(Step&));
+
+  Parts parts_;
+  std::map<std::size_t, Step*> owned_;  // By the owner's number.
+  std::map<Step::Rank, Step*> staffed_;
+  std::uint64_t last_attempt_ = 0;
+};
+
+}  // namespace conatus::world

@@ -1,0 +1,106 @@
+#include "stdlib/jobs/timetable.h"
+
+#include <algorithm>
+
+namespace conatus::world {
+namespace {
+
+// The clock counts whole nanoseconds.
+constexpr double moment = 1e-8;
+
+const std::vector<Value>& shifts_of(const Actor& actor) {
+  return actor.body->property("shift")->items();
+}
+
+}  // namespace
+
+void Arrivals::start(const data::RandomStream& random) {
+  // By its job and not its place in the file, so that adding one leaves the others as they were.
+  std::map<std::string, std::size_t> counts;
+  for (const ArrivalPlan& plan : board_->arrivals) {
+    const data::RandomStream own = random.branch(plan.job->name).branch(++counts[plan.job->name]);
+    Source& source = sources_.emplace_back(
+        Source{&plan, own.branch("gaps"), own.branch("clients"), own.branch("jobs")});
+    source.next = plan.start ? *plan.start : plan.gap.draw(source.gaps);
+    ++running_;
+    await(source);
+  }
+}
+
+void Arrivals::await(Source& source) {
+  if (source.count == source.plan->count || source.next > source.plan->until) {
+    --running_;
+    return;
+  }
+  after(std::max(0.0, in_steps(source.next) - scene_->now()), [this, &source] { arrive(source); });
+}
+
+void Arrivals::arrive(Source& source) {
+  const ArrivalPlan& plan = *source.plan;
+  const double time = in_steps(source.next);
+  do {
+    Thing* client = draw_client(source);
+    const data::RandomStream random = source.jobs.branch(++source.count);
+    // All its possible clients have been removed.
+    if (client != nullptr || !plan.job->needs_client()) jobs_->post({plan.job, client}, random);
+    source.next += plan.gap.draw(source.gaps);
+  } while (source.count < plan.count && source.next <= plan.until && in_steps(source.next) == time);
+  await(source);
+}
+
+Thing* Arrivals::draw_client(Source& source) const {
+  const Site& client = source.plan->client;
+  if (client.kind != Site::Kind::any_of_class) return scene_->named(client.name);
+  const std::vector<Thing*>& all = scene_->instances(client.name);
+  return all.empty() ? nullptr : all[source.clients.draw_index(all.size())];
+}
+
+bool Shifts::follow(Actor& actor) {
+  if (scene_->version == 1 || shifts_of(actor).empty()) return false;
+  if (posts_.emplace(actor.body->number, actor.body->position).second) await_change(actor);
+  update(actor);
+  return true;
+}
+
+void Shifts::await_change(Actor& actor) {
+  for (const Value& shift : shifts_of(actor)) {
+    for (const Value& time : shift.items()) {
+      if (time.number() <= scene_->now() + moment) continue;
+      return after(time.number() - scene_->now(), [this, &actor] {
+        update(actor);
+        await_change(actor);
+      });
+    }
+  }
+}
+
+void Shifts::update(Actor& actor) {
+  const double now = scene_->now() + moment;
+  actor.is_off_shift = std::ranges::none_of(shifts_of(actor), [&](const Value& shift) {
+    return shift[0].number() <= now && now < shift[1].number();
+  });
+  if (!actor.has_agent) return;
+  if (!actor.is_off_shift) {
+    if (!actor.is_present) places_->bring_in(actor, posts_.at(actor.body->number));
+    senses_->hide_from(actor.name(), "off_shift");
+  } else if (actor.is_present) {
+    leaving_.push_back(&actor);
+  } else {
+    senses_->show_to(actor.name(), "off_shift", Atom{"off_shift"});
+  }
+}
+
+void Shifts::send_home() {
+  std::erase_if(leaving_, [&](Actor* actor) {
+    if (!actor->is_off_shift) return true;
+    if (actor->assignment != nullptr || actor->activity || actor->resource != nullptr ||
+        actor->chat_partner != nullptr)
+      return false;
+    senses_->show_to(actor->name(), "off_shift", Atom{"off_shift"});
+    claims_->refuse(*actor, literal("absent", actor->term()));
+    if (actor->is_present) places_->take_out(*actor);
+    return true;
+  });
+}
+
+}  // namespace conatus::world

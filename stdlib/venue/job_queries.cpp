@@ -1,0 +1,120 @@
+#include "stdlib/venue/job_queries.h"
+
+#include <algorithm>
+
+#include "stdlib/venue/venue.h"
+
+namespace conatus::world {
+namespace {
+
+Value names_of(const std::vector<Actor*>& actors) {
+  std::vector<Value> names;
+  names.reserve(actors.size());
+  for (const Actor* each : actors) names.push_back(each->term());
+  return names;
+}
+
+AnswerList<Value> startable_steps(const Context& caller) {
+  const Venue& venue = Venue::of(caller);
+  std::vector<const Step*> steps;
+  for (const auto& [number, queue] : venue.board().ready) {
+    if (!venue.availability().may_start(*queue.begin()->second->type)) continue;
+    for (const auto& [rank, step] : queue) {
+      caller.count_steps(50);
+      const bool is_open = step->owner == nullptr || step->owner->name() == caller.agent();
+      if (is_open && venue.availability().option_for(*step, nullptr)) steps.push_back(step);
+    }
+  }
+  std::ranges::sort(steps, {}, &Step::rank);
+  AnswerList<Value> terms;
+  for (const Step* step : steps) terms.push_back(step->term);
+  return terms;
+}
+
+std::optional<Value> nearest_site(const Context& caller, const Value& term) {
+  const Venue& venue = Venue::of(caller);
+  const Step* step = venue.board().find_step(term);
+  if (step == nullptr) return std::nullopt;
+  const std::optional<Availability::Option> option =
+      venue.availability().option_for(*step, &venue.scene().actor_named(caller.agent()));
+  if (!option) return std::nullopt;
+  return option->site != nullptr ? option->site->term : Value(Atom{"here"});
+}
+
+std::optional<Value> candidates(const Context& caller, const Value& term, View site,
+                                const std::vector<Value>& names) {
+  const Venue& venue = Venue::of(caller);
+  const Step* step = venue.board().find_step(term);
+  if (step == nullptr || names.size() >= step->type->crew.size()) return std::nullopt;
+  std::vector<Actor*> chosen;
+  chosen.reserve(names.size());
+  for (const Value& name : names) chosen.push_back(&venue.scene().actor(name));
+  const bool has_site = step->type->at.kind != Site::Kind::none;
+  return names_of(
+      venue.availability().candidates(*step, has_site ? &venue.scene().thing(site) : nullptr,
+                                      chosen, venue.scene().actor_named(caller.agent())));
+}
+
+}  // namespace
+
+void install_job_queries(Library& library) {
+  library.action(
+      "world.job(+Job, ?Priority, ?Arrival, ?Due)",
+      [](const Context& caller,
+         const Value& term) -> std::optional<std::tuple<double, double, double>> {
+        const Job* job = Venue::of(caller).board().find_job(term);
+        if (job == nullptr) return std::nullopt;
+        return std::tuple(job->priority, job->arrived, job->due);
+      },
+      R"(
+      Job came at the second Arrival, and is late after Due, which may be infinite. Fails once it is over.
+      > world::post(repair, Job); world.job(Job, _, _, Due); .print(Due)
+      900)",
+      Touches::reads);
+  library.action(
+      "world.step(+Step, ?Stage, ?Crew)",
+      [](const Context& caller, const Value& term) -> std::optional<std::pair<Value, Value>> {
+        const Step* step = Venue::of(caller).board().find_step(term);
+        if (step == nullptr) return std::nullopt;
+        return std::pair(step->stage_term(), names_of(step->crew));
+      },
+      R"(
+      How far `step(Job, Name)` has got, and who has it. Fails once its job is over.
+      - Stage is `later`, `ready`, `assigned`, `running` or `done`.
+      > world::post(repair, Job); world.step(step(Job, take_in), Stage, _); .print(Stage)
+      ready)",
+      Touches::reads);
+  library.action(
+      "world.needs(+Step, ?Skills, ?Seconds)",
+      [](const Context& caller, const Value& term) -> std::optional<std::pair<Value, double>> {
+        const Step* step = Venue::of(caller).board().find_step(term);
+        if (step == nullptr) return std::nullopt;
+        return std::pair(step->type->skills(), step->type->time.mean());
+      },
+      R"(
+      Step needs a worker for each of Skills, and takes Seconds on average.
+      > world::post(repair, Job); world.needs(step(Job, take_in), Skills, Seconds); .print(Skills, Seconds)
+      [any]60)",
+      Touches::reads);
+  library.action("world.startable(?Step)", startable_steps, R"(
+      Step is ready, and the workers who wait for work could start it now. The first answer has the
+      highest priority, and then the earliest job.
+      > world::post(repair, _); world::claim(_); world.startable(step(_, Name)); .print(Name)
+      take_in)",
+                 Touches::reads);
+  library.action("world.site(+Step, ?Site)", nearest_site, R"(
+      Site is the nearest by route at which Step could start now, or `here` if it needs none.
+      - The route is from the job's last site, or else from its client, or else from the caller.
+      > world::post(repair, _); world::claim(Step); world.site(Step, Site); .print(Site)
+      counter)",
+                 Touches::reads);
+  library.action("world.candidates(+Step, +Site, +Chosen, ?Workers)", candidates, R"(
+      Workers could take the next place in a crew that has Chosen so far. Fails if it is complete.
+      - They are the four nearest by route who wait for work. With no site, they are the caller and
+        those who have waited longest.
+      > world::post(repair, _); world::claim(Step); world.candidates(Step, counter, [], All); .print(All)
+      [bob])",
+                 Touches::reads);
+}
+
+}  // namespace conatus::world

@@ -1,0 +1,193 @@
+#include "stdlib/venue/venue.h"
+
+#include <algorithm>
+
+#include "stdlib/world/description.h"
+
+namespace conatus::world {
+
+Venue::Venue(World& world, const std::string& file) : world_(&world), file_(world, file) {
+  declare_actions();
+  if (world.is_traced()) {
+    for (const Value& fact : describe_setting(scene())) senses_.record(fact);
+  }
+  for (Thing& thing : file_.scene.things) {
+    if (thing.actor == nullptr) objects_.show(thing);
+  }
+  senses_.show(Percept::served, "", literal("served", 0));
+  if (board().types.empty()) return;
+  connect_rules();
+  jobs_.show_types();
+  arrivals_.start(file_.random.branch("arrivals"));
+}
+
+void Venue::declare_actions() {
+  using enum Needs;
+  const auto declare = [&](const char* name, std::size_t arity, auto* rules,
+                           void (std::remove_pointer_t<decltype(rules)>::*rule)(const Attempt&),
+                           Needs needs = quiet) {
+    add_action(name, arity, std::bind_front(rule, rules), needs);
+  };
+  // A chat does not stop speech, or the work of a machine.
+  declare("add", 3, &objects_, &Objects::add, nothing);
+  declare("add", 4, &objects_, &Objects::add, nothing);
+  declare("assign", 3, &crews_, &Crews::assign, presence);
+  declare("attend", 1, &service_, &Service::attend);
+  declare("become", 1, &places_, &Places::embody, nothing);
+  declare("cancel", 1, this, &Venue::cancel, nothing);
+  declare("chat", 1, &activities_, &Activities::chat, presence);
+  declare("claim", 1, &crews_, &Crews::claim);
+  declare("consume", 1, &service_, &Service::consume);
+  declare("defer", 1, &crews_, &Crews::defer, presence);
+  declare("enter", 0, &places_, &Places::enter);
+  declare("enter", 1, &places_, &Places::enter);
+  declare("enter", 2, &places_, &Places::enter_at);
+  declare("give", 2, &service_, &Service::give);
+  declare("go", 1, this, &Venue::go);
+  declare("go", 2, this, &Venue::go);
+  declare("interrupt", 1, &crews_, &Crews::interrupt, nothing);
+  declare("leave", 0, &places_, &Places::leave);
+  declare("load", 2, &service_, &Service::load, presence);
+  declare("meet", 2, &activities_, &Activities::meet, presence);
+  declare("move", 2, &objects_, &Objects::move, nothing);
+  declare("occupy", 1, &service_, &Service::occupy);
+  declare("order", 2, &service_, &Service::place_order);
+  declare("perform", 1, &crews_, &Crews::perform);
+  declare("pick", 1, &service_, &Service::pick);
+  declare("post", 2, this, &Venue::post, nothing);
+  declare("post", 3, this, &Venue::post, nothing);
+  declare("put", 1, &service_, &Service::put_down);
+  declare("put", 2, &service_, &Service::put);
+  declare("queue", 1, &service_, &Service::queue);
+  declare("release", 1, &service_, &Service::release, presence);
+  declare("remove", 1, &objects_, &Objects::remove, nothing);
+  declare("reserve", 1, &places_, &Places::reserve_place, presence);
+  declare("reserve", 2, &service_, &Service::reserve_slot, presence);
+  declare("set", 3, &objects_, &Objects::set, nothing);
+  declare("settle", 0, this, &Venue::settle);
+  declare("shout", 2, &activities_, &Activities::speak, presence);
+  declare("sit", 1, &places_, &Places::sit);
+  declare("tell", 2, &activities_, &Activities::speak, presence);
+  declare("vacate", 0, &places_, &Places::vacate);
+  declare("work", 2, &activities_, &Activities::work);
+  for (const DataAction& action : file_.actions) {
+    if (actions_.contains({action.name, 1}))
+      action.place.refuse(action.name + " is already an action");
+    add_action(action.name, 1, std::bind_front(&Objects::perform, &objects_, std::cref(action)));
+  }
+}
+
+// What the rules of jobs have to hear from the others.
+void Venue::connect_rules() {
+  const auto note_change = [this](const Thing& thing) {
+    availability_.update(thing);
+    jobs_.recall_deferred();
+  };
+  availability_.index_sites();
+  claims_.set_listener(std::bind_front(&Crews::update, &crews_));
+  service_.on_resource_change = [this](const Resource& each) { availability_.update(*each.thing); };
+  places_.on_entering = [note_change](const Actor& actor) { note_change(*actor.body); };
+  places_.on_leaving = std::bind_front(&Crews::dismiss, &crews_);
+  objects_.on_disturbing = std::bind_front(&Crews::disturb, &crews_);
+  objects_.on_change = note_change;
+}
+
+void Venue::add_action(const std::string& name, std::size_t arity, Action action, Needs needs) {
+  actions_[{name, arity}] = {std::move(action), needs};
+}
+
+const Venue& Venue::of(const Context& caller) {
+  // The class is final, and this is quicker than a dynamic_cast.
+  const Environment* layer = caller.environment();
+  if (layer == nullptr || typeid(*layer) != typeid(SemanticLayer))
+    throw Error("it needs `environment: world(\"file.toml\")` in the project");
+  return *static_cast<const SemanticLayer*>(layer)->venue_;
+}
+
+void Venue::act(const std::string& agent, const Value& action, const Completion& done) {
+  const auto found = actions_.find({action.text(), action.items().size()});
+  if (found == actions_.end() || action.is_negated())
+    return done.fail(literal("unknown_action", Atom{action.text()}, action.items().size()));
+  const ActionType& type = found->second;
+  if (type.needs == Needs::nothing) return run(type.run, {nullptr, action, done, agent});
+  const Thing* body = scene().named(agent);
+  if (body == nullptr || body->actor == nullptr)
+    return done.fail(literal("not_an_actor", Atom{agent}));
+  const Attempt attempt{body->actor, action, done};
+  if (attempt.actor->chat_partner == nullptr || type.needs == Needs::presence)
+    return run_if_present(type.run, attempt);
+  attempt.actor->held.emplace_back([&type, attempt] {
+    if (!attempt.done.is_cancelled()) run_if_present(type.run, attempt);
+  });
+}
+
+void Venue::go(const Attempt& attempt) {
+  activities_.require_free(*attempt.actor);
+  Destination place = walking_.destination(attempt);
+  if (const Step* step = attempt.actor->assignment;
+      step != nullptr && step->site != nullptr && step->site->term == attempt[0])
+    place.enough = crew_reach(scene(), *step, place);
+  places_.go(attempt, place);
+}
+
+// post(Kind, Job), or post(Kind, Options, Job).
+void Venue::post(const Attempt& attempt) {
+  attempt.require_open_answer();
+  const Value options = attempt.action.size() == 3 ? attempt[1] : Value::list({});
+  attempt.answer(jobs_.post(attempt[0], options, attempt.agent).term);
+}
+
+void Venue::cancel(const Attempt& attempt) {
+  crews_.cancel(attempt[0]);
+  attempt.done.succeed();
+}
+
+void Venue::joined(const std::string& agent) {
+  const Thing* body = scene().named(agent);
+  Actor* actor = body != nullptr ? body->actor : nullptr;
+  senses_.join(agent, actor);
+  if (actor == nullptr) return;
+  actor->has_agent = actor->has_had_agent = true;
+  for (const Thing* item : body->contents)
+    senses_.show_to(agent, "holding " + item->name, literal("holding", item->term));
+  if (!shifts_.follow(*actor) && !body->has("outside")) places_.bring_in(*actor, body->position);
+}
+
+void Venue::left(const std::string& agent) {
+  senses_.leave(agent);
+  const Thing* body = scene().named(agent);
+  if (body == nullptr || body->actor == nullptr) return;
+  body->actor->has_agent = false;
+  places_.take_out(*body->actor);
+}
+
+// One kind of thing a call, so that agents have reacted to each before the next is decided.
+void Venue::settled() {
+  shifts_.send_home();
+  if (places_.admit() || activities_.begin_meetings() || service_.call_queues() ||
+      wake_settlers() || service_.grant_claims() || crews_.offer_step())
+    return;
+  senses_.show_noise();
+  if (is_work_done()) world_->stop();
+}
+
+bool Venue::is_work_done() const {
+  return scene().settings.ends_when_done && arrivals_.are_over() && board().jobs.empty() &&
+         std::ranges::all_of(scene().orders, [](const auto& each) {
+           return each.second.stage == Order::Stage::served;
+         });
+}
+
+void Venue::stopped() {
+  if (!board().types.empty()) metrics_.report_all(std::bind_front(&World::metric, world_));
+}
+
+bool Venue::wake_settlers() {
+  return std::erase_if(settlers_, [](const Attempt& each) {
+           if (each.actor->chat_partner != nullptr) return false;
+           each.done.succeed();
+           return true;
+         }) > 0;
+}
+
+}  // namespace conatus::world

@@ -1,0 +1,44 @@
+// The rules for walking. The pace is even, unless the crowd or the host steers.
+#pragma once
+
+#include <memory>
+
+#include "stdlib/world/crowd.h"
+#include "stdlib/world/service.h"
+
+namespace conatus::world {
+
+class Walking : public Rules {
+ public:
+  Walking(const Rules& rules, Activities& activities, Service& service, Bodies& bodies)
+      : Rules(rules),
+        activities_(&activities),
+        service_(&service),
+        bodies_(&bodies),
+        crowd_(rules, activities, bodies) {}
+
+  // Where go(Target) or go(Target, Within) leads.
+  [[nodiscard]] Destination destination(const Attempt& attempt) const;
+  // Gives whether it has set out. If it is there already, the action has succeeded.
+  bool walk(const Attempt& attempt, const Destination& place, std::function<void()> finish = {});
+  // It has left the world.
+  void stop(Actor& actor);
+  // After the floor plan has changed.
+  void find_new_routes();
+
+  void set_mover(SemanticLayer::Mover mover);
+  void move_for_host(Actor& actor, Point position);
+  void end_host_walk(Actor& actor, bool has_arrived);
+
+ private:
+  void find_new_route(Actor& walker);
+
+  Activities* activities_;
+  Service* service_;
+  Bodies* bodies_;
+  Crowd crowd_;
+  SemanticLayer::Mover mover_;
+  std::unique_ptr<Steering> host_;
+};
+
+}  // namespace conatus::world
