@@ -75,7 +75,13 @@ void RunSummary::add_fact(const std::string& fact, bool holds, Kept kept) {
   // The page draws nothing from these, and they are never taken back.
   if (is_among(name, {"stage", "owner"})) return;
   const std::string subject = "thing " + first_argument(fact);
-  const std::string& aspect = is_among(name, {"object", "walk"}) ? name : fact;
+  if (name == "job_ended") {
+    const std::string crews = "thing step(" + first_argument(fact);
+    latest_.erase(latest_.lower_bound(crews + ","), latest_.lower_bound(crews + "-"));
+    latest_.erase(subject);
+    return;
+  }
+  const std::string& aspect = is_among(name, {"object", "walk", "crew", "footprint"}) ? name : fact;
   if (holds) {
     latest_[subject][aspect] = std::move(kept);
   } else if (is_among(name, {"present", "object"})) {

@@ -1,7 +1,10 @@
 // What each of the semantic layer's facts does to the floor.
 import { whereabouts, type Floor, type Machine, type Properties } from "./floor";
-import { including } from "./geometry";
+import { including, radians } from "./geometry";
+import { addStepType, assignCrew, postJob, setStage } from "./jobs";
 import { numberOf, parse, pointOf, pointsOf, structureOf, textOf, type Term } from "./terms";
+
+const LARGEST_FOOTPRINT = 200;
 
 interface Change {
   floor: Floor;
@@ -39,6 +42,15 @@ const HANDLERS = new Map<string, (change: Change) => void>(Object.entries({
   obstacle({ floor, terms }: Change) {
     floor.addObstacle(pointsOf(terms[0]));
   },
+  wall({ floor, terms }: Change) {
+    floor.addPartition(pointsOf(terms[0]));
+  },
+  named_room({ floor, subject, terms }: Change) {
+    floor.addNamedRoom(subject, pointsOf(terms[1]));
+  },
+  avoidance({ floor }: Change) {
+    floor.hasAvoidance = true;
+  },
   class({ floor, subject, terms }: Change) {
     floor.hasWorld = true;
     floor.kinds.set(subject, { root: textOf(terms[1]), properties: propertiesOf(terms[2]) });
@@ -47,7 +59,7 @@ const HANDLERS = new Map<string, (change: Change) => void>(Object.entries({
     const kind = textOf(terms[1]);
     const { root = "none", properties = new Map<string, Term>() } = floor.kinds.get(kind) ?? {};
     const at = pointOf(terms.slice(2));
-    if (!holds) floor.things.delete(subject);
+    if (!holds) floor.removeThing(subject);
     else if (at && root === "actor") floor.addBody(subject, at, { kind, properties });
     else if (at) floor.addThing({ name: subject, kind, root, properties, at });
   },
@@ -56,6 +68,17 @@ const HANDLERS = new Map<string, (change: Change) => void>(Object.entries({
     if (thing) floor.addThing({ ...thing, properties: propertiesOf(terms[1], thing.properties) });
     const inherited = floor.bodies.get(subject)?.properties;
     floor.change(subject, { properties: propertiesOf(terms[1], inherited) });
+  },
+  footprint({ floor, holds, subject, terms }: Change) {
+    const [width = 0, depth = 0, degrees = 0] = terms.slice(1, 4).map(numberOf);
+    if (!holds || ![width, depth].every((side) => side > 0 && side <= LARGEST_FOOTPRINT)) return;
+    const outline = terms[4] === "round" ? "round" : "square";
+    floor.footprints.set(subject, { width, depth, heading: radians(degrees), outline });
+    floor.layout++;
+  },
+  property({ floor, holds, subject, terms: [, key, value] }: Change) {
+    if (holds && value !== undefined)
+      floor.changes.set(subject, new Map(floor.changes.get(subject)).set(textOf(key), value));
   },
   group({ floor, subject, terms }: Change) {
     const groups = new Map(floor.bodies.get(subject)?.groups);
@@ -72,15 +95,18 @@ const HANDLERS = new Map<string, (change: Change) => void>(Object.entries({
     const body = floor.bodies.get(subject);
     const seconds = numberOf(terms[2]) ?? 0;
     if (!body) return;
-    if (!holds) floor.stand(subject, whereabouts(body, time).at, time);
-    else if (seconds > 0)
-      floor.change(subject, { walk: { route: pointsOf(terms[1]), start: time, seconds } });
+    if (!holds) return floor.stand(subject, whereabouts(body, time).at, time);
+    const route = pointsOf(terms[1]);
+    const isLeg = floor.hasAvoidance && route.length === 2;
+    // The last leg ends where this one begins, and the gait goes on from there.
+    if (isLeg) floor.stand(subject, route[0] ?? body.at, time);
+    if (seconds > 0) floor.change(subject, { walk: { route, start: time, seconds, isLeg } });
   },
   chat({ floor, time, holds, subject, terms }: Change) {
     if (holds) return floor.change(subject, { chat: { partner: textOf(terms[1]), start: time } });
     const { walk, chat } = floor.bodies.get(subject) ?? {};
     const delay = time - Math.max(chat?.start ?? time, walk?.start ?? time);
-    const resumed = walk && { ...walk, start: walk.start + delay };
+    const resumed = walk && !walk.isLeg ? { ...walk, start: walk.start + delay } : walk;
     floor.change(subject, { chat: undefined, walk: resumed });
   },
   taken({ floor, holds, subject, terms }: Change) {
@@ -108,6 +134,25 @@ const HANDLERS = new Map<string, (change: Change) => void>(Object.entries({
     changeMachine(change, ({ jobs }) => ({
       jobs: holds ? [...jobs, job] : jobs.filter((each) => each.item !== item),
     }));
+  },
+  working({ floor, time, holds, subject, terms }: Change) {
+    const work = { activity: textOf(terms[1]), start: time, seconds: numberOf(terms[2]) };
+    floor.change(subject, { work: holds ? work : undefined });
+  },
+  step_type({ floor, terms }: Change) {
+    addStepType(floor, terms);
+  },
+  job({ floor, time, holds, terms }: Change) {
+    if (holds) postJob(floor, terms, time);
+  },
+  step({ floor, holds, terms }: Change) {
+    if (holds) setStage(floor, terms);
+  },
+  crew({ floor, holds, terms }: Change) {
+    if (holds) assignCrew(floor, terms);
+  },
+  job_ended({ floor, subject }: Change) {
+    floor.jobs.delete(subject);
   },
 }));
 

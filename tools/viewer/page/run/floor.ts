@@ -1,6 +1,7 @@
 // All that there is to draw at one moment. What its maps hold is replaced and never changed, so a
 // copy is cheap. Times are the run's, in seconds.
 import { along, including, lengthOf, type Area } from "./geometry";
+import type { Job, StepType, Work } from "./jobs";
 import type { Point, Term } from "./terms";
 
 export type Properties = ReadonlyMap<string, Term>;
@@ -17,10 +18,20 @@ export interface Thing extends Kind {
   readonly at: Point;
 }
 
+/** The floor that a thing covers. Its depth lies along its heading. */
+export interface Footprint {
+  readonly width: number;
+  readonly depth: number;
+  readonly heading: number;
+  readonly outline: "round" | "square";
+}
+
 export interface Walk {
   readonly route: readonly Point[];
   readonly start: number;
   readonly seconds: number;
+  /** One straight part of a walk with avoidance. No chat holds it up. */
+  readonly isLeg?: boolean;
 }
 
 export interface Speech {
@@ -54,6 +65,8 @@ export interface Body {
   readonly movedAt?: number;
   readonly walk?: Walk;
   readonly chat?: { readonly partner: string; readonly start: number };
+  readonly work?: Work;
+  readonly isAway?: boolean;
   readonly place?: string;
   readonly isSeated?: boolean;
   /** What its action is aimed at. */
@@ -82,17 +95,29 @@ const LONGEST_TRAIL = 8;
 
 export class Floor {
   hasWorld = false;
-  /** The walls, if the run says where they are. */
+  /** Bodies have size, so their positions need no adjusting. */
+  hasAvoidance = false;
+  /** The outer walls, if the run says where they are. */
   walls?: Area;
   /** Round all that has been anywhere so far. */
   extent?: Area;
   obstacles: readonly (readonly Point[])[] = [];
-  /** Counts the changes to what never moves. */
+  /** The solid pieces of a world's own walls. */
+  partitions: readonly (readonly Point[])[] = [];
+  /** Counts the changes to the building and its furniture. */
   layout = 0;
   grid?: { readonly width: number; readonly height: number };
 
   kinds = new Map<string, Kind>();
   things = new Map<string, Thing>();
+  footprints = new Map<string, Footprint>();
+  /** The present values of each thing's properties that can change. */
+  changes = new Map<string, Properties>();
+  namedRooms = new Map<string, readonly Point[]>();
+  /** By kind of job. */
+  stepTypes = new Map<string, readonly StepType[]>();
+  /** Only the open ones. */
+  jobs = new Map<string, Job>();
   bodies = new Map<string, Body>();
   roles = new Map<string, string>();
   machines = new Map<string, Machine>();
@@ -118,14 +143,26 @@ export class Floor {
   addThing(thing: Thing): void {
     this.things.set(thing.name, thing);
     this.reach(thing.at);
-    this.layout++;
+    if (thing.root !== "product") this.layout++;
+  }
+
+  removeThing(name: string): void {
+    const thing = this.things.get(name);
+    if (thing && thing.root !== "product") this.layout++;
+    for (const each of [this.things, this.footprints, this.changes, this.machines, this.items])
+      each.delete(name);
   }
 
   addObstacle(corners: readonly Point[]): void {
-    if (corners.length < 3) return;
-    this.obstacles = [...this.obstacles, corners];
-    for (const corner of corners) this.reach(corner);
-    this.layout++;
+    if (this.#buildOn(corners)) this.obstacles = [...this.obstacles, corners];
+  }
+
+  addPartition(corners: readonly Point[]): void {
+    if (this.#buildOn(corners)) this.partitions = [...this.partitions, corners];
+  }
+
+  addNamedRoom(name: string, corners: readonly Point[]): void {
+    if (this.#buildOn(corners)) this.namedRooms.set(name, corners);
   }
 
   addBody(name: string, at: Point, more: Partial<Body> = {}): void {
@@ -143,7 +180,7 @@ export class Floor {
   stand(name: string, at: Point, time: number): void {
     const body = this.bodies.get(name);
     if (!body) return;
-    const route = body.walk?.route ?? [body.at, at];
+    const route = body.walk && !body.walk.isLeg ? body.walk.route : [body.at, at];
     const metres = lengthOf(route);
     const trail = [body.at, ...body.trail];
     trail.splice(LONGEST_TRAIL - 1, trail.length - LONGEST_TRAIL);
@@ -160,13 +197,22 @@ export class Floor {
   reach(point: Point): void {
     this.extent = including(this.extent, point);
   }
+
+  /** False if the corners make no polygon. */
+  #buildOn(corners: readonly Point[]): boolean {
+    if (corners.length < 3) return false;
+    for (const corner of corners) this.reach(corner);
+    this.layout++;
+    return true;
+  }
 }
 
 /** `stride` is the metres walked in all, while it is walking. A chat holds a walk up. */
 export function whereabouts(
   body: Body, time: number,
 ): { at: Point; heading?: number; stride?: number } {
-  const { walk, chat } = body;
+  const { walk } = body;
+  const chat = walk?.isLeg ? undefined : body.chat;
   if (walk) {
     const share = Math.max(0, ((chat?.start ?? time) - walk.start) / walk.seconds);
     const metres = Math.min(1, share) * lengthOf(walk.route);

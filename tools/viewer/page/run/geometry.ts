@@ -69,3 +69,12 @@ export function along(
   }
   return reached;
 }
+
+export function isInside([x, y]: Point, corners: readonly Point[]): boolean {
+  const crossings = corners.filter((to, index) => {
+    const from = corners.at(index - 1) ?? to;
+    if (from[1] > y === to[1] > y) return false;
+    return x < from[0] + ((to[0] - from[0]) * (y - from[1])) / (to[1] - from[1]);
+  });
+  return crossings.length % 2 === 1;
+}

@@ -1,7 +1,7 @@
 // What has happened, in order of time: all of a replay, or the recent past of a live run.
 import type { AgentReference } from "../link";
 import type { Entry } from "./records";
-import { numberOf, parse, structureOf, wordsOf } from "./terms";
+import { numberOf, parse, structureOf, textOf, wordsOf } from "./terms";
 
 interface Timed {
   t: number;
@@ -18,7 +18,8 @@ export interface Lane {
   ordinal: number;
   since: number;
   spans: Span[];
-  /** A span's label is the first of these three that the agent has. */
+  /** A span's label is the first of these four that the agent has. */
+  work?: string;
   state?: string;
   actions: string[];
   phase?: string;
@@ -72,6 +73,7 @@ export class History {
     else if (kind === "problem") this.#write(this.problems, entry);
     else if (kind === "auction" || kind === "seat_auction") this.#append(this.auctions, entry);
     else if (kind === "metric") this.#measure(wordsOf(entry.name), entry.value, t);
+    else if (kind === "world") this.#followWork(entry);
     else if (kind === "end") {
       for (const each of Object.entries(entry.metrics ?? {})) this.#measure(...each, t);
     } else if (entry.agent) this.#follow(entry);
@@ -116,7 +118,21 @@ export class History {
     else if (kind === "action") lane.actions = actionsAfter(lane.actions, entry);
     else if (kind === "posture") lane.phase = wordsOf(entry.dominant);
     else lane.phase = PHASES.get(kind) ?? lane.phase;
-    const label = lane.state ?? lane.actions.at(-1) ?? lane.phase ?? "";
+    this.#relabel(lane, t);
+  }
+
+  #followWork({ t, fact, holds }: Entry): void {
+    if (typeof fact !== "string" || !fact.startsWith("working(")) return;
+    const [actor, activity, seconds] = structureOf(parse(fact))?.terms ?? [];
+    const lane = this.#named.get(textOf(actor));
+    if (!lane || lane.hasLeft) return;
+    const label = activity === "wait" && seconds === "open" ? "wait for crew" : textOf(activity);
+    lane.work = holds === true ? label : undefined;
+    this.#relabel(lane, t);
+  }
+
+  #relabel(lane: Lane, t: number): void {
+    const label = lane.work ?? lane.state ?? lane.actions.at(-1) ?? lane.phase ?? "";
     if (lane.spans.at(-1)?.t === t) lane.spans.pop();
     if (label !== (lane.spans.at(-1)?.label ?? "")) this.#append(lane.spans, { t, label });
   }
@@ -134,7 +150,8 @@ export class History {
   }
 
   #retire(lane: Lane): void {
-    Object.assign(lane, { hasLeft: true, state: undefined, actions: [], phase: undefined });
+    lane.work = lane.state = lane.phase = undefined;
+    Object.assign(lane, { hasLeft: true, actions: [] });
     this.#leavers.push(lane);
     for (const oldest of this.#leavers.splice(0, this.#leavers.length - this.limit)) {
       this.lanes.delete(oldest);

@@ -150,6 +150,7 @@ function movePiece(floor: Floor, { t, name, x, y }: Entry): void {
 const HANDLERS = new Map<string, (floor: Floor, entry: Entry) => void>([
   ["world", (floor, { t, fact, holds }) => applyFact(floor, fact, holds === true, t)],
   ["action", act],
+  ["state", (floor, { agent, name }) => floor.change(agent, { isAway: name === "away" })],
   ["joined", (floor, { agent, role }) => floor.roles.set(agent, wordsOf(role))],
   ["left", (floor, { agent }) => {
     for (const each of [floor.roles, floor.bodies, floor.pieces]) each.delete(agent);

@@ -1,9 +1,13 @@
 // The floor, the walls and the obstacles.
 import * as THREE from "three";
+import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Floor } from "../run/floor";
 import { middle, type Area } from "../run/geometry";
+import type { Point } from "../run/terms";
 
 const WALL_HEIGHT = 2.5;
+/** Low, so that it hides nobody. */
+export const PARTITION_HEIGHT = 0.85;
 const OBSTACLE_HEIGHT = 1.3;
 const METRES_OF_BOARDS = 4;
 const METRES_OF_WALL = 3;
@@ -50,6 +54,12 @@ function sheet(width: number, height: number, across: number, up: number): THREE
   return geometry;
 }
 
+function prism(corners: readonly Point[], height: number): THREE.BufferGeometry {
+  const outline = new THREE.Shape(corners.map((corner) => new THREE.Vector2(...corner)));
+  const solid = new THREE.ExtrudeGeometry(outline, { depth: height, bevelEnabled: false });
+  return solid.rotateX(-Math.PI / 2);
+}
+
 export class Building {
   readonly root = new THREE.Group();
   readonly #boards = new THREE.MeshLambertMaterial({ map: painted(paintBoards) });
@@ -57,6 +67,7 @@ export class Building {
     map: painted(paintWall), color: new THREE.Color(1.5, 1.5, 1.5),
   });
   readonly #plaster = new THREE.MeshLambertMaterial({ color: "#e8e0d2" });
+  readonly #coping = new THREE.MeshLambertMaterial({ color: "#3d6670" });
   readonly #slab = new THREE.MeshLambertMaterial({ color: "#4a4038", side: THREE.DoubleSide });
 
   /** Gives the box that it fills. */
@@ -68,7 +79,7 @@ export class Building {
     const boards = sheet(width, depth, width / METRES_OF_BOARDS, depth / METRES_OF_BOARDS);
     this.#add(boards.rotateX(-Math.PI / 2).translate(x, 0, -y), this.#boards).receiveShadow = true;
 
-    const hasWalls = floor.hasWorld || floor.walls !== undefined;
+    const hasWalls = floor.partitions.length === 0 && (floor.hasWorld || floor.walls !== undefined);
     for (let side = 0; side < 4; side++) {
       const [length, away] = side % 2 === 0 ? [width, depth / 2] : [depth, width / 2];
       const place = (geometry: THREE.BufferGeometry, up: number): THREE.BufferGeometry =>
@@ -79,12 +90,13 @@ export class Building {
       const bays = Math.max(1, Math.round(length / METRES_OF_WALL));
       this.#add(place(sheet(length, WALL_HEIGHT, bays, 1), WALL_HEIGHT / 2), this.#wall);
     }
-    for (const corners of floor.obstacles) {
-      const outline = new THREE.Shape(corners.map((corner) => new THREE.Vector2(...corner)));
-      const solid = new THREE.ExtrudeGeometry(outline, {
-        depth: OBSTACLE_HEIGHT, bevelEnabled: false,
-      });
-      this.#add(solid.rotateX(-Math.PI / 2), this.#plaster).castShadow = true;
+    for (const corners of floor.obstacles)
+      this.#add(prism(corners, OBSTACLE_HEIGHT), this.#plaster).castShadow = true;
+    if (floor.partitions.length > 0) {
+      const all = (height: number): THREE.BufferGeometry =>
+        mergeGeometries(floor.partitions.map((corners) => prism(corners, height)));
+      this.#add(all(PARTITION_HEIGHT), this.#plaster).castShadow = true;
+      this.#add(all(0.04).translate(0, PARTITION_HEIGHT, 0), this.#coping);
     }
     return new THREE.Box3(
       new THREE.Vector3(area.least[0], 0, -area.most[1]),

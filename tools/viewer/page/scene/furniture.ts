@@ -42,17 +42,21 @@ export class Furniture {
     this.#solids.clear();
     const wholeOf = (thing: Thing): string => textOf(thing.properties.get("of"));
     for (const thing of floor.things.values()) {
-      if (thing.root === "product") continue;
+      const footprint = floor.footprints.get(thing.name);
+      // A door in a wall opens and shuts, so it is drawn for each frame.
+      if (thing.root === "product" || (thing.root === "door" && footprint)) continue;
       const facing = numberOf(thing.properties.get("facing"));
       const whole = floor.things.get(wholeOf(thing));
       const usual = whole ? bearing(thing.at, whole.at) : inward(area, thing.at);
       const heading = facing === undefined ? usual : radians(facing);
-      this.fixtures.set(thing.name, { ...this.style(thing.kind, thing), thing, heading });
+      const looks = this.style(thing.kind, thing);
+      this.fixtures.set(thing.name, { ...looks, thing, heading, ...footprint });
     }
     // A table of no given size leaves room for its chairs.
     for (const { thing, shape } of this.fixtures.values()) {
       const table = this.fixtures.get(wholeOf(thing));
       if (!table || !shape.isSeat || table.thing.properties.has("size")) continue;
+      if (floor.footprints.has(table.thing.name)) continue;
       const widest = 2 * (distance(thing.at, table.thing.at) - ROOM_FOR_KNEES);
       table.width = table.depth = Math.max(0.4, Math.min(table.width, widest));
     }

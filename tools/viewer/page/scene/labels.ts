@@ -1,26 +1,32 @@
-// Words over the 3D scene: speech, the state of machines, and names.
+// Words over the 3D scene: speech, work, the state of machines and doors, and names.
 import * as THREE from "three";
 import { element, fill } from "../dom";
 import type { Floor } from "../run/floor";
+import { assignments, isWaiting, latecomers, progressOf } from "../run/jobs";
 import type { Point } from "../run/terms";
+import type { Door } from "./doors";
 import type { Furniture } from "./furniture";
 import type { Person } from "./people";
-import { shortened, write } from "./text";
+import { listed, shortened, write } from "./text";
 
 interface Label {
-  style: "shout" | "remark" | "print" | "machine" | "name";
+  style: "shout" | "remark" | "print" | "work" | "waiting" | "machine" | "locked" | "name" | "tag";
   /** Whose it is. */
   name: string;
   text: string;
   at: Point;
   height: number;
-  /** From 0 to 1, for each job of a machine. */
+  /** From 0 to 1, for a person's work or for each job of a machine. */
   progress?: number[];
 }
 
 const MOST_LABELS = 90;
 const MOST_BUBBLES = 10;
-const MOST_PIXELS_RAISED = { shout: 80, remark: 80, print: 40, machine: 140, name: 16 };
+const MOST_WORKERS = 30;
+const MOST_PIXELS_RAISED = {
+  shout: 80, remark: 80, print: 40, work: 64, waiting: 64, machine: 140, locked: 32, name: 16,
+  tag: 0,
+};
 const LETTERS_IN_A_LINE = 26;
 const projected = new THREE.Vector3();
 
@@ -28,12 +34,37 @@ export function machineLabels(floor: Floor, furniture: Furniture, time: number):
   return [...floor.machines].slice(0, MOST_LABELS).flatMap(([name, { queue, jobs }]) => {
     const machine = furniture.fixtures.get(name);
     if (!machine) return [];
+    const { thing: { at }, height } = machine;
+    // A crew shows its own progress, so its site needs only a name.
+    if (floor.stepTypes.size > 0 && queue.length + jobs.length === 0)
+      return { style: "tag", name, at, height: height / 2, text: shortened(name, 40) };
     return {
-      style: "machine", name, at: machine.thing.at, height: machine.height + 1,
+      style: "machine", name, at, height: height + 1,
       text: queue.length > 0 ? `${name} · ${queue.length} queuing` : name,
       progress: jobs.slice(0, 8).map(({ start, seconds }) => (time - start) / (seconds || 1)),
     };
   });
+}
+
+export function doorLabels(doors: Door[]): Label[] {
+  return doors.filter(({ state }) => state === "locked").map(({ thing: { name, at } }) => ({
+    style: "locked", name, text: "locked", at, height: 1.1,
+  }));
+}
+
+/** For those who work, or wait for the rest of their crew. */
+export function workLabels(floor: Floor, people: Person[], time: number): Label[] {
+  const assigned = assignments(floor);
+  return people.flatMap(({ at, height, mark: { body: { name, work } } }): Label | [] => {
+    if (!work) return [];
+    const label = (words: string): Omit<Label, "style"> =>
+      ({ name, at, height, text: shortened(`${name} · ${words}`, 60) });
+    if (!isWaiting(work))
+      return { ...label(work.activity), style: "work", progress: [progressOf(work, time)] };
+    const step = assigned.get(name);
+    const awaited = listed(step ? latecomers(floor, step) : []) || "its crew";
+    return { ...label(`waits for ${awaited}`), style: "waiting" };
+  }).slice(0, MOST_WORKERS);
 }
 
 /** Of what was said since then, shouts first and then the newest. */
@@ -55,10 +86,10 @@ export function nameLabel({ at, height, mark: { body: { name, posture } } }: Per
 
 /** Measuring would cost a layout for each label in each frame, so this is an estimate. */
 function boxOf({ style, text }: Label, x: number, y: number): THREE.Box2 {
-  const isSpeech = style !== "name" && style !== "machine";
+  const isSpeech = style === "shout" || style === "remark" || style === "print";
   const lines = isSpeech ? Math.ceil(text.length / LETTERS_IN_A_LINE) : 1;
   const width = isSpeech ? 7 * Math.min(text.length, LETTERS_IN_A_LINE) + 20 : 6 * text.length + 8;
-  const height = style === "name" ? 14 : 15 * lines + (isSpeech ? 14 : 12);
+  const height = style === "name" || style === "tag" ? 14 : 15 * lines + (isSpeech ? 14 : 12);
   return new THREE.Box2(
     new THREE.Vector2(x - width / 2, y - height), new THREE.Vector2(x + width / 2, y));
 }
@@ -109,8 +140,8 @@ export class Labels {
 
   #make({ style, name }: Label): HTMLElement {
     const made = element("div", { className: style, title: name }, element("span"));
-    if (style === "machine") made.append(element("div"));
-    else made.onclick = () => this.pick(name);
+    if (style === "machine" || style === "work") made.append(element("div"));
+    if (!["machine", "locked", "tag"].includes(style)) made.onclick = () => this.pick(name);
     this.root.append(made);
     return made;
   }

@@ -8,25 +8,30 @@ import { Stage, type View } from "../stage";
 import { Batch } from "./batch";
 import { Building } from "./building";
 import { Colouring } from "./colours";
+import { doorParts, doorsOf, type Door } from "./doors";
 import { Furniture } from "./furniture";
-import { Labels, machineLabels, nameLabel, speechLabels } from "./labels";
+import { doorLabels, Labels, machineLabels, nameLabel, speechLabels, workLabels } from "./labels";
 import { legend } from "./legend";
-import { People } from "./people";
+import { People, type Person } from "./people";
+import { RoomSigns } from "./room_signs";
 import { stagePeople } from "./staging";
 
 const MARGIN = 0.5;
 const ELBOW_ROOM = 0.42;
 const MOST_NAMES_UNASKED = 24;
+const MOST_DESCRIBED = 20;
 const SECONDS_OF_SPEECH = 3;
 const SECONDS_TO_EASE = 0.12;
 const PIXELS_OF_A_CLICK = 26;
+const USUAL_BEARING = new THREE.Vector3(0.34, 0.72, 0.8);
+const BEARING_OVER_WALLS = new THREE.Vector3(0.1, 1, 0.72);
 
 /** In half metres, so that it seldom changes as people wander. */
 function areaOf({ floor, extent }: Run): Area {
   // Something may stand outside the walls, such as an outdoor table, and it needs a floor too.
   const corners = extent ? [extent.least, extent.most] : [];
   if (floor.walls) return widened(corners.reduce(including, floor.walls), ELBOW_ROOM);
-  const margin = floor.hasWorld ? MARGIN : 2 * MARGIN;
+  const margin = floor.partitions.length > 0 ? 0.1 : floor.hasWorld ? MARGIN : 2 * MARGIN;
   const { least, most } = widened(extent ?? including(undefined, [0, 0]), margin);
   const snapped = ([x, y]: Point, round: (value: number) => number): Point =>
     [round(2 * x) / 2, round(2 * y) / 2];
@@ -34,11 +39,14 @@ function areaOf({ floor, extent }: Run): Area {
 }
 
 export class RoomView {
-  readonly #stage = new Stage(new THREE.Vector3(0.34, 0.72, 0.8));
+  readonly #bearing = USUAL_BEARING.clone();
+  readonly #stage = new Stage(this.#bearing);
   readonly root = this.#stage.root;
   readonly #building = new Building();
   readonly #furniture = new Furniture();
   readonly #fixtures = new Batch();
+  readonly #doors = new Batch();
+  readonly #signs = new RoomSigns();
   readonly #colouring = new Colouring();
   readonly #people = new People(this.#furniture, this.#colouring);
   readonly #labels: Labels;
@@ -48,12 +56,13 @@ export class RoomView {
   /** Names are shown until the user, or a crowd, turns them off. */
   #wantsNames?: boolean;
   #hovered?: string;
-  #drawn = { layout: "", area: "", legend: "", jumps: -1, time: 0 };
+  #drawn = { layout: "", area: "", legend: "", words: "", jumps: -1, time: 0 };
 
   constructor(private readonly run: Run, private readonly pick: (agent: string) => void) {
     const stage = this.#stage;
     this.#labels = new Labels(stage.camera, pick);
     stage.scene.add(this.#building.root, this.#fixtures.root, this.#people.root);
+    stage.scene.add(this.#signs.root, this.#doors.root);
     stage.onFrame((seconds) => this.#draw(seconds));
     this.root.append(this.#labels.root, this.#tools(), this.#legend);
     this.#followPointer();
@@ -136,7 +145,10 @@ export class RoomView {
     const marks = stagePeople(floor, this.#furniture, time);
     const isMoving = this.#people.move(marks, eases ? 1 - Math.exp(-elapsed / SECONDS_TO_EASE) : 1);
     this.#people.draw(floor);
-    this.#label(size);
+    const doors = doorsOf(floor);
+    this.#drawDoors(doors);
+    this.#label(size, doors);
+    this.#describe(doors);
     this.#explainColours();
     return isMoving;
   }
@@ -148,6 +160,7 @@ export class RoomView {
     const layout = `${floor.layout} ${key}`;
     if (layout === this.#drawn.layout) return;
     const box = this.#building.build(floor, area);
+    this.#bearing.copy(floor.partitions.length > 0 ? BEARING_OVER_WALLS : USUAL_BEARING);
     if (key !== this.#drawn.area) this.#stage.frame(box, { keepsUsersView: true });
     this.#stage.camera.updateMatrixWorld();
     Object.assign(this.#drawn, { layout, area: key });
@@ -155,9 +168,30 @@ export class RoomView {
     this.#fixtures.clear();
     for (const each of this.#furniture.fixtures.values())
       this.#fixtures.add(each.shape.parts(each), each.thing.at, each.heading);
+    this.#signs.build(floor, [...this.#furniture.fixtures.values()]);
   }
 
-  #label(size: THREE.Vector2): void {
+  #drawDoors(doors: Door[]): void {
+    this.#doors.clear();
+    for (const door of doors) {
+      const parts = doorParts(door, this.#people.all.values());
+      this.#doors.add(parts, door.thing.at, door.footprint.heading);
+    }
+  }
+
+  /** For those who cannot see the picture. */
+  #describe(doors: Door[]): void {
+    const rooms = [...this.run.floor.namedRooms.keys()].slice(0, MOST_DESCRIBED);
+    const words = [
+      ...(rooms.length > 0 ? [`Rooms: ${rooms.join(", ")}.`] : []),
+      ...doors.slice(0, MOST_DESCRIBED).map(({ thing, state }) => `${thing.name} is ${state}.`),
+    ].join(" ");
+    if (words === this.#drawn.words) return;
+    this.#drawn.words = words;
+    Object.assign(this.root.querySelector("canvas") ?? {}, { role: "img", ariaLabel: words });
+  }
+
+  #label(size: THREE.Vector2, doors: Door[]): void {
     const { floor, time, speed } = this.run;
     const people = [...this.#people.all.values()];
     const hovered = this.#people.all.get(this.#hovered ?? "");
@@ -165,11 +199,19 @@ export class RoomView {
     const lasts = SECONDS_OF_SPEECH * THREE.MathUtils.clamp((speed ?? 1) / 2, 1, 4);
     if (people.length > MOST_NAMES_UNASKED) this.#wantsNames ??= false;
     this.#names.checked = this.#wantsNames ?? true;
+    // A label for work has the name in it.
+    const work = workLabels(floor, hovered ? [...new Set([hovered, ...people])] : people, time);
+    const workers = new Set(work.map(({ name }) => name));
+    const needsName = ({ mark }: Person): boolean => !workers.has(mark.body.name);
+    const machines = machineLabels(floor, this.#furniture, time);
     this.#labels.show([
-      ...(hovered ? [nameLabel(hovered)] : []),
+      ...(hovered && needsName(hovered) ? [nameLabel(hovered)] : []),
       ...speechLabels(people, time - lasts),
-      ...machineLabels(floor, this.#furniture, time),
-      ...(this.#names.checked ? people.map(nameLabel) : []),
+      ...work,
+      ...doorLabels(doors),
+      ...machines.filter(({ style }) => style !== "tag"),
+      ...(this.#names.checked ? people.filter(needsName).map(nameLabel) : []),
+      ...(this.#names.checked ? machines.filter(({ style }) => style === "tag") : []),
     ], size);
   }
 

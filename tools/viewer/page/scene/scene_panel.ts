@@ -7,6 +7,7 @@ import type { Run } from "../run/run";
 import { Auctions } from "./auctions";
 import { Controls } from "./controls";
 import { GridView } from "./grid_view";
+import { JobBoard } from "./job_board";
 import { Log } from "./log";
 import { Metrics } from "./metrics";
 import { RoomView } from "./room_view";
@@ -31,7 +32,7 @@ export class ScenePanel implements Panel {
     const pickFigure = (name: string): void => pick(run.history.agentAt(name, run.time));
     const timeline: Timeline = new Timeline(run, pick);
     const side = [
-      new Controls(run), new Metrics(run), new Auctions(run),
+      new Controls(run), new JobBoard(run), new Metrics(run), new Auctions(run),
       new Log(run, "problems"), new Log(run, "output"),
     ];
     this.#boards = [timeline, ...side];

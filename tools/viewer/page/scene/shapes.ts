@@ -6,6 +6,8 @@ export interface Looks {
   depth: number;
   height: number;
   colour: string;
+  /** Of its footprint, if the run gives one. It then fills that, and no more. */
+  outline?: "round" | "square";
 }
 
 export interface Shape extends Omit<Looks, "colour"> {
@@ -28,16 +30,17 @@ function legs({ width, depth }: Looks, height: number, colour: string): Part[] {
   ]));
 }
 
-function pedestal({ width, depth, height, colour }: Looks): Part[] {
+function pedestal({ width, depth, height, colour, outline }: Looks): Part[] {
   return [
     ["drum", IRON, [0.55 * depth, 0.55 * width, 0.03]],
     ["drum", IRON, [0.07, 0.07, height - 0.04]],
-    ["drum", colour, [depth, width, 0.05], [0, 0, height - 0.05]],
+    [outline === "square" ? "box" : "drum", colour, [depth, width, 0.05], [0, 0, height - 0.05]],
   ];
 }
 
 function plain(solid: Part[0]): Shape["parts"] {
-  return ({ width, depth, height, colour }) => [[solid, colour, [depth, width, height]]];
+  return ({ width, depth, height, colour, outline }) =>
+    [[outline === "square" ? "box" : solid, colour, [depth, width, height]]];
 }
 
 function sized(width: number, height: number, depth = width): Omit<Looks, "colour"> {
@@ -89,9 +92,9 @@ export const SHAPES = new Map<string, Shape>(Object.entries({
   },
   counter: {
     ...sized(2.2, 1, 0.6), colour: "#27525a", outline: "square",
-    parts: ({ width, depth, height, colour }) => [
+    parts: ({ width, depth, height, colour, outline }) => [
       ["box", colour, [depth - 0.08, width - 0.08, height - 0.06]],
-      ["box", "#7a4a2e", [depth + 0.06, width, 0.06], [0, 0, height - 0.06]],
+      ["box", "#7a4a2e", [outline ? depth : depth + 0.06, width, 0.06], [0, 0, height - 0.06]],
     ],
   },
   machine: {

@@ -1,7 +1,8 @@
-// Where to draw each person. In a run, bodies have no size: a waiter stands exactly where its
-// client does, and a whole queue inside its machine. So they are drawn a little apart.
+// Where to draw each person. Without avoidance, bodies have no size: a waiter stands exactly where
+// its client does, and a whole queue inside its machine. So they are drawn a little apart.
 import { whereabouts, type Body, type Floor } from "../run/floor";
 import { bearing, distance, including, offset, seenFrom, type Area } from "../run/geometry";
+import { assignments } from "../run/jobs";
 import type { Point } from "../run/terms";
 import type { Fixture, Furniture } from "./furniture";
 
@@ -27,7 +28,28 @@ const SECONDS_OF_A_GLANCE = 2;
 
 export function stagePeople(floor: Floor, furniture: Furniture, time: number): Map<string, Mark> {
   const marks = new Map<string, Mark>();
-  for (const body of floor.bodies.values()) marks.set(body.name, markOf(body, furniture, time));
+  for (const body of floor.bodies.values())
+    marks.set(body.name, (floor.hasAvoidance ? trueMarkOf : markOf)(body, furniture, time));
+  if (!floor.hasAvoidance) makeRoom(floor, furniture, marks);
+  turnToWork(floor, marks);
+  for (const mark of marks.values()) turnToCompany(mark, marks, time);
+  return marks;
+}
+
+function trueMarkOf(body: Body, furniture: Furniture, time: number): Mark {
+  const where = whereabouts(body, time);
+  const mark: Mark = { ...where, body, truth: where.at, isFixed: true };
+  const place = furniture.fixtures.get(body.place ?? "");
+  return place && body.isSeated && where.stride === undefined ? seatedOn(place, mark) : mark;
+}
+
+/** On something long, such as a bed, it sits at the end. */
+function seatedOn(seat: Fixture, mark: Mark): Mark {
+  const at = offset(seat.thing.at, seat.heading, Math.max(0, seat.depth / 2 - 0.25));
+  return { ...mark, at, heading: seat.heading, seat, isFixed: true };
+}
+
+function makeRoom(floor: Floor, furniture: Furniture, marks: Map<string, Mark>): void {
   lineUp(floor, furniture, marks);
   fanOut(marks);
   for (let pass = 0; pass < (marks.size > LARGE_CROWD ? 1 : PASSES); pass++) {
@@ -35,8 +57,6 @@ export function stagePeople(floor: Floor, furniture: Furniture, time: number): M
     for (const mark of marks.values()) if (!mark.isFixed) stepOutOfSolids(mark, furniture);
     if (floor.walls) for (const mark of marks.values()) keepInside(mark, floor.walls);
   }
-  for (const mark of marks.values()) turnToCompany(mark, marks, time);
-  return marks;
 }
 
 function markOf(body: Body, furniture: Furniture, time: number): Mark {
@@ -44,17 +64,14 @@ function markOf(body: Body, furniture: Furniture, time: number): Mark {
   const mark: Mark = { ...where, body, truth: where.at, isFixed: false };
   const place = furniture.fixtures.get(body.place ?? "");
   if (!place || body.walk || distance(place.thing.at, body.at) > 0.5) return mark;
-  if (body.isSeated || place.shape.isSeat) {
-    // On something long, such as a bed, it sits at the end.
-    const at = offset(place.thing.at, place.heading, Math.max(0, place.depth / 2 - 0.25));
-    return { ...mark, at, heading: place.heading, seat: place, isFixed: true };
-  }
+  if (body.isSeated || place.shape.isSeat) return seatedOn(place, mark);
   stepOutOfSolids(mark, furniture);
   return { ...mark, isFixed: true };
 }
 
 /** The user stands before its machine, and the queue beside it. */
 function lineUp(floor: Floor, furniture: Furniture, marks: Map<string, Mark>): void {
+  const assigned = assignments(floor);
   for (const [name, { user, queue }] of floor.machines) {
     const machine = furniture.fixtures.get(name);
     if (!machine) continue;
@@ -64,7 +81,9 @@ function lineUp(floor: Floor, furniture: Furniture, marks: Map<string, Mark>): v
       const at = offset(thing.at, heading, depth / 2 + RADIUS + ahead, left);
       if (mark) Object.assign(mark, { at, heading: heading + turn, isFixed: true });
     };
-    put(user, 0, 0, Math.PI);
+    // A resource is kept for a crew from when it sets out.
+    const body = floor.bodies.get(user ?? "");
+    if (!assigned.has(user ?? "") || body?.work) put(user, 0, 0, Math.PI);
     for (const [rank, who] of queue.entries()) {
       const [row, column] = [Math.floor(rank / QUEUERS_IN_A_ROW), rank % QUEUERS_IN_A_ROW];
       put(who, 0.1 + 0.55 * row, 0.7 + 0.5 * column, -Math.PI / 2);
@@ -140,6 +159,20 @@ function stepOutOfSolids(mark: Mark, furniture: Furniture): void {
     }
     if (!mark.body.walk) mark.heading = outward + Math.PI;
   }
+}
+
+/** A crew faces its site. With avoidance, so does the user of a machine. */
+function turnToWork(floor: Floor, marks: Map<string, Mark>): void {
+  const face = (mark: Mark | undefined, site = ""): void => {
+    const at = floor.things.get(site)?.at ?? marks.get(site)?.at;
+    if (!mark || !at || mark.seat || mark.stride !== undefined) return;
+    if (distance(mark.at, at) > 0.1) mark.heading = bearing(mark.at, at);
+  };
+  const assigned = assignments(floor);
+  for (const [name, { user = "" }] of floor.machines)
+    if (floor.hasAvoidance && !assigned.has(user)) face(marks.get(user), name);
+  for (const [name, { site }] of assigned)
+    if (floor.bodies.get(name)?.work) face(marks.get(name), site);
 }
 
 function turnToCompany(mark: Mark, marks: Map<string, Mark>, time: number): void {

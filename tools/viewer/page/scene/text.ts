@@ -18,3 +18,18 @@ export function rounded(value: number): string {
 export function seconds(time: number): string {
   return `${time.toFixed(time > 0 && time < 0.1 ? 4 : 2)} s`;
 }
+
+/** Such as `45 s`, `12 min` or `2.5 h`. */
+export function duration(time: number): string {
+  if (time < 120) return `${Math.round(time)} s`;
+  return time < 7200 ? `${Math.round(time / 60)} min` : `${(time / 3600).toFixed(1)} h`;
+}
+
+const MOST_LISTED = 4;
+
+/** Such as `ann, bob and cy`. */
+export function listed(names: readonly string[]): string {
+  const shown = names.length > MOST_LISTED
+    ? [...names.slice(0, MOST_LISTED - 1), `${names.length - MOST_LISTED + 1} more`] : names;
+  return [shown.slice(0, -1).join(", "), shown.at(-1)].filter(Boolean).join(" and ");
+}

@@ -11,6 +11,7 @@ import { shortened } from "./text";
 const ROW = 14;
 const NAMES = 96;
 const SECONDS_OF_A_LIVE_RUN = 120;
+const QUIET_COLOURS = new Map([["idle", "#3d4553"], ["away", "#2a2f39"]]);
 
 export class Timeline {
   readonly #canvas = element("canvas", { role: "img" });
@@ -97,7 +98,7 @@ export class Timeline {
         const end = spans[rank + 1]?.t ?? this.run.duration ?? this.run.time;
         if (label === "" || end <= from) continue;
         labels.add(label);
-        pen.fillStyle = this.#palette.of(label);
+        pen.fillStyle = this.#colourOf(label);
         pen.fillRect(xOf(t), top + 2, xOf(end) - xOf(t), ROW - 4);
       }
     }
@@ -107,6 +108,12 @@ export class Timeline {
     pen.fillRect(now, 0, width, height);
     pen.fillStyle = theme("text");
     pen.fillRect(now - 1, 0, 1, height);
-    fill(this.#legend, ...legend([...labels].sort().map((each) => [each, this.#palette.of(each)])));
+    fill(this.#legend, ...legend([...labels].sort().map((each) => [each, this.#colourOf(each)])));
+  }
+
+  /** Where there are jobs, the work stands out from the time between. */
+  #colourOf(label: string): string {
+    const quiet = this.run.floor.stepTypes.size > 0 ? QUIET_COLOURS.get(label) : undefined;
+    return quiet ?? this.#palette.of(label);
   }
 }
