@@ -57,7 +57,7 @@ void ActionServer::run_core_action(Reader& in, Writer& answer) {
   Unifier unifier;
   worker_.visit(proxy, [&] {
     Call call(action.signature, arguments, unifier, proxy);
-    if (action.run(call)) codec_.write(answer, given);
+    if (action.run(call)) codec::write_term(answer, given);
   });
 }
 

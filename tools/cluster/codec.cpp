@@ -80,11 +80,11 @@ const Program* Codec::program(Reader& in) const {
   return number > programs.all().size() ? &programs.empty() : programs.all()[number - 1].get();
 }
 
-std::string Codec::bytes_of(const Message& message) const {
+std::string Codec::bytes_of(const Message& message) {
   Writer out;
   out.text(message.sender.text());
   out.text(message.performative.text());
-  write(out, message.content);
+  codec::write_term(out, message.content);
   out.whole(message.id);
   out.whole(message.in_reply_to);
   return out.bytes();
@@ -101,7 +101,7 @@ std::unique_ptr<Message> Codec::message(std::string_view bytes, Member& receiver
 }
 
 void Codec::write(Writer& out, const Output& output) const {
-  write(out, output.line);
+  codec::write_term(out, output.line);
   out.whole(output.repeats);
   out.whole(output.is_bare);
   out.whole(output.is_unhandled_failure);

@@ -17,7 +17,6 @@ class Codec {
  public:
   explicit Codec(Session& session) : session_(&session), system_(&session.system()) {}
 
-  static void write(Writer& out, const Term& term) { codec::write_term(out, term); }
   void write(Writer& out, const syntax::Span& span) const;
   void write(Writer& out, const syntax::Diagnostic& diagnostic) const;
   void write(Writer& out, const syntax::LoadRequest& request) const;
@@ -35,7 +34,7 @@ class Codec {
   [[nodiscard]] RankStatistics statistics(Reader& in) const;
 
   // A message is a record of its own, so that rank 0 can pass it on unread. It has no receiver.
-  [[nodiscard]] std::string bytes_of(const Message& message) const;
+  [[nodiscard]] static std::string bytes_of(const Message& message);
   [[nodiscard]] std::unique_ptr<Message> message(std::string_view bytes, Member& receiver) const;
 
   // Of the sources from that one on.

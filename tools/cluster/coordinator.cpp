@@ -222,13 +222,13 @@ void Coordinator::commit_mail(Member& member) {
 void Coordinator::deliver(std::unique_ptr<Message> message) {
   Member& receiver = *message->receiver;
   if (!receiver.is_remote) return Transport::deliver(std::move(message));
-  tell(receiver, Topic::message, [&](Writer& out) { out.text(codec_.bytes_of(*message)); });
+  tell(receiver, Topic::message, [&](Writer& out) { out.text(Codec::bytes_of(*message)); });
   system_->scheduler().note_delivery(receiver, message.get());
 }
 
 void Coordinator::signal(Member& member, const Term& literal) {
   if (!member.is_remote) return Transport::signal(member, literal);
-  tell(member, Topic::signal, [&](Writer& out) { codec_.write(out, literal); });
+  tell(member, Topic::signal, [&](Writer& out) { codec::write_term(out, literal); });
 }
 
 void Coordinator::perceive(Member& member, const Term& percept, bool is_there) {
@@ -237,7 +237,7 @@ void Coordinator::perceive(Member& member, const Term& percept, bool is_there) {
   system_->scheduler().wake(member);
   tell(member, Topic::percept, [&](Writer& out) {
     out.whole(is_there);
-    codec_.write(out, percept);
+    codec::write_term(out, percept);
   });
 }
 

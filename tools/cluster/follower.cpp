@@ -169,7 +169,7 @@ void Follower::write_mail(Agent& agent, Writer& out) {
     std::unique_ptr<Message> message = agent.mailbox().outbox().pop();
     const bool leaves = message->receiver->is_remote;
     const std::string bytes =
-        leaves || system_->options().reports_messages ? codec_.bytes_of(*message) : "";
+        leaves || system_->options().reports_messages ? Codec::bytes_of(*message) : "";
     part_.whole(message->receiver->number);
     if (!leaves) held_.push_back(std::move(message));
     part_.whole(leaves ? 0 : held_.size());
@@ -186,7 +186,7 @@ bool Follower::run(Call& call) {
     out.text(call.signature().name());
     out.text(agent.name().text());
     codec_.write(out, syntax::Span{agent.program().file});
-    codec_.write(out, make_list(call.arguments()));
+    codec::write_term(out, make_list(call.arguments()));
   });
   if (answer.empty()) return false;
   Reader in(answer);
