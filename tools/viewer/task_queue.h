@@ -16,10 +16,17 @@ namespace conatus::engine::viewer {
 
 class TaskQueue {
  public:
-  // Waits for the result, or throws what `work` threw.
+  // Waits for the result, or throws Error with the message of what `work` threw.
   std::string ask(std::function<std::string()> work) {
-    std::packaged_task<std::string()> task(std::move(work));
-    std::future<std::string> result = task.get_future();
+    // An exception stays on its own thread, where ThreadSanitizer can follow it.
+    std::packaged_task<Outcome()> task([work = std::move(work)] {
+      try {
+        return Outcome{work()};
+      } catch (const std::exception& error) {
+        return Outcome{error.what(), true};
+      }
+    });
+    std::future<Outcome> result = task.get_future();
     {
       const std::lock_guard lock(mutex_);
       if (is_closed_) throw Error("the run is over");
@@ -27,7 +34,9 @@ class TaskQueue {
       has_tasks_ = true;
     }
     arrived_.notify_one();
-    return result.get();
+    Outcome outcome = result.get();
+    if (outcome.is_error) throw Error(outcome.text);
+    return std::move(outcome.text);
   }
 
   [[nodiscard]] bool has_tasks() const { return has_tasks_; }
@@ -49,9 +58,14 @@ class TaskQueue {
   }
 
  private:
+  struct Outcome {
+    std::string text;
+    bool is_error = false;
+  };
+
   std::mutex mutex_;
   std::condition_variable arrived_;
-  std::deque<std::packaged_task<std::string()>> tasks_;
+  std::deque<std::packaged_task<Outcome()>> tasks_;
   std::atomic<bool> has_tasks_ = false;
   bool is_closed_ = false;
 };
