@@ -23,9 +23,11 @@ settings::usual_account(none).
 // The worker who is offered a step auctions each place in its crew.
 +!task::hire(Work, Candidates, Worker) : settings::auctions & .my_name(Me) & Candidates \== [Me]
    <- !social::auction(Work, none, Candidates, Outcome);
-      Outcome = outcome(_, Winner, _);
+      Outcome = outcome(Drawn, Winner, Partner);
       if (.member(Winner, Candidates)) { Worker = Winner } else { Candidates = [Worker | _] };
-      !!conversation::negotiate(Work, Outcome, Candidates).
+      // With no partner, nobody sought company, so no meeting follows.
+      if (Partner == none) { Rule = performance } else { Rule = Drawn };
+      !!conversation::negotiate(Work, outcome(Rule, Winner, Partner), Candidates).
 
 // Company decides only if somebody bids for it, and the one that it favours can do the step.
 social::winner(social, work(_, _), Bids, Winner, none)

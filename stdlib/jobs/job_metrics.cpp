@@ -1,6 +1,14 @@
 #include "stdlib/jobs/job_metrics.h"
 
+#include <cmath>
+
 namespace conatus::world {
+namespace {
+
+// The clock counts whole nanoseconds, so any finer part is an error of the subtraction.
+double seconds_between(double from, double to) { return std::round((to - from) * 1e9) / 1e9; }
+
+}  // namespace
 
 void JobMetrics::count_crew(const Step& step) {
   busy_ += (scene_->now() - step.assigned) * static_cast<double>(step.crew.size());
@@ -13,8 +21,8 @@ void JobMetrics::count_done(const Job& job) {
   for (Tally* tally : {&all_, &by_kind_[job.type->name]}) {
     ++tally->done;
     if (now > job.due + on_time) ++tally->late;
-    tally->waited += job.began.value_or(now) - job.arrived;
-    tally->taken += now - job.arrived;
+    tally->waited += seconds_between(job.arrived, job.began.value_or(now));
+    tally->taken += seconds_between(job.arrived, now);
   }
 }
 

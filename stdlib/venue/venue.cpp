@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "stdlib/world/description.h"
+#include "stdlib/world/space.h"
 
 namespace conatus::world {
 
@@ -125,8 +126,10 @@ void Venue::go(const Attempt& attempt) {
   activities_.require_free(*attempt.actor);
   Destination place = walking_.destination(attempt);
   if (const Step* step = attempt.actor->assignment;
-      step != nullptr && step->site != nullptr && step->site->term == attempt[0])
+      step != nullptr && step->site != nullptr && step->site->term == attempt[0]) {
+    if (is_in_reach(scene(), *attempt.actor, *step->site)) return walking_.stay(attempt, place);
     place.enough = crew_reach(scene(), *step, place);
+  }
   places_.go(attempt, place);
 }
 

@@ -69,6 +69,11 @@ bool Walking::walk(const Attempt& attempt, const Destination& place, std::functi
   return true;
 }
 
+void Walking::stay(const Attempt& attempt, const Destination& place) {
+  if (scene_->has_avoidance() && !host_) crowd_.stay_at(*attempt.actor, place);
+  attempt.done.succeed();
+}
+
 void Walking::stop(Actor& actor) {
   if (scene_->has_avoidance()) crowd_.stop(actor);
 }

@@ -21,6 +21,8 @@ class Walking : public Rules {
   [[nodiscard]] Destination destination(const Attempt& attempt) const;
   // Gives whether it has set out. If it is there already, the action has succeeded.
   bool walk(const Attempt& attempt, const Destination& place, std::function<void()> finish = {});
+  // It is close enough already, and the action succeeds.
+  void stay(const Attempt& attempt, const Destination& place);
   // It has left the world.
   void stop(Actor& actor);
   // After the floor plan has changed.

@@ -53,6 +53,21 @@ class Steps(VenueTest):
                     "jobs_left": 0, **figures,
                     **{f"operation_{name}": value for name, value in figures.items()}})
 
+    def test_the_ward_takes_210_seconds_however_nobody_has_to_walk(self):
+        def ward(nurses, theatre):
+            return (f'{{ class = "w", name = "nurse", count = {nurses}, at = [0, 0], '
+                    f'skills = ["dress"] }}, {actor("surgeon", "operate", "dress")}'
+                    f'{{ class = "theatre", at = {theatre} }}')
+        late = OPERATION.replace("start = 0", "every = { exponential = 400 }")
+        always_social = "social::sociability(1).\n" + WORKER
+        for nurses, theatre, settings in ((2, [0, 0], ""), (3, [0, 0], "avoidance = false"),
+                                          (2, [6, 2], "reach = 10")):
+            for seed in range(4):
+                self.printed(world(late, ward(nurses, theatre), THEATRE, settings),
+                             {f"nurse #{nurses}": always_social, "surgeon": always_social},
+                             "--seed", str(seed))
+                self.assertEqual(self.metrics["mean_job_time"], 210, (settings, seed))
+
     def test_higher_priority_goes_first_and_nothing_is_preempted(self):
         jobs = (job("low", TEN, arrivals="count = 3\nstart = 0")
                 + job("high", '{ name = "h", time = 10 }', "priority = 1", "count = 1\nstart = 5"))
