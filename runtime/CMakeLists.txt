@@ -3,4 +3,4 @@ conatus_target(conatus_runtime)
 target_link_libraries(conatus_runtime
   PUBLIC fmt::fmt absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::function_ref
          absl::strings absl::time ICU::uc ICU::i18n
-  PRIVATE conatus_grammar Threads::Threads ${CMAKE_DL_LIBS})
+  PRIVATE conatus_grammar Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS})

@@ -1,18 +1,25 @@
 #include "runtime/platform/process.h"
 
 #include <fcntl.h>
-#include <spawn.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <algorithm>
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/group.hpp>
+#include <boost/process/posix.hpp>
+#include <boost/process/search_path.hpp>
+#include <boost/process/start_dir.hpp>
 #include <csignal>
+#include <mutex>
 #include <thread>
 
 namespace conatus::platform {
 namespace {
+
+namespace process = boost::process;
 
 std::array<File, 2> make_pipe() {
   std::array<int, 2> ends{};
@@ -20,79 +27,101 @@ std::array<File, 2> make_pipe() {
   return {File(ends[0]), File(ends[1])};
 }
 
-std::optional<Exit> await_exit(pid_t child, int options) {
-  siginfo_t ending{};
-  while (waitid(P_PID, static_cast<id_t>(child), &ending, WEXITED | options) != 0)
-    if (errno != EINTR) return Exit{};  // The host ignores SIGCHLD, so the status is lost.
-  if (ending.si_pid == 0) return std::nullopt;
-  return Exit{ending.si_code != CLD_EXITED, ending.si_status};
+std::string path_of_program(const std::string& name) {
+  if (name.find('/') != std::string::npos) return name;
+  std::string found = process::search_path(name).string();
+  if (found.empty())
+    throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory));
+  return found;
+}
+
+// If the host ignores SIGCHLD, the status is lost, and counts as success.
+Exit exit_of(const process::child& child) {
+  const int status = child.native_exit_code();
+  if (WIFSTOPPED(status)) return {};
+  return {WIFSIGNALED(status), child.exit_code()};
 }
 
 }  // namespace
 
 int process_id() { return getpid(); }
 
-ChildProcess::ChildProcess(std::vector<std::string> command, const std::filesystem::path& folder)
-    : lifeline_(make_pipe()) {
+struct ChildProcess::State {
+  process::child child;
+  std::mutex asking;  // Only the first thread that asks for the status gets it.
+};
+
+ChildProcess::ChildProcess(const std::vector<std::string>& command,
+                           const std::filesystem::path& folder)
+    : state_(std::make_unique<State>()), lifeline_(make_pipe()) {
   // Unlike a pipe, a socket can be written without the risk of SIGPIPE.
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
   channel_ = File(ends[0]);
   const File theirs(ends[1]);
-  std::vector<char*> arguments(command.size() + 1);
-  std::ranges::transform(command, arguments.begin(), [](std::string& each) { return each.data(); });
-
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], standard_input);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], standard_output);
-  if (!folder.empty()) posix_spawn_file_actions_addchdir_np(&actions, folder.c_str());
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  const int problem =
-      posix_spawnp(&id_, arguments[0], &actions, &attributes, arguments.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&actions);
-  if (problem != 0) throw std::system_error(problem, std::generic_category());
+  process::group group;
+  state_->child = process::child(
+      process::exe = path_of_program(command.front()),
+      process::args = std::vector(command.begin() + 1, command.end()),
+      process::start_dir = folder.empty() ? std::string(".") : folder.string(),
+      process::posix::fd.bind(standard_input, ends[1]),
+      process::posix::fd.bind(standard_output, ends[1]), group);
+  group.detach();
 
   // The kernel kills the group once either end of this pipe closes, as both do however we end.
   // PR_SET_PDEATHSIG would miss grandchildren, and fire when a host's thread ends.
   for (const File& end : lifeline_) {
-    fcntl(end.descriptor(), F_SETOWN, -id_);
+    fcntl(end.descriptor(), F_SETOWN, -state_->child.id());
     fcntl(end.descriptor(), F_SETSIG, SIGKILL);
     fcntl(end.descriptor(), F_SETFL, O_ASYNC);
   }
 }
 
-ChildProcess::ChildProcess(absl::FunctionRef<void(Descriptor)> work) {
+ChildProcess::ChildProcess(absl::FunctionRef<void(Descriptor)> work) : state_(std::make_unique<State>()) {
   auto [ours, theirs] = make_pipe();
   const pid_t parent = getpid();
-  id_ = checked(fork());
-  if (id_ == 0) {
+  pid_t id = checked(fork());
+  if (id == 0) {
     ours.close();
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() == parent) work(theirs.descriptor());
     std::_Exit(0);
   }
+  state_->child = process::child(id);
   channel_ = std::move(ours);
 }
 
-// Only here is it reaped, so that its number cannot pass to another process before the kill.
 ChildProcess::~ChildProcess() {
-  kill(lifeline_[0].descriptor() >= 0 ? -id_ : id_, SIGKILL);
-  await_exit(id_, 0);
+  lifeline_ = {};
+  send_signal(SIGKILL);
+  static_cast<void>(wait());
 }
 
-void ChildProcess::ask_to_end() const { kill(id_, SIGTERM); }
+void ChildProcess::ask_to_end() const { send_signal(SIGTERM); }
 
+// The library's own timed wait would take SIGCHLD from the host.
 std::optional<Exit> ChildProcess::wait_for(std::chrono::milliseconds limit) const {
   constexpr std::chrono::milliseconds nap(2);
   for (; limit.count() > 0; limit -= nap, std::this_thread::sleep_for(nap))
-    if (const std::optional<Exit> exit = await_exit(id_, WNOWAIT | WNOHANG)) return exit;
+    if (!is_running()) return exit_of(state_->child);
   return std::nullopt;
 }
 
-Exit ChildProcess::wait() const { return await_exit(id_, WNOWAIT).value_or(Exit{}); }
+Exit ChildProcess::wait() const {
+  std::error_code lost;
+  state_->child.wait(lost);
+  return exit_of(state_->child);
+}
+
+bool ChildProcess::is_running() const {
+  const std::scoped_lock lock(state_->asking);
+  std::error_code lost;
+  return state_->child.running(lost);
+}
+
+// Once it has ended, its number may be another process's.
+void ChildProcess::send_signal(int signal) const {
+  if (is_running()) kill(state_->child.id(), signal);
+}
 
 }  // namespace conatus::platform

@@ -19,7 +19,7 @@ class ChildProcess {
  public:
   // Starts a program in a group of its own, which Ctrl-C does not reach. The channel is a socket,
   // which is its standard input and output.
-  ChildProcess(std::vector<std::string> command, const std::filesystem::path& folder);
+  ChildProcess(const std::vector<std::string>& command, const std::filesystem::path& folder);
   // Forks. `work` is given the other end of the channel, and must end the process.
   explicit ChildProcess(absl::FunctionRef<void(Descriptor)> work);
   ChildProcess(const ChildProcess&) = delete;
@@ -33,7 +33,12 @@ class ChildProcess {
   [[nodiscard]] Exit wait() const;
 
  private:
-  int id_ = 0;
+  struct State;
+
+  [[nodiscard]] bool is_running() const;
+  void send_signal(int signal) const;
+
+  std::unique_ptr<State> state_;
   File channel_;
   std::array<File, 2> lifeline_;
 };
