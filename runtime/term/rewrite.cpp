@@ -96,7 +96,8 @@ bool is_sole_owner(const Term& term, int depth) {
   if (term.is_temporary_constant()) return false;
   if (term.is_variable()) return term.cell().references == 1 && term.cell().value.is_empty();
   if (!term.is_compound()) {
-    return term.is_string() ? term.target<StringData>()->references == 1 : term.is_atom();
+    if (!term.is_string()) return term.is_atom();
+    return references::count_of(term.bits()) == 1 && !term.target<StringData>()->is_slice();
   }
   if (depth == 0 || term.compound().references != 1) return false;
   const Term* part = term.compound().begin();
@@ -219,7 +220,10 @@ Term Constants::keep(const Term& term) {
       term,
       [&](const Term& part) {
         if (!part.is_counted()) return part;
-        if (part.is_string()) return copy_of(part, StringData::bytes(part.text().size()));
+        if (part.is_string()) {
+          const Term whole = part.target<StringData>()->is_slice() ? Term::string(part.text()) : part;
+          return copy_of(whole, whole.target<StringData>()->bytes());
+        }
         if (part.is_compound()) return Term();
         owned_.push_back(part);
         return part.is_object() ? Term::pointer(Tag::object, &part.object(), false) : part;

@@ -1,9 +1,4 @@
-// A value in one machine word.
-//
-// Numbers are doubles as they are. Everything else hides in the NaNs above them: a tag in the top
-// sixteen bits and a pointer below, whose lowest bit says whether the target is counted. A
-// program's constants are not, so any thread may use them; a counted term belongs to one agent. The
-// next bit marks the constants of a program that may be freed before the system is.
+// A value in one machine word, with a reference to whatever that points to.
 #pragma once
 
 #include <bit>
@@ -15,22 +10,10 @@
 #include <utility>
 
 #include "runtime/term/pool.h"
-#include "runtime/term/symbol.h"
+#include "runtime/term/references.h"
+#include "runtime/term/string_data.h"
 
 namespace conatus::engine {
-
-using Word = std::uint64_t;
-
-enum class Tag : std::uint16_t {
-  object = 0xFFF8,  // With no pointer, this is the NaN that arithmetic gives.
-  atom,
-  string,
-  special,  // No value, the empty list, or a slot. Everything below a slot is ground.
-  list,
-  structure,
-  other,  // Any other compound. This and the next tag need care when they are unified.
-  variable,
-};
 
 // Walks over a term recurse this far, which is fast and covers nearly every term. Below that they
 // go on with an explicit stack, so that no depth can overflow the C++ one.
@@ -61,32 +44,30 @@ class TermError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-class Term {
+class Term : public TermWord {
  public:
-  static constexpr std::size_t slot_limit = 1U << 16U;
-
   // No value: an unused slot, or an unbound cell.
-  constexpr Term() = default;
-  explicit constexpr Term(double number) : word_(std::bit_cast<Word>(number)) {}
-  [[gnu::always_inline]] Term(const Term& other) : word_(other.word_) { retain(); }
-  [[gnu::always_inline]] Term(Term&& other) noexcept : word_(other.take()) {}
-  [[gnu::always_inline]] Term& operator=(
-      const Term& other) {  // NOLINT(*-self-assignment,cert-oop54-cpp)
-    other.retain();
-    release(std::exchange(word_, other.word_));
+  constexpr Term() : TermWord(empty_word) {}
+  explicit constexpr Term(double number) : TermWord(std::bit_cast<Word>(number)) {}
+  [[gnu::always_inline]] Term(const Term& other) : TermWord(other) { references::retain(bits()); }
+  [[gnu::always_inline]] Term(Term&& other) noexcept : TermWord(other.take()) {}
+  // NOLINTNEXTLINE(*-self-assignment,cert-oop54-cpp)
+  [[gnu::always_inline]] Term& operator=(const Term& other) {
+    references::retain(other.bits());
+    references::release(TermWord(std::exchange(word_, other.word_)));
     return *this;
   }
   [[gnu::always_inline]] Term& operator=(Term&& other) noexcept {
-    release(std::exchange(word_, other.take()));
+    references::release(TermWord(std::exchange(word_, other.take())));
     return *this;
   }
-  [[gnu::always_inline]] ~Term() { release(word_); }
+  [[gnu::always_inline]] ~Term() { references::release(bits()); }
 
   [[nodiscard]] static Term nil() { return adopt(nil_word); }
   [[nodiscard]] static Term atom(std::string_view text, Lifetime lifetime = Lifetime::counted);
   // No value if there is no such atom yet.
   [[nodiscard]] static Term existing_atom(std::string_view text);
-  [[nodiscard]] static Term string(std::string_view text);
+  [[nodiscard]] static Term string(std::string_view text) { return pointer(Tag::string, StringData::make(text), true); }
   [[nodiscard]] static Term variable(VariableName name = 0);
   [[nodiscard]] static Term named_variable(std::string_view name);
   // Takes ownership of a new object.
@@ -111,67 +92,26 @@ class Term {
   [[nodiscard]] static Term temporary_constant(Tag tag, const void* target) {
     return adopt(base(tag) | std::bit_cast<Word>(target) | temporary_bit);
   }
-  [[nodiscard]] static Term adopt(Word word) { return std::bit_cast<Raw>(word); }
+  [[nodiscard]] static Term adopt(Word word) { return Term(TermWord(word)); }
   [[nodiscard]] Word take() { return std::exchange(word_, empty_word); }
   // Assigns to a term that is known to have no value.
   [[gnu::always_inline]] void fill(Term value) { word_ = value.take(); }
-  [[gnu::always_inline]] void clear() { release(take()); }
+  [[gnu::always_inline]] void clear() { references::release(TermWord(take())); }
   friend void swap(Term& left, Term& right) noexcept { std::swap(left.word_, right.word_); }
 
-  [[nodiscard]] Word word() const { return word_; }
-  // Meaningless for a number.
-  [[nodiscard]] Tag tag() const { return static_cast<Tag>(word_ >> 48U); }
-  [[nodiscard]] bool is(const Term& other) const { return word_ == other.word_; }
-  [[nodiscard]] bool is(KnownName name) const {
-    return word_ == (base(Tag::atom) | std::bit_cast<Word>(&name.symbol()));
-  }
-
-  [[nodiscard]] bool is_empty() const { return word_ == empty_word; }
-  [[nodiscard]] bool is_number() const { return word_ <= base(Tag::object); }
-  [[nodiscard]] bool is_nil() const { return word_ == nil_word; }
-  [[nodiscard]] bool is_slot() const { return word_ >> 47U == slot_base >> 47U; }
-  [[nodiscard]] bool is_lone_slot() const { return is_slot() && (word_ & lone_bit) != 0; }
-  [[nodiscard]] bool is_atom() const { return tag() == Tag::atom; }
-  [[nodiscard]] bool is_string() const { return tag() == Tag::string; }
-  [[nodiscard]] bool is_object() const { return tag() == Tag::object && !is_number(); }
-  [[nodiscard]] bool is_pair() const { return tag() == Tag::list; }
-  [[nodiscard]] bool is_list() const { return is_pair() || is_nil(); }
-  [[nodiscard]] bool is_structure() const { return tag() == Tag::structure; }
-  [[nodiscard]] bool is_variable() const { return word_ >= base(Tag::variable); }
+  [[nodiscard]] TermWord bits() const { return TermWord(word_); }
   [[nodiscard]] bool is_unbound() const;
-  // A number, an object, an atom or a string.
-  [[nodiscard]] bool is_leaf() const { return word_ < base(Tag::special); }
-  // Ground, and no compound.
-  [[nodiscard]] bool is_constant() const { return word_ < slot_base; }
-  [[nodiscard, gnu::always_inline]] bool is_compound() const { return (word_ >> 48U) - 0xFFFC < 3; }
-  // Neither a variable nor one of the rarer compounds.
-  [[nodiscard]] bool is_plain() const { return word_ < base(Tag::other); }
-  [[nodiscard]] bool is_counted() const { return counted(word_); }
-  [[nodiscard]] bool is_temporary_constant() const {
-    return (word_ & temporary_bit) != 0 && (is_string() || is_compound());
-  }
-  // Whether any agent may hold it as it is, for as long as the system lasts.
-  [[nodiscard]] bool is_lasting() const {
-    return (word_ & (temporary_bit | 1U)) == 0 || !(is_counted() || is_temporary_constant());
-  }
   [[nodiscard]] bool has_form(Form form) const;
   // Known to hold no variable, slot or pending arithmetic. See also is_closed().
   [[nodiscard]] bool is_ground() const;
   [[nodiscard]] bool has_slots() const;
 
-  [[nodiscard]] double number() const { return std::bit_cast<double>(word_); }
   [[nodiscard]] const Symbol& symbol() const { return *target<Symbol>(); }
   // Of an atom or a string.
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] Cell& cell() const { return *target<Cell>(); }
   [[nodiscard]] Compound& compound() const { return *target<Compound>(); }
   [[nodiscard]] Object& object() const { return *target<Object>(); }
-  [[nodiscard]] std::size_t slot_index() const { return word_ >> 3U & (slot_limit - 1); }
-  [[nodiscard]] VariableName slot_name() const { return word_ >> 20U & (variable_name_limit - 1); }
-  template <typename Target>
-  [[nodiscard]] Target* target() const {
-    return std::bit_cast<Target*>(word_ & pointer_mask);
-  }
 
   // A compound's part.
   [[nodiscard]] const Term& operator[](std::size_t index) const;
@@ -179,45 +119,7 @@ class Term {
   [[nodiscard]] const Term& value() const;
 
  private:
-  struct Raw {
-    Word word;
-  };
-  constexpr Term(Raw raw) : word_(raw.word) {}  // NOLINT(google-explicit-constructor)
-
-  static constexpr Word base(Tag tag) { return Word{static_cast<std::uint16_t>(tag)} << 48U; }
-  static constexpr Word empty_word = 0xFFFB'0000'0000'0002;
-  static constexpr Word nil_word = 0xFFFB'0000'0000'0004;
-  static constexpr Word slot_base = 0xFFFB'8000'0000'0000;
-  static constexpr Word lone_bit = 2;
-  static constexpr Word temporary_bit = 2;
-  static constexpr Word pointer_mask = 0x0000'FFFF'FFFF'FFFC;
-
-  // Whole numbers are even words too, so the first test nearly always settles it.
-  static bool may_be_counted(Word word) { return (word & 1U) != 0; }
-  static bool counted(Word word) { return may_be_counted(word) && word > base(Tag::object); }
-  // Strings, compounds and cells all start with their count.
-  static std::uint32_t& count(Word word) {
-    return *std::bit_cast<std::uint32_t*>(word & pointer_mask);
-  }
-
-  [[gnu::always_inline]] void retain() const {
-    if (!may_be_counted(word_)) return;
-    if (word_ >= base(Tag::list)) [[likely]] {
-      ++count(word_);
-    } else {
-      retain_leaf(word_);
-    }
-  }
-  [[gnu::always_inline]] static void release(Word word) noexcept {
-    if (may_be_counted(word)) release_counted(word);
-  }
-  static void retain_leaf(Word word) noexcept;
-  static void release_counted(Word word) noexcept;
-  static void release_leaf(Word word) noexcept;
-  static void destroy_shallow(Word word, int depth) noexcept;
-  static void destroy(Word word) noexcept;
-
-  Word word_ = empty_word;
+  explicit constexpr Term(TermWord bits) : TermWord(bits) {}
 };
 
 [[nodiscard]] inline Term known(KnownName name) {
@@ -231,14 +133,6 @@ struct Cell : pool::Pooled {
   // Some compound may lead to it, so binding it needs a check for cycles.
   std::uint32_t reachable : 1 = 0;
   Term value;
-};
-
-struct StringData {
-  std::uint32_t references;
-  std::uint32_t size;
-
-  [[nodiscard]] static std::size_t bytes(std::size_t size) { return (size + 15) & ~std::size_t{7}; }
-  [[nodiscard]] char* characters() { return reinterpret_cast<char*>(this + 1); }
 };
 
 // Immutable once sealed. Its parts follow it in memory.
@@ -276,9 +170,7 @@ class Object : public pool::Pooled {
   [[nodiscard]] virtual Term detached() const = 0;
   [[nodiscard]] virtual Container* as_container() { return nullptr; }
 
- private:
-  friend class Term;
-  std::uint32_t references_ = 1;
+  std::uint32_t references = 1;
 };
 
 // Fills in a new compound, part by part.
@@ -363,8 +255,7 @@ inline bool Term::is_unbound() const { return is_variable() && cell().value.is_e
 inline bool Term::has_slots() const { return is_compound() ? compound().slots != 0 : is_slot(); }
 
 inline std::string_view Term::text() const {
-  if (is_atom()) return symbol().text;
-  return {target<StringData>()->characters(), target<StringData>()->size};
+  return is_atom() ? symbol().text : target<StringData>()->text();
 }
 
 inline const Term& Term::operator[](std::size_t index) const { return compound().begin()[index]; }

@@ -177,12 +177,11 @@ Term joined_lists(const Call& call) {
   return list;
 }
 
-bool concat(Call& call) {
-  if (call[0].is_list()) return call.unify(call.last(), joined_lists(call));
+std::string joined_text(std::span<const Term> parts) {
   constexpr std::size_t usual_size = 63;
   std::string text;
   text.reserve(usual_size);
-  for (const Term& part : call.arguments().first(call.last())) {
+  for (const Term& part : parts) {
     const bool is_quoted =
         part.is_atom() && part.text().size() > 1 && part.text().starts_with('\'');
     if (is_quoted) meter::check_text(text.size() + part.text().size() - 2);
@@ -190,9 +189,26 @@ bool concat(Call& call) {
               : append_text(text, part);
   }
   meter::tick(text.size() / 64);
+  return text;
+}
+
+// A long string among the parts is extended rather than copied.
+Term joined_string(std::span<const Term> parts) {
+  const auto size_of = [](const Term& part) { return part.is_string() ? part.text().size() : 0; };
+  const auto longest = std::ranges::max_element(parts, {}, size_of);
+  if (longest == parts.end() || size_of(*longest) <= meter::small_size)
+    return Term::string(joined_text(parts));
+  const StringData* extended = longest->target<StringData>()->extended(
+      joined_text({parts.begin(), longest}), joined_text({longest + 1, parts.end()}));
+  return Term::pointer(Tag::string, extended, true);
+}
+
+bool concat(Call& call) {
+  if (call[0].is_list()) return call.unify(call.last(), joined_lists(call));
+  const std::span<const Term> parts = call.arguments().first(call.last());
   const Term& result = call[call.last()];
-  return result.is_variable() ? call.unify(call.last(), Term::string(text))
-                              : to_text(result) == text;
+  return result.is_variable() ? call.unify(call.last(), joined_string(parts))
+                              : to_text(result) == joined_text(parts);
 }
 
 std::string reversed(std::string_view text) {

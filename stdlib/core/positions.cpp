@@ -82,7 +82,7 @@ class StringIndex {
   [[nodiscard]] const Term& whole() const { return string_; }
   [[nodiscard]] std::size_t length() const { return length_; }
   [[nodiscard]] bool is_unused() const {
-    return string_.is_counted() && string_.target<StringData>()->references == 1;
+    return string_.is_counted() && references::count_of(string_.bits()) == 1;
   }
 
   [[nodiscard]] std::size_t offset_of(std::size_t index) {

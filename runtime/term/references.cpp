@@ -1,0 +1,121 @@
+#include "runtime/term/references.h"
+
+#include "runtime/term/term.h"
+
+namespace conatus::engine::references {
+namespace {
+
+[[gnu::always_inline]] inline void free_cell(Cell* cell) {
+  const VariableName name = cell->name;
+  pool::release(cell, sizeof(Cell));
+  if (is_counted_name(name)) [[unlikely]]
+    release_name(name);
+}
+
+[[gnu::noinline]] void release_leaf(TermWord term) noexcept {
+  if (term.is_slot()) {
+    release_name(term.slot_name());
+  } else if (term.is_string()) {
+    if (--count_of(term) == 0) StringData::destroy(term.target<StringData>());
+  } else if (term.is_atom()) {
+    engine::release(*term.target<Symbol>());
+  } else if (term.is_object() && --term.target<Object>()->references == 0) {
+    delete term.target<Object>();
+  }
+}
+
+// Gives whether that was the last reference to a cell or a compound, which is then still there.
+[[gnu::always_inline]] inline bool drop(TermWord part) {
+  if (!part.may_be_counted()) return false;
+  if (part.leads_to_terms()) return --count_of(part) == 0;
+  release_leaf(part);
+  return false;
+}
+
+// Frees a tree of any depth without a stack. A compound that is being freed keeps its progress in
+// its count, and the way back to its parent in the part that it has just given up.
+[[gnu::noinline]] void destroy(TermWord term) noexcept {
+  Compound* parent = nullptr;
+  for (;;) {
+    Compound* compound = nullptr;
+    if (term.is_variable()) {
+      auto* cell = term.target<Cell>();
+      term = TermWord(cell->value.word());
+      free_cell(cell);
+      if (drop(term)) continue;
+    } else {
+      compound = term.target<Compound>();
+    }
+    for (;;) {
+      if (compound == nullptr) {
+        if (parent == nullptr) return;
+        compound = parent;
+        parent = compound->begin()[compound->references - 1].target<Compound>();
+      }
+      std::uint32_t index = compound->references;
+      while (index < compound->size && !drop(compound->begin()[index].bits())) ++index;
+      if (index < compound->size) {
+        term = TermWord(compound->begin()[index].take());
+        compound->begin()[index].fill(Term::address(parent));
+        compound->references = index + 1;
+        parent = compound;
+        break;
+      }
+      pool::release(compound, Compound::bytes(compound->size));
+      compound = nullptr;
+    }
+  }
+}
+
+[[gnu::noinline]] void destroy_shallow(TermWord term, int depth) noexcept {
+  if (depth == 0) return destroy(term);
+  Word next = 0;  // The latest part to lose its last reference. A list's tail takes no recursion.
+  const auto drop_part = [&](const Term& part) {
+    if (!drop(part.bits())) return;
+    if (next != 0) destroy_shallow(TermWord(next), depth - 1);
+    next = part.word();
+  };
+  for (; term.word() != 0; term = TermWord(std::exchange(next, 0))) {
+    if (term.is_variable()) {
+      drop_part(term.target<Cell>()->value);
+      free_cell(term.target<Cell>());
+    } else {
+      auto* compound = term.target<Compound>();
+      for (const Term& part : *compound) drop_part(part);
+      pool::release(compound, Compound::bytes(compound->size));
+    }
+  }
+}
+
+}  // namespace
+
+void retain_leaf(TermWord term) noexcept {
+  if (term.is_slot()) {
+    retain_name(term.slot_name());
+  } else if (term.is_string()) {
+    ++count_of(term);
+  } else if (term.is_atom()) {
+    term.target<Symbol>()->references.fetch_add(1, std::memory_order_relaxed);
+  } else if (term.is_object()) {
+    ++term.target<Object>()->references;
+  }
+}
+
+[[gnu::noinline]] void release_counted(TermWord term) noexcept {
+  if (!term.leads_to_terms()) return release_leaf(term);
+  if (--count_of(term) != 0) return;
+  // Most of what is freed holds nothing counted.
+  if (term.is_variable()) {
+    auto* cell = term.target<Cell>();
+    if (!cell->value.may_be_counted()) return free_cell(cell);
+  } else {
+    auto* compound = term.target<Compound>();
+    Word any = 0;
+    for (const Term& part : *compound) any |= part.word();
+    if (!TermWord(any).may_be_counted())
+      return pool::release(compound, Compound::bytes(compound->size));
+  }
+  destroy_shallow(term, shallow_depth);
+}
+
+}  // namespace conatus::engine::references
