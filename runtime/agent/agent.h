@@ -80,6 +80,8 @@ struct AgentExtras {
   Time thinks_until;
   Time alarm = never;  // When it needs a turn, whatever it is waiting for.
 
+  // Whether it has to hear of events.
+  [[nodiscard]] bool is_watching() const { return waits.is_watching() || scopes.is_watching(); }
   [[nodiscard]] bool polls_conditions() const {
     return scopes.has_conditions() || waits.has_unpredictable() || conditions.readings.any();
   }

@@ -4,8 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "runtime/agent/intention.h"
-#include "runtime/agent/queue.h"
+#include "runtime/agent/goal_index.h"
 
 namespace conatus::engine {
 
@@ -23,7 +22,11 @@ struct Event : pool::Pooled {
   bool replaces_caller = false;  // A last call.
   bool is_held = false;          // By .suspend.
   bool is_signal = false;        // Dropped quietly if no plan wants it.
+  bool is_indexed = false;       // The index of its queue has seen it.
 
+  [[nodiscard]] bool is_goal() const {
+    return kind == TriggerKind::goal_added && !message && !literal.is_empty();
+  }
   [[nodiscard]] Term whole() const { return annotations.on(literal); }
 };
 
@@ -35,11 +38,17 @@ class EventQueue {
   [[nodiscard]] std::vector<Event*> pending() const;
   // The first of those. May be null.
   [[nodiscard]] Event* first_pending() const;
+  // At least those of them that are goals and fit.
+  [[nodiscard]] std::vector<Event*> goals_like(const Term& pattern);
 
   [[gnu::always_inline]] void push(std::unique_ptr<Event> event, bool is_urgent = false) {
     is_urgent ? queued_.push_front(std::move(event)) : queued_.push(std::move(event));
   }
-  [[gnu::always_inline]] std::unique_ptr<Event> pop() { return queued_.pop(); }
+  [[gnu::always_inline]] std::unique_ptr<Event> pop() {
+    if (queued_.front()->is_indexed) [[unlikely]]
+      aside_->queued_goals.forget(*queued_.front());
+    return queued_.pop();
+  }
   // Keeps it out of the queue, while its goal is suspended.
   void hold(std::unique_ptr<Event> event);
   // Takes one that is queued or held. Its intention is then running.
@@ -55,6 +64,8 @@ class EventQueue {
   struct Aside : pool::Pooled {
     Queue<Event> meta;
     Queue<Event> held;
+    EventIndex queued_goals;
+    EventIndex held_goals;
   };
   Aside& aside();
 

@@ -10,7 +10,7 @@ void announce(Agent& agent, const Event& event);
 
 [[gnu::always_inline]] inline void post(Agent& agent, std::unique_ptr<Event> event) {
   const AgentExtras* extras = agent.extras();
-  if ((extras != nullptr && extras->waits.is_watching()) || agent.plans().has_meta_plans() ||
+  if ((extras != nullptr && extras->is_watching()) || agent.plans().has_meta_plans() ||
       agent.worker().wants_goal_states()) [[unlikely]]
     announce(agent, *event);
   Intention* intention = event->intention;

@@ -28,6 +28,13 @@ struct Loop : pool::Pooled {
   std::uint64_t rounds = 0;
 };
 
+// Who can hold a fork or a scope: one intention, and those of its family that come later.
+struct Sharing {
+  std::uint64_t family = 0;
+  std::uint64_t first = 0;
+  std::uint64_t last_before = 0;
+};
+
 // What few frames need.
 struct FrameExtras : pool::Pooled {
   [[gnu::noinline]] ~FrameExtras() = default;  // Inlined, it would slow the freeing of every frame.
@@ -40,11 +47,7 @@ struct FrameExtras : pool::Pooled {
   bool has_lost_branch = false;     // So a fork that needs them all cannot go on.
   bool has_had_reaction = false;    // Of a sub-plan, in an intention of its own.
   std::uint64_t scope = 0;          // Its number among the agent's scopes, if it is one.
-  // For a fork or a scope. Only that intention, and those newer than `last_before`, can hold it.
-  struct {
-    std::uint64_t first = 0;
-    std::uint64_t last_before = 0;
-  } sharing;
+  Sharing sharing;
   std::optional<TimerKey> deadline;
   Intention* sole_owner = nullptr;    // Of a deadline or a scope, until it forks.
   std::unique_ptr<Message> question;  // The askOne that this frame answers.
@@ -71,7 +74,8 @@ struct Frame {
   std::uint16_t arity = 0;
   std::uint16_t outputs = 0;  // The arguments of its subgoal, by position, that come back to slots.
   std::uint16_t fresh = 0;  // Its own arguments that were new variables, and free after selection.
-  Role role = Role::plan;
+  Role role : 3 = Role::plan;
+  bool is_indexed : 1 = false;          // The index of goals has seen it.
   bool is_atomic : 1 = false;           // It is, or a frame below is.
   bool is_open : 1 = false;             // Some argument is not ground.
   bool has_rare_arguments : 1 = false;  // Code::can_take() has to look at them.

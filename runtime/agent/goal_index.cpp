@@ -2,51 +2,122 @@
 
 #include <algorithm>
 
+#include "runtime/agent/event_queue.h"
+
 namespace conatus::engine {
 
-void GoalIndex::mark(Intention& intention) {
+GoalTable::Place GoalTable::add(const Term& goal, Term payload, bool at_front) {
+  // A variable that is bound later must not change the entry's hash, so a slot stands for it.
+  std::vector<Term> arguments;
+  for (const Term& each : arguments_of(goal))
+    arguments.push_back(each.value().is_ground() ? each.value() : Term::slot(0, 0));
+  const Key key(goal);
+  Term head =
+      decorate(structure_of(functor_of(goal), arguments), namespace_of(goal), false, Term::nil());
+  return {key, goals_.insert(key, std::move(head), std::move(payload), at_front)};
+}
+
+void GoalTable::remove(const Place& place) {
+  if (place.position != nowhere) goals_.erase(place.key, place.position);
+}
+
+std::vector<Term> GoalTable::find(const Term& pattern) const {
+  std::vector<Term> found;
+  if (const Sequence* goals = goals_.find(Key(pattern))) {
+    for (Cursor cursor(*goals, pattern); !cursor.done();) found.push_back(cursor.take().payload);
+  }
+  return found;
+}
+
+void IntentionIndex::mark(Intention& intention) {
   intention.is_indexed = false;
   marked_.insert(&intention);
 }
 
-void GoalIndex::forget(Intention& intention) {
+void IntentionIndex::forget(Intention& intention) {
   marked_.erase(&intention);
-  if (const auto places = places_.extract(&intention)) {
-    for (const auto& [key, position] : places.mapped()) goals_.erase(key, position);
-  }
+  if (const auto stack = stacks_.extract(&intention)) cut(stack.mapped(), 0);
 }
 
-void GoalIndex::file(Intention& intention) {
-  forget(intention);
+bool IntentionIndex::is_small() const {
+  return marked_.size() + frame_count_ < goals_worth_indexing / 4;
+}
+
+void IntentionIndex::cut(std::vector<Filed>& stack, std::size_t depth) {
+  for (; stack.size() > depth; stack.pop_back(), --frame_count_) goals_.remove(stack.back().place);
+}
+
+// A new frame may have an old one's address, but not its flag.
+void IntentionIndex::remove_ended(const Intention& intention) {
+  std::vector<Filed>& stack = stacks_[&intention];
+  const Frame* kept = intention.top.get();
+  while (kept != nullptr && !(kept->is_indexed && kept->depth <= stack.size() &&
+                              stack[kept->depth - 1].frame == kept))
+    kept = kept->caller;
+  cut(stack, kept != nullptr ? kept->depth : 0);
+}
+
+void IntentionIndex::add_new(Intention& intention) {
   intention.is_indexed = true;
-  for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
+  if (!intention.top) return;
+  std::vector<Filed>& stack = stacks_[&intention];
+  const std::size_t kept = stack.size();
+  stack.resize(intention.top->depth);
+  frame_count_ += stack.size() - kept;
+  for (Frame* frame = intention.top.get(); frame != nullptr && frame->depth > kept;
+       frame = frame->caller) {
+    frame->is_indexed = true;
+    Filed& filed = stack[frame->depth - 1] = {frame};
     if (!frame->is_intended_goal()) continue;
-    // A variable that is bound later must not change the entry's hash, so a slot stands for it.
-    const Term goal = frame->literal();
-    std::vector<Term> arguments;
-    for (const Term& each : arguments_of(goal))
-      arguments.push_back(each.value().is_ground() ? each.value() : Term::slot(0, 0));
-    const Key key(frame->goal);
-    Term head = decorate(structure_of(functor_of(frame->goal), arguments),
-                         namespace_of(frame->goal), false, Term::nil());
-    places_[&intention].emplace_back(
-        key, goals_.insert(key, std::move(head), Term::address(&intention), false));
+    filed.place = goals_.add(
+        frame->literal(),
+        make_pair(Term::address(&intention), Term(static_cast<double>(frame->depth))), false);
   }
 }
 
-std::vector<Intention*> GoalIndex::find(const Term& pattern, Intention* current) {
-  for (Intention* intention : std::exchange(marked_, {})) {
-    meter::tick();
-    intention != current ? file(*intention) : mark(*intention);
+std::vector<IntendedGoal> IntentionIndex::find(const Term& pattern, Intention* current) {
+  const absl::flat_hash_set<Intention*> changed = std::exchange(marked_, {});
+  // Intentions share frames, so no flag may be set before all have been read.
+  for (const Intention* intention : changed) remove_ended(*intention);
+  for (Intention* intention : changed) add_new(*intention);
+  if (current != nullptr && current->state != Intention::State::ended) mark(*current);
+  std::vector<IntendedGoal> found;
+  for (const Term& entry : goals_.find(pattern)) {
+    auto* intention = entry[0].target<Intention>();
+    const auto depth = static_cast<std::size_t>(entry[1].number());
+    // Another intention may have ended some of this one's goals.
+    if (!intention->top || depth > intention->top->depth) continue;
+    Frame* frame = stacks_.at(intention)[depth - 1].frame;
+    if (frame->is_intended_goal()) found.push_back({intention, frame});
   }
-  std::vector<Intention*> found;
-  if (current != nullptr && current->state != Intention::State::ended) found.push_back(current);
-  if (const Sequence* goals = goals_.find(Key(pattern))) {
-    for (Cursor cursor(*goals, pattern); !cursor.done();)
-      found.push_back(cursor.take().payload.target<Intention>());
-  }
-  std::ranges::sort(found, {}, &Intention::id);
-  found.erase(std::ranges::unique(found).begin(), found.end());
+  std::ranges::sort(found, {}, [](const IntendedGoal& goal) {
+    return std::pair(goal.intention->id, ~goal.frame->depth);
+  });
+  return found;
+}
+
+void EventIndex::add(Event& event, bool at_front) {
+  event.is_indexed = true;
+  if (event.is_goal())
+    places_.emplace(&event, goals_.add(event.literal, Term::address(&event), at_front));
+}
+
+void EventIndex::forget(Event& event) {
+  event.is_indexed = false;
+  if (const auto place = places_.extract(&event)) goals_.remove(place.mapped());
+}
+
+std::vector<Event*> EventIndex::find(const Chain<Event>& queue, const Term& pattern) {
+  std::vector<Event*> unseen;
+  for (Event* event = queue.front(); event != nullptr && !event->is_indexed; event = event->next)
+    unseen.push_back(event);
+  for (; !unseen.empty(); unseen.pop_back()) add(*unseen.back(), true);
+  for (Event* event = queue.back(); event != nullptr && !event->is_indexed;
+       event = queue.before(*event))
+    unseen.push_back(event);
+  for (; !unseen.empty(); unseen.pop_back()) add(*unseen.back(), false);
+  std::vector<Event*> found;
+  for (const Term& address : goals_.find(pattern)) found.push_back(address.target<Event>());
   return found;
 }
 

@@ -1,7 +1,6 @@
 #include "runtime/agent/goals.h"
 
 #include <algorithm>
-#include <ranges>
 
 #include "runtime/agent/explain.h"
 #include "runtime/agent/goal_states.h"
@@ -183,14 +182,12 @@ void drop(Agent& agent, Event& event) {
 }
 
 void drop_others_on(Agent& agent, const Frame& frame, const Intention& spared) {
-  const auto [first, last_before] = frame.extras->sharing;
-  const std::uint64_t least = spared.id == first ? last_before + 1 : first;
-  std::vector<Intention*> others;
-  for (Intention* each = agent.intentions().newest(); each != nullptr && each->id >= least;
-       each = each->older) {
-    if (each != &spared && each->holds(frame)) others.push_back(each);
-  }
-  for (Intention* other : std::views::reverse(others)) drop(agent, *other);
+  const auto [family, first, last_before] = frame.extras->sharing;
+  std::vector<Intention*> others =
+      agent.intentions().of_family(family, spared.id == first ? last_before + 1 : first);
+  std::erase_if(others,
+                [&](const Intention* each) { return each == &spared || !each->holds(frame); });
+  for (Intention* other : others) drop(agent, *other);
 }
 
 void suspend(Agent& agent, Intention& intention, const Frame* goal) {
@@ -246,10 +243,13 @@ void fork(Agent& agent, Intention& intention) {
   FrameExtras& extras = parent->more();
   extras.open_branches = static_cast<std::uint32_t>(branches.size());
   extras.has_lost_branch = false;
-  if (!parent->is_scope()) extras.sharing = {intention.id, agent.intentions().last_id()};
+  if (!parent->is_scope()) extras.sharing = agent.intentions().begin_sharing(intention);
   if (std::exchange(intention.is_sole_owner, false)) {
     for (Frame* each = parent.get(); each != nullptr; each = each->caller) {
-      if (each->extras) each->extras->sole_owner = nullptr;
+      if (each->extras) {
+        each->extras->sole_owner = nullptr;
+        each->extras->sharing.family = intention.family;
+      }
       if (each->role == Frame::Role::branch) break;  // An earlier fork did the rest.
     }
   }
@@ -258,7 +258,7 @@ void fork(Agent& agent, Intention& intention) {
     Renaming renaming;
     std::ranges::transform(parent->values(), branch->slots(), std::ref(renaming));
     branch->pc = first->pc;
-    Intention& runner = &first == branches.data() ? intention : agent.intentions().add();
+    Intention& runner = &first == branches.data() ? intention : agent.intentions().add_to(intention.family);
     runner.top = std::move(branch);
     agent.intentions().make_runnable(runner);
   }

@@ -19,13 +19,16 @@ class Intentions {
   ~Intentions();
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
-  [[nodiscard]] std::uint64_t last_id() const { return last_id_; }
   // May be null.
   [[nodiscard]] Intention* newest() const { return newest_; }
-  // These two give the oldest first.
+  // These give the oldest first.
   [[nodiscard]] std::vector<Intention*> all() const;
   // At least those that have a goal that fits.
   [[nodiscard]] std::vector<Intention*> with_goal(const Term& pattern);
+  // At least the goals that fit, each intention's from its top.
+  [[nodiscard]] std::vector<IntendedGoal> goals_like(const Term& pattern);
+  // Those of a family, from that id on.
+  [[nodiscard]] std::vector<Intention*> of_family(std::uint64_t family, std::uint64_t least) const;
   // The intention that ends when the frame does, rather than a reaction that runs inside it.
   [[nodiscard]] Intention* owner_of(const Frame& frame) const;
 
@@ -35,10 +38,14 @@ class Intentions {
     ++size_;
     if (newest_ != nullptr) newest_->newer = intention;
     newest_ = intention;
-    if (index_) [[unlikely]]
-      index_->mark(*intention);
+    if (indexes_) [[unlikely]]
+      mark(*intention);
     return *intention;
   }
+  // The same for a branch or a reaction.
+  Intention& add_to(std::uint64_t family);
+  // For its top frame, which later intentions are about to stand on.
+  [[nodiscard]] Sharing begin_sharing(Intention& intention);
   // It is in no queue. It is freed later, so that whoever holds it can see that it ended.
   [[gnu::always_inline]] void end(Intention& intention) {
     (intention.newer != nullptr ? intention.newer->older : newest_) = intention.older;
@@ -47,7 +54,7 @@ class Intentions {
     --size_;
     intention.state = Intention::State::ended;
     intention.next = std::exchange(ended_, &intention);
-    if (index_) [[unlikely]]
+    if (indexes_) [[unlikely]]
       unindex(intention);
   }
 
@@ -56,8 +63,8 @@ class Intentions {
   [[gnu::always_inline]] void make_current(Intention& intention) {
     current_ = &intention;
     intention.state = Intention::State::running;
-    if (intention.is_indexed && index_) [[unlikely]]
-      index_->mark(intention);
+    if (intention.is_indexed) [[unlikely]]
+      mark(intention);
   }
   // Also frees those that have ended.
   [[gnu::always_inline]] void release_current() {
@@ -94,6 +101,13 @@ class Intentions {
   }
 
  private:
+  struct Indexes : pool::Pooled {
+    std::unique_ptr<IntentionIndex> goals;
+    pool::Map<std::pair<std::uint64_t, std::uint64_t>, Intention*> families;  // Then by id.
+  };
+  Indexes& indexes();
+  void join(Intention& intention, std::uint64_t family);
+  void mark(Intention& intention);
   void unindex(Intention& intention);
 
   Chain<Intention> runnable_;
@@ -101,7 +115,7 @@ class Intentions {
   Intention* current_ = nullptr;
   Intention* ended_ = nullptr;
   Intention* atomic_ = nullptr;
-  std::unique_ptr<GoalIndex> index_;
+  std::unique_ptr<Indexes> indexes_;
   std::uint64_t last_id_ = 0;
   std::uint32_t size_ = 0;
 };

@@ -107,9 +107,9 @@ void for_intentions_with(Agent& agent, const Term& pattern,
 
 void for_events_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Event&)> visit) {
   std::vector<std::pair<Event*, const Intention*>> matches;
-  for (Event* event : agent.events().pending()) {
+  for (Event* event : agent.events().goals_like(pattern)) {
     meter::tick();
-    if (event->kind == TriggerKind::goal_added && !event->message &&
+    if (event->is_goal() &&
         may_fit(pattern, event->literal) &&
         fits_goal(pattern, event->literal, event->annotations)) {
       matches.emplace_back(event, event->intention);

@@ -23,9 +23,11 @@ Term without_label(const Term& plan) {
   return relabelled(plan, add_annotations(known("nolabel"), annotations_of(plan[label_part])));
 }
 
-// The topics of waits no longer cover their conditions.
 void note_new_rules(Agent& agent) {
-  if (AgentExtras* extras = agent.extras()) extras->waits.distrust_topics();
+  if (AgentExtras* extras = agent.extras()) {
+    extras->waits.distrust_topics();
+    extras->scopes.distrust_topics();
+  }
   agent.worker().attention = true;
 }
 

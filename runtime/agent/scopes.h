@@ -1,46 +1,45 @@
-// The frames in progress whose plans have sub-plans or a goal condition.
+// The frames in progress whose plans have sub-plans or a goal condition. Each has a number.
 #pragma once
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "runtime/agent/frame.h"
+#include "runtime/agent/topics.h"
 
 namespace conatus::engine {
 
 class Scopes {
  public:
-  void add(Frame& frame) {
-    frame.more().scope = ++last_number_;
-    if (!frame.plan->sub_plans.empty()) with_sub_plans_.emplace(last_number_, share(&frame));
-    if (frame.plan->has_goal_condition()) with_conditions_.emplace(last_number_, share(&frame));
-  }
+  void add(Frame& frame, const BeliefBase& beliefs);
   // Somebody else holds the frame too.
-  void remove(const Frame& frame) {
-    with_sub_plans_.erase(frame.extras->scope);
-    with_conditions_.erase(frame.extras->scope);
-  }
+  void remove(const Frame& frame);
+  // Oldest first.
+  [[nodiscard]] std::vector<FrameReference> with_sub_plans() const;
 
-  [[nodiscard]] bool has_conditions() const { return !with_conditions_.empty(); }
-  // These give the oldest first.
-  [[nodiscard]] std::vector<FrameReference> with_sub_plans() const { return copy(with_sub_plans_); }
-  [[nodiscard]] std::vector<FrameReference> with_conditions() const {
-    return copy(with_conditions_);
-  }
+  // A condition is due at first, and after an event on one of its topics. One that could come true
+  // in any other way has none, and is always due.
+  [[nodiscard]] bool has_conditions() const { return !conditions_.empty(); }
+  [[nodiscard]] bool is_watching() const { return !watchers_.empty(); }
+  void notice(const Term& literal);
+  // After a change of rules, the topics no longer cover the conditions.
+  void distrust_topics();
+  // The oldest whose condition is due, among those after that number. May be null.
+  [[nodiscard]] FrameReference take_due(std::uint64_t after);
 
  private:
-  using Frames = std::map<std::uint64_t, FrameReference>;
+  struct Condition {
+    FrameReference frame;
+    std::vector<Topic> topics;
+  };
+  void stop_watching(Condition& condition);
 
-  static std::vector<FrameReference> copy(const Frames& frames) {
-    std::vector<FrameReference> all;
-    all.reserve(frames.size());
-    for (const auto& [number, frame] : frames) all.push_back(share(frame.get()));
-    return all;
-  }
-
-  Frames with_sub_plans_;
-  Frames with_conditions_;
+  std::map<std::uint64_t, FrameReference> with_sub_plans_;
+  std::map<std::uint64_t, Condition> conditions_;
+  std::set<std::uint64_t> due_;
+  TopicTable<Frame> watchers_;
   std::uint64_t last_number_ = 0;
 };
 

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "runtime/agent/event_queue.h"
-#include "runtime/logic/belief_base.h"
+#include "runtime/agent/topics.h"
 
 namespace conatus::engine {
 
@@ -36,7 +36,7 @@ class WaitTable {
   // Whether `holds` does for each intention in .wait(0).
   [[nodiscard]] bool all_yielding(absl::FunctionRef<bool(const Intention&)> holds) const;
 
-  // Files `intention.wait`. A condition's topics are the beliefs it depends on, through rules.
+  // Files `intention.wait`.
   void add(Intention& intention, const BeliefBase& beliefs, Time timeout);
   // Leaves `intention.wait` itself.
   void remove(Intention& intention);
@@ -51,9 +51,7 @@ class WaitTable {
   // Those that an event may wake, oldest first.
   [[nodiscard]] std::vector<Intention*> concerned_by(TriggerKind kind, const Term& literal) const;
   // Those whose conditions call actions, and so may come true without any event.
-  [[nodiscard]] bool has_unpredictable() const {
-    return is_watching() && watchers_.begin()->first.first == 0;
-  }
+  [[nodiscard]] bool has_unpredictable() const { return watchers_.has_every_event(); }
   [[nodiscard]] std::vector<Intention*> unpredictable() const;
   // After a change of rules, the topics no longer cover the conditions.
   void distrust_topics();
@@ -65,11 +63,9 @@ class WaitTable {
   }
 
  private:
-  void collect(std::uint64_t topic, std::vector<Intention*>& found) const;
-
   // By time, then number. Simulated timers share few times, so each goes straight to an end.
   pool::Map<Time, pool::Map<std::uint64_t, Timer>> timers_;
-  pool::Map<std::pair<std::uint64_t, std::uint64_t>, Intention*> watchers_;  // By topic and number.
+  TopicTable<Intention> watchers_;
   Intention* first_asker_ = nullptr;  // Usually there is no other.
   absl::flat_hash_map<std::uint64_t, Intention*> askers_;
   Chain<Intention> woken_;

@@ -145,8 +145,9 @@ void carry_on(Agent& agent, Intention& waiter) {
 }
 
 void notice(Agent& agent, TriggerKind kind, const Term& literal, const Annotations& annotations) {
-  const AgentExtras* extras = agent.extras();
-  if (extras == nullptr || !extras->waits.is_watching()) return;
+  AgentExtras* extras = agent.extras();
+  if (extras == nullptr || !extras->is_watching()) return;
+  extras->scopes.notice(literal);
   Unifier& unifier = agent.worker().unifier;
   for (Intention* waiter : extras->waits.concerned_by(kind, literal)) {
     if (!is_waiting_for(*waiter, Wait::Kind::event)) {
@@ -190,7 +191,8 @@ void test_polled_conditions(Agent& agent) {
   const std::uint64_t random_state = agent.random().state();
   worker.forget_readings();
   for (Intention* waiter : extras.waits.unpredictable()) retest(agent, *waiter);
-  for (const FrameReference& scope : extras.scopes.with_conditions()) {
+  for (FrameReference scope = extras.scopes.take_due(0); scope;
+       scope = extras.scopes.take_due(scope->extras->scope)) {
     if (!scope->has_failed && !scope->has_ended) test_goal_condition(agent, *scope);
   }
   extras.conditions.readings = worker.readings();

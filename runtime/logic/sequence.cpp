@@ -1,10 +1,12 @@
 #include "runtime/logic/sequence.h"
 
+#include <algorithm>
 #include <bit>
 #include <memory>
 
 #include "runtime/compile/code.h"
 #include "runtime/term/list.h"
+#include "runtime/term/unify.h"
 
 namespace conatus::engine {
 namespace {
@@ -57,6 +59,10 @@ bool is_known(const Term& value) { return value.is_plain() && !value.is_slot(); 
 std::optional<std::uint64_t> Sequence::Index::hash(const Entry& entry) {
   if (field == whole_head) return hash_of(entry.head);
   if (is_annotation(field)) return hash_of_annotation(entry.payload, field);
+  if (field == argument_set) {
+    if (std::ranges::all_of(arguments_of(entry.head), fits_plain_variable)) return absent;
+    return std::nullopt;
+  }
   const auto hash_of_part = [&](const Term& part) {
     const std::optional<std::uint64_t> found = hash_of(part);
     has_open_parts = has_open_parts || (!found && part.is_compound());
@@ -208,6 +214,18 @@ Position Sequence::find(const Term& head) const {
   position = (hash ? by_head.chain(*hash) : by_head.open).first;
   while (position != nowhere && !is_it(position)) position = by_head.links[position].next;
   return position;
+}
+
+bool Sequence::all_fit(std::span<const Term> arguments, const Term* slots) const {
+  if (size() <= few || has_code() || arguments.size() > most_arguments_indexed) return false;
+  for (std::size_t position = 0; position < arguments.size(); ++position) {
+    const Term& value = value_in(slots, arguments[position]);
+    const auto is_same = [&](const Term& other) { return value_in(slots, other).is(value); };
+    if ((!value.is_slot() && !value.is_variable()) ||
+        std::ranges::any_of(arguments.first(position), is_same))
+      return false;
+  }
+  return index(argument_set).open.size == 0;
 }
 
 const Sequence::Index& Sequence::index(Field field) const {

@@ -76,12 +76,16 @@ class Sequence : public pool::Pooled {
   void share(Constants& constants);
   // The fact that equals `head`.
   [[nodiscard]] Position find(const Term& head) const;
+  // Whether it is large, and each entry is sure to give one answer for these arguments, as when
+  // they are different variables. An argument may be one of `slots`.
+  [[nodiscard]] bool all_fit(std::span<const Term> arguments, const Term* slots = nullptr) const;
 
  private:
   friend class Cursor;
 
   // What an index looks at. It is one of these:
-  // - a set of arguments, as `argument_set` and a bit for each;
+  // - a set of arguments, as `argument_set` and a bit for each, or with no bit, whether they all
+  //   fit a variable;
   // - a part inside an argument, as the positions that lead to it, plus one, a byte each;
   // - the first argument of an annotation, as the word of its name;
   // - the whole head.

@@ -29,6 +29,19 @@ const Term& found_annotations(const Machine& machine, const Instruction& own) {
   return machine.bindings.peek(own.right);
 }
 
+// For a .count of all the facts of a predicate, which needs no search. Otherwise null.
+const Sequence* predicate_counted_whole(const Machine& machine, const Instruction& gather) {
+  const Instruction& call = *gather.next();
+  if (call.opcode != Opcode::consult || call.next()->opcode != Opcode::collect ||
+      static_cast<Gathering>(call.next()->detail) != Gathering::count ||
+      !call.site->space.is_empty())
+    return nullptr;
+  const Sequence* facts = subscriptions::find_beliefs(machine.agent, call.site->key);
+  return facts != nullptr && facts->all_fit(call.site->arguments, machine.bindings.slots())
+             ? facts
+             : nullptr;
+}
+
 Term result_of(Gathering gathering, Gathered& gathered) {
   std::vector<Term>& items = gathered.items;
   switch (gathering) {
@@ -165,7 +178,10 @@ Next refute(Machine& machine, const Instruction& /*own*/) {
 Next gather(Machine& machine, const Instruction& own) {
   machine.query->gathered.emplace_back();
   machine.query->has_called = true;
-  return push_choice(machine, Choice::Kind::barrier, own);
+  const Sequence* whole = predicate_counted_whole(machine, own);
+  if (whole == nullptr) return push_choice(machine, Choice::Kind::barrier, own);
+  machine.query->gathered.back().count = whole->size();
+  return own.target();
 }
 
 Next collect(Machine& machine, const Instruction& own) {

@@ -34,7 +34,7 @@ void react_in_scope(Agent& agent, Frame& scope, TriggerKind kind, const Fact& be
     scope.extras->has_had_reaction = true;
     frame->stand_on(share(&scope).release());
     frame->is_atomic = candidate.plan->is_atomic;
-    Intention& reaction = agent.intentions().add();
+    Intention& reaction = agent.intentions().add_to(scope.extras->sharing.family);
     reaction.top = std::move(frame);
     prepare_frame(agent, reaction);
     return agent.intentions().make_runnable(reaction);
@@ -147,9 +147,10 @@ FrameReference copy_of(const Frame& frame) {
 [[gnu::noinline]] void prepare_frame(Agent& agent, Intention& intention) {
   Frame& frame = *intention.top;
   if (frame.plan->is_scope) {
-    agent.more().scopes.add(frame);
-    frame.extras->sharing = {intention.id, agent.intentions().last_id()};
+    frame.more().sharing = agent.intentions().begin_sharing(intention);
     intention.own(frame);
+    const meter::Scope unpaid(meter::limits());  // The plan has begun, so no limit may stop this.
+    agent.more().scopes.add(frame, agent.beliefs());
     if (frame.plan->has_goal_condition())
       agent.worker().attention = agent.extras()->conditions.are_due = true;
   }

@@ -35,6 +35,11 @@ bool belief(Call& call) {
 }
 
 Term count(Call& call) {
+  if (Key::exists_for(call[0]) && annotations_of(call[0]).is_nil()) {
+    const Sequence* facts = agent_of(call).beliefs().find(Key(call[0]));
+    if (facts != nullptr && facts->all_fit(arguments_of(call[0])))
+      return Term(static_cast<double>(facts->size()));
+  }
   double answers = 0;
   agent_of(call).solve(call[0], nullptr, [&] {
     ++answers;

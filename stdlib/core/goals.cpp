@@ -18,29 +18,30 @@ Term number_of(const Intention* intention) {
 // Each is a pair of a goal and its intention's number.
 using GoalList = std::vector<Term>;
 
-// In Jason's order, which goes by where each is kept.
-std::vector<Intention*> intentions_of(Agent& agent, const Term& goal = {}) {
-  const auto place = [&](const Intention* each) {
-    if (each == agent.intentions().current()) return 0;
-    if (each->state == Intention::State::posted) return each->is_suspended ? 2 : 1;
-    if (each->wait && each->wait->action) return 3;
-    return each->wait || each->is_suspended ? 4 : 5;
-  };
-  std::vector<Intention*> intentions = agent.intentions().with_goal(goal);
-  std::ranges::stable_sort(intentions, {}, place);
+// Jason's order of intentions goes by where each is kept.
+int place_of(const Agent& agent, const Intention& intention) {
+  if (&intention == agent.intentions().current()) return 0;
+  if (intention.state == Intention::State::posted) return intention.is_suspended ? 2 : 1;
+  if (intention.wait && intention.wait->action) return 3;
+  return intention.wait || intention.is_suspended ? 4 : 5;
+}
+
+std::vector<Intention*> intentions_of(const Agent& agent) {
+  std::vector<Intention*> intentions = agent.intentions().all();
+  std::ranges::stable_sort(intentions, {},
+                           [&](const Intention* each) { return place_of(agent, *each); });
   return intentions;
 }
 
 void add_intended(const Call& call, bool with_suspended, GoalList& goals) {
-  for (const Intention* intention : intentions_of(agent_of(call), call[0])) {
+  Agent& agent = agent_of(call);
+  std::vector<IntendedGoal> found = agent.intentions().goals_like(call[0]);
+  std::ranges::stable_sort(
+      found, {}, [&](const IntendedGoal& each) { return place_of(agent, *each.intention); });
+  for (const auto& [intention, frame] : found) {
     meter::tick();
-    if (intention->is_suspended && !with_suspended) continue;
-    for (const Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller) {
-      meter::tick();
-      if (frame->is_intended_goal() && may_fit(call[0], frame->goal)) {
-        goals.push_back(make_pair(goal_of(*frame), number_of(intention)));
-      }
-    }
+    if (with_suspended || !intention->is_suspended)
+      goals.push_back(make_pair(goal_of(*frame), number_of(intention)));
   }
 }
 
@@ -53,13 +54,12 @@ const Event* selected_event(Agent& agent) {
 void add_pending(const Call& call, GoalList& goals) {
   const auto add = [&](const Event* event) {
     meter::tick();
-    if (event != nullptr && event->kind == TriggerKind::goal_added && !event->message &&
-        !event->literal.is_empty() && may_fit(call[0], event->literal)) {
+    if (event != nullptr && event->is_goal() && may_fit(call[0], event->literal)) {
       goals.push_back(make_pair(goal_of(*event), number_of(event->intention)));
     }
   };
   add(selected_event(agent_of(call)));
-  std::ranges::for_each(agent_of(call).events().pending(), add);
+  std::ranges::for_each(agent_of(call).events().goals_like(call[0]), add);
 }
 
 template <bool IsDesire>
@@ -110,7 +110,7 @@ bool current_intention(Call& call) {
 }
 
 bool suspended(Call& call) {
-  for (const Intention* each : agent_of(call).intentions().with_goal(call[0])) {
+  for (const Intention* each : agent_of(call).intentions().with_goal(call.pattern(0))) {
     meter::tick();
     const Frame* goal =
         each->is_suspended || each->wait ? outermost_goal(*each, call.pattern(0)) : nullptr;
