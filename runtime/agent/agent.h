@@ -34,10 +34,10 @@ struct AgentOptions {
 
 // A cycle that stopped in the middle of a formula or a selection.
 struct Pause : pool::Pooled {
-  bool needs_serial = false;  // Otherwise its turn ran out of steps.
-  std::int64_t steps = 0;     // That it has taken so far.
-  const Instruction* next = nullptr;
-  FrameReference frame;  // Null in a selection.
+  bool needs_serial = false;        // Otherwise its turn ran out of steps.
+  std::int64_t steps = 0;           // That it has taken so far.
+  std::optional<std::uint32_t> pc;  // In the code that was running. Nothing if it was backtracking.
+  FrameReference frame;             // Null in a selection.
   Selector selector;
   std::unique_ptr<Query> query;  // Null if there is none, or if it is that of the frame's loop.
   bool is_in_loop = false;

@@ -23,7 +23,7 @@ const Step* failed_step(const Failure& failure) {
 }
 
 Span place_in(const Frame& frame) {
-  return frame.step() != nullptr ? frame.step()->span : frame.plan->trigger_span;
+  return frame.step() != nullptr ? frame.step()->span : frame.plan().trigger_span;
 }
 
 // The failing formula, with the values that its variables had.
@@ -73,7 +73,7 @@ std::string goal_stack(const Agent& agent, const Frame* top) {
   for (const Frame* frame = top; frame != nullptr; frame = frame->caller) {
     if (!frame->has_trigger() || ++depth > most_listed) continue;
     text += fmt::format(", {} {}", depth == 1 ? "in" : "called from",
-                        trigger_text(frame->plan->kind, frame->literal()));
+                        trigger_text(frame->plan().kind, frame->literal()));
     if (depth > 1 && frame->step() != nullptr)
       text += " at " + syntax::describe(frame->step()->span);
   }
@@ -90,7 +90,7 @@ std::string unhandled_goals(const Intention& intention, const Failure& failure) 
   if (!failure.goal.is_empty()) add(operator_of<TriggerKind>(failure.goal), failure.goal[0]);
   for (const Frame* frame = intention.top.get(); frame != nullptr;) {
     if (frame->is(TriggerKind::goal_added) || frame->is(TriggerKind::test_added))
-      add(frame->plan->kind, frame->literal());
+      add(frame->plan().kind, frame->literal());
     frame = frame->continuation();
   }
   if (goals.empty()) return "no goal is left to handle the failure, so the intention was dropped";
@@ -246,7 +246,7 @@ class Postmortem {
 // An unbound variable is often a misspelling of one that is bound but never used.
 void suggest_variable(const Failure& failure, Diagnostic& diagnostic) {
   const Step& step = *failed_step(failure);
-  const Plan& plan = *failure.frame->plan;
+  const Plan& plan = failure.frame->plan();
   const Term& written = arguments_of(step.formula)[failure.argument.value_or(0)];
   if (!written.is_slot() || plan.span.file == nullptr) return;
   const Term& held = failure.frame->values()[written.slot_index()].value();
@@ -405,7 +405,7 @@ std::string explain_wait(const Intention& intention) {
   const Wait& wait = *intention.wait;
   if (wait.kind == Wait::Kind::goal_condition) {
     return "waiting for its goal condition " +
-           abridged(snapshot(top.plan->source[goal_condition_part], top.values()));
+           abridged(snapshot(top.plan().source[goal_condition_part], top.values()));
   }
   if (wait.kind == Wait::Kind::answer || wait.action) {
     return (wait.action ? "waiting for the action " : "waiting for the answer to ") +

@@ -25,7 +25,7 @@ std::unique_ptr<Event> failure_event(TriggerKind failed, Term literal, Annotatio
 
 // A failure plan must not see what the failed plan bound.
 std::unique_ptr<Event> failure_event(const Frame& frame) {
-  const TriggerKind kind = frame.plan->kind;
+  const TriggerKind kind = frame.plan().kind;
   Term goal = frame.extras ? frame.extras->original : Term();
   if (goal.is_empty())
     goal = frame.has_plain_goal() ? frame.literal(frame.fresh) : frame.goal_and_answer();
@@ -115,7 +115,7 @@ void fail(Agent& agent, Intention& intention, std::unique_ptr<Failure> failure) 
     }
     if (is_goal(*frame)) {
       frame->has_failed = true;
-      if (has_plans_in_scope(agent, failure_of(frame->plan->kind), frame->goal, top)) {
+      if (has_plans_in_scope(agent, failure_of(frame->plan().kind), frame->goal, top)) {
         failure->resumes = frame->caller;
         forget_bound_outputs(*frame);
         return post_failure(agent, intention, failure_event(*frame), std::move(failure));

@@ -27,10 +27,10 @@ Term Frame::goal_and_answer() const {
   } while (frame != nullptr && --frame->references == 0);
 }
 
-FrameReference inner_frame(Frame::Role role, const Plan& plan, const Term& code, Frame& below) {
-  FrameReference frame = make_frame(plan.slot_count, Term::nil(), {});
+FrameReference inner_frame(Frame::Role role, const Term& code, Frame& below) {
+  FrameReference frame = make_frame(plan_of(code).slot_count, Term::nil(), {});
   frame->role = role;
-  frame->assign(plan, code);
+  frame->assign(code);
   frame->stand_on(share(&below).release());
   return frame;
 }

@@ -21,11 +21,11 @@ using TimerKey = std::pair<Time, std::uint64_t>;
 
 // A `for` or `while` in progress. Its query's trail has all that a round may bind.
 struct Loop : pool::Pooled {
-  const Step* step = nullptr;
+  std::uint32_t pc = 0;  // Of its step.
   std::unique_ptr<Query> query;
   std::unique_ptr<Loop> outer;
-  std::uint32_t epoch = 0;  // The poll search's, when it began.
-  std::uint64_t rounds = 0;
+  std::uint32_t epoch = 0;   // The poll search's, when it began.
+  std::uint64_t rounds = 0;  // Only a `for` counts them.
 };
 
 // Who can hold a fork or a scope: one intention, and those of its family that come later.
@@ -86,8 +86,7 @@ struct Frame {
   bool is_abandoned : 1 = false;
   bool is_unannounced : 1 = false;  // ^! plans hear only that it has finished.
   Frame* caller = nullptr;
-  const Plan* plan = nullptr;
-  Term code;  // Keeps `plan` alive.
+  Term code;  // Its plan. A sub-plan is not counted, since a frame below holds the plan around it.
   // Has the goal's key. Its arguments may still be the caller's patterns; see literal().
   Term goal;
   Annotations annotations;
@@ -95,14 +94,15 @@ struct Frame {
       answer;  // What goes back to the caller, once the plan has bound it. No value means the goal.
   std::unique_ptr<FrameExtras> extras;
 
+  [[nodiscard]] const Plan& plan() const { return plan_of(code); }
   [[nodiscard]] Term* slots() { return reinterpret_cast<Term*>(this + 1); }
   [[nodiscard]] std::span<const Term> values() const {
     return {reinterpret_cast<const Term*>(this + 1), slot_count};
   }
-  [[nodiscard]] const Instruction* instruction() const { return plan->instructions.data() + pc; }
+  [[nodiscard]] const Instruction* instruction() const { return plan().instructions.data() + pc; }
   // Null once the body is done.
   [[nodiscard]] const Step* step() const {
-    return pc != plan->exit_pc ? &step_of(*instruction()) : nullptr;
+    return pc != plan().exit_pc ? &step_of(*instruction()) : nullptr;
   }
   void go_to_next_step() { pc = step_of(*instruction()).next_pc; }
   // No results will come back from it.
@@ -116,7 +116,7 @@ struct Frame {
   }
   [[nodiscard]] bool is_scope() const { return extras && extras->scope != 0; }
   [[nodiscard]] bool has_trigger() const { return role != Role::body && role != Role::branch; }
-  [[nodiscard]] bool is(TriggerKind kind) const { return has_trigger() && plan->kind == kind; }
+  [[nodiscard]] bool is(TriggerKind kind) const { return has_trigger() && plan().kind == kind; }
   [[nodiscard]] bool is_intended_goal() const {
     return is(TriggerKind::goal_added) && !is_abandoned;
   }
@@ -156,18 +156,18 @@ struct Frame {
     is_open = true;
   }
   // Empties all slots but the arguments. The frame has the capacity for the plan.
-  [[gnu::always_inline]] void assign(const Plan& chosen, const Term& owner) {
-    if (plan != nullptr) std::destroy(slots() + arity, slots() + slot_count);
-    slot_count = static_cast<std::uint16_t>(chosen.slot_count);
-    std::uninitialized_default_construct(slots() + arity, slots() + chosen.slot_count);
-    plan = &chosen;
-    code = owner;
+  [[gnu::always_inline]] void assign(const Term& chosen) {
+    const std::size_t count = plan_of(chosen).slot_count;
+    if (!code.is_empty()) std::destroy(slots() + arity, slots() + slot_count);
+    slot_count = static_cast<std::uint16_t>(count);
+    std::uninitialized_default_construct(slots() + arity, slots() + count);
+    code = chosen;
   }
   // Takes over a reference to `below`, which may be null.
   [[gnu::always_inline]] void stand_on(Frame* below) {
     caller = below;
-    pc = plan->entry_pc;
-    if (plan->is_atomic || (below != nullptr && below->is_atomic)) is_atomic = true;
+    pc = plan().entry_pc;
+    if (plan().is_atomic || (below != nullptr && below->is_atomic)) is_atomic = true;
     if (below != nullptr) depth = below->depth + 1;
   }
 
@@ -225,7 +225,6 @@ using FrameReference = std::unique_ptr<Frame, ReleaseFrame>;
 }
 
 // A body or a branch, which has no goal, on top of `below`.
-[[nodiscard]] FrameReference inner_frame(Frame::Role role, const Plan& plan, const Term& code,
-                                         Frame& below);
+[[nodiscard]] FrameReference inner_frame(Frame::Role role, const Term& code, Frame& below);
 
 }  // namespace conatus::engine

@@ -51,8 +51,8 @@ void IntentionIndex::cut(std::vector<Filed>& stack, std::size_t depth) {
 void IntentionIndex::remove_ended(const Intention& intention) {
   std::vector<Filed>& stack = stacks_[&intention];
   const Frame* kept = intention.top.get();
-  while (kept != nullptr && !(kept->is_indexed && kept->depth <= stack.size() &&
-                              stack[kept->depth - 1].frame == kept))
+  while (kept != nullptr &&
+         !(kept->is_indexed && kept->depth <= stack.size() && stack[kept->depth - 1].frame == kept))
     kept = kept->caller;
   cut(stack, kept != nullptr ? kept->depth : 0);
 }

@@ -33,8 +33,8 @@ bool has_plans_for(Agent& agent, TriggerKind kind, const Term& goal, const Term&
 }
 
 void publish(Agent& agent, const Frame& frame, KnownName state, const Term& reason) {
-  if (!has_states(frame.plan->kind) || !agent.worker().wants_goal_states()) return;
-  agent.worker().publish(&Subscriber::after_goal_state, agent, frame.plan->kind, frame.whole(),
+  if (!has_states(frame.plan().kind) || !agent.worker().wants_goal_states()) return;
+  agent.worker().publish(&Subscriber::after_goal_state, agent, frame.plan().kind, frame.whole(),
                          state, reason);
 }
 
@@ -77,9 +77,9 @@ void note(Agent& agent, const Event& event, KnownName state, const Term& reason)
 void note(Agent& agent, const Frame& frame, KnownName state, const Term& reason) {
   if (!frame.is_watched) return;
   frame.is_unannounced ||
-          !has_plans_for(agent, frame.plan->kind, frame.goal, frame.annotations.packed(), state)
+          !has_plans_for(agent, frame.plan().kind, frame.goal, frame.annotations.packed(), state)
       ? publish(agent, frame, state, reason)
-      : note(agent, frame.plan->kind, frame.whole(), state, reason);
+      : note(agent, frame.plan().kind, frame.whole(), state, reason);
 }
 
 void note(Agent& agent, const Intention& intention, KnownName state, const Term& reason,

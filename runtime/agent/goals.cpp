@@ -50,7 +50,7 @@ void finish_plans(Agent& agent, Intention& intention) {
   Intentions& intentions = agent.intentions();
   do {
     Frame& frame = *intention.top;
-    if (frame.plan->has_goal_condition() && frame.has_trigger()) [[unlikely]] {
+    if (frame.plan().has_goal_condition() && frame.has_trigger()) [[unlikely]] {
       intention.wait = std::make_unique<Wait>();
       intention.wait->kind = Wait::Kind::goal_condition;
       intention.state = State::waiting;
@@ -105,7 +105,7 @@ void end_frame(Agent& agent, const Intention& intention, Frame& frame, KnownName
   const bool was_handled = frame.has_failed && known(state).is("achieved");
   if (frame.is_watched && !was_handled) {
     if (!frame.has_failed) goal_states::note(agent, frame, state);
-    goal_states::note(agent, frame.plan->kind, frame.whole(), "finished");
+    goal_states::note(agent, frame.plan().kind, frame.whole(), "finished");
   }
   if (known(state).is("dropped")) frame.has_failed = true;  // For whoever still holds it.
   if (!frame.extras) return;
@@ -254,11 +254,12 @@ void fork(Agent& agent, Intention& intention) {
     }
   }
   for (const Step* const& first : branches) {
-    FrameReference branch = inner_frame(Frame::Role::branch, *parent->plan, parent->code, *parent);
+    FrameReference branch = inner_frame(Frame::Role::branch, parent->code, *parent);
     Renaming renaming;
     std::ranges::transform(parent->values(), branch->slots(), std::ref(renaming));
     branch->pc = first->pc;
-    Intention& runner = &first == branches.data() ? intention : agent.intentions().add_to(intention.family);
+    Intention& runner =
+        &first == branches.data() ? intention : agent.intentions().add_to(intention.family);
     runner.top = std::move(branch);
     agent.intentions().make_runnable(runner);
   }

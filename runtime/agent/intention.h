@@ -87,7 +87,8 @@ struct Intention : pool::Pooled {
   std::unique_ptr<Wait> wait;
   std::unique_ptr<Failure> failure;  // While its failure event is pending.
   std::uint64_t id = 0;
-  std::uint64_t family = 0;  // Once it shares frames, the id of the one that all their holders come from.
+  std::uint64_t family =
+      0;  // Once it shares frames, the id of the one that all their holders come from.
   State state = State::running;
   bool is_suspended = false;
   bool is_sole_owner = false;     // Some frame may say so.

@@ -109,8 +109,7 @@ void for_events_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(E
   std::vector<std::pair<Event*, const Intention*>> matches;
   for (Event* event : agent.events().goals_like(pattern)) {
     meter::tick();
-    if (event->is_goal() &&
-        may_fit(pattern, event->literal) &&
+    if (event->is_goal() && may_fit(pattern, event->literal) &&
         fits_goal(pattern, event->literal, event->annotations)) {
       matches.emplace_back(event, event->intention);
     }
@@ -133,8 +132,8 @@ void drop_desires(Agent& agent, const Term& pattern) {
 
 Term bindings_term(const Frame& frame, const Bindings& variables) {
   std::vector<Term> entries;
-  std::vector<bool> seen(frame.plan->slot_count);
-  any_variable(frame.plan->source, [&](const Term& slot) {
+  std::vector<bool> seen(frame.plan().slot_count);
+  any_variable(frame.plan().source, [&](const Term& slot) {
     const Term& value = frame.values()[slot.slot_index()].value();
     if (!seen[slot.slot_index()] && slot.slot_name() != 0 && !value.is_empty() &&
         !value.is_variable()) {
@@ -147,7 +146,7 @@ Term bindings_term(const Frame& frame, const Bindings& variables) {
 }
 
 Term bindings_term(const Frame& frame) {
-  std::vector<Term> variables(frame.plan->slot_count);
+  std::vector<Term> variables(frame.plan().slot_count);
   Unifier unifier;
   return bindings_term(frame, Bindings(variables.data(), unifier, false));
 }

@@ -323,7 +323,7 @@ void answer_question(Agent& agent, Frame& frame) {
     const Term& answer = frame.answer.is_empty() ? frame.goal : frame.answer;
     reply(agent, *question, "tell", resolve(answer, &agent));
   } catch (const TermError& error) {
-    report_condition_error(agent, error, *frame.plan->sites.front());
+    report_condition_error(agent, error, *frame.plan().sites.front());
     refuse(agent, *question, "ask_failed", error.what());
   } catch (const LimitError& error) {
     refuse(agent, *question, "over_limit", error.what());

@@ -10,8 +10,6 @@
 namespace conatus::engine {
 namespace {
 
-std::uint64_t word_of(const void* address) { return std::bit_cast<std::uintptr_t>(address); }
-
 // Goals that call each other last pile up frames that have nothing left to do.
 bool is_spent(const Frame& frame) {
   return frame.role == Frame::Role::plan && !frame.extras && frame.step() != nullptr &&
@@ -22,9 +20,9 @@ bool makes_choice(const Frame& frame, const PlanLibrary& plans) {
   const auto decides = [](const std::unique_ptr<Step>& step) {
     return step->kind == StepKind::branch || step->kind == StepKind::test;
   };
-  const Sequence* alternatives = plans.named(frame.plan->kind, Key(frame.goal));
+  const Sequence* alternatives = plans.named(frame.plan().kind, Key(frame.goal));
   return (alternatives != nullptr && alternatives->size() > 1) ||
-         std::ranges::any_of(frame.plan->steps, decides);
+         std::ranges::any_of(frame.plan().steps, decides);
 }
 
 }  // namespace
@@ -94,8 +92,7 @@ bool RunState::add(const Term& term) {
 // A `for` has its next answers fixed by when it began, and by how many it has had.
 bool RunState::add(const FrameExtras& extras) {
   for (const Loop* loop = extras.loop.get(); loop != nullptr; loop = loop->outer.get()) {
-    if (loop->step->kind == StepKind::for_each && !(add(loop->epoch) && add(loop->rounds)))
-      return false;
+    if (loop->rounds > 0 && !(add(loop->epoch) && add(loop->rounds))) return false;
   }
   return add(extras.posted) && add(extras.original) && add(extras.open_branches) &&
          add(extras.has_lost_branch ? 1 : 0) &&
@@ -106,7 +103,7 @@ bool RunState::add(const FrameExtras& extras) {
 bool RunState::add(const Frame& frame) {
   static const FrameExtras none;
   budget_ -= 4;
-  return budget_ >= 0 && add(frame.pc) && add(frame.code) && add(word_of(frame.plan)) &&
+  return budget_ >= 0 && add(frame.pc) && add(frame.code) && add(frame.code.word()) &&
          add(frame.literal()) &&
          std::ranges::all_of(frame.values(), [&](const Term& value) { return add(value); }) &&
          add(frame.annotations.packed()) && add(frame.answer) &&

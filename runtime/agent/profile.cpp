@@ -32,7 +32,7 @@ void Profile::after_selection(Agent& /*agent*/, const Plan* plan) {
 }
 
 void Profile::before_step(Agent& /*agent*/, const Intention& intention) {
-  ++enter(*intention.top->plan).steps;
+  ++enter(intention.top->plan()).steps;
 }
 
 Profile::Row& Profile::enter(const Code& code) {

@@ -7,7 +7,7 @@ namespace {
 
 // Whether the plan's body could give a value to a variable of its goal condition.
 bool may_bind_condition(const Frame& frame) {
-  const Term& source = frame.plan->source;
+  const Term& source = frame.plan().source;
   return any_variable(source[goal_condition_part], [&](const Term& slot) {
     const Term& value = frame.values()[slot.slot_index()];
     if (!value.is_empty()) return !is_closed(value);
@@ -19,7 +19,7 @@ bool may_bind_condition(const Frame& frame) {
 std::vector<Topic> topics_of_goal_condition(const Frame& frame, const BeliefBase& beliefs) {
   if (may_bind_condition(frame)) return {};
   std::vector<Topic> found = topics::of_condition(
-      snapshot(frame.plan->source[goal_condition_part], frame.values()), beliefs);
+      snapshot(frame.plan().source[goal_condition_part], frame.values()), beliefs);
   if (std::ranges::count(found, every_event) > 0) found.clear();
   return found;
 }
@@ -28,8 +28,8 @@ std::vector<Topic> topics_of_goal_condition(const Frame& frame, const BeliefBase
 
 void Scopes::add(Frame& frame, const BeliefBase& beliefs) {
   const std::uint64_t number = frame.more().scope = ++last_number_;
-  if (!frame.plan->sub_plans.empty()) with_sub_plans_.emplace(number, share(&frame));
-  if (!frame.plan->has_goal_condition()) return;
+  if (!frame.plan().sub_plans.empty()) with_sub_plans_.emplace(number, share(&frame));
+  if (!frame.plan().has_goal_condition()) return;
   Condition& condition = conditions_[number] = {share(&frame)};
   due_.insert(number);
   condition.topics = topics_of_goal_condition(frame, beliefs);

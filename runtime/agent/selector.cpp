@@ -1,7 +1,5 @@
 #include "runtime/agent/selector.h"
 
-#include <algorithm>
-
 namespace conatus::engine {
 
 void gather_sub_plans(TriggerKind kind, const Term& literal, Frame& frame, bool with_outer_scopes,
@@ -9,18 +7,19 @@ void gather_sub_plans(TriggerKind kind, const Term& literal, Frame& frame, bool 
   Frame* scope = &frame;
   while (scope != nullptr && scope->role == Frame::Role::body) scope = scope->caller;
   while (scope != nullptr) {
-    for (const auto& plan : scope->plan->sub_plans) {
+    for (const auto& plan : scope->plan().sub_plans) {
       if (PlanLibrary::is_relevant(*plan, kind, literal))
-        candidates.push_back({scope->code, plan.get(), scope});
+        candidates.push_back(
+            {Term::pointer(Tag::object, static_cast<Object*>(plan.get()), false), share(scope)});
     }
-    const Plan* outer = with_outer_scopes ? scope->plan->parent : nullptr;
+    const Plan* outer = with_outer_scopes ? scope->plan().parent : nullptr;
     if (outer == nullptr) return;
-    while (scope != nullptr && scope->plan != outer) scope = scope->caller;
+    while (scope != nullptr && &scope->plan() != outer) scope = scope->caller;
   }
 }
 
 void assign(FrameReference& frame, const Candidate& candidate) {
-  const Plan& plan = *candidate.plan;
+  const Plan& plan = plan_of(candidate.code);
   // The slots of a variable trigger's plan start with its own variables, and not with arguments.
   const bool takes_arguments = is_literal(plan.head);
   if (frame->capacity < plan.slot_count || !takes_arguments ||
@@ -33,7 +32,7 @@ void assign(FrameReference& frame, const Candidate& candidate) {
     copy->is_open = frame->is_open;
     frame = std::move(copy);
   }
-  frame->assign(plan, candidate.code);
+  frame->assign(candidate.code);
   Renaming renaming;
   for (const auto& [outer, own] : plan.inherited_slots)
     frame->slots()[own] = renaming(candidate.scope->slots()[outer]);
@@ -41,25 +40,23 @@ void assign(FrameReference& frame, const Candidate& candidate) {
 
 bool Selector::next_listed(const PlanLibrary& plans, absl::FunctionRef<void(const Plan&)> on_try) {
   if (!listed_) {
-    listed_ = std::make_unique<std::vector<Candidate>>();
+    listed_ = std::make_unique<Listed>();
     const Term literal = frame_->literal();
     if (relevant_.has_sub_plans && intention_ != nullptr && intention_->top)
-      gather_sub_plans(kind_, literal, *intention_->top, true, *listed_);
+      gather_sub_plans(kind_, literal, *intention_->top, true, listed_->candidates);
     plans.for_candidates(kind_, literal, [&](const Sequence::Entry& entry) {
       const Plan& plan = plan_of(entry.payload);
       if (entry.order > passed_ && (plan.has_key || !event_ || !event_->is_signal))
-        listed_->push_back({entry.payload, &plan, nullptr});
+        listed_->candidates.push_back({entry.payload});
     });
-    std::ranges::reverse(*listed_);
     cursor_ = {};
     relevant_.others_from = before_all;
   }
-  while (!listed_->empty()) {
-    const Candidate candidate = std::move(listed_->back());
-    listed_->pop_back();
-    on_try(*candidate.plan);
+  while (listed_->tried < listed_->candidates.size()) {
+    const Candidate& candidate = listed_->candidates[listed_->tried++];
+    on_try(plan_of(candidate.code));
     assign(frame_, candidate);
-    if (fits(*candidate.plan)) return true;
+    if (fits(frame_->plan())) return true;
   }
   return false;
 }

@@ -13,8 +13,7 @@ namespace conatus::engine {
 // A plan that may handle an event.
 struct Candidate {
   Term code;
-  const Plan* plan;
-  Frame* scope;  // For a sub-plan, the frame of the plan around it.
+  FrameReference scope;  // For a sub-plan, the frame of the plan around it.
 };
 
 // Adds the sub-plans that a plan in `frame` sees: its own, then those of each plan that it is
@@ -65,7 +64,7 @@ class Selector {
       const Plan& plan = plan_of(entry.payload);
       on_try(plan);
       if (!fits(plan)) continue;
-      frame_->assign(plan, entry.payload);
+      frame_->assign(entry.payload);
       return true;
     }
     return (relevant_.others_from != RelevantPlans::no_others || version_ != plans.version()) &&
@@ -89,6 +88,10 @@ class Selector {
   void replace_frame(FrameReference frame) { frame_ = std::move(frame); }
 
  private:
+  struct Listed {
+    std::vector<Candidate> candidates;
+    std::size_t tried = 0;
+  };
   static constexpr std::int64_t before_all = std::numeric_limits<std::int64_t>::min();
 
   [[gnu::always_inline]] void begin(const PlanLibrary& plans, const RelevantPlans& relevant,
@@ -108,7 +111,7 @@ class Selector {
 
   FrameReference frame_;
   std::unique_ptr<Event> event_;
-  std::unique_ptr<std::vector<Candidate>> listed_;  // Last first.
+  std::unique_ptr<Listed> listed_;
   Intention* intention_ = nullptr;
   RelevantPlans relevant_;
   Cursor cursor_;

@@ -45,7 +45,8 @@ void test_goal_condition(Agent& agent, Frame& scope) {
   try {
     // What the condition binds stays, which is harmless since the goal then ends.
     Unifier keeper;
-    if (!agent.worker().solve(agent, scope, scope.plan->goal_condition_pc, &keeper, &stop_at_first))
+    if (!agent.worker().solve(agent, scope, scope.plan().goal_condition_pc, &keeper,
+                              &stop_at_first))
       return;
   } catch (...) {
     failure = overruns::current_failure(agent);

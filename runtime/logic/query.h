@@ -24,8 +24,8 @@ struct Activation {
   bool has_rare_arguments = false;  // Code::can_take() has to look at them.
   std::uint32_t choices_before = 0;
   std::uint32_t depth = 0;       // Counting the last calls that have left nothing behind.
+  std::uint32_t return_pc = 0;   // In the parent's code.
   Activation* parent = nullptr;  // Null for the query's own code.
-  const Instruction* continuation = nullptr;
   Term code;
 
   [[nodiscard]] Term* slots() { return reinterpret_cast<Term*>(this + 1); }
@@ -66,19 +66,17 @@ using ActivationReference = std::unique_ptr<Activation, ReleaseActivation>;
 struct Choice {
   enum class Kind : std::uint8_t { alternative, barrier, beliefs, items, action };
 
-  [[gnu::always_inline]] Choice(Kind what, std::size_t mark, const Instruction* next,
+  [[gnu::always_inline]] Choice(Kind what, std::size_t mark, std::uint32_t next,
                                 Activation* running)
-      : kind(what),
-        trail(static_cast<std::uint32_t>(mark)),
-        instruction(next),
-        activation(running) {}
+      : kind(what), trail(static_cast<std::uint32_t>(mark)), pc(next), activation(running) {}
 
   Kind kind;
   std::uint32_t trail;
-  const Instruction* instruction;
+  std::uint32_t pc;  // In the activation's code.
   ActivationReference activation;
   ActivationReference callee;  // With the call's arguments, if they were built.
-  // The items still to choose from; the action; or, when live, the belief after the last one.
+  // The items still to choose from; the name of an action that was in a variable; or, when live,
+  // the belief after the last one.
   Term held;
   Key key;
   std::int64_t version = 0;  // The belief base's, when the cursor stopped.
@@ -105,17 +103,16 @@ struct Query : pool::Pooled {
   Unifier unifier;
   pool::Vector<Choice> choices;
   ActivationReference activation;  // Of the rule that is running.
-  // Where to go when there is no choice left.
-  const Instruction* otherwise = nullptr;
+  // Where a formula of a body goes when there is no choice left.
+  std::uint32_t otherwise_pc = 0;
   Mode mode = Mode::condition;
   bool has_called = false;  // A rule or an action, which may have left bound variables in slots.
   std::vector<Gathered> gathered;
 
-  [[gnu::always_inline]] Choice& push(Choice::Kind kind, const Instruction* instruction,
-                                      std::size_t trail) {
+  [[gnu::always_inline]] Choice& push(Choice::Kind kind, std::uint32_t pc, std::size_t trail) {
     if (choices.size() == choices.capacity()) [[unlikely]]
       choices.reserve(std::max<std::size_t>(2, 2 * choices.size()));
-    return choices.emplace_back(kind, trail, instruction, Activation::retain(activation.get()));
+    return choices.emplace_back(kind, trail, pc, Activation::retain(activation.get()));
   }
   // Undoes all since the latest barrier, which stays.
   void cut_to_barrier();

@@ -60,12 +60,12 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command,
   channel_ = File(ends[0]);
   const File theirs(ends[1]);
   process::group group;
-  state_->child = process::child(
-      process::exe = path_of_program(command.front()),
-      process::args = std::vector(command.begin() + 1, command.end()),
-      process::start_dir = folder.empty() ? std::string(".") : folder.string(),
-      process::posix::fd.bind(standard_input, ends[1]),
-      process::posix::fd.bind(standard_output, ends[1]), group);
+  state_->child =
+      process::child(process::exe = path_of_program(command.front()),
+                     process::args = std::vector(command.begin() + 1, command.end()),
+                     process::start_dir = folder.empty() ? std::string(".") : folder.string(),
+                     process::posix::fd.bind(standard_input, ends[1]),
+                     process::posix::fd.bind(standard_output, ends[1]), group);
   group.detach();
 
   // The kernel kills the group once either end of this pipe closes, as both do however we end.
@@ -77,7 +77,8 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command,
   }
 }
 
-ChildProcess::ChildProcess(absl::FunctionRef<void(Descriptor)> work) : state_(std::make_unique<State>()) {
+ChildProcess::ChildProcess(absl::FunctionRef<void(Descriptor)> work)
+    : state_(std::make_unique<State>()) {
   auto [ours, theirs] = make_pipe();
   const pid_t parent = getpid();
   pid_t id = checked(fork());
@@ -92,7 +93,7 @@ ChildProcess::ChildProcess(absl::FunctionRef<void(Descriptor)> work) : state_(st
 }
 
 ChildProcess::~ChildProcess() {
-  lifeline_ = {};
+  for (File& end : lifeline_) end = File();
   send_signal(SIGKILL);
   static_cast<void>(wait());
 }

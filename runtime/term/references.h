@@ -8,7 +8,9 @@
 namespace conatus::engine::references {
 
 // Strings, compounds and cells all start with it.
-[[nodiscard]] inline std::uint32_t& count_of(TermWord term) { return *term.target<std::uint32_t>(); }
+[[nodiscard]] inline std::uint32_t& count_of(TermWord term) {
+  return *term.target<std::uint32_t>();
+}
 
 void retain_leaf(TermWord term) noexcept;
 void release_counted(TermWord term) noexcept;

@@ -221,7 +221,8 @@ Term Constants::keep(const Term& term) {
       [&](const Term& part) {
         if (!part.is_counted()) return part;
         if (part.is_string()) {
-          const Term whole = part.target<StringData>()->is_slice() ? Term::string(part.text()) : part;
+          const Term whole =
+              part.target<StringData>()->is_slice() ? Term::string(part.text()) : part;
           return copy_of(whole, whole.target<StringData>()->bytes());
         }
         if (part.is_compound()) return Term();

@@ -5,7 +5,8 @@
 
 namespace conatus::engine {
 
-// Its characters follow it. Those between `first` and `last` belong to slices, and the rest are free.
+// Its characters follow it. Those between `first` and `last` belong to slices, and the rest are
+// free.
 struct StringData::Buffer {
   std::size_t slices = 0;
   std::size_t capacity;  // A multiple of eight.

@@ -67,7 +67,9 @@ class Term : public TermWord {
   [[nodiscard]] static Term atom(std::string_view text, Lifetime lifetime = Lifetime::counted);
   // No value if there is no such atom yet.
   [[nodiscard]] static Term existing_atom(std::string_view text);
-  [[nodiscard]] static Term string(std::string_view text) { return pointer(Tag::string, StringData::make(text), true); }
+  [[nodiscard]] static Term string(std::string_view text) {
+    return pointer(Tag::string, StringData::make(text), true);
+  }
   [[nodiscard]] static Term variable(VariableName name = 0);
   [[nodiscard]] static Term named_variable(std::string_view name);
   // Takes ownership of a new object.

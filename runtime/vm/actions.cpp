@@ -48,17 +48,18 @@ Term& cursor_in(Activation& state) { return state.slots()[state.arity - 1]; }
   const std::size_t trail = machine.query->unifier.mark();
   const bool holds = take_answer(machine, action, *state);
   if (!cursor_in(*state).is_empty()) {
-    Choice& choice = machine.query->push(Choice::Kind::action, &call, trail);
+    Choice& choice = machine.push_choice(Choice::Kind::action, &call, trail);
     choice.callee = std::move(state);
-    choice.held = Term::address(&action);
-    machine.bindings.set_remember(true);
+    if (call.opcode != Opcode::act) choice.held = Term::atom(action.signature.name());
   }
   return holds ? call.next() : failure;
 }
 
 [[gnu::noinline]] Next retry_action(Machine& machine, const Instruction& call) {
   pool::Vector<Choice>& choices = machine.query->choices;
-  const Action& action = *choices.back().held.target<const Action>();
+  const Action& action = call.opcode == Opcode::act
+                             ? *call.site->action
+                             : *machine.agent.library().find_action(choices.back().held.text());
   if (const Next stop = prepare_to_call(machine, action, failure)) return stop;
   Activation& state = *choices.back().callee;
   bool has_more = false;  // Nor has it after an error.
@@ -83,7 +84,7 @@ Term& cursor_in(Activation& state) { return state.slots()[state.arity - 1]; }
   succeeded ? unifier.forget(0) : unifier.undo(0);
   if (intention.state != Intention::State::running) return end_step(machine);
   if (succeeded && !intention.is_suspended) [[likely]]
-    return alive->plan->instructions.data() + step_of(call).next_pc;
+    return alive->plan().instructions.data() + step_of(call).next_pc;
   // A plan that ends by suspending itself stays, so that .resume can name its goal.
   succeeded ? waiting::carry_on(machine.agent, intention)
             : failures::fail(machine.agent, intention, make_failure("ia_failed"));

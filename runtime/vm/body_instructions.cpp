@@ -32,7 +32,7 @@ void guard_round(const Step& loop, Frame& frame, Unifier& unifier) {
 Loop& begin_loop(Machine& machine, const Step& step) {
   const PollSearch* search = machine.agent.turns().poll_search.get();
   std::unique_ptr<Loop>& loop = machine.frame->more().loop;
-  loop.reset(new Loop{.step = &step,
+  loop.reset(new Loop{.pc = step.pc,
                       .query = machine.worker.borrow_query(),
                       .outer = std::move(loop),
                       .epoch = search != nullptr ? search->epoch() : 0});
@@ -58,7 +58,7 @@ Next run_body(Machine& machine, const Term& formula) {
   const Abstraction body = abstract(formula);
   const Term code = code_for_body(machine.agent, body);
   FrameReference& top = machine.intention->top;
-  top = inner_frame(Frame::Role::body, plan_of(code), code, *machine.frame);
+  top = inner_frame(Frame::Role::body, code, *machine.frame);
   std::ranges::copy(body.variables, top->slots());
   machine.use(*top);
   // Its first formula takes the variable's own turn.
@@ -148,7 +148,7 @@ Next join(Machine& machine, const Instruction& /*own*/) {
 }
 
 [[gnu::noinline]] Next leave_slowly(Machine& machine) {
-  machine.frame->pc = machine.frame->plan->exit_pc;
+  machine.frame->pc = machine.frame->plan().exit_pc;
   goals::finish_plans(machine.agent, *machine.intention);
   return end_step(machine);
 }

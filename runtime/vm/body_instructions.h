@@ -21,7 +21,7 @@ Next leave_slowly(Machine& machine);
 [[gnu::always_inline]] inline Next begin_condition(Machine& machine, const Instruction& own,
                                                    Query::Mode mode) {
   machine.query->mode = mode;
-  machine.query->otherwise = own.target();
+  machine.query->otherwise_pc = machine.pc_of(own.target(), nullptr);
   machine.bindings.set_remember(true);
   return own.next();
 }
@@ -59,7 +59,7 @@ Next leave_slowly(Machine& machine);
 // Null if the frame is not in the step's loop yet.
 [[nodiscard, gnu::always_inline]] inline Loop* loop_of(const Frame& frame, const Step& step) {
   Loop* loop = frame.extras ? frame.extras->loop.get() : nullptr;
-  return loop != nullptr && loop->step == &step ? loop : nullptr;
+  return loop != nullptr && loop->pc == step.pc ? loop : nullptr;
 }
 
 [[gnu::always_inline]] inline Next repeat(Machine& machine, const Instruction& own) {
@@ -100,7 +100,7 @@ Next leave_slowly(Machine& machine);
   Frame::free(intention.top.release());
   intention.top.reset(&caller);
   machine.use(caller);
-  return caller.plan->instructions.data() + call.next_pc;
+  return caller.plan().instructions.data() + call.next_pc;
 }
 
 }  // namespace conatus::engine::vm

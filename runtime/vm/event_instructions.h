@@ -103,7 +103,7 @@ Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact 
 [[gnu::always_inline]] inline Next skip_event(Machine& machine, const Instruction& own) {
   const Step& step = step_of(own);
   if (step.next != nullptr) return own.next();
-  return go_on_at(machine, step.next_pc, machine.frame->plan->instructions.data() + step.next_pc);
+  return go_on_at(machine, step.next_pc, machine.frame->plan().instructions.data() + step.next_pc);
 }
 
 [[gnu::always_inline]] inline Next change(Machine& machine, const Instruction& own) {

@@ -19,7 +19,6 @@ class NestedQuery {
   NestedQuery(Agent& agent, Worker& worker)
       : query_(borrow(worker)), machine_(agent, worker, *query_) {
     query_->mode = Query::Mode::nested;
-    query_->otherwise = vm::control<Opcode::halt>;
     query_->unifier.set_evaluator(&agent);
     if (worker.nesting++ > 0) return;
     worker.steps_before_nesting = worker.steps_left;
@@ -159,6 +158,7 @@ bool Interpreter::solve(Agent& agent, const Term& formula, Unifier* keeper,
   NestedQuery nested(agent, *this);
   ActivationReference root(Activation::make(1));
   root->add_argument(formula);
+  root->depth = 1;  // As if it had been entered before, since it has nowhere to return to.
   return nested.run(
       vm::enter(nested.machine(), vm::control<Opcode::halt>, std::move(root), formula_code().query),
       keeper, each);
@@ -169,7 +169,7 @@ bool Interpreter::solve(Agent& agent, Frame& frame, std::uint32_t pc, Unifier* k
   NestedQuery nested(agent, *this);
   nested.machine().use(frame);
   nested.machine().bindings.set_remember(true);
-  return nested.run(frame.plan->instructions.data() + pc, keeper, each);
+  return nested.run(frame.plan().instructions.data() + pc, keeper, each);
 }
 
 }  // namespace conatus::engine

@@ -22,9 +22,7 @@ void check_limits(Machine& machine) {
 }  // namespace
 
 void Machine::publish_return() {
-  const Code* code =
-      query->activation ? &rule_of(query->activation->code) : static_cast<const Code*>(frame->plan);
-  worker.publish(&Subscriber::after_return, code);
+  worker.publish(&Subscriber::after_return, &code_of(query->activation.get()));
 }
 
 Next pause(Machine& machine, Next next, bool needs_serial) {
@@ -32,7 +30,7 @@ Next pause(Machine& machine, Next next, bool needs_serial) {
   Pause& paused = *(machine.agent.more().pause = std::make_unique<Pause>());
   paused.needs_serial = needs_serial;
   paused.steps = overruns::steps_of_formula(worker);
-  paused.next = next;
+  if (next != failure) paused.pc = machine.pc_of(next, machine.query->activation.get());
   if (worker.selector.is_active()) {
     paused.selector = std::exchange(worker.selector, {});
   } else {
@@ -60,9 +58,10 @@ Next resume(Machine& machine) {
   machine.use(paused->frame ? *paused->frame : worker.selector.frame());
   machine.use(paused->is_in_loop ? *paused->frame->extras->loop->query : *worker.query);
   machine.pinned = std::move(paused->frame);
-  if (!is_in_query) return unpin(machine, paused->next);
+  const Next next = paused->pc ? machine.at(*paused->pc, machine.query->activation.get()) : failure;
+  if (!is_in_query) return unpin(machine, next);
   machine.follow_query();
-  return paused->next;
+  return next;
 }
 
 [[gnu::noinline]] Next run_out_of_steps(Machine& machine, Next next) {

@@ -53,6 +53,22 @@ struct Machine {
   }
   void publish_return();
 
+  // What is kept names an instruction by its number in the activation's code, or else the frame's.
+  [[nodiscard, gnu::always_inline]] const Code& code_of(const Activation* running) const {
+    return static_cast<const Code&>((running != nullptr ? running->code : frame->code).object());
+  }
+  [[nodiscard, gnu::always_inline]] Next at(std::uint32_t pc, const Activation* running) const {
+    return code_of(running).instructions.data() + pc;
+  }
+  [[nodiscard, gnu::always_inline]] std::uint32_t pc_of(Next next,
+                                                        const Activation* running) const {
+    return static_cast<std::uint32_t>(next - at(0, running));
+  }
+  [[gnu::always_inline]] Choice& push_choice(Choice::Kind kind, Next next, std::size_t trail) {
+    bindings.set_remember(true);
+    return query->push(kind, pc_of(next, query->activation.get()), trail);
+  }
+
   // Whether an event that the intention posted now would be the next thing handled.
   [[nodiscard, gnu::always_inline]] bool is_next_event() const {
     return !worker.attention && worker.cycles_left > 1 && agent.mailbox().empty() &&

@@ -8,18 +8,15 @@ namespace conatus::engine::vm {
 namespace {
 
 Next push_choice(Machine& machine, Choice::Kind kind, const Instruction& own) {
-  machine.query->push(kind, own.target(), machine.query->unifier.mark());
-  machine.bindings.set_remember(true);
+  machine.push_choice(kind, own.target(), machine.query->unifier.mark());
   return own.next();
 }
 
 // `choose` takes the first item, and `suffix` the whole list. The rest is left for a retry.
 Next take_first(Machine& machine, const Instruction& own, const Term& items) {
   if (!items.is_pair()) return failure;
-  if (items[1].is_pair()) {
-    machine.query->push(Choice::Kind::items, &own, machine.query->unifier.mark()).held = items[1];
-    machine.bindings.set_remember(true);
-  }
+  if (items[1].is_pair())
+    machine.push_choice(Choice::Kind::items, &own, machine.query->unifier.mark()).held = items[1];
   return next_if(machine.bindings.match(own.left, own.opcode == Opcode::suffix ? items : items[0]),
                  own);
 }

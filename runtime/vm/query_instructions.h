@@ -129,7 +129,7 @@ inline Next fail(Machine& /*machine*/, const Instruction& /*own*/) { return fail
   if (const Next stop = count_step(machine, &own)) [[unlikely]]
     return stop;
   ActivationReference& running = machine.query->activation;
-  const Next after = running->continuation;
+  const Next after = machine.at(running->return_pc, running->parent);
   running.reset(Activation::retain(running->parent));
   machine.follow_query();
   return after;
@@ -144,11 +144,12 @@ inline Next answer(Machine& machine, const Instruction& /*own*/) {
   Query& query = *machine.query;
   if (query.choices.empty()) {
     query.abandon();
-    return query.mode < Query::Mode::context ? leave_condition(machine, query.otherwise)
-                                             : query.otherwise;
+    if (query.mode == Query::Mode::context) return control<Opcode::select>;
+    if (query.mode == Query::Mode::nested) return control<Opcode::halt>;
+    return leave_condition(machine, machine.at(query.otherwise_pc, nullptr));
   }
   const Choice& choice = query.choices.back();
-  const Instruction& call = *(machine.retried = choice.instruction);
+  const Instruction& call = *(machine.retried = machine.at(choice.pc, choice.activation.get()));
   if (const Next stop = count_step(machine, failure)) [[unlikely]]
     return stop;
   query.unifier.undo(choice.trail);

@@ -22,8 +22,8 @@ namespace {
                                                    const Key& key, const Cursor& rest,
                                                    const Sequence::Entry& taken,
                                                    std::size_t trail) {
-  Query& query = *machine.query;
-  Choice& choice = query.push(Choice::Kind::beliefs, &call, trail);
+  const Query& query = *machine.query;
+  Choice& choice = machine.push_choice(Choice::Kind::beliefs, &call, trail);
   choice.key = key;
   choice.version = machine.agent.beliefs().version();
   choice.cursor = rest;
@@ -32,7 +32,6 @@ namespace {
   if (query.mode == Query::Mode::live && !rest.done() && rest.position() == taken.link.next &&
       !rest.entry().is_code())
     choice.held = make_pair(rest.entry().head, rest.entry().payload);
-  machine.bindings.set_remember(true);
   return choice;
 }
 

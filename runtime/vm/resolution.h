@@ -15,12 +15,12 @@ namespace conatus::engine::vm {
   callee->resize(rule.slot_count);
   callee->code = code;
   callee->choices_before = static_cast<std::uint32_t>(query.choices.size());
-  if (callee->continuation == nullptr) {
+  if (callee->depth == 0) {
     Activation* caller = query.activation.get();
     callee->depth = caller != nullptr ? caller->depth + 1 : 1;
     // If the caller has nothing left to do, recursion takes no memory.
     const bool is_last_call = after->opcode == Opcode::proceed;
-    callee->continuation = is_last_call ? caller->continuation : after;
+    callee->return_pc = is_last_call ? caller->return_pc : machine.pc_of(after, caller);
     callee->parent = Activation::retain(is_last_call ? caller->parent : caller);
   }
   machine.bindings.use(callee->slots(), false);

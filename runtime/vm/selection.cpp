@@ -23,17 +23,17 @@ void react_in_scope(Agent& agent, Frame& scope, TriggerKind kind, const Fact& be
   std::vector<Candidate> candidates;
   gather_sub_plans(kind, belief.literal, scope, false, candidates);
   for (const Candidate& candidate : candidates) {
-    FrameReference frame =
-        frame_for(belief.literal, belief.annotations, candidate.plan->slot_count);
+    const Plan& plan = plan_of(candidate.code);
+    FrameReference frame = frame_for(belief.literal, belief.annotations, plan.slot_count);
     assign(frame, candidate);
     Unifier keeper;
-    if (!candidate.plan->can_take(frame->slots()) ||
+    if (!plan.can_take(frame->slots()) ||
         !agent.worker().solve(agent, *frame, 0, &keeper, [] { return false; }))
       continue;
     frame->role = Frame::Role::reaction;
     scope.extras->has_had_reaction = true;
     frame->stand_on(share(&scope).release());
-    frame->is_atomic = candidate.plan->is_atomic;
+    frame->is_atomic = plan.is_atomic;
     Intention& reaction = agent.intentions().add_to(scope.extras->sharing.family);
     reaction.top = std::move(frame);
     prepare_frame(agent, reaction);
@@ -71,7 +71,7 @@ bool go_without_plan(Agent& agent, std::unique_ptr<Event> event) {
 }
 
 [[gnu::noinline]] void copy_original(Frame& frame) {
-  const TriggerKind kind = frame.plan->kind;
+  const TriggerKind kind = frame.plan().kind;
   if (kind != TriggerKind::goal_added && kind != TriggerKind::test_added) return;
   frame.more().original =
       renamed(frame.has_plain_goal() ? frame.literal() : frame.goal_and_answer());
@@ -82,7 +82,7 @@ FrameReference copy_of(const Frame& frame) {
   Renaming renaming;
   FrameReference copy = make_frame(frame.slot_count, renaming(frame.literal()),
                                    Annotations::unpack(renaming(frame.annotations.packed())));
-  copy->assign(*frame.plan, frame.code);
+  copy->assign(frame.code);
   std::ranges::transform(frame.values(), copy->slots(), std::ref(renaming));
   copy->arity = frame.arity;
   copy->is_open = frame.is_open;
@@ -109,7 +109,7 @@ FrameReference copy_of(const Frame& frame) {
     const Term question = make_structure(
         known("select__option"), make_trigger(selector.kind(), renamed(selector.frame().whole())),
         Term(machine.intention != nullptr ? static_cast<double>(machine.intention->id) : -1),
-        renamed(snapshot(option->plan->source, option->values())), bindings_term(*option));
+        renamed(snapshot(option->plan().source, option->values())), bindings_term(*option));
     const Sequence* rules = agent.beliefs().find(Key(question));
     return rules != nullptr && rules->size() > 0 &&
            !agent.solve(question, nullptr, [] { return false; });
@@ -146,12 +146,12 @@ FrameReference copy_of(const Frame& frame) {
 
 [[gnu::noinline]] void prepare_frame(Agent& agent, Intention& intention) {
   Frame& frame = *intention.top;
-  if (frame.plan->is_scope) {
+  if (frame.plan().is_scope) {
     frame.more().sharing = agent.intentions().begin_sharing(intention);
     intention.own(frame);
     const meter::Scope unpaid(meter::limits());  // The plan has begun, so no limit may stop this.
     agent.more().scopes.add(frame, agent.beliefs());
-    if (frame.plan->has_goal_condition())
+    if (frame.plan().has_goal_condition())
       agent.worker().attention = agent.extras()->conditions.are_due = true;
   }
   if (!frame.is(TriggerKind::goal_added) && !frame.is(TriggerKind::test_added)) return;
@@ -183,9 +183,9 @@ FrameReference copy_of(const Frame& frame) {
   agent.intentions().make_runnable(intention);
   if (machine.worker.is_observed() || reaches_scopes(machine)) {
     const FrameReference frame = share(intention.top.get());
-    machine.worker.publish(&Subscriber::after_selection, agent, frame->plan);
+    machine.worker.publish(&Subscriber::after_selection, agent, &frame->plan());
     if (reaches_scopes(machine))
-      react_in_scopes(agent, frame->plan->kind, {frame->literal(), frame->annotations});
+      react_in_scopes(agent, frame->plan().kind, {frame->literal(), frame->annotations});
   }
   agent.intentions().release_current();
   return control<Opcode::take_intention>;

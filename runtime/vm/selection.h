@@ -30,13 +30,12 @@ Next queue_intention(Machine& machine, Intention& intention);
   if (is_goal_over(machine) || !worker.selector.next(machine.agent.plans(), publish))
     return end_selection(machine);
   machine.use(worker.selector.frame());
-  return machine.frame->plan->instructions.data();
+  return machine.frame->plan().instructions.data();
 }
 
 // The worker's selector has just started.
 [[gnu::always_inline]] inline Next begin_selection(Machine& machine) {
   machine.query->mode = Query::Mode::context;
-  machine.query->otherwise = control<Opcode::select>;
   if (machine.agent.plans().features().selects_options) [[unlikely]]
     return select_by_rule(machine);
   return select(machine, *control<Opcode::select>);
@@ -72,7 +71,7 @@ Next queue_intention(Machine& machine, Intention& intention);
   }
   frame.stand_on(intention.top.release());
   intention.top = std::move(chosen);
-  if (frame.plan->is_scope || !frame.annotations.packed().is_atom()) [[unlikely]]
+  if (frame.plan().is_scope || !frame.annotations.packed().is_atom()) [[unlikely]]
     prepare_frame(machine.agent, intention);
   const bool goes_first = frame.is_atomic
                               ? intentions.atomic() == &intention

@@ -51,7 +51,7 @@ bool drop_desire(Call& call) {
 bool drop_future_intention(Call& call) {
   Agent& agent = controlling_agent(call);
   const auto will_post = [&](const Frame& frame) {
-    for (const Step* step = frame.plan->entry; step != nullptr; step = step->next) {
+    for (const Step* step = frame.plan().entry; step != nullptr; step = step->next) {
       if (step->kind == StepKind::achieve &&
           call.unifier().unifiable(renamed(snapshot(step->formula, frame.values())),
                                    call.literal(0))) {

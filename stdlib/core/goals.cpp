@@ -19,7 +19,7 @@ Term number_of(const Intention* intention) {
 using GoalList = std::vector<Term>;
 
 // Jason's order of intentions goes by where each is kept.
-int place_of(const Agent& agent, const Intention& intention) {
+int rank_of(const Agent& agent, const Intention& intention) {
   if (&intention == agent.intentions().current()) return 0;
   if (intention.state == Intention::State::posted) return intention.is_suspended ? 2 : 1;
   if (intention.wait && intention.wait->action) return 3;
@@ -29,7 +29,7 @@ int place_of(const Agent& agent, const Intention& intention) {
 std::vector<Intention*> intentions_of(const Agent& agent) {
   std::vector<Intention*> intentions = agent.intentions().all();
   std::ranges::stable_sort(intentions, {},
-                           [&](const Intention* each) { return place_of(agent, *each); });
+                           [&](const Intention* each) { return rank_of(agent, *each); });
   return intentions;
 }
 
@@ -37,7 +37,7 @@ void add_intended(const Call& call, bool with_suspended, GoalList& goals) {
   Agent& agent = agent_of(call);
   std::vector<IntendedGoal> found = agent.intentions().goals_like(call[0]);
   std::ranges::stable_sort(
-      found, {}, [&](const IntendedGoal& each) { return place_of(agent, *each.intention); });
+      found, {}, [&](const IntendedGoal& each) { return rank_of(agent, *each.intention); });
   for (const auto& [intention, frame] : found) {
     meter::tick();
     if (with_suspended || !intention->is_suspended)
@@ -110,7 +110,7 @@ bool current_intention(Call& call) {
 }
 
 bool suspended(Call& call) {
-  for (const Intention* each : agent_of(call).intentions().with_goal(call.pattern(0))) {
+  for (const Intention* each : agent_of(call).intentions().with_goal(call[0])) {
     meter::tick();
     const Frame* goal =
         each->is_suspended || each->wait ? outermost_goal(*each, call.pattern(0)) : nullptr;

@@ -56,7 +56,7 @@ Term stack_term(Agent& agent, const Intention& intention) {
     if (runner == nullptr && frame->role != Frame::Role::body) runner = frame;
     if (frame->is_abandoned) runner = nullptr;
     if (!frame->has_trigger() || frame->is_abandoned) continue;
-    const Plan& plan = *frame->plan;
+    const Plan& plan = frame->plan();
     const Term label =
         add_annotations(instantiate(plan.label(), plan.slot_count), place_annotations(plan.span));
     std::vector<Term> slots(plan.slot_count);

@@ -189,9 +189,9 @@ void Debugger::before_step(Agent& agent, const Intention& intention) {
       return stop(agent, "step", frame.step()->span, &intention);
   }
   for (const Trap& trap : traps_) {
-    if (is_for(trap.given, agent) && is_in(trap.given, *frame.plan) &&
+    if (is_for(trap.given, agent) && is_in(trap.given, frame.plan()) &&
         line_of(frame.step()->span) == trap.given.line &&
-        first_step_on(trap.given.line, *frame.plan) == frame.step())
+        first_step_on(trap.given.line, frame.plan()) == frame.step())
       return stop(agent, "breakpoint", frame.step()->span, &intention);
   }
 }

@@ -19,9 +19,9 @@ std::string shortened(const std::string& text) {
 }
 
 FrameView view_of_frame(const Frame& frame) {
-  FrameView view = {.place = frame.plan->trigger_span};
+  FrameView view = {.place = frame.plan().trigger_span};
   if (frame.has_trigger()) {
-    view.trigger = text_of(frame.plan->kind, goal_of(frame));
+    view.trigger = text_of(frame.plan().kind, goal_of(frame));
   } else {
     view.trigger = frame.role == Frame::Role::branch ? "a branch" : "a body in a variable";
   }

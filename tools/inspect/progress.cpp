@@ -48,7 +48,7 @@ std::shared_ptr<Progress> ProgressTracker::after_selection(const Agent& agent, c
                                    : agent.intentions().newest();
   const Frame* frame = intention != nullptr ? intention->top.get() : nullptr;
   // The plan's own context may have ended the goal.
-  if (frame == nullptr || frame == caller_ || frame->plan != plan) return nullptr;
+  if (frame == nullptr || frame == caller_ || &frame->plan() != plan) return nullptr;
   conclude(frame, Progress::State::achieved);  // An earlier frame at the same address.
   std::shared_ptr<Progress> progress = std::move(selecting_);
   // A plan whose last call takes its place ends as that call does.

@@ -208,10 +208,10 @@ void Driver::after_selection(Agent& agent, const Plan* plan) {
 void Driver::before_step(Agent& agent, const Intention& intention) {
   const Frame& frame = *intention.top;
   if (has_quit_) return;
-  if (!frame.plan->has_key || !is_input(frame.plan->head))
+  if (!frame.plan().has_key || !is_input(frame.plan().head))
     return debugger_.before_step(agent, intention);
   // The frame keeps the plan, which the agent need not.
-  if (const Term code = agent.plans().labelled(frame.plan->label()); !code.is_empty())
+  if (const Term code = agent.plans().labelled(frame.plan().label()); !code.is_empty())
     agent.plans().remove(code);
   if (frame.step()->kind == StepKind::nothing && frame.step()->next == nullptr)
     note_success(agent, frame);

@@ -33,7 +33,7 @@ void locate(const Agent& agent, const Frame* frame, syntax::Diagnostic& diagnost
     if (place.file == nullptr || is_built_in(place)) continue;
     if (diagnostic.span.file == nullptr) diagnostic.span = place;
     if (!frame->has_trigger()) continue;
-    const std::string trigger = inspect::text_of(frame->plan->kind, frame->literal());
+    const std::string trigger = inspect::text_of(frame->plan().kind, frame->literal());
     stack += depth++ == 0 ? ", in " + trigger
                           : fmt::format(", called from {} at {}", trigger, syntax::describe(place));
   }
@@ -82,7 +82,7 @@ std::optional<syntax::Diagnostic> AssertionChoice::flaw(Agent& agent, const Plan
 
 std::optional<syntax::Diagnostic> failed_assertion(const Agent& agent, const Intention& intention) {
   const Frame& frame = *intention.top;
-  const Plan& plan = *frame.plan;
+  const Plan& plan = frame.plan();
   if (!frame.is(TriggerKind::goal_added) || !plan.has_key ||
       functor_of(plan.head).text() != "assertion_failed" || plan.arguments.size() != 1 ||
       (plan.span.file != nullptr && !is_built_in(plan.span)))

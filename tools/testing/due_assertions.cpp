@@ -78,7 +78,7 @@ void DueAssertions::after_selection(Agent& agent, const Plan& plan) {
 }
 
 void DueAssertions::before_step(Agent& agent, const Frame& frame) {
-  const Plan& plan = *frame.plan;
+  const Plan& plan = frame.plan();
   const Step* step = frame.step();
   if (is_built_in(plan.span) || step->kind == StepKind::join) return;
   if (step == plan.entry) due_.erase({nullptr, first_from(agent, step)});
@@ -129,7 +129,7 @@ const Step* find_unmade_assertion(Agent& agent, const Intention& intention, cons
   std::vector<std::pair<const Plan*, const Step*>> left;
   for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
     if (frame->step() == nullptr || frame->has_failed) continue;
-    left.emplace_back(frame->plan,
+    left.emplace_back(&frame->plan(),
                       frame == intention.top.get() ? frame->step() : frame->step()->next);
   }
   const Step* found = nullptr;

@@ -26,10 +26,10 @@ bool GoalTracker::is_about_goal(TriggerKind kind, const Term& literal) const {
 
 void GoalTracker::before_step(const Intention& intention) {
   Frame& frame = *intention.top;
-  has_run_test_ = has_run_test_ || frame.plan == test_;
+  has_run_test_ = has_run_test_ || &frame.plan() == test_;
   const bool is_outermost =
       (frame.role == Frame::Role::handler ? frame.extras->resumes : frame.caller) == nullptr;
-  if (is_outermost && is_about_goal(frame.plan->kind, frame.literal())) root_ = share(&frame);
+  if (is_outermost && is_about_goal(frame.plan().kind, frame.literal())) root_ = share(&frame);
   if (!root_ || root_->has_ended) return;
   if (&frame == root_.get()) latest_step_ = frame.step();
   latest_action_.clear();
@@ -45,7 +45,7 @@ GoalTracker::State GoalTracker::state() const {
     return State::under_way;
   if (!root_) return State::dropped;
   // A goal with a condition may end at any step, and outlasts its body.
-  const bool is_achieved = !root_->plan->has_goal_condition()
+  const bool is_achieved = !root_->plan().has_goal_condition()
                                ? root_->step() == nullptr || latest_action_ == ".succeed_goal"
                                : !root_->has_failed;
   if (!is_achieved) return State::dropped;
@@ -63,7 +63,7 @@ bool GoalTracker::has_skipped_steps() const {
 
 bool GoalTracker::is_served_by(const Intention& intention) const {
   for (const Frame* frame = intention.top.get(); frame != nullptr; frame = frame->caller) {
-    if (frame->has_trigger() && is_about_goal(frame->plan->kind, frame->literal())) return true;
+    if (frame->has_trigger() && is_about_goal(frame->plan().kind, frame->literal())) return true;
   }
   return false;
 }

@@ -133,7 +133,7 @@ class Trial final : public Observer, public Monitor {
   }
 
   void before_step(Agent& agent, const Intention& intention) override {
-    note_use(*intention.top->plan);
+    note_use(intention.top->plan());
     steps_.note(*intention.top->step());
     due_.before_step(agent, *intention.top);
     if (goal_tracker_ && &agent == tester_) goal_tracker_->before_step(intention);
