@@ -19,6 +19,7 @@ std::vector<Intention*> Intentions::all() const {
 std::vector<Intention*> Intentions::with_goal(const Term& pattern) {
   std::vector<Intention*> found;
   for (const IntendedGoal& goal : goals_like(pattern)) {
+    meter::tick();
     if (found.empty() || found.back() != goal.intention) found.push_back(goal.intention);
   }
   return found;

@@ -89,7 +89,8 @@ class Growth(CaseTest):
     def test_a_pass_over_a_large_argument_counts_its_steps(self):
         for call in (".nth(_, L, 0)", ".member(none, L)", ".lower_case(Text, 0)",
                      '.substring("b", Text)', ".member(none, Q)", "math.sum(L) < 0",
-                     ".reverse(Text, 0)", ".suffix([0], L)", ".intend(none)"):
+                     ".reverse(Text, 0)", ".suffix([0], L)", ".intend(deep(_), none)",
+                     ".suspended(deep(_), _)"):
             with self.subTest(call):
                 self.assert_passes("steps", "!deep(200000)", "--limit=steps=2e6", plans=f"""
                     +!deep(0) <- .findall(N, .range(N, 1, 200000), L); .queue.add_all(Q, L);
