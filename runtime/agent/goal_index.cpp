@@ -50,10 +50,12 @@ void IntentionIndex::cut(std::vector<Filed>& stack, std::size_t depth) {
 // A new frame may have an old one's address, but not its flag.
 void IntentionIndex::remove_ended(const Intention& intention) {
   std::vector<Filed>& stack = stacks_[&intention];
+  const auto is_filed = [&](const Frame& frame) {
+    return frame.is_indexed && frame.depth <= stack.size() &&
+           stack[frame.depth - 1].frame == &frame;
+  };
   const Frame* kept = intention.top.get();
-  while (kept != nullptr &&
-         !(kept->is_indexed && kept->depth <= stack.size() && stack[kept->depth - 1].frame == kept))
-    kept = kept->caller;
+  while (kept != nullptr && !is_filed(*kept)) kept = kept->caller;
   cut(stack, kept != nullptr ? kept->depth : 0);
 }
 

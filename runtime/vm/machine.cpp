@@ -58,7 +58,8 @@ Next resume(Machine& machine) {
   machine.use(paused->frame ? *paused->frame : worker.selector.frame());
   machine.use(paused->is_in_loop ? *paused->frame->extras->loop->query : *worker.query);
   machine.pinned = std::move(paused->frame);
-  const Next next = paused->pc ? machine.at(*paused->pc, machine.query->activation.get()) : failure;
+  const std::optional<std::uint32_t> pc = paused->pc;
+  const Next next = pc ? machine.at(*pc, machine.query->activation.get()) : failure;
   if (!is_in_query) return unpin(machine, next);
   machine.follow_query();
   return next;
