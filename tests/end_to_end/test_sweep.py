@@ -148,6 +148,17 @@ class Sweep(SweepTest):
             self.assertEqual(result.returncode, 2)
             self.assertRegex(result.stderr, "version1.csv.sweep.* " + refusal)
 
+    def test_a_sweep_of_the_bar_resumes_although_its_libraries_have_changed(self):
+        shutil.copytree(ROOT / "tests/formats/sweep/bar", self.folder, dirs_exist_ok=True)
+        old = (self.folder / "version1.csv").read_text("utf-8").splitlines()
+        result = self.conatus("sweep", "bar.mas2j", "--out=version1.csv", "--resume", "--seeds=1:3",
+                              "--set=waiters=2", "--set=customers=4", "--vary=sociability=0,1")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertIn("has 4 of the 6 runs", result.stderr)
+        new = (self.folder / "version1.csv").read_text("utf-8").splitlines()
+        self.assertEqual(([row for row in new if not row.startswith("3,")], len(new)),
+                         ([old[0] + ",problems", *(row + "," for row in old[1:])], 7))
+
     def test_limits_reach_the_runs_and_the_flags_that_repeat_one(self):
         self.project("conatus.metric(m, 1); !deep(50). +!deep(0). +!deep(N) <- !deep(N - 1); true")
         result = self.sweep("--seeds=1", "--strict", "--limit=depth=20", "--until=2s")
