@@ -46,7 +46,7 @@ spot(Spot) :- customer::spot(Spot) | Spot = spot.
       conatus.trace(seat_auction(bids(Offers), table(Chosen))).
 
 social::utility(external, call(Caller, sit(Table), _), 1)
-  :- world::place(Chair) & default::table(Chair, Table) & default::is_classmate(Caller).
+  :- default::is_classmate(Caller) & world::place(Chair) & default::table(Chair, Table).
 
 // At the first table with a bid, or else at an empty one, or else anywhere.
 best_chair(Free, Offers, Chair)

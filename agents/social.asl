@@ -35,25 +35,18 @@ drawn_rule(_, performance).
 
 +!auction(Task, Next, Bidders, outcome(Rule, Winner, Partner))
    <- !gather(Task, Next, Bidders, Raw);
-      ?weighed(Raw, Bidders, Bids);
+      ?weighed(Task, Raw, Bidders, Bids);
       ?drawn_rule(Task, Rule);
       ?winner(Rule, Task, Bids, Winner, Partner) | usual_winner(Rule, Bids, Winner, Partner);
       !record(Task, Rule, Bids, Winner, Partner);
       if (not .my_name(Winner)) { !count_favour(Winner, 0, 1); !thank(Winner) }.
 
-// Each becomes bid(Bidder, Performance, Internal, External, InternalWeight, ExternalWeight), in
-// the order that breaks ties: nearest to the task first, and then as in Bidders.
-weighed(Raw, Bidders, Bids)
-  :- .findall(key(Distance, Rank, bid(Bidder, P, I, E, InternalWeight, ExternalWeight)),
-              .member(bid(Bidder, Task, P, I, E), Raw) & social::distance(Task, Bidder, Distance)
-              & .nth(Rank, Bidders, Bidder)
-              & social::weights(Bidder, InternalWeight, ExternalWeight),
-              Keyed)
-     & .sort(Keyed, Sorted) & .findall(Bid, .member(key(_, _, Bid), Sorted), Bids).
-
-distance(Task, Bidder, Distance)
-  :- task::site(Task, Site) & Distance = world.route_length(Bidder, Site).
-distance(Task, _, 0) :- not task::site(Task, _).
+// Each becomes bid(Bidder, Performance, Internal, External, InternalWeight, ExternalWeight).
+weighed(Task, Raw, Bidders, Bids)
+  :- (task::site(Task, Site) & .ground(Site) | Site = here)
+     & (.member(Weighting, [none, printed]) & weighting(Weighting) | Weighting = swapped)
+     & .findall(favours(Other, Done, Received), social::favours(Other, Done, Received), Favours)
+     & social.weigh(Raw, Bidders, Site, Favours, Weighting, Bids).
 
 score(performance, bid(Bidder, Score, _, _, _, _), Bidder, Score).
 score(internal, bid(Bidder, _, Utility, _, Weight, _), Bidder, Score)
@@ -91,13 +84,6 @@ account(Other, 0, 0) :- not favours(Other, _, _).
 
 balance(Balance) :- .findall(Net, social::favours(_, Done, Received) & Net = Done - Received, All)
                     & Balance = math.sum(All).
-
-weights(_, 1, 1) :- weighting(none).
-weights(Other, Internal, External)
-  :- not weighting(none) & account(Other, Done, Received)
-     & Theirs = social.owes(Done, Received) & Mine = social.owes(Received, Done)
-     & (not weighting(printed) & Internal = Theirs & External = Mine
-        | weighting(printed) & Internal = Mine & External = Theirs).
 
 @count_favour[atomic]
 +!count_favour(Other, MoreDone, MoreReceived) : account(Other, Done, Received)

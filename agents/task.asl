@@ -21,7 +21,7 @@ status(status(Task, Trip, Agenda))
 
 // The first answer is what the agent would choose now.
 upcoming(Task) :- agenda(Task).
-upcoming(attend(First)) :- world::waiting(_) & .min(Order, world::waiting(Order), First).
+upcoming(attend(First)) :- world::waiting(_) & world.next_order(First).
 upcoming(none).
 
 usual_resource(order(_, Client, Product), Nearest)

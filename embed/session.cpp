@@ -1,5 +1,6 @@
 #include "embed/session.h"
 
+#include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
 #include <ranges>
@@ -119,6 +120,17 @@ void Session::count_agents(syntax::AgentDeclaration& agent) {
         agent.counted_by, syntax::most_instances, value.to_string()));
   }
   agent.count = *count;
+}
+
+bool Session::declares_agent(const std::string& name) const {
+  return project_ && std::ranges::any_of(project_->agents, [&](const auto& declaration) {
+           if (!name.starts_with(declaration.name)) return false;
+           const std::string ending = name.substr(declaration.name.size());
+           if (declaration.count == 1 && declaration.counted_by.empty()) return ending.empty();
+           std::uint32_t number = 0;
+           return absl::SimpleAtoi(ending, &number) && number >= 1 && number <= declaration.count &&
+                  ending == std::to_string(number);
+         });
 }
 
 std::string Session::read_file(const std::string& name,

@@ -24,6 +24,7 @@ class Session final : public NativeHost {
 
   [[nodiscard]] const std::optional<syntax::Project>& project() const { return project_; }
   [[nodiscard]] std::vector<std::string> environment_names();
+  [[nodiscard]] bool declares_agent(const std::string& name) const override;
   [[nodiscard]] std::string read_file(const std::string& name,
                                       absl::FunctionRef<void(syntax::Diagnostic)> warn) override;
   void write_file(const std::string& name, std::string_view text) override;

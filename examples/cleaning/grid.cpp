@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
 
 namespace {
@@ -45,10 +46,15 @@ class Grid final : public conatus::Environment {
     if (action.is("move", 1)) {
       moves_.push_back({robot, neighbour(robots_.at(robot), action[0].text()), std::move(done)});
     } else if (action.is("clean", 0)) {
-      world_->after(500, [this, cell = robots_.at(robot), done] { clean(cell, done); });
+      begin(500, {std::move(done), robots_.at(robot)});
     } else {
       done.fail("a robot can only move(Way) and clean");
     }
+  }
+
+  void woken(const Value& token) override {
+    const Task task = std::move(tasks_.extract(static_cast<int>(token.number())).mapped());
+    task.to_clean ? clean(*task.to_clean, task.done) : task.done.succeed();
   }
 
   // Moves asked for in one instant are decided together, in an order drawn by lot.
@@ -66,7 +72,7 @@ class Grid final : public conatus::Environment {
         move.done.fail(Atom{"taken"});
       } else {
         place(move.robot, move.target);
-        world_->after(200, [done = move.done] { done.succeed(); });
+        begin(200, {move.done, std::nullopt});
       }
     }
   }
@@ -77,6 +83,17 @@ class Grid final : public conatus::Environment {
     Cell target;
     Completion done;
   };
+
+  // A move or a cleaning that is under way.
+  struct Task {
+    Completion done;
+    std::optional<Cell> to_clean;
+  };
+
+  void begin(double milliseconds, Task task) {
+    tasks_.emplace(++last_task_, std::move(task));
+    world_->wake_after(milliseconds, last_task_);
+  }
 
   // The viewer draws a grid from these trace records. docs/scene.md describes them.
   template <typename... Fields>
@@ -117,6 +134,8 @@ class Grid final : public conatus::Environment {
   std::set<Cell> dirt_;
   std::map<std::string, Cell> robots_;
   std::vector<Move> moves_;
+  std::map<int, Task> tasks_;  // By the tokens of their timers.
+  int last_task_ = 0;
 };
 
 }  // namespace

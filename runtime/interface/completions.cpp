@@ -15,7 +15,7 @@ struct Completions::Inbox {
   engine::Clock* clock = nullptr;  // Null once the run has ended.
   std::vector<std::uint64_t> finished;
   std::vector<std::uint64_t> cancelled;
-  std::vector<std::function<void()>> posted;
+  std::vector<Callback> posted;
 
   template <typename Item>
   void add(std::vector<Item>& list, Item& item) {
@@ -39,11 +39,10 @@ struct Completions::Ticket {
   bool has_failed = false;
   bool is_unwanted = false;  // Its intention no longer waits.
   std::optional<Value> outcome;
-  std::vector<std::function<void()>> on_cancel;
+  std::vector<Callback> on_cancel;
 
   void finish(bool fails, std::optional<Value> value) {
-    std::vector<std::function<void()>>
-        unused;  // They may hold completions, so they outlast the lock.
+    std::vector<Callback> unused;  // They may hold completions, so they outlast the lock.
     const std::scoped_lock lock(inbox->mutex);
     if (is_finished || is_unwanted) return;
     is_finished = true;
@@ -81,11 +80,15 @@ bool Completion::is_cancelled() const {
 }
 
 void Completion::on_cancel(std::function<void()> cancel) const {
-  Completions::Ticket& ticket = *handle_->ticket;
+  Completions::on_cancel(*this, std::move(cancel));
+}
+
+void Completions::on_cancel(const Completion& completion, Callback callback) {
+  Ticket& ticket = *completion.handle_->ticket;
   const std::scoped_lock lock(ticket.inbox->mutex);
   if (ticket.is_finished) return;
-  ticket.is_unwanted ? ticket.inbox->add(ticket.inbox->posted, cancel)
-                     : ticket.on_cancel.push_back(std::move(cancel));
+  ticket.is_unwanted ? ticket.inbox->add(ticket.inbox->posted, callback)
+                     : ticket.on_cancel.push_back(std::move(callback));
 }
 
 // What the intention holds. It may be destroyed in a round, on any thread.
@@ -128,13 +131,13 @@ void Completions::watch(const Completion& completion, Watcher watcher) {
   completion.handle_->ticket->watcher = std::move(watcher);
 }
 
-void Completions::post(std::function<void()> work) {
+void Completions::post(Callback work) {
   const std::scoped_lock lock(inbox_->mutex);
   inbox_->add(inbox_->posted, work);
 }
 
-std::vector<std::function<void()>> Completions::take_news(const Translator& translator) {
-  std::vector<std::function<void()>> calls;
+std::vector<Callback> Completions::take_news(const Translator& translator) {
+  std::vector<Callback> calls;
   std::vector<std::uint64_t> finished;
   std::vector<std::shared_ptr<Ticket>> cancelled;
   {
@@ -210,9 +213,9 @@ void Completions::conclude(engine::Agent& agent, engine::Intention& intention, b
   });
 }
 
-std::vector<std::function<void()>> Completions::close() {
-  std::vector<std::function<void()>> calls;
-  std::vector<std::function<void()>> unused;
+std::vector<Callback> Completions::close() {
+  std::vector<Callback> calls;
+  std::vector<Callback> unused;
   const std::scoped_lock lock(inbox_->mutex);
   inbox_->clock = nullptr;
   unused.swap(inbox_->posted);

@@ -6,12 +6,16 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <variant>
 
 #include "conatus/context.h"
 #include "runtime/interface/translator.h"
 #include "runtime/system/system.h"
 
 namespace conatus {
+
+// A user's function to call, or a token to wake the environment with.
+using Callback = std::variant<std::function<void()>, Value>;
 
 class Completions {
  public:
@@ -39,15 +43,16 @@ class Completions {
   using Watcher = std::function<void(std::string_view state, const Value* reason)>;
   static void watch(const Completion& completion, Watcher watcher);
   // From any thread.
-  void post(std::function<void()> work);
+  static void on_cancel(const Completion& completion, Callback callback);
+  void post(Callback work);
 
   // Ends and cancels actions. Gives what has to be called now: users' callbacks, in order.
-  [[nodiscard]] std::vector<std::function<void()>> take_news(const Translator& translator);
+  [[nodiscard]] std::vector<Callback> take_news(const Translator& translator);
   [[nodiscard]] bool has_slow() const { return !slow_.empty(); }
   // On the simulated clock. Gives false if the oldest slow action is still under way.
   bool end_oldest_slow(const Translator& translator);
   // Cancels everything, and gives the callbacks. Nothing is handed in afterwards.
-  [[nodiscard]] std::vector<std::function<void()>> close();
+  [[nodiscard]] std::vector<Callback> close();
 
  private:
   class Link;

@@ -60,6 +60,8 @@ void EnvironmentHost::set_environment(const Declaration& declaration, const Valu
     if (!environment_) throw Error(fmt::format("{} gave no environment", signature.name()));
   } catch (...) {
     ++failed_starts_;
+    std::erase_if(callbacks_,
+                  [](const auto& each) { return std::holds_alternative<Value>(each.second); });
     keeps_alive_ = false;
     percepts_->clear();
     system_->offered_percepts.clear();
@@ -75,7 +77,8 @@ void EnvironmentHost::set_environment(const Declaration& declaration, const Valu
 }
 
 void EnvironmentHost::close() {
-  for (const std::function<void()>& cancel : completions_->close()) guard(cancel);
+  if (environment_) guard([&] { environment_->closing(); });
+  for (const Callback& cancel : completions_->close()) call(cancel);
   environment_.reset();
   system_->offered_percepts.clear();
   offers_.clear();
@@ -87,6 +90,12 @@ void EnvironmentHost::guard(absl::FunctionRef<void()> work) {
   } catch (...) {
     abort(message_of_current_exception());
   }
+}
+
+void EnvironmentHost::call(const Callback& callback) {
+  const Value* token = std::get_if<Value>(&callback);
+  if (token == nullptr) return guard(std::get<std::function<void()>>(callback));
+  if (environment_) guard([&] { environment_->woken(*token); });
 }
 
 std::function<void()> EnvironmentHost::guarded(std::function<void()> work) {
@@ -170,8 +179,7 @@ void EnvironmentHost::measured(const Member& agent, const Measurement& measureme
 }
 
 void EnvironmentHost::take_news() {
-  for (const std::function<void()>& call : completions_->take_news(host_->translator()))
-    guard(call);
+  for (const Callback& each : completions_->take_news(host_->translator())) call(each);
   tell_of_moves();
 }
 
@@ -239,12 +247,29 @@ void EnvironmentHost::call_after(Time delay, std::function<void()> work) {
   callbacks_.emplace(system_->scheduler().call_back_after(delay), std::move(work));
 }
 
+void EnvironmentHost::call_back(std::uint64_t number) {
+  const auto timer = callbacks_.extract(number);
+  if (!timer) return;  // Its environment failed to start.
+  // A function here is a tool's, or is guarded already.
+  const auto* work = std::get_if<std::function<void()>>(&timer.mapped());
+  work != nullptr ? (*work)() : call(timer.mapped());
+}
+
+void EnvironmentHost::wake_after(double milliseconds, Value token) {
+  callbacks_.emplace(system_->scheduler().call_back_after(from_milliseconds(milliseconds)),
+                     std::move(token));
+}
+
 void EnvironmentHost::after(double milliseconds, std::function<void()> work) {
   call_after(from_milliseconds(milliseconds), guarded(std::move(work)));
 }
 
 Value EnvironmentHost::parameter(const std::string& name) const {
   return host_->parameters().get(name);
+}
+
+bool EnvironmentHost::declares_agent(const std::string& name) const {
+  return host_->declares_agent(name);
 }
 
 void EnvironmentHost::metric(const std::string& name, double value) {

@@ -52,7 +52,7 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   void joined(Agent& agent) override;
   void left(Agent& agent) override;
   void measured(const Member& agent, const Measurement& measurement) override;
-  void call_back(std::uint64_t number) override { callbacks_.extract(number).mapped()(); }
+  void call_back(std::uint64_t number) override;
   void take_news() override;
   [[nodiscard]] bool awaits_rest() const override {
     return has_environment() || completions_->has_slow();
@@ -66,11 +66,16 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   void remove_percept(std::span<const std::string> agents, const Value& pattern) override;
   void offer_percepts(const Value& pattern) override;
   [[nodiscard]] double now() const override;
+  void wake_after(double milliseconds, Value token) override;
+  void wake_on_cancel(const Completion& done, Value token) override {
+    Completions::on_cancel(done, std::move(token));
+  }
   void after(double milliseconds, std::function<void()> work) override;
   void post(std::function<void()> work) override { completions_->post(guarded(std::move(work))); }
   void keep_alive(bool is_alive) override { keeps_alive_ = is_alive; }
   [[nodiscard]] double random() override { return random_.fraction(); }
   [[nodiscard]] Value parameter(const std::string& name) const override;
+  [[nodiscard]] bool declares_agent(const std::string& name) const override;
   void metric(const std::string& name, double value) override;
   void trace(const Value& event) override;
   [[nodiscard]] bool is_traced() const override;
@@ -89,6 +94,7 @@ class EnvironmentHost final : public World, public EnvironmentPort {
 
   // Runs a user's code. An exception from it ends the run.
   void guard(absl::FunctionRef<void()> work);
+  void call(const Callback& callback);
   // The same for later, unless its environment has failed to start by then.
   [[nodiscard]] std::function<void()> guarded(std::function<void()> work);
   void announce_move(const Agent& agent, bool joins);
@@ -101,8 +107,8 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   std::unique_ptr<Environment> environment_;
   std::vector<std::pair<Value, Term>> offers_;
   std::mutex subscribing_;
-  std::deque<Move> moves_;  // Told between rounds, when a new agent is whole.
-  std::map<std::uint64_t, std::function<void()>> callbacks_;  // By the numbers of their timers.
+  std::deque<Move> moves_;                       // Told between rounds, when a new agent is whole.
+  std::map<std::uint64_t, Callback> callbacks_;  // By the numbers of their timers.
   Random random_;
   std::atomic<int> failed_starts_ = 0;
   bool keeps_alive_ = false;

@@ -41,6 +41,7 @@ class NativeHost {
   void set_remote_calls(RemoteCalls& remote) { remote_calls_ = &remote; }
   [[nodiscard]] RemoteCalls* remote_calls() const { return remote_calls_; }
 
+  [[nodiscard]] virtual bool declares_agent(const std::string& name) const = 0;
   // From any thread. Throws Error, and gives warnings to `warn`.
   [[nodiscard]] virtual std::string read_file(const std::string& name,
                                               absl::FunctionRef<void(syntax::Diagnostic)> warn) = 0;

@@ -193,6 +193,20 @@ bool Availability::is_site_of(const Step& step, const Thing& thing) const {
                                        : thing.kind->is_a(at.name);
 }
 
+std::vector<Value> Availability::missing_stock(const StepType& type) const {
+  std::map<std::string, std::ptrdiff_t> wanted;
+  for (const StepType::Input& input : type.takes) {
+    if (!input.is_own) ++wanted[input.kind->name];
+  }
+  std::vector<Value> missing;
+  for (const auto& [name, count] : wanted) {
+    if (std::ranges::count_if(scene_->instances(name),
+                              [](const Thing* each) { return is_in_stock(*each); }) < count)
+      missing.emplace_back(Atom{name});
+  }
+  return missing;
+}
+
 std::optional<std::vector<Thing*>> Availability::inputs_for(const Step& step, Point worker) const {
   std::vector<Thing*> inputs;
   for (const StepType::Input& input : step.type->takes) {

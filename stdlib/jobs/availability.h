@@ -42,6 +42,8 @@ class Availability {
                                                const std::vector<Actor*>& chosen,
                                                const Actor& asker) const;
   [[nodiscard]] bool is_site_of(const Step& step, const Thing& thing) const;
+  // The classes of which the stock has fewer than such a step takes.
+  [[nodiscard]] std::vector<Value> missing_stock(const StepType& type) const;
   // What it would take, or nothing if something is missing.
   [[nodiscard]] std::optional<std::vector<Thing*>> inputs_for(const Step& step, Point worker) const;
 

@@ -8,11 +8,22 @@
 
 namespace conatus::world {
 
-std::function<void()> Crews::while_current(const Step& step, void (Crews::*work)(Step&)) {
-  return [this, term = step.term, attempt = step.attempt, work] {
-    Step* found = parts_.board->find_step(term);
-    if (found != nullptr && found->attempt == attempt) (this->*work)(*found);
-  };
+Crews::Crews(const Rules& rules, const Parts& parts) : Rules(rules), parts_(parts) {
+  events_->declare("step_done", this, &Crews::on_step_done);
+  events_->declare("step_abandoned", this, &Crews::on_step_abandoned);
+}
+
+Step* Crews::step_of(const Value& event) const {
+  Step* found = parts_.board->find_step(event[0]);
+  return found != nullptr && event[1] == found->attempt ? found : nullptr;
+}
+
+void Crews::on_step_done(const Value& event) {
+  if (Step* step = step_of(event)) finish(*step);
+}
+
+void Crews::on_step_abandoned(const Value& event) {
+  if (Step* step = step_of(event)) release(*step);
 }
 
 // perform(Step) waits for the rest of the crew, and then takes the step's time.
@@ -34,10 +45,11 @@ void Crews::perform(const Attempt& attempt) {
     require(step.crew[index++ % step.crew.size()] != &worker || is_here, "not_brought",
             input->term);
   }
+  const Value abandoned = literal("step_abandoned", step.term, step.attempt);
   parts_.activities->begin(worker, {.name = "wait",
                                     .done = attempt.done,
                                     .lasts = INFINITY,
-                                    .on_abandon = while_current(step, &Crews::release),
+                                    .on_abandon = abandoned,
                                     .is_work = step.crew.size() > 1,
                                     .is_shared = true});
   if (++step.arrived == step.crew.size()) begin(step);
@@ -47,12 +59,14 @@ void Crews::begin(Step& step) {
   step.began = scene_->now();
   if (!step.job->began) step.job->began = step.began;
   parts_.jobs->set_stage(step, Step::Stage::running);
+  const Value done = literal("step_done", step.term, step.attempt);
+  const Value abandoned = literal("step_abandoned", step.term, step.attempt);
   for (Actor* worker : step.crew) {
     parts_.activities->go_on_as(*worker, {.name = step.type->name,
                                           .done = worker->activity->done,
                                           .lasts = step.seconds,
-                                          .finish = while_current(step, &Crews::finish),
-                                          .on_abandon = while_current(step, &Crews::release),
+                                          .on_end = done,
+                                          .on_abandon = abandoned,
                                           .is_work = true,
                                           .is_shared = true});
   }
@@ -66,7 +80,7 @@ void Crews::finish(Step& step) {
   let_crew_go(step);
   for (Thing* input : inputs) {
     std::erase(step.job->products, input);
-    parts_.service->use_up(*input);
+    parts_.products->use_up(*input);
     parts_.availability->update(*input);
   }
   parts_.jobs->finish(step, site, maker);
@@ -78,7 +92,7 @@ void Crews::release(Step& step) {
   const std::vector<Actor*> crew = step.crew;
   for (Thing* input : step.inputs) {
     if (input->container != nullptr && input->container->actor != nullptr)
-      parts_.service->drop(*input);
+      parts_.products->drop(*input);
   }
   let_crew_go(step);
   for (Actor* worker : crew) {

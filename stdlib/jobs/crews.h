@@ -24,10 +24,11 @@ class Crews : public Rules {
     JobMetrics* metrics;
     Claims* claims;
     Activities* activities;
-    Service* service;
+    Products* products;
+    Resources* resources;
   };
 
-  Crews(const Rules& rules, const Parts& parts) : Rules(rules), parts_(parts) {}
+  Crews(const Rules& rules, const Parts& parts);
 
   // offers.cpp
   void claim(const Attempt& attempt);
@@ -36,6 +37,8 @@ class Crews : public Rules {
   void assign(const Attempt& attempt);
   void defer(const Attempt& attempt);
   void update(Actor& worker);
+  // Traces which of the steps that are ready wait for stock.
+  void record_shortages();
 
   // crews.cpp
   void perform(const Attempt& attempt);
@@ -59,12 +62,15 @@ class Crews : public Rules {
   void release(Step& step);
   void let_crew_go(Step& step);
   void cancel(Job& job);
-  // Runs `work` unless that attempt at the step is over by then.
-  [[nodiscard]] std::function<void()> while_current(const Step& step, void (Crews::*work)(Step&));
+  // Each event is Name(Step, Attempt). The first gives null if that attempt at the step is over.
+  [[nodiscard]] Step* step_of(const Value& event) const;
+  void on_step_done(const Value& event);
+  void on_step_abandoned(const Value& event);
 
   Parts parts_;
   std::map<std::size_t, Step*> owned_;  // By the owner's number.
   std::map<Step::Rank, Step*> staffed_;
+  std::map<std::size_t, Value> shortages_;  // As traced, by the numbers of the steps' types.
   std::uint64_t last_attempt_ = 0;
 };
 

@@ -70,6 +70,25 @@ bool Crews::offer_step() {
   return offer_step();
 }
 
+void Crews::record_shortages() {
+  if (!world_->is_traced()) return;
+  std::map<std::size_t, Value> found;
+  for (const auto& [number, queue] : parts_.board->ready) {
+    const Step& step = *queue.begin()->second;
+    if (const std::vector<Value> missing = parts_.availability->missing_stock(*step.type);
+        !missing.empty())
+      found.emplace(number, literal("out_of_stock", step.job->term[1], step.term[1], missing));
+  }
+  const auto record_those_not_in = [&](const auto& facts, const auto& others, bool holds) {
+    for (const auto& [number, fact] : facts) {
+      if (!others.contains(number) || others.at(number) != fact) senses_->record(fact, holds);
+    }
+  };
+  record_those_not_in(shortages_, found, false);
+  record_those_not_in(found, shortages_, true);
+  shortages_ = std::move(found);
+}
+
 std::vector<Actor*> Crews::read_crew(const Step& step, const Value& names) const {
   const std::vector<std::string>& skills = step.type->crew;
   require(names.kind() == Value::Kind::list && names.size() == skills.size(), "crew_size",
@@ -141,7 +160,7 @@ void Crews::hold(Thing& site, Step* step) const {
   if (site.resource == nullptr) return;
   site.step = step;
   site.resource->step_leader = step != nullptr ? step->crew.front() : nullptr;
-  parts_.service->show(*site.resource);
+  parts_.resources->show(*site.resource);
 }
 
 // defer(Step) puts off one that it has been offered, or that it cannot get on with.

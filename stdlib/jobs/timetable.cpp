@@ -14,6 +14,11 @@ const std::vector<Value>& shifts_of(const Actor& actor) {
 
 }  // namespace
 
+Arrivals::Arrivals(const Rules& rules, const JobBoard& board, Jobs& jobs)
+    : Rules(rules), board_(&board), jobs_(&jobs) {
+  events_->declare("job_arrives", this, &Arrivals::on_arrival);
+}
+
 void Arrivals::start(const data::RandomStream& random) {
   // By its job and not its place in the file, so that adding one leaves the others as they were.
   std::map<std::string, std::size_t> counts;
@@ -23,19 +28,23 @@ void Arrivals::start(const data::RandomStream& random) {
         Source{&plan, own.branch("gaps"), own.branch("clients"), own.branch("jobs")});
     source.next = plan.start ? *plan.start : plan.gap.draw(source.gaps);
     ++running_;
-    await(source);
+    await(sources_.size() - 1);
   }
 }
 
-void Arrivals::await(Source& source) {
+void Arrivals::await(std::size_t index) {
+  const Source& source = sources_[index];
   if (source.count == source.plan->count || source.next > source.plan->until) {
     --running_;
     return;
   }
-  after(std::max(0.0, in_steps(source.next) - scene_->now()), [this, &source] { arrive(source); });
+  after(std::max(0.0, in_steps(source.next) - scene_->now()), literal("job_arrives", index));
 }
 
-void Arrivals::arrive(Source& source) {
+// job_arrives(Source), by its place among them.
+void Arrivals::on_arrival(const Value& event) {
+  const auto index = static_cast<std::size_t>(event[0].number());
+  Source& source = sources_[index];
   const ArrivalPlan& plan = *source.plan;
   const double time = in_steps(source.next);
   do {
@@ -45,7 +54,7 @@ void Arrivals::arrive(Source& source) {
     if (client != nullptr || !plan.job->needs_client()) jobs_->post({plan.job, client}, random);
     source.next += plan.gap.draw(source.gaps);
   } while (source.count < plan.count && source.next <= plan.until && in_steps(source.next) == time);
-  await(source);
+  await(index);
 }
 
 Thing* Arrivals::draw_client(Source& source) const {
@@ -55,6 +64,11 @@ Thing* Arrivals::draw_client(Source& source) const {
   return all.empty() ? nullptr : all[source.clients.draw_index(all.size())];
 }
 
+Shifts::Shifts(const Rules& rules, Places& places, Claims& claims)
+    : Rules(rules), places_(&places), claims_(&claims) {
+  events_->declare("shift_changes", this, &Shifts::on_change);
+}
+
 bool Shifts::follow(Actor& actor) {
   if (scene_->version == 1 || shifts_of(actor).empty()) return false;
   if (posts_.emplace(actor.body->number, actor.body->position).second) await_change(actor);
@@ -62,16 +76,20 @@ bool Shifts::follow(Actor& actor) {
   return true;
 }
 
-void Shifts::await_change(Actor& actor) {
+void Shifts::await_change(const Actor& actor) {
   for (const Value& shift : shifts_of(actor)) {
     for (const Value& time : shift.items()) {
       if (time.number() <= scene_->now() + moment) continue;
-      return after(time.number() - scene_->now(), [this, &actor] {
-        update(actor);
-        await_change(actor);
-      });
+      return after(time.number() - scene_->now(), literal("shift_changes", actor.term()));
     }
   }
+}
+
+// shift_changes(Actor)
+void Shifts::on_change(const Value& event) {
+  Actor& actor = scene_->actor(event[0]);
+  update(actor);
+  await_change(actor);
 }
 
 void Shifts::update(Actor& actor) {

@@ -11,8 +11,7 @@ namespace conatus::world {
 
 class Arrivals : public Rules {
  public:
-  Arrivals(const Rules& rules, const JobBoard& board, Jobs& jobs)
-      : Rules(rules), board_(&board), jobs_(&jobs) {}
+  Arrivals(const Rules& rules, const JobBoard& board, Jobs& jobs);
 
   // `random` is the parent of each one's streams.
   void start(const data::RandomStream& random);
@@ -29,8 +28,8 @@ class Arrivals : public Rules {
     std::size_t count = 0;
   };
 
-  void await(Source& source);
-  void arrive(Source& source);
+  void await(std::size_t index);
+  void on_arrival(const Value& event);
   [[nodiscard]] Thing* draw_client(Source& source) const;
 
   const JobBoard* board_;
@@ -41,8 +40,7 @@ class Arrivals : public Rules {
 
 class Shifts : public Rules {
  public:
-  Shifts(const Rules& rules, Places& places, Claims& claims)
-      : Rules(rules), places_(&places), claims_(&claims) {}
+  Shifts(const Rules& rules, Places& places, Claims& claims);
 
   // Its agent has joined. Gives whether it has shifts, and so comes and goes by them.
   bool follow(Actor& actor);
@@ -50,7 +48,8 @@ class Shifts : public Rules {
   void send_home();
 
  private:
-  void await_change(Actor& actor);
+  void await_change(const Actor& actor);
+  void on_change(const Value& event);
   void update(Actor& actor);
 
   Places* places_;

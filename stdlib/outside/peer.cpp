@@ -73,6 +73,10 @@ class Peer final : public Environment {
     actions_.emplace(id, std::move(done));
     tell(std::move(message));
   }
+  void woken(const Value& token) override {
+    if (!token.is("alarm", 1)) return end_action(token);
+    tell({{"type", "alarm"}, {"tag", Json::parse(token[0].text())}});
+  }
   void joined(const std::string& agent) override { tell({{"type", "joined"}, {"agent", agent}}); }
   void left(const std::string& agent) override { tell({{"type", "left"}, {"agent", agent}}); }
   void settled() override {
@@ -191,9 +195,8 @@ class Peer final : public Environment {
     } else if (type == "succeed" || type == "fail") {
       finish(type == "succeed", message);
     } else if (type == "alarm") {
-      world_->after(message.at("after").get<double>(), [this, tag = message.value("tag", Json())] {
-        tell({{"type", "alarm"}, {"tag", tag}});
-      });
+      world_->wake_after(message.at("after").get<double>(),
+                         literal("alarm", message.value("tag", Json()).dump()));
     } else if (type == "metric") {
       world_->metric(message.at("name").get<std::string>(), message.at("value").get<double>());
     } else if (type == "trace") {
@@ -225,16 +228,21 @@ class Peer final : public Environment {
     if (!given.is_number_unsigned() || given == 0 || given > last_action_)
       throw Error("there is no action with that id");
     const char* key = succeeds ? "result" : "reason";
-    const std::optional<Value> outcome =
-        message.contains(key) ? std::optional(outside::from_json(message[key])) : std::nullopt;
-    const auto complete = [this, id = given.get<std::uint64_t>(), succeeds, outcome] {
-      const auto entry = actions_.extract(id);
-      if (!entry) return;  // It was cancelled meanwhile.
-      if (!succeeds) return entry.mapped().fail(outcome.value_or("the environment gave no reason"));
-      outcome ? entry.mapped().succeed(*outcome) : entry.mapped().succeed();
-    };
-    message.contains("after") ? world_->after(message["after"].get<double>(), complete)
-                              : complete();
+    std::vector<Value> parts = {given.get<std::uint64_t>()};
+    if (message.contains(key)) parts.push_back(outside::from_json(message[key]));
+    const Value ending = Value::structure(succeeds ? "succeed" : "fail", std::move(parts));
+    message.contains("after") ? world_->wake_after(message["after"].get<double>(), ending)
+                              : end_action(ending);
+  }
+
+  // It is succeed(Id) or fail(Id), with any outcome as a second argument.
+  void end_action(const Value& ending) {
+    const auto entry = actions_.extract(static_cast<std::uint64_t>(ending[0].number()));
+    if (!entry) return;  // It was cancelled meanwhile.
+    const bool has_outcome = ending.size() > 1;
+    if (ending.text() == "fail")
+      return entry.mapped().fail(has_outcome ? ending[1] : "the environment gave no reason");
+    has_outcome ? entry.mapped().succeed(ending[1]) : entry.mapped().succeed();
   }
 
   World* world_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stdlib/social/weighing.h"
 #include "stdlib/venue/venue.h"
 #include "stdlib/world/space.h"
 
@@ -52,7 +53,7 @@ class Bidding {
   [[nodiscard]] bool would_meet_by_doing() const {
     if (is_work(task_))
       return is_friend() && is_near(site_of_step(*bidder_), scene_->position(*auctioneer_->body));
-    if (!is_friend() || !has_site(task_) || !has_site(next_) || !is_near(site(task_), site(next_)))
+    if (!has_site(task_) || !has_site(next_) || !is_friend() || !is_near(site(task_), site(next_)))
       return false;
     const world::Thing& body = *auctioneer_->body;
     return walk_time(body, is_use(next_) ? next_[1] : next_[0][1]) + time_at_site(next_, body) >
@@ -63,7 +64,7 @@ class Bidding {
   [[nodiscard]] bool would_meet_by_staying() const {
     if (is_work(task_))
       return is_friend() && is_near(site_of_step(*auctioneer_), scene_->position(*bidder_->body));
-    if (!is_friend() || is_idle() || !has_site(task_)) return false;
+    if (is_idle() || !has_site(task_) || !is_friend()) return false;
     const std::unique_ptr<world::Activity>& activity = bidder_->activity;
     return is_near(site(task_), activity && !activity->route.empty() ? activity->route.back()
                                                                      : bidder_->body->position);
@@ -206,12 +207,7 @@ void install(Library& library) {
       > social.external(call(ann, Task, none), status(Task, 0, 0), Utility); .print(Utility)
       1)",
       Touches::reads);
-  library.function(
-      "social.owes(+Received, +Done)",
-      [](double received, double done) { return (received + 1) / (done + 1); }, R"(
-      How much one agent owes another, given the favours between them.
-      > .print(social.owes(3, 1))
-      2)");
+  install_weighing(library);
   library.function("social.regulated(+Sociability, +Animation, +ChatShare, +FriendsChatShare)",
                    regulate, R"(
       The next Sociability, which moves Animation toward 1 and evens out chatting.

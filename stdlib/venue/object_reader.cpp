@@ -63,7 +63,8 @@ class ObjectReader {
     const bool is_around = layout != nullptr && layout->key() == "around";
     for (const Thing* centre : is_around ? instances_of(*layout) : std::vector<Thing*>{nullptr}) {
       for (std::size_t index = 0; index < count; ++index) {
-        Thing& thing = add_object(table, kind, given_count != nullptr || is_around);
+        Thing& thing =
+            add_object(table, kind, count > 1 || is_around || is_numbered_alone(table, kind));
         give_properties(thing, own, table);
         if (const Field* whole = table.find("of"))
           thing.own.emplace("of", object_named(*whole).term);
@@ -89,6 +90,19 @@ class ObjectReader {
     thing.own.insert(own.begin(), own.end());
   }
 
+  // A project's agent may be w or w1 when it is the only one, and an actor follows suit.
+  [[nodiscard]] bool is_numbered_alone(const Field& table, const Class& kind) {
+    const bool has_count = table.find("count") != nullptr;
+    const Field* given_name = table.find("name");
+    if (scene_->version == 1 || !kind.is_a("actor") || (given_name != nullptr && !has_count))
+      return has_count;
+    const std::string& name = given_name != nullptr ? given_name->text() : kind.name;
+    const bool has_plain = scene_->named(name) == nullptr && world_->declares_agent(name);
+    const bool has_numbered =
+        world_->declares_agent(name + std::to_string(last_numbers_[name] + 1));
+    return has_plain == has_numbered ? has_count : has_numbered;
+  }
+
   Thing& add_object(const Field& table, const Class& kind, bool is_numbered) {
     const Field& place = table.find("name") != nullptr ? table["name"] : table["class"];
     std::string name = place.text();
@@ -109,7 +123,8 @@ class ObjectReader {
         (kind.lineage.size() * sizeof(Thing*)) + (kind.is_a("actor") ? sizeof(Actor) : 0) +
         (kind.is_a("resource") ? bytes_per_resource : 0));
     Thing& added = scene_->add(name, kind);
-    if (is_numbered) added.own.emplace("number", number);
+    if (is_numbered || table.find("count") != nullptr)
+      added.own.emplace("number", std::max<std::size_t>(number, 1));
     return added;
   }
 

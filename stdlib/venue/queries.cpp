@@ -32,11 +32,6 @@ double metres_between(const Context& caller, View one, View other) {
   return distance(scene.position(one), scene.position(other));
 }
 
-Destination destination_named(const Scene& scene, View term) {
-  return term.kind() == Value::Kind::list ? destination_of(scene, scene.position(term))
-                                          : destination_of(scene, scene.thing(term));
-}
-
 // The mean over the places and the products, each made at the resource that serves it soonest.
 double order_time(const Context& caller, const Atom& worker_class, const Atom& place_class) {
   const Scene& scene = Venue::scene_of(caller);
@@ -123,7 +118,7 @@ void install_space(Library& library) {
       "world.route_length(+From, +To)",
       [](const Context& caller, View from, View to) {
         const Scene& scene = moving_scene(caller);
-        return route_length(scene, scene.position(from), destination_named(scene, to));
+        return route_length(scene, scene.position(from), destination_of(scene, to));
       },
       R"(
       How far one would walk from an object or a point to another. It is infinite if there is no way.
@@ -140,7 +135,7 @@ void install_space(Library& library) {
       [](const Context& caller, View from, View to) {
         const Scene& scene = moving_scene(caller);
         const std::optional<Path> route =
-            find_route(scene, scene.position(from), destination_named(scene, to));
+            find_route(scene, scene.position(from), destination_of(scene, to));
         return route ? std::optional(value_of(*route)) : std::nullopt;
       },
       R"(
@@ -188,7 +183,7 @@ void install_taxonomy(Library& library) {
       [](const Context& caller, View object) {
         AnswerList<Value> names;
         for (const Class* each : Venue::scene_of(caller).thing(object).kind->lineage)
-          names.emplace_back(Atom{each->name});
+          names.push_back(each->term);
         return names;
       },
       R"(
@@ -330,6 +325,17 @@ void install_service(Library& library) {
       - Owner is an actor, or `none`.
       > world::order(coffee, Order); world.order(Order, Stage, _); .print(Stage)
       placed)",
+      Touches::reads);
+  library.action(
+      "world.next_order(?Order)",
+      [](const Context& caller) {
+        const Order* order = Venue::of(caller).orders().next_order();
+        return order != nullptr ? std::optional(order->term()) : std::nullopt;
+      },
+      R"(
+      Order is the earliest that waits for an owner. Fails if there is none.
+      > world::order(coffee, _); world.next_order(Order); .print(Order)
+      order(1,bob,coffee))",
       Touches::reads);
   library.function(
       "world.time_spent(+Actor, +Activity)",

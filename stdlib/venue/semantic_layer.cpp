@@ -30,8 +30,10 @@ void SemanticLayer::add_action(const std::string& name, std::size_t arity, Actio
 void SemanticLayer::spend(const std::string& actor, double seconds, Completion done,
                           std::function<void()> finish) {
   if (!std::isfinite(seconds) || seconds < 0) throw Error("an action needs a time from zero up");
-  const world::Activity activity{
-      .name = "other", .done = std::move(done), .lasts = seconds, .finish = std::move(finish)};
+  const world::Activity activity{.name = "other",
+                                 .done = std::move(done),
+                                 .lasts = seconds,
+                                 .on_end_for_host = std::move(finish)};
   try {
     venue_->activities().begin(venue_->scene().actor(actor), activity);
   } catch (const world::Refusal& refusal) {
@@ -106,10 +108,13 @@ void SemanticLayer::cancel_job(const Value& job) {
 void SemanticLayer::act(const std::string& agent, const Value& action, Completion done) {
   venue_->act(agent, action, done);
 }
+void SemanticLayer::woken(const Value& token) { venue_->woken(token); }
 void SemanticLayer::joined(const std::string& agent) { venue_->joined(agent); }
 void SemanticLayer::left(const std::string& agent) { venue_->left(agent); }
 void SemanticLayer::settled() { venue_->settled(); }
 void SemanticLayer::stopped() { venue_->stopped(); }
+// So that a trace ends with the work that was under way, not with its cancellation.
+void SemanticLayer::closing() { venue_->senses().stop_recording(); }
 
 std::vector<Value> SemanticLayer::percepts(const std::string& agent, const Value& offered) const {
   return venue_->senses().percepts(agent, offered);

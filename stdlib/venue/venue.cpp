@@ -9,6 +9,7 @@ namespace conatus::world {
 
 Venue::Venue(World& world, const std::string& file) : world_(&world), file_(world, file) {
   declare_actions();
+  events_.declare("free_to_act", this, &Venue::on_free_to_act);
   if (world.is_traced()) {
     for (const Value& fact : describe_setting(scene())) senses_.record(fact);
   }
@@ -33,37 +34,37 @@ void Venue::declare_actions() {
   declare("add", 3, &objects_, &Objects::add, nothing);
   declare("add", 4, &objects_, &Objects::add, nothing);
   declare("assign", 3, &crews_, &Crews::assign, presence);
-  declare("attend", 1, &service_, &Service::attend);
+  declare("attend", 1, &orders_, &Orders::attend);
   declare("become", 1, &places_, &Places::embody, nothing);
   declare("cancel", 1, this, &Venue::cancel, nothing);
   declare("chat", 1, &activities_, &Activities::chat, presence);
   declare("claim", 1, &crews_, &Crews::claim);
-  declare("consume", 1, &service_, &Service::consume);
+  declare("consume", 1, &products_, &Products::consume);
   declare("defer", 1, &crews_, &Crews::defer, presence);
   declare("enter", 0, &places_, &Places::enter);
   declare("enter", 1, &places_, &Places::enter);
   declare("enter", 2, &places_, &Places::enter_at);
-  declare("give", 2, &service_, &Service::give);
+  declare("give", 2, &products_, &Products::give);
   declare("go", 1, this, &Venue::go);
   declare("go", 2, this, &Venue::go);
   declare("interrupt", 1, &crews_, &Crews::interrupt, nothing);
   declare("leave", 0, &places_, &Places::leave);
-  declare("load", 2, &service_, &Service::load, presence);
+  declare("load", 2, &resources_, &Resources::load, presence);
   declare("meet", 2, &activities_, &Activities::meet, presence);
   declare("move", 2, &objects_, &Objects::move, nothing);
-  declare("occupy", 1, &service_, &Service::occupy);
-  declare("order", 2, &service_, &Service::place_order);
+  declare("occupy", 1, &resources_, &Resources::occupy);
+  declare("order", 2, &orders_, &Orders::place_order);
   declare("perform", 1, &crews_, &Crews::perform);
-  declare("pick", 1, &service_, &Service::pick);
+  declare("pick", 1, &products_, &Products::pick);
   declare("post", 2, this, &Venue::post, nothing);
   declare("post", 3, this, &Venue::post, nothing);
-  declare("put", 1, &service_, &Service::put_down);
-  declare("put", 2, &service_, &Service::put);
-  declare("queue", 1, &service_, &Service::queue);
-  declare("release", 1, &service_, &Service::release, presence);
+  declare("put", 1, &products_, &Products::put_down);
+  declare("put", 2, &products_, &Products::put);
+  declare("queue", 1, &resources_, &Resources::queue);
+  declare("release", 1, &resources_, &Resources::release, presence);
   declare("remove", 1, &objects_, &Objects::remove, nothing);
   declare("reserve", 1, &places_, &Places::reserve_place, presence);
-  declare("reserve", 2, &service_, &Service::reserve_slot, presence);
+  declare("reserve", 2, &resources_, &Resources::reserve_slot, presence);
   declare("set", 3, &objects_, &Objects::set, nothing);
   declare("settle", 0, this, &Venue::settle);
   declare("shout", 2, &activities_, &Activities::speak, presence);
@@ -86,7 +87,7 @@ void Venue::connect_rules() {
   };
   availability_.index_sites();
   claims_.set_listener(std::bind_front(&Crews::update, &crews_));
-  service_.on_resource_change = [this](const Resource& each) { availability_.update(*each.thing); };
+  resources_.on_change = [this](const Resource& each) { availability_.update(*each.thing); };
   places_.on_entering = [note_change](const Actor& actor) { note_change(*actor.body); };
   places_.on_leaving = std::bind_front(&Crews::dismiss, &crews_);
   objects_.on_disturbing = std::bind_front(&Crews::disturb, &crews_);
@@ -117,9 +118,16 @@ void Venue::act(const std::string& agent, const Value& action, const Completion&
   const Attempt attempt{body->actor, action, done};
   if (attempt.actor->chat_partner == nullptr || type.needs == Needs::presence)
     return run_if_present(type.run, attempt);
-  attempt.actor->held.emplace_back([&type, attempt] {
-    if (!attempt.done.is_cancelled()) run_if_present(type.run, attempt);
-  });
+  attempt.actor->held.push_back({action, done});
+}
+
+// free_to_act(Actor), after a chat.
+void Venue::on_free_to_act(const Value& event) {
+  Actor& actor = scene().actor(event[0]);
+  for (const auto& [action, done] : std::exchange(actor.held, {})) {
+    if (!done.is_cancelled())
+      run_if_present(actions_.at({action.text(), action.size()}).run, {&actor, action, done});
+  }
 }
 
 void Venue::go(const Attempt& attempt) {
@@ -167,10 +175,11 @@ void Venue::left(const std::string& agent) {
 // One kind of thing a call, so that agents have reacted to each before the next is decided.
 void Venue::settled() {
   shifts_.send_home();
-  if (places_.admit() || activities_.begin_meetings() || service_.call_queues() ||
-      wake_settlers() || service_.grant_claims() || crews_.offer_step())
+  if (places_.admit() || activities_.begin_meetings() || resources_.call_queues() ||
+      wake_settlers() || orders_.grant_claims() || crews_.offer_step())
     return;
   senses_.show_noise();
+  crews_.record_shortages();
   if (is_work_done()) world_->stop();
 }
 

@@ -24,6 +24,7 @@ class Venue {
   [[nodiscard]] static const Scene& scene_of(const Context& caller) { return of(caller).scene(); }
   [[nodiscard]] const Scene& scene() const { return file_.scene; }
   [[nodiscard]] const JobBoard& board() const { return file_.board; }
+  [[nodiscard]] const Orders& orders() const { return orders_; }
   [[nodiscard]] const Availability& availability() const { return availability_; }
 
   // For the host.
@@ -38,6 +39,7 @@ class Venue {
   void add_action(const std::string& name, std::size_t arity, Action action,
                   Needs needs = Needs::quiet);
   void act(const std::string& agent, const Value& action, const Completion& done);
+  void woken(const Value& event) const { events_.raise(event); }
   void joined(const std::string& agent);
   void left(const std::string& agent);
   void settled();
@@ -51,6 +53,7 @@ class Venue {
 
   void declare_actions();
   void connect_rules();
+  void on_free_to_act(const Value& event);
   void go(const Attempt& attempt);
   void post(const Attempt& attempt);
   void cancel(const Attempt& attempt);
@@ -61,19 +64,24 @@ class Venue {
   World* world_;
   WorldFile file_;
   Senses senses_{*world_, file_.scene};
-  Rules rules_{*world_, file_.scene, senses_};
-  Claims claims_;
+  Events events_;
+  Rules rules_{*world_, file_.scene, senses_, events_};
+  Claims claims_{rules_};
   Bodies bodies_{file_.scene};
   Activities activities_{rules_};
-  Service service_{rules_, activities_, claims_};
-  Walking walking_{rules_, activities_, service_, bodies_};
-  Places places_{rules_, activities_, service_, bodies_, walking_};
-  Objects objects_{rules_, activities_, service_, bodies_, walking_};
+  Orders orders_{rules_, activities_, claims_};
+  Products products_{rules_, activities_, orders_};
+  Resources resources_{rules_, activities_, orders_, products_};
+  Walking walking_{rules_, activities_, resources_, bodies_};
+  Places places_{rules_, {&activities_, &orders_, &products_, &resources_, &bodies_, &walking_}};
+  Objects objects_{
+      rules_, {&activities_, &products_, &resources_, &bodies_, &walking_}, file_.actions};
   JobMetrics metrics_{file_.scene, file_.board};
   Availability availability_{file_.scene, file_.board, claims_};
   Jobs jobs_{rules_, file_.board, objects_, metrics_, file_.random.branch("posted")};
-  Crews crews_{
-      rules_, {&file_.board, &jobs_, &availability_, &metrics_, &claims_, &activities_, &service_}};
+  Crews crews_{rules_,
+               {&file_.board, &jobs_, &availability_, &metrics_, &claims_, &activities_, &products_,
+                &resources_}};
   Arrivals arrivals_{rules_, file_.board, jobs_};
   Shifts shifts_{rules_, places_, claims_};
   std::map<std::pair<std::string, std::size_t>, ActionType> actions_;

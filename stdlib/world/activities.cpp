@@ -2,17 +2,30 @@
 
 namespace conatus::world {
 
+Activities::Activities(const Rules& rules) : Rules(rules) {
+  events_->declare("activity_cancelled", this, &Activities::on_cancelled);
+  events_->declare("time_up", this, &Activities::on_time_up);
+  events_->declare("room_check", this, &Activities::on_room_check);
+  events_->declare("meeting_tick", this, &Activities::on_meeting_tick);
+  events_->declare("chat_ends", this, &Activities::on_chat_end);
+}
+
+void Activities::abandon_if_cancelled(Actor& actor) {
+  if (actor.activity && actor.activity->done.is_cancelled()) abandon_activity(actor);
+}
+
+// activity_cancelled(Actor)
+void Activities::on_cancelled(const Value& event) { abandon_if_cancelled(scene_->actor(event[0])); }
+
 // A cancellation may not have been announced yet.
 void Activities::require_free(Actor& actor) {
-  if (actor.activity && actor.activity->done.is_cancelled()) abandon_activity(actor);
+  abandon_if_cancelled(actor);
   if (actor.activity) throw Refusal{literal("busy", Atom{actor.activity->name})};
 }
 
 void Activities::begin(Actor& actor, Activity activity) {
   require_free(actor);
-  activity.done.on_cancel([this, &actor] {
-    if (actor.activity && actor.activity->done.is_cancelled()) abandon_activity(actor);
-  });
+  world_->wake_on_cancel(activity.done, literal("activity_cancelled", actor.term()));
   activity.lasts = in_steps(activity.lasts);
   start(actor, std::move(activity));
 }
@@ -68,12 +81,22 @@ void Activities::await_end(Actor& actor) {
   if (std::isinf(left)) return;
   // A walker is seen in each room on its way.
   const bool looks = actor.is_walking() && !scene_->rooms.empty() && left > seconds_between_looks;
-  after(looks ? seconds_between_looks : left, [this, &actor, timer, looks] {
-    if (actor.timer != timer) return;
-    if (!looks) return end_activity(actor);
-    senses_->show_room(actor);
-    await_end(actor);
-  });
+  after(looks ? seconds_between_looks : left,
+        literal(looks ? "room_check" : "time_up", actor.term(), timer));
+}
+
+// time_up(Actor, Timer)
+void Activities::on_time_up(const Value& event) {
+  Actor& actor = scene_->actor(event[0]);
+  if (event[1] == actor.timer) end_activity(actor);
+}
+
+// room_check(Actor, Timer)
+void Activities::on_room_check(const Value& event) {
+  Actor& actor = scene_->actor(event[0]);
+  if (event[1] != actor.timer) return;
+  senses_->show_room(actor);
+  await_end(actor);
 }
 
 Activity Activities::take_activity(Actor& actor) {
@@ -92,10 +115,11 @@ void Activities::end_activity(Actor& actor) {
     actor.body->position = activity.route.back();
     senses_->show_position(actor);
   }
-  // The world may have changed meanwhile, so `finish` can still refuse.
+  // The world may have changed meanwhile, so its effect can still be refused.
   run_if_present(
       [&](const Attempt& attempt) {
-        if (activity.finish) activity.finish();
+        if (activity.on_end) events_->raise(*activity.on_end);
+        if (activity.on_end_for_host) activity.on_end_for_host();
         attempt.done.succeed();
       },
       {&actor, Atom{"finish"}, activity.done});
@@ -110,7 +134,7 @@ void Activities::abandon_activity(Actor& actor) {
   activity.done.fail(Atom{"interrupted"});
   record(actor, activity, false);
   if (!activity.route.empty()) senses_->show_position(actor);
-  if (activity.on_abandon) activity.on_abandon();
+  if (activity.on_abandon) events_->raise(*activity.on_abandon);
 }
 
 void Activities::end_walk(Actor& actor, const std::optional<Value>& failure) {

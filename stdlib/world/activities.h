@@ -1,6 +1,8 @@
 // The rules for what takes an actor's time, and for the chats that put it off.
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <vector>
 
 #include "stdlib/world/rules.h"
@@ -9,7 +11,7 @@ namespace conatus::world {
 
 class Activities : public Rules {
  public:
-  explicit Activities(const Rules& rules) : Rules(rules) {}
+  explicit Activities(const Rules& rules);
 
   // activities.cpp
   void require_free(Actor& actor);
@@ -29,6 +31,7 @@ class Activities : public Rules {
   void speak(const Attempt& attempt);
   void meet(const Attempt& attempt);
   void chat(const Attempt& attempt);
+  // Raises free_to_act(Actor) if actions have waited for it.
   void end_chat(Actor& actor);
   bool begin_meetings();
 
@@ -39,6 +42,21 @@ class Activities : public Rules {
     double expires;
   };
 
+  struct Chat {
+    Actor* talker;
+    Actor* partner;
+    double seconds;
+    double ends;
+    Completion done;
+  };
+
+  void on_cancelled(const Value& event);
+  void on_time_up(const Value& event);
+  void on_room_check(const Value& event);
+  void on_meeting_tick(const Value& /*event*/) { is_ticking_ = false; }
+  void on_chat_end(const Value& event);
+
+  void abandon_if_cancelled(Actor& actor);
   void record(const Actor& actor, const Activity& activity, bool holds);
   void start(Actor& actor, Activity activity);
   void end_activity(Actor& actor);
@@ -47,6 +65,8 @@ class Activities : public Rules {
   void begin_chat(Actor& talker, Actor& partner, double seconds);
 
   std::vector<Meeting> meetings_;  // They wait for an instant to settle.
+  std::map<std::uint64_t, Chat> chats_;
+  std::uint64_t last_chat_ = 0;
   bool is_ticking_ = false;
 };
 

@@ -4,16 +4,23 @@
 
 namespace conatus::world {
 
+Claims::Claims(const Rules& rules) : Rules(rules) {
+  events_->declare("claim_cancelled", this, &Claims::on_cancelled);
+}
+
 // claim(Pattern)
 void Claims::add(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
   if (!attempt[0].is("order", 3) && !attempt[0].is("step", 2)) attempt.require_open_answer();
   std::vector<Attempt>& own = by_actor_[actor.body->number];
   own.push_back(attempt);
-  attempt.done.on_cancel([this, &actor] {
-    remove_if(actor, [](const Attempt& each) { return each.done.is_cancelled(); });
-  });
+  world_->wake_on_cancel(attempt.done, literal("claim_cancelled", actor.term()));
   if (own.size() == 1 && listener_) listener_(actor);
+}
+
+// claim_cancelled(Actor)
+void Claims::on_cancelled(const Value& event) {
+  remove_if(scene_->actor(event[0]), [](const Attempt& each) { return each.done.is_cancelled(); });
 }
 
 bool Claims::would_take(const Actor& actor, const Value& work) const {

@@ -10,9 +10,11 @@
 
 namespace conatus::world {
 
-class Claims {
+class Claims : public Rules {
  public:
   using Listener = std::function<void(Actor&)>;
+
+  explicit Claims(const Rules& rules);
 
   // It is told when an actor's first claim comes, and when its last goes.
   void set_listener(Listener listener) { listener_ = std::move(listener); }
@@ -29,6 +31,7 @@ class Claims {
   [[nodiscard]] Actor* next_after(const Actor* actor) const;
 
  private:
+  void on_cancelled(const Value& event);
   void remove_if(Actor& actor, const std::function<bool(const Attempt&)>& is_over);
 
   std::map<std::size_t, std::vector<Attempt>> by_actor_;

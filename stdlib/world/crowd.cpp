@@ -27,6 +27,12 @@ Path way_on(Point here, const Path& ahead) {
 
 }  // namespace
 
+Crowd::Crowd(const Rules& rules, Activities& activities, Bodies& bodies)
+    : Rules(rules), activities_(&activities), bodies_(&bodies) {
+  events_->declare("walker_arrives", this, &Crowd::on_arrival);
+  events_->declare("leg_ends", this, &Crowd::on_leg_end);
+}
+
 void Crowd::set_out(Actor& walker) {
   State& own = state(walker);
   own = {.timer = own.timer, .rank = ++last_rank_};
@@ -191,13 +197,17 @@ void Crowd::arrive(Actor& walker) {
   own.post = walk.destination;
   walk.lasts = in_steps(own.walked);
   own.arrived = walk.ends = scene_->now() + std::max(0.0, walk.lasts - own.walked);
-  after(own.arrived - scene_->now(), [this, &walker, timer = walker.timer] {
-    if (walker.timer != timer) return;
-    end_leg(walker);
-    state(walker).arrived = scene_->now();
-    walker.activity->route = {walker.body->position};
-    activities_->end_walk(walker);
-  });
+  after(own.arrived - scene_->now(), literal("walker_arrives", walker.term(), walker.timer));
+}
+
+// walker_arrives(Actor, Timer)
+void Crowd::on_arrival(const Value& event) {
+  Actor& walker = scene_->actor(event[0]);
+  if (event[1] != walker.timer) return;
+  end_leg(walker);
+  state(walker).arrived = scene_->now();
+  walker.activity->route = {walker.body->position};
+  activities_->end_walk(walker);
 }
 
 void Crowd::begin_leg(Actor& actor, Point to, double rest) {
@@ -229,13 +239,17 @@ void Crowd::end_leg(Actor& actor) {
 }
 
 void Crowd::resume_after(Actor& actor, double seconds) {
-  after(seconds, [this, &actor, timer = ++state(actor).timer] {
-    if (state(actor).timer != timer) return;
-    end_leg(actor);
-    if (!state(actor).is_walking) return senses_->show_position(actor);
-    senses_->show_room(actor);
-    walk_on(actor);
-  });
+  after(seconds, literal("leg_ends", actor.term(), ++state(actor).timer));
+}
+
+// leg_ends(Actor, Timer), which also ends a pause.
+void Crowd::on_leg_end(const Value& event) {
+  Actor& actor = scene_->actor(event[0]);
+  if (event[1] != state(actor).timer) return;
+  end_leg(actor);
+  if (!state(actor).is_walking) return senses_->show_position(actor);
+  senses_->show_room(actor);
+  walk_on(actor);
 }
 
 }  // namespace conatus::world

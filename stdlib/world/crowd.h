@@ -17,8 +17,7 @@ namespace conatus::world {
 
 class Crowd final : public Steering, Rules {
  public:
-  Crowd(const Rules& rules, Activities& activities, Bodies& bodies)
-      : Rules(rules), activities_(&activities), bodies_(&bodies) {}
+  Crowd(const Rules& rules, Activities& activities, Bodies& bodies);
 
   // crowd.cpp
   void start(Actor& walker) override;
@@ -54,6 +53,8 @@ class Crowd final : public Steering, Rules {
     double arrived = 0;
   };
 
+  void on_arrival(const Value& event);
+  void on_leg_end(const Value& event);
   void walk_on(Actor& walker);
   [[nodiscard]] bool follow_route(Actor& walker, const Destination& place);
   [[nodiscard]] bool advance(Actor& walker);

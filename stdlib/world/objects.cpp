@@ -27,6 +27,11 @@ bool has_variable(const Value& term) {
 
 }  // namespace
 
+Objects::Objects(const Rules& rules, const Parts& parts, const std::deque<DataAction>& actions)
+    : Rules(rules), parts_(parts), actions_(&actions) {
+  events_->declare("performed", this, &Objects::on_performed);
+}
+
 void Objects::show(Thing& thing) {
   if (thing.kind->is_a("door") && thing.footprint) fit_door(thing);
   show_place(thing);
@@ -35,7 +40,7 @@ void Objects::show(Thing& thing) {
     if (thing.property(key) != nullptr) show_property(thing, key);
   }
   if (thing.resource == nullptr) return;
-  service_->show(*thing.resource);
+  parts_.resources->show(*thing.resource);
   for (const Value& product : thing.property("supplies")->items())
     senses_->show(Percept::supplies, thing.name + " " + product.text(),
                   literal("supplies", thing.term, product));
@@ -76,7 +81,7 @@ void Objects::place(Thing& thing, Point position) {
   const Point old = std::exchange(thing.position, position);
   std::unique_ptr<Footprint> footprint = footprint_of(*scene_, thing);
   thing.position = old;
-  if (const Actor* standing = footprint ? bodies_->one_on(footprint->shape) : nullptr)
+  if (const Actor* standing = footprint ? parts_.bodies->one_on(footprint->shape) : nullptr)
     throw Refusal{literal("occupied", standing->term())};
   const bool is_walked_to = thing.resource != nullptr || thing.kind->is_a("place");
   require(footprint || !is_walked_to || scene_->plan().is_open(position), "no_route",
@@ -85,7 +90,7 @@ void Objects::place(Thing& thing, Point position) {
   if (thing.footprint) scene_->routes->remove(thing.footprint->barrier);
   if (footprint) footprint->barrier = scene_->routes->add({footprint->shape});
   if (std::exchange(thing.footprint, std::move(footprint)) || thing.footprint)
-    walking_->find_new_routes();
+    parts_.walking->find_new_routes();
 }
 
 Thing& Objects::add(std::string name, const Class& kind, const Value& where, Properties own) {
@@ -110,7 +115,7 @@ Thing& Objects::add(std::string name, const Class& kind, const Value& where, Pro
     throw;
   }
   show(thing);
-  if (container != nullptr) service_->move(thing, container);
+  if (container != nullptr) parts_.products->move(thing, container);
   if (on_change) on_change(thing);
   return thing;
 }
@@ -129,7 +134,7 @@ void Objects::move(Thing& thing, const Value& where) {
   const Point position = scene_->position(where);
   if (thing.kind->is_a("product")) {
     if (on_disturbing) on_disturbing(thing, false);
-    service_->move(thing, container);
+    parts_.products->move(thing, container);
     thing.position = position;
   } else {
     place(thing, position);
@@ -156,7 +161,7 @@ void Objects::remove(Thing& thing) {
     senses_->hide(kind, thing.name);
   for (const Percept kind : {Percept::supplies, Percept::property})
     senses_->hide_all(kind, thing.name + " ");
-  service_->use_up(thing);
+  parts_.products->use_up(thing);
   if (const std::unique_ptr<Footprint> footprint = std::move(thing.footprint))
     scene_->routes->remove(footprint->barrier);
   if (on_change) on_change(thing);
@@ -174,7 +179,7 @@ void Objects::set(Thing& thing, const std::string& key, const Value& value) {
   if (is_doors && thing.footprint) {
     fit_door(thing);
     senses_->look_again();
-    if (thing.has("locked") != was_locked) walking_->find_new_routes();
+    if (thing.has("locked") != was_locked) parts_.walking->find_new_routes();
   }
   if (on_change) on_change(thing);
 }
@@ -218,29 +223,34 @@ void Objects::set(const Attempt& attempt) {
   attempt.done.succeed();
 }
 
+Thing& Objects::target_of(const DataAction& action, const Actor& actor, const Value& term) const {
+  Thing& thing = object(term);
+  require(thing.kind->is_a(action.on->name), "not_a", Atom{action.on->name}, thing.term);
+  require(actor.has_skill(action.skill), "unskilled", Atom{action.skill});
+  require_reach(actor, thing);
+  for (const auto& [key, wanted] : action.requirements) {
+    const Value* value = thing.property(key);
+    require(is_same_value(value != nullptr ? *value : false, wanted), "unmet", Atom{key});
+  }
+  return thing;
+}
+
 void Objects::perform(const DataAction& action, const Attempt& attempt) {
-  const auto check = [this, &action, attempt]() -> Thing& {
-    Thing& thing = object(attempt[0]);
-    require(thing.kind->is_a(action.on->name), "not_a", Atom{action.on->name}, thing.term);
-    require(attempt.actor->has_skill(action.skill), "unskilled", Atom{action.skill});
-    require_reach(*attempt.actor, thing);
-    for (const auto& [key, wanted] : action.requirements) {
-      const Value* value = thing.property(key);
-      require(is_same_value(value != nullptr ? *value : false, wanted), "unmet", Atom{key});
-    }
-    return thing;
-  };
-  check();
-  activities_->begin(*attempt.actor, {.name = action.name,
-                                      .done = attempt.done,
-                                      .lasts = action.seconds,
-                                      .finish =
-                                          [this, check, &action] {
-                                            Thing& thing = check();
-                                            for (const auto& [key, value] : action.effects)
-                                              set(thing, key, value);
-                                          },
-                                      .is_work = true});
+  Actor& actor = *attempt.actor;
+  const Thing& thing = target_of(action, actor, attempt[0]);
+  const Value performed = literal("performed", actor.term(), Atom{action.name}, thing.term);
+  parts_.activities->begin(actor, {.name = action.name,
+                                   .done = attempt.done,
+                                   .lasts = action.seconds,
+                                   .on_end = performed,
+                                   .is_work = true});
+}
+
+// performed(Actor, Action, Object)
+void Objects::on_performed(const Value& event) {
+  const DataAction& action = *std::ranges::find(*actions_, event[1].text(), &DataAction::name);
+  Thing& thing = target_of(action, scene_->actor(event[0]), event[2]);
+  for (const auto& [key, value] : action.effects) set(thing, key, value);
 }
 
 }  // namespace conatus::world

@@ -1,6 +1,7 @@
 // The rules for adding, moving, changing and removing objects, by agents and by hosts.
 #pragma once
 
+#include <deque>
 #include <functional>
 #include <map>
 #include <optional>
@@ -24,13 +25,15 @@ struct DataAction {
 
 class Objects : public Rules {
  public:
-  Objects(const Rules& rules, Activities& activities, Service& service, Bodies& bodies,
-          Walking& walking)
-      : Rules(rules),
-        activities_(&activities),
-        service_(&service),
-        bodies_(&bodies),
-        walking_(&walking) {}
+  struct Parts {
+    Activities* activities;
+    Products* products;
+    Resources* resources;
+    Bodies* bodies;
+    Walking* walking;
+  };
+
+  Objects(const Rules& rules, const Parts& parts, const std::deque<DataAction>& actions);
 
   // Before a thing is moved or removed, with whether it is removed.
   std::function<void(Thing&, bool)> on_disturbing;
@@ -54,6 +57,9 @@ class Objects : public Rules {
   void perform(const DataAction& action, const Attempt& attempt);
 
  private:
+  [[nodiscard]] Thing& target_of(const DataAction& action, const Actor& actor,
+                                 const Value& term) const;
+  void on_performed(const Value& event);
   [[nodiscard]] Thing* container_at(const Class& kind, const Value& where) const;
   void require_movable(const Thing& thing) const;
   // Throws, and changes nothing, if there is no room there.
@@ -62,10 +68,8 @@ class Objects : public Rules {
   void show_property(const Thing& thing, const std::string& key);
   void fit_door(Thing& door);
 
-  Activities* activities_;
-  Service* service_;
-  Bodies* bodies_;
-  Walking* walking_;
+  Parts parts_;
+  const std::deque<DataAction>* actions_;
   std::map<std::string, std::size_t> last_numbers_;
 };
 

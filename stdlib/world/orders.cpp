@@ -1,18 +1,26 @@
-// An order has one client and at most one owner, and is served once.
-#include <algorithm>
+#include "stdlib/world/orders.h"
 
-#include "stdlib/world/service.h"
+#include <algorithm>
 
 namespace conatus::world {
 
-Order& Service::order_named(const Value& term) const {
+Orders::Orders(const Rules& rules, Activities& activities, Claims& claims)
+    : Rules(rules), activities_(&activities), claims_(&claims) {
+  events_->declare("attended", this, &Orders::on_attended);
+}
+
+Order& Orders::order_named(const Value& term) const {
   Order* found = object(term).order;
   require(found != nullptr, "not_an_order", term);
   return *found;
 }
 
+const Order* Orders::next_order() const {
+  return unclaimed_.empty() ? nullptr : &scene_->orders.at(*unclaimed_.begin());
+}
+
 // order(Product, Order)
-void Service::place_order(const Attempt& attempt) {
+void Orders::place_order(const Attempt& attempt) {
   const Class* product = scene_->taxonomy.find(attempt[0].text());
   require(product != nullptr && std::ranges::any_of(scene_->instances("resource"),
                                                     [&](const Thing* each) {
@@ -32,7 +40,7 @@ void Service::place_order(const Attempt& attempt) {
 }
 
 // Each claimant gets the earliest order that it would take.
-bool Service::grant_claims() {
+bool Orders::grant_claims() {
   bool has_granted = false;
   for (Actor* actor = claims_->next_after(nullptr); actor != nullptr && !unclaimed_.empty();
        actor = claims_->next_after(actor)) {
@@ -48,23 +56,29 @@ bool Service::grant_claims() {
   return has_granted;
 }
 
-void Service::attend(const Attempt& attempt) {
+Order& Orders::order_to_attend(const Actor& actor, const Value& term) const {
+  Order& order = order_named(term);
+  require(order.owner == &actor, "not_the_owner", term);
+  require(order.stage == Order::Stage::placed, "stale", term);
+  require_reach(actor, *order.client->body);
+  return order;
+}
+
+void Orders::attend(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
-  const auto check = [this, &actor, term = attempt[0]]() -> Order& {
-    Order& order = order_named(term);
-    require(order.owner == &actor, "not_the_owner", term);
-    require(order.stage == Order::Stage::placed, "stale", term);
-    require_reach(actor, *order.client->body);
-    return order;
-  };
-  check();
+  const Order& order = order_to_attend(actor, attempt[0]);
   activities_->begin(actor, {.name = "attend",
                              .done = attempt.done,
                              .lasts = actor.body->amount("attend_time"),
-                             .finish = [this, check] { set_stage(check(), Order::Stage::taken); }});
+                             .on_end = literal("attended", actor.term(), order.term())});
 }
 
-void Service::set_stage(Order& order, Order::Stage stage) {
+// attended(Actor, Order)
+void Orders::on_attended(const Value& event) {
+  set_stage(order_to_attend(scene_->actor(event[0]), event[1]), Order::Stage::taken);
+}
+
+void Orders::set_stage(Order& order, Order::Stage stage) {
   order.stage = stage;
   if (order.owner != nullptr)
     senses_->show_to(order.owner->name(), "owns " + order.product.name,
@@ -72,7 +86,7 @@ void Service::set_stage(Order& order, Order::Stage stage) {
   senses_->record(literal("stage", order.term(), order.stage_term()));
 }
 
-void Service::set_owner(Order& order, Actor* owner) {
+void Orders::set_owner(Order& order, Actor* owner) {
   const std::string& key = order.product.name;
   if (order.owner != nullptr) senses_->hide_from(order.owner->name(), "owns " + key);
   order.owner = owner;
@@ -87,7 +101,7 @@ void Service::set_owner(Order& order, Actor* owner) {
   senses_->record(literal("owner", order.term(), owner->term()));
 }
 
-void Service::serve(Order& order) {
+void Orders::serve(Order& order) {
   order.stage = Order::Stage::served;
   set_owner(order, nullptr);
   set_stage(order, Order::Stage::served);
@@ -95,32 +109,16 @@ void Service::serve(Order& order) {
   senses_->show(Percept::served, "", literal("served", scene_->hand_overs.size()));
 }
 
-void Service::forget(Order& order) {
-  record_making(order, false);
+void Orders::close(Order& order) {
   if (order.stage != Order::Stage::served)
     senses_->record(literal("stage", order.term(), Atom{"cancelled"}));
   order.stage = Order::Stage::served;
   set_owner(order, nullptr);
-  empty_slot(order);
-  move(order.product, nullptr);
-  scene_->by_name.erase(order.product.name);
-  scene_->orders.erase(std::size_t{order.number});
 }
 
-// Its own orders end. Those that it owned wait for another, and what it carried goes back.
-void Service::drop_orders_of(Actor& actor) {
-  for (auto each = scene_->orders.begin(); each != scene_->orders.end();) {
-    Order& order = (each++)->second;
-    const bool is_held = order.product.container == actor.body;
-    if (order.stage == Order::Stage::served ? is_held : order.client == &actor) {
-      forget(order);
-      continue;
-    }
-    if (order.owner == &actor) set_owner(order, nullptr);
-    if (!is_held) continue;
-    move(order.product, order.resource->thing);
-    set_stage(order, Order::Stage::shelved);
-  }
+void Orders::forget(const Order& order) {
+  scene_->by_name.erase(order.product.name);
+  scene_->orders.erase(std::size_t{order.number});
 }
 
 }  // namespace conatus::world

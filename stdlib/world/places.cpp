@@ -13,6 +13,10 @@ std::vector<Thing*> places_called(const Scene& scene, const std::string& name) {
 
 }  // namespace
 
+Places::Places(const Rules& rules, const Parts& parts) : Rules(rules), parts_(parts) {
+  events_->declare("seated", this, &Places::on_seated);
+}
+
 // become(Class) gives a body, still outside, to an agent that the world file does not name.
 void Places::embody(const Attempt& attempt) {
   require(scene_->named(attempt.agent) == nullptr, "unknown_action", Atom{"become"}, 1);
@@ -67,12 +71,12 @@ bool Places::admit() {
 }
 
 void Places::bring_in(Actor& actor, Point position, bool is_seat) {
-  actor.body->position = is_seat && bodies_->is_free(actor, {position, position})
+  actor.body->position = is_seat && parts_.bodies->is_free(actor, {position, position})
                              ? position
-                             : bodies_->free_spot(actor, position);
+                             : parts_.bodies->free_spot(actor, position);
   actor.is_present = true;
   actor.came_in = scene_->now();
-  bodies_->update(actor);
+  parts_.bodies->update(actor);
   introduce(*actor.body);
   senses_->show_position(actor);
   if (on_entering) on_entering(actor);
@@ -80,31 +84,47 @@ void Places::bring_in(Actor& actor, Point position, bool is_seat) {
 
 void Places::go(const Attempt& attempt, const Destination& place) {
   Actor& actor = *attempt.actor;
-  if (walking_->walk(attempt, place) && actor.is_seated) free_place(actor);
+  if (parts_.walking->walk(attempt, place) && actor.is_seated) free_place(actor);
 }
 
 void Places::leave(const Attempt& attempt) {
-  activities_->require_free(*attempt.actor);
+  parts_.activities->require_free(*attempt.actor);
   take_out(*attempt.actor);
   attempt.done.succeed();
 }
 
 void Places::take_out(Actor& actor) {
-  activities_->abandon_activity(actor);
-  walking_->stop(actor);
+  parts_.activities->abandon_activity(actor);
+  parts_.walking->stop(actor);
   if (on_leaving) on_leaving(actor);
   if (std::exchange(actor.is_present, false))
     actor.seconds_present += scene_->now() - actor.came_in;
-  bodies_->update(actor);
-  activities_->end_chat(actor);
-  service_->quit_resource(actor);
+  parts_.bodies->update(actor);
+  parts_.activities->end_chat(actor);
+  parts_.resources->quit_resource(actor);
   free_place(actor);
-  service_->drop_orders_of(actor);
+  drop_orders_of(actor);
   senses_->show_position(actor);
   for (const Class* kind : actor.body->kind->lineage) {
     std::set<std::string>& gone = gone_[kind->name];
     gone.insert(actor.name());
     senses_->show(Percept::gone, kind->name, literal("gone", Atom{kind->name}, gone.size()));
+  }
+}
+
+// Its own orders end. Those that it owned wait for another, and what it carried goes back.
+void Places::drop_orders_of(const Actor& actor) {
+  for (auto each = scene_->orders.begin(); each != scene_->orders.end();) {
+    Order& order = (each++)->second;
+    const bool is_held = order.product.container == actor.body;
+    if (order.stage == Order::Stage::served ? is_held : order.client == &actor) {
+      parts_.resources->cancel(order);
+      continue;
+    }
+    if (order.owner == &actor) parts_.orders->set_owner(order, nullptr);
+    if (!is_held) continue;
+    parts_.products->move(order.product, order.resource->thing);
+    parts_.orders->set_stage(order, Order::Stage::shelved);
   }
 }
 
@@ -122,22 +142,26 @@ void Places::reserve_place(const Attempt& attempt) {
 
 void Places::sit(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
-  activities_->require_free(actor);
+  parts_.activities->require_free(actor);
   require_reach(actor, object(attempt[0]));
   Thing& place = place_for(attempt);
   hold(actor, place);
-  const auto take_seat = [this, &actor, &place] {
-    require(actor.place == &place, "taken", place.term);
-    actor.is_seated = true;
-    senses_->show(Percept::seated, actor.name(), literal("seated", actor.term(), place.term));
-  };
+  const Value seated = literal("seated", actor.term(), place.term);
   if (!place.footprint) {
-    take_seat();
+    on_seated(seated);
     return attempt.done.succeed();
   }
   Destination seat = destination_of(*scene_, place);
   seat.is_seat = true;
-  walking_->walk(attempt, seat, take_seat);
+  parts_.walking->walk(attempt, seat, seated);
+}
+
+// seated(Actor, Place)
+void Places::on_seated(const Value& event) {
+  Actor& actor = scene_->actor(event[0]);
+  require(actor.place != nullptr && actor.place->term == event[1], "taken", event[1]);
+  actor.is_seated = true;
+  senses_->show(Percept::seated, actor.name(), event);
 }
 
 void Places::vacate(const Attempt& attempt) {

@@ -12,13 +12,16 @@ namespace conatus::world {
 
 class Places : public Rules {
  public:
-  Places(const Rules& rules, Activities& activities, Service& service, Bodies& bodies,
-         Walking& walking)
-      : Rules(rules),
-        activities_(&activities),
-        service_(&service),
-        bodies_(&bodies),
-        walking_(&walking) {}
+  struct Parts {
+    Activities* activities;
+    Orders* orders;
+    Products* products;
+    Resources* resources;
+    Bodies* bodies;
+    Walking* walking;
+  };
+
+  Places(const Rules& rules, const Parts& parts);
 
   // Just before it is out of the world.
   std::function<void(Actor&)> on_leaving;
@@ -39,13 +42,12 @@ class Places : public Rules {
 
  private:
   [[nodiscard]] Thing& place_for(const Attempt& attempt) const;
+  void on_seated(const Value& event);
+  void drop_orders_of(const Actor& actor);
   void hold(Actor& actor, Thing& place);
   void free_place(Actor& actor);
 
-  Activities* activities_;
-  Service* service_;
-  Bodies* bodies_;
-  Walking* walking_;
+  Parts parts_;
   std::map<std::string, std::deque<Attempt>> entrants_;  // By what they ask for.
   std::map<std::string, std::set<std::string>> gone_;    // By class.
 };

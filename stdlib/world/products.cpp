@@ -1,6 +1,6 @@
-// Products, in hands and in containers.
+#include "stdlib/world/products.h"
+
 #include "stdlib/world/description.h"
-#include "stdlib/world/service.h"
 
 namespace conatus::world {
 namespace {
@@ -15,7 +15,13 @@ void require_room(const Thing& container) {
 
 }  // namespace
 
-void Service::move(Thing& item, Thing* container) {
+Products::Products(const Rules& rules, Activities& activities, Orders& orders)
+    : Rules(rules), activities_(&activities), orders_(&orders) {
+  events_->declare("given", this, &Products::on_given);
+  events_->declare("consumed", this, &Products::on_consumed);
+}
+
+void Products::move(Thing& item, Thing* container) {
   item.position = scene_->position(item);
   if (Thing* old = std::exchange(item.container, container)) {
     std::erase(old->contents, &item);
@@ -32,16 +38,19 @@ void Service::move(Thing& item, Thing* container) {
   senses_->show_contents(*container);
 }
 
-Thing& Service::held(const Attempt& attempt) const {
-  Thing& item = object(attempt[0]);
-  require(item.container == attempt.actor->body, "not_held", item.term);
-  // What a job needs can only be put down.
-  require((item.step == nullptr && item.job == nullptr) || attempt.action.text() == "put", "taken",
-          item.term);
+Thing& Products::held(const Actor& actor, const Value& term) const {
+  Thing& item = object(term);
+  require(item.container == actor.body, "not_held", item.term);
   return item;
 }
 
-void Service::pick(const Attempt& attempt) {
+Thing& Products::held_for_no_job(const Actor& actor, const Value& term) const {
+  Thing& item = held(actor, term);
+  require(item.step == nullptr && item.job == nullptr, "taken", item.term);
+  return item;
+}
+
+void Products::pick(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
   Thing& item = object(attempt[0]);
   require(item.kind->is_a("product"), "not_a_product", item.term);
@@ -53,13 +62,13 @@ void Service::pick(const Attempt& attempt) {
   require_reach(actor, item.container != nullptr ? *item.container : item);
   require_room(*actor.body);
   move(item, actor.body);
-  if (is_unserved(item)) set_stage(*item.order, Order::Stage::carried);
+  if (is_unserved(item)) orders_->set_stage(*item.order, Order::Stage::carried);
   attempt.done.succeed();
 }
 
 // put(Item, Container). An order that is not yet served can only go back on its shelf.
-void Service::put(const Attempt& attempt) {
-  Thing& item = held(attempt);
+void Products::put(const Attempt& attempt) {
+  Thing& item = held(*attempt.actor, attempt[0]);
   Thing& container = object(attempt[1]);
   require(container.actor == nullptr && container.capacity() > 0, "not_a_container",
           container.term);
@@ -69,63 +78,74 @@ void Service::put(const Attempt& attempt) {
   require_reach(*attempt.actor, container);
   require_room(container);
   move(item, &container);
-  if (is_unserved(item)) set_stage(*item.order, Order::Stage::shelved);
+  if (is_unserved(item)) orders_->set_stage(*item.order, Order::Stage::shelved);
   attempt.done.succeed();
 }
 
 // put(Item) leaves it where the actor stands.
-void Service::put_down(const Attempt& attempt) {
-  Thing& item = held(attempt);
+void Products::put_down(const Attempt& attempt) {
+  Thing& item = held(*attempt.actor, attempt[0]);
   require(item.order == nullptr, "not_its_shelf", item.term);
   drop(item);
   attempt.done.succeed();
 }
 
-void Service::drop(Thing& item) {
+void Products::drop(Thing& item) {
   move(item, nullptr);
   introduce(item);
 }
 
-void Service::use_up(Thing& item) {
+void Products::use_up(Thing& item) {
+  if (item.order != nullptr) {
+    move(item, nullptr);
+    return orders_->forget(*item.order);
+  }
   if (world_->is_traced()) senses_->record(describe(*scene_, item).front(), false);
   senses_->hide(Percept::object, item.name);
   move(item, nullptr);
   scene_->remove(item);
 }
 
-// give(Item, Receiver). Giving an order to its client serves it.
-void Service::give(const Attempt& attempt) {
-  const auto check = [this, attempt]() -> Thing& {
-    Thing& item = held(attempt);
-    const Actor& receiver = present_actor(attempt[1]);
-    require(&receiver != attempt.actor, "oneself");
-    require(!is_unserved(item) || item.order->client == &receiver, "not_the_client",
-            receiver.term());
-    require_reach(*attempt.actor, *receiver.body);
-    require_room(*receiver.body);
-    return item;
-  };
-  check();
-  activities_->begin(*attempt.actor, {.name = "give",
-                                      .done = attempt.done,
-                                      .lasts = attempt.actor->body->amount("give_time"),
-                                      .finish = [this, check, receiver = &object(attempt[1])] {
-                                        Thing& item = check();
-                                        move(item, receiver);
-                                        if (is_unserved(item)) serve(*item.order);
-                                      }});
+Thing& Products::item_to_give(const Actor& giver, const Value& term, const Value& to) const {
+  Thing& item = held_for_no_job(giver, term);
+  const Actor& receiver = present_actor(to);
+  require(&receiver != &giver, "oneself");
+  require(!is_unserved(item) || item.order->client == &receiver, "not_the_client", receiver.term());
+  require_reach(giver, *receiver.body);
+  require_room(*receiver.body);
+  return item;
 }
 
-void Service::consume(const Attempt& attempt) {
-  const Thing& wanted = held(attempt);
-  require(!is_unserved(wanted), "not_served", wanted.term);
-  activities_->begin(*attempt.actor, {.name = "consume",
-                                      .done = attempt.done,
-                                      .lasts = wanted.amount("consume_time"),
-                                      .finish = [this, attempt] {
-                                        Thing& item = held(attempt);
-                                        item.order != nullptr ? forget(*item.order) : use_up(item);
-                                      }});
+// give(Item, Receiver)
+void Products::give(const Attempt& attempt) {
+  Actor& giver = *attempt.actor;
+  const Thing& item = item_to_give(giver, attempt[0], attempt[1]);
+  activities_->begin(giver, {.name = "give",
+                             .done = attempt.done,
+                             .lasts = giver.body->amount("give_time"),
+                             .on_end = literal("given", giver.term(), item.term, attempt[1])});
+}
+
+// given(Giver, Item, Receiver). Giving an order to its client serves it.
+void Products::on_given(const Value& event) {
+  Thing& item = item_to_give(scene_->actor(event[0]), event[1], event[2]);
+  move(item, &object(event[2]));
+  if (is_unserved(item)) orders_->serve(*item.order);
+}
+
+void Products::consume(const Attempt& attempt) {
+  Actor& actor = *attempt.actor;
+  const Thing& item = held_for_no_job(actor, attempt[0]);
+  require(!is_unserved(item), "not_served", item.term);
+  activities_->begin(actor, {.name = "consume",
+                             .done = attempt.done,
+                             .lasts = item.amount("consume_time"),
+                             .on_end = literal("consumed", actor.term(), item.term)});
+}
+
+// consumed(Actor, Item)
+void Products::on_consumed(const Value& event) {
+  use_up(held_for_no_job(scene_->actor(event[0]), event[1]));
 }
 
 }  // namespace conatus::world

@@ -1,18 +1,23 @@
-// Machines: one user at a time, a queue, and slots that each make a product.
-#include <algorithm>
+#include "stdlib/world/resources.h"
 
-#include "stdlib/world/service.h"
+#include <algorithm>
 
 namespace conatus::world {
 
-Resource& Service::resource_named(const Value& term) const {
+Resources::Resources(const Rules& rules, Activities& activities, Orders& orders, Products& products)
+    : Rules(rules), activities_(&activities), orders_(&orders), products_(&products) {
+  events_->declare("queue_cancelled", this, &Resources::on_queue_cancelled);
+  events_->declare("product_made", this, &Resources::on_product_made);
+}
+
+Resource& Resources::resource_named(const Value& term) const {
   Resource* found = object(term).resource;
   require(found != nullptr, "not_a_resource", term);
   return *found;
 }
 
 // It ends when the actor's turn has come. The actor keeps its place until it occupies or walks off.
-void Service::queue(const Attempt& attempt) {
+void Resources::queue(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
   Resource& resource = resource_named(attempt[0]);
   activities_->require_free(actor);
@@ -22,15 +27,21 @@ void Service::queue(const Attempt& attempt) {
   actor.resource = &resource;
   actor.resource_since = scene_->now();
   resource.queue.push_back({&actor, attempt.done});
-  attempt.done.on_cancel([this, &actor, &resource] {
-    const auto own = std::ranges::find(resource.queue, &actor, &Resource::Queuer::actor);
-    if (own != resource.queue.end() && (!own->done || own->done->is_cancelled()))
-      quit_resource(actor);
-  });
+  world_->wake_on_cancel(attempt.done,
+                         literal("queue_cancelled", actor.term(), resource.thing->term));
   show(resource);
 }
 
-bool Service::call_queues() {
+// queue_cancelled(Actor, Resource)
+void Resources::on_queue_cancelled(const Value& event) {
+  Actor& actor = scene_->actor(event[0]);
+  if (actor.resource == nullptr || actor.resource->thing->term != event[1]) return;
+  const std::deque<Resource::Queuer>& queuers = actor.resource->queue;
+  const auto own = std::ranges::find(queuers, &actor, &Resource::Queuer::actor);
+  if (own != queuers.end() && (!own->done || own->done->is_cancelled())) quit_resource(actor);
+}
+
+bool Resources::call_queues() {
   bool has_called = false;
   for (const std::size_t number : queued_for_) {
     Resource& resource = *scene_->things[number].resource;
@@ -45,7 +56,7 @@ bool Service::call_queues() {
   return has_called;
 }
 
-void Service::occupy(const Attempt& attempt) {
+void Resources::occupy(const Attempt& attempt) {
   Actor& actor = *attempt.actor;
   Resource& resource = resource_named(attempt[0]);
   if (resource.user == &actor) return attempt.done.succeed();
@@ -63,9 +74,9 @@ void Service::occupy(const Attempt& attempt) {
 }
 
 // The action is reserve(Resource, Order) or load(Resource, Order).
-void Service::fill_slot(const Attempt& attempt) {
+void Resources::fill_slot(const Attempt& attempt) {
   Resource& resource = resource_named(attempt[0]);
-  Order& order = order_named(attempt[1]);
+  Order& order = orders_->order_named(attempt[1]);
   require(resource.user == attempt.actor, "not_the_user", attempt[0]);
   if (order.stage == Order::Stage::reserved && order.tender == attempt.actor) return;
   require(order.stage == Order::Stage::taken, "stale", order.term());
@@ -79,41 +90,49 @@ void Service::fill_slot(const Attempt& attempt) {
   show(resource);
 }
 
-void Service::reserve_slot(const Attempt& attempt) {
+void Resources::reserve_slot(const Attempt& attempt) {
   fill_slot(attempt);
-  set_stage(order_named(attempt[1]), Order::Stage::reserved);
+  orders_->set_stage(orders_->order_named(attempt[1]), Order::Stage::reserved);
   attempt.done.succeed();
 }
 
-void Service::load(const Attempt& attempt) {
+void Resources::load(const Attempt& attempt) {
   fill_slot(attempt);
-  Order& order = order_named(attempt[1]);
+  Order& order = orders_->order_named(attempt[1]);
   const double seconds = in_steps(order.resource->thing->amount("use_time"));
   order.ready_at = scene_->now() + seconds;
-  set_stage(order, Order::Stage::running);
+  orders_->set_stage(order, Order::Stage::running);
   record_making(order, true);
-  after(seconds, [this, number = order.number] { finish_product(number); });
+  after(seconds, literal("product_made", order.term()));
   attempt.done.succeed();
 }
 
-void Service::finish_product(std::size_t order_number) {
-  const auto found = scene_->orders.find(order_number);
-  if (found == scene_->orders.end()) return;
-  Order& order = found->second;
+// product_made(Order)
+void Resources::on_product_made(const Value& event) {
+  const Thing* product = scene_->find(event[0]);
+  if (product == nullptr) return;
+  Order& order = *product->order;
   record_making(order, false);
-  move(order.product, order.resource->thing);
-  set_stage(order, Order::Stage::shelved);
+  products_->move(order.product, order.resource->thing);
+  orders_->set_stage(order, Order::Stage::shelved);
   empty_slot(order);
 }
 
-void Service::record_making(const Order& order, bool holds) {
+void Resources::cancel(Order& order) {
+  record_making(order, false);
+  orders_->close(order);
+  empty_slot(order);
+  products_->use_up(order.product);
+}
+
+void Resources::record_making(const Order& order, bool holds) {
   if (order.stage != Order::Stage::running || !world_->is_traced()) return;
   const Thing& machine = *order.resource->thing;
   senses_->record(
       literal("making", machine.term, order.term(), in_steps(machine.amount("use_time"))), holds);
 }
 
-void Service::empty_slot(Order& order) {
+void Resources::empty_slot(Order& order) {
   if (order.resource == nullptr || std::erase(order.resource->slots, &order) == 0) return;
   if (const Actor* tender = std::exchange(order.tender, nullptr))
     senses_->hide_from(tender->name(), "tending " + order.product.name);
@@ -122,7 +141,7 @@ void Service::empty_slot(Order& order) {
 }
 
 // It waits until none of the user's slots is running or reserved.
-void Service::release(const Attempt& attempt) {
+void Resources::release(const Attempt& attempt) {
   Resource& resource = resource_named(attempt[0]);
   require(resource.user == attempt.actor, "not_the_user", attempt[0]);
   require(!resource.releasing || resource.releasing->is_cancelled(), "busy", Atom{"release"});
@@ -131,13 +150,13 @@ void Service::release(const Attempt& attempt) {
 }
 
 // A release whose intention was dropped still happens, so that nobody is left waiting.
-void Service::release_if_done(Resource& resource) {
+void Resources::release_if_done(Resource& resource) {
   if (resource.releasing && std::ranges::count(resource.slots, resource.user, &Order::tender) == 0)
     quit_resource(*resource.user);
 }
 
 // Slots that are running go on, and their products reach the shelf.
-void Service::quit_resource(Actor& actor) {
+void Resources::quit_resource(Actor& actor) {
   Resource* resource = std::exchange(actor.resource, nullptr);
   if (resource == nullptr) return;
   actor.time_spent[resource->user == &actor ? "use" : "queue"] +=
@@ -155,7 +174,7 @@ void Service::quit_resource(Actor& actor) {
     if (order->tender != &actor) continue;
     if (order->stage == Order::Stage::reserved) {
       std::erase(resource->slots, order);
-      set_stage(*order, Order::Stage::taken);
+      orders_->set_stage(*order, Order::Stage::taken);
     }
     order->tender = nullptr;
     senses_->hide_from(actor.name(), "tending " + order->product.name);
@@ -163,14 +182,14 @@ void Service::quit_resource(Actor& actor) {
   show(*resource);
 }
 
-void Service::show(const Resource& resource) {
+void Resources::show(const Resource& resource) {
   const Thing& thing = *resource.thing;
   if (resource.queue.empty()) {
     queued_for_.erase(thing.number);
   } else {
     queued_for_.insert(thing.number);
   }
-  if (on_resource_change) on_resource_change(resource);
+  if (on_change) on_change(resource);
   std::vector<Value> queuers;
   queuers.reserve(resource.queue.size());
   for (const Resource::Queuer& each : resource.queue) queuers.push_back(each.actor->term());

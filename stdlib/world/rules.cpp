@@ -62,9 +62,9 @@ void Rules::introduce(const Thing& thing, bool holds) {
   for (const Value& fact : describe(*scene_, thing)) senses_->record(fact, holds);
 }
 
-void Rules::after(double seconds, std::function<void()> work) {
+void Rules::after(double seconds, Value event) {
   // The clock counts whole nanoseconds and rounds down, which would part things due together.
-  world_->after((std::round(seconds * 1e9) / 1e6) + 1e-7, std::move(work));
+  world_->wake_after((std::round(seconds * 1e9) / 1e6) + 1e-7, std::move(event));
 }
 
 double Rules::in_steps(double seconds) const {

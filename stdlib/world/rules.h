@@ -6,6 +6,7 @@
 #include <functional>
 
 #include "conatus/semantic_layer.h"
+#include "stdlib/world/events.h"
 #include "stdlib/world/scene.h"
 #include "stdlib/world/senses.h"
 
@@ -49,13 +50,13 @@ void run_if_present(const Action& action, const Attempt& attempt);
 // The base of each group of rules.
 class Rules {
  public:
-  Rules(World& world, Scene& scene, Senses& senses)
-      : world_(&world), scene_(&scene), senses_(&senses) {}
+  Rules(World& world, Scene& scene, Senses& senses, Events& events)
+      : world_(&world), scene_(&scene), senses_(&senses), events_(&events) {}
 
  protected:
   // Adds it to the trace, or takes it out.
   void introduce(const Thing& thing, bool holds = true);
-  void after(double seconds, std::function<void()> work);
+  void after(double seconds, Value event);
   [[nodiscard]] double in_steps(double seconds) const;
   [[nodiscard]] Thing& object(const Value& term) const;
   [[nodiscard]] Actor& present_actor(const Value& term) const;
@@ -64,6 +65,7 @@ class Rules {
   World* world_;
   Scene* scene_;
   Senses* senses_;
+  Events* events_;
 };
 
 }  // namespace conatus::world

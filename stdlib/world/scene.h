@@ -93,11 +93,12 @@ struct Activity {
   Completion done;
   double lasts = 0;
   double begins = 0;
-  double ends = 0;  // A chat puts it off.
-  std::function<void()> finish;
-  std::function<void()> on_abandon;
-  bool is_work = false;    // The viewer shows it by its name.
-  bool is_shared = false;  // With a crew, so no chat puts it off.
+  double ends = 0;              // A chat puts it off.
+  std::optional<Value> on_end;  // These two are events.
+  std::optional<Value> on_abandon;
+  std::function<void()> on_end_for_host;  // From SemanticLayer::spend().
+  bool is_work = false;                   // The viewer shows it by its name.
+  bool is_shared = false;                 // With a crew, so no chat puts it off.
 
   // If it is a walk. With no steering, it follows the route at an even pace.
   Path route;
@@ -118,6 +119,11 @@ struct Room {
 };
 
 struct Actor {
+  struct HeldAction {
+    Value action;
+    Completion done;
+  };
+
   Thing* body = nullptr;
   bool is_present = false;
   bool has_position = false;  // From the file.
@@ -134,7 +140,7 @@ struct Actor {
 
   Actor* chat_partner = nullptr;
   double chat_ends = 0;
-  std::vector<std::function<void()>> held;  // Actions that wait for the chat to end.
+  std::vector<HeldAction> held;  // They wait for the chat to end.
 
   Thing* place = nullptr;
   bool is_seated = false;

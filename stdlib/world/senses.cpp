@@ -164,7 +164,7 @@ void Senses::hide_from(const std::string& agent, const std::string& key) {
 }
 
 void Senses::record(const Value& fact, bool holds) {
-  if (world_->is_traced())
+  if (is_recording_ && world_->is_traced())
     world_->trace(literal("world", literal("fact", readable(fact)), literal("holds", holds)));
 }
 

@@ -34,6 +34,8 @@ class Senses {
   void hide_from(const std::string& agent, const std::string& key);
   // Adds a change to the trace, as show() and hide() do.
   void record(const Value& fact, bool holds = true);
+  // What changes from now on is no part of the run.
+  void stop_recording() { is_recording_ = false; }
 
   // Level of detail: near actors see what a container holds, and others only how much.
   void show_contents(const Thing& container);
@@ -95,6 +97,7 @@ class Senses {
   std::map<std::size_t, const Thing*> filled_;  // Containers that hold something.
   std::uint64_t last_change_ = 0;
   bool has_noise_changed_ = false;
+  bool is_recording_ = true;
 };
 
 }  // namespace conatus::world

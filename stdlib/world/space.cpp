@@ -70,6 +70,11 @@ Destination destination_of(const Scene& scene, const Thing& thing) {
              : beside(scene, {{middle}, scene.settings.body_radius}, middle);
 }
 
+Destination destination_of(const Scene& scene, View term) {
+  return term.kind() == Value::Kind::list ? destination_of(scene, scene.position(term))
+                                          : destination_of(scene, scene.thing(term));
+}
+
 bool is_in_reach(const Scene& scene, const Actor& actor, const Thing& thing) {
   const Destination place = destination_of(scene, thing);
   return scene.routes->is_within(scene.position(*actor.body), place, place.enough);

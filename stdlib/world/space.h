@@ -16,6 +16,8 @@ namespace conatus::world {
 
 // Where an actor has to be to handle the thing, or what holds it.
 [[nodiscard]] Destination destination_of(const Scene& scene, const Thing& thing);
+// Of an object, or of [X, Y]. Throws Error if it is neither.
+[[nodiscard]] Destination destination_of(const Scene& scene, View term);
 [[nodiscard]] Destination destination_of(const Scene& scene, Point point);
 [[nodiscard]] bool is_in_reach(const Scene& scene, const Actor& actor, const Thing& thing);
 

@@ -63,8 +63,7 @@ bool Activities::begin_meetings() {
     return true;
   });
   if (!meetings_.empty() && !std::exchange(is_ticking_, true))
-    after(scene_->settings.step > 0 ? scene_->settings.step : usual_tick,
-          [this] { is_ticking_ = false; });
+    after(scene_->settings.step > 0 ? scene_->settings.step : usual_tick, Atom{"meeting_tick"});
   return !engaged.empty();
 }
 
@@ -82,14 +81,20 @@ void Activities::chat(const Attempt& attempt) {
   const double seconds = in_steps(actor.body->amount("chat_time"));
   begin_chat(actor, other, seconds);
   begin_chat(other, actor, seconds);
-  after(seconds, [this, &actor, &other, seconds, ends = actor.chat_ends, done = attempt.done] {
-    for (Actor* each : {&actor, &other}) {
-      if (each->chat_partner == nullptr || each->chat_ends != ends) continue;
-      each->time_spent["chat"] += seconds;
-      end_chat(*each);
-    }
-    done.succeed();
-  });
+  chats_.emplace(++last_chat_, Chat{&actor, &other, seconds, actor.chat_ends, attempt.done});
+  after(seconds, literal("chat_ends", last_chat_));
+}
+
+// chat_ends(Number)
+void Activities::on_chat_end(const Value& event) {
+  const auto entry = chats_.extract(static_cast<std::uint64_t>(event[0].number()));
+  const Chat& ended = entry.mapped();
+  for (Actor* each : {ended.talker, ended.partner}) {
+    if (each->chat_partner == nullptr || each->chat_ends != ended.ends) continue;
+    each->time_spent["chat"] += ended.seconds;
+    end_chat(*each);
+  }
+  ended.done.succeed();
 }
 
 void Activities::begin_chat(Actor& talker, Actor& partner, double seconds) {
@@ -109,7 +114,7 @@ void Activities::end_chat(Actor& actor) {
                   false);
   senses_->hide_from(actor.name(), "chatting");
   await_end(actor);
-  for (const std::function<void()>& action : std::exchange(actor.held, {})) action();
+  if (!actor.held.empty()) events_->raise(literal("free_to_act", actor.term()));
 }
 
 }  // namespace conatus::world

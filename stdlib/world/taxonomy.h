@@ -23,6 +23,7 @@ using Properties = std::map<std::string, Value, std::less<>>;
 
 struct Class {
   std::string name;
+  Value term = 0;
   Properties own;
   std::vector<const Class*> parents;
 
@@ -36,7 +37,7 @@ struct Class {
 class Taxonomy {
  public:
   Class& add(const std::string& name) {
-    return classes_.try_emplace(name, Class{name}).first->second;
+    return classes_.try_emplace(name, Class{name, Atom{name}}).first->second;
   }
   [[nodiscard]] const Class* find(std::string_view name) const;
   [[nodiscard]] std::vector<std::string> names() const;

@@ -42,7 +42,7 @@ Destination Walking::destination(const Attempt& attempt) const {
   return place;
 }
 
-bool Walking::walk(const Attempt& attempt, const Destination& place, std::function<void()> finish) {
+bool Walking::walk(const Attempt& attempt, const Destination& place, std::optional<Value> on_end) {
   Actor& actor = *attempt.actor;
   const bool is_in_crowd = scene_->has_avoidance() && !host_;
   std::optional<Path> route = find_route(*scene_, scene_->position(*actor.body), place);
@@ -53,16 +53,16 @@ bool Walking::walk(const Attempt& attempt, const Destination& place, std::functi
   const double metres = length(*route);
   if (metres <= slack) {
     if (is_in_crowd) crowd_.stay_at(actor, place);
-    if (finish) finish();
+    if (on_end) events_->raise(*on_end);
     attempt.done.succeed();
     return false;
   }
-  service_->quit_resource(actor);
+  resources_->quit_resource(actor);
   if (is_in_crowd) crowd_.set_out(actor);
   activities_->begin(actor, {.name = "walk",
                              .done = attempt.done,
                              .lasts = metres / actor.body->amount("speed"),
-                             .finish = std::move(finish),
+                             .on_end = std::move(on_end),
                              .route = std::move(*route),
                              .destination = place,
                              .steering = is_in_crowd ? &crowd_ : host_.get()});

@@ -4,23 +4,23 @@
 #include <memory>
 
 #include "stdlib/world/crowd.h"
-#include "stdlib/world/service.h"
+#include "stdlib/world/resources.h"
 
 namespace conatus::world {
 
 class Walking : public Rules {
  public:
-  Walking(const Rules& rules, Activities& activities, Service& service, Bodies& bodies)
+  Walking(const Rules& rules, Activities& activities, Resources& resources, Bodies& bodies)
       : Rules(rules),
         activities_(&activities),
-        service_(&service),
+        resources_(&resources),
         bodies_(&bodies),
         crowd_(rules, activities, bodies) {}
 
   // Where go(Target) or go(Target, Within) leads.
   [[nodiscard]] Destination destination(const Attempt& attempt) const;
   // Gives whether it has set out. If it is there already, the action has succeeded.
-  bool walk(const Attempt& attempt, const Destination& place, std::function<void()> finish = {});
+  bool walk(const Attempt& attempt, const Destination& place, std::optional<Value> on_end = {});
   // It is close enough already, and the action succeeds.
   void stay(const Attempt& attempt, const Destination& place);
   // It has left the world.
@@ -36,7 +36,7 @@ class Walking : public Rules {
   void find_new_route(Actor& walker);
 
   Activities* activities_;
-  Service* service_;
+  Resources* resources_;
   Bodies* bodies_;
   Crowd crowd_;
   SemanticLayer::Mover mover_;

@@ -103,7 +103,8 @@ test("the board is bounded, keeps text as text, and forgets a released crew", as
     [0, `step_type(${kind},fix,[any],none,[])`],
     ...Array.from({ length: 50 }, (_, index) => [0, `job(job(${index + 1},${kind},none),0,none)`]),
     [1, `crew(step(${first},fix),[ann],here)`], [1, `step(${first},fix,assigned)`],
-    [2, `step(${first},fix,ready)`], [3, `job_ended(${first},cancelled)`],
+    [2, `step(${first},fix,ready)`], [2.5, `out_of_stock(${kind},fix,[bolt,nut])`],
+    [3, `job_ended(${first},cancelled)`],
   ];
   const lines = [
     { kind: "header", format: "conatus-trace", version: 1 },
@@ -117,6 +118,8 @@ test("the board is bounded, keeps text as text, and forgets a released crew", as
   assert.equal(await page.locator("img").count(), 0);
   await scrub(page, 2);
   await job(page, `${markup} 1`).getByText("waits for a free worker", { exact: true }).waitFor();
+  await scrub(page, 2.5);
+  await job(page, `${markup} 1`).getByText("waits for stock of bolt and nut, and for").waitFor();
   await scrub(page, 3);
   await region(page, "Jobs").getByText("49 open").waitFor();
 });

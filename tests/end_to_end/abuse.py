@@ -29,6 +29,8 @@ GOOD = {
     "Actor": "bob", "Order": "Order", "Key": "slots", "Relation": "friend", "Product": "coffee",
     "Activity": "walk", "Whole": "machine", "Job": "job(1, a, bob)",
     "Step": "step(job(1, a, bob), b)", "Site": "machine", "Chosen": "[bob]",
+    "Bids": "[bid(ann, sweep, 1, 0, 0)]", "Bidders": "[ann]", "Favours": "[favours(ann, 1, 0)]",
+    "Weighting": "swapped",
 }
 # The world's own actions, which `conatus doc` does not list. Most need more than good arguments.
 ENVIRONMENT = """attend(Order); chat(ann); claim(_); consume(spare);

@@ -139,6 +139,23 @@ class Steps(VenueTest):
                                       {"w": REPORTER}),
                          ["[w] bake2 7", "[w] sell1 7"])
 
+    def test_the_trace_says_while_a_step_is_out_of_stock(self):
+        jobs = (job("fit", '{ name = "fit", take = ["bolt", "bolt"] }')
+                + job("cast", '{ name = "cast", time = 10, make = "bolt" }',
+                      arrivals="count = 2\nstart = 0"))
+        self.printed(world(jobs, classes='bolt = { is = "product" }'), {"w": WORKER},
+                     "--trace=t.jsonl")
+        self.assertEqual([(each["t"], each["holds"]) for each in self.json_lines("t.jsonl")
+                          if each.get("fact") == "out_of_stock(fit,fit,[bolt])"],
+                         [(0, True), (20, False)])
+
+    def test_a_lone_actor_is_named_as_its_agent_is(self):
+        for count in ("", "count = 1,"):
+            for agent in ("w", "w #1", "w1"):
+                alone = world(job("j", TEN), f'{{ class = "w", {count} at = [0, 0] }}')
+                self.assertEqual(self.printed(alone, {agent: REPORTER}),
+                                 [f"[{agent.split()[0]}] s1 10"])
+
 
 class Mishaps(VenueTest):
     def test_a_step_is_offered_again_if_its_worker_dies(self):
@@ -284,6 +301,10 @@ class Times(VenueTest):
         self.printed(world(jobs), {"w": WORKER}, "--until=45s")
         self.assertEqual([self.metrics[name] for name in ("jobs_done", "jobs_left", "utilisation")],
                          [1, 1, 15 / 45])
+
+    def test_a_trace_that_is_cut_short_ends_with_the_step_running(self):
+        self.printed(world(job("j", TEN)), {"w": WORKER}, "--until=5s", "--trace=t.jsonl")
+        self.assertEqual(list(self.assert_sound("t.jsonl").stages.values()), ["running"])
 
 
 class BadWorlds(VenueTest):

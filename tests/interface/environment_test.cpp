@@ -20,9 +20,17 @@ class Puppet final : public Environment {
     if (name == "read") return done.succeed(literal("read", 42));
     if (name == "claim") return claims_.push_back(done);
     if (name == "sabotage") world_->after(1, [] { throw Error("broken"); });
+    if (name == "ring") world_->wake_after(action[0].number(), action[1]);
+    if (name == "hang") {
+      world_->wake_on_cancel(done, action[0]);
+      return hanging_.push_back(done);
+    }
     if (name != "work") return done.succeed();
     done.on_cancel([this] { *log_ += "cancelled "; });
     world_->after(action[0].number(), [done] { done.succeed(); });
+  }
+  void woken(const Value& token) override {
+    *log_ += token.to_string() + "@" + Value(world_->now()).to_string() + " ";
   }
   void joined(const std::string& agent) override { *log_ += "+" + agent + " "; }
   void left(const std::string& agent) override { *log_ += "-" + agent + " "; }
@@ -35,6 +43,7 @@ class Puppet final : public Environment {
   World* world_;
   std::string* log_;
   std::vector<Completion> claims_;
+  std::vector<Completion> hanging_;
 };
 
 class Environments : public testing::Test {
@@ -155,6 +164,7 @@ TEST(Environment, OneThatFailsToStartLeavesNothingBehind) {
       "doomed",
       [&](World& world) -> std::unique_ptr<Environment> {
         world.after(1, [&] { was_called = true; });
+        world.wake_after(1, Atom{"ghost"});
         world.post([&] { was_called = true; });
         world.add_percept("ghost");
         world.keep_alive(true);
@@ -166,6 +176,13 @@ TEST(Environment, OneThatFailsToStartLeavesNothingBehind) {
   EXPECT_EQ(host.run(), Progress::idle);
   EXPECT_FALSE(was_called);
   EXPECT_TRUE(host.query("a", "ghost").empty());
+}
+
+TEST_F(Environments, ATimerOrACancellationWakesItWithItsToken) {
+  host.add("a", R"(!g. +!g <- ring(20, late); ring(10, first(1)); ring(10, "second");
+                              hang(dropped) ||| .wait(15).)");
+  host.run();
+  EXPECT_EQ(log, "+a first(1)@10 \"second\"@10 dropped@15 late@20 ");
 }
 
 TEST_F(Environments, EndlessPostsHoldUpNoAgentAndNoStep) {

@@ -37,7 +37,9 @@ TEST(Auctions, TheWeightsAreThoseOfTheVectors) {
   host.add("a",
            R"({include("conatus/social.asl")} social::favours(a2, 1, 0). social::favours(a3, 1, 4).
       !g. +!g <- !show; +social::weighting(printed); !show; -+social::weighting(none); !show.
-      +!show : social::weights(a2, I, _) & social::weights(a3, _, E) <- .print(I, " ", E).)");
+      +!show : social::weighed(t, [bid(a3, t, 0, 0, 0), bid(a2, t, 0, 0, 0)], [a2, a3],
+                               [bid(a2, _, _, _, I, _), bid(a3, _, _, _, _, E)])
+        <- .print(I, " ", E).)");
   host.run();
   EXPECT_EQ(host.output, "2 2.5; 0.5 0.4; 1 1");
 }

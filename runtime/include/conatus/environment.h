@@ -49,6 +49,11 @@ class CONATUS_API World {
 
   // Milliseconds since the start, on the run's clock.
   [[nodiscard]] virtual double now() const = 0;
+  // Calls Environment::woken() with `token`, between rounds, once that time has passed.
+  virtual void wake_after(double milliseconds, Value token) = 0;
+  // The same, if and when that action is cancelled.
+  virtual void wake_on_cancel(const Completion& done, Value token) = 0;
+  // A timer that holds a function in place of a token.
   virtual void after(double milliseconds, std::function<void()> work) = 0;
   // From any thread: runs `work` on the system's, after the current round.
   virtual void post(std::function<void()> work) = 0;
@@ -58,6 +63,8 @@ class CONATUS_API World {
   // In [0, 1), from the environment's own stream.
   [[nodiscard]] virtual double random() = 0;
   [[nodiscard]] virtual Value parameter(const std::string& name) const = 0;
+  // The project's file has an agent of that name. It may not have joined yet.
+  [[nodiscard]] virtual bool declares_agent(const std::string& name) const = 0;
   virtual void metric(const std::string& name, double value) = 0;
   virtual void trace(const Value& event) = 0;
   [[nodiscard]] virtual bool is_traced() const = 0;
@@ -87,8 +94,11 @@ class CONATUS_API Environment {
   Environment& operator=(const Environment&) = delete;
   virtual ~Environment() = default;
 
-  // The intention waits until `done` is used: at once, from World::after, or from settled().
+  // The intention waits until `done` is used: at once, from a timer, or from settled().
   virtual void act(const std::string& agent, const Value& action, Completion done) = 0;
+  // For World::wake_after() and wake_on_cancel(). Timers that are due together come in the order in
+  // which they were set.
+  virtual void woken(const Value& /*token*/) {}
   virtual void joined(const std::string& /*agent*/) {}
   virtual void left(const std::string& /*agent*/) {}
   // Every agent is waiting, and time is about to move on. This is where claims made in one instant
@@ -96,6 +106,8 @@ class CONATUS_API Environment {
   virtual void settled() {}
   // The run has ended, or a host's step has. This is where to report metrics that depend on time.
   virtual void stopped() {}
+  // The run is over for good, and the actions that are still under way are about to be cancelled.
+  virtual void closing() {}
 
   // These two are for World::offer_percepts(), and may be called during a round, one at a time. The
   // first gives the agent's percepts of that kind, oldest first. After the second, add and remove

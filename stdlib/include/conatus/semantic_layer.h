@@ -65,10 +65,12 @@ class CONATUS_API SemanticLayer final : public Environment {
   void cancel_job(const Value& job);
 
   void act(const std::string& agent, const Value& action, Completion done) override;
+  void woken(const Value& token) override;
   void joined(const std::string& agent) override;
   void left(const std::string& agent) override;
   void settled() override;
   void stopped() override;
+  void closing() override;
   [[nodiscard]] std::vector<Value> percepts(const std::string& agent,
                                             const Value& offered) const override;
   void subscribed(const std::string& agent, const Value& offered) override;

@@ -1,7 +1,7 @@
 // What each of the semantic layer's facts does to the floor.
 import { whereabouts, type Floor, type Machine, type Properties } from "./floor";
 import { including, radians } from "./geometry";
-import { addStepType, assignCrew, postJob, setStage } from "./jobs";
+import { addStepType, assignCrew, postJob, setShortage, setStage } from "./jobs";
 import { numberOf, parse, pointOf, pointsOf, structureOf, textOf, type Term } from "./terms";
 
 const LARGEST_FOOTPRINT = 200;
@@ -141,6 +141,9 @@ const HANDLERS = new Map<string, (change: Change) => void>(Object.entries({
   },
   step_type({ floor, terms }: Change) {
     addStepType(floor, terms);
+  },
+  out_of_stock({ floor, holds, terms }: Change) {
+    setShortage(floor, terms, holds);
   },
   job({ floor, time, holds, terms }: Change) {
     if (holds) postJob(floor, terms, time);

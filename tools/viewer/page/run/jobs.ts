@@ -9,6 +9,8 @@ export interface StepType {
   /** A class, an object, `client` or `none`. */
   readonly site: string;
   readonly after: readonly string[];
+  /** The classes of product that it takes from stock, and of which there are too few now. */
+  readonly lacks: readonly string[];
 }
 
 export interface Step {
@@ -32,8 +34,17 @@ const namesOf = (list: Term | undefined): string[] => (listOf(list) as Term[]).m
 export function addStepType(floor: Floor, [kind, name, skills, site, after]: Term[]): void {
   const type = {
     name: textOf(name), skills: namesOf(skills), site: textOf(site), after: namesOf(after),
+    lacks: [],
   };
   floor.stepTypes.set(textOf(kind), [...(floor.stepTypes.get(textOf(kind)) ?? []), type]);
+}
+
+export function setShortage(floor: Floor, [kind, name, classes]: Term[], holds: boolean): void {
+  const lacks = holds ? namesOf(classes) : [];
+  const types = floor.stepTypes.get(textOf(kind));
+  if (!types) return;
+  floor.stepTypes.set(textOf(kind),
+    types.map((type) => (type.name === textOf(name) ? { ...type, lacks } : type)));
 }
 
 export function postJob(floor: Floor, [job, priority, due]: Term[], time: number): void {

@@ -40,7 +40,8 @@ export class Waits {
       return earlier.length > 0 ? `after ${listed(earlier)}` : "";
     }
     if (step.stage !== "ready") return "";
-    const needs = [...this.#forSite(job, type), ...this.#forSkills(type)];
+    const stock = type.lacks.length > 0 ? [`stock of ${listed(type.lacks)}`] : [];
+    const needs = [...stock, ...this.#forSite(job, type), ...this.#forSkills(type)];
     return needs.length > 0 ? `waits for ${needs.join(", and for ")}` : "nobody has taken it yet";
   }
 
