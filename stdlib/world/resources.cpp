@@ -38,7 +38,9 @@ void Resources::on_queue_cancelled(const Value& event) {
   if (actor.resource == nullptr || actor.resource->thing->term != event[1]) return;
   const std::deque<Resource::Queuer>& queuers = actor.resource->queue;
   const auto own = std::ranges::find(queuers, &actor, &Resource::Queuer::actor);
-  if (own != queuers.end() && (!own->done || own->done->is_cancelled())) quit_resource(actor);
+  if (own == queuers.end()) return;
+  const std::optional<Completion>& done = own->done;
+  if (!done || done->is_cancelled()) quit_resource(actor);
 }
 
 bool Resources::call_queues() {
