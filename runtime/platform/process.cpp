@@ -29,10 +29,10 @@ std::array<File, 2> make_pipe() {
 
 std::string path_of_program(const std::string& name) {
   if (name.find('/') != std::string::npos) return name;
-  std::string found = process::search_path(name).string();
+  const std::string found = process::search_path(name).string();
   if (found.empty())
     throw std::system_error(std::make_error_code(std::errc::no_such_file_or_directory));
-  return found;
+  return std::filesystem::absolute(found).string();  // The child starts in another folder.
 }
 
 // If the host ignores SIGCHLD, the status is lost, and counts as success.

@@ -1,4 +1,5 @@
 import json
+import os
 import socket
 import subprocess
 import sys
@@ -152,6 +153,14 @@ class Protocol(CommandTest):
         result = self.conatus("run", ".")
         self.assertEqual(result.returncode, 2)
         self.assertIn("cannot start ./nothing", result.stderr)
+
+    def test_a_relative_entry_of_the_path_is_from_where_the_command_was_given(self):
+        self.write("bin/world", "#!/bin/sh\nexit 3\n")
+        (self.folder / "bin/world").chmod(0o755)
+        self.write("p/m.mas2j", 'MAS m { environment: process(["world"]) agents: a; }')
+        self.write("p/a.asl", "")
+        result = self.conatus("run", "p", env={**os.environ, "PATH": "bin"})
+        self.assertIn("exited with status 3", result.stderr)
 
     def serve(self, connection):
         with connection, connection.makefile("rw") as stream:
