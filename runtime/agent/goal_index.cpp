@@ -7,10 +7,10 @@
 namespace conatus::engine {
 
 GoalTable::Place GoalTable::add(const Term& goal, Term payload, bool at_front) {
-  // A variable that is bound later must not change the entry's hash, so a slot stands for it.
+  // A variable may be bound or unbound later, so a slot stands for it even if it has a value now.
   std::vector<Term> arguments;
   for (const Term& each : arguments_of(goal))
-    arguments.push_back(each.value().is_ground() ? each.value() : Term::slot(0, 0));
+    arguments.push_back(each.is_ground() ? each : Term::slot(0, 0));
   const Key key(goal);
   Term head =
       decorate(structure_of(functor_of(goal), arguments), namespace_of(goal), false, Term::nil());

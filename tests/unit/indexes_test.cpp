@@ -36,6 +36,27 @@ TEST(Indexes, GoalsThatAnotherIntentionEndsAreGone) {
   }
 }
 
+TEST(Indexes, AGoalIsFoundByTheValueThatItsVariableHasNow) {
+  for (const int depth : {0, 200}) {
+    EXPECT_EQ(output_at_depth(depth, R"(
+        +!main <- for (.range(_, 1, 20)) { !!g(_) }; .wait(5);
+                  for (.member(X, [a, b])) { .print(.count(.intend(g(X)))); .wait(10) }.
+        +!g(X) <- for (.member(X, [a, b])) { .wait(10) }.)"),
+              "20; 20");
+  }
+}
+
+TEST(Indexes, ASubPlanOutlivesTheRemovalOfItsPlan) {
+  EXPECT_EQ(output_of(R"(
+      !main.
+      +!main <- .plan_label(Plan, outer); .remove_plan(outer); .add_plan(Plan); !g.
+      @outer +!g <- !inner. {
+        +!inner <- .remove_plan(outer); !more; .print(b).
+        +!more <- .print(a).
+      })"),
+            "a; b");
+}
+
 TEST(Indexes, EachBranchOfAForkHasTheGoalsBelowIt) {
   for (const int depth : {0, 200}) {
     EXPECT_EQ(output_at_depth(depth, R"(
