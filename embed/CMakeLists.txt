@@ -3,6 +3,9 @@ conatus_target(conatus_embed)
 target_link_libraries(conatus_embed PUBLIC conatus_stdlib conatus_runtime conatus_agents)
 target_link_libraries(conatus_embed INTERFACE $<TARGET_OBJECTS:conatus_engine> TBB::tbb)
 target_include_directories(conatus_embed PUBLIC include)
+set(modules ${CMAKE_INSTALL_FULL_LIBDIR}/conatus)
+cmake_path(RELATIVE_PATH modules BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
+target_compile_definitions(conatus_embed PRIVATE CONATUS_INSTALLED_MODULES="${modules}")
 # Plugins call the interface in whichever program loads them; nothing else is exported.
 target_link_options(conatus_embed INTERFACE
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -30,8 +30,6 @@ bool attempt(syntax::Span place, syntax::Diagnostics& diagnostics, absl::Functio
 
 syntax::Diagnostic missing_environment(const std::string& name, syntax::Span place,
                                        const std::vector<std::string>& names) {
-  if (const std::string java = syntax::as_java_environment(name); !java.empty())
-    return syntax::needs_java(place, java);
   const std::string all =
       fmt::format("there are {}; a plugin can add more", fmt::join(names, ", "));
   return syntax::error(place, "there is no environment named " + name,
@@ -45,6 +43,7 @@ Session::Session(Observer& observer, const SystemOptions& options) : NativeHost(
   stdlib::install(library());
   mark_library_as_built_in();
   system().programs().loader().set_search_path({.built_in = agents::built_in});
+  system().programs().loader().set_resolver(&classes_);
 }
 
 std::vector<std::string> Session::environment_names() {
@@ -82,6 +81,7 @@ void Session::load_sources(syntax::Project& project, syntax::Diagnostics& diagno
       library().load_plugin(project.search_path.base / syntax::portable_path(plugin.name));
     });
   }
+  if (!syntax::has_errors(diagnostics)) classes_.load(project, diagnostics);
   if (syntax::has_errors(diagnostics)) return;
   if (project.environment && !library().environments().contains(project.environment->text)) {
     return diagnostics.push_back(missing_environment(
@@ -154,6 +154,9 @@ void Session::start_environment(const Value& call, syntax::Span place,
   const System::Scope scope(system());
   if (environment_host().has_environment()) throw Error("this system already has an environment");
   const std::string& name = call.text();
+  if (!library().environments().contains(name) && syntax::is_like_class(name) &&
+      !classes_.require(binding::Role::environment, name, place, diagnostics))
+    return;
   if (const auto found = library().environments().find(name);
       found != library().environments().end())
     return environment_host().set_environment(*found->second, call);
@@ -165,6 +168,16 @@ void tidy_up(syntax::Diagnostics& diagnostics) {
   std::set<std::tuple<const syntax::SourceFile*, std::uint32_t, std::string>> seen;
   std::erase_if(diagnostics, [&](const syntax::Diagnostic& each) {
     return !seen.emplace(each.span.file, each.span.begin, each.message).second;
+  });
+  // A binding warns of a source that does not compile, before it knows that it is needed.
+  std::set<const syntax::SourceFile*> broken;
+  for (const syntax::Diagnostic& each : diagnostics) {
+    if (each.severity == syntax::Severity::error && each.span.file != nullptr &&
+        each.span.file->path().extension() == ".java")
+      broken.insert(each.span.file);
+  }
+  std::erase_if(diagnostics, [&](const syntax::Diagnostic& each) {
+    return each.severity == syntax::Severity::warning && broken.contains(each.span.file);
   });
   syntax::merge_java_errors(diagnostics);
 }

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "embed/class_resolver.h"
 #include "runtime/interface/native_host.h"
 
 namespace conatus::engine {
@@ -23,6 +24,7 @@ class Session final : public NativeHost {
   void start_environment(const Value& call, syntax::Span place, syntax::Diagnostics& diagnostics);
 
   [[nodiscard]] const std::optional<syntax::Project>& project() const { return project_; }
+  [[nodiscard]] ClassResolver& classes() { return classes_; }
   [[nodiscard]] std::vector<std::string> environment_names();
   [[nodiscard]] bool declares_agent(const std::string& name) const override;
   [[nodiscard]] std::string read_file(const std::string& name,
@@ -34,6 +36,7 @@ class Session final : public NativeHost {
   void count_agents(syntax::AgentDeclaration& agent);
 
   std::optional<syntax::Project> project_;
+  ClassResolver classes_{*this};
 };
 
 // Leaves one of each, and one in all of those that ask for Java.

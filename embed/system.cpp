@@ -152,6 +152,14 @@ System::~System() = default;
 
 Library& System::library() { return implementation_->session.library(); }
 
+void System::add_binding(
+    const std::function<std::unique_ptr<binding::Binding>(binding::Host&)>& make) {
+  engine::BindingHost& host = implementation_->session.binding_host();
+  std::unique_ptr<binding::Binding> made = make(host);
+  if (!made) throw Error("add_binding was given no binding");
+  host.add(std::move(made));
+}
+
 void System::set_parameter(const std::string& name, const Value& value) {
   implementation_->session.parameters().set(name, value);
 }

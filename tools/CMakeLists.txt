@@ -2,10 +2,7 @@ find_package(CLI11 REQUIRED)
 
 add_executable(conatus)
 conatus_target(conatus */*.cpp)
-set(modules ${CMAKE_INSTALL_FULL_LIBDIR}/conatus)
-cmake_path(RELATIVE_PATH modules BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
-target_compile_definitions(conatus PRIVATE CONATUS_VERSION="${PROJECT_VERSION}"
-                                           CONATUS_INSTALLED_MODULES="${modules}")
+target_compile_definitions(conatus PRIVATE CONATUS_VERSION="${PROJECT_VERSION}")
 
 # Only the command chooses an allocator; a host keeps its own. Sanitizers bring theirs.
 if(NOT CONATUS_SANITIZE)

@@ -14,6 +14,7 @@
 #include "runtime/agent/intentions.h"
 #include "runtime/agent/mailbox.h"
 #include "runtime/agent/plan_library.h"
+#include "runtime/agent/policy.h"
 #include "runtime/agent/program.h"
 #include "runtime/agent/scopes.h"
 #include "runtime/agent/wait_table.h"
@@ -21,6 +22,10 @@
 #include "runtime/native/call.h"
 
 namespace conatus::engine {
+
+namespace syntax {
+struct AgentDeclaration;
+}  // namespace syntax
 
 // What a project file may set for an agent.
 struct AgentOptions {
@@ -30,6 +35,7 @@ struct AgentOptions {
   bool beliefs_share_focus = true;
   bool replaces_last_calls = true;
   std::uint8_t verbosity = 1;
+  const syntax::AgentDeclaration* declaration = nullptr;  // Null if it sets nothing.
 };
 
 // A cycle that stopped in the middle of a formula or a selection.
@@ -55,7 +61,8 @@ struct TurnState {
   bool has_given_way : 1 = false;
   bool has_started : 1 = false;
   bool has_had_turn : 1 = false;
-  bool is_sleeping : 1 = false;  // As +jag_sleeping means it.
+  bool is_sleeping : 1 = false;        // As +jag_sleeping means it.
+  bool may_lack_percepts : 1 = false;  // It has removed a belief that was not its own.
 };
 
 // The conditions of waits and goals that no event is sure to announce.
@@ -72,6 +79,7 @@ struct AgentExtras {
   Scopes scopes;
   PolledConditions conditions;
   std::unique_ptr<Pause> pause;
+  std::unique_ptr<Policy> policy;
   // Values that actions keep for the agent.
   pool::Map<Term, Term, TermOrder> properties;
   Term native_state;
@@ -111,6 +119,11 @@ class Agent : public Caller, public meter::Payer, public Member {
   // Null until more() has been called.
   [[nodiscard]] AgentExtras* extras() const { return extras_.get(); }
   [[nodiscard]] AgentExtras& more();
+  // Null if it has none, or for the second, none that replaces that step.
+  [[nodiscard]] Policy* policy() const { return extras_ ? extras_->policy.get() : nullptr; }
+  [[nodiscard]] Policy* policy_for(bool binding::Hooks::* hook) const {
+    return policy() != nullptr && policy()->hooks.*hook ? policy() : nullptr;
+  }
   [[nodiscard]] Random& random() final { return random_; }
 
   // Only while the agent is running, or being visited.
@@ -196,8 +209,9 @@ class Agent : public Caller, public meter::Payer, public Member {
 [[gnu::always_inline]] inline bool Agent::needs_attention() const {
   return worker_->is_observed() || (!worker_->loops.is_on() && wants_loops_watched()) ||
          turns_.is_sleeping || events_.has_meta() ||
-         (extras_ && (extras_->waits.has_woken() || extras_->waits.awaits_goals() ||
-                      extras_->conditions.are_due || extras_->polls_conditions()));
+         (extras_ &&
+          (extras_->waits.has_woken() || extras_->waits.awaits_goals() ||
+           extras_->conditions.are_due || extras_->polls_conditions() || extras_->policy));
 }
 
 // Only the runtime calls actions, and always for an agent.

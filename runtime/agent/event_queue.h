@@ -49,6 +49,11 @@ class EventQueue {
       aside_->queued_goals.forget(*queued_.front());
     return queued_.pop();
   }
+  void move_to_front(Event& event) {
+    if (event.is_indexed) aside_->queued_goals.forget(event);
+    queued_.remove(event);
+    queued_.insert_after(nullptr, event);
+  }
   // Keeps it out of the queue, while its goal is suspended.
   void hold(std::unique_ptr<Event> event);
   // Takes one that is queued or held. Its intention is then running.

@@ -43,9 +43,9 @@ Term formula_of(const Failure& failure) {
 }
 
 std::string message_of(const Failure& failure) {
+  if (!failure.message.empty()) return failure.message;
   if (const Term* given = find_annotation(failure.annotations, "error_msg"))
     return to_text(arguments_of(*given)[0]);
-  if (!failure.message.empty()) return failure.message;
   const Term error = known(failure.error);
   const std::string formula = abridged(formula_of(failure));
   if (!failure.goal.is_empty()) {

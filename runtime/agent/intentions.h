@@ -93,6 +93,10 @@ class Intentions {
                           : runnable_.push_back(intention);
   }
   void dequeue(Intention& intention) { runnable_.remove(intention); }
+  void move_to_front(Intention& intention) {
+    runnable_.remove(intention);
+    runnable_.insert_after(nullptr, intention);
+  }
   // Makes the next one current. Null if none may run.
   [[nodiscard, gnu::always_inline]] Intention* take_runnable() {
     if (runnable_.empty() || (atomic_ != nullptr && runnable_.front() != atomic_)) return nullptr;

@@ -105,9 +105,10 @@ void start(Agent& agent) {
       given.push_back(Fact::of(literal));
   }
   std::ranges::for_each(given, announce);
-  if (program.calculates_beliefs) add_beliefs_of(agent, program);
-  std::ranges::for_each(program.announced, announce);
-  for (Fact& fact : std::views::reverse(given)) agent.beliefs().add(Key(fact.literal), fact, false);
+  program.calculates_beliefs || agent.policy_for(&binding::Hooks::beliefs) != nullptr
+      ? add_beliefs_of(agent, program)
+      : void(std::ranges::for_each(program.announced, announce));
+  for (Fact& fact : std::views::reverse(given)) store(agent, Key(fact.literal), fact, false);
   add_goals(agent, agent.options().goals);
   add_goals(agent, program.goals);
 }
@@ -121,7 +122,7 @@ void begin_first_turn(Agent& agent) {
 void add_fact(Agent& agent, Fact fact, bool at_front) {
   const Key key(fact.literal);
   subscriptions::look_at(agent, key);
-  if (agent.beliefs().add(key, fact, at_front))
+  if (store(agent, key, fact, at_front))
     events::raise_belief(agent, TriggerKind::belief_added, key, std::move(fact));
 }
 
@@ -142,16 +143,17 @@ void remove_belief(Agent& agent, const Term& belief, Unifier& unifier) {
   }
   const Key key(events::checked_literal(belief));
   subscriptions::look_at(agent, key);
-  if (std::optional<Fact> removed = agent.beliefs().remove(key, Fact::of(belief), unifier)) {
+  std::optional<Fact> removed = agent.beliefs().remove(key, Fact::of(belief), unifier);
+  if (removed && confirm_removal(agent, key, *removed))
     events::raise_belief(agent, TriggerKind::belief_removed, key, std::move(*removed));
-  }
 }
 
 void abolish(Agent& agent, const Term& pattern, Unifier& unifier) {
   subscriptions::look_at(agent, pattern);
   for (Fact& fact : agent.beliefs().abolish(pattern, unifier)) {
     const Key key(fact.literal);
-    events::raise_belief(agent, TriggerKind::belief_removed, key, std::move(fact));
+    if (confirm_removal(agent, key, fact))
+      events::raise_belief(agent, TriggerKind::belief_removed, key, std::move(fact));
   }
 }
 
@@ -203,6 +205,7 @@ void reveal_message_handlers(Agent& agent, const Term& literal) {
 }
 
 void include(Agent& agent, const Program& module) {
+  agent.plans().add_features({.always_serial = module.plans.features().always_serial});
   if (module.plans.has_message_handlers()) reveal_message_handlers(agent, known("kqml_received"));
   for (const Term& code : module.plans.all()) {
     const Plan& plan = plan_of(code);
@@ -223,13 +226,17 @@ void include(Agent& agent, const Program& module) {
   add_goals(agent, module.goals);
 }
 
-void clone_from(Agent& agent, Agent& original) {
-  agent.turns().has_started = true;
+void forget_program_beliefs(Agent& agent) {
   for (const Sequence* sequence : agent.program().beliefs.sequences()) {
     const Key key((*sequence)[sequence->first()].head);
     while (agent.beliefs().find(key)->size() > 0)
       agent.beliefs().erase(key, agent.beliefs().find(key)->first());
   }
+}
+
+void clone_from(Agent& agent, Agent& original) {
+  agent.turns().has_started = true;
+  forget_program_beliefs(agent);
   for (const Sequence* sequence : original.beliefs().sequences()) {
     for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
       const Sequence::Entry& entry = cursor.entry();

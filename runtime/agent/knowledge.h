@@ -14,6 +14,29 @@ void begin_first_turn(Agent& agent);
 void clone_from(Agent& agent, Agent& original);
 void include(Agent& agent, const Program& module);
 
+// Empties a new agent's belief base.
+void forget_program_beliefs(Agent& agent);
+
+// Puts a fact in the belief base, or has the agent's policy do so. Gives whether it was new.
+[[gnu::always_inline]] inline bool store(Agent& agent, const Key& key, Fact& fact, bool at_front) {
+  if (Policy* policy = agent.policy_for(&binding::Hooks::beliefs)) [[unlikely]]
+    return policy->add_belief(fact, at_front);
+  return agent.beliefs().add(key, fact, at_front);
+}
+[[gnu::always_inline]] inline void note_removal(Agent& agent, const Fact& fact) {
+  if (!fact.annotations.packed().is("self")) agent.turns().may_lack_percepts = true;
+}
+// For a fact that has been found and taken out. Gives false if the agent's policy keeps it.
+[[gnu::always_inline]] inline bool confirm_removal(Agent& agent, const Key& key, const Fact& fact) {
+  note_removal(agent, fact);
+  Policy* policy = agent.policy_for(&binding::Hooks::beliefs);
+  if (policy == nullptr) [[likely]]
+    return true;
+  Fact restored = fact;  // The policy expects to find it there.
+  agent.beliefs().add(key, restored, true);
+  return policy->remove_belief(fact);
+}
+
 void add_fact(Agent& agent, Fact fact, bool at_front);
 // These two take a rule as well.
 void add_belief(Agent& agent, const Term& belief, bool at_front);

@@ -30,6 +30,13 @@ std::vector<Term> each_of(const Term& content) {
 [[gnu::always_inline]] inline void dispatch(Agent& sender, Member& receiver,
                                             const Term& performative, Term content,
                                             std::uint64_t id, std::uint64_t in_reply_to) {
+  if (Policy* policy = sender.policy_for(&binding::Hooks::send)) [[unlikely]] {
+    return policy->send(receiver.name(), {.sender = sender.name(),
+                                          .performative = performative,
+                                          .content = std::move(content),
+                                          .id = id,
+                                          .in_reply_to = in_reply_to});
+  }
   if (receiver.is_remote) [[unlikely]]
     sender.host().check_travel(content, receiver);
   detach(content);
@@ -202,8 +209,22 @@ void require_room(const Agent& sender, const Member& receiver) {
       sender.worker().limits, &Limits::backlog);
 }
 
+bool send_by_policy(Agent& sender, const Term& receiver, const Term& performative,
+                    const Term& content, std::uint64_t in_reply_to) {
+  Policy* policy = sender.policy_for(&binding::Hooks::send);
+  if (policy == nullptr) return false;
+  policy->send(receiver.is("self") ? sender.name() : receiver, {.sender = sender.name(),
+                                                                .performative = performative,
+                                                                .content = content,
+                                                                .id = sender.mailbox().new_id(),
+                                                                .in_reply_to = in_reply_to});
+  return true;
+}
+
 void send(Agent& sender, const Term& receiver, const Term& performative, Term content,
           std::uint64_t in_reply_to) {
+  // A policy may know receivers that the system does not.
+  if (send_by_policy(sender, receiver, performative, content, in_reply_to)) return;
   send(sender, receiver_named(sender, receiver), performative, std::move(content), in_reply_to);
 }
 

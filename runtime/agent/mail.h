@@ -12,6 +12,9 @@ void send(Agent& sender, const Term& receiver, const Term& performative, Term co
           std::uint64_t in_reply_to = 0);
 void send(Agent& sender, Member& receiver, const Term& performative, Term content,
           std::uint64_t in_reply_to = 0);
+// Gives whether the sender has a policy for that. `receiver` is no value for a broadcast.
+bool send_by_policy(Agent& sender, const Term& receiver, const Term& performative,
+                    const Term& content, std::uint64_t in_reply_to = 0);
 // Makes the running intention wait until all have answered.
 void ask(Agent& asker, std::span<const Term> receivers, bool wants_list, const Term& performative,
          Term content, const Term& answer, Time timeout);

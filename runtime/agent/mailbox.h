@@ -13,6 +13,7 @@ class Mailbox {
   [[nodiscard]] bool empty() const { return inbox_.empty(); }
   [[nodiscard]] std::size_t size() const { return inbox_.size(); }
   void receive(std::unique_ptr<Message> message) { inbox_.push(std::move(message)); }
+  void put_first(std::unique_ptr<Message> message) { inbox_.push_front(std::move(message)); }
   [[nodiscard]] std::unique_ptr<Message> take() { return inbox_.pop(); }
 
   [[nodiscard]] Queue<Message>& outbox() { return outbox_; }

@@ -83,9 +83,9 @@ class ProgramBuilder {
   Term keep(const Term& term) { return program_->constants.keep(term); }
 
   void declare_function(const Node& node) {
-    program_->functions.emplace_back(
-        declared_function(node.children[0].text, static_cast<std::size_t>(node.children[1].number),
-                          node.children[2].text));
+    const Function& function = registered_function(*library_, node);
+    program_->functions.emplace_back(function);
+    program_->plans.add_features({.always_serial = function.apply != nullptr});  // A binding's.
   }
 
   void add_plan(Compiler& compiler, const Term& pattern, const Node& node) {
@@ -127,6 +127,13 @@ std::unique_ptr<Program> load_program(syntax::Loader& loader, const syntax::Sour
       diagnostics);
   if (!syntax::has_errors(diagnostics)) builder.finish();
   return program;
+}
+
+const Function& registered_function(const Library& library, const syntax::Node& directive) {
+  const std::vector<Node>& arguments = directive.children;
+  if (arguments.size() == 1) return *library.find_function_class(arguments[0].text);
+  return declared_function(arguments[0].text, static_cast<std::size_t>(arguments[1].number),
+                           arguments[2].text);
 }
 
 const Function& declared_function(std::string_view name, std::size_t arity,

@@ -61,5 +61,8 @@ struct Program {
 // What register_function declares. It is never freed, since calls of it travel in messages.
 [[nodiscard]] const Function& declared_function(std::string_view name, std::size_t arity,
                                                 std::string_view predicate);
+// For a register_function that the loader has passed on.
+[[nodiscard]] const Function& registered_function(const Library& library,
+                                                  const syntax::Node& directive);
 
 }  // namespace conatus::engine

@@ -91,6 +91,7 @@ class Worker {
   Time think_time;            // Of each cycle.
   bool has_instants = false;  // Time stands still while any agent works.
   bool is_serial = false;     // No other agent is running, so serial actions may.
+  bool is_visiting = false;   // The same, but outside any turn, so only those of bindings may.
 
   // The turn.
   int turn_length = 0;          // In cycles.

@@ -97,7 +97,7 @@ class BodyCompiler {
     if (is_control_statement(term)) return add_control(formula, step);
     const bool is_call = is_internal_action(term);
     const Action* action = is_call ? action_for(*out_->context().library, term) : nullptr;
-    if (action != nullptr && !action->backtracks && !gathers(*action, term)) {
+    if (action != nullptr && !action->is_searched_in_body() && !gathers(*action, term)) {
       step.kind = StepKind::act;
       describe_action(*out_, formula, *action, step);
       emit(step, Opcode::perform, step.literal);

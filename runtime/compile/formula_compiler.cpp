@@ -33,7 +33,7 @@ void reject_call(Assembler& out, Located call, Site& site) {
   if (library.find_function(name) != nullptr) {
     help = fmt::format("{0} is a function; write X = {0}(...)", name);
   } else if (help.empty() && !name.starts_with('.')) {
-    help = "if it is written in Java, docs/porting.md says how to port it";
+    help = "if it is written in Java, docs/java.md says where its class is looked for";
   }
   reject(out, call, fmt::format("unknown internal action {}", name), help);
 }
@@ -146,7 +146,8 @@ bool quotes_first(const Term& call) {
 void describe_action(Assembler& out, Located call, const Action& action, Site& site) {
   const std::string_view name = functor_of(call.term).text();
   out.code().features.add(
-      {.changes_plans = name == ".add_plan" || name == ".remove_plan" || name == ".include"});
+      {.changes_plans = name == ".add_plan" || name == ".remove_plan" || name == ".include",
+       .always_serial = action.is_bound});
   name == ".wait" ? note_unpausable(out, call.term) : note_functions(out, call.term);
   site.literal = core_of(call.term);
   site.arguments = arguments_of(site.literal);

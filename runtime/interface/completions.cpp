@@ -39,15 +39,17 @@ struct Completions::Ticket {
   bool has_failed = false;
   bool is_unwanted = false;  // Its intention no longer waits.
   std::optional<Value> outcome;
+  std::optional<Value> annotations;  // Of a failure, as a list.
   std::vector<Callback> on_cancel;
 
-  void finish(bool fails, std::optional<Value> value) {
+  void finish(bool fails, std::optional<Value> value, std::optional<Value> details = {}) {
     std::vector<Callback> unused;  // They may hold completions, so they outlast the lock.
     const std::scoped_lock lock(inbox->mutex);
     if (is_finished || is_unwanted) return;
     is_finished = true;
     has_failed = fails;
     outcome = std::move(value);
+    annotations = std::move(details);
     unused.swap(on_cancel);
     inbox->add(inbox->finished, number);
   }
@@ -72,6 +74,10 @@ struct Completion::Handle {
 void Completion::succeed() const { handle_->ticket->finish(false, std::nullopt); }
 void Completion::succeed(const Value& result) const { handle_->ticket->finish(false, result); }
 void Completion::fail(const Value& reason) const { handle_->ticket->finish(true, reason); }
+
+void Completion::fail(const Value& reason, std::vector<Value> annotations) const {
+  handle_->ticket->finish(true, reason, Value::list(std::move(annotations)));
+}
 
 bool Completion::is_cancelled() const {
   const Completions::Ticket& ticket = *handle_->ticket;
@@ -180,9 +186,10 @@ void Completions::end(Ticket& ticket, const Translator& translator) {
     const Value* reason = ticket.has_failed && ticket.outcome ? &*ticket.outcome : nullptr;
     ticket.watcher(ticket.has_failed ? "failed" : "done", reason);
   }
-  ticket.finish_elsewhere ? ticket.finish_elsewhere(ticket.has_failed, ticket.outcome)
-                          : conclude(*ticket.agent, *ticket.intention, ticket.is_slow,
-                                     ticket.has_failed, ticket.outcome, translator);
+  ticket.finish_elsewhere
+      ? ticket.finish_elsewhere(ticket.has_failed, ticket.outcome)
+      : conclude(*ticket.agent, *ticket.intention, ticket.is_slow, ticket.has_failed,
+                 ticket.outcome, translator, ticket.annotations);
   const std::uint64_t number = ticket.number;
   slow_.erase(number);
   open_.erase(number);
@@ -190,7 +197,7 @@ void Completions::end(Ticket& ticket, const Translator& translator) {
 
 void Completions::conclude(engine::Agent& agent, engine::Intention& intention, bool is_slow,
                            bool has_failed, const std::optional<Value>& outcome,
-                           Translator translator) {
+                           Translator translator, const std::optional<Value>& annotations) {
   using namespace engine;
   Wait& wait = *intention.wait;
   const KnownName error = is_slow ? KnownName("internal_action") : KnownName("action_failed");
@@ -198,7 +205,9 @@ void Completions::conclude(engine::Agent& agent, engine::Intention& intention, b
     const Term term = outcome ? translator.term(*outcome) : Term();
     if (has_failed) {
       wait.action->failure = make_failure(error, brief(to_text(term)));
-      if (!is_slow) {
+      if (annotations) {
+        wait.action->failure->annotations = translator.term(*annotations);
+      } else if (!is_slow) {
         wait.action->failure->annotations =
             make_pair(make_structure(Term::atom("env_failure_reason"), term), Term::nil());
       }

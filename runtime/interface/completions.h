@@ -38,7 +38,8 @@ class Completions {
   [[nodiscard]] Start start_elsewhere(Finish finish, bool is_slow);
   // Gives a waiting intention the outcome of its action.
   static void conclude(engine::Agent& agent, engine::Intention& intention, bool is_slow,
-                       bool has_failed, const std::optional<Value>& outcome, Translator translator);
+                       bool has_failed, const std::optional<Value>& outcome, Translator translator,
+                       const std::optional<Value>& annotations = {});
   // `watcher` is told how the action ends, and the reason if it fails.
   using Watcher = std::function<void(std::string_view state, const Value* reason)>;
   static void watch(const Completion& completion, Watcher watcher);

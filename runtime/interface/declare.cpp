@@ -40,15 +40,21 @@ void check_declaration(const detail::Native& native, const Signature& signature)
 }  // namespace
 }  // namespace conatus::engine
 
+const conatus::engine::Declaration& conatus::Library::keep(engine::Declaration declaration) {
+  declaration.host = tables_->host;
+  declaration.number = tables_->declarations.size();
+  const engine::Declaration& kept = tables_->declarations.emplace_back(std::move(declaration));
+  if (tables_->host->has_users_code()) tables_->host->system().programs().check_always();
+  tables_->host->system().programs().forget_programs();
+  return kept;
+}
+
 void conatus::Library::add(detail::Native native) {
   using engine::Signature;
   engine::check_declaration(native, Signature(native.signature.c_str()));
-  const engine::Declaration& declaration = tables_->declarations.emplace_back(
-      engine::Declaration{std::move(native), tables_->host, tables_->declarations.size()});
+  const engine::Declaration& declaration = keep({std::move(native)});
   const detail::Native& kept = declaration.native;
   const Signature signature(declaration);
-  if (tables_->host->has_users_code()) tables_->host->system().programs().check_always();
-  tables_->host->system().programs().forget_programs();
   if (kept.environment) {
     tables_->environments[signature.name()] = &declaration;
   } else if (kept.function) {

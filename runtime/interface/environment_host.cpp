@@ -79,6 +79,7 @@ void EnvironmentHost::set_environment(const Declaration& declaration, const Valu
 void EnvironmentHost::close() {
   if (environment_) guard([&] { environment_->closing(); });
   for (const Callback& cancel : completions_->close()) call(cancel);
+  host_->binding_host().close();
   environment_.reset();
   system_->offered_percepts.clear();
   offers_.clear();
@@ -136,21 +137,34 @@ std::unique_ptr<PendingAction> EnvironmentHost::perform(
                            observer.acted(name, value, state, reason);
                          });
     }
-    environment_->act(name, value, completion);
+    Policy* policy = agent.is_remote
+                         ? nullptr
+                         : static_cast<const Agent&>(agent).policy_for(&binding::Hooks::act);
+    policy != nullptr ? policy->act(value, completion) : environment_->act(name, value, completion);
   } catch (...) {
     completion.fail(message_of_current_exception());
   }
   return std::move(pending);
 }
 
+void EnvironmentHost::pass_on(const std::string& agent, const Value& action, Completion done) {
+  if (!environment_)
+    return done.fail(fmt::format("there is no environment to carry out {}", action.to_string()));
+  tell_of_moves();
+  environment_->act(agent, action, std::move(done));
+}
+
 void EnvironmentHost::joined(Agent& agent) {
   host_->observer().joined(agent);
   announce_move(agent, true);
+  host_->binding_host().joined(agent);
 }
 
 void EnvironmentHost::left(Agent& agent) {
   host_->observer().left(agent);
   announce_move(agent, false);
+  host_->binding_host().left(agent);
+  if (!environment_) percepts_->forget(std::string(agent.name().text()));  // A binding's.
 }
 
 void EnvironmentHost::announce_move(const Agent& agent, bool joins) {
@@ -179,6 +193,7 @@ void EnvironmentHost::measured(const Member& agent, const Measurement& measureme
 }
 
 void EnvironmentHost::take_news() {
+  host_->binding_host().take_news();
   for (const Callback& each : completions_->take_news(host_->translator())) call(each);
   tell_of_moves();
 }
@@ -191,7 +206,9 @@ EnvironmentPort::Rest EnvironmentHost::rest(bool has_changed) {
     guard([&] { environment_->settled(); });
     return Rest::disturbed;
   }
-  return keeps_alive_ || completions_->has_slow() ? Rest::open : Rest::closed;
+  const bool is_expecting = host_->binding_host().rest();
+  if (system_->clock().has_news()) return Rest::disturbed;
+  return keeps_alive_ || is_expecting || completions_->has_slow() ? Rest::open : Rest::closed;
 }
 
 void EnvironmentHost::add_percept(std::span<const std::string> agents, const Value& percept) {

@@ -31,6 +31,10 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   [[nodiscard]] std::unique_ptr<PendingAction> perform(
       const Member& agent, absl::FunctionRef<Completions::Start()> start,
       absl::FunctionRef<Value()> action);
+  // The same for an action that a binding has taken over, and does not want after all.
+  void pass_on(const std::string& agent, const Value& action, Completion done);
+  // Gives the agent those of its percepts that it does not have.
+  void show_percepts(Agent& agent) { percepts_->greet(agent); }
   // Cancels what is under way, and destroys the environment.
   void close();
   // Does `work` between rounds, once the clock has moved on that far.

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "runtime/interface/binding_host.h"
 #include "runtime/interface/environment_host.h"
 #include "runtime/interface/metrics.h"
 #include "runtime/interface/parameters.h"
@@ -22,9 +23,13 @@ class NativeHost {
 
   [[nodiscard]] System& system() { return system_; }
   [[nodiscard]] Library& library() { return library_; }
-  [[nodiscard]] bool has_users_code() const { return library_.declarations().size() > built_in_; }
+  [[nodiscard]] bool has_users_code() const {
+    return library_.declarations().size() > built_in_ || !binding_host_.bindings().empty();
+  }
   [[nodiscard]] States& states() { return states_; }
   [[nodiscard]] EnvironmentHost& environment_host() { return environment_host_; }
+  [[nodiscard]] BindingHost& binding_host() { return binding_host_; }
+  [[nodiscard]] const BindingHost& binding_host() const { return binding_host_; }
   [[nodiscard]] Observer& observer() const { return *observer_; }
   [[nodiscard]] Translator translator() { return {library_, objects_}; }
   [[nodiscard]] Objects& objects() { return objects_; }
@@ -55,6 +60,7 @@ class NativeHost {
  private:
   Observer* observer_;
   RemoteCalls* remote_calls_ = nullptr;
+  BindingHost binding_host_{*this};  // Before all that may hold on to a binding.
   Objects objects_;
   Library library_;
   std::size_t built_in_ = SIZE_MAX;  // How many of its declarations are ours.

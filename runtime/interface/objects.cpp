@@ -1,5 +1,8 @@
 #include "runtime/interface/objects.h"
 
+#include "conatus/binding.h"
+#include "runtime/term/host_object.h"
+
 namespace conatus::engine {
 
 struct Objects::Entry {
@@ -25,12 +28,15 @@ struct Objects::Entry {
   std::shared_ptr<Table> table;
 };
 
-class Objects::Holder final : public Object {
+class Objects::Holder final : public HostObject {
  public:
   explicit Holder(std::shared_ptr<Entry> entry) : entry_(std::move(entry)) {}
 
   [[nodiscard]] const Value& value() const { return entry_->object; }
-  [[nodiscard]] std::string_view type() const override { return "object"; }
+  [[nodiscard]] std::string text() const override {
+    const auto foreign = value().object<binding::Object>();
+    return foreign ? foreign->to_string() : "<object>";
+  }
   [[nodiscard]] Term content() const override { return Term(static_cast<double>(entry_->number)); }
   [[nodiscard]] Term detached() const override { return Term::object(new Holder(entry_)); }
 

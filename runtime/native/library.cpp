@@ -83,6 +83,17 @@ void Library::function(const char* signature, Apply apply, std::string_view help
   tables_->add(engine::Function{traits, signature, help, apply});
 }
 
+void Library::add(const engine::Action& action) { tables_->add(action); }
+
+void Library::add_function_class(const std::string& name, const engine::Function& function) {
+  tables_->function_classes.emplace(name, function);
+}
+
+const engine::Function* Library::find_function_class(const std::string& name) const {
+  const auto found = tables_->function_classes.find(name);
+  return found != tables_->function_classes.end() ? &found->second : nullptr;
+}
+
 const Library::ByName<engine::Action>& Library::actions() const { return tables_->actions; }
 const Library::ByName<engine::Function>& Library::functions() const { return tables_->functions; }
 const Library::ByName<engine::Declaration>& Library::environments() const {

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "conatus/binding.h"
 #include "conatus/library.h"
 #include "runtime/term/arithmetic.h"
 
@@ -15,8 +16,11 @@ namespace conatus::engine {
 // An action, function or environment that was declared with C++ types, or from C.
 struct Declaration {
   detail::Native native;
-  NativeHost* host;
-  std::size_t number;  // In order of declaration.
+  NativeHost* host = nullptr;
+  std::size_t number = 0;  // In order of declaration.
+  // If a binding declared it, one of these runs.
+  binding::Call::Action bound_action;
+  std::function<double(binding::Call&)> bound_function;
 };
 
 // Actions that run a query of their own are compiled into the caller's, so that they can pause.
@@ -60,6 +64,11 @@ struct Action {
   bool (*run)(Call&) = nullptr;
   Gathering gathering = Gathering::none;
   bool backtracks = false;  // It may have several answers, and keeps a cursor.
+  bool is_bound = false;    // It is a binding's, so its agent always runs serially.
+
+  // Whether a body runs it as a condition, and takes its first answer. A binding's action sees for
+  // itself that it is in a body, and may suspend there.
+  [[nodiscard]] bool is_searched_in_body() const { return backtracks && !is_bound; }
 };
 
 struct Function : FunctionBase {
@@ -83,4 +92,5 @@ struct conatus::Library::Tables {
   ByName<engine::Action> actions;
   ByName<engine::Function> functions;
   ByName<engine::Declaration> environments;
+  std::map<std::string, engine::Function> function_classes;
 };

@@ -1,5 +1,6 @@
 #include "runtime/platform/machine.h"
 
+#include <dlfcn.h>
 #include <langinfo.h>
 #include <sched.h>
 #include <sys/resource.h>
@@ -66,6 +67,14 @@ std::size_t available_cores() {
 }
 
 std::filesystem::path program_path() { return std::filesystem::canonical("/proc/self/exe"); }
+
+std::filesystem::path library_path() {
+  Dl_info found{};
+  // For the program it gives only the name that was typed.
+  const bool is_library = dladdr(reinterpret_cast<void*>(&library_path), &found) != 0 &&
+                          std::strstr(found.dli_fname, ".so") != nullptr;
+  return is_library ? found.dli_fname : program_path();
+}
 
 std::vector<std::string> environment_names() {
   std::vector<std::string> names;

@@ -16,6 +16,8 @@ namespace conatus::platform {
 [[nodiscard]] std::int64_t peak_resident_bytes();
 [[nodiscard]] std::size_t available_cores();
 [[nodiscard]] std::filesystem::path program_path();
+// The shared library that holds this code, or else the program.
+[[nodiscard]] std::filesystem::path library_path();
 
 // These are only for a process with one thread. A null value removes the variable.
 [[nodiscard]] std::vector<std::string> environment_names();

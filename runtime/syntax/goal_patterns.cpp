@@ -207,7 +207,8 @@ void apply_pattern(const Node& pattern, const NamespaceScope& scope, PatternCont
     diagnostics.push_back(
         error(pattern.span, fmt::format("unknown directive {}", pattern.text),
               "the directives are include, namespace, register_function and the goal patterns dg, "
-              "bdg, ebdg, bc, smc, rc, omc, mg and sga; docs/porting.md covers those in Java"));
+              "bdg, ebdg, bc, smc, rc, omc, mg and sga; a project names those in Java under "
+              "directives:"));
     return;
   }
   const auto& arguments = pattern.children;

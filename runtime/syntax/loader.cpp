@@ -64,6 +64,8 @@ class Loader::Reading {
           directive(std::move(node), sink);
           break;
         default:
+          if (clause->kind != ClauseKind::belief && loader_->resolver_ != nullptr)
+            loader_->resolver_->resolve_calls(node, *diagnostics_);
           apply_namespaces(node, scope_);
           sink(clause->kind, std::move(node));
       }
@@ -121,6 +123,8 @@ class Loader::Reading {
       const std::string outer = std::exchange(scope_.current, declare_namespace(begin));
       read(sink, &begin);
       scope_.current = outer;
+    } else if (is_written_in_class(begin)) {
+      expand(begin, skip_block(begin), sink);
     } else {
       PatternContent content;
       read(
@@ -132,6 +136,36 @@ class Loader::Reading {
       emit_pattern(begin, std::move(content), sink);
     }
     --depth_;
+  }
+
+  [[nodiscard]] bool is_written_in_class(const Node& directive) const {
+    return loader_->resolver_ != nullptr && loader_->resolver_->has_directive(directive.text);
+  }
+
+  // Gives the text between `begin` and its {end}.
+  std::string_view skip_block(const Node& begin) {
+    const std::string_view text = file_->text();
+    const std::size_t first = text.find('}', begin.span.end - 1) + 1;
+    for (int depth = 1; const std::optional<WrittenClause> clause = next();) {
+      if (clause->kind == ClauseKind::begin) ++depth;
+      if (clause->kind == ClauseKind::end && --depth == 0)
+        return text.substr(first, text.rfind('{', clause->node.span.begin) - first);
+    }
+    report(unmatched_begin(begin.span));
+    return "";
+  }
+
+  void expand(const Node& directive, std::string_view content, const ClauseSink& sink) {
+    const std::string_view text = file_->text();
+    const std::size_t first = text.find(directive.text, directive.span.begin);
+    const std::optional<std::string> source = loader_->resolver_->expand(
+        directive, text.substr(first, text.find('}', directive.span.end - 1) - first), content,
+        *diagnostics_);
+    if (!source || too_deep(directive)) return;
+    const SourceFile& expansion = loader_->files_->emplace_back(
+        fmt::format("{} ({{{}}})", describe(directive.span), directive.text), "", *source);
+    Reading(*loader_, *progress_, expansion, this, scope_.current, *diagnostics_)
+        .read(sink, nullptr);
   }
 
   void emit_pattern(const Node& pattern, PatternContent content, const ClauseSink& sink) {
@@ -147,6 +181,8 @@ class Loader::Reading {
       declare_namespace(node);
     } else if (node.text == "register_function") {
       if (is_valid_function(node)) sink(ClauseKind::function, std::move(node));
+    } else if (is_written_in_class(node)) {
+      expand(node, "", sink);
     } else {
       emit_pattern(node, {}, sink);
     }
@@ -170,10 +206,8 @@ class Loader::Reading {
 
   bool is_valid_function(const Node& node) {
     const auto& arguments = node.children;
-    if (arguments.size() == 1) {
-      report(needs_java(node.span, fmt::format("the function class {}", arguments[0].text)));
-      return false;
-    }
+    if (arguments.size() == 1)
+      return loader_->require(binding::Role::function, arguments[0].text, node.span, *diagnostics_);
     const bool valid = arguments.size() == 3 && is_name(arguments[0]) && is_name(arguments[2]) &&
                        arguments[1].kind == Kind::number && arguments[1].number >= 0 &&
                        arguments[1].number < 256;
@@ -231,6 +265,13 @@ void Loader::define(const std::string& name, std::string_view text, Diagnostics&
   }
   defined_[portable_path(name)] =
       &files_->emplace_back(decode_source(name, {}, std::string(text), encoding_));
+}
+
+bool Loader::require(binding::Role role, const std::string& name, Span span,
+                     Diagnostics& diagnostics) {
+  if (resolver_ != nullptr) return resolver_->require(role, name, span, diagnostics);
+  diagnostics.push_back(needs_java(span, "the class " + name, "none is loaded here"));
+  return false;
 }
 
 void Loader::free_files(const std::set<const SourceFile*>& files) {
@@ -294,8 +335,8 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   };
   if (name.starts_with('$') || name.starts_with("jar:")) {
     if (const SourceFile* file = built_in()) return file;
-    diagnostics.push_back(
-        needs_java(request.origin, fmt::format("{}, which is inside a jar", name)));
+    diagnostics.push_back(needs_java(request.origin, fmt::format("{}, which is inside a jar", name),
+                                     "conatus reads no sources from jars"));
     return nullptr;
   }
   if (name.find("://") != std::string::npos && !name.starts_with("file:")) {

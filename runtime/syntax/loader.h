@@ -14,6 +14,7 @@
 #include "runtime/platform/file.h"
 #include "runtime/syntax/decode.h"
 #include "runtime/syntax/diagnostic.h"
+#include "runtime/syntax/resolver.h"
 #include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
 
@@ -64,6 +65,13 @@ class Loader {
   void set_search_path(SearchPath search_path) { search_path_ = std::move(search_path); }
   // May be null.
   void set_watcher(FileWatcher* watcher) { watcher_ = watcher; }
+  // May be null.
+  void set_resolver(Resolver* resolver) { resolver_ = resolver; }
+  // As the resolver's.
+  bool require(binding::Role role, const std::string& name, Span span, Diagnostics& diagnostics);
+  void note_reading(const std::filesystem::path& path) const {
+    if (watcher_ != nullptr) watcher_->reading(path);
+  }
   void note_listing(const std::filesystem::path& folder, std::string_view pattern,
                     std::span<const std::filesystem::path> files) const {
     if (watcher_ != nullptr) watcher_->listing(folder, pattern, files);
@@ -124,6 +132,7 @@ class Loader {
   Encoding encoding_;
   SourceFiles* files_;
   FileWatcher* watcher_ = nullptr;
+  Resolver* resolver_ = nullptr;
   std::map<std::filesystem::path, const SourceFile*> read_;
   std::map<const SourceFile*, Snapshot> snapshots_;
   std::map<std::filesystem::path, const SourceFile*> defined_;

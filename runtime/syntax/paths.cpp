@@ -117,18 +117,19 @@ std::optional<fs::path> find_source(std::string_view written, std::span<const fs
   return std::nullopt;
 }
 
-constexpr std::string_view porting_help = "docs/porting.md says how to port it";
+constexpr std::string_view java_help =
+    "docs/java.md says what runs, and docs/porting.md how to do without Java";
 
-Diagnostic needs_java(Span span, std::string_view what) {
-  return error(span, fmt::format("this project needs Java for {}, and conatus runs no Java", what),
-               std::string(porting_help));
+Diagnostic needs_java(Span span, std::string_view what, std::string_view but) {
+  return error(span, fmt::format("this project needs Java for {}, but {}", what, but),
+               std::string(java_help));
+}
+
+bool is_about_java(const Diagnostic& diagnostic) {
+  return diagnostic.help.size() == 1 && diagnostic.help[0] == java_help;
 }
 
 void merge_java_errors(Diagnostics& diagnostics) {
-  const auto is_about_java = [](const Diagnostic& each) {
-    return each.severity == Severity::error && each.help.size() == 1 &&
-           each.help[0] == porting_help;
-  };
   const auto first = std::ranges::find_if(diagnostics, is_about_java);
   if (first == diagnostics.end()) return;
   std::set<std::string> seen = {first->message};

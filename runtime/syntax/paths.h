@@ -23,8 +23,9 @@ namespace conatus::engine::syntax {
     std::string_view written, std::span<const std::filesystem::path> candidates, Span origin,
     Diagnostics& diagnostics);
 
-// The error for something that only Java can provide.
-[[nodiscard]] Diagnostic needs_java(Span span, std::string_view what);
+// The error for something that only Java can provide, and why it does not.
+[[nodiscard]] Diagnostic needs_java(Span span, std::string_view what, std::string_view but);
+[[nodiscard]] bool is_about_java(const Diagnostic& diagnostic);
 // Leaves one such error, which points at the others.
 void merge_java_errors(Diagnostics& diagnostics);
 

@@ -68,7 +68,8 @@ std::optional<Project> read_project(const std::vector<fs::path>& paths, const En
   if (!path) return std::nullopt;
   std::optional<Project> project;
   if (extension_of(*path) == ".jcm") {
-    diagnostics.push_back(needs_java({}, fmt::format("JaCaMo, which reads {}", path->string())));
+    diagnostics.push_back(needs_java({}, fmt::format("JaCaMo, which reads {}", path->string()),
+                                     "conatus has no JaCaMo"));
   } else if (paths.size() > 1 || extension_of(*path) != ".mas2j") {
     project = project_of_sources(paths, diagnostics);
   } else if (const SourceFile* file = read_source(*path, encoding, {}, files, diagnostics)) {

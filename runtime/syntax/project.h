@@ -17,6 +17,11 @@ namespace conatus::engine::syntax {
 
 inline constexpr std::uint32_t most_instances = 100'000'000;
 
+struct ClassUse {
+  binding::Role role;
+  Node named;  // A literal: the class's name, with any arguments.
+};
+
 struct AgentDeclaration {
   std::string name;
   Span span;
@@ -27,7 +32,14 @@ struct AgentDeclaration {
   std::vector<Node> beliefs;
   std::vector<Node> goals;
   std::map<std::string, std::string> options;  // The other keys, with strings unquoted.
+  std::vector<ClassUse> classes;
 };
+
+// As [key=value] does. `span` is for errors.
+void set_option(AgentDeclaration& agent, const std::string& key, const std::string& value,
+                Span span, Diagnostics& diagnostics);
+// Naming one of Jason's own defaults asks for nothing.
+void add_class(AgentDeclaration& agent, binding::Role role, Node named);
 
 struct ParameterDeclaration {
   std::string name;
@@ -42,6 +54,10 @@ struct Project {
   std::optional<Node> environment;  // A literal.
   std::vector<LoadRequest> plugins;
   std::vector<ParameterDeclaration> parameters;
+  std::optional<Node> control;
+  std::map<std::string, Node> directives;  // Their classes, by the names that sources use.
+  std::vector<std::string> class_path;
+  bool has_file = false;  // It is not just a list of sources.
 };
 
 // Reads what the user named on a command line: one .mas2j file, one folder that holds one, or
@@ -50,10 +66,10 @@ struct Project {
                                                   const Encoding& encoding, SourceFiles& files,
                                                   Diagnostics& diagnostics);
 
-// Such as "the environment class my.World". Empty if the name is not like a Java class's.
-[[nodiscard]] std::string as_java_environment(const std::string& name);
+// Whether an environment's name is like a Java class's.
+[[nodiscard]] bool is_like_class(const std::string& name);
 
-// For a .mas2j file. Gives nothing only if it does not parse. A project that needs Java does.
+// For a .mas2j file. Gives nothing only if it does not parse.
 [[nodiscard]] std::optional<Project> read_project_file(const SourceFile& file,
                                                        Diagnostics& diagnostics);
 void check_project_syntax(const SourceFile& file, Diagnostics& diagnostics);

@@ -125,11 +125,6 @@ void parse_project(const SourceFile& file, Diagnostics& diagnostics, const Use& 
   }
 }
 
-std::string java_class(std::string_view role, const std::string& name) {
-  const bool cartago = name.find("artago") != std::string::npos || name.starts_with("jaca.");
-  return fmt::format("the {} {}{}", role, name, cartago ? " (CArtAgO)" : "");
-}
-
 class ProjectBuilder {
  public:
   ProjectBuilder(const SourceFile& file, Diagnostics& diagnostics)
@@ -137,6 +132,7 @@ class ProjectBuilder {
 
   Project build(ProjectParser::ProjectContext& context) {
     project_.name = context.word()->getText();
+    project_.has_file = true;
     project_.search_path.base = file_->path().parent_path();
     Keys sections;
     for (ProjectParser::SectionContext* each : context.section()) {
@@ -147,14 +143,6 @@ class ProjectBuilder {
       std::error_code ignored;
       const fs::path folder = project_.search_path.base / usual;
       if (fs::is_directory(folder, ignored)) project_.search_path.folders.push_back(folder);
-    }
-    if (!java_.empty()) {
-      // Only a plugin could still supply the environment.
-      const std::string world = project_.environment && project_.plugins.empty()
-                                    ? as_java_environment(project_.environment->text)
-                                    : "";
-      if (!world.empty()) java_.insert(java_.begin(), world);
-      diagnostics_->push_back(needs_java(first_java_, fmt::format("{}", fmt::join(java_, ", "))));
     }
     if (project_.agents.empty()) {
       diagnostics_->push_back(warning(span(context.start), "this project has no agents"));
@@ -178,12 +166,6 @@ class ProjectBuilder {
     repeat.marks.push_back({first->second, "first given here"});
     diagnostics_->push_back(std::move(repeat));
     return false;
-  }
-
-  void require_java(std::string_view role, ProjectParser::ClassNameContext& name) {
-    if (java_.empty()) first_java_ = span(name.name);
-    std::string what = java_class(role, name.name->getText());
-    if (std::ranges::count(java_, what) == 0) java_.push_back(std::move(what));
   }
 
   Node term(ProjectParser::ClassNameContext& context) const {
@@ -232,10 +214,16 @@ class ProjectBuilder {
         }
         return;
       case ProjectParser::CONTROL:
-        return require_java("execution control class", *context.className(0));
+        return control(*context.className(0));
       case ProjectParser::DIRECTIVES:
-        for (auto* name : context.word()) is_new_key("the directive", name->start, names);
-        for (auto* name : context.className()) require_java("directive class", *name);
+        for (std::size_t index = 0; ProjectParser::WordContext * name : context.word()) {
+          is_new_key("the directive", name->start, names);
+          project_.directives[name->getText()] = term(*context.className(index++));
+        }
+        return;
+      case ProjectParser::CLASSPATH:
+        for (auto* path : context.STRING())
+          project_.class_path.push_back(portable_path(unquoted(path->getSymbol())).string());
         return;
       case ProjectParser::SOURCE_PATH:
         for (auto* folder : context.STRING()) {
@@ -252,6 +240,18 @@ class ProjectBuilder {
       default:
         for (ProjectParser::AgentContext* each : context.agent()) agent(*each);
     }
+  }
+
+  void control(ProjectParser::ClassNameContext& context) {
+    if (context.name->getText() != "jason.control.ExecutionControl") {
+      project_.control = term(context);
+      return;
+    }
+    diagnostics_->push_back(
+        {.severity = Severity::note,
+         .span = span(context.name),
+         .message = "agents here always take turns in rounds, so this class is not run",
+         .help = {"to give each one cycle at a time, run with --think-time 1ms"}});
   }
 
   void infrastructure(ProjectParser::ClassNameContext& context) {
@@ -306,16 +306,10 @@ class ProjectBuilder {
     } else if (key == ProjectParser::AT) {
       agent.at = unquoted(context.stop);
     } else {
-      // Naming Jason's own defaults asks for nothing.
-      const std::string name = context.className()->name->getText();
-      if (name == "jason.asSemantics.Agent" || name == "jason.architecture.AgArch" ||
-          name == "jason.bb.DefaultBeliefBase") {
-        return;
-      }
-      std::string_view role =
-          key == ProjectParser::AGENT_CLASS ? "agent class" : "architecture class";
-      if (key == ProjectParser::BELIEF_BASE_CLASS) role = "belief base class";
-      require_java(role, *context.className());
+      const binding::Role role =
+          key == ProjectParser::AGENT_CLASS ? binding::Role::agent : binding::Role::architecture;
+      add_class(agent, key == ProjectParser::BELIEF_BASE_CLASS ? binding::Role::belief_base : role,
+                term(*context.className()));
     }
   }
 
@@ -323,27 +317,12 @@ class ProjectBuilder {
     const std::string key = context.word()->getText();
     std::string value = context.value->getText();
     if (context.value->getType() == ProjectParser::STRING) value = decode_string(value);
-    if (key != "beliefs" && key != "goals") {
-      agent.options[key] = value;
-      return;
-    }
-    std::string problem = "each must be a literal";
-    std::optional<Node> list = parse_term("[" + value + "]", problem);
-    const auto is_literal = [](const Node& item) { return item.kind == Kind::literal; };
-    if (!list || list->kind != Kind::list || !std::ranges::all_of(list->children, is_literal)) {
-      diagnostics_->push_back(
-          error(span(context.value), fmt::format("cannot read these {}: {}", key, problem)));
-      return;
-    }
-    std::ranges::move(list->children,
-                      std::back_inserter(key == "goals" ? agent.goals : agent.beliefs));
+    set_option(agent, key, value, span(context.value), *diagnostics_);
   }
 
   const SourceFile* file_;
   Diagnostics* diagnostics_;
   Project project_;
-  std::vector<std::string> java_;
-  Span first_java_;
 };
 
 }  // namespace
@@ -356,9 +335,30 @@ std::optional<Project> read_project_file(const SourceFile& file, Diagnostics& di
   return project;
 }
 
-std::string as_java_environment(const std::string& name) {
-  const bool is_like_java = name.find('.') != std::string::npos || lower_case(name) != name;
-  return is_like_java ? java_class("environment class", name) : "";
+void set_option(AgentDeclaration& agent, const std::string& key, const std::string& value,
+                Span span, Diagnostics& diagnostics) {
+  if (key != "beliefs" && key != "goals") {
+    agent.options[key] = value;
+    return;
+  }
+  std::string problem = "each must be a literal";
+  std::optional<Node> list = parse_term("[" + value + "]", problem);
+  const auto is_literal = [](const Node& item) { return item.kind == Kind::literal; };
+  if (!list || list->kind != Kind::list || !std::ranges::all_of(list->children, is_literal))
+    return diagnostics.push_back(
+        error(span, fmt::format("cannot read these {}: {}", key, problem)));
+  std::ranges::move(list->children,
+                    std::back_inserter(key == "goals" ? agent.goals : agent.beliefs));
+}
+
+void add_class(AgentDeclaration& agent, binding::Role role, Node named) {
+  if (named.text != "jason.asSemantics.Agent" && named.text != "jason.architecture.AgArch" &&
+      named.text != "jason.bb.DefaultBeliefBase")
+    agent.classes.push_back({role, std::move(named)});
+}
+
+bool is_like_class(const std::string& name) {
+  return name.find('.') != std::string::npos || lower_case(name) != name;
 }
 
 void check_project_syntax(const SourceFile& file, Diagnostics& diagnostics) {

@@ -77,7 +77,8 @@ enum class ClauseKind : std::uint8_t {
   rule,      // A rule.
   goal,      // A literal.
   plan,      // A plan.
-  function,  // The literal register_function("name", Arity, "predicate"), checked by the loader.
+  function,  // The literal register_function("name", Arity, "predicate") or
+             // register_function("Class").
   // Literals, which the loader carries out and does not pass on.
   directive,
   begin,

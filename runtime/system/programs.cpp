@@ -59,19 +59,21 @@ const Program* Programs::compile(const syntax::LoadRequest& request,
     syntax::Diagnostics ignored;
     return find_current(each.request, ignored) == each.file;
   };
-  Attempt& attempt = by_file_[{file->name(), into_namespace}];
-  attempt.last_request = ++requests_;
-  if (attempt.file == file && std::ranges::all_of(attempt.inclusions, is_unchanged)) {
-    std::ranges::copy(attempt.errors, std::back_inserter(diagnostics));
-    return attempt.program;
+  Attempt& last = by_file_[{file->name(), into_namespace}];
+  last.last_request = ++requests_;
+  if (last.file == file && std::ranges::all_of(last.inclusions, is_unchanged)) {
+    std::ranges::copy(last.errors, std::back_inserter(diagnostics));
+    return last.program;
   }
   ++attempts_;
   if (retention == Retention::temporary &&
-      (attempt.file != nullptr || attempts_ > most_with_permanent_names))
+      (last.file != nullptr || attempts_ > most_with_permanent_names))
     retention = Retention::temporary_with_names;
   syntax::Diagnostics problems;
   std::unique_ptr<Program> program =
       load_program(loader_, *file, into_namespace, *library_, problems, retention);
+  // Loading may have declared actions, which forgets every attempt.
+  Attempt& attempt = by_file_[{file->name(), into_namespace}];
   attempt = {.file = file, .inclusions = program->inclusions, .last_request = requests_};
   if (retention != Retention::lasting) {
     temporary_files_.insert(file);
@@ -159,9 +161,11 @@ void Programs::define(const std::string& name, std::string_view text,
 
 const AgentOptions& Programs::options(const syntax::AgentDeclaration& declaration,
                                       const Program& program, syntax::Diagnostics& diagnostics) {
-  if (declaration.beliefs.empty() && declaration.goals.empty() && declaration.options.empty())
+  if (declaration.beliefs.empty() && declaration.goals.empty() && declaration.options.empty() &&
+      declaration.classes.empty())
     return default_options();
   AgentOptions& options = options_.emplace_back();
+  options.declaration = &declarations_.emplace_back(declaration);
   const auto convert = [&](const syntax::Node& node) -> Program::Clause {
     const std::size_t reported = diagnostics.size();
     Converter converter(*library_, program.functions, Lifetime::permanent, diagnostics);
@@ -193,6 +197,18 @@ const AgentOptions& Programs::options(const syntax::AgentDeclaration& declaratio
     if (key == "verbose" && value == "2") options.verbosity = 2;
   }
   return options;
+}
+
+const AgentOptions& Programs::checked_options(const syntax::AgentDeclaration& declaration,
+                                              const Program& program) {
+  syntax::Diagnostics diagnostics;
+  for (const auto& [role, named] : declaration.classes)
+    loader_.require(role, named.text, {}, diagnostics);
+  const AgentOptions& made = options(declaration, program, diagnostics);
+  for (const syntax::Diagnostic& each : diagnostics) {
+    if (each.severity == syntax::Severity::error) throw Error(each.message);
+  }
+  return made;
 }
 
 void Programs::forget_requests() {

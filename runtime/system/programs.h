@@ -57,6 +57,9 @@ class Programs {
   [[nodiscard]] std::size_t attempts() const { return attempts_; }
   const AgentOptions& options(const syntax::AgentDeclaration& declaration, const Program& program,
                               syntax::Diagnostics& diagnostics);
+  // The same for an agent that is made during a run. It finds the classes too, and throws Error.
+  const AgentOptions& checked_options(const syntax::AgentDeclaration& declaration,
+                                      const Program& program);
   [[nodiscard]] const AgentOptions& default_options() const { return options_.front(); }
 
   // A program's users are the agents made from it, and these.
@@ -94,6 +97,7 @@ class Programs {
   Program empty_;
   std::vector<std::unique_ptr<Program>> programs_;
   std::deque<AgentOptions> options_ = {{}};
+  std::deque<syntax::AgentDeclaration> declarations_;               // Those that options point to.
   std::map<std::pair<std::string, std::string>, Attempt> by_file_;  // By its name, and namespace.
   // By the file that asks, and the name. Saves a search of the disk for each agent that is created.
   std::map<std::pair<const syntax::SourceFile*, std::string>, const syntax::SourceFile*>

@@ -111,6 +111,7 @@ Ending Scheduler::run(std::optional<Slice> slice) {
     return transport_ == &local_ ? run_rounds(local_) : run_rounds(*transport_);
   } catch (const Interrupted&) {
     serial_.clear();
+    serial_agent_ = nullptr;
     for (Member* agent : running_) transport_->commit_output(*agent);
   }
   return clock_->is_interrupted() ? Ending::interrupted : Ending::time_is_up;
@@ -186,7 +187,9 @@ void Scheduler::run_serial_actions() {
   for (Member* agent : serial_) {
     if (agent->is_dead) continue;
     note_shared_change();
+    serial_agent_ = agent;
     transport_->give_serial_turn(*agent, round_time_);
+    serial_agent_ = nullptr;
     transport_->commit_output(*agent);
     transport_->commit_mail(*agent);
     if (!agent->is_dead) conclude_turn(*transport_, *agent);

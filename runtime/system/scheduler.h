@@ -74,6 +74,13 @@ class Scheduler {
   void kill(Member& agent, Time delay);
   void stop(Time delay, int exit_status);
 
+  // The one that is having a serial turn. May be null.
+  [[nodiscard]] const Member* serial_agent() const { return serial_agent_; }
+  // What it has printed so far.
+  void commit_serial_output() {
+    if (serial_agent_ != nullptr) transport_->commit_output(*serial_agent_);
+  }
+
   // These are for a transport.
   void set_transport(Transport& transport) { transport_ = &transport; }
   // The message is needed only if the options ask to report it.
@@ -152,6 +159,7 @@ class Scheduler {
   std::vector<Member*> running_;
   std::vector<Member*> printing_;
   std::vector<Member*> serial_;
+  Member* serial_agent_ = nullptr;
   std::map<std::uint64_t, Member*> pollers_;  // By number. Some may have woken since.
   Timers timers_;
   Counts counts_;

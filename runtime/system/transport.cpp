@@ -40,7 +40,9 @@ void Transport::perceive(Member& agent, const Term& percept, bool is_there) {
   scheduler_->visit(local(agent), [&] {
     if (is_there) return knowledge::add_fact(local(agent), std::move(fact), true);
     Unifier unifier;
+    const bool may_lack_percepts = local(agent).turns().may_lack_percepts;
     knowledge::remove_belief(local(agent), fact.whole(), unifier);
+    local(agent).turns().may_lack_percepts = may_lack_percepts;
   });
 }
 

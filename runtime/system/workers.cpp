@@ -10,6 +10,7 @@ Workers::Workers(const SystemOptions& options, const Clock& clock, pool::Account
       memory_(&memory),
       executor_(options.threads),
       long_turn_(options.threads > 1 ? Worker::cycles_per_turn / 2 : UINT64_MAX) {
+  visitor_.is_visiting = true;
   for (Thread& thread : others_) threads_.push_back(&thread);
   for (Thread* thread : threads_) {
     if (options.profile) thread->worker.subscribe(thread->profile);

@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "runtime/term/arithmetic.h"
+#include "runtime/term/host_object.h"
 #include "runtime/term/list.h"
 #include "runtime/term/literal.h"
 #include "runtime/term/operators.h"
@@ -175,7 +176,8 @@ void TermWriter::items(std::string_view before, const Term& list) {
 }
 
 void TermWriter::object(const Object& object) {
-  if (object.type() == "object") return write("<object>");
+  if (const auto* held = dynamic_cast<const HostObject*>(&object))
+    return write(is_source() ? "<object>" : held->text());
   const bool is_map = object.type() == "map";
   const bool has_braces = is_map || object.type() == "set";
   write(has_braces ? "{" : "[");

@@ -12,7 +12,8 @@ namespace {
 [[gnu::always_inline]] inline Next prepare_to_call(Machine& machine, const Action& action,
                                                    Next next) {
   const Query::Mode mode = machine.query->mode;
-  if (action.touches == Touches::serial && !machine.worker.is_serial) [[unlikely]] {
+  if (action.touches == Touches::serial && !machine.worker.is_serial &&
+      !(action.is_bound && machine.worker.is_visiting)) [[unlikely]] {
     if (mode != Query::Mode::nested) return pause(machine, next, true);
     throw TermError(
         std::string(action.signature.name()) +

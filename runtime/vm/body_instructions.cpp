@@ -86,7 +86,8 @@ Next give_up(Machine& machine, const Instruction& own) {
 
 Next environment(Machine& machine, const Instruction& own) {
   Host& host = machine.agent.host();
-  if (!host.has_environment()) return fail_plan(machine, "action_failed");
+  if (!host.has_environment() && machine.agent.policy_for(&binding::Hooks::act) == nullptr)
+    return fail_plan(machine, "action_failed");
   if (!machine.worker.is_serial) return pause(machine, &own, true);
   host.act(machine.agent, machine.bindings.build_resolved(own.left));
   return end_step(machine);
@@ -104,7 +105,7 @@ Next interpret(Machine& machine, const Instruction& own) {
   if (!is_internal_action(formula)) return environment(machine, own);
   const Action* action = action_for(machine.agent.library(), formula);
   if (action == nullptr) return run_body(machine, formula);  // Its code says what is wrong.
-  if (action->backtracks || gathers(*action, formula)) return own.next();
+  if (action->is_searched_in_body() || gathers(*action, formula)) return own.next();
   return perform_action(machine, own, *action, arguments_of(formula), quotes_first(formula));
 }
 

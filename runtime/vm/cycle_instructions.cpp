@@ -28,15 +28,17 @@ void sense_sleep(Agent& agent) {
   const bool is_turn = machine.extent == Machine::Extent::turn;
   if (is_turn && !worker.loops.is_on() && agent.wants_loops_watched())
     worker.loops.start(1 + (agent.turns().loop_allowance / 4));
+  if (Policy* policy = agent.policy()) policy->begin_cycle();
   if (agent.plans().features().sleep_plans) sense_sleep(agent);
   worker.attention = agent.needs_attention() || !is_turn;
 }
 
-[[gnu::noinline]] void attend_to_deferred(Machine& machine) {
+[[gnu::noinline]] bool attend_to_deferred(Machine& machine) {
   Agent& agent = machine.agent;
   if (agent.extras() != nullptr) waiting::resume_woken(agent);
   if (agent.events().has_meta() && agent.intentions().atomic() == nullptr)
     agent.events().admit_meta();
+  return offer_events(agent);
 }
 
 [[gnu::noinline]] bool attend_before_step(Machine& machine) {
@@ -44,7 +46,12 @@ void sense_sleep(Agent& agent) {
   Agent& agent = machine.agent;
   if (agent.extras() != nullptr && agent.extras()->conditions.are_due)
     waiting::test_polled_conditions(agent);
-  return true;
+  Policy* policy = agent.policy_for(&binding::Hooks::select_intention);
+  if (policy == nullptr || agent.intentions().atomic() != nullptr ||
+      agent.intentions().runnable().empty() || policy->select_intention())
+    return true;
+  --machine.worker.cycles_left;
+  return false;
 }
 
 [[gnu::noinline]] Next begin_step_slowly(Machine& machine) {

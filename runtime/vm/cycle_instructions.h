@@ -12,9 +12,9 @@
 namespace conatus::engine::vm {
 
 // What a cycle has to do if the worker wants attention: before its message, after that, and before
-// its formula. The last gives whether to go on.
+// its formula. The second gives whether to take an event, and the last whether to go on.
 void attend_first(Machine& machine);
-void attend_to_deferred(Machine& machine);
+[[nodiscard]] bool attend_to_deferred(Machine& machine);
 [[nodiscard]] bool attend_before_step(Machine& machine);
 // For the formula of an intention that is observed or too deep.
 Next begin_step_slowly(Machine& machine);
@@ -79,7 +79,7 @@ Next begin_step_slowly(Machine& machine);
     return control<Opcode::halt>;
   if (worker.attention || agent.plans().features().sleep_plans) attend_first(machine);
   if (!agent.mailbox().empty()) mail::open_next(agent);
-  if (worker.attention) attend_to_deferred(machine);
+  if (worker.attention && !attend_to_deferred(machine)) return control<Opcode::take_intention>;
   return agent.events().empty() ? control<Opcode::take_intention> : control<Opcode::deliberate>;
 }
 

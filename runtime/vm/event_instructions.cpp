@@ -178,21 +178,22 @@ Next spawn(Machine& machine, const Instruction& own) {
   if (step_of(own).removes()) {
     std::optional<Fact> removed = beliefs.remove(key, fact, unifier);
     unifier.forget(0);
-    if (!removed) return own.next();
+    if (!removed || !knowledge::confirm_removal(agent, key, *removed)) return own.next();
     return announce(machine, own, TriggerKind::belief_removed, key, std::move(*removed));
   }
   if (!fact.is_ground()) fact = Fact::of(renamed(fact.whole()));
   if (prefix == Prefix::replace) {
-    if (Term old = fact.literal;
-        fact.annotations.packed().is("self") && beliefs.replace_only(key, old)) {
+    if (Term old = fact.literal; fact.annotations.packed().is("self") &&
+                                 agent.policy() == nullptr && beliefs.replace_only(key, old)) {
       events::raise_belief(agent, TriggerKind::belief_removed, key,
                            {std::move(old), Annotations::self()});
       return announce(machine, own, TriggerKind::belief_added, key, std::move(fact));
     }
-    if (std::optional<Fact> removed = beliefs.remove_replaced(key, fact, unifier))
+    std::optional<Fact> removed = beliefs.remove_replaced(key, fact, unifier);
+    if (removed && knowledge::confirm_removal(agent, key, *removed))
       events::raise_belief(agent, TriggerKind::belief_removed, key, std::move(*removed));
   }
-  if (!beliefs.add(key, fact, prefix != Prefix::add_last)) return own.next();
+  if (!knowledge::store(agent, key, fact, prefix != Prefix::add_last)) return own.next();
   return announce(machine, own, TriggerKind::belief_added, key, std::move(fact));
 }
 

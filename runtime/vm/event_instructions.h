@@ -96,7 +96,8 @@ Next change_fact(Machine& machine, const Instruction& own, const Key& key, Fact 
          (agent.intentions().atomic() == machine.intention ||
           (agent.events().empty() && agent.mailbox().empty() && !agent.events().has_meta())) &&
          agent.options().beliefs_share_focus && !agent.options().requeues_events &&
-         (extras == nullptr || (!extras->is_watching() && !extras->waits.has_woken()));
+         (extras == nullptr ||
+          (!extras->is_watching() && !extras->waits.has_woken() && !extras->policy));
 }
 
 // What an event that no plan wants comes to. A plan that ends with it stays until its next turn.

@@ -55,6 +55,14 @@ class NestedQuery {
   vm::Machine machine_;
 };
 
+// A policy may bring work to an agent that has none.
+[[gnu::noinline]] void take_cycles_with(Policy& policy, vm::Machine& machine) {
+  if (!machine.agent.has_work()) policy.begin_cycle();
+  machine.worker.attention = true;
+  vm::execute(machine, vm::control<Opcode::sense>);
+  if (!machine.agent.is_paused()) policy.end_cycle();
+}
+
 }  // namespace
 
 [[gnu::always_inline]] inline void Interpreter::take_cycles(Agent& agent, Time now) {
@@ -72,6 +80,7 @@ class NestedQuery {
     }
     waiting::fire_timers(agent, now);
     if (was_paused && is_serial && !agent.plans().features().always_serial) return;
+    if (Policy* policy = agent.policy()) return take_cycles_with(*policy, machine);
   }
   attention = agent.needs_attention();
   vm::execute(machine, vm::control<Opcode::sense>);
@@ -126,6 +135,7 @@ void Interpreter::visit(Agent& agent, absl::FunctionRef<void()> work) {
   const absl::Cleanup restore = [&, own = agent.exchange_worker(this),
                                  evaluator = unifier.evaluator()] {
     agent.exchange_worker(own);
+    if (own != nullptr) own->attention = true;  // The visit may be in the middle of its turn.
     unifier.set_evaluator(evaluator);
   };
   unifier.set_evaluator(&agent);

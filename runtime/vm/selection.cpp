@@ -90,7 +90,29 @@ FrameReference copy_of(const Frame& frame) {
   return copy;
 }
 
+bool wants_all_answers(const Plan& plan) {
+  return std::ranges::any_of(Items(annotations_of(plan.label())), [](const Term& each) {
+    return each.is_atom() && each.text() == "all_unifs";
+  });
+}
+
+// As in Jason, it is offered only the first answer of a plan's context, unless the label says so.
+std::optional<std::size_t> offer_options(Policy& policy, std::vector<FrameReference>& options,
+                                         const Intention* intention) {
+  const auto repeats = std::ranges::unique(options, [](const auto& first, const auto& second) {
+    return first->plan == second->plan && !wants_all_answers(*first->plan);
+  });
+  options.erase(repeats.begin(), repeats.end());
+  return policy.select_option(options, intention);
+}
+
 }  // namespace
+
+bool offer_events(Agent& agent) {
+  Policy* policy = agent.policy_for(&binding::Hooks::select_event);
+  return policy == nullptr || agent.events().empty() || agent.intentions().atomic() != nullptr ||
+         policy->select_event();
+}
 
 [[gnu::noinline]] Next select_by_rule(Machine& machine) {
   Agent& agent = machine.agent;
@@ -115,7 +137,11 @@ FrameReference copy_of(const Frame& frame) {
            !agent.solve(question, nullptr, [] { return false; });
   });
   if (options.empty()) return end_selection(machine);
-  selector.replace_frame(std::move(options.front()));
+  Policy* policy = agent.policy_for(&binding::Hooks::select_option);
+  const std::optional<std::size_t> chosen =
+      policy != nullptr ? offer_options(*policy, options, machine.intention) : 0;
+  if (!chosen) return end_selection(machine);
+  selector.replace_frame(std::move(options[*chosen]));
   machine.use(selector.frame());
   return push_plan(machine, true);
 }
@@ -131,7 +157,8 @@ FrameReference copy_of(const Frame& frame) {
     takes_another = !is_goal_over(machine) && go_without_plan(agent, std::move(event));
   }
   agent.intentions().release_current();
-  return takes_another ? control<Opcode::deliberate> : control<Opcode::take_intention>;
+  return takes_another && offer_events(agent) ? control<Opcode::deliberate>
+                                              : control<Opcode::take_intention>;
 }
 
 [[gnu::noinline]] void push_slowly(Machine& machine, Intention& intention, Frame& frame) {

@@ -6,7 +6,9 @@
 
 namespace conatus::engine::vm {
 
-// The program's select__option rule is asked about every answer of every context.
+// Lets the agent's policy put an event first. Gives false if it wants none taken.
+[[nodiscard]] bool offer_events(Agent& agent);
+// The program's select__option rule, and then the agent's policy, choose among all the plans.
 Next select_by_rule(Machine& machine);
 // No plan applies, or else a context has ended the intention's goal.
 Next end_selection(Machine& machine);

@@ -31,13 +31,37 @@ std::string new_name(const Call& call) {
   return name;
 }
 
+// The options are such as agentClass("my.Agent") and beliefBaseClass(my.Base(1)).
+syntax::AgentDeclaration declaration_with_classes(Call& call) {
+  using enum binding::Role;
+  const std::map<std::string_view, binding::Role> roles = {
+      {"agentClass", agent}, {"agentArchClass", architecture}, {"beliefBaseClass", belief_base}};
+  syntax::AgentDeclaration declaration;
+  for (const Term& option : call.list(2)) {
+    const auto role =
+        arguments_of(option).size() == 1 ? roles.find(functor_of(option).text()) : roles.end();
+    call.require(role != roles.end(), 2,
+                 "a list of agentClass(Class), agentArchClass(Class) and beliefBaseClass(Class)");
+    const Term& named = arguments_of(option)[0];
+    syntax::Node node = syntax::make_node(syntax::Kind::literal, {}, to_text(functor_of(named)));
+    for (const Term& argument : arguments_of(named))
+      node.children.push_back(syntax::make_node(syntax::Kind::string, {}, to_text(argument)));
+    syntax::add_class(declaration, role->second, std::move(node));
+  }
+  return declaration;
+}
+
+const AgentOptions& options_for(Call& call, const syntax::AgentDeclaration& declaration,
+                                const Program& program) {
+  try {
+    return system_of(call).programs().checked_options(declaration, program);
+  } catch (const Error& error) {
+    throw ActionError("wrong_arguments", error.what());
+  }
+}
+
 bool create_agent(Call& call) {
   System& system = system_of(call);
-  if (call.size() == 3 && call.list(2).count() > 0) {
-    throw ActionError(
-        "wrong_arguments",
-        fmt::format("{} needs Java; docs/porting.md says how to port it", abridged(call[2])), 2);
-  }
   const Program* program = &system.programs().empty();
   if (call.size() > 1) {
     program =
@@ -46,16 +70,21 @@ bool create_agent(Call& call) {
       throw ActionError("internal_action", fmt::format("cannot load {}", call.name(1)), 1);
   }
   system.population().require_room(1);
-  const Member& created =
-      system.create_member(new_name(call), *program, system.programs().default_options());
+  const AgentOptions& options = call.size() == 3
+                                    ? options_for(call, declaration_with_classes(call), *program)
+                                    : system.programs().default_options();
+  const Member& created = system.create_member(new_name(call), *program, options);
   return !call[0].is_variable() || call.unify(0, Term::string(created.name().text()));
 }
 
 bool clone(Call& call) {
   System& system = system_of(call);
   system.population().require_room(1);
-  Agent& twin = system.create_agent(new_name(call), agent_of(call).program(),
-                                    system.programs().default_options());
+  // With its classes it takes their options. It adds no initial beliefs or goals in any case.
+  Agent& twin =
+      system.create_agent(new_name(call), agent_of(call).program(),
+                          agent_of(call).policy() != nullptr ? agent_of(call).options()
+                                                             : system.programs().default_options());
   system.programs().note_clone(twin, agent_of(call));
   knowledge::clone_from(twin, agent_of(call));
   return !call[0].is_variable() || call.unify(0, Term::string(twin.name().text()));
@@ -94,7 +123,7 @@ void install_agents(Library& library) {
       [bob,ann])");
   library.action(".create_agent(?Name[, +Source[, +Options]])", serial, centrally<create_agent>, R"(
       Starts an agent from a file.
-      - Options must be `[]`, since each of Jason's names a Java class.
+      - Options lists its Java classes: `agentClass(C)`, `agentArchClass(C)`, `beliefBaseClass(C)`.
       > .create_agent(ann); .all_names(All); .print(All)
       [bob,ann])");
   library.action(".clone(?Name)", serial, clone, R"(

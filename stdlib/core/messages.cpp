@@ -49,6 +49,7 @@ bool send(Call& call) {
 bool broadcast(Call& call) {
   call.require(call[0].is_atom(), 0, "an atom");
   Agent& agent = agent_of(call);
+  if (mail::send_by_policy(agent, {}, call[0], call[1])) return true;
   std::vector<Member*> others;
   for (Member& other : system_of(call).population().members()) {
     if (&other == &agent) continue;

@@ -122,9 +122,10 @@ class ActionChecker {
     const std::string& name = use.name();
     const bool is_function = use.role == Role::function;
     if (model_->outside.java_classes.contains(name)) {
-      if (use.position == Position::argument) return;
+      if (use.position == Position::argument || model_->has_bindings) return;
       return model_->diagnostics.push_back(syntax::needs_java(
-          use.span, fmt::format("the {} {}", is_function ? "function" : "internal action", name)));
+          use.span, fmt::format("the {} {}", is_function ? "function" : "internal action", name),
+          "that is not compiled here"));
     }
     if (is_declared_outside(name) || model_->unread.contains(name.substr(name.rfind('.') + 1)))
       return;
@@ -137,7 +138,7 @@ class ActionChecker {
     std::string help =
         intended.empty() ? library_->suggestion(name) : fmt::format("did you mean {}?", intended);
     if (help.empty() && !is_ours)
-      help = "name its plugin with --plugin; if it is in Java, docs/porting.md says how to port it";
+      help = "name its plugin with --plugin; if it is in Java, docs/java.md says where it belongs";
     report(Check::unknown_action, use, !may_be_elsewhere || name.starts_with('.'),
            fmt::format("unknown {} {}", is_function ? "function" : "internal action", name), help);
   }

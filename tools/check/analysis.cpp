@@ -1,5 +1,6 @@
 // Works out which projects the paths stand for, and runs every check on each.
 #include "tools/check/analysis.h"
+#include "runtime/syntax/paths.h"
 
 #include <fmt/format.h>
 

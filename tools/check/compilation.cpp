@@ -63,9 +63,7 @@ void check_compilation(Model& model, std::string* listing) {
     for (const Clause& clause : script.clauses) {
       const Node& node = clause.node;
       if (clause.kind == syntax::ClauseKind::function) {
-        const auto arity = static_cast<std::size_t>(node.children[1].number);
-        functions.emplace_back(
-            declared_function(node.children[0].text, arity, node.children[2].text));
+        functions.emplace_back(registered_function(*model.library, node));
       } else if (seen.emplace(node.span.file, node.span.begin).second) {
         syntax::Diagnostics found;
         compile(model, functions, clause, found, listing);

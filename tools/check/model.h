@@ -157,7 +157,8 @@ struct Model {
   bool is_whole = true;  // No code that cannot be seen posts goals, adds plans or makes agents.
   bool has_environment = false;  // Or anything else that may give percepts and take actions.
   std::string_view percept_space = any_space;  // The namespace that percepts arrive in.
-  bool has_java = false;
+  bool has_java = false;       // That could not be loaded, so its actions are not known.
+  bool has_bindings = false;   // They have been asked for every unknown name.
   bool lacks_actions = false;  // A plugin or a host may declare more than the library has.
   bool has_unnamed_agents = false;
   bool shares_plans = false;  // By tellHow or askHow.

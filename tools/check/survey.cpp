@@ -21,6 +21,8 @@ namespace fs = std::filesystem;
 
 // A project file may have been left at the top of a very large tree.
 constexpr std::size_t most_neighbours = 5000;
+// Compiling runs some of it, so Java is left alone wherever plugins are.
+constexpr const char* not_compiled = "that is not compiled here";
 
 // Whether the text has a label such as @[test] or @name[atomic, test].
 bool has_test_label(std::string_view text) {
@@ -72,13 +74,10 @@ void add_unread_words(const Source& source, Words& words) {
 
 }  // namespace
 
-bool is_about_java(const syntax::Diagnostic& diagnostic) {
-  return diagnostic.help == syntax::needs_java({}, "").help;
-}
-
 Survey::Survey(const Request& request)
     : request_(&request), session_(console_, {.limits = meter::limits()}), loader_(files_) {
   loader_.set_encoding(request.encoding);
+  loader_.set_resolver(&session_.classes());
   model_.library = &session_.system().library();
   for (const fs::path& plugin : request.plugins) {
     if (!attempt({}, [&] { session_.library().load_plugin(plugin); })) skipped_plugins_ = true;
@@ -130,6 +129,8 @@ void Survey::load_project(const fs::path& path, bool loads_plugins) {
   model_.outside = read_outside(files_in(path.parent_path(), {.most_entries = most_neighbours}));
   search_in(project->search_path);
   load_settings(*project, loads_plugins);
+  if (!loads_plugins) session_.classes().forbid_java(not_compiled);
+  load_classes(*project);
   if (project->environment) check_environment(*project->environment);
   for (const syntax::AgentDeclaration& agent : project->agents) declare(agent);
   adopt_tests(files_in(path.parent_path(),
@@ -141,6 +142,8 @@ void Survey::load_agents(const std::vector<fs::path>& paths) {
   model_.name = paths[0].stem().string();
   model_.outside = read_outside(files_in(paths[0].parent_path(), {.is_recursive = false}));
   search_in({.base = paths[0].parent_path()});
+  if (!request_->loads_project_plugins) session_.classes().forbid_java(not_compiled);
+  session_.classes().look_in(paths[0].parent_path());
   for (const fs::path& path : paths) {
     const std::string name =
         path.parent_path() == paths[0].parent_path() ? path.filename().string() : identity_of(path);
@@ -175,6 +178,8 @@ void Survey::load_part(const fs::path& path) {
   }
   model_.outside = read_outside(files_in(search_path.base, search));
   search_in(search_path);
+  session_.classes().forbid_java(not_compiled);
+  session_.classes().look_in(search_path.base);
   model_.is_whole = false;
   model_.lacks_actions = true;
   // With an origin, the name is looked for beside the file, and keeps the user's spelling.
@@ -205,14 +210,18 @@ void Survey::load_settings(const syntax::Project& project, bool loads_plugins) {
   }
 }
 
+void Survey::load_classes(syntax::Project project) {
+  // A plugin may declare an environment under a class's name.
+  if (skipped_plugins_) project.environment.reset();
+  session_.classes().load(project, model_.diagnostics);
+}
+
 void Survey::check_environment(const Node& call) {
   model_.has_environment = true;
   if (call.text == "world") model_.percept_space = "world";  // The semantic layer.
   if (session_.library().environments().contains(call.text) || skipped_plugins_) return;
-  if (const std::string java = syntax::as_java_environment(call.text); !java.empty()) {
-    if (std::ranges::none_of(model_.diagnostics, is_about_java))
-      model_.diagnostics.push_back(syntax::needs_java(call.span, java));
-  } else if (!model_.outside.quoted.contains(call.text)) {
+  if (!syntax::is_like_class(call.text) && !model_.outside.java_classes.contains(call.text) &&
+      !model_.outside.quoted.contains(call.text)) {
     model_.diagnostics.push_back(
         syntax::error(call.span, "there is no environment named " + call.text,
                       syntax::did_you_mean(call.text, session_.environment_names(),
@@ -323,13 +332,6 @@ Source& Survey::source_of(const syntax::SourceFile& file) {
 
 void Survey::finish() {
   syntax::Diagnostics& diagnostics = model_.diagnostics;
-  if (std::ranges::any_of(diagnostics, [](const syntax::Diagnostic& each) {
-        return is_about_java(each) && each.message.find("directive class") != std::string::npos;
-      })) {
-    std::erase_if(diagnostics, [](const syntax::Diagnostic& each) {
-      return each.message.starts_with("unknown directive");
-    });
-  }
   std::set<const syntax::SourceFile*> broken;
   for (const syntax::Diagnostic& each : diagnostics) {
     if (each.severity == syntax::Severity::error && !is_about_java(each))
@@ -338,7 +340,8 @@ void Survey::finish() {
   for (const Source& source : model_.sources)
     if (broken.contains(source.file)) add_unread_words(source, model_.unread);
 
-  model_.has_java = std::ranges::any_of(diagnostics, is_about_java);
+  model_.has_java = std::ranges::any_of(diagnostics, syntax::is_about_java);
+  model_.has_bindings = !session_.binding_host().bindings().empty();
   model_.lacks_actions = model_.lacks_actions || skipped_plugins_;
   const bool has_other_code = model_.has_java || skipped_plugins_ || session_.has_users_code();
   if (has_other_code && model_.outside.words.empty()) model_.is_whole = false;

@@ -36,6 +36,7 @@ class Survey {
   const syntax::SourceFile* read(const std::filesystem::path& path);
   void search_in(syntax::SearchPath search_path);
   void load_settings(const syntax::Project& project, bool loads_plugins);
+  void load_classes(syntax::Project project);
   void check_environment(const Node& call);
   void declare(const syntax::AgentDeclaration& agent);
   void adopt_tests(const std::vector<std::filesystem::path>& files);
@@ -56,8 +57,5 @@ class Survey {
   std::set<std::tuple<const Script*, const syntax::SourceFile*, std::string>> loaded_;
   bool skipped_plugins_ = false;
 };
-
-// Whether only Java can provide what the error is about.
-[[nodiscard]] bool is_about_java(const syntax::Diagnostic& diagnostic);
 
 }  // namespace conatus::engine::check

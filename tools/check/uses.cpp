@@ -1,5 +1,6 @@
 #include "tools/check/uses.h"
 
+#include "runtime/agent/program.h"
 #include "tools/check/collector.h"
 
 namespace conatus::engine::check {
@@ -192,6 +193,8 @@ void collect_uses(Model& model, Script& script, syntax::ClauseKind kind, const N
   if (kind == syntax::ClauseKind::plan) return collector.plan(node);
   if (kind == syntax::ClauseKind::goal) {
     collector.add(Role::goal_posted, node);
+  } else if (kind == syntax::ClauseKind::function && node.children.size() == 1) {
+    script.functions.emplace(registered_function(*model.library, node).signature.name());
   } else if (kind == syntax::ClauseKind::function) {
     script.functions.insert(node.children[0].text);
     Node& predicate = script.implied.emplace_back(

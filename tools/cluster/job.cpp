@@ -11,9 +11,9 @@
 #include <vector>
 
 #include "conatus/value.h"
+#include "embed/module.h"
 #include "runtime/platform/machine.h"
 #include "tools/command/command.h"
-#include "tools/command/module.h"
 #include "tools/command/signals.h"
 
 namespace conatus::engine::cluster {
@@ -55,7 +55,7 @@ std::unique_ptr<Job> Job::join() {
   const int expected = launched_ranks();
   std::unique_ptr<Link> link;
   if (expected > 1) {
-    void* entry = cli::load_module("mpi", "conatus_join_ranks", "CONATUS_MPI");
+    void* entry = load_module("mpi", "conatus_join_ranks", "CONATUS_MPI");
     link.reset(reinterpret_cast<JoinRanks>(entry)());
   }
   if (expected > 0) forget_launcher();

@@ -52,6 +52,12 @@ bool reads_shared_state(const detail::Native& native) {
 }
 
 void refuse_shared_reads(Session& session, syntax::Diagnostics& diagnostics) {
+  session.classes().forbid_java("its run is spread over ranks");
+  if (!session.binding_host().bindings().empty()) {
+    return diagnostics.push_back(syntax::error(
+        {}, "this project has Java, so a run of it cannot be spread over ranks",
+        "spread a sweep of it instead, with mpirun conatus sweep; or run it without mpirun"));
+  }
   for (const std::unique_ptr<Program>& program : session.system().programs().all()) {
     for (const Program::Clause& clause : clauses_of(*program)) {
       const std::string_view name = first_shared_read(clause.pattern, session.system().library());

@@ -16,10 +16,14 @@ std::vector<Fingerprint> fingerprints_of(const Session& session, const ProjectRe
     for (const syntax::LoadRequest& plugin : project->plugins)
       plugins.push_back(project->search_path.base / syntax::portable_path(plugin.name));
   }
-  for (const std::filesystem::path& path : plugins) {
+  const auto add = [&](const std::string& subject, const std::filesystem::path& path) {
     std::ostringstream bytes;
     bytes << std::ifstream(path, std::ios::binary).rdbuf();
-    all.push_back({"the plugin " + path.string(), stable_hash(bytes.str())});
+    all.push_back({subject + path.string(), stable_hash(bytes.str())});
+  };
+  for (const std::filesystem::path& path : plugins) add("the plugin ", path);
+  for (const std::unique_ptr<binding::Binding>& each : session.binding_host().bindings()) {
+    for (const std::filesystem::path& path : each->inputs()) add("", path);
   }
   return all;
 }

@@ -14,7 +14,7 @@ struct Fingerprint {
   std::uint64_t hash;
 };
 
-// Of each source and plugin. Only contents count, since a copy may be in another folder.
+// Of each source, plugin and Java file. Only contents count, since a copy may be in another folder.
 [[nodiscard]] std::vector<Fingerprint> fingerprints_of(const Session& session,
                                                        const ProjectRequest& request);
 

@@ -11,7 +11,9 @@ namespace conatus::engine::sweeps {
 class Runner final : private cli::Mute {
  public:
   explicit Runner(const cli::SweepRequest& request)
-      : request_(&request), session_(*this, request.system) {}
+      : request_(&request), session_(*this, request.system) {
+    session_.classes().forbid_windows();
+  }
 
   [[nodiscard]] Session& session() { return session_; }
   // In the run's own process, since it uses the session up.

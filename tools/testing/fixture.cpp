@@ -39,6 +39,7 @@ std::vector<Fixture::Test> tests_of(const Program& program, syntax::Diagnostics&
 Fixture::Fixture(const TestFile& file, const cli::ProjectRequest& request, Observer& observer,
                  const SystemOptions& options)
     : session_(observer, options) {
+  session_.classes().forbid_windows();
   if (file.project.empty()) {
     prepare_without_project(file, request);
   } else {
@@ -67,6 +68,7 @@ void Fixture::prepare_without_project(const TestFile& file, const cli::ProjectRe
     for (const char* name : {"tester_agent.asl", "test_assert.asl", "test_performance.asl"})
       loader.define(name, agents::built_in(name).value_or(""), diagnostics_);
   }
+  session_.classes().look_in(search.base);
   loader.set_search_path(std::move(search));
   try {
     for (const std::filesystem::path& plugin : request.plugins)

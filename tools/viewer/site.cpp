@@ -6,8 +6,8 @@
 #include <numeric>
 #include <random>
 
+#include "embed/module.h"
 #include "runtime/platform/signals.h"
-#include "tools/command/module.h"
 #include "tools/viewer/page/page.h"
 
 namespace conatus::engine::viewer {
@@ -84,7 +84,7 @@ ViewerSite::ViewerSite(std::string page, int port, const syntax::Encoding& encod
       feed_(feed),
       commands_(std::move(commands)),
       labs_(labs::make_labs(closing_.get_token(), encoding)) {
-  void* make = cli::load_module("http", "conatus_make_server", "CONATUS_VIEWER");
+  void* make = load_module("http", "conatus_make_server", "CONATUS_VIEWER");
   for (const int each : ports_to_try(port)) {
     server_.reset(reinterpret_cast<decltype(&conatus_make_server)>(make)());
     port_ = server_->bind(each);

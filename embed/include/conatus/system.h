@@ -17,6 +17,11 @@
 
 namespace conatus {
 
+namespace binding {
+class Binding;
+class Host;
+}  // namespace binding
+
 // `simulated` is the command's --clock virtual.
 enum class Clock : std::uint8_t { real, simulated };
 
@@ -42,6 +47,8 @@ class CONATUS_API System {
 
   // Declare actions before loading the agents that use them.
   [[nodiscard]] Library& library();
+  // Joins another language to the system, also before loading; see <conatus/binding.h>.
+  void add_binding(const std::function<std::unique_ptr<binding::Binding>(binding::Host&)>& make);
   // Overrides the project's default. A name that the project does not declare, or a value that
   // does not fit, is an Error: from load_project() if that comes later, and otherwise from this.
   void set_parameter(const std::string& name, const Value& value);

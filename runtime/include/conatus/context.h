@@ -121,6 +121,8 @@ class CONATUS_API Completion {
   // `result` unifies with a slow action's last argument, or with the whole of an environment's.
   void succeed(const Value& result) const;
   void fail(const Value& reason) const;
+  // A failure plan gets these annotations, such as error(timeout), in place of the usual ones.
+  void fail(const Value& reason, std::vector<Value> annotations) const;
 
   // Its intention was dropped or failed, its agent died, or the run ended.
   [[nodiscard]] bool is_cancelled() const;

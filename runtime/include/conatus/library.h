@@ -101,6 +101,11 @@ class Library {
   void function(const char* signature, Apply apply, std::string_view help,
                 const engine::FunctionBase& traits);
   CONATUS_API void add(detail::Native native);
+  // For bindings. A function of a class is known only to the programs that register that class.
+  const engine::Declaration& keep(engine::Declaration declaration);
+  void add(const engine::Action& action);
+  void add_function_class(const std::string& name, const engine::Function& function);
+  [[nodiscard]] const engine::Function* find_function_class(const std::string& name) const;
 
   [[nodiscard]] const engine::Action* find_action(std::string_view name) const;
   [[nodiscard]] const engine::Function* find_function(std::string_view name) const;

@@ -1,0 +1,200 @@
+#include "embed/class_resolver.h"
+
+#include <fmt/format.h>
+
+#include "embed/module.h"
+#include "runtime/syntax/paths.h"
+#include "runtime/term/text.h"
+
+namespace conatus::engine {
+namespace {
+
+using binding::Role;
+
+// Such as "the agent class my.Agent".
+std::string describe_class(Role role, const std::string& name) {
+  constexpr std::array roles = {"internal action", "function class",         "environment class",
+                                "agent class",     "architecture class",     "belief base class",
+                                "directive class", "execution control class"};
+  return fmt::format("the {} {}", roles.at(static_cast<std::size_t>(role)), name);
+}
+
+bool is_of_cartago(const std::string& name) {
+  return name.starts_with("jaca.") || name.starts_with("c4jason.") || name.starts_with("cartago.");
+}
+
+}  // namespace
+
+void ClassResolver::look_in(const std::filesystem::path& folder) {
+  if (has_java_) return;
+  project_.folder = folder;
+  has_folder_ = true;
+  java_files_.reset();
+}
+
+void ClassResolver::load(const syntax::Project& project, syntax::Diagnostics& diagnostics) {
+  look_in(project.search_path.base);
+  has_project_file_ = project.has_file;
+  project_.class_path = project.class_path;
+  if (const std::optional<syntax::Node>& call = project.environment;
+      call && !host_->library().environments().contains(call->text) &&
+      (syntax::is_like_class(call->text) || java_files().has_file_for(call->text))) {
+    has_environment_class_ = require(Role::environment, call->text, call->span, diagnostics);
+  }
+  for (const syntax::AgentDeclaration& agent : project.agents) {
+    for (const auto& [role, named] : agent.classes)
+      require(role, named.text, named.span, diagnostics);
+  }
+  if (project.control)
+    require(Role::control, project.control->text, project.control->span, diagnostics);
+  for (const auto& [name, named] : project.directives) {
+    directives_[name] = named.text;
+    require(Role::directive, named.text, named.span, diagnostics);
+  }
+}
+
+bool ClassResolver::require(Role role, const std::string& name, syntax::Span span,
+                            syntax::Diagnostics& diagnostics) {
+  const std::string what = describe_class(role, name);
+  syntax::Diagnostics problems;
+  bool is_found = ask_bindings(role, name, span, problems) != nullptr;
+  if (!is_found && is_of_cartago(name)) {
+    problems = {syntax::needs_java(span, what + " (CArtAgO)", "conatus has no CArtAgO")};
+  } else if (!is_found && !has_java_) {
+    const bool may_have_it =
+        name.starts_with("jason.") || !java_files().all().empty() || !project_.class_path.empty();
+    if (!may_have_it || !open_java()) {
+      problems.push_back(syntax::needs_java(
+          span, what, may_have_it ? why_no_java_ : "it has no Java sources or jars"));
+    } else {
+      is_found = ask_bindings(role, name, span, problems) != nullptr;
+    }
+  }
+  if (!is_found && !syntax::has_errors(problems))
+    problems.push_back(syntax::error(span, "cannot find " + what));
+  std::ranges::move(problems, std::back_inserter(diagnostics));
+  return is_found;
+}
+
+void ClassResolver::resolve_calls(const syntax::Node& clause, syntax::Diagnostics& diagnostics) {
+  const bool is_formula = clause.kind == syntax::Kind::step && clause.text.empty();
+  for (const syntax::Node& part : clause.children) {
+    if (part.kind == syntax::Kind::literal && syntax::is_dotted(part.text))
+      resolve_call(part, is_formula, diagnostics);
+    resolve_calls(part, diagnostics);
+  }
+}
+
+void ClassResolver::resolve_call(const syntax::Node& call, bool is_formula,
+                                 syntax::Diagnostics& diagnostics) {
+  const Library& library = host_->library();
+  const std::string& name = call.text;
+  if (library.find_action(name) != nullptr || library.find_function(name) != nullptr ||
+      syntax::is_control_statement(name) ||
+      ask_bindings(Role::action, name, call.span, diagnostics) != nullptr)
+    return;
+  const bool has_file = java_files().has_file_for(name);
+  const bool may_be_in_jar = has_project_file_ && !name.starts_with('.') &&
+                             (java_files().has_jars() || !project_.class_path.empty());
+  if (!has_java_ && (has_file || may_be_in_jar)) {
+    if (open_java()) {
+      ask_bindings(Role::action, name, call.span, diagnostics);
+    } else if (has_file) {
+      diagnostics.push_back(
+          syntax::needs_java(call.span, describe_class(Role::action, name), why_no_java_));
+    }
+  } else if (is_formula && has_environment_class_ && !has_file && !name.starts_with('.')) {
+    forward_to_environment(call, diagnostics);
+  }
+}
+
+// As Jason does with an action whose class is missing.
+void ClassResolver::forward_to_environment(const syntax::Node& call,
+                                           syntax::Diagnostics& diagnostics) {
+  diagnostics.push_back(syntax::warning(
+      call.span, fmt::format("there is no class {}, so it goes to the environment", call.text),
+      host_->library().suggestion(call.text)));
+  const auto forward = [host = &host_->binding_host(), name = call.text](binding::Call& made) {
+    std::vector<Value> arguments;
+    arguments.reserve(made.size());
+    for (std::size_t index = 0; index < made.size(); ++index)
+      arguments.push_back(made.argument(index).to_value());
+    const Value action = Value::structure(name, std::move(arguments));
+    host->act(std::string(made.agent()), action, made.suspend(action));
+    return true;
+  };
+  host_->binding_host().declare_action(call.text, "An action of the environment.", forward);
+}
+
+std::optional<std::string> ClassResolver::expand(const syntax::Node& directive,
+                                                 std::string_view written, std::string_view content,
+                                                 syntax::Diagnostics& diagnostics) {
+  const std::string& name = directives_.at(directive.text);
+  syntax::Diagnostics reported_by_load;
+  binding::Binding* owner = ask_bindings(Role::directive, name, directive.span, reported_by_load);
+  if (owner == nullptr) return std::string(content);
+  try {
+    return owner->expand(name, written, content);
+  } catch (const std::exception& error) {
+    diagnostics.push_back(syntax::error(directive.span, error.what()));
+    return std::nullopt;
+  }
+}
+
+const JavaFiles& ClassResolver::java_files() {
+  if (!java_files_) has_folder_ ? java_files_.emplace(project_.folder) : java_files_.emplace();
+  return *java_files_;
+}
+
+bool ClassResolver::open_java() {
+  if (has_java_ || !why_no_java_.empty()) return has_java_;
+  const std::optional<std::filesystem::path> module = find_module("java");
+  if (!module) {
+    why_no_java_ = "this conatus was built without it; install a JDK, 17 or later, and build again";
+    return false;
+  }
+  const syntax::Loader& loader = host_->system().programs().loader();
+  project_.module = *module;
+  project_.files = java_files().all();
+  project_.encoding = loader.encoding().name();
+  try {
+    void* entry = load_module("java", "conatus_open_binding", "CONATUS_JAVA");
+    std::unique_ptr<binding::Binding> java;
+    reinterpret_cast<binding::Open*>(entry)(host_->binding_host(), project_, java);
+    for (const std::filesystem::path& input : java->inputs()) loader.note_reading(input);
+    host_->binding_host().add(std::move(java));
+    has_java_ = true;
+  } catch (const std::exception& error) {
+    why_no_java_ = error.what();
+  }
+  return has_java_;
+}
+
+binding::Binding* ClassResolver::ask_bindings(Role role, const std::string& name, syntax::Span span,
+                                              syntax::Diagnostics& diagnostics) {
+  for (const std::unique_ptr<binding::Binding>& each : host_->binding_host().bindings()) {
+    const binding::Resolution resolution = each->resolve(role, name);
+    for (const binding::Problem& problem : resolution.problems) {
+      diagnostics.push_back((problem.is_error ? syntax::error : syntax::warning)(
+          problem.file.empty() ? span : span_of(problem), problem.message, problem.help));
+    }
+    if (resolution.is_found) return each.get();
+  }
+  return nullptr;
+}
+
+syntax::Span ClassResolver::span_of(const binding::Problem& problem) {
+  const syntax::SourceFile*& file = shown_files_[problem.file];
+  if (syntax::Diagnostics ignored; file == nullptr) {
+    file = syntax::read_source(problem.file, host_->system().programs().loader().encoding(), {},
+                               host_->files(), ignored);
+  }
+  const std::string_view line = file != nullptr ? file->line(std::max(problem.line, 1U)) : "";
+  if (line.empty()) return {file};
+  const std::size_t start = byte_offset(
+      line, std::min<std::size_t>(std::max(problem.column, 1U), character_count(line)) - 1);
+  const auto begin = static_cast<std::uint32_t>(line.data() + start - file->text().data());
+  return {file, begin, begin + 1};
+}
+
+}  // namespace conatus::engine

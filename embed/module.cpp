@@ -1,0 +1,40 @@
+#include "embed/module.h"
+
+#include <fmt/format.h>
+
+#include "conatus/value.h"
+#include "runtime/platform/machine.h"
+#include "runtime/platform/shared_library.h"
+
+namespace conatus::engine {
+
+std::optional<std::filesystem::path> find_module(const std::string& name) {
+  const std::filesystem::path program = platform::program_path().parent_path();
+  for (const std::filesystem::path& folder :
+       {program / CONATUS_INSTALLED_MODULES, program / "../lib/conatus",
+        platform::library_path().parent_path() / "conatus"}) {
+    const std::filesystem::path path = folder / (name + platform::SharedLibrary::extension);
+    if (std::error_code ignored; std::filesystem::exists(path, ignored))
+      return path.lexically_normal();
+  }
+  return std::nullopt;
+}
+
+void* load_module(const std::string& name, const char* symbol, const std::string& option) {
+  using platform::SharedLibrary;
+  const std::optional<std::filesystem::path> path = find_module(name);
+  if (!path) {
+    throw Error(fmt::format("lib/conatus/{}{} is missing; build conatus with -D{}=ON", name,
+                            SharedLibrary::extension, option));
+  }
+  try {
+    // Globally, since Open MPI's own plugins expect that.
+    void* address = SharedLibrary(*path, SharedLibrary::Binding::global).find<void>(symbol);
+    if (address == nullptr) throw std::runtime_error(fmt::format("it has no {}", symbol));
+    return address;
+  } catch (const std::runtime_error& error) {
+    throw Error(fmt::format("cannot load {}: {}", path->string(), error.what()));
+  }
+}
+
+}  // namespace conatus::engine

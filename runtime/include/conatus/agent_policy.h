@@ -1,0 +1,91 @@
+// Replaces steps of one agent's reasoning cycle.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "conatus/context.h"
+#include "conatus/value.h"
+
+namespace conatus::binding {
+
+struct Message {
+  std::string sender;
+  std::string receiver;  // Empty for a broadcast.
+  std::string performative;
+  Value content;
+  std::uint64_t id = 0;  // Odd if the sender is waiting for the answer.
+  std::uint64_t in_reply_to = 0;
+};
+
+struct Event {
+  std::string kind;  // As a trigger starts: + - +! -! +? -? ^! or ^?
+  Value literal;
+  std::uint64_t intention = 0;  // The one that waits for it, or zero.
+};
+
+// A plan that applies to an event, or is running for it.
+struct PlanInstance {
+  Event event;
+  Value plan;      // As code.
+  Value bindings;  // [map(Variable, Value), ...]
+};
+
+// These are places in a queue. What is neither chosen nor dropped stays there.
+struct Selection {
+  std::optional<std::size_t> chosen = 0;
+  std::vector<std::size_t> dropped;
+};
+
+// The steps that a policy replaces. The others cost nothing.
+struct Hooks {
+  bool cycle = false;
+  bool select_message = false;
+  bool select_event = false;
+  bool select_option = false;
+  bool select_intention = false;
+  bool act = false;
+  bool send = false;
+  bool beliefs = false;
+};
+
+// An agent with a policy takes its turns alone, on the thread that runs the system, and every cycle
+// the long way. An exception from act() or send() fails that goal; any other ends the run.
+class CONATUS_API AgentPolicy {
+ public:
+  AgentPolicy() = default;
+  AgentPolicy(const AgentPolicy&) = delete;
+  AgentPolicy& operator=(const AgentPolicy&) = delete;
+  virtual ~AgentPolicy() = default;
+
+  // Asked once, before start().
+  [[nodiscard]] virtual Hooks hooks() const = 0;
+  // The agent exists. The events of its program's beliefs and goals come after any that this adds.
+  virtual void start() {}
+
+  // An agent with nothing to do has no cycles. Host::wake() gives it one.
+  virtual void begin_cycle() {}
+  virtual void end_cycle() {}
+  // Takes over the mail that has arrived, and gives the message to open in this cycle.
+  virtual std::optional<Message> select_message(std::span<const Message> /*arrived*/) { return {}; }
+  // These three are given at least one. An atomic intention is not put to them.
+  virtual Selection select_event(std::span<const Event> /*events*/) { return {}; }
+  virtual Selection select_option(std::span<const PlanInstance> /*options*/) { return {}; }
+  virtual Selection select_intention(std::span<const std::uint64_t> /*runnable*/) { return {}; }
+
+  // Instead of the environment. Host::act() passes the action on.
+  virtual void act(const Value& /*action*/, std::uint64_t /*intention*/,
+                   const Completion& /*done*/) {}
+  // Instead of sending. Host::deliver() passes the message on.
+  virtual void send(const Message& /*message*/) {}
+  // Instead of changing the belief base, which Host::store_belief() and Host::erase_belief() do.
+  // They give whether it has changed, and so whether there is an event.
+  virtual bool add_belief(const Value& /*belief*/, bool /*at_front*/) { return false; }
+  virtual bool remove_belief(const Value& /*belief*/) { return false; }
+};
+
+}  // namespace conatus::binding
