@@ -1,0 +1,159 @@
+package jason.asSyntax;
+
+import conatus.syntax.Parser;
+import jason.asSemantics.Unifier;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A term that is of no particular kind, and has no variables. */
+public abstract class DefaultTerm implements Term {
+  protected SourceInfo srcInfo;
+
+  /** Gives null, and a warning, if the text is no term. */
+  public static Term parse(String text) {
+    return Parser.readLeniently(text, "a term", Parser::formula);
+  }
+
+  @Override
+  public boolean isVar() {
+    return false;
+  }
+
+  @Override
+  public boolean isUnnamedVar() {
+    return false;
+  }
+
+  @Override
+  public boolean isLiteral() {
+    return false;
+  }
+
+  @Override
+  public boolean isRule() {
+    return false;
+  }
+
+  @Override
+  public boolean isList() {
+    return false;
+  }
+
+  @Override
+  public boolean isSet() {
+    return false;
+  }
+
+  @Override
+  public boolean isMap() {
+    return false;
+  }
+
+  @Override
+  public boolean isString() {
+    return false;
+  }
+
+  @Override
+  public boolean isInternalAction() {
+    return false;
+  }
+
+  @Override
+  public boolean isArithExpr() {
+    return false;
+  }
+
+  @Override
+  public boolean isNumeric() {
+    return false;
+  }
+
+  @Override
+  public boolean isPred() {
+    return false;
+  }
+
+  @Override
+  public boolean isStructure() {
+    return false;
+  }
+
+  @Override
+  public boolean isAtom() {
+    return false;
+  }
+
+  @Override
+  public boolean isPlanBody() {
+    return false;
+  }
+
+  @Override
+  public boolean isCyclicTerm() {
+    return false;
+  }
+
+  @Override
+  public boolean isGround() {
+    return true;
+  }
+
+  @Override
+  public boolean hasVar(VarTerm variable, Unifier unifier) {
+    Map<VarTerm, Integer> counts = new HashMap<>();
+    (unifier != null ? capply(unifier) : this).countVars(counts);
+    return counts.containsKey(variable);
+  }
+
+  @Override
+  public void countVars(Map<VarTerm, Integer> counts) {}
+
+  @Override
+  public abstract Term clone();
+
+  protected abstract int calcHashCode();
+
+  @Override
+  public int hashCode() {
+    return calcHashCode();
+  }
+
+  /** Does nothing, since a hash code is never kept. */
+  public void resetHashCodeCache() {}
+
+  @Override
+  public int compareTo(Term other) {
+    return TermOrder.compare(this, other);
+  }
+
+  @Override
+  public boolean subsumes(Term other) {
+    Unifier unifier = new Unifier();
+    return unifier.unifies(this, other) && other.capply(unifier).equals(other);
+  }
+
+  @Override
+  public Term capply(Unifier unifier) {
+    return clone();
+  }
+
+  @Override
+  public Term cloneNS(Atom namespace) {
+    return clone();
+  }
+
+  @Override
+  public SourceInfo getSrcInfo() {
+    return srcInfo;
+  }
+
+  @Override
+  public void setSrcInfo(SourceInfo place) {
+    srcInfo = place;
+  }
+
+  public String getErrorMsg() {
+    return srcInfo != null ? srcInfo.toString() : "";
+  }
+}

@@ -1,0 +1,34 @@
+package jason.asSyntax;
+
+import jason.asSemantics.Unifier;
+
+/** A call such as {@code .print(X)}, or of a function. */
+public class InternalActionLiteral extends Structure {
+  public InternalActionLiteral(String functor) {
+    super(functor);
+  }
+
+  private InternalActionLiteral(Literal call, Unifier unifier) {
+    super(DefaultNS, call, unifier);
+  }
+
+  @Override
+  public boolean isInternalAction() {
+    return true;
+  }
+
+  @Override
+  public boolean isAtom() {
+    return false;
+  }
+
+  @Override
+  public InternalActionLiteral clone() {
+    return new InternalActionLiteral(this, null);
+  }
+
+  @Override
+  public Term capply(Unifier unifier) {
+    return new InternalActionLiteral(this, unifier);
+  }
+}

@@ -1,0 +1,48 @@
+package jason.bb;
+
+import conatus.syntax.Printer;
+import jason.asSemantics.Agent;
+import jason.asSyntax.Literal;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+
+/** Keeps an agent's beliefs from one run to the next, in NAME.bb in the working directory. */
+public class TextPersistentBB extends DefaultBeliefBase {
+  private transient Path file; // Null unless it has been read whole, so that nothing is lost.
+
+  @Override
+  public void init(Agent agent, String[] args) {
+    Path path = Path.of(agent.getTS().getAgArch().getAgName() + ".bb");
+    try {
+      Agent saved = new Agent();
+      if (Files.exists(path)) {
+        saved.parseAS(path.toFile());
+      }
+      for (Literal belief : saved.getInitialBels()) {
+        add(belief, true);
+      }
+    } catch (Exception e) {
+      throw new IllegalStateException("cannot read " + path + ": " + e.getMessage(), e);
+    }
+    file = path;
+  }
+
+  @Override
+  public void stop() {
+    if (file == null) {
+      return;
+    }
+    Agent saved = new Agent();
+    forEach(saved::addInitialBel);
+    Path draft = Path.of(file + ".part");
+    try {
+      Files.writeString(draft, Printer.source(saved));
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } catch (IOException e) {
+      throw new UncheckedIOException("cannot write " + file, e);
+    }
+  }
+}
