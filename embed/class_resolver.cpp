@@ -32,14 +32,15 @@ void ClassResolver::look_in(const std::filesystem::path& folder) {
   java_files_.reset();
 }
 
-void ClassResolver::load(const syntax::Project& project, syntax::Diagnostics& diagnostics) {
+void ClassResolver::load(syntax::Project& project, syntax::Diagnostics& diagnostics) {
   look_in(project.search_path.base);
   has_project_file_ = project.has_file;
   project_.class_path = project.class_path;
-  if (const std::optional<syntax::Node>& call = project.environment;
+  if (std::optional<syntax::Node>& call = project.environment;
       call && !host_->library().environments().contains(call->text) &&
       (syntax::is_like_class(call->text) || java_files().has_file_for(call->text))) {
     has_environment_class_ = require(Role::environment, call->text, call->span, diagnostics);
+    syntax::keep_numbers_as_written(*call);
   }
   for (const syntax::AgentDeclaration& agent : project.agents) {
     for (const auto& [role, named] : agent.classes)

@@ -22,7 +22,7 @@ class ClassResolver final : public syntax::Resolver {
   // Says where Java is looked for. It never is in a system with no such folder.
   void look_in(const std::filesystem::path& folder);
   // The same, and resolves every class that the project file names.
-  void load(const syntax::Project& project, syntax::Diagnostics& diagnostics);
+  void load(syntax::Project& project, syntax::Diagnostics& diagnostics);
 
   bool require(binding::Role role, const std::string& name, syntax::Span span,
                syntax::Diagnostics& diagnostics) override;

@@ -16,7 +16,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.java)
 # Inline concatenation saves the JVM a good part of its time to start. Jason's terms are
 # Serializable only in name.
 set(flags --release 17 -encoding UTF-8 -g -XDstringConcat=inline -Xlint:all,-serial)
-if(CONATUS_WARNINGS_AS_ERRORS AND Java_VERSION_MAJOR EQUAL 17)
+if(CONATUS_WARNINGS_AS_ERRORS)
   list(APPEND flags -Werror)
 endif()
 add_custom_command(

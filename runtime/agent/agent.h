@@ -138,6 +138,10 @@ class Agent : public Caller, public meter::Payer, public Member {
   [[nodiscard]] Time next_timer_after(Time now) const {
     return extras_ ? std::min(extras_->alarm, extras_->waits.next_due_after(now)) : never;
   }
+  // Whether anything but a ^! plan is to hear of every goal.
+  [[nodiscard]] bool tells_goal_states() const {
+    return worker_->wants_goal_states() || policy_for(&binding::Hooks::goal_states) != nullptr;
+  }
   [[nodiscard]] bool is_paused() const { return extras_ && extras_->pause; }
   [[nodiscard]] bool has_work() const;
   // Whether a cycle has more to do than to take a message, an event and an intention. Whatever

@@ -10,8 +10,8 @@ void announce(Agent& agent, const Event& event);
 
 [[gnu::always_inline]] inline void post(Agent& agent, std::unique_ptr<Event> event) {
   const AgentExtras* extras = agent.extras();
-  if ((extras != nullptr && extras->is_watching()) || agent.plans().has_meta_plans() ||
-      agent.worker().wants_goal_states()) [[unlikely]]
+  if ((extras != nullptr && (extras->is_watching() || extras->policy)) ||
+      agent.plans().has_meta_plans() || agent.worker().wants_goal_states()) [[unlikely]]
     announce(agent, *event);
   Intention* intention = event->intention;
   if (intention == nullptr) return agent.events().push(std::move(event));

@@ -32,10 +32,16 @@ bool has_plans_for(Agent& agent, TriggerKind kind, const Term& goal, const Term&
   return false;
 }
 
+void publish(Agent& agent, TriggerKind kind, const Term& goal, KnownName state,
+             const Term& reason) {
+  agent.worker().publish(&Subscriber::after_goal_state, agent, kind, goal, state, reason);
+  if (Policy* policy = agent.policy_for(&binding::Hooks::goal_states))
+    policy->note_goal_state(kind, goal, state, reason);
+}
+
 void publish(Agent& agent, const Frame& frame, KnownName state, const Term& reason) {
-  if (!has_states(frame.plan().kind) || !agent.worker().wants_goal_states()) return;
-  agent.worker().publish(&Subscriber::after_goal_state, agent, frame.plan().kind, frame.whole(),
-                         state, reason);
+  if (!has_states(frame.plan().kind) || !agent.tells_goal_states()) return;
+  publish(agent, frame.plan().kind, frame.whole(), state, reason);
 }
 
 // Watching a goal must not fail it, nor take its steps, nor make the walk of a long list quadratic.
@@ -54,7 +60,7 @@ std::string text_to_watch(const Term& goal) {
 
 void note(Agent& agent, TriggerKind kind, const Term& goal, KnownName state, const Term& reason) {
   if (!has_states(kind)) return;
-  agent.worker().publish(&Subscriber::after_goal_state, agent, kind, goal, state, reason);
+  publish(agent, kind, goal, state, reason);
   if (!has_plans_for(agent, kind, goal, annotations_of(goal), state)) return;
   const Term why = make_structure(known("reason"), reason.is_empty() ? Term::string("") : reason);
   const Term annotation =
@@ -69,7 +75,7 @@ void note(Agent& agent, TriggerKind kind, const Term& goal, KnownName state, con
 
 void note(Agent& agent, const Event& event, KnownName state, const Term& reason) {
   if (has_states(event.kind) &&
-      (agent.worker().wants_goal_states() ||
+      (agent.tells_goal_states() ||
        has_plans_for(agent, event.kind, event.literal, event.annotations.packed(), state)))
     note(agent, event.kind, event.whole(), state, reason);
 }
@@ -89,7 +95,7 @@ void note(Agent& agent, const Intention& intention, KnownName state, const Term&
     if (!frame->has_trigger() || frame->has_failed) continue;
     if (goal == nullptr) goal = frame;
     frame == goal ? note(agent, *frame, state, reason) : publish(agent, *frame, state, reason);
-    if (frame == goal && !agent.worker().wants_goal_states()) return;
+    if (frame == goal && !agent.tells_goal_states()) return;
   }
 }
 

@@ -7,7 +7,7 @@ namespace conatus::engine::goal_states {
 
 // Whether anybody may want to hear of any goal.
 [[nodiscard]] inline bool are_watched(Agent& agent) {
-  return agent.plans().has_meta_plans() || agent.worker().wants_goal_states();
+  return agent.plans().has_meta_plans() || agent.tells_goal_states();
 }
 
 // `goal` has its annotations. Other kinds of trigger than +! and +? have no states.

@@ -36,6 +36,9 @@ class Policy {
   // These two give whether the belief base has changed.
   virtual bool add_belief(const Fact& fact, bool at_front) = 0;
   virtual bool remove_belief(const Fact& fact) = 0;
+  // It is told once the cycle is over, since it may change the agent.
+  virtual void note_goal_state(TriggerKind kind, const Term& goal, KnownName state,
+                               const Term& reason) = 0;
 
   const binding::Hooks hooks;
 };

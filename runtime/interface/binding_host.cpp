@@ -134,6 +134,8 @@ void BindingHost::write(std::string_view text) {
   host_->observer().wrote("environment", text);
 }
 
+void BindingHost::flush() { host_->observer().flush(); }
+
 void BindingHost::warn(const std::string& message) {
   system().scheduler().commit_serial_output();
   system().reports().report(syntax::warning({}, message));

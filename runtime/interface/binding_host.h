@@ -38,6 +38,7 @@ class BindingHost final : public binding::Host {
   void announce() override { system().clock().announce(); }
   void print(std::string_view name, std::string_view line) override;
   void write(std::string_view text) override;
+  void flush() override;
   void warn(const std::string& message) override;
   void abort(const std::string& message) override;
   void stop(double delay, int exit_status) override;
@@ -61,6 +62,9 @@ class BindingHost final : public binding::Host {
   [[nodiscard]] std::vector<binding::Event> events(const std::string& agent) override;
   void add_event(const std::string& agent, std::string_view kind, const Value& literal) override;
   [[nodiscard]] std::vector<std::uint64_t> intentions(const std::string& agent) override;
+  [[nodiscard]] std::uint64_t last_intention(const std::string& agent) override {
+    return find(agent).intentions().last_id();
+  }
   [[nodiscard]] std::vector<binding::PlanInstance> plans_of_intention(
       const std::string& agent, std::uint64_t intention) override;
 

@@ -47,6 +47,8 @@ class PolicyAdapter final : public Policy {
   }
 
   void end_cycle() override {
+    for (const GoalState& each : std::exchange(goal_states_, {}))
+      guard([&] { policy_->goal_changed(each.goal, known(each.state).text(), each.reason); });
     if (std::exchange(is_in_cycle_, false)) guard([&] { policy_->end_cycle(); });
   }
 
@@ -123,7 +125,23 @@ class PolicyAdapter final : public Policy {
     return guard([&] { return policy_->remove_belief(host_->translator().value(fact.whole())); });
   }
 
+  void note_goal_state(TriggerKind kind, const Term& goal, KnownName state,
+                       const Term& reason) override {
+    guard([&] {
+      Translator translator = host_->translator();
+      goal_states_.push_back({{std::string(spelling(kind)), translator.value(goal)},
+                              state,
+                              reason.is_empty() ? "" : translator.value(reason)});
+    });
+  }
+
  private:
+  struct GoalState {
+    binding::Event goal;
+    KnownName state;
+    Value reason;
+  };
+
   template <typename Work>
   std::invoke_result_t<Work> guard(const Work& work) {
     try {
@@ -155,6 +173,7 @@ class PolicyAdapter final : public Policy {
   NativeHost* host_;
   Agent* agent_;
   std::unique_ptr<binding::AgentPolicy> policy_;
+  std::vector<GoalState> goal_states_;
   bool is_in_cycle_ = false;
 };
 

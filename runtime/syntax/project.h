@@ -38,6 +38,8 @@ struct AgentDeclaration {
 // As [key=value] does. `span` is for errors.
 void set_option(AgentDeclaration& agent, const std::string& key, const std::string& value,
                 Span span, Diagnostics& diagnostics);
+// A class is given 1.50 as "1.50".
+void keep_numbers_as_written(Node& named);
 // Naming one of Jason's own defaults asks for nothing.
 void add_class(AgentDeclaration& agent, binding::Role role, Node named);
 

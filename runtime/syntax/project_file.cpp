@@ -351,7 +351,17 @@ void set_option(AgentDeclaration& agent, const std::string& key, const std::stri
                     std::back_inserter(key == "goals" ? agent.goals : agent.beliefs));
 }
 
+void keep_numbers_as_written(Node& named) {
+  for (Node& each : named.children) {
+    const Span span = each.span;
+    if (each.kind == Kind::number)
+      each = make_node(Kind::string, span,
+                       span.file->text().substr(span.begin, span.end - span.begin));
+  }
+}
+
 void add_class(AgentDeclaration& agent, binding::Role role, Node named) {
+  keep_numbers_as_written(named);
   if (named.text != "jason.asSemantics.Agent" && named.text != "jason.architecture.AgArch" &&
       named.text != "jason.bb.DefaultBeliefBase")
     agent.classes.push_back({role, std::move(named)});

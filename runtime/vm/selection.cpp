@@ -163,8 +163,8 @@ bool offer_events(Agent& agent) {
 
 [[gnu::noinline]] void push_slowly(Machine& machine, Intention& intention, Frame& frame) {
   frame.is_watched =
-      machine.worker.wants_goal_states() || machine.worker.selector.relevant().kinds.has_any(
-                                                {TriggerKind::goal_state, TriggerKind::test_state});
+      machine.agent.tells_goal_states() || machine.worker.selector.relevant().kinds.has_any(
+                                               {TriggerKind::goal_state, TriggerKind::test_state});
   goal_states::note(machine.agent, frame, "executing");
   if (!intention.failure) return;
   frame.role = Frame::Role::handler;

@@ -19,9 +19,15 @@ class JavaPolicy final : public binding::AgentPolicy {
     const auto has = [&](const char* hook) {
       return std::ranges::count(overridden_.items(), Value(Atom{hook})) > 0;
     };
-    return {has("cycle"),         has("select_message"),   has("select_event"),
-            has("select_option"), has("select_intention"), has("act"),
-            has("send"),          has("beliefs")};
+    return {.cycle = has("cycle"),
+            .select_message = has("select_message"),
+            .select_event = has("select_event"),
+            .select_option = has("select_option"),
+            .select_intention = has("select_intention"),
+            .act = has("act"),
+            .send = has("send"),
+            .beliefs = has("beliefs"),
+            .goal_states = has("goal_states")};
   }
 
   void start() override { ask("start"); }
@@ -51,6 +57,10 @@ class JavaPolicy final : public binding::AgentPolicy {
     return is_true(ask("add_belief", belief, at_front));
   }
   bool remove_belief(const Value& belief) override { return is_true(ask("remove_belief", belief)); }
+  void goal_changed(const binding::Event& goal, std::string_view state,
+                    const Value& reason) override {
+    ask("goal_changed", term_of(goal), std::string(state), reason);
+  }
 
  private:
   template <typename... Arguments>

@@ -46,6 +46,7 @@ class Handlers {
 void add_requests_of_run(Handlers& all) {
   all.add("print", [](const Request& r) { r.host->print(r[0].text(), r[1].text()); });
   all.add("write", [](const Request& r) { r.host->write(r[0].text()); });
+  all.add("flush", [](const Request& r) { r.host->flush(); });
   all.add("warn", [](const Request& r) { r.host->warn(r[0].text()); });
   all.add("trace", [](const Request& r) { r.host->world().trace(r[0]); });
   all.add("parameter", [](const Request& r) { return r.host->world().parameter(r[0].text()); });
@@ -107,6 +108,7 @@ void add_requests_of_agent(Handlers& all) {
           [](const Request& r) { return terms_of<binding::Event>(r.host->events(r.agent())); });
   all.add("add_event", [](const Request& r) { r.host->add_event(r.agent(), r[1].text(), r[2]); });
   all.add("intentions", [](const Request& r) { return r.host->intentions(r.agent()); });
+  all.add("last_intention", [](const Request& r) { return r.host->last_intention(r.agent()); });
   all.add("intention", [](const Request& r) {
     return terms_of<binding::PlanInstance>(
         r.host->plans_of_intention(r.agent(), whole_in<std::uint64_t>(r[1])));

@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "conatus/context.h"
@@ -51,6 +52,7 @@ struct Hooks {
   bool act = false;
   bool send = false;
   bool beliefs = false;
+  bool goal_states = false;
 };
 
 // An agent with a policy takes its turns alone, on the thread that runs the system, and every cycle
@@ -86,6 +88,10 @@ class CONATUS_API AgentPolicy {
   // They give whether it has changed, and so whether there is an event.
   virtual bool add_belief(const Value& /*belief*/, bool /*at_front*/) { return false; }
   virtual bool remove_belief(const Value& /*belief*/) { return false; }
+
+  // At the end of the cycle in which a goal has reached one of the states that meta events name.
+  virtual void goal_changed(const Event& /*goal*/, std::string_view /*state*/,
+                            const Value& /*reason*/) {}
 };
 
 }  // namespace conatus::binding

@@ -107,6 +107,8 @@ class CONATUS_API Host {
   // These come after all that agents have printed so far. The second adds no name and no line end.
   virtual void print(std::string_view name, std::string_view line) = 0;
   virtual void write(std::string_view text) = 0;
+  // Before code that may wait for the user, who has to see the question.
+  virtual void flush() = 0;
   virtual void warn(const std::string& message) = 0;
   // Reports an error, and stops with status 1.
   virtual void abort(const std::string& message) = 0;
@@ -142,6 +144,8 @@ class CONATUS_API Host {
   // No intention waits for it.
   virtual void add_event(const std::string& agent, std::string_view kind, const Value& literal) = 0;
   [[nodiscard]] virtual std::vector<std::uint64_t> intentions(const std::string& agent) = 0;
+  // Ids count from one, for each agent. This is the highest so far.
+  [[nodiscard]] virtual std::uint64_t last_intention(const std::string& agent) = 0;
   // The innermost first. Empty if the intention has ended.
   [[nodiscard]] virtual std::vector<PlanInstance> plans_of_intention(const std::string& agent,
                                                                      std::uint64_t intention) = 0;

@@ -5,7 +5,7 @@ import conatus.bridge.Records;
 import conatus.bridge.Timers;
 import jason.asSyntax.Term;
 
-/** The run's parameters and metrics, for Java that takes part in a sweep. Jason has no such class. */
+/** The run's parameters and metrics, for Java in a sweep. Jason has no such class. */
 public final class Experiment {
   private Experiment() {}
 

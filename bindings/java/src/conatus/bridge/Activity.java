@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
@@ -27,7 +28,7 @@ final class Activity {
   private static final Set<Thread> ASLEEP = ConcurrentHashMap.newKeySet(); // On the virtual clock.
   // Those that are waiting for the system, or have been woken by it. They show as waiting.
   private static final Set<Thread> DUE = ConcurrentHashMap.newKeySet();
-  private static final Set<Thread> GIVEN_UP = Collections.newSetFromMap(new java.util.WeakHashMap<>());
+  private static final Set<Thread> GIVEN_UP = Collections.newSetFromMap(new WeakHashMap<>());
   private static int expectedWorkers;
   private static volatile boolean isAwaited;
 
@@ -83,7 +84,8 @@ final class Activity {
     List<Thread> own = new ArrayList<>();
     for (Thread each : Arrays.copyOf(all, root.enumerate(all))) {
       if (each.getContextClassLoader() == Activity.class.getClassLoader()
-          && each != Engine.caller() && !(each instanceof Workers.Worker || each instanceof Watcher)) {
+          && each != Engine.caller()
+          && !(each instanceof Workers.Worker || each instanceof Watcher)) {
         own.add(each);
       }
     }

@@ -22,6 +22,7 @@ import jason.bb.DefaultBeliefBase;
 import jason.infra.local.LocalAgArch;
 import jason.pl.PlanLibrary;
 import jason.runtime.Settings;
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -47,6 +48,7 @@ public final class AgentLink {
   private final Mailbox mailbox = new Mailbox(this);
   private final Map<String, Object> instances = new LinkedHashMap<>(); // Of actions and functions.
   private final Map<Integer, ActionCall> suspended = new ConcurrentHashMap<>(); // By intention.
+  private final Listeners listeners = new Listeners(this);
   private Customisation customisation;
   private Workers ownThread;
   private volatile ActionCall currentCall;
@@ -75,7 +77,7 @@ public final class AgentLink {
   }
 
   static <T> T make(String className, Class<T> base) throws ReflectiveOperationException {
-    java.lang.reflect.Constructor<?> constructor = Class.forName(className).getDeclaredConstructor();
+    Constructor<?> constructor = Class.forName(className).getDeclaredConstructor();
     constructor.setAccessible(true);
     return base.cast(constructor.newInstance());
   }
@@ -201,6 +203,10 @@ public final class AgentLink {
     return mailbox;
   }
 
+  public Listeners listeners() {
+    return listeners;
+  }
+
   public int cycles() {
     return customisation != null ? customisation.cycles() : 0;
   }
@@ -286,6 +292,10 @@ public final class AgentLink {
 
   public List<Intention> intentions() {
     return items("intentions").stream().map(id -> intention((int) Records.number(id))).toList();
+  }
+
+  int lastIntention() {
+    return (int) Records.number(Engine.ask("last_intention", name));
   }
 
   public List<IntendedMeans> plansOf(Intention intention) {

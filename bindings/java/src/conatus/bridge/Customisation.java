@@ -1,9 +1,11 @@
 package conatus.bridge;
 
+import jason.JasonException;
 import jason.architecture.AgArch;
 import jason.asSemantics.ActionExec;
 import jason.asSemantics.Agent;
 import jason.asSemantics.Event;
+import jason.asSemantics.GoalListener;
 import jason.asSemantics.Intention;
 import jason.asSemantics.Message;
 import jason.asSemantics.NoOptionException;
@@ -13,6 +15,7 @@ import jason.asSyntax.Atom;
 import jason.asSyntax.ListTermImpl;
 import jason.asSyntax.Literal;
 import jason.asSyntax.Term;
+import jason.bb.BeliefBase;
 import jason.bb.DefaultBeliefBase;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -20,6 +23,7 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.Queue;
@@ -74,7 +78,9 @@ final class Customisation {
   /** As policy.cpp names them. */
   Term hooks() {
     Map<String, Boolean> hooks = Map.of(
-        "cycle", architectureOverrides("perceive", "reasoningCycleStarting", "reasoningCycleFinished"),
+        "goal_states", Engine.manifest().hasListeners(),
+        "cycle", Engine.manifest().hasListeners() || architectureOverrides("perceive",
+            "reasoningCycleStarting", "reasoningCycleFinished"),
         "select_message", readsMail,
         "select_event", agentOverrides("selectEvent"),
         "select_option", agentOverrides("selectOption"),
@@ -94,7 +100,8 @@ final class Customisation {
   }
 
   Ticket ticketOf(ActionExec action) {
-    Ticket ticket = action.getIntention() != null ? tickets.remove(action.getIntention().getId()) : null;
+    Intention waiting = action.getIntention();
+    Ticket ticket = waiting != null ? tickets.remove(waiting.getId()) : null;
     if (ticket == null) {
       throw new IllegalStateException("no intention is waiting for " + action.getActionTerm());
     }
@@ -107,10 +114,10 @@ final class Customisation {
       case "select_event" -> selectEvent(Records.list(step, 0));
       case "select_option" -> selectOption(Records.list(step, 0));
       case "select_intention" -> selectIntention(Records.list(step, 0));
-      case "add_belief" -> Records.termOf(Records.truth(step, 1)
-          ? agent.getBB().add(Records.literal(step.getTerm(0)))
-          : agent.getBB().add(1, Records.literal(step.getTerm(0))));
-      case "remove_belief" -> Records.termOf(agent.getBB().remove(Records.literal(step.getTerm(0))));
+      case "add_belief" ->
+          Records.termOf(add(Records.literal(step.getTerm(0)), Records.truth(step, 1)));
+      case "remove_belief" ->
+          Records.termOf(agent.getBB().remove(Records.literal(step.getTerm(0))));
       default -> {
         take(step);
         yield Literal.LTrue;
@@ -122,7 +129,12 @@ final class Customisation {
     switch (step.getFunctor()) {
       case "start" -> start();
       case "begin_cycle" -> beginCycle();
-      case "end_cycle" -> architecture.reasoningCycleFinished();
+      case "end_cycle" -> {
+        link.listeners().compareIntentions();
+        architecture.reasoningCycleFinished();
+      }
+      case "goal_changed" -> link.listeners().tell(Records.event(link, step.getTerm(0)),
+          GoalListener.GoalStates.valueOf(Records.text(step, 1)), step.getTerm(2));
       case "act" -> act(Records.literal(step.getTerm(0)), (int) Records.number(step, 1),
           new Ticket(Records.number(step, 2)));
       case "send" -> send(Records.message(step.getTerm(0)));
@@ -133,9 +145,17 @@ final class Customisation {
   private void start() throws Exception {
     agent.initAg();
     agent.getBB().init(agent, beliefBaseArguments);
-    for (AgArch each : link.architectures()) {
+    List<AgArch> chain = link.architectures();
+    Collections.reverse(chain);
+    for (AgArch each : chain) {
       each.init();
     }
+  }
+
+  /** Jason gives an index with all but percepts. */
+  private boolean add(Literal belief, boolean atFront) throws JasonException {
+    return belief.hasAnnot(BeliefBase.TPercept) ? agent.getBB().add(belief)
+        : agent.getBB().add(atFront ? 0 : 1, belief);
   }
 
   private void beginCycle() {
@@ -179,7 +199,7 @@ final class Customisation {
   private Term selectEvent(List<Term> records) {
     List<Event> offered = new ArrayList<>(records.size());
     records.forEach(each -> offered.add(Records.event(link, each)));
-    Queue<Event> queue = new java.util.LinkedList<>(offered);
+    Queue<Event> queue = new LinkedList<>(offered);
     Event chosen = agent.selectEvent(queue);
     Set<Event> known = identitySet(offered);
     Stream.concat(Stream.ofNullable(chosen), queue.stream()).filter(each -> !known.contains(each))
@@ -190,7 +210,7 @@ final class Customisation {
   private Term selectIntention(List<Term> ids) {
     List<Intention> offered = new ArrayList<>(ids.size());
     ids.forEach(each -> offered.add(link.intention((int) Records.number(each))));
-    Queue<Intention> queue = new java.util.LinkedList<>(offered);
+    Queue<Intention> queue = new LinkedList<>(offered);
     int chosen = offered.indexOf(agent.selectIntention(queue));
     return selection(offered, chosen >= 0 ? offered.get(chosen) : null, queue);
   }

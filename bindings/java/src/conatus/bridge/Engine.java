@@ -12,7 +12,7 @@ import java.util.function.Supplier;
 
 /**
  * The connection to the interpreter; bridge.cpp is the other half. Only the thread that runs the
- * system can reach it, and only while it is calling Java. Other threads leave their work in a queue.
+ * system can reach it, and only while it is calling Java. Other threads queue their work.
  */
 public final class Engine {
   private static final Queue<Runnable> QUEUE = new ConcurrentLinkedQueue<>();

@@ -34,9 +34,9 @@ public record Failure(String message, List<Term> annotations) {
 
   public static Failure ofAction(ActionExec action) {
     String reason = action.getFailureMsg() != null ? action.getFailureMsg() : "";
-    Failure failure = of("action_failed",
-        "the action " + action.getActionTerm() + " failed" + (reason.isEmpty() ? "" : ": " + reason),
-        reason);
+    String message = "the action " + action.getActionTerm() + " failed";
+    Failure failure =
+        of("action_failed", message + (reason.isEmpty() ? "" : ": " + reason), reason);
     failure.annotations.add(action.getFailureReason());
     return failure;
   }

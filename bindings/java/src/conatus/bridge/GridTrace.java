@@ -56,8 +56,8 @@ public final class GridTrace {
   /** An object is named after the constant that has its bit. */
   private void learnLabel(Field field) {
     int modifiers = field.getModifiers();
-    if (field.getType() != int.class || !Modifier.isStatic(modifiers) || !Modifier.isFinal(modifiers)
-        || !field.trySetAccessible()) {
+    if (field.getType() != int.class || !Modifier.isStatic(modifiers)
+        || !Modifier.isFinal(modifiers) || !field.trySetAccessible()) {
       return;
     }
     try {

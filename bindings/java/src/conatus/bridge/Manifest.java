@@ -7,27 +7,28 @@ import java.util.Set;
 
 /**
  * What the compiler found out about a project. As a term it is manifest(Classes, Warnings, Waiting,
- * Threads, Senses). A class is class(Name, Base, Function, Errors), where Base is the class of
- * Jason's that it extends, or "" if it did not compile. A problem is problem(Source, Line, Column,
- * Message, Help), where Source is a place among the sources, or -1.
+ * Threads, Senses, Listeners). A class is class(Name, Base, Function, Errors), where Base is the
+ * class of Jason's that it extends, or "" if it did not compile. A problem is problem(Source, Line,
+ * Column, Message, Help), where Source is a place among the sources, or -1.
  *
  * @param waiting the classes whose code may sleep or block
  * @param hasThreads whether any code may run outside the interpreter's calls
  * @param sensesOutside whether any code may notice something that no agent did, such as the time
+ * @param hasListeners whether any code listens to an agent's goals or intentions
  * @param hasArchitectures whether any class extends AgArch
  */
 record Manifest(Set<String> waiting, boolean hasThreads, boolean sensesOutside,
-    boolean hasArchitectures) {
+    boolean hasListeners, boolean hasArchitectures) {
   /** For classes that are used outside conatus, as in a unit test. */
-  static final Manifest NONE = new Manifest(Set.of(), false, false, false);
+  static final Manifest NONE = new Manifest(Set.of(), false, false, false, false);
 
   static Manifest read(Term term) {
     boolean hasArchitectures = false;
     for (Term each : Records.list(term, 0)) {
       hasArchitectures |= Records.text(each, 1).equals(AgArch.class.getName());
     }
-    return new Manifest(new HashSet<>(Records.texts(Records.field(term, 2))), Records.truth(term, 3),
-        Records.truth(term, 4), hasArchitectures);
+    return new Manifest(new HashSet<>(Records.texts(Records.field(term, 2))),
+        Records.truth(term, 3), Records.truth(term, 4), Records.truth(term, 5), hasArchitectures);
   }
 
   /** If not, actions run on the system's own thread, which is many times faster. */

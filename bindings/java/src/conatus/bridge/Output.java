@@ -51,6 +51,13 @@ public final class Output {
     }
   }
 
+  /** The code may go on to wait for an answer, on the thread that would otherwise flush. */
+  private static void showAtOnce() {
+    if (Engine.isCalling() && Engine.manifest().mayWait()) {
+      Engine.tell("flush");
+    }
+  }
+
   private static final class Stream extends ByteArrayOutputStream {
     /** A PrintStream hands over whole characters, unless it is given single bytes. */
     @Override
@@ -64,6 +71,7 @@ public final class Output {
       if (size() > 0) {
         Engine.tell("write", toString(StandardCharsets.UTF_8));
         reset();
+        showAtOnce();
       }
     }
   }
@@ -78,6 +86,7 @@ public final class Output {
       Engine.tell("print", name.substring(name.lastIndexOf('.') + 1).replace('\0', '.'),
           formatter.formatMessage(entry)
               + (entry.getThrown() != null ? " " + Failure.describe(entry.getThrown()) : ""));
+      showAtOnce();
     }
 
     @Override

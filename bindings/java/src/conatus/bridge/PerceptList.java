@@ -94,7 +94,7 @@ public final class PerceptList extends AbstractList<Literal> implements RandomAc
     synchronized (store) {
       int size = live.size();
       for (int place = size - 1; pattern != null && place >= 0; place--) {
-        if (new Unifier().unifies(pattern, live.get(place))) {
+        if (new Unifier().unifies(live.get(place), pattern)) {
           remove(place, Edit.Kind.SWEEP);
         }
       }

@@ -85,7 +85,8 @@ public final class Records {
   public static List<String> texts(Term list) {
     List<String> all = new ArrayList<>();
     for (Term each : (ListTerm) list) {
-      all.add(each instanceof StringTerm string ? string.getString() : each.toString());
+      all.add(each instanceof StringTerm string ? string.getString()
+          : each.isList() ? ((ListTerm) each).getAsList().toString() : each.toString());
     }
     return all;
   }
@@ -126,7 +127,8 @@ public final class Records {
     try {
       return content instanceof Term term ? term : ASSyntax.parseTerm(String.valueOf(content));
     } catch (ParseException e) {
-      return content instanceof String text ? new StringTermImpl(text) : new ObjectTermImpl(content);
+      return content instanceof String text ? new StringTermImpl(text)
+          : new ObjectTermImpl(content);
     }
   }
 

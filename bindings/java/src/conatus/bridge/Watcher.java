@@ -2,6 +2,7 @@ package conatus.bridge;
 
 import java.awt.Component;
 import java.awt.GraphicsEnvironment;
+import java.awt.Window;
 import java.util.Arrays;
 import java.util.concurrent.locks.LockSupport;
 
@@ -84,7 +85,7 @@ final class Watcher extends Thread {
   private static final class Windows {
     static boolean areShowing() {
       return !GraphicsEnvironment.isHeadless()
-          && Arrays.stream(java.awt.Window.getWindows()).anyMatch(Component::isShowing);
+          && Arrays.stream(Window.getWindows()).anyMatch(Component::isShowing);
     }
   }
 }

@@ -23,10 +23,10 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Terms as bytes, for C++. A count is four bytes and a text is a count and UTF-8. By its tag, a term
- * is N: a double; S: a string; V: a variable's name; C: source; O: an object's number; F: a name and
- * counted arguments; D: the same, then a namespace, a byte for negation, and counted annotations; L:
- * counted items; T: the same and a tail. E, with a text, stands for an error instead.
+ * Terms as bytes, for C++. A count is four bytes and a text is a count and UTF-8. By its tag, a
+ * term is N: a double; S: a string; V: a variable's name; C: source; O: an object's number; F: a
+ * name and counted arguments; D: the same, then a namespace, a byte for negation, and counted
+ * annotations; L: counted items; T: the same and a tail. E, with a text, stands for an error.
  */
 public final class Wire {
   private ByteBuffer bytes;

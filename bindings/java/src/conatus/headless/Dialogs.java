@@ -10,7 +10,7 @@ public final class Dialogs {
   private Dialogs() {}
 
   private static void skip(Object message) {
-    Output.warnAtCaller("there is no display for the dialog \"" + message + "\"");
+    Output.warnAtCaller("there is no display, so this dialog is skipped: " + message);
   }
 
   public static void showMessageDialog(Component parent, Object message) {

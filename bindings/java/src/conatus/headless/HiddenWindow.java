@@ -25,6 +25,7 @@ public class HiddenWindow extends Container implements RootPaneContainer {
     this("");
   }
 
+  @SuppressWarnings("this-escape")
   public HiddenWindow(String title) {
     this.title = title;
     super.setVisible(false);

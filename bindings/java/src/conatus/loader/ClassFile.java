@@ -27,7 +27,8 @@ public final class ClassFile {
   private static final int INTERFACE_METHOD = 11;
   private static final int NAME_AND_TYPE = 12;
   // The bytes that follow each tag of the constant pool. Those of a text have their own count.
-  private static final int[] SIZES = {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
+  private static final int[] SIZES =
+      {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
   private static final int HEADER = 8;
 
   private final byte[] header;

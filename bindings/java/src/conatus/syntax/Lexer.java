@@ -85,8 +85,8 @@ public final class Lexer {
     String found = kind() == Kind.END ? "the end" : "'" + source.substring(start, offset) + "'";
     long line = 1 + source.substring(0, start).chars().filter(each -> each == '\n').count();
     int column = start - source.lastIndexOf('\n', start - 1);
-    return new ParseException(
-        "expected " + expected + ", but found " + found + " at line " + line + ", column " + column);
+    return new ParseException("expected " + expected + ", but found " + found + " at line " + line
+        + ", column " + column);
   }
 
   private char at(int index) {

@@ -83,6 +83,23 @@ public class Agent implements Serializable {
     return AgentLink.of(this).removeBelief(pattern);
   }
 
+  /**
+   * Adds one belief and removes another, with no events. Either may be null. Gives those added and
+   * those removed, or null if nothing has changed.
+   */
+  @SuppressWarnings("unchecked")
+  public List<Literal>[] brf(Literal added, Literal removed, Intention intention)
+      throws RevisionFailedException {
+    try {
+      Literal gone = removed != null ? findBel(removed, new Unifier()) : null;
+      List<?>[] changes = {added != null && bb.add(0, added) ? List.of(added) : List.of(),
+        gone != null && bb.remove(removed) ? List.of(gone) : List.of()};
+      return changes[0].isEmpty() && changes[1].isEmpty() ? null : (List<Literal>[]) changes;
+    } catch (JasonException e) {
+      throw new RevisionFailedException(e.getMessage(), e);
+    }
+  }
+
   /** Removes all that fit, whatever their sources. {@code unifier} may be null. */
   public void abolish(Literal pattern, Unifier unifier) throws RevisionFailedException {
     AgentLink.of(this).run(".abolish", pattern.capply(unifier));

@@ -81,6 +81,15 @@ public class Circumstance implements Serializable {
     return !getMailBox().isEmpty();
   }
 
+  /** Only for an agent that names a class of its own in the project. */
+  public void addEventListener(CircumstanceListener listener) {
+    agent().listeners().ofIntentions().add(listener);
+  }
+
+  public void removeEventListener(CircumstanceListener listener) {
+    agent().listeners().ofIntentions().remove(listener);
+  }
+
   /** That of the action that is being called. */
   public Intention getSelectedIntention() {
     return agent().callingIntention();

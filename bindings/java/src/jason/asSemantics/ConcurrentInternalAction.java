@@ -78,7 +78,8 @@ public abstract class ConcurrentInternalAction implements InternalAction {
   }
 
   /** Only the first call with a key counts. */
-  public static void resume(TransitionSystem ts, String key, boolean fails, List<Term> annotations) {
+  public static void resume(TransitionSystem ts, String key, boolean fails,
+      List<Term> annotations) {
     Intention waiter = ts.getC().removePendingIntention(key);
     if (waiter != null) {
       AgentLink.of(ts.getAg()).resume(waiter, fails ? Failure.ofSuspended(annotations) : null);

@@ -1,10 +1,11 @@
 package jason.asSemantics;
 
+import java.util.AbstractQueue;
 import java.util.Iterator;
 import java.util.List;
 
 /** A copy of one of the interpreter's queues. A change would have no effect, so it throws. */
-final class FixedQueue<T> extends java.util.AbstractQueue<T> {
+final class FixedQueue<T> extends AbstractQueue<T> {
   private final List<T> items;
 
   FixedQueue(List<T> items) {

@@ -49,7 +49,8 @@ public class Intention implements Serializable, Iterable<IntendedMeans> {
   }
 
   public boolean hasTrigger(Trigger wanted, Unifier unifier) {
-    return agent.plansOf(this).stream().anyMatch(plan -> unifier.unifies(wanted, plan.getTrigger()));
+    return agent.plansOf(this).stream()
+        .anyMatch(plan -> unifier.unifies(wanted, plan.getTrigger()));
   }
 
   /** Only a mark on this object. It is {@code suspendIntention()} that suspends an intention. */

@@ -5,7 +5,9 @@ import conatus.bridge.Engine;
 import conatus.bridge.Failure;
 import jason.JasonException;
 import jason.architecture.AgArch;
+import jason.asSyntax.Literal;
 import jason.asSyntax.Term;
+import jason.asSyntax.Trigger;
 import jason.runtime.Settings;
 import jason.util.RunnableSerializable;
 import java.io.Serializable;
@@ -20,6 +22,7 @@ public class TransitionSystem implements Serializable {
   private AgArch architecture;
 
   /** All but the agent may be null. */
+  @SuppressWarnings("this-escape")
   public TransitionSystem(Agent agent, Circumstance circumstance, Settings settings,
       AgArch architecture) {
     this.agent = agent;
@@ -54,6 +57,30 @@ public class TransitionSystem implements Serializable {
 
   public Logger getLogger() {
     return agent.getLogger();
+  }
+
+  /** Only for an agent that names a class of its own in the project. */
+  public void addGoalListener(GoalListener listener) {
+    AgentLink.of(agent).listeners().ofGoals().add(listener);
+  }
+
+  public boolean removeGoalListener(GoalListener listener) {
+    return AgentLink.of(agent).listeners().ofGoals().remove(listener);
+  }
+
+  /** Raises the events for what {@link Agent#brf} gave. {@code intention} must be null. */
+  public boolean updateEvents(List<Literal>[] changes, Intention intention) {
+    for (int index = 0; changes != null && index < changes.length; index++) {
+      Trigger.TEOperator operator = index == 0 ? Trigger.TEOperator.add : Trigger.TEOperator.del;
+      for (Literal each : changes[index]) {
+        updateEvents(new Event(new Trigger(operator, Trigger.TEType.belief, each), intention));
+      }
+    }
+    return changes != null;
+  }
+
+  public void updateEvents(Event event) {
+    circumstance.addEvent(event);
   }
 
   /** Runs the work between rounds. Any thread may call this. */

@@ -1,6 +1,7 @@
 package jason.asSyntax;
 
 import conatus.syntax.Printer;
+import jason.asSemantics.Unifier;
 
 /** A name, in a namespace. It cannot be changed. */
 public class Atom extends Literal {
@@ -42,6 +43,15 @@ public class Atom extends Literal {
   @Override
   public Term clone() {
     return this;
+  }
+
+  @Override
+  public Term capply(Unifier unifier) {
+    return getNS().isVar() ? new Atom(namespaceUnder(unifier), functor) : this;
+  }
+
+  final Atom namespaceUnder(Unifier unifier) {
+    return getNS().isVar() && getNS().capply(unifier) instanceof Atom bound ? bound : getNS();
   }
 
   @Override

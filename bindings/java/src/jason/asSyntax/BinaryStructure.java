@@ -2,6 +2,7 @@ package jason.asSyntax;
 
 /** An operator with two operands, or with one. */
 public abstract class BinaryStructure extends Structure {
+  @SuppressWarnings("this-escape")
   public BinaryStructure(Term left, String operator, Term right) {
     super(operator);
     addTerms(left, right);

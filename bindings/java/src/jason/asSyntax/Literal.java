@@ -90,7 +90,8 @@ public abstract class Literal extends DefaultTerm implements LogicalFormula {
     return other instanceof Literal literal && getFunctor().equals(literal.getFunctor())
         && negated() == literal.negated() && isVar() == literal.isVar()
         && isList() == literal.isList() && arguments().equals(literal.arguments())
-        && (getNS() == literal.getNS() || getNS().getFunctor().equals(literal.getNS().getFunctor()));
+        && (getNS() == literal.getNS()
+            || getNS().getFunctor().equals(literal.getNS().getFunctor()));
   }
 
   /** Null if it can have none, or has never had any. */

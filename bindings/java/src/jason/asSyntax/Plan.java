@@ -148,7 +148,8 @@ public class Plan extends Structure {
     Plan copy = new Plan(label != null ? (Pred) copyOf(label, unifier) : null,
         trigger.capply(unifier), context != null ? (LogicalFormula) copyOf(context, unifier) : null,
         (PlanBody) copyOf(body, unifier));
-    copy.goalCondition = hasGoalCondition() ? (LogicalFormula) copyOf(goalCondition, unifier) : null;
+    copy.goalCondition =
+        hasGoalCondition() ? (LogicalFormula) copyOf(goalCondition, unifier) : null;
     subPlans.forEach(each -> copy.subPlans.getPlans().add(each.capply(unifier)));
     copy.isTerm = isTerm;
     return copy;

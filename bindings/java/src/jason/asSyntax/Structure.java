@@ -145,10 +145,6 @@ public class Structure extends Atom {
     return new Structure(namespace, this);
   }
 
-  final Atom namespaceUnder(Unifier unifier) {
-    return getNS().isVar() && getNS().capply(unifier) instanceof Atom bound ? bound : getNS();
-  }
-
   @Override
   public boolean equals(Object other) {
     return this == other || equalsAsStructure(other);

@@ -25,6 +25,7 @@ public class Environment {
   protected boolean isRunning = true;
   protected ExecutorService executor;
 
+  @SuppressWarnings("this-escape")
   private final PerceptStore store = PerceptStore.makeFor(this);
   private EnvironmentInfraTier infrastructure;
 

@@ -1,5 +1,6 @@
 package jason.environment;
 
+import conatus.bridge.Engine;
 import conatus.bridge.Failure;
 import conatus.bridge.Output;
 import conatus.bridge.Services;
@@ -40,7 +41,8 @@ public class TimeSteppedEnvironment extends Environment {
   private volatile int agents = -1;
   private volatile int timeout;
   private volatile int pause;
-  private double startedAt = Double.NaN; // Until the first action.
+  private volatile double startedAt;
+  private volatile int timers; // Only the latest counts.
   private boolean isEnding;
 
   /** The first argument, if there is one, is the longest that a step waits, in milliseconds. */
@@ -55,6 +57,7 @@ public class TimeSteppedEnvironment extends Environment {
       }
     }
     step = 0;
+    beginWaiting();
     stepStarted(step);
   }
 
@@ -64,13 +67,14 @@ public class TimeSteppedEnvironment extends Environment {
     steps.shutdown();
   }
 
-  /** A pause before each step is carried out, in milliseconds. */
+  /** A pause, in milliseconds, before each step that has not timed out. */
   public void setSleep(int milliseconds) {
     pause = milliseconds;
   }
 
   public void setTimeout(int milliseconds) {
     timeout = milliseconds;
+    beginWaiting();
   }
 
   public void setOverActionsPolicy(OverActionsPolicy wanted) {
@@ -135,9 +139,6 @@ public class TimeSteppedEnvironment extends Environment {
   }
 
   private void take(Request request) {
-    if (Double.isNaN(startedAt)) {
-      beginWaiting();
-    }
     if (agents < 0) {
       updateNumberOfAgents();
     }
@@ -158,11 +159,11 @@ public class TimeSteppedEnvironment extends Environment {
   }
 
   private void beginWaiting() {
-    startedAt = timeout > 0 ? Timers.now() : 0;
-    if (timeout > 0) {
-      int number = step;
+    int number = ++timers;
+    if (timeout > 0 && Engine.isOpen()) {
+      startedAt = Timers.now();
       Timers.after(timeout, () -> inTurn(() -> {
-        if (step == number) {
+        if (timers == number) {
           end(true);
         }
       }));
@@ -183,7 +184,7 @@ public class TimeSteppedEnvironment extends Environment {
     if (timeout > 0) {
       stepFinished(step, Math.round(Timers.now() - startedAt), timedOut);
     }
-    if (pause > 0) {
+    if (pause > 0 && !timedOut) {
       Timers.after(pause, () -> inTurn(this::carryOut));
     } else {
       carryOut();

@@ -18,6 +18,7 @@ public class GridWorldView extends JFrame {
   protected Font defaultFont = new Font(Font.SANS_SERIF, Font.BOLD, 10);
 
   /** It calls {@link #initComponents} before a subclass's fields are set. */
+  @SuppressWarnings("this-escape")
   public GridWorldView(GridWorldModel model, String title, int size) {
     super(title);
     this.model = model;
@@ -138,7 +139,8 @@ public class GridWorldView extends JFrame {
     @Override
     public Graphics getGraphics() {
       Graphics shown = super.getGraphics();
-      return shown != null ? shown : new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).getGraphics();
+      return shown != null ? shown
+          : new BufferedImage(1, 1, BufferedImage.TYPE_INT_RGB).getGraphics();
     }
   }
 }
