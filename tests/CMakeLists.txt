@@ -20,6 +20,14 @@ foreach(clock real virtual)
   add_test(NAME conformance.${clock}
            COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/run.py
                    $<TARGET_FILE:conatus> --clock ${clock} --diff)
+  if(TARGET java)
+    add_test(NAME conformance.java_${clock}
+             COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/run.py
+                     $<TARGET_FILE:conatus> --dir ${CMAKE_CURRENT_SOURCE_DIR}/conformance/java
+                     --clock ${clock} --diff)
+    set_tests_properties(conformance.java_${clock} PROPERTIES
+                         ENVIRONMENT XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache)
+  endif()
 endforeach()
 add_test(NAME conformance.simulated_time
          COMMAND Python3::Interpreter ${CMAKE_CURRENT_SOURCE_DIR}/conformance/run.py
@@ -36,7 +44,8 @@ foreach(suite ${suites})
   cmake_path(GET suite STEM name)
   add_test(NAME end_to_end.${name} COMMAND Python3::Interpreter -B -m unittest ${name}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}/end_to_end)
-  set_tests_properties(end_to_end.${name} PROPERTIES ENVIRONMENT CONATUS=$<TARGET_FILE:conatus>)
+  set_tests_properties(end_to_end.${name} PROPERTIES ENVIRONMENT
+                       "CONATUS=$<TARGET_FILE:conatus>;XDG_CACHE_HOME=${PROJECT_BINARY_DIR}/cache")
   if(name MATCHES "^test_full_")
     set_tests_properties(end_to_end.${name} PROPERTIES LABELS slow TIMEOUT 3600)
   endif()

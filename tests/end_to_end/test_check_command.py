@@ -4,7 +4,7 @@ import json
 import subprocess
 import sys
 
-from support import CONATUS, ROOT, CommandTest
+from support import CONATUS, HAS_JAVA, ROOT, CommandTest
 
 
 class CheckCommand(CommandTest):
@@ -19,6 +19,9 @@ class CheckCommand(CommandTest):
 
     def test_our_libraries_and_examples_are_clean(self):
         for folder in ("agents", "examples"):
+            if folder == "examples" and not HAS_JAVA:
+                self.assertEqual([name for _, name in self.places(ROOT / folder)], ["needs-java"])
+                continue
             result = self.conatus("check", "--strict", ROOT / folder)
             self.assertEqual((result.stderr, result.stdout, result.returncode), ("", "", 0))
 

@@ -45,6 +45,7 @@ LAYERS = [row.split() for row in """
     stdlib
     embed/include
     embed
+    bindings/java
     training
     tools/cli tools/command
     tools/cluster
@@ -66,11 +67,12 @@ RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row}
 # The only folders that see these.
 CONFINED = {"antlr4-runtime": "runtime/syntax/", "grammar/": "runtime/syntax/",
             "msgpack": "stdlib/codec/", "recastnavigation/": "stdlib/floor/",
-            "mpi.h": "tools/cluster/mpi/", "httplib.h": "tools/viewer/http/"}
+            "mpi.h": "tools/cluster/mpi/", "httplib.h": "tools/viewer/http/",
+            "jni.h": "bindings/java/"}
 # Any other header in angle brackets that is not standard C++ is the operating system's.
 LIBRARIES = """absl/ asio/ boost/ CLI/ conatus/ fmt/ glm/ msgpack nlohmann/ oneapi/ toml++/ unicode/
-    recastnavigation/ CharStream.h Token.h TokenSource.h histedit.h httplib.h mpi.h stdbool.h
-    stddef.h stdint.h""".split()
+    recastnavigation/ CharStream.h Token.h TokenSource.h histedit.h httplib.h jni.h mpi.h
+    stdbool.h stddef.h stdint.h""".split()
 
 
 def folder_of(path):
@@ -93,7 +95,8 @@ def fault(file, include):
     for library, home in CONFINED.items():
         if name.startswith(library) and not file.startswith(home):
             return f"only {home} sees it"
-    if include.startswith("<") and own != PLATFORM and is_system_header(name):
+    is_binding = own.startswith("bindings/")
+    if include.startswith("<") and own != PLATFORM and not is_binding and is_system_header(name):
         return f"only {PLATFORM} names the operating system"
     if include.startswith("<") or name.endswith(".inc"):
         return None
@@ -102,6 +105,8 @@ def fault(file, include):
         return "it points the wrong way"
     is_open_to_plugins = name in PUBLIC or other == PLATFORM or is_like_a_plugin(other)
     if is_like_a_plugin(own) and not is_open_to_plugins:
+        return "it is not the public interface"
+    if is_binding and name not in PUBLIC and other != own:
         return "it is not the public interface"
     return None
 
@@ -143,7 +148,7 @@ def links_upwards(objects):
 class Layering(unittest.TestCase):
     def test_every_include_keeps_to_the_layers(self):
         includes = [(str(path.relative_to(ROOT)), include)
-                    for top in ("runtime", "agents", "stdlib", "embed", "tools")
+                    for top in ("runtime", "agents", "stdlib", "embed", "bindings", "tools")
                     for path in (ROOT / top).rglob("*")
                     if path.suffix in (".h", ".cpp") and "templates" not in path.parts
                     for include in re.findall(r"^#include (\S+)", path.read_text("utf-8"), re.M)]
@@ -157,6 +162,7 @@ class Layering(unittest.TestCase):
             ("stdlib/world/a.cpp", '"conatus/system.h"', "wrong way"),
             ("stdlib/seating/a.cpp", '"runtime/term/term.h"', "public interface"),
             ("stdlib/world/a.cpp", '"stdlib/core/core.h"', "public interface"),
+            ("bindings/java/native/a.cpp", '"runtime/platform/files.h"', "public interface"),
             ("tools/check/a.cpp", "<antlr4-runtime.h>", "only runtime/syntax"),
             ("tools/run/a.cpp", "<unistd.h>", "operating system"),
             ("runtime/term/a.cpp", "<sys/stat.h>", "operating system"),

@@ -4,7 +4,7 @@ import re
 
 from following import HAS_VIEWER, Follower
 from pages import PAGES, Page, broken_links, read
-from support import ROOT, CommandTest
+from support import HAS_JAVA, ROOT, CommandTest
 
 GENERATED = ROOT / "docs/actions.md"  # test_doc.py runs its examples.
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
@@ -14,7 +14,7 @@ VIEWER_FLAGS = {"--view", "--paused", "--port", "--export"}
 class Examples(CommandTest):
     def test_each_does_what_its_page_shows(self):
         for path in PAGES:
-            if path != GENERATED:
+            if path != GENERATED and (HAS_JAVA or path.name != "java.md"):
                 with self.subTest(path.name):
                     Follower(self).follow(read(path))
 
@@ -66,9 +66,10 @@ class CommandLine(CommandTest):
                 self.assertEqual(set(FLAG.findall(" ".join(cells))) - absent, self.flags[name])
 
     def test_the_page_names_each_environment_variable_that_is_read(self):
-        sources = [path.read_text("utf-8") for top in ("embed", "runtime", "stdlib", "tools")
+        sources = [path.read_text("utf-8")
+                   for top in ("bindings", "embed", "runtime", "stdlib", "tools")
                    for path in (ROOT / top).rglob("*.cpp")]
-        names = {name for text in sources if "getenv" in text
+        names = {name for text in sources if "getenv" in text or "environment_variable(" in text
                  for name in re.findall(r'"([A-Z][A-Z_]+[A-Z])"', text)}
         table = self.page.partition("## Environment variables")[2]
         self.assertEqual(set(re.findall(r"`([A-Z_]+)`", table)),

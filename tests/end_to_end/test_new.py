@@ -1,9 +1,10 @@
 import os
 import subprocess
+import unittest
 from pathlib import Path
 
 from reference import entries, run_example
-from support import BUILD, CONATUS, CommandTest
+from support import BUILD, CONATUS, HAS_JAVA, CommandTest
 
 
 class New(CommandTest):
@@ -66,6 +67,11 @@ class New(CommandTest):
             self.assertIn(f"[bob] bicycle {number} is mended\n", printed)
         self.assertIn("2 passed", printed)
 
+    @unittest.skipUnless(HAS_JAVA, "it was built without a JDK")
+    def test_the_java_template(self):
+        self.new("cafe", "--template", "java")
+        self.check_sound("cafe", "[waiter] the till holds 20\n[waiter] the till holds 68\n", tests=2)
+
     def test_the_plugin_template_builds_against_an_installation(self):
         prefix = self.folder / "prefix"
         subprocess.run(["cmake", "--install", BUILD, "--prefix", prefix], capture_output=True,
@@ -106,5 +112,5 @@ class New(CommandTest):
         self.assertIn("expected a folder's name", self.refusal(""))
         self.assertIn("expected a folder's name", self.refusal("a\nb"))
         self.assertIn("name is required", self.refusal())
-        self.assertIn("expected one of agents, plugin, venue, world, but got wrld",
+        self.assertIn("expected one of agents, java, plugin, venue, world, but got wrld",
                       self.refusal("shop", "--template", "wrld"))

@@ -197,10 +197,9 @@ TEST(RealFiles, EveryInfrastructureRuns) {
 TEST(RealFiles, WhatNeedsJavaGetsOneMessage) {
   const std::vector<std::pair<Result, std::string>> cases = {
       {run_project("environment: my.World(3) agents: a agentArchClass Eyes #2;"),
-       "the environment class my.World, the architecture class Eyes"},
+       "the environment class my.World"},
       {run_project("agents: a agentClass Mine;"), "the agent class Mine"},
-      {run_project("agents: a beliefBaseClass jason.bb.TextPersistentBB;"),
-       "the belief base class jason.bb.TextPersistentBB"},
+      {run_project("agents: a beliefBaseClass my.Base;"), "the belief base class my.Base"},
       {run_project("environment: jaca.CartagoEnvironment agents: a;"), "(CArtAgO)"},
       {run("{include(\"$jacamo/templates/common-cartago.asl\")}\n{include(\"$jacamo/templates/"
            "common-moise.asl\")}"),
@@ -222,7 +221,7 @@ TEST(RealFiles, AnUnknownActionWarnsAndFailsOnlyIfReached) {
   EXPECT_EQ(result.output, "before; unknown");
   EXPECT_THAT(result.problems, HasSubstr("warning: unknown internal action .pirnt"));
   EXPECT_THAT(result.problems, HasSubstr("did you mean .print?"));
-  EXPECT_THAT(result.problems, HasSubstr("if it is written in Java, docs/porting.md"));
+  EXPECT_THAT(result.problems, HasSubstr("if it is written in Java, docs/java.md"));
 }
 
 }  // namespace

@@ -23,8 +23,8 @@ class NewCommand final : public Command {
     });
     options.require("name");
     options.value(
-        "--template", "agents|plugin|world|venue",
-        "Two agents (the default), actions in C++, a room described in TOML, or jobs in one",
+        "--template", "agents|plugin|java|world|venue",
+        "Two agents (the default), actions in C++ or in Java, a room in TOML, or jobs in one",
         [this](const std::string& name) {
           const std::vector<std::string> names = scaffold::template_names();
           if (std::ranges::find(names, name) == names.end()) {

@@ -1,0 +1,193 @@
+"""A project's Java at run time. tests/conformance/java has what Jason does alike."""
+
+import os
+
+from java_support import REPORT, JavaTest
+
+VIRTUAL = "--clock=virtual"
+CLOCKS = ("--clock=real", VIRTUAL)
+
+
+class Exceptions(JavaTest):
+    def test_one_in_an_action_fails_the_goal_and_names_the_line(self):
+        self.world("return 1 / action.getArity() > 0;")
+        self.action("my.first", "return args[0] != null;")
+        for call, report in (
+            ("act", "action_failed: java.lang.ArithmeticException: / by zero, at World.java:4"),
+            ("my.first", "unknown: java.lang.ArrayIndexOutOfBoundsException: Index 0 out of "
+                         "bounds for length 0, at first.java:3"),
+        ):
+            self.project(f"!main. +!main <- {call}. {REPORT}")
+            self.assertEqual(self.printed(), [report])
+
+    def test_endless_recursion_fails_one_goal(self):
+        self.action("my.deep", "return execute(ts, un, args);")
+        self.project(f"!main. +!main <- my.deep. {REPORT}")
+        self.assertEqual(self.printed(), ["unknown: java.lang.StackOverflowError, at deep.java:3"])
+
+    def test_one_in_init_ends_the_run(self):
+        self.world(init='Integer.parseInt("many");')
+        self.project("!main. +!main <- .print(up).")
+        self.assertIn('NumberFormatException: For input string: "many", at World.java:3',
+                      self.refusal())
+
+
+class Percepts(JavaTest):
+    WATCH = "+steady <- .print(came). -steady <- .print(went)."
+
+    def test_no_agent_sees_the_gap_in_a_slow_refill(self):
+        self.world('clearPercepts(); nap(20); addPercept(of("steady")); return true;',
+                   init='addPercept(of("steady"));')
+        self.project(f"!main. !busy. +!main <- act; act; act; +done. {self.WATCH}"
+                     "+!busy <- while (not done) { ?steady; .wait(1) }.")
+        for clock in CLOCKS:
+            self.assertEqual(self.printed(clock), ["came"])
+
+    def test_nor_in_that_of_the_environments_own_thread(self):
+        self.world(init="""new Thread(() -> {
+            for (int n = 1; n <= 2000; n++) {
+              clearPercepts();
+              addPercept(of("count(" + n + ")"));
+              addPercept(of("steady"));
+            }
+          }).start();""")
+        self.project(f"+count(2000) <- .print(last). {self.WATCH}")
+        self.assertCountEqual(self.printed(), ["came", "last"])
+
+    def test_what_an_action_shows_before_it_sleeps_is_seen_meanwhile(self):
+        self.world('addPercept(of("busy")); nap(5000); removePercept(of("busy")); return true;')
+        self.project("!main. +!main <- act. +busy <- .print(conatus.seconds). "
+                     "-busy <- .print(conatus.seconds).")
+        self.assertEqual(self.printed(VIRTUAL), ["0", "5"])
+
+
+class Time(JavaTest):
+    def test_sleep_follows_the_virtual_clock_and_holds_one_intention(self):
+        self.world("nap(3_600_000); return true;")
+        self.action("my.rest", "Thread.sleep(60_000); return true;")
+        self.project("!g(hour). !g(minute). +!g(What) <- "
+                     'if (What == hour) { act } else { my.rest }; .print(What, " ", conatus.seconds).')
+        self.assertEqual(self.printed(VIRTUAL), ["minute 60", "hour 3600"])
+
+    def test_a_seed_repeats_a_run_with_threads_and_random_numbers(self):
+        self.world('nap(new Random().nextInt(100)); addPercept(of(agent + Math.round(1e6 * '
+                   'Math.random()))); return true;', init="""new Thread(() -> {
+                     for (int n = 0; n < 9; n++) { nap(30); addPercept(of("tick" + n)); }
+                   }).start();""")
+        self.project("!main. +!main <- act; act; act. +Percept <- .print(Percept).", agents="a #3;")
+        runs = [self.printed(VIRTUAL, f"--seed={seed}") for seed in (1, 1, 2)]
+        self.assertEqual(len(runs[0]), 3 * (9 + 9))
+        self.assertEqual(runs[0], runs[1])
+        self.assertNotEqual(runs[0], runs[2])
+
+
+class Endings(JavaTest):
+    FOR_EVER = "new Thread(() -> { while (true) nap(10); }).start();"
+    STOP = 'public void stop() { System.out.println("stopped"); }'
+
+    def test_the_environment_is_stopped_whatever_its_threads_do(self):
+        self.world(init=self.FOR_EVER, members=self.STOP)
+        self.project("!main. +!main <- .print(up); .stopMAS.")
+        for clock in CLOCKS:
+            self.assertEqual(self.printed(clock), ["up", "stopped"])
+
+    def test_the_run_ends_when_the_last_thread_has(self):
+        self.world(init='new Thread(() -> { nap(50); addPercept(of("late")); }).start();',
+                   members=self.STOP)
+        self.project("+late <- .print(late).")
+        for clock in CLOCKS:
+            self.assertEqual(self.printed(clock), ["late", "stopped"])
+
+    def test_system_exit_stops_the_run_in_good_order(self):
+        self.world("System.exit(3); return true;", members=self.STOP)
+        self.project("!main. +!main <- .print(up); act; .print(beyond).")
+        result = self.conatus("run", ".")
+        self.assertEqual((result.stdout, result.returncode), ("[a] up\nstopped\n", 3))
+        self.assertRegex(result.stderr, r"\Anote: the program stopped with status 3.*\n\Z")
+
+
+class Windows(JavaTest):
+    def test_with_no_display_a_view_is_made_and_the_grid_is_traced(self):
+        self.java("Model", "GridWorldModel",
+                  "static final int COIN = 8; Model() { super(3, 2, 1); add(COIN, 2, 1); }")
+        self.world("model.setAgPos(0, 1, 0); return true;", members="Model model = new Model();",
+                   init="""GridWorldView view = new GridWorldView(model, "Room", 300);
+                     view.add(new javax.swing.JButton("Go"));
+                     view.setVisible(true);
+                     new javax.swing.JFrame("Log").pack();""")
+        self.project("!main. +!main <- act; .print(moved).")
+        headless = {name: value for name, value in os.environ.items() if "DISPLAY" not in name}
+        self.assertEqual(self.printed("--trace=t.jsonl", env=headless), ["moved"])
+        self.assertEqual([{name: value for name, value in each.items() if name != "t"}
+                          for each in self.json_lines("t.jsonl") if "grid" in each["kind"]],
+                         [{"kind": "grid", "width": 3, "height": 2},
+                          {"kind": "grid_cell", "x": 2, "y": 1, "label": "coin"},
+                          {"kind": "grid_piece", "name": "agent0", "x": 1, "y": 0}])
+
+
+class Customisations(JavaTest):
+    def test_a_function(self):
+        self.java("my.Twice", "DefaultArithFunction", """
+            public String getName() { return "twice"; }
+            public boolean checkArity(int count) { return count == 1; }
+            public double evaluate(TransitionSystem ts, Term[] args) throws Exception {
+              return 2 * ((NumberTerm) args[0]).solve();
+            }""")
+        self.project('{register_function("my.Twice")} !main. '
+                     "+!main : twice(2) == 4 <- .print(twice(twice(3)) + 1).")
+        self.assertEqual(self.printed(), ["13"])
+
+    def test_an_object_goes_to_another_agent_and_back_into_java(self):
+        self.action("my.make", 'return un.unifies(args[0], new ObjectTermImpl(new '
+                               'StringBuilder("x")));')
+        self.action("my.add", '((StringBuilder) ((ObjectTerm) args[0]).getObject()).append("y"); '
+                              "return true;")
+        self.project("!main. +!main <- my.make(B); .send(a, achieve, fill(B)). "
+                     "+!fill(B) <- my.add(B); .print(B).")
+        self.assertEqual(self.printed(), ["xy"])
+
+    def test_a_directive(self):
+        self.java("Loud", "jason.asSyntax.directives.DefaultDirective", """
+            public Agent process(Pred directive, Agent outer, Agent inner) {
+              for (Plan each : inner.getPL()) {
+                each.getBody().add(0, new PlanBodyImpl(PlanBody.BodyType.internalAction,
+                    Literal.parseLiteral(".print(" + directive.getTerm(0) + ")")));
+              }
+              return inner;
+            }""")
+        self.write("p.mas2j", "MAS p { agents: a; directives: loud = Loud; }")
+        self.write("a.asl", "!main. {begin loud(hey)} +!main <- .print(ho). {end}")
+        self.assertEqual(self.printed(), ["hey", "ho"])
+
+    def test_a_belief_base_sees_each_change(self):
+        self.java("Positive", "DefaultBeliefBase", """
+            public boolean add(int index, Literal belief) throws JasonException {
+              return !belief.negated() && super.add(index, belief);
+            }""")
+        self.project("!main. +!main <- +b; +~c; if (b & not ~c) { .print(filtered) }.",
+                     agents="a beliefBaseClass Positive;")
+        self.assertEqual(self.printed(), ["filtered"])
+
+    def test_beliefs_persist_from_one_run_to_the_next(self):
+        self.project("!main. +!main : runs(N) <- -+runs(N + 1); .print(N). +!main <- +runs(1).",
+                     agents="a beliefBaseClass jason.bb.TextPersistentBB;")
+        self.assertEqual([self.printed() for _ in range(3)], [[], ["1"], ["2"]])
+
+    def test_a_created_agent_has_its_classes(self):
+        self.java("Eyes", "AgArch", """
+            public Collection<Literal> perceive() {
+              return new ArrayList<>(List.of(Literal.parseLiteral("sees(" + getAgName() + ")")));
+            }""")
+        self.write("b.asl", "+sees(What) <- .print(What).")
+        self.project('!main. +!main <- .create_agent(b, "b.asl", [agentArchClass("Eyes")]).')
+        self.assertEqual(self.printed(), ["[b] b"])
+
+    def test_a_goal_listener(self):
+        self.java("Mine", "Agent implements GoalListener", """
+            public void initAg() { super.initAg(); getTS().addGoalListener(this); }
+            public void goalFailed(Trigger goal, Term reason) {
+              System.out.println(goal.getLiteral().getFunctor());
+            }""")
+        self.project("!main. +!main <- !risky. +!risky <- .fail. -!risky.",
+                     agents="a agentClass Mine;")
+        self.assertEqual(self.printed(), ["risky"])
