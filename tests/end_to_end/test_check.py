@@ -1,10 +1,14 @@
 """Each finding of conatus check, and the programs that must not get it."""
 
 import json
+import os
 import re
 import shutil
+from unittest import mock
 
 from support import BUILD, CommandTest
+
+WITH_NO_JDK = mock.patch.dict(os.environ, PATH="", JAVA_HOME="")
 
 
 class CheckTest(CommandTest):
@@ -180,6 +184,7 @@ class Allowances(CheckTest):
         self.check(a="""!clean(hall).
             {begin ebdg(clean(Room))} +!clean(Room) <- +clean(Room). +!clean(_) <- .fail. {end}""")
 
+    @WITH_NO_JDK
     def test_java_is_mentioned_once_and_the_rest_is_checked(self):
         self.write("my/dist.java", "package my;\npublic class dist {}")
         self.write("World.java", 'class World { String goal = "report"; }')
@@ -193,6 +198,7 @@ class Allowances(CheckTest):
         self.assertIn("note: this project needs Java for the environment class World",
                       result.stderr)
 
+    @WITH_NO_JDK
     def test_java_may_deliver_messages_and_choose_plans_in_its_own_way(self):
         self.write("Own.java", "class Own { void sendMsg() {} void selectOption() {} }")
         self.check("environment: World", a="!g. +!g <- .send(faraway, tell, hello). +!g.")

@@ -65,8 +65,8 @@ class Time(JavaTest):
     def test_sleep_follows_the_virtual_clock_and_holds_one_intention(self):
         self.world("nap(3_600_000); return true;")
         self.action("my.rest", "Thread.sleep(60_000); return true;")
-        self.project("!g(hour). !g(minute). +!g(What) <- "
-                     'if (What == hour) { act } else { my.rest }; .print(What, " ", conatus.seconds).')
+        self.project("!g(hour). !g(minute). +!g(What) <- if (What == hour) { act } "
+                     'else { my.rest }; .print(What, " ", conatus.seconds).')
         self.assertEqual(self.printed(VIRTUAL), ["minute 60", "hour 3600"])
 
     def test_a_seed_repeats_a_run_with_threads_and_random_numbers(self):

@@ -70,7 +70,8 @@ class New(CommandTest):
     @unittest.skipUnless(HAS_JAVA, "it was built without a JDK")
     def test_the_java_template(self):
         self.new("cafe", "--template", "java")
-        self.check_sound("cafe", "[waiter] the till holds 20\n[waiter] the till holds 68\n", tests=2)
+        self.check_sound("cafe", "[waiter] the till holds 20\n[waiter] the till holds 68\n",
+                         tests=2)
 
     def test_the_plugin_template_builds_against_an_installation(self):
         prefix = self.folder / "prefix"

@@ -1,11 +1,14 @@
 #include "bindings/java/native/bridge.h"
 
+#include <algorithm>
 #include <array>
 
 #include "bindings/java/native/jvm.h"
 #include "bindings/java/native/requests.h"
 
 namespace conatus::java {
+
+constexpr std::size_t buffer_size = 16384;
 
 // Java keeps the object until this has gone.
 class Bridge::Handle final : public binding::Object {
@@ -37,7 +40,9 @@ class Bridge::Handle final : public binding::Object {
 };
 
 Bridge::~Bridge() {
-  if (class_ != nullptr) jvm::interface().DeleteGlobalRef(class_);
+  if (class_ == nullptr) return;
+  jvm::interface().DeleteGlobalRef(buffer_);
+  jvm::interface().DeleteGlobalRef(class_);
 }
 
 void Bridge::open() {
@@ -59,6 +64,8 @@ void Bridge::open() {
       loader, jni.GetStaticMethodID(loader, "loadEngine", "([B)Ljava/lang/Class;"),
       jvm::to_array(jni, class_path));
   jvm::check(jni);
+  buffer_ =
+      static_cast<jbyteArray>(jni.NewGlobalRef(jvm::to_array(jni, std::string(buffer_size, '\0'))));
   class_ = static_cast<jclass>(jni.NewGlobalRef(loaded));
 
   const auto native = [](const char* name, const char* type, auto* function) {
@@ -68,7 +75,7 @@ void Bridge::open() {
   const std::array natives = {native("request", "(J[B)[B", &answer),
                               native("announce", "(J)V", &announce)};
   jni.RegisterNatives(class_, natives.data(), natives.size());
-  receive_ = jni.GetStaticMethodID(class_, "receive", "([B)[B");
+  receive_ = jni.GetStaticMethodID(class_, "receive", "([B)I");
   describe_ = jni.GetStaticMethodID(class_, "describe", "(I)[B");
   jvm::check(jni);
   jni.CallStaticVoidMethod(class_, jni.GetStaticMethodID(class_, "connect", "(J)V"),
@@ -82,15 +89,29 @@ void Bridge::open() {
 Value Bridge::call(const Writer& message) {
   if (is_closed_) throw Error("the run has ended, and its Java with it");
   if (class_ == nullptr) open();
-  JNIEnv& jni = jvm::interface();
-  jbyteArray sent = jvm::to_array(jni, message.bytes());
-  jobject reply = jni.CallStaticObjectMethod(class_, receive_, sent);
-  jni.DeleteLocalRef(sent);
-  jvm::check(jni);
-  Value answer = read_term(jvm::take_bytes(jni, reply), this);
+  Value answer = exchange(message.bytes());
   // Not before, since the message may have named one of them.
   if (has_released_.load(std::memory_order_relaxed)) release_objects();
   return answer;
+}
+
+// Each side reads all of a term before it acts, so calls that nest can share the buffer.
+Value Bridge::exchange(std::string_view message) {
+  JNIEnv& jni = jvm::interface();
+  const bool is_long = message.size() > buffer_size;
+  jbyteArray array = is_long ? jvm::to_array(jni, message) : buffer_;
+  if (!is_long) jvm::write(jni, array, message);
+  const auto size = static_cast<std::size_t>(jni.CallStaticIntMethod(class_, receive_, array));
+  jvm::check(jni);
+  if (size > std::max(message.size(), buffer_size)) {
+    jobject whole =
+        jni.GetStaticObjectField(class_, jni.GetStaticFieldID(class_, "longReply", "[B"));
+    reply_ = jvm::take_bytes(jni, whole);
+  } else {
+    jvm::read(jni, array, size, reply_);
+  }
+  if (is_long) jni.DeleteLocalRef(array);
+  return read_term(reply_, this);
 }
 
 void Bridge::take_news() {

@@ -44,6 +44,7 @@ class Bridge final : public ObjectTable, public std::enable_shared_from_this<Bri
   class Handle;
 
   void open();
+  [[nodiscard]] Value exchange(std::string_view message);
   void release_objects();
   // Engine.java's native methods.
   static jbyteArray JNICALL answer(JNIEnv* jni, jclass owner, jlong self, jbyteArray request);
@@ -53,6 +54,8 @@ class Bridge final : public ObjectTable, public std::enable_shared_from_this<Bri
   Compilation compilation_;
   bool may_open_windows_;
   jclass class_ = nullptr;
+  jbyteArray buffer_ = nullptr;  // For a message that fits, and its reply.
+  std::string reply_;
   jmethodID receive_ = nullptr;
   jmethodID describe_ = nullptr;
   bool is_closed_ = false;

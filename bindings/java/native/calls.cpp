@@ -1,5 +1,7 @@
 #include "bindings/java/native/calls.h"
 
+#include <span>
+
 namespace conatus::java {
 namespace {
 
@@ -12,9 +14,28 @@ Value send_call(Bridge& bridge, std::string_view message, const std::string& nam
   return bridge.call(writer);
 }
 
+bool take_reply(Bridge& bridge, const Value& reply, binding::Call& call);
+
+bool take_answer(Bridge& bridge, const Value& reply, std::size_t index, binding::Call& call) {
+  const std::span<const Value> terms = std::span(reply.items()).subspan(2);
+  const auto count = static_cast<std::size_t>(reply[0].number());
+  const bool may_have_more = reply[1].kind() == Value::Kind::object;
+  if (index == count)
+    return may_have_more && take_reply(bridge, bridge.call(literal("next", reply[1])), call);
+  if (index + 1 < count || may_have_more) {
+    call.on_backtrack([&bridge, reply, index](binding::Call& again) {
+      return take_answer(bridge, reply, index + 1, again);
+    });
+  }
+  const std::size_t width = terms.size() / (count + 1);
+  for (std::size_t variable = 0; variable < width; ++variable) {
+    if (!call.unify(terms[variable], terms[(index + 1) * width + variable])) return false;
+  }
+  return true;
+}
+
 // ActionCall.java lists the replies.
 bool take_reply(Bridge& bridge, const Value& reply, binding::Call& call) {
-  if (reply.is("no", 0)) return false;
   if (reply.is("failed", 2)) {
     call.fail(reply[0].text(), reply[1].items());
     return true;
@@ -23,12 +44,7 @@ bool take_reply(Bridge& bridge, const Value& reply, binding::Call& call) {
     bridge.keep(reply[0].number(), call.suspend(reply[1]));
     return true;
   }
-  if (reply.is("answer", 3)) {
-    call.on_backtrack([&bridge, search = reply[2]](binding::Call& again) {
-      return take_reply(bridge, bridge.call(literal("next", search)), again);
-    });
-  }
-  return call.unify(reply[0], reply[1]);
+  return take_answer(bridge, reply, 0, call);
 }
 
 }  // namespace

@@ -1,10 +1,13 @@
 #include "bindings/java/native/wire.h"
 
+#include <bit>
 #include <cstring>
 #include <vector>
 
 namespace conatus::java {
 namespace {
+
+static_assert(std::endian::native == std::endian::little, "Wire.java has that order");
 
 constexpr int deepest_term = 1000;
 constexpr std::size_t most_bytes = 200'000'000;

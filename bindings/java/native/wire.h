@@ -25,7 +25,7 @@ class ObjectTable {
 
 class Writer {
  public:
-  explicit Writer(const ObjectTable* objects = nullptr) : objects_(objects) {}
+  explicit Writer(const ObjectTable* objects = nullptr) : objects_(objects) { bytes_.reserve(255); }
 
   // Each of these two is followed by that many terms.
   Writer& structure(std::string_view name, std::size_t arity);

@@ -4,7 +4,6 @@ import jason.JasonException;
 import jason.asSemantics.InternalAction;
 import jason.asSemantics.Unifier;
 import jason.asSyntax.ASSyntax;
-import jason.asSyntax.Atom;
 import jason.asSyntax.Literal;
 import jason.asSyntax.NumberTermImpl;
 import jason.asSyntax.ObjectTermImpl;
@@ -14,16 +13,23 @@ import jason.asSyntax.VarTerm;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
- * One call of an internal action or a function. An action's reply is no; yes(Variables, Values);
- * answer(Variables, Values, Call), if there may be more; failed(Message, Annotations); or
- * suspended(Ticket, Variables).
+ * One call of an internal action or a function. An action's reply is failed(Message, Annotations),
+ * suspended(Ticket, Variables), or answers(Count, Call, Variable..., Value...). The last has a
+ * value of each variable for each answer, and a zero for Call if there can be no more.
  */
 final class ActionCall {
-  private static final Term NO = new Atom("no");
+  private static final Term ZERO = new NumberTermImpl(0);
+  private static final Term NO = Records.record("answers", ZERO, ZERO);
+  // These run none of the project's code, so several answers can be taken from them at once.
+  private static final Set<Class<?>> READY_MADE =
+      Set.of(new ArrayList<>().iterator().getClass(), new LinkedList<>().iterator().getClass());
+  private static final int BATCH = 16;
   private static final int FIRST_ARGUMENT = 4;
   private static double lastTicket;
 
@@ -33,7 +39,7 @@ final class ActionCall {
   private final boolean isInBody;
   private final List<Term> arguments;
   private final Unifier unifier = new Unifier();
-  private final List<VarTerm> variables;
+  private final List<VarTerm> variables = new ArrayList<>();
   private Iterator<?> answers;
   private double ticket;
 
@@ -42,12 +48,20 @@ final class ActionCall {
     agent = AgentLink.named(Records.text(message, 1));
     intention = (int) Records.number(message, 2);
     isInBody = Records.number(message, 3) != 0;
-    arguments = message.getTerms().subList(FIRST_ARGUMENT, message.getArity());
-    Map<VarTerm, Integer> counts = new LinkedHashMap<>();
-    message.countVars(counts);
-    variables = new ArrayList<>(counts.size());
-    for (VarTerm each : counts.keySet()) {
-      variables.add(ASSyntax.createVar(each.getFunctor()));
+    arguments = message.getTerms();
+    arguments.subList(0, FIRST_ARGUMENT).clear();
+    for (Term each : arguments) {
+      addVariablesOf(each);
+    }
+  }
+
+  private void addVariablesOf(Term argument) {
+    if (argument instanceof VarTerm variable && !variable.hasAnnot()) {
+      variables.add(ASSyntax.createVar(variable.getFunctor()));
+    } else if (!argument.isGround()) {
+      Map<VarTerm, Integer> counts = new LinkedHashMap<>();
+      argument.countVars(counts);
+      counts.keySet().forEach(each -> variables.add(ASSyntax.createVar(each.getFunctor())));
     }
   }
 
@@ -117,21 +131,40 @@ final class ActionCall {
   private Term replyTo(Object result) {
     if (result instanceof Iterator<?> all) {
       answers = all;
-      return nextAnswer();
+      return nextAnswers();
     }
     if (Boolean.TRUE.equals(result)) {
-      return Records.record("yes", variables, valuesUnder(unifier));
+      return replyWith(List.of(unifier), false);
     }
     return isInBody ? failed(refusal()) : NO;
   }
 
-  Term nextAnswer() {
+  Term nextAnswers() {
     try {
-      return !answers.hasNext() ? NO : Records.record("answer", variables,
-          valuesUnder((Unifier) answers.next()), new ObjectTermImpl(this));
+      boolean isReady = READY_MADE.contains(answers.getClass());
+      List<Unifier> batch = new ArrayList<>();
+      while (batch.size() < (isReady ? BATCH : 1) && answers.hasNext()) {
+        batch.add((Unifier) answers.next());
+      }
+      return replyWith(batch, isReady ? answers.hasNext() : !batch.isEmpty());
     } catch (Throwable e) {
       return failed(Failure.inAction(name, e));
     }
+  }
+
+  private Term replyWith(List<Unifier> batch, boolean mayHaveMore) {
+    Structure reply = new Structure("answers", 2 + (1 + batch.size()) * variables.size());
+    reply.addTerm(new NumberTermImpl(batch.size()));
+    reply.addTerm(mayHaveMore ? new ObjectTermImpl(this) : ZERO);
+    for (VarTerm each : variables) {
+      reply.addTerm(each);
+    }
+    for (Unifier answer : batch) {
+      for (VarTerm each : variables) {
+        reply.addTerm(each.capply(answer));
+      }
+    }
+    return reply;
   }
 
   private Term suspend() {

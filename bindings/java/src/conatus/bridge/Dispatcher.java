@@ -15,7 +15,7 @@ final class Dispatcher {
       case "execute":
         return new ActionCall(message).execute();
       case "next":
-        return ((ActionCall) ((ObjectTerm) message.getTerm(0)).getObject()).nextAnswer();
+        return ((ActionCall) ((ObjectTerm) message.getTerm(0)).getObject()).nextAnswers();
       case "evaluate":
         return new ActionCall(message).evaluate();
       case "customise":

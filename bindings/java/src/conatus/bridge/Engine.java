@@ -25,6 +25,7 @@ public final class Engine {
   private static Manifest manifest = Manifest.NONE;
   private static boolean hasVirtualClock;
   private static boolean isTraced;
+  private static byte[] longReply; // C++ reads it.
 
   private Engine() {}
 
@@ -43,12 +44,19 @@ public final class Engine {
     }
   }
 
-  /** This and the next two are called by C++. */
+  /** C++ calls this, receive and describe. */
   static void connect(long address) {
     bridge = address;
   }
 
-  static byte[] receive(byte[] message) {
+  /** Gives the reply's size. It replaces the message if it fits, and is otherwise in longReply. */
+  static int receive(byte[] message) {
+    Wire reply = replyTo(message);
+    longReply = reply.size() > message.length ? reply.written() : null;
+    return reply.size();
+  }
+
+  private static Wire replyTo(byte[] message) {
     Thread thread = Thread.currentThread();
     boolean isOutermost = caller == null;
     ClassLoader usual = thread.getContextClassLoader();
@@ -56,13 +64,13 @@ public final class Engine {
     thread.setContextClassLoader(LOADER);
     caller = thread;
     try {
-      byte[] reply = Wire.write(Dispatcher.dispatch((Literal) Wire.read(message)));
+      Term reply = Dispatcher.dispatch((Literal) Wire.read(message));
       if (isOutermost && hasVirtualClock && manifest.hasThreads()) {
         Activity.awaitRest();
       }
-      return reply;
+      return Wire.writeInto(message, reply);
     } catch (Throwable e) {
-      return Wire.writeError(Failure.describe(e));
+      return Wire.writeErrorInto(message, Failure.describe(e));
     } finally {
       caller = isOutermost ? null : thread;
       thread.setContextClassLoader(usual);

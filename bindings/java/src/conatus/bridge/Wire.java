@@ -14,8 +14,6 @@ import jason.asSyntax.StringTermImpl;
 import jason.asSyntax.Term;
 import jason.asSyntax.VarTerm;
 import jason.asSyntax.parser.ParseException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,56 +21,86 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * Terms as bytes, for C++. A count is four bytes and a text is a count and UTF-8. By its tag, a
- * term is N: a double; S: a string; V: a variable's name; C: source; O: an object's number; F: a
- * name and counted arguments; D: the same, then a namespace, a byte for negation, and counted
- * annotations; L: counted items; T: the same and a tail. E, with a text, stands for an error.
+ * Terms as bytes, for C++. A count is four bytes, lowest first, and a text is a count and UTF-8. By
+ * its tag, a term is N: a double; S: a string; V: a variable's name; C: source; O: an object's
+ * number; F: a name and counted arguments; D: the same, then a namespace, a byte for negation, and
+ * counted annotations; L: counted items; T: the same and a tail. E, with a text, stands for an
+ * error.
  */
 public final class Wire {
-  private ByteBuffer bytes;
+  private static final int SMALL = 128;
 
-  private Wire(ByteBuffer bytes) {
-    this.bytes = bytes.order(ByteOrder.nativeOrder());
+  // A ByteBuffer would be several times slower until the JVM has warmed up.
+  private byte[] bytes;
+  private int position;
+
+  private Wire(byte[] bytes) {
+    this.bytes = bytes;
   }
 
   public static byte[] write(Term term) {
-    return new Wire(ByteBuffer.allocate(128)).put(term).written();
+    return writeInto(new byte[SMALL], term).written();
   }
 
   public static byte[] writeError(String message) {
-    return new Wire(ByteBuffer.allocate(128)).tag('E').text(message).written();
+    return writeErrorInto(new byte[SMALL], message).written();
+  }
+
+  /** These two go on in a larger array, if that one is too small. */
+  static Wire writeInto(byte[] buffer, Term term) {
+    return new Wire(buffer).put(term);
+  }
+
+  static Wire writeErrorInto(byte[] buffer, String message) {
+    return new Wire(buffer).tag('E').text(message);
   }
 
   /** Throws IllegalStateException for an error. */
   public static Term read(byte[] bytes) {
-    return new Wire(ByteBuffer.wrap(bytes)).take();
+    return new Wire(bytes).take();
   }
 
-  private byte[] written() {
-    return Arrays.copyOf(bytes.array(), bytes.position());
+  int size() {
+    return position;
   }
 
-  private ByteBuffer room(int size) {
-    if (bytes.remaining() < size) {
-      bytes = ByteBuffer.allocate(2 * (bytes.position() + size)).order(bytes.order())
-          .put(bytes.flip());
+  byte[] written() {
+    return Arrays.copyOf(bytes, position);
+  }
+
+  /** Gives where they start. It may replace the array. */
+  private int claim(int count) {
+    if (bytes.length - position < count) {
+      bytes = Arrays.copyOf(bytes, 2 * (position + count));
     }
-    return bytes;
+    position += count;
+    return position - count;
   }
 
   private Wire tag(int tag) {
-    room(1).put((byte) tag);
+    int at = claim(1);
+    bytes[at] = (byte) tag;
+    return this;
+  }
+
+  private Wire count(int count) {
+    int at = claim(Integer.BYTES);
+    bytes[at] = (byte) count;
+    bytes[at + 1] = (byte) (count >> 8);
+    bytes[at + 2] = (byte) (count >> 16);
+    bytes[at + 3] = (byte) (count >> 24);
     return this;
   }
 
   private Wire text(String text) {
     byte[] encoded = String.valueOf(text).getBytes(StandardCharsets.UTF_8);
-    room(4 + encoded.length).putInt(encoded.length).put(encoded);
+    int at = count(encoded.length).claim(encoded.length);
+    System.arraycopy(encoded, 0, bytes, at, encoded.length);
     return this;
   }
 
   private Wire putAll(List<Term> terms) {
-    room(4).putInt(terms != null ? terms.size() : 0);
+    count(terms != null ? terms.size() : 0);
     if (terms != null) {
       for (Term each : terms) {
         put(each);
@@ -83,11 +111,8 @@ public final class Wire {
 
   private Wire put(Term term) {
     if (term instanceof NumberTermImpl number) {
-      tag('N').room(8).putDouble(number.solve());
-      return this;
-    }
-    if (term instanceof StringTerm string) {
-      return tag('S').text(string.getString());
+      long bits = Double.doubleToRawLongBits(number.solve());
+      return tag('N').count((int) bits).count((int) (bits >> 32));
     }
     if (term instanceof ListTermImpl list) {
       VarTerm tail = list.getTail();
@@ -96,8 +121,10 @@ public final class Wire {
     if (term instanceof Literal literal) {
       return putLiteral(literal);
     }
-    tag('O').room(4).putInt(Handles.lend(Objects.requireNonNull(term, "a term is null")));
-    return this;
+    if (term instanceof StringTerm string) {
+      return tag('S').text(string.getString());
+    }
+    return tag('O').count(Handles.lend(Objects.requireNonNull(term, "a term is null")));
   }
 
   private Wire putLiteral(Literal literal) {
@@ -120,15 +147,24 @@ public final class Wire {
     return literal.getAnnots() != null && literal.getAnnots().getTail() != null;
   }
 
+  private int takeCount() {
+    position += Integer.BYTES;
+    return bytes[position - 4] & 0xff | (bytes[position - 3] & 0xff) << 8
+        | (bytes[position - 2] & 0xff) << 16 | bytes[position - 1] << 24;
+  }
+
+  private double takeNumber() {
+    return Double.longBitsToDouble(Integer.toUnsignedLong(takeCount()) | (long) takeCount() << 32);
+  }
+
   private String takeText() {
-    int size = bytes.getInt();
-    int start = bytes.position();
-    bytes.position(start + size);
-    return new String(bytes.array(), start, size, StandardCharsets.UTF_8);
+    int size = takeCount();
+    position += size;
+    return new String(bytes, position - size, size, StandardCharsets.UTF_8);
   }
 
   private List<Term> takeAll() {
-    int count = bytes.getInt();
+    int count = takeCount();
     List<Term> terms = new ArrayList<>(count);
     while (terms.size() < count) {
       terms.add(take());
@@ -137,12 +173,12 @@ public final class Wire {
   }
 
   private Term take() {
-    return switch (bytes.get()) {
-      case 'N' -> new NumberTermImpl(bytes.getDouble());
+    return switch (bytes[position++]) {
+      case 'N' -> new NumberTermImpl(takeNumber());
       case 'S' -> new StringTermImpl(takeText());
       case 'V' -> ASSyntax.createVar(takeText());
       case 'C' -> parse(takeText());
-      case 'O' -> Handles.find(bytes.getInt());
+      case 'O' -> Handles.find(takeCount());
       case 'F' -> takeStructure(takeText(), takeAll());
       case 'D' -> takeDecorated(takeText(), takeAll());
       case 'L' -> ListTermImpl.of(takeAll(), null);
@@ -161,7 +197,8 @@ public final class Wire {
   private Term takeDecorated(String name, List<Term> arguments) {
     String namespace = takeText();
     return new LiteralImpl(namespace.equals("default") ? Literal.DefaultNS : new Atom(namespace),
-        bytes.get() == 0, name).addTerms(arguments).setAnnots(ListTermImpl.of(takeAll(), null));
+        bytes[position++] == 0, name).addTerms(arguments)
+        .setAnnots(ListTermImpl.of(takeAll(), null));
   }
 
   static Term parse(String source) {

@@ -9,6 +9,7 @@ import jason.asSyntax.LogExpr;
 import jason.asSyntax.NumberTermImpl;
 import jason.asSyntax.Plan;
 import jason.asSyntax.PlanBody;
+import jason.asSyntax.PlanBodyImpl;
 import jason.asSyntax.Rule;
 import jason.asSyntax.StringTerm;
 import jason.asSyntax.Term;
@@ -56,7 +57,7 @@ public final class Printer {
 
   /** Whether it is written in braces inside a term. */
   public static boolean isCode(Term term) {
-    return term instanceof Plan || term instanceof PlanBody || term instanceof Trigger
+    return term instanceof Plan || term instanceof PlanBodyImpl || term instanceof Trigger
         || term instanceof Rule;
   }
 

@@ -1,4 +1,4 @@
-// `conatus test .` runs each plan that is labelled [test], each with a fresh environment.
+// `conatus test .` runs each plan that is labelled [test], each in a fresh run of the project.
 {include("conatus/testing.asl")}
 
 @[test]
@@ -8,5 +8,6 @@
 
 @[test]
 +!a_deposit_shows_in_the_till
-   <- deposit(5);
-      !assert_true(cash(25)).
+   <- .wait(cash(68));  // The waiter has paid in.
+      deposit(2);
+      !assert_true(cash(70)).
