@@ -60,6 +60,12 @@ class Percepts(JavaTest):
                      "-busy <- .print(conatus.seconds).")
         self.assertEqual(self.printed(VIRTUAL), ["0", "5"])
 
+    def test_one_that_is_mutated_shows_with_the_next_change(self):
+        self.world('level.setTerm(0, new NumberTermImpl(2)); addPercept(of("b")); return true;',
+                   init="addPercept(level);", members='Literal level = of("level(1)");')
+        self.project("!main. +!main <- act; .findall(N, level(N), All); .print(All).")
+        self.assertEqual(self.printed(), ["[2]"])
+
 
 class Time(JavaTest):
     def test_sleep_follows_the_virtual_clock_and_holds_one_intention(self):
@@ -104,6 +110,25 @@ class Endings(JavaTest):
         result = self.conatus("run", ".")
         self.assertEqual((result.stdout, result.returncode), ("[a] up\nstopped\n", 3))
         self.assertRegex(result.stderr, r"\Anote: the program stopped with status 3.*\n\Z")
+
+
+class Calls(JavaTest):
+    def test_long_arguments_results_and_lists_of_answers(self):
+        self.action("my.twice",
+                    "return un.unifies(args[1], ASSyntax.createList(args[0], args[0]));")
+        self.action("my.item", """List<Unifier> answers = new ArrayList<>();
+            for (Term each : (ListTerm) args[0]) {
+              Unifier answer = un.clone();
+              if (answer.unifies(args[1], each)) answers.add(answer);
+            }
+            return answers.iterator();""")
+        self.project("""!main. +!main <- for (.member(Size, [0, 16, 17, 1000, 5000])) {
+            .findall(f(N, -N), .range(N, 1, Size), Items);
+            my.twice(Items, [Items, Items]);
+            my.twice(Items, Both); Both == [Items, Items];
+            .findall(f(X, Y), my.item(Items, f(X, Y)), Items);
+            .print(.count(my.item(Items, _))) }.""")
+        self.assertEqual(self.printed(), ["0", "16", "17", "1000", "5000"])
 
 
 class Windows(JavaTest):

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 
 from java_support import JavaTest
-from support import BUILD, CONATUS, CommandTest
+from support import BUILD, CONATUS, CommandTest, cap_memory
 
 JAR = BUILD / "lib/conatus/conatus-jason.jar"
 CALLER = "!main. +!main <- my.say(X); .print(X)."
@@ -82,6 +82,13 @@ class Sources(BuildTest):
         source.unlink()
         self.project(CALLER)
         self.assertEqual(self.printed(), ["packed"])
+
+    def test_any_folder_in_any_locale_with_few_addresses(self):
+        self.folder /= "café: 日本"
+        self.say("é")
+        self.project(CALLER)
+        variables = os.environ | {"LC_ALL": "C", "XDG_CACHE_HOME": str(self.folder / ".cache")}
+        self.assertEqual(self.printed(env=variables, preexec_fn=cap_memory), ["é"])
 
     def test_an_installed_copy_finds_its_jar(self):
         subprocess.run(["cmake", "--install", BUILD, "--prefix", self.folder / ".prefix"],

@@ -102,8 +102,9 @@ Value Compilation::run_tool(const std::filesystem::path& folder, const Value& re
   const std::filesystem::path answered = folder / "manifest";
   std::ofstream(asked, std::ios::binary) << Writer().term(request).bytes();
   if (!jdk_.run({"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:-UsePerfData",
-                 "-Djava.awt.headless=true", "-Dfile.encoding=UTF-8", "-cp", jar_.string(),
-                 "conatus.build.Tool", asked.string(), answered.string()}))
+                 "-XX:CompressedClassSpaceSize=128m", "-Djava.awt.headless=true",
+                 "-Dfile.encoding=UTF-8", "-cp", jar_.string(), "conatus.build.Tool",
+                 asked.string(), answered.string()}))
     throw Error(fmt::format("the JDK in {} failed to run", jdk_.home().string()));
   std::filesystem::remove(asked);
   return read_term(bytes_of(answered));

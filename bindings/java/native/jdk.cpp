@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <langinfo.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,6 +10,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <charconv>
+#include <clocale>
 #include <cstdlib>
 #include <fstream>
 #include <sstream>
@@ -70,6 +72,7 @@ bool Jdk::run(std::vector<std::string> arguments) const {
   posix_spawn_file_actions_init(&actions);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  const UnicodeLocale unicode;
   pid_t child = 0;
   const int problem = posix_spawn(&child, words[0], &actions, nullptr, words.data(), environ);
   posix_spawn_file_actions_destroy(&actions);
@@ -80,9 +83,27 @@ bool Jdk::run(std::vector<std::string> arguments) const {
 }
 
 std::string environment_variable(const char* name) {
-  const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): no run sets any.
+  const char* value =
+      std::getenv(name);  // NOLINT(concurrency-mt-unsafe): no other thread sets any.
   return value != nullptr ? value : "";
 }
+
+// NOLINTBEGIN(concurrency-mt-unsafe): a JVM can be told in no other way.
+UnicodeLocale::UnicodeLocale() {
+  const locale_t given = newlocale(LC_ALL_MASK, "", nullptr);
+  if (given != nullptr) {
+    const bool is_ascii = nl_langinfo_l(CODESET, given) == std::string_view("ANSI_X3.4-1968");
+    freelocale(given);
+    if (!is_ascii) return;
+  }
+  replaced_ = environment_variable("LC_ALL");
+  setenv("LC_ALL", "C.UTF-8", 1);
+}
+
+UnicodeLocale::~UnicodeLocale() {
+  if (replaced_) replaced_->empty() ? unsetenv("LC_ALL") : setenv("LC_ALL", replaced_->c_str(), 1);
+}
+// NOLINTEND(concurrency-mt-unsafe)
 
 ScratchFolder::ScratchFolder(const fs::path& parent) {
   std::string name = (parent / "conatus-XXXXXX").string();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,6 +42,19 @@ class ScratchFolder {
 
  private:
   std::filesystem::path path_;
+};
+
+// A JVM that starts in the C locale cannot open a file whose name is not ASCII. While this lasts,
+// one starts in C.UTF-8 instead.
+class UnicodeLocale {
+ public:
+  UnicodeLocale();
+  UnicodeLocale(const UnicodeLocale&) = delete;
+  UnicodeLocale& operator=(const UnicodeLocale&) = delete;
+  ~UnicodeLocale();
+
+ private:
+  std::optional<std::string> replaced_;
 };
 
 }  // namespace conatus::java

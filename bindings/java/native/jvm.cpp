@@ -45,6 +45,7 @@ void create(const Jdk& jdk, const std::filesystem::path& jar, bool may_open_wind
                                     "-Xrs",    // Ctrl-C is ours.
                                     "-Xss8m",  // It also bounds the stack of the main thread.
                                     "-XX:+UseSerialGC",
+                                    "-XX:CompressedClassSpaceSize=128m",  // For ulimit -v.
                                     "-XX:-UsePerfData"};
   if (!may_open_windows) words.emplace_back("-Djava.awt.headless=true");
   // Later JDKs warn of native methods unless they are told to expect them.
@@ -60,6 +61,7 @@ void create(const Jdk& jdk, const std::filesystem::path& jar, bool may_open_wind
   // The JVM takes the user's locale, which would change how C writes and reads numbers.
   // NOLINTBEGIN(concurrency-mt-unsafe)
   const std::string locale = std::setlocale(LC_ALL, nullptr);
+  const UnicodeLocale unicode;
   void* jni = nullptr;
   const jint status = reinterpret_cast<decltype(&JNI_CreateJavaVM)>(
       dlsym(handle, "JNI_CreateJavaVM"))(&machine, &jni, &arguments);
