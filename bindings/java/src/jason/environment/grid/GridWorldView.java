@@ -6,6 +6,7 @@ import java.awt.Color;
 import java.awt.Font;
 import java.awt.FontMetrics;
 import java.awt.Graphics;
+import java.awt.Image;
 import java.awt.image.BufferedImage;
 import javax.swing.JFrame;
 
@@ -118,9 +119,22 @@ public class GridWorldView extends JFrame {
 
   /** Where the cells are drawn. */
   public class GridCanvas extends Canvas {
+    private transient Image draft;
+
+    /** It draws out of sight first, since many views repaint without a pause and would flicker. */
     @Override
     public void update(Graphics g) {
-      paint(g); // Clearing first would flicker.
+      if (draft == null || draft.getWidth(null) != getWidth()
+          || draft.getHeight(null) != getHeight()) {
+        draft = createImage(getWidth(), getHeight());
+      }
+      if (draft != null) {
+        Graphics hidden = draft.getGraphics();
+        hidden.setClip(g.getClip());
+        paint(hidden);
+        hidden.dispose();
+        g.drawImage(draft, 0, 0, null);
+      }
     }
 
     @Override
