@@ -43,6 +43,13 @@ class Percepts(JavaTest):
         for clock in CLOCKS:
             self.assertEqual(self.printed(clock), ["came"])
 
+    def test_nor_while_an_action_computes(self):
+        self.world('clearPercepts(); addPercept(of("first")); long start = System.nanoTime(); '
+                   'while (System.nanoTime() - start < 1.2e9); addPercept(of("steady")); '
+                   "return true;", init='addPercept(of("steady"));')
+        self.project(f"!main. +!main <- act. {self.WATCH}")
+        self.assertEqual(self.printed(), ["came"])
+
     def test_nor_in_that_of_the_environments_own_thread(self):
         self.world(init="""new Thread(() -> {
             for (int n = 1; n <= 2000; n++) {
@@ -185,12 +192,15 @@ class Customisations(JavaTest):
         self.assertEqual(self.printed(), ["hey", "ho"])
 
     def test_a_belief_base_sees_each_change(self):
-        self.java("Positive", "DefaultBeliefBase", """
+        self.java("Censor", "DefaultBeliefBase", """
+            String banned;
+            public void init(Agent agent, String[] args) { banned = args[0]; }
             public boolean add(int index, Literal belief) throws JasonException {
-              return !belief.negated() && super.add(index, belief);
+              return !banned.equals(belief.getFunctor()) && super.add(index, belief);
             }""")
-        self.project("!main. +!main <- +b; +~c; if (b & not ~c) { .print(filtered) }.",
-                     agents="a beliefBaseClass Positive;")
+        self.java("Mine", "Agent", 'public void initAg() { addInitialBel(new LiteralImpl("a")); }')
+        self.project("!main. +!main <- +b; +c; if (a & b & not c) { .print(filtered) }.",
+                     agents="a agentClass Mine beliefBaseClass Censor(c);")
         self.assertEqual(self.printed(), ["filtered"])
 
     def test_beliefs_persist_from_one_run_to_the_next(self):

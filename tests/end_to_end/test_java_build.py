@@ -49,6 +49,7 @@ class Sources(BuildTest):
         errors = self.refusal()
         self.assertRegex(errors, r"src/java/my/say.java:3:\d+: error: cannot find symbol: "
                                  r"variable missing, in class my.say\n +3 \| ")
+        self.assertNotIn("warning", errors)
 
     def test_a_leftover_that_does_not_compile_is_left_out(self):
         self.say("one")

@@ -65,6 +65,8 @@ class JavaBinding final : public binding::Binding {
       if (fits || is_broken) add_problems(entry[3], true, resolution);
       resolution.is_found = fits && entry[3].size() == 0;
       if (resolution.is_found) declare(role, entry);
+      if (role == Role::action && !resolution.problems.empty())
+        declare_refused(name, resolution.problems[0].message);
       // Any dotted name may be an action's.
       if (!fits && !is_broken && role != Role::action)
         resolution.problems.push_back({.message = fmt::format("{} is no {}", name, base_of(role))});
@@ -113,6 +115,12 @@ class JavaBinding final : public binding::Binding {
         [bridge = bridge_.get(), name = entry[0].text()](binding::Call& call) {
           return execute(*bridge, name, call);
         });
+  }
+
+  // So that its calls are not also reported as unknown.
+  void declare_refused(const std::string& name, const std::string& cause) {
+    bridge_->host().declare_action(name, "A Java class that cannot be used.",
+                                   [cause](binding::Call&) -> bool { throw Error(cause); });
   }
 
   void declare(Role role, const Value& entry) {

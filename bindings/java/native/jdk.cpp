@@ -90,7 +90,7 @@ std::string environment_variable(const char* name) {
 
 // NOLINTBEGIN(concurrency-mt-unsafe): a JVM can be told in no other way.
 UnicodeLocale::UnicodeLocale() {
-  const locale_t given = newlocale(LC_ALL_MASK, "", nullptr);
+  locale_t given = newlocale(LC_ALL_MASK, "", nullptr);
   if (given != nullptr) {
     const bool is_ascii = nl_langinfo_l(CODESET, given) == std::string_view("ANSI_X3.4-1968");
     freelocale(given);
@@ -101,7 +101,9 @@ UnicodeLocale::UnicodeLocale() {
 }
 
 UnicodeLocale::~UnicodeLocale() {
-  if (replaced_) replaced_->empty() ? unsetenv("LC_ALL") : setenv("LC_ALL", replaced_->c_str(), 1);
+  if (!replaced_) return;
+  unsetenv("LC_ALL");
+  if (!replaced_->empty()) setenv("LC_ALL", replaced_->c_str(), 1);
 }
 // NOLINTEND(concurrency-mt-unsafe)
 

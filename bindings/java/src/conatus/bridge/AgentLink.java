@@ -207,6 +207,10 @@ public final class AgentLink {
     return listeners;
   }
 
+  public boolean takesBeliefs() {
+    return customisation == null || customisation.hasBeliefBase();
+  }
+
   public int cycles() {
     return customisation != null ? customisation.cycles() : 0;
   }

@@ -41,6 +41,7 @@ final class Customisation {
   private final boolean readsMail;
   private final Map<Integer, Ticket> tickets = new ConcurrentHashMap<>(); // By intention.
   private volatile int cycles;
+  private boolean hasBeliefBase; // Its init has returned.
 
   Customisation(AgentLink link, List<Term> beliefBase) {
     this.link = link;
@@ -89,6 +90,10 @@ final class Customisation {
         "send", architectureOverrides("sendMsg", "broadcast"),
         "beliefs", overrides(agent.getBB(), DefaultBeliefBase.class, "add", "remove"));
     return Records.termOf(hooks.keySet().stream().filter(hooks::get).map(Atom::new).toList());
+  }
+
+  boolean hasBeliefBase() {
+    return hasBeliefBase;
   }
 
   boolean readsMail() {
@@ -145,6 +150,8 @@ final class Customisation {
   private void start() throws Exception {
     agent.initAg();
     agent.getBB().init(agent, beliefBaseArguments);
+    hasBeliefBase = true;
+    agent.getInitialBels().forEach(link::addBelief);
     List<AgArch> chain = link.architectures();
     Collections.reverse(chain);
     for (AgArch each : chain) {

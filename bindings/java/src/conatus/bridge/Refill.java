@@ -1,5 +1,7 @@
 package conatus.bridge;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadInfo;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -53,8 +55,17 @@ final class Refill {
 
   /** Whether a pause of that many milliseconds means that the thread has finished. */
   boolean isEndedBy(long pause) {
-    boolean isAction = thread instanceof Workers.Worker;
-    return pause >= (!hasEmptied ? 0 : isAction && !hasAddedSince ? LONG_PAUSE : SHORT_PAUSE);
+    return pause >= (!hasEmptied ? 0 : isAction() && !hasAddedSince ? LONG_PAUSE : SHORT_PAUSE);
+  }
+
+  private boolean isAction() {
+    return thread instanceof Workers.Worker;
+  }
+
+  /** One that is reading from a socket shows as running, too. */
+  private boolean isInNativeCode() {
+    ThreadInfo info = ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId());
+    return info != null && info.isInNative();
   }
 
   /** For a thread that has not said so. It is asked every few milliseconds. */
@@ -67,7 +78,10 @@ final class Refill {
     return switch (thread.getState()) {
       case TERMINATED -> true;
       case WAITING, TIMED_WAITING -> !Activity.isAsleep(thread) && isEndedBy(pause);
-      default -> pause >= SHORT_PAUSE && isEndedBy(pause); // It may be reading from a socket.
+      case BLOCKED -> pause >= (hasEmptied ? LONG_PAUSE : SHORT_PAUSE);
+      // An action that is computing will return. Another thread may be spinning for ever.
+      default -> pause >= SHORT_PAUSE && (!hasEmptied || isInNativeCode() && isEndedBy(pause)
+          || !isAction() && pause >= LONG_PAUSE);
     };
   }
 }

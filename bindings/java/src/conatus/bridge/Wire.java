@@ -188,10 +188,12 @@ public final class Wire {
   }
 
   private static Term takeStructure(String name, List<Term> arguments) {
-    if (name.indexOf('.') >= 0 && name.charAt(0) != '\'' && !arguments.isEmpty()) {
-      return new InternalActionLiteral(name).setTerms(arguments);
+    if (arguments.isEmpty()) {
+      return name.equals("true") ? Literal.LTrue
+          : name.equals("false") ? Literal.LFalse : new Atom(name);
     }
-    return arguments.isEmpty() ? new Atom(name) : new LiteralImpl(name).setTerms(arguments);
+    boolean isAction = name.indexOf('.') >= 0 && name.charAt(0) != '\'';
+    return (isAction ? new InternalActionLiteral(name) : new LiteralImpl(name)).setTerms(arguments);
   }
 
   private Term takeDecorated(String name, List<Term> arguments) {

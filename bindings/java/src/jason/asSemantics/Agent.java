@@ -136,10 +136,10 @@ public class Agent implements Serializable {
     AgentLink.of(this).replaceAction(name, action);
   }
 
-  /** A running agent takes it at once. */
+  /** A running agent takes it as soon as its belief base is ready. */
   public void addInitialBel(Literal belief) {
     initialBeliefs.add(belief);
-    if (AgentLink.isRunning(this)) {
+    if (AgentLink.isRunning(this) && AgentLink.of(this).takesBeliefs()) {
       AgentLink.of(this).addBelief(belief);
     }
   }
