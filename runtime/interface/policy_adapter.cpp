@@ -200,9 +200,9 @@ binding::Event describe_event(NativeHost& host, const Event& event) {
 
 binding::PlanInstance describe_frame(NativeHost& host, const Frame& frame,
                                      const Intention* intention) {
-  return {{std::string(spelling(frame.plan->kind)), host.translator().value(goal_of(frame)),
+  return {{std::string(spelling(frame.plan().kind)), host.translator().value(goal_of(frame)),
            intention != nullptr ? intention->id : 0},
-          host.translator().value(plan_term(*frame.plan)),
+          host.translator().value(plan_term(frame.plan())),
           host.translator().value(bindings_term(frame))};
 }
 

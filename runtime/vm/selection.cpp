@@ -100,7 +100,7 @@ bool wants_all_answers(const Plan& plan) {
 std::optional<std::size_t> offer_options(Policy& policy, std::vector<FrameReference>& options,
                                          const Intention* intention) {
   const auto repeats = std::ranges::unique(options, [](const auto& first, const auto& second) {
-    return first->plan == second->plan && !wants_all_answers(*first->plan);
+    return first->code.is(second->code) && !wants_all_answers(first->plan());
   });
   options.erase(repeats.begin(), repeats.end());
   return policy.select_option(options, intention);
