@@ -19,6 +19,7 @@ class Intentions {
   ~Intentions();
 
   [[nodiscard]] std::uint32_t size() const { return size_; }
+  [[nodiscard]] std::uint64_t last_id() const { return last_id_; }
   // May be null.
   [[nodiscard]] Intention* newest() const { return newest_; }
   // These give the oldest first.
