@@ -1,6 +1,5 @@
 // Works out which projects the paths stand for, and runs every check on each.
 #include "tools/check/analysis.h"
-#include "runtime/syntax/paths.h"
 
 #include <fmt/format.h>
 

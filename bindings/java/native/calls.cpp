@@ -29,7 +29,7 @@ bool take_answer(Bridge& bridge, const Value& reply, std::size_t index, binding:
   }
   const std::size_t width = terms.size() / (count + 1);
   for (std::size_t variable = 0; variable < width; ++variable) {
-    if (!call.unify(terms[variable], terms[(index + 1) * width + variable])) return false;
+    if (!call.unify(terms[variable], terms[((index + 1) * width) + variable])) return false;
   }
   return true;
 }

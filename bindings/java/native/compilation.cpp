@@ -93,8 +93,8 @@ std::string Compilation::key_of(const binding::Project& project) const {
 
 void Compilation::compile_into(const std::filesystem::path& folder,
                                const binding::Project& project) const {
-  run_tool(folder, literal("compile", folder.string(), class_path(),
-                           absolute_names(inputs_.sources), project.encoding));
+  static_cast<void>(run_tool(folder, literal("compile", folder.string(), class_path(),
+                                             absolute_names(inputs_.sources), project.encoding)));
 }
 
 Value Compilation::run_tool(const std::filesystem::path& folder, const Value& request) const {

@@ -36,7 +36,7 @@ class Compilation {
   [[nodiscard]] std::string key_of(const binding::Project& project) const;
   void compile_into(const std::filesystem::path& folder, const binding::Project& project) const;
   // Gives the tool's answer, which it leaves in `folder` as the manifest.
-  Value run_tool(const std::filesystem::path& folder, const Value& request) const;
+  [[nodiscard]] Value run_tool(const std::filesystem::path& folder, const Value& request) const;
 
   Jdk jdk_;
   std::filesystem::path jar_;

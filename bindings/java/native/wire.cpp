@@ -1,7 +1,6 @@
 #include "bindings/java/native/wire.h"
 
 #include <bit>
-#include <cstring>
 #include <vector>
 
 namespace conatus::java {
@@ -65,7 +64,7 @@ class Reader {
   template <typename Plain>
   Plain plain() {
     Plain value{};
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
   }
 
@@ -97,7 +96,7 @@ class Reader {
 
 const std::vector<Value>& parts_of(const Value& term) { return term.items(); }
 View parts_of(View term) { return term; }
-const Value& value_of(const Value& term) { return term; }
+Value value_of(const Value& term) { return term; }
 Value value_of(View term) { return term.to_value(); }
 
 }  // namespace
