@@ -1,0 +1,60 @@
+package conatus.build;
+
+import conatus.loader.ClassFile;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** What a project's code may do, going by what it calls. A doubt counts as a yes. */
+final class Habits {
+  // Each is matched against the start of such as java/lang/Thread.sleep.
+  private static final Pattern WAITS = Pattern.compile(
+      ".*\\.(sleep|wait|await\\w*|acquire\\w*|park\\w*|invokeAndWait|onSpinWait|yield)$"
+      + "|java/lang/(Thread\\.join|Process|System\\.(in|console)$)|java/(net|sql|rmi)/"
+      + "|java/nio/channels/|javax/swing/J(OptionPane|Dialog|FileChooser)"
+      + "|java/util/concurrent/(?!atomic/|Concurrent|CopyOnWrite|ThreadLocalRandom|TimeUnit)"
+      + "|jason/environment/\\w+\\.executor$");
+  private static final Pattern STARTS_THREADS = Pattern.compile(
+      "java/lang/Thread|java/util/Timer|java/awt/|javax/|.*GridWorldView"
+      + "|jason/asSemantics/ConcurrentInternalAction");
+  private static final Pattern SENSES = Pattern.compile(
+      "java/lang/System\\.(currentTimeMillis|nanoTime)|java/time/|java/util/(Date|Calendar)"
+      + "|java/io/File|java/nio/file/");
+  private static final Pattern KNOWN = Pattern.compile("javax?/|jason/|conatus/|\\[");
+
+  private final Set<String> waiting = new TreeSet<>();
+  private boolean startsThreads;
+  private boolean senses;
+  private boolean listens;
+
+  /** {@code own} are the project's classes. Any library but Java's may do anything. */
+  void add(ClassFile file, Set<String> own) {
+    for (ClassFile.Member each : file.members().values()) {
+      String used = each.owner() + "." + each.name();
+      if (WAITS.matcher(used).lookingAt()) {
+        waiting.add(file.name().replace('/', '.'));
+      } else if (!own.contains(each.owner()) && !KNOWN.matcher(used).lookingAt()) {
+        waiting.add(each.owner().replace('/', '.'));
+      }
+      startsThreads |= STARTS_THREADS.matcher(used).lookingAt();
+      senses |= SENSES.matcher(used).lookingAt();
+      listens |= used.matches("jason/.*\\.add(Goal|Event)Listener");
+    }
+  }
+
+  Set<String> waiting() {
+    return waiting;
+  }
+
+  boolean hasThreads() {
+    return startsThreads || sensesOutside();
+  }
+
+  boolean hasListeners() {
+    return listens;
+  }
+
+  boolean sensesOutside() {
+    return senses || !waiting.isEmpty();
+  }
+}
