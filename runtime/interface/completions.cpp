@@ -71,15 +71,24 @@ struct Completion::Handle {
   std::shared_ptr<Completions::Ticket> ticket;
 };
 
-void Completion::succeed() const { handle_->ticket->finish(false, std::nullopt); }
-void Completion::succeed(const Value& result) const { handle_->ticket->finish(false, result); }
-void Completion::fail(const Value& reason) const { handle_->ticket->finish(true, reason); }
+void Completion::succeed() const {
+  if (handle_) handle_->ticket->finish(false, std::nullopt);
+}
+
+void Completion::succeed(const Value& result) const {
+  if (handle_) handle_->ticket->finish(false, result);
+}
+
+void Completion::fail(const Value& reason) const {
+  if (handle_) handle_->ticket->finish(true, reason);
+}
 
 void Completion::fail(const Value& reason, std::vector<Value> annotations) const {
-  handle_->ticket->finish(true, reason, Value::list(std::move(annotations)));
+  if (handle_) handle_->ticket->finish(true, reason, Value::list(std::move(annotations)));
 }
 
 bool Completion::is_cancelled() const {
+  if (!handle_) return true;
   const Completions::Ticket& ticket = *handle_->ticket;
   const std::scoped_lock lock(ticket.inbox->mutex);
   return ticket.is_unwanted && !ticket.is_finished;
@@ -90,6 +99,7 @@ void Completion::on_cancel(std::function<void()> cancel) const {
 }
 
 void Completions::on_cancel(const Completion& completion, Callback callback) {
+  if (!completion.handle_) return;
   Ticket& ticket = *completion.handle_->ticket;
   const std::scoped_lock lock(ticket.inbox->mutex);
   if (ticket.is_finished) return;

@@ -1,6 +1,7 @@
 // The whole C++ interface. docs/extending.md and docs/embedding.md explain it.
 #pragma once
 
+#include "conatus/archive.h"
 #include "conatus/environment.h"
 #include "conatus/library.h"
 #include "conatus/memory_charge.h"

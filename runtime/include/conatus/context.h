@@ -117,6 +117,9 @@ class CONATUS_API Context {
 // use one, and only the first ending counts. If the last copy goes unused, the action fails.
 class CONATUS_API Completion {
  public:
+  // One that ends nothing, and counts as cancelled.
+  Completion() = default;
+
   void succeed() const;
   // `result` unifies with a slow action's last argument, or with the whole of an environment's.
   void succeed(const Value& result) const;

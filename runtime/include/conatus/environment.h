@@ -8,6 +8,7 @@
 #include <typeinfo>
 #include <vector>
 
+#include "conatus/archive.h"
 #include "conatus/context.h"
 #include "conatus/value.h"
 
@@ -108,6 +109,10 @@ class CONATUS_API Environment {
   virtual void stopped() {}
   // The run is over for good, and the actions that are still under way are about to be cancelled.
   virtual void closing() {}
+  // Saves or restores all that changes during a run, with the Completions that it holds. Restoring
+  // comes just after the constructor, and joined() is not called again. Percepts and timers with
+  // tokens are the system's to save.
+  virtual void archive(Archive& /*state*/) { throw Error("it does not define archive()"); }
 
   // These two are for World::offer_percepts(), and may be called during a round, one at a time. The
   // first gives the agent's percepts of that kind, oldest first. After the second, add and remove
