@@ -1,6 +1,10 @@
+find_path(ZSTD_INCLUDE_DIR zstd.h REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+
 add_library(conatus_embed OBJECT)
 conatus_target(conatus_embed)
-target_link_libraries(conatus_embed PUBLIC conatus_stdlib conatus_runtime conatus_agents)
+target_link_libraries(conatus_embed PUBLIC conatus_stdlib conatus_runtime conatus_agents ${ZSTD_LIBRARY})
+target_include_directories(conatus_embed SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${Boost_INCLUDE_DIRS})
 target_link_libraries(conatus_embed INTERFACE $<TARGET_OBJECTS:conatus_engine> TBB::tbb)
 target_include_directories(conatus_embed PUBLIC include)
 set(modules ${CMAKE_INSTALL_FULL_LIBDIR}/conatus)

@@ -11,6 +11,7 @@
 struct conatus_system {
   conatus::System system;
   conatus_library library = {&system.library()};  // It has the last error.
+  std::string snapshot;
 };
 // NOLINTEND(readability-identifier-naming)
 
@@ -179,6 +180,32 @@ int conatus_close(conatus_system* system) {
 
 int conatus_exit_status(const conatus_system* system) {
   return system != nullptr ? system->system.exit_status() : -1;
+}
+
+const void* conatus_save(conatus_system* system, size_t* size) {
+  const int result = guard(system, [&](auto& target) {
+    required(size);
+    system->snapshot = target.save();
+    *size = system->snapshot.size();
+  });
+  return result == 0 ? system->snapshot.data() : nullptr;
+}
+
+int conatus_restore(conatus_system* system, const void* snapshot, size_t size) {
+  return guard(system, [&](auto& target) {
+    target.restore({static_cast<const char*>(required(snapshot)), size});
+  });
+}
+
+int conatus_restore_with_seed(conatus_system* system, const void* snapshot, size_t size,
+                              uint64_t seed) {
+  return guard(system, [&](auto& target) {
+    target.restore({static_cast<const char*>(required(snapshot)), size}, seed);
+  });
+}
+
+int conatus_reload(conatus_system* system) {
+  return guard(system, [](auto& target) { return target.reload(); });
 }
 
 conatus_library* conatus_library_of(conatus_system* system) {

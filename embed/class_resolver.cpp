@@ -179,7 +179,9 @@ binding::Binding* ClassResolver::ask_bindings(Role role, const std::string& name
       diagnostics.push_back((problem.is_error ? syntax::error : syntax::warning)(
           problem.file.empty() ? span : span_of(problem), problem.message, problem.help));
     }
-    if (resolution.is_found) return each.get();
+    if (!resolution.is_found) continue;
+    if (first_class_.empty() && has_java_) first_class_ = describe_class(role, name);
+    return each.get();
   }
   return nullptr;
 }

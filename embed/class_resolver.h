@@ -23,6 +23,8 @@ class ClassResolver final : public syntax::Resolver {
   void look_in(const std::filesystem::path& folder);
   // The same, and resolves every class that the project file names.
   void load(syntax::Project& project, syntax::Diagnostics& diagnostics);
+  // Such as "the agent class my.Agent". Empty until a binding has given one.
+  [[nodiscard]] const std::string& first_class() const { return first_class_; }
 
   bool require(binding::Role role, const std::string& name, syntax::Span span,
                syntax::Diagnostics& diagnostics) override;
@@ -52,6 +54,7 @@ class ClassResolver final : public syntax::Resolver {
   std::map<std::string, std::string> directives_;
   std::map<std::filesystem::path, const syntax::SourceFile*> shown_files_;
   std::string why_no_java_;
+  std::string first_class_;
   bool has_folder_ = false;
   bool has_project_file_ = false;
   bool has_java_ = false;

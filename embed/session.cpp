@@ -1,5 +1,6 @@
 #include "embed/session.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <absl/strings/numbers.h>
 #include <fmt/format.h>
 
@@ -58,9 +59,9 @@ void Session::write_file(const std::string& name, std::string_view text) {
 void Session::prepare(const std::vector<std::filesystem::path>& paths,
                       syntax::Diagnostics& diagnostics) {
   const System::Scope scope(system());
-  project_ =
+  inputs_.project =
       syntax::read_project(paths, system().programs().loader().encoding(), files(), diagnostics);
-  if (project_) load_sources(*project_, diagnostics);
+  if (inputs_.project) load_sources(*inputs_.project, diagnostics);
   tidy_up(diagnostics);
 }
 
@@ -92,19 +93,47 @@ void Session::load_sources(syntax::Project& project, syntax::Diagnostics& diagno
 }
 
 void Session::start(syntax::Diagnostics& diagnostics) {
-  if (!project_ || syntax::has_errors(diagnostics)) return;
+  if (!inputs_.project || syntax::has_errors(diagnostics)) return;
   const System::Scope scope(system());
-  for (syntax::AgentDeclaration& agent : project_->agents)
+  for (syntax::AgentDeclaration& agent : inputs_.project->agents)
     attempt(agent.span, diagnostics, [&] { count_agents(agent); });
-  if (project_->environment && remote_calls() != nullptr) {
+  if (inputs_.project->environment && remote_calls() != nullptr) {
     environment_host().set_environment_elsewhere();
-  } else if (project_->environment && !syntax::has_errors(diagnostics)) {
-    const syntax::Node& call = *project_->environment;
+  } else if (inputs_.project->environment && !syntax::has_errors(diagnostics)) {
+    const syntax::Node& call = *inputs_.project->environment;
     attempt(call.span, diagnostics,
             [&] { start_environment(translator().value(call), call.span, diagnostics); });
   }
-  if (!syntax::has_errors(diagnostics)) system().add_agents(project_->agents, diagnostics);
+  if (!syntax::has_errors(diagnostics)) system().add_agents(inputs_.project->agents, diagnostics);
   tidy_up(diagnostics);
+}
+
+void Session::refuse_bindings() {
+  if (binding_host().bindings().empty()) return;
+  throw Error(classes_.first_class().empty() ? "a binding keeps state in another language"
+                                             : classes_.first_class() + " keeps its state in Java");
+}
+
+std::string Session::save() {
+  try {
+    refuse_bindings();
+    return snapshot::save(*this, inputs_);
+  } catch (const std::runtime_error& error) {
+    throw Error(fmt::format("cannot save the run: {}", error.what()));
+  }
+}
+
+void Session::restore(std::string_view file, const snapshot::Branch& branch,
+                      std::string_view name) {
+  is_restoring_ = true;
+  const absl::Cleanup finish = [this] { is_restoring_ = false; };
+  try {
+    refuse_bindings();
+    snapshot::restore(*this, inputs_, file, branch);
+  } catch (const Error& error) {
+    throw Error(fmt::format("cannot restore {}: {}", name, error.what()));
+  }
+  if (inputs_.project) classes_.look_in(inputs_.project->search_path.base);
 }
 
 void Session::count_agents(syntax::AgentDeclaration& agent) {
@@ -123,7 +152,8 @@ void Session::count_agents(syntax::AgentDeclaration& agent) {
 }
 
 bool Session::declares_agent(const std::string& name) const {
-  return project_ && std::ranges::any_of(project_->agents, [&](const auto& declaration) {
+  return inputs_.project &&
+         std::ranges::any_of(inputs_.project->agents, [&](const auto& declaration) {
            if (!name.starts_with(declaration.name)) return false;
            const std::string ending = name.substr(declaration.name.size());
            if (declaration.count == 1 && declaration.counted_by.empty()) return ending.empty();
@@ -135,6 +165,14 @@ bool Session::declares_agent(const std::string& name) const {
 
 std::string Session::read_file(const std::string& name,
                                absl::FunctionRef<void(syntax::Diagnostic)> warn) {
+  if (!environment_host().is_starting()) return read_from_disk(name, warn);
+  std::map<std::string, std::string>& kept = inputs_.environment_files;
+  if (!is_restoring_ || !kept.contains(name)) kept[name] = read_from_disk(name, warn);
+  return kept[name];
+}
+
+std::string Session::read_from_disk(const std::string& name,
+                                    absl::FunctionRef<void(syntax::Diagnostic)> warn) {
   syntax::SourceFiles read;
   syntax::Diagnostics diagnostics;
   syntax::Loader loader = system().programs().loader().keeping_in(read);

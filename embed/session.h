@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "embed/class_resolver.h"
+#include "embed/snapshot/snapshot.h"
 #include "runtime/interface/native_host.h"
 
 namespace conatus::engine {
@@ -23,7 +24,13 @@ class Session final : public NativeHost {
   void start(syntax::Diagnostics& diagnostics);
   void start_environment(const Value& call, syntax::Span place, syntax::Diagnostics& diagnostics);
 
-  [[nodiscard]] const std::optional<syntax::Project>& project() const { return project_; }
+  // Between rounds. They throw Error; see snapshot/snapshot.h.
+  [[nodiscard]] std::string save();
+  // In place of prepare() and start(), or at any time after them.
+  void restore(std::string_view file, const snapshot::Branch& branch = {},
+               std::string_view name = "the snapshot");
+
+  [[nodiscard]] const std::optional<syntax::Project>& project() const { return inputs_.project; }
   [[nodiscard]] ClassResolver& classes() { return classes_; }
   [[nodiscard]] std::vector<std::string> environment_names();
   [[nodiscard]] bool declares_agent(const std::string& name) const override;
@@ -33,9 +40,13 @@ class Session final : public NativeHost {
 
  private:
   void load_sources(syntax::Project& project, syntax::Diagnostics& diagnostics);
+  void refuse_bindings();
+  [[nodiscard]] std::string read_from_disk(const std::string& name,
+                                           absl::FunctionRef<void(syntax::Diagnostic)> warn);
   void count_agents(syntax::AgentDeclaration& agent);
 
-  std::optional<syntax::Project> project_;
+  snapshot::Inputs inputs_;
+  bool is_restoring_ = false;
   ClassResolver classes_{*this};
 };
 

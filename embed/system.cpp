@@ -8,6 +8,7 @@
 #include "embed/session.h"
 #include "runtime/agent/mail.h"
 #include "runtime/interface/agent_access.h"
+#include "runtime/system/reload.h"
 
 namespace conatus {
 namespace {
@@ -131,8 +132,13 @@ class System::Implementation {
     }
   }
 
+  void require_rest(std::string_view call) const {
+    if (is_running_)
+      throw Error(fmt::format("{} cannot be called while the system is running", call));
+  }
+
   void close() {
-    if (is_running_) throw Error("close() cannot be called while the system is running");
+    require_rest("close()");
     session.system().scheduler().stop(engine::Time(), 0);
     session.environment_host().close();
     callbacks.rethrow();
@@ -282,6 +288,26 @@ Progress System::run() { return implementation_->run(std::nullopt); }
 void System::interrupt() { implementation_->session.system().interrupt(); }
 
 void System::close() { implementation_->close(); }
+
+std::string System::save() {
+  implementation_->require_rest("save()");
+  return implementation_->session.save();
+}
+
+void System::restore(std::string_view snapshot, std::optional<std::uint64_t> seed) {
+  implementation_->require_rest("restore()");
+  engine::Session& session = implementation_->session;
+  session.restore(snapshot, {.seed = seed, .clock = session.system().options().clock});
+  implementation_->callbacks.rethrow();
+}
+
+std::size_t System::reload() {
+  implementation_->require_rest("reload()");
+  Diagnostics diagnostics;
+  const std::size_t changed = engine::reload(implementation_->session.system(), diagnostics);
+  implementation_->conclude(diagnostics);
+  return changed;
+}
 
 double System::now() const { return implementation_->session.now(); }
 

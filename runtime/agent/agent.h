@@ -183,6 +183,9 @@ class Agent : public Caller, public meter::Payer, public Member {
   void pay(std::int64_t steps) final;
 
  private:
+  template <typename>
+  friend struct Layout;
+
   Host* host_;
   const Program* program_;
   const AgentOptions* options_;

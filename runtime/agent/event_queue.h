@@ -66,6 +66,9 @@ class EventQueue {
   void admit_meta();
 
  private:
+  template <typename>
+  friend struct Layout;
+
   struct Aside : pool::Pooled {
     Queue<Event> meta;
     Queue<Event> held;

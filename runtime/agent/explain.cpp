@@ -35,7 +35,7 @@ Term formula_of(const Failure& failure) {
   const std::span<const Term> values = failure.frame->values();
   try {
     return renamed(known(failure.error).is("over_limit") ? instantiate(step->formula, values.size())
-                                                         : snapshot(step->formula, values));
+                                                         : substitute(step->formula, values));
   } catch (const TermError&) {
     // As a term, 1 div 0 would fail whatever used it.
     return Term::string(abridged(step->formula));
@@ -405,11 +405,11 @@ std::string explain_wait(const Intention& intention) {
   const Wait& wait = *intention.wait;
   if (wait.kind == Wait::Kind::goal_condition) {
     return "waiting for its goal condition " +
-           abridged(snapshot(top.plan().source[goal_condition_part], top.values()));
+           abridged(substitute(top.plan().source[goal_condition_part], top.values()));
   }
   if (wait.kind == Wait::Kind::answer || wait.action) {
     return (wait.action ? "waiting for the action " : "waiting for the answer to ") +
-           abridged(snapshot(top.step()->formula, top.values()));
+           abridged(substitute(top.step()->formula, top.values()));
   }
   if (wait.kind == Wait::Kind::time && wait.timer)
     return fmt::format("waiting until {} s", to_milliseconds(wait.timer->first) / 1000);

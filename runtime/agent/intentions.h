@@ -106,6 +106,9 @@ class Intentions {
   }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   struct Indexes : pool::Pooled {
     std::unique_ptr<IntentionIndex> goals;
     pool::Map<std::pair<std::uint64_t, std::uint64_t>, Intention*> families;  // Then by id.

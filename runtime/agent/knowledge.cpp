@@ -23,14 +23,6 @@ Term without_label(const Term& plan) {
   return relabelled(plan, add_annotations(known("nolabel"), annotations_of(plan[label_part])));
 }
 
-void note_new_rules(Agent& agent) {
-  if (AgentExtras* extras = agent.extras()) {
-    extras->waits.distrust_topics();
-    extras->scopes.distrust_topics();
-  }
-  agent.worker().attention = true;
-}
-
 void add_to_library(Agent& agent, const Term& plan, bool at_front) {
   agent.plans().add(plan, at_front);
   agent.worker().attention = true;
@@ -90,6 +82,14 @@ void add_goals(Agent& agent, std::span<const Program::Clause> goals) {
 }
 
 }  // namespace
+
+void note_new_rules(Agent& agent) {
+  if (AgentExtras* extras = agent.extras()) {
+    extras->waits.distrust_topics();
+    extras->scopes.distrust_topics();
+  }
+  agent.worker().attention = true;
+}
 
 void start(Agent& agent) {
   const Program& program = agent.program();
@@ -204,23 +204,26 @@ void reveal_message_handlers(Agent& agent, const Term& literal) {
   if (names_message_handler(literal)) add_message_handlers(agent.plans(), agent.library(), nullptr);
 }
 
+bool adopt_plan(Agent& agent, const Term& code, bool at_front) {
+  const Plan& plan = plan_of(code);
+  const Term clash = agent.plans().labelled(plan.label());
+  if (clash.is_empty()) {
+    add_to_library(agent, code, at_front);
+  } else if (!is_same_plan(plan_of(clash).source, plan.source)) {
+    if (!is_made_up(plan.label())) return false;
+    const Term pattern = agent.plans().with_label(without_label(plan.source), Term::nil());
+    add_to_library(
+        agent, Term::object(Compiler(agent.library(), plan.slot_count).plan({pattern}).release()),
+        at_front);
+  }
+  return true;
+}
+
 void include(Agent& agent, const Program& module) {
   agent.plans().add_features({.always_serial = module.plans.features().always_serial});
   if (module.plans.has_message_handlers()) reveal_message_handlers(agent, known("kqml_received"));
   for (const Term& code : module.plans.all()) {
-    const Plan& plan = plan_of(code);
-    const Term clash = agent.plans().labelled(plan.label());
-    if (clash.is_empty()) {
-      add_to_library(agent, code, false);
-    } else if (!is_same_plan(plan_of(clash).source, plan.source)) {
-      if (!is_made_up(plan.label())) add_code(agent, code, false);
-      const Term unlabelled = without_label(plan.source);
-      add_to_library(agent,
-                     Term::object(Compiler(agent.library(), plan.slot_count)
-                                      .plan({agent.plans().with_label(unlabelled, Term::nil())})
-                                      .release()),
-                     false);
-    }
+    if (!adopt_plan(agent, code, false)) add_code(agent, code, false);  // Which says why not.
   }
   add_beliefs_of(agent, module);
   add_goals(agent, module.goals);

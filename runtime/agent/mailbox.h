@@ -24,6 +24,9 @@ class Mailbox {
   [[nodiscard]] std::uint64_t last_id() const { return last_id_; }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   Queue<Message> inbox_;
   Queue<Message> outbox_;
   std::uint64_t last_id_ = 0;

@@ -83,6 +83,9 @@ class PlanLibrary {
   void share(Constants& constants);
 
  private:
+  template <typename>
+  friend struct Layout;
+
   struct Summary {
     std::uint32_t last_label = 0;
     Features features;

@@ -39,7 +39,7 @@ bool RunState::matches(std::int64_t& budget, absl::FunctionRef<bool(RunState&)> 
 }
 
 bool RunState::walk(std::int64_t& budget, absl::FunctionRef<bool(RunState&)> describe) {
-  next_word_ = next_term_ = 0;
+  next_word_ = next_term_ = next_code_ = 0;
   variables_.clear();
   budget_ = budget;
   const bool is_whole = describe(*this);
@@ -50,6 +50,7 @@ bool RunState::walk(std::int64_t& budget, absl::FunctionRef<bool(RunState&)> des
 void RunState::clear() {
   words_.clear();
   terms_.clear();
+  codes_.clear();
 }
 
 bool RunState::add(std::uint64_t word) {
@@ -62,6 +63,12 @@ bool RunState::add_ground(const Term& term) {
   if (is_recording_) terms_.push_back(term);
   const std::size_t place = next_term_++;
   return place < terms_.size() && identical(terms_[place], term, budget_);
+}
+
+bool RunState::add_code(const Term& code) {
+  if (is_recording_) codes_.push_back(code);
+  const std::size_t place = next_code_++;
+  return place < codes_.size() && codes_[place].is(code);
 }
 
 bool RunState::add(const Term& term) {
@@ -103,8 +110,7 @@ bool RunState::add(const FrameExtras& extras) {
 bool RunState::add(const Frame& frame) {
   static const FrameExtras none;
   budget_ -= 4;
-  return budget_ >= 0 && add(frame.pc) && add(frame.code) && add(frame.code.word()) &&
-         add(frame.literal()) &&
+  return budget_ >= 0 && add(frame.pc) && add_code(frame.code) && add(frame.literal()) &&
          std::ranges::all_of(frame.values(), [&](const Term& value) { return add(value); }) &&
          add(frame.annotations.packed()) && add(frame.answer) &&
          add(static_cast<std::uint64_t>(frame.role)) && add(frame.has_failed ? 1 : 0) &&

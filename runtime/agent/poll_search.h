@@ -41,15 +41,21 @@ class RunState {
   bool add(const Event& event);
 
  private:
+  template <typename>
+  friend struct Layout;
+
   bool walk(std::int64_t& budget, absl::FunctionRef<bool(RunState&)> describe);
   bool add(const Frame& frame);
   bool add(const FrameExtras& extras);
   bool add(const Term& term);
   bool add_ground(const Term& term);
+  bool add_code(const Term& code);
 
   const PlanLibrary* plans_;
   std::vector<std::uint64_t> words_;
   std::vector<Term> terms_;  // The ground ones, which are not taken apart.
+  std::vector<Term> codes_;
+  std::size_t next_code_ = 0;
   std::size_t next_word_ = 0;
   std::size_t next_term_ = 0;
   std::vector<const Cell*> variables_;
@@ -81,6 +87,9 @@ class PollSearch : public pool::Pooled {
   void sample(const Versions& versions, absl::FunctionRef<bool(RunState&)> describe);
 
  private:
+  template <typename>
+  friend struct Layout;
+
   static constexpr std::int64_t least_budget = 200;
 
   RunState anchor_;

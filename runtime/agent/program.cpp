@@ -119,6 +119,8 @@ std::unique_ptr<Program> load_program(syntax::Loader& loader, const syntax::Sour
                                       syntax::Diagnostics& diagnostics, Retention retention) {
   auto program = std::make_unique<Program>();
   program->file = &file;
+  program->into_namespace = into_namespace;
+  program->namespaces_before = loader.local_namespaces();
   program->retention = retention;
   if (retention != Retention::lasting) program->constants.make_temporary();
   ProgramBuilder builder(*program, library, diagnostics);

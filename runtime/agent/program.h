@@ -32,6 +32,8 @@ struct Program {
   DeclaredFunctions functions;
   const syntax::SourceFile* file = nullptr;
   std::vector<syntax::Inclusion> inclusions;
+  std::string into_namespace;
+  std::size_t namespaces_before = 0;  // The local ones that its loader had numbered.
 
   // As written. Each belief is a literal or a rule's code.
   std::vector<Term> written_beliefs;
@@ -47,6 +49,7 @@ struct Program {
   std::size_t unpooled_bytes = 4000;
   pool::Charge charge;
   Retention retention = Retention::lasting;
+  bool is_outdated = false;       // The library has changed since it was compiled.
   mutable std::size_t users = 0;  // Changed only between turns.
 };
 

@@ -19,7 +19,7 @@ bool may_bind_condition(const Frame& frame) {
 std::vector<Topic> topics_of_goal_condition(const Frame& frame, const BeliefBase& beliefs) {
   if (may_bind_condition(frame)) return {};
   std::vector<Topic> found = topics::of_condition(
-      snapshot(frame.plan().source[goal_condition_part], frame.values()), beliefs);
+      substitute(frame.plan().source[goal_condition_part], frame.values()), beliefs);
   if (std::ranges::count(found, every_event) > 0) found.clear();
   return found;
 }
@@ -30,10 +30,14 @@ void Scopes::add(Frame& frame, const BeliefBase& beliefs) {
   const std::uint64_t number = frame.more().scope = ++last_number_;
   if (!frame.plan().sub_plans.empty()) with_sub_plans_.emplace(number, share(&frame));
   if (!frame.plan().has_goal_condition()) return;
-  Condition& condition = conditions_[number] = {share(&frame)};
   due_.insert(number);
+  watch(conditions_[number] = {share(&frame)}, beliefs);
+}
+
+void Scopes::watch(Condition& condition, const BeliefBase& beliefs) {
+  Frame& frame = *condition.frame;
   condition.topics = topics_of_goal_condition(frame, beliefs);
-  for (const Topic topic : condition.topics) watchers_.add(topic, number, frame);
+  for (const Topic topic : condition.topics) watchers_.add(topic, frame.extras->scope, frame);
 }
 
 void Scopes::remove(const Frame& frame) {

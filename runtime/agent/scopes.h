@@ -30,10 +30,14 @@ class Scopes {
   [[nodiscard]] FrameReference take_due(std::uint64_t after);
 
  private:
+  template <typename>
+  friend struct Layout;
+
   struct Condition {
     FrameReference frame;
     std::vector<Topic> topics;
   };
+  void watch(Condition& condition, const BeliefBase& beliefs);
   void stop_watching(Condition& condition);
 
   std::map<std::uint64_t, FrameReference> with_sub_plans_;

@@ -88,6 +88,9 @@ class Selector {
   void replace_frame(FrameReference frame) { frame_ = std::move(frame); }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   struct Listed {
     std::vector<Candidate> candidates;
     std::size_t tried = 0;

@@ -19,7 +19,7 @@ Term body_as_called(const Rule& rule, std::span<const Term> arguments) {
     if (rule.arguments[index].is_slot() && arguments[index].value().is_ground())
       slots[rule.arguments[index].slot_index()] = arguments[index].value();
   }
-  return snapshot(rule.source[1], slots);
+  return substitute(rule.source[1], slots);
 }
 
 }  // namespace

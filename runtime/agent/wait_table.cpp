@@ -63,15 +63,21 @@ bool WaitTable::all_yielding(absl::FunctionRef<bool(const Intention&)> holds) co
 void WaitTable::add(Intention& intention, const BeliefBase& beliefs, Time timeout) {
   Wait& wait = *intention.wait;
   if (timeout != never) wait.timer = set_timer(wait.since + timeout, {.waiter = &intention});
-  if (wait.kind == Wait::Kind::answer) {
-    if (first_asker_ == nullptr) {
-      first_asker_ = &intention;
-    } else {
-      askers_.emplace(wait.number, &intention);
-    }
-    return;
-  }
+  if (wait.kind == Wait::Kind::answer) return add_asker(intention);
   wait.number = ++last_number_;
+  watch(intention, beliefs);
+}
+
+void WaitTable::add_asker(Intention& intention) {
+  if (first_asker_ == nullptr) {
+    first_asker_ = &intention;
+  } else {
+    askers_.emplace(intention.wait->number, &intention);
+  }
+}
+
+void WaitTable::watch(Intention& intention, const BeliefBase& beliefs) {
+  Wait& wait = *intention.wait;
   if (wait.kind == Wait::Kind::condition) wait.topics = topics::of_condition(wait.awaited, beliefs);
   if (wait.kind == Wait::Kind::event) wait.topics = {topics::of_pattern(wait.awaited[0])};
   if (is_for_goal(wait)) ++goal_watchers_;
@@ -117,11 +123,13 @@ std::vector<Intention*> WaitTable::unpredictable() const {
 }
 
 void WaitTable::distrust_topics() {
-  for (Intention* waiter : watchers_.all()) {
-    Wait& wait = *waiter->wait;
-    if (wait.kind == Wait::Kind::condition && watchers_.add(every_event, wait.number, *waiter))
-      wait.topics.push_back(every_event);
-  }
+  for (Intention* waiter : watchers_.all()) distrust_topics(*waiter);
+}
+
+void WaitTable::distrust_topics(Intention& waiter) {
+  Wait& wait = *waiter.wait;
+  if (wait.kind == Wait::Kind::condition && watchers_.add(every_event, wait.number, waiter))
+    wait.topics.push_back(every_event);
 }
 
 }  // namespace conatus::engine

@@ -63,6 +63,13 @@ class WaitTable {
   }
 
  private:
+  template <typename>
+  friend struct Layout;
+
+  void add_asker(Intention& intention);
+  void watch(Intention& intention, const BeliefBase& beliefs);
+  void distrust_topics(Intention& waiter);
+
   // By time, then number. Simulated timers share few times, so each goes straight to an end.
   pool::Map<Time, pool::Map<std::uint64_t, Timer>> timers_;
   TopicTable<Intention> watchers_;

@@ -56,8 +56,13 @@ class Completions {
   [[nodiscard]] std::vector<Callback> close();
 
  private:
+  template <typename>
+  friend struct engine::Layout;
   class Link;
 
+  [[nodiscard]] static Completion completion_of(std::shared_ptr<Ticket> ticket);
+  // Null if it ends nothing.
+  [[nodiscard]] static Ticket* ticket_of(const Completion& completion);
   Start open(const std::shared_ptr<Ticket>& ticket);
   void end(Ticket& ticket, const Translator& translator);
 

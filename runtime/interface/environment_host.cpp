@@ -1,5 +1,6 @@
 #include "runtime/interface/environment_host.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <fmt/format.h>
 
 #include "runtime/agent/waiting.h"
@@ -55,9 +56,13 @@ void EnvironmentHost::set_environment(const Declaration& declaration, const Valu
   if (!signature.accepts(call.size()))
     throw Error(fmt::format("expected {}, but got {}", signature.text(), call.to_string()));
   try {
+    Start start = {call, random_, host_->parameters().all()};
+    is_starting_ = true;
+    const absl::Cleanup started = [this] { is_starting_ = false; };
     EnvironmentCall invocation(signature, call, *this, host_->translator());
     environment_ = declaration.native.environment(invocation);
     if (!environment_) throw Error(fmt::format("{} gave no environment", signature.name()));
+    start_ = std::move(start);
   } catch (...) {
     ++failed_starts_;
     std::erase_if(callbacks_,
@@ -132,10 +137,7 @@ std::unique_ptr<PendingAction> EnvironmentHost::perform(
     const Value value = action();
     if (Observer& observer = host_->observer(); observer.wants_actions()) {
       observer.acted(name, value, "started", nullptr);
-      Completions::watch(completion,
-                         [&observer, name, value](std::string_view state, const Value* reason) {
-                           observer.acted(name, value, state, reason);
-                         });
+      watch(completion, name, value);
     }
     Policy* policy = agent.is_remote
                          ? nullptr
@@ -145,6 +147,13 @@ std::unique_ptr<PendingAction> EnvironmentHost::perform(
     completion.fail(message_of_current_exception());
   }
   return std::move(pending);
+}
+
+void EnvironmentHost::watch(const Completion& completion, const std::string& agent,
+                            const Value& action) {
+  Completions::watch(completion, [=, this](std::string_view state, const Value* reason) {
+    if (!is_muted_) host_->observer().acted(agent, action, state, reason);
+  });
 }
 
 void EnvironmentHost::pass_on(const std::string& agent, const Value& action, Completion done) {
@@ -193,6 +202,7 @@ void EnvironmentHost::measured(const Member& agent, const Measurement& measureme
 }
 
 void EnvironmentHost::take_news() {
+  if (news_listener_) news_listener_();
   host_->binding_host().take_news();
   for (const Callback& each : completions_->take_news(host_->translator())) call(each);
   tell_of_moves();
@@ -293,7 +303,9 @@ void EnvironmentHost::metric(const std::string& name, double value) {
   host_->measure({name, value}, {});
 }
 
-void EnvironmentHost::trace(const Value& event) { host_->observer().traced("", event); }
+void EnvironmentHost::trace(const Value& event) {
+  if (!is_muted_) host_->observer().traced("", event);
+}
 
 bool EnvironmentHost::is_traced() const { return host_->observer().wants_events(); }
 
@@ -303,7 +315,7 @@ std::string EnvironmentHost::read_file(const std::string& name) {
 }
 
 void EnvironmentHost::print(std::string_view line) {
-  host_->observer().printed("environment", line);
+  if (!is_muted_) host_->observer().printed("environment", line);
 }
 
 std::filesystem::path EnvironmentHost::folder() const { return system_->programs().base_folder(); }

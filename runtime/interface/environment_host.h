@@ -37,6 +37,11 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   void show_percepts(Agent& agent) { percepts_->greet(agent); }
   // Cancels what is under way, and destroys the environment.
   void close();
+  // From now on what the environment prints and traces is dropped, or is not.
+  void mute(bool is_muted) { is_muted_ = is_muted; }
+  [[nodiscard]] bool is_starting() const { return is_starting_; }
+  // A tool's, which is called between rounds after each Clock::announce().
+  void set_news_listener(std::function<void()> listener) { news_listener_ = std::move(listener); }
   // Does `work` between rounds, once the clock has moved on that far.
   void call_after(Time delay, std::function<void()> work);
   [[nodiscard]] const Environment* environment() const { return environment_.get(); }
@@ -91,11 +96,23 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   [[nodiscard]] bool is_interrupted() const override { return system_->clock().is_interrupted(); }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   struct Move {
     std::string agent;
-    bool joins;
+    bool joins = false;
   };
 
+  // What the environment was made from, so that a snapshot can make it again.
+  struct Start {
+    Value call = 0;
+    Random random;
+    std::map<std::string, Value> parameters;
+  };
+
+  // Tells the observer how the action ends.
+  void watch(const Completion& completion, const std::string& agent, const Value& action);
   // Runs a user's code. An exception from it ends the run.
   void guard(absl::FunctionRef<void()> work);
   void call(const Callback& callback);
@@ -109,13 +126,17 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   std::unique_ptr<Completions> completions_;
   std::unique_ptr<Percepts> percepts_;
   std::unique_ptr<Environment> environment_;
+  std::optional<Start> start_;
   std::vector<std::pair<Value, Term>> offers_;
   std::mutex subscribing_;
   std::deque<Move> moves_;                       // Told between rounds, when a new agent is whole.
   std::map<std::uint64_t, Callback> callbacks_;  // By the numbers of their timers.
+  std::function<void()> news_listener_;
   Random random_;
   std::atomic<int> failed_starts_ = 0;
   bool keeps_alive_ = false;
+  bool is_starting_ = false;
+  bool is_muted_ = false;
   bool has_aborted_ = false;
   bool is_environment_elsewhere_ = false;
 };

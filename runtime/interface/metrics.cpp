@@ -38,15 +38,17 @@ double combine(Aggregate aggregate, double earlier, double value) {
 
 }  // namespace
 
-std::optional<double> Metrics::add(const Measurement& measurement, const Reporter& reporter) {
-  const auto& [name, value, aggregate] = measurement;
+std::pair<Metrics::Tally&, bool> Metrics::tally_of(const std::string& name) {
   constexpr std::size_t bytes_per_metric = 250;
   const auto [entry, is_new] = tallies_.try_emplace(name);
-  Tally& tally = entry->second;
-  if (is_new) {
-    tally = {reporter, aggregate};
-    bytes_.add(bytes_per_metric + (2 * name.size()));
-  }
+  if (is_new) bytes_.add(bytes_per_metric + (2 * name.size()));
+  return {entry->second, is_new};
+}
+
+std::optional<double> Metrics::add(const Measurement& measurement, const Reporter& reporter) {
+  const auto& [name, value, aggregate] = measurement;
+  const auto [tally, is_new] = tally_of(name);
+  if (is_new) tally = {reporter, aggregate};
   if (tally.is_refused) return std::nullopt;
   if (aggregate != tally.aggregate || (!aggregate && reporter != tally.first)) {
     tally.is_refused = true;

@@ -27,6 +27,9 @@ class Metrics {
   [[nodiscard]] const std::map<std::string, double>& values() const { return values_; }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   struct Tally {
     Reporter first;
     std::optional<Aggregate> aggregate;
@@ -34,6 +37,9 @@ class Metrics {
     double count = 0;
     bool is_refused = false;
   };
+
+  // With whether it is new.
+  std::pair<Tally&, bool> tally_of(const std::string& name);
 
   std::map<std::string, Tally> tallies_;
   std::map<std::string, double> values_;

@@ -9,23 +9,7 @@
 
 namespace conatus::engine {
 
-// What Agent::native_state() holds.
-struct OwnStates final : Object {
-  States states;
-  std::vector<std::string> elsewhere;  // The types of those that rank 0 keeps.
-
-  [[nodiscard]] std::string_view type() const override { return "states"; }
-  [[nodiscard]] Term content() const override { return Term::nil(); }
-  [[nodiscard]] Term detached() const override { return Term::nil(); }
-};
-
 namespace {
-
-OwnStates& states_of(Agent& agent) {
-  Term& own = agent.more().native_state;
-  if (own.is_empty()) own = Term::object(new OwnStates);
-  return static_cast<OwnStates&>(own.object());
-}
 
 Error divided_state(const Agent& agent) {
   return Error{fmt::format(

@@ -58,6 +58,9 @@ class NativeHost {
   void mark_library_as_built_in() { built_in_ = library_.declarations().size(); }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   Observer* observer_;
   RemoteCalls* remote_calls_ = nullptr;
   BindingHost binding_host_{*this};  // Before all that may hold on to a binding.

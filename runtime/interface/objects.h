@@ -28,6 +28,9 @@ class Objects {
   void number_after(std::uint64_t number) { table_->last_number = number; }
   // Safe on any thread.
   [[nodiscard]] Term wrap(const Value& object, const Identity& identity);
+  // For a snapshot. Numbers are given out again from the last one.
+  [[nodiscard]] std::uint64_t last_number() const { return table_->last_number; }
+  void forget() { table_ = std::make_shared<Table>(); }
   // Null for the runtime's own objects.
   [[nodiscard]] static const Value* unwrap(const Term& term);
 

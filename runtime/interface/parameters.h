@@ -34,6 +34,9 @@ class Parameters {
   }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   void check(const std::string& name, const Value& value) const;
 
   std::map<std::string, Value> usual_values_;  // Of those that are declared.

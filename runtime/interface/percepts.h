@@ -42,6 +42,9 @@ class PerceptSet {
   [[nodiscard]] std::set<Term, TermOrder>& in_order();
 
  private:
+  template <typename>
+  friend struct Layout;
+
   Term agent_;
   absl::flat_hash_set<Percept, Percept::Hash> by_hash_;
   std::optional<std::set<Term, TermOrder>> in_order_;  // Kept from its first use on.
@@ -63,6 +66,9 @@ class Percepts {
   void forget(const std::string& agent) { private_.erase(agent); }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   // Tells those who do not also see the percept in the other way.
   void tell(const PerceptSet& set, const Percept& percept, bool is_there);
   [[nodiscard]] PerceptSet& set_of(const std::string& agent);

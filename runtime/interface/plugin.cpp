@@ -3,6 +3,7 @@
 
 #include "runtime/interface/exceptions.h"
 #include "runtime/interface/library_c.h"
+#include "runtime/native/library.h"
 #include "runtime/platform/shared_library.h"
 
 namespace conatus {
@@ -25,7 +26,7 @@ void Library::load_plugin(const std::filesystem::path& path) {
     conatus_library library = {this};
     if (install(&library) < 0 || !library.error.empty())
       throw refusal(library.error.empty() ? "it could not start" : library.error);
-    return;
+    return tables_->state.plugins.push_back(std::filesystem::absolute(path));
   }
   auto* version = plugin.find<int()>("conatus_plugin_version");
   auto* install = plugin.find<void(Library&)>("conatus_plugin_install");
@@ -42,6 +43,7 @@ void Library::load_plugin(const std::filesystem::path& path) {
   } catch (...) {
     throw refusal(engine::message_of_current_exception());
   }
+  tables_->state.plugins.push_back(std::filesystem::absolute(path));
 }
 
 }  // namespace conatus

@@ -45,6 +45,10 @@ void Translator::count_copy_of(const Term& term) {
   if (bytes_ > large) engine::meter::check_memory(bytes_);
 }
 
+std::pair<std::shared_ptr<void>, const std::type_info*> Translator::object_of(const Value& value) {
+  return {value.data_->object, value.data_->type};
+}
+
 Value::Kind Translator::kind_of(const Term& term) {
   using Kind = Value::Kind;
   if (term.is_structure() || term.is_atom()) return Kind::literal;
@@ -213,7 +217,7 @@ Term Translator::convert(const engine::syntax::Node& node) {
       slots[slot.slot_index()] = variable(std::string(engine::variable_text(slot.slot_name())));
       return false;
     });
-    return snapshot(pattern, slots);
+    return substitute(pattern, slots);
   } catch (const engine::TermError& error) {
     throw Error(error.what());
   }

@@ -30,6 +30,12 @@ class Translator final : public Builder {
   [[nodiscard]] static Translator& of(Builder& builder) {
     return static_cast<Translator&>(builder);
   }
+  // The object that a value holds, whatever its type, and back.
+  [[nodiscard]] static std::pair<std::shared_ptr<void>, const std::type_info*> object_of(
+      const Value& value);
+  [[nodiscard]] static Value value_of(std::shared_ptr<void> object, const std::type_info& type) {
+    return {std::move(object), type};
+  }
   [[nodiscard]] static Value::Kind kind_of(const engine::Term& term);
   [[nodiscard]] static engine::CompoundBuilder start_structure(engine::Term name,
                                                                std::size_t arity);

@@ -18,6 +18,9 @@ class FreeVariables {
   void restore(std::span<Term> items, const Term& call, const Bindings& bindings) const;
 
  private:
+  template <typename>
+  friend struct Layout;
+
   // The query made a variable for one of the caller's empty slots.
   struct Link {
     Term variable;

@@ -30,6 +30,17 @@ void Store::rehash() {
   for (Slot& slot : kept) slot_for(slot.key) = std::move(slot);
 }
 
+void Store::assign(const Key& key, const Term& name, std::vector<Sequence::Entry> entries) {
+  Sequence& sequence = edit(key, name);
+  while (sequence.size() > 0) sequence.erase(sequence.first());
+  const auto middle = std::ranges::find_if(entries, [](auto& each) { return each.order >= 0; });
+  std::reverse(entries.begin(), middle);  // Each of those goes to the front.
+  for (Sequence::Entry& entry : entries) {
+    sequence.insert(std::move(entry.head), std::move(entry.payload),
+                    entry.order != 0 ? entry.order : next_version());
+  }
+}
+
 void Store::share(Constants& constants) {
   for (std::uint32_t index = 0; index < capacity(); ++index) {
     if (slots_[index].sequence) slots_[index].sequence->share(constants);

@@ -33,6 +33,8 @@ class Store {
     return sequence.insert(std::move(head), std::move(payload), at_front ? -version_ : version_);
   }
   void erase(const Key& key, Position position) { edit(key, {}).erase(position); }
+  // Replaces a sequence's entries. Their orders rise, and an order of zero becomes a new last one.
+  void assign(const Key& key, const Term& name, std::vector<Sequence::Entry> entries);
 
   [[nodiscard]] std::int64_t version() const { return version_; }
   // Those that are not empty, in the order of their names and arities.
@@ -47,6 +49,9 @@ class Store {
   std::int64_t next_version() { return ++version_; }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   // An open-addressed table. Agents have one each and probe it at every step, and for its few keys
   // this takes half the time and memory of Abseil's.
   struct Slot {

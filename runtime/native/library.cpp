@@ -115,6 +115,19 @@ const engine::Function* Library::find_function(std::string_view name) const {
   return found != functions().end() ? found->second : nullptr;
 }
 
+void Library::add_state(std::string name, const detail::ArchivedType& type) {
+  const auto [entry, is_new] = tables_->state.types.try_emplace(std::move(name), type);
+  if (!is_new && *entry->second.type != *type.type)
+    throw Error("another type of state already has the name " + entry->first);
+}
+
+void Library::state(std::string name, std::function<void(Archive&)> archive) {
+  if (!archive) throw Error(fmt::format("the state {} needs a function", name));
+  tables_->state.hooks.insert_or_assign(std::move(name), std::move(archive));
+}
+
+const engine::DeclaredState& Library::declared_state() const { return tables_->state; }
+
 bool Library::is_in_family_of_functions(std::string_view name) const {
   const std::string_view family = name.substr(0, name.find('.') + 1);
   const auto first = functions().lower_bound(family);

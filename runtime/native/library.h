@@ -78,6 +78,13 @@ struct Function : FunctionBase {
   Term predicate;  // Instead of `apply`, the one that register_function named.
 };
 
+// What a snapshot has to know of a library.
+struct DeclaredState {
+  std::map<std::string, detail::ArchivedType> types;
+  std::map<std::string, std::function<void(Archive&)>> hooks;
+  std::vector<std::filesystem::path> plugins;
+};
+
 }  // namespace conatus::engine
 
 struct conatus::Library::Tables {
@@ -93,4 +100,5 @@ struct conatus::Library::Tables {
   ByName<engine::Function> functions;
   ByName<engine::Declaration> environments;
   std::map<std::string, engine::Function> function_classes;
+  engine::DeclaredState state;
 };

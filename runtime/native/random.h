@@ -37,6 +37,9 @@ class Random {
   }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   static constexpr std::uint64_t multiplier = 0x5DEECE66D;
   static constexpr std::uint64_t mask = (std::uint64_t{1} << 48U) - 1;
 

@@ -224,7 +224,8 @@ class Loader::Reading {
       return;
     }
     const LoadRequest request = {arguments[0].text, arguments[0].span};
-    const SourceFile* file = loader_->find(request, *diagnostics_);
+    const SourceFile* file =
+        loader_->find_included(request, progress_->inclusions.size(), *diagnostics_);
     progress_->inclusions.push_back({request, file});
     if (file == nullptr || closes_cycle(*file, node.span) || too_deep(node) ||
         is_repeated_too_often(*file, node.span))
@@ -276,7 +277,7 @@ bool Loader::require(binding::Role role, const std::string& name, Span span,
 
 void Loader::free_files(const std::set<const SourceFile*>& files) {
   std::erase_if(read_, [&](const auto& entry) { return files.contains(entry.second); });
-  for (const SourceFile* file : files) snapshots_.erase(file);
+  for (const SourceFile* file : files) disk_states_.erase(file);
   files_->remove_if([&](const SourceFile& file) { return files.contains(&file); });
 }
 
@@ -307,25 +308,67 @@ const SourceFile* Loader::find_defined(std::span<const std::filesystem::path> ca
 }
 
 bool Loader::is_current(const SourceFile& file) {
-  const auto found = snapshots_.find(&file);
-  if (found == snapshots_.end()) return true;  // It is not from the disk.
-  Snapshot& snapshot = found->second;
-  if (snapshot.is_outdated) return false;
+  const auto found = disk_states_.find(&file);
+  if (found == disk_states_.end()) return true;  // It is not from the disk.
+  DiskState& state = found->second;
+  if (state.is_outdated) return false;
   const std::optional<platform::FileVersion> version = platform::version_of(file.path());
-  if (version && version == snapshot.version) return true;
+  if (version && version == state.version) return true;
+  state.version = version;
+  state.is_outdated = hash_on_disk(file) != state.hash;
+  return !state.is_outdated;
+}
+
+std::size_t Loader::hash_on_disk(const SourceFile& file) const {
   SourceFiles files;
   Diagnostics ignored;
   const SourceFile* now = read_source(file.path(), encoding_, {}, files, ignored);
-  snapshot.version = version;
-  snapshot.is_outdated =
-      now == nullptr || std::hash<std::string_view>()(now->text()) != snapshot.hash;
-  return !snapshot.is_outdated;
+  return now != nullptr ? std::hash<std::string_view>()(now->text()) : 0;
+}
+
+void Loader::add_restored(const SourceFile& file) {
+  restored_[std::filesystem::absolute(file.path()).lexically_normal()] = &file;
+  disk_states_[&file] = {platform::version_of(file.path()), hash_on_disk(file)};
+}
+
+void Loader::prefer_disk() {
+  for (const auto& [path, file] : restored_) {
+    DiskState& state = disk_states_.at(file);
+    if (state.hash != 0 && state.hash != std::hash<std::string_view>()(file->text()))
+      state.is_outdated = true;
+  }
+}
+
+std::vector<const SourceFile*> Loader::given_files() const {
+  std::vector<const SourceFile*> files;
+  for (const auto* given : {&defined_, &restored_}) {
+    for (const auto& [path, file] : *given) files.push_back(file);
+  }
+  return files;
+}
+
+const SourceFile* Loader::find_restored(std::span<const std::filesystem::path> candidates) {
+  if (restored_.empty()) return nullptr;
+  for (const std::filesystem::path& path : candidates) {
+    const auto found = restored_.find(std::filesystem::absolute(path).lexically_normal());
+    if (found != restored_.end()) return is_current(*found->second) ? found->second : nullptr;
+  }
+  return nullptr;
+}
+
+const SourceFile* Loader::find_included(const LoadRequest& request, std::size_t number,
+                                        Diagnostics& diagnostics) {
+  if (!replayed_) return find(request, diagnostics);
+  if (number < replayed_->size()) return (*replayed_)[number];
+  diagnostics.push_back(error(request.origin, "the snapshot does not hold " + request.name));
+  return nullptr;
 }
 
 const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnostics) {
   const std::string& name = request.name;
   const std::vector<std::filesystem::path> candidates = candidates_for(name, folders_for(request));
   if (const SourceFile* file = find_defined(candidates)) return file;
+  if (const SourceFile* file = find_restored(candidates)) return file;
   const auto built_in = [&]() -> const SourceFile* {
     const auto text = search_path_.built_in != nullptr ? search_path_.built_in(name) : std::nullopt;
     if (!text) return nullptr;
@@ -364,7 +407,7 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   const std::optional<platform::FileVersion> version = platform::version_of(*path);
   file = read_source(as_written ? std::filesystem::path(name) : *path, encoding_, request.origin,
                      *files_, diagnostics);
-  if (file != nullptr) snapshots_[file] = {version, std::hash<std::string_view>()(file->text())};
+  if (file != nullptr) disk_states_[file] = {version, std::hash<std::string_view>()(file->text())};
   return file;
 }
 

@@ -17,6 +17,7 @@
 #include "runtime/syntax/resolver.h"
 #include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
+#include "runtime/term/layout.h"
 
 namespace conatus::engine::syntax {
 
@@ -102,12 +103,17 @@ class Loader {
 
   // After a file has been written, so that it is read again.
   void forget_files() { read_.clear(); }
-  // Nothing may point into them any more, and none may be among defined().
+  // A file from a snapshot stands for the one on the disk, until that changes or appears.
+  void add_restored(const SourceFile& file);
+  // Those that differ from one on the disk now give way to it.
+  void prefer_disk();
+  // Those that stand for a name, rather than having been read.
+  [[nodiscard]] std::vector<const SourceFile*> given_files() const;
+  // Nothing may point into them any more, and none may be among given_files().
   void free_files(const std::set<const SourceFile*>& files);
-  [[nodiscard]] const std::map<std::filesystem::path, const SourceFile*>& defined() const {
-    return defined_;
-  }
   [[nodiscard]] const SearchPath& search_path() const { return search_path_; }
+
+  [[nodiscard]] std::size_t local_namespaces() const { return local_namespaces_; }
 
   // Problems are added to `diagnostics`; loading goes on after an error to find more.
   // `into_namespace` is empty for the default one. Gives what was included, at any depth.
@@ -115,16 +121,23 @@ class Loader {
                               const ClauseSink& sink, Diagnostics& diagnostics);
 
  private:
+  template <typename>
+  friend struct engine::Layout;
+
   class Reading;
 
   // Of a file, when it was last read.
-  struct Snapshot {
+  struct DiskState {
     std::optional<platform::FileVersion> version;
-    std::size_t hash = 0;
+    std::size_t hash = 0;  // Zero if it was not there.
     bool is_outdated = false;
   };
 
   [[nodiscard]] std::vector<std::filesystem::path> folders_for(const LoadRequest& request) const;
+  [[nodiscard]] std::size_t hash_on_disk(const SourceFile& file) const;
+  [[nodiscard]] const SourceFile* find_restored(std::span<const std::filesystem::path> candidates);
+  [[nodiscard]] const SourceFile* find_included(const LoadRequest& request, std::size_t number,
+                                                Diagnostics& diagnostics);
   [[nodiscard]] const SourceFile* find_defined(
       std::span<const std::filesystem::path> candidates) const;
 
@@ -134,8 +147,11 @@ class Loader {
   FileWatcher* watcher_ = nullptr;
   Resolver* resolver_ = nullptr;
   std::map<std::filesystem::path, const SourceFile*> read_;
-  std::map<const SourceFile*, Snapshot> snapshots_;
+  std::map<const SourceFile*, DiskState> disk_states_;
   std::map<std::filesystem::path, const SourceFile*> defined_;
+  std::map<std::filesystem::path, const SourceFile*> restored_;  // By absolute path.
+  // While a snapshot's program is compiled: what its includes stood for, in order.
+  std::optional<std::vector<const SourceFile*>> replayed_;
   std::size_t local_namespaces_ = 0;
 };
 

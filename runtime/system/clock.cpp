@@ -7,7 +7,9 @@
 namespace conatus::engine {
 
 void Clock::start() {
-  started_ = std::chrono::steady_clock::now();
+  // A restored run does not start from zero.
+  const Time passed = !is_simulated() ? simulated_ : speed_ > 0 ? simulated_ / speed_ : Time();
+  started_ = std::chrono::steady_clock::now() - absl::ToChronoNanoseconds(passed);
   is_ticking_ = !is_simulated();
 }
 

@@ -17,7 +17,7 @@ class Clock {
   // A simulated clock with a `speed` above zero keeps to that many times real time.
   Clock(ClockKind kind, double speed) : kind_(kind), speed_(speed) {}
 
-  // Makes this moment time zero. Until then the time is zero too, however long loading takes.
+  // Until then the time stands still, however long loading takes.
   void start();
   // Takes a pause that has just ended out of the wall time.
   void leave_out(Time pause) { started_ += absl::ToChronoNanoseconds(pause); }
@@ -43,6 +43,9 @@ class Clock {
   [[nodiscard]] bool is_interrupted() const { return interrupted_.load(std::memory_order_relaxed); }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   // Gives whether it slept that long.
   bool sleep_until(Time wall);
 

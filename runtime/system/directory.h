@@ -41,6 +41,9 @@ class Directory {
   }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   class Lists {
    public:
     bool add(const Service& service, const Term& agent);
@@ -49,6 +52,9 @@ class Directory {
     [[nodiscard]] std::vector<Term> agents(const Service& service) const;
 
    private:
+    template <typename>
+    friend struct Layout;
+
     // From the pool, so that their memory counts.
     using Name = std::basic_string<char, std::char_traits<char>, pool::Allocator<char>>;
 

@@ -18,6 +18,9 @@ struct SystemOptions {
   std::uint64_t seed = 0;
   std::size_t threads = 1;
   bool keep_alive = false;
+  // The run is to be saved when it is cut short. So it stops only between rounds, and leaves no
+  // trace of having stopped.
+  bool is_saved = false;
   bool profile = false;
   bool reports_messages = false;
   bool reports_goals = false;

@@ -37,14 +37,18 @@ Member& Population::create(std::string_view name, const Program& program,
     member = agent;
   }
   member->number = ++last_number_;
-  member->older = newest_;
-  (newest_ != nullptr ? newest_->newer : oldest_) = member;
-  newest_ = member;
-  by_name_.emplace(member->name().word(), member);
-  cache_[cache_index(member->name())] = member;
+  link(*member);
   ports_->replication->joined(*member, name, program);
   tell_environment(*member, program, &EnvironmentPort::joined);
   return *member;
+}
+
+void Population::link(Member& member) {
+  member.older = newest_;
+  (newest_ != nullptr ? newest_->newer : oldest_) = &member;
+  newest_ = &member;
+  by_name_.emplace(member.name().word(), &member);
+  cache_[cache_index(member.name())] = &member;
 }
 
 void Population::remove(Member& member) {

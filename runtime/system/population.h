@@ -76,11 +76,16 @@ class Population {
   [[nodiscard]] std::uint64_t ever_created() const { return last_number_; }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   static constexpr unsigned cache_bits = 12;
 
   [[nodiscard]] static std::size_t cache_index(const Term& name) {
     return (name.word() * 0x9E3779B97F4A7C15U) >> (64U - cache_bits);
   }
+  // As the newest.
+  void link(Member& member);
   [[nodiscard]] Member* look_up(const Term& name) const;
   [[nodiscard]] Term free_name(std::string_view wanted);
   void tell_environment(Member& member, const Program& program,

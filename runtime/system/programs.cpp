@@ -102,20 +102,43 @@ const syntax::SourceFile* Programs::find_current(const syntax::LoadRequest& requ
 }
 
 void Programs::note_inclusion(const Agent& agent, const Program& module) {
-  if (modules_.emplace(agent.number, &module).second) ++module.users;
+  if (modules_.insert_or_assign({agent.number, &module}, false).second) ++module.users;
+}
+
+std::vector<const Program*> Programs::in_use_by(const Agent& agent) const {
+  std::vector<const Program*> used;
+  for (auto entry = modules_.lower_bound({agent.number, nullptr});
+       entry != modules_.end() && entry->first.first == agent.number; ++entry) {
+    if (!entry->second) used.push_back(entry->first.second);
+  }
+  if (agent.program().file != nullptr && !modules_.contains({agent.number, &agent.program()}))
+    used.push_back(&agent.program());
+  std::ranges::sort(used, {}, [](const Program* program) {
+    return std::tie(program->file->name(), program->into_namespace);
+  });
+  return used;
+}
+
+// The old one stays, for the intentions that are under way.
+void Programs::note_replacement(const Agent& agent, const Program& old, const Program& current) {
+  note_inclusion(agent, old);
+  note_inclusion(agent, current);
+  modules_.at({agent.number, &old}) = true;
 }
 
 void Programs::note_clone(const Agent& clone, const Agent& original) {
   for (auto entry = modules_.lower_bound({original.number, nullptr});
-       entry != modules_.end() && entry->first == original.number; ++entry)
-    note_inclusion(clone, *entry->second);
+       entry != modules_.end() && entry->first.first == original.number; ++entry) {
+    modules_.emplace(std::pair(clone.number, entry->first.second), entry->second);
+    ++entry->first.second->users;
+  }
 }
 
 void Programs::release(const Agent& agent) {
   --agent.program().users;
   for (auto entry = modules_.lower_bound({agent.number, nullptr});
-       entry != modules_.end() && entry->first == agent.number; entry = modules_.erase(entry))
-    --entry->second->users;
+       entry != modules_.end() && entry->first.first == agent.number; entry = modules_.erase(entry))
+    --entry->first.second->users;
 }
 
 // The latest versions of the files that were asked for lately stay, since they may be again.
@@ -144,7 +167,7 @@ void Programs::free_unused_files() {
   };
   for (const std::unique_ptr<Program>& program : programs_) keep_files_of(*program);
   for (const auto& entry : by_file_) keep_files_of(entry.second);
-  for (const auto& entry : loader_.defined()) unused.erase(entry.second);
+  for (const syntax::SourceFile* file : loader_.given_files()) unused.erase(file);
   unused.erase(nullptr);
   std::erase_if(temporary_files_, [&](const auto* file) { return unused.contains(file); });
   std::erase_if(by_request_, [&](const auto& entry) {
@@ -222,6 +245,7 @@ void Programs::forget_files() {
 }
 
 void Programs::forget_programs() {
+  for (const std::unique_ptr<Program>& program : programs_) program->is_outdated = true;
   by_file_.clear();
   expire_checks();
 }

@@ -64,6 +64,9 @@ class Programs {
 
   // A program's users are the agents made from it, and these.
   void note_inclusion(const Agent& agent, const Program& module);
+  // Those whose plans the agent has: its own and its modules, or what reloading put in their place.
+  [[nodiscard]] std::vector<const Program*> in_use_by(const Agent& agent) const;
+  void note_replacement(const Agent& agent, const Program& old, const Program& current);
   void note_clone(const Agent& clone, const Agent& original);
   void release(const Agent& agent);
   void keep_all() { keeps_all_ = true; }
@@ -76,6 +79,9 @@ class Programs {
   void forget_programs();
 
  private:
+  template <typename>
+  friend struct Layout;
+
   // The last compilation of a file.
   struct Attempt {
     const syntax::SourceFile* file = nullptr;
@@ -107,7 +113,9 @@ class Programs {
            std::less<>>
       checked_;
   std::chrono::steady_clock::time_point checks_expire_;
-  std::set<std::pair<std::uint64_t, const Program*>> modules_;  // By the agent that included them.
+  // By the agent that included them, each with whether a later version has taken its place.
+  std::map<std::pair<std::uint64_t, const Program*>, bool> modules_;
+  std::shared_ptr<void> restored_;  // The constants and options that came from a snapshot.
   std::set<const syntax::SourceFile*> temporary_files_;
   std::size_t attempts_ = 0;
   std::size_t next_collection_ = 0;  // Among the attempts.

@@ -34,6 +34,9 @@ class Reports {
   [[nodiscard]] std::uint64_t unexplained_failures() const { return unexplained_failures_; }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   struct Held {
     std::string first;  // Its place and message.
     std::uint64_t count = 0;

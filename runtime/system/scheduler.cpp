@@ -106,15 +106,32 @@ Ending Scheduler::run(std::optional<Slice> slice) {
   const std::uint64_t done = workers_->work_done();
   work_limit_ = slice && slice->budget < UINT64_MAX - done ? done + slice->budget : UINT64_MAX;
   next_check_at_ = 0;
-  note_shared_change();  // The host may have made one.
+  if (slice || !is_under_way()) note_shared_change();  // The host may have made one.
+  stage_ = slice ? Stage::between_steps : Stage::under_way;
   try {
-    return transport_ == &local_ ? run_rounds(local_) : run_rounds(*transport_);
+    const Ending ending = transport_ == &local_ ? run_rounds(local_) : run_rounds(*transport_);
+    if (!slice && (ending == Ending::finished || ending == Ending::stopped)) stage_ = Stage::ended;
+    return ending;
   } catch (const Interrupted&) {
+    has_broken_off_round_ = true;
     serial_.clear();
     serial_agent_ = nullptr;
     for (Member* agent : running_) transport_->commit_output(*agent);
   }
   return clock_->is_interrupted() ? Ending::interrupted : Ending::time_is_up;
+}
+
+void Scheduler::save_every(Time period, std::function<void()> save) {
+  save_period_ = period;
+  save_ = std::move(save);
+  next_save_ = absl::Floor(clock_->now(), period) + period;
+}
+
+// Nothing happens until `time`, so one save does for all that are due by then.
+void Scheduler::save_before(Time time) {
+  ports_->observer->flush();
+  save_();
+  next_save_ = absl::Ceil(std::max(time, clock_->now() + absl::Nanoseconds(1)), save_period_);
 }
 
 void Scheduler::start() {
@@ -150,6 +167,7 @@ std::optional<Ending> Scheduler::check_between_rounds() {
   if (work_ - instant_began_at_ > longest_instant && !awake_.empty() && !is_stopped_)
     check_instant();
   if (is_stopped_) return Ending::stopped;
+  if (save_ && !clock_->is_simulated() && clock_->now() >= next_save_) save_before(next_save_);
   if (may_sleep_ && round_time_ >= until_ && !clock_->is_simulated()) return Ending::time_is_up;
   const bool may_skip = options_->monitor == nullptr && until_ == never && !awake_.empty();
   next_check_at_ =
@@ -333,18 +351,21 @@ std::optional<Ending> Scheduler::pass_time() {
     return is_finished ? Ending::finished : Ending::time_is_up;
   if (round_time_ >= until_) return Ending::time_is_up;
   if (is_finished && may_sleep_) return Ending::finished;
-  const Time target = std::min(next, until_);
-  if (target != never && target > end_of_clock && clock_->is_simulated()) {
-    fail(explain_end_of_clock(timers_.first().agent));
-  } else {
-    advance_clock(target);
-  }
+  pass_time_until(std::min(next, until_));
   return std::nullopt;
 }
 
-void Scheduler::advance_clock(Time time) {
+void Scheduler::pass_time_until(Time target) {
+  if (!clock_->is_simulated()) return advance_clock(std::min(target, next_save_));
+  if (target == never) return advance_clock(never);
+  if (target > end_of_clock) return fail(explain_end_of_clock(timers_.first().agent));
+  if (target > next_save_) save_before(target);
+  advance_clock(target, !options_->is_saved || target == timers_.first().due);
+}
+
+void Scheduler::advance_clock(Time time, bool may_be_noticed) {
   if (clock_->would_sleep() || time == never) ports_->observer->flush();
-  note_shared_change();
+  if (may_be_noticed) note_shared_change();
   options_->monitor != nullptr ? options_->monitor->advance_to(time) : clock_->advance_to(time);
 }
 

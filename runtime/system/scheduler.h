@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <optional>
 #include <vector>
@@ -58,6 +59,11 @@ class Scheduler {
   [[nodiscard]] Transport& transport() const { return *transport_; }
   // With no slice, it runs to the end.
   Ending run(std::optional<Slice> slice);
+  // Calls `save` between rounds, whenever the clock passes a multiple of `period`.
+  void save_every(Time period, std::function<void()> save);
+  // Whether a run to the end has begun, and has yet to get there.
+  [[nodiscard]] bool is_under_way() const { return stage_ == Stage::under_way; }
+  [[nodiscard]] bool has_ended() const { return stage_ == Stage::ended; }
   // Instead of run(), on a rank that follows another's scheduler.
   void catch_up(const Moment& moment);
   [[nodiscard]] Moment moment() const { return {clock_->now(), round_time_, counts_.rounds}; }
@@ -66,6 +72,8 @@ class Scheduler {
 
   // These are for serial actions, and for between rounds.
   void wake(Member& agent);
+  // Something that actions read has changed, so agents that poll it look again.
+  void note_shared_change();
   // Lets `work` query or change an agent, which then gets a turn.
   void visit(Agent& agent, absl::FunctionRef<void()> work);
   // Gives the number that EnvironmentPort::call_back() will get.
@@ -100,6 +108,11 @@ class Scheduler {
   void commit_output(const Member& agent, const Output& output);
 
  private:
+  template <typename>
+  friend struct Layout;
+
+  enum class Stage : std::uint8_t { between_steps, under_way, ended };
+
   // Calls to a final class need not be virtual, so one process pays nothing for the port.
   struct LocalTransport final : Transport {
     using Transport::Transport;
@@ -131,7 +144,6 @@ class Scheduler {
     agent.is_full = !agent.is_full;
     ports_->replication->filled(agent);
   }
-  void note_shared_change();
   void note_memory();
   // Gives whether there were any.
   bool wake_watchers();
@@ -140,7 +152,9 @@ class Scheduler {
   void fire_timers();
   // With nobody awake, moves time on. Gives an ending if that is as far as this call goes.
   std::optional<Ending> pass_time();
-  void advance_clock(Time time);
+  void pass_time_until(Time target);
+  void advance_clock(Time time, bool may_be_noticed = true);
+  void save_before(Time time);
   std::optional<Ending> count_idle_call();
   void check_instant();
   void fail(const syntax::Diagnostic& diagnostic);
@@ -165,7 +179,10 @@ class Scheduler {
   Counts counts_;
 
   Time round_time_;
-  Time until_ = never;                     // Where this call of run() stops.
+  Time until_ = never;  // Where this call of run() stops.
+  Time next_save_ = never;
+  Time save_period_;
+  std::function<void()> save_;
   std::uint64_t work_limit_ = UINT64_MAX;  // The same, for Workers::work_done().
   std::optional<std::size_t> paused_at_;   // In `running_`, if a budget ran out in a round.
   std::uint64_t work_ = 0;  // Of all agents, in cycles. The next three are marks on it.
@@ -180,6 +197,8 @@ class Scheduler {
   bool is_stopped_ = false;
   bool has_shared_change_ = false;  // Since all the watchers last looked, with nobody else awake.
   bool has_started_ = false;
+  Stage stage_ = Stage::between_steps;
+  bool has_broken_off_round_ = false;
   bool may_sleep_ = true;
 };
 

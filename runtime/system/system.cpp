@@ -89,6 +89,7 @@ Ending System::run(std::optional<Slice> slice) {
   constexpr std::size_t usually_shown = 20;
   const Scope scope(*this);
   const Ending ending = scheduler_.run(slice);
+  if (options_.is_saved && scheduler_.is_under_way()) return ending;
   ports_.environment->stopped();
   if (slice) return ending;
   Blocked blocked = {
@@ -112,6 +113,7 @@ Statistics System::statistics() const {
 }
 
 bool System::is_interrupted() const {
+  if (options_.is_saved) return false;
   return clock_.is_interrupted() ||
          (options_.until != never && !clock_.is_simulated() && now() >= options_.until);
 }

@@ -104,6 +104,9 @@ class System final : public Host {
   [[nodiscard]] Scheduler& scheduler() { return scheduler_; }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   std::shared_ptr<pool::Account> memory_ = std::make_shared<pool::Account>();
   // While the members below are made, and again while they are destroyed.
   std::optional<pool::Scope> counting_{std::in_place, *memory_};

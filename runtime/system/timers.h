@@ -43,6 +43,9 @@ class Timers {
   std::optional<Timer> take_due(Time now, std::uint64_t last_callback);
 
  private:
+  template <typename>
+  friend struct Layout;
+
   std::set<Timer> timers_;
   std::multimap<std::uint64_t, Timer> kills_;  // By agent.
   std::uint64_t last_callback_ = 0;

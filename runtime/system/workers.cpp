@@ -9,7 +9,8 @@ Workers::Workers(const SystemOptions& options, const Clock& clock, pool::Account
       clock_(&clock),
       memory_(&memory),
       executor_(options.threads),
-      long_turn_(options.threads > 1 ? Worker::cycles_per_turn / 2 : UINT64_MAX) {
+      long_turn_(options.threads > 1 ? Worker::cycles_per_turn / 2 : UINT64_MAX),
+      finishes_rounds_(options.is_saved) {
   visitor_.is_visiting = true;
   for (Thread& thread : others_) threads_.push_back(&thread);
   for (Thread* thread : threads_) {
@@ -47,7 +48,7 @@ void Workers::share_out(std::span<Member* const> agents, Time now) {
           (is_at_long_work(*next) && std::ranges::any_of(rest.subspan(1), is_at_long_work)))
         return give_turns_in_parallel(rest, now);
     }
-    if (clock_->is_interrupted()) throw Interrupted();  // A million turns take many seconds.
+    check_interruption();  // A million turns take many seconds.
     give_turn(**next, own_.worker, now);
     work += (*next)->turn_work;
   }
@@ -57,7 +58,7 @@ void Workers::give_turns_in_parallel(std::span<Member* const> agents, Time now) 
   executor_.run(0, agents.size(), [&](std::size_t thread, std::size_t begin, std::size_t end) {
     const pool::Scope scope(*memory_);
     for (Member* agent : agents.subspan(begin, end - begin)) {
-      if (clock_->is_interrupted()) throw Interrupted();
+      check_interruption();
       give_turn(*agent, threads_[thread]->worker, now);
     }
   });

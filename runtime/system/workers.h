@@ -52,6 +52,9 @@ class Workers {
   [[nodiscard]] std::vector<Profile::Row> profile() const;
 
  private:
+  template <typename>
+  friend struct Layout;
+
   // Padded, so that threads do not share a cache line.
   struct alignas(128) Thread {
     Interpreter worker;
@@ -70,6 +73,9 @@ class Workers {
         UINT32_MAX));
   }
   void share_out(std::span<Member* const> agents, Time now);
+  void check_interruption() const {
+    if (clock_->is_interrupted() && !finishes_rounds_) throw Interrupted();
+  }
   [[gnu::noinline]] void give_turns_in_parallel(std::span<Member* const> agents, Time now);
   [[nodiscard]] std::uint64_t total(std::uint64_t Worker::* count) const;
 
@@ -82,6 +88,7 @@ class Workers {
   pool::Account* memory_;
   Executor executor_;
   std::uint64_t long_turn_;  // In cycles. With one thread, no turn counts as long.
+  bool finishes_rounds_;
 };
 
 }  // namespace conatus::engine

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <utility>
 
 #include "runtime/term/pool.h"
 
@@ -14,9 +15,7 @@ class Charge {
   Charge() = default;
   Charge(const Charge&) = delete;
   Charge& operator=(const Charge&) = delete;
-  ~Charge() {
-    if (account_) account_->bytes -= bytes_;
-  }
+  ~Charge() { clear(); }
 
   // It all counts for the system in which the first bytes are added.
   void add(std::size_t bytes) {
@@ -24,6 +23,9 @@ class Charge {
     if (!account_) return;
     bytes_ += static_cast<std::int64_t>(bytes);
     account_->bytes += static_cast<std::int64_t>(bytes);
+  }
+  void clear() {
+    if (account_) account_->bytes -= std::exchange(bytes_, 0);
   }
 
  private:

@@ -59,6 +59,9 @@ class Key {
   }
 
  private:
+  template <typename>
+  friend struct Layout;
+
   // A name's address leaves these two bits free.
   static constexpr Word negated_bit = 2;
   static constexpr Word any_namespace_bit = 4;

@@ -186,10 +186,10 @@ bool Bindings::match_slowly(const Term& pattern, const Term& term, bool flipped)
 }
 
 Term instantiate(const Term& pattern, std::size_t slot_count) {
-  return snapshot(pattern, std::vector<Term>(slot_count));
+  return substitute(pattern, std::vector<Term>(slot_count));
 }
 
-Term snapshot(const Term& pattern, std::span<const Term> slots) {
+Term substitute(const Term& pattern, std::span<const Term> slots) {
   std::vector<Term> copies(slots.begin(), slots.end());
   Unifier unifier;
   const Bindings bindings(copies.data(), unifier, false);

@@ -168,7 +168,7 @@ class Bindings {
 // The pattern as a term of its own, with a new variable for each slot.
 [[nodiscard]] Term instantiate(const Term& pattern, std::size_t slot_count);
 // The pattern with the values that `slots` hold now, which it leaves as they are.
-[[nodiscard]] Term snapshot(const Term& pattern, std::span<const Term> slots);
+[[nodiscard]] Term substitute(const Term& pattern, std::span<const Term> slots);
 
 // Throws if building the pattern would recurse too deeply.
 void check_pattern_depth(const Term& pattern);

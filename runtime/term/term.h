@@ -9,6 +9,7 @@
 #include <string_view>
 #include <utility>
 
+#include "runtime/term/layout.h"
 #include "runtime/term/pool.h"
 #include "runtime/term/references.h"
 #include "runtime/term/string_data.h"

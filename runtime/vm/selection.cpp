@@ -131,7 +131,7 @@ bool offer_events(Agent& agent) {
     const Term question = make_structure(
         known("select__option"), make_trigger(selector.kind(), renamed(selector.frame().whole())),
         Term(machine.intention != nullptr ? static_cast<double>(machine.intention->id) : -1),
-        renamed(snapshot(option->plan().source, option->values())), bindings_term(*option));
+        renamed(substitute(option->plan().source, option->values())), bindings_term(*option));
     const Sequence* rules = agent.beliefs().find(Key(question));
     return rules != nullptr && rules->size() > 0 &&
            !agent.solve(question, nullptr, [] { return false; });

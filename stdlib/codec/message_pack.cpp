@@ -24,7 +24,20 @@ std::uint32_t checked_size(std::size_t size) {
 void Writer::add(std::uint64_t value) {
   StringStream stream = {&items_};
   msgpack::packer(stream).pack_uint64(value);
-  ++count_;
+  count_item();
+}
+
+// A reader holds a whole array, at 24 bytes for each item.
+void Writer::count_item() {
+  constexpr std::uint32_t most_items = 4096;
+  if (++count_ >= most_items) end_array();
+}
+
+void Writer::end_array() {
+  StringStream stream = {&arrays_};
+  if (count_ > 0) msgpack::packer(stream).pack_array(std::exchange(count_, 0));
+  arrays_ += items_;
+  items_.clear();
 }
 
 // As its bits, since the library would write -0.0 as the integer 0.
@@ -42,52 +55,61 @@ void Writer::text(std::string_view value) {
   const std::uint32_t size = checked_size(value.size());
   // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the size goes with it.
   msgpack::packer(stream).pack_bin(size).pack_bin_body(value.data(), size);
-  ++count_;
+  count_item();
 }
 
 void Writer::append(const Writer& other) {
+  if (!other.arrays_.empty()) end_array();
+  arrays_ += other.arrays_;
   items_ += other.items_;
   count_ += other.count_;
 }
 
 std::string Writer::bytes() const {
-  std::string bytes;
+  std::string bytes = arrays_;
   StringStream stream = {&bytes};
   if (count_ > 0) msgpack::packer(stream).pack_array(count_);
   return bytes += items_;
 }
 
 void Writer::clear() {
+  arrays_.clear();
   items_.clear();
   count_ = 0;
 }
 
 class Reader::Items {
  public:
-  explicit Items(std::string_view bytes) {
-    if (bytes.empty()) return;
-    const auto stays_in_place = [](msgpack::type::object_type, std::size_t, void*) { return true; };
-    msgpack::object record;
-    try {
-      // No array has more items than bytes, and a record has no other nesting.
-      record = msgpack::unpack(zone_, bytes.data(), bytes.size(), stays_in_place, nullptr,
-                               msgpack::unpack_limit(bytes.size(), 0));
-    } catch (const msgpack::unpack_error& error) {
-      throw FormatError(std::string("a record cannot be read: ") + error.what());
-    }
-    if (record.type != msgpack::type::ARRAY) throw FormatError("a record is not an array");
-    rest_ = {record.via.array.ptr, record.via.array.size};
-  }
+  explicit Items(std::string_view bytes) : bytes_(bytes) {}
 
-  [[nodiscard]] bool empty() const { return rest_.empty(); }
+  [[nodiscard]] bool empty() const { return rest_.empty() && bytes_.empty(); }
   const msgpack::object& take(msgpack::type::object_type type) {
-    if (empty() || rest_.front().type != type) throw FormatError("a record lacks an item");
+    if (rest_.empty()) unpack_array();
+    if (rest_.empty() || rest_.front().type != type) throw FormatError("a record lacks an item");
     return std::exchange(rest_, rest_.subspan(1)).front();
   }
 
  private:
   static constexpr std::size_t usual_bytes = 512;
 
+  void unpack_array() {
+    const auto stays_in_place = [](msgpack::type::object_type, std::size_t, void*) { return true; };
+    msgpack::object record;
+    std::size_t used = 0;
+    zone_.clear();
+    try {
+      // No array has more items than bytes, and a record has no other nesting.
+      record = msgpack::unpack(zone_, bytes_.data(), bytes_.size(), used, stays_in_place, nullptr,
+                               msgpack::unpack_limit(bytes_.size(), 0, 0, bytes_.size(), 0, 1));
+    } catch (const msgpack::unpack_error& error) {
+      throw FormatError(std::string("a record cannot be read: ") + error.what());
+    }
+    if (record.type != msgpack::type::ARRAY) throw FormatError("a record is not an array");
+    bytes_.remove_prefix(used);
+    rest_ = {record.via.array.ptr, record.via.array.size};
+  }
+
+  std::string_view bytes_;  // After the array that is being read.
   msgpack::zone zone_{usual_bytes};
   std::span<const msgpack::object> rest_;
 };
@@ -105,6 +127,7 @@ double Reader::real() { return std::bit_cast<double>(take()); }
 Time Reader::time() {
   const auto seconds = whole<std::int64_t>();
   if (seconds == 0) return never;
+  if (seconds < 0) throw FormatError("a time is out of range");
   return absl::Seconds(seconds - 1) + absl::Nanoseconds(whole<std::int64_t>());
 }
 

@@ -1,4 +1,5 @@
-// A record of numbers and texts, as one MessagePack array. An empty record takes no bytes.
+// A record of numbers and texts, as a MessagePack array, or several if it is long. An empty record
+// takes no bytes.
 #pragma once
 
 #include <cstdint>
@@ -32,13 +33,16 @@ class Writer {
   void append(const Writer& other);
 
   [[nodiscard]] std::string bytes() const;
-  [[nodiscard]] std::size_t size() const { return items_.size(); }
+  [[nodiscard]] std::size_t size() const { return arrays_.size() + items_.size(); }
   void clear();
 
  private:
   void add(std::uint64_t value);
+  void count_item();
+  void end_array();
 
-  std::string items_;
+  std::string arrays_;
+  std::string items_;  // Of the last array.
   std::uint32_t count_ = 0;
 };
 

@@ -62,7 +62,10 @@ void Collection::before_change() {
   old_items_.clear();
 }
 
-Term Collection::packed() const { return make_pair(Term::string(kind()), content()); }
+Term Collection::packed() const {
+  const Term old_items = old_items_.is_empty() ? Term::nil() : old_items_;
+  return make_pair(Term::string(kind()), make_pair(old_items, content()));
+}
 
 Term Collection::admitted(const Term& term, const Call* caller) {
   // A collection may be kept in a belief, where no intention would be blamed for its growth.
@@ -72,7 +75,12 @@ Term Collection::admitted(const Term& term, const Call* caller) {
   Renaming renaming;
   Term item = renaming(term);
   if (!item.is_ground() && caller != nullptr) note_originals(*caller, term, renaming);
-  if (!item.is_counted()) return item;
+  note_inner_collections(item);
+  return item;
+}
+
+void Collection::note_inner_collections(const Term& item) {
+  if (!item.is_counted()) return;
   std::vector<const Collection*> found;
   for_each_collection(item, [&](Collection& inner) {
     inner.is_held_ = holds_others_ = true;
@@ -81,7 +89,6 @@ Term Collection::admitted(const Term& term, const Call* caller) {
   // Nesting from either end takes no search: this one is in no other, or the other holds none.
   if (is_held_ && !found.empty() && is_within(std::move(found)))
     throw TermError("a collection cannot hold itself");
-  return item;
 }
 
 bool Collection::is_within(std::vector<const Collection*> outer) const {
@@ -149,11 +156,14 @@ void Collection::free_in_turn(std::shared_ptr<void> values) {
 }
 
 Term unpack_collection(const Term& packed) {
-  // It was admitted where it came from, and reading a message must not fail halfway.
-  const Limits unlimited = {.memory = UINT64_MAX};
-  const meter::Scope unpaid(unlimited);
+  if (!packed.is_pair() || !packed[0].is_string() || !packed[1].is_pair()) return {};
   std::unique_ptr<Collection> collection = make_collection(packed[0].text());
-  for (const Term& item : Items(packed[1])) collection->add(item, nullptr);
+  if (packed[1][0].is_variable()) collection->old_items_ = packed[1][0];
+  for (const Term& item : Items(packed[1][1])) {
+    if (collection->kind() == "map" && !(item.is_pair() && item[1].is_pair())) return {};
+    collection->note_inner_collections(item);
+    collection->insert(item);
+  }
   return Term::object(collection.release());
 }
 

@@ -54,10 +54,13 @@ class Collection : public Container {
   }
 
  private:
+  friend Term unpack_collection(const Term& packed);
+
   // As make_collection() takes it.
   [[nodiscard]] virtual std::string_view kind() const { return type(); }
   virtual void insert(Term item) = 0;
 
+  void note_inner_collections(const Term& item);
   static void free_in_turn(std::shared_ptr<void> values);
   [[nodiscard]] Term copy_with(Term (*copy_item)(Term), bool is_held) const;
   void for_each_inner(absl::FunctionRef<void(const Collection&)> visit) const;
@@ -81,6 +84,7 @@ inline constexpr std::string_view priority_kind = "priority";
   return term.is_object() ? static_cast<Collection*>(term.object().as_container()) : nullptr;
 }
 
+// No value if the term is not what packed() gives.
 [[nodiscard]] Term unpack_collection(const Term& packed);
 
 // Of an argument that is a list or a collection.

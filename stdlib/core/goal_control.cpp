@@ -53,7 +53,7 @@ bool drop_future_intention(Call& call) {
   const auto will_post = [&](const Frame& frame) {
     for (const Step* step = frame.plan().entry; step != nullptr; step = step->next) {
       if (step->kind == StepKind::achieve &&
-          call.unifier().unifiable(renamed(snapshot(step->formula, frame.values())),
+          call.unifier().unifiable(renamed(substitute(step->formula, frame.values())),
                                    call.literal(0))) {
         return true;
       }

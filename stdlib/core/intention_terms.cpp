@@ -77,7 +77,7 @@ Term state_term(const Intention& intention) {
   const Frame& top = *intention.top;
   const Term reason = intention.wait->action
                           ? make_structure(Term::atom("action"),
-                                           renamed(snapshot(top.step()->formula, top.values())))
+                                           renamed(substitute(top.step()->formula, top.values())))
                           : make_structure(known("reason"), reason_for_waiting(intention));
   return with_annotations(known("waiting"), make_list({&reason, 1}));
 }

@@ -49,6 +49,25 @@ void note_originals(const Call& call, const Term& term, Renaming& renaming) {
   });
 }
 
+Term pack_originals(const Term& object) {
+  const auto* originals = dynamic_cast<const Originals*>(&object.object());
+  if (originals == nullptr) return {};
+  Term packed = Term::nil();
+  for (const auto& [word, entry] : originals->by_copy)
+    packed = make_pair(make_pair(entry.copy, entry.original), std::move(packed));
+  return packed;
+}
+
+Term unpack_originals(const Term& packed) {
+  auto* originals = new Originals;
+  Term object = Term::object(originals);
+  for (const Term& each : Items(packed)) {
+    if (!each.is_pair() || !each[0].is_variable() || !each[1].is_variable()) return {};
+    originals->by_copy.emplace(each[0].word(), Originals::Entry{each[0], each[1]});
+  }
+  return object;
+}
+
 Term with_originals(const Call& call, const Term& item) {
   const Intention* reader = item.is_ground() ? nullptr : agent_of(call).intentions().current();
   if (reader == nullptr || !reader->top) return renamed(item);

@@ -12,4 +12,8 @@ void note_originals(const Call& call, const Term& term, Renaming& renaming);
 // With new variables for the rest.
 [[nodiscard]] Term with_originals(const Call& call, const Term& item);
 
+// The object in which an agent keeps them, as a list, and back. No value for any other term.
+[[nodiscard]] Term pack_originals(const Term& object);
+[[nodiscard]] Term unpack_originals(const Term& packed);
+
 }  // namespace conatus::engine::core

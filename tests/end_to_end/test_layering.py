@@ -44,6 +44,7 @@ LAYERS = [row.split() for row in """
     stdlib/navigation
     stdlib
     embed/include
+    embed/snapshot
     embed
     bindings/java
     training
@@ -68,11 +69,11 @@ RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row}
 CONFINED = {"antlr4-runtime": "runtime/syntax/", "grammar/": "runtime/syntax/",
             "msgpack": "stdlib/codec/", "recastnavigation/": "stdlib/floor/",
             "mpi.h": "tools/cluster/mpi/", "httplib.h": "tools/viewer/http/",
-            "jni.h": "bindings/java/"}
+            "jni.h": "bindings/java/", "zstd.h": "embed/snapshot/"}
 # Any other header in angle brackets that is not standard C++ is the operating system's.
 LIBRARIES = """absl/ asio/ boost/ CLI/ conatus/ fmt/ glm/ msgpack nlohmann/ oneapi/ toml++/ unicode/
     recastnavigation/ CharStream.h Token.h TokenSource.h histedit.h httplib.h jni.h mpi.h
-    stdbool.h stddef.h stdint.h""".split()
+    stdbool.h stddef.h stdint.h zstd.h""".split()
 
 
 def folder_of(path):

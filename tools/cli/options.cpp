@@ -71,6 +71,10 @@ void Options::output(const char* name, const char* help, std::filesystem::path& 
   });
 }
 
+std::function<bool()> Options::presence(const char* name) const {
+  return [option = command_->get_option(name)] { return option->count() > 0; };
+}
+
 void Options::require(const char* name) { command_->get_option(name)->required(); }
 
 void Options::needs(const char* name, const char* other) {
@@ -78,9 +82,10 @@ void Options::needs(const char* name, const char* other) {
 }
 
 void Options::check(std::function<void()> work) {
-  command_->callback([work = std::move(work)] {
+  checks_->push_back(std::move(work));
+  command_->callback([checks = checks_] {
     try {
-      work();
+      for (const std::function<void()>& each : *checks) each();
     } catch (const Error& error) {
       throw CLI::ValidationError(error.what());
     }

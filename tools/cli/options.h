@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <filesystem>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,11 +41,16 @@ class Options {
 
   void require(const char* name);
   void needs(const char* name, const char* other);
+  // Gives a test, for a check, of whether that option was there.
+  [[nodiscard]] std::function<bool()> presence(const char* name) const;
   // Runs once all are read. It refuses them by throwing Error.
   void check(std::function<void()> work);
 
  private:
+  using Checks = std::vector<std::function<void()>>;
+
   CLI::App* command_;
+  std::shared_ptr<Checks> checks_ = std::make_shared<Checks>();
 };
 
 // Reads all of `text`.

@@ -1,10 +1,30 @@
 #include "tools/command/project_request.h"
 
+#include <cerrno>
+#include <fstream>
 #include <random>
 
 #include "tools/command/shell_word.h"
 
 namespace conatus::engine::cli {
+namespace {
+
+std::string read_snapshot(const std::filesystem::path& path, const Limits& limits) {
+  const auto refusal = [&](std::string_view cause) {
+    return Error(fmt::format("cannot restore {}: {}", path.string(), cause));
+  };
+  std::error_code problem;
+  const std::uintmax_t size = std::filesystem::file_size(path, problem);
+  if (problem) throw refusal(problem.message());
+  if (size > limits.memory)
+    throw refusal(LimitError("it is too large", limits, &Limits::memory).what());
+  std::string bytes(size, '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+    throw refusal(std::generic_category().message(errno));
+  return bytes;
+}
+
+}  // namespace
 
 void declare_project(Options& options, ProjectRequest& request, const char* help) {
   options.list("files", "PATH", help, request.paths);
@@ -14,6 +34,19 @@ void declare_project(Options& options, ProjectRequest& request, const char* help
                request.plugins);
   declare_limits(options, request.system.limits);
   declare_encoding(options, request.system.encoding);
+}
+
+void declare_restore(Options& options, ProjectRequest& request) {
+  options.value("--restore", "FILE", "Go on from a snapshot that --save wrote",
+                [&](const std::string& text) { request.restored = text; });
+  options.check([&] {
+    if (request.restored.empty()) {
+      if (request.paths.empty()) throw Error("files is required");
+    } else if (!request.paths.empty()) {
+      throw Error("--restore: a snapshot holds its project, so leave out " +
+                  request.paths[0].string());
+    }
+  });
 }
 
 void declare_encoding(Options& options, syntax::Encoding& encoding) {
@@ -107,6 +140,24 @@ syntax::Diagnostics prepare(Session& session, const ProjectRequest& request) {
     diagnostics.push_back(syntax::error({}, error.what()));
   }
   return diagnostics;
+}
+
+syntax::Diagnostics restore(Session& session, const ProjectRequest& request) {
+  const std::string name = request.restored.string();
+  try {
+    for (const std::filesystem::path& plugin : request.plugins)
+      session.library().load_plugin(plugin);
+    snapshot::Branch branch = request.branch;
+    branch.settings = request.settings;
+    session.restore(read_snapshot(request.restored, request.system.limits), branch, name);
+    if (request.system.until < session.system().now()) {
+      throw Error(fmt::format("--until counts from the start of the run, and {} was saved at {} s",
+                              name, to_seconds(session.system().now())));
+    }
+  } catch (const Error& error) {
+    return {syntax::error({}, error.what())};
+  }
+  return {};
 }
 
 }  // namespace conatus::engine::cli

@@ -16,11 +16,15 @@ struct ProjectRequest {
   std::vector<std::string> settings;
   SystemOptions system;
   bool is_strict = false;
+  std::filesystem::path restored;  // To go on from, in place of `paths`.
+  snapshot::Branch branch;         // Without its settings.
 };
 
 // The paths, named "files", with --set, --plugin, --limit and --encoding.
 void declare_project(Options& options, ProjectRequest& request,
                      const char* help = "A .mas2j file, a folder that holds one, or .asl files");
+// --restore, after the rest. The command then needs either that or the paths.
+void declare_restore(Options& options, ProjectRequest& request);
 void declare_limits(Options& options, Limits& limits);
 void declare_encoding(Options& options, syntax::Encoding& encoding);
 // --until and --strict.
@@ -40,5 +44,7 @@ void keep_pausable(Limits& limits);
 
 // Loads the plugins and the project, and applies the settings. Nothing runs yet.
 [[nodiscard]] syntax::Diagnostics prepare(Session& session, const ProjectRequest& request);
+// Instead of that and Session::start(), for a request with a snapshot.
+[[nodiscard]] syntax::Diagnostics restore(Session& session, const ProjectRequest& request);
 
 }  // namespace conatus::engine::cli

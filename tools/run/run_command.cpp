@@ -4,6 +4,8 @@
 #include "tools/command/signals.h"
 #include "tools/run/ending.h"
 #include "tools/run/following.h"
+#include "tools/run/saver.h"
+#include "tools/run/source_watcher.h"
 #include "tools/trace/trace_file.h"
 
 namespace conatus::engine::cli {
@@ -22,13 +24,17 @@ void declare_trace(Options& options, RunRequest& request) {
     options.needs(name, "--trace");
 }
 
+void check_speed(const SystemOptions& system) {
+  if (system.speed > 0 && system.clock == ClockKind::real)
+    throw Error("--speed: it paces the virtual clock, so add --clock virtual");
+}
+
 class RunCommand final : public Command {
  public:
   void declare(Options& options) override {
     SystemOptions& system = request_.system;
     system.threads = 0;  // Until it is known how many ranks share the cores.
     declare_project(options, request_);
-    options.require("files");
     declare_ending(options, request_);
     declare_clock_and_seed(options, system);
     options.value("--speed", "X", "Pace the virtual clock at X times real time",
@@ -44,10 +50,16 @@ class RunCommand final : public Command {
                  request_.shows_statistics);
     options.flag("--profile", "Show time and counts by plan and by rule at the end",
                  system.profile);
-    options.check([&] {
-      if (system.speed > 0 && system.clock == ClockKind::real)
-        throw Error("--speed: it paces the virtual clock, so add --clock virtual");
-    });
+    declare_saving(options, request_);
+    declare_restore(options, request_);
+    options.flag("--watch", "Give the agents their plans and rules anew when a source is edited",
+                 request_.watches_sources);
+    options.check(
+        [&, has_seed = options.presence("--seed"), has_clock = options.presence("--clock")] {
+          if (has_seed()) request_.branch.seed = system.seed;
+          if (has_clock()) request_.branch.clock = system.clock;
+          if (request_.restored.empty()) check_speed(system);
+        });
   }
 
   int execute() override {
@@ -56,6 +68,8 @@ class RunCommand final : public Command {
     if (options.threads == 0) options.threads = usual_threads(job_.get());
     options.reports_messages = is_traced() && request_.trace_filter.wants("message");
     options.reports_goals = is_traced() && request_.trace_filter.wants("goal");
+    if (const char* flag = flag_for_one_process(); job_ && flag != nullptr)
+      return refuse_ranks(flag);
     if (job_ && job_->rank() != 0) return follow(*job_, request_);
 
     Console console;
@@ -67,12 +81,17 @@ class RunCommand final : public Command {
     Session session(view ? view->observer() : observer, options);
     trace.set_session(session);
     if (view) view->attach(session);
-    syntax::Diagnostics diagnostics = prepare(session, request_);
+    const bool is_restored = !request_.restored.empty();
+    syntax::Diagnostics diagnostics = (is_restored ? restore : prepare)(session, request_);
     const std::unique_ptr<cluster::Coordinator> ranks = spread(session, diagnostics);
-    session.start(diagnostics);
+    if (!is_restored) session.start(diagnostics);
+    options.seed = session.system().options().seed;
     console.report(diagnostics);
     const OrderlyEnd orderly_end(&session.system());
+    std::optional<Saver> saver;
     const bool is_ready = !syntax::has_errors(diagnostics) && console.attempt([&] {
+      check_speed(session.system().options());
+      if (options.is_saved) saver.emplace(session, request_, console);
       request_.trace_filter.check_spelling(session);
       if (view) console.say("Open " + view->listen() + "\n");
       if (is_traced()) trace.open(request_.trace, options.seed);
@@ -82,21 +101,47 @@ class RunCommand final : public Command {
       return leave(status_bad_input);
     }
     if (ranks) ranks->await_followers();
-    const bool has_run = console.attempt(
-        [&] { view ? view->run(console) : static_cast<void>(session.system().run()); });
+    const bool has_run = console.attempt([&] { run(session, view.get(), console); });
+    const bool is_lost = has_run && saver && !saver->save_at_end();
+    // The part that is restored will end the run, and say so.
+    const bool is_cut = saver && !is_lost && session.system().scheduler().is_under_way();
+    if (is_cut) session.environment_host().mute(true);
     session.environment_host().close();
     if (is_traced()) trace.close();
     // The other ranks may be in the middle of a round, so it is for the launcher to end them.
     if (!has_run) return status_failed;
+    if (is_cut) return exit_soon(session, console.finish() ? 0 : status_failed);
 
     const int status = conclude(session, request_, console,
                                 ranks ? ranks->dismiss() : std::vector<cluster::RankStatistics>());
-    return exit_soon(session, leave(status));
+    return exit_soon(session, leave(is_lost ? status_failed : status));
   }
 
  private:
   [[nodiscard]] bool is_traced() const { return !request_.trace.empty(); }
   int leave(int status) { return job_ ? job_->leave(status) : status; }
+
+  void run(Session& session, viewer::LiveView* view, Console& console) const {
+    // An environment says its last words only once.
+    if (session.system().scheduler().has_ended()) session.environment_host().mute(true);
+    std::optional<SourceWatcher> watcher;
+    if (request_.watches_sources) watcher.emplace(session);
+    view != nullptr ? view->run(console) : static_cast<void>(session.system().run());
+  }
+
+  [[nodiscard]] const char* flag_for_one_process() const {
+    if (request_.system.is_saved) return "--save";
+    if (!request_.restored.empty()) return "--restore";
+    return request_.watches_sources ? "--watch" : nullptr;
+  }
+
+  int refuse_ranks(const char* flag) {
+    if (job_->rank() != 0) return leave(0);
+    Console().reported(syntax::error(
+        {}, std::string(flag) +
+                " needs every agent in one process, so it cannot be used on several ranks"));
+    return leave(status_bad_input);
+  }
 
   // Null for a run in one process, or if `diagnostics` has an error afterwards.
   std::unique_ptr<cluster::Coordinator> spread(Session& session, syntax::Diagnostics& diagnostics) {

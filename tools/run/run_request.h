@@ -13,6 +13,9 @@ struct RunRequest : ProjectRequest {
   std::filesystem::path trace;
   TraceFilter trace_filter;
   viewer::ViewRequest view;
+  std::filesystem::path saved;
+  Time save_period = never;
+  bool watches_sources = false;
 };
 
 }  // namespace conatus::engine::cli

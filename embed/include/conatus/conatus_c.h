@@ -75,6 +75,16 @@ CONATUS_API int conatus_close(conatus_system* system);
 /* The second argument of .stopMAS, or 1 if the run ended with an error. */
 CONATUS_API int conatus_exit_status(const conatus_system* system);
 
+/* Gives a snapshot, which lasts until the next one, and sets its size. Gives null on an error. */
+CONATUS_API const void* conatus_save(conatus_system* system, size_t* size);
+/* Replaces all that the system holds. */
+CONATUS_API int conatus_restore(conatus_system* system, const void* snapshot, size_t size);
+/* The same, but its random numbers take another course. */
+CONATUS_API int conatus_restore_with_seed(conatus_system* system, const void* snapshot, size_t size,
+                                          uint64_t seed);
+/* Gives living agents their edited plans and rules. Gives how many agents that changed. */
+CONATUS_API int conatus_reload(conatus_system* system);
+
 /* For the declarations of library_c.h, whose errors conatus_error() then describes. */
 CONATUS_API conatus_library* conatus_library_of(conatus_system* system);
 /* Declares a serial action. */

@@ -7,6 +7,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -115,6 +116,16 @@ class CONATUS_API System {
   // Stops the system and destroys its environment, as the destructor would. It waits for a peer
   // process to end, so that exit_status() can tell whether that failed.
   void close();
+
+  // These three throw Error, and are not for callbacks; see docs/saving.md.
+  // The whole state, with the sources, as the bytes of a snapshot file.
+  [[nodiscard]] std::string save();
+  // Replaces all that the system holds but its library, its callbacks, its kind of clock and its
+  // threads. With another seed, the random numbers take another course.
+  void restore(std::string_view snapshot, std::optional<std::uint64_t> seed = {});
+  // Gives living agents the plans and rules that their sources have now, and gives how many agents
+  // that changed. If any source has an error, none changes.
+  std::size_t reload();
 
   // Milliseconds since the start.
   [[nodiscard]] double now() const;

@@ -3,11 +3,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <ranges>
 #include <string>
 #include <tuple>
 #include <type_traits>
+#include <typeinfo>
 #include <utility>
 #include <variant>
 
@@ -15,15 +17,31 @@
 
 namespace conatus {
 
+class Archive;
 class Completion;
+
+namespace detail {
+
+// A type whose objects a snapshot can hold.
+struct ArchivedType {
+  template <typename Object>
+  [[nodiscard]] static ArchivedType of();
+
+  const std::type_info* type = nullptr;
+  std::shared_ptr<void> (*create)() = nullptr;
+  void (*archive)(Archive& state, void* object) = nullptr;
+};
+
+}  // namespace detail
 
 // One function both saves and restores, so the two cannot disagree:
 //
 //   void archive(conatus::Archive& state) { state(level, guests, pending); }
 //
-// A field is a number, an enumerator, a string, a Value, a Completion, a type with such a function,
-// or an optional, pair, tuple, array, variant or ordered container of those. Each call throws Error
-// if the state cannot be saved, or the snapshot does not hold what is asked for.
+// A field is a number, an enumerator, a string, a Value, a Completion, or a type with that function
+// or a free archive(Archive&, Type&). It may also be an optional, pair, tuple, array, variant,
+// ordered container or shared_ptr of those. Each call throws Error if the state cannot be saved, or
+// if the snapshot does not hold what is asked for.
 class CONATUS_API Archive {
  public:
   Archive(const Archive&) = delete;
@@ -35,10 +53,17 @@ class CONATUS_API Archive {
   void operator()(Fields&... fields) {
     (field(fields), ...);
   }
+  // Saves `value`, and gives the one that was saved.
+  template <typename Field>
+  [[nodiscard]] Field pass(Field value) {
+    field(value);
+    return value;
+  }
+  // For the state of a random generator. A branch that has another seed gets another state.
+  virtual void random_state(std::uint64_t& state) = 0;
   // Saves `current`, and gives the version that was saved. It lets a later layout read older ones.
   unsigned version(unsigned current) {
-    unsigned saved = current;
-    field(saved);
+    const unsigned saved = pass(current);
     require(saved <= current);
     return saved;
   }
@@ -59,6 +84,8 @@ class CONATUS_API Archive {
   virtual void field(std::string& text) = 0;
   virtual void field(Value& value) = 0;
   virtual void field(Completion& completion) = 0;
+  // Pointers to one object stay so.
+  virtual void share(std::shared_ptr<void>& object, const detail::ArchivedType& type) = 0;
   [[noreturn]] virtual void refuse_damage() const = 0;
 
   template <typename Field>
@@ -77,16 +104,22 @@ class CONATUS_API Archive {
 
   template <typename Field>
   void field(std::optional<Field>& optional) {
-    bool has_value = optional.has_value();
-    field(has_value);
+    const bool has_value = pass(optional.has_value());
     if (is_restoring_) has_value ? void(optional.emplace(blank<Field>())) : optional.reset();
     if (optional) field(*optional);
   }
 
+  template <typename Object>
+  void field(std::shared_ptr<Object>& pointer) {
+    using Mutable = std::remove_const_t<Object>;
+    std::shared_ptr<void> object = std::const_pointer_cast<Mutable>(pointer);
+    share(object, detail::ArchivedType::of<Mutable>());
+    pointer = std::static_pointer_cast<Object>(std::move(object));
+  }
+
   template <typename... Fields>
   void field(std::variant<Fields...>& variant) {
-    std::size_t index = variant.index();
-    field(index);
+    std::size_t index = pass(variant.index());
     require(index < sizeof...(Fields));
     if (is_restoring_)
       ((index-- == 0 ? void(variant.template emplace<Fields>(blank<Fields>())) : void()), ...);
@@ -97,6 +130,8 @@ class CONATUS_API Archive {
   void field(Field& item) {
     if constexpr (requires { item.archive(*this); }) {
       item.archive(*this);
+    } else if constexpr (requires { archive(*this, item); }) {
+      archive(*this, item);
     } else if constexpr (std::is_floating_point_v<Field>) {
       convert<double>(item);
     } else if constexpr (std::is_integral_v<Field> || std::is_enum_v<Field>) {
@@ -149,5 +184,11 @@ class CONATUS_API Archive {
 
   bool is_restoring_;
 };
+
+template <typename Object>
+detail::ArchivedType detail::ArchivedType::of() {
+  return {&typeid(Object), []() -> std::shared_ptr<void> { return std::make_shared<Object>(); },
+          [](Archive& state, void* object) { state(*static_cast<Object*>(object)); }};
+}
 
 }  // namespace conatus

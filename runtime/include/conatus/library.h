@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <deque>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -26,6 +27,7 @@ class Term;
 enum class Gathering : std::uint8_t;
 struct Action;
 struct Declaration;
+struct DeclaredState;
 struct Function;
 struct FunctionBase;
 }  // namespace engine
@@ -78,6 +80,15 @@ class Library {
     add(std::move(native));
   }
 
+  // Lets a snapshot hold objects of this type: those of Context::state() and system_state(), and
+  // those in Values. It knows the type by `name`. <conatus/archive.h> says which types will do.
+  template <typename State>
+  void state(std::string name) {
+    add_state(std::move(name), detail::ArchivedType::of<State>());
+  }
+  // For any other state that actions keep, such as what their lambdas refer to.
+  CONATUS_API void state(std::string name, std::function<void(Archive&)> archive);
+
   // Throws Error if the file is missing, is no plugin, or was built for another version.
   CONATUS_API void load_plugin(const std::filesystem::path& path);
 
@@ -101,6 +112,7 @@ class Library {
   void function(const char* signature, Apply apply, std::string_view help,
                 const engine::FunctionBase& traits);
   CONATUS_API void add(detail::Native native);
+  CONATUS_API void add_state(std::string name, const detail::ArchivedType& type);
   // For bindings. A function of a class is known only to the programs that register that class.
   const engine::Declaration& keep(engine::Declaration declaration);
   void add(const engine::Action& action);
@@ -116,6 +128,7 @@ class Library {
   [[nodiscard]] const ByName<engine::Declaration>& environments() const;
   // All that add() was given, in order.
   [[nodiscard]] const std::deque<engine::Declaration>& declarations() const;
+  [[nodiscard]] const engine::DeclaredState& declared_state() const;
   // Whether it is no action, and starts as some function does, as math.nope does.
   [[nodiscard]] bool is_in_family_of_functions(std::string_view name) const;
   // "did you mean ...?", or nothing.

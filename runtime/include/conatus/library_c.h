@@ -15,6 +15,7 @@ extern "C" {
 
 typedef struct conatus_library conatus_library;
 typedef struct conatus_call conatus_call;
+typedef struct conatus_archive conatus_archive;
 typedef const struct conatus_view* conatus_term;
 
 enum {
@@ -40,6 +41,8 @@ typedef int (*conatus_action)(void* user, conatus_call* call);
  * a failure undoes its bindings and calls it again. */
 typedef int (*conatus_search)(void* user, conatus_call* call, size_t* cursor);
 typedef conatus_term (*conatus_function)(void* user, conatus_call* call);
+/* Saves or restores a library's own state. Gives 0, or -1 if it cannot. */
+typedef int (*conatus_state)(void* user, conatus_archive* archive);
 
 /* A plugin in C defines this. It gives 0, or -1 if it cannot start. */
 CONATUS_API int conatus_c_plugin_install(conatus_library* library);
@@ -52,6 +55,13 @@ CONATUS_API int conatus_declare_search(conatus_library* library, const char* sig
                                        void* user);
 CONATUS_API int conatus_declare_function(conatus_library* library, const char* signature,
                                          const char* help, conatus_function function, void* user);
+CONATUS_API int conatus_declare_state(conatus_library* library, const char* name,
+                                      conatus_state state, void* user);
+
+CONATUS_API int conatus_archive_is_restoring(conatus_archive* archive);
+/* These two save what their arguments point to, or else put there what was saved. */
+CONATUS_API int conatus_archive_number(conatus_archive* archive, double* number);
+CONATUS_API int conatus_archive_bytes(conatus_archive* archive, const void** bytes, size_t* size);
 
 CONATUS_API int conatus_call_size(conatus_call* call);
 CONATUS_API conatus_term conatus_call_argument(conatus_call* call, size_t index);

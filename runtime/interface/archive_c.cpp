@@ -1,0 +1,73 @@
+// The state of a library in C, on top of that in C++. No exception leaves these functions.
+#include <forward_list>
+
+#include "runtime/interface/exceptions.h"
+#include "runtime/interface/library_c.h"
+
+// NOLINTNEXTLINE(readability-identifier-naming): C fixes the name.
+struct conatus_archive {
+  conatus::Archive* state;
+  std::forward_list<std::string> restored;
+  std::exception_ptr error;
+};
+
+namespace conatus::c {
+namespace {
+
+int use_archive(conatus_archive* archive, const auto& work) noexcept {
+  if (archive == nullptr) return -1;
+  try {
+    work(*archive->state);
+    return 0;
+  } catch (...) {
+    if (!archive->error) archive->error = std::current_exception();
+    return -1;
+  }
+}
+
+}  // namespace
+
+extern "C" {
+
+CONATUS_API int conatus_declare_state(conatus_library* library, const char* name,
+                                      conatus_state state, void* user) {
+  if (library == nullptr) return -1;
+  try {
+    library->library->state(engine::required(name),
+                            [run = engine::required(state), user](Archive& fields) {
+                              conatus_archive archive = {&fields};
+                              const int result = run(user, &archive);
+                              if (archive.error) std::rethrow_exception(archive.error);
+                              if (result < 0) throw Error("its callback failed");
+                            });
+    return 0;
+  } catch (...) {
+    library->error = engine::message_of_current_exception();
+    return -1;
+  }
+}
+
+CONATUS_API int conatus_archive_is_restoring(conatus_archive* archive) {
+  return archive != nullptr ? static_cast<int>(archive->state->is_restoring()) : -1;
+}
+
+CONATUS_API int conatus_archive_number(conatus_archive* archive, double* number) {
+  return use_archive(archive, [&](Archive& state) { state(*engine::required(number)); });
+}
+
+CONATUS_API int conatus_archive_bytes(conatus_archive* archive, const void** bytes, size_t* size) {
+  return use_archive(archive, [&](Archive& state) {
+    engine::required(bytes);
+    engine::required(size);
+    std::string& text = archive->restored.emplace_front();
+    if (!state.is_restoring() && *size > 0)
+      text.assign(static_cast<const char*>(engine::required(*bytes)), *size);
+    state(text);
+    if (!state.is_restoring()) return;
+    *bytes = text.data();
+    *size = text.size();
+  });
+}
+
+}  // extern "C"
+}  // namespace conatus::c

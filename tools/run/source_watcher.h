@@ -1,0 +1,36 @@
+// --watch: reloads the agents' sources when they are edited.
+#pragma once
+
+#include <atomic>
+#include <thread>
+
+#include "tools/command/inputs.h"
+
+namespace conatus::engine::cli {
+
+class SourceWatcher final : public syntax::FileWatcher {
+ public:
+  // For a session that has started.
+  explicit SourceWatcher(Session& session);
+  ~SourceWatcher() override;
+
+  void reading(const std::filesystem::path& path) override;
+  void listing(const std::filesystem::path& /*folder*/, std::string_view /*pattern*/,
+               std::span<const std::filesystem::path> /*files*/) override {}
+  void wrote(const std::filesystem::path& /*path*/) override {}
+
+ private:
+  void add(const std::filesystem::path& path);
+  // On its own thread.
+  void watch(const std::stop_token& stop);
+  [[nodiscard]] bool look_for_edits();
+  void reload_sources();
+
+  Session* session_;
+  std::mutex mutex_;
+  std::map<std::filesystem::path, Revision> revisions_;
+  std::atomic<bool> is_reload_due_ = false;
+  std::jthread thread_;
+};
+
+}  // namespace conatus::engine::cli
