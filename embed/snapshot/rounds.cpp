@@ -57,7 +57,9 @@ struct Layout<Scheduler> {
           scheduler.rested_after_, scheduler.exit_status_, scheduler.is_stopped_,
           scheduler.has_shared_change_);
     scheduler.stage_ = state.pass_up_to(scheduler.stage_, Scheduler::Stage::ended);
-    if (state.is_restoring()) scheduler.flush_at_ = 0;
+    if (!state.is_restoring()) return;
+    scheduler.flush_at_ = 0;
+    if (scheduler.save_) scheduler.save_every(scheduler.save_period_, scheduler.save_);
   }
 
   static bool is_in_broken_round(const Scheduler& scheduler) {

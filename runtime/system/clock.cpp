@@ -10,6 +10,17 @@ void Clock::start() {
   // A restored run does not start from zero.
   const Time passed = !is_simulated() ? simulated_ : speed_ > 0 ? simulated_ / speed_ : Time();
   started_ = std::chrono::steady_clock::now() - absl::ToChronoNanoseconds(passed);
+  release();
+}
+
+void Clock::hold(Time time, Time calendar) {
+  simulated_ = time;
+  held_calendar_ = calendar;
+  is_ticking_ = false;
+}
+
+void Clock::release() {
+  held_calendar_.reset();
   is_ticking_ = !is_simulated();
 }
 
@@ -23,6 +34,7 @@ void Clock::catch_up(Time time) {
 }
 
 Time Clock::calendar_time() const {
+  if (held_calendar_) return *held_calendar_;
   const absl::Time moment =
       is_simulated() ? absl::FromCivil(absl::CivilYear(2000), absl::UTCTimeZone()) + simulated_
                      : absl::Now();

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <optional>
 
 #include "runtime/agent/host.h"
 #include "runtime/platform/semaphore.h"
@@ -23,6 +24,9 @@ class Clock {
   void leave_out(Time pause) { started_ += absl::ToChronoNanoseconds(pause); }
   // Catches up with another process's clock. It never goes back.
   void catch_up(Time time);
+  // A real clock shows these readings until it is released, so that a round can be replayed.
+  void hold(Time time, Time calendar);
+  void release();
   [[nodiscard]] bool is_simulated() const { return kind_ == ClockKind::simulated; }
   [[nodiscard]] Time now() const { return is_ticking_ ? wall_time() : simulated_; }
   [[nodiscard]] Time wall_time() const {
@@ -53,7 +57,8 @@ class Clock {
   double speed_;
   std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
   Time simulated_;
-  bool is_ticking_ = false;  // It is real, and has started.
+  std::optional<Time> held_calendar_;
+  bool is_ticking_ = false;  // It is real, has started, and is not held.
   std::atomic<bool> interrupted_ = false;
   std::atomic<bool> has_news_ = false;
   std::atomic<bool> is_asleep_ = false;

@@ -53,6 +53,9 @@ class System final : public Host {
   Ending run(std::optional<Slice> slice = {});
   // Safe from any thread, and in a signal handler.
   void interrupt() { clock_.interrupt(); }
+  // While a debugger replays a part of the run, the files that it wrote are not written again.
+  void set_replaying(bool is_replaying) { is_replaying_ = is_replaying; }
+  [[nodiscard]] bool is_replaying() const { return is_replaying_; }
   [[nodiscard]] int exit_status() const { return scheduler_.exit_status(); }
   [[nodiscard]] Statistics statistics() const;
 
@@ -124,6 +127,7 @@ class System final : public Host {
   Scheduler scheduler_;
   std::uint64_t last_number_ = 0;
   std::uint64_t last_load_at_ = 0;  // Among the scheduler's outside events.
+  bool is_replaying_ = false;
 };
 
 // Actions run only inside a system.

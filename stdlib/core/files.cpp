@@ -67,7 +67,7 @@ std::vector<fs::path> files_under(const fs::path& folder, std::string_view patte
 
 void write_file(System& system, const fs::path& name, std::string_view text) {
   const fs::path path = system.programs().base_folder() / name;
-  data::replace_file(path, text);
+  if (!system.is_replaying()) data::replace_file(path, text);
   system.programs().loader().note_written(path);
   system.programs().expire_checks();
 }

@@ -45,8 +45,10 @@ void AgentAccess::query(Agent& agent, const std::string& formula,
                         absl::FunctionRef<bool(const NamedValues&)> each,
                         std::vector<std::string>* warnings) {
   const auto before = activity_of(agent);
-  const absl::Cleanup wake = [&] {
-    if (activity_of(agent) != before) session_->system().scheduler().visit(agent, [] {});
+  const absl::Cleanup wake = [&, random = agent.random().state()] {
+    const bool needs_turn = activity_of(agent) != before;
+    if (needs_turn) session_->system().scheduler().visit(agent, [] {});
+    if (needs_turn || agent.random().state() != random) ++effects_;
   };
   visit(agent, [&] {
     const absl::Cleanup divert = [&, earlier = agent.output().size()] {

@@ -21,6 +21,8 @@ class AgentAccess {
   void query(Agent& agent, const std::string& formula,
              absl::FunctionRef<bool(const NamedValues&)> each,
              std::vector<std::string>* warnings = nullptr);
+  // How many queries have had an effect, if only on the agent's random numbers.
+  [[nodiscard]] std::uint64_t effects() const { return effects_; }
   // For work that changes the agent, which then gets a turn.
   void change(Agent& agent, absl::FunctionRef<void()> work);
   // For queries that must leave no mark. What the agent reports meanwhile is dropped.
@@ -32,6 +34,7 @@ class AgentAccess {
   Session* session_;
   goal_states::Recorder goal_recorder_;
   Interpreter worker_;
+  std::uint64_t effects_ = 0;
 };
 
 }  // namespace conatus::engine::inspect

@@ -58,6 +58,13 @@ bool fits_event(const Term& pattern, const Term& literal) {
   }
 }
 
+std::size_t bytes_of(const Decision& decision) {
+  std::size_t bytes = sizeof decision + sizeof(Progress) + decision.event.size();
+  for (const Verdict& each : decision.verdicts)
+    bytes += sizeof each + each.plan.size() + each.reason.size();
+  return bytes;
+}
+
 }  // namespace
 
 void Debugger::attach(Session& session) {
@@ -69,6 +76,63 @@ void Debugger::detach() {
   traps_.clear();
   records_.clear();
   agent_access_.reset();
+}
+
+Debugger::Notes Debugger::copy_notes() {
+  constexpr std::size_t bytes_of_deque = 700;
+  Notes notes = {.unfocused_left = unfocused_left_};
+  for (const Agent& agent : session_->system().population().agents()) {
+    const auto found = records_.find(&agent);
+    if (found == records_.end() || found->second.decisions.empty()) continue;
+    Record& record = found->second;
+    record.tracker.update(agent);
+    notes.by_agent.emplace(agent.number, copy_of({record.decisions, record.tracker.places(agent)}));
+    notes.bytes += bytes_of_deque;
+    for (const Decision& decision : record.decisions) notes.bytes += bytes_of(decision);
+  }
+  return notes;
+}
+
+// Progress changes as the run goes on, so the copy needs its own.
+Debugger::Notes::OfAgent Debugger::copy_of(const Notes::OfAgent& notes) {
+  std::map<const Progress*, std::shared_ptr<Progress>> copies;
+  const auto copy = [&](const Progress& progress) {
+    std::shared_ptr<Progress>& known = copies[&progress];
+    if (!known) known = std::make_shared<Progress>(progress);
+    return known;
+  };
+  Notes::OfAgent result = notes;
+  for (Decision& decision : result.decisions) {
+    if (decision.progress) decision.progress = copy(*decision.progress);
+  }
+  for (auto& [place, progress] : result.under_way) progress = copy(*progress);
+  return result;
+}
+
+void Debugger::suspend() {
+  for (Trap& trap : traps_) trap.literal = {};
+  step_.reset();
+  records_.clear();
+  agent_access_ = std::make_unique<AgentAccess>(*session_);
+}
+
+void Debugger::resume_from(const Notes& notes) {
+  for (Trap& trap : traps_) {
+    if (trap.given.file.empty()) read_event(trap);
+  }
+  for (PostedGoal& goal : posted_) {
+    if (!goal.progress->is_final())
+      goal.progress = std::make_shared<Progress>(Progress::State::dropped);
+  }
+  unfocused_left_ = notes.unfocused_left;
+  for (const Agent& agent : session_->system().population().agents()) {
+    const auto found = notes.by_agent.find(agent.number);
+    if (found == notes.by_agent.end()) continue;
+    Notes::OfAgent own = copy_of(found->second);
+    Record& record = records_[&agent];
+    record.decisions = std::move(own.decisions);
+    record.tracker.follow(agent, own.under_way);
+  }
 }
 
 int Debugger::add(Breakpoint breakpoint) {

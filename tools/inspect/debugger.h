@@ -63,14 +63,33 @@ class Debugger : public Monitor {
   void detach();
 
   void before_selection(Agent& agent, const Event& event) final;
-  void after_selection(Agent& agent, const Plan* plan) final;
-  void before_step(Agent& agent, const Intention& intention) final;
+  void after_selection(Agent& agent, const Plan* plan) override;
+  void before_step(Agent& agent, const Intention& intention) override;
   void after_plan(Agent& agent, const Frame& frame, const Term& state) final;
   void before_giving_up(Agent& agent, const Intention& intention) final;
 
  protected:
+  // The decisions that are known at some moment. It holds no term, and so outlasts a restore.
+  struct Notes {
+    struct OfAgent {
+      std::deque<Decision> decisions;
+      ProgressTracker::Places under_way;
+    };
+
+    std::map<std::uint64_t, OfAgent> by_agent;
+    int unfocused_left = 0;
+    std::size_t bytes = 0;
+  };
+
   // The run goes on when this returns.
   virtual void stopped(const Stop& stop) = 0;
+  void stop(Agent& agent, std::string reason, syntax::Span place, const Intention* intention);
+
+  // Between rounds.
+  [[nodiscard]] Notes copy_notes();
+  // Before and after the session is restored. Breakpoints stay, and posted goals count as dropped.
+  void suspend();
+  void resume_from(const Notes& notes);
 
  private:
   struct Trap {
@@ -93,7 +112,7 @@ class Debugger : public Monitor {
 
   void read_event(Trap& trap) const;
   void check_line(const Breakpoint& breakpoint) const;
-  void stop(Agent& agent, std::string reason, syntax::Span place, const Intention* intention);
+  [[nodiscard]] static Notes::OfAgent copy_of(const Notes::OfAgent& notes);
 
   Session* session_ = nullptr;
   std::unique_ptr<AgentAccess> agent_access_;

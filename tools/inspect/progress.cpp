@@ -16,6 +16,15 @@ bool was_selected(const Frame& frame) {
   return frame.role == Frame::Role::plan || frame.role == Frame::Role::handler;
 }
 
+std::vector<const Frame*> frames_of(const Agent& agent) {
+  std::vector<const Frame*> frames;
+  for (const Intention* intention : agent.intentions().all()) {
+    for (const Frame* frame = intention->top.get(); frame != nullptr; frame = frame->caller)
+      frames.push_back(frame);
+  }
+  return frames;
+}
+
 }  // namespace
 
 std::shared_ptr<Progress> ProgressTracker::post(Agent& agent, const Term& goal) {
@@ -106,6 +115,21 @@ void ProgressTracker::drop_all(const Agent& agent) {
   for (const auto& progress : std::exchange(posted_, {}))
     progress->state = Progress::State::dropped;
   while (!followed_.empty()) conclude(followed_.back().frame, Progress::State::dropped);
+}
+
+ProgressTracker::Places ProgressTracker::places(const Agent& agent) const {
+  Places places;
+  const std::vector<const Frame*> frames = frames_of(agent);
+  for (std::size_t place = 0; place < frames.size(); ++place) {
+    if (std::shared_ptr<Progress> progress = progress_of(frames[place]))
+      places.emplace(place, std::move(progress));
+  }
+  return places;
+}
+
+void ProgressTracker::follow(const Agent& agent, const Places& places) {
+  const std::vector<const Frame*> frames = frames_of(agent);
+  for (const auto& [place, progress] : places) followed_.push_back({frames.at(place), progress});
 }
 
 std::shared_ptr<Progress> ProgressTracker::progress_of(const Frame* frame) const {

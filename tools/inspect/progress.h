@@ -1,6 +1,7 @@
 // How far an agent has got with some of its events, and how they ended.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -24,6 +25,9 @@ struct Progress {
 // Follows one agent. It leaves no mark on the frames, since that could change the run.
 class ProgressTracker {
  public:
+  // The plans that are followed, by their places among all of an agent's frames.
+  using Places = std::map<std::size_t, std::shared_ptr<Progress>>;
+
   // Gives the agent a goal. What it gives back must last as long as the agent runs.
   [[nodiscard]] std::shared_ptr<Progress> post(Agent& agent, const Term& goal);
 
@@ -37,6 +41,10 @@ class ProgressTracker {
   // Finds those that have ended unreported.
   void update(const Agent& agent);
   void drop_all(const Agent& agent);
+
+  // A restored agent has other frames, in the same places.
+  [[nodiscard]] Places places(const Agent& agent) const;
+  void follow(const Agent& agent, const Places& places);
 
  private:
   struct Followed {

@@ -125,7 +125,7 @@ class RunCommand final : public Command {
     // An environment says its last words only once.
     if (session.system().scheduler().has_ended()) session.environment_host().mute(true);
     std::optional<SourceWatcher> watcher;
-    if (request_.watches_sources) watcher.emplace(session);
+    if (request_.watches_sources) watcher.emplace(session, view);
     view != nullptr ? view->run(console) : static_cast<void>(session.system().run());
   }
 

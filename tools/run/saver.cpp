@@ -39,6 +39,7 @@ void Saver::save() {
 
 // The cause may pass, and the run is worth more than its snapshot.
 void Saver::save_on_the_way() {
+  if (session_->system().is_replaying()) return;  // The file has a later moment.
   try {
     save();
   } catch (const Error& error) {

@@ -8,7 +8,8 @@
 
 namespace conatus::engine::cli {
 
-SourceWatcher::SourceWatcher(Session& session) : session_(&session) {
+SourceWatcher::SourceWatcher(Session& session, viewer::LiveView* view)
+    : session_(&session), view_(view) {
   for (const syntax::SourceFile& file : session.files()) add(file.path());
   session.system().programs().loader().set_watcher(this);
   session.environment_host().set_news_listener([this] {
@@ -40,11 +41,14 @@ void SourceWatcher::watch(const std::stop_token& stop) {
   for (bool was_edited = false;
        !alarm.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });) {
     const bool is_edited = look_for_edits();
-    if (std::exchange(was_edited, is_edited) && !is_edited) {
-      is_reload_due_ = true;
-      session_->system().clock().announce();
-    }
+    if (std::exchange(was_edited, is_edited) && !is_edited) request_reload();
   }
+}
+
+void SourceWatcher::request_reload() {
+  if (view_ != nullptr) return view_->request_reload([this] { reload_sources(); });
+  is_reload_due_ = true;
+  session_->system().clock().announce();
 }
 
 bool SourceWatcher::look_for_edits() {

@@ -5,13 +5,14 @@
 #include <thread>
 
 #include "tools/command/inputs.h"
+#include "tools/viewer/live_view.h"
 
 namespace conatus::engine::cli {
 
 class SourceWatcher final : public syntax::FileWatcher {
  public:
-  // For a session that has started.
-  explicit SourceWatcher(Session& session);
+  // For a session that has started. `view` may be null, and otherwise says when to reload.
+  SourceWatcher(Session& session, viewer::LiveView* view);
   ~SourceWatcher() override;
 
   void reading(const std::filesystem::path& path) override;
@@ -24,9 +25,11 @@ class SourceWatcher final : public syntax::FileWatcher {
   // On its own thread.
   void watch(const std::stop_token& stop);
   [[nodiscard]] bool look_for_edits();
+  void request_reload();
   void reload_sources();
 
   Session* session_;
+  viewer::LiveView* view_;
   std::mutex mutex_;
   std::map<std::filesystem::path, Revision> revisions_;
   std::atomic<bool> is_reload_due_ = false;

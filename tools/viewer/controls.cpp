@@ -53,12 +53,16 @@ cli::Record Controls::describe(Session& session) const {
   return controls;
 }
 
-void Controls::set(const std::string& name, const std::string& text, Session& session,
-                   inspect::AgentAccess& agent_access) const {
-  const Value value = session.parameters().read(name, text);
+Value Controls::read(const std::string& name, const std::string& text, Session& session) const {
+  Value value = session.parameters().read(name, text);
   if (!names_.contains(name))
     throw Error("no plan awaits +parameter_changed(" + name +
                 ", Value), so it cannot change during a run");
+  return value;
+}
+
+void Controls::set(const std::string& name, const Value& value, Session& session,
+                   inspect::AgentAccess& agent_access) {
   session.parameters().set(name, value);
   session.observer().changed_parameter(name, value);
   for (Agent& agent : session.system().population().agents()) {

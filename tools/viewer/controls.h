@@ -15,8 +15,10 @@ class Controls {
   void notice(Agent& agent, Session& session);
   [[nodiscard]] cli::Record describe(Session& session) const;
   // Throws Error if the parameter cannot change, or the value does not fit.
-  void set(const std::string& name, const std::string& text, Session& session,
-           inspect::AgentAccess& agent_access) const;
+  [[nodiscard]] Value read(const std::string& name, const std::string& text,
+                           Session& session) const;
+  static void set(const std::string& name, const Value& value, Session& session,
+                  inspect::AgentAccess& agent_access);
 
  private:
   std::set<const Program*> programs_;

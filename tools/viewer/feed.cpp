@@ -58,6 +58,7 @@ void Feed::add(const cli::Record& record) {
   const std::string text = cli::text_of(record);
   const std::lock_guard lock(mutex_);
   summary_.add(record, text);
+  if (is_rewound_) return;
   open_batch_.append(text).push_back(',');
   if (open_batch_.size() > most_backlog / 8 && !status_.empty()) end_batch();
 }
@@ -65,9 +66,26 @@ void Feed::add(const cli::Record& record) {
 void Feed::publish(const cli::Record& status) {
   std::string text = cli::text_of(status);
   const std::lock_guard lock(mutex_);
-  if (text == status_ && open_batch_.empty()) return;
+  if (text == status_ && open_batch_.empty() && !is_rewound_) return;
   status_ = std::move(text);
-  end_batch();
+  if (!std::exchange(is_rewound_, false)) return end_batch();
+  // So every reader has fallen off the backlog's end.
+  dropped_batches_ = batch_count() + 1;
+  backlog_.clear();
+  backlog_bytes_ = 0;
+  changed_.notify_all();
+}
+
+RunSummary Feed::summary() const {
+  const std::lock_guard lock(mutex_);
+  return summary_;
+}
+
+void Feed::rewind(const RunSummary& summary) {
+  const std::lock_guard lock(mutex_);
+  summary_ = summary;
+  open_batch_.clear();
+  is_rewound_ = true;
 }
 
 void Feed::end_batch() {

@@ -38,6 +38,10 @@ class Feed {
   void add(const cli::Record& record);
   // Ends a batch. A batch with no news is left out.
   void publish(const cli::Record& status);
+  [[nodiscard]] RunSummary summary() const;
+  // The run has gone back to where that summary was taken. With the next status, every page starts
+  // afresh.
+  void rewind(const RunSummary& summary);
   void close();
   // Whether there have been readers, but none for this long.
   [[nodiscard]] bool is_deserted(std::chrono::seconds patience) const;
@@ -58,6 +62,7 @@ class Feed {
   std::uint64_t dropped_batches_ = 0;
   int readers_ = 0;
   std::optional<std::chrono::steady_clock::time_point> last_departure_;
+  bool is_rewound_ = false;
   bool is_closed_ = false;
 };
 

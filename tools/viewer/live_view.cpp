@@ -16,14 +16,17 @@ namespace {
 
 class Live final : public LiveView, cli::Tracer {
  public:
-  Live(const ViewRequest& request, Observer& next, SystemOptions& options)
-      : Tracer(next),
+  Live(const ViewRequest& request, std::unique_ptr<inspect::RepeatFilter> filter,
+       SystemOptions& options)
+      : Tracer(*filter),
+        filter_(std::move(filter)),
         port_(request.port),
         encoding_(options.encoding),
         seed_(options.seed),
         next_wants_messages_(std::exchange(options.reports_messages, true)),
-        controller_(queue_, options.speed > 0 ? options.speed : 1, request.starts_paused,
-                    [this] { report(); }),
+        controller_(
+            queue_, *filter_, options.speed > 0 ? options.speed : 1, request.starts_paused,
+            [this] { report(); }, [this] { return remember(); }),
         minds_(controller_) {
     cli::keep_pausable(options.limits);
     options.speed = 0;
@@ -55,10 +58,20 @@ class Live final : public LiveView, cli::Tracer {
     });
   }
 
+  void request_reload(std::function<void()> reload) override {
+    queue_.post([this, reload = std::move(reload)] {
+      controller_.request_reload([this, reload] {
+        reload();
+        for (Agent& agent : controller_.session().system().population().agents())
+          controls_.notice(agent, controller_.session());
+      });
+    });
+  }
+
  private:
   // The page asks for one agent's messages when it shows them.
   [[nodiscard]] bool wants(std::string_view kind) const override {
-    return kind != "message" && kind != "goal";
+    return kind != "message" && kind != "goal" && !controller_.is_rewinding();
   }
 
   void record(cli::Record record) override {
@@ -76,12 +89,14 @@ class Live final : public LiveView, cli::Tracer {
   }
 
   void joined(Agent& agent) override {
+    if (controller_.is_rewinding()) return;
     controls_.notice(agent, controller_.session());
     minds_.joined(agent);
     Tracer::joined(agent);
   }
 
   void left(Agent& agent) override {
+    if (controller_.is_rewinding()) return;
     minds_.left(agent);
     Tracer::left(agent);
   }
@@ -97,14 +112,48 @@ class Live final : public LiveView, cli::Tracer {
     } else if (name == "speed") {
       controller_.set_speed(command.at("speed").get<double>());
     } else if (name == "set") {
-      controller_.check_can_go_on();
-      controls_.set(command.at("name").get<std::string>(), command.at("value").get<std::string>(),
-                    controller_.session(), controller_.agent_access());
-      controller_.wake();
+      set(command.at("name").get<std::string>(), command.at("value").get<std::string>());
+    } else if (name == "go_to") {
+      // So that a time that the page was told means the same instant again.
+      const Time time = absl::Seconds(command.at("t").get<double>()) + absl::Nanoseconds(0.5);
+      controller_.go_to(absl::Floor(time, absl::Nanoseconds(1)));
     } else {
       return minds_.answer(name, command);
     }
     return cli::Record::object();
+  }
+
+  void set(const std::string& name, const std::string& text) {
+    controller_.check_can_go_on();
+    const auto change = [this, name, value = controls_.read(name, text, controller_.session())] {
+      Controls::set(name, value, controller_.session(), controller_.agent_access());
+    };
+    controller_.note_change(change);
+    change();
+    controller_.wake();
+  }
+
+  inspect::Memento remember() {
+    RunSummary summary = feed_.summary();
+    const std::size_t bytes = summary.bytes();
+    return {[this, summary = std::move(summary), minds = minds_.remember()] {
+              feed_.rewind(summary);
+              minds.recall();
+              ++jumps_;
+            },
+            bytes};
+  }
+
+  [[nodiscard]] cli::Record describe_past() const {
+    if (!controller_.obstacle().empty()) return {{"obstacle", controller_.obstacle()}};
+    const inspect::Checkpoints& checkpoints = controller_.checkpoints();
+    const Time now = controller_.now();
+    return {{"from", to_seconds(checkpoints.size() > 0 ? checkpoints.first().position.time : now)},
+            {"until", to_seconds(controller_.is_in_past() ? controller_.time_of_present() : now)},
+            {"isShown", controller_.is_in_past()},
+            {"canStepBack", controller_.can_step_back()},
+            {"snapshots", checkpoints.size()},
+            {"bytes", controller_.bytes_kept()}};
   }
 
   void report() {
@@ -116,7 +165,10 @@ class Live final : public LiveView, cli::Tracer {
                           {"t", to_seconds(controller_.now())},
                           {"state", states.at(static_cast<std::size_t>(controller_.state()))},
                           {"speed", has_speed ? cli::Record(controller_.speed()) : cli::Record()},
-                          {"controls", controls_.describe(controller_.session())}};
+                          {"controls", controls_.describe(controller_.session())},
+                          {"past", describe_past()},
+                          {"jumps", jumps_},
+                          {"reloads", controller_.reloads()}};
     if (const std::optional<inspect::Stop>& stop = controller_.current_stop()) {
       status["stop"] = json_of(stop->place);
       status["stop"].update(
@@ -146,11 +198,13 @@ class Live final : public LiveView, cli::Tracer {
     controller_.detach();
   }
 
+  std::unique_ptr<inspect::RepeatFilter> filter_;
   int port_;
   syntax::Encoding encoding_;
   std::uint64_t seed_;
   bool next_wants_messages_;
   bool was_deserted_ = false;
+  std::uint64_t jumps_ = 0;
   Feed feed_;
   TaskQueue queue_;
   RunController controller_;
@@ -171,7 +225,7 @@ void declare_view(cli::Options& options, ViewRequest& request) {
 
 std::unique_ptr<LiveView> make_live_view(const ViewRequest& request, Observer& next,
                                          SystemOptions& options) {
-  return std::make_unique<Live>(request, next, options);
+  return std::make_unique<Live>(request, std::make_unique<inspect::RepeatFilter>(next), options);
 }
 
 }  // namespace conatus::engine::viewer

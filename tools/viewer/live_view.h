@@ -1,6 +1,7 @@
 // A run that a browser watches and steers.
 #pragma once
 
+#include <functional>
 #include <memory>
 
 #include "embed/session.h"
@@ -32,6 +33,8 @@ class LiveView {
   // Instead of System::run(). The page is served until the run is interrupted. That is said
   // to `terminal` alone, since it is no event of the run.
   virtual void run(Observer& terminal) = 0;
+  // From any thread: the sources have been edited. `reload` is called between rounds.
+  virtual void request_reload(std::function<void()> reload) = 0;
 };
 
 // It passes everything on to `next`, and changes `options` to what it needs.

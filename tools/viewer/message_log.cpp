@@ -1,6 +1,7 @@
 #include "tools/viewer/message_log.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace conatus::engine::viewer {
 namespace {
@@ -14,6 +15,7 @@ std::size_t bytes_of(const MessageLog::Letter& letter) {
 
 void MessageLog::add(Letter letter) {
   constexpr std::size_t most_bytes = 32U << 20U;
+  if (std::exchange(last_number_, letter.number) >= letter.number) cut_from(letter.number);
   const auto shared = std::make_shared<const Letter>(std::move(letter));
   const auto file_under = [&](std::uint64_t agent) {
     Correspondence& own = by_agent_[agent];
@@ -37,6 +39,15 @@ void MessageLog::halve_longest() {
       bytes_ -= bytes_of(**kept);
     }
     own.letters.erase(own.letters.begin(), kept);
+  }
+}
+
+void MessageLog::cut_from(std::uint64_t number) {
+  for (auto& [agent, own] : by_agent_) {
+    for (; !own.letters.empty() && own.letters.back()->number >= number; own.letters.pop_back()) {
+      own.bytes -= bytes_of(*own.letters.back());
+      bytes_ -= bytes_of(*own.letters.back());
+    }
   }
 }
 

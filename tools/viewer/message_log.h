@@ -24,6 +24,7 @@ class MessageLog {
     Party receiver;
     std::string performative;
     std::string content;
+    std::uint64_t number = 0;  // Among all of the run's, from 1.
   };
 
   struct Correspondence {
@@ -32,15 +33,18 @@ class MessageLog {
     std::size_t bytes = 0;
   };
 
+  // It takes the place of those with its number or a later one, which are of an abandoned future.
   void add(Letter letter);
   void forget(std::uint64_t agent);
   [[nodiscard]] const Correspondence& of(std::uint64_t agent) const;
 
  private:
   void halve_longest();
+  void cut_from(std::uint64_t number);
 
   std::map<std::uint64_t, Correspondence> by_agent_;
   std::size_t bytes_ = 0;
+  std::uint64_t last_number_ = 0;
 };
 
 }  // namespace conatus::engine::viewer

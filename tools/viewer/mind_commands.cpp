@@ -34,10 +34,13 @@ Record json_of_entry(const Roster::Entry* entry) {
 
 Record beliefs_of(const Roster::Entry& entry, const inspect::BeliefSearch& search) {
   inspect::Excerpt<inspect::BeliefView> found;
-  if (entry.agent != nullptr) found = inspect::beliefs_of(*entry.agent, search, most_shown);
-  for (const inspect::BeliefView& belief : entry.last.beliefs) {
-    if ((search.wants_all() || search.fits(belief)) && ++found.total <= most_shown)
-      found.items.push_back(belief);
+  if (entry.agent != nullptr) {
+    found = inspect::beliefs_of(*entry.agent, search, most_shown);
+  } else {
+    for (const inspect::BeliefView& belief : entry.last.beliefs) {
+      if ((search.wants_all() || search.fits(belief)) && ++found.total <= most_shown)
+        found.items.push_back(belief);
+    }
   }
   return excerpt_of(found, [](const inspect::BeliefView& belief) -> Record {
     return {{"text", belief.text}, {"sources", belief.sources}};
@@ -52,7 +55,8 @@ void MindCommands::left(Agent& agent) {
   // A later agent of the same name must not inherit these.
   if (controller_->is_stepping(agent)) controller_->pause();
   for (const inspect::Breakpoint& breakpoint : controller_->breakpoints()) {
-    if (breakpoint.agents == agent.name().text()) controller_->remove(breakpoint.id);
+    if (breakpoint.agents == agent.name().text() && !controller_->is_seeking())
+      controller_->remove(breakpoint.id);
   }
   Roster::LastState last = {
       controller_->now(),
@@ -62,13 +66,23 @@ void MindCommands::left(Agent& agent) {
 }
 
 void MindCommands::delivered(const Message& message) {
+  ++delivered_;
+  if (controller_->is_in_past()) return;
   const auto party = [&](const Term& name) -> MessageLog::Party {
     const Roster::Entry* entry = roster_.latest_named(name.text());
     if (entry == nullptr) return {0, std::string(name.text())};
     return {entry->id, entry->label()};
   };
   messages_.add({controller_->now(), party(message.sender), party(message.receiver->name()),
-                 inspect::text_of(message.performative), inspect::text_of(message.content)});
+                 inspect::text_of(message.performative), inspect::text_of(message.content),
+                 delivered_});
+}
+
+inspect::Memento MindCommands::remember() {
+  return {[this, delivered = delivered_] {
+    delivered_ = delivered;
+    roster_.rewind(controller_->session().system().population());
+  }};
 }
 
 Record MindCommands::answer(const std::string& name, const nlohmann::json& command) {
@@ -95,6 +109,9 @@ Record MindCommands::answer(const std::string& name, const nlohmann::json& comma
     controller_->remove(command.value("id", 0));
   } else if (name == "step_formula") {
     controller_->step_formula(agent_name(), command.value("intention", std::uint64_t{0}));
+  } else if (name == "step_back") {
+    const bool is_for_all = !command.contains("id") && text("agent").empty();
+    controller_->step_back(is_for_all ? nullptr : &living_agent_in(command));
   } else {
     throw Error("there is no command named " + name);
   }
@@ -107,6 +124,8 @@ const Roster::Entry& MindCommands::entry_in(const nlohmann::json& command) const
   const Roster::Entry* entry =
       has_id ? roster_.find(command["id"].get<std::uint64_t>()) : roster_.latest_named(name);
   if (entry != nullptr) return *entry;
+  if (has_id && command["id"] > controller_->session().system().population().ever_created())
+    throw Error(name + " has yet to be created at this moment");
   throw Error(has_id ? name + " was killed so long ago that it is no longer kept"
                      : "there is no agent named " + name);
 }
@@ -139,6 +158,7 @@ Record MindCommands::messages(std::uint64_t agent, const std::string& partner) c
   inspect::Excerpt<const Letter*> found;
   std::map<std::string_view, std::uint64_t> partners;
   for (const auto& letter : std::views::reverse(own.letters)) {
+    if (letter->number > delivered_) continue;
     const MessageLog::Party& other = letter->sender.id == agent ? letter->receiver : letter->sender;
     partners.try_emplace(other.label, other.id);
     if ((partner.empty() || partner == other.label) && ++found.total <= most_shown)
@@ -161,12 +181,21 @@ Record MindCommands::messages(std::uint64_t agent, const std::string& partner) c
 }
 
 Record MindCommands::query(Agent& agent, const std::string& formula) {
+  const absl::Cleanup note = [&, effects = controller_->agent_access().effects()] {
+    if (controller_->agent_access().effects() == effects) return;
+    controller_->note_change([this, name = std::string(agent.name().text()), formula] {
+      static_cast<void>(answers_to(controller_->agent_access().agent(name), formula));
+    });
+    if (agent.is_scheduled || controller_->state() != RunController::State::ended)
+      controller_->wake();
+  };
+  return answers_to(agent, formula);
+}
+
+Record MindCommands::answers_to(Agent& agent, const std::string& formula) const {
   constexpr std::size_t most_answers = 50;
   Record answers = Record::array();
   std::vector<std::string> warnings;
-  const absl::Cleanup wake = [&, was_scheduled = agent.is_scheduled] {
-    if (agent.is_scheduled && !was_scheduled) controller_->wake();
-  };
   const auto keep = [&](const inspect::NamedValues& values) {
     answers.push_back(pairs_of(values));
     return answers.size() < most_answers && !values.empty();
@@ -177,12 +206,22 @@ Record MindCommands::query(Agent& agent, const std::string& formula) {
 
 Record MindCommands::post(Agent& agent, const std::string& goal) {
   controller_->check_can_go_on();
-  const std::size_t number = controller_->post_goal(agent, goal);
-  controller_->wake();
-  return {{"goal", number}};
+  static_cast<void>(controller_->session().translator().read(goal));  // A typo changes nothing.
+  controller_->note_change([this, name = std::string(agent.name().text()), goal] {
+    controller_->post_goal(controller_->agent_access().agent(name), goal);
+  });
+  const absl::Cleanup wake = [&] { controller_->wake(); };
+  return {{"goal", controller_->post_goal(agent, goal)}};
 }
 
 Record MindCommands::source(const std::string& name) const {
+  // After a reload there are several of the name.
+  for (Agent& agent : controller_->session().system().population().agents()) {
+    for (const Term& code : agent.plans().all()) {
+      const syntax::SourceFile* file = plan_of(code).span.file;
+      if (file != nullptr && file->name() == name) return {{"text", file->text()}};
+    }
+  }
   for (const syntax::SourceFile& file : controller_->session().files()) {
     if (file.name() == name) return {{"text", file.text()}};
   }

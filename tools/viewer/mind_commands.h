@@ -19,6 +19,7 @@ class MindCommands {
   void joined(Agent& agent) { roster_.add(agent); }
   void left(Agent& agent);
   void delivered(const Message& message);
+  [[nodiscard]] inspect::Memento remember();
   [[nodiscard]] const Roster& roster() const { return roster_; }
   // Throws Error.
   [[nodiscard]] cli::Record answer(const std::string& name, const nlohmann::json& command);
@@ -29,12 +30,14 @@ class MindCommands {
   [[nodiscard]] cli::Record mind(const Roster::Entry& entry, const nlohmann::json& command) const;
   [[nodiscard]] cli::Record messages(std::uint64_t agent, const std::string& partner) const;
   [[nodiscard]] cli::Record query(Agent& agent, const std::string& formula);
+  [[nodiscard]] cli::Record answers_to(Agent& agent, const std::string& formula) const;
   [[nodiscard]] cli::Record post(Agent& agent, const std::string& goal);
   [[nodiscard]] cli::Record source(const std::string& name) const;
 
   RunController* controller_;
   Roster roster_;
   MessageLog messages_;
+  std::uint64_t delivered_ = 0;  // Later letters are of a future that the run has gone back from.
 };
 
 }  // namespace conatus::engine::viewer

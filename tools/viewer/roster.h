@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/system/population.h"
 #include "tools/inspect/mind.h"
 
 namespace conatus::engine::viewer {
@@ -25,7 +26,7 @@ class Roster {
     std::uint64_t ordinal = 1;  // Among those that have had its name.
     std::string role;
     Agent* agent = nullptr;  // Null once it is killed.
-    LastState last;
+    LastState last;          // It may be of a future that the run has gone back from.
 
     // Such as "waiter", and "waiter (2)" for the next of that name.
     [[nodiscard]] std::string label() const;
@@ -34,6 +35,8 @@ class Roster {
   void add(Agent& agent);
   // Gives the ids of those killed earlier that had to be forgotten to make room.
   [[nodiscard]] std::vector<std::uint64_t> retire(const Agent& agent, LastState last);
+  // The run has gone back or ahead. Those that are yet to join stay out of sight until they do.
+  void rewind(const Population& population);
 
   // These give null if there is none.
   [[nodiscard]] const Entry* find(std::uint64_t id) const;
@@ -48,6 +51,7 @@ class Roster {
   std::map<std::string, std::uint64_t, std::less<>> latest_ids_;
   std::deque<std::uint64_t> killed_;
   std::size_t killed_bytes_ = 0;
+  std::uint64_t last_id_ = 0;
 };
 
 }  // namespace conatus::engine::viewer

@@ -1,5 +1,7 @@
 #include "tools/viewer/run_controller.h"
 
+#include <absl/cleanup/cleanup.h>
+
 #include <cmath>
 
 namespace conatus::engine::viewer {
@@ -13,20 +15,22 @@ constexpr Time longest_nap = absl::Milliseconds(10);
 }  // namespace
 
 void RunController::run_and_serve(absl::FunctionRef<void()> at_each_end) {
+  const absl::Cleanup finish = [this] { stop_filtering(); };
   restart_pace();
   while (!clock().is_interrupted()) {
-    const Ending ending = session().system().run();
+    const Ending ending = run();
     if (ending == Ending::interrupted) return;
     is_over_ = ending != Ending::finished;
     state_ = State::ended;
     cancel_step();
-    at_each_end();
+    if (!is_end_repeated()) at_each_end();
     hold([&] { return state_ != State::ended; });
   }
 }
 
 void RunController::play() {
   if (state_ == State::ended) return;
+  go_on();
   state_ = State::running;
   step_began_in_.reset();
   cancel_step();
@@ -68,21 +72,22 @@ void RunController::wake() {
   step_began_in_.reset();
 }
 
-void RunController::between_rounds() {
+void RunController::hold_between_rounds() {
   // Some programs never let time pass.
   const std::uint64_t most_in_a_step = clock().is_simulated() ? 100 : 1;
   if (queue_->has_tasks() || Wall::now() - reported_at_ > report_interval) serve(Time());
   if (step_began_in_ && round() - *step_began_in_ >= most_in_a_step) pause();
-  hold([] { return false; });
+  hold([&] { return is_reload_due(); });
   is_woken_ = false;
 }
 
-void RunController::advance_to(Time time) {
+void RunController::wait_until(Time time) {
   // A step that began with work to do in this instant ends with it.
   if (step_began_in_ && (!may_skip_wait_ || round() != *step_began_in_ || time == never)) pause();
+  const auto is_needed = [&] { return is_woken_ || is_reload_due() || is_asked_to_go_back(); };
   while (clock().now() < time) {
-    hold([&] { return is_woken_; });
-    if (is_woken_ || clock().is_interrupted()) return;
+    hold(is_needed);
+    if (is_needed() || clock().is_interrupted()) return;
     move_toward(time);
     if (clock().has_news()) return;
   }
@@ -113,20 +118,33 @@ void RunController::move_toward(Time time) {
   const Time covered = absl::Ceil(stretch * speed_, nanosecond);
   paced_at_ += absl::ToChronoNanoseconds(stretch);
   serve(absl::FromChrono(paced_at_ - Wall::now()));
-  if (state_ == State::running) clock.advance_to(std::min(time, clock.now() + covered));
+  if (state_ == State::running && !is_asked_to_go_back())
+    clock.advance_to(std::min(time, clock.now() + covered));
 }
 
-void RunController::stopped(const inspect::Stop& stop) {
+void RunController::hold_at(const inspect::Stop& stop) {
   stop_ = stop;
   ++stop_count_;
   state_ = State::paused;
   hold([] { return false; });
   stop_.reset();
-  // Or the rest of the round would run, past the breakpoint.
-  if (clock().is_interrupted()) throw Interrupted();
+  // Or the rest of the round would run, past the breakpoint. Only a whole round can be saved.
+  if (clock().is_interrupted() && !session().system().options().is_saved) throw Interrupted();
+}
+
+inspect::Memento RunController::remember() {
+  inspect::Memento memento = remember_();
+  memento.recall = [this, recall = std::move(memento.recall)] {
+    state_ = State::paused;
+    step_began_in_.reset();
+    is_woken_ = is_over_ = false;
+    recall();
+  };
+  return memento;
 }
 
 void RunController::serve(Time patience) {
+  if (is_asked_to_go_back()) return;  // What is asked next is about where it goes.
   queue_->serve(absl::ToChronoNanoseconds(std::max(patience, Time())));
   if (Wall::now() - reported_at_ < report_interval) return;
   report_();
@@ -139,7 +157,8 @@ void RunController::hold(absl::FunctionRef<bool()> can_go) {
   const Time since = clock().wall_time();
   held_at_ = clock().now();
   report_();
-  while (state_ != State::running && !can_go() && !clock().is_interrupted()) {
+  while (state_ != State::running && !can_go() && !is_asked_to_go_back() &&
+         !clock().is_interrupted()) {
     clock().leave_out(clock().wall_time() - since);
     serve(absl::FromChrono(report_interval));
   }

@@ -5,20 +5,23 @@
 #include <functional>
 #include <optional>
 
-#include "tools/inspect/debugger.h"
+#include "tools/inspect/reversible_debugger.h"
 #include "tools/viewer/task_queue.h"
 
 namespace conatus::engine::viewer {
 
-// It only ever makes the run wait, so the result is that of a run with no viewer.
-class RunController final : public inspect::Debugger {
+// It only ever makes the run wait or repeat itself, so the result is that of a run with no viewer.
+class RunController final : public inspect::ReversibleDebugger {
  public:
   enum class State : std::uint8_t { running, paused, ended };
 
   // `report` is called often, and after each command.
-  RunController(TaskQueue& queue, double speed, bool is_paused, std::function<void()> report)
-      : queue_(&queue),
+  RunController(TaskQueue& queue, inspect::RepeatFilter& filter, double speed, bool is_paused,
+                std::function<void()> report, std::function<inspect::Memento()> remember)
+      : ReversibleDebugger(filter),
+        queue_(&queue),
         report_(std::move(report)),
+        remember_(std::move(remember)),
         speed_(speed),
         state_(is_paused ? State::paused : State::running) {}
 
@@ -43,23 +46,24 @@ class RunController final : public inspect::Debugger {
   // Tells one stop from the next in the same place.
   [[nodiscard]] std::uint64_t stop_count() const { return stop_count_; }
 
-  void between_rounds() override;
-  void advance_to(Time time) override;
-
  private:
   using Wall = std::chrono::steady_clock;
 
-  void stopped(const inspect::Stop& stop) override;
+  void hold_between_rounds() override;
+  void wait_until(Time time) override;
+  void hold_at(const inspect::Stop& stop) override;
+  [[nodiscard]] inspect::Memento remember() override;
   [[nodiscard]] Clock& clock() const { return session().system().clock(); }
   [[nodiscard]] std::uint64_t round() const { return session().system().statistics().rounds; }
   void serve(Time patience);
-  // Until it is told to run, or `can_go` holds.
+  // Until it is told to run or to go back, or `can_go` holds.
   void hold(absl::FunctionRef<bool()> can_go);
   void restart_pace();
   void move_toward(Time time);
 
   TaskQueue* queue_;
   std::function<void()> report_;
+  std::function<inspect::Memento()> remember_;
   double speed_;
   State state_;
   std::optional<inspect::Stop> stop_;

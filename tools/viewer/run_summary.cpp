@@ -112,7 +112,7 @@ void RunSummary::forget(const std::string& subject, const std::string& aspect) {
   if (found->second.empty()) latest_.erase(found);
 }
 
-std::vector<std::string> RunSummary::records() const {
+std::vector<const RunSummary::Kept*> RunSummary::all_kept() const {
   std::vector<const Kept*> all;
   for (const auto& [subject, aspects] : latest_) {
     for (const auto& [aspect, kept] : aspects) all.push_back(&kept);
@@ -120,6 +120,18 @@ std::vector<std::string> RunSummary::records() const {
   for (const auto& [kind, recent] : recent_) {
     for (const Kept& kept : recent) all.push_back(&kept);
   }
+  return all;
+}
+
+std::size_t RunSummary::bytes() const {
+  constexpr std::size_t of_keys_and_nodes = 200;
+  std::size_t sum = 0;
+  for (const Kept* kept : all_kept()) sum += kept->text.size() + of_keys_and_nodes;
+  return sum;
+}
+
+std::vector<std::string> RunSummary::records() const {
+  std::vector<const Kept*> all = all_kept();
   std::ranges::sort(all, {}, &Kept::arrival);
   std::vector<std::string> texts;
   texts.reserve(all.size());

@@ -18,6 +18,8 @@ class RunSummary {
   void add(const cli::Record& record, const std::string& text);
   // In their order of arrival.
   [[nodiscard]] std::vector<std::string> records() const;
+  // Roughly.
+  [[nodiscard]] std::size_t bytes() const;
 
  private:
   struct Kept {
@@ -25,6 +27,7 @@ class RunSummary {
     std::string text;
   };
 
+  [[nodiscard]] std::vector<const Kept*> all_kept() const;
   void add_fact(const std::string& fact, bool holds, Kept kept);
   void add_about_agent(const cli::Record& record, const std::string& kind, Kept kept);
   void forget(const std::string& subject, const std::string& aspect);

@@ -27,16 +27,18 @@ class TaskQueue {
       }
     });
     std::future<Outcome> result = task.get_future();
-    {
-      const std::lock_guard lock(mutex_);
-      if (is_closed_) throw Error("the run is over");
-      tasks_.push_back(std::move(task));
-      has_tasks_ = true;
-    }
-    arrived_.notify_one();
+    if (!push(std::move(task))) throw Error("the run is over");
     Outcome outcome = result.get();
     if (outcome.is_error) throw Error(outcome.text);
     return std::move(outcome.text);
+  }
+
+  // Does not wait for it.
+  void post(std::function<void()> work) {
+    static_cast<void>(push(std::packaged_task<Outcome()>([work = std::move(work)] {
+      work();
+      return Outcome();
+    })));
   }
 
   [[nodiscard]] bool has_tasks() const { return has_tasks_; }
@@ -62,6 +64,16 @@ class TaskQueue {
     std::string text;
     bool is_error = false;
   };
+
+  // Gives false if the queue is closed.
+  [[nodiscard]] bool push(std::packaged_task<Outcome()> task) {
+    const std::lock_guard lock(mutex_);
+    if (is_closed_) return false;
+    tasks_.push_back(std::move(task));
+    has_tasks_ = true;
+    arrived_.notify_one();
+    return true;
+  }
 
   std::mutex mutex_;
   std::condition_variable arrived_;

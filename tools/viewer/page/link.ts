@@ -19,6 +19,17 @@ export interface Control {
   choices?: string[];
 }
 
+/** The stretch of a live run that it can go back to, in seconds. */
+export interface Past {
+  from: number;
+  /** The present, which is later than the run's time while the past is shown. */
+  until: number;
+  isShown: boolean;
+  canStepBack: boolean;
+  snapshots: number;
+  bytes: number;
+}
+
 /** The last record of every batch of a live run. */
 export interface Status extends TraceRecord {
   kind: "status";
@@ -27,6 +38,10 @@ export interface Status extends TraceRecord {
   /** Of the virtual clock, where 0 is as fast as it can go. Null on the real clock. */
   speed: number | null;
   controls: Control[];
+  past: Past | { obstacle: string };
+  /** These count the times that the run was taken to another moment, and its reloads so far. */
+  jumps: number;
+  reloads: number;
   /** Set while a breakpoint or a step holds an agent. */
   stop?: {
     agent: string;

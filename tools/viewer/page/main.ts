@@ -6,9 +6,9 @@ import { PostureLab } from "./labs/posture_lab";
 import { type AgentReference, Link } from "./link";
 import { Minds } from "./minds/minds";
 import type { Panel } from "./panel";
+import { rewinder } from "./rewinder";
 import { Live } from "./run/live";
 import { Replay, type Recording } from "./run/replay";
-import type { Run } from "./run/run";
 import { ScenePanel } from "./scene/scene_panel";
 import { transport } from "./transport";
 
@@ -41,7 +41,7 @@ function showTabOfAddress(): void {
   }
 }
 
-function watch(link: Link): Run {
+function watch(link: Link): HTMLElement {
   const minds = new Minds(link);
   const inspect = (agent: AgentReference): void => {
     open("minds");
@@ -55,22 +55,23 @@ function watch(link: Link): Run {
   });
   addTab("scene", "Scene", new ScenePanel(run, inspect));
   addTab("minds", "Minds", minds);
-  return run;
+  const { button, slider } = rewinder(run);
+  return transport(run, button, slider);
 }
 
-function replay(recording: Recording): Run {
+function replay(recording: Recording): HTMLElement {
   const run = new Replay(recording);
   document.title = `${recording.name} · conatus`;
   addTab("scene", "Scene", new ScenePanel(run));
   run.play();
-  return run;
+  return transport(run);
 }
 
 const given = document.getElementById("recording")?.textContent ?? "null";
 const recording = JSON.parse(given) as Recording | null;
 const link = new Link();
-if (!recording) header.append(transport(watch(link)));
-else if (recording.records.length > 0) header.append(transport(replay(recording)));
+if (!recording) header.append(watch(link));
+else if (recording.records.length > 0) header.append(replay(recording));
 if (!recording || recording.served) {
   addTab("posture", "Posture lab", new PostureLab(link));
   addTab("navigation", "Navigation lab", new NavigationLab(link));

@@ -5,7 +5,8 @@ import { seconds, write } from "./scene/text";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 
-export function transport(run: Run): HTMLElement {
+/** A live run brings its own button to step back, and its own slider. */
+export function transport(run: Run, back?: HTMLElement, slider?: HTMLElement): HTMLElement {
   const toggle = element("button", {
     className: "toggle",
     onclick: () => (run.state === "running" ? run.pause() : run.play()),
@@ -20,8 +21,7 @@ export function transport(run: Run): HTMLElement {
   for (const each of run.seek ? SPEEDS : [...SPEEDS, 0]) offer(each);
   const time = element("span", { className: "time", role: "timer", ariaLabel: "Time" });
   const scrub = element("input", {
-    type: "range", ariaLabel: "Position", hidden: !run.seek,
-    min: "0", max: String(run.duration ?? 0), step: "any",
+    type: "range", ariaLabel: "Position", min: "0", max: String(run.duration ?? 0), step: "any",
     oninput: () => run.seek?.(scrub.valueAsNumber),
   });
   const notice = element("span", { className: "notice", role: "status" });
@@ -43,5 +43,6 @@ export function transport(run: Run): HTMLElement {
   }
   run.onChange(update);
   update();
-  return element("div", { className: "transport" }, toggle, step, speed, time, scrub, notice);
+  return element("div", { className: "transport" },
+    toggle, back, step, speed, time, slider ?? scrub, notice);
 }

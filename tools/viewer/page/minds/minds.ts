@@ -41,6 +41,10 @@ export class Minds implements Panel {
   #agent?: AgentReference;
   #stop: Status["stop"];
   #shownStop = 0;
+  #jumps = 0;
+  #reloads = 0;
+  /** The cards are of another moment of the run. */
+  #isOutdated = false;
   #traps: Breakpoint[] = [];
   #timer: number | undefined;
   #isRefreshing = false;
@@ -81,15 +85,26 @@ export class Minds implements Panel {
     this.#problem.textContent = "";
     this.#prompt.address(agent);
     this.#partner.reset();
-    const cards = [this.#intentions, this.#beliefs, this.#events, this.#decisions, this.#messages];
-    for (const card of cards) card.clear();
+    this.#clearCards();
     void this.#refresh();
   }
 
-  update({ stop }: Status): void {
+  #clearCards(): void {
+    const cards = [this.#intentions, this.#beliefs, this.#events, this.#decisions, this.#messages];
+    for (const card of cards) card.clear();
+  }
+
+  update({ stop, jumps, reloads }: Status): void {
+    if (reloads !== this.#reloads) this.#source.reload();
+    const hasJumped = jumps !== this.#jumps;
+    [this.#jumps, this.#reloads] = [jumps, reloads];
     const isNew = stop?.number !== this.#stop?.number;
     this.#stop = stop;
-    if (!isNew) return;
+    if (hasJumped) {
+      this.#isOutdated = true;
+      this.#prompt.clear();
+    }
+    if (!isNew && !hasJumped) return;
     // What is being typed is meant for the agent that is shown.
     if (!this.#prompt.hasDraft) this.#pickStopped();
     void this.#refresh();
@@ -121,7 +136,11 @@ export class Minds implements Panel {
       };
       return element("button", { title, onclick }, name);
     };
-    return element("div", { className: "toolbar" }, this.#title, this.#source.chooser,
+    const back = element("button", {
+      title: "Go back to just before this agent's latest formula",
+      onclick: () => void this.#order("step_back", this.#naming()),
+    }, "Previous formula");
+    return element("div", { className: "toolbar" }, this.#title, this.#source.chooser, back,
       step("Next formula", "Run until this agent is about to run a formula", false),
       step("Follow intention", "The same, but stay with the intention that is stopped", true));
   }
@@ -166,6 +185,7 @@ export class Minds implements Panel {
     const started = performance.now();
     const isDone = await this.#fetch().then(() => true, (error: Error) => {
       this.#title.textContent = [this.#agent?.label, error.message].filter(Boolean).join(": ");
+      if (this.#isOutdated) this.#clearCards();
       return false;
     });
     this.root.classList.toggle("gone", !isDone);
@@ -198,6 +218,7 @@ export class Minds implements Panel {
   #show(mind: Mind, stop: Status["stop"]): void {
     const { beliefs, events, intentions, messages, decisions, breakpoints } = mind;
     const { name, label, killedAt } = mind.agent;
+    this.#isOutdated = false;
     const show = (place: Place): void => void this.#source.show(place);
     write(this.#title, label + (stop ? `, stopped at ${stop.reason}` : "") +
       (killedAt === null ? "" : `, as it was when it was killed at ${seconds(killedAt)}`));

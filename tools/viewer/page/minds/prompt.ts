@@ -53,6 +53,12 @@ export class Prompt {
     write(this.#addressee, `${agent.label}>`);
   }
 
+  /** Its answers were of another moment of the run. */
+  clear(): void {
+    this.#open.clear();
+    fill(this.#log);
+  }
+
   async refreshGoals(): Promise<void> {
     const goals = [...this.#open];
     if (goals.length === 0) return;

@@ -48,6 +48,11 @@ export class Source {
     void this.show({ file: files.includes(this.#file) ? this.#file : files[0] });
   }
 
+  /** The file may have another text by now. */
+  reload(): void {
+    if (this.#file) this.#loading = this.#load(this.#file);
+  }
+
   async show({ file, line }: Place): Promise<void> {
     if (file === undefined) return;
     this.chooser.value = file;

@@ -79,6 +79,20 @@ export class History {
     } else if (entry.agent) this.#follow(entry);
   }
 
+  /** Takes the curves and the timelines before that time from another history of the same run. */
+  inherit(other: History, time: number): void {
+    for (const [name, samples] of this.metrics) {
+      const earlier = other.metrics.get(name)?.filter(({ t }) => t < (samples[0]?.t ?? 0)) ?? [];
+      this.metrics.set(name, [...earlier, ...samples]);
+    }
+    const spans = new Map([...other.lanes].map(({ agent, spans }) => [agent.id, spans]));
+    for (const lane of this.lanes) {
+      const old = spans.get(lane.agent.id)?.filter(({ t }) => t < time) ?? [];
+      const last = old.at(-1)?.t ?? -1;
+      lane.spans = [...old, ...lane.spans.filter(({ t }) => t > last)];
+    }
+  }
+
   /** The one that had the name at that time. */
   agentAt(name: string, time: number): AgentReference {
     const lane = [...this.lanes]

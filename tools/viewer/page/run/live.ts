@@ -10,6 +10,13 @@ const REMEMBERED = 200;
 const SECONDS_BETWEEN_BATCHES = 0.05;
 
 export class Live extends Run {
+  /** Unknown while there is no connection. */
+  past?: Status["past"];
+  /** What the page knew when the run was furthest on, since a fresh start tells little of it. */
+  #furthest = { history: this.history, time: 0 };
+  #jumpsOfRun = 0;
+  /** The latest time that was asked for, until the program has taken that up. */
+  #wantedTime?: number;
   #pending: Entry[] = [];
   #latest = 0;
   /** Of the run's time to real time, until the next batch. */
@@ -33,6 +40,27 @@ export class Live extends Run {
     this.#ask("step");
   }
 
+  stepBack(): void {
+    this.#ask("step_back");
+  }
+
+  get isOnItsWay(): boolean {
+    return this.#wantedTime !== undefined;
+  }
+
+  /** One request at a time, since a slider asks more often than the run can be replayed. */
+  goTo(time: number): void {
+    const wasOnItsWay = this.isOnItsWay;
+    this.#wantedTime = time;
+    if (!wasOnItsWay) void this.#followWantedTime();
+  }
+
+  async #followWantedTime(): Promise<void> {
+    for (let asked; asked !== this.#wantedTime;)
+      await this.#request("go_to", { t: (asked = this.#wantedTime) });
+    this.#wantedTime = undefined;
+  }
+
   setSpeed(speed: number): void {
     this.#ask("speed", { speed });
   }
@@ -47,8 +75,12 @@ export class Live extends Run {
   }
 
   #ask(command: string, fields?: object): void {
+    void this.#request(command, fields);
+  }
+
+  async #request(command: string, fields?: object): Promise<void> {
     this.#refusal = "";
-    this.link.ask(command, fields).catch((error: Error) => {
+    await this.link.ask(command, fields).catch((error: Error) => {
       this.notice = this.#refusal = error.message;
       this.announce();
     });
@@ -58,6 +90,7 @@ export class Live extends Run {
     // An agent may trace a `header` of its own, but that has a time.
     const isFresh = records[0]?.kind === "header" && records[0].t === undefined;
     if (isFresh) {
+      this.#noteFurthest();
       this.floor = new Floor();
       this.history = new History(REMEMBERED);
       this.#pending = [];
@@ -73,10 +106,20 @@ export class Live extends Run {
     this.#latest = Math.max(this.#latest, status.t, this.#pending.at(-1)?.t ?? 0);
     this.#pace = (this.#latest - this.time) / SECONDS_BETWEEN_BATCHES;
     ({ state: this.state, speed: this.speed, controls: this.controls } = status);
+    this.past = status.past;
     this.notice = this.state === "ended" ? "The run has ended." : this.#refusal;
     if (isFresh || this.state !== "running") this.#advance(this.#latest);
     else this.startTicking();
+    if (status.jumps !== this.#jumpsOfRun) this.history.inherit(this.#furthest.history, this.time);
+    this.#jumpsOfRun = status.jumps;
     this.announce();
+  }
+
+  #noteFurthest(): void {
+    this.#advance(this.#latest);
+    const isInPast = this.past !== undefined && "isShown" in this.past && this.past.isShown;
+    if (!isInPast || this.time > this.#furthest.time)
+      this.#furthest = { history: this.history, time: this.time };
   }
 
   #advance(time: number): void {
@@ -90,6 +133,7 @@ export class Live extends Run {
   #lose(): void {
     if (this.state !== "ended") this.notice = "The connection to conatus is lost.";
     this.state = "ended";
+    this.past = undefined;
     this.announce();
   }
 }
