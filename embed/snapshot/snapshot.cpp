@@ -62,11 +62,21 @@ void archive_options(Stream& state, SystemOptions& options) {
   }
 }
 
+void archive_call(Stream& state, syntax::Node& node, std::size_t depth) {
+  state.require(depth <= meter::limits().nesting);
+  node.kind = state.pass_up_to(node.kind, syntax::Kind::list);
+  state(node.text, node.number);
+  state.each(node.children, [&](syntax::Node& each) { archive_call(state, each, depth + 1); });
+}
+
 void archive_inputs(Stream& state, Inputs& inputs) {
   state(inputs.environment_files);
   if (!state.pass(inputs.project.has_value())) return;
   syntax::Project& project = inputs.project ? *inputs.project : inputs.project.emplace();
   state(project.name, project.has_file);
+  if (state.pass(project.environment.has_value()))
+    archive_call(state, project.environment ? *project.environment : project.environment.emplace(),
+                 0);
   state.each(project.agents, [&](syntax::AgentDeclaration& agent) {
     state(agent.name, agent.count, agent.counted_by);
   });

@@ -12,7 +12,8 @@ namespace conatus::engine::snapshot {
 
 // What a run was started from.
 struct Inputs {
-  // A restored one has only its name, its search path, and its agents' names and numbers.
+  // A restored one has only its name, search path and environment, and its agents' names and
+  // numbers.
   std::optional<syntax::Project> project;
   std::map<std::string, std::string> environment_files;  // That it read while it was being made.
 };

@@ -84,7 +84,6 @@ std::vector<Sequence::Entry> place_rules(const Key& key, const Sequence& sequenc
 void replace_rules(Agent& agent, const Term& head, const Program& old, const Program& current) {
   const Key key(head);
   const std::vector<Term> old_rules = rules_for(key, old);
-  if (std::ranges::equal(old_rules, rules_for(key, current), is_same_rule)) return;
   subscriptions::look_at(agent, key);
   const Sequence& sequence = agent.beliefs().edit(key, head);
   std::vector<Sequence::Entry> entries = place_rules(key, sequence, old_rules, current);

@@ -7,7 +7,8 @@ conatus_target(conatus_fuzz targets/*.cpp ${PROJECT_SOURCE_DIR}/tools/trace/trac
                ${PROJECT_SOURCE_DIR}/tools/sweep/table.cpp)
 # Not conatus_embed itself, whose list of exports would hide the malloc of Clang's sanitizers.
 target_link_libraries(conatus_fuzz PRIVATE $<TARGET_OBJECTS:conatus_embed> conatus_engine
-                      conatus_stdlib conatus_agents nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
+                      conatus_stdlib conatus_agents nlohmann_json::nlohmann_json ${ZSTD_LIBRARY}
+                      ${CMAKE_DL_LIBS})
 target_include_directories(conatus_fuzz PRIVATE ${PROJECT_SOURCE_DIR}/embed/include)
 add_dependencies(conatus_fuzz conatus_embed)
 
@@ -18,7 +19,7 @@ endif()
 
 target_sources(conatus_fuzz PRIVATE replay.cpp)
 target_compile_options(conatus_fuzz PRIVATE -O0)
-foreach(target agentspeak project csv trace protocol)
+foreach(target agentspeak project csv trace protocol snapshot)
   file(GLOB inputs CONFIGURE_DEPENDS seeds/${target}/* findings/${target}/*)
   add_test(NAME fuzz.${target} COMMAND conatus_fuzz --target=${target} ${inputs})
 endforeach()

@@ -7,7 +7,7 @@
 
 namespace conatus::engine::cli {
 
-std::vector<Fingerprint> fingerprints_of(const Session& session, const ProjectRequest& request) {
+std::vector<Fingerprint> fingerprints_of(Session& session, const ProjectRequest& request) {
   std::vector<Fingerprint> all;
   for (const syntax::SourceFile& file : session.files())
     all.push_back({file.name(), stable_hash(file.text())});
@@ -16,6 +16,7 @@ std::vector<Fingerprint> fingerprints_of(const Session& session, const ProjectRe
     for (const syntax::LoadRequest& plugin : project->plugins)
       plugins.push_back(project->search_path.base / syntax::portable_path(plugin.name));
   }
+  if (!request.restored.empty()) plugins = session.library().declared_state().plugins;
   const auto add = [&](const std::string& subject, const std::filesystem::path& path) {
     std::ostringstream bytes;
     bytes << std::ifstream(path, std::ios::binary).rdbuf();

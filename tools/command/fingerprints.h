@@ -15,7 +15,7 @@ struct Fingerprint {
 };
 
 // Of each source, plugin and Java file. Only contents count, since a copy may be in another folder.
-[[nodiscard]] std::vector<Fingerprint> fingerprints_of(const Session& session,
+[[nodiscard]] std::vector<Fingerprint> fingerprints_of(Session& session,
                                                        const ProjectRequest& request);
 
 }  // namespace conatus::engine::cli

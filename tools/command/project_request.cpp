@@ -41,6 +41,8 @@ void declare_restore(Options& options, ProjectRequest& request) {
                 [&](const std::string& text) { request.restored = text; });
   options.check([&] {
     if (request.restored.empty()) {
+      if (request.paths.size() == 1 && request.paths[0].extension() == ".snapshot")
+        throw Error("to go on from a snapshot, use --restore " + request.paths[0].string());
       if (request.paths.empty()) throw Error("files is required");
     } else if (!request.paths.empty()) {
       throw Error("--restore: a snapshot holds its project, so leave out " +
@@ -111,6 +113,7 @@ std::vector<std::string> changed_limits(const Limits& limits, bool with_memory) 
 
 std::string flags_of(const ProjectRequest& request) {
   std::string flags;
+  if (!request.restored.empty()) flags += " --restore " + shell_word(request.restored.string());
   for (const std::filesystem::path& plugin : request.plugins)
     flags += " --plugin " + shell_word(plugin.string());
   for (const std::string& limit : changed_limits(request.system.limits, true))
@@ -142,14 +145,15 @@ syntax::Diagnostics prepare(Session& session, const ProjectRequest& request) {
   return diagnostics;
 }
 
-syntax::Diagnostics restore(Session& session, const ProjectRequest& request) {
+syntax::Diagnostics restore(Session& session, const ProjectRequest& request, std::string& bytes) {
   const std::string name = request.restored.string();
   try {
     for (const std::filesystem::path& plugin : request.plugins)
       session.library().load_plugin(plugin);
     snapshot::Branch branch = request.branch;
     branch.settings = request.settings;
-    session.restore(read_snapshot(request.restored, request.system.limits), branch, name);
+    bytes = read_snapshot(request.restored, request.system.limits);
+    session.restore(bytes, branch, name);
     if (request.system.until < session.system().now()) {
       throw Error(fmt::format("--until counts from the start of the run, and {} was saved at {} s",
                               name, to_seconds(session.system().now())));

@@ -35,8 +35,8 @@ void declare_clock_and_seed(Options& options, SystemOptions& system);
 
 // NAME=VALUE for each limit that is not the usual one. Each machine may have its own `memory`.
 [[nodiscard]] std::vector<std::string> changed_limits(const Limits& limits, bool with_memory);
-// Its --plugin, --limit, --encoding, --think-time and --set as a shell takes them, each after a
-// space.
+// Its --restore, --plugin, --limit, --encoding, --think-time and --set as a shell takes them, each
+// after a space.
 [[nodiscard]] std::string flags_of(const ProjectRequest& request);
 // For a run that somebody can pause: unless --limit says otherwise, a query that cannot pause has
 // to end by itself within about a second.
@@ -44,7 +44,8 @@ void keep_pausable(Limits& limits);
 
 // Loads the plugins and the project, and applies the settings. Nothing runs yet.
 [[nodiscard]] syntax::Diagnostics prepare(Session& session, const ProjectRequest& request);
-// Instead of that and Session::start(), for a request with a snapshot.
-[[nodiscard]] syntax::Diagnostics restore(Session& session, const ProjectRequest& request);
+// Instead of that and Session::start(), for a request with a snapshot. It is read into `bytes`.
+[[nodiscard]] syntax::Diagnostics restore(Session& session, const ProjectRequest& request,
+                                          std::string& bytes);
 
 }  // namespace conatus::engine::cli

@@ -82,7 +82,9 @@ class RunCommand final : public Command {
     trace.set_session(session);
     if (view) view->attach(session);
     const bool is_restored = !request_.restored.empty();
-    syntax::Diagnostics diagnostics = (is_restored ? restore : prepare)(session, request_);
+    std::string snapshot;
+    syntax::Diagnostics diagnostics =
+        is_restored ? restore(session, request_, snapshot) : prepare(session, request_);
     const std::unique_ptr<cluster::Coordinator> ranks = spread(session, diagnostics);
     if (!is_restored) session.start(diagnostics);
     options.seed = session.system().options().seed;

@@ -13,6 +13,7 @@ struct SweepRequest : ProjectRequest {
   std::vector<std::string> shown_metrics;
   std::size_t jobs = 0;  // Zero is one for each core.
   bool resumes = false;
+  std::string snapshot;  // The bytes of `restored`, which every run starts from.
 };
 
 // Gives the exit status.

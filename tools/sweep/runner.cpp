@@ -9,12 +9,9 @@ namespace conatus::engine::sweeps {
 Outcome Runner::perform(std::size_t run, const Design& design) {
   System& system = session_.system();
   const cli::OrderlyEnd orderly_end(&system);
-  for (const std::string& setting : design.settings_of(run / design.seeds()))
-    session_.parameters().apply(setting);
-  session_.set_seed(design.seed_of(run));
   cli::InputLog inputs(session_);
-  syntax::Diagnostics diagnostics;
-  session_.start(diagnostics);
+  const syntax::Diagnostics diagnostics =
+      start(design.seed_of(run), design.settings_of(run / design.seeds()));
   for (const syntax::Diagnostic& each : diagnostics) reported(each);
   if (syntax::has_errors(diagnostics))
     return {.failure = "it did not start", .remarks = first_problem_};
@@ -31,6 +28,24 @@ Outcome Runner::perform(std::size_t run, const Design& design) {
   if (outcome.remarks.empty() && outcome.metrics.empty())
     outcome.remarks = "it reported no metric\n";
   return outcome;
+}
+
+syntax::Diagnostics Runner::start(std::uint64_t seed, std::vector<std::string> settings) {
+  syntax::Diagnostics diagnostics;
+  if (request_->restored.empty()) {
+    for (const std::string& setting : settings) session_.parameters().apply(setting);
+    session_.set_seed(seed);
+    session_.start(diagnostics);
+    return diagnostics;
+  }
+  std::ranges::copy(request_->settings, std::back_inserter(settings));
+  try {
+    session_.restore(request_->snapshot, {seed, ClockKind::simulated, settings},
+                     request_->restored.string());
+  } catch (const Error& error) {
+    diagnostics.push_back(syntax::error({}, error.what()));
+  }
+  return diagnostics;
 }
 
 void Runner::reported(const syntax::Diagnostic& diagnostic) {

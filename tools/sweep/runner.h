@@ -20,6 +20,7 @@ class Runner final : private cli::Mute {
   [[nodiscard]] Outcome perform(std::size_t run, const Design& design);
 
  private:
+  [[nodiscard]] syntax::Diagnostics start(std::uint64_t seed, std::vector<std::string> settings);
   void reported(const syntax::Diagnostic& diagnostic) override;
 
   const cli::SweepRequest* request_;

@@ -14,13 +14,15 @@ namespace {
 constexpr const char* stamp_format = "conatus-sweep";
 
 std::string hash_of_sources(const cli::SweepRequest& request, Session& session) {
-  std::string hashes;
+  std::string hashes =
+      request.restored.empty() ? "" : std::to_string(stable_hash(request.snapshot));
   for (const cli::Fingerprint& each : cli::fingerprints_of(session, request)) {
     if (const std::optional<std::uint64_t> hash = hash_in_stamp(each))
       hashes += fmt::format("{} ", *hash);
   }
   const std::optional<syntax::Project>& project = session.project();
-  if (project && project->environment && project->environment->text == "world") {
+  if (request.restored.empty() && project && project->environment &&
+      project->environment->text == "world") {
     for (const syntax::Node& argument : project->environment->children)
       hashes += fmt::format("{} ", stable_hash(read_quietly(session, argument.text)));
   }

@@ -299,7 +299,10 @@ int sweep(SweepRequest request) {
   const meter::Scope scope(request.system.limits);
   sweeps::Runner runner(request);
   Session& session = runner.session();
-  syntax::Diagnostics diagnostics = prepare(session, request);
+  syntax::Diagnostics diagnostics = request.restored.empty()
+                                        ? prepare(session, request)
+                                        : restore(session, request, request.snapshot);
+  if (!request.restored.empty()) session.environment_host().close();  // Each run makes its own.
   const bool may_start = job ? sweeps::ranks_agree(*job, request, session, diagnostics)
                              : !syntax::has_errors(diagnostics);
   const OrderlyEnd orderly_end;

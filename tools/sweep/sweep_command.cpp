@@ -9,7 +9,6 @@ class SweepCommand final : public Command {
   void declare(Options& options) override {
     request_.system.clock = ClockKind::simulated;
     declare_project(options, request_);
-    options.require("files");
     declare_ending(options, request_);
     declare_think_time(options, request_.system);
     options.list("--vary", "NAME=A,B,C|NAME=FROM:TO:STEP",
@@ -31,6 +30,8 @@ class SweepCommand final : public Command {
                  request_.resumes);
     options.value("--threads", "N", "Do N runs at once; the default is one for each core",
                   [this](const std::string& text) { request_.jobs = parse_threads(text); });
+    declare_restore(options, request_);
+    request_.branch.clock = ClockKind::simulated;
   }
 
   int execute() override { return sweep(request_); }

@@ -20,6 +20,7 @@ void choose_target(std::string_view flag) {
       {"--target=agentspeak", agentspeak},
       {"--target=project", project},
       {"--target=csv", csv},
+      {"--target=snapshot", snapshot},
       {"--target=trace", trace},
       {"--target=protocol", protocol}};
   require(targets.contains(flag), "the first argument is --target=NAME", flag);

@@ -22,6 +22,7 @@ void project(std::string_view bytes);
 void csv(std::string_view bytes);
 void trace(std::string_view bytes);
 void protocol(std::string_view bytes);
+void snapshot(std::string_view bytes);
 
 void require(bool holds, std::string_view promise, std::string_view detail = "");
 // Each has a place inside a file, and can be shown.

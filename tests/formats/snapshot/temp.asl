@@ -1,0 +1,2 @@
+!hello.
++!hello <- .print("I was hired after the save").
