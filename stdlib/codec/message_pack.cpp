@@ -11,7 +11,9 @@ struct StringStream {
   std::string* bytes;
 
   // NOLINTNEXTLINE(readability-make-member-function-const): the packer takes no const one.
-  void write(const char* data, std::size_t size) { bytes->append(data, size); }
+  void write(const char* data, std::size_t size) {
+    size == 1 ? bytes->push_back(*data) : void(bytes->append(data, size));
+  }
 };
 
 std::uint32_t checked_size(std::size_t size) {

@@ -82,6 +82,7 @@ Term TermDecoder::read() {
     } else if (levels_.empty()) {
       return read_leaf(piece, keeping);
     } else {
+      require(piece != Piece::none);
       levels_.back().parts.add(read_leaf(piece, keeping));
     }
     while (levels_.back().parts.count() == levels_.back().size) {

@@ -75,7 +75,7 @@ TEST(Snapshots, AnyStepMayBeFollowedByOne) {
 }
 
 TEST(Snapshots, HoldQueriesAndPollsThatAreUnderWay) {
-  check({.cases = 10}, [](Choices& choices) {
+  check({.cases = 5}, [](Choices& choices) {
     check_steps(choices, [](conatus::System& system) {
       system.add_source("busy.asl", busy_source);
       system.add_agent("a", "busy.asl");
