@@ -8,6 +8,7 @@
 
 namespace {
 
+using conatus::Archive;
 using conatus::Atom;
 using conatus::Completion;
 using conatus::literal;
@@ -77,17 +78,23 @@ class Grid final : public conatus::Environment {
     }
   }
 
+  void archive(Archive& state) override { state(dirt_, robots_, moves_, tasks_, last_task_); }
+
  private:
   struct Move {
     std::string robot;
     Cell target;
     Completion done;
+
+    void archive(Archive& state) { state(robot, target, done); }
   };
 
   // A move or a cleaning that is under way.
   struct Task {
     Completion done;
     std::optional<Cell> to_clean;
+
+    void archive(Archive& state) { state(done, to_clean); }
   };
 
   void begin(double milliseconds, Task task) {

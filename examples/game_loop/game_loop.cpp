@@ -26,6 +26,7 @@ void play() {
   });
   system.library().action(
       "game.step(+Distance)", [&](int distance) { guard_x += distance; }, "Moves the guard.");
+  system.library().state("game.guard", [&](conatus::Archive& state) { state(guard_x); });
   system.add_source("guard.asl", guard_source);
   system.add_source("dreamer.asl", dreamer_source);
   system.add_agent("guard", "guard.asl");

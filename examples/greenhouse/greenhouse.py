@@ -35,13 +35,17 @@ def main() -> None:
         if message["type"] == "stop":
             return
         if message["type"] == "start":
-            send("ready", protocol=1)
+            send("ready", protocol=1, saves=True)
             for plant, delay in DRIES_AFTER.items():
                 send("alarm", after=delay, tag=plant)
         elif message["type"] == "alarm":
             send("add_percept", percept=term("dry", term(message["tag"])))
         elif message["type"] == "act":
             pours_left = act(message["id"], message["action"], pours_left)
+        elif message["type"] == "save":
+            send("state", state=str(pours_left))
+        elif message["type"] == "restore":
+            pours_left = int(message["state"])
         send("done")
 
 

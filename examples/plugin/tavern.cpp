@@ -9,6 +9,7 @@
 namespace {
 
 using conatus::Answers;
+using conatus::Archive;
 using conatus::Atom;
 using conatus::Builder;
 using conatus::Completion;
@@ -18,18 +19,27 @@ using conatus::View;
 
 struct Room {
   std::map<std::string, bool> is_taken = {{"corner", false}, {"door", false}, {"window", false}};
+
+  void archive(Archive& state) { state(is_taken); }
 };
 
 struct Kitchen {
   std::vector<std::future<void>> cooks;  // Destroying one waits for its thread.
+
+  // A save is refused while a dish is cooking, and a cook who has finished leaves nothing.
+  static void archive(Archive& /*state*/) {}
 };
 
 struct Tab {
   double total = 0;
+
+  void archive(Archive& state) { state(total); }
 };
 
 struct Mug {
   int sips_left = 2;
+
+  void archive(Archive& state) { state(sips_left); }
 };
 
 double tip(double bill, double percent) { return bill * percent / 100; }
@@ -72,6 +82,10 @@ void cook(Context& context, const Completion& done, const Atom& dish) {
 }  // namespace
 
 CONATUS_PLUGIN(library) {
+  library.state<Room>("tavern.room");
+  library.state<Kitchen>("tavern.kitchen");
+  library.state<Tab>("tavern.tab");
+  library.state<Mug>("tavern.mug");
   library.action("tavern.tip(+Bill, +Percent, -Tip)", tip, "Tip is Percent of Bill.",
                  Touches::local);
   library.action("tavern.refill(+Order, -Larger)", refill, "Larger has one more drink.",

@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "conatus/archive.h"
+
 namespace conatus::data {
 
 // SplitMix64.
@@ -24,6 +26,8 @@ class RandomStream {
     for (const char byte : label) stream = stream.branch(static_cast<unsigned char>(byte));
     return stream;
   }
+
+  void archive(Archive& state) { state.random_state(state_); }
 
  private:
   std::uint64_t next() {

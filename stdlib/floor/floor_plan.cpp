@@ -9,12 +9,15 @@ constexpr double touching = 1e-6;
 }  // namespace
 
 std::size_t FloorPlan::add(Barrier barrier) {
-  const Box box = barrier.shape.bounds().grown(touching);
-  ++last_number_;
-  if (barrier.stops_walking) solid_.put(last_number_, box.grown(radius_));
-  if (barrier.stops_sight) opaque_.put(last_number_, box);
-  barriers_.emplace(last_number_, std::move(barrier));
+  put(++last_number_, std::move(barrier));
   return last_number_;
+}
+
+void FloorPlan::put(std::size_t number, Barrier barrier) {
+  const Box box = barrier.shape.bounds().grown(touching);
+  if (barrier.stops_walking) solid_.put(number, box.grown(radius_));
+  if (barrier.stops_sight) opaque_.put(number, box);
+  barriers_.emplace(number, std::move(barrier));
 }
 
 Barrier FloorPlan::remove(std::size_t number) {
@@ -61,6 +64,28 @@ bool FloorPlan::is_in_sight(Point from, Point to) const {
     return distance(shape, Segment{from, to}) < touching && distance(shape, from) >= touching &&
            distance(shape, to) >= touching;
   });
+}
+
+// No number is used twice, so a barrier that is still there needs nothing.
+bool FloorPlan::archive(Archive& state) {
+  state(last_number_);
+  if (!state.is_restoring()) {
+    state(barriers_);
+    return false;
+  }
+  std::map<std::size_t, Barrier> saved;
+  state(saved);
+  std::vector<std::size_t> gone;
+  for (const auto& [number, barrier] : barriers_) {
+    if (saved.erase(number) == 0) gone.push_back(number);
+  }
+  for (const std::size_t number : gone) remove(number);
+  for (auto& [number, barrier] : saved) {
+    state.require(number <= last_number_ && !barrier.shape.corners.empty() &&
+                  barrier.shape.radius >= 0 && barrier.shape.radius <= farthest);
+    put(number, std::move(barrier));
+  }
+  return !gone.empty() || !saved.empty();
 }
 
 }  // namespace conatus::world

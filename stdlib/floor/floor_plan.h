@@ -14,6 +14,8 @@ struct Barrier {
   Shape shape;
   bool stops_walking = true;
   bool stops_sight = false;  // And speech.
+
+  void archive(Archive& state) { state(shape, stops_walking, stops_sight); }
 };
 
 class FloorPlan {
@@ -28,6 +30,7 @@ class FloorPlan {
   [[nodiscard]] const std::optional<Box>& room() const { return room_; }
   [[nodiscard]] bool is_empty() const { return barriers_.empty(); }
   [[nodiscard]] bool has_walls() const { return !opaque_.empty(); }
+  [[nodiscard]] const std::map<std::size_t, Barrier>& barriers() const { return barriers_; }
   // Of all that stops walking.
   [[nodiscard]] std::optional<Box> bounds() const;
   // At least those that a body in the box would touch.
@@ -40,7 +43,12 @@ class FloorPlan {
   // What is in a wall or a door is seen from both sides.
   [[nodiscard]] bool is_in_sight(Point from, Point to) const;
 
+  // Restoring starts from the plan as it first was. Gives whether that has changed it.
+  [[nodiscard]] bool archive(Archive& state);
+
  private:
+  void put(std::size_t number, Barrier barrier);
+
   double radius_;
   std::optional<Box> room_;
   std::map<std::size_t, Barrier> barriers_;

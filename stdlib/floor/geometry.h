@@ -2,10 +2,20 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
 #include "conatus/semantic_layer.h"
+
+namespace conatus {
+
+inline void archive(Archive& state, Point& point) {
+  state(point.x, point.y);
+  state.require(std::isfinite(point.x) && std::isfinite(point.y));
+}
+
+}  // namespace conatus
 
 namespace conatus::world {
 
@@ -90,6 +100,13 @@ struct Box {
   [[nodiscard]] Polygon corners() const {
     return {least, {most.x, least.y}, most, {least.x, most.y}};
   }
+  [[nodiscard]] std::array<double, 4> coordinates() const {
+    return {least.x, least.y, most.x, most.y};
+  }
+  void archive(Archive& state) {
+    state(least, most);
+    state.require(least.x <= most.x && least.y <= most.y);
+  }
 };
 
 struct Segment {
@@ -108,6 +125,7 @@ struct Shape {
   // Its depth lies along `facing`, in radians.
   [[nodiscard]] static Shape rectangle(Point middle, double width, double depth, double facing);
   [[nodiscard]] Box bounds() const;
+  void archive(Archive& state) { state(corners, radius); }
 };
 
 // These are zero inside it.

@@ -1,12 +1,14 @@
 #include "stdlib/floor/navigation_mesh.h"
 
 #include <absl/container/flat_hash_map.h>
+#include <absl/container/inlined_vector.h>
 #include <recastnavigation/DetourNavMeshQuery.h>
 
 #include <array>
 #include <bit>
 #include <climits>
 #include <set>
+#include <span>
 
 #include "stdlib/floor/mesh_tiles.h"
 
@@ -33,6 +35,24 @@ struct NavigationMesh::Detour {
   }
   [[nodiscard]] Point point(const Vector& vector) const {
     return {grid.origin.x + vector[0], grid.origin.y + vector[2]};
+  }
+
+  // Detour lists a polygon's links by when their tiles were built, and that breaks ties between
+  // routes. This gives them the order that they have in a new mesh.
+  static void order_links(const dtMeshTile& tile) {
+    static constexpr std::array<unsigned char, 4> sides = {0, 2, 6, 4};  // Then those within it.
+    for (dtPoly& polygon :
+         std::span(tile.polys, static_cast<std::size_t>(tile.header->polyCount))) {
+      absl::InlinedVector<unsigned, 16> links;
+      for (unsigned link = polygon.firstLink; link != DT_NULL_LINK; link = tile.links[link].next)
+        links.push_back(link);
+      std::ranges::stable_sort(links, {}, [&](unsigned link) {
+        return std::ranges::find(sides, tile.links[link].side);
+      });
+      unsigned* next = &polygon.firstLink;
+      for (const unsigned link : links) *std::exchange(next, &tile.links[link].next) = link;
+      *next = DT_NULL_LINK;
+    }
   }
 
   void number_islands() {
@@ -100,6 +120,10 @@ void NavigationMesh::update(const std::vector<Box>& changed) {
     }
   }
   for (const auto& [column, row] : tiles) detour_->builder.build(column, row, detour_->mesh);
+  for (int index = 0; index < detour_->mesh.getMaxTiles(); ++index) {
+    const dtMeshTile& tile = *std::as_const(detour_->mesh).getTile(index);
+    if (tile.header != nullptr) Detour::order_links(tile);
+  }
   detour_->number_islands();
 }
 

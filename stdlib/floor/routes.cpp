@@ -5,14 +5,14 @@
 namespace conatus::world {
 
 std::size_t Routes::add(Barrier barrier) {
-  if (mesh_ && barrier.stops_walking)
+  if (area_ && barrier.stops_walking)
     changed_.push_back(barrier.shape.bounds().grown(plan_.body_radius()));
   return plan_.add(std::move(barrier));
 }
 
 void Routes::remove(std::size_t barrier) {
   const Barrier removed = plan_.remove(barrier);
-  if (mesh_ && removed.stops_walking)
+  if (area_ && removed.stops_walking)
     changed_.push_back(removed.shape.bounds().grown(plan_.body_radius()));
 }
 
@@ -22,9 +22,10 @@ NavigationMesh& Routes::mesh() const {
     const Box inside = mesh_->bounds().grown(-way_round);
     return inside.holds(box.least) && inside.holds(box.most);
   };
-  if (!mesh_ || !std::ranges::all_of(changed_, is_covered)) {
-    mesh_ = std::make_unique<NavigationMesh>(
-        plan_, plan_.bounds().value_or(Box()).grown(plan_.body_radius() + (2 * way_round)));
+  if (area_ && !mesh_) mesh_ = std::make_unique<NavigationMesh>(plan_, *area_);
+  if (!area_ || !std::ranges::all_of(changed_, is_covered)) {
+    area_ = plan_.bounds().value_or(Box()).grown(plan_.body_radius() + (2 * way_round));
+    mesh_ = std::make_unique<NavigationMesh>(plan_, *area_);
   } else if (!changed_.empty()) {
     mesh_->update(changed_);
   }
@@ -145,6 +146,20 @@ Path Routes::cut_at(const Path& path, const Destination& place) const {
         std::max({distance(place.shape, point) - place.wanted, least_stride, place.wanted / 100});
   }
   return path;
+}
+
+// A mesh that was built to check the world's file is kept, if it is still right.
+void Routes::archive(Archive& state) {
+  const bool has_changed = plan_.archive(state);
+  const std::optional<Box> area = state.pass(area_);
+  const std::vector<Box> changed = state.pass(changed_);
+  if (!state.is_restoring()) return;
+  if (has_changed || !area || !area_ || area->coordinates() != area_->coordinates()) {
+    mesh_.reset();
+    changed_.clear();
+  }
+  area_ = area;
+  changed_.insert(changed_.end(), changed.begin(), changed.end());
 }
 
 }  // namespace conatus::world

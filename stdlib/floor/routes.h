@@ -19,6 +19,8 @@ struct Destination {
   double wanted = 0;
   double enough = 0;     // If the body can get no closer.
   bool is_seat = false;  // There must be a straight way on to its middle.
+
+  void archive(Archive& state) { state(shape, middle, wanted, enough, is_seat); }
 };
 
 // Any thread may ask for a route, while none changes the plan.
@@ -43,6 +45,8 @@ class Routes {
                                                                     double metres) const;
   [[nodiscard]] bool is_within(Point point, const Destination& place, double metres) const;
 
+  void archive(Archive& state);
+
  private:
   // The mesh is built when it is first needed, and the caller holds the mutex.
   [[nodiscard]] NavigationMesh& mesh() const;
@@ -60,6 +64,8 @@ class Routes {
   double clearance_;
   mutable std::mutex mutex_;
   mutable std::unique_ptr<NavigationMesh> mesh_;
+  mutable std::optional<Box>
+      area_;  // That the mesh is for. Its cells, and so routes, depend on it.
   mutable std::vector<Box> changed_;
 };
 

@@ -11,6 +11,7 @@
 
 namespace conatus::world {
 
+// Its answers depend only on what it holds, and not on how that came to be there.
 class SpatialIndex {
  public:
   using Test = absl::FunctionRef<bool(std::size_t)>;
@@ -26,12 +27,16 @@ class SpatialIndex {
   void remove(std::size_t number);
   [[nodiscard]] bool empty() const;
 
+  // The lowest number first.
   [[nodiscard]] std::vector<std::size_t> all_in(const Box& box) const;
   // These give whether any passes the test, and stop at the first. The test changes no index.
   [[nodiscard]] bool any_in(const Box& box, Test test) const;
   [[nodiscard]] bool any_along(const Segment& segment, Test test) const;
   // The nearest first, until one passes.
   void search_from(Point point, Test test) const;
+
+  // Each restored number has to pass the test.
+  void archive(Archive& state, Test is_valid);
 
  private:
   struct Tree;

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "stdlib/jobs/matching.h"
+#include "stdlib/world/scene_archive.h"
 #include "stdlib/world/space.h"
 
 namespace conatus::world {
@@ -243,6 +244,24 @@ std::optional<std::vector<Thing*>> Availability::inputs_for(const Step& step, Po
     inputs.push_back(nearest);
   }
   return inputs;
+}
+
+void Availability::archive(SceneArchive& state) {
+  state(last_wait_);
+  for (const Actor& actor : scene_->actors) {
+    if (state.pass(waiting_.contains(&actor)))
+      state(waiting_[&actor].since, waiting_[&actor].owns_step);
+  }
+  for (auto& [skill, pool] : pools_) {
+    state(pool.by_waiting_time);
+    pool.by_place.archive(state.plain(),
+                          [&](std::size_t number) { return state.is_actor(number); });
+  }
+  for (auto& [name, sites] : sites_) {
+    sites.archive(state.plain(), [&](std::size_t number) {
+      return state.is_thing(number) && scene_->named(scene_->things[number].name) != nullptr;
+    });
+  }
 }
 
 }  // namespace conatus::world

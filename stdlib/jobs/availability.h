@@ -47,6 +47,8 @@ class Availability {
   // What it would take, or nothing if something is missing.
   [[nodiscard]] std::optional<std::vector<Thing*>> inputs_for(const Step& step, Point worker) const;
 
+  void archive(SceneArchive& state);
+
  private:
   // The workers with one skill who are waiting for work.
   struct Pool {

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "stdlib/world/scene_archive.h"
 #include "stdlib/world/space.h"
 
 namespace conatus::world {
@@ -170,6 +171,13 @@ double crew_reach(const Scene& scene, const Step& step, const Destination& site)
   return step.crew.size() > 1 && scene.has_avoidance()
              ? std::max(site.enough, scene.settings.talking_distance)
              : site.enough;
+}
+
+void Crews::archive(SceneArchive& state) {
+  const auto archive_step = [&](Step*& step) { parts_.board->archive(state, step); };
+  state.each_entry(owned_, archive_step);
+  state.each_entry(staffed_, archive_step);
+  state(shortages_, last_attempt_);
 }
 
 }  // namespace conatus::world

@@ -49,6 +49,8 @@ class Crews : public Rules {
   // It is about to be moved, or removed.
   void disturb(Thing& thing, bool is_removed);
 
+  void archive(SceneArchive& state);
+
  private:
   [[nodiscard]] Step& step_named(const Value& term) const;
   [[nodiscard]] std::vector<Actor*> read_crew(const Step& step, const Value& names) const;

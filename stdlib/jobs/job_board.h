@@ -118,6 +118,10 @@ struct JobBoard {
   [[nodiscard]] Step* find_step(const Value& term) const;
   void enqueue(Step& step) { ready[step.type->number].emplace(step.rank(), &step); }
   void dequeue(const Step& step);
+
+  void archive(SceneArchive& state);
+  // For a pointer to one of its steps.
+  void archive(SceneArchive& state, Step*& step) const;
 };
 
 }  // namespace conatus::world

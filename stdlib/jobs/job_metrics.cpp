@@ -2,6 +2,8 @@
 
 #include <cmath>
 
+#include "stdlib/world/scene_archive.h"
+
 namespace conatus::world {
 namespace {
 
@@ -50,6 +52,13 @@ void JobMetrics::report_all(const Report& report) const {
     if (actor.assignment != nullptr) busy += scene_->now() - actor.assignment->assigned;
   }
   report("utilisation", present > 0 ? std::min(1.0, busy / present) : 0);
+}
+
+void JobMetrics::archive(SceneArchive& state) {
+  state(all_, by_kind_, busy_);
+  for (const Actor& actor : scene_->actors) {
+    if (state.pass(workers_.contains(&actor))) workers_.insert(&actor);
+  }
 }
 
 }  // namespace conatus::world

@@ -27,6 +27,8 @@ class JobMetrics {
   void report_so_far(const Report& report) const { all_.report("", report); }
   void report_all(const Report& report) const;
 
+  void archive(SceneArchive& state);
+
  private:
   struct Tally {
     std::size_t done = 0;
@@ -35,6 +37,7 @@ class JobMetrics {
     double taken = 0;
 
     void report(const std::string& prefix, const Report& report) const;
+    void archive(Archive& state) { state(done, late, waited, taken); }
   };
 
   const Scene* scene_;

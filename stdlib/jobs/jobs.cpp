@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stdlib/world/scene_archive.h"
+
 namespace conatus::world {
 namespace {
 
@@ -166,6 +168,11 @@ void Jobs::close(Job& job, const char* outcome) {
       std::find_if(first, last, [&](const auto& each) { return each.second == job.number; });
   if (own != last) board_->by_client.erase(own);
   board_->jobs.erase(std::size_t{job.number});
+}
+
+void Jobs::archive(SceneArchive& state) {
+  state(random_, posted_, deferred_, last_job_);
+  state.require(board_->jobs.empty() || board_->jobs.rbegin()->first <= last_job_);
 }
 
 }  // namespace conatus::world

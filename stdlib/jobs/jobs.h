@@ -41,6 +41,8 @@ class Jobs : public Rules {
   void defer(Step& step);
   void recall_deferred();
 
+  void archive(SceneArchive& state);
+
  private:
   void make(Step& step, const Class& kind, Thing* site, const Actor& maker);
   void close(Job& job, const char* outcome);

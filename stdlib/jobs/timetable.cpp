@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stdlib/world/scene_archive.h"
+
 namespace conatus::world {
 namespace {
 
@@ -33,8 +35,9 @@ void Arrivals::start(const data::RandomStream& random) {
 }
 
 void Arrivals::await(std::size_t index) {
-  const Source& source = sources_[index];
-  if (source.count == source.plan->count || source.next > source.plan->until) {
+  Source& source = sources_[index];
+  if (!source.has_more()) {
+    source.is_over = true;
     --running_;
     return;
   }
@@ -44,16 +47,16 @@ void Arrivals::await(std::size_t index) {
 // job_arrives(Source), by its place among them.
 void Arrivals::on_arrival(const Value& event) {
   const auto index = static_cast<std::size_t>(event[0].number());
-  Source& source = sources_[index];
+  Source& source = sources_.at(index);
   const ArrivalPlan& plan = *source.plan;
   const double time = in_steps(source.next);
-  do {
+  while (source.has_more() && in_steps(source.next) == time) {
     Thing* client = draw_client(source);
     const data::RandomStream random = source.jobs.branch(++source.count);
     // All its possible clients have been removed.
     if (client != nullptr || !plan.job->needs_client()) jobs_->post({plan.job, client}, random);
     source.next += plan.gap.draw(source.gaps);
-  } while (source.count < plan.count && source.next <= plan.until && in_steps(source.next) == time);
+  }
   await(index);
 }
 
@@ -120,5 +123,18 @@ void Shifts::send_home() {
     return true;
   });
 }
+
+void Arrivals::archive(SceneArchive& state) {
+  for (Source& source : sources_) {
+    state(source.gaps, source.clients, source.jobs, source.next, source.count, source.is_over);
+    if (source.is_over && source.has_more()) {
+      throw Error("the arrivals of " + source.plan->job->name +
+                  " had ended, and a restored run cannot start them again");
+    }
+  }
+  running_ = static_cast<std::size_t>(std::ranges::count(sources_, false, &Source::is_over));
+}
+
+void Shifts::archive(SceneArchive& state) { state(posts_, leaving_); }
 
 }  // namespace conatus::world

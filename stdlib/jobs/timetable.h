@@ -18,6 +18,8 @@ class Arrivals : public Rules {
   // There were some, and no more will come.
   [[nodiscard]] bool are_over() const { return !sources_.empty() && running_ == 0; }
 
+  void archive(SceneArchive& state);
+
  private:
   struct Source {
     const ArrivalPlan* plan = nullptr;
@@ -26,6 +28,9 @@ class Arrivals : public Rules {
     data::RandomStream jobs;
     double next = 0;  // Before it is rounded to a step.
     std::size_t count = 0;
+    bool is_over = false;  // It has no timer.
+
+    [[nodiscard]] bool has_more() const { return count < plan->count && next <= plan->until; }
   };
 
   void await(std::size_t index);
@@ -46,6 +51,8 @@ class Shifts : public Rules {
   bool follow(Actor& actor);
   // Those whose shift is over, and who have finished what was in hand.
   void send_home();
+
+  void archive(SceneArchive& state);
 
  private:
   void await_change(const Actor& actor);

@@ -165,6 +165,19 @@ void Index::order_values() {
   }
 }
 
+void Index::archive(Archive& state) {
+  std::vector<double> values(values_.size());
+  for (std::size_t place = 0; place < rows_.size(); ++place) {
+    std::copy_n(&values_[place * columns_.size()], columns_.size(),
+                &values[rows_[place] * columns_.size()]);
+  }
+  state(columns_, values);
+  if (!state.is_restoring()) return;
+  state.require(!columns_.empty() && values.size() % columns_.size() == 0 &&
+                std::ranges::all_of(values, [](double each) { return std::isfinite(each); }));
+  *this = Index(std::move(columns_), std::move(values));
+}
+
 std::size_t Index::bytes_per_row(std::size_t columns) {
   // Leaves are about two thirds full, and there are two nodes for each.
   const std::size_t of_nodes = (sizeof(Node) + (columns * sizeof(Range))) * 3 / leaf_size;

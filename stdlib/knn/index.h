@@ -8,6 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "conatus/archive.h"
+
 namespace conatus::knn {
 
 // The distance between two rows is the sum, over the columns, of the weight times a difference.
@@ -20,6 +22,11 @@ enum class Kind : std::uint8_t {
 struct Column {
   Kind kind = Kind::linear;
   double weight = 1;  // Not negative.
+
+  void archive(Archive& state) {
+    state(kind, weight);
+    state.require(kind <= Kind::categorical && weight >= 0);
+  }
 };
 
 // In a query, leaves its column out.
@@ -40,11 +47,16 @@ using Filter = std::function<bool(std::size_t row)>;
 // It never changes, so any number of threads may search it.
 class Index {
  public:
+  // With no rows.
+  Index() : Index({Column()}, {}) {}
   // There is at least one column. `values` holds finite numbers, row after row.
   Index(std::vector<Column> columns, std::vector<double> values);
 
   // Roughly, with its values.
   [[nodiscard]] static std::size_t bytes_per_row(std::size_t columns);
+
+  [[nodiscard]] std::size_t row_count() const { return rows_.size(); }
+  [[nodiscard]] std::size_t column_count() const { return columns_.size(); }
 
   // The `count` nearest rows, or all if there are fewer, the nearest first.
   [[nodiscard]] std::vector<Neighbour> nearest(std::span<const double> query, std::size_t count,
@@ -52,6 +64,9 @@ class Index {
   // The same without the tree, to check and time it against.
   [[nodiscard]] std::vector<Neighbour> scan(std::span<const double> query, std::size_t count,
                                             const Filter& allows = {}) const;
+
+  // It saves the rows, and builds the tree again.
+  void archive(Archive& state);
 
  private:
   class Search;

@@ -35,6 +35,7 @@ Value hold_vote(const Value& table, const Value& query, const Value& count) {
 }  // namespace
 
 void install(Library& library) {
+  library.state<Table>("knn.table");
   library.action("knn.table(+Columns, +Rows, -Table)", make_table, R"(
       Table indexes Rows, each row(Values, Label). A column is linear, angular or categorical, with
       (Name) or (Name, Weight).

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <utility>
 
 #include "stdlib/data/arguments.h"
@@ -140,8 +141,12 @@ void Table::read(const std::string& file, std::string_view text, const Value& la
   }
 }
 
+std::size_t Table::bytes_per_row() const {
+  return Index::bytes_per_row(features_.size()) + (2 * sizeof(std::size_t));
+}
+
 void Table::reserve(std::size_t rows) {
-  memory_.add(rows * (Index::bytes_per_row(features_.size()) + (2 * sizeof(std::size_t))));
+  memory_.add(rows * bytes_per_row());
   values_.reserve(rows * features_.size());
   label_codes_.reserve(rows);
 }
@@ -190,6 +195,26 @@ std::vector<Value> Table::nearest(const Value& query, std::size_t count) const {
 Value Table::vote(const Value& query, std::size_t count) const {
   return label_of(
       knn::vote(search(query, count), [&](std::size_t row) { return label_codes_[row]; }));
+}
+
+void Table::Feature::archive(Archive& state) {
+  std::map<std::string, std::size_t> ordered(codes.begin(), codes.end());
+  state(name, column, ordered);
+  if (state.is_restoring()) codes = {ordered.begin(), ordered.end()};
+}
+
+void Table::archive(Archive& state) {
+  state.version(1);
+  state(features_, shape_, labels_, label_texts_, label_ends_, label_codes_, index_);
+  if (!state.is_restoring()) return;
+  const std::size_t rows = index_.row_count();
+  state.require(rows > 0 && features_.size() == index_.column_count() &&
+                (labels_.empty() ? label_ends_.size() : labels_.size()) == rows &&
+                label_codes_.size() == rows && std::ranges::max(label_codes_) < rows &&
+                std::ranges::is_sorted(label_ends_) &&
+                (label_ends_.empty() || label_ends_.back() == label_texts_.size()));
+  memory_.add((rows * bytes_per_row()) + (labels_.size() * bytes_per_label) + label_texts_.size());
+  for (const Feature& feature : features_) memory_.add(feature.codes.size() * bytes_per_code);
 }
 
 }  // namespace conatus::knn

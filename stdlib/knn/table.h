@@ -17,6 +17,8 @@ namespace conatus::knn {
 // It never changes. Whatever it refuses, it throws as an Error.
 class Table {
  public:
+  // To be restored.
+  Table() : memory_("the table") {}
   // A column is such as linear(price) or angular(wind, 0.5), and a row is row(Values, Label).
   Table(const std::vector<Value>& columns, const std::vector<Value>& rows);
   // From the text of a CSV file, in which the column named `label` holds the labels.
@@ -28,6 +30,8 @@ class Table {
   // Of labels with equal votes, the one that comes first in the table wins.
   [[nodiscard]] Value vote(const Value& query, std::size_t count) const;
 
+  void archive(Archive& state);
+
  private:
   using Codes = absl::flat_hash_map<std::string, std::size_t>;
 
@@ -35,10 +39,13 @@ class Table {
     std::string name;
     Column column;
     Codes codes;  // Of its categories.
+
+    void archive(Archive& state);
   };
 
   Table(const std::vector<Value>& columns, std::string subject);
   void read(const std::string& file, std::string_view text, const Value& label);
+  [[nodiscard]] std::size_t bytes_per_row() const;
   void reserve(std::size_t rows);
   void add_category(Feature& feature, const std::string& category);
   void finish();
@@ -54,7 +61,7 @@ class Table {
   std::string label_texts_;
   std::vector<std::size_t> label_ends_;
   std::vector<std::size_t> label_codes_;  // For each row, the first that shares its votes.
-  Index index_{{Column()}, {}};
+  Index index_;
 };
 
 }  // namespace conatus::knn

@@ -83,4 +83,25 @@ Action Clone::choose(const State& state, Action previous, bool must_advance) con
   }));
 }
 
+void Sample::archive(Archive& saved) {
+  saved(state.rho, state.theta, state.alpha, previous, action, is_generated);
+  saved.require(previous <= Action::none && action < Action::none &&
+                std::isfinite(state.rho + state.theta + state.alpha));
+}
+
+void Clone::Data::archive(Archive& state) {
+  state(origin.source, origin.rho_max, origin.lambda, samples);
+  state.require(!samples.empty() && origin.rho_max >= least_rho_max && origin.lambda >= 0);
+  if (state.is_restoring()) index = index_of(origin, samples);
+}
+
+void Clone::archive(Archive& state) {
+  state.version(1);
+  state(data_);
+  state.require(data_ != nullptr);
+  for (const Value& setting : state.pass(settings.terms())) {
+    if (state.is_restoring()) settings.set(setting.text(), setting[0]);
+  }
+}
+
 }  // namespace conatus::navigation

@@ -18,6 +18,8 @@ struct Sample {
   Action previous = Action::none;
   Action action = Action::forward;
   bool is_generated = false;
+
+  void archive(Archive& saved);
 };
 
 // Distances are divided by rho_max.
@@ -35,6 +37,8 @@ struct Origin {
 // Copies share the samples and their index, which never change.
 class Clone {
  public:
+  // To be restored.
+  Clone() = default;
   // There is at least one sample.
   Clone(Origin origin, std::vector<Sample> samples, const Settings& chosen);
   // Works out the constants, from the samples and from the distance at which each trajectory ended.
@@ -51,6 +55,8 @@ class Clone {
   // The vote of the k nearest samples; with `must_advance`, of those that move forward, if any do.
   [[nodiscard]] Action choose(const State& state, Action previous, bool must_advance = false) const;
 
+  void archive(Archive& state);
+
   Settings settings;
 
  private:
@@ -58,6 +64,8 @@ class Clone {
     Origin origin;
     std::vector<Sample> samples;
     knn::Index index;
+
+    void archive(Archive& state);
   };
 
   std::shared_ptr<const Data> data_;

@@ -22,8 +22,12 @@ struct Shelf {
   struct Entry {
     std::string text;  // To notice that the file has changed.
     SharedClone clone;
+
+    void archive(Archive& state) { state(text, clone); }
   };
   std::map<std::string, Entry> entries;
+
+  void archive(Archive& state) { state(entries); }
 };
 
 bool is_clone_file(const std::string& file) { return data::lower_case(file).ends_with(".toml"); }
@@ -138,6 +142,8 @@ Value run_evaluation(const Context& caller, const Value& term, const std::vector
 }  // namespace
 
 void install(Library& library) {
+  library.state<Clone>("navigation.clone");
+  library.state<Shelf>("navigation.shelf");
   library.action("navigation.load(+File, -Clone)", load,
                  "Clone is made from CSV recordings, or read from a .toml file. Agents that load "
                  "one file share its data.");

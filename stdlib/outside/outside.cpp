@@ -1,5 +1,7 @@
 #include "stdlib/outside/outside.h"
 
+#include <fmt/format.h>
+
 #include <set>
 
 #include "stdlib/outside/channel.h"
@@ -41,7 +43,8 @@ struct Options {
 std::unique_ptr<Environment> start_process(World& world, const std::vector<std::string>& command,
                                            const GivenOptions& given) {
   const Options options(world, given, false);
-  return make_peer(world, link_to_child(command, world.folder(), options.patience),
+  return make_peer(world, fmt::format("the peer `{}`", fmt::join(command, " ")),
+                   link_to_child(command, world.folder(), options.patience),
                    options.is_free_running);
 }
 
@@ -49,7 +52,8 @@ template <auto Open>
 std::unique_ptr<Environment> open_port(World& world, std::uint16_t port,
                                        const GivenOptions& given) {
   const Options options(world, given, true);
-  return make_peer(world, Open(options.host, port, options.patience), options.is_free_running);
+  return make_peer(world, fmt::format("the peer on port {}", port),
+                   Open(options.host, port, options.patience), options.is_free_running);
 }
 
 }  // namespace

@@ -14,6 +14,7 @@ namespace conatus::outside {
 namespace {
 
 constexpr int protocol_version = 1;
+constexpr std::uint64_t seeds = std::uint64_t{1} << 31U;
 
 Error bad_line(std::uint64_t number, std::string_view line, std::string_view reason) {
   constexpr std::size_t most_shown = 100;
@@ -27,7 +28,8 @@ Error bad_line(std::uint64_t number, std::string_view line, std::string_view rea
 
 class Peer final : public Environment {
  public:
-  Peer(World& world, std::unique_ptr<Link> link) : world_(&world), link_(std::move(link)) {}
+  Peer(World& world, std::string name, std::unique_ptr<Link> link)
+      : world_(&world), name_(std::move(name)), link_(std::move(link)) {}
 
   ~Peer() override {
     is_over_ = true;
@@ -48,11 +50,11 @@ class Peer final : public Environment {
   }
 
   void start(bool is_free_running) {
-    constexpr double seeds = 0x1p31;
+    seed_ = static_cast<std::uint64_t>(world_->random() * seeds);
     exchange({{"type", "start"},
               {"protocol", protocol_version},
               {"mode", is_free_running ? "free_running" : "lock_step"},
-              {"seed", static_cast<std::int64_t>(world_->random() * seeds)}});
+              {"seed", seed_}});
     if (!is_ready_) throw Error("it did not answer start with ready");
     is_sound_ = true;
     if (!is_free_running) return;
@@ -67,13 +69,12 @@ class Peer final : public Environment {
                     {"action", outside::to_json(action)}};
     if (message.dump().size() > longest_line) throw Error("the action is too large to send");
     const std::uint64_t id = ++last_action_;
-    done.on_cancel([this, id] {
-      if (actions_.erase(id) > 0) tell({{"type", "cancel"}, {"id", id}});
-    });
+    world_->wake_on_cancel(done, literal("cancel", id));
     actions_.emplace(id, std::move(done));
     tell(std::move(message));
   }
   void woken(const Value& token) override {
+    if (token.is("cancel", 1)) return cancel(static_cast<std::uint64_t>(token[0].number()));
     if (!token.is("alarm", 1)) return end_action(token);
     tell({{"type", "alarm"}, {"tag", Json::parse(token[0].text())}});
   }
@@ -83,7 +84,27 @@ class Peer final : public Environment {
     if (!reader_.joinable()) tell({{"type", "settled"}});
   }
 
+  void archive(Archive& state) override {
+    if (reader_.joinable())
+      throw Error(name_ + " is free-running, and only a peer in lock-step can be saved");
+    if (!can_save_) throw Error(name_ + R"( did not say "saves": true in its ready message)");
+    if (is_over_) throw Error(name_ + " has ended");
+    state.version(1);
+    state(actions_, last_action_);
+    const std::string text = state.pass(state.is_restoring() ? "" : ask_for_state());
+    const std::uint64_t old_seed = state.pass(seed_);
+    state.random_state(seed_);
+    if (!state.is_restoring()) return;
+    Json message = {{"type", "restore"}, {"state", text}};
+    if (seed_ != old_seed) message["seed"] = seed_ % seeds;
+    ask(std::move(message),
+        [](const Json& /*answer*/) { throw Error("only done may answer restore"); });
+  }
+
  private:
+  // Takes a message in place of obey().
+  using Hearer = std::function<void(const Json& message)>;
+
   struct Line {
     std::uint64_t number;
     std::string text;
@@ -103,6 +124,32 @@ class Peer final : public Environment {
     }
   }
 
+  // The same, for an exchange that is no part of the run. The caller hears of a fault too.
+  void ask(Json message, const Hearer& hear) {
+    try {
+      exchange(std::move(message), hear);
+    } catch (const std::exception& error) {
+      guard([&] { throw Error(error.what()); });
+      throw Error(fmt::format("{}: {}", name_, error.what()));
+    }
+  }
+
+  std::string ask_for_state() {
+    std::optional<std::string> text;
+    ask({{"type", "save"}}, [&](const Json& answer) {
+      if (answer["type"] != "state" || text) throw Error("only one state and done may answer save");
+      if (!answer.contains("state") || !answer["state"].is_string())
+        throw Error("its state must be a string");
+      text = answer["state"].get<std::string>();
+    });
+    if (!text) throw Error(name_ + " answered save with no state");
+    return *text;
+  }
+
+  void cancel(std::uint64_t id) {
+    if (actions_.erase(id) > 0) tell({{"type", "cancel"}, {"id", id}});
+  }
+
   void tell(Json message) {
     guard([&] { reader_.joinable() ? send(std::move(message)) : exchange(std::move(message)); });
   }
@@ -114,13 +161,13 @@ class Peer final : public Environment {
   }
 
   // In lock-step, nothing goes on until the peer is done with each message.
-  void exchange(Json message) {
+  void exchange(Json message, const Hearer& hear = {}) {
     const std::string type = message["type"];
     send(std::move(message));
     const Deadline deadline = link_->patience().deadline();
     while (const std::optional<Line> line = receive(deadline)) {
       if (line->message["type"] == "done") return;
-      obey(*line);
+      obey(*line, hear);
       if (is_over_) return;
     }
     throw Error(fmt::format("it was not done with a message of type {} after {} ms", type,
@@ -175,9 +222,9 @@ class Peer final : public Environment {
     }
   }
 
-  void obey(const Line& line) {
+  void obey(const Line& line, const Hearer& hear = {}) {
     try {
-      obey(line.message["type"].get<std::string>(), line.message);
+      hear ? hear(line.message) : obey(line.message["type"].get<std::string>(), line.message);
     } catch (const std::exception& error) {
       throw bad_line(line.number, line.text, error.what());
     }
@@ -188,6 +235,7 @@ class Peer final : public Environment {
       if (message.at("protocol") != protocol_version)
         throw Error(fmt::format("this conatus speaks protocol {}", protocol_version));
       is_ready_ = true;
+      can_save_ = message.contains("saves") && message["saves"] == true;
     } else if (!is_ready_) {
       throw Error("its first message must be ready");
     } else if (type == "add_percept" || type == "remove_percept") {
@@ -246,11 +294,14 @@ class Peer final : public Environment {
   }
 
   World* world_;
+  std::string name_;
   std::unique_ptr<Link> link_;
   std::map<std::uint64_t, Completion> actions_;
   std::uint64_t last_action_ = 0;
   std::uint64_t last_line_ = 0;
+  std::uint64_t seed_ = 0;
   bool is_ready_ = false;
+  bool can_save_ = false;
   bool is_sound_ = false;  // It has started, and has not gone wrong.
   std::atomic<bool> is_over_ = false;
   std::atomic<int> lines_waiting_ = 0;
@@ -259,9 +310,9 @@ class Peer final : public Environment {
 
 }  // namespace
 
-std::unique_ptr<Environment> make_peer(World& world, std::unique_ptr<Link> link,
+std::unique_ptr<Environment> make_peer(World& world, std::string name, std::unique_ptr<Link> link,
                                        bool is_free_running) {
-  auto peer = std::make_unique<Peer>(world, std::move(link));
+  auto peer = std::make_unique<Peer>(world, std::move(name), std::move(link));
   try {
     peer->start(is_free_running);
   } catch (const std::exception& error) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <string>
 
 #include "conatus/environment.h"
 #include "stdlib/outside/link.h"
@@ -9,7 +10,8 @@
 namespace conatus::outside {
 
 // Greets the peer, and throws Error unless it answers.
-[[nodiscard]] std::unique_ptr<Environment> make_peer(World& world, std::unique_ptr<Link> link,
+[[nodiscard]] std::unique_ptr<Environment> make_peer(World& world, std::string name,
+                                                     std::unique_ptr<Link> link,
                                                      bool is_free_running);
 
 }  // namespace conatus::outside

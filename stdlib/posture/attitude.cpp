@@ -79,6 +79,11 @@ bool Disposition::respond(const PerType& seen) {
   return attitude_ != before;
 }
 
+void Disposition::archive(Archive& state) {
+  state(profile_, sliders_, attitude_, damping_);
+  state.require(profile_ != nullptr && sliders_.size() == profile_->sliders.size());
+}
+
 bool run_steps(Disposition& first, Disposition* second, std::int64_t steps) {
   // A step that changes nothing is followed by more of the same, so a long pause costs little.
   bool is_moving = true;

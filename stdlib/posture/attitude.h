@@ -15,6 +15,8 @@ namespace conatus::posture {
 // One side of the loop.
 class Disposition {
  public:
+  // To be restored.
+  Disposition() = default;
   // `step` is in seconds.
   Disposition(std::shared_ptr<const Profile> profile, double step, const Attitude& start = {});
 
@@ -32,11 +34,13 @@ class Disposition {
   // Takes one step towards the target. Gives whether the attitude moved.
   bool respond(const PerType& seen);
 
+  void archive(Archive& state);
+
  private:
   std::shared_ptr<const Profile> profile_;
   std::vector<Slider> sliders_;
-  Attitude attitude_;
-  double damping_;
+  Attitude attitude_{};
+  double damping_ = 0;
 };
 
 // Both respond to what the other showed in the step before. `second` is null for one who is alone.

@@ -69,4 +69,14 @@ void Character::drop_partner() {
   own_.forget_partner();
 }
 
+void Character::archive(Archive& state) {
+  state.version(1);
+  state(name_, step_, now_, steps_taken_, own_, partner_, variation_);
+  state.require(step_ > 0 && steps_taken_ >= 0);
+}
+
+void archive(Archive& state, std::weak_ptr<Character>& character) {
+  character = state.pass(character.lock());
+}
+
 }  // namespace conatus::posture

@@ -13,6 +13,10 @@
 
 namespace conatus::posture {
 
+class Character;
+
+void archive(Archive& state, std::weak_ptr<Character>& character);
+
 // It has no timer: it takes the steps that are due whenever it is used. Each of a pair runs its own
 // copy of both sides of the loop. So looking changes nothing shared, and neither depends on when
 // the other is scheduled. Times are in seconds, and do not go back.
@@ -22,8 +26,12 @@ class Character : public std::enable_shared_from_this<Character> {
     std::string name;
     Disposition disposition;
     std::weak_ptr<Character> character;
+
+    void archive(Archive& state) { state(name, disposition, character); }
   };
 
+  // To be restored.
+  Character() = default;
   Character(std::string name, const std::shared_ptr<const Profile>& profile, double step,
             std::uint64_t seed, double now);
 
@@ -42,6 +50,8 @@ class Character : public std::enable_shared_from_this<Character> {
   [[nodiscard]] bool pair_with(Character& other);
   void part();
 
+  void archive(Archive& state);
+
  private:
   [[nodiscard]] std::int64_t steps_at(double time) const;
   // Null if there is none.
@@ -50,9 +60,9 @@ class Character : public std::enable_shared_from_this<Character> {
   void drop_partner();
 
   std::string name_;
-  double step_;
-  double now_;
-  std::int64_t steps_taken_;
+  double step_ = 0;
+  double now_ = 0;
+  std::int64_t steps_taken_ = 0;
   Disposition own_;
   std::optional<Partner> partner_;
   Variation variation_;

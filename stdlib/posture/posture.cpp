@@ -14,6 +14,8 @@ namespace {
 // An agent's state. It alone owns the character, so a partner can tell when the agent is gone.
 struct Role {
   std::shared_ptr<Character> character;
+
+  void archive(Archive& state) { state(character); }
 };
 
 // The system's state.
@@ -21,6 +23,8 @@ struct Cast {
   std::optional<double> step;
   std::map<std::string, std::weak_ptr<Character>> characters;
   std::map<std::string, std::shared_ptr<const Repertoire>> repertoires;
+
+  void archive(Archive& state) { state(step, characters, repertoires); }
 };
 
 double seconds(const Context& caller) { return caller.now() / 1000; }
@@ -176,6 +180,8 @@ Value blend_terms(const Value& rest_term, const std::vector<Value>& terms) {
 }  // namespace
 
 void install(Library& library) {
+  library.state<Role>("posture.role");
+  library.state<Cast>("posture.cast");
   library.action("posture.load(+File)", load, R"(
       Gives the agent the profile in File, and an attitude of 0.
       > posture.load("conatus/posture/profile.toml"); posture.attitude(A, S); .print(A, " ", S)

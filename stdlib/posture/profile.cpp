@@ -114,4 +114,11 @@ Profile read_profile(const Field& file, const RepertoireSource& source) {
   return profile;
 }
 
+void Profile::archive(Archive& state) {
+  state(sliders, other_weights, gains, time_constant, neutral_below, rhythm.is_enabled,
+        rhythm.shortest, rhythm.longest, rhythm.fade, repertoire, style);
+  state.require(repertoire != nullptr && style.size() == repertoire->postures.size() &&
+                rhythm.shortest > 0 && rhythm.longest >= rhythm.shortest);
+}
+
 }  // namespace conatus::posture

@@ -18,6 +18,8 @@ struct Slider {
   double value = 0;
   Attitude weights{};
   bool is_about_partner = false;
+
+  void archive(Archive& state) { state(name, value, weights, is_about_partner); }
 };
 
 // When a character shifts to other postures of the same meaning, in seconds.
@@ -40,6 +42,8 @@ struct Profile {
   Rhythm rhythm;
   std::shared_ptr<const Repertoire> repertoire;
   std::vector<double> style;  // A weight for each of its basic postures.
+
+  void archive(Archive& state);
 };
 
 using RepertoireSource = std::function<std::shared_ptr<const Repertoire>(const std::string& file)>;

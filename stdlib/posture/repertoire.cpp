@@ -109,4 +109,15 @@ std::vector<Quaternion> pose(const Repertoire& repertoire, const PerType& types,
   return orientations;
 }
 
+void Repertoire::archive(Archive& state) {
+  state.version(1);
+  state(heading, joints, postures);
+  for (const BasicPosture& each : postures) state.require(each.type < posture_types.size());
+  for (std::size_t index = 0; const Joint& joint : joints) {
+    state.require(!joint.parent || *joint.parent < index);
+    for (const Joint::Move& move : joint.moves) state.require(move.posture < postures.size());
+    ++index;
+  }
+}
+
 }  // namespace conatus::posture

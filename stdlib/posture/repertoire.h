@@ -17,6 +17,8 @@ struct Joint {
   struct Move {
     std::size_t posture = 0;
     Quaternion orientation;
+
+    void archive(Archive& state) { state(posture, orientation); }
   };
 
   std::string name;
@@ -25,17 +27,23 @@ struct Joint {
   Vector bone{};                      // To the end of the limb, in the joint's own frame.
   Quaternion rest;
   std::vector<Move> moves;
+
+  void archive(Archive& state) { state(name, parent, offset, bone, rest, moves); }
 };
 
 struct BasicPosture {
   std::string name;
   std::size_t type = 0;
+
+  void archive(Archive& state) { state(name, type); }
 };
 
 struct Repertoire {
   double heading = 20;  // How many degrees to the left of its partner a character faces.
   std::vector<Joint> joints;
   std::vector<BasicPosture> postures;
+
+  void archive(Archive& state);
 };
 
 // Throws Error, naming the line and the field.

@@ -4,6 +4,8 @@
 #include <array>
 #include <span>
 
+#include "conatus/archive.h"
+
 namespace conatus::posture {
 
 using Vector = std::array<double, 3>;
@@ -13,6 +15,8 @@ struct Quaternion {
   double x = 0;
   double y = 0;
   double z = 0;
+
+  void archive(Archive& state) { state(w, x, y, z); }
 };
 
 struct Contribution {

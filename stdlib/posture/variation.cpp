@@ -54,4 +54,10 @@ std::vector<double> Variation::shares_for(std::vector<double> factors) const {
   return factors;
 }
 
+void Variation::archive(Archive& state) {
+  state(profile_, random_, old_shares_, new_shares_, last_shift_, next_shift_);
+  state.require(profile_ != nullptr && old_shares_.size() == profile_->style.size() &&
+                new_shares_.size() == old_shares_.size());
+}
+
 }  // namespace conatus::posture

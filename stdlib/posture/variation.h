@@ -14,10 +14,14 @@ namespace conatus::posture {
 // asked.
 class Variation {
  public:
+  // To be restored.
+  Variation() = default;
   Variation(std::shared_ptr<const Profile> profile, std::uint64_t seed, double start);
 
   // Each basic posture's part of its type. Time must not go back.
   [[nodiscard]] std::vector<double> shares_at(double time);
+
+  void archive(Archive& state);
 
  private:
   // In (0, 1].
@@ -29,8 +33,8 @@ class Variation {
   data::RandomStream random_;
   std::vector<double> old_shares_;
   std::vector<double> new_shares_;
-  double last_shift_;
-  double next_shift_;
+  double last_shift_ = 0;
+  double next_shift_ = 0;
 };
 
 }  // namespace conatus::posture

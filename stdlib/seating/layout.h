@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "conatus/archive.h"
 #include "stdlib/seating/affinity.h"
 #include "stdlib/seating/property.h"
 
@@ -19,17 +20,20 @@ struct Point {
 
   [[nodiscard]] static Point read(const Property& given);
   [[nodiscard]] Value term() const { return Value::list({x, y}); }
+  void archive(Archive& state) { state(x, y); }
 };
 
 [[nodiscard]] double distance(Point from, Point to);
 
 struct Chair {
-  Value name;
+  Value name = 0;
   Point position;
+
+  void archive(Archive& state) { state(name, position); }
 };
 
 struct Table {
-  Value name;
+  Value name = 0;
   Point position;
   std::vector<Chair> chairs;
   double perimeter = 0;
@@ -43,6 +47,11 @@ struct Table {
 
   [[nodiscard]] Features features() const {
     return {perimeter, privacy, remoteness, is_bar ? 1.0 : 0.0};
+  }
+  void archive(Archive& state) {
+    state(name, position, chairs, perimeter, privacy, remoteness, is_bar, is_outdoors, view, access,
+          gap);
+    state.require(!chairs.empty());
   }
 };
 
@@ -60,6 +69,7 @@ struct Layout {
   [[nodiscard]] double distance_to_wall(Point at) const;
   // Throws Error if there is no such table.
   [[nodiscard]] std::size_t index_of(const Value& table) const;
+  void archive(Archive& state) { state(corner, size, entrance, counter, tables); }
 };
 
 }  // namespace conatus::seating

@@ -50,4 +50,18 @@ double Party::threshold(const Settings& settings, std::size_t round) const {
   return 1 - (settings.wear * elapsed / limit(settings));
 }
 
+void Member::archive(Archive& state) {
+  state(name, presence, person.traits, person.dominance, person.extroversion, person.friends,
+        kept_until, chair);
+  state.require(presence <= Presence::gone);
+}
+
+void Party::archive(Archive& state) {
+  state(name, members, entered, has_convened, claim, table, waiting_since, has_drawn_attention,
+        has_given_up);
+  const std::size_t place = state.pass(place_of(convener));
+  convener = place < members.size() ? &members[place] : nullptr;
+  state.require(std::ranges::any_of(members, &Member::is_present));
+}
+
 }  // namespace conatus::seating

@@ -26,10 +26,11 @@ struct Member {
 
   [[nodiscard]] bool is_present() const { return presence == Presence::present; }
   [[nodiscard]] bool has_place(double now) const { return chair || now <= kept_until; }
+  void archive(Archive& state);
 };
 
 struct Party {
-  Value name;
+  Value name = 0;
   std::vector<Member> members;
   double entered = 0;
   // The member that keeps time, counts the votes and claims the table.
@@ -54,6 +55,12 @@ struct Party {
   [[nodiscard]] double limit(const Settings& settings) const;
   // The share of its own best value that a member asks of a proposal in `round`, from 1.
   [[nodiscard]] double threshold(const Settings& settings, std::size_t round) const;
+
+  // The size of `members` for null.
+  [[nodiscard]] std::size_t place_of(const Member* member) const {
+    return member != nullptr ? static_cast<std::size_t>(member - members.data()) : members.size();
+  }
+  void archive(Archive& state);
 };
 
 }  // namespace conatus::seating

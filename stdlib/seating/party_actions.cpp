@@ -22,6 +22,19 @@ struct Visit {
     if (room) std::exchange(room, nullptr)->leave(*party, *member);
   }
 
+  // It gets its room last, so that a visit which fails to be restored has nothing to end.
+  void archive(Archive& state) {
+    const std::shared_ptr<Room> visited = state.pass(room);
+    if (!visited) return;
+    state(room_name);
+    party = visited->find_party(state.pass(room ? party->name : Value(0)));
+    state.require(party != nullptr);
+    const std::size_t place = state.pass(party->place_of(member));
+    state.require(place < party->members.size() && party->members[place].is_present());
+    member = &party->members[place];
+    room = visited;
+  }
+
   std::shared_ptr<Room> room;  // Null between visits.
   Value room_name = 0;
   Party* party = nullptr;
@@ -185,6 +198,7 @@ std::optional<std::tuple<Value, Value>> take_chair(Context& caller, const Value&
 
 void install_party_actions(Library& library) {
   using enum Touches;
+  library.state<Visit>("seating.visit");
   library.action("seating.party.enter(+Room, +Party, +Members, +Person)", enter, R"(
       The agent enters Room as one of Party.
       - Person is as for seating.rank.)");

@@ -150,4 +150,22 @@ const Chair* Room::take_chair(const Party& party, Member& member, Point from, do
   return &chairs[best];
 }
 
+Party* Room::find_party(const Value& name) {
+  const auto found = parties_.find(name.to_source());
+  return found != parties_.end() ? &found->second : nullptr;
+}
+
+void Room::archive(Archive& state) {
+  state.version(1);
+  state(layout_, settings_, parties_);
+  const std::vector<Table>& tables = layout_.tables;
+  for (const auto& [key, party] : parties_) {
+    state.require(key == party.name.to_source() && (!party.claim || *party.claim < tables.size()) &&
+                  (!party.table || *party.table < tables.size()));
+    const std::size_t chairs = party.table ? tables[*party.table].chairs.size() : 0;
+    for (const Member& member : party.members)
+      state.require(!member.chair || *member.chair < chairs);
+  }
+}
+
 }  // namespace conatus::seating

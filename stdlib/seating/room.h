@@ -24,6 +24,8 @@ struct Sitter {
 // Times are milliseconds on the run's clock.
 class Room {
  public:
+  // To be restored.
+  Room() = default;
   explicit Room(const Property& description);
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
@@ -32,6 +34,8 @@ class Room {
   void configure(const Property& changes);
 
   [[nodiscard]] const std::map<std::string, Party>& parties() const { return parties_; }
+  // Null if it is not in the room.
+  [[nodiscard]] Party* find_party(const Value& name);
   [[nodiscard]] std::vector<Sitter> sitters() const;
   [[nodiscard]] std::vector<Occupancy> occupancy(double now) const;
   [[nodiscard]] Survey survey(const Party& party, double now) const;
@@ -46,6 +50,8 @@ class Room {
   // Null if the member's place is no longer kept.
   [[nodiscard]] const Chair* take_chair(const Party& party, Member& member, Point from,
                                         double now) const;
+
+  void archive(Archive& state);
 
  private:
   void keep_place(Member& member, double now) const;

@@ -18,10 +18,17 @@ class Rooms {
   // Throws Error if it is not open.
   [[nodiscard]] const std::shared_ptr<Room>& operator[](const Value& name) const;
 
+  void archive(Archive& state) { state(entries_); }
+
  private:
   struct Entry {
-    Value description;
+    Value description = 0;
     std::shared_ptr<Room> room;
+
+    void archive(Archive& state) {
+      state(description, room);
+      state.require(room != nullptr);
+    }
   };
 
   std::map<std::string, Entry> entries_;

@@ -87,6 +87,7 @@ AnswerList<ChairRow> chairs(Context& caller, const Value& name) {
 
 void install(Library& library) {
   using enum Touches;
+  library.state<Rooms>("seating.rooms");
   library.action("seating.affinity(+Traits, +Features, ?Score)", published_affinity, R"(
       Score is the published one of a table's [Pe,Pr,Di,Ba] for [Privacy,Self,Bar].
       > seating.affinity([1, 0.5, 0], [1, 1, 0, 0], Score); .printf("%.3f", Score)

@@ -86,4 +86,13 @@ std::optional<Value> Settings::find(std::string_view key) const {
   return std::nullopt;
 }
 
+void Settings::archive(Archive& state) {
+  state(affinities, weights, pattern);
+  state.require(pattern <= Pattern::random);
+  for (const auto& [key, field, least, most] : number_settings) {
+    state(this->*field);
+    state.require(this->*field >= least && this->*field <= most);
+  }
+}
+
 }  // namespace conatus::seating

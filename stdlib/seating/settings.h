@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "conatus/archive.h"
 #include "stdlib/seating/affinity.h"
 #include "stdlib/seating/property.h"
 
@@ -65,6 +66,7 @@ struct Settings {
   [[nodiscard]] std::optional<Value> find(std::string_view key) const;
 
   [[nodiscard]] bool is_extended() const { return beta > 0; }
+  void archive(Archive& state);
 };
 
 }  // namespace conatus::seating

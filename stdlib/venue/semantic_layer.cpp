@@ -14,6 +14,16 @@ auto or_throw(const char* function, const auto& work) {
   }
 }
 
+void spend_time(world::Venue& venue, const std::string& actor, const world::Activity& activity) {
+  if (!std::isfinite(activity.lasts) || activity.lasts < 0)
+    throw Error("an action needs a time from zero up");
+  try {
+    venue.activities().begin(venue.scene().actor(actor), activity);
+  } catch (const world::Refusal& refusal) {
+    activity.done.fail(refusal.reason);
+  }
+}
+
 }  // namespace
 
 SemanticLayer::SemanticLayer(World& world, const std::string& file)
@@ -27,18 +37,27 @@ void SemanticLayer::add_action(const std::string& name, std::size_t arity, Actio
   });
 }
 
+void SemanticLayer::add_effect(const std::string& name, Effect effect) {
+  if (!effect) throw Error("add_effect needs a function");
+  venue_->add_effect(name, std::move(effect));
+}
+
+void SemanticLayer::spend(const std::string& actor, double seconds, const Value& effect,
+                          Completion done) {
+  spend_time(*venue_, actor,
+             {.name = "other",
+              .done = std::move(done),
+              .lasts = seconds,
+              .on_end = venue_->event_for(effect)});
+}
+
 void SemanticLayer::spend(const std::string& actor, double seconds, Completion done,
                           std::function<void()> finish) {
-  if (!std::isfinite(seconds) || seconds < 0) throw Error("an action needs a time from zero up");
-  const world::Activity activity{.name = "other",
-                                 .done = std::move(done),
-                                 .lasts = seconds,
-                                 .on_end_for_host = std::move(finish)};
-  try {
-    venue_->activities().begin(venue_->scene().actor(actor), activity);
-  } catch (const world::Refusal& refusal) {
-    activity.done.fail(refusal.reason);
-  }
+  spend_time(*venue_, actor,
+             {.name = "other",
+              .done = std::move(done),
+              .lasts = seconds,
+              .on_end_for_host = std::move(finish)});
 }
 
 void SemanticLayer::set_mover(Mover mover) {
@@ -115,6 +134,7 @@ void SemanticLayer::settled() { venue_->settled(); }
 void SemanticLayer::stopped() { venue_->stopped(); }
 // So that a trace ends with the work that was under way, not with its cancellation.
 void SemanticLayer::closing() { venue_->senses().stop_recording(); }
+void SemanticLayer::archive(Archive& state) { venue_->archive(state); }
 
 std::vector<Value> SemanticLayer::percepts(const std::string& agent, const Value& offered) const {
   return venue_->senses().percepts(agent, offered);

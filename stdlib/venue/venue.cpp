@@ -3,13 +3,16 @@
 #include <algorithm>
 
 #include "stdlib/world/description.h"
+#include "stdlib/world/scene_archive.h"
 #include "stdlib/world/space.h"
 
 namespace conatus::world {
 
 Venue::Venue(World& world, const std::string& file) : world_(&world), file_(world, file) {
+  file_.outline.note_start(scene());
   declare_actions();
   events_.declare("free_to_act", this, &Venue::on_free_to_act);
+  events_.declare("host_effect", this, &Venue::on_host_effect);
   if (world.is_traced()) {
     for (const Value& fact : describe_setting(scene())) senses_.record(fact);
   }
@@ -130,6 +133,21 @@ void Venue::on_free_to_act(const Value& event) {
   }
 }
 
+void Venue::add_effect(const std::string& name, SemanticLayer::Effect effect) {
+  effects_[name] = std::move(effect);
+}
+
+Value Venue::event_for(const Value& effect) const {
+  if (effect.kind() != Value::Kind::literal || !effects_.contains(effect.text()))
+    throw Error("add_effect has not declared " + effect.to_string());
+  return literal("host_effect", effect);
+}
+
+// host_effect(Effect). A restored layer may lack it.
+void Venue::on_host_effect(const Value& event) {
+  effects_.at(event_for(event[0])[0].text())(event[0]);
+}
+
 void Venue::go(const Attempt& attempt) {
   activities_.require_free(*attempt.actor);
   Destination place = walking_.destination(attempt);
@@ -192,6 +210,14 @@ bool Venue::is_work_done() const {
 
 void Venue::stopped() {
   if (!board().types.empty()) metrics_.report_all(std::bind_front(&World::metric, world_));
+}
+
+void Venue::archive(Archive& plain) {
+  plain.version(1);
+  file_.outline.archive(plain, scene(), board());
+  SceneArchive state(plain, file_.scene);
+  state(file_.board, senses_, claims_, bodies_, activities_, orders_, resources_, walking_, places_,
+        objects_, metrics_, availability_, jobs_, crews_, arrivals_, shifts_, settlers_);
 }
 
 bool Venue::wake_settlers() {

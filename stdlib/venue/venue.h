@@ -38,12 +38,16 @@ class Venue {
   // `quiet` is presence, and that the actor is in no chat.
   void add_action(const std::string& name, std::size_t arity, Action action,
                   Needs needs = Needs::quiet);
+  void add_effect(const std::string& name, SemanticLayer::Effect effect);
+  // Throws Error if there is no such effect.
+  [[nodiscard]] Value event_for(const Value& effect) const;
   void act(const std::string& agent, const Value& action, const Completion& done);
   void woken(const Value& event) const { events_.raise(event); }
   void joined(const std::string& agent);
   void left(const std::string& agent);
   void settled();
   void stopped();
+  void archive(Archive& plain);
 
  private:
   struct ActionType {
@@ -54,6 +58,7 @@ class Venue {
   void declare_actions();
   void connect_rules();
   void on_free_to_act(const Value& event);
+  void on_host_effect(const Value& event);
   void go(const Attempt& attempt);
   void post(const Attempt& attempt);
   void cancel(const Attempt& attempt);
@@ -85,6 +90,7 @@ class Venue {
   Arrivals arrivals_{rules_, file_.board, jobs_};
   Shifts shifts_{rules_, places_, claims_};
   std::map<std::pair<std::string, std::size_t>, ActionType> actions_;
+  std::map<std::string, SemanticLayer::Effect> effects_;
   std::vector<Attempt> settlers_;  // They wait for an instant to settle.
 };
 

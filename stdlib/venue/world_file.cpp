@@ -159,7 +159,9 @@ void check_keys(const Field& file, std::size_t version) {
 WorldFile::WorldFile(World& world, const std::string& name) {
   constexpr std::size_t most_actions = 1000;
   const Field file = Field::parse(name, world.read_file(name), [&](const std::string& parameter) {
-    return world.parameter(parameter);
+    Value value = world.parameter(parameter);
+    outline.note_parameter(parameter, value);
+    return value;
   });
   file.require_version(newest_version);
   scene.clock = &world;
@@ -176,6 +178,7 @@ WorldFile::WorldFile(World& world, const std::string& name) {
     placements.add(thing, place);
     if (scene.is_door(*thing.kind)) building.fit_door(thing, place);
   });
+  scene.declared = scene.things.size();
   building.finish();
   placements.refuse_buried();
   if (scene.version == 1) return;

@@ -6,6 +6,7 @@
 
 #include "conatus/environment.h"
 #include "stdlib/jobs/job_board.h"
+#include "stdlib/venue/outline.h"
 #include "stdlib/world/objects.h"
 
 namespace conatus::world {
@@ -19,6 +20,7 @@ struct WorldFile {
   JobBoard board;
   std::deque<DataAction> actions;
   data::RandomStream random;  // For its jobs.
+  Outline outline;
 };
 
 }  // namespace conatus::world

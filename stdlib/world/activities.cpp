@@ -1,5 +1,7 @@
 #include "stdlib/world/activities.h"
 
+#include "stdlib/world/scene_archive.h"
+
 namespace conatus::world {
 
 Activities::Activities(const Rules& rules) : Rules(rules) {
@@ -153,6 +155,14 @@ void Activities::change_route(Actor& actor, Path route) {
   walk.lasts = in_steps(length(route) / actor.body->amount("speed"));
   walk.route = std::move(route);
   start(actor, std::move(walk));
+}
+
+void Activities::archive(SceneArchive& state) {
+  state.each(meetings_, [&](Meeting& each) { state(each.attempt, each.other, each.expires); });
+  state.each_entry(chats_, [&](Chat& each) {
+    state(each.talker, each.partner, each.seconds, each.ends, each.done);
+  });
+  state(last_chat_, is_ticking_);
 }
 
 }  // namespace conatus::world

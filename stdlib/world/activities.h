@@ -35,18 +35,20 @@ class Activities : public Rules {
   void end_chat(Actor& actor);
   bool begin_meetings();
 
+  void archive(SceneArchive& state);
+
  private:
   struct Meeting {
     Attempt attempt;
-    Actor* other;
-    double expires;
+    Actor* other = nullptr;
+    double expires = 0;
   };
 
   struct Chat {
-    Actor* talker;
-    Actor* partner;
-    double seconds;
-    double ends;
+    Actor* talker = nullptr;
+    Actor* partner = nullptr;
+    double seconds = 0;
+    double ends = 0;
     Completion done;
   };
 

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <algorithm>
+#include "stdlib/world/scene_archive.h"
 
 namespace conatus::world {
 
@@ -30,10 +30,8 @@ Box Bodies::box_round(const Segment& way, double margin) const {
 }
 
 std::vector<Actor*> Bodies::in_way(const Actor& actor, const Segment& way) const {
-  std::vector<std::size_t> near = index_.all_in(box_round(way, 0));
-  std::ranges::sort(near);
   std::vector<Actor*> found;
-  for (const std::size_t number : near) {
+  for (const std::size_t number : index_.all_in(box_round(way, 0))) {
     Actor* other = scene_->things[number].actor;
     if (other != &actor && is_in_way(*other, way, 0)) found.push_back(other);
   }
@@ -80,6 +78,11 @@ Point Bodies::free_spot(const Actor& actor, Point wanted) {
   }
   throw Error(
       fmt::format("there is no room for {} near [{}, {}]", actor.name(), wanted.x, wanted.y));
+}
+
+void Bodies::archive(SceneArchive& state) {
+  index_.archive(state.plain(), [&](std::size_t number) { return state.is_actor(number); });
+  state(last_search_.wanted, last_search_.time, last_search_.tried);
 }
 
 }  // namespace conatus::world

@@ -24,6 +24,8 @@ class Bodies {
   // near.
   [[nodiscard]] Point free_spot(const Actor& actor, Point wanted);
 
+  void archive(SceneArchive& state);
+
  private:
   [[nodiscard]] Segment way_of(const Actor& actor) const;
   [[nodiscard]] bool is_in_way(const Actor& other, const Segment& way, double margin) const;

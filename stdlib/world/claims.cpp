@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stdlib/world/scene_archive.h"
+
 namespace conatus::world {
 
 Claims::Claims(const Rules& rules) : Rules(rules) {
@@ -60,6 +62,12 @@ void Claims::remove_if(Actor& actor, const std::function<bool(const Attempt&)>& 
   if (!own->second.empty()) return;
   by_actor_.erase(own);
   if (listener_) listener_(actor);
+}
+
+void Claims::archive(SceneArchive& state) {
+  state(by_actor_);
+  for (const auto& [number, claims] : by_actor_)
+    state.require(!claims.empty() && claims.front().actor->body->number == number);
 }
 
 }  // namespace conatus::world

@@ -30,6 +30,8 @@ class Claims : public Rules {
   // In the order of the file. Null after the last.
   [[nodiscard]] Actor* next_after(const Actor* actor) const;
 
+  void archive(SceneArchive& state);
+
  private:
   void on_cancelled(const Value& event);
   void remove_if(Actor& actor, const std::function<bool(const Attempt&)>& is_over);

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "stdlib/world/scene_archive.h"
 #include "stdlib/world/space.h"
 
 namespace conatus::world {
@@ -250,6 +251,19 @@ void Crowd::on_leg_end(const Value& event) {
   if (!state(actor).is_walking) return senses_->show_position(actor);
   senses_->show_room(actor);
   walk_on(actor);
+}
+
+void Crowd::archive(SceneArchive& state) {
+  state(last_rank_);
+  for (const Actor& actor : scene_->actors) {
+    if (!state.pass(states_.contains(actor.body->number))) continue;
+    State& own = states_[actor.body->number];
+    state(own.timer, own.is_walking, own.ahead, own.rank, own.walked, own.started, own.least_left,
+          own.progressed, own.outranked, own.side, own.request, own.post, own.arrived);
+    state.require((!own.is_walking || actor.is_walking()) &&
+                  (!own.request || !own.request->way.empty()) &&
+                  (!own.post || !own.post->shape.corners.empty()));
+  }
 }
 
 }  // namespace conatus::world

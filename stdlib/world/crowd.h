@@ -28,12 +28,16 @@ class Crowd final : public Steering, Rules {
   // It was close enough already, and stays so if it is asked to step aside.
   void stay_at(Actor& actor, const Destination& place);
 
+  void archive(SceneArchive& state);
+
  private:
   struct Request {
     Path way;  // To be kept clear, from the one who asks.
     std::uint64_t rank = 0;
     int depth = 0;
     double expires = 0;
+
+    void archive(Archive& state) { state(way, rank, depth, expires); }
   };
 
   struct State {

@@ -35,6 +35,13 @@ std::vector<std::string> Network::relations() const {
   return names;
 }
 
+std::vector<std::string> Network::members(const std::string& relation) const {
+  const auto& graph = relations_.at(relation)->graph;
+  std::vector<std::string> names(boost::num_vertices(graph));
+  for (std::size_t vertex = 0; vertex < names.size(); ++vertex) names[vertex] = graph[vertex];
+  return names;
+}
+
 std::optional<Network::Pair> Network::find(std::string_view relation, const std::string& from,
                                            const std::string& to) const {
   const auto found = relations_.find(relation);

@@ -22,6 +22,8 @@ class Network {
   void add(const std::string& relation, const std::string& from, const std::string& to);
 
   [[nodiscard]] std::vector<std::string> relations() const;
+  // In the order in which they first came into it.
+  [[nodiscard]] std::vector<std::string> members(const std::string& relation) const;
   [[nodiscard]] bool holds(std::string_view relation, const std::string& from,
                            const std::string& to) const;
   // In the order in which the names first came into the relation.

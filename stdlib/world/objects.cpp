@@ -4,6 +4,7 @@
 
 #include "stdlib/world/class_reader.h"
 #include "stdlib/world/furniture.h"
+#include "stdlib/world/scene_archive.h"
 
 namespace conatus::world {
 namespace {
@@ -175,6 +176,7 @@ void Objects::set(Thing& thing, const std::string& key, const Value& value) {
   require(!has_variable(value), "not_a_value", value);
   const bool was_locked = thing.has("locked");
   thing.own.insert_or_assign(key, value);
+  if (scene_->is_declared(thing)) scene_->overridden[thing.number].insert(key);
   show_property(thing, key);
   if (is_doors && thing.footprint) {
     fit_door(thing);
@@ -252,5 +254,7 @@ void Objects::on_performed(const Value& event) {
   Thing& thing = target_of(action, scene_->actor(event[0]), event[2]);
   for (const auto& [key, value] : action.effects) set(thing, key, value);
 }
+
+void Objects::archive(SceneArchive& state) { state(last_numbers_); }
 
 }  // namespace conatus::world

@@ -56,6 +56,8 @@ class Objects : public Rules {
   void set(const Attempt& attempt);
   void perform(const DataAction& action, const Attempt& attempt);
 
+  void archive(SceneArchive& state);
+
  private:
   [[nodiscard]] Thing& target_of(const DataAction& action, const Actor& actor,
                                  const Value& term) const;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stdlib/world/scene_archive.h"
+
 namespace conatus::world {
 
 Orders::Orders(const Rules& rules, Activities& activities, Claims& claims)
@@ -119,6 +121,11 @@ void Orders::close(Order& order) {
 void Orders::forget(const Order& order) {
   scene_->by_name.erase(order.product.name);
   scene_->orders.erase(std::size_t{order.number});
+}
+
+void Orders::archive(SceneArchive& state) {
+  state(unclaimed_, last_order_);
+  state.require(scene_->orders.empty() || scene_->orders.rbegin()->first <= last_order_);
 }
 
 }  // namespace conatus::world

@@ -28,6 +28,8 @@ class Orders : public Rules {
   // Once it is closed, and its product is in nothing.
   void forget(const Order& order);
 
+  void archive(SceneArchive& state);
+
  private:
   [[nodiscard]] Order& order_to_attend(const Actor& actor, const Value& term) const;
   void on_attended(const Value& event);

@@ -1,5 +1,6 @@
 #include "stdlib/world/places.h"
 
+#include "stdlib/world/scene_archive.h"
 #include "stdlib/world/space.h"
 
 namespace conatus::world {
@@ -188,5 +189,7 @@ void Places::free_place(Actor& actor) {
   senses_->hide(Percept::taken, place->name);
   senses_->hide_from(actor.name(), "place");
 }
+
+void Places::archive(SceneArchive& state) { state(entrants_, gone_); }
 
 }  // namespace conatus::world

@@ -40,6 +40,8 @@ class Places : public Rules {
   void take_out(Actor& actor);
   bool admit();
 
+  void archive(SceneArchive& state);
+
  private:
   [[nodiscard]] Thing& place_for(const Attempt& attempt) const;
   void on_seated(const Value& event);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stdlib/world/scene_archive.h"
+
 namespace conatus::world {
 
 Resources::Resources(const Rules& rules, Activities& activities, Orders& orders, Products& products)
@@ -203,6 +205,13 @@ void Resources::show(const Resource& resource) {
   senses_->show(Percept::queue, thing.name, literal("queue", thing.term, queuers));
   senses_->show(Percept::free_slots, thing.name,
                 literal("free_slots", thing.term, resource.free_slots()));
+}
+
+void Resources::archive(SceneArchive& state) {
+  if (!state.is_restoring()) return;
+  for (const Resource& resource : scene_->resources) {
+    if (!resource.queue.empty()) queued_for_.insert(resource.thing->number);
+  }
 }
 
 }  // namespace conatus::world

@@ -27,6 +27,8 @@ class Resources : public Rules {
   void cancel(Order& order);
   void show(const Resource& resource);
 
+  void archive(SceneArchive& state);
+
  private:
   [[nodiscard]] Resource& resource_named(const Value& term) const;
   void on_queue_cancelled(const Value& event);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "stdlib/world/description.h"
+#include "stdlib/world/scene_archive.h"
 #include "stdlib/world/space.h"
 
 namespace conatus::world {
@@ -88,5 +89,7 @@ Actor& Rules::present_actor(const Value& term) const {
 void Rules::require_reach(const Actor& actor, const Thing& thing) const {
   require(is_in_reach(*scene_, actor, thing), "too_far", thing.term);
 }
+
+void Attempt::archive(SceneArchive& state) { state(actor, action, done); }
 
 }  // namespace conatus::world

@@ -26,8 +26,8 @@ void require(bool is_met, const char* name, const Terms&... terms) {
 
 // An action that an actor is attempting.
 struct Attempt {
-  Actor* actor;  // Null only for the actions that need no body.
-  Value action;
+  Actor* actor = nullptr;  // Null only for the actions that need no body.
+  Value action = 0;
   Completion done;
   std::string agent;  // For those.
 
@@ -35,6 +35,8 @@ struct Attempt {
   void require_open_answer() const;
   // Succeeds, with `result` as the last argument.
   void answer(const Value& result) const;
+  // Only one that has an actor ever waits.
+  void archive(SceneArchive& state);
 };
 
 using Action = std::function<void(const Attempt&)>;

@@ -89,12 +89,16 @@ Thing& Scene::add(const std::string& name, const Class& kind) {
   if (removed.empty()) removed.push_back(&things.emplace_back(Thing{.number = things.size()}));
   Thing& added = *removed.back();
   removed.pop_back();
-  added = {name, Atom{name}, &kind, added.number};
-  by_name[name] = &added;
-  for (const Class* each : kind.lineage) by_class[each->name].push_back(&added);
+  added = {name, Atom{name}, &kind, added.number, ++last_serial};
+  list(added);
   if (kind.is_a("actor")) added.actor = &actors.emplace_back(Actor{&added});
   if (kind.is_a("resource")) added.resource = &resources.emplace_back(Resource{&added});
   return added;
+}
+
+void Scene::list(Thing& thing) {
+  by_name[thing.name] = &thing;
+  for (const Class* each : thing.kind->lineage) by_class[each->name].push_back(&thing);
 }
 
 Thing* Scene::whole_of(const Thing& part) const {

@@ -22,6 +22,7 @@
 
 namespace conatus::world {
 
+class SceneArchive;
 struct Actor;
 struct Job;
 struct Order;
@@ -39,6 +40,8 @@ struct Footprint {
   double facing = 0;  // In radians.
   Shape shape;
   std::size_t barrier = 0;  // Its number in the floor plan, or zero.
+
+  void archive(Archive& state) { state(width, depth, facing, shape, barrier); }
 };
 
 // An object of the world file, or the product of an order. An actor holds what is in its hands,
@@ -47,7 +50,8 @@ struct Thing {
   std::string name;
   Value term = 0;
   const Class* kind = nullptr;
-  std::size_t number = 0;  // In the order of the file.
+  std::size_t number = 0;  // In the order of the file. That of a product is used again.
+  std::size_t serial = 0;  // From 1, in the order in which things were added.
   Point position;          // For an actor, where it last stood still.
   Properties own;
 
@@ -111,6 +115,8 @@ struct Leg {
   Point to;
   double begins = 0;
   double ends = 0;
+
+  void archive(Archive& state) { state(to, begins, ends); }
 };
 
 struct Room {
@@ -120,8 +126,10 @@ struct Room {
 
 struct Actor {
   struct HeldAction {
-    Value action;
+    Value action = 0;
     Completion done;
+
+    void archive(Archive& state) { state(action, done); }
   };
 
   Thing* body = nullptr;
@@ -227,6 +235,10 @@ struct Scene {
   std::map<std::string, std::vector<Thing*>> by_class;  // Its subclasses' too.
   std::vector<Thing*> removed;                          // To be used again.
   std::size_t walkers = 0;                              // How many walks and legs are under way.
+  std::size_t last_serial = 0;
+  std::size_t declared = 0;  // How many things the file has.
+  // The properties of those things that have been set since, by the things' numbers.
+  std::map<std::size_t, std::set<std::string>> overridden;
   const World* clock = nullptr;
 
   [[nodiscard]] double now() const { return clock->now() / 1000; }
@@ -234,7 +246,12 @@ struct Scene {
   [[nodiscard]] bool has_avoidance() const { return settings.body_radius > 0; }
   // In version 1, a class of that name is the user's own.
   [[nodiscard]] bool is_door(const Class& kind) const { return version > 1 && kind.is_a("door"); }
+  [[nodiscard]] bool is_declared(const Thing& thing) const {
+    return thing.order == nullptr && thing.serial <= declared;
+  }
   Thing& add(const std::string& name, const Class& kind);
+  // So that it is found by its name and its classes.
+  void list(Thing& thing);
   // Once it has its properties.
   void attach(Thing& part) const;
   void remove(Thing& thing);

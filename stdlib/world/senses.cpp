@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "stdlib/world/description.h"
+#include "stdlib/world/scene_archive.h"
 
 namespace conatus::world {
 namespace {
@@ -67,14 +68,18 @@ void Senses::subscribe(const std::string& agent, const Value& offered) {
   if (perceiver.perceives[static_cast<std::size_t>(kind)]) connect(perceiver, kind);
 }
 
-void Senses::connect(Perceiver& perceiver, Percept kind) {
+void Senses::enlist(Perceiver& perceiver, Percept kind) {
   Channel& joined = channel(kind);
   const bool looks = depends_on_place(perceiver, kind);
   std::vector<Perceiver*>& list = looks ? joined.onlookers : joined.audience;
   const auto place = std::ranges::lower_bound(list, perceiver.joined, {}, &Perceiver::joined);
   if (!looks) joined.agents.insert(joined.agents.begin() + (place - list.begin()), perceiver.agent);
   list.insert(place, &perceiver);
-  if (!looks) return;
+}
+
+void Senses::connect(Perceiver& perceiver, Percept kind) {
+  enlist(perceiver, kind);
+  if (!depends_on_place(perceiver, kind)) return;
   for (const Thing* thing : sights(perceiver, kind)) {
     if (std::vector<Value> seen = view(perceiver, kind, *thing); !seen.empty())
       perceiver.seen[{kind, thing->number}] = std::move(seen);
@@ -166,6 +171,32 @@ void Senses::hide_from(const std::string& agent, const std::string& key) {
 void Senses::record(const Value& fact, bool holds) {
   if (is_recording_ && world_->is_traced())
     world_->trace(literal("world", literal("fact", readable(fact)), literal("holds", holds)));
+}
+
+void Senses::archive(SceneArchive& state) {
+  state(filled_, last_change_, has_noise_changed_);
+  state.each_entry(perceivers_, [&](Perceiver& perceiver) {
+    state.nullable(perceiver.actor);
+    state(perceiver.joined, perceiver.own, perceiver.seen);
+    for (Kinds* kinds : {&perceiver.perceives, &perceiver.subscribed})
+      *kinds = state.pass(kinds->to_ullong());
+    for (const auto& [sight, facts] : perceiver.seen)
+      state.require(static_cast<std::size_t>(sight.first) < kind_count &&
+                    state.is_thing(sight.second));
+  });
+  for (Channel& each : channels_) state(each.facts);
+  if (!state.is_restoring()) return;
+  std::multimap<std::uint64_t, Perceiver*> by_joining;
+  for (auto& [agent, perceiver] : perceivers_) {
+    perceiver.agent = agent;
+    by_joining.emplace(perceiver.joined, &perceiver);
+  }
+  for (const auto& [joined, perceiver] : by_joining) {
+    const Kinds connected = perceiver->subscribed & perceiver->perceives;
+    for (std::size_t index = 0; index < kind_count; ++index) {
+      if (connected[index]) enlist(*perceiver, static_cast<Percept>(index));
+    }
+  }
 }
 
 }  // namespace conatus::world

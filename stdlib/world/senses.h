@@ -46,14 +46,18 @@ class Senses {
   void look_again();
   void show_noise();
 
+  void archive(SceneArchive& state);
+
  private:
   static constexpr std::size_t kind_count = percept_kinds.size();
   using Kinds = std::bitset<kind_count>;
 
   struct Fact {
-    Value percept;
+    Value percept = 0;
     std::uint64_t change = 0;  // When it was shown.
     bool is_traced = true;
+
+    void archive(Archive& state) { state(percept, change, is_traced); }
   };
 
   struct Perceiver {
@@ -80,6 +84,7 @@ class Senses {
   }
   [[nodiscard]] bool depends_on_place(const Perceiver& perceiver, Percept kind) const;
   [[nodiscard]] std::vector<Value> percepts(const Perceiver& perceiver, Percept kind) const;
+  void enlist(Perceiver& perceiver, Percept kind);
   void connect(Perceiver& perceiver, Percept kind);
   void disconnect(Perceiver& perceiver);
   // What it could look at for that kind, and what it would then see.

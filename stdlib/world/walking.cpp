@@ -1,5 +1,6 @@
 #include "stdlib/world/walking.h"
 
+#include "stdlib/world/scene_archive.h"
 #include "stdlib/world/space.h"
 
 namespace conatus::world {
@@ -127,6 +128,19 @@ void Walking::end_host_walk(Actor& actor, bool has_arrived) {
   activities_->end_walk(actor,
                         has_arrived ? std::nullopt : std::optional(literal("no_route", end)));
   bodies_->update(actor);
+}
+
+void Walking::archive(SceneArchive& state) {
+  crowd_.archive(state);
+  for (const Actor& actor : scene_->actors) {
+    if (!actor.is_walking()) continue;
+    Steering*& steering = actor.activity->steering;
+    if (!state.pass(steering != nullptr)) continue;
+    steering = state.pass(steering == &crowd_) ? &crowd_ : host_.get();
+    if (steering == nullptr)
+      throw Error("a host was walking " + actor.name() +
+                  ", so call set_mover as the layer is made");
+  }
 }
 
 }  // namespace conatus::world

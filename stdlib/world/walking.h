@@ -32,6 +32,8 @@ class Walking : public Rules {
   void move_for_host(Actor& actor, Point position);
   void end_host_walk(Actor& actor, bool has_arrived);
 
+  void archive(SceneArchive& state);
+
  private:
   void find_new_route(Actor& walker);
 

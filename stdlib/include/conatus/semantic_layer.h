@@ -28,6 +28,7 @@ class CONATUS_API SemanticLayer final : public Environment {
  public:
   using Action =
       std::function<void(const std::string& actor, const Value& action, Completion done)>;
+  using Effect = std::function<void(const Value& effect)>;
   // Asks the host to walk the actor through these points, or with none to stop it.
   using Mover = std::function<void(const std::string& actor, const std::vector<Point>& route)>;
 
@@ -38,8 +39,12 @@ class CONATUS_API SemanticLayer final : public Environment {
   // It replaces any action of that name and arity. Only an actor that is present can do it, and a
   // chat delays it.
   void add_action(const std::string& name, std::size_t arity, Action action);
-  // Takes the actor's time, as walking does. Then `finish` runs and `done` succeeds, unless the
-  // action was cancelled. It fails if the actor is already busy.
+  // What an effect of that name does, such as polished(cup).
+  void add_effect(const std::string& name, Effect effect);
+  // Takes the actor's time, as walking does. Then the effect happens and `done` succeeds, unless
+  // the action was cancelled. It fails if the actor is already busy.
+  void spend(const std::string& actor, double seconds, const Value& effect, Completion done);
+  // The same with a function, or none. The world cannot be saved while one waits to be called.
   void spend(const std::string& actor, double seconds, Completion done,
              std::function<void()> finish);
 
@@ -71,6 +76,7 @@ class CONATUS_API SemanticLayer final : public Environment {
   void settled() override;
   void stopped() override;
   void closing() override;
+  void archive(Archive& state) override;
   [[nodiscard]] std::vector<Value> percepts(const std::string& agent,
                                             const Value& offered) const override;
   void subscribed(const std::string& agent, const Value& offered) override;

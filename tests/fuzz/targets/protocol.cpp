@@ -47,7 +47,7 @@ void obey_script(std::string_view lines) {
   system.library().environment(
       "script",
       [&](World& world) {
-        return outside::make_peer(world, std::make_unique<Script>(lines), false);
+        return outside::make_peer(world, "the script", std::make_unique<Script>(lines), false);
       },
       "The input.");
   system.on_trace([](std::string_view /*agent*/, const Value& event) {
