@@ -19,6 +19,10 @@ static int heat_room(void* room, conatus_call* call) {
   return 1;
 }
 
+static int archive_room(void* room, conatus_archive* archive) {
+  return conatus_archive_number(archive, room);
+}
+
 static void show_output(void* user, int kind, const char* agent, const char* text) {
   (void)user;
   (void)fprintf(kind == CONATUS_PRINT ? stdout : stderr, "%s: %s\n", agent, text);
@@ -35,6 +39,7 @@ static int run(conatus_system* system, double* room) {
       conatus_on_output(system, CONATUS_PROBLEM, show_output, NULL) < 0 ||
       conatus_add_action(system, "room.read(-Degrees)", "The temperature.", read_room, room) < 0 ||
       conatus_add_action(system, "room.heat(+Degrees)", "Warms the room.", heat_room, room) < 0 ||
+      conatus_declare_state(conatus_library_of(system), "room", archive_room, room) < 0 ||
       conatus_add_source(system, "thermostat.asl", source) < 0 ||
       conatus_add_agent(system, "thermostat", "thermostat.asl") < 0 ||
       conatus_add_goal(system, "thermostat", "keep(20)") < 0) {

@@ -127,12 +127,14 @@ TEST(WorldActions, AHostAddsActionsAndWalksTheActors) {
       [&](World& world) {
         auto made = std::make_unique<SemanticLayer>(world, "w.toml");
         layer = made.get();
+        layer->add_effect("polished", [&](const Value& effect) {
+          layer->set_property(effect[0].text(), "gloss", 9);
+        });
         layer->add_action(
             "polish", 1,
             [&](const std::string& actor, const Value& action, const Completion& done) {
               if (!layer->is_a(action[0].text(), "metal")) return done.fail(Atom{"not_metal"});
-              layer->spend(actor, 3, done,
-                           [&, name = action[0].text()] { layer->set_property(name, "gloss", 9); });
+              layer->spend(actor, 3, literal("polished", action[0]), done);
             });
         layer->set_mover([&](const std::string& actor, const std::vector<Point>& route) {
           walks.push_back(actor + std::to_string(route.size()));
@@ -210,6 +212,54 @@ TEST(Hosts, AWaiterInAnotherEnvironmentSaysWhatItNeeds) {
   host.add("a", R"({include("conatus/waiter.asl")})");
   host.step(1000);
   EXPECT_THAT(host.problems, testing::HasSubstr("it needs `environment: world("));
+}
+
+// Its actions, effects and mover are added as it is made, and so again when it is restored.
+struct Forge : Host {
+  explicit Forge(bool has_mover = true) {
+    add_source("w.toml", R"(version = 2
+        objects = [{ name = "a", class = "actor", at = [0, 0] }])");
+    library().environment(
+        "forge",
+        [this, has_mover](World& world) {
+          auto made = std::make_unique<SemanticLayer>(world, "w.toml");
+          layer = made.get();
+          layer->add_effect("heated", [this](const Value& effect) { heat += effect[0].number(); });
+          layer->add_action("heat", 1, [this](const auto& actor, const auto& action, auto done) {
+            layer->spend(actor, 3, literal("heated", action[0]), std::move(done));
+          });
+          layer->add_action("rest", 0, [this](const auto& actor, const auto&, auto done) {
+            layer->spend(actor, 3, std::move(done), [this] { heat = 0; });
+          });
+          if (has_mover) layer->set_mover([](const auto& /*actor*/, const auto& /*route*/) {});
+          return made;
+        },
+        "A semantic layer.");
+  }
+
+  SemanticLayer* layer = nullptr;
+  double heat = 0;
+};
+
+TEST(Hosts, EffectsAndWalksOutliveASave) {
+  Forge first;
+  first.set_environment("forge");
+  first.add("a", "!g. +!g <- heat(7); go([5, 0]); .print(there); rest.");
+  first.step(1000);
+  Forge second;
+  second.restore(first.save());
+  second.step(3000);
+  EXPECT_EQ(second.heat, 7);
+
+  const std::string walking = second.save();
+  EXPECT_THAT(error_of([&] { Forge(false).restore(walking); }), HasSubstr("call set_mover"));
+  first.restore(walking);
+  first.layer->end_walk("a", true);
+  first.step(1000);
+  EXPECT_EQ(first.output + first.problems, "there");
+  EXPECT_THAT(error_of([&] { static_cast<void>(first.save()); }), HasSubstr("give it an effect"));
+  first.step(3000);
+  EXPECT_FALSE(first.save().empty());
 }
 
 TEST(Hosts, ChangeObjectsAndPostJobs) {
