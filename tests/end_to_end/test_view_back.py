@@ -1,7 +1,9 @@
 import json
 import re
+import sys
 
 from support import ROOT, CommandTest
+from test_snapshot_worlds import PEER
 from test_view import needs_viewer
 from viewing import Viewer, first
 
@@ -302,13 +304,38 @@ class GoingBack(CommandTest):
             viewer.jump("go_to", t=time)
             self.assertEqual(viewer.beliefs("a"), [f"count({time - 1})"])
 
+    def with_peer(self, ready):
+        self.write("peer.py", PEER.replace("READY", ready).replace(
+            "AT_SAVE", "send('state', state=json.dumps(draw.getstate()))"))
+        self.write("a.asl", "!go. +!go <- for (.range(_, 1, 3)) { roll(N); .print(N) }.")
+        self.write("m.mas2j", f'MAS m {{ environment: process(["{sys.executable}", "peer.py"]) '
+                   "agents: a; }")
+        viewer = Rewinder(self, "m.mas2j", *VIRTUAL)
+        viewer.play_to_end()
+        return viewer
+
+    def test_a_peer_with_the_hook_goes_back_too(self):
+        viewer = self.with_peer("{'saves': True}")
+        printed = viewer.printed()
+        viewer.jump("go_to", t=1.5)
+        self.assertEqual(viewer.printed(), printed[:1])
+        viewer.play_to_end()
+        self.assertEqual(viewer.printed(), printed)
+        self.assertEqual(viewer.finish()[0], self.conatus("run", "m.mas2j", *VIRTUAL).stdout)
+
+    def test_a_run_that_cannot_be_saved_runs_and_says_why_it_cannot_go_back(self):
+        viewer = self.with_peer("{}")
+        self.assertIn('did not say "saves": true', viewer.status["past"]["obstacle"])
+        self.assertEqual(viewer.ask("step_back"), viewer.status["past"]["obstacle"])
+        self.assertEqual(viewer.finish()[0], self.conatus("run", "m.mas2j", *VIRTUAL).stdout)
+
     def test_the_bar_goes_back_with_its_world(self):
         bar = [ROOT / "examples/bar", "--set=waiters=3", "--set=customers=6", "--set=account=all",
                *VIRTUAL, "--until=120s"]
         viewer = Rewinder(self, *bar, "--trace=viewed.jsonl")
         viewer.play_to_end()
         last = viewer.minds()
-        for time in (90, 31.5, 60):
+        for time in (80, 31.5, 60):
             self.assertEqual(viewer.jump("go_to", t=time)["t"], time)
             viewer.jump("step_back")
         viewer.play_to_end()

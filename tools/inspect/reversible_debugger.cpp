@@ -115,7 +115,10 @@ void ReversibleDebugger::enter_point() {
   is_in_round_ = true;
   ++counts_.points;
   ++counts_.work;
-  present_ ? catch_up() : filter_->skip_to(0);
+  if (!present_) return filter_->skip_to(0);
+  const Position& present = present_->position;
+  if (here().round == present.round && counts_.points > present.point) report_divergence();
+  catch_up();
 }
 
 bool ReversibleDebugger::seek_through_point() {
