@@ -245,6 +245,19 @@ class GoingBack(CommandTest):
         self.assertEqual(output, "".join(f"[a] {each}\n" for each in printed))
         self.assertNotIn("differs", errors)
 
+    def test_the_real_clock_goes_back_from_a_sleep_and_from_its_limit(self):
+        viewer = self.view("!go. +!go <- .print(1); .wait(50); .print(2); .wait(200); .print(3).",
+                           "--keep-alive", "--until=0.5s")
+        viewer.order("play")
+        viewer.until(t=lambda t: t > 0)
+        viewer.jump("step_back")
+        viewer.play_to_end()
+        self.assertEqual(viewer.jump("go_to", t=99)["state"], "ended")
+        viewer.jump("go_to", t=-1)
+        viewer.play_to_end()
+        self.assertEqual(viewer.finish(), (
+            "[a] 1\n[a] 2\n[a] 3\n", "note: the run has ended; its page stays until Ctrl-C\n"))
+
     def test_a_replay_writes_no_file(self):
         viewer = self.view("""!go. +!go <- +early; .save_agent("kept.asl"); .wait(1000);
                                            +late; .save_agent("kept.asl").""", *VIRTUAL)

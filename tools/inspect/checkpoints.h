@@ -21,7 +21,7 @@ struct Position {
   Time time;
   bool is_end = false;
 
-  [[nodiscard]] auto key() const { return std::tie(round, point, is_after_round, time, is_end); }
+  [[nodiscard]] auto key() const { return std::tie(round, point, is_after_round, is_end, time); }
   friend bool operator<(const Position& one, const Position& other) {
     return one.key() < other.key();
   }

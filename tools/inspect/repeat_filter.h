@@ -1,6 +1,8 @@
 // Keeps what a replay repeats from an observer that has heard it already.
 #pragma once
 
+#include <algorithm>
+
 #include "runtime/system/observer.h"
 
 namespace conatus::engine::inspect {

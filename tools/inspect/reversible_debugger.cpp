@@ -128,7 +128,7 @@ bool ReversibleDebugger::seek_through_point() {
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it failed the first time too.
     }
   }
-  if (!present_ || counts_.points >= target_.value().point) target_.reset();
+  if (target_ && (!present_ || counts_.points >= target_->point)) target_.reset();
   return !target_;
 }
 
@@ -197,7 +197,7 @@ void ReversibleDebugger::advance_to(Time time) {
     journal_.note_sleep();
     if (is_in_past()) time = journal_.end_of_sleep(time);
   }
-  if (target_) seek_through_sleep(time);
+  if (target_) seek_through_sleep(time, target_->time);
   if (target_) return;
   system().clock().release();
   wait_until(time);
@@ -205,9 +205,9 @@ void ReversibleDebugger::advance_to(Time time) {
   leave_if_asked();
 }
 
-void ReversibleDebugger::seek_through_sleep(Time time) {
+void ReversibleDebugger::seek_through_sleep(Time time, Time limit) {
   Clock& clock = system().clock();
-  const Time end = std::max(clock.now(), std::min(target_.value().time, time_of_present()));
+  const Time end = std::max(clock.now(), std::min(limit, time_of_present()));
   if (!clock.is_simulated()) {
     if (time <= end) return;
     clock.leave_out(clock.wall_time() - end);
@@ -295,7 +295,7 @@ void ReversibleDebugger::give_up(std::string obstacle) {
 Ending ReversibleDebugger::run() {
   Ending ending = Ending::interrupted;
   do {
-    if (wish_) rewind();
+    if (wish_) rewind(*wish_);
     ending = system().run();
   } while (wish_ && !system().clock().is_interrupted());
   if (ending == Ending::interrupted) return ending;
@@ -319,15 +319,16 @@ void ReversibleDebugger::begin_rewinding() {
   catch_up();
   if (!present_) present_ = unsaved_change_.value_or(Bookmark{here(), filter_->heard()});
   unsaved_change_.reset();
+  filter_->skip_to(present_->events);
   filter_->flush();
   filter_->set_mode(RepeatFilter::Mode::drop_all);
   system().set_replaying(true);
 }
 
-void ReversibleDebugger::rewind() {
+void ReversibleDebugger::rewind(Target target) {
   begin_rewinding();
-  target_ = std::exchange(wish_, {});
-  const Target& target = target_.value();
+  wish_.reset();
+  target_ = target;
   const Checkpoint& checkpoint = checkpoints_.return_to(
       [&](const Position& each) { return each.point < target.point && each.time <= target.time; });
   const System::Scope scope(system());
@@ -335,7 +336,6 @@ void ReversibleDebugger::rewind() {
   session().restore(checkpoint.snapshot, {}, "an earlier moment");
   checkpoint.memento.recall();
   journal_.return_to(checkpoint.clock);
-  filter_->skip_to(present_.value().events);
   filter_->set_mode(RepeatFilter::Mode::count);
   is_rewinding_ = false;
   is_looking_back_ = true;

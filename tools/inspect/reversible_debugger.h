@@ -24,8 +24,9 @@ class ReversibleDebugger : public Debugger {
   [[nodiscard]] const Checkpoints& checkpoints() const { return checkpoints_; }
   [[nodiscard]] std::size_t bytes_kept() const { return checkpoints_.bytes() + journal_.bytes(); }
   [[nodiscard]] bool is_in_past() const { return present_ && here() < present_->position; }
-  // Only in the past.
-  [[nodiscard]] Time time_of_present() const { return present_.value().position.time; }
+  [[nodiscard]] Time time_of_present() const {
+    return (present_ ? present_->position : here()).time;
+  }
   [[nodiscard]] bool can_step_back() const;
   // The run is being broken off or restored, so what it tells meanwhile has not happened.
   [[nodiscard]] bool is_rewinding() const { return is_rewinding_; }
@@ -107,7 +108,7 @@ class ReversibleDebugger : public Debugger {
   void enter_point();
   // Gives whether a seek ends here.
   [[nodiscard]] bool seek_through_point();
-  void seek_through_sleep(Time time);
+  void seek_through_sleep(Time time, Time limit);
   void check_replay();
   void catch_up();
   void abandon_future(const Bookmark& from);
@@ -121,7 +122,7 @@ class ReversibleDebugger : public Debugger {
 
   void leave_if_asked();
   void begin_rewinding();
-  void rewind();
+  void rewind(Target target);
 
   RepeatFilter* filter_;
   Checkpoints checkpoints_;
