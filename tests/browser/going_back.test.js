@@ -54,14 +54,15 @@ test("dragging back shows the output, the metrics and the mind of then", async (
 
 test("a student steps back from the end to just before a formula", async (context) => {
   const page = await watch(context, till, "till.asl", "--paused");
-  const heldAt = (words) => page.locator(".source .held").getByText(words).waitFor();
+  const heldAt = (line) => page.locator(".source .held")
+    .getByRole("button", { name: `Breakpoint on line ${line}`, exact: true }).waitFor();
   await finish(page);
   await press(page, "Step back");
   await page.getByText("till, stopped at an earlier formula").waitFor();
-  await heldAt("!sell");
-  for (const words of [".print", "conatus.metric", "-+cash"]) {
+  await heldAt(3);
+  for (const line of [9, 8, 7, 6]) {
     await press(page, "Previous formula");
-    await heldAt(words);
+    await heldAt(line);
   }
   await region(page, "Beliefs").getByText("cash(7)").waitFor();
   await press(page, "Next formula");
