@@ -22,15 +22,12 @@ class Grid final : public conatus::Environment {
     const double wanted = world.parameter("dirt").number();
     if (width < 1 || height < 1 || wanted > width * height)
       throw conatus::Error("the grid is too small");
-    draw("grid", literal("width", width), literal("height", height));
     while (static_cast<double>(dirt_.size()) < wanted) {
       const Cell cell = {static_cast<int>(world.random() * width),
                          static_cast<int>(world.random() * height)};
-      if (!dirt_.insert(cell).second) continue;
-      world.add_percept(literal("dirty", cell.first, cell.second));
-      draw("grid_cell", literal("x", cell.first), literal("y", cell.second),
-           literal("label", "dirt"));
+      if (dirt_.insert(cell).second) world.add_percept(literal("dirty", cell.first, cell.second));
     }
+    draw_all();
   }
 
   void joined(const std::string& robot) override {
@@ -78,7 +75,10 @@ class Grid final : public conatus::Environment {
     }
   }
 
-  void archive(Archive& state) override { state(dirt_, robots_, moves_, tasks_, last_task_); }
+  void archive(Archive& state) override {
+    state(dirt_, robots_, moves_, tasks_, last_task_);
+    if (state.is_restoring()) draw_all();
+  }
 
  private:
   struct Move {
@@ -108,6 +108,17 @@ class Grid final : public conatus::Environment {
     if (world_->is_traced()) world_->trace(literal(kind, fields...));
   }
 
+  void draw_all() {
+    draw("grid", literal("width", width_), literal("height", height_));
+    for (const auto& [x, y] : dirt_)
+      draw("grid_cell", literal("x", x), literal("y", y), literal("label", "dirt"));
+    for (const auto& [robot, cell] : robots_) draw_robot(robot, cell);
+  }
+
+  void draw_robot(const std::string& robot, Cell cell) {
+    draw("grid_piece", literal("name", robot), literal("x", cell.first), literal("y", cell.second));
+  }
+
   static Cell neighbour(Cell cell, const std::string& way) {
     static const std::map<std::string, Cell> steps = {
         {"north", {0, -1}}, {"south", {0, 1}}, {"east", {1, 0}}, {"west", {-1, 0}}};
@@ -123,7 +134,7 @@ class Grid final : public conatus::Environment {
     robots_[robot] = cell;
     world_->remove_percept(robot, "at(_, _)");
     world_->add_percept(robot, literal("at", cell.first, cell.second));
-    draw("grid_piece", literal("name", robot), literal("x", cell.first), literal("y", cell.second));
+    draw_robot(robot, cell);
   }
 
   void clean(Cell cell, const Completion& done) {

@@ -69,7 +69,12 @@ inline constexpr double farthest = 1e7;
   return start;
 }
 
-// Where that start ends.
+[[nodiscard]] inline Path last_metres(const Path& path, double metres) {
+  const Path backward = first_metres({path.rbegin(), path.rend()}, metres);
+  return {backward.rbegin(), backward.rend()};
+}
+
+// Where first_metres() ends.
 [[nodiscard]] inline Point point_after(const Path& path, double metres) {
   std::size_t index = 1;
   for (; index < path.size() && metres > 0; ++index) {

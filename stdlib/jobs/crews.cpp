@@ -180,4 +180,14 @@ void Crews::archive(SceneArchive& state) {
   state(shortages_, last_attempt_);
 }
 
+void Crews::record_present() {
+  for (const auto& [rank, step] : staffed_) {
+    std::vector<Value> names;
+    std::ranges::transform(step->crew, std::back_inserter(names), &Actor::term);
+    senses_->record(literal("crew", step->term, names,
+                            step->site != nullptr ? step->site->term : Value(Atom{"here"})));
+  }
+  for (const auto& [number, fact] : shortages_) senses_->record(fact);
+}
+
 }  // namespace conatus::world

@@ -50,6 +50,7 @@ class Crews : public Rules {
   void disturb(Thing& thing, bool is_removed);
 
   void archive(SceneArchive& state);
+  void record_present();
 
  private:
   [[nodiscard]] Step& step_named(const Value& term) const;

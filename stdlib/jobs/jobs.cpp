@@ -9,6 +9,11 @@ namespace {
 
 std::string key_of(const Job& job) { return "job " + std::to_string(job.number) + " "; }
 
+Value fact_of(const Job& job) {
+  return literal("job", job.term, job.priority,
+                 std::isinf(job.due) ? Value(Atom{"none"}) : job.due);
+}
+
 // Whether its unfinished steps will take more of that class than it has.
 bool lacks(const Job& job, const Class& made) {
   std::ptrdiff_t wanted = -std::ranges::count(job.products, &made, &Thing::kind);
@@ -26,6 +31,10 @@ bool lacks(const Job& job, const Class& made) {
 void Jobs::show_types() {
   if (board_->types.empty()) return;
   senses_->show(Percept::jobs_done, "", literal("jobs_done", 0));
+  record_types();
+}
+
+void Jobs::record_types() {
   for (const auto& [name, type] : board_->types) {
     for (const StepType& step : type.steps) {
       std::vector<Value> earlier;
@@ -57,8 +66,7 @@ Job& Jobs::post(const JobRequest& request, data::RandomStream random) {
                                      .due = scene_->now() + request.due.value_or(type.due),
                                      .unfinished = type.steps.size()};
   if (job.client != nullptr) board_->by_client.emplace(job.client, number);
-  senses_->record(
-      literal("job", job.term, job.priority, std::isinf(job.due) ? Value(Atom{"none"}) : job.due));
+  senses_->record(fact_of(job));
   senses_->show_to(job.poster, key_of(job), literal("posted", job.term, Atom{"open"}));
   job.steps.reserve(type.steps.size());
   for (const StepType& each : type.steps) {
@@ -173,6 +181,11 @@ void Jobs::close(Job& job, const char* outcome) {
 void Jobs::archive(SceneArchive& state) {
   state(random_, posted_, deferred_, last_job_);
   state.require(board_->jobs.empty() || board_->jobs.rbegin()->first <= last_job_);
+}
+
+void Jobs::record_present() {
+  record_types();
+  for (const auto& [number, job] : board_->jobs) senses_->record(fact_of(job));
 }
 
 }  // namespace conatus::world

@@ -42,8 +42,10 @@ class Jobs : public Rules {
   void recall_deferred();
 
   void archive(SceneArchive& state);
+  void record_present();
 
  private:
+  void record_types();
   void make(Step& step, const Class& kind, Thing* site, const Actor& maker);
   void close(Job& job, const char* outcome);
 

@@ -218,6 +218,22 @@ void Venue::archive(Archive& plain) {
   SceneArchive state(plain, file_.scene);
   state(file_.board, senses_, claims_, bodies_, activities_, orders_, resources_, walking_, places_,
         objects_, metrics_, availability_, jobs_, crews_, arrivals_, shifts_, settlers_);
+  if (state.is_restoring() && world_->is_traced()) record_present();
+}
+
+// A restored run has a trace of its own, and a viewer needs to find the whole scene in it.
+void Venue::record_present() {
+  std::vector<Value> facts = describe_setting(scene());
+  for (const Thing& thing : scene().things) {
+    if (thing.actor != nullptr ? thing.actor->is_present : scene().named(thing.name) == &thing)
+      std::ranges::move(describe(scene(), thing), std::back_inserter(facts));
+  }
+  for (const Value& fact : facts) senses_.record(fact);
+  jobs_.record_present();
+  crews_.record_present();
+  senses_.record_present();
+  orders_.record_present();
+  activities_.record_present();
 }
 
 bool Venue::wake_settlers() {

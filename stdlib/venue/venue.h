@@ -57,6 +57,7 @@ class Venue {
 
   void declare_actions();
   void connect_rules();
+  void record_present();
   void on_free_to_act(const Value& event);
   void on_host_effect(const Value& event);
   void go(const Attempt& attempt);

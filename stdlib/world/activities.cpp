@@ -165,4 +165,25 @@ void Activities::archive(SceneArchive& state) {
   state(last_chat_, is_ticking_);
 }
 
+void Activities::record_present() {
+  for (const Actor& actor : scene_->actors) {
+    const Point here = scene_->position(*actor.body);
+    if (actor.activity) {
+      Activity rest = *actor.activity;
+      rest.lasts = scene_->time_left(actor);
+      if (actor.is_walking())
+        rest.route = last_metres(
+            rest.route, length(rest.route) -
+                            ((actor.activity->lasts - rest.lasts) * actor.body->amount("speed")));
+      record(actor, rest, true);
+    }
+    if (const std::optional<Leg>& leg = actor.leg) {
+      senses_->record(literal("walk", actor.term(), value_of(Path{here, leg->to}),
+                              std::max(0.0, leg->ends - scene_->now())));
+    }
+    if (actor.chat_partner != nullptr)
+      senses_->record(literal("chat", actor.term(), actor.chat_partner->term()));
+  }
+}
+
 }  // namespace conatus::world

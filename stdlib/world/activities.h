@@ -36,6 +36,7 @@ class Activities : public Rules {
   bool begin_meetings();
 
   void archive(SceneArchive& state);
+  void record_present();
 
  private:
   struct Meeting {

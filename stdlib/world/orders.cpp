@@ -128,4 +128,19 @@ void Orders::archive(SceneArchive& state) {
   state.require(scene_->orders.empty() || scene_->orders.rbegin()->first <= last_order_);
 }
 
+void Orders::record_present() {
+  for (const auto& [number, order] : scene_->orders) {
+    if (order.owner != nullptr)
+      senses_->record(literal("owner", order.term(), order.owner->term()));
+    if (order.stage != Order::Stage::placed)
+      senses_->record(literal("stage", order.term(), order.stage_term()));
+    if (const Thing* container = order.product.container)
+      senses_->record(literal("in", order.term(), container->term));
+    if (order.stage == Order::Stage::running) {
+      senses_->record(literal("making", order.resource->thing->term, order.term(),
+                              order.ready_at - scene_->now()));
+    }
+  }
+}
+
 }  // namespace conatus::world

@@ -29,6 +29,7 @@ class Orders : public Rules {
   void forget(const Order& order);
 
   void archive(SceneArchive& state);
+  void record_present();
 
  private:
   [[nodiscard]] Order& order_to_attend(const Actor& actor, const Value& term) const;

@@ -199,4 +199,14 @@ void Senses::archive(SceneArchive& state) {
   }
 }
 
+void Senses::record_present() {
+  std::map<std::uint64_t, const Value*> by_change;
+  for (const Channel& each : channels_) {
+    for (const auto& [key, fact] : each.facts) {
+      if (fact.is_traced) by_change.emplace(fact.change, &fact.percept);
+    }
+  }
+  for (const auto& [change, percept] : by_change) record(percept->qualified("default"));
+}
+
 }  // namespace conatus::world

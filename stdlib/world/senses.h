@@ -47,6 +47,7 @@ class Senses {
   void show_noise();
 
   void archive(SceneArchive& state);
+  void record_present();
 
  private:
   static constexpr std::size_t kind_count = percept_kinds.size();

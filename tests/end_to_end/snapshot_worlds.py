@@ -1,5 +1,6 @@
 """Cuts runs in pieces with --save and --restore."""
 
+import itertools
 import random
 
 from random_venues import random_venue
@@ -29,8 +30,10 @@ class CutTest(VenueTest):
         self.assertEqual(result.returncode, 0, result.stderr)
         self.assertNotIn("error", result.stderr)
         # Each trace has a first and a last line of its own, and says who is there.
-        records = [each for each in self.json_lines("piece.jsonl")[1:]
-                   if each["kind"] not in ("joined", "end")]
+        records = self.json_lines("piece.jsonl")[1:]
+        if "--restore=s" in arguments:  # It starts with the scene as it finds it.
+            records = itertools.dropwhile(lambda each: each["kind"] != "joined", records)
+        records = [each for each in records if each["kind"] not in ("joined", "end")]
         metrics = [line for line in result.stderr.splitlines() if line.startswith("metric ")]
         return result.stdout.splitlines(), records, metrics
 

@@ -5,7 +5,7 @@ import threading
 
 from snapshot_worlds import EXAMPLES, CutTest
 from support import BUILD, ROOT
-from venues import REPORTER, HELPERS, script
+from venues import HELPERS, REPORTER, Replay, script
 
 
 class Examples(CutTest):
@@ -13,9 +13,28 @@ class Examples(CutTest):
         for name in EXAMPLES:
             self.check_example(name, 1, 4)
 
+    def test_claims_on_a_table_are_still_decided_together(self):
+        self.check_cuts(ROOT / "examples/cafe", ["--set=beta=0.2", "--seed=2"], 200, [100])
+
     def test_random_venues(self):
         for seed in range(3):
             self.check_random_venue(seed, 4)
+
+    def test_the_trace_of_a_restored_run_has_the_whole_scene(self):
+        def scene(name):
+            run = Replay(self.json_lines(name))
+            spots = {actor: run.position(actor, run.end) for actor in run.tracks}
+            return (run.radius, run.roots, len(run.pieces), run.open_jobs, run.crews,
+                    run.earlier_steps, {actor: (round(spot.real, 5), round(spot.imag, 5))
+                                        for actor, spot in spots.items() if spot is not None})
+
+        start = [ROOT / "examples/kitchen", "--clock=virtual", "--seed=1"]
+        for moment in (121, 300, 480):
+            self.piece(*start, f"--until={moment}s", "--save=s")
+            before = scene("piece.jsonl")
+            self.assertTrue(before[3])
+            self.piece("--restore=s", f"--until={moment}s", "--save=s")
+            self.assertEqual(scene("piece.jsonl"), before)
 
     def test_a_plugin_keeps_its_states_and_objects(self):
         self.write("m.mas2j", "MAS m { parameters: markup = 2; agents: a; }")
@@ -30,11 +49,12 @@ class Examples(CutTest):
 
 class Models(CutTest):
     def test_they_need_no_file_that_they_have_read(self):
-        files = [self.write("rows.csv", "size,colour,label\n" + "".join(
-                     f"{row % 37},{'red' if row % 3 else 'blue'},l{row}\n" for row in range(200))),
-                 self.write("room.toml", (ROOT / "examples/cafe/cafe.toml").read_text("utf-8")),
-                 self.write("own.toml", (ROOT / "examples/postures/profiles/ada.toml").read_text("utf-8")),
-                 self.write("walks.csv", next((ROOT / "examples/clones").rglob("*.csv")).read_text("utf-8"))]
+        rows = [f"{row % 37},{'red' if row % 3 else 'blue'},l{row}\n" for row in range(200)]
+        files = [self.write("rows.csv", "size,colour,label\n" + "".join(rows))]
+        for name, pattern in [("room.toml", "cafe/cafe.toml"), ("walks.csv", "clones/**/*.csv"),
+                              ("own.toml", "postures/profiles/ada.toml")]:
+            original = min((ROOT / "examples").glob(pattern))
+            files.append(self.write(name, original.read_text(encoding="utf-8")))
         self.write("m.mas2j", "MAS m { parameters: beta = 0.2; pattern = leader; agents: a; }")
         self.write("a.asl", script("""
             knn.load("rows.csv", [linear(size), categorical(colour)], label, Table);
