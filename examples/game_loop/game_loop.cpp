@@ -26,11 +26,11 @@ void play() {
   });
   system.library().action(
       "game.step(+Distance)", [&](int distance) { guard_x += distance; }, "Moves the guard.");
-  system.library().state("game.guard", [&](conatus::Archive& state) { state(guard_x); });
   system.add_source("guard.asl", guard_source);
   system.add_source("dreamer.asl", dreamer_source);
   system.add_agent("guard", "guard.asl");
   system.add_agent("dreamer", "dreamer.asl");
+  system.library().state("game.guard", [&](conatus::Archive& state) { state(guard_x); });
 
   constexpr int thief_x = 3;
   for (int frame = 0; frame < 10'000; ++frame) {

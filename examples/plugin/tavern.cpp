@@ -82,10 +82,6 @@ void cook(Context& context, const Completion& done, const Atom& dish) {
 }  // namespace
 
 CONATUS_PLUGIN(library) {
-  library.state<Room>("tavern.room");
-  library.state<Kitchen>("tavern.kitchen");
-  library.state<Tab>("tavern.tab");
-  library.state<Mug>("tavern.mug");
   library.action("tavern.tip(+Bill, +Percent, -Tip)", tip, "Tip is Percent of Bill.",
                  Touches::local);
   library.action("tavern.refill(+Order, -Larger)", refill, "Larger has one more drink.",
@@ -101,4 +97,8 @@ CONATUS_PLUGIN(library) {
   library.action(
       "tavern.sip(+Mug)", [](const std::shared_ptr<Mug>& mug) { return mug->sips_left-- > 0; },
       "Fails once Mug is empty.");
+  library.state<Room>("tavern.room");
+  library.state<Kitchen>("tavern.kitchen");
+  library.state<Tab>("tavern.tab");
+  library.state<Mug>("tavern.mug");
 }

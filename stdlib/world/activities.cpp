@@ -177,9 +177,12 @@ void Activities::record_present() {
                             ((actor.activity->lasts - rest.lasts) * actor.body->amount("speed")));
       record(actor, rest, true);
     }
-    if (const std::optional<Leg>& leg = actor.leg) {
-      senses_->record(literal("walk", actor.term(), value_of(Path{here, leg->to}),
-                              std::max(0.0, leg->ends - scene_->now())));
+    // Between two legs, a walker is no longer where `at` says.
+    const Steering* steering = actor.activity ? actor.activity->steering : nullptr;
+    if (actor.leg || (steering != nullptr && steering->has_legs())) {
+      const Leg leg = actor.leg.value_or(Leg{here});
+      senses_->record(literal("walk", actor.term(), value_of(Path{here, leg.to}),
+                              std::max(0.0, leg.ends - scene_->now())));
     }
     if (actor.chat_partner != nullptr)
       senses_->record(literal("chat", actor.term(), actor.chat_partner->term()));
