@@ -8,6 +8,15 @@ from support import BUILD, ROOT
 from venues import HELPERS, REPORTER, Replay, script
 
 
+class Scene(Replay):
+    """As the viewer does, it starts a walk where its route starts."""
+
+    def on_walk(self, holds, actor, route, seconds):
+        if holds:
+            self.on_at(True, actor, *route[0])
+        super().on_walk(holds, actor, route, seconds)
+
+
 class Examples(CutTest):
     def test_each_goes_on_as_if_it_had_not_been_cut(self):
         for name in EXAMPLES:
@@ -22,7 +31,7 @@ class Examples(CutTest):
 
     def test_the_trace_of_a_restored_run_has_the_whole_scene(self):
         def scene(name):
-            run = Replay(self.json_lines(name))
+            run = Scene(self.json_lines(name))
             spots = {actor: run.position(actor, run.end) for actor in run.tracks}
             return (run.radius, run.roots, len(run.pieces), run.open_jobs, run.crews,
                     run.earlier_steps, {actor: (round(spot.real, 5), round(spot.imag, 5))
