@@ -2,10 +2,20 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <vector>
 
 #include "conatus/semantic_layer.h"
+
+namespace conatus {
+
+inline void archive(Archive& state, Point& point) {
+  state(point.x, point.y);
+  state.require(std::isfinite(point.x) && std::isfinite(point.y));
+}
+
+}  // namespace conatus
 
 namespace conatus::world {
 
@@ -59,7 +69,12 @@ inline constexpr double farthest = 1e7;
   return start;
 }
 
-// Where that start ends.
+[[nodiscard]] inline Path last_metres(const Path& path, double metres) {
+  const Path backward = first_metres({path.rbegin(), path.rend()}, metres);
+  return {backward.rbegin(), backward.rend()};
+}
+
+// Where first_metres() ends.
 [[nodiscard]] inline Point point_after(const Path& path, double metres) {
   std::size_t index = 1;
   for (; index < path.size() && metres > 0; ++index) {
@@ -90,6 +105,13 @@ struct Box {
   [[nodiscard]] Polygon corners() const {
     return {least, {most.x, least.y}, most, {least.x, most.y}};
   }
+  [[nodiscard]] std::array<double, 4> coordinates() const {
+    return {least.x, least.y, most.x, most.y};
+  }
+  void archive(Archive& state) {
+    state(least, most);
+    state.require(least.x <= most.x && least.y <= most.y);
+  }
 };
 
 struct Segment {
@@ -108,6 +130,7 @@ struct Shape {
   // Its depth lies along `facing`, in radians.
   [[nodiscard]] static Shape rectangle(Point middle, double width, double depth, double facing);
   [[nodiscard]] Box bounds() const;
+  void archive(Archive& state) { state(corners, radius); }
 };
 
 // These are zero inside it.

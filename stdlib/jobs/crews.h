@@ -49,6 +49,9 @@ class Crews : public Rules {
   // It is about to be moved, or removed.
   void disturb(Thing& thing, bool is_removed);
 
+  void archive(SceneArchive& state);
+  void record_present();
+
  private:
   [[nodiscard]] Step& step_named(const Value& term) const;
   [[nodiscard]] std::vector<Actor*> read_crew(const Step& step, const Value& names) const;

@@ -2,10 +2,17 @@
 
 #include <algorithm>
 
+#include "stdlib/world/scene_archive.h"
+
 namespace conatus::world {
 namespace {
 
 std::string key_of(const Job& job) { return "job " + std::to_string(job.number) + " "; }
+
+Value fact_of(const Job& job) {
+  return literal("job", job.term, job.priority,
+                 std::isinf(job.due) ? Value(Atom{"none"}) : job.due);
+}
 
 // Whether its unfinished steps will take more of that class than it has.
 bool lacks(const Job& job, const Class& made) {
@@ -24,6 +31,10 @@ bool lacks(const Job& job, const Class& made) {
 void Jobs::show_types() {
   if (board_->types.empty()) return;
   senses_->show(Percept::jobs_done, "", literal("jobs_done", 0));
+  record_types();
+}
+
+void Jobs::record_types() {
   for (const auto& [name, type] : board_->types) {
     for (const StepType& step : type.steps) {
       std::vector<Value> earlier;
@@ -55,8 +66,7 @@ Job& Jobs::post(const JobRequest& request, data::RandomStream random) {
                                      .due = scene_->now() + request.due.value_or(type.due),
                                      .unfinished = type.steps.size()};
   if (job.client != nullptr) board_->by_client.emplace(job.client, number);
-  senses_->record(
-      literal("job", job.term, job.priority, std::isinf(job.due) ? Value(Atom{"none"}) : job.due));
+  senses_->record(fact_of(job));
   senses_->show_to(job.poster, key_of(job), literal("posted", job.term, Atom{"open"}));
   job.steps.reserve(type.steps.size());
   for (const StepType& each : type.steps) {
@@ -166,6 +176,16 @@ void Jobs::close(Job& job, const char* outcome) {
       std::find_if(first, last, [&](const auto& each) { return each.second == job.number; });
   if (own != last) board_->by_client.erase(own);
   board_->jobs.erase(std::size_t{job.number});
+}
+
+void Jobs::archive(SceneArchive& state) {
+  state(random_, posted_, deferred_, last_job_);
+  state.require(board_->jobs.empty() || board_->jobs.rbegin()->first <= last_job_);
+}
+
+void Jobs::record_present() {
+  record_types();
+  for (const auto& [number, job] : board_->jobs) senses_->record(fact_of(job));
 }
 
 }  // namespace conatus::world

@@ -1,5 +1,7 @@
 #include "stdlib/world/activities.h"
 
+#include "stdlib/world/scene_archive.h"
+
 namespace conatus::world {
 
 Activities::Activities(const Rules& rules) : Rules(rules) {
@@ -153,6 +155,38 @@ void Activities::change_route(Actor& actor, Path route) {
   walk.lasts = in_steps(length(route) / actor.body->amount("speed"));
   walk.route = std::move(route);
   start(actor, std::move(walk));
+}
+
+void Activities::archive(SceneArchive& state) {
+  state.each(meetings_, [&](Meeting& each) { state(each.attempt, each.other, each.expires); });
+  state.each_entry(chats_, [&](Chat& each) {
+    state(each.talker, each.partner, each.seconds, each.ends, each.done);
+  });
+  state(last_chat_, is_ticking_);
+}
+
+void Activities::record_present() {
+  for (const Actor& actor : scene_->actors) {
+    const Point here = scene_->position(*actor.body);
+    if (actor.activity) {
+      Activity rest = *actor.activity;
+      rest.lasts = scene_->time_left(actor);
+      if (actor.is_walking())
+        rest.route = last_metres(
+            rest.route, length(rest.route) -
+                            ((actor.activity->lasts - rest.lasts) * actor.body->amount("speed")));
+      record(actor, rest, true);
+    }
+    // Between two legs, a walker is no longer where `at` says.
+    const Steering* steering = actor.activity ? actor.activity->steering : nullptr;
+    if (actor.leg || (steering != nullptr && steering->has_legs())) {
+      const Leg leg = actor.leg.value_or(Leg{here});
+      senses_->record(literal("walk", actor.term(), value_of(Path{here, leg.to}),
+                              std::max(0.0, leg.ends - scene_->now())));
+    }
+    if (actor.chat_partner != nullptr)
+      senses_->record(literal("chat", actor.term(), actor.chat_partner->term()));
+  }
 }
 
 }  // namespace conatus::world

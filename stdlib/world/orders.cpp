@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "stdlib/world/scene_archive.h"
+
 namespace conatus::world {
 
 Orders::Orders(const Rules& rules, Activities& activities, Claims& claims)
@@ -119,6 +121,26 @@ void Orders::close(Order& order) {
 void Orders::forget(const Order& order) {
   scene_->by_name.erase(order.product.name);
   scene_->orders.erase(std::size_t{order.number});
+}
+
+void Orders::archive(SceneArchive& state) {
+  state(unclaimed_, last_order_);
+  state.require(scene_->orders.empty() || scene_->orders.rbegin()->first <= last_order_);
+}
+
+void Orders::record_present() {
+  for (const auto& [number, order] : scene_->orders) {
+    if (order.owner != nullptr)
+      senses_->record(literal("owner", order.term(), order.owner->term()));
+    if (order.stage != Order::Stage::placed)
+      senses_->record(literal("stage", order.term(), order.stage_term()));
+    if (const Thing* container = order.product.container)
+      senses_->record(literal("in", order.term(), container->term));
+    if (order.stage == Order::Stage::running) {
+      senses_->record(literal("making", order.resource->thing->term, order.term(),
+                              order.ready_at - scene_->now()));
+    }
+  }
 }
 
 }  // namespace conatus::world
