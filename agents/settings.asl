@@ -26,5 +26,9 @@ conversation::aloud(Act)
 
 {end}
 
-// The viewer offers a slider for it.
+// For a slider in the viewer, and for a branch of a saved run.
 +parameter_changed(sociability, Sociability) <- -+social::sociability(Sociability).
++parameter_changed(weights, Weights) <- -+social::weighting(Weights).
++parameter_changed(meeting_lifetime, Seconds) <- -+conversation::meeting_lifetime(Seconds).
++parameter_changed(give_utility, printed) <- +social::printed_give_utility.
++parameter_changed(give_utility, corrected) <- -social::printed_give_utility.

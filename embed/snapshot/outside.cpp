@@ -32,10 +32,15 @@ void Layout<EnvironmentHost>::declarations(const std::vector<std::string>& setti
       throw Error("no library here declares the environment " + start.call.text());
   }
   for (const std::string& setting : settings) {
-    parameters_.apply(setting);
     const std::string name = setting.substr(0, setting.find('='));
+    const Value saved = parameters_.get(name);
+    parameters_.apply(setting);
+    if (parameters_.get(name) == saved) continue;
     if (start_) start_->parameters.insert_or_assign(name, parameters_.get(name));
+    changed_.insert(name);
   }
+  if (state.is_restoring()) parameters_.is_read_.clear();
+  for (const std::string& name : changed_) parameters_.expect_reading(name);
   state(hooks_);
   for (const std::string& name : hooks_) {
     if (!host_->library().declared_state().hooks.contains(name))

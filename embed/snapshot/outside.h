@@ -17,6 +17,8 @@ struct Layout<EnvironmentHost> {
   void reopen();
   // After the agents and the scheduler.
   void contents();
+  // The parameters to which the settings have given other values.
+  [[nodiscard]] const std::set<std::string>& changed() const { return changed_; }
 
  private:
   void timers();
@@ -30,6 +32,7 @@ struct Layout<EnvironmentHost> {
   Parameters parameters_;
   std::optional<EnvironmentHost::Start> start_;
   std::vector<std::string> hooks_;
+  std::set<std::string> changed_;
 };
 
 namespace snapshot {

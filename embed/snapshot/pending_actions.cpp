@@ -27,8 +27,6 @@ void Layout<Completions>::tickets(Archive& state) {
   Completions& completions = all();
   Completions::Inbox& inbox = *completions.inbox_;
   const std::scoped_lock lock(inbox.mutex);
-  // The snapshot has brought its own kind of clock.
-  if (state.is_restoring()) completions.ends_in_order_ = inbox.clock->is_simulated();
   state(completions.last_number_, inbox.finished, inbox.cancelled);
   // What a new environment has posted already stays.
   std::vector<Callback> posted = state.is_restoring() ? std::vector<Callback>() : inbox.posted;

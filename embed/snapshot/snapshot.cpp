@@ -6,6 +6,7 @@
 #include "embed/snapshot/container.h"
 #include "embed/snapshot/outside.h"
 #include "embed/snapshot/rounds.h"
+#include "runtime/interface/parameter_changes.h"
 
 namespace conatus::engine::snapshot {
 namespace {
@@ -82,16 +83,12 @@ void archive_inputs(Stream& state, Inputs& inputs) {
   });
 }
 
-void refuse_new_counts(const Inputs& inputs, const Branch& branch) {
+void refuse_new_counts(const Inputs& inputs, const std::set<std::string>& changed) {
   if (!inputs.project) return;
   for (const syntax::AgentDeclaration& agent : inputs.project->agents) {
-    for (const std::string& setting : branch.settings) {
-      if (agent.counted_by.empty() || !setting.starts_with(agent.counted_by + "=") ||
-          setting == fmt::format("{}={}", agent.counted_by, agent.count))
-        continue;
-      throw Error(fmt::format("the parameter {} counts agents, and its {} are made already",
-                              agent.counted_by, agent.count));
-    }
+    if (!changed.contains(agent.counted_by)) continue;
+    throw Error(fmt::format("the parameter {} counts agents, and its {} are made already",
+                            agent.counted_by, agent.count));
   }
 }
 
@@ -116,9 +113,9 @@ void restore_content(NativeHost& host, Inputs& inputs, std::string_view content,
   const meter::Scope limited(options.limits, &allowance);
   Inputs saved;
   archive_inputs(state, saved);
-  refuse_new_counts(saved, branch);
   Outside outside(state);
   outside.declarations(branch.settings);
+  refuse_new_counts(saved, outside.changed());
   Sources sources(state, restored);
   sources.texts();
 
@@ -143,7 +140,7 @@ void restore_content(NativeHost& host, Inputs& inputs, std::string_view content,
 
   for (Agent& agent : host.system().population().agents()) host.observer().joined(agent);
   state.pending_actions().watch_again();
-  if (!branch.settings.empty()) host.system().scheduler().note_shared_change();
+  for (const std::string& name : outside.changed()) announce_change(host, name);
 }
 
 }  // namespace

@@ -37,6 +37,9 @@ class Stream final : public Archive {
   // An object of a type that the library has declared.
   void declared_object(std::shared_ptr<void>& object, const std::type_info*& type);
   void random_state(std::uint64_t& state) override;
+  [[nodiscard]] Value parameter(const std::string& name) const override {
+    return host_->parameters().get(name);
+  }
   std::size_t count(std::size_t count) override;
 
   template <typename Enumerator>

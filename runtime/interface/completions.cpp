@@ -63,8 +63,7 @@ void Completions::on_cancel(const Completion& completion, Callback callback) {
                      : ticket.on_cancel.push_back(std::move(callback));
 }
 
-Completions::Completions(engine::Clock& clock)
-    : inbox_(std::make_shared<Inbox>()), ends_in_order_(clock.is_simulated()) {
+Completions::Completions(engine::Clock& clock) : inbox_(std::make_shared<Inbox>()), clock_(&clock) {
   inbox_->clock = &clock;
 }
 
@@ -120,7 +119,7 @@ std::vector<Callback> Completions::take_news(const Translator& translator) {
   }
   for (const std::uint64_t number : finished) {
     const auto found = open_.find(number);
-    if (found != open_.end() && (!found->second->is_slow || !ends_in_order_))
+    if (found != open_.end() && (!found->second->is_slow || !clock_->is_simulated()))
       end(*found->second, translator);
   }
   return calls;
@@ -130,7 +129,7 @@ bool Completions::end_oldest_slow(const Translator& translator) {
   Ticket& oldest = *slow_.begin()->second;
   {
     const std::scoped_lock lock(inbox_->mutex);
-    if (!ends_in_order_ || !oldest.is_finished || oldest.is_unwanted) return false;
+    if (!clock_->is_simulated() || !oldest.is_finished || oldest.is_unwanted) return false;
   }
   end(oldest, translator);
   return true;

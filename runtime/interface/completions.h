@@ -70,7 +70,7 @@ class Completions {
   std::map<std::uint64_t, std::shared_ptr<Ticket>> open_;  // By order of issue.
   std::map<std::uint64_t, Ticket*> slow_;
   std::uint64_t last_number_ = 0;
-  bool ends_in_order_;
+  const engine::Clock* clock_;
 };
 
 }  // namespace conatus

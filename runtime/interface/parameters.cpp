@@ -116,7 +116,21 @@ void Parameters::check(const std::string& name, const Value& value) const {
                    value.to_string());
 }
 
+void Parameters::expect_reading(const std::string& name) {
+  is_read_[name] = std::make_shared<std::atomic<bool>>();
+}
+
+std::vector<std::string> Parameters::unread() const {
+  std::vector<std::string> names;
+  for (const auto& [name, is_read] : is_read_) {
+    if (!*is_read) names.push_back(name);
+  }
+  return names;
+}
+
 Value Parameters::get(const std::string& name) const {
+  if (const auto expected = is_read_.find(name); expected != is_read_.end() && !*expected->second)
+    *expected->second = true;
   if (const auto found = values_.find(name); found != values_.end()) return found->second;
   throw Error(unknown_parameter(name, values_));
 }

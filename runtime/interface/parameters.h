@@ -1,9 +1,12 @@
 // The parameters that a project declares, and their values in this run.
 #pragma once
 
+#include <atomic>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "conatus/value.h"
 
@@ -27,6 +30,10 @@ class Parameters {
   [[nodiscard]] Value get(const std::string& name) const;
   [[nodiscard]] const std::map<std::string, Value>& all() const { return values_; }
 
+  // For a branch, whose changes do nothing unless something reads them.
+  void expect_reading(const std::string& name);
+  [[nodiscard]] std::vector<std::string> unread() const;
+
   // Null if any value of its kind will do.
   [[nodiscard]] const Value* domain(const std::string& name) const {
     const auto found = domains_.find(name);
@@ -42,6 +49,7 @@ class Parameters {
   std::map<std::string, Value> usual_values_;  // Of those that are declared.
   std::map<std::string, Value> values_;
   std::map<std::string, Value> domains_;
+  std::map<std::string, std::shared_ptr<std::atomic<bool>>> is_read_;  // Any thread may read one.
   bool has_project_ = false;
 };
 

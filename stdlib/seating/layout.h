@@ -20,6 +20,7 @@ struct Point {
 
   [[nodiscard]] static Point read(const Property& given);
   [[nodiscard]] Value term() const { return Value::list({x, y}); }
+  bool operator==(const Point&) const = default;
   void archive(Archive& state) { state(x, y); }
 };
 
@@ -29,6 +30,7 @@ struct Chair {
   Value name = 0;
   Point position;
 
+  bool operator==(const Chair&) const = default;
   void archive(Archive& state) { state(name, position); }
 };
 
@@ -48,6 +50,7 @@ struct Table {
   [[nodiscard]] Features features() const {
     return {perimeter, privacy, remoteness, is_bar ? 1.0 : 0.0};
   }
+  bool operator==(const Table&) const = default;
   void archive(Archive& state) {
     state(name, position, chairs, perimeter, privacy, remoteness, is_bar, is_outdoors, view, access,
           gap);
@@ -69,6 +72,7 @@ struct Layout {
   [[nodiscard]] double distance_to_wall(Point at) const;
   // Throws Error if there is no such table.
   [[nodiscard]] std::size_t index_of(const Value& table) const;
+  bool operator==(const Layout&) const = default;
   void archive(Archive& state) { state(corner, size, entrance, counter, tables); }
 };
 

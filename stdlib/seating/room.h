@@ -32,6 +32,7 @@ class Room {
   [[nodiscard]] const Settings& settings() const { return settings_; }
   // Changes nothing if any part is refused.
   void configure(const Property& changes);
+  void follow(const Room& old, const Room& now) { settings_.follow(old.settings_, now.settings_); }
 
   [[nodiscard]] const std::map<std::string, Party>& parties() const { return parties_; }
   // Null if it is not in the room.

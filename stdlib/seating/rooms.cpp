@@ -10,18 +10,6 @@ namespace {
 
 constexpr std::size_t newest_version = 1;
 
-std::shared_ptr<Room> read_room(Context& caller, const std::string& title,
-                                const Value& description) {
-  if (is_list(description)) return std::make_shared<Room>(Property::from_terms(title, description));
-  if (description.kind() != Value::Kind::string)
-    Property(title, description).expect("a file's name or a list of properties");
-  const data::Field file =
-      data::Field::parse(description.text(), caller.read_file(description.text()),
-                         [&](const std::string& name) { return caller.parameter(name); });
-  file.require_version(newest_version);
-  return std::make_shared<Room>(Property::from_toml(title, file));
-}
-
 // For the trace.
 Value opening_of(const Value& name, const Room& room) {
   const Layout& layout = room.layout();
@@ -49,13 +37,47 @@ Value opening_of(const Value& name, const Room& room) {
 
 }  // namespace
 
+Room Rooms::Entry::read(const std::string& title,
+                        const std::function<Value(const std::string&)>& parameter) {
+  if (is_list(description)) return Room(Property::from_terms(title, description));
+  if (description.kind() != Value::Kind::string)
+    Property(title, description).expect("a file's name or a list of properties");
+  const data::Field file =
+      data::Field::parse(description.text(), text, [&](const std::string& name) {
+        return parameters.insert_or_assign(name, parameter(name)).first->second;
+      });
+  file.require_version(newest_version);
+  return Room(Property::from_toml(title, file));
+}
+
+// On a branch, the room takes the settings that other parameters give it.
+void Rooms::Entry::archive(Archive& state) {
+  state(description, room, text, parameters);
+  state.require(room != nullptr);
+  const auto is_changed = [&](const auto& each) {
+    return state.parameter(each.first) != each.second;
+  };
+  if (!state.is_restoring() || std::ranges::none_of(parameters, is_changed)) return;
+  const Room old =
+      read("the room", [this](const std::string& name) { return parameters.at(name); });
+  const Room now = read("the room", [&](const std::string& name) { return state.parameter(name); });
+  if (old.layout() != now.layout())
+    throw Error(fmt::format("these parameters would change the tables of {}, which is open",
+                            description.text()));
+  room->follow(old, now);
+}
+
 void Rooms::open(Context& caller, const Value& name, const Value& description) {
   if (!is_name(name)) Property("Room", name).expect("a name without variables");
   const std::string title = "room " + name.to_string();
   const auto found = entries_.find(name.to_source());
   if (found == entries_.end()) {
-    const std::shared_ptr<Room> room = read_room(caller, title, description);
-    entries_.emplace(name.to_source(), Entry{description, room});
+    Entry entry = {description};
+    if (description.kind() == Value::Kind::string)
+      entry.text = caller.read_file(description.text());
+    const auto room = entry.room = std::make_shared<Room>(
+        entry.read(title, [&](const std::string& each) { return caller.parameter(each); }));
+    entries_.emplace(name.to_source(), std::move(entry));
     if (caller.is_traced()) caller.trace(opening_of(name, *room));
   } else if (found->second.description != description) {
     throw Error(title + " is already open, with another description");

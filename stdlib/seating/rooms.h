@@ -1,6 +1,7 @@
 // The rooms of one system, by name.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -24,11 +25,13 @@ class Rooms {
   struct Entry {
     Value description = 0;
     std::shared_ptr<Room> room;
+    // If it is from a file: its text, and the parameters that it names.
+    std::string text;
+    std::map<std::string, Value> parameters;
 
-    void archive(Archive& state) {
-      state(description, room);
-      state.require(room != nullptr);
-    }
+    [[nodiscard]] Room read(const std::string& title,
+                            const std::function<Value(const std::string&)>& parameter);
+    void archive(Archive& state);
   };
 
   std::map<std::string, Entry> entries_;

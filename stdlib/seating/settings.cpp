@@ -86,6 +86,16 @@ std::optional<Value> Settings::find(std::string_view key) const {
   return std::nullopt;
 }
 
+void Settings::follow(const Settings& old, const Settings& now) {
+  const auto take = [&](auto Settings::* field) {
+    if (old.*field != now.*field) this->*field = now.*field;
+  };
+  take(&Settings::affinities);
+  take(&Settings::weights);
+  take(&Settings::pattern);
+  for (const NumberSetting& each : number_settings) take(each.field);
+}
+
 void Settings::archive(Archive& state) {
   state(affinities, weights, pattern);
   state.require(pattern <= Pattern::random);

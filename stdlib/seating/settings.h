@@ -63,6 +63,8 @@ struct Settings {
   [[nodiscard]] static std::vector<std::string_view> keys();
   // A copy with those of `given`'s parts that are settings.
   [[nodiscard]] Settings with(const Property& given) const;
+  // Takes those in which `now` differs from `old`.
+  void follow(const Settings& old, const Settings& now);
   [[nodiscard]] std::optional<Value> find(std::string_view key) const;
 
   [[nodiscard]] bool is_extended() const { return beta > 0; }

@@ -202,6 +202,24 @@ class Branches(SnapshotTest):
         self.assert_refused(self.restore("--set", "price=11"), "from 0 to 10")
         self.assert_refused(self.restore("--set", "clerks=2"), "clerks counts agents")
 
+    def test_a_change_is_an_event_and_one_that_nothing_notices_is_reported(self):
+        early = "!go. +!go <- conatus.parameter(price, P); .wait(9000); .print(P). "
+        self.write("clerk.asl", early)
+        self.save("shop.mas2j")
+        self.assertEqual(self.restore("--set", "price=2").stderr, "")
+        self.assertIn("nothing read the parameter price", self.restore("--set", "price=5").stderr)
+        self.write("clerk.asl", early + "+parameter_changed(price, P) <- .print(now, P).")
+        self.save("shop.mas2j")
+        result = self.restore("--set", "price=5")
+        self.assertEqual((result.stdout, result.stderr), ("[clerk1] now5\n[clerk1] 2\n", ""))
+
+    def test_the_examples_follow_their_parameters(self):
+        for name, until, setting in (("bar", "60s", "sociability=1"), ("cafe", "30s", "beta=9")):
+            self.save(ROOT / "examples" / name, until=until)
+            branch = self.restore("--set", setting)
+            self.assertNotIn("warning", branch.stderr)
+            self.assertNotEqual(branch.stdout, self.restore().stdout)
+
     def test_a_sweep_gives_the_rows_that_run_would(self):
         sweep = ["sweep", "--restore", "s.snapshot", "--vary", "price=0,10", "--seeds=1:3",
                  "--out=rows.csv"]

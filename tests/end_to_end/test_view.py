@@ -174,8 +174,11 @@ class Live(CommandTest):
     def test_a_slider_changes_sociability(self):
         viewer = Viewer(self, "run", *SMALL_BAR, "--clock=virtual", "--view")
         records = viewer.records()
-        self.assertEqual(first(records, kind="status", t=lambda t: t > 0)["controls"], [
-            {"name": "sociability", "value": 0.2, "least": 0, "most": 1, "whole": False}])
+        controls = first(records, kind="status", t=lambda t: t > 0)["controls"]
+        self.assertEqual([each["name"] for each in controls],
+                         ["give_utility", "meeting_lifetime", "sociability", "weights"])
+        self.assertEqual(controls[2], {"name": "sociability", "value": 0.2, "least": 0, "most": 1,
+                                       "whole": False})
         self.assertIn("from 0 to 1", viewer.ask("set", name="sociability", value="2"))
         self.assertIn("cannot change", viewer.ask("set", name="waiters", value="2"))
         viewer.ask("set", name="sociability", value="0.9")

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/interface/parameter_changes.h"
 #include "tools/command/command.h"
 #include "tools/command/signals.h"
 
@@ -80,6 +81,7 @@ int conclude(Session& session, const RunRequest& request, Console& console,
   const System& system = session.system();
   const cluster::RankStatistics total =
       ranks.empty() ? cluster::statistics_of(system, system.population().size()) : total_of(ranks);
+  report_unread_changes(session);
   for (const auto& [name, value] : session.metrics())
     console.say(fmt::format("metric {} = {}\n", name, value));
   summarise_failures(system, request.system, console);

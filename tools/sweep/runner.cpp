@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "runtime/interface/parameter_changes.h"
 #include "tools/command/signals.h"
 
 namespace conatus::engine::sweeps {
@@ -17,6 +18,7 @@ Outcome Runner::perform(std::size_t run, const Design& design) {
     return {.failure = "it did not start", .remarks = first_problem_};
   system.run();
   session_.environment_host().close();
+  report_unread_changes(session_);
   Outcome outcome{.metrics = session_.metrics(),
                   .failed_goals = system.statistics().unhandled_failures,
                   .inputs = inputs.take(),

@@ -3,8 +3,10 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <deque>
 #include <memory>
 #include <optional>
+#include <queue>
 #include <ranges>
 #include <string>
 #include <tuple>
@@ -61,6 +63,8 @@ class CONATUS_API Archive {
   }
   // For the state of a random generator. A branch that has another seed gets another state.
   virtual void random_state(std::uint64_t& state) = 0;
+  // The run's, which a branch may have changed. Throws Error if there is none of that name.
+  [[nodiscard]] virtual Value parameter(const std::string& name) const = 0;
   // Saves `current`, and gives the version that was saved. It lets a later layout read older ones.
   unsigned version(unsigned current) {
     const unsigned saved = pass(current);
@@ -115,6 +119,14 @@ class CONATUS_API Archive {
     std::shared_ptr<void> object = std::const_pointer_cast<Mutable>(pointer);
     share(object, detail::ArchivedType::of<Mutable>());
     pointer = std::static_pointer_cast<Object>(std::move(object));
+  }
+
+  template <typename Item>
+  void field(std::queue<Item>& queue) {
+    std::deque<Item> items;
+    for (std::queue<Item> rest = queue; !rest.empty(); rest.pop()) items.push_back(rest.front());
+    field(items);
+    queue = std::queue<Item>(std::move(items));
   }
 
   template <typename... Fields>
