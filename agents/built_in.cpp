@@ -26,8 +26,14 @@ std::optional<std::string_view> text_of(std::string_view name) {
 
 std::optional<std::string_view> built_in(std::string_view name) {
   if (name.starts_with("conatus/")) return text_of(name);
+  for (const std::string_view folder :
+       {"$jacamo/templates/", "$jacamoJar/templates/", "$moise/asl/", "$moiseJar/asl/"}) {
+    if (name.starts_with(folder))
+      return text_of("conatus/jacamo/" + std::string(name.substr(folder.size())));
+  }
   // Jason's tests name its includes with this folder, or have the folder on their search path.
-  for (const std::string_view folder : {"$jasonJar/test/jason/inc/", "$jason/test/jason/inc/"}) {
+  for (const std::string_view folder :
+       {"$jasonJar/test/jason/inc/", "$jason/test/jason/inc/", "$jacamo/test/jacamo/inc/"}) {
     if (name.starts_with(folder)) name.remove_prefix(folder.size());
   }
   return text_of("conatus/testing/" + std::string(name));

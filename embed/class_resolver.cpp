@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include "embed/module.h"
+#include "embed/workspace_use.h"
+#include "runtime/syntax/jacamo_file.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/term/text.h"
 
@@ -13,14 +15,10 @@ using binding::Role;
 
 // Such as "the agent class my.Agent".
 std::string describe_class(Role role, const std::string& name) {
-  constexpr std::array roles = {"internal action", "function class",         "environment class",
-                                "agent class",     "architecture class",     "belief base class",
-                                "directive class", "execution control class"};
+  constexpr std::array roles = {"internal action", "function class",          "environment class",
+                                "agent class",     "architecture class",      "belief base class",
+                                "directive class", "execution control class", "artifact class"};
   return fmt::format("the {} {}", roles.at(static_cast<std::size_t>(role)), name);
-}
-
-bool is_of_cartago(const std::string& name) {
-  return name.starts_with("jaca.") || name.starts_with("c4jason.") || name.starts_with("cartago.");
 }
 
 }  // namespace
@@ -46,6 +44,13 @@ void ClassResolver::load(syntax::Project& project, syntax::Diagnostics& diagnost
     for (const auto& [role, named] : agent.classes)
       require(role, named.text, named.span, diagnostics);
   }
+  if (project.cartago != syntax::Cartago::none) use_workspaces_(project.cartago);
+  for (const syntax::WorkspaceDeclaration& workspace : project.workspaces) {
+    for (const auto& [name, type] : workspace.artifacts) {
+      if (!host_->artifact_host().classes().contains(type.text))
+        require(Role::artifact, type.text, type.span, diagnostics);
+    }
+  }
   if (project.control)
     require(Role::control, project.control->text, project.control->span, diagnostics);
   for (const auto& [name, named] : project.directives) {
@@ -59,8 +64,8 @@ bool ClassResolver::require(Role role, const std::string& name, syntax::Span spa
   const std::string what = describe_class(role, name);
   syntax::Diagnostics problems;
   bool is_found = ask_bindings(role, name, span, problems) != nullptr;
-  if (!is_found && is_of_cartago(name)) {
-    problems = {syntax::needs_java(span, what + " (CArtAgO)", "conatus has no CArtAgO")};
+  if (!is_found && is_class_of_moise(name)) {
+    problems = {syntax::needs_organisation(span, what)};
   } else if (!is_found && !has_java_) {
     const bool may_have_it =
         name.starts_with("jason.") || !java_files().all().empty() || !project_.class_path.empty();
@@ -82,7 +87,27 @@ void ClassResolver::resolve_calls(const syntax::Node& clause, syntax::Diagnostic
   for (const syntax::Node& part : clause.children) {
     if (part.kind == syntax::Kind::literal && syntax::is_dotted(part.text))
       resolve_call(part, is_formula, diagnostics);
+    if (is_formula && part.kind == syntax::Kind::literal) resolve_operation(part, diagnostics);
     resolve_calls(part, diagnostics);
+  }
+}
+
+void ClassResolver::resolve_operation(const syntax::Node& call, syntax::Diagnostics& diagnostics) {
+  if (needs_workspaces(call)) use_workspaces_(syntax::Cartago::jaca);
+  refuse_unsupported_operation(call, diagnostics);
+  const syntax::Node* type = class_made_by(call);
+  if (type == nullptr || host_->artifact_host().classes().contains(type->text)) return;
+  // A class that is nowhere only fails the action, for which a program may have a plan.
+  const bool is_named = type->kind == syntax::Kind::string || type->kind == syntax::Kind::literal;
+  if (is_named && java_files().has_file_for(type->text)) {
+    syntax::Diagnostics problems;
+    require(Role::artifact, type->text, type->span, problems);
+    for (syntax::Diagnostic& each : problems) {
+      if (each.span.file != type->span.file || is_about_java(each))
+        diagnostics.push_back(std::move(each));
+    }
+  } else if (!java_files().all().empty() || !project_.class_path.empty()) {
+    open_java();
   }
 }
 
@@ -94,7 +119,8 @@ void ClassResolver::resolve_call(const syntax::Node& call, bool is_formula,
       syntax::is_control_statement(name) ||
       ask_bindings(Role::action, name, call.span, diagnostics) != nullptr)
     return;
-  const bool has_file = java_files().has_file_for(name);
+  if (name == "cartago.set_current_wsp") return forward_to_environment(name);
+  const bool has_file = name.starts_with("cartago.") || java_files().has_file_for(name);
   const bool may_be_in_jar = has_project_file_ && !name.starts_with('.') &&
                              (java_files().has_jars() || !project_.class_path.empty());
   if (!has_java_ && (has_file || may_be_in_jar)) {
@@ -105,17 +131,16 @@ void ClassResolver::resolve_call(const syntax::Node& call, bool is_formula,
           syntax::needs_java(call.span, describe_class(Role::action, name), why_no_java_));
     }
   } else if (is_formula && has_environment_class_ && !has_file && !name.starts_with('.')) {
-    forward_to_environment(call, diagnostics);
+    // As Jason does with an action whose class is missing.
+    diagnostics.push_back(syntax::warning(
+        call.span, fmt::format("there is no class {}, so it goes to the environment", name),
+        library.suggestion(name)));
+    forward_to_environment(name);
   }
 }
 
-// As Jason does with an action whose class is missing.
-void ClassResolver::forward_to_environment(const syntax::Node& call,
-                                           syntax::Diagnostics& diagnostics) {
-  diagnostics.push_back(syntax::warning(
-      call.span, fmt::format("there is no class {}, so it goes to the environment", call.text),
-      host_->library().suggestion(call.text)));
-  const auto forward = [host = &host_->binding_host(), name = call.text](binding::Call& made) {
+void ClassResolver::forward_to_environment(const std::string& name) {
+  const auto forward = [host = &host_->binding_host(), name](binding::Call& made) {
     std::vector<Value> arguments;
     arguments.reserve(made.size());
     for (std::size_t index = 0; index < made.size(); ++index)
@@ -124,7 +149,7 @@ void ClassResolver::forward_to_environment(const syntax::Node& call,
     host->act(std::string(made.agent()), action, made.suspend(action));
     return true;
   };
-  host_->binding_host().declare_action(call.text, "An action of the environment.", forward);
+  host_->binding_host().declare_action(name, "An action of the environment.", forward);
 }
 
 std::optional<std::string> ClassResolver::expand(const syntax::Node& directive,

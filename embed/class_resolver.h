@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <optional>
 #include <string>
@@ -14,7 +15,9 @@ namespace conatus::engine {
 
 class ClassResolver final : public syntax::Resolver {
  public:
-  explicit ClassResolver(NativeHost& host) : host_(&host) {}
+  // `use_workspaces` is called whenever a project or a source turns out to need them.
+  ClassResolver(NativeHost& host, std::function<void(syntax::Cartago)> use_workspaces)
+      : host_(&host), use_workspaces_(std::move(use_workspaces)) {}
 
   // Unless it is loaded already. `reason` finishes "this project needs Java, but".
   void forbid_java(std::string reason) { why_no_java_ = std::move(reason); }
@@ -43,10 +46,12 @@ class ClassResolver final : public syntax::Resolver {
   binding::Binding* ask_bindings(binding::Role role, const std::string& name, syntax::Span span,
                                  syntax::Diagnostics& diagnostics);
   void resolve_call(const syntax::Node& call, bool is_formula, syntax::Diagnostics& diagnostics);
-  void forward_to_environment(const syntax::Node& call, syntax::Diagnostics& diagnostics);
+  void resolve_operation(const syntax::Node& call, syntax::Diagnostics& diagnostics);
+  void forward_to_environment(const std::string& name);
   [[nodiscard]] syntax::Span span_of(const binding::Problem& problem);
 
   NativeHost* host_;
+  std::function<void(syntax::Cartago)> use_workspaces_;
   binding::Project project_;
   std::optional<JavaFiles> java_files_;
   std::map<std::string, std::string> directives_;

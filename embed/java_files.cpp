@@ -28,7 +28,7 @@ JavaFiles::JavaFiles(const fs::path& folder) {
       } else if (kind == ".java" || kind == ".class" || kind == ".jar") {
         files.push_back((folder / inner / name).lexically_normal());
       }
-      is_project = is_project || kind == ".mas2j";
+      is_project = is_project || kind == ".mas2j" || kind == ".jcm";
     }
     if (is_project && !inner.empty() && *inner.begin() != "src") continue;
     files_.insert(files_.end(), files.begin(), files.end());

@@ -10,6 +10,7 @@
 #include "embed/data_file.h"
 #include "runtime/interface/exceptions.h"
 #include "runtime/syntax/paths.h"
+#include "stdlib/artifacts/workspaces.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/files.h"
 #include "stdlib/stdlib.h"
@@ -103,8 +104,38 @@ void Session::start(syntax::Diagnostics& diagnostics) {
     attempt(call.span, diagnostics,
             [&] { start_environment(translator().value(call), call.span, diagnostics); });
   }
+  if (!syntax::has_errors(diagnostics) && remote_calls() == nullptr)
+    fill_workspaces(*project_, diagnostics);
   if (!syntax::has_errors(diagnostics)) system().add_agents(project_->agents, diagnostics);
   tidy_up(diagnostics);
+}
+
+void Session::open_workspaces(syntax::Cartago generation) {
+  if (workspaces_ != nullptr) return;
+  auto made = std::make_unique<stdlib::artifacts::Workspaces>(
+      artifact_host(), generation == syntax::Cartago::c4jason);
+  workspaces_ = made.get();
+  artifact_host().open(std::move(made));
+}
+
+void Session::fill_workspaces(const syntax::Project& project, syntax::Diagnostics& diagnostics) {
+  for (const syntax::WorkspaceDeclaration& workspace : project.workspaces) {
+    workspaces_->add_workspace(workspace.name);
+    for (const syntax::ArtifactDeclaration& each : workspace.artifacts) {
+      attempt(each.type.span, diagnostics, [&] {
+        workspaces_->add_artifact(workspace.name, each.name, translator().value(each.type));
+      });
+    }
+  }
+  for (const syntax::AgentDeclaration& agent : project.agents) {
+    const bool is_numbered = agent.count != 1 || !agent.counted_by.empty();
+    for (const auto& [workspace, artifact, space] : agent.focuses) {
+      for (std::uint32_t number = 1; number <= agent.count; ++number) {
+        workspaces_->add_focus(agent.name + (is_numbered ? std::to_string(number) : ""), workspace,
+                               artifact, space);
+      }
+    }
+  }
 }
 
 void Session::count_agents(syntax::AgentDeclaration& agent) {
@@ -152,7 +183,8 @@ std::string Session::read_file(const std::string& name,
 void Session::start_environment(const Value& call, syntax::Span place,
                                 syntax::Diagnostics& diagnostics) {
   const System::Scope scope(system());
-  if (environment_host().has_environment()) throw Error("this system already has an environment");
+  if (environment_host().has_own_environment())
+    throw Error("this system already has an environment");
   const std::string& name = call.text();
   if (!library().environments().contains(name) && syntax::is_like_class(name) &&
       !classes_.require(binding::Role::environment, name, place, diagnostics))

@@ -9,6 +9,10 @@
 #include "embed/class_resolver.h"
 #include "runtime/interface/native_host.h"
 
+namespace conatus::stdlib::artifacts {
+class Workspaces;
+}
+
 namespace conatus::engine {
 
 class Session final : public NativeHost {
@@ -34,9 +38,14 @@ class Session final : public NativeHost {
  private:
   void load_sources(syntax::Project& project, syntax::Diagnostics& diagnostics);
   void count_agents(syntax::AgentDeclaration& agent);
+  void open_workspaces(syntax::Cartago generation);
+  // Makes the project's workspaces and artifacts, and has its agents focus on them when they come.
+  void fill_workspaces(const syntax::Project& project, syntax::Diagnostics& diagnostics);
 
   std::optional<syntax::Project> project_;
-  ClassResolver classes_{*this};
+  stdlib::artifacts::Workspaces* workspaces_ = nullptr;  // The artifact host owns them.
+  ClassResolver classes_{*this,
+                         [this](syntax::Cartago generation) { open_workspaces(generation); }};
 };
 
 // Leaves one of each, and one in all of those that ask for Java.

@@ -25,7 +25,7 @@ if(NOT ANTLR4_PAIR_WORKS)
 endif()
 
 add_library(conatus_grammar STATIC)
-foreach(name AgentSpeak Project)
+foreach(name AgentSpeak Project Jacamo)
   set(stem ${CMAKE_CURRENT_BINARY_DIR}/${name})
   set(outputs ${stem}Lexer.cpp ${stem}Lexer.h ${stem}Parser.cpp ${stem}Parser.h)
   add_custom_command(OUTPUT ${outputs} DEPENDS ${name}.g4

@@ -1,5 +1,6 @@
 #include "stdlib/stdlib.h"
 
+#include "stdlib/artifacts/tools.h"
 #include "stdlib/experiment/experiment.h"
 #include "stdlib/knn/knn.h"
 #include "stdlib/navigation/navigation.h"
@@ -12,6 +13,7 @@
 namespace conatus::stdlib {
 
 void install(Library& library) {
+  artifacts::install(library);
   experiment::install(library);
   knn::install(library);
   navigation::install(library);

@@ -122,6 +122,11 @@ void BindingHost::declare_environment(
                                       .environment = with_arguments});
 }
 
+void BindingHost::declare_artifact(ArtifactClass declared) {
+  if (!host_->artifact_host().classes().contains(declared.init.name))
+    host_->library().add(std::move(declared));
+}
+
 World& BindingHost::world() { return host_->environment_host(); }
 
 void BindingHost::print(std::string_view name, std::string_view line) {
@@ -327,7 +332,7 @@ bool BindingHost::deliver(const binding::Message& message) {
 }
 
 void BindingHost::act(const std::string& agent, const Value& action, Completion done) {
-  host_->environment_host().pass_on(agent, action, std::move(done));
+  host_->environment_host().pass_on(agent, 0, action, std::move(done));
 }
 
 System& BindingHost::system() const { return host_->system(); }

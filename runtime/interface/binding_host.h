@@ -32,6 +32,7 @@ class BindingHost final : public binding::Host {
   void declare_environment(
       const std::string& name, std::string help,
       std::function<std::unique_ptr<Environment>(std::vector<Value>)> create) override;
+  void declare_artifact(ArtifactClass declared) override;
 
   [[nodiscard]] World& world() override;
   [[nodiscard]] bool has_virtual_clock() const override { return system().clock().is_simulated(); }

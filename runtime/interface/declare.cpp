@@ -8,14 +8,13 @@
 namespace conatus::engine {
 namespace {
 
-void check_declaration(const detail::Native& native, const Signature& signature) {
+void check_declaration(const detail::Native& native, const Signature& signature, bool needs_dot) {
   const auto refuse = [&](const std::string& reason) {
     throw Error(fmt::format("cannot declare \"{}\": {}", native.signature, reason));
   };
   std::string problem;
   const std::optional<syntax::Node> name = syntax::parse_term(signature.name(), problem);
-  if (!native.environment &&
-      (!name || name->text != signature.name() || !syntax::is_dotted(name->text))) {
+  if (needs_dot && (!name || name->text != signature.name() || !syntax::is_dotted(name->text))) {
     refuse("its name needs a dot, as in bar.tip(+Bill, -Tip)");
   }
   if (signature.name().empty()) refuse("it has no name");
@@ -51,7 +50,7 @@ const conatus::engine::Declaration& conatus::Library::keep(engine::Declaration d
 
 void conatus::Library::add(detail::Native native) {
   using engine::Signature;
-  engine::check_declaration(native, Signature(native.signature.c_str()));
+  engine::check_declaration(native, Signature(native.signature.c_str()), !native.environment);
   const engine::Declaration& declaration = keep({std::move(native)});
   const detail::Native& kept = declaration.native;
   const Signature signature(declaration);
@@ -66,4 +65,15 @@ void conatus::Library::add(detail::Native native) {
     tables_->add(engine::Action{signature, kept.help, kept.touches, run, engine::Gathering::none,
                                 !kept.action});
   }
+}
+
+conatus::ArtifactClass& conatus::Library::add(ArtifactClass declared) {
+  return tables_->host->artifact_host().declare(std::move(declared));
+}
+
+conatus::Operation conatus::detail::operation_of(const Native& native) {
+  const engine::Signature signature(native.signature.c_str());
+  engine::check_declaration(native, signature, false);
+  return {std::string(signature.name()), signature.fewest(), signature.most(), native.signature,
+          native.help};
 }

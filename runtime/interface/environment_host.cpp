@@ -5,44 +5,9 @@
 #include "runtime/agent/waiting.h"
 #include "runtime/interface/exceptions.h"
 #include "runtime/interface/native_host.h"
+#include "runtime/interface/value_call.h"
 
 namespace conatus::engine {
-namespace {
-
-// The arguments of `environment: name(arguments)`.
-class EnvironmentCall final : public detail::Invocation {
- public:
-  EnvironmentCall(const Signature& signature, const Value& call, World& world,
-                  Translator translator)
-      : signature_(&signature),
-        world_(&world),
-        translator_(std::move(translator)),
-        call_(translator_.keep(translator_.term(call))) {}
-
-  [[nodiscard]] std::size_t size() const override { return call_.size(); }
-  [[nodiscard]] View argument(std::size_t index) override { return call_[index]; }
-  [[nodiscard]] Builder& builder() override { return translator_; }
-  [[nodiscard]] std::exception_ptr refusal(std::size_t index,
-                                           const std::string& expected) override {
-    return std::make_exception_ptr(
-        Error(fmt::format("{} needs {} for {}, but got {}", signature_->name(), expected,
-                          signature_->parameter(index), argument(index).to_string())));
-  }
-  [[nodiscard]] World& world() override { return *world_; }
-  [[nodiscard]] bool unify(std::size_t /*index*/, View /*term*/) override { throw no_caller(); }
-  [[nodiscard]] Context& context() override { throw no_caller(); }
-  [[nodiscard]] Completion completion() override { throw no_caller(); }
-
- private:
-  static Error no_caller() { return Error{"no agent calls an environment's declaration"}; }
-
-  const Signature* signature_;
-  World* world_;
-  Translator translator_;
-  View call_;
-};
-
-}  // namespace
 
 void EnvironmentHost::open(System& system) {
   system_ = &system;
@@ -55,7 +20,7 @@ void EnvironmentHost::set_environment(const Declaration& declaration, const Valu
   if (!signature.accepts(call.size()))
     throw Error(fmt::format("expected {}, but got {}", signature.text(), call.to_string()));
   try {
-    EnvironmentCall invocation(signature, call, *this, host_->translator());
+    ValueCall invocation(declaration.native.signature.c_str(), call, this, host_->translator());
     environment_ = declaration.native.environment(invocation);
     if (!environment_) throw Error(fmt::format("{} gave no environment", signature.name()));
   } catch (...) {
@@ -80,6 +45,7 @@ void EnvironmentHost::close() {
   if (environment_) guard([&] { environment_->closing(); });
   for (const Callback& cancel : completions_->close()) call(cancel);
   host_->binding_host().close();
+  host_->artifact_host().close();
   environment_.reset();
   system_->offered_percepts.clear();
   offers_.clear();
@@ -96,7 +62,9 @@ void EnvironmentHost::guard(absl::FunctionRef<void()> work) {
 void EnvironmentHost::call(const Callback& callback) {
   const Value* token = std::get_if<Value>(&callback);
   if (token == nullptr) return guard(std::get<std::function<void()>>(callback));
-  if (environment_) guard([&] { environment_->woken(*token); });
+  guard([&] {
+    if (!host_->artifact_host().wake(*token) && environment_) environment_->woken(*token);
+  });
 }
 
 std::function<void()> EnvironmentHost::guarded(std::function<void()> work) {
@@ -116,14 +84,15 @@ void EnvironmentHost::act(Agent& agent, const Term& action) {
   std::unique_ptr<PendingAction> pending =
       remote != nullptr ? remote->act(agent, action)
                         : perform(
-                              agent, [&] { return completions_->start(agent, false); },
+                              agent, agent.intentions().current()->id,
+                              [&] { return completions_->start(agent, false); },
                               [&] { return host_->translator().value(action); });
   if (agent.intentions().current()->state == Intention::State::running)
     waiting::wait_for(agent, std::move(pending), action);
 }
 
 std::unique_ptr<PendingAction> EnvironmentHost::perform(
-    const Member& agent, absl::FunctionRef<Completions::Start()> start,
+    const Member& agent, std::uint64_t intention, absl::FunctionRef<Completions::Start()> start,
     absl::FunctionRef<Value()> action) {
   tell_of_moves();
   auto [completion, pending] = start();
@@ -140,28 +109,37 @@ std::unique_ptr<PendingAction> EnvironmentHost::perform(
     Policy* policy = agent.is_remote
                          ? nullptr
                          : static_cast<const Agent&>(agent).policy_for(&binding::Hooks::act);
-    policy != nullptr ? policy->act(value, completion) : environment_->act(name, value, completion);
+    policy != nullptr ? policy->act(value, completion)
+                      : pass_on(name, intention, value, completion);
   } catch (...) {
     completion.fail(message_of_current_exception());
   }
   return std::move(pending);
 }
 
-void EnvironmentHost::pass_on(const std::string& agent, const Value& action, Completion done) {
+void EnvironmentHost::pass_on(const std::string& agent, std::uint64_t intention,
+                              const Value& action, Completion done) {
+  tell_of_moves();
+  if (host_->artifact_host().act(agent, intention, action, done)) return;
   if (!environment_)
     return done.fail(fmt::format("there is no environment to carry out {}", action.to_string()));
-  tell_of_moves();
   environment_->act(agent, action, std::move(done));
+}
+
+bool EnvironmentHost::has_environment() const {
+  return has_own_environment() || host_->artifact_host().is_open();
 }
 
 void EnvironmentHost::joined(Agent& agent) {
   host_->observer().joined(agent);
+  host_->artifact_host().note_move(agent, true);
   announce_move(agent, true);
   host_->binding_host().joined(agent);
 }
 
 void EnvironmentHost::left(Agent& agent) {
   host_->observer().left(agent);
+  host_->artifact_host().note_move(agent, false);
   announce_move(agent, false);
   host_->binding_host().left(agent);
   if (!environment_) percepts_->forget(std::string(agent.name().text()));  // A binding's.
@@ -174,6 +152,7 @@ void EnvironmentHost::announce_move(const Agent& agent, bool joins) {
 }
 
 void EnvironmentHost::tell_of_moves() {
+  guard([&] { host_->artifact_host().tell_of_moves(); });
   while (!moves_.empty()) {
     const Move move = std::move(moves_.front());
     moves_.pop_front();

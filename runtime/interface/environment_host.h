@@ -29,10 +29,11 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   void set_environment_elsewhere() { is_environment_elsewhere_ = true; }
   // Hands the environment an action, and gives what its intention has to hold while it waits.
   [[nodiscard]] std::unique_ptr<PendingAction> perform(
-      const Member& agent, absl::FunctionRef<Completions::Start()> start,
+      const Member& agent, std::uint64_t intention, absl::FunctionRef<Completions::Start()> start,
       absl::FunctionRef<Value()> action);
   // The same for an action that a binding has taken over, and does not want after all.
-  void pass_on(const std::string& agent, const Value& action, Completion done);
+  void pass_on(const std::string& agent, std::uint64_t intention, const Value& action,
+               Completion done);
   // Gives the agent those of its percepts that it does not have.
   void show_percepts(Agent& agent) { percepts_->greet(agent); }
   // Cancels what is under way, and destroys the environment.
@@ -46,10 +47,12 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   [[nodiscard]] std::vector<Value> percepts_of(const Member& agent, std::size_t offer,
                                                bool subscribes);
   [[nodiscard]] Completions& completions() { return *completions_; }
-
-  [[nodiscard]] bool has_environment() const override {
+  [[nodiscard]] bool has_own_environment() const {
     return environment_ != nullptr || is_environment_elsewhere_;
   }
+
+  // Workspaces count.
+  [[nodiscard]] bool has_environment() const override;
   void act(Agent& agent, const Term& action) override;
   [[nodiscard]] std::vector<Term> fetch_percepts(const Member& agent, std::size_t offer,
                                                  bool subscribes) override;
@@ -59,7 +62,7 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   void call_back(std::uint64_t number) override;
   void take_news() override;
   [[nodiscard]] bool awaits_rest() const override {
-    return has_environment() || completions_->has_slow();
+    return has_own_environment() || completions_->has_slow();
   }
   Rest rest(bool has_changed) override;
   void stopped() override;

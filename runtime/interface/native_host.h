@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "runtime/interface/artifact_host.h"
 #include "runtime/interface/binding_host.h"
 #include "runtime/interface/environment_host.h"
 #include "runtime/interface/metrics.h"
@@ -28,6 +29,7 @@ class NativeHost {
   }
   [[nodiscard]] States& states() { return states_; }
   [[nodiscard]] EnvironmentHost& environment_host() { return environment_host_; }
+  [[nodiscard]] ArtifactHost& artifact_host() { return artifact_host_; }
   [[nodiscard]] BindingHost& binding_host() { return binding_host_; }
   [[nodiscard]] const BindingHost& binding_host() const { return binding_host_; }
   [[nodiscard]] Observer& observer() const { return *observer_; }
@@ -68,6 +70,7 @@ class NativeHost {
   syntax::SourceFiles files_;
   Parameters parameters_;
   Metrics metrics_;
+  ArtifactHost artifact_host_{*this};
   EnvironmentHost environment_host_;
   System system_;
 };

@@ -107,20 +107,19 @@ std::optional<Fact> BeliefBase::remove(const Key& key, const Fact& wanted, Unifi
                            : Annotations::of(annotation_set(Items(resolve(packed)).to_vector())));
   };
   const std::size_t mark = unifier.mark();
-  if (const Position exact = wanted.literal.is_ground() ? sequence->find(wanted.literal) : nowhere;
-      exact != nowhere) {
+  const Position exact = wanted.literal.is_ground() ? sequence->find(wanted.literal) : nowhere;
+  if (exact != nowhere) {
     if (has_annotations((*sequence)[exact])) return take(exact);
-    unifier.undo(mark);
-    return std::nullopt;
+    unifier.undo(mark);  // There may be an equal one, if it is an artifact's property.
   }
   const Term listed = sequence->size() > Sequence::few ? wanted.annotations.list() : Term::nil();
   for (Cursor cursor(*sequence, arguments_of(wanted.literal), &listed); !cursor.done();
        cursor.advance()) {
     const Sequence::Entry& entry = cursor.entry();
-    if (!entry.is_code() && unifier.unify(wanted.literal, renamed(entry.head)) &&
-        has_annotations(entry)) {
-      return take(cursor.position());
-    }
+    const bool fits =
+        !entry.is_code() && (exact != nowhere ? equal(wanted.literal, entry.head)
+                                              : unifier.unify(wanted.literal, renamed(entry.head)));
+    if (fits && has_annotations(entry)) return take(cursor.position());
     unifier.undo(mark);
   }
   return std::nullopt;

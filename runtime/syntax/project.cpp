@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runtime/syntax/decode.h"
+#include "runtime/syntax/jacamo_file.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/term/text.h"
 
@@ -17,25 +18,25 @@ std::string extension_of(const fs::path& path) { return lower_case(path.extensio
 
 std::optional<fs::path> project_in(const fs::path& folder, Diagnostics& diagnostics) {
   std::vector<std::string> found;
-  std::optional<fs::path> jacamo;
+  std::vector<std::string> jacamo;
   std::error_code problem;
   for (fs::directory_iterator entry(folder, problem); !problem && entry != fs::directory_iterator();
        entry.increment(problem)) {
     const fs::path& path = entry->path();
     if (path.filename().string().starts_with('.')) continue;
     if (extension_of(path) == ".mas2j") found.push_back(path.filename().string());
-    if (extension_of(path) == ".jcm") jacamo = path;
+    if (extension_of(path) == ".jcm") jacamo.push_back(path.filename().string());
   }
+  if (found.empty()) found = std::move(jacamo);
   if (found.size() == 1) return folder / found[0];
-  if (found.empty() && jacamo) return jacamo;
   std::ranges::sort(found);
-  diagnostics.push_back(found.empty()
-                            ? error({}, fmt::format("{} holds no .mas2j file", folder.string()),
-                                    "name a project file, or the .asl files to run")
-                            : error({},
-                                    fmt::format("{} holds several projects: {}", folder.string(),
-                                                fmt::join(found, ", ")),
-                                    "name the one to run"));
+  diagnostics.push_back(
+      found.empty() ? error({}, fmt::format("{} holds no .mas2j or .jcm file", folder.string()),
+                            "name a project file, or the .asl files to run")
+                    : error({},
+                            fmt::format("{} holds several projects: {}", folder.string(),
+                                        fmt::join(found, ", ")),
+                            "name the one to run"));
   return std::nullopt;
 }
 
@@ -49,7 +50,7 @@ Project project_of_sources(const std::vector<fs::path>& paths, Diagnostics& diag
           {},
           fmt::format(fmt::runtime(fs::exists(path, ignored) ? "cannot run {}" : "cannot find {}"),
                       path.string()),
-          "name one .mas2j file, one folder that holds one, or .asl files"));
+          "name one .mas2j or .jcm file, one folder that holds one, or .asl files"));
     }
     const fs::path source =
         path.parent_path() == project.search_path.base ? path.filename() : fs::absolute(path);
@@ -60,6 +61,16 @@ Project project_of_sources(const std::vector<fs::path>& paths, Diagnostics& diag
 
 }  // namespace
 
+bool is_project_file(const fs::path& path) {
+  return extension_of(path) == ".mas2j" || is_jacamo_file(path);
+}
+
+std::optional<Project> read_project(const SourceFile& file, const Encoding& encoding,
+                                    SourceFiles& files, Diagnostics& diagnostics) {
+  return is_jacamo_file(file.name()) ? read_jacamo_file(file, encoding, files, diagnostics)
+                                     : read_project_file(file, diagnostics);
+}
+
 std::optional<Project> read_project(const std::vector<fs::path>& paths, const Encoding& encoding,
                                     SourceFiles& files, Diagnostics& diagnostics) {
   std::optional<fs::path> path = paths.at(0);
@@ -67,13 +78,10 @@ std::optional<Project> read_project(const std::vector<fs::path>& paths, const En
   if (paths.size() == 1 && fs::is_directory(*path, ignored)) path = project_in(*path, diagnostics);
   if (!path) return std::nullopt;
   std::optional<Project> project;
-  if (extension_of(*path) == ".jcm") {
-    diagnostics.push_back(needs_java({}, fmt::format("JaCaMo, which reads {}", path->string()),
-                                     "conatus has no JaCaMo"));
-  } else if (paths.size() > 1 || extension_of(*path) != ".mas2j") {
+  if (paths.size() > 1 || !is_project_file(*path)) {
     project = project_of_sources(paths, diagnostics);
   } else if (const SourceFile* file = read_source(*path, encoding, {}, files, diagnostics)) {
-    project = read_project_file(*file, diagnostics);
+    project = read_project(*file, encoding, files, diagnostics);
   }
   if (has_errors(diagnostics)) return std::nullopt;
   return project;

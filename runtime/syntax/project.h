@@ -1,4 +1,4 @@
-// A .mas2j project: which agents to start, and from which sources.
+// A .mas2j or .jcm project: which agents to start, and from which sources.
 #pragma once
 
 #include <cstdint>
@@ -22,6 +22,13 @@ struct ClassUse {
   Node named;  // A literal: the class's name, with any arguments.
 };
 
+// What an agent joins, or focuses on, before it starts.
+struct Focus {
+  std::string workspace;
+  std::string artifact;  // Empty if it only joins.
+  std::string space = "default";
+};
+
 struct AgentDeclaration {
   std::string name;
   Span span;
@@ -33,6 +40,7 @@ struct AgentDeclaration {
   std::vector<Node> goals;
   std::map<std::string, std::string> options;  // The other keys, with strings unquoted.
   std::vector<ClassUse> classes;
+  std::vector<Focus> focuses;
 };
 
 // As [key=value] does. `span` is for errors.
@@ -49,6 +57,19 @@ struct ParameterDeclaration {
   std::optional<Node> domain;
 };
 
+struct ArtifactDeclaration {
+  std::string name;
+  Node type;  // A literal: the class's name, with any arguments.
+};
+
+struct WorkspaceDeclaration {
+  std::string name;
+  std::vector<ArtifactDeclaration> artifacts;
+};
+
+// Which generation of CArtAgO a project is written for, if it says that it has artifacts.
+enum class Cartago : std::uint8_t { none, jaca, c4jason };
+
 struct Project {
   std::string name;
   SearchPath search_path;
@@ -59,10 +80,12 @@ struct Project {
   std::optional<Node> control;
   std::map<std::string, Node> directives;  // Their classes, by the names that sources use.
   std::vector<std::string> class_path;
+  std::vector<WorkspaceDeclaration> workspaces;
+  Cartago cartago = Cartago::none;
   bool has_file = false;  // It is not just a list of sources.
 };
 
-// Reads what the user named on a command line: one .mas2j file, one folder that holds one, or
+// Reads what the user named on a command line: one project file, one folder that holds one, or
 // .asl files, which give one agent each. Gives nothing if `diagnostics` gained an error.
 [[nodiscard]] std::optional<Project> read_project(const std::vector<std::filesystem::path>& paths,
                                                   const Encoding& encoding, SourceFiles& files,
@@ -70,6 +93,13 @@ struct Project {
 
 // Whether an environment's name is like a Java class's.
 [[nodiscard]] bool is_like_class(const std::string& name);
+
+// Whether it ends in .mas2j or .jcm.
+[[nodiscard]] bool is_project_file(const std::filesystem::path& path);
+// For either kind of file. Those that it uses are kept in `files`. Gives nothing only if it does
+// not parse.
+[[nodiscard]] std::optional<Project> read_project(const SourceFile& file, const Encoding& encoding,
+                                                  SourceFiles& files, Diagnostics& diagnostics);
 
 // For a .mas2j file. Gives nothing only if it does not parse.
 [[nodiscard]] std::optional<Project> read_project_file(const SourceFile& file,

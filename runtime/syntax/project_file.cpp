@@ -7,14 +7,12 @@
 
 #include "grammar/ProjectLexer.h"
 #include "grammar/ProjectParser.h"
-#include "runtime/syntax/bounds.h"
-#include "runtime/syntax/character_stream.h"
-#include "runtime/syntax/decode.h"
+#include "runtime/syntax/jacamo_file.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/syntax/plain_reader.h"
 #include "runtime/syntax/project.h"
-#include "runtime/syntax/syntax_errors.h"
+#include "runtime/syntax/project_parsing.h"
 #include "runtime/term/text.h"
 
 namespace conatus::engine::syntax {
@@ -25,104 +23,33 @@ using grammar::ProjectParser;
 
 namespace fs = std::filesystem;
 
-Span span_of(const SourceFile& file, const antlr4::Token* token) {
-  const auto begin =
-      static_cast<std::uint32_t>(std::min(token->getStartIndex(), file.text().size()));
-  if (token->getType() == antlr4::Token::EOF) return {&file, begin, begin};
-  return {&file, begin, static_cast<std::uint32_t>(token->getStopIndex() + 1)};
-}
-
 std::string unquoted(const antlr4::Token* token) {
   const std::string text = token->getText();
   return token->getType() == ProjectParser::STRING ? text.substr(1, text.size() - 2) : text;
 }
 
-class ErrorListener : public antlr4::BaseErrorListener {
- public:
-  ErrorListener(const SourceFile& file, Diagnostics& diagnostics)
-      : file_(&file), diagnostics_(&diagnostics) {}
-
-  void syntaxError(antlr4::Recognizer* recognizer, antlr4::Token* found, std::size_t /*line*/,
-                   std::size_t /*column*/, const std::string& /*message*/,
-                   std::exception_ptr /*cause*/) override {
-    // After the first mistake, ANTLR's guesses about a file this small mislead more than they help.
-    diagnostics_->push_back(explain(dynamic_cast<ProjectParser&>(*recognizer), *found));
-    throw antlr4::ParseCancellationException();
+Diagnostic explain_mas2j(const SourceFile& file, ProjectParser& parser,
+                         const antlr4::Token& found) {
+  const Span span = span_of(file, &found);
+  if (found.getTokenIndex() == 0) return error(span, "a project file starts with MAS name {");
+  const antlr4::Token* before = parser.getTokenStream()->get(found.getTokenIndex() - 1);
+  const Span after = span_after(file, before);
+  const bool new_line =
+      found.getLine() > before->getLine() || found.getType() == ProjectParser::RBRACE;
+  if (found.getType() == ProjectParser::COLON) {
+    return error(span_of(file, before), fmt::format("unexpected section '{}'", before->getText()),
+                 "the sections are infrastructure, environment, executionControl, agents, "
+                 "directives, classpath and aslSourcePath; each agent ends with ';'");
   }
-
- private:
-  Diagnostic explain(ProjectParser& parser, const antlr4::Token& found) const {
-    const Span span = span_of(*file_, &found);
-    if (found.getType() == ProjectParser::STRAY) return stray_character(file_->text(), span);
-    if (found.getTokenIndex() == 0) return error(span, "a project file starts with MAS name {");
-    const antlr4::Token* before = parser.getTokenStream()->get(found.getTokenIndex() - 1);
-    const Span after = {file_, span_of(*file_, before).end, span_of(*file_, before).end};
-    const bool new_line =
-        found.getLine() > before->getLine() || found.getType() == ProjectParser::RBRACE;
-    if (found.getType() == ProjectParser::COLON) {
-      return error(span_of(*file_, before),
-                   fmt::format("unexpected section '{}'", before->getText()),
-                   "the sections are infrastructure, environment, executionControl, agents, "
-                   "directives, classpath and aslSourcePath; each agent ends with ';'");
-    }
-    const std::size_t rule = parser.getContext()->getRuleIndex();
-    if (new_line && (rule == ProjectParser::RuleAgent || rule == ProjectParser::RuleDeclaration ||
-                     before->getType() == ProjectParser::STRING)) {
-      return error(after, "missing ';' at the end of this entry");
-    }
-    if (found.getType() == antlr4::Token::EOF)
-      return error(after, "missing '}' at the end of the project");
-    return error(span,
-                 fmt::format("unexpected '{}' after '{}'", found.getText(), before->getText()),
-                 rule == ProjectParser::RuleAgent ? "each agent ends with ';'" : "");
+  const std::size_t rule = parser.getContext()->getRuleIndex();
+  if (new_line && (rule == ProjectParser::RuleAgent || rule == ProjectParser::RuleDeclaration ||
+                   before->getType() == ProjectParser::STRING)) {
+    return error(after, "missing ';' at the end of this entry");
   }
-
-  const SourceFile* file_;
-  Diagnostics* diagnostics_;
-};
-
-// It looks no further than a stray character, where the parser will stop.
-std::optional<Diagnostic> excess_in(const SourceFile& file, antlr4::TokenStream& tokens) {
-  SizeCheck size_check;
-  for (; tokens.LA(1) != antlr4::Token::EOF && tokens.LA(1) != ProjectParser::STRAY;
-       tokens.consume()) {
-    const std::size_t type = tokens.LA(1);
-    SizeCheck::Role role = SizeCheck::Role::other;
-    if (type == ProjectParser::LPAREN || type == ProjectParser::LBRACKET)
-      role = SizeCheck::Role::opens;
-    if (type == ProjectParser::RPAREN || type == ProjectParser::RBRACKET)
-      role = SizeCheck::Role::closes;
-    if (const auto excess = size_check.add(role))
-      return over_limit(span_of(file, tokens.LT(1)), *excess);
-  }
-  tokens.seek(0);
-  return std::nullopt;
-}
-
-// Gives the file's tree to `use`, if it parses.
-template <typename Use>
-void parse_project(const SourceFile& file, Diagnostics& diagnostics, const Use& use) {
-  std::unique_lock lock(antlr_mutex());
-  CharacterStream characters(file.text());
-  grammar::ProjectLexer lexer(&characters);
-  lexer.removeErrorListeners();
-  if (std::optional<Diagnostic> stray = stray_bytes_in_tokens(file, lexer))
-    return diagnostics.push_back(std::move(*stray));
-  lexer.reset();
-  antlr4::CommonTokenStream tokens(&lexer);
-  if (std::optional<Diagnostic> excess = excess_in(file, tokens))
-    return diagnostics.push_back(std::move(*excess));
-  ProjectParser parser(&tokens);
-  ErrorListener listener(file, diagnostics);
-  parser.removeErrorListeners();
-  parser.addErrorListener(&listener);
-  try {
-    ProjectParser::ProjectContext* tree = parser.project();
-    lock.unlock();
-    use(*tree);
-  } catch (const antlr4::ParseCancellationException&) {
-    return;  // The listener has said why.
-  }
+  if (found.getType() == antlr4::Token::EOF)
+    return error(after, "missing '}' at the end of the project");
+  return error(span, fmt::format("unexpected '{}' after '{}'", found.getText(), before->getText()),
+               rule == ProjectParser::RuleAgent ? "each agent ends with ';'" : "");
 }
 
 class ProjectBuilder {
@@ -151,21 +78,13 @@ class ProjectBuilder {
   }
 
  private:
-  using Keys = std::map<std::string, Span>;
+  using Keys = SeenNames;
 
   Span span(const antlr4::Token* token) const { return span_of(*file_, token); }
 
   // Reports a key that is among `seen` already.
   bool is_new_key(std::string_view role, const antlr4::Token* key, Keys& seen) {
-    const auto [first, is_new] = seen.try_emplace(key->getText(), span(key));
-    if (is_new) return true;
-    Diagnostic repeat = error(span(key),
-                              fmt::format("{} '{}' is given twice; the first is at {}", role,
-                                          first->first, describe(first->second)),
-                              "remove one, or join the two");
-    repeat.marks.push_back({first->second, "first given here"});
-    diagnostics_->push_back(std::move(repeat));
-    return false;
+    return is_new_name(role, key->getText(), span(key), seen, *diagnostics_);
   }
 
   Node term(ProjectParser::ClassNameContext& context) const {
@@ -200,8 +119,7 @@ class ProjectBuilder {
         return infrastructure(*context.className(0));
       case ProjectParser::ENVIRONMENT:
         if (context.className(0)->name->getText() == "jason.environment.Environment") return;
-        project_.environment = term(*context.className(0));
-        return;
+        return set_environment(project_, term(*context.className(0)), *diagnostics_);
       case ProjectParser::PLUGINS:
         for (auto* path : context.STRING())
           project_.plugins.push_back({unquoted(path->getSymbol()), span(path->getSymbol())});
@@ -227,14 +145,8 @@ class ProjectBuilder {
         return;
       case ProjectParser::SOURCE_PATH:
         for (auto* folder : context.STRING()) {
-          // Jason takes it from the working directory, so some projects rely on that.
-          const fs::path written = portable_path(unquoted(folder->getSymbol()));
-          std::error_code ignored;
-          const bool is_elsewhere =
-              !fs::is_directory(project_.search_path.base / written, ignored) &&
-              fs::is_directory(written, ignored);
           project_.search_path.folders.push_back(
-              is_elsewhere ? written : project_.search_path.base / written);
+              source_folder(project_.search_path.base, unquoted(folder->getSymbol())));
         }
         return;
       default:
@@ -305,7 +217,7 @@ class ProjectBuilder {
       }
     } else if (key == ProjectParser::AT) {
       agent.at = unquoted(context.stop);
-    } else {
+    } else if (!takes_cartago_class(project_, context.className()->name->getText())) {
       const binding::Role role =
           key == ProjectParser::AGENT_CLASS ? binding::Role::agent : binding::Role::architecture;
       add_class(agent, key == ProjectParser::BELIEF_BASE_CLASS ? binding::Role::belief_base : role,
@@ -329,9 +241,10 @@ class ProjectBuilder {
 
 std::optional<Project> read_project_file(const SourceFile& file, Diagnostics& diagnostics) {
   std::optional<Project> project;
-  parse_project(file, diagnostics, [&](ProjectParser::ProjectContext& tree) {
-    project = ProjectBuilder(file, diagnostics).build(tree);
-  });
+  parse_project<ProjectLexer>(file, diagnostics, explain_mas2j,
+                              [&](ProjectParser::ProjectContext& tree) {
+                                project = ProjectBuilder(file, diagnostics).build(tree);
+                              });
   return project;
 }
 
@@ -372,7 +285,9 @@ bool is_like_class(const std::string& name) {
 }
 
 void check_project_syntax(const SourceFile& file, Diagnostics& diagnostics) {
-  parse_project(file, diagnostics, [](const ProjectParser::ProjectContext& /*tree*/) {});
+  if (is_jacamo_file(file.name())) return check_jacamo_syntax(file, diagnostics);
+  parse_project<ProjectLexer>(file, diagnostics, explain_mas2j,
+                              [](const ProjectParser::ProjectContext& /*tree*/) {});
 }
 
 }  // namespace conatus::engine::syntax

@@ -46,6 +46,25 @@ void Transport::perceive(Member& agent, const Term& percept, bool is_there) {
   });
 }
 
+void Transport::observe(Member& agent, const Term& literal, Observation observation) {
+  Agent& observer = local(agent);
+  Fact fact = Fact::of(renamed(detached(literal)));
+  scheduler_->visit(observer, [&] {
+    const Key key(fact.literal);
+    if (observation == Observation::removed) {
+      Unifier unifier;
+      return knowledge::remove_belief(observer, fact.whole(), unifier);
+    }
+    if (observation == Observation::added) {
+      if (observer.policy_for(&binding::Hooks::beliefs) != nullptr)
+        return knowledge::add_fact(observer, std::move(fact), true);
+      // Equal properties of two artifacts are two beliefs.
+      observer.beliefs().insert(key, fact.literal, fact.annotations.packed(), true);
+    }
+    events::raise_belief(observer, TriggerKind::belief_added, key, std::move(fact));
+  });
+}
+
 void Transport::locate_work(syntax::Diagnostic& diagnostic, Member& agent) {
   workers_->visit(local(agent), [&] {
     if (const Intention* intention = workers_->find_busy_intention(local(agent)))

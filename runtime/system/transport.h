@@ -43,6 +43,9 @@ class Transport {
   virtual void signal(Member& agent, const Term& literal) { events::signal(local(agent), literal); }
   // Adds or removes a literal with source(percept). The agent gets its own copy.
   virtual void perceive(Member& agent, const Term& percept, bool is_there);
+  // The same for an artifact's property or signal. The literal has all its annotations.
+  enum class Observation : std::uint8_t { added, removed, signalled };
+  virtual void observe(Member& agent, const Term& literal, Observation observation);
 
   // At the end of a run. The second says where an agent is that keeps the clock from moving.
   virtual void add_blocked(Blocked& blocked) { find_blocked(*population_, blocked); }

@@ -33,6 +33,7 @@ LAYERS = [row.split() for row in """
     stdlib/codec
     stdlib/outside
     stdlib/experiment
+    stdlib/artifacts
     stdlib/knn
     stdlib/floor
     stdlib/world

@@ -48,7 +48,7 @@ class Gatherer {
       problems_.push_back(syntax::error({}, "cannot find " + path.string()));
     } else {
       problems_.push_back(syntax::error({}, "cannot check " + path.string(),
-                                        "name .mas2j files, .asl files or folders"));
+                                        "name .mas2j or .jcm files, .asl files or folders"));
     }
   }
 
@@ -60,7 +60,8 @@ class Gatherer {
       has_any = has_any || is_project_file(path) || is_agent_file(path);
     }
     if (!has_any)
-      problems_.push_back(syntax::error({}, folder.string() + " holds no .mas2j or .asl file"));
+      problems_.push_back(
+          syntax::error({}, folder.string() + " holds no .mas2j, .jcm or .asl file"));
   }
 
   void add_project(const fs::path& path) {

@@ -23,7 +23,7 @@ std::ptrdiff_t count_of(const std::vector<check::Finding>& findings, syntax::Sev
 class CheckCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.list("files", "PATH", ".mas2j files, .asl files, or folders to search for both",
+    options.list("files", "PATH", "Project files, .asl files, or folders to search for both",
                  request_.paths);
     options.flag("--strict", "Exit with status 1 if there are warnings", is_strict_);
     options.flag("--json", "Write the findings to stdout as JSON", is_json_);

@@ -60,7 +60,6 @@ std::string java_class_name(const fs::path& path, std::string_view text) {
 
 }  // namespace
 
-bool is_project_file(const fs::path& path) { return extension_of(path) == ".mas2j"; }
 bool is_agent_file(const fs::path& path) { return extension_of(path) == ".asl"; }
 
 bool is_generated(const fs::path& folder) {

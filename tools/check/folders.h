@@ -5,11 +5,12 @@
 #include <limits>
 #include <vector>
 
+#include "runtime/syntax/project.h"
 #include "tools/check/model.h"
 
 namespace conatus::engine::check {
 
-[[nodiscard]] bool is_project_file(const std::filesystem::path& path);
+using syntax::is_project_file;
 [[nodiscard]] bool is_agent_file(const std::filesystem::path& path);
 // Whether a build made the folder.
 [[nodiscard]] bool is_generated(const std::filesystem::path& folder);

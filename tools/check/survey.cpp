@@ -123,7 +123,8 @@ void Survey::search_in(syntax::SearchPath search_path) {
 void Survey::load_project(const fs::path& path, bool loads_plugins) {
   model_.project_file = read(path);
   if (model_.project_file == nullptr) return;
-  const auto project = syntax::read_project_file(*model_.project_file, model_.diagnostics);
+  const auto project =
+      syntax::read_project(*model_.project_file, request_->encoding, files_, model_.diagnostics);
   if (!project) return;
   model_.name = project->name;
   model_.outside = read_outside(files_in(path.parent_path(), {.most_entries = most_neighbours}));
@@ -171,7 +172,9 @@ void Survey::load_part(const fs::path& path) {
     syntax::Diagnostics ignored;
     const syntax::SourceFile* file =
         syntax::read_source(projects[0], request_->encoding, {}, files_, ignored);
-    if (const auto project = file != nullptr ? read_project_file(*file, ignored) : std::nullopt) {
+    if (const auto project = file != nullptr
+                                 ? read_project(*file, request_->encoding, files_, ignored)
+                                 : std::nullopt) {
       search_path = project->search_path;
       search.is_recursive = true;
     }

@@ -4,7 +4,6 @@
 #include "runtime/syntax/clause_reader.h"
 #include "runtime/syntax/project.h"
 #include "runtime/term/meter.h"
-#include "runtime/term/text.h"
 
 namespace conatus::engine::check {
 
@@ -12,7 +11,7 @@ void check_syntax(const std::filesystem::path& path, const syntax::Encoding& enc
                   syntax::SourceFiles& files, syntax::Diagnostics& diagnostics) {
   const syntax::SourceFile* file = syntax::read_source(path, encoding, {}, files, diagnostics);
   if (file == nullptr) return;
-  if (lower_case(path.extension().string()) == ".mas2j") {
+  if (syntax::is_project_file(path)) {
     syntax::check_project_syntax(*file, diagnostics);
     return;
   }

@@ -7,7 +7,7 @@
 
 namespace conatus::engine::check {
 
-// Reads, decodes and parses one .asl or .mas2j file, only to report its problems.
+// Reads, decodes and parses one .asl or project file, only to report its problems.
 void check_syntax(const std::filesystem::path& path, const syntax::Encoding& encoding,
                   syntax::SourceFiles& files, syntax::Diagnostics& diagnostics);
 

@@ -66,7 +66,7 @@ void Options::output(const char* name, const char* help, std::filesystem::path& 
   value(name, "FILE", help, [&path](const std::string& given) {
     path = given;
     const std::string extension = lower_case(path.extension().string());
-    if (extension == ".asl" || extension == ".mas2j" || extension == ".toml")
+    if (extension == ".asl" || extension == ".mas2j" || extension == ".jcm" || extension == ".toml")
       throw Error(given + " is named like a source, and would be overwritten");
   });
 }

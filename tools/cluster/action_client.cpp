@@ -242,6 +242,7 @@ std::unique_ptr<PendingAction> ActionClient::act(Agent& agent, const Term& actio
   }
   const std::string answer = ask(Topic::act, [&](Writer& out) {
     out.whole(agent.number);
+    out.whole(agent.intentions().current()->id);
     out.append(body);
   });
   return std::make_unique<RemoteAction>(leases_, Reader(answer).whole(), agent, false);

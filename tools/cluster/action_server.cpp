@@ -77,10 +77,11 @@ void ActionServer::run_native(int rank, Reader& in, Writer& answer) {
 
 void ActionServer::act(Reader& in, Writer& answer) {
   Member& agent = membership_->at(in.whole());
+  const std::uint64_t intention = in.whole();
   const std::uint64_t lease = next_lease();
   const auto start = [&] { return start_pending(agent, lease, false); };
   const auto action = [&] { return in.whole<bool>() ? value(in) : throw Error(in.string()); };
-  keep_pending(agent, lease, session_->environment_host().perform(agent, start, action));
+  keep_pending(agent, lease, session_->environment_host().perform(agent, intention, start, action));
   answer.whole(lease);
 }
 

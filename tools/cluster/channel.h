@@ -27,6 +27,7 @@ enum class Topic : std::uint8_t {
   held_message,  // Delivers one that never left its rank.
   signal,
   percept,
+  observation,
   offer,    // Of a kind of percept.
   outcome,  // Of a slow action, or one of the environment's.
   listing,

@@ -241,6 +241,16 @@ void Coordinator::perceive(Member& member, const Term& percept, bool is_there) {
   });
 }
 
+void Coordinator::observe(Member& member, const Term& literal, Observation observation) {
+  if (!member.is_remote) return Transport::observe(member, literal, observation);
+  check_travel(literal, member);
+  system_->scheduler().wake(member);
+  tell(member, Topic::observation, [&](Writer& out) {
+    out.whole(static_cast<std::uint8_t>(observation));
+    codec::write_term(out, literal);
+  });
+}
+
 // What every rank has to know.
 
 // The others load it at once, since an agent may write the file again.

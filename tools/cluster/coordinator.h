@@ -33,6 +33,7 @@ class Coordinator final : public Transport, public Membership {
   void deliver(std::unique_ptr<Message> message) override;
   void signal(Member& member, const Term& literal) override;
   void perceive(Member& member, const Term& percept, bool is_there) override;
+  void observe(Member& member, const Term& literal, Observation observation) override;
   void add_blocked(Blocked& blocked) override;
   void locate_work(syntax::Diagnostic& diagnostic, Member& member) override;
 

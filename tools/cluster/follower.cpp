@@ -103,6 +103,11 @@ void Follower::take_notice(Topic topic, Reader& in) {
       const bool is_there = in.whole<bool>();
       return system_->scheduler().transport().perceive(agent, codec_.term(in), is_there);
     }
+    case Topic::observation: {
+      Agent& agent = read_agent(in);
+      const auto observation = static_cast<Transport::Observation>(in.whole());
+      return system_->scheduler().transport().observe(agent, codec_.term(in), observation);
+    }
     case Topic::offer:
       return session_->environment_host().offer_percepts(Value::parse(in.text()));
     case Topic::outcome:

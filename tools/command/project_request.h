@@ -19,8 +19,9 @@ struct ProjectRequest {
 };
 
 // The paths, named "files", with --set, --plugin, --limit and --encoding.
-void declare_project(Options& options, ProjectRequest& request,
-                     const char* help = "A .mas2j file, a folder that holds one, or .asl files");
+void declare_project(
+    Options& options, ProjectRequest& request,
+    const char* help = "A .mas2j or .jcm file, a folder that holds one, or .asl files");
 void declare_limits(Options& options, Limits& limits);
 void declare_encoding(Options& options, syntax::Encoding& encoding);
 // --until and --strict.

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "runtime/syntax/project.h"
 #include "runtime/term/text.h"
 #include "tools/lsp/answers.h"
 #include "tools/lsp/words.h"
@@ -99,7 +100,7 @@ Json completion(Workspace& workspace, Document& document, const Json& parameters
   const char mark = start > 0 ? text[start - 1] : ' ';
   // Enter would accept a suggestion, so a full stop must get none.
   if (!place.is_code || (typed == "." && ends_in_term(text.substr(0, start))) ||
-      document.path.extension() == ".mas2j") {
+      syntax::is_project_file(document.path)) {
     return Json::array();
   }
 

@@ -62,9 +62,11 @@ void Workspace::set_text(const std::string& uri, std::string_view text, std::int
   Document& document = entry->second;
   if (is_new) {
     const std::optional<fs::path> path = path_of_uri(uri);
-    document.path = path ? real_path(*path)
-                         : fs::path(fmt::format("/untitled/untitled{}.{}", ++untitled_,
-                                                uri.ends_with(".mas2j") ? "mas2j" : "asl"));
+    document.path =
+        path ? real_path(*path)
+             : fs::path(fmt::format(
+                   "/untitled/untitled{}{}", ++untitled_,
+                   syntax::is_project_file(uri) ? fs::path(uri).extension().string() : ".asl"));
     const std::string cache = library_cache().string() + "/";
     if (cache != "/" && document.path.string().starts_with(cache))
       document.library = document.path.string().substr(cache.size());

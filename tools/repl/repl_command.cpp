@@ -10,7 +10,7 @@ class ReplCommand final : public Command {
     request_.system.clock = ClockKind::simulated;
     declare_project(
         options, request_,
-        "A .mas2j file, a folder that holds one, or .asl files; with none, one empty agent");
+        "A project file, a folder that holds one, or .asl files; with none, one empty agent");
     declare_clock_and_seed(options, request_.system);
   }
 

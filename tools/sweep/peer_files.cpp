@@ -29,7 +29,7 @@ void add_files_under(const fs::path& folder, std::set<fs::path>& seen,
        entry.increment(problem)) {
     const fs::path& path = entry->path();
     // The runs say which sources they read.
-    if (is_left_out(path) || path.extension() == ".asl" || path.extension() == ".mas2j") continue;
+    if (is_left_out(path) || path.extension() == ".asl" || syntax::is_project_file(path)) continue;
     std::error_code ignored;
     entry->is_directory(ignored) ? add_files_under(path, seen, files) : files.push_back(path);
   }

@@ -69,11 +69,21 @@ fs::path jason_root_of(const fs::path& file) {
   return at == std::string::npos ? fs::path() : usual_form(text.substr(0, at + 1));
 }
 
+// As for a run, a .jcm file counts only where there is no .mas2j file.
+std::vector<fs::path> projects_in(const fs::path& folder) {
+  std::vector<fs::path> projects;
+  for (const char* extension : {".mas2j", ".jcm"}) {
+    if (!projects.empty()) break;
+    std::ranges::copy_if(entries_of(folder), std::back_inserter(projects),
+                         [&](const fs::path& each) { return has_extension(each, extension); });
+  }
+  return projects;
+}
+
 // The nearest above the file, as far up as `top`.
 fs::path project_of(const fs::path& file, const fs::path& top) {
   for (fs::path folder = file.parent_path();; folder = folder.parent_path()) {
-    std::vector<fs::path> projects = entries_of(folder);
-    std::erase_if(projects, [](const fs::path& each) { return !has_extension(each, ".mas2j"); });
+    const std::vector<fs::path> projects = projects_in(folder);
     for (const fs::path& project : projects) {
       if (projects.size() == 1 || project.stem() == file.stem()) return project;
     }
@@ -95,7 +105,7 @@ class Search {
     std::vector<fs::path> others;
     for (const fs::path& path : request_->paths) {
       if (!fs::exists(path)) throw Error("cannot find " + path.string());
-      (has_extension(path, ".mas2j") ? projects : others).push_back(full_form(path));
+      (syntax::is_project_file(path) ? projects : others).push_back(full_form(path));
     }
     if (projects.size() > 1 && !others.empty())
       throw Error("name either several projects, or one with the tests to run in it");
@@ -110,7 +120,7 @@ class Search {
  private:
   void add_named(const fs::path& path) {
     if (!has_extension(path, ".asl")) {
-      throw Error(fmt::format("cannot test {}: name .asl files, a .mas2j file or a folder",
+      throw Error(fmt::format("cannot test {}: name .asl files, a project file or a folder",
                               usual_form(path).string()));
     }
     look_up_to(path.parent_path());
@@ -120,10 +130,9 @@ class Search {
   void add_folder(const fs::path& folder) {
     look_up_to(folder);
     walk(folder);
-    std::vector<fs::path> projects = entries_of(folder);
-    std::erase_if(projects, [&](const fs::path& each) {
-      return !has_extension(each, ".mas2j") || (!project_.empty() && each != project_);
-    });
+    const std::vector<fs::path> projects =
+        project_.empty() ? projects_in(folder)
+                         : std::vector(folder == project_.parent_path() ? 1 : 0, project_);
     if (projects.size() == 1 && jason_root_of(projects[0]).empty()) add_sources_of(projects[0]);
   }
 

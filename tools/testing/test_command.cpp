@@ -38,7 +38,7 @@ class TestCommand final : public cli::Command {
   void declare(cli::Options& options) override {
     cli::declare_project(
         options, request_,
-        ".asl files, .mas2j files or folders to search; the default is this folder");
+        ".asl files, project files or folders to search; the default is this folder");
     options.text("--filter", "TEXT", "Run only the tests with this in their FILE:NAME", filter_);
     options.value("--seeds", "FROM:TO", "Repeat each test, varying the order of messages",
                   [&](const std::string& text) { seeds_ = cli::parse_seeds(text); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "conatus/archive.h"
+#include "conatus/artifact.h"
 #include "conatus/environment.h"
 #include "conatus/library.h"
 #include "conatus/memory_charge.h"

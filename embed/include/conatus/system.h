@@ -67,7 +67,7 @@ class CONATUS_API System {
   void on_trace(std::function<void(std::string_view agent, const Value& event)> callback);
 
   // These throw Error, with the messages that the command would show.
-  // A .mas2j file, a folder that holds one, or an .asl file.
+  // A .mas2j or .jcm file, a folder that holds one, or an .asl file.
   void load_project(const std::filesystem::path& path);
   // Gives text a file's name, for add_agent(), include and .create_agent.
   void add_source(const std::string& file, std::string_view text);

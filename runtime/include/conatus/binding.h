@@ -19,6 +19,10 @@
 #include "conatus/environment.h"
 #include "conatus/view.h"
 
+namespace conatus {
+struct ArtifactClass;
+}
+
 namespace conatus::binding {
 
 // A call whose arguments the other language checks. A variable in a Value is the variable of that
@@ -98,6 +102,7 @@ class CONATUS_API Host {
   virtual void declare_environment(
       const std::string& name, std::string help,
       std::function<std::unique_ptr<Environment>(std::vector<Value> arguments)> create) = 0;
+  virtual void declare_artifact(ArtifactClass declared) = 0;
 
   // Percepts, timers and posts work with or without an environment.
   [[nodiscard]] virtual World& world() = 0;
@@ -170,6 +175,7 @@ enum class Role : std::uint8_t {
   belief_base,
   directive,
   control,
+  artifact,
 };
 
 // In a binding's own sources. With no file, it is shown where the name was used.

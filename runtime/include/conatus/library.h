@@ -30,6 +30,10 @@ struct Function;
 struct FunctionBase;
 }  // namespace engine
 
+struct ArtifactClass;
+template <typename Class>
+class ArtifactType;
+
 // A signature names the arguments: "bar.tip(+Bill, +Percent, -Tip)". Each declaration throws Error
 // if its signature does not fit its function. One of a name that is taken replaces it, for agents
 // that are loaded afterwards.
@@ -78,6 +82,12 @@ class Library {
     add(std::move(native));
   }
 
+  // A kind of Artifact, for makeArtifact and for projects. `init` takes the arguments that one is
+  // made with. The result, from conatus/artifact.h, takes its operations.
+  template <typename Class, typename... Parameters>
+  ArtifactType<Class> artifact(const std::string& signature, void (Class::*init)(Parameters...),
+                               std::string help);
+
   // Throws Error if the file is missing, is no plugin, or was built for another version.
   CONATUS_API void load_plugin(const std::filesystem::path& path);
 
@@ -101,6 +111,7 @@ class Library {
   void function(const char* signature, Apply apply, std::string_view help,
                 const engine::FunctionBase& traits);
   CONATUS_API void add(detail::Native native);
+  CONATUS_API ArtifactClass& add(ArtifactClass declared);
   // For bindings. A function of a class is known only to the programs that register that class.
   const engine::Declaration& keep(engine::Declaration declaration);
   void add(const engine::Action& action);

@@ -1,0 +1,1 @@
+// JaCaMo's template includes this in every agent. With no organisations, there is nothing to add.

@@ -1,0 +1,106 @@
+#include "runtime/interface/artifact_host.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <ranges>
+
+#include "runtime/interface/native_host.h"
+#include "runtime/interface/value_call.h"
+#include "runtime/syntax/paths.h"
+
+namespace conatus::engine {
+namespace {
+
+// No source can spell it, so no environment's token is taken for one.
+constexpr const char* workspace_timer = "#workspace timer";
+
+}  // namespace
+
+ArtifactClass& ArtifactHost::declare(ArtifactClass declared) {
+  ArtifactClass& kept = declared_.emplace_back(std::move(declared));
+  by_name_[kept.init.name] = &kept;
+  return kept;
+}
+
+void ArtifactHost::open(std::unique_ptr<detail::WorkspaceSystem> workspaces) {
+  workspaces_ = std::move(workspaces);
+  for (const Member& each : host_->system().population().members()) note_move(each, true);
+}
+
+bool ArtifactHost::wake(const Value& token) {
+  if (!token.is(workspace_timer, 1)) return false;
+  if (workspaces_) workspaces_->woken(static_cast<std::uint64_t>(token[0].number()));
+  return true;
+}
+
+void ArtifactHost::note_move(const Member& agent, bool joins) {
+  if (!workspaces_ || host_->remote_calls() != nullptr) return;
+  moves_.emplace_back(agent.name().text(), joins);
+  host_->system().clock().announce();
+}
+
+void ArtifactHost::tell_of_moves() {
+  while (workspaces_ && !moves_.empty()) {
+    const auto [agent, joins] = std::move(moves_.front());
+    moves_.pop_front();
+    joins ? workspaces_->joined(agent) : workspaces_->left(agent);
+  }
+}
+
+void ArtifactHost::archive(Archive& state) {
+  state(moves_);
+  workspaces_->archive(state);
+}
+
+World& ArtifactHost::world() { return host_->environment_host(); }
+
+bool ArtifactHost::has_environment() const {
+  return host_->environment_host().has_own_environment();
+}
+
+const ArtifactClass& ArtifactHost::find_class(const std::string& name) {
+  if (const auto found = by_name_.find(name); found != by_name_.end()) return *found->second;
+  syntax::Diagnostics problems;
+  if (host_->system().programs().loader().require(binding::Role::artifact, name, {}, problems))
+    return *by_name_.at(name);
+  const syntax::Diagnostic& problem =
+      *std::ranges::find(problems, syntax::Severity::error, &syntax::Diagnostic::severity);
+  throw Error(problem.span.file != nullptr
+                  ? fmt::format("{}, at {}", problem.message, syntax::describe(problem.span))
+                  : problem.message);
+}
+
+void ArtifactHost::wake_after(double milliseconds, std::uint64_t number) {
+  world().wake_after(milliseconds, literal(workspace_timer, number));
+}
+
+void ArtifactHost::show(std::span<const std::string> agents, const Value& belief,
+                        Transport::Observation observation) {
+  System& system = host_->system();
+  const System::Scope scope(system);
+  const Term term = host_->translator().literal(belief);
+  for (const std::string& name : agents) {
+    if (Member* agent = system.find_member(Term::atom(name)))
+      system.scheduler().transport().observe(*agent, term, observation);
+  }
+}
+
+bool ArtifactHost::has_ended(const std::string& agent, std::uint64_t intention) {
+  Agent* found = host_->system().find_agent(Term::atom(agent));
+  return found != nullptr &&
+         std::ranges::count(found->intentions().all(), intention, &Intention::id) == 0;
+}
+
+void ArtifactHost::write(std::string_view text) { host_->binding_host().write(text); }
+
+void ArtifactHost::warn(const std::string& message) { host_->binding_host().warn(message); }
+
+}  // namespace conatus::engine
+
+std::vector<conatus::Value> conatus::detail::invoke(const std::string& signature, const Value& call,
+                                                    const std::function<bool(Invocation&)>& run) {
+  engine::ValueCall invocation(signature.c_str(), call, nullptr, Translator());
+  if (!run(invocation)) throw Error(fmt::format("the operation {} failed", call.to_string()));
+  return invocation.take_results();
+}

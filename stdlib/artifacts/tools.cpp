@@ -1,0 +1,143 @@
+#include "stdlib/artifacts/tools.h"
+
+#include <algorithm>
+#include <deque>
+
+#include "stdlib/artifacts/instance_context.h"
+
+namespace conatus::stdlib::artifacts {
+namespace {
+
+// A class whose operations take any number of arguments, so that no C++ type describes them.
+template <typename Class>
+ArtifactClass variadic_class(const char* name, const char* help) {
+  const auto init = [](Artifact& /*artifact*/, const Value& /*call*/) {
+    return std::vector<Value>();
+  };
+  return {[] { return std::make_unique<Class>(); }, {name, 0, 0, name, help, false, init}};
+}
+
+class Console final : public Artifact {
+ public:
+  void archive(Archive& /*state*/) override {}
+
+  static Operation printing(const std::string& name, bool names_agent, const char* ending) {
+    const auto run = [=](Artifact& self, const Value& call) {
+      std::string text = names_agent ? "[" + self.context().caller() + "] " : "";
+      for (const Value& each : call.items()) text += name_in(each);
+      static_cast<InstanceContext&>(self.context()).host().write(text + ending);
+      return std::vector<Value>();
+    };
+    return {name, 0, SIZE_MAX, name + "[(+Term...)]", "Prints the terms.", false, run};
+  }
+};
+
+class TupleSpace final : public Artifact {
+ public:
+  void archive(Archive& state) override { state(tuples_); }
+
+  static Operation putting() {
+    const auto run = [](Artifact& self, const Value& call) {
+      static_cast<TupleSpace&>(self).tuples_.push_back(call.items());
+      return std::vector<Value>();
+    };
+    return {"out", 1, SIZE_MAX, "out(+Name[, +Field...])", "Adds a tuple.", false, run};
+  }
+
+  static Operation getting(const std::string& name, bool takes, bool waits, const char* help) {
+    Operation operation = {name, 1, SIZE_MAX, name + "(+Name[, ?Field...])", help};
+    operation.run = [takes](Artifact& self, const Value& call) {
+      return static_cast<TupleSpace&>(self).get(call, takes);
+    };
+    if (!waits) return operation;
+    operation.guard = [](Artifact& self, const Value& call) {
+      const auto& space = static_cast<TupleSpace&>(self);
+      return space.find(call) != space.tuples_.end();
+    };
+    return operation;
+  }
+
+ private:
+  using Tuples = std::deque<std::vector<Value>>;
+
+  // As in CArtAgO, an atom matches the string that spells it.
+  static bool matches(const Value& wanted, const Value& field) {
+    if (wanted.kind() == Value::Kind::variable || field.kind() == Value::Kind::variable)
+      return true;
+    return wanted.kind() == field.kind()
+               ? wanted == field
+               : wanted.kind() != Value::Kind::number && field.kind() != Value::Kind::number &&
+                     name_in(wanted) == name_in(field);
+  }
+
+  [[nodiscard]] Tuples::const_iterator find(const Value& call) const {
+    return std::ranges::find_if(tuples_, [&](const auto& tuple) {
+      return std::ranges::equal(call.items(), tuple, matches);
+    });
+  }
+
+  std::vector<Value> get(const Value& call, bool takes) {
+    const auto found = find(call);
+    if (found == tuples_.end()) throw OperationFailure("no_match", {});
+    std::vector<Value> results = call.items();
+    for (std::size_t index = 0; index < results.size(); ++index) {
+      const Value& field = (*found)[index];
+      // CArtAgO keeps a literal as its text, so that is what its programs expect back.
+      const bool is_text = field.kind() == Value::Kind::literal && !id_in(field) &&
+                           !field.is("true", 0) && !field.is("false", 0);
+      if (results[index].kind() == Value::Kind::variable)
+        results[index] = is_text ? Value(field.to_string()) : field;
+    }
+    if (takes) tuples_.erase(found);
+    return results;
+  }
+
+  Tuples tuples_;
+};
+
+class Ticker final : public Artifact {
+ public:
+  void archive(Archive& state) override { state(period_, elapsed_, run_); }
+
+  void init() { set("nticks", 0); }
+  void start() { context().start(literal("tick", ++run_)); }
+  void stop() { ++run_; }
+  void set_frequency(int hertz) {
+    constexpr int fastest = 1000;
+    if (hertz < 1 || hertz > fastest) throw Error("a clock's frequency is from 1 to 1000");
+    period_ = fastest / hertz;
+  }
+  void tick(int run) {
+    if (run != run_) return;
+    set("nticks", elapsed_ += period_);
+    signal("tick");
+    context().await_time(period_, literal("tick", run));
+  }
+
+ private:
+  int period_ = 10;
+  double elapsed_ = 0;
+  int run_ = 0;  // The ticks of an earlier start end when they see that this has moved on.
+};
+
+}  // namespace
+
+void install(Library& library) {
+  library.add(variadic_class<Console>(console_class, "Prints.")).operations = {
+      Console::printing("print", false, ""), Console::printing("println", false, "\n"),
+      Console::printing("printWithAgName", true, ""),
+      Console::printing("printlnWithAgName", true, "\n")};
+  library.add(variadic_class<TupleSpace>(tuple_space_class, "Holds tuples.")).operations = {
+      TupleSpace::putting(),
+      TupleSpace::getting("in", true, true, "Waits for a tuple that matches, and takes it."),
+      TupleSpace::getting("rd", false, true, "Waits for a tuple that matches, and reads it."),
+      TupleSpace::getting("inp", true, false, "Takes a tuple that matches, or fails."),
+      TupleSpace::getting("rdp", false, false, "Reads a tuple that matches, or fails.")};
+  library.artifact("cartago.tools.Clock", &Ticker::init, "Signals tick, and counts in nticks.")
+      .operation("start", &Ticker::start, "Starts ticking.")
+      .operation("stop", &Ticker::stop, "Stops ticking.")
+      .operation("setFrequency(+Hertz)", &Ticker::set_frequency, "Sets the ticks in a second.")
+      .step("tick(+Run)", &Ticker::tick);
+}
+
+}  // namespace conatus::stdlib::artifacts
