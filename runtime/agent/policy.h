@@ -33,8 +33,8 @@ class Policy {
   virtual void act(const Value& action, const Completion& done) = 0;
   // `receiver` is a name, or no value for a broadcast.
   virtual void send(const Term& receiver, const Message& message) = 0;
-  // These two give whether the belief base has changed.
-  virtual bool add_belief(const Fact& fact, bool at_front) = 0;
+  // These two give whether the belief base has changed. The first may change the annotations.
+  virtual bool add_belief(Fact& fact, bool at_front) = 0;
   virtual bool remove_belief(const Fact& fact) = 0;
   // It is told once the cycle is over, since it may change the agent.
   virtual void note_goal_state(TriggerKind kind, const Term& goal, KnownName state,

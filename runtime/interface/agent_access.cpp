@@ -3,6 +3,7 @@
 #include "runtime/agent/events.h"
 #include "runtime/agent/introspection.h"
 #include "runtime/agent/knowledge.h"
+#include "runtime/agent/subscriptions.h"
 
 namespace conatus::engine::agent_access {
 
@@ -19,13 +20,46 @@ std::vector<Answer> query(Agent& agent, Translator translator, const Value& form
   return answers;
 }
 
+std::vector<Value> beliefs(Agent& agent, const Translator& translator, const Value& pattern) {
+  const Term wanted = Translator(translator).term(pattern);
+  subscriptions::look_at(agent, wanted);
+  std::vector<Value> all;
+  // Each names its variables afresh.
+  for (const Term& each : agent.beliefs().facts(wanted))
+    all.push_back(Translator(translator).value(each));
+  for (const Term& each : agent.beliefs().rules(wanted))
+    all.push_back(Translator(translator).value(each));
+  return all;
+}
+
 void add_belief(Agent& agent, Translator translator, const Value& belief) {
-  knowledge::add_belief(agent, resolve(translator.literal(belief, true), &agent), true);
+  place_belief(agent, std::move(translator), belief, true);
+}
+
+void place_belief(Agent& agent, Translator translator, const Value& belief, bool at_front) {
+  knowledge::add_belief(agent, resolve(translator.literal(belief, true), &agent), at_front);
 }
 
 void remove_belief(Agent& agent, Translator translator, const Value& pattern) {
   Unifier unifier(&agent);
   knowledge::remove_belief(agent, resolve(translator.literal(pattern, true), &agent), unifier);
+}
+
+void store_belief(Agent& agent, Translator translator, const Value& belief, bool at_front) {
+  const Term term = resolve(translator.literal(belief, true), &agent);
+  if (term.has_form(Form::rule)) return knowledge::add_belief(agent, term, at_front);
+  Fact fact = Fact::of(term);
+  subscriptions::look_at(agent, Key(term));
+  agent.beliefs().add(Key(term), fact, at_front);
+}
+
+void erase_belief(Agent& agent, Translator translator, const Value& pattern) {
+  const Term term = resolve(translator.literal(pattern, true), &agent);
+  Unifier unifier(&agent);
+  if (term.has_form(Form::rule)) return knowledge::remove_belief(agent, term, unifier);
+  subscriptions::look_at(agent, Key(term));
+  if (const std::optional<Fact> gone = agent.beliefs().remove(Key(term), Fact::of(term), unifier))
+    knowledge::note_removal(agent, *gone);
 }
 
 std::vector<Value> goals(Agent& agent, Translator translator) {

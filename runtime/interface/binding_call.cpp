@@ -25,7 +25,6 @@ class BoundCall final : public Object, public binding::Call {
   template <typename Work>
   auto run(engine::Call& call, const Work& work) {
     call_ = &call;
-    const detail::Scratch scratch(translator_);
     try {
       return work(*this);
     } catch (const TermError&) {
@@ -45,18 +44,21 @@ class BoundCall final : public Object, public binding::Call {
   [[nodiscard]] Term detached() const override { return Term::nil(); }
 
   [[nodiscard]] std::string_view agent() const override { return agent_->name().text(); }
-  [[nodiscard]] std::uint64_t intention() const override {
-    const Intention* current = agent_->intentions().current();
-    return current != nullptr ? current->id : 0;
-  }
+  [[nodiscard]] std::uint64_t intention() const override { return running_intention(*agent_); }
   [[nodiscard]] std::size_t size() const override { return call_->size(); }
   [[nodiscard]] View argument(std::size_t index) override {
     if (index >= size()) throw Error(fmt::format("there is no argument {}", index));
     return translator_.view((*call_)[index]);
   }
   [[nodiscard]] bool is_in_body() const override { return call_->in_body(); }
-  [[nodiscard]] bool unify(const Value& left, const Value& right) override {
-    return call_->unifier().unify(translator_.term(left), translator_.term(right));
+  [[nodiscard]] Builder& builder() override { return translator_; }
+  [[nodiscard]] View variable(std::string_view name) override {
+    return name == "_" ? translator_.variable()
+                       : translator_.view(translator_.variables().variable(name));
+  }
+  void forget_views() override { translator_.let_go_after(0); }
+  [[nodiscard]] bool unify(View left, View right) override {
+    return call_->unifier().unify(*Borrowed(left), *Borrowed(right));
   }
   void on_backtrack(Action next) override { next_ = std::move(next); }
 
@@ -86,6 +88,11 @@ class BoundCall final : public Object, public binding::Call {
 };
 
 }  // namespace
+
+std::uint64_t running_intention(Agent& agent) {
+  const Intention* current = agent.intentions().current();
+  return current != nullptr ? current->id : 0;
+}
 
 bool run_bound_action(Call& call) {
   const binding::Call::Action& action = call.signature().declaration()->bound_action;

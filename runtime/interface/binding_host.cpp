@@ -4,39 +4,14 @@
 
 #include "runtime/agent/events.h"
 #include "runtime/agent/introspection.h"
-#include "runtime/agent/knowledge.h"
-#include "runtime/agent/subscriptions.h"
 #include "runtime/interface/agent_access.h"
-#include "runtime/interface/binding_call.h"
+#include "runtime/interface/agent_description.h"
+#include "runtime/interface/binding_declarations.h"
 #include "runtime/interface/exceptions.h"
 #include "runtime/interface/native_host.h"
 #include "runtime/interface/policy_adapter.h"
 
 namespace conatus::engine {
-namespace {
-
-// Such as "f(?Argument[, ?Argument])".
-std::string open_signature(const std::string& name, std::size_t fewest, std::size_t most) {
-  const auto repeated = [](std::size_t count) {
-    return fmt::format("{}", fmt::join(std::vector<std::string_view>(count, "?Argument"), ", "));
-  };
-  const std::string optional = most == SIZE_MAX ? "?Argument..." : repeated(most - fewest);
-  if (fewest == 0) return optional.empty() ? name : fmt::format("{}[({})]", name, optional);
-  return fmt::format("{}({}{})", name, repeated(fewest),
-                     optional.empty() ? "" : fmt::format("[, {}]", optional));
-}
-
-syntax::Node class_node(const Value& named) {
-  syntax::Node node = syntax::make_node(syntax::Kind::literal, {}, named.text());
-  for (const Value& each : named.items()) {
-    node.children.push_back(
-        syntax::make_node(syntax::Kind::string, {},
-                          each.kind() == Value::Kind::string ? each.text() : each.to_string()));
-  }
-  return node;
-}
-
-}  // namespace
 
 void BindingHost::tell_each(absl::FunctionRef<void(binding::Binding&)> tell) {
   // By index, since one may load another.
@@ -50,11 +25,9 @@ void BindingHost::tell_each(absl::FunctionRef<void(binding::Binding&)> tell) {
 }
 
 void BindingHost::joined(Agent& agent) {
-  const syntax::AgentDeclaration* declaration = agent.options().declaration;
-  if (declaration == nullptr || declaration->classes.empty()) return;
   tell_each([&](binding::Binding& each) {
     if (agent.policy() != nullptr) return;
-    if (auto policy = each.make_policy(describe(std::string(agent.name().text()))))
+    if (auto policy = each.make_policy(description_of(agent, host_->translator())))
       adopt_policy(*host_, agent, std::move(policy));
   });
 }
@@ -81,45 +54,16 @@ void BindingHost::close() {
 
 void BindingHost::declare_action(const std::string& name, std::string help,
                                  binding::Call::Action action) {
-  if (host_->library().find_action(name) != nullptr) return;
-  const Declaration& declaration = host_->library().keep(
-      {.native = {.signature = open_signature(name, 0, SIZE_MAX), .help = std::move(help)},
-       .bound_action = std::move(action)});
-  host_->library().add(Action{.signature = Signature(declaration),
-                              .help = declaration.native.help,
-                              .run = run_bound_action,
-                              .backtracks = true,
-                              .is_bound = true});
+  binding_declarations::add_action(host_->library(), name, std::move(help), std::move(action));
 }
 
 void BindingHost::declare_function(binding::Function function) {
-  if (host_->library().find_function_class(function.class_name) != nullptr) return;
-  const Declaration& declaration = host_->library().keep(
-      {.native = {.signature = open_signature(function.name, function.fewest_arguments,
-                                              function.most_arguments)},
-       .bound_function = std::move(function.evaluate)});
-  host_->library().add_function_class(
-      function.class_name, {{.takes_formula = function.takes_variables, .has_effects = true},
-                            Signature(declaration),
-                            "",
-                            apply_bound_function});
+  binding_declarations::add_function(host_->library(), std::move(function));
 }
 
-void BindingHost::declare_environment(
-    const std::string& name, std::string help,
-    std::function<std::unique_ptr<Environment>(std::vector<Value>)> create) {
-  if (host_->library().environments().contains(name)) return;
-  const auto with_arguments = [create = std::move(create)](detail::Invocation& call) {
-    std::vector<Value> arguments;
-    arguments.reserve(call.size());
-    for (std::size_t index = 0; index < call.size(); ++index)
-      arguments.push_back(call.argument(index).to_value());
-    return create(std::move(arguments));
-  };
-  host_->library().add(detail::Native{.signature = open_signature(name, 0, SIZE_MAX),
-                                      .help = std::move(help),
-                                      .inputs = SIZE_MAX,
-                                      .environment = with_arguments});
+void BindingHost::declare_environment(const std::string& name, std::string help,
+                                      binding_declarations::MakeEnvironment create) {
+  binding_declarations::add_environment(host_->library(), name, std::move(help), std::move(create));
 }
 
 World& BindingHost::world() { return host_->environment_host(); }
@@ -158,35 +102,11 @@ std::vector<std::string> BindingHost::agents() const {
 }
 
 binding::AgentDescription BindingHost::describe(const std::string& agent) {
-  const Agent& found = find(agent);
-  binding::AgentDescription description = {.name = agent};
-  if (found.program().file != nullptr) description.source = found.program().file->name();
-  const syntax::AgentDeclaration* declaration = found.options().declaration;
-  if (declaration == nullptr) return description;
-  description.options = declaration->options;
-  for (const auto& [role, node] : declaration->classes) {
-    const Value named = host_->translator().value(node);
-    if (role == binding::Role::agent) description.agent_class = named;
-    if (role == binding::Role::belief_base) description.belief_base_class = named;
-    if (role == binding::Role::architecture) description.architecture_classes.push_back(named);
-  }
-  return description;
+  return description_of(find(agent), host_->translator());
 }
 
 std::string BindingHost::create_agent(const binding::AgentDescription& agent) {
-  syntax::AgentDeclaration declaration = {.name = agent.name};
-  syntax::Diagnostics diagnostics;
-  for (const auto& [key, value] : agent.options)
-    syntax::set_option(declaration, key, value, {}, diagnostics);
-  if (agent.agent_class)
-    declaration.classes.push_back({binding::Role::agent, class_node(*agent.agent_class)});
-  if (agent.belief_base_class) {
-    declaration.classes.push_back(
-        {binding::Role::belief_base, class_node(*agent.belief_base_class)});
-  }
-  for (const Value& each : agent.architecture_classes)
-    declaration.classes.push_back({binding::Role::architecture, class_node(each)});
-  if (syntax::has_errors(diagnostics)) throw Error(diagnostics.front().message);
+  const syntax::AgentDeclaration declaration = declaration_of(agent);
   const Program* program =
       agent.source.empty() ? &system().programs().empty() : system().load({agent.source, {}}, "");
   if (program == nullptr) throw Error("cannot load " + agent.source);
@@ -212,57 +132,43 @@ std::vector<Answer> BindingHost::query(const std::string& agent, const Value& fo
 
 std::vector<Value> BindingHost::beliefs(const std::string& agent, const Value& pattern) {
   std::vector<Value> all;
-  visit(agent, [&](Agent& found) {
-    const Term wanted = host_->translator().term(pattern);
-    subscriptions::look_at(found, wanted);
-    for (const Term& each : found.beliefs().facts(wanted))
-      all.push_back(host_->translator().value(each));
-    for (const Term& each : found.beliefs().rules(wanted))
-      all.push_back(host_->translator().value(each));
-  });
+  visit(agent,
+        [&](Agent& found) { all = agent_access::beliefs(found, host_->translator(), pattern); });
   return all;
 }
 
-bool BindingHost::change_beliefs(const std::string& name, const Value& belief,
-                                 absl::FunctionRef<void(Agent&, const Term&)> change) {
+bool BindingHost::change_beliefs(const std::string& name,
+                                 absl::FunctionRef<void(Agent&, Translator)> change) {
   bool has_changed = false;
   visit(name, [&](Agent& found) {
     const std::int64_t version = found.beliefs().version();
-    change(found, resolve(host_->translator().literal(belief, true), &found));
+    change(found, host_->translator());
     has_changed = found.beliefs().version() != version;
   });
   return has_changed;
 }
 
 bool BindingHost::add_belief(const std::string& agent, const Value& belief, bool at_front) {
-  return change_beliefs(agent, belief, [&](Agent& found, const Term& term) {
-    knowledge::add_belief(found, term, at_front);
+  return change_beliefs(agent, [&](Agent& found, Translator translator) {
+    agent_access::place_belief(found, std::move(translator), belief, at_front);
   });
 }
 
 bool BindingHost::remove_belief(const std::string& agent, const Value& pattern) {
-  return change_beliefs(agent, pattern, [](Agent& found, const Term& term) {
-    Unifier unifier(&found);
-    knowledge::remove_belief(found, term, unifier);
+  return change_beliefs(agent, [&](Agent& found, Translator translator) {
+    agent_access::remove_belief(found, std::move(translator), pattern);
   });
 }
 
 bool BindingHost::store_belief(const std::string& agent, const Value& belief, bool at_front) {
-  return change_beliefs(agent, belief, [&](Agent& found, const Term& term) {
-    if (term.has_form(Form::rule)) return knowledge::add_belief(found, term, at_front);
-    Fact fact = Fact::of(term);
-    subscriptions::look_at(found, Key(term));
-    found.beliefs().add(Key(term), fact, at_front);
+  return change_beliefs(agent, [&](Agent& found, Translator translator) {
+    agent_access::store_belief(found, std::move(translator), belief, at_front);
   });
 }
 
 bool BindingHost::erase_belief(const std::string& agent, const Value& pattern) {
-  return change_beliefs(agent, pattern, [](Agent& found, const Term& term) {
-    Unifier unifier(&found);
-    if (term.has_form(Form::rule)) return knowledge::remove_belief(found, term, unifier);
-    subscriptions::look_at(found, Key(term));
-    if (const std::optional<Fact> gone = found.beliefs().remove(Key(term), Fact::of(term), unifier))
-      knowledge::note_removal(found, *gone);
+  return change_beliefs(agent, [&](Agent& found, Translator translator) {
+    agent_access::erase_belief(found, std::move(translator), pattern);
   });
 }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "conatus/binding.h"
+#include "runtime/interface/translator.h"
 #include "runtime/system/system.h"
 
 namespace conatus::engine {
@@ -76,8 +77,7 @@ class BindingHost final : public binding::Host {
   [[nodiscard]] Agent& find(const std::string& name) const;
   void visit(const std::string& name, absl::FunctionRef<void(Agent&)> work);
   // Gives whether the agent's beliefs have changed.
-  bool change_beliefs(const std::string& name, const Value& belief,
-                      absl::FunctionRef<void(Agent&, const Term&)> change);
+  bool change_beliefs(const std::string& name, absl::FunctionRef<void(Agent&, Translator)> change);
   // An exception from a binding ends the run.
   void tell_each(absl::FunctionRef<void(binding::Binding&)> tell);
 

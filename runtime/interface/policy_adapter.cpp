@@ -6,6 +6,7 @@
 #include "runtime/agent/goals.h"
 #include "runtime/agent/introspection.h"
 #include "runtime/agent/knowledge.h"
+#include "runtime/interface/binding_call.h"
 #include "runtime/interface/native_host.h"
 #include "runtime/term/print.h"
 
@@ -116,13 +117,22 @@ class PolicyAdapter final : public Policy {
     }
   }
 
-  bool add_belief(const Fact& fact, bool at_front) override {
-    return guard(
-        [&] { return policy_->add_belief(host_->translator().value(fact.whole()), at_front); });
+  bool add_belief(Fact& fact, bool at_front) override {
+    return guard([&] {
+      Translator translator = host_->translator();
+      const std::optional<std::vector<Value>> annotations =
+          policy_->add_belief(translator.value(fact.whole()), at_front, running_intention(*agent_));
+      if (annotations)
+        fact.annotations = Annotations::with_source(translator.term(Value::list(*annotations)));
+      return annotations.has_value();
+    });
   }
 
   bool remove_belief(const Fact& fact) override {
-    return guard([&] { return policy_->remove_belief(host_->translator().value(fact.whole())); });
+    return guard([&] {
+      return policy_->remove_belief(host_->translator().value(fact.whole()),
+                                    running_intention(*agent_));
+    });
   }
 
   void note_goal_state(TriggerKind kind, const Term& goal, KnownName state,

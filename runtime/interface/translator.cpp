@@ -75,7 +75,7 @@ Value Translator::value(const Term& unresolved, int depth) {
   const Kind kind = kind_of(term);
   if (kind == Kind::number) return term.number();
   if (kind == Kind::string) return std::string(term.text());
-  if (kind == Kind::variable) return Value::variable(name_of(term));
+  if (kind == Kind::variable) return Value::variable(variables_.name_of(term));
   if (depth > Value::Data::deepest)
     throw Error(fmt::format("a value may nest only {} deep", Value::Data::deepest));
   if (kind == Kind::literal) return literal_value(term, depth);
@@ -89,7 +89,7 @@ Value Translator::value(const Term& unresolved, int depth) {
     return tail.is_nil() ? Value::list(std::move(items))
                          : Value::list(std::move(items), value(tail, depth));
   }
-  any_variable(term, [&](const Term& each) { return name_of(each).empty(); });
+  any_variable(term, [&](const Term& each) { return variables_.name_of(each).empty(); });
   const std::string source = to_string(term, engine::Style::source);
   const bool is_quoted = term.is_compound() && term.compound().form >= engine::Form::body;
   return {Value::Kind::code, {.text = is_quoted ? fmt::format("{{ {} }}", source) : source}};
@@ -106,38 +106,14 @@ Value Translator::literal_value(const Term& literal, int depth) {
   return {Value::Kind::literal, std::move(data)};
 }
 
-std::string Translator::name_of(const Term& variable) {
-  const auto [entry, is_new] = names_.try_emplace(variable.word());
-  if (!is_new) return entry->second;
-  const std::string written(engine::variable_text(variable.cell().name));
-  std::string name = written;
-  for (std::size_t number = variables_.size(); name == "_" || variables_.contains(name);) {
-    name = fmt::format("{}_{}", written == "_" ? "" : written, ++number);
-  }
-  variables_.emplace(name, variable);
-  return entry->second = name;
-}
-
-Term Translator::variable(const std::string& name) {
-  if (name == "_") return Term::variable();
-  const auto [entry, is_new] = variables_.try_emplace(name);
-  if (is_new) {
-    entry->second = Term::named_variable(name);
-    names_.emplace(entry->second.word(), name);
-  }
-  return entry->second;
-}
-
 Term Translator::term(const Value& value) {
   switch (value.kind()) {
     case Value::Kind::number:
-      // Other NaNs are how terms are told apart.
-      return Term(std::isnan(value.number()) ? std::numeric_limits<double>::quiet_NaN()
-                                             : value.number());
+      return number_term(value.number());
     case Value::Kind::string:
       return Term::string(value.text());
     case Value::Kind::variable:
-      return variable(value.text());
+      return variables_.variable(value.text());
     case Value::Kind::list:
       return list(value.items(), value.tail() != nullptr ? term(*value.tail()) : Term::nil());
     case Value::Kind::object:
@@ -210,7 +186,7 @@ Term Translator::convert(const engine::syntax::Node& node) {
     check_pattern_depth(pattern);
     std::vector<Term> slots(converter.slot_count());
     any_variable(pattern, [&](const Term& slot) {
-      slots[slot.slot_index()] = variable(std::string(engine::variable_text(slot.slot_name())));
+      slots[slot.slot_index()] = variables_.variable(engine::variable_text(slot.slot_name()));
       return false;
     });
     return snapshot(pattern, slots);
@@ -222,7 +198,7 @@ Term Translator::convert(const engine::syntax::Node& node) {
 Answer Translator::bindings(engine::Evaluator& evaluator) const {
   Translator reader(*library_, *objects_);
   Answer answer;
-  for (const auto& [name, term] : variables_)
+  for (const auto& [name, term] : variables_.all())
     answer.emplace(name, reader.value(resolve(term, &evaluator)));
   return answer;
 }

@@ -1,16 +1,17 @@
 // Between the runtime's terms, and the values and views that native code has of them.
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
 #include <absl/container/inlined_vector.h>
 
-#include <map>
+#include <cmath>
+#include <limits>
 #include <string>
 #include <string_view>
 
 #include "conatus/context.h"
 #include "conatus/view.h"
 #include "runtime/interface/objects.h"
+#include "runtime/interface/variable_names.h"
 #include "runtime/native/library.h"
 #include "runtime/syntax/tree.h"
 
@@ -31,6 +32,10 @@ class Translator final : public Builder {
     return static_cast<Translator&>(builder);
   }
   [[nodiscard]] static Value::Kind kind_of(const engine::Term& term);
+  // Other NaNs than the quiet one are how terms are told apart.
+  [[nodiscard]] static engine::Term number_term(double value) {
+    return engine::Term(std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value);
+  }
   [[nodiscard]] static engine::CompoundBuilder start_structure(engine::Term name,
                                                                std::size_t arity);
 
@@ -52,6 +57,8 @@ class Translator final : public Builder {
   [[nodiscard]] std::size_t kept() const { return kept_.size(); }
   void let_go_after(std::size_t count) { kept_.resize(count); }
 
+  [[nodiscard]] engine::VariableNames& variables() { return variables_; }
+
   [[nodiscard]] Value value(const engine::Term& term) { return value(term, 0); }
   [[nodiscard]] Value value(const engine::syntax::Node& node) { return value(convert(node)); }
   [[nodiscard]] engine::Term term(const Value& value);
@@ -67,15 +74,12 @@ class Translator final : public Builder {
   Value value(const engine::Term& unresolved, int depth);
   std::vector<Value> values(const auto& terms, int depth);
   Value literal_value(const engine::Term& literal, int depth);
-  std::string name_of(const engine::Term& variable);
-  engine::Term variable(const std::string& name);
   engine::Term list(const std::vector<Value>& items, engine::Term tail);
   engine::Term convert(const engine::syntax::Node& node);
 
   const Library* library_;
   engine::Objects* objects_;
-  std::map<std::string, engine::Term> variables_;
-  absl::flat_hash_map<engine::Word, std::string> names_;
+  engine::VariableNames variables_;
   absl::InlinedVector<engine::Term, 4> kept_;
   std::size_t bytes_ = 0;  // Of the values that it has made.
 };

@@ -48,6 +48,10 @@ double View::number() const {
 std::string_view View::text() const {
   const Borrowed term(*this);
   if (term->is_atom() || term->is_string()) return term->text();
+  if (term->is_variable()) {
+    const std::string_view written = engine::variable_text(term->cell().name);
+    if (Translator::of(*this).variables().name_of(*term) == written) return written;
+  }
   return kind() == Kind::literal ? functor_of(*term).text()
                                  : owner_->string(to_value().text()).text();
 }
@@ -111,7 +115,9 @@ Value View::to_value() const { return Translator::of(*this).value(*Borrowed(*thi
 
 std::string View::to_string() const { return to_value().to_string(); }
 
-View Builder::number(double number) { return copy(number); }
+View Builder::number(double number) {
+  return Translator::of(*this).view(Translator::number_term(number));
+}
 
 View Builder::string(std::string_view text) {
   return Translator::of(*this).keep(engine::Term::string(text));

@@ -81,12 +81,12 @@ struct Replacing : binding::AgentPolicy {
 bool count_from(int number, binding::Call& call) {
   if (number < 3)
     call.on_backtrack([number](binding::Call& again) { return count_from(number + 1, again); });
-  return call.unify(call.argument(0).to_value(), number);
+  return call.unify(call.argument(0), call.builder().number(number));
 }
 
 TEST_F(Bindings, AnActionIsResolvedWhenASourceNamesIt) {
   foreign->actions["my.same"] = [](binding::Call& call) {
-    return call.unify(call.argument(0).to_value(), call.argument(1).to_value());
+    return call.unify(call.argument(0), call.argument(1));
   };
   EXPECT_EQ(system.result_of("my.same(f(X, 2), f(1, Y)); .print(X, Y)"), "12");
   EXPECT_EQ(system.problems, "");
@@ -211,8 +211,11 @@ TEST_F(Bindings, APolicyRedirectsMessages) {
 
 TEST_F(Bindings, APolicyFiltersBeliefs) {
   struct Sceptic : Replacing<&binding::Hooks::beliefs> {
-    bool add_belief(const Value& belief, bool at_front) override {
-      return belief[0].number() > 0 && host->store_belief("a", belief, at_front);
+    std::optional<std::vector<Value>> add_belief(const Value& belief, bool at_front,
+                                                 std::uint64_t /*intention*/) override {
+      if (belief[0].number() <= 0 || !host->store_belief("a", belief, at_front))
+        return std::nullopt;
+      return belief.annotations();
     }
   };
   EXPECT_EQ(run_with<Sceptic>("b(1). b(-1). !g. +!g <- +b(-2); +b(2). +b(X) <- .print(X)."),

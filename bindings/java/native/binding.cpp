@@ -47,24 +47,25 @@ class JavaBinding final : public binding::Binding {
  public:
   JavaBinding(binding::Host& host, const binding::Project& project)
       : bridge_(std::make_shared<Bridge>(host, project)) {
-    for (const Value& entry : bridge_->compilation().manifest()[0].items()) {
-      classes_.emplace(entry[0].text(), entry);
+    for (std::size_t number = 0; number < manifest()[0].size(); ++number) {
+      const Value& entry = manifest()[0][number];
+      numbers_.emplace(entry[0].text(), number);
       // A plan that is made during the run may call any of them.
-      if (entry[1].text() == base_of(Role::action) && entry[3].size() == 0) declare_action(entry);
+      if (entry[1].text() == base_of(Role::action) && entry[3].size() == 0) declare_action(number);
     }
   }
 
   binding::Resolution resolve(Role role, const std::string& name) override {
     const auto found =
-        classes_.find(name.starts_with('.') ? std::string(dot_package) + name : name);
+        numbers_.find(name.starts_with('.') ? std::string(dot_package) + name : name);
     binding::Resolution resolution;
-    if (found != classes_.end()) {
-      const Value& entry = found->second;
+    if (found != numbers_.end()) {
+      const Value& entry = manifest()[0][found->second];
       const bool is_broken = entry[1].text().empty();
       const bool fits = entry[1].text() == base_of(role);
       if (fits || is_broken) add_problems(entry[3], true, resolution);
       resolution.is_found = fits && entry[3].size() == 0;
-      if (resolution.is_found) declare(role, entry);
+      if (resolution.is_found) declare(role, found->second);
       if (role == Role::action && !resolution.problems.empty())
         declare_refused(name, resolution.problems[0].message);
       // Any dotted name may be an action's.
@@ -75,8 +76,7 @@ class JavaBinding final : public binding::Binding {
           {.message = fmt::format("conatus does not have Jason's class {}", name),
            .help = "docs/java.md lists what it has"});
     }
-    if (!std::exchange(has_warned_, true))
-      add_problems(bridge_->compilation().manifest()[1], false, resolution);
+    if (!std::exchange(has_warned_, true)) add_problems(manifest()[1], false, resolution);
     return resolution;
   }
 
@@ -93,8 +93,12 @@ class JavaBinding final : public binding::Binding {
       const binding::AgentDescription& agent) override {
     const std::optional<Value>& named =
         agent.agent_class ? agent.agent_class : agent.belief_base_class;
-    const Value& first = named ? *named : agent.architecture_classes.at(0);
-    return classes_.contains(first.text()) ? make_java_policy(*bridge_, agent) : nullptr;
+    const std::vector<Value>& chain = agent.architecture_classes;
+    // Code that listens may do so to any agent.
+    const bool is_ours = named || !chain.empty()
+                             ? numbers_.contains((named ? *named : chain[0]).text())
+                             : is_true(manifest()[5]);
+    return is_ours ? make_java_policy(*bridge_, agent) : nullptr;
   }
 
   void left(const std::string& agent) override {
@@ -107,14 +111,16 @@ class JavaBinding final : public binding::Binding {
   void close() override { bridge_->close(); }
 
  private:
-  void declare_action(const Value& entry) {
+  [[nodiscard]] const Value& manifest() const { return bridge_->compilation().manifest(); }
+
+  void declare_action(std::size_t number) {
+    const Value& entry = manifest()[0][number];
     std::string name = entry[0].text();
     if (name.starts_with(dot_package)) name.erase(0, dot_package.size());
-    bridge_->host().declare_action(
-        name, fmt::format("The Java class {}.", entry[0].text()),
-        [bridge = bridge_.get(), name = entry[0].text()](binding::Call& call) {
-          return execute(*bridge, name, call);
-        });
+    bridge_->host().declare_action(name, fmt::format("The Java class {}.", entry[0].text()),
+                                   [bridge = bridge_.get(), number](binding::Call& call) {
+                                     return execute(*bridge, number, call);
+                                   });
   }
 
   // So that its calls are not also reported as unknown.
@@ -123,7 +129,8 @@ class JavaBinding final : public binding::Binding {
                                    [cause](binding::Call&) -> bool { throw Error(cause); });
   }
 
-  void declare(Role role, const Value& entry) {
+  void declare(Role role, std::size_t number) {
+    const Value& entry = manifest()[0][number];
     const std::string& name = entry[0].text();
     Bridge* bridge = bridge_.get();
     if (role == Role::environment) {
@@ -138,7 +145,7 @@ class JavaBinding final : public binding::Binding {
           {name, function[0].text(), whole_in<std::size_t>(function[1]),
            function[2].number() < 0 ? SIZE_MAX : whole_in<std::size_t>(function[2]),
            is_true(function[3]),
-           [bridge, name](binding::Call& call) { return evaluate(*bridge, name, call); }});
+           [bridge, number](binding::Call& call) { return evaluate(*bridge, number, call); }});
     }
   }
 
@@ -153,7 +160,7 @@ class JavaBinding final : public binding::Binding {
   }
 
   std::shared_ptr<Bridge> bridge_;
-  std::map<std::string, Value> classes_;
+  std::map<std::string, std::size_t> numbers_;  // Each class's place in the manifest.
   bool has_warned_ = false;
 };
 

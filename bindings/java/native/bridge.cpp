@@ -1,14 +1,19 @@
 #include "bindings/java/native/bridge.h"
 
-#include <algorithm>
 #include <array>
+#include <bit>
 
 #include "bindings/java/native/jvm.h"
 #include "bindings/java/native/requests.h"
 
 namespace conatus::java {
+namespace {
 
-constexpr std::size_t buffer_size = 16384;
+Bridge& bridge_at(jlong address) {
+  return *reinterpret_cast<Bridge*>(address);  // NOLINT(performance-no-int-to-ptr)
+}
+
+}  // namespace
 
 // Java keeps the object until this has gone.
 class Bridge::Handle final : public binding::Object {
@@ -40,9 +45,7 @@ class Bridge::Handle final : public binding::Object {
 };
 
 Bridge::~Bridge() {
-  if (class_ == nullptr) return;
-  jvm::interface().DeleteGlobalRef(buffer_);
-  jvm::interface().DeleteGlobalRef(class_);
+  if (class_ != nullptr) jvm::interface().DeleteGlobalRef(class_);
 }
 
 void Bridge::open() {
@@ -64,18 +67,18 @@ void Bridge::open() {
       loader, jni.GetStaticMethodID(loader, "loadEngine", "([B)Ljava/lang/Class;"),
       jvm::to_array(jni, class_path));
   jvm::check(jni);
-  buffer_ =
-      static_cast<jbyteArray>(jni.NewGlobalRef(jvm::to_array(jni, std::string(buffer_size, '\0'))));
   class_ = static_cast<jclass>(jni.NewGlobalRef(loaded));
 
   const auto native = [](const char* name, const char* type, auto* function) {
     return JNINativeMethod{const_cast<char*>(name), const_cast<char*>(type),
                            reinterpret_cast<void*>(function)};
   };
-  const std::array natives = {native("request", "(J[B)[B", &answer),
+  const std::array natives = {native("sharedMemory", "(JI)Ljava/nio/ByteBuffer;", &shared_memory),
+                              native("request", "(JI)I", &answer),
                               native("announce", "(J)V", &announce)};
   jni.RegisterNatives(class_, natives.data(), natives.size());
-  receive_ = jni.GetStaticMethodID(class_, "receive", "([B)I");
+  receive_ = jni.GetStaticMethodID(class_, "receive", "(I)I");
+  receive_call_ = jni.GetStaticMethodID(class_, "receiveCall", "(I)I");
   describe_ = jni.GetStaticMethodID(class_, "describe", "(I)[B");
   jvm::check(jni);
   jni.CallStaticVoidMethod(class_, jni.GetStaticMethodID(class_, "connect", "(J)V"),
@@ -86,32 +89,43 @@ void Bridge::open() {
                world.is_traced()));
 }
 
-Value Bridge::call(const Writer& message) {
+void Bridge::prepare() {
   if (is_closed_) throw Error("the run has ended, and its Java with it");
   if (class_ == nullptr) open();
-  Value answer = exchange(message.bytes());
+}
+
+Value Bridge::call(const Writer& message) {
+  prepare();
+  Value answer = exchange(receive_, message).term();
   // Not before, since the message may have named one of them.
-  if (has_released_.load(std::memory_order_relaxed)) release_objects();
+  release_objects();
   return answer;
 }
 
-// Each side reads all of a term before it acts, so calls that nest can share the buffer.
-Value Bridge::exchange(std::string_view message) {
+Reader Bridge::call_class(const Writer& call) {
+  prepare();
+  release_objects();
+  return exchange(receive_call_, call);
+}
+
+Reader Bridge::exchange(jmethodID method, const Writer& message) {
   JNIEnv& jni = jvm::interface();
-  const bool is_long = message.size() > buffer_size;
-  jbyteArray array = is_long ? jvm::to_array(jni, message) : buffer_;
-  if (!is_long) jvm::write(jni, array, message);
-  const auto size = static_cast<std::size_t>(jni.CallStaticIntMethod(class_, receive_, array));
-  jvm::check(jni);
-  if (size > std::max(message.size(), buffer_size)) {
-    jobject whole =
-        jni.GetStaticObjectField(class_, jni.GetStaticFieldID(class_, "longReply", "[B"));
-    reply_ = jvm::take_bytes(jni, whole);
-  } else {
-    jvm::read(jni, array, size, reply_);
-  }
-  if (is_long) jni.DeleteLocalRef(array);
-  return read_term(reply_, this);
+  const jvalue argument = {.i = share(message.bytes())};
+  const jint size = jni.CallStaticIntMethodA(class_, method, &argument);
+  if (size == 0) jvm::check(jni);  // No reply is empty, and asking every time would be slow.
+  return Reader({shared_.data(), static_cast<std::size_t>(size)}, this);
+}
+
+jint Bridge::share(std::string_view bytes) {
+  make_room(bytes.size());
+  return static_cast<jint>(bytes.copy(shared_.data(), bytes.size()));
+}
+
+// Java asks for the memory again when it is told a size that is beyond what it has.
+void Bridge::make_room(std::size_t size) {
+  if (size <= shared_.size()) return;
+  if (size > INT32_MAX / 2) throw Error("this is too large to go to or from Java");
+  shared_.resize(std::bit_ceil(size));
 }
 
 void Bridge::take_news() {
@@ -156,6 +170,7 @@ std::int32_t Bridge::number_of(const Value& object) const {
 
 void Bridge::release_objects() {
   constexpr std::size_t worth_a_call = 128;
+  if (!has_released_.load(std::memory_order_relaxed)) return;
   std::vector<Value> released;
   {
     const std::scoped_lock lock(releasing_);
@@ -170,23 +185,33 @@ void Bridge::release_objects() {
   call(literal("release", released));
 }
 
-// No exception may pass through Java's frames.
-jbyteArray Bridge::answer(JNIEnv* jni, jclass /*owner*/, jlong self, jbyteArray request) {
-  Bridge& bridge = *reinterpret_cast<Bridge*>(self);  // NOLINT(performance-no-int-to-ptr)
+// No exception may pass through Java's frames. This gives null instead.
+jobject Bridge::shared_memory(JNIEnv* jni, jclass /*owner*/, jlong self, jint size) {
+  Bridge& bridge = bridge_at(self);
+  try {
+    bridge.make_room(static_cast<std::size_t>(size));
+  } catch (const std::exception&) {
+    return nullptr;
+  }
+  return jni->NewDirectByteBuffer(bridge.shared_.data(), static_cast<jlong>(bridge.shared_.size()));
+}
+
+jint Bridge::answer(JNIEnv* /*jni*/, jclass /*owner*/, jlong self, jint size) {
+  Bridge& bridge = bridge_at(self);
   Writer reply(&bridge);
   try {
-    const Value result = carry_out(bridge, read_term(jvm::take_bytes(*jni, request), &bridge));
-    return jvm::to_array(*jni, reply.term(result).bytes());
+    Reader request({bridge.shared_.data(), static_cast<std::size_t>(size)}, &bridge);
+    return bridge.share(reply.term(carry_out(bridge, request.term())).bytes());
   } catch (const std::exception& error) {
     reply.error(error.what());
   } catch (...) {
     reply.error("the run was interrupted");
   }
-  return jvm::to_array(*jni, reply.bytes());
+  return bridge.share(reply.bytes());
 }
 
 void Bridge::announce(JNIEnv* /*jni*/, jclass /*owner*/, jlong self) {
-  Bridge& bridge = *reinterpret_cast<Bridge*>(self);  // NOLINT(performance-no-int-to-ptr)
+  Bridge& bridge = bridge_at(self);
   bridge.has_news_ = true;
   bridge.host_->announce();
 }

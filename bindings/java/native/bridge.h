@@ -1,4 +1,4 @@
-// One system's connection to its Java. Each side sends the other a term, and gets one back.
+// One system's connection to its Java. Each side sends the other a message, and gets a reply.
 #pragma once
 
 #include <jni.h>
@@ -29,6 +29,8 @@ class Bridge final : public ObjectTable, public std::enable_shared_from_this<Bri
   // Dispatcher.java lists the messages. The first one starts the JVM. They throw Error.
   Value call(const Writer& message);
   Value call(const Value& message) { return call(Writer(this).term(message)); }
+  // For ActionCall.java. The objects that it names must be alive. The reply lasts until the next.
+  [[nodiscard]] Reader call_class(const Writer& call);
   void take_news();
   void close();
 
@@ -44,19 +46,24 @@ class Bridge final : public ObjectTable, public std::enable_shared_from_this<Bri
   class Handle;
 
   void open();
-  [[nodiscard]] Value exchange(std::string_view message);
+  void prepare();
+  [[nodiscard]] Reader exchange(jmethodID method, const Writer& message);
+  jint share(std::string_view bytes);
+  void make_room(std::size_t size);
   void release_objects();
   // Engine.java's native methods.
-  static jbyteArray JNICALL answer(JNIEnv* jni, jclass owner, jlong self, jbyteArray request);
+  static jobject JNICALL shared_memory(JNIEnv* jni, jclass owner, jlong self, jint size);
+  static jint JNICALL answer(JNIEnv* jni, jclass owner, jlong self, jint size);
   static void JNICALL announce(JNIEnv* jni, jclass owner, jlong self);
 
   binding::Host* host_;
   Compilation compilation_;
   bool may_open_windows_;
   jclass class_ = nullptr;
-  jbyteArray buffer_ = nullptr;  // For a message that fits, and its reply.
-  std::string reply_;
+  // Holds each message and each reply. A side reads it all before it acts, so calls can nest.
+  std::vector<char> shared_;
   jmethodID receive_ = nullptr;
+  jmethodID receive_call_ = nullptr;
   jmethodID describe_ = nullptr;
   bool is_closed_ = false;
   std::atomic<bool> has_news_ = false;

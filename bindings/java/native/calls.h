@@ -1,13 +1,14 @@
 // Calls of internal actions and functions.
 #pragma once
 
-#include <string>
+#include <cstddef>
 
 #include "bindings/java/native/bridge.h"
 
 namespace conatus::java {
 
-[[nodiscard]] bool execute(Bridge& bridge, const std::string& class_name, binding::Call& call);
-[[nodiscard]] double evaluate(Bridge& bridge, const std::string& class_name, binding::Call& call);
+// A class goes by its place in the manifest.
+[[nodiscard]] bool execute(Bridge& bridge, std::size_t class_number, binding::Call& call);
+[[nodiscard]] double evaluate(Bridge& bridge, std::size_t class_number, binding::Call& call);
 
 }  // namespace conatus::java

@@ -68,7 +68,7 @@ Compilation::Compilation(const binding::Project& project)
     }
   }
   fs::last_write_time(folder_, fs::file_time_type::clock::now(), problem);
-  manifest_ = read_term(bytes_of(folder_ / "manifest"));
+  manifest_ = Reader(bytes_of(folder_ / "manifest")).term();
 }
 
 Value Compilation::class_path() const { return absolute_names(inputs_.class_path); }
@@ -107,7 +107,7 @@ Value Compilation::run_tool(const std::filesystem::path& folder, const Value& re
                  asked.string(), answered.string()}))
     throw Error(fmt::format("the JDK in {} failed to run", jdk_.home().string()));
   std::filesystem::remove(asked);
-  return read_term(bytes_of(answered));
+  return Reader(bytes_of(answered)).term();
 }
 
 }  // namespace conatus::java

@@ -89,29 +89,20 @@ void check(JNIEnv& jni) {
   throw Error("the JVM failed, as shown above");
 }
 
-void write(JNIEnv& jni, jbyteArray array, std::string_view bytes) {
-  jni.SetByteArrayRegion(array, 0, static_cast<jsize>(bytes.size()),
-                         reinterpret_cast<const jbyte*>(bytes.data()));
-}
-
-void read(JNIEnv& jni, jbyteArray array, std::size_t size, std::string& bytes) {
-  bytes.resize(size);
-  jni.GetByteArrayRegion(array, 0, static_cast<jsize>(size),
-                         reinterpret_cast<jbyte*>(bytes.data()));
-}
-
 jbyteArray to_array(JNIEnv& jni, std::string_view bytes) {
   if (bytes.size() > INT32_MAX) throw Error("this is too large for Java");
   jbyteArray array = jni.NewByteArray(static_cast<jsize>(bytes.size()));
   if (array == nullptr) check(jni);
-  write(jni, array, bytes);
+  jni.SetByteArrayRegion(array, 0, static_cast<jsize>(bytes.size()),
+                         reinterpret_cast<const jbyte*>(bytes.data()));
   return array;
 }
 
 std::string take_bytes(JNIEnv& jni, jobject array) {
   auto* from = static_cast<jbyteArray>(array);
-  std::string bytes;
-  read(jni, from, static_cast<std::size_t>(jni.GetArrayLength(from)), bytes);
+  const jsize size = jni.GetArrayLength(from);
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  jni.GetByteArrayRegion(from, 0, size, reinterpret_cast<jbyte*>(bytes.data()));
   jni.DeleteLocalRef(array);
   return bytes;
 }

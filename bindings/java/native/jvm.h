@@ -18,9 +18,6 @@ void start(const Jdk& jdk, const std::filesystem::path& jar, bool may_open_windo
 // Turns a pending Java exception into an Error.
 void check(JNIEnv& jni);
 
-// These two are for the start of an array that is long enough.
-void write(JNIEnv& jni, jbyteArray array, std::string_view bytes);
-void read(JNIEnv& jni, jbyteArray array, std::size_t size, std::string& bytes);
 [[nodiscard]] jbyteArray to_array(JNIEnv& jni, std::string_view bytes);
 // It lets go of the array.
 [[nodiscard]] std::string take_bytes(JNIEnv& jni, jobject array);

@@ -53,10 +53,15 @@ class JavaPolicy final : public binding::AgentPolicy {
     ask("act", action, intention, bridge_->keep(done));
   }
   void send(const binding::Message& message) override { ask("send", term_of(message)); }
-  bool add_belief(const Value& belief, bool at_front) override {
-    return is_true(ask("add_belief", belief, at_front));
+  std::optional<std::vector<Value>> add_belief(const Value& belief, bool at_front,
+                                               std::uint64_t intention) override {
+    const Value annotations = ask("add_belief", belief, at_front, intention);
+    if (annotations.kind() != Value::Kind::list) return std::nullopt;
+    return annotations.items();
   }
-  bool remove_belief(const Value& belief) override { return is_true(ask("remove_belief", belief)); }
+  bool remove_belief(const Value& belief, std::uint64_t intention) override {
+    return is_true(ask("remove_belief", belief, intention));
+  }
   void goal_changed(const binding::Event& goal, std::string_view state,
                     const Value& reason) override {
     ask("goal_changed", term_of(goal), std::string(state), reason);

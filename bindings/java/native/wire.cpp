@@ -1,7 +1,6 @@
 #include "bindings/java/native/wire.h"
 
 #include <bit>
-#include <vector>
 
 namespace conatus::java {
 namespace {
@@ -15,84 +14,7 @@ void check_depth(int depth) {
   if (depth > deepest_term) throw Error("a term that goes to or from Java may nest only 1000 deep");
 }
 
-class Reader {
- public:
-  Reader(std::string_view bytes, ObjectTable* objects) : rest_(bytes), objects_(objects) {}
-
-  Value term(int depth) {
-    check_depth(depth);
-    switch (plain<char>()) {
-      case 'N':
-        return plain<double>();
-      case 'S':
-        return text();
-      case 'V':
-        return Value::variable(text());
-      case 'C':
-        return Value::code(text());
-      case 'F':
-        return structure(depth);
-      case 'D':
-        return decorated(depth);
-      case 'L':
-        return Value::list(terms(depth));
-      case 'T': {
-        std::vector<Value> items = terms(depth);
-        return Value::list(std::move(items), term(depth));
-      }
-      case 'O':
-        if (objects_ != nullptr) return objects_->object_for(plain<std::int32_t>());
-        break;
-      case 'E':
-        throw Error(text());
-      default:
-        break;
-    }
-    throw damaged();
-  }
-
- private:
-  static Error damaged() { return Error{"what Java wrote is damaged"}; }
-
-  std::string_view take(std::size_t count) {
-    if (count > rest_.size()) throw damaged();
-    const std::string_view taken = rest_.substr(0, count);
-    rest_.remove_prefix(count);
-    return taken;
-  }
-
-  template <typename Plain>
-  Plain plain() {
-    Plain value{};
-    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
-    return value;
-  }
-
-  std::string text() { return std::string(take(plain<std::uint32_t>())); }
-
-  std::vector<Value> terms(int depth) {
-    const auto count = plain<std::uint32_t>();
-    if (count > rest_.size()) throw damaged();
-    std::vector<Value> all;
-    all.reserve(count);
-    while (all.size() < count) all.push_back(term(depth + 1));
-    return all;
-  }
-
-  Value structure(int depth) {
-    std::string name = text();
-    return Value::structure(std::move(name), terms(depth));
-  }
-
-  Value decorated(int depth) {
-    const Value core = structure(depth).qualified(text());
-    const bool is_negated = plain<char>() != 0;
-    return (is_negated ? core.negated() : core).annotated(terms(depth));
-  }
-
-  std::string_view rest_;
-  ObjectTable* objects_;
-};
+Error damaged() { return Error{"what Java wrote is damaged"}; }
 
 const std::vector<Value>& parts_of(const Value& term) { return term.items(); }
 View parts_of(View term) { return term; }
@@ -102,27 +24,14 @@ Value value_of(View term) { return term.to_value(); }
 }  // namespace
 
 Writer& Writer::structure(std::string_view name, std::size_t arity) {
-  tagged('F', name);
-  count(arity);
-  return *this;
+  return plain('F').text(name).count(arity);
 }
 
-Writer& Writer::list(std::size_t size) {
-  bytes_ += 'L';
-  count(size);
-  return *this;
-}
+Writer& Writer::list(std::size_t size) { return plain('L').count(size); }
 
-Writer& Writer::number(double number) {
-  bytes_ += 'N';
-  bytes_.append(reinterpret_cast<const char*>(&number), sizeof number);
-  return *this;
-}
+Writer& Writer::number(double number) { return plain('N').plain(number); }
 
-Writer& Writer::string(std::string_view text) {
-  tagged('S', text);
-  return *this;
-}
+Writer& Writer::string(std::string_view string) { return plain('S').text(string); }
 
 Writer& Writer::term(const Value& term) {
   write(term, 0);
@@ -136,8 +45,7 @@ Writer& Writer::term(View term) {
 
 Writer& Writer::error(std::string_view message) {
   bytes_.clear();
-  tagged('E', message);
-  return *this;
+  return plain('E').text(message);
 }
 
 template <typename Term>
@@ -151,17 +59,20 @@ void Writer::write(const Term& term, int depth) {
       number(term.number());
       break;
     case Kind::string:
-      return tagged('S', term.text());
+      string(term.text());
+      break;
     case Kind::variable:
-      return tagged('V', term.text());
+      plain('V').text(term.text());
+      break;
     case Kind::code:
-      return tagged('C', term.text());
+      plain('C').text(term.text());
+      break;
     case Kind::object:
-      bytes_ += 'O';
-      return count(static_cast<std::size_t>(objects_->number_of(value_of(term))));
+      plain('O').plain(objects_->number_of(value_of(term)));
+      break;
     case Kind::list: {
       const auto tail = term.tail();
-      bytes_ += tail ? 'T' : 'L';
+      plain(tail ? 'T' : 'L');
       write_all(parts_of(term), depth);
       if (tail) write(*tail, depth);
       break;
@@ -170,12 +81,10 @@ void Writer::write(const Term& term, int depth) {
       const auto& annotations = term.annotations();
       const bool is_plain = annotations.begin() == annotations.end() && !term.is_negated() &&
                             term.space() == "default";
-      tagged(is_plain ? 'F' : 'D', term.text());
+      plain(is_plain ? 'F' : 'D').text(term.text());
       write_all(parts_of(term), depth);
       if (is_plain) break;
-      count(term.space().size());
-      bytes_.append(term.space());
-      bytes_ += static_cast<char>(term.is_negated());
+      text(term.space()).plain(term.is_negated());
       write_all(annotations, depth);
     }
   }
@@ -187,19 +96,107 @@ void Writer::write_all(const Terms& terms, int depth) {
   for (const auto& each : terms) write(each, depth + 1);
 }
 
-void Writer::count(std::size_t count) {
-  const auto narrow = static_cast<std::uint32_t>(count);
-  bytes_.append(reinterpret_cast<const char*>(&narrow), sizeof narrow);
+Writer& Writer::text(std::string_view text) {
+  text.copy(count(text.size()).claim(text.size()), text.size());
+  return *this;
 }
 
-void Writer::tagged(char tag, std::string_view text) {
-  bytes_ += tag;
-  count(text.size());
-  bytes_.append(text);
+std::string_view Reader::take(std::size_t size) {
+  if (size > rest_.size()) throw damaged();
+  const std::string_view taken(rest_.data(), size);
+  rest_.remove_prefix(size);
+  return taken;
 }
 
-Value read_term(std::string_view bytes, ObjectTable* objects) {
-  return Reader(bytes, objects).term(0);
+template <typename Plain>
+Plain Reader::plain() {
+  Plain value{};
+  std::memcpy(&value, take(sizeof value).data(), sizeof value);
+  return value;
+}
+
+bool Reader::takes(char tag) {
+  if (!rest_.starts_with(tag)) return false;
+  rest_.remove_prefix(1);
+  return true;
+}
+
+// Whatever is counted takes a byte at least.
+std::size_t Reader::count() {
+  const auto count = plain<std::uint32_t>();
+  if (count > rest_.size()) throw damaged();
+  return count;
+}
+
+Value Reader::term(int depth) {
+  check_depth(depth);
+  switch (plain<char>()) {
+    case 'N':
+      return plain<double>();
+    case 'S':
+      return std::string(text());
+    case 'V':
+      return Value::variable(std::string(text()));
+    case 'C':
+      return Value::code(std::string(text()));
+    case 'F':
+      return structure(depth);
+    case 'D':
+      return decorated(depth);
+    case 'L':
+      return Value::list(terms(depth));
+    case 'T': {
+      std::vector<Value> items = terms(depth);
+      return Value::list(std::move(items), term(depth));
+    }
+    case 'O':
+      if (objects_ != nullptr) return objects_->object_for(plain<std::int32_t>());
+      break;
+    case 'E':
+      throw Error(std::string(text()));
+    default:
+      break;
+  }
+  throw damaged();
+}
+
+View Reader::term(binding::Call& call, int depth) {
+  check_depth(depth);
+  Builder& builder = call.builder();
+  if (takes('N')) return builder.number(plain<double>());
+  if (takes('S')) return builder.string(text());
+  if (takes('L')) return builder.list(terms(call, depth));
+  if (!takes('F')) return builder.term(term(depth));
+  const std::string_view name = text();
+  return builder.structure(name, terms(call, depth));
+}
+
+std::vector<Value> Reader::terms(int depth) {
+  const std::size_t size = count();
+  std::vector<Value> all;
+  all.reserve(size);
+  while (all.size() < size) all.push_back(term(depth + 1));
+  return all;
+}
+
+std::vector<View> Reader::terms(binding::Call& call, int depth) {
+  const std::size_t size = count();
+  std::vector<View> all;
+  all.reserve(size);
+  while (all.size() < size) all.push_back(term(call, depth + 1));
+  return all;
+}
+
+Value Reader::structure(int depth) {
+  std::string name(text());
+  return Value::structure(std::move(name), terms(depth));
+}
+
+Value Reader::decorated(int depth) {
+  const Value bare = structure(depth);
+  const Value core = bare.qualified(std::string(text()));
+  const bool is_negated = plain<char>() != 0;
+  return (is_negated ? core.negated() : core).annotated(terms(depth));
 }
 
 }  // namespace conatus::java

@@ -1,11 +1,15 @@
-// Terms as bytes. All that passes between C++ and Java is one term; Wire.java has the format.
+// Terms as bytes. Wire.java has the format.
 #pragma once
 
+#include <fmt/format.h>
+
 #include <cstdint>
+#include <cstring>
 #include <string>
 #include <string_view>
+#include <vector>
 
-#include "conatus/view.h"
+#include "conatus/binding.h"
 
 namespace conatus::java {
 
@@ -25,33 +29,68 @@ class ObjectTable {
 
 class Writer {
  public:
-  explicit Writer(const ObjectTable* objects = nullptr) : objects_(objects) { bytes_.reserve(255); }
+  explicit Writer(const ObjectTable* objects = nullptr) : objects_(objects) {}
 
   // Each of these two is followed by that many terms.
   Writer& structure(std::string_view name, std::size_t arity);
   Writer& list(std::size_t size);
   Writer& number(double number);
-  Writer& string(std::string_view text);
+  Writer& string(std::string_view string);
   Writer& term(const Value& term);
   Writer& term(View term);
   // In place of the whole term.
   Writer& error(std::string_view message);
 
-  [[nodiscard]] const std::string& bytes() const { return bytes_; }
+  // These two have no tag.
+  Writer& count(std::size_t count) { return plain(static_cast<std::uint32_t>(count)); }
+  Writer& text(std::string_view text);
+
+  [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), bytes_.size()}; }
 
  private:
   template <typename Term>
   void write(const Term& term, int depth);
   template <typename Terms>
   void write_all(const Terms& terms, int depth);
-  void count(std::size_t count);
-  void tagged(char tag, std::string_view text);
+  template <typename Plain>
+  Writer& plain(Plain value) {
+    std::memcpy(claim(sizeof value), &value, sizeof value);
+    return *this;
+  }
+  char* claim(std::size_t size) {
+    bytes_.resize(bytes_.size() + size);
+    return bytes_.end() - size;
+  }
 
   const ObjectTable* objects_;
-  std::string bytes_;
+  fmt::memory_buffer bytes_;
 };
 
-// Throws Error if that is what the bytes hold, or if they are no term.
-[[nodiscard]] Value read_term(std::string_view bytes, ObjectTable* objects = nullptr);
+// It throws Error if that is what the bytes hold, or if they are damaged.
+class Reader {
+ public:
+  explicit Reader(std::string_view bytes, ObjectTable* objects = nullptr)
+      : rest_(bytes), objects_(objects) {}
+
+  [[nodiscard]] Value term(int depth = 0);
+  // Makes it in the caller's memory, which is faster.
+  [[nodiscard]] View term(binding::Call& call, int depth = 0);
+  // Passes over that tag, if it is next.
+  [[nodiscard]] bool takes(char tag);
+  [[nodiscard]] std::size_t count();
+  [[nodiscard]] std::string_view text() { return take(count()); }
+
+ private:
+  std::string_view take(std::size_t size);
+  template <typename Plain>
+  Plain plain();
+  std::vector<Value> terms(int depth);
+  std::vector<View> terms(binding::Call& call, int depth);
+  Value structure(int depth);
+  Value decorated(int depth);
+
+  std::string_view rest_;
+  ObjectTable* objects_;
+};
 
 }  // namespace conatus::java

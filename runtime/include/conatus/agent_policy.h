@@ -85,9 +85,13 @@ class CONATUS_API AgentPolicy {
   // Instead of sending. Host::deliver() passes the message on.
   virtual void send(const Message& /*message*/) {}
   // Instead of changing the belief base, which Host::store_belief() and Host::erase_belief() do.
-  // They give whether it has changed, and so whether there is an event.
-  virtual bool add_belief(const Value& /*belief*/, bool /*at_front*/) { return false; }
-  virtual bool remove_belief(const Value& /*belief*/) { return false; }
+  // The first gives the annotations of the belief's event, or nothing if there is to be no event.
+  // The second gives whether there is one. The intention is the running one, or zero.
+  virtual std::optional<std::vector<Value>> add_belief(const Value& /*belief*/, bool /*at_front*/,
+                                                       std::uint64_t /*intention*/) {
+    return std::nullopt;
+  }
+  virtual bool remove_belief(const Value& /*belief*/, std::uint64_t /*intention*/) { return false; }
 
   // At the end of the cycle in which a goal has reached one of the states that meta events name.
   virtual void goal_changed(const Event& /*goal*/, std::string_view /*state*/,

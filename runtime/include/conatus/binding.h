@@ -22,7 +22,7 @@
 namespace conatus::binding {
 
 // A call whose arguments the other language checks. A variable in a Value is the variable of that
-// name in the arguments.
+// name in the arguments. Views last until the call has given its last answer.
 class CONATUS_API Call {
  public:
   using Action = std::function<bool(Call&)>;
@@ -38,7 +38,13 @@ class CONATUS_API Call {
   // Whether it is a formula of a body, rather than part of a condition.
   [[nodiscard]] virtual bool is_in_body() const = 0;
 
-  [[nodiscard]] virtual bool unify(const Value& left, const Value& right) = 0;
+  [[nodiscard]] virtual Builder& builder() = 0;
+  // The one of that name in the arguments, or else a new one.
+  [[nodiscard]] virtual View variable(std::string_view name) = 0;
+  // Ends every view so far, so that a long run of answers takes no more memory than one.
+  virtual void forget_views() = 0;
+
+  [[nodiscard]] virtual bool unify(View left, View right) = 0;
   // If a condition backtracks to this call, its bindings are undone and `next` runs, once.
   virtual void on_backtrack(Action next) = 0;
   // Makes the intention wait. The completion's result unifies with `awaited`. Unlike a slow action,
@@ -206,7 +212,7 @@ class CONATUS_API Binding {
   // The files that a run's result depends on.
   [[nodiscard]] virtual std::vector<std::filesystem::path> inputs() const { return {}; }
 
-  // For an agent that names any class. Null if they are not this binding's.
+  // Asked for each new agent. Null if it needs none of this binding's.
   [[nodiscard]] virtual std::unique_ptr<AgentPolicy> make_policy(
       const AgentDescription& /*agent*/) {
     return nullptr;

@@ -4,8 +4,8 @@ import jason.JasonException;
 import jason.asSemantics.InternalAction;
 import jason.asSemantics.Unifier;
 import jason.asSyntax.ASSyntax;
-import jason.asSyntax.Literal;
 import jason.asSyntax.NumberTermImpl;
+import jason.asSyntax.ObjectTerm;
 import jason.asSyntax.ObjectTermImpl;
 import jason.asSyntax.Structure;
 import jason.asSyntax.Term;
@@ -19,18 +19,22 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * One call of an internal action or a function. An action's reply is failed(Message, Annotations),
- * suspended(Ticket, Variables), or answers(Count, Call, Variable..., Value...). The last has a
- * value of each variable for each answer, and a zero for Call if there can be no more.
+ * One call of an internal action or a function; calls.cpp is the other half.
+ *
+ * <p>A call has its purpose, the class's place in the manifest, the agent's name, the intention and
+ * counted arguments. One for more answers has only its purpose, and the object that came with the
+ * last. A function's reply is its value. An action's is failed(Message, Annotations),
+ * suspended(Ticket, Variables), or the tag A and counted answers, each of counted names and values.
+ * The tag M and an object follow those, if there may be more.
  */
 final class ActionCall {
-  private static final Term ZERO = new NumberTermImpl(0);
-  private static final Term NO = Records.record("answers", ZERO, ZERO);
+  private static final int IN_BODY = 1;
+  private static final int AS_FUNCTION = 2;
+  private static final int MORE_ANSWERS = 3;
   // These run none of the project's code, so several answers can be taken from them at once.
   private static final Set<Class<?>> READY_MADE =
       Set.of(new ArrayList<>().iterator().getClass(), new LinkedList<>().iterator().getClass());
   private static final int BATCH = 16;
-  private static final int FIRST_ARGUMENT = 4;
   private static double lastTicket;
 
   private final String name;
@@ -39,30 +43,25 @@ final class ActionCall {
   private final boolean isInBody;
   private final List<Term> arguments;
   private final Unifier unifier = new Unifier();
-  private final List<VarTerm> variables = new ArrayList<>();
+  private List<VarTerm> variables; // Of the arguments, once it is suspended.
   private Iterator<?> answers;
   private double ticket;
 
-  ActionCall(Literal message) {
-    name = Records.text(message, 0);
-    agent = AgentLink.named(Records.text(message, 1));
-    intention = (int) Records.number(message, 2);
-    isInBody = Records.number(message, 3) != 0;
-    arguments = message.getTerms();
-    arguments.subList(0, FIRST_ARGUMENT).clear();
-    for (Term each : arguments) {
-      addVariablesOf(each);
-    }
+  private ActionCall(Wire message, boolean isInBody) {
+    this.isInBody = isInBody;
+    name = Engine.manifest().classes().get(message.takeCount());
+    agent = AgentLink.named(message.takeName());
+    intention = message.takeCount();
+    arguments = message.takeAll();
   }
 
-  private void addVariablesOf(Term argument) {
-    if (argument instanceof VarTerm variable && !variable.hasAnnot()) {
-      variables.add(ASSyntax.createVar(variable.getFunctor()));
-    } else if (!argument.isGround()) {
-      Map<VarTerm, Integer> counts = new LinkedHashMap<>();
-      argument.countVars(counts);
-      counts.keySet().forEach(each -> variables.add(ASSyntax.createVar(each.getFunctor())));
+  static Wire reply(Wire message) throws Exception {
+    int purpose = message.takeCount();
+    if (purpose == MORE_ANSWERS) {
+      return ((ActionCall) ((ObjectTerm) message.take()).getObject()).nextAnswers();
     }
+    ActionCall call = new ActionCall(message, purpose == IN_BODY);
+    return purpose == AS_FUNCTION ? call.evaluate() : call.execute();
   }
 
   int intention() {
@@ -73,32 +72,33 @@ final class ActionCall {
     return unifier;
   }
 
-  Term evaluate() throws Exception {
-    return new NumberTermImpl(agent.function(name).evaluate(agent.agent().getTS(),
-        arguments.toArray(new Term[0])));
+  private Wire evaluate() throws Exception {
+    return new Wire().put(new NumberTermImpl(agent.actions().function(name)
+        .evaluate(agent.agent().getTS(), arguments.toArray(new Term[arguments.size()]))));
   }
 
-  Term execute() {
-    ActionCall outer = agent.exchangeCall(this);
+  private Wire execute() {
+    ActionCall outer = agent.actions().exchangeCall(this);
     try {
-      InternalAction action = agent.action(name);
+      InternalAction action = agent.actions().action(name);
       if (!isInBody && !action.canBeUsedInContext()) {
         throw new JasonException("it cannot be part of a condition");
       }
       // Jason has a thread for each agent, so there an action that waits holds up no other agent.
       if (isInBody && Engine.manifest().waiting().contains(name) && !action.suspendIntention()) {
-        agent.ownThread().execute(() -> executeAside(action));
-        return suspend();
+        Wire reply = suspend();
+        agent.actions().ownThread().execute(() -> executeAside(action));
+        return reply;
       }
       Object result = run(action);
       return isInBody && Boolean.TRUE.equals(result) && action.suspendIntention() ? suspend()
           : replyTo(result);
     } catch (StandIns.Exit e) {
-      return isInBody ? suspend() : NO;
+      return isInBody ? suspend() : replyWith(0);
     } catch (Throwable e) {
       return failed(Failure.inAction(name, e));
     } finally {
-      agent.exchangeCall(outer);
+      agent.actions().exchangeCall(outer);
     }
   }
 
@@ -125,76 +125,78 @@ final class ActionCall {
     } catch (Throwable e) {
       failure = Failure.inAction(name, e);
     }
-    agent.resume(agent.intention(intention), failure);
+    agent.actions().resume(agent.intention(intention), failure);
   }
 
-  private Term replyTo(Object result) {
+  private Wire replyTo(Object result) {
     if (result instanceof Iterator<?> all) {
       answers = all;
       return nextAnswers();
     }
     if (Boolean.TRUE.equals(result)) {
-      return replyWith(List.of(unifier), false);
+      return putAnswer(replyWith(1), unifier);
     }
-    return isInBody ? failed(refusal()) : NO;
+    return isInBody ? failed(refusal()) : replyWith(0);
   }
 
-  Term nextAnswers() {
+  private Wire nextAnswers() {
     try {
       boolean isReady = READY_MADE.contains(answers.getClass());
       List<Unifier> batch = new ArrayList<>();
       while (batch.size() < (isReady ? BATCH : 1) && answers.hasNext()) {
         batch.add((Unifier) answers.next());
       }
-      return replyWith(batch, isReady ? answers.hasNext() : !batch.isEmpty());
+      Wire reply = replyWith(batch.size());
+      for (Unifier each : batch) {
+        putAnswer(reply, each);
+      }
+      boolean mayHaveMore = isReady ? answers.hasNext() : !batch.isEmpty();
+      return mayHaveMore ? reply.tag('M').put(new ObjectTermImpl(this)) : reply;
     } catch (Throwable e) {
       return failed(Failure.inAction(name, e));
     }
   }
 
-  private Term replyWith(List<Unifier> batch, boolean mayHaveMore) {
-    Structure reply = new Structure("answers", 2 + (1 + batch.size()) * variables.size());
-    reply.addTerm(new NumberTermImpl(batch.size()));
-    reply.addTerm(mayHaveMore ? new ObjectTermImpl(this) : ZERO);
-    for (VarTerm each : variables) {
-      reply.addTerm(each);
-    }
-    for (Unifier answer : batch) {
-      for (VarTerm each : variables) {
-        reply.addTerm(each.capply(answer));
-      }
+  private static Wire replyWith(int answers) {
+    return new Wire().tag('A').count(answers);
+  }
+
+  private static Wire putAnswer(Wire reply, Unifier answer) {
+    reply.count(answer.size());
+    for (Binding each = answer.newest(); each != null; each = each.older()) {
+      Term value = each.value();
+      reply.text(each.variable().getFunctor()).put(value.isGround() ? value : value.capply(answer));
     }
     return reply;
   }
 
-  private Term suspend() {
+  private Wire suspend() {
+    Map<VarTerm, Integer> counts = new LinkedHashMap<>();
+    arguments.forEach(each -> each.countVars(counts));
+    variables = counts.keySet().stream().map(VarTerm::getFunctor).map(ASSyntax::createVar).toList();
     ticket = --lastTicket;
-    agent.noteSuspended(this);
-    return Records.record("suspended", ticket, variables);
+    agent.actions().noteSuspended(this);
+    return new Wire().put(Records.record("suspended", ticket, variables));
   }
 
   /** For a suspended call. Null is success. */
   void end(Failure failure) {
     if (failure == null) {
-      Engine.tell("succeed", ticket, valuesUnder(unifier));
+      Engine.tell("succeed", ticket, variables.stream().map(this::valueOf).toList());
     } else {
       Engine.tell("fail", ticket, failure.message(), failure.annotations());
     }
   }
 
-  private List<Term> valuesUnder(Unifier bindings) {
-    List<Term> values = new ArrayList<>(variables.size());
-    for (VarTerm each : variables) {
-      values.add(each.capply(bindings));
-    }
-    return values;
+  private Term valueOf(VarTerm variable) {
+    return variable.capply(unifier);
   }
 
   private Failure refusal() {
     return Failure.of("ia_failed", name + " failed", "");
   }
 
-  private static Term failed(Failure failure) {
-    return Records.record("failed", failure.message(), failure.annotations());
+  private static Wire failed(Failure failure) {
+    return new Wire().put(Records.record("failed", failure.message(), failure.annotations()));
   }
 }

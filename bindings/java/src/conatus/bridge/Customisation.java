@@ -1,6 +1,5 @@
 package conatus.bridge;
 
-import jason.JasonException;
 import jason.architecture.AgArch;
 import jason.asSemantics.ActionExec;
 import jason.asSemantics.Agent;
@@ -17,9 +16,7 @@ import jason.asSyntax.Literal;
 import jason.asSyntax.Term;
 import jason.bb.BeliefBase;
 import jason.bb.DefaultBeliefBase;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -37,7 +34,8 @@ final class Customisation {
   private final Agent agent;
   private final AgArch architecture;
   private final String[] beliefBaseArguments;
-  private final PerceptView view; // Null unless an architecture overrides perceive.
+  private final PerceptView view; // Null unless it overrides perceive or buf.
+  private final Revision revision;
   private final boolean readsMail;
   private final Map<Integer, Ticket> tickets = new ConcurrentHashMap<>(); // By intention.
   private volatile int cycles;
@@ -49,51 +47,48 @@ final class Customisation {
     architecture = agent.getTS().getAgArch();
     beliefBaseArguments = beliefBase.isEmpty() ? new String[0]
         : Records.classCall(beliefBase.get(0)).getParametersArray();
-    view = architectureOverrides("perceive") ? new PerceptView(link.name()) : null;
+    view = architectureOverrides("perceive") || agentOverrides("buf")
+        ? new PerceptView(link.name()) : null;
+    revision = new Revision(link);
     readsMail = architectureOverrides("checkMail") || agentOverrides("socAcc", "selectMessage");
     if (view != null) {
       Perception.noteOwnPerception(link);
     }
   }
 
-  /** Whether a class below {@code base} declares one of these methods. */
-  static boolean overrides(Object object, Class<?> base, String... methods) {
-    for (Class<?> each = object.getClass(); each != base; each = each.getSuperclass()) {
-      for (Method method : each.getDeclaredMethods()) {
-        if (Arrays.asList(methods).contains(method.getName())) {
-          return true;
-        }
-      }
-    }
-    return false;
-  }
-
   private boolean agentOverrides(String... methods) {
-    return overrides(agent, Agent.class, methods);
+    return Overrides.any(agent, Agent.class, methods);
   }
 
   private boolean architectureOverrides(String... methods) {
-    return link.architectures().stream().anyMatch(each -> overrides(each, AgArch.class, methods));
+    return link.architectures().stream()
+        .anyMatch(each -> Overrides.any(each, AgArch.class, methods));
   }
 
   /** As policy.cpp names them. */
   Term hooks() {
     Map<String, Boolean> hooks = Map.of(
         "goal_states", Engine.manifest().hasListeners(),
-        "cycle", Engine.manifest().hasListeners() || architectureOverrides("perceive",
-            "reasoningCycleStarting", "reasoningCycleFinished"),
+        "cycle", Engine.manifest().hasListeners() || view != null || agentOverrides("brf")
+            || architectureOverrides("reasoningCycleStarting", "reasoningCycleFinished"),
         "select_message", readsMail,
         "select_event", agentOverrides("selectEvent"),
         "select_option", agentOverrides("selectOption"),
         "select_intention", agentOverrides("selectIntention"),
         "act", architectureOverrides("act"),
-        "send", architectureOverrides("sendMsg", "broadcast"),
-        "beliefs", overrides(agent.getBB(), DefaultBeliefBase.class, "add", "remove"));
+        "send", Engine.manifest().hasListeners() || architectureOverrides("sendMsg", "broadcast"),
+        "beliefs", agentOverrides("brf")
+            || Overrides.any(agent.getBB(), agent.getBB() instanceof DefaultBeliefBase
+                ? DefaultBeliefBase.class : BeliefBase.class, "add", "remove"));
     return Records.termOf(hooks.keySet().stream().filter(hooks::get).map(Atom::new).toList());
   }
 
   boolean hasBeliefBase() {
     return hasBeliefBase;
+  }
+
+  PerceptView view() {
+    return view;
   }
 
   boolean readsMail() {
@@ -119,10 +114,10 @@ final class Customisation {
       case "select_event" -> selectEvent(Records.list(step, 0));
       case "select_option" -> selectOption(Records.list(step, 0));
       case "select_intention" -> selectIntention(Records.list(step, 0));
-      case "add_belief" ->
-          Records.termOf(add(Records.literal(step.getTerm(0)), Records.truth(step, 1)));
-      case "remove_belief" ->
-          Records.termOf(agent.getBB().remove(Records.literal(step.getTerm(0))));
+      case "add_belief" -> revision.add(Records.literal(step.getTerm(0)), Records.truth(step, 1),
+          link.intention((int) Records.number(step, 2)));
+      case "remove_belief" -> Records.termOf(revision.remove(Records.literal(step.getTerm(0)),
+          link.intention((int) Records.number(step, 1))));
       default -> {
         take(step);
         yield Literal.LTrue;
@@ -135,6 +130,7 @@ final class Customisation {
       case "start" -> start();
       case "begin_cycle" -> beginCycle();
       case "end_cycle" -> {
+        revision.raiseOtherEvents();
         link.listeners().compareIntentions();
         architecture.reasoningCycleFinished();
       }
@@ -151,7 +147,7 @@ final class Customisation {
     agent.initAg();
     agent.getBB().init(agent, beliefBaseArguments);
     hasBeliefBase = true;
-    agent.getInitialBels().forEach(link::addBelief);
+    agent.getInitialBels().forEach(link.mind()::addBelief);
     List<AgArch> chain = link.architectures();
     Collections.reverse(chain);
     for (AgArch each : chain) {
@@ -159,17 +155,12 @@ final class Customisation {
     }
   }
 
-  /** Jason gives an index with all but percepts. */
-  private boolean add(Literal belief, boolean atFront) throws JasonException {
-    return belief.hasAnnot(BeliefBase.TPercept) ? agent.getBB().add(belief)
-        : agent.getBB().add(atFront ? 0 : 1, belief);
-  }
-
   private void beginCycle() {
     cycles++;
+    revision.raiseOtherEvents();
     architecture.reasoningCycleStarting();
     if (view != null) {
-      view.show(architecture.perceive());
+      agent.buf(architecture.perceive());
     }
   }
 

@@ -1,23 +1,16 @@
 package conatus.bridge;
 
 import jason.asSyntax.Literal;
-import jason.asSyntax.ObjectTerm;
 import jason.asSyntax.Structure;
 import jason.asSyntax.Term;
 import java.util.List;
 
-/** Takes each message from the interpreter. */
+/** Takes each message from the interpreter, other than an {@link ActionCall}. */
 final class Dispatcher {
   private Dispatcher() {}
 
   static Term dispatch(Literal message) throws Exception {
     switch (message.getFunctor()) {
-      case "execute":
-        return new ActionCall(message).execute();
-      case "next":
-        return ((ActionCall) ((ObjectTerm) message.getTerm(0)).getObject()).nextAnswers();
-      case "evaluate":
-        return new ActionCall(message).evaluate();
       case "customise":
         return AgentLink.customise(message.getTerm(0));
       case "policy":

@@ -2,7 +2,9 @@ package conatus.bridge;
 
 import jason.asSyntax.Literal;
 import jason.asSyntax.Term;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -21,15 +23,19 @@ public final class Engine {
 
   private static volatile long bridge; // Zero before and after the run, and outside conatus.
   private static volatile boolean isClosed;
-  private static volatile Thread caller;
+  // Not volatile, since it is set at each call. Other threads can do with an old value.
+  private static Thread caller;
+  private static ByteBuffer shared = ByteBuffer.allocate(0); // C++ owns the memory.
   private static Manifest manifest = Manifest.NONE;
   private static boolean hasVirtualClock;
   private static boolean isTraced;
-  private static byte[] longReply; // C++ reads it.
 
   private Engine() {}
 
-  private static native byte[] request(long address, byte[] request);
+  /** Gives at least that many bytes, or null. */
+  private static native ByteBuffer sharedMemory(long address, int size);
+
+  private static native int request(long address, int size);
 
   private static native void announce(long address);
 
@@ -44,19 +50,21 @@ public final class Engine {
     }
   }
 
-  /** C++ calls this, receive and describe. */
+  /** C++ calls this, the two that receive, and describe. */
   static void connect(long address) {
     bridge = address;
   }
 
-  /** Gives the reply's size. It replaces the message if it fits, and is otherwise in longReply. */
-  static int receive(byte[] message) {
-    Wire reply = replyTo(message);
-    longReply = reply.size() > message.length ? reply.written() : null;
-    return reply.size();
+  /** A message is in the shared memory, and its reply replaces it. These give the reply's size. */
+  static int receive(int size) {
+    return serve(size, false);
   }
 
-  private static Wire replyTo(byte[] message) {
+  static int receiveCall(int size) {
+    return serve(size, true);
+  }
+
+  private static int serve(int size, boolean isCall) {
     Thread thread = Thread.currentThread();
     boolean isOutermost = caller == null;
     ClassLoader usual = thread.getContextClassLoader();
@@ -64,17 +72,41 @@ public final class Engine {
     thread.setContextClassLoader(LOADER);
     caller = thread;
     try {
-      Term reply = Dispatcher.dispatch((Literal) Wire.read(message));
+      Wire message = fetch(size);
+      Wire reply = isCall ? ActionCall.reply(message)
+          : new Wire().put(Dispatcher.dispatch((Literal) message.take()));
       if (isOutermost && hasVirtualClock && manifest.hasThreads()) {
         Activity.awaitRest();
       }
-      return Wire.writeInto(message, reply);
+      return share(reply);
     } catch (Throwable e) {
-      return Wire.writeErrorInto(message, Failure.describe(e));
+      return share(new Wire().error(Failure.describe(e)));
     } finally {
       caller = isOutermost ? null : thread;
       thread.setContextClassLoader(usual);
     }
+  }
+
+  private static ByteBuffer room(int size) {
+    if (size > shared.capacity()) {
+      shared = Objects.requireNonNull(sharedMemory(bridge, size), "a term is too large to pass on");
+    }
+    return shared;
+  }
+
+  private static Wire fetch(int size) {
+    byte[] bytes = new byte[size];
+    room(size).get(0, bytes);
+    return new Wire(bytes);
+  }
+
+  private static int share(Wire message) {
+    message.copyTo(room(message.size()));
+    return message.size();
+  }
+
+  private static Term send(Wire request) {
+    return fetch(request(bridge, share(request))).take();
   }
 
   /** On any thread. */
@@ -133,19 +165,22 @@ public final class Engine {
    * IllegalStateException if it is refused.
    */
   public static Term ask(String name, Object... fields) {
-    byte[] request = Wire.write(Records.record(name, fields));
-    return Wire.read(isCalling() ? request(bridge, request) : onSystemThread(
-        () -> request(bridge, request)));
+    Wire request = requestOf(name, fields);
+    return isCalling() ? send(request) : onSystemThread(() -> send(request));
   }
 
   /** The same, but another thread does not wait. */
   public static void tell(String name, Object... fields) {
-    byte[] request = Wire.write(Records.record(name, fields));
+    Wire request = requestOf(name, fields);
     if (isCalling()) {
-      Wire.read(request(bridge, request));
+      send(request);
     } else {
-      later(() -> Wire.read(request(bridge, request)));
+      later(() -> send(request));
     }
+  }
+
+  private static Wire requestOf(String name, Object[] fields) {
+    return new Wire().put(Records.record(name, fields));
   }
 
   /** Runs the work where it can reach the system, and waits for that. */

@@ -23,20 +23,11 @@ public final class Listeners {
   }
 
   public List<GoalListener> ofGoals() {
-    requirePolicy();
     return ofGoals;
   }
 
   public List<CircumstanceListener> ofIntentions() {
-    requirePolicy();
     return ofIntentions;
-  }
-
-  private void requirePolicy() {
-    if (agent.customisation() == null) {
-      throw new UnsupportedOperationException("agent " + agent.name()
-          + " can have listeners only if the project gives it an agentClass or an agentArchClass");
-    }
   }
 
   void tell(Event goal, GoalListener.GoalStates state, Term reason) {
@@ -59,9 +50,9 @@ public final class Listeners {
     if (ofIntentions.isEmpty()) {
       return;
     }
-    List<Intention> now = agent.intentions();
+    List<Intention> now = agent.mind().intentions();
     List<Intention> gone = new ArrayList<>(intentions);
-    while (lastId < agent.lastIntention()) {
+    while (lastId < agent.mind().lastIntention()) {
       Intention added = agent.intention(++lastId);
       gone.add(added);
       ofIntentions.forEach(each -> each.intentionAdded(added));

@@ -43,10 +43,10 @@ final class PerceptView {
     this.agent = agent;
   }
 
-  /** Tells the interpreter what differs, and gives whether anything does. Null changes nothing. */
-  boolean show(Collection<Literal> percepts) {
+  /** Tells the interpreter what differs, and counts that. Null changes nothing. */
+  int show(Collection<Literal> percepts) {
     if (percepts == null) {
-      return false;
+      return 0;
     }
     readings++;
     List<Literal> come = new ArrayList<>();
@@ -63,9 +63,9 @@ final class PerceptView {
         each.remove();
       }
     }
-    boolean hasChanged = !gone.isEmpty() || !come.isEmpty();
+    int changes = gone.size() + come.size();
     send(gone, come);
-    return hasChanged;
+    return changes;
   }
 
   private void see(Literal percept, List<Literal> come) {

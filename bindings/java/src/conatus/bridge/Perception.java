@@ -14,11 +14,11 @@ import java.util.Set;
 public final class Perception {
   private static final Map<String, PerceptView> VIEWS = new LinkedHashMap<>();
   private static final PerceptView EVERYONE = new PerceptView("");
-  private static final Set<AgentLink> PERCEIVERS = new LinkedHashSet<>(); // Through perceive().
+  private static final Set<AgentLink> PERCEIVERS = new LinkedHashSet<>(); // By perceive or buf.
 
   private static Environment environment;
   private static volatile PerceptStore store;
-  private static volatile boolean isComputed; // By an override of getPercepts or of perceive.
+  private static volatile boolean isComputed; // By an override of getPercepts, perceive or buf.
   private static boolean overridesGetPercepts;
   // The interpreter can show the common percepts to all, unless some agent is to see others.
   private static boolean sharesCommon;
@@ -28,9 +28,9 @@ public final class Perception {
   static void open(Environment opened) {
     environment = opened;
     store = PerceptStore.claim(opened);
-    overridesGetPercepts = Customisation.overrides(opened, Environment.class, "getPercepts");
+    overridesGetPercepts = Overrides.any(opened, Environment.class, "getPercepts");
     isComputed |= overridesGetPercepts;
-    sharesCommon = !overridesGetPercepts && !Engine.manifest().hasArchitectures();
+    sharesCommon = !overridesGetPercepts && !Engine.manifest().customisesAgents();
   }
 
   static void noteOwnPerception(AgentLink agent) {
@@ -100,8 +100,8 @@ public final class Perception {
       sharesCommon &= each.isGround();
     }
     // What an agent is shown as its own does not go when the shared one does.
-    return sharesCommon ? EVERYONE.show(common) | publishToEach(changed)
-        : publishToEach(agents()) | EVERYONE.show(List.of());
+    return sharesCommon ? EVERYONE.show(common) > 0 | publishToEach(changed)
+        : publishToEach(agents()) | EVERYONE.show(List.of()) > 0;
   }
 
   private static boolean publishToEach(List<String> agents) {
@@ -115,7 +115,7 @@ public final class Perception {
   private static boolean publishTo(String agent) {
     PerceptView view = VIEWS.get(agent);
     return view != null && !PERCEIVERS.contains(AgentLink.ifKnown(agent))
-        && view.show(sharesCommon ? store.read(agent) : environment.getPercepts(agent));
+        && view.show(sharesCommon ? store.read(agent) : environment.getPercepts(agent)) > 0;
   }
 
   /** The calling thread has finished changing percepts. */

@@ -14,6 +14,7 @@ import jason.asSyntax.StringTermImpl;
 import jason.asSyntax.Term;
 import jason.asSyntax.VarTerm;
 import jason.asSyntax.parser.ParseException;
+import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,31 +29,30 @@ import java.util.Objects;
  * error.
  */
 public final class Wire {
-  private static final int SMALL = 128;
+  private static final int SMALL = 64;
+  // The names that were read last, by their hash. A race between threads only costs a copy.
+  private static final String[] NAMES = new String[1024];
 
   // A ByteBuffer would be several times slower until the JVM has warmed up.
   private byte[] bytes;
   private int position;
 
-  private Wire(byte[] bytes) {
+  /** To write. */
+  Wire() {
+    this(new byte[SMALL]);
+  }
+
+  /** To read. */
+  Wire(byte[] bytes) {
     this.bytes = bytes;
   }
 
   public static byte[] write(Term term) {
-    return writeInto(new byte[SMALL], term).written();
+    return new Wire().put(term).written();
   }
 
   public static byte[] writeError(String message) {
-    return writeErrorInto(new byte[SMALL], message).written();
-  }
-
-  /** These two go on in a larger array, if that one is too small. */
-  static Wire writeInto(byte[] buffer, Term term) {
-    return new Wire(buffer).put(term);
-  }
-
-  static Wire writeErrorInto(byte[] buffer, String message) {
-    return new Wire(buffer).tag('E').text(message);
+    return new Wire().error(message).written();
   }
 
   /** Throws IllegalStateException for an error. */
@@ -60,12 +60,16 @@ public final class Wire {
     return new Wire(bytes).take();
   }
 
+  private byte[] written() {
+    return Arrays.copyOf(bytes, position);
+  }
+
   int size() {
     return position;
   }
 
-  byte[] written() {
-    return Arrays.copyOf(bytes, position);
+  void copyTo(ByteBuffer memory) {
+    memory.put(0, bytes, 0, position);
   }
 
   /** Gives where they start. It may replace the array. */
@@ -77,13 +81,13 @@ public final class Wire {
     return position - count;
   }
 
-  private Wire tag(int tag) {
+  Wire tag(int tag) {
     int at = claim(1);
     bytes[at] = (byte) tag;
     return this;
   }
 
-  private Wire count(int count) {
+  Wire count(int count) {
     int at = claim(Integer.BYTES);
     bytes[at] = (byte) count;
     bytes[at + 1] = (byte) (count >> 8);
@@ -92,11 +96,29 @@ public final class Wire {
     return this;
   }
 
-  private Wire text(String text) {
-    byte[] encoded = String.valueOf(text).getBytes(StandardCharsets.UTF_8);
+  Wire text(String given) {
+    String text = String.valueOf(given);
+    int start = position;
+    int at = count(text.length()).claim(text.length());
+    for (int index = 0; index < text.length(); index++) {
+      char each = text.charAt(index);
+      if (each > 0x7f) {
+        position = start;
+        return counted(text.getBytes(StandardCharsets.UTF_8));
+      }
+      bytes[at + index] = (byte) each;
+    }
+    return this;
+  }
+
+  private Wire counted(byte[] encoded) {
     int at = count(encoded.length).claim(encoded.length);
     System.arraycopy(encoded, 0, bytes, at, encoded.length);
     return this;
+  }
+
+  Wire error(String message) {
+    return tag('E').text(message);
   }
 
   private Wire putAll(List<Term> terms) {
@@ -109,7 +131,7 @@ public final class Wire {
     return this;
   }
 
-  private Wire put(Term term) {
+  Wire put(Term term) {
     if (term instanceof NumberTermImpl number) {
       long bits = Double.doubleToRawLongBits(number.solve());
       return tag('N').count((int) bits).count((int) (bits >> 32));
@@ -128,8 +150,7 @@ public final class Wire {
   }
 
   private Wire putLiteral(Literal literal) {
-    boolean isPlain = !literal.negated() && literal.getAnnots() == null
-        && literal.getNS().getFunctor().equals("default");
+    boolean isPlain = literal.isPlain();
     if (literal.isVar() && isPlain) {
       return tag('V').text(literal.getFunctor());
     }
@@ -147,7 +168,7 @@ public final class Wire {
     return literal.getAnnots() != null && literal.getAnnots().getTail() != null;
   }
 
-  private int takeCount() {
+  int takeCount() {
     position += Integer.BYTES;
     return bytes[position - 4] & 0xff | (bytes[position - 3] & 0xff) << 8
         | (bytes[position - 2] & 0xff) << 16 | bytes[position - 1] << 24;
@@ -163,7 +184,33 @@ public final class Wire {
     return new String(bytes, position - size, size, StandardCharsets.UTF_8);
   }
 
-  private List<Term> takeAll() {
+  /** The same few come again and again, and a string that is kept also keeps its hash. */
+  String takeName() {
+    int size = takeCount();
+    int start = position;
+    int hash = 0;
+    for (; position < start + size; position++) {
+      hash = 31 * hash + bytes[position];
+    }
+    int slot = hash & NAMES.length - 1;
+    String name = NAMES[slot];
+    if (name == null || !spells(name, start)) {
+      name = new String(bytes, start, size, StandardCharsets.UTF_8);
+      NAMES[slot] = name;
+    }
+    return name;
+  }
+
+  /** Whether it is ASCII, and is what has been read since the start. */
+  private boolean spells(String name, int start) {
+    boolean isSame = name.length() == position - start;
+    for (int index = 0; isSame && index < name.length(); index++) {
+      isSame = name.charAt(index) == bytes[start + index];
+    }
+    return isSame;
+  }
+
+  List<Term> takeAll() {
     int count = takeCount();
     List<Term> terms = new ArrayList<>(count);
     while (terms.size() < count) {
@@ -172,15 +219,15 @@ public final class Wire {
     return terms;
   }
 
-  private Term take() {
+  Term take() {
     return switch (bytes[position++]) {
       case 'N' -> new NumberTermImpl(takeNumber());
       case 'S' -> new StringTermImpl(takeText());
-      case 'V' -> ASSyntax.createVar(takeText());
+      case 'V' -> ASSyntax.createVar(takeName());
       case 'C' -> parse(takeText());
       case 'O' -> Handles.find(takeCount());
-      case 'F' -> takeStructure(takeText(), takeAll());
-      case 'D' -> takeDecorated(takeText(), takeAll());
+      case 'F' -> takeStructure(takeName(), takeAll());
+      case 'D' -> takeDecorated(takeName(), takeAll());
       case 'L' -> ListTermImpl.of(takeAll(), null);
       case 'T' -> ListTermImpl.of(takeAll(), take());
       default -> throw new IllegalStateException(takeText());
@@ -197,7 +244,7 @@ public final class Wire {
   }
 
   private Term takeDecorated(String name, List<Term> arguments) {
-    String namespace = takeText();
+    String namespace = takeName();
     return new LiteralImpl(namespace.equals("default") ? Literal.DefaultNS : new Atom(namespace),
         bytes[position++] == 0, name).addTerms(arguments)
         .setAnnots(ListTermImpl.of(takeAll(), null));

@@ -38,7 +38,7 @@ final class Habits {
       }
       startsThreads |= STARTS_THREADS.matcher(used).lookingAt();
       senses |= SENSES.matcher(used).lookingAt();
-      listens |= used.matches("jason/.*\\.add(Goal|Event)Listener");
+      listens |= used.matches("jason/.*\\.add(Goal|Event|Msg)Listener");
     }
   }
 

@@ -5,8 +5,9 @@ import java.lang.invoke.MethodType;
 import java.lang.reflect.Executable;
 import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,18 +23,24 @@ final class Linkage {
     this.own = own;
   }
 
-  /** Such as "my.World uses jason.util.Config.get", for the class and all that it leads to. */
-  Set<String> missingFrom(String className) {
-    Set<String> missing = new TreeSet<>();
-    Set<String> seen = new HashSet<>();
+  /** That class, and all of the project's that it leads to. */
+  Collection<ClassFile> reachedFrom(String className) {
+    Map<String, ClassFile> reached = new LinkedHashMap<>();
     Deque<String> pending = new ArrayDeque<>(List.of(className.replace('.', '/')));
     while (!pending.isEmpty()) {
       ClassFile file = own.get(pending.remove());
-      if (file == null || !seen.add(file.name())) {
-        continue;
+      if (file != null && reached.put(file.name(), file) == null) {
+        file.members().values().forEach(each -> pending.add(each.owner()));
       }
+    }
+    return reached.values();
+  }
+
+  /** Such as "my.World uses jason.util.Config.get", for all that the class leads to. */
+  Set<String> missingFrom(String className) {
+    Set<String> missing = new TreeSet<>();
+    for (ClassFile file : reachedFrom(className)) {
       for (ClassFile.Member each : file.members().values()) {
-        pending.add(each.owner());
         if (each.owner().startsWith("jason/") && !exists(each)) {
           missing.add(
               (file.name() + " uses " + each.owner() + "." + each.name()).replace('/', '.'));

@@ -16,7 +16,7 @@ import javax.tools.SimpleJavaFileObject;
 
 /** A source file, decoded as its author most likely saved it. */
 final class Source extends SimpleJavaFileObject {
-  private static final Pattern COMMENT_OR_TEXT = Pattern.compile(
+  static final Pattern COMMENT_OR_TEXT = Pattern.compile(
       "(//[^\n]*|(?s:/\\*.*?\\*/))|\"(?:[^\"\\\\\n]|\\\\.)*+\"|'(?:[^'\\\\\n]|\\\\.)*+'");
   private static final Pattern PACKAGE = Pattern.compile("\\bpackage\\s+([\\w.]+)\\s*;");
   private static final Pattern JASON_IMPORT =
@@ -33,8 +33,8 @@ final class Source extends SimpleJavaFileObject {
     super(path.toUri(), Kind.SOURCE);
     this.number = number;
     stem = path.getFileName().toString().replaceFirst("\\.java$", "");
-    text = decode(Files.readAllBytes(path), encoding).replaceFirst("^\uFEFF", "")
-        .replaceAll("\r\n?", "\n");
+    text = OlderNames.replacedIn(decode(Files.readAllBytes(path), encoding)
+        .replaceFirst("^\uFEFF", "").replaceAll("\r\n?", "\n"));
   }
 
   private String decode(byte[] bytes, String encoding) {

@@ -1,15 +1,19 @@
 package conatus.build;
 
 import conatus.bridge.Failure;
+import conatus.bridge.Overrides;
 import conatus.bridge.Records;
 import conatus.loader.ClassFile;
 import jason.architecture.AgArch;
 import jason.asSemantics.Agent;
 import jason.asSemantics.ArithFunction;
+import jason.asSemantics.CircumstanceListener;
 import jason.asSemantics.InternalAction;
 import jason.asSyntax.Term;
 import jason.asSyntax.directives.Directive;
 import jason.bb.BeliefBase;
+import jason.bb.ChainBB;
+import jason.bb.ChainBBAdapter;
 import jason.bb.DefaultBeliefBase;
 import jason.bb.IndexedBB;
 import jason.bb.TextPersistentBB;
@@ -36,14 +40,17 @@ final class Survey {
   private static final List<Class<?>> BASES = List.of(InternalAction.class, ArithFunction.class,
       Environment.class, Agent.class, AgArch.class, BeliefBase.class, Directive.class);
   private static final List<Class<?>> BUILT_IN = List.of(Environment.class,
-      TimeSteppedEnvironment.class, IndexedBB.class, TextPersistentBB.class);
+      TimeSteppedEnvironment.class, ChainBB.class, IndexedBB.class, TextPersistentBB.class);
   // Jason would call an override of one of these, and conatus would not.
   private static final Map<Class<?>, List<String>> NEVER_CALLED = Map.of(
-      Agent.class, List.of("buf", "brf", "selectAction", "relevantPlans", "applicablePlans",
-          "killAcc", "load", "loadAS", "loadAgSrc", "loadInitialAS", "loadKqmlPlans", "parseAS",
-          "addInitialBelsInBB", "addInitialGoalsInTS", "initAg(1)", "initAg(4)"),
+      Agent.class, List.of("abolish(2)", "getIA(1)", "selectAction", "relevantPlans",
+          "applicablePlans", "killAcc", "load", "loadAS", "loadAgSrc", "loadInitialAS",
+          "loadKqmlPlans", "parseAS", "addInitialBelsInBB", "addInitialGoalsInTS", "initAg(1)",
+          "initAg(4)"),
       AgArch.class, List.of("act(2)"),
-      BeliefBase.class, List.of("getCandidateBeliefs", "iterator", "getPercepts"),
+      BeliefBase.class, Overrides.QUERIES,
+      CircumstanceListener.class, List.of("eventAdded", "intentionExecuting", "intentionResumed",
+          "intentionSuspended", "intentionWaiting"),
       Directive.class, List.of("begin(2)", "end(2)"));
   private static final int MANY_ARGUMENTS = 32;
 
@@ -149,21 +156,20 @@ final class Survey {
         most < MANY_ARGUMENTS ? most : -1, function.allowUngroundTerms());
   }
 
-  private List<Problem> refusals(Class<?> type, Class<?> base, Linkage linkage) {
+  private List<Problem> refusals(Class<?> type, Class<?> base, Linkage linkage)
+      throws ClassNotFoundException {
     List<Problem> problems = new ArrayList<>();
-    if (base == BeliefBase.class && !DefaultBeliefBase.class.isAssignableFrom(type)) {
+    if (base == BeliefBase.class && !DefaultBeliefBase.class.isAssignableFrom(type)
+        && !ChainBBAdapter.class.isAssignableFrom(type)) {
       problems.add(new Problem(-1, 0, 0, type.getName() + " keeps beliefs itself, and conatus "
-          + "cannot query them there", "extend jason.bb.DefaultBeliefBase instead"));
+          + "cannot query them there", "extend jason.bb.DefaultBeliefBase or ChainBBAdapter"));
       return problems;
     }
-    List<String> refused = NEVER_CALLED.getOrDefault(base, List.of());
-    for (Class<?> each = type; each.getClassLoader() == loader; each = each.getSuperclass()) {
-      for (Method method : each.getDeclaredMethods()) {
-        if (!Modifier.isPrivate(method.getModifiers()) && !method.isSynthetic()
-            && (refused.contains(method.getName())
-                || refused.contains(method.getName() + "(" + method.getParameterCount() + ")"))) {
-          problems.add(refusal(method, base));
-        }
+    addIgnoredOverrides(type, base, problems);
+    for (ClassFile each : linkage.reachedFrom(type.getName())) {
+      if (each.interfaces().contains("jason/asSemantics/CircumstanceListener")) {
+        addIgnoredOverrides(Class.forName(each.name().replace('/', '.'), false, loader),
+            CircumstanceListener.class, problems);
       }
     }
     for (String missing : linkage.missingFrom(type.getName())) {
@@ -174,11 +180,26 @@ final class Survey {
     return problems;
   }
 
+  private void addIgnoredOverrides(Class<?> type, Class<?> base, List<Problem> problems) {
+    List<String> refused = NEVER_CALLED.getOrDefault(base, List.of());
+    for (Class<?> each = type; each != null && each.getClassLoader() == loader;
+        each = each.getSuperclass()) {
+      for (Method method : each.getDeclaredMethods()) {
+        if (!Modifier.isPrivate(method.getModifiers()) && !method.isSynthetic()
+            && (refused.contains(method.getName())
+                || refused.contains(method.getName() + "(" + method.getParameterCount() + ")"))) {
+          problems.add(refusal(method, base));
+        }
+      }
+    }
+  }
+
   private Problem refusal(Method method, Class<?> base) {
     String owner = method.getDeclaringClass().getName();
     String message = owner + " overrides " + base.getName() + "." + method.getName()
         + ", which conatus would never call";
-    return sources.stream().filter(each -> each.className().equals(owner)).findFirst()
+    return sources.stream().filter(each -> each.className().equals(owner.split("\\$")[0]))
+        .findFirst()
         .map(source -> source.problemAt(method.getName(), message, Problem.SEE_MANUAL))
         .orElse(new Problem(-1, 0, 0, message, Problem.SEE_MANUAL));
   }

@@ -71,6 +71,14 @@ public final class ClassFile {
     return rest.getChar(4) != 0 ? className(rest.getChar(4)) : "";
   }
 
+  public List<String> interfaces() {
+    List<String> names = new ArrayList<>();
+    while (names.size() < rest.getChar(6)) {
+      names.add(className(rest.getChar(8 + 2 * names.size())));
+    }
+    return names;
+  }
+
   /** The members that it uses, by their places in the pool. */
   public Map<Integer, Member> members() {
     Map<Integer, Member> members = new LinkedHashMap<>();

@@ -1,6 +1,7 @@
 package jason.asSemantics;
 
 import conatus.bridge.AgentLink;
+import conatus.bridge.Mind;
 import conatus.bridge.Output;
 import jason.JasonException;
 import jason.RevisionFailedException;
@@ -22,6 +23,8 @@ import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Queue;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.logging.Logger;
 
 /**
@@ -29,6 +32,8 @@ import java.util.logging.Logger;
  * itself, as a directive does, only holds clauses.
  */
 public class Agent implements Serializable {
+  private static ScheduledExecutorService scheduler;
+
   protected BeliefBase bb;
   protected PlanLibrary pl;
   protected TransitionSystem ts;
@@ -75,25 +80,41 @@ public class Agent implements Serializable {
 
   /** Raises the event, and gives whether the belief is new. */
   public boolean addBel(Literal belief) throws RevisionFailedException {
-    return AgentLink.of(this).addBelief(belief);
+    return Mind.of(this).addBelief(belief);
   }
 
   /** Removes the first that fits, raises the event, and gives whether there was one. */
   public boolean delBel(Literal pattern) throws RevisionFailedException {
-    return AgentLink.of(this).removeBelief(pattern);
+    return Mind.of(this).removeBelief(pattern);
+  }
+
+  /** Makes these the agent's percepts, and counts the changes. Null changes nothing. */
+  public int buf(Collection<Literal> percepts) {
+    return AgentLink.of(this).perceive(percepts);
   }
 
   /**
    * Adds one belief and removes another, with no events. Either may be null. Gives those added and
    * those removed, or null if nothing has changed.
    */
-  @SuppressWarnings("unchecked")
   public List<Literal>[] brf(Literal added, Literal removed, Intention intention)
       throws RevisionFailedException {
+    return brf(added, removed, intention, false);
+  }
+
+  @SuppressWarnings("unchecked")
+  public List<Literal>[] brf(Literal added, Literal removed, Intention intention, boolean atEnd)
+      throws RevisionFailedException {
     try {
-      Literal gone = removed != null ? findBel(removed, new Unifier()) : null;
-      List<?>[] changes = {added != null && bb.add(0, added) ? List.of(added) : List.of(),
-        gone != null && bb.remove(removed) ? List.of(gone) : List.of()};
+      List<?>[] changes = {List.of(), List.of()};
+      if (added != null && getBB().add(atEnd ? 1 : 0, added)) {
+        changes[0] = List.of(added);
+      }
+      Unifier bindings = new Unifier();
+      if (removed != null && (removed.isGround() || findBel(removed, bindings) != null)) {
+        Literal gone = removed.isGround() ? removed : (Literal) removed.capply(bindings);
+        changes[1] = getBB().remove(gone) ? List.of(gone) : List.of();
+      }
       return changes[0].isEmpty() && changes[1].isEmpty() ? null : (List<Literal>[]) changes;
     } catch (JasonException e) {
       throw new RevisionFailedException(e.getMessage(), e);
@@ -102,12 +123,12 @@ public class Agent implements Serializable {
 
   /** Removes all that fit, whatever their sources. {@code unifier} may be null. */
   public void abolish(Literal pattern, Unifier unifier) throws RevisionFailedException {
-    AgentLink.of(this).run(".abolish", pattern.capply(unifier));
+    Mind.of(this).run(".abolish", pattern.capply(unifier));
   }
 
   /** Leaves the first answer in {@code unifier}. */
   public boolean believes(LogicalFormula formula, Unifier unifier) {
-    List<Unifier> answers = AgentLink.of(this).solve(formula, unifier, 1);
+    List<Unifier> answers = Mind.of(this).solve(formula, unifier, 1);
     if (unifier != null) {
       answers.forEach(unifier::compose);
     }
@@ -128,19 +149,19 @@ public class Agent implements Serializable {
 
   /** The agent's instance of an action that is written in Java. */
   public InternalAction getIA(String name) throws Exception {
-    return AgentLink.of(this).action(name);
+    return AgentLink.of(this).actions().action(name);
   }
 
   /** Replaces that instance. */
   public void setIA(String name, InternalAction action) {
-    AgentLink.of(this).replaceAction(name, action);
+    AgentLink.of(this).actions().replace(name, action);
   }
 
   /** A running agent takes it as soon as its belief base is ready. */
   public void addInitialBel(Literal belief) {
     initialBeliefs.add(belief);
     if (AgentLink.isRunning(this) && AgentLink.of(this).takesBeliefs()) {
-      AgentLink.of(this).addBelief(belief);
+      Mind.of(this).addBelief(belief);
     }
   }
 
@@ -183,6 +204,17 @@ public class Agent implements Serializable {
     try (InputStream source = new FileInputStream(file)) {
       parseAS(source, file.getName());
     }
+  }
+
+  public void clearAgMemory() {
+    getBB().clear();
+    getPL().clear();
+  }
+
+  /** It follows the machine's clock, and not the run's. */
+  public static synchronized ScheduledExecutorService getScheduler() {
+    scheduler = scheduler != null ? scheduler : Executors.newScheduledThreadPool(2);
+    return scheduler;
   }
 
   public BeliefBase getBB() {

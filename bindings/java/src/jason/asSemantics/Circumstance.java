@@ -25,7 +25,7 @@ public class Circumstance implements Serializable {
 
   /** Drops every event, intention and message. */
   public void create() {
-    agent().run(".drop_all_desires");
+    agent().mind().run(".drop_all_desires");
     getMailBox().clear();
     pending.clear();
   }
@@ -48,12 +48,12 @@ public class Circumstance implements Serializable {
       throw new UnsupportedOperationException(
           "Circumstance.addEvent cannot add an event to an intention; give null instead");
     }
-    agent().addEvent(event.getTrigger());
+    agent().mind().addEvent(event.getTrigger());
   }
 
   /** A copy, which cannot be changed. */
   public Queue<Event> getEvents() {
-    return new FixedQueue<>(agent().events());
+    return new FixedQueue<>(agent().mind().events());
   }
 
   public Iterator<Event> getEventsPlusAtomic() {
@@ -65,7 +65,7 @@ public class Circumstance implements Serializable {
   }
 
   public void clearEvents() {
-    agent().run(".drop_all_events");
+    agent().mind().run(".drop_all_events");
   }
 
   /** Mail waits here only in an agent with its own architecture, socAcc or selectMessage. */
@@ -81,7 +81,6 @@ public class Circumstance implements Serializable {
     return !getMailBox().isEmpty();
   }
 
-  /** Only for an agent that names a class of its own in the project. */
   public void addEventListener(CircumstanceListener listener) {
     agent().listeners().ofIntentions().add(listener);
   }
@@ -92,11 +91,11 @@ public class Circumstance implements Serializable {
 
   /** That of the action that is being called. */
   public Intention getSelectedIntention() {
-    return agent().callingIntention();
+    return agent().actions().callingIntention();
   }
 
   public Iterator<Intention> getAllIntentions() {
-    return agent().intentions().iterator();
+    return agent().mind().intentions().iterator();
   }
 
   /** The pending intentions are those that Java has put aside, under keys of its own. */
@@ -127,7 +126,7 @@ public class Circumstance implements Serializable {
 
   /** For one that a Java action has suspended. It goes on after that action. */
   public void resumeIntention(Intention intention, Term reason) {
-    agent().resume(intention, null);
+    agent().actions().resume(intention, null);
   }
 
   public void resumeIntention(Intention intention) {

@@ -61,7 +61,8 @@ public abstract class ConcurrentInternalAction implements InternalAction {
         if (key == null || ts.getC().removePendingIntention(key) == null) {
           throw e;
         }
-        AgentLink.of(ts.getAg()).resume(waiter, Failure.inAction(getClass().getName(), e));
+        AgentLink.of(ts.getAg()).actions()
+            .resume(waiter, Failure.inAction(getClass().getName(), e));
       }
     });
   }
@@ -82,7 +83,8 @@ public abstract class ConcurrentInternalAction implements InternalAction {
       List<Term> annotations) {
     Intention waiter = ts.getC().removePendingIntention(key);
     if (waiter != null) {
-      AgentLink.of(ts.getAg()).resume(waiter, fails ? Failure.ofSuspended(annotations) : null);
+      AgentLink.of(ts.getAg()).actions()
+          .resume(waiter, fails ? Failure.ofSuspended(annotations) : null);
     }
   }
 

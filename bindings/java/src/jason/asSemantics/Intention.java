@@ -4,6 +4,7 @@ import conatus.bridge.AgentLink;
 import jason.asSyntax.Trigger;
 import java.io.Serializable;
 import java.util.Iterator;
+import java.util.List;
 
 /** Stands for one of an agent's intentions. It gives its plans from the innermost. */
 public class Intention implements Serializable, Iterable<IntendedMeans> {
@@ -22,13 +23,17 @@ public class Intention implements Serializable, Iterable<IntendedMeans> {
     return id;
   }
 
+  private List<IntendedMeans> plans() {
+    return agent.mind().plansOf(this);
+  }
+
   @Override
   public Iterator<IntendedMeans> iterator() {
-    return agent.plansOf(this).iterator();
+    return plans().iterator();
   }
 
   public int size() {
-    return agent.plansOf(this).size();
+    return plans().size();
   }
 
   public boolean isFinished() {
@@ -37,19 +42,19 @@ public class Intention implements Serializable, Iterable<IntendedMeans> {
 
   /** Null once it has ended. */
   public IntendedMeans peek() {
-    return agent.plansOf(this).stream().findFirst().orElse(null);
+    return plans().stream().findFirst().orElse(null);
   }
 
   public IntendedMeans getBottom() {
-    return agent.plansOf(this).stream().reduce((inner, outer) -> outer).orElse(null);
+    return plans().stream().reduce((inner, outer) -> outer).orElse(null);
   }
 
   public boolean isAtomic() {
-    return agent.plansOf(this).stream().anyMatch(IntendedMeans::isAtomic);
+    return plans().stream().anyMatch(IntendedMeans::isAtomic);
   }
 
   public boolean hasTrigger(Trigger wanted, Unifier unifier) {
-    return agent.plansOf(this).stream()
+    return plans().stream()
         .anyMatch(plan -> unifier.unifies(wanted, plan.getTrigger()));
   }
 

@@ -3,11 +3,11 @@ package jason.asSemantics;
 import conatus.bridge.AgentLink;
 import conatus.bridge.Engine;
 import conatus.bridge.Failure;
+import conatus.bridge.Revision;
 import jason.JasonException;
 import jason.architecture.AgArch;
 import jason.asSyntax.Literal;
 import jason.asSyntax.Term;
-import jason.asSyntax.Trigger;
 import jason.runtime.Settings;
 import jason.util.RunnableSerializable;
 import java.io.Serializable;
@@ -59,23 +59,25 @@ public class TransitionSystem implements Serializable {
     return agent.getLogger();
   }
 
-  /** Only for an agent that names a class of its own in the project. */
   public void addGoalListener(GoalListener listener) {
     AgentLink.of(agent).listeners().ofGoals().add(listener);
+  }
+
+  public List<GoalListener> getGoalListeners() {
+    return AgentLink.of(agent).listeners().ofGoals();
+  }
+
+  public boolean hasGoalListener() {
+    return !getGoalListeners().isEmpty();
   }
 
   public boolean removeGoalListener(GoalListener listener) {
     return AgentLink.of(agent).listeners().ofGoals().remove(listener);
   }
 
-  /** Raises the events for what {@link Agent#brf} gave. {@code intention} must be null. */
+  /** Raises the events for what {@link Agent#brf} gave. No intention waits for them. */
   public boolean updateEvents(List<Literal>[] changes, Intention intention) {
-    for (int index = 0; changes != null && index < changes.length; index++) {
-      Trigger.TEOperator operator = index == 0 ? Trigger.TEOperator.add : Trigger.TEOperator.del;
-      for (Literal each : changes[index]) {
-        updateEvents(new Event(new Trigger(operator, Trigger.TEType.belief, each), intention));
-      }
-    }
+    Revision.eventsOf(changes).forEach(each -> updateEvents(new Event(each)));
     return changes != null;
   }
 
@@ -95,7 +97,7 @@ public class TransitionSystem implements Serializable {
   /** Fails an intention that a Java action has suspended. */
   public boolean generateGoalDeletion(Intention intention, List<Term> annotations, Term reason)
       throws JasonException {
-    AgentLink.of(agent).resume(intention, Failure.ofSuspended(annotations));
+    AgentLink.of(agent).actions().resume(intention, Failure.ofSuspended(annotations));
     return true;
   }
 

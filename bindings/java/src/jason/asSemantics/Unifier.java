@@ -1,6 +1,8 @@
 package jason.asSemantics;
 
+import conatus.bridge.Binding;
 import jason.asSyntax.ASSyntax;
+import jason.asSyntax.ArithExpr;
 import jason.asSyntax.ListTerm;
 import jason.asSyntax.ListTermImpl;
 import jason.asSyntax.Literal;
@@ -9,7 +11,10 @@ import jason.asSyntax.Term;
 import jason.asSyntax.Trigger;
 import jason.asSyntax.VarTerm;
 import java.io.Serializable;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,7 +22,40 @@ import java.util.Map;
 
 /** Bindings of variables. A term's annotations must be among those of the term on its right. */
 public class Unifier implements Cloneable, Iterable<VarTerm>, Serializable {
-  protected Map<VarTerm, Term> function = new LinkedHashMap<>();
+  private Binding newest; // Null if there are none.
+
+  /** For the bridge. Null if there are none. */
+  public final Binding newest() {
+    return newest;
+  }
+
+  private Term valueOf(VarTerm variable) {
+    String name = variable.getFunctor();
+    for (Binding each = newest; each != null; each = each.older()) {
+      if (each.variable().getFunctor().equals(name)) {
+        return each.value();
+      }
+    }
+    return null;
+  }
+
+  /** A copy, from the oldest. */
+  private Map<VarTerm, Term> asMap() {
+    Deque<Binding> inOrder = new ArrayDeque<>();
+    for (Binding each = newest; each != null; each = each.older()) {
+      inOrder.push(each);
+    }
+    Map<VarTerm, Term> map = new LinkedHashMap<>();
+    inOrder.forEach(each -> map.put(each.variable(), each.value()));
+    return map;
+  }
+
+  private void put(VarTerm variable, Term value) {
+    if (valueOf(variable) != null) {
+      remove(variable);
+    }
+    newest = new Binding(plain(variable), value, newest);
+  }
 
   /** Null if it is unbound. */
   public Term get(String name) {
@@ -26,43 +64,47 @@ public class Unifier implements Cloneable, Iterable<VarTerm>, Serializable {
 
   /** Null if it is unbound. */
   public Term get(VarTerm variable) {
-    return function.get(deref(variable));
+    return valueOf(deref(variable));
   }
 
   /** The variable that stands for this one and all that it has been unified with. */
   public VarTerm deref(VarTerm variable) {
     VarTerm last = variable;
-    while (function.get(last) instanceof VarTerm next) {
+    while (valueOf(last) instanceof VarTerm next) {
       last = next;
     }
     return last;
   }
 
   public VarTerm getVarFromValue(Term value) {
-    return function.keySet().stream().filter(each -> function.get(each).equals(value)).findFirst()
-        .orElse(null);
+    return asMap().entrySet().stream().filter(each -> each.getValue().equals(value)).findFirst()
+        .map(Map.Entry::getKey).orElse(null);
   }
 
   public Term remove(VarTerm variable) {
-    return function.remove(variable);
+    Map<VarTerm, Term> rest = asMap();
+    Term value = rest.remove(variable);
+    clear();
+    rest.forEach((each, its) -> newest = new Binding(each, its, newest));
+    return value;
   }
 
   public void clear() {
-    function.clear();
+    newest = null;
   }
 
   public int size() {
-    return function.size();
+    return newest != null ? newest.count() : 0;
   }
 
   @Override
   public Iterator<VarTerm> iterator() {
-    return function.keySet().iterator();
+    return Collections.unmodifiableSet(asMap().keySet()).iterator();
   }
 
   public void bind(VarTerm variable, VarTerm other) {
     if (!deref(other).equals(variable)) {
-      function.put(plain(variable), plain(other));
+      put(variable, plain(other));
     }
   }
 
@@ -71,7 +113,7 @@ public class Unifier implements Cloneable, Iterable<VarTerm>, Serializable {
     if (value instanceof VarTerm other) {
       bind(variable, other);
     } else if (value.isGround() || !value.hasVar(variable, this)) {
-      function.put(plain(variable), value);
+      put(variable, value);
     } else {
       return false;
     }
@@ -79,13 +121,12 @@ public class Unifier implements Cloneable, Iterable<VarTerm>, Serializable {
   }
 
   private static VarTerm plain(VarTerm variable) {
-    boolean isPlain = !variable.negated() && variable.getAnnots() == null;
-    return isPlain ? variable : ASSyntax.createVar(variable.getFunctor());
+    return variable.isPlain() ? variable : ASSyntax.createVar(variable.getFunctor());
   }
 
   /** Adds the other's bindings. */
   public void compose(Unifier other) {
-    other.function.forEach(this::unifies);
+    other.asMap().forEach(this::unifies);
   }
 
   public boolean unifies(Trigger left, Trigger right) {
@@ -94,16 +135,10 @@ public class Unifier implements Cloneable, Iterable<VarTerm>, Serializable {
 
   /** Binds nothing if it fails. */
   public boolean unifies(Term left, Term right) {
-    int size = function.size();
-    return unifiesNoUndo(left, right) || undoAfter(size);
-  }
-
-  /** Unifying only adds bindings, and the map keeps them in order. */
-  private boolean undoAfter(int size) {
-    if (function.size() > size) {
-      new ArrayList<>(function.keySet()).subList(size, function.size()).forEach(function::remove);
-    }
-    return false;
+    Binding before = newest;
+    boolean unifies = unifiesNoUndo(left, right);
+    newest = unifies ? newest : before;
+    return unifies;
   }
 
   public boolean unifiesNoUndo(Trigger left, Trigger right) {
@@ -111,8 +146,8 @@ public class Unifier implements Cloneable, Iterable<VarTerm>, Serializable {
   }
 
   public boolean unifiesNoUndo(Term first, Term second) {
-    Term left = first.isVar() || first.isArithExpr() ? first.capply(this) : first;
-    Term right = second.isVar() || second.isArithExpr() ? second.capply(this) : second;
+    Term left = current(first);
+    Term right = current(second);
     if (left instanceof VarTerm variable) {
       return unifyVariable(variable, right, true);
     }
@@ -128,12 +163,20 @@ public class Unifier implements Cloneable, Iterable<VarTerm>, Serializable {
     return left.equals(right);
   }
 
+  /** A variable's value, or an expression's. */
+  private Term current(Term term) {
+    if (term instanceof VarTerm variable) {
+      return variable.isPlain() && valueOf(variable) == null ? term : term.capply(this);
+    }
+    return term instanceof ArithExpr ? term.capply(this) : term;
+  }
+
   /** What the variable is written with, such as ~ or annotations, is no part of its value. */
   private boolean unifyVariable(VarTerm variable, Term value, boolean isOnLeft) {
-    boolean hasNamespace = !variable.getNS().equals(Literal.DefaultNS);
-    if (!variable.negated() && variable.getAnnots() == null && !hasNamespace) {
-      return bind(variable, value.isVar() ? value : value.clone());
+    if (variable.isPlain()) {
+      return bind(variable, value); // It is not copied, since an action may go on to fill it.
     }
+    boolean hasNamespace = !variable.getNS().equals(Literal.DefaultNS);
     if (!value.isLiteral() && !value.isVar()) {
       return false;
     }
@@ -200,14 +243,14 @@ public class Unifier implements Cloneable, Iterable<VarTerm>, Serializable {
     if (wanted.isEmpty()) {
       return rest == null || unifiesNoUndo(rest, ASSyntax.createList(present));
     }
-    int size = function.size();
+    Binding before = newest;
     for (int index = 0; index < present.size(); index++) {
       List<Term> others = new ArrayList<>(present);
       if (unifiesNoUndo(wanted.get(0), others.remove(index))
           && matchEach(wanted.subList(1, wanted.size()), rest, others, more)) {
         return true;
       }
-      undoAfter(size);
+      newest = before;
     }
     return more != null && unifiesNoUndo(more, ASSyntax.createList(wanted));
   }
@@ -215,29 +258,29 @@ public class Unifier implements Cloneable, Iterable<VarTerm>, Serializable {
   /** [map(Variable, Value), ...] */
   public Term getAsTerm() {
     ListTerm entries = new ListTermImpl();
-    function.forEach((key, value) -> entries.append(ASSyntax.createStructure("map", key, value)));
+    asMap().forEach((key, value) -> entries.append(ASSyntax.createStructure("map", key, value)));
     return entries;
   }
 
   @Override
   public Unifier clone() {
     Unifier copy = new Unifier();
-    copy.function.putAll(function);
+    copy.newest = newest;
     return copy;
   }
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Unifier unifier && function.equals(unifier.function);
+    return other instanceof Unifier unifier && asMap().equals(unifier.asMap());
   }
 
   @Override
   public int hashCode() {
-    return function.hashCode();
+    return asMap().hashCode();
   }
 
   @Override
   public String toString() {
-    return function.toString();
+    return asMap().toString();
   }
 }

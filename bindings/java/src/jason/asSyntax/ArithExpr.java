@@ -48,26 +48,6 @@ public class ArithExpr extends BinaryStructure implements NumberTerm {
   }
 
   @Override
-  public boolean isNumeric() {
-    return true;
-  }
-
-  @Override
-  public boolean isArithExpr() {
-    return true;
-  }
-
-  @Override
-  public boolean isLiteral() {
-    return false;
-  }
-
-  @Override
-  public boolean isStructure() {
-    return false;
-  }
-
-  @Override
   public double solve() throws NoValueException {
     if (capply(new Unifier()) instanceof NumberTermImpl number) {
       return number.solve();

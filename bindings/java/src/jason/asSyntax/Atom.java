@@ -36,11 +36,6 @@ public class Atom extends Literal {
   }
 
   @Override
-  public boolean isAtom() {
-    return true;
-  }
-
-  @Override
   public Term clone() {
     return this;
   }

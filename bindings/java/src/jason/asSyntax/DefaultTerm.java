@@ -5,93 +5,13 @@ import jason.asSemantics.Unifier;
 import java.util.HashMap;
 import java.util.Map;
 
-/** A term that is of no particular kind, and has no variables. */
+/** What all terms do alike. It has no variables. */
 public abstract class DefaultTerm implements Term {
   protected SourceInfo srcInfo;
 
   /** Gives null, and a warning, if the text is no term. */
   public static Term parse(String text) {
     return Parser.readLeniently(text, "a term", Parser::formula);
-  }
-
-  @Override
-  public boolean isVar() {
-    return false;
-  }
-
-  @Override
-  public boolean isUnnamedVar() {
-    return false;
-  }
-
-  @Override
-  public boolean isLiteral() {
-    return false;
-  }
-
-  @Override
-  public boolean isRule() {
-    return false;
-  }
-
-  @Override
-  public boolean isList() {
-    return false;
-  }
-
-  @Override
-  public boolean isSet() {
-    return false;
-  }
-
-  @Override
-  public boolean isMap() {
-    return false;
-  }
-
-  @Override
-  public boolean isString() {
-    return false;
-  }
-
-  @Override
-  public boolean isInternalAction() {
-    return false;
-  }
-
-  @Override
-  public boolean isArithExpr() {
-    return false;
-  }
-
-  @Override
-  public boolean isNumeric() {
-    return false;
-  }
-
-  @Override
-  public boolean isPred() {
-    return false;
-  }
-
-  @Override
-  public boolean isStructure() {
-    return false;
-  }
-
-  @Override
-  public boolean isAtom() {
-    return false;
-  }
-
-  @Override
-  public boolean isPlanBody() {
-    return false;
-  }
-
-  @Override
-  public boolean isCyclicTerm() {
-    return false;
   }
 
   @Override

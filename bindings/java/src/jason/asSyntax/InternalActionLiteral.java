@@ -13,16 +13,6 @@ public class InternalActionLiteral extends Structure {
   }
 
   @Override
-  public boolean isInternalAction() {
-    return true;
-  }
-
-  @Override
-  public boolean isAtom() {
-    return false;
-  }
-
-  @Override
   public InternalActionLiteral clone() {
     return new InternalActionLiteral(this, null);
   }

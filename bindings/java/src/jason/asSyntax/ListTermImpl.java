@@ -147,21 +147,6 @@ public class ListTermImpl extends Structure implements CellList {
   }
 
   @Override
-  public boolean isList() {
-    return true;
-  }
-
-  @Override
-  public boolean isLiteral() {
-    return false;
-  }
-
-  @Override
-  public boolean isAtom() {
-    return false;
-  }
-
-  @Override
   public boolean isGround() {
     for (Term each : this) {
       if (!each.isGround()) {

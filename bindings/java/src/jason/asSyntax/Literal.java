@@ -1,6 +1,6 @@
 package jason.asSyntax;
 
-import conatus.bridge.AgentLink;
+import conatus.bridge.Mind;
 import conatus.bridge.Output;
 import conatus.syntax.Parser;
 import jason.JasonException;
@@ -61,8 +61,13 @@ public abstract class Literal extends DefaultTerm implements LogicalFormula {
     return this instanceof LiteralImpl || isInternalAction() ? this : new LiteralImpl(this);
   }
 
-  @Override
-  public boolean isLiteral() {
+  /** Whether it has no annotations, no negation, and no namespace but the default. */
+  public final boolean isPlain() {
+    return !negated() && getAnnots() == null
+        && (getNS() == DefaultNS || getNS().getFunctor().equals(DefaultNS.getFunctor()));
+  }
+
+  public boolean subjectToBUF() {
     return true;
   }
 
@@ -82,7 +87,7 @@ public abstract class Literal extends DefaultTerm implements LogicalFormula {
 
   @Override
   public Iterator<Unifier> logicalConsequence(Agent agent, Unifier unifier) {
-    return AgentLink.of(agent).solve(this, unifier, Integer.MAX_VALUE).iterator();
+    return Mind.of(agent).solve(this, unifier, Integer.MAX_VALUE).iterator();
   }
 
   /** Equal but for the annotations. */
@@ -113,7 +118,7 @@ public abstract class Literal extends DefaultTerm implements LogicalFormula {
   }
 
   public Term[] getTermsArray() {
-    return arguments().toArray(new Term[0]);
+    return arguments().toArray(new Term[getArity()]);
   }
 
   public void addTerm(Term term) {

@@ -40,11 +40,6 @@ public final class NumberTermImpl extends DefaultTerm implements NumberTerm {
   }
 
   @Override
-  public boolean isNumeric() {
-    return true;
-  }
-
-  @Override
   public boolean equals(Object other) {
     return other instanceof NumberTermImpl number
         && (value == number.value || Double.isNaN(value) && Double.isNaN(number.value));

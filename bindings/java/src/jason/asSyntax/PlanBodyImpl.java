@@ -143,16 +143,6 @@ public class PlanBodyImpl extends Structure implements PlanBody, Iterable<PlanBo
   }
 
   @Override
-  public boolean isPlanBody() {
-    return true;
-  }
-
-  @Override
-  public boolean isAtom() {
-    return false;
-  }
-
-  @Override
   public PlanBody clone() {
     return capply(null);
   }

@@ -55,11 +55,6 @@ public class Pred extends Structure {
   }
 
   @Override
-  public boolean isPred() {
-    return true;
-  }
-
-  @Override
   public ListTerm getAnnots() {
     return annotations;
   }

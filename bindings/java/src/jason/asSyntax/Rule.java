@@ -36,16 +36,6 @@ public class Rule extends LiteralImpl {
   }
 
   @Override
-  public boolean isRule() {
-    return true;
-  }
-
-  @Override
-  public boolean isAtom() {
-    return false;
-  }
-
-  @Override
   public boolean isGround() {
     return false;
   }

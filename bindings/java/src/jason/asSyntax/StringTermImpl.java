@@ -39,11 +39,6 @@ public final class StringTermImpl extends DefaultTerm implements StringTerm {
   }
 
   @Override
-  public boolean isString() {
-    return true;
-  }
-
-  @Override
   public boolean equals(Object other) {
     return other instanceof StringTerm string && Objects.equals(text, string.getString());
   }

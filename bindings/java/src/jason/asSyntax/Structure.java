@@ -101,16 +101,6 @@ public class Structure extends Atom {
   }
 
   @Override
-  public boolean isStructure() {
-    return true;
-  }
-
-  @Override
-  public boolean isAtom() {
-    return !hasTerm() && !hasAnnot() && !negated();
-  }
-
-  @Override
   public boolean isGround() {
     for (Term each : arguments()) {
       if (!each.isGround()) {

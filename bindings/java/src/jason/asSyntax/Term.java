@@ -6,39 +6,72 @@ import java.util.Map;
 
 /** Any value of AgentSpeak. Structures and lists can be changed; the others cannot. */
 public interface Term extends Cloneable, Comparable<Term>, Serializable {
-  boolean isVar();
+  default boolean isVar() {
+    return this instanceof VarTerm;
+  }
 
-  boolean isUnnamedVar();
+  default boolean isUnnamedVar() {
+    return this instanceof UnnamedVar;
+  }
 
-  boolean isLiteral();
+  default boolean isLiteral() {
+    return this instanceof Literal && !isVar() && !isList() && !isArithExpr();
+  }
 
-  boolean isRule();
+  default boolean isRule() {
+    return this instanceof Rule;
+  }
 
-  boolean isList();
+  default boolean isList() {
+    return this instanceof ListTermImpl;
+  }
 
-  boolean isSet();
+  default boolean isSet() {
+    return false;
+  }
 
-  boolean isMap();
+  default boolean isMap() {
+    return false;
+  }
 
-  boolean isString();
+  default boolean isString() {
+    return this instanceof StringTermImpl;
+  }
 
-  boolean isInternalAction();
+  default boolean isInternalAction() {
+    return this instanceof InternalActionLiteral;
+  }
 
-  boolean isArithExpr();
+  default boolean isArithExpr() {
+    return this instanceof ArithExpr;
+  }
 
-  boolean isNumeric();
+  default boolean isNumeric() {
+    return this instanceof NumberTermImpl || isArithExpr();
+  }
 
-  boolean isPred();
+  default boolean isPred() {
+    return this instanceof Pred && !isVar();
+  }
 
   boolean isGround();
 
-  boolean isStructure();
+  default boolean isStructure() {
+    return this instanceof Structure && !isVar() && !isArithExpr();
+  }
 
-  boolean isAtom();
+  default boolean isAtom() {
+    return isLiteral() && !isRule() && !isPlanBody() && !isInternalAction()
+        && this instanceof Literal name && !name.hasTerm() && !name.hasAnnot() && !name.negated();
+  }
 
-  boolean isPlanBody();
+  default boolean isPlanBody() {
+    return this instanceof PlanBodyImpl;
+  }
 
-  boolean isCyclicTerm();
+  default boolean isCyclicTerm() {
+    return false;
+  }
 
   /** Whether the variable occurs here, or in what {@code unifier} binds. That may be null. */
   boolean hasVar(VarTerm variable, Unifier unifier);

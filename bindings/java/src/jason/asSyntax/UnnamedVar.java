@@ -14,9 +14,4 @@ public class UnnamedVar extends VarTerm {
   UnnamedVar(Atom namespace, String name) {
     super(namespace, name.equals("_") ? "_0" + LAST_NUMBER.incrementAndGet() : name);
   }
-
-  @Override
-  public boolean isUnnamedVar() {
-    return true;
-  }
 }

@@ -29,31 +29,6 @@ public class VarTerm extends LiteralImpl implements NumberTerm, CellList {
   }
 
   @Override
-  public boolean isVar() {
-    return true;
-  }
-
-  @Override
-  public boolean isLiteral() {
-    return false;
-  }
-
-  @Override
-  public boolean isPred() {
-    return false;
-  }
-
-  @Override
-  public boolean isStructure() {
-    return false;
-  }
-
-  @Override
-  public boolean isAtom() {
-    return false;
-  }
-
-  @Override
   public boolean isGround() {
     return false;
   }
@@ -82,8 +57,7 @@ public class VarTerm extends LiteralImpl implements NumberTerm, CellList {
       return decorate(named(namespaceUnder(unifier), name), unifier);
     }
     value = value.capply(unifier);
-    boolean isPlain = !negated() && getAnnots() == null && getNS() == DefaultNS;
-    if (isPlain || !value.isLiteral()) {
+    if (isPlain() || !value.isLiteral()) {
       return value;
     }
     Literal literal = ((Literal) value).forceFullLiteralImpl();

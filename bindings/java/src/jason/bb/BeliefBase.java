@@ -23,6 +23,17 @@ public abstract class BeliefBase implements Iterable<Literal> {
   public static final Term TSelf = Pred.createSource(ASelf);
   public static final Term TPercept = Pred.createSource(APercept);
 
+  private BeliefBase outer; // The link of a chain that passes its calls on to this one.
+
+  final void follow(BeliefBase link) {
+    outer = link;
+  }
+
+  /** The one that the agent knows. */
+  final BeliefBase outermost() {
+    return outer != null ? outer.outermost() : this;
+  }
+
   /** The arguments are those in the project file. */
   public void init(Agent agent, String[] args) {}
 

@@ -1,6 +1,6 @@
 package jason.bb;
 
-import conatus.bridge.AgentLink;
+import conatus.bridge.Mind;
 import jason.JasonException;
 import jason.asSyntax.Literal;
 import jason.asSyntax.LiteralImpl;
@@ -27,17 +27,17 @@ public class DefaultBeliefBase extends BeliefBase implements Serializable {
   }
 
   protected boolean add(Literal belief, boolean atEnd) throws JasonException {
-    return AgentLink.of(this).storeBelief(belief, !atEnd);
+    return Mind.of(outermost()).storeBelief(belief, !atEnd);
   }
 
   @Override
   public boolean remove(Literal belief) {
-    return AgentLink.of(this).eraseBelief(belief);
+    return Mind.of(outermost()).eraseBelief(belief);
   }
 
   @Override
   public Iterator<Literal> iterator() {
-    return over(AgentLink.of(this).beliefs(new UnnamedVar()));
+    return over(Mind.of(outermost()).beliefs(new UnnamedVar()));
   }
 
   @Override
@@ -48,7 +48,7 @@ public class DefaultBeliefBase extends BeliefBase implements Serializable {
     while (pattern.getArity() < predicate.getArity()) {
       pattern.addTerm(new UnnamedVar());
     }
-    List<Literal> found = AgentLink.of(this).beliefs(pattern);
+    List<Literal> found = Mind.of(outermost()).beliefs(pattern);
     return found.isEmpty() ? null : over(found);
   }
 

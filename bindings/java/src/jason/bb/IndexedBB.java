@@ -9,8 +9,14 @@ import java.util.Iterator;
 import java.util.Map;
 
 /** With the argument "price(key, _)", a new price replaces the one that has the same key. */
-public class IndexedBB extends DefaultBeliefBase {
+public class IndexedBB extends ChainBBAdapter {
   private final Map<PredicateIndicator, Literal> patterns = new HashMap<>();
+
+  public IndexedBB() {}
+
+  public IndexedBB(BeliefBase next) {
+    super(next);
+  }
 
   @Override
   public void init(Agent agent, String[] args) {
@@ -21,7 +27,18 @@ public class IndexedBB extends DefaultBeliefBase {
   }
 
   @Override
-  protected boolean add(Literal belief, boolean atEnd) throws JasonException {
+  public boolean add(Literal belief) throws JasonException {
+    removeReplaced(belief);
+    return super.add(belief);
+  }
+
+  @Override
+  public boolean add(int index, Literal belief) throws JasonException {
+    removeReplaced(belief);
+    return super.add(index, belief);
+  }
+
+  private void removeReplaced(Literal belief) {
     Literal pattern = patterns.get(belief.getPredicateIndicator());
     Iterator<Literal> others = pattern != null ? getCandidateBeliefs(belief, null) : null;
     while (others != null && others.hasNext()) {
@@ -29,7 +46,6 @@ public class IndexedBB extends DefaultBeliefBase {
         others.remove();
       }
     }
-    return super.add(belief, atEnd);
   }
 
   private static boolean haveSameKeys(Literal pattern, Literal one, Literal other) {

@@ -10,8 +10,14 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 
 /** Keeps an agent's beliefs from one run to the next, in NAME.bb in the working directory. */
-public class TextPersistentBB extends DefaultBeliefBase {
+public class TextPersistentBB extends ChainBBAdapter {
   private transient Path file; // Null unless it has been read whole, so that nothing is lost.
+
+  public TextPersistentBB() {}
+
+  public TextPersistentBB(BeliefBase next) {
+    super(next);
+  }
 
   @Override
   public void init(Agent agent, String[] args) {
@@ -22,7 +28,7 @@ public class TextPersistentBB extends DefaultBeliefBase {
         saved.parseAS(path.toFile());
       }
       for (Literal belief : saved.getInitialBels()) {
-        add(belief, true);
+        add(1, belief);
       }
     } catch (Exception e) {
       throw new IllegalStateException("cannot read " + path + ": " + e.getMessage(), e);
@@ -32,9 +38,13 @@ public class TextPersistentBB extends DefaultBeliefBase {
 
   @Override
   public void stop() {
-    if (file == null) {
-      return;
+    if (file != null) {
+      save();
     }
+    super.stop();
+  }
+
+  private void save() {
     Agent saved = new Agent();
     forEach(saved::addInitialBel);
     Path draft = Path.of(file + ".part");

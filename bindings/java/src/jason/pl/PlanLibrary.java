@@ -1,6 +1,6 @@
 package jason.pl;
 
-import conatus.bridge.AgentLink;
+import conatus.bridge.Mind;
 import jason.JasonException;
 import jason.asSyntax.Atom;
 import jason.asSyntax.Literal;
@@ -15,14 +15,14 @@ import java.util.List;
 
 /** Plans, in order. That of a running agent gives copies, and passes changes on. */
 public class PlanLibrary implements Iterable<Plan>, Serializable {
-  private final transient AgentLink agent; // Null if it holds its plans itself.
+  private final transient Mind agent; // Null if it holds its plans itself.
   private final List<Plan> own = new ArrayList<>();
 
   public PlanLibrary() {
     this(null);
   }
 
-  public PlanLibrary(AgentLink agent) {
+  public PlanLibrary(Mind agent) {
     this.agent = agent;
   }
 

@@ -11,13 +11,38 @@ import jason.asSemantics.ActionExec;
 import jason.asSemantics.Message;
 import jason.asSyntax.Literal;
 import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.logging.Logger;
 
 /** The last link of every agent's chain of architectures. */
 public class LocalAgArch extends AgArch {
+  private static final List<MsgListener> LISTENERS = new CopyOnWriteArrayList<>();
+
   private final transient AgentLink agent;
 
   public LocalAgArch(AgentLink agent) {
     this.agent = agent;
+  }
+
+  public static void addMsgListener(MsgListener listener) {
+    LISTENERS.add(listener);
+  }
+
+  public static void removeMsgListener(MsgListener listener) {
+    LISTENERS.remove(listener);
+  }
+
+  public AgArch getUserAgArch() {
+    return getFirstAgArch();
+  }
+
+  public Logger getLogger() {
+    return getTS().getLogger();
+  }
+
+  public void receiveMsg(Message message) {
+    agent.mailbox().add(message);
   }
 
   @Override
@@ -63,6 +88,7 @@ public class LocalAgArch extends AgArch {
     if (!Mailbox.deliver(message)) {
       throw new ReceiverNotFoundException("there is no agent named " + message.getReceiver());
     }
+    LISTENERS.forEach(each -> each.msgSent(message));
   }
 
   @Override
