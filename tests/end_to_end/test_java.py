@@ -137,6 +137,38 @@ class Calls(JavaTest):
             .print(.count(my.item(Items, _))) }.""")
         self.assertEqual(self.printed(), ["0", "16", "17", "1000", "5000"])
 
+    def test_a_list_that_is_filled_after_it_is_unified(self):
+        self.action("my.late", """ListTerm list = new ListTermImpl();
+            un.unifies(args[0], list);
+            return list.add(ASSyntax.parseTerm("f(1 + 2)"));""")
+        self.project("!main. +!main <- my.late(L); .print(L).")
+        self.assertEqual(self.printed(), ["[f(3)]"])
+
+    def test_variables_keep_their_identity_however_many_there_are(self):
+        self.action("my.reversed", "return un.unifies(args[1], ((ListTerm) args[0]).reverse());")
+        self.project("""!main. +!main <- for (.member(Size, [2, 8, 9, 300])) {
+            .findall(_, .range(_, 1, Size), Open); .findall(N, .range(N, 1, Size), Numbers);
+            my.reversed(Open, Other); Other = Numbers; .reverse(Numbers, Wanted); Open == Wanted;
+            .print(Size) }.""")
+        self.assertEqual(self.printed(), ["2", "8", "9", "300"])
+
+    def test_every_kind_of_term_comes_back_as_it_went(self):
+        self.action("my.same", "return un.unifies(args[0], args[1]);")
+        self.project("""!main. +!main <- for (.member(X, [café("日本", -0.5), ~p(1)[a, b], n::q, [],
+            [1, [2]], "", true, {+!g : c <- .print(1)}])) { my.same(X, Y); X == Y };
+            my.same([H | T], L); T = [2]; H = 1; my.same(g(A, B, 3), g(B, C, C)); .print(L, A).""")
+        self.assertEqual(self.printed(), ["[1,2]3"])
+
+    def test_lazy_answers_may_be_objects_and_may_never_end(self):
+        self.action("my.boxes", """return java.util.stream.Stream.iterate(0, n -> n + 1).map(n -> {
+              Unifier answer = un.clone();
+              answer.unifies(args[0], new NumberTermImpl(n));
+              answer.unifies(args[1], new ObjectTermImpl(new StringBuilder("box" + n)));
+              return answer;
+            }).iterator();""")
+        self.project("!main. +!main : my.boxes(N, Box) & N == 5000 <- .print(Box).")
+        self.assertEqual(self.printed(), ["box5000"])
+
 
 class Windows(JavaTest):
     def test_with_no_display_a_view_is_made_and_the_grid_is_traced(self):
@@ -226,3 +258,78 @@ class Customisations(JavaTest):
         self.project("!main. +!main <- !risky. +!risky <- .fail. -!risky.",
                      agents="a agentClass Mine;")
         self.assertEqual(self.printed(), ["risky"])
+
+    def test_an_action_may_listen_to_an_agent_that_has_no_class(self):
+        self.action("my.watch", """ts.addGoalListener(new GoalListener() {
+              public void goalFailed(Trigger goal, Term reason) { System.out.println("failed"); }
+            });
+            return true;""")
+        self.project("!main. +!main <- my.watch; !risky. +!risky <- .fail. -!risky.")
+        self.assertEqual(self.printed(), ["failed"])
+
+    def test_a_listener_hears_every_agents_messages(self):
+        self.java("Ear", "AgArch", """
+            public void init() {
+              jason.infra.local.LocalAgArch.addMsgListener(m -> System.out.println(
+                  m.getSender() + " " + m.getIlForce() + " " + m.getReceiver()));
+            }""")
+        self.write("b.asl", "!main. +!main <- .send(c, askOne, age(_), age(N)); .print(N).")
+        self.write("c.asl", "age(7).")
+        self.project("", agents="a agentArchClass Ear; b; c;")
+        self.assertCountEqual(self.printed(), ["b askOne c", "c tell b", "[b] 7"])
+
+
+class Revision(JavaTest):
+    def revise(self, body, source, agents="a agentClass Mine;"):
+        self.java("Mine", "Agent", "public List<Literal>[] brf(Literal add, Literal del, "
+                                   f"Intention i) throws RevisionFailedException {{ {body} }}")
+        self.project(source, agents=agents)
+        return self.printed()
+
+    def test_brf_may_remove_what_contradicts_a_belief(self):
+        self.assertEqual(self.revise(
+            "return super.brf(add, add != null ? add.copy().setNegated(add.negated()) : del, i);",
+            """~wet. !main. +!main <- +wet; .wait(1); if (not ~wet) { .print(consistent) }.
+               +wet <- .print(came). -~wet <- .print(went)."""), ["came", "went", "consistent"])
+
+    def test_brf_may_refuse_a_change_from_a_plan_or_a_message(self):
+        self.write("b.asl", "!main. +!main <- .send(a, tell, [lie, news]).")
+        self.assertEqual(self.revise(
+            'return del != null || add.getFunctor().equals("lie") ? null : super.brf(add, del, i);',
+            "kept. +lie <- .print(lie). -kept <- .print(lost). "
+            "+news <- +lie; -kept; if (kept & not lie) { .print(same) }.",
+            agents="a agentClass Mine; b;"), ["same"])
+
+    def test_the_event_has_what_brf_adds_and_the_intention_waits_for_it(self):
+        self.assertEqual(self.revise(
+            'add.addAnnot(Literal.parseLiteral("by(" + i.peek().getTrigger().getLiteral()'
+            '.getFunctor() + ")")); return super.brf(add, del, i);',
+            "!main. +!main <- +b; ?b[by(G)]; .print(after). +b[by(G)] <- .wait(5); .print(G)."),
+            ["main", "after"])
+
+    def test_buf_may_filter_percepts(self):
+        self.java("Mine", "Agent", """
+            public int buf(Collection<Literal> seen) {
+              if (seen != null) seen.removeIf(each -> each.getFunctor().equals("noise"));
+              return super.buf(seen);
+            }""")
+        self.world('clearPercepts(); addPercept(of("noise")); return true;',
+                   init='addPercept(of("noise"), of("light"));')
+        self.write("b.asl", "+noise <- .print(noise).")
+        self.project("+noise <- .print(noise). +light <- .wait(5); act. -light <- .print(dark).",
+                     agents="a agentClass Mine; b;")
+        self.assertEqual(self.printed(), ["[b] noise", "dark"])
+
+    def test_a_chain_of_belief_bases(self):
+        self.java("Echo", "ChainBBAdapter", """
+            public boolean remove(Literal belief) {
+              System.out.println("forgets " + belief.getFunctor());
+              return nextBB.remove(belief);
+            }""")
+        self.project("""!main. +!main : price(tea, N) <- +price(tea, N + 1); +b; -b;
+                          .findall(P, price(tea, P), All); .print(All).
+                        +!main <- +price(tea, 1).""",
+                     agents="a beliefBaseClass jason.bb.ChainBB(Echo, jason.bb.TextPersistentBB, "
+                            'jason.bb.IndexedBB("price(key, _)"));')
+        self.assertEqual([self.printed() for _ in range(3)],
+                         [[], ["forgets b", "[2]"], ["forgets b", "[3]"]])

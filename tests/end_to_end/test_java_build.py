@@ -73,6 +73,24 @@ class Sources(BuildTest):
         self.assertEqual(result.stdout, "[a] é\n")
         self.assertIn("this file is not UTF-8, so it is read as Latin-1", result.stderr)
 
+    def test_the_names_of_older_versions(self):
+        self.write("my/say.java", """package my;
+            import jason.asSemantics.*;
+            import jason.asSyntax.PlanLibrary;
+            import jason.infra.centralised.*;
+            import jason.runtime.RuntimeServicesInfraTier;
+            public class say extends DefaultInternalAction {
+              public Object execute(TransitionSystem ts, Unifier un, jason.asSyntax.Term[] args) {
+                CentralisedAgArch own = RunCentralisedMAS.getRunner().getAg("a");
+                RuntimeServicesInfraTier services = own.getRuntimeServices();
+                PlanLibrary plans = ts.getAg().getPL();
+                return un.unifies(args[0], new jason.asSyntax.StringTermImpl(
+                    "RunCentralisedMAS has " + services.getAgentsNames() + plans.size()));
+              }
+            }""")
+        self.project(CALLER)
+        self.assertEqual(self.printed(), ["RunCentralisedMAS has [a]1"])
+
     def test_a_jar_needs_no_sources(self):
         source = self.say("packed")
         classes = self.folder / "classes"
@@ -102,10 +120,16 @@ class Sources(BuildTest):
 
 class Refusals(BuildTest):
     def test_an_override_that_would_never_be_called(self):
-        self.java("Mine", "Agent", "public int buf(Collection<Literal> percepts) { return 0; }")
+        self.java("Mine", "Agent", "public void loadAS(String source) {}")
         self.project("", agents="a agentClass Mine;")
-        self.assertIn("Mine.java:3:12: error: Mine overrides jason.asSemantics.Agent.buf, which "
-                      "conatus would never call", self.refusal())
+        self.assertIn("Mine.java:3:13: error: Mine overrides jason.asSemantics.Agent.loadAS, "
+                      "which conatus would never call", self.refusal())
+
+    def test_so_is_one_in_a_listener(self):
+        self.action("my.say", "ts.getC().addEventListener(new CircumstanceListener() {\n"
+                              "public void eventAdded(Event event) {} }); return true;")
+        self.project(CALLER)
+        self.assertRegex(self.refusal(), "say.java:4:13: error: .*CircumstanceListener.eventAdded")
 
     def test_a_class_of_the_wrong_kind_or_of_no_kind(self):
         self.say("one")

@@ -48,6 +48,10 @@ void create(const Jdk& jdk, const std::filesystem::path& jar, bool may_open_wind
                                     "-XX:CompressedClassSpaceSize=128m",  // For ulimit -v.
                                     "-XX:-UsePerfData"};
   if (!may_open_windows) words.emplace_back("-Djava.awt.headless=true");
+  // Copies of these in each of their callers would take longer to compile than they save.
+  words.emplace_back("-XX:CompileCommand=quiet");
+  for (const char* method : {"Wire::put", "Wire::take", "Engine::tell", "Engine::send"})
+    words.push_back(fmt::format("-XX:CompileCommand=dontinline,conatus.bridge.{}", method));
   // Later JDKs warn of native methods unless they are told to expect them.
   words.emplace_back("--enable-native-access=ALL-UNNAMED");
   words.emplace_back("exit");

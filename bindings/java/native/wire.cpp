@@ -10,11 +10,13 @@ static_assert(std::endian::native == std::endian::little, "Wire.java has that or
 constexpr int deepest_term = 1000;
 constexpr std::size_t most_bytes = 200'000'000;
 
-void check_depth(int depth) {
-  if (depth > deepest_term) throw Error("a term that goes to or from Java may nest only 1000 deep");
+[[noreturn]] void refuse_depth() {
+  throw Error("a term that goes to or from Java may nest only 1000 deep");
 }
 
-Error damaged() { return Error{"what Java wrote is damaged"}; }
+void check_depth(int depth) {
+  if (depth > deepest_term) refuse_depth();
+}
 
 const std::vector<Value>& parts_of(const Value& term) { return term.items(); }
 View parts_of(View term) { return term; }
@@ -44,7 +46,7 @@ Writer& Writer::term(View term) {
 }
 
 Writer& Writer::error(std::string_view message) {
-  bytes_.clear();
+  size_ = 0;
   return plain('E').text(message);
 }
 
@@ -53,7 +55,7 @@ void Writer::write(const Term& term, int depth) {
   using Kind = Value::Kind;
   check_depth(depth);
   // A term that shares its parts may be far larger when written out.
-  if (bytes_.size() > most_bytes) throw Error("this term is too large to go to Java");
+  if (size_ > most_bytes) throw Error("this term is too large to go to Java");
   switch (term.kind()) {
     case Kind::number:
       number(term.number());
@@ -96,37 +98,12 @@ void Writer::write_all(const Terms& terms, int depth) {
   for (const auto& each : terms) write(each, depth + 1);
 }
 
-Writer& Writer::text(std::string_view text) {
-  text.copy(count(text.size()).claim(text.size()), text.size());
-  return *this;
+void Writer::grow(std::size_t size) {
+  bytes_.resize(size_);
+  bytes_.reserve(size_ + size);
 }
 
-std::string_view Reader::take(std::size_t size) {
-  if (size > rest_.size()) throw damaged();
-  const std::string_view taken(rest_.data(), size);
-  rest_.remove_prefix(size);
-  return taken;
-}
-
-template <typename Plain>
-Plain Reader::plain() {
-  Plain value{};
-  std::memcpy(&value, take(sizeof value).data(), sizeof value);
-  return value;
-}
-
-bool Reader::takes(char tag) {
-  if (!rest_.starts_with(tag)) return false;
-  rest_.remove_prefix(1);
-  return true;
-}
-
-// Whatever is counted takes a byte at least.
-std::size_t Reader::count() {
-  const auto count = plain<std::uint32_t>();
-  if (count > rest_.size()) throw damaged();
-  return count;
-}
+void Reader::refuse() { throw Error("what Java wrote is damaged"); }
 
 Value Reader::term(int depth) {
   check_depth(depth);
@@ -157,7 +134,7 @@ Value Reader::term(int depth) {
     default:
       break;
   }
-  throw damaged();
+  refuse();
 }
 
 View Reader::term(binding::Call& call, int depth) {

@@ -7,6 +7,7 @@
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "conatus/binding.h"
@@ -43,9 +44,12 @@ class Writer {
 
   // These two have no tag.
   Writer& count(std::size_t count) { return plain(static_cast<std::uint32_t>(count)); }
-  Writer& text(std::string_view text);
+  Writer& text(std::string_view text) {
+    text.copy(count(text.size()).claim(text.size()), text.size());
+    return *this;
+  }
 
-  [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), bytes_.size()}; }
+  [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), size_}; }
 
  private:
   template <typename Term>
@@ -57,13 +61,17 @@ class Writer {
     std::memcpy(claim(sizeof value), &value, sizeof value);
     return *this;
   }
-  char* claim(std::size_t size) {
-    bytes_.resize(bytes_.size() + size);
-    return bytes_.end() - size;
+  [[gnu::always_inline]] char* claim(std::size_t size) {
+    if (bytes_.capacity() - size_ < size) [[unlikely]]
+      grow(size);
+    return bytes_.data() + std::exchange(size_, size_ + size);
   }
 
+  void grow(std::size_t size);
+
   const ObjectTable* objects_;
-  fmt::memory_buffer bytes_;
+  fmt::memory_buffer bytes_;  // Its own size is kept only for it to grow.
+  std::size_t size_ = 0;
 };
 
 // It throws Error if that is what the bytes hold, or if they are damaged.
@@ -76,14 +84,27 @@ class Reader {
   // Makes it in the caller's memory, which is faster.
   [[nodiscard]] View term(binding::Call& call, int depth = 0);
   // Passes over that tag, if it is next.
-  [[nodiscard]] bool takes(char tag);
-  [[nodiscard]] std::size_t count();
+  [[nodiscard]] bool takes(char tag) { return rest_.starts_with(tag) && !take(1).empty(); }
+  [[nodiscard]] std::size_t count() {
+    const auto count = plain<std::uint32_t>();
+    if (count > rest_.size()) refuse();  // Whatever is counted takes a byte at least.
+    return count;
+  }
   [[nodiscard]] std::string_view text() { return take(count()); }
 
  private:
-  std::string_view take(std::size_t size);
+  [[noreturn]] static void refuse();
+  std::string_view take(std::size_t size) {
+    if (size > rest_.size()) refuse();
+    rest_.remove_prefix(size);
+    return {rest_.data() - size, size};
+  }
   template <typename Plain>
-  Plain plain();
+  Plain plain() {
+    Plain value{};
+    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    return value;
+  }
   std::vector<Value> terms(int depth);
   std::vector<View> terms(binding::Call& call, int depth);
   Value structure(int depth);

@@ -29,7 +29,7 @@ import java.util.Objects;
  * error.
  */
 public final class Wire {
-  private static final int SMALL = 64;
+  private static final int SMALL = 160;
   // The names that were read last, by their hash. A race between threads only costs a copy.
   private static final String[] NAMES = new String[1024];
 
