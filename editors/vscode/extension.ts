@@ -20,7 +20,7 @@ async function restart(sources: FileSystemWatcher): Promise<void> {
   try {
     await stop();
     client = new LanguageClient("conatus", "conatus", { command, args }, {
-      documentSelector: ["agentspeak", "mas2j"].flatMap(
+      documentSelector: ["agentspeak", "mas2j", "jcm"].flatMap(
         (language) => ["file", "untitled"].map((scheme) => ({ language, scheme }))),
       synchronize: { fileEvents: sources },
     });
@@ -32,7 +32,7 @@ async function restart(sources: FileSystemWatcher): Promise<void> {
 }
 
 export function activate(context: ExtensionContext): void {
-  const sources = workspace.createFileSystemWatcher("**/*.{asl,mas2j,toml}");
+  const sources = workspace.createFileSystemWatcher("**/*.{asl,mas2j,jcm,toml}");
   turn = restart(sources);
   context.subscriptions.push(sources, workspace.onDidChangeConfiguration((change) => {
     if (change.affectsConfiguration("conatus")) turn = turn.then(() => restart(sources));

@@ -11,6 +11,7 @@ function oddLines() {
   const kinds = ["world", "action", "joined", "utterance", "print", "problem", "metric", "state",
     "auction", "seat_auction", "room_opened", "room_entered", "table_reserved", "chair_taken",
     "posture_begin", "posture", "approach_surveyed", "approach_step", "grid", "grid_cell",
+    "artifact", "artifact_property", "artifact_observer", "artifact_signal",
     "grid_piece", "status", "constructor", "__proto__"];
   const fields = ["fact", "action", "name", "role", "text", "value", "words", "speaker", "bids",
     "task", "winner", "room", "tables", "size", "partner", "joints", "pose", "obstacles", "width"];

@@ -18,7 +18,7 @@ endif()
 
 target_sources(conatus_fuzz PRIVATE replay.cpp)
 target_compile_options(conatus_fuzz PRIVATE -O0)
-foreach(target agentspeak project csv trace protocol)
+foreach(target agentspeak project jacamo csv trace protocol)
   file(GLOB inputs CONFIGURE_DEPENDS seeds/${target}/* findings/${target}/*)
   add_test(NAME fuzz.${target} COMMAND conatus_fuzz --target=${target} ${inputs})
 endforeach()

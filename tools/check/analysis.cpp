@@ -130,7 +130,9 @@ Analysis analyse(const Request& request) {
   Findings findings;
   report_loading(Gatherer(request, *surveys).gather(), findings);
   if (surveys->empty()) surveys->emplace_back(request);
-  Analysis analysis = {.library = surveys->front().model().library, .storage = surveys};
+  Analysis analysis = {.library = surveys->front().model().library,
+                       .operations = surveys->front().model().operations,
+                       .storage = surveys};
   std::size_t number = 0;
   for (Survey& survey : *surveys) {
     Model& model = survey.model();

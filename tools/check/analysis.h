@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -39,6 +40,19 @@ struct Finding {
 
 enum class Subject : std::uint8_t { goal, belief, action, environment_action, function, include };
 
+// Of an artifact, or of the workspaces themselves.
+struct KnownOperation {
+  std::string name;
+  std::size_t fewest_arguments = 0;
+  std::size_t most_arguments = 0;
+  std::string signature;
+  std::string help;
+
+  [[nodiscard]] bool accepts(std::size_t count) const {
+    return count >= fewest_arguments && count <= most_arguments;
+  }
+};
+
 // One place where something is named.
 struct Occurrence {
   Subject subject = Subject::goal;
@@ -54,6 +68,7 @@ struct Occurrence {
   // For an action or function that the library has.
   const Signature* signature = nullptr;
   std::string_view help;
+  const KnownOperation* operation = nullptr;  // For an environment action that is one.
 };
 
 struct OutlineEntry {
@@ -78,8 +93,9 @@ struct Analysis {
   std::vector<Finding> findings;     // By file and place, without those that comments silence.
   std::vector<FileIndex> files;      // Each .asl file that was reached, once.
   const Library* library = nullptr;  // Never null. That of the first project.
-  std::string graph;                 // The call graph, in DOT.
-  std::string listing;               // The compiled plans and rules.
+  std::span<const KnownOperation> operations;  // Those of the first project.
+  std::string graph;                           // The call graph, in DOT.
+  std::string listing;                         // The compiled plans and rules.
   std::shared_ptr<const void> storage;
 
   // Null if the file was not reached.

@@ -92,6 +92,8 @@ void add_to_index(const Model& model, std::vector<FileIndex>& files) {
       const auto [entry, is_new] =
           found[use.span.file].try_emplace(use.span.begin, occurrence_of(*model.library, use));
       Occurrence& occurrence = entry->second;
+      if (use.role == Role::environment_action)
+        occurrence.operation = model.find_operation(*use.literal);
       // Its file is included into several namespaces.
       if (occurrence.space != space_of(*use.literal)) occurrence.space = any_space;
       if (!occurrence.defines) add_definitions(use, occurrence.definitions);

@@ -72,6 +72,13 @@ const AgentName* Model::find_agent(std::string_view called) const {
   return found != agents.end() ? &*found : nullptr;
 }
 
+const KnownOperation* Model::find_operation(const Node& call) const {
+  const auto found = std::ranges::find_if(operations, [&](const KnownOperation& each) {
+    return each.name == call.text && each.accepts(call.children.size());
+  });
+  return found != operations.end() ? &*found : nullptr;
+}
+
 bool Model::is_stray(std::string_view word) const {
   const auto found = places.find(word);
   return (found == places.end() || found->second.size() <= 1) && !data.contains(word) &&

@@ -154,6 +154,9 @@ struct Model {
   std::map<std::string_view, std::set<std::pair<const syntax::SourceFile*, std::uint32_t>>> places;
   TypoIndex names;  // Those in `places`.
 
+  std::vector<KnownOperation> operations;  // None unless it has workspaces.
+
+  bool knows_all_operations = false;  // And nothing else takes actions.
   bool is_whole = true;  // No code that cannot be seen posts goals, adds plans or makes agents.
   bool has_environment = false;  // Or anything else that may give percepts and take actions.
   std::string_view percept_space = any_space;  // The namespace that percepts arrive in.
@@ -165,6 +168,8 @@ struct Model {
   bool builds_names = false;  // From pieces of text.
 
   [[nodiscard]] const AgentName* find_agent(std::string_view called) const;
+  // Null unless an operation has its name and takes so many arguments.
+  [[nodiscard]] const KnownOperation* find_operation(const Node& call) const;
   [[nodiscard]] bool may_perceive(const Use& use) const {
     return has_environment && spaces_meet(percept_space, space_of(*use.literal));
   }

@@ -215,23 +215,42 @@ class NameChecker {
   }
 
   void environment_action(const Use& use) {
-    if (model_->outside.words.contains(use.name())) return;
+    if (model_->find_operation(*use.literal) != nullptr) return;
+    const bool is_certain = model_->knows_all_operations && !use.is_quoted;
+    if (!is_certain && model_->outside.words.contains(use.name())) return;
     const std::string name = indicator_of(*use.literal);
-    if (model_->has_environment || use.is_quoted) {
+    if (!is_certain && (model_->has_environment || use.is_quoted)) {
       return report(Check::unknown_action, use, false, 0,
                     fmt::format("nothing else names the environment action {}", name));
     }
     if (!calls_->is_live(use)) return;
+    const auto other = std::ranges::find(model_->operations, use.name(), &KnownOperation::name);
+    if (other != model_->operations.end()) {
+      return add(Check::wrong_arity, use,
+                 syntax::warning(use.span, fmt::format("no artifact has the operation {}", name),
+                                 fmt::format("there is {}", other->signature)));
+    }
     syntax::Diagnostic diagnostic = syntax::warning(
-        use.span, fmt::format("{} is an action for the environment, but there is none", name));
+        use.span,
+        is_certain ? fmt::format("no artifact has the operation {}", name)
+                   : fmt::format("{} is an action for the environment, but there is none", name));
     Use as_goal = use;
     as_goal.role = Role::goal_posted;
     if (has_role(as_goal, roles(Role::plan))) {
       diagnostic.help.push_back(fmt::format("did you mean the goal !{}?", use.name()));
     } else if (model_->library->find_action("." + use.name()) != nullptr) {
       diagnostic.help.push_back(fmt::format("did you mean .{}?", use.name()));
+    } else if (const std::optional<std::string> nearest = nearest_operation(use.name())) {
+      diagnostic.help.push_back(fmt::format("did you mean {}?", *nearest));
     }
     add(Check::unknown_action, use, std::move(diagnostic));
+  }
+
+  [[nodiscard]] std::optional<std::string> nearest_operation(const std::string& name) const {
+    std::vector<std::string> names;
+    names.reserve(model_->operations.size());
+    for (const KnownOperation& each : model_->operations) names.push_back(each.name);
+    return syntax::nearest_name(name, names);
   }
 
   // Whether something other than an event that the project raises may run the plan.

@@ -5,11 +5,13 @@
 #include <algorithm>
 
 #include "agents/built_in.h"
+#include "embed/workspace_use.h"
 #include "runtime/interface/exceptions.h"
 #include "runtime/syntax/decode.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/syntax/project.h"
 #include "runtime/term/meter.h"
+#include "stdlib/artifacts/workspace_operations.h"
 #include "tools/check/findings.h"
 #include "tools/check/folders.h"
 #include "tools/check/uses.h"
@@ -132,6 +134,7 @@ void Survey::load_project(const fs::path& path, bool loads_plugins) {
   load_settings(*project, loads_plugins);
   if (!loads_plugins) session_.classes().forbid_java(not_compiled);
   load_classes(*project);
+  declares_artifacts_ = !project->workspaces.empty();
   if (project->environment) check_environment(*project->environment);
   for (const syntax::AgentDeclaration& agent : project->agents) declare(agent);
   adopt_tests(files_in(path.parent_path(),
@@ -234,6 +237,7 @@ void Survey::check_environment(const Node& call) {
 
 void Survey::declare(const syntax::AgentDeclaration& agent) {
   const bool is_counted = !agent.counted_by.empty();
+  has_architectures_ = has_architectures_ || !agent.classes.empty();
   if (is_counted) attempt(agent.span, [&] { (void)session_.parameters().get(agent.counted_by); });
   Programs& programs = session_.system().programs();
   programs.options(agent, programs.empty(), model_.diagnostics);
@@ -333,6 +337,33 @@ Source& Survey::source_of(const syntax::SourceFile& file) {
   return source;
 }
 
+void Survey::list_operations() {
+  for (const auto& each : stdlib::artifacts::workspace_operations()) {
+    model_.operations.push_back({std::string(each.name), each.fewest_arguments, each.most_arguments,
+                                 std::string(each.signature), std::string(each.help)});
+  }
+  for (const auto& [name, declared] : session_.artifact_host().classes()) {
+    for (const Operation& each : declared->operations) {
+      if (each.is_internal) continue;
+      model_.operations.push_back(
+          {each.name, each.fewest_arguments, each.most_arguments, each.signature, each.help});
+    }
+  }
+  const bool lacks_java =
+      model_.has_java || (!model_.has_bindings && !model_.outside.java_classes.empty());
+  model_.knows_all_operations =
+      !model_.has_environment && !model_.lacks_actions && !lacks_java && !has_architectures_;
+  const bool has_artifacts =
+      declares_artifacts_ || std::ranges::any_of(model_.scripts, [](const Script& script) {
+        return std::ranges::any_of(script.uses, [](const Use& use) {
+          return use.role == Role::environment_action && needs_workspaces(*use.literal);
+        });
+      });
+  if (!has_artifacts) return;
+  model_.has_environment = true;
+  model_.percept_space = any_space;
+}
+
 void Survey::finish() {
   syntax::Diagnostics& diagnostics = model_.diagnostics;
   std::set<const syntax::SourceFile*> broken;
@@ -346,6 +377,7 @@ void Survey::finish() {
   model_.has_java = std::ranges::any_of(diagnostics, syntax::is_about_java);
   model_.has_bindings = !session_.binding_host().bindings().empty();
   model_.lacks_actions = model_.lacks_actions || skipped_plugins_;
+  if (session_.artifact_host().is_open()) list_operations();
   const bool has_other_code = model_.has_java || skipped_plugins_ || session_.has_users_code();
   if (has_other_code && model_.outside.words.empty()) model_.is_whole = false;
   if (has_other_code || !model_.is_whole) {

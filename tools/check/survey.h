@@ -44,6 +44,7 @@ class Survey {
   void load(Script& script, const syntax::SourceFile& file, const std::string& into_namespace);
   void launch(Script& script, const Node& call);
   Source& source_of(const syntax::SourceFile& file);
+  void list_operations();
   void finish();
 
   const Request* request_;
@@ -56,6 +57,8 @@ class Survey {
   std::set<std::string> reached_;
   std::set<std::tuple<const Script*, const syntax::SourceFile*, std::string>> loaded_;
   bool skipped_plugins_ = false;
+  bool has_architectures_ = false;
+  bool declares_artifacts_ = false;
 };
 
 }  // namespace conatus::engine::check

@@ -42,6 +42,15 @@ class Suggestions {
     }
   }
 
+  // Those that the project uses are among its names already.
+  void add_operations(const check::Analysis& analysis) {
+    for (const check::KnownOperation& each : analysis.operations) {
+      const auto is_same = [&](const Json& item) { return item.at("label") == each.name; };
+      if (std::ranges::none_of(items_, is_same))
+        add(each.name, ItemKind::method, each.signature)["documentation"] = each.help;
+    }
+  }
+
   // A goal needs a plan. A belief that is only read may be a percept.
   void add_names(const check::Analysis& analysis, const check::FileIndex* own,
                  check::Subject subject) {
@@ -118,6 +127,7 @@ Json completion(Workspace& workspace, Document& document, const Json& parameters
     suggestions.add_names(analysis, own, check::Subject::belief);
     if (mark != '?') {
       suggestions.add_names(analysis, own, check::Subject::environment_action);
+      suggestions.add_operations(analysis);
       suggestions.add_topics(*analysis.library);
     }
   }

@@ -57,6 +57,8 @@ std::string help_by_definitions(const std::vector<syntax::Span>& definitions) {
 }
 
 std::string help_of(const check::Occurrence& occurrence) {
+  if (const check::KnownOperation* operation = occurrence.operation)
+    return manual::code_block(operation->signature) + "\n" + operation->help + "\n";
   if (occurrence.signature != nullptr) {
     const bool is_function = occurrence.subject == check::Subject::function;
     return help_of({is_function ? manual::TopicKind::function : manual::TopicKind::action,

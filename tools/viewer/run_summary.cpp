@@ -65,6 +65,8 @@ void RunSummary::add(const cli::Record& record, const std::string& text) {
     const std::string subject = "agent " + field_text(record, "name");
     latest_[subject][kind] = std::move(kept);
     if (!record.contains("x")) forget(subject, kind);
+  } else if (kind.starts_with("artifact")) {
+    add_about_artifact(record, kind, std::move(kept));
   } else {
     add_about_agent(record, kind, std::move(kept));
   }
@@ -103,6 +105,17 @@ void RunSummary::add_about_agent(const cli::Record& record, const std::string& k
                              "approach_surveyed", "approach_step"})) {
     latest_[subject][kind] = std::move(kept);
   }
+}
+
+void RunSummary::add_about_artifact(const cli::Record& record, const std::string& kind, Kept kept) {
+  const bool is_whole = kind == "artifact";
+  const std::string subject = "artifact " + field_text(record, is_whole ? "id" : "artifact");
+  const std::string aspect = kind + " " + field_text(record, "id") + field_text(record, "observer");
+  latest_[subject][aspect] = std::move(kept);
+  if (is_whole && !record.contains("name")) latest_.erase(subject);
+  if ((kind == "artifact_property" && !record.contains("property")) ||
+      field_text(record, "holds") == "false")
+    forget(subject, aspect);
 }
 
 void RunSummary::forget(const std::string& subject, const std::string& aspect) {

@@ -27,6 +27,7 @@ class RunSummary {
 
   void add_fact(const std::string& fact, bool holds, Kept kept);
   void add_about_agent(const cli::Record& record, const std::string& kind, Kept kept);
+  void add_about_artifact(const cli::Record& record, const std::string& kind, Kept kept);
   void forget(const std::string& subject, const std::string& aspect);
 
   // The latest record for each subject, such as an agent, and each aspect of it.

@@ -9,6 +9,7 @@
 #include "bindings/java/native/calls.h"
 #include "bindings/java/native/policy.h"
 #include "bindings/java/native/records.h"
+#include "conatus/artifact.h"
 
 namespace conatus::java {
 namespace {
@@ -18,11 +19,15 @@ using binding::Role;
 constexpr std::string_view dot_package = "jason.stdlib";  // What a leading dot stands for.
 
 // By role. The manifest names a class's role so.
-constexpr std::array<std::string_view, 8> base_classes = {
-    "jason.asSemantics.InternalAction",    "jason.asSemantics.ArithFunction",
-    "jason.environment.Environment",       "jason.asSemantics.Agent",
-    "jason.architecture.AgArch",           "jason.bb.BeliefBase",
-    "jason.asSyntax.directives.Directive", "jason.control.ExecutionControl"};
+constexpr std::array<std::string_view, 9> base_classes = {"jason.asSemantics.InternalAction",
+                                                          "jason.asSemantics.ArithFunction",
+                                                          "jason.environment.Environment",
+                                                          "jason.asSemantics.Agent",
+                                                          "jason.architecture.AgArch",
+                                                          "jason.bb.BeliefBase",
+                                                          "jason.asSyntax.directives.Directive",
+                                                          "jason.control.ExecutionControl",
+                                                          "cartago.Artifact"};
 
 std::string_view base_of(Role role) { return base_classes.at(static_cast<std::size_t>(role)); }
 
@@ -52,6 +57,8 @@ class JavaBinding final : public binding::Binding {
       numbers_.emplace(entry[0].text(), number);
       // A plan that is made during the run may call any of them.
       if (entry[1].text() == base_of(Role::action) && entry[3].size() == 0) declare_action(number);
+      if (entry[1].text() == base_of(Role::artifact) && entry[3].size() == 0)
+        host.declare_artifact(artifact_class(*bridge_, entry[0].text(), entry[2]));
     }
   }
 

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <vector>
 
+#include "bindings/java/native/artifacts.h"
 #include "bindings/java/native/compilation.h"
 #include "bindings/java/native/wire.h"
 
@@ -24,6 +25,7 @@ class Bridge final : public ObjectTable, public std::enable_shared_from_this<Bri
 
   [[nodiscard]] binding::Host& host() const { return *host_; }
   [[nodiscard]] const Compilation& compilation() const { return compilation_; }
+  [[nodiscard]] LiveArtifacts& artifacts() { return artifacts_; }
   [[nodiscard]] bool is_open() const { return class_ != nullptr && !is_closed_; }
 
   // Dispatcher.java lists the messages. The first one starts the JVM. They throw Error.
@@ -69,6 +71,7 @@ class Bridge final : public ObjectTable, public std::enable_shared_from_this<Bri
   std::atomic<bool> has_news_ = false;
   std::map<double, Completion> completions_;
   double last_ticket_ = 0;
+  LiveArtifacts artifacts_;
 
   std::map<std::int32_t, std::weak_ptr<Handle>> handles_;
   std::mutex releasing_;

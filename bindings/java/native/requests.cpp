@@ -5,6 +5,7 @@
 
 #include "bindings/java/native/bridge.h"
 #include "bindings/java/native/records.h"
+#include "conatus/artifact.h"
 
 namespace conatus::java {
 namespace {
@@ -115,6 +116,22 @@ void add_requests_of_agent(Handlers& all) {
   });
 }
 
+void add_requests_of_artifact(Handlers& all) {
+  const auto context = [](const Request& r) -> ArtifactContext& {
+    return r.bridge->artifacts().context_of(r[0]);
+  };
+  all.add("artifact_effects", [](const Request& r) { r.bridge->artifacts().apply(r[0]); });
+  all.add("describe_artifact",
+          [](const Request& r) { return r.bridge->artifacts().describe(r[0]); });
+  all.add("linked_artifacts", [=](const Request& r) { return context(r).linked(r[1].text()); });
+  all.add("make_artifact", [=](const Request& r) { return context(r).make(r[1].text(), r[2]); });
+  all.add("dispose_artifact", [=](const Request& r) { context(r).dispose(r[1]); });
+  all.add("look_up_artifact", [=](const Request& r) {
+    const std::optional<Value> found = context(r).look_up(r[1].text());
+    return found ? *found : throw Error("there is no artifact " + r[1].text());
+  });
+}
+
 }  // namespace
 
 Value carry_out(Bridge& bridge, const Value& request) {
@@ -123,6 +140,7 @@ Value carry_out(Bridge& bridge, const Value& request) {
     add_requests_of_run(all);
     add_requests_of_environment(all);
     add_requests_of_agent(all);
+    add_requests_of_artifact(all);
     return all;
   }();
   return handlers({&bridge, &bridge.host(), request});

@@ -1,4 +1,5 @@
-// A project's .mas2j file, and its TOML files: worlds, rooms, profiles, repertoires and clones.
+// A project's .mas2j or .jcm file, and its TOML files: worlds, rooms, profiles, repertoires and
+// clones.
 #include <absl/strings/str_replace.h>
 
 #include "agents/built_in.h"
@@ -33,13 +34,14 @@ void declare_parameters(const engine::syntax::Project& project) {
 }
 
 // It stops short of the sources, the plugins and the environment, which the input names.
-void read_as_project(std::string text) {
-  if (text.find("aslSourcePath") != std::string::npos)
+void read_as_project(std::string text, const char* name) {
+  const auto is_there = [&](const char* word) { return text.find(word) != std::string::npos; };
+  if (is_there("aslSourcePath") || is_there("asl-path") || is_there("uses"))
     absl::StrReplaceAll({{"/", "_"}, {"\\", "_"}, {"..", "_"}}, &text);
   engine::syntax::SourceFiles files;
   engine::syntax::Diagnostics diagnostics;
-  const auto& file = files.emplace_back("input.mas2j", "input.mas2j", std::move(text));
-  const std::optional<engine::syntax::Project> project = read_project_file(file, diagnostics);
+  const auto& file = files.emplace_back(name, name, std::move(text));
+  const std::optional<engine::syntax::Project> project = read_project(file, {}, files, diagnostics);
   require(project || has_errors(diagnostics), "a project is read, or refused with an error");
   if (project) {
     const conatus::Library library;
@@ -92,8 +94,10 @@ void read_as_toml(const std::string& text) {
 
 void project(std::string_view bytes) {
   const std::string text = decoded(bytes);
-  read_as_project(text);
+  read_as_project(text, "input.mas2j");
   read_as_toml(text);
 }
+
+void jacamo(std::string_view bytes) { read_as_project(decoded(bytes), "input.jcm"); }
 
 }  // namespace conatus::fuzz

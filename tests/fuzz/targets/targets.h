@@ -19,6 +19,7 @@ namespace conatus::fuzz {
 
 void agentspeak(std::string_view bytes);
 void project(std::string_view bytes);
+void jacamo(std::string_view bytes);
 void csv(std::string_view bytes);
 void trace(std::string_view bytes);
 void protocol(std::string_view bytes);

@@ -1,5 +1,6 @@
 // All that there is to draw at one moment. What its maps hold is replaced and never changed, so a
 // copy is cheap. Times are the run's, in seconds.
+import type { Artifact, ArtifactPart } from "./artifacts";
 import { along, including, lengthOf, type Area } from "./geometry";
 import type { Job, StepType, Work } from "./jobs";
 import type { Point, Term } from "./terms";
@@ -124,6 +125,9 @@ export class Floor {
   /** The products that are in something, or in somebody's hands. */
   items = new Map<string, { readonly kind: string; readonly holder: string }>();
   rooms = new Map<string, SeatingRoom>();
+  artifacts = new Map<string, Artifact>();
+  artifactProperties = new Map<string, ArtifactPart>();
+  artifactObservers = new Map<string, ArtifactPart>();
   cells = new Map<string, { readonly at: Point; readonly label: string }>();
   pieces = new Map<string, { readonly at: Point; readonly from: Point; readonly time: number }>();
 

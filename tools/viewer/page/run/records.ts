@@ -1,5 +1,6 @@
 // What each kind of trace record does to the floor. docs/scene.md lists them.
 import type { TraceRecord } from "../link";
+import { noteArtifact, noteObserver, noteProperty, noteSignal } from "./artifacts";
 import { applyFact } from "./facts";
 import type { Floor } from "./floor";
 import { bearing, distance, including, middle, offset, radians } from "./geometry";
@@ -194,6 +195,10 @@ const HANDLERS = new Map<string, (floor: Floor, entry: Entry) => void>([
     else floor.cells.delete(String(at));
   }],
   ["grid_piece", movePiece],
+  ["artifact", noteArtifact],
+  ["artifact_property", noteProperty],
+  ["artifact_observer", noteObserver],
+  ["artifact_signal", noteSignal],
 ]);
 
 export function applyEntry(floor: Floor, entry: Entry): void {

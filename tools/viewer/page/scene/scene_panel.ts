@@ -4,6 +4,7 @@ import { element } from "../dom";
 import type { AgentReference } from "../link";
 import type { Panel } from "../panel";
 import type { Run } from "../run/run";
+import { ArtifactBoard } from "./artifact_board";
 import { Auctions } from "./auctions";
 import { Controls } from "./controls";
 import { GridView } from "./grid_view";
@@ -33,6 +34,7 @@ export class ScenePanel implements Panel {
     const timeline: Timeline = new Timeline(run, pick);
     const side = [
       new Controls(run), new JobBoard(run), new Metrics(run), new Auctions(run),
+      new ArtifactBoard(run, pickFigure),
       new Log(run, "problems"), new Log(run, "output"),
     ];
     this.#boards = [timeline, ...side];

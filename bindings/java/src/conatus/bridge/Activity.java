@@ -1,5 +1,6 @@
 package conatus.bridge;
 
+import conatus.artifacts.Coroutine;
 import jason.asSyntax.Literal;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadInfo;
@@ -85,7 +86,8 @@ final class Activity {
     for (Thread each : Arrays.copyOf(all, root.enumerate(all))) {
       if (each.getContextClassLoader() == Activity.class.getClassLoader()
           && each != Engine.caller()
-          && !(each instanceof Workers.Worker || each instanceof Watcher)) {
+          && !(each instanceof Workers.Worker || each instanceof Watcher
+              || each instanceof Coroutine)) {
         own.add(each);
       }
     }

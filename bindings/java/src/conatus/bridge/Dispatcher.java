@@ -1,5 +1,6 @@
 package conatus.bridge;
 
+import conatus.artifacts.Artifacts;
 import jason.asSyntax.Literal;
 import jason.asSyntax.Structure;
 import jason.asSyntax.Term;
@@ -16,6 +17,8 @@ final class Dispatcher {
       case "policy":
         return AgentLink.named(Records.text(message, 0)).customisation()
             .dispatch((Literal) message.getTerm(1));
+      case "artifact":
+        return Artifacts.dispatch(message);
       case "rest":
         return Records.termOf(rest());
       default:

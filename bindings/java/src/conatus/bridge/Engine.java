@@ -156,7 +156,7 @@ public final class Engine {
     return caller;
   }
 
-  static boolean isCalling() {
+  public static boolean isCalling() {
     return caller == Thread.currentThread();
   }
 
@@ -221,7 +221,7 @@ public final class Engine {
   }
 
   /** Only what is there now, so that a busy thread cannot hold up the agents. */
-  static void runQueuedWork() {
+  public static void runQueuedWork() {
     for (int left = QUEUE.size(); left > 0 && !QUEUE.isEmpty(); left--) {
       try {
         QUEUE.remove().run();

@@ -15,7 +15,7 @@ import java.util.List;
  */
 public record Failure(String message, List<Term> annotations) {
   private static final List<String> NOT_THE_USERS =
-      List.of("java.", "javax.", "jdk.", "sun.", "conatus.", "jason.");
+      List.of("java.", "javax.", "jdk.", "sun.", "conatus.", "jason.", "cartago.");
 
   static Failure of(String error, String message, String errorMessage) {
     return new Failure(message, JasonException.createBasicErrorAnnots(error, errorMessage));

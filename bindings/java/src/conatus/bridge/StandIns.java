@@ -1,5 +1,6 @@
 package conatus.bridge;
 
+import conatus.artifacts.Artifacts;
 import java.awt.Dimension;
 import java.awt.Toolkit;
 import java.util.Collections;
@@ -35,6 +36,9 @@ public final class StandIns {
 
   /** For Thread.sleep. The virtual clock stands still while the system's own thread is in Java. */
   public static void sleep(long milliseconds) throws InterruptedException {
+    if (Artifacts.sleep(milliseconds)) {
+      return;
+    }
     Perception.pause(milliseconds);
     if (!Engine.hasVirtualClock() || milliseconds <= 0) {
       Thread.sleep(milliseconds);

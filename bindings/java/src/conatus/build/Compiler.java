@@ -172,8 +172,10 @@ final class Compiler {
     }
     boolean isMissing = error.getCode().matches("compiler.err.(cant.resolve|doesnt.exist).*");
     String help = "";
-    if (isMissing && message.matches(".*\\b(cartago|jaca|c4jason|moise|ora4mas|jade)\\b.*")) {
-      help = "conatus has no CArtAgO, Moise or JADE";
+    if (isMissing && message.matches(".*\\b(moise|ora4mas|jade)\\b.*")) {
+      help = "conatus has no Moise or JADE";
+    } else if (isMissing && message.matches(".*\\b(cartago|jaca|jacamo|c4jason)\\b.*")) {
+      help = "docs/artifacts.md lists what conatus has of CArtAgO";
     } else if (isMissing && message.contains("jason.")) {
       help = Problem.SEE_MANUAL;
     } else if (error.getCode().equals("compiler.err.doesnt.exist")) {

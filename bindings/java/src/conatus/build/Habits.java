@@ -15,12 +15,16 @@ final class Habits {
       + "|java/util/concurrent/(?!atomic/|Concurrent|CopyOnWrite|ThreadLocalRandom|TimeUnit)"
       + "|jason/environment/\\w+\\.executor$");
   private static final Pattern STARTS_THREADS = Pattern.compile(
-      "java/lang/Thread|java/util/Timer|java/awt/|javax/|.*GridWorldView"
+      "java/lang/Thread|java/util/Timer|java/awt/|javax/|.*GridWorldView|.*GUIArtifact"
       + "|jason/asSemantics/ConcurrentInternalAction");
   private static final Pattern SENSES = Pattern.compile(
       "java/lang/System\\.(currentTimeMillis|nanoTime)|java/time/|java/util/(Date|Calendar)"
       + "|java/io/File|java/nio/file/");
-  private static final Pattern KNOWN = Pattern.compile("javax?/|jason/|conatus/|\\[");
+  // An operation waits for a guard or a time in its turn, and so needs no watching.
+  private static final Set<String> ARTIFACT_WAITS =
+      Set.of("await(Ljava/lang/String;[Ljava/lang/Object;)V", "await_time(J)V");
+  private static final Pattern KNOWN =
+      Pattern.compile("javax?/|jason/|cartago/|jaca/|c4jason/|conatus/|\\[");
 
   private final Set<String> waiting = new TreeSet<>();
   private boolean startsThreads;
@@ -31,7 +35,7 @@ final class Habits {
   void add(ClassFile file, Set<String> own) {
     for (ClassFile.Member each : file.members().values()) {
       String used = each.owner() + "." + each.name();
-      if (WAITS.matcher(used).lookingAt()) {
+      if (WAITS.matcher(used).lookingAt() && !ARTIFACT_WAITS.contains(each.name() + each.type())) {
         waiting.add(file.name().replace('/', '.'));
       } else if (!own.contains(each.owner()) && !KNOWN.matcher(used).lookingAt()) {
         waiting.add(each.owner().replace('/', '.'));

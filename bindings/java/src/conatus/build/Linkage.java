@@ -41,7 +41,7 @@ final class Linkage {
     Set<String> missing = new TreeSet<>();
     for (ClassFile file : reachedFrom(className)) {
       for (ClassFile.Member each : file.members().values()) {
-        if (each.owner().startsWith("jason/") && !exists(each)) {
+        if (each.owner().matches("(jason|cartago)/.*") && !exists(each)) {
           missing.add(
               (file.name() + " uses " + each.owner() + "." + each.name()).replace('/', '.'));
         }

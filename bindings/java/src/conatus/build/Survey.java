@@ -1,5 +1,6 @@
 package conatus.build;
 
+import cartago.Artifact;
 import conatus.bridge.Failure;
 import conatus.bridge.Overrides;
 import conatus.bridge.Records;
@@ -38,9 +39,11 @@ import java.util.stream.Stream;
 /** Finds out what a project's classes are for, and what their code may do. */
 final class Survey {
   private static final List<Class<?>> BASES = List.of(InternalAction.class, ArithFunction.class,
-      Environment.class, Agent.class, AgArch.class, BeliefBase.class, Directive.class);
+      Environment.class, Agent.class, AgArch.class, BeliefBase.class, Directive.class,
+      Artifact.class);
   private static final List<Class<?>> BUILT_IN = List.of(Environment.class,
-      TimeSteppedEnvironment.class, ChainBB.class, IndexedBB.class, TextPersistentBB.class);
+      TimeSteppedEnvironment.class, ChainBB.class, IndexedBB.class, TextPersistentBB.class,
+      cartago.new_obj.class, cartago.invoke_obj.class, cartago.array_to_list.class);
   // Jason would call an override of one of these, and conatus would not.
   private static final Map<Class<?>, List<String>> NEVER_CALLED = Map.of(
       Agent.class, List.of("abolish(2)", "getIA(1)", "selectAction", "relevantPlans",
@@ -58,19 +61,21 @@ final class Survey {
   private final List<Source> sources;
   private final Map<String, Term> classes = new LinkedHashMap<>();
   private final Habits habits = new Habits();
+  private ArtifactSurvey artifacts;
 
   Survey(ClassLoader loader, List<Source> sources) {
     this.loader = loader;
     this.sources = sources;
   }
 
-  /** Whether it is a copy of Jason, or no jar at all. */
+  /** Whether it is a copy of Jason or CArtAgO, or no jar at all. */
   static boolean isLeftOut(Path entry) {
     if (Files.isDirectory(entry)) {
       return false;
     }
     try (JarFile jar = new JarFile(entry.toFile())) {
-      return jar.getEntry("jason/asSyntax/Term.class") != null;
+      return jar.getEntry("jason/asSyntax/Term.class") != null
+          || jar.getEntry("cartago/Artifact.class") != null;
     } catch (IOException e) {
       return true;
     }
@@ -96,6 +101,7 @@ final class Survey {
       habits.add(each, own.keySet());
     }
     Linkage linkage = new Linkage(loader, own);
+    artifacts = new ArtifactSurvey(own.values());
     own.keySet().forEach(each -> describe(each.replace('/', '.'), linkage));
     BUILT_IN.forEach(each -> describe(each.getName(), linkage));
 
@@ -113,7 +119,8 @@ final class Survey {
   }
 
   private static boolean usesJason(ClassFile file) {
-    return file.members().values().stream().anyMatch(each -> each.owner().startsWith("jason/"));
+    return file.members().values().stream()
+        .anyMatch(each -> each.owner().startsWith("jason/") || each.owner().startsWith("cartago/"));
   }
 
   private static List<ClassFile> classesIn(Path entry) throws IOException {
@@ -134,7 +141,9 @@ final class Survey {
           .orElse(Object.class);
       List<Problem> problems = base != Object.class ? refusals(type, base, linkage) : List.of();
       boolean isFunction = base == ArithFunction.class && problems.isEmpty();
-      classes.put(name, entry(name, base.getName(), isFunction ? functionOf(type) : 0, problems));
+      Object detail = base == Artifact.class ? artifacts.operationsOf(type) : 0;
+      classes.put(name,
+          entry(name, base.getName(), isFunction ? functionOf(type) : detail, problems));
     } catch (ReflectiveOperationException | LinkageError | RuntimeException e) {
       classes.put(name, entry(name, "", 0, List.of(new Problem(-1, 0, 0,
           "cannot load the class " + name + ": " + Failure.describe(e), Problem.SEE_MANUAL))));

@@ -120,18 +120,19 @@ public final class ClassFile {
         add(NAME_AND_TYPE, add(textEntry(method.name())), add(textEntry(method.type()))));
   }
 
-  /** The instructions of each method, which may be changed in place. */
-  List<ByteBuffer> code() {
-    List<ByteBuffer> all = new ArrayList<>();
+  /** The instructions of each method, by its name and type. They may be changed in place. */
+  Map<String, ByteBuffer> code() {
+    Map<String, ByteBuffer> all = new LinkedHashMap<>();
     ByteBuffer in = rest.duplicate().position(8 + 2 * rest.getChar(6));
     for (int table = 0; table < 2; table++) { // The fields, and then the methods.
       for (int members = in.getChar(); members > 0; members--) {
+        String member = text(in.getChar(in.position() + 2)) + text(in.getChar(in.position() + 4));
         in.position(in.position() + 6);
         for (int attributes = in.getChar(); attributes > 0; attributes--) {
           boolean isCode = text(in.getChar()).equals("Code");
           int size = in.getInt();
           if (isCode) {
-            all.add(in.slice(in.position() + 8, in.getInt(in.position() + 4)));
+            all.put(member, in.slice(in.position() + 8, in.getInt(in.position() + 4)));
           }
           in.position(in.position() + size);
         }

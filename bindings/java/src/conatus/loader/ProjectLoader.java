@@ -30,8 +30,10 @@ public final class ProjectLoader extends URLClassLoader {
 
   @Override
   protected Class<?> findClass(String name) throws ClassNotFoundException {
-    boolean isOurs = name.startsWith("conatus.") || name.startsWith("jason.")
-        && !name.startsWith("jason.stdlib.") && !name.contains(".GridWorldView");
+    boolean isOurs = name.startsWith("conatus.")
+        || name.startsWith("cartago.") && !name.contains(".GUIArtifact")
+        || name.startsWith("jason.") && !name.startsWith("jason.stdlib.")
+        && !name.contains(".GridWorldView");
     if (isOurs) {
       return super.findClass(name);
     }

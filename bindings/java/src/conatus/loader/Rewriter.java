@@ -61,7 +61,7 @@ final class Rewriter {
             standIn.substring(0, split), standIn.substring(split))));
       }
     }
-    for (ByteBuffer code : standIns.isEmpty() ? List.<ByteBuffer>of() : file.code()) {
+    for (ByteBuffer code : standIns.isEmpty() ? List.<ByteBuffer>of() : file.code().values()) {
       redirect(code, standIns);
     }
     byte[] redirected = file.bytes();
@@ -102,7 +102,7 @@ final class Rewriter {
     return Byte.toUnsignedInt(code.get(at));
   }
 
-  private static int lengthAt(ByteBuffer code, int at) {
+  static int lengthAt(ByteBuffer code, int at) {
     int table = at + 4 & ~3; // A switch is padded to a multiple of four.
     return switch (opcodeAt(code, at)) {
       case WIDE -> opcodeAt(code, at + 1) == IINC ? 6 : 4;

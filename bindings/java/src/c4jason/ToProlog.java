@@ -1,0 +1,4 @@
+package c4jason;
+
+/** The older name. */
+public interface ToProlog extends jaca.ToProlog {}

@@ -1,0 +1,6 @@
+package cartago;
+
+/** Work that an operation waits for, while other operations run. */
+public interface IBlockingCmd {
+  void exec();
+}

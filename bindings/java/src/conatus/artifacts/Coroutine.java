@@ -1,0 +1,90 @@
+package conatus.artifacts;
+
+import conatus.bridge.Engine;
+import jason.asSyntax.Term;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+
+/**
+ * A thread for an operation that may wait. It and the system's thread take turns, and never run at
+ * the same time, so a run can be repeated.
+ */
+public final class Coroutine extends Thread {
+  private static final Deque<Coroutine> IDLE = new ArrayDeque<>();
+  private static final int SPINS = 2000; // Most turns are shorter than it takes to wake a thread.
+  private static final long POLL_NANOSECONDS = 200_000;
+
+  private volatile boolean hasTurn;
+  private Thread system;
+  private Supplier<Term> work; // Null once that is done.
+  private Term message; // What is handed over with the turn, in either direction.
+
+  private Coroutine() {
+    super("operation");
+    setDaemon(true);
+  }
+
+  /** On the system's thread. Gives what the work gives, or what it suspends itself with. */
+  static Term begin(Supplier<Term> work) {
+    Coroutine chosen = IDLE.poll();
+    if (chosen == null) {
+      chosen = new Coroutine();
+      chosen.start();
+    }
+    chosen.work = work;
+    return chosen.proceed(null);
+  }
+
+  /** The same for one that is suspended. */
+  Term proceed(Term news) {
+    system = currentThread();
+    message = news;
+    hasTurn = true;
+    LockSupport.unpark(this);
+    for (int spins = 0; hasTurn; spins++) {
+      if (spins < SPINS) {
+        onSpinWait();
+      } else {
+        Engine.runQueuedWork(); // It may be asking for something.
+        LockSupport.parkNanos(POLL_NANOSECONDS);
+      }
+    }
+    Engine.runQueuedWork();
+    if (work == null) {
+      IDLE.push(this);
+    }
+    return message;
+  }
+
+  /** On its own thread. Gives the news that it goes on with. */
+  Term pause(Term reason) {
+    message = reason;
+    hasTurn = false;
+    LockSupport.unpark(system);
+    awaitTurn();
+    return message;
+  }
+
+  private void awaitTurn() {
+    for (int spins = 0; !hasTurn; spins++) {
+      if (spins < SPINS) {
+        onSpinWait();
+      } else {
+        LockSupport.park();
+        interrupted();
+      }
+    }
+  }
+
+  @Override
+  public void run() {
+    awaitTurn();
+    while (true) {
+      Term outcome = work.get();
+      work = null;
+      pause(outcome);
+    }
+  }
+}

@@ -1,0 +1,6 @@
+package jaca;
+
+import jason.architecture.AgArch;
+
+/** For classes that extend it. Any agent can use artifacts, whatever its architecture. */
+public class CAgentArch extends AgArch {}
