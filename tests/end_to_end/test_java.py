@@ -111,6 +111,14 @@ class Endings(JavaTest):
         for clock in CLOCKS:
             self.assertEqual(self.printed(clock), ["late", "stopped"])
 
+    def test_the_run_ends_though_percepts_are_computed_and_an_action_sleeps(self):
+        self.world("nap(10); acts++; return true;", members="""volatile int acts;
+            public Collection<Literal> getPercepts(String agent) {
+              return List.of(of("acts(" + acts + ")"));
+            }""")
+        self.project("+acts(N) <- .print(N); if (N < 2) { act }.")
+        self.assertEqual(self.printed(), ["0", "1", "2"])
+
     def test_system_exit_stops_the_run_in_good_order(self):
         self.world("System.exit(3); return true;", members=self.STOP)
         self.project("!main. +!main <- .print(up); act; .print(beyond).")

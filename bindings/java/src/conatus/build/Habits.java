@@ -8,17 +8,19 @@ import java.util.regex.Pattern;
 /** What a project's code may do, going by what it calls. A doubt counts as a yes. */
 final class Habits {
   // Each is matched against the start of such as java/lang/Thread.sleep.
-  private static final Pattern WAITS = Pattern.compile(
-      ".*\\.(sleep|wait|await\\w*|acquire\\w*|park\\w*|invokeAndWait|onSpinWait|yield)$"
-      + "|java/lang/(Thread\\.join|Process|System\\.(in|console)$)|java/(net|sql|rmi)/"
-      + "|java/nio/channels/|javax/swing/J(OptionPane|Dialog|FileChooser)"
+  private static final String WAITS_FOR_OUTSIDE =
+      "java/lang/(Process|System\\.(in|console)$)|java/(net|sql|rmi)/|java/nio/channels/"
+      + "|javax/swing/J(OptionPane|Dialog|FileChooser)";
+  private static final Pattern WAITS = Pattern.compile(WAITS_FOR_OUTSIDE
+      + "|.*\\.(sleep|wait|await\\w*|acquire\\w*|park\\w*|invokeAndWait|onSpinWait|yield)$"
+      + "|java/lang/Thread\\.join"
       + "|java/util/concurrent/(?!atomic/|Concurrent|CopyOnWrite|ThreadLocalRandom|TimeUnit)"
       + "|jason/environment/\\w+\\.executor$");
   private static final Pattern STARTS_THREADS = Pattern.compile(
       "java/lang/Thread|java/util/Timer|java/awt/|javax/|.*GridWorldView"
       + "|jason/asSemantics/ConcurrentInternalAction");
-  private static final Pattern SENSES = Pattern.compile(
-      "java/lang/System\\.(currentTimeMillis|nanoTime)|java/time/|java/util/(Date|Calendar)"
+  private static final Pattern SENSES = Pattern.compile(WAITS_FOR_OUTSIDE
+      + "|java/lang/System\\.(currentTimeMillis|nanoTime)|java/time/|java/util/(Date|Calendar)"
       + "|java/io/File|java/nio/file/");
   private static final Pattern KNOWN = Pattern.compile("javax?/|jason/|conatus/|\\[");
 
@@ -35,6 +37,7 @@ final class Habits {
         waiting.add(file.name().replace('/', '.'));
       } else if (!own.contains(each.owner()) && !KNOWN.matcher(used).lookingAt()) {
         waiting.add(each.owner().replace('/', '.'));
+        senses = true;
       }
       startsThreads |= STARTS_THREADS.matcher(used).lookingAt();
       senses |= SENSES.matcher(used).lookingAt();
@@ -47,7 +50,7 @@ final class Habits {
   }
 
   boolean hasThreads() {
-    return startsThreads || sensesOutside();
+    return startsThreads || senses || !waiting.isEmpty();
   }
 
   boolean hasListeners() {
@@ -55,6 +58,6 @@ final class Habits {
   }
 
   boolean sensesOutside() {
-    return senses || !waiting.isEmpty();
+    return senses;
   }
 }
