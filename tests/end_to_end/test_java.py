@@ -82,6 +82,23 @@ class Time(JavaTest):
                      'else { my.rest }; .print(What, " ", conatus.seconds).')
         self.assertEqual(self.printed(VIRTUAL), ["minute 60", "hour 3600"])
 
+    def test_an_action_may_spin_until_another_agent_acts(self):
+        self.java("World", "Environment", """volatile boolean isOpen;
+            public boolean executeAction(String agent, Structure action) {
+              if (agent.equals("b")) isOpen = true;
+              while (!isOpen) {}
+              return true;
+            }""")
+        self.write("b.asl", "!main. +!main <- .wait(20); act.")
+        self.project("!main. +!main <- act; .print(through).", agents="a; b;")
+        self.assertEqual(self.printed(), ["through"])
+
+    def test_an_action_that_sleeps_knows_its_intention(self):
+        self.action("my.goal", "Thread.sleep(1); return un.unifies(args[0], new Atom(ts.getC()"
+                    ".getSelectedIntention().peek().getTrigger().getLiteral().getFunctor()));")
+        self.project("!main. +!main <- my.goal(G); .print(G).")
+        self.assertEqual(self.printed(), ["main"])
+
     def test_a_seed_repeats_a_run_with_threads_and_random_numbers(self):
         self.world('nap(new Random().nextInt(100)); addPercept(of(agent + Math.round(1e6 * '
                    'Math.random()))); return true;', init="""new Thread(() -> {

@@ -148,6 +148,15 @@ class Refusals(BuildTest):
         self.assertIn("say.java:3:26: error: conatus does not have Jason's class jason.stdlib.send",
                       self.refusal())
 
+    def test_that_is_the_cause_given_for_a_class_that_uses_it(self):
+        self.java("my.Send", "jason.stdlib.send")
+        self.action("my.say", 'ts.getAg().setIA("jason.stdlib.send", new Send()); return true;')
+        self.project(CALLER)
+        errors = self.refusal()
+        self.assertRegex(errors, r"Send.java:2:\d+: error: conatus does not have Jason's class "
+                                 r"jason.stdlib.send\n")
+        self.assertNotIn("incompatible", errors)
+
 
 class WithoutJava(CommandTest):
     def setUp(self):

@@ -15,6 +15,15 @@ class Commands(JavaTest):
         self.world('System.out.println("acting"); nap(1_000_000); return true;',
                    members='public void stop() { System.out.println("stopped"); }')
         self.project("!main. +!main <- act.")
+        self.interrupt_and_expect_a_stop()
+
+    def test_ctrl_c_does_so_while_a_condition_sleeps(self):
+        self.world(members='public void stop() { System.out.println("stopped"); }')
+        self.action("my.rest", 'System.out.println("acting"); Thread.sleep(999_999); return true;')
+        self.project("!main. +!main : my.rest <- .wait(1000000).")
+        self.interrupt_and_expect_a_stop()
+
+    def interrupt_and_expect_a_stop(self):
         with subprocess.Popen(["env", "--default-signal=INT", CONATUS, "run", self.folder],
                               stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
             self.addCleanup(process.kill)

@@ -87,7 +87,7 @@ final class ActionCall {
       // Jason has a thread for each agent, so there an action that waits holds up no other agent.
       if (isInBody && Engine.manifest().waiting().contains(name) && !action.suspendIntention()) {
         Wire reply = suspend();
-        agent.actions().ownThread().execute(() -> executeAside(action));
+        agent.actions().runAside(this, () -> executeAside(action));
         return reply;
       }
       Object result = run(action);

@@ -17,6 +17,7 @@ public final class Actions {
   private final Map<Integer, ActionCall> suspended = new ConcurrentHashMap<>(); // By intention.
   private Workers ownThread;
   private ActionCall currentCall;
+  private volatile ActionCall callAside; // On its own thread.
 
   Actions(AgentLink agent) {
     this.agent = agent;
@@ -70,7 +71,7 @@ public final class Actions {
   }
 
   public Intention callingIntention() {
-    ActionCall call = currentCall;
+    ActionCall call = Engine.isCalling() ? currentCall : callAside;
     return call != null ? agent.intention(call.intention()) : null;
   }
 
@@ -91,9 +92,14 @@ public final class Actions {
     });
   }
 
-  Workers ownThread() {
+  /** On the agent's own thread, which takes one call at a time. */
+  void runAside(ActionCall call, Runnable work) {
     ownThread = ownThread != null ? ownThread : Workers.limited(1);
-    return ownThread;
+    ownThread.execute(() -> {
+      callAside = call;
+      work.run();
+      callAside = null;
+    });
   }
 
   void destroy() throws Exception {

@@ -1,5 +1,6 @@
 package conatus.bridge;
 
+import jason.asSyntax.Literal;
 import java.awt.Dimension;
 import java.awt.Toolkit;
 import java.util.Collections;
@@ -11,6 +12,7 @@ import java.util.concurrent.locks.LockSupport;
 /** What a project's classes call in place of some of Java's methods. Rewriter lists them. */
 public final class StandIns {
   private static final Random SEEDS = new Random();
+  private static final long SLICE = 100; // Milliseconds.
 
   private StandIns() {}
 
@@ -36,12 +38,24 @@ public final class StandIns {
   /** For Thread.sleep. The virtual clock stands still while the system's own thread is in Java. */
   public static void sleep(long milliseconds) throws InterruptedException {
     Perception.pause(milliseconds);
-    if (!Engine.hasVirtualClock() || milliseconds <= 0) {
+    if (milliseconds <= 0 || !Engine.hasVirtualClock() && !Engine.isCalling()) {
       Thread.sleep(milliseconds);
     } else if (!Engine.isCalling()) {
       Activity.sleep(milliseconds);
+    } else if (!Engine.hasVirtualClock()) {
+      sleepUnlessInterrupted(milliseconds);
     }
     stayIfClosed();
+  }
+
+  /** The system cannot act on Ctrl-C while its own thread sleeps, so that cuts the sleep short. */
+  private static void sleepUnlessInterrupted(long milliseconds) throws InterruptedException {
+    for (long left = milliseconds; left > 0; left -= SLICE) {
+      if (left < milliseconds && Literal.LTrue.equals(Engine.ask("is_interrupted"))) {
+        return;
+      }
+      Thread.sleep(Math.min(left, SLICE));
+    }
   }
 
   /** For TimeUnit.sleep. */

@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import javax.tools.Diagnostic;
 import javax.tools.DiagnosticCollector;
@@ -143,6 +144,12 @@ final class Compiler {
       }
       found.computeIfAbsent(source, key -> new ArrayList<>()).add(problemOf(source, error));
     }
+    // What conatus lacks is the first cause. The others are tried again, and may inherit it.
+    Predicate<List<Problem>> lacks =
+        problems -> problems.stream().anyMatch(each -> each.help().equals(Problem.SEE_MANUAL));
+    if (found.values().stream().anyMatch(lacks)) {
+      found.values().removeIf(lacks.negate());
+    }
     // One that fails only for want of a rejected class has that class's errors for its cause.
     for (Map.Entry<Source, List<Problem>> each : found.entrySet()) {
       earlier.clear();
@@ -162,6 +169,9 @@ final class Compiler {
         .replace("java.lang.", "");
     Optional<String> lacking =
         source.droppedImport(message.replaceFirst("^cannot find symbol: \\w+ (\\w+).*", "$1"));
+    if (message.matches("package jason\\b.* does not exist")) {
+      lacking = Optional.of(source.textOf(error.getStartPosition(), error.getEndPosition()));
+    }
     if (lacking.isPresent()) {
       return source.problem(error.getPosition(),
           "conatus does not have Jason's class " + lacking.get(), Problem.SEE_MANUAL);

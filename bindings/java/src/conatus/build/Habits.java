@@ -31,6 +31,9 @@ final class Habits {
 
   /** {@code own} are the project's classes. Any library but Java's may do anything. */
   void add(ClassFile file, Set<String> own) {
+    if (file.hasIdleLoop()) {
+      waiting.add(file.name().replace('/', '.'));
+    }
     for (ClassFile.Member each : file.members().values()) {
       String used = each.owner() + "." + each.name();
       if (WAITS.matcher(used).lookingAt()) {

@@ -86,6 +86,10 @@ final class Source extends SimpleJavaFileObject {
     return found.find((int) offset) ? found.group(1) : "";
   }
 
+  String textOf(long start, long end) {
+    return text.substring((int) start, (int) end);
+  }
+
   /** Whether its code has the other's name. */
   boolean mentions(Source other) {
     return Pattern.compile("\\b" + Pattern.quote(other.stem) + "\\b").matcher(withoutComments())

@@ -30,6 +30,8 @@ public final class ClassFile {
   private static final int[] SIZES =
       {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
   private static final int HEADER = 8;
+  private static final String IDLE_METHODS =
+      "(get|is|has|contains|print).*|equals|size|peek|currentTimeMillis|nanoTime";
 
   private final byte[] header;
   private final List<byte[]> pool = new ArrayList<>(); // Each with its tag. Some places are unused.
@@ -120,9 +122,15 @@ public final class ClassFile {
         add(NAME_AND_TYPE, add(textEntry(method.name())), add(textEntry(method.type()))));
   }
 
-  /** The instructions of each method, which may be changed in place. */
-  List<ByteBuffer> code() {
-    List<ByteBuffer> all = new ArrayList<>();
+  /** Whether it has a loop that changes nothing, so that only another thread can end it. */
+  public boolean hasIdleLoop() {
+    Map<Integer, Member> members = members();
+    return code().stream().anyMatch(each -> each.hasIdleLoop(
+        place -> members.containsKey(place) && members.get(place).name().matches(IDLE_METHODS)));
+  }
+
+  List<Code> code() {
+    List<Code> all = new ArrayList<>();
     ByteBuffer in = rest.duplicate().position(8 + 2 * rest.getChar(6));
     for (int table = 0; table < 2; table++) { // The fields, and then the methods.
       for (int members = in.getChar(); members > 0; members--) {
@@ -131,7 +139,7 @@ public final class ClassFile {
           boolean isCode = text(in.getChar()).equals("Code");
           int size = in.getInt();
           if (isCode) {
-            all.add(in.slice(in.position() + 8, in.getInt(in.position() + 4)));
+            all.add(new Code(in.slice(in.position() + 8, in.getInt(in.position() + 4))));
           }
           in.position(in.position() + size);
         }

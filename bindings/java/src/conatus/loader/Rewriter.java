@@ -31,22 +31,7 @@ final class Rewriter {
 
   private static final int NOP = 0x00;
   private static final int DUP = 0x59;
-  private static final int IINC = 0x84;
-  private static final int TABLESWITCH = 0xaa;
-  private static final int LOOKUPSWITCH = 0xab;
-  private static final int INVOKEVIRTUAL = 0xb6;
-  private static final int INVOKESPECIAL = 0xb7;
-  private static final int INVOKESTATIC = 0xb8;
   private static final int NEW = 0xbb;
-  private static final int WIDE = 0xc4;
-  // The length of each instruction, by its opcode, 32 to a line. Those marked 0 vary.
-  private static final String LENGTHS = "11111111111111112323322222111111"
-      + "11111111111111111111112222211111"
-      + "11111111111111111111111111111111"
-      + "11111111111111111111111111111111"
-      + "11113111111111111111111113333333"
-      + "33333333320011111133333335532311"
-      + "3311043355";
 
   private Rewriter() {}
 
@@ -61,7 +46,7 @@ final class Rewriter {
             standIn.substring(0, split), standIn.substring(split))));
       }
     }
-    for (ByteBuffer code : standIns.isEmpty() ? List.<ByteBuffer>of() : file.code()) {
+    for (Code code : standIns.isEmpty() ? List.<Code>of() : file.code()) {
       redirect(code, standIns);
     }
     byte[] redirected = file.bytes();
@@ -80,35 +65,22 @@ final class Rewriter {
         (isOwnSleep ? file.superName() : used.owner()) + "." + used.name() + used.type());
   }
 
-  private static void redirect(ByteBuffer code, Map<Integer, Integer> standIns) {
-    for (int at = 0; at < code.limit(); at += lengthAt(code, at)) {
-      int opcode = opcodeAt(code, at);
-      boolean makesObject = opcode == NEW && opcodeAt(code, at + 3) == DUP
-          && opcodeAt(code, at + 4) == INVOKESPECIAL;
-      if (!makesObject && opcode != INVOKESTATIC && opcode != INVOKEVIRTUAL) {
+  private static void redirect(Code code, Map<Integer, Integer> standIns) {
+    ByteBuffer bytes = code.bytes();
+    for (int at = 0; at < bytes.limit(); at += code.lengthAt(at)) {
+      int opcode = code.opcodeAt(at);
+      boolean makesObject = opcode == NEW && code.opcodeAt(at + 3) == DUP
+          && code.opcodeAt(at + 4) == Code.INVOKESPECIAL;
+      if (!makesObject && opcode != Code.INVOKESTATIC && opcode != Code.INVOKEVIRTUAL) {
         continue;
       }
-      Integer standIn = standIns.get((int) code.getChar(at + (makesObject ? 5 : 1)));
+      Integer standIn = standIns.get((int) bytes.getChar(at + (makesObject ? 5 : 1)));
       if (standIn != null) {
-        code.put(at, (byte) INVOKESTATIC).putChar(at + 1, (char) standIn.intValue());
+        bytes.put(at, (byte) Code.INVOKESTATIC).putChar(at + 1, (char) standIn.intValue());
       }
       if (standIn != null && makesObject) {
-        code.put(at + 3, new byte[] {NOP, NOP, NOP, NOP});
+        bytes.put(at + 3, new byte[] {NOP, NOP, NOP, NOP});
       }
     }
-  }
-
-  private static int opcodeAt(ByteBuffer code, int at) {
-    return Byte.toUnsignedInt(code.get(at));
-  }
-
-  private static int lengthAt(ByteBuffer code, int at) {
-    int table = at + 4 & ~3; // A switch is padded to a multiple of four.
-    return switch (opcodeAt(code, at)) {
-      case WIDE -> opcodeAt(code, at + 1) == IINC ? 6 : 4;
-      case TABLESWITCH -> table - at + 16 + 4 * (code.getInt(table + 8) - code.getInt(table + 4));
-      case LOOKUPSWITCH -> table - at + 8 + 8 * code.getInt(table + 4);
-      default -> LENGTHS.charAt(opcodeAt(code, at)) - '0';
-    };
   }
 }
