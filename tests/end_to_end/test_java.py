@@ -213,6 +213,16 @@ class Windows(JavaTest):
                           {"kind": "grid_cell", "x": 2, "y": 1, "label": "coin"},
                           {"kind": "grid_piece", "name": "agent0", "x": 1, "y": 0}])
 
+    def test_an_inner_model_takes_its_labels_from_the_outer_class(self):
+        self.world(init="new Model();", members="""static final int LITTER = 16;
+            class Model extends GridWorldModel {
+              Model() { super(1, 1, 0); add(LITTER, 0, 0); }
+            }""")
+        self.project("")
+        self.printed("--trace=t.jsonl")
+        self.assertEqual([each["label"] for each in self.json_lines("t.jsonl")
+                          if each["kind"] == "grid_cell"], ["litter"])
+
 
 class Customisations(JavaTest):
     def test_a_function(self):
@@ -273,6 +283,21 @@ class Customisations(JavaTest):
         self.write("b.asl", "+sees(What) <- .print(What).")
         self.project('!main. +!main <- .create_agent(b, "b.asl", [agentArchClass("Eyes")]).')
         self.assertEqual(self.printed(), ["[b] b"])
+
+    def test_load_as_may_add_a_source_but_not_replace_it(self):
+        def load(*names):
+            self.java("Mine", "Agent", "public void loadAS(String own) throws Exception { "
+                      + "".join(f'super.loadAS("{each}");' for each in names) + "}")
+
+        self.write("more.asl", "extra(2).")
+        self.project("!main. +!main : extra(N) <- .print(N).", agents="a agentClass Mine;")
+        load("a.asl", "more.asl")
+        self.assertEqual(self.printed(), ["2"])
+        load("more.asl")
+        result = self.conatus("run", ".")
+        self.assertNotEqual(result.returncode, 0)
+        self.assertEqual(result.stdout, "")
+        self.assertRegex(result.stderr, "Mine.loadAS does not load .*a.asl")
 
     def test_a_goal_listener(self):
         self.java("Mine", "Agent implements GoalListener", """

@@ -120,10 +120,10 @@ class Sources(BuildTest):
 
 class Refusals(BuildTest):
     def test_an_override_that_would_never_be_called(self):
-        self.java("Mine", "Agent", "public void loadAS(String source) {}")
+        self.java("Mine", "Agent", "public void loadKqmlPlans() {}")
         self.project("", agents="a agentClass Mine;")
-        self.assertIn("Mine.java:3:13: error: Mine overrides jason.asSemantics.Agent.loadAS, "
-                      "which conatus would never call", self.refusal())
+        self.assertIn("Mine.java:3:13: error: Mine overrides jason.asSemantics.Agent."
+                      "loadKqmlPlans, which conatus would never call", self.refusal())
 
     def test_so_is_one_in_a_listener(self):
         self.action("my.say", "ts.getC().addEventListener(new CircumstanceListener() {\n"

@@ -148,6 +148,9 @@ final class Customisation {
     agent.getBB().init(agent, beliefBaseArguments);
     hasBeliefBase = true;
     agent.getInitialBels().forEach(link.mind()::addBelief);
+    if (agentOverrides("loadAS")) {
+      Loading.run(agent);
+    }
     List<AgArch> chain = link.architectures();
     Collections.reverse(chain);
     for (AgArch each : chain) {

@@ -28,9 +28,16 @@ public final class GridTrace {
   private GridTrace(Class<?> model, Supplier<int[][]> cells, Supplier<Location[]> agents) {
     this.cells = cells;
     this.agents = agents;
-    for (Class<?> each = model; each != null; each = each.getSuperclass()) {
-      Arrays.stream(each.getDeclaredFields()).sorted(Comparator.comparing(Field::getName))
+    learnLabels(model);
+  }
+
+  /** A model that is an inner class often has its constants in the outer one. */
+  private void learnLabels(Class<?> type) {
+    if (type != null) {
+      Arrays.stream(type.getDeclaredFields()).sorted(Comparator.comparing(Field::getName))
           .forEach(this::learnLabel);
+      learnLabels(type.getSuperclass());
+      learnLabels(type.getEnclosingClass());
     }
   }
 

@@ -44,7 +44,7 @@ final class Survey {
   // Jason would call an override of one of these, and conatus would not.
   private static final Map<Class<?>, List<String>> NEVER_CALLED = Map.of(
       Agent.class, List.of("abolish(2)", "getIA(1)", "selectAction", "relevantPlans",
-          "applicablePlans", "killAcc", "load", "loadAS", "loadAgSrc", "loadInitialAS",
+          "applicablePlans", "killAcc", "load", "loadAgSrc", "loadInitialAS",
           "loadKqmlPlans", "parseAS", "addInitialBelsInBB", "addInitialGoalsInTS", "initAg(1)",
           "initAg(4)"),
       AgArch.class, List.of("act(2)"),

@@ -1,6 +1,7 @@
 package jason.asSemantics;
 
 import conatus.bridge.AgentLink;
+import conatus.bridge.Loading;
 import conatus.bridge.Mind;
 import conatus.bridge.Output;
 import jason.JasonException;
@@ -175,11 +176,13 @@ public class Agent implements Serializable {
 
   /** Only those that Java has added. */
   public List<Literal> getInitialBels() {
+    Loading.refuseDuringLoad(this, "getInitialBels");
     return initialBeliefs;
   }
 
   /** Only those that Java has added. */
   public Collection<Literal> getInitialGoals() {
+    Loading.refuseDuringLoad(this, "getInitialGoals");
     return initialGoals;
   }
 
@@ -189,6 +192,13 @@ public class Agent implements Serializable {
       other.getInitialBels().forEach(this::addInitialBel);
       other.getInitialGoals().forEach(this::addInitialGoal);
       getPL().addAll(other.getPL());
+    }
+  }
+
+  /** Adds the clauses of that file, unless it is the agent's own. It takes no directives. */
+  public void loadAS(String source) throws Exception {
+    if (source != null && !source.isEmpty() && !Loading.claimsOwn(this, source)) {
+      parseAS(new File(source));
     }
   }
 
