@@ -187,7 +187,8 @@ class Calls(JavaTest):
     def test_lazy_answers_may_be_objects_and_may_never_end(self):
         self.action("my.boxes", """return java.util.stream.Stream.iterate(0, n -> n + 1).map(n -> {
               Unifier answer = un.clone();
-              answer.unifies(args[0], new NumberTermImpl(n));
+              answer.unifies(args[0], new VarTerm("Own"));
+              answer.unifies(new VarTerm("Own"), new NumberTermImpl(n));
               answer.unifies(args[1], new ObjectTermImpl(new StringBuilder("box" + n)));
               return answer;
             }).iterator();""")

@@ -31,7 +31,8 @@ public final class Mind {
   }
 
   public List<Intention> intentions() {
-    return items("intentions").stream().map(id -> agent.intention((int) Records.number(id))).toList();
+    return items("intentions").stream()
+        .map(id -> agent.intention((int) Records.number(id))).toList();
   }
 
   int lastIntention() {

@@ -44,9 +44,8 @@ final class Survey {
   // Jason would call an override of one of these, and conatus would not.
   private static final Map<Class<?>, List<String>> NEVER_CALLED = Map.of(
       Agent.class, List.of("abolish(2)", "getIA(1)", "selectAction", "relevantPlans",
-          "applicablePlans", "killAcc", "load", "loadAgSrc", "loadInitialAS",
-          "loadKqmlPlans", "parseAS", "addInitialBelsInBB", "addInitialGoalsInTS", "initAg(1)",
-          "initAg(4)"),
+          "applicablePlans", "killAcc", "load", "loadAgSrc", "loadInitialAS", "loadKqmlPlans",
+          "parseAS", "addInitialBelsInBB", "addInitialGoalsInTS", "initAg(1)", "initAg(4)"),
       AgArch.class, List.of("act(2)"),
       BeliefBase.class, Overrides.QUERIES,
       CircumstanceListener.class, List.of("eventAdded", "intentionExecuting", "intentionResumed",
