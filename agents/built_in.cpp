@@ -26,10 +26,11 @@ std::optional<std::string_view> text_of(std::string_view name) {
 
 std::optional<std::string_view> built_in(std::string_view name) {
   if (name.starts_with("conatus/")) return text_of(name);
-  for (const std::string_view folder :
-       {"$jacamo/templates/", "$jacamoJar/templates/", "$moise/asl/", "$moiseJar/asl/"}) {
-    if (name.starts_with(folder))
-      return text_of("conatus/jacamo/" + std::string(name.substr(folder.size())));
+  // JaCaMo's have been in several jars and folders, and on its search path.
+  const std::string_view last_part = name.substr(name.rfind('/') + 1);
+  if (name.starts_with("$jacamo") || name.starts_with("$moise") || name.starts_with("jar:") ||
+      name == last_part) {
+    if (const auto text = text_of("conatus/jacamo/" + std::string(last_part))) return text;
   }
   // Jason's tests name its includes with this folder, or have the folder on their search path.
   for (const std::string_view folder :

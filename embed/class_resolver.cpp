@@ -88,6 +88,7 @@ void ClassResolver::resolve_calls(const syntax::Node& clause, syntax::Diagnostic
     if (part.kind == syntax::Kind::literal && syntax::is_dotted(part.text))
       resolve_call(part, is_formula, diagnostics);
     if (is_formula && part.kind == syntax::Kind::literal) resolve_operation(part, diagnostics);
+    if (is_of_older_cartago(part)) use_workspaces_(syntax::Cartago::c4jason);
     resolve_calls(part, diagnostics);
   }
 }

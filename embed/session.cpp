@@ -111,11 +111,13 @@ void Session::start(syntax::Diagnostics& diagnostics) {
 }
 
 void Session::open_workspaces(syntax::Cartago generation) {
-  if (workspaces_ != nullptr) return;
-  auto made = std::make_unique<stdlib::artifacts::Workspaces>(
-      artifact_host(), generation == syntax::Cartago::c4jason);
-  workspaces_ = made.get();
-  artifact_host().open(std::move(made));
+  if (workspaces_ == nullptr) {
+    auto made = std::make_unique<stdlib::artifacts::Workspaces>(artifact_host());
+    workspaces_ = made.get();
+    artifact_host().open(std::move(made));
+  }
+  if (generation == syntax::Cartago::c4jason && artifact_host().is_open())
+    workspaces_->follow_older_generation();
 }
 
 void Session::fill_workspaces(const syntax::Project& project, syntax::Diagnostics& diagnostics) {

@@ -8,6 +8,8 @@ namespace conatus::engine {
 
 // Whether the formula is an operation that no environment would have, such as makeArtifact.
 [[nodiscard]] bool needs_workspaces(const syntax::Node& formula);
+// Whether the literal is, or has an annotation, that only CArtAgO 2 gives.
+[[nodiscard]] bool is_of_older_cartago(const syntax::Node& literal);
 // The class that it makes an artifact of, if it does. That may be a variable.
 [[nodiscard]] const syntax::Node* class_made_by(const syntax::Node& formula);
 // Reports an operation that needs an organisation or a remote workspace.

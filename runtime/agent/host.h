@@ -106,6 +106,9 @@ class Host {
 
   // The kinds that an agent gets only once it subscribes. There are at most 32.
   std::vector<Key> offered_percepts;
+  // An intention whose action has ended goes on only after the cycle's event has been taken.
+  // Programs with artifacts expect to hear an operation's signal before they get its result.
+  bool resumes_actions_late = false;
 };
 
 }  // namespace conatus::engine

@@ -5,15 +5,34 @@
 #include <algorithm>
 #include <ranges>
 
+#include "runtime/agent/events.h"
 #include "runtime/interface/native_host.h"
 #include "runtime/interface/value_call.h"
-#include "runtime/syntax/paths.h"
+#include "runtime/term/list.h"
 
 namespace conatus::engine {
 namespace {
 
 // No source can spell it, so no environment's token is taken for one.
 constexpr const char* workspace_timer = "#workspace timer";
+
+// Nowhere unless the agent believes it with `id` and so many annotations in all, as it was given.
+Position place_of_property(const Sequence& beliefs, const Term& literal, const Term& id,
+                           std::size_t annotations) {
+  const Term wanted = make_pair(id, Term::nil());
+  for (Cursor cursor(beliefs, arguments_of(literal), &wanted); !cursor.done(); cursor.advance()) {
+    const Sequence::Entry& entry = cursor.entry();
+    if (!entry.payload.is_pair() || !equal(entry.head, literal)) continue;
+    std::size_t count = 0;
+    bool has_id = false;
+    for (const Term& each : Items(entry.payload)) {
+      ++count;
+      has_id = has_id || equal(each, id);
+    }
+    if (has_id && count == annotations) return cursor.position();
+  }
+  return nowhere;
+}
 
 }  // namespace
 
@@ -25,6 +44,7 @@ ArtifactClass& ArtifactHost::declare(ArtifactClass declared) {
 
 void ArtifactHost::open(std::unique_ptr<detail::WorkspaceSystem> workspaces) {
   workspaces_ = std::move(workspaces);
+  host_->system().resumes_actions_late = true;
   for (const Member& each : host_->system().population().members()) note_move(each, true);
 }
 
@@ -62,8 +82,9 @@ bool ArtifactHost::has_environment() const {
 const ArtifactClass& ArtifactHost::find_class(const std::string& name) {
   if (const auto found = by_name_.find(name); found != by_name_.end()) return *found->second;
   syntax::Diagnostics problems;
-  if (host_->system().programs().loader().require(binding::Role::artifact, name, {}, problems))
-    return *by_name_.at(name);
+  host_->system().programs().loader().require(binding::Role::artifact, name, {}, problems);
+  if (const auto found = by_name_.find(name); found != by_name_.end()) return *found->second;
+  problems.push_back(syntax::error({}, "no binding has declared the artifact class " + name));
   const syntax::Diagnostic& problem =
       *std::ranges::find(problems, syntax::Severity::error, &syntax::Diagnostic::severity);
   throw Error(problem.span.file != nullptr
@@ -84,6 +105,35 @@ void ArtifactHost::show(std::span<const std::string> agents, const Value& belief
     if (Member* agent = system.find_member(Term::atom(name)))
       system.scheduler().transport().observe(*agent, term, observation);
   }
+}
+
+// The new belief takes over the old one's annotations, which are most of its size.
+bool ArtifactHost::replace_belief(const std::string& name, const Value& before, const Value& after,
+                                  std::span<const Value> annotations) {
+  System& system = host_->system();
+  const System::Scope scope(system);
+  Agent* agent = system.find_agent(Term::atom(name));
+  if (agent == nullptr || agent->policy() != nullptr || !before.annotations().empty() ||
+      !after.annotations().empty() || before.size() != after.size())
+    return false;
+  Translator translator = host_->translator();
+  const Term old_literal = translator.term(before);
+  const Term new_literal = translator.term(after);
+  const Key key(old_literal);
+  const Sequence* beliefs = agent->beliefs().find(key);
+  if (beliefs == nullptr || !new_literal.is_ground() || !(Key(new_literal) == key)) return false;
+  const Position place =
+      place_of_property(*beliefs, old_literal, translator.term(annotations[0]), annotations.size());
+  if (place == nowhere) return false;
+  system.scheduler().visit(*agent, [&] {
+    const Annotations kept = (*beliefs)[place].annotations();
+    const Fact fact = {detached(new_literal), kept};
+    agent->beliefs().erase(key, place);
+    events::raise_belief(*agent, TriggerKind::belief_removed, key, {old_literal, kept});
+    agent->beliefs().insert(key, fact.literal, kept.packed(), true);
+    events::raise_belief(*agent, TriggerKind::belief_added, key, fact);
+  });
+  return true;
 }
 
 bool ArtifactHost::has_ended(const std::string& agent, std::uint64_t intention) {

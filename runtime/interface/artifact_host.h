@@ -49,6 +49,8 @@ class ArtifactHost final : public detail::WorkspaceHost {
   void remove_belief(std::span<const std::string> agents, const Value& belief) override {
     show(agents, belief, Transport::Observation::removed);
   }
+  bool replace_belief(const std::string& agent, const Value& before, const Value& after,
+                      std::span<const Value> annotations) override;
   void signal(std::span<const std::string> agents, const Value& belief) override {
     show(agents, belief, Transport::Observation::signalled);
   }

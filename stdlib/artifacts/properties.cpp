@@ -76,12 +76,12 @@ void Properties::roll_back() {
     by_name_.erase({all_.extract(id).mapped().value.text(), id});
 }
 
-std::vector<Value> Properties::committed() const {
-  std::vector<Value> values;
+std::vector<Properties::Change> Properties::committed() const {
+  std::vector<Change> additions;
   for (const auto& [id, property] : all_) {
-    if (property.committed) values.push_back(*property.committed);
+    if (property.committed) additions.push_back({id, std::nullopt, property.committed});
   }
-  return values;
+  return additions;
 }
 
 void Properties::archive(Archive& state) {

@@ -32,8 +32,8 @@ class Properties {
   // Gives the updates, then the additions and then the removals, as CArtAgO orders them.
   [[nodiscard]] std::vector<Change> commit();
   void roll_back();
-  // As they were at the last commit, oldest first.
-  [[nodiscard]] std::vector<Value> committed() const;
+  // As they were at the last commit, oldest first, each as its addition.
+  [[nodiscard]] std::vector<Change> committed() const;
 
   void archive(Archive& state);
 

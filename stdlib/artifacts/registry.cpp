@@ -16,14 +16,15 @@ const Value& percept_type(bool is_signal) {
 
 Value percept_source() { return literal("source", Atom{"percept"}); }
 
+Value in_space(const Value& literal, const std::string& space) {
+  return space == "default" ? literal : literal.qualified(space);
+}
+
 Value as_belief(const Instance& instance, const Value& literal, const std::string& space,
                 bool is_signal = false) {
-  std::vector<Value> annotations;
-  annotations.reserve(instance.annotations.size() + 1);
-  annotations = instance.annotations;
-  annotations.push_back(percept_type(is_signal));
-  const Value belief = literal.annotated(std::move(annotations));
-  return space == "default" ? belief : belief.qualified(space);
+  std::vector<Value> annotations = instance.annotations;
+  annotations.back() = percept_type(is_signal);
+  return in_space(literal.annotated(std::move(annotations)), space);
 }
 
 Value as_own_belief(const Value& literal) {
@@ -69,10 +70,7 @@ void Registry::add(const std::shared_ptr<Instance>& instance) {
   index(instance);
   if (const auto maker = members_.find(instance->creator); maker != members_.end())
     maker->second.made.insert(instance->id);
-  if (instance->is_standard || !host_->world().is_traced()) return;
-  trace(literal("artifact", literal("id", instance->id), literal("name", instance->name),
-                literal("workspace", workspace(instance->workspace).path),
-                literal("type", instance->type)));
+  trace_whole(*instance);
 }
 
 void Registry::index(const std::shared_ptr<Instance>& instance) {
@@ -84,11 +82,16 @@ void Registry::index(const std::shared_ptr<Instance>& instance) {
   const Value name = term_of_name(instance->name);
   instance->annotations = {literal("artifact_id", id), literal("artifact_name", name),
                            percept_source(), literal("workspace", in.path, term_of(in.id))};
-  if (!is_older_) return;
-  instance->annotations.insert(
-      instance->annotations.end(),
-      {literal("artifact_name", id, name), literal("artifact_type", id, instance->type),
-       literal("workspace", id, term_of_name(last_part(in.path)), term_of(in.id))});
+  if (is_older_) {
+    instance->annotations.insert(
+        instance->annotations.end(),
+        {literal("artifact_name", id, name), literal("artifact_type", id, instance->type),
+         literal("workspace", id, term_of_name(last_part(in.path)), term_of(in.id))});
+  }
+  instance->annotations.push_back(percept_type(false));
+  constexpr std::size_t usual_bytes = 4000;
+  instance->charge = std::make_unique<MemoryCharge>("an artifact");
+  instance->charge->add(usual_bytes);
 }
 
 void Registry::remove(Instance& instance) {
@@ -110,21 +113,32 @@ void Registry::publish(Instance& instance, const Value* signal, const std::strin
     if (signal != nullptr && (agent.empty() || std::ranges::count(agents, agent) > 0))
       host_->signal(agent.empty() ? agents : only(agent),
                     as_belief(instance, *signal, space, true));
-    for (const auto& [id, before, after] : changes) {
-      if (before) host_->remove_belief(agents, as_belief(instance, *before, space));
-      if (after) host_->add_belief(agents, as_belief(instance, *after, space));
-    }
+    for (const Properties::Change& each : changes) show_change(instance, each, space, agents);
   }
   if (!host_->world().is_traced() || !instances_.contains(instance.id)) return;
-  for (const auto& [id, before, after] : changes) {
-    std::vector<Value> fields = {literal("artifact", instance.id), literal("id", id)};
-    if (after) fields.push_back(literal("property", after->to_string()));
-    trace(Value::structure("artifact_property", std::move(fields)));
-  }
+  for (const Properties::Change& each : changes) trace_change(instance, each);
   if (signal != nullptr) {
     trace(literal("artifact_signal", literal("artifact", instance.id),
                   literal("signal", signal->to_string())));
   }
+}
+
+void Registry::show_change(const Instance& instance, const Properties::Change& change,
+                           const std::string& space, std::span<const std::string> agents) const {
+  const auto& [id, before, after] = change;
+  std::vector<std::string> others;
+  if (before && after) {
+    const Value old_literal = in_space(*before, space);
+    const Value new_literal = in_space(*after, space);
+    for (const std::string& agent : agents) {
+      if (!host_->replace_belief(agent, old_literal, new_literal, instance.annotations))
+        others.push_back(agent);
+    }
+    if (others.empty()) return;
+    agents = others;
+  }
+  if (before) host_->remove_belief(agents, as_belief(instance, *before, space));
+  if (after) host_->add_belief(agents, as_belief(instance, *after, space));
 }
 
 Value Registry::joined_belief(Id id) const {
@@ -176,8 +190,8 @@ void Registry::focus(const std::string& agent, Instance& instance, const std::st
   std::set<std::string>& spaces = member(agent).focused[instance.id];
   if (!spaces.insert(space).second) return;
   instance.observers[space].push_back(agent);
-  for (const Value& each : instance.properties.committed())
-    host_->add_belief(only(agent), as_belief(instance, each, space));
+  for (const Properties::Change& each : instance.properties.committed())
+    show_change(instance, each, space, only(agent));
   if (spaces.size() > 1) return;
   host_->add_belief(only(agent), focusing_belief(instance));
   trace_observer(agent, instance, true);
@@ -189,8 +203,8 @@ void Registry::stop_focus(const std::string& agent, Instance& instance, const st
   if (spaces == focused.end() || spaces->second.erase(space) == 0) return;
   std::erase(instance.observers.at(space), agent);
   if (instance.observers.at(space).empty()) instance.observers.erase(space);
-  for (const Value& each : instance.properties.committed())
-    host_->remove_belief(only(agent), as_belief(instance, each, space));
+  for (const Properties::Change& each : instance.properties.committed())
+    show_change(instance, {each.id, each.after, std::nullopt}, space, only(agent));
   if (!spaces->second.empty()) return;
   focused.erase(spaces);
   host_->remove_belief(only(agent), focusing_belief(instance));
@@ -215,6 +229,24 @@ void Registry::forget(const std::string& agent) {
 }
 
 void Registry::trace(const Value& record) const { host_->world().trace(record); }
+
+void Registry::trace_whole(const Instance& instance) const {
+  if (instance.is_standard || !host_->world().is_traced()) return;
+  trace(literal("artifact", literal("id", instance.id), literal("name", instance.name),
+                literal("workspace", workspace(instance.workspace).path),
+                literal("type", instance.type)));
+  for (const Properties::Change& each : instance.properties.committed())
+    trace_change(instance, each);
+  for (const auto& [space, agents] : instance.observers) {
+    for (const std::string& agent : agents) trace_observer(agent, instance, true);
+  }
+}
+
+void Registry::trace_change(const Instance& instance, const Properties::Change& change) const {
+  std::vector<Value> fields = {literal("artifact", instance.id), literal("id", change.id)};
+  if (change.after) fields.push_back(literal("property", change.after->to_string()));
+  trace(Value::structure("artifact_property", std::move(fields)));
+}
 
 void Registry::trace_observer(const std::string& agent, const Instance& instance,
                               bool holds) const {
@@ -243,6 +275,7 @@ void Registry::archive(Archive& state) {
     state.require(each->id < next_id_ && !instances_.contains(each->id) &&
                   workspaces_.contains(each->workspace));
     index(each);
+    trace_whole(*each);
   }
   if (state.is_restoring()) state.require(is_consistent());
 }

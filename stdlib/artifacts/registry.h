@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "conatus/detail/workspaces.h"
+#include "conatus/memory_charge.h"
 #include "stdlib/artifacts/ids.h"
 #include "stdlib/artifacts/properties.h"
 
@@ -35,7 +36,8 @@ struct Instance {
 
   // These follow from the rest.
   const ArtifactClass* declared = nullptr;
-  std::vector<Value> annotations;  // Of its beliefs and signals, but for the percept's type.
+  std::vector<Value> annotations;  // Of its beliefs: its id first, and the percept's type last.
+  std::unique_ptr<MemoryCharge> charge;
   std::shared_ptr<ArtifactContext> context;
   std::unique_ptr<Artifact> object;
 };
@@ -54,9 +56,11 @@ class Registry {
  public:
   static constexpr Id root = 0;
 
-  // The older generation annotates beliefs in its own way.
-  Registry(detail::WorkspaceHost& host, bool is_older) : host_(&host), is_older_(is_older) {}
+  explicit Registry(detail::WorkspaceHost& host) : host_(&host) {}
 
+  // CArtAgO 2 has more annotations, the belief current_wsp, and one level of workspaces.
+  void follow_older_generation() { is_older_ = true; }
+  [[nodiscard]] bool is_older() const { return is_older_; }
   [[nodiscard]] detail::WorkspaceHost& host() const { return *host_; }
 
   Workspace& add_workspace(const std::string& path);
@@ -91,16 +95,20 @@ class Registry {
 
  private:
   void index(const std::shared_ptr<Instance>& instance);
+  void show_change(const Instance& instance, const Properties::Change& change,
+                   const std::string& space, std::span<const std::string> agents) const;
   void unfocus(const std::string& agent, Instance& instance);
   void forget_ended_intentions(const std::string& agent);
   [[nodiscard]] Value joined_belief(Id workspace) const;
   [[nodiscard]] Value focusing_belief(const Instance& instance) const;
   [[nodiscard]] bool is_consistent() const;
   void trace(const Value& record) const;
+  void trace_whole(const Instance& instance) const;
+  void trace_change(const Instance& instance, const Properties::Change& change) const;
   void trace_observer(const std::string& agent, const Instance& instance, bool holds) const;
 
   detail::WorkspaceHost* host_;
-  bool is_older_;
+  bool is_older_ = false;
   Id next_id_ = root;
   std::map<Id, Workspace> workspaces_;
   std::map<std::string, Id> by_path_;

@@ -37,7 +37,9 @@ std::pair<const Workspace*, std::string> place_in(const Registry& registry,
 
 void create_workspace(Factory& factory, const Request& request) {
   const auto [parent, name] = place_in(factory.registry(), request);
-  factory.make_workspace(parent->path + "/" + name);
+  const Registry& registry = factory.registry();
+  factory.make_workspace((registry.is_older() ? registry.workspace(Registry::root) : *parent).path +
+                         "/" + name);
   request.done().succeed();
 }
 

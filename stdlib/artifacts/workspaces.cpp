@@ -15,7 +15,7 @@ std::string path_of_declared(const std::string& name) {
 
 }  // namespace
 
-Workspaces::Workspaces(detail::WorkspaceHost& host, bool is_older) : registry_(host, is_older) {
+Workspaces::Workspaces(detail::WorkspaceHost& host) : registry_(host) {
   factory_.make_workspace(root_path);
 }
 

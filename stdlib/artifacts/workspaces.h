@@ -12,8 +12,9 @@ namespace conatus::stdlib::artifacts {
 
 class Workspaces final : public detail::WorkspaceSystem {
  public:
-  // `is_older` is for programs of CArtAgO's c4jason generation.
-  Workspaces(detail::WorkspaceHost& host, bool is_older);
+  explicit Workspaces(detail::WorkspaceHost& host);
+
+  void follow_older_generation() { registry_.follow_older_generation(); }
 
   // What a project declares. Its workspaces lie in /main. They throw Error.
   void add_workspace(const std::string& name);

@@ -31,7 +31,7 @@ class Run(CommandTest):
         self.write("two/b.mas2j", "")
         for arguments, reason in [
             ([], "Usage"), (["run"], "required"), (["run", "no.asl"], "cannot find no.asl"),
-            (["run", "."], "holds no .mas2j file"), (["run", "two"], "several projects"),
+            (["run", "."], "holds no .mas2j or .jcm file"), (["run", "two"], "several projects"),
             (["run", "bad.asl"], "bad.asl:1:5: error"), (["run", "a.asl", "--nope"], "--nope"),
             (["a.asl"], "type conatus run a.asl"), (["rnu"], "did you mean run?"),
             (["fly"], "there is no command fly"),

@@ -82,6 +82,23 @@ class Time(JavaTest):
                      'else { my.rest }; .print(What, " ", conatus.seconds).')
         self.assertEqual(self.printed(VIRTUAL), ["minute 60", "hour 3600"])
 
+    def test_an_action_may_spin_until_another_agent_acts(self):
+        self.java("World", "Environment", """volatile boolean isOpen;
+            public boolean executeAction(String agent, Structure action) {
+              if (agent.equals("b")) isOpen = true;
+              while (!isOpen) {}
+              return true;
+            }""")
+        self.write("b.asl", "!main. +!main <- .wait(20); act.")
+        self.project("!main. +!main <- act; .print(through).", agents="a; b;")
+        self.assertEqual(self.printed(), ["through"])
+
+    def test_an_action_that_sleeps_knows_its_intention(self):
+        self.action("my.goal", "Thread.sleep(1); return un.unifies(args[0], new Atom(ts.getC()"
+                    ".getSelectedIntention().peek().getTrigger().getLiteral().getFunctor()));")
+        self.project("!main. +!main <- my.goal(G); .print(G).")
+        self.assertEqual(self.printed(), ["main"])
+
     def test_a_seed_repeats_a_run_with_threads_and_random_numbers(self):
         self.world('nap(new Random().nextInt(100)); addPercept(of(agent + Math.round(1e6 * '
                    'Math.random()))); return true;', init="""new Thread(() -> {
@@ -110,6 +127,14 @@ class Endings(JavaTest):
         self.project("+late <- .print(late).")
         for clock in CLOCKS:
             self.assertEqual(self.printed(clock), ["late", "stopped"])
+
+    def test_the_run_ends_though_percepts_are_computed_and_an_action_sleeps(self):
+        self.world("nap(10); acts++; return true;", members="""volatile int acts;
+            public Collection<Literal> getPercepts(String agent) {
+              return List.of(of("acts(" + acts + ")"));
+            }""")
+        self.project("+acts(N) <- .print(N); if (N < 2) { act }.")
+        self.assertEqual(self.printed(), ["0", "1", "2"])
 
     def test_system_exit_stops_the_run_in_good_order(self):
         self.world("System.exit(3); return true;", members=self.STOP)
@@ -162,7 +187,8 @@ class Calls(JavaTest):
     def test_lazy_answers_may_be_objects_and_may_never_end(self):
         self.action("my.boxes", """return java.util.stream.Stream.iterate(0, n -> n + 1).map(n -> {
               Unifier answer = un.clone();
-              answer.unifies(args[0], new NumberTermImpl(n));
+              answer.unifies(args[0], new VarTerm("Own"));
+              answer.unifies(new VarTerm("Own"), new NumberTermImpl(n));
               answer.unifies(args[1], new ObjectTermImpl(new StringBuilder("box" + n)));
               return answer;
             }).iterator();""")
@@ -187,6 +213,16 @@ class Windows(JavaTest):
                          [{"kind": "grid", "width": 3, "height": 2},
                           {"kind": "grid_cell", "x": 2, "y": 1, "label": "coin"},
                           {"kind": "grid_piece", "name": "agent0", "x": 1, "y": 0}])
+
+    def test_an_inner_model_takes_its_labels_from_the_outer_class(self):
+        self.world(init="new Model();", members="""static final int LITTER = 16;
+            class Model extends GridWorldModel {
+              Model() { super(1, 1, 0); add(LITTER, 0, 0); }
+            }""")
+        self.project("")
+        self.printed("--trace=t.jsonl")
+        self.assertEqual([each["label"] for each in self.json_lines("t.jsonl")
+                          if each["kind"] == "grid_cell"], ["litter"])
 
 
 class Customisations(JavaTest):
@@ -248,6 +284,21 @@ class Customisations(JavaTest):
         self.write("b.asl", "+sees(What) <- .print(What).")
         self.project('!main. +!main <- .create_agent(b, "b.asl", [agentArchClass("Eyes")]).')
         self.assertEqual(self.printed(), ["[b] b"])
+
+    def test_load_as_may_add_a_source_but_not_replace_it(self):
+        def load(*names):
+            self.java("Mine", "Agent", "public void loadAS(String own) throws Exception { "
+                      + "".join(f'super.loadAS("{each}");' for each in names) + "}")
+
+        self.write("more.asl", "extra(2).")
+        self.project("!main. +!main : extra(N) <- .print(N).", agents="a agentClass Mine;")
+        load("a.asl", "more.asl")
+        self.assertEqual(self.printed(), ["2"])
+        load("more.asl")
+        result = self.conatus("run", ".")
+        self.assertNotEqual(result.returncode, 0)
+        self.assertEqual(result.stdout, "")
+        self.assertRegex(result.stderr, "Mine.loadAS does not load .*a.asl")
 
     def test_a_goal_listener(self):
         self.java("Mine", "Agent implements GoalListener", """

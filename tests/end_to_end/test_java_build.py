@@ -120,10 +120,10 @@ class Sources(BuildTest):
 
 class Refusals(BuildTest):
     def test_an_override_that_would_never_be_called(self):
-        self.java("Mine", "Agent", "public void loadAS(String source) {}")
+        self.java("Mine", "Agent", "public void loadKqmlPlans() {}")
         self.project("", agents="a agentClass Mine;")
-        self.assertIn("Mine.java:3:13: error: Mine overrides jason.asSemantics.Agent.loadAS, "
-                      "which conatus would never call", self.refusal())
+        self.assertIn("Mine.java:3:13: error: Mine overrides jason.asSemantics.Agent."
+                      "loadKqmlPlans, which conatus would never call", self.refusal())
 
     def test_so_is_one_in_a_listener(self):
         self.action("my.say", "ts.getC().addEventListener(new CircumstanceListener() {\n"
@@ -147,6 +147,15 @@ class Refusals(BuildTest):
         self.project(CALLER)
         self.assertIn("say.java:3:26: error: conatus does not have Jason's class jason.stdlib.send",
                       self.refusal())
+
+    def test_that_is_the_cause_given_for_a_class_that_uses_it(self):
+        self.java("my.Send", "jason.stdlib.send")
+        self.action("my.say", 'ts.getAg().setIA("jason.stdlib.send", new Send()); return true;')
+        self.project(CALLER)
+        errors = self.refusal()
+        self.assertRegex(errors, r"Send.java:2:\d+: error: conatus does not have Jason's class "
+                                 r"jason.stdlib.send\n")
+        self.assertNotIn("incompatible", errors)
 
 
 class WithoutJava(CommandTest):

@@ -27,6 +27,10 @@ class WorkspaceHost {
   // Unlike a percept, such a belief stays apart from an equal one with other annotations.
   virtual void add_belief(std::span<const std::string> agents, const Value& belief) = 0;
   virtual void remove_belief(std::span<const std::string> agents, const Value& belief) = 0;
+  // A short cut for both, for one agent. The literals lack the annotations, of which the first is
+  // the artifact's id. Gives false, having done nothing, if the case is not the usual one.
+  virtual bool replace_belief(const std::string& agent, const Value& before, const Value& after,
+                              std::span<const Value> annotations) = 0;
   // The event alone.
   virtual void signal(std::span<const std::string> agents, const Value& belief) = 0;
   [[nodiscard]] virtual bool has_ended(const std::string& agent, std::uint64_t intention) = 0;

@@ -13,8 +13,14 @@ import java.util.function.Supplier;
  */
 public final class Coroutine extends Thread {
   private static final Deque<Coroutine> IDLE = new ArrayDeque<>();
-  private static final int SPINS = 2000; // Most turns are shorter than it takes to wake a thread.
   private static final long POLL_NANOSECONDS = 200_000;
+  // Most turns are shorter than it takes to wake a thread, so the other one spins at first. That
+  // only holds the turn up if no core is free, so it spins less each time that it was in vain.
+  private static final int MOST_SPINS = 2000;
+  private static final int TURNS_BETWEEN_TRIALS = 256;
+
+  private static volatile int spinLimit = MOST_SPINS;
+  private static int turns;
 
   private volatile boolean hasTurn;
   private Thread system;
@@ -43,13 +49,12 @@ public final class Coroutine extends Thread {
     message = news;
     hasTurn = true;
     LockSupport.unpark(this);
-    for (int spins = 0; hasTurn; spins++) {
-      if (spins < SPINS) {
-        onSpinWait();
-      } else {
-        Engine.runQueuedWork(); // It may be asking for something.
-        LockSupport.parkNanos(POLL_NANOSECONDS);
-      }
+    boolean wasQuick = spinUntil(false);
+    spinLimit = wasQuick && spinLimit > 0 || ++turns % TURNS_BETWEEN_TRIALS == 0 ? MOST_SPINS
+        : spinLimit / 4;
+    while (hasTurn) {
+      LockSupport.parkNanos(POLL_NANOSECONDS);
+      Engine.runQueuedWork(); // It may be asking for something.
     }
     Engine.runQueuedWork();
     if (work == null) {
@@ -68,14 +73,18 @@ public final class Coroutine extends Thread {
   }
 
   private void awaitTurn() {
-    for (int spins = 0; !hasTurn; spins++) {
-      if (spins < SPINS) {
-        onSpinWait();
-      } else {
-        LockSupport.park();
-        interrupted();
-      }
+    spinUntil(true);
+    while (!hasTurn) {
+      LockSupport.park();
+      interrupted();
     }
+  }
+
+  private boolean spinUntil(boolean wanted) {
+    for (int left = spinLimit; left > 0 && hasTurn != wanted; left--) {
+      onSpinWait();
+    }
+    return hasTurn == wanted;
   }
 
   @Override

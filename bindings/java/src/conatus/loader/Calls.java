@@ -7,9 +7,6 @@ import java.util.Map;
 
 /** What each method of a class calls. */
 public final class Calls {
-  private static final int INVOKEVIRTUAL = 0xb6;
-  private static final int INVOKEINTERFACE = 0xb9;
-
   /** Through an interface, it may reach a lambda or a listener. */
   public record Call(ClassFile.Member method, boolean isThroughInterface) {}
 
@@ -19,16 +16,17 @@ public final class Calls {
   public static Map<String, List<Call>> in(ClassFile file) {
     Map<Integer, ClassFile.Member> members = file.members();
     Map<String, List<Call>> all = new LinkedHashMap<>();
-    file.code().forEach((method, code) -> {
+    for (Code code : file.code()) {
       List<Call> calls = new ArrayList<>();
-      for (int at = 0; at < code.limit(); at += Rewriter.lengthAt(code, at)) {
-        int opcode = Byte.toUnsignedInt(code.get(at));
-        if (opcode >= INVOKEVIRTUAL && opcode <= INVOKEINTERFACE) {
-          calls.add(new Call(members.get((int) code.getChar(at + 1)), opcode == INVOKEINTERFACE));
+      for (int at = 0; at < code.bytes().limit(); at += code.lengthAt(at)) {
+        int opcode = code.opcodeAt(at);
+        if (opcode >= Code.INVOKEVIRTUAL && opcode <= Code.INVOKEINTERFACE) {
+          calls.add(new Call(members.get((int) code.bytes().getChar(at + 1)),
+              opcode == Code.INVOKEINTERFACE));
         }
       }
-      all.put(method, calls);
-    });
+      all.put(code.method(), calls);
+    }
     return all;
   }
 }
