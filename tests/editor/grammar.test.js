@@ -66,3 +66,16 @@ test("the parts of a project", () => check("mas2j", `
   "string.unquoted": ["src/customer.asl"],
   "variable": ["mode"],
 }));
+
+test("the parts of a JaCaMo project", () => check("jcm", `
+  mas shop { // agent a
+    agent buyer : src/customer.asl { instances: 20
+      focus: front::floor.till }
+    workspace floor { artifact till: shop.Till("a") { focused-by: * } }
+  }`, {
+  "keyword": ["mas", "agent", "instances", "focus", "workspace", "artifact", "focused-by"],
+  "entity.name": ["shop", "buyer", "front", "floor", "till", "shop.Till"],
+  "comment": ["// agent a"],
+  "constant.numeric": ["20"],
+  "string.unquoted": ["src/customer.asl"],
+}));

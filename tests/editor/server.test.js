@@ -219,3 +219,20 @@ test("the outline has each clause, and sub-plans within their plan", async (cont
   assert.deepEqual(symbols[3].range.end, rangeOf(text, "?price(Item, _)").end);
   assert.deepEqual(symbols[5].children.map(({ name }) => name), ["+knock"]);
 });
+
+test("a .jcm file gives paths and operations, and has its mistakes shown", async (context) => {
+  const jcm = "mas p { agent a\n asl-path: minds }";
+  const source = '{include("more.asl")}\n!g.\n+!g <- out(n); !h; joinW.\n';
+  const editor = await Editor.start(context,
+    { "p.jcm": jcm, "minds/a.asl": source, "minds/more.asl": "+!h." });
+  const found = await editor.open("minds/a.asl", source);
+  assert.deepEqual(found.map(({ code }) => code), ["unknown-action"]);
+  const help = await editor.ask("hover", "minds/a.asl", rangeOf(source, "out").start);
+  assert.match(help.contents.value, /Adds a tuple/);
+  const offered = await editor.ask("completion", "minds/a.asl", rangeOf(source, "joinW").end);
+  assert.ok(offered.some(({ label }) => label === "joinWorkspace"));
+  const broken = jcm.replace("asl-path", "asl-pat");
+  const [{ range, message }] = await editor.open("p.jcm", broken);
+  assert.deepEqual(range, rangeOf(broken, "asl-pat"));
+  assert.match(message, /did you mean asl-path/);
+});

@@ -1,14 +1,9 @@
-size(100000).
+size(21000).
 sum(0).
 
-!start.
-
-+!start : size(N)
-    <- !find;
++!work : size(N) & .my_name(Me)
+    <- lookupArtifact("shared", Id);
+       focus(Id);
        for (.range(_, 1, N)) { take(Item); ?sum(Sum); -+sum(Sum + Item) };
        ?sum(Total);
-       .print("total ", Total);
-       .stopMAS.
-
-+!find <- lookupArtifact("buffer", Id); focus(Id).
--!find <- .wait(10); !find.
+       .send(judge, tell, done(Me, Total)).

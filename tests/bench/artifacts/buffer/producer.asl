@@ -1,7 +1,6 @@
-size(100000).
+size(21000).
 
-!start.
-
-+!start : size(N)
-    <- makeArtifact("buffer", "Buffer", [], _);
++!work : size(N)
+    <- lookupArtifact("shared", Id);
+       focus(Id);
        for (.range(I, 1, N)) { put(I mod 7) }.

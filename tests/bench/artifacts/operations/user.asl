@@ -1,12 +1,10 @@
-size(200000).
+size(30000).
 
-!start.
-
-+!start : size(N)
-    <- makeArtifact("counter", "Counter", [], Id);
+// Each operation changes a property that all five observe.
++!work : size(N) & .my_name(Me)
+    <- lookupArtifact("shared", Id);
        focus(Id);
        for (.range(I, 1, N)) { add(I mod 3, _) };
-       add(0, Total);
+       Total = 5 * N;
        .wait(count(Total));
-       .print("total ", Total);
-       .stopMAS.
+       .send(judge, tell, done(Me, Total)).
