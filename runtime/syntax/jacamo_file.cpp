@@ -46,6 +46,12 @@ Diagnostic explain_jcm(const SourceFile& file, Jcm& parser, const antlr4::Token&
   }
   if (found.getType() == antlr4::Token::EOF)
     return error(span_after(file, before), "expected more after '" + before->getText() + "'");
+  if (open.size() > 1 && !is_in_term && parser.getContext()->getRuleIndex() == Jcm::RuleEntry &&
+      parser.getContext()->start == before) {
+    return error(span_after(file, before),
+                 fmt::format("expected ':' after '{}'", before->getText()),
+                 before->getType() != Jcm::WORD ? "is a '}' missing above?" : "");
+  }
   std::string help;
   if (found.getType() == Jcm::LBRACE && open.size() > 1) help = "is a '}' missing above?";
   if (open.size() == 1) {

@@ -13,7 +13,7 @@ const hall = {
   "ann.asl": `!g.
     +!g <- setFrequency(1); start; .wait(2000);
            makeArtifact("${markup.replaceAll("/", "")}", "cartago.tools.Clock", [], Id);
-           .wait(2000); disposeArtifact(Id); .wait(1000).`,
+           .wait(2000); disposeArtifact(Id); .wait(100000).`,
   "bob.asl": "!g. +!g <- .wait(3500); stop; lookupArtifact(clock, Id); stopFocus(Id).",
 };
 

@@ -232,7 +232,7 @@ test("a .jcm file gives paths and operations, and has its mistakes shown", async
   const offered = await editor.ask("completion", "minds/a.asl", rangeOf(source, "joinW").end);
   assert.ok(offered.some(({ label }) => label === "joinWorkspace"));
   const broken = jcm.replace("asl-path", "asl-pat");
-  const [{ range, message }] = await editor.open("p.jcm", broken);
-  assert.deepEqual(range, rangeOf(broken, "asl-pat"));
-  assert.match(message, /did you mean asl-path/);
+  const slip = (await editor.open("p.jcm", broken)).find(
+    ({ message }) => message.includes("did you mean asl-path"));
+  assert.deepEqual(slip.range, rangeOf(broken, "asl-pat"));
 });

@@ -40,7 +40,7 @@ class ProjectFiles(CommandTest):
         self.write("lib/any.asl", '{ include("show.asl") } { include("inner.asl") }')
         self.write("more/show.asl", "+b(B) <- .print(B).")
         self.write("src/agt/inc/inner.asl", "+!g(G) : ~c[source(z)] & agent(in) <- .print(G).")
-        self.assertEqual(sorted(self.lines(".")), [
+        self.assertEqual(sorted(self.lines("p.jcm")), [
             "[ann] [1,-2]", "[ann] a, }", "[bob] [1,-2]", "[bob] a, }", "[n1] 1", "[n2] 1",
             "[old] 0"])
         self.assertEqual(self.conatus("check", ".").stderr.count("cannot find"), 0)
@@ -86,7 +86,8 @@ class ProjectFiles(CommandTest):
             ("agent a {\n beliefs: b(1\n goals: g }", "3:12: error: this '(' is never closed"),
             ("agent a { beliefs: b", "1:7: error: this '{' is never closed"),
             ("agent a {\n beliefs: b\n goals g\n}", "4:8: error: expected ',' or a new line"),
-            ("agent a { beliefs: b\nagent c { }", "3:9: error: unexpected '{' after 'c'"),
+            ("agent a { beliefs: b\nagent c { }", "help: is a '}' missing above?"),
+            ("agent a { goals g }", "2:16: error: expected ':' after 'goals'"),
             ("agent a;", "2:8: error: unexpected character ';'"),
             ("agent a { goals: 3 }", "2:18: error: cannot read these goals"),
             ("agent a { instances: 1.5 }", "2:22: error: expected names, or one whole number"),

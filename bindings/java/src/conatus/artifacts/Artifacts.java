@@ -50,11 +50,21 @@ public final class Artifacts {
         return SUSPENDED.get((long) Records.number(call, 0)).condition().getAsBoolean()
             ? Literal.LTrue : Literal.LFalse;
       case "make":
-        LINKS.put(atom, new ArtifactLink((ArtifactId) Conversion.idOf(id)));
-        return LINKS.get(atom).initialise(call);
+        return make((ArtifactId) Conversion.idOf(id), call);
       default:
         return LINKS.remove(atom).end();
     }
+  }
+
+  private static Term make(ArtifactId id, Literal call) {
+    ArtifactLink link = new ArtifactLink(id);
+    LINKS.put(id.atom(), link);
+    Term outcome = link.initialise(call);
+    if (((Literal) outcome).getFunctor().equals("failed")) {
+      LINKS.remove(id.atom());
+      Conversion.forget(id);
+    }
+    return outcome;
   }
 
   /** Makes the running operation wait. Gives the step that it goes on with. */

@@ -14,6 +14,7 @@ import java.util.function.Supplier;
 public final class Coroutine extends Thread {
   private static final Deque<Coroutine> IDLE = new ArrayDeque<>();
   private static final long POLL_NANOSECONDS = 200_000;
+  private static final long IDLE_NANOSECONDS = 5_000_000_000L; // Then it sees if the run is over.
   // Most turns are shorter than it takes to wake a thread, so the other one spins at first. That
   // only holds the turn up if no core is free, so it spins less each time that it was in vain.
   private static final int MOST_SPINS = 2000;
@@ -65,19 +66,19 @@ public final class Coroutine extends Thread {
 
   /** On its own thread. Gives the news that it goes on with. */
   Term pause(Term reason) {
-    message = reason;
-    hasTurn = false;
-    LockSupport.unpark(system);
-    awaitTurn();
-    return message;
-  }
-
-  private void awaitTurn() {
-    spinUntil(true);
+    handBack(reason);
     while (!hasTurn) {
       LockSupport.park();
       interrupted();
     }
+    return message;
+  }
+
+  private void handBack(Term outcome) {
+    message = outcome;
+    hasTurn = false;
+    LockSupport.unpark(system);
+    spinUntil(true);
   }
 
   private boolean spinUntil(boolean wanted) {
@@ -89,11 +90,15 @@ public final class Coroutine extends Thread {
 
   @Override
   public void run() {
-    awaitTurn();
-    while (true) {
-      Term outcome = work.get();
-      work = null;
-      pause(outcome);
+    while (hasTurn || Engine.isOpen()) {
+      if (hasTurn) {
+        Term outcome = work.get();
+        work = null;
+        handBack(outcome);
+      } else {
+        LockSupport.parkNanos(IDLE_NANOSECONDS);
+        interrupted();
+      }
     }
   }
 }
