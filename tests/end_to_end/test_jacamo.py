@@ -43,7 +43,7 @@ class ProjectFiles(CommandTest):
         self.assertEqual(sorted(self.lines("p.jcm")), [
             "[ann] [1,-2]", "[ann] a, }", "[bob] [1,-2]", "[bob] a, }", "[n1] 1", "[n2] 1",
             "[old] 0"])
-        self.assertEqual(self.conatus("check", ".").stderr.count("cannot find"), 0)
+        self.assertEqual(self.conatus("check", "p.jcm").returncode, 0)
 
     def test_a_file_as_windows_saves_it_gives_the_same(self):
         text = 'mas p {\n agent a {\n beliefs: b("é")\n c\n }\n}\n'

@@ -73,7 +73,7 @@ CONFINED = {"antlr4-runtime": "runtime/syntax/", "grammar/": "runtime/syntax/",
 # Any other header in angle brackets that is not standard C++ is the operating system's.
 LIBRARIES = """absl/ asio/ boost/ CLI/ conatus/ fmt/ glm/ msgpack nlohmann/ oneapi/ toml++/ unicode/
     recastnavigation/ CharStream.h Token.h TokenSource.h histedit.h httplib.h jni.h mpi.h
-    stdbool.h stddef.h stdint.h""".split()
+    antlr4-runtime.h stdbool.h stddef.h stdint.h""".split()
 
 
 def folder_of(path):

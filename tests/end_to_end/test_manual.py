@@ -14,7 +14,7 @@ VIEWER_FLAGS = {"--view", "--paused", "--port", "--export"}
 class Examples(CommandTest):
     def test_each_does_what_its_page_shows(self):
         for path in PAGES:
-            if path != GENERATED and (HAS_JAVA or path.name != "java.md"):
+            if path != GENERATED and (HAS_JAVA or path.name not in ("java.md", "artifacts.md")):
                 with self.subTest(path.name):
                     Follower(self).follow(read(path))
 
