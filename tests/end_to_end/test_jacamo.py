@@ -237,6 +237,26 @@ class JavaArtifacts(JavaTest):
                    '{ await_time(n); signal("at", n); }); }', "each", "+at(N) <- .print(N).")
         self.assertEqual(self.printed(VIRTUAL), ["1", "2"])
 
+    def test_one_that_waits_can_dispose_of_itself(self):
+        self.thing("@OPERATION void go() throws Exception { await_time(1); dispose(getId()); }\n"
+                   'protected void dispose() { log("gone"); }', "go; .print(after)")
+        self.assertEqual(self.printed(), ["[t] gone", "after"])
+
+    def test_one_that_waits_can_exit(self):
+        self.thing("@OPERATION void go() { await_time(1); System.exit(3); }", "go")
+        self.assertEqual(self.conatus("run", ".").returncode, 3)
+
+    def test_an_architecture_sees_operations(self):
+        self.thing('@OPERATION void go() { log("goes"); }', "go")
+        self.write("Eyes.java", """public class Eyes extends jaca.CAgentArch {
+            public void act(jason.asSemantics.ActionExec action) {
+              System.out.println(action.getActionTerm());
+              super.act(action);
+            } }""")
+        self.write("p.jcm", "mas p { agent a { ag-arch: Eyes\n focus: t }\n"
+                            "workspace w { artifact t: Thing } }")
+        self.assertEqual(self.printed(), ["go", "[t] goes"])
+
     def test_the_older_names(self):
         self.thing('@OPERATION void greet() { beginExternalSession();\n'
                    'signal(getOpUserId(), "hello", getOpUserName()); endExternalSession(true); }',

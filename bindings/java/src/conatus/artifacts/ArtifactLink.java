@@ -128,15 +128,18 @@ public final class ArtifactLink {
     });
   }
 
+  /** It takes no lock, since the operation that has that may be waiting for this. */
   Term end() {
     Conversion.forget(id);
-    return attempt("", new Atom("dispose"), () -> {
-      OperationTable.Call hook = OperationTable.fit(table.named("dispose"), new Object[0], true);
+    OperationTable.Call hook = OperationTable.fit(table.named("dispose"), new Object[0], true);
+    try {
       if (hook != null) {
         hook.method().invoke(artifact);
       }
       return DONE;
-    });
+    } catch (ReflectiveOperationException e) {
+      return Records.record("failed", Failure.describe(e));
+    }
   }
 
   private interface Work {

@@ -1,6 +1,7 @@
 package conatus.bridge;
 
 import conatus.artifacts.Artifacts;
+import conatus.artifacts.Coroutine;
 import jason.asSyntax.Literal;
 import java.awt.Dimension;
 import java.awt.Toolkit;
@@ -70,7 +71,7 @@ public final class StandIns {
   /** For System.exit. It ends the run in good order, and does not return. */
   public static void exit(int status) {
     Services.stop(0, status);
-    if (Engine.isCalling()) {
+    if (Engine.isCalling() || Thread.currentThread() instanceof Coroutine) {
       throw new Exit(status);
     }
     stay();
