@@ -62,12 +62,12 @@ class TupleSpace final : public Artifact {
 
   // As in CArtAgO, an atom matches the string that spells it.
   static bool matches(const Value& wanted, const Value& field) {
-    if (wanted.kind() == Value::Kind::variable || field.kind() == Value::Kind::variable)
-      return true;
-    return wanted.kind() == field.kind()
-               ? wanted == field
-               : wanted.kind() != Value::Kind::number && field.kind() != Value::Kind::number &&
-                     name_in(wanted) == name_in(field);
+    const auto is_either = [&](Value::Kind kind) {
+      return wanted.kind() == kind || field.kind() == kind;
+    };
+    if (is_either(Value::Kind::variable)) return true;
+    if (wanted.kind() == field.kind()) return wanted == field;
+    return !is_either(Value::Kind::number) && name_in(wanted) == name_in(field);
   }
 
   [[nodiscard]] Tuples::const_iterator find(const Value& call) const {

@@ -38,8 +38,8 @@ std::pair<const Workspace*, std::string> place_in(const Registry& registry,
 void create_workspace(Factory& factory, const Request& request) {
   const auto [parent, name] = place_in(factory.registry(), request);
   const Registry& registry = factory.registry();
-  factory.make_workspace((registry.is_older() ? registry.workspace(Registry::root) : *parent).path +
-                         "/" + name);
+  const Workspace& above = registry.is_older() ? registry.workspace(Registry::root) : *parent;
+  factory.make_workspace(above.path + "/" + name);
   request.done().succeed();
 }
 
