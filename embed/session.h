@@ -10,6 +10,10 @@
 #include "embed/snapshot/snapshot.h"
 #include "runtime/interface/native_host.h"
 
+namespace conatus::stdlib::artifacts {
+class Workspaces;
+}
+
 namespace conatus::engine {
 
 class Session final : public NativeHost {
@@ -44,10 +48,14 @@ class Session final : public NativeHost {
   [[nodiscard]] std::string read_from_disk(const std::string& name,
                                            absl::FunctionRef<void(syntax::Diagnostic)> warn);
   void count_agents(syntax::AgentDeclaration& agent);
+  void open_workspaces(syntax::Cartago generation);
+  // Makes the project's workspaces and artifacts, and has its agents focus on them when they come.
+  void fill_workspaces(const syntax::Project& project, syntax::Diagnostics& diagnostics);
 
   snapshot::Inputs inputs_;
   bool is_restoring_ = false;
-  ClassResolver classes_{*this};
+  ClassResolver classes_{*this,
+                         [this](syntax::Cartago generation) { open_workspaces(generation); }};
 };
 
 // Leaves one of each, and one in all of those that ask for Java.

@@ -59,6 +59,10 @@ void test_goal_condition(Agent& agent, Frame& scope) {
   }
 }
 
+bool is_resumed_late(Agent& agent, const Intention& waiter) {
+  return waiter.wait->action && agent.host().resumes_actions_late;
+}
+
 void finish(Agent& agent, Intention& waiter) {
   const std::unique_ptr<Wait> wait = std::move(waiter.wait);
   waiter.state = Intention::State::running;
@@ -115,8 +119,15 @@ void wake(Agent& agent, Intention& waiter) {
 }
 
 void resume_woken(Agent& agent) {
-  for (Chain<Intention>& woken = agent.extras()->waits.woken(); !woken.empty();)
+  for (Chain<Intention>& woken = agent.extras()->waits.woken();
+       !woken.empty() && !is_resumed_late(agent, *woken.front());)
     finish(agent, woken.pop_front());
+}
+
+void resume_late(Agent& agent) {
+  Chain<Intention>& woken = agent.extras()->waits.woken();
+  if (woken.empty() || !is_resumed_late(agent, *woken.front())) return;
+  while (!woken.empty()) finish(agent, woken.pop_front());
 }
 
 void take_answer(Agent& agent, Intention& waiter, const Wait& wait, const Term& answer) {

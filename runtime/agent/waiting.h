@@ -10,8 +10,9 @@ void wait(Agent& agent, std::unique_ptr<Wait> wait, Time timeout);
 void wait_for(Agent& agent, std::unique_ptr<PendingAction> action, Term awaited);
 // It goes on in the agent's next cycle.
 void wake(Agent& agent, Intention& waiter);
-// Those that were woken go on now.
+// Those that were woken go on now. The second is for those that Host::resumes_actions_late keeps.
 void resume_woken(Agent& agent);
+void resume_late(Agent& agent);
 // The wait is over, and `answer` has to unify with what it awaited.
 void take_answer(Agent& agent, Intention& waiter, const Wait& wait, const Term& answer);
 // As in Jason, a plan that ends with a wait is taken off only at its next turn.

@@ -44,6 +44,7 @@ void sense_sleep(Agent& agent) {
 [[gnu::noinline]] bool attend_before_step(Machine& machine) {
   if (machine.extent == Machine::Extent::selection) return false;
   Agent& agent = machine.agent;
+  if (agent.extras() != nullptr) waiting::resume_late(agent);
   if (agent.extras() != nullptr && agent.extras()->conditions.are_due)
     waiting::test_polled_conditions(agent);
   Policy* policy = agent.policy_for(&binding::Hooks::select_intention);

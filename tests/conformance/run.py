@@ -20,7 +20,7 @@ class Case(NamedTuple):
 def find_cases(folder: Path) -> list[Case]:
     single = [Case(p.stem, p, p.with_suffix(".out")) for p in folder.glob("*.asl")]
     projects = [Case(p.parent.name, p, p.with_name("expected.out"))
-                for p in folder.glob("*/main.mas2j")]
+                for kind in ("mas2j", "jcm") for p in folder.glob(f"*/main.{kind}")]
     return sorted(single + projects)
 
 

@@ -132,7 +132,7 @@ a.asl:2:18: warning: there is no plan for +!gret/1 [unknown-goal]
         for arguments, message in ((["gone.asl"], "cannot find gone.asl"),
                                    (["gone"], "cannot find gone"),
                                    (["gone.mas2j"], "cannot read gone.mas2j"),
-                                   (["empty"], "empty holds no .mas2j or .asl file"),
+                                   (["empty"], "empty holds no .mas2j, .jcm or .asl file"),
                                    (["empty/notes.txt"], "cannot check empty/notes.txt"),
                                    (["p.mas2j"], "p.mas2j:1:"),
                                    (["p.mas2j", "--plugin", "no.so"], "cannot load the plugin")):

@@ -200,12 +200,11 @@ TEST(RealFiles, WhatNeedsJavaGetsOneMessage) {
        "the environment class my.World"},
       {run_project("agents: a agentClass Mine;"), "the agent class Mine"},
       {run_project("agents: a beliefBaseClass my.Base;"), "the belief base class my.Base"},
-      {run_project("environment: jaca.CartagoEnvironment agents: a;"), "(CArtAgO)"},
-      {run("{include(\"$jacamo/templates/common-cartago.asl\")}\n{include(\"$jacamo/templates/"
-           "common-moise.asl\")}"),
-       "$jacamo/templates/common-cartago.asl"},
+      {run("{include(\"$shop/agt/till.asl\")}\n{include(\"$shop/agt/door.asl\")}"),
+       "$shop/agt/till.asl"},
       {run("{register_function(\"my.Limit\")}"), "the function class my.Limit"},
-      {run_files({{"house.jcm", "mas house {}"}}), "JaCaMo"},
+      {run_files({{"house.jcm", "mas house { workspace w { artifact a: my.Door } }"}}),
+       "the artifact class my.Door"},
   };
   for (const auto& [result, what] : cases) {
     EXPECT_FALSE(result.loaded);

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "runtime/syntax/project.h"
 #include "runtime/term/text.h"
 #include "tools/lsp/answers.h"
 #include "tools/lsp/words.h"
@@ -38,6 +39,15 @@ class Suggestions {
       if (!topic.name.starts_with(family)) continue;
       add(topic.name, ItemKind::function, topic.signature)["documentation"] = {
           {"kind", "markdown"}, {"value", manual::as_markdown(topic)}};
+    }
+  }
+
+  // Those that the project uses are among its names already.
+  void add_operations(const check::Analysis& analysis) {
+    for (const check::KnownOperation& each : analysis.operations) {
+      const auto is_same = [&](const Json& item) { return item.at("label") == each.name; };
+      if (std::ranges::none_of(items_, is_same))
+        add(each.name, ItemKind::method, each.signature)["documentation"] = each.help;
     }
   }
 
@@ -99,7 +109,7 @@ Json completion(Workspace& workspace, Document& document, const Json& parameters
   const char mark = start > 0 ? text[start - 1] : ' ';
   // Enter would accept a suggestion, so a full stop must get none.
   if (!place.is_code || (typed == "." && ends_in_term(text.substr(0, start))) ||
-      document.path.extension() == ".mas2j") {
+      syntax::is_project_file(document.path)) {
     return Json::array();
   }
 
@@ -117,6 +127,7 @@ Json completion(Workspace& workspace, Document& document, const Json& parameters
     suggestions.add_names(analysis, own, check::Subject::belief);
     if (mark != '?') {
       suggestions.add_names(analysis, own, check::Subject::environment_action);
+      suggestions.add_operations(analysis);
       suggestions.add_topics(*analysis.library);
     }
   }

@@ -19,10 +19,14 @@
 #include "conatus/environment.h"
 #include "conatus/view.h"
 
+namespace conatus {
+struct ArtifactClass;
+}
+
 namespace conatus::binding {
 
 // A call whose arguments the other language checks. A variable in a Value is the variable of that
-// name in the arguments.
+// name in the arguments. Views last until the call has given its last answer.
 class CONATUS_API Call {
  public:
   using Action = std::function<bool(Call&)>;
@@ -38,7 +42,13 @@ class CONATUS_API Call {
   // Whether it is a formula of a body, rather than part of a condition.
   [[nodiscard]] virtual bool is_in_body() const = 0;
 
-  [[nodiscard]] virtual bool unify(const Value& left, const Value& right) = 0;
+  [[nodiscard]] virtual Builder& builder() = 0;
+  // The one of that name in the arguments, or else a new one.
+  [[nodiscard]] virtual View variable(std::string_view name) = 0;
+  // Ends every view so far, so that a long run of answers takes no more memory than one.
+  virtual void forget_views() = 0;
+
+  [[nodiscard]] virtual bool unify(View left, View right) = 0;
   // If a condition backtracks to this call, its bindings are undone and `next` runs, once.
   virtual void on_backtrack(Action next) = 0;
   // Makes the intention wait. The completion's result unifies with `awaited`. Unlike a slow action,
@@ -98,6 +108,7 @@ class CONATUS_API Host {
   virtual void declare_environment(
       const std::string& name, std::string help,
       std::function<std::unique_ptr<Environment>(std::vector<Value> arguments)> create) = 0;
+  virtual void declare_artifact(ArtifactClass declared) = 0;
 
   // Percepts, timers and posts work with or without an environment.
   [[nodiscard]] virtual World& world() = 0;
@@ -170,6 +181,7 @@ enum class Role : std::uint8_t {
   belief_base,
   directive,
   control,
+  artifact,
 };
 
 // In a binding's own sources. With no file, it is shown where the name was used.
@@ -206,7 +218,7 @@ class CONATUS_API Binding {
   // The files that a run's result depends on.
   [[nodiscard]] virtual std::vector<std::filesystem::path> inputs() const { return {}; }
 
-  // For an agent that names any class. Null if they are not this binding's.
+  // Asked for each new agent. Null if it needs none of this binding's.
   [[nodiscard]] virtual std::unique_ptr<AgentPolicy> make_policy(
       const AgentDescription& /*agent*/) {
     return nullptr;

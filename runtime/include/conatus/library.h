@@ -32,6 +32,10 @@ struct Function;
 struct FunctionBase;
 }  // namespace engine
 
+struct ArtifactClass;
+template <typename Class>
+class ArtifactType;
+
 // A signature names the arguments: "bar.tip(+Bill, +Percent, -Tip)". Each declaration throws Error
 // if its signature does not fit its function. One of a name that is taken replaces it, for agents
 // that are loaded afterwards.
@@ -89,6 +93,12 @@ class Library {
   // For any other state that actions keep, such as what their lambdas refer to.
   CONATUS_API void state(std::string name, std::function<void(Archive&)> archive);
 
+  // A kind of Artifact, for makeArtifact and for projects. `init` takes the arguments that one is
+  // made with. The result, from conatus/artifact.h, takes its operations.
+  template <typename Class, typename... Parameters>
+  ArtifactType<Class> artifact(const std::string& signature, void (Class::*init)(Parameters...),
+                               std::string help);
+
   // Throws Error if the file is missing, is no plugin, or was built for another version.
   CONATUS_API void load_plugin(const std::filesystem::path& path);
 
@@ -113,6 +123,7 @@ class Library {
                 const engine::FunctionBase& traits);
   CONATUS_API void add(detail::Native native);
   CONATUS_API void add_state(std::string name, const detail::ArchivedType& type);
+  CONATUS_API ArtifactClass& add(ArtifactClass declared);
   // For bindings. A function of a class is known only to the programs that register that class.
   const engine::Declaration& keep(engine::Declaration declaration);
   void add(const engine::Action& action);

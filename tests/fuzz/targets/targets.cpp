@@ -19,6 +19,7 @@ void choose_target(std::string_view flag) {
   const std::map<std::string_view, void (*)(std::string_view)> targets = {
       {"--target=agentspeak", agentspeak},
       {"--target=project", project},
+      {"--target=jacamo", jacamo},
       {"--target=csv", csv},
       {"--target=snapshot", snapshot},
       {"--target=trace", trace},

@@ -8,19 +8,25 @@ import java.util.regex.Pattern;
 /** What a project's code may do, going by what it calls. A doubt counts as a yes. */
 final class Habits {
   // Each is matched against the start of such as java/lang/Thread.sleep.
-  private static final Pattern WAITS = Pattern.compile(
-      ".*\\.(sleep|wait|await\\w*|acquire\\w*|park\\w*|invokeAndWait|onSpinWait|yield)$"
-      + "|java/lang/(Thread\\.join|Process|System\\.(in|console)$)|java/(net|sql|rmi)/"
-      + "|java/nio/channels/|javax/swing/J(OptionPane|Dialog|FileChooser)"
+  private static final String WAITS_FOR_OUTSIDE =
+      "java/lang/(Process|System\\.(in|console)$)|java/(net|sql|rmi)/|java/nio/channels/"
+      + "|javax/swing/J(OptionPane|Dialog|FileChooser)";
+  private static final Pattern WAITS = Pattern.compile(WAITS_FOR_OUTSIDE
+      + "|.*\\.(sleep|wait|await\\w*|acquire\\w*|park\\w*|invokeAndWait|onSpinWait|yield)$"
+      + "|java/lang/Thread\\.join"
       + "|java/util/concurrent/(?!atomic/|Concurrent|CopyOnWrite|ThreadLocalRandom|TimeUnit)"
       + "|jason/environment/\\w+\\.executor$");
   private static final Pattern STARTS_THREADS = Pattern.compile(
-      "java/lang/Thread|java/util/Timer|java/awt/|javax/|.*GridWorldView"
+      "java/lang/Thread|java/util/Timer|java/awt/|javax/|.*GridWorldView|.*GUIArtifact"
       + "|jason/asSemantics/ConcurrentInternalAction");
-  private static final Pattern SENSES = Pattern.compile(
-      "java/lang/System\\.(currentTimeMillis|nanoTime)|java/time/|java/util/(Date|Calendar)"
+  private static final Pattern SENSES = Pattern.compile(WAITS_FOR_OUTSIDE
+      + "|java/lang/System\\.(currentTimeMillis|nanoTime)|java/time/|java/util/(Date|Calendar)"
       + "|java/io/File|java/nio/file/");
-  private static final Pattern KNOWN = Pattern.compile("javax?/|jason/|conatus/|\\[");
+  // An operation waits for a guard or a time in its turn, and so needs no watching.
+  private static final Set<String> ARTIFACT_WAITS =
+      Set.of("await(Ljava/lang/String;[Ljava/lang/Object;)V", "await_time(J)V");
+  private static final Pattern KNOWN =
+      Pattern.compile("javax?/|jason/|cartago/|jaca/|c4jason/|conatus/|\\[");
 
   private final Set<String> waiting = new TreeSet<>();
   private boolean startsThreads;
@@ -29,16 +35,20 @@ final class Habits {
 
   /** {@code own} are the project's classes. Any library but Java's may do anything. */
   void add(ClassFile file, Set<String> own) {
+    if (file.hasIdleLoop()) {
+      waiting.add(file.name().replace('/', '.'));
+    }
     for (ClassFile.Member each : file.members().values()) {
       String used = each.owner() + "." + each.name();
-      if (WAITS.matcher(used).lookingAt()) {
+      if (WAITS.matcher(used).lookingAt() && !ARTIFACT_WAITS.contains(each.name() + each.type())) {
         waiting.add(file.name().replace('/', '.'));
       } else if (!own.contains(each.owner()) && !KNOWN.matcher(used).lookingAt()) {
         waiting.add(each.owner().replace('/', '.'));
+        senses = true;
       }
       startsThreads |= STARTS_THREADS.matcher(used).lookingAt();
       senses |= SENSES.matcher(used).lookingAt();
-      listens |= used.matches("jason/.*\\.add(Goal|Event)Listener");
+      listens |= used.matches("jason/.*\\.add(Goal|Event|Msg)Listener");
     }
   }
 
@@ -47,7 +57,7 @@ final class Habits {
   }
 
   boolean hasThreads() {
-    return startsThreads || sensesOutside();
+    return startsThreads || senses || !waiting.isEmpty();
   }
 
   boolean hasListeners() {
@@ -55,6 +65,6 @@ final class Habits {
   }
 
   boolean sensesOutside() {
-    return senses || !waiting.isEmpty();
+    return senses;
   }
 }

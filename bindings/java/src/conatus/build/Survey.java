@@ -1,15 +1,20 @@
 package conatus.build;
 
+import cartago.Artifact;
 import conatus.bridge.Failure;
+import conatus.bridge.Overrides;
 import conatus.bridge.Records;
 import conatus.loader.ClassFile;
 import jason.architecture.AgArch;
 import jason.asSemantics.Agent;
 import jason.asSemantics.ArithFunction;
+import jason.asSemantics.CircumstanceListener;
 import jason.asSemantics.InternalAction;
 import jason.asSyntax.Term;
 import jason.asSyntax.directives.Directive;
 import jason.bb.BeliefBase;
+import jason.bb.ChainBB;
+import jason.bb.ChainBBAdapter;
 import jason.bb.DefaultBeliefBase;
 import jason.bb.IndexedBB;
 import jason.bb.TextPersistentBB;
@@ -34,16 +39,20 @@ import java.util.stream.Stream;
 /** Finds out what a project's classes are for, and what their code may do. */
 final class Survey {
   private static final List<Class<?>> BASES = List.of(InternalAction.class, ArithFunction.class,
-      Environment.class, Agent.class, AgArch.class, BeliefBase.class, Directive.class);
+      Environment.class, Agent.class, AgArch.class, BeliefBase.class, Directive.class,
+      Artifact.class);
   private static final List<Class<?>> BUILT_IN = List.of(Environment.class,
-      TimeSteppedEnvironment.class, IndexedBB.class, TextPersistentBB.class);
+      TimeSteppedEnvironment.class, ChainBB.class, IndexedBB.class, TextPersistentBB.class,
+      cartago.new_obj.class, cartago.invoke_obj.class, cartago.array_to_list.class);
   // Jason would call an override of one of these, and conatus would not.
   private static final Map<Class<?>, List<String>> NEVER_CALLED = Map.of(
-      Agent.class, List.of("buf", "brf", "selectAction", "relevantPlans", "applicablePlans",
-          "killAcc", "load", "loadAS", "loadAgSrc", "loadInitialAS", "loadKqmlPlans", "parseAS",
-          "addInitialBelsInBB", "addInitialGoalsInTS", "initAg(1)", "initAg(4)"),
+      Agent.class, List.of("abolish(2)", "getIA(1)", "selectAction", "relevantPlans",
+          "applicablePlans", "killAcc", "load", "loadAgSrc", "loadInitialAS", "loadKqmlPlans",
+          "parseAS", "addInitialBelsInBB", "addInitialGoalsInTS", "initAg(1)", "initAg(4)"),
       AgArch.class, List.of("act(2)"),
-      BeliefBase.class, List.of("getCandidateBeliefs", "iterator", "getPercepts"),
+      BeliefBase.class, Overrides.QUERIES,
+      CircumstanceListener.class, List.of("eventAdded", "intentionExecuting", "intentionResumed",
+          "intentionSuspended", "intentionWaiting"),
       Directive.class, List.of("begin(2)", "end(2)"));
   private static final int MANY_ARGUMENTS = 32;
 
@@ -51,19 +60,21 @@ final class Survey {
   private final List<Source> sources;
   private final Map<String, Term> classes = new LinkedHashMap<>();
   private final Habits habits = new Habits();
+  private ArtifactSurvey artifacts;
 
   Survey(ClassLoader loader, List<Source> sources) {
     this.loader = loader;
     this.sources = sources;
   }
 
-  /** Whether it is a copy of Jason, or no jar at all. */
+  /** Whether it is a copy of Jason or CArtAgO, or no jar at all. */
   static boolean isLeftOut(Path entry) {
     if (Files.isDirectory(entry)) {
       return false;
     }
     try (JarFile jar = new JarFile(entry.toFile())) {
-      return jar.getEntry("jason/asSyntax/Term.class") != null;
+      return jar.getEntry("jason/asSyntax/Term.class") != null
+          || jar.getEntry("cartago/Artifact.class") != null;
     } catch (IOException e) {
       return true;
     }
@@ -89,6 +100,7 @@ final class Survey {
       habits.add(each, own.keySet());
     }
     Linkage linkage = new Linkage(loader, own);
+    artifacts = new ArtifactSurvey(own.values());
     own.keySet().forEach(each -> describe(each.replace('/', '.'), linkage));
     BUILT_IN.forEach(each -> describe(each.getName(), linkage));
 
@@ -106,7 +118,8 @@ final class Survey {
   }
 
   private static boolean usesJason(ClassFile file) {
-    return file.members().values().stream().anyMatch(each -> each.owner().startsWith("jason/"));
+    return file.members().values().stream()
+        .anyMatch(each -> each.owner().startsWith("jason/") || each.owner().startsWith("cartago/"));
   }
 
   private static List<ClassFile> classesIn(Path entry) throws IOException {
@@ -127,7 +140,9 @@ final class Survey {
           .orElse(Object.class);
       List<Problem> problems = base != Object.class ? refusals(type, base, linkage) : List.of();
       boolean isFunction = base == ArithFunction.class && problems.isEmpty();
-      classes.put(name, entry(name, base.getName(), isFunction ? functionOf(type) : 0, problems));
+      Object detail = base == Artifact.class ? artifacts.operationsOf(type) : 0;
+      classes.put(name,
+          entry(name, base.getName(), isFunction ? functionOf(type) : detail, problems));
     } catch (ReflectiveOperationException | LinkageError | RuntimeException e) {
       classes.put(name, entry(name, "", 0, List.of(new Problem(-1, 0, 0,
           "cannot load the class " + name + ": " + Failure.describe(e), Problem.SEE_MANUAL))));
@@ -149,21 +164,20 @@ final class Survey {
         most < MANY_ARGUMENTS ? most : -1, function.allowUngroundTerms());
   }
 
-  private List<Problem> refusals(Class<?> type, Class<?> base, Linkage linkage) {
+  private List<Problem> refusals(Class<?> type, Class<?> base, Linkage linkage)
+      throws ClassNotFoundException {
     List<Problem> problems = new ArrayList<>();
-    if (base == BeliefBase.class && !DefaultBeliefBase.class.isAssignableFrom(type)) {
+    if (base == BeliefBase.class && !DefaultBeliefBase.class.isAssignableFrom(type)
+        && !ChainBBAdapter.class.isAssignableFrom(type)) {
       problems.add(new Problem(-1, 0, 0, type.getName() + " keeps beliefs itself, and conatus "
-          + "cannot query them there", "extend jason.bb.DefaultBeliefBase instead"));
+          + "cannot query them there", "extend jason.bb.DefaultBeliefBase or ChainBBAdapter"));
       return problems;
     }
-    List<String> refused = NEVER_CALLED.getOrDefault(base, List.of());
-    for (Class<?> each = type; each.getClassLoader() == loader; each = each.getSuperclass()) {
-      for (Method method : each.getDeclaredMethods()) {
-        if (!Modifier.isPrivate(method.getModifiers()) && !method.isSynthetic()
-            && (refused.contains(method.getName())
-                || refused.contains(method.getName() + "(" + method.getParameterCount() + ")"))) {
-          problems.add(refusal(method, base));
-        }
+    addIgnoredOverrides(type, base, problems);
+    for (ClassFile each : linkage.reachedFrom(type.getName())) {
+      if (each.interfaces().contains("jason/asSemantics/CircumstanceListener")) {
+        addIgnoredOverrides(Class.forName(each.name().replace('/', '.'), false, loader),
+            CircumstanceListener.class, problems);
       }
     }
     for (String missing : linkage.missingFrom(type.getName())) {
@@ -174,11 +188,26 @@ final class Survey {
     return problems;
   }
 
+  private void addIgnoredOverrides(Class<?> type, Class<?> base, List<Problem> problems) {
+    List<String> refused = NEVER_CALLED.getOrDefault(base, List.of());
+    for (Class<?> each = type; each != null && each.getClassLoader() == loader;
+        each = each.getSuperclass()) {
+      for (Method method : each.getDeclaredMethods()) {
+        if (!Modifier.isPrivate(method.getModifiers()) && !method.isSynthetic()
+            && (refused.contains(method.getName())
+                || refused.contains(method.getName() + "(" + method.getParameterCount() + ")"))) {
+          problems.add(refusal(method, base));
+        }
+      }
+    }
+  }
+
   private Problem refusal(Method method, Class<?> base) {
     String owner = method.getDeclaringClass().getName();
     String message = owner + " overrides " + base.getName() + "." + method.getName()
         + ", which conatus would never call";
-    return sources.stream().filter(each -> each.className().equals(owner)).findFirst()
+    return sources.stream().filter(each -> each.className().equals(owner.split("\\$")[0]))
+        .findFirst()
         .map(source -> source.problemAt(method.getName(), message, Problem.SEE_MANUAL))
         .orElse(new Problem(-1, 0, 0, message, Problem.SEE_MANUAL));
   }
