@@ -44,6 +44,8 @@ Session::Session(Observer& observer, const SystemOptions& options) : NativeHost(
   core::install(library());
   stdlib::install(library());
   mark_library_as_built_in();
+  artifact_host().set_factory(
+      [this] { return std::make_unique<stdlib::artifacts::Workspaces>(artifact_host()); });
   system().programs().loader().set_search_path({.built_in = agents::built_in});
   system().programs().loader().set_resolver(&classes_);
 }
@@ -111,22 +113,21 @@ void Session::start(syntax::Diagnostics& diagnostics) {
   tidy_up(diagnostics);
 }
 
+stdlib::artifacts::Workspaces& Session::workspaces() {
+  return static_cast<stdlib::artifacts::Workspaces&>(artifact_host().open());
+}
+
 void Session::open_workspaces(syntax::Cartago generation) {
-  if (workspaces_ == nullptr) {
-    auto made = std::make_unique<stdlib::artifacts::Workspaces>(artifact_host());
-    workspaces_ = made.get();
-    artifact_host().open(std::move(made));
-  }
-  if (generation == syntax::Cartago::c4jason && artifact_host().is_open())
-    workspaces_->follow_older_generation();
+  stdlib::artifacts::Workspaces& opened = workspaces();
+  if (generation == syntax::Cartago::c4jason) opened.follow_older_generation();
 }
 
 void Session::fill_workspaces(const syntax::Project& project, syntax::Diagnostics& diagnostics) {
   for (const syntax::WorkspaceDeclaration& workspace : project.workspaces) {
-    workspaces_->add_workspace(workspace.name);
+    workspaces().add_workspace(workspace.name);
     for (const syntax::ArtifactDeclaration& each : workspace.artifacts) {
       attempt(each.type.span, diagnostics, [&] {
-        workspaces_->add_artifact(workspace.name, each.name, translator().value(each.type));
+        workspaces().add_artifact(workspace.name, each.name, translator().value(each.type));
       });
     }
   }
@@ -134,7 +135,7 @@ void Session::fill_workspaces(const syntax::Project& project, syntax::Diagnostic
     const bool is_numbered = agent.count != 1 || !agent.counted_by.empty();
     for (const auto& [workspace, artifact, space] : agent.focuses) {
       for (std::uint32_t number = 1; number <= agent.count; ++number) {
-        workspaces_->add_focus(agent.name + (is_numbered ? std::to_string(number) : ""), workspace,
+        workspaces().add_focus(agent.name + (is_numbered ? std::to_string(number) : ""), workspace,
                                artifact, space);
       }
     }

@@ -48,6 +48,7 @@ class Session final : public NativeHost {
   [[nodiscard]] std::string read_from_disk(const std::string& name,
                                            absl::FunctionRef<void(syntax::Diagnostic)> warn);
   void count_agents(syntax::AgentDeclaration& agent);
+  stdlib::artifacts::Workspaces& workspaces();
   void open_workspaces(syntax::Cartago generation);
   // Makes the project's workspaces and artifacts, and has its agents focus on them when they come.
   void fill_workspaces(const syntax::Project& project, syntax::Diagnostics& diagnostics);

@@ -90,6 +90,7 @@ void Layout<EnvironmentHost>::contents() {
     if (start_) environment_->environment_->archive(state);
     timers();
   });
+  host_->artifact_host().archive(state);
   snapshot::on_behalf_of("the", "system", [&] { archive_states(state, host_->states()); });
   for (const std::string& name : hooks_) {
     snapshot::on_behalf_of("the state", name,

@@ -42,10 +42,12 @@ ArtifactClass& ArtifactHost::declare(ArtifactClass declared) {
   return kept;
 }
 
-void ArtifactHost::open(std::unique_ptr<detail::WorkspaceSystem> workspaces) {
-  workspaces_ = std::move(workspaces);
+detail::WorkspaceSystem& ArtifactHost::open() {
+  if (workspaces_) return *workspaces_;
+  workspaces_ = factory_();
   host_->system().resumes_actions_late = true;
   for (const Member& each : host_->system().population().members()) note_move(each, true);
+  return *workspaces_;
 }
 
 bool ArtifactHost::wake(const Value& token) {
@@ -69,6 +71,9 @@ void ArtifactHost::tell_of_moves() {
 }
 
 void ArtifactHost::archive(Archive& state) {
+  host_->system().resumes_actions_late = state.pass(is_open());
+  if (!host_->system().resumes_actions_late) return;
+  if (!workspaces_) workspaces_ = factory_();
   state(moves_);
   workspaces_->archive(state);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -22,8 +23,11 @@ class ArtifactHost final : public detail::WorkspaceHost {
     return by_name_;
   }
 
-  // On a rank other than 0 they are never called, since actions are sent on before that.
-  void open(std::unique_ptr<detail::WorkspaceSystem> workspaces);
+  using Factory = std::function<std::unique_ptr<detail::WorkspaceSystem>()>;
+  void set_factory(Factory factory) { factory_ = std::move(factory); }
+  // Makes them, unless they are there. On a rank other than 0 they are never called, since actions
+  // are sent on before that.
+  detail::WorkspaceSystem& open();
   [[nodiscard]] bool is_open() const { return workspaces_ != nullptr; }
   void close() { workspaces_.reset(); }
 
@@ -36,7 +40,7 @@ class ArtifactHost final : public detail::WorkspaceHost {
   // The workspaces hear of it between rounds, when a new agent is whole.
   void note_move(const Member& agent, bool joins);
   void tell_of_moves();
-  // Only while it is open. Restoring replaces all that the workspaces have.
+  // For restoring, it has been closed.
   void archive(Archive& state);
 
   [[nodiscard]] World& world() override;
@@ -63,6 +67,7 @@ class ArtifactHost final : public detail::WorkspaceHost {
             Transport::Observation observation);
 
   NativeHost* host_;
+  Factory factory_;
   std::deque<ArtifactClass> declared_;
   std::map<std::string, const ArtifactClass*> by_name_;
   std::unique_ptr<detail::WorkspaceSystem> workspaces_;

@@ -10,7 +10,7 @@ sys.path.insert(0, str(ROOT / "tests/differential"))
 import projects as random_programs  # noqa: E402
 
 SEED = int(os.environ.get("CUT_SEED", "1"))
-PLUGINS = {"plugin": "libtavern.so", "cleaning": "libgrid.so"}
+PLUGINS = {"plugin": "libtavern.so", "cleaning": "libgrid.so", "bakery": "liboven.so"}
 
 
 class Cuts(CuttingTest):
@@ -42,7 +42,8 @@ class Cuts(CuttingTest):
         self.check_cuts(project, SEED, until=9000, cuts=5)
 
     def test_every_example(self):
-        projects = sorted((ROOT / "examples").glob("*/*.mas2j"))
+        projects = [path for pattern in ("*/*.mas2j", "*/*.jcm")
+                    for path in sorted((ROOT / "examples").glob(pattern))]
         self.assertGreater(len(projects), 12)
         for project in projects:
             if any(project.parent.glob("**/*.java")):

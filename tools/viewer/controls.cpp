@@ -1,32 +1,15 @@
 #include "tools/viewer/controls.h"
 
 #include <nlohmann/json.hpp>
-#include "runtime/agent/events.h"
+
+#include "runtime/interface/parameter_changes.h"
 
 namespace conatus::engine::viewer {
-namespace {
-
-Term change_of(const std::string& name, Term value) {
-  return make_structure(Term::atom("parameter_changed"), Term::atom(name), std::move(value));
-}
-
-bool awaits(Agent& agent, const std::string& name) {
-  const Term change = change_of(name, Term::variable());
-  const Sequence* plans = agent.plans().named(TriggerKind::belief_added, Key(change));
-  if (plans == nullptr) return false;
-  for (Cursor cursor(*plans); !cursor.done(); cursor.advance()) {
-    const Term& wanted = plan_of(cursor.entry().payload).arguments[0];
-    if (wanted.is_slot() || wanted.is(change[1])) return true;
-  }
-  return false;
-}
-
-}  // namespace
 
 void Controls::notice(Agent& agent, Session& session) {
   if (!programs_.insert(&agent.program()).second) return;
   for (const auto& [name, value] : session.parameters().all()) {
-    if (awaits(agent, name)) names_.insert(name);
+    if (awaits_change(agent, name)) names_.insert(name);
   }
 }
 
@@ -66,7 +49,7 @@ void Controls::set(const std::string& name, const Value& value, Session& session
   session.parameters().set(name, value);
   session.observer().changed_parameter(name, value);
   for (Agent& agent : session.system().population().agents()) {
-    if (awaits(agent, name))
+    if (awaits_change(agent, name))
       agent_access.change(
           agent, [&] { events::signal(agent, change_of(name, session.translator().term(value))); });
   }
