@@ -9,6 +9,9 @@
 namespace conatus::engine {
 namespace {
 
+constexpr auto replaceable_families =
+    std::to_array<std::string_view>({"grid", "network", "plane", "random", "space", "ticks"});
+
 using binding::Role;
 
 // Such as "the agent class my.Agent".
@@ -90,8 +93,16 @@ void ClassResolver::resolve_call(const syntax::Node& call, bool is_formula,
                                  syntax::Diagnostics& diagnostics) {
   const Library& library = host_->library();
   const std::string& name = call.text;
-  if (library.find_action(name) != nullptr || library.find_function(name) != nullptr ||
-      syntax::is_control_statement(name) ||
+  const Action* action = library.find_action(name);
+  if (action != nullptr ? !action->is_bound : library.find_function(name) != nullptr) {
+    // Jason has none of these, so a project may have a class of its own with such a name.
+    const std::string_view family = std::string_view(name).substr(0, name.find('.'));
+    if (std::ranges::count(replaceable_families, family) > 0 && java_files().has_source_of(name) &&
+        open_java())
+      ask_bindings(Role::action, name, call.span, diagnostics);
+    return;
+  }
+  if (action != nullptr || syntax::is_control_statement(name) ||
       ask_bindings(Role::action, name, call.span, diagnostics) != nullptr)
     return;
   const bool has_file = java_files().has_file_for(name);

@@ -43,6 +43,14 @@ bool JavaFiles::has_file_for(std::string_view name) const {
   return std::ranges::any_of(files_, [&](const fs::path& each) { return each.stem() == stem; });
 }
 
+bool JavaFiles::has_source_of(std::string_view name) const {
+  const std::size_t dot = name.rfind('.');
+  return std::ranges::any_of(files_, [&](const fs::path& each) {
+    return each.stem() == name.substr(dot + 1) &&
+           each.parent_path().filename() == name.substr(0, dot);
+  });
+}
+
 bool JavaFiles::has_jars() const {
   return std::ranges::any_of(files_, [](const fs::path& each) {
     return each.extension() == ".jar" && each.filename() != "gradle-wrapper.jar";

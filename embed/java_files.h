@@ -17,6 +17,8 @@ class JavaFiles {
   [[nodiscard]] const std::vector<std::filesystem::path>& all() const { return files_; }
   // Whether a source or a class is named as the last part of `name` is.
   [[nodiscard]] bool has_file_for(std::string_view name) const;
+  // The same for package.name, in a folder that is named after the package.
+  [[nodiscard]] bool has_source_of(std::string_view name) const;
   [[nodiscard]] bool has_jars() const;
 
  private:

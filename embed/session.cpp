@@ -8,6 +8,7 @@
 
 #include "agents/built_in.h"
 #include "embed/data_file.h"
+#include "embed/population_file.h"
 #include "runtime/interface/exceptions.h"
 #include "runtime/syntax/paths.h"
 #include "stdlib/core/core.h"
@@ -94,8 +95,12 @@ void Session::load_sources(syntax::Project& project, syntax::Diagnostics& diagno
 void Session::start(syntax::Diagnostics& diagnostics) {
   if (!project_ || syntax::has_errors(diagnostics)) return;
   const System::Scope scope(system());
-  for (syntax::AgentDeclaration& agent : project_->agents)
-    attempt(agent.span, diagnostics, [&] { count_agents(agent); });
+  for (syntax::AgentDeclaration& agent : project_->agents) {
+    attempt(agent.from ? agent.from->span : agent.span, diagnostics, [&] {
+      count_agents(agent);
+      read_population(agent, diagnostics);
+    });
+  }
   if (project_->environment && remote_calls() != nullptr) {
     environment_host().set_environment_elsewhere();
   } else if (project_->environment && !syntax::has_errors(diagnostics)) {
@@ -122,11 +127,31 @@ void Session::count_agents(syntax::AgentDeclaration& agent) {
   agent.count = *count;
 }
 
+std::string Session::population_file(const syntax::AgentDeclaration& agent) {
+  if (!agent.from) return "";
+  if (agent.from->kind == syntax::Kind::string) return agent.from->text;
+  const Value file = parameters().get(agent.from->text);
+  if (file.kind() == Value::Kind::string) return file.text();
+  throw Error(fmt::format("the parameter {} names a file, so it needs a string, but is {}",
+                          agent.from->text, file.to_string()));
+}
+
+void Session::read_population(syntax::AgentDeclaration& agent, syntax::Diagnostics& warnings) {
+  if (!agent.from) return;
+  const std::string file = population_file(agent);
+  const std::string text =
+      read_file(file, [&](syntax::Diagnostic each) { warnings.push_back(std::move(each)); });
+  agent.table = std::make_shared<syntax::PopulationTable>(read_population_file(file, text));
+  agent.count = static_cast<std::uint32_t>(agent.table->rows);
+}
+
 bool Session::declares_agent(const std::string& name) const {
   return project_ && std::ranges::any_of(project_->agents, [&](const auto& declaration) {
+           if (declaration.has_given_names())
+             return std::ranges::count(declaration.table->names, name) > 0;
            if (!name.starts_with(declaration.name)) return false;
            const std::string ending = name.substr(declaration.name.size());
-           if (declaration.count == 1 && declaration.counted_by.empty()) return ending.empty();
+           if (!declaration.is_numbered()) return ending.empty();
            std::uint32_t number = 0;
            return absl::SimpleAtoi(ending, &number) && number >= 1 && number <= declaration.count &&
                   ending == std::to_string(number);

@@ -30,6 +30,9 @@ class Session final : public NativeHost {
   [[nodiscard]] std::string read_file(const std::string& name,
                                       absl::FunctionRef<void(syntax::Diagnostic)> warn) override;
   void write_file(const std::string& name, std::string_view text) override;
+  // These two throw Error. The second does nothing unless the agent has `from`.
+  [[nodiscard]] std::string population_file(const syntax::AgentDeclaration& agent);
+  void read_population(syntax::AgentDeclaration& agent, syntax::Diagnostics& warnings);
 
  private:
   void load_sources(syntax::Project& project, syntax::Diagnostics& diagnostics);

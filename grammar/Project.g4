@@ -13,18 +13,19 @@ section
 
 declaration : word EQUALS usual=parameter (IN domain=parameter)? SEMICOLON ;
 
-agent     : word source=(WORD | PATH | STRING | IN)? (settings | attribute)* SEMICOLON ;
+agent     : word source=(WORD | PATH | STRING | IN | FROM)? (settings | attribute)* SEMICOLON ;
 settings  : LBRACKET setting (COMMA setting)* RBRACKET ;
-setting   : word EQUALS value=(STRING | WORD | NUMBER | PATH | IN) ;
+setting   : word EQUALS value=(STRING | WORD | NUMBER | PATH | IN | FROM) ;
 attribute : key=(AGENT_CLASS | ARCHITECTURE_CLASS | BELIEF_BASE_CLASS) className
           | key=HASH (NUMBER | word)
           | key=AT STRING
+          | key=FROM (STRING | word)
           ;
 
-className : name=(WORD | PATH | IN) (LPAREN parameters? RPAREN)? ;
+className : name=(WORD | PATH | IN | FROM) (LPAREN parameters? RPAREN)? ;
 parameters: parameter (COMMA parameter)* ;
 parameter : className | NUMBER | STRING | LBRACKET parameters? RBRACKET ;
-word      : WORD | AT | MAS | AGENTS | ENVIRONMENT | DIRECTIVES | PLUGINS | PARAMETERS | IN ;
+word      : WORD | AT | MAS | AGENTS | ENVIRONMENT | DIRECTIVES | PLUGINS | PARAMETERS | IN | FROM ;
 
 MAS                : 'MAS' ;
 INFRASTRUCTURE     : 'infrastructure' ;
@@ -41,6 +42,7 @@ ARCHITECTURE_CLASS : 'agentArchClass' ;
 BELIEF_BASE_CLASS  : 'beliefBaseClass' ;
 AT                 : 'at' ;
 IN                 : 'in' ;
+FROM               : 'from' ;
 
 COLON     : ':' ;
 SEMICOLON : ';' ;

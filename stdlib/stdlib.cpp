@@ -7,6 +7,7 @@
 #include "stdlib/posture/posture.h"
 #include "stdlib/seating/seating.h"
 #include "stdlib/social/social.h"
+#include "stdlib/space/space.h"
 #include "stdlib/venue/world.h"
 
 namespace conatus::stdlib {
@@ -19,6 +20,7 @@ void install(Library& library) {
   posture::install(library);
   seating::install(library);
   social::install(library);
+  space::install(library);
   world::install(library);
 }
 

@@ -36,6 +36,7 @@ struct AgentOptions {
   bool replaces_last_calls = true;
   std::uint8_t verbosity = 1;
   const syntax::AgentDeclaration* declaration = nullptr;  // Null if it sets nothing.
+  std::uint64_t first_number = 0;  // Of the agent that has the first row of its table.
 };
 
 // A cycle that stopped in the middle of a formula or a selection.

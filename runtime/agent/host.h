@@ -44,6 +44,7 @@ struct Measurement {
   std::string name;
   double value = 0;
   std::optional<Aggregate> aggregate;
+  bool is_series = false;
 };
 
 // What problems are counted by. One with no place in a file, such as a goal from the host that has
@@ -70,6 +71,7 @@ struct Output : pool::Pooled {
   std::unique_ptr<GoalChange> goal_change;
   std::unique_ptr<Measurement> measurement;
   std::unique_ptr<Value> traced;  // An event for the trace.
+  std::unique_ptr<Value> row;     // For a table.
   std::uint64_t mark = 0;     // A number of the observer's own, which it gets back in this place.
   std::uint64_t repeats = 0;  // Further problems at the diagnostic's place, which are only counted.
   bool is_bare = false;

@@ -8,6 +8,7 @@
 #include "runtime/agent/subscriptions.h"
 #include "runtime/compile/compiler.h"
 #include "runtime/syntax/parser.h"
+#include "runtime/syntax/project.h"
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
 
@@ -82,6 +83,25 @@ void add_beliefs_of(Agent& agent, const Program& program) {
   }
 }
 
+// If it was made from a row of a table.
+std::vector<Fact> facts_of_row(const Agent& agent) {
+  const syntax::AgentDeclaration* declaration = agent.options().declaration;
+  std::vector<Fact> facts;
+  if (declaration == nullptr || !declaration->table) return facts;
+  const std::uint64_t row = agent.number - agent.options().first_number;
+  if (row >= declaration->table->rows) return facts;
+  auto name = declaration->table->beliefs.begin();
+  for (const syntax::PopulationTable::Cell& cell : declaration->table->row(row)) {
+    Term value;
+    if (const auto* number = std::get_if<double>(&cell)) value = Term(*number);
+    if (const auto* text = std::get_if<std::string>(&cell)) value = Term::string(*text);
+    if (const auto* atom = std::get_if<Atom>(&cell)) value = Term::atom(atom->name);
+    if (!value.is_empty()) facts.push_back(Fact::of(make_structure(Term::atom(*name), value)));
+    ++name;
+  }
+  return facts;
+}
+
 void add_goals(Agent& agent, std::span<const Program::Clause> goals) {
   for (const Program::Clause& goal : goals) {
     if (const Term literal = evaluate(agent, goal); !literal.is_empty())
@@ -104,11 +124,15 @@ void start(Agent& agent) {
     if (const Term literal = evaluate(agent, belief); !literal.is_empty())
       given.push_back(Fact::of(literal));
   }
+  std::vector<Fact> own = facts_of_row(agent);
+  std::ranges::for_each(own, announce);
   std::ranges::for_each(given, announce);
   program.calculates_beliefs || agent.policy_for(&binding::Hooks::beliefs) != nullptr
       ? add_beliefs_of(agent, program)
       : void(std::ranges::for_each(program.announced, announce));
   for (Fact& fact : std::views::reverse(given)) store(agent, Key(fact.literal), fact, false);
+  // At the front, so that a belief in the source is only a default for an empty cell.
+  for (Fact& fact : own) store(agent, Key(fact.literal), fact, true);
   add_goals(agent, agent.options().goals);
   add_goals(agent, program.goals);
 }

@@ -40,6 +40,8 @@ void check_declaration(const detail::Native& native, const Signature& signature)
 }  // namespace
 }  // namespace conatus::engine
 
+conatus::engine::NativeHost* conatus::Library::host() const { return tables_->host; }
+
 const conatus::engine::Declaration& conatus::Library::keep(engine::Declaration declaration) {
   declaration.host = tables_->host;
   declaration.number = tables_->declarations.size();

@@ -96,6 +96,7 @@ void EnvironmentHost::guard(absl::FunctionRef<void()> work) {
 void EnvironmentHost::call(const Callback& callback) {
   const Value* token = std::get_if<Value>(&callback);
   if (token == nullptr) return guard(std::get<std::function<void()>>(callback));
+  if (host_->services().wake(*token)) return;
   if (environment_) guard([&] { environment_->woken(*token); });
 }
 
@@ -158,12 +159,16 @@ void EnvironmentHost::joined(Agent& agent) {
   host_->observer().joined(agent);
   announce_move(agent, true);
   host_->binding_host().joined(agent);
+  // `agent` may only stand for one on another rank.
+  if (host_->services().has_started())
+    host_->services().joined(*system_->find_member(agent.name()));
 }
 
 void EnvironmentHost::left(Agent& agent) {
   host_->observer().left(agent);
   announce_move(agent, false);
   host_->binding_host().left(agent);
+  if (host_->services().has_started()) host_->services().left(*system_->find_member(agent.name()));
   if (!environment_) percepts_->forget(std::string(agent.name().text()));  // A binding's.
 }
 
@@ -192,10 +197,20 @@ void EnvironmentHost::measured(const Member& agent, const Measurement& measureme
   host_->measure(measurement, {std::string(agent.name().text()), agent.number});
 }
 
+void EnvironmentHost::recorded(const Member& agent, const Value& row) {
+  host_->record(agent.name().text(), row);
+}
+
+void EnvironmentHost::end_instant() { host_->end_instant(); }
+
 void EnvironmentHost::take_news() {
   host_->binding_host().take_news();
   for (const Callback& each : completions_->take_news(host_->translator())) call(each);
   tell_of_moves();
+}
+
+bool EnvironmentHost::awaits_rest() const {
+  return has_environment() || completions_->has_slow() || host_->services().has_started();
 }
 
 EnvironmentPort::Rest EnvironmentHost::rest(bool has_changed) {
@@ -206,6 +221,7 @@ EnvironmentPort::Rest EnvironmentHost::rest(bool has_changed) {
     guard([&] { environment_->settled(); });
     return Rest::disturbed;
   }
+  if (host_->services().settle()) return Rest::disturbed;
   const bool is_expecting = host_->binding_host().rest();
   if (system_->clock().has_news()) return Rest::disturbed;
   return keeps_alive_ || is_expecting || completions_->has_slow() ? Rest::open : Rest::closed;
@@ -283,6 +299,10 @@ void EnvironmentHost::after(double milliseconds, std::function<void()> work) {
 
 Value EnvironmentHost::parameter(const std::string& name) const {
   return host_->parameters().get(name);
+}
+
+const std::map<std::string, Value>& EnvironmentHost::parameters() const {
+  return host_->parameters().all();
 }
 
 bool EnvironmentHost::declares_agent(const std::string& name) const {

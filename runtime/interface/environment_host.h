@@ -56,12 +56,12 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   void joined(Agent& agent) override;
   void left(Agent& agent) override;
   void measured(const Member& agent, const Measurement& measurement) override;
+  void recorded(const Member& agent, const Value& row) override;
   void call_back(std::uint64_t number) override;
   void take_news() override;
-  [[nodiscard]] bool awaits_rest() const override {
-    return has_environment() || completions_->has_slow();
-  }
+  [[nodiscard]] bool awaits_rest() const override;
   Rest rest(bool has_changed) override;
+  void end_instant() override;
   void stopped() override;
 
   void add_percept(const Value& percept) override { World::add_percept("", percept); }
@@ -79,6 +79,7 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   void keep_alive(bool is_alive) override { keeps_alive_ = is_alive; }
   [[nodiscard]] double random() override { return random_.fraction(); }
   [[nodiscard]] Value parameter(const std::string& name) const override;
+  [[nodiscard]] const std::map<std::string, Value>& parameters() const override;
   [[nodiscard]] bool declares_agent(const std::string& name) const override;
   void metric(const std::string& name, double value) override;
   void trace(const Value& event) override;

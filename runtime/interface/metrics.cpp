@@ -39,30 +39,45 @@ double combine(Aggregate aggregate, double earlier, double value) {
 }  // namespace
 
 std::optional<double> Metrics::add(const Measurement& measurement, const Reporter& reporter) {
-  const auto& [name, value, aggregate] = measurement;
+  const auto& [name, value, aggregate, is_series] = measurement;
   constexpr std::size_t bytes_per_metric = 250;
   const auto [entry, is_new] = tallies_.try_emplace(name);
   Tally& tally = entry->second;
   if (is_new) {
-    tally = {reporter, aggregate};
+    tally = {reporter, aggregate, is_series};
     bytes_.add(bytes_per_metric + (2 * name.size()));
   }
   if (tally.is_refused) return std::nullopt;
-  if (aggregate != tally.aggregate || (!aggregate && reporter != tally.first)) {
+  if (aggregate != tally.aggregate || is_series != tally.is_series ||
+      (!aggregate && reporter != tally.first)) {
     tally.is_refused = true;
     values_.erase(name);
+    open_series_.erase(name);
+    if (is_series != tally.is_series)
+      throw Error(fmt::format("{} is reported both as a metric and as a series; rename one", name));
     if (aggregate == tally.aggregate) throw Error(shared_metric_error(name, tally.first, reporter));
     throw Error(fmt::format("{} reported the metric {} {}, but {} did so {}; use one aggregate",
                             name_of_reporter(tally.first), name, with_aggregate(tally.aggregate),
                             name_of_reporter(reporter), with_aggregate(aggregate)));
   }
-  ++tally.count;
-  tally.combined = is_new || !aggregate ? value : combine(*aggregate, tally.combined, value);
+  if (is_series && tally.count == 0) open_series_.insert(name);
+  tally.combined =
+      ++tally.count == 1 || !aggregate ? value : combine(*aggregate, tally.combined, value);
   double result = aggregate == Aggregate::count ? tally.count : tally.combined;
   if (aggregate == Aggregate::mean) result /= tally.count;
   if (std::isnan(result)) result = NAN;  // Its sign depends on the processor.
   if (std::exchange(values_[name], result) == result && !is_new) return std::nullopt;
-  return result;
+  return is_series ? std::nullopt : std::optional(result);
+}
+
+std::vector<std::pair<std::string, double>> Metrics::take_points() {
+  std::vector<std::pair<std::string, double>> points;
+  for (const std::string& name : open_series_) {
+    points.emplace_back(name, values_.at(name));
+    tallies_.at(name).count = 0;
+  }
+  open_series_.clear();
+  return points;
 }
 
 }  // namespace conatus::engine

@@ -4,7 +4,9 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
+#include <vector>
 
 #include "runtime/agent/host.h"
 #include "runtime/term/charge.h"
@@ -21,15 +23,18 @@ struct Reporter {
 
 class Metrics {
  public:
-  // Gives the metric's value if that has changed. Throws Error the first time that a report does
-  // not fit the earlier ones, and the metric then has no value for good.
+  // Gives the metric's value if that has changed, unless it is a series. Throws Error the first
+  // time that a report does not fit the earlier ones, and the metric then has no value for good.
   [[nodiscard]] std::optional<double> add(const Measurement& measurement, const Reporter& reporter);
   [[nodiscard]] const std::map<std::string, double>& values() const { return values_; }
+  // Of each series that has had a report since the last call. Its next report starts afresh.
+  [[nodiscard]] std::vector<std::pair<std::string, double>> take_points();
 
  private:
   struct Tally {
     Reporter first;
     std::optional<Aggregate> aggregate;
+    bool is_series = false;
     double combined = 0;  // The sum, for a mean.
     double count = 0;
     bool is_refused = false;
@@ -37,6 +42,7 @@ class Metrics {
 
   std::map<std::string, Tally> tallies_;
   std::map<std::string, double> values_;
+  std::set<std::string> open_series_;
   pool::Charge bytes_;
 };
 

@@ -117,6 +117,7 @@ class NativeCall final : public detail::Invocation, public Context {
   }
 
   [[nodiscard]] std::string agent() const override { return std::string(agent_->name().text()); }
+  [[nodiscard]] std::uint64_t agent_number() const override { return agent_->number; }
   [[nodiscard]] double now() const override {
     constexpr Time millisecond = absl::Milliseconds(1);
     return count_in(millisecond, agent_->note_clock_reading(millisecond) + agent_->host().now());
@@ -150,6 +151,13 @@ class NativeCall final : public detail::Invocation, public Context {
     return host().parameters().get(name);
   }
   void metric(const std::string& name, double value) override { measure({name, value}); }
+  void series(const std::string& name, double value, std::optional<Aggregate> aggregate) override {
+    measure({name, value, aggregate, true});
+  }
+  void record(const Value& row) override {
+    check_row(row);
+    agent_->add_output({.row = std::make_unique<Value>(row)});
+  }
   [[nodiscard]] bool is_traced() const override { return host().observer().wants_events(); }
   [[nodiscard]] std::filesystem::path folder() const override {
     return host().environment_host().folder();

@@ -21,10 +21,36 @@ void NativeHost::measure(const Measurement& measurement, const Reporter& reporte
   try {
     value = metrics_.add(measurement, reporter);
   } catch (const Error& error) {
-    system_.scheduler().stop(Time(), 1);
-    observer_->reported(syntax::error({}, error.what()));
+    end_with(error.what());
   }
   if (value) observer_->measured(measurement.name, *value);
+}
+
+void NativeHost::record(std::string_view agent, const Value& row) {
+  use_recorder([&](Recorder& recorder) { recorder.record(now() / 1000, agent, row); });
+}
+
+void NativeHost::end_instant() {
+  for (const auto& [name, value] : metrics_.take_points()) {
+    const Value point = literal(series_table, literal("name", name), literal("value", value));
+    record("", point);
+    if (observer_->wants_events()) observer_->traced("", point);
+  }
+  use_recorder([&](Recorder& recorder) { recorder.end_instant(system_.clock().would_sleep()); });
+}
+
+void NativeHost::use_recorder(absl::FunctionRef<void(Recorder&)> work) {
+  try {
+    if (recorder_ != nullptr) work(*recorder_);
+  } catch (const Error& error) {
+    recorder_ = nullptr;
+    end_with(error.what());
+  }
+}
+
+void NativeHost::end_with(const std::string& message) {
+  system_.scheduler().stop(Time(), 1);
+  observer_->reported(syntax::error({}, message));
 }
 
 }  // namespace conatus::engine

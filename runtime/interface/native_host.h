@@ -8,7 +8,9 @@
 #include "runtime/interface/environment_host.h"
 #include "runtime/interface/metrics.h"
 #include "runtime/interface/parameters.h"
+#include "runtime/interface/recorder.h"
 #include "runtime/interface/remote_calls.h"
+#include "runtime/interface/services.h"
 #include "runtime/interface/states.h"
 #include "runtime/interface/translator.h"
 #include "runtime/system/system.h"
@@ -30,6 +32,7 @@ class NativeHost {
   [[nodiscard]] EnvironmentHost& environment_host() { return environment_host_; }
   [[nodiscard]] BindingHost& binding_host() { return binding_host_; }
   [[nodiscard]] const BindingHost& binding_host() const { return binding_host_; }
+  [[nodiscard]] Services& services() { return services_; }
   [[nodiscard]] Observer& observer() const { return *observer_; }
   [[nodiscard]] Translator translator() { return {library_, objects_}; }
   [[nodiscard]] Objects& objects() { return objects_; }
@@ -40,6 +43,13 @@ class NativeHost {
   [[nodiscard]] const std::map<std::string, double>& metrics() const { return metrics_.values(); }
   // One that does not fit the metric's earlier reports ends the run with an error.
   void measure(const Measurement& measurement, const Reporter& reporter);
+  // Without one, rows are dropped. It must last until the run has ended.
+  void set_recorder(Recorder& recorder) { recorder_ = &recorder; }
+  void record(std::string_view agent, const Value& row);
+  // Gives each series that has had reports its next point.
+  void end_instant();
+  // Reports an error, and stops with status 1.
+  void end_with(const std::string& message);
   // Only before there are agents.
   void set_seed(std::uint64_t seed);
   // The same, on a rank other than 0.
@@ -58,13 +68,17 @@ class NativeHost {
   void mark_library_as_built_in() { built_in_ = library_.declarations().size(); }
 
  private:
+  void use_recorder(absl::FunctionRef<void(Recorder&)> work);
+
   Observer* observer_;
+  Recorder* recorder_ = nullptr;
   RemoteCalls* remote_calls_ = nullptr;
   BindingHost binding_host_{*this};  // Before all that may hold on to a binding.
   Objects objects_;
   Library library_;
   std::size_t built_in_ = SIZE_MAX;  // How many of its declarations are ours.
   States states_;
+  Services services_{*this};
   syntax::SourceFiles files_;
   Parameters parameters_;
   Metrics metrics_;

@@ -4,12 +4,14 @@
 #include <cstdint>
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "runtime/syntax/diagnostic.h"
 #include "runtime/syntax/loader.h"
+#include "runtime/syntax/population_table.h"
 #include "runtime/syntax/source.h"
 #include "runtime/syntax/tree.h"
 
@@ -33,6 +35,16 @@ struct AgentDeclaration {
   std::vector<Node> goals;
   std::map<std::string, std::string> options;  // The other keys, with strings unquoted.
   std::vector<ClassUse> classes;
+  std::optional<Node> from;  // A CSV file's name, as a string or as the parameter that gives it.
+  std::shared_ptr<const PopulationTable> table;  // Once that file has been read.
+
+  [[nodiscard]] bool is_numbered() const { return count != 1 || !counted_by.empty() || from; }
+  [[nodiscard]] bool has_given_names() const { return table && !table->names.empty(); }
+  // `index` counts from 0.
+  [[nodiscard]] std::string name_at(std::uint32_t index) const {
+    if (has_given_names()) return table->names[index];
+    return is_numbered() ? name + std::to_string(index + 1) : name;
+  }
 };
 
 // As [key=value] does. `span` is for errors.

@@ -289,11 +289,19 @@ class ProjectBuilder {
           is_new_key("this agent's", each->key, attributes))
         attribute(*each, agent);
     }
+    if (agent.from && attributes.contains("#")) {
+      diagnostics_->push_back(error(attributes.at("#"),
+                                    "the file's rows already count these agents",
+                                    "remove either # or from"));
+    }
   }
 
   void attribute(ProjectParser::AttributeContext& context, AgentDeclaration& agent) {
     const std::size_t key = context.key->getType();
-    if (context.word() != nullptr) {
+    if (key == ProjectParser::FROM) {
+      agent.from = make_node(context.word() != nullptr ? Kind::literal : Kind::string,
+                             span(context.stop), unquoted(context.stop));
+    } else if (context.word() != nullptr) {
       agent.counted_by = context.word()->getText();
     } else if (key == ProjectParser::HASH) {
       const double count = number_value(context.stop->getText());

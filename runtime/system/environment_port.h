@@ -31,6 +31,7 @@ class EnvironmentPort {
   virtual void left(Agent& agent) = 0;
   // At the commit, which takes agents in their order, so that no sum depends on the threads.
   virtual void measured(const Member& agent, const Measurement& measurement) = 0;
+  virtual void recorded(const Member& agent, const Value& row) = 0;
   // The time has come for what Scheduler::call_back_after() gave that number.
   virtual void call_back(std::uint64_t number) = 0;
   // After Clock::announce().
@@ -39,6 +40,8 @@ class EnvironmentPort {
   [[nodiscard]] virtual bool awaits_rest() const = 0;
   // Every agent is asleep. `has_changed` if anything has run since the last call.
   virtual Rest rest(bool has_changed) = 0;
+  // Time is about to move on, or the run is over.
+  virtual void end_instant() = 0;
   // A run or a slice is over.
   virtual void stopped() = 0;
 };

@@ -160,12 +160,14 @@ void Programs::define(const std::string& name, std::string_view text,
 }
 
 const AgentOptions& Programs::options(const syntax::AgentDeclaration& declaration,
-                                      const Program& program, syntax::Diagnostics& diagnostics) {
+                                      const Program& program, syntax::Diagnostics& diagnostics,
+                                      std::uint64_t first_number) {
   if (declaration.beliefs.empty() && declaration.goals.empty() && declaration.options.empty() &&
-      declaration.classes.empty())
+      declaration.classes.empty() && !declaration.table)
     return default_options();
   AgentOptions& options = options_.emplace_back();
   options.declaration = &declarations_.emplace_back(declaration);
+  options.first_number = first_number;
   const auto convert = [&](const syntax::Node& node) -> Program::Clause {
     const std::size_t reported = diagnostics.size();
     Converter converter(*library_, program.functions, Lifetime::permanent, diagnostics);

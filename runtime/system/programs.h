@@ -56,7 +56,7 @@ class Programs {
   // With those that did not.
   [[nodiscard]] std::size_t attempts() const { return attempts_; }
   const AgentOptions& options(const syntax::AgentDeclaration& declaration, const Program& program,
-                              syntax::Diagnostics& diagnostics);
+                              syntax::Diagnostics& diagnostics, std::uint64_t first_number = 0);
   // The same for an agent that is made during a run. It finds the classes too, and throws Error.
   const AgentOptions& checked_options(const syntax::AgentDeclaration& declaration,
                                       const Program& program);

@@ -23,6 +23,7 @@ void Reports::commit(const Member& agent, const Output& output) {
   }
   if (output.goal_change) observer.goal_changed(agent.name().text(), *output.goal_change);
   if (output.measurement) ports_->environment->measured(agent, *output.measurement);
+  if (output.row) ports_->environment->recorded(agent, *output.row);
   if (output.traced) observer.traced(agent.name().text(), *output.traced);
   if (output.mark != 0) observer.reached(output.mark);
 }

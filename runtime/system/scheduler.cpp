@@ -343,6 +343,7 @@ std::optional<Ending> Scheduler::pass_time() {
 }
 
 void Scheduler::advance_clock(Time time) {
+  if (time != never || !clock_->is_simulated()) ports_->environment->end_instant();
   if (clock_->would_sleep() || time == never) ports_->observer->flush();
   note_shared_change();
   options_->monitor != nullptr ? options_->monitor->advance_to(time) : clock_->advance_to(time);

@@ -49,6 +49,7 @@ Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarati
   std::vector<std::pair<const Program*, const AgentOptions*>> kinds;
   std::uint64_t count = 0;
   for (const syntax::AgentDeclaration& declaration : declarations) {
+    const std::uint64_t first = population_.ever_created() + count + 1;
     try {
       count += declaration.count;
       // If the system is spread, most of them will take memory elsewhere.
@@ -60,7 +61,7 @@ Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarati
     }
     const Program* program = programs_.load(declaration.source, "", diagnostics);
     if (program != nullptr)
-      kinds.emplace_back(program, &programs_.options(declaration, *program, diagnostics));
+      kinds.emplace_back(program, &programs_.options(declaration, *program, diagnostics, first));
   }
   if (kinds.size() < declarations.size() || syntax::has_errors(diagnostics)) return nullptr;
   ports_.replication->expect(declarations);
@@ -68,10 +69,8 @@ Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarati
   auto kind = kinds.begin();
   for (const syntax::AgentDeclaration& declaration : declarations) {
     const auto [program, options] = *kind++;
-    for (std::uint32_t index = 1; index <= declaration.count; ++index) {
-      const std::string name = declaration.count == 1 && declaration.counted_by.empty()
-                                   ? declaration.name
-                                   : fmt::format("{}{}", declaration.name, index);
+    for (std::uint32_t index = 0; index < declaration.count; ++index) {
+      const std::string name = declaration.name_at(index);
       // Names in a project last as long as its source, and so need no counting.
       const Term lasting = Term::atom(
           name, declaration.span.file != nullptr ? Lifetime::permanent : Lifetime::counted);
@@ -91,6 +90,7 @@ Ending System::run(std::optional<Slice> slice) {
   const Ending ending = scheduler_.run(slice);
   ports_.environment->stopped();
   if (slice) return ending;
+  ports_.environment->end_instant();
   Blocked blocked = {
       .only_stuck = ending != Ending::finished,
       .most_shown = ports_.observer->wants_every_problem() ? SIZE_MAX : usually_shown};

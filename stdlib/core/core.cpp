@@ -8,11 +8,12 @@ namespace conatus::engine::core {
 
 void install(Library& library) {
   for (const auto group :
-       {install_agents,   install_beliefs,    install_directory, install_files,
-        install_goals,    install_lists,      install_maps,      install_math,
-        install_messages, install_namespaces, install_plans,     install_printing,
-        install_queues,   install_random,     install_sets,      install_goal_control,
-        install_strings,  install_sublists,   install_terms,     install_time}) {
+       {install_agents,       install_beliefs,    install_directory, install_files,
+        install_goals,        install_lists,      install_maps,      install_math,
+        install_messages,     install_namespaces, install_plans,     install_printing,
+        install_queues,       install_random,     install_sets,      install_goal_control,
+        install_strings,      install_sublists,   install_terms,     install_time,
+        install_distributions}) {
     group(library);
   }
 }

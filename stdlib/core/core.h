@@ -10,6 +10,7 @@ void install(Library& library);
 void install_agents(Library& library);
 void install_beliefs(Library& library);
 void install_directory(Library& library);
+void install_distributions(Library& library);
 void install_files(Library& library);
 void install_goals(Library& library);
 void install_lists(Library& library);

@@ -1,5 +1,6 @@
 #include "stdlib/data/sheet.h"
 
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -10,20 +11,10 @@
 #include <utility>
 
 #include "conatus/value.h"
+#include "stdlib/data/table_start.h"
 
 namespace conatus::data {
 namespace {
-
-std::string trimmed(std::string_view cell) {
-  for (std::size_t before = 0; before != cell.size();) {
-    before = cell.size();
-    for (const std::string_view space : {" ", "\t", "\u00A0", "\u200B", "\uFEFF"}) {
-      if (cell.starts_with(space)) cell.remove_prefix(space.size());
-      if (cell.ends_with(space)) cell.remove_suffix(space.size());
-    }
-  }
-  return std::string(cell);
-}
 
 bool read_trimmed(CsvReader& reader, CsvRow& row) {
   if (!reader.next(row)) return false;
@@ -51,6 +42,19 @@ bool holds_rows(const std::string& cell, char separator, std::size_t width) {
              static_cast<std::ptrdiff_t>(std::max<std::size_t>(width, 3));
 }
 
+}  // namespace
+
+std::string trimmed(std::string_view cell) {
+  for (std::size_t before = 0; before != cell.size();) {
+    before = cell.size();
+    for (const std::string_view space : {" ", "\t", "\u00A0", "\u200B", "\uFEFF"}) {
+      if (cell.starts_with(space)) cell.remove_prefix(space.size());
+      if (cell.ends_with(space)) cell.remove_suffix(space.size());
+    }
+  }
+  return std::string(cell);
+}
+
 std::optional<double> parse_number(std::string text) {
   constexpr std::string_view typeset_minus = "\u2212";
   if (text.starts_with(typeset_minus)) text.replace(0, typeset_minus.size(), "-");
@@ -63,7 +67,28 @@ std::optional<double> parse_number(std::string text) {
   return number;
 }
 
-}  // namespace
+bool looks_like_number(std::string_view cell) {
+  if (cell.find_first_of("0123456789") == std::string_view::npos) return false;
+  std::string bare = absl::StrReplaceAll(std::string(cell), {{"$", ""},
+                                                             {"\u20AC", ""},
+                                                             {"\u00A3", ""},
+                                                             {"\u00A5", ""},
+                                                             {"%", ""},
+                                                             {"(", ""},
+                                                             {")", ""},
+                                                             {"\u00A0", " "},
+                                                             {"\u202F", " "},
+                                                             {"\u2019", "'"}});
+  bare = trimmed(bare);
+  if (parse_number(bare)) return true;
+  // Takes out each mark that has exactly three digits after it.
+  for (std::size_t mark = bare.find_first_of(",. '"); mark != std::string::npos;
+       mark = bare.find_first_of(",. '", mark + 1)) {
+    if (std::min(bare.find_first_not_of("0123456789", mark + 1), bare.size()) == mark + 4)
+      bare.erase(mark, 1);
+  }
+  return parse_number(bare).has_value();
+}
 
 std::string lower_case(std::string_view text) {
   std::string lower(text);
@@ -91,10 +116,32 @@ Sheet::Sheet(std::string file, std::string_view text, std::vector<Heading> headi
   places_ = places_in(header_);
 }
 
+Sheet::Sheet(std::string file, std::string_view text)
+    : file_(std::move(file)), memory_(file_), reader_(file_, text) {
+  constexpr std::size_t most_columns = 1000;
+  memory_.add(text.size());
+  const TableStart start = find_table_start(file_, text);
+  reader_ = CsvReader(file_, text, start.separator);
+  while (header_.line < start.line && read_trimmed(reader_, header_)) {
+  }
+  for (std::size_t place = 0; place < header_.cells.size(); ++place) {
+    if (!header_.cells[place].empty()) {
+      headings_.push_back({header_.cells[place]});
+      places_.push_back(place);
+    } else {
+      unnamed_places_.push_back(place);
+    }
+  }
+  if (headings_.empty()) refuse(1, "expected a header, with a name for each column");
+  if (headings_.size() > most_columns)
+    refuse(header_.line, fmt::format("a table may have {} columns", most_columns));
+}
+
 bool Sheet::next() {
   while (read_trimmed(reader_, row_)) {
     if (!check_row()) continue;
     has_rows_ = true;
+    check_unnamed_columns();
     check_decimal_marks();
     return true;
   }
@@ -168,6 +215,17 @@ std::vector<std::size_t> Sheet::places_in(const CsvRow& header) const {
                                       places[before] + 1, places.back() + 1, heading.name));
   }
   return places;
+}
+
+// R and pandas number the rows in a first column that has no name.
+void Sheet::check_unnamed_columns() const {
+  for (const std::size_t place : unnamed_places_) {
+    const std::string& cell = row_.cells[place];
+    if (place == 0 ? cell.find_first_not_of("0123456789") == std::string::npos : cell.empty())
+      continue;
+    refuse(line(), fmt::format("column {} has {:?}, but the header on line {} gives it no name",
+                               place + 1, cell, header_.line));
+  }
 }
 
 // A file has one decimal mark.

@@ -18,6 +18,12 @@ namespace conatus::data {
 [[nodiscard]] std::string plain_name(std::string_view name);
 // As 1,234 and 12.500 may, and 0.125 and 1.5 may not.
 [[nodiscard]] bool may_group_thousands(std::string_view number);
+// With a decimal point or a decimal comma. Nothing unless it is finite.
+[[nodiscard]] std::optional<double> parse_number(std::string text);
+// Also if a spreadsheet has shown it with groups of thousands, a currency or a per cent sign.
+[[nodiscard]] bool looks_like_number(std::string_view cell);
+// Without the spaces around it, visible or not.
+[[nodiscard]] std::string trimmed(std::string_view cell);
 
 // Reads the columns that were asked for, in that order, a row at a time. Whatever it refuses, it
 // throws as an Error that starts with "file:line: ".
@@ -31,6 +37,17 @@ class Sheet {
   // The header is the first line that names every heading, with commas, semicolons or tabs. `text`
   // must outlive the sheet, and counts toward the limit on memory meanwhile.
   Sheet(std::string file, std::string_view text, std::vector<Heading> headings);
+
+  // The same for every column, whatever its name. The header is the first row below any titles.
+  Sheet(std::string file, std::string_view text);
+
+  [[nodiscard]] std::size_t columns() const { return headings_.size(); }
+  [[nodiscard]] const std::string& heading(std::size_t column) const {
+    return headings_[column].name;
+  }
+  [[nodiscard]] std::size_t header_line() const { return header_.line; }
+  // Before the first row is read.
+  void expect_numbers(std::size_t column) { headings_[column].is_numeric = true; }
 
   // Moves to the next row that is not blank. Numbers are certain only once it has given false.
   [[nodiscard]] bool next();
@@ -57,6 +74,7 @@ class Sheet {
   [[nodiscard]] std::vector<std::size_t> places_in(const CsvRow& header) const;
   // Gives whether the row holds data.
   [[nodiscard]] bool check_row();
+  void check_unnamed_columns() const;
   void check_decimal_marks();
   void check_end() const;
 
@@ -65,7 +83,8 @@ class Sheet {
   MemoryCharge memory_;
   CsvReader reader_;
   CsvRow header_;
-  std::vector<std::size_t> places_;  // Of the headings.
+  std::vector<std::size_t> places_;          // Of the headings.
+  std::vector<std::size_t> unnamed_places_;  // That must be empty, since every column is wanted.
   CsvRow row_;
   bool has_rows_ = false;
   std::optional<Decimal> first_decimal_;

@@ -19,6 +19,8 @@ void trace(Context& caller, View event) {
 }
 
 Aggregate aggregate_named(const Atom& name) {
+  if (name.name == "least") return Aggregate::min;
+  if (name.name == "most") return Aggregate::max;
   const auto* const found = std::ranges::find(aggregate_names, name.name);
   if (found == aggregate_names.end()) {
     throw Error(fmt::format("Aggregate needs one of {}, but got {}",
@@ -27,12 +29,21 @@ Aggregate aggregate_named(const Atom& name) {
   return static_cast<Aggregate>(found - aggregate_names.begin());
 }
 
-void metric(Context& caller, View name, double value, const std::optional<Atom>& aggregate) {
-  const std::string text =
-      name.kind() == View::Kind::string ? std::string(name.text()) : name.to_string();
-  if (aggregate) return caller.metric(text, value, aggregate_named(*aggregate));
-  caller.metric(text, value);
+std::string metric_name(View name) {
+  return name.kind() == View::Kind::string ? std::string(name.text()) : name.to_string();
 }
+
+void metric(Context& caller, View name, double value, const std::optional<Atom>& aggregate) {
+  if (aggregate) return caller.metric(metric_name(name), value, aggregate_named(*aggregate));
+  caller.metric(metric_name(name), value);
+}
+
+void series(Context& caller, View name, double value, const std::optional<Atom>& aggregate) {
+  caller.series(metric_name(name), value,
+                aggregate ? std::optional(aggregate_named(*aggregate)) : std::nullopt);
+}
+
+void record(Context& caller, const Value& row) { caller.record(row); }
 
 }  // namespace
 
@@ -50,9 +61,21 @@ void install(Library& library) {
                  Touches::reads);
   library.action("conatus.metric(+Name, +Value[, +Aggregate])", metric, R"(
       Reports a result of the run. The last Value counts, and only one agent may set it. With an
-      Aggregate (sum, mean, min, max, count or last), every Value from every agent counts.
+      Aggregate (sum, mean, min or least, max or most, count or last), every Value from every agent
+      counts.
       > Served = 12; conatus.metric(served, Served); .print("reported ", Served)
       reported 12)",
+                 Touches::local);
+  library.action("conatus.series(+Name, +Value[, +Aggregate])", series, R"(
+      As conatus.metric, but the reports of each instant make one point of a series over time. Its
+      last point is the metric of that name.
+      > for (.range(Day, 1, 3)) { conatus.series(stock, 10 - Day); .wait(1000) }; .print("3 points")
+      3 points)",
+                 Touches::local);
+  library.action("conatus.record(+Row)", record, R"(
+      Adds Row to the table of its name, which `--tables` writes. Each argument is a field.
+      > conatus.record(census(age(34), town("Leeds"))); .print("recorded")
+      recorded)",
                  Touches::local);
   library.action("conatus.trace(+Event)", trace, R"(
       Adds Event to the trace.

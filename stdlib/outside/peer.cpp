@@ -49,7 +49,13 @@ class Peer final : public Environment {
 
   void start(bool is_free_running) {
     constexpr double seeds = 0x1p31;
+    Json parameters = Json::object();
+    for (const auto& [name, value] : world_->parameters()) {
+      const bool is_truth = value.is("true", 0) || value.is("false", 0);
+      parameters[name] = is_truth ? Json(value.is("true", 0)) : to_json(value);
+    }
     exchange({{"type", "start"},
+              {"parameters", parameters},
               {"protocol", protocol_version},
               {"mode", is_free_running ? "free_running" : "lock_step"},
               {"seed", static_cast<std::int64_t>(world_->random() * seeds)}});

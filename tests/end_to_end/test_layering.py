@@ -33,6 +33,7 @@ LAYERS = [row.split() for row in """
     stdlib/codec
     stdlib/outside
     stdlib/experiment
+    stdlib/space
     stdlib/knn
     stdlib/floor
     stdlib/world
@@ -49,6 +50,7 @@ LAYERS = [row.split() for row in """
     training
     tools/cli tools/command
     tools/cluster
+    tools/tables
     tools/inspect
     tools/trace
     tools/labs

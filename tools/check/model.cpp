@@ -60,6 +60,7 @@ Subject subject_of(Role role) {
 }
 
 bool AgentName::answers_to(std::string_view called) const {
+  if (!given_names.empty()) return given_names.contains(called);
   if (count == 1 && !is_counted) return called == name;
   if (!called.starts_with(name) || called.substr(name.size()).starts_with('0')) return false;
   const auto number = cli::parse_number<std::uint32_t>(called.substr(name.size()));

@@ -118,6 +118,7 @@ struct AgentName {
   std::uint32_t count = 1;
   bool is_counted = false;  // By a parameter, so that it may have any number.
   Script* script = nullptr;
+  std::set<std::string, std::less<>> given_names;  // From a file, in place of numbered ones.
 
   [[nodiscard]] bool answers_to(std::string_view called) const;
 };

@@ -229,14 +229,27 @@ void Survey::check_environment(const Node& call) {
   }
 }
 
-void Survey::declare(const syntax::AgentDeclaration& agent) {
+void Survey::declare(syntax::AgentDeclaration agent) {
   const bool is_counted = !agent.counted_by.empty();
   if (is_counted) attempt(agent.span, [&] { (void)session_.parameters().get(agent.counted_by); });
   Programs& programs = session_.system().programs();
   programs.options(agent, programs.empty(), model_.diagnostics);
   const syntax::SourceFile* file = loader_.find(agent.source, model_.diagnostics);
   if (file == nullptr) model_.is_whole = false;
-  Script& script = add_agent({agent.name, agent.count, is_counted}, file);
+  AgentName named = {agent.name, agent.count, is_counted || agent.from};
+  if (agent.from) {
+    programs.loader().set_search_path(loader_.search_path());
+    if (!attempt(agent.from->span, [&] { session_.read_population(agent, model_.diagnostics); }))
+      model_.is_whole = false;
+  }
+  if (agent.table) {
+    named.given_names.insert(agent.table->names.begin(), agent.table->names.end());
+    for (const std::string& column : agent.table->beliefs) {
+      agent.beliefs.push_back(syntax::make_node(Kind::literal, {}, column));
+      agent.beliefs.back().children.push_back(syntax::make_node(Kind::variable, {}, "_"));
+    }
+  }
+  Script& script = add_agent(std::move(named), file);
   for (const Node& each : agent.beliefs) {
     collect_uses(model_, script, syntax::ClauseKind::belief, script.implied.emplace_back(each),
                  agent.span);

@@ -38,7 +38,7 @@ class Survey {
   void load_settings(const syntax::Project& project, bool loads_plugins);
   void load_classes(syntax::Project project);
   void check_environment(const Node& call);
-  void declare(const syntax::AgentDeclaration& agent);
+  void declare(syntax::AgentDeclaration agent);
   void adopt_tests(const std::vector<std::filesystem::path>& files);
   Script& add_agent(AgentName agent, const syntax::SourceFile* file);
   void load(Script& script, const syntax::SourceFile& file, const std::string& into_namespace);

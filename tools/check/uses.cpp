@@ -216,6 +216,16 @@ void collect_runtime_uses(Model& model, Script& script) {
   imply(model, script, Role::goal_posted, "kqml_received", 4);
   if (script.actions.contains(".df_subscribe"))
     imply(model, script, Role::belief_added, "provider", 2);
+  if (script.actions.contains("space.watch"))
+    imply(model, script, Role::belief_added, "neighbours_changed", 0);
+  if (script.actions.contains("grid.take")) imply(model, script, Role::belief_added, "taken", 2);
+  if (script.actions.contains("grid.move_to") || script.actions.contains("grid.move_to_free"))
+    imply(model, script, Role::belief_added, "move_refused", 0);
+  const auto starts_ticks = [](const Script& each) { return each.actions.contains("ticks.start"); };
+  if (std::ranges::none_of(model.scripts, starts_ticks)) return;
+  for (const char* event : {"setup", "finish"}) imply(model, script, Role::belief_added, event, 0);
+  for (const char* event : {"tick", "phase", "after_tick"})
+    imply(model, script, Role::belief_added, event, 1);
 }
 
 }  // namespace conatus::engine::check

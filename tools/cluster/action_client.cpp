@@ -217,9 +217,12 @@ void ActionClient::serve_callback(Reader& in, Writer& answer) {
     case Callback::add_goal:
       return caller.add_goal(value(in));
     case Callback::metric: {
-      const auto [name, number, aggregate] = read_measurement(in);
+      const auto [name, number, aggregate, is_series] = read_measurement(in);
+      if (is_series) return caller.series(name, number, aggregate);
       return aggregate ? caller.metric(name, number, *aggregate) : caller.metric(name, number);
     }
+    case Callback::record:
+      return caller.record(value(in));
     case Callback::trace:
       return caller.trace(value(in));
     case Callback::state:

@@ -10,6 +10,17 @@ namespace {
 
 using cli::Fingerprint;
 
+// Each rank reads that file for itself, once they have agreed. A fault in it is reported then.
+std::string digest_of_population(Session& session, const syntax::AgentDeclaration& agent) {
+  if (!agent.from) return "";
+  try {
+    const auto ignore = [](const syntax::Diagnostic& /*warning*/) {};
+    return std::to_string(stable_hash(session.read_file(session.population_file(agent), ignore)));
+  } catch (const Error&) {
+    return "unreadable";
+  }
+}
+
 std::vector<Fingerprint> all_that_must_agree(const Loading& loading) {
   Session& session = *loading.session;
   const cli::ProjectRequest& request = *loading.request;
@@ -21,7 +32,8 @@ std::vector<Fingerprint> all_that_must_agree(const Loading& loading) {
       fmt::join(cli::changed_limits(request.system.limits, false), " "), loading.other_facts);
   facts += request.system.encoding.name();
   if (const std::optional<syntax::Project>& project = session.project()) {
-    for (const syntax::AgentDeclaration& agent : project->agents) facts += " " + agent.name;
+    for (const syntax::AgentDeclaration& agent : project->agents)
+      facts += " " + agent.name + digest_of_population(session, agent);
   }
   for (const auto& [name, value] : session.parameters().all()) facts += name + value.to_source();
   all.push_back({"an option, or a file that the project names,", stable_hash(facts)});

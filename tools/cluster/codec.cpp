@@ -110,10 +110,11 @@ void Codec::write(Writer& out, const Output& output) const {
   if (output.diagnostic) write(out, *output.diagnostic);
   out.whole(output.measurement != nullptr);
   if (output.measurement) write_measurement(out, *output.measurement);
-  out.whole(output.traced != nullptr);
-  if (output.traced) {
-    // A trace holds only an object's text.
-    write_value(out, *output.traced,
+  for (const Value* written : {output.traced.get(), output.row.get()}) {
+    out.whole(written != nullptr);
+    if (written == nullptr) continue;
+    // A trace or a table holds only an object's text.
+    write_value(out, *written,
                 [](Writer& bytes, const Value& object) { bytes.text(object.to_source()); });
   }
   out.whole(output.goal_change != nullptr);
@@ -131,8 +132,9 @@ Output Codec::output(Reader& in) const {
                   .is_out_of_memory = in.whole<bool>()};
   if (in.whole<bool>()) found.diagnostic = std::make_unique<syntax::Diagnostic>(diagnostic(in));
   if (in.whole<bool>()) found.measurement = std::make_unique<Measurement>(read_measurement(in));
-  if (in.whole<bool>()) {
-    found.traced = std::make_unique<Value>(
+  for (std::unique_ptr<Value>* written : {&found.traced, &found.row}) {
+    if (!in.whole<bool>()) continue;
+    *written = std::make_unique<Value>(
         read_value(in, [](Reader& bytes) { return Value(bytes.string()); }));
   }
   if (in.whole<bool>())
@@ -174,12 +176,13 @@ std::uint64_t Codec::hash_of_files(std::size_t first) const {
 void write_measurement(Writer& out, const Measurement& measurement) {
   out.text(measurement.name);
   out.real(measurement.value);
+  out.whole(measurement.is_series);
   out.whole(measurement.aggregate.has_value());
   if (measurement.aggregate) out.whole(*measurement.aggregate);
 }
 
 Measurement read_measurement(Reader& in) {
-  Measurement measurement{in.string(), in.real()};
+  Measurement measurement{in.string(), in.real(), std::nullopt, in.whole<bool>()};
   if (in.whole<bool>()) measurement.aggregate = in.whole<Aggregate>();
   return measurement;
 }

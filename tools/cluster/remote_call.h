@@ -28,6 +28,7 @@ enum class Callback : std::uint8_t {
   goals,
   add_goal,
   metric,
+  record,
   trace,
   state,
 };
@@ -54,6 +55,7 @@ class RemoteCall final : public detail::Invocation, public Context {
   [[nodiscard]] Completion completion() override;
 
   [[nodiscard]] std::string agent() const override { return std::string(agent_->name().text()); }
+  [[nodiscard]] std::uint64_t agent_number() const override { return agent_->number; }
   [[nodiscard]] double now() const override { return session().now(); }
   [[nodiscard]] double random() override;
   void count_steps(std::size_t steps) const override;
@@ -73,6 +75,10 @@ class RemoteCall final : public detail::Invocation, public Context {
     return session().parameters().get(name);
   }
   void metric(const std::string& name, double value) override { measure({name, value}); }
+  void series(const std::string& name, double value, std::optional<Aggregate> aggregate) override {
+    measure({name, value, aggregate, true});
+  }
+  void record(const Value& row) override { pass_value(Callback::record, row); }
   void trace(const Value& event) override;
   [[nodiscard]] bool is_traced() const override { return session().observer().wants_events(); }
   [[nodiscard]] std::filesystem::path folder() const override {

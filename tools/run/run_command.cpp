@@ -4,6 +4,7 @@
 #include "tools/command/signals.h"
 #include "tools/run/ending.h"
 #include "tools/run/following.h"
+#include "tools/run/run_tables.h"
 #include "tools/trace/trace_file.h"
 
 namespace conatus::engine::cli {
@@ -38,6 +39,7 @@ class RunCommand final : public Command {
     options.value("--threads", "N", "Use N threads; the default is one for each core",
                   [&](const std::string& text) { system.threads = parse_threads(text); });
     declare_trace(options, request_);
+    tables::declare_tables(options, request_.tables);
     viewer::declare_view(options, request_.view);
     options.flag("--keep-alive", "Go on even when nothing can happen any more", system.keep_alive);
     options.flag("--stats", "Show the seed, times and counts at the end",
@@ -72,8 +74,11 @@ class RunCommand final : public Command {
     session.start(diagnostics);
     console.report(diagnostics);
     const OrderlyEnd orderly_end(&session.system());
+    std::optional<RunTables> tables;
     const bool is_ready = !syntax::has_errors(diagnostics) && console.attempt([&] {
       request_.trace_filter.check_spelling(session);
+      if (!request_.tables.empty())
+        session.set_recorder(tables.emplace(request_.tables, options.seed).recorder());
       if (view) console.say("Open " + view->listen() + "\n");
       if (is_traced()) trace.open(request_.trace, options.seed);
     });
@@ -86,12 +91,14 @@ class RunCommand final : public Command {
         [&] { view ? view->run(console) : static_cast<void>(session.system().run()); });
     session.environment_host().close();
     if (is_traced()) trace.close();
+    const bool has_tables = !tables || console.attempt([&] { tables->close(); });
+    tables.reset();
     // The other ranks may be in the middle of a round, so it is for the launcher to end them.
     if (!has_run) return status_failed;
 
     const int status = conclude(session, request_, console,
                                 ranks ? ranks->dismiss() : std::vector<cluster::RankStatistics>());
-    return exit_soon(session, leave(status));
+    return exit_soon(session, leave(has_tables ? status : status_failed));
   }
 
  private:

@@ -12,6 +12,7 @@ struct RunRequest : ProjectRequest {
   bool shows_statistics = false;
   std::filesystem::path trace;
   TraceFilter trace_filter;
+  std::filesystem::path tables;
   viewer::ViewRequest view;
 };
 

@@ -3,11 +3,13 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
 #include "stdlib/codec/message_pack.h"
 #include "tools/command/inputs.h"
+#include "tools/sweep/spool.h"
 
 namespace conatus::engine::sweeps {
 
@@ -20,6 +22,7 @@ struct Outcome {
   std::vector<cli::Input> peer_files;  // From a rank other than 0, which may have its own copies.
   std::string failure;                 // Why the run does not count, if it does not.
   std::string remarks;                 // What it would have shown on stderr.
+  std::unique_ptr<Spool> rows;         // For its tables. They travel apart, and it may be null.
 };
 
 void write_outcome(codec::Writer& out, const Outcome& outcome);

@@ -6,6 +6,8 @@
 #include <array>
 
 #include "runtime/platform/file.h"
+#include "tools/sweep/table_store.h"
+#include "tools/tables/table_reader.h"
 
 namespace conatus::engine::sweeps {
 namespace {
@@ -18,6 +20,12 @@ bool is_left_out(const fs::path& path) {
   return name.starts_with('.') || name.ends_with('~') || name == "__pycache__" ||
          name == "node_modules" || cli::revision_of(path / "pyvenv.cfg") ||
          cli::revision_of(path / "CMakeCache.txt");
+}
+
+bool is_table_in(const fs::path& folder, const fs::path& path) {
+  std::error_code ignored;
+  return path.extension() == ".csv" && fs::equivalent(path.parent_path(), folder, ignored) &&
+         tables::TableReader(path).is_table();
 }
 
 // It follows links, and `seen` keeps it out of their circles.
@@ -69,7 +77,7 @@ std::set<std::string> PeerFiles::find() const {
         add_files_under(path.parent_path(), seen, paths);
     }
   }
-  std::vector<fs::path> outputs = {request_->out, request_->plot};
+  std::vector<fs::path> outputs = {request_->out, request_->plot, series_file_of(*request_)};
   outputs.insert(outputs.end(), platform::standard_output_paths.begin(),
                  platform::standard_output_paths.end());
   std::set<std::string> names;
@@ -79,7 +87,7 @@ std::set<std::string> PeerFiles::find() const {
       return fs::equivalent(path, output, ignored);
     };
     if (cli::revision_of(path) && !cli::is_sweep_output(path) &&
-        std::ranges::none_of(outputs, is_same))
+        !is_table_in(request_->tables, path) && std::ranges::none_of(outputs, is_same))
       names.insert(cli::input_name(path, *session_));
   }
   return names;

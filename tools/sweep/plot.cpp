@@ -98,20 +98,60 @@ std::vector<double> place_values(const Variation& variation, std::string& svg) {
   return pixels;
 }
 
-std::string panel(const Variation& across, const Series& series) {
-  std::string svg =
-      label((left + right) / 2, top - 14, "middle", series.metric, R"(font-weight="bold")");
+// Draws the vertical axis of the estimates that have a value. Nothing if there are none.
+std::optional<Axis> place_estimates(const std::vector<Estimate>& estimates, std::string& svg) {
   std::vector<double> ends;
-  for (const auto& [count, mean, margin, not_finite] : series.by_condition) {
+  for (const auto& [count, mean, margin, not_finite] : estimates) {
     if (count > 0 && std::isfinite(mean + margin))
       ends.insert(ends.end(), {mean - margin, mean + margin});
   }
-  if (ends.empty()) return svg;
+  if (ends.empty()) return std::nullopt;
   const Axis up(std::ranges::min(ends), std::ranges::max(ends), bottom, top);
   for (const double tick : up.ticks()) {
     svg += segment(left, up.pixel(tick), right, up.pixel(tick), R"(stroke="#ddd")");
     svg += label(left - 6, up.pixel(tick) + 4, "end", fmt::format("{:.6g}", tick));
   }
+  return up;
+}
+
+std::string title(std::string_view text) {
+  return label((left + right) / 2, top - 14, "middle", text, R"(font-weight="bold")");
+}
+
+std::string band_panel(const std::string& name, const tables::Bands::Chart& chart) {
+  std::string svg = title(name + " over time");
+  std::vector<Estimate> all;
+  for (const auto& [condition, estimates] : chart.estimates)
+    all.insert(all.end(), estimates.begin(), estimates.end());
+  const std::optional<Axis> up = place_estimates(all, svg);
+  if (!up) return svg;
+  const std::vector<double> pixels =
+      place_values({"t (seconds)", {chart.times.begin(), chart.times.end()}}, svg);
+  for (const auto& [condition, estimates] : chart.estimates) {
+    std::string means;
+    std::string outline;
+    for (std::size_t index = 0; index < pixels.size(); ++index) {
+      const auto [count, mean, margin, not_finite] = estimates[index];
+      if (count == 0 || !std::isfinite(mean + margin)) continue;
+      const auto at = [&](double value) {
+        return fmt::format("{:.1f},{:.1f} ", pixels[index], up->pixel(value));
+      };
+      means += at(mean);
+      outline = at(mean - margin).append(outline).append(at(mean + margin));
+    }
+    svg += fmt::format(
+        "<g {}>\n<polygon points=\"{}\" stroke=\"none\" opacity=\"0.22\"/>\n"
+        "<polyline points=\"{}\" fill=\"none\"/>\n</g>\n",
+        stroke_of(condition), outline, means);
+  }
+  return svg;
+}
+
+std::string panel(const Variation& across, const Series& series) {
+  std::string svg = title(series.metric);
+  const std::optional<Axis> placed = place_estimates(series.by_condition, svg);
+  if (!placed) return svg;
+  const Axis& up = *placed;
   const std::vector<double> pixels = place_values(across, svg);
   const std::size_t lines = series.by_condition.size() / pixels.size();
   for (std::size_t line = 0; line < lines; ++line) {
@@ -137,26 +177,36 @@ std::string panel(const Variation& across, const Series& series) {
 
 }  // namespace
 
-std::string plot_svg(const Design& design, const std::vector<Series>& all) {
+std::string plot_svg(const Design& design, const std::vector<Series>& all,
+                     const tables::Bands& bands) {
   const Variation across =
       design.variations().empty() ? Variation{"", {"all runs"}} : design.variations().front();
   const std::size_t columns = std::clamp<std::size_t>(all.size(), 1, all.size() > 4 ? 3 : 2);
   std::string body;
   double height = 0;
-  for (std::size_t index = 0; index < all.size(); ++index) {
+  const auto add_panel = [&](std::size_t index, const std::string& drawing) {
     if (index % columns == 0) height += panel_height;
     body += fmt::format("<g transform=\"translate({} {})\">\n{}</g>\n",
                         static_cast<double>(index % columns) * panel_width, height - panel_height,
-                        panel(across, all[index]));
-  }
+                        drawing);
+  };
+  const auto add_to_legend = [&](std::size_t line, const std::string& text) {
+    height += legend_row;
+    body += segment(left, height - 14, left + 24, height - 14, stroke_of(line));
+    body += label(left + 32, height - 10, "start", text);
+  };
+  for (std::size_t index = 0; index < all.size(); ++index)
+    add_panel(index, panel(across, all[index]));
   for (std::size_t line = 0;
        design.variations().size() > 1 && line < design.conditions() / across.values.size();
        ++line) {
     const std::vector<std::string> settings = design.settings_of(line);
-    height += legend_row;
-    body += segment(left, height - 14, left + 24, height - 14, stroke_of(line));
-    body += label(left + 32, height - 10, "start",
-                  fmt::format("{}", fmt::join(settings.begin() + 1, settings.end(), ", ")));
+    add_to_legend(line, fmt::format("{}", fmt::join(settings.begin() + 1, settings.end(), ", ")));
+  }
+  for (std::size_t index = 0; const auto& [name, chart] : bands.charts)
+    add_panel(index++, band_panel(name, chart));
+  for (std::size_t line = 0; !bands.charts.empty() && line < bands.conditions.size(); ++line) {
+    if (!bands.conditions[line].empty()) add_to_legend(line, bands.conditions[line]);
   }
   height += legend_row;
   body += label(left, height - 8, "start", "Means, with 95% intervals", R"(fill="#666")");

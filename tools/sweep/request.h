@@ -10,6 +10,7 @@ struct SweepRequest : ProjectRequest {
   std::uint64_t last_seed = 10;
   std::filesystem::path out;
   std::filesystem::path plot;
+  std::filesystem::path tables;
   std::vector<std::string> shown_metrics;
   std::size_t jobs = 0;  // Zero is one for each core.
   bool resumes = false;

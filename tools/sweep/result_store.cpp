@@ -41,7 +41,8 @@ ResultStore::ResultStore(const cli::SweepRequest& request, Session& session, Res
       out_(request.out),
       path_(out_),
       is_stream_(data::is_stream(out_)),
-      stamp_(stamp_of(request, session)) {
+      stamp_(stamp_of(request, session)),
+      tables_(request, results) {
   for (const syntax::SourceFile& file : session.files()) {
     if (!file.path().empty())
       sources_[cli::input_name(file.path(), session)] = cli::digest_of(file.path());
@@ -56,6 +57,10 @@ ResultStore::ResultStore(const cli::SweepRequest& request, Session& session, Res
   if (has_content(out_) ? replaces_finished_sweep(request.resumes)
                         : has_content(unfinished_path_of(out_)))
     path_ = unfinished_path_of(out_);
+  for (const fs::path& rows : {out_, unfinished_path_of(out_)}) {
+    if (const auto old = tables_.may_find_older() ? stamp_beside(rows) : std::nullopt)
+      tables_.inherit_from(*old);
+  }
   if (has_content(path_)) keep_rows(request.resumes);
 }
 
@@ -105,6 +110,8 @@ void ResultStore::keep_rows(bool resumes) {
   }
   const bool is_version_1 = old && old->version == 1;
   results_->read(Table(path_.string(), text_at(path_)), is_version_1);
+  tables_.resume(old);
+  if (old && tables_.counts() != old->tables) save();  // Or the dropped rows would seem lost.
   if (!is_version_1) return;
   caveat_ = "they are of version 1, which recorded neither failed goals nor files read in a run\n";
   has_changed_ = true;  // The new stamp must not describe the old columns.
@@ -119,6 +126,12 @@ std::optional<std::string> ResultStore::add(std::size_t run, const Outcome& outc
     if (has_input(name) && !is_written(name) && stamp_.inputs.at(name) != digest) return name;
   }
   if (auto different = add_inputs(stamp_, outcome.inputs, *session_)) return different;
+  // The stamp lists a table before it has rows, so that a sweep that is killed still knows its own.
+  const auto list_table = [&] {
+    has_changed_ = true;
+    if (!is_stream_) save();
+  };
+  if (outcome.rows) tables_.add(run, *outcome.rows, list_table);
   results_->add(run, outcome);
   has_changed_ = true;
   return std::nullopt;
@@ -146,6 +159,7 @@ void ResultStore::save() {
   std::optional<data::Draft> rows;
   std::optional<data::Draft> stamp;
   if (std::exchange(has_changed_, false)) rows.emplace(path_).write(results_->csv());
+  stamp_.tables = tables_.counts();
   const std::string text = stamp_text(stamp_);
   if (!is_stream_ && (rows || can_resume()) && text != saved_stamp_)
     stamp.emplace(stamp_path_of(path_)).write(text);
@@ -167,6 +181,10 @@ void ResultStore::save_soon() {
 }
 
 void ResultStore::close(bool is_finished) {
+  if (is_finished && !tables_.counts().empty()) {
+    if (!is_stream_) save();  // Sorting takes a while, and may fail.
+    tables_.finish();
+  }
   stamp_.is_finished = is_finished;
   if (!is_finished || path_ == out_ || !(has_changed_ || can_resume())) return save();
   const fs::path unfinished = std::exchange(path_, out_);

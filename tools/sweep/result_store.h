@@ -13,6 +13,7 @@
 #include "tools/sweep/lock.h"
 #include "tools/sweep/results.h"
 #include "tools/sweep/stamp.h"
+#include "tools/sweep/table_store.h"
 
 namespace conatus::engine::sweeps {
 
@@ -28,6 +29,7 @@ class ResultStore {
   [[nodiscard]] const std::string& caveat() const { return caveat_; }
   // Whether the file is this sweep's, so that the same command would go on with it.
   [[nodiscard]] bool can_resume() const { return !saved_stamp_.empty(); }
+  [[nodiscard]] const TableStore& tables() const { return tables_; }
 
   // Adds the run's row, or else gives the name of a file that was not the same for this run.
   [[nodiscard]] std::optional<std::string> add(std::size_t run, const Outcome& outcome);
@@ -58,6 +60,7 @@ class ResultStore {
   bool is_stream_;  // A device or a pipe is written once, and has no stamp.
   std::optional<Lock> lock_;
   Stamp stamp_;
+  TableStore tables_;
   // The digests of the sources that the runs start with, in case one reads them again.
   std::map<std::string, std::string> sources_;
   std::string saved_stamp_;  // Empty until the file is this sweep's.

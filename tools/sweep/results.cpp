@@ -40,16 +40,27 @@ bool is_spreadsheet_error(const std::string& cell) {
 
 }  // namespace
 
-Results::Results(const Design& design) : design_(&design), by_run_(design.runs()) {
-  for (const Variation& each : design.variations()) key_columns_.push_back(each.name);
+tables::RunKey run_key(const Design& design, std::size_t run) {
+  tables::RunKey key = {.cells = {std::to_string(design.seed_of(run))}};
+  for (const Variation& each : design.variations()) key.columns.push_back(each.name);
+  for (const Value& value : design.values_of(run / design.seeds()))
+    key.cells.push_back(cell_of(value));
+  return key;
+}
+
+Results::Results(const Design& design)
+    : design_(&design), key_columns_(run_key(design, 0).columns), by_run_(design.runs()) {
   while (std::ranges::count(key_columns_, problems_column_) > 0) problems_column_.insert(0, "run_");
 }
 
-Results::Cells Results::key_of(std::size_t run) const {
-  Cells key = {std::to_string(design_->seed_of(run))};
-  for (const Value& value : design_->values_of(run / design_->seeds()))
-    key.push_back(cell_of(value));
-  return key;
+std::vector<Results::Cells> Results::keys() const {
+  std::vector<Cells> all;
+  all.reserve(others_.size() + by_run_.size());
+  for (const auto& [key, row] : others_) all.push_back(key);
+  for (std::size_t run = 0; run < by_run_.size(); ++run) {
+    if (by_run_[run]) all.push_back(key_of(run));
+  }
+  return all;
 }
 
 // A spreadsheet may have saved 1 as 1.0 and true as TRUE, and may have dropped an apostrophe.

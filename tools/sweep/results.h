@@ -10,6 +10,7 @@
 #include "tools/sweep/design.h"
 #include "tools/sweep/outcome.h"
 #include "tools/sweep/table.h"
+#include "tools/tables/row_batch.h"
 
 namespace conatus::engine::sweeps {
 
@@ -21,8 +22,13 @@ struct Row {
   [[nodiscard]] bool has_problems() const { return problems.value_or(0) > 0; }
 };
 
+// The seed and the varied parameters of a run, as its rows have them.
+[[nodiscard]] tables::RunKey run_key(const Design& design, std::size_t run);
+
 class Results {
  public:
+  using Cells = tables::Cells;
+
   explicit Results(const Design& design);
 
   // Takes the rows of an earlier sweep. Throws Error if its columns do not fit. In version 1, a
@@ -37,17 +43,20 @@ class Results {
   [[nodiscard]] std::size_t other_rows() const { return others_.size(); }
   [[nodiscard]] std::size_t runs_with_problems() const;
 
- private:
-  using Cells = std::vector<std::string>;
+  [[nodiscard]] std::size_t runs() const { return by_run_.size(); }
+  [[nodiscard]] const Cells& key_columns() const { return key_columns_; }
+  [[nodiscard]] Cells key_of(std::size_t run) const { return run_key(*design_, run).cells; }
+  // Of every row, in the order of the file.
+  [[nodiscard]] std::vector<Cells> keys() const;
 
-  [[nodiscard]] Cells key_of(std::size_t run) const;
+ private:
   [[nodiscard]] Cells read_key(const Table& table, const data::CsvRow& row) const;
   [[nodiscard]] Row read_row(const Table& table, const data::CsvRow& row, bool is_version_1);
   [[nodiscard]] const std::string& column_for(std::string metric);
   [[nodiscard]] std::string line_of(Cells cells, const Row& row) const;
 
   const Design* design_;
-  Cells key_columns_ = {"seed"};
+  Cells key_columns_;
   std::string problems_column_ = "problems";
   std::vector<std::optional<Row>> by_run_;
   std::vector<std::pair<Cells, Row>> others_;  // Rows of the file that this design lacks.

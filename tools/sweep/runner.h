@@ -17,7 +17,7 @@ class Runner final : private cli::Mute {
 
   [[nodiscard]] Session& session() { return session_; }
   // In the run's own process, since it uses the session up.
-  [[nodiscard]] Outcome perform(std::size_t run, const Design& design);
+  [[nodiscard]] Outcome perform(std::size_t run, const Design& design, Spool& rows);
 
  private:
   void reported(const syntax::Diagnostic& diagnostic) override;

@@ -44,6 +44,8 @@ Stamp stamp_of(const cli::SweepRequest& request, Session& session) {
   if (const std::string& encoding = request.system.encoding.name(); !encoding.empty())
     stamp.facts["--encoding"] = encoding;
   if (request.is_strict) stamp.facts["--strict"] = "true";
+  if (!request.tables.empty())
+    stamp.facts["--tables"] = seen_from_rows(request, request.tables / "");
   for (const auto& [name, value] : session.parameters().all())
     stamp.facts["--set " + name] = as_stored(value.to_source());
   for (const std::string& variation : request.variations)
@@ -68,6 +70,7 @@ Stamp read_stamp(const std::string& file, const std::string& text) {
                      .version = version > 1 ? stamp_version : 1};
       stored.at("made_with").get_to(stamp.facts);
       if (stamp.version > 1) stored.at("files").get_to(stamp.inputs);
+      if (stored.contains("tables")) stored.at("tables").get_to(stamp.tables);
       return stamp;
     }
   } catch (const nlohmann::json::exception&) {  // NOLINT(bugprone-empty-catch): refused below.
@@ -76,11 +79,12 @@ Stamp read_stamp(const std::string& file, const std::string& text) {
 }
 
 std::string stamp_text(const Stamp& stamp) {
-  const nlohmann::ordered_json stored = {{"format", stamp_format},
-                                         {"version", stamp_version},
-                                         {"finished", stamp.is_finished},
-                                         {"made_with", stamp.facts},
-                                         {"files", stamp.inputs}};
+  nlohmann::ordered_json stored = {{"format", stamp_format},
+                                   {"version", stamp_version},
+                                   {"finished", stamp.is_finished},
+                                   {"made_with", stamp.facts},
+                                   {"files", stamp.inputs}};
+  if (!stamp.tables.empty()) stored["tables"] = stamp.tables;
   return stored.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
 }
 
@@ -115,6 +119,12 @@ std::optional<std::string> add_inputs(Stamp& stamp, const std::vector<cli::Input
   }
   for (const auto& [name, digest] : added) stamp.inputs[name] = digest;
   return std::nullopt;
+}
+
+std::string seen_from_rows(const cli::SweepRequest& request, const std::filesystem::path& path) {
+  namespace fs = std::filesystem;
+  const fs::path folder = fs::absolute(request.out).lexically_normal().parent_path();
+  return as_stored(fs::absolute(path).lexically_normal().lexically_relative(folder).string());
 }
 
 std::string read_quietly(Session& session, const std::string& name) {

@@ -18,6 +18,8 @@ struct Stamp {
   std::map<std::string, std::string> facts;
   // The digest of each file that a run has read since it started. Version 1 has none.
   std::map<std::string, std::string> inputs;
+  // The rows that the finished runs have in each table, by the file's seen_from_rows().
+  std::map<std::string, std::uint64_t> tables;
   bool is_finished = false;
   int version = stamp_version;
 };
@@ -34,6 +36,9 @@ struct Stamp {
                                                     const std::vector<cli::Input>& inputs,
                                                     Session& session);
 
+// From the folder of --out, so that it holds if both are moved.
+[[nodiscard]] std::string seen_from_rows(const cli::SweepRequest& request,
+                                         const std::filesystem::path& path);
 // Without its warnings. Throws Error.
 [[nodiscard]] std::string read_quietly(Session& session, const std::string& name);
 

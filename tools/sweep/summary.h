@@ -6,15 +6,11 @@
 #include <vector>
 
 #include "tools/sweep/results.h"
+#include "tools/tables/bands.h"
 
 namespace conatus::engine::sweeps {
 
-struct Estimate {
-  std::size_t count = 0;  // Of the runs that gave a finite value.
-  double mean = 0;
-  double margin = 0;  // Half of the 95% interval, by Student's t. Zero for a single run.
-  std::size_t not_finite = 0;
-};
+using tables::Estimate;
 
 struct Series {
   std::string metric;
@@ -28,7 +24,8 @@ struct Series {
 [[nodiscard]] std::string summary_text(const Design& design, const std::vector<Series>& all,
                                        bool of_problems);
 // A panel for each metric, against the first variation, with a line for each combination of the
-// rest.
-[[nodiscard]] std::string plot_svg(const Design& design, const std::vector<Series>& all);
+// rest. Then one for each series over time, with a band for each condition.
+[[nodiscard]] std::string plot_svg(const Design& design, const std::vector<Series>& all,
+                                   const tables::Bands& bands);
 
 }  // namespace conatus::engine::sweeps

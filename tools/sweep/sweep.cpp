@@ -87,7 +87,7 @@ class Sweep {
     ProgressBar bar(pending.size());
     while (!cli::is_cut_short() && (!pending.empty() || workers.size() + ranks.size() > 0)) {
       for (; !pending.empty() && workers.size() < request_->jobs; pending.pop_front())
-        workers.start(pending.front(), [&] { return runner_->perform(pending.front(), design_); });
+        start(pending.front(), workers);
       ranks.hand_out(pending);
       Outcomes ended =
           workers.collect(ranks.size() > 0 ? rank_poll_interval : Workers::usual_patience);
@@ -109,6 +109,10 @@ class Sweep {
     console_->say(bar.erasure());
   }
 
+  void start(std::size_t run, Workers& workers) {
+    workers.start(run, [&](Spool& rows) { return runner_->perform(run, design_, rows); });
+  }
+
   void note_changed_files() {
     for (const std::string& name : peer_files_.take_changed()) {
       if (!store_.is_written(name)) doubtful_files_.insert(name);
@@ -119,7 +123,7 @@ class Sweep {
                  WorkerRanks& ranks) {
     while (!cli::is_cut_short() && (!runs.empty() || workers.size() + ranks.size() > 0)) {
       for (; !runs.empty() && workers.size() < request_->jobs; runs.pop_front())
-        workers.start(runs.front(), [&] { return runner_->perform(runs.front(), design_); });
+        start(runs.front(), workers);
       for (auto& each :
            workers.collect(ranks.size() > 0 ? rank_poll_interval : Workers::usual_patience))
         ended.insert(ended.end(), std::move(each));
@@ -222,6 +226,7 @@ class Sweep {
       all.push_back(estimate(design_, results_, metric, false));
       with_problems.push_back(estimate(design_, results_, metric, true));
     }
+    if (all.empty() && !store_.tables().counts().empty() && request_->plot.empty()) return;
     if (all.empty()) {
       return console_->reported(syntax::warning(
           {}, "no run reported a metric", "a plan reports one with conatus.metric(Name, Value)"));
@@ -229,7 +234,17 @@ class Sweep {
     console_->wrote("", summary_text(design_, all, false));
     if (results_.runs_with_problems() > 0)
       console_->wrote("", summary_text(design_, with_problems, true));
-    if (!request_->plot.empty()) data::replace_file(request_->plot, plot_svg(design_, all));
+    if (const auto series = store_.tables().series_file()) {
+      console_->say(fmt::format("the series are in {0}; conatus view {0} plots them\n",
+                                cli::shell_word(series->string())));
+    }
+    if (request_->plot.empty()) return;
+    tables::Bands bands = store_.tables().bands();
+    if (!request_->shown_metrics.empty()) {
+      std::erase_if(bands.charts,
+                    [&](const auto& each) { return std::ranges::count(shown, each.first) == 0; });
+    }
+    data::replace_file(request_->plot, plot_svg(design_, all, bands));
   }
 
   const cli::SweepRequest* request_;
@@ -262,10 +277,10 @@ bool ranks_agree(cluster::Job& job, const cli::SweepRequest& request, Session& s
 // On a rank other than 0, which is dismissed without a run if the design is wrong.
 void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Runner& runner) {
   PeerFiles peer_files(request, runner.session());
-  work_for_rank_zero(job, request.jobs, [&](std::size_t run) {
+  work_for_rank_zero(job, request.jobs, [&](std::size_t run, Spool& rows) {
     const Design design(request.variations, request.first_seed, request.last_seed,
                         runner.session().parameters());
-    Outcome outcome = runner.perform(run, design);
+    Outcome outcome = runner.perform(run, design, rows);
     const std::set<std::string> changed = peer_files.take_changed();
     for (const cli::Input& input : peer_files.inputs()) {
       if (!changed.contains(input.name)) outcome.peer_files.push_back(input);

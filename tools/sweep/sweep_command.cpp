@@ -1,5 +1,6 @@
 #include "tools/command/command.h"
 #include "tools/sweep/request.h"
+#include "tools/tables/table_folder.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -23,8 +24,10 @@ class SweepCommand final : public Command {
                   });
     options.output("--out", "The CSV file, with a row for each run", request_.out);
     options.require("--out");
-    options.output("--plot", "Draw the means against the first varied parameter, as SVG",
+    options.output("--plot",
+                   "Draw the means against the first varied parameter, and each series, as SVG",
                    request_.plot);
+    tables::declare_tables(options, request_.tables);
     options.comma_list("--show", "A,B", "Print and draw only these metrics",
                        request_.shown_metrics);
     options.flag("--resume", "Keep the rows of a finished sweep too, and run only the rest",

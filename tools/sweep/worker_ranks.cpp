@@ -19,6 +19,19 @@ void send_outcome(cluster::Job& job, std::size_t run, const Outcome& outcome) {
   out.whole(run);
   write_outcome(out, outcome);
   job.send(0, out.bytes());
+  for (std::string batch; outcome.failure.empty() && outcome.rows->read_bytes(batch);)
+    job.send(0, batch);
+  job.send(0, "");
+}
+
+// They follow the outcome, up to an empty message.
+std::unique_ptr<Spool> receive_rows(cluster::Job& job, int rank) {
+  std::unique_ptr<Spool> rows;
+  for (std::string batch; !(batch = job.receive(rank)).empty();) {
+    if (!rows) rows = std::make_unique<Spool>();
+    rows->write_bytes(batch);
+  }
+  return rows;
 }
 
 }  // namespace
@@ -44,6 +57,7 @@ void WorkerRanks::collect(Outcomes& ended) {
       codec::Reader in(*bytes);
       const std::size_t run = in.whole();
       ended.emplace_back(run, read_outcome(in));
+      ended.back().second.rows = receive_rows(*job_, static_cast<int>(rank));
       ++room_[rank];
       --busy_;
     }
@@ -55,13 +69,13 @@ void WorkerRanks::dismiss() {
 }
 
 void work_for_rank_zero(cluster::Job& job, std::size_t at_once,
-                        absl::FunctionRef<Outcome(std::size_t run)> perform) {
+                        absl::FunctionRef<Outcome(std::size_t run, Spool& rows)> perform) {
   send_number(job, 0, at_once);
   for (Workers workers; !cli::is_cut_short();) {
     while (const std::optional<std::string> order = job.try_receive(0)) {
       if (order->empty()) return;
       const std::size_t run = codec::Reader(*order).whole();
-      workers.start(run, [&] { return perform(run); });
+      workers.start(run, [&](Spool& rows) { return perform(run, rows); });
     }
     const Outcomes ended =
         workers.size() < at_once ? workers.collect(rank_poll_interval) : workers.collect();

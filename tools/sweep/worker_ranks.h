@@ -33,7 +33,7 @@ class WorkerRanks {
 // The other end: does up to `at_once` runs at a time, until it is dismissed. After a signal it
 // does not return.
 void work_for_rank_zero(cluster::Job& job, std::size_t at_once,
-                        absl::FunctionRef<Outcome(std::size_t run)> perform);
+                        absl::FunctionRef<Outcome(std::size_t run, Spool& rows)> perform);
 
 // A rank cannot sleep until either a child or another rank has news, so it looks this often.
 inline constexpr std::chrono::milliseconds rank_poll_interval(2);

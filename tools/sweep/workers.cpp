@@ -47,14 +47,16 @@ Workers::~Workers() {
   }
 }
 
-void Workers::start(std::size_t run, absl::FunctionRef<Outcome()> work) {
+void Workers::start(std::size_t run, absl::FunctionRef<Outcome(Spool& rows)> work) {
+  auto rows = std::make_unique<Spool>();
   const auto in_child = [&](platform::Descriptor pipe) {
     // Otherwise a long report would wait for ever for a parent that no longer reads.
     for (const Child& other : children_) other.process->channel() = platform::File();
-    work_in_child(pipe, work);
+    work_in_child(pipe, [&] { return work(*rows); });
   };
   try {
-    children_.push_back({run, std::make_unique<platform::ChildProcess>(in_child)});
+    auto process = std::make_unique<platform::ChildProcess>(in_child);
+    children_.push_back({run, std::move(process), std::move(rows)});
   } catch (const std::system_error& error) {
     throw Error("cannot start a run: " + error.code().message());
   }
@@ -70,6 +72,7 @@ Outcomes Workers::collect(std::chrono::milliseconds patience) {
     Child& child = children_[index];
     if (platform::read_some(pipes[index], child.report)) continue;
     ended.emplace_back(child.run, decode(child.report, child.process->wait()));
+    ended.back().second.rows = std::move(child.rows);
     children_.erase(children_.begin() + static_cast<std::ptrdiff_t>(index));
   }
   return ended;

@@ -32,7 +32,7 @@ class Workers {
 
   [[nodiscard]] std::size_t size() const { return children_.size(); }
   // Throws Error if there can be no new process.
-  void start(std::size_t run, absl::FunctionRef<Outcome()> work);
+  void start(std::size_t run, absl::FunctionRef<Outcome(Spool& rows)> work);
   // Gives the runs that end within that time. A signal cuts the wait short.
   [[nodiscard]] Outcomes collect(std::chrono::milliseconds patience = usual_patience);
 
@@ -40,6 +40,7 @@ class Workers {
   struct Child {
     std::size_t run;
     std::unique_ptr<platform::ChildProcess> process;
+    std::unique_ptr<Spool> rows;
     std::string report;
   };
 

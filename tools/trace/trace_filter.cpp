@@ -14,8 +14,8 @@ namespace {
 
 // The tracer's own, and those of the libraries that are not written in AgentSpeak.
 std::vector<std::string> native_kinds() {
-  std::vector<std::string> kinds = {"grid",        "grid_cell", "grid_piece",
-                                    "room_opened", "utterance", "world"};
+  std::vector<std::string> kinds = {"grid",   "grid_cell", "grid_piece", "room_opened",
+                                    "series", "space",     "utterance",  "world"};
   kinds.insert(kinds.end(), own_kinds.begin(), own_kinds.end());
   return kinds;
 }

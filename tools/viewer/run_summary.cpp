@@ -8,6 +8,8 @@ namespace conatus::engine::viewer {
 namespace {
 
 constexpr std::size_t most_recent = 100;
+constexpr std::size_t most_frames = 1'000'000;
+constexpr std::size_t most_points = 400;
 
 bool is_among(std::string_view name, std::initializer_list<std::string_view> names) {
   return std::ranges::find(names, name) != names.end();
@@ -56,6 +58,13 @@ void RunSummary::add(const cli::Record& record, const std::string& text) {
     if (recent.size() > most_recent) recent.pop_front();
   } else if (is_among(kind, {"metric", "parameter", "room_opened", "grid", "end"})) {
     latest_[kind][field_text(record, kind == "room_opened" ? "room" : "name")] = std::move(kept);
+  } else if (kind == "space") {
+    if (field_text(record, "whole") == "true") recent_[kind].clear();
+    recent_[kind].push_back(std::move(kept));
+    // Only an agent's own records could go on for so long with no whole one.
+    if (recent_[kind].size() > most_frames) recent_[kind].pop_front();
+  } else if (kind == "series") {
+    add_point(field_text(record, "name"), std::move(kept));
   } else if (kind == "grid_cell") {
     const std::string cell = field_text(record, "x") + "," + field_text(record, "y");
     latest_[kind][cell] = std::move(kept);
@@ -68,6 +77,14 @@ void RunSummary::add(const cli::Record& record, const std::string& text) {
   } else {
     add_about_agent(record, kind, std::move(kept));
   }
+}
+
+// A long series is thinned rather than cut, so that its curve still shows the whole run.
+void RunSummary::add_point(const std::string& series, Kept kept) {
+  std::deque<Kept>& points = recent_["series " + series];
+  if (points.size() == most_points)
+    std::erase_if(points, [index = 0](const Kept& /*point*/) mutable { return index++ % 2 == 1; });
+  points.push_back(std::move(kept));
 }
 
 void RunSummary::add_fact(const std::string& fact, bool holds, Kept kept) {

@@ -25,6 +25,7 @@ class RunSummary {
     std::string text;
   };
 
+  void add_point(const std::string& series, Kept kept);
   void add_fact(const std::string& fact, bool holds, Kept kept);
   void add_about_agent(const cli::Record& record, const std::string& kind, Kept kept);
   void forget(const std::string& subject, const std::string& aspect);

@@ -5,21 +5,44 @@
 
 #include "runtime/platform/file.h"
 #include "runtime/term/meter.h"
+#include "runtime/term/text.h"
 #include "stdlib/data/files.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
 #include "tools/command/project_request.h"
 #include "tools/command/signals.h"
+#include "tools/tables/bands.h"
 #include "tools/trace/trace_reader.h"
 #include "tools/viewer/site.h"
 
 namespace conatus::engine::cli {
 namespace {
 
+// A point is its time, the mean, half of the interval, and the number of runs.
+Record charts_in(const std::filesystem::path& file) {
+  const tables::Bands bands =
+      tables::read_bands(file, [](const std::string& /*key*/) { return true; });
+  Record charts = Record::array();
+  for (const auto& [name, chart] : bands.charts) {
+    Record lines = Record::array();
+    for (const auto& [condition, estimates] : chart.estimates) {
+      Record points = Record::array();
+      for (std::size_t index = 0; const tables::Estimate& each : estimates) {
+        const double time = chart.times[index++];
+        if (each.count > 0 && std::isfinite(each.mean + each.margin))
+          points.push_back({time, each.mean, each.margin, each.count});
+      }
+      lines.push_back({{"label", bands.conditions[condition]}, {"points", std::move(points)}});
+    }
+    charts.push_back({{"name", name}, {"lines", std::move(lines)}});
+  }
+  return charts;
+}
+
 class ViewCommand final : public Command {
  public:
   void declare(Options& options) override {
-    options.text("trace", "FILE", "What conatus run --trace wrote; with none, only the labs",
+    options.text("trace", "FILE", "A trace, or a CSV file of series; with none, only the labs",
                  trace_);
     options.output("--export", "Write one page that holds the replay, and serve nothing", export_);
     options.needs("--export", "trace");
@@ -47,7 +70,10 @@ class ViewCommand final : public Command {
     constexpr std::size_t largest = 400U << 20U;
     std::string records;
     std::string cut;
-    if (!trace_.empty()) {
+    Record charts;
+    if (lower_case(trace_).ends_with(".csv")) {
+      charts = charts_in(trace_);
+    } else if (!trace_.empty()) {
       std::ifstream input(trace_, std::ios::binary);
       if (!input || std::filesystem::is_directory(trace_))
         throw Error(fmt::format("cannot read {}: {}", trace_,
@@ -61,9 +87,9 @@ class ViewCommand final : public Command {
       });
     }
     if (!cut.empty()) console_.reported(syntax::warning({}, cut + ", so the replay ends there"));
-    return fmt::format(R"({{"name":{},"served":{},"cut":{},"records":[{}]}})",
+    return fmt::format(R"({{"name":{},"served":{},"cut":{},"charts":{},"records":[{}]}})",
                        text_of(Record(std::filesystem::path(trace_).filename().string())),
-                       export_.empty(), !cut.empty(), records);
+                       export_.empty(), !cut.empty(), text_of(charts), records);
   }
 
   void write(const std::string& page) const {

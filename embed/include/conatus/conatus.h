@@ -6,6 +6,7 @@
 #include "conatus/library.h"
 #include "conatus/memory_charge.h"
 #include "conatus/semantic_layer.h"
+#include "conatus/service.h"
 #include "conatus/system.h"
 #include "conatus/value.h"
 #include "conatus/view.h"

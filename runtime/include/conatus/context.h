@@ -36,6 +36,8 @@ class CONATUS_API Context {
 
   // The calling agent's name.
   [[nodiscard]] virtual std::string agent() const = 0;
+  // From 1, in order of creation. No other agent of the run ever has it.
+  [[nodiscard]] virtual std::uint64_t agent_number() const = 0;
   // Milliseconds since the start, on the run's clock.
   [[nodiscard]] virtual double now() const = 0;
   // In [0, 1), from the agent's own stream.
@@ -74,6 +76,11 @@ class CONATUS_API Context {
   void metric(const std::string& name, double value, Aggregate aggregate) {
     add_to_metric(name, value, aggregate);
   }
+  // The values that are reported in one instant make one point of the series.
+  virtual void series(const std::string& name, double value,
+                      std::optional<Aggregate> aggregate) = 0;
+  // Adds a row such as census(age(34), town("Leeds")) to its table. Throws Error for another form.
+  virtual void record(const Value& row) = 0;
   virtual void trace(const Value& event) = 0;
   // Whether anybody receives trace events, so that one is worth building.
   [[nodiscard]] virtual bool is_traced() const = 0;

@@ -3,6 +3,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <typeinfo>
@@ -64,6 +65,7 @@ class CONATUS_API World {
   // In [0, 1), from the environment's own stream.
   [[nodiscard]] virtual double random() = 0;
   [[nodiscard]] virtual Value parameter(const std::string& name) const = 0;
+  [[nodiscard]] virtual const std::map<std::string, Value>& parameters() const = 0;
   // The project's file has an agent of that name. It may not have joined yet.
   [[nodiscard]] virtual bool declares_agent(const std::string& name) const = 0;
   virtual void metric(const std::string& name, double value) = 0;

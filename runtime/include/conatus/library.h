@@ -101,6 +101,7 @@ class Library {
   void function(const char* signature, Apply apply, std::string_view help,
                 const engine::FunctionBase& traits);
   CONATUS_API void add(detail::Native native);
+  [[nodiscard]] engine::NativeHost* host() const;
   // For bindings. A function of a class is known only to the programs that register that class.
   const engine::Declaration& keep(engine::Declaration declaration);
   void add(const engine::Action& action);

@@ -10,6 +10,7 @@ import { Live } from "./run/live";
 import { Replay, type Recording } from "./run/replay";
 import type { Run } from "./run/run";
 import { ScenePanel } from "./scene/scene_panel";
+import { SweepPanel } from "./scene/series";
 import { transport } from "./transport";
 
 const tabList = element("nav", { role: "tablist" });
@@ -70,6 +71,7 @@ const given = document.getElementById("recording")?.textContent ?? "null";
 const recording = JSON.parse(given) as Recording | null;
 const link = new Link();
 if (!recording) header.append(transport(watch(link)));
+else if (recording.charts) addTab("series", "Series", new SweepPanel(recording.charts));
 else if (recording.records.length > 0) header.append(transport(replay(recording)));
 if (!recording || recording.served) {
   addTab("posture", "Posture lab", new PostureLab(link));

@@ -1,6 +1,7 @@
 // What has happened, in order of time: all of a replay, or the recent past of a live run.
 import type { AgentReference } from "../link";
 import type { Entry } from "./records";
+import { SpaceLog } from "./spaces";
 import { numberOf, parse, structureOf, textOf, wordsOf } from "./terms";
 
 interface Timed {
@@ -57,6 +58,8 @@ const PHASES = new Map([
 export class History {
   readonly lanes = new Set<Lane>();
   readonly metrics = new Map<string, Sample[]>();
+  readonly series = new Map<string, Sample[]>();
+  readonly spaces: SpaceLog;
   readonly auctions: Entry[] = [];
   readonly output: Line[] = [];
   readonly problems: Line[] = [];
@@ -65,7 +68,9 @@ export class History {
   readonly #leavers: Lane[] = [];
 
   /** No list grows beyond twice `limit`. */
-  constructor(private readonly limit = Infinity) {}
+  constructor(private readonly limit = Infinity) {
+    this.spaces = new SpaceLog(limit === Infinity);
+  }
 
   add(entry: Entry): void {
     const { kind, t } = entry;
@@ -73,6 +78,8 @@ export class History {
     else if (kind === "problem") this.#write(this.problems, entry);
     else if (kind === "auction" || kind === "seat_auction") this.#append(this.auctions, entry);
     else if (kind === "metric") this.#measure(wordsOf(entry.name), entry.value, t);
+    else if (kind === "series") this.#measure(wordsOf(entry.name), entry.value, t, this.series);
+    else if (kind === "space") this.spaces.add(entry);
     else if (kind === "world") this.#followWork(entry);
     else if (kind === "end") {
       for (const each of Object.entries(entry.metrics ?? {})) this.#measure(...each, t);
@@ -96,16 +103,16 @@ export class History {
     this.#append(lines, { t, number, author, text: wordsOf(text) });
   }
 
-  #measure(name: string, field: unknown, t: number): void {
+  #measure(name: string, field: unknown, t: number, into = this.metrics): void {
     // JSON has no such numbers, so they come as text.
     const value = /^(NaN|-?Infinity)$/.test(wordsOf(field)) ? Number(field) : numberOf(field);
     if (value === undefined) return;
-    let samples = this.metrics.get(name) ?? [];
+    let samples = into.get(name) ?? [];
     // Thinned, and not cut, so that the curve still shows the whole run.
     if (samples.length >= 2 * this.limit) samples = samples.filter((_, index) => index % 2 === 0);
     if (samples.at(-1)?.t === t) samples.pop();
     samples.push({ t, value });
-    if (this.metrics.has(name) || this.metrics.size < this.limit) this.metrics.set(name, samples);
+    if (into.has(name) || into.size < this.limit) into.set(name, samples);
   }
 
   #follow(entry: Entry): void {

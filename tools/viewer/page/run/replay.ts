@@ -1,4 +1,5 @@
 // Plays a whole trace, forwards from the nearest of some copies of the floor.
+import type { SweepChart } from "../scene/series";
 import { Floor } from "./floor";
 import type { Area } from "./geometry";
 import { countUntil } from "./history";
@@ -11,6 +12,8 @@ export interface Recording {
   served: boolean;
   cut: boolean;
   records: unknown[];
+  /** In place of records, for a file of series. */
+  charts: SweepChart[] | null;
 }
 
 const ENTRIES_BETWEEN_COPIES = 1000;

@@ -11,6 +11,8 @@ import { JobBoard } from "./job_board";
 import { Log } from "./log";
 import { Metrics } from "./metrics";
 import { RoomView } from "./room_view";
+import { SeriesBoard } from "./series";
+import { SpaceView } from "./space_view";
 import { Timeline } from "./timeline";
 
 // Words need not keep up with the picture.
@@ -20,10 +22,11 @@ export class ScenePanel implements Panel {
   readonly root = element("div", { className: "scene" });
   readonly #room: RoomView;
   readonly #grid: GridView;
+  readonly #space: SpaceView;
   readonly #message: HTMLElement;
   readonly #boards: { root: HTMLElement; update(): void }[];
   #isVisible = false;
-  #picture?: RoomView | GridView | null = null;
+  #picture?: RoomView | GridView | SpaceView | null = null;
   #wait: "over" | "quiet" | "wanted" = "over";
 
   /** `inspect` shows an agent's mind. Without it, picking an agent finds its timeline. */
@@ -32,18 +35,20 @@ export class ScenePanel implements Panel {
     const pickFigure = (name: string): void => pick(run.history.agentAt(name, run.time));
     const timeline: Timeline = new Timeline(run, pick);
     const side = [
-      new Controls(run), new JobBoard(run), new Metrics(run), new Auctions(run),
-      new Log(run, "problems"), new Log(run, "output"),
+      new Controls(run), new JobBoard(run), new SeriesBoard(run), new Metrics(run),
+      new Auctions(run), new Log(run, "problems"), new Log(run, "output"),
     ];
     this.#boards = [timeline, ...side];
     this.#room = new RoomView(run, pickFigure);
     this.#grid = new GridView(run, pickFigure);
+    this.#space = new SpaceView(run, pickFigure);
     this.#message = element("p", { className: "empty" },
-      "There is nothing to draw so far. A scene needs a world, a grid, or the seating, posture ",
-      "or navigation library.",
+      "There is nothing to draw so far. A scene needs a world, a grid, a plane, a network, or ",
+      "the seating, posture or navigation library.",
       inspect && " The Minds tab shows what any agent believes and does.");
     this.root.append(
-      element("div", {}, this.#room.root, this.#grid.root, this.#message, timeline.root),
+      element("div", {}, this.#room.root, this.#grid.root, this.#space.root, this.#message,
+        timeline.root),
       element("aside", {}, ...side.map(({ root }) => root)));
     run.onChange(() => this.#update());
   }
@@ -54,11 +59,12 @@ export class ScenePanel implements Panel {
   }
 
   #update(): void {
-    const { floor, extent } = this.run;
-    const wanted = floor.grid ? this.#grid : extent && this.#room;
+    const { floor, extent, history } = this.run;
+    const own = floor.grid ? this.#grid : extent && this.#room;
+    const wanted = own ?? (history.spaces.isEmpty ? undefined : this.#space);
     const picture = this.#isVisible ? wanted : undefined;
     if (picture !== this.#picture)
-      for (const each of [this.#room, this.#grid]) each.setVisible(each === picture);
+      for (const each of [this.#room, this.#grid, this.#space]) each.setVisible(each === picture);
     this.#picture = picture;
     if (!this.#isVisible) return;
     this.#message.hidden = picture !== undefined;

@@ -1,0 +1,12 @@
+// Makes the plane, and measures how far the boids all fly one way.
+!open.
+
++!open : conatus.parameter(boids, Boids) & conatus.parameter(density, Density)
+       & conatus.parameter(ticks, Ticks)
+   <- Side = math.sqrt(Boids / Density);
+      plane.create(Side, Side, [wrapped]);
+      ticks.start(Ticks).
+
++after_tick(_)
+   <- DX = space.mean(all, dx);  DY = space.mean(all, dy);
+      conatus.series(order, math.sqrt(DX * DX + DY * DY)).

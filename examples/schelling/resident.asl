@@ -1,0 +1,17 @@
+alike(Share) :- group(Mine) & Share = space.share(adjacent, group, Mine).
+
++setup : conatus.parameter(minority, Minority)
+   <- Group = random.choice([orange, dodgerblue], [Minority, 1 - Minority]);
+      +group(Group);
+      space.publish(group, Group);
+      grid.move_to_free;
+      space.watch(adjacent, group).
+
+// A resident sleeps until it has moved or a neighbour has.
++neighbours_changed : alike(Share) & conatus.parameter(wanted, Wanted) & Share < Wanted
+   <- space.publish(mood, unhappy);
+      .wait({+tick(_)});
+      space.withdraw(mood);
+      grid.move_to_free.
+
++finish : alike(Share) <- conatus.metric(alike, Share, mean).

@@ -1,0 +1,154 @@
+#include "runtime/interface/services.h"
+
+#include <fmt/format.h>
+
+#include "runtime/agent/waiting.h"
+#include "runtime/interface/exceptions.h"
+#include "runtime/interface/native_host.h"
+
+namespace conatus::engine {
+namespace {
+
+// A timer's token is this, with the service's name and its own token.
+constexpr const char* service_timer = "conatus_service";
+
+}  // namespace
+
+class Services::Slot final : public detail::ServiceSlot, public ServiceHost {
+ public:
+  Slot(Services& all, std::string name, Create create)
+      : all_(&all), name_(std::move(name)), create_(create) {}
+
+  [[nodiscard]] const std::string& name() const { return name_; }
+  // Null until it has started.
+  [[nodiscard]] Service* service() const { return started_; }
+
+  [[nodiscard]] World& world() override { return all_->host_->environment_host(); }
+  [[nodiscard]] std::uint64_t seed() const override { return system().options().seed; }
+
+  [[nodiscard]] std::string_view name_of(std::uint64_t agent) const override {
+    const auto found = all_->agents_.find(agent);
+    return found != all_->agents_.end() ? found->second->name().text() : std::string_view();
+  }
+
+  [[nodiscard]] std::optional<std::uint64_t> find_agent(std::string_view name) const override {
+    const Member* found = system().find_member(Term::atom(name));
+    return found != nullptr ? std::optional(found->number) : std::nullopt;
+  }
+
+  void wake_after(double milliseconds, Value token) override {
+    world().wake_after(milliseconds, literal(service_timer, name_, std::move(token)));
+  }
+
+  void signal(std::uint64_t agent, const Value& event) override {
+    if (const auto found = all_->agents_.find(agent); found != all_->agents_.end())
+      all_->signal(*found->second, all_->host_->translator().literal(event));
+  }
+
+  void signal_all(const Value& event) override {
+    const Term term = all_->host_->translator().literal(event);
+    for (Member& agent : system().population().members()) all_->signal(agent, term);
+  }
+
+ private:
+  // No agent comes or goes during a round, so any thread may look at them.
+  Service& start() override {
+    if (all_->host_->remote_calls() != nullptr)
+      throw Error(fmt::format("it is declared local, but uses {}, which is on rank 0", name_));
+    const std::scoped_lock lock(all_->starting_);
+    if (started_ != nullptr) return *started_;
+    if (!std::exchange(all_->has_started_, true)) {
+      for (Member& agent : system().population().members()) all_->agents_[agent.number] = &agent;
+    }
+    service_ = create_(*this);
+    for (const Member& agent : system().population().members()) service_->joined(agent.number);
+    started_ = service_.get();
+    return *service_;
+  }
+
+  [[nodiscard]] System& system() const { return all_->host_->system(); }
+
+  Services* all_;
+  std::string name_;
+  Create create_;
+  std::unique_ptr<Service> service_;
+};
+
+Services::Services(NativeHost& host) : host_(&host) {}
+
+Services::~Services() = default;
+
+detail::ServiceSlot& Services::add(std::string name, Create create) {
+  if (std::ranges::any_of(slots_, [&](const auto& slot) { return slot->name() == name; }))
+    throw Error("there is already a service named " + name);
+  return *slots_.emplace_back(std::make_unique<Slot>(*this, std::move(name), create));
+}
+
+bool Services::until_true(absl::FunctionRef<bool(Slot&, Service&)> work) {
+  for (const std::unique_ptr<Slot>& slot : slots_) {
+    try {
+      if (slot->service() != nullptr && work(*slot, *slot->service())) return true;
+    } catch (...) {
+      host_->end_with(message_of_current_exception());
+      return true;
+    }
+  }
+  return false;
+}
+
+void Services::joined(Member& agent) {
+  agents_[agent.number] = &agent;
+  until_true([&](Slot& /*slot*/, Service& service) {
+    service.joined(agent.number);
+    return false;
+  });
+}
+
+void Services::left(const Member& agent) {
+  until_true([&](Slot& /*slot*/, Service& service) {
+    service.left(agent.number);
+    return false;
+  });
+  agents_.erase(agent.number);
+}
+
+bool Services::wake(const Value& token) {
+  return token.is(service_timer, 2) && until_true([&](Slot& slot, Service& service) {
+           if (token[0] != slot.name()) return false;
+           service.woken(token[1]);
+           return true;
+         });
+}
+
+bool Services::settle() {
+  if (!has_started_ ||
+      !until_true([](Slot& /*slot*/, Service& service) { return service.settled(); }))
+    return false;
+  host_->system().clock().announce();  // So that conditions on shared state are tested again.
+  return true;
+}
+
+void Services::signal(Member& member, const Term& event) const {
+  Scheduler& scheduler = host_->system().scheduler();
+  Agent* agent = as_local(&member);
+  const AgentExtras* extras = agent != nullptr ? agent->extras() : nullptr;
+  if (extras != nullptr && extras->waits.is_watching() &&
+      !extras->waits.concerned_by(TriggerKind::belief_added, event).empty()) {
+    scheduler.visit(*agent, [&] {
+      waiting::notice(*agent, TriggerKind::belief_added, renamed(detached(event)), {});
+    });
+  }
+  if (agent != nullptr && !agent->plans().may_have_plans(TriggerKind::belief_added, Key(event)))
+    return;
+  // Its initial goals come first.
+  if (agent != nullptr && !agent->turns().has_started) scheduler.visit(*agent, [] {});
+  scheduler.transport().signal(member, renamed(detached(event)));
+  scheduler.wake(member);
+}
+
+}  // namespace conatus::engine
+
+conatus::detail::ServiceSlot& conatus::detail::add_service(
+    Library& library, std::string name, std::unique_ptr<Service> (*create)(ServiceHost&)) {
+  return library.host()->services().add(std::move(name), create);
+}

@@ -1,0 +1,56 @@
+// ticks.start and its family.
+#include <cmath>
+
+#include "stdlib/data/arguments.h"
+#include "stdlib/space/model.h"
+
+namespace conatus::space {
+namespace {
+
+void start_ticks(Model& model, const Context& caller, const Value& count,
+                 const std::optional<std::vector<Atom>>& phases, std::optional<double> period) {
+  constexpr std::size_t most_ticks = 1'000'000'000'000;
+  constexpr double usual_period = 1000;
+  const std::vector<Atom> names = phases.value_or(std::vector<Atom>());
+  const double last = count.is("forever", 0)
+                          ? INFINITY
+                          : static_cast<double>(data::whole_in("Ticks", count, 0, most_ticks));
+  model.ticks().start(last, {names.begin(), names.end()},
+                      data::number_in("Milliseconds", period.value_or(usual_period), 0.001, 1e12),
+                      caller.now());
+}
+
+void stop_ticks(Model& model) { model.ticks().stop(); }
+
+double tick_number(Model& model, const Context& /*caller*/) { return model.ticks().number(); }
+
+}  // namespace
+
+void install_ticks(Library& library, ModelHandle model) {
+  library.action("ticks.start(+Ticks[, +Phases[, +Milliseconds]])", with(model, start_ticks), R"(
+      Runs that many ticks, or `forever`, one each second or each Milliseconds, and then ends the
+      run. Every agent gets these events. Each comes once all have dealt with the one before, and
+      their changes to the spaces have been made.
+      - `+setup`, and then `+after_tick(0)`.
+      - For each tick, `+tick(N)`, then `+phase(Name)` for each of the list Phases, and
+        `+after_tick(N)`.
+      - `+finish`.
+      > !start.
+      > +!start <- ticks.start(1, [decide, move]).
+      > +phase(Name) <- .print(Name, " at ", conatus.seconds, " s").
+      decide at 1 s
+      move at 1 s)");
+  library.action("ticks.stop", with(model, stop_ticks), R"(
+      Makes this tick the last.
+      > !start.
+      > +!start <- ticks.start(forever).
+      > +after_tick(3) <- ticks.stop.
+      > +finish <- .print("after ", ticks.number, " ticks").
+      after 3 ticks)");
+  library.function("ticks.number", with(model, tick_number), R"(
+      The number of the latest tick, which is 0 before the first.
+      > ticks.start(5); .wait(2500); .print(ticks.number)
+      2)");
+}
+
+}  // namespace conatus::space

@@ -1,0 +1,31 @@
+// Holds the rows that a run records until the run is known to count.
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+#include <string_view>
+
+#include "tools/tables/row_batch.h"
+
+namespace conatus::engine::sweeps {
+
+// A temporary file with no name. A run's process writes it, and its parent then reads it. It throws
+// Error, but only if it is written to.
+class Spool {
+ public:
+  Spool();
+
+  void write(const tables::RowBatch& batch);
+  [[nodiscard]] bool read(tables::RowBatch& batch);
+  // The same as bytes, for another rank. They are never empty.
+  void write_bytes(std::string_view bytes);
+  [[nodiscard]] bool read_bytes(std::string& bytes);
+
+ private:
+  std::fstream file_;
+  std::string problem_;  // Why there is no file.
+  bool is_being_read_ = false;
+};
+
+}  // namespace conatus::engine::sweeps

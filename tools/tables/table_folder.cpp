@@ -1,0 +1,39 @@
+#include "tools/tables/table_folder.h"
+
+#include <fmt/format.h>
+
+#include "conatus/value.h"
+
+namespace conatus::engine::tables {
+namespace {
+
+constexpr const char* lock_name = ".tables.lock";
+
+}  // namespace
+
+void declare_tables(cli::Options& options, std::filesystem::path& folder) {
+  options.value("--tables", "DIR", "Write each table of conatus.record, and the series, as CSV",
+                [&folder](const std::string& text) {
+                  if (text.empty()) throw Error("expected a folder");
+                  folder = text;
+                });
+}
+
+TableFolder::TableFolder(std::filesystem::path path) : path_(std::move(path)) {
+  try {
+    std::filesystem::create_directories(path_);
+    lock_ = platform::File::lock(path_ / lock_name);
+  } catch (const std::system_error& error) {
+    throw Error(
+        fmt::format("cannot write tables in {}: {}", path_.string(), error.code().message()));
+  }
+  if (!lock_)
+    throw Error(fmt::format("another run or sweep is writing tables in {}", path_.string()));
+}
+
+TableFolder::~TableFolder() {
+  std::error_code ignored;
+  std::filesystem::remove(path_ / lock_name, ignored);
+}
+
+}  // namespace conatus::engine::tables

@@ -1,0 +1,94 @@
+// Colours agents by a published value, and cells by a layer's.
+import type { Published } from "../run/spaces";
+import type { Palette } from "./colours";
+import { rounded } from "./text";
+
+type Rgb = readonly [number, number, number];
+
+// Neither ramp has an end that is lost on a dark ground, or on the other ramp.
+const AGENT_RAMP: Rgb[] = [[74, 108, 240], [60, 200, 200], [245, 225, 90], [240, 90, 70]];
+const LAYER_RAMP: Rgb[] = [[39, 44, 53], [38, 96, 62], [120, 176, 96]];
+const STEPS = 32;
+const MOST_NUMBERS_AS_LABELS = 8;
+const ORDER = new Intl.Collator("en", { numeric: true });
+const UNPUBLISHED = "#6b7482";
+
+export interface Shading {
+  /** The ids of the agents that have each colour. */
+  groups: Map<string, number[]>;
+  legend: [label: string, colour: string][];
+}
+
+function along(ramp: Rgb[], share: number): number[] {
+  const place = Math.max(0, Math.min(1, share || 0)) * (ramp.length - 1);
+  const [from = [], to = from] = ramp.slice(Math.floor(place));
+  return from.map((each, index) => Math.round(each + ((to[index] ?? each) - each) * (place % 1)));
+}
+
+function stepsOf(ramp: Rgb[]): number[][] {
+  return Array.from({ length: STEPS + 1 }, (_, step) => along(ramp, step / STEPS));
+}
+
+function rangeOf(numbers: Iterable<number>): [least: number, most: number] {
+  let [least, most] = [Infinity, -Infinity];
+  for (const each of numbers) {
+    if (each < least) least = each;
+    if (each > most) most = each;
+  }
+  return [least, most];
+}
+
+function rampLegend(ramp: Rgb[], least: number, most: number, prefix = ""): Shading["legend"] {
+  const shares = least === most ? [0] : [0, 0.25, 0.5, 0.75, 1];
+  return shares.map((share) => [
+    `${share === 0 ? prefix : ""}${rounded(least + share * (most - least))}`,
+    `rgb(${along(ramp, share).join()})`,
+  ]);
+}
+
+/** Many different numbers get a ramp. Anything else gets a colour for each value. */
+export function shade(
+  ids: number[], values: (Published | undefined)[] | undefined, palette: Palette,
+): Shading {
+  const byValue = new Map<Published | undefined, number[]>();
+  for (const id of ids) {
+    const value = values ? values[id] : "agents";
+    if (!byValue.get(value)?.push(id)) byValue.set(value, [id]);
+  }
+  const numbers = [...byValue.keys()].filter((value) => typeof value === "number");
+  const hasRamp = numbers.length > MOST_NUMBERS_AS_LABELS;
+  const [least, most] = rangeOf(numbers);
+  const steps = stepsOf(AGENT_RAMP).map((colour) => `rgb(${colour.join()})`);
+  const shading: Shading = { groups: new Map(), legend: [] };
+  const entries = [...byValue];
+  if (!hasRamp) entries.sort(([one], [other]) => ORDER.compare(String(one), String(other)));
+  for (const [value, members] of entries) {
+    const isOnRamp = hasRamp && typeof value === "number";
+    const colour = value === undefined ? UNPUBLISHED
+      : isOnRamp ? (steps[Math.round((STEPS * (value - least)) / (most - least))] ?? UNPUBLISHED)
+        : palette.of(String(value));
+    if (!isOnRamp) shading.legend.push([`${value ?? "none"} ×${members.length}`, colour]);
+    const group = shading.groups.get(colour) ?? [];
+    for (const id of members) group.push(id);
+    shading.groups.set(colour, group);
+  }
+  if (hasRamp) shading.legend.unshift(...rampLegend(AGENT_RAMP, least, most));
+  return shading;
+}
+
+/** A picture with a pixel for each cell. */
+export function shadeLayer(
+  name: string, values: Float64Array, width: number,
+): { picture: HTMLCanvasElement; legend: Shading["legend"] } {
+  const height = Math.max(1, Math.floor(values.length / width));
+  const [least, most] = rangeOf(values);
+  const pixels = new ImageData(width, height);
+  const steps = stepsOf(LAYER_RAMP).map((colour) => [...colour, 255]);
+  for (let cell = 0; cell < width * height; cell++) {
+    const step = Math.round((STEPS * ((values[cell] ?? 0) - least)) / (most - least)) || 0;
+    pixels.data.set(steps[step] ?? [], 4 * cell);
+  }
+  const picture = Object.assign(document.createElement("canvas"), { width, height });
+  picture.getContext("2d")?.putImageData(pixels, 0, 0);
+  return { picture, legend: rampLegend(LAYER_RAMP, least, most, `${name} `) };
+}
