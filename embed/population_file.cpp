@@ -29,6 +29,11 @@ bool is_truth_cell(const std::string& cell) {
   return lower == "true" || lower == "false";
 }
 
+bool is_label_of_totals(const std::string& cell) {
+  const std::string label = data::plain_name(cell);
+  return label == "total" || label == "totals" || label == "grandtotal" || label == "sum";
+}
+
 // Age (years) gives age_years, and homeTown stays as it is.
 std::string belief_name(const std::string& heading) {
   const auto is_in_name = [](char each) {
@@ -134,9 +139,13 @@ std::vector<PopulationColumn> survey_columns(data::Sheet& sheet, std::size_t& ro
     }
     columns.push_back(column);
   }
+  std::size_t line_of_totals = 0;
   for (; sheet.next(); ++rows) {
     for (PopulationColumn& column : columns) column.survey(sheet);
+    line_of_totals = is_label_of_totals(sheet.text(0)) ? sheet.line() : 0;
   }
+  if (line_of_totals > 0)
+    sheet.refuse(line_of_totals, "this last row seems to hold totals, and not an agent; remove it");
   return columns;
 }
 

@@ -20,5 +20,5 @@ steering(X, Y) :-
 
 +!head(DX, DY) <- -+heading(DX, DY); space.publish(dx, DX); space.publish(dy, DY).
 
-+finish : conatus.parameter(vision, Vision)
-   <- conatus.metric(in_sight, space.count(within(Vision)), mean).
++after_tick(_) : conatus.parameter(vision, Vision)
+   <- conatus.series(in_sight, space.count(within(Vision)), mean).

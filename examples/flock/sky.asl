@@ -1,4 +1,4 @@
-// Makes the plane, and measures how far the boids all fly one way.
+// Makes the plane, and at the end measures how far the boids all fly one way.
 !open.
 
 +!open : conatus.parameter(boids, Boids) & conatus.parameter(density, Density)
@@ -7,6 +7,6 @@
       plane.create(Side, Side, [wrapped]);
       ticks.start(Ticks).
 
-+after_tick(_)
++finish
    <- DX = space.mean(all, dx);  DY = space.mean(all, dy);
-      conatus.series(order, math.sqrt(DX * DX + DY * DY)).
+      conatus.metric(order, math.sqrt(DX * DX + DY * DY)).

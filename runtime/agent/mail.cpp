@@ -63,6 +63,11 @@ void refuse(Agent& agent, const Message& question, KnownName error, const std::s
 }
 
 void raise_signal(Agent& agent, const Term& literal, const Term& source) {
+  if (literal.is_atom() || literal.is_structure()) {
+    const Term marks = make_pair(known("signal"), Annotations::from(source).list());
+    return events::raise_belief(agent, TriggerKind::belief_added, Key(literal),
+                                {literal, Annotations::of(marks)});
+  }
   const Term marked =
       add_annotations(with_nested_source(literal, source), make_pair(known("signal"), Term::nil()));
   events::raise_belief(agent, TriggerKind::belief_added, Key(marked), Fact::of(marked));

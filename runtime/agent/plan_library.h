@@ -39,6 +39,8 @@ class PlanLibrary {
       look_further(kind, key, found);
     return found;
   }
+  // Libraries with the same stamp have the same plans.
+  [[nodiscard]] const PlanLibrary* stamp() const { return stamp_; }
   // A step's event is looked up at load, which holds until the plans change.
   [[nodiscard]] bool has_looked_up(const Step& step) const { return step.stamp == stamp_; }
   [[nodiscard, gnu::always_inline]] RelevantPlans look_up(const Step& step,

@@ -12,6 +12,43 @@ namespace {
 // A timer's token is this, with the service's name and its own token.
 constexpr const char* service_timer = "conatus_service";
 
+// Raises one event in any number of agents, and is quick to pass those that do not want it.
+class Signaller {
+ public:
+  Signaller(NativeHost& host, const Value& event)
+      : scheduler_(&host.system().scheduler()), event_(host.translator().literal(event)) {}
+
+  void signal(Member& member) {
+    if (Agent* agent = as_local(&member)) {
+      if (agent->extras() != nullptr && agent->extras()->waits.is_watching()) end_waits(*agent);
+      if (stamp_ != agent->plans().stamp()) {
+        stamp_ = agent->plans().stamp();
+        has_plans_ = agent->plans().may_have_plans(TriggerKind::belief_added, Key(event_));
+      }
+      if (!has_plans_) return;
+      if (!agent->turns().has_started) scheduler_->visit(*agent, [] {});  // Its own goals first.
+    }
+    scheduler_->transport().signal(member, own_copy());
+    scheduler_->wake(member);
+  }
+
+ private:
+  [[nodiscard]] Term own_copy() const {
+    return event_.is_atom() ? event_ : renamed(detached(event_));
+  }
+
+  void end_waits(Agent& agent) const {
+    if (agent.extras()->waits.concerned_by(TriggerKind::belief_added, event_).empty()) return;
+    scheduler_->visit(agent,
+                      [&] { waiting::notice(agent, TriggerKind::belief_added, own_copy(), {}); });
+  }
+
+  Scheduler* scheduler_;
+  Term event_;
+  const PlanLibrary* stamp_ = nullptr;  // Of the last agent's plans.
+  bool has_plans_ = false;
+};
+
 }  // namespace
 
 class Services::Slot final : public detail::ServiceSlot, public ServiceHost {
@@ -40,14 +77,17 @@ class Services::Slot final : public detail::ServiceSlot, public ServiceHost {
     world().wake_after(milliseconds, literal(service_timer, name_, std::move(token)));
   }
 
-  void signal(std::uint64_t agent, const Value& event) override {
-    if (const auto found = all_->agents_.find(agent); found != all_->agents_.end())
-      all_->signal(*found->second, all_->host_->translator().literal(event));
+  void signal(std::span<const std::uint64_t> agents, const Value& event) override {
+    Signaller signaller(*all_->host_, event);
+    for (const std::uint64_t agent : agents) {
+      if (const auto found = all_->agents_.find(agent); found != all_->agents_.end())
+        signaller.signal(*found->second);
+    }
   }
 
   void signal_all(const Value& event) override {
-    const Term term = all_->host_->translator().literal(event);
-    for (Member& agent : system().population().members()) all_->signal(agent, term);
+    Signaller signaller(*all_->host_, event);
+    for (Member& agent : system().population().members()) signaller.signal(agent);
   }
 
  private:
@@ -126,24 +166,6 @@ bool Services::settle() {
     return false;
   host_->system().clock().announce();  // So that conditions on shared state are tested again.
   return true;
-}
-
-void Services::signal(Member& member, const Term& event) const {
-  Scheduler& scheduler = host_->system().scheduler();
-  Agent* agent = as_local(&member);
-  const AgentExtras* extras = agent != nullptr ? agent->extras() : nullptr;
-  if (extras != nullptr && extras->waits.is_watching() &&
-      !extras->waits.concerned_by(TriggerKind::belief_added, event).empty()) {
-    scheduler.visit(*agent, [&] {
-      waiting::notice(*agent, TriggerKind::belief_added, renamed(detached(event)), {});
-    });
-  }
-  if (agent != nullptr && !agent->plans().may_have_plans(TriggerKind::belief_added, Key(event)))
-    return;
-  // Its initial goals come first.
-  if (agent != nullptr && !agent->turns().has_started) scheduler.visit(*agent, [] {});
-  scheduler.transport().signal(member, renamed(detached(event)));
-  scheduler.wake(member);
 }
 
 }  // namespace conatus::engine

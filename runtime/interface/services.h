@@ -41,7 +41,6 @@ class Services {
 
   // Of those that have started, until `work` gives true. An exception ends the run.
   bool until_true(absl::FunctionRef<bool(Slot&, Service&)> work);
-  void signal(Member& agent, const Term& event) const;
 
   NativeHost* host_;
   std::vector<std::unique_ptr<Slot>> slots_;

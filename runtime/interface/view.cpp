@@ -34,6 +34,13 @@ bool View::is(std::string_view name, std::size_t arity) const {
          functor_of(*term).text() == name;
 }
 
+std::string_view View::atom() const {
+  const Borrowed term(*this);
+  if (term->is_atom()) return term->text();
+  const bool is_atom = kind() == Kind::literal && size() == 0 && !is_negated();
+  return is_atom ? text() : std::string_view();
+}
+
 bool View::operator==(View other) const { return equal(*Borrowed(*this), *Borrowed(other)); }
 
 bool View::operator==(const Value& other) const {
@@ -111,7 +118,10 @@ Value View::to_value() const { return Translator::of(*this).value(*Borrowed(*thi
 
 std::string View::to_string() const { return to_value().to_string(); }
 
-View Builder::number(double number) { return copy(number); }
+// Other NaNs are how terms are told apart.
+View Builder::number(double number) {
+  return Translator::of(*this).view(engine::Term(std::isnan(number) ? NAN : number));
+}
 
 View Builder::string(std::string_view text) {
   return Translator::of(*this).keep(engine::Term::string(text));

@@ -220,43 +220,43 @@ void install_distributions(Library& library) {
   declare("random.uniform(+Least, +Most)", draw_uniform, R"(
       A number from Least up to Most, all equally likely.
       > .printf("%.2f", random.uniform(10, 20))
-      ?)");
+      10.78)");
   declare("random.integer(+Least, +Most)", draw_integer, R"(
       A whole number from Least to Most, with both ends, all equally likely.
       > .print(random.integer(1, 6))
-      ?)");
+      1)");
   declare("random.normal(+Mean, +Deviation)", draw_normal, R"(
       A number from the normal distribution with that mean and standard deviation.
       > .printf("%.2f", random.normal(170, 10))
-      ?)");
+      168.78)");
   declare("random.lognormal(+Mu, +Sigma)", draw_lognormal, R"(
       A number whose logarithm is normal, with the mean Mu and the standard deviation Sigma.
       > .printf("%.2f", random.lognormal(0, 0.5))
-      ?)");
+      0.94)");
   declare("random.exponential(+Mean)", draw_exponential, R"(
       The time until an event that happens once in Mean, on average.
       > .printf("%.2f", random.exponential(30))
-      ?)");
+      2.44)");
   declare("random.poisson(+Mean)", draw_poisson, R"(
       The number of events in a time that has Mean of them, on average.
       > .print(random.poisson(4))
-      ?)");
+      3)");
   declare("random.binomial(+Count, +Chance)", draw_binomial, R"(
       The number of successes in Count trials, each with that Chance.
       > .print(random.binomial(100, 0.3))
-      ?)");
+      30)");
   declare("random.beta(+Alpha, +Beta)", draw_beta, R"(
       A number from 0 to 1, from the beta distribution. Its mean is Alpha / (Alpha + Beta).
       > .printf("%.2f", random.beta(2, 5))
-      ?)");
+      0.23)");
   declare("random.gamma(+Shape, +Scale)", draw_gamma, R"(
       A number from the gamma distribution. Its mean is Shape times Scale.
       > .printf("%.2f", random.gamma(2, 3))
-      ?)");
+      4.54)");
   declare("random.choice(+List[, +Weights])", draw_choice, R"(
       An item of List. Its chance is in proportion to its weight, or else the same for all.
       > .print(random.choice([bus, car, bicycle], [5, 3, 2]))
-      ?)");
+      bus)");
 }
 
 }  // namespace conatus::engine::core

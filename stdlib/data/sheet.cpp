@@ -29,6 +29,7 @@ bool are_blank(std::span<const std::string> cells) {
 // A row of data may start with # too, as a colour does. It has at least the `needed` cells.
 bool is_remark(const CsvRow& row, std::size_t needed, std::size_t width) {
   const std::string& first = row.cells.front();
+  if (row.cells.size() == 1 && is_code_fence(first)) return true;
   return first.starts_with('#') &&
          (row.cells.size() < needed || are_blank(std::span(row.cells).subspan(1)) ||
           (first.starts_with("# ") && row.cells.size() + 1 < width));

@@ -22,6 +22,8 @@ namespace conatus::data {
 [[nodiscard]] std::optional<double> parse_number(std::string text);
 // Also if a spreadsheet has shown it with groups of thousands, a currency or a per cent sign.
 [[nodiscard]] bool looks_like_number(std::string_view cell);
+// The line of ``` that a table pasted from Markdown has before and after it.
+[[nodiscard]] inline bool is_code_fence(std::string_view cell) { return cell.starts_with("```"); }
 // Without the spaces around it, visible or not.
 [[nodiscard]] std::string trimmed(std::string_view cell);
 

@@ -34,7 +34,8 @@ std::vector<RowShape> shapes_of_rows(const std::string& file, std::string_view t
         shape.extent = place + 1;
       }
       const std::string first = trimmed(row.cells.front());
-      if (shape.filled > 0 && !first.starts_with('#') && !first.starts_with("sep="))
+      if (shape.filled > 0 && !first.starts_with('#') && !first.starts_with("sep=") &&
+          !is_code_fence(first))
         shapes.push_back(shape);
     }
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): whoever reads the rows reports it.

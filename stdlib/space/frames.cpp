@@ -1,5 +1,8 @@
 #include "stdlib/space/frames.h"
 
+#include <fmt/format.h>
+
+#include <charconv>
 #include <numeric>
 
 namespace conatus::space {
@@ -11,11 +14,12 @@ const Value& blank_item() {
   return *blank;
 }
 
-// A picture needs no more, and the text is a third as long.
-double to_five_figures(double number, double scale) {
-  double unit = 1;
-  while (scale * unit < 1e4) unit *= 10;
-  return std::round(number * unit) / unit;
+// A picture needs no more than five figures, and the text is a third as long.
+double for_drawing(double number) {
+  if (number == std::floor(number) || std::isnan(number)) return number;
+  const std::string text = fmt::format("{:.5g}", number);
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return number;
 }
 
 Value list_field(const char* name, const std::vector<Slot>& slots, const auto& item_of) {
@@ -30,6 +34,8 @@ Value published_field(const Published& published, const std::vector<Slot>& slots
   for (const auto& [key, column] : published.by_key()) {
     const auto item_of = [&, &values = *column](Slot slot) {
       if (values.at(slot).label == Shown::nothing) return blank_item();
+      if (values.at(slot).label == Shown::numeric)
+        return Value(for_drawing(values.at(slot).number));
       const Value value = published.value_of(values.at(slot));
       const bool is_compound = value.kind() == Value::Kind::list ||
                                (value.kind() == Value::Kind::literal && value.size() > 0);
@@ -58,7 +64,7 @@ void add_place_fields(const Spaces& spaces, const std::vector<Slot>& slots,
     for (const auto& [name, axis] : {std::pair("x", &Point::x), std::pair("y", &Point::y)}) {
       fields.push_back(list_field(name, slots, [&, along = axis](Slot slot) {
         const std::optional<Point> point = plane->find(slot);
-        return point ? Value(to_five_figures(*point.*along, size.*along)) : blank_item();
+        return point ? Value(for_drawing(*point.*along)) : blank_item();
       }));
     }
   }
@@ -127,11 +133,13 @@ Value Frames::layer_field(const Spaces& spaces, bool is_whole) {
     const Value name = literal("name", layer.name);
     const std::vector<Cell> cells = layers_[index].cells.take();
     if (std::exchange(layers_[index].is_whole, false) || is_whole) {
-      records.push_back(literal("layer", name, literal("values", layer.values)));
+      std::vector<double> values = layer.values;
+      std::ranges::transform(values, values.begin(), for_drawing);
+      records.push_back(literal("layer", name, literal("values", values)));
     } else if (!cells.empty()) {
-      records.push_back(
-          literal("layer", name, literal("cells", cells),
-                  list_field("values", cells, [&](Cell cell) { return layer.values[cell]; })));
+      records.push_back(literal(
+          "layer", name, literal("cells", cells),
+          list_field("values", cells, [&](Cell cell) { return for_drawing(layer.values[cell]); })));
     }
   }
   return literal("layers", records);

@@ -33,6 +33,16 @@ struct GridShape {
 
   // Visits each other cell within that distance once.
   void for_each_near(Cell centre, int radius, const auto& visit) const {
+    const int x = x_of(centre);
+    const int y = y_of(centre);
+    if (radius == 1 && neighbours == Neighbours::eight && x > 0 && y > 0 && x + 1 < width &&
+        y + 1 < height) [[likely]] {
+      const auto row = static_cast<Cell>(width);
+      for (const Cell cell : {centre - row - 1, centre - row, centre - row + 1, centre - 1,
+                              centre + 1, centre + row - 1, centre + row, centre + row + 1})
+        visit(cell);
+      return;
+    }
     radius = std::min(radius, width + height);
     if (is_wrapped && (2 * radius) + 1 > std::min(width, height)) {
       for (Cell cell = 0; cell < cells(); ++cell) {
@@ -40,8 +50,6 @@ struct GridShape {
       }
       return;
     }
-    const int x = x_of(centre);
-    const int y = y_of(centre);
     const auto [top, bottom] = clip(y - radius, y + radius, height);
     for (int row = top; row <= bottom; ++row) {
       const auto [left, right] = reach_in_row(y, row - y, radius);

@@ -14,19 +14,16 @@ bool is_ground_value(const Value& value) {
   return value.kind() == Value::Kind::number || value.kind() == Value::Kind::string;
 }
 
-// An atom, which is the usual case, is its own text. Any other term starts with a zero byte.
-// Namespaces and annotations of an atom do not count, so that a module may publish one.
-template <typename Term>
-absl::string_view text_of_label(const Term& term, std::string& written) {
-  if (term.kind() == Value::Kind::literal && term.size() == 0 && !term.is_negated()) {
-    const std::string_view name = term.text();
-    return {name.data(), name.size()};
-  }
-  if constexpr (std::is_same_v<Term, View>) {
-    return written = '\0' + term.to_value().to_source();
-  } else {
-    return written = '\0' + term.to_source();
-  }
+// An atom, which is the usual case, is its own text, and any other term starts with a zero byte.
+std::string text_of_label(const Value& term) {
+  const bool is_atom = term.kind() == Value::Kind::literal && term.is(term.text(), 0);
+  return is_atom ? term.text() : '\0' + term.to_source();
+}
+
+// The namespace and annotations of an atom do not count, so that a module may publish one.
+absl::string_view text_of_label(View term, std::string& written) {
+  if (const std::string_view name = term.atom(); !name.empty()) return {name.data(), name.size()};
+  return written = text_of_label(term.to_value());
 }
 
 }  // namespace
@@ -79,8 +76,7 @@ void Labels::keep_only(const std::vector<bool>& is_used) {
       free_.push_back(label);
       continue;
     }
-    std::string written;
-    const absl::string_view text = text_of_label(terms_[label], written);
+    const std::string text = text_of_label(terms_[label]);
     known_[text] = label;
     bytes_ += bytes_per_label + (2 * text.size());
   }

@@ -63,19 +63,20 @@ void Model::commit() {
   members.recycle();
   if (host_->world().is_traced()) frames_.note(changes);
 
-  signal(refused, "move_refused");
+  signal(refused, Atom{"move_refused"});
   for (const Layers::Request& each : changes.in_layers) {
     if (each.kind != Layers::Request::Kind::take) continue;
-    host_->signal(members.agent_at(each.slot),
-                  literal("taken", Atom{spaces_.layers.all()[each.layer].name}, each.amount));
+    const Atom layer = {spaces_.layers.all()[each.layer].name};
+    signal({each.slot}, literal("taken", layer, each.amount));
   }
-  signal(watchers, "neighbours_changed");
+  signal(watchers, Atom{"neighbours_changed"});
 }
 
-void Model::signal(const std::vector<Slot>& slots, const char* event) {
-  if (slots.empty()) return;
-  const Value atom = Atom{event};
-  for (const Slot slot : slots) host_->signal(spaces_.members.agent_at(slot), atom);
+void Model::signal(const std::vector<Slot>& slots, const Value& event) {
+  std::vector<std::uint64_t> agents;
+  agents.reserve(slots.size());
+  for (const Slot slot : slots) agents.push_back(spaces_.members.agent_at(slot));
+  host_->signal(agents, event);
 }
 
 void Model::archive(Archive& state) {

@@ -43,7 +43,7 @@ class Model final : public Service {
 
  private:
   void commit();
-  void signal(const std::vector<Slot>& slots, const char* event);
+  void signal(const std::vector<Slot>& slots, const Value& event);
 
   ServiceHost* host_;
   Spaces spaces_;

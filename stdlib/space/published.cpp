@@ -6,8 +6,7 @@ namespace conatus::space {
 namespace {
 
 void check_key(View key) {
-  if (key.kind() != View::Kind::literal || key.size() > 0)
-    throw Error("Key needs an atom, but got " + key.to_string());
+  if (key.atom().empty()) throw Error("Key needs an atom, but got " + key.to_string());
 }
 
 }  // namespace

@@ -29,34 +29,37 @@ class Filter {
   Filter(const Published& published, const OptionalView& key, const OptionalView& value)
       : needs_key_(key.has_value()), needs_value_(value.has_value()) {
     if (key) column_ = published.column(*key);
-    if (value) wanted_ = published.find(*value);
+    if (column_ != nullptr) values_ = column_->values();
+    if (value) wanted_ = published.find(*value).value_or(Shown());
   }
 
   [[nodiscard]] bool has_key(Slot slot) const {
-    return column_ != nullptr ? column_->at(slot).label != Shown::nothing : !needs_key_;
+    return slot < values_.size() ? values_[slot].label != Shown::nothing : !needs_key_;
   }
   // For one that has the key.
   [[nodiscard]] bool has_value(Slot slot) const {
-    return !needs_value_ || column_->at(slot) == wanted_;
+    return !needs_value_ || values_[slot] == wanted_;
   }
 
   // How many have the key, and how many the value, without a look at each.
   [[nodiscard]] std::pair<std::size_t, std::size_t> count_all(const Members& members) const {
     if (!needs_key_) return {members.present(), members.present()};
     if (column_ == nullptr) return {0, 0};
-    if (!needs_value_) return {column_->filled(), column_->filled()};
-    return {column_->filled(), wanted_ ? column_->count(*wanted_) : 0};
+    return {column_->filled(), needs_value_ ? column_->count(wanted_) : column_->filled()};
   }
 
  private:
   bool needs_key_;
   bool needs_value_;
   const Column* column_ = nullptr;
-  std::optional<Shown> wanted_;
+  std::span<const Shown> values_;
+  Shown wanted_;
 };
 
-std::pair<std::size_t, std::size_t> count_both(Model& model, const Context& caller, View whom,
-                                               const OptionalView& key, const OptionalView& value) {
+// Agents spend much of their time here, and its loop is fast only if all of it is inlined.
+[[gnu::flatten]] std::pair<std::size_t, std::size_t> count_both(Model& model, const Context& caller,
+                                                                View whom, const OptionalView& key,
+                                                                const OptionalView& value) {
   const Spaces& spaces = model.spaces();
   const Selection selection = model.select(caller, whom);
   const Filter filter(spaces.published, key, value);

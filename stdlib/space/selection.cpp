@@ -7,11 +7,6 @@
 namespace conatus::space {
 namespace {
 
-double reach_of(View whom, const char* field) {
-  if (whom.size() == 0) return 1;
-  return static_cast<double>(data::whole_in(field, whom[0].to_value(), 1, 1'000'000));
-}
-
 int coordinate_of(View term) {
   const std::optional<int> number = detail::convert<int>(term);
   if (!number) data::refuse_field("a cell", "whole numbers", term.to_value());
@@ -22,15 +17,24 @@ int coordinate_of(View term) {
 
 Selection selection_of(View whom, const Spaces& spaces, const ServiceHost& host) {
   using enum Selection::Kind;
-  const std::string_view name = whom.kind() == View::Kind::literal ? whom.text() : "";
-  const std::size_t arity = name.empty() ? 0 : whom.size();
+  std::string_view name = whom.atom();
+  std::size_t arity = 0;
+  if (name.empty() && whom.kind() == View::Kind::literal) {
+    name = whom.text();
+    arity = whom.size();
+  }
+  const auto reach = [&](const char* field) {
+    return arity == 0
+               ? 1
+               : static_cast<double>(data::whole_in(field, whom[0].to_value(), 1, 1'000'000));
+  };
   if ((name == "adjacent" && arity <= 1) || (name == "here" && arity == 0)) {
     static_cast<void>(spaces.the_grid());
-    return name == "here" ? Selection{here} : Selection{adjacent, none, reach_of(whom, "Radius")};
+    return name == "here" ? Selection{here} : Selection{adjacent, none, reach("Radius")};
   }
   if (name == "linked" && arity <= 1) {
     static_cast<void>(spaces.the_network());
-    return {linked, none, reach_of(whom, "Hops")};
+    return {linked, none, reach("Hops")};
   }
   if (name == "within" && arity == 1) {
     static_cast<void>(spaces.the_plane());

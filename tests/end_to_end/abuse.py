@@ -5,7 +5,7 @@ import re
 FAMILIES = ("conatus", "knn", "navigation", "posture", "seating", "social", "world")
 # Good values, by the name that `conatus doc` gives an argument, alone or after action or family.
 GOOD = {
-    "Name": "guests", "Value": "0.5", "Default": "1", "Event": "seen(1)",
+    "Name": "guests", "Value": "0.5", "Default": "1", "Event": "seen(1)", "Row": "seen(n(1))",
     "knn.File": '"navigation/table.csv"', "Columns": "[linear(size, 2), categorical(colour)]",
     "Label": "label", "Rows": "[row([1, red], low)]", "Table": "Table", "Query": "[2, red]",
     "K": "1", "Clone": "Clone", "Pose": "[1, 0, 180]", "TargetPose": "[0, 0, 0]", "Rounds": "1",

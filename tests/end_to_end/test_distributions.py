@@ -60,7 +60,7 @@ class Distributions(CommandTest):
         }.items():
             with self.subTest(call):
                 drawn = self.numbers("random." + call)
-                self.assertEqual([x for x in drawn if x != int(x) or x < 0 or not chance(int(x))], [])
+                self.assertTrue(all(x == int(x) >= 0 and chance(int(x)) for x in drawn))
                 self.assert_fits(sum(map(chance, range(k + 1))) - bisect.bisect(drawn, k) / DRAWS
                                  for k in range(int(drawn[-1]) + 1))
 
@@ -82,7 +82,8 @@ class Distributions(CommandTest):
         calls = ("normal(0, 1)", "lognormal(0, 1)", "exponential(1)", "gamma(0.7, 1)", "beta(2, 5)",
                  "poisson(1000)", "binomial(1000, 0.3)")
         self.assertEqual(self.draws(", \" \", ".join("random." + each for each in calls), 1), [
-            "PINNED"])
+            "-1.3660857748823838 0.783074189778259 1.1904190262397454 0.8302636424708536 "
+            "0.2134866578212861 1033 318"])
 
     def test_an_agent_is_not_disturbed_by_the_draws_of_another(self):
         self.write("b.asl", "!g. +!g <- for (.range(_, 1, 99)) { _ = random.normal(0, 1) }.")
@@ -92,7 +93,8 @@ class Distributions(CommandTest):
 
     def test_a_wrong_argument_is_named(self):
         for call, expected in {
-            "normal(0, -1)": "not negative for Deviation", "normal(1 / 0, 1)": "finite number for Mean",
+            "normal(0, -1)": "not negative for Deviation",
+            "normal(1 / 0, 1)": "finite number for Mean",
             "binomial(2.5, 0.5)": "for Count", "binomial(2, 1.5)": "from 0 to 1 for Chance",
             "gamma(0, 1)": "above zero for Shape", "uniform(2, 1)": "not below Least for Most",
             "choice([])": "not empty for List", "choice([a, b], [1])": "a weight for each item",

@@ -29,8 +29,8 @@ class BesideMesa(SimulationTest):
 
     def test_schelling(self):
         self.compare("schelling", ["alike"], 40, residents=1280)
-        self.compare("schelling", ["alike", "unhappy"], 40, residents=1280, wanted=0.6, minority=0.3,
-                     ticks=10)
+        self.compare("schelling", ["alike", "unhappy"], 40, residents=1280, wanted=0.6,
+                     minority=0.3, ticks=10)
 
     def test_epidemic(self):
         self.compare("epidemic", ["final_size"], 40, people=1000, first_cases=20)
@@ -41,7 +41,7 @@ class BesideMesa(SimulationTest):
 
 class MillionAgents(SimulationTest):
     def test_on_a_grid_in_under_two_gigabytes(self):
-        result = self.conatus("run", EXAMPLES / "schelling", "--clock=virtual", "--seed=1", "--strict",
-                              "--set=residents=1000000", "--stats")
+        result = self.conatus("run", EXAMPLES / "schelling", "--clock=virtual", "--seed=1",
+                              "--strict", "--set=residents=1000000", "--stats")
         self.assertIn("metric unhappy = 0\n", result.stderr)
         self.assertLess(self.peak_bytes(result), 2e9)

@@ -14,7 +14,8 @@ class PopulationTest(CommandTest):
         self.write("p.mas2j", f'MAS p {{ parameters: census = "people.csv"; n = 1;\n'
                               f"agents: {declaration}; }}")
         self.write("person.asl", program)
-        (self.folder / "people.csv").write_bytes(table.encode() if isinstance(table, str) else table)
+        data = table.encode() if isinstance(table, str) else table
+        (self.folder / "people.csv").write_bytes(data)
         return self.conatus("run", "p.mas2j", "--strict", *flags)
 
     def people(self, *arguments, **options):
@@ -30,6 +31,7 @@ class Populations(PopulationTest):
     def test_files_as_spreadsheets_save_them(self):
         european = "name;age;town;income\nann;34;Leeds;1250,5\nbob;71;York, North;\n"
         for table in (european, european.replace(";", "\t"), "sep=;\n" + european,
+                      f"```csv\n{PEOPLE}```\n",
                       "\ufeff" + PEOPLE.replace("\n", "\r\n"), PEOPLE.encode("utf-16"),
                       PEOPLE.replace("\n", "\n,,,\n\n"), PEOPLE.replace("\n", ",,\n"),
                       "Census, March\n\n" + PEOPLE, "Census,,,\n# by hand\n" + PEOPLE.rstrip(",\n"),
@@ -66,7 +68,7 @@ class Populations(PopulationTest):
 
     def test_a_bad_cell_is_named_by_row_and_column(self):
         for table, error in {
-            "name,age\nann,34\n\nbob,3o\n": 'people.csv:4: row 4, column age: expected a plain number',
+            "name,age\nann,34\n\nbob,3o\n": 'people.csv:4: row 4, column age: expected a plain',
             'name,pay\nann,"1,234.50"\n': "row 2, column pay",
             "name,pay\nann,$5\n": "row 2, column pay",
             "name,ok\nann,true\nbob,yes\n": "row 3, column ok: expected true or false",
@@ -80,6 +82,7 @@ class Populations(PopulationTest):
             "name,Age,age\nann,1,2\n": "two columns are named age",
             "ann,34\nbob,71\n": 'people.csv:1: the column "34" cannot name a belief',
             'name,age\n"ann,1\n': "people.csv:2: this quote is never closed",
+            "name,age\nann,1\nTotal,1\n": "people.csv:3: this last row seems to hold totals",
             "name,age\n": "there are no rows", "": "expected a header",
         }.items():
             with self.subTest(table):
@@ -98,7 +101,7 @@ class Populations(PopulationTest):
 
     def test_check_knows_the_columns_and_the_names(self):
         self.load(PEOPLE, program="!g. +!g : age(_) & tonw(_) <- .send([bob, bbo], tell, age(1)).")
-        findings = self.conatus("check", "p.mas2j").stdout
+        findings = self.conatus("check", "p.mas2j").stderr
         self.assertRegex(findings, r"(?s)tonw/1.*did you mean town/1.*bbo.*\n0 errors, 2 warnings")
 
     def test_a_sweep_notices_that_the_file_has_changed(self):

@@ -39,6 +39,15 @@ class Protocol(CommandTest):
                      source)
         return self.conatus("run", ".", "--clock=real" if options else "--clock=virtual")
 
+    def test_the_peer_is_told_the_parameters(self):
+        self.run_peer('if kind == "start": send("print", text=json.dumps(message["parameters"]))',
+                      "")
+        project = (self.folder / "m.mas2j").read_text("utf-8")
+        self.write("m.mas2j", project[:-1] + 'parameters: n = 1; on = true; a = b; t = "x"; }')
+        printed = self.conatus("run", ".", "--set=n=2.5").stdout.split(" ", 1)[1]
+        self.assertEqual(json.loads(printed),
+                         {"n": 2.5, "on": True, "a": {"name": "b", "arguments": []}, "t": "x"})
+
     def test_terms_cross_unchanged(self):
         echo = """
             if kind == "act":

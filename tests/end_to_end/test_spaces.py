@@ -4,6 +4,7 @@ import collections
 import itertools
 import json
 import math
+import re
 
 from simulating import SimulationTest
 
@@ -75,7 +76,8 @@ class Publishing(SpaceTest):
 
     def test_values_that_keep_changing_take_no_more_memory(self):
         program = """+tick(T) : me(N) <- space.publish(v, at(N, T)).
-            +after_tick(T) : T > 0 & me(N) & space.count(all, v, at(N, T)) \\== 1 <- .print(lost)."""
+            +after_tick(T) : T > 0 & me(N) & space.count(all, v, at(N, T)) \\== 1
+               <- .print(lost)."""
         self.assertEqual(self.lines("ticks.start(2000)", program, 50, "--limit=memory=1e7"), [])
 
     def test_a_killed_agent_leaves_everything_and_a_new_one_inherits_nothing(self):
@@ -84,7 +86,8 @@ class Publishing(SpaceTest):
                               network.join."""
         watcher = """+tick(1) <- .kill_agent(a1); .create_agent(a1, "a.asl").
             +finish <- .print([space.count(all), space.sum(all, v), space.count(cell(1, 0))]);
-              if (not plane.position_of(a1, _, _) & not network.path(a1, a2, _, _)) { .print(no) }."""
+              if (not plane.position_of(a1, _, _) & not network.path(a1, a2, _, _))
+                 { .print(no) }."""
         setup = "grid.create(5, 1); plane.create(5, 1); network.create(complete); ticks.start(2)"
         self.assertEqual(self.lines(setup, program, 3, watcher=watcher),
                          ["[boss] [3,5,0]", "[boss] no"])
@@ -122,7 +125,8 @@ class Publishing(SpaceTest):
             "grid.create(2, 2, [torus])": "needs wrapped, hexagonal",
             "grid.create(2, 3, [wrapped, hexagonal])": "needs an even height",
             "grid.create(1e5, 1e5)": "up to 100000000 cells",
-            "grid.create(2, 2); grid.layer(a, 0); grid.set(b, 1, 0, 0)": "no layer named b; it has a",
+            "grid.create(2, 2); grid.layer(a, 0); grid.set(b, 1, 0, 0)":
+                "no layer named b; it has a",
             "plane.create(1, 1); plane.move_to(0 / 0, 0)": "cannot move to",
             "network.create(ring(3))": "an even number",
             "network.create(ring(4)); network.join; .wait(1)": "needs more than 4 agents, but 1",
@@ -139,7 +143,8 @@ class Grids(SpaceTest):
         square = [step for step in itertools.product((-1, 0, 1), repeat=2) if any(step)]
         kinds = {"capacity(1)": lambda y: square,
                  "four_neighbours": lambda y: [step for step in square if not all(step)],
-                 "hexagonal": lambda y: [(x, dy) for x, dy in square if dy == 0 or x + 1 - y % 2 in (0, 1)]}
+                 "hexagonal": lambda y: [(x, dy) for x, dy in square
+                                         if dy == 0 or x + 1 - y % 2 in (0, 1)]}
         width, height = 7, 6
         for (kind, steps), wrapped, radius in itertools.product(kinds.items(), (0, 1), (1, 2, 3)):
             program = f"""+setup : me(N) <- grid.move_to((N - 1) mod 7, (N - 1) div 7).
@@ -155,7 +160,8 @@ class Grids(SpaceTest):
                         if cell not in hops and (wrapped or cell == (x + dx, y + dy)):
                             hops[cell] = hops[x, y] + 1
                             queue.append(cell)
-                expected = sorted(y * width + x + 1 for (x, y), n in hops.items() if 0 < n <= radius)
+                expected = sorted(y * width + x + 1 for (x, y), n in hops.items()
+                                  if 0 < n <= radius)
                 self.assertEqual((near, distance), (expected, hops[0, 0]), (kind, wrapped, number))
             self.assertEqual(len(found), width * height)
 
@@ -173,7 +179,8 @@ class Grids(SpaceTest):
     def test_a_queue_moves_up_together(self):
         program = """+setup : me(N) <- grid.move_to(N, 0).
             +tick(_) : grid.position(X, _) <- grid.move_to(X + 1, 0).""" + REPORT_CELL
-        lines = self.lines("grid.create(21, 1, [capacity(1), wrapped]); ticks.start(3)", program, 20)
+        lines = self.lines("grid.create(21, 1, [capacity(1), wrapped]); ticks.start(3)",
+                           program, 20)
         self.assertEqual(lines, [f"[a{n}] {(n + 3) % 21} 0" for n in range(1, 21)])
 
     def test_no_cell_is_ever_too_full(self):
@@ -209,7 +216,8 @@ class Planes(SpaceTest):
         for wrapped, radius in itertools.product((0, 1), (2, 9, 100)):
             program = f"""+setup <- plane.move_to(math.random(40), math.random(15)).
                 +tick(_) <- plane.move_by(random.normal(0, 9), random.normal(0, 9)).
-                +finish : plane.position(X, Y) & plane.nearest(B) & plane.offset(within({radius}), DX, _)
+                +finish : plane.position(X, Y) & plane.nearest(B)
+                        & plane.offset(within({radius}), DX, _)
                    <- .print([X, Y, space.agents(within({radius})), plane.distance(B), DX])."""
             found = self.answers(f"plane.create(40, 15, [{'wrapped' * wrapped}]); ticks.start(2)",
                                  program, 150)
@@ -230,7 +238,7 @@ class Networks(SpaceTest):
                              f"+setup : me(N) <- {join}. +finish <- .print(space.agents({whom})).",
                              count)
         for node, others in found.items():
-            self.assertEqual([each for each in others if each == node or node not in found[each]], [])
+            self.assertTrue(all(each != node and node in found[each] for each in others))
             self.assertEqual(len(others), len(set(others)))
         return found
 
@@ -264,11 +272,13 @@ class Networks(SpaceTest):
             <key id="d0" for="node" attr.name="name"/><graph edgedefault="undirected"><!-- <a> -->
             <node id="n0"><data key="d0">a4</data></node><node id="a2"/><node id="a1"/>
             <edge source="a1" target="a2"/><edge source="n0" target="a2"/></graph></graphml>"""
-        for text in (graphml, "a1,a2\na2,a4\n", "# SNAP\n0\t1\n1\t0\n1\t3\n3\t3\n", "1 2 {}\n2 4 {}\n",
+        for text in (graphml, "a1,a2\na2,a4\n", "# SNAP\n0\t1\n1\t0\n1\t3\n3\t3\n",
+                     "1 2 {}\n2 4 {}\n",
                      "\ufeffType;Source;Target;Weight\r\nu;a1;a2;0,5\r\n;;;\r\nu;a4;a2;2\r\n",
                      "from,to\nn1,n2\nn2,n4\n"):
             self.write("links", text)
-            self.assertEqual(self.links('file("links")', 4), {1: [2], 2: [1, 4], 3: [], 4: [2]}, text)
+            self.assertEqual(self.links('file("links")', 4), {1: [2], 2: [1, 4], 3: [], 4: [2]},
+                             text)
         self.write("links", "100 400\n")
         self.assertEqual(self.links('file("links")', 4, "network.join(N * 100)")[1], [4])
 
@@ -278,27 +288,65 @@ class Networks(SpaceTest):
             "a b\nc\n": "links:2: expected two nodes", "a b heavy\n": "links:1: expected a number",
             "source,target,weight\na,b,-1\n": "links:2: a weight cannot be negative",
             "a b 1\nb a 2\n": "links:2: b and a are linked with the weights 1 and 2",
-            "a bob\n": 'has the node "bob", but no agent', "1 2\n": "has 2 nodes, but only 1 agents",
+            "a bob\n": 'has the node "bob", but no agent',
+            "1 2\n": "has 2 nodes, but only 1 agents",
             graph("undirected", '<edge source="a" target="b"/>'): 'edge 1: its target is "b"',
             graph("directed", '<edge source="a" target="a"/>'): "save the graph as undirected",
             "<graphml>\n<graph": "links:2:", "<a b='/>'>" * 100000: "may nest 100 deep",
         }.items():
             self.write("links", text)
-            self.assertIn(error, self.failure('network.create(file("links")); network.join; .wait(1)'))
+            self.assertIn(error,
+                          self.failure('network.create(file("links")); network.join; .wait(1)'))
 
     def test_a_path_follows_the_weights_and_the_changes(self):
         self.write("links", "a1 a2 1\na2 a3 1\na1 a3 5\n")
-        lines = self.lines('network.create(file("links")); ticks.start(3)', """+setup <- network.join.
+        lines = self.lines('network.create(file("links")); ticks.start(3)', """
+            +setup <- network.join.
             +tick(1) : me(2) <- network.unlink(a1). +tick(2) : me(3) <- network.link(a1, 0.5).
             +tick(3) : me(1) <- network.unlink(a3).""", 3, watcher="""
             +after_tick(_) : network.path(a1, a3, Path, Length) <- .print(Path, Length).""")
         self.assertEqual([line[7:] for line in lines], ["[a1,a2,a3]2", "[a1,a3]5", "[a1,a3]0.5"])
 
 
+class Arguments(SpaceTest):
+    GOOD = {"Key": "v", "Agent": "b", "From": "a", "To": "b", "Whom": "adjacent(Bad)",
+            "Layer": "mud", "Where": "adjacent(Bad)", "List": "[Bad]", "Weights": "[Bad]",
+            "Phases": "[Bad]",
+            "Options": "[capacity(Bad)]", "Shape": "small_world(2, Bad)", "File": '"none.csv"'}
+    BAD = """[0, -1, 0.5, 1e5, 2e9, 1e18, 1e308, -1e308, 1e-320, 1 / 0, 0 / 0, _, nothing, ~b, b(1),
+        "", [], [[]], [1 | _], {+a}, all, here, within(1e308), linked(1e6), cell(2e9, -2e9)]"""
+    SETUP = """grid.create(4, 4, [wrapped, hexagonal]); grid.layer(mud, 1); plane.create(3, 3);
+        network.create(star); .create_agent(b); network.link(b); grid.move_to(0, 0);
+        plane.move_to(1, 1); space.publish(v, 1); .wait(1);"""
+
+    def test_no_action_is_overcome_by_a_bad_one(self):
+        page = self.conatus("doc", "--markdown").stdout
+        entries = re.findall(r"^### `((?:space|grid|plane|network|ticks|random)\.\w+)\[?\((.*)\)"
+                             r"]?`\n\n(A function)?", page, re.M)
+        self.assertGreater(len(entries), 50)
+        for name, arguments, is_function in entries:
+            marks = re.findall(r"([+?])(\w+)", arguments)
+            good = [self.GOOD.get(each, "1") if mark == "+" else "_" for mark, each in marks]
+            calls = {", ".join(spoilt if place == index else each.replace("Bad", "1")
+                               for place, each in enumerate(good))
+                     for index in range(len(good)) for spoilt in ("Bad", good[index])}
+            plans = "".join(f"+!try({number}, Bad) <- {'_ = ' * bool(is_function)}{name}({call}); "
+                            ".wait(1).\n" for number, call in enumerate(sorted(calls)))
+            result = self.run_source(f"""!g. +!g <- {self.SETUP * (not name.endswith("create"))}
+                for (.range(N, 0, {len(calls) - 1}) & .member(Bad, {self.BAD})) {{ !try(N, Bad) }};
+                .print(survived). {plans} -!try(_, _)[error_msg(M)] <- .print(M).""",
+                                     "--clock=virtual", "--until=10s", "--trace=t.jsonl")
+            self.assertEqual(result.returncode, 0, name + result.stderr)
+            self.assertNotRegex(result.stdout, r"std::|_M_|bad_|::at", name)
+            if name != "ticks.start":  # With no ticks, it ends the run.
+                self.assertTrue(result.stdout.endswith("survived\n"), name + result.stderr)
+
+
 class Frames(SpaceTest):
     def test_they_add_up_to_what_the_agents_see(self):
         program = """+setup <- grid.move_to_free; network.join; space.publish(v, none).
-            +tick(T) : math.random < 0.1 <- grid.move_to_free; space.publish(v, T); grid.add(mud, 1).
+            +tick(T) : math.random < 0.1 <- grid.move_to_free; space.publish(v, T);
+                                            grid.add(mud, 1).
             +tick(_) : math.random < 0.1 & space.agents(linked) = [B | _] <- network.unlink(B).
             +tick(_) : math.random < 0.01 & .my_name(Me) <- .kill_agent(Me).
             +finish : grid.position(X, Y) & .my_name(Me) & space.published(Me, v, V)

@@ -28,8 +28,8 @@ class TableTest(SimulationTest):
     def text(self, name):
         return (self.folder / name).read_text("utf-8")
 
-    def run_project(self, *flags, **options):
-        return self.conatus("run", "p.mas2j", "--clock=virtual", "--seed=7", "--tables=out",
+    def run_project(self, *flags, seed=7, **options):
+        return self.conatus("run", "p.mas2j", "--clock=virtual", f"--seed={seed}", "--tables=out",
                             "--strict", *flags, **options)
 
     def sweep(self, name, *flags):
@@ -51,12 +51,12 @@ class OfARun(TableTest):
                          '7,0,a,-3.5,Leeds,,\n7,1.5,a,,york,"[1,f(""a"")]",inf\n')
 
     def test_text_stays_text(self):
-        self.write("who.csv", 'name,says\n=cmd(),"+1,2"\n@ann,"-x\ny"\n')
+        self.write("who.csv", 'name,says\n=cmd(),"+a,b"\n@ann,"-x\ny"\n')
         self.write("a.asl", "+says(S) <- conatus.record(talk(says(S))).")
         self.write("p.mas2j", 'MAS p { agents: a from "who.csv"; }')
         self.run_project()
         self.assertEqual([(row["agent"], row["says"]) for row in self.table("out/talk.csv")],
-                         [("'=cmd()", "'+1,2"), ("'@ann", "'-x\ny")])
+                         [("'=cmd()", "'+a,b"), ("'@ann", "'-x\ny")])
 
     def test_a_bad_row_fails_its_goal_with_or_without_tables(self):
         for row, error in {"census(34)": "needs a name and one value", "3": "expected a row",
@@ -87,8 +87,10 @@ class OfARun(TableTest):
     def test_it_replaces_only_the_table_of_a_run(self):
         self.project(CENSUS)
         for _ in range(2):
-            self.assertEqual((self.run_project().returncode, len(self.table("out/census.csv"))), (0, 6))
-        for text in ("name,age\nann,3\n", "seed,t,agent\n1,0,a\n2,0,a\n", "seed,x,t,agent\n1,1,0,a\n"):
+            self.assertEqual(self.run_project().returncode, 0)
+            self.assertEqual(len(self.table("out/census.csv")), 6)
+        for text in ("name,age\nann,3\n", "seed,t,agent\n1,0,a\n2,0,a\n",
+                     "seed,x,t,agent\n1,1,0,a\n"):
             self.write("out/census.csv", text)
             result = self.run_project()
             self.assertEqual((result.returncode, self.text("out/census.csv")), (1, text))
@@ -116,20 +118,22 @@ class OfARun(TableTest):
         result = self.run_project(preexec_fn=fill_disk)
         self.assertEqual((result.returncode, result.stderr.count("cannot write")), (1, 1))
         self.assertEqual(self.text("out/census.csv"), "seed,t,agent\n1,0,a\n")
-        self.assertRegex(self.text("out/census.csv.unfinished"), r"\Aseed,t,agent,n\n(7,0,a\d,\d+\n)+\Z")
+        self.assertRegex(self.text("out/census.csv.unfinished"),
+                         r"\Aseed,t,agent,n\n(7,0,a\d,\d+\n)+\Z")
 
 
 class OfASweep(TableTest):
     def test_rows_are_those_of_each_run_in_order(self):
         self.project("if (X == 0.5) { for (.range(_, 1, 300000)) { _ = 1 } }; " + CENSUS +
-                     "; if (X == 2) { conatus.record(census(b(1))) } else { conatus.record(census(a(1))) }")
+                     "; if (X == 2) { conatus.record(census(b(1))) }"
+                     " else { conatus.record(census(a(1))) }")
         self.assertEqual([self.sweep(name, "--threads", name).returncode for name in "14"], [0, 0])
         self.assert_same_tables("4", "1")
         rows = self.table("4/census.csv")
         self.assertEqual(list(rows[0]), ["seed", "x", "t", "agent", "day", "draw", "a", "b"])
         self.assertEqual([(row["x"], row["seed"]) for row in rows[::8]],
                          [(x, seed) for x in ("0.5", "2", "-1") for seed in "123"])
-        self.run_project("--set=x=2", "--seed=3")
+        self.run_project("--set=x=2", seed=3)
         self.assertEqual([row["draw"] for row in self.table("out/census.csv")],
                          [row["draw"] for row in rows[40:48]])
 
@@ -146,8 +150,9 @@ class OfASweep(TableTest):
 
     def interrupt(self, name, how, rows_file):
         (self.folder / "gate").unlink(missing_ok=True)
-        with subprocess.Popen([CONATUS, *SWEEP, f"--out={name}.csv", f"--tables={name}", "--threads=1"],
-                              cwd=self.folder, stderr=subprocess.PIPE, start_new_session=True) as sweep:
+        command = [CONATUS, *SWEEP, f"--out={name}.csv", f"--tables={name}", "--threads=1"]
+        with subprocess.Popen(command, cwd=self.folder, stderr=subprocess.PIPE,
+                              start_new_session=True) as sweep:
             while sweep.poll() is None:
                 with contextlib.suppress(FileNotFoundError):
                     if len(self.table(rows_file)) == 3:
@@ -183,7 +188,8 @@ class OfASweep(TableTest):
         for name, resave in {
             "plain": lambda lines: lines,
             "european": lambda lines: ["\ufeff"] + [
-                line.replace(",", ";").replace(".", ",").replace("\n", "\r\n;;\r\n") for line in lines],
+                line.replace(",", ";").replace(".", ",").replace("\n", "\r\n;;\r\n")
+                for line in lines],
             "torn": lambda lines: lines + ["3,0.5,0,a1,1,0.25\n", "3,0.5"],
             "sorted": lambda lines: lines[:1] + sorted(lines[1:], key=lambda line: line[0]),
         }.items():
@@ -202,7 +208,8 @@ class OfASweep(TableTest):
         self.write("r/census.csv", whole[:whole.rindex("3,-1")])
         self.assertIn("has lost some of this sweep's rows", self.sweep("r", "--resume").stderr)
         shutil.rmtree(self.folder / "r")
-        self.assertIn("census.csv had rows of this sweep, and is gone", self.sweep("r", "--resume").stderr)
+        self.assertIn("census.csv had rows of this sweep, and is gone",
+                      self.sweep("r", "--resume").stderr)
 
     def test_it_replaces_its_own_tables_and_no_others(self):
         self.project(CENSUS)
@@ -210,7 +217,8 @@ class OfASweep(TableTest):
         whole = self.text("r/census.csv")
         self.assertEqual((self.sweep("r").returncode, self.text("r/census.csv")), (0, whole))
         (self.folder / "r.csv.sweep").unlink()
-        self.assertEqual((self.sweep("r", "--resume").returncode, self.text("r/census.csv")), (0, whole))
+        self.assertEqual((self.sweep("r", "--resume").returncode, self.text("r/census.csv")),
+                         (0, whole))
         result = self.conatus(*SWEEP, "--out=other.csv", "--tables=r", "--set=t=b")
         self.assertIn("a table of another sweep", result.stderr)
         self.assertEqual((result.returncode, self.text("r/census.csv")), (1, whole))
@@ -224,8 +232,8 @@ class OfASweep(TableTest):
         self.assertEqual(len(self.table("r.series.csv")), 27)
         self.assertEqual(self.text("r.svg"), self.text("whole.svg"))
         plot = ElementTree.fromstring(self.text("r.svg"))
-        self.assertEqual([len(band.get("points").split()) for band in plot.findall(".//{*}polygon")],
-                         [6, 6, 6])
+        bands = plot.findall(".//{*}polygon")
+        self.assertEqual([len(band.get("points").split()) for band in bands], [6, 6, 6])
         self.assertLessEqual({"<b>& over time", "x=0.5", "x=2", "x=-1"}, set(plot.itertext()))
 
 

@@ -99,11 +99,12 @@ std::vector<double> place_values(const Variation& variation, std::string& svg) {
 }
 
 // Draws the vertical axis of the estimates that have a value. Nothing if there are none.
-std::optional<Axis> place_estimates(const std::vector<Estimate>& estimates, std::string& svg) {
+std::optional<Axis> place_estimates(const std::vector<Estimate>& estimates, double floor,
+                                    std::string& svg) {
   std::vector<double> ends;
   for (const auto& [count, mean, margin, not_finite] : estimates) {
     if (count > 0 && std::isfinite(mean + margin))
-      ends.insert(ends.end(), {mean - margin, mean + margin});
+      ends.insert(ends.end(), {std::max(floor, mean - margin), mean + margin});
   }
   if (ends.empty()) return std::nullopt;
   const Axis up(std::ranges::min(ends), std::ranges::max(ends), bottom, top);
@@ -123,7 +124,9 @@ std::string band_panel(const std::string& name, const tables::Bands::Chart& char
   std::vector<Estimate> all;
   for (const auto& [condition, estimates] : chart.estimates)
     all.insert(all.end(), estimates.begin(), estimates.end());
-  const std::optional<Axis> up = place_estimates(all, svg);
+  // The interval of a count near zero would otherwise reach below it.
+  const double floor = std::ranges::min(all, {}, &Estimate::mean).mean >= 0 ? 0 : -HUGE_VAL;
+  const std::optional<Axis> up = place_estimates(all, floor, svg);
   if (!up) return svg;
   const std::vector<double> pixels =
       place_values({"t (seconds)", {chart.times.begin(), chart.times.end()}}, svg);
@@ -137,7 +140,7 @@ std::string band_panel(const std::string& name, const tables::Bands::Chart& char
         return fmt::format("{:.1f},{:.1f} ", pixels[index], up->pixel(value));
       };
       means += at(mean);
-      outline = at(mean - margin).append(outline).append(at(mean + margin));
+      outline = at(std::max(floor, mean - margin)).append(outline).append(at(mean + margin));
     }
     svg += fmt::format(
         "<g {}>\n<polygon points=\"{}\" stroke=\"none\" opacity=\"0.22\"/>\n"
@@ -149,7 +152,7 @@ std::string band_panel(const std::string& name, const tables::Bands::Chart& char
 
 std::string panel(const Variation& across, const Series& series) {
   std::string svg = title(series.metric);
-  const std::optional<Axis> placed = place_estimates(series.by_condition, svg);
+  const std::optional<Axis> placed = place_estimates(series.by_condition, -HUGE_VAL, svg);
   if (!placed) return svg;
   const Axis& up = *placed;
   const std::vector<double> pixels = place_values(across, svg);

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -30,7 +31,7 @@ class CONATUS_API ServiceHost {
   // Calls Service::woken() with `token`.
   virtual void wake_after(double milliseconds, Value token) = 0;
   // These raise +Event with no belief. It wakes only agents that have a plan for it or wait for it.
-  virtual void signal(std::uint64_t agent, const Value& event) = 0;
+  virtual void signal(std::span<const std::uint64_t> agents, const Value& event) = 0;
   virtual void signal_all(const Value& event) = 0;
 
  protected:

@@ -28,6 +28,8 @@ class CONATUS_API View {
 
   [[nodiscard]] Kind kind() const;
   [[nodiscard]] bool is(std::string_view name, std::size_t arity) const;
+  // The name of an atom, whatever its namespace and annotations. Empty for any other term.
+  [[nodiscard]] std::string_view atom() const;
   bool operator==(View other) const;
   bool operator==(const Value& other) const;
 

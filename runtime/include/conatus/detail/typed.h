@@ -90,8 +90,7 @@ std::optional<Type> convert(View term) {
   } else if constexpr (is_text<Type>) {
     if (term.kind() == Kind::string) return Type(term.text());
   } else if constexpr (std::is_same_v<Type, Atom>) {
-    if (term.kind() == Kind::literal && term.size() == 0 && !term.is_negated())
-      return Atom{std::string(term.text())};
+    if (const std::string_view name = term.atom(); !name.empty()) return Atom{std::string(name)};
   } else if constexpr (is_a<Type, std::shared_ptr>) {
     if (Type object = term.object<typename Type::element_type>()) return object;
   } else {

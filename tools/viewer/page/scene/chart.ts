@@ -59,7 +59,7 @@ export class Chart {
     this.root = element("figure", { className: "chart" },
       element("figcaption", {}, element("b", {}, shortened(name, 60)), this.#reading),
       this.#picture, this.#legend);
-    this.#picture.onpointerleave = () => this.#read(Infinity);
+    this.#picture.onpointerleave = () => this.#read();
     this.#picture.onpointermove = ({ clientX }) => {
       const box = this.#picture.getBoundingClientRect();
       const share = (((clientX - box.left) / box.width) * width - LEFT) / (width - LEFT - RIGHT);
@@ -71,11 +71,14 @@ export class Chart {
   show(lines: ChartLine[]): void {
     this.#lines = lines.map((line) => ({ ...line, points: thinned(line.points) }));
     const points = this.#lines.flatMap((line) => line.points);
-    this.#read(Infinity);
+    this.#read();
     if (points.length === 0) return fill(this.#picture);
     const { width, height } = this;
     this.#times = ticksFor(points.map(([t]) => t), width / 70);
-    const ends = points.flatMap(([, value, margin = 0]) => [value - margin, value + margin]);
+    // The interval of a count near zero would otherwise reach below it.
+    const floor = points.every(([, value]) => value >= 0) ? 0 : -Infinity;
+    const ends = points.flatMap(([, value, margin = 0]) =>
+      [Math.max(floor, value - margin), value + margin]);
     const values = ticksFor(ends, height / 35);
     const along = (ticks: number[], value: number): number =>
       (value - (ticks[0] ?? 0)) / ((ticks.at(-1) ?? 1) - (ticks[0] ?? 0));
@@ -83,7 +86,7 @@ export class Chart {
     const yOf = (value: number): number =>
       height - BOTTOM - along(values, value) * (height - TOP - BOTTOM);
     const path = (some: ChartPoint[], side: number): string => some.map(([t, value, margin = 0]) =>
-      `${xOf(t).toFixed(1)},${yOf(value + side * margin).toFixed(1)}`).join(" ");
+      `${xOf(t).toFixed(1)},${yOf(Math.max(floor, value + side * margin)).toFixed(1)}`).join(" ");
     const banded = this.#lines.filter((line) => line.points.some(([, , margin]) => margin));
     this.#picture.replaceChildren(
       ...values.flatMap((value) => [
@@ -100,8 +103,8 @@ export class Chart {
         shape("polyline", { stroke: colour, points: path(all, 0) })));
   }
 
-  /** Shows each line's value at a time. */
-  #read(time: number): void {
+  /** Shows each line's value at a time. With no time, a single line shows its last. */
+  #read(time = Infinity): void {
     const readings = this.#lines.map(({ label, colour, points }) => {
       const [t = 0, value, margin, runs] = points.findLast(([at]) => at <= time) ?? points[0] ?? [];
       const interval = runs && runs > 1 ? ` ± ${rounded(margin ?? 0)} (${runs} runs)` : "";
@@ -110,8 +113,10 @@ export class Chart {
     const [first] = readings;
     const isPlain = readings.length === 1 && !first?.label;
     const value = isPlain ? first?.text : "";
-    write(this.#reading, first?.text ? `${value} at ${rounded(first.t)} s` : "");
+    const isRead = isPlain || time < Infinity;
+    write(this.#reading, isRead && first?.text ? `${value} at ${rounded(first.t)} s` : "");
     fill(this.#legend, ...legend(isPlain ? []
-      : readings.map(({ label, colour, text }) => [`${label}: ${text}`, colour]), 200));
+      : readings.map(({ label, colour, text }) => [isRead ? `${label}: ${text}` : label, colour]),
+    200));
   }
 }

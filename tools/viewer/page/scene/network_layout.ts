@@ -1,9 +1,12 @@
 // Places the nodes of a network so that those with short paths between them are close. It is
-// Brandes and Pich's pivot MDS, whose time grows only with the number of links.
+// Brandes and Pich's pivot MDS, whose time grows only with the number of links. A small network is
+// then refined by Zheng, Pawar and Goodman's descent on the stress of every pair.
 import type { Spaces } from "../run/spaces";
 import type { Point } from "../run/terms";
 
 const PIVOTS = 40;
+const MOST_TO_REFINE = 800;
+const ROUNDS_OF_REFINING = 15;
 export const GOLDEN_ANGLE = Math.PI * (3 - Math.sqrt(5));
 
 type Neighbours = Map<number, number[]>;
@@ -70,19 +73,48 @@ export function onCircle(radius: number, angle: number): Point {
   return [radius * Math.cos(angle), radius * Math.sin(angle)];
 }
 
+/** Moves each pair toward the length of its path, by less in each round. */
+function refine(nodes: number[], neighbours: Neighbours, axes: Float64Array[]): Float64Array[] {
+  const hops = nodes.map((node) => {
+    const found = hopsFrom(node, neighbours);
+    return Uint16Array.from(nodes, (other) => found.get(other) ?? 0);
+  });
+  const diameter = Math.max(...hops.map((row) => Math.max(...row)));
+  const widest = Math.max(...axes.flatMap((axis) => [...axis].map(Math.abs))) || 1;
+  const [x = new Float64Array(), y = x] = axes.map((axis, which) => axis.map((each, index) =>
+    (each * diameter) / widest / 2 + 0.1 * Math.sin(index * (which + 1))));
+  for (let round = 0; round < ROUNDS_OF_REFINING; round++) {
+    const step = diameter ** 2 * (0.1 / diameter ** 2) ** (round / (ROUNDS_OF_REFINING - 1));
+    for (const [one, row] of hops.entries()) {
+      row.forEach((length, other) => {
+        const [dx, dy] = [(x[one] ?? 0) - (x[other] ?? 0), (y[one] ?? 0) - (y[other] ?? 0)];
+        const apart = Math.sqrt(dx * dx + dy * dy);
+        if (apart === 0) return;
+        const share = (Math.min(1, step / length ** 2) * (apart - length)) / apart / 2;
+        [x[one], y[one]] = [(x[one] ?? 0) - share * dx, (y[one] ?? 0) - share * dy];
+        [x[other], y[other]] = [(x[other] ?? 0) + share * dx, (y[other] ?? 0) + share * dy];
+      });
+    }
+  }
+  return [centred(x), centred(y)];
+}
+
 /** Within the unit circle. */
 function layOutComponent(nodes: number[], neighbours: Neighbours): Point[] {
-  const [across = [], down = []] = principalAxes(pivotColumns(nodes, neighbours));
+  const isSmall = nodes.length <= MOST_TO_REFINE;
+  const axes = principalAxes(pivotColumns(nodes, neighbours));
+  const [across = [], down = []] = isSmall ? refine(nodes, neighbours, axes) : axes;
   const polar = nodes.map((_, index) => {
     const [x = 0, y = 0] = [across[index], down[index]];
     return { index, radius: Math.hypot(x, y), angle: Math.atan2(y, x) };
   }).sort((one, other) => one.radius - other.radius);
   const widest = polar.at(-1)?.radius || 1;
   // A random network comes out as a dense knot, which is spread evenly over the disc.
-  const isKnot = (polar[polar.length >> 1]?.radius ?? 0) < 0.45 * widest;
+  const isKnot = !isSmall && (polar[polar.length >> 1]?.radius ?? 0) < 0.45 * widest;
   const places: Point[] = [];
   for (const [rank, { index, radius, angle }] of polar.entries())
     places[index] = onCircle(isKnot ? Math.sqrt(rank / polar.length) : radius / widest, angle);
+  if (isSmall) return places;
   // Nodes with the same neighbours would hide each other, so they are fanned out.
   const spacing = 0.7 / Math.sqrt(nodes.length);
   const crowds = new Map<string, number>();
@@ -117,7 +149,7 @@ export function layOut(spaces: Spaces): Map<number, Point> {
   let [inner, outer, angle, extent] = [0, 0, 0, 1];
   for (const nodes of components) {
     const radius = Math.sqrt(nodes.length);
-    const room = 1.15 * radius + 0.5;
+    const room = 1.03 * radius + 1;
     const arc = (): number => 2 * Math.asin(room / (inner + room));
     if (inner === 0 || angle + arc() > 2 * Math.PI) [inner, angle] = [outer, 0];
     const [x, y] = onCircle(inner === 0 ? 0 : inner + room, angle + arc() / 2);

@@ -24,6 +24,8 @@ export class ScenePanel implements Panel {
   readonly #grid: GridView;
   readonly #space: SpaceView;
   readonly #message: HTMLElement;
+  readonly #showsSpaces = element("input", { type: "checkbox", onchange: () => this.#update() });
+  readonly #switch = element("label", { className: "switch" }, this.#showsSpaces, "Spaces");
   readonly #boards: { root: HTMLElement; update(): void }[];
   #isVisible = false;
   #picture?: RoomView | GridView | SpaceView | null = null;
@@ -48,7 +50,7 @@ export class ScenePanel implements Panel {
       inspect && " The Minds tab shows what any agent believes and does.");
     this.root.append(
       element("div", {}, this.#room.root, this.#grid.root, this.#space.root, this.#message,
-        timeline.root),
+        this.#switch, timeline.root),
       element("aside", {}, ...side.map(({ root }) => root)));
     run.onChange(() => this.#update());
   }
@@ -61,7 +63,9 @@ export class ScenePanel implements Panel {
   #update(): void {
     const { floor, extent, history } = this.run;
     const own = floor.grid ? this.#grid : extent && this.#room;
-    const wanted = own ?? (history.spaces.isEmpty ? undefined : this.#space);
+    const space = history.spaces.isEmpty ? undefined : this.#space;
+    this.#switch.hidden = !own || !space;
+    const wanted = (this.#showsSpaces.checked ? space : own) ?? own ?? space;
     const picture = this.#isVisible ? wanted : undefined;
     if (picture !== this.#picture)
       for (const each of [this.#room, this.#grid, this.#space]) each.setVisible(each === picture);

@@ -1,7 +1,6 @@
 // Colours agents by a published value, and cells by a layer's.
 import type { Published } from "../run/spaces";
 import type { Palette } from "./colours";
-import { rounded } from "./text";
 
 type Rgb = readonly [number, number, number];
 
@@ -17,6 +16,13 @@ export interface Shading {
   /** The ids of the agents that have each colour. */
   groups: Map<string, number[]>;
   legend: [label: string, colour: string][];
+}
+
+export interface LayerShading {
+  /** With a pixel for each cell. */
+  picture: HTMLCanvasElement;
+  colourOf(cell: number): string;
+  legend: Shading["legend"];
 }
 
 function along(ramp: Rgb[], share: number): number[] {
@@ -40,8 +46,11 @@ function rangeOf(numbers: Iterable<number>): [least: number, most: number] {
 
 function rampLegend(ramp: Rgb[], least: number, most: number, prefix = ""): Shading["legend"] {
   const shares = least === most ? [0] : [0, 0.25, 0.5, 0.75, 1];
+  const unit = 10 ** Math.floor(Math.log10((most - least || Math.abs(most) || 1) / 100));
+  const valueAt = (share: number): number =>
+    Math.round((least + share * (most - least)) / unit) * unit;
   return shares.map((share) => [
-    `${share === 0 ? prefix : ""}${rounded(least + share * (most - least))}`,
+    `${share === 0 ? prefix : ""}${Number(valueAt(share).toPrecision(6))}`,
     `rgb(${along(ramp, share).join()})`,
   ]);
 }
@@ -76,10 +85,7 @@ export function shade(
   return shading;
 }
 
-/** A picture with a pixel for each cell. */
-export function shadeLayer(
-  name: string, values: Float64Array, width: number,
-): { picture: HTMLCanvasElement; legend: Shading["legend"] } {
+export function shadeLayer(name: string, values: Float64Array, width: number): LayerShading {
   const height = Math.max(1, Math.floor(values.length / width));
   const [least, most] = rangeOf(values);
   const pixels = new ImageData(width, height);
@@ -90,5 +96,7 @@ export function shadeLayer(
   }
   const picture = Object.assign(document.createElement("canvas"), { width, height });
   picture.getContext("2d")?.putImageData(pixels, 0, 0);
-  return { picture, legend: rampLegend(LAYER_RAMP, least, most, `${name} `) };
+  const colourOf = (cell: number): string =>
+    `rgb(${pixels.data.subarray(4 * cell, 4 * cell + 3).join()})`;
+  return { picture, colourOf, legend: rampLegend(LAYER_RAMP, least, most, `${name} `) };
 }

@@ -3,12 +3,12 @@ import type { Grid, Spaces } from "../run/spaces";
 import type { Point } from "../run/terms";
 import { theme } from "./canvas";
 import { GOLDEN_ANGLE, onCircle } from "./network_layout";
-import type { Shading } from "./shades";
+import type { LayerShading, Shading } from "./shades";
 
 const HEXAGON_ROW = Math.sqrt(3) / 2;
 const PIXELS_FOR_CIRCLES = 2.5;
-const PIXELS_FOR_CELL_EDGES = 9;
-const MOST_LINKS = 100_000;
+const PIXELS_FOR_CELL_EDGES = 12;
+const MOST_LINKS = 5000;
 
 export interface SpaceMap {
   description: string;
@@ -68,7 +68,7 @@ export function mapOfNetwork(spaces: Spaces, layout: Map<number, Point>): SpaceM
   const places = new Map([...layout].filter(([id]) => spaces.isNode[id]));
   return {
     description: `A network of ${spaces.linkCount} links`,
-    isLayout: true, size: [1, 1], places, radius: 1.3 * radiusAmong(places.size, [1, 1]),
+    isLayout: true, size: [1, 1], places, radius: 0.7 * radiusAmong(places.size, [1, 1]),
   };
 }
 
@@ -79,63 +79,70 @@ export interface Camera {
   visible: [least: Point, most: Point];
 }
 
-export function drawGround(
-  { pen }: Camera, { size, grid }: SpaceMap, layer?: HTMLCanvasElement,
-): void {
-  pen.fillStyle = theme("raised");
-  pen.fillRect(0, 0, ...size);
-  if (!grid || !layer) return;
+function drawLayer({ pen }: Camera, grid: Grid, { picture }: LayerShading): void {
   pen.imageSmoothingEnabled = false;
-  if (!grid.isHexagonal) return pen.drawImage(layer, 0, 0, ...size);
+  if (!grid.isHexagonal) return pen.drawImage(picture, 0, 0);
   for (let y = 0; y < grid.height; y++) {
     const top = (y + 1 / 6) * HEXAGON_ROW;
-    pen.drawImage(layer, 0, y, grid.width, 1, (y % 2) / 2, top, grid.width, HEXAGON_ROW);
+    pen.drawImage(picture, 0, y, grid.width, 1, (y % 2) / 2, top, grid.width, HEXAGON_ROW);
   }
 }
 
-export function drawCellEdges({ pen, scale, visible: [least, most] }: Camera, grid: Grid): void {
-  if (scale < PIXELS_FOR_CELL_EDGES) return;
+/** Each one that can be seen, with its outline. */
+function drawCells(camera: Camera, grid: Grid, layer?: LayerShading): void {
+  const { pen, scale, visible: [least, most] } = camera;
   const row = grid.isHexagonal ? HEXAGON_ROW : 1;
   const corners = grid.isHexagonal
-    ? [[0, -2], [0.5, -1], [0.5, 1], [0, 2], [-0.5, 1], [-0.5, -1]]
-      .map(([x = 0, y = 0]) => [x, (y * row) / 3])
-    : [[-0.5, -0.5], [0.5, -0.5], [0.5, 0.5], [-0.5, 0.5]];
+    ? [1, 3, 5, 7, 9, 11].map((hour) => onCircle(1 / Math.sqrt(3), (hour * Math.PI) / 6))
+    : [1, 3, 5, 7].map((eighth) => onCircle(Math.SQRT1_2, (eighth * Math.PI) / 4));
+  const ground = theme("raised");
   pen.strokeStyle = theme("line");
   pen.lineWidth = 1 / scale;
   const end = Math.min(grid.height, most[1] / row);
   for (let y = Math.max(0, Math.floor(least[1] / row) - 1); y < end; y++) {
-    pen.beginPath();
     for (let x = Math.max(0, Math.floor(least[0]) - 1); x < Math.min(grid.width, most[0]); x++) {
-      const centre = centreOf(grid, y * grid.width + x);
-      for (const [index, [dx = 0, dy = 0]] of [...corners, ...corners.slice(0, 1)].entries())
-        pen[index === 0 ? "moveTo" : "lineTo"](centre[0] + dx, centre[1] + dy);
+      const cell = y * grid.width + x;
+      const centre = centreOf(grid, cell);
+      pen.beginPath();
+      for (const [dx, dy] of corners) pen.lineTo(centre[0] + dx, centre[1] + dy);
+      pen.closePath();
+      pen.fillStyle = layer?.colourOf(cell) ?? ground;
+      pen.fill();
+      pen.stroke();
     }
-    pen.stroke();
   }
 }
 
-/** The more there are, the fainter they are. With `only`, it draws that agent's, brightly. */
+export function drawGround(camera: Camera, { size, grid }: SpaceMap, layer?: LayerShading): void {
+  if (grid && camera.scale >= PIXELS_FOR_CELL_EDGES) return drawCells(camera, grid, layer);
+  camera.pen.fillStyle = theme("raised");
+  camera.pen.fillRect(0, 0, ...size);
+  if (grid && layer) drawLayer(camera, grid, layer);
+}
+
+/** Of very many in sight, it draws a faint sample. With `only`, it draws that agent's, brightly. */
 export function drawLinks(
-  { pen, scale }: Camera, spaces: Spaces, { places }: SpaceMap, only?: number,
+  { pen, scale, visible: [least, most] }: Camera, spaces: Spaces, { places }: SpaceMap,
+  only?: number,
 ): void {
-  const faintness = Math.max(0.04, Math.min(0.6, 8 / Math.sqrt(spaces.linkCount)));
-  pen.globalAlpha = only === undefined ? faintness : 1;
+  const isInSight = ([x, y]: Point): boolean =>
+    x >= least[0] && x <= most[0] && y >= least[1] && y <= most[1];
+  const wanted: [Point, Point][] = [];
+  spaces.forEachLink((one, other) => {
+    if (only !== undefined && one !== only && other !== only) return;
+    const [from, to] = [places.get(one), places.get(other)];
+    if (from && to && (isInSight(from) || isInSight(to))) wanted.push([from, to]);
+  });
+  const stride = Math.ceil(wanted.length / MOST_LINKS);
+  pen.globalAlpha = only === undefined ? Math.min(0.6, 9 / Math.sqrt(wanted.length)) : 1;
   pen.strokeStyle = theme(only === undefined ? "faint" : "text");
   pen.lineWidth = 1 / scale / (only === undefined ? devicePixelRatio : 1);
-  let count = 0;
-  pen.beginPath();
-  spaces.forEachLink((one, other) => {
-    if (only === undefined ? count >= MOST_LINKS : one !== only && other !== only) return;
-    const [from, to] = [places.get(one), places.get(other)];
-    if (!from || !to) return;
+  for (const [from, to] of wanted.filter((_, index) => index % stride === 0)) {
+    pen.beginPath();
     pen.moveTo(...from);
     pen.lineTo(...to);
-    // One long path that crosses itself is far slower than many short ones.
-    if (++count % 16 > 0) return;
     pen.stroke();
-    pen.beginPath();
-  });
-  pen.stroke();
+  }
   pen.globalAlpha = 1;
 }
 
@@ -145,7 +152,7 @@ export function drawAgents(
 ): void {
   const { pen, scale, visible: [least, most] } = camera;
   const isRound = radius * scale >= PIXELS_FOR_CIRCLES;
-  const half = isRound ? radius : Math.max(grid && radius > 0.4 ? 0.5 : radius, 0.75 / scale);
+  const half = isRound ? radius : Math.max(grid && radius > 0.4 ? 0.5 : radius, 1 / scale);
   for (const [colour, ids] of [...groups].sort(([, one], [, other]) => other.length - one.length)) {
     pen.fillStyle = colour;
     for (const id of ids) {

@@ -7,9 +7,9 @@ import { freshPen, theme } from "./canvas";
 import { Palette } from "./colours";
 import { legend } from "./legend";
 import { layOut } from "./network_layout";
-import { shade, shadeLayer, type Shading } from "./shades";
+import { shade, shadeLayer, type LayerShading, type Shading } from "./shades";
 import {
-  drawAgents, drawCellEdges, drawGround, drawLinks, mapOfGrid, mapOfNetwork, mapOfPlane,
+  drawAgents, drawGround, drawLinks, mapOfGrid, mapOfNetwork, mapOfPlane,
   type Camera, type SpaceMap,
 } from "./space_drawing";
 import { rounded, shortened } from "./text";
@@ -64,7 +64,7 @@ export class SpaceView {
   #spaces = new Spaces();
   #map?: SpaceMap;
   #shading: Shading = { groups: new Map(), legend: [] };
-  #layer?: HTMLCanvasElement;
+  #layer?: LayerShading;
   #layout = new Map<number, Point>();
   #linksInLayout = 0;
   #zoom = 1;
@@ -187,9 +187,8 @@ export class SpaceView {
     const names = kind === "grid" ? [...layers.keys(), "(none)"] : [];
     const name = this.#layerChoice.among(names, 2) ?? "";
     const values = layers.get(name);
-    const layer = values && grid && shadeLayer(name, values, grid.width);
-    this.#layer = layer?.picture;
-    fill(this.#legend, ...legend(this.#shading.legend), ...legend(layer?.legend ?? []));
+    this.#layer = values && grid && shadeLayer(name, values, grid.width);
+    fill(this.#legend, ...legend(this.#shading.legend), ...legend(this.#layer?.legend ?? []));
     const { description = "Nothing", places } = this.#map ?? {};
     this.#canvas.ariaLabel = `${description}, with ${places?.size ?? 0} agents`;
   }
@@ -210,11 +209,12 @@ export class SpaceView {
     const camera = this.#cameraOn(freshPen(this.#canvas));
     const map = this.#map;
     if (!map) return;
-    const isNetwork = map.isLayout === true;
-    if (!isNetwork) drawGround(camera, map, this.#layer);
-    if (map.grid) drawCellEdges(camera, map.grid);
-    if (isNetwork) this.#copyLinks(camera.pen, map, view);
-    else drawLinks(camera, this.#spaces, map);
+    if (map.isLayout) {
+      this.#copyLinks(camera.pen, map, view);
+    } else {
+      drawGround(camera, map, this.#layer);
+      drawLinks(camera, this.#spaces, map);
+    }
     drawAgents(camera, map, this.#shading);
   }
 

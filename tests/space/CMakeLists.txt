@@ -1,0 +1,1 @@
+conatus_tests(space_tests conatus_embed)
