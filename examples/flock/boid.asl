@@ -2,12 +2,17 @@
    <- plane.move_to(random.uniform(0, Width), random.uniform(0, Height));
       !head(random.uniform(-1, 1), random.uniform(-1, 1)).
 
-// All of them steer by where the others were when the tick began.
-+tick(_) : heading(DX, DY) & steering(TurnX, TurnY)
+// Each draws its turn afresh. Those in one turn steer by the same picture, and move together.
++tick(_) : conatus.parameter(turns, Turns)
+   <- Mine = random.integer(1, Turns);
+      .wait({+phase(Mine)});
+      !fly.
+
++!fly : heading(DX, DY) & steering(TurnX, TurnY)
    <- X = DX + TurnX;  Y = DY + TurnY;  Length = math.sqrt(X * X + Y * Y);
       !head(X / Length, Y / Length);
       plane.move_by(X / Length, Y / Length).
-+tick(_) : heading(DX, DY) <- plane.move_by(DX, DY).
++!fly : heading(DX, DY) <- plane.move_by(DX, DY).
 
 // Toward those in sight, away from those too close, and the way that they fly.
 steering(X, Y) :-

@@ -2,10 +2,10 @@
 !open.
 
 +!open : conatus.parameter(boids, Boids) & conatus.parameter(density, Density)
-       & conatus.parameter(ticks, Ticks)
+       & conatus.parameter(ticks, Ticks) & conatus.parameter(turns, Turns)
    <- Side = math.sqrt(Boids / Density);
       plane.create(Side, Side, [wrapped]);
-      ticks.start(Ticks).
+      ticks.start(Ticks, Turns).
 
 +finish
    <- DX = space.mean(all, dx);  DY = space.mean(all, dy);

@@ -1,5 +1,3 @@
-alike(Share) :- group(Mine) & Share = space.share(adjacent, group, Mine).
-
 +setup : conatus.parameter(minority, Minority)
    <- Group = random.choice([orange, dodgerblue], [Minority, 1 - Minority]);
       +group(Group);
@@ -8,10 +6,11 @@ alike(Share) :- group(Mine) & Share = space.share(adjacent, group, Mine).
       space.watch(adjacent, group).
 
 // A resident sleeps until it has moved or a neighbour has.
-+neighbours_changed : alike(Share) & conatus.parameter(wanted, Wanted) & Share < Wanted
++neighbours_changed : group(Mine) & conatus.parameter(wanted, Wanted)
+                    & space.share(adjacent, group, Mine) < Wanted
    <- space.publish(mood, unhappy);
       .wait({+tick(_)});
       space.withdraw(mood);
       grid.move_to_free.
 
-+finish : alike(Share) <- conatus.metric(alike, Share, mean).
++finish : group(Mine) <- conatus.metric(alike, space.share(adjacent, group, Mine), mean).

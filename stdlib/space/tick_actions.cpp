@@ -7,15 +7,31 @@
 namespace conatus::space {
 namespace {
 
+std::vector<Value> phases_of(const Value& given) {
+  constexpr std::size_t most_phases = 10'000;
+  std::vector<Value> phases;
+  if (given.kind() == Value::Kind::number) {
+    const std::size_t count = data::whole_in("Phases", given, 0, most_phases);
+    while (phases.size() < count) phases.emplace_back(phases.size() + 1);
+    return phases;
+  }
+  const auto is_atom = [](const Value& each) {
+    return each.kind() == Value::Kind::literal && each.size() == 0;
+  };
+  if (given.kind() != Value::Kind::list || given.tail() != nullptr || given.size() > most_phases ||
+      !std::ranges::all_of(given.items(), is_atom))
+    data::refuse_field("Phases", "a list of up to 10000 atoms, or their number", given);
+  return given.items();
+}
+
 void start_ticks(Model& model, const Context& caller, const Value& count,
-                 const std::optional<std::vector<Atom>>& phases, std::optional<double> period) {
+                 const std::optional<Value>& phases, std::optional<double> period) {
   constexpr std::size_t most_ticks = 1'000'000'000'000;
   constexpr double usual_period = 1000;
-  const std::vector<Atom> names = phases.value_or(std::vector<Atom>());
   const double last = count.is("forever", 0)
                           ? INFINITY
                           : static_cast<double>(data::whole_in("Ticks", count, 0, most_ticks));
-  model.ticks().start(last, {names.begin(), names.end()},
+  model.ticks().start(last, phases_of(phases.value_or(0)),
                       data::number_in("Milliseconds", period.value_or(usual_period), 0.001, 1e12),
                       caller.now());
 }
@@ -33,7 +49,7 @@ void install_ticks(Library& library, ModelHandle model) {
       their changes to the spaces have been made.
       - `+setup`, and then `+after_tick(0)`.
       - For each tick, `+tick(N)`, then `+phase(Name)` for each of the list Phases, and
-        `+after_tick(N)`.
+        `+after_tick(N)`. If Phases is a number, the names go from 1 to that.
       - `+finish`.
       > !start.
       > +!start <- ticks.start(1, [decide, move]).

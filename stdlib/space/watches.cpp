@@ -1,6 +1,17 @@
 #include "stdlib/space/watches.h"
 
 namespace conatus::space {
+namespace {
+
+// One that has no place yet is told when it gets one.
+bool has_neighbours_to_watch(const Watches::Watch& watch, const Spaces& spaces) {
+  using enum Selection::Kind;
+  if (watch.kind == within) return spaces.plane && spaces.plane->find(watch.slot);
+  if (watch.kind == linked) return spaces.network && spaces.network->has(watch.slot);
+  return watch.kind != all && spaces.grid && spaces.grid->occupancy().cell_of(watch.slot) != none;
+}
+
+}  // namespace
 
 void Watches::set(const Watch& watch) {
   using enum Selection::Kind;
@@ -23,7 +34,7 @@ void Watches::set(const Watch& watch) {
 std::vector<Slot> Watches::commit(const Changes& changes, const Spaces& spaces) {
   for (const Watch& watch : requests_.take_last(spaces.members)) {
     set(watch);
-    if (watch.kind != Selection::Kind::all) marks_.add(watch.slot);
+    if (has_neighbours_to_watch(watch, spaces)) marks_.add(watch.slot);
   }
   if (marks_.size() < count_) {
     watches_.resize(spaces.members.size());

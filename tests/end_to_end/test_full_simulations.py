@@ -36,7 +36,7 @@ class BesideMesa(SimulationTest):
         self.compare("epidemic", ["final_size"], 40, people=1000, first_cases=20)
 
     def test_flock(self):
-        self.compare("flock", ["order", "in_sight"], 40, boids=100, ticks=100)
+        self.compare("flock", ["order", "in_sight"], 100, boids=100, ticks=100)
 
 
 class MillionAgents(SimulationTest):

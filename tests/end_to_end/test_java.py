@@ -226,3 +226,11 @@ class Customisations(JavaTest):
         self.project("!main. +!main <- !risky. +!risky <- .fail. -!risky.",
                      agents="a agentClass Mine;")
         self.assertEqual(self.printed(), ["risky"])
+
+
+class Names(JavaTest):
+    def test_a_class_takes_the_place_of_a_built_in_action_or_function(self):
+        for name in ("grid.position", "random.choice"):
+            self.action(name, 'return un.unifies(args[0], new Atom("mine"));')
+        self.project("!main. +!main <- grid.position(A); random.choice(B); .print(A, B).")
+        self.assertEqual(self.printed(), ["minemine"])

@@ -58,7 +58,8 @@ class NoHost final : public ServiceHost {
 constexpr Slot population = 6;
 
 void ask_for_changes(Spaces& spaces, int round) {
-  Translator make;
+  Translator translator;
+  Builder& make = translator;
   for (Slot slot = 1; slot < population; ++slot) {
     spaces.published.request(slot, make.literal("v"), make.literal("at", slot % 2, round));
     spaces.grid->request({slot, Grid::Request::Kind::to_free});
@@ -112,7 +113,8 @@ TEST(SpaceArchive, ACopyGoesOnAsTheOriginalDoes) {
   commit_all(original);
   commit_all(copy);
   EXPECT_TRUE(saved(copy) == saved(original));
-  Translator make;
+  Translator translator;
+  Builder& make = translator;
   const std::optional<Shown> value = copy.published.find(make.literal("at", 1, 2));
   EXPECT_EQ(copy.published.column(make.literal("v"))->count(value.value_or(Shown())), 3U);
   EXPECT_EQ(copy.network->link_count(), 3U);

@@ -7,6 +7,17 @@
 #include "tools/tables/table_reader.h"
 
 namespace conatus::engine::sweeps {
+namespace {
+
+// A name in a stamp has it while the table grows beside an older one.
+constexpr std::string_view unfinished_suffix = ".unfinished";
+
+std::string finished_name(const std::string& name) {
+  return name.substr(
+      0, name.size() - (name.ends_with(unfinished_suffix) ? unfinished_suffix.size() : 0));
+}
+
+}  // namespace
 
 std::filesystem::path series_file_of(const cli::SweepRequest& request) {
   std::filesystem::path beside = data::is_stream(request.out) ? request.plot : request.out;
@@ -32,7 +43,7 @@ bool TableStore::may_find_older() const {
 }
 
 void TableStore::inherit_from(const Stamp& old) {
-  for (const auto& [name, rows] : old.tables) inherited_.insert(name);
+  for (const auto& [name, rows] : old.tables) inherited_.insert(finished_name(name));
 }
 
 std::set<std::string> TableStore::tables_on_disk() const {
@@ -54,14 +65,15 @@ void TableStore::resume(const std::optional<Stamp>& old) {
   std::map<std::string, std::uint64_t> expected;
   if (old) {
     for (const auto& [file, rows] : old->tables)
-      expected[folder_ ? std::filesystem::path(file).stem().string() : series_table] = rows;
+      expected[folder_ ? std::filesystem::path(finished_name(file)).stem().string()
+                       : series_table] = rows;
   } else {
     for (const std::string& name : tables_on_disk()) expected[name] = 0;
   }
   for (const auto& [name, rows] : expected) {
     Table table = {tables::TableFile::reopen(file_of(name),
                                              tables::fixed_columns(results_->key_columns()), rows,
-                                             !old || old->is_finished)};
+                                             old && !old->tables.contains(name_in_stamp(name)))};
     for (const std::string& column : table.file.columns())
       table.first_uses.try_emplace(column, 0, table.first_uses.size());
     table.latest_run = SIZE_MAX;
@@ -79,7 +91,7 @@ void TableStore::add(std::size_t run, Spool& rows, absl::FunctionRef<void()> on_
         throw Error("--out and the table " + name + " name the same file");
       const bool is_own = inherited_.contains(name_in_stamp(name));
       tables_.emplace(name, Table{tables::TableFile::start(file_of(name), batch.columns, is_own)});
-      counts_[name_in_stamp(name)] = 0;
+      note_count(name);
       on_new_table();
     }
     Table& table = tables_.at(name);
@@ -92,7 +104,7 @@ void TableStore::add(std::size_t run, Spool& rows, absl::FunctionRef<void()> on_
     }
     grown.insert(name);
   }
-  for (const std::string& name : grown) counts_[name_in_stamp(name)] = tables_.at(name).file.rows();
+  for (const std::string& name : grown) note_count(name);
 }
 
 void TableStore::arrange(const std::string& name, Table& table) {
@@ -116,14 +128,24 @@ void TableStore::arrange(const std::string& name, Table& table) {
                            [&](const std::string& column) { return table.first_uses.at(column); });
   table.file.arrange(rank_of, std::move(columns));
   table.is_in_order = true;
-  counts_[name_in_stamp(name)] = table.file.rows();
+  note_count(name);
+}
+
+void TableStore::note_count(const std::string& name) {
+  const tables::TableFile& file = tables_.at(name).file;
+  const std::string unfinished = name_in_stamp(name).append(unfinished_suffix);
+  counts_.erase(unfinished);
+  counts_[file.path() == file_of(name) ? name_in_stamp(name) : unfinished] = file.rows();
 }
 
 void TableStore::finish() {
   for (auto& [name, table] : tables_) {
     if (!table.is_in_order) arrange(name, table);
   }
-  for (auto& [name, table] : tables_) table.file.finish();
+  for (auto& [name, table] : tables_) {
+    table.file.finish();
+    note_count(name);
+  }
 }
 
 std::optional<std::filesystem::path> TableStore::series_file() const {

@@ -56,6 +56,7 @@ class TableStore {
   [[nodiscard]] std::string name_in_stamp(const std::string& table) const;
   [[nodiscard]] std::set<std::string> tables_on_disk() const;
   void arrange(const std::string& name, Table& table);
+  void note_count(const std::string& name);
 
   const cli::SweepRequest* request_;
   const Results* results_;

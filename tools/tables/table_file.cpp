@@ -87,9 +87,10 @@ TableFile TableFile::start(const fs::path& path, Cells columns, bool is_own) {
 }
 
 TableFile TableFile::reopen(const fs::path& path, const Cells& fixed, std::uint64_t rows,
-                            bool was_finished) {
+                            bool was_beside_older) {
   TableFile table(path);
-  if (!was_finished && is_filled(unfinished_table(path))) table.growing_ = unfinished_table(path);
+  if (was_beside_older && is_filled(unfinished_table(path)))
+    table.growing_ = unfinished_table(path);
   if (!is_filled(table.growing_)) {
     throw Error(
         fmt::format("{} had rows of this sweep, and is gone; put it back, or start the "

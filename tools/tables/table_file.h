@@ -21,7 +21,7 @@ class TableFile {
                                        bool is_own);
   // Goes on with one that has these first columns, and at least that many rows.
   [[nodiscard]] static TableFile reopen(const std::filesystem::path& path, const Cells& fixed,
-                                        std::uint64_t rows, bool was_finished);
+                                        std::uint64_t rows, bool was_beside_older);
 
   // Where the rows are so far.
   [[nodiscard]] const std::filesystem::path& path() const { return growing_; }

@@ -1,8 +1,9 @@
-// CSV, and what reads it: recordings, and the rows and variations of a sweep.
+// CSV, and what reads it: recordings, populations, and the rows and variations of a sweep.
 #include "stdlib/data/csv.h"
 
 #include <algorithm>
 
+#include "embed/population_file.h"
 #include "stdlib/navigation/recordings.h"
 #include "tests/fuzz/targets/targets.h"
 #include "tools/sweep/results.h"
@@ -30,6 +31,14 @@ void read_as_recordings(const std::string& text) {
   const bool draws =
       accepts(csv_name, [&] { static_cast<void>(navigation::read_trajectories(csv_name, text)); });
   require(trains == draws, "both readers of recordings refuse the same files");
+}
+
+void read_as_population(const std::string& text) {
+  engine::syntax::PopulationTable table;
+  if (!accepts(csv_name, [&] { table = engine::read_population_file(csv_name, text); })) return;
+  require(table.cells.size() == table.rows * table.beliefs.size() &&
+              (table.names.empty() || table.names.size() == table.rows),
+          "every agent of a population has a whole row");
 }
 
 engine::Parameters swept_parameters() {
@@ -66,6 +75,7 @@ void csv(std::string_view bytes) {
   const std::string text = decoded(bytes);
   rewrite_table(text);
   read_as_recordings(text);
+  read_as_population(text);
   resume_sweep(text);
   vary(text.substr(0, text.find('\n')));
 }
