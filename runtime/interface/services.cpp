@@ -18,21 +18,28 @@ class Signaller {
   Signaller(NativeHost& host, const Value& event)
       : scheduler_(&host.system().scheduler()), event_(host.translator().literal(event)) {}
 
-  void signal(Member& member) {
-    if (Agent* agent = as_local(&member)) {
-      if (agent->extras() != nullptr && agent->extras()->waits.is_watching()) end_waits(*agent);
-      if (stamp_ != agent->plans().stamp()) {
-        stamp_ = agent->plans().stamp();
-        has_plans_ = agent->plans().may_have_plans(TriggerKind::belief_added, Key(event_));
-      }
-      if (!has_plans_) return;
-      if (!agent->turns().has_started) scheduler_->visit(*agent, [] {});  // Its own goals first.
-    }
+  [[gnu::always_inline]] void signal(Member& member) {
+    Agent* agent = as_local(&member);
+    if (agent == nullptr) return raise(member);
+    if (agent->extras() != nullptr && agent->extras()->waits.is_watching()) end_waits(*agent);
+    if (stamp_ != agent->plans().stamp()) look_at(agent->plans());
+    if (has_plans_) raise(member);
+  }
+
+ private:
+  void look_at(const PlanLibrary& plans) {
+    stamp_ = plans.stamp();
+    has_plans_ = plans.may_have_plans(TriggerKind::belief_added, Key(event_));
+  }
+
+  void raise(Member& member) const {
+    Agent* agent = as_local(&member);
+    // A visit starts a new agent, whose own goals come first.
+    if (agent != nullptr && !agent->turns().has_started) scheduler_->visit(*agent, [] {});
     scheduler_->transport().signal(member, own_copy());
     scheduler_->wake(member);
   }
 
- private:
   [[nodiscard]] Term own_copy() const {
     return event_.is_atom() ? event_ : renamed(detached(event_));
   }
@@ -64,8 +71,8 @@ class Services::Slot final : public detail::ServiceSlot, public ServiceHost {
   [[nodiscard]] std::uint64_t seed() const override { return system().options().seed; }
 
   [[nodiscard]] std::string_view name_of(std::uint64_t agent) const override {
-    const auto found = all_->agents_.find(agent);
-    return found != all_->agents_.end() ? found->second->name().text() : std::string_view();
+    const Member* found = all_->find(agent);
+    return found != nullptr ? found->name().text() : std::string_view();
   }
 
   [[nodiscard]] std::optional<std::uint64_t> find_agent(std::string_view name) const override {
@@ -80,14 +87,15 @@ class Services::Slot final : public detail::ServiceSlot, public ServiceHost {
   void signal(std::span<const std::uint64_t> agents, const Value& event) override {
     Signaller signaller(*all_->host_, event);
     for (const std::uint64_t agent : agents) {
-      if (const auto found = all_->agents_.find(agent); found != all_->agents_.end())
-        signaller.signal(*found->second);
+      if (Member* found = all_->find(agent)) signaller.signal(*found);
     }
   }
 
   void signal_all(const Value& event) override {
     Signaller signaller(*all_->host_, event);
-    for (Member& agent : system().population().members()) signaller.signal(agent);
+    for (const auto& [number, agent] : all_->agents_) {
+      if (agent != nullptr) signaller.signal(*agent);
+    }
   }
 
  private:
@@ -98,7 +106,8 @@ class Services::Slot final : public detail::ServiceSlot, public ServiceHost {
     const std::scoped_lock lock(all_->starting_);
     if (started_ != nullptr) return *started_;
     if (!std::exchange(all_->has_started_, true)) {
-      for (Member& agent : system().population().members()) all_->agents_[agent.number] = &agent;
+      for (Member& agent : system().population().members())
+        all_->agents_.emplace_back(agent.number, &agent);
     }
     service_ = create_(*this);
     for (const Member& agent : system().population().members()) service_->joined(agent.number);
@@ -137,7 +146,7 @@ bool Services::until_true(absl::FunctionRef<bool(Slot&, Service&)> work) {
 }
 
 void Services::joined(Member& agent) {
-  agents_[agent.number] = &agent;
+  agents_.emplace_back(agent.number, &agent);
   until_true([&](Slot& /*slot*/, Service& service) {
     service.joined(agent.number);
     return false;
@@ -149,7 +158,23 @@ void Services::left(const Member& agent) {
     service.left(agent.number);
     return false;
   });
-  agents_.erase(agent.number);
+  agents_.at(place_of(agent.number)).second = nullptr;
+  if (2 * ++gone_ < agents_.size()) return;
+  std::erase_if(agents_, [](const auto& each) { return each.second == nullptr; });
+  gone_ = 0;
+}
+
+std::size_t Services::place_of(std::uint64_t agent) const {
+  if (agent - 1 < agents_.size() && agents_[agent - 1].first == agent) return agent - 1;
+  const auto found =
+      std::ranges::lower_bound(agents_, agent, {}, &decltype(agents_)::value_type::first);
+  const bool is_found = found != agents_.end() && found->first == agent;
+  return is_found ? static_cast<std::size_t>(found - agents_.begin()) : agents_.size();
+}
+
+Member* Services::find(std::uint64_t agent) const {
+  const std::size_t place = place_of(agent);
+  return place < agents_.size() ? agents_[place].second : nullptr;
 }
 
 bool Services::wake(const Value& token) {

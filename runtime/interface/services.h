@@ -1,7 +1,6 @@
 // Joins a system to the services that its libraries have declared.
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
 #include <absl/functional/function_ref.h>
 
 #include <memory>
@@ -42,11 +41,18 @@ class Services {
   // Of those that have started, until `work` gives true. An exception ends the run.
   bool until_true(absl::FunctionRef<bool(Slot&, Service&)> work);
 
+  // The size of `agents_` if it has no such number.
+  [[nodiscard]] std::size_t place_of(std::uint64_t agent) const;
+  [[nodiscard]] Member* find(std::uint64_t agent) const;
+
   NativeHost* host_;
   std::vector<std::unique_ptr<Slot>> slots_;
   std::mutex starting_;
   bool has_started_ = false;
-  absl::flat_hash_map<std::uint64_t, Member*> agents_;  // Empty until one has started.
+  // Empty until one has started. It is in the order of their numbers, and one that has left is
+  // null. To signal them all, an array is several times quicker than the population's linked list.
+  std::vector<std::pair<std::uint64_t, Member*>> agents_;
+  std::size_t gone_ = 0;
 };
 
 }  // namespace conatus::engine

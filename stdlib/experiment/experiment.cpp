@@ -30,7 +30,10 @@ Aggregate aggregate_named(const Atom& name) {
 }
 
 std::string metric_name(View name) {
-  return name.kind() == View::Kind::string ? std::string(name.text()) : name.to_string();
+  const bool is_plain =
+      name.kind() == View::Kind::string ||
+      (!name.atom().empty() && name.space() == "default" && name.annotations().size() == 0);
+  return is_plain ? std::string(name.text()) : name.to_string();
 }
 
 void metric(Context& caller, View name, double value, const std::optional<Atom>& aggregate) {

@@ -27,6 +27,8 @@ class Members {
   }
 
   [[nodiscard]] Slot slot_of(std::uint64_t agent) const {
+    if (agent - 1 < agents_.size() && agents_[agent - 1] == agent) [[likely]]
+      return static_cast<Slot>(agent - 1);  // As it is until agents are killed.
     const auto found = slots_.find(agent);
     if (found == slots_.end()) throw Error("this agent has been killed");
     return found->second;

@@ -21,7 +21,12 @@ class Occupancy {
   [[nodiscard]] std::uint32_t count(Cell cell) const { return cells_[cell].count; }
   // In an order that depends on how they came.
   void for_each(Cell cell, const auto& visit) const {
-    for (Slot slot = cells_[cell].first; slot != none; slot = entries_[slot].next) visit(slot);
+    // By the count, so that a cell with one agent needs no look at its entry.
+    auto [slot, left] = cells_[cell];
+    for (; left > 0; slot = entries_[slot].next) {
+      visit(slot);
+      if (--left == 0) return;
+    }
   }
 
   // To `none`, it takes the agent out.

@@ -38,7 +38,10 @@ class Filter {
   }
   // For one that has the key.
   [[nodiscard]] bool has_value(Slot slot) const {
-    return !needs_value_ || values_[slot] == wanted_;
+    if (!needs_value_) return true;
+    // A branch on the result would be mispredicted half of the time.
+    return wanted_.label == Shown::numeric ? values_[slot] == wanted_
+                                           : values_[slot].label == wanted_.label;
   }
 
   // How many have the key, and how many the value, without a look at each.
