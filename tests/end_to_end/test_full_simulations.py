@@ -45,3 +45,12 @@ class MillionAgents(SimulationTest):
                               "--strict", "--set=residents=1000000", "--stats")
         self.assertIn("metric unhappy = 0\n", result.stderr)
         self.assertLess(self.peak_bytes(result), 2e9)
+
+
+class LargeTables(SimulationTest):
+    def test_rows_are_not_held_in_memory(self):
+        self.write("a.asl", f"""!g. +!g <- for (.range(N, 1, 1000000)) {{
+            conatus.record(census(n(N), text("{"x" * 200}"))) }}.""")
+        result = self.conatus("run", "a.asl", "--tables=out", "--stats")
+        self.assertGreater((self.folder / "out/census.csv").stat().st_size, 2e8)
+        self.assertLess(self.peak_bytes(result), 5e7)

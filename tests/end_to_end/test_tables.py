@@ -190,6 +190,7 @@ class OfASweep(TableTest):
             "european": lambda lines: ["\ufeff"] + [
                 line.replace(",", ";").replace(".", ",").replace("\n", "\r\n;;\r\n")
                 for line in lines],
+            "mac": lambda lines: [line.replace("\n", "\r") for line in lines],
             "torn": lambda lines: lines + ["3,0.5,0,a1,1,0.25\n", "3,0.5"],
             "sorted": lambda lines: lines[:1] + sorted(lines[1:], key=lambda line: line[0]),
         }.items():
@@ -207,6 +208,9 @@ class OfASweep(TableTest):
         whole = self.text("r/census.csv")
         self.write("r/census.csv", whole[:whole.rindex("3,-1")])
         self.assertIn("has lost some of this sweep's rows", self.sweep("r", "--resume").stderr)
+        self.write("r/census.csv", whole.replace("2,0.5,", "2,1,"))
+        self.assertIn("census.csv:8: the seed and parameters of this row are those of no run",
+                      self.sweep("r", "--resume").stderr)
         shutil.rmtree(self.folder / "r")
         self.assertIn("census.csv had rows of this sweep, and is gone",
                       self.sweep("r", "--resume").stderr)

@@ -62,13 +62,13 @@ std::set<std::string> TableStore::tables_on_disk() const {
 }
 
 void TableStore::resume(const std::optional<Stamp>& old) {
-  std::map<std::string, std::uint64_t> expected;
+  std::map<std::string, std::optional<std::uint64_t>> expected;
   if (old) {
     for (const auto& [file, rows] : old->tables)
       expected[folder_ ? std::filesystem::path(finished_name(file)).stem().string()
                        : series_table] = rows;
   } else {
-    for (const std::string& name : tables_on_disk()) expected[name] = 0;
+    for (const std::string& name : tables_on_disk()) expected[name] = std::nullopt;
   }
   for (const auto& [name, rows] : expected) {
     Table table = {tables::TableFile::reopen(file_of(name),
@@ -113,15 +113,20 @@ void TableStore::arrange(const std::string& name, Table& table) {
   std::map<std::string, std::size_t> ranks;
   for (std::size_t rank = 0; rank < keys.size(); ++rank)
     ranks.emplace(tables::comparable_key(keys[rank], key_size), rank);
-  auto latest = ranks.end();
+  for (std::size_t run = 0; run < results_->runs(); ++run) {
+    if (!results_->of(run))
+      ranks.emplace(tables::comparable_key(results_->key_of(run), key_size),
+                    tables::TableFile::dropped);
+  }
+  std::size_t latest = tables::TableFile::dropped;
   const auto rank_of = [&](tables::Cells& row) -> std::optional<std::size_t> {
-    if (latest != ranks.end() &&
-        std::ranges::equal(keys[latest->second], std::span(row).first(key_size)))
-      return latest->second;
-    latest = ranks.find(tables::comparable_key(row, key_size));
-    if (latest == ranks.end()) return std::nullopt;
-    std::ranges::copy(keys[latest->second], row.begin());
-    return latest->second;
+    if (latest < keys.size() && std::ranges::equal(keys[latest], std::span(row).first(key_size)))
+      return latest;
+    const auto found = ranks.find(tables::comparable_key(row, key_size));
+    if (found == ranks.end()) return std::nullopt;
+    latest = found->second;
+    if (latest < keys.size()) std::ranges::copy(keys[latest], row.begin());
+    return latest;
   };
   tables::Cells columns = table.file.columns();
   std::ranges::stable_sort(columns, {},

@@ -86,8 +86,8 @@ TableFile TableFile::start(const fs::path& path, Cells columns, bool is_own) {
   return table;
 }
 
-TableFile TableFile::reopen(const fs::path& path, const Cells& fixed, std::uint64_t rows,
-                            bool was_beside_older) {
+TableFile TableFile::reopen(const fs::path& path, const Cells& fixed,
+                            std::optional<std::uint64_t> rows, bool was_beside_older) {
   TableFile table(path);
   if (was_beside_older && is_filled(unfinished_table(path)))
     table.growing_ = unfinished_table(path);
@@ -103,7 +103,7 @@ TableFile TableFile::reopen(const fs::path& path, const Cells& fixed, std::uint6
     reader.refuse(fmt::format("this sweep's tables are in UTF-8, and their columns start with {}",
                               fmt::join(fixed, ",")));
   }
-  table.expected_rows_ = rows;
+  table.saved_rows_ = rows;
   return table;
 }
 
@@ -150,13 +150,15 @@ void TableFile::arrange(Rank rank, Cells columns) {
   rows_ = 0;
   for (auto start = reader.position(); reader.next(row); start = reader.position(), ++found) {
     const std::optional<std::size_t> own = rank(row);
-    if (own && own != previous) blocks.push_back({*own, start});
-    previous = own;
-    if (!own) continue;
+    if (!own && found < saved_rows_.value_or(UINT64_MAX))
+      reader.refuse("the seed and parameters of this row are those of no run; has it been edited?");
+    const bool starts_block = std::exchange(previous, own) != own;
+    if (!own || own == dropped) continue;
+    if (starts_block) blocks.push_back({*own, start});
     ++blocks.back().rows;
     ++rows_;
   }
-  if (found < std::exchange(expected_rows_, 0)) {
+  if (found < std::exchange(saved_rows_, std::nullopt).value_or(0)) {
     throw Error(
         fmt::format("{} has lost some of this sweep's rows; put them back, or start the "
                     "sweep again",

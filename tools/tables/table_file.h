@@ -13,15 +13,17 @@ namespace conatus::engine::tables {
 // One that is to replace an older file grows beside it, as NAME.unfinished. It throws Error.
 class TableFile {
  public:
-  // Where a row belongs among the others, or nothing to drop it. It may correct the row.
+  // Where a row belongs among the others, `dropped`, or nothing if it is of no known run. It may
+  // correct the row.
   using Rank = absl::FunctionRef<std::optional<std::size_t>(Cells& row)>;
+  static constexpr std::size_t dropped = SIZE_MAX;
 
   // Unless `is_own`, it refuses to replace anything but the table of a single run.
   [[nodiscard]] static TableFile start(const std::filesystem::path& path, Cells columns,
                                        bool is_own);
-  // Goes on with one that has these first columns, and at least that many rows.
+  // Goes on with one that has these first columns, and at least that many rows, if that is known.
   [[nodiscard]] static TableFile reopen(const std::filesystem::path& path, const Cells& fixed,
-                                        std::uint64_t rows, bool was_beside_older);
+                                        std::optional<std::uint64_t> rows, bool was_beside_older);
 
   // Where the rows are so far.
   [[nodiscard]] const std::filesystem::path& path() const { return growing_; }
@@ -43,7 +45,8 @@ class TableFile {
   std::filesystem::path growing_;
   Cells columns_;
   std::uint64_t rows_ = 0;
-  std::uint64_t expected_rows_ = 0;
+  // Any after these are of a run that was never saved, and may be of an unknown one.
+  std::optional<std::uint64_t> saved_rows_;
 };
 
 }  // namespace conatus::engine::tables

@@ -47,16 +47,19 @@ TableReader::TableReader(const std::filesystem::path& path)
   const std::size_t mark = start.find_first_of(",;\t", seed);
   if (mark == std::string::npos) return;
   separator_ = start[mark];
+  if (const std::size_t end = start.find_first_of("\r\n", mark);
+      end < start.size() - 1 && start[end] == '\r' && start[end + 1] != '\n')
+    line_end_ = '\r';
   const std::string_view before(start.data(), seed - (start[mark - 1] == '"' && seed > 0 ? 1 : 0));
-  if (!before.empty() && !before.ends_with('\n') && !before.ends_with("\xEF\xBB\xBF")) return;
-  seek({std::ssize(before), 1 + static_cast<std::size_t>(std::ranges::count(before, '\n'))});
+  if (!before.empty() && !before.ends_with(line_end_) && !before.ends_with("\xEF\xBB\xBF")) return;
+  seek({std::ssize(before), 1 + static_cast<std::size_t>(std::ranges::count(before, line_end_))});
   if (!read_record(columns_)) return;
   std::ranges::transform(columns_, columns_.begin(), data::trimmed);
   while (!columns_.empty() && columns_.back().empty()) columns_.pop_back();
   const auto time = std::ranges::find(columns_, "t");
   if (columns_.end() - time < 2 || time[1] != "agent" || columns_.front() != "seed") return;
   key_size_ = static_cast<std::size_t>(time - columns_.begin());
-  is_untouched_ = before.empty() && record_ == data::csv_line(columns_);
+  is_untouched_ = before.empty() && line_end_ == '\n' && record_ == data::csv_line(columns_);
 }
 
 bool TableReader::next(Cells& row) {
@@ -81,7 +84,7 @@ bool TableReader::read_record(Cells& cells) {
   record_.clear();
   record_line_ = position_.line;
   bool is_in_quotes = false;
-  for (std::string line; std::getline(file_, line);) {
+  for (std::string line; std::getline(file_, line, line_end_);) {
     if (!file_.eof()) line += '\n';
     position_ = {position_.offset + std::ssize(line), position_.line + 1};
     is_in_quotes = is_in_quotes != (std::ranges::count(line, '"') % 2 == 1);
@@ -108,7 +111,7 @@ void TableReader::restore(std::string& cell, bool is_fixed) const {
       data::parse_number(cell))
     std::ranges::replace(cell, ',', '.');
   if (!cell.empty() && !absl::ascii_isalnum(static_cast<unsigned char>(cell.front())) &&
-      !cli::parse_number<double>(cell))
+      !cli::parse_number<double>(cell) && !data::looks_like_number(cell))
     cell = data::as_inert_text(cell);
 }
 

@@ -40,6 +40,7 @@ class TableReader {
   std::string name_;
   std::ifstream file_;
   char separator_ = ',';
+  char line_end_ = '\n';  // Excel for the Mac once wrote \r alone.
   Cells columns_;
   std::size_t key_size_ = 0;
   Position position_;
