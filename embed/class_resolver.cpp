@@ -94,7 +94,8 @@ void ClassResolver::resolve_call(const syntax::Node& call, bool is_formula,
   const Library& library = host_->library();
   const std::string& name = call.text;
   const Action* action = library.find_action(name);
-  if (action != nullptr ? !action->is_bound : library.find_function(name) != nullptr) {
+  if (action != nullptr ? host_->is_from_standard_library(*action)
+                        : library.find_function(name) != nullptr) {
     // Jason has none of these, so a project may have a class of its own with such a name.
     const std::string_view family = std::string_view(name).substr(0, name.find('.'));
     if (std::ranges::count(replaceable_families, family) > 0 && java_files().has_source_of(name) &&

@@ -81,7 +81,8 @@ void BindingHost::close() {
 
 void BindingHost::declare_action(const std::string& name, std::string help,
                                  binding::Call::Action action) {
-  if (host_->library().find_action(name) != nullptr) return;
+  const Action* existing = host_->library().find_action(name);
+  if (existing != nullptr && !host_->is_from_standard_library(*existing)) return;
   const Declaration& declaration = host_->library().keep(
       {.native = {.signature = open_signature(name, 0, SIZE_MAX), .help = std::move(help)},
        .bound_action = std::move(action)});

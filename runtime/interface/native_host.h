@@ -28,6 +28,11 @@ class NativeHost {
   [[nodiscard]] bool has_users_code() const {
     return library_.declarations().size() > built_in_ || !binding_host_.bindings().empty();
   }
+  // Whether it is one of our libraries', and so neither Jason's nor a user's.
+  [[nodiscard]] bool is_from_standard_library(const Action& action) const {
+    const Declaration* declaration = action.signature.declaration();
+    return declaration != nullptr && declaration->number < built_in_;
+  }
   [[nodiscard]] States& states() { return states_; }
   [[nodiscard]] EnvironmentHost& environment_host() { return environment_host_; }
   [[nodiscard]] BindingHost& binding_host() { return binding_host_; }

@@ -239,7 +239,10 @@ NetworkPlan read_network_file(const std::string& file, const std::string& text) 
   const std::size_t start = text.find_first_not_of(" \t\n");
   const bool is_xml = start != std::string::npos && text[start] == '<';
   is_xml ? read_graphml(file, text, plan) : read_edge_list(file, text, plan);
-  return plan.take();
+  NetworkPlan found = plan.take();
+  if (found.nodes.empty())
+    throw Error(file + " has no nodes; for a network with no links, use empty");
+  return found;
 }
 
 }  // namespace conatus::space

@@ -71,7 +71,8 @@ def good_calls(page):
     """Each as a format and its inputs."""
     for name, arguments, summary in re.findall(r"^### `([\w.]+)\((.*)\)`\n\n(.*)", page, re.M):
         family = name.split(".")[0]
-        if family not in FAMILIES or family == name:
+        # A series may not have a metric's name, so test_spaces.py tries that one alone.
+        if family not in FAMILIES or family == name or name == "conatus.series":
             continue
         names = re.sub(r"\[.*", "", arguments).split(", ")
         inputs = [GOOD.get(f"{name}.{each[1:]}") or GOOD.get(f"{family}.{each[1:]}")

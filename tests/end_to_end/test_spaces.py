@@ -292,7 +292,8 @@ class Networks(SpaceTest):
             "1 2\n": "has 2 nodes, but only 1 agents",
             graph("undirected", '<edge source="a" target="b"/>'): 'edge 1: its target is "b"',
             graph("directed", '<edge source="a" target="a"/>'): "save the graph as undirected",
-            "<graphml>\n<graph": "links:2:", "<a b='/>'>" * 100000: "may nest 100 deep",
+            "": "links has no nodes", "<graphml>\n<graph": "links:2:",
+            "<a b='/>'>" * 100000: "may nest 100 deep",
         }.items():
             self.write("links", text)
             self.assertIn(error,
@@ -311,7 +312,7 @@ class Networks(SpaceTest):
 class Arguments(SpaceTest):
     GOOD = {"Key": "v", "Agent": "b", "From": "a", "To": "b", "Whom": "adjacent(Bad)",
             "Layer": "mud", "Where": "adjacent(Bad)", "List": "[Bad]", "Weights": "[Bad]",
-            "Phases": "[Bad]",
+            "Phases": "[Bad]", "Aggregate": "sum",
             "Options": "[capacity(Bad)]", "Shape": "small_world(2, Bad)", "File": '"none.csv"'}
     BAD = """[0, -1, 0.5, 1e5, 2e9, 1e18, 1e308, -1e308, 1e-320, 1 / 0, 0 / 0, _, nothing, ~b, b(1),
         "", [], [[]], [1 | _], {+a}, all, here, within(1e308), linked(1e6), cell(2e9, -2e9)]"""
@@ -321,8 +322,8 @@ class Arguments(SpaceTest):
 
     def test_no_action_is_overcome_by_a_bad_one(self):
         page = self.conatus("doc", "--markdown").stdout
-        entries = re.findall(r"^### `((?:space|grid|plane|network|ticks|random)\.\w+)\[?\((.*)\)"
-                             r"]?`\n\n(A function)?", page, re.M)
+        entries = re.findall(r"^### `((?:space|grid|plane|network|ticks|random)\.\w+"
+                             r"|conatus.series)\[?\((.*)\)]?`\n\n(A function)?", page, re.M)
         self.assertGreater(len(entries), 50)
         for name, arguments, is_function in entries:
             marks = re.findall(r"([+?])(\w+)", arguments)
