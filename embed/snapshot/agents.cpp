@@ -162,9 +162,15 @@ void Layout<Population>::output(Output& output) {
   }
   if (state.has(output.goal_change))
     state(output.goal_change->goal, output.goal_change->state, output.goal_change->reason);
-  if (state.has(output.measurement))
-    state(output.measurement->name, output.measurement->value, output.measurement->aggregate);
+  if (state.has(output.measurement)) {
+    auto& [name, value, aggregate, is_series] = *output.measurement;
+    state(name, value, aggregate, is_series);
+  }
   if (state.has(output.traced, 0)) state(*output.traced);
+  if (state.has(output.row, 0)) {
+    state(*output.row);
+    check_row(*output.row);
+  }
 }
 
 }  // namespace conatus::engine

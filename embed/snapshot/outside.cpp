@@ -57,6 +57,7 @@ void Layout<EnvironmentHost>::close() {
   environment_->moves_.clear();
   environment_->callbacks_.clear();
   environment_->keeps_alive_ = environment_->has_aborted_ = false;
+  host_->services().close();
   host_->objects().forget();
 }
 
@@ -91,6 +92,10 @@ void Layout<EnvironmentHost>::contents() {
     timers();
   });
   host_->artifact_host().archive(state);
+  for (const std::string& name : state.pass(host_->services().names_of_started())) {
+    snapshot::on_behalf_of("the service", name,
+                           [&] { host_->services().named(name).archive(state); });
+  }
   snapshot::on_behalf_of("the", "system", [&] { archive_states(state, host_->states()); });
   for (const std::string& name : hooks_) {
     snapshot::on_behalf_of("the state", name,
@@ -143,11 +148,13 @@ void Layout<EnvironmentHost>::metrics() {
   state.each(names, [&](std::string& name) {
     state(name);
     Metrics::Tally& tally = metrics.tally_of(name).first;
-    state(tally.first.agent, tally.first.number, tally.aggregate, tally.combined, tally.count,
-          tally.is_refused);
+    state(tally.first.agent, tally.first.number, tally.aggregate, tally.is_series, tally.combined,
+          tally.count, tally.is_refused);
     state.require(tally.aggregate <= Aggregate::last);
   });
-  state(metrics.values_);
+  state(metrics.values_, metrics.open_series_);
+  for (const std::string& name : metrics.open_series_)
+    state.require(metrics.values_.contains(name) && metrics.tallies_.contains(name));
 }
 
 }  // namespace conatus::engine

@@ -79,13 +79,20 @@ void archive_inputs(Stream& state, Inputs& inputs) {
     archive_call(state, project.environment ? *project.environment : project.environment.emplace(),
                  0);
   state.each(project.agents, [&](syntax::AgentDeclaration& agent) {
-    state(agent.name, agent.count, agent.counted_by);
+    state(agent.name, agent.count, agent.counted_by, agent.table);
+    if (state.pass(agent.from.has_value()))
+      archive_call(state, agent.from ? *agent.from : agent.from.emplace(), 0);
   });
 }
 
 void refuse_new_counts(const Inputs& inputs, const std::set<std::string>& changed) {
   if (!inputs.project) return;
   for (const syntax::AgentDeclaration& agent : inputs.project->agents) {
+    if (agent.from && agent.from->kind != syntax::Kind::string &&
+        changed.contains(agent.from->text)) {
+      throw Error(fmt::format("the parameter {} names a file of agents, and they are made already",
+                              agent.from->text));
+    }
     if (!changed.contains(agent.counted_by)) continue;
     throw Error(fmt::format("the parameter {} counts agents, and its {} are made already",
                             agent.counted_by, agent.count));

@@ -254,7 +254,7 @@ void Layout<Programs>::options(const AgentOptions*& options) {
       });
     }
     (*state_)(copy.requeues_events, copy.beliefs_share_focus, copy.replaces_last_calls,
-              copy.verbosity);
+              copy.verbosity, copy.table, copy.first_number);
     if (restored_) options = &restored_->options.emplace_back(std::move(copy));
   });
   state_->require(options != nullptr);

@@ -25,6 +25,7 @@ namespace conatus::engine {
 
 namespace syntax {
 struct AgentDeclaration;
+struct PopulationTable;
 }  // namespace syntax
 
 // What a project file may set for an agent.
@@ -36,6 +37,8 @@ struct AgentOptions {
   bool replaces_last_calls = true;
   std::uint8_t verbosity = 1;
   const syntax::AgentDeclaration* declaration = nullptr;  // Null if it sets nothing.
+  std::shared_ptr<const syntax::PopulationTable> table;   // Null unless it is made from a row.
+  std::uint64_t first_number = 0;  // Of the agent that has the first row of its table.
 };
 
 // A cycle that stopped in the middle of a formula or a selection.

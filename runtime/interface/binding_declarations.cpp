@@ -22,7 +22,6 @@ std::string open_signature(const std::string& name, std::size_t fewest, std::siz
 
 void add_action(Library& library, const std::string& name, std::string help,
                 binding::Call::Action action) {
-  if (library.find_action(name) != nullptr) return;
   const Declaration& declaration = library.keep(
       {.native = {.signature = open_signature(name, 0, SIZE_MAX), .help = std::move(help)},
        .bound_action = std::move(action)});

@@ -54,6 +54,8 @@ void BindingHost::close() {
 
 void BindingHost::declare_action(const std::string& name, std::string help,
                                  binding::Call::Action action) {
+  const Action* existing = host_->library().find_action(name);
+  if (existing != nullptr && !host_->is_from_standard_library(*existing)) return;
   binding_declarations::add_action(host_->library(), name, std::move(help), std::move(action));
 }
 

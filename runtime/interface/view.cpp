@@ -34,6 +34,13 @@ bool View::is(std::string_view name, std::size_t arity) const {
          functor_of(*term).text() == name;
 }
 
+std::string_view View::atom() const {
+  const Borrowed term(*this);
+  if (term->is_atom()) return term->text();
+  const bool is_atom = kind() == Kind::literal && size() == 0 && !is_negated();
+  return is_atom ? text() : std::string_view();
+}
+
 bool View::operator==(View other) const { return equal(*Borrowed(*this), *Borrowed(other)); }
 
 bool View::operator==(const Value& other) const {

@@ -359,11 +359,15 @@ void Scheduler::pass_time_until(Time target) {
   if (!clock_->is_simulated()) return advance_clock(std::min(target, next_save_));
   if (target == never) return advance_clock(never);
   if (target > end_of_clock) return fail(explain_end_of_clock(timers_.first().agent));
-  if (target > next_save_) save_before(target);
+  if (target > next_save_) {
+    ports_->environment->end_instant();
+    save_before(target);
+  }
   advance_clock(target, !options_->is_saved || target == timers_.first().due);
 }
 
 void Scheduler::advance_clock(Time time, bool may_be_noticed) {
+  if (time != never || !clock_->is_simulated()) ports_->environment->end_instant();
   if (clock_->would_sleep() || time == never) ports_->observer->flush();
   if (may_be_noticed) note_shared_change();
   options_->monitor != nullptr ? options_->monitor->advance_to(time) : clock_->advance_to(time);

@@ -51,7 +51,13 @@ class Peer final : public Environment {
 
   void start(bool is_free_running) {
     seed_ = static_cast<std::uint64_t>(world_->random() * seeds);
+    Json parameters = Json::object();
+    for (const auto& [name, value] : world_->parameters()) {
+      const bool is_truth = value.is("true", 0) || value.is("false", 0);
+      parameters[name] = is_truth ? Json(value.is("true", 0)) : to_json(value);
+    }
     exchange({{"type", "start"},
+              {"parameters", parameters},
               {"protocol", protocol_version},
               {"mode", is_free_running ? "free_running" : "lock_step"},
               {"seed", seed_}});

@@ -5,7 +5,7 @@ import re
 FAMILIES = ("conatus", "knn", "navigation", "posture", "seating", "social", "world")
 # Good values, by the name that `conatus doc` gives an argument, alone or after action or family.
 GOOD = {
-    "Name": "guests", "Value": "0.5", "Default": "1", "Event": "seen(1)",
+    "Name": "guests", "Value": "0.5", "Default": "1", "Event": "seen(1)", "Row": "seen(n(1))",
     "knn.File": '"navigation/table.csv"', "Columns": "[linear(size, 2), categorical(colour)]",
     "Label": "label", "Rows": "[row([1, red], low)]", "Table": "Table", "Query": "[2, red]",
     "K": "1", "Clone": "Clone", "Pose": "[1, 0, 180]", "TargetPose": "[0, 0, 0]", "Rounds": "1",
@@ -71,7 +71,8 @@ def good_calls(page):
     """Each as a format and its inputs."""
     for name, arguments, summary in re.findall(r"^### `([\w.]+)\((.*)\)`\n\n(.*)", page, re.M):
         family = name.split(".")[0]
-        if family not in FAMILIES or family == name:
+        # A series may not have a metric's name, so test_spaces.py tries that one alone.
+        if family not in FAMILIES or family == name or name == "conatus.series":
             continue
         names = re.sub(r"\[.*", "", arguments).split(", ")
         inputs = [GOOD.get(f"{name}.{each[1:]}") or GOOD.get(f"{family}.{each[1:]}")

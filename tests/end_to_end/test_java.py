@@ -384,3 +384,11 @@ class Revision(JavaTest):
                             'jason.bb.IndexedBB("price(key, _)"));')
         self.assertEqual([self.printed() for _ in range(3)],
                          [[], ["forgets b", "[2]"], ["forgets b", "[3]"]])
+
+
+class Names(JavaTest):
+    def test_a_class_takes_the_place_of_a_built_in_action_or_function(self):
+        for name in ("grid.position", "random.choice"):
+            self.action(name, 'return un.unifies(args[0], new Atom("mine"));')
+        self.project("!main. +!main <- grid.position(A); random.choice(B); .print(A, B).")
+        self.assertEqual(self.printed(), ["minemine"])

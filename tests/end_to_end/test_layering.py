@@ -34,6 +34,7 @@ LAYERS = [row.split() for row in """
     stdlib/outside
     stdlib/experiment
     stdlib/artifacts
+    stdlib/space
     stdlib/knn
     stdlib/floor
     stdlib/world
@@ -51,6 +52,7 @@ LAYERS = [row.split() for row in """
     training
     tools/cli tools/command
     tools/cluster
+    tools/tables
     tools/inspect
     tools/trace
     tools/labs

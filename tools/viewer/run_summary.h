@@ -28,6 +28,7 @@ class RunSummary {
   };
 
   [[nodiscard]] std::vector<const Kept*> all_kept() const;
+  void add_point(const std::string& series, Kept kept);
   void add_fact(const std::string& fact, bool holds, Kept kept);
   void add_about_agent(const cli::Record& record, const std::string& kind, Kept kept);
   void add_about_artifact(const cli::Record& record, const std::string& kind, Kept kept);

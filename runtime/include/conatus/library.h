@@ -124,6 +124,7 @@ class Library {
   CONATUS_API void add(detail::Native native);
   CONATUS_API void add_state(std::string name, const detail::ArchivedType& type);
   CONATUS_API ArtifactClass& add(ArtifactClass declared);
+  [[nodiscard]] engine::NativeHost* host() const;
   // For bindings. A function of a class is known only to the programs that register that class.
   const engine::Declaration& keep(engine::Declaration declaration);
   void add(const engine::Action& action);

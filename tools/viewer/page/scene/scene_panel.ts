@@ -12,6 +12,8 @@ import { JobBoard } from "./job_board";
 import { Log } from "./log";
 import { Metrics } from "./metrics";
 import { RoomView } from "./room_view";
+import { SeriesBoard } from "./series";
+import { SpaceView } from "./space_view";
 import { Timeline } from "./timeline";
 
 // Words need not keep up with the picture.
@@ -21,10 +23,13 @@ export class ScenePanel implements Panel {
   readonly root = element("div", { className: "scene" });
   readonly #room: RoomView;
   readonly #grid: GridView;
+  readonly #space: SpaceView;
   readonly #message: HTMLElement;
+  readonly #showsSpaces = element("input", { type: "checkbox", onchange: () => this.#update() });
+  readonly #switch = element("label", { className: "switch" }, this.#showsSpaces, "Spaces");
   readonly #boards: { root: HTMLElement; update(): void }[];
   #isVisible = false;
-  #picture?: RoomView | GridView | null = null;
+  #picture?: RoomView | GridView | SpaceView | null = null;
   #wait: "over" | "quiet" | "wanted" = "over";
 
   /** `inspect` shows an agent's mind. Without it, picking an agent finds its timeline. */
@@ -33,19 +38,21 @@ export class ScenePanel implements Panel {
     const pickFigure = (name: string): void => pick(run.history.agentAt(name, run.time));
     const timeline: Timeline = new Timeline(run, pick);
     const side = [
-      new Controls(run), new JobBoard(run), new Metrics(run), new Auctions(run),
-      new ArtifactBoard(run, pickFigure),
+      new Controls(run), new JobBoard(run), new SeriesBoard(run), new Metrics(run),
+      new Auctions(run), new ArtifactBoard(run, pickFigure),
       new Log(run, "problems"), new Log(run, "output"),
     ];
     this.#boards = [timeline, ...side];
     this.#room = new RoomView(run, pickFigure);
     this.#grid = new GridView(run, pickFigure);
+    this.#space = new SpaceView(run, pickFigure);
     this.#message = element("p", { className: "empty" },
-      "There is nothing to draw so far. A scene needs a world, a grid, or the seating, posture ",
-      "or navigation library.",
+      "There is nothing to draw so far. A scene needs a world, a grid, a plane, a network, or ",
+      "the seating, posture or navigation library.",
       inspect && " The Minds tab shows what any agent believes and does.");
     this.root.append(
-      element("div", {}, this.#room.root, this.#grid.root, this.#message, timeline.root),
+      element("div", {}, this.#room.root, this.#grid.root, this.#space.root, this.#message,
+        this.#switch, timeline.root),
       element("aside", {}, ...side.map(({ root }) => root)));
     run.onChange(() => this.#update());
   }
@@ -56,11 +63,14 @@ export class ScenePanel implements Panel {
   }
 
   #update(): void {
-    const { floor, extent } = this.run;
-    const wanted = floor.grid ? this.#grid : extent && this.#room;
+    const { floor, extent, history } = this.run;
+    const own = floor.grid ? this.#grid : extent && this.#room;
+    const space = history.spaces.isEmpty ? undefined : this.#space;
+    this.#switch.hidden = !own || !space;
+    const wanted = (this.#showsSpaces.checked ? space : own) ?? own ?? space;
     const picture = this.#isVisible ? wanted : undefined;
     if (picture !== this.#picture)
-      for (const each of [this.#room, this.#grid]) each.setVisible(each === picture);
+      for (const each of [this.#room, this.#grid, this.#space]) each.setVisible(each === picture);
     this.#picture = picture;
     if (!this.#isVisible) return;
     this.#message.hidden = picture !== undefined;
