@@ -1,2 +1,2 @@
-# Artifacts in C++. Saving them needs the session that a host does not see.
-conatus_tests(artifact_tests conatus_embed)
+# These see only what a host does.
+conatus_tests(artifact_tests conatus::conatus)

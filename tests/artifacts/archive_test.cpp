@@ -1,74 +1,34 @@
-// The workspaces are replaced by their own archive in the middle of a run.
+// A snapshot holds the workspaces, with the operations that are under way.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include <any>
-#include <deque>
-
-#include "embed/session.h"
 #include "tests/artifacts/tank.h"
 
 namespace conatus::test {
 namespace {
 
-class MemoryArchive final : public Archive {
- public:
-  MemoryArchive(std::deque<std::any>& fields, bool is_restoring)
-      : Archive(is_restoring), fields_(&fields) {}
-
-  std::size_t count(std::size_t count) override {
-    pass(count);
-    return count;
-  }
-
- private:
-  template <typename Field>
-  void pass(Field& field) {
-    if (!is_restoring()) return fields_->push_back(field);
-    field = std::any_cast<Field>(fields_->at(0));
-    fields_->pop_front();
-  }
-  void field(std::int64_t& number) override { pass(number); }
-  void field(double& number) override { pass(number); }
-  void field(std::string& text) override { pass(text); }
-  void field(Value& value) override { pass(value); }
-  void field(Completion& completion) override { pass(completion); }
-  [[noreturn]] void refuse_damage() const override { throw Error("it is damaged"); }
-
-  std::deque<std::any>* fields_;
-};
-
-struct SavedArtifacts : ::testing::Test, engine::Observer {
-  SavedArtifacts() { Tank::declare(session.library()); }
-
-  void printed(std::string_view /*agent*/, std::string_view line) override {
-    output.append(line).append("; ");
-  }
-  void reported(const engine::syntax::Diagnostic& problem) override {
-    ADD_FAILURE() << problem.message;
-  }
-
-  // The program runs to its end, with `interlude` at 150 ms.
-  void run(const std::string& source, const std::function<void()>& interlude) {
-    engine::syntax::Diagnostics problems;
-    engine::System& system = session.system();
-    {
-      const engine::System::Scope scope(system);
-      system.programs().loader().define("a.asl", source, problems);
+struct SavedArtifacts : ::testing::Test {
+  SavedArtifacts() {
+    for (System* each : {&original, &copy}) {
+      Tank::declare(each->library());
+      each->on_print([&](auto /*agent*/, auto line) { output.append(line).append("; "); });
+      each->on_problem([](std::string_view text) { ADD_FAILURE() << text; });
     }
-    system.add_agents({{.name = "a", .source = {"a.asl", {}}}}, problems);
-    ASSERT_THAT(problems, ::testing::IsEmpty());
-    session.environment_host().after(150, interlude);
-    system.run();
+  }
+
+  void start(const std::string& source) {
+    original.add_source("a.asl", source);
+    original.add_agent("a", "a.asl");
+    original.step(150);
   }
 
   std::string output;
-  engine::Session session{*this, {.clock = engine::ClockKind::simulated, .seed = 1}};
+  System original;
+  System copy;
 };
 
 TEST_F(SavedArtifacts, WaitingOperationsGoOnAfterwards) {
-  std::size_t saved = 0;
-  run(R"(!main.
+  start(R"(!main.
       +!main <- createWorkspace(yard); joinWorkspace(yard, _); out(note, 1);
                 makeArtifact(t, tank, [0], T); makeArtifact(u, tank, [0], U);
                 linkArtifacts(T, drain, U); near::focus(T); !!take; !!find; !!scrub(U); !!pour;
@@ -77,17 +37,9 @@ TEST_F(SavedArtifacts, WaitingOperationsGoOnAfterwards) {
       +!take <- draw(2, Left, _); .print(left, Left).
       +!find <- focusWhenAvailable(v); ?level(L); .print(found, L).
       +!scrub(U) <- scrub(L)[artifact_id(U)]; .print(scrubbed, L).
-      +!pour <- .wait(50); pour(1, L); .print(poured, L).)",
-      [&] {
-        std::deque<std::any> fields;
-        MemoryArchive writer(fields, false);
-        session.artifact_host().archive(writer);
-        saved = fields.size();
-        MemoryArchive reader(fields, true);
-        session.artifact_host().archive(reader);
-        EXPECT_TRUE(fields.empty());
-      });
-  EXPECT_GT(saved, 0);
+      +!pour <- .wait(50); pour(1, L); .print(poured, L).)");
+  copy.restore(original.save());
+  copy.run();
   EXPECT_EQ(output, "left0; trickled1; found7; scrubbed0; poured1; 11; ");
 }
 
@@ -95,17 +47,11 @@ TEST_F(SavedArtifacts, OneWithNoArchiveIsNamed) {
   struct Lamp : Artifact {
     void init() { set("lit"); }
   };
-  session.library().artifact("lamp", &Lamp::init, "");
-  run("!main. +!main <- makeArtifact(porch, lamp).", [&] {
-    std::deque<std::any> fields;
-    MemoryArchive writer(fields, false);
-    try {
-      session.artifact_host().archive(writer);
-    } catch (const Error& error) {
-      output = error.what();
-    }
-  });
-  EXPECT_EQ(output, "the artifact porch (lamp) cannot be saved: it does not define archive()");
+  original.library().artifact("lamp", &Lamp::init, "");
+  start("!main. +!main <- makeArtifact(porch, lamp).");
+  EXPECT_THAT([&] { static_cast<void>(original.save()); },
+              ::testing::ThrowsMessage<Error>(::testing::HasSubstr(
+                  "the artifact porch (lamp) cannot be saved: it does not define archive()")));
 }
 
 }  // namespace

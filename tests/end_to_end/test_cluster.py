@@ -160,6 +160,13 @@ class Refusals(ClusterTest):
     def test_the_viewer(self):
         self.refused(self.mpirun(2, "run", ROOT / "examples/hello", "--view"), "--view needs")
 
+    def test_snapshots_and_watching(self):
+        hello = ROOT / "examples/hello"
+        self.assertEqual(self.conatus("run", hello, "--save", "a.snapshot").returncode, 0)
+        for flags in (["--save", "b.snapshot", hello], ["--restore", "a.snapshot"],
+                      ["--watch", hello]):
+            self.refused(self.mpirun(2, "run", *flags), f"{flags[0]} needs every agent")
+
     def test_ranks_with_different_sources(self):
         for folder in "ab":
             self.write(f"{folder}/m.mas2j", "MAS m { agents: x; }")

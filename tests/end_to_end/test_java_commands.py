@@ -72,6 +72,14 @@ class Commands(JavaTest):
         self.assertEqual(result.returncode, 2)
         self.assertIn("near.java:3:", result.stderr)
 
+    def test_a_save_is_refused_before_the_run_and_names_the_class(self):
+        self.action("my.near", "return true;")
+        self.project("!main. +!main : my.near(1) <- .print(ran).")
+        result = self.conatus("run", ".", "--save", "run.snapshot")
+        self.assertEqual((result.returncode, result.stdout), (2, ""))
+        self.assertIn("my.near keeps its state in Java", result.stderr)
+        self.assertFalse((self.folder / "run.snapshot").exists())
+
     def test_the_depot_example_delivers_every_crate_once(self):
         for seed in range(3):
             result = self.conatus("run", ROOT / "examples/depot", "--strict", "--clock=virtual",

@@ -11,6 +11,7 @@ import projects as random_programs  # noqa: E402
 
 SEED = int(os.environ.get("CUT_SEED", "1"))
 PLUGINS = {"plugin": "libtavern.so", "cleaning": "libgrid.so", "bakery": "liboven.so"}
+SMALLER = {"schelling": "residents=500", "epidemic": "people=500", "flock": "boids=40"}
 
 
 class Cuts(CuttingTest):
@@ -46,9 +47,10 @@ class Cuts(CuttingTest):
                     for path in sorted((ROOT / "examples").glob(pattern))]
         self.assertGreater(len(projects), 12)
         for project in projects:
-            if any(project.parent.glob("**/*.java")):
+            name = project.parent.name
+            if any(project.parent.glob("**/*.java")) and name not in PLUGINS:
                 continue  # test_java_commands.py checks that those are refused.
-            plugin = PLUGINS.get(project.parent.name)
-            with self.subTest(project.parent.name):
-                self.check_cuts(project, SEED, ["--plugin", BUILD / "lib" / plugin] if plugin else [],
-                                until=900_000)
+            flags = ["--plugin", BUILD / "lib" / PLUGINS[name]] if name in PLUGINS else []
+            flags += ["--set", SMALLER[name]] if name in SMALLER else []
+            with self.subTest(name):
+                self.check_cuts(project, SEED, flags, until=900_000)

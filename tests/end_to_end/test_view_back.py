@@ -107,6 +107,19 @@ class GoingBack(CommandTest):
             seen[time] = viewer.minds(), viewer.printed()
         return seen
 
+    def test_a_table_gets_no_row_twice(self):
+        viewer = self.view("""!g. +!g <- for (.range(N, 1, 4)) {
+            .wait(1000); conatus.record(seen(n(N))); conatus.series(level, N) }.""",
+                           *VIRTUAL, "--tables=viewed")
+        viewer.play_to_end()
+        viewer.jump("go_to", t=1)
+        viewer.play_to_end()
+        self.conatus("run", "a.asl", *VIRTUAL, "--tables=plain")
+        for name in ("seen.csv", "series.csv"):
+            rows = (self.folder / "viewed" / name).read_text("utf-8")
+            self.assertEqual(rows, (self.folder / "plain" / name).read_text("utf-8"))
+            self.assertEqual(len(rows.splitlines()), 5)
+
     def test_every_mind_is_as_it_was_and_nothing_is_told_twice(self):
         viewer = self.shop("--trace=viewed.jsonl")
         start = viewer.minds()

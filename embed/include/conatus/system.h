@@ -40,7 +40,7 @@ enum class Progress : std::uint8_t {
 class CONATUS_API System {
  public:
   // The tag is CONATUS_PLUGIN_VERSION, so that a host built for another layout does not link.
-  [[gnu::abi_tag("v3")]] explicit System(Clock clock = Clock::simulated, std::uint64_t seed = 0,
+  [[gnu::abi_tag("v4")]] explicit System(Clock clock = Clock::simulated, std::uint64_t seed = 0,
                                          std::size_t threads = 1);
   System(const System&) = delete;
   System& operator=(const System&) = delete;

@@ -155,7 +155,7 @@ class Library {
 
 // Rises whenever the layout of anything in these headers changes. The runtime loads only the C++
 // plugins of its own version.
-#define CONATUS_PLUGIN_VERSION 3
+#define CONATUS_PLUGIN_VERSION 4
 
 // A plugin's entry point:  CONATUS_PLUGIN(library) { library.action(...); }
 // NOLINTBEGIN(bugprone-macro-parentheses)
