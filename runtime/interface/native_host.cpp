@@ -36,7 +36,8 @@ void NativeHost::end_instant() {
     record("", point);
     if (observer_->wants_events()) observer_->traced("", point);
   }
-  use_recorder([&](Recorder& recorder) { recorder.end_instant(system_.clock().would_sleep()); });
+  const bool will_sleep = system_.clock().would_sleep() || system_.scheduler().has_ended();
+  use_recorder([&](Recorder& recorder) { recorder.end_instant(will_sleep); });
 }
 
 void NativeHost::flush_rows() {

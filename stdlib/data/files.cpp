@@ -23,6 +23,13 @@ fs::path followed(fs::path path) {
   return path;
 }
 
+fs::path real_path(const fs::path& path) {
+  std::error_code problem;
+  const fs::path whole = fs::absolute(path, problem);
+  const fs::path real = fs::weakly_canonical(whole, problem);
+  return problem ? whole.lexically_normal() : real;
+}
+
 bool is_stream(const fs::path& path) {
   std::error_code ignored;
   const fs::file_status status = fs::symlink_status(followed(path), ignored);

@@ -13,6 +13,8 @@ namespace conatus::data {
 // Unlike fs::canonical, this follows a link to a file that is yet to be made. It leaves a loop as
 // a link.
 [[nodiscard]] std::filesystem::path followed(std::filesystem::path path);
+// The same for every name of one file. It never fails: a pipe keeps the name that it was given.
+[[nodiscard]] std::filesystem::path real_path(const std::filesystem::path& path);
 // Whether it is a device, a pipe or a name such as /dev/stdout, which is written and not replaced.
 [[nodiscard]] bool is_stream(const std::filesystem::path& path);
 

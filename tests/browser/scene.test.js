@@ -13,7 +13,7 @@ test("a live world is drawn, stepped, changed and played", async (context) => {
   await stillAt(page, 0.5);
   await legend(page).getByText("staff ×2").waitFor();
   await patch(page, "magenta");
-  await page.getByLabel("Colour by").selectOption("role");
+  await page.getByRole("combobox", { name: "Colour by" }).selectOption("role");
   await legend(page).getByText("helper").waitFor();
 
   await press(page, "Step");

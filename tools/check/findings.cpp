@@ -1,12 +1,11 @@
 #include "tools/check/findings.h"
 
+#include "stdlib/data/files.h"
+
 namespace conatus::engine::check {
 
 std::string identity_of(const std::filesystem::path& path) {
-  std::error_code problem;
-  const std::filesystem::path whole = std::filesystem::absolute(path, problem);
-  const std::filesystem::path real = std::filesystem::weakly_canonical(whole, problem);
-  return (problem ? whole.lexically_normal() : real).string();
+  return data::real_path(path).string();
 }
 
 Findings::Place Findings::place_of(Check check, syntax::Span span) {

@@ -15,18 +15,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path real_path(const fs::path& path) {
-  std::error_code problem;
-  const fs::path real = fs::weakly_canonical(path, problem);
-  return problem ? path : real;
-}
-
 // Empty if the user has no cache.
 fs::path library_cache() {
   for (const auto& [name, below] : {std::pair{"XDG_CACHE_HOME", ""}, {"HOME", ".cache"}}) {
     const char* folder = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): there is one thread.
     if (folder != nullptr && *folder == '/')
-      return real_path(fs::path(folder) / below / "conatus" / CONATUS_VERSION);
+      return data::real_path(fs::path(folder) / below / "conatus" / CONATUS_VERSION);
   }
   return {};
 }
@@ -63,7 +57,7 @@ void Workspace::set_text(const std::string& uri, std::string_view text, std::int
   if (is_new) {
     const std::optional<fs::path> path = path_of_uri(uri);
     document.path =
-        path ? real_path(*path)
+        path ? data::real_path(*path)
              : fs::path(fmt::format(
                    "/untitled/untitled{}{}", ++untitled_,
                    syntax::is_project_file(uri) ? fs::path(uri).extension().string() : ".asl"));
@@ -117,7 +111,7 @@ const check::Analysis& Workspace::analyse(Document& document) {
 }
 
 std::string Workspace::uri_of(const syntax::SourceFile& file) const {
-  const fs::path path = file.path().empty() ? copy_to_cache(file) : real_path(file.path());
+  const fs::path path = file.path().empty() ? copy_to_cache(file) : data::real_path(file.path());
   for (const auto& [uri, document] : documents_) {
     if (document.path == path) return uri;
   }

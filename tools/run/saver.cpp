@@ -16,9 +16,9 @@ void declare_saving(Options& options, RunRequest& request) {
   options.needs("--save-every", "--save");
   options.check([&, is_saved = options.presence("--save")] {
     request.system.is_saved = is_saved();
-    const std::filesystem::path trace = std::filesystem::weakly_canonical(request.trace);
+    const std::filesystem::path trace = data::real_path(request.trace);
     for (const std::filesystem::path& each : {request.saved, request.restored}) {
-      if (!each.empty() && std::filesystem::weakly_canonical(each) == trace)
+      if (!each.empty() && data::real_path(each) == trace)
         throw Error("--trace: it would overwrite the snapshot " + each.string());
     }
   });

@@ -34,9 +34,8 @@ void check_flags(const cli::SweepRequest& request) {
   }
   if (request.plot.empty()) return;
   namespace fs = std::filesystem;
-  const fs::path plot = fs::weakly_canonical(fs::absolute(request.plot));
-  if (plot == fs::weakly_canonical(fs::absolute(request.out)))
-    throw Error("--out and --plot name the same file");
+  const fs::path plot = data::real_path(request.plot);
+  if (plot == data::real_path(request.out)) throw Error("--out and --plot name the same file");
   if (!fs::is_directory(plot.parent_path()))
     throw Error(fmt::format("cannot write {}: there is no such folder", request.plot.string()));
 }
