@@ -17,12 +17,9 @@ void (*chosen_target)(std::string_view) = nullptr;
 
 void choose_target(std::string_view flag) {
   const std::map<std::string_view, void (*)(std::string_view)> targets = {
-      {"--target=agentspeak", agentspeak},
-      {"--target=project", project},
-      {"--target=jacamo", jacamo},
-      {"--target=csv", csv},
-      {"--target=snapshot", snapshot},
-      {"--target=trace", trace},
+      {"--target=agentspeak", agentspeak}, {"--target=project", project},
+      {"--target=jacamo", jacamo},         {"--target=csv", csv},
+      {"--target=snapshot", snapshot},     {"--target=trace", trace},
       {"--target=protocol", protocol}};
   require(targets.contains(flag), "the first argument is --target=NAME", flag);
   chosen_target = targets.at(flag);
