@@ -7,9 +7,7 @@ target_link_libraries(conatus_embed PUBLIC conatus_stdlib conatus_runtime conatu
 target_include_directories(conatus_embed SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${Boost_INCLUDE_DIRS})
 target_link_libraries(conatus_embed INTERFACE $<TARGET_OBJECTS:conatus_engine> TBB::tbb)
 target_include_directories(conatus_embed PUBLIC include)
-set(modules ${CMAKE_INSTALL_FULL_LIBDIR}/conatus)
-cmake_path(RELATIVE_PATH modules BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
-target_compile_definitions(conatus_embed PRIVATE CONATUS_INSTALLED_MODULES="${modules}")
+target_link_libraries(conatus_embed PRIVATE nlohmann_json::nlohmann_json)
 # Plugins call the interface in whichever program loads them; nothing else is exported.
 target_link_options(conatus_embed INTERFACE
                     LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "embed/module.h"
 #include "embed/workspace_use.h"
+#include "runtime/interface/module.h"
 #include "runtime/syntax/jacamo_file.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/term/text.h"

@@ -3,8 +3,10 @@
 #include <absl/cleanup/cleanup.h>
 #include <fmt/format.h>
 
+#include <atomic>
 #include <cstdio>
 
+#include "embed/kept_trace.h"
 #include "embed/session.h"
 #include "runtime/agent/mail.h"
 #include "runtime/interface/agent_access.h"
@@ -20,6 +22,9 @@ using engine::syntax::Diagnostics;
 // About a tenth of a second.
 constexpr std::uint64_t most_steps_without_a_pause = 5'000'000;
 
+// Thrown between two rounds, where the scheduler has nothing under way.
+struct Paused {};
+
 engine::SystemOptions options_for(Clock clock, std::uint64_t seed, std::size_t threads) {
   constexpr std::size_t most_threads = 1024;
   if (threads < 1 || threads > most_threads)
@@ -33,12 +38,14 @@ engine::SystemOptions options_for(Clock clock, std::uint64_t seed, std::size_t t
 }  // namespace
 
 // Passes output to the host. An exception from a callback waits until the system is in good order.
-class Callbacks final : public engine::Observer {
+class Callbacks final : public engine::Observer, public engine::Recorder {
  public:
   // Shared, since one may replace itself while it runs.
   std::shared_ptr<std::function<void(std::string_view, std::string_view)>> print;
   std::shared_ptr<std::function<void(std::string_view)>> problem;
   std::shared_ptr<std::function<void(std::string_view, const Value&)>> trace;
+  std::shared_ptr<std::function<void(std::string_view, const Value&)>> row;
+  std::shared_ptr<std::function<void()>> instant;
 
   template <typename Function>
   static std::shared_ptr<Function> hold(Function callback) {
@@ -53,6 +60,10 @@ class Callbacks final : public engine::Observer {
   [[nodiscard]] bool wants_every_problem() const override { return static_cast<bool>(problem); }
   void traced(std::string_view agent, const Value& event) override { call(trace, agent, event); }
   [[nodiscard]] bool wants_events() const override { return static_cast<bool>(trace); }
+  void record(double /*seconds*/, std::string_view agent, const Value& recorded) override {
+    call(row, agent, recorded);
+  }
+  void end_instant(bool /*will_sleep*/) override { call(instant); }
   void rethrow() {
     if (thrown_) std::rethrow_exception(std::exchange(thrown_, nullptr));
   }
@@ -72,7 +83,14 @@ class Callbacks final : public engine::Observer {
 
 class System::Implementation {
  public:
-  explicit Implementation(const engine::SystemOptions& options) : session(callbacks, options) {}
+  explicit Implementation(const engine::SystemOptions& options) : session(trace, options) {
+    session.set_recorder(callbacks);
+    session.environment_host().set_news_listener([this] {
+      if (!wants_pause_.exchange(false)) return;
+      session.system().clock().announce();  // Any other news is for the next call.
+      throw Paused();
+    });
+  }
   Implementation(const Implementation&) = delete;
   Implementation& operator=(const Implementation&) = delete;
   ~Implementation() {
@@ -116,9 +134,15 @@ class System::Implementation {
     if (std::exchange(is_running_, true))
       throw Error("step() and run() cannot be called while the system is running");
     const absl::Cleanup done = [&] { is_running_ = false; };
-    const engine::Ending ending = session.system().run(slice);
+    std::optional<engine::Ending> ending;
+    try {
+      ending = session.system().run(slice);
+    } catch (const Paused&) {
+      ending.reset();
+    }
     callbacks.rethrow();
-    switch (ending) {
+    if (!ending) return Progress::paused;
+    switch (*ending) {
       case engine::Ending::time_is_up:
         return Progress::on_time;
       case engine::Ending::finished:
@@ -130,6 +154,18 @@ class System::Implementation {
       default:
         return Progress::stopped;
     }
+  }
+
+  Progress run_until(engine::Time time) {
+    require_rest("run_until()");
+    session.system().set_until(std::max(time, session.system().now()));
+    const absl::Cleanup lift = [&] { session.system().set_until(engine::never); };
+    return run(std::nullopt);
+  }
+
+  void pause() {
+    wants_pause_ = true;
+    session.system().clock().announce();
   }
 
   void require_rest(std::string_view call) const {
@@ -145,10 +181,12 @@ class System::Implementation {
   }
 
   Callbacks callbacks;
+  engine::KeptTrace trace{callbacks};
   engine::Session session;
 
  private:
   bool is_running_ = false;
+  std::atomic<bool> wants_pause_ = false;
 };
 
 System::System(Clock clock, std::uint64_t seed, std::size_t threads)
@@ -199,6 +237,18 @@ void System::on_problem(std::function<void(std::string_view)> callback) {
 void System::on_trace(std::function<void(std::string_view, const Value&)> callback) {
   implementation_->callbacks.trace = Callbacks::hold(std::move(callback));
 }
+
+void System::on_row(std::function<void(std::string_view, const Value&)> callback) {
+  implementation_->callbacks.row = Callbacks::hold(std::move(callback));
+}
+
+void System::on_instant(std::function<void()> callback) {
+  implementation_->callbacks.instant = Callbacks::hold(std::move(callback));
+}
+
+void System::start_trace() { implementation_->trace.start(implementation_->session); }
+
+std::string System::trace() const { return implementation_->trace.text(); }
 
 void System::load_project(const std::filesystem::path& path) {
   Diagnostics diagnostics;
@@ -285,6 +335,13 @@ Progress System::step(double milliseconds, std::uint64_t budget) {
 
 Progress System::run() { return implementation_->run(std::nullopt); }
 
+Progress System::run_until(double milliseconds) {
+  if (!(milliseconds >= 0)) throw Error("a run needs a time from zero up");
+  return implementation_->run_until(engine::from_milliseconds(milliseconds));
+}
+
+void System::pause() { implementation_->pause(); }
+
 void System::interrupt() { implementation_->session.system().interrupt(); }
 
 void System::close() { implementation_->close(); }
@@ -297,7 +354,9 @@ std::string System::save() {
 void System::restore(std::string_view snapshot, std::optional<std::uint64_t> seed) {
   implementation_->require_rest("restore()");
   engine::Session& session = implementation_->session;
+  const std::size_t earlier = implementation_->trace.size();
   session.restore(snapshot, {.seed = seed, .clock = session.system().options().clock});
+  implementation_->trace.forget_first(earlier);
   implementation_->callbacks.rethrow();
 }
 
@@ -323,8 +382,16 @@ std::vector<std::string> System::agents() const {
   return names;
 }
 
+Value System::parameter(const std::string& name) const {
+  return implementation_->session.parameters().get(name);
+}
+
 std::map<std::string, double> System::metrics() const { return implementation_->session.metrics(); }
 
 int System::exit_status() const { return implementation_->session.system().exit_status(); }
+
+std::uint64_t System::unhandled_failures() const {
+  return implementation_->session.system().statistics().unhandled_failures;
+}
 
 }  // namespace conatus

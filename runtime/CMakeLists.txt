@@ -4,3 +4,7 @@ target_link_libraries(conatus_runtime
   PUBLIC fmt::fmt absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::function_ref
          absl::strings absl::time ICU::uc ICU::i18n
   PRIVATE conatus_grammar Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS})
+set(modules ${CMAKE_INSTALL_FULL_LIBDIR}/conatus)
+cmake_path(RELATIVE_PATH modules BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
+set_source_files_properties(interface/module.cpp PROPERTIES
+                            COMPILE_DEFINITIONS CONATUS_INSTALLED_MODULES="${modules}")

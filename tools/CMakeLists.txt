@@ -1,11 +1,24 @@
 find_package(CLI11 REQUIRED)
 
-add_executable(conatus)
+# A Python wheel has one library, with both the interface and the command. It takes the shared
+# library's name, so that a plugin which links to that finds it loaded.
+if(SKBUILD)
+  add_library(conatus SHARED)
+  target_link_options(conatus PRIVATE LINKER:-z,nodelete)
+  set_target_properties(conatus PROPERTIES SUFFIX .so.${PROJECT_VERSION_MAJOR}
+                        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+else()
+  add_executable(conatus)
+endif()
+# The same objects do for both.
+set_target_properties(conatus PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+target_compile_options(conatus PRIVATE -fPIC)
+target_link_options(conatus PRIVATE $<$<NOT:$<BOOL:${SKBUILD}>>:-pie>)
 conatus_target(conatus */*.cpp)
 target_compile_definitions(conatus PRIVATE CONATUS_VERSION="${PROJECT_VERSION}")
 
 # Only the command chooses an allocator; a host keeps its own. Sanitizers bring theirs.
-if(NOT CONATUS_SANITIZE)
+if(NOT CONATUS_SANITIZE AND NOT SKBUILD)
   find_package(mimalloc REQUIRED)
   target_link_libraries(conatus PRIVATE mimalloc)
 endif()
@@ -22,7 +35,7 @@ endforeach()
 list(TRANSFORM libraries REPLACE "[.]so[.0-9]*$" ".a")
 set(archives "")
 foreach(archive ${libraries})
-  if(EXISTS ${archive})
+  if(EXISTS ${archive} AND NOT SKBUILD)
     list(APPEND archives ${archive})
   endif()
 endforeach()

@@ -3,10 +3,24 @@
 
 #include "runtime/interface/exceptions.h"
 #include "runtime/interface/library_c.h"
+#include "runtime/interface/module.h"
 #include "runtime/native/library.h"
 #include "runtime/platform/shared_library.h"
 
 namespace conatus {
+namespace {
+
+void load_python_plugin(Library& library, const std::filesystem::path& path) {
+  if (!engine::find_module("python")) {
+    throw Error(
+        "this conatus was built without Python; install the Python package with `pip install .` in "
+        "conatus's sources, and use the conatus command that it brings");
+  }
+  void* load = engine::load_module("python", "conatus_load_python_plugin", "CONATUS_PYTHON");
+  reinterpret_cast<void (*)(Library&, const std::filesystem::path&)>(load)(library, path);
+}
+
+}  // namespace
 
 void Library::load_plugin(const std::filesystem::path& path) {
   const auto refusal = [&](const std::string& reason) {
@@ -14,6 +28,14 @@ void Library::load_plugin(const std::filesystem::path& path) {
   };
   std::error_code problem;
   if (!std::filesystem::is_regular_file(path, problem)) throw refusal("there is no such file");
+  if (path.extension() == ".py") {
+    try {
+      load_python_plugin(*this, path);
+    } catch (const Error& error) {
+      throw refusal(error.what());
+    }
+    return tables_->state.plugins.push_back(std::filesystem::absolute(path));
+  }
   const platform::SharedLibrary plugin = [&] {
     try {
       // Lazily, so that a plugin for another version gets as far as saying so.

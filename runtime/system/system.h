@@ -43,6 +43,7 @@ class System final : public Host {
   // Only before there are agents. On rank 0 there is no leader.
   void spread(Replication& replication, Leader* leader);
   void set_seed(std::uint64_t seed) { options_.seed = seed; }
+  void set_until(Time time) { options_.until = time; }
   // Not during a round.
   void set_limits(const Limits& limits);
   void set_think_time(Time time);

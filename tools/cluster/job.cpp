@@ -11,7 +11,7 @@
 #include <vector>
 
 #include "conatus/value.h"
-#include "embed/module.h"
+#include "runtime/interface/module.h"
 #include "runtime/platform/machine.h"
 #include "tools/command/command.h"
 #include "tools/command/signals.h"

@@ -30,7 +30,8 @@ void declare_project(Options& options, ProjectRequest& request, const char* help
   options.list("files", "PATH", help, request.paths);
   options.list("--set", "NAME=VALUE", "Give one of the project's parameters another value",
                request.settings);
-  options.list("--plugin", "FILE", "Load actions and environments from a shared library",
+  options.list("--plugin", "FILE",
+               "Load actions and environments from a shared library or a Python file",
                request.plugins);
   declare_limits(options, request.system.limits);
   declare_encoding(options, request.system.encoding);

@@ -4,6 +4,7 @@
 #include <absl/container/flat_hash_set.h>
 #include <absl/strings/ascii.h>
 
+#include "embed/labels.h"
 #include "runtime/term/list.h"
 #include "runtime/term/text.h"
 

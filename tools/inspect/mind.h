@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "embed/labels.h"
 #include "runtime/agent/agent.h"
 
 namespace conatus::engine::inspect {
@@ -50,11 +51,7 @@ struct Excerpt {
 
 // As it was written, with its prefix.
 [[nodiscard]] std::string formula_at(const Step& step);
-// The stem of the file that it was made from.
-[[nodiscard]] std::string role_of(const Agent& agent);
-// As source, and cut short after about `bytes`. The time that it takes does not depend on the rest.
-[[nodiscard]] std::string source_within(const Term& term, std::size_t bytes);
-// The same, for showing.
+// As source, and cut short for showing.
 [[nodiscard]] std::string text_of(const Term& term);
 // On one line. It must have a file.
 [[nodiscard]] std::string text_of(const syntax::Span& span);

@@ -1,4 +1,5 @@
 // Picks the command.
+#include "tools/main/main.h"
 
 #include <CLI/CLI.hpp>
 #include <array>
@@ -104,7 +105,7 @@ int dispatch(int count, char** arguments) {
 }  // namespace
 }  // namespace conatus::engine::cli
 
-int main(int count, char** arguments) {
+int conatus_main(int count, char** arguments) {
   namespace cli = conatus::engine::cli;
   conatus::platform::fill_closed_standard_streams();
   cli::watch_signals();

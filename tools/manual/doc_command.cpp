@@ -45,7 +45,7 @@ class DocCommand final : public Command {
   void declare(Options& options) override {
     options.text("name", "NAME", "Such as .send, or a family such as math; with none, list all",
                  name_);
-    options.list("--plugin", "FILE", "Include what a shared library declares", plugins_);
+    options.list("--plugin", "FILE", "Include what a plugin declares", plugins_);
     options.flag("--markdown", "Write a reference page", is_markdown_);
   }
 

@@ -8,12 +8,12 @@ namespace conatus::engine::cli {
 
 void TraceFile::open(const std::filesystem::path& path, std::uint64_t seed) {
   file_.emplace(path, data::Draft::Kind::log);
-  pending_.insert(0, text_of(header(seed)) + '\n');
+  pending_.insert(0, tracing::text_of(header(seed)) + '\n');
   write_pending();
 }
 
 void TraceFile::close() {
-  pending_ += text_of(ending()) + '\n';
+  pending_ += tracing::text_of(ending()) + '\n';
   write_pending();
   attempt([](data::Draft& file) { file.commit(); });
   file_.reset();
@@ -28,7 +28,7 @@ void TraceFile::close() {
   }
 }
 
-void TraceFile::record(Record record) {
+void TraceFile::record(tracing::Record record) {
   constexpr std::size_t most_pending = 1U << 16U;
   if (has_failed_) return;
   kinds_seen_.insert(record["kind"].get_ref<const std::string&>());
@@ -44,7 +44,7 @@ void TraceFile::record(Record record) {
       patterns_seen_.insert(pattern);
     }
   }
-  if (names_wanted || !names_any) pending_ += text_of(record) + '\n';
+  if (names_wanted || !names_any) pending_ += tracing::text_of(record) + '\n';
   if (pending_.size() > most_pending) write_pending();
 }
 

@@ -8,14 +8,14 @@
 #include <set>
 #include <string>
 
+#include "embed/tracer.h"
 #include "stdlib/data/files.h"
 #include "tools/trace/trace_filter.h"
-#include "tools/trace/tracer.h"
 
 namespace conatus::engine::cli {
 
 // A failure to write is reported, and cuts the command short.
-class TraceFile final : public Tracer {
+class TraceFile final : public tracing::Tracer {
  public:
   TraceFile(Observer& next, TraceFilter filter) : Tracer(next), filter_(std::move(filter)) {}
 
@@ -28,7 +28,7 @@ class TraceFile final : public Tracer {
 
  private:
   [[nodiscard]] bool wants(std::string_view kind) const override { return filter_.wants(kind); }
-  void record(Record record) override;
+  void record(tracing::Record record) override;
   void write_pending();
   void attempt(absl::FunctionRef<void(data::Draft&)> work);
 

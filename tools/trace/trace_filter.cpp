@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <set>
 
+#include "embed/tracer.h"
 #include "runtime/platform/file.h"
-#include "tools/trace/tracer.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -26,7 +26,7 @@ std::vector<std::string> native_kinds() {
                                     "space",
                                     "utterance",
                                     "world"};
-  kinds.insert(kinds.end(), own_kinds.begin(), own_kinds.end());
+  kinds.insert(kinds.end(), tracing::own_kinds.begin(), tracing::own_kinds.end());
   return kinds;
 }
 

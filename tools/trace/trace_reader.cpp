@@ -5,8 +5,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
+#include "embed/tracer.h"
 #include "runtime/term/meter.h"
-#include "tools/trace/tracer.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -89,9 +89,9 @@ void check_header(const nlohmann::json& record, const std::string& name) {
   if (format == record.end() || *format != "conatus-trace" || version == record.end() ||
       !version->is_number())
     throw Error(name + " is not a trace; conatus run --trace FILE writes one");
-  if (*version > trace_version) {
+  if (*version > tracing::trace_version) {
     throw Error(fmt::format("{} has trace version {}, but this conatus reads only up to version {}",
-                            name, version->dump(), trace_version));
+                            name, version->dump(), tracing::trace_version));
   }
 }
 

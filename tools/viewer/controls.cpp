@@ -13,11 +13,11 @@ void Controls::notice(Agent& agent, Session& session) {
   }
 }
 
-cli::Record Controls::describe(Session& session) const {
-  cli::Record controls = cli::Record::array();
+tracing::Record Controls::describe(Session& session) const {
+  tracing::Record controls = tracing::Record::array();
   for (const std::string& name : names_) {
     const Value value = session.parameters().get(name);
-    cli::Record control = {{"name", name}, {"value", cli::json_of(value)}};
+    tracing::Record control = {{"name", name}, {"value", tracing::json_of(value)}};
     // It is spelt as the choices are, and as set() reads it.
     if (value.kind() == Value::Kind::literal && control["value"].is_string())
       control["value"] = value.to_source();
@@ -27,9 +27,9 @@ cli::Record Controls::describe(Session& session) const {
         control["choices"].push_back(choice.kind() == Value::Kind::string ? choice.text()
                                                                           : choice.to_source());
     } else if (domain != nullptr) {
-      control.update(cli::Record{{"least", (*domain)[0].number()},
-                                 {"most", (*domain)[1].number()},
-                                 {"whole", domain->is("whole", 2)}});
+      control.update(tracing::Record{{"least", (*domain)[0].number()},
+                                     {"most", (*domain)[1].number()},
+                                     {"whole", domain->is("whole", 2)}});
     }
     controls.push_back(std::move(control));
   }

@@ -5,15 +5,15 @@
 #include <set>
 #include <string>
 
+#include "embed/tracer.h"
 #include "tools/inspect/agent_access.h"
-#include "tools/trace/tracer.h"
 
 namespace conatus::engine::viewer {
 
 class Controls {
  public:
   void notice(Agent& agent, Session& session);
-  [[nodiscard]] cli::Record describe(Session& session) const;
+  [[nodiscard]] tracing::Record describe(Session& session) const;
   // Throws Error if the parameter cannot change, or the value does not fit.
   [[nodiscard]] Value read(const std::string& name, const std::string& text,
                            Session& session) const;

@@ -49,13 +49,13 @@ std::optional<std::string> Feed::Reader::read() {
   return events;
 }
 
-void Feed::set_header(const cli::Record& header) {
+void Feed::set_header(const tracing::Record& header) {
   const std::lock_guard lock(mutex_);
-  header_ = cli::text_of(header);
+  header_ = tracing::text_of(header);
 }
 
-void Feed::add(const cli::Record& record) {
-  const std::string text = cli::text_of(record);
+void Feed::add(const tracing::Record& record) {
+  const std::string text = tracing::text_of(record);
   const std::lock_guard lock(mutex_);
   summary_.add(record, text);
   if (is_rewound_) return;
@@ -63,8 +63,8 @@ void Feed::add(const cli::Record& record) {
   if (open_batch_.size() > most_backlog / 8 && !status_.empty()) end_batch();
 }
 
-void Feed::publish(const cli::Record& status) {
-  std::string text = cli::text_of(status);
+void Feed::publish(const tracing::Record& status) {
+  std::string text = tracing::text_of(status);
   const std::lock_guard lock(mutex_);
   if (text == status_ && open_batch_.empty() && !is_rewound_) return;
   status_ = std::move(text);

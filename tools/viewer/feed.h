@@ -34,10 +34,10 @@ class Feed {
     std::optional<std::uint64_t> next_;
   };
 
-  void set_header(const cli::Record& header);
-  void add(const cli::Record& record);
+  void set_header(const tracing::Record& header);
+  void add(const tracing::Record& record);
   // Ends a batch. A batch with no news is left out.
-  void publish(const cli::Record& status);
+  void publish(const tracing::Record& status);
   [[nodiscard]] RunSummary summary() const;
   // The run has gone back to where that summary was taken. With the next status, every page starts
   // afresh.

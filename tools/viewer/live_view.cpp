@@ -14,7 +14,7 @@
 namespace conatus::engine::viewer {
 namespace {
 
-class Live final : public LiveView, cli::Tracer {
+class Live final : public LiveView, tracing::Tracer {
  public:
   Live(const ViewRequest& request, std::unique_ptr<inspect::RepeatFilter> filter,
        SystemOptions& options)
@@ -45,7 +45,7 @@ class Live final : public LiveView, cli::Tracer {
     feed_.set_header(header(seed_));
     site_.emplace(page_with("null"), port_, encoding_, &feed_,
                   [this](const nlohmann::json& command) {
-                    return queue_.ask([&] { return cli::text_of(obey(command)); });
+                    return queue_.ask([&] { return tracing::text_of(obey(command)); });
                   });
     return site_->address();
   }
@@ -74,11 +74,11 @@ class Live final : public LiveView, cli::Tracer {
     return kind != "message" && kind != "goal" && !controller_.is_rewinding();
   }
 
-  void record(cli::Record record) override {
+  void record(tracing::Record record) override {
     // A page that comes late has not seen the earlier agents of the same name.
     if (record["kind"] == "joined") {
       const Roster::Entry& entry = *minds_.roster().latest_named(record.value("agent", ""));
-      record.update(cli::Record{{"id", entry.id}, {"ordinal", entry.ordinal}});
+      record.update(tracing::Record{{"id", entry.id}, {"ordinal", entry.ordinal}});
     }
     feed_.add(record);
   }
@@ -101,7 +101,7 @@ class Live final : public LiveView, cli::Tracer {
     Tracer::left(agent);
   }
 
-  cli::Record obey(const nlohmann::json& command) {
+  tracing::Record obey(const nlohmann::json& command) {
     const auto name = command.at("command").get<std::string>();
     if (name == "play") {
       controller_.play();
@@ -120,7 +120,7 @@ class Live final : public LiveView, cli::Tracer {
     } else {
       return minds_.answer(name, command);
     }
-    return cli::Record::object();
+    return tracing::Record::object();
   }
 
   void set(const std::string& name, const std::string& text) {
@@ -144,7 +144,7 @@ class Live final : public LiveView, cli::Tracer {
             bytes};
   }
 
-  [[nodiscard]] cli::Record describe_past() const {
+  [[nodiscard]] tracing::Record describe_past() const {
     if (!controller_.obstacle().empty()) return {{"obstacle", controller_.obstacle()}};
     const inspect::Checkpoints& checkpoints = controller_.checkpoints();
     const Time now = controller_.now();
@@ -161,23 +161,24 @@ class Live final : public LiveView, cli::Tracer {
     flush();
     constexpr std::array states = {"running", "paused", "ended"};
     const bool has_speed = controller_.session().system().clock().is_simulated();
-    cli::Record status = {{"kind", "status"},
-                          {"t", to_seconds(controller_.now())},
-                          {"state", states.at(static_cast<std::size_t>(controller_.state()))},
-                          {"speed", has_speed ? cli::Record(controller_.speed()) : cli::Record()},
-                          {"controls", controls_.describe(controller_.session())},
-                          {"past", describe_past()},
-                          {"jumps", jumps_},
-                          {"reloads", controller_.reloads()}};
+    tracing::Record status = {
+        {"kind", "status"},
+        {"t", to_seconds(controller_.now())},
+        {"state", states.at(static_cast<std::size_t>(controller_.state()))},
+        {"speed", has_speed ? tracing::Record(controller_.speed()) : tracing::Record()},
+        {"controls", controls_.describe(controller_.session())},
+        {"past", describe_past()},
+        {"jumps", jumps_},
+        {"reloads", controller_.reloads()}};
     if (const std::optional<inspect::Stop>& stop = controller_.current_stop()) {
       status["stop"] = json_of(stop->place);
       status["stop"].update(
-          cli::Record{{"agent", stop->agent->name().text()},
-                      {"id", stop->agent->number},
-                      {"label", minds_.roster().find(stop->agent->number)->label()},
-                      {"reason", stop->reason},
-                      {"intention", stop->intention},
-                      {"number", controller_.stop_count()}});
+          tracing::Record{{"agent", stop->agent->name().text()},
+                          {"id", stop->agent->number},
+                          {"label", minds_.roster().find(stop->agent->number)->label()},
+                          {"reason", stop->reason},
+                          {"intention", stop->intention},
+                          {"number", controller_.stop_count()}});
     }
     feed_.publish(status);
   }

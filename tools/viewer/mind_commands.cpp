@@ -11,7 +11,7 @@
 namespace conatus::engine::viewer {
 namespace {
 
-using cli::Record;
+using tracing::Record;
 
 // Looking must not fail, nor count against the run.
 Limits limits_for_looking() { return {.memory = UINT64_MAX / 2}; }
@@ -61,7 +61,7 @@ void MindCommands::left(Agent& agent) {
   Roster::LastState last = {
       controller_->now(),
       inspect::beliefs_of(agent, {"", controller_->session().translator()}, SIZE_MAX).items,
-      cli::text_of(activity_of(agent, controller_->forget(agent)))};
+      tracing::text_of(activity_of(agent, controller_->forget(agent)))};
   for (const std::uint64_t id : roster_.retire(agent, std::move(last))) messages_.forget(id);
 }
 

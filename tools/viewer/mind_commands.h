@@ -4,7 +4,7 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "tools/trace/tracer.h"
+#include "embed/tracer.h"
 #include "tools/viewer/message_log.h"
 #include "tools/viewer/roster.h"
 #include "tools/viewer/run_controller.h"
@@ -22,17 +22,18 @@ class MindCommands {
   [[nodiscard]] inspect::Memento remember();
   [[nodiscard]] const Roster& roster() const { return roster_; }
   // Throws Error.
-  [[nodiscard]] cli::Record answer(const std::string& name, const nlohmann::json& command);
+  [[nodiscard]] tracing::Record answer(const std::string& name, const nlohmann::json& command);
 
  private:
   [[nodiscard]] const Roster::Entry& entry_in(const nlohmann::json& command) const;
   [[nodiscard]] Agent& living_agent_in(const nlohmann::json& command) const;
-  [[nodiscard]] cli::Record mind(const Roster::Entry& entry, const nlohmann::json& command) const;
-  [[nodiscard]] cli::Record messages(std::uint64_t agent, const std::string& partner) const;
-  [[nodiscard]] cli::Record query(Agent& agent, const std::string& formula);
-  [[nodiscard]] cli::Record answers_to(Agent& agent, const std::string& formula) const;
-  [[nodiscard]] cli::Record post(Agent& agent, const std::string& goal);
-  [[nodiscard]] cli::Record source(const std::string& name) const;
+  [[nodiscard]] tracing::Record mind(const Roster::Entry& entry,
+                                     const nlohmann::json& command) const;
+  [[nodiscard]] tracing::Record messages(std::uint64_t agent, const std::string& partner) const;
+  [[nodiscard]] tracing::Record query(Agent& agent, const std::string& formula);
+  [[nodiscard]] tracing::Record answers_to(Agent& agent, const std::string& formula) const;
+  [[nodiscard]] tracing::Record post(Agent& agent, const std::string& goal);
+  [[nodiscard]] tracing::Record source(const std::string& name) const;
 
   RunController* controller_;
   Roster roster_;

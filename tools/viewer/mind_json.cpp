@@ -6,7 +6,7 @@
 namespace conatus::engine::viewer {
 namespace {
 
-using cli::Record;
+using tracing::Record;
 
 Record json_of_intention(const inspect::IntentionView& intention) {
   const auto json_of_frame = [](const inspect::FrameView& frame) -> Record {

@@ -4,8 +4,8 @@
 #include <deque>
 #include <nlohmann/json.hpp>
 
+#include "embed/tracer.h"
 #include "tools/inspect/debugger.h"
-#include "tools/trace/tracer.h"
 
 namespace conatus::engine::viewer {
 
@@ -13,23 +13,24 @@ namespace conatus::engine::viewer {
 inline constexpr std::size_t most_shown = 200;
 
 template <typename Items, typename Convert>
-[[nodiscard]] cli::Record array_of(Items&& items, const Convert& convert) {
-  cli::Record array = cli::Record::array();
+[[nodiscard]] tracing::Record array_of(Items&& items, const Convert& convert) {
+  tracing::Record array = tracing::Record::array();
   for (const auto& item : std::forward<Items>(items)) array.push_back(convert(item));
   return array;
 }
 
 template <typename Item, typename Convert>
-[[nodiscard]] cli::Record excerpt_of(const inspect::Excerpt<Item>& excerpt,
-                                     const Convert& convert) {
+[[nodiscard]] tracing::Record excerpt_of(const inspect::Excerpt<Item>& excerpt,
+                                         const Convert& convert) {
   return {{"items", array_of(excerpt.items, convert)}, {"total", excerpt.total}};
 }
 
 // Its file and line, where it has them.
-[[nodiscard]] cli::Record json_of(const syntax::Span& place);
-[[nodiscard]] cli::Record json_of(const inspect::Progress& progress);
-[[nodiscard]] cli::Record pairs_of(const inspect::NamedValues& values);
+[[nodiscard]] tracing::Record json_of(const syntax::Span& place);
+[[nodiscard]] tracing::Record json_of(const inspect::Progress& progress);
+[[nodiscard]] tracing::Record pairs_of(const inspect::NamedValues& values);
 // Its events, intentions, decisions and files.
-[[nodiscard]] cli::Record activity_of(Agent& agent, const std::deque<inspect::Decision>& decisions);
+[[nodiscard]] tracing::Record activity_of(Agent& agent,
+                                          const std::deque<inspect::Decision>& decisions);
 
 }  // namespace conatus::engine::viewer

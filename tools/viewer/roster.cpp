@@ -29,12 +29,8 @@ void Roster::add(Agent& agent) {
   const Entry* earlier = latest_named(name);
   Entry& entry = entries_[agent.number];
   killed_bytes_ -= bytes_of(entry);
-  entry = {agent.number,
-           name,
-           earlier != nullptr ? earlier->ordinal + 1 : 1,
-           inspect::role_of(agent),
-           &agent,
-           std::move(entry.last)};
+  entry = {agent.number,   name,   earlier != nullptr ? earlier->ordinal + 1 : 1,
+           role_of(agent), &agent, std::move(entry.last)};
   killed_bytes_ += bytes_of(entry);
   latest_ids_[name] = agent.number;
   last_id_ = std::max(last_id_, agent.number);

@@ -16,10 +16,10 @@ bool is_among(std::string_view name, std::initializer_list<std::string_view> nam
 }
 
 // Anybody may trace a record of any kind, so a field may be missing or of any type.
-std::string field_text(const cli::Record& record, const char* key) {
+std::string field_text(const tracing::Record& record, const char* key) {
   const auto found = record.find(key);
   if (found == record.end()) return "";
-  return found->is_string() ? found->get<std::string>() : cli::text_of(*found);
+  return found->is_string() ? found->get<std::string>() : tracing::text_of(*found);
 }
 
 // That of stage(order(1,ann,tea),served) is order(1,ann,tea).
@@ -47,7 +47,7 @@ std::string first_argument(const std::string& fact) {
 
 }  // namespace
 
-void RunSummary::add(const cli::Record& record, const std::string& text) {
+void RunSummary::add(const tracing::Record& record, const std::string& text) {
   const std::string kind = field_text(record, "kind");
   Kept kept{arrivals_++, text};
   if (kind == "world") {
@@ -110,7 +110,8 @@ void RunSummary::add_fact(const std::string& fact, bool holds, Kept kept) {
   }
 }
 
-void RunSummary::add_about_agent(const cli::Record& record, const std::string& kind, Kept kept) {
+void RunSummary::add_about_agent(const tracing::Record& record, const std::string& kind,
+                                 Kept kept) {
   const std::string subject = "agent " + field_text(record, "agent");
   if (kind == "left") {
     latest_.erase(subject);
@@ -124,7 +125,8 @@ void RunSummary::add_about_agent(const cli::Record& record, const std::string& k
   }
 }
 
-void RunSummary::add_about_artifact(const cli::Record& record, const std::string& kind, Kept kept) {
+void RunSummary::add_about_artifact(const tracing::Record& record, const std::string& kind,
+                                    Kept kept) {
   const bool is_whole = kind == "artifact";
   const std::string subject = "artifact " + field_text(record, is_whole ? "id" : "artifact");
   const std::string aspect = kind + " " + field_text(record, "id") + field_text(record, "observer");

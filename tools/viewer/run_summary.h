@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/trace/tracer.h"
+#include "embed/tracer.h"
 
 namespace conatus::engine::viewer {
 
@@ -15,7 +15,7 @@ namespace conatus::engine::viewer {
 class RunSummary {
  public:
   // `text` is the record as JSON.
-  void add(const cli::Record& record, const std::string& text);
+  void add(const tracing::Record& record, const std::string& text);
   // In their order of arrival.
   [[nodiscard]] std::vector<std::string> records() const;
   // Roughly.
@@ -30,8 +30,8 @@ class RunSummary {
   [[nodiscard]] std::vector<const Kept*> all_kept() const;
   void add_point(const std::string& series, Kept kept);
   void add_fact(const std::string& fact, bool holds, Kept kept);
-  void add_about_agent(const cli::Record& record, const std::string& kind, Kept kept);
-  void add_about_artifact(const cli::Record& record, const std::string& kind, Kept kept);
+  void add_about_agent(const tracing::Record& record, const std::string& kind, Kept kept);
+  void add_about_artifact(const tracing::Record& record, const std::string& kind, Kept kept);
   void forget(const std::string& subject, const std::string& aspect);
 
   // The latest record for each subject, such as an agent, and each aspect of it.

@@ -6,7 +6,7 @@
 #include <numeric>
 #include <random>
 
-#include "embed/module.h"
+#include "runtime/interface/module.h"
 #include "runtime/platform/signals.h"
 #include "tools/viewer/page/page.h"
 

@@ -19,14 +19,14 @@ namespace conatus::engine::cli {
 namespace {
 
 // A point is its time, the mean, half of the interval, and the number of runs.
-Record charts_in(const std::filesystem::path& file) {
+tracing::Record charts_in(const std::filesystem::path& file) {
   const tables::Bands bands =
       tables::read_bands(file, [](const std::string& /*key*/) { return true; });
-  Record charts = Record::array();
+  tracing::Record charts = tracing::Record::array();
   for (const auto& [name, chart] : bands.charts) {
-    Record lines = Record::array();
+    tracing::Record lines = tracing::Record::array();
     for (const auto& [condition, estimates] : chart.estimates) {
-      Record points = Record::array();
+      tracing::Record points = tracing::Record::array();
       for (std::size_t index = 0; const tables::Estimate& each : estimates) {
         const double time = chart.times[index++];
         if (each.count > 0 && std::isfinite(each.mean + each.margin))
@@ -70,7 +70,7 @@ class ViewCommand final : public Command {
     constexpr std::size_t largest = 400U << 20U;
     std::string records;
     std::string cut;
-    Record charts;
+    tracing::Record charts;
     if (lower_case(trace_).ends_with(".csv")) {
       charts = charts_in(trace_);
     } else if (!trace_.empty()) {
@@ -87,9 +87,10 @@ class ViewCommand final : public Command {
       });
     }
     if (!cut.empty()) console_.reported(syntax::warning({}, cut + ", so the replay ends there"));
-    return fmt::format(R"({{"name":{},"served":{},"cut":{},"charts":{},"records":[{}]}})",
-                       text_of(Record(std::filesystem::path(trace_).filename().string())),
-                       export_.empty(), !cut.empty(), text_of(charts), records);
+    return fmt::format(
+        R"({{"name":{},"served":{},"cut":{},"charts":{},"records":[{}]}})",
+        tracing::text_of(tracing::Record(std::filesystem::path(trace_).filename().string())),
+        export_.empty(), !cut.empty(), tracing::text_of(charts), records);
   }
 
   void write(const std::string& page) const {

@@ -3,6 +3,7 @@
 
 #include "conatus/archive.h"
 #include "conatus/artifact.h"
+#include "conatus/dynamic.h"
 #include "conatus/environment.h"
 #include "conatus/library.h"
 #include "conatus/memory_charge.h"

@@ -33,6 +33,7 @@ enum class Progress : std::uint8_t {
   out_of_budget,  // The next call goes on from here.
   waiting,        // For a slow action. The simulated clock stands still meanwhile.
   stopped,        // By .stopMAS, the environment, or interrupt().
+  paused,         // By pause(). The next call goes on from here.
 };
 
 // It never exits or handles signals. Use it from one thread at a time; callbacks, serial
@@ -66,6 +67,15 @@ class CONATUS_API System {
   void on_problem(std::function<void(std::string_view text)> callback);
   // `agent` is empty for the environment.
   void on_trace(std::function<void(std::string_view agent, const Value& event)> callback);
+  // Each row of conatus.record, such as census(age(34)). A point of a series has no agent, and is
+  // series(name(Name), value(Value)).
+  void on_row(std::function<void(std::string_view agent, const Value& row)> callback);
+  // Agents have done all that they can at the present time, as for a progress bar.
+  void on_instant(std::function<void()> callback);
+  // Keeps a trace in memory from now on, without goals and messages. Call it before loading.
+  void start_trace();
+  // The text of a trace file so far, which `conatus view` plays. restore() starts it anew.
+  [[nodiscard]] std::string trace() const;
 
   // These throw Error, with the messages that the command would show.
   // A .mas2j or .jcm file, a folder that holds one, or an .asl file.
@@ -111,6 +121,11 @@ class CONATUS_API System {
   Progress step(double milliseconds, std::uint64_t budget = UINT64_MAX);
   // Until nothing can happen any more, or the system stops.
   Progress run();
+  // The same, but at most until the clock shows `milliseconds`, as the command's --until.
+  Progress run_until(double milliseconds);
+  // Makes the present or else the next step() or run() return after its round. Safe from any
+  // thread, and in a signal handler.
+  void pause();
   // Stops the system for good. Safe from any thread, and in a signal handler.
   void interrupt();
   // Stops the system and destroys its environment, as the destructor would. It waits for a peer
@@ -131,9 +146,13 @@ class CONATUS_API System {
   [[nodiscard]] double now() const;
   [[nodiscard]] bool has_agent(const std::string& name) const;
   [[nodiscard]] std::vector<std::string> agents() const;
+  // Throws Error if the run has no such parameter.
+  [[nodiscard]] Value parameter(const std::string& name) const;
   [[nodiscard]] std::map<std::string, double> metrics() const;
   // The second argument of .stopMAS, or 1 if the run ended with an error.
   [[nodiscard]] int exit_status() const;
+  // How many goals have failed with no plan to handle that.
+  [[nodiscard]] std::uint64_t unhandled_failures() const;
 
  private:
   class Implementation;

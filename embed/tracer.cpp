@@ -1,13 +1,13 @@
-#include "tools/trace/tracer.h"
+#include "embed/tracer.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
 #include <set>
 
+#include "embed/labels.h"
 #include "runtime/term/meter.h"
-#include "tools/inspect/mind.h"
 
-namespace conatus::engine::cli {
+namespace conatus::engine::tracing {
 namespace {
 
 constexpr std::size_t longest_traced_term = 100'000;
@@ -18,7 +18,7 @@ std::string traced_text(const Value& value) {
   const meter::Scope unpaid(roomy);
   return value.kind() == Value::Kind::code
              ? value.text()
-             : inspect::source_within(Translator().term(value), longest_traced_term);
+             : source_within(Translator().term(value), longest_traced_term);
 }
 
 // Such as bid(bidder(ann), price(3)).
@@ -127,8 +127,8 @@ void Tracer::delivered(const Message& message) {
       {"to", message.receiver->name().text()},
       {"performative", message.performative.is_string() || message.performative.is_atom()
                            ? std::string(message.performative.text())
-                           : inspect::text_of(message.performative)},
-      {"content", inspect::source_within(message.content, longest_traced_term)},
+                           : source_within(message.performative, longest_traced_term)},
+      {"content", source_within(message.content, longest_traced_term)},
       {"id", message.id}};
   if (message.in_reply_to != 0) fields["in_reply_to"] = message.in_reply_to;
   add("message", message.sender.text(), fields);
@@ -159,7 +159,7 @@ void Tracer::acted(std::string_view agent, const Value& action, std::string_view
 }
 
 void Tracer::joined(Agent& agent) {
-  add("joined", agent.name().text(), {{"role", inspect::role_of(agent)}});
+  add("joined", agent.name().text(), {{"role", role_of(agent)}});
   next_->joined(agent);
 }
 
@@ -178,4 +178,4 @@ void Tracer::changed_parameter(const std::string& name, const Value& value) {
   next_->changed_parameter(name, value);
 }
 
-}  // namespace conatus::engine::cli
+}  // namespace conatus::engine::tracing

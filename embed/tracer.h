@@ -7,7 +7,7 @@
 
 #include "embed/session.h"
 
-namespace conatus::engine::cli {
+namespace conatus::engine::tracing {
 
 using Record = nlohmann::ordered_json;
 
@@ -60,4 +60,4 @@ class Tracer : public Observer {
   Session* session_ = nullptr;
 };
 
-}  // namespace conatus::engine::cli
+}  // namespace conatus::engine::tracing

@@ -1,4 +1,4 @@
-#include "embed/module.h"
+#include "runtime/interface/module.h"
 
 #include <fmt/format.h>
 
@@ -11,8 +11,8 @@ namespace conatus::engine {
 std::optional<std::filesystem::path> find_module(const std::string& name) {
   const std::filesystem::path program = platform::program_path().parent_path();
   for (const std::filesystem::path& folder :
-       {program / CONATUS_INSTALLED_MODULES, program / "../lib/conatus",
-        platform::library_path().parent_path() / "conatus"}) {
+       {platform::library_path().parent_path() / "conatus", program / CONATUS_INSTALLED_MODULES,
+        program / "../lib/conatus"}) {
     const std::filesystem::path path = folder / (name + platform::SharedLibrary::extension);
     if (std::error_code ignored; std::filesystem::exists(path, ignored))
       return path.lexically_normal();
@@ -28,6 +28,9 @@ void* load_module(const std::string& name, const char* symbol, const std::string
                             SharedLibrary::extension, option));
   }
   try {
+    // A module calls the interface, which a host such as Python has loaded for itself alone.
+    if (const std::filesystem::path own = platform::library_path(); own != platform::program_path())
+      static_cast<void>(SharedLibrary(own, SharedLibrary::Binding::global));
     // Globally, since Open MPI's own plugins expect that.
     void* address = SharedLibrary(*path, SharedLibrary::Binding::global).find<void>(symbol);
     if (address == nullptr) throw std::runtime_error(fmt::format("it has no {}", symbol));

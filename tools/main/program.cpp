@@ -1,0 +1,3 @@
+#include "tools/main/main.h"
+
+int main(int count, char** arguments) { return conatus_main(count, arguments); }
