@@ -39,6 +39,7 @@ add_subdirectory(stdlib)
 add_subdirectory(embed)
 add_subdirectory(training)
 add_subdirectory(tools)
+include(ConatusStatic)
 # A JVM does not run under the sanitizers.
 if(CONATUS_JAVA AND NOT CONATUS_SANITIZE)
   add_subdirectory(bindings/java)

@@ -3,6 +3,7 @@ include(CMakePackageConfigHelpers)
 
 install(TARGETS conatus)
 install(TARGETS conatus_library EXPORT conatus)
+install(TARGETS conatus_static EXPORT conatus_static)
 install(DIRECTORY runtime/include/conatus stdlib/include/conatus embed/include/conatus TYPE INCLUDE)
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
@@ -11,15 +12,20 @@ install(DIRECTORY agents DESTINATION ${CMAKE_INSTALL_DATADIR}/conatus FILES_MATC
         PATTERN *.asl PATTERN *.toml)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/conatus)
-install(EXPORT conatus NAMESPACE conatus:: FILE conatus-config.cmake DESTINATION ${package_folder})
+install(EXPORT conatus NAMESPACE conatus:: FILE conatus-targets.cmake DESTINATION ${package_folder})
+install(EXPORT conatus_static NAMESPACE conatus:: FILE conatus-static-targets.cmake
+        DESTINATION ${package_folder})
+install(FILES cmake/conatus-config.cmake DESTINATION ${package_folder})
 write_basic_package_version_file(conatus-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/conatus-config-version.cmake DESTINATION ${package_folder})
 
 # Relative to the file itself, so that it is right under any --prefix.
 cmake_path(RELATIVE_PATH CMAKE_INSTALL_FULL_INCLUDEDIR
            BASE_DIRECTORY ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig OUTPUT_VARIABLE to_headers)
-configure_file(cmake/conatus.pc.in conatus.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/conatus.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+foreach(name conatus conatus-static)
+  configure_file(cmake/${name}.pc.in ${name}.pc @ONLY)
+  install(FILES ${PROJECT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The conatus project")

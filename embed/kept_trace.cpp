@@ -17,7 +17,7 @@ class KeptTrace::Writer final : public tracing::Tracer {
   std::string* lines_;
 };
 
-KeptTrace::KeptTrace(Observer& host) : host_(&host), next_(&host) {}
+KeptTrace::KeptTrace(Observer& host) : ObserverRelay(host), host_(&host) {}
 
 KeptTrace::~KeptTrace() = default;
 
@@ -26,7 +26,7 @@ void KeptTrace::start(Session& session) {
   session_ = &session;
   writer_ = std::make_unique<Writer>(*host_, lines_);
   writer_->set_session(session);
-  next_ = writer_.get();
+  set_next(*writer_);
 }
 
 std::string KeptTrace::text() const {

@@ -4,11 +4,12 @@
 #include <memory>
 #include <string>
 
+#include "embed/observer_relay.h"
 #include "embed/session.h"
 
 namespace conatus::engine {
 
-class KeptTrace final : public Observer {
+class KeptTrace final : public ObserverRelay {
  public:
   explicit KeptTrace(Observer& host);
   ~KeptTrace() override;
@@ -20,28 +21,12 @@ class KeptTrace final : public Observer {
   [[nodiscard]] std::size_t size() const { return lines_.size(); }
   void forget_first(std::size_t size) { lines_.erase(0, size); }
 
-  void printed(std::string_view agent, std::string_view line) override {
-    next_->printed(agent, line);
-  }
-  void wrote(std::string_view agent, std::string_view text) override { next_->wrote(agent, text); }
-  void reported(const syntax::Diagnostic& diagnostic) override { next_->reported(diagnostic); }
-  void traced(std::string_view agent, const Value& event) override { next_->traced(agent, event); }
-  void acted(std::string_view agent, const Value& action, std::string_view state,
-             const Value* reason) override {
-    next_->acted(agent, action, state, reason);
-  }
-  void joined(Agent& agent) override { next_->joined(agent); }
-  void left(Agent& agent) override { next_->left(agent); }
-  void measured(const std::string& name, double value) override { next_->measured(name, value); }
   [[nodiscard]] bool wants_every_problem() const override { return host_->wants_every_problem(); }
-  [[nodiscard]] bool wants_events() const override { return next_->wants_events(); }
-  [[nodiscard]] bool wants_actions() const override { return next_->wants_actions(); }
 
  private:
   class Writer;
 
   Observer* host_;
-  Observer* next_;  // The writer, once there is one.
   Session* session_ = nullptr;
   std::unique_ptr<Writer> writer_;
   std::string lines_;

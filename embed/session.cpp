@@ -63,8 +63,9 @@ void Session::write_file(const std::string& name, std::string_view text) {
 void Session::prepare(const std::vector<std::filesystem::path>& paths,
                       syntax::Diagnostics& diagnostics) {
   const System::Scope scope(system());
+  const syntax::Loader& loader = system().programs().loader();
   inputs_.project =
-      syntax::read_project(paths, system().programs().loader().encoding(), files(), diagnostics);
+      syntax::read_project(paths, loader.encoding(), files(), diagnostics, loader.reader());
   if (inputs_.project) load_sources(*inputs_.project, diagnostics);
   tidy_up(diagnostics);
 }

@@ -5,11 +5,10 @@
 
 #include <atomic>
 #include <cstdio>
+#include <mutex>
 
 #include "embed/kept_trace.h"
-#include "embed/session.h"
-#include "runtime/agent/mail.h"
-#include "runtime/interface/agent_access.h"
+#include "embed/system_parts.h"
 #include "runtime/system/reload.h"
 
 namespace conatus {
@@ -19,20 +18,37 @@ using engine::Agent;
 using engine::Term;
 using engine::syntax::Diagnostics;
 
-// About a tenth of a second.
-constexpr std::uint64_t most_steps_without_a_pause = 5'000'000;
-
 // Thrown between two rounds, where the scheduler has nothing under way.
 struct Paused {};
+
+static_assert(static_cast<int>(Clock::game) == static_cast<int>(engine::ClockKind::game));
+static_assert(static_cast<int>(Problem::Severity::error) ==
+              static_cast<int>(engine::syntax::Severity::error));
 
 engine::SystemOptions options_for(Clock clock, std::uint64_t seed, std::size_t threads) {
   constexpr std::size_t most_threads = 1024;
   if (threads < 1 || threads > most_threads)
     throw Error(fmt::format("a system has from 1 to {} threads", most_threads));
-  return {.clock = clock == Clock::real ? engine::ClockKind::real : engine::ClockKind::simulated,
+  if (clock > Clock::game) throw Error("there is no such clock");
+  return {.clock = static_cast<engine::ClockKind>(clock),
           .seed = seed,
-          .threads = threads,
-          .limits = {.nested_steps = most_steps_without_a_pause}};
+          .threads = clock == Clock::game ? 1 : threads,
+          .limits = clock == Clock::game ? engine::limits_in_frames() : engine::limits_in_host()};
+}
+
+Problem record_of(const engine::syntax::Diagnostic& diagnostic, std::string_view usual_kind) {
+  Problem problem = {.severity = static_cast<Problem::Severity>(diagnostic.severity),
+                     .kind = std::string(diagnostic.kind.empty() ? usual_kind : diagnostic.kind),
+                     .agent = diagnostic.agent,
+                     .message = diagnostic.message,
+                     .text = render(diagnostic)};
+  if (const engine::syntax::SourceFile* file = diagnostic.span.file) {
+    const engine::syntax::Position position = file->position(diagnostic.span.begin);
+    problem.file = file->name();
+    problem.line = position.line;
+    problem.column = position.column;
+  }
+  return problem;
 }
 
 }  // namespace
@@ -43,6 +59,7 @@ class Callbacks final : public engine::Observer, public engine::Recorder {
   // Shared, since one may replace itself while it runs.
   std::shared_ptr<std::function<void(std::string_view, std::string_view)>> print;
   std::shared_ptr<std::function<void(std::string_view)>> problem;
+  std::shared_ptr<std::function<void(const Problem&)>> report;
   std::shared_ptr<std::function<void(std::string_view, const Value&)>> trace;
   std::shared_ptr<std::function<void(std::string_view, const Value&)>> row;
   std::shared_ptr<std::function<void()>> instant;
@@ -54,10 +71,16 @@ class Callbacks final : public engine::Observer, public engine::Recorder {
 
   void printed(std::string_view agent, std::string_view line) override { call(print, agent, line); }
   void reported(const engine::syntax::Diagnostic& diagnostic) override {
-    const std::string text = render(diagnostic);
-    problem ? call(problem, text) : void(std::fwrite(text.data(), 1, text.size(), stderr));
+    pass_on(record_of(diagnostic, "other"));
   }
-  [[nodiscard]] bool wants_every_problem() const override { return static_cast<bool>(problem); }
+  void pass_on(const Problem& found) {
+    if (!wants_every_problem()) std::fwrite(found.text.data(), 1, found.text.size(), stderr);
+    call(problem, found.text);
+    call(report, found);
+  }
+  // It is about to be thrown.
+  void note_error(const Problem& found) { call(report, found); }
+  [[nodiscard]] bool wants_every_problem() const override { return problem || report; }
   void traced(std::string_view agent, const Value& event) override { call(trace, agent, event); }
   [[nodiscard]] bool wants_events() const override { return static_cast<bool>(trace); }
   void record(double /*seconds*/, std::string_view agent, const Value& recorded) override {
@@ -81,9 +104,15 @@ class Callbacks final : public engine::Observer, public engine::Recorder {
   std::exception_ptr thrown_;
 };
 
-class System::Implementation {
+// They come before the session, which tells them of its end.
+struct Listeners {
+  Callbacks callbacks;
+  engine::KeptTrace trace{callbacks};
+};
+
+class System::Implementation : public Listeners, public engine::SystemParts {
  public:
-  explicit Implementation(const engine::SystemOptions& options) : session(trace, options) {
+  explicit Implementation(const engine::SystemOptions& options) : SystemParts(trace, options) {
     session.set_recorder(callbacks);
     session.environment_host().set_news_listener([this] {
       if (!wants_pause_.exchange(false)) return;
@@ -94,7 +123,8 @@ class System::Implementation {
   Implementation(const Implementation&) = delete;
   Implementation& operator=(const Implementation&) = delete;
   ~Implementation() {
-    callbacks.problem = nullptr;  // What it refers to may be gone.
+    callbacks.problem = nullptr;  // What they refer to may be gone.
+    callbacks.report = nullptr;
     session.system().reports().summarise();
   }
 
@@ -103,37 +133,26 @@ class System::Implementation {
     engine::tidy_up(diagnostics);
     std::string errors;
     for (const engine::syntax::Diagnostic& each : diagnostics) {
-      each.severity == engine::syntax::Severity::error ? void(errors += render(each))
-                                                       : callbacks.reported(each);
+      const Problem found = record_of(each, "source");
+      if (found.severity != Problem::Severity::error) {
+        callbacks.pass_on(found);
+        continue;
+      }
+      callbacks.note_error(found);
+      errors += found.text;
     }
     if (!errors.empty()) throw Error(errors.substr(0, errors.size() - 1));
     callbacks.rethrow();
   }
 
-  // Calls `work` with the agent, a translator and the arguments.
-  void visit(const std::string& name, const auto& work, const auto&... arguments) {
-    Agent* found = session.system().find_agent(Term::string(name));
-    if (found == nullptr) throw Error("there is no agent named " + name);
-    // No step may follow, so a query's warnings cannot wait for one.
-    const absl::Cleanup report = [&, earlier = found->output().size()] {
-      if (!is_running_) session.system().reports().commit_problems(*found, earlier);
-    };
-    try {
-      session.system().scheduler().visit(*found,
-                                         [&] { work(*found, session.translator(), arguments...); });
-    } catch (const engine::TermError& error) {
-      throw Error(error.what());
-    } catch (const engine::LimitError& error) {
-      throw Error(error.what());
-    } catch (const engine::Interrupted&) {
-      throw Error("the system was interrupted");
-    }
-  }
-
   Progress run(std::optional<engine::Slice> slice) {
-    if (std::exchange(is_running_, true))
+    if (session.system().is_running())
       throw Error("step() and run() cannot be called while the system is running");
-    const absl::Cleanup done = [&] { is_running_ = false; };
+    if (session.system().options().clock == engine::ClockKind::game) {
+      if (!slice) throw Error("only step() moves the game clock");
+      if (session.system().now() + slice->length > engine::end_of_clock)
+        throw Error(fmt::format("the clock lasts only {} years", engine::years_on_the_clock));
+    }
     std::optional<engine::Ending> ending;
     try {
       ending = session.system().run(slice);
@@ -168,11 +187,6 @@ class System::Implementation {
     session.system().clock().announce();
   }
 
-  void require_rest(std::string_view call) const {
-    if (is_running_)
-      throw Error(fmt::format("{} cannot be called while the system is running", call));
-  }
-
   void close() {
     require_rest("close()");
     session.system().scheduler().stop(engine::Time(), 0);
@@ -180,14 +194,23 @@ class System::Implementation {
     callbacks.rethrow();
   }
 
-  Callbacks callbacks;
-  engine::KeptTrace trace{callbacks};
-  engine::Session session;
-
  private:
-  bool is_running_ = false;
   std::atomic<bool> wants_pause_ = false;
 };
+
+engine::SystemParts& engine::SystemParts::of(const conatus::System& system) {
+  return *system.implementation_;
+}
+
+void engine::SystemParts::require_rest(std::string_view call) {
+  if (session.system().is_running())
+    throw Error(fmt::format("{} cannot be called while the system is running", call));
+}
+
+void set_allocator(std::pmr::memory_resource& resource) {
+  if (!engine::pool::set_upstream(resource))
+    throw Error("the allocator has to be set before any other use of conatus");
+}
 
 System::System(Clock clock, std::uint64_t seed, std::size_t threads)
     : implementation_(std::make_unique<Implementation>(options_for(clock, seed, threads))) {}
@@ -226,12 +249,30 @@ void System::set_encoding(const std::string& name) {
   programs.forget_files();
 }
 
+void System::set_file_reader(std::function<std::optional<std::string>(const std::string&)> reader) {
+  engine::syntax::FileReader one_at_a_time;
+  if (reader) {
+    one_at_a_time = [read = std::move(reader),
+                     mutex = std::make_shared<std::mutex>()](const std::filesystem::path& path) {
+      const std::scoped_lock lock(*mutex);
+      return read(path.generic_string());
+    };
+  }
+  engine::Programs& programs = implementation_->session.system().programs();
+  programs.loader().set_reader(std::move(one_at_a_time));
+  programs.forget_files();
+}
+
 void System::on_print(std::function<void(std::string_view, std::string_view)> callback) {
   implementation_->callbacks.print = Callbacks::hold(std::move(callback));
 }
 
 void System::on_problem(std::function<void(std::string_view)> callback) {
   implementation_->callbacks.problem = Callbacks::hold(std::move(callback));
+}
+
+void System::on_report(std::function<void(const Problem&)> callback) {
+  implementation_->callbacks.report = Callbacks::hold(std::move(callback));
 }
 
 void System::on_trace(std::function<void(std::string_view, const Value&)> callback) {
@@ -291,46 +332,24 @@ void System::set_environment(const Value& call) {
   implementation_->conclude(diagnostics);
 }
 
-void System::add_belief(const std::string& agent, const Value& belief) {
-  implementation_->visit(agent, engine::agent_access::add_belief, belief);
-}
-
-void System::remove_belief(const std::string& agent, const Value& pattern) {
-  implementation_->visit(agent, engine::agent_access::remove_belief, pattern);
-}
-
-void System::add_goal(const std::string& agent, const Value& goal) {
-  implementation_->visit(agent, engine::agent_access::add_goal, goal);
-}
-
-void System::send(const std::string& sender, const std::string& receiver,
-                  const std::string& performative, const Value& content) {
-  if (sender.empty() || performative.empty())
-    throw Error("a message needs a sender and a performative");
-  implementation_->visit(receiver, [&](Agent& found, Translator translator) {
-    engine::mail::require_room(found, found);
-    auto message = std::make_unique<engine::Message>();
-    message->receiver = &found;
-    message->sender = Term::atom(sender);
-    message->performative = Term::atom(performative);
-    message->content = translator.term(content);
-    implementation_->session.system().scheduler().transport().deliver(std::move(message));
-  });
-}
-
-std::vector<Answer> System::query(const std::string& agent, const Value& formula,
-                                  std::size_t limit) {
-  std::vector<Answer> answers;
-  implementation_->visit(agent, [&](Agent& found, const Translator& translator) {
-    answers = engine::agent_access::query(found, translator, formula, limit);
-  });
-  return answers;
-}
-
 Progress System::step(double milliseconds, std::uint64_t budget) {
   if (!(milliseconds >= 0) || budget == 0)
     throw Error("a step needs a time from zero up, and a budget above zero");
   return implementation_->run(engine::Slice{engine::from_milliseconds(milliseconds), budget});
+}
+
+Progress System::step(double milliseconds, std::chrono::nanoseconds budget) {
+  if (!(milliseconds >= 0) || budget.count() <= 0)
+    throw Error("a step needs a time from zero up, and a budget above zero");
+  constexpr std::chrono::nanoseconds longest = std::chrono::years(100);
+  return implementation_->run(
+      engine::Slice{.length = engine::from_milliseconds(milliseconds),
+                    .deadline = engine::WallClock::now() + std::min(budget, longest)});
+}
+
+Lag System::lag() const {
+  const auto [agents, time] = implementation_->session.system().scheduler().lag();
+  return {agents, engine::count_in(absl::Milliseconds(1), time)};
 }
 
 Progress System::run() { return implementation_->run(std::nullopt); }
@@ -355,6 +374,11 @@ void System::restore(std::string_view snapshot, std::optional<std::uint64_t> see
   implementation_->require_rest("restore()");
   engine::Session& session = implementation_->session;
   const std::size_t earlier = implementation_->trace.size();
+  engine::Attachment* attachment = implementation_->attachment.get();
+  if (attachment != nullptr) attachment->before_restore();
+  const absl::Cleanup finish = [attachment] {
+    if (attachment != nullptr) attachment->after_restore();
+  };
   session.restore(snapshot, {.seed = seed, .clock = session.system().options().clock});
   implementation_->trace.forget_first(earlier);
   implementation_->callbacks.rethrow();
@@ -366,6 +390,11 @@ std::size_t System::reload() {
   const std::size_t changed = engine::reload(implementation_->session.system(), diagnostics);
   implementation_->conclude(diagnostics);
   return changed;
+}
+
+void System::close_viewer() {
+  implementation_->require_rest("close_viewer()");
+  implementation_->attachment.reset();
 }
 
 double System::now() const { return implementation_->session.now(); }

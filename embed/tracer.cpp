@@ -87,7 +87,7 @@ Record Tracer::header(std::uint64_t seed) const {
           {"format", "conatus-trace"},
           {"version", trace_version},
           {"seed", std::to_string(seed)},
-          {"clock", session_->system().clock().is_simulated() ? "virtual" : "real"},
+          {"clock", session_->system().clock().is_real() ? "real" : "virtual"},
           {"parameters", parameters}};
 }
 

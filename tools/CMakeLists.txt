@@ -14,7 +14,18 @@ endif()
 set_target_properties(conatus PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 target_compile_options(conatus PRIVATE -fPIC)
 target_link_options(conatus PRIVATE $<$<NOT:$<BOOL:${SKBUILD}>>:-pie>)
-conatus_target(conatus */*.cpp)
+# The viewer is in the libraries too, so that a host can open it.
+file(GLOB of_command CONFIGURE_DEPENDS */*.cpp)
+file(GLOB of_viewer CONFIGURE_DEPENDS inspect/*.cpp labs/*.cpp viewer/*.cpp)
+list(FILTER of_viewer EXCLUDE REGEX "/view_[a-z]*[.]cpp$")
+list(REMOVE_ITEM of_command ${of_viewer})
+add_library(conatus_viewer OBJECT)
+conatus_target(conatus_viewer ${of_viewer})
+target_include_directories(conatus_viewer PRIVATE ${CONATUS_HEADERS} ${PROJECT_BINARY_DIR})
+target_link_libraries(conatus_viewer PRIVATE conatus_stdlib nlohmann_json::nlohmann_json)
+target_link_libraries(conatus_library PRIVATE conatus_viewer)
+
+conatus_target(conatus ${of_command})
 target_compile_definitions(conatus PRIVATE CONATUS_VERSION="${PROJECT_VERSION}")
 
 # Only the command chooses an allocator; a host keeps its own. Sanitizers bring theirs.
@@ -40,8 +51,8 @@ foreach(archive ${libraries})
   endif()
 endforeach()
 target_link_options(conatus PRIVATE LINKER:--as-needed)
-target_link_libraries(conatus PRIVATE conatus_embed conatus_stdlib conatus_runtime conatus_grammar
-                      -Wl,--start-group ${archives} -Wl,--end-group CLI11::CLI11
+target_link_libraries(conatus PRIVATE conatus_embed conatus_viewer conatus_stdlib conatus_runtime
+                      conatus_grammar -Wl,--start-group ${archives} -Wl,--end-group CLI11::CLI11
                       nlohmann_json::nlohmann_json)
 set_target_properties(conatus PROPERTIES ENABLE_EXPORTS ON)
 target_include_directories(conatus PRIVATE ${PROJECT_BINARY_DIR})

@@ -36,6 +36,7 @@ void Layout<Population>::clear(NativeHost& host) {
   for (Agent& agent : population.agents()) population.dead_.push_back(&agent);
   population.oldest_ = population.newest_ = nullptr;
   population.by_name_.clear();
+  population.by_number_.reset();
   population.cache_ = {};
   population.last_suffix_.clear();
   population.free_dead();
@@ -51,6 +52,7 @@ void Layout<Population>::agents() {
     state.require(std::exchange(last, agent->number) < agent->number &&
                   last <= population_->last_number_);
   });
+  population_->by_number_.reset();  // A new environment may have asked for an agent.
   state.end_owner();
   for (Agent* agent : agents_)
     snapshot::on_behalf_of("agent", agent->name().text(), [&] { mind(*agent); });
@@ -140,7 +142,7 @@ void Layout<Population>::extras(Agent& agent) {
   snapshot::archive_waits(graph_, extras.waits, filing_);
   archive_readings(state, extras.conditions.readings);
   state(extras.conditions.have_effects, extras.conditions.are_due, extras.properties,
-        extras.subscriptions, extras.thinks_until, extras.alarm);
+        extras.subscriptions, extras.is_held, extras.thinks_until, extras.alarm);
   state.each(extras.recent_bodies, [&](Term& code) { codes_.plan(code); });
   if (state.pass(!extras.native_state.is_empty())) archive_states(state, states_of(agent).states);
 }
@@ -154,7 +156,7 @@ void Layout<Population>::output(Output& output) {
     syntax::Diagnostic& problem = *output.diagnostic;
     problem.severity = state.pass_up_to(problem.severity, syntax::Severity::error);
     sources_->span(problem.span);
-    state(problem.message, problem.help, problem.notes);
+    state(problem.message, problem.help, problem.notes, problem.kind);
     state.each(problem.marks, [&](syntax::Mark& mark) {
       sources_->span(mark.span);
       state(mark.text);

@@ -29,6 +29,8 @@ struct Layout<Scheduler> {
   static void reset(Scheduler& scheduler) {
     scheduler.awake_.clear();
     scheduler.running_.clear();
+    scheduler.queue_ = {};
+    scheduler.next_watcher_.reset();
     scheduler.pollers_.clear();
     scheduler.timers_ = {};
     scheduler.paused_at_.reset();
@@ -47,6 +49,7 @@ struct Layout<Scheduler> {
       members(scheduler.running_);
       state.require(*scheduler.paused_at_ <= scheduler.running_.size());
     }
+    queue(state, agents, scheduler);
     std::vector<Member*> pollers;
     for (const auto& [number, agent] : scheduler.pollers_) pollers.push_back(agent);
     members(pollers);
@@ -60,6 +63,20 @@ struct Layout<Scheduler> {
     if (!state.is_restoring()) return;
     scheduler.flush_at_ = 0;
     if (scheduler.save_) scheduler.save_every(scheduler.save_period_, scheduler.save_);
+  }
+
+  // The other clocks have none, so there those who wait are simply awake.
+  static void queue(Stream& state, Agents& agents, Scheduler& scheduler) {
+    const std::span<const TurnQueue::Entry> waiting = scheduler.queue_.waiting();
+    std::vector<TurnQueue::Entry> entries(waiting.begin(), waiting.end());
+    state.each(entries, [&](TurnQueue::Entry& entry) {
+      agents.member(entry.agent);
+      state(entry.since);
+      if (!state.is_restoring() || entry.agent == nullptr) return;
+      scheduler.options_->clock == ClockKind::game ? scheduler.queue_.push(entry)
+                                                   : scheduler.awake_.push_back(entry.agent);
+    });
+    state(scheduler.next_watcher_, scheduler.settled_at_);
   }
 
   static bool is_in_broken_round(const Scheduler& scheduler) {

@@ -46,7 +46,7 @@ void archive_plugins(Stream& state) {
 
 // Each machine has its own limit on memory.
 void archive_options(Stream& state, SystemOptions& options) {
-  options.clock = state.pass_up_to(options.clock, ClockKind::simulated);
+  options.clock = state.pass_up_to(options.clock, ClockKind::game);
   state(options.seed);
   const Time think_time = state.pass(options.think_time);
   if (options.think_time == Time()) options.think_time = think_time;
@@ -128,7 +128,8 @@ void restore_content(NativeHost& host, Inputs& inputs, std::string_view content,
 
   const bool has_new_seed = branch.seed && *branch.seed != options.seed;
   options.seed = branch.seed.value_or(options.seed);
-  options.clock = branch.clock.value_or(options.clock);
+  // Only a host moves a game's clock.
+  options.clock = branch.clock.value_or(std::min(options.clock, ClockKind::simulated));
   const auto empty = [&] {
     outside.close();
     reset_system(host, options);

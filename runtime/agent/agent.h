@@ -88,6 +88,7 @@ struct AgentExtras {
   Term native_state;
   std::vector<Term> recent_bodies;  // The code of those that were run from variables.
   std::uint32_t subscriptions = 0;  // A bit for each of Host::offered_percepts.
+  bool is_held = false;             // By the host, so its turns are empty.
   Time thinks_until;
   Time alarm = never;  // When it needs a turn, whatever it is waiting for.
 
@@ -177,7 +178,11 @@ class Agent : public Caller, public meter::Payer, public Member {
   // Gives what to add to the reading, which is zero unless a later time is being tried.
   Time note_clock_reading(Time grain);
   // For the limit on an instant: the cycles that an action is worth, beyond its steps.
-  void note_work(std::uint64_t cycles) { worker_->extra_cycles += cycles; }
+  void note_work(std::uint64_t cycles) {
+    worker_->extra_cycles += cycles;
+    if (cycles >= Worker::short_turn.cycles && worker_->has_short_turns())
+      worker_->end_turn_within(1);
+  }
   // It has sent or acted. If it now goes round a loop, it may be polling, and others go first.
   void expect_reply() {
     turns_.loop_allowance = 1;

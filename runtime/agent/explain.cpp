@@ -379,6 +379,7 @@ void report_failure(Agent& agent, const Intention& intention, const Failure& fai
                     const Event* unwanted) {
   report_problem(agent, syntax::error(place_of(failure), message_of(failure)), true,
                  [&](Diagnostic& diagnostic) {
+                   diagnostic.kind = failure.error.symbol().text;
                    explain_failure(agent, intention, failure, unwanted, diagnostic);
                  });
 }
@@ -390,6 +391,7 @@ void report_condition_error(Agent& agent, const TermError& error, const Site& wh
   const Span place =
       argument < where.argument_spans.size() ? where.argument_spans[argument] : where.span;
   report_problem(agent, syntax::warning(place, error.what()), false, [&](Diagnostic& diagnostic) {
+    diagnostic.kind = "condition";
     diagnostic.notes.push_back(fmt::format("agent {} took this as false", agent.name().text()));
   });
 }

@@ -123,11 +123,17 @@ void for_events_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(E
   }
 }
 
-void drop_desires(Agent& agent, const Term& pattern) {
-  for_events_with(agent, pattern, [&](Event& event) { goals::drop(agent, event); });
+std::size_t drop_desires(Agent& agent, const Term& pattern) {
+  std::size_t count = 0;
+  for_events_with(agent, pattern, [&](Event& event) {
+    goals::drop(agent, event);
+    ++count;
+  });
   for_intentions_with(agent, pattern, [&](Intention& intention, Frame& /*goal*/) {
     goals::drop(agent, intention);
+    ++count;
   });
+  return count;
 }
 
 Term bindings_term(const Frame& frame, const Bindings& variables) {

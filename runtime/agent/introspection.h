@@ -35,7 +35,8 @@ namespace conatus::engine {
 void for_intentions_with(Agent& agent, const Term& pattern,
                          absl::FunctionRef<void(Intention&, Frame&)> visit);
 void for_events_with(Agent& agent, const Term& pattern, absl::FunctionRef<void(Event&)> visit);
-void drop_desires(Agent& agent, const Term& pattern);
+// Gives how many events and intentions it has dropped.
+std::size_t drop_desires(Agent& agent, const Term& pattern);
 
 // [map(Variable,Value)...]
 [[nodiscard]] Term bindings_term(const Frame& frame);

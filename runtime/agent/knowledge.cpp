@@ -172,13 +172,16 @@ void remove_belief(Agent& agent, const Term& belief, Unifier& unifier) {
     events::raise_belief(agent, TriggerKind::belief_removed, key, std::move(*removed));
 }
 
-void abolish(Agent& agent, const Term& pattern, Unifier& unifier) {
+std::size_t abolish(Agent& agent, const Term& pattern, Unifier& unifier) {
   subscriptions::look_at(agent, pattern);
+  std::size_t count = 0;
   for (Fact& fact : agent.beliefs().abolish(pattern, unifier)) {
     const Key key(fact.literal);
-    if (confirm_removal(agent, key, fact))
-      events::raise_belief(agent, TriggerKind::belief_removed, key, std::move(fact));
+    if (!confirm_removal(agent, key, fact)) continue;
+    events::raise_belief(agent, TriggerKind::belief_removed, key, std::move(fact));
+    ++count;
   }
+  return count;
 }
 
 void add_plan(Agent& agent, const Term& plan, const Term& source, bool at_front) {

@@ -45,7 +45,8 @@ void add_fact(Agent& agent, Fact fact, bool at_front);
 // These two take a rule as well.
 void add_belief(Agent& agent, const Term& belief, bool at_front);
 void remove_belief(Agent& agent, const Term& belief, Unifier& unifier);
-void abolish(Agent& agent, const Term& pattern, Unifier& unifier);
+// Gives how many it has removed.
+std::size_t abolish(Agent& agent, const Term& pattern, Unifier& unifier);
 
 void add_plan(Agent& agent, const Term& plan, const Term& source, bool at_front);
 void remove_plan(Agent& agent, const Term& label, const Term& source);

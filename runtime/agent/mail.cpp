@@ -149,7 +149,7 @@ void obey_item(Agent& agent, const Term& performative, const Term& content, cons
                         performative.is("signal");
   if (!is_known) throw TermError("it is not one of KQML's, and no +!kqml_received plan takes it");
   if (performative.is("unachieve") && (is_literal(content) || is_unknown(content)))
-    return drop_desires(agent, content);
+    return static_cast<void>(drop_desires(agent, content));
   Term literal = renamed(events::checked_literal(content));
   if (take_literal(agent, performative, literal, sender)) return;
   Unifier unifier(&agent);

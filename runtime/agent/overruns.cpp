@@ -80,7 +80,13 @@ void pay(Agent& agent, std::int64_t steps) {
   Worker& own = agent.worker();
   own.steps_left -= steps;
   own.attention = true;  // The turn may be over.
-  if (own.effort.cycle != own.cycle_number()) return begin_effort(own, steps);
+  const bool is_first = own.effort.cycle != own.cycle_number();
+  if (is_first) begin_effort(own, steps);
+  own.effort.steps_on_terms += steps;
+  if (std::cmp_greater(own.effort.steps_on_terms, own.limits.action_steps))
+    throw LimitError("this cannot pause, and takes too many steps", own.limits,
+                     &Limits::action_steps);
+  if (is_first) return;
   if (agent.host().is_interrupted()) throw Interrupted();
   if (std::cmp_greater(steps_of_formula(own), own.limits.steps))
     throw LimitError("this takes too many steps", own.limits, &Limits::steps);
@@ -210,7 +216,7 @@ bool relieve_memory(Agent& agent) {
 void fail_holders_of_huge_terms(Agent& agent) {
   constexpr std::uint64_t bytes_weighed_per_turn = 16;
   agent.turns().until_weighing = 1;
-  if (agent.is_paused()) return;
+  if (agent.is_paused() || agent.worker().has_short_turns()) return;
   const Limits& limits = agent.worker().limits;
   MemoryWeigher weigher(limits.memory);
   std::vector<Intention*> holders;

@@ -153,8 +153,7 @@ void PollSearch::count_cycles(int cycles) {
   has_restarted_ = false;
 }
 
-void PollSearch::charge_cycle() {
-  constexpr std::int64_t most_budget = 4'000'000;
+void PollSearch::charge_cycle(std::int64_t most_budget) {
   if (is_proven_ || --budget_ > 0) return;
   // With no change in sight, the loop may just be too long for the budget.
   next_budget_ = has_restarted_ ? std::max(next_budget_ / 2, least_budget)

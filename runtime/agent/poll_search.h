@@ -80,7 +80,8 @@ class PollSearch : public pool::Pooled {
   [[nodiscard]] std::uint32_t epoch() const { return epoch_; }
 
   void count_cycles(int cycles);
-  void charge_cycle();
+  // No search gets more than `most_budget`.
+  void charge_cycle(std::int64_t most_budget);
   // Something has changed, so states seen so far prove nothing.
   void restart();
   // Looks at the agent's state at the turn of a loop.

@@ -11,10 +11,6 @@ bool has_subscribed(const Agent& agent, std::size_t offer) {
   return agent.extras() != nullptr && (agent.extras()->subscriptions >> offer & 1U) != 0;
 }
 
-Fact as_percept(const Term& literal) {
-  return Fact::of(add_annotations(literal, Annotations::from(known("percept")).list()));
-}
-
 bool subscribe(Agent& agent, std::size_t offer, bool is_news) {
   if (has_subscribed(agent, offer)) return false;
   // A limit must not leave it with half of them.
@@ -22,7 +18,7 @@ bool subscribe(Agent& agent, std::size_t offer, bool is_news) {
   agent.more().subscriptions |= 1U << offer;
   const Key key = agent.host().offered_percepts[offer];
   for (const Term& percept : agent.host().fetch_percepts(agent, offer, true)) {
-    Fact fact = as_percept(percept);
+    Fact fact = Fact::perceived(percept);
     if (agent.beliefs().add(key, fact, true) && is_news)
       events::raise_belief(agent, TriggerKind::belief_added, key, std::move(fact));
   }
@@ -64,7 +60,7 @@ std::vector<Term> unused_percepts(Agent& agent) {
   for (std::size_t offer = 0; offer < agent.host().offered_percepts.size(); ++offer) {
     if (has_subscribed(agent, offer)) continue;
     for (const Term& percept : agent.host().fetch_percepts(agent, offer, false))
-      all.push_back(as_percept(percept).whole());
+      all.push_back(Fact::perceived(percept).whole());
   }
   return all;
 }

@@ -3,6 +3,7 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -19,14 +20,19 @@ struct Effort {
   std::uint64_t cycle = UINT64_MAX;  // Among the worker's.
   std::int64_t steps_left = 0;
   std::int64_t bytes_in_use = 0;
+  std::int64_t steps_on_terms = 0;  // Since it last paused.
 };
 
 // The interpreter completes it.
 class Worker {
  public:
   // These count Jason's cycles, and calls and answers in a query.
-  static constexpr int cycles_per_turn = 1000;
-  static constexpr std::int64_t steps_per_turn = 200'000;
+  struct TurnSize {
+    int cycles;
+    std::int64_t steps;
+  };
+  static constexpr TurnSize usual_turn = {1000, 200'000};
+  static constexpr TurnSize short_turn = {32, 500};  // Some tens of microseconds.
 
   Worker() = default;
   Worker(const Worker&) = delete;
@@ -45,6 +51,11 @@ class Worker {
     subscribers_.push_back(&subscriber);
     is_observed_ = true;
     wants_goal_states_ = wants_goal_states_ || subscriber.wants_goal_states();
+  }
+  void unsubscribe(const Subscriber& subscriber) {
+    std::erase(subscribers_, &subscriber);
+    is_observed_ = !subscribers_.empty();
+    wants_goal_states_ = std::ranges::any_of(subscribers_, &Subscriber::wants_goal_states);
   }
   [[nodiscard]] bool is_observed() const { return is_observed_; }
   [[nodiscard]] bool wants_goal_states() const { return wants_goal_states_; }
@@ -87,7 +98,11 @@ class Worker {
     turn_length -= cut;
   }
 
+  // Then it also leaves out the looks at an agent's state that take long if that is large.
+  [[nodiscard]] bool has_short_turns() const { return turn_size.cycles == short_turn.cycles; }
+
   Limits limits;
+  TurnSize turn_size = usual_turn;
   Time think_time;            // Of each cycle.
   bool has_instants = false;  // Time stands still while any agent works.
   bool is_serial = false;     // No other agent is running, so serial actions may.

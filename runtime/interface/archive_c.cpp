@@ -1,7 +1,6 @@
 // The state of a library in C, on top of that in C++. No exception leaves these functions.
 #include <forward_list>
 
-#include "runtime/interface/exceptions.h"
 #include "runtime/interface/library_c.h"
 
 // NOLINTNEXTLINE(readability-identifier-naming): C fixes the name.
@@ -27,24 +26,23 @@ int use_archive(conatus_archive* archive, const auto& work) noexcept {
 
 }  // namespace
 
+void archive_with(conatus_state callback, void* user, Archive& state) {
+  conatus_archive archive = {&state};
+  const int result = callback(user, &archive);
+  if (archive.error) std::rethrow_exception(archive.error);
+  if (result < 0) throw Error("its callback failed");
+}
+
 extern "C" {
 
 CONATUS_API int conatus_declare_state(conatus_library* library, const char* name,
                                       conatus_state state, void* user) {
   if (library == nullptr) return -1;
-  try {
-    library->library->state(engine::required(name),
-                            [run = engine::required(state), user](Archive& fields) {
-                              conatus_archive archive = {&fields};
-                              const int result = run(user, &archive);
-                              if (archive.error) std::rethrow_exception(archive.error);
-                              if (result < 0) throw Error("its callback failed");
-                            });
-    return 0;
-  } catch (...) {
-    library->error = engine::message_of_current_exception();
-    return -1;
-  }
+  return attempt(library->error, [&] {
+    library->library->state(required(name), [run = required(state), user](Archive& fields) {
+      archive_with(run, user, fields);
+    });
+  });
 }
 
 CONATUS_API int conatus_archive_is_restoring(conatus_archive* archive) {
@@ -52,20 +50,28 @@ CONATUS_API int conatus_archive_is_restoring(conatus_archive* archive) {
 }
 
 CONATUS_API int conatus_archive_number(conatus_archive* archive, double* number) {
-  return use_archive(archive, [&](Archive& state) { state(*engine::required(number)); });
+  return use_archive(archive, [&](Archive& state) { state(*required(number)); });
 }
 
 CONATUS_API int conatus_archive_bytes(conatus_archive* archive, const void** bytes, size_t* size) {
   return use_archive(archive, [&](Archive& state) {
-    engine::required(bytes);
-    engine::required(size);
+    required(bytes);
+    required(size);
     std::string& text = archive->restored.emplace_front();
     if (!state.is_restoring() && *size > 0)
-      text.assign(static_cast<const char*>(engine::required(*bytes)), *size);
+      text.assign(static_cast<const char*>(required(*bytes)), *size);
     state(text);
     if (!state.is_restoring()) return;
     *bytes = text.data();
     *size = text.size();
+  });
+}
+
+CONATUS_API int conatus_archive_completion(conatus_archive* archive, conatus_completion** done) {
+  return use_archive(archive, [&](Archive& state) {
+    const bool is_there = state.pass(!state.is_restoring() && *required(done) != nullptr);
+    if (!state.is_restoring()) return is_there ? state((*done)->completion) : void();
+    *required(done) = is_there ? new conatus_completion{state.pass(Completion())} : nullptr;
   });
 }
 

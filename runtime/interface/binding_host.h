@@ -36,7 +36,7 @@ class BindingHost final : public binding::Host {
   void declare_artifact(ArtifactClass declared) override;
 
   [[nodiscard]] World& world() override;
-  [[nodiscard]] bool has_virtual_clock() const override { return system().clock().is_simulated(); }
+  [[nodiscard]] bool has_virtual_clock() const override { return !system().clock().is_real(); }
   void announce() override { system().clock().announce(); }
   void print(std::string_view name, std::string_view line) override;
   void write(std::string_view text) override;

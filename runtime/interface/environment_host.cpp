@@ -266,6 +266,7 @@ void EnvironmentHost::stopped() {
 double EnvironmentHost::now() const { return host_->now(); }
 
 void EnvironmentHost::call_after(Time delay, std::function<void()> work) {
+  const System::Scope scope(*system_);
   callbacks_.emplace(system_->scheduler().call_back_after(delay), std::move(work));
 }
 
@@ -278,6 +279,7 @@ void EnvironmentHost::call_back(std::uint64_t number) {
 }
 
 void EnvironmentHost::wake_after(double milliseconds, Value token) {
+  const System::Scope scope(*system_);
   callbacks_.emplace(system_->scheduler().call_back_after(from_milliseconds(milliseconds)),
                      std::move(token));
 }

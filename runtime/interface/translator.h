@@ -28,6 +28,14 @@ class Translator final : public Builder {
   Translator(const Library& library, engine::Objects& objects)
       : library_(&library), objects_(&objects) {}
 
+  // For the same system, but it has seen nothing.
+  [[nodiscard]] Translator fresh() const { return {*library_, *objects_}; }
+  void forget_all() {
+    kept_.resize(0);  // Unlike clear(), it keeps the memory.
+    variables_ = {};
+    bytes_ = 0;
+  }
+
   [[nodiscard]] static Translator& of(Builder& builder) {
     return static_cast<Translator&>(builder);
   }

@@ -90,6 +90,12 @@ bool Value::is(std::string_view name, std::size_t arity) const {
          data_->items.size() == arity;
 }
 
+std::optional<Id> Value::id() const {
+  if (!is("id", 2) || items()[0].kind_ != Kind::number || items()[1].kind_ != Kind::number)
+    return std::nullopt;
+  return Id::of(items()[0].number_, items()[1].number_);
+}
+
 double Value::number() const {
   if (kind_ != Kind::number) throw Error("expected a number, but got " + to_string());
   return number_;

@@ -41,6 +41,13 @@ std::string_view View::atom() const {
   return is_atom ? text() : std::string_view();
 }
 
+std::optional<Id> View::id() const {
+  if (!is("id", 2)) return std::nullopt;
+  // Every other term is a NaN.
+  const std::span<const engine::Term> halves = arguments_of(*Borrowed(*this));
+  return Id::of(halves[0].value().number(), halves[1].value().number());
+}
+
 bool View::operator==(View other) const { return equal(*Borrowed(*this), *Borrowed(other)); }
 
 bool View::operator==(const Value& other) const {

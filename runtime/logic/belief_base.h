@@ -21,6 +21,12 @@ struct Fact {
   [[nodiscard]] static Fact of(const Term& literal) {
     return {without_annotations(literal), Annotations::with_source(annotations_of(literal))};
   }
+  // The same, but it gets source(percept) in any case.
+  [[nodiscard]] static Fact perceived(Term literal) {
+    Annotations source = Annotations::from(known("percept"));
+    if (annotations_of(literal).is_nil()) return {std::move(literal), std::move(source)};
+    return of(add_annotations(literal, source.list()));
+  }
   [[nodiscard]] bool is_ground() const {
     return literal.is_ground() && annotations.packed().is_ground();
   }
@@ -47,6 +53,15 @@ class BeliefBase : public Store {
     Sequence* sequence = find_own(key);
     if (sequence == nullptr || sequence->size() != 1 ||
         !(*sequence)[sequence->first()].payload.is("self"))
+      return false;
+    sequence->swap_only(literal, -next_version());
+    return true;
+  }
+  // The same for a fact whose packed annotations are just `source`. It gives nothing back.
+  bool replace_only(const Key& key, Term literal, const Term& source) {
+    Sequence* sequence = find_own(key);
+    if (sequence == nullptr || sequence->size() != 1 ||
+        !(*sequence)[sequence->first()].payload.is(source))
       return false;
     sequence->swap_only(literal, -next_version());
     return true;

@@ -135,26 +135,35 @@ SourceFile decode_source(std::string name, std::filesystem::path path, std::stri
 }
 
 const SourceFile* read_source(const std::filesystem::path& path, const Encoding& encoding,
-                              Span origin, SourceFiles& files, Diagnostics& diagnostics) {
+                              Span origin, SourceFiles& files, Diagnostics& diagnostics,
+                              const FileReader& reader) {
   const auto refuse = [&](std::string_view cause, std::string help = "") {
     diagnostics.push_back(
         error(origin, fmt::format("cannot read {}: {}", path.string(), cause), std::move(help)));
     return nullptr;
   };
+  std::optional<std::string> bytes;
+  try {
+    if (reader) bytes = reader(path.lexically_normal());
+  } catch (const std::exception& cause) {
+    return refuse(cause.what());
+  }
   std::error_code problem;
   // A device or a pipe has no size, and may never end.
-  if (std::filesystem::is_other(path, problem)) return refuse("it is not a regular file");
-  const std::uintmax_t size = std::filesystem::file_size(path, problem);
+  if (!bytes && std::filesystem::is_other(path, problem)) return refuse("it is not a regular file");
+  const std::uintmax_t size = bytes ? bytes->size() : std::filesystem::file_size(path, problem);
   if (problem) return refuse(problem.message());
   if (size > meter::limits().source) {
     diagnostics.push_back(
         over_limit(origin, fmt::format("{} has {} bytes", path.string(), size), &Limits::source));
     return nullptr;
   }
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
-    return refuse(std::generic_category().message(errno));
-  SourceFile file = decode_source(path.string(), path, std::move(bytes), encoding);
+  if (!bytes) {
+    bytes.emplace(size, '\0');
+    if (!std::ifstream(path, std::ios::binary).read(bytes->data(), std::ssize(*bytes)))
+      return refuse(std::generic_category().message(errno));
+  }
+  SourceFile file = decode_source(path.string(), path, std::move(*bytes), encoding);
   if (const std::size_t zero = file.text().find('\0'); zero != std::string_view::npos) {
     return refuse(fmt::format("it is binary, not text (line {} has a zero byte)",
                               file.position(static_cast<std::uint32_t>(zero)).line),

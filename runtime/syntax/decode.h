@@ -3,6 +3,8 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
+#include <optional>
 #include <string>
 
 #include "runtime/syntax/diagnostic.h"
@@ -37,9 +39,14 @@ class Encoding {
 [[nodiscard]] SourceFile decode_source(std::string name, std::filesystem::path path,
                                        std::string bytes, const Encoding& encoding = {});
 
+// A host's own files, such as those of a pack, which come before the disk's. It gives nothing for
+// a file that it does not have, and may throw. It may be empty.
+using FileReader = std::function<std::optional<std::string>(const std::filesystem::path& path)>;
+
 // Gives null, and an error at `origin`, if the file cannot be read, is too large or is not text.
 const SourceFile* read_source(const std::filesystem::path& path, const Encoding& encoding,
-                              Span origin, SourceFiles& files, Diagnostics& diagnostics);
+                              Span origin, SourceFiles& files, Diagnostics& diagnostics,
+                              const FileReader& reader = {});
 
 // `offset` is one of the file's stray bytes.
 [[nodiscard]] Diagnostic stray_bytes_error(const SourceFile& file, std::uint32_t offset);

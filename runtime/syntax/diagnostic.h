@@ -28,6 +28,9 @@ struct Diagnostic {
   std::vector<std::string> help;
   std::vector<Mark> marks;  // Other places that explain it, in any file.
   std::vector<std::string> notes;
+  // These two are for hosts. The text says them in its own words.
+  std::string agent;
+  std::string kind;  // Of a run's problem: what error(Kind) would say, or "condition".
 };
 
 [[nodiscard]] inline Diagnostic error(Span span, std::string message, std::string help = "") {

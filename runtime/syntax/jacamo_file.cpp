@@ -85,8 +85,8 @@ std::filesystem::path root_of_jacamo_project(const std::filesystem::path& file) 
 class JacamoBuilder {
  public:
   JacamoBuilder(const SourceFile& file, const Encoding& encoding, SourceFiles& files,
-                Diagnostics& diagnostics)
-      : encoding_(&encoding), files_(&files), diagnostics_(&diagnostics) {
+                Diagnostics& diagnostics, const FileReader& reader)
+      : encoding_(&encoding), reader_(&reader), files_(&files), diagnostics_(&diagnostics) {
     project_.has_file = true;
     project_.cartago = Cartago::jaca;
     project_.search_path.base = root_of_jacamo_project(file.path());
@@ -135,8 +135,9 @@ class JacamoBuilder {
   bool use(Jcm::PathContext& named) {
     std::string name = without_quotes(named.getText());
     if (!is_jacamo_file(name)) name += ".jcm";
-    const SourceFile* used = read_source(file_->path().parent_path() / portable_path(name),
-                                         *encoding_, span(&named), *files_, *diagnostics_);
+    const SourceFile* used =
+        read_source(file_->path().parent_path() / portable_path(name), *encoding_, span(&named),
+                    *files_, *diagnostics_, *reader_);
     return used != nullptr && read(*used);
   }
 
@@ -446,6 +447,7 @@ class JacamoBuilder {
   }
 
   const Encoding* encoding_;
+  const FileReader* reader_;
   SourceFiles* files_;
   Diagnostics* diagnostics_;
   const SourceFile* file_ = nullptr;
@@ -466,8 +468,9 @@ bool is_jacamo_file(const std::filesystem::path& path) {
 }
 
 std::optional<Project> read_jacamo_file(const SourceFile& file, const Encoding& encoding,
-                                        SourceFiles& files, Diagnostics& diagnostics) {
-  JacamoBuilder builder(file, encoding, files, diagnostics);
+                                        SourceFiles& files, Diagnostics& diagnostics,
+                                        const FileReader& reader) {
+  JacamoBuilder builder(file, encoding, files, diagnostics, reader);
   if (!builder.read(file)) return std::nullopt;
   return std::move(builder).finish();
 }

@@ -13,7 +13,8 @@ namespace conatus::engine::syntax {
 // Gives nothing only if it does not parse.
 [[nodiscard]] std::optional<Project> read_jacamo_file(const SourceFile& file,
                                                       const Encoding& encoding, SourceFiles& files,
-                                                      Diagnostics& diagnostics);
+                                                      Diagnostics& diagnostics,
+                                                      const FileReader& reader);
 void check_jacamo_syntax(const SourceFile& file, Diagnostics& diagnostics);
 
 // CArtAgO's environment and architecture only say that the project has artifacts. Gives whether

@@ -312,23 +312,40 @@ bool Loader::is_current(const SourceFile& file) {
   if (found == disk_states_.end()) return true;  // It is not from the disk.
   DiskState& state = found->second;
   if (state.is_outdated) return false;
-  const std::optional<platform::FileVersion> version = platform::version_of(file.path());
+  const std::optional<platform::FileVersion> version = version_of(file.path());
   if (version && version == state.version) return true;
   state.version = version;
   state.is_outdated = hash_on_disk(file) != state.hash;
   return !state.is_outdated;
 }
 
+std::optional<platform::FileVersion> Loader::version_of(const std::filesystem::path& path) const {
+  return reader_ ? std::nullopt : platform::version_of(path);
+}
+
+std::optional<std::filesystem::path> Loader::find_in_reader(
+    std::span<const std::filesystem::path> candidates) const {
+  if (!reader_) return std::nullopt;
+  for (const std::filesystem::path& path : candidates) {
+    try {
+      if (reader_(path)) return path;
+    } catch (const std::exception&) {
+      return path;  // Reading it will say why.
+    }
+  }
+  return std::nullopt;
+}
+
 std::size_t Loader::hash_on_disk(const SourceFile& file) const {
   SourceFiles files;
   Diagnostics ignored;
-  const SourceFile* now = read_source(file.path(), encoding_, {}, files, ignored);
+  const SourceFile* now = read_source(file.path(), encoding_, {}, files, ignored, reader_);
   return now != nullptr ? std::hash<std::string_view>()(now->text()) : 0;
 }
 
 void Loader::add_restored(const SourceFile& file) {
   restored_[std::filesystem::absolute(file.path()).lexically_normal()] = &file;
-  disk_states_[&file] = {platform::version_of(file.path()), hash_on_disk(file)};
+  disk_states_[&file] = {version_of(file.path()), hash_on_disk(file)};
 }
 
 void Loader::prefer_disk() {
@@ -388,7 +405,8 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
     return nullptr;
   }
   Diagnostics search;
-  const auto path = find_source(name, candidates, request.origin, search);
+  const auto given = find_in_reader(candidates);
+  const auto path = given ? given : find_source(name, candidates, request.origin, search);
   if (watcher_ != nullptr) {
     for (const std::filesystem::path& missing : candidates) {
       if (missing == path) break;
@@ -399,14 +417,14 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
   std::ranges::move(search, std::back_inserter(diagnostics));
   if (!path) return nullptr;
   std::error_code ignored;
-  const SourceFile*& file = read_[std::filesystem::canonical(*path, ignored)];
+  const SourceFile*& file = read_[given ? *given : std::filesystem::canonical(*path, ignored)];
   if (file != nullptr && is_current(*file)) return file;
   // A program sees the name in code_src, and expects it as it wrote it.
   const bool as_written = portable_path(name) == *path && name.starts_with("./");
   if (watcher_ != nullptr) watcher_->reading(*path);
-  const std::optional<platform::FileVersion> version = platform::version_of(*path);
+  const std::optional<platform::FileVersion> version = version_of(*path);
   file = read_source(as_written ? std::filesystem::path(name) : *path, encoding_, request.origin,
-                     *files_, diagnostics);
+                     *files_, diagnostics, reader_);
   if (file != nullptr) disk_states_[file] = {version, std::hash<std::string_view>()(file->text())};
   return file;
 }

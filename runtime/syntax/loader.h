@@ -82,6 +82,8 @@ class Loader {
   }
   void set_encoding(Encoding encoding) { encoding_ = std::move(encoding); }
   [[nodiscard]] const Encoding& encoding() const { return encoding_; }
+  void set_reader(FileReader reader) { reader_ = std::move(reader); }
+  [[nodiscard]] const FileReader& reader() const { return reader_; }
   // From now on `name` stands for this text, rather than for any file.
   void define(const std::string& name, std::string_view text, Diagnostics& diagnostics);
 
@@ -96,6 +98,7 @@ class Loader {
     Loader other(files);
     other.search_path_ = search_path_;
     other.encoding_ = encoding_;
+    other.reader_ = reader_;
     other.defined_ = defined_;
     other.watcher_ = watcher_;
     return other;
@@ -134,6 +137,11 @@ class Loader {
   };
 
   [[nodiscard]] std::vector<std::filesystem::path> folders_for(const LoadRequest& request) const;
+  // Nothing if only its content can tell whether it has changed.
+  [[nodiscard]] std::optional<platform::FileVersion> version_of(
+      const std::filesystem::path& path) const;
+  [[nodiscard]] std::optional<std::filesystem::path> find_in_reader(
+      std::span<const std::filesystem::path> candidates) const;
   [[nodiscard]] std::size_t hash_on_disk(const SourceFile& file) const;
   [[nodiscard]] const SourceFile* find_restored(std::span<const std::filesystem::path> candidates);
   [[nodiscard]] const SourceFile* find_included(const LoadRequest& request, std::size_t number,
@@ -143,6 +151,7 @@ class Loader {
 
   SearchPath search_path_;
   Encoding encoding_;
+  FileReader reader_;
   SourceFiles* files_;
   FileWatcher* watcher_ = nullptr;
   Resolver* resolver_ = nullptr;

@@ -66,13 +66,15 @@ bool is_project_file(const fs::path& path) {
 }
 
 std::optional<Project> read_project(const SourceFile& file, const Encoding& encoding,
-                                    SourceFiles& files, Diagnostics& diagnostics) {
-  return is_jacamo_file(file.name()) ? read_jacamo_file(file, encoding, files, diagnostics)
+                                    SourceFiles& files, Diagnostics& diagnostics,
+                                    const FileReader& reader) {
+  return is_jacamo_file(file.name()) ? read_jacamo_file(file, encoding, files, diagnostics, reader)
                                      : read_project_file(file, diagnostics);
 }
 
 std::optional<Project> read_project(const std::vector<fs::path>& paths, const Encoding& encoding,
-                                    SourceFiles& files, Diagnostics& diagnostics) {
+                                    SourceFiles& files, Diagnostics& diagnostics,
+                                    const FileReader& reader) {
   std::optional<fs::path> path = paths.at(0);
   std::error_code ignored;
   if (paths.size() == 1 && fs::is_directory(*path, ignored)) path = project_in(*path, diagnostics);
@@ -80,8 +82,9 @@ std::optional<Project> read_project(const std::vector<fs::path>& paths, const En
   std::optional<Project> project;
   if (paths.size() > 1 || !is_project_file(*path)) {
     project = project_of_sources(paths, diagnostics);
-  } else if (const SourceFile* file = read_source(*path, encoding, {}, files, diagnostics)) {
-    project = read_project(*file, encoding, files, diagnostics);
+  } else if (const SourceFile* file =
+                 read_source(*path, encoding, {}, files, diagnostics, reader)) {
+    project = read_project(*file, encoding, files, diagnostics, reader);
   }
   if (has_errors(diagnostics)) return std::nullopt;
   return project;

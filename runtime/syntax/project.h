@@ -101,7 +101,8 @@ struct Project {
 // .asl files, which give one agent each. Gives nothing if `diagnostics` gained an error.
 [[nodiscard]] std::optional<Project> read_project(const std::vector<std::filesystem::path>& paths,
                                                   const Encoding& encoding, SourceFiles& files,
-                                                  Diagnostics& diagnostics);
+                                                  Diagnostics& diagnostics,
+                                                  const FileReader& reader = {});
 
 // Whether an environment's name is like a Java class's.
 [[nodiscard]] bool is_like_class(const std::string& name);
@@ -111,7 +112,8 @@ struct Project {
 // For either kind of file. Those that it uses are kept in `files`. Gives nothing only if it does
 // not parse.
 [[nodiscard]] std::optional<Project> read_project(const SourceFile& file, const Encoding& encoding,
-                                                  SourceFiles& files, Diagnostics& diagnostics);
+                                                  SourceFiles& files, Diagnostics& diagnostics,
+                                                  const FileReader& reader = {});
 
 // For a .mas2j file. Gives nothing only if it does not parse.
 [[nodiscard]] std::optional<Project> read_project_file(const SourceFile& file,

@@ -8,7 +8,7 @@ namespace conatus::engine {
 
 void Clock::start() {
   // A restored run does not start from zero.
-  const Time passed = !is_simulated() ? simulated_ : speed_ > 0 ? simulated_ / speed_ : Time();
+  const Time passed = is_real() ? simulated_ : speed_ > 0 ? simulated_ / speed_ : Time();
   started_ = std::chrono::steady_clock::now() - absl::ToChronoNanoseconds(passed);
   release();
 }
@@ -21,11 +21,11 @@ void Clock::hold(Time time, Time calendar) {
 
 void Clock::release() {
   held_calendar_.reset();
-  is_ticking_ = !is_simulated();
+  is_ticking_ = is_real();
 }
 
 void Clock::catch_up(Time time) {
-  if (is_simulated()) {
+  if (!is_real()) {
     simulated_ = time;
   } else {
     started_ =
@@ -36,13 +36,13 @@ void Clock::catch_up(Time time) {
 Time Clock::calendar_time() const {
   if (held_calendar_) return *held_calendar_;
   const absl::Time moment =
-      is_simulated() ? absl::FromCivil(absl::CivilYear(2000), absl::UTCTimeZone()) + simulated_
-                     : absl::Now();
+      !is_real() ? absl::FromCivil(absl::CivilYear(2000), absl::UTCTimeZone()) + simulated_
+                 : absl::Now();
   return moment - absl::UnixEpoch();
 }
 
 void Clock::advance_to(Time time) {
-  if (!is_simulated() || time == never) {
+  if (is_real() || time == never) {
     sleep_until(time);
   } else if (speed_ == 0 || sleep_until(time / speed_)) {
     simulated_ = time;

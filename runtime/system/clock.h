@@ -1,4 +1,5 @@
-// The time of a run: the machine's, or a simulated one that jumps from timer to timer.
+// The time of a run: the machine's, a simulated one that jumps from timer to timer, or a game's,
+// which its host moves.
 #pragma once
 
 #include <atomic>
@@ -11,7 +12,7 @@
 
 namespace conatus::engine {
 
-enum class ClockKind : std::uint8_t { real, simulated };
+enum class ClockKind : std::uint8_t { real, simulated, game };
 
 class Clock {
  public:
@@ -27,15 +28,16 @@ class Clock {
   // A real clock shows these readings until it is released, so that a round can be replayed.
   void hold(Time time, Time calendar);
   void release();
+  [[nodiscard]] bool is_real() const { return kind_ == ClockKind::real; }
   [[nodiscard]] bool is_simulated() const { return kind_ == ClockKind::simulated; }
   [[nodiscard]] Time now() const { return is_ticking_ ? wall_time() : simulated_; }
   [[nodiscard]] Time wall_time() const {
     return absl::FromChrono(std::chrono::steady_clock::now() - started_);
   }
-  // Since 1970. A simulated run starts at midnight UTC on 1 January 2000.
+  // Since 1970. On the other two clocks, a run starts at midnight UTC on 1 January 2000.
   [[nodiscard]] Time calendar_time() const;
 
-  [[nodiscard]] bool would_sleep() const { return !is_simulated() || speed_ > 0; }
+  [[nodiscard]] bool would_sleep() const { return is_real() || speed_ > 0; }
   // Returns early if interrupted, or if there is news while it sleeps.
   void advance_to(Time time);
   // From any thread: says that the environment has news.

@@ -38,6 +38,7 @@ Member& Population::create(std::string_view name, const Program& program,
   }
   member->number = ++last_number_;
   link(*member);
+  if (by_number_) by_number_->emplace(member->number, member);
   ports_->replication->joined(*member, name, program);
   tell_environment(*member, program, &EnvironmentPort::joined);
   return *member;
@@ -56,6 +57,7 @@ void Population::remove(Member& member) {
   ports_->replication->left(member);
   tell_environment(member, programs_->empty(), &EnvironmentPort::left);
   by_name_.erase(member.name().word());
+  if (by_number_) by_number_->erase(member.number);
   if (Member*& cached = cache_[cache_index(member.name())]; cached == &member) cached = nullptr;
   last_suffix_.erase(member.name().word());
   (member.older != nullptr ? member.older->newer : oldest_) = member.newer;
@@ -77,6 +79,11 @@ void Population::tell_environment(Member& member, const Program& program,
   if (Agent* agent = as_local(&member)) return (ports_->environment->*news)(*agent);
   Agent proxy(*host_, member.name(), program, programs_->default_options(), 0);
   (ports_->environment->*news)(proxy);
+}
+
+void Population::index_numbers() const {
+  by_number_.emplace();
+  for (Member& member : members()) by_number_->emplace(member.number, &member);
 }
 
 Member* Population::look_up(const Term& name) const {

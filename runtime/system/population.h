@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <ranges>
 #include <string_view>
 #include <vector>
@@ -57,12 +58,19 @@ class Population {
   // It stays in memory until free_dead().
   void remove(Member& member);
   [[nodiscard]] bool has_dead() const { return !dead_.empty(); }
+  [[nodiscard]] const std::vector<Member*>& dead() const { return dead_; }
   void free_dead();
 
   // `name` is an atom or a string.
   [[nodiscard, gnu::always_inline]] Member* find(const Term& name) const {
     Member* cached = cache_[cache_index(name)];
     return cached != nullptr && cached->name().is(name) ? cached : look_up(name);
+  }
+  // Null if no living agent has that number. Not during a round.
+  [[nodiscard]] Member* find_numbered(std::uint64_t number) const {
+    if (!by_number_) index_numbers();
+    const auto found = by_number_->find(number);
+    return found != by_number_->end() ? found->second : nullptr;
   }
   // Oldest first. The second leaves out those on other ranks.
   [[nodiscard]] std::ranges::subrange<MemberIterator> members() const {
@@ -86,6 +94,7 @@ class Population {
   }
   // As the newest.
   void link(Member& member);
+  void index_numbers() const;
   [[nodiscard]] Member* look_up(const Term& name) const;
   [[nodiscard]] Term free_name(std::string_view wanted);
   void tell_environment(Member& member, const Program& program,
@@ -96,6 +105,8 @@ class Population {
   const Ports* ports_;
   const SystemOptions* options_;
   absl::flat_hash_map<Word, Member*> by_name_;
+  // Kept from its first use on.
+  mutable std::optional<absl::flat_hash_map<std::uint64_t, Member*>> by_number_;
   // Every message needs its receiver, and this is three times as fast as the table. Each entry has
   // the newest agent that falls on it, so rounds only read it.
   std::array<Member*, std::size_t{1} << cache_bits> cache_{};

@@ -14,7 +14,7 @@ void Reports::commit(const Member& agent, const Output& output) {
     observer.printed(agent.name().text(), output.line.text());
   }
   if (output.diagnostic) {
-    const bool is_shown = report(*output.diagnostic);
+    const bool is_shown = report(*output.diagnostic, agent.name().text());
     if (output.repeats > 0) hold_back(*output.diagnostic, output.repeats);
     if (output.is_unhandled_failure) {
       unhandled_failures_ += 1 + output.repeats;
@@ -41,7 +41,7 @@ void Reports::commit_problems(Agent& agent, std::size_t earlier) {
   while (!problems.empty()) commit(agent, *problems.pop());
 }
 
-bool Reports::report(const syntax::Diagnostic& problem) {
+bool Reports::report(const syntax::Diagnostic& problem, std::string_view agent) {
   const std::size_t room = room_at(ProblemPlace(problem));
   if (room == 0) {
     hold_back(problem, 1);
@@ -49,6 +49,7 @@ bool Reports::report(const syntax::Diagnostic& problem) {
   }
   if (room < SIZE_MAX) count_shown(problem);
   syntax::Diagnostic shown = problem;
+  shown.agent = agent;
   if (room == 1) shown.notes.emplace_back("further problems in this place are not shown");
   ports_->observer->reported(shown);
   return true;

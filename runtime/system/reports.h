@@ -20,7 +20,7 @@ class Reports {
   // Reports the problems in its output at once, but for the first `earlier` entries.
   void commit_problems(Agent& agent, std::size_t earlier);
   // Gives whether it was shown.
-  bool report(const syntax::Diagnostic& problem);
+  bool report(const syntax::Diagnostic& problem, std::string_view agent = "");
   // How many more may be shown there.
   [[nodiscard]] std::size_t room_at(const ProblemPlace& place) const;
   void count_shown(const syntax::Diagnostic& problem);

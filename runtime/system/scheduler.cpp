@@ -73,7 +73,7 @@ template <typename AnyTransport, std::size_t Count>
 
 template <typename AnyTransport>
 [[gnu::noinline]] Ending Scheduler::run_rounds(AnyTransport& transport) {
-  const bool is_budgeted = work_limit_ != UINT64_MAX || paused_at_;
+  const bool is_budgeted = budget_.is_limited() || paused_at_;
   while (!clock_->is_interrupted()) {
     if (!is_budgeted || !paused_at_) {
       if (work_ >= next_check_at_ || awake_.empty() || !timers_.empty() || clock_->has_news()) {
@@ -103,12 +103,12 @@ Ending Scheduler::run(std::optional<Slice> slice) {
   start();
   may_sleep_ = !slice;
   until_ = slice ? clock_->now() + slice->length : options_->until;
-  const std::uint64_t done = workers_->work_done();
-  work_limit_ = slice && slice->budget < UINT64_MAX - done ? done + slice->budget : UINT64_MAX;
+  budget_ = slice ? Budget(*slice, workers_->work_done()) : Budget();
   next_check_at_ = 0;
   if (slice || !is_under_way()) note_shared_change();  // The host may have made one.
   stage_ = slice ? Stage::between_steps : Stage::under_way;
   try {
+    if (slice && options_->clock == ClockKind::game) return run_frame(*slice);
     const Ending ending = transport_ == &local_ ? run_rounds(local_) : run_rounds(*transport_);
     if (!slice && (ending == Ending::finished || ending == Ending::stopped)) stage_ = Stage::ended;
     return ending;
@@ -163,6 +163,7 @@ std::optional<Ending> Scheduler::check_between_rounds() {
     note_shared_change();
     ports_->environment->take_news();
   }
+  free_dead();
   const std::uint64_t longest_instant = options_->limits.instant;
   if (work_ - instant_began_at_ > longest_instant && !awake_.empty() && !is_stopped_)
     check_instant();
@@ -178,7 +179,7 @@ std::optional<Ending> Scheduler::check_between_rounds() {
 // Agents touch only themselves, so a round gives the same result however it is cut up.
 bool Scheduler::give_turns_within_budget() {
   std::size_t next = paused_at_.value_or(0);
-  next += workers_->give_turns_until(work_limit_, std::span(running_).subspan(next), round_time_);
+  next += workers_->give_turns_within(budget_, std::span(running_).subspan(next), round_time_);
   paused_at_ = next < running_.size() ? std::optional(next) : std::nullopt;
   return !paused_at_;
 }
@@ -203,17 +204,37 @@ void Scheduler::commit_output(const Member& agent, const Output& output) {
 
 void Scheduler::run_serial_actions() {
   for (Member* agent : serial_) {
-    if (agent->is_dead) continue;
-    note_shared_change();
-    serial_agent_ = agent;
-    transport_->give_serial_turn(*agent, round_time_);
-    serial_agent_ = nullptr;
-    transport_->commit_output(*agent);
-    transport_->commit_mail(*agent);
-    if (!agent->is_dead) conclude_turn(*transport_, *agent);
+    if (!agent->is_dead) give_serial_turn(*agent);
   }
   serial_.clear();
   free_dead();
+}
+
+void Scheduler::give_serial_turn(Member& agent) {
+  note_shared_change();
+  serial_agent_ = &agent;
+  transport_->give_serial_turn(agent, round_time_);
+  serial_agent_ = nullptr;
+  transport_->commit_output(agent);
+  transport_->commit_mail(agent);
+  if (!agent.is_dead) conclude_turn(*transport_, agent);
+}
+
+void Scheduler::finish_paused_round() {
+  budget_ = {};
+  static_cast<void>(give_turns_within_budget());
+  commit_round(*transport_, std::span(running_));
+}
+
+// On the other clocks, a serial turn ends with its action anyway.
+void Scheduler::cut_turn_of(const Member* agent) {
+  if (agent != nullptr && agent == serial_agent_ && options_->clock == ClockKind::game)
+    workers_->end_serial_turn();
+}
+
+void Scheduler::hold(Agent& agent, bool is_held) {
+  agent.more().is_held = is_held;
+  is_held ? cut_turn_of(&agent) : wake(agent);
 }
 
 void Scheduler::note_shared_change() {
@@ -265,12 +286,20 @@ void Scheduler::kill(Member& agent, Time delay) {
   pollers_.erase(agent.number);
   directory_->forget(agent.name());
   population_->remove(agent);
+  cut_turn_of(&agent);
+  next_check_at_ = 0;  // A host may do this at any time, and it has to be freed before a round.
+  if (!paused_at_) return;
+  const auto place =
+      static_cast<std::size_t>(std::ranges::find(running_, &agent) - running_.begin());
+  if (place < *paused_at_) --*paused_at_;
+  std::erase(running_, &agent);
 }
 
 void Scheduler::stop(Time delay, int exit_status) {
   if (exit_status != 0) exit_status_ = exit_status;
   if (delay <= Time()) {
     is_stopped_ = true;
+    cut_turn_of(serial_agent_);
     next_check_at_ = 0;
     return;
   }
@@ -285,16 +314,24 @@ void Scheduler::fail(const syntax::Diagnostic& diagnostic) {
 
 void Scheduler::free_dead() {
   if (!population_->has_dead()) return;
+  // One that a host removed during a commit has had its turn concluded since.
+  for (Member* dead : population_->dead()) {
+    timers_.set_alarm(*dead, never);
+    pollers_.erase(dead->number);
+  }
   std::erase_if(awake_, [](const Member* agent) { return agent->is_dead; });
+  queue_.remove_dead();
   // One that was visited between rounds may have mail that is still to be sent.
-  for (Member* member : awake_) {
+  const auto drop_mail_to_dead = [](Member* member) {
     Agent* agent = as_local(member);
     for (std::size_t left = agent != nullptr ? agent->mailbox().outbox().size() : 0; left > 0;
          --left) {
       std::unique_ptr<Message> message = agent->mailbox().outbox().pop();
       if (!message->receiver->is_dead) agent->mailbox().outbox().push(std::move(message));
     }
-  }
+  };
+  std::ranges::for_each(awake_, drop_mail_to_dead);
+  std::ranges::for_each(queue_.waiting(), drop_mail_to_dead, &TurnQueue::Entry::agent);
   running_.clear();
   population_->free_dead();
 }
@@ -303,25 +340,40 @@ void Scheduler::fire_timers() {
   round_time_ = clock_->now();
   // A callback that keeps asking for another at once must not shut everything else out.
   const std::uint64_t last_callback = timers_.last_callback();
-  while (const std::optional<Timer> timer = timers_.take_due(round_time_, last_callback)) {
-    rested_after_ = UINT64_MAX;
-    note_shared_change();
-    switch (timer->kind) {
-      case Timer::Kind::callback:
-        ports_->environment->call_back(timer->number);
-        break;
-      case Timer::Kind::wake:
-        schedule(*timer->agent);
-        break;
-      case Timer::Kind::kill:
-        kill(*timer->agent, Time());
-        break;
-      case Timer::Kind::stop:
-        stop(Time(), 0);
-        break;
-    }
+  while (const std::optional<Timer> timer = timers_.take_due(round_time_, last_callback))
+    fire(*timer);
+}
+
+void Scheduler::fire(const Timer& timer) {
+  rested_after_ = UINT64_MAX;
+  note_shared_change();
+  switch (timer.kind) {
+    case Timer::Kind::callback:
+      return ports_->environment->call_back(timer.number);
+    case Timer::Kind::wake:
+      return schedule(*timer.agent);
+    case Timer::Kind::kill:
+      return kill(*timer.agent, Time());
+    case Timer::Kind::stop:
+      return stop(Time(), 0);
   }
-  free_dead();
+}
+
+bool Scheduler::has_pollers() const {
+  return std::ranges::any_of(
+      pollers_, [](const auto& each) { return each.second->status == Member::Status::polling; });
+}
+
+Lag Scheduler::lag() const {
+  const Time now = clock_->now();
+  Lag lag = {awake_.size() + queue_.waiting().size()};
+  if (paused_at_) lag.agents += running_.size() - *paused_at_;
+  if (!clock_->is_simulated()) {
+    lag.time = now - std::min({now, queue_.waits_since(), timers_.first().due});
+  } else if (until_ != never) {
+    lag.time = std::max(until_ - now, Time());
+  }
+  return lag;
 }
 
 std::optional<Ending> Scheduler::pass_time() {
@@ -342,11 +394,8 @@ std::optional<Ending> Scheduler::pass_time() {
   instant_began_at_ = work_;
   ++instant_;
   // On the real clock a poll lasts as long as it would if it ran.
-  const auto polls = [](const auto& each) {
-    return each.second->status == Member::Status::polling;
-  };
   const bool is_finished = next == never && rest == Rest::closed && !options_->keep_alive &&
-                           (clock_->is_simulated() || std::ranges::none_of(pollers_, polls));
+                           (clock_->is_simulated() || !has_pollers());
   if (!may_sleep_ && (round_time_ >= until_ || !clock_->is_simulated()))
     return is_finished ? Ending::finished : Ending::time_is_up;
   if (round_time_ >= until_) return Ending::time_is_up;
@@ -389,7 +438,7 @@ std::optional<Ending> Scheduler::count_idle_call() {
 // Agents have worked for longer than an instant may last, which matters if a later one is awaited.
 void Scheduler::check_instant() {
   // A host that asks for no time to pass, and sets a budget, gets its turn anyway.
-  const bool host_waits = until_ != never && (until_ > round_time_ || work_limit_ == UINT64_MAX);
+  const bool host_waits = until_ != never && (until_ > round_time_ || !budget_.is_limited());
   if (!clock_->is_simulated() ||
       (timers_.empty() && !ports_->environment->awaits_rest() && !host_waits)) {
     instant_began_at_ = work_;

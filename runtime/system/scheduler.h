@@ -3,11 +3,12 @@
 // In a round every agent that is awake takes a turn of some cycles and touches only itself. Then
 // one thread commits what they did: printing, messages, and serial actions. So the result does not
 // depend on how many threads there are.
+//
+// On the game clock, time moves first, and a round is one agent's short turn; see frames.cpp.
 #pragma once
 
 #include <cstdint>
 #include <functional>
-#include <map>
 #include <optional>
 #include <vector>
 
@@ -15,6 +16,8 @@
 #include "runtime/system/reports.h"
 #include "runtime/system/timers.h"
 #include "runtime/system/transport.h"
+#include "runtime/system/turn_queue.h"
+#include "runtime/term/garbage.h"
 
 namespace conatus::engine {
 
@@ -27,10 +30,10 @@ enum class Ending : std::uint8_t {
   waiting
 };
 
-// A part of a run, which never sleeps. The work is counted in cycles.
-struct Slice {
-  Time length;
-  std::uint64_t budget = UINT64_MAX;
+// What the last slice has left undone.
+struct Lag {
+  std::size_t agents = 0;  // That wait for a turn.
+  Time time;
 };
 
 // How far a run has got.
@@ -70,6 +73,8 @@ class Scheduler {
   [[nodiscard]] const Counts& counts() const { return counts_; }
   [[nodiscard]] int exit_status() const { return exit_status_; }
 
+  [[nodiscard]] Lag lag() const;
+
   // These are for serial actions, and for between rounds.
   void wake(Member& agent);
   // Something that actions read has changed, so agents that poll it look again.
@@ -78,6 +83,8 @@ class Scheduler {
   void visit(Agent& agent, absl::FunctionRef<void()> work);
   // Gives the number that EnvironmentPort::call_back() will get.
   std::uint64_t call_back_after(Time delay) { return timers_.add_callback(clock_->now() + delay); }
+  // A held agent does nothing. Its mail, its events and its timers wait for it.
+  void hold(Agent& agent, bool is_held);
   // With a delay, these two first raise +jag_shutting_down.
   void kill(Member& agent, Time delay);
   void stop(Time delay, int exit_status);
@@ -135,6 +142,10 @@ class Scheduler {
   bool give_turns_within_budget();
   void commit_outputs();
   void run_serial_actions();
+  void give_serial_turn(Member& agent);
+  void finish_paused_round();
+  // The agent that is having its turn must not go on with it.
+  void cut_turn_of(const Member* agent);
   [[gnu::always_inline]] void schedule(Member& agent) {
     if (!std::exchange(agent.is_scheduled, true)) awake_.push_back(&agent);
   }
@@ -150,6 +161,7 @@ class Scheduler {
   void announce_shutdown(Member& agent, Time delay);
   void free_dead();
   void fire_timers();
+  void fire(const Timer& timer);
   // With nobody awake, moves time on. Gives an ending if that is as far as this call goes.
   std::optional<Ending> pass_time();
   void pass_time_until(Time target);
@@ -158,6 +170,16 @@ class Scheduler {
   std::optional<Ending> count_idle_call();
   void check_instant();
   void fail(const syntax::Diagnostic& diagnostic);
+  [[nodiscard]] bool has_pollers() const;
+
+  // These are for the game clock.
+  Ending run_frame(const Slice& slice);
+  void begin_frame(Time length);
+  Ending give_frame_turns(const Budget& budget);
+  // Gives whether anything more is due.
+  bool take_some_due();
+  void give_frame_turn(const TurnQueue::Entry& entry);
+  EnvironmentPort::Rest settle();
 
   const SystemOptions* options_;
   const Ports* ports_;
@@ -174,7 +196,7 @@ class Scheduler {
   std::vector<Member*> printing_;
   std::vector<Member*> serial_;
   Member* serial_agent_ = nullptr;
-  std::map<std::uint64_t, Member*> pollers_;  // By number. Some may have woken since.
+  pool::Map<std::uint64_t, Member*> pollers_;  // By number. Some may have woken since.
   Timers timers_;
   Counts counts_;
 
@@ -183,8 +205,8 @@ class Scheduler {
   Time next_save_ = never;
   Time save_period_;
   std::function<void()> save_;
-  std::uint64_t work_limit_ = UINT64_MAX;  // The same, for Workers::work_done().
-  std::optional<std::size_t> paused_at_;   // In `running_`, if a budget ran out in a round.
+  Budget budget_;                         // Of this call of run(), for Workers::work_done().
+  std::optional<std::size_t> paused_at_;  // In `running_`, if a budget ran out in a round.
   std::uint64_t work_ = 0;  // Of all agents, in cycles. The next three are marks on it.
   std::uint64_t instant_began_at_ = 0;
   std::uint64_t next_check_at_ = 0;
@@ -200,6 +222,13 @@ class Scheduler {
   Stage stage_ = Stage::between_steps;
   bool has_broken_off_round_ = false;
   bool may_sleep_ = true;
+
+  // These are for the game clock. Agents pass through `awake_` on their way to the queue.
+  TurnQueue queue_;
+  std::vector<Member*> next_frame_;  // Only during one: those that have had their share of it.
+  std::optional<std::uint64_t> next_watcher_;  // Its number, while they are being woken.
+  Time settled_at_;
+  Garbage garbage_;
 };
 
 }  // namespace conatus::engine

@@ -1,5 +1,6 @@
 #include "runtime/system/system.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <fmt/format.h>
 
 namespace conatus::engine {
@@ -41,6 +42,12 @@ void System::set_limits(const Limits& limits) {
 void System::set_think_time(Time time) {
   options_.think_time = time;
   workers_.configure(options_);
+}
+
+void System::set_monitor(Monitor* monitor) {
+  workers_.set_monitor(std::exchange(options_.monitor, monitor), monitor);
+  options_.reports_messages = monitor != nullptr;
+  if (monitor != nullptr) programs_.keep_all();
 }
 
 Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarations,
@@ -87,6 +94,9 @@ Agent* System::add_agents(const std::vector<syntax::AgentDeclaration>& declarati
 Ending System::run(std::optional<Slice> slice) {
   constexpr std::size_t usually_shown = 20;
   const Scope scope(*this);
+  const absl::Cleanup finish = [this, was = std::exchange(is_running_, true)] {
+    is_running_ = was;
+  };
   const Ending ending = scheduler_.run(slice);
   if (options_.is_saved && scheduler_.is_under_way()) {
     if (ending == Ending::time_is_up) ports_.environment->end_instant();

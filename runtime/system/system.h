@@ -47,11 +47,14 @@ class System final : public Host {
   // Not during a round.
   void set_limits(const Limits& limits);
   void set_think_time(Time time);
+  // The same. It may be null, and must last until it is replaced. It also hears of each message.
+  void set_monitor(Monitor* monitor);
   // Adds none, and gives null, unless they all load. Otherwise gives the last, if there is one.
   Agent* add_agents(const std::vector<syntax::AgentDeclaration>& declarations,
                     syntax::Diagnostics& diagnostics);
   // With no slice, it runs to the end, and reports what is left undone.
   Ending run(std::optional<Slice> slice = {});
+  [[nodiscard]] bool is_running() const { return is_running_; }
   // Safe from any thread, and in a signal handler.
   void interrupt() { clock_.interrupt(); }
   // While a debugger replays a part of the run, the files that it wrote are not written again.
@@ -101,6 +104,7 @@ class System final : public Host {
   }
   // Null on rank 0, and in a system that is not spread.
   [[nodiscard]] Leader* leader() const { return leader_; }
+  [[nodiscard]] pool::Account& memory() { return *memory_; }
   [[nodiscard]] Clock& clock() { return clock_; }
   [[nodiscard]] Programs& programs() { return programs_; }
   [[nodiscard]] Directory& directory() { return directory_; }
@@ -129,6 +133,7 @@ class System final : public Host {
   std::uint64_t last_number_ = 0;
   std::uint64_t last_load_at_ = 0;  // Among the scheduler's outside events.
   bool is_replaying_ = false;
+  bool is_running_ = false;
 };
 
 // Actions run only inside a system.

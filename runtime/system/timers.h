@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <map>
 #include <optional>
-#include <set>
 #include <tuple>
 
 #include "runtime/agent/member.h"
@@ -46,7 +45,7 @@ class Timers {
   template <typename>
   friend struct Layout;
 
-  std::set<Timer> timers_;
+  pool::Set<Timer> timers_;
   std::multimap<std::uint64_t, Timer> kills_;  // By agent.
   std::uint64_t last_callback_ = 0;
 };

@@ -9,7 +9,7 @@ Workers::Workers(const SystemOptions& options, const Clock& clock, pool::Account
       clock_(&clock),
       memory_(&memory),
       executor_(options.threads),
-      long_turn_(options.threads > 1 ? Worker::cycles_per_turn / 2 : UINT64_MAX),
+      long_turn_(options.threads > 1 ? Worker::usual_turn.cycles / 2 : UINT64_MAX),
       finishes_rounds_(options.is_saved) {
   visitor_.is_visiting = true;
   for (Thread& thread : others_) threads_.push_back(&thread);
@@ -23,11 +23,13 @@ Workers::Workers(const SystemOptions& options, const Clock& clock, pool::Account
 }
 
 void Workers::configure(const SystemOptions& options) {
-  visitor_.limits = options.limits;
+  const bool is_game = options.clock == ClockKind::game;
+  visitor_.limits = is_game ? outside_frames(options.limits) : options.limits;
   for (Thread* thread : threads_) {
     thread->worker.limits = options.limits;
     thread->worker.think_time = options.think_time;
-    thread->worker.has_instants = clock_->is_simulated() && options.think_time == Time();
+    thread->worker.turn_size = is_game ? Worker::short_turn : Worker::usual_turn;
+    thread->worker.has_instants = !clock_->is_real() && options.think_time == Time();
   }
 }
 
@@ -64,12 +66,20 @@ void Workers::give_turns_in_parallel(std::span<Member* const> agents, Time now) 
   });
 }
 
-std::size_t Workers::give_turns_until(std::uint64_t work_limit, std::span<Member* const> agents,
-                                      Time now) {
+std::size_t Workers::give_turns_within(const Budget& budget, std::span<Member* const> agents,
+                                       Time now) {
   std::size_t done = 0;
-  while (done < agents.size() && work_done() < work_limit)
+  while (done < agents.size() && !budget.is_spent(work_done()))
     give_turn(*agents[done++], own_.worker, now);
   return done;
+}
+
+void Workers::set_monitor(Monitor* former, Monitor* monitor) {
+  for (Thread* thread : threads_) {
+    if (former != nullptr) thread->worker.unsubscribe(*former);
+    if (monitor != nullptr) thread->worker.subscribe(*monitor);
+  }
+  long_turn_ = others_.empty() || monitor != nullptr ? UINT64_MAX : Worker::usual_turn.cycles / 2;
 }
 
 void Workers::give_serial_turn(Member& agent, Time now) {

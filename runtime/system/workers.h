@@ -14,6 +14,7 @@
 #include "runtime/agent/profile.h"
 #include "runtime/system/executor.h"
 #include "runtime/system/options.h"
+#include "runtime/system/slice.h"
 #include "runtime/vm/interpreter.h"
 
 namespace conatus::engine {
@@ -29,13 +30,18 @@ class Workers {
   // Takes over the limits and the think time. Not during a round.
   void configure(const SystemOptions& options);
 
+  // Either may be null. Not during a round. With a monitor, it uses one thread.
+  void set_monitor(Monitor* former, Monitor* monitor);
+
   // Throws Interrupted.
   [[gnu::always_inline]] void give_turns(std::span<Member* const> agents, Time now) {
     agents.size() == 1 ? give_turn(*agents.front(), own_.worker, now) : share_out(agents, now);
   }
-  // On this thread alone, until work_done() reaches the limit. Gives how many had their turn.
-  std::size_t give_turns_until(std::uint64_t work_limit, std::span<Member* const> agents, Time now);
+  // On this thread alone, until work_done() has spent the budget. Gives how many had their turn.
+  std::size_t give_turns_within(const Budget& budget, std::span<Member* const> agents, Time now);
   void give_serial_turn(Member& agent, Time now);
+  // The serial turn that is under way ends with its cycle.
+  void end_serial_turn() { own_.worker.end_turn_within(1); }
   // Lets `work` use an agent between its turns.
   void visit(Agent& agent, absl::FunctionRef<void()> work);
   // In a visit. See Interpreter::find_busy_intention().

@@ -21,10 +21,11 @@ struct LimitRow {
 };
 
 constexpr std::uint64_t vast = 1'000'000'000'000'000;
-constexpr std::array<LimitRow, 11> limit_rows = {{
+constexpr std::array<LimitRow, 12> limit_rows = {{
     {"memory", &Limits::memory, 10'000'000, vast},
     {"steps", &Limits::steps, 1'000'000, vast},
-    {"nested_steps", &Limits::nested_steps, 1'000'000, vast},
+    {"nested_steps", &Limits::nested_steps, 1000, vast},
+    {"action_steps", &Limits::action_steps, 1000, vast},
     {"instant", &Limits::instant, 100'000, vast},
     {"depth", &Limits::depth, 1, 1'000'000'000},
     {"text", &Limits::text, 10'000, 2'000'000'000},
@@ -44,6 +45,17 @@ std::uint64_t usual_memory_limit() {
   static const std::uint64_t megabytes =
       std::clamp<std::uint64_t>(platform::available_memory() / 3 / megabyte, 10, 4000);
   return megabytes * megabyte;
+}
+
+Limits limits_in_host() { return {.nested_steps = 5'000'000}; }  // About a tenth of a second.
+
+Limits limits_in_frames() { return {.nested_steps = 4000, .action_steps = 20'000, .depth = 2500}; }
+
+Limits outside_frames(Limits limits) {
+  const Limits usual = limits_in_host();
+  for (const Limit limit : {&Limits::nested_steps, &Limits::action_steps, &Limits::depth})
+    limits.*limit = std::max(limits.*limit, usual.*limit);
+  return limits;
 }
 
 void Limits::set(std::string_view name, double value) {

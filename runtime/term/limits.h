@@ -18,6 +18,8 @@ struct Limits {
   std::uint64_t steps = 200'000'000;            // For one formula or context.
   // For a query that cannot pause, and so holds up a host's frame.
   std::uint64_t nested_steps = 1'000'000'000'000'000;
+  // The same for one action or one walk over a term, and for what a query has to undo.
+  std::uint64_t action_steps = 1'000'000'000'000'000;
   // Cycles of all the agents in one simulated instant, while something waits for a later one.
   std::uint64_t instant = 600'000'000;
   std::uint64_t depth = 4'000'000;    // Of rules in a query, or goals in an intention.
@@ -33,6 +35,13 @@ struct Limits {
 
   bool operator==(const Limits&) const = default;
 };
+
+// The usual ones in a host, whose loop must get its turn.
+[[nodiscard]] Limits limits_in_host();
+// The usual ones on the game clock, where whatever cannot pause has to fit well within a frame.
+[[nodiscard]] Limits limits_in_frames();
+// For what a host does between its frames, at its own cost.
+[[nodiscard]] Limits outside_frames(Limits limits);
 
 using Limit = std::uint64_t Limits::*;
 

@@ -15,8 +15,8 @@ void admit(std::size_t steps, std::size_t bytes) {
 }  // namespace
 
 void detail::settle() {
-  const std::int64_t owed =
-      steps_between_payments - std::exchange(state.credit, steps_between_payments);
+  const std::int64_t period = steps_between_payments(limits());
+  const std::int64_t owed = period - std::exchange(state.credit, period);
   if (state.payer != nullptr) state.payer->pay(owed);
 }
 

@@ -5,6 +5,7 @@
 // turn it is gets the chance to stop it.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -26,7 +27,10 @@ class Payer {
 
 namespace detail {
 
-constexpr std::int64_t steps_between_payments = 50'000;
+// Often enough to notice the limit on an action in time.
+[[nodiscard]] inline std::int64_t steps_between_payments(const Limits& limits) {
+  return static_cast<std::int64_t>(std::min<std::uint64_t>(50'000, limits.action_steps / 8));
+}
 
 struct State {
   std::int64_t credit;
@@ -44,7 +48,8 @@ void settle();
 class Scope {
  public:
   explicit Scope(const Limits& limits, Payer* payer = nullptr)
-      : outer_(std::exchange(detail::state, {detail::steps_between_payments, &limits, payer})) {}
+      : outer_(std::exchange(detail::state,
+                             {detail::steps_between_payments(limits), &limits, payer})) {}
   Scope(const Scope&) = delete;
   Scope& operator=(const Scope&) = delete;
   ~Scope() { detail::state = outer_; }

@@ -3,7 +3,8 @@
 #include <cstdlib>
 #include <utility>
 
-namespace conatus::engine::pool::detail {
+namespace conatus::engine::pool {
+namespace detail {
 namespace {
 
 // GCC tells of the sanitizer in one way, and Clang in another.
@@ -19,6 +20,22 @@ constexpr std::int64_t cache_bytes = 0;  // Recycling would hide a use after fre
 constexpr std::int64_t cache_bytes = std::int64_t{1} << 19;
 #endif
 
+// Null is operator new. The first block that any thread obtains settles it.
+constinit std::atomic<std::pmr::memory_resource*> chosen_upstream = nullptr;
+constinit std::atomic<bool> is_upstream_settled = false;
+
+void* take_upstream(std::size_t size) {
+  std::pmr::memory_resource* upstream = chosen_upstream.load(std::memory_order_relaxed);
+  return upstream != nullptr ? upstream->allocate(size, alignof(std::max_align_t))
+                             : ::operator new(size);
+}
+
+void return_upstream(void* block, std::size_t size) noexcept {
+  std::pmr::memory_resource* upstream = chosen_upstream.load(std::memory_order_relaxed);
+  upstream != nullptr ? upstream->deallocate(block, size, alignof(std::max_align_t))
+                      : ::operator delete(block);
+}
+
 void report() {
   const std::int64_t change = bytes_in_use() - std::exchange(cache.reported, bytes_in_use());
   if (change != 0) cache.account->bytes.fetch_add(change, std::memory_order_relaxed);
@@ -33,34 +50,40 @@ void count(std::int64_t bytes) {
 
 // Opens the thread's cache, and empties it when the thread ends.
 struct CacheOwner {
-  CacheOwner() { cache.room = cache.capacity = cache_bytes; }
+  CacheOwner() {
+    is_upstream_settled = true;
+    cache.room = cache.capacity = cache_bytes;
+  }
   CacheOwner(const CacheOwner&) = delete;
   CacheOwner& operator=(const CacheOwner&) = delete;
   ~CacheOwner() {
     const std::int64_t cached = cache.capacity - cache.room;
     cache.room = cache.capacity = 0;
     count(-cached);
-    for (Block*& first : cache.free) {
+    for (std::size_t size = 0; Block * &first : cache.free) {
       while (Block* block = first) {
         first = block->next;
-        ::operator delete(block);
+        return_upstream(block, size);
       }
+      size += grain;
     }
   }
 };
 
+void open_cache() { thread_local const CacheOwner owner; }
+
 }  // namespace
 
 void* obtain(std::size_t size) {
-  thread_local const CacheOwner owner;
-  void* block = ::operator new(size);
+  open_cache();
+  void* block = take_upstream(size);
   count(static_cast<std::int64_t>(size));
   return block;
 }
 
 void give_back(void* block, std::size_t size) noexcept {
   count(-static_cast<std::int64_t>(size));
-  ::operator delete(block);
+  return_upstream(block, size);
 }
 
 Account* switch_account(Account* account) noexcept {
@@ -68,4 +91,19 @@ Account* switch_account(Account* account) noexcept {
   return std::exchange(cache.account, account);
 }
 
-}  // namespace conatus::engine::pool::detail
+}  // namespace detail
+
+bool set_upstream(std::pmr::memory_resource& resource) {
+  if (detail::is_upstream_settled) return false;
+  detail::chosen_upstream = &resource;
+  return true;
+}
+
+void enlarge_cache(std::int64_t bytes) {
+  using detail::cache;
+  detail::open_cache();
+  if (cache.capacity == 0 || cache.capacity >= bytes) return;
+  cache.room += bytes - std::exchange(cache.capacity, bytes);
+}
+
+}  // namespace conatus::engine::pool

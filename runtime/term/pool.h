@@ -8,7 +8,9 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <memory_resource>
 #include <new>
+#include <set>
 #include <vector>
 
 namespace conatus::engine::pool {
@@ -48,6 +50,12 @@ void give_back(void* block, std::size_t size) noexcept;
 Account* switch_account(Account* account) noexcept;
 
 }  // namespace detail
+
+// Takes the place of operator new, for the whole process. Gives false if that has been used
+// already.
+[[nodiscard]] bool set_upstream(std::pmr::memory_resource& resource);
+// From now on this thread keeps that many bytes of freed blocks, if that is more than it did.
+void enlarge_cache(std::int64_t bytes);
 
 // `size` is a multiple of eight.
 [[gnu::always_inline]] inline void* allocate(std::size_t size) {
@@ -128,6 +136,8 @@ template <typename Item>
 using Vector = std::vector<Item, Allocator<Item>>;
 template <typename Key, typename Value, typename Order = std::less<Key>>
 using Map = std::map<Key, Value, Order, Allocator<std::pair<const Key, Value>>>;
+template <typename Item>
+using Set = std::set<Item, std::less<Item>, Allocator<Item>>;
 
 // Derive from this to be allocated from the pool.
 struct Pooled {

@@ -1,9 +1,17 @@
 #include "runtime/term/references.h"
 
+#include "runtime/term/garbage.h"
 #include "runtime/term/term.h"
 
 namespace conatus::engine::references {
 namespace {
+
+// See Garbage::Scope.
+struct Freeing {
+  std::int64_t allowance;
+  Garbage* garbage;
+};
+[[gnu::tls_model("initial-exec")]] thread_local constinit Freeing freeing = {INT64_MAX, nullptr};
 
 [[gnu::always_inline]] inline void free_cell(Cell* cell) {
   const VariableName name = cell->name;
@@ -67,8 +75,12 @@ namespace {
   }
 }
 
+[[gnu::noinline]] void postpone_or_destroy(TermWord term) noexcept {
+  if (freeing.garbage == nullptr || !freeing.garbage->add(term)) destroy(term);
+}
+
 [[gnu::noinline]] void destroy_shallow(TermWord term, int depth) noexcept {
-  if (depth == 0) return destroy(term);
+  if (depth == 0) return postpone_or_destroy(term);
   Word next = 0;  // The latest part to lose its last reference. A list's tail takes no recursion.
   const auto drop_part = [&](const Term& part) {
     if (!drop(part.bits())) return;
@@ -76,6 +88,8 @@ namespace {
     next = part.word();
   };
   for (; term.word() != 0; term = TermWord(std::exchange(next, 0))) {
+    if (--freeing.allowance < 0) [[unlikely]]
+      return postpone_or_destroy(term);
     if (term.is_variable()) {
       drop_part(term.target<Cell>()->value);
       free_cell(term.target<Cell>());
@@ -119,3 +133,31 @@ void retain_leaf(TermWord term) noexcept {
 }
 
 }  // namespace conatus::engine::references
+
+namespace conatus::engine {
+
+Garbage::Scope::Scope(Garbage& garbage, std::int64_t most)
+    : outer_(std::exchange(references::freeing.garbage, &garbage)),
+      outer_allowance_(std::exchange(references::freeing.allowance, most)) {}
+
+Garbage::Scope::~Scope() { references::freeing = {outer_allowance_, outer_}; }
+
+bool Garbage::add(TermWord term) noexcept {
+  try {
+    roots_.push_back(term);
+    return true;
+  } catch (const std::bad_alloc&) {
+    return false;
+  }
+}
+
+void Garbage::collect(std::int64_t most) {
+  const Scope scope(*this, most);
+  while (!roots_.empty() && references::freeing.allowance > 0) {
+    const TermWord term = roots_.back();
+    roots_.pop_back();
+    references::destroy_shallow(term, shallow_depth);
+  }
+}
+
+}  // namespace conatus::engine

@@ -91,8 +91,8 @@ Member::Status Interpreter::run(Agent& agent, Time now) {
   agent.exchange_worker(this);
   unifier.set_evaluator(&agent);
   query->unifier.set_evaluator(&agent);
-  steps_left = steps_per_turn;
-  cycles_left = turn_length = cycles_per_turn;
+  steps_left = turn_size.steps;
+  cycles_left = turn_length = turn_size.cycles;
   forget_readings();
   TurnState& turns = agent.turns();
   const bool thinks = think_time != Time();
@@ -115,7 +115,7 @@ Member::Status Interpreter::run(Agent& agent, Time now) {
   if (loops.is_on()) loops.stop();
   agent.trim_action_cache();
   cycles += static_cast<std::uint64_t>(turn_length - cycles_left);
-  query_steps += static_cast<std::uint64_t>(steps_per_turn - steps_left);
+  query_steps += static_cast<std::uint64_t>(turn_size.steps - steps_left);
   publish(&Subscriber::after_return, nullptr);
 
   const AgentExtras* extras = agent.extras();
@@ -149,7 +149,7 @@ const Intention* Interpreter::find_busy_intention(Agent& agent) {
   constexpr int most_tries = 1000;
   const Intentions& intentions = agent.intentions();
   query->unifier.set_evaluator(&agent);
-  steps_left = steps_per_turn;
+  steps_left = turn_size.steps;
   cycles_left = turn_length = 1;
   vm::Machine machine(agent, *this, *query);
   machine.extent = vm::Machine::Extent::selection;

@@ -5,12 +5,24 @@
 namespace conatus::engine::vm {
 namespace {
 
+// About what it would take to end it, which cannot pause.
+std::size_t steps_to_undo(const Query& query) {
+  constexpr std::size_t steps_per_choice = 3;
+  std::size_t steps = query.unifier.mark() + (steps_per_choice * query.choices.size());
+  for (const Gathered& each : query.gathered) steps += each.items.size();
+  return steps;
+}
+
 void check_limits(Machine& machine) {
   constexpr std::uint32_t deep = 1000;
   const Worker& worker = machine.worker;
   const Query& query = *machine.query;
   machine.agent.pay(0);
   if (query.activation && query.activation->depth > deep) meter::check_memory(0);
+  if (steps_to_undo(query) > worker.limits.action_steps) {
+    throw LimitError("the query holds too many answers, choices and bindings", worker.limits,
+                     &Limits::action_steps);
+  }
   if (query.mode == Query::Mode::nested &&
       std::cmp_greater(worker.steps_before_nesting - worker.steps_left,
                        worker.limits.nested_steps)) {

@@ -69,7 +69,7 @@ void look_for_poll(Agent& agent, PollSearch& search, const Intention* next) {
                    agent.random().state()},
                   [&](RunState& state) { return describe(agent, state); });
   }
-  search.charge_cycle();
+  search.charge_cycle(agent.worker().has_short_turns() ? 5000 : 4'000'000);
   if (search.is_proven()) agent.worker().end_turn_within(1);
 }
 
@@ -108,6 +108,7 @@ bool begin_unusual_turn(Agent& agent, Time now) {
   if (extras == nullptr) return true;
   if (extras->conditions.readings.any()) extras->conditions.are_due = true;
   extras->alarm = never;
+  if (extras->is_held) return false;
   if (agent.is_paused() || now >= extras->thinks_until) return true;
   extras->alarm = extras->thinks_until;
   return false;

@@ -6,7 +6,7 @@
 namespace conatus::engine::vm {
 
 // These two are for an agent that has extras or a poll search, is still busy, or has to think.
-// Gives whether it may run, as opposed to being in the middle of a cycle's think time.
+// Gives whether it may run, as opposed to being held, or in the middle of a cycle's think time.
 bool begin_unusual_turn(Agent& agent, Time now);
 Member::Status end_unusual_turn(Agent& agent, bool is_busy);
 

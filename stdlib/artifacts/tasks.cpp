@@ -100,13 +100,13 @@ void Tasks::attempt(Task task) {
     registry_->publish(*instance);
     running.sequel ? carry_on(std::move(task), std::move(*running.sequel))
                    : finish(task, std::move(results));
+  } catch (const OperationFailure& meant) {
+    instance->properties.roll_back();
+    fail(task, meant.what(), meant.reason());
   } catch (const std::exception& error) {
     instance->properties.roll_back();
-    const auto* meant = dynamic_cast<const OperationFailure*>(&error);
     fail(task, error.what(),
-         meant != nullptr ? meant->reason()
-                          : literal("operation_error",
-                                    fmt::format("{}/{}", task.call.text(), task.call.size())));
+         literal("operation_error", fmt::format("{}/{}", task.call.text(), task.call.size())));
   }
   if (waiting_.contains(instance->id)) changed_.insert(instance->id);
 }

@@ -56,10 +56,8 @@ bool broadcast(Call& call) {
     mail::require_room(agent, other);
     others.push_back(&other);
   }
-  for (Member* other : others) {
-    meter::tick(steps_per_message);
-    mail::send(agent, *other, call[0], call[1]);
-  }
+  meter::tick(steps_per_message * others.size());  // First, so that it reaches all or none.
+  for (Member* other : others) mail::send(agent, *other, call[0], call[1]);
   return true;
 }
 

@@ -72,14 +72,14 @@ Time read_calendar(const Call& call, Time grain) {
 
 // A simulated run must not depend on the machine's time zone.
 absl::CivilSecond civil_time(const Call& call, Time now) {
-  return absl::ToCivilSecond(absl::UnixEpoch() + now, system_of(call).clock().is_simulated()
-                                                          ? absl::UTCTimeZone()
-                                                          : absl::LocalTimeZone());
+  return absl::ToCivilSecond(absl::UnixEpoch() + now, system_of(call).clock().is_real()
+                                                          ? absl::LocalTimeZone()
+                                                          : absl::UTCTimeZone());
 }
 
 bool date(Call& call) {
   // A run on the real clock does not start at midnight.
-  const Time grain = system_of(call).clock().is_simulated() ? absl::Hours(24) : absl::Seconds(1);
+  const Time grain = system_of(call).clock().is_real() ? absl::Seconds(1) : absl::Hours(24);
   const absl::CivilSecond now = civil_time(call, read_calendar(call, grain));
   return call.unify(0, static_cast<double>(now.year())) && call.unify(1, now.month()) &&
          call.unify(2, now.day());

@@ -102,11 +102,10 @@ void Venue::add_action(const std::string& name, std::size_t arity, Action action
 }
 
 const Venue& Venue::of(const Context& caller) {
-  // The class is final, and this is quicker than a dynamic_cast.
-  const Environment* layer = caller.environment();
-  if (layer == nullptr || typeid(*layer) != typeid(SemanticLayer))
-    throw Error("it needs `environment: world(\"file.toml\")` in the project");
-  return *static_cast<const SemanticLayer*>(layer)->venue_;
+  const Environment* environment = caller.environment();
+  const SemanticLayer* layer = environment != nullptr ? environment->semantic_layer() : nullptr;
+  if (layer == nullptr) throw Error("it needs `environment: world(\"file.toml\")` in the project");
+  return *layer->venue_;
 }
 
 void Venue::act(const std::string& agent, const Value& action, const Completion& done) {

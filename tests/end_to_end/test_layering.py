@@ -48,6 +48,7 @@ LAYERS = [row.split() for row in """
     embed/include
     embed/snapshot
     embed
+    embed/c
     bindings/java
     training
     tools/cli tools/command

@@ -57,6 +57,8 @@ class ReversibleDebugger : public Debugger {
   [[nodiscard]] bool is_end_repeated() const { return is_end_repeated_; }
   // The user lets the run go on, so the changes that lie ahead will not be made.
   void go_on();
+  // Before the run. It then takes no snapshots.
+  void forbid_going_back(std::string obstacle) { obstacle_ = std::move(obstacle); }
   // From now on the observer hears everything.
   void stop_filtering();
   // Then each of the three that hold the run has to return.

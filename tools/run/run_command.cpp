@@ -77,6 +77,7 @@ class RunCommand final : public Command {
     Console console;
     TraceFile trace(console, request_.trace_filter);
     Observer& observer = is_traced() ? static_cast<Observer&>(trace) : console;
+    if (request_.view.is_wanted && !job_) keep_pausable(options.limits);
     const std::unique_ptr<viewer::LiveView> view =
         request_.view.is_wanted && !job_ ? make_live_view(request_.view, observer, options)
                                          : nullptr;

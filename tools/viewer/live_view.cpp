@@ -5,7 +5,6 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "tools/command/project_request.h"
 #include "tools/viewer/controls.h"
 #include "tools/viewer/mind_commands.h"
 #include "tools/viewer/mind_json.h"
@@ -21,6 +20,7 @@ class Live final : public LiveView, tracing::Tracer {
       : Tracer(*filter),
         filter_(std::move(filter)),
         port_(request.port),
+        is_in_host_(request.is_in_host),
         encoding_(options.encoding),
         seed_(options.seed),
         next_wants_messages_(std::exchange(options.reports_messages, true)),
@@ -28,9 +28,9 @@ class Live final : public LiveView, tracing::Tracer {
             queue_, *filter_, options.speed > 0 ? options.speed : 1, request.starts_paused,
             [this] { report(); }, [this] { return remember(); }),
         minds_(controller_) {
-    cli::keep_pausable(options.limits);
     options.speed = 0;
     options.monitor = &controller_;
+    if (is_in_host_) controller_.follow_host();
   }
   ~Live() override { close(); }
 
@@ -39,6 +39,7 @@ class Live final : public LiveView, tracing::Tracer {
   void attach(Session& session) override {
     set_session(session);
     controller_.attach(session);
+    meet_agents();
   }
 
   std::string listen() override {
@@ -68,7 +69,38 @@ class Live final : public LiveView, tracing::Tracer {
     });
   }
 
+  void before_restore() override {
+    controller_.suspend();
+    is_restoring_ = true;
+  }
+
+  void after_restore() override {
+    is_restoring_ = false;
+    controller_.resume_from({});
+    if (!std::exchange(has_lost_run_, false)) return;
+    minds_ = MindCommands(controller_);
+    controls_ = {};
+    ++jumps_;
+    meet_agents();
+  }
+
  private:
+  // Those that were there before it, which the next observer knows already.
+  void meet_agents() {
+    filter_->set_mode(inspect::RepeatFilter::Mode::drop_all);
+    for (Agent& agent : controller_.session().system().population().agents()) joined(agent);
+    filter_->set_mode(inspect::RepeatFilter::Mode::count);
+  }
+
+  // A restore has got as far as replacing the run, so pages have to start afresh.
+  void lose_run() {
+    if (!std::exchange(has_lost_run_, true)) feed_.rewind({});
+  }
+
+  [[nodiscard]] bool wants_every_problem() const override {
+    return is_in_host_ && filter_->next().wants_every_problem();
+  }
+
   // The page asks for one agent's messages when it shows them.
   [[nodiscard]] bool wants(std::string_view kind) const override {
     return kind != "message" && kind != "goal" && !controller_.is_rewinding();
@@ -90,6 +122,10 @@ class Live final : public LiveView, tracing::Tracer {
 
   void joined(Agent& agent) override {
     if (controller_.is_rewinding()) return;
+    if (is_restoring_) {
+      lose_run();
+      return next().joined(agent);
+    }
     controls_.notice(agent, controller_.session());
     minds_.joined(agent);
     Tracer::joined(agent);
@@ -97,6 +133,10 @@ class Live final : public LiveView, tracing::Tracer {
 
   void left(Agent& agent) override {
     if (controller_.is_rewinding()) return;
+    if (is_restoring_) {
+      lose_run();
+      return next().left(agent);
+    }
     minds_.left(agent);
     Tracer::left(agent);
   }
@@ -160,7 +200,7 @@ class Live final : public LiveView, tracing::Tracer {
     let_go_if_deserted();
     flush();
     constexpr std::array states = {"running", "paused", "ended"};
-    const bool has_speed = controller_.session().system().clock().is_simulated();
+    const bool has_speed = !is_in_host_ && controller_.session().system().clock().is_simulated();
     tracing::Record status = {
         {"kind", "status"},
         {"t", to_seconds(controller_.now())},
@@ -201,10 +241,13 @@ class Live final : public LiveView, tracing::Tracer {
 
   std::unique_ptr<inspect::RepeatFilter> filter_;
   int port_;
+  bool is_in_host_;
   syntax::Encoding encoding_;
   std::uint64_t seed_;
   bool next_wants_messages_;
   bool was_deserted_ = false;
+  bool is_restoring_ = false;
+  bool has_lost_run_ = false;
   std::uint64_t jumps_ = 0;
   Feed feed_;
   TaskQueue queue_;
@@ -215,14 +258,6 @@ class Live final : public LiveView, tracing::Tracer {
 };
 
 }  // namespace
-
-void declare_view(cli::Options& options, ViewRequest& request) {
-  options.flag("--view", "Watch and inspect the run in a browser", request.is_wanted);
-  options.flag("--paused", "Wait for the page to start the run", request.starts_paused);
-  declare_port(options, request.port);
-  options.needs("--paused", "--view");
-  options.needs("--port", "--view");
-}
 
 std::unique_ptr<LiveView> make_live_view(const ViewRequest& request, Observer& next,
                                          SystemOptions& options) {

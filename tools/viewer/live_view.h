@@ -4,7 +4,7 @@
 #include <functional>
 #include <memory>
 
-#include "embed/session.h"
+#include "embed/system_parts.h"
 #include "tools/cli/options.h"
 
 namespace conatus::engine::viewer {
@@ -12,21 +12,17 @@ namespace conatus::engine::viewer {
 struct ViewRequest {
   bool is_wanted = false;
   bool starts_paused = false;
-  int port = 0;  // Zero is the usual one, or the next that is free.
+  bool is_in_host = false;  // Which sets the pace, and has state that the viewer cannot take back.
+  int port = 0;             // Zero is the usual one, or the next that is free.
 };
 
 void declare_view(cli::Options& options, ViewRequest& request);
 
-class LiveView {
+class LiveView : public Attachment {
  public:
-  LiveView() = default;
-  LiveView(const LiveView&) = delete;
-  LiveView& operator=(const LiveView&) = delete;
-  virtual ~LiveView() = default;
-
   // To make the session with.
   [[nodiscard]] virtual Observer& observer() = 0;
-  // Before the session starts.
+  // Between rounds.
   virtual void attach(Session& session) = 0;
   // Gives the address to open. Throws Error.
   [[nodiscard]] virtual std::string listen() = 0;

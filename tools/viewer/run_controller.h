@@ -28,6 +28,14 @@ class RunController final : public inspect::ReversibleDebugger {
   // Runs the system, and goes on serving the task queue until the system is interrupted.
   void run_and_serve(absl::FunctionRef<void()> at_each_end);
 
+  // Instead of that, for a host that steps the system at its own pace, and may restore it.
+  void follow_host() {
+    speed_ = 0;
+    forbid_going_back("only the host can take its run back");
+  }
+  using Debugger::resume_from;
+  using Debugger::suspend;
+
   void play();
   void pause();
   void step_instant();

@@ -69,14 +69,6 @@ std::string page_with(std::string_view recording) {
   return whole.append(page.substr(page.find("</script>", begin)));
 }
 
-void declare_port(cli::Options& options, int& port) {
-  options.value("--port", "N",
-                "Serve the page on this port, rather than on the first free one from 24680",
-                [&port](const std::string& text) {
-                  port = cli::parse_between(text, 1, 65535, "a port from 1 to 65535");
-                });
-}
-
 ViewerSite::ViewerSite(std::string page, int port, const syntax::Encoding& encoding, Feed* feed,
                        Commands commands)
     : page_(std::move(page)),

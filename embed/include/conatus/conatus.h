@@ -5,6 +5,7 @@
 #include "conatus/artifact.h"
 #include "conatus/dynamic.h"
 #include "conatus/environment.h"
+#include "conatus/frames.h"
 #include "conatus/library.h"
 #include "conatus/memory_charge.h"
 #include "conatus/semantic_layer.h"

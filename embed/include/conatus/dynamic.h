@@ -54,6 +54,7 @@ CONATUS_API void declare_environment(
     Library& library, Description description,
     std::function<std::unique_ptr<Environment>(World&, std::vector<Value> arguments)> create);
 
+#ifdef __cpp_rtti
 // Lets a snapshot hold the binding::Objects in terms, if they are all of this type.
 template <std::derived_from<binding::Object> Type>
 void declare_objects(Library& library, std::string name) {
@@ -67,6 +68,7 @@ void declare_objects(Library& library, std::string name) {
   };
   library.add_state(std::move(name), {&typeid(binding::Object), create, archive});
 }
+#endif
 
 // That of the system which is being saved or restored.
 [[nodiscard]] CONATUS_API Library& library_of(Archive& state);

@@ -1,18 +1,22 @@
 // A multi-agent system inside a host's own loop.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <map>
 #include <memory>
+#include <memory_resource>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "conatus/context.h"
+#include "conatus/frames.h"
 #include "conatus/library.h"
 #include "conatus/value.h"
 
@@ -22,9 +26,12 @@ namespace binding {
 class Binding;
 class Host;
 }  // namespace binding
+namespace engine {
+struct SystemParts;
+}
 
-// `simulated` is the command's --clock virtual.
-enum class Clock : std::uint8_t { real, simulated };
+// `simulated` is the command's --clock virtual. `game` moves by exactly what step() is given.
+enum class Clock : std::uint8_t { real, simulated, game };
 
 // Why step() or run() returned.
 enum class Progress : std::uint8_t {
@@ -35,6 +42,10 @@ enum class Progress : std::uint8_t {
   stopped,        // By .stopMAS, the environment, or interrupt().
   paused,         // By pause(). The next call goes on from here.
 };
+
+// All agents' memory comes from `resource`, which any thread may call until the process ends.
+// Throws Error if this library has been used already.
+CONATUS_API void set_allocator(std::pmr::memory_resource& resource);
 
 // It never exits or handles signals. Use it from one thread at a time; callbacks, serial
 // actions and the environment run on that thread, and may call anything but step() and run().
@@ -60,11 +71,16 @@ class CONATUS_API System {
   void set_think_time(double milliseconds);
   // Such as "windows-1251", for files that are not UTF-8 and have no byte order mark.
   void set_encoding(const std::string& name);
+  // It is asked for each file before the disk is, and gives nothing if it has none of that name.
+  // Any of the system's threads may call it, but only one at a time.
+  void set_file_reader(std::function<std::optional<std::string>(const std::string& path)> reader);
 
   void on_print(std::function<void(std::string_view agent, std::string_view line)> callback);
   // Warnings, and failures that no plan handled, as the command would show them. It gets every
   // one. With no callback, they go to standard error.
   void on_problem(std::function<void(std::string_view text)> callback);
+  // The same as records, along with the errors that loading and reload() then throw.
+  void on_report(std::function<void(const Problem& problem)> callback);
   // `agent` is empty for the environment.
   void on_trace(std::function<void(std::string_view agent, const Value& event)> callback);
   // Each row of conatus.record, such as census(age(34)). A point of a series has no agent, and is
@@ -88,13 +104,44 @@ class CONATUS_API System {
   void set_environment(const Value& call);
 
   // These throw Error if there is no such agent.
+  // As .kill_agent.
+  void remove_agent(const std::string& agent);
+  // It does nothing until it is resumed. Its mail, its events and its timers wait for that.
+  void pause_agent(const std::string& agent);
+  void resume_agent(const std::string& agent);
+  [[nodiscard]] AgentId id_of(const std::string& agent) const;
+  [[nodiscard]] std::string name_of(AgentId agent) const;
   void add_belief(const std::string& agent, const Value& belief);
+  // A percept is a belief with source(percept). It needs no environment.
+  void add_percept(const std::string& agent, const Value& percept);
+  // These two replace those that have the same name, source and first `keys` arguments. They give
+  // whether that changed anything, and otherwise raise no event.
+  bool set_belief(const std::string& agent, const Value& belief, std::size_t keys = 0);
+  bool set_percept(const std::string& agent, const Value& percept, std::size_t keys = 0);
+  // The first that fits, as -Belief does.
   void remove_belief(const std::string& agent, const Value& pattern);
+  // These two remove all that fit, and give how many.
+  std::size_t remove_beliefs(const std::string& agent, const Value& pattern);
+  std::size_t remove_percepts(const std::string& agent, const Value& pattern);
   void add_goal(const std::string& agent, const Value& goal);
+  // As .drop_desire. Gives how many it has dropped.
+  std::size_t drop_goal(const std::string& agent, const Value& pattern);
   void send(const std::string& sender, const std::string& receiver, const std::string& performative,
             const Value& content);
   [[nodiscard]] std::vector<Answer> query(const std::string& agent, const Value& formula,
                                           std::size_t limit = SIZE_MAX);
+
+  // For every frame. An update gives how many beliefs and goals it has changed, and stops at an
+  // error.
+  [[nodiscard]] Prepared prepare(const Value& term);
+  std::size_t update(std::span<const Update> updates);
+  // Each agent in turn takes a number for each of the literal's variables. It allocates nothing.
+  std::size_t update(Change change, const Prepared& literal, std::span<const AgentId> agents,
+                     std::span<const double> numbers, std::size_t keys = 0);
+  // `inputs` are for its first variables. Each answer has the values of the rest, in order.
+  [[nodiscard]] std::vector<std::vector<Value>> ask(AgentId agent, const Prepared& formula,
+                                                    std::span<const Value> inputs = {},
+                                                    std::size_t limit = SIZE_MAX);
 
   // The same from AgentSpeak.
   void set_environment(const SourceText auto& call) { set_environment(Value::code(call)); }
@@ -107,6 +154,25 @@ class CONATUS_API System {
   void add_goal(const std::string& agent, const SourceText auto& goal) {
     add_goal(agent, Value::code(goal));
   }
+  void add_percept(const std::string& agent, const SourceText auto& percept) {
+    add_percept(agent, Value::code(percept));
+  }
+  bool set_belief(const std::string& agent, const SourceText auto& belief, std::size_t keys = 0) {
+    return set_belief(agent, Value::code(belief), keys);
+  }
+  bool set_percept(const std::string& agent, const SourceText auto& percept, std::size_t keys = 0) {
+    return set_percept(agent, Value::code(percept), keys);
+  }
+  std::size_t remove_beliefs(const std::string& agent, const SourceText auto& pattern) {
+    return remove_beliefs(agent, Value::code(pattern));
+  }
+  std::size_t remove_percepts(const std::string& agent, const SourceText auto& pattern) {
+    return remove_percepts(agent, Value::code(pattern));
+  }
+  std::size_t drop_goal(const std::string& agent, const SourceText auto& pattern) {
+    return drop_goal(agent, Value::code(pattern));
+  }
+  [[nodiscard]] Prepared prepare(const SourceText auto& term) { return prepare(Value::code(term)); }
   void send(const std::string& sender, const std::string& receiver, const std::string& performative,
             const SourceText auto& content) {
     send(sender, receiver, performative, Value::code(content));
@@ -116,10 +182,14 @@ class CONATUS_API System {
     return query(agent, Value::code(formula), limit);
   }
 
-  // Never sleeps. On the simulated clock it moves time on by `milliseconds`; on the real one it
-  // does what is due, for at most that long. It returns early after about `budget` cycles of work.
+  // Never sleeps. The game clock moves on by `milliseconds` at once, and the simulated one as the
+  // work gets done. On the real one it does what is due, for at most that long. It returns early
+  // after about `budget` cycles of work.
   Progress step(double milliseconds, std::uint64_t budget = UINT64_MAX);
-  // Until nothing can happen any more, or the system stops.
+  // The same with a budget of the machine's time, which makes the run differ from one to the next.
+  Progress step(double milliseconds, std::chrono::nanoseconds budget);
+  [[nodiscard]] Lag lag() const;
+  // Until nothing can happen any more, or the system stops. Not on the game clock.
   Progress run();
   // The same, but at most until the clock shows `milliseconds`, as the command's --until.
   Progress run_until(double milliseconds);
@@ -142,6 +212,12 @@ class CONATUS_API System {
   // that changed. If any source has an error, none changes.
   std::size_t reload();
 
+  // Serves the viewer on this machine, and gives its address. Port 0 is the first that is free. The
+  // page is answered during step(), and its breakpoints and Pause hold that call. These two throw
+  // Error, and are not for callbacks.
+  std::string open_viewer(int port = 0);
+  void close_viewer();
+
   // Milliseconds since the start.
   [[nodiscard]] double now() const;
   [[nodiscard]] bool has_agent(const std::string& name) const;
@@ -155,6 +231,7 @@ class CONATUS_API System {
   [[nodiscard]] std::uint64_t unhandled_failures() const;
 
  private:
+  friend struct engine::SystemParts;
   class Implementation;
   std::unique_ptr<Implementation> implementation_;
 };

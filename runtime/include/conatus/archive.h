@@ -199,7 +199,7 @@ class CONATUS_API Archive {
 
 template <typename Object>
 detail::ArchivedType detail::ArchivedType::of() {
-  return {&typeid(Object), []() -> std::shared_ptr<void> { return std::make_shared<Object>(); },
+  return {&type_of<Object>(), []() -> std::shared_ptr<void> { return std::make_shared<Object>(); },
           [](Archive& state, void* object) { state(*static_cast<Object*>(object)); }};
 }
 

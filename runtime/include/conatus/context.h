@@ -98,12 +98,12 @@ class CONATUS_API Context {
   // The agent's own object of this type, made at first use and destroyed with the agent.
   template <typename State>
   [[nodiscard]] State& state() {
-    return *static_cast<State*>(find_state(false, typeid(State), make<State>));
+    return *static_cast<State*>(find_state(false, detail::type_of<State>(), make<State>));
   }
   // The same for the whole system. Only serial actions may change it.
   template <typename State>
   [[nodiscard]] State& system_state() {
-    return *static_cast<State*>(find_state(true, typeid(State), make<State>));
+    return *static_cast<State*>(find_state(true, detail::type_of<State>(), make<State>));
   }
 
  protected:

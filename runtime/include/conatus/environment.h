@@ -15,6 +15,8 @@
 
 namespace conatus {
 
+class SemanticLayer;
+
 // What an environment can do. It outlives the environment. Except for post(), use it only on the
 // thread that runs the system, as all of an environment's calls are.
 class CONATUS_API World {
@@ -124,6 +126,9 @@ class CONATUS_API Environment {
     return {};
   }
   virtual void subscribed(const std::string& /*agent*/, const Value& /*offered*/) {}
+
+  // What the actions named world.* ask. Null unless this is one, or holds one.
+  [[nodiscard]] virtual const SemanticLayer* semantic_layer() const { return nullptr; }
 };
 
 }  // namespace conatus

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <limits>
 #include <memory>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -14,6 +15,7 @@
 #include <utility>
 #include <vector>
 
+#include "conatus/detail/type_of.h"
 #include "conatus/export.h"
 
 namespace conatus {
@@ -27,6 +29,24 @@ class CONATUS_API Error : public std::runtime_error {
 // A name, as opposed to a string: `sam` rather than "sam".
 struct Atom {
   std::string name;
+};
+
+// A host's 64-bit number, such as an entity's, which a double could round. To agents it is
+// id(High, Low), of its two halves.
+struct Id {
+  std::uint64_t number = 0;
+
+  [[nodiscard]] double high() const { return static_cast<double>(number >> 32U); }
+  [[nodiscard]] double low() const { return static_cast<double>(number & 0xFFFF'FFFFU); }
+  // Nothing unless each is a whole number that fits in 32 bits.
+  [[nodiscard]] static std::optional<Id> of(double high, double low) {
+    const auto fits = [](double half) {
+      return half >= 0 && half <= 0xFFFF'FFFFU && half == std::trunc(half);
+    };
+    if (!fits(high) || !fits(low)) return std::nullopt;
+    return Id{static_cast<std::uint64_t>(high) << 32U | static_cast<std::uint64_t>(low)};
+  }
+  bool operator==(const Id&) const = default;
 };
 
 // A string literal, std::string or std::string_view. Given directly where a belief, goal, percept,
@@ -67,12 +87,13 @@ class CONATUS_API Value {
     requires(!std::is_same_v<Pointee, char>)
   Value(Pointee* pointer) = delete;
   Value(Atom atom) : Value(structure(std::move(atom.name), {})) {}
+  Value(Id id) : Value(structure("id", {id.high(), id.low()})) {}
   template <typename Item>
   Value(const std::vector<Item>& items) : Value(list({items.begin(), items.end()})) {}
   template <typename Object>
   Value(std::shared_ptr<Object> object)
       : Value(std::const_pointer_cast<std::remove_const_t<Object>>(std::move(object)),
-              typeid(Object)) {}
+              detail::type_of<Object>()) {}
   // NOLINTEND(google-explicit-constructor)
 
   [[nodiscard]] static Value structure(std::string name, std::vector<Value> arguments);
@@ -92,6 +113,8 @@ class CONATUS_API Value {
 
   [[nodiscard]] Kind kind() const { return kind_; }
   [[nodiscard]] bool is(std::string_view name, std::size_t arity) const;
+  // Nothing unless it is one.
+  [[nodiscard]] std::optional<Id> id() const;
 
   // These throw Error if the value is of the wrong kind.
   [[nodiscard]] double number() const;
@@ -110,7 +133,7 @@ class CONATUS_API Value {
   // Null unless the value holds an object of exactly this type.
   template <typename Object>
   [[nodiscard]] std::shared_ptr<Object> object() const {
-    return std::static_pointer_cast<Object>(object(typeid(Object)));
+    return std::static_pointer_cast<Object>(object(detail::type_of<Object>()));
   }
 
   // As .print shows it inside a term.

@@ -30,6 +30,8 @@ class CONATUS_API View {
   [[nodiscard]] bool is(std::string_view name, std::size_t arity) const;
   // The name of an atom, whatever its namespace and annotations. Empty for any other term.
   [[nodiscard]] std::string_view atom() const;
+  // Nothing unless it is one.
+  [[nodiscard]] std::optional<Id> id() const;
   bool operator==(View other) const;
   bool operator==(const Value& other) const;
 
@@ -105,6 +107,8 @@ class CONATUS_API Builder {
       return source;
     } else if constexpr (std::is_same_v<Source, Atom>) {
       return structure(source.name, {});
+    } else if constexpr (std::is_same_v<Source, Id>) {
+      return literal("id", source.high(), source.low());
     } else if constexpr (std::is_same_v<Source, bool>) {
       return structure(source ? "true" : "false", {});
     } else if constexpr (std::is_floating_point_v<Source>) {

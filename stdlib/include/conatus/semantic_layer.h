@@ -80,6 +80,7 @@ class CONATUS_API SemanticLayer final : public Environment {
   [[nodiscard]] std::vector<Value> percepts(const std::string& agent,
                                             const Value& offered) const override;
   void subscribed(const std::string& agent, const Value& offered) override;
+  [[nodiscard]] const SemanticLayer* semantic_layer() const override { return this; }
 
  private:
   friend class world::Venue;

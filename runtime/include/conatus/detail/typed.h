@@ -57,6 +57,8 @@ std::string expected() {
     return "a string";
   } else if constexpr (std::is_same_v<Type, Atom>) {
     return "an atom";
+  } else if constexpr (std::is_same_v<Type, Id>) {
+    return "an id";
   } else if constexpr (is_a<Type, std::vector>) {
     return "a list with each item " + expected<typename Type::value_type>();
   } else if constexpr (is_a<Type, std::shared_ptr>) {
@@ -91,11 +93,13 @@ std::optional<Type> convert(View term) {
     if (term.kind() == Kind::string) return Type(term.text());
   } else if constexpr (std::is_same_v<Type, Atom>) {
     if (const std::string_view name = term.atom(); !name.empty()) return Atom{std::string(name)};
+  } else if constexpr (std::is_same_v<Type, Id>) {
+    return term.id();
   } else if constexpr (is_a<Type, std::shared_ptr>) {
     if (Type object = term.object<typename Type::element_type>()) return object;
   } else {
     static_assert(is_a<Type, std::vector>,
-                  "A parameter is a number, bool, std::string, std::string_view, Atom, View, "
+                  "A parameter is a number, bool, std::string, std::string_view, Atom, Id, View, "
                   "Value, std::shared_ptr, or a std::vector of these.");
     if (term.kind() != Kind::list || term.tail()) return std::nullopt;
     Type items;

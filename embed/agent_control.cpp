@@ -1,0 +1,179 @@
+#include "embed/agent_control.h"
+
+#include <absl/cleanup/cleanup.h>
+#include <fmt/format.h>
+
+#include "runtime/agent/events.h"
+#include "runtime/agent/knowledge.h"
+#include "runtime/agent/mail.h"
+#include "runtime/agent/updates.h"
+#include "runtime/term/print.h"
+
+namespace conatus::engine {
+namespace {
+
+using Slots = absl::InlinedVector<Term, 8>;
+
+void require_literal(const Term& term, Change change) {
+  if (Key::exists_for(term) || (change == Change::add_belief && term.has_form(Form::rule))) return;
+  throw Error(term.is_string() ? fmt::format("expected a literal, but got the string {}; to read "
+                                             "text as AgentSpeak, use Value::parse",
+                                             abridged(term))
+                               : "expected a literal, but got " + abridged(term));
+}
+
+const Term& closed(const Term& literal) {
+  if (is_closed(literal)) return literal;
+  throw Error("a percept, or a belief that is set, cannot hold a variable, but got " +
+              abridged(literal));
+}
+
+// In a visit, for all but the two that replace.
+std::size_t apply_change(Agent& agent, Change change, const Term& term) {
+  const std::int64_t version = agent.beliefs().version();
+  switch (change) {
+    case Change::remove_beliefs:
+      return updates::remove_beliefs(agent, term);
+    case Change::remove_percepts:
+      return updates::remove_percepts(agent, term);
+    case Change::drop_goal:
+      return updates::drop_goals(agent, term);
+    case Change::add_goal:
+      events::raise(agent, TriggerKind::goal_added, term);
+      return 1;
+    case Change::add_percept:
+      knowledge::add_fact(agent, Fact::perceived(closed(term)), true);
+      break;
+    default:
+      knowledge::add_belief(agent, term, true);
+  }
+  return agent.beliefs().version() != version ? 1 : 0;
+}
+
+}  // namespace
+
+Agent& AgentControl::agent(std::string_view name) const {
+  Agent* found = system_->find_agent(Term::string(name));
+  if (found == nullptr) throw Error(fmt::format("there is no agent named {}", name));
+  return *found;
+}
+
+Agent& AgentControl::agent(AgentId id) const {
+  const auto number = static_cast<std::uint64_t>(id);
+  Agent* found = as_local(system_->population().find_numbered(number));
+  if (found == nullptr) throw Error(fmt::format("there is no agent with the id {}", number));
+  return *found;
+}
+
+void AgentControl::guard(absl::FunctionRef<void()> work) {
+  const System::Scope scope(*system_);
+  try {
+    work();
+  } catch (const TermError& error) {
+    throw Error(error.what());
+  } catch (const LimitError& error) {
+    throw Error(error.what());
+  } catch (const Interrupted&) {
+    throw Error("the system was interrupted");
+  }
+}
+
+void AgentControl::visit(Agent& agent, absl::FunctionRef<void()> work) {
+  // No step may follow, so a query's warnings cannot wait for one.
+  const absl::Cleanup report = [&, earlier = agent.output().size()] {
+    if (!system_->is_running() && agent.output().size() > earlier)
+      system_->reports().commit_problems(agent, earlier);
+  };
+  guard([&] { system_->scheduler().visit(agent, work); });
+}
+
+std::size_t AgentControl::change(Agent& agent, Change change, Term term, std::size_t keys) {
+  if (change > Change::drop_goal) throw Error("there is no such kind of change");
+  require_literal(term, change);
+  detach(term);
+  if (!term.is_ground() || !agent.turns().has_started)
+    visit(agent, [&] { term = resolve(term, &agent); });
+  if (change == Change::set_belief) return replace(agent, Fact::of(closed(term)), keys) ? 1 : 0;
+  if (change == Change::set_percept)
+    return replace(agent, Fact::perceived(closed(term)), keys) ? 1 : 0;
+  std::size_t count = 0;
+  visit(agent, [&] { count = apply_change(agent, change, term); });
+  return count;
+}
+
+bool AgentControl::replace(Agent& agent, Fact fact, std::size_t keys) {
+  if (keys > arguments_of(fact.literal).size())
+    throw Error(
+        fmt::format("{} has too few arguments for {} to be keys", abridged(fact.literal), keys));
+  updates::Replacement replacement(agent, std::move(fact), keys);
+  if (!replacement.changes_anything()) return false;
+  if (!replacement.apply_unnoticed()) visit(agent, [&] { replacement.apply(); });
+  return true;
+}
+
+void AgentControl::send(std::string_view sender, Agent& receiver, std::string_view performative,
+                        Term content) {
+  if (sender.empty() || performative.empty())
+    throw Error("a message needs a sender and a performative");
+  visit(receiver, [&] {
+    mail::require_room(receiver, receiver);
+    auto message = std::make_unique<Message>();
+    message->receiver = &receiver;
+    message->sender = Term::atom(sender);
+    message->performative = Term::atom(performative);
+    message->content = detached(std::move(content));
+    system_->scheduler().transport().deliver(std::move(message));
+  });
+}
+
+void AgentControl::require_own(const PreparedTerm& prepared) const {
+  if (!prepared.is_for(session_->library())) throw Error("another system has prepared this term");
+}
+
+std::size_t AgentControl::change_each(Change change, const PreparedTerm& literal,
+                                      std::span<const AgentId> agents,
+                                      std::span<const double> numbers, std::size_t keys) {
+  require_own(literal);
+  const std::size_t width = literal.variables().size();
+  if (numbers.size() != agents.size() * width) {
+    throw Error(fmt::format("{} agents and {} variables need {} numbers, but got {}", agents.size(),
+                            width, agents.size() * width, numbers.size()));
+  }
+  std::size_t count = 0;
+  guard([&] {
+    Slots slots(literal.slot_count());
+    Unifier unifier;
+    auto number = numbers.begin();
+    for (const AgentId id : agents) {
+      for (std::size_t index = 0; index < slots.size(); ++index)
+        slots[index] = index < width ? Translator::number_term(*number++) : Term();
+      count += this->change(agent(id), change, literal.build(std::span(slots), unifier), keys);
+    }
+  });
+  return count;
+}
+
+void AgentControl::ask(Agent& agent, const PreparedTerm& formula, std::size_t inputs,
+                       absl::FunctionRef<Term(std::size_t)> input, std::size_t limit,
+                       absl::FunctionRef<void(std::span<const Term>)> answer) {
+  require_own(formula);
+  const std::size_t width = formula.variables().size();
+  if (inputs > width)
+    throw Error(fmt::format("the formula has {} variables, but got {} inputs", width, inputs));
+  if (limit == 0) return;
+  visit(agent, [&] {
+    Slots slots(formula.slot_count());
+    for (std::size_t index = 0; index < width; ++index)
+      slots[index] = index < inputs ? detached(input(index)) : Term::variable();
+    Unifier unifier;
+    Slots values(width - inputs);
+    agent.solve(formula.build(std::span(slots), unifier), nullptr, [&] {
+      for (std::size_t index = inputs; index < width; ++index)
+        values[index - inputs] = detached(resolve(slots[index], &agent));
+      answer({values.data(), values.size()});
+      return --limit > 0;
+    });
+  });
+}
+
+}  // namespace conatus::engine
