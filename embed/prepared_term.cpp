@@ -1,8 +1,6 @@
 #include "embed/prepared_term.h"
 
 #include "conatus/frames.h"
-#include "runtime/compile/compiler.h"
-#include "runtime/compile/convert.h"
 #include "runtime/term/pattern.h"
 
 namespace conatus::engine {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runtime/interface/translator.h"
+#include "runtime/term/unify.h"
 
 namespace conatus::engine {
 

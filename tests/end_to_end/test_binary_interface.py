@@ -1,24 +1,33 @@
 """A program that was compiled against a released C interface needs no new build."""
 
 import re
+import subprocess
 import unittest
 
-from support import ROOT
+from support import BUILD, ROOT
 
-RELEASED = (ROOT / "tests/formats/c_interface/version1.txt").read_text("utf-8").splitlines()
+RECORDED = {line for path in (ROOT / "tests/formats/c_interface").glob("version*.txt")
+            for line in path.read_text("utf-8").splitlines()}
 HEADERS = "".join(path.read_text("utf-8") for path in ROOT.glob("*/include/conatus/*_c.h"))
 
 
-def missing_from(headers):
+def declarations(headers):
     code = re.sub(r"/\*(?s:.*?)\*/", "", headers)
-    found = re.findall(r"CONATUS_\w+ = \d+|^(?:CONATUS_API|typedef) [^;]*", code, re.M)
-    return set(RELEASED) - {" ".join(each.split()) for each in found}
+    found = re.findall(r"CONATUS_\w+ = \d+|^(?:CONATUS_API|typedef) (?:[^;{]|\{[^}]*\})*", code, re.M)
+    return {" ".join(each.split()) for each in found}
 
 
 class BinaryInterface(unittest.TestCase):
-    def test_it_has_all_of_version_1(self):
-        self.assertEqual(missing_from(HEADERS), set())
+    def test_it_has_all_that_is_recorded_and_no_more(self):
+        self.assertEqual(declarations(HEADERS), RECORDED)
+
+    def test_the_library_exports_every_function(self):
+        exported = subprocess.run(["nm", "-D", "--defined-only", BUILD / "lib/libconatus.so"],
+                                  capture_output=True, text=True, check=True).stdout.split()
+        declared = set(re.findall(r"^CONATUS_API [^(]*?(\w+)\(", "\n".join(RECORDED), re.M))
+        self.assertEqual(declared - set(exported), {"conatus_c_plugin_install"})
 
     def test_a_break_is_found(self):
-        self.assertEqual(missing_from(HEADERS.replace("CONATUS_TRACE = 2", "CONATUS_TRACE = 3")),
-                         {"CONATUS_TRACE = 2"})
+        for old, new in (("CONATUS_TRACE = 2", "CONATUS_TRACE = 3"),
+                         ("uint32_t keys;", "uint64_t keys;")):
+            self.assertEqual(len(RECORDED - declarations(HEADERS.replace(old, new))), 1)
