@@ -27,7 +27,7 @@ class Shell:
         (self.folder / "examples").symlink_to(ROOT / "examples")
         (home / "conatus.pc").write_text(PACKAGE, encoding="utf-8")
         self.variables = os.environ | {
-            "HOME": str(home), "PATH": f"{BUILD / 'bin'}:{os.environ['PATH']}",
+            "HOME": str(home), "PATH": f"{BUILD / 'bin'}:{BUILD / 'python'}:{os.environ['PATH']}",
             "PKG_CONFIG_PATH": str(home), "LD_LIBRARY_PATH": str(BUILD / "lib"),
             "PYTHONDONTWRITEBYTECODE": "1"}
 

@@ -14,6 +14,7 @@ ROOT = Path(__file__).resolve().parents[2]
 # Sanitizers reserve terabytes of addresses, and are many times slower.
 IS_SANITIZED = any(name in Path(CONATUS).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
 HAS_JAVA = (BUILD / "lib/conatus/java.so").exists()
+HAS_PYTHON = (BUILD / "lib/conatus/python.so").exists()
 
 
 def cap_memory():

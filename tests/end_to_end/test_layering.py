@@ -49,6 +49,7 @@ LAYERS = [row.split() for row in """
     embed/snapshot
     embed
     bindings/java
+    bindings/python
     training
     tools/cli tools/command
     tools/cluster
@@ -72,7 +73,8 @@ RANKS = {folder: rank for rank, row in enumerate(LAYERS) for folder in row}
 CONFINED = {"antlr4-runtime": "runtime/syntax/", "grammar/": "runtime/syntax/",
             "msgpack": "stdlib/codec/", "recastnavigation/": "stdlib/floor/",
             "mpi.h": "tools/cluster/mpi/", "httplib.h": "tools/viewer/http/",
-            "jni.h": "bindings/java/", "zstd.h": "embed/snapshot/"}
+            "jni.h": "bindings/java/", "zstd.h": "embed/snapshot/",
+            "Python.h": "bindings/python/", "nanobind/": "bindings/python/"}
 # Any other header in angle brackets that is not standard C++ is the operating system's.
 LIBRARIES = """absl/ asio/ boost/ CLI/ conatus/ fmt/ glm/ msgpack nlohmann/ oneapi/ toml++/ unicode/
     recastnavigation/ CharStream.h Token.h TokenSource.h histedit.h httplib.h jni.h mpi.h

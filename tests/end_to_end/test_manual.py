@@ -4,7 +4,7 @@ import re
 
 from following import HAS_VIEWER, Follower
 from pages import PAGES, Page, broken_links, read
-from support import HAS_JAVA, ROOT, CommandTest
+from support import HAS_JAVA, HAS_PYTHON, ROOT, CommandTest
 
 GENERATED = ROOT / "docs/actions.md"  # test_doc.py runs its examples.
 FLAG = re.compile(r"(?<![\w-])--[a-z][a-z-]*")
@@ -14,6 +14,8 @@ VIEWER_FLAGS = {"--view", "--paused", "--port", "--export"}
 class Examples(CommandTest):
     def test_each_does_what_its_page_shows(self):
         for path in PAGES:
+            if path.name == "python.md" and not HAS_PYTHON:
+                continue
             if path != GENERATED and (HAS_JAVA or path.name not in ("java.md", "artifacts.md")):
                 with self.subTest(path.name):
                     Follower(self).follow(read(path))

@@ -1,0 +1,149 @@
+"""The Python half of one system's library, whichever program is the host."""
+
+from __future__ import annotations
+
+import inspect
+import sys
+import traceback
+from collections import deque
+from collections.abc import Callable
+from pathlib import Path
+from types import ModuleType
+from typing import TYPE_CHECKING, Any
+
+from . import _core
+from ._environment import Environment
+from ._library import Declaration, Declared, Library, State
+from ._pickles import Pickles
+
+if TYPE_CHECKING:
+    import asyncio
+
+_KEPT_EXCEPTIONS = 100
+
+
+class Installation:
+    def __init__(self, native: _core.Library) -> None:
+        self._native = native
+        self._environment_classes: dict[str, Callable[..., Any]] = {}
+        self._plugins: dict[str, ModuleType] = {}
+        self.host: Callable[[], object] = lambda: None  # Gives the conatus.System, if there is one.
+        self.environment: Environment | None = None
+        self.loop: asyncio.AbstractEventLoop | None = None  # The host's, for async actions.
+        self.exceptions: deque[BaseException] = deque(maxlen=_KEPT_EXCEPTIONS)
+        self.interruption: BaseException | None = None  # For the host to raise.
+
+    def install(self, declaration: Declaration) -> None:
+        if isinstance(declaration, State):
+            self._native.declare_state(declaration.name, declaration.save, declaration.restore)
+        elif declaration.kind == "environment":
+            _check_parameters(declaration, supplied=1)
+            self._native.declare_environment(declaration.signature, declaration.help,
+                                             declaration.target)
+            self._environment_classes[declaration.signature] = declaration.target
+        else:
+            self._install_callable(declaration)
+
+    def load_plugin(self, path: Path) -> None:
+        """Runs the file anew, so that systems share none of its variables."""
+        path = path.resolve()
+        module = ModuleType("conatus_plugin_" + path.stem)
+        module.__file__ = str(path)
+        self._plugins[module.__name__] = sys.modules[module.__name__] = module
+        if str(path.parent) not in sys.path:
+            sys.path.append(str(path.parent))
+        try:
+            exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
+        except (Exception, SystemExit) as error:
+            raise _core.Error(describe(error)) from error
+        libraries = [each for each in vars(module).values() if type(each) is Library]
+        if not libraries:
+            raise _core.Error("it has no library; write `library = conatus.Library()`, and "
+                              "declare each action with @library.action(...)")
+        for library in libraries:
+            for declaration in library._declarations:
+                self.install(declaration)
+
+    def explain(self, exception: BaseException) -> str:
+        """Keeps an exception from a user's code, and gives the text of the failure."""
+        self.exceptions.append(exception)
+        if not isinstance(exception, Exception):
+            self.interruption = exception
+        return describe(exception)
+
+    def start_pickles(self) -> Pickles:
+        return Pickles(self._native.world(), self.host(), self._environment_classes, self._plugins)
+
+    def _install_callable(self, declared: Declared) -> None:
+        function = declared.target
+        names = _parameter_names(function)
+        takes_context = names[:1] == ["context"]
+        takes_done = names[takes_context:][:1] == ["done"]
+        _check_parameters(declared, supplied=takes_context + takes_done)
+        is_async = _is_a(inspect.iscoroutinefunction, function)
+        is_generator = _is_a(inspect.isgeneratorfunction, function)
+        kinds = is_async + is_generator + takes_done
+        if _is_a(inspect.isasyncgenfunction, function) or kinds > 1:
+            raise _refusal(declared, "it may be async, or a generator, or take `done`, but only "
+                                     "one of these")
+        if declared.kind == "function":
+            if kinds > 0:
+                raise _refusal(declared, "a function gives one result at once; make it an action")
+            declare = self._native.declare_function
+        elif is_async:
+            from ._async_actions import starter  # asyncio is slow to import.
+            has_output = _core.shape_of(declared.signature)[2] > 0
+            function = starter(self, function, takes_context, has_output)
+            declare = self._native.declare_slow_action
+        elif takes_done:
+            declare = self._native.declare_slow_action
+        else:
+            declare = self._native.declare_search if is_generator else self._native.declare_action
+        declare(declared.signature, declared.help, _core.Touches[declared.touches], function,
+                takes_context)
+
+
+def describe(exception: BaseException) -> str:
+    """Its type and message, and then the frames of its traceback that are the user's."""
+    summary = traceback.TracebackException.from_exception(exception)
+    package = str(Path(__file__).parent)
+    frames = [each for each in summary.stack if not each.filename.startswith(package)]
+    lines = list(summary.format_exception_only())
+    if isinstance(exception, SyntaxError):
+        lines.insert(0, lines.pop())  # Its place comes before its message.
+    return "".join([*lines, *traceback.format_list(frames)]).rstrip()
+
+
+def _is_a(test: Callable[[Any], bool], function: Callable[..., Any]) -> bool:
+    """Sees through decorators, and into objects that can be called."""
+    return any(map(test, (function, inspect.unwrap(function), type(function).__call__)))
+
+
+def _signature_of(function: Callable[..., Any]) -> inspect.Signature | None:
+    try:
+        return inspect.signature(function)
+    except ValueError:  # Some built-in functions have none.
+        return None
+
+
+def _parameter_names(function: Callable[..., Any]) -> list[str]:
+    signature = _signature_of(function)
+    return list(signature.parameters) if signature else []
+
+
+def _check_parameters(declared: Declared, supplied: int) -> None:
+    signature = _signature_of(declared.target)
+    if signature is None:
+        return
+    fewest, most, _ = _core.shape_of(declared.signature)
+    for count in (fewest, min(most, fewest + len(signature.parameters) + 1)):
+        try:
+            signature.bind(*[None] * (supplied + count))
+        except TypeError as error:
+            name = getattr(declared.target, "__name__", "its function")
+            inputs = "1 input" if count == 1 else f"{count} inputs"
+            raise _refusal(declared, f"{name}{signature} cannot take {inputs}: {error}") from None
+
+
+def _refusal(declared: Declared, reason: str) -> _core.Error:
+    return _core.Error(f'cannot declare "{declared.signature}": {reason}')

@@ -1,0 +1,8 @@
+import pytest
+
+from support import Host
+
+
+@pytest.fixture
+def host() -> Host:
+    return Host()
