@@ -46,13 +46,23 @@ target_link_libraries(conatus PRIVATE conatus_embed conatus_stdlib conatus_runti
 set_target_properties(conatus PROPERTIES ENABLE_EXPORTS ON)
 target_include_directories(conatus PRIVATE ${PROJECT_BINARY_DIR})
 
+# A module finds the interface in the program that loads it. In a wheel that is Python, which has none.
+function(conatus_uses_module name)
+  if(SKBUILD)
+    target_link_libraries(${name} PRIVATE conatus)
+    set_target_properties(${name} PROPERTIES INSTALL_RPATH $ORIGIN/..)
+  else()
+    add_dependencies(conatus ${name})
+  endif()
+endfunction()
+
 # A part of the command that load_module() loads, made of the sources in `folder`.
 function(conatus_module name folder)
   add_library(${name} MODULE)
   conatus_target(${name} ${folder}/*.cpp)
   set_target_properties(${name} PROPERTIES PREFIX ""
                         LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib/conatus)
-  add_dependencies(conatus ${name})
+  conatus_uses_module(${name})
   install(TARGETS ${name} DESTINATION ${CMAKE_INSTALL_LIBDIR}/conatus)
 endfunction()
 

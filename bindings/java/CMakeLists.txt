@@ -37,7 +37,7 @@ target_include_directories(java SYSTEM PRIVATE ${CONATUS_JNI_INCLUDE_DIR}
 target_link_libraries(java PRIVATE fmt::fmt ${CMAKE_DL_LIBS})
 set_target_properties(java PROPERTIES PREFIX "" LIBRARY_OUTPUT_DIRECTORY ${folder})
 add_dependencies(java java_jar)
-add_dependencies(conatus java)
+conatus_uses_module(java)
 
 install(TARGETS java DESTINATION ${CMAKE_INSTALL_LIBDIR}/conatus)
 install(FILES ${folder}/conatus-jason.jar DESTINATION ${CMAKE_INSTALL_LIBDIR}/conatus)

@@ -35,7 +35,7 @@ set_source_files_properties(loader/loader.cpp PROPERTIES COMPILE_DEFINITIONS
   "CONATUS_PYTHON_PROGRAM=\"${Python_EXECUTABLE}\";CONATUS_PYTHON_PATH=\"${modules}/python\"")
 set_target_properties(python_loader PROPERTIES PREFIX "" OUTPUT_NAME python
                       LIBRARY_OUTPUT_DIRECTORY ${modules})
-add_dependencies(conatus python_loader)
+conatus_uses_module(python_loader)
 
 if(SKBUILD)
   target_link_libraries(python_core PRIVATE conatus)
@@ -51,7 +51,7 @@ if(SKBUILD)
 endif()
 
 target_link_libraries(python_core PRIVATE conatus::conatus)
-target_link_libraries(python_loader PRIVATE Python::Python)
+target_link_libraries(python_loader PRIVATE Python::Python ${CMAKE_DL_LIBS})
 add_dependencies(conatus python_core)
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/conatus conatus/*.py*
      conatus/py.typed)

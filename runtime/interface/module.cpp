@@ -7,6 +7,25 @@
 #include "runtime/platform/shared_library.h"
 
 namespace conatus::engine {
+namespace {
+
+using platform::SharedLibrary;
+
+SharedLibrary open_module(const std::filesystem::path& path) {
+  const std::filesystem::path own = platform::library_path();
+  // Globally, since Open MPI's own plugins expect that.
+  if (own == platform::program_path()) return {path, SharedLibrary::Binding::global};
+  try {
+    // But a host's other libraries should not get our symbols, or those of ICU and the rest.
+    return {path, SharedLibrary::Binding::lazy};
+  } catch (const std::runtime_error&) {
+    // The module does not link to the library, and the host has loaded that for itself alone.
+    static_cast<void>(SharedLibrary(own, SharedLibrary::Binding::global));
+    return {path, SharedLibrary::Binding::lazy};
+  }
+}
+
+}  // namespace
 
 std::optional<std::filesystem::path> find_module(const std::string& name) {
   const std::filesystem::path program = platform::program_path().parent_path();
@@ -21,18 +40,13 @@ std::optional<std::filesystem::path> find_module(const std::string& name) {
 }
 
 void* load_module(const std::string& name, const char* symbol, const std::string& option) {
-  using platform::SharedLibrary;
   const std::optional<std::filesystem::path> path = find_module(name);
   if (!path) {
     throw Error(fmt::format("lib/conatus/{}{} is missing; build conatus with -D{}=ON", name,
                             SharedLibrary::extension, option));
   }
   try {
-    // A module calls the interface, which a host such as Python has loaded for itself alone.
-    if (const std::filesystem::path own = platform::library_path(); own != platform::program_path())
-      static_cast<void>(SharedLibrary(own, SharedLibrary::Binding::global));
-    // Globally, since Open MPI's own plugins expect that.
-    void* address = SharedLibrary(*path, SharedLibrary::Binding::global).find<void>(symbol);
+    void* address = open_module(*path).find<void>(symbol);
     if (address == nullptr) throw std::runtime_error(fmt::format("it has no {}", symbol));
     return address;
   } catch (const std::runtime_error& error) {

@@ -56,7 +56,7 @@ def test_nested_spaces_and_the_two_other_endings() -> None:
     env.reset(seed=1)
     action = space.sample()
     observation, _, *ending, info = env.step(action)
-    assert numpy.array_equal(spaces.flatten(space, observation), spaces.flatten(space, action))
+    numpy.testing.assert_equal(observation, action)
     assert (ending, info["t"], info["agent"]) == ([False, False], 1, "a")
     assert env.step(action)[2:4] == (False, True)
     env = AgentEnv(model, space, space)

@@ -3,7 +3,7 @@ find_library(EDIT_ARCHIVE libedit.a)
 find_library(TINFO_ARCHIVE libtinfo.a)
 find_library(BSD_ARCHIVE libbsd.a)
 find_library(MD_ARCHIVE libmd.a)
-if(EDIT_ARCHIVE AND TINFO_ARCHIVE AND BSD_ARCHIVE AND MD_ARCHIVE)
+if(EDIT_ARCHIVE AND TINFO_ARCHIVE AND BSD_ARCHIVE AND MD_ARCHIVE AND NOT SKBUILD)
   target_link_libraries(conatus PRIVATE ${EDIT_ARCHIVE} ${TINFO_ARCHIVE} ${BSD_ARCHIVE}
                         ${MD_ARCHIVE})
   # A plugin that links one of these must get its own.

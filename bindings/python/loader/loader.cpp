@@ -1,6 +1,7 @@
 // lib/conatus/python.so, which Library::load_plugin() loads for a .py file. It starts Python if the
 // host has none, and leaves the rest to the package.
 #include <Python.h>
+#include <dlfcn.h>
 
 #include <cstdlib>
 #include <memory>
@@ -31,6 +32,9 @@ Object owned(PyObject* result) {
 // The Python that conatus was built with, and the package in the build's folder.
 void start_python() {
   if (Py_IsInitialized() != 0) return;
+  // Python's extension modules expect its symbols to be global.
+  if (Dl_info python{}; dladdr(reinterpret_cast<void*>(&Py_IsInitialized), &python) != 0)
+    static_cast<void>(dlopen(python.dli_fname, RTLD_NOW | RTLD_NOLOAD | RTLD_GLOBAL));
   PyConfig config;
   PyConfig_InitPythonConfig(&config);
   config.install_signal_handlers = 0;

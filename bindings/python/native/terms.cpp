@@ -16,6 +16,11 @@ struct Classes {
   nb::handle literal, variable, code, integral, real;
 };
 Classes classes;
+// The names of a Literal's.
+struct Fields {
+  nb::handle name, arguments, annotations, is_negated, space;
+};
+Fields fields;
 
 nb::object checked(PyObject* result) {
   if (result == nullptr) throw nb::python_error();
@@ -63,11 +68,19 @@ nb::object literal_to_python(const Value& literal) {
   if ((literal.is("true", 0) || literal.is("false", 0)) && is_plain(literal))
     return nb::bool_(literal.is("true", 0));
   if (nb::object dict = as_dict(literal)) return dict;
-  const nb::object name = text_to_python(literal.text());
-  const nb::tuple arguments(to_python(literal.items()));
-  if (is_plain(literal)) return classes.literal(name, arguments);
-  return classes.literal(name, arguments, nb::tuple(to_python(literal.annotations())),
-                         literal.is_negated(), text_to_python(literal.space()));
+  // A frozen dataclass's own constructor would take most of an action's time.
+  auto* type = reinterpret_cast<PyTypeObject*>(classes.literal.ptr());
+  nb::object made = checked(type->tp_alloc(type, 0));
+  const auto set = [&](nb::handle field, const nb::object& value) {
+    if (PyObject_GenericSetAttr(made.ptr(), field.ptr(), value.ptr()) != 0)
+      throw nb::python_error();
+  };
+  set(fields.name, text_to_python(literal.text()));
+  set(fields.arguments, nb::tuple(to_python(literal.items())));
+  set(fields.annotations, nb::tuple(to_python(literal.annotations())));
+  set(fields.is_negated, nb::bool_(literal.is_negated()));
+  set(fields.space, text_to_python(literal.space()));
+  return made;
 }
 
 std::string text_of(nb::handle string) {
@@ -112,6 +125,7 @@ class Converter {
     constexpr int deepest = 1000;  // As for any Value. A list that holds itself ends here too.
     if (++depth_ > deepest) throw Error("a value may nest only 1000 deep");
     std::vector<Value> items;
+    items.reserve(nb::len_hint(iterable));
     for (const nb::handle item : iterable) items.push_back(value(item));
     --depth_;
     return items;
@@ -119,12 +133,13 @@ class Converter {
 
  private:
   Value literal_of(nb::handle object) {
-    Value made = Value::structure(text_of(object.attr("name")), values(object.attr("arguments")));
-    if (const nb::object annotations = object.attr("annotations"); is_true(annotations))
+    Value made =
+        Value::structure(text_of(object.attr(fields.name)), values(object.attr(fields.arguments)));
+    if (const nb::object annotations = object.attr(fields.annotations); is_true(annotations))
       made = made.annotated(values(annotations));
-    if (std::string space = text_of(object.attr("space")); space != "default")
+    if (std::string space = text_of(object.attr(fields.space)); space != "default")
       made = made.qualified(std::move(space));
-    return is_true(object.attr("is_negated")) ? made.negated() : made;
+    return is_true(object.attr(fields.is_negated)) ? made.negated() : made;
   }
 
   Handles* handles_;
@@ -216,6 +231,10 @@ void define_terms(nb::module_& module) {
   };
   classes = {find("conatus._terms", "Literal"), find("conatus._terms", "Variable"),
              find("conatus._terms", "Code"), find("numbers", "Integral"), find("numbers", "Real")};
+
+  const auto name = PyUnicode_InternFromString;
+  fields = {name("name"), name("arguments"), name("annotations"), name("is_negated"),
+            name("space")};
 
   nb::class_<Value>(module, "ForeignObject")
       .def("__repr__", &Value::to_string)
