@@ -92,7 +92,7 @@ def test_an_exception_fails_the_goal_and_keeps_its_traceback(host: Host) -> None
         result = host.result_of(f"py.{name}(0, _)")
         assert result.startswith("internal_action: ")
         assert "ZeroDivisionError: division by zero" in result
-        assert "in divide\n    return 1 / number" in result
+        assert f"(in divide at {__file__}:{divide.__code__.co_firstlineno + 1}, in " in result
         assert traceback.extract_tb(host.exceptions[-1].__traceback__)[-1].name == "divide"
     assert len(host.exceptions) == 3
 
@@ -107,7 +107,8 @@ def test_an_unhandled_exception_shows_both_places(capsys: pytest.CaptureFixture[
     output, errors = capsys.readouterr()
     assert output.startswith("[a] hello\n")
     assert errors.startswith("a.asl:1:27: ")
-    assert errors.count("IndexError") == errors.count("test_actions.py") == 3
+    assert errors.count("error: py.broken: IndexError") == 3
+    assert errors.count(f'Traceback (most recent call last):\n  File "{__file__}"') == 3
     assert system.unhandled_failures == 10
 
 

@@ -54,8 +54,7 @@ class Lamp(conatus.Environment):
 def test_actions_percepts_and_timers(host: Host) -> None:
     host.set_environment(Lamp, 500)
     host.add("", "b")
-    assert host.result_of("switch_on; ?warm; read(D); .print(D, ' ', conatus.seconds)"
-                          .replace("'", '"')) == "500 0.5"
+    assert host.result_of('switch_on; ?warm; read(D); .print(D, " ", conatus.seconds)') == "500 0.5"
     assert (host.query("b", "light(X)"), host.query("b", "warm")) == ([{"X": "A"}], [])
     assert host.result_of("switch_off; .print(off)") == "off"
     assert (host.query("b", "light(X)"), host.metrics) == ([], {"end": 500})

@@ -25,3 +25,4 @@ def test_a_language_models_answers_are_recorded_and_replayed(tmp_path: Path) -> 
     answers.write_text(recording.replace("venison", "goose"), encoding="utf-8")
     result = call(sys.executable, "-B", script, "--replay", answers)
     assert result.returncode == 1 and "no answer to: Which wine goes with venison" in result.stderr
+    assert "table 2" not in result.stdout

@@ -44,7 +44,7 @@ def use_a_system(number: int) -> None:
     host.action("py.later(-X)")(later)
     host.action("py.broken")(lambda: 1 / 0)
     host.set_environment(Lamp, 500)
-    host.add(f"""!g{number}. +!g{number} <- py.each(X); py.later(Y); +has(X, Y); !!h; switch_on.
+    host.add(f"""!g. +!g <- py.each(X); py.later(Y); +has(X, Y); +n("{number}"); !!h; switch_on.
                  +!h <- py.broken.""")
     host.run(until=100)
     if number % 10 == 0:

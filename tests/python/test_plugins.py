@@ -117,7 +117,7 @@ def test_it_works_beside_a_world(folder: Path) -> None:
 
 @pytest.mark.parametrize("source, message", [
     ("x = (", "SyntaxError: '(' was never closed"),
-    ("\nimport no_such_module", 'bar.py", line 2'),
+    ("\nimport no_such_module", "bar.py:2"),
     ("raise SystemExit(3)", "SystemExit: 3"),
     ("x = 1", "library = conatus.Library()"),
     ("import conatus\nl = conatus.Library()\nl.action('a.b(+X)')(lambda: 0)", "cannot take 1"),

@@ -43,10 +43,10 @@ def starter(installation: Installation, function: Callable[..., Awaitable[Any]],
             done.fail("the action was cancelled")
             raise
         except (TimeoutError, asyncio.TimeoutError) as error:
-            text = installation.explain(error)
+            text = installation.exceptions.add(error)
             done.fail(text, [literal("error", literal("timeout")), literal("error_msg", text)])
         except BaseException as error:  # Even SystemExit must not end the loop.
-            done.fail(installation.explain(error))
+            done.fail(installation.exceptions.add(error))
 
     def start(*given: Any) -> None:
         arguments = list(given)

@@ -3,6 +3,7 @@
 import sys
 import time
 from collections import Counter
+from collections.abc import Callable
 
 
 def print_line(agent: str, line: str) -> None:
@@ -14,7 +15,8 @@ class ProblemPrinter:
 
     _SHOWN = 3
 
-    def __init__(self) -> None:
+    def __init__(self, traceback_for: Callable[[str], str]) -> None:
+        self._traceback_for = traceback_for
         self._counts: Counter[str] = Counter()
 
     def __call__(self, text: str) -> None:
@@ -23,7 +25,7 @@ class ProblemPrinter:
             place = text.partition("\n")[0]
         self._counts[place] += 1
         if self._counts[place] <= self._SHOWN:
-            sys.stderr.write(text)
+            sys.stderr.write(text + self._traceback_for(text))
         elif self._counts[place] == self._SHOWN + 1:
             sys.stderr.write(f"{place}: note: more are not shown; on_problem gets them all\n")
 
@@ -54,6 +56,12 @@ class ProgressBar:
             line += f", {(now - self._start) * (1 - share) / share:.0f} s left"
         print("\r" + line.ljust(len(self._line)), end="", file=sys.stderr, flush=True)
         self._line = line
+
+    def erase(self) -> None:
+        """Goes before any other output."""
+        if self._line:
+            print("\r" + " " * len(self._line), end="\r", file=sys.stderr, flush=True)
+        self._line = ""
 
     def end_line(self) -> None:
         if self._line:

@@ -5,13 +5,13 @@ import os
 import sys
 import threading
 import warnings
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
-from ._console import ProblemPrinter, ProgressBar
+from ._console import ProgressBar, print_line
 from ._core import Error
 from ._library import Library
 from ._system import Clock, Model, System, load
@@ -74,11 +74,20 @@ def run(model: Model, parameters: Mapping[str, Any] | None = None, *, seed: int 
     `model` may also be a function that fills an empty System. `library` has further actions.
     `quiet` drops what agents print. It raises Error if the run ends with a status other than 0.
     """
+    bar = ProgressBar(progress)
+
+    def show_line(agent: str, line: str) -> None:
+        bar.erase()
+        print_line(agent, line)
+
+    def show_problem(text: str) -> None:
+        bar.erase()
+        system._print_problem(text)
+
     with System(clock, seed, threads, trace=trace) as system:
-        if quiet:
-            system.on_print(None)
-        with _clock_shown(system, until, ProgressBar(progress)):
-            done = _perform(system, model, parameters, library, until, {"seed": seed}, True)
+        system.on_print(None if quiet else show_line)
+        with _clock_shown(system, until, bar):
+            done = _perform(system, model, parameters, library, until, {"seed": seed}, show_problem)
         return Results([done], _trace=system.trace() if trace else None)
 
 
@@ -102,7 +111,7 @@ def sweep(model: Model, vary: Mapping[str, Iterable[Any]] | None = None,
         seed, varied = design[number]
         with System(seed=seed) as system:
             system.on_print(None)
-            return _perform(system, model, fixed | varied, library, until, keys[number], False)
+            return _perform(system, model, fixed | varied, library, until, keys[number])
 
     keys = [extended({"seed": seed}, varied, "parameter_", ("t", "agent", "problems", "error"))
             for seed, varied in design]
@@ -140,17 +149,16 @@ def _design(vary: Mapping[str, Iterable[Any]], seeds: Iterable[int],
 
 
 def _perform(system: System, model: Model, parameters: Mapping[str, Any] | None,
-             library: Library | None, until: float | None, key: Row, shows_problems: bool) -> Run:
+             library: Library | None, until: float | None, key: Row,
+             show_problem: Callable[[str], None] = lambda text: None) -> Run:
     first = last = ""
-    printer = ProblemPrinter()
 
     def note(text: str) -> None:
         nonlocal first, last
         first = first or text
         if "error: " in text.partition("\n")[0]:
             last = text
-        if shows_problems:
-            printer(text)
+        show_problem(text)
 
     system.on_problem(note)
     tables = record_tables(system, key)
@@ -174,17 +182,15 @@ def _clock_shown(system: System, until: float | None, bar: ProgressBar) -> Itera
             bar.show(system.now / until if until else None, f"at {system.now / 1000:.0f} s")
 
     drawer = threading.Thread(target=draw, daemon=True)
-    if bar.is_shown:
-        drawer.start()
+    drawer.start()
     try:
         yield
-        has_ended.set()
-        bar.show(1, f"ended at {system.now / 1000:g} s")
     finally:
         has_ended.set()
-        if bar.is_shown:
-            drawer.join()
-        bar.end_line()
+        drawer.join()
+        bar.erase()
+    bar.show(1, f"ended at {system.now / 1000:g} s")
+    bar.end_line()
 
 
 def _results(ended: Mapping[int, Run | Error], keys: list[Row]) -> Results:

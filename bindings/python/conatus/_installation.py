@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import inspect
 import sys
-import traceback
-from collections import deque
 from collections.abc import Callable
 from pathlib import Path
 from types import ModuleType
@@ -13,13 +11,12 @@ from typing import TYPE_CHECKING, Any
 
 from . import _core
 from ._environment import Environment
+from ._exceptions import ExceptionLog, describe
 from ._library import Declaration, Declared, Library, State
 from ._pickles import Pickles
 
 if TYPE_CHECKING:
     import asyncio
-
-_KEPT_EXCEPTIONS = 100
 
 
 class Installation:
@@ -30,8 +27,7 @@ class Installation:
         self.host: Callable[[], object] = lambda: None  # Gives the conatus.System, if there is one.
         self.environment: Environment | None = None
         self.loop: asyncio.AbstractEventLoop | None = None  # The host's, for async actions.
-        self.exceptions: deque[BaseException] = deque(maxlen=_KEPT_EXCEPTIONS)
-        self.interruption: BaseException | None = None  # For the host to raise.
+        self.exceptions = ExceptionLog()
 
     def install(self, declaration: Declaration) -> None:
         if isinstance(declaration, State):
@@ -64,13 +60,6 @@ class Installation:
             for declaration in library._declarations:
                 self.install(declaration)
 
-    def explain(self, exception: BaseException) -> str:
-        """Keeps an exception from a user's code, and gives the text of the failure."""
-        self.exceptions.append(exception)
-        if not isinstance(exception, Exception):
-            self.interruption = exception
-        return describe(exception)
-
     def start_pickles(self) -> Pickles:
         return Pickles(self._native.world(), self.host(), self._environment_classes, self._plugins)
 
@@ -101,17 +90,6 @@ class Installation:
             declare = self._native.declare_search if is_generator else self._native.declare_action
         declare(declared.signature, declared.help, _core.Touches[declared.touches], function,
                 takes_context)
-
-
-def describe(exception: BaseException) -> str:
-    """Its type and message, and then the frames of its traceback that are the user's."""
-    summary = traceback.TracebackException.from_exception(exception)
-    package = str(Path(__file__).parent)
-    frames = [each for each in summary.stack if not each.filename.startswith(package)]
-    lines = list(summary.format_exception_only())
-    if isinstance(exception, SyntaxError):
-        lines.insert(0, lines.pop())  # Its place comes before its message.
-    return "".join([*lines, *traceback.format_list(frames)]).rstrip()
 
 
 def _is_a(test: Callable[[Any], bool], function: Callable[..., Any]) -> bool:

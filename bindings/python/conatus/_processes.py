@@ -9,7 +9,7 @@ from multiprocessing.process import BaseProcess
 from typing import Any, TypeVar
 
 from ._core import Error
-from ._installation import describe
+from ._exceptions import describe
 
 Result = TypeVar("Result")
 

@@ -42,9 +42,11 @@ class System(Library):
         self._options = {"clock": clock, "seed": seed, "threads": threads, "trace": trace}
         self._installation = self._native.installation()
         self._installation.host = weakref.ref(self)
+        self._installation.exceptions.pause_host = self._native.pause
         self._is_pause_wanted = False
+        self._print_problem = ProblemPrinter(self._installation.exceptions.traceback_for)
         self.on_print(print_line)
-        self.on_problem(ProblemPrinter())
+        self.on_problem(self._print_problem)
         if trace:
             self._native.start_trace()
 
@@ -216,7 +218,7 @@ class System(Library):
     @property
     def exceptions(self) -> list[BaseException]:
         """The last 100 that actions and the environment have raised, with their tracebacks."""
-        return list(self._installation.exceptions)
+        return list(self._installation.exceptions.latest)
 
     @property
     def current_environment(self) -> Any:
@@ -277,9 +279,7 @@ class System(Library):
     def _go_on(self, call: Callable[[], Progress]) -> Progress:
         while True:
             progress = call()
-            if (interruption := self._installation.interruption) is not None:
-                self._installation.interruption = None
-                raise interruption
+            self._installation.exceptions.raise_interruption()
             if progress != "paused":
                 return progress
             if self._is_pause_wanted:
@@ -305,6 +305,6 @@ def load(system: System, model: Model, parameters: typing.Mapping[str, Any] | No
 
 
 def _checked_seed(seed: int) -> int:
-    if not 0 <= seed < 2**64:
+    if not (isinstance(seed, typing.SupportsIndex) and 0 <= seed < 2**64):
         raise ValueError(f"a seed is a whole number from 0 to 2**64 - 1, not {seed!r}")
     return seed

@@ -80,5 +80,7 @@ class Code:
 
 def literal(name: str, /, *arguments: Any, **fields: Any) -> Literal:
     """`literal("at", 3, 4)` is `at(3,4)`, and `literal("census", age=34)` is `census(age(34))`."""
+    if not isinstance(name, str):
+        raise TypeError(f"a literal's name is a string, not {name!r}")
     named = (Literal(field, (value,)) for field, value in fields.items())
     return Literal(name, (*arguments, *named))

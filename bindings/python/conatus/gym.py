@@ -59,8 +59,8 @@ class AgentEnv(gymnasium.Env[Any, Any]):
         super().reset(seed=seed)
         self.system.restore(self._snapshot, seed=int(self.np_random.integers(2**63)))
         self._requests.clear()
-        self._reward = 0.0
         _, info = self._run_to_decision()
+        self._reward = 0.0
         if self._waiting is None:
             raise Error("the episode ended before any agent called learner.choose")
         return self._observation(), info

@@ -44,10 +44,7 @@ std::string Bridge::explain(nb::python_error& error) const {
   Py_XDECREF(type);
   Py_XDECREF(traceback);
   const nb::object exception = nb::steal(value);
-  // KeyboardInterrupt and SystemExit are for the host.
-  if (system != nullptr && PyErr_GivenExceptionMatches(value, PyExc_Exception) == 0)
-    system->pause();
-  return nb::cast<std::string>(installation().attr("explain")(exception));
+  return nb::cast<std::string>(installation().attr("exceptions").attr("add")(exception));
 }
 
 }  // namespace conatus::python

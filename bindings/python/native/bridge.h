@@ -7,7 +7,7 @@
 
 #include "bindings/python/native/handle.h"
 #include "bindings/python/native/interpreter_lock.h"
-#include "conatus/system.h"
+#include "conatus/library.h"
 
 namespace conatus::python {
 
@@ -42,10 +42,10 @@ class Bridge : public std::enable_shared_from_this<Bridge> {
   // Throws Error unless this thread may use the system now.
   void require_access() const;
 
-  System* system = nullptr;  // If Python is the host.
-  World* world = nullptr;    // While it has an environment in Python.
-  std::thread::id user;      // The thread that is in the system, if any.
-  int calls_in_round = 0;    // Of functions, and of actions that are not serial.
+  bool is_hosted_by_python = false;
+  World* world = nullptr;  // While it has an environment in Python.
+  std::thread::id user;    // The thread that is in the system, if any.
+  int calls_in_round = 0;  // Of functions, and of actions that are not serial.
   std::weak_ptr<Pickling> pickling;
 
  private:

@@ -49,7 +49,7 @@ class PythonEnvironment final : public Environment {
   void enter(const Work& work) {
     bridge_->call([&] {
       // No other host says which thread runs its system.
-      if (bridge_->system == nullptr) bridge_->user = std::this_thread::get_id();
+      if (!bridge_->is_hosted_by_python) bridge_->user = std::this_thread::get_id();
       work();
     });
   }

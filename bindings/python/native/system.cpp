@@ -22,7 +22,7 @@ class HostedSystem {
       : system_(
             std::make_unique<System>(is_virtual ? Clock::simulated : Clock::real, seed, threads)),
         bridge_(Bridge::of(system_->library())) {
-    bridge_->system = system_.get();
+    bridge_->is_hosted_by_python = true;
     system_->on_instant([this, system = system_.get()] { last_instant_ = system->now(); });
   }
   HostedSystem(const HostedSystem&) = delete;

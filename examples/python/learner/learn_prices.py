@@ -1,4 +1,7 @@
-"""Q-learning finds prices for a stall whose customers are BDI agents."""
+"""Q-learning finds prices for a stall whose customers are BDI agents.
+
+seller.asl plays the learner's part, by learner.choose, learner.reward and learner.finish.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
