@@ -6,6 +6,7 @@ import os
 import typing
 import weakref
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from . import _core
@@ -42,7 +43,8 @@ class System(Library):
         self._options = {"clock": clock, "seed": seed, "threads": threads, "trace": trace}
         self._installation = self._native.installation()
         self._installation.host = weakref.ref(self)
-        self._installation.exceptions.pause_host = self._native.pause
+        # The collector cannot see into a native bound method, so that would keep the system alive.
+        self._installation.exceptions.pause_host = partial(_core.System.pause, self._native)
         self._is_pause_wanted = False
         self._print_problem = ProblemPrinter(self._installation.exceptions.traceback_for)
         self.on_print(print_line)
