@@ -6,6 +6,7 @@
 #include "runtime/agent/events.h"
 #include "runtime/agent/knowledge.h"
 #include "runtime/agent/mail.h"
+#include "runtime/agent/subscriptions.h"
 #include "runtime/agent/updates.h"
 #include "runtime/term/print.h"
 
@@ -96,6 +97,11 @@ std::size_t AgentControl::change(Agent& agent, Change change, Term term, std::si
   if (change == Change::set_belief) return replace(agent, Fact::of(closed(term)), keys) ? 1 : 0;
   if (change == Change::set_percept)
     return replace(agent, Fact::perceived(closed(term)), keys) ? 1 : 0;
+  // A host may ask for this in every frame, which must not wake the agent.
+  if (change == Change::remove_beliefs || change == Change::remove_percepts) {
+    const Sequence* beliefs = subscriptions::find_beliefs(agent, Key(term));
+    if (beliefs == nullptr || beliefs->size() == 0) return 0;
+  }
   std::size_t count = 0;
   visit(agent, [&] { count = apply_change(agent, change, term); });
   return count;

@@ -161,7 +161,7 @@ CONATUS_API int conatus_send(conatus_system* system, const char* sender, const c
 CONATUS_API int conatus_query(conatus_system* system, const char* agent, const char* formula,
                               size_t limit, conatus_answer callback, void* user);
 
-/* These read no text, and allocate nothing. An update gives how many beliefs and goals it has
+/* These read no text. An update gives how many beliefs and goals it has
  * changed, and stops at an error. */
 CONATUS_API int conatus_update(conatus_system* system, const conatus_change* changes, size_t count);
 /* Each agent in turn takes a number for each of the literal's variables. */
