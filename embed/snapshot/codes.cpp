@@ -44,12 +44,12 @@ void Codes::add_shared(const Term& code) {
 
 void Codes::plan(Term& code) {
   this->code(code);
-  state_->require(code.is_empty() || typeid(*code_in(code)) == typeid(Plan));
+  state_->require(code.is_empty() || dynamic_cast<const Plan*>(code_in(code)) != nullptr);
 }
 
 void Codes::rule(Term& code) {
   this->code(code);
-  state_->require(code.is_empty() || typeid(*code_in(code)) == typeid(Rule));
+  state_->require(code.is_empty() || dynamic_cast<const Rule*>(code_in(code)) != nullptr);
 }
 
 void Codes::code(Term& code, std::size_t depth) {

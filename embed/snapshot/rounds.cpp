@@ -135,7 +135,7 @@ struct Layout<System> {
   }
 
   static void totals(Stream& state, Workers& workers) {
-    for (std::uint64_t Worker::* count : {&Worker::cycles, &Worker::query_steps}) {
+    for (const auto count : {&Worker::cycles, &Worker::query_steps}) {
       const std::uint64_t total = state.pass(workers.total(count));
       if (!state.is_restoring()) continue;
       for (Workers::Thread* thread : workers.threads_) thread->worker.*count = 0;

@@ -113,30 +113,30 @@ void ArtifactHost::show(std::span<const std::string> agents, const Value& belief
 }
 
 // The new belief takes over the old one's annotations, which are most of its size.
-bool ArtifactHost::replace_belief(const std::string& name, const Value& before, const Value& after,
+bool ArtifactHost::replace_belief(const std::string& agent, const Value& before, const Value& after,
                                   std::span<const Value> annotations) {
   System& system = host_->system();
   const System::Scope scope(system);
-  Agent* agent = system.find_agent(Term::atom(name));
-  if (agent == nullptr || agent->policy() != nullptr || !before.annotations().empty() ||
+  Agent* found = system.find_agent(Term::atom(agent));
+  if (found == nullptr || found->policy() != nullptr || !before.annotations().empty() ||
       !after.annotations().empty() || before.size() != after.size())
     return false;
   Translator translator = host_->translator();
   const Term old_literal = translator.term(before);
   const Term new_literal = translator.term(after);
   const Key key(old_literal);
-  const Sequence* beliefs = agent->beliefs().find(key);
+  const Sequence* beliefs = found->beliefs().find(key);
   if (beliefs == nullptr || !new_literal.is_ground() || !(Key(new_literal) == key)) return false;
   const Position place =
       place_of_property(*beliefs, old_literal, translator.term(annotations[0]), annotations.size());
   if (place == nowhere) return false;
-  system.scheduler().visit(*agent, [&] {
+  system.scheduler().visit(*found, [&] {
     const Annotations kept = (*beliefs)[place].annotations();
     const Fact fact = {detached(new_literal), kept};
-    agent->beliefs().erase(key, place);
-    events::raise_belief(*agent, TriggerKind::belief_removed, key, {old_literal, kept});
-    agent->beliefs().insert(key, fact.literal, kept.packed(), true);
-    events::raise_belief(*agent, TriggerKind::belief_added, key, fact);
+    found->beliefs().erase(key, place);
+    events::raise_belief(*found, TriggerKind::belief_removed, key, {old_literal, kept});
+    found->beliefs().insert(key, fact.literal, kept.packed(), true);
+    events::raise_belief(*found, TriggerKind::belief_added, key, fact);
   });
   return true;
 }

@@ -25,7 +25,7 @@ Diagnostic explain_jcm(const SourceFile& file, Jcm& parser, const antlr4::Token&
     return error(span, "a .jcm file starts with mas name {",
                  found.getText() == "MAS" ? "a file that starts with MAS ends in .mas2j" : "");
   }
-  antlr4::TokenStream& tokens = *parser.getTokenStream();
+  const antlr4::TokenStream& tokens = *parser.getTokenStream();
   std::vector<const antlr4::Token*> open;
   for (std::size_t index = 0; index < found.getTokenIndex(); ++index) {
     const std::size_t type = tokens.get(index)->getType();
@@ -68,7 +68,7 @@ std::string without_quotes(const std::string& text) {
 
 // JaCaMo is started at the root of a project, and some keep a .jcm file deeper, under src.
 std::filesystem::path root_of_jacamo_project(const std::filesystem::path& file) {
-  const std::filesystem::path own = file.parent_path();
+  std::filesystem::path own = file.parent_path();
   std::error_code ignored;
   if (std::filesystem::is_directory(own / "src", ignored)) return own;
   std::filesystem::path above = own;

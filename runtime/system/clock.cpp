@@ -8,7 +8,8 @@ namespace conatus::engine {
 
 void Clock::start() {
   // A restored run does not start from zero.
-  const Time passed = !is_simulated() ? simulated_ : speed_ > 0 ? simulated_ / speed_ : Time();
+  Time passed = simulated_;
+  if (is_simulated()) passed = speed_ > 0 ? simulated_ / speed_ : Time();
   started_ = std::chrono::steady_clock::now() - absl::ToChronoNanoseconds(passed);
   release();
 }

@@ -121,7 +121,7 @@ class CONATUS_API Artifact {
     const std::optional<ArtifactContext::PropertyId> id = context().find(name);
     id ? context().update(*id, std::move(property)) : void(context().define(std::move(property)));
   }
-  void unset(std::string_view name) {
+  void unset(std::string_view name) {  // NOLINT(readability-make-member-function-const)
     if (const auto id = context().find(name)) context().remove(*id);
   }
   template <typename... Arguments>
