@@ -24,6 +24,11 @@ std::string describe_class(Role role, const std::string& name) {
   return fmt::format("the {} {}", roles.at(static_cast<std::size_t>(role)), name);
 }
 
+// For a class that is not declared.
+bool is_missing_tool(const std::string& name, const JavaFiles& files) {
+  return name.starts_with("cartago.tools.") && !files.has_file_for(name);
+}
+
 }  // namespace
 
 void ClassResolver::look_in(const std::filesystem::path& folder) {
@@ -69,6 +74,9 @@ bool ClassResolver::require(Role role, const std::string& name, syntax::Span spa
   bool is_found = ask_bindings(role, name, span, problems) != nullptr;
   if (!is_found && is_class_of_moise(name)) {
     problems = {syntax::needs_organisation(span, what)};
+  } else if (!is_found && is_missing_tool(name, java_files())) {
+    problems = {syntax::error(span, "conatus does not have " + what,
+                              "docs/artifacts.md lists what conatus has of CArtAgO")};
   } else if (!is_found && !has_java_) {
     const bool may_have_it =
         name.starts_with("jason.") || !java_files().all().empty() || !project_.class_path.empty();
@@ -103,7 +111,9 @@ void ClassResolver::resolve_operation(const syntax::Node& call, syntax::Diagnost
   if (type == nullptr || host_->artifact_host().classes().contains(type->text)) return;
   // A class that is nowhere only fails the action, for which a program may have a plan.
   const bool is_named = type->kind == syntax::Kind::string || type->kind == syntax::Kind::literal;
-  if (is_named && java_files().has_file_for(type->text)) {
+  if (is_named && is_missing_tool(type->text, java_files())) {
+    require(Role::artifact, type->text, type->span, diagnostics);
+  } else if (is_named && java_files().has_file_for(type->text)) {
     syntax::Diagnostics problems;
     require(Role::artifact, type->text, type->span, problems);
     for (syntax::Diagnostic& each : problems) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <ranges>
 
 #include "runtime/agent/events.h"
@@ -16,9 +17,9 @@ namespace {
 // No source can spell it, so no environment's token is taken for one.
 constexpr const char* workspace_timer = "#workspace timer";
 
-// Nowhere unless the agent believes it with `id` and so many annotations in all, as it was given.
+// Nowhere unless the agent believes it with `id`, and with so many annotations if that is given.
 Position place_of_property(const Sequence& beliefs, const Term& literal, const Term& id,
-                           std::size_t annotations) {
+                           std::optional<std::size_t> annotations) {
   const Term wanted = make_pair(id, Term::nil());
   for (Cursor cursor(beliefs, arguments_of(literal), &wanted); !cursor.done(); cursor.advance()) {
     const Sequence::Entry& entry = cursor.entry();
@@ -29,7 +30,7 @@ Position place_of_property(const Sequence& beliefs, const Term& literal, const T
       ++count;
       has_id = has_id || equal(each, id);
     }
-    if (has_id && count == annotations) return cursor.position();
+    if (has_id && count == annotations.value_or(count)) return cursor.position();
   }
   return nowhere;
 }
@@ -139,6 +140,17 @@ bool ArtifactHost::replace_belief(const std::string& name, const Value& before, 
     events::raise_belief(*agent, TriggerKind::belief_added, key, fact);
   });
   return true;
+}
+
+bool ArtifactHost::has_forgotten(const std::string& name, const Value& property, const Value& id) {
+  const System::Scope scope(host_->system());
+  Agent* agent = host_->system().find_agent(Term::atom(name));
+  Translator translator = host_->translator();
+  const Term literal = Fact::of(translator.literal(property)).literal;
+  if (agent == nullptr || !literal.is_ground()) return false;
+  const Sequence* beliefs = agent->beliefs().find(Key(literal));
+  return beliefs == nullptr ||
+         place_of_property(*beliefs, literal, translator.term(id), std::nullopt) == nowhere;
 }
 
 bool ArtifactHost::has_ended(const std::string& agent, std::uint64_t intention) {

@@ -55,6 +55,8 @@ class ArtifactHost final : public detail::WorkspaceHost {
   }
   bool replace_belief(const std::string& agent, const Value& before, const Value& after,
                       std::span<const Value> annotations) override;
+  [[nodiscard]] bool has_forgotten(const std::string& agent, const Value& property,
+                                   const Value& id) override;
   void signal(std::span<const std::string> agents, const Value& belief) override {
     show(agents, belief, Transport::Observation::signalled);
   }

@@ -304,8 +304,7 @@ class JacamoBuilder {
       if (key == "join" || key == "focus") {
         for (Jcm::ValueContext* value : values_of(*each)) focus(key, *value, requests);
       } else if (key == "beliefs" || key == "goals") {
-        for (Jcm::ValueContext* value : values_of(*each))
-          set_option(agent, key, written(value), span(value), *diagnostics_);
+        literals(*each, agent);
       } else if (key == "ag-arch" ||
                  is_new_name("the entry", key, span(each->word()), options, *diagnostics_)) {
         key == "instances" ? instances(*each, agent, names) : setting(*each, agent);
@@ -321,6 +320,18 @@ class JacamoBuilder {
       project_.agents.back().name = name;
       project_.agents.back().span = place;
     }
+  }
+
+  void literals(Jcm::EntryContext& entry, AgentDeclaration& agent) {
+    const std::string key = entry.word()->getText();
+    for (Jcm::ValueContext* each : entry.value()) {
+      if (!each->stop->getText().ends_with('.')) continue;
+      const std::uint32_t end = span(each).end;
+      return report(error({file_, end - 1, end}, "unexpected '.'",
+                          fmt::format("in a project, {} end with a comma or a new line", key)));
+    }
+    for (Jcm::ValueContext* each : values_of(entry))
+      set_option(agent, key, written(each), span(each), *diagnostics_);
   }
 
   // JaCaMo's template has a second project, for this agent of its own.
@@ -418,6 +429,8 @@ class JacamoBuilder {
 
   void workspace(Jcm::WorkspaceContext& context) {
     const std::string name = context.word()->getText();
+    if (name.find_first_of("./\\") != std::string::npos)
+      return report(error(span(context.word()), "a workspace's name cannot have '.' or '/' in it"));
     auto found = std::ranges::find(project_.workspaces, name, &WorkspaceDeclaration::name);
     if (found == project_.workspaces.end()) found = project_.workspaces.insert(found, {name});
     for (Jcm::EntryContext* each : context.entry()) {

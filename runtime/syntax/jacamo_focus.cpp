@@ -76,7 +76,7 @@ void assign_focuses(Project& project, std::span<const FocusRequest> requests,
       is_met = true;
     }
     if (is_met) continue;
-    diagnostics.push_back(warning(request.span, "there is no agent named " + request.agent,
+    diagnostics.push_back(warning(request.span, "no agent is declared as " + request.agent,
                                   did_you_mean(request.agent, names_of(project.agents))));
   }
   for (AgentDeclaration& agent : project.agents) order_focuses(agent.focuses);

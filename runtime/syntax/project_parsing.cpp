@@ -33,6 +33,16 @@ bool is_new_name(std::string_view role, const std::string& name, Span span, Seen
   return false;
 }
 
+std::optional<Diagnostic> unclosed_comment(const SourceFile& file, antlr4::TokenStream& tokens,
+                                           const antlr4::Token& last) {
+  for (std::size_t index = 0; index <= last.getTokenIndex(); ++index) {
+    const std::uint32_t begin = span_of(file, tokens.get(index)).begin;
+    if (file.text().substr(begin).starts_with("/*"))
+      return error({&file, begin, begin + 2}, "this comment is never closed", "end it with */");
+  }
+  return std::nullopt;
+}
+
 std::filesystem::path source_folder(const std::filesystem::path& base, std::string_view written) {
   const std::filesystem::path path = portable_path(written);
   std::error_code ignored;

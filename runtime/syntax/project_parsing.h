@@ -29,6 +29,11 @@ bool is_new_name(std::string_view role, const std::string& name, Span span, Seen
 [[nodiscard]] std::filesystem::path source_folder(const std::filesystem::path& base,
                                                   std::string_view written);
 
+// The lexer makes tokens of a comment that has no end. It looks no further than `last`.
+[[nodiscard]] std::optional<Diagnostic> unclosed_comment(const SourceFile& file,
+                                                         antlr4::TokenStream& tokens,
+                                                         const antlr4::Token& last);
+
 // After the first mistake, ANTLR's guesses about a file this small mislead more than they help.
 class FirstErrorListener : public antlr4::BaseErrorListener {
  public:
@@ -81,6 +86,8 @@ void parse_project(const SourceFile& file, Diagnostics& diagnostics,
     return diagnostics.push_back(std::move(*excess));
   Parser parser(&tokens);
   FirstErrorListener listener([&](const antlr4::Token& found) {
+    if (std::optional<Diagnostic> comment = unclosed_comment(file, tokens, found))
+      return diagnostics.push_back(std::move(*comment));
     diagnostics.push_back(found.getType() == Parser::STRAY
                               ? stray_character(file.text(), span_of(file, &found))
                               : explain(file, parser, found));

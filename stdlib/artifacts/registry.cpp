@@ -27,6 +27,15 @@ Value as_belief(const Instance& instance, const Value& literal, const std::strin
   return in_space(literal.annotated(std::move(annotations)), space);
 }
 
+// CArtAgO spells "oven-1" as oven_1 there, and plans match on that.
+Value name_in_annotations(std::string name) {
+  const Value term = term_of_name(name);
+  if (term.kind() != Value::Kind::string) return term;
+  std::ranges::replace(name, '-', '_');
+  const Value respelled = term_of_name(name);
+  return respelled.kind() == Value::Kind::literal ? respelled : term;
+}
+
 Value as_own_belief(const Value& literal) {
   return literal.annotated({percept_type(false), percept_source()});
 }
@@ -79,7 +88,7 @@ void Registry::index(const std::shared_ptr<Instance>& instance) {
   in.by_type[instance->type].insert(instance->id);
   instances_.emplace(instance->id, instance);
   const Value id = term_of(instance->id);
-  const Value name = term_of_name(instance->name);
+  const Value name = name_in_annotations(instance->name);
   instance->annotations = {literal("artifact_id", id), literal("artifact_name", name),
                            percept_source(), literal("workspace", in.path, term_of(in.id))};
   if (is_older_) {
@@ -188,11 +197,14 @@ void Registry::quit(const std::string& agent, Id id) {
 
 void Registry::focus(const std::string& agent, Instance& instance, const std::string& space) {
   std::set<std::string>& spaces = member(agent).focused[instance.id];
-  if (!spaces.insert(space).second) return;
-  instance.observers[space].push_back(agent);
-  for (const Properties::Change& each : instance.properties.committed())
-    show_change(instance, each, space, only(agent));
-  if (spaces.size() > 1) return;
+  const bool is_new = spaces.insert(space).second;
+  if (is_new) instance.observers[space].push_back(agent);
+  for (const Properties::Change& each : instance.properties.committed()) {
+    if (is_new || (each.after && host_->has_forgotten(agent, in_space(*each.after, space),
+                                                      instance.annotations.front())))
+      show_change(instance, each, space, only(agent));
+  }
+  if (!is_new || spaces.size() > 1) return;
   host_->add_belief(only(agent), focusing_belief(instance));
   trace_observer(agent, instance, true);
 }

@@ -19,13 +19,6 @@ const Operation* find_operation(const ArtifactClass& declared, const Value& call
   return found;
 }
 
-void fail_action(const Completion& done, const std::string& message,
-                 const std::optional<Value>& reason) {
-  std::vector<Value> annotations;
-  if (reason) annotations.push_back(literal("env_failure_reason", *reason));
-  done.fail(message, std::move(annotations));
-}
-
 void finish_action(const Completion& done, const Value& call, std::vector<Value> results) {
   if (results.empty()) return done.succeed();
   if (results.size() > call.size()) {
@@ -103,7 +96,8 @@ void Tasks::attempt(Task task) {
   } catch (const std::exception& error) {
     instance->properties.roll_back();
     const auto* meant = dynamic_cast<const OperationFailure*>(&error);
-    fail(task, error.what(),
+    const std::string message = error.what();
+    fail(task, message.empty() ? fmt::format("the operation {} failed", task.call.text()) : message,
          meant != nullptr ? meant->reason()
                           : literal("operation_error",
                                     fmt::format("{}/{}", task.call.text(), task.call.size())));
@@ -154,7 +148,7 @@ void Tasks::finish(const Task& task, std::vector<Value> results) {
 }
 
 void Tasks::fail(const Task& task, const std::string& message, const std::optional<Value>& reason) {
-  if (task.done) return fail_action(*task.done, message, reason);
+  if (task.done) return failures_->report(task.agent, *task.done, message, reason);
   auto entry = parked_.extract(task.parent.value_or(0));
   if (!entry) {
     const std::shared_ptr<Instance> instance = registry_->find(task.artifact);

@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "stdlib/artifacts/failures.h"
 #include "stdlib/artifacts/registry.h"
 
 namespace conatus::stdlib::artifacts {
@@ -40,15 +41,12 @@ struct Sequel {
 // Null if it has none of that name that takes so many arguments. A step may leave out results.
 [[nodiscard]] const Operation* find_operation(const ArtifactClass& declared, const Value& call,
                                               bool is_own);
-// Tells an intention, in the way that CArtAgO does.
-void fail_action(const Completion& done, const std::string& message,
-                 const std::optional<Value>& reason);
 // `results` are the values of its last arguments.
 void finish_action(const Completion& done, const Value& call, std::vector<Value> results);
 
 class Tasks {
  public:
-  explicit Tasks(Registry& registry) : registry_(&registry) {}
+  Tasks(Registry& registry, Failures& failures) : registry_(&registry), failures_(&failures) {}
 
   // These run all that can run, unless a step is running, and then they do so after it.
   void submit(Task task);
@@ -86,6 +84,7 @@ class Tasks {
   void fail(const Task& task, const std::string& message, const std::optional<Value>& reason);
 
   Registry* registry_;
+  Failures* failures_;
   std::map<Id, std::vector<Task>> waiting_;  // For a guard or for their turn, oldest first.
   std::map<std::uint64_t, Task> parked_;     // For a timer, or for another task.
   std::map<Id, std::uint64_t> occupants_;    // Parked tasks that keep an artifact to themselves.

@@ -27,9 +27,11 @@ std::string name_at(const Request& request, std::size_t position) {
 std::pair<const Workspace*, std::string> place_in(const Registry& registry,
                                                   const Request& request) {
   std::string name = name_at(request, 0);
-  if (name.find('/') == std::string::npos) return {&request.workspace(), std::move(name)};
+  if (name.find('/') == std::string::npos && name != "." && name != "..")
+    return {&request.workspace(), std::move(name)};
   const std::string path = resolve_path(request.workspace().path, name);
   const std::string above = path.substr(0, path.rfind('/'));
+  if (above.empty()) throw OperationFailure(fmt::format("{} does not lie in /main", name), {});
   const Workspace* workspace = registry.workspace_at(above);
   if (workspace == nullptr) throw OperationFailure("there is no workspace " + above, {});
   return {workspace, last_part(path)};

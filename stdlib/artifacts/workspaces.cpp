@@ -34,6 +34,10 @@ void Workspaces::add_focus(const std::string& agent, const std::string& workspac
   expected_[agent].push_back({agent, path_of_declared(workspace), artifact, space});
 }
 
+void Workspaces::woken(std::uint64_t number) {
+  number == Failures::timer ? failures_.woken() : tasks_.woken(number);
+}
+
 void Workspaces::joined(const std::string& agent) {
   registry_.join(agent, Registry::root);
   if (auto entry = expected_.extract(agent)) {
@@ -43,6 +47,7 @@ void Workspaces::joined(const std::string& agent) {
 
 void Workspaces::left(const std::string& agent) {
   factory_.forget(agent);
+  failures_.forget(agent);
   registry_.forget(agent);
 }
 
@@ -52,7 +57,7 @@ bool Workspaces::act(const std::string& agent, std::uint64_t intention, const Va
   try {
     return dispatch(Request(registry_, agent, intention, action, done));
   } catch (const OperationFailure& failure) {
-    fail_action(done, failure.what(), failure.reason());
+    failures_.report(agent, done, failure.what(), failure.reason());
     return true;
   }
 }
@@ -98,7 +103,7 @@ std::string Workspaces::explain_unknown(const Value& action) const {
 
 void Workspaces::archive(Archive& state) {
   state.version(1);
-  state(registry_, tasks_, factory_, expected_);
+  state(registry_, failures_, tasks_, factory_, expected_);
 }
 
 }  // namespace conatus::stdlib::artifacts

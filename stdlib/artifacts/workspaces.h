@@ -25,7 +25,7 @@ class Workspaces final : public detail::WorkspaceSystem {
 
   bool act(const std::string& agent, std::uint64_t intention, const Value& action,
            const Completion& done) override;
-  void woken(std::uint64_t number) override { tasks_.woken(number); }
+  void woken(std::uint64_t number) override;
   void joined(const std::string& agent) override;
   void left(const std::string& agent) override;
   void archive(Archive& state) override;
@@ -35,7 +35,8 @@ class Workspaces final : public detail::WorkspaceSystem {
   [[nodiscard]] std::string explain_unknown(const Value& action) const;
 
   Registry registry_;
-  Tasks tasks_{registry_};
+  Failures failures_{registry_.host()};
+  Tasks tasks_{registry_, failures_};
   Factory factory_{registry_, tasks_};
   std::map<std::string, std::vector<Wish>> expected_;  // By agent.
 };

@@ -89,6 +89,12 @@ class ProjectFiles(CommandTest):
             ("agent a { beliefs: b\nagent c { }", "help: is a '}' missing above?"),
             ("agent a { goals g }", "2:16: error: expected ':' after 'goals'"),
             ("agent a;", "2:8: error: unexpected character ';'"),
+            ("agent a { goals: g. }", "2:19: error: unexpected '.'"),
+            ("agent a { beliefs: b(1). }", "2:24: error: unexpected '.'"),
+            ("agent a /* to do", "2:9: error: this comment is never closed"),
+            ("agent a workspace ../up { }", "2:19: error: a workspace's name cannot have"),
+            ("agent a workspace w { artifact b: cartago.tools.Latch }",
+             "2:35: error: conatus does not have the artifact class cartago.tools.Latch"),
             ("agent a { goals: 3 }", "2:18: error: cannot read these goals"),
             ("agent a { instances: 1.5 }", "2:22: error: expected names, or one whole number"),
             ("agent a { events: a, b }", "2:11: error: events takes one value"),
@@ -152,6 +158,50 @@ class ProjectFiles(CommandTest):
         self.write("p.jcm", "mas p { agent a { instances: 200 } }")
         self.write("a.asl", "!g. +!g : .my_name(Me) <- out(n, Me); in(n, N); .print(N).")
         self.assertEqual(self.lines(".", "--threads=1"), self.lines(".", "--threads=4"))
+
+    def test_retrying_with_no_wait_lets_the_virtual_clock_move(self):
+        self.write("p.jcm", "mas p { agent a }")
+        self.write("a.asl", """!find. !make.
+            +!find <- lookupArtifact(c, _); inp(key); .print(conatus.seconds).
+            -!find <- !find.
+            +!make <- .wait(500); makeArtifact(c, "cartago.tools.Clock"); .wait(500); out(key).""")
+        lines = self.lines(".")
+        self.assertIn(lines, (["[a] 1"], ["[a] 1.001"]))
+        self.conatus("run", ".", VIRTUAL, "--seed=1", "--until=700ms", "--save=cut")
+        self.assertEqual(self.conatus("run", "--restore=cut").stdout.splitlines(), lines)
+
+    def test_a_few_failures_take_no_time(self):
+        self.write("p.jcm", "mas p { agent a }")
+        self.write("a.asl", """!g.
+            +!g <- for (.range(_, 1, 1000)) { !try }; .print(conatus.seconds).
+            +!try <- inp(key). -!try.""")
+        self.assertEqual(self.lines("."), ["[a] 0"])
+
+    def test_focusing_again_brings_back_only_what_the_agent_has_removed(self):
+        self.write("p.jcm", f"mas p {{ agent a {{ focus: n::clock }} {CLOCK} }}")
+        self.write("a.asl", """!g. +n::nticks(_) <- .print(seen).
+            +!g <- lookupArtifact(clock, Id); n::focus(Id); .print(.count(n::nticks(_)));
+                   .abolish(n::nticks(_)); n::focus(Id); .wait(1); .print(.count(n::nticks(_))).""")
+        self.assertEqual(self.lines("."), ["[a] seen", "[a] 1", "[a] seen", "[a] 1"])
+
+    def test_a_hyphen_in_a_name_is_an_underscore_in_annotations(self):
+        self.write("p.jcm", "mas p { agent a }")
+        self.write("a.asl", """!g. +nticks(_)[artifact_name(clock_1)] <- .print(seen).
+            +!g <- makeArtifact("clock-1", "cartago.tools.Clock", [], Id); focus(Id).""")
+        self.assertEqual(self.lines("."), ["[a] seen"])
+
+    def test_a_path_cannot_lead_out_of_main(self):
+        self.write("p.jcm", "mas p { agent a }")
+        self.write("a.asl", """!g(".."). !g("."). !g("/x").
+            +!g(Path) <- createWorkspace(Path). -!g(_)[error_msg(M)] <- .print(M).""")
+        self.assertEqual(self.lines("."), [f"[a] {path} does not lie in /main"
+                                           for path in ("..", ".", "/x")])
+
+    def test_a_tool_of_cartago_that_is_missing_is_refused_at_its_line(self):
+        status, problems = self.problems(
+            "agent a", '+!g <- makeArtifact(b, "cartago.tools.SocketChannel").')
+        self.assertIn("a.asl:1:24: error: conatus does not have the artifact class", problems)
+        self.assertEqual(status, 2)
 
     def test_a_sweep_sets_its_parameters(self):
         self.write("p.jcm", """mas p { agent a { instances: #count }
@@ -232,10 +282,80 @@ class JavaArtifacts(JavaTest):
         self.assertEqual(first, "awake")
         self.assertGreaterEqual(float(time), 3600000)
 
-    def test_waiting_inside_a_lambda(self):
-        self.thing("@OPERATION void each() { java.util.List.of(1, 2).forEach(n -> "
-                   '{ await_time(n); signal("at", n); }); }', "each", "+at(N) <- .print(N).")
-        self.assertEqual(self.printed(VIRTUAL), ["1", "2"])
+    def test_waiting_inside_a_callback(self):
+        for items, callback in (("List.of(1, 2)", "n -> step(n)"), ("List.of(1, 2)", "this::step"),
+                                ("Optional.of(1)", "n -> step(n)")):
+            with self.subTest(items + callback):
+                use = "ifPresent" if "Optional" in items else "forEach"
+                self.thing('void step(int n) { await_time(n); signal("at", n); }\n'
+                           f"@OPERATION void each() {{ java.util.{items}.{use}({callback}); }}",
+                           "each", "+at(N) <- .print(N).")
+                self.assertEqual(self.printed(VIRTUAL), ["1"] if use == "ifPresent" else ["1", "2"])
+
+    def test_one_that_blocks_holds_up_only_its_artifact(self):
+        self.thing("""
+            static java.util.concurrent.Semaphore gate = new java.util.concurrent.Semaphore(0);
+            static java.net.ServerSocket server;
+            static java.net.InetAddress here = java.net.InetAddress.getLoopbackAddress();
+            @OPERATION void pass(OpFeedbackParam<Integer> got) throws Exception {
+              server = new java.net.ServerSocket(0, 1, here);
+              signal("waiting", "open");
+              gate.acquire();
+              await_time(1);
+              signal("waiting", "call");
+              got.set(server.accept().getInputStream().read());
+            }
+            @OPERATION void open() { log("opens"); gate.release(); }
+            @OPERATION void call() throws Exception {
+              log("calls");
+              new java.net.Socket(here, server.getLocalPort()).getOutputStream().write(7);
+            }
+            @OPERATION void poke() { log("poked"); }""",
+                   'makeArtifact(u, "Thing"); pass(N)[artifact_name(t)]; .print(N); .stopMAS',
+                   '+waiting("open") <- !!poke; .wait(20); open. +waiting("call") <- call. '
+                   "+!poke <- poke[artifact_name(t)].")
+        for flags in ([], [VIRTUAL]):
+            self.assertEqual(self.printed(*flags), ["[u] opens", "[t] poked", "[u] calls", "7"])
+
+    def test_a_long_session_holds_up_only_its_artifact(self):
+        self.thing("""@OPERATION void hold() { new Thread(() -> {
+                        beginExtSession();
+                        try { Thread.sleep(3600000); } catch (InterruptedException e) {}
+                        defineObsProperty("done");
+                        endExtSession(); }).start(); }
+                      @OPERATION void poke() {}""",
+                   "hold; .wait(10); poke; ?done; .print(conatus.seconds)")
+        self.assertEqual(self.printed(VIRTUAL), ["3600"])
+
+    def test_an_operation_may_leave_sessions_unbalanced(self):
+        self.thing("@OPERATION void more() { beginExtSession(); await_time(1); }\n"
+                   "@OPERATION void fewer() { await_time(1); endExtSession(); }",
+                   "more; fewer; more; .print(done)")
+        self.assertEqual(self.printed(VIRTUAL), ["done"])
+
+    def test_disposing_frees_the_threads_of_operations_that_wait(self):
+        self.thing('void init() { execInternalOp("tick"); }\n'
+                   "@INTERNAL_OPERATION void tick() { while (true) await_time(10); }\n"
+                   "@OPERATION void count(OpFeedbackParam<Integer> n) {\n"
+                   "n.set(Thread.activeCount()); }",
+                   "!churn(1); count(Before); !churn(50); count(After); .print(After - Before); "
+                   ".stopMAS", '+!churn(N) <- for (.range(_, 1, N)) { '
+                   'makeArtifact(u, "Thing", [], Id); .wait(15); disposeArtifact(Id) }.')
+        self.assertEqual(self.printed(VIRTUAL), ["0"])
+
+    def test_a_class_runs_its_own_init_and_not_one_that_it_hides(self):
+        self.thing("", 'makeArtifact(z, "zoo.Zebra")')
+        for package, name, parent in (("all", "Animal", "cartago.Artifact"),
+                                      ("zoo", "Zebra", "all.Animal")):
+            self.write(f"{package}/{name}.java", f"package {package}; public class {name} extends "
+                                                 f'{parent} {{ void init() {{ log("{name}"); }} }}')
+        self.assertEqual(self.printed(), ["[z] Zebra"])
+
+    def test_null_for_a_guard_or_a_message(self):
+        self.thing("@GUARD boolean ready(Object any) { return any == null; }\n"
+                   '@OPERATION void go() { log("" + getId().getWorkspaceId());\n'
+                   'await("ready", (Object[]) null); failed(null); }', "go")
+        self.assertEqual(self.printed(), ["[t] w", "the operation go failed"])
 
     def test_one_that_waits_can_dispose_of_itself(self):
         self.thing("@OPERATION void go() throws Exception { await_time(1); dispose(getId()); }\n"

@@ -13,7 +13,6 @@ namespace {
 
 // The steps with which a suspended operation goes on. No method can have such a name.
 constexpr const char* resume_step = "#resume";
-constexpr const char* guarded_resume_step = "#resume when ready";
 constexpr const char* failed_resume_step = "#resume after failure";
 
 }  // namespace
@@ -50,7 +49,7 @@ class JavaArtifact final : public Artifact {
     }
     const Value resume = literal(resume_step, outcome[0]);
     const Value& detail = outcome[1];
-    if (kind == "await") context().await(literal(guarded_resume_step, outcome[0]));
+    if (kind == "await") context().await(resume);
     if (kind == "await_time") context().await_time(detail.number(), resume);
     if (kind == "occupy") context().occupy(detail.number(), resume);
     if (kind == "call")
@@ -144,10 +143,8 @@ ArtifactClass artifact_class(Bridge& bridge, const std::string& name, const Valu
     operation.signature = each[3].text();
     operation.help = fmt::format("An operation of the Java class {}.", name);
   }
-  for (const char* step : {resume_step, guarded_resume_step, failed_resume_step}) {
-    const char* guard = step == guarded_resume_step ? "may_resume" : nullptr;
-    made.operations.emplace_back(java_operation(step, "resume", guard)).is_internal = true;
-  }
+  for (const char* step : {resume_step, failed_resume_step})
+    made.operations.emplace_back(java_operation(step, "resume", "may_resume")).is_internal = true;
   return made;
 }
 

@@ -36,6 +36,6 @@ public final class WorkspaceId implements Serializable {
 
   @Override
   public String toString() {
-    return path;
+    return getName();
   }
 }

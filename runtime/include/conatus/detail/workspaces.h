@@ -31,6 +31,9 @@ class WorkspaceHost {
   // the artifact's id. Gives false, having done nothing, if the case is not the usual one.
   virtual bool replace_belief(const std::string& agent, const Value& before, const Value& after,
                               std::span<const Value> annotations) = 0;
+  // Whether the agent has removed a property's belief itself. `id` is the artifact's annotation.
+  [[nodiscard]] virtual bool has_forgotten(const std::string& agent, const Value& property,
+                                           const Value& id) = 0;
   // The event alone.
   virtual void signal(std::span<const std::string> agents, const Value& belief) = 0;
   [[nodiscard]] virtual bool has_ended(const std::string& agent, std::uint64_t intention) = 0;

@@ -15,7 +15,6 @@ import jason.asSyntax.Atom;
 import jason.asSyntax.ListTerm;
 import jason.asSyntax.Literal;
 import jason.asSyntax.LiteralImpl;
-import jason.asSyntax.NumberTermImpl;
 import jason.asSyntax.ObjectTermImpl;
 import jason.asSyntax.Term;
 import java.lang.reflect.Array;
@@ -38,12 +37,14 @@ public final class ArtifactLink {
 
   private static final ThreadLocal<ArtifactLink> BEING_MADE = new ThreadLocal<>();
   private static final Term DONE = new Atom("done");
+  private static final long BRIEF_SESSION_MILLISECONDS = 2;
 
   private final ArtifactId id;
   private final Term atom;
   private final PropertyTable properties = new PropertyTable();
   // Keeps the artifact's own threads out while an operation runs.
   private final ReentrantLock lock = new ReentrantLock(true);
+  private final Suspensions suspensions = new Suspensions(this::retestGuards);
   private Artifact artifact;
   private OperationTable table;
   private Activation running;
@@ -75,6 +76,10 @@ public final class ArtifactLink {
 
   public PropertyTable properties() {
     return properties;
+  }
+
+  Suspensions suspensions() {
+    return suspensions;
   }
 
   public AgentId caller() {
@@ -130,6 +135,7 @@ public final class ArtifactLink {
 
   /** It takes no lock, since the operation that has that may be waiting for this. */
   Term end() {
+    suspensions.dispose();
     Conversion.forget(id);
     OperationTable.Call hook = OperationTable.fit(table.named("dispose"), new Object[0], true);
     try {
@@ -147,6 +153,7 @@ public final class ArtifactLink {
   }
 
   private Term attempt(String caller, Literal call, Work work) {
+    int holds = lock.getHoldCount();
     acquire();
     Activation own = new Activation(caller);
     running = own;
@@ -165,7 +172,7 @@ public final class ArtifactLink {
       if (own.failure != null) {
         properties.rollBack();
       }
-      lock.unlock();
+      releaseTo(holds); // The code may have begun or ended a session.
     }
     return own.failure;
   }
@@ -196,7 +203,10 @@ public final class ArtifactLink {
 
   /** Arguments that do not fit are left for the operation to refuse. */
   boolean mayRun(String caller, Literal call) {
-    OperationTable.Call found = table.operation(call);
+    if (!isFree()) {
+      return false;
+    }
+    OperationTable.Call found = table.hasGuards() ? table.operation(call) : null;
     String guard = found != null ? OperationTable.guardOf(found.method()) : "";
     return guard.isEmpty() || holds(guard, found.arguments(), new Activation(caller));
   }
@@ -214,6 +224,25 @@ public final class ArtifactLink {
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("the guard " + name + " threw " + Failure.describe(e), e);
     } finally {
+      lock.unlock();
+    }
+  }
+
+  /** False while a session, or an operation that is blocked, keeps the artifact for long. */
+  private boolean isFree() {
+    try {
+      if (lock.isLocked() && lock.tryLock(BRIEF_SESSION_MILLISECONDS, TimeUnit.MILLISECONDS)) {
+        lock.unlock();
+        return true;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+    return !lock.isLocked();
+  }
+
+  private void releaseTo(int holds) {
+    while (lock.getHoldCount() > holds) {
       lock.unlock();
     }
   }
@@ -245,12 +274,14 @@ public final class ArtifactLink {
 
   /** {@code reason} may be null. */
   public void fail(String message, Tuple reason) {
-    running.failure = reason == null ? Records.record("failed", message)
-        : Records.record("failed", message, Conversion.termOf(reason));
+    String text = message != null ? message : "";
+    running.failure = reason == null ? Records.record("failed", text)
+        : Records.record("failed", text, Conversion.termOf(reason));
     throw new OperationFailedException();
   }
 
-  public void await(String guard, Object[] arguments) {
+  public void await(String guard, Object[] given) {
+    Object[] arguments = given != null ? given : new Object[1];
     Activation own = running;
     commit(null, null);
     if (!holds(guard, arguments, own)) {
@@ -259,7 +290,7 @@ public final class ArtifactLink {
   }
 
   public void awaitTime(long milliseconds) {
-    suspend("await_time", new NumberTermImpl(milliseconds), null);
+    suspend("await_time", milliseconds, () -> true);
   }
 
   public void await(IBlockingCmd command) {
@@ -283,17 +314,15 @@ public final class ArtifactLink {
     }
   }
 
-  private Literal suspend(String reason, Term detail, BooleanSupplier condition) {
+  private Literal suspend(String reason, Object detail, BooleanSupplier condition) {
     commit(null, null);
     Activation own = running;
     int holds = lock.getHoldCount();
-    while (lock.isHeldByCurrentThread()) {
-      lock.unlock();
-    }
+    releaseTo(0);
     try {
-      return Artifacts.suspend(reason, detail, condition);
+      return Suspensions.suspend(reason, detail, () -> isFree() && condition.getAsBoolean());
     } finally {
-      while (lock.getHoldCount() < holds) {
+      while (lock.getHoldCount() < holds && !suspensions.isDisposed()) {
         lock.lock();
       }
       running = own;
@@ -317,7 +346,7 @@ public final class ArtifactLink {
   public void call(ArtifactId other, String operation, Object[] arguments)
       throws OperationException {
     Literal step = suspend("call",
-        Records.record("call", Conversion.termOf(other), callOf(operation, arguments)), null);
+        Records.record("call", Conversion.termOf(other), callOf(operation, arguments)), () -> true);
     if (step.getFunctor().equals("#resume after failure")) {
       throw new OperationException(Records.text(step, 1));
     }
@@ -374,9 +403,9 @@ public final class ArtifactLink {
       } else {
         properties.rollBack();
       }
-      retestGuards();
     } finally {
       lock.unlock();
+      retestGuards();
     }
   }
 

@@ -4,23 +4,16 @@ import cartago.ArtifactId;
 import conatus.bridge.Engine;
 import conatus.bridge.Records;
 import jason.asSyntax.Literal;
-import jason.asSyntax.NumberTermImpl;
 import jason.asSyntax.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.BooleanSupplier;
 
 /** Takes the interpreter's messages about artifacts; artifacts.cpp is the other half. */
 public final class Artifacts {
   private static final Map<String, ArtifactLink> LINKS = new HashMap<>(); // By their atoms.
-  private static final Map<Long, Suspension> SUSPENDED = new HashMap<>();
   private static final List<Term> EFFECTS = new ArrayList<>();
-  private static long lastNumber;
-
-  /** With a condition, it may go on only once that holds. */
-  private record Suspension(Coroutine thread, BooleanSupplier condition) {}
 
   private Artifacts() {}
 
@@ -36,24 +29,17 @@ public final class Artifacts {
 
   private static Term answer(String kind, Term id, String caller, Literal call) {
     String atom = ((Literal) id).getFunctor();
-    switch (kind) {
-      case "run":
-        return LINKS.get(atom).run(caller, call);
-      case "run_apart":
-        ArtifactLink link = LINKS.get(atom);
-        return Coroutine.begin(() -> link.run(caller, call));
-      case "may_run":
-        return LINKS.get(atom).mayRun(caller, call) ? Literal.LTrue : Literal.LFalse;
-      case "resume":
-        return SUSPENDED.remove((long) Records.number(call, 0)).thread().proceed(call);
-      case "may_resume":
-        return SUSPENDED.get((long) Records.number(call, 0)).condition().getAsBoolean()
-            ? Literal.LTrue : Literal.LFalse;
-      case "make":
-        return make((ArtifactId) Conversion.idOf(id), call);
-      default:
-        return LINKS.remove(atom).end();
-    }
+    ArtifactLink link = LINKS.get(atom);
+    return switch (kind) {
+      case "run" -> link.run(caller, call);
+      case "run_apart" -> link.suspensions().begin(() -> link.run(caller, call));
+      case "may_run" -> Conversion.termOf(link.mayRun(caller, call));
+      case "resume" -> link.suspensions().resume((long) Records.number(call, 0), call);
+      case "may_resume" ->
+          Conversion.termOf(link.suspensions().mayResume((long) Records.number(call, 0)));
+      case "make" -> make((ArtifactId) Conversion.idOf(id), call);
+      default -> LINKS.remove(atom).end();
+    };
   }
 
   private static Term make(ArtifactId id, Literal call) {
@@ -67,31 +53,12 @@ public final class Artifacts {
     return outcome;
   }
 
-  /** Makes the running operation wait. Gives the step that it goes on with. */
-  static Literal suspend(String reason, Term detail, BooleanSupplier condition) {
-    if (!(Thread.currentThread() instanceof Coroutine thread)) {
-      throw new IllegalStateException(
-          "only an operation can wait, and not init, a guard or a thread; use execInternalOp");
-    }
-    SUSPENDED.put(++lastNumber, new Suspension(thread, condition));
-    return (Literal) thread.pause(Records.record(reason, lastNumber, detail));
-  }
-
-  /** For Thread.sleep. In an operation it passes the run's time, and gives true. */
-  public static boolean sleep(long milliseconds) {
-    if (!(Thread.currentThread() instanceof Coroutine) || milliseconds < 0) {
-      return false;
-    }
-    suspend("occupy", new NumberTermImpl(milliseconds), null);
-    return true;
-  }
-
   /** From any thread. The interpreter gets effects in the order in which they are added. */
   static void add(Term effect) {
     synchronized (EFFECTS) {
       EFFECTS.add(effect);
     }
-    if (!Engine.isCalling() && !(Thread.currentThread() instanceof Coroutine)) {
+    if (!Engine.isCalling() && !Coroutine.takesTurns(Thread.currentThread())) {
       Engine.later(Artifacts::sendEffects);
     }
   }

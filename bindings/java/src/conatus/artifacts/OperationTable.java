@@ -7,12 +7,12 @@ import cartago.OPERATION;
 import jason.asSyntax.Literal;
 import jason.asSyntax.ObjectTerm;
 import java.lang.reflect.Method;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** The methods of one class of artifact. */
 public final class OperationTable {
@@ -23,14 +23,17 @@ public final class OperationTable {
 
   private final Map<String, List<Method>> methods = new HashMap<>();
   private final Map<String, List<Method>> operations = new HashMap<>();
+  private boolean hasGuards;
 
+  /** A class's own methods come before those that it inherits or hides. */
   private OperationTable(Class<?> type) {
     for (Class<?> each = type; each != Artifact.class; each = each.getSuperclass()) {
-      for (Method method : each.getDeclaredMethods()) {
+      for (Method method : Reflection.inOrder(Arrays.stream(each.getDeclaredMethods()))) {
         method.setAccessible(true);
         add(methods, method);
         if (guardOf(method) != null && !method.isBridge()) {
           add(operations, method);
+          hasGuards |= !guardOf(method).isEmpty();
         }
       }
     }
@@ -44,9 +47,8 @@ public final class OperationTable {
   }
 
   private static void add(Map<String, List<Method>> table, Method method) {
-    List<Method> named = table.get(method.getName());
-    table.put(method.getName(), named == null ? List.of(method)
-        : Reflection.inOrder(Stream.concat(named.stream(), Stream.of(method))));
+    table.putIfAbsent(method.getName(), new ArrayList<>());
+    table.get(method.getName()).add(method);
   }
 
   /** The name of an operation's guard, which may be empty. Null for any other method. */
@@ -62,6 +64,10 @@ public final class OperationTable {
 
   public List<Method> operations() {
     return Reflection.inOrder(operations.values().stream().flatMap(List::stream));
+  }
+
+  boolean hasGuards() {
+    return hasGuards;
   }
 
   List<Method> named(String name) {

@@ -19,11 +19,12 @@ import java.util.concurrent.TimeUnit;
  * What the project's threads are doing. On the virtual clock the system waits here until they have
  * all come to rest, and wakes one sleeper at a time, so that a run can be repeated.
  */
-final class Activity {
+public final class Activity {
   private static final Object LOCK = new Object();
   private static final long POLL_MILLISECONDS = 2;
   // How long the system waits for a thread of the user's own, which may be reading from a socket.
   private static final long PATIENCE_NANOSECONDS = 1_000_000_000;
+  private static final long REAL_PATIENCE_NANOSECONDS = 50_000_000;
 
   private static final Set<Thread> WORKING = new HashSet<>(); // Workers that have an action.
   private static final Set<Thread> ASLEEP = ConcurrentHashMap.newKeySet(); // On the virtual clock.
@@ -87,7 +88,7 @@ final class Activity {
       if (each.getContextClassLoader() == Activity.class.getClassLoader()
           && each != Engine.caller()
           && !(each instanceof Workers.Worker || each instanceof Watcher
-              || each instanceof Coroutine)) {
+              || Coroutine.takesTurns(each))) {
         own.add(each);
       }
     }
@@ -174,6 +175,20 @@ final class Activity {
       }
     }
     return isAtRest;
+  }
+
+  /** How long the system waits for an operation that is blocked, in nanoseconds. */
+  public static long patience() {
+    return Engine.hasVirtualClock() ? PATIENCE_NANOSECONDS : REAL_PATIENCE_NANOSECONDS;
+  }
+
+  /** Whether it waits for another of the project's threads, or for something outside. */
+  public static boolean isBlocked(Thread thread) {
+    if (!Engine.manifest().hasThreads() || DUE.contains(thread)) {
+      return false;
+    }
+    return thread.getState() != Thread.State.RUNNABLE
+        || ManagementFactory.getThreadMXBean().getThreadInfo(thread.getId()).isInNative();
   }
 
   private static boolean isStopped(Thread thread) {

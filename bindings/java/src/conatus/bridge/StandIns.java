@@ -1,7 +1,7 @@
 package conatus.bridge;
 
-import conatus.artifacts.Artifacts;
 import conatus.artifacts.Coroutine;
+import conatus.artifacts.Suspensions;
 import jason.asSyntax.Literal;
 import java.awt.Dimension;
 import java.awt.Toolkit;
@@ -39,7 +39,7 @@ public final class StandIns {
 
   /** For Thread.sleep. The virtual clock stands still while the system's own thread is in Java. */
   public static void sleep(long milliseconds) throws InterruptedException {
-    if (Artifacts.sleep(milliseconds)) {
+    if (Suspensions.sleep(milliseconds)) {
       return;
     }
     Perception.pause(milliseconds);

@@ -16,6 +16,9 @@ final class Habits {
       + "|java/lang/Thread\\.join"
       + "|java/util/concurrent/(?!atomic/|Concurrent|CopyOnWrite|ThreadLocalRandom|TimeUnit)"
       + "|jason/environment/\\w+\\.executor$");
+  // What these read may be a socket or the keyboard.
+  private static final Pattern READS =
+      Pattern.compile("java/io/\\w+\\.(read|lines)|java/util/Scanner\\.(next|hasNext)");
   private static final Pattern STARTS_THREADS = Pattern.compile(
       "java/lang/Thread|java/util/Timer|java/awt/|javax/|.*GridWorldView|.*GUIArtifact"
       + "|jason/asSemantics/ConcurrentInternalAction");
@@ -50,6 +53,13 @@ final class Habits {
       senses |= SENSES.matcher(used).lookingAt();
       listens |= used.matches("jason/.*\\.add(Goal|Event|Msg)Listener");
     }
+  }
+
+  /** Whether a call may wait, other than by running the project's own code. */
+  static boolean mayWait(ClassFile.Member method, Set<String> own) {
+    String used = method.owner() + "." + method.name();
+    return WAITS.matcher(used).lookingAt() || READS.matcher(used).lookingAt()
+        || !own.contains(method.owner()) && !KNOWN.matcher(used).lookingAt();
   }
 
   Set<String> waiting() {

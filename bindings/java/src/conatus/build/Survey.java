@@ -100,7 +100,7 @@ final class Survey {
       habits.add(each, own.keySet());
     }
     Linkage linkage = new Linkage(loader, own);
-    artifacts = new ArtifactSurvey(own.values());
+    artifacts = new ArtifactSurvey(own, habits.hasThreads());
     own.keySet().forEach(each -> describe(each.replace('/', '.'), linkage));
     BUILT_IN.forEach(each -> describe(each.getName(), linkage));
 

@@ -26,6 +26,7 @@ public final class ClassFile {
   private static final int METHOD = 10;
   private static final int INTERFACE_METHOD = 11;
   private static final int NAME_AND_TYPE = 12;
+  private static final int METHOD_HANDLE = 15;
   // The bytes that follow each tag of the constant pool. Those of a text have their own count.
   private static final int[] SIZES =
       {0, 2, 0, 4, 4, 8, 8, 2, 2, 4, 4, 4, 4, 0, 0, 3, 2, 4, 4, 2, 2};
@@ -93,6 +94,18 @@ public final class ClassFile {
       }
     }
     return members;
+  }
+
+  /** The members that it makes callbacks of: its lambdas, and those that it names with "::". */
+  public List<Member> callbacks() {
+    Map<Integer, Member> members = members();
+    List<Member> found = new ArrayList<>();
+    for (int index = 1; index < pool.size(); index++) {
+      if (tagAt(index) == METHOD_HANDLE) {
+        found.add(members.get((int) ByteBuffer.wrap(pool.get(index)).getChar(2)));
+      }
+    }
+    return found;
   }
 
   /** Changes a text wherever it is the whole of a constant, or a class's name in a type. */
