@@ -327,6 +327,16 @@ class JavaArtifacts(JavaTest):
                    "hold; .wait(10); poke; ?done; .print(conatus.seconds)")
         self.assertEqual(self.printed(VIRTUAL), ["3600"])
 
+    def test_operations_get_in_between_sessions_that_never_pause(self):
+        self.thing("""int count;
+            void init() { new Thread(() -> {
+              while (true) { beginExtSession(); endExtSession(); } }).start(); }
+            @OPERATION void add(OpFeedbackParam<Integer> n) { await_time(1); n.set(++count); }""",
+                   "for (.range(_, 1, 4)) { !!add }",
+                   "+!add <- for (.range(_, 1, 10)) { add(N); +counted(N) }. "
+                   "+counted(40) <- .print(all); .stopMAS.")
+        self.assertEqual(self.printed(), ["all"])
+
     def test_an_operation_may_leave_sessions_unbalanced(self):
         self.thing("@OPERATION void more() { beginExtSession(); await_time(1); }\n"
                    "@OPERATION void fewer() { await_time(1); endExtSession(); }",

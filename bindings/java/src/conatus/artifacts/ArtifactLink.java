@@ -410,6 +410,6 @@ public final class ArtifactLink {
   }
 
   private void retestGuards() {
-    Artifacts.add(Records.record("commit", atom, List.of()));
+    Artifacts.retestGuards(atom);
   }
 }

@@ -7,13 +7,16 @@ import jason.asSyntax.Literal;
 import jason.asSyntax.Term;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Takes the interpreter's messages about artifacts; artifacts.cpp is the other half. */
 public final class Artifacts {
   private static final Map<String, ArtifactLink> LINKS = new HashMap<>(); // By their atoms.
   private static final List<Term> EFFECTS = new ArrayList<>();
+  private static final Set<Term> TO_RETEST = new HashSet<>(); // Those that have such an effect.
 
   private Artifacts() {}
 
@@ -63,6 +66,17 @@ public final class Artifacts {
     }
   }
 
+  /** Once is enough, however often a busy thread asks before the interpreter gets to it. */
+  static void retestGuards(Term artifact) {
+    boolean isNew;
+    synchronized (EFFECTS) {
+      isNew = TO_RETEST.add(artifact);
+    }
+    if (isNew) {
+      add(Records.record("commit", artifact, List.of()));
+    }
+  }
+
   private static void sendEffects() {
     List<Term> effects;
     synchronized (EFFECTS) {
@@ -71,6 +85,7 @@ public final class Artifacts {
       }
       effects = new ArrayList<>(EFFECTS);
       EFFECTS.clear();
+      TO_RETEST.clear();
     }
     Engine.tell("artifact_effects", effects);
   }
