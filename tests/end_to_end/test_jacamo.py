@@ -318,14 +318,15 @@ class JavaArtifacts(JavaTest):
             self.assertEqual(self.printed(*flags), ["[u] opens", "[t] poked", "[u] calls", "7"])
 
     def test_a_long_session_holds_up_only_its_artifact(self):
-        self.thing("""@OPERATION void hold() { new Thread(() -> {
+        self.thing("""@OPERATION void hold(int n) { new Thread(() -> {
                         beginExtSession();
                         try { Thread.sleep(3600000); } catch (InterruptedException e) {}
-                        defineObsProperty("done");
+                        defineObsProperty("done", n);
                         endExtSession(); }).start(); }
                       @OPERATION void poke() {}""",
-                   "hold; .wait(10); poke; ?done; .print(conatus.seconds)")
-        self.assertEqual(self.printed(VIRTUAL), ["3600"])
+                   "for (.range(N, 1, 50)) { hold(N); .wait(10); poke; ?done(N) }; "
+                   ".print(conatus.seconds / 3600)")
+        self.assertEqual(self.printed(VIRTUAL), ["50"])
 
     def test_operations_get_in_between_sessions_that_never_pause(self):
         self.thing("""int count;

@@ -224,7 +224,7 @@ public final class ArtifactLink {
     } catch (ReflectiveOperationException e) {
       throw new IllegalStateException("the guard " + name + " threw " + Failure.describe(e), e);
     } finally {
-      lock.unlock();
+      release();
     }
   }
 
@@ -232,7 +232,7 @@ public final class ArtifactLink {
   private boolean isFree() {
     try {
       if (lock.isLocked() && lock.tryLock(BRIEF_SESSION_MILLISECONDS, TimeUnit.MILLISECONDS)) {
-        lock.unlock();
+        release();
         return true;
       }
     } catch (InterruptedException e) {
@@ -243,7 +243,15 @@ public final class ArtifactLink {
 
   private void releaseTo(int holds) {
     while (lock.getHoldCount() > holds) {
-      lock.unlock();
+      release();
+    }
+  }
+
+  /** The next in line shows as waiting until it wakes, and the virtual clock must not pass it. */
+  private void release() {
+    lock.unlock();
+    while (lock.hasQueuedThreads() && !lock.isLocked()) {
+      Thread.yield();
     }
   }
 
@@ -404,7 +412,7 @@ public final class ArtifactLink {
         properties.rollBack();
       }
     } finally {
-      lock.unlock();
+      release();
       retestGuards();
     }
   }
