@@ -27,6 +27,9 @@ class Model final : public Service {
   [[nodiscard]] Slot slot_named(View agent) const {
     return space::slot_named(agent, spaces_, *host_);
   }
+  [[nodiscard]] bool has_agent(std::string_view name) const {
+    return host_->find_agent(name).has_value();
+  }
   [[nodiscard]] View name_of(Slot slot, Builder& make) const {
     return make.structure(host_->name_of(spaces_.members.agent_at(slot)), {});
   }

@@ -137,14 +137,18 @@ std::vector<std::pair<Slot, Slot>> Network::commit(Members& members, const Servi
 void Network::follow_plan(const std::vector<Request>& joiners, const Members& members,
                           const ServiceHost& host, data::RandomStream random) {
   const NetworkPlan plan = std::exchange(plan_, std::nullopt).value_or(NetworkPlan());
-  std::vector<std::string> names;
+  std::vector<Claim> claims;
   if (plan.kind == NetworkPlan::Kind::file) {
-    for (const Request& each : joiners)
-      names.emplace_back(each.node.empty() ? host.name_of(members.agent_at(each.slot)) : each.node);
+    for (const Request& each : joiners) {
+      const bool is_chosen = !each.node.empty();
+      claims.push_back(
+          {is_chosen ? each.node : std::string(host.name_of(members.agent_at(each.slot))),
+           is_chosen});
+    }
   }
   const bool has_links = link_count() > 0;
   for (const Link& link :
-       links_of(plan, static_cast<Slot>(joiners.size()), names, random, memory_)) {
+       links_of(plan, static_cast<Slot>(joiners.size()), claims, random, memory_)) {
     const Slot one = joiners[link.one].slot;
     const Slot other = joiners[link.other].slot;
     if (!has_links || !weight(one, other)) add_edge(one, other, link.weight, *graph_);

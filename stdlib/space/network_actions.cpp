@@ -10,8 +10,9 @@ void create_network(Model& model, Context& caller, const Value& shape) {
   if (model.spaces().network)
     throw Error("there is already a network; only one agent should make it");
   const bool is_file = shape.is("file", 1) && shape[0].kind() == Value::Kind::string;
+  const auto is_agent = [&](const std::string& name) { return model.has_agent(name); };
   model.spaces_to_extend().network = std::make_unique<Network>(
-      is_file ? read_network_file(shape[0].text(), caller.read_file(shape[0].text()))
+      is_file ? read_network_file(shape[0].text(), caller.read_file(shape[0].text()), is_agent)
               : generator_named(shape));
 }
 

@@ -1,7 +1,6 @@
 #include "stdlib/space/network_file.h"
 
 #include <absl/container/flat_hash_map.h>
-#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include <array>
@@ -10,6 +9,7 @@
 
 #include "stdlib/data/sheet.h"
 #include "stdlib/data/table_start.h"
+#include "stdlib/space/bare_edges.h"
 
 namespace conatus::space {
 namespace {
@@ -54,12 +54,6 @@ class PlanBuilder {
   absl::flat_hash_map<std::pair<std::uint32_t, std::uint32_t>, double> weights_;
 };
 
-double weight_in(const std::string& text) {
-  const std::optional<double> weight = data::parse_number(data::trimmed(text));
-  if (!weight) throw Error(fmt::format("expected a number for the weight, but got {:?}", text));
-  return *weight;
-}
-
 void at_place(const std::string& file, std::string_view what, std::size_t number,
               const auto& work) {
   try {
@@ -89,29 +83,12 @@ std::vector<data::Sheet::Heading> headings_of_edge_list(const std::string& file,
   return headings;
 }
 
-// Two names and perhaps a weight on each line, as SNAP and NetworkX write them.
-void read_bare_edges(const std::string& file, const std::string& text, PlanBuilder& plan) {
-  std::size_t number = 0;
-  for (const absl::string_view line : absl::StrSplit(text, '\n')) {
-    const std::vector<std::string> words =
-        absl::StrSplit(line, absl::ByAnyChar(" \t,;\""), absl::SkipEmpty());
-    at_place(file, "", ++number, [&] {
-      if (words.empty() || words[0].starts_with('#') || words[0].starts_with('%')) return;
-      if (words.size() < 2 || words.size() > 3) {
-        throw Error(
-            "expected two nodes and perhaps a weight; for names with spaces, decimal commas or "
-            "more "
-            "columns, start with the header source,target,weight");
-      }
-      plan.link(words[0], words[1],
-                words.size() == 2 || words[2] == "{}" ? 1 : weight_in(words[2]));
-    });
-  }
-}
-
 void read_edge_list(const std::string& file, const std::string& text, PlanBuilder& plan) {
   const std::vector<data::Sheet::Heading> headings = headings_of_edge_list(file, text);
-  if (headings.empty()) return read_bare_edges(file, text, plan);
+  if (headings.empty()) {
+    return read_bare_edges(file, text,
+                           [&](const Edge& edge) { plan.link(edge.one, edge.other, edge.weight); });
+  }
   for (data::Sheet sheet(file, text, headings); sheet.next();) {
     const double weight = headings.size() > 2 ? sheet.number(2, 1e300) : 1;
     at_place(file, "", sheet.line(), [&] { plan.link(sheet.text(0), sheet.text(1), weight); });
@@ -188,14 +165,27 @@ Xml parse_xml(const std::string& file, const std::string& text) {
   return document;
 }
 
+// igraph saves a node's name under the key `name`. Gephi has `label`, which may be only a caption.
+GraphmlKey key_of_names(const Xml& root, const Xml& graph, IsAgent is_agent) {
+  const GraphmlKey names(root, "node", "name");
+  const GraphmlKey labels(root, "node", "label");
+  const bool are_labels_names = std::ranges::any_of(graph, [&](const auto& child) {
+    const auto& [tag, node] = child;
+    return tag == "node" && is_agent(labels.of(node)) && !is_agent(names.of(node)) &&
+           !is_agent(attribute_of(node, "id"));
+  });
+  return are_labels_names ? labels : names;
+}
+
 // Boost.Graph's own reader does not give the nodes' ids.
-void read_graphml(const std::string& file, const std::string& text, PlanBuilder& plan) {
+void read_graphml(const std::string& file, const std::string& text, IsAgent is_agent,
+                  PlanBuilder& plan) {
   const Xml document = parse_xml(file, text);
   const auto root = document.get_child_optional("graphml");
   if (!root || root->count("graph") != 1)
     throw Error(file + ": expected GraphML, with one graph in the element graphml");
   const Xml& graph = root->get_child("graph");
-  const GraphmlKey names(*root, "node", "name");
+  const GraphmlKey names = key_of_names(*root, graph, is_agent);
   const GraphmlKey weights(*root, "edge", "weight");
   absl::flat_hash_map<std::string, std::uint32_t> nodes;
   for (const auto& [tag, each] : graph) {
@@ -230,7 +220,7 @@ void read_graphml(const std::string& file, const std::string& text, PlanBuilder&
 
 }  // namespace
 
-NetworkPlan read_network_file(const std::string& file, const std::string& text) {
+NetworkPlan read_network_file(const std::string& file, const std::string& text, IsAgent is_agent) {
   // About what the tables of a parser take, for each byte of a file.
   constexpr std::size_t growth = 12;
   MemoryCharge memory(file);
@@ -238,7 +228,7 @@ NetworkPlan read_network_file(const std::string& file, const std::string& text) 
   PlanBuilder plan(file);
   const std::size_t start = text.find_first_not_of(" \t\n");
   const bool is_xml = start != std::string::npos && text[start] == '<';
-  is_xml ? read_graphml(file, text, plan) : read_edge_list(file, text, plan);
+  is_xml ? read_graphml(file, text, is_agent, plan) : read_edge_list(file, text, plan);
   NetworkPlan found = plan.take();
   if (found.nodes.empty())
     throw Error(file + " has no nodes; for a network with no links, use empty");

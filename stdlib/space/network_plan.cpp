@@ -108,11 +108,15 @@ class Generator {
   std::vector<Link> links_;
 };
 
-// That of 12 or of n12.
-std::optional<std::uint64_t> number_of_node(const std::string& name) {
-  const std::size_t start = name.find_first_of("0123456789");
+std::string_view before_digits(std::string_view name) {
+  return name.substr(0, name.find_first_of("0123456789"));
+}
+
+// That of 12 or of n12, if it starts as the `first` node does.
+std::optional<std::uint64_t> number_of_node(const std::string& name, std::string_view first) {
+  const std::string_view prefix = before_digits(name);
   std::uint64_t number = 0;
-  if (start == std::string::npos || !absl::SimpleAtoi(name.substr(start), &number))
+  if (prefix != before_digits(first) || !absl::SimpleAtoi(name.substr(prefix.size()), &number))
     return std::nullopt;
   return number;
 }
@@ -122,7 +126,7 @@ std::optional<std::uint64_t> number_of_node(const std::string& name) {
 std::optional<std::vector<Node>> match_by_number(const NetworkPlan& plan, Node agents) {
   std::vector<std::uint64_t> numbers;
   for (const std::string& name : plan.nodes) {
-    const std::optional<std::uint64_t> number = number_of_node(name);
+    const std::optional<std::uint64_t> number = number_of_node(name, plan.nodes.front());
     if (!number) return std::nullopt;
     numbers.push_back(*number);
   }
@@ -146,24 +150,25 @@ std::optional<std::vector<Node>> match_by_number(const NetworkPlan& plan, Node a
 }
 
 // The agent of each of the file's nodes.
-std::vector<Node> match_nodes(const NetworkPlan& plan, const std::vector<std::string>& names) {
+std::vector<Node> match_nodes(const NetworkPlan& plan, const std::vector<Claim>& claims) {
   absl::flat_hash_map<std::string, Node> agents;
-  for (const std::string& name : names) {
-    if (!agents.emplace(name, static_cast<Node>(agents.size())).second)
-      throw Error(fmt::format("two agents called network.join for the node {}", name));
+  for (const Claim& claim : claims) {
+    if (!agents.emplace(claim.node, static_cast<Node>(agents.size())).second)
+      throw Error(fmt::format("two agents called network.join for the node {}", claim.node));
   }
   const auto is_agent = [&](const std::string& node) { return agents.contains(node); };
-  if (!plan.nodes.empty() && std::ranges::none_of(plan.nodes, is_agent)) {
-    if (auto matches = match_by_number(plan, static_cast<Node>(names.size()))) return *matches;
+  if (!plan.nodes.empty() && std::ranges::none_of(plan.nodes, is_agent) &&
+      std::ranges::none_of(claims, &Claim::is_chosen)) {
+    if (auto matches = match_by_number(plan, static_cast<Node>(claims.size()))) return *matches;
   }
   std::vector<Node> matches;
   for (const std::string& node : plan.nodes) {
     if (!is_agent(node)) {
-      throw Error(
-          fmt::format("{} has the node {:?}, but no agent of that name called network.join; an "
-                      "agent of another "
-                      "name can take it with network.join(Node)",
-                      plan.file, node));
+      throw Error(fmt::format(
+          "{} has the node {:?}, but no agent of that name called network.join; an agent of "
+          "another name can take it with network.join(Node){}",
+          plan.file, node,
+          matches.empty() ? ". If it is a heading, name the columns source and target" : ""));
     }
     matches.push_back(agents.at(node));
   }
@@ -204,7 +209,7 @@ NetworkPlan generator_named(const Value& shape) {
 }
 
 std::vector<Link> links_of(const NetworkPlan& plan, std::uint32_t agents,
-                           const std::vector<std::string>& names, data::RandomStream random,
+                           const std::vector<Claim>& claims, data::RandomStream random,
                            MemoryCharge& memory) {
   using Kind = NetworkPlan::Kind;
   Generator generator(agents, random, memory);
@@ -217,7 +222,7 @@ std::vector<Link> links_of(const NetworkPlan& plan, std::uint32_t agents,
     generator.small_world(size, plan.chance);
   if (plan.kind == Kind::scale_free) generator.scale_free(size);
   if (plan.kind == Kind::file) {
-    const std::vector<Node> matches = match_nodes(plan, names);
+    const std::vector<Node> matches = match_nodes(plan, claims);
     for (const Link& link : plan.links)
       generator.add(matches[link.one], matches[link.other], link.weight);
   }

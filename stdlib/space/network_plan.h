@@ -41,12 +41,18 @@ struct NetworkPlan {
   void archive(Archive& state);
 };
 
+// The node of a file that an agent stands for.
+struct Claim {
+  std::string node;
+  bool is_chosen = false;  // With network.join(Node). Otherwise it is the agent's name.
+};
+
 // For anything but a file. Throws Error.
 [[nodiscard]] NetworkPlan generator_named(const Value& shape);
-// The links between the agents, which are numbered as they come. `names` has the node that each
-// stands for, and may be empty unless the plan is a file. Throws Error.
+// The links between the agents, which are numbered as they come. `claims` may be empty unless the
+// plan is a file. Throws Error.
 [[nodiscard]] std::vector<Link> links_of(const NetworkPlan& plan, std::uint32_t agents,
-                                         const std::vector<std::string>& names,
+                                         const std::vector<Claim>& claims,
                                          data::RandomStream random, MemoryCharge& memory);
 
 }  // namespace conatus::space

@@ -44,6 +44,18 @@ class Ticks(SpaceTest):
             +!live <- .wait({+tick(N)}); .print(N); !live.""", 1)
         self.assertEqual((result.stdout.split()[1::2], result.stderr), (["1", "2", "3"], ""))
 
+    def test_check_finds_a_phase_that_never_comes(self):
+        plans = "+phase(walk) <- .wait({+phase(eet)}). +phase(wlak). +phase(eat)."
+        self.write("a.asl", f"!g. +!g <- ticks.start(1, [walk, eat]). {plans}")
+        result = self.conatus("check", "a.asl")
+        self.assertEqual(re.findall(r"no phase (\w+)|did you mean (\w+)",
+                                    result.stdout + result.stderr),
+                         [("eet", ""), ("", "eat"), ("wlak", ""), ("", "walk")])
+        for start in ("L = [wlak]; ticks.start(1, L)", "ticks.start(1, [eat | [walk]])",
+                      "ticks.start(1); +phase(wlak)"):
+            self.write("a.asl", f"!g. +!g <- {start}. {plans}")
+            self.succeed("check", "a.asl", "--strict")
+
     def test_on_the_real_clock(self):
         result = self.run_source("""!g. +!g <- ticks.start(3, [], 5).
             +tick(N) <- space.publish(n, N). +finish <- .print(space.sum(all, n)).""")
@@ -282,6 +294,43 @@ class Networks(SpaceTest):
         self.write("links", "100 400\n")
         self.assertEqual(self.links('file("links")', 4, "network.join(N * 100)")[1], [4])
 
+    def test_edge_lists_as_other_programs_write_them(self):
+        for text, weight in {
+            "1 2 {'colour': 'red', 'weight': 2.5, 'age': 3}\n2 3 {'age': 1}\n": 2.5,
+            "sep=;\na1;a2;2,5\n;;\na2;a3;\n": 2.5, "1\t2 2.5\n2\t3\n": 2.5,
+            '"a1" "a2" 2.5\n"a2" "a3" 1\n': 2.5, "```\na1, a2, 2.5\na2, a3\n```\n": 2.5,
+            "node_1,node_2\n0,1\n1,2\n": 1, "ego alter weight\n1 2 2.5\n2 3 1\n": 2.5,
+            '"","V1","V2"\n"1",2,3\n"2",1,2\n': 1, "V1,V2\n5,6\n6,7\n": 1,
+        }.items():
+            self.write("links", text)
+            self.assertEqual(self.answers('network.create(file("links")); ticks.start(0)', """
+                +setup <- network.join.
+                +finish : me(2) & network.weight(a1, One) & network.weight(a3, Other)
+                   <- .print([One, Other]).""", 5), {2: [weight, 1]}, text)
+
+    def test_the_labels_of_gephi_name_agents_if_they_can(self):
+        graphml = """<graphml><key id="label" for="node" attr.name="label"/><graph>
+            <node id="0"><data key="label">{}</data></node>
+            <node id="1"><data key="label">{}</data></node>
+            <edge source="0" target="1"/></graph></graphml>""".format
+        for labels, links in {("a3", "a2"): {1: [], 2: [3], 3: [2]},
+                              ("Ann", "Ann"): {1: [2], 2: [1], 3: []}}.items():
+            self.write("links", graphml(*labels))
+            self.assertEqual(self.links('file("links")', 3), links)
+
+    def test_names_may_have_spaces(self):
+        for text in ("Ann Lee,Bo\n", "Ann Lee\tBo\n", '"Ann Lee" Bo\n'):
+            self.write("links", text)
+            join = 'if (N == 1) { network.join("Ann Lee") } else { network.join("Bo") }'
+            self.assertEqual(self.links('file("links")', 2, join), {1: [2], 2: [1]})
+
+    def test_chosen_nodes_are_never_dealt_out_in_order(self):
+        self.write("links", "007 008\n")
+        result = self.model('network.create(file("links")); ticks.start(0)',
+                            "+setup : me(N) <- network.join(9 - N).", 2)
+        self.assertEqual(result.returncode, 1)
+        self.assertIn('has the node "007", but no agent', result.stderr)
+
     def test_a_bad_file_is_refused_with_the_place(self):
         graph = '<graphml><graph edgedefault="{}"><node id="a"/>{}</graph></graphml>'.format
         for text, error in {
@@ -289,6 +338,10 @@ class Networks(SpaceTest):
             "source,target,weight\na,b,-1\n": "links:2: a weight cannot be negative",
             "a b 1\nb a 2\n": "links:2: b and a are linked with the weights 1 and 2",
             "a bob\n": 'has the node "bob", but no agent',
+            "1,,3\n": "links:1: a link needs a node at each end",
+            "a;b;1.250\n": "links:1: 1.250 may have decimals or thousands",
+            "ego,alter\na,a\n": "If it is a heading, name the columns source and target",
+            "room1 door2\n": 'has the node "room1"', 'a,"b\n': "links:1: this quote is never",
             "1 2\n": "has 2 nodes, but only 1 agents",
             graph("undirected", '<edge source="a" target="b"/>'): 'edge 1: its target is "b"',
             graph("directed", '<edge source="a" target="a"/>'): "save the graph as undirected",

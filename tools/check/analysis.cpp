@@ -144,6 +144,7 @@ Analysis analyse(const Request& request) {
     check_variables(model, findings);
     check_hidden_plans(model, findings);
     check_recursion(model, findings);
+    check_phases(model, findings);
     check_replacements(model, findings);
     read_comments(model, findings);
     report_loading(model.diagnostics, findings);

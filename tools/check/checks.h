@@ -17,6 +17,7 @@ void check_messages(const Model& model, Findings& findings);
 void check_variables(const Model& model, Findings& findings);
 void check_hidden_plans(const Model& model, Findings& findings);
 void check_recursion(const Model& model, Findings& findings);
+void check_phases(const Model& model, Findings& findings);
 void check_replacements(const Model& model, Findings& findings);
 // Reads the comments that silence findings.
 void read_comments(const Model& model, Findings& findings);
