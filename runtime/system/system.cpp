@@ -94,7 +94,8 @@ Ending System::run(std::optional<Slice> slice) {
   }
   ports_.environment->stopped();
   if (slice) return ending;
-  ports_.environment->end_instant();
+  // An instant that was broken off would give a series a point from only some of the agents.
+  if (ending != Ending::interrupted) ports_.environment->end_instant();
   Blocked blocked = {
       .only_stuck = ending != Ending::finished,
       .most_shown = ports_.observer->wants_every_problem() ? SIZE_MAX : usually_shown};

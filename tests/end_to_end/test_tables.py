@@ -17,6 +17,8 @@ CENSUS = """for (.range(Day, 1, 3)) { conatus.record(census(day(Day), draw(math.
     conatus.series(total, Day * X + math.random, sum); .wait(500) }"""
 # A run with x = 2 goes on only once the file `gate` exists.
 GATED = CENSUS + '; while (X == 2 & .list_files(".", "gate", [])) { .wait(1) }'
+DEATHS = """conatus.record(census(n(1)));
+    if (X > 0) { conatus.record(deaths(n(1))); conatus.series(dead, 1, sum) }"""
 SWEEP = ("sweep", "p.mas2j", "--vary=x=0.5,2,-1", "--seeds=1:3")
 
 
@@ -27,6 +29,9 @@ class TableTest(SimulationTest):
 
     def text(self, name):
         return (self.folder / name).read_text("utf-8")
+
+    def tables_in(self, folder):
+        return sorted(path.name for path in (self.folder / folder).glob("*.csv*"))
 
     def run_project(self, *flags, seed=7, **options):
         return self.conatus("run", "p.mas2j", "--clock=virtual", f"--seed={seed}", "--tables=out",
@@ -46,7 +51,7 @@ class OfARun(TableTest):
         self.project("""conatus.record(census(age(-3.5), town("Leeds"))); .wait(1500);
             conatus.record(census(town(york), more([1, f("a")]), t(1 / 0)))""", 1)
         self.assertEqual(self.run_project().returncode, 0)
-        self.assertEqual(os.listdir(self.folder / "out"), ["census.csv"])
+        self.assertEqual(sorted(os.listdir(self.folder / "out")), [".last_run", "census.csv"])
         self.assertEqual(self.text("out/census.csv"), "seed,t,agent,age,town,more,field_t\n"
                          '7,0,a,-3.5,Leeds,,\n7,1.5,a,,york,"[1,f(""a"")]",inf\n')
 
@@ -96,6 +101,33 @@ class OfARun(TableTest):
             self.assertEqual((result.returncode, self.text("out/census.csv")), (1, text))
             self.assertEqual(result.stderr.count("so it is not replaced"), 1)
         self.assertEqual(self.conatus("run", "p.mas2j", "--tables=a.asl").returncode, 2)
+
+    def test_no_table_is_left_with_the_rows_of_the_last_run(self):
+        self.project(DEATHS)
+        self.run_project()
+        old = self.text("out/deaths.csv")
+        self.write("out/copy.csv", old)
+        self.assertEqual(self.run_project("--set=x=0").returncode, 0)
+        self.assertEqual(self.tables_in("out"), ["census.csv", "copy.csv", "deaths.csv.old",
+                                                 "series.csv.old"])
+        self.assertEqual(self.text("out/deaths.csv.old"), old)
+        self.run_project()
+        self.succeed("sweep", "p.mas2j", "--set=x=0", "--out=runs.csv", "--tables=out")
+        self.assertNotIn("deaths.csv", self.tables_in("out"))
+
+    def test_ctrl_c_gives_no_point_from_only_some_of_the_agents(self):
+        self.project("""conatus.series(total, 1, sum); .wait(1000);
+            if (.my_name(a2)) { for (.range(N, 1, 1e9)) { conatus.record(census(n(N))) } };
+            conatus.series(total, 1, sum)""")
+        with subprocess.Popen([CONATUS, "run", "p.mas2j", "--tables=out", "--clock=virtual"],
+                              cwd=self.folder, stderr=subprocess.DEVNULL) as run:
+            while run.poll() is None and not (self.folder / "out/census.csv").exists():
+                time.sleep(0.01)
+            run.send_signal(signal.SIGINT)
+        self.assertEqual([(row["t"], row["value"]) for row in self.table("out/series.csv")],
+                         [("0", "2")])
+        numbers = [int(row["n"]) for row in self.table("out/census.csv")]
+        self.assertEqual(numbers, list(range(1, numbers[-1] + 1)))
 
     def test_rows_reach_the_disk_while_it_runs(self):
         self.project("conatus.record(census(n(1))); .wait(1e9)")
@@ -214,6 +246,20 @@ class OfASweep(TableTest):
         shutil.rmtree(self.folder / "r")
         self.assertIn("census.csv had rows of this sweep, and is gone",
                       self.sweep("r", "--resume").stderr)
+
+    def test_no_table_is_left_with_the_rows_of_the_sweep_that_it_replaces(self):
+        self.project(DEATHS)
+        sweep = ("sweep", "p.mas2j", "--seeds=1:2", "--out=r.csv")
+        self.succeed(*sweep, "--tables=r")
+        old = self.text("r/deaths.csv")
+        self.succeed(*sweep, "--tables=r", "--set=x=0")
+        self.assertEqual(self.tables_in("r"), ["census.csv", "deaths.csv.old", "series.csv.old"])
+        self.assertEqual(self.text("r/deaths.csv.old"), old)
+        self.succeed(*sweep, "--tables=r")
+        self.assertEqual(self.text("r/deaths.csv"), old)
+        self.succeed(*sweep)
+        self.succeed(*sweep, "--set=x=0")
+        self.assertEqual(self.tables_in("."), ["r.csv", "r.csv.sweep", "r.series.csv.old"])
 
     def test_it_replaces_its_own_tables_and_no_others(self):
         self.project(CENSUS)

@@ -24,7 +24,13 @@ class RunTables {
   void close() {
     if (is_writing_) return;
     writer_.flush();
-    for (auto& [name, file] : files_) file.finish();
+    std::set<std::string> names;
+    for (auto& [name, file] : files_) {
+      file.finish();
+      names.insert(name);
+    }
+    folder_.set_aside_last_run(names);
+    folder_.note_last_run(names);
   }
 
  private:

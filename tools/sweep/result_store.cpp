@@ -181,8 +181,8 @@ void ResultStore::save_soon() {
 }
 
 void ResultStore::close(bool is_finished) {
-  if (is_finished && !tables_.counts().empty()) {
-    if (!is_stream_) save();  // Sorting takes a while, and may fail.
+  if (is_finished) {
+    if (!is_stream_ && !tables_.counts().empty()) save();  // Sorting takes a while, and may fail.
     tables_.finish();
   }
   stamp_.is_finished = is_finished;

@@ -151,6 +151,23 @@ void TableStore::finish() {
     table.file.finish();
     note_count(name);
   }
+  set_aside_older();
+}
+
+void TableStore::set_aside_older() const {
+  std::vector<std::filesystem::path> files = {series_file_of(*request_)};
+  if (folder_) {
+    std::set<std::string> fresh;
+    for (const auto& [name, table] : tables_) fresh.insert(name);
+    folder_->set_aside_last_run(fresh);
+    for (const auto& entry : std::filesystem::directory_iterator(folder_->path()))
+      files.push_back(entry.path());
+  }
+  for (const std::filesystem::path& file : files) {
+    if (file.empty()) continue;
+    const std::string name = seen_from_rows(*request_, file);
+    if (inherited_.contains(name) && !counts_.contains(name)) tables::set_aside(file);
+  }
 }
 
 std::optional<std::filesystem::path> TableStore::series_file() const {

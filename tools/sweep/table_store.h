@@ -56,6 +56,8 @@ class TableStore {
   [[nodiscard]] std::string name_in_stamp(const std::string& table) const;
   [[nodiscard]] std::set<std::string> tables_on_disk() const;
   void arrange(const std::string& name, Table& table);
+  // Those that the replaced sweep or a single run had, and this sweep has no rows for.
+  void set_aside_older() const;
   void note_count(const std::string& name);
 
   const cli::SweepRequest* request_;

@@ -3,14 +3,25 @@
 #include <fmt/format.h>
 
 #include "conatus/value.h"
+#include "stdlib/data/files.h"
 #include "tools/tables/table_reader.h"
 
 namespace conatus::engine::tables {
 namespace {
 
 constexpr const char* lock_name = ".tables.lock";
+constexpr const char* last_run_name = ".last_run";
 
 }  // namespace
+
+void set_aside(const std::filesystem::path& table) {
+  std::error_code problem;
+  if (!std::filesystem::is_regular_file(table, problem)) return;
+  std::filesystem::rename(table, table.string() + ".old", problem);
+  if (!problem) return;
+  throw Error(fmt::format("cannot rename {}, whose rows are of an earlier run: {}", table.string(),
+                          problem.message()));
+}
 
 void declare_tables(cli::Options& options, std::filesystem::path& folder) {
   options.value("--tables", "DIR", "Write each table of conatus.record, and the series, as CSV",
@@ -42,6 +53,23 @@ void TableFolder::refuse_earlier_tables() const {
                     "another --tables",
                     each.string()));
   }
+}
+
+void TableFolder::set_aside_last_run(const std::set<std::string>& fresh) const {
+  std::ifstream list(path_ / last_run_name);
+  for (std::string name; std::getline(list, name);) {
+    const bool is_here = std::filesystem::path(name).filename() == name;
+    if (is_here && !fresh.contains(name) && std::filesystem::is_regular_file(file_of(name)) &&
+        TableReader(file_of(name)).is_table())
+      set_aside(file_of(name));
+  }
+  std::error_code ignored;
+  std::filesystem::remove(path_ / last_run_name, ignored);
+}
+
+void TableFolder::note_last_run(const std::set<std::string>& tables) const {
+  if (!tables.empty())
+    data::replace_file(path_ / last_run_name, fmt::format("{}\n", fmt::join(tables, "\n")));
 }
 
 TableFolder::~TableFolder() {
