@@ -342,11 +342,26 @@ class JacamoBuilder {
         agent.count = static_cast<std::uint32_t>(count);
       } else if (each->start == each->stop && each->start->getType() == Jcm::WORD) {
         names.emplace_back(each->getText(), span(each));
+      } else if (std::optional<Node> file = is_alone ? population_in(*each) : std::nullopt) {
+        agent.from = std::move(file);
       } else {
         report(error(span(each),
-                     fmt::format("expected names, or one whole number up to {}", most_instances)));
+                     fmt::format("expected names, or one whole number up to {}", most_instances),
+                     "for an agent from each row of a file, write from(\"people.csv\")"));
       }
     }
+  }
+
+  // The file in from("people.csv"), or the parameter in from(census).
+  std::optional<Node> population_in(Jcm::ValueContext& value) {
+    if (value.term().size() != 1 || value.usual != nullptr || value.term(0)->name == nullptr)
+      return std::nullopt;
+    Node call = term(*value.term(0));
+    if (call.text != "from" || call.children.size() != 1) return std::nullopt;
+    Node& file = call.children[0];
+    const bool is_parameter = file.kind == Kind::literal && file.children.empty();
+    return is_parameter || file.kind == Kind::string ? std::optional(std::move(file))
+                                                     : std::nullopt;
   }
 
   void setting(Jcm::EntryContext& entry, AgentDeclaration& agent) {

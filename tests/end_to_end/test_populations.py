@@ -66,6 +66,19 @@ class Populations(PopulationTest):
         self.assertEqual(self.people(PEOPLE, "--set=census=other.csv", declaration=declaration),
                          ["[first] []", "[guest1] [age(9),rich(no)]", "[from] []"])
 
+    def test_in_a_jacamo_project(self):
+        self.write("people.csv", PEOPLE)
+        self.write("person.asl", PERSON)
+        for file in ('"people.csv"', "census"):
+            self.write("p.jcm", f"""mas p {{ parameters: census = "people.csv"
+                agent person {{ instances: from({file}) }} }}""")
+            result = self.conatus("run", "p.jcm", "--strict")
+            self.assertEqual((result.stdout.splitlines(), result.stderr), (PRINTED, ""))
+        self.write("person.asl", "!g. +!g : age(Age) <- .send(ann, tell, hi(Age)).")
+        self.assertEqual(self.conatus("check", "p.jcm", "--strict").returncode, 0)
+        self.write("p.jcm", "mas p { agent person { instances: from(3) } }")
+        self.assertIn('write from("people.csv")', self.conatus("run", "p.jcm").stderr)
+
     def test_a_bad_cell_is_named_by_row_and_column(self):
         for table, error in {
             "name,age\nann,34\n\nbob,3o\n": 'people.csv:4: row 4, column age: expected a plain',
