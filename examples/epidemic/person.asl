@@ -1,6 +1,6 @@
 +setup <- network.join; space.publish(health, susceptible).
 
-// Until then, a person sleeps and costs nothing.
+// A person takes no turn until it is exposed.
 @[atomic] +exposed : not caught
    <- +caught;
       space.publish(health, infected);

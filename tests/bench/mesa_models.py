@@ -2,6 +2,8 @@
 
 usage: PYTHON mesa_models.py MODEL FIRST_SEED LAST_SEED [PARAMETER=VALUE...]
 It prints a line of JSON for each run, with our metrics and the seconds of processor time.
+With trimmed=1 it spares Mesa the work that ours do not have: a row for each resident in each step,
+and a look at every pair of people to draw the network.
 """
 
 import importlib
@@ -28,6 +30,8 @@ class Schelling:
         self.model = self.make(side, side, settings["residents"] / side**2, settings["minority"],
                                settings["wanted"], seed=seed)
         self.ticks = settings["ticks"]
+        if settings.get("trimmed"):
+            self.model.datacollector = type(self.model.datacollector)({"happy": "happy"})
 
     def is_over(self) -> bool:
         return bool(self.model.happy == len(self.model.agents) or self.model.steps >= self.ticks)
@@ -46,6 +50,9 @@ class Epidemic:
 
     def __init__(self, settings: Settings, seed: int) -> None:
         random.seed(seed)  # It draws its network from Python's own stream.
+        if settings.get("trimmed"):
+            networkx: Any = importlib.import_module("networkx")
+            networkx.erdos_renyi_graph = networkx.fast_gnp_random_graph
         self.model = self.make(int(settings["people"]), settings["contacts"],
                                int(settings["first_cases"]), settings["spread"],
                                virus_check_frequency=1, recovery_chance=settings["recovery"],

@@ -44,6 +44,7 @@ class MillionAgents(SimulationTest):
         result = self.conatus("run", EXAMPLES / "schelling", "--clock=virtual", "--seed=1",
                               "--strict", "--set=residents=1000000", "--stats")
         self.assertIn("metric unhappy = 0\n", result.stderr)
+        print(f"{self.peak_bytes(result) / 1e9:.2f} GB")
         self.assertLess(self.peak_bytes(result), 2e9)
 
 
