@@ -5,6 +5,7 @@
 
 #include <array>
 #include <boost/property_tree/xml_parser.hpp>
+#include <cmath>
 #include <sstream>
 
 #include "stdlib/data/sheet.h"
@@ -15,6 +16,14 @@ namespace conatus::space {
 namespace {
 
 using Xml = boost::property_tree::ptree;
+
+// pandas may write the node 3 as 3.0, and NumPy as 3.000000e+00.
+std::string node_in_list(const std::string& cell) {
+  const bool is_fraction =
+      cell.ends_with(".0") || (cell.find('.') == 1 && cell.find("e+") != std::string::npos);
+  const std::optional<double> number = is_fraction ? data::parse_number(cell) : std::nullopt;
+  return number && *number == std::floor(*number) ? fmt::format("{:.0f}", *number) : cell;
+}
 
 // Its errors do not name the place.
 class PlanBuilder {
@@ -42,8 +51,8 @@ class PlanBuilder {
                     plan_.nodes[one], plan_.nodes[other], entry->second, weight));
   }
   void link(const std::string& one, const std::string& other, double weight) {
-    const std::uint32_t first = node(one);
-    link(first, node(other), weight);
+    const std::uint32_t first = node(node_in_list(one));
+    link(first, node(node_in_list(other)), weight);
   }
 
   [[nodiscard]] NetworkPlan take() { return std::move(plan_); }

@@ -301,6 +301,7 @@ class Networks(SpaceTest):
             '"a1" "a2" 2.5\n"a2" "a3" 1\n': 2.5, "```\na1, a2, 2.5\na2, a3\n```\n": 2.5,
             "node_1,node_2\n0,1\n1,2\n": 1, "ego alter weight\n1 2 2.5\n2 3 1\n": 2.5,
             '"","V1","V2"\n"1",2,3\n"2",1,2\n': 1, "V1,V2\n5,6\n6,7\n": 1,
+            "source,target\n1,2.0\n2,3.0\n": 1, "1.00e+00 2.00e+00 2.50e+00\n2 3.00e+00\n": 2.5,
         }.items():
             self.write("links", text)
             self.assertEqual(self.answers('network.create(file("links")); ticks.start(0)', """
