@@ -146,6 +146,9 @@ class System::Implementation {
 
   Callbacks callbacks;
   engine::Session session;
+  // They guard the host, so no snapshot changes them.
+  std::map<std::string, double> own_limits = {
+      {std::string(name_of(&engine::Limits::nested_steps)), most_steps_without_a_pause}};
 
  private:
   bool is_running_ = false;
@@ -175,6 +178,7 @@ void System::set_limit(const std::string& name, double value) {
   engine::Limits limits = system.options().limits;
   limits.set(name, value);
   system.set_limits(limits);
+  implementation_->own_limits[name] = value;
 }
 
 void System::set_think_time(double milliseconds) {
@@ -297,7 +301,9 @@ std::string System::save() {
 void System::restore(std::string_view snapshot, std::optional<std::uint64_t> seed) {
   implementation_->require_rest("restore()");
   engine::Session& session = implementation_->session;
-  session.restore(snapshot, {.seed = seed, .clock = session.system().options().clock});
+  session.restore(snapshot, {.seed = seed,
+                             .clock = session.system().options().clock,
+                             .limits = implementation_->own_limits});
   implementation_->callbacks.rethrow();
 }
 

@@ -38,10 +38,13 @@ std::string pack(std::string_view content) {
   return file;
 }
 
+bool may_begin_snapshot(std::string_view bytes) {
+  return bytes.starts_with(signature) || signature.starts_with(bytes);
+}
+
 std::string unpack(std::string_view file) {
   if (file.empty()) throw Error("it is empty");
-  if (!file.starts_with(signature) && !signature.starts_with(file))
-    throw Error("it is not a snapshot");
+  if (!may_begin_snapshot(file)) throw Error("it is not a snapshot");
   const std::string_view checked =
       file.substr(0, std::max(file.size(), checksum_size) - checksum_size);
   const std::size_t line_end = checked.find('\n');

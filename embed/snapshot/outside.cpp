@@ -8,6 +8,20 @@ namespace conatus::engine {
 
 using snapshot::Stream;
 
+namespace {
+
+// Otherwise an owner that restores other fields than it saved would pass that on to the next.
+void end_fields(Stream& state) {
+  const std::string mark = "end of fields";
+  try {
+    if (state.pass(mark) == mark) return;
+  } catch (const codec::FormatError&) {  // NOLINT(bugprone-empty-catch): refused below.
+  }
+  throw Error("it restores other fields than were saved; Archive::version() lets them change");
+}
+
+}  // namespace
+
 Layout<EnvironmentHost>::Layout(Stream& state)
     : state_(&state),
       host_(&state.host()),
@@ -89,17 +103,22 @@ void Layout<EnvironmentHost>::contents() {
   snapshot::on_behalf_of("the environment", start_ ? start_->call.text() : "of the host", [&] {
     percepts();
     if (start_) environment_->environment_->archive(state);
+    end_fields(state);
     timers();
   });
   host_->artifact_host().archive(state);
   for (const std::string& name : state.pass(host_->services().names_of_started())) {
-    snapshot::on_behalf_of("the service", name,
-                           [&] { host_->services().named(name).archive(state); });
+    snapshot::on_behalf_of("the service", name, [&] {
+      host_->services().named(name).archive(state);
+      end_fields(state);
+    });
   }
   snapshot::on_behalf_of("the", "system", [&] { archive_states(state, host_->states()); });
   for (const std::string& name : hooks_) {
-    snapshot::on_behalf_of("the state", name,
-                           [&] { host_->library().declared_state().hooks.at(name)(state); });
+    snapshot::on_behalf_of("the state", name, [&] {
+      host_->library().declared_state().hooks.at(name)(state);
+      end_fields(state);
+    });
   }
   host_->objects().number_after(state.pass(host_->objects().last_number()));
 }

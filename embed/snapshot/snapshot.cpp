@@ -47,20 +47,25 @@ void archive_plugins(Stream& state) {
 // Each machine has its own limit on memory.
 void archive_options(Stream& state, SystemOptions& options) {
   options.clock = state.pass_up_to(options.clock, ClockKind::simulated);
-  state(options.seed);
-  const Time think_time = state.pass(options.think_time);
-  if (options.think_time == Time()) options.think_time = think_time;
+  state(options.seed, options.think_time);
   const std::string encoding = state.pass(options.encoding.name());
   if (options.encoding.name().empty() && !encoding.empty())
     options.encoding = syntax::Encoding(encoding);
 
-  std::map<std::string, double> own;
+  std::map<std::string, double> changed;
   for (const Limit limit : changed_in(options.limits)) {
-    if (limit != &Limits::memory) own.emplace(name_of(limit), options.limits.*limit);
+    if (limit != &Limits::memory) changed.emplace(name_of(limit), options.limits.*limit);
   }
-  for (const auto& [name, value] : state.pass(own)) {
-    if (!own.contains(name) && name != "memory") options.limits.set(name, value);
-  }
+  const std::uint64_t memory = std::exchange(options.limits, {}).memory;
+  for (const auto& [name, value] : state.pass(changed)) options.limits.set(name, value);
+  options.limits.memory = memory;
+}
+
+void follow_branch(const Branch& branch, SystemOptions& options) {
+  options.seed = branch.seed.value_or(options.seed);
+  options.clock = branch.clock.value_or(options.clock);
+  options.think_time = branch.think_time.value_or(options.think_time);
+  for (const auto& [name, value] : branch.limits) options.limits.set(name, value);
 }
 
 void archive_call(Stream& state, syntax::Node& node, std::size_t depth) {
@@ -116,6 +121,8 @@ void restore_content(NativeHost& host, Inputs& inputs, std::string_view content,
   SystemOptions options = host.system().options();
   archive_plugins(state);
   archive_options(state, options);
+  const bool has_new_seed = branch.seed && *branch.seed != options.seed;
+  follow_branch(branch, options);
   Allowance allowance(content.size());
   const meter::Scope limited(options.limits, &allowance);
   Inputs saved;
@@ -126,9 +133,6 @@ void restore_content(NativeHost& host, Inputs& inputs, std::string_view content,
   Sources sources(state, restored);
   sources.texts();
 
-  const bool has_new_seed = branch.seed && *branch.seed != options.seed;
-  options.seed = branch.seed.value_or(options.seed);
-  options.clock = branch.clock.value_or(options.clock);
   const auto empty = [&] {
     outside.close();
     reset_system(host, options);

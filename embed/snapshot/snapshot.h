@@ -22,13 +22,15 @@ struct Inputs {
 struct Branch {
   std::optional<std::uint64_t> seed;
   std::optional<ClockKind> clock;
+  std::optional<Time> think_time;
+  std::map<std::string, double> limits;
   std::vector<std::string> settings;  // Each is NAME=VALUE.
 };
 
 // Both throw Error, with the cause alone.
 [[nodiscard]] std::string save(NativeHost& host, Inputs& inputs);
-// A limit or a think time that the system has been given stays. If the file is damaged, or needs
-// what the library lacks, nothing changes. If an owner refuses its state, the system is left empty.
+// If the file is damaged, or needs a plugin, an environment or a hook that is missing, nothing
+// changes. If an owner refuses its state, the system is left empty.
 void restore(NativeHost& host, Inputs& inputs, std::string_view file, const Branch& branch);
 
 }  // namespace conatus::engine::snapshot

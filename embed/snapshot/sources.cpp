@@ -25,7 +25,7 @@ std::vector<std::string> sources_named_in(std::string_view text) {
 
 bool has_same_text(const Program& left, const Program& right) {
   return left.file == right.file && left.into_namespace == right.into_namespace &&
-         left.namespaces_before == right.namespaces_before &&
+         left.local_names == right.local_names &&
          std::ranges::equal(left.inclusions, right.inclusions, {}, &syntax::Inclusion::file,
                             &syntax::Inclusion::file);
 }
@@ -38,7 +38,7 @@ Layout<Programs>::Layout(snapshot::Stream& state, std::shared_ptr<snapshot::Rest
       loader_(&owner_->loader()),
       restored_(std::move(restored)),
       search_path_(loader_->search_path()),
-      local_namespaces_(loader_->local_namespaces()) {
+      local_namespaces_(loader_->local_namespaces_) {
   programs_.add(state, &owner_->empty());
   options_.add(state, &owner_->default_options());
 }
@@ -168,7 +168,7 @@ void Layout<Programs>::program_text(const Program*& program) {
     text.file = program->file;
     text.inclusions = program->inclusions;
     text.into_namespace = program->into_namespace;
-    text.namespaces_before = program->namespaces_before;
+    text.local_names = program->local_names;
     text.retention = program->retention;
   }
   const auto required_file = [&](const SourceFile*& each) {
@@ -177,7 +177,7 @@ void Layout<Programs>::program_text(const Program*& program) {
   };
   required_file(text.file);
   state_->each(text.inclusions, [&](syntax::Inclusion& each) { required_file(each.file); });
-  (*state_)(text.into_namespace, text.namespaces_before);
+  (*state_)(text.into_namespace, text.local_names);
   text.retention = state_->pass_up_to(text.retention, Retention::temporary_with_names);
   if (state_->is_restoring()) program = compile(text);
   programs_.add(*state_, program);
@@ -193,12 +193,12 @@ const Program* Layout<Programs>::compile(const Program& wanted) {
     loader_->replayed_.reset();
     loader_->local_namespaces_ = numbered;
   };
-  loader_->local_namespaces_ = wanted.namespaces_before;
   std::vector<const SourceFile*>& included = loader_->replayed_.emplace();
   for (const syntax::Inclusion& each : wanted.inclusions) included.push_back(each.file);
   syntax::Diagnostics diagnostics;
-  std::unique_ptr<Program> program = load_program(*loader_, *wanted.file, wanted.into_namespace,
-                                                  *owner_->library_, diagnostics, wanted.retention);
+  std::unique_ptr<Program> program =
+      load_program(*loader_, *wanted.file, wanted.into_namespace, *owner_->library_, diagnostics,
+                   wanted.retention, wanted.local_names);
   for (const syntax::Diagnostic& each : diagnostics) {
     if (each.severity == syntax::Severity::error)
       throw Error(fmt::format("{}: {}", syntax::describe(each.span), each.message));

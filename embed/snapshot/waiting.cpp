@@ -42,9 +42,14 @@ struct Layout<WaitTable> {
   static void fields(IntentionGraph& graph, WaitTable& waits, Filing& filing) {
     timers(graph, waits);
     for (Intention* each : graph.all()) {
-      if (each->wait) filed_under(graph.state(), waits, *each, filing);
+      if (!each->wait) continue;
+      graph.state().require(each->top || each->state == Intention::State::ended);
+      graph.state().require(!each->wait->timer || waiter_at(waits, *each->wait->timer) == each);
+      filed_under(graph.state(), waits, *each, filing);
     }
     graph.chain(waits.woken_);
+    for (const Intention& each : waits.woken_)
+      graph.state().require(each.wait && !each.wait->timer);
     graph.state()(waits.last_number_);
   }
 
@@ -60,9 +65,23 @@ struct Layout<WaitTable> {
       graph.intention(timer.waiter);
       graph.known_frame(timer.deadline);
       if (state.has(timer.event)) graph.event(*timer.event);
-      state.require(timer.event || (timer.waiter != nullptr && timer.waiter->wait) ||
-                    (timer.deadline != nullptr && timer.deadline->extras));
+      state.require(is_sound(timer, key));
     });
+  }
+
+  // It has one owner, which knows it by that key.
+  static bool is_sound(const WaitTable::Timer& timer, const TimerKey& key) {
+    if (timer.event) return timer.waiter == nullptr && timer.deadline == nullptr;
+    if (timer.waiter != nullptr)
+      return timer.deadline == nullptr && timer.waiter->wait && timer.waiter->wait->timer == key;
+    return timer.deadline != nullptr && timer.deadline->extras &&
+           timer.deadline->extras->deadline == key;
+  }
+
+  static const Intention* waiter_at(const WaitTable& waits, const TimerKey& key) {
+    const auto together = waits.timers_.find(key.first);
+    if (together == waits.timers_.end() || !together->second.contains(key.second)) return nullptr;
+    return together->second.at(key.second).waiter;
   }
 
   static void filed_under(Stream& state, WaitTable& waits, Intention& waiter, Filing& filing) {

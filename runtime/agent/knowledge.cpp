@@ -16,10 +16,6 @@ namespace conatus::engine::knowledge {
 namespace {
 
 // Each file numbers its unlabelled plans from one, so such a label gives way when two clash.
-bool is_made_up(const Term& label) {
-  return is_literal(label) && functor_of(label).text().starts_with("p__");
-}
-
 Term without_label(const Term& plan) {
   return relabelled(plan, add_annotations(known("nolabel"), annotations_of(plan[label_part])));
 }
@@ -226,6 +222,10 @@ void remove_plan(Agent& agent, const Term& label, const Term& source) {
 
 void reveal_message_handlers(Agent& agent, const Term& literal) {
   if (names_message_handler(literal)) add_message_handlers(agent.plans(), agent.library(), nullptr);
+}
+
+bool is_made_up(const Term& label) {
+  return is_literal(label) && functor_of(label).text().starts_with("p__");
 }
 
 bool adopt_plan(Agent& agent, const Term& code, bool at_front) {

@@ -13,6 +13,8 @@ void begin_first_turn(Agent& agent);
 // Takes the beliefs and plans of an agent with the same program, and none of its goals.
 void clone_from(Agent& agent, Agent& original);
 void include(Agent& agent, const Program& module);
+// Whether it is the label of a plan that was written with none.
+[[nodiscard]] bool is_made_up(const Term& label);
 // Adds a plan of another program, unless the agent has it. Gives false if its label is taken.
 bool adopt_plan(Agent& agent, const Term& code, bool at_front);
 // Conditions that are waited for may now depend on other beliefs.

@@ -116,17 +116,18 @@ class ProgramBuilder {
 
 std::unique_ptr<Program> load_program(syntax::Loader& loader, const syntax::SourceFile& file,
                                       const std::string& into_namespace, const Library& library,
-                                      syntax::Diagnostics& diagnostics, Retention retention) {
+                                      syntax::Diagnostics& diagnostics, Retention retention,
+                                      syntax::LocalNames local_names) {
   auto program = std::make_unique<Program>();
   program->file = &file;
   program->into_namespace = into_namespace;
-  program->namespaces_before = loader.local_namespaces();
+  program->local_names = std::move(local_names);
   program->retention = retention;
   if (retention != Retention::lasting) program->constants.make_temporary();
   ProgramBuilder builder(*program, library, diagnostics);
   program->inclusions = loader.load(
       file, into_namespace, [&](ClauseKind kind, Node&& node) { builder.add(kind, node); },
-      diagnostics);
+      program->local_names, diagnostics);
   if (!syntax::has_errors(diagnostics)) builder.finish();
   return program;
 }

@@ -33,7 +33,7 @@ struct Program {
   const syntax::SourceFile* file = nullptr;
   std::vector<syntax::Inclusion> inclusions;
   std::string into_namespace;
-  std::size_t namespaces_before = 0;  // The local ones that its loader had numbered.
+  syntax::LocalNames local_names;  // Also those of its earlier versions.
 
   // As written. Each belief is a literal or a rule's code.
   std::vector<Term> written_beliefs;
@@ -54,12 +54,10 @@ struct Program {
 };
 
 // Problems go to `diagnostics`; the program is of no use if any is an error.
-[[nodiscard]] std::unique_ptr<Program> load_program(syntax::Loader& loader,
-                                                    const syntax::SourceFile& file,
-                                                    const std::string& into_namespace,
-                                                    const Library& library,
-                                                    syntax::Diagnostics& diagnostics,
-                                                    Retention retention = Retention::lasting);
+[[nodiscard]] std::unique_ptr<Program> load_program(
+    syntax::Loader& loader, const syntax::SourceFile& file, const std::string& into_namespace,
+    const Library& library, syntax::Diagnostics& diagnostics,
+    Retention retention = Retention::lasting, syntax::LocalNames local_names = {});
 
 // What register_function declares. It is never freed, since calls of it travel in messages.
 [[nodiscard]] const Function& declared_function(std::string_view name, std::size_t arity,

@@ -10,25 +10,52 @@
 namespace conatus::engine {
 namespace {
 
+// What an agent has made of the plans of a program.
+struct Remains {
+  absl::flat_hash_set<Word> kept;
+  std::vector<Term> removed;
+};
+
+Remains remains_of(const Program& program, PlanLibrary& plans) {
+  absl::flat_hash_set<Word> all;
+  for (const Term& code : plans.all(true)) all.insert(code.word());
+  Remains remains;
+  for (const Term& code : program.plans.all()) {
+    bool is_kept = false;
+    // One whose label has changed is a copy.
+    for (const Word each : {code.word(), plans.equal_to(plan_of(code).source).word()}) {
+      if (!all.contains(each)) continue;
+      remains.kept.insert(each);
+      is_kept = true;
+    }
+    if (!is_kept) remains.removed.push_back(code);
+  }
+  return remains;
+}
+
+// A plan that the agent has removed is known by its text, or by the label that it was given.
+std::vector<Term> new_plans(const Program& current, const Remains& remains) {
+  std::vector<Term> plans = current.plans.all();
+  for (const Term& code : remains.removed) {
+    const Plan& removed = plan_of(code);
+    const Term namesake =
+        knowledge::is_made_up(removed.label()) ? Term() : current.plans.labelled(removed.label());
+    std::erase_if(plans, [&](const Term& each) {
+      return each.is(namesake) || is_same_plan(plan_of(each).source, removed.source);
+    });
+  }
+  return plans;
+}
+
 void replace_plans(Agent& agent, const Program& old, const Program& current) {
   PlanLibrary& plans = agent.plans();
   const std::vector<Term> before = plans.all(true);
-  absl::flat_hash_set<Word> others;
-  for (const Term& code : before) others.insert(code.word());
-  std::vector<Term> removed;
-  for (const Term& code : old.plans.all()) {
-    // One whose label has changed is a copy.
-    if (others.erase(code.word()) + others.erase(plans.equal_to(plan_of(code).source).word()) == 0)
-      removed.push_back(plan_of(code).source);
-  }
+  const Remains remains = remains_of(old, plans);
   for (const Term& code : before) plans.remove(code);
 
   // The file's come first, so that they keep their labels.
-  for (const Term& code : current.plans.all()) {
-    if (std::ranges::none_of(removed, std::bind_front(is_same_plan, plan_of(code).source)))
-      knowledge::adopt_plan(agent, code, false);
-  }
-  const auto is_other = [&](const Term& code) { return others.contains(code.word()); };
+  for (const Term& code : new_plans(current, remains)) knowledge::adopt_plan(agent, code, false);
+  const auto is_other = [&](const Term& code) { return !remains.kept.contains(code.word()); };
   const auto first = std::ranges::find_if_not(before, is_other);
   for (const Term& code : std::ranges::subrange(before.begin(), first) | std::views::reverse)
     knowledge::adopt_plan(agent, code, true);
@@ -102,6 +129,29 @@ void replace_rules(Agent& agent, const Term& head, const Program& old, const Pro
 }
 
 }  // namespace
+
+const Plan* find_label_clash(Agent& agent, std::span<const Replacement> replacements) {
+  absl::flat_hash_set<Word> leaving;
+  std::vector<Term> coming;
+  for (const auto& [old, current] : replacements) {
+    const Remains remains = remains_of(*old, agent.plans());
+    leaving.insert(remains.kept.begin(), remains.kept.end());
+    std::ranges::copy(new_plans(*current, remains), std::back_inserter(coming));
+  }
+  for (const Term& code : coming) {
+    const Plan& plan = plan_of(code);
+    if (knowledge::is_made_up(plan.label())) continue;
+    const auto differs = [&](const Term& other) {
+      return !other.is_empty() && !is_same_plan(plan_of(other).source, plan.source);
+    };
+    const Term own = agent.plans().labelled(plan.label());
+    if (!leaving.contains(own.word()) && differs(own)) return &plan;
+    for (const Replacement& each : replacements) {
+      if (differs(each.current->plans.labelled(plan.label()))) return &plan;
+    }
+  }
+  return nullptr;
+}
 
 void replace_code(Agent& agent, const Program& old, const Program& current) {
   agent.plans().add_features(current.plans.features());

@@ -36,7 +36,9 @@ void NativeHost::end_instant() {
     record("", point);
     if (observer_->wants_events()) observer_->traced("", point);
   }
-  use_recorder([&](Recorder& recorder) { recorder.end_instant(system_.clock().would_sleep()); });
+  // A monitor may hold the run for any time.
+  const bool may_sleep = system_.clock().would_sleep() || system_.options().monitor != nullptr;
+  use_recorder([&](Recorder& recorder) { recorder.end_instant(may_sleep); });
 }
 
 void NativeHost::flush_rows() {
@@ -45,7 +47,7 @@ void NativeHost::flush_rows() {
 
 void NativeHost::use_recorder(absl::FunctionRef<void(Recorder&)> work) {
   try {
-    if (recorder_ != nullptr && !system_.is_replaying()) work(*recorder_);
+    if (recorder_ != nullptr) work(*recorder_);
   } catch (const Error& error) {
     recorder_ = nullptr;
     end_with(error.what());

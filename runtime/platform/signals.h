@@ -16,6 +16,7 @@ void handle_ending_signals(SignalHandler handler);
 // Calls that handler as a closed pipe would. A library may have turned the signal itself off.
 void signal_closed_pipe();
 [[noreturn]] void die_by_signal(int number);
+// Replaces an earlier one. A delay of zero only cancels that.
 void die_by_signal_after(int number, std::chrono::seconds delay);
 
 // While there is one, Ctrl-C calls only `handler`, and ends no wait for input.

@@ -29,7 +29,9 @@ class Loader::Reading {
  public:
   // What the readings of one program have in common.
   struct Progress {
+    LocalNames* local_names = nullptr;
     std::size_t earlier_problems = 0;
+    std::map<std::string, std::size_t> declarations;  // How often each place has been read.
     std::size_t clauses = 0;
     std::vector<Inclusion> inclusions;
     std::set<const SourceFile*> included;
@@ -198,10 +200,18 @@ class Loader::Reading {
       return scope_.current;
     }
     const std::string& name = arguments[0].text;
-    if (is_local && !scope_.local.contains(name)) {
-      scope_.local[name] = fmt::format("#{}{}", ++loader_->local_namespaces_, name);
-    }
+    if (is_local && !scope_.local.contains(name)) scope_.local[name] = local_name(*file_, name);
     return scope_.resolve(name);
+  }
+
+  // `name` is empty for the namespace that all of `file` is included into.
+  std::string local_name(const SourceFile& file, const std::string& name) {
+    const std::string place =
+        fmt::format("{}/{}", std::filesystem::path(file.name()).filename().string(), name);
+    std::string& given =
+        (*progress_->local_names)[fmt::format("{}/{}", place, ++progress_->declarations[place])];
+    if (given.empty()) given = fmt::format("#{}{}", ++loader_->local_namespaces_, name);
+    return given;
   }
 
   bool is_valid_function(const Node& node) {
@@ -232,7 +242,7 @@ class Loader::Reading {
       return;
     std::string into = scope_.current;
     if (arguments.size() == 2) {
-      into = arguments[1].kind == Kind::variable ? fmt::format("#{}", ++loader_->local_namespaces_)
+      into = arguments[1].kind == Kind::variable ? local_name(*file, "")
                                                  : scope_.resolve(arguments[1].text);
     }
     Reading(*loader_, *progress_, *file, this, into, *diagnostics_).read(sink, nullptr);
@@ -412,7 +422,8 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
 }
 
 std::vector<Inclusion> Loader::load(const SourceFile& file, const std::string& into_namespace,
-                                    const ClauseSink& sink, Diagnostics& diagnostics) {
+                                    const ClauseSink& sink, LocalNames& local_names,
+                                    Diagnostics& diagnostics) {
   const ClauseSink bounded = [&](ClauseKind kind, Node&& node) {
     const Span span = node.span;
     try {
@@ -421,7 +432,7 @@ std::vector<Inclusion> Loader::load(const SourceFile& file, const std::string& i
       diagnostics.push_back(over_limit(span, cause));
     }
   };
-  Reading::Progress progress{.earlier_problems = diagnostics.size()};
+  Reading::Progress progress{.local_names = &local_names, .earlier_problems = diagnostics.size()};
   Reading(*this, progress, file, nullptr, into_namespace, diagnostics).read(bounded, nullptr);
   return std::move(progress.inclusions);
 }

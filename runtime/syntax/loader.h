@@ -58,6 +58,9 @@ struct Inclusion {
   const SourceFile* file = nullptr;  // Null if it was not found.
 };
 
+// The names that a program's local namespaces have been given, by where each is declared.
+using LocalNames = std::map<std::string, std::string>;
+
 class Loader {
  public:
   // Every file that is read is kept in `files`.
@@ -113,12 +116,12 @@ class Loader {
   void free_files(const std::set<const SourceFile*>& files);
   [[nodiscard]] const SearchPath& search_path() const { return search_path_; }
 
-  [[nodiscard]] std::size_t local_namespaces() const { return local_namespaces_; }
-
   // Problems are added to `diagnostics`; loading goes on after an error to find more.
   // `into_namespace` is empty for the default one. Gives what was included, at any depth.
+  // A local namespace that is not in `local_names` gets a new name, which is added.
   std::vector<Inclusion> load(const SourceFile& file, const std::string& into_namespace,
-                              const ClauseSink& sink, Diagnostics& diagnostics);
+                              const ClauseSink& sink, LocalNames& local_names,
+                              Diagnostics& diagnostics);
 
  private:
   template <typename>

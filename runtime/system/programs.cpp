@@ -71,7 +71,8 @@ const Program* Programs::compile(const syntax::LoadRequest& request,
     retention = Retention::temporary_with_names;
   syntax::Diagnostics problems;
   std::unique_ptr<Program> program =
-      load_program(loader_, *file, into_namespace, *library_, problems, retention);
+      load_program(loader_, *file, into_namespace, *library_, problems, retention,
+                   earlier_local_names(*file, into_namespace, last.program));
   // Loading may have declared actions, which forgets every attempt.
   Attempt& attempt = by_file_[{file->name(), into_namespace}];
   attempt = {.file = file, .inclusions = program->inclusions, .last_request = requests_};
@@ -87,6 +88,22 @@ const Program* Programs::compile(const syntax::LoadRequest& request,
   }
   std::ranges::move(problems, std::back_inserter(diagnostics));
   return attempt.program;
+}
+
+// Agents have beliefs and goals in the local namespaces of a file's earlier versions. A snapshot
+// lacks the versions that are out of use, so those must not count.
+syntax::LocalNames Programs::earlier_local_names(const syntax::SourceFile& file,
+                                                 const std::string& into_namespace,
+                                                 const Program* latest) const {
+  syntax::LocalNames names;
+  for (const std::unique_ptr<Program>& each : programs_) {
+    if (each->local_names.empty() || (each->users == 0 && each.get() != latest)) continue;
+    const bool is_same_file = each->file->name() == file.name() ||
+                              (!file.path().empty() && each->file->path() == file.path());
+    if (is_same_file && each->into_namespace == into_namespace)
+      names.insert(each->local_names.begin(), each->local_names.end());
+  }
+  return names;
 }
 
 const syntax::SourceFile* Programs::find_current(const syntax::LoadRequest& request,

@@ -95,6 +95,9 @@ class Programs {
                                          syntax::Diagnostics& diagnostics);
   const Program* compile(const syntax::LoadRequest& request, const std::string& into_namespace,
                          Retention retention, syntax::Diagnostics& diagnostics);
+  [[nodiscard]] syntax::LocalNames earlier_local_names(const syntax::SourceFile& file,
+                                                       const std::string& into_namespace,
+                                                       const Program* latest) const;
   void free_unused_programs();
   void free_unused_files();
 

@@ -1,8 +1,10 @@
 #include "runtime/system/reload.h"
 
 #include <absl/cleanup/cleanup.h>
+#include <fmt/format.h>
 
 #include "runtime/agent/replacement.h"
+#include "runtime/term/print.h"
 
 namespace conatus::engine {
 namespace {
@@ -11,6 +13,13 @@ namespace {
 syntax::LoadRequest request_for(const syntax::SourceFile& file) {
   if (file.path().empty()) return {file.name()};
   return {file.path().filename().string(), {&file}};
+}
+
+syntax::Diagnostic explain_label_clash(const Agent& agent, const Plan& plan) {
+  return syntax::error(plan.trigger_span,
+                       fmt::format("{} has another plan with the label {}", agent.name().text(),
+                                   abridged(without_annotations(plan.label()))),
+                       "give this one another label");
 }
 
 }  // namespace
@@ -36,20 +45,27 @@ std::size_t reload(System& system, syntax::Diagnostics& diagnostics) {
   }
   if (syntax::has_errors(diagnostics)) return 0;
 
-  std::size_t changed = 0;
+  std::vector<std::pair<Agent*, std::vector<Replacement>>> changes;
   for (Agent& agent : system.population().agents()) {
-    bool has_changed = false;
+    std::vector<Replacement> replacements;
     for (const Program* old : programs.in_use_by(agent)) {
-      const Program& current = *latest.at(old);
-      if (&current == old) continue;
-      programs.note_replacement(agent, *old, current);
-      system.scheduler().visit(agent, [&] { replace_code(agent, *old, current); });
-      has_changed = true;
+      if (latest.at(old) != old) replacements.push_back({old, latest.at(old)});
     }
-    changed += has_changed ? 1 : 0;
+    if (const Plan* plan = find_label_clash(agent, replacements)) {
+      diagnostics.push_back(explain_label_clash(agent, *plan));
+      return 0;
+    }
+    if (!replacements.empty()) changes.emplace_back(&agent, std::move(replacements));
   }
-  if (changed > 0) system.reports().forget_shown();
-  return changed;
+  for (const auto& change : changes) {
+    Agent& agent = *change.first;
+    for (const Replacement& each : change.second) {
+      programs.note_replacement(agent, *each.old, *each.current);
+      system.scheduler().visit(agent, [&] { replace_code(agent, *each.old, *each.current); });
+    }
+  }
+  if (!changes.empty()) system.reports().forget_shown();
+  return changes.size();
 }
 
 }  // namespace conatus::engine

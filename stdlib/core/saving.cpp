@@ -131,7 +131,8 @@ class Saver {
       }
     };
     const syntax::SourceFile& file = files.emplace_back("", "", std::string(text));
-    syntax::Loader(files).load(file, "", compile, diagnostics);
+    syntax::LocalNames local_names;
+    syntax::Loader(files).load(file, "", compile, local_names, diagnostics);
     for (const syntax::Diagnostic& each : diagnostics) {
       if (each.severity == syntax::Severity::error)
         throw TermError("it would not load again, since " + each.message);

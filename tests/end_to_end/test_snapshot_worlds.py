@@ -1,10 +1,11 @@
+import signal
 import socket
 import subprocess
 import sys
 import threading
 
 from snapshot_worlds import EXAMPLES, CutTest
-from support import BUILD, ROOT
+from support import BUILD, CONATUS, ROOT
 from venues import HELPERS, REPORTER, Replay, script
 
 
@@ -170,7 +171,7 @@ class ChangingWorlds(CutTest):
 
 
 PEER = """
-import json, random, sys
+import json, random, sys, time
 def send(kind, **fields):
     print(json.dumps({"type": kind, **fields}), flush=True)
 draw = random.Random()
@@ -217,6 +218,17 @@ class Peers(CutTest):
         same, branch = self.piece("--restore=s")[0], self.piece("--restore=s", "--seed=2")[0]
         self.assertEqual(same[0], branch[0])
         self.assertNotEqual(same[1], branch[1])
+
+    def test_ctrl_c_waits_for_a_save_that_takes_long(self):
+        self.project(at_save="message['time'] and time.sleep(6); "
+                             "send('state', state=json.dumps(draw.getstate()))")
+        self.write("a.asl", "!go. +!go <- roll(_); .print(rolled); .wait(3600000); .print(late).")
+        with subprocess.Popen([CONATUS, "run", "m.mas2j", "--clock=virtual", "--speed=10",
+                               "--save=s"], cwd=self.folder, stdout=subprocess.PIPE) as process:
+            process.stdout.readline()
+            process.send_signal(signal.SIGINT)
+            process.communicate()
+        self.assertIn("[a] late", self.conatus("run", "--restore=s").stdout)
 
     def test_a_peer_on_a_socket(self):
         server = socket.create_server(("127.0.0.1", 0))

@@ -1,10 +1,13 @@
 """--save, --restore, sweep --restore and --watch."""
 
 import csv
+import os
+import re
 import resource
 import shutil
 import signal
 import subprocess
+import time
 import zlib
 
 from support import CONATUS, ROOT, CommandTest
@@ -90,6 +93,24 @@ class Restoring(SnapshotTest):
         self.assertEqual(result.returncode, 1)
         self.assertIn("depth=50", result.stderr)
         self.assertIn("2 failures had no plan", result.stderr)
+
+    def test_a_flag_may_give_the_usual_value_again(self):
+        self.write("a.asl", """!go. +!go <- .wait(5000); !down(9); .print(conatus.seconds div 1).
+            +!down(0). +!down(N) <- !down(N - 1); true.""")
+        self.save("a.asl", "--think-time=200ms", "--limit", "depth=5")
+        usual = re.search(r"\| `depth` \| ([\d,]+)", (ROOT / "docs/limits.md").read_text())[1]
+        result = self.restore("--think-time=0s", "--limit", "depth=" + usual.replace(",", ""))
+        self.assertEqual((result.stdout, result.stderr), ("[a] 5\n", ""))
+
+    def test_pipes_can_carry_a_snapshot_and_a_trace(self):
+        self.write("a.asl", "!go. +!go <- .wait(5000); .print(late).")
+        flags = {"cwd": self.folder, "capture_output": True, "check": True}
+        saved = subprocess.run([CONATUS, "run", "a.asl", "--clock=virtual", "--until=1s",
+                                "--save=/dev/stdout"], **flags).stdout
+        result = subprocess.run([CONATUS, "run", "--restore=/dev/stdin", "--trace=/dev/stderr"],
+                                input=saved, **flags)
+        self.assertEqual(result.stdout, b"[a] late\n")
+        self.assertIn(b'"text":"late"', result.stderr)
 
     def test_deep_and_shared_terms_stay_small(self):
         self.write("a.asl", """!go. +!go <- !double(60, a, T); !down(200000); .print(up).
@@ -180,6 +201,7 @@ class LongRuns(SnapshotTest):
     def test_a_run_that_fails_keeps_its_earlier_snapshot(self):
         self.write("a.asl", "!go. +!go <- .wait(1500); .wait(1000); .print(end); .stopMAS(0, 3).")
         self.conatus("run", "a.asl", "--clock=virtual", "--save=s.snapshot", "--save-every=1s")
+        self.assertEqual(self.restore("--save=s.snapshot").stdout, "[a] end\n")
         self.assertEqual(self.restore().stdout, "[a] end\n")
 
 
@@ -220,6 +242,11 @@ class Branches(SnapshotTest):
             self.assertNotIn("warning", branch.stderr)
             self.assertNotEqual(branch.stdout, self.restore().stdout)
 
+    def test_a_sweep_refuses_seeds_for_a_run_that_had_ended(self):
+        self.save("shop.mas2j", until="1h")
+        self.assert_refused(self.conatus("sweep", "--restore=s.snapshot", "--out=rows.csv"),
+                            "the run had ended when s.snapshot was saved")
+
     def test_a_sweep_gives_the_rows_that_run_would(self):
         sweep = ["sweep", "--restore", "s.snapshot", "--vary", "price=0,10", "--seeds=1:3",
                  "--out=rows.csv"]
@@ -236,28 +263,58 @@ class Branches(SnapshotTest):
 
 
 class Watching(SnapshotTest):
-    def test_an_edit_reaches_living_agents_and_a_wrong_one_does_not(self):
-        source = ("n(0). !go. +!go : n(N) <- -+n(N + 1); !say(N); .wait(20); !go.\n"
-                  '{ include("say.asl") }')
-        self.write("a.asl", source)
+    def setUp(self):
+        super().setUp()
+        self.write_main('{ include("say.asl") }')
         self.write("say.asl", '+!say(N) <- .print("old ", N).')
-        process = self.start("a.asl", "--watch")
-        said = []
+        self.process = self.start("a.asl", "--watch")
+        self.said = []
+        self.read_until("old")
 
-        def read_until(wanted):
-            for line in process.stdout:
-                said.append(line)
-                if wanted in line:
-                    return
-            self.fail(said)
+    def write_main(self, rest):
+        self.write("a.asl",
+                   "n(0). !go. +!go : n(N) <- -+n(N + 1); !say(N); .wait(20); !go. " + rest)
 
-        read_until("old")
-        self.write("say.asl", "+!say(N) <- .print(.")
-        read_until("say.asl:1:")
-        read_until("nothing was reloaded")
-        read_until("old")
-        self.write("say.asl", '+!say(N) <- .print("new ", N).')
-        read_until("reloaded 1 agent")
-        read_until("new")
-        counts = [int(line.split()[2]) for line in said if line.startswith("[a]")]
+    def read_until(self, wanted):
+        deadline = time.monotonic() + 60
+        for line in self.process.stdout:
+            self.said.append(line)
+            if wanted in line:
+                return
+            self.assertLess(time.monotonic(), deadline, wanted)
+        self.fail(self.said)
+
+    def assert_no_beat_missed(self):
+        counts = [int(line.split()[2]) for line in self.said if line.startswith("[a]")]
         self.assertEqual(counts, list(range(len(counts))))
+
+    def test_an_edit_reaches_living_agents_and_a_wrong_one_does_not(self):
+        self.write("say.asl", "+!say(N) <- .print(.")
+        self.read_until("say.asl:1:")
+        self.read_until("nothing was reloaded")
+        self.read_until("old")
+        self.write("say.asl", '+!say(N) <- .print("new ", N).')
+        self.read_until("reloaded 1 agent")
+        self.read_until("new")
+        self.assert_no_beat_missed()
+
+    def test_an_editor_that_empties_the_file_and_is_slow_to_write(self):
+        with (self.folder / "say.asl").open("w") as file:
+            time.sleep(0.8)
+            file.write('+!say(N) <- .print("new ", N).')
+        self.read_until("new")
+        self.assert_no_beat_missed()
+
+    def test_a_file_of_the_same_size_and_time_that_is_moved_in(self):
+        old = (self.folder / "say.asl").stat()
+        other = self.write("other", '+!say(N) <- .print("new ", N).')
+        os.utime(other, ns=(old.st_atime_ns, old.st_mtime_ns))
+        other.replace(self.folder / "say.asl")
+        self.read_until("new")
+
+    def test_a_new_include_is_watched_whatever_its_name(self):
+        self.write_main('{ include("say.inc") }')
+        self.read_until("nothing was reloaded")
+        for word in ("first", "second"):
+            self.write("say.inc", f'+!say(N) <- .print("{word} ", N).')
+            self.read_until(word)

@@ -111,6 +111,9 @@ class GoingBack(CommandTest):
         viewer = self.view("""!g. +!g <- for (.range(N, 1, 4)) {
             .wait(1000); conatus.record(seen(n(N))); conatus.series(level, N) }.""",
                            *VIRTUAL, "--tables=viewed")
+        viewer.order("step")
+        viewer.step()
+        viewer.jump("go_to", t=0)
         viewer.play_to_end()
         viewer.jump("go_to", t=1)
         viewer.play_to_end()

@@ -52,6 +52,46 @@ TEST(Reload, WhatAnAgentHasLearntOrDroppedStaysSo) {
       kept + "+!q <- .print(file). +!r <- .print(file). +!x. +!y. +!z.", "own; front; file");
 }
 
+TEST(Reload, LocalNamespacesKeepTheirBeliefsAndGoals) {
+  const std::string local = "{ namespace(mine, local) } ";
+  expect_reload(local + "!go. +!go <- +mine::coins(7); .wait(100); !mine::show.",
+                "{ namespace(other, local) } " + local +
+                    "+!later. +!mine::show : mine::coins(N) & not other::coins(_) <- .print(N).",
+                "7");
+}
+
+TEST(Reload, EachInclusionKeepsItsOwnLocalNamespace) {
+  Host host;
+  const std::string purse = "{ namespace(mine, local) } +!keep(N) <- +mine::coins(N). ";
+  host.add_source("purse.asl", purse);
+  host.add("a", R"({ include("purse.asl", x) } { include("purse.asl", y) }
+      !go. +!go <- !x::keep(1); !y::keep(2). +!show <- !x::show; !y::show.)");
+  host.run();
+  host.add_source("purse.asl", "+!broken <- .print(.");
+  EXPECT_THAT(error_of([&] { host.reload(); }), HasSubstr("purse.asl:1:"));
+  host.add_source("purse.asl", purse + "+!show <- .findall(N, mine::coins(N), All); .print(All).");
+  EXPECT_EQ(host.reload(), 1);
+  host.add_goal("a", "show");
+  host.run();
+  EXPECT_EQ(host.output, "[1]; [2]");
+}
+
+TEST(Reload, ALabelledPlanThatWasRemovedStaysSoWhenItIsEdited) {
+  expect_reload("!go. +!go <- .remove_plan(x); .add_plan({ @x +!p <- .print(own) }). @x +!p.",
+                "@x +!p <- .print(edited). +!later <- !p.", "own");
+}
+
+TEST(Reload, ALabelThatAnAgentHasTakenIsAnError) {
+  Host host;
+  host.add("a", "!go. +!go <- .add_plan({ @x +!own <- .print(own) }).");
+  host.run();
+  host.add_source("a.asl", "@x +!other.");
+  EXPECT_THAT(error_of([&] { host.reload(); }), HasSubstr("a has another plan with the label x"));
+  host.add_goal("a", "own");
+  host.run();
+  EXPECT_EQ(host.output, "own");
+}
+
 TEST(Reload, AWaitSeesANewRule) {
   expect_reload("!go. +!go <- .wait(ready); .print(ready).", "ready :- true. +!later.", "ready");
 }

@@ -207,6 +207,37 @@ TEST(Snapshot, AnotherSeedBranches) {
   EXPECT_EQ(std::set({draw(1), draw(2), draw(3)}).size(), 3);
 }
 
+TEST(Snapshot, OneLeavesNoLimitOrThinkTimeForTheNext) {
+  Host slow;
+  slow.set_think_time(7);
+  slow.set_limit("depth", 5);
+  Host deep;
+  deep.add("a", "!down(9). +!down(0) <- .print(bottom). +!down(N) <- !down(N - 1); true.");
+  Host host;
+  host.restore(slow.save());
+  host.restore(deep.save());
+  host.run();
+  EXPECT_EQ(host.output, "bottom");
+  EXPECT_EQ(host.now(), 0);
+  slow.restore(deep.save());
+  slow.run();
+  EXPECT_THAT(slow.problems, HasSubstr("depth=5"));
+}
+
+TEST(Snapshot, AHookThatRestoresOtherFieldsIsNamed) {
+  int gold = 1;
+  int lives = 2;
+  int level = 3;
+  Host old;
+  old.library().state("game.hero", [&](Archive& state) { state(gold, lives); });
+  old.library().state("game.map", [&](Archive& state) { state(level); });
+  Host host;
+  host.library().state("game.hero", [&](Archive& state) { state(gold); });
+  host.library().state("game.map", [&](Archive& state) { state(level, lives); });
+  EXPECT_THAT(error_of([&] { host.restore(old.save()); }),
+              HasSubstr("game.hero: it restores other fields than were saved"));
+}
+
 TEST(Snapshot, IsNotForCallbacks) {
   Host host;
   host.library().action("t.save", [&] { return !host.save().empty(); }, "");

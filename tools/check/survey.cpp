@@ -301,7 +301,8 @@ void Survey::load(Script& script, const syntax::SourceFile& file,
     const bool is_from_pattern = kind != syntax::ClauseKind::function && text_at(span)[0] == '{';
     if (!is_from_pattern) source_of(*span.file).clauses.emplace(span.begin, &clause);
   };
-  loader_.load(file, into_namespace, sink, model_.diagnostics);
+  syntax::LocalNames local_names;
+  loader_.load(file, into_namespace, sink, local_names, model_.diagnostics);
   for (const Node* call : std::exchange(script.launches, {})) launch(script, *call);
 }
 

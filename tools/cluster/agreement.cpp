@@ -26,10 +26,10 @@ std::vector<Fingerprint> all_that_must_agree(const Loading& loading) {
   const cli::ProjectRequest& request = *loading.request;
   std::vector<Fingerprint> all = cli::fingerprints_of(session, request);
   all.insert(all.begin(), {"the version of conatus", stable_hash(CONATUS_VERSION)});
-  std::string facts = fmt::format(
-      "{} {} {} {} {}", request.system.clock == ClockKind::real, to_seconds(request.system.until),
-      to_seconds(request.system.think_time),
-      fmt::join(cli::changed_limits(request.system.limits, false), " "), loading.other_facts);
+  std::string facts =
+      fmt::format("{} {} {} {} {}", request.system.clock == ClockKind::real,
+                  to_seconds(request.system.until), to_seconds(request.system.think_time),
+                  fmt::join(cli::changed_limits(request.system.limits), " "), loading.other_facts);
   facts += request.system.encoding.name();
   if (const std::optional<syntax::Project>& project = session.project()) {
     for (const syntax::AgentDeclaration& agent : project->agents)

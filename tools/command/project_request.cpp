@@ -4,6 +4,7 @@
 #include <fstream>
 #include <random>
 
+#include "embed/snapshot/container.h"
 #include "tools/command/shell_word.h"
 
 namespace conatus::engine::cli {
@@ -13,15 +14,34 @@ std::string read_snapshot(const std::filesystem::path& path, const Limits& limit
   const auto refusal = [&](std::string_view cause) {
     return Error(fmt::format("cannot restore {}: {}", path.string(), cause));
   };
-  std::error_code problem;
-  const std::uintmax_t size = std::filesystem::file_size(path, problem);
-  if (problem) throw refusal(problem.message());
-  if (size > limits.memory)
-    throw refusal(LimitError("it is too large", limits, &Limits::memory).what());
-  std::string bytes(size, '\0');
-  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
-    throw refusal(std::generic_category().message(errno));
+  // It may be a pipe, whose size is not known.
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes;
+  for (std::string block(1U << 16U, '\0'); file;) {
+    bytes.append(block, 0,
+                 static_cast<std::size_t>(file.read(block.data(), std::ssize(block)).gcount()));
+    if (bytes.size() > limits.memory)
+      throw refusal(LimitError("it is too large", limits, &Limits::memory).what());
+    if (!snapshot::may_begin_snapshot(bytes)) return bytes;
+  }
+  if (!file.eof()) throw refusal(std::generic_category().message(errno));
   return bytes;
+}
+
+// Also notes each in `given`, unless that is null.
+void declare_limits(Options& options, Limits& limits, std::map<std::string, double>* given) {
+  options.each("--limit", "NAME=VALUE", "Change a limit, such as depth=1e7 or memory=16e9",
+               [&limits, given](const std::string& text) {
+                 const std::size_t sign = text.find('=');
+                 const std::optional<double> value =
+                     sign != std::string::npos
+                         ? parse_number<double>(std::string_view(text).substr(sign + 1))
+                         : std::nullopt;
+                 if (!value)
+                   throw Error("expected a name and a number, such as depth=1e7, but got " + text);
+                 limits.set(text.substr(0, sign), *value);
+                 if (given != nullptr) (*given)[text.substr(0, sign)] = *value;
+               });
 }
 
 }  // namespace
@@ -32,14 +52,15 @@ void declare_project(Options& options, ProjectRequest& request, const char* help
                request.settings);
   options.list("--plugin", "FILE", "Load actions and environments from a shared library",
                request.plugins);
-  declare_limits(options, request.system.limits);
+  declare_limits(options, request.system.limits, &request.branch.limits);
   declare_encoding(options, request.system.encoding);
 }
 
 void declare_restore(Options& options, ProjectRequest& request) {
   options.value("--restore", "FILE", "Go on from a snapshot that --save wrote",
                 [&](const std::string& text) { request.restored = text; });
-  options.check([&] {
+  options.check([&, has_think_time = options.presence("--think-time")] {
+    if (has_think_time()) request.branch.think_time = request.system.think_time;
     if (request.restored.empty()) {
       if (request.paths.size() == 1 && request.paths[0].extension() == ".snapshot")
         throw Error("to go on from a snapshot, use --restore " + request.paths[0].string());
@@ -56,19 +77,7 @@ void declare_encoding(Options& options, syntax::Encoding& encoding) {
                 [&](const std::string& text) { encoding = syntax::Encoding(text); });
 }
 
-void declare_limits(Options& options, Limits& limits) {
-  options.each("--limit", "NAME=VALUE", "Change a limit, such as depth=1e7 or memory=16e9",
-               [&](const std::string& text) {
-                 const std::size_t sign = text.find('=');
-                 const std::optional<double> value =
-                     sign != std::string::npos
-                         ? parse_number<double>(std::string_view(text).substr(sign + 1))
-                         : std::nullopt;
-                 if (!value)
-                   throw Error("expected a name and a number, such as depth=1e7, but got " + text);
-                 limits.set(text.substr(0, sign), *value);
-               });
-}
+void declare_limits(Options& options, Limits& limits) { declare_limits(options, limits, nullptr); }
 
 void declare_ending(Options& options, ProjectRequest& request) {
   options.value("--until", "TIME", "Stop at this time on the run's clock: 500ms, 90s, 10m or 2h",
@@ -102,10 +111,10 @@ void declare_clock_and_seed(Options& options, SystemOptions& system) {
                 [&](const std::string& text) { system.seed = parse_seed(text); });
 }
 
-std::vector<std::string> changed_limits(const Limits& limits, bool with_memory) {
+std::vector<std::string> changed_limits(const Limits& limits) {
   std::vector<std::string> settings;
   for (const Limit limit : changed_in(limits)) {
-    if (limit != &Limits::memory || with_memory)
+    if (limit != &Limits::memory)
       settings.push_back(fmt::format("{}={}", name_of(limit), limits.*limit));
   }
   return settings;
@@ -116,11 +125,11 @@ std::string flags_of(const ProjectRequest& request) {
   if (!request.restored.empty()) flags += " --restore " + shell_word(request.restored.string());
   for (const std::filesystem::path& plugin : request.plugins)
     flags += " --plugin " + shell_word(plugin.string());
-  for (const std::string& limit : changed_limits(request.system.limits, true))
-    flags += " --limit " + limit;
+  for (const auto& [name, value] : request.branch.limits)
+    flags += fmt::format(" --limit {}={:.0f}", name, value);
   if (const std::string& encoding = request.system.encoding.name(); !encoding.empty())
     flags += " --encoding " + shell_word(encoding);
-  if (request.system.think_time != Time())
+  if (request.system.think_time != Time() || request.branch.think_time)
     flags += fmt::format(" --think-time {}s", to_seconds(request.system.think_time));
   for (const std::string& setting : request.settings) flags += " --set " + shell_word(setting);
   return flags;
@@ -129,6 +138,14 @@ std::string flags_of(const ProjectRequest& request) {
 void keep_pausable(Limits& limits) {
   constexpr std::uint64_t most_nested_steps = 50'000'000;
   if (limits.nested_steps == Limits().nested_steps) limits.nested_steps = most_nested_steps;
+}
+
+snapshot::Branch branch_of(const ProjectRequest& request) {
+  snapshot::Branch branch = request.branch;
+  branch.settings = request.settings;
+  for (const Limit limit : changed_in(request.system.limits))  // As by keep_pausable().
+    branch.limits.emplace(name_of(limit), request.system.limits.*limit);
+  return branch;
 }
 
 syntax::Diagnostics prepare(Session& session, const ProjectRequest& request) {
@@ -150,10 +167,8 @@ syntax::Diagnostics restore(Session& session, const ProjectRequest& request, std
   try {
     for (const std::filesystem::path& plugin : request.plugins)
       session.library().load_plugin(plugin);
-    snapshot::Branch branch = request.branch;
-    branch.settings = request.settings;
     bytes = read_snapshot(request.restored, request.system.limits);
-    session.restore(bytes, branch, name);
+    session.restore(bytes, branch_of(request), name);
     if (request.system.until < session.system().now()) {
       throw Error(fmt::format("--until counts from the start of the run, and {} was saved at {} s",
                               name, to_seconds(session.system().now())));

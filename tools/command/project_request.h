@@ -17,7 +17,7 @@ struct ProjectRequest {
   SystemOptions system;
   bool is_strict = false;
   std::filesystem::path restored;  // To go on from, in place of `paths`.
-  snapshot::Branch branch;         // Without its settings.
+  snapshot::Branch branch;         // As far as the flags give it; see branch_of().
 };
 
 // The paths, named "files", with --set, --plugin, --limit and --encoding.
@@ -34,8 +34,9 @@ void declare_think_time(Options& options, SystemOptions& system);
 // --clock, --think-time and --seed. Without --seed, one is drawn.
 void declare_clock_and_seed(Options& options, SystemOptions& system);
 
-// NAME=VALUE for each limit that is not the usual one. Each machine may have its own `memory`.
-[[nodiscard]] std::vector<std::string> changed_limits(const Limits& limits, bool with_memory);
+// NAME=VALUE for each limit that is not the usual one, but for `memory`, which is each machine's
+// own.
+[[nodiscard]] std::vector<std::string> changed_limits(const Limits& limits);
 // Its --restore, --plugin, --limit, --encoding, --think-time and --set as a shell takes them, each
 // after a space.
 [[nodiscard]] std::string flags_of(const ProjectRequest& request);
@@ -43,6 +44,8 @@ void declare_clock_and_seed(Options& options, SystemOptions& system);
 // to end by itself within about a second.
 void keep_pausable(Limits& limits);
 
+// How the run is to differ from its snapshot.
+[[nodiscard]] snapshot::Branch branch_of(const ProjectRequest& request);
 // Loads the plugins and the project, and applies the settings. Nothing runs yet.
 [[nodiscard]] syntax::Diagnostics prepare(Session& session, const ProjectRequest& request);
 // Instead of that and Session::start(), for a request with a snapshot. It is read into `bytes`.

@@ -16,15 +16,22 @@ struct SignalState {
   std::atomic<int> orderly_ends = 0;
   std::atomic<System*> system = nullptr;
   std::atomic<bool> is_cut_short = false;
+  std::atomic<bool> has_deadline = true;
   std::atomic<int> first = 0;
   std::atomic<std::chrono::steady_clock::time_point> first_at;
 };
 
 constinit SignalState signal_state;
 
+void set_deadline() {
+  constexpr std::chrono::seconds time_to_tidy_up(5);
+  if (signal_state.first == 0) return;
+  platform::die_by_signal_after(
+      signal_state.first, signal_state.has_deadline ? time_to_tidy_up : std::chrono::seconds());
+}
+
 // It runs on the main thread, so the system cannot be destroyed in the meantime.
 void take_signal(int number) {
-  constexpr std::chrono::seconds time_to_tidy_up(5);
   // `timeout` sends its signal twice in a row.
   constexpr std::chrono::milliseconds shortest_repeat(100);
   const auto now = std::chrono::steady_clock::now();
@@ -36,7 +43,7 @@ void take_signal(int number) {
   if (signal_state.orderly_ends == 0) platform::die_by_signal(number);
   signal_state.first = number;
   signal_state.first_at = now;
-  platform::die_by_signal_after(number, time_to_tidy_up);
+  set_deadline();
   cut_short();
 }
 
@@ -52,6 +59,16 @@ OrderlyEnd::OrderlyEnd(System* system) : outer_(signal_state.system.exchange(sys
 OrderlyEnd::~OrderlyEnd() {
   --signal_state.orderly_ends;
   signal_state.system = outer_;
+}
+
+NoDeadline::NoDeadline() {
+  signal_state.has_deadline = false;
+  set_deadline();
+}
+
+NoDeadline::~NoDeadline() {
+  signal_state.has_deadline = true;
+  set_deadline();
 }
 
 void cut_short() {

@@ -26,6 +26,15 @@ class OrderlyEnd {
   System* outer_;
 };
 
+// While there is one, those five seconds do not run. Only for the main thread.
+class NoDeadline {
+ public:
+  NoDeadline();
+  NoDeadline(const NoDeadline&) = delete;
+  NoDeadline& operator=(const NoDeadline&) = delete;
+  ~NoDeadline();
+};
+
 // For output that is being lost: the work stops as for a signal, and the command fails.
 void cut_short();
 [[nodiscard]] bool is_cut_short();

@@ -1,20 +1,23 @@
-// Keeps what a replay repeats from an observer that has heard it already.
+// Keeps what a replay repeats from an observer and a recorder that have had it already.
 #pragma once
 
 #include <algorithm>
 
+#include "runtime/interface/recorder.h"
 #include "runtime/system/observer.h"
 
 namespace conatus::engine::inspect {
 
 // A replay tells the same events in the same order, so it is enough to count them.
-class RepeatFilter final : public Observer {
+class RepeatFilter final : public Observer, public Recorder {
  public:
   enum class Mode : std::uint8_t { count, drop_all, pass_all };
 
   explicit RepeatFilter(Observer& next) : next_(&next) {}
 
   [[nodiscard]] Observer& next() const { return *next_; }
+  // Before it is used as a Recorder.
+  void set_next_recorder(Recorder& next) { next_recorder_ = &next; }
   [[nodiscard]] std::uint64_t count() const { return count_; }
   void set_count(std::uint64_t count) { count_ = count; }
   // Events are dropped until the count has got there.
@@ -60,10 +63,16 @@ class RepeatFilter final : public Observer {
   [[nodiscard]] bool wants_actions() const override { return next_->wants_actions(); }
   void flush() override { next_->flush(); }
 
+  void record(double seconds, std::string_view agent, const Value& row) override {
+    if (is_new()) next_recorder_->record(seconds, agent, row);
+  }
+  void end_instant(bool will_sleep) override { next_recorder_->end_instant(will_sleep); }
+
  private:
   bool is_new() { return mode_ == Mode::count ? ++count_ > heard_ : mode_ == Mode::pass_all; }
 
   Observer* next_;
+  Recorder* next_recorder_ = nullptr;
   std::uint64_t count_ = 0;
   std::uint64_t heard_ = 0;
   Mode mode_ = Mode::count;

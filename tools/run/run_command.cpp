@@ -98,8 +98,10 @@ class RunCommand final : public Command {
       check_speed(session.system().options());
       if (options.is_saved) saver.emplace(session, request_, console);
       request_.trace_filter.check_spelling(session);
-      if (!request_.tables.empty())
-        session.set_recorder(tables.emplace(request_.tables, options.seed, is_restored).recorder());
+      if (!request_.tables.empty()) {
+        Recorder& rows = tables.emplace(request_.tables, options.seed, is_restored).recorder();
+        session.set_recorder(view ? view->recorder(rows) : rows);
+      }
       if (view) console.say("Open " + view->listen() + "\n");
       if (is_traced()) trace.open(request_.trace, options.seed);
     });

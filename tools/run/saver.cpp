@@ -3,8 +3,21 @@
 #include <fmt/format.h>
 
 #include "stdlib/data/files.h"
+#include "tools/command/signals.h"
 
 namespace conatus::engine::cli {
+namespace {
+
+// They need not exist. A pipe is no file.
+bool is_same_file(const std::filesystem::path& one, const std::filesystem::path& other) {
+  namespace fs = std::filesystem;
+  if (one.empty() || other.empty()) return false;
+  std::error_code ignored;
+  const fs::path real = fs::weakly_canonical(fs::absolute(one), ignored);
+  return !real.empty() && real == fs::weakly_canonical(fs::absolute(other), ignored);
+}
+
+}  // namespace
 
 void declare_saving(Options& options, RunRequest& request) {
   options.output("--save", "Write a snapshot at --until, at Ctrl-C or at the end", request.saved);
@@ -16,16 +29,18 @@ void declare_saving(Options& options, RunRequest& request) {
   options.needs("--save-every", "--save");
   options.check([&, is_saved = options.presence("--save")] {
     request.system.is_saved = is_saved();
-    const std::filesystem::path trace = std::filesystem::weakly_canonical(request.trace);
     for (const std::filesystem::path& each : {request.saved, request.restored}) {
-      if (!each.empty() && std::filesystem::weakly_canonical(each) == trace)
+      if (is_same_file(each, request.trace))
         throw Error("--trace: it would overwrite the snapshot " + each.string());
     }
   });
 }
 
 Saver::Saver(Session& session, const RunRequest& request, Console& console)
-    : session_(&session), console_(&console), path_(request.saved) {
+    : session_(&session),
+      console_(&console),
+      path_(request.saved),
+      has_saved_(is_same_file(path_, request.restored)) {
   static_cast<void>(session.save());
   if (!data::is_stream(path_)) const data::Draft trial(path_);
   if (request.save_period != never)
@@ -33,6 +48,8 @@ Saver::Saver(Session& session, const RunRequest& request, Console& console)
 }
 
 void Saver::save() {
+  std::optional<NoDeadline> patience;  // A large run takes long, and a pipe may take for ever.
+  if (!data::is_stream(path_)) patience.emplace();
   data::replace_file(path_, session_->save());
   has_saved_ = true;
 }

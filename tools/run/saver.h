@@ -27,7 +27,7 @@ class Saver {
   Console* console_;
   std::filesystem::path path_;
   std::string last_problem_;
-  bool has_saved_ = false;
+  bool has_saved_;  // The file has an earlier moment of this run.
 };
 
 }  // namespace conatus::engine::cli

@@ -24,24 +24,26 @@ SourceWatcher::~SourceWatcher() {
   session_->system().programs().loader().set_watcher(nullptr);
 }
 
+// A run also reads data, but a reload reads only sources.
 void SourceWatcher::reading(const std::filesystem::path& path) {
-  if (path.extension() == ".asl") add(path);
+  if (is_reloading_ || path.extension() == ".asl") add(path);
 }
 
 void SourceWatcher::add(const std::filesystem::path& path) {
   const std::scoped_lock lock(mutex_);
-  if (!path.empty()) revisions_.try_emplace(path, revision_of(path));
+  if (!path.empty()) versions_.try_emplace(path, platform::version_of(path));
 }
 
-// An editor may empty or rename a file before it writes it, so a reload waits until all is quiet.
+// An editor may empty or rename a file before it writes it, so a reload waits until all is quiet,
+// and a file that has been emptied has text again.
 void SourceWatcher::watch(const std::stop_token& stop) {
   constexpr std::chrono::milliseconds pause(100);
   std::condition_variable_any alarm;
   std::unique_lock lock(mutex_);
-  for (bool was_edited = false;
+  for (Edit last = Edit::none;
        !alarm.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });) {
-    const bool is_edited = look_for_edits();
-    if (std::exchange(was_edited, is_edited) && !is_edited) request_reload();
+    const Edit edit = look_for_edits();
+    if (std::exchange(last, edit) == Edit::made && edit == Edit::none) request_reload();
   }
 }
 
@@ -51,18 +53,22 @@ void SourceWatcher::request_reload() {
   session_->system().clock().announce();
 }
 
-bool SourceWatcher::look_for_edits() {
-  bool is_edited = false;
-  for (auto& [path, known] : revisions_) {
-    const Revision now = revision_of(path);
-    if (std::exchange(known, now) != now) is_edited = true;
+SourceWatcher::Edit SourceWatcher::look_for_edits() {
+  Edit edit = Edit::none;
+  for (auto& [path, known] : versions_) {
+    const std::optional<platform::FileVersion> now = platform::version_of(path);
+    if (std::exchange(known, now) == now) continue;
+    std::error_code ignored;
+    edit = std::max(edit, std::filesystem::is_empty(path, ignored) ? Edit::emptied : Edit::made);
   }
-  return is_edited;
+  return edit;
 }
 
 void SourceWatcher::reload_sources() {
   syntax::Diagnostics diagnostics;
+  is_reloading_ = true;
   const std::size_t changed = reload(session_->system(), diagnostics);
+  is_reloading_ = false;
   tidy_up(diagnostics);
   std::string summary;
   if (changed > 0) summary = fmt::format("reloaded {} agent{}", changed, changed == 1 ? "" : "s");

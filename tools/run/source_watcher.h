@@ -4,7 +4,7 @@
 #include <atomic>
 #include <thread>
 
-#include "tools/command/inputs.h"
+#include "embed/session.h"
 #include "tools/viewer/live_view.h"
 
 namespace conatus::engine::cli {
@@ -21,18 +21,21 @@ class SourceWatcher final : public syntax::FileWatcher {
   void wrote(const std::filesystem::path& /*path*/) override {}
 
  private:
+  enum class Edit : std::uint8_t { none, made, emptied };
+
   void add(const std::filesystem::path& path);
   // On its own thread.
   void watch(const std::stop_token& stop);
-  [[nodiscard]] bool look_for_edits();
+  [[nodiscard]] Edit look_for_edits();
   void request_reload();
   void reload_sources();
 
   Session* session_;
   viewer::LiveView* view_;
   std::mutex mutex_;
-  std::map<std::filesystem::path, Revision> revisions_;
+  std::map<std::filesystem::path, std::optional<platform::FileVersion>> versions_;
   std::atomic<bool> is_reload_due_ = false;
+  std::atomic<bool> is_reloading_ = false;
   std::jthread thread_;
 };
 

@@ -47,10 +47,12 @@ syntax::Diagnostics Runner::start(std::uint64_t seed, std::vector<std::string> s
     session_.start(diagnostics);
     return diagnostics;
   }
-  std::ranges::copy(request_->settings, std::back_inserter(settings));
+  snapshot::Branch branch = cli::branch_of(*request_);
+  branch.seed = seed;
+  branch.clock = ClockKind::simulated;
+  std::ranges::move(settings, std::back_inserter(branch.settings));
   try {
-    session_.restore(request_->snapshot, {seed, ClockKind::simulated, settings},
-                     request_->restored.string());
+    session_.restore(request_->snapshot, branch, request_->restored.string());
   } catch (const Error& error) {
     diagnostics.push_back(syntax::error({}, error.what()));
   }

@@ -41,8 +41,9 @@ Stamp stamp_of(const cli::SweepRequest& request, Session& session) {
   Stamp stamp = {{{"sources", hash_of_sources(request, session)}}};
   if (request.system.until != never)
     stamp.facts["--until"] = fmt::format("{}ms", to_milliseconds(request.system.until));
-  if (request.system.think_time != Time())
-    stamp.facts["--think-time"] = fmt::format("{}ms", to_milliseconds(request.system.think_time));
+  const SystemOptions& options = session.system().options();  // With what a snapshot has given.
+  if (options.think_time != Time())
+    stamp.facts["--think-time"] = fmt::format("{}ms", to_milliseconds(options.think_time));
   if (const std::string& encoding = request.system.encoding.name(); !encoding.empty())
     stamp.facts["--encoding"] = encoding;
   if (request.is_strict) stamp.facts["--strict"] = "true";
@@ -52,7 +53,7 @@ Stamp stamp_of(const cli::SweepRequest& request, Session& session) {
     stamp.facts["--set " + name] = as_stored(value.to_source());
   for (const std::string& variation : request.variations)
     stamp.facts["--vary " + as_stored(variation.substr(0, variation.find('=')))] = "true";
-  for (const std::string& limit : cli::changed_limits(request.system.limits, false)) {
+  for (const std::string& limit : cli::changed_limits(options.limits)) {
     const std::size_t sign = limit.find('=');
     stamp.facts["--limit " + limit.substr(0, sign)] = limit.substr(sign + 1);
   }

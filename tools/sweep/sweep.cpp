@@ -41,6 +41,17 @@ void check_flags(const cli::SweepRequest& request) {
     throw Error(fmt::format("cannot write {}: there is no such folder", request.plot.string()));
 }
 
+// Throws Error. Only a new value of a parameter can make such a run go on.
+void refuse_ended_run(const cli::SweepRequest& request, Session& session) {
+  if (!session.system().scheduler().has_ended() || !request.variations.empty() ||
+      !request.settings.empty())
+    return;
+  throw Error(
+      fmt::format("the run had ended when {} was saved, so every seed would give the same; "
+                  "save it earlier, with --until",
+                  request.restored.string()));
+}
+
 class Sweep {
  public:
   Sweep(const cli::SweepRequest& request, Runner& runner, cli::Console& console)
@@ -294,6 +305,7 @@ int lead_sweep(const cli::SweepRequest& request, Runner& runner, cli::Console& c
   std::optional<Sweep> sweep;
   const auto set_up = [&] {
     check_flags(request);
+    refuse_ended_run(request, runner.session());
     sweep.emplace(request, runner, console);
   };
   if (!console.attempt(set_up)) return cli::status_bad_input;

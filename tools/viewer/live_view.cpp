@@ -36,6 +36,11 @@ class Live final : public LiveView, cli::Tracer {
 
   Observer& observer() override { return *this; }
 
+  Recorder& recorder(Recorder& next) override {
+    filter_->set_next_recorder(next);
+    return *filter_;
+  }
+
   void attach(Session& session) override {
     set_session(session);
     controller_.attach(session);

@@ -26,6 +26,8 @@ class LiveView {
 
   // To make the session with.
   [[nodiscard]] virtual Observer& observer() = 0;
+  // To give the session in place of `next`, which then gets no row again from a replay.
+  [[nodiscard]] virtual Recorder& recorder(Recorder& next) = 0;
   // Before the session starts.
   virtual void attach(Session& session) = 0;
   // Gives the address to open. Throws Error.

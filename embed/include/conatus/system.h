@@ -120,8 +120,9 @@ class CONATUS_API System {
   // These three throw Error, and are not for callbacks; see docs/saving.md.
   // The whole state, with the sources, as the bytes of a snapshot file.
   [[nodiscard]] std::string save();
-  // Replaces all that the system holds but its library, its callbacks, its kind of clock and its
-  // threads. With another seed, the random numbers take another course.
+  // Replaces all that the system holds but its library, its callbacks, its kind of clock, its
+  // threads and the limits that it was given. With another seed, the random numbers take another
+  // course.
   void restore(std::string_view snapshot, std::optional<std::uint64_t> seed = {});
   // Gives living agents the plans and rules that their sources have now, and gives how many agents
   // that changed. If any source has an error, none changes.
