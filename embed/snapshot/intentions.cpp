@@ -116,6 +116,8 @@ Frame* Layout<Intentions>::frame_fields(Frame* frame) {
   frame_flags(*frame);
   for (Term& slot : std::span(frame->slots(), saved_slots)) state(slot);
   if (state.has(frame->extras)) frame_extras(*frame);
+  state.require(frame->role != Frame::Role::handler || frame->extras);
+  state.require(frame->role != Frame::Role::branch || (caller != nullptr && caller->extras));
   return frame;
 }
 

@@ -189,6 +189,11 @@ void EnvironmentHost::recorded(const Member& agent, const Value& row) {
   host_->record(agent.name().text(), row);
 }
 
+// A run that is to be saved needs its environment to finish the round, and to give its state.
+bool EnvironmentHost::is_interrupted() const {
+  return system_->clock().is_interrupted() && !(system_->options().is_saved && environment_);
+}
+
 void EnvironmentHost::end_instant() { host_->end_instant(); }
 
 void EnvironmentHost::take_news() {

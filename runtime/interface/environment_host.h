@@ -97,7 +97,7 @@ class EnvironmentHost final : public World, public EnvironmentPort {
   [[nodiscard]] std::filesystem::path folder() const override;
   void stop(int exit_status) override { system_->scheduler().stop(Time(), exit_status); }
   void abort(const std::string& message) override;
-  [[nodiscard]] bool is_interrupted() const override { return system_->clock().is_interrupted(); }
+  [[nodiscard]] bool is_interrupted() const override;
 
  private:
   template <typename>

@@ -243,7 +243,7 @@ class Branches(SnapshotTest):
             self.assertNotEqual(branch.stdout, self.restore().stdout)
 
     def test_a_sweep_refuses_seeds_for_a_run_that_had_ended(self):
-        self.save("shop.mas2j", until="1h")
+        self.conatus("run", "shop.mas2j", "--clock=virtual", "--save=s.snapshot")
         self.assert_refused(self.conatus("sweep", "--restore=s.snapshot", "--out=rows.csv"),
                             "the run had ended when s.snapshot was saved")
 

@@ -107,5 +107,28 @@ TEST(Snapshots, WhateverTheyHoldIsRestoredOrRefused) {
   EXPECT_GT(refusals, 100);
 }
 
+TEST(Snapshots, AWaitThatDoesNotFitItsIntentionIsRefusedBeforeItRuns) {
+  Recorded run;
+  run.renew(1);
+  run.system->add_source("a.asl", "!a. !b. +!a <- .wait(100); +a. +!b <- .wait(x, 200, _); +b.");
+  run.system->add_agent("a", "a.asl");
+  run.system->step(50);
+  const std::string content = snapshot::unpack(run.system->save());
+  int refusals = 0;
+  for (std::size_t index = content.rfind(".asl"); index < content.size(); ++index) {
+    for (const char small : {'\0', '\2', '\4'}) {
+      std::string changed = content;
+      changed[index] = small;
+      try {
+        run.system->restore(snapshot::pack(changed));
+        run.system->step(1000);
+      } catch (const Error&) {
+        ++refusals;
+      }
+    }
+  }
+  EXPECT_GT(refusals, 100);
+}
+
 }  // namespace
 }  // namespace conatus::engine::test
