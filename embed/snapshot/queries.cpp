@@ -97,10 +97,19 @@ class QueryFields {
       activation(choice.callee);
     }
     state(choice.trail, choice.held);
+    if (choice.kind == Choice::Kind::action)
+      state.require(can_retry(choice, code.instructions[choice.pc]));
     if (choice.kind != Choice::Kind::beliefs) return;
     archive_key(state, choice.key);
     state(choice.bookmark.passed, choice.bookmark.keyed, choice.bookmark.open);
     if (state.is_restoring()) choice.version = -1;
+  }
+
+  [[nodiscard]] bool can_retry(const Choice& choice, const Instruction& call) const {
+    if (!choice.callee) return false;
+    if (call.opcode == Opcode::act) return call.site->action != nullptr;
+    return choice.held.is_atom() &&
+           state_->host().library().find_action(choice.held.text()) != nullptr;
   }
 
   // An entry is a variable, or a slot of the frame or of an activation.

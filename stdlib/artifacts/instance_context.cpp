@@ -7,7 +7,7 @@
 namespace conatus::stdlib::artifacts {
 namespace {
 
-const Value& checked_call(const Value& call, const char* role) {
+Value checked_call(Value call, const char* role) {
   if (call.kind() != Value::Kind::literal)
     throw Error(fmt::format("{} must be a literal, but got {}", role, call.to_string()));
   return call;

@@ -86,7 +86,7 @@ bool Workspaces::dispatch(const Request& request) {
 }
 
 std::string Workspaces::explain_unknown(const Value& action) const {
-  const std::string start =
+  std::string start =
       fmt::format("no artifact within reach has the operation {}/{}", action.text(), action.size());
   for (const WorkspaceOperation& each : workspace_operations()) {
     if (each.name == action.text()) return fmt::format("{}; it is {}", start, each.signature);

@@ -104,7 +104,7 @@ void Network::join(Slot slot) {
 
 std::vector<std::pair<Slot, Slot>> Network::commit(Members& members, const ServiceHost& host,
                                                    data::RandomStream random) {
-  std::vector<Request> requests = requests_.take(members);
+  const std::vector<Request> requests = requests_.take(members);
   std::vector<std::pair<Slot, Slot>> changed;
   const auto enter = [&](Slot slot) {
     if (has(slot)) return;

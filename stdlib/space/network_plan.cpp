@@ -81,9 +81,9 @@ class Generator {
       const std::size_t ends = 2 * links_.size();
       for (Node left = count; left > 0;) {
         const std::uint64_t end = random_.draw_index(ends);
-        const Node other = end % 2 == 0 ? links_[end / 2].one : links_[end / 2].other;
-        if (std::exchange(chosen_by[other], node) == node) continue;
-        add(other, node);
+        const Node older = end % 2 == 0 ? links_[end / 2].one : links_[end / 2].other;
+        if (std::exchange(chosen_by[older], node) == node) continue;
+        add(older, node);
         --left;
       }
     }

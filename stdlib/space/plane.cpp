@@ -102,6 +102,7 @@ bool Plane::contains(const Move& move) const {
 
 void Plane::archive(Archive& state, const Members& members) {
   std::vector<Move> places;
+  places.reserve(points_.size());
   for (Slot slot = 0; slot < points_.size(); ++slot) places.push_back({slot, find(slot)});
   state(places);
   requests_.archive(state, members, [&](const Move& each) { return contains(each); });

@@ -63,7 +63,7 @@ Slot slot_named(View agent, const Spaces& spaces, const ServiceHost& host) {
 std::size_t steps_to_search(const Selection& selection, const Spaces& spaces) {
   constexpr std::size_t cells_per_step = 8;
   if (selection.kind != Selection::Kind::adjacent) return 1;
-  const auto side = static_cast<std::size_t>((2 * selection.steps()) + 1);
+  const std::size_t side = (2 * static_cast<std::size_t>(selection.steps())) + 1;
   return std::min<std::size_t>(side * side, spaces.grid->shape().cells()) / cells_per_step;
 }
 

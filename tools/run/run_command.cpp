@@ -72,8 +72,13 @@ class RunCommand final : public Command {
     options.reports_goals = is_traced() && request_.trace_filter.wants("goal");
     if (const char* flag = flag_for_one_process(); job_ && flag != nullptr)
       return refuse_ranks(flag);
-    if (job_ && job_->rank() != 0) return follow(*job_, request_);
+    return job_ && job_->rank() != 0 ? follow(*job_, request_) : lead();
+  }
 
+ private:
+  // The run of a single process, or of rank 0.
+  int lead() {
+    SystemOptions& options = request_.system;
     Console console;
     TraceFile trace(console, request_.trace_filter);
     Observer& observer = is_traced() ? static_cast<Observer&>(trace) : console;
@@ -98,8 +103,10 @@ class RunCommand final : public Command {
       check_speed(session.system().options());
       if (options.is_saved) saver.emplace(session, request_, console);
       request_.trace_filter.check_spelling(session);
-      if (!request_.tables.empty())
-        session.set_recorder(tables.emplace(request_.tables, options.seed, is_restored).recorder());
+      if (!request_.tables.empty()) {
+        Recorder& rows = tables.emplace(request_.tables, options.seed, is_restored).recorder();
+        session.set_recorder(view ? view->recorder(rows) : rows);
+      }
       if (view) console.say("Open " + view->listen() + "\n");
       if (is_traced()) trace.open(request_.trace, options.seed);
     });
@@ -126,7 +133,6 @@ class RunCommand final : public Command {
     return exit_soon(session, leave(is_lost || !has_tables ? status_failed : status));
   }
 
- private:
   [[nodiscard]] bool is_traced() const { return !request_.trace.empty(); }
   int leave(int status) { return job_ ? job_->leave(status) : status; }
 
