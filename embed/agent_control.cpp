@@ -111,9 +111,10 @@ bool AgentControl::replace(Agent& agent, Fact fact, std::size_t keys) {
   if (keys > arguments_of(fact.literal).size())
     throw Error(
         fmt::format("{} has too few arguments for {} to be keys", abridged(fact.literal), keys));
-  updates::Replacement replacement(agent, std::move(fact), keys);
-  if (!replacement.changes_anything()) return false;
-  if (!replacement.apply_unnoticed()) visit(agent, [&] { replacement.apply(); });
+  updates::NewValue value(agent, std::move(fact), keys);
+  if (!value.changes_anything()) return false;
+  value.apply_unnoticed() ? system_->scheduler().note_change_of(agent)
+                                : visit(agent, [&] { value.apply(); });
   return true;
 }
 
@@ -149,11 +150,19 @@ std::size_t AgentControl::change_each(Change change, const PreparedTerm& literal
   guard([&] {
     Slots slots(literal.slot_count());
     Unifier unifier;
-    auto number = numbers.begin();
-    for (const AgentId id : agents) {
-      for (std::size_t index = 0; index < slots.size(); ++index)
-        slots[index] = index < width ? Translator::number_term(*number++) : Term();
-      count += this->change(agent(id), change, literal.build(std::span(slots), unifier), keys);
+    NumberFeed& feed = literal.feed();
+    bool has_feed = feed.begin(*system_, change, keys, agents.size());
+    for (std::size_t index = 0; index < agents.size(); ++index) {
+      const std::span<const double> own = numbers.subspan(index * width, width);
+      if (const auto has_changed = has_feed ? feed.set(index, agents[index], own) : std::nullopt) {
+        count += *has_changed ? 1U : 0U;
+        continue;
+      }
+      std::fill(std::ranges::transform(own, slots.begin(), Translator::number_term).out, slots.end(),
+                Term());
+      count += this->change(agent(agents[index]), change, literal.build(std::span(slots), unifier), keys);
+      // A callback for a problem may have done anything meanwhile.
+      has_feed = has_feed && feed.begin(*system_, change, keys, agents.size());
     }
   });
   return count;

@@ -1,10 +1,12 @@
 // A host's literal or formula as a pattern, which gives a term with no parsing.
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "embed/number_feed.h"
 #include "runtime/interface/translator.h"
 #include "runtime/term/unify.h"
 
@@ -25,12 +27,17 @@ class PreparedTerm {
   [[nodiscard]] std::size_t slot_count() const { return slot_count_; }
   // A slot that it finds empty gets a new variable.
   [[nodiscard]] Term build(std::span<Term> slots, Unifier& unifier) const;
+  // It only remembers where agents keep the literal.
+  [[nodiscard]] NumberFeed& feed() const {
+    return feed_ ? *feed_ : feed_.emplace(pattern_, variables_.size());
+  }
 
  private:
   const Library* library_;
   Term pattern_;
   std::vector<std::string> variables_;
   std::size_t slot_count_ = 0;
+  mutable std::optional<NumberFeed> feed_;
 };
 
 }  // namespace conatus::engine

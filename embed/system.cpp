@@ -113,6 +113,8 @@ struct Listeners {
 class System::Implementation : public Listeners, public engine::SystemParts {
  public:
   explicit Implementation(const engine::SystemOptions& options) : SystemParts(trace, options) {
+    for (const engine::Limit limit : changed_in(options.limits))
+      own_limits.emplace(name_of(limit), options.limits.*limit);
     session.set_recorder(callbacks);
     session.environment_host().set_news_listener([this] {
       if (!wants_pause_.exchange(false)) return;
@@ -194,6 +196,9 @@ class System::Implementation : public Listeners, public engine::SystemParts {
     callbacks.rethrow();
   }
 
+  // They guard the host, so no snapshot changes them.
+  std::map<std::string, double> own_limits;
+
  private:
   std::atomic<bool> wants_pause_ = false;
 };
@@ -236,6 +241,7 @@ void System::set_limit(const std::string& name, double value) {
   engine::Limits limits = system.options().limits;
   limits.set(name, value);
   system.set_limits(limits);
+  implementation_->own_limits[name] = value;
 }
 
 void System::set_think_time(double milliseconds) {
@@ -379,7 +385,9 @@ void System::restore(std::string_view snapshot, std::optional<std::uint64_t> see
   const absl::Cleanup finish = [attachment] {
     if (attachment != nullptr) attachment->after_restore();
   };
-  session.restore(snapshot, {.seed = seed, .clock = session.system().options().clock});
+  session.restore(snapshot, {.seed = seed,
+                             .clock = session.system().options().clock,
+                             .limits = implementation_->own_limits});
   implementation_->trace.forget_first(earlier);
   implementation_->callbacks.rethrow();
 }

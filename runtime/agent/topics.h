@@ -43,6 +43,14 @@ class TopicTable {
   }
   void remove(Topic topic, std::uint64_t number) { entries_.erase({topic, number}); }
 
+  // Whether any literal of that key could concern a watcher.
+  [[nodiscard]] bool may_concern(const Key& key) const {
+    const Topic first = topics::of_key(key);
+    const auto entry = entries_.lower_bound({first, 0});
+    return has_every_event() ||
+           (entry != entries_.end() &&
+            entry->first.first <= (first | topics::argument_bits | topics::value_bits));
+  }
   // These may give a watcher more than once.
   [[nodiscard]] std::vector<Watcher*> all() const { return between(every_event, UINT64_MAX); }
   [[nodiscard]] std::vector<Watcher*> of_every_event() const {

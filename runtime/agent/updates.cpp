@@ -55,7 +55,15 @@ bool abandon_paused_work(Agent& agent, const Term& pattern) {
 
 }  // namespace
 
-Replacement::Replacement(Agent& agent, Fact fact, std::size_t keys)
+bool may_notice(Agent& agent, const Key& key) {
+  const AgentExtras* extras = agent.extras();
+  return agent.turns().poll_search || may_want_event(agent.plans(), TriggerKind::belief_added, key) ||
+         may_want_event(agent.plans(), TriggerKind::belief_removed, key) ||
+         (extras != nullptr && (extras->policy || extras->scopes.is_watching() ||
+                                extras->polls_conditions() || extras->waits.is_watching(key)));
+}
+
+NewValue::NewValue(Agent& agent, Fact fact, std::size_t keys)
     : agent_(&agent),
       fact_(std::move(fact)),
       key_(fact_.literal),
@@ -74,31 +82,17 @@ Replacement::Replacement(Agent& agent, Fact fact, std::size_t keys)
   }
 }
 
-bool Replacement::has_same_keys(const Term& literal) const {
+bool NewValue::has_same_keys(const Term& literal) const {
   return std::ranges::equal(arguments_of(literal).first(keys_),
                             arguments_of(fact_.literal).first(keys_), equal);
 }
 
-bool Replacement::may_be_noticed() const {
-  const PlanLibrary& plans = agent_->plans();
-  if (agent_->turns().poll_search || may_want_event(plans, TriggerKind::belief_added, key_) ||
-      may_want_event(plans, TriggerKind::belief_removed, key_))
-    return true;
-  const AgentExtras* extras = agent_->extras();
-  if (extras == nullptr) return false;
-  if (extras->policy || extras->scopes.is_watching() || extras->polls_conditions()) return true;
-  const WaitTable& waits = extras->waits;
-  return waits.is_watching() &&
-         (!waits.concerned_by(TriggerKind::belief_added, fact_.literal).empty() ||
-          !waits.concerned_by(TriggerKind::belief_removed, stale_.front()).empty());
-}
-
-bool Replacement::apply_unnoticed() {
+bool NewValue::apply_unnoticed() {
   return !is_there_ && stale_.size() == 1 && fact_.annotations.packed().is_atom() &&
-         !may_be_noticed() && agent_->beliefs().replace_only(key_, fact_.literal, source_);
+         !may_notice(*agent_, key_) && agent_->beliefs().replace_only(key_, fact_.literal, source_);
 }
 
-bool Replacement::withdraw_news_of(const Term& old) {
+bool NewValue::withdraw_news_of(const Term& old) {
   const Chain<Event>& queued = agent_->events().queued();
   for (Event* event = queued.back(); event != nullptr; event = queued.before(*event)) {
     if (event->kind > TriggerKind::belief_removed || event->intention != nullptr ||
@@ -114,7 +108,7 @@ bool Replacement::withdraw_news_of(const Term& old) {
   return false;
 }
 
-void Replacement::apply() {
+void NewValue::apply() {
   Agent& agent = *agent_;
   const bool may_lack_percepts = agent.turns().may_lack_percepts;
   for (const Term& old : stale_) {

@@ -7,21 +7,23 @@
 
 namespace conatus::engine::updates {
 
+// Whether a plan, a wait or a poll could notice a change of such beliefs.
+[[nodiscard]] bool may_notice(Agent& agent, const Key& key);
+
 // Puts a ground fact in the place of those that have its name, its source and its first `keys`
 // arguments. The agent has started, and is not changed otherwise for as long as this lasts.
-class Replacement {
+class NewValue {
  public:
-  Replacement(Agent& agent, Fact fact, std::size_t keys);
+  NewValue(Agent& agent, Fact fact, std::size_t keys);
 
   [[nodiscard]] bool changes_anything() const { return !is_there_ || !stale_.empty(); }
-  // Does it only if no plan, wait or poll could notice. Then the agent needs no visit and no turn.
+  // Does it only if nothing could notice. Then the agent needs no visit and no turn.
   [[nodiscard]] bool apply_unnoticed();
   // In a visit. An agent that has yet to hear of an older value hears only of this one.
   void apply();
 
  private:
   [[nodiscard]] bool has_same_keys(const Term& literal) const;
-  [[nodiscard]] bool may_be_noticed() const;
   // Gives whether the agent has yet to hear that it believes `old`.
   bool withdraw_news_of(const Term& old);
 

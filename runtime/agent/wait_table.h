@@ -48,6 +48,9 @@ class WaitTable {
 
   [[nodiscard]] bool awaits_goals() const { return goal_watchers_ > 0; }
   [[nodiscard]] bool is_watching() const { return !watchers_.empty(); }
+  [[nodiscard]] bool is_watching(const Key& key) const {
+    return is_watching() && watchers_.may_concern(key);
+  }
   // Those that an event may wake, oldest first.
   [[nodiscard]] std::vector<Intention*> concerned_by(TriggerKind kind, const Term& literal) const;
   // Those whose conditions call actions, and so may come true without any event.

@@ -176,8 +176,10 @@ void notice(Agent& agent, TriggerKind kind, const Term& literal, const Annotatio
 }
 
 void fire_timers(Agent& agent, Time now) {
+  constexpr std::int64_t steps_per_timer = 2;
   WaitTable& waits = agent.extras()->waits;
   while (waits.next_due() <= now && agent.worker().steps_left > 0) {
+    if (agent.worker().has_short_turns()) agent.worker().steps_left -= steps_per_timer;
     WaitTable::Timer timer = waits.take_next_timer();
     if (timer.waiter == nullptr || !timer.waiter->wait->is_yield) agent.note_change();
     if (timer.event) {

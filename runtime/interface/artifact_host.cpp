@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <optional>
 #include <ranges>
 
 #include "runtime/agent/events.h"
@@ -16,9 +17,9 @@ namespace {
 // No source can spell it, so no environment's token is taken for one.
 constexpr const char* workspace_timer = "#workspace timer";
 
-// Nowhere unless the agent believes it with `id` and so many annotations in all, as it was given.
+// Nowhere unless the agent believes it with `id`, and with so many annotations if that is given.
 Position place_of_property(const Sequence& beliefs, const Term& literal, const Term& id,
-                           std::size_t annotations) {
+                           std::optional<std::size_t> annotations) {
   const Term wanted = make_pair(id, Term::nil());
   for (Cursor cursor(beliefs, arguments_of(literal), &wanted); !cursor.done(); cursor.advance()) {
     const Sequence::Entry& entry = cursor.entry();
@@ -29,7 +30,7 @@ Position place_of_property(const Sequence& beliefs, const Term& literal, const T
       ++count;
       has_id = has_id || equal(each, id);
     }
-    if (has_id && count == annotations) return cursor.position();
+    if (has_id && count == annotations.value_or(count)) return cursor.position();
   }
   return nowhere;
 }
@@ -113,32 +114,43 @@ void ArtifactHost::show(std::span<const std::string> agents, const Value& belief
 }
 
 // The new belief takes over the old one's annotations, which are most of its size.
-bool ArtifactHost::replace_belief(const std::string& name, const Value& before, const Value& after,
+bool ArtifactHost::replace_belief(const std::string& agent, const Value& before, const Value& after,
                                   std::span<const Value> annotations) {
   System& system = host_->system();
   const System::Scope scope(system);
-  Agent* agent = system.find_agent(Term::atom(name));
-  if (agent == nullptr || agent->policy() != nullptr || !before.annotations().empty() ||
+  Agent* found = system.find_agent(Term::atom(agent));
+  if (found == nullptr || found->policy() != nullptr || !before.annotations().empty() ||
       !after.annotations().empty() || before.size() != after.size())
     return false;
   Translator translator = host_->translator();
   const Term old_literal = translator.term(before);
   const Term new_literal = translator.term(after);
   const Key key(old_literal);
-  const Sequence* beliefs = agent->beliefs().find(key);
+  const Sequence* beliefs = found->beliefs().find(key);
   if (beliefs == nullptr || !new_literal.is_ground() || !(Key(new_literal) == key)) return false;
   const Position place =
       place_of_property(*beliefs, old_literal, translator.term(annotations[0]), annotations.size());
   if (place == nowhere) return false;
-  system.scheduler().visit(*agent, [&] {
+  system.scheduler().visit(*found, [&] {
     const Annotations kept = (*beliefs)[place].annotations();
     const Fact fact = {detached(new_literal), kept};
-    agent->beliefs().erase(key, place);
-    events::raise_belief(*agent, TriggerKind::belief_removed, key, {old_literal, kept});
-    agent->beliefs().insert(key, fact.literal, kept.packed(), true);
-    events::raise_belief(*agent, TriggerKind::belief_added, key, fact);
+    found->beliefs().erase(key, place);
+    events::raise_belief(*found, TriggerKind::belief_removed, key, {old_literal, kept});
+    found->beliefs().insert(key, fact.literal, kept.packed(), true);
+    events::raise_belief(*found, TriggerKind::belief_added, key, fact);
   });
   return true;
+}
+
+bool ArtifactHost::has_forgotten(const std::string& name, const Value& property, const Value& id) {
+  const System::Scope scope(host_->system());
+  Agent* agent = host_->system().find_agent(Term::atom(name));
+  Translator translator = host_->translator();
+  const Term literal = Fact::of(translator.literal(property)).literal;
+  if (agent == nullptr || !literal.is_ground()) return false;
+  const Sequence* beliefs = agent->beliefs().find(Key(literal));
+  return beliefs == nullptr ||
+         place_of_property(*beliefs, literal, translator.term(id), std::nullopt) == nowhere;
 }
 
 bool ArtifactHost::has_ended(const std::string& agent, std::uint64_t intention) {

@@ -189,6 +189,11 @@ void EnvironmentHost::recorded(const Member& agent, const Value& row) {
   host_->record(agent.name().text(), row);
 }
 
+// A run that is to be saved needs its environment to finish the round, and to give its state.
+bool EnvironmentHost::is_interrupted() const {
+  return system_->clock().is_interrupted() && !(system_->options().is_saved && environment_);
+}
+
 void EnvironmentHost::end_instant() { host_->end_instant(); }
 
 void EnvironmentHost::take_news() {
@@ -214,6 +219,11 @@ EnvironmentPort::Rest EnvironmentHost::rest(bool has_changed) {
   const bool is_expecting = host_->binding_host().rest();
   if (system_->clock().has_news()) return Rest::disturbed;
   return keeps_alive_ || is_expecting || completions_->has_slow() ? Rest::open : Rest::closed;
+}
+
+// Services go on waiting, since a tick that came early would give a wrong result.
+void EnvironmentHost::settle_early() {
+  if (environment_) guard([&] { environment_->settled(); });
 }
 
 void EnvironmentHost::add_percept(std::span<const std::string> agents, const Value& percept) {

@@ -10,6 +10,7 @@
 #include "conatus/library_c.h"
 #include "runtime/interface/exceptions.h"
 #include "runtime/interface/translator.h"
+#include "runtime/term/garbage.h"
 #include "runtime/term/rewrite.h"
 
 // NOLINTBEGIN(readability-identifier-naming): C fixes these names.
@@ -149,6 +150,7 @@ class LastingBuilder : public conatus_call {
 
   void clear() {
     const engine::pool::Scope scope(*account);
+    const engine::Garbage::Scope at_once;
     terms.clear();
     arrays.clear();
     texts.clear();

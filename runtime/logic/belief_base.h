@@ -66,6 +66,16 @@ class BeliefBase : public Store {
     sequence->swap_only(literal, -next_version());
     return true;
   }
+  // The literal of such a fact, whose numbers may then be overwritten for as long as nothing else
+  // refers to it, and this is not changed otherwise. Null if that is not so now.
+  [[nodiscard]] Compound* only_structure(const Key& key, const Term& source) {
+    const Sequence* sequence = find_own(key);
+    if (sequence == nullptr || sequence->size() != 1) return nullptr;
+    const Term& head = (*sequence)[sequence->first()].head;
+    if (!head.is_structure() || !head.is_counted() || head.compound().references != 1) return nullptr;
+    // Putting it in its own place drops the indexes.
+    return replace_only(key, head, source) ? &head.compound() : nullptr;
+  }
   bool remove_rule(const Term& rule, Unifier& unifier);
   // Removes every fact that fits, whatever its sources, and gives them.
   std::vector<Fact> abolish(const Term& pattern, Unifier& unifier);

@@ -138,6 +138,7 @@ Position Sequence::insert(Term head, Term payload, std::int64_t order) {
   if (position != nowhere) {
     free_ = entries_[position].link.next;
   } else {
+    if (entries_.size() == entries_.capacity()) meter::admit_growth(2 * entries_.size());
     position = static_cast<Position>(entries_.size());
     entries_.emplace_back();
   }

@@ -25,7 +25,7 @@ Diagnostic explain_jcm(const SourceFile& file, Jcm& parser, const antlr4::Token&
     return error(span, "a .jcm file starts with mas name {",
                  found.getText() == "MAS" ? "a file that starts with MAS ends in .mas2j" : "");
   }
-  antlr4::TokenStream& tokens = *parser.getTokenStream();
+  const antlr4::TokenStream& tokens = *parser.getTokenStream();
   std::vector<const antlr4::Token*> open;
   for (std::size_t index = 0; index < found.getTokenIndex(); ++index) {
     const std::size_t type = tokens.get(index)->getType();
@@ -68,7 +68,7 @@ std::string without_quotes(const std::string& text) {
 
 // JaCaMo is started at the root of a project, and some keep a .jcm file deeper, under src.
 std::filesystem::path root_of_jacamo_project(const std::filesystem::path& file) {
-  const std::filesystem::path own = file.parent_path();
+  std::filesystem::path own = file.parent_path();
   std::error_code ignored;
   if (std::filesystem::is_directory(own / "src", ignored)) return own;
   std::filesystem::path above = own;
@@ -305,8 +305,7 @@ class JacamoBuilder {
       if (key == "join" || key == "focus") {
         for (Jcm::ValueContext* value : values_of(*each)) focus(key, *value, requests);
       } else if (key == "beliefs" || key == "goals") {
-        for (Jcm::ValueContext* value : values_of(*each))
-          set_option(agent, key, written(value), span(value), *diagnostics_);
+        literals(*each, agent);
       } else if (key == "ag-arch" ||
                  is_new_name("the entry", key, span(each->word()), options, *diagnostics_)) {
         key == "instances" ? instances(*each, agent, names) : setting(*each, agent);
@@ -322,6 +321,18 @@ class JacamoBuilder {
       project_.agents.back().name = name;
       project_.agents.back().span = place;
     }
+  }
+
+  void literals(Jcm::EntryContext& entry, AgentDeclaration& agent) {
+    const std::string key = entry.word()->getText();
+    for (Jcm::ValueContext* each : entry.value()) {
+      if (!each->stop->getText().ends_with('.')) continue;
+      const std::uint32_t end = span(each).end;
+      return report(error({file_, end - 1, end}, "unexpected '.'",
+                          fmt::format("in a project, {} end with a comma or a new line", key)));
+    }
+    for (Jcm::ValueContext* each : values_of(entry))
+      set_option(agent, key, written(each), span(each), *diagnostics_);
   }
 
   // JaCaMo's template has a second project, for this agent of its own.
@@ -343,11 +354,26 @@ class JacamoBuilder {
         agent.count = static_cast<std::uint32_t>(count);
       } else if (each->start == each->stop && each->start->getType() == Jcm::WORD) {
         names.emplace_back(each->getText(), span(each));
+      } else if (std::optional<Node> file = is_alone ? population_in(*each) : std::nullopt) {
+        agent.from = std::move(file);
       } else {
         report(error(span(each),
-                     fmt::format("expected names, or one whole number up to {}", most_instances)));
+                     fmt::format("expected names, or one whole number up to {}", most_instances),
+                     "for an agent from each row of a file, write from(\"people.csv\")"));
       }
     }
+  }
+
+  // The file in from("people.csv"), or the parameter in from(census).
+  std::optional<Node> population_in(Jcm::ValueContext& value) {
+    if (value.term().size() != 1 || value.usual != nullptr || value.term(0)->name == nullptr)
+      return std::nullopt;
+    Node call = term(*value.term(0));
+    if (call.text != "from" || call.children.size() != 1) return std::nullopt;
+    Node& file = call.children[0];
+    const bool is_parameter = file.kind == Kind::literal && file.children.empty();
+    return is_parameter || file.kind == Kind::string ? std::optional(std::move(file))
+                                                     : std::nullopt;
   }
 
   void setting(Jcm::EntryContext& entry, AgentDeclaration& agent) {
@@ -419,6 +445,8 @@ class JacamoBuilder {
 
   void workspace(Jcm::WorkspaceContext& context) {
     const std::string name = context.word()->getText();
+    if (name.find_first_of("./\\") != std::string::npos)
+      return report(error(span(context.word()), "a workspace's name cannot have '.' or '/' in it"));
     auto found = std::ranges::find(project_.workspaces, name, &WorkspaceDeclaration::name);
     if (found == project_.workspaces.end()) found = project_.workspaces.insert(found, {name});
     for (Jcm::EntryContext* each : context.entry()) {

@@ -40,6 +40,8 @@ class EnvironmentPort {
   [[nodiscard]] virtual bool awaits_rest() const = 0;
   // Every agent is asleep. `has_changed` if anything has run since the last call.
   virtual Rest rest(bool has_changed) = 0;
+  // A game's frame is over while some agents are still busy, and they may never rest.
+  virtual void settle_early() {}
   // Time is about to move on, or the run is over.
   virtual void end_instant() = 0;
   // A run or a slice is over.

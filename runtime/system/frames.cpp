@@ -16,6 +16,13 @@ constexpr std::uint64_t share_of_frame = 10'000;
 constexpr int timers_at_once = 16;
 constexpr std::int64_t frees_at_once = 4000;
 
+// With thousands of agents, each turn starts with nothing of its own in the processor's cache.
+void prefetch(const Agent& agent) {
+  constexpr std::size_t cache_line = 64;
+  for (std::size_t offset = 0; offset < sizeof(Agent); offset += cache_line)
+    __builtin_prefetch(reinterpret_cast<const char*>(&agent) + offset);
+}
+
 }  // namespace
 
 Ending Scheduler::run_frame(const Slice& slice) {
@@ -37,11 +44,11 @@ Ending Scheduler::run_frame(const Slice& slice) {
 
 void Scheduler::begin_frame(Time length) {
   free_dead();
-  // The last frame's instant is over, even if somebody is still busy. But all have had a turn
-  // first.
-  if (settled_at_ < std::min(round_time_, queue_.waits_since()) &&
-      settle() == EnvironmentPort::Rest::disturbed)
-    settle();  // The environment has heard. This is for the services.
+  // The last frame is over, even if somebody is still busy. But all have had a turn first.
+  if (settled_at_ < std::min(round_time_, queue_.waits_since())) {
+    settled_at_ = round_time_;
+    ports_->environment->settle_early();
+  }
   if (length > Time()) ports_->environment->end_instant();
   clock_->advance_to(clock_->now() + length);
   round_time_ = clock_->now();
@@ -70,9 +77,10 @@ Ending Scheduler::give_frame_turns(const Budget& budget) {
       !is_limited&& agent.instant == instant_&& agent.instant_work >= share_of_frame
           ? next_frame_.push_back(entry.agent)
           : give_frame_turn(entry);
+    } else if (!is_more_due && !next_frame_.empty()) {
+      break;
     } else if (const Rest rest = is_more_due ? Rest::disturbed : settle();
                rest != Rest::disturbed && awake_.empty()) {
-      if (!next_frame_.empty()) break;
       const bool is_finished = timers_.empty() && rest == Rest::closed && !has_pollers();
       return is_finished ? Ending::finished : Ending::time_is_up;
     } else if (++idle_calls_ >= most_idle_calls) {
@@ -116,11 +124,20 @@ void Scheduler::give_frame_turn(const TurnQueue::Entry& entry) {
   if (PollSearch* search = agent.turns().poll_search.get();
       search != nullptr && entry.since != round_time_ && search->readings().any())
     search->restart();
+  if (!queue_.empty()) prefetch(static_cast<const Agent&>(*queue_.waiting().front().agent));
+  // Taking in its program's beliefs is loading, and so has the wider limits.
+  if (!agent.turns().has_started) workers_->visit(agent, [] {});
   agent.is_scheduled = false;
   ++counts_.rounds;
   idle_calls_ = 0;
   const Garbage::Scope gradual(garbage_, frees_at_once);
   give_serial_turn(agent);
+  note_change_of(agent);
+}
+
+const std::shared_ptr<ChangeCounts>& Scheduler::change_counts() {
+  if (!change_counts_) change_counts_ = std::make_shared<ChangeCounts>();
+  return change_counts_;
 }
 
 EnvironmentPort::Rest Scheduler::settle() {

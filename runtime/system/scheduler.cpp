@@ -222,6 +222,7 @@ void Scheduler::give_serial_turn(Member& agent) {
 
 void Scheduler::finish_paused_round() {
   budget_ = {};
+  forget_change_counts();
   static_cast<void>(give_turns_within_budget());
   commit_round(*transport_, std::span(running_));
 }
@@ -247,6 +248,7 @@ void Scheduler::note_memory() {
 }
 
 void Scheduler::wake(Member& agent) {
+  note_change_of(agent);
   // In a paused round it may have had its turn, and gone to sleep.
   if (agent.status >= Member::Status::asleep) agent.status = Member::Status::busy;
   schedule(agent);
@@ -286,6 +288,7 @@ void Scheduler::kill(Member& agent, Time delay) {
   pollers_.erase(agent.number);
   directory_->forget(agent.name());
   population_->remove(agent);
+  note_change_of(agent);
   cut_turn_of(&agent);
   next_check_at_ = 0;  // A host may do this at any time, and it has to be freed before a round.
   if (!paused_at_) return;

@@ -9,9 +9,11 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
+#include "runtime/system/change_counts.h"
 #include "runtime/system/directory.h"
 #include "runtime/system/reports.h"
 #include "runtime/system/timers.h"
@@ -88,6 +90,14 @@ class Scheduler {
   // With a delay, these two first raise +jag_shutting_down.
   void kill(Member& agent, Time delay);
   void stop(Time delay, int exit_status);
+
+  // For the game clock, between steps. Counts that have been replaced tell nothing.
+  [[nodiscard]] const std::shared_ptr<ChangeCounts>& change_counts();
+  void forget_change_counts() { change_counts_.reset(); }
+  // A turn, a visit and a removal count by themselves.
+  void note_change_of(const Member& agent) {
+    if (change_counts_) change_counts_->add(agent.number);
+  }
 
   // The one that is having a serial turn. May be null.
   [[nodiscard]] const Member* serial_agent() const { return serial_agent_; }
@@ -229,6 +239,7 @@ class Scheduler {
   std::optional<std::uint64_t> next_watcher_;  // Its number, while they are being woken.
   Time settled_at_;
   Garbage garbage_;
+  std::shared_ptr<ChangeCounts> change_counts_;
 };
 
 }  // namespace conatus::engine

@@ -46,6 +46,7 @@ void System::set_think_time(Time time) {
 
 void System::set_monitor(Monitor* monitor) {
   workers_.set_monitor(std::exchange(options_.monitor, monitor), monitor);
+  scheduler_.forget_change_counts();
   options_.reports_messages = monitor != nullptr;
   if (monitor != nullptr) programs_.keep_all();
 }
@@ -104,7 +105,8 @@ Ending System::run(std::optional<Slice> slice) {
   }
   ports_.environment->stopped();
   if (slice) return ending;
-  ports_.environment->end_instant();
+  // An instant that was broken off would give a series a point from only some of the agents.
+  if (ending != Ending::interrupted) ports_.environment->end_instant();
   Blocked blocked = {
       .only_stuck = ending != Ending::finished,
       .most_shown = ports_.observer->wants_every_problem() ? SIZE_MAX : usually_shown};
@@ -151,6 +153,10 @@ const Program* System::load(const syntax::LoadRequest& request, const std::strin
   const std::uint64_t event = scheduler_.counts().outside_events;
   if (event != std::exchange(last_load_at_, event) + 1) programs_.expire_checks();
   if (const Program* program = programs_.just_checked(request, into_namespace)) return program;
+  // Loading takes long in any case, and a frame's limits would refuse an ordinary file.
+  const Limits wider = outside_frames(options_.limits);
+  std::optional<meter::Scope> unpaid;
+  if (options_.clock == ClockKind::game) unpaid.emplace(wider);
   syntax::Diagnostics diagnostics;
   const Program* program = programs_.load_current(request, into_namespace, diagnostics);
   ports_.replication->loaded(request, into_namespace);

@@ -33,6 +33,7 @@ class System final : public Host {
    private:
     meter::Scope limits_;
     pool::Scope memory_;
+    Garbage::Scope freeing_;
   };
 
   // All four references must outlive the system.

@@ -15,12 +15,16 @@ class Garbage {
   // While it lasts, this thread frees about `most` compounds, and leaves the rest to `garbage`.
   class Scope {
    public:
-    Scope(Garbage& garbage, std::int64_t most);
+    Scope(Garbage& garbage, std::int64_t most) : Scope(&garbage, most) {}
+    // It frees everything at once, as for another system's terms in a callback.
+    Scope() : Scope(nullptr, INT64_MAX) {}
     Scope(const Scope&) = delete;
     Scope& operator=(const Scope&) = delete;
     ~Scope();
 
    private:
+    Scope(Garbage* garbage, std::int64_t most);
+
     Garbage* outer_;
     std::int64_t outer_allowance_;
   };

@@ -49,7 +49,7 @@ std::uint64_t usual_memory_limit() {
 
 Limits limits_in_host() { return {.nested_steps = 5'000'000}; }  // About a tenth of a second.
 
-Limits limits_in_frames() { return {.nested_steps = 4000, .action_steps = 20'000, .depth = 2500}; }
+Limits limits_in_frames() { return {.nested_steps = 4000, .action_steps = 10'000, .depth = 2500}; }
 
 Limits outside_frames(Limits limits) {
   const Limits usual = limits_in_host();

@@ -136,8 +136,8 @@ void retain_leaf(TermWord term) noexcept {
 
 namespace conatus::engine {
 
-Garbage::Scope::Scope(Garbage& garbage, std::int64_t most)
-    : outer_(std::exchange(references::freeing.garbage, &garbage)),
+Garbage::Scope::Scope(Garbage* garbage, std::int64_t most)
+    : outer_(std::exchange(references::freeing.garbage, garbage)),
       outer_allowance_(std::exchange(references::freeing.allowance, most)) {}
 
 Garbage::Scope::~Scope() { references::freeing = {outer_allowance_, outer_}; }

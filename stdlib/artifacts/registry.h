@@ -84,8 +84,8 @@ class Registry {
 
   // An agent that is not known yet is in no workspace.
   [[nodiscard]] Member& member(const std::string& agent) { return members_[agent]; }
-  void join(const std::string& agent, Id workspace, std::uint64_t intention = 0);
-  void quit(const std::string& agent, Id workspace);
+  void join(const std::string& agent, Id id, std::uint64_t intention = 0);
+  void quit(const std::string& agent, Id id);
   void focus(const std::string& agent, Instance& instance, const std::string& space);
   void stop_focus(const std::string& agent, Instance& instance, const std::string& space);
   void forget(const std::string& agent);
@@ -99,7 +99,7 @@ class Registry {
                    const std::string& space, std::span<const std::string> agents) const;
   void unfocus(const std::string& agent, Instance& instance);
   void forget_ended_intentions(const std::string& agent);
-  [[nodiscard]] Value joined_belief(Id workspace) const;
+  [[nodiscard]] Value joined_belief(Id id) const;
   [[nodiscard]] Value focusing_belief(const Instance& instance) const;
   [[nodiscard]] bool is_consistent() const;
   void trace(const Value& record) const;

@@ -52,7 +52,7 @@ void Request::refuse_unknown_annotation() const {
 
 const Workspace& Request::joined(const Workspace& workspace) const {
   if (std::ranges::count(member_->workspaces, workspace.id) == 0) throw not_joined(workspace.path);
-  return workspace;
+  return workspace;  // NOLINT(bugprone-return-const-ref-from-parameter): the registry owns it.
 }
 
 OperationFailure Request::not_joined(const std::string& workspace) const {

@@ -19,13 +19,6 @@ const Operation* find_operation(const ArtifactClass& declared, const Value& call
   return found;
 }
 
-void fail_action(const Completion& done, const std::string& message,
-                 const std::optional<Value>& reason) {
-  std::vector<Value> annotations;
-  if (reason) annotations.push_back(literal("env_failure_reason", *reason));
-  done.fail(message, std::move(annotations));
-}
-
 void finish_action(const Completion& done, const Value& call, std::vector<Value> results) {
   if (results.empty()) return done.succeed();
   if (results.size() > call.size()) {
@@ -89,6 +82,10 @@ void Tasks::attempt(Task task) {
                             task.step.text(), task.step.size()),
                 literal("unknown_operation", term_of(instance->id), task.step.text()));
   }
+  const auto describe = [&](const std::exception& error) {
+    const std::string message = error.what();
+    return message.empty() ? fmt::format("the operation {} failed", task.call.text()) : message;
+  };
   Running running = {&task};
   try {
     running_ = &running;
@@ -102,10 +99,10 @@ void Tasks::attempt(Task task) {
                    : finish(task, std::move(results));
   } catch (const OperationFailure& meant) {
     instance->properties.roll_back();
-    fail(task, meant.what(), meant.reason());
+    fail(task, describe(meant), meant.reason());
   } catch (const std::exception& error) {
     instance->properties.roll_back();
-    fail(task, error.what(),
+    fail(task, describe(error),
          literal("operation_error", fmt::format("{}/{}", task.call.text(), task.call.size())));
   }
   if (waiting_.contains(instance->id)) changed_.insert(instance->id);
@@ -154,7 +151,7 @@ void Tasks::finish(const Task& task, std::vector<Value> results) {
 }
 
 void Tasks::fail(const Task& task, const std::string& message, const std::optional<Value>& reason) {
-  if (task.done) return fail_action(*task.done, message, reason);
+  if (task.done) return failures_->report(task.agent, *task.done, message, reason);
   auto entry = parked_.extract(task.parent.value_or(0));
   if (!entry) {
     const std::shared_ptr<Instance> instance = registry_->find(task.artifact);

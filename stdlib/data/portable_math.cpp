@@ -8,7 +8,7 @@ namespace conatus::data {
 namespace {
 
 // Their sum is ln 2. The first has so few bits that its product with an exponent is exact.
-constexpr double ln2_high = 0x1.62e42feep-1;
+constexpr double ln2_high = 0x1.62e42feep-1;  // NOLINT(modernize-use-std-numbers)
 constexpr double ln2_low = 0x1.a39ef35793c76p-33;
 
 }  // namespace

@@ -153,8 +153,8 @@ void Frames::add_link_fields(const Network& network, bool is_whole,
     for (const Link& link : network.links()) made.insert(made.end(), {link.one, link.other});
   } else {
     for (const auto& [one, other] : links_) {
-      std::vector<Slot>& ends = network.weight(one, other) ? made : broken;
-      ends.insert(ends.end(), {one, other});
+      network.weight(one, other) ? made.insert(made.end(), {one, other})
+                                 : broken.insert(broken.end(), {one, other});
     }
   }
   fields.push_back(literal("linked", made));

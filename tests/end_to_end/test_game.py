@@ -12,7 +12,7 @@ from viewing import Viewer, first
 GAME = BUILD / "bin/guards"
 BENCHMARK = BUILD / "bin/guards_benchmark"
 PLANS = (ROOT / "examples/guards/guard.asl").read_text("utf-8")
-STEP_OUT = "right 30\nup 90\n"  # Into the corridor, where Ada is coming.
+STEP_OUT = "up 45\nright 30\nup 45\n"  # Into the corridor, where Ada is coming.
 
 
 class Player(Viewer):

@@ -1,3 +1,5 @@
+#include <random>
+
 #include "tests/game/support.h"
 
 namespace conatus::test {
@@ -30,6 +32,7 @@ TEST(Removing, WorksInTheMiddleOfARoundAndFromCallbacks) {
       host.add_source("talker.asl",
                       "!go. +!go <- .broadcast(tell, hi); .print(hi); .wait(5); !go.");
       for (int count = 0; count < 6; ++count) host.add_agent("talker", "talker.asl");
+      host.problems.clear();
       host.step(5, budget);
       for (const char* name : {"talker", "talker_5"}) host.remove_agent(name);
       host.on_print([&](std::string_view agent, std::string_view /*line*/) {
@@ -142,7 +145,7 @@ TEST(Setting, RefusesWhatIsNoValue) {
 
 TEST(Removal, TakesEveryMatchAndSaysHowMany) {
   GameHost host;
-  host.add("a", std::string(listener) + "at(0)[source(bob)].");
+  host.add("a", std::string(listener) + " at(0)[source(bob)].");
   for (const char* percept : {"at(0)", "at(1)", "at(2)[sure]"}) host.add_percept("a", percept);
   host.add_belief("a", "at(3)");
   EXPECT_EQ(host.remove_percepts("a", "at(_)"), 3);
@@ -177,6 +180,48 @@ TEST(Batches, TakeTermsOrNumbers) {
             "2 agents and 2 variables need 4 numbers, but got 0");
   EXPECT_EQ(error_of([&] { GameHost().update(Change::set_percept, position, {}, {}); }),
             "another system has prepared this term");
+}
+
+// The batch writes numbers in place where it can, and set_percept never does.
+TEST(Batches, HaveTheEffectOfSingleUpdatesWhateverComesBetween) {
+  std::array<GameHost, 2> hosts;
+  const std::array<std::string, 3> names = {"a", "b", "c"};
+  for (GameHost& host : hosts) {
+    for (const std::string& name : names) {
+      host.add(name, R"(+!show <- .findall(at(K, X, Y), at(K, X, Y), All); .print(All).
+          +!await <- .wait(at(_, 3, _)); .print(three).  +!forget <- .abolish(at(_, _, _)).
+          +!keep : at(K, X, Y) <- .findall(B, .belief(B) & B = at(_, _, _), L); .wait(30); .print(L).
+          +!keep.  +!other <- .abolish(at(_, _, _)); +at(you, 0, 0)[source(percept)].)");
+    }
+  }
+  const Prepared position = hosts[0].prepare("at(me, X, Y)");
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  for (int frame = 0; frame < 1500; ++frame) {
+    const std::string& name = names.at(random() % 3);
+    const std::size_t choice = random() % 24;
+    for (GameHost& host : hosts) {
+      constexpr std::array goals = {"show", "show", "await", "forget", "keep", "other"};
+      if (choice < goals.size()) host.add_goal(name, goals.at(choice));
+      if (choice == 6) host.set_percept(name, "at(me, far, away)");
+      if (choice == 7 && frame % 5 == 0) host.restore(host.save());
+      if (choice != 8) continue;
+      host.remove_agent(name);
+      host.add_agent(name, name + ".asl");
+    }
+    std::vector<AgentId> ids;
+    std::vector<double> numbers;
+    std::size_t changed = 0;
+    for (const std::string& each : names) {
+      ids.push_back(hosts[0].id_of(each));
+      const auto x = static_cast<double>(random() % 5);
+      numbers.insert(numbers.end(), {x, 7});
+      changed += hosts[1].set_percept(each, literal("at", Atom{"me"}, x, 7)) ? 1U : 0U;
+    }
+    ASSERT_EQ(hosts[0].update(Change::set_percept, position, ids, numbers), changed) << frame;
+    for (GameHost& host : hosts) host.frames(1);
+  }
+  EXPECT_THAT(hosts[0].output, HasSubstr("three"));
+  EXPECT_EQ(hosts[0].output + hosts[0].problems, hosts[1].output);
 }
 
 TEST(PreparedQueries, TakeInputsAndOutlastARestore) {
@@ -217,11 +262,11 @@ TEST(ProblemRecords, NameTheAgentThePlaceAndTheKind) {
     seen.push_back(each.kind + " " + each.agent + " " + each.file + ":" +
                    std::to_string(each.line) + ":" + std::to_string(each.column));
   });
-  host.add("a", "!go.\n+!go : .length(3, _).\n+!go <- !no(1).\n+!no(2).");
+  host.add("a", "!go.\n+!go : .nth(1, [], _).\n+!go <- !no(1).\n+!no(2).");
   host.frames(1);
   EXPECT_NE(error_of([&] { host.add("b", "\n+!go <- ) ."); }), "no error");
   EXPECT_THAT(seen, ElementsAre(testing::StartsWith("condition a a.asl:2:"),
-                                testing::MatchesRegex("no_(applicable|relevant) a a.asl:3:9"),
+                                "no_applicable a a.asl:3:10",
                                 testing::StartsWith("source  b.asl:2:")));
 }
 

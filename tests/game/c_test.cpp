@@ -307,7 +307,11 @@ TEST_F(InC, TheSocialLibrariesWorkWhenTheHostOwnsMovementAndObjects) {
   int progress = CONATUS_ON_TIME;
   for (int frame = 0; frame < 6000 && progress != CONATUS_STOPPED && progress != CONATUS_IDLE;
        ++frame) {
-    if (frame == 200) restore(save());
+    if (frame == 200) {
+      const Routes saved = routes;  // A real game would put them in the snapshot.
+      restore(save());
+      routes = saved;
+    }
     for (auto& [actor, route] : routes) {
       conatus_point at = {};
       if (route.empty() || conatus_scene_position(system, actor.c_str(), &at) < 0) continue;

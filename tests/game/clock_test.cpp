@@ -92,6 +92,26 @@ TEST(GameClock, TheEnvironmentSettlesInEveryFrameDespiteARunaway) {
   EXPECT_EQ(host.output, "0.03");
 }
 
+TEST(GameClock, TicksWaitForEveryAgentSoNoBudgetChangesASimulation) {
+  const auto metrics_with = [](std::uint64_t budget) {
+    GameHost host;
+    host.load_project(EXAMPLES "/epidemic");
+    while (host.step(1, budget) != Progress::stopped) {
+    }
+    EXPECT_EQ(host.problems, "");
+    return host.metrics();
+  };
+  EXPECT_EQ(metrics_with(300), metrics_with(1'000'000));
+}
+
+TEST(GameClock, APlanLoadsALargeFile) {
+  GameHost host;
+  host.add("a", R"(!go. +!go <- .create_agent(b, "conatus/seating.asl"); .include("conatus/task.asl");
+                                .print(done).)");
+  host.frames(3);
+  EXPECT_EQ(host.output + host.problems, "done");
+}
+
 // The host counts the work itself, so that the test needs no stopwatch.
 TEST(Budget, InCyclesHoldsForPlansAndQueries) {
   for (const char* source :
@@ -145,7 +165,8 @@ TEST(Budget, WhatCannotPauseFailsAtALimitThatTheHostCanRaise) {
        std::map<std::string, std::string>{{"_ = .count(.range(_, 1, 50000))", "nested_steps"},
                                           {".findall(X, .range(X, 1, 50000), _)", "action_steps"},
                                           {"!list(50000, [], L); .sort(L, _)", "action_steps"},
-                                          {"!down(50000)", "depth"}}) {
+                                          {"for (.range(X, 1, 50000)) { +seen(X) }", "action_steps"},
+           {"!down(50000)", "depth"}}) {
     const std::string source = "+!go <- " + body + R"(; .print(done).
         -!go[error(over_limit), error_msg(Why)] <- .print(Why).
         +!list(0, L, L).  +!list(N, L, All) <- !list(N - 1, [N | L], All).

@@ -29,6 +29,7 @@ std::vector<double> times_to_plot(const SeriesRuns& runs) {
   times.erase(std::ranges::unique(times).begin(), times.end());
   if (times.size() <= most) return times;
   std::vector<double> even;
+  even.reserve(most);
   for (std::size_t step = 0; step < most; ++step)
     even.push_back(std::lerp(times.front(), times.back(), static_cast<double>(step) / (most - 1)));
   return even;

@@ -130,7 +130,7 @@ void TableFile::write(std::string_view lines) const {
   const std::uintmax_t size = fs::file_size(growing_, problem);
   if (!problem) {
     std::ofstream file(growing_, std::ios::binary | std::ios::app);
-    file.write(lines.data(), std::ssize(lines));
+    file << lines;
     file.close();
     if (file) return;
     problem = std::error_code(errno, std::generic_category());
