@@ -114,7 +114,7 @@ bool AgentControl::replace(Agent& agent, Fact fact, std::size_t keys) {
   updates::NewValue value(agent, std::move(fact), keys);
   if (!value.changes_anything()) return false;
   value.apply_unnoticed() ? system_->scheduler().note_change_of(agent)
-                                : visit(agent, [&] { value.apply(); });
+                          : visit(agent, [&] { value.apply(); });
   return true;
 }
 
@@ -158,9 +158,10 @@ std::size_t AgentControl::change_each(Change change, const PreparedTerm& literal
         count += *has_changed ? 1U : 0U;
         continue;
       }
-      std::fill(std::ranges::transform(own, slots.begin(), Translator::number_term).out, slots.end(),
-                Term());
-      count += this->change(agent(agents[index]), change, literal.build(std::span(slots), unifier), keys);
+      std::fill(std::ranges::transform(own, slots.begin(), Translator::number_term).out,
+                slots.end(), Term());
+      count += this->change(agent(agents[index]), change, literal.build(std::span(slots), unifier),
+                            keys);
       // A callback for a problem may have done anything meanwhile.
       has_feed = has_feed && feed.begin(*system_, change, keys, agents.size());
     }

@@ -58,7 +58,8 @@ Compound* NumberFeed::find_literal(AgentId id) const {
   const auto fits = [](const Term& wanted, const Term& part) {
     return wanted.is_slot() ? part.is_number() : equal(wanted, part);
   };
-  return literal != nullptr && std::ranges::equal(pattern_->compound().parts(), literal->parts(), fits)
+  return literal != nullptr &&
+                 std::ranges::equal(pattern_->compound().parts(), literal->parts(), fits)
              ? literal
              : nullptr;
 }

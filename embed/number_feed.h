@@ -1,7 +1,8 @@
 // The fast way to set a literal such as pos(X, Y) for many agents in every frame.
 //
-// Finding an agent's belief takes a dozen reads of cold memory. So this remembers where each literal
-// is, and while its agent has neither run nor been changed, writes the new numbers straight there.
+// Finding an agent's belief takes a dozen reads of cold memory. So this remembers where each
+// literal is, and while its agent has neither run nor been changed, writes the new numbers straight
+// there.
 #pragma once
 
 #include <memory>

@@ -57,7 +57,8 @@ bool abandon_paused_work(Agent& agent, const Term& pattern) {
 
 bool may_notice(Agent& agent, const Key& key) {
   const AgentExtras* extras = agent.extras();
-  return agent.turns().poll_search || may_want_event(agent.plans(), TriggerKind::belief_added, key) ||
+  return agent.turns().poll_search ||
+         may_want_event(agent.plans(), TriggerKind::belief_added, key) ||
          may_want_event(agent.plans(), TriggerKind::belief_removed, key) ||
          (extras != nullptr && (extras->policy || extras->scopes.is_watching() ||
                                 extras->polls_conditions() || extras->waits.is_watching(key)));

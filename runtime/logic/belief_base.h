@@ -72,7 +72,8 @@ class BeliefBase : public Store {
     const Sequence* sequence = find_own(key);
     if (sequence == nullptr || sequence->size() != 1) return nullptr;
     const Term& head = (*sequence)[sequence->first()].head;
-    if (!head.is_structure() || !head.is_counted() || head.compound().references != 1) return nullptr;
+    if (!head.is_structure() || !head.is_counted() || head.compound().references != 1)
+      return nullptr;
     // Putting it in its own place drops the indexes.
     return replace_only(key, head, source) ? &head.compound() : nullptr;
   }

@@ -265,9 +265,9 @@ TEST(ProblemRecords, NameTheAgentThePlaceAndTheKind) {
   host.add("a", "!go.\n+!go : .nth(1, [], _).\n+!go <- !no(1).\n+!no(2).");
   host.frames(1);
   EXPECT_NE(error_of([&] { host.add("b", "\n+!go <- ) ."); }), "no error");
-  EXPECT_THAT(seen, ElementsAre(testing::StartsWith("condition a a.asl:2:"),
-                                "no_applicable a a.asl:3:10",
-                                testing::StartsWith("source  b.asl:2:")));
+  EXPECT_THAT(seen,
+              ElementsAre(testing::StartsWith("condition a a.asl:2:"), "no_applicable a a.asl:3:10",
+                          testing::StartsWith("source  b.asl:2:")));
 }
 
 TEST(FileReader, GivesAProjectItsSourcesAndItsWorld) {

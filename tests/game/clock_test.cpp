@@ -106,7 +106,8 @@ TEST(GameClock, TicksWaitForEveryAgentSoNoBudgetChangesASimulation) {
 
 TEST(GameClock, APlanLoadsALargeFile) {
   GameHost host;
-  host.add("a", R"(!go. +!go <- .create_agent(b, "conatus/seating.asl"); .include("conatus/task.asl");
+  host.add("a",
+           R"(!go. +!go <- .create_agent(b, "conatus/seating.asl"); .include("conatus/task.asl");
                                 .print(done).)");
   host.frames(3);
   EXPECT_EQ(host.output + host.problems, "done");
@@ -161,11 +162,11 @@ TEST(Budget, OverloadIsFairAndShows) {
 }
 
 TEST(Budget, WhatCannotPauseFailsAtALimitThatTheHostCanRaise) {
-  for (const auto& [body, limit] :
-       std::map<std::string, std::string>{{"_ = .count(.range(_, 1, 50000))", "nested_steps"},
-                                          {".findall(X, .range(X, 1, 50000), _)", "action_steps"},
-                                          {"!list(50000, [], L); .sort(L, _)", "action_steps"},
-                                          {"for (.range(X, 1, 50000)) { +seen(X) }", "action_steps"},
+  for (const auto& [body, limit] : std::map<std::string, std::string>{
+           {"_ = .count(.range(_, 1, 50000))", "nested_steps"},
+           {".findall(X, .range(X, 1, 50000), _)", "action_steps"},
+           {"!list(50000, [], L); .sort(L, _)", "action_steps"},
+           {"for (.range(X, 1, 50000)) { +seen(X) }", "action_steps"},
            {"!down(50000)", "depth"}}) {
     const std::string source = "+!go <- " + body + R"(; .print(done).
         -!go[error(over_limit), error_msg(Why)] <- .print(Why).
