@@ -114,7 +114,7 @@ class System::Implementation : public Listeners, public engine::SystemParts {
  public:
   explicit Implementation(const engine::SystemOptions& options) : SystemParts(trace, options) {
     for (const engine::Limit limit : changed_in(options.limits))
-      own_limits.emplace(name_of(limit), options.limits.*limit);
+      own_limits.emplace(engine::name_of(limit), options.limits.*limit);
     session.set_recorder(callbacks);
     session.environment_host().set_news_listener([this] {
       if (!wants_pause_.exchange(false)) return;
