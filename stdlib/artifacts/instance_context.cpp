@@ -7,10 +7,9 @@
 namespace conatus::stdlib::artifacts {
 namespace {
 
-Value checked_call(Value call, const char* role) {
+void check_call(const Value& call, const char* role) {
   if (call.kind() != Value::Kind::literal)
     throw Error(fmt::format("{} must be a literal, but got {}", role, call.to_string()));
-  return call;
 }
 
 }  // namespace
@@ -21,16 +20,18 @@ void InstanceContext::commit() {
 }
 
 void InstanceContext::signal(const Value& event, const std::string& agent) {
-  registry().publish(*instance_, &checked_call(event, "a signal"), agent);
+  check_call(event, "a signal");
+  registry().publish(*instance_, &event, agent);
 }
 
 void InstanceContext::start(Value step) {
-  tasks().start({instance_->id, caller(), checked_call(step, "a step"), step, true});
+  check_call(step, "a step");
+  tasks().start({instance_->id, caller(), step, step, true});
 }
 
 void InstanceContext::continue_with(Sequel sequel) {
-  checked_call(sequel.step, "a step");
-  if (sequel.step_on_failure) checked_call(*sequel.step_on_failure, "a step");
+  check_call(sequel.step, "a step");
+  if (sequel.step_on_failure) check_call(*sequel.step_on_failure, "a step");
   if (std::isnan(sequel.milliseconds.value_or(0))) throw Error("cannot wait for NaN milliseconds");
   tasks().continue_with(instance_->id, std::move(sequel));
 }
@@ -39,8 +40,9 @@ void InstanceContext::call(const Value& artifact, Value operation, Value step,
                            std::optional<Value> step_on_failure) {
   const std::optional<Id> other = id_in(artifact);
   if (!other) throw Error("expected an artifact's id, but got " + artifact.to_string());
+  check_call(operation, "an operation");
   continue_with({.step = std::move(step),
-                 .call = Task{*other, caller(), checked_call(operation, "an operation"), operation},
+                 .call = Task{*other, caller(), operation, operation},
                  .step_on_failure = std::move(step_on_failure)});
 }
 
@@ -53,8 +55,8 @@ std::vector<Value> InstanceContext::linked(const std::string& port) const {
 }
 
 Value InstanceContext::make(const std::string& name, const Value& type) {
-  return term_of(
-      factory_->make(instance_->workspace, name, checked_call(type, "a type"), caller()));
+  check_call(type, "a type");
+  return term_of(factory_->make(instance_->workspace, name, type, caller()));
 }
 
 std::optional<Value> InstanceContext::look_up(const std::string& name) const {

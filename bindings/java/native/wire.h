@@ -102,7 +102,8 @@ class Reader {
   template <typename Plain>
   Plain plain() {
     Plain value{};
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    const std::string_view bytes = take(sizeof value);
+    std::memcpy(&value, bytes.data(), bytes.size());
     return value;
   }
   std::vector<Value> terms(int depth);
