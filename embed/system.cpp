@@ -85,11 +85,7 @@ class System::Implementation {
  public:
   explicit Implementation(const engine::SystemOptions& options) : session(trace, options) {
     session.set_recorder(callbacks);
-    session.environment_host().set_news_listener([this] {
-      if (!wants_pause_.exchange(false)) return;
-      session.system().clock().announce();  // Any other news is for the next call.
-      throw Paused();
-    });
+    listen_for_pauses();
   }
   Implementation(const Implementation&) = delete;
   Implementation& operator=(const Implementation&) = delete;
@@ -185,6 +181,14 @@ class System::Implementation {
   engine::Session session;
 
  private:
+  void listen_for_pauses() {
+    session.environment_host().set_news_listener([this] {
+      if (!wants_pause_.exchange(false)) return;
+      session.system().clock().announce();  // Any other news is for the next call.
+      throw Paused();
+    });
+  }
+
   bool is_running_ = false;
   std::atomic<bool> wants_pause_ = false;
 };

@@ -1,7 +1,4 @@
-"""Q-learning finds prices for a stall whose customers are BDI agents.
-
-seller.asl plays the learner's part, by learner.choose, learner.reward and learner.finish.
-"""
+"""Q-learning finds prices for a stall whose customers are BDI agents."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +13,7 @@ DAYS, STOCK, PRICES = 5, 12, 10
 
 
 def make_market() -> AgentEnv:
+    # This gives seller.asl the actions "learner.choose", "learner.reward" and "learner.finish".
     return AgentEnv(Path(__file__).with_name("market.mas2j"),
                     observation_space=spaces.MultiDiscrete([DAYS + 1, STOCK + 1]),
                     action_space=spaces.Discrete(PRICES))
