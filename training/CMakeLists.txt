@@ -40,7 +40,8 @@ set_target_properties(conatus_counting_engine PROPERTIES EXPORT_COMPILE_COMMANDS
 add_executable(conatus_training main.cpp $<TARGET_OBJECTS:conatus_embed>)
 conatus_warnings(conatus_training)
 target_include_directories(conatus_training PRIVATE ${CONATUS_HEADERS})
-target_link_libraries(conatus_training PRIVATE conatus_counting_engine conatus_stdlib conatus_agents)
+target_link_libraries(conatus_training PRIVATE conatus_counting_engine conatus_stdlib conatus_agents
+                      ${ZSTD_LIBRARY})
 target_link_options(conatus_training PRIVATE -fprofile-generate)
 
 file(GLOB_RECURSE programs CONFIGURE_DEPENDS *.asl *.mas2j)
