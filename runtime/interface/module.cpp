@@ -17,11 +17,11 @@ SharedLibrary open_module(const std::filesystem::path& path) {
   if (own == platform::program_path()) return {path, SharedLibrary::Binding::global};
   try {
     // But a host's other libraries should not get our symbols, or those of ICU and the rest.
-    return {path, SharedLibrary::Binding::lazy};
+    return {path, SharedLibrary::Binding::local};
   } catch (const std::runtime_error&) {
     // The module does not link to the library, and the host has loaded that for itself alone.
     static_cast<void>(SharedLibrary(own, SharedLibrary::Binding::global));
-    return {path, SharedLibrary::Binding::lazy};
+    return {path, SharedLibrary::Binding::local};
   }
 }
 

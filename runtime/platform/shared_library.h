@@ -11,14 +11,15 @@ namespace conatus::platform {
 class SharedLibrary {
  public:
   static constexpr const char* extension = ".so";
-  // A lazy one looks each function up when it is first called. A global one lends its own to
-  // others.
-  enum class Binding : std::uint8_t { lazy, global };
+  // A lazy one looks each function up when it is first called, and the others do so at once. A
+  // global one lends its own to others.
+  enum class Binding : std::uint8_t { lazy, local, global };
 
   // Throws std::runtime_error.
   SharedLibrary(const std::filesystem::path& path, Binding binding)
       : handle_(dlopen(std::filesystem::absolute(path).c_str(),
-                       binding == Binding::lazy ? RTLD_LAZY : RTLD_NOW | RTLD_GLOBAL)) {
+                       (binding == Binding::lazy ? RTLD_LAZY : RTLD_NOW) |
+                           (binding == Binding::global ? RTLD_GLOBAL : RTLD_LOCAL))) {
     if (handle_ == nullptr) throw std::runtime_error(dlerror());  // NOLINT(concurrency-mt-unsafe)
   }
 

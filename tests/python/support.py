@@ -46,5 +46,5 @@ def call(*command: str | Path, folder: Path | None = None) -> subprocess.Complet
 def python(*arguments: str | Path, folder: Path | None = None) -> str:
     """Its output, which must be all that it says."""
     result = call(sys.executable, "-B", *arguments, folder=folder)
-    assert (result.returncode, result.stderr) == (0, "")
+    assert (result.returncode, result.stderr) == (0, ""), result.stderr
     return result.stdout

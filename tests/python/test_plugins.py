@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import conatus
-from support import CONATUS, ROOT, call, write
+from support import CONATUS, ROOT, call, python, write
 
 PLUGIN = '''
     import asyncio
@@ -132,6 +132,15 @@ def test_its_files_are_flushed_at_the_end(folder: Path) -> None:
     write(folder, "bar.py", PLUGIN + "\n    log = open('log.txt', 'w')\n    log.write('kept')\n")
     assert command(folder, "run . --clock virtual")[0] == 0
     assert (folder / "log.txt").read_text(encoding="utf-8") == "kept"
+
+
+@pytest.mark.skipif(not Path(CONATUS).parents[1].joinpath("lib/conatus/java.so").exists(),
+                    reason="it was built without a JDK")
+def test_a_project_with_java_runs_from_python(tmp_path: Path,
+                                              monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv("XDG_CACHE_HOME", str(Path(CONATUS).parents[1] / "cache"))
+    script = "import conatus, sys; conatus.run(sys.argv[1])"
+    assert "no crate is left" in python("-c", script, ROOT / "examples/depot", folder=tmp_path)
 
 
 def test_a_conatus_without_python_says_what_to_install(folder: Path) -> None:
