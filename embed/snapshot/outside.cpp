@@ -40,7 +40,8 @@ void Layout<EnvironmentHost>::declarations(const std::vector<std::string>& setti
   if (!state.pass(start_.has_value())) {
     start_.reset();
   } else {
-    EnvironmentHost::Start& start = start_ ? *start_ : start_.emplace(environment_->start_);
+    if (!start_) start_ = EnvironmentHost::Start{.random = Random(0)};
+    EnvironmentHost::Start& start = *start_;
     state(start.call, start.random, start.parameters);
     if (!host_->library().environments().contains(start.call.text()))
       throw Error("no library here declares the environment " + start.call.text());
