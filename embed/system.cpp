@@ -116,11 +116,7 @@ class System::Implementation : public Listeners, public engine::SystemParts {
     for (const engine::Limit limit : changed_in(options.limits))
       own_limits.emplace(engine::name_of(limit), options.limits.*limit);
     session.set_recorder(callbacks);
-    session.environment_host().set_news_listener([this] {
-      if (!wants_pause_.exchange(false)) return;
-      session.system().clock().announce();  // Any other news is for the next call.
-      throw Paused();
-    });
+    listen_for_pauses();
   }
   Implementation(const Implementation&) = delete;
   Implementation& operator=(const Implementation&) = delete;
@@ -200,6 +196,14 @@ class System::Implementation : public Listeners, public engine::SystemParts {
   std::map<std::string, double> own_limits;
 
  private:
+  void listen_for_pauses() {
+    session.environment_host().set_news_listener([this] {
+      if (!wants_pause_.exchange(false)) return;
+      session.system().clock().announce();  // Any other news is for the next call.
+      throw Paused();
+    });
+  }
+
   std::atomic<bool> wants_pause_ = false;
 };
 
