@@ -13,7 +13,8 @@ HEADERS = "".join(path.read_text("utf-8") for path in ROOT.glob("*/include/conat
 
 def declarations(headers):
     code = re.sub(r"/\*(?s:.*?)\*/", "", headers)
-    found = re.findall(r"CONATUS_\w+ = \d+|^(?:CONATUS_API|typedef) (?:[^;{]|\{[^}]*\})*", code, re.M)
+    found = re.findall(r"CONATUS_\w+ = \d+|^(?:CONATUS_API|typedef) (?:[^;{]|\{[^}]*\})*", code,
+                       re.M)
     return {" ".join(each.split()) for each in found}
 
 
