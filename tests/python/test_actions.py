@@ -5,6 +5,7 @@ import traceback
 from collections.abc import AsyncIterator, Iterator
 from typing import Any
 
+import numpy
 import pytest
 
 import conatus
@@ -242,3 +243,44 @@ def test_a_slow_action_with_a_completion(host: Host) -> None:
     assert host.step(10) == "waiting"
     waiting[0].succeed([1, "two"])
     assert (host.run(), host.lines) == ("idle", ['[1,"two"]'])
+
+
+class Unprintable(Exception):
+    def __str__(self) -> str:
+        raise NotImplementedError
+
+
+@pytest.mark.parametrize("error, text", [
+    (OSError("no caf\udce9.txt"), r"OSError: no caf\udce9.txt (in "),
+    (Unprintable(), "Unprintable (in "),
+], ids=["surrogate", "unprintable"])
+def test_any_exception_fails_the_goal(host: Host, error: Exception, text: str) -> None:
+    @host.action("py.now")
+    def now() -> None:
+        raise error
+
+    @host.action("py.later")
+    async def later() -> None:
+        raise error
+
+    assert text in host.result_of("py.now") and text in host.result_of("py.later")
+
+
+def test_an_async_action_fails_by_numpys_false(host: Host) -> None:
+    @host.action("py.positive(+N)")
+    async def positive(number: float) -> Any:
+        return numpy.float64(number) > 0
+
+    assert host.result_of("py.positive(1); .print(one); py.positive(0); .print(zero)") == (
+        "one; internal_action: the action gave False")
+
+
+def test_a_coroutine_that_nobody_would_await_fails(host: Host) -> None:
+    host.action("py.nap")(lambda: asyncio.sleep(0))
+    assert "make the action itself an `async def`" in host.result_of("py.nap")
+
+
+def test_an_input_may_be_named_context(host: Host) -> None:
+    host.action("py.ask(+Context, +Question, -Answer)")(
+        lambda context, question: context + question)
+    assert host.result_of('py.ask("a", "b", A); .print(A)') == "ab"

@@ -112,3 +112,40 @@ def test_another_thread_posts(host: Host) -> None:
     host.set_environment(Sensor, 0)
     assert host.result_of("listen; .wait(reading(R)); .print(R)") == "7"
     assert refusals == ["the system is in use on another thread"]
+
+
+def test_an_atom_names_who_perceives(host: Host) -> None:
+    host.set_environment(Lamp, 1)
+    for name in "abc":
+        host.add("", name)
+    host.current_environment.world.add_percept(literal("p"), literal("a"))
+    host.current_environment.world.add_percept(literal("p"), [literal("b")])
+    host.run()
+    assert [host.query(name, "p") for name in "abc"] == [[{}], [{}], []]
+
+
+def test_its_class_gets_the_hosts_own_objects(host: Host) -> None:
+    class Logged(Lamp):
+        def __init__(self, world: World, log: list[str], size: Any = None, rate: float = 1) -> None:
+            super().__init__(world, 1)
+            self.events, self.size, self.rate = log, size, rate
+            log.append("made")
+
+    log: list[str] = []
+    host.set_environment(Logged, log, rate=2.0, size=(3, 4))
+    made = host.current_environment
+    assert (made.events is log, made.size, repr(made.rate)) == (True, (3, 4), "2.0")
+    host.restore(host.save())
+    assert (type(host.current_environment), host.current_environment.events) == (Logged, ["made"])
+    assert host.result_of("switch_on; .print(on)") == "on"
+
+
+def test_an_instance_or_an_async_act_is_refused(host: Host) -> None:
+    class Eager(Lamp):
+        async def act(self, *given: Any) -> None:  # type: ignore[override]
+            pass
+
+    with pytest.raises(conatus.Error, match="`act` cannot be async"):
+        host.set_environment(Eager, 1)
+    with pytest.raises(TypeError, match=r"set_environment\(Lamp, "):
+        host.set_environment(Lamp.__new__(Lamp))  # type: ignore[arg-type]

@@ -65,3 +65,10 @@ def test_its_command_runs_plugins_in_its_own_python(home: Path) -> None:
         "library.action('py.where(-Path)')(lambda: sys.prefix)", encoding="utf-8")
     (home / "a.asl").write_text("!g. +!g <- py.where(P); .print(P).", encoding="utf-8")
     assert shell(home, "conatus run a.asl --plugin where.py") == f"[a] {home}/env\n"
+
+
+def test_it_has_the_licences_of_what_it_bundles(home: Path) -> None:
+    [licences] = home.glob("env/lib/*/site-packages/conatus-*.dist-info/licenses/bundled")
+    [icu] = licences.glob("libicu*")
+    assert "Unicode, Inc." in icu.read_text(encoding="utf-8")
+    assert {"Apache-2.0", "nanobind", "three"} < {path.name for path in licences.iterdir()}

@@ -148,3 +148,24 @@ def test_a_conatus_without_python_says_what_to_install(folder: Path) -> None:
     result = call(shutil.copy(CONATUS, folder / "bin"), "run", folder)
     assert result.returncode == 2
     assert "built without Python; install the Python package with `pip install .`" in result.stderr
+
+
+def test_two_projects_import_their_own_files(folder: Path) -> None:
+    other = Path(shutil.copytree(folder, folder / "other"))
+    write(other, "prices.py", "TIP = 1 / 2")
+    script = "import conatus, sys\nfor each in sys.argv[1:]: conatus.run(each)"
+    assert python("-c", script, folder, other, folder) == (
+        OUTPUT + "[guest] 20 41 0.5\n" + OUTPUT)
+
+
+def test_a_sweep_is_not_resumed_with_other_imports(folder: Path) -> None:
+    (folder / "rates").mkdir()
+    write(folder, "prices.py", "from rates import TIP")
+    write(folder, "rates/__init__.py", "from .usual import TIP")
+    write(folder, "rates/usual.py", "TIP = 1 / 8")
+    assert command(folder, "sweep . --seeds 1:2 --out runs.csv")[0] == 0
+    write(folder, "plot.py", "import prices")
+    assert command(folder, "sweep . --seeds 1:3 --out runs.csv --resume")[0] == 0
+    write(folder, "rates/usual.py", "TIP = 1 / 10")
+    status, report = command(folder, "sweep . --seeds 1:4 --out runs.csv --resume")
+    assert status == 2 and "sources" in report

@@ -171,3 +171,27 @@ def test_python_exits_while_another_thread_runs_a_system(formula: str) -> None:
         threading.Thread(target=system.run, daemon=True).start()
         time.sleep(0.1)
         print("bye")""") == "bye\n"
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGALRM])
+@pytest.mark.parametrize("clock, source", [("virtual", COUNTER),
+                                           ("real", "!g. +!g <- .wait(1000000).")])
+def test_other_signals_reach_their_handlers(number: int, clock: Any, source: str) -> None:
+    host = Host(clock)
+    host.action("py.signal")(threading.Timer(0.05, os.kill, (os.getpid(), number)).start)
+    host.add("!signal. +!signal <- py.signal. " + source)
+    earlier = signal.signal(number, lambda *_: host.pause())
+    try:
+        assert host.run() == "paused"
+    finally:
+        signal.signal(number, earlier)
+
+
+def test_on_instant(host: Host) -> None:
+    times = []
+    host.on_instant(lambda: times.append(host.now))
+    host.add("!g. +!g <- .wait(100); .wait(50).")
+    host.run()
+    assert times == [0, 100, 150]
+    with pytest.raises(TypeError, match="expected a function"):
+        host.on_instant(3)  # type: ignore[arg-type]

@@ -117,3 +117,8 @@ def test_the_command_restores_a_snapshot_that_needs_no_python(host: Host, tmp_pa
     host.step(50)
     (tmp_path / "a.snapshot").write_bytes(host.save())
     assert call(CONATUS, "run", "--restore", tmp_path / "a.snapshot").stdout == "[a] awake\n"
+
+
+def test_a_copy_has_the_attributes_of_a_subclass(host: Host) -> None:
+    host.result_of(".print(hello)")
+    assert pickle.loads(pickle.dumps(host)).lines == ["hello"]

@@ -33,13 +33,14 @@ def test_a_value_comes_back_as_it_went(host: Host, value: Any) -> None:
 @pytest.mark.parametrize("value, back", [
     (5.0, 5), ((1, 2), [1, 2]), (numpy.int64(3), 3), (numpy.float32(0.5), 0.5),
     (numpy.bool_(True), True), (Fraction(1, 4), 0.25), (numpy.str_("a"), "a"),
+    (10**20, 1e20), (numpy.uint64(2**63), 2.0**63),
 ])
 def test_a_value_takes_the_plainest_type(host: Host, value: Any, back: Any) -> None:
     result = round_trip(host, value)
     assert (result, type(result)) == (back, type(back))
 
 
-@pytest.mark.parametrize("integer", [2**53 + 1, 10**30])
+@pytest.mark.parametrize("integer", [2**53 + 1, 2**64 + 1, 10**30, 10**400])
 def test_an_integer_is_never_rounded(host: Host, integer: int) -> None:
     with pytest.raises(conatus.Error, match="string"):
         round_trip(host, integer)
@@ -118,3 +119,32 @@ def test_a_literal_is_a_value() -> None:
     assert parse("p(X, [a|T])").arguments == (Variable("X"), Code("[a|T]"))
     with pytest.raises(conatus.Error, match="cannot read"):
         parse("p(")
+
+
+def test_literals_that_are_one_term_are_equal() -> None:
+    assert {literal("at", (1, 2)), literal("at", [1, 2.0])} == {parse("at([1, 2])")}
+    assert {literal("p", {"a": [1], "b": 2})} == {literal("p", {"b": 2, "a": [1]})}
+    assert literal("p", literal("true")) == parse("p(true)") != literal("p", 1)
+    array = numpy.arange(3)
+    assert literal("p", array) == literal("p", array) != literal("p", array + 1)
+
+
+def test_a_literal_that_no_agent_can_take_is_refused_but_prints(host: Host) -> None:
+    host.add("")
+    mistake = Literal("said", "hi")  # type: ignore[arg-type]
+    with pytest.raises(TypeError, match="arguments are a tuple"):
+        host.add_belief("a", mistake)
+    assert repr(mistake) == "Literal('said', 'hi', ())"
+    assert repr(literal("n", 2**53 + 1)) == "Literal('n', (9007199254740993,), ())"
+
+
+def test_an_atom_names_an_agent(host: Host) -> None:
+    host.action("py.greet(+Agent)")(lambda agent: host.add_belief(agent, literal("greeted")))
+    host.add("!g. +!g <- .my_name(Me); py.greet(Me).")
+    host.run()
+    name = literal("a")
+    host.send(name, name, literal("tell"), literal("told"))
+    host.run()
+    assert (host.has_agent(name), host.query(name, "greeted & told")) == (True, [{}])
+    with pytest.raises(TypeError, match=r"expected a name, .* but got a\(1\)"):
+        host.query(literal("a", 1), "true")

@@ -3,9 +3,24 @@
 #include <fstream>
 #include <sstream>
 
+#include "runtime/interface/module.h"
 #include "runtime/syntax/paths.h"
 
 namespace conatus::engine::cli {
+namespace {
+
+// The plugin, and for one in Python the files beside it that it imports.
+std::vector<std::filesystem::path> files_of_plugin(const std::filesystem::path& plugin) {
+  std::vector<std::filesystem::path> files = {plugin};
+  if (plugin.extension() == ".py") {
+    using Find = void(const std::filesystem::path&, std::vector<std::filesystem::path>&);
+    void* find = load_module("python", "conatus_find_python_imports", "CONATUS_PYTHON");
+    reinterpret_cast<Find*>(find)(plugin, files);
+  }
+  return files;
+}
+
+}  // namespace
 
 std::vector<Fingerprint> fingerprints_of(Session& session, const ProjectRequest& request) {
   std::vector<Fingerprint> all;
@@ -22,7 +37,9 @@ std::vector<Fingerprint> fingerprints_of(Session& session, const ProjectRequest&
     bytes << std::ifstream(path, std::ios::binary).rdbuf();
     all.push_back({subject + path.string(), stable_hash(bytes.str())});
   };
-  for (const std::filesystem::path& path : plugins) add("the plugin ", path);
+  for (const std::filesystem::path& plugin : plugins) {
+    for (const std::filesystem::path& path : files_of_plugin(plugin)) add("the plugin ", path);
+  }
   for (const std::unique_ptr<binding::Binding>& each : session.binding_host().bindings()) {
     for (const std::filesystem::path& path : each->inputs()) add("", path);
   }

@@ -8,7 +8,7 @@ import threading
 from collections.abc import Awaitable, Callable
 from typing import TYPE_CHECKING, Any
 
-from ._core import Completion
+from ._core import Completion, is_false
 from ._terms import literal
 
 if TYPE_CHECKING:
@@ -35,7 +35,7 @@ def starter(installation: Installation, function: Callable[..., Awaitable[Any]],
     async def perform(done: Completion, arguments: list[Any]) -> None:
         try:
             result = await function(*arguments)
-            if result is (None if has_output else False):
+            if result is None if has_output else is_false(result):
                 done.fail(f"the action gave {result}")
             else:
                 done.succeed(result if has_output else None)

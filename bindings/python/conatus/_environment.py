@@ -1,6 +1,7 @@
 """The base class of environments."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any
 
 from ._core import Completion, World
@@ -38,3 +39,30 @@ class Environment(ABC):
 
     def closing(self) -> None:
         """The system is being closed, or is about to be restored from a snapshot."""
+
+
+class Argument:
+    """Takes one of the host's objects to an environment's constructor, without converting it.
+
+    A snapshot holds none, since it has the environment itself, with whatever that has kept.
+    """
+
+    def __init__(self, *contents: object) -> None:
+        self.contents = contents
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Argument, ()
+
+
+class _Placeholder(Environment):
+    """Stands in until a snapshot's own environment is unpickled."""
+
+    def act(self, agent: str, action: Literal, done: Completion) -> None:
+        done.fail("the environment has not been restored")
+
+
+def create(make: Callable[..., Environment], world: World, *arguments: object) -> Environment:
+    if any(isinstance(each, Argument) and not each.contents for each in arguments):
+        return _Placeholder(world)
+    return make(world, *(each.contents[0] if isinstance(each, Argument) else each
+                         for each in arguments))

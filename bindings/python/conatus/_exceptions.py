@@ -42,5 +42,11 @@ def describe(exception: BaseException) -> str:
     places = [f"in {frame.f_code.co_name} at {frame.f_code.co_filename}:{line}"
               for frame, line in traceback.walk_tb(exception.__traceback__)
               if not frame.f_code.co_filename.startswith(_PACKAGE)]
-    text = f"{type(exception).__name__}: {exception}".removesuffix(": ")
-    return f"{text} ({', '.join(reversed(places))})" if places else text
+    try:
+        message = str(exception)
+    except Exception:  # The goal must fail all the same.
+        message = ""
+    text = f"{type(exception).__name__}: {message}".removesuffix(": ")
+    if places:
+        text += f" ({', '.join(reversed(places))})"
+    return text.encode(errors="backslashreplace").decode()  # A file's name may have surrogates.

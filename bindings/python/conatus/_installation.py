@@ -3,17 +3,19 @@
 from __future__ import annotations
 
 import inspect
-import sys
+import re
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from . import _core
-from ._environment import Environment
-from ._exceptions import ExceptionLog, describe
+from ._environment import Environment, create
+from ._exceptions import ExceptionLog
 from ._library import Declaration, Declared, Library, State
 from ._pickles import Pickles
+from ._plugins import run_plugin
 
 if TYPE_CHECKING:
     import asyncio
@@ -34,24 +36,18 @@ class Installation:
             self._native.declare_state(declaration.name, declaration.save, declaration.restore)
         elif declaration.kind == "environment":
             _check_parameters(declaration, supplied=1)
+            if inspect.iscoroutinefunction(getattr(declaration.target, "act", None)):
+                raise _refusal(declaration, "`act` cannot be async; keep `done` and use it later, "
+                                            "or make that work an async action")
             self._native.declare_environment(declaration.signature, declaration.help,
-                                             declaration.target)
+                                             partial(create, declaration.target))
             self._environment_classes[declaration.signature] = declaration.target
         else:
             self._install_callable(declaration)
 
     def load_plugin(self, path: Path) -> None:
-        """Runs the file anew, so that systems share none of its variables."""
-        path = path.resolve()
-        module = ModuleType("conatus_plugin_" + path.stem)
-        module.__file__ = str(path)
-        self._plugins[module.__name__] = sys.modules[module.__name__] = module
-        if str(path.parent) not in sys.path:
-            sys.path.append(str(path.parent))
-        try:
-            exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))
-        except (Exception, SystemExit) as error:
-            raise _core.Error(describe(error)) from error
+        module = run_plugin(path)
+        self._plugins[module.__name__] = module
         libraries = [each for each in vars(module).values() if type(each) is Library]
         if not libraries:
             raise _core.Error("it has no library; write `library = conatus.Library()`, and "
@@ -68,6 +64,10 @@ class Installation:
         names = _parameter_names(function)
         takes_context = names[:1] == ["context"]
         takes_done = names[takes_context:][:1] == ["done"]
+        # In "llm.ask(+Context, +Question, -Answer)", the parameter is that input.
+        inputs = re.findall(r"\+\s*(\w+)", declared.signature.lower())
+        if inputs[:1] == names[:1] and _misfit(declared, takes_context + takes_done):
+            takes_context = takes_done = False
         _check_parameters(declared, supplied=takes_context + takes_done)
         is_async = _is_a(inspect.iscoroutinefunction, function)
         is_generator = _is_a(inspect.isgeneratorfunction, function)
@@ -110,9 +110,15 @@ def _parameter_names(function: Callable[..., Any]) -> list[str]:
 
 
 def _check_parameters(declared: Declared, supplied: int) -> None:
+    if reason := _misfit(declared, supplied):
+        raise _refusal(declared, reason)
+
+
+def _misfit(declared: Declared, supplied: int) -> str:
+    """Why the function cannot take the inputs after `supplied` others. Empty if it can."""
     signature = _signature_of(declared.target)
     if signature is None:
-        return
+        return ""
     fewest, most, _ = _core.shape_of(declared.signature)
     for count in (fewest, min(most, fewest + len(signature.parameters) + 1)):
         try:
@@ -120,7 +126,8 @@ def _check_parameters(declared: Declared, supplied: int) -> None:
         except TypeError as error:
             name = getattr(declared.target, "__name__", "its function")
             inputs = "1 input" if count == 1 else f"{count} inputs"
-            raise _refusal(declared, f"{name}{signature} cannot take {inputs}: {error}") from None
+            return f"{name}{signature} cannot take {inputs}: {error}"
+    return ""
 
 
 def _refusal(declared: Declared, reason: str) -> _core.Error:

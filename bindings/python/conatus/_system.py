@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import inspect
 import os
 import typing
 import weakref
@@ -11,7 +12,7 @@ from typing import Any
 
 from . import _core
 from ._console import ProblemPrinter, print_line
-from ._environment import Environment
+from ._environment import Argument, Environment
 from ._library import Declaration, Library
 from ._terms import Code, Literal
 from ._viewer import Page, page_of
@@ -19,8 +20,12 @@ from ._viewer import Page, page_of
 Clock = typing.Literal["virtual", "real"]
 Progress = typing.Literal["on_time", "idle", "out_of_budget", "waiting", "stopped", "paused"]
 FilePath = str | os.PathLike[str]
+Name = str | Literal  # A plan gives an agent's name as an atom.
 
 _NO_BUDGET = 2**64 - 1
+# A copy makes these anew. Any others are the user's, and are pickled.
+_OWN_ATTRIBUTES = {"_declarations", "_native", "_options", "_installation", "_is_pause_wanted",
+                   "_print_problem"}
 
 
 class System(Library):
@@ -92,53 +97,63 @@ class System(Library):
         """Gives it each agent and row of `conatus.record`, and each point of a series."""
         self._native.on_row(callback)
 
+    def on_instant(self, callback: Callable[[], object] | None) -> None:
+        """Calls it whenever agents have done all that they can at the present time."""
+        self._native.on_instant(callback)
+
     # Loading
 
     def load_project(self, path: FilePath) -> None:
         """Loads a .mas2j or .jcm file, a folder that holds one, or an .asl file."""
         self._native.load_project(path)
 
-    def add_source(self, file: str, text: str) -> None:
+    def add_source(self, file: FilePath, text: str) -> None:
         """Gives AgentSpeak a file's name, for `add_agent`, includes and `.create_agent`."""
-        self._native.add_source(file, text)
+        self._native.add_source(os.fspath(file), text)
 
     def add_agent(self, name: str, file: FilePath) -> str:
         """Gives the agent's name, which has a number added if it was taken."""
         return self._native.add_agent(name, os.fspath(file))
 
     def set_environment(self, call: Literal | Code | Callable[..., Environment],
-                        *arguments: Any) -> None:
+                        /, *arguments: Any, **keywords: Any) -> None:
         """Takes a class and its arguments, or a declared one's call, as `literal("lamp", 500)`."""
+        if isinstance(call, Environment):
+            raise TypeError("the system makes its environment, so give the class and its "
+                            f"arguments, as in set_environment({type(call).__name__}, ...)")
         if callable(call):
+            arguments = _by_position(call, arguments, keywords)
             name = getattr(call, "__name__", "environment").lower()
             marks = ", ".join(f"+Argument{number + 1}" for number in range(len(arguments)))
             self.environment(f"{name}({marks})" if arguments else name)(call)
-            call = Literal(name, arguments)
-        elif arguments:
+            call = Literal(name, tuple(map(Argument, arguments)))
+        elif arguments or keywords:
             raise TypeError("only a class takes further arguments; put them in the literal")
         self._native.set_environment(call)
 
     # Agents
 
-    def add_belief(self, agent: str, belief: Literal | Code) -> None:
+    def add_belief(self, agent: Name, belief: Literal | Code) -> None:
         self._native.add_belief(agent, belief)
 
-    def remove_belief(self, agent: str, pattern: Literal | Code) -> None:
+    def remove_belief(self, agent: Name, pattern: Literal | Code) -> None:
         self._native.remove_belief(agent, pattern)
 
-    def add_goal(self, agent: str, goal: Literal | Code) -> None:
+    def add_goal(self, agent: Name, goal: Literal | Code) -> None:
         self._native.add_goal(agent, goal)
 
-    def send(self, sender: str, receiver: str, performative: str, content: Any) -> None:
+    def send(self, sender: Name, receiver: Name, performative: Name, content: Any) -> None:
         """Delivers a message. A string arrives as a string."""
         self._native.send(sender, receiver, performative, content)
 
-    def query(self, agent: str, formula: str | Literal | Code,
+    def query(self, agent: Name, formula: str | Literal | Code,
               limit: int | None = None) -> list[dict[str, Any]]:
         """Gives the variables of each answer. A string is read as AgentSpeak."""
+        if limit is not None and limit < 0:
+            raise ValueError(f"a limit is from zero up, not {limit}")
         return self._native.query(agent, formula, limit)
 
-    def has_agent(self, name: str) -> bool:
+    def has_agent(self, name: Name) -> bool:
         return self._native.has_agent(name)
 
     @property
@@ -252,11 +267,13 @@ class System(Library):
         return self._native.reload()
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._options, self._declarations, self.save()
+        added = {name: value for name, value in vars(self).items() if name not in _OWN_ATTRIBUTES}
+        return self._options, self._declarations, self.save(), added
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        options, declarations, snapshot = state
+        options, declarations, snapshot, added = state
         System.__init__(self, **options)
+        vars(self).update(added)
         for declaration in declarations:
             self._declare(declaration)
         self.restore(snapshot)
@@ -304,6 +321,17 @@ def load(system: System, model: Model, parameters: typing.Mapping[str, Any] | No
         model(system)
     else:
         system.load_project(model)
+
+
+def _by_position(make: Callable[..., Environment], arguments: tuple[Any, ...],
+                 keywords: dict[str, Any]) -> tuple[Any, ...]:
+    if not keywords:
+        return arguments
+    bound = inspect.signature(make).bind(None, *arguments, **keywords)
+    bound.apply_defaults()
+    if only_keywords := keywords.keys() & bound.kwargs.keys():
+        raise TypeError(f"an environment cannot have the keyword-only {min(only_keywords)}")
+    return bound.args[1:]
 
 
 def _checked_seed(seed: int) -> int:

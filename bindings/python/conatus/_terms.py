@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -42,20 +43,47 @@ class Literal:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Literal):
             return NotImplemented
-        # The order of annotations does not count.
-        return (self._core() == other._core()
-                and all(each in other.annotations for each in self.annotations)
-                and all(each in self.annotations for each in other.annotations))
+        return _key(self) == _key(other)
 
     def __hash__(self) -> int:
-        return hash(self._core())
+        return hash(_key(self))
 
     def __repr__(self) -> str:
-        from ._core import to_source  # That module imports this one.
-        return to_source(self)
+        from ._core import Error, to_source  # That module imports this one.
+        try:
+            return to_source(self)
+        except (Error, TypeError, UnicodeError):  # No agent could be given it.
+            return f"Literal({self.signed_name!r}, {self.arguments!r}, {self.annotations!r})"
 
-    def _core(self) -> tuple[Any, ...]:
-        return self.name, tuple(self.arguments), self.is_negated, self.space
+
+def _key(term: Any) -> Hashable:
+    """It is equal for two Python values that are the same term."""
+    if isinstance(term, bool):
+        term = Literal("true" if term else "false")
+    if isinstance(term, dict):
+        return dict, frozenset(map(_key, term.items()))
+    if isinstance(term, Literal):
+        annotations = frozenset(map(_key, term.annotations))  # Their order does not count.
+        return Literal, term.name, _key(term.arguments), annotations, term.is_negated, term.space
+    if isinstance(term, list | tuple):
+        return tuple(map(_key, term))
+    return term if isinstance(term, Hashable) else _ByEquality(term)
+
+
+@dataclass(frozen=True, eq=False)
+class _ByEquality:
+    """Gives a hash to an object that has none, such as a set."""
+
+    item: Any
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, _ByEquality):
+            return False
+        # An array's == gives an array.
+        return self.item is other.item or (self.item == other.item) is True
+
+    def __hash__(self) -> int:
+        return 0
 
 
 @dataclass(frozen=True, slots=True)

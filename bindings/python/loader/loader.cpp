@@ -7,6 +7,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "bindings/python/native/interpreter_lock.h"
 #include "conatus/library.h"
@@ -68,5 +69,19 @@ extern "C" CONATUS_API void conatus_load_python_plugin(conatus::Library& library
     owned(PyObject_CallMethod(core.get(), "install_plugin", "OO",
                               owned(PyCapsule_New(&library, nullptr, nullptr)).get(),
                               owned(PyUnicode_DecodeFSDefault(path.c_str())).get()));
+  });
+}
+
+// Adds the files beside a loaded plugin that it imports.
+extern "C" CONATUS_API void conatus_find_python_imports(const std::filesystem::path& plugin,
+                                                        std::vector<std::filesystem::path>& files) {
+  using namespace conatus::python;
+  with_lock([&] {
+    const Object module = owned(PyImport_ImportModule("conatus._plugins"));
+    const Object found =
+        owned(PyObject_CallMethod(module.get(), "imported_files", "O",
+                                  owned(PyUnicode_DecodeFSDefault(plugin.c_str())).get()));
+    for (Py_ssize_t index = 0; index < PyList_Size(found.get()); ++index)
+      files.emplace_back(PyBytes_AsString(PyList_GetItem(found.get(), index)));
   });
 }

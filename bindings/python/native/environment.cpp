@@ -94,10 +94,10 @@ template <void (World::*ForAll)(const Value&),
 void change_percepts(const WorldReference& world, nb::handle percept, nb::handle agents) {
   const Value value = to_literal(percept, handles_of(world));
   if (agents.is_none()) return (world_of(world).*ForAll)(value);
-  const bool is_one = nb::isinstance<nb::str>(agents);
+  const bool is_one = is_name(agents);
   std::vector<std::string> names;
   for (const nb::handle each : is_one ? nb::make_tuple(agents) : nb::tuple(agents))
-    names.emplace_back(nb::str(each).c_str());
+    names.push_back(to_name(each));
   (world_of(world).*ForSome)(names, value);
 }
 

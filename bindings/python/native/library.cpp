@@ -64,6 +64,11 @@ class Callee {
 
   // Unifies a result with the outputs, and gives whether the action has succeeded.
   bool give(Call& call, nb::handle result) const {
+    // Such as `lambda x: fetch(x)`. Its work would never be done.
+    if (PyCoro_CheckExact(result.ptr())) {
+      result.attr("close")();
+      throw Error("it gave a coroutine; make the action itself an `async def`, which awaits that");
+    }
     if (outputs_ == 0) return !is_bool(result) || is_true(result);
     if (result.is_none()) return false;
     std::size_t index = call.size() - outputs_;

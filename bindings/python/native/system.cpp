@@ -10,7 +10,7 @@
 #include <atomic>
 
 #include "bindings/python/native/bridge.h"
-#include "bindings/python/native/ctrl_c.h"
+#include "bindings/python/native/signals.h"
 #include "bindings/python/native/terms.h"
 
 namespace conatus::python {
@@ -23,7 +23,7 @@ class HostedSystem {
             std::make_unique<System>(is_virtual ? Clock::simulated : Clock::real, seed, threads)),
         bridge_(Bridge::of(system_->library())) {
     bridge_->is_hosted_by_python = true;
-    system_->on_instant([this, system = system_.get()] { last_instant_ = system->now(); });
+    on_instant(nullptr);
   }
   HostedSystem(const HostedSystem&) = delete;
   HostedSystem& operator=(const HostedSystem&) = delete;
@@ -66,11 +66,18 @@ class HostedSystem {
                                   "waiting", "stopped", "paused"};
     last_instant_ = now();
     const Progress progress = use_unlocked([&](System& running) {
-      const CtrlC ctrl_c(running);
+      const SignalWatch signals(running);
       return work(running);
     });
     if (PyErr_CheckSignals() != 0) throw nb::python_error();
     return names.at(static_cast<std::size_t>(progress));
+  }
+
+  void on_instant(std::function<void()> callback) {
+    system_->on_instant([this, system = system_.get(), callback = std::move(callback)] {
+      last_instant_ = system->now();
+      if (callback) callback();
+    });
   }
 
   [[nodiscard]] double now() const {
@@ -134,7 +141,8 @@ auto running_method() {
 }
 
 template <void (System::*Member)(const std::string&, const Value&)>
-void change_agent(HostedSystem& self, const std::string& agent, nb::handle literal) {
+void change_agent(HostedSystem& self, nb::handle name, nb::handle literal) {
+  const std::string agent = to_name(name);
   const Value value = to_literal(literal, self.handles());
   self.use([&](System& system) { (system.*Member)(agent, value); });
 }
@@ -142,21 +150,29 @@ void change_agent(HostedSystem& self, const std::string& agent, nb::handle liter
 nb::object argument_to_python(std::string_view text) { return text_to_python(text); }
 nb::object argument_to_python(const Value& value) { return to_python(value); }
 
-// An exception from the callback pauses the run, which then raises it.
+// An exception from the callback pauses the run, which then raises it. Null for None.
+template <typename... Parameters>
+std::function<void(Parameters...)> listener(HostedSystem& self, nb::handle callback) {
+  if (callback.is_none()) return nullptr;
+  if (PyCallable_Check(callback.ptr()) == 0) throw nb::type_error("expected a function, or None");
+  return [&system = self.system(), kept = self.handles().keep(callback)](Parameters... arguments) {
+    try {
+      with_lock([&] { kept->object()(argument_to_python(arguments)...); });
+    } catch (...) {
+      system.pause();
+      throw;
+    }
+  };
+}
+
 template <typename... Parameters>
 void listen(HostedSystem& self, void (System::*member)(std::function<void(Parameters...)>),
             nb::handle callback) {
-  self.use([&](System& system) {
-    if (callback.is_none()) return (system.*member)(nullptr);
-    (system.*member)([&system, kept = self.handles().keep(callback)](Parameters... arguments) {
-      try {
-        with_lock([&] { kept->object()(argument_to_python(arguments)...); });
-      } catch (...) {
-        system.pause();
-        throw;
-      }
-    });
-  });
+  self.use([&](System& system) { (system.*member)(listener<Parameters...>(self, callback)); });
+}
+
+void on_instant(HostedSystem& self, nb::handle callback) {
+  self.use([&](System& /*system*/) { self.on_instant(listener<>(self, callback)); });
 }
 
 template <auto Member>
@@ -178,14 +194,17 @@ void load_plugin(HostedSystem& self, const std::filesystem::path& path) {
   self.use([&](System& system) { system.library().load_plugin(path); });
 }
 
-void send_message(HostedSystem& self, const std::string& sender, const std::string& receiver,
-                  const std::string& performative, nb::handle content) {
+void send_message(HostedSystem& self, nb::handle sender, nb::handle receiver,
+                  nb::handle performative, nb::handle content) {
   const Value value = to_value(content, self.handles());
-  self.use([&](System& system) { system.send(sender, receiver, performative, value); });
+  self.use([&](System& system) {
+    system.send(to_name(sender), to_name(receiver), to_name(performative), value);
+  });
 }
 
-nb::list query_agent(HostedSystem& self, const std::string& agent, nb::handle formula,
+nb::list query_agent(HostedSystem& self, nb::handle name, nb::handle formula,
                      std::optional<std::size_t> limit) {
+  const std::string agent = to_name(name);
   const Value value = to_formula(formula, self.handles());
   return to_python(self.use_unlocked(
       [&](System& system) { return system.query(agent, value, limit.value_or(SIZE_MAX)); }));
@@ -222,6 +241,7 @@ void define_system(nb::module_& module) {
       .def("on_problem", &listen_to<&System::on_problem>, any)
       .def("on_trace", &listen_to<&System::on_trace>, any)
       .def("on_row", &listen_to<&System::on_row>, any)
+      .def("on_instant", on_instant, any)
       .def("start_trace", quick_method<&System::start_trace>())
       .def("trace", quick_method<&System::trace>())
       .def("load_project", long_method<&System::load_project, const std::filesystem::path&>())
@@ -243,7 +263,10 @@ void define_system(nb::module_& module) {
       .def("restore", restore, nb::arg(), any)
       .def("reload", long_method<&System::reload>())
       .def("now", &HostedSystem::now)
-      .def("has_agent", quick_method<&System::has_agent, Text>())
+      .def("has_agent",
+           [](Self self, nb::handle name) {
+             return quick_method<&System::has_agent, Text>()(self, to_name(name));
+           })
       .def("agents", quick_method<&System::agents>())
       .def("parameter",
            [](Self self, Text name) {

@@ -94,9 +94,12 @@ Value integer_of(nb::handle object) {
   int overflow = 0;
   const long long integer = PyLong_AsLongLongAndOverflow(object.ptr(), &overflow);
   if (PyErr_Occurred() != nullptr) throw nb::python_error();
-  if (overflow != 0)
-    throw Error("an integer of over 64 bits is too large for a number; give a string or a float");
-  return integer;
+  if (overflow == 0) return integer;
+  const nb::object whole = checked(PyNumber_Index(object.ptr()));
+  const double number = PyLong_AsDouble(whole.ptr());
+  if (PyErr_Occurred() == nullptr && whole.equal(nb::float_(number))) return number;
+  PyErr_Clear();
+  throw Error("an integer of over 63 bits would be rounded; give it as a string or a float");
 }
 
 class Converter {
@@ -133,8 +136,13 @@ class Converter {
 
  private:
   Value literal_of(nb::handle object) {
-    Value made =
-        Value::structure(text_of(object.attr(fields.name)), values(object.attr(fields.arguments)));
+    const nb::object arguments = object.attr(fields.arguments);
+    if (!PyTuple_Check(arguments.ptr()) && !PyList_Check(arguments.ptr())) {
+      throw nb::type_error(
+          "a Literal's arguments are a tuple; to give them one by one, use "
+          "conatus.literal(name, ...)");
+    }
+    Value made = Value::structure(text_of(object.attr(fields.name)), values(arguments));
     if (const nb::object annotations = object.attr(fields.annotations); is_true(annotations))
       made = made.annotated(values(annotations));
     if (std::string space = text_of(object.attr(fields.space)); space != "default")
@@ -214,6 +222,20 @@ Value to_formula(nb::handle object, Handles& handles) {
   return nb::isinstance<nb::str>(object) ? Value::code(text_of(object)) : to_value(object, handles);
 }
 
+bool is_name(nb::handle object) {
+  return nb::isinstance<nb::str>(object) ||
+         (nb::isinstance(object, classes.literal) && !is_true(object.attr(fields.arguments)));
+}
+
+std::string to_name(nb::handle object) {
+  if (!is_name(object)) {
+    const std::string given = nb::repr(object).c_str();
+    throw nb::type_error(("expected a name, as a string or an atom, but got " + given).c_str());
+  }
+  return text_of(nb::isinstance<nb::str>(object) ? nb::borrow(object)
+                                                 : nb::getattr(object, fields.name));
+}
+
 bool is_bool(nb::handle object) {
   const std::string_view type = Py_TYPE(object.ptr())->tp_name;
   return PyBool_Check(object.ptr()) || type == "numpy.bool" || type == "numpy.bool_";
@@ -239,6 +261,9 @@ void define_terms(nb::module_& module) {
   nb::class_<Value>(module, "ForeignObject")
       .def("__repr__", &Value::to_string)
       .def("__eq__", &Value::operator==, nb::is_operator());
+  module.def(
+      "is_false", [](nb::handle object) { return is_bool(object) && !is_true(object); },
+      nb::arg().none());
   module.def("parse", [](std::string_view source) { return to_python(Value::parse(source)); });
   module.def("to_source", [](nb::handle term) {
     std::string source = to_value(term, *std::make_shared<Handles>()).to_source();

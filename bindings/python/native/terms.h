@@ -19,6 +19,9 @@ namespace conatus::python {
 [[nodiscard]] Value to_literal(nb::handle object, Handles& handles);
 // For a query, which alone reads a string as AgentSpeak.
 [[nodiscard]] Value to_formula(nb::handle object, Handles& handles);
+// An agent's name is a string to the host, but an atom when it comes from a plan. These take both.
+[[nodiscard]] bool is_name(nb::handle object);
+[[nodiscard]] std::string to_name(nb::handle object);
 // Python's or NumPy's.
 [[nodiscard]] bool is_bool(nb::handle object);
 [[nodiscard]] bool is_true(nb::handle object);
