@@ -50,8 +50,7 @@ void declare_slow_action(Library& library, Description description,
   if (description.touches != Touches::serial)
     throw Error(
         fmt::format("cannot declare \"{}\": a slow action is serial", description.signature));
-  detail::Native native =
-      native_of(std::move(description), 1, "a slow action has at most one output");
+  detail::Native native = native_of(std::move(description), SIZE_MAX, "");
   native.is_slow = true;
   native.action = [start = std::move(start)](Call& call) {
     start(call, call.completion());

@@ -11,9 +11,9 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 DOCS = Path("/usr/share/doc")
-# auditwheel lists the shared libraries. These are compiled in.
-COMPILED_IN = ("libasio-dev", "libboost-graph-dev", "libcli11-dev", "libglm-dev",
-               "libmsgpack-cxx-dev", "libtomlplusplus-dev", "nlohmann-json3-dev")
+# auditwheel lists the packages of shared libraries, but misses libtinfo. The rest are compiled in.
+UNLISTED = ("libasio-dev", "libboost-graph-dev", "libcli11-dev", "libglm-dev",
+            "libmsgpack-cxx-dev", "libtinfo6", "libtomlplusplus-dev", "nlohmann-json3-dev")
 
 
 def bundled_packages(info: Path) -> set[str]:
@@ -23,7 +23,7 @@ def bundled_packages(info: Path) -> set[str]:
 
 def licence_files(info: Path) -> dict[str, Path]:
     """By the name that each gets in the wheel."""
-    files = {name: DOCS / name / "copyright" for name in (*bundled_packages(info), *COMPILED_IN)}
+    files = {name: DOCS / name / "copyright" for name in (*bundled_packages(info), *UNLISTED)}
     # Debian's files refer to these for the full texts.
     for file in [each for each in files.values() if each.exists()]:
         text = file.read_text(encoding="utf-8", errors="replace")

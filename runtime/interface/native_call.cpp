@@ -6,6 +6,7 @@
 #include "runtime/interface/agent_access.h"
 #include "runtime/interface/exceptions.h"
 #include "runtime/interface/native_host.h"
+#include "runtime/term/list.h"
 
 namespace conatus::engine {
 
@@ -16,6 +17,13 @@ Error divided_state(const Agent& agent) {
       "the state of {} cannot serve both actions that run on its own rank and those that run on "
       "rank 0; pin the agent there with at \"0\"",
       agent.name().text())};
+}
+
+// What the result of a slow action unifies with: its output, or the list of them.
+Term outputs_of(Call& call, std::size_t inputs) {
+  if (call.size() <= inputs) return {};
+  if (call.size() == inputs + 1) return call[call.last()];
+  return make_list(call.arguments().subspan(inputs));
 }
 
 }  // namespace
@@ -233,8 +241,7 @@ bool run_native(Call& call) {
   });
   Agent& agent = agent_of(call);
   if (invocation.pending() && agent.intentions().current()->state == Intention::State::running) {
-    waiting::wait_for(agent, std::move(invocation.pending()),
-                      call.size() > native.inputs ? call[call.last()] : Term());
+    waiting::wait_for(agent, std::move(invocation.pending()), outputs_of(call, native.inputs));
   }
   return succeeded;
 }

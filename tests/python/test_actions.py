@@ -51,7 +51,6 @@ async def numbers() -> AsyncIterator[int]:
     ("tip(+Bill)", lambda bill: 0, "needs a dot"),
     ("bar.tip(+Bill, -Tip)", lambda bill, tip: 0, r"\(bill, tip\) cannot take 1 input"),
     ("bar.tip(+Bill, ...)", lambda bill: 0, "cannot take 3 inputs"),
-    ("bar.tip(-A, -B)", lambda done: 0, "at most one output"),
     ("bar.tip(-A)", numbers, "only one of these"),
 ])
 def test_a_declaration_that_does_not_fit(host: Host, signature: str, function: Any,
@@ -284,3 +283,12 @@ def test_an_input_may_be_named_context(host: Host) -> None:
     host.action("py.ask(+Context, +Question, -Answer)")(
         lambda context, question: context + question)
     assert host.result_of('py.ask("a", "b", A); .print(A)') == "ab"
+
+
+def test_an_async_action_has_several_outputs(host: Host) -> None:
+    @host.action("py.split(+N, -Half, ?Rest)")
+    async def split(number: int) -> tuple[int, int]:
+        return divmod(number, 2)
+
+    assert host.result_of('py.split(7, H, R); py.split(4, 2, 0); .print(H, " ", R)') == "3 1"
+    assert "[3,1]" in host.result_of("py.split(7, _, 0); .print(fitted)")

@@ -31,7 +31,8 @@ class Completion:
     counts. If it is dropped unused, the action fails."""
 
     def succeed(self, result: Any = None) -> None:
-        """`result` unifies with a slow action's output, or with the whole of an environment's."""
+        """`result` unifies with a slow action's output, or with the whole of an environment's.
+        Give a tuple for several outputs."""
 
     def fail(self, reason: Any, annotations: Iterable[Literal] = ()) -> None:
         """A failure plan gets any `annotations` in place of the usual ones."""

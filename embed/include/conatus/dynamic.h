@@ -44,7 +44,7 @@ CONATUS_API void declare_action(Library& library, Description description,
 // An action with several answers. The call lasts until the last of them.
 CONATUS_API void declare_search(Library& library, Description description,
                                 std::function<NextAnswer(Call&)> start);
-// It has at most one output, which unifies with the completion's result.
+// The completion's result unifies with its output, or with the list of them if there are several.
 CONATUS_API void declare_slow_action(Library& library, Description description,
                                      std::function<void(Call&, Completion)> start);
 // An arithmetic function. It has no outputs.
