@@ -21,6 +21,14 @@ bool is_like(const Value& usual, const Value& value) {
   return is_truth(usual) ? is_truth(value) : value.kind() == usual.kind();
 }
 
+// A host's language may have no atoms, so a string will do for one.
+Value adapted_to(const Value& usual, const Value& value) {
+  const bool is_atom = usual.kind() == Value::Kind::literal && usual.size() == 0;
+  return is_atom && !is_truth(usual) && value.kind() == Value::Kind::string
+             ? Value(Atom{value.text()})
+             : value;
+}
+
 std::string kind_needed_by(const Value& usual) {
   return is_truth(usual) ? "true or false" : "a value like " + usual.to_string();
 }
@@ -50,7 +58,9 @@ void Parameters::declare(const std::string& name, const Value& usual,
   }
   usual_values_.insert_or_assign(name, usual);
   check(name, usual);
-  check(name, values_.try_emplace(name, usual).first->second);
+  Value& value = values_.try_emplace(name, usual).first->second;
+  value = adapted_to(usual, value);
+  check(name, value);
 }
 
 void Parameters::end_declarations() {
@@ -67,8 +77,10 @@ void Parameters::end_declarations() {
 void Parameters::set(const std::string& name, const Value& value) {
   if (has_project_ && !usual_values_.contains(name))
     throw Error(unknown_parameter(name, usual_values_));
-  check(name, value);
-  values_.insert_or_assign(name, value);
+  const auto usual = usual_values_.find(name);
+  const Value adapted = usual != usual_values_.end() ? adapted_to(usual->second, value) : value;
+  check(name, adapted);
+  values_.insert_or_assign(name, adapted);
 }
 
 void Parameters::apply(const std::string& setting) {

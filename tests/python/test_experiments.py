@@ -33,6 +33,17 @@ def one_agent(source: str) -> Any:
     return fill
 
 
+def test_a_string_will_do_for_a_parameter_that_is_an_atom(tmp_path: Path) -> None:
+    write(tmp_path, "a.asl", """!g. +!g : conatus.parameter(mood, calm) <- conatus.metric(calm, 1).
+                                +!g <- conatus.metric(calm, 0).""")
+    project = write(tmp_path, "m.mas2j",
+                    "MAS m { parameters: mood = calm in [calm, cross]; agents: a; }")
+    metrics: Any = conatus.sweep(project, {"mood": ["calm", "cross"]}, [1]).metrics
+    assert list(zip(metrics.mood, metrics.calm)) == [("calm", 1), ("cross", 0)]
+    with pytest.raises(conatus.Error, match="the parameter mood needs"):
+        conatus.run(project, {"mood": "clam"})
+
+
 def test_a_sweep_gives_what_the_command_does(town: Path) -> None:
     call(CONATUS, "sweep", town, *"--vary raise=1,5 --seeds 1:3 --until 2500ms --out runs.csv "
          "--tables out".split(), folder=town.parent)
