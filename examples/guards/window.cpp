@@ -36,7 +36,7 @@ class Canvas {
       if (is_wall(tile)) fill(square(tile), wall_colour);
     }
     polygon(scene.thief, 0.3, 24, thief_colour);
-    polygon(scene.has_jewel ? scene.thief : pedestal, 0.22, 4, jewel_colour);
+    polygon(scene.has_jewel ? scene.thief : pedestal, 0.22, 6, jewel_colour);
     for (const auto& [name, guard] : scene.guards) polygon(guard.at, 0.35, 24, colour_of(guard));
     if (scene.outcome != Scene::Outcome::open) {
       const bool is_caught = scene.outcome == Scene::Outcome::caught;
