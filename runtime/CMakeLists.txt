@@ -6,5 +6,4 @@ target_link_libraries(conatus_runtime
   PRIVATE conatus_grammar Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS})
 set(modules ${CMAKE_INSTALL_FULL_LIBDIR}/conatus)
 cmake_path(RELATIVE_PATH modules BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
-set_source_files_properties(interface/module.cpp PROPERTIES
-                            COMPILE_DEFINITIONS CONATUS_INSTALLED_MODULES="${modules}")
+target_compile_definitions(conatus_runtime PRIVATE CONATUS_INSTALLED_MODULES="${modules}")

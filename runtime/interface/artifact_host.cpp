@@ -142,13 +142,13 @@ bool ArtifactHost::replace_belief(const std::string& agent, const Value& before,
   return true;
 }
 
-bool ArtifactHost::has_forgotten(const std::string& name, const Value& property, const Value& id) {
+bool ArtifactHost::has_forgotten(const std::string& agent, const Value& property, const Value& id) {
   const System::Scope scope(host_->system());
-  Agent* agent = host_->system().find_agent(Term::atom(name));
+  Agent* found = host_->system().find_agent(Term::atom(agent));
   Translator translator = host_->translator();
   const Term literal = Fact::of(translator.literal(property)).literal;
-  if (agent == nullptr || !literal.is_ground()) return false;
-  const Sequence* beliefs = agent->beliefs().find(Key(literal));
+  if (found == nullptr || !literal.is_ground()) return false;
+  const Sequence* beliefs = found->beliefs().find(Key(literal));
   return beliefs == nullptr ||
          place_of_property(*beliefs, literal, translator.term(id), std::nullopt) == nowhere;
 }

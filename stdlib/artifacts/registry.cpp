@@ -29,7 +29,7 @@ Value as_belief(const Instance& instance, const Value& literal, const std::strin
 
 // CArtAgO spells "oven-1" as oven_1 there, and plans match on that.
 Value name_in_annotations(std::string name) {
-  const Value term = term_of_name(name);
+  Value term = term_of_name(name);
   if (term.kind() != Value::Kind::string) return term;
   std::ranges::replace(name, '-', '_');
   const Value respelled = term_of_name(name);

@@ -82,9 +82,7 @@ class RunCommand final : public Command {
     Console console;
     TraceFile trace(console, request_.trace_filter);
     Observer& observer = is_traced() ? static_cast<Observer&>(trace) : console;
-    const std::unique_ptr<viewer::LiveView> view =
-        request_.view.is_wanted && !job_ ? make_live_view(request_.view, observer, options)
-                                         : nullptr;
+    const std::unique_ptr<viewer::LiveView> view = make_view(observer);
     Session session(view ? view->observer() : observer, options);
     trace.set_session(session);
     if (view) view->attach(session);
@@ -135,6 +133,12 @@ class RunCommand final : public Command {
 
   [[nodiscard]] bool is_traced() const { return !request_.trace.empty(); }
   int leave(int status) { return job_ ? job_->leave(status) : status; }
+
+  // Null if there is none.
+  std::unique_ptr<viewer::LiveView> make_view(Observer& observer) {
+    if (!request_.view.is_wanted || job_) return nullptr;
+    return make_live_view(request_.view, observer, request_.system);
+  }
 
   void run(Session& session, viewer::LiveView* view, Console& console) const {
     // An environment says its last words only once.
