@@ -12,6 +12,7 @@ struct Layout<States> {
   static void fields(Stream& state, States& states) {
     if (state.is_restoring()) states.states_.clear();
     std::vector<States::Entry> entries;
+    entries.reserve(states.states_.size());
     for (const auto& [type, entry] : states.states_) entries.push_back(entry);
     state.each(entries, [&](States::Entry& entry) {
       state.declared_object(entry.object, entry.type);

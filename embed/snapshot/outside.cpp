@@ -95,6 +95,7 @@ void Layout<EnvironmentHost>::contents() {
   Stream& state = *state_;
   state(environment_->random_, environment_->keeps_alive_);
   std::vector<std::pair<std::string, bool>> moves;
+  moves.reserve(environment_->moves_.size());
   for (const auto& [agent, joins] : environment_->moves_) moves.emplace_back(agent, joins);
   state(moves);
   environment_->moves_.clear();
@@ -164,6 +165,7 @@ void Layout<EnvironmentHost>::metrics() {
     metrics.bytes_.clear();
   }
   std::vector<std::string> names;
+  names.reserve(metrics.tallies_.size());
   for (const auto& [name, tally] : metrics.tallies_) names.push_back(name);
   state.each(names, [&](std::string& name) {
     state(name);

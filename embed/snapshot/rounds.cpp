@@ -48,6 +48,7 @@ struct Layout<Scheduler> {
       state.require(*scheduler.paused_at_ <= scheduler.running_.size());
     }
     std::vector<Member*> pollers;
+    pollers.reserve(scheduler.pollers_.size());
     for (const auto& [number, agent] : scheduler.pollers_) pollers.push_back(agent);
     members(pollers);
     for (Member* agent : pollers) scheduler.pollers_.emplace(agent->number, agent);
@@ -97,6 +98,7 @@ struct Layout<Reports> {
 
   static void by_place(Stream& state, std::map<ProblemPlace, std::size_t>& counts) {
     std::vector<std::tuple<std::uint32_t, std::string, std::size_t>> entries;
+    entries.reserve(counts.size());
     for (const auto& [place, count] : counts) entries.emplace_back(place.begin, place.topic, count);
     state(entries);
     counts.clear();

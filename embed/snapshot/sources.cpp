@@ -226,6 +226,7 @@ void Layout<Programs>::install() {
 
 void Layout<Programs>::modules(absl::FunctionRef<void(std::uint64_t&)> agent_number) {
   std::vector<std::tuple<std::uint64_t, const Program*, bool>> entries;
+  entries.reserve(owner_->modules_.size());
   for (const auto& [key, is_replaced] : owner_->modules_)
     entries.emplace_back(key.first, key.second, is_replaced);
   state_->each(entries, [&](auto& entry) {

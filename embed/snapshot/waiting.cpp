@@ -44,7 +44,8 @@ struct Layout<WaitTable> {
     for (Intention* each : graph.all()) {
       if (!each->wait) continue;
       graph.state().require(each->top || each->state == Intention::State::ended);
-      graph.state().require(!each->wait->timer || waiter_at(waits, *each->wait->timer) == each);
+      if (const auto& timer = each->wait->timer)
+        graph.state().require(waiter_at(waits, *timer) == each);
       filed_under(graph.state(), waits, *each, filing);
     }
     graph.chain(waits.woken_);

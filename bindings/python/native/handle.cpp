@@ -17,8 +17,8 @@ constinit std::atomic<Dropped*> last_dropped = nullptr;
 
 }  // namespace
 
-// NOLINTNEXTLINE(bugprone-exception-escape): only for want of memory.
-Handle::~Handle() {
+Handle::~Handle() {  // NOLINT(bugprone-exception-escape): only for want of memory.
+  // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new): the same.
   auto* dropped = new Dropped{object_, std::move(owner_), last_dropped};
   while (!last_dropped.compare_exchange_weak(dropped->next, dropped)) {
   }

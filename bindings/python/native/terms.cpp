@@ -54,7 +54,7 @@ nb::object as_dict(const Value& literal) {
   if (!literal.is("dict", 1) || !is_plain(literal) || !is_closed_list(literal[0]) ||
       !std::ranges::all_of(literal[0].items(), is_pair))
     return {};
-  nb::dict dict;
+  const nb::dict dict;
   for (const Value& pair : literal[0].items()) {
     if (PyDict_SetItem(dict.ptr(), key_to_python(pair[0]).ptr(), to_python(pair[1]).ptr()) == 0)
       continue;
@@ -157,6 +157,7 @@ class Converter {
 }  // namespace
 
 nb::object text_to_python(std::string_view text) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): it is given the size.
   return checked(PyUnicode_DecodeUTF8(text.data(), std::ssize(text), "replace"));
 }
 
