@@ -61,7 +61,7 @@ nb::object as_dict(const Value& literal) {
     PyErr_Clear();
     return {};
   }
-  return dict.size() == literal[0].size() ? dict : nb::object();
+  return dict.size() == literal[0].size() ? nb::object(dict) : nb::object();
 }
 
 nb::object literal_to_python(const Value& literal) {
