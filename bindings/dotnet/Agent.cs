@@ -64,8 +64,10 @@ namespace Conatus
         }
 
         public bool Equals(Agent other) => system == other.system && Id == other.Id;
-        public override bool Equals(object? other) => other is Agent agent && Equals(agent);
+        public override bool Equals(object? obj) => obj is Agent agent && Equals(agent);
         public override int GetHashCode() => Id.GetHashCode();
+        public static bool operator ==(Agent left, Agent right) => left.Equals(right);
+        public static bool operator !=(Agent left, Agent right) => !left.Equals(right);
 
         private unsafe int Apply(Change kind, Term term, int keys = 0)
         {

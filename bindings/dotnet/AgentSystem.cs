@@ -197,7 +197,7 @@ namespace Conatus
         {
             IntPtr builder = Native.conatus_builder_of(Handle);
             var error = new ConatusException(Native.Text(Native.conatus_builder_error(builder)));
-            Native.conatus_builder_clear(builder);
+            _ = Native.conatus_builder_clear(builder);
             return error;
         }
 

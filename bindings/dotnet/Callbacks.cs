@@ -79,7 +79,7 @@ namespace Conatus
         {
             var (system, body) = Find<SlowActionBody>(user);
             try { body(new Call(system, call), new Completion(done)); }
-            catch (Exception error) { Native.conatus_call_fail(call, error.Message); }
+            catch (Exception error) { _ = Native.conatus_call_fail(call, error.Message); }
         }
 
         [MonoPInvokeCallback(typeof(Native.State))]

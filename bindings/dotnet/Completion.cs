@@ -43,7 +43,7 @@ namespace Conatus
                     if (source is null && done != IntPtr.Zero)
                     {
                         Sources[number] = source = new CancellationTokenSource();
-                        Native.conatus_on_cancel(done, CancelCallback, (IntPtr)number);
+                        _ = Native.conatus_on_cancel(done, CancelCallback, (IntPtr)number);
                     }
                     return source?.Token ?? default;
                 }

@@ -34,7 +34,7 @@ namespace Conatus
         private static void Tell(IntPtr self, IntPtr terms, IntPtr subject, Action<AgentEnvironment, IntPtr> tell)
         {
             try { tell(Find(self).Item1, subject); }
-            catch (Exception error) { Native.conatus_call_fail(terms, error.Message); }
+            catch (Exception error) { _ = Native.conatus_call_fail(terms, error.Message); }
         }
 
         [MonoPInvokeCallback(typeof(Native.Create))]
@@ -60,7 +60,7 @@ namespace Conatus
         {
             var completion = new Completion(done);
             try { Find(self).Item1.Act(Native.Text(agent), Term.Read(action), completion); }
-            catch (Exception error) { Native.conatus_call_fail(terms, error.Message); }
+            catch (Exception error) { _ = Native.conatus_call_fail(terms, error.Message); }
         }
 
         [MonoPInvokeCallback(typeof(Native.Notice))]

@@ -57,54 +57,63 @@ namespace Conatus
 
         public static string Text(IntPtr text) => Marshal.PtrToStringUTF8(text) ?? "";
 
-        [DllImport(Library)] public static extern int conatus_declare_action(
+        [DllImport(Library)]
+        public static extern int conatus_declare_action(
             IntPtr library, [MarshalAs(Utf8)] string signature, [MarshalAs(Utf8)] string help, int touches,
             Action action, IntPtr user);
-        [DllImport(Library)] public static extern int conatus_declare_search(
+        [DllImport(Library)]
+        public static extern int conatus_declare_search(
             IntPtr library, [MarshalAs(Utf8)] string signature, [MarshalAs(Utf8)] string help, int touches,
             Search search, IntPtr user);
-        [DllImport(Library)] public static extern int conatus_declare_function(
+        [DllImport(Library)]
+        public static extern int conatus_declare_function(
             IntPtr library, [MarshalAs(Utf8)] string signature, [MarshalAs(Utf8)] string help, Function function,
             IntPtr user);
-        [DllImport(Library)] public static extern int conatus_declare_state(
+        [DllImport(Library)]
+        public static extern int conatus_declare_state(
             IntPtr library, [MarshalAs(Utf8)] string name, State state, IntPtr user);
-        [DllImport(Library)] public static extern int conatus_declare_slow_action(
+        [DllImport(Library)]
+        public static extern int conatus_declare_slow_action(
             IntPtr library, [MarshalAs(Utf8)] string signature, [MarshalAs(Utf8)] string help, SlowAction action,
             IntPtr user);
-        [DllImport(Library)] public static extern int conatus_declare_environment(
+        [DllImport(Library)]
+        public static extern int conatus_declare_environment(
             IntPtr library, [MarshalAs(Utf8)] string signature, [MarshalAs(Utf8)] string help, in Environment calls,
             IntPtr user);
         [DllImport(Library)] public static extern int conatus_archive_is_restoring(IntPtr archive);
         [DllImport(Library)] public static extern int conatus_archive_number(IntPtr archive, ref double number);
-        [DllImport(Library)] public static extern int conatus_archive_bytes(
-            IntPtr archive, ref IntPtr bytes, ref nuint size);
+        [DllImport(Library)]
+        public static extern int conatus_archive_bytes(IntPtr archive, ref IntPtr bytes, ref nuint size);
         [DllImport(Library)] public static extern int conatus_archive_completion(IntPtr archive, ref IntPtr done);
         [DllImport(Library)] public static extern int conatus_succeed(IntPtr done, IntPtr result);
         [DllImport(Library)] public static extern int conatus_fail(IntPtr done, IntPtr reason);
         [DllImport(Library)] public static extern int conatus_is_cancelled(IntPtr done);
         [DllImport(Library)] public static extern int conatus_on_cancel(IntPtr done, Callback cancel, IntPtr user);
         [DllImport(Library)] public static extern IntPtr conatus_world_error(IntPtr world);
-        [DllImport(Library)] public static extern int conatus_world_add_percept(
+        [DllImport(Library)]
+        public static extern int conatus_world_add_percept(
             IntPtr world, [MarshalAs(Utf8)] string? agent, IntPtr percept);
-        [DllImport(Library)] public static extern int conatus_world_remove_percepts(
+        [DllImport(Library)]
+        public static extern int conatus_world_remove_percepts(
             IntPtr world, [MarshalAs(Utf8)] string? agent, IntPtr pattern);
-        [DllImport(Library)] public static extern int conatus_world_wake_after(
-            IntPtr world, double milliseconds, IntPtr token);
+        [DllImport(Library)]
+        public static extern int conatus_world_wake_after(IntPtr world, double milliseconds, IntPtr token);
         [DllImport(Library)] public static extern double conatus_world_random(IntPtr world);
-        [DllImport(Library)] public static extern int conatus_world_metric(
-            IntPtr world, [MarshalAs(Utf8)] string name, double value);
+        [DllImport(Library)]
+        public static extern int conatus_world_metric(IntPtr world, [MarshalAs(Utf8)] string name, double value);
         [DllImport(Library)] public static extern int conatus_world_stop(IntPtr world, int exitStatus);
         [DllImport(Library)] public static extern int conatus_call_size(IntPtr call);
         [DllImport(Library)] public static extern IntPtr conatus_call_argument(IntPtr call, nuint index);
         [DllImport(Library)] public static extern double conatus_call_random(IntPtr call);
         [DllImport(Library)] public static extern AgentId conatus_call_agent_id(IntPtr call);
         [DllImport(Library)] public static extern int conatus_call_print(IntPtr call, [MarshalAs(Utf8)] string line);
-        [DllImport(Library)] public static extern int conatus_call_metric(
+        [DllImport(Library)]
+        public static extern int conatus_call_metric(
             IntPtr call, [MarshalAs(Utf8)] string name, double value, Aggregate aggregate);
         [DllImport(Library)] public static extern int conatus_call_number(IntPtr call, nuint index, out double number);
         [DllImport(Library)] public static extern int conatus_call_unify(IntPtr call, nuint index, IntPtr term);
-        [DllImport(Library)] public static extern int conatus_call_unify_number(
-            IntPtr call, nuint index, double number);
+        [DllImport(Library)]
+        public static extern int conatus_call_unify_number(IntPtr call, nuint index, double number);
         [DllImport(Library)] public static extern int conatus_call_fail(IntPtr call, [MarshalAs(Utf8)] string message);
         [DllImport(Library)] public static extern int conatus_term_kind(IntPtr term);
         [DllImport(Library)] public static extern int conatus_term_number(IntPtr term, out double number);
@@ -121,68 +130,75 @@ namespace Conatus
         [DllImport(Library)] public static extern int conatus_builder_clear(IntPtr terms);
         [DllImport(Library)] public static extern IntPtr conatus_builder_error(IntPtr terms);
         [DllImport(Library)] public static extern IntPtr conatus_make_number(IntPtr call, double number);
-        [DllImport(Library)] public static extern IntPtr conatus_make_string(
-            IntPtr call, [MarshalAs(Utf8)] string text);
+        [DllImport(Library)]
+        public static extern IntPtr conatus_make_string(IntPtr call, [MarshalAs(Utf8)] string text);
         [DllImport(Library)] public static extern IntPtr conatus_make_variable(IntPtr call);
-        [DllImport(Library)] public static extern IntPtr conatus_make_literal(
+        [DllImport(Library)]
+        public static extern IntPtr conatus_make_literal(
             IntPtr call, [MarshalAs(Utf8)] string name, nuint count, IntPtr* arguments);
         [DllImport(Library)] public static extern IntPtr conatus_make_list(IntPtr call, nuint count, IntPtr* items);
-        [DllImport(Library)] public static extern IntPtr conatus_make_handle(
-            IntPtr terms, IntPtr pointer, Callback release);
-        [DllImport(Library)] public static extern IntPtr conatus_make_decorated(
+        [DllImport(Library)]
+        public static extern IntPtr conatus_make_handle(IntPtr terms, IntPtr pointer, Callback release);
+        [DllImport(Library)]
+        public static extern IntPtr conatus_make_decorated(
             IntPtr terms, IntPtr literal, IntPtr annotations, int isNegated, [MarshalAs(Utf8)] string space);
-        [DllImport(Library)] public static extern IntPtr conatus_make_parsed(
-            IntPtr terms, [MarshalAs(Utf8)] string source);
+        [DllImport(Library)]
+        public static extern IntPtr conatus_make_parsed(IntPtr terms, [MarshalAs(Utf8)] string source);
         [DllImport(Library)] public static extern IntPtr conatus_create(Clock clock, ulong seed, nuint threads);
         [DllImport(Library)] public static extern void conatus_destroy(IntPtr system);
         [DllImport(Library)] public static extern IntPtr conatus_error(IntPtr system);
-        [DllImport(Library)] public static extern int conatus_on_output(
-            IntPtr system, int kind, Output callback, IntPtr user);
-        [DllImport(Library)] public static extern int conatus_on_problem(
-            IntPtr system, ProblemListener callback, IntPtr user);
+        [DllImport(Library)]
+        public static extern int conatus_on_output(IntPtr system, int kind, Output callback, IntPtr user);
+        [DllImport(Library)]
+        public static extern int conatus_on_problem(IntPtr system, ProblemListener callback, IntPtr user);
         [DllImport(Library)] public static extern int conatus_on_trace(IntPtr system, Event? callback, IntPtr user);
         [DllImport(Library)] public static extern int conatus_on_row(IntPtr system, Event? callback, IntPtr user);
-        [DllImport(Library)] public static extern int conatus_set_file_reader(
-            IntPtr system, FileReader reader, IntPtr user);
+        [DllImport(Library)]
+        public static extern int conatus_set_file_reader(IntPtr system, FileReader reader, IntPtr user);
         [DllImport(Library)] public static extern IntPtr conatus_builder_of(IntPtr system);
-        [DllImport(Library)] public static extern int conatus_set_parameter_term(
-            IntPtr system, [MarshalAs(Utf8)] string name, IntPtr term);
-        [DllImport(Library)] public static extern int conatus_set_limit(
-            IntPtr system, [MarshalAs(Utf8)] string name, double value);
-        [DllImport(Library)] public static extern int conatus_load_project(
-            IntPtr system, [MarshalAs(Utf8)] string path);
-        [DllImport(Library)] public static extern int conatus_add_source(
+        [DllImport(Library)]
+        public static extern int conatus_set_parameter_term(IntPtr system, [MarshalAs(Utf8)] string name, IntPtr term);
+        [DllImport(Library)]
+        public static extern int conatus_set_limit(IntPtr system, [MarshalAs(Utf8)] string name, double value);
+        [DllImport(Library)]
+        public static extern int conatus_load_project(IntPtr system, [MarshalAs(Utf8)] string path);
+        [DllImport(Library)]
+        public static extern int conatus_add_source(
             IntPtr system, [MarshalAs(Utf8)] string file, [MarshalAs(Utf8)] string text);
-        [DllImport(Library)] public static extern int conatus_add_agent(
+        [DllImport(Library)]
+        public static extern int conatus_add_agent(
             IntPtr system, [MarshalAs(Utf8)] string name, [MarshalAs(Utf8)] string file);
-        [DllImport(Library)] public static extern int conatus_set_environment(
-            IntPtr system, [MarshalAs(Utf8)] string call);
-        [DllImport(Library)] public static extern int conatus_remove_agent(
-            IntPtr system, [MarshalAs(Utf8)] string agent);
-        [DllImport(Library)] public static extern int conatus_pause_agent(
-            IntPtr system, [MarshalAs(Utf8)] string agent);
-        [DllImport(Library)] public static extern int conatus_resume_agent(
-            IntPtr system, [MarshalAs(Utf8)] string agent);
-        [DllImport(Library)] public static extern AgentId conatus_agent_id(
-            IntPtr system, [MarshalAs(Utf8)] string agent);
+        [DllImport(Library)]
+        public static extern int conatus_set_environment(IntPtr system, [MarshalAs(Utf8)] string call);
+        [DllImport(Library)]
+        public static extern int conatus_remove_agent(IntPtr system, [MarshalAs(Utf8)] string agent);
+        [DllImport(Library)]
+        public static extern int conatus_pause_agent(IntPtr system, [MarshalAs(Utf8)] string agent);
+        [DllImport(Library)]
+        public static extern int conatus_resume_agent(IntPtr system, [MarshalAs(Utf8)] string agent);
+        [DllImport(Library)]
+        public static extern AgentId conatus_agent_id(IntPtr system, [MarshalAs(Utf8)] string agent);
         [DllImport(Library)] public static extern IntPtr conatus_agent_name(IntPtr system, AgentId agent);
         [DllImport(Library)] public static extern int conatus_agents(IntPtr system, AgentId* agents, nuint capacity);
         [DllImport(Library)] public static extern int conatus_update(IntPtr system, Change* changes, nuint count);
-        [DllImport(Library)] public static extern int conatus_update_each(
+        [DllImport(Library)]
+        public static extern int conatus_update_each(
             IntPtr system, Conatus.Change kind, Prepared literal, nuint keys, AgentId* agents, nuint count,
             double* numbers);
-        [DllImport(Library)] public static extern IntPtr conatus_ask(
+        [DllImport(Library)]
+        public static extern IntPtr conatus_ask(
             IntPtr system, AgentId agent, Prepared formula, IntPtr* inputs, nuint count, nuint limit);
-        [DllImport(Library)] public static extern int conatus_send_term(
+        [DllImport(Library)]
+        public static extern int conatus_send_term(
             IntPtr system, [MarshalAs(Utf8)] string sender, AgentId receiver, [MarshalAs(Utf8)] string performative,
             IntPtr content);
-        [DllImport(Library)] public static extern IntPtr conatus_prepare(
-            IntPtr system, [MarshalAs(Utf8)] string source);
+        [DllImport(Library)]
+        public static extern IntPtr conatus_prepare(IntPtr system, [MarshalAs(Utf8)] string source);
         [DllImport(Library)] public static extern void conatus_prepared_destroy(IntPtr prepared);
         [DllImport(Library)] public static extern IntPtr conatus_prepared_variable(IntPtr prepared, nuint index);
         [DllImport(Library)] public static extern int conatus_step(IntPtr system, double milliseconds, ulong budget);
-        [DllImport(Library)] public static extern int conatus_step_within(
-            IntPtr system, double milliseconds, double microseconds);
+        [DllImport(Library)]
+        public static extern int conatus_step_within(IntPtr system, double milliseconds, double microseconds);
         [DllImport(Library)] public static extern int conatus_run(IntPtr system);
         [DllImport(Library)] public static extern double conatus_lag(IntPtr system, out nuint agents);
         [DllImport(Library)] public static extern int conatus_metrics(IntPtr system, Metric callback, IntPtr user);
@@ -194,21 +210,26 @@ namespace Conatus
         [DllImport(Library)] public static extern IntPtr conatus_open_viewer(IntPtr system, int port);
         [DllImport(Library)] public static extern int conatus_close_viewer(IntPtr system);
         [DllImport(Library)] public static extern int conatus_scene_set_mover(IntPtr system, Mover mover, IntPtr user);
-        [DllImport(Library)] public static extern int conatus_scene_move(
-            IntPtr system, [MarshalAs(Utf8)] string actor, double x, double y);
-        [DllImport(Library)] public static extern int conatus_scene_end_walk(
-            IntPtr system, [MarshalAs(Utf8)] string actor, int hasArrived);
-        [DllImport(Library)] public static extern int conatus_scene_position(
+        [DllImport(Library)]
+        public static extern int conatus_scene_move(IntPtr system, [MarshalAs(Utf8)] string actor, double x, double y);
+        [DllImport(Library)]
+        public static extern int conatus_scene_end_walk(IntPtr system, [MarshalAs(Utf8)] string actor, int hasArrived);
+        [DllImport(Library)]
+        public static extern int conatus_scene_position(
             IntPtr system, [MarshalAs(Utf8)] string name, out Point position);
-        [DllImport(Library)] public static extern int conatus_scene_add_object(
+        [DllImport(Library)]
+        public static extern int conatus_scene_add_object(
             IntPtr system, [MarshalAs(Utf8)] string name, [MarshalAs(Utf8)] string className, double x, double y);
-        [DllImport(Library)] public static extern int conatus_scene_move_object(
+        [DllImport(Library)]
+        public static extern int conatus_scene_move_object(
             IntPtr system, [MarshalAs(Utf8)] string name, double x, double y);
-        [DllImport(Library)] public static extern int conatus_scene_remove_object(
-            IntPtr system, [MarshalAs(Utf8)] string name);
-        [DllImport(Library)] public static extern int conatus_scene_set_property(
+        [DllImport(Library)]
+        public static extern int conatus_scene_remove_object(IntPtr system, [MarshalAs(Utf8)] string name);
+        [DllImport(Library)]
+        public static extern int conatus_scene_set_property(
             IntPtr system, [MarshalAs(Utf8)] string name, [MarshalAs(Utf8)] string key, IntPtr value);
-        [DllImport(Library)] public static extern IntPtr conatus_scene_post_job(
+        [DllImport(Library)]
+        public static extern IntPtr conatus_scene_post_job(
             IntPtr system, [MarshalAs(Utf8)] string kind, IntPtr options);
         [DllImport(Library)] public static extern int conatus_scene_cancel_job(IntPtr system, IntPtr job);
         [DllImport(Library)] public static extern IntPtr conatus_library_of(IntPtr system);

@@ -83,7 +83,7 @@ namespace Conatus
             other is not null && Kind == other.Kind && number.Equals(other.number) && text == other.text &&
             ReferenceEquals(held, other.held) && items.SequenceEqual(other.items) && IsNegated == other.IsNegated &&
             Namespace == other.Namespace && new HashSet<Term>(annotations).SetEquals(other.annotations);
-        public override bool Equals(object? other) => Equals(other as Term);
+        public override bool Equals(object? obj) => Equals(obj as Term);
         public override int GetHashCode() => items.Aggregate(HashCode.Combine(Kind, number, text), HashCode.Combine);
 
         /// <summary>As AgentSpeak.</summary>
@@ -100,7 +100,7 @@ namespace Conatus
             switch (kind)
             {
                 case TermKind.Number:
-                    Native.conatus_term_number(term, out double number);
+                    _ = Native.conatus_term_number(term, out double number);
                     return number;
                 case TermKind.Object:
                     return FromObject(Handles.Find(Native.conatus_term_handle(term)));

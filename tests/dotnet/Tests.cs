@@ -251,14 +251,14 @@ internal sealed class Tests : IDisposable
 
     private static void Equal<T>(T expected, T actual)
     {
-        if (!Equals(expected, actual)) throw new Exception($"expected {expected}, but got {actual}");
+        if (!Equals(expected, actual)) throw new InvalidOperationException($"expected {expected}, but got {actual}");
     }
 
     private static void Throws(string part, Action work)
     {
         try { work(); }
         catch (Exception error) when (error.Message.Contains(part)) { return; }
-        throw new Exception($"expected an error with: {part}");
+        throw new InvalidOperationException($"expected an error with: {part}");
     }
 
     private Agent Add(string source)

@@ -1,4 +1,4 @@
-"""Builds the C# package, and runs tests/dotnet. `./dev test --full` installs .NET."""
+"""Lints and builds the C# package, and runs tests/dotnet. `./dev test --full` installs .NET."""
 
 import os
 import shutil
@@ -23,6 +23,11 @@ class Dotnet(CommandTest):
                                 cwd=self.folder, env=os.environ | variables, timeout=1500)
         self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
         return result.stdout
+
+    def test_the_sources_are_formatted(self):
+        """The analysers run in each build, where a warning is an error."""
+        for folder in ("bindings/dotnet", "tests/dotnet"):
+            self.dotnet("format", "whitespace", ROOT / folder, "--folder", "--verify-no-changes")
 
     def test_the_package_passes_its_tests_and_packs(self):
         flags = ("--configuration=Release", "--disable-build-servers", "-maxcpucount:1",
