@@ -103,10 +103,11 @@ class Worker {
 
   Limits limits;
   TurnSize turn_size = usual_turn;
-  Time think_time;            // Of each cycle.
-  bool has_instants = false;  // Time stands still while any agent works.
-  bool is_serial = false;     // No other agent is running, so serial actions may.
-  bool is_visiting = false;   // The same, but outside any turn, so only those of bindings may.
+  std::uint64_t usual_depth = UINT64_MAX;  // A goal that is deeper needs a closer look.
+  Time think_time;                         // Of each cycle.
+  bool has_instants = false;               // Time stands still while any agent works.
+  bool is_serial = false;                  // No other agent is running, so serial actions may.
+  bool is_visiting = false;  // The same, but outside any turn, so only those of bindings may.
 
   // The turn.
   int turn_length = 0;          // In cycles.

@@ -190,9 +190,11 @@ std::vector<Fact> BeliefBase::abolish(const Term& pattern, Unifier& unifier) {
   const bool bare = Key::exists_for(pattern) && annotations_of(pattern).is_nil();
   for (Cursor& cursor : cursors(pattern)) {
     for (; !cursor.done(); cursor.advance()) {
+      meter::tick();
       if (cursor.entry().is_code()) continue;
       Fact fact = fact_at(cursor.entry());
       if (!unifier.unifiable(pattern, bare ? fact.literal : fact.whole())) continue;
+      meter::tick();  // Now, since the removal must not stop halfway.
       removed.push_back(std::move(fact));
       positions.push_back(cursor.position());
     }
@@ -223,6 +225,7 @@ std::vector<Term> BeliefBase::facts(const Term& pattern) const {
   std::vector<Term> found;
   for (Cursor& cursor : cursors(pattern)) {
     for (; !cursor.done(); cursor.advance()) {
+      meter::tick();
       if (!cursor.entry().is_code()) found.push_back(renamed(fact_at(cursor.entry()).whole()));
     }
   }

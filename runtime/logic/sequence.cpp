@@ -90,7 +90,7 @@ std::optional<std::uint64_t> Sequence::Index::hash(const Entry& entry) {
 }
 
 void Sequence::add_to(Index& index, Position position) const {
-  if (position >= index.links.size()) index.links.resize(std::size_t{position} + 1);
+  index.links.grow_to(std::size_t{position} + 1);
   const std::optional<std::uint64_t> hash = index.hash(entries_[position]);
   Chain& chain = hash ? index.chains[*hash] : index.open;
   // It belongs at one end, unless its annotations have changed.
@@ -107,10 +107,11 @@ void Sequence::add_to(Index& index, Position position) const {
 
 void Sequence::remove_from(Index& index, Position position) const {
   const std::optional<std::uint64_t> hash = index.hash(entries_[position]);
-  const auto found = hash ? index.chains.find(*hash) : index.chains.end();
-  link_out(hash ? found->second : index.open, position,
-           [&](Position at) -> Link& { return index.links[at]; });
-  if (hash && found->second.size == 0) index.chains.erase(found);
+  const auto leave = [&](Chain& chain) {
+    link_out(chain, position, [&](Position at) -> Link& { return index.links[at]; });
+    return chain.size > 0;
+  };
+  hash ? index.chains.update(*hash, leave) : void(leave(index.open));
 }
 
 Sequence::Sequence(const Term& name)
@@ -138,7 +139,6 @@ Position Sequence::insert(Term head, Term payload, std::int64_t order) {
   if (position != nowhere) {
     free_ = entries_[position].link.next;
   } else {
-    if (entries_.size() == entries_.capacity()) meter::admit_growth(2 * entries_.size());
     position = static_cast<Position>(entries_.size());
     entries_.emplace_back();
   }
@@ -238,7 +238,7 @@ const Sequence::Index& Sequence::index(Field field) const {
     if (!built) {
       built = std::make_unique<Index>();
       built->field = field;
-      built->links.resize(entries_.size());
+      built->links.grow_to(entries_.size());
       for (Position at = all_.first; at != nowhere; at = entries_[at].link.next) {
         add_to(*built, at);
       }
@@ -290,7 +290,8 @@ void Cursor::narrow_by_part(Field field, Field path, const Term& value, std::siz
       if (const std::optional<std::uint64_t> hash = hash_of(value))
         consider(index, field == path ? *hash : mix_hash(0, *hash), candidates);
     }
-    if (!index.has_open_parts && (value.is_ground() || index.chains.size() < Sequence::few)) return;
+    if (!index.has_open_parts && (value.is_ground() || index.chains.is_smaller_than(Sequence::few)))
+      return;
   }
   if (!value.is_compound() || path >= longest_path) return;
   const std::size_t count = std::min<std::size_t>(value.compound().size, most_parts);

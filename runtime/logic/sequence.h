@@ -1,8 +1,6 @@
 // The beliefs of one predicate, or the plans for one trigger, in order.
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <atomic>
 #include <cstdint>
 #include <limits>
@@ -10,6 +8,7 @@
 #include <vector>
 
 #include "runtime/logic/annotation_set.h"
+#include "runtime/logic/segmented.h"
 #include "runtime/term/literal.h"
 #include "runtime/term/order.h"
 #include "runtime/term/rewrite.h"
@@ -102,20 +101,15 @@ class Sequence : public pool::Pooled {
 
   struct Index {
     Field field = 0;
-    absl::flat_hash_map<std::uint64_t, Chain, absl::Hash<std::uint64_t>, std::equal_to<>,
-                        pool::Allocator<std::pair<const std::uint64_t, Chain>>>
-        chains;
+    SegmentedTable<Chain> chains;
     Chain open;                   // Entries that may match any value.
     bool has_open_parts = false;  // Some of those have had a compound, with a variable inside.
-    pool::Vector<Link> links;
+    SegmentedVector<Link> links;
     Index* next = nullptr;
 
     // Nothing for an open entry.
     [[nodiscard]] std::optional<std::uint64_t> hash(const Entry& entry);
-    [[nodiscard]] Chain chain(std::uint64_t hash) const {
-      const auto found = chains.find(hash);
-      return found != chains.end() ? found->second : Chain();
-    }
+    [[nodiscard]] Chain chain(std::uint64_t hash) const { return chains.value_or_default(hash); }
   };
 
   void add_to(Index& index, Position position) const;
@@ -125,7 +119,7 @@ class Sequence : public pool::Pooled {
   // Safe on a sequence that threads share.
   [[nodiscard]] const Index& index(Field field) const;
 
-  pool::Vector<Entry> entries_;
+  SegmentedVector<Entry> entries_;
   Chain all_;
   Position free_ = nowhere;
   std::uint32_t code_count_ = 0;

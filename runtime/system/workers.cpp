@@ -23,10 +23,13 @@ Workers::Workers(const SystemOptions& options, const Clock& clock, pool::Account
 }
 
 void Workers::configure(const SystemOptions& options) {
+  constexpr std::uint64_t unfolded_depth = 32;  // See fold_last_calls().
   const bool is_game = options.clock == ClockKind::game;
   visitor_.limits = is_game ? outside_frames(options.limits) : options.limits;
   for (Thread* thread : threads_) {
     thread->worker.limits = options.limits;
+    thread->worker.usual_depth =
+        is_game ? std::min(options.limits.depth, unfolded_depth) : options.limits.depth;
     thread->worker.think_time = options.think_time;
     thread->worker.turn_size = is_game ? Worker::short_turn : Worker::usual_turn;
     thread->worker.has_instants = !clock_->is_real() && options.think_time == Time();

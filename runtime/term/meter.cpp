@@ -40,12 +40,6 @@ void admit_list(std::size_t items) {
   if (detail::state.payer != nullptr) admit(items, items * bytes_per_item);
 }
 
-void admit_growth(std::size_t items) {
-  if (detail::state.payer != nullptr && items > limits().action_steps)
-    throw LimitError("there are too many beliefs or plans of one name to make room for more",
-                     limits(), &Limits::action_steps);
-}
-
 void admit_text(std::size_t bytes) {
   if (detail::state.payer == nullptr) return;
   check_text(bytes);

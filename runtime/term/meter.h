@@ -74,8 +74,6 @@ void check_memory(std::size_t bytes);
 // All that applies to making a long list or text, but only in an agent's turn.
 void admit_list(std::size_t items);
 void admit_text(std::size_t bytes);
-// Call it before a table moves to make room for that many items.
-void admit_growth(std::size_t items);
 
 // Work on no more items than this is not worth counting.
 inline constexpr std::size_t small_size = 256;

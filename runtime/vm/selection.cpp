@@ -8,6 +8,7 @@
 #include "runtime/agent/introspection.h"
 #include "runtime/agent/knowledge.h"
 #include "runtime/agent/mail.h"
+#include "runtime/vm/last_calls.h"
 
 namespace conatus::engine::vm {
 namespace {
@@ -207,6 +208,8 @@ bool offer_events(Agent& agent) {
 
 [[gnu::noinline]] Next queue_intention(Machine& machine, Intention& intention) {
   Agent& agent = machine.agent;
+  if (intention.top->depth > machine.worker.usual_depth && machine.worker.has_short_turns())
+    fold_last_calls(agent, intention);
   agent.intentions().make_runnable(intention);
   if (machine.worker.is_observed() || reaches_scopes(machine)) {
     const FrameReference frame = share(intention.top.get());

@@ -79,7 +79,7 @@ Next queue_intention(Machine& machine, Intention& intention);
                               ? intentions.atomic() == &intention
                               : intentions.atomic() == nullptr && intentions.runnable().empty();
   if (!goes_first || worker.attention || worker.loops.is_on() || relevant.has_sub_plans ||
-      frame.depth > worker.limits.depth)
+      frame.depth > worker.usual_depth)
     return queue_intention(machine, intention);
   if (machine.intention == nullptr) intentions.make_current(*(machine.intention = &intention));
   machine.bindings.use(frame.slots(), false);

@@ -26,6 +26,10 @@ static const char* const runaways[][2] = {
     {"a flood of mail", "+!run <- .send(self, achieve, echo); !run. +!echo."},
     {"a flood of goals", "+!run <- !!sleep; !run. +!sleep <- .wait(100)."},
     {"a flood of beliefs", "+!run <- !add(0). +!add(N) <- +seen(N); !add(N + 1)."},
+    {"beliefs abolished",
+     "+!run <- !fill(1). +!fill(N) <- for (.range(X, 1, N)) { +seen(X) }; .abolish(seen(_));"
+     "!fill(2 * N)."},
+    {"mutual last calls", "+!run <- !look. +!look <- !run."},
     {"unhandled failures", "+!run <- !!missing; .wait(0); !run."},
 };
 
