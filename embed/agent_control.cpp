@@ -3,6 +3,8 @@
 #include <absl/cleanup/cleanup.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "runtime/agent/events.h"
 #include "runtime/agent/knowledge.h"
 #include "runtime/agent/mail.h"
@@ -111,6 +113,12 @@ bool AgentControl::replace(Agent& agent, Fact fact, std::size_t keys) {
   if (keys > arguments_of(fact.literal).size())
     throw Error(
         fmt::format("{} has too few arguments for {} to be keys", abridged(fact.literal), keys));
+  // Otherwise it is unclear whose earlier value is to go.
+  if (!fact.annotations.packed().is_atom()) {
+    const Term annotations = fact.annotations.list();
+    if (std::ranges::count_if(Items(annotations), is_source) > 1)
+      throw Error("a value that is set has one source, but got " + abridged(fact.whole()));
+  }
   updates::NewValue value(agent, std::move(fact), keys);
   if (!value.changes_anything()) return false;
   value.apply_unnoticed() ? system_->scheduler().note_change_of(agent)

@@ -62,9 +62,16 @@ void archive_options(Stream& state, SystemOptions& options) {
 }
 
 void follow_branch(const Branch& branch, SystemOptions& options) {
+  const bool was_game = options.clock == ClockKind::game;
   options.seed = branch.seed.value_or(options.seed);
   // Only a host moves a game's clock.
   options.clock = branch.clock.value_or(std::min(options.clock, ClockKind::simulated));
+  // The low limits go with that clock, and not with the run.
+  if (was_game != (options.clock == ClockKind::game)) {
+    const Limits usual = was_game ? limits_in_host() : limits_in_frames();
+    for (const Limit limit : {&Limits::nested_steps, &Limits::action_steps, &Limits::depth})
+      options.limits.*limit = usual.*limit;
+  }
   options.think_time = branch.think_time.value_or(options.think_time);
   for (const auto& [name, value] : branch.limits) options.limits.set(name, value);
 }

@@ -141,6 +141,8 @@ TEST(Setting, RefusesWhatIsNoValue) {
   EXPECT_THAT(error_of([&] { host.set_belief("a", Value("at(1)")); }), HasSubstr("the string"));
   EXPECT_EQ(error_of([&] { host.set_belief("a", "at(1)", 2); }),
             "at(1) has too few arguments for 2 to be keys");
+  EXPECT_THAT(error_of([&] { host.set_percept("a", "at(1)[source(bob)]"); }),
+              HasSubstr("has one source"));
 }
 
 TEST(Removal, TakesEveryMatchAndSaysHowMany) {

@@ -305,8 +305,7 @@ TEST_F(InC, TheSocialLibrariesWorkWhenTheHostOwnsMovementAndObjects) {
 
   double furthest = 0;
   int progress = CONATUS_ON_TIME;
-  for (int frame = 0; frame < 6000 && progress != CONATUS_STOPPED && progress != CONATUS_IDLE;
-       ++frame) {
+  for (int frame = 0; frame < 6000 && progress != CONATUS_STOPPED; ++frame) {
     if (frame == 200) {
       const Routes saved = routes;  // A real game would put them in the snapshot.
       restore(save());

@@ -95,6 +95,7 @@ TEST(GameClock, TheEnvironmentSettlesInEveryFrameDespiteARunaway) {
 TEST(GameClock, TicksWaitForEveryAgentSoNoBudgetChangesASimulation) {
   const auto metrics_with = [](std::uint64_t budget) {
     GameHost host;
+    host.set_limit("action_steps", 100'000);  // It shuffles its 10,000 people in one action.
     host.load_project(EXAMPLES "/epidemic");
     while (host.step(1, budget) != Progress::stopped) {
     }
@@ -166,7 +167,7 @@ TEST(Budget, WhatCannotPauseFailsAtALimitThatTheHostCanRaise) {
            {"_ = .count(.range(_, 1, 50000))", "nested_steps"},
            {".findall(X, .range(X, 1, 50000), _)", "action_steps"},
            {"!list(50000, [], L); .sort(L, _)", "action_steps"},
-           {"for (.range(X, 1, 50000)) { +seen(X) }", "action_steps"},
+           {"for (.range(X, 1, 50000)) { +seen(X) }; .abolish(seen(_))", "action_steps"},
            {"!down(50000)", "depth"}}) {
     const std::string source = "+!go <- " + body + R"(; .print(done).
         -!go[error(over_limit), error_msg(Why)] <- .print(Why).
@@ -182,6 +183,76 @@ TEST(Budget, WhatCannotPauseFailsAtALimitThatTheHostCanRaise) {
     host.frames(10, 100'000);
     EXPECT_EQ(host.output, "done") << body;
   }
+}
+
+TEST(Budget, APlanMayAddAnyNumberOfBeliefs) {
+  GameHost host;
+  host.add("a", R"(!go.
+      +!go <- for (.range(X, 1, 30000)) { +seen(X, X mod 7); ?seen(X, _) };
+              for (.range(X, 1, 10000)) { -seen(3 * X, _) };
+              for (.range(X, 1, 5000)) { +seen(-X, 7) };
+              .count(seen(_, _), All); .count(seen(_, 0), Some); ?seen(29999, Last);
+              .print(All, " ", Some, " ", Last).)");
+  host.frames(10, 100'000);
+  EXPECT_EQ(host.output + host.problems, "25000 2857 4");
+  GameHost second;
+  second.restore(host.save());
+  EXPECT_EQ(second.remove_beliefs("a", "seen(_, 7)"), 5000);
+  EXPECT_EQ(second.query("a", "seen(X, _)").size(), 20000);
+}
+
+TEST(LastCalls, PlansMayStartEachOtherForEver) {
+  for (const char* plans : {
+           "+!patrol <- game.work; !look. +!look <- !patrol.",
+           "+!patrol <- !look(0). +!look(N) <- !turn(N + 1). +!turn(N) <- game.work; !look(N).",
+           "+!patrol <- game.work; !look(_). +!look(Seen) <- Seen = nobody; !patrol.",
+           "+!patrol <- game.work; if (math.random < 0.5) { !look } else { !rest }."
+           "+!look <- !patrol. +!rest <- !look.",
+           "+!patrol <- !walk; .print(there). +!walk <- game.work; .fail."
+           "-!patrol <- !recover. +!recover <- !patrol.",
+           "+!patrol <- +count(0). +count(N) <- game.work; -+count(N + 1).",
+           "+!patrol <- game.work; !look. +!look <- .intend(patrol); .intend(look); !patrol."
+           "^!look[state(finished)].",
+       }) {
+    GameHost host;
+    int work = 0;
+    host.library().action("game.work", [&] { ++work; }, "");
+    host.add("a", std::string("!patrol.") + plans);
+    host.frames(10, 10'000);
+    host.restore(host.save());
+    host.frames(10, 10'000);
+    EXPECT_GT(work, 5000) << plans;
+    EXPECT_EQ(host.output + host.problems, "") << plans;
+    EXPECT_GE(host.drop_goal("a", "patrol"), 1) << plans;
+    EXPECT_EQ(host.step(10), Progress::idle) << plans;
+  }
+}
+
+TEST(LastCalls, StillReturnAnswerAndFail) {
+  GameHost host;
+  host.add("a", R"(!go.
+      +!go <- !even(10000); !parity(101, P); .print(P); !tick(10000); .print(recovered).
+      +!even(0) <- .print(even).  +!even(N) <- !odd(N - 1).  +!odd(N) <- !even(N - 1).
+      +!parity(0, even).  +!parity(N, P) <- !other(N - 1, P).
+      +!other(0, odd).  +!other(N, P) <- !parity(N - 1, P).
+      +!tick(N) : N > 0 <- !tock(N - 1).  +!tock(N) <- !tick(N - 1).
+      -!tock(N) <- .print(N).)");
+  host.frames(5, 100'000);
+  EXPECT_EQ(host.output + host.problems, "even; odd; 1; recovered");
+}
+
+TEST(Budget, TheLowLimitsGoWithTheClockAndNotWithASnapshot) {
+  Host simulated;
+  simulated.add("a", R"(+!go <- .print(.count(.range(_, 1, 50000))).
+                        -!go[error(Error)] <- .print(Error).)");
+  GameHost game;
+  game.restore(simulated.save());
+  game.add_goal("a", "go");
+  simulated.restore(game.save());
+  game.step(10);
+  simulated.step(10);
+  EXPECT_EQ(game.output, "over_limit");
+  EXPECT_EQ(simulated.output, "50000");
 }
 
 TEST(Budget, AHostsOwnQueryHasTheWiderLimits) {
