@@ -158,8 +158,8 @@ std::size_t AgentControl::change_each(Change change, const PreparedTerm& literal
         count += *has_changed ? 1U : 0U;
         continue;
       }
-      std::fill(std::ranges::transform(own, slots.begin(), Translator::number_term).out,
-                slots.end(), Term());
+      std::fill(std::ranges::transform(own, slots.begin(), engine::number_term).out, slots.end(),
+                Term());
       count += this->change(agent(agents[index]), change, literal.build(std::span(slots), unifier),
                             keys);
       // A callback for a problem may have done anything meanwhile.

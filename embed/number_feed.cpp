@@ -41,7 +41,7 @@ std::optional<bool> NumberFeed::set(std::size_t index, AgentId agent,
   for (const Term& argument : arguments_of(*pattern_)) {
     ++part;
     if (!argument.is_slot()) continue;
-    Term number = Translator::number_term(numbers[argument.slot_index()]);
+    Term number = engine::number_term(numbers[argument.slot_index()]);
     if (number.is(*part) || number.number() == part->number()) continue;
     part->fill(std::move(number));
     has_changed = true;

@@ -34,7 +34,9 @@ Term Agent::apply(const FunctionBase& function, std::span<const Term> arguments)
     // Only an action takes an argument away.
     Call call(declared.signature, {const_cast<Term*>(arguments.data()), arguments.size()},
               worker_->unifier, *this);
-    return declared.apply(call);
+    Term result = declared.apply(call);
+    if (result.is_number()) return number_term(result.number());
+    return result;
   }
   std::vector<Term> all(arguments.begin(), arguments.end());
   all.push_back(Term::variable());

@@ -113,7 +113,7 @@ Value Translator::literal_value(const Term& literal, int depth) {
 Term Translator::term(const Value& value) {
   switch (value.kind()) {
     case Value::Kind::number:
-      return number_term(value.number());
+      return engine::number_term(value.number());
     case Value::Kind::string:
       return Term::string(value.text());
     case Value::Kind::variable:

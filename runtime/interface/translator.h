@@ -3,8 +3,6 @@
 
 #include <absl/container/inlined_vector.h>
 
-#include <cmath>
-#include <limits>
 #include <string>
 #include <string_view>
 
@@ -14,6 +12,7 @@
 #include "runtime/interface/variable_names.h"
 #include "runtime/native/library.h"
 #include "runtime/syntax/tree.h"
+#include "runtime/term/arithmetic.h"
 
 namespace conatus {
 
@@ -46,10 +45,6 @@ class Translator final : public Builder {
     return {std::move(object), type};
   }
   [[nodiscard]] static Value::Kind kind_of(const engine::Term& term);
-  // Other NaNs than the quiet one are how terms are told apart.
-  [[nodiscard]] static engine::Term number_term(double value) {
-    return engine::Term(std::isnan(value) ? std::numeric_limits<double>::quiet_NaN() : value);
-  }
   [[nodiscard]] static engine::CompoundBuilder start_structure(engine::Term name,
                                                                std::size_t arity);
 

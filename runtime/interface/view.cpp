@@ -130,7 +130,7 @@ Value View::to_value() const { return Translator::of(*this).value(*Borrowed(*thi
 std::string View::to_string() const { return to_value().to_string(); }
 
 View Builder::number(double number) {
-  return Translator::of(*this).view(Translator::number_term(number));
+  return Translator::of(*this).view(engine::number_term(number));
 }
 
 View Builder::string(std::string_view text) {

@@ -22,8 +22,8 @@ Term simplify_expression(Term expression) {
   }
   if (!ready) return expression;
   const double first = operands[0].number();
-  if (operands.size() == 1) return Term(operation == Arithmetic::subtract ? -first : first);
-  return Term(calculate(operation, first, operands[1].number()));
+  if (operands.size() == 1) return number_term(operation == Arithmetic::subtract ? -first : first);
+  return number_term(calculate(operation, first, operands[1].number()));
 }
 
 }  // namespace

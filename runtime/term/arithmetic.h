@@ -3,8 +3,10 @@
 
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <span>
 
+#include "runtime/math/elementary.h"
 #include "runtime/term/operators.h"
 #include "runtime/term/term.h"
 
@@ -71,8 +73,14 @@ class Evaluator {
     case Arithmetic::remainder:
       return remainder_of(left, right);
     default:
-      return std::pow(left, right);
+      return math::pow(left, right);
   }
+}
+
+// With one word for every NaN. Its sign would depend on the processor, and other NaNs are how terms
+// are told apart.
+[[nodiscard]] inline Term number_term(double number) {
+  return Term(std::isnan(number) ? std::numeric_limits<double>::quiet_NaN() : number);
 }
 
 [[nodiscard]] inline bool is_pending(const Term& term) {

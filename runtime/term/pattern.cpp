@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "runtime/math/elementary.h"
 #include "runtime/term/key.h"
 
 namespace conatus::engine {
@@ -20,7 +21,7 @@ constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
   if (std::isunordered(left, right) || (operation == Arithmetic::quotient && std::abs(right) < 1))
     return no_number;
   if (operation == Arithmetic::quotient) return whole_part(whole_part(left) / whole_part(right));
-  return operation == Arithmetic::remainder ? remainder_of(left, right) : std::pow(left, right);
+  return operation == Arithmetic::remainder ? remainder_of(left, right) : math::pow(left, right);
 }
 
 [[gnu::always_inline]] inline double operate(Compound& expression, double left, double right) {
@@ -154,7 +155,8 @@ Term Bindings::build_decorated(const Term& pattern, Evaluator* evaluator) const 
     Term left = operand(pattern[0]);
     Term right = operand(pattern[1]);
     if (left.is_number() && right.is_number())
-      return Term(calculate(operator_of<Arithmetic>(pattern), left.number(), right.number()));
+      return number_term(
+          calculate(operator_of<Arithmetic>(pattern), left.number(), right.number()));
     return simplify(
         make_compound(Form::expression, original.detail, std::move(left), std::move(right)),
         evaluator);

@@ -116,7 +116,7 @@ Term TermDecoder::read_leaf(Piece piece, Keeping keeping) {
     case Piece::real: {
       const TermWord word(in_->whole());
       require(word.is_number());
-      return Term(word.number());
+      return number_term(word.number());
     }
     case Piece::atom: {
       Name& name = read_name();

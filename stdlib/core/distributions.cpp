@@ -3,16 +3,13 @@
 #include <numeric>
 #include <vector>
 
+#include "runtime/math/elementary.h"
 #include "runtime/native/call.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/positions.h"
-#include "stdlib/data/portable_math.h"
 
 namespace conatus::engine::core {
 namespace {
-
-using data::portable_exp;
-using data::portable_log;
 
 constexpr double largest_count = 1e15;
 
@@ -23,7 +20,7 @@ class Sampler {
 
   // In [0, 1).
   double uniform() { return stream_->fraction(); }
-  double exponential() { return 0 - portable_log(1 - uniform()); }
+  double exponential() { return 0 - math::log(1 - uniform()); }
 
   // Marsaglia's polar method.
   double normal() {
@@ -31,19 +28,19 @@ class Sampler {
       const double x = (2 * uniform()) - 1;
       const double y = (2 * uniform()) - 1;
       const double square = (x * x) + (y * y);
-      if (square > 0 && square < 1) return x * std::sqrt(-2 * portable_log(square) / square);
+      if (square > 0 && square < 1) return x * std::sqrt(-2 * math::log(square) / square);
     }
   }
 
   double gamma(double shape) {
-    return shape >= 1 ? large_gamma(shape) : portable_exp(log_of_gamma(shape));
+    return shape >= 1 ? large_gamma(shape) : math::exp(log_of_gamma(shape));
   }
 
   double beta(double alpha, double beta) {
     const double first = log_of_gamma(alpha);
     const double excess = log_of_gamma(beta) - first;
     if (std::isnan(excess)) return uniform() * (alpha + beta) < alpha ? 1 : 0;
-    return 1 / (1 + portable_exp(excess));
+    return 1 / (1 + math::exp(excess));
   }
 
   // The middle one of many uniform draws has a beta distribution, and halves the problem.
@@ -77,7 +74,7 @@ class Sampler {
       arrivals += skipped;
       mean -= time;
     }
-    const double bound = portable_exp(-mean);
+    const double bound = math::exp(-mean);
     double product = uniform();
     while (product > bound) {
       product *= uniform();
@@ -98,15 +95,15 @@ class Sampler {
       const double root = 1 + (spread * x);
       if (root <= 0) continue;
       const double cube = root * root * root;
-      if (-exponential() < (x * x / 2) + (centre * (1 - cube + portable_log(cube))))
+      if (-exponential() < (x * x / 2) + (centre * (1 - cube + math::log(cube))))
         return centre * cube;
     }
   }
 
   // With a small shape, the number itself may be too small for a double.
   double log_of_gamma(double shape) {
-    if (shape >= 1) return portable_log(large_gamma(shape));
-    const double boosted = portable_log(large_gamma(shape + 1));
+    if (shape >= 1) return math::log(large_gamma(shape));
+    const double boosted = math::log(large_gamma(shape + 1));
     return boosted - (exponential() / shape);
   }
 
@@ -158,7 +155,7 @@ Term draw_normal(Call& call) {
   return Term(mean + (deviation * Sampler(call).normal()));
 }
 
-Term draw_lognormal(Call& call) { return Term(portable_exp(draw_normal(call).number())); }
+Term draw_lognormal(Call& call) { return Term(math::exp(draw_normal(call).number())); }
 
 Term draw_exponential(Call& call) {
   const double mean = not_negative(call, 0);

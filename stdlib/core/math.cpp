@@ -7,6 +7,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "runtime/math/elementary.h"
 #include "runtime/native/call.h"
 #include "runtime/term/literal.h"
 #include "stdlib/core/core.h"
@@ -124,71 +125,71 @@ void install_math(Library& library) {
       The square root.
       > .print(math.sqrt(81))
       9)");
-  library.function("math.log(+Number)", unary<std::log>, R"(
+  library.function("math.log(+Number)", unary<math::log>, R"(
       The natural logarithm.
       > .print(math.log(math.e))
       1)");
-  library.function("math.sin(+Radians)", unary<std::sin>, R"(
+  library.function("math.sin(+Radians)", unary<math::sin>, R"(
       The sine.
       > .print(math.sin(math.pi / 2))
       1)");
-  library.function("math.cos(+Radians)", unary<std::cos>, R"(
+  library.function("math.cos(+Radians)", unary<math::cos>, R"(
       The cosine.
       > .print(math.cos(math.pi))
       -1)");
-  library.function("math.tan(+Radians)", unary<std::tan>, R"(
+  library.function("math.tan(+Radians)", unary<math::tan>, R"(
       The tangent.
       > .printf("%.3f", math.tan(math.pi / 4))
       1.000)");
-  library.function("math.asin(+Number)", unary<std::asin>, R"(
+  library.function("math.asin(+Number)", unary<math::asin>, R"(
       The arc sine, in radians.
       > .print(math.asin(1) * 180 / math.pi)
       90)");
-  library.function("math.acos(+Number)", unary<std::acos>, R"(
+  library.function("math.acos(+Number)", unary<math::acos>, R"(
       The arc cosine, in radians.
       > .print(math.acos(-1) * 180 / math.pi)
       180)");
-  library.function("math.atan(+Number)", unary<std::atan>, R"(
+  library.function("math.atan(+Number)", unary<math::atan>, R"(
       The arc tangent, in radians.
       > .print(math.atan(1) * 180 / math.pi)
       45)");
-  library.function("math.exp(+Number)", unary<std::exp>, R"(
+  library.function("math.exp(+Number)", unary<math::exp>, R"(
       e to the power of Number.
       > .printf("%.3f", math.exp(1))
       2.718)");
-  library.function("math.pow(+Base, +Exponent)", binary<std::pow>, R"(
+  library.function("math.pow(+Base, +Exponent)", binary<math::pow>, R"(
       The same as Base ** Exponent.
       > .print(math.pow(2, 10))
       1024)");
-  library.function("math.log2(+Number)", unary<std::log2>, R"(
+  library.function("math.log2(+Number)", unary<math::log2>, R"(
       The logarithm to base 2.
       > .print(math.log2(1024))
       10)");
-  library.function("math.log10(+Number)", unary<std::log10>, R"(
+  library.function("math.log10(+Number)", unary<math::log10>, R"(
       The logarithm to base 10.
       > .print(math.log10(1000))
       3)");
-  library.function("math.cbrt(+Number)", unary<std::cbrt>, R"(
+  library.function("math.cbrt(+Number)", unary<math::cbrt>, R"(
       The cube root.
       > .print(math.cbrt(-8))
       -2)");
-  library.function("math.hypot(+X, +Y)", binary<std::hypot>, R"(
+  library.function("math.hypot(+X, +Y)", binary<math::hypot>, R"(
       The distance of a point from the origin.
       > .print(math.hypot(3, 4))
       5)");
-  library.function("math.atan2(+Y, +X)", binary<std::atan2>, R"(
+  library.function("math.atan2(+Y, +X)", binary<math::atan2>, R"(
       The direction of a point from the origin, in radians.
       > .print(math.degrees(math.atan2(1, -1)))
       135)");
-  library.function("math.sinh(+Number)", unary<std::sinh>, R"(
+  library.function("math.sinh(+Number)", unary<math::sinh>, R"(
       The hyperbolic sine.
       > .printf("%.3f", math.sinh(1))
       1.175)");
-  library.function("math.cosh(+Number)", unary<std::cosh>, R"(
+  library.function("math.cosh(+Number)", unary<math::cosh>, R"(
       The hyperbolic cosine.
       > .printf("%.3f", math.cosh(1))
       1.543)");
-  library.function("math.tanh(+Number)", unary<std::tanh>, R"(
+  library.function("math.tanh(+Number)", unary<math::tanh>, R"(
       The hyperbolic tangent.
       > .printf("%.3f", math.tanh(1))
       0.762)");

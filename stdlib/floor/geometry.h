@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "conatus/semantic_layer.h"
+#include "runtime/math/elementary.h"
 
 namespace conatus {
 
@@ -43,11 +44,11 @@ inline constexpr double farthest = 1e7;
 
 // That far from `from`, at an angle in radians from +x.
 [[nodiscard]] inline Point ahead_of(Point from, double angle, double metres) {
-  return {from.x + (metres * std::cos(angle)), from.y + (metres * std::sin(angle))};
+  return {from.x + (metres * math::cos(angle)), from.y + (metres * math::sin(angle))};
 }
 
 [[nodiscard]] inline double bearing(Point from, Point to) {
-  return std::atan2(to.y - from.y, to.x - from.x);
+  return math::atan2(to.y - from.y, to.x - from.x);
 }
 
 [[nodiscard]] inline double length(const Path& path) {

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "runtime/math/elementary.h"
 #include "stdlib/world/scene.h"
 
 namespace conatus::world {
@@ -26,8 +27,8 @@ constexpr std::array<Form, 5> forms = {{{"exponential", 1, "Mean"},
 
 // Box and Muller.
 double standard_normal(data::RandomStream& random) {
-  const double radius = std::sqrt(-2 * std::log(random.draw()));
-  return radius * std::cos(2 * std::numbers::pi * random.draw());
+  const double radius = std::sqrt(-2 * math::log(random.draw()));
+  return radius * math::cos(2 * std::numbers::pi * random.draw());
 }
 
 }  // namespace
@@ -61,7 +62,7 @@ double Duration::draw(data::RandomStream& random) const {
   const auto [first, second, third] = numbers_;
   switch (kind_) {
     case Kind::exponential:
-      return first * std::abs(std::log(random.draw()));
+      return first * std::abs(math::log(random.draw()));
     case Kind::uniform:
       return std::lerp(first, second, random.draw());
     case Kind::normal:
@@ -69,8 +70,8 @@ double Duration::draw(data::RandomStream& random) const {
         if (const double time = first + (second * standard_normal(random)); time >= 0) return time;
       }
     case Kind::lognormal: {
-      const double variance = std::log1p(std::min(second * second / (first * first), 1e300));
-      return first * std::exp((std::sqrt(variance) * standard_normal(random)) - (variance / 2));
+      const double variance = math::log1p(std::min(second * second / (first * first), 1e300));
+      return first * math::exp((std::sqrt(variance) * standard_normal(random)) - (variance / 2));
     }
     case Kind::triangular: {
       const double share = random.draw();

@@ -7,6 +7,7 @@
 #include <tuple>
 #include <utility>
 
+#include "runtime/math/elementary.h"
 #include "stdlib/knn/angle.h"
 
 namespace conatus::knn {
@@ -30,7 +31,7 @@ double cost_with(const Column& column, double gap, const Sine& sine_of) {
 }
 
 double cost_of(const Column& column, double gap) {
-  return cost_with(column, gap, [](double angle) { return std::sin(angle); });
+  return cost_with(column, gap, [](double angle) { return math::sin(angle); });
 }
 
 // No more than the cost of this gap or of any wider one. The sine's series stops after a negative
@@ -243,7 +244,7 @@ std::size_t vote(std::span<const Neighbour> neighbours,
   std::map<std::size_t, double> votes;
   // Scaled to the nearest, so that far neighbours' votes do not all round to 0.
   for (const Neighbour& each : neighbours)
-    votes[label_of(each.row)] += std::exp(neighbours.front().distance - each.distance);
+    votes[label_of(each.row)] += math::exp(neighbours.front().distance - each.distance);
   return std::ranges::max_element(votes, {}, [](const auto& each) { return each.second; })->first;
 }
 

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <vector>
 
+#include "runtime/math/elementary.h"
 #include "stdlib/data/sheet.h"
 #include "stdlib/knn/angle.h"
 
@@ -34,12 +35,12 @@ double distance_between(const Point& one, const Point& other) {
 
 Point unit_vector(double degrees) {
   const double radians = degrees * knn::radians_per_degree;
-  return {std::cos(radians), std::sin(radians)};
+  return {math::cos(radians), math::sin(radians)};
 }
 
 State state_of(const Pose& agent, const Pose& target) {
   const double direction =
-      std::atan2(agent.position.y - target.position.y, agent.position.x - target.position.x);
+      math::atan2(agent.position.y - target.position.y, agent.position.x - target.position.x);
   return {distance_between(agent.position, target.position),
           knn::wrap((direction / knn::radians_per_degree) - target.heading),
           knn::wrap(agent.heading - target.heading)};

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "runtime/math/elementary.h"
 #include "stdlib/posture/names.h"
 
 namespace conatus::posture {
@@ -34,7 +35,7 @@ Disposition::Disposition(std::shared_ptr<const Profile> profile, double step, co
     : profile_(std::move(profile)),
       sliders_(profile_->sliders),
       attitude_(start),
-      damping_(-std::expm1(-step / profile_->time_constant)) {}
+      damping_(-math::expm1(-step / profile_->time_constant)) {}
 
 PerType Disposition::types() const {
   PerType values{};

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <glm/gtc/quaternion.hpp>
 
+#include "runtime/math/elementary.h"
+
 namespace conatus::posture {
 namespace {
 
@@ -24,12 +26,13 @@ glm::dvec3 logarithm(glm::dquat turn) {
   if (turn.w < 0) turn = -turn;
   const glm::dvec3 axis(turn.x, turn.y, turn.z);
   const double sine = glm::length(axis);
-  return sine == 0 ? axis : axis * (2 * std::atan2(sine, turn.w) / sine);
+  return sine == 0 ? axis : axis * (2 * math::atan2(sine, turn.w) / sine);
 }
 
 glm::dquat exponential(const glm::dvec3& rotation) {
   const double angle = glm::length(rotation);
-  return angle == 0 ? to_glm({}) : glm::angleAxis(angle, rotation / angle);
+  if (angle == 0) return to_glm({});
+  return {math::cos(angle / 2), rotation / angle * math::sin(angle / 2)};
 }
 
 }  // namespace

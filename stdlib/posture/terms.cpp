@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/math/elementary.h"
 #include "stdlib/data/arguments.h"
 
 namespace conatus::posture {
@@ -21,7 +22,7 @@ Quaternion quaternion_from(const Value& term, const std::string& what) {
       !std::ranges::all_of(term.items(), is_finite_number))
     data::refuse_field(what, "a quaternion [W,X,Y,Z]", term);
   const Quaternion given = {term[0].number(), term[1].number(), term[2].number(), term[3].number()};
-  const double length = std::hypot(given.w, std::hypot(given.x, given.y, given.z));
+  const double length = math::hypot(math::hypot(given.w, given.x), math::hypot(given.y, given.z));
   // Enough for numbers that were rounded to two places.
   if (std::abs(length - 1) > 0.02) data::refuse_field(what, "a quaternion of length 1", term);
   return {given.w / length, given.x / length, given.y / length, given.z / length};

@@ -8,6 +8,7 @@
 #include <numbers>
 #include <set>
 
+#include "runtime/math/elementary.h"
 #include "stdlib/seating/names.h"
 #include "stdlib/seating/settings.h"
 
@@ -45,8 +46,8 @@ std::vector<Chair> ring_of_chairs(const Table& table, std::size_t count, double 
     const double angle =
         2 * std::numbers::pi * static_cast<double>(index) / static_cast<double>(count);
     chairs.push_back({name_from(fmt::format("{}_{}", stem, index + 1)),
-                      {rounded(table.position.x + (radius * std::cos(angle))),
-                       rounded(table.position.y + (radius * std::sin(angle)))}});
+                      {rounded(table.position.x + (radius * math::cos(angle))),
+                       rounded(table.position.y + (radius * math::sin(angle)))}});
   }
   return chairs;
 }
@@ -132,7 +133,7 @@ Point Point::read(const Property& given) {
   return {x, y};
 }
 
-// Unlike std::hypot, a square root is the same on every machine.
+// Unlike math::hypot, a square root is the same on every machine.
 double distance(Point from, Point to) {
   const double across = to.x - from.x;
   const double along = to.y - from.y;

@@ -8,8 +8,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "runtime/math/elementary.h"
 #include "stdlib/data/arguments.h"
-#include "stdlib/data/portable_math.h"
 
 namespace conatus::space {
 namespace {
@@ -41,10 +41,10 @@ class Generator {
   // Erdős and Rényi's. It skips from one link to the next, as Batagelj and Brandes do.
   void random(double chance) {
     if (chance <= 0 || 1 - chance == 1) return;
-    const double scale = chance < 1 ? 1 / data::portable_log(1 - chance) : 0;
+    const double scale = chance < 1 ? 1 / math::log(1 - chance) : 0;
     double other = -1;
     for (Node node = 1; node < nodes_;) {
-      other += 1 + std::floor(data::portable_log(random_.draw()) * scale);
+      other += 1 + std::floor(math::log(random_.draw()) * scale);
       for (; node < nodes_ && other >= node; ++node) other -= node;
       if (node < nodes_) add(static_cast<Node>(other), node);
     }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "runtime/math/elementary.h"
 #include "stdlib/world/class_reader.h"
 
 namespace conatus::world {
@@ -115,11 +116,11 @@ void Building::fit_door(Thing& door, const Field& place) {
   for (Wall* wall : near) {
     const auto [from, to] = wall->line;
     const double angle = bearing(from, door.position) - bearing(from, to);
-    const double offset = std::abs(distance(from, door.position) * std::sin(angle));
-    if (std::abs(std::sin(bearing(from, to) - along)) > 0.1 ||
+    const double offset = std::abs(distance(from, door.position) * math::sin(angle));
+    if (std::abs(math::sin(bearing(from, to) - along)) > 0.1 ||
         offset > (wall->thickness / 2) + door_tolerance)
       continue;
-    const double middle = distance(from, door.position) * std::cos(angle);
+    const double middle = distance(from, door.position) * math::cos(angle);
     wall->doorways.emplace_back(middle - (width / 2), middle + (width / 2));
     depth = std::max(depth, wall->thickness + (2 * offset));
   }

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <numbers>
 
+#include "runtime/math/elementary.h"
 #include "stdlib/world/class_reader.h"
 
 namespace conatus::world {
@@ -141,8 +142,8 @@ class ObjectReader {
       const double radius = table["radius"].number(0, farthest);
       const double angle =
           2 * std::numbers::pi * static_cast<double>(index) / static_cast<double>(count);
-      thing.position = {centre->position.x + (radius * std::cos(angle)),
-                        centre->position.y + (radius * std::sin(angle))};
+      thing.position = {centre->position.x + (radius * math::cos(angle)),
+                        centre->position.y + (radius * math::sin(angle))};
     } else {
       const Point first = read_point(layout.items(2)[0]);
       const Point last = read_point(layout.items(2)[1]);

@@ -12,11 +12,13 @@ from support import BUILD, ROOT
 PUBLIC = {str(path.relative_to(ROOT / top / "include")): f"{top}/include"
           for top in ("runtime", "stdlib", "embed") for path in (ROOT / top).glob("include/**/*.h")}
 PLATFORM = "runtime/platform"
+MATH = "runtime/math"
 # A folder may include its own row, and those above it.
 LAYERS = [row.split() for row in """
     grammar
     runtime/include
     runtime/platform
+    runtime/math
     runtime/term
     runtime/syntax
     runtime/native
@@ -110,7 +112,7 @@ def fault(file, include):
     other = PUBLIC.get(name, folder_of(name))
     if RANKS.get(other, len(LAYERS)) > RANKS[own]:
         return "it points the wrong way"
-    is_open_to_plugins = name in PUBLIC or other == PLATFORM or is_like_a_plugin(other)
+    is_open_to_plugins = name in PUBLIC or other in (PLATFORM, MATH) or is_like_a_plugin(other)
     if is_like_a_plugin(own) and not is_open_to_plugins:
         return "it is not the public interface"
     if is_binding and name not in PUBLIC and other != own:

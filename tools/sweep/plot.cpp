@@ -5,6 +5,7 @@
 #include <array>
 #include <cmath>
 
+#include "runtime/math/elementary.h"
 #include "stdlib/data/markup.h"
 #include "tools/sweep/summary.h"
 
@@ -52,7 +53,7 @@ class Axis {
       most += padding;
     }
     const double rough = (most - least) / ticks;
-    const double power = std::pow(10, std::floor(std::log10(rough)));
+    const double power = math::pow(10, std::floor(math::log10(rough)));
     for (const double factor : {10, 5, 2, 1})
       step_ = factor * power >= rough ? factor * power : step_;
     first_ = std::floor((least / step_) + rounding);

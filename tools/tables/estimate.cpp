@@ -4,6 +4,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "runtime/math/elementary.h"
+
 namespace conatus::engine::tables {
 namespace {
 
@@ -11,14 +13,15 @@ namespace {
 // Boost.Math is not used: it calculates at start-up, and there it aborts under Valgrind.
 double chance_within(double angle, std::size_t freedom) {
   const bool is_odd = freedom % 2 == 1;
-  const double cosine = std::cos(angle);
+  const double cosine = math::cos(angle);
   double term = is_odd ? cosine : 1;
   double sum = 0;
   for (std::size_t power = freedom % 2; power + 2 <= freedom; power += 2) {
     sum += term;
     term *= cosine * cosine * static_cast<double>(power + 1) / static_cast<double>(power + 2);
   }
-  return is_odd ? (angle + (std::sin(angle) * sum)) * 2 / std::numbers::pi : std::sin(angle) * sum;
+  return is_odd ? (angle + (math::sin(angle) * sum)) * 2 / std::numbers::pi
+                : math::sin(angle) * sum;
 }
 
 double t_for_95_percent(std::size_t freedom) {
@@ -29,7 +32,7 @@ double t_for_95_percent(std::size_t freedom) {
     const double middle = (low + high) / 2;
     (chance_within(middle, freedom) < 0.95 ? low : high) = middle;
   }
-  return std::sqrt(static_cast<double>(freedom)) * std::tan(low);
+  return std::sqrt(static_cast<double>(freedom)) * math::tan(low);
 }
 
 }  // namespace

@@ -1,6 +1,6 @@
 #include "tools/testing/message_shuffler.h"
 
-#include <cmath>
+#include "runtime/math/elementary.h"
 
 namespace conatus::engine::testing {
 
@@ -21,7 +21,7 @@ void MessageShuffler::hold(std::unique_ptr<Message> message) {
   if (receiver.is_dead) return;
   if (message->sender.is(receiver.name())) return deliver(std::move(message));
   // As many wait 1 to 2 rounds as 16 to 32, so that a long chain can overtake a single message.
-  const double delay = std::exp2(random_.fraction() * 6) - 1;
+  const double delay = math::pow(2, random_.fraction() * 6) - 1;
   double& due = last_due_[{std::string(message->sender.text()), receiver.number}];
   due = std::max(due, rounds_ + delay);
   held_.emplace(due, std::move(message));

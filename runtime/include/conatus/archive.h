@@ -161,7 +161,11 @@ class CONATUS_API Archive {
   template <typename Wide, typename Number>
   void convert(Number& number) {
     auto wide = static_cast<Wide>(number);
+    // SIZE_MAX is saved as -1 whatever its width, and stands for any size that does not fit.
+    constexpr bool is_size = std::is_same_v<Number, std::size_t>;
+    if constexpr (is_size) wide = number == SIZE_MAX ? -1 : wide;
     field(wide);
+    if constexpr (is_size) wide = std::cmp_greater(wide, SIZE_MAX) ? -1 : wide;
     if (is_restoring_) number = static_cast<Number>(wide);
   }
 
