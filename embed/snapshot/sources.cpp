@@ -88,7 +88,7 @@ void Layout<Programs>::gather_current_files() {
   for (const auto* known : {&loader_->read_, &loader_->restored_}) {
     for (const auto& [key, file] : *known) {
       if (file == nullptr || !loader_->is_current(*file)) continue;
-      file->path().empty() ? built_in_[key.string().substr(built_in_prefix.size())] = file
+      file->path().empty() ? built_in_[key.generic_string().substr(built_in_prefix.size())] = file
                            : on_disk_[file->path().generic_string()] = file;
     }
   }

@@ -24,7 +24,7 @@ void load_python_plugin(Library& library, const std::filesystem::path& path) {
 
 void Library::load_plugin(const std::filesystem::path& path) {
   const auto refusal = [&](const std::string& reason) {
-    return Error(fmt::format("cannot load the plugin {}: {}", path.string(), reason));
+    return Error(fmt::format("cannot load the plugin {}: {}", path.generic_string(), reason));
   };
   std::error_code problem;
   if (!std::filesystem::is_regular_file(path, problem)) throw refusal("there is no such file");

@@ -138,8 +138,8 @@ const SourceFile* read_source(const std::filesystem::path& path, const Encoding&
                               Span origin, SourceFiles& files, Diagnostics& diagnostics,
                               const FileReader& reader) {
   const auto refuse = [&](std::string_view cause, std::string help = "") {
-    diagnostics.push_back(
-        error(origin, fmt::format("cannot read {}: {}", path.string(), cause), std::move(help)));
+    diagnostics.push_back(error(
+        origin, fmt::format("cannot read {}: {}", path.generic_string(), cause), std::move(help)));
     return nullptr;
   };
   std::optional<std::string> bytes;
@@ -154,8 +154,8 @@ const SourceFile* read_source(const std::filesystem::path& path, const Encoding&
   const std::uintmax_t size = bytes ? bytes->size() : std::filesystem::file_size(path, problem);
   if (problem) return refuse(problem.message());
   if (size > meter::limits().source) {
-    diagnostics.push_back(
-        over_limit(origin, fmt::format("{} has {} bytes", path.string(), size), &Limits::source));
+    diagnostics.push_back(over_limit(
+        origin, fmt::format("{} has {} bytes", path.generic_string(), size), &Limits::source));
     return nullptr;
   }
   if (!bytes) {
@@ -163,7 +163,7 @@ const SourceFile* read_source(const std::filesystem::path& path, const Encoding&
     if (!std::ifstream(path, std::ios::binary).read(bytes->data(), std::ssize(*bytes)))
       return refuse(std::generic_category().message(errno));
   }
-  SourceFile file = decode_source(path.string(), path, std::move(*bytes), encoding);
+  SourceFile file = decode_source(path.generic_string(), path, std::move(*bytes), encoding);
   if (const std::size_t zero = file.text().find('\0'); zero != std::string_view::npos) {
     return refuse(fmt::format("it is binary, not text (line {} has a zero byte)",
                               file.position(static_cast<std::uint32_t>(zero)).line),

@@ -247,7 +247,7 @@ class JacamoBuilder {
       const std::string path = without_quotes(written(each));
       if (key == "asl-path")
         project_.search_path.folders.push_back(source_folder(project_.search_path.base, path));
-      if (key == "class-path") project_.class_path.push_back(portable_path(path).string());
+      if (key == "class-path") project_.class_path.push_back(portable_path(path).generic_string());
       if (key == "plugins") project_.plugins.push_back({path, span(each)});
     }
   }

@@ -57,7 +57,7 @@ Diagnostic not_found(std::string_view written, std::span<const fs::path> candida
   std::vector<std::string> folders;
   for (const fs::path& candidate : candidates) {
     const fs::path folder = candidate.parent_path().lexically_normal();
-    const std::string shown = folder.empty() ? "." : folder.string();
+    const std::string shown = folder.empty() ? "." : folder.generic_string();
     if (std::ranges::count(folders, shown) == 0) folders.push_back(shown);
     if (help.empty()) help = did_you_mean(candidate.filename().string(), names_in(folder));
   }
@@ -86,7 +86,7 @@ std::vector<fs::path> candidates_for(std::string_view written, std::span<const f
   for (const fs::path& folder : folders) {
     candidates.push_back((folder / relative).lexically_normal());
     if (relative.extension() != ".asl")
-      candidates.emplace_back(candidates.back().string() + ".asl");
+      candidates.emplace_back(candidates.back().generic_string() + ".asl");
   }
   return candidates;
 }
@@ -100,16 +100,17 @@ std::optional<fs::path> find_source(std::string_view written, std::span<const fs
   for (const fs::path& candidate : candidates) {
     const std::vector<fs::path> found = files_ignoring_case(candidate);
     if (found.size() == 1) {
-      diagnostics.push_back(warning(
-          origin,
-          fmt::format("{} differs in letter case from the file {}", name, found[0].string()),
-          "write the name as the file has it"));
+      diagnostics.push_back(warning(origin,
+                                    fmt::format("{} differs in letter case from the file {}", name,
+                                                found[0].generic_string()),
+                                    "write the name as the file has it"));
       return found[0];
     }
     if (found.size() > 1) {
-      diagnostics.push_back(error(
-          origin, fmt::format("{} could be {} or {}", name, found[0].string(), found[1].string()),
-          "write the name in the letter case of the one you mean"));
+      diagnostics.push_back(error(origin,
+                                  fmt::format("{} could be {} or {}", name,
+                                              found[0].generic_string(), found[1].generic_string()),
+                                  "write the name in the letter case of the one you mean"));
       return std::nullopt;
     }
   }

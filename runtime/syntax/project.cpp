@@ -31,12 +31,13 @@ std::optional<fs::path> project_in(const fs::path& folder, Diagnostics& diagnost
   if (found.size() == 1) return folder / found[0];
   std::ranges::sort(found);
   diagnostics.push_back(
-      found.empty() ? error({}, fmt::format("{} holds no .mas2j or .jcm file", folder.string()),
-                            "name a project file, or the .asl files to run")
-                    : error({},
-                            fmt::format("{} holds several projects: {}", folder.string(),
-                                        fmt::join(found, ", ")),
-                            "name the one to run"));
+      found.empty()
+          ? error({}, fmt::format("{} holds no .mas2j or .jcm file", folder.generic_string()),
+                  "name a project file, or the .asl files to run")
+          : error({},
+                  fmt::format("{} holds several projects: {}", folder.generic_string(),
+                              fmt::join(found, ", ")),
+                  "name the one to run"));
   return std::nullopt;
 }
 
@@ -49,12 +50,13 @@ Project project_of_sources(const std::vector<fs::path>& paths, Diagnostics& diag
       diagnostics.push_back(error(
           {},
           fmt::format(fmt::runtime(fs::exists(path, ignored) ? "cannot run {}" : "cannot find {}"),
-                      path.string()),
+                      path.generic_string()),
           "name one .mas2j or .jcm file, one folder that holds one, or .asl files"));
     }
     const fs::path source =
         path.parent_path() == project.search_path.base ? path.filename() : fs::absolute(path);
-    project.agents.push_back({.name = path.stem().string(), .source = {source.string(), {}}});
+    project.agents.push_back(
+        {.name = path.stem().string(), .source = {source.generic_string(), {}}});
   }
   return project;
 }

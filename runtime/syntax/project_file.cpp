@@ -141,7 +141,8 @@ class ProjectBuilder {
         return;
       case ProjectParser::CLASSPATH:
         for (auto* path : context.STRING())
-          project_.class_path.push_back(portable_path(unquoted(path->getSymbol())).string());
+          project_.class_path.push_back(
+              portable_path(unquoted(path->getSymbol())).generic_string());
         return;
       case ProjectParser::SOURCE_PATH:
         for (auto* folder : context.STRING()) {

@@ -206,7 +206,8 @@ class TreeBuilder {
     const std::vector<Parser::BranchContext*> branches = context.branch();
     for (Parser::BranchContext* branch : std::views::reverse(branches)) {
       const Span whole = covering(span(*branch->formula()), span(context));
-      Node call = make_node(Kind::literal, whole, name, expression(*branch->formula()),
+      Node condition = expression(*branch->formula());
+      Node call = make_node(Kind::literal, whole, name, std::move(condition),
                             body(*branch->block()->body()));
       if (otherwise.kind != Kind::absent) call.children.push_back(std::move(otherwise));
       otherwise = make_node(Kind::body, whole, "", step("", std::move(call), whole));

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <deque>
 #include <functional>
 #include <memory>
@@ -39,9 +40,19 @@ int rank_of(const Term& term) {
   return variables;
 }
 
+// Counts the steps of one comparison, after those that are free.
+struct Steps {
+  std::size_t free = 0;
+
+  void tick(std::size_t count) {
+    if (count > free) meter::tick(count - free);
+    free -= std::min(free, count);
+  }
+};
+
 class Comparison {
  public:
-  explicit Comparison(bool by_identity) : by_identity_(by_identity) {}
+  Comparison(bool by_identity, Steps& steps) : by_identity_(by_identity), steps_(&steps) {}
 
   int run(const Term& left, const Term& right) {
     int result = visit(left.value(), right.value());
@@ -52,7 +63,7 @@ class Comparison {
         tasks_.pop_back();
         continue;
       }
-      meter::tick();
+      steps_->tick(1);
       const Term& first = *task.left++;
       const Term& second = *task.right++;
       if (--task.count == 0 && task.tie == 0) tasks_.pop_back();
@@ -83,7 +94,7 @@ class Comparison {
       case numbers:
         return compare_numbers(left.number(), right.number());
       case strings:
-        meter::tick(std::min(left.text().size(), right.text().size()) / 64);
+        steps_->tick(std::min(left.text().size(), right.text().size()) / 64);
         return left.text().compare(right.text());
       case literals:
         return visit_literals(left, right);
@@ -134,24 +145,69 @@ class Comparison {
   }
 
   bool by_identity_;
+  Steps* steps_;
   absl::InlinedVector<Task, 8> tasks_;
   std::unique_ptr<std::deque<Term>> contents_;
 };
 
 // Settles what plain structures, atoms and numbers can, without the explicit stack.
-int compare_shallow(const Term& left, const Term& right, int depth) {
+int compare_shallow(const Term& left, const Term& right, int depth, Steps& steps) {
   if (left.is_number() && right.is_number()) return compare_numbers(left.number(), right.number());
   if (left.is_atom() && right.is_atom()) return left.text().compare(right.text());
   if (!left.is_structure() || !right.is_structure() || depth == 0)
-    return Comparison(false).run(left, right);
+    return Comparison(false, steps).run(left, right);
   const std::size_t size = std::min(left.compound().size, right.compound().size);
-  meter::tick(size);
+  steps.tick(size);
   for (std::size_t index = 0; index < size; ++index) {
     if (left[index].is(right[index])) continue;
-    if (const int order = compare_shallow(left[index], right[index], depth - 1); order != 0)
+    if (const int order = compare_shallow(left[index], right[index], depth - 1, steps); order != 0)
       return order;
   }
   return sign_of(left.compound().size, right.compound().size);
+}
+
+// TermOrder, with every step counted.
+bool is_before(const Term& left, const Term& right) {
+  if (!std::isunordered(left.number(), right.number())) return left.number() < right.number();
+  Steps steps;
+  return compare_shallow(left, right, shallow_depth, steps) < 0;
+}
+
+void merge_sort(std::span<Term> terms, std::vector<Term>& spare) {
+  constexpr std::size_t few = 12;
+  if (terms.size() <= few) {
+    for (std::size_t next = 1; next < terms.size(); ++next) {
+      Term moving = std::move(terms[next]);
+      std::size_t place = next;
+      for (; place > 0 && is_before(moving, terms[place - 1]); --place)
+        terms[place] = std::move(terms[place - 1]);
+      terms[place] = std::move(moving);
+    }
+    return;
+  }
+  const std::size_t half = terms.size() / 2;
+  merge_sort(terms.first(half), spare);
+  merge_sort(terms.subspan(half), spare);
+  if (!is_before(terms[half], terms[half - 1])) return;
+  if (spare.size() < half) spare.resize(half);
+  std::ranges::move(terms.first(half), spare.begin());
+  for (std::size_t left = 0, right = half, place = 0; left < half; ++place) {
+    const bool takes_right = right < terms.size() && is_before(terms[right], spare[left]);
+    terms[place] = std::move(takes_right ? terms[right++] : spare[left++]);
+  }
+}
+
+// std::hash may have only 32 bits, and each collision costs a query a step.
+std::uint64_t hash_of_text(std::string_view text) {
+  std::uint64_t hash = 0;
+  std::uint64_t block = 0;
+  for (; text.size() >= sizeof block; text.remove_prefix(sizeof block)) {
+    std::memcpy(&block, text.data(), sizeof block);
+    hash = mix_hash(hash, block);
+  }
+  block = 1;
+  for (const char byte : text) block = block << 8U | static_cast<unsigned char>(byte);
+  return mix_hash(hash, block);
 }
 
 // The start of a huge term does for all of it. An index is being changed, so this must not throw.
@@ -180,8 +236,7 @@ struct Hasher {
       hash = mix_hash(hash, hash_of(leaf).value_or(0));
     } else if (leaf.is_string()) {
       const std::string_view text = leaf.text();
-      hash =
-          mix_hash(hash, std::hash<std::string_view>()(text.substr(0, most_bytes)) + text.size());
+      hash = mix_hash(hash, hash_of_text(text.substr(0, most_bytes)) + text.size());
     } else if (leaf.has_form(Form::body) && has_steps(leaf)) {
       // Without a prefix it may be like {a}, which unifies with a.
       return leaf.is_ground() && operator_of<Prefix>(leaf) != Prefix::none;
@@ -195,8 +250,11 @@ struct Hasher {
 
 }  // namespace
 
+// A short comparison is free. How many a set or a map makes depends on the platform, and steps
+// decide when a turn ends.
 int compare(const Term& left, const Term& right) {
-  return compare_shallow(left, right, shallow_depth);
+  Steps steps = {meter::small_size};
+  return compare_shallow(left, right, shallow_depth, steps);
 }
 
 bool equal_slowly(const Term& left, const Term& right) {
@@ -211,7 +269,8 @@ bool equal_slowly(const Term& left, const Term& right) {
     if (index == left.compound().size) return true;
     if (!left[index].is_compound() && !equal_slowly(left[index], right[index])) return false;
   }
-  return Comparison(true).run(left, right) == 0;
+  Steps steps;
+  return Comparison(true, steps).run(left, right) == 0;
 }
 
 bool identical(const Term& first, const Term& second, std::int64_t& budget) {
@@ -231,8 +290,13 @@ bool identical(const Term& first, const Term& second, std::int64_t& budget) {
   return true;
 }
 
+void sort_terms(std::vector<Term>& terms) {
+  std::vector<Term> spare;
+  merge_sort(terms, spare);
+}
+
 void sort_unique(std::vector<Term>& terms) {
-  if (!std::ranges::is_sorted(terms, TermOrder())) std::ranges::sort(terms, TermOrder());
+  sort_terms(terms);
   const auto is_repeat = [](const Term& left, const Term& right) {
     return std::isunordered(left.number(), right.number()) ? equal(left, right)
                                                            : left.number() == right.number();

@@ -31,6 +31,8 @@ struct TermOrder {
   }
 };
 
+// Stable. Unlike the standard library's, it takes the same steps on every platform.
+void sort_terms(std::vector<Term>& terms);
 void sort_unique(std::vector<Term>& terms);
 
 // The same for any two terms that unify, so annotations do not count. Nothing if it meets a

@@ -59,7 +59,8 @@ class Unifier::Walk {
       if (!left.is_compound() || !right.is_compound()) return equal(left, right);
       return visit_parts(left, right);
     }
-    return visit_rare(prepared(left), prepared(right));
+    const Term first = prepared(left);
+    return visit_rare(first, prepared(right));
   }
 
   // Arithmetic and decorations may have been waiting for a binding.

@@ -33,7 +33,7 @@ bool list_files(Call& call) {
   std::vector<Term> files;
   files.reserve(found.size());
   for (const fs::path& file : found)
-    files.push_back(Term::string((written / file.lexically_relative(folder)).string()));
+    files.push_back(Term::string((written / file.lexically_relative(folder)).generic_string()));
   sort_unique(files);
   return call.unify(call.last(), make_list(files));
 }

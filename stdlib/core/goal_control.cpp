@@ -44,7 +44,8 @@ bool drop_event(Call& call) {
 
 bool drop_desire(Call& call) {
   if (call.size() == 0) return drop_intention(call);
-  drop_desires(controlling_agent(call), call.pattern(0));
+  Agent& agent = controlling_agent(call);
+  drop_desires(agent, call.pattern(0));
   return true;
 }
 

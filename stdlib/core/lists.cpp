@@ -140,6 +140,11 @@ bool next_item(Call& call) {
   return call.unify_size(0, index) && call.unify(2, *place);
 }
 
+// One that does not fit is past the end of any list or string.
+std::size_t as_position(std::int64_t index) {
+  return static_cast<std::size_t>(std::min<std::int64_t>(index, PTRDIFF_MAX));
+}
+
 // No value if there is none.
 Term item_at(const Call& call, std::size_t index) {
   if (call[1].is_string()) {
@@ -154,7 +159,7 @@ Term item_at(const Call& call, std::size_t index) {
 bool nth(Call& call) {
   if (call[0].is_variable()) return is_text(call, 1) ? next_character(call) : next_item(call);
   const std::int64_t index = call.integer(0);
-  const Term found = index >= 0 ? item_at(call, static_cast<std::size_t>(index)) : Term();
+  const Term found = index >= 0 ? item_at(call, as_position(index)) : Term();
   if (found.is_empty()) {
     throw ActionError("internal_action",
                       fmt::format(".nth has no item {} in {}", index, abridged(call[1])), 0);
@@ -232,7 +237,7 @@ bool reverse(Call& call) {
 
 bool sort(Call& call) {
   std::vector<Term> items = call.items(0);
-  std::ranges::stable_sort(items, TermOrder());
+  sort_terms(items);
   return call.unify(1, make_list(items));
 }
 
@@ -267,8 +272,8 @@ Term without_range(const Call& call) {
       std::max(call.size() == 4 ? call.integer(1) : call.integer(0) + 1, first);
   if (is_text(call, from)) {
     const std::string_view text = scanned(call[from].text());
-    return Term::string(std::string(text, 0, byte_offset(text, static_cast<std::size_t>(first)))
-                            .append(text, byte_offset(text, static_cast<std::size_t>(end))));
+    return Term::string(std::string(text, 0, byte_offset(text, as_position(first)))
+                            .append(text, byte_offset(text, as_position(end))));
   }
   // What follows the range is shared, so that taking the first item costs the same in any list.
   std::vector<Term> kept;

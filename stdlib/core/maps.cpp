@@ -40,7 +40,8 @@ class Map final : public Collection {
   }
   void put(const Term& key, const Term& value, const Call& caller) {
     before_change();
-    values_.insert_or_assign(admitted(key, &caller), admitted(value, &caller));
+    Term kept_key = admitted(key, &caller);
+    values_.insert_or_assign(std::move(kept_key), admitted(value, &caller));
   }
   // These give no value if there is no such key.
   [[nodiscard]] Term get(const Term& key) const {

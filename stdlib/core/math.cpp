@@ -22,7 +22,8 @@ Term unary(Call& call) {
 
 template <double (*Operation)(double, double)>
 Term binary(Call& call) {
-  return Term(Operation(call.number(0), call.number(1)));
+  const double first = call.number(0);
+  return Term(Operation(first, call.number(1)));
 }
 
 double round_half_up(double value) {
@@ -36,8 +37,11 @@ double in_degrees(double radians) { return radians / std::numbers::pi * 180; }
 double in_radians(double degrees) { return degrees / 180 * std::numbers::pi; }
 
 Term clamp(Call& call) {
-  call.require(call.number(1) <= call.number(2), 2, "a number from Least up");
-  return Term(std::clamp(call.number(0), call.number(1), call.number(2)));
+  const double number = call.number(0);
+  const double least = call.number(1);
+  const double most = call.number(2);
+  call.require(least <= most, 2, "a number from Least up");
+  return Term(std::clamp(number, least, most));
 }
 
 using Numbers = absl::InlinedVector<double, 32>;

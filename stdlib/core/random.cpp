@@ -7,7 +7,8 @@ namespace conatus::engine::core {
 namespace {
 
 Term random_function(Call& call) {
-  return Term(call.caller().random().fraction() * (call.size() == 1 ? call.number(0) : 1));
+  const double fraction = call.caller().random().fraction();
+  return Term(fraction * (call.size() == 1 ? call.number(0) : 1));
 }
 
 // The cursor counts the draws.

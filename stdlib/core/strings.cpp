@@ -65,8 +65,9 @@ bool substring(Call& call) {
 bool replace(Call& call) {
   agent_of(call).note_work(20);
   std::string written;
-  return call.unify(
-      3, Term::string(replace_all(text_of(call[0], written), call.string(1), call.string(2))));
+  const std::string_view text = text_of(call[0], written);
+  const std::string_view pattern = call.string(1);
+  return call.unify(3, Term::string(replace_all(text, pattern, call.string(2))));
 }
 
 template <std::string (*Change)(std::string_view)>

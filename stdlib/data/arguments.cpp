@@ -25,12 +25,17 @@ double number_in(std::string_view field, const Value& value, double least, doubl
   return value.number();
 }
 
-std::size_t whole_in(std::string_view field, const Value& value, std::size_t least,
-                     std::size_t most) {
+std::uint64_t large_whole_in(std::string_view field, const Value& value, std::uint64_t least,
+                             std::uint64_t most) {
   if (!is_between(value, static_cast<double>(least), static_cast<double>(most)) ||
       value.number() != std::trunc(value.number()))
     refuse_field(field, fmt::format("a whole number from {} to {}", least, most), value);
-  return static_cast<std::size_t>(value.number());
+  return static_cast<std::uint64_t>(value.number());
+}
+
+std::size_t whole_in(std::string_view field, const Value& value, std::size_t least,
+                     std::size_t most) {
+  return static_cast<std::size_t>(large_whole_in(field, value, least, most));
 }
 
 const std::vector<Value>& items_of(std::string_view field, const Value& value, std::size_t count,

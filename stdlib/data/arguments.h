@@ -17,6 +17,9 @@ namespace conatus::data {
                                double most);
 [[nodiscard]] std::size_t whole_in(std::string_view field, const Value& value, std::size_t least,
                                    std::size_t most);
+// For a range that std::size_t may not hold.
+[[nodiscard]] std::uint64_t large_whole_in(std::string_view field, const Value& value,
+                                           std::uint64_t least, std::uint64_t most);
 // A list of exactly `count` items, which `shape` shows.
 [[nodiscard]] const std::vector<Value>& items_of(std::string_view field, const Value& value,
                                                  std::size_t count, std::string_view shape);

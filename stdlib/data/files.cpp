@@ -104,9 +104,9 @@ void Draft::discard() {
 
 void Draft::fail(std::error_code cause) {
   discard();
-  std::string message = fmt::format("cannot write {}: {}", path_.string(), cause.message());
+  std::string message = fmt::format("cannot write {}: {}", path_.generic_string(), cause.message());
   if (has_old_file_ && !draft_.empty())
-    message += "; the old file stays, and the new lines are in " + draft_.string();
+    message += "; the old file stays, and the new lines are in " + draft_.generic_string();
   throw Error(message);
 }
 

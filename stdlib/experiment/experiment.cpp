@@ -37,13 +37,14 @@ std::string metric_name(View name) {
 }
 
 void metric(Context& caller, View name, double value, const std::optional<Atom>& aggregate) {
-  if (aggregate) return caller.metric(metric_name(name), value, aggregate_named(*aggregate));
-  caller.metric(metric_name(name), value);
+  const std::string text = metric_name(name);
+  if (aggregate) return caller.metric(text, value, aggregate_named(*aggregate));
+  caller.metric(text, value);
 }
 
 void series(Context& caller, View name, double value, const std::optional<Atom>& aggregate) {
-  caller.series(metric_name(name), value,
-                aggregate ? std::optional(aggregate_named(*aggregate)) : std::nullopt);
+  const std::string text = metric_name(name);
+  caller.series(text, value, aggregate ? std::optional(aggregate_named(*aggregate)) : std::nullopt);
 }
 
 void record(Context& caller, const Value& row) { caller.record(row); }

@@ -46,7 +46,7 @@ Job* JobBoard::find_job(const Value& term) const {
   if (!term.is("job", 3) || term[0].kind() != Value::Kind::number) return nullptr;
   const double number = term[0].number();
   const auto found =
-      jobs.find(number > 0 && number < 0x1p53 ? static_cast<std::size_t>(number) : 0);
+      jobs.find(number > 0 && number < 0x1p32 ? static_cast<std::size_t>(number) : 0);
   return found != jobs.end() && found->second.term == term ? found->second.steps.front().job
                                                            : nullptr;
 }

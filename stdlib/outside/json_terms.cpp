@@ -99,8 +99,10 @@ Value from_json(const Json& json) {
   if (json.contains("source")) return Value::parse(json["source"].get<std::string>());
   if (json.contains("variable")) return Value::variable(json["variable"].get<std::string>());
   if (json.contains("number")) return special_number(json["number"].get<std::string>());
-  if (json.contains("tail"))
-    return Value::list(values_of(json.at("items")), outside::from_json(json["tail"]));
+  if (json.contains("tail")) {
+    std::vector<Value> items = values_of(json.at("items"));
+    return Value::list(std::move(items), outside::from_json(json["tail"]));
+  }
   throw Error("expected a term, but got " +
               std::string(json.is_null() ? "null" : "an object with no name"));
 }

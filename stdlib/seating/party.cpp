@@ -45,7 +45,7 @@ double Party::limit(const Settings& settings) const {
   return settings.limit_base + (settings.limit_per_member * static_cast<double>(size()));
 }
 
-double Party::threshold(const Settings& settings, std::size_t round) const {
+double Party::threshold(const Settings& settings, std::uint64_t round) const {
   const double elapsed = settings.scan_time + (settings.round_time * static_cast<double>(round));
   return 1 - (settings.wear * elapsed / limit(settings));
 }

@@ -54,7 +54,7 @@ struct Party {
   // The seconds that it may take before it draws attention.
   [[nodiscard]] double limit(const Settings& settings) const;
   // The share of its own best value that a member asks of a proposal in `round`, from 1.
-  [[nodiscard]] double threshold(const Settings& settings, std::size_t round) const;
+  [[nodiscard]] double threshold(const Settings& settings, std::uint64_t round) const;
 
   // The size of `members` for null.
   [[nodiscard]] std::size_t place_of(const Member* member) const {

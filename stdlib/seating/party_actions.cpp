@@ -59,9 +59,9 @@ void enter(Context& caller, const Value& room_name, const Value& name, const Val
   if (visit.room) throw Error(caller.agent() + " is already in a party");
   if (!is_name(name)) Property("Party", name).expect("a name without variables");
   const std::shared_ptr<Room>& room = caller.system_state<Rooms>()[room_name];
+  const std::vector<std::string> names = Property("Members", members).words();
   std::tie(visit.party, visit.member) =
-      room->enter(name, Property("Members", members).words(), caller.agent(), read_person(person),
-                  caller.now());
+      room->enter(name, names, caller.agent(), read_person(person), caller.now());
   visit.room = room;
   visit.room_name = room_name;
 }
@@ -148,7 +148,7 @@ Value joint_ranking(Context& caller) {
   return ranking_by(caller, visit_of(caller).party->people());
 }
 
-double threshold(Context& caller, std::size_t round) {
+double threshold(Context& caller, std::uint64_t round) {
   const Visit& visit = visit_of(caller);
   return visit.party->threshold(visit.room->settings(), round);
 }

@@ -38,7 +38,8 @@ const std::vector<double>& values_of(Model& model, const Atom& layer) {
 
 void add_layer(Model& model, const Atom& name, double value) {
   Spaces& spaces = model.spaces_to_extend();
-  spaces.layers.add(name.name, spaces.the_grid().shape(), amount_in("Number", value));
+  const GridShape& shape = spaces.the_grid().shape();
+  spaces.layers.add(name.name, shape, amount_in("Number", value));
 }
 
 void load_layer(Model& model, Context& caller, const Atom& name, const std::string& file) {

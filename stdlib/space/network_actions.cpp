@@ -38,7 +38,9 @@ void remove_link(Model& model, const Context& caller, View agent) {
 }
 
 std::optional<double> weight_of_link(Model& model, const Context& caller, View agent) {
-  return model.spaces().the_network().weight(model.slot_of(caller), model.slot_named(agent));
+  const Network& network = model.spaces().the_network();
+  const Slot own = model.slot_of(caller);
+  return network.weight(own, model.slot_named(agent));
 }
 
 std::optional<std::pair<View, double>> find_path(Model& model, const Context& caller, Builder& make,

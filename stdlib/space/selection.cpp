@@ -63,8 +63,9 @@ Slot slot_named(View agent, const Spaces& spaces, const ServiceHost& host) {
 std::size_t steps_to_search(const Selection& selection, const Spaces& spaces) {
   constexpr std::size_t cells_per_step = 8;
   if (selection.kind != Selection::Kind::adjacent) return 1;
-  const std::size_t side = (2 * static_cast<std::size_t>(selection.steps())) + 1;
-  return std::min<std::size_t>(side * side, spaces.grid->shape().cells()) / cells_per_step;
+  const std::uint64_t side = (2 * static_cast<std::uint64_t>(selection.steps())) + 1;
+  const auto cells = std::min<std::uint64_t>(side * side, spaces.grid->shape().cells());
+  return static_cast<std::size_t>(cells / cells_per_step);
 }
 
 }  // namespace conatus::space

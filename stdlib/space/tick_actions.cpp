@@ -26,12 +26,14 @@ std::vector<Value> phases_of(const Value& given) {
 
 void start_ticks(Model& model, const Context& caller, const Value& count,
                  const std::optional<Value>& phases, std::optional<double> period) {
-  constexpr std::size_t most_ticks = 1'000'000'000'000;
+  constexpr std::uint64_t most_ticks = 1'000'000'000'000;
   constexpr double usual_period = 1000;
-  const double last = count.is("forever", 0)
-                          ? INFINITY
-                          : static_cast<double>(data::whole_in("Ticks", count, 0, most_ticks));
-  model.ticks().start(last, phases_of(phases.value_or(0)),
+  const double last =
+      count.is("forever", 0)
+          ? INFINITY
+          : static_cast<double>(data::large_whole_in("Ticks", count, 0, most_ticks));
+  std::vector<Value> all_phases = phases_of(phases.value_or(0));
+  model.ticks().start(last, std::move(all_phases),
                       data::number_in("Milliseconds", period.value_or(usual_period), 0.001, 1e12),
                       caller.now());
 }

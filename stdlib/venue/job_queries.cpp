@@ -50,9 +50,9 @@ std::optional<Value> candidates(const Context& caller, const Value& term, View s
   chosen.reserve(names.size());
   for (const Value& name : names) chosen.push_back(&venue.scene().actor(name));
   const bool has_site = step->type->at.kind != Site::Kind::none;
-  return names_of(
-      venue.availability().candidates(*step, has_site ? &venue.scene().thing(site) : nullptr,
-                                      chosen, venue.scene().actor_named(caller.agent())));
+  const Thing* place = has_site ? &venue.scene().thing(site) : nullptr;
+  return names_of(venue.availability().candidates(*step, place, chosen,
+                                                  venue.scene().actor_named(caller.agent())));
 }
 
 }  // namespace

@@ -136,8 +136,8 @@ class ObjectReader {
     if (layout.key() == "at") {
       thing.position = read_point(layout);
     } else if (layout.key() == "along") {
-      thing.position = between(read_point(layout.items(2)[0]), read_point(layout.items(2)[1]),
-                               middle(index, count));
+      const Point first = read_point(layout.items(2)[0]);
+      thing.position = between(first, read_point(layout.items(2)[1]), middle(index, count));
     } else if (centre != nullptr) {
       const double radius = table["radius"].number(0, farthest);
       const double angle =

@@ -1,5 +1,7 @@
 #include "stdlib/venue/outline.h"
 
+#include <concepts>
+
 #include <fmt/format.h>
 
 #include "stdlib/data/random_stream.h"
@@ -19,9 +21,9 @@ class Fingerprint {
 
  private:
   void add(const std::string& text) { stream_ = stream_.branch(text); }
-  void add(std::size_t number) { stream_ = stream_.branch(number); }
-  // Roughly, since platforms differ in the last bits of a sine.
-  void add(double number) { add(static_cast<std::size_t>(std::llround(number * 997))); }
+  void add(std::unsigned_integral auto number) { stream_ = stream_.branch(number); }
+  // To about a millimetre.
+  void add(double number) { add(static_cast<std::uint64_t>(std::llround(number * 997))); }
   void add(Point point) { (*this)(point.x, point.y); }
   void add(const Shape& shape) { (*this)(shape.corners, shape.radius); }
   void add(const Class* kind) { add(kind->name); }

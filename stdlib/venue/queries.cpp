@@ -29,7 +29,8 @@ const Scene& moving_scene(const Context& caller) {
 
 double metres_between(const Context& caller, View one, View other) {
   const Scene& scene = moving_scene(caller);
-  return distance(scene.position(one), scene.position(other));
+  const Point first = scene.position(one);
+  return distance(first, scene.position(other));
 }
 
 // The mean over the places and the products, each made at the resource that serves it soonest.
@@ -84,7 +85,8 @@ void install_space(Library& library) {
       "world.near(+One, +Other)",
       [](const Context& caller, View one, View other) {
         const Scene& scene = moving_scene(caller);
-        return is_close(scene, scene.position(one), scene.position(other), scene.settings.near);
+        const Point first = scene.position(one);
+        return is_close(scene, first, scene.position(other), scene.settings.near);
       },
       R"(
       Two objects or points are near each other, with no wall between.
@@ -95,7 +97,8 @@ void install_space(Library& library) {
       "world.sees(+One, +Other)",
       [](const Context& caller, View one, View other) {
         const Scene& scene = moving_scene(caller);
-        return scene.plan().is_in_sight(scene.position(one), scene.position(other));
+        const Point first = scene.position(one);
+        return scene.plan().is_in_sight(first, scene.position(other));
       },
       R"(
       No wall or shut door is between two objects or points.
@@ -118,7 +121,8 @@ void install_space(Library& library) {
       "world.route_length(+From, +To)",
       [](const Context& caller, View from, View to) {
         const Scene& scene = moving_scene(caller);
-        return route_length(scene, scene.position(from), destination_of(scene, to));
+        const Point start = scene.position(from);
+        return route_length(scene, start, destination_of(scene, to));
       },
       R"(
       How far one would walk from an object or a point to another. It is infinite if there is no way.
@@ -134,8 +138,8 @@ void install_space(Library& library) {
       "world.route(+From, +To, ?Points)",
       [](const Context& caller, View from, View to) {
         const Scene& scene = moving_scene(caller);
-        const std::optional<Path> route =
-            find_route(scene, scene.position(from), destination_of(scene, to));
+        const Point start = scene.position(from);
+        const std::optional<Path> route = find_route(scene, start, destination_of(scene, to));
         return route ? std::optional(value_of(*route)) : std::nullopt;
       },
       R"(

@@ -67,7 +67,8 @@ void SemanticLayer::set_mover(Mover mover) {
 
 void SemanticLayer::move(const std::string& actor, Point position) {
   const world::Scene& scene = venue_->scene();
-  venue_->walking().move_for_host(scene.actor(actor), scene.position(world::value_of(position)));
+  world::Actor& moved = scene.actor(actor);
+  venue_->walking().move_for_host(moved, scene.position(world::value_of(position)));
 }
 
 void SemanticLayer::end_walk(const std::string& actor, bool has_arrived) {

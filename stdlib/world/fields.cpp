@@ -14,7 +14,8 @@ Point read_point(const Field& field) {
 }
 
 Box read_box(const Field& field) {
-  return Box::of(read_point(field.items(2)[0]), read_point(field.items(2)[1]));
+  const Point corner = read_point(field.items(2)[0]);
+  return Box::of(corner, read_point(field.items(2)[1]));
 }
 
 void for_each_table(const Field& file, std::string_view key,

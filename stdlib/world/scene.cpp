@@ -14,7 +14,7 @@ Thing* find_in(const Scene& scene, const auto& term) {
   if (!term.is("order", 3) || term[0].kind() != Value::Kind::number) return nullptr;
   const double number = term[0].number();
   const auto found =
-      scene.orders.find(number > 0 && number < 0x1p53 ? static_cast<std::size_t>(number) : 0);
+      scene.orders.find(number > 0 && number < 0x1p32 ? static_cast<std::size_t>(number) : 0);
   return found != scene.orders.end() && term == found->second.term()
              ? &found->second.product.order->product
              : nullptr;

@@ -45,9 +45,9 @@ class Gatherer {
     } else if (is_agent_file(path)) {
       named_.push_back(path);
     } else if (!fs::exists(path, ignored)) {
-      problems_.push_back(syntax::error({}, "cannot find " + path.string()));
+      problems_.push_back(syntax::error({}, "cannot find " + path.generic_string()));
     } else {
-      problems_.push_back(syntax::error({}, "cannot check " + path.string(),
+      problems_.push_back(syntax::error({}, "cannot check " + path.generic_string(),
                                         "name .mas2j or .jcm files, .asl files or folders"));
     }
   }
@@ -61,7 +61,7 @@ class Gatherer {
     }
     if (!has_any)
       problems_.push_back(
-          syntax::error({}, folder.string() + " holds no .mas2j, .jcm or .asl file"));
+          syntax::error({}, folder.generic_string() + " holds no .mas2j, .jcm or .asl file"));
   }
 
   void add_project(const fs::path& path) {

@@ -5,7 +5,7 @@
 namespace conatus::engine::check {
 
 std::string identity_of(const std::filesystem::path& path) {
-  return data::real_path(path).string();
+  return data::real_path(path).generic_string();
 }
 
 Findings::Place Findings::place_of(Check check, syntax::Span span) {

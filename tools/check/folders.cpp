@@ -79,7 +79,8 @@ std::vector<fs::path> files_in(const fs::path& folder, const Search& search,
     const Listing listing = list_folder(pending.front(), entries_left, problem);
     if (problem && problems != nullptr) {
       problems->push_back(syntax::error(
-          {}, fmt::format("cannot read {}: {}", pending.front().string(), problem.message())));
+          {},
+          fmt::format("cannot read {}: {}", pending.front().generic_string(), problem.message())));
     }
     if (!is_top && !search.enters_other_projects &&
         std::ranges::any_of(listing.files, is_project_file)) {

@@ -99,7 +99,7 @@ bool Survey::attempt(syntax::Span place, absl::FunctionRef<void()> work) {
 const syntax::SourceFile* Survey::read(const fs::path& path) {
   for (const auto& [other, text] : request_->unsaved) {
     if (identity_of(other) == identity_of(path))
-      return &files_.emplace_back(syntax::decode_source(path.string(), path, text));
+      return &files_.emplace_back(syntax::decode_source(path.generic_string(), path, text));
   }
   return syntax::read_source(path, request_->encoding, {}, files_, model_.diagnostics);
 }
@@ -118,7 +118,8 @@ void Survey::search_in(syntax::SearchPath search_path) {
     } else {
       loader_.define(path.filename().string(), "", ignored);
     }
-    if (files_.size() > count) files_.back() = syntax::decode_source(path.string(), path, text);
+    if (files_.size() > count)
+      files_.back() = syntax::decode_source(path.generic_string(), path, text);
   }
 }
 
@@ -273,7 +274,7 @@ void Survey::adopt_tests(const std::vector<fs::path>& files) {
   for (const fs::path& path : files) {
     if (!is_agent_file(path) || reaches(identity_of(path))) continue;
     syntax::Diagnostics ignored;
-    const std::string name = path.lexically_relative(base.lexically_normal()).string();
+    const std::string name = path.lexically_relative(base.lexically_normal()).generic_string();
     const syntax::SourceFile* file = loader_.find({name, {}}, ignored);
     if (file != nullptr && has_test_label(file->text())) add_agent({path.stem().string()}, file);
   }

@@ -35,7 +35,7 @@ std::vector<Fingerprint> fingerprints_of(Session& session, const ProjectRequest&
   const auto add = [&](const std::string& subject, const std::filesystem::path& path) {
     std::ostringstream bytes;
     bytes << std::ifstream(path, std::ios::binary).rdbuf();
-    all.push_back({subject + path.string(), stable_hash(bytes.str())});
+    all.push_back({subject + path.generic_string(), stable_hash(bytes.str())});
   };
   for (const std::filesystem::path& plugin : plugins) {
     for (const std::filesystem::path& path : files_of_plugin(plugin)) add("the plugin ", path);

@@ -18,7 +18,7 @@ std::string digest_of_names(const std::filesystem::path& folder,
   std::uint64_t hash = 0;
   for (const std::filesystem::path& file : files) {
     if (!is_sweep_output(file))
-      hash += scramble(stable_hash(file.lexically_relative(folder).string()));
+      hash += scramble(stable_hash(file.lexically_relative(folder).generic_string()));
   }
   return fmt::format("{}{:016x}", listing_mark, hash);
 }
@@ -32,7 +32,7 @@ std::string input_name(const std::filesystem::path& path, Session& session) {
       fs::absolute(session.environment_host().folder() / ".").lexically_normal();
   const fs::path whole = fs::absolute(path).lexically_normal();
   const bool is_near = std::distance(whole.begin(), std::ranges::mismatch(whole, folder).in1) > 1;
-  return (is_near ? whole.lexically_relative(folder) : whole).string();
+  return (is_near ? whole.lexically_relative(folder) : whole).generic_string();
 }
 
 // In blocks, since a data file may be large.
@@ -50,7 +50,7 @@ std::string digest_of(const std::filesystem::path& path) {
 }
 
 bool is_sweep_output(const std::filesystem::path& path) {
-  const std::string name = path.string();
+  const std::string name = path.generic_string();
   return name.ends_with(".sweep") || name.ends_with(".sweep.lock") ||
          name.ends_with(".unfinished") || name.ends_with(".part") || revision_of(name + ".sweep") ||
          revision_of(name + ".sweep.lock");
@@ -105,7 +105,7 @@ void InputLog::wrote(const std::filesystem::path& path) {
 std::vector<Input> InputLog::take() {
   const std::scoped_lock lock(mutex_);
   for (const auto& [listing, digest] : std::exchange(listings_, {})) {
-    const std::string folder = listing.first.string();
+    const std::string folder = listing.first.generic_string();
     const auto is_listed = [&](const std::string& name) {
       return (folder == "./" || name.starts_with(folder)) &&
              core::matches_whole(std::filesystem::path(name).filename().string(), listing.second);

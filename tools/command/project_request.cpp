@@ -12,7 +12,7 @@ namespace {
 
 std::string read_snapshot(const std::filesystem::path& path, const Limits& limits) {
   const auto refusal = [&](std::string_view cause) {
-    return Error(fmt::format("cannot restore {}: {}", path.string(), cause));
+    return Error(fmt::format("cannot restore {}: {}", path.generic_string(), cause));
   };
   // It may be a pipe, whose size is not known.
   std::ifstream file(path, std::ios::binary);
@@ -64,11 +64,11 @@ void declare_restore(Options& options, ProjectRequest& request) {
     if (has_think_time()) request.branch.think_time = request.system.think_time;
     if (request.restored.empty()) {
       if (request.paths.size() == 1 && request.paths[0].extension() == ".snapshot")
-        throw Error("to go on from a snapshot, use --restore " + request.paths[0].string());
+        throw Error("to go on from a snapshot, use --restore " + request.paths[0].generic_string());
       if (request.paths.empty()) throw Error("files is required");
     } else if (!request.paths.empty()) {
       throw Error("--restore: a snapshot holds its project, so leave out " +
-                  request.paths[0].string());
+                  request.paths[0].generic_string());
     }
   });
 }
@@ -123,9 +123,10 @@ std::vector<std::string> changed_limits(const Limits& limits) {
 
 std::string flags_of(const ProjectRequest& request) {
   std::string flags;
-  if (!request.restored.empty()) flags += " --restore " + shell_word(request.restored.string());
+  if (!request.restored.empty())
+    flags += " --restore " + shell_word(request.restored.generic_string());
   for (const std::filesystem::path& plugin : request.plugins)
-    flags += " --plugin " + shell_word(plugin.string());
+    flags += " --plugin " + shell_word(plugin.generic_string());
   for (const auto& [name, value] : request.branch.limits)
     flags += fmt::format(" --limit {}={:.0f}", name, value);
   if (const std::string& encoding = request.system.encoding.name(); !encoding.empty())
@@ -164,7 +165,7 @@ syntax::Diagnostics prepare(Session& session, const ProjectRequest& request) {
 }
 
 syntax::Diagnostics restore(Session& session, const ProjectRequest& request, std::string& bytes) {
-  const std::string name = request.restored.string();
+  const std::string name = request.restored.generic_string();
   try {
     for (const std::filesystem::path& plugin : request.plugins)
       session.library().load_plugin(plugin);

@@ -52,7 +52,7 @@ syntax::Diagnostics Runner::start(std::uint64_t seed, std::vector<std::string> s
   branch.clock = ClockKind::simulated;
   std::ranges::move(settings, std::back_inserter(branch.settings));
   try {
-    session_.restore(request_->snapshot, branch, request_->restored.string());
+    session_.restore(request_->snapshot, branch, request_->restored.generic_string());
   } catch (const Error& error) {
     diagnostics.push_back(syntax::error({}, error.what()));
   }

@@ -127,7 +127,8 @@ std::optional<std::string> add_inputs(Stamp& stamp, const std::vector<cli::Input
 std::string seen_from_rows(const cli::SweepRequest& request, const std::filesystem::path& path) {
   namespace fs = std::filesystem;
   const fs::path folder = fs::absolute(request.out).lexically_normal().parent_path();
-  return as_stored(fs::absolute(path).lexically_normal().lexically_relative(folder).string());
+  return as_stored(
+      fs::absolute(path).lexically_normal().lexically_relative(folder).generic_string());
 }
 
 std::string read_quietly(Session& session, const std::string& name) {

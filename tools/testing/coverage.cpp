@@ -28,7 +28,8 @@ std::string Coverage::report() const {
   for (const auto& [place, entry] : plans_) {
     used += entry.is_used ? 1 : 0;
     if (!entry.is_used)
-      unused += fmt::format("  {}:{}  {}\n", place.first.string(), entry.line, entry.trigger);
+      unused +=
+          fmt::format("  {}:{}  {}\n", place.first.generic_string(), entry.line, entry.trigger);
   }
   return fmt::format("coverage: {} of {} plans were used{}\n{}", used, plans_.size(),
                      unused.empty() ? "" : "; these never were:", unused);

@@ -36,7 +36,8 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
     if (!entry->path().filename().string().starts_with('.')) entries.push_back(entry->path());
   }
   if (problem)
-    throw Error(fmt::format("cannot read {}: {}", usual_form(folder).string(), problem.message()));
+    throw Error(
+        fmt::format("cannot read {}: {}", usual_form(folder).generic_string(), problem.message()));
   std::ranges::sort(entries);
   return entries;
 }
@@ -64,7 +65,7 @@ bool holds_tests(const fs::path& path, const syntax::Encoding& encoding) {
 }
 
 fs::path jason_root_of(const fs::path& file) {
-  const std::string text = file.string();
+  const std::string text = file.generic_string();
   const std::size_t at = text.rfind("/src/test/jason/");
   return at == std::string::npos ? fs::path() : usual_form(text.substr(0, at + 1));
 }
@@ -88,9 +89,9 @@ fs::path project_of(const fs::path& file, const fs::path& top) {
       if (projects.size() == 1 || project.stem() == file.stem()) return project;
     }
     if (!projects.empty()) {
-      throw Error(fmt::format("{} could belong to {} or {}; name the project too",
-                              usual_form(file).string(), usual_form(projects[0]).string(),
-                              usual_form(projects[1]).string()));
+      throw Error(fmt::format(
+          "{} could belong to {} or {}; name the project too", usual_form(file).generic_string(),
+          usual_form(projects[0]).generic_string(), usual_form(projects[1]).generic_string()));
     }
     if (folder == top || !folder.has_relative_path()) return {};
   }
@@ -104,7 +105,7 @@ class Search {
     std::vector<fs::path> projects;
     std::vector<fs::path> others;
     for (const fs::path& path : request_->paths) {
-      if (!fs::exists(path)) throw Error("cannot find " + path.string());
+      if (!fs::exists(path)) throw Error("cannot find " + path.generic_string());
       (syntax::is_project_file(path) ? projects : others).push_back(full_form(path));
     }
     if (projects.size() > 1 && !others.empty())
@@ -121,7 +122,7 @@ class Search {
   void add_named(const fs::path& path) {
     if (!has_extension(path, ".asl")) {
       throw Error(fmt::format("cannot test {}: name .asl files, a project file or a folder",
-                              usual_form(path).string()));
+                              usual_form(path).generic_string()));
     }
     look_up_to(path.parent_path());
     add(path);
@@ -204,7 +205,8 @@ std::vector<TestFile> find_test_files(const cli::ProjectRequest& request) {
   try {
     return Search(request).run();
   } catch (const fs::filesystem_error& error) {
-    throw Error(fmt::format("cannot read {}: {}", error.path1().string(), error.code().message()));
+    throw Error(
+        fmt::format("cannot read {}: {}", error.path1().generic_string(), error.code().message()));
   }
 }
 

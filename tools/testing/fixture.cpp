@@ -103,7 +103,7 @@ void Fixture::declare_tester(const TestFile& file) {
   const std::filesystem::path source = std::filesystem::absolute(file.path).lexically_relative(
       std::filesystem::absolute(base.empty() ? "." : base).lexically_normal());
   // Jason's manager names it with this prefix, which tests can see in code_src.
-  const std::string name = (file.jason_root.empty() ? "" : "./") + source.string();
+  const std::string name = (file.jason_root.empty() ? "" : "./") + source.generic_string();
   testers_.push_back({.name = file.path.stem().string(), .source = {name, {}}});
   const Program* program = programs.load(testers_[0].source, "", diagnostics_);
   if (program == nullptr) return;

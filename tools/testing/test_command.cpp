@@ -93,7 +93,7 @@ class TestCommand final : public cli::Command {
           file, request_, console_,
           {.limits = request_.system.limits, .encoding = request_.system.encoding});
       included.insert(fixture.included().begin(), fixture.included().end());
-      Result result = {.file = file.path.string()};
+      Result result = {.file = file.path.generic_string()};
       for (const syntax::Diagnostic& each : fixture.diagnostics()) {
         if (each.severity == syntax::Severity::error && result.verdict.message.empty())
           result.verdict.message = each.message;
@@ -155,7 +155,7 @@ class TestCommand final : public cli::Command {
 
   [[nodiscard]] std::string replay(const Case& test, std::uint64_t seed) const {
     std::string command = "conatus test";
-    for (const auto& path : request_.paths) command += " " + cli::shell_word(path.string());
+    for (const auto& path : request_.paths) command += " " + cli::shell_word(path.generic_string());
     command += cli::flags_of(request_);
     return fmt::format(
         "it failed with seed {0}; to replay it:\n  {1}{2} --filter {3} --seeds {0}:{0}\n", seed,
