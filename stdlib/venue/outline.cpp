@@ -1,8 +1,8 @@
 #include "stdlib/venue/outline.h"
 
-#include <concepts>
-
 #include <fmt/format.h>
+
+#include <concepts>
 
 #include "stdlib/data/random_stream.h"
 #include "stdlib/world/class_reader.h"

@@ -69,6 +69,18 @@ TEST(Term, WhatIsPrintedReadsBackEqual) {
   }
 }
 
+TEST(Term, SortingIsStable) {
+  Generator generator;
+  for (const std::size_t count : {0U, 1U, 12U, 13U, 500U}) {
+    std::vector<Term> terms(count);
+    std::ranges::generate(terms, [&] { return term(generator.text(1)); });
+    std::vector<Term> expected = terms;
+    std::ranges::stable_sort(expected, TermOrder());
+    sort_terms(terms);
+    EXPECT_TRUE(std::ranges::equal(terms, expected, {}, &Term::word, &Term::word));
+  }
+}
+
 TEST(Term, TheOrderIsTotal) {
   Generator generator;
   std::vector<Term> terms(150);
