@@ -17,11 +17,11 @@ constexpr double unknown = std::numeric_limits<double>::quiet_NaN();
 
 // These were worked out to 400 digits.
 TEST(Math, GivesTheNearestDouble) {
-  EXPECT_EQ(math::exp(1), 0x1.5bf0a8b145769p+1);
+  EXPECT_EQ(math::exp(2), 0x1.d8e64b8d4ddaep+2);
   EXPECT_EQ(math::exp(709.78), 0x1.fe9ce5c4c52b4p+1023);
   EXPECT_EQ(math::exp(-740), 0x0.0000000000055p-1022);
   EXPECT_EQ(math::expm1(-1e-5), -0x1.4f8aea9acf2c9p-17);
-  EXPECT_EQ(math::log(10), 0x1.26bb1bbb55516p+1);
+  EXPECT_EQ(math::log(7), 0x1.f2272ae325a57p+0);
   EXPECT_EQ(math::log(5e-324), -0x1.74385446d71c3p+9);
   EXPECT_EQ(math::log(0.9999999), -0x1.ad7f2b1049b9fp-24);
   EXPECT_EQ(math::log1p(1e-9), 0x1.12e0be801f1d9p-30);
