@@ -82,7 +82,7 @@ class Distributions(CommandTest):
         calls = ("normal(0, 1)", "lognormal(0, 1)", "exponential(1)", "gamma(0.7, 1)", "beta(2, 5)",
                  "poisson(1000)", "binomial(1000, 0.3)")
         self.assertEqual(self.draws(", \" \", ".join("random." + each for each in calls), 1), [
-            "-1.3660857748823838 0.783074189778259 1.1904190262397454 0.8302636424708536 "
+            "-1.3660857748823838 0.783074189778259 1.1904190262397454 0.8302636424708535 "
             "0.2134866578212861 1033 318"])
 
     def test_an_agent_is_not_disturbed_by_the_draws_of_another(self):
