@@ -68,7 +68,7 @@ inline Exponential exponential(DoubleDouble power) {
   const DoubleDouble sum = ordered_sum(entry.high, entry.high * head);
   const double small =
       (entry.high * (((most - head) + least) + series)) + (entry.low * (1 + rest + series));
-  return {ordered_sum(sum.high, sum.low + small), count >> 7};  // NOLINT(*-signed-bitwise)
+  return {ordered_sum(sum.high, sum.low + small), count >> 7};
 }
 
 // For a mantissa near some centre: 1 / centre in few bits, and minus the logarithm of that.
