@@ -10,9 +10,12 @@ target_include_directories(conatus_static INTERFACE
 target_compile_features(conatus_static INTERFACE cxx_std_20)
 # conatus-config.cmake and conatus-static.pc.in name the same libraries.
 target_link_libraries(conatus_static PRIVATE
-  absl::flat_hash_map absl::flat_hash_set absl::strings absl::time Boost::filesystem fmt::fmt ICU::uc
+  absl::flat_hash_map absl::flat_hash_set absl::strings absl::time fmt::fmt ICU::uc
   ICU::i18n TBB::tbb Threads::Threads ${ANTLR4_LIBRARY} ${RECAST_LIBRARY} ${DETOUR_LIBRARY}
   ${ZSTD_LIBRARY} ${CMAKE_DL_LIBS})
+if(TARGET Boost::filesystem)
+  target_link_libraries(conatus_static PRIVATE Boost::filesystem)
+endif()
 set_target_properties(conatus_static PROPERTIES
   OUTPUT_NAME conatus EXPORT_NAME static LINKER_LANGUAGE CXX
   ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)

@@ -8,9 +8,6 @@ target_include_directories(conatus_embed SYSTEM PRIVATE ${ZSTD_INCLUDE_DIR} ${Bo
 target_link_libraries(conatus_embed INTERFACE $<TARGET_OBJECTS:conatus_engine> TBB::tbb)
 target_include_directories(conatus_embed PUBLIC include)
 target_link_libraries(conatus_embed PRIVATE nlohmann_json::nlohmann_json)
-# Plugins call the interface in whichever program loads them; nothing else is exported.
-target_link_options(conatus_embed INTERFACE
-                    LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
 
 add_library(conatus_library SHARED)
 add_library(conatus::conatus ALIAS conatus_library)
@@ -19,8 +16,14 @@ target_include_directories(conatus_library INTERFACE
   "$<BUILD_INTERFACE:${CONATUS_HEADERS}>"
   $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_compile_features(conatus_library INTERFACE cxx_std_20)
-# It stays loaded, since its threads and its table of names last as long as the process.
-target_link_options(conatus_library PRIVATE LINKER:-z,nodelete)
 set_target_properties(conatus_library PROPERTIES
   OUTPUT_NAME conatus EXPORT_NAME conatus
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+
+if(CONATUS_PLATFORM STREQUAL posix)
+  # Plugins call the interface in whichever program loads them; nothing else is exported.
+  target_link_options(conatus_embed INTERFACE
+                      LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+  # It stays loaded, since its threads and its table of names last as long as the process.
+  target_link_options(conatus_library PRIVATE LINKER:-z,nodelete)
+endif()

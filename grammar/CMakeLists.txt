@@ -8,7 +8,7 @@ set(generate ${ANTLR4_EXECUTABLE} -Dlanguage=Cpp -no-listener -no-visitor -encod
              -package conatus::grammar)
 
 # Some distributions pair a generator with a runtime that cannot compile its output.
-if(NOT ANTLR4_PAIR_WORKS)
+if(NOT ANTLR4_PAIR_WORKS AND NOT CMAKE_CROSSCOMPILING)
   set(probe ${CMAKE_CURRENT_BINARY_DIR}/probe)
   execute_process(COMMAND ${generate} -o ${probe} Project.g4
                   WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} COMMAND_ERROR_IS_FATAL ANY)
@@ -39,3 +39,6 @@ set_target_properties(conatus_grammar PROPERTIES CXX_STANDARD 17)
 target_compile_options(conatus_grammar PRIVATE -w)
 target_include_directories(conatus_grammar SYSTEM PUBLIC ${PROJECT_BINARY_DIR} ${ANTLR4_INCLUDE_DIR})
 target_link_libraries(conatus_grammar PUBLIC ${ANTLR4_LIBRARY})
+if(ANTLR4_LIBRARY MATCHES "[.]a$")
+  target_compile_definitions(conatus_grammar PUBLIC ANTLR4CPP_STATIC)
+endif()

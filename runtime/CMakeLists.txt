@@ -3,7 +3,8 @@ conatus_target(conatus_runtime)
 target_link_libraries(conatus_runtime
   PUBLIC fmt::fmt absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::function_ref
          absl::strings absl::time ICU::uc ICU::i18n
-  PRIVATE conatus_grammar Boost::filesystem Threads::Threads ${CMAKE_DL_LIBS})
+  PRIVATE conatus_grammar $<TARGET_NAME_IF_EXISTS:Boost::filesystem> Threads::Threads
+          ${CMAKE_DL_LIBS})
 set(modules ${CMAKE_INSTALL_FULL_LIBDIR}/conatus)
 cmake_path(RELATIVE_PATH modules BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
 target_compile_definitions(conatus_runtime PRIVATE CONATUS_INSTALLED_MODULES="${modules}")

@@ -59,7 +59,6 @@ std::vector<std::size_t> await_input(std::span<const Descriptor> inputs,
 [[nodiscard]] bool is_terminal(Descriptor descriptor);
 // Otherwise the next file that is opened would take the place of one, and get its text.
 void fill_closed_standard_streams();
-void close_on_exec(Descriptor descriptor);
 
 // That of /proc/self/fd/1, to which /dev/stdout leads, is 1.
 [[nodiscard]] std::optional<Descriptor> descriptor_named(const std::filesystem::path& path);

@@ -3,6 +3,8 @@
 
 #include <absl/functional/function_ref.h>
 
+#include <memory>
+
 #include "runtime/platform/file.h"
 
 namespace conatus::platform {
@@ -35,12 +37,8 @@ class ChildProcess {
  private:
   struct State;
 
-  [[nodiscard]] bool is_running() const;
-  void send_signal(int signal) const;
-
   std::unique_ptr<State> state_;
   File channel_;
-  std::array<File, 2> lifeline_;
 };
 
 }  // namespace conatus::platform

@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <memory>
 
 namespace conatus::platform {
 
@@ -25,10 +26,12 @@ class InterruptHandler {
   explicit InterruptHandler(SignalHandler handler);
   InterruptHandler(const InterruptHandler&) = delete;
   InterruptHandler& operator=(const InterruptHandler&) = delete;
-  ~InterruptHandler() { sigaction(SIGINT, &previous_, nullptr); }
+  ~InterruptHandler();
 
  private:
-  struct sigaction previous_ = {};
+  struct Previous;
+
+  std::unique_ptr<Previous> previous_;
 };
 
 // While there is one, those signals wait. A thread that is started meanwhile never takes them.
@@ -40,7 +43,9 @@ class BlockedSignals {
   ~BlockedSignals();
 
  private:
-  sigset_t previous_{};
+  struct Previous;
+
+  std::unique_ptr<Previous> previous_;
 };
 
 }  // namespace conatus::platform

@@ -15,6 +15,7 @@
 
 #include "conatus/value.h"
 #include "runtime/platform/process.h"
+#include "runtime/platform/socket.h"
 
 namespace conatus::outside {
 namespace {
@@ -154,7 +155,7 @@ class Channel final : public Link {
   }
 
   void adopt(Tcp::socket socket) {
-    platform::close_on_exec(socket.native_handle());
+    platform::keep_from_children(socket.native_handle());
     socket.set_option(Tcp::no_delay(true));
     socket.non_blocking(true);
     socket_ = std::move(socket);

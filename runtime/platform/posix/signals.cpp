@@ -64,16 +64,28 @@ void die_by_signal_after(int number, std::chrono::seconds delay) {
   alarm(static_cast<unsigned>(delay.count()));
 }
 
-InterruptHandler::InterruptHandler(SignalHandler handler)
-    : previous_(set_handler(SIGINT, handler, SA_RESTART)) {}
+struct InterruptHandler::Previous {
+  struct sigaction action;
+};
 
-BlockedSignals::BlockedSignals() {
+InterruptHandler::InterruptHandler(SignalHandler handler)
+    : previous_(std::make_unique<Previous>()) {
+  previous_->action = set_handler(SIGINT, handler, SA_RESTART);
+}
+
+InterruptHandler::~InterruptHandler() { sigaction(SIGINT, &previous_->action, nullptr); }
+
+struct BlockedSignals::Previous {
+  sigset_t mask;
+};
+
+BlockedSignals::BlockedSignals() : previous_(std::make_unique<Previous>()) {
   sigset_t all;
   sigfillset(&all);
   sigdelset(&all, SIGALRM);  // A process that is slow to end must still be ended.
-  pthread_sigmask(SIG_BLOCK, &all, &previous_);
+  pthread_sigmask(SIG_BLOCK, &all, &previous_->mask);
 }
 
-BlockedSignals::~BlockedSignals() { pthread_sigmask(SIG_SETMASK, &previous_, nullptr); }
+BlockedSignals::~BlockedSignals() { pthread_sigmask(SIG_SETMASK, &previous_->mask, nullptr); }
 
 }  // namespace conatus::platform

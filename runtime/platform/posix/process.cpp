@@ -47,13 +47,26 @@ Exit exit_of(const process::child& child) {
 int process_id() { return getpid(); }
 
 struct ChildProcess::State {
+  bool is_running() {
+    const std::scoped_lock lock(asking);
+    std::error_code lost;
+    return child.running(lost);
+  }
+
+  // Once it has ended, its number may be another process's.
+  void send_signal(int signal) {
+    if (is_running()) kill(child.id(), signal);
+  }
+
   process::child child;
   std::mutex asking;  // Only the first thread that asks for the status gets it.
+  std::array<File, 2> lifeline;
 };
 
 ChildProcess::ChildProcess(const std::vector<std::string>& command,
                            const std::filesystem::path& folder)
-    : state_(std::make_unique<State>()), lifeline_(make_pipe()) {
+    : state_(std::make_unique<State>()) {
+  state_->lifeline = make_pipe();
   // Unlike a pipe, a socket can be written without the risk of SIGPIPE.
   std::array<int, 2> ends{};
   checked(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()));
@@ -70,7 +83,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command,
 
   // The kernel kills the group once either end of this pipe closes, as both do however we end.
   // PR_SET_PDEATHSIG would miss grandchildren, and fire when a host's thread ends.
-  for (const File& end : lifeline_) {
+  for (const File& end : state_->lifeline) {
     fcntl(end.descriptor(), F_SETOWN, -state_->child.id());
     fcntl(end.descriptor(), F_SETSIG, SIGKILL);
     fcntl(end.descriptor(), F_SETFL, O_ASYNC);
@@ -93,18 +106,18 @@ ChildProcess::ChildProcess(absl::FunctionRef<void(Descriptor)> work)
 }
 
 ChildProcess::~ChildProcess() {
-  for (File& end : lifeline_) end = File();
-  send_signal(SIGKILL);
+  for (File& end : state_->lifeline) end = File();
+  state_->send_signal(SIGKILL);
   static_cast<void>(wait());
 }
 
-void ChildProcess::ask_to_end() const { send_signal(SIGTERM); }
+void ChildProcess::ask_to_end() const { state_->send_signal(SIGTERM); }
 
 // The library's own timed wait would take SIGCHLD from the host.
 std::optional<Exit> ChildProcess::wait_for(std::chrono::milliseconds limit) const {
   constexpr std::chrono::milliseconds nap(2);
   for (; limit.count() > 0; limit -= nap, std::this_thread::sleep_for(nap))
-    if (!is_running()) return exit_of(state_->child);
+    if (!state_->is_running()) return exit_of(state_->child);
   return std::nullopt;
 }
 
@@ -112,17 +125,6 @@ Exit ChildProcess::wait() const {
   std::error_code lost;
   state_->child.wait(lost);
   return exit_of(state_->child);
-}
-
-bool ChildProcess::is_running() const {
-  const std::scoped_lock lock(state_->asking);
-  std::error_code lost;
-  return state_->child.running(lost);
-}
-
-// Once it has ended, its number may be another process's.
-void ChildProcess::send_signal(int signal) const {
-  if (is_running()) kill(state_->child.id(), signal);
 }
 
 }  // namespace conatus::platform

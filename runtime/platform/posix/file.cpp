@@ -110,8 +110,6 @@ void fill_closed_standard_streams() {
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
 }
 
-void close_on_exec(Descriptor descriptor) { fcntl(descriptor, F_SETFD, FD_CLOEXEC); }
-
 std::optional<Descriptor> descriptor_named(const fs::path& path) {
   std::error_code ignored;
   if (!fs::is_symlink(path, ignored) ||
