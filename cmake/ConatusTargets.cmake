@@ -6,9 +6,16 @@ if(CONATUS_SANITIZE)
 endif()
 
 # The same objects go into the command and the shared library, which exports only its interface.
-set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+if(NOT EMSCRIPTEN)
+  set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+endif()
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
+
+if(EMSCRIPTEN)
+  # For std::stop_token, and for Boost 1.74.
+  add_compile_options(-D_LIBCPP_ENABLE_EXPERIMENTAL -Wno-enum-constexpr-conversion)
+endif()
 
 # -O3 makes the interpreter's loops larger and no faster.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
@@ -34,6 +41,11 @@ function(conatus_target target)
     endforeach()
     file(GLOB apart ${PROJECT_SOURCE_DIR}/runtime/platform/*/*.cpp)
     list(FILTER apart EXCLUDE REGEX "/runtime/platform/${CONATUS_PLATFORM}/")
+    if(EMSCRIPTEN)
+      # It has POSIX's files, but no sockets.
+      list(FILTER apart EXCLUDE REGEX "/posix/(bytes|file)[.]cpp$")
+      list(APPEND apart ${PROJECT_SOURCE_DIR}/stdlib/outside/channel.cpp)
+    endif()
     list(REMOVE_ITEM sources ${apart})
   endif()
   target_sources(${target} PRIVATE ${sources})

@@ -9,6 +9,10 @@ target_link_libraries(conatus_embed INTERFACE $<TARGET_OBJECTS:conatus_engine> T
 target_include_directories(conatus_embed PUBLIC include)
 target_link_libraries(conatus_embed PRIVATE nlohmann_json::nlohmann_json)
 
+if(EMSCRIPTEN)
+  return()
+endif()
+
 add_library(conatus_library SHARED)
 add_library(conatus::conatus ALIAS conatus_library)
 target_link_libraries(conatus_library PRIVATE conatus_embed)

@@ -6,7 +6,7 @@ function(conatus_engine target)
   conatus_target(${target} ${patterns})
   target_link_libraries(${target} PRIVATE conatus_stdlib TBB::tbb)
   # Debian's TBB raises false alarms under ThreadSanitizer.
-  if(CONATUS_SANITIZE MATCHES thread)
+  if(CONATUS_SANITIZE MATCHES thread OR EMSCRIPTEN)
     target_compile_definitions(${target} PRIVATE CONATUS_PLAIN_THREADS)
   endif()
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND NOT CONATUS_SANITIZE)

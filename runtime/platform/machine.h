@@ -8,6 +8,13 @@
 
 namespace conatus::platform {
 
+// A web page has neither threads nor native libraries.
+#ifdef __EMSCRIPTEN__
+inline constexpr bool is_web = true;
+#else
+inline constexpr bool is_web = false;
+#endif
+
 // The least cap of the process's control groups and of those above them, as under Slurm, systemd
 // or Docker. `root` is put before /proc and /sys.
 [[nodiscard]] std::uint64_t control_group_memory(const std::string& root = "");

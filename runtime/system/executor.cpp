@@ -23,6 +23,7 @@ Executor::~Executor() = default;
 struct Executor::Threads {};
 
 void Executor::run(std::size_t begin, std::size_t end, Work work) {
+  if constexpr (platform::is_web) return work(0, begin, end);
   const auto start_of = [&](std::size_t thread) {
     return begin + ((end - begin) * thread / count_);
   };

@@ -87,13 +87,13 @@ class Term : public TermWord {
   }
   // An address that the term neither owns nor looks at.
   [[nodiscard]] static Term address(const void* target) {
-    return adopt(std::bit_cast<Word>(target));
+    return adopt(word_of(target));
   }
   [[nodiscard]] static Term pointer(Tag tag, const void* target, bool counted) {
-    return adopt(base(tag) | std::bit_cast<Word>(target) | (counted ? 1U : 0U));
+    return adopt(base(tag) | word_of(target) | (counted ? 1U : 0U));
   }
   [[nodiscard]] static Term temporary_constant(Tag tag, const void* target) {
-    return adopt(base(tag) | std::bit_cast<Word>(target) | temporary_bit);
+    return adopt(base(tag) | word_of(target) | temporary_bit);
   }
   [[nodiscard]] static Term adopt(Word word) { return Term(TermWord(word)); }
   [[nodiscard]] Word take() { return std::exchange(word_, empty_word); }

@@ -39,7 +39,7 @@ class TermWord {
   [[nodiscard]] Tag tag() const { return static_cast<Tag>(word_ >> 48U); }
   [[nodiscard]] bool is(const TermWord& other) const { return word_ == other.word_; }
   [[nodiscard]] bool is(KnownName name) const {
-    return word_ == (base(Tag::atom) | std::bit_cast<Word>(&name.symbol()));
+    return word_ == (base(Tag::atom) | word_of(&name.symbol()));
   }
 
   [[nodiscard]] bool is_empty() const { return word_ == empty_word; }
@@ -79,11 +79,12 @@ class TermWord {
   [[nodiscard]] VariableName slot_name() const { return word_ >> 20U & (variable_name_limit - 1); }
   template <typename Target>
   [[nodiscard]] Target* target() const {
-    return std::bit_cast<Target*>(word_ & pointer_mask);
+    return std::bit_cast<Target*>(static_cast<std::uintptr_t>(word_ & pointer_mask));
   }
 
  protected:
   static constexpr Word base(Tag tag) { return Word{static_cast<std::uint16_t>(tag)} << 48U; }
+  static Word word_of(const void* target) { return std::bit_cast<std::uintptr_t>(target); }
   static constexpr Word empty_word = 0xFFFB'0000'0000'0002;
   static constexpr Word nil_word = 0xFFFB'0000'0000'0004;
   static constexpr Word slot_base = 0xFFFB'8000'0000'0000;

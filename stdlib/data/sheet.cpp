@@ -4,7 +4,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <span>
@@ -12,6 +11,7 @@
 
 #include "conatus/value.h"
 #include "stdlib/data/table_start.h"
+#include "runtime/math/read_number.h"
 
 namespace conatus::data {
 namespace {
@@ -63,7 +63,7 @@ std::optional<double> parse_number(std::string text) {
   std::ranges::replace(text, ',', '.');
   double number = 0;
   const char* end = text.data() + text.size();
-  const auto [stop, problem] = std::from_chars(text.data(), end, number);
+  const auto [stop, problem] = math::read_number(text, number);
   if (problem != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
   return number;
 }

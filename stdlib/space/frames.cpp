@@ -2,8 +2,9 @@
 
 #include <fmt/format.h>
 
-#include <charconv>
 #include <numeric>
+
+#include "runtime/math/read_number.h"
 
 namespace conatus::space {
 namespace {
@@ -18,7 +19,7 @@ const Value& blank_item() {
 double for_drawing(double number) {
   if (number == std::floor(number) || std::isnan(number)) return number;
   const std::string text = fmt::format("{:.5g}", number);
-  std::from_chars(text.data(), text.data() + text.size(), number);
+  math::read_number(text, number);
   return number;
 }
 

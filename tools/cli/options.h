@@ -1,7 +1,6 @@
 // How a command declares its arguments. It hides CLI11, which is slow to compile.
 #pragma once
 
-#include <charconv>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -11,6 +10,7 @@
 #include <vector>
 
 #include "conatus/value.h"
+#include "runtime/math/read_number.h"
 
 namespace CLI {  // NOLINT(readability-identifier-naming)
 class App;
@@ -57,8 +57,8 @@ class Options {
 template <typename Number>
 std::optional<Number> parse_number(std::string_view text) {
   Number number{};
-  const auto [end, problem] = std::from_chars(text.begin(), text.end(), number);
-  if (problem != std::errc() || end != text.end()) return std::nullopt;
+  const auto [end, problem] = math::read_number(text, number);
+  if (problem != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
 }
 

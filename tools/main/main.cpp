@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdio>
 #include <exception>
+#include <ranges>
 #include <sstream>
 
 #include "runtime/platform/file.h"
@@ -78,7 +79,9 @@ int dispatch(int count, char** arguments) {
       Entry{"repl", "Query and change agents at a prompt", repl_command()},
       Entry{"doc", "Show the help of an action or a function", doc_command()},
       Entry{"lsp", "Serve an editor, by the Language Server Protocol", lsp_command()}};
-  for (const Entry& entry : entries) {
+  // WebAssembly has only some.
+  auto present = std::views::filter(entries, [](const Entry& each) { return each.command != nullptr; });
+  for (const Entry& entry : present) {
     CLI::App& command = *program.add_subcommand(entry.name, entry.help);
     command.set_version_flag("--version", version);
     Options options(command);
@@ -86,8 +89,8 @@ int dispatch(int count, char** arguments) {
   }
 
   if (count > 1 && arguments[1][0] != '-') {
-    std::vector<std::string> names(entries.size());
-    std::ranges::transform(entries, names.begin(), &Entry::name);
+    std::vector<std::string> names;
+    std::ranges::transform(present, std::back_inserter(names), &Entry::name);
     if (std::ranges::count(names, arguments[1]) == 0) return refuse_command(arguments[1], names);
   }
   try {
@@ -95,7 +98,7 @@ int dispatch(int count, char** arguments) {
   } catch (const CLI::ParseError& error) {
     return answer(program, error, count > 1 ? arguments[1] : "");
   }
-  for (const Entry& entry : entries) {
+  for (const Entry& entry : present) {
     if (program.got_subcommand(entry.name)) return entry.command->execute();
   }
   std::cerr << program.help();

@@ -1,3 +1,4 @@
+#include "runtime/platform/machine.h"
 #include "tools/cluster/coordinator.h"
 #include "tools/cluster/shared_state.h"
 #include "tools/command/command.h"
@@ -61,6 +62,8 @@ class RunCommand final : public Command {
           if (has_seed()) request_.branch.seed = system.seed;
           if (has_clock()) request_.branch.clock = system.clock;
           if (request_.restored.empty()) check_speed(system);
+          if (platform::is_web && request_.watches_sources)
+            throw Error("--watch: it needs a thread, which WebAssembly does not have");
         });
   }
 
@@ -105,7 +108,8 @@ class RunCommand final : public Command {
         Recorder& rows = tables.emplace(request_.tables, options.seed, is_restored).recorder();
         session.set_recorder(view ? view->recorder(rows) : rows);
       }
-      if (view) console.say("Open " + view->listen() + "\n");
+      if (const std::string address = view ? view->listen() : ""; !address.empty())
+        console.say("Open " + address + "\n");
       if (is_traced()) trace.open(request_.trace, options.seed);
     });
     if (!is_ready) {

@@ -141,6 +141,8 @@ class Trial final : public Observer, public Monitor {
   }
 
   void between_rounds() override {
+    if (platform::is_web && system().clock().wall_time() > conditions_->time_limit)
+      system().interrupt();
     if (goal_tracker_) judge(*goal_tracker_);
     constexpr int rounds_between_looks = 50;
     if (!is_winding_down()) return;

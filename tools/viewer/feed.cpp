@@ -26,11 +26,9 @@ Feed::Reader::~Reader() {
   feed_->last_departure_ = std::chrono::steady_clock::now();
 }
 
-std::optional<std::string> Feed::Reader::read() {
+std::optional<std::string> Feed::Reader::read(std::chrono::milliseconds patience) {
   Feed& feed = *feed_;
   std::unique_lock lock(feed.mutex_);
-  // Short, since pages that share a browser's few connections wait for each other.
-  constexpr std::chrono::milliseconds patience(250);
   const bool has_news = feed.changed_.wait_for(
       lock, patience, [&] { return feed.is_closed_ || next_.value_or(0) < feed.batch_count(); });
   if (feed.is_closed_) return std::nullopt;

@@ -26,8 +26,8 @@ class Feed {
     Reader& operator=(const Reader&) = delete;
     ~Reader();
 
-    // Waits a little for server-sent events. Gives none once the feed is closed.
-    [[nodiscard]] std::optional<std::string> read();
+    // Waits that long for server-sent events. Gives none once the feed is closed.
+    [[nodiscard]] std::optional<std::string> read(std::chrono::milliseconds patience);
 
    private:
     Feed* feed_;

@@ -8,7 +8,7 @@
 #include "tools/viewer/controls.h"
 #include "tools/viewer/mind_commands.h"
 #include "tools/viewer/mind_json.h"
-#include "tools/viewer/site.h"
+#include "tools/viewer/page_link.h"
 
 namespace conatus::engine::viewer {
 namespace {
@@ -49,16 +49,16 @@ class Live final : public LiveView, tracing::Tracer {
 
   std::string listen() override {
     feed_.set_header(header(seed_));
-    site_.emplace(page_with("null"), port_, encoding_, &feed_,
-                  [this](const nlohmann::json& command) {
-                    return queue_.ask([&] { return tracing::text_of(obey(command)); });
-                  });
-    return site_->address();
+    link_ = link_pages(port_, encoding_, feed_, queue_, [this](const nlohmann::json& command) {
+      return tracing::text_of(obey(command));
+    });
+    return link_->address();
   }
 
   void run(Observer& terminal) override {
     const absl::Cleanup end = [&] { close(); };
     controller_.run_and_serve([&] {
+      if (link_->address().empty()) return;
       terminal.reported({.severity = syntax::Severity::note,
                          .message = "the run has ended; its page stays until Ctrl-C"});
     });
@@ -240,7 +240,7 @@ class Live final : public LiveView, tracing::Tracer {
   void close() {
     queue_.close();
     feed_.close();
-    site_.reset();
+    link_.reset();
     controller_.detach();
   }
 
@@ -259,7 +259,7 @@ class Live final : public LiveView, tracing::Tracer {
   RunController controller_;
   MindCommands minds_;
   Controls controls_;
-  std::optional<ViewerSite> site_;
+  std::unique_ptr<PageLink> link_;
 };
 
 }  // namespace

@@ -69,6 +69,15 @@ std::string page_with(std::string_view recording) {
   return whole.append(page.substr(page.find("</script>", begin)));
 }
 
+std::unique_ptr<PageLink> link_pages(int port, const syntax::Encoding& encoding, Feed& feed,
+                                     TaskQueue& queue, Commands commands) {
+  return std::make_unique<ViewerSite>(
+      page_with("null"), port, encoding, &feed,
+      [&queue, obey = std::move(commands)](const nlohmann::json& command) {
+        return queue.ask([&] { return obey(command); });
+      });
+}
+
 ViewerSite::ViewerSite(std::string page, int port, const syntax::Encoding& encoding, Feed* feed,
                        Commands commands)
     : page_(std::move(page)),
@@ -111,9 +120,11 @@ Response ViewerSite::answer(const Request& request, const std::string& body) {
     return {.status = 404, .body = "there is no such page"};
   const auto reader = std::make_shared<Feed::Reader>(
       *feed_, cli::parse_number<std::uint64_t>(request.parameter("after")));
+  // Short, since pages that share a browser's few connections wait for each other.
+  const auto read = [reader] { return reader->read(std::chrono::milliseconds(250)); };
   if (request.parameter("once") == "true")
-    return {.type = "text/event-stream", .body = reader->read().value_or(":\n\n")};
-  return {.type = "text/event-stream", .stream = [reader] { return reader->read(); }};
+    return {.type = "text/event-stream", .body = read().value_or(":\n\n")};
+  return {.type = "text/event-stream", .stream = read};
 }
 
 Response ViewerSite::obey(const std::string& body) {

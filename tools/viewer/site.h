@@ -9,8 +9,8 @@
 
 #include "tools/cli/options.h"
 #include "tools/labs/labs.h"
-#include "tools/viewer/feed.h"
 #include "tools/viewer/http/server.h"
+#include "tools/viewer/page_link.h"
 
 namespace conatus::engine::viewer {
 
@@ -19,17 +19,14 @@ namespace conatus::engine::viewer {
 
 void declare_port(cli::Options& options, int& port);
 
-class ViewerSite final : public Site {
+class ViewerSite final : public Site, public PageLink {
  public:
-  // Gives a command's answer as JSON text, or throws Error.
-  using Commands = std::function<std::string(const nlohmann::json&)>;
-
   // A replay has neither feed nor commands. Throws Error.
   ViewerSite(std::string page, int port, const syntax::Encoding& encoding, Feed* feed = nullptr,
              Commands commands = {});
   ~ViewerSite() override { closing_.request_stop(); }
 
-  [[nodiscard]] std::string address() const;
+  [[nodiscard]] std::string address() const override;
   [[nodiscard]] std::optional<Response> refusal(const Request& request) const override;
   [[nodiscard]] Response answer(const Request& request, const std::string& body) override;
 

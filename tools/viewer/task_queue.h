@@ -3,7 +3,6 @@
 
 #include <atomic>
 #include <chrono>
-#include <condition_variable>
 #include <deque>
 #include <functional>
 #include <future>
@@ -11,6 +10,7 @@
 #include <string>
 
 #include "conatus/value.h"
+#include "runtime/platform/semaphore.h"
 
 namespace conatus::engine::viewer {
 
@@ -43,10 +43,10 @@ class TaskQueue {
 
   [[nodiscard]] bool has_tasks() const { return has_tasks_; }
 
-  // Does what has been asked, waiting this long if nothing has.
+  // Does what has been asked, waiting at most this long if nothing has.
   void serve(std::chrono::nanoseconds patience) {
+    arrived_.acquire_until(std::chrono::steady_clock::now() + patience);
     std::unique_lock lock(mutex_);
-    arrived_.wait_for(lock, patience, [&] { return !tasks_.empty(); });
     auto tasks = std::exchange(tasks_, {});
     has_tasks_ = false;
     lock.unlock();
@@ -70,13 +70,12 @@ class TaskQueue {
     const std::lock_guard lock(mutex_);
     if (is_closed_) return false;
     tasks_.push_back(std::move(task));
-    has_tasks_ = true;
-    arrived_.notify_one();
+    if (!has_tasks_.exchange(true)) arrived_.release();
     return true;
   }
 
   std::mutex mutex_;
-  std::condition_variable arrived_;
+  platform::Semaphore arrived_;
   std::deque<std::packaged_task<Outcome()>> tasks_;
   std::atomic<bool> has_tasks_ = false;
   bool is_closed_ = false;

@@ -1,4 +1,5 @@
 // The conatus command, the checker and the labs for a page. All of it runs in workers.
+import { compile } from "./binary.js";
 import type {
   Exit, Files, Finding, FromWorker, Hover, Position, Requests, Stream, Suggestion, ToWorker,
   TraceRecord,
@@ -66,6 +67,7 @@ class Connection {
 
   #receive(message: FromWorker, listeners: Listeners): void {
     if (this.#end) return;
+    if (!("id" in message)) this.#post({ taken: true });
     if ("output" in message) return listeners.output?.(message.output, message.stream);
     if ("batch" in message) return listeners.records?.(JSON.parse(message.batch) as TraceRecord[]);
     if ("error" in message && message.isFatal) return this.close(message.error);
@@ -89,7 +91,6 @@ export interface Command {
 export class Engine {
   readonly #script: URL;
   readonly #binary: URL;
-  #module?: Promise<WebAssembly.Module>;
   readonly #helpers = new Map<"checker" | "labs", Connection>();
 
   /** `folder` is the address of worker.js and conatus.wasm. They are loaded when first needed. */
@@ -104,7 +105,7 @@ export class Engine {
    * A run with `--view` lasts until it is stopped, since it can still go back after its end.
    */
   start(files: Files, args: string[], listeners: Listeners = {}): Command {
-    const connection = new Connection(this.#script, this.#compile(), listeners);
+    const connection = new Connection(this.#script, compile(this.#binary), listeners);
     let isStopped = false;
     const exit = connection.request("command", files, args).catch((error: Error) => {
       if (!isStopped) listeners.output?.(`error: ${error.message}\n`, "stderr");
@@ -149,18 +150,7 @@ export class Engine {
   #helper(name: "checker" | "labs"): Connection {
     let helper = this.#helpers.get(name);
     if (!helper || helper.isClosed)
-      this.#helpers.set(name, helper = new Connection(this.#script, this.#compile()));
+      this.#helpers.set(name, helper = new Connection(this.#script, compile(this.#binary)));
     return helper;
-  }
-
-  // Not by streaming, which needs a host that knows the file's type.
-  #compile(): Promise<WebAssembly.Module> {
-    return this.#module ??= fetch(this.#binary).then(async (response) => {
-      if (!response.ok) throw new Error(`the server answered ${response.status}`);
-      return WebAssembly.compile(await response.arrayBuffer());
-    }).catch((error: Error) => {
-      this.#module = undefined;
-      throw new Error(`cannot load ${this.#binary.href}: ${error.message}`);
-    });
   }
 }

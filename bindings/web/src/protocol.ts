@@ -77,6 +77,8 @@ export interface Requests {
 
 export type ToWorker =
   | { module: WebAssembly.Module }
+  /** The page has taken an output or a batch. */
+  | { taken: true }
   | { id: number; request: keyof Requests; args: unknown[] };
 
 export type FromWorker =

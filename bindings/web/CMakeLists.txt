@@ -1,0 +1,31 @@
+# The program as WebAssembly: the engine, the command, and what JavaScript calls.
+find_package(CLI11 REQUIRED)
+
+set(tools ${PROJECT_SOURCE_DIR}/tools)
+set(patterns check cli cluster command inspect labs lsp manual run scaffold tables testing trace viewer)
+list(TRANSFORM patterns REPLACE ".+" ${tools}/\\0/*.cpp)
+file(GLOB of_tools CONFIGURE_DEPENDS ${patterns} ${tools}/main/main.cpp)
+# These serve a socket or a pipe.
+list(FILTER of_tools EXCLUDE REGEX "/lsp/(channel|lsp_command|server)[.]|/viewer/(host_view|site|view_command)[.]")
+conatus_embed(${PROJECT_BINARY_DIR}/tools/labs/profiles.inc "" ${PROJECT_SOURCE_DIR}/examples/postures/profiles *.toml)
+conatus_embed(${PROJECT_BINARY_DIR}/tools/templates.inc "" ${tools}/scaffold/templates *)
+
+add_executable(conatus)
+conatus_target(conatus ${of_tools} native/*.cpp)
+target_include_directories(conatus PRIVATE ${PROJECT_BINARY_DIR})
+target_compile_definitions(conatus PRIVATE CONATUS_VERSION="${PROJECT_VERSION}")
+# A page should load quickly, and a run spends no time in the tools.
+target_compile_options(conatus PRIVATE -Os)
+target_link_libraries(conatus PRIVATE conatus_embed conatus_stdlib conatus_runtime conatus_grammar
+                      CLI11::CLI11 nlohmann_json::nlohmann_json)
+set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)
+set(prelude ${CMAKE_CURRENT_SOURCE_DIR}/prelude.js)
+set_target_properties(conatus PROPERTIES SUFFIX .mjs LINK_DEPENDS "${imports};${prelude}")
+target_link_options(conatus PRIVATE
+  --no-entry --js-library=${imports} --pre-js=${prelude} -lnodefs.js
+  -O1 --profiling-funcs # package.js optimises it, and finds functions by their names.
+  -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
+  -sWASM_BIGINT -sASSERTIONS=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=32MB
+  -sSTACK_SIZE=8MB
+  -sEXPORTED_FUNCTIONS=_conatus_main,_conatus_call_native,_malloc,_free
+  -sEXPORTED_RUNTIME_METHODS=FS)

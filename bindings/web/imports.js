@@ -1,0 +1,6 @@
+// Emscripten links the program's two imports to these, and src/instance.ts supplies them.
+/* global addToLibrary, Module */
+addToLibrary({
+  conatus_wait: (milliseconds) => Module.wait(milliseconds),
+  conatus_call_javascript: (name, parameters) => Module.answer(name, parameters),
+});

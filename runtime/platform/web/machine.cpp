@@ -1,0 +1,32 @@
+#include "runtime/platform/machine.h"
+
+#include <emscripten/heap.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "runtime/platform/process.h"
+
+namespace conatus::platform {
+
+std::uint64_t available_memory() { return emscripten_get_heap_max(); }
+
+// WebAssembly's memory never shrinks.
+std::int64_t peak_resident_bytes() { return emscripten_get_heap_size(); }
+
+std::size_t available_cores() { return 1; }
+
+int process_id() { return getpid(); }
+
+std::filesystem::path program_path() { return "/conatus.wasm"; }
+
+std::filesystem::path library_path() { return program_path(); }
+
+// These are for MPI and Java, which it cannot start.
+std::vector<std::string> environment_names() { return {}; }
+
+void set_environment(const std::string& name, const char* value) {
+  value == nullptr ? unsetenv(name.c_str()) : setenv(name.c_str(), value, 1);
+}
+
+}  // namespace conatus::platform
