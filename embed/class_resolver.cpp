@@ -4,6 +4,7 @@
 
 #include "embed/workspace_use.h"
 #include "runtime/interface/module.h"
+#include "runtime/platform/machine.h"
 #include "runtime/syntax/jacamo_file.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/term/text.h"
@@ -199,7 +200,10 @@ bool ClassResolver::open_java() {
   if (has_java_ || !why_no_java_.empty()) return has_java_;
   const std::optional<std::filesystem::path> module = find_module("java");
   if (!module) {
-    why_no_java_ = "this conatus was built without it; install a JDK, 17 or later, and build again";
+    why_no_java_ =
+        platform::is_web
+            ? "WebAssembly cannot run Java; use the native program"
+            : "this conatus was built without it; install a JDK, 17 or later, and build again";
     return false;
   }
   const syntax::Loader& loader = host_->system().programs().loader();

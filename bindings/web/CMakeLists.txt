@@ -4,7 +4,7 @@ find_package(CLI11 REQUIRED)
 set(tools ${PROJECT_SOURCE_DIR}/tools)
 set(patterns check cli cluster command inspect labs lsp manual run scaffold tables testing trace viewer)
 list(TRANSFORM patterns REPLACE ".+" ${tools}/\\0/*.cpp)
-file(GLOB of_tools CONFIGURE_DEPENDS ${patterns} ${tools}/main/main.cpp)
+file(GLOB of_tools CONFIGURE_DEPENDS ${patterns} ${tools}/main/main.cpp ${tools}/main/web/*.cpp)
 # These serve a socket or a pipe.
 list(FILTER of_tools EXCLUDE REGEX "/lsp/(channel|lsp_command|server)[.]|/viewer/(host_view|site|view_command)[.]")
 conatus_embed(${PROJECT_BINARY_DIR}/tools/labs/profiles.inc "" ${PROJECT_SOURCE_DIR}/examples/postures/profiles *.toml)

@@ -5,12 +5,14 @@
 #include "runtime/interface/library_c.h"
 #include "runtime/interface/module.h"
 #include "runtime/native/library.h"
+#include "runtime/platform/machine.h"
 #include "runtime/platform/shared_library.h"
 
 namespace conatus {
 namespace {
 
 void load_python_plugin(Library& library, const std::filesystem::path& path) {
+  if (platform::is_web) throw Error("WebAssembly cannot run Python; use the Python package");
   if (!engine::find_module("python")) {
     throw Error(
         "this conatus was built without Python; install the Python package with `pip install .` in "

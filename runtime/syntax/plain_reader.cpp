@@ -6,8 +6,8 @@
 #include <array>
 #include <limits>
 
-#include "runtime/term/meter.h"
 #include "runtime/math/read_number.h"
+#include "runtime/term/meter.h"
 
 namespace conatus::engine::syntax {
 namespace {

@@ -86,9 +86,7 @@ class Term : public TermWord {
     return adopt(slot(index, 0).word_ | lone_bit);
   }
   // An address that the term neither owns nor looks at.
-  [[nodiscard]] static Term address(const void* target) {
-    return adopt(word_of(target));
-  }
+  [[nodiscard]] static Term address(const void* target) { return adopt(word_of(target)); }
   [[nodiscard]] static Term pointer(Tag tag, const void* target, bool counted) {
     return adopt(base(tag) | word_of(target) | (counted ? 1U : 0U));
   }

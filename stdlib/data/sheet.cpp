@@ -10,8 +10,8 @@
 #include <utility>
 
 #include "conatus/value.h"
-#include "stdlib/data/table_start.h"
 #include "runtime/math/read_number.h"
+#include "stdlib/data/table_start.h"
 
 namespace conatus::data {
 namespace {

@@ -53,6 +53,7 @@ LAYERS = [row.split() for row in """
     embed/c
     bindings/java
     bindings/python
+    bindings/web
     training
     tools/cli tools/command
     tools/cluster

@@ -80,7 +80,8 @@ int dispatch(int count, char** arguments) {
       Entry{"doc", "Show the help of an action or a function", doc_command()},
       Entry{"lsp", "Serve an editor, by the Language Server Protocol", lsp_command()}};
   // WebAssembly has only some.
-  auto present = std::views::filter(entries, [](const Entry& each) { return each.command != nullptr; });
+  auto present =
+      std::views::filter(entries, [](const Entry& each) { return each.command != nullptr; });
   for (const Entry& entry : present) {
     CLI::App& command = *program.add_subcommand(entry.name, entry.help);
     command.set_version_flag("--version", version);

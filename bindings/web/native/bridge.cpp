@@ -5,8 +5,6 @@
 #include <map>
 #include <memory>
 
-#include "runtime/interface/exceptions.h"
-
 // Both directions answer {"result": ...} or {"error": "..."}, in memory that the caller frees.
 extern "C" char* conatus_call_javascript(const char* name, const char* arguments);
 
@@ -34,8 +32,8 @@ Json answer_to(const char* name, const char* arguments) {
     return {{"result", methods().find(name)->second(Json::parse(arguments))}};
   } catch (const std::bad_alloc&) {
     return {{"error", "the program ran out of memory"}};
-  } catch (...) {
-    return {{"error", engine::message_of_current_exception()}};
+  } catch (const std::exception& error) {
+    return {{"error", error.what()}};
   }
 }
 

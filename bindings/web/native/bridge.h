@@ -43,7 +43,7 @@ void expose(const char* name, Lambda method) {
   add_typed_method(name, std::function(std::move(method)));
 }
 
-// Each is in the file of its name.
+// Each is in the file of its name. Those of the command and the editor are in tools/main/web.
 void expose_actions();
 void expose_command();
 void expose_completions();

@@ -61,7 +61,8 @@ void expose_environment() {
   expose("declareEnvironment", [](int number, Text signature) {
     dynamic::declare_environment(the_system().library(), {signature, ""},
                                  [number](World& world, const std::vector<Value>& arguments) {
-                                   return std::make_unique<ScriptEnvironment>(world, number, arguments);
+                                   return std::make_unique<ScriptEnvironment>(world, number,
+                                                                              arguments);
                                  });
   });
   expose_percepts();

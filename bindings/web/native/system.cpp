@@ -37,7 +37,9 @@ void report(const Problem& problem) {
 void listen_for(Text name, bool is_wanted) {
   std::function<void(std::string_view, const Value&)> pass;
   if (is_wanted)
-    pass = [name](std::string_view agent, const Value& term) { javascript(name.c_str(), agent, term); };
+    pass = [name](std::string_view agent, const Value& term) {
+      javascript(name.c_str(), agent, term);
+    };
   if (name == "trace") return the_system().on_trace(pass);
   if (name == "row") return the_system().on_row(pass);
   if (name == "problem") return the_system().on_report(is_wanted ? report : nullptr);

@@ -24,7 +24,8 @@ void expose_editor() {
   expose("editor.open", [](const std::string& path, const std::string& text) {
     workspace().set_text(lsp::uri_of_path(path), text, 0);
   });
-  expose("editor.close", [](const std::string& path) { workspace().close(lsp::uri_of_path(path)); });
+  expose("editor.close",
+         [](const std::string& path) { workspace().close(lsp::uri_of_path(path)); });
   expose("editor.check", [] { return lsp::diagnostics(workspace()); });
   expose("editor.complete", answer_at<lsp::completion>);
   expose("editor.hover", answer_at<lsp::hover>);
