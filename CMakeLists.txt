@@ -58,7 +58,10 @@ add_subdirectory(stdlib)
 add_subdirectory(embed)
 add_subdirectory(training)
 add_subdirectory(tools)
-include(ConatusStatic)
+# On Windows a plugin calls the DLL, so a host with an engine of its own could load none.
+if(NOT WIN32)
+  include(ConatusStatic)
+endif()
 # A JVM does not run under the sanitizers.
 if(CONATUS_JAVA AND CONATUS_PLATFORM STREQUAL posix AND NOT CONATUS_SANITIZE)
   add_subdirectory(bindings/java)

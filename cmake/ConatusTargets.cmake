@@ -10,6 +10,10 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 
+if(WIN32)
+  add_compile_definitions(NOMINMAX WIN32_LEAN_AND_MEAN _WIN32_WINNT=0x0A00)
+endif()
+
 # -O3 makes the interpreter's loops larger and no faster.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
@@ -46,10 +50,24 @@ function(conatus_target target)
   endforeach()
   target_include_directories(${target} PUBLIC ${PROJECT_SOURCE_DIR}
                                               ${PROJECT_SOURCE_DIR}/runtime/include)
+  get_target_property(type ${target} TYPE)
+  if(WIN32 AND type MATCHES "STATIC|OBJECT")
+    target_compile_definitions(${target} PRIVATE CONATUS_BUILDS_LIBRARY)
+  endif()
   conatus_warnings(${target})
 endfunction()
 
 function(conatus_warnings target)
+  if(MSVC)
+    # 5030 is an attribute of another compiler's.
+    target_compile_options(${target} PRIVATE /W3 /wd5030 /utf-8 /bigobj /fp:precise /permissive-)
+    target_compile_definitions(${target} PRIVATE _CRT_SECURE_NO_WARNINGS)
+    return()
+  endif()
+  if(MINGW)
+    # This build also shows that the code needs none of GCC's extensions.
+    target_compile_options(${target} PRIVATE -Wpedantic -Wa,-mbig-obj -fno-keep-inline-dllexport)
+  endif()
   # Fused multiply-add would make arithmetic differ between machines.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
                          -Wno-missing-field-initializers -ffp-contract=off)

@@ -2,6 +2,9 @@ include(${CMAKE_CURRENT_LIST_DIR}/conatus-targets.cmake)
 
 # Only a host that links the static library needs the development files of our dependencies.
 if("static" IN_LIST conatus_FIND_COMPONENTS)
+  if(WIN32)
+    message(FATAL_ERROR "conatus for Windows has no static library; link conatus::conatus")
+  endif()
   include(CMakeFindDependencyMacro)
   find_dependency(absl)
   find_dependency(Boost COMPONENTS filesystem)

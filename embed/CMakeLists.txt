@@ -26,4 +26,6 @@ if(CONATUS_PLATFORM STREQUAL posix)
                       LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   # It stays loaded, since its threads and its table of names last as long as the process.
   target_link_options(conatus_library PRIVATE LINKER:-z,nodelete)
+elseif(WIN32)
+  set_target_properties(conatus_library PROPERTIES PREFIX "")
 endif()

@@ -7,6 +7,7 @@
 #include "runtime/syntax/jacamo_file.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/term/text.h"
+#include "runtime/platform/machine.h"
 
 namespace conatus::engine {
 namespace {
@@ -199,7 +200,7 @@ bool ClassResolver::open_java() {
   if (has_java_ || !why_no_java_.empty()) return has_java_;
   const std::optional<std::filesystem::path> module = find_module("java");
   if (!module) {
-    why_no_java_ = "this conatus was built without it; install a JDK, 17 or later, and build again";
+    why_no_java_ = platform::is_windows ? "conatus for Windows has no Java; the Linux program runs it, also under WSL" : "this conatus was built without it; install a JDK, 17 or later, and build again";
     return false;
   }
   const syntax::Loader& loader = host_->system().programs().loader();

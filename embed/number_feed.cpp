@@ -4,6 +4,7 @@
 
 #include "runtime/agent/updates.h"
 #include "runtime/interface/translator.h"
+#include "runtime/platform/compiler.h"
 
 namespace conatus::engine {
 
@@ -30,7 +31,7 @@ bool NumberFeed::begin(System& system, Change change, std::size_t keys, std::siz
 std::optional<bool> NumberFeed::set(std::size_t index, AgentId agent,
                                     std::span<const double> numbers) {
   constexpr std::size_t rows_ahead = 16;
-  if (index + rows_ahead < rows_.size()) __builtin_prefetch(rows_[index + rows_ahead].literal);
+  if (index + rows_ahead < rows_.size()) platform::prefetch(rows_[index + rows_ahead].literal);
   Row& row = rows_[index];
   const std::uint32_t changes = counts_->of(static_cast<std::uint64_t>(agent));
   if (row.agent != agent || row.changes != changes || row.literal == nullptr)

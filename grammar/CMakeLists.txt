@@ -36,7 +36,7 @@ endforeach()
 
 # Older generators write code that is not valid C++20.
 set_target_properties(conatus_grammar PROPERTIES CXX_STANDARD 17)
-target_compile_options(conatus_grammar PRIVATE -w)
+target_compile_options(conatus_grammar PRIVATE $<IF:$<BOOL:${MSVC}>,/w,-w>)
 target_include_directories(conatus_grammar SYSTEM PUBLIC ${PROJECT_BINARY_DIR} ${ANTLR4_INCLUDE_DIR})
 target_link_libraries(conatus_grammar PUBLIC ${ANTLR4_LIBRARY})
 if(ANTLR4_LIBRARY MATCHES "[.]a$")

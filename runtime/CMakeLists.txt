@@ -8,3 +8,7 @@ target_link_libraries(conatus_runtime
 set(modules ${CMAKE_INSTALL_FULL_LIBDIR}/conatus)
 cmake_path(RELATIVE_PATH modules BASE_DIRECTORY ${CMAKE_INSTALL_FULL_BINDIR})
 target_compile_definitions(conatus_runtime PRIVATE CONATUS_INSTALLED_MODULES="${modules}")
+if(WIN32)
+  target_include_directories(conatus_runtime SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
+  target_link_libraries(conatus_runtime PUBLIC ws2_32)
+endif()

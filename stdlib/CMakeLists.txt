@@ -21,3 +21,7 @@ endif()
 # A plugin that uses Asio must get its own.
 target_compile_definitions(conatus_stdlib PRIVATE ASIO_DISABLE_VISIBILITY)
 target_compile_definitions(conatus_stdlib PRIVATE MSGPACK_NO_BOOST BOOST_ALLOW_DEPRECATED_HEADERS)
+# So that a read that is cancelled loses nothing, and ends at once, on Windows too.
+if(WIN32)
+  target_compile_definitions(conatus_stdlib PRIVATE ASIO_DISABLE_IOCP)
+endif()

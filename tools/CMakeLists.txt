@@ -1,8 +1,10 @@
 find_package(CLI11 REQUIRED)
 
-# A Python wheel has one library, with both the interface and the command. It takes the shared
-# library's name, so that a plugin which links to that finds it loaded.
+# `command` is the target that the commands are compiled for.
+set(command conatus)
 if(SKBUILD)
+  # A Python wheel has one library, with both the interface and the command. It takes the shared
+  # library's name, so that a plugin which links to that finds it loaded.
   add_library(conatus SHARED)
   target_link_options(conatus PRIVATE LINKER:-z,nodelete)
   set_target_properties(conatus PROPERTIES SUFFIX .so.${PROJECT_VERSION_MAJOR}
@@ -10,10 +12,18 @@ if(SKBUILD)
 else()
   add_executable(conatus)
 endif()
-# The same objects do for both.
-set_target_properties(conatus PROPERTIES POSITION_INDEPENDENT_CODE OFF)
-target_compile_options(conatus PRIVATE -fPIC)
-target_link_options(conatus PRIVATE $<$<NOT:$<BOOL:${SKBUILD}>>:-pie>)
+if(WIN32)
+  # A plugin names the DLL that it calls, and a process must have one engine. So the commands are
+  # in the DLL too, and the program only calls it.
+  set(command conatus_command)
+  add_library(conatus_command OBJECT)
+  target_link_libraries(conatus_library PRIVATE conatus_command)
+else()
+  # The same objects do for both.
+  set_target_properties(conatus PROPERTIES POSITION_INDEPENDENT_CODE OFF)
+  target_compile_options(conatus PRIVATE -fPIC)
+  target_link_options(conatus PRIVATE $<$<NOT:$<BOOL:${SKBUILD}>>:-pie>)
+endif()
 # The viewer is in the libraries too, so that a host can open it.
 file(GLOB of_command CONFIGURE_DEPENDS */*.cpp)
 file(GLOB of_viewer CONFIGURE_DEPENDS inspect/*.cpp labs/*.cpp viewer/*.cpp)
@@ -25,37 +35,13 @@ target_include_directories(conatus_viewer PRIVATE ${CONATUS_HEADERS} ${PROJECT_B
 target_link_libraries(conatus_viewer PRIVATE conatus_stdlib nlohmann_json::nlohmann_json)
 target_link_libraries(conatus_library PRIVATE conatus_viewer)
 
-conatus_target(conatus ${of_command})
-target_compile_definitions(conatus PRIVATE CONATUS_VERSION="${PROJECT_VERSION}")
-
-# Only the command chooses an allocator; a host keeps its own. Sanitizers bring theirs.
-if(NOT CONATUS_SANITIZE AND NOT SKBUILD)
-  find_package(mimalloc REQUIRED)
-  target_link_libraries(conatus PRIVATE mimalloc)
+if(WIN32)
+  list(FILTER of_command EXCLUDE REGEX "/main/(allocation|program)[.]cpp$")
 endif()
-
-# Each shared library adds to the time to start, and Abseil is dozens. So the archives beside them
-# go first, which leaves the shared ones unneeded.
-set(libraries ${ANTLR4_LIBRARY})
-get_directory_property(imported DIRECTORY ${PROJECT_SOURCE_DIR} IMPORTED_TARGETS)
-list(FILTER imported INCLUDE REGEX "^absl::")
-foreach(target ${imported})
-  get_target_property(location ${target} IMPORTED_LOCATION_NONE)
-  list(APPEND libraries ${location})
-endforeach()
-list(TRANSFORM libraries REPLACE "[.]so[.0-9]*$" ".a")
-set(archives "")
-foreach(archive ${libraries})
-  if(EXISTS ${archive} AND NOT SKBUILD)
-    list(APPEND archives ${archive})
-  endif()
-endforeach()
-target_link_options(conatus PRIVATE LINKER:--as-needed)
-target_link_libraries(conatus PRIVATE conatus_embed conatus_viewer conatus_stdlib conatus_runtime
-                      conatus_grammar -Wl,--start-group ${archives} -Wl,--end-group CLI11::CLI11
-                      nlohmann_json::nlohmann_json)
-set_target_properties(conatus PROPERTIES ENABLE_EXPORTS ON)
-target_include_directories(conatus PRIVATE ${PROJECT_BINARY_DIR})
+conatus_target(${command} ${of_command})
+target_compile_definitions(${command} PRIVATE CONATUS_VERSION="${PROJECT_VERSION}")
+target_include_directories(${command} PRIVATE ${PROJECT_BINARY_DIR})
+include(main/${CONATUS_PLATFORM}/program.cmake)
 
 # A module finds the interface in the program that loads it. In a wheel that is Python, which has none.
 function(conatus_uses_module name)

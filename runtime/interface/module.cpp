@@ -29,14 +29,29 @@ SharedLibrary open_module(const std::filesystem::path& path) {
 
 std::optional<std::filesystem::path> find_module(const std::string& name) {
   const std::filesystem::path program = platform::program_path().parent_path();
+  const std::filesystem::path library = platform::library_path().parent_path();
+  // A DLL is in the folder of programs.
   for (const std::filesystem::path& folder :
-       {platform::library_path().parent_path() / "conatus", program / CONATUS_INSTALLED_MODULES,
+       {library / "conatus", library / CONATUS_INSTALLED_MODULES, program / CONATUS_INSTALLED_MODULES,
         program / "../lib/conatus"}) {
     const std::filesystem::path path = folder / (name + platform::SharedLibrary::extension);
     if (std::error_code ignored; std::filesystem::exists(path, ignored))
       return path.lexically_normal();
   }
   return std::nullopt;
+}
+
+std::filesystem::path file_of_plugin(const std::filesystem::path& named) {
+  if (named.extension() != ".so" && named.extension() != ".dll") return named;
+  const std::filesystem::path own = std::filesystem::path(named).replace_extension(SharedLibrary::extension);
+  const std::string name = own.filename().string();
+  // MSVC names a library without "lib", and other compilers with it.
+  for (const std::filesystem::path& each : {own, own.parent_path() / (name.starts_with("lib") ? name.substr(3) : "lib" + name)}) {
+    if (std::error_code ignored; std::filesystem::exists(each, ignored)) return each;
+    if (own == named) break;
+  }
+  std::error_code ignored;
+  return std::filesystem::exists(named, ignored) ? named : own;
 }
 
 void* load_module(const std::string& name, const char* symbol, const std::string& option) {

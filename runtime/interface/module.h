@@ -14,4 +14,7 @@ namespace conatus::engine {
 [[nodiscard]] void* load_module(const std::string& name, const char* symbol,
                                 const std::string& option);
 
+// A project may name a plugin as another system does: libtavern.so is libtavern.dll on Windows.
+[[nodiscard]] std::filesystem::path file_of_plugin(const std::filesystem::path& named);
+
 }  // namespace conatus::engine

@@ -6,11 +6,15 @@
 #include "runtime/interface/module.h"
 #include "runtime/native/library.h"
 #include "runtime/platform/shared_library.h"
+#include "runtime/platform/machine.h"
 
 namespace conatus {
 namespace {
 
 void load_python_plugin(Library& library, const std::filesystem::path& path) {
+  if (platform::is_windows) {
+    throw Error("conatus for Windows has no Python plugins; a Python program can be an environment in another process");
+  }
   if (!engine::find_module("python")) {
     throw Error(
         "this conatus was built without Python; install the Python package with `pip install .` in "
@@ -22,7 +26,8 @@ void load_python_plugin(Library& library, const std::filesystem::path& path) {
 
 }  // namespace
 
-void Library::load_plugin(const std::filesystem::path& path) {
+void Library::load_plugin(const std::filesystem::path& named) {
+  const std::filesystem::path path = engine::file_of_plugin(named);
   const auto refusal = [&](const std::string& reason) {
     return Error(fmt::format("cannot load the plugin {}: {}", path.string(), reason));
   };

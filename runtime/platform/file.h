@@ -35,6 +35,8 @@ class File {
   // Nothing if the name is taken. It gets the owner and mode of `original`, which must be writable.
   [[nodiscard]] static std::optional<File> create(const std::filesystem::path& path,
                                                   const std::filesystem::path* original);
+  // For writing and reading back. It is gone once it is closed, however the process ends.
+  [[nodiscard]] static File temporary();
   // Nothing if another process has the lock. Its holder may remove the file. No child inherits it.
   [[nodiscard]] static std::optional<File> lock(const std::filesystem::path& path);
   // From now on, whatever else writes to standard output reaches standard error.
@@ -42,6 +44,7 @@ class File {
 
   [[nodiscard]] Descriptor descriptor() const { return descriptor_; }
   [[nodiscard]] Descriptor release() { return std::exchange(descriptor_, -1); }
+  void rewind() const;
   void sync() const;
   void close();
 
@@ -49,6 +52,8 @@ class File {
   Descriptor descriptor_;
 };
 
+// In one step, whether or not there is a file at `to`. Gives why not.
+[[nodiscard]] std::error_code rename_over(const std::filesystem::path& from, const std::filesystem::path& to);
 // Writes all of `text`, or gives why not. `text` is left as what was not written.
 [[nodiscard]] std::error_code write_all(Descriptor output, std::string_view& text);
 // Adds what has come to `text`. Gives false at the end of the input.
@@ -57,13 +62,21 @@ class File {
 std::vector<std::size_t> await_input(std::span<const Descriptor> inputs,
                                      std::optional<std::chrono::milliseconds> limit);
 [[nodiscard]] bool is_terminal(Descriptor descriptor);
-// Otherwise the next file that is opened would take the place of one, and get its text.
-void fill_closed_standard_streams();
+// For a program, first of all. Each then exists and passes bytes as they are, and a terminal takes
+// UTF-8 and colours.
+void prepare_standard_streams();
 
 // That of /proc/self/fd/1, to which /dev/stdout leads, is 1.
 [[nodiscard]] std::optional<Descriptor> descriptor_named(const std::filesystem::path& path);
+// Whether it names a device in any folder, or with no file at all, as NUL does on Windows.
+[[nodiscard]] bool is_reserved_name(const std::filesystem::path& path);
 // With *, ? and [...], as in a shell.
 [[nodiscard]] bool matches_wildcards(const std::string& name, const std::string& pattern);
+// The files that an argument's wildcards stand for, if the system's shells leave that to us.
+[[nodiscard]] std::vector<std::filesystem::path> paths_of_argument(const std::string& argument);
+
+// In nanoseconds, and only to compare.
+[[nodiscard]] std::int64_t written_at(const std::filesystem::path& path);
 
 // Any later edit gives a file another version.
 struct FileVersion {

@@ -1,6 +1,8 @@
 // What this process has of the machine, and its environment.
 #pragma once
 
+#include <absl/time/time.h>
+
 #include <cstdint>
 #include <filesystem>
 #include <string>
@@ -8,7 +10,13 @@
 
 namespace conatus::platform {
 
-// The least cap of the process's control groups and of those above them, as under Slurm, systemd
+#ifdef _WIN32
+inline constexpr bool is_windows = true;
+#else
+inline constexpr bool is_windows = false;
+#endif
+
+// For Linux: the least cap of the process's control groups and of those above them, as under Slurm, systemd
 // or Docker. `root` is put before /proc and /sys.
 [[nodiscard]] std::uint64_t control_group_memory(const std::string& root = "");
 // The least of that, the machine's memory and what ulimit allows.
@@ -18,6 +26,7 @@ namespace conatus::platform {
 [[nodiscard]] std::filesystem::path program_path();
 // The shared library that holds this code, or else the program.
 [[nodiscard]] std::filesystem::path library_path();
+[[nodiscard]] absl::TimeZone local_time_zone();
 
 // These are only for a process with one thread. A null value removes the variable.
 [[nodiscard]] std::vector<std::string> environment_names();

@@ -11,8 +11,8 @@ using SignalHandler = void (*)(int number);
 
 inline constexpr int ctrl_c = SIGINT;
 
-// `handler` always runs on the calling thread, and ends its wait for input. A file that passes
-// `ulimit -f` becomes a failed write, and not a death.
+// `handler` ends the calling thread's wait for input. It runs on that thread, or on Windows on one
+// of its own. A file that passes `ulimit -f` becomes a failed write, and not a death.
 void handle_ending_signals(SignalHandler handler);
 // Calls that handler as a closed pipe would. A library may have turned the signal itself off.
 void signal_closed_pipe();

@@ -1,5 +1,7 @@
 #include "conatus/detail/type_of.h"
 
+// MSVC has typeid for a type even with no RTTI.
+#ifndef _MSC_VER
 #include <cxxabi.h>
 
 namespace conatus::detail {
@@ -15,3 +17,4 @@ const std::type_info& thrown_pointee(void (*throw_pointer)()) {
 }
 
 }  // namespace conatus::detail
+#endif

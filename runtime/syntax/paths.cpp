@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "runtime/term/text.h"
+#include "runtime/platform/machine.h"
 
 namespace conatus::engine::syntax {
 namespace {
@@ -73,8 +74,13 @@ std::string as_typed(std::string_view written) {
 
 }  // namespace
 
+std::string_view path_in_url(std::string_view path) {
+  const std::string_view rest = path.substr(std::min(path.find_first_not_of('/'), path.size()));
+  return platform::is_windows && rest.find(':') == 1 ? rest : path;
+}
+
 fs::path portable_path(std::string_view written) {
-  if (written.starts_with("file:")) written.remove_prefix(5);
+  if (written.starts_with("file:")) written = path_in_url(written.substr(5));
   std::string text(written);
   std::ranges::replace(text, '\\', '/');
   return fs::path(text).lexically_normal();

@@ -11,6 +11,8 @@
 
 namespace conatus::engine::syntax {
 
+// On Windows, /C:/bar is C:/bar.
+[[nodiscard]] std::string_view path_in_url(std::string_view path);
 // A path as written in a source, where a backslash separates folders too.
 [[nodiscard]] std::filesystem::path portable_path(std::string_view written);
 

@@ -160,7 +160,7 @@ bool is_plain_atom(std::string_view text) {
 
 double number_value(std::string_view token) {
   double value = 0;
-  if (std::from_chars(token.begin(), token.end(), value).ec == std::errc::result_out_of_range) {
+  if (std::from_chars(token.data(), token.data() + token.size(), value).ec == std::errc::result_out_of_range) {
     const bool tiny = token.find('-', 1) != std::string_view::npos || token.starts_with("0.");
     value = tiny ? 0 : std::numeric_limits<double>::infinity();
     if (token.starts_with('-')) value = -value;

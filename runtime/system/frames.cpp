@@ -6,6 +6,7 @@
 #include <absl/cleanup/cleanup.h>
 
 #include "runtime/system/scheduler.h"
+#include "runtime/platform/compiler.h"
 
 namespace conatus::engine {
 namespace {
@@ -20,7 +21,7 @@ constexpr std::int64_t frees_at_once = 4000;
 void prefetch(const Agent& agent) {
   constexpr std::size_t cache_line = 64;
   for (std::size_t offset = 0; offset < sizeof(Agent); offset += cache_line)
-    __builtin_prefetch(reinterpret_cast<const char*>(&agent) + offset);
+    platform::prefetch(reinterpret_cast<const char*>(&agent) + offset);
 }
 
 }  // namespace

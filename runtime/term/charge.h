@@ -19,7 +19,7 @@ class Charge {
 
   // It all counts for the system in which the first bytes are added.
   void add(std::size_t bytes) {
-    if (!account_) account_ = detail::cache.account->weak_from_this().lock();
+    if (!account_) account_ = detail::cache->account->weak_from_this().lock();
     if (!account_) return;
     bytes_ += static_cast<std::int64_t>(bytes);
     account_->bytes += static_cast<std::int64_t>(bytes);

@@ -14,14 +14,16 @@ void admit(std::size_t steps, std::size_t bytes) {
 
 }  // namespace
 
+CONATUS_THREAD_LOCAL platform::ThreadLocal<detail::State> detail::state(State{});
+
 void detail::settle() {
   const std::int64_t period = steps_between_payments(limits());
-  const std::int64_t owed = period - std::exchange(state.credit, period);
-  if (state.payer != nullptr) state.payer->pay(owed);
+  const std::int64_t owed = period - std::exchange(state->credit, period);
+  if (state->payer != nullptr) state->payer->pay(owed);
 }
 
 const Limits& limits() {
-  if (detail::state.limits != nullptr) return *detail::state.limits;
+  if (detail::state->limits != nullptr) return *detail::state->limits;
   static const Limits usual;
   return usual;
 }
@@ -37,17 +39,17 @@ void check_memory(std::size_t bytes) {
 
 void admit_list(std::size_t items) {
   constexpr std::size_t bytes_per_item = 24;
-  if (detail::state.payer != nullptr) admit(items, items * bytes_per_item);
+  if (detail::state->payer != nullptr) admit(items, items * bytes_per_item);
 }
 
 void admit_growth(std::size_t items) {
-  if (detail::state.payer != nullptr && items > limits().action_steps)
+  if (detail::state->payer != nullptr && items > limits().action_steps)
     throw LimitError("there are too many beliefs or plans of one name to make room for more",
                      limits(), &Limits::action_steps);
 }
 
 void admit_text(std::size_t bytes) {
-  if (detail::state.payer == nullptr) return;
+  if (detail::state->payer == nullptr) return;
   check_text(bytes);
   admit(bytes / 64, bytes);
 }

@@ -11,6 +11,7 @@
 #include <utility>
 
 #include "runtime/term/limits.h"
+#include "runtime/platform/thread_local.h"
 
 namespace conatus::engine::meter {
 
@@ -38,7 +39,7 @@ struct State {
   Payer* payer;
 };
 
-[[gnu::tls_model("initial-exec")]] inline thread_local constinit State state{};
+CONATUS_THREAD_LOCAL extern platform::ThreadLocal<State> state;
 
 void settle();
 
@@ -48,11 +49,11 @@ void settle();
 class Scope {
  public:
   explicit Scope(const Limits& limits, Payer* payer = nullptr)
-      : outer_(std::exchange(detail::state,
+      : outer_(std::exchange(*detail::state,
                              {detail::steps_between_payments(limits), &limits, payer})) {}
   Scope(const Scope&) = delete;
   Scope& operator=(const Scope&) = delete;
-  ~Scope() { detail::state = outer_; }
+  ~Scope() { *detail::state = outer_; }
 
  private:
   detail::State outer_;
@@ -63,8 +64,8 @@ class Scope {
 
 // These throw LimitError. Outside an agent's turn, steps are free.
 [[gnu::always_inline]] inline void tick(std::size_t steps = 1) {
-  detail::state.credit -= static_cast<std::int64_t>(steps);
-  if (detail::state.credit < 0) [[unlikely]]
+  detail::state->credit -= static_cast<std::int64_t>(steps);
+  if (detail::state->credit < 0) [[unlikely]]
     detail::settle();
 }
 // Call it before text grows to `bytes`.

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/term/key.h"
+#include "runtime/platform/compiler.h"
 
 namespace conatus::engine {
 
@@ -45,7 +46,7 @@ constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
 template <int Depth>
 [[gnu::always_inline]] inline double calculate_nested(const Term* slots,
                                                       Compound& expression) noexcept {
-  const auto value_of = [slots](const Term& operand) __attribute__((always_inline)) {
+  const auto value_of = [slots](const Term& operand) CONATUS_INLINE_LAMBDA {
     if (!operand.has_form(Form::expression)) return leaf_number(slots, operand);
     if constexpr (Depth > 1) return calculate_nested<Depth - 1>(slots, operand.compound());
     return calculate_deep(slots, operand.compound());

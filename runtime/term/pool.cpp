@@ -5,6 +5,9 @@
 
 namespace conatus::engine::pool {
 namespace detail {
+
+CONATUS_THREAD_LOCAL platform::ThreadLocal<Cache> cache({.account = &outside_any_system});
+
 namespace {
 
 // GCC tells of the sanitizer in one way, and Clang in another.
@@ -37,30 +40,30 @@ void return_upstream(void* block, std::size_t size) noexcept {
 }
 
 void report() {
-  const std::int64_t change = bytes_in_use() - std::exchange(cache.reported, bytes_in_use());
-  if (change != 0) cache.account->bytes.fetch_add(change, std::memory_order_relaxed);
+  const std::int64_t change = bytes_in_use() - std::exchange(cache->reported, bytes_in_use());
+  if (change != 0) cache->account->bytes.fetch_add(change, std::memory_order_relaxed);
 }
 
 // Tells the account only now and then, unless this thread has no cache and may end unseen.
 void count(std::int64_t bytes) {
   constexpr std::int64_t worth_reporting = std::int64_t{1} << 16;
-  cache.obtained += bytes;
-  if (cache.capacity == 0 || std::abs(bytes_in_use() - cache.reported) >= worth_reporting) report();
+  cache->obtained += bytes;
+  if (cache->capacity == 0 || std::abs(bytes_in_use() - cache->reported) >= worth_reporting) report();
 }
 
 // Opens the thread's cache, and empties it when the thread ends.
 struct CacheOwner {
   CacheOwner() {
     is_upstream_settled = true;
-    cache.room = cache.capacity = cache_bytes;
+    cache->room = cache->capacity = cache_bytes;
   }
   CacheOwner(const CacheOwner&) = delete;
   CacheOwner& operator=(const CacheOwner&) = delete;
   ~CacheOwner() {
-    const std::int64_t cached = cache.capacity - cache.room;
-    cache.room = cache.capacity = 0;
+    const std::int64_t cached = cache->capacity - cache->room;
+    cache->room = cache->capacity = 0;
     count(-cached);
-    for (std::size_t size = 0; Block * &first : cache.free) {
+    for (std::size_t size = 0; Block * &first : cache->free) {
       while (Block* block = first) {
         first = block->next;
         return_upstream(block, size);
@@ -70,7 +73,10 @@ struct CacheOwner {
   }
 };
 
-void open_cache() { thread_local const CacheOwner owner; }
+void open_cache() {
+  if (cache->capacity > 0) return;
+  thread_local const CacheOwner owner;
+}
 
 }  // namespace
 
@@ -87,8 +93,8 @@ void give_back(void* block, std::size_t size) noexcept {
 }
 
 Account* switch_account(Account* account) noexcept {
-  if (account != cache.account) report();
-  return std::exchange(cache.account, account);
+  if (account != cache->account) report();
+  return std::exchange(cache->account, account);
 }
 
 }  // namespace detail
@@ -102,8 +108,8 @@ bool set_upstream(std::pmr::memory_resource& resource) {
 void enlarge_cache(std::int64_t bytes) {
   using detail::cache;
   detail::open_cache();
-  if (cache.capacity == 0 || cache.capacity >= bytes) return;
-  cache.room += bytes - std::exchange(cache.capacity, bytes);
+  if (cache->capacity == 0 || cache->capacity >= bytes) return;
+  cache->room += bytes - std::exchange(cache->capacity, bytes);
 }
 
 }  // namespace conatus::engine::pool

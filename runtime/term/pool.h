@@ -13,6 +13,8 @@
 #include <set>
 #include <vector>
 
+#include "runtime/platform/thread_local.h"
+
 namespace conatus::engine::pool {
 
 // The memory of one system. Threads bring it up to date now and then, and when they leave it.
@@ -40,9 +42,7 @@ struct Cache {
   Account* account;
 };
 
-// In a shared library, the default model would make each access a call.
-[[gnu::tls_model("initial-exec")]] inline thread_local constinit Cache cache{
-    .account = &outside_any_system};
+CONATUS_THREAD_LOCAL extern platform::ThreadLocal<Cache> cache;
 
 void* obtain(std::size_t size);
 void give_back(void* block, std::size_t size) noexcept;
@@ -60,10 +60,10 @@ void enlarge_cache(std::int64_t bytes);
 // `size` is a multiple of eight.
 [[gnu::always_inline]] inline void* allocate(std::size_t size) {
   if (size <= detail::largest) {
-    detail::Block*& first = detail::cache.free[size / detail::grain];
+    detail::Block*& first = detail::cache->free[size / detail::grain];
     if (detail::Block* block = first) [[likely]] {
       first = block->next;
-      detail::cache.room += static_cast<std::int64_t>(size);
+      detail::cache->room += static_cast<std::int64_t>(size);
       return block;
     }
   }
@@ -71,10 +71,10 @@ void enlarge_cache(std::int64_t bytes);
 }
 
 [[gnu::always_inline]] inline void release(void* block, std::size_t size) noexcept {
-  if (size <= detail::largest && detail::cache.room > 0) [[likely]] {
-    detail::Block*& first = detail::cache.free[size / detail::grain];
+  if (size <= detail::largest && detail::cache->room > 0) [[likely]] {
+    detail::Block*& first = detail::cache->free[size / detail::grain];
     first = new (block) detail::Block{first};
-    detail::cache.room -= static_cast<std::int64_t>(size);
+    detail::cache->room -= static_cast<std::int64_t>(size);
     return;
   }
   detail::give_back(block, size);
@@ -82,18 +82,18 @@ void enlarge_cache(std::int64_t bytes);
 
 // What this thread has allocated, less what it has released. Only differences mean anything.
 [[nodiscard]] inline std::int64_t bytes_in_use() {
-  return detail::cache.obtained - (detail::cache.capacity - detail::cache.room);
+  return detail::cache->obtained - (detail::cache->capacity - detail::cache->room);
 }
 
 // What this thread's system holds, give or take a megabyte for each of its threads.
 [[nodiscard]] inline std::uint64_t bytes_held() {
-  const std::int64_t bytes = detail::cache.account->bytes.load(std::memory_order_relaxed);
+  const std::int64_t bytes = detail::cache->account->bytes.load(std::memory_order_relaxed);
   return bytes > 0 ? static_cast<std::uint64_t>(bytes) : 0;
 }
 
 // The same to the byte, while no other thread works for the system.
 [[nodiscard]] inline std::int64_t exact_bytes_held() {
-  return detail::cache.account->bytes + bytes_in_use() - detail::cache.reported;
+  return detail::cache->account->bytes + bytes_in_use() - detail::cache->reported;
 }
 
 // While it lasts, what this thread allocates and releases counts for that account.

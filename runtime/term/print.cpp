@@ -38,7 +38,7 @@ void append_java_number(std::string& text, double number) {
     return;
   }
   const std::string_view shortest(
-      buffer.data(), std::to_chars(buffer.begin(), buffer.end(), number,
+      buffer.data(), std::to_chars(buffer.data(), buffer.data() + buffer.size(), number,
                                    plain ? std::chars_format::fixed : std::chars_format::scientific)
                          .ptr);
   const std::string_view digits = shortest.substr(0, shortest.find('e'));

@@ -2,6 +2,7 @@
 
 #include "runtime/term/garbage.h"
 #include "runtime/term/term.h"
+#include "runtime/platform/thread_local.h"
 
 namespace conatus::engine::references {
 namespace {
@@ -11,7 +12,7 @@ struct Freeing {
   std::int64_t allowance;
   Garbage* garbage;
 };
-[[gnu::tls_model("initial-exec")]] thread_local constinit Freeing freeing = {INT64_MAX, nullptr};
+CONATUS_THREAD_LOCAL platform::ThreadLocal<Freeing> freeing({INT64_MAX, nullptr});
 
 [[gnu::always_inline]] inline void free_cell(Cell* cell) {
   const VariableName name = cell->name;
@@ -76,7 +77,7 @@ struct Freeing {
 }
 
 [[gnu::noinline]] void postpone_or_destroy(TermWord term) noexcept {
-  if (freeing.garbage == nullptr || !freeing.garbage->add(term)) destroy(term);
+  if (freeing->garbage == nullptr || !freeing->garbage->add(term)) destroy(term);
 }
 
 [[gnu::noinline]] void destroy_shallow(TermWord term, int depth) noexcept {
@@ -88,7 +89,7 @@ struct Freeing {
     next = part.word();
   };
   for (; term.word() != 0; term = TermWord(std::exchange(next, 0))) {
-    if (--freeing.allowance < 0) [[unlikely]]
+    if (--freeing->allowance < 0) [[unlikely]]
       return postpone_or_destroy(term);
     if (term.is_variable()) {
       drop_part(term.target<Cell>()->value);
@@ -137,10 +138,10 @@ void retain_leaf(TermWord term) noexcept {
 namespace conatus::engine {
 
 Garbage::Scope::Scope(Garbage* garbage, std::int64_t most)
-    : outer_(std::exchange(references::freeing.garbage, garbage)),
-      outer_allowance_(std::exchange(references::freeing.allowance, most)) {}
+    : outer_(std::exchange(references::freeing->garbage, garbage)),
+      outer_allowance_(std::exchange(references::freeing->allowance, most)) {}
 
-Garbage::Scope::~Scope() { references::freeing = {outer_allowance_, outer_}; }
+Garbage::Scope::~Scope() { *references::freeing = {outer_allowance_, outer_}; }
 
 bool Garbage::add(TermWord term) noexcept {
   try {
@@ -153,7 +154,7 @@ bool Garbage::add(TermWord term) noexcept {
 
 void Garbage::collect(std::int64_t most) {
   const Scope scope(*this, most);
-  while (!roots_.empty() && references::freeing.allowance > 0) {
+  while (!roots_.empty() && references::freeing->allowance > 0) {
     const TermWord term = roots_.back();
     roots_.pop_back();
     references::destroy_shallow(term, shallow_depth);

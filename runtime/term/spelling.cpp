@@ -102,7 +102,7 @@ std::string read_exactly(std::string_view token) {
     } else {
       const std::string_view digits = token.substr(offset + 1, 2);
       text += '\0';
-      std::from_chars(digits.begin(), digits.end(), text.back(), 16);
+      std::from_chars(digits.data(), digits.data() + digits.size(), text.back(), 16);
       offset += digits.size();
     }
   }

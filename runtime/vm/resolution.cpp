@@ -1,6 +1,7 @@
 #include "runtime/vm/resolution.h"
 
 #include "runtime/term/print.h"
+#include "runtime/platform/compiler.h"
 
 namespace conatus::engine::vm {
 namespace {
@@ -61,7 +62,7 @@ namespace {
                                                const Key& key, Cursor& cursor,
                                                ActivationReference callee) {
   Query& query = *machine.query;
-  const auto skip_hopeless = [&]() __attribute__((always_inline)) {
+  const auto skip_hopeless = [&]() CONATUS_INLINE_LAMBDA {
     while (!cursor.done() && is_hopeless(cursor.entry(), *callee)) cursor.advance();
   };
   const std::size_t trail = query.unifier.mark();

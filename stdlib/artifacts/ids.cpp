@@ -26,8 +26,8 @@ std::optional<Id> id_in(const Value& term) {
     return std::nullopt;
   const std::string_view digits = std::string_view(term.text()).substr(id_prefix.size());
   Id id = 0;
-  const auto [end, problem] = std::from_chars(digits.begin(), digits.end(), id);
-  return problem == std::errc() && end == digits.end() ? std::optional(id) : std::nullopt;
+  const auto [end, problem] = std::from_chars(digits.data(), digits.data() + digits.size(), id);
+  return problem == std::errc() && end == digits.data() + digits.size() ? std::optional(id) : std::nullopt;
 }
 
 std::string name_in(const Value& term) {

@@ -28,8 +28,8 @@ struct Specifier {
 
 std::optional<int> take_number(std::string_view& text) {
   int number = 0;
-  const auto [end, problem] = std::from_chars(text.begin(), text.end(), number);
-  if (end == text.begin() || text[0] == '-') return std::nullopt;
+  const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (end == text.data() || text[0] == '-') return std::nullopt;
   if (problem != std::errc() || number > widest)
     throw TermError("a width in the format is too large");
   text.remove_prefix(static_cast<std::size_t>(end - text.begin()));
@@ -67,7 +67,7 @@ struct Decimal {
     std::array<char, 40> buffer{};
     const std::string text(
         buffer.data(),
-        std::to_chars(buffer.begin(), buffer.end(), magnitude, std::chars_format::scientific).ptr);
+        std::to_chars(buffer.data(), buffer.data() + buffer.size(), magnitude, std::chars_format::scientific).ptr);
     digits = text.substr(0, text.find('e'));
     point = std::stoi(text.substr(digits.size() + 1)) + 1;
     std::erase(digits, '.');

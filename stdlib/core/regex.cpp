@@ -14,6 +14,7 @@
 #include "runtime/term/text.h"
 #include "stdlib/core/java_pattern.h"
 #include "stdlib/core/search.h"
+#include "runtime/platform/thread_local.h"
 
 namespace conatus::engine::core {
 namespace {
@@ -26,11 +27,24 @@ void append_within_limit(std::string& text, std::string_view more) {
 
 using CompiledPattern = std::shared_ptr<const icu::RegexPattern>;
 
+using KeptPatterns = std::map<std::string, CompiledPattern, std::less<>>;
+
+CONATUS_THREAD_LOCAL platform::ThreadLocal<KeptPatterns*> kept_patterns(nullptr);
+
+// It has no fields, since MinGW frees those of a thread_local before its destructor runs.
+struct PatternOwner {
+  PatternOwner() { *kept_patterns = new KeptPatterns; }
+  PatternOwner(const PatternOwner&) = delete;
+  PatternOwner& operator=(const PatternOwner&) = delete;
+  ~PatternOwner() { delete *kept_patterns; }
+};
+
 // Compiling costs far more than a match does, so each thread keeps a few short patterns.
 CompiledPattern compile(std::string_view pattern, UErrorCode& status) {
   constexpr std::size_t most_kept = 32;
   constexpr std::size_t longest_kept = 200;
-  static thread_local std::map<std::string, CompiledPattern, std::less<>> kept;
+  thread_local const PatternOwner owner;
+  KeptPatterns& kept = **kept_patterns;
   if (const auto found = kept.find(pattern); found != kept.end()) return found->second;
   CompiledPattern compiled(icu::RegexPattern::compile(
       icu::UnicodeString::fromUTF8(icu_pattern_for(pattern)), 0, status));

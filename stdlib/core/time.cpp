@@ -7,6 +7,7 @@
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/duration.h"
+#include "runtime/platform/machine.h"
 
 namespace conatus::engine::core {
 namespace {
@@ -73,7 +74,7 @@ Time read_calendar(const Call& call, Time grain) {
 // A simulated run must not depend on the machine's time zone.
 absl::CivilSecond civil_time(const Call& call, Time now) {
   return absl::ToCivilSecond(absl::UnixEpoch() + now, system_of(call).clock().is_real()
-                                                          ? absl::LocalTimeZone()
+                                                          ? platform::local_time_zone()
                                                           : absl::UTCTimeZone());
 }
 

@@ -31,6 +31,7 @@ fs::path real_path(const fs::path& path) {
 }
 
 bool is_stream(const fs::path& path) {
+  if (platform::is_reserved_name(path)) return true;
   std::error_code ignored;
   const fs::file_status status = fs::symlink_status(followed(path), ignored);
   return fs::exists(status) && !fs::is_regular_file(status);
@@ -55,7 +56,10 @@ void Draft::create() {
   constexpr std::size_t longest_stem = 200;
   has_old_file_ = fs::exists(target_);
   const bool is_in_place = kind_ == Kind::log && !has_old_file_;
-  const std::string stem = target_.filename().string().substr(0, longest_stem);
+  std::string stem = target_.filename().string();
+  // By whole characters, since Windows has no name for a part of one.
+  for (bool is_split = false; stem.size() > longest_stem || (is_split && !stem.empty()); stem.pop_back())
+    is_split = (static_cast<unsigned char>(stem.back()) & 0xC0U) == 0x80U;
   for (std::int64_t number = platform::process_id();; ++number) {
     fs::path name =
         is_in_place ? target_ : target_.parent_path() / fmt::format("{}.{}.part", stem, number);
@@ -87,10 +91,11 @@ void Draft::commit() {
     // Otherwise a power cut could leave neither the old text nor the new.
     if (has_old_file_) file_.sync();
     file_.close();
-    if (!draft_.empty()) fs::rename(draft_, target_);
   } catch (const std::system_error& error) {
     fail(error.code());
   }
+  if (draft_.empty() || draft_ == target_) return draft_.clear();
+  if (const std::error_code problem = platform::rename_over(draft_, target_)) fail(problem);
   draft_.clear();
 }
 

@@ -13,7 +13,7 @@ namespace conatus::navigation {
 namespace {
 
 // The drawing is in centimetres, with y upwards, and shows 16 m to each side of the target.
-long centimetres(double metres) { return std::lround(metres * 100); }
+std::int64_t centimetres(double metres) { return std::llround(metres * 100); }
 
 struct Ink {
   const char* meaning;

@@ -7,7 +7,6 @@
 #include <asio/generic/stream_protocol.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
-#include <asio/local/stream_protocol.hpp>
 #include <asio/read_until.hpp>
 #include <atomic>
 #include <mutex>
@@ -41,8 +40,10 @@ class Channel final : public Link {
       child_.emplace(command, folder);
     } catch (const std::system_error& error) {
       throw Error(fmt::format("cannot start {}: {}", command[0], error.code().message()));
+    } catch (const std::runtime_error& error) {
+      throw Error(fmt::format("cannot start {}: {}", command[0], error.what()));
     }
-    socket_.assign(asio::local::stream_protocol(), child_->channel().release());
+    socket_.assign(asio::generic::stream_protocol(AF_UNSPEC, 0), static_cast<platform::Socket>(child_->take_socket()));
     socket_.non_blocking(true);
   }
 
@@ -68,7 +69,10 @@ class Channel final : public Link {
     const Tcp::endpoint address = resolve(host, port).begin()->endpoint();
     Tcp::acceptor acceptor(io_);
     try {
-      acceptor = Tcp::acceptor(io_, address);
+      acceptor.open(address.protocol());
+      platform::allow_address_reuse(acceptor.native_handle());
+      acceptor.bind(address);
+      acceptor.listen();
     } catch (const std::system_error& error) {
       throw Error(fmt::format("cannot listen on {}:{}: {}", host, port, error.code().message()));
     }

@@ -13,7 +13,7 @@ HEADERS = "".join(path.read_text("utf-8") for path in ROOT.glob("*/include/conat
 
 def declarations(headers):
     code = re.sub(r"/\*(?s:.*?)\*/", "", headers)
-    found = re.findall(r"CONATUS_\w+ = \d+|^(?:CONATUS_API|typedef) (?:[^;{]|\{[^}]*\})*", code,
+    found = re.findall(r"CONATUS_\w+ = \d+|^(?:CONATUS_\w+|typedef) (?:[^;{]|\{[^}]*\})*", code,
                        re.M)
     return {" ".join(each.split()) for each in found}
 
@@ -25,7 +25,7 @@ class BinaryInterface(unittest.TestCase):
     def test_the_library_exports_every_function(self):
         exported = subprocess.run(["nm", "-D", "--defined-only", BUILD / "lib/libconatus.so"],
                                   capture_output=True, text=True, check=True).stdout.split()
-        declared = set(re.findall(r"^CONATUS_API [^(]*?(\w+)\(", "\n".join(RECORDED), re.M))
+        declared = set(re.findall(r"^CONATUS_\w+ [^(=]*?(\w+)\(", "\n".join(RECORDED), re.M))
         self.assertEqual(declared - set(exported), {"conatus_c_plugin_install"})
 
     def test_a_break_is_found(self):

@@ -1,1 +1,1 @@
-target_include_directories(conatus SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
+target_include_directories(${command} SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})

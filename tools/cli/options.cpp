@@ -4,6 +4,7 @@
 
 #include "runtime/term/text.h"
 #include "stdlib/core/duration.h"
+#include "runtime/platform/file.h"
 
 namespace conatus::engine::cli {
 
@@ -53,7 +54,11 @@ void Options::list(const char* name, const char* type, const char* help,
 
 void Options::list(const char* name, const char* type, const char* help,
                    std::vector<std::filesystem::path>& items) {
-  command_->add_option(name, items, help)->type_name(type)->allow_extra_args(name[0] != '-');
+  const auto read = [&items](const std::vector<std::string>& given) {
+    for (const std::string& each : given)
+      std::ranges::move(platform::paths_of_argument(each), std::back_inserter(items));
+  };
+  command_->add_option_function<std::vector<std::string>>(name, read, help)->type_name(type)->allow_extra_args(name[0] != '-');
 }
 
 void Options::comma_list(const char* name, const char* type, const char* help,

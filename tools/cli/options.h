@@ -57,8 +57,8 @@ class Options {
 template <typename Number>
 std::optional<Number> parse_number(std::string_view text) {
   Number number{};
-  const auto [end, problem] = std::from_chars(text.begin(), text.end(), number);
-  if (problem != std::errc() || end != text.end()) return std::nullopt;
+  const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (problem != std::errc() || end != text.data() + text.size()) return std::nullopt;
   return number;
 }
 

@@ -21,9 +21,9 @@ namespace {
 
 // NOLINTBEGIN(concurrency-mt-unsafe): we have no threads yet, and MPI's have finished starting.
 
-// As mpirun or srun says. mpirun inside a Slurm job sets both.
-int launched_ranks() {
-  for (const char* name : {"OMPI_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS"}) {
+// As the first of these variables that a launcher has set says.
+int launched_ranks(std::initializer_list<const char*> variables) {
+  for (const char* name : variables) {
     const char* value = std::getenv(name);
     if (value == nullptr) continue;
     const std::string_view text = value;
@@ -52,7 +52,11 @@ void forget_launcher() {
 }  // namespace
 
 std::unique_ptr<Job> Job::join() {
-  const int expected = launched_ranks();
+  // Otherwise each rank of Microsoft's mpiexec would do the whole work, and write the same files.
+  if (platform::is_windows && launched_ranks({"PMI_SIZE", "OMPI_COMM_WORLD_SIZE"}) > 1)
+    throw Error("conatus for Windows has no MPI; start it without mpiexec, and it uses every core");
+  // mpirun inside a Slurm job sets both.
+  const int expected = launched_ranks({"OMPI_COMM_WORLD_SIZE", "SLURM_STEP_NUM_TASKS"});
   std::unique_ptr<Link> link;
   if (expected > 1) {
     void* entry = load_module("mpi", "conatus_join_ranks", "CONATUS_MPI");

@@ -11,7 +11,7 @@ namespace {
 
 // The plugin, and for one in Python the files beside it that it imports.
 std::vector<std::filesystem::path> files_of_plugin(const std::filesystem::path& plugin) {
-  std::vector<std::filesystem::path> files = {plugin};
+  std::vector<std::filesystem::path> files = {file_of_plugin(plugin)};
   if (plugin.extension() == ".py") {
     using Find = void(const std::filesystem::path&, std::vector<std::filesystem::path>&);
     void* find = load_module("python", "conatus_find_python_imports", "CONATUS_PYTHON");

@@ -7,6 +7,7 @@
 
 #include "stdlib/core/files.h"
 #include "stdlib/core/regex.h"
+#include "runtime/platform/file.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -31,7 +32,8 @@ std::string input_name(const std::filesystem::path& path, Session& session) {
   const fs::path folder =
       fs::absolute(session.environment_host().folder() / ".").lexically_normal();
   const fs::path whole = fs::absolute(path).lexically_normal();
-  const bool is_near = std::distance(whole.begin(), std::ranges::mismatch(whole, folder).in1) > 1;
+  const fs::path root = whole.root_path();
+  const bool is_near = std::distance(whole.begin(), std::ranges::mismatch(whole, folder).in1) > std::distance(root.begin(), root.end());
   return (is_near ? whole.lexically_relative(folder) : whole).string();
 }
 
@@ -72,7 +74,7 @@ Revision revision_of(const std::filesystem::path& path) {
   std::error_code problem;
   const std::uintmax_t size = std::filesystem::file_size(path, problem);
   if (problem) return std::nullopt;
-  return std::pair(std::filesystem::last_write_time(path, problem), size);
+  return std::pair(platform::written_at(path), size);
 }
 
 InputLog::InputLog(Session& session) : session_(&session) {

@@ -29,7 +29,7 @@ struct Input {
 [[nodiscard]] bool is_same_here(const Input& input, Session& session);
 
 // When it was last written, and its size. Nothing if there is no such file.
-using Revision = std::optional<std::pair<std::filesystem::file_time_type, std::uintmax_t>>;
+using Revision = std::optional<std::pair<std::int64_t, std::uintmax_t>>;
 [[nodiscard]] Revision revision_of(const std::filesystem::path& path);
 
 // Watches a prepared session. What the run itself has written is no input.

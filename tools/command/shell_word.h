@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <string>
 
+#include "runtime/platform/machine.h"
+
 namespace conatus::engine::cli {
 
 // Quoted if need be, so that it can be pasted into a shell.
@@ -15,6 +17,7 @@ namespace conatus::engine::cli {
            std::string_view("_-./:=,").find(each) != std::string_view::npos;
   };
   if (!text.empty() && std::ranges::all_of(text, is_plain)) return text;
+  if (platform::is_windows) return '"' + absl::StrReplaceAll(text, {{"\"", "\\\""}}) + '"';
   return "'" + absl::StrReplaceAll(text, {{"'", "'\\''"}}) + "'";
 }
 

@@ -7,6 +7,7 @@
 #include "runtime/platform/signals.h"
 #include "runtime/system/system.h"
 #include "tools/command/command.h"
+#include "runtime/platform/process.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -30,7 +31,6 @@ void set_deadline() {
       signal_state.first, signal_state.has_deadline ? time_to_tidy_up : std::chrono::seconds());
 }
 
-// It runs on the main thread, so the system cannot be destroyed in the meantime.
 void take_signal(int number) {
   // `timeout` sends its signal twice in a row.
   constexpr std::chrono::milliseconds shortest_repeat(100);
@@ -57,6 +57,7 @@ OrderlyEnd::OrderlyEnd(System* system) : outer_(signal_state.system.exchange(sys
 }
 
 OrderlyEnd::~OrderlyEnd() {
+  const platform::BlockedSignals blocked;  // A handler on another thread may be using the system.
   --signal_state.orderly_ends;
   signal_state.system = outer_;
 }
@@ -84,6 +85,6 @@ int last_status(int status) {
   platform::die_by_signal(signal_state.first);
 }
 
-void exit_now(int status) { std::_Exit(last_status(status)); }
+void exit_now(int status) { platform::exit_at_once(last_status(status)); }
 
 }  // namespace conatus::engine::cli

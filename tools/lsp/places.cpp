@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "runtime/term/text.h"
+#include "runtime/syntax/paths.h"
 
 namespace conatus::engine::lsp {
 namespace {
@@ -32,10 +33,10 @@ std::string to_text(const Json& json) {
 }
 
 std::string uri_of_path(const std::filesystem::path& path) {
-  std::string uri = "file://";
+  std::string uri = path.has_root_name() ? "file:///" : "file://";
   for (const char character : path.string()) {
     const auto byte = static_cast<unsigned char>(character);
-    if (absl::ascii_isalnum(byte) || std::string_view("/-._~").find(character) != std::string::npos)
+    if (absl::ascii_isalnum(byte) || std::string_view("/-._~").find(character) != std::string::npos || (character == ':' && path.has_root_name()))
       uri += character;
     else
       uri += fmt::format("%{:02X}", byte);
@@ -56,12 +57,12 @@ std::optional<std::filesystem::path> path_of_uri(std::string_view uri) {
     unsigned char byte = 0;
     const bool is_escape =
         uri.size() >= 3 && uri[0] == '%' &&
-        std::from_chars(uri.begin() + 1, uri.begin() + 3, byte, 16).ptr == uri.begin() + 3;
+        std::from_chars(uri.data() + 1, uri.data() + 3, byte, 16).ptr == uri.data() + 3;
     path += is_escape ? static_cast<char>(byte) : uri[0];
     uri.remove_prefix(is_escape ? 3 : 1);
   }
   if (path.empty() || path.find('\0') != std::string::npos) return std::nullopt;
-  return path;
+  return syntax::path_in_url(path);
 }
 
 Json range_of(const syntax::Span& span) {

@@ -17,9 +17,9 @@ namespace fs = std::filesystem;
 
 // Empty if the user has no cache.
 fs::path library_cache() {
-  for (const auto& [name, below] : {std::pair{"XDG_CACHE_HOME", ""}, {"HOME", ".cache"}}) {
+  for (const auto& [name, below] : {std::pair{"XDG_CACHE_HOME", ""}, {"LOCALAPPDATA", ""}, {"HOME", ".cache"}}) {
     const char* folder = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): there is one thread.
-    if (folder != nullptr && *folder == '/')
+    if (folder != nullptr && fs::path(folder).is_absolute())
       return data::real_path(fs::path(folder) / below / "conatus" / CONATUS_VERSION);
   }
   return {};
@@ -35,7 +35,7 @@ fs::path copy_to_cache(const syntax::SourceFile& library) {
   if (copy != nullptr && copy->text() == library.text()) return path;
   std::error_code problem;
   fs::create_directories(path.parent_path(), problem);
-  fs::remove(path, problem);  // It is read-only.
+  fs::permissions(path, fs::perms::owner_write, fs::perm_options::add, problem);
   data::replace_file(path, library.text());
   // An edit would change nothing.
   fs::permissions(path, fs::perms::owner_read, problem);

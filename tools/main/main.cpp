@@ -13,6 +13,7 @@
 #include "tools/command/console.h"
 #include "tools/command/shell_word.h"
 #include "tools/command/signals.h"
+#include "runtime/platform/machine.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -62,10 +63,23 @@ int report_exception() {
   exit_now(report_exception());
 }
 
+// MinGW's standard library takes \\server\share for a folder of the current drive.
+void refuse_network_paths(std::vector<std::string> words) {
+  std::error_code ignored;
+  words.push_back(std::filesystem::current_path(ignored).string());
+  for (const std::string& word : words) {
+    const bool is_device = word.starts_with(R"(\\.\)");
+    if (word.starts_with(R"(\\)") && !is_device && !std::filesystem::path(word).has_root_name())
+      throw Error(word + " has no drive letter; give its share one, with pushd or net use");
+  }
+}
+
 int dispatch(int count, char** arguments) {
+  if (platform::is_windows) refuse_network_paths({arguments + 1, arguments + count});
   const std::string version = "conatus " CONATUS_VERSION;
   CLI::App program("Runs AgentSpeak programs written for Jason 3.3.", "conatus");
   program.set_version_flag("--version", version);
+  program.allow_windows_style_options(false);  // /projects/bar is a path on any system.
   program.require_subcommand(0, 1);
 
   const std::array entries = {
@@ -107,7 +121,7 @@ int dispatch(int count, char** arguments) {
 
 int conatus_main(int count, char** arguments) {
   namespace cli = conatus::engine::cli;
-  conatus::platform::fill_closed_standard_streams();
+  conatus::platform::prepare_standard_streams();
   cli::watch_signals();
   std::set_terminate(cli::end_by_exception);
   try {

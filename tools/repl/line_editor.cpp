@@ -1,160 +1,38 @@
 #include "tools/repl/line_editor.h"
 
-#include <fmt/format.h>
-#include <histedit.h>
-
 #include <algorithm>
+#include <cctype>
 #include <cstdio>
-#include <cstdlib>
 
-#include "conatus/value.h"
-#include "runtime/platform/machine.h"
-#include "stdlib/data/files.h"
-
-// NOLINTBEGIN(concurrency-mt-unsafe): no other thread reads or sets the environment or the locale.
 namespace conatus::engine::repl {
 namespace {
-
-std::filesystem::path usual_history_file() {
-  for (const auto& [variable, below] :
-       {std::pair{"XDG_STATE_HOME", "."}, {"HOME", ".local/state"}}) {
-    const char* folder = std::getenv(variable);
-    if (folder != nullptr && *folder == '/')
-      return std::filesystem::path(folder) / below / "conatus" / "history";
-  }
-  return {};
-}
 
 bool is_in_word(char each) {
   return each < 0 || std::isalnum(each) != 0 || each == '_' || each == '.' || each == ':';
 }
 
-void show(std::string_view text) {
-  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
-  static_cast<void>(std::fflush(stdout));
-}
-
 }  // namespace
 
-LineEditor::LineEditor(Vocabulary vocabulary)
-    : vocabulary_(std::move(vocabulary)), history_file_(usual_history_file()) {
-  constexpr int most_remembered = 1000;
-  platform::use_utf8_locale();  // In the C locale libedit would drop all but ASCII.
-  editor_ = el_init("conatus", stdin, stdout, stderr);
-  if (editor_ == nullptr) throw Error("cannot use this terminal");
-  history_ = history_init();
-  HistEvent event;
-  history(history_, &event, H_SETSIZE, most_remembered);
-  history(history_, &event, H_SETUNIQUE, 1);
-  if (!history_file_.empty()) history(history_, &event, H_LOAD, history_file_.c_str());
-
-  el_set(editor_, EL_CLIENTDATA, this);
-  el_set(editor_, EL_EDITOR, "emacs");
-  el_set(editor_, EL_SIGNAL, 1);
-  el_set(editor_, EL_HIST, history, history_);
-  el_set(editor_, EL_PROMPT, +[](EditLine* editor) { return owner(editor).prompt_.data(); });
-  el_wset(
-      editor_, EL_ADDFN, L"complete", L"Complete the word",
-      +[](EditLine* editor, wint_t /*key*/) { return owner(editor).complete(); });
-  el_wset(
-      editor_, EL_ADDFN, L"cancel", L"Abandon the input",
-      +[](EditLine* editor, wint_t /*key*/) -> unsigned char {
-        owner(editor).is_cancelled_ = true;
-        return CC_EOF;
-      });
-  // While a line is edited, Ctrl-C is a key like any other, and not a signal.
-  el_set(editor_, EL_SETTY, "-d", "-intr", nullptr);
-  el_set(editor_, EL_BIND, "^C", "cancel", nullptr);
-  el_set(editor_, EL_BIND, "^I", "complete", nullptr);
-  el_set(editor_, EL_BIND, "^R", "em-inc-search-prev", nullptr);
-  el_source(editor_, nullptr);
-}
-
-LineEditor::~LineEditor() {
-  el_end(editor_);
-  history_end(history_);
-}
-
-LineEditor& LineEditor::owner(EditLine* editor) {
-  void* data = nullptr;
-  el_get(editor, EL_CLIENTDATA, &data);
-  return *static_cast<LineEditor*>(data);
-}
-
-Line LineEditor::read(std::string prompt) {
-  prompt_ = std::move(prompt);
-  is_cancelled_ = false;
-  el_set(editor_, EL_PREP_TERM, 1);  // Before the prompt shows, so that no key is misread.
-  int count = 0;
-  const char* text = el_gets(editor_, &count);
-  if (is_cancelled_ || text == nullptr) {
-    show(is_cancelled_ ? "^C\n" : "\n");
-    return {is_cancelled_ ? Line::Kind::cancelled : Line::Kind::end, ""};
-  }
-  std::string line = text;
-  if (line.ends_with('\n')) line.pop_back();
-  if (!line.empty()) remember(line);
-  return {Line::Kind::text, std::move(line)};
-}
-
-// A history that cannot be saved is no reason to stop.
-void LineEditor::remember(const std::string& line) {
-  HistEvent event;
-  history(history_, &event, H_ENTER, line.c_str());
-  if (history_file_.empty()) return;
-  // In libedit's format. Its own writer empties the file first, and notices no failure.
-  std::string text = "_HiStOrY_V2_\n";
-  for (int order = H_LAST; history(history_, &event, order) != -1; order = H_PREV) {
-    for (const char each : std::string_view(event.str)) {
-      const bool is_plain = each != '\\' && static_cast<unsigned char>(each) > ' ';
-      text += is_plain ? std::string(1, each) : fmt::format("\\{:03o}", static_cast<int>(each));
-    }
-    text += '\n';
-  }
-  namespace fs = std::filesystem;
-  std::error_code ignored;
-  fs::create_directories(history_file_.parent_path(), ignored);
-  try {
-    data::replace_file(history_file_, text);
-    fs::permissions(history_file_, fs::perms::owner_read | fs::perms::owner_write, ignored);
-  } catch (const Error& error) {
-    show(fmt::format("warning: {}, so this history will not be kept\n", error.what()));
-    history_file_.clear();
-  }
-}
-
-char LineEditor::read_key(std::string_view prompt) {
-  el_set(editor_, EL_PREP_TERM, 1);
-  show(prompt);
-  char key = 0;
-  if (el_getc(editor_, &key) != 1) key = 0;
-  el_set(editor_, EL_PREP_TERM, 0);
-  show(fmt::format("\r{:{}}\r", "", prompt.size()));
-  return key;
-}
-
-unsigned char LineEditor::complete() {
-  const LineInfo& line = *el_line(editor_);
-  const std::string typed(line.buffer, line.cursor);
+LineEditor::Completion LineEditor::completion_of(const std::string& typed) const {
   std::size_t start = typed.size();
   while (start > 0 && is_in_word(typed[start - 1])) --start;
   const std::string word = typed.substr(start);
   // With nothing to complete, it is a pasted program's indentation.
-  if (word.empty() && typed.find_first_not_of(' ') == std::string::npos)
-    return el_insertstr(editor_, "  ") == 0 ? CC_REFRESH : CC_ERROR;
+  if (word.empty() && typed.find_first_not_of(' ') == std::string::npos) return {"  "};
   std::vector<std::string> words = vocabulary_(std::string_view(typed).substr(0, start));
   std::erase_if(words, [&](const std::string& each) { return !each.starts_with(word); });
-  if (words.empty()) return CC_ERROR;
+  if (words.empty()) return {};
   std::ranges::sort(words);
   words.erase(std::ranges::unique(words).begin(), words.end());
   const std::string& first = words.front();
   auto end = std::ranges::mismatch(first, words.back()).in1;
   while (end != first.end() && (static_cast<unsigned char>(*end) & 0xC0U) == 0x80U) --end;
-  const std::string more = std::string(first.begin(), end).substr(word.size());
-  if (!more.empty()) return el_insertstr(editor_, more.c_str()) == 0 ? CC_REFRESH : CC_ERROR;
-  if (words.size() > 1) show(fmt::format("\n{}\n", fmt::join(words, "  ")));
-  return words.size() > 1 ? CC_REDISPLAY : CC_NORM;
+  return {std::string(first.begin(), end).substr(word.size()), words};
+}
+
+void LineEditor::show(std::string_view text) {
+  static_cast<void>(std::fwrite(text.data(), 1, text.size(), stdout));
+  static_cast<void>(std::fflush(stdout));
 }
 
 }  // namespace conatus::engine::repl
-// NOLINTEND(concurrency-mt-unsafe)

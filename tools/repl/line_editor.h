@@ -2,13 +2,10 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <functional>
+#include <memory>
 #include <string>
 #include <vector>
-
-struct editline;  // NOLINT(readability-identifier-naming)
-struct history;   // NOLINT(readability-identifier-naming)
 
 namespace conatus::engine::repl {
 
@@ -24,26 +21,30 @@ class LineEditor {
   // Gives the words that could follow this much of a line.
   using Vocabulary = std::function<std::vector<std::string>(std::string_view before)>;
 
-  explicit LineEditor(Vocabulary vocabulary);
+  // With libedit, or on Windows with the console's own editing. Throws Error.
+  [[nodiscard]] static std::unique_ptr<LineEditor> open(Vocabulary vocabulary);
   LineEditor(const LineEditor&) = delete;
   LineEditor& operator=(const LineEditor&) = delete;
-  ~LineEditor();
+  virtual ~LineEditor() = default;
 
-  [[nodiscard]] Line read(std::string prompt);
+  [[nodiscard]] virtual Line read(std::string prompt) = 0;
   // Shows the prompt until a key is pressed, and then rubs it out. Gives 0 at the end of input.
-  [[nodiscard]] char read_key(std::string_view prompt);
+  [[nodiscard]] virtual char read_key(std::string_view prompt) = 0;
+
+ protected:
+  // What Tab does after this much of a line.
+  struct Completion {
+    std::string more;
+    std::vector<std::string> words;  // Those that fit.
+  };
+
+  explicit LineEditor(Vocabulary vocabulary) : vocabulary_(std::move(vocabulary)) {}
+
+  [[nodiscard]] Completion completion_of(const std::string& typed) const;
+  static void show(std::string_view text);
 
  private:
-  static LineEditor& owner(editline* editor);
-  unsigned char complete();
-  void remember(const std::string& line);
-
   Vocabulary vocabulary_;
-  editline* editor_ = nullptr;
-  struct history* history_ = nullptr;
-  std::filesystem::path history_file_;  // Empty if there is nowhere to keep it.
-  std::string prompt_;
-  bool is_cancelled_ = false;
 };
 
 }  // namespace conatus::engine::repl

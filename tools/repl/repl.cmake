@@ -1,3 +1,9 @@
+if(WIN32)
+  conatus_target(${command} repl/console/*.cpp)
+  return()
+endif()
+
+conatus_target(conatus repl/libedit/*.cpp)
 # Archives where there are any, since each shared library slows the start of every command.
 find_library(EDIT_ARCHIVE libedit.a)
 find_library(TINFO_ARCHIVE libtinfo.a)

@@ -21,10 +21,10 @@ int Shell::run(const cli::ProjectRequest& request) {
   if (!driver_.load(request)) return cli::status_bad_input;
   if (platform::is_terminal(platform::standard_input) &&
       platform::is_terminal(platform::standard_output)) {
-    editor_.emplace([this](std::string_view before) { return words_after(before); });
+    editor_ = LineEditor::open([this](std::string_view before) { return words_after(before); });
     write("Nothing has run yet. Type a query, +belief, !goal or a plan; :help lists the rest.\n");
   }
-  const int status = driver_.run(editor_.has_value());
+  const int status = driver_.run(editor_ != nullptr);
   return console_.finish() ? status : cli::status_failed;
 }
 

@@ -52,7 +52,7 @@ class Shell {
 
   cli::Console console_;
   Driver driver_;
-  std::optional<LineEditor> editor_;  // Only at a terminal.
+  std::unique_ptr<LineEditor> editor_;  // Only at a terminal.
   int lines_read_ = 0;
   int first_line_ = 0;  // Of the entry that is being carried out.
 };

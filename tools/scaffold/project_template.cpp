@@ -6,8 +6,6 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdio>
 
 #include "conatus/value.h"
 #include "runtime/syntax/project.h"
@@ -24,6 +22,7 @@ struct Entry {
 
 constexpr std::array entries = {
 #include "tools/templates.inc"
+#include "runtime/platform/file.h"
 };
 
 // What the templates call their project, so that each works as it stands.
@@ -73,26 +72,31 @@ class Draft {
     for (const fs::path& part : folder) {
       path /= part;
       std::error_code problem;
+      if (path == path.root_path()) continue;
       if (fs::create_directory(path, problem)) made_.push_back(path);
-      if (problem) refuse(path, problem.value());
+      if (problem) refuse(path, problem);
     }
   }
 
   void add_file(const fs::path& path, std::string_view text) {
     add_folder(path.parent_path());
-    std::FILE* file = std::fopen(path.c_str(), "wbx");  // Fails if anything has appeared there.
-    if (file == nullptr) refuse(path, errno);
-    made_.push_back(path);
-    const bool is_whole = std::fwrite(text.data(), 1, text.size(), file) == text.size();
-    if (std::fclose(file) != 0 || !is_whole) refuse(path, errno);
+    try {
+      std::optional<platform::File> file = platform::File::create(path, nullptr);
+      if (!file) refuse(path, std::make_error_code(std::errc::file_exists));
+      made_.push_back(path);
+      if (const auto problem = platform::write_all(file->descriptor(), text)) refuse(path, problem);
+      file->close();
+    } catch (const std::system_error& error) {
+      refuse(path, error.code());
+    }
   }
 
   void keep() { made_.clear(); }
 
  private:
-  [[noreturn]] static void refuse(const fs::path& path, int code) {
+  [[noreturn]] static void refuse(const fs::path& path, std::error_code cause) {
     throw Error(
-        fmt::format("cannot make {}: {}", path.string(), std::generic_category().message(code)));
+        fmt::format("cannot make {}: {}", path.string(), cause.message()));
   }
 
   std::vector<fs::path> made_;

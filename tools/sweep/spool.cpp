@@ -5,21 +5,14 @@
 #include <utility>
 
 #include "conatus/value.h"
-#include "runtime/platform/file.h"
-#include "runtime/platform/process.h"
+#include "runtime/platform/machine.h"
 #include "stdlib/codec/message_pack.h"
 
 namespace conatus::engine::sweeps {
 
 Spool::Spool() {
   try {
-    std::filesystem::path path;
-    for (std::int64_t number = platform::process_id(); path.empty(); ++number) {
-      path = std::filesystem::temp_directory_path() / fmt::format("conatus-rows-{}", number);
-      if (!platform::File::create(path, nullptr)) path.clear();
-    }
-    file_.open(path, std::ios::in | std::ios::out | std::ios::binary);
-    std::filesystem::remove(path);
+    file_ = platform::File::temporary();
   } catch (const std::system_error& error) {
     problem_ = error.code().message();
   }
@@ -44,19 +37,29 @@ bool Spool::read(tables::RowBatch& batch) {
 }
 
 void Spool::write_bytes(std::string_view bytes) {
-  if (file_ << std::to_string(bytes.size()) << ':' << bytes << std::flush) return;
-  throw Error(fmt::format(
-      "cannot keep a run's rows in a temporary file: {}; TMPDIR can name another folder",
-      problem_.empty() ? std::generic_category().message(errno) : problem_));
+  const std::string record = fmt::format("{}:{}", bytes.size(), bytes);
+  std::string_view rest = record;
+  const std::error_code problem = platform::write_all(file_.descriptor(), rest);
+  if (!problem) return;
+  throw Error(fmt::format("cannot keep a run's rows in a temporary file: {}; {} can name another folder",
+      problem_.empty() ? problem.message() : problem_, platform::is_windows ? "TMP" : "TMPDIR"));
 }
 
 bool Spool::read_bytes(std::string& bytes) {
-  if (!std::exchange(is_being_read_, true)) file_.seekg(0);
-  std::string size;
-  if (!std::getline(file_, size, ':')) return false;
-  bytes.resize(std::stoul(size));
-  if (!file_.read(bytes.data(), std::ssize(bytes)))
+  if (!problem_.empty()) return false;
+  if (!std::exchange(is_being_read_, true)) file_.rewind();
+  const auto read_more = [&] {
+    if (platform::read_some(file_.descriptor(), unread_)) return true;
+    if (unread_.empty()) return false;
     throw Error("cannot read a run's rows back from their temporary file");
+  };
+  while (unread_.find(':') == std::string::npos)
+    if (!read_more()) return false;
+  const std::size_t start = unread_.find(':') + 1;
+  const std::size_t size = std::stoull(unread_.substr(0, start));
+  while (unread_.size() < start + size) read_more();
+  bytes = unread_.substr(start, size);
+  unread_.erase(0, start + size);
   return true;
 }
 

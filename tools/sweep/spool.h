@@ -1,12 +1,11 @@
 // Holds the rows that a run records until the run is known to count.
 #pragma once
 
-#include <filesystem>
-#include <fstream>
 #include <string>
 #include <string_view>
 
 #include "tools/tables/row_batch.h"
+#include "runtime/platform/file.h"
 
 namespace conatus::engine::sweeps {
 
@@ -15,7 +14,10 @@ namespace conatus::engine::sweeps {
 class Spool {
  public:
   Spool();
+  // The parent's, in a process that has not forked from it.
+  explicit Spool(platform::File file) : file_(std::move(file)) {}
 
+  [[nodiscard]] platform::Descriptor descriptor() const { return file_.descriptor(); }
   void write(const tables::RowBatch& batch);
   [[nodiscard]] bool read(tables::RowBatch& batch);
   // The same as bytes, for another rank. They are never empty.
@@ -23,7 +25,8 @@ class Spool {
   [[nodiscard]] bool read_bytes(std::string& bytes);
 
  private:
-  std::fstream file_;
+  platform::File file_;
+  std::string unread_;
   std::string problem_;  // Why there is no file.
   bool is_being_read_ = false;
 };

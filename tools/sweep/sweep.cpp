@@ -51,6 +51,24 @@ void refuse_ended_run(const cli::SweepRequest& request, Session& session) {
                   request.restored.string()));
 }
 
+constexpr std::string_view other_version = "it read another version of the project";
+
+std::string version_of_project(const cli::SweepRequest& request, Session& session) {
+  return request.restored.empty() ? stamp_of(request, session).facts.at("sources")
+                                  : std::to_string(stable_hash(request.snapshot));
+}
+
+// Gives whether it is still as the sweep found it.
+bool load_again(cli::SweepRequest& request, Session& session, const std::string& version) {
+  if (request.restored.empty()) {
+    if (syntax::has_errors(prepare(session, request))) return false;
+  } else {
+    for (const std::filesystem::path& plugin : request.plugins) session.library().load_plugin(plugin);
+    request.snapshot = cli::read_snapshot(request.restored, request.system.limits);
+  }
+  return version_of_project(request, session) == version;
+}
+
 class Sweep {
  public:
   Sweep(const cli::SweepRequest& request, Runner& runner, cli::Console& console)
@@ -61,7 +79,8 @@ class Sweep {
                 runner.session().parameters()),
         results_(design_),
         store_(request, runner.session(), results_),
-        peer_files_(request, runner.session()) {
+        peer_files_(request, runner.session()),
+        version_(version_of_project(request, runner.session())) {
     store_.expect(peer_files_.inputs());
   }
 
@@ -77,7 +96,8 @@ class Sweep {
       console_->say(
           fmt::format("{} of its rows are not of this sweep; they stay, and are not averaged\n",
                       results_.other_rows()));
-    Workers workers;  // Those that are cut short are waited for only once the rows are safe.
+    // Those that are cut short are waited for only once the rows are safe.
+    Workers workers(version_);
     do_runs(pending, workers, ranks);
     const bool is_finished = !cli::is_cut_short() && !different_file_;
     for (const std::string& name : peer_files_.created()) {
@@ -108,6 +128,7 @@ class Sweep {
       }
       for (auto& [run, outcome] : ended) {
         if (outcome.failure.empty()) keep(run, outcome);
+        if (outcome.failure == other_version) different_file_ = "the project";
         if (cli::is_cut_short()) continue;
         if (!(outcome.failure + outcome.remarks).empty())
           console_->say(bar.erasure() + complaint(run, outcome));
@@ -264,6 +285,7 @@ class Sweep {
   Results results_;
   ResultStore store_;
   PeerFiles peer_files_;
+  std::string version_;
   std::set<std::string> doubtful_files_;  // They have changed, and may be outputs or edits.
   std::size_t failed_ = 0;
   std::size_t warned_ = 0;
@@ -299,6 +321,13 @@ void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Runner& run
   });
 }
 
+// In a process that has not forked from the sweep's.
+Outcome perform_alone(cli::SweepRequest& request, Runner& runner, std::size_t run, const std::string& version, Spool& rows) {
+  if (!load_again(request, runner.session(), version)) return {.failure = std::string(other_version)};
+  const Design design(request.variations, request.first_seed, request.last_seed, runner.session().parameters());
+  return runner.perform(run, design, rows);
+}
+
 int lead_sweep(const cli::SweepRequest& request, Runner& runner, cli::Console& console,
                WorkerRanks& ranks) {
   std::optional<Sweep> sweep;
@@ -325,6 +354,11 @@ int sweep(SweepRequest request) {
   const meter::Scope scope(request.system.limits);
   sweeps::Runner runner(request);
   Session& session = runner.session();
+  if (std::optional<platform::Assignment> assignment = platform::own_assignment()) {
+    sweeps::carry_out(std::move(*assignment), [&](std::size_t run, const std::string& version, sweeps::Spool& rows) {
+      return sweeps::perform_alone(request, runner, run, version, rows);
+    });
+  }
   syntax::Diagnostics diagnostics = request.restored.empty()
                                         ? prepare(session, request)
                                         : restore(session, request, request.snapshot);

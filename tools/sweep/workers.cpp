@@ -39,6 +39,14 @@ Outcome decode(const std::string& report, const platform::Exit& exit) {
 
 }  // namespace
 
+void carry_out(platform::Assignment assignment, absl::FunctionRef<Outcome(std::size_t run, const std::string& version, Spool& rows)> work) {
+  const std::string& task = assignment.task;
+  Spool rows(std::move(assignment.shared));
+  work_in_child(assignment.channel.descriptor(), [&] {
+    return work(std::stoull(task), task.substr(task.find(' ') + 1), rows);
+  });
+}
+
 Workers::~Workers() {
   for (const Child& child : children_) child.process->ask_to_end();
   for (const Child& child : children_) {
@@ -55,7 +63,7 @@ void Workers::start(std::size_t run, absl::FunctionRef<Outcome(Spool& rows)> wor
     work_in_child(pipe, [&] { return work(*rows); });
   };
   try {
-    auto process = std::make_unique<platform::ChildProcess>(in_child);
+    auto process = std::make_unique<platform::ChildProcess>(in_child, fmt::format("{} {}", run, version_), rows->descriptor());
     children_.push_back({run, std::move(process), std::move(rows)});
   } catch (const std::system_error& error) {
     throw Error("cannot start a run: " + error.code().message());

@@ -2,6 +2,7 @@
 //
 // So a project is parsed only once, runs share no lock and no plugin's globals, and a crash costs
 // one run. The parent must have no other threads, but for MPI's, which no child uses.
+// Windows cannot fork, so there each run's process loads the project for itself.
 #pragma once
 
 #include <absl/functional/function_ref.h>
@@ -24,7 +25,8 @@ class Workers {
  public:
   static constexpr std::chrono::milliseconds usual_patience{100};
 
-  Workers() = default;
+  // `version` is that of the project, for a run that loads it again.
+  explicit Workers(std::string version = "") : version_(std::move(version)) {}
   Workers(const Workers&) = delete;
   Workers& operator=(const Workers&) = delete;
   // Ends those that are still running, in good order.
@@ -44,7 +46,11 @@ class Workers {
     std::string report;
   };
 
+  std::string version_;
   std::vector<Child> children_;
 };
+
+// In a process that Workers has started without forking: does its run, and ends.
+[[noreturn]] void carry_out(platform::Assignment assignment, absl::FunctionRef<Outcome(std::size_t run, const std::string& version, Spool& rows)> work);
 
 }  // namespace conatus::engine::sweeps

@@ -186,8 +186,7 @@ void TableFile::arrange(Rank rank, Cells columns) {
 
 void TableFile::finish() {
   if (growing_ == path_) return;
-  std::error_code problem;
-  fs::rename(growing_, data::followed(path_), problem);
+  const std::error_code problem = platform::rename_over(growing_, data::followed(path_));
   if (problem) {
     throw Error(fmt::format("cannot write {}: {}; the new rows are in {}", path_.string(),
                             problem.message(), growing_.string()));

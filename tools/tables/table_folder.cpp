@@ -17,7 +17,7 @@ constexpr const char* last_run_name = ".last_run";
 void set_aside(const std::filesystem::path& table) {
   std::error_code problem;
   if (!std::filesystem::is_regular_file(table, problem)) return;
-  std::filesystem::rename(table, table.string() + ".old", problem);
+  problem = platform::rename_over(table, table.string() + ".old");
   if (!problem) return;
   throw Error(fmt::format("cannot rename {}, whose rows are of an earlier run: {}", table.string(),
                           problem.message()));

@@ -20,8 +20,14 @@ add_custom_command(OUTPUT page.inc
                    COMMAND ${NODE} ${CMAKE_CURRENT_SOURCE_DIR}/viewer/page/bundle.js page.inc
                    DEPENDS ${packages} ${page_sources} COMMENT "Bundling the viewer's page")
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
 conatus_module(http viewer/http)
 add_dependencies(conatus_library http)
-target_link_libraries(http PRIVATE PkgConfig::HTTPLIB Threads::Threads)
+if(WIN32)
+  find_path(HTTPLIB_INCLUDE_DIR httplib.h REQUIRED)
+  target_include_directories(http SYSTEM PRIVATE ${HTTPLIB_INCLUDE_DIR})
+  target_link_libraries(http PRIVATE ws2_32 Threads::Threads)
+else()
+  find_package(PkgConfig REQUIRED)
+  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+  target_link_libraries(http PRIVATE PkgConfig::HTTPLIB Threads::Threads)
+endif()

@@ -52,7 +52,7 @@ CONATUS_API void set_allocator(std::pmr::memory_resource& resource);
 class CONATUS_API System {
  public:
   // The tag is CONATUS_PLUGIN_VERSION, so that a host built for another layout does not link.
-  [[gnu::abi_tag("v4")]] explicit System(Clock clock = Clock::simulated, std::uint64_t seed = 0,
+  CONATUS_ABI_TAG("v4") explicit System(Clock clock = Clock::simulated, std::uint64_t seed = 0,
                                          std::size_t threads = 1);
   System(const System&) = delete;
   System& operator=(const System&) = delete;

@@ -100,7 +100,7 @@ class Library {
                                std::string help);
 
   // Throws Error if the file is missing, is no plugin, or was built for another version.
-  CONATUS_API void load_plugin(const std::filesystem::path& path);
+  CONATUS_API void load_plugin(const std::filesystem::path& named);
 
   // The rest is the runtime's own, and is not exported. runtime/native/library.h has its types.
 
@@ -160,6 +160,6 @@ class Library {
 // A plugin's entry point:  CONATUS_PLUGIN(library) { library.action(...); }
 // NOLINTBEGIN(bugprone-macro-parentheses)
 #define CONATUS_PLUGIN(library)                                                          \
-  extern "C" CONATUS_API int conatus_plugin_version() { return CONATUS_PLUGIN_VERSION; } \
-  extern "C" CONATUS_API void conatus_plugin_install(::conatus::Library& library)
+  extern "C" CONATUS_EXPORT int conatus_plugin_version() { return CONATUS_PLUGIN_VERSION; } \
+  extern "C" CONATUS_EXPORT void conatus_plugin_install(::conatus::Library& library)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -82,7 +82,7 @@ typedef struct conatus_environment {
 } conatus_environment;
 
 /* A plugin in C defines this. It gives 0, or -1 if it cannot start. */
-CONATUS_API int conatus_c_plugin_install(conatus_library* library);
+CONATUS_EXPORT int conatus_c_plugin_install(conatus_library* library);
 
 CONATUS_API int conatus_declare_action(conatus_library* library, const char* signature,
                                        const char* help, int touches, conatus_action action,

@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
 
 namespace conatus::platform {
 
@@ -47,6 +48,13 @@ std::optional<File> File::create(const fs::path& path, const fs::path* original)
   return file;
 }
 
+File File::temporary() {
+  std::string path = fs::temp_directory_path() / "conatus-XXXXXX";
+  File file(checked(mkostemp(path.data(), O_CLOEXEC)));
+  unlink(path.c_str());
+  return file;
+}
+
 std::optional<File> File::lock(const fs::path& path) {
   for (struct stat held = {};;) {
     File file(checked(open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0666)));
@@ -65,11 +73,19 @@ File File::take_standard_output() {
   return output;
 }
 
+void File::rewind() const { checked(static_cast<int>(lseek(descriptor_, 0, SEEK_SET))); }
+
 void File::sync() const {
   if (const int result = fsync(descriptor_); result < 0 && errno != EINVAL) checked(result);
 }
 
 void File::close() { checked(::close(release())); }
+
+std::error_code rename_over(const fs::path& from, const fs::path& to) {
+  std::error_code problem;
+  fs::rename(from, to, problem);
+  return problem;
+}
 
 std::error_code write_all(Descriptor output, std::string_view& text) {
   while (!text.empty()) {
@@ -105,7 +121,8 @@ std::vector<std::size_t> await_input(std::span<const Descriptor> inputs,
 
 bool is_terminal(Descriptor descriptor) { return isatty(descriptor) != 0; }
 
-void fill_closed_standard_streams() {
+// Otherwise the next file that is opened would take the place of a closed one, and get its text.
+void prepare_standard_streams() {
   for (const Descriptor stream : {standard_input, standard_output, standard_error})
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
 }
@@ -118,8 +135,17 @@ std::optional<Descriptor> descriptor_named(const fs::path& path) {
   return std::stoi(path.filename().string());
 }
 
+bool is_reserved_name(const fs::path& /*path*/) { return false; }
+
 bool matches_wildcards(const std::string& name, const std::string& pattern) {
   return fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+}
+
+std::vector<fs::path> paths_of_argument(const std::string& argument) { return {argument}; }
+
+std::int64_t written_at(const fs::path& path) {
+  std::error_code ignored;
+  return fs::last_write_time(path, ignored).time_since_epoch().count();
 }
 
 std::optional<FileVersion> version_of(const fs::path& path) {

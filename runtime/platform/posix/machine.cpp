@@ -76,6 +76,8 @@ std::filesystem::path library_path() {
   return is_library ? found.dli_fname : program_path();
 }
 
+absl::TimeZone local_time_zone() { return absl::LocalTimeZone(); }
+
 std::vector<std::string> environment_names() {
   std::vector<std::string> names;
   for (char** entry = environ; *entry != nullptr; ++entry)

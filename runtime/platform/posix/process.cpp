@@ -46,6 +46,10 @@ Exit exit_of(const process::child& child) {
 
 int process_id() { return getpid(); }
 
+void exit_at_once(int status) { std::_Exit(status); }
+
+std::optional<Assignment> own_assignment() { return std::nullopt; }
+
 struct ChildProcess::State {
   bool is_running() {
     const std::scoped_lock lock(asking);
@@ -90,7 +94,7 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command,
   }
 }
 
-ChildProcess::ChildProcess(absl::FunctionRef<void(Descriptor)> work)
+ChildProcess::ChildProcess(absl::FunctionRef<void(Descriptor)> work, const std::string& /*task*/, Descriptor /*shared*/)
     : state_(std::make_unique<State>()) {
   auto [ours, theirs] = make_pipe();
   const pid_t parent = getpid();
@@ -110,6 +114,8 @@ ChildProcess::~ChildProcess() {
   state_->send_signal(SIGKILL);
   static_cast<void>(wait());
 }
+
+std::intptr_t ChildProcess::take_socket() { return channel_.release(); }
 
 void ChildProcess::ask_to_end() const { state_->send_signal(SIGTERM); }
 

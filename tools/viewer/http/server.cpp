@@ -113,7 +113,7 @@ class LoopbackServer final : public Server {
 
  private:
   httplib::Server server_;
-  socket_t socket_ = -1;
+  socket_t socket_ = INVALID_SOCKET;
   std::thread thread_;
 };
 

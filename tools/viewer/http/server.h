@@ -7,6 +7,8 @@
 #include <optional>
 #include <string>
 
+#include "conatus/export.h"
+
 namespace conatus::engine::viewer {
 
 struct Request {
@@ -59,4 +61,4 @@ class Server {
 
 }  // namespace conatus::engine::viewer
 
-extern "C" [[gnu::visibility("default")]] conatus::engine::viewer::Server* conatus_make_server();
+extern "C" CONATUS_EXPORT conatus::engine::viewer::Server* conatus_make_server();

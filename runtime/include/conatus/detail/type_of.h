@@ -12,7 +12,7 @@ namespace conatus::detail {
 
 template <typename Type>
 [[nodiscard]] const std::type_info& type_of() {
-#ifdef __cpp_rtti
+#if defined(__cpp_rtti) || defined(_MSC_VER)
   return typeid(Type);
 #else
   // The compiler still describes what is thrown, and in the same way.
