@@ -7,6 +7,9 @@ install(DIRECTORY examples DESTINATION . PATTERN __pycache__ EXCLUDE PATTERN .ip
 
 find_path(CONATUS_LICENCES abseil.txt PATH_SUFFIXES licences REQUIRED)
 install(DIRECTORY ${CONATUS_LICENCES}/ DESTINATION licences)
+# Debian's notices refer to these for the full texts.
+install(DIRECTORY /usr/share/common-licenses/ DESTINATION licences/common-licenses FILES_MATCHING
+        REGEX "/(Apache-2.0|GPL-[23]|LGPL-2.1)$")
 if(CONATUS_VIEWER)
   install(FILES node_modules/three/LICENSE DESTINATION licences RENAME three.txt)
 endif()

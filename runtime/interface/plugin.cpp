@@ -5,15 +5,17 @@
 #include "runtime/interface/library_c.h"
 #include "runtime/interface/module.h"
 #include "runtime/native/library.h"
-#include "runtime/platform/shared_library.h"
 #include "runtime/platform/machine.h"
+#include "runtime/platform/shared_library.h"
 
 namespace conatus {
 namespace {
 
 void load_python_plugin(Library& library, const std::filesystem::path& path) {
   if (platform::is_windows) {
-    throw Error("conatus for Windows has no Python plugins; a Python program can be an environment in another process");
+    throw Error(
+        "conatus for Windows has no Python plugins; a Python program can be an environment in "
+        "another process");
   }
   if (!engine::find_module("python")) {
     throw Error(
@@ -29,7 +31,7 @@ void load_python_plugin(Library& library, const std::filesystem::path& path) {
 void Library::load_plugin(const std::filesystem::path& named) {
   const std::filesystem::path path = engine::file_of_plugin(named);
   const auto refusal = [&](const std::string& reason) {
-    return Error(fmt::format("cannot load the plugin {}: {}", path.string(), reason));
+    return Error(fmt::format("cannot load the plugin {}: {}", path.generic_string(), reason));
   };
   std::error_code problem;
   if (!std::filesystem::is_regular_file(path, problem)) throw refusal("there is no such file");

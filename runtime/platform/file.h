@@ -53,7 +53,8 @@ class File {
 };
 
 // In one step, whether or not there is a file at `to`. Gives why not.
-[[nodiscard]] std::error_code rename_over(const std::filesystem::path& from, const std::filesystem::path& to);
+[[nodiscard]] std::error_code rename_over(const std::filesystem::path& from,
+                                          const std::filesystem::path& to);
 // Writes all of `text`, or gives why not. `text` is left as what was not written.
 [[nodiscard]] std::error_code write_all(Descriptor output, std::string_view& text);
 // Adds what has come to `text`. Gives false at the end of the input.

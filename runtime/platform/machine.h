@@ -16,8 +16,8 @@ inline constexpr bool is_windows = true;
 inline constexpr bool is_windows = false;
 #endif
 
-// For Linux: the least cap of the process's control groups and of those above them, as under Slurm, systemd
-// or Docker. `root` is put before /proc and /sys.
+// For Linux: the least cap of the process's control groups and of those above them, as under Slurm,
+// systemd or Docker. `root` is put before /proc and /sys.
 [[nodiscard]] std::uint64_t control_group_memory(const std::string& root = "");
 // The least of that, the machine's memory and what ulimit allows.
 [[nodiscard]] std::uint64_t available_memory();

@@ -5,8 +5,8 @@
 // after any turn, and whoever is left goes first in the next frame.
 #include <absl/cleanup/cleanup.h>
 
-#include "runtime/system/scheduler.h"
 #include "runtime/platform/compiler.h"
+#include "runtime/system/scheduler.h"
 
 namespace conatus::engine {
 namespace {

@@ -10,8 +10,8 @@
 #include <cstdint>
 #include <utility>
 
-#include "runtime/term/limits.h"
 #include "runtime/platform/thread_local.h"
+#include "runtime/term/limits.h"
 
 namespace conatus::engine::meter {
 

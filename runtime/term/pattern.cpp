@@ -6,8 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "runtime/term/key.h"
+#include "runtime/math/elementary.h"
 #include "runtime/platform/compiler.h"
+#include "runtime/term/key.h"
 
 namespace conatus::engine {
 
@@ -21,7 +22,7 @@ constexpr double no_number = std::numeric_limits<double>::quiet_NaN();
   if (std::isunordered(left, right) || (operation == Arithmetic::quotient && std::abs(right) < 1))
     return no_number;
   if (operation == Arithmetic::quotient) return whole_part(whole_part(left) / whole_part(right));
-  return operation == Arithmetic::remainder ? remainder_of(left, right) : std::pow(left, right);
+  return operation == Arithmetic::remainder ? remainder_of(left, right) : math::pow(left, right);
 }
 
 [[gnu::always_inline]] inline double operate(Compound& expression, double left, double right) {
@@ -155,7 +156,8 @@ Term Bindings::build_decorated(const Term& pattern, Evaluator* evaluator) const 
     Term left = operand(pattern[0]);
     Term right = operand(pattern[1]);
     if (left.is_number() && right.is_number())
-      return Term(calculate(operator_of<Arithmetic>(pattern), left.number(), right.number()));
+      return number_term(
+          calculate(operator_of<Arithmetic>(pattern), left.number(), right.number()));
     return simplify(
         make_compound(Form::expression, original.detail, std::move(left), std::move(right)),
         evaluator);

@@ -48,7 +48,8 @@ void report() {
 void count(std::int64_t bytes) {
   constexpr std::int64_t worth_reporting = std::int64_t{1} << 16;
   cache->obtained += bytes;
-  if (cache->capacity == 0 || std::abs(bytes_in_use() - cache->reported) >= worth_reporting) report();
+  if (cache->capacity == 0 || std::abs(bytes_in_use() - cache->reported) >= worth_reporting)
+    report();
 }
 
 // Opens the thread's cache, and empties it when the thread ends.

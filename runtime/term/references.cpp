@@ -1,8 +1,8 @@
 #include "runtime/term/references.h"
 
+#include "runtime/platform/thread_local.h"
 #include "runtime/term/garbage.h"
 #include "runtime/term/term.h"
-#include "runtime/platform/thread_local.h"
 
 namespace conatus::engine::references {
 namespace {

@@ -1,7 +1,7 @@
 #include "runtime/vm/resolution.h"
 
-#include "runtime/term/print.h"
 #include "runtime/platform/compiler.h"
+#include "runtime/term/print.h"
 
 namespace conatus::engine::vm {
 namespace {

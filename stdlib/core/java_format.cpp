@@ -65,9 +65,10 @@ struct Decimal {
 
   explicit Decimal(double magnitude) {
     std::array<char, 40> buffer{};
-    const std::string text(
-        buffer.data(),
-        std::to_chars(buffer.data(), buffer.data() + buffer.size(), magnitude, std::chars_format::scientific).ptr);
+    const std::string text(buffer.data(),
+                           std::to_chars(buffer.data(), buffer.data() + buffer.size(), magnitude,
+                                         std::chars_format::scientific)
+                               .ptr);
     digits = text.substr(0, text.find('e'));
     point = std::stoi(text.substr(digits.size() + 1)) + 1;
     std::erase(digits, '.');

@@ -8,13 +8,13 @@
 #include <map>
 #include <memory>
 
+#include "runtime/platform/thread_local.h"
 #include "runtime/term/meter.h"
 #include "runtime/term/print.h"
 #include "runtime/term/term.h"
 #include "runtime/term/text.h"
 #include "stdlib/core/java_pattern.h"
 #include "stdlib/core/search.h"
-#include "runtime/platform/thread_local.h"
 
 namespace conatus::engine::core {
 namespace {

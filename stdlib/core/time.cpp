@@ -2,12 +2,12 @@
 #include "runtime/agent/events.h"
 #include "runtime/agent/introspection.h"
 #include "runtime/agent/waiting.h"
+#include "runtime/platform/machine.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/system/system.h"
 #include "stdlib/core/arguments.h"
 #include "stdlib/core/core.h"
 #include "stdlib/core/duration.h"
-#include "runtime/platform/machine.h"
 
 namespace conatus::engine::core {
 namespace {

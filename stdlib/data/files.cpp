@@ -58,7 +58,8 @@ void Draft::create() {
   const bool is_in_place = kind_ == Kind::log && !has_old_file_;
   std::string stem = target_.filename().string();
   // By whole characters, since Windows has no name for a part of one.
-  for (bool is_split = false; stem.size() > longest_stem || (is_split && !stem.empty()); stem.pop_back())
+  for (bool is_split = false; stem.size() > longest_stem || (is_split && !stem.empty());
+       stem.pop_back())
     is_split = (static_cast<unsigned char>(stem.back()) & 0xC0U) == 0x80U;
   for (std::int64_t number = platform::process_id();; ++number) {
     fs::path name =
@@ -109,9 +110,9 @@ void Draft::discard() {
 
 void Draft::fail(std::error_code cause) {
   discard();
-  std::string message = fmt::format("cannot write {}: {}", path_.string(), cause.message());
+  std::string message = fmt::format("cannot write {}: {}", path_.generic_string(), cause.message());
   if (has_old_file_ && !draft_.empty())
-    message += "; the old file stays, and the new lines are in " + draft_.string();
+    message += "; the old file stays, and the new lines are in " + draft_.generic_string();
   throw Error(message);
 }
 

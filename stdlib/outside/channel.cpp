@@ -43,7 +43,8 @@ class Channel final : public Link {
     } catch (const std::runtime_error& error) {
       throw Error(fmt::format("cannot start {}: {}", command[0], error.what()));
     }
-    socket_.assign(asio::generic::stream_protocol(AF_UNSPEC, 0), static_cast<platform::Socket>(child_->take_socket()));
+    socket_.assign(asio::generic::stream_protocol(AF_UNSPEC, 0),
+                   static_cast<platform::Socket>(child_->take_socket()));
     socket_.non_blocking(true);
   }
 

@@ -45,7 +45,8 @@ void check_number(std::string_view line, std::size_t& offset) {
       line.substr(offset, line.find_first_not_of("0123456789+-.eE", offset) - offset);
   offset += number.size() - 1;
   const auto overflows = [&](auto integer) {
-    const auto [end, problem] = std::from_chars(number.data(), number.data() + number.size(), integer);
+    const auto [end, problem] =
+        std::from_chars(number.data(), number.data() + number.size(), integer);
     return end == number.data() + number.size() && problem == std::errc::result_out_of_range;
   };
   if (number.starts_with('-') ? overflows(std::int64_t{}) : overflows(std::uint64_t{}))
@@ -99,8 +100,10 @@ Value from_json(const Json& json) {
   if (json.contains("source")) return Value::parse(json["source"].get<std::string>());
   if (json.contains("variable")) return Value::variable(json["variable"].get<std::string>());
   if (json.contains("number")) return special_number(json["number"].get<std::string>());
-  if (json.contains("tail"))
-    return Value::list(values_of(json.at("items")), outside::from_json(json["tail"]));
+  if (json.contains("tail")) {
+    std::vector<Value> items = values_of(json.at("items"));
+    return Value::list(std::move(items), outside::from_json(json["tail"]));
+  }
   throw Error("expected a term, but got " +
               std::string(json.is_null() ? "null" : "an object with no name"));
 }

@@ -2,9 +2,9 @@
 
 #include <CLI/CLI.hpp>
 
+#include "runtime/platform/file.h"
 #include "runtime/term/text.h"
 #include "stdlib/core/duration.h"
-#include "runtime/platform/file.h"
 
 namespace conatus::engine::cli {
 
@@ -58,7 +58,9 @@ void Options::list(const char* name, const char* type, const char* help,
     for (const std::string& each : given)
       std::ranges::move(platform::paths_of_argument(each), std::back_inserter(items));
   };
-  command_->add_option_function<std::vector<std::string>>(name, read, help)->type_name(type)->allow_extra_args(name[0] != '-');
+  command_->add_option_function<std::vector<std::string>>(name, read, help)
+      ->type_name(type)
+      ->allow_extra_args(name[0] != '-');
 }
 
 void Options::comma_list(const char* name, const char* type, const char* help,

@@ -4,10 +4,10 @@
 #include <cstdio>
 #include <cstdlib>
 
+#include "runtime/platform/process.h"
 #include "runtime/platform/signals.h"
 #include "runtime/system/system.h"
 #include "tools/command/command.h"
-#include "runtime/platform/process.h"
 
 namespace conatus::engine::cli {
 namespace {

@@ -6,8 +6,8 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "runtime/term/text.h"
 #include "runtime/syntax/paths.h"
+#include "runtime/term/text.h"
 
 namespace conatus::engine::lsp {
 namespace {
@@ -34,9 +34,11 @@ std::string to_text(const Json& json) {
 
 std::string uri_of_path(const std::filesystem::path& path) {
   std::string uri = path.has_root_name() ? "file:///" : "file://";
-  for (const char character : path.string()) {
+  for (const char character : path.generic_string()) {
     const auto byte = static_cast<unsigned char>(character);
-    if (absl::ascii_isalnum(byte) || std::string_view("/-._~").find(character) != std::string::npos || (character == ':' && path.has_root_name()))
+    if (absl::ascii_isalnum(byte) ||
+        std::string_view("/-._~").find(character) != std::string::npos ||
+        (character == ':' && path.has_root_name()))
       uri += character;
     else
       uri += fmt::format("%{:02X}", byte);

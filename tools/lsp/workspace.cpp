@@ -17,7 +17,8 @@ namespace fs = std::filesystem;
 
 // Empty if the user has no cache.
 fs::path library_cache() {
-  for (const auto& [name, below] : {std::pair{"XDG_CACHE_HOME", ""}, {"LOCALAPPDATA", ""}, {"HOME", ".cache"}}) {
+  for (const auto& [name, below] :
+       {std::pair{"XDG_CACHE_HOME", ""}, {"LOCALAPPDATA", ""}, {"HOME", ".cache"}}) {
     const char* folder = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): there is one thread.
     if (folder != nullptr && fs::path(folder).is_absolute())
       return data::real_path(fs::path(folder) / below / "conatus" / CONATUS_VERSION);
@@ -61,9 +62,9 @@ void Workspace::set_text(const std::string& uri, std::string_view text, std::int
              : fs::path(fmt::format(
                    "/untitled/untitled{}{}", ++untitled_,
                    syntax::is_project_file(uri) ? fs::path(uri).extension().string() : ".asl"));
-    const std::string cache = library_cache().string() + "/";
-    if (cache != "/" && document.path.string().starts_with(cache))
-      document.library = document.path.string().substr(cache.size());
+    const std::string cache = library_cache().generic_string() + "/";
+    if (cache != "/" && document.path.generic_string().starts_with(cache))
+      document.library = document.path.generic_string().substr(cache.size());
   }
   document.text = syntax::decode_source("", {}, std::string(text)).take_text();
   document.version = version;

@@ -8,12 +8,12 @@
 #include <sstream>
 
 #include "runtime/platform/file.h"
+#include "runtime/platform/machine.h"
 #include "tools/cluster/agreement.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
 #include "tools/command/shell_word.h"
 #include "tools/command/signals.h"
-#include "runtime/platform/machine.h"
 
 namespace conatus::engine::cli {
 namespace {
@@ -66,7 +66,7 @@ int report_exception() {
 // MinGW's standard library takes \\server\share for a folder of the current drive.
 void refuse_network_paths(std::vector<std::string> words) {
   std::error_code ignored;
-  words.push_back(std::filesystem::current_path(ignored).string());
+  words.push_back(std::filesystem::current_path(ignored).generic_string());
   for (const std::string& word : words) {
     const bool is_device = word.starts_with(R"(\\.\)");
     if (word.starts_with(R"(\\)") && !is_device && !std::filesystem::path(word).has_root_name())

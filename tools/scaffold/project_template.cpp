@@ -21,8 +21,8 @@ struct Entry {
 };
 
 constexpr std::array entries = {
-#include "tools/templates.inc"
 #include "runtime/platform/file.h"
+#include "tools/templates.inc"
 };
 
 // What the templates call their project, so that each works as it stands.
@@ -95,8 +95,7 @@ class Draft {
 
  private:
   [[noreturn]] static void refuse(const fs::path& path, std::error_code cause) {
-    throw Error(
-        fmt::format("cannot make {}: {}", path.string(), cause.message()));
+    throw Error(fmt::format("cannot make {}: {}", path.generic_string(), cause.message()));
   }
 
   std::vector<fs::path> made_;
@@ -117,7 +116,8 @@ std::vector<std::string> make_project(const fs::path& folder, std::string_view t
   Draft draft;
   std::error_code problem;
   const std::string taken =
-      folder.string() + " already exists, so nothing was made; name a new folder, or an empty one";
+      folder.generic_string() +
+      " already exists, so nothing was made; name a new folder, or an empty one";
   if (fs::exists(fs::symlink_status(folder, problem)) && !fs::is_directory(folder, problem))
     throw Error(taken);
   // Only once it exists is it known which folder a name with ".." in it means.

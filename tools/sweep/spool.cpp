@@ -41,7 +41,8 @@ void Spool::write_bytes(std::string_view bytes) {
   std::string_view rest = record;
   const std::error_code problem = platform::write_all(file_.descriptor(), rest);
   if (!problem) return;
-  throw Error(fmt::format("cannot keep a run's rows in a temporary file: {}; {} can name another folder",
+  throw Error(fmt::format(
+      "cannot keep a run's rows in a temporary file: {}; {} can name another folder",
       problem_.empty() ? problem.message() : problem_, platform::is_windows ? "TMP" : "TMPDIR"));
 }
 

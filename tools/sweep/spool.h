@@ -4,8 +4,8 @@
 #include <string>
 #include <string_view>
 
-#include "tools/tables/row_batch.h"
 #include "runtime/platform/file.h"
+#include "tools/tables/row_batch.h"
 
 namespace conatus::engine::sweeps {
 

@@ -37,7 +37,8 @@ void check_flags(const cli::SweepRequest& request) {
   const fs::path plot = data::real_path(request.plot);
   if (plot == data::real_path(request.out)) throw Error("--out and --plot name the same file");
   if (!fs::is_directory(plot.parent_path()))
-    throw Error(fmt::format("cannot write {}: there is no such folder", request.plot.string()));
+    throw Error(
+        fmt::format("cannot write {}: there is no such folder", request.plot.generic_string()));
 }
 
 // Throws Error. Only a new value of a parameter can make such a run go on.
@@ -48,7 +49,7 @@ void refuse_ended_run(const cli::SweepRequest& request, Session& session) {
   throw Error(
       fmt::format("the run had ended when {} was saved, so every seed would give the same; "
                   "save it earlier, with --until",
-                  request.restored.string()));
+                  request.restored.generic_string()));
 }
 
 constexpr std::string_view other_version = "it read another version of the project";
@@ -63,7 +64,8 @@ bool load_again(cli::SweepRequest& request, Session& session, const std::string&
   if (request.restored.empty()) {
     if (syntax::has_errors(prepare(session, request))) return false;
   } else {
-    for (const std::filesystem::path& plugin : request.plugins) session.library().load_plugin(plugin);
+    for (const std::filesystem::path& plugin : request.plugins)
+      session.library().load_plugin(plugin);
     request.snapshot = cli::read_snapshot(request.restored, request.system.limits);
   }
   return version_of_project(request, session) == version;
@@ -90,8 +92,9 @@ class Sweep {
       if (!results_.of(run)) pending.push_back(run);
     }
     if (pending.size() < design_.runs())
-      console_->say(fmt::format("resuming: {} has {} of the {} runs\n{}", store_.path().string(),
-                                design_.runs() - pending.size(), design_.runs(), store_.caveat()));
+      console_->say(fmt::format("resuming: {} has {} of the {} runs\n{}",
+                                store_.path().generic_string(), design_.runs() - pending.size(),
+                                design_.runs(), store_.caveat()));
     if (results_.other_rows() > 0)
       console_->say(
           fmt::format("{} of its rows are not of this sweep; they stay, and are not averaged\n",
@@ -203,10 +206,10 @@ class Sweep {
     std::string text = cli::is_cut_short() ? "interrupted" : "stopped";
     if (store_.can_resume()) {
       text += fmt::format(": {} has the finished runs, and the same command does the rest",
-                          store_.path().string());
+                          store_.path().generic_string());
     }
     if (store_.path() != request_->out)
-      text += fmt::format("; {} is as it was", request_->out.string());
+      text += fmt::format("; {} is as it was", request_->out.generic_string());
     console_->say(text + "\n");
   }
 
@@ -267,7 +270,7 @@ class Sweep {
       console_->wrote("", summary_text(design_, with_problems, true));
     if (const auto series = store_.tables().series_file()) {
       console_->say(fmt::format("the series are in {0}; conatus view {0} plots them\n",
-                                cli::shell_word(series->string())));
+                                cli::shell_word(series->generic_string())));
     }
     if (request_->plot.empty()) return;
     tables::Bands bands = store_.tables().bands();
@@ -322,9 +325,12 @@ void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Runner& run
 }
 
 // In a process that has not forked from the sweep's.
-Outcome perform_alone(cli::SweepRequest& request, Runner& runner, std::size_t run, const std::string& version, Spool& rows) {
-  if (!load_again(request, runner.session(), version)) return {.failure = std::string(other_version)};
-  const Design design(request.variations, request.first_seed, request.last_seed, runner.session().parameters());
+Outcome perform_alone(cli::SweepRequest& request, Runner& runner, std::size_t run,
+                      const std::string& version, Spool& rows) {
+  if (!load_again(request, runner.session(), version))
+    return {.failure = std::string(other_version)};
+  const Design design(request.variations, request.first_seed, request.last_seed,
+                      runner.session().parameters());
   return runner.perform(run, design, rows);
 }
 
@@ -355,9 +361,10 @@ int sweep(SweepRequest request) {
   sweeps::Runner runner(request);
   Session& session = runner.session();
   if (std::optional<platform::Assignment> assignment = platform::own_assignment()) {
-    sweeps::carry_out(std::move(*assignment), [&](std::size_t run, const std::string& version, sweeps::Spool& rows) {
-      return sweeps::perform_alone(request, runner, run, version, rows);
-    });
+    sweeps::carry_out(std::move(*assignment),
+                      [&](std::size_t run, const std::string& version, sweeps::Spool& rows) {
+                        return sweeps::perform_alone(request, runner, run, version, rows);
+                      });
   }
   syntax::Diagnostics diagnostics = request.restored.empty()
                                         ? prepare(session, request)

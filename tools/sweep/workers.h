@@ -51,6 +51,8 @@ class Workers {
 };
 
 // In a process that Workers has started without forking: does its run, and ends.
-[[noreturn]] void carry_out(platform::Assignment assignment, absl::FunctionRef<Outcome(std::size_t run, const std::string& version, Spool& rows)> work);
+[[noreturn]] void carry_out(
+    platform::Assignment assignment,
+    absl::FunctionRef<Outcome(std::size_t run, const std::string& version, Spool& rows)> work);
 
 }  // namespace conatus::engine::sweeps

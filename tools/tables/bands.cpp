@@ -75,7 +75,7 @@ Bands read_bands(const std::filesystem::path& path,
     if (found == columns.end()) found = std::ranges::find(columns, field);
     if (reader.is_table() && found != columns.end())
       return static_cast<std::size_t>(found - columns.begin());
-    throw Error(path.string() +
+    throw Error(path.generic_string() +
                 " is not a table of series in UTF-8, with the columns seed, t, agent, name and "
                 "value; a sweep writes one if its runs call conatus.series");
   };

@@ -34,7 +34,7 @@ bool is_utf8(std::string_view text) {
 }  // namespace
 
 TableReader::TableReader(const std::filesystem::path& path)
-    : name_(path.string()), file_(path, std::ios::binary) {
+    : name_(path.generic_string()), file_(path, std::ios::binary) {
   constexpr std::size_t longest_preamble = 4096;
   if (!file_ || std::filesystem::is_directory(path)) {
     throw Error(fmt::format("cannot read {}: {}", name_,

@@ -159,7 +159,7 @@ class Library {
 
 // A plugin's entry point:  CONATUS_PLUGIN(library) { library.action(...); }
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define CONATUS_PLUGIN(library)                                                          \
+#define CONATUS_PLUGIN(library)                                                             \
   extern "C" CONATUS_EXPORT int conatus_plugin_version() { return CONATUS_PLUGIN_VERSION; } \
   extern "C" CONATUS_EXPORT void conatus_plugin_install(::conatus::Library& library)
 // NOLINTEND(bugprone-macro-parentheses)

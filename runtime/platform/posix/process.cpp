@@ -94,7 +94,8 @@ ChildProcess::ChildProcess(const std::vector<std::string>& command,
   }
 }
 
-ChildProcess::ChildProcess(absl::FunctionRef<void(Descriptor)> work, const std::string& /*task*/, Descriptor /*shared*/)
+ChildProcess::ChildProcess(absl::FunctionRef<void(Descriptor)> work, const std::string& /*task*/,
+                           Descriptor /*shared*/)
     : state_(std::make_unique<State>()) {
   auto [ours, theirs] = make_pipe();
   const pid_t parent = getpid();

@@ -9,9 +9,9 @@ std::size_t find_bytes(std::string_view whole, std::string_view part, std::size_
   if (part.size() <= longest_plain || part.size() > whole.size() - from)
     return whole.find(part, from);
   const std::string_view rest = whole.substr(from);
-  const auto found =
-      boost::algorithm::knuth_morris_pratt_search(rest.begin(), rest.end(), part.begin(), part.end())
-          .first;
+  const auto found = boost::algorithm::knuth_morris_pratt_search(rest.begin(), rest.end(),
+                                                                 part.begin(), part.end())
+                         .first;
   return found != rest.end() ? from + static_cast<std::size_t>(found - rest.begin())
                              : std::string_view::npos;
 }

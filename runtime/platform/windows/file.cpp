@@ -115,7 +115,9 @@ File File::take_standard_output() {
   return output;
 }
 
-void File::rewind() const { require(SetFilePointerEx(handle_of(descriptor_), {}, nullptr, FILE_BEGIN)); }
+void File::rewind() const {
+  require(SetFilePointerEx(handle_of(descriptor_), {}, nullptr, FILE_BEGIN));
+}
 
 void File::sync() const { require(FlushFileBuffers(handle_of(descriptor_))); }
 
@@ -202,8 +204,9 @@ std::optional<FileVersion> version_of(const fs::path& path) {
   if (!GetFileInformationByHandle(opened, &status)) return std::nullopt;
   GetFileInformationByHandleEx(opened, FileBasicInfo, &times, sizeof times);
   // FAT has only the time of writing, in steps of two seconds.
-  const std::int64_t changed_at = unix_nanoseconds(
-      times.ChangeTime.QuadPart != 0 ? times.ChangeTime.QuadPart : ticks_of(status.ftLastWriteTime));
+  const std::int64_t changed_at =
+      unix_nanoseconds(times.ChangeTime.QuadPart != 0 ? times.ChangeTime.QuadPart
+                                                      : ticks_of(status.ftLastWriteTime));
   const std::int64_t tick = changed_at % 1'000'000'000 == 0 ? 2'000'000'000 : 40'000'000;
   FILETIME now = {};
   GetSystemTimeAsFileTime(&now);

@@ -61,7 +61,8 @@ std::filesystem::path library_path() { return path_of_module(own_library); }
 absl::TimeZone local_time_zone() {
   TIME_ZONE_INFORMATION zone = {};
   const bool is_summer = GetTimeZoneInformation(&zone) == TIME_ZONE_ID_DAYLIGHT;
-  return absl::FixedTimeZone(-60 * (zone.Bias + (is_summer ? zone.DaylightBias : zone.StandardBias)));
+  return absl::FixedTimeZone(-60 *
+                             (zone.Bias + (is_summer ? zone.DaylightBias : zone.StandardBias)));
 }
 
 std::vector<std::string> environment_names() {

@@ -31,7 +31,8 @@ std::pair<SOCKET, SOCKET> connected_sockets() {
   OwnedSocket caller(new_socket());
   require(bind(listener.socket, place, size) == 0 && listen(listener.socket, SOMAXCONN) == 0 &&
           getsockname(listener.socket, place, &size) == 0 &&
-          connect(caller.socket, place, size) == 0 && getsockname(caller.socket, place, &size) == 0);
+          connect(caller.socket, place, size) == 0 &&
+          getsockname(caller.socket, place, &size) == 0);
   while (true) {
     sockaddr_in from = {};
     OwnedSocket accepted(accept(listener.socket, reinterpret_cast<sockaddr*>(&from), &size));
@@ -50,7 +51,8 @@ std::pair<SOCKET, SOCKET> connected_sockets() {
 // What a child no longer reads is dropped. Its end shows on the other pipe.
 void pass_to_child(SOCKET socket, const File& pipe) {
   std::array<char, 1U << 16U> block;
-  for (int count = 0; (count = recv(socket, block.data(), static_cast<int>(block.size()), 0)) > 0;) {
+  for (int count = 0;
+       (count = recv(socket, block.data(), static_cast<int>(block.size()), 0)) > 0;) {
     std::string_view text(block.data(), static_cast<std::size_t>(count));
     static_cast<void>(write_all(pipe.descriptor(), text));
   }

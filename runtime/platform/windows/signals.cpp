@@ -80,7 +80,8 @@ struct InterruptHandler::Previous {
   SignalHandler handler;
 };
 
-InterruptHandler::InterruptHandler(SignalHandler handler) : previous_(std::make_unique<Previous>()) {
+InterruptHandler::InterruptHandler(SignalHandler handler)
+    : previous_(std::make_unique<Previous>()) {
   const BlockedSignals blocked;
   previous_->handler = std::exchange(signals().interrupt_handler, handler);
 }

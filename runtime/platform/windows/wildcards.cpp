@@ -17,7 +17,8 @@ std::string regex_of_wildcards(std::string_view pattern) {
   std::string regex;
   for (std::size_t at = 0; at < pattern.size(); ++at) {
     const char letter = pattern[at];
-    const bool is_negated = pattern.substr(at).starts_with("[!") || pattern.substr(at).starts_with("[^");
+    const bool is_negated =
+        pattern.substr(at).starts_with("[!") || pattern.substr(at).starts_with("[^");
     const std::size_t first = at + (is_negated ? 2 : 1);
     if (const std::size_t end = pattern.find(']', first + 1);
         letter == '[' && end != std::string_view::npos) {
@@ -37,7 +38,8 @@ std::string regex_of_wildcards(std::string_view pattern) {
 bool matches_regex(const std::string& name, const std::string& regex, std::uint32_t flags) {
   UErrorCode status = U_ZERO_ERROR;
   const auto text = icu::UnicodeString::fromUTF8(name);
-  icu::RegexMatcher matcher(icu::UnicodeString::fromUTF8(regex), text, flags | UREGEX_DOTALL, status);
+  icu::RegexMatcher matcher(icu::UnicodeString::fromUTF8(regex), text, flags | UREGEX_DOTALL,
+                            status);
   return matcher.matches(status) != 0;
 }
 
