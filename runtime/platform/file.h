@@ -22,7 +22,8 @@ inline constexpr std::array standard_output_paths = {"/dev/stdout", "/dev/stderr
 // Owns a descriptor, which programs that we start do not inherit.
 class File {
  public:
-  explicit File(Descriptor descriptor = -1) : descriptor_(descriptor) {}
+  File() = default;
+  explicit File(Descriptor descriptor) : descriptor_(descriptor) {}
   File(File&& other) noexcept : descriptor_(other.release()) {}
   File& operator=(File other) noexcept {
     std::swap(descriptor_, other.descriptor_);
@@ -49,7 +50,7 @@ class File {
   void close();
 
  private:
-  Descriptor descriptor_;
+  Descriptor descriptor_ = -1;
 };
 
 // In one step, whether or not there is a file at `to`. Gives why not.

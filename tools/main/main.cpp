@@ -66,7 +66,7 @@ int report_exception() {
 // MinGW's standard library takes \\server\share for a folder of the current drive.
 void refuse_network_paths(std::vector<std::string> words) {
   std::error_code ignored;
-  words.push_back(std::filesystem::current_path(ignored).generic_string());
+  words.push_back(std::filesystem::current_path(ignored).string());
   for (const std::string& word : words) {
     const bool is_device = word.starts_with(R"(\\.\)");
     if (word.starts_with(R"(\\)") && !is_device && !std::filesystem::path(word).has_root_name())
