@@ -164,6 +164,15 @@ class Layering(unittest.TestCase):
         self.assertGreater(len(includes), 2000)
         self.assertEqual([(*each, fault(*each)) for each in includes if fault(*each)], [])
 
+    def test_only_headers_with_a_portable_form_name_an_extension_of_gccs(self):
+        extension = re.compile(r"__(attribute__|builtin_|asm__|int128|restrict|extension__|PRETTY)"
+                               r"|#pragma (GCC|clang)|\btypeof\b")
+        self.assertEqual(
+            {path.name for top in ("runtime", "agents", "stdlib", "embed", "tools", "examples")
+             for path in (ROOT / top).rglob("*")
+             if path.suffix in (".h", ".c", ".cpp") and extension.search(path.read_text("utf-8"))},
+            {"compiler.h", "export.h", "thread_local.h"})
+
     def test_each_kind_of_fault_is_found(self):
         for file, include, cause in (
             ("runtime/agent/a.cpp", '"runtime/system/system.h"', "wrong way"),

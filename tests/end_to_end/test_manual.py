@@ -73,7 +73,9 @@ class CommandLine(CommandTest):
                    for path in (ROOT / top).rglob("*.cpp")]
         names = {name for text in sources if "getenv" in text or "environment_variable(" in text
                  for name in re.findall(r'"([A-Z][A-Z_]+[A-Z])"', text)}
-        table = self.page.partition("## Environment variables")[2]
+        pages = self.page, (ROOT / "docs/windows.md").read_text("utf-8")
+        table = "".join(page.partition("## Environment variables")[2].partition("\n## ")[0]
+                        for page in pages)
         self.assertEqual(set(re.findall(r"`([A-Z_]+)`", table)),
                          names - {"CONATUS_MPI"})  # An option of CMake, named in an error.
 

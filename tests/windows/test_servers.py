@@ -1,0 +1,91 @@
+"""The language server and the viewer."""
+
+import json
+import signal
+import subprocess
+from typing import Any
+from unittest import mock
+from urllib.parse import quote, unquote
+
+from viewing import Viewer, first
+from wine import INTERRUPTED, WindowsTest, wine
+
+
+class LanguageServer(WindowsTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.server = subprocess.Popen(["wine", wine().program, "lsp"], stdin=subprocess.PIPE,
+                                       stdout=subprocess.PIPE)
+        self.addCleanup(self.server.__exit__, None, None, None)
+        self.addCleanup(self.server.kill)
+        self.ask("initialize", capabilities={})
+
+    def send(self, **message: Any) -> None:
+        body = json.dumps({"jsonrpc": "2.0", **message}, ensure_ascii=False).encode()
+        assert self.server.stdin
+        self.server.stdin.write(b"Content-Length: %d\r\n\r\n%s" % (len(body), body))
+        self.server.stdin.flush()
+
+    def receive(self) -> Any:
+        assert self.server.stdout
+        header = self.server.stdout.readline() + self.server.stdout.readline()
+        self.assertRegex(header, rb"^Content-Length: \d+\r\n\r\n$")
+        return json.loads(self.server.stdout.read(int(header.split()[1])))
+
+    def ask(self, method: str, **parameters: Any) -> Any:
+        self.send(id=1, method=method, params=parameters)
+        return first(iter(self.receive, None), id=1)["result"]
+
+    def open(self, uri: str, text: str) -> Any:
+        self.send(method="textDocument/didOpen",
+                  params={"textDocument": {"uri": uri, "version": 1, "text": text}})
+        return first(iter(self.receive, None),
+                     params=lambda each: each["uri"] == uri)["params"]["diagnostics"]
+
+    def definition(self, uri: str, line: int) -> str:
+        [place] = self.ask("textDocument/definition", textDocument={"uri": uri},
+                           position={"line": line, "character": 3})
+        return unquote(place["uri"])
+
+    def test_the_uris_of_vs_code_and_of_neovim(self) -> None:
+        self.write("lib/règles.asl", "+!café.")
+        for drive, name in (("c%3A", "a"), ("C:", "b")):
+            folder = f"file:///{drive}/{quote(self.folder.name)}"
+            self.write(f"{name}.asl", "")
+            [found] = self.open(f"{folder}/{name}.asl",
+                                '{ include("lib\\règles.asl") }\r\n!café.\r\n!cafe.\r\n')
+            self.assertEqual(found["range"]["start"]["line"], 2)
+            self.assertEqual(self.definition(f"{folder}/{name}.asl", 1),
+                             unquote(folder) + "/lib/règles.asl")
+        self.ask("shutdown")
+        self.send(method="exit")
+        self.assertEqual(self.server.wait(60), 0)
+
+    def test_a_built_in_library_opens_from_the_users_cache(self) -> None:
+        self.open("untitled:1", '{ include("conatus/testing.asl") }\n!assert_true(true).')
+        found = self.definition("untitled:1", 1)
+        self.assertRegex(found, "^file:///C:/users/.*/AppData/Local/conatus/.*asl$")
+        self.assertIn("+!assert_true", (wine().prefix / "drive_c" / found[11:]).read_text("utf-8"))
+
+
+class Viewing(WindowsTest):
+    def view(self, *arguments: str) -> Viewer:
+        with mock.patch("viewing.CONATUS", wine().launcher):
+            return Viewer(self, *arguments)
+
+    def test_a_live_run_is_shown_and_obeys(self) -> None:
+        self.write("a.asl", '!g. +!g <- .wait(1000); +said("é"); .print("é").')
+        viewer = self.view("run", "a.asl", "--view", "--paused", "--clock=virtual", "--trace=é.jsonl")
+        self.assertIn(b"</html>", viewer.request("").read())
+        self.assertEqual(viewer.request("", query="").status, 403)
+        taken = self.conatus("run", "a.asl", "--view", f"--port={viewer.address.port}")
+        self.assertIn("is the port in use?", taken.stderr)
+        self.assertEqual(first(viewer.records(), kind="status")["state"], "paused")
+        viewer.ask("play")
+        self.assertEqual(first(viewer.records(), kind="print")["text"], "é")
+        viewer.process.send_signal(signal.SIGINT)
+        self.assertEqual(viewer.process.wait(60), INTERRUPTED)
+        replay = self.view("view", self.place + "\\é.jsonl")
+        self.assertIn("é.jsonl", replay.request("").read().decode())
+        replay.process.send_signal(signal.SIGINT)
+        self.assertEqual(replay.process.wait(60), INTERRUPTED)
