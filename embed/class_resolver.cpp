@@ -201,7 +201,9 @@ bool ClassResolver::open_java() {
   const std::optional<std::filesystem::path> module = find_module("java");
   if (!module) {
     why_no_java_ =
-        platform::is_web
+        platform::is_windows
+            ? "conatus for Windows has no Java; the Linux program runs it, also under WSL"
+        : platform::is_web
             ? "WebAssembly cannot run Java; use the native program"
             : "this conatus was built without it; install a JDK, 17 or later, and build again";
     return false;

@@ -28,7 +28,7 @@ void declare_saving(Options& options, RunRequest& request) {
     request.system.is_saved = is_saved();
     for (const std::filesystem::path& each : {request.saved, request.restored}) {
       if (is_same_file(each, request.trace))
-        throw Error("--trace: it would overwrite the snapshot " + each.string());
+        throw Error("--trace: it would overwrite the snapshot " + each.generic_string());
     }
   });
 }

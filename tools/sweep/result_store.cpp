@@ -12,8 +12,8 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path stamp_path_of(const fs::path& rows) { return rows.string() + ".sweep"; }
-fs::path unfinished_path_of(const fs::path& out) { return out.string() + ".unfinished"; }
+fs::path stamp_path_of(const fs::path& rows) { return rows.generic_string() + ".sweep"; }
+fs::path unfinished_path_of(const fs::path& out) { return out.generic_string() + ".unfinished"; }
 
 bool has_content(const fs::path& path) {
   const cli::Revision revision = cli::revision_of(path);
@@ -49,7 +49,7 @@ ResultStore::ResultStore(const cli::SweepRequest& request, Session& session, Res
   }
   std::error_code ignored;
   if (fs::is_directory(out_, ignored))
-    throw Error(fmt::format("cannot write {}: it is a folder", out_.string()));
+    throw Error(fmt::format("cannot write {}: it is a folder", out_.generic_string()));
   if (is_stream_) return;
   // Finds a bad path now, but spares the old rows until there are new ones.
   for (const fs::path& path : {out_, stamp_path_of(out_)}) const data::Draft trial(path);
@@ -72,7 +72,7 @@ std::optional<Stamp> ResultStore::stamp_beside(const fs::path& rows) const {
   const fs::path path = stamp_path_of(rows);
   std::error_code ignored;
   if (!fs::exists(path, ignored)) return std::nullopt;
-  return read_stamp(path.string(), text_at(path));
+  return read_stamp(path.generic_string(), text_at(path));
 }
 
 bool ResultStore::replaces_finished_sweep(bool resumes) const {
@@ -81,11 +81,11 @@ bool ResultStore::replaces_finished_sweep(bool resumes) const {
   if (resumes &&
       (!has_content(unfinished_path_of(out_)) || changes_since(*old, stamp_, *session_).empty()))
     return false;
-  if (has_columns_of(*old, Table(out_.string(), text_at(out_)))) return true;
+  if (has_columns_of(*old, Table(out_.generic_string(), text_at(out_)))) return true;
   throw Error(fmt::format(
       "{} does not have the columns that its sweep wrote, so it is not replaced; move it, or give "
       "another --out",
-      out_.string()));
+      out_.generic_string()));
 }
 
 void ResultStore::keep_rows(bool resumes) {
@@ -95,8 +95,8 @@ void ResultStore::keep_rows(bool resumes) {
       throw Error(fmt::format(
           "{0} holds {1} sweep with other sources or settings ({2}); remove it to start again, or "
           "remove {3} and give --resume to keep its rows anyway",
-          path_.string(), old->is_finished ? "a" : "an unfinished", changes,
-          stamp_path_of(path_).string()));
+          path_.generic_string(), old->is_finished ? "a" : "an unfinished", changes,
+          stamp_path_of(path_).generic_string()));
     }
     stamp_.inputs = old->inputs;
     saved_stamp_ = text_at(stamp_path_of(path_));
@@ -104,12 +104,12 @@ void ResultStore::keep_rows(bool resumes) {
     throw Error(fmt::format(
         "{} is not known to be a sweep's, since there is no {}, so it is not replaced; move it, or "
         "give another --out, or give --resume to add to its rows",
-        path_.string(), stamp_path_of(path_).string()));
+        path_.generic_string(), stamp_path_of(path_).generic_string()));
   } else {
     caveat_ = "--resume takes it on trust that they had the same sources and settings\n";
   }
   const bool is_version_1 = old && old->version == 1;
-  results_->read(Table(path_.string(), text_at(path_)), is_version_1);
+  results_->read(Table(path_.generic_string(), text_at(path_)), is_version_1);
   tables_.resume(old);
   if (old && tables_.counts() != old->tables) save();  // Or the dropped rows would seem lost.
   if (!is_version_1) return;

@@ -15,7 +15,7 @@ namespace {
 namespace fs = std::filesystem;
 
 fs::path unfinished_table(const fs::path& path) {
-  return data::followed(path).string() + ".unfinished";
+  return data::followed(path).generic_string() + ".unfinished";
 }
 
 bool is_filled(const fs::path& path) {
@@ -28,7 +28,7 @@ void refuse_unless_one_run(const fs::path& path) {
   TableReader reader(path);
   const auto refuse = [&](std::string_view what) {
     throw Error(fmt::format("{} is {}, so it is not replaced; move it, or give another --tables",
-                            path.string(), what));
+                            path.generic_string(), what));
   };
   if (!reader.is_table()) refuse("not a table that conatus wrote");
   if (reader.key_size() > 1) refuse("a table of another sweep");
@@ -68,7 +68,7 @@ struct RowBlock {
 TableFile TableFile::start(const fs::path& path, Cells columns, bool is_own) {
   TableFile table(path);
   if (data::is_stream(path))
-    throw Error(fmt::format("cannot write {}: it is no file", path.string()));
+    throw Error(fmt::format("cannot write {}: it is no file", path.generic_string()));
   if (!is_own) {
     refuse_unless_one_run(path);
     refuse_unless_one_run(unfinished_table(path));
@@ -95,7 +95,7 @@ TableFile TableFile::reopen(const fs::path& path, const Cells& fixed,
     throw Error(
         fmt::format("{} had rows of this sweep, and is gone; put it back, or start the "
                     "sweep again",
-                    path.string()));
+                    path.generic_string()));
   }
   const TableReader reader(table.growing_);
   table.columns_ = reader.columns();
@@ -137,7 +137,7 @@ void TableFile::write(std::string_view lines) const {
     std::error_code ignored;
     fs::resize_file(growing_, size, ignored);  // So that it ends with a whole row.
   }
-  throw Error(fmt::format("cannot write {}: {}", growing_.string(), problem.message()));
+  throw Error(fmt::format("cannot write {}: {}", growing_.generic_string(), problem.message()));
 }
 
 void TableFile::arrange(Rank rank, Cells columns) {
@@ -162,7 +162,7 @@ void TableFile::arrange(Rank rank, Cells columns) {
     throw Error(
         fmt::format("{} has lost some of this sweep's rows; put them back, or start the "
                     "sweep again",
-                    growing_.string()));
+                    growing_.generic_string()));
   }
   if (reader.is_untouched() && rows_ == found && columns == columns_ &&
       std::ranges::is_sorted(blocks, {}, &RowBlock::rank))
@@ -186,11 +186,10 @@ void TableFile::arrange(Rank rank, Cells columns) {
 
 void TableFile::finish() {
   if (growing_ == path_) return;
-  std::error_code problem;
-  fs::rename(growing_, data::followed(path_), problem);
+  const std::error_code problem = platform::rename_over(growing_, data::followed(path_));
   if (problem) {
-    throw Error(fmt::format("cannot write {}: {}; the new rows are in {}", path_.string(),
-                            problem.message(), growing_.string()));
+    throw Error(fmt::format("cannot write {}: {}; the new rows are in {}", path_.generic_string(),
+                            problem.message(), growing_.generic_string()));
   }
   growing_ = path_;
 }

@@ -23,13 +23,6 @@ interface Answer {
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
-// As Abseil names it, since a browser has no table of zones to read.
-function localZone(): string {
-  const minutes = -new Date().getTimezoneOffset();
-  const clock = new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 19);
-  return `Fixed/UTC${minutes < 0 ? "-" : "+"}${clock}`;
-}
-
 function explainCrash(cause: unknown): string {
   const isOverflow = /call stack|too much recursion/i.test(messageOf(cause));
   return isOverflow ? "the program is nested too deeply for JavaScript's stack"
@@ -58,7 +51,7 @@ export class Instance {
             self.exports = instance.exports as unknown as Exports;
             receive(instance);
           }).catch(reject),
-        environment: { TZ: localZone(), ...node && process.env.NO_COLOR && { NO_COLOR: "1" } },
+        environment: node && process.env.NO_COLOR ? { NO_COLOR: "1" } : {},
         wait: (milliseconds) => self.onWait(milliseconds),
         answer: (name, args) => self.#answer(self.#text(name), self.#text(args)),
         onExit: (status) => self.onExit(status),
