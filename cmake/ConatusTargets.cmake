@@ -17,6 +17,7 @@ if(WIN32)
 elseif(EMSCRIPTEN)
   # For std::stop_token, and for Boost 1.74.
   add_compile_options(-D_LIBCPP_ENABLE_EXPERIMENTAL -Wno-enum-constexpr-conversion)
+  add_compile_options(-mnontrapping-fptoint)
 endif()
 
 # -O3 makes the interpreter's loops larger and no faster.

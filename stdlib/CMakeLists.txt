@@ -25,3 +25,7 @@ target_compile_definitions(conatus_stdlib PRIVATE MSGPACK_NO_BOOST BOOST_ALLOW_D
 if(WIN32)
   target_compile_definitions(conatus_stdlib PRIVATE ASIO_DISABLE_IOCP)
 endif()
+# Boost 1.74 does not know that libc++ has dropped std::unary_function.
+if(EMSCRIPTEN)
+  target_compile_definitions(conatus_stdlib PUBLIC BOOST_NO_CXX98_FUNCTION_BASE)
+endif()

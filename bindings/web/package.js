@@ -1,6 +1,7 @@
 // Makes the npm package and the playground of a linked program:  node package.js BUILD TOOLS FOLDER
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync,
+  writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
@@ -44,7 +45,8 @@ rmSync(types, { recursive: true, force: true });
 node(beside("../../node_modules/typescript/bin/tsc"), "-p", beside("."), "--noEmit", "false",
   "--declaration", "--emitDeclarationOnly", "--outDir", types);
 
-const [, version] = /project\(conatus VERSION (\S+)/.exec(readFileSync(beside("../../CMakeLists.txt")));
+const [, version] =
+  /project\(conatus VERSION (\S+)/.exec(readFileSync(beside("../../CMakeLists.txt")));
 const entry = (name) => ({ types: `./types/${name}.d.ts`, default: `./${name}.js` });
 writeFileSync(join(folder, "package.json"), JSON.stringify({
   name: "conatus",
@@ -66,4 +68,5 @@ writeFileSync(join(folder, "package.json"), JSON.stringify({
 cpSync(beside("../../LICENSE"), join(folder, "LICENSE"));
 cpSync(join(tools, "dependencies/web/licences"), join(folder, "licences"), { recursive: true });
 
-if (existsSync(beside("../../tools/playground"))) node(beside("../../tools/playground/bundle.js"), folder);
+if (existsSync(beside("../../tools/playground")))
+  node(beside("../../tools/playground/bundle.js"), folder);

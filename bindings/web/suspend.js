@@ -33,8 +33,10 @@ const FEATURES = ["exception-handling", "bulk-memory", "sign-ext", "mutable-glob
 /** `tools` is the folder in which ./dev has installed Emscripten and the newer Binaryen. */
 export function makeSuspendable(linked, output, tools) {
   const run = (program, ...args) =>
-    execFileSync(join(tools, program), ["--mvp-features", ...FEATURES, ...args], { stdio: "inherit" });
-  run("binaryen/node_modules/.bin/wasm-opt", linked, "-o", output, "--optimize-level=1", "--asyncify",
+    execFileSync(join(tools, program), ["--mvp-features", ...FEATURES, ...args],
+      { stdio: "inherit" });
+  run("binaryen/node_modules/.bin/wasm-opt", linked, "-o", output, "--optimize-level=1",
+    "--asyncify",
     "--pass-arg=asyncify-imports@env.conatus_wait", "--pass-arg=asyncify-ignore-indirect",
     `--pass-arg=asyncify-addlist@${INDIRECT_CALLERS}`, "--pass-arg=asyncify-propagate-addlist",
     `--pass-arg=asyncify-removelist@${NEVER_SUSPENDED}`);

@@ -5,6 +5,17 @@
 #include <cxxabi.h>
 
 namespace conatus::detail {
+namespace {
+
+// As the Itanium ABI lays it out. Only GCC's header declares it.
+struct PointerTypeInfo {
+  const void* virtual_table;
+  const char* name;
+  unsigned flags;
+  const std::type_info* pointee;
+};
+
+}  // namespace
 
 const std::type_info& thrown_pointee(void (*throw_pointer)()) {
   const std::type_info* thrown = nullptr;
@@ -13,7 +24,7 @@ const std::type_info& thrown_pointee(void (*throw_pointer)()) {
   } catch (...) {
     thrown = abi::__cxa_current_exception_type();
   }
-  return *static_cast<const abi::__pointer_type_info*>(thrown)->__pointee;
+  return *reinterpret_cast<const PointerTypeInfo*>(thrown)->pointee;
 }
 
 }  // namespace conatus::detail

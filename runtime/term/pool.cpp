@@ -27,7 +27,12 @@ constexpr std::int64_t cache_bytes = std::int64_t{1} << 19;
 constinit std::atomic<std::pmr::memory_resource*> chosen_upstream = nullptr;
 constinit std::atomic<bool> is_upstream_settled = false;
 
+// With 32-bit pointers a class's size may be four more than a multiple of eight. It then shares a
+// list with that multiple, so each block has room for either.
+constexpr std::size_t odd_half = sizeof(void*) % grain;
+
 void* take_upstream(std::size_t size) {
+  size |= odd_half;
   std::pmr::memory_resource* upstream = chosen_upstream.load(std::memory_order_relaxed);
   return upstream != nullptr ? upstream->allocate(size, alignof(std::max_align_t))
                              : ::operator new(size);
@@ -35,7 +40,7 @@ void* take_upstream(std::size_t size) {
 
 void return_upstream(void* block, std::size_t size) noexcept {
   std::pmr::memory_resource* upstream = chosen_upstream.load(std::memory_order_relaxed);
-  upstream != nullptr ? upstream->deallocate(block, size, alignof(std::max_align_t))
+  upstream != nullptr ? upstream->deallocate(block, size | odd_half, alignof(std::max_align_t))
                       : ::operator delete(block);
 }
 

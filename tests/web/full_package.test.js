@@ -26,7 +26,8 @@ const PROGRAM = `
 
   export const unused = (engine: Engine) => engine.check({});
   const system = await System.create({ seed: 1 });
-  system.action("my.join(+A, +B, -Text)", async (a: number, b: string, context) => context.agent + a + b);
+  system.action("my.join(+A, +B, -Text)",
+    async (a: number, b: string, context) => context.agent + a + b);
   // @ts-expect-error: the second is the context.
   system.action("my.wrong(+A)", (a: number, b: string) => a + b);
   system.setEnvironment(Bell, "C");
@@ -38,13 +39,16 @@ test("installed in an empty folder, it has types, a command, and can be bundled"
   const folder = folderWith(t, {
     "package.json": '{"type": "module"}', "main.ts": PROGRAM, "a.asl": "!go. +!go <- .print(hi).",
   });
-  const run = (command, ...words) => execFileSync(command, words, { cwd: folder, encoding: "utf8" });
-  run("npm", "install", "--silent", "--offline", "--no-audit", run("npm", "pack", "--silent", web).trim());
+  const run = (command, ...words) =>
+    execFileSync(command, words, { cwd: folder, encoding: "utf8" });
+  run("npm", "install", "--silent", "--offline", "--no-audit",
+    run("npm", "pack", "--silent", web).trim());
   run(tsc, "--strict", "--module", "nodenext", "--target", "es2022", "main.ts");
   assert.equal(run(process.execPath, "main.js"), "[ann] ann1C\n");
   assert.equal(run(join(folder, "node_modules/.bin/conatus"), "run", "a.asl"), "[a] hi\n");
 
-  buildSync({ entryPoints: [join(folder, "main.js")], bundle: true, format: "esm", outfile: join(folder, "page.js") });
+  buildSync({ entryPoints: [join(folder, "main.js")], bundle: true, format: "esm",
+    outfile: join(folder, "page.js") });
   const page = await openPage(t, folder);
   copyFileSync(join(web, "conatus.wasm"), join(folder, "conatus.wasm"));
   const printed = page.waitForEvent("console", (message) => message.type() === "log");
@@ -53,14 +57,16 @@ test("installed in an empty folder, it has types, a command, and can be bundled"
 });
 
 test("all that a page can load is at most 5 MB compressed", (t) => {
-  const sizes = Object.keys(filesIn(web)).map((name) => gzipSync(readFileSync(join(web, name))).length);
+  const sizes =
+    Object.keys(filesIn(web)).map((name) => gzipSync(readFileSync(join(web, name))).length);
   const total = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`${total} bytes`);
   assert.ok(total > 1e6 && total <= 5e6, `${total} bytes`);
 });
 
 test("the command says what WebAssembly lacks", (t) => {
-  const folder = folderWith(t, { "a.asl": "", "x.so": "", "x.py": "", "Shop.java": "class Shop {}" });
+  const folder =
+    folderWith(t, { "a.asl": "", "x.so": "", "x.py": "", "Shop.java": "class Shop {}" });
   for (const [settings, words, cause] of [
     ["", ["--view"], /Node serves no page/],
     ["", ["--watch"], /needs a thread/],

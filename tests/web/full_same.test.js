@@ -13,7 +13,8 @@ const repeatable = ["--clock", "virtual", "--seed", "7"];
 function* casesIn(folder) {
   for (const name of readdirSync(folder)) {
     const main = ["main.mas2j", "main.jcm"].find((each) => existsSync(join(folder, name, each)));
-    if (name.endsWith(".asl")) yield [name, { [name]: [...readFileSync(join(folder, name))] }, name];
+    if (name.endsWith(".asl"))
+      yield [name, { [name]: [...readFileSync(join(folder, name))] }, name];
     else if (main) yield [name, filesIn(join(folder, name)), main];
   }
 }
@@ -38,12 +39,14 @@ for (const name of ["bar", "evening", "ward", "kitchen", "flock", "epidemic", "s
   test(`the example ${name}, with its trace`, async (t) => {
     const folder = folderWith(t);
     cpSync(examples, folder, { recursive: true, filter: (path) => !/python|guards/.test(path) });
-    const until = name === "bar" ? [] : ["--until", ["ward", "kitchen"].includes(name) ? "600" : "20"];
+    const until =
+      name === "bar" ? [] : ["--until", ["ward", "kitchen"].includes(name) ? "600" : "20"];
     const words = ["run", name, ...repeatable, ...until];
     const expected = native(folder, ...words, "--trace", "native.jsonl");
     assert.equal(expected.status, 0, expected.stderr);
     assert.deepEqual(inNode(folder, ...words, "--trace", "web.jsonl"), expected);
-    const [ours, theirs] = ["web", "native"].map((each) => readFileSync(join(folder, `${each}.jsonl`)));
+    const [ours, theirs] =
+      ["web", "native"].map((each) => readFileSync(join(folder, `${each}.jsonl`)));
     assert.ok(theirs.length > 1000 && ours.equals(theirs), "the traces differ");
   });
 }
@@ -87,6 +90,7 @@ test("the deepest text that the usual limits allow fits a worker's stack", async
   ]) {
     const files = { "a.asl": `{register_function("deeper", 1)} !go. +!go <- ${body}.` };
     const words = ["run", "a.asl", ...repeatable];
-    assert.deepEqual((await inBrowser(page, files, ...words))[0], native(folderWith(t, files), ...words));
+    assert.deepEqual((await inBrowser(page, files, ...words))[0],
+      native(folderWith(t, files), ...words));
   }
 });

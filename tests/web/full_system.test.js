@@ -44,7 +44,8 @@ async function isCollected(reference) {
 
 test("terms come back as they went, and their text reads back", async () => {
   const system = await systemOf("");
-  const decorated = new Literal("at", [1], { annotations: [literal("a")], isNegated: true, space: "s" });
+  const decorated =
+    new Literal("at", [1], { annotations: [literal("a")], isNegated: true, space: "s" });
   const texts = ["", "\uFEFFa\0\"b\" \\ \n 😀", "x). !evil(", "it's"];
   for (const term of [1.5, -1e300, 2 ** 53, true, false, [], [[1], "a"], decorated, ...texts,
     ...texts.map((text) => literal(text, text)), literal("Upper"), literal("not"), literal("a.b"),
@@ -133,9 +134,11 @@ test("a generator makes only the answers that are needed, and is closed", async 
 test("async actions overlap, keep their order, time out and are cancelled", async () => {
   const ended = [];
   let isAborted = false;
-  const lines = await printedBy(`!ask(60). !ask(1). !late. +!ask(T) <- my.ask(T, A, B); .print(A, B).
+  const lines =
+    await printedBy(`!ask(60). !ask(1). !late. +!ask(T) <- my.ask(T, A, B); .print(A, B).
     +!late <- my.late. -!late[error(timeout)] <- .print(late); !!never; !drop.
-    +!never <- my.never. +!drop : .intend(never) <- for (.range(_, 1, 3000)) {}; .drop_intention(never).
+    +!never <- my.never.
+    +!drop : .intend(never) <- for (.range(_, 1, 3000)) {}; .drop_intention(never).
     +!drop <- !drop.`, (system) => {
     system.action("my.ask(+T, -A, -B)", async (time, context) => {
       ended.push(await sleep(time, time));
@@ -170,11 +173,13 @@ test("steps, metrics, rows and a listener's exception", async () => {
   const system = await systemOf(`!go. +!go <- .wait(100); conatus.metric(m, 2);
     conatus.record(r(a(1))); .wait(100); .print(x); .stopMAS(0, 3).`, undefined, { clock: "game" });
   system.onRow((agent, row) => rows.push(`${agent} ${row}`));
-  for (const budget of [undefined, { cycles: 1000 }, { milliseconds: 5000 }]) system.step(60, budget);
+  for (const budget of [undefined, { cycles: 1000 }, { milliseconds: 5000 }])
+    system.step(60, budget);
   assert.deepEqual([system.now, system.metrics, rows], [180, { m: 2 }, ["ann r(a(1))"]]);
   const cause = new Error("mine");
   system.onPrint(() => { throw cause; });
-  assert.throws(() => system.step(1000), (error) => error instanceof ConatusError && error.cause === cause);
+  assert.throws(() => system.step(1000),
+    (error) => error instanceof ConatusError && error.cause === cause);
   assert.equal(system.exitStatus, 3);
 });
 
@@ -205,7 +210,8 @@ class Lamp extends Environment {
 }
 
 test("an environment and a state go through a snapshot, to another system", async () => {
-  const source = `!go. +!go <- my.count(_); light; ?lit(T, R); my.count(N); .print([T, N]); .print(R); dim.
+  const source =
+    `!go. +!go <- my.count(_); light; ?lit(T, R); my.count(N); .print([T, N]); .print(R); dim.
     -!go[env_failure_reason(Why)] <- .print(Why).`;
   const declare = (system) => {
     let count = 0;
@@ -245,7 +251,8 @@ test("the native program restores a system's snapshot", async (t) => {
   await system.run(50);
   writeFileSync(join(folder, "s.snapshot"), system.save());
   await system.run();
-  assert.equal(native(folder, "run", "--restore", "s.snapshot").stdout, `[ann] ${system.lines[0]}\n`);
+  assert.equal(native(folder, "run", "--restore", "s.snapshot").stdout,
+    `[ann] ${system.lines[0]}\n`);
 });
 
 test("objects that agents let go of are freed, and so is a dropped system", async () => {
@@ -253,7 +260,8 @@ test("objects that agents let go of are freed, and so is a dropped system", asyn
   const use = async () => {
     const system = await systemOf(
       "!go. +!go <- my.make(K); +kept(K); for (.range(_, 1, 1000)) { my.make(X); -+last(X) }.",
-      (own) => own.action("my.make(-X)", () => made[made.push(new WeakRef(new Set([own]))) - 1].deref()));
+      (own) =>
+        own.action("my.make(-X)", () => made[made.push(new WeakRef(new Set([own]))) - 1].deref()));
     await system.run();
     assert.ok(await isCollected(made[1]));
     assert.equal(system.query("ann", "kept(K)")[0].K, made[0].deref());
@@ -263,7 +271,8 @@ test("objects that agents let go of are freed, and so is a dropped system", asyn
 });
 
 test("a program that takes too much fails its goal, and the system goes on", async () => {
-  const system = await systemOf(`!go. +!go <- !grow([]). +!grow(L) <- .concat(L, [1 | L], M); !grow(M).
+  const system =
+    await systemOf(`!go. +!go <- !grow([]). +!grow(L) <- .concat(L, [1 | L], M); !grow(M).
     -!go[error(Kind)] <- .print(Kind).`);
   await system.run();
   assert.deepEqual(system.lines, ["over_limit"]);

@@ -73,7 +73,8 @@ test("an endless program can be paused and asked, and Stop ends any", async (t) 
     await seen.until(() => seen.seen.stdout.length > 1000);
     await seen.ask("pause");
     const { answers } = await seen.ask("query", { agent: "a", formula: "n(N) & N > 0" });
-    const blind = start({ "a.asl": "!go. +!go <- +n(math.random); -n(_); !!go." }, ["run", "a.asl"]);
+    const blind =
+      start({ "a.asl": "!go. +!go <- +n(math.random); -n(_); !!go." }, ["run", "a.asl"]);
     const unstarted = start(given, ["run", "a.asl"]).stop();
     await new Promise((resume) => setTimeout(resume, 1000));
     const exits = await Promise.all([seen.stop(), blind.stop(), unstarted]);

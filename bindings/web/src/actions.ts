@@ -48,7 +48,8 @@ function kindOf(run: unknown): (typeof KINDS)[number] {
 function refuseUnfinished(result: unknown): void {
   if (result instanceof Promise) {
     result.catch(() => undefined);
-    throw new ConatusError('it gave a promise; make it async, or declare it with { kind: "async" }');
+    throw new ConatusError(
+      'it gave a promise; make it async, or declare it with { kind: "async" }');
   }
   if (Object.prototype.toString.call(result) === "[object Generator]")
     throw new ConatusError('it gave a generator; declare it with { kind: "generator" }');
@@ -148,7 +149,8 @@ export class Actions {
       if (done.signal.aborted || this.#link.instance.hasCrashed) return;
       const text = this.#link.keep(thrown);
       const isLate = thrown instanceof Error && thrown.name === "TimeoutError";
-      done.fail(text, isLate ? [literal("error", literal("timeout")), literal("error_msg", text)] : []);
+      done.fail(text,
+        isLate ? [literal("error", literal("timeout")), literal("error_msg", text)] : []);
     }
   }
 }

@@ -83,7 +83,8 @@ export class Caller implements Context {
 
   query(formula: string | Literal | Code, limit = Infinity): Answer[] {
     const { terms } = this.#link;
-    return terms.decodeAnswers(this.#call("query", terms.encodeFormula(formula), checkedCount(limit)));
+    return terms.decodeAnswers(
+      this.#call("query", terms.encodeFormula(formula), checkedCount(limit)));
   }
 
   addBelief(belief: Literal | Code): void {

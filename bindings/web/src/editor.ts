@@ -53,7 +53,8 @@ export class Editor {
       code: each.code,
       message: each.message,
       related: each.relatedInformation.map(
-        ({ location, message }) => ({ file: fileOf(location.uri), range: location.range, message })),
+        ({ location, message }) =>
+          ({ file: fileOf(location.uri), range: location.range, message })),
     })));
   }
 
@@ -75,7 +76,7 @@ export class Editor {
     return this.#instance.call<Answer | null>(name, `${PROJECT}/${file}`, position);
   }
 
-  // A source that is given as bytes is read as a file is, so it is checked only if another names it.
+  // A source that is given as bytes is checked only if another file names it.
   #show(files: Files): void {
     const entries = Object.entries(files);
     const latest = this.#latest;

@@ -95,7 +95,7 @@ export class Environments {
       const made = this.#makers[number]?.(link.terms.decodeAll(args));
       if (typeof made?.act !== "function") throw new ConatusError("it has no method act");
       this.current = made;
-      return HOOKS.filter((hook) => made[hook]);
+      return HOOKS.filter((hook) => typeof made[hook] === "function");
     });
     link.on("environment.act", (agent: string, action: Wire, done: number) =>
       this.#act(agent, action, completions.make(done)));

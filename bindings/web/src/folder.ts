@@ -53,7 +53,8 @@ export class Folder {
   }
 
   #filesIn(folder: string): string[] {
-    return this.#entries(folder).flatMap(([path, isFolder]) => isFolder ? this.#filesIn(path) : path);
+    return this.#entries(folder).flatMap(([path, isFolder]) =>
+      isFolder ? this.#filesIn(path) : path);
   }
 
   #empty(folder: string): void {

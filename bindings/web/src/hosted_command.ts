@@ -26,7 +26,7 @@ export class HostedCommand {
       "refused", (id: number, message: string) => this.#take(id)?.[1](new Error(message)));
   }
 
-  /** `end` is called at once when the command has ended, so that the page need not wait for more. */
+  /** `end` is called before the command tidies up, so that the page need not wait for that. */
   async run(files: Files, args: string[], end: (exit: Exit) => void): Promise<void> {
     const folder = new Folder(this.#instance.files);
     folder.fill(files);

@@ -49,8 +49,8 @@ class Writer {
     if (value instanceof Variable) return ["variable", [value.name]];
     if (value instanceof Code) return ["code", [value.source]];
     if (value instanceof Literal) return ["literal", [{ ...value }]];
-    throw new ConatusError(`it holds a ${typeOf(value)}, which a snapshot cannot; give save() and ` +
-      "restore() plain data, terms and completions");
+    throw new ConatusError(`it holds a ${typeOf(value)}, which a snapshot cannot; ` +
+      "define save() and restore() with plain data, terms and completions");
   }
 }
 

@@ -144,12 +144,14 @@ export class System {
   /** A class and its arguments, or a call of one that has a name, such as `grid(8, 8)`. */
   setEnvironment<Args extends unknown[]>(type: EnvironmentClass<Args>, ...args: Args): void;
   setEnvironment(call: string | Literal | Code): void;
-  setEnvironment(type: EnvironmentClass<unknown[]> | string | Literal | Code, ...args: unknown[]): void {
+  setEnvironment(type: EnvironmentClass<unknown[]> | string | Literal | Code,
+    ...args: unknown[]): void {
     if (typeof type !== "function")
       return this.#link.change("setEnvironment", this.#link.terms.encodeFormula(type));
     const earlier = this.#makeOwnEnvironment;
     const make = (): Environment => new type(this.#environments.world, ...args);
-    if (!earlier) this.#environments.declare("javascript", () => (this.#makeOwnEnvironment ?? make)());
+    if (!earlier)
+      this.#environments.declare("javascript", () => (this.#makeOwnEnvironment ?? make)());
     this.#makeOwnEnvironment = make;
     try {
       this.setEnvironment(literal("javascript"));
@@ -235,7 +237,8 @@ export class System {
   }
 
   get metrics(): Record<string, number> {
-    return this.#link.terms.decodeAnswers([this.#link.read("metrics")])[0] as Record<string, number>;
+    const [metrics] = this.#link.terms.decodeAnswers([this.#link.read("metrics")]);
+    return metrics as Record<string, number>;
   }
 
   /** The second argument of .stopMAS, or 1 if the run ended with an error. */
@@ -288,7 +291,8 @@ export class System {
    */
   async run(until?: number): Promise<Progress> {
     this.#requireRest("run");
-    const call = until === undefined ? ["run"] as const : ["runUntil", checkedNumber(until)] as const;
+    const call =
+      until === undefined ? ["run"] as const : ["runUntil", checkedNumber(until)] as const;
     const link = this.#link;
     let sleep: number | undefined;
     link.instance.onWait = (milliseconds) => {

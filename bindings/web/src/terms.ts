@@ -19,7 +19,7 @@ export class Literal {
     { annotations = [], isNegated = false, space = "default" }:
       { annotations?: readonly Term[]; isNegated?: boolean; space?: string } = {}) {
     if (typeof name !== "string") throw new TypeError("a literal's name is a string");
-    if (!Array.isArray(args as unknown))
+    if (!(args instanceof Array))
       throw new TypeError("a Literal's arguments are an array; or write literal(name, ...)");
     this.name = name;
     this.args = Object.freeze([...args]);

@@ -90,7 +90,8 @@ export class Translator {
     const [, name, wires, annotations, isNegated, space] = wire;
     const args = this.decodeAll(wires);
     if (annotations)
-      return new Literal(name, args, { annotations: this.decodeAll(annotations), isNegated, space });
+      return new Literal(name, args,
+        { annotations: this.decodeAll(annotations), isNegated, space });
     if (args.length === 0 && (name === "true" || name === "false")) return name === "true";
     return (name === "dict" && asObject(args)) || new Literal(name, args);
   }

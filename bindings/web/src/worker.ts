@@ -5,7 +5,8 @@ import { HostedCommand } from "./hosted_command.js";
 import { Instance } from "./instance.js";
 import type { Files, FromWorker, Position, Requests, ToWorker } from "./protocol.js";
 
-type Handlers = { [Name in keyof Requests]: (id: number, ...args: Parameters<Requests[Name]>) => unknown };
+type Handlers =
+  { [Name in keyof Requests]: (id: number, ...args: Parameters<Requests[Name]>) => unknown };
 
 const post = (message: FromWorker): void => postMessage(message);
 
@@ -25,7 +26,8 @@ function serve(instance: Instance): (message: ToWorker) => void {
   };
   const answer = async (id: number, request: keyof Requests, args: unknown[]): Promise<void> => {
     try {
-      post({ id, result: await (handlers[request] as (...all: unknown[]) => unknown)(id, ...args) });
+      const handle = handlers[request] as (...all: unknown[]) => unknown;
+      post({ id, result: await handle(id, ...args) });
     } catch (error) {
       const message = error instanceof Error ? error.message : messageOf(error);
       post({ id, error: message, isFatal: instance.hasCrashed });

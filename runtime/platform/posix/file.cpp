@@ -44,7 +44,7 @@ std::optional<File> File::create(const fs::path& path, const fs::path* original)
   // Only root may give a file away, and not every file system has owners and modes.
   [[maybe_unused]] const bool is_given =
       fchown(made, old.st_uid, old.st_gid) == 0 || fchown(made, geteuid(), old.st_gid) == 0;
-  fchmod(made, old.st_mode & ACCESSPERMS);
+  fchmod(made, old.st_mode & 0777U);
   return file;
 }
 
@@ -145,7 +145,7 @@ std::vector<fs::path> paths_of_argument(const std::string& argument) { return {a
 
 std::int64_t written_at(const fs::path& path) {
   std::error_code ignored;
-  return fs::last_write_time(path, ignored).time_since_epoch().count();
+  return static_cast<std::int64_t>(fs::last_write_time(path, ignored).time_since_epoch().count());
 }
 
 std::optional<FileVersion> version_of(const fs::path& path) {
