@@ -62,7 +62,7 @@ std::string unpack(std::string_view file) {
   const std::string_view frame = checked.substr(line_end + 1);
   // NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): the size goes with it.
   const std::uint64_t size = ZSTD_getFrameContentSize(frame.data(), frame.size());
-  if (size >= ZSTD_CONTENTSIZE_ERROR || size > ZSTD_BLOCKSIZE_MAX * frame.size())
+  if (size >= ZSTD_CONTENTSIZE_ERROR || size > std::uint64_t{ZSTD_BLOCKSIZE_MAX} * frame.size())
     throw Error("it is damaged");
   if (size > meter::limits().memory)
     throw LimitError("it is too large", meter::limits(), &Limits::memory);

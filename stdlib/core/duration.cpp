@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <string>
 
+#include "runtime/math/read_number.h"
 #include "runtime/term/text.h"
 
 namespace conatus::engine {
@@ -47,7 +47,7 @@ std::optional<double> read_duration(std::string_view text, std::optional<double>
   text = skipping(text, 0);
   do {
     double count = 0;
-    const auto [end, problem] = std::from_chars(text.data(), text.data() + text.size(), count);
+    const auto [end, problem] = math::read_number(text, count);
     if (problem != std::errc() || std::signbit(count)) return std::nullopt;
     text = skipping(text, static_cast<std::size_t>(end - text.data()));
     const std::string_view unit = text.substr(0, text.find_first_of(" 0123456789"));

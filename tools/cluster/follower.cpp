@@ -51,7 +51,7 @@ void Follower::serve(Topic topic, Reader& in, Writer& answer) {
       return answer.whole(codec_.hash_of_files(first));
     }
     case Topic::blocked: {
-      Blocked blocked = {in.whole<bool>(), in.whole()};
+      Blocked blocked = {in.whole<bool>(), in.whole<std::size_t>()};
       transport.add_blocked(blocked);
       answer.whole(blocked.count);
       for (const auto& [agent, diagnostic] : blocked.first) {

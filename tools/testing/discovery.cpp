@@ -172,7 +172,8 @@ class Search {
       if (program == nullptr) continue;
       for (const Term& code : program->plans.all()) {
         const Plan& plan = plan_of(code);
-        if (is_test(plan)) add({usual_form(plan.span.file->path()), usual_form(project), {}});
+        if (is_test(plan))
+          add(TestFile{usual_form(plan.span.file->path()), usual_form(project), {}});
       }
     }
   }
