@@ -10,6 +10,15 @@ list(FILTER of_tools EXCLUDE REGEX "/lsp/(channel|lsp_command|server)[.]|/viewer
 conatus_embed(${PROJECT_BINARY_DIR}/tools/labs/profiles.inc "" ${PROJECT_SOURCE_DIR}/examples/postures/profiles *.toml)
 conatus_embed(${PROJECT_BINARY_DIR}/tools/templates.inc "" ${tools}/scaffold/templates *)
 
+# Debian's Abseil asks for libatomic, with flags that this linker does not know.
+get_directory_property(imported DIRECTORY ${PROJECT_SOURCE_DIR} IMPORTED_TARGETS)
+list(FILTER imported INCLUDE REGEX "^absl::")
+foreach(target ${imported})
+  get_property(libraries TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES)
+  list(FILTER libraries EXCLUDE REGEX "-latomic|^-Wl,")
+  set_property(TARGET ${target} PROPERTY INTERFACE_LINK_LIBRARIES ${libraries})
+endforeach()
+
 add_executable(conatus)
 conatus_target(conatus ${of_tools} native/*.cpp)
 target_include_directories(conatus PRIVATE ${PROJECT_BINARY_DIR})

@@ -6,16 +6,14 @@ import { join } from "node:path";
 // the way, or have them inlined. One that is missing makes tests/web/full_worker.test.js fail.
 const INDIRECT_CALLERS = [
   "conatus_main",
-  "conatus::engine::cli::*::dispatch*",
   "*::RunCommand::*",
   "conatus::engine::cli::Console::attempt*",
   "conatus::engine::viewer::RunController::*",
   "conatus::engine::inspect::*Debugger::*",
-  "conatus::engine::Scheduler::advance_clock*",
   "conatus::engine::Scheduler::check_between_rounds*",
   "conatus::engine::Scheduler::give_serial_turn*",
   "conatus::engine::Scheduler::pass_time*",
-  "conatus::engine::Scheduler::run_serial_actions*",
+  "*::Scheduler::run*",
   "*::publish_to_all<*Agent&*Intention const&>*",
   "*::publish_to_all<*Agent&*Plan const*>*",
 ];

@@ -16,4 +16,11 @@ void die_by_signal(int number) { std::_Exit(128 + number); }
 // The page ends a worker that is slow to stop.
 void die_by_signal_after(int /*number*/, std::chrono::seconds /*delay*/) {}
 
+// It is raised only while the program waits, so there is nothing to hold back.
+struct BlockedSignals::Previous {};
+
+BlockedSignals::BlockedSignals() = default;
+
+BlockedSignals::~BlockedSignals() = default;
+
 }  // namespace conatus::platform
