@@ -50,8 +50,8 @@ test("terms come back as they went, and their text reads back", async () => {
   for (const term of [1.5, -1e300, 2 ** 53, true, false, [], [[1], "a"], decorated, ...texts,
     ...texts.map((text) => literal(text, text)), literal("Upper"), literal("not"), literal("a.b"),
     JSON.parse('{"age": 3, "__proto__": [1]}')]) {
-    system.setBelief("ann", literal("holds", term));
-    assert.deepEqual(system.query("ann", "holds(X)"), [{ X: term }]);
+    system.setBelief("ann", literal("holds", [term]));
+    assert.deepEqual(system.query("ann", "holds(X)"), [{ X: [term] }]);
     assert.deepEqual(system.parse(toSource(term)), term);
   }
   const handle = new Map();
@@ -75,7 +75,7 @@ test("bad input is refused with its cause, and the system goes on", async () => 
     [() => system.addBelief("ann", literal("a", 2n ** 53n + 1n)), /would be rounded/],
     [() => system.addBelief("ann", literal("a", "\uD800")), /surrogate/],
     [() => system.addBelief("ann", literal("a", loop)), /1000 deep/],
-    [() => system.query("ann", "a("), /error/],
+    [() => system.query("ann", "a("), /never closed/],
     [() => system.addSource("b.asl", "+!go <- ."), /b\.asl:1:/],
     [() => system.action("no signature", () => {}), /no signature/],
     [() => system.action("a.b", async function* () {}), /not both/],

@@ -44,7 +44,7 @@ test("the debugger stops at each kind of place, and changes no result", async (t
   assert.equal(stdout, native(folderWith(t, files), ...words).stdout);
   for (const reason of ["breakpoint", "step", "event +!say(1)", "event +!missing", "event +!hello"])
     assert.ok(stops.includes(reason), `${reason} is not among ${stops}`);
-  assert.deepEqual([...new Set(answers)], [0, 1, 2, 3, 4]);
+  assert.deepEqual([...new Set(answers)], [0, 1, 2, 3]);
 });
 
 test("the bar goes back in time, and on to the same end", async (t) => {

@@ -80,7 +80,9 @@ void declare(int number, const std::string& kind, const std::string& signature, 
   } else if (kind == "async") {
     dynamic::declare_slow_action(library, description, [=](Call& call, const Completion& done) {
       const Json inputs = inputs_of(call, outputs);
-      call_within(call, "start", number, inputs, hand_over(done));
+      const int pending = hand_over(done);
+      done.on_cancel([pending] { javascript("cancelled", pending); });
+      call_within(call, "start", number, inputs, pending);
     });
   } else {
     dynamic::declare_function(library, description, [=](Call& call) {

@@ -20,13 +20,13 @@ Completion take_completion(int number) {
 
 int hand_over(const Completion& done) {
   static int last = 0;
-  const int number = ++last;
-  if (done.is_cancelled()) return number;
-  open_completions().emplace(number, done);
-  done.on_cancel([number] {
-    if (open_completions().erase(number) > 0) javascript("cancelled", number);
-  });
-  return number;
+  static std::size_t sweep_at = 0;
+  if (open_completions().size() >= sweep_at) {
+    std::erase_if(open_completions(), [](const auto& each) { return each.second.is_cancelled(); });
+    sweep_at = 2 * (open_completions().size() + 1);
+  }
+  open_completions().emplace(++last, done);
+  return last;
 }
 
 Completion completion_of(int number) {
@@ -35,12 +35,15 @@ Completion completion_of(int number) {
 }
 
 void expose_completions() {
-  expose("succeed", [](int number, const std::vector<Value>& result) {
-    result.empty() ? take_completion(number).succeed() : take_completion(number).succeed(result[0]);
+  expose("isCancelled", [](int number) { return completion_of(number).is_cancelled(); });
+  // `result` is a list, which is empty if there is none.
+  expose("succeed", [](int number, const Value& result) {
+    result.size() == 0 ? take_completion(number).succeed()
+                       : take_completion(number).succeed(result[0]);
   });
-  expose("fail", [](int number, const Value& reason, const std::vector<Value>& annotations) {
+  expose("fail", [](int number, const Value& reason, const Value& annotations) {
     const Completion done = take_completion(number);
-    annotations.empty() ? done.fail(reason) : done.fail(reason, annotations);
+    annotations.size() == 0 ? done.fail(reason) : done.fail(reason, annotations.items());
   });
 }
 

@@ -19,8 +19,7 @@ inline void pass_state(Archive& state, const std::string& name) {
   state(text, pending);
   if (!state.is_restoring()) return;
   Json numbers = Json::array();
-  for (const Completion& each : pending)
-    numbers.push_back(Json::array({hand_over(each), each.is_cancelled()}));
+  for (const Completion& each : pending) numbers.push_back(hand_over(each));
   javascript("restoreState", name, text, numbers);
 }
 

@@ -70,6 +70,7 @@ export class Actions {
   readonly #link: Link;
   readonly #declared: Declared[] = [];
   readonly #searches = new Map<number, [Iterator<unknown>, Caller, Declared]>();
+  readonly #pending = new Map<number, AbortController>();
   #lastSearch = 0;
 
   constructor(link: Link, completions: Completions) {
@@ -95,8 +96,20 @@ export class Actions {
       this.#searches.delete(search);
       answers?.return?.();
     });
-    link.on("start", (number: number, inputs: Wire[], done: number) =>
-      void this.#perform(number, inputs, completions.make(done)));
+    link.on("start", (number: number, inputs: Wire[], done: number) => {
+      const controller = new AbortController();
+      this.#pending.set(done, controller);
+      void this.#perform(number, inputs, completions.make(done), controller.signal)
+        .finally(() => this.#pending.delete(done));
+    });
+    link.on("cancelled", (done: number) => {
+      this.#pending.get(done)?.abort();
+      this.#pending.delete(done);
+    });
+  }
+
+  cancelAll(): void {
+    for (const controller of this.#pending.values()) controller.abort();
   }
 
   declare(signature: string, run: unknown, kind: string | undefined, touches = "serial"): void {
@@ -138,15 +151,16 @@ export class Actions {
     return next.done ? null : this.#encode(outputsOf(next.value, outputs));
   }
 
-  async #perform(number: number, inputs: Wire[], done: Completion): Promise<void> {
+  async #perform(number: number, inputs: Wire[], done: Completion,
+    signal: AbortSignal): Promise<void> {
     try {
-      const [promise, , { outputs }] = this.#invoke(number, inputs, done.signal);
+      const [promise, , { outputs }] = this.#invoke(number, inputs, signal);
       const result: unknown = await promise;
       const terms = outputsOf(result, outputs);
       if (terms) done.succeed(outputs > 1 ? terms : terms[0]);
       else done.fail(`the action gave ${String(result)}`);
     } catch (thrown) {
-      if (done.signal.aborted || this.#link.instance.hasCrashed) return;
+      if (signal.aborted || this.#link.instance.hasCrashed) return;
       const text = this.#link.keep(thrown);
       const isLate = thrown instanceof Error && thrown.name === "TimeoutError";
       done.fail(text,

@@ -3,41 +3,37 @@ import type { Term } from "./terms.js";
 
 /** Ends an action for which an intention is waiting. Only the first ending counts. */
 export interface Completion {
-  /** Aborts if the intention is dropped or fails, its agent dies, or the run ends. */
-  readonly signal: AbortSignal;
+  /** Its intention was dropped or failed, its agent died, or the run ended. */
+  readonly isCancelled: boolean;
   /** `result` unifies with the whole of an environment's action. */
   succeed(result?: Term): void;
   /** A failure plan gets the annotations, such as error(timeout), in place of the usual ones. */
   fail(reason: Term, annotations?: Term[]): void;
 }
 
-/** The actions of one system that have yet to end. */
+/** Those of one system. native/completions.h knows each by a number. */
 export class Completions {
   readonly #link: Link;
-  readonly #open = new Map<number, AbortController>();
   readonly #numbers = new WeakMap<object, number>();
 
   constructor(link: Link) {
     this.#link = link;
-    link.on("cancelled", (number: number) => this.#cancel(number));
   }
 
-  make(number: number, isCancelled = false): Completion {
-    const controller = new AbortController();
-    if (isCancelled) controller.abort();
-    else this.#open.set(number, controller);
-    const end = (name: string, encode: () => unknown[]): void => {
-      if (!this.#open.has(number) || this.#link.isClosed) return;
-      this.#link.change(name, number, ...encode());
-      this.#open.delete(number);
+  make(number: number): Completion {
+    const link = this.#link;
+    let hasEnded = false;
+    const end = (name: string, ...parts: Term[]): void => {
+      if (hasEnded || link.isClosed) return;
+      link.change(name, number, ...parts.map((each) => link.terms.encode(each)));
+      hasEnded = true;
     };
-    const all = (terms: Term[]): unknown[] => terms.map((each) => this.#link.terms.encode(each));
     const done: Completion = {
-      get signal() {
-        return controller.signal;
+      get isCancelled() {
+        return !hasEnded && (link.isClosed || link.read<boolean>("isCancelled", number));
       },
-      succeed: (result) => end("succeed", () => [all(result === undefined ? [] : [result])]),
-      fail: (reason, annotations = []) => end("fail", () => [...all([reason]), all(annotations)]),
+      succeed: (result) => end("succeed", result === undefined ? [] : [result]),
+      fail: (reason, annotations = []) => end("fail", reason, annotations),
     };
     this.#numbers.set(done, number);
     return done;
@@ -46,15 +42,5 @@ export class Completions {
   /** Undefined unless it is one of this system's. */
   numberOf(done: object): number | undefined {
     return this.#numbers.get(done);
-  }
-
-  cancelAll(): void {
-    for (const number of this.#open.keys()) this.#cancel(number);
-  }
-
-  #cancel(number: number): void {
-    const controller = this.#open.get(number);
-    this.#open.delete(number);
-    controller?.abort();
   }
 }

@@ -115,9 +115,9 @@ export class States {
       const root = writer.write(this.#declared.get(name)?.[0]());
       return [JSON.stringify([root, writer.table]), writer.completions];
     });
-    link.on("restoreState", (name: string, text: string, pending: [number, boolean][]) => {
+    link.on("restoreState", (name: string, text: string, pending: number[]) => {
       const [root, table] = JSON.parse(text) as [Saved, Entry[]];
-      const outside = { world, completions: pending.map((each) => completions.make(...each)) };
+      const outside = { world, completions: pending.map((each) => completions.make(each)) };
       this.#declared.get(name)?.[1](new Reader(table, outside).read(root) as never);
     });
   }

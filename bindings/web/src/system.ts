@@ -56,7 +56,6 @@ function seedText(seed: number | bigint): string {
 /** Times are in milliseconds. Whatever it refuses throws, and it stays usable. */
 export class System {
   readonly #link: Link;
-  readonly #completions: Completions;
   readonly #actions: Actions;
   readonly #environments: Environments;
   readonly #states: States;
@@ -66,10 +65,10 @@ export class System {
 
   private constructor(instance: Instance) {
     const link = this.#link = new Link(instance);
-    this.#completions = new Completions(link);
-    this.#actions = new Actions(link, this.#completions);
-    this.#environments = new Environments(link, this.#completions);
-    this.#states = new States(link, this.#completions, this.#environments);
+    const completions = new Completions(link);
+    this.#actions = new Actions(link, completions);
+    this.#environments = new Environments(link, completions);
+    this.#states = new States(link, completions, this.#environments);
     this.onPrint((agent, line) => console.log(`[${agent}] ${line}`));
   }
 
@@ -366,7 +365,7 @@ export class System {
     if (this.#link.isClosed) return;
     if (!this.#link.instance.hasCrashed) this.#link.read("close");
     this.#link.close();
-    this.#completions.cancelAll();
+    this.#actions.cancelAll();
   }
 
   #change<Result = void>(name: string, agent: Name, term: Literal | Code, keys?: number): Result {
