@@ -32,7 +32,7 @@ set(prelude ${CMAKE_CURRENT_SOURCE_DIR}/prelude.js)
 set_target_properties(conatus PROPERTIES SUFFIX .mjs LINK_DEPENDS "${imports};${prelude}")
 target_link_options(conatus PRIVATE
   --no-entry --js-library=${imports} --pre-js=${prelude} -lnodefs.js
-  -O1 --profiling-funcs # package.js optimises it, and finds functions by their names.
+  -O1 --profiling-funcs # Linking only. suspend.js needs the names, and nothing more inlined.
   -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
   -sWASM_BIGINT -sASSERTIONS=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=32MB
   -sSTACK_SIZE=8MB

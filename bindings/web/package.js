@@ -1,7 +1,6 @@
 // Makes the npm package and the playground of a linked program:  node package.js BUILD TOOLS FOLDER
 import { execFileSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, readFileSync, rmSync, statSync,
-  writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
@@ -21,7 +20,7 @@ mkdirSync(folder, { recursive: true });
 const linked = join(build, "bin/conatus.wasm");
 const finished = join(build, "finished.wasm");
 if (age(finished) < Math.max(age(linked), age(beside("suspend.js")))) {
-  makeSuspendable(linked, `${finished}.part`, tools);
+  makeSuspendable(join(tools, "binaryen/node_modules/.bin/wasm-opt"), linked, `${finished}.part`);
   cpSync(`${finished}.part`, finished);
 }
 cpSync(finished, join(folder, "conatus.wasm"));
@@ -68,5 +67,4 @@ writeFileSync(join(folder, "package.json"), JSON.stringify({
 cpSync(beside("../../LICENSE"), join(folder, "LICENSE"));
 cpSync(join(tools, "dependencies/web/licences"), join(folder, "licences"), { recursive: true });
 
-if (existsSync(beside("../../tools/playground")))
-  node(beside("../../tools/playground/bundle.js"), folder);
+node(beside("../../tools/playground/bundle.js"), folder);

@@ -23,20 +23,18 @@ const NEVER_SUSPENDED = [
   "conatus::engine::failures::*",
   "conatus::engine::Interpreter::solve*",
   "*::NestedQuery::*",
+  "*::run_instructions<false>*",
 ];
 
 const FEATURES = ["exception-handling", "bulk-memory", "sign-ext", "mutable-globals",
   "nontrapping-float-to-int"].map((name) => `--enable-${name}`);
 
-/** `tools` is the folder in which ./dev has installed Emscripten and the newer Binaryen. */
-export function makeSuspendable(linked, output, tools) {
-  const run = (program, ...args) =>
-    execFileSync(join(tools, program), ["--mvp-features", ...FEATURES, ...args],
-      { stdio: "inherit" });
-  run("binaryen/node_modules/.bin/wasm-opt", linked, "-o", output, "--optimize-level=1",
-    "--asyncify",
+// Binaryen's own optimisations are left out: with them the interpreter was slower.
+export function makeSuspendable(wasmOpt, linked, output) {
+  execFileSync(wasmOpt, [
+    linked, "-o", output, "--mvp-features", ...FEATURES, "--optimize-level=1", "--asyncify",
     "--pass-arg=asyncify-imports@env.conatus_wait", "--pass-arg=asyncify-ignore-indirect",
     `--pass-arg=asyncify-addlist@${INDIRECT_CALLERS}`, "--pass-arg=asyncify-propagate-addlist",
-    `--pass-arg=asyncify-removelist@${NEVER_SUSPENDED}`);
-  if (!process.env.QUICK) run("emscripten/bin/wasm-opt", output, "-o", output, "-O2");
+    `--pass-arg=asyncify-removelist@${NEVER_SUSPENDED}`,
+  ], { stdio: "inherit" });
 }

@@ -3,6 +3,7 @@
 #include "runtime/agent/explain.h"
 #include "runtime/agent/failures.h"
 #include "runtime/agent/overruns.h"
+#include "runtime/platform/machine.h"
 #include "runtime/vm/body_instructions.h"
 #include "runtime/vm/event_instructions.h"
 
@@ -68,11 +69,10 @@ bool is_strict(const Query& query, Opcode opcode) {
 
 Next halt(Machine& /*machine*/, const Instruction& own) { return &own; }
 
-}  // namespace
-
 // Each instruction jumps straight to the next one's label, which saves a fifth of a short one.
+template <bool MaySuspend>
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): it is one case, many times.
-void execute(Machine& machine, Next next) {
+[[gnu::noinline]] void run_instructions(Machine& machine, Next next) {
 #define CONATUS_LABEL_ADDRESS(name) &&name,  // NOLINT(bugprone-macro-parentheses)
   static const void* const labels[] = {      // NOLINT(modernize-avoid-c-arrays)
                                        CONATUS_INSTRUCTIONS(CONATUS_LABEL_ADDRESS)};
@@ -91,6 +91,17 @@ void execute(Machine& machine, Next next) {
       next = handle_error(machine, next);
     }
   }
+}
+
+}  // namespace
+
+// In WebAssembly, a function that a debugger can stop in is slower; see bindings/web/suspend.js. So
+// there are two copies of the same code.
+void execute(Machine& machine, Next next) {
+  if constexpr (platform::is_web) {
+    if (machine.worker.is_observed()) return run_instructions<true>(machine, next);
+  }
+  run_instructions<false>(machine, next);
 }
 
 }  // namespace conatus::engine::vm
