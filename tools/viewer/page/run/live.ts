@@ -25,7 +25,7 @@ export class Live extends Run {
 
   constructor(private readonly link: Link, private readonly onStatus: (status: Status) => void) {
     super();
-    void link.listen((records) => this.#receive(records), () => this.#lose());
+    link.listen((records) => this.#receive(records), () => this.#lose());
   }
 
   play(): void {

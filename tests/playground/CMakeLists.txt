@@ -1,0 +1,1 @@
+conatus_node_tests(playground)

@@ -1,0 +1,77 @@
+// Shows a lesson, with buttons that do what its text asks for.
+import { element, fill } from "../../viewer/page/dom";
+import { button } from "./dialogs";
+import { coloured } from "./languages";
+import { manualExtras } from "./manual";
+import { rendered } from "./markdown";
+import type { CommandBlock, FileBlock, Lesson } from "./tutorial";
+
+export interface GuideActions {
+  go: (lesson: Lesson) => void;
+  startAgain: (lesson: Lesson) => void;
+  showFile: (path: string) => void;
+  apply: (block: FileBlock) => void;
+  start: (words: string[], tab?: "minds") => void;
+}
+
+export class Guide {
+  readonly root = element("section", { className: "guide pane", ariaLabel: "Tutorial" });
+  readonly #startAgain = element("p", { className: "own" });
+  #shown?: Lesson;
+
+  constructor(private readonly lessons: Lesson[], private readonly actions: GuideActions) {}
+
+  show(lesson: Lesson, isEdited: boolean): void {
+    this.#startAgain.hidden = !isEdited;
+    if (lesson === this.#shown) return;
+    this.#shown = lesson;
+    const index = this.lessons.indexOf(lesson);
+    const [previous, next] = [this.lessons[index - 1], this.lessons[index + 1]];
+    const arrow = (sign: string, ariaLabel: string, to?: Lesson): HTMLElement => element("button",
+      { ariaLabel, disabled: !to, onclick: () => to && this.actions.go(to) }, sign);
+    const steps = element("select", { ariaLabel: "Step" },
+      ...this.lessons.map((each) => new Option(each.title, each.id, false, each === lesson)));
+    steps.onchange = () => this.actions.go(this.lessons[steps.selectedIndex] ?? lesson);
+    fill(this.#startAgain, "You have changed this step's files. ",
+      button("Show the original", () => this.actions.startAgain(lesson), "link"));
+
+    const text = rendered(lesson.tokens, {
+      ...manualExtras("tutorial.md"),
+      code: (token) => {
+        const block = lesson.blocks.get(token);
+        return block && (block.kind === "file" ? this.#file(block) : this.#commands(block));
+      },
+    });
+    const article = element("article", { className: "prose", tabIndex: -1 },
+      element("h2", {}, lesson.title), ...text,
+      next && button(`Next: ${next.title} →`, () => this.actions.go(next), "next"));
+    const focused = this.root.querySelector(":focus");
+    const header = element("header", {},
+      arrow("‹", "Previous step", previous), steps, arrow("›", "Next step", next));
+    fill(this.root, header, article, this.#startAgain);
+    const same = [...header.querySelectorAll<HTMLElement>(":enabled[aria-label]")]
+      .find(({ ariaLabel }) => ariaLabel === focused?.ariaLabel);
+    if (focused) (same ?? article).focus();
+  }
+
+  #file(block: FileBlock): HTMLElement {
+    const action = block.isGiven ? button("Edit", () => this.actions.showFile(block.path))
+      : button(block.isContinued ? "Add to the file" : "Replace the file",
+        () => this.actions.apply(block), "primary");
+    return element("figure", {}, element("figcaption", {}, element("code", {}, block.path), action),
+      element("pre", {}, coloured(block.text, block.path)));
+  }
+
+  #commands({ commands }: CommandBlock): HTMLElement {
+    return element("figure", { className: "commands" }, ...commands.flatMap((command) => {
+      const [name, ...rest] = command.words ?? [];
+      // A page has no terminal, but the debugger has a prompt for each agent.
+      const action = name === "repl"
+        ? button("Ask in the debugger",
+          () => this.actions.start(["run", ...rest, "--view", "--paused"], "minds"))
+        : name && button("▶ Try it", () => this.actions.start([name, ...rest]));
+      return [element("figcaption", {}, element("code", {}, `$ ${command.line}`), action),
+        command.output && element("pre", {}, command.output)];
+    }));
+  }
+}
