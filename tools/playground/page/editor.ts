@@ -21,7 +21,7 @@ const COMMON = [
   // Tab is left alone, so that it moves on to the next control. Ctrl-Enter runs the project.
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, ...searchKeymap]
     .filter(({ key }) => key !== "Mod-Enter")),
-  EditorView.theme({}, { dark: true }),
+  EditorView.lineWrapping, EditorView.theme({}, { dark: true }),
 ];
 
 export function offsetOf(text: Text, { line, character }: Position): number {

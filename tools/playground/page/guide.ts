@@ -14,6 +14,9 @@ export interface GuideActions {
   start: (words: string[], tab?: "minds") => void;
 }
 
+/** Those that the engine has in a browser. */
+const COMMANDS = ["run", "test", "check", "doc"];
+
 export class Guide {
   readonly root = element("section", { className: "guide pane", ariaLabel: "Tutorial" });
   readonly #startAgain = element("p", { className: "own" });
@@ -64,14 +67,25 @@ export class Guide {
 
   #commands({ commands }: CommandBlock): HTMLElement {
     return element("figure", { className: "commands" }, ...commands.flatMap((command) => {
-      const [name, ...rest] = command.words ?? [];
-      // A page has no terminal, but the debugger has a prompt for each agent.
-      const action = name === "repl"
-        ? button("Ask in the debugger",
-          () => this.actions.start(["run", ...rest, "--view", "--paused"], "minds"))
-        : name && button("▶ Try it", () => this.actions.start([name, ...rest]));
+      const { action, remark } = this.#inPage(command.words ?? []);
       return [element("figcaption", {}, element("code", {}, `$ ${command.line}`), action),
-        command.output && element("pre", {}, command.output)];
+        command.output && element("pre", {}, command.output), remark && element("p", {}, remark)];
     }));
+  }
+
+  /** The tutorial is written for a terminal. */
+  #inPage(words: string[]): { action?: HTMLElement; remark?: string } {
+    const [name = "", ...rest] = words;
+    if (name === "repl") {
+      const debug = (): void => this.actions.start(["run", ...rest, "--view", "--paused"], "minds");
+      return {
+        action: button("Ask in the debugger", debug),
+        remark: "Here the prompt is below the source in the debugger, and shows all the answers.",
+      };
+    }
+    if (!COMMANDS.includes(name))
+      return { remark: "This needs conatus on your computer. Download gives you the files." };
+    const remark = words.includes("--view") ? "Here the viewer opens in the page, until Stop." : "";
+    return { action: button("▶ Try it", () => this.actions.start(words)), remark };
   }
 }
