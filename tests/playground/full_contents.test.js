@@ -90,14 +90,17 @@ test("each example prints what it does on the command line", async (context) => 
   }
 });
 
-test("the bar opens in 3D, and a figure leads to its mind", async (context) => {
+test("the bar opens in 3D, and a waiter can be picked", async (context) => {
   const page = await visit(context);
   await openExample(page, "bar");
   await viewer(page).getByRole("list", { name: "Legend" }).getByText("waiter ×10").waitFor();
   const canvas = viewer(page).locator(".stage canvas").first();
-  assert.ok(await canvas.evaluate((each) => each.getContext("webgl2").getParameter(0x8B8D) !== null),
-    "a shader program is in use");
+  await page.frames()[1].waitForFunction((each) => {
+    const context = each.getContext("webgl2");
+    return context.getParameter(context.CURRENT_PROGRAM) !== null;
+  }, await canvas.elementHandle());
   await viewer(page).getByRole("img", { name: /^Timelines/ })
     .click({ position: { x: 9, y: 7 }, force: true });
-  await viewer(page).getByRole("region", { name: "Intentions" }).locator(".frame").first().waitFor();
+  await viewer(page).getByRole("region", { name: "Intentions" }).locator(".frame").first()
+    .waitFor();
 });

@@ -95,7 +95,8 @@ test("an endless program leaves the page at work, and Stop ends it", async (cont
 
 test("the debugger stops on a line, answers a query and steps back", async (context) => {
   const page = await visit(context, shared({
-    "till.asl": "cash(10).\n!pay(3).\n+!pay(Sum) : cash(Cash)\n <- -+cash(Cash - Sum);\n .print(paid).",
+    "till.asl": "cash(10).\n!pay(3).\n" +
+      "+!pay(Sum) : cash(Cash)\n <- -+cash(Cash - Sum);\n .print(paid).",
   }));
   await press(page, "Debug");
   await press(viewer(page), "Breakpoint on line 5");
