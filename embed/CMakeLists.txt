@@ -9,6 +9,10 @@ target_link_libraries(conatus_embed INTERFACE $<TARGET_OBJECTS:conatus_engine> T
 target_include_directories(conatus_embed PUBLIC include)
 target_link_libraries(conatus_embed PRIVATE nlohmann_json::nlohmann_json)
 
+if(EMSCRIPTEN)
+  return()
+endif()
+
 add_library(conatus_library SHARED)
 add_library(conatus::conatus ALIAS conatus_library)
 target_link_libraries(conatus_library PRIVATE conatus_embed)
@@ -26,4 +30,9 @@ if(CONATUS_PLATFORM STREQUAL posix)
                       LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   # It stays loaded, since its threads and its table of names last as long as the process.
   target_link_options(conatus_library PRIVATE LINKER:-z,nodelete)
+elseif(WIN32)
+  set_target_properties(conatus_library PROPERTIES PREFIX "")
+  # The threads of a program that links it get the stack that they have on Linux, and not 1 MB.
+  target_link_options(conatus_library INTERFACE
+                      "$<IF:$<BOOL:${MSVC}>,/STACK:0x800000,LINKER:--stack=0x800000>")
 endif()

@@ -14,7 +14,8 @@ VIEWER_FLAGS = {"--view", "--paused", "--port", "--export"}
 class Examples(CommandTest):
     def test_each_does_what_its_page_shows(self):
         for path in PAGES:
-            if path.name == "python.md" and not HAS_PYTHON:
+            # test_full_web.py follows the first.
+            if path.name == "web.md" or (path.name == "python.md" and not HAS_PYTHON):
                 continue
             if path != GENERATED and (HAS_JAVA or path.name not in ("java.md", "artifacts.md")):
                 with self.subTest(path.name):
@@ -73,7 +74,9 @@ class CommandLine(CommandTest):
                    for path in (ROOT / top).rglob("*.cpp")]
         names = {name for text in sources if "getenv" in text or "environment_variable(" in text
                  for name in re.findall(r'"([A-Z][A-Z_]+[A-Z])"', text)}
-        table = self.page.partition("## Environment variables")[2]
+        pages = self.page, (ROOT / "docs/windows.md").read_text("utf-8")
+        table = "".join(page.partition("## Environment variables")[2].partition("\n## ")[0]
+                        for page in pages)
         self.assertEqual(set(re.findall(r"`([A-Z_]+)`", table)),
                          names - {"CONATUS_MPI"})  # An option of CMake, named in an error.
 

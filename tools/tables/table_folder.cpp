@@ -17,10 +17,10 @@ constexpr const char* last_run_name = ".last_run";
 void set_aside(const std::filesystem::path& table) {
   std::error_code problem;
   if (!std::filesystem::is_regular_file(table, problem)) return;
-  std::filesystem::rename(table, table.string() + ".old", problem);
+  problem = platform::rename_over(table, table.generic_string() + ".old");
   if (!problem) return;
-  throw Error(fmt::format("cannot rename {}, whose rows are of an earlier run: {}", table.string(),
-                          problem.message()));
+  throw Error(fmt::format("cannot rename {}, whose rows are of an earlier run: {}",
+                          table.generic_string(), problem.message()));
 }
 
 void declare_tables(cli::Options& options, std::filesystem::path& folder) {
@@ -36,11 +36,12 @@ TableFolder::TableFolder(std::filesystem::path path) : path_(std::move(path)) {
     std::filesystem::create_directories(path_);
     lock_ = platform::File::lock(path_ / lock_name);
   } catch (const std::system_error& error) {
-    throw Error(
-        fmt::format("cannot write tables in {}: {}", path_.string(), error.code().message()));
+    throw Error(fmt::format("cannot write tables in {}: {}", path_.generic_string(),
+                            error.code().message()));
   }
   if (!lock_)
-    throw Error(fmt::format("another run or sweep is writing tables in {}", path_.string()));
+    throw Error(
+        fmt::format("another run or sweep is writing tables in {}", path_.generic_string()));
 }
 
 void TableFolder::refuse_earlier_tables() const {
@@ -51,7 +52,7 @@ void TableFolder::refuse_earlier_tables() const {
     throw Error(
         fmt::format("{} may have the rows from before the snapshot, so it is not replaced; give "
                     "another --tables",
-                    each.string()));
+                    each.generic_string()));
   }
 }
 
