@@ -1,13 +1,11 @@
 // Checking, running, stopping and debugging in the playground.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
-import { deflateSync, gzipSync } from "node:zlib";
+import { deflateSync } from "node:zlib";
 import { kitchen } from "../browser/scenes.js";
 import {
   addFile, checker, dialog, downloaded, editor, fileNames, markup, notice, openExample, output,
-  press, printed, run, textOf, viewer, visit, web, write,
+  press, printed, run, textOf, viewer, visit, write,
 } from "./support.js";
 
 function shared(files, options = "", name = "shared") {
@@ -17,13 +15,6 @@ function shared(files, options = "", name = "shared") {
 }
 
 const region = (page, name) => viewer(page).getByRole("region", { name, exact: true });
-
-test("all that the page can load is at most 5 MB, compressed", () => {
-  const sizes = readdirSync(web, { recursive: true }).map((name) => join(web, name))
-    .filter((path) => statSync(path).isFile()).map((path) => gzipSync(readFileSync(path)).length);
-  const total = sizes.reduce((sum, size) => sum + size);
-  assert.ok(total > 1e6 && total <= 5e6, `${total} bytes`);
-});
 
 test("the checker follows typing, across files, and leads to the place", async (context) => {
   const page = await visit(context, shared({ "ann.asl": "!go.\n+!go <- .print(hi).\n" }));

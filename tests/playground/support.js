@@ -1,14 +1,13 @@
 // Serves the built playground from a folder of a plain static host, and works it as a reader does.
-// CONATUS_WEB may name what `./dev web` built.
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname, join } from "node:path";
 import { after } from "node:test";
-import { browser, build, openTab } from "../browser/support.js";
+import { browser, openTab } from "../browser/support.js";
+import { web } from "../web/support.js";
 
-export const web = process.env.CONATUS_WEB ?? join(build, "web");
 export const desktop = { width: 1300, height: 760 };
 export const markup = "</script><img src=x onerror=alert(1)>";
 

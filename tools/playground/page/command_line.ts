@@ -12,7 +12,7 @@ export function lineOf(words: string[]): string {
   return words.map((word) => (/^[^\s"']+$/.test(word) ? word : quoted(word))).join(" ");
 }
 
-export const hasTests = (text: string): boolean => /^\s*@\w*\[[^\]\n]*\btest\b/m.test(text);
+export const hasTests = (text: string): boolean => /^[ \t]*@\w*\[[^\]\n]*\btest\b/m.test(text);
 
 /** The uppermost project file. If there is none, each source that no other file includes. */
 export function defaultPaths({ files }: Project): string[] {
