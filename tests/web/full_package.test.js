@@ -57,8 +57,8 @@ test("installed in an empty folder, it has types, a command, and can be bundled"
 });
 
 test("all that a page can load is at most 5 MB compressed", (t) => {
-  const sizes =
-    Object.keys(filesIn(web)).map((name) => gzipSync(readFileSync(join(web, name))).length);
+  const names = Object.keys(filesIn(web)).filter((name) => !/^(licences|types|cli)\b/.test(name));
+  const sizes = names.map((name) => gzipSync(readFileSync(join(web, name))).length);
   const total = sizes.reduce((sum, size) => sum + size);
   t.diagnostic(`${total} bytes`);
   assert.ok(total > 1e6 && total <= 5e6, `${total} bytes`);

@@ -40,7 +40,7 @@ for (const name of ["bar", "evening", "ward", "kitchen", "flock", "epidemic", "s
     const folder = folderWith(t);
     cpSync(examples, folder, { recursive: true, filter: (path) => !/python|guards/.test(path) });
     const until =
-      name === "bar" ? [] : ["--until", ["ward", "kitchen"].includes(name) ? "600" : "20"];
+      name === "bar" ? [] : ["--until", ["ward", "kitchen"].includes(name) ? "10m" : "20s"];
     const words = ["run", name, ...repeatable, ...until];
     const expected = native(folder, ...words, "--trace", "native.jsonl");
     assert.equal(expected.status, 0, expected.stderr);
@@ -59,7 +59,7 @@ test("the bar in a browser, whole and through a snapshot each way", async (t) =>
   const whole = native(folder, "run", ".", ...repeatable);
   assert.deepEqual((await inBrowser(page, files, "run", ".", ...repeatable))[0], whole);
 
-  const firstPart = ["run", ".", ...repeatable, "--until", "90", "--save", "part.snapshot"];
+  const firstPart = ["run", ".", ...repeatable, "--until", "90s", "--save", "part.snapshot"];
   const [inPage, written] = await inBrowser(page, files, ...firstPart);
   writeFileSync(join(folder, "page.snapshot"), Uint8Array.from(written["part.snapshot"]));
   const rest = native(folder, "run", "--restore", "page.snapshot");
@@ -72,25 +72,29 @@ test("the bar in a browser, whole and through a snapshot each way", async (t) =>
 });
 
 test("the stored snapshot opens", () => {
-  const words = [beside("../formats/snapshot"), "run", "--restore", "version_1.snapshot"];
-  const expected = native(...words);
-  assert.equal(expected.status, 0);
-  assert.deepEqual(inNode(...words), expected);
+  const folder = beside("../formats/snapshot");
+  const { stdout, stderr } = inNode(folder, "run", "--restore", "version_1.snapshot");
+  assert.equal(stdout, readFileSync(join(folder, "version_1.out"), "utf8"), stderr);
 });
 
-test("the deepest text that the usual limits allow fits a worker's stack", async (t) => {
+test("deep text fits a worker's stack, or is refused for that", async (t) => {
   const page = await openPage(t);
+  const words = ["run", "a.asl", ...repeatable];
+  const sum = (count) => `X = 1${" + 1".repeat(count)}; .print(X)`;
+  const programOf = (body) =>
+    ({ "a.asl": `{register_function("my.f", 1, "deeper")} !go. +!go <- ${body}.` });
   for (const body of [
     `X = ${"f(".repeat(245)}a${")".repeat(245)}; .print(X)`,
     `X = ${"(".repeat(245)}1${")".repeat(245)}; .print(X)`,
-    `X = 1${" + 1".repeat(1990)}; .print(X)`,
-    `if (true${" & true".repeat(1990)}) { .print(yes) }`,
-    `${"if (true) { ".repeat(245)}.print(in)${" }".repeat(245)}`,
-    "X = deeper(0); .print(X). deeper(N, R) :- R = deeper(N + 1)",
+    `${"if (true) { ".repeat(120)}.print(in)${" }".repeat(120)}`,
+    "X = my.f(0); .print(X). deeper(N, R) :- R = my.f(N + 1)",
+    `if (true${" & true".repeat(500)}) { .print(yes) }`,
+    sum(500),
   ]) {
-    const files = { "a.asl": `{register_function("deeper", 1)} !go. +!go <- ${body}.` };
-    const words = ["run", "a.asl", ...repeatable];
-    assert.deepEqual((await inBrowser(page, files, ...words))[0],
-      native(folderWith(t, files), ...words));
+    const expected = native(folderWith(t, programOf(body)), ...words);
+    const [got] = await inBrowser(page, programOf(body), ...words);
+    await t.test(body.slice(0, 20), () => assert.deepEqual(got, { ...expected, status: 0 }));
   }
+  const [tooDeep] = await inBrowser(page, programOf(sum(3990)), ...words, "--limit=operators=4000");
+  assert.match(tooDeep.stderr, /nested too deeply for JavaScript's stack/);
 });

@@ -48,7 +48,7 @@ test("terms come back as they went, and their text reads back", async () => {
     new Literal("at", [1], { annotations: [literal("a")], isNegated: true, space: "s" });
   const texts = ["", "\uFEFFa\0\"b\" \\ \n 😀", "x). !evil(", "it's"];
   for (const term of [1.5, -1e300, 2 ** 53, true, false, [], [[1], "a"], decorated, ...texts,
-    ...texts.map((text) => literal(text, text)), literal("Upper"), literal("not"), literal("a.b"),
+    ...texts.map((text) => literal(text || "a", text)), literal("Upper"), literal("not"), literal("a.b"),
     JSON.parse('{"age": 3, "__proto__": [1]}')]) {
     system.setBelief("ann", literal("holds", [term]));
     assert.deepEqual(system.query("ann", "holds(X)"), [{ X: [term] }]);
@@ -65,6 +65,7 @@ test("terms come back as they went, and their text reads back", async () => {
 
 test("bad input is refused with its cause, and the system goes on", async () => {
   const system = await systemOf("ok.");
+  system.addSource("b.asl", "+!go <- a(.");
   const loop = [];
   loop.push(loop);
   for (const [call, cause] of [
@@ -76,7 +77,7 @@ test("bad input is refused with its cause, and the system goes on", async () => 
     [() => system.addBelief("ann", literal("a", "\uD800")), /surrogate/],
     [() => system.addBelief("ann", literal("a", loop)), /1000 deep/],
     [() => system.query("ann", "a("), /never closed/],
-    [() => system.addSource("b.asl", "+!go <- ."), /b\.asl:1:/],
+    [() => system.addAgent("bob", "b.asl"), /b\.asl:1:/],
     [() => system.action("no signature", () => {}), /no signature/],
     [() => system.action("a.b", async function* () {}), /not both/],
     [() => system.setLimit("dept", 1), /no limit named dept/],

@@ -1,6 +1,6 @@
 // The files that an instance sees: a project in memory, or in Node the machine's.
 import { ConatusError } from "./errors.js";
-import type { FileSystem } from "conatus-glue";
+import type { FileSystem } from "./file_system.js";
 import { node } from "./node.js";
 import type { Files } from "./protocol.js";
 

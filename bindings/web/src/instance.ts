@@ -1,6 +1,7 @@
 // One copy of the program, with its own memory and files. native/bridge.h is its other side.
+import createGlue from "conatus-glue";
 import { ConatusError, messageOf } from "./errors.js";
-import createGlue, { type FileSystem, type Glue } from "conatus-glue";
+import type { FileSystem } from "./file_system.js";
 import { node } from "./node.js";
 
 export interface Exports {
@@ -37,7 +38,7 @@ export class Instance {
   /** It has ended itself. An exception then leaves its stack. */
   onExit: (status: number) => void = () => undefined;
   exports!: Exports;
-  #glue!: Glue;
+  #glue!: { FS: FileSystem };
   #crash?: ConatusError;
 
   private constructor() {}

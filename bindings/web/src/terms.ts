@@ -86,20 +86,30 @@ export function typeOf(term: unknown): string {
   return (term as { constructor?: { name?: string } }).constructor?.name || "object";
 }
 
-const ESCAPES: Record<string, string> = { "\n": "\\n", "\r": "\\r", "\t": "\\t" };
+const RESERVED = /^(if|elif|else|for|while|not|div|mod|this_ns)$/;
 
-function quoted(text: string, mark: string): string {
-  const special = new RegExp(`[\\\\\\n\\r\\t${mark}]`, "g");
-  return mark + text.replace(special, (letter) => ESCAPES[letter] ?? `\\${letter}`) + mark;
+// The spelling that holds any text: #"..." or #'...'.
+function exactly(text: string, quote: string): string {
+  const escaped = [...text].map((letter) => {
+    if (letter === "\\" || letter === quote) return `\\${letter}`;
+    return letter < " " ? `\\x${letter.charCodeAt(0).toString(16).padStart(2, "0")}` : letter;
+  });
+  return `#${quote}${escaped.join("")}${quote}`;
+}
+
+function stringSource(text: string): string {
+  const isPlain = !/\\|[^\n\P{Cc}]/u.test(text);
+  return isPlain ? `"${text.replaceAll('"', '\\"').replaceAll("\n", "\\n")}"` : exactly(text, '"');
 }
 
 function atomSource(name: string): string {
-  return /^\.?\p{Ll}[\p{L}\d_]*(\.\p{Ll}[\p{L}\d_]*)*$/u.test(name) ? name : quoted(name, "'");
+  const isPlain = /^(\.?\p{Ll}[\p{L}\d_]*(\.[\p{L}\d_]+)*|'[^'\p{Cc}]*')$/u.test(name);
+  return isPlain && !RESERVED.test(name) ? name : exactly(name, "'");
 }
 
 /** As AgentSpeak, with its strings in quotes. */
 export function toSource(term: Term): string {
-  if (typeof term === "string") return quoted(term, '"');
+  if (typeof term === "string") return stringSource(term);
   if (Array.isArray(term)) return `[${term.map(toSource).join(",")}]`;
   if (isPlainObject(term)) return literal("dict", Object.entries(term)).toString();
   if (term instanceof Literal || term instanceof Variable || term instanceof Code)
