@@ -36,5 +36,5 @@ target_link_options(conatus PRIVATE
   -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sDYNAMIC_EXECUTION=0
   -sWASM_BIGINT -sASSERTIONS=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sINITIAL_MEMORY=32MB
   -sSTACK_SIZE=8MB
-  -sEXPORTED_FUNCTIONS=_conatus_main,_conatus_call_native,_malloc,_free
+  -sEXPORTED_FUNCTIONS=_conatus_main,_conatus_call_native,_malloc,_free,_raise
   -sEXPORTED_RUNTIME_METHODS=FS)

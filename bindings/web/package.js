@@ -1,6 +1,8 @@
 // Makes the npm package and the playground of a linked program:  node package.js BUILD TOOLS FOLDER
 import { execFileSync } from "node:child_process";
-import { cpSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  cpSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
@@ -66,5 +68,10 @@ writeFileSync(join(folder, "package.json"), JSON.stringify({
 }, null, 2) + "\n");
 cpSync(beside("../../LICENSE"), join(folder, "LICENSE"));
 cpSync(join(tools, "dependencies/web/licences"), join(folder, "licences"), { recursive: true });
+const emscripten = join(tools, "emscripten/lib",
+  readdirSync(join(tools, "emscripten/lib")).find((name) => name.startsWith("emscripten-")));
+for (const [name, path] of [["emscripten", "LICENSE"], ["musl", "system/lib/libc/musl/COPYRIGHT"],
+  ["libcxx", "system/lib/libcxx/LICENSE.TXT"]])
+  cpSync(join(emscripten, path), join(folder, `licences/${name}.txt`));
 
 node(beside("../../tools/playground/bundle.js"), folder);

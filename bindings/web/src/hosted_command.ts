@@ -7,6 +7,7 @@ import type { Exit, Files, FromWorker, Stream } from "./protocol.js";
 
 /** Of the messages that the page has yet to take. Beyond that, the run waits for it. */
 const MOST_UNREAD = 4;
+const SIGINT = 2;
 
 export class HostedCommand {
   readonly #instance: Instance;
@@ -49,7 +50,7 @@ export class HostedCommand {
   }
 
   interrupt(): void {
-    this.#instance.call("interrupt");
+    this.#instance.guard(() => this.#instance.exports.raise(SIGINT));
     this.#unread = -Infinity;
     this.#alarm.wake();
   }

@@ -8,6 +8,7 @@ export interface Exports {
   memory: WebAssembly.Memory;
   malloc(size: number): number;
   free(address: number): void;
+  raise(signal: number): number;
   conatus_main(count: number, args: number): number;
   conatus_call_native(name: number, args: number): number;
   asyncify_start_unwind(stack: number): void;

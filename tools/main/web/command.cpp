@@ -1,6 +1,4 @@
 // What the conatus command has in WebAssembly in place of a server, and what it does without.
-#include <csignal>
-
 #include "bindings/web/native/bridge.h"
 #include "stdlib/outside/channel.h"
 #include "tools/command/command.h"
@@ -50,7 +48,6 @@ class WorkerLink final : public viewer::PageLink {
 }  // namespace
 
 void expose_command() {
-  expose("interrupt", [] { std::raise(SIGINT); });
   expose("readFeed", [] { return open_link != nullptr ? open_link->read() : ""; });
   expose("ask", [](int number, const Json& command) {
     if (open_link == nullptr) throw Error("this is not a run with --view");
