@@ -1,6 +1,5 @@
 // Lets the command suspend itself while it waits, with Binaryen's Asyncify; see src/command.ts.
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
 
 // Asyncify follows direct calls from the wait upwards. These functions make the indirect calls on
 // the way, or have them inlined. One that is missing makes tests/web/full_worker.test.js fail.

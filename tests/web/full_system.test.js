@@ -48,7 +48,8 @@ test("terms come back as they went, and their text reads back", async () => {
     new Literal("at", [1], { annotations: [literal("a")], isNegated: true, space: "s" });
   const texts = ["", "\uFEFFa\0\"b\" \\ \n 😀", "x). !evil(", "it's"];
   for (const term of [1.5, -1e300, 2 ** 53, true, false, [], [[1], "a"], decorated, ...texts,
-    ...texts.map((text) => literal(text || "a", text)), literal("Upper"), literal("not"), literal("a.b"),
+    ...texts.map((text) => literal(text || "a", text)), literal("Upper"), literal("not"),
+      literal("a.b"),
     JSON.parse('{"age": 3, "__proto__": [1]}')]) {
     system.setBelief("ann", literal("holds", [term]));
     assert.deepEqual(system.query("ann", "holds(X)"), [{ X: [term] }]);

@@ -1,7 +1,7 @@
 // What the conatus command has in WebAssembly in place of a server, and what it does without.
+#include "tools/command/command.h"
 #include "bindings/web/native/bridge.h"
 #include "stdlib/outside/channel.h"
-#include "tools/command/command.h"
 #include "tools/labs/labs.h"
 #include "tools/viewer/page_link.h"
 
