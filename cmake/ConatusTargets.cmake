@@ -82,6 +82,10 @@ function(conatus_warnings target)
   # Fused multiply-add would make arithmetic differ between machines.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -Wshadow
                          -Wno-missing-field-initializers -ffp-contract=off)
+  if(EMSCRIPTEN)
+    # Hashes, and counts that memory bounds, become 32-bit sizes.
+    target_compile_options(${target} PRIVATE -Wno-shorten-64-to-32)
+  endif()
   if(CONATUS_WARNINGS_AS_ERRORS)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
