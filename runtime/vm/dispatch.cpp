@@ -70,6 +70,10 @@ Next halt(Machine& /*machine*/, const Instruction& own) { return &own; }
 
 }  // namespace
 
+// Only GCC and Clang can jump to a label's address. Windows gets the standard loop, which keeps it
+// tested.
+#if defined(__GNUC__) && !defined(_WIN32)
+
 // Each instruction jumps straight to the next one's label, which saves a fifth of a short one.
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): it is one case, many times.
 void execute(Machine& machine, Next next) {
@@ -92,5 +96,29 @@ void execute(Machine& machine, Next next) {
     }
   }
 }
+
+#else
+
+void execute(Machine& machine, Next next) {
+  for (;;) {
+    try {
+      for (;;) {
+        switch (next->opcode) {
+#define CONATUS_CASE(name)                    \
+  case Opcode::name:                          \
+    if (Opcode::name == Opcode::halt) return; \
+    next = name(machine, *next);              \
+    break;
+          CONATUS_INSTRUCTIONS(CONATUS_CASE)
+#undef CONATUS_CASE
+        }
+      }
+    } catch (...) {
+      next = handle_error(machine, next);
+    }
+  }
+}
+
+#endif
 
 }  // namespace conatus::engine::vm
