@@ -65,7 +65,7 @@ ResultStore::ResultStore(const cli::SweepRequest& request, Session& session, Res
 }
 
 std::string ResultStore::text_at(const fs::path& path) const {
-  return read_quietly(*session_, fs::absolute(path));
+  return read_quietly(*session_, fs::absolute(path).generic_string());
 }
 
 std::optional<Stamp> ResultStore::stamp_beside(const fs::path& rows) const {
