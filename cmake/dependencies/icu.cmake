@@ -1,7 +1,7 @@
 # The parts of ICU that conatus uses: encodings, case and regular expressions.
 set(icu ${SOURCES}/icu/source)
 archive(icuuc icu/source/common *.cpp)
-archive(icui18n icu/source/i18n regex*.cpp rematch.cpp repattrn.cpp)
+archive(icui18n icu/source/i18n regex*.cpp rematch.cpp repattrn.cpp ucln_in.cpp)
 foreach(part common i18n)
   headers(icu/source/${part}/unicode unicode)
 endforeach()
@@ -35,8 +35,9 @@ file(CONFIGURE OUTPUT unwanted.txt CONTENT "@items@" @ONLY)
 string(REGEX REPLACE "l$" "" symbol ${stem})
 add_custom_command(OUTPUT ${stem}_dat.c DEPENDS ${PROJECT_BINARY_DIR}/unwanted.txt
                    COMMAND ${ICUPKG} --ignore-deps --remove unwanted.txt ${whole} ${stem}.dat
-                   COMMAND ${GENCCODE} --quiet --entrypoint ${symbol} --filename ${stem}_dat ${stem}.dat)
+                   COMMAND ${GENCCODE} --quiet --filename ${stem}_dat ${stem}.dat)
 add_library(icudata STATIC ${stem}_dat.c)
 target_include_directories(icudata PRIVATE ${icu}/common)
-target_compile_definitions(icudata PRIVATE U_STATIC_IMPLEMENTATION)
+# genccode names the table after its file, which has a letter for the byte order.
+target_compile_definitions(icudata PRIVATE U_STATIC_IMPLEMENTATION ${stem}_dat=${symbol}_dat)
 install(TARGETS icudata)
