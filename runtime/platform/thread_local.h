@@ -10,7 +10,8 @@
 #if defined(__MINGW64__) && !defined(__clang__)
 // MinGW's GCC makes each use of a thread_local a call, and frees the variables of a thread before
 // it runs their destructors. So these go in the section that Windows itself copies for each thread.
-#define CONATUS_THREAD_LOCAL [[gnu::section(".tls$conatus")]] constinit
+// The linker sorts its parts by name, and .tls$ZZZ ends it.
+#define CONATUS_THREAD_LOCAL [[gnu::section(".tls$C")]] constinit
 #define CONATUS_FINDS_THREAD_LOCALS
 extern "C" {
 extern char* _tls_start;
