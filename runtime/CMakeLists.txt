@@ -1,5 +1,7 @@
 add_library(conatus_runtime STATIC)
 conatus_target(conatus_runtime)
+# Only hosts call it, so a linker would leave out an object that had nothing else.
+set_source_files_properties(platform/type_of.cpp PROPERTIES UNITY_GROUP ${CONATUS_PLATFORM})
 target_link_libraries(conatus_runtime
   PUBLIC fmt::fmt absl::flat_hash_map absl::flat_hash_set absl::inlined_vector absl::function_ref
          absl::strings absl::time ICU::uc ICU::i18n

@@ -14,11 +14,12 @@ from wine import INTERRUPTED, PYTHON, WindowsTest, windows_path, wine
 
 WAITER = '!g. +!g <- conatus.metric(m, 1); .print("héllo 世界"); .wait(1e6).'
 # Runs a command in a console of its own, presses a key there, and reports on that console.
-CONSOLE = """import ctypes, msvcrt, signal, subprocess, sys, time
+CONSOLE = """import _winapi, ctypes, msvcrt, signal, subprocess, sys, time
 kernel = ctypes.windll.kernel32
 report = open("report", "w", encoding="utf-8")
-screen = open("CONOUT$", "r+b", buffering=0)
-handle = ctypes.c_void_p(msvcrt.get_osfhandle(screen.fileno()))
+handle = _winapi.CreateFile("CONOUT$", _winapi.GENERIC_READ | _winapi.GENERIC_WRITE, 3, 0,
+                            _winapi.OPEN_EXISTING, 0, 0)
+screen = msvcrt.open_osfhandle(handle, 0)
 
 def state():
     mode = ctypes.c_ulong()
@@ -88,9 +89,9 @@ class Console(WindowsTest):
         assert run.stdout
         self.assertEqual(run.stdout.readline(), "[a] héllo 世界\n")
         run.send_signal(signal.SIGINT)
-        self.assertIn("metric m = 1", run.communicate()[1])
-        self.assertEqual(run.returncode, INTERRUPTED)
-        self.assertTrue((self.folder / "s.snapshot").exists())
+        self.assertEqual(run.wait(100), INTERRUPTED)
+        self.assertIn("metric m = 1",
+                      self.conatus("run", "--restore=s.snapshot", "--clock=virtual").stderr)
 
     def test_a_closed_pipe_ends_the_run(self) -> None:
         self.write("a.asl", "!g. +!g <- .print(more); !g.")

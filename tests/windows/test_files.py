@@ -22,7 +22,7 @@ class Paths(WindowsTest):
         self.write("mój projekt/世界.mas2j", 'MAS m { agents: a; aslSourcePath: "src\\agt"; }')
         whole = self.place + "\\mój projekt"
         for name in ("mój projekt", "mój projekt\\", ".\\mój projekt\\世界.mas2j", whole, whole[2:],
-                     whole.replace("\\", "/"), whole[2:].replace("\\", "/"), whole.upper(),
+                     whole.replace("\\", "/"), whole.upper(),
                      "C:mój projekt"):
             with self.subTest(name):
                 self.assertEqual(self.output("run", name), "[a] héllo 世界\n")

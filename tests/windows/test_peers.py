@@ -1,9 +1,11 @@
 """Environments in other processes, with a Python for Windows."""
 
+import contextlib
 import json
 import os
 import signal
 import subprocess
+from pathlib import Path
 
 from wine import INTERRUPTED, WindowsTest, windows_path, wine
 
@@ -45,7 +47,7 @@ class Peers(WindowsTest):
 
     def test_arguments_arrive_as_they_are(self) -> None:
         self.assertEqual(self.heard(r'"python3", "my peer.py", "", "a b\\", "%PATH% & é", "\"*"'),
-                         ["é世界", "", "a b\\\\", "%PATH% & é", '\\"*'])
+                         ["é世界", "", "a b\\\\", "%PATH% & é", '"*'])
 
     def test_a_batch_file_takes_text_as_text(self) -> None:
         self.assertEqual(self.heard('"./go (1)", "a b", "x&mkdir y"'), ["é世界", "a b", "x&mkdir y"])
@@ -68,7 +70,12 @@ class Peers(WindowsTest):
         self.assertEqual((self.folder / "r.csv").read_text().count("\n"), 4)
 
     def pythons(self) -> int:
-        return self.windows("wmic", "process", "get", "name").stdout.count("python")
+        """Each process of Wine's is one of Linux's too."""
+        count = 0
+        for process in Path("/proc").glob("[0-9]*"):
+            with contextlib.suppress(OSError):
+                count += (process / "cwd").readlink() == self.folder / "p q"
+        return count
 
     def start_family(self) -> subprocess.Popen[str]:
         self.project('"python3", "my peer.py"', "breed; .wait(1e6)")

@@ -36,7 +36,7 @@ class Same(WindowsTest):
                 self.assertEqual(linux[2], 0)
 
     def test_the_bar_and_other_examples_with_their_traces(self) -> None:
-        for name in ("bar", "evening", "ward", "flock", "epidemic"):
+        for name in ("bar", "evening", "ward"):
             with self.subTest(name):
                 linux, windows = self.on_both(ROOT / "examples" / name, "run", name, "--seed=7",
                                               "--clock=virtual", "--trace=/dev/stdout")

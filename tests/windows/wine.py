@@ -36,7 +36,7 @@ class Wine:
         self.prefix.mkdir()
         self.variables = {
             "WINEPREFIX": str(self.prefix), "WINEDEBUG": "-all", "LC_ALL": "C.UTF-8",
-            "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe=d",
+            "WINEDLLOVERRIDES": "mscoree,mshtml,winedbg.exe,winemenubuilder.exe=d",
             "WINEPATH": windows_path(PYTHON)}
         os.environ.update(self.variables)
         # Both outlast a command, so they must not hold the pipes of a test.

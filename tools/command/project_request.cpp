@@ -10,6 +10,24 @@
 namespace conatus::engine::cli {
 namespace {
 
+std::string read_snapshot(const std::filesystem::path& path, const Limits& limits) {
+  const auto refusal = [&](std::string_view cause) {
+    return Error(fmt::format("cannot restore {}: {}", path.generic_string(), cause));
+  };
+  // It may be a pipe, whose size is not known.
+  std::ifstream file(path, std::ios::binary);
+  std::string bytes;
+  for (std::string block(1U << 16U, '\0'); file;) {
+    bytes.append(block, 0,
+                 static_cast<std::size_t>(file.read(block.data(), std::ssize(block)).gcount()));
+    if (bytes.size() > limits.memory)
+      throw refusal(LimitError("it is too large", limits, &Limits::memory).what());
+    if (!snapshot::may_begin_snapshot(bytes)) return bytes;
+  }
+  if (!file.eof()) throw refusal(std::generic_category().message(errno));
+  return bytes;
+}
+
 // Also notes each in `given`, unless that is null.
 void declare_limits(Options& options, Limits& limits, std::map<std::string, double>* given) {
   options.each("--limit", "NAME=VALUE", "Change a limit, such as depth=1e7 or memory=16e9",
@@ -144,24 +162,6 @@ syntax::Diagnostics prepare(Session& session, const ProjectRequest& request) {
     diagnostics.push_back(syntax::error({}, error.what()));
   }
   return diagnostics;
-}
-
-std::string read_snapshot(const std::filesystem::path& path, const Limits& limits) {
-  const auto refusal = [&](std::string_view cause) {
-    return Error(fmt::format("cannot restore {}: {}", path.generic_string(), cause));
-  };
-  // It may be a pipe, whose size is not known.
-  std::ifstream file(path, std::ios::binary);
-  std::string bytes;
-  for (std::string block(1U << 16U, '\0'); file;) {
-    bytes.append(block, 0,
-                 static_cast<std::size_t>(file.read(block.data(), std::ssize(block)).gcount()));
-    if (bytes.size() > limits.memory)
-      throw refusal(LimitError("it is too large", limits, &Limits::memory).what());
-    if (!snapshot::may_begin_snapshot(bytes)) return bytes;
-  }
-  if (!file.eof()) throw refusal(std::generic_category().message(errno));
-  return bytes;
 }
 
 syntax::Diagnostics restore(Session& session, const ProjectRequest& request, std::string& bytes) {

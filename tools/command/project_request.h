@@ -46,8 +46,6 @@ void keep_pausable(Limits& limits);
 
 // How the run is to differ from its snapshot.
 [[nodiscard]] snapshot::Branch branch_of(const ProjectRequest& request);
-// Throws Error.
-[[nodiscard]] std::string read_snapshot(const std::filesystem::path& path, const Limits& limits);
 // Loads the plugins and the project, and applies the settings. Nothing runs yet.
 [[nodiscard]] syntax::Diagnostics prepare(Session& session, const ProjectRequest& request);
 // Instead of that and Session::start(), for a request with a snapshot. It is read into `bytes`.

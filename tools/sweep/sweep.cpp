@@ -55,20 +55,20 @@ void refuse_ended_run(const cli::SweepRequest& request, Session& session) {
 constexpr std::string_view other_version = "it read another version of the project";
 
 std::string version_of_project(const cli::SweepRequest& request, Session& session) {
-  return request.restored.empty() ? stamp_of(request, session).facts.at("sources")
-                                  : std::to_string(stable_hash(request.snapshot));
+  return stamp_of(request, session).facts.at("sources");
+}
+
+syntax::Diagnostics load(cli::SweepRequest& request, Session& session) {
+  if (request.restored.empty()) return prepare(session, request);
+  syntax::Diagnostics diagnostics = restore(session, request, request.snapshot);
+  session.environment_host().close();  // Each run makes its own.
+  return diagnostics;
 }
 
 // Gives whether it is still as the sweep found it.
 bool load_again(cli::SweepRequest& request, Session& session, const std::string& version) {
-  if (request.restored.empty()) {
-    if (syntax::has_errors(prepare(session, request))) return false;
-  } else {
-    for (const std::filesystem::path& plugin : request.plugins)
-      session.library().load_plugin(plugin);
-    request.snapshot = cli::read_snapshot(request.restored, request.system.limits);
-  }
-  return version_of_project(request, session) == version;
+  return !syntax::has_errors(load(request, session)) &&
+         version_of_project(request, session) == version;
 }
 
 class Sweep {
@@ -366,10 +366,7 @@ int sweep(SweepRequest request) {
                         return sweeps::perform_alone(request, runner, run, version, rows);
                       });
   }
-  syntax::Diagnostics diagnostics = request.restored.empty()
-                                        ? prepare(session, request)
-                                        : restore(session, request, request.snapshot);
-  if (!request.restored.empty()) session.environment_host().close();  // Each run makes its own.
+  syntax::Diagnostics diagnostics = sweeps::load(request, session);
   const bool may_start = job ? sweeps::ranks_agree(*job, request, session, diagnostics)
                              : !syntax::has_errors(diagnostics);
   const OrderlyEnd orderly_end;

@@ -38,13 +38,6 @@ std::vector<char> permissions_of(const fs::path& path) {
   return permissions;
 }
 
-bool has_input(Descriptor input) {
-  HANDLE handle = handle_of(input);
-  if (GetFileType(handle) != FILE_TYPE_PIPE) return WaitForSingleObject(handle, 0) != WAIT_TIMEOUT;
-  DWORD count = 0;
-  return !PeekNamedPipe(handle, nullptr, 0, nullptr, &count, nullptr) || count > 0;
-}
-
 std::int64_t ticks_of(FILETIME time) {
   return static_cast<std::int64_t>((std::uint64_t{time.dwHighDateTime} << 32U) |
                                    time.dwLowDateTime);
@@ -148,30 +141,6 @@ std::error_code write_all(Descriptor output, std::string_view& text) {
     text.remove_prefix(count);
   }
   return {};
-}
-
-bool read_some(Descriptor input, std::string& text) {
-  std::array<char, 1U << 16U> block;
-  DWORD count = 0;
-  if (!ReadFile(handle_of(input), block.data(), static_cast<DWORD>(block.size()), &count, nullptr))
-    return GetLastError() == ERROR_OPERATION_ABORTED;
-  text.append(block.data(), count);
-  // A pipe ends with a failure, and may carry an empty write.
-  return count > 0 || GetFileType(handle_of(input)) == FILE_TYPE_PIPE;
-}
-
-// Windows cannot wait for a plain pipe.
-std::vector<std::size_t> await_input(std::span<const Descriptor> inputs,
-                                     std::optional<std::chrono::milliseconds> limit) {
-  using namespace std::chrono;
-  const steady_clock::time_point start = steady_clock::now();
-  std::vector<std::size_t> ready;
-  do {
-    for (std::size_t index = 0; index < inputs.size(); ++index)
-      if (has_input(inputs[index])) ready.push_back(index);
-  } while (ready.empty() && (!limit || steady_clock::now() - start < *limit) &&
-           !nap(milliseconds(inputs.empty() ? 100 : 2)));
-  return ready;
 }
 
 // So that a command that names them does the same everywhere.
