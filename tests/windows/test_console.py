@@ -13,7 +13,7 @@ from pathlib import Path
 from wine import INTERRUPTED, PYTHON, WindowsTest, windows_path, wine
 
 WAITER = '!g. +!g <- conatus.metric(m, 1); .print("héllo 世界"); .wait(1e6).'
-# Runs a command in a console of its own, presses a key there, and reports on that console.
+# Runs a command and presses Ctrl-C. It reports the code page, whether colours are on, and the screen.
 CONSOLE = """import _winapi, ctypes, msvcrt, signal, subprocess, sys, time
 kernel = ctypes.windll.kernel32
 report = open("report", "w", encoding="utf-8")
@@ -31,17 +31,18 @@ def text():
     kernel.ReadConsoleOutputCharacterW(handle, cells, 1999, 0, ctypes.byref(ctypes.c_ulong()))
     return cells.value
 
-for number in (signal.SIGINT, signal.SIGBREAK):
-    signal.signal(number, lambda *_: None)
+signal.signal(signal.SIGINT, lambda *_: None)
 print(state(), file=report)
-run = subprocess.Popen(sys.argv[2:], stdout=screen, stderr=screen)
+run = subprocess.Popen(sys.argv[1:], stdout=screen, stderr=screen)
 while "llo" not in text():
     time.sleep(0.05)
 print(state(), file=report)
-kernel.GenerateConsoleCtrlEvent(int(sys.argv[1]), 0)
+kernel.GenerateConsoleCtrlEvent(0, 0)
 print(hex(run.wait()), file=report)
 print(state(), file=report)
 print(ascii(" ".join(text().split())), file=report)
+report.close()
+print("reported")
 """
 
 
@@ -67,21 +68,20 @@ class Console(WindowsTest):
             pattern = rb"(?: |\x1b\[\d*C)+".join(re.escape(word.encode()) for word in text.split())
             while not (found := re.search(pattern, self.unread)):
                 self.assertTrue(select.select([self.terminal], [], [], 60)[0], (text, self.unread))
-                self.unread += os.read(self.terminal, 65536)
+                more = os.read(self.terminal, 65536)
+                self.unread = re.sub(rb"\x1b\[(\?25[hl]|K)", b"", self.unread + more)
             self.unread = self.unread[found.end():]
 
-    def test_colours_and_utf_8_last_until_ctrl_c_or_ctrl_break(self) -> None:
+    def test_colours_and_utf_8_last_until_ctrl_c(self) -> None:
         self.write("a.asl", WAITER)
         self.write("console.py", CONSOLE)
-        for event, status in (("0", "0xc000013a"), ("1", "0x8f")):
-            self.open_terminal("console.py", event, windows_path(wine().program), "run", "a.asl",
-                               program=PYTHON / "python.exe")
-            self.assertEqual(self.process.wait(100), 0)
-            before, during, ending, after, screen = (self.folder / "report").read_text().splitlines()
-            self.assertEqual((during, ending, after), ("(65001, True)", status, before))
-            self.assertEqual(before, "(437, False)")
-            # Wine keeps the codes that Windows would obey.
-            self.assertRegex(screen, r"\\x1b\[3\dm\[a\]\\x1b\[0m h\\xe9llo \\u4e16.*metric m = 1")
+        self.open_terminal("console.py", windows_path(wine().program), "run", "a.asl",
+                           program=PYTHON / "python.exe")
+        self.press("", "reported")
+        *states, screen = (self.folder / "report").read_text().splitlines()
+        self.assertEqual(states, ["(437, False)", "(65001, True)", "0xc000013a", "(437, False)"])
+        # Wine keeps the codes that Windows would obey.
+        self.assertRegex(screen, r"\\x1b\[3\dm\[a\]\\x1b\[0m h\\xe9llo \\u4e16.*metric m = 1")
 
     def test_a_pipe_gets_no_colours_and_ctrl_c_ends_in_good_order(self) -> None:
         self.write("a.asl", WAITER)

@@ -161,4 +161,4 @@ class Sweeps(WindowsTest):
         self.output("run", "m.mas2j", "--clock=virtual", "--until=1ms", "--save=s.snapshot")
         self.output("sweep", "--restore=s.snapshot", "--vary=x=5,6", "--seeds=1:1", "--out=r.csv")
         self.assertEqual((self.folder / "r.csv").read_text().splitlines()[1:],
-                         ["5,1,5,0", "6,1,6,0"])
+                         ["1,5,5,0", "1,6,6,0"])

@@ -74,7 +74,8 @@ class Peers(WindowsTest):
         count = 0
         for process in Path("/proc").glob("[0-9]*"):
             with contextlib.suppress(OSError):
-                count += (process / "cwd").readlink() == self.folder / "p q"
+                count += ((process / "cwd").readlink() == self.folder / "p q"
+                          and b"python" in (process / "cmdline").read_bytes())
         return count
 
     def start_family(self) -> subprocess.Popen[str]:

@@ -43,9 +43,10 @@ class LanguageServer(WindowsTest):
                      params=lambda each: each["uri"] == uri)["params"]["diagnostics"]
 
     def definition(self, uri: str, line: int) -> str:
-        [place] = self.ask("textDocument/definition", textDocument={"uri": uri},
-                           position={"line": line, "character": 3})
-        return unquote(place["uri"])
+        places = self.ask("textDocument/definition", textDocument={"uri": uri},
+                          position={"line": line, "character": 3})
+        [found] = {unquote(place["uri"]) for place in places}
+        return found
 
     def test_the_uris_of_vs_code_and_of_neovim(self) -> None:
         self.write("lib/règles.asl", "+!café.")

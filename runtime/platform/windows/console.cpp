@@ -21,6 +21,15 @@ struct FoundConsole {
 FoundConsole found_console;
 std::atomic<bool> has_ctrl_c = false;
 
+// Windows ends the read by itself, but Wine does not.
+void abandon_line(int /*number*/) {
+  INPUT_RECORD enter = {.EventType = KEY_EVENT};
+  enter.Event.KeyEvent = {TRUE, 1, VK_RETURN, 0, {L'\r'}, 0};
+  DWORD count = 0;
+  WriteConsoleInputW(handle_of(standard_input), &enter, 1, &count);
+  has_ctrl_c = true;
+}
+
 class InputMode {
  public:
   explicit InputMode(DWORD flags) {
@@ -73,23 +82,22 @@ ConsoleLine read_console_line(const std::string& start) {
   constexpr std::size_t most_typed = 1U << 13U;
   const InputMode mode(ENABLE_LINE_INPUT | ENABLE_ECHO_INPUT | ENABLE_PROCESSED_INPUT);
   has_ctrl_c = false;
-  const InterruptHandler handler([](int /*number*/) {
-    has_ctrl_c = true;
-    CancelIoEx(handle_of(standard_input), nullptr);
-  });
+  const InterruptHandler handler(abandon_line);
   std::wstring line = wide(start);
   CONSOLE_READCONSOLE_CONTROL control = {.nLength = sizeof control,
                                          .nInitialChars = static_cast<ULONG>(line.size()),
                                          .dwCtrlWakeupMask = (1U << L'\t') | (1U << ctrl_d)};
   line.resize(line.size() + most_typed);
   DWORD count = 0;
-  if (!ReadConsoleW(handle_of(standard_input), line.data(), static_cast<DWORD>(line.size()), &count,
-                    &control) ||
-      count == 0) {
-    // The read ends before the handler's thread has started.
-    for (int naps = 0; naps < 100 && !has_ctrl_c; ++naps) Sleep(10);
-    return {has_ctrl_c ? Key::ctrl_c : Key::end_of_input};
+  ReadConsoleW(handle_of(standard_input), line.data(), static_cast<DWORD>(line.size()), &count,
+               &control);
+  // The read may end before the handler's thread has started.
+  for (int naps = 0; count == 0 && naps < 100 && !has_ctrl_c; ++naps) Sleep(10);
+  if (const BlockedSignals handled; has_ctrl_c) {
+    FlushConsoleInputBuffer(handle_of(standard_input));
+    return {Key::ctrl_c};
   }
+  if (count == 0) return {Key::end_of_input};
   line.resize(count);
   if (line[0] == ctrl_d || line[0] == ctrl_z) return {Key::end_of_input};
   const std::size_t end = line.find_first_of(L"\r\n\t\4");
