@@ -50,7 +50,7 @@ class Package(WindowsTest):
         for library in self.built.glob("*.dll"):
             shutil.copy(library, self.folder)
         self.write("a.asl", USER)
-        self.write("m.mas2j", 'MAS m { plugins: "libtavern.so", "libdice.dll"; agents: a; }')
+        self.write("m.mas2j", 'MAS m { plugins: "libtavern.so"; "libdice.dll"; agents: a; }')
 
     def host(self, name: str, *arguments: str) -> str:
         result = self.windows(self.built / name, *arguments,

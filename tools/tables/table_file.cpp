@@ -142,7 +142,8 @@ void TableFile::write(std::string_view lines) const {
 
 void TableFile::arrange(Rank rank, Cells columns) {
   constexpr std::size_t bytes_at_once = 1U << 16U;
-  TableReader reader(growing_);
+  std::optional<TableReader> open_table(std::in_place, growing_);
+  TableReader& reader = *open_table;
   std::vector<RowBlock> blocks;
   std::uint64_t found = 0;
   std::optional<std::size_t> previous;
@@ -180,6 +181,7 @@ void TableFile::arrange(Rank rank, Cells columns) {
     }
   }
   draft.write(lines);
+  open_table.reset();  // Windows replaces no file that is being read.
   draft.commit();
   columns_ = std::move(columns);
 }
