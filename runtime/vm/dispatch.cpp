@@ -69,6 +69,10 @@ bool is_strict(const Query& query, Opcode opcode) {
 
 Next halt(Machine& /*machine*/, const Instruction& own) { return &own; }
 
+// Only GCC and Clang can jump to a label's address. Windows gets the standard loop, which keeps it
+// tested.
+#if defined(__GNUC__) && !defined(_WIN32)
+
 // Each instruction jumps straight to the next one's label, which saves a fifth of a short one.
 template <bool MaySuspend>
 // NOLINTNEXTLINE(readability-function-cognitive-complexity): it is one case, many times.
@@ -92,6 +96,31 @@ template <bool MaySuspend>
     }
   }
 }
+
+#else
+
+template <bool MaySuspend>
+void run_instructions(Machine& machine, Next next) {
+  for (;;) {
+    try {
+      for (;;) {
+        switch (next->opcode) {
+#define CONATUS_CASE(name)                    \
+  case Opcode::name:                          \
+    if (Opcode::name == Opcode::halt) return; \
+    next = name(machine, *next);              \
+    break;
+          CONATUS_INSTRUCTIONS(CONATUS_CASE)
+#undef CONATUS_CASE
+        }
+      }
+    } catch (...) {
+      next = handle_error(machine, next);
+    }
+  }
+}
+
+#endif
 
 }  // namespace
 

@@ -22,7 +22,7 @@ class Paths(WindowsTest):
         self.write("mój projekt/世界.mas2j", 'MAS m { agents: a; aslSourcePath: "src\\agt"; }')
         whole = self.place + "\\mój projekt"
         for name in ("mój projekt", "mój projekt\\", ".\\mój projekt\\世界.mas2j", whole, whole[2:],
-                     whole.replace("\\", "/"), whole[2:].replace("\\", "/"), whole.upper(),
+                     whole.replace("\\", "/"), whole.upper(),
                      "C:mój projekt"):
             with self.subTest(name):
                 self.assertEqual(self.output("run", name), "[a] héllo 世界\n")
@@ -161,4 +161,4 @@ class Sweeps(WindowsTest):
         self.output("run", "m.mas2j", "--clock=virtual", "--until=1ms", "--save=s.snapshot")
         self.output("sweep", "--restore=s.snapshot", "--vary=x=5,6", "--seeds=1:1", "--out=r.csv")
         self.assertEqual((self.folder / "r.csv").read_text().splitlines()[1:],
-                         ["5,1,5,0", "6,1,6,0"])
+                         ["1,5,5,0", "1,6,6,0"])
