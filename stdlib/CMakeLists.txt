@@ -21,3 +21,11 @@ endif()
 # A plugin that uses Asio must get its own.
 target_compile_definitions(conatus_stdlib PRIVATE ASIO_DISABLE_VISIBILITY)
 target_compile_definitions(conatus_stdlib PRIVATE MSGPACK_NO_BOOST BOOST_ALLOW_DEPRECATED_HEADERS)
+# So that a read that is cancelled loses nothing, and ends at once, on Windows too.
+if(WIN32)
+  target_compile_definitions(conatus_stdlib PRIVATE ASIO_DISABLE_IOCP)
+endif()
+# Boost 1.74 does not know that libc++ has dropped std::unary_function.
+if(EMSCRIPTEN)
+  target_compile_definitions(conatus_stdlib PUBLIC BOOST_NO_CXX98_FUNCTION_BASE)
+endif()

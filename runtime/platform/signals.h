@@ -3,6 +3,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <memory>
 
 namespace conatus::platform {
 
@@ -10,8 +11,8 @@ using SignalHandler = void (*)(int number);
 
 inline constexpr int ctrl_c = SIGINT;
 
-// `handler` always runs on the calling thread, and ends its wait for input. A file that passes
-// `ulimit -f` becomes a failed write, and not a death.
+// `handler` ends the calling thread's wait for input. It runs on that thread, or on Windows on one
+// of its own. A file that passes `ulimit -f` becomes a failed write, and not a death.
 void handle_ending_signals(SignalHandler handler);
 // Calls that handler as a closed pipe would. A library may have turned the signal itself off.
 void signal_closed_pipe();
@@ -25,10 +26,12 @@ class InterruptHandler {
   explicit InterruptHandler(SignalHandler handler);
   InterruptHandler(const InterruptHandler&) = delete;
   InterruptHandler& operator=(const InterruptHandler&) = delete;
-  ~InterruptHandler() { sigaction(SIGINT, &previous_, nullptr); }
+  ~InterruptHandler();
 
  private:
-  struct sigaction previous_ = {};
+  struct Previous;
+
+  std::unique_ptr<Previous> previous_;
 };
 
 // While there is one, those signals wait. A thread that is started meanwhile never takes them.
@@ -40,7 +43,9 @@ class BlockedSignals {
   ~BlockedSignals();
 
  private:
-  sigset_t previous_{};
+  struct Previous;
+
+  std::unique_ptr<Previous> previous_;
 };
 
 }  // namespace conatus::platform

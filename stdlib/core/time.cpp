@@ -2,6 +2,7 @@
 #include "runtime/agent/events.h"
 #include "runtime/agent/introspection.h"
 #include "runtime/agent/waiting.h"
+#include "runtime/platform/machine.h"
 #include "runtime/syntax/parser.h"
 #include "runtime/system/system.h"
 #include "stdlib/core/arguments.h"
@@ -73,7 +74,7 @@ Time read_calendar(const Call& call, Time grain) {
 // A simulated run must not depend on the machine's time zone.
 absl::CivilSecond civil_time(const Call& call, Time now) {
   return absl::ToCivilSecond(absl::UnixEpoch() + now, system_of(call).clock().is_real()
-                                                          ? absl::LocalTimeZone()
+                                                          ? platform::local_time_zone()
                                                           : absl::UTCTimeZone());
 }
 

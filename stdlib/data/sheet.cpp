@@ -4,13 +4,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <charconv>
 #include <cmath>
 #include <optional>
 #include <span>
 #include <utility>
 
 #include "conatus/value.h"
+#include "runtime/math/read_number.h"
 #include "stdlib/data/table_start.h"
 
 namespace conatus::data {
@@ -63,7 +63,7 @@ std::optional<double> parse_number(std::string text) {
   std::ranges::replace(text, ',', '.');
   double number = 0;
   const char* end = text.data() + text.size();
-  const auto [stop, problem] = std::from_chars(text.data(), end, number);
+  const auto [stop, problem] = math::read_number(text, number);
   if (problem != std::errc() || stop != end || !std::isfinite(number)) return std::nullopt;
   return number;
 }

@@ -7,7 +7,6 @@
 #include <asio/generic/stream_protocol.hpp>
 #include <asio/io_context.hpp>
 #include <asio/ip/tcp.hpp>
-#include <asio/local/stream_protocol.hpp>
 #include <asio/read_until.hpp>
 #include <atomic>
 #include <mutex>
@@ -15,6 +14,7 @@
 
 #include "conatus/value.h"
 #include "runtime/platform/process.h"
+#include "runtime/platform/socket.h"
 
 namespace conatus::outside {
 namespace {
@@ -40,8 +40,11 @@ class Channel final : public Link {
       child_.emplace(command, folder);
     } catch (const std::system_error& error) {
       throw Error(fmt::format("cannot start {}: {}", command[0], error.code().message()));
+    } catch (const std::runtime_error& error) {
+      throw Error(fmt::format("cannot start {}: {}", command[0], error.what()));
     }
-    socket_.assign(asio::local::stream_protocol(), child_->channel().release());
+    socket_.assign(asio::generic::stream_protocol(AF_UNSPEC, 0),
+                   static_cast<platform::Socket>(child_->take_socket()));
     socket_.non_blocking(true);
   }
 
@@ -67,7 +70,10 @@ class Channel final : public Link {
     const Tcp::endpoint address = resolve(host, port).begin()->endpoint();
     Tcp::acceptor acceptor(io_);
     try {
-      acceptor = Tcp::acceptor(io_, address);
+      acceptor.open(address.protocol());
+      platform::allow_address_reuse(acceptor.native_handle());
+      acceptor.bind(address);
+      acceptor.listen();
     } catch (const std::system_error& error) {
       throw Error(fmt::format("cannot listen on {}:{}: {}", host, port, error.code().message()));
     }
@@ -154,7 +160,7 @@ class Channel final : public Link {
   }
 
   void adopt(Tcp::socket socket) {
-    platform::close_on_exec(socket.native_handle());
+    platform::keep_from_children(socket.native_handle());
     socket.set_option(Tcp::no_delay(true));
     socket.non_blocking(true);
     socket_ = std::move(socket);

@@ -17,9 +17,10 @@ namespace fs = std::filesystem;
 
 // Empty if the user has no cache.
 fs::path library_cache() {
-  for (const auto& [name, below] : {std::pair{"XDG_CACHE_HOME", ""}, {"HOME", ".cache"}}) {
+  for (const auto& [name, below] :
+       {std::pair{"XDG_CACHE_HOME", ""}, {"LOCALAPPDATA", ""}, {"HOME", ".cache"}}) {
     const char* folder = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): there is one thread.
-    if (folder != nullptr && *folder == '/')
+    if (folder != nullptr && fs::path(folder).is_absolute())
       return data::real_path(fs::path(folder) / below / "conatus" / CONATUS_VERSION);
   }
   return {};
@@ -35,7 +36,7 @@ fs::path copy_to_cache(const syntax::SourceFile& library) {
   if (copy != nullptr && copy->text() == library.text()) return path;
   std::error_code problem;
   fs::create_directories(path.parent_path(), problem);
-  fs::remove(path, problem);  // It is read-only.
+  fs::permissions(path, fs::perms::owner_write, fs::perm_options::add, problem);
   data::replace_file(path, library.text());
   // An edit would change nothing.
   fs::permissions(path, fs::perms::owner_read, problem);
@@ -61,9 +62,9 @@ void Workspace::set_text(const std::string& uri, std::string_view text, std::int
              : fs::path(fmt::format(
                    "/untitled/untitled{}{}", ++untitled_,
                    syntax::is_project_file(uri) ? fs::path(uri).extension().string() : ".asl"));
-    const std::string cache = library_cache().string() + "/";
-    if (cache != "/" && document.path.string().starts_with(cache))
-      document.library = document.path.string().substr(cache.size());
+    const std::string cache = library_cache().generic_string() + "/";
+    if (cache != "/" && document.path.generic_string().starts_with(cache))
+      document.library = document.path.generic_string().substr(cache.size());
   }
   document.text = syntax::decode_source("", {}, std::string(text)).take_text();
   document.version = version;

@@ -5,9 +5,11 @@
 #include <array>
 #include <cstdio>
 #include <exception>
+#include <ranges>
 #include <sstream>
 
 #include "runtime/platform/file.h"
+#include "runtime/platform/machine.h"
 #include "tools/cluster/agreement.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
@@ -62,10 +64,23 @@ int report_exception() {
   exit_now(report_exception());
 }
 
+// MinGW's standard library takes \\server\share for a folder of the current drive.
+void refuse_network_paths(std::vector<std::string> words) {
+  std::error_code ignored;
+  words.push_back(std::filesystem::current_path(ignored).string());
+  for (const std::string& word : words) {
+    const bool is_device = word.starts_with(R"(\\.\)");
+    if (word.starts_with(R"(\\)") && !is_device && !std::filesystem::path(word).has_root_name())
+      throw Error(word + " has no drive letter; give its share one, with pushd or net use");
+  }
+}
+
 int dispatch(int count, char** arguments) {
+  if (platform::is_windows) refuse_network_paths({arguments + 1, arguments + count});
   const std::string version = "conatus " CONATUS_VERSION;
   CLI::App program("Runs AgentSpeak programs written for Jason 3.3.", "conatus");
   program.set_version_flag("--version", version);
+  program.allow_windows_style_options(false);  // /projects/bar is a path on any system.
   program.require_subcommand(0, 1);
 
   const std::array entries = {
@@ -78,7 +93,10 @@ int dispatch(int count, char** arguments) {
       Entry{"repl", "Query and change agents at a prompt", repl_command()},
       Entry{"doc", "Show the help of an action or a function", doc_command()},
       Entry{"lsp", "Serve an editor, by the Language Server Protocol", lsp_command()}};
-  for (const Entry& entry : entries) {
+  // WebAssembly has only some.
+  auto present =
+      std::views::filter(entries, [](const Entry& each) { return each.command != nullptr; });
+  for (const Entry& entry : present) {
     CLI::App& command = *program.add_subcommand(entry.name, entry.help);
     command.set_version_flag("--version", version);
     Options options(command);
@@ -86,8 +104,8 @@ int dispatch(int count, char** arguments) {
   }
 
   if (count > 1 && arguments[1][0] != '-') {
-    std::vector<std::string> names(entries.size());
-    std::ranges::transform(entries, names.begin(), &Entry::name);
+    std::vector<std::string> names;
+    std::ranges::transform(present, std::back_inserter(names), &Entry::name);
     if (std::ranges::count(names, arguments[1]) == 0) return refuse_command(arguments[1], names);
   }
   try {
@@ -95,7 +113,7 @@ int dispatch(int count, char** arguments) {
   } catch (const CLI::ParseError& error) {
     return answer(program, error, count > 1 ? arguments[1] : "");
   }
-  for (const Entry& entry : entries) {
+  for (const Entry& entry : present) {
     if (program.got_subcommand(entry.name)) return entry.command->execute();
   }
   std::cerr << program.help();
@@ -107,7 +125,7 @@ int dispatch(int count, char** arguments) {
 
 int conatus_main(int count, char** arguments) {
   namespace cli = conatus::engine::cli;
-  conatus::platform::fill_closed_standard_streams();
+  conatus::platform::prepare_standard_streams();
   cli::watch_signals();
   std::set_terminate(cli::end_by_exception);
   try {

@@ -7,15 +7,16 @@
 
 namespace conatus::engine::sweeps {
 
-Lock::Lock(const std::filesystem::path& out) : path_(data::followed(out).string() + ".sweep.lock") {
+Lock::Lock(const std::filesystem::path& out)
+    : path_(data::followed(out).generic_string() + ".sweep.lock") {
   try {
     file_ = platform::File::lock(path_);
   } catch (const std::system_error& error) {
-    throw Error(fmt::format("cannot lock {}: {}", path_.string(), error.code().message()));
+    throw Error(fmt::format("cannot lock {}: {}", path_.generic_string(), error.code().message()));
   }
   if (!file_) {
     throw Error(fmt::format("another sweep is writing {}; wait for it, or give another --out",
-                            out.string()));
+                            out.generic_string()));
   }
 }
 

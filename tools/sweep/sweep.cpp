@@ -37,7 +37,8 @@ void check_flags(const cli::SweepRequest& request) {
   const fs::path plot = data::real_path(request.plot);
   if (plot == data::real_path(request.out)) throw Error("--out and --plot name the same file");
   if (!fs::is_directory(plot.parent_path()))
-    throw Error(fmt::format("cannot write {}: there is no such folder", request.plot.string()));
+    throw Error(
+        fmt::format("cannot write {}: there is no such folder", request.plot.generic_string()));
 }
 
 // Throws Error. Only a new value of a parameter can make such a run go on.
@@ -48,7 +49,26 @@ void refuse_ended_run(const cli::SweepRequest& request, Session& session) {
   throw Error(
       fmt::format("the run had ended when {} was saved, so every seed would give the same; "
                   "save it earlier, with --until",
-                  request.restored.string()));
+                  request.restored.generic_string()));
+}
+
+constexpr std::string_view other_version = "it read another version of the project";
+
+std::string version_of_project(const cli::SweepRequest& request, Session& session) {
+  return stamp_of(request, session).facts.at("sources");
+}
+
+syntax::Diagnostics load(cli::SweepRequest& request, Session& session) {
+  if (request.restored.empty()) return prepare(session, request);
+  syntax::Diagnostics diagnostics = restore(session, request, request.snapshot);
+  session.environment_host().close();  // Each run makes its own.
+  return diagnostics;
+}
+
+// Gives whether it is still as the sweep found it.
+bool load_again(cli::SweepRequest& request, Session& session, const std::string& version) {
+  return !syntax::has_errors(load(request, session)) &&
+         version_of_project(request, session) == version;
 }
 
 class Sweep {
@@ -61,7 +81,8 @@ class Sweep {
                 runner.session().parameters()),
         results_(design_),
         store_(request, runner.session(), results_),
-        peer_files_(request, runner.session()) {
+        peer_files_(request, runner.session()),
+        version_(version_of_project(request, runner.session())) {
     store_.expect(peer_files_.inputs());
   }
 
@@ -71,13 +92,15 @@ class Sweep {
       if (!results_.of(run)) pending.push_back(run);
     }
     if (pending.size() < design_.runs())
-      console_->say(fmt::format("resuming: {} has {} of the {} runs\n{}", store_.path().string(),
-                                design_.runs() - pending.size(), design_.runs(), store_.caveat()));
+      console_->say(fmt::format("resuming: {} has {} of the {} runs\n{}",
+                                store_.path().generic_string(), design_.runs() - pending.size(),
+                                design_.runs(), store_.caveat()));
     if (results_.other_rows() > 0)
       console_->say(
           fmt::format("{} of its rows are not of this sweep; they stay, and are not averaged\n",
                       results_.other_rows()));
-    Workers workers;  // Those that are cut short are waited for only once the rows are safe.
+    // Those that are cut short are waited for only once the rows are safe.
+    Workers workers(version_);
     do_runs(pending, workers, ranks);
     const bool is_finished = !cli::is_cut_short() && !different_file_;
     for (const std::string& name : peer_files_.created()) {
@@ -108,6 +131,7 @@ class Sweep {
       }
       for (auto& [run, outcome] : ended) {
         if (outcome.failure.empty()) keep(run, outcome);
+        if (outcome.failure == other_version) different_file_ = "the project";
         if (cli::is_cut_short()) continue;
         if (!(outcome.failure + outcome.remarks).empty())
           console_->say(bar.erasure() + complaint(run, outcome));
@@ -182,10 +206,10 @@ class Sweep {
     std::string text = cli::is_cut_short() ? "interrupted" : "stopped";
     if (store_.can_resume()) {
       text += fmt::format(": {} has the finished runs, and the same command does the rest",
-                          store_.path().string());
+                          store_.path().generic_string());
     }
     if (store_.path() != request_->out)
-      text += fmt::format("; {} is as it was", request_->out.string());
+      text += fmt::format("; {} is as it was", request_->out.generic_string());
     console_->say(text + "\n");
   }
 
@@ -246,7 +270,7 @@ class Sweep {
       console_->wrote("", summary_text(design_, with_problems, true));
     if (const auto series = store_.tables().series_file()) {
       console_->say(fmt::format("the series are in {0}; conatus view {0} plots them\n",
-                                cli::shell_word(series->string())));
+                                cli::shell_word(series->generic_string())));
     }
     if (request_->plot.empty()) return;
     tables::Bands bands = store_.tables().bands();
@@ -264,6 +288,7 @@ class Sweep {
   Results results_;
   ResultStore store_;
   PeerFiles peer_files_;
+  std::string version_;
   std::set<std::string> doubtful_files_;  // They have changed, and may be outputs or edits.
   std::size_t failed_ = 0;
   std::size_t warned_ = 0;
@@ -299,6 +324,16 @@ void help_sweep(cluster::Job& job, const cli::SweepRequest& request, Runner& run
   });
 }
 
+// In a process that has not forked from the sweep's.
+Outcome perform_alone(cli::SweepRequest& request, Runner& runner, std::size_t run,
+                      const std::string& version, Spool& rows) {
+  if (!load_again(request, runner.session(), version))
+    return {.failure = std::string(other_version)};
+  const Design design(request.variations, request.first_seed, request.last_seed,
+                      runner.session().parameters());
+  return runner.perform(run, design, rows);
+}
+
 int lead_sweep(const cli::SweepRequest& request, Runner& runner, cli::Console& console,
                WorkerRanks& ranks) {
   std::optional<Sweep> sweep;
@@ -325,10 +360,13 @@ int sweep(SweepRequest request) {
   const meter::Scope scope(request.system.limits);
   sweeps::Runner runner(request);
   Session& session = runner.session();
-  syntax::Diagnostics diagnostics = request.restored.empty()
-                                        ? prepare(session, request)
-                                        : restore(session, request, request.snapshot);
-  if (!request.restored.empty()) session.environment_host().close();  // Each run makes its own.
+  if (std::optional<platform::Assignment> assignment = platform::own_assignment()) {
+    sweeps::carry_out(std::move(*assignment),
+                      [&](std::size_t run, const std::string& version, sweeps::Spool& rows) {
+                        return sweeps::perform_alone(request, runner, run, version, rows);
+                      });
+  }
+  syntax::Diagnostics diagnostics = sweeps::load(request, session);
   const bool may_start = job ? sweeps::ranks_agree(*job, request, session, diagnostics)
                              : !syntax::has_errors(diagnostics);
   const OrderlyEnd orderly_end;
