@@ -13,7 +13,7 @@ from pathlib import Path
 from wine import INTERRUPTED, PYTHON, WindowsTest, windows_path, wine
 
 WAITER = '!g. +!g <- conatus.metric(m, 1); .print("héllo 世界"); .wait(1e6).'
-# Runs a command and presses Ctrl-C. It reports the code page, whether colours are on, and the screen.
+# Runs a command and presses Ctrl-C. It reports the code page, the colour mode and the screen.
 CONSOLE = """import _winapi, ctypes, msvcrt, signal, subprocess, sys, time
 kernel = ctypes.windll.kernel32
 report = open("report", "w", encoding="utf-8")
@@ -109,6 +109,7 @@ class Console(WindowsTest):
         self.press('(Who, "café")\r', "Who = ann", "Enter to stop")
         self.press(";", "no more answers", "a>")
         self.press("+!half <-\r", "|")
+        self.press("more", "more")
         self.press("\x03", "a>")
         self.press(".print(6 * 7); while (true) { -+busy }\r", "42")
         self.press("\x03", "interrupted", "a>")

@@ -56,7 +56,8 @@ class Paths(WindowsTest):
         self.assertEqual(self.output("run", "m.mas2j", "--set", "x=*"), "[a] *\n")
         for name in ("b", "a", "[c]/c"):
             self.write(f"src/{name}.asl", "!g. +!g <- .print(hi).")
-        self.assertEqual(self.output("run", "src\\*.ASL", "s?c\\[c]\\*"), "[a] hi\n[b] hi\n[c] hi\n")
+        self.assertEqual(self.output("run", "src\\*.ASL", "s?c\\[c]\\*"),
+                         "[a] hi\n[b] hi\n[c] hi\n")
         self.assertIn("none*.asl", self.conatus("run", "none*.asl").stderr)
 
     def test_a_new_project_is_checked_tested_and_run(self) -> None:

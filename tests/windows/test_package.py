@@ -62,7 +62,8 @@ class Package(WindowsTest):
         pins = (ROOT / "cmake/dependencies/pins.txt").read_text().splitlines()
         libraries = [line.split()[1] for line in pins if not line.startswith("#")]
         for name in ("LICENSE", "README.md", "docs/windows.md", "examples/bar/bar.mas2j",
-                     *(f"licences/{each}.txt" for each in (*libraries, "three", "mingw-w64-common"))):
+                     "licences/mingw-w64-common.txt", "licences/common-licenses/GPL-3",
+                     *(f"licences/{each}.txt" for each in (*libraries, "three"))):
             self.assertGreater((wine().package / name).stat().st_size, 100, name)
 
     def test_the_command_loads_plugins_in_c_and_cpp(self) -> None:

@@ -18,7 +18,8 @@ for line in sys.stdin:
         print(json.dumps({"type": "ready", "protocol": 1}))
     if message["type"] == "act":
         if message["action"]["name"] == "breed":
-            subprocess.Popen([sys.executable, "-c", "import time; print(flush=True); time.sleep(999)"],
+            code = "import time; print(flush=True); time.sleep(999)"
+            subprocess.Popen([sys.executable, "-c", code],
                              stdin=subprocess.DEVNULL, stdout=subprocess.PIPE).stdout.readline()
         text = json.dumps(message["action"]["arguments"] + sys.argv[1:], ensure_ascii=False)
         print(json.dumps({"type": "print", "text": text}, ensure_ascii=False))

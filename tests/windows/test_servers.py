@@ -76,7 +76,8 @@ class Viewing(WindowsTest):
 
     def test_a_live_run_is_shown_and_obeys(self) -> None:
         self.write("a.asl", '!g. +!g <- .wait(1000); +said("é"); .print("é").')
-        viewer = self.view("run", "a.asl", "--view", "--paused", "--clock=virtual", "--trace=é.jsonl")
+        viewer = self.view("run", "a.asl", "--view", "--paused", "--clock=virtual",
+                           "--trace=é.jsonl")
         self.assertIn(b"</html>", viewer.request("").read())
         self.assertEqual(viewer.request("", query="").status, 403)
         taken = self.conatus("run", "a.asl", "--view", f"--port={viewer.address.port}")

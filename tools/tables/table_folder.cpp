@@ -64,6 +64,7 @@ void TableFolder::set_aside_last_run(const std::set<std::string>& fresh) const {
         TableReader(file_of(name)).is_table())
       set_aside(file_of(name));
   }
+  list.close();  // Windows removes no file that is being read.
   std::error_code ignored;
   std::filesystem::remove(path_ / last_run_name, ignored);
 }
