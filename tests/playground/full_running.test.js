@@ -103,7 +103,8 @@ test("the debugger stops on a line, answers a query and steps back", async (cont
   await viewer(page).locator(".source .held").getByText("paid").waitFor();
   await press(viewer(page), "Play");
   await output(page).getByText("[till] paid").waitFor();
-  await viewer(page).getByRole("tab", { name: "Navigation lab" }).waitFor();
+  await viewer(page).getByRole("tab", { name: "Posture lab" }).click();
+  await viewer(page).getByText("Ada: close").waitFor();
 });
 
 test("a shared project waits to be run, and all of it stays text", async (context) => {

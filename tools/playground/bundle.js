@@ -19,11 +19,9 @@ const examples = examplesIn(beside("../../examples"));
 for (const { project } of examples)
   writeFileSync(join(folder, "examples", `${project.name}.json`), JSON.stringify(project));
 
-// Of the manual's pictures, only the tutorial's are worth their size.
+// The manual's pictures would double the size of the page.
 const docs = beside("../../docs");
-const pages = readdirSync(docs).filter((name) => name.endsWith(".md"));
-const images = readFileSync(join(docs, "tutorial.md"), "utf8").match(/(?<=\]\()images\/[^)]+/g);
-const manual = [...pages, ...images ?? []];
+const manual = readdirSync(docs).filter((name) => name.endsWith(".md"));
 for (const name of manual) cpSync(join(docs, name), join(folder, "manual", name));
 
 const { metafile } = buildSync({

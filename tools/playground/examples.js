@@ -27,7 +27,11 @@ function example(root, name) {
   const main = read(`${name}/${name}.mas2j`);
   const paths = pathsIn(root, name);
   if (paths.some((path) => NATIVE.test(path)) || /environment: *process/.test(main.text)) return [];
-  const own = paths.filter((path) => READ_BY_A_RUN.test(path) && path !== main.path).map(read);
+  const all = paths.filter((path) => READ_BY_A_RUN.test(path)).map(read);
+  // A source that no other file names is there for a script.
+  const isNamed = (path) => !path.endsWith(".asl") ||
+    all.some((other) => other.path !== path && other.text.includes(posix.basename(path, ".asl")));
+  const own = all.filter(({ path }) => path !== main.path && isNamed(path));
   const borrowed = own.flatMap(({ text }) => [...text.matchAll(/"(\.\.\/[^"]+)"/g)])
     .map(([, path]) => read(posix.join(name, path)));
   const files = [main, ...own, ...borrowed];

@@ -19,7 +19,8 @@ export class FileTabs {
     private readonly pick: (path: string) => void,
     upload: () => void,
   ) {
-    const add = button("New file", () => this.#addFile(), "quiet");
+    const add = button("+", () => this.#addFile(), "quiet");
+    add.ariaLabel = add.title = "New file";
     const actions = element("div", { className: "menu", popover: "auto" },
       button("Add files from disk", upload, "quiet"), this.#rename, this.#delete);
     actions.onclick = () => actions.hidePopover();
@@ -31,6 +32,7 @@ export class FileTabs {
     };
     this.root = element("header", { className: "files" }, this.#tabs, add, more, actions);
     this.#tabs.onkeydown = (event) => this.#move(event);
+    new ResizeObserver(() => this.#revealSelected()).observe(this.#tabs);
   }
 
   show(current: string | undefined, findings: Finding[]): void {
@@ -48,9 +50,16 @@ export class FileTabs {
       role: "tab", className, title: path, ariaSelected: String(path === current),
       tabIndex: path === current ? 0 : -1, onclick: () => this.pick(path),
     }, path.slice(folder.length))));
-    const selected = this.#tabs.querySelector<HTMLElement>("[aria-selected=true]");
-    selected?.scrollIntoView({ block: "nearest", inline: "nearest" });
-    if (hadFocus) selected?.focus();
+    this.#revealSelected();
+    if (hadFocus) this.#selected?.focus();
+  }
+
+  get #selected(): HTMLElement | null {
+    return this.#tabs.querySelector("[aria-selected=true]");
+  }
+
+  #revealSelected(): void {
+    this.#selected?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
   get #paths(): string[] {

@@ -68,7 +68,9 @@ export class Guide {
   #commands({ commands }: CommandBlock): HTMLElement {
     return element("figure", { className: "commands" }, ...commands.flatMap((command) => {
       const { action, remark } = this.#inPage(command.words ?? []);
-      return [element("figcaption", {}, element("code", {}, `$ ${command.line}`), action),
+      // Each word is one box, or a line could break inside the two hyphens of a flag.
+      const words = command.line.split(" ").flatMap((word) => [" ", element("span", {}, word)]);
+      return [element("figcaption", {}, element("code", {}, "$", ...words), action),
         command.output && element("pre", {}, command.output), remark && element("p", {}, remark)];
     }));
   }

@@ -10,7 +10,7 @@ const SHORTCUTS = {
   "viewer.md": "The viewer", "playground.md": "The playground",
 };
 
-/** The links and pictures of a page. Those that lead out of the manual are left as words. */
+/** The links of a page. Those that lead out of the manual are left as words. */
 export function manualExtras(page: string): Extras {
   return {
     link(href, words) {
@@ -23,8 +23,6 @@ export function manualExtras(page: string): Extras {
       };
       return element("a", { href: `playground/manual/${target}`, onclick }, ...words);
     },
-    image: ({ href, text }) => MANUAL_FILES.includes(href) &&
-      element("img", { src: `playground/manual/${href}`, alt: text }),
   };
 }
 

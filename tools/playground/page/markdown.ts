@@ -1,12 +1,11 @@
-// Markdown as elements. HTML in it never becomes markup.
+// Markdown as elements. HTML in it never becomes markup, and pictures are left out.
 import type { MarkedToken, Token, Tokens } from "marked";
 import { type Child, element } from "../../viewer/page/dom";
 import { coloured } from "./languages";
 
-/** Without these, a link is only its words, and a picture is left out. */
+/** Without these, a link is only its words. */
 export interface Extras {
   link?: (href: string, words: Child[]) => Node | undefined;
-  image?: (image: Tokens.Image) => Child;
   code?: (block: Token) => Node | undefined;
 }
 
@@ -37,8 +36,6 @@ export function rendered(tokens: Token[], extras: Extras = {}): Child[] {
         return element("code", {}, token.text);
       case "link":
         return extras.link?.(token.href, inside(token)) ?? inside(token);
-      case "image":
-        return extras.image?.(token);
       case "text":
         return token.tokens ? rendered(token.tokens, extras) : token.text;
       case "escape":

@@ -48,7 +48,9 @@ export class Output {
     this.end(!command && "Press Run, or Ctrl+Enter. What the agents print will be here.");
   }
 
-  add(text: string, stream: Stream): void {
+  add(whole: string, stream: Stream): void {
+    // One more than fits, so that trimming sees that something is left out.
+    const text = whole.slice(-MOST_CHARACTERS - 1);
     const last = this.#pieces.at(-1);
     if (last?.stream === stream) last.text += text;
     else this.#pieces.push({ text, stream });
