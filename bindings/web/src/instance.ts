@@ -1,12 +1,14 @@
 // One copy of the program, with its own memory and files. native/bridge.h is its other side.
+import createGlue from "conatus-glue";
 import { ConatusError, messageOf } from "./errors.js";
-import createGlue, { type FileSystem, type Glue } from "conatus-glue";
+import type { FileSystem } from "./file_system.js";
 import { node } from "./node.js";
 
 export interface Exports {
   memory: WebAssembly.Memory;
   malloc(size: number): number;
   free(address: number): void;
+  raise(signal: number): number;
   conatus_main(count: number, args: number): number;
   conatus_call_native(name: number, args: number): number;
   asyncify_start_unwind(stack: number): void;
@@ -37,7 +39,7 @@ export class Instance {
   /** It has ended itself. An exception then leaves its stack. */
   onExit: (status: number) => void = () => undefined;
   exports!: Exports;
-  #glue!: Glue;
+  #glue!: { FS: FileSystem };
   #crash?: ConatusError;
 
   private constructor() {}
