@@ -1,6 +1,8 @@
-// Runs `conatus lsp`, which does all the work.
+// Runs `conatus lsp` and `conatus dap`, which do all the work.
 import { type ExtensionContext, type FileSystemWatcher, window, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
+import { registerDebugger } from "./debugger";
+import { languageIds, readSettings } from "./settings";
 
 let client: LanguageClient | undefined;
 // Starts and stops take turns, however quickly the settings change.
@@ -12,15 +14,12 @@ async function stop(): Promise<void> {
 }
 
 async function restart(sources: FileSystemWatcher): Promise<void> {
-  const settings = workspace.getConfiguration("conatus");
-  const command = settings.get("path", "conatus");
-  const plugins = settings.get<string[]>("plugins", []).map((plugin) => `--plugin=${plugin}`);
-  const encoding = settings.get<string>("encoding", "");
-  const args = ["lsp", ...plugins, ...(encoding ? [`--encoding=${encoding}`] : [])];
+  const { command, flags } = readSettings();
+  const args = ["lsp", ...flags];
   try {
     await stop();
     client = new LanguageClient("conatus", "conatus", { command, args }, {
-      documentSelector: ["agentspeak", "mas2j", "jcm"].flatMap(
+      documentSelector: languageIds.flatMap(
         (language) => ["file", "untitled"].map((scheme) => ({ language, scheme }))),
       synchronize: { fileEvents: sources },
     });
@@ -34,6 +33,7 @@ async function restart(sources: FileSystemWatcher): Promise<void> {
 export function activate(context: ExtensionContext): void {
   const sources = workspace.createFileSystemWatcher("**/*.{asl,mas2j,jcm,toml}");
   turn = restart(sources);
+  context.subscriptions.push(...registerDebugger());
   context.subscriptions.push(sources, workspace.onDidChangeConfiguration((change) => {
     if (change.affectsConfiguration("conatus")) turn = turn.then(() => restart(sources));
   }));

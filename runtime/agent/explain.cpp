@@ -6,6 +6,7 @@
 #include <map>
 
 #include "runtime/agent/introspection.h"
+#include "runtime/agent/repeatable.h"
 #include "runtime/compile/formula_compiler.h"
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
@@ -134,7 +135,7 @@ class Postmortem {
     const Term source = instantiate(plan.source, plan.slot_count);
     const Term& trigger = source[trigger_part][0];
     Unifier unifier;
-    if (!is_repeatable(trigger))
+    if (!is_repeatable(*agent_, trigger))
       return {plan.trigger_span, "not tested again, since it calls a function"};
     try {
       if (!unifier.try_unify(trigger, renamed(literal_)))
@@ -147,7 +148,7 @@ class Postmortem {
     for (std::size_t index = 0; index < conjuncts.size(); ++index) {
       const Term& conjunct = conjuncts[index].term;
       const Span span = plan.conjunct_spans[std::min(index, plan.conjunct_spans.size() - 1)];
-      if (!is_repeatable(conjunct))
+      if (!is_repeatable(*agent_, conjunct))
         return {span, "false here or later; not tested again, since it has effects"};
       const Term longer = make_compound(
           Form::formula, static_cast<unsigned>(Connective::conjunction), so_far, conjunct);
@@ -200,42 +201,6 @@ class Postmortem {
     });
     return fmt::format("{} is false{}", shown,
                        answers > 1 ? ", and so for every other answer" : "");
-  }
-
-  // Looks through the rules that the term may reach.
-  [[nodiscard]] bool is_repeatable(const Term& term) const {
-    std::vector<Key> seen;
-    std::vector<std::pair<const Term*, bool>> pending = {{&term, true}};  // With: is it a formula?
-    while (!pending.empty()) {
-      const Term& part = pending.back().first->value();
-      const bool is_formula = pending.back().second;
-      pending.pop_back();
-      meter::tick();
-      if (is_formula && is_unknown(part) && &part != &term) return false;
-      if (has_effect(part)) return false;
-      const bool joins =
-          part.has_form(Form::formula) && operator_of<Connective>(part) >= Connective::conjunction;
-      if (part.is_compound() && !(part.is_pair() && part.is_ground())) {
-        for (const Term& inner : part.compound()) pending.emplace_back(&inner, joins);
-      }
-      if (!Key::exists_for(part) || std::ranges::count(seen, Key(part)) > 0) continue;
-      const Sequence* sequence = agent_->beliefs().find(seen.emplace_back(part));
-      if (sequence == nullptr || !sequence->has_code()) continue;
-      for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
-        if (!cursor.entry().is_code()) continue;
-        const Term& rule = rule_of(cursor.entry().payload).source;
-        pending.emplace_back(&rule, false);
-        if (rule.has_form(Form::rule) && is_unknown(rule[1])) return false;
-      }
-    }
-    return true;
-  }
-
-  [[nodiscard]] bool has_effect(const Term& term) const {
-    if (term.has_form(Form::function)) return function_of(term).has_effects;
-    const Action* action =
-        is_internal_action(term) ? agent_->library().find_action(functor_of(term).text()) : nullptr;
-    return action != nullptr && action->touches != Touches::nothing;
   }
 
   Agent* agent_;

@@ -124,7 +124,8 @@ void fail(Agent& agent, Intention& intention, std::unique_ptr<Failure> failure) 
     if (frame->role == Frame::Role::reaction) break;
     frame = frame->role == Frame::Role::handler ? beyond_handler(*frame) : frame->caller;
   }
-  give_up(agent, intention, *failure, nullptr);
+  intention.failure = std::move(failure);
+  give_up(agent, intention, *intention.failure, nullptr);
 }
 
 void fail(Agent& agent, Intention& intention, Frame& goal, std::unique_ptr<Failure> failure) {
@@ -165,8 +166,7 @@ void fail_without_plan(Agent& agent, Event& event) {
   Intention* intention = event.intention;
   if (event.kind == TriggerKind::goal_failed || event.kind == TriggerKind::test_failed) {
     if (intention == nullptr) return;
-    const std::unique_ptr<Failure> cause = std::move(intention->failure);
-    return give_up(agent, *intention, *cause, &event);
+    return give_up(agent, *intention, *intention->failure, &event);
   }
   if (event.message) return mail::reply(agent, *event.message, "untell", event.message->content);
   const bool had_candidates = has_plans_in_scope(
@@ -178,10 +178,13 @@ void fail_without_plan(Agent& agent, Event& event) {
 }
 
 void give_up(Agent& agent, Intention& intention, const Failure& failure, const Event* unwanted) {
-  agent.worker().publish(&Subscriber::before_giving_up, agent, intention);
   // The asker is told that there is no answer, which is no fault of this agent's.
   const bool is_refusal = intention.top && mail::question_of(*intention.top) != nullptr &&
                           failure.message.empty() && failure.goal.is_empty();
+  // Subscribers find any other failure in the intention. It has to outlast the intention's end.
+  std::unique_ptr<Failure> kept = is_refusal ? std::move(intention.failure) : nullptr;
+  agent.worker().publish(&Subscriber::before_giving_up, agent, intention);
+  if (!is_refusal) kept = std::move(intention.failure);
   if (known(failure.error).is("over_limit"))
     mail::refuse_question_of(agent, intention, failure.message);
   if (!is_refusal) report_failure(agent, intention, failure, unwanted);

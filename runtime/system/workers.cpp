@@ -41,6 +41,14 @@ void Workers::share_out(std::span<Member* const> agents, Time now) {
   const auto is_at_long_work = [this](const Member* agent) {
     return agent->turn_work >= long_turn_ && agent->status == Member::Status::busy;
   };
+  // The order changes no result. Output is committed oldest first, so with the turns in that order
+  // too, a debugger that stops in mid-round can show all that has been printed so far.
+  if (own_.worker.is_observed() && !std::ranges::is_sorted(agents, {}, &Member::number))
+      [[unlikely]] {
+    std::vector<Member*> by_age(agents.begin(), agents.end());
+    std::ranges::sort(by_age, {}, &Member::number);
+    return share_out(by_age, now);
+  }
   std::uint64_t work = 0;
   for (auto next = agents.begin(); next != agents.end(); ++next) {
     if (work + (*next)->turn_work >= long_turn_) [[unlikely]] {

@@ -66,6 +66,7 @@ LAYERS = [row.split() for row in """
     tools/lsp
     tools/testing
     tools/repl
+    tools/dap
     tools/scaffold
     tools/main
     """.strip().splitlines()]

@@ -44,16 +44,7 @@ Agent& AgentAccess::agent(const std::string& name) const {
 void AgentAccess::query(Agent& agent, const std::string& formula,
                         absl::FunctionRef<bool(const NamedValues&)> each,
                         std::vector<std::string>* warnings) {
-  const auto before = activity_of(agent);
-  const absl::Cleanup wake = [&, random = agent.random().state()] {
-    const bool needs_turn = activity_of(agent) != before;
-    if (needs_turn) session_->system().scheduler().visit(agent, [] {});
-    if (needs_turn || agent.random().state() != random) ++effects_;
-  };
-  visit(agent, [&] {
-    const absl::Cleanup divert = [&, earlier = agent.output().size()] {
-      if (warnings != nullptr) take_warnings(agent.output(), earlier, *warnings);
-    };
+  const auto solve = [&] {
     Translator translator = session_->translator();
     agent.solve(translator.read(formula), nullptr, [&] {
       NamedValues values;
@@ -65,6 +56,23 @@ void AgentAccess::query(Agent& agent, const std::string& formula,
       worker_.effort = {};
       return each(values);
     });
+  };
+  consult(agent, solve, warnings);
+}
+
+void AgentAccess::consult(Agent& agent, absl::FunctionRef<void()> work,
+                          std::vector<std::string>* warnings) {
+  const auto before = activity_of(agent);
+  const absl::Cleanup wake = [&, random = agent.random().state()] {
+    const bool needs_turn = activity_of(agent) != before;
+    if (needs_turn) session_->system().scheduler().visit(agent, [] {});
+    if (needs_turn || agent.random().state() != random) ++effects_;
+  };
+  visit(agent, [&] {
+    const absl::Cleanup divert = [&, earlier = agent.output().size()] {
+      if (warnings != nullptr) take_warnings(agent.output(), earlier, *warnings);
+    };
+    work();
   });
 }
 

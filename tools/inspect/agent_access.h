@@ -21,6 +21,9 @@ class AgentAccess {
   void query(Agent& agent, const std::string& formula,
              absl::FunctionRef<bool(const NamedValues&)> each,
              std::vector<std::string>* warnings = nullptr);
+  // The same for `work` that solves a formula of its own.
+  void consult(Agent& agent, absl::FunctionRef<void()> work, std::vector<std::string>* warnings);
+  [[nodiscard]] bool is_visiting(const Agent& agent) const { return &agent.worker() == &worker_; }
   // How many queries have had an effect, if only on the agent's random numbers.
   [[nodiscard]] std::uint64_t effects() const { return effects_; }
   // For work that changes the agent, which then gets a turn.

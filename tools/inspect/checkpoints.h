@@ -13,7 +13,8 @@
 
 namespace conatus::engine::inspect {
 
-// A moment of a run. A point is where a debugger can stop: before a formula, or after a selection.
+// A moment of a run. A point is where a debugger can stop: before a formula, after a selection, or
+// at a failure that no plan handles.
 struct Position {
   std::uint64_t round = 0;
   std::uint64_t point = 0;

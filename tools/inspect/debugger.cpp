@@ -5,6 +5,9 @@
 #include <ranges>
 #include <set>
 
+#include "runtime/agent/explain.h"
+#include "runtime/term/print.h"
+
 namespace conatus::engine::inspect {
 namespace {
 
@@ -65,6 +68,19 @@ std::size_t bytes_of(const Decision& decision) {
   return bytes;
 }
 
+FailureView view_of_failure(const Failure& failure, bool is_handled) {
+  const meter::Scope unpaid(meter::limits());
+  const auto is_wanted = [](KnownName name) {
+    return known(name).is("error") || known(name).is("error_msg");
+  };
+  const Term annotations = annotate_failure(failure, {}, is_wanted).list();
+  const auto text = [&](KnownName name) {
+    const Term* found = find_annotation(annotations, name);
+    return found != nullptr ? to_text(arguments_of(*found)[0]) : "";
+  };
+  return {text("error"), text("error_msg"), place_of(failure), is_handled};
+}
+
 }  // namespace
 
 void Debugger::attach(Session& session) {
@@ -118,7 +134,7 @@ void Debugger::suspend() {
 
 void Debugger::resume_from(const Notes& notes) {
   for (Trap& trap : traps_) {
-    if (trap.given.file.empty()) read_event(trap);
+    if (trap.given.is_on_event()) read_event(trap);
   }
   for (PostedGoal& goal : posted_) {
     if (!goal.progress->is_final())
@@ -136,8 +152,13 @@ void Debugger::resume_from(const Notes& notes) {
 }
 
 int Debugger::add(Breakpoint breakpoint) {
+  if (!breakpoint.file.empty()) check_line(breakpoint);
+  return add_ahead(std::move(breakpoint));
+}
+
+int Debugger::add_ahead(Breakpoint breakpoint) {
   Trap trap = {std::move(breakpoint)};
-  trap.given.file.empty() ? read_event(trap) : check_line(trap.given);
+  if (trap.given.is_on_event()) read_event(trap);
   trap.given.id = ++last_id_;
   traps_.push_back(std::move(trap));
   return last_id_;
@@ -211,6 +232,10 @@ void Debugger::before_selection(Agent& agent, const Event& event) {
   record.kind = event.kind;
   record.literal = renamed(event.whole());
   record.tracker.before_selection(event);
+  record.failure.reset();
+  if (event.intention != nullptr && event.intention->failure &&
+      stops_at(Breakpoint::Failures::handled))
+    record.failure = view_of_failure(*event.intention->failure, true);
 }
 
 void Debugger::after_selection(Agent& agent, const Plan* plan) {
@@ -221,12 +246,7 @@ void Debugger::after_selection(Agent& agent, const Plan* plan) {
   const bool is_wanted =
       record.tracker.is_selecting_posted_goal() || focus_.contains(agent.name().text());
   const std::shared_ptr<Progress> progress = record.tracker.after_selection(agent, plan);
-  const auto trap = std::ranges::find_if(traps_, [&](const Trap& each) {
-    if (!is_for(each.given, agent)) return false;
-    if (each.given.file.empty())
-      return each.kind == record.kind && fits_event(each.literal, literal);
-    return plan != nullptr && is_in(each.given, *plan) && is_head_line(each.given.line, *plan);
-  });
+  if (!keeps_decisions_) return stop_at_selection(agent, record, literal, plan);
   const bool has_failed = plan == nullptr && record.kind == TriggerKind::goal_added;
   if (!has_failed && traps_.empty() && !is_wanted) {
     if (unfocused_left_ == 0) return;
@@ -239,25 +259,72 @@ void Debugger::after_selection(Agent& agent, const Plan* plan) {
   } catch (const Error&) {  // NOLINT(bugprone-empty-catch): the run is being interrupted.
   }
   if (record.decisions.size() > most_kept) record.decisions.pop_front();
-  if (trap == traps_.end()) return;
-  stop(agent, "event " + text_of(record.kind, literal),
-       plan != nullptr ? plan->trigger_span : syntax::Span(), agent.intentions().current());
+  stop_at_selection(agent, record, literal, plan);
+}
+
+void Debugger::stop_at_selection(Agent& agent, const Record& record, const Term& literal,
+                                 const Plan* plan) {
+  const Intention* intention = agent.intentions().current();
+  Stop here = {.agent = &agent,
+               .place = plan != nullptr ? plan->trigger_span : syntax::Span(),
+               .intention = intention != nullptr ? intention->id : 0,
+               .event = literal};
+  const bool is_hit = find_breakpoints(here, [&](const Trap& each) {
+    if (each.given.is_on_event())
+      return each.kind == record.kind && fits_event(each.literal, literal);
+    return plan != nullptr && is_in(each.given, *plan) && is_head_line(each.given.line, *plan);
+  });
+  if (is_hit) {
+    here.reason = "event " + text_of(record.kind, literal);
+    stop(here);
+  } else if (record.failure && plan != nullptr) {
+    stop_at_failure(agent, intention, *record.failure);
+  }
 }
 
 void Debugger::before_step(Agent& agent, const Intention& intention) {
   const Frame& frame = *intention.top;
-  if (step_ && (step_->first.empty() || step_->first == agent.name().text())) {
-    const std::uint64_t followed = step_->second;
-    const auto is_followed = [&](const Intention* each) { return each->id == followed; };
-    if (is_followed(&intention) || std::ranges::none_of(agent.intentions().all(), is_followed))
-      return stop(agent, "step", frame.step()->span, &intention);
-  }
+  Stop here = {&agent, "", frame.step()->span, intention.id};
+  const bool is_hit = find_breakpoints(here, [&](const Trap& trap) {
+    return is_in(trap.given, frame.plan()) && line_of(here.place) == trap.given.line &&
+           first_step_on(trap.given.line, frame.plan()) == frame.step();
+  });
+  const bool is_step = ends_step(agent, intention);
+  if (!is_step && !is_hit) return;
+  here.reason = is_step ? "step" : "breakpoint";
+  stop(here);
+}
+
+bool Debugger::ends_step(const Agent& agent, const Intention& intention) const {
+  if (!step_ || (!step_->agent.empty() && step_->agent != agent.name().text())) return false;
+  const auto is_followed = [&](const Intention* each) { return each->id == step_->intention; };
+  if (!is_followed(&intention)) return std::ranges::none_of(agent.intentions().all(), is_followed);
+  // A failure plan stands on the plans that failed, but counts as the one whose place it takes.
+  const Frame* caller = intention.top->continuation();
+  return (caller != nullptr ? caller->depth : 0) < step_->depth;
+}
+
+bool Debugger::find_breakpoints(Stop& stop, absl::FunctionRef<bool(const Trap&)> fits) const {
   for (const Trap& trap : traps_) {
-    if (is_for(trap.given, agent) && is_in(trap.given, frame.plan()) &&
-        line_of(frame.step()->span) == trap.given.line &&
-        first_step_on(trap.given.line, frame.plan()) == frame.step())
-      return stop(agent, "breakpoint", frame.step()->span, &intention);
+    const Breakpoint& given = trap.given;
+    if (is_for(given, *stop.agent) && fits(trap) && (!given.condition || given.condition(stop)))
+      stop.breakpoints.push_back(given.id);
   }
+  return !stop.breakpoints.empty();
+}
+
+bool Debugger::stops_at(Breakpoint::Failures failures) const {
+  return std::ranges::any_of(traps_,
+                             [&](const Trap& trap) { return trap.given.failures == failures; });
+}
+
+void Debugger::stop_at_failure(Agent& agent, const Intention* intention, FailureView failure) {
+  using enum Breakpoint::Failures;
+  const Breakpoint::Failures kind = failure.is_handled ? handled : unhandled;
+  Stop here = {&agent, "failure", failure.place, intention != nullptr ? intention->id : 0};
+  here.failure = std::move(failure);
+  if (find_breakpoints(here, [&](const Trap& trap) { return trap.given.failures == kind; }))
+    stop(here);
 }
 
 void Debugger::after_plan(Agent& agent, const Frame& frame, const Term& state) {
@@ -268,13 +335,23 @@ void Debugger::after_plan(Agent& agent, const Frame& frame, const Term& state) {
 void Debugger::before_giving_up(Agent& agent, const Intention& intention) {
   if (const auto found = records_.find(&agent); found != records_.end())
     found->second.tracker.before_giving_up(intention);
+  if (is_failure_in_turn(agent, intention) && stops_at(Breakpoint::Failures::unhandled))
+    stop_at_failure(agent, &intention, view_of_failure(*intention.failure, false));
+}
+
+bool Debugger::is_failure_in_turn(const Agent& agent, const Intention& intention) const {
+  return intention.failure && !agent_access_->is_visiting(agent);
 }
 
 void Debugger::stop(Agent& agent, std::string reason, syntax::Span place,
                     const Intention* intention) {
+  stop({&agent, std::move(reason), place, intention != nullptr ? intention->id : 0});
+}
+
+void Debugger::stop(const Stop& stop) {
   step_.reset();
   const Time since = session_->system().clock().wall_time();
-  stopped({&agent, std::move(reason), place, intention != nullptr ? intention->id : 0});
+  stopped(stop);
   Clock& clock = session_->system().clock();
   clock.leave_out(clock.wall_time() - since);
 }

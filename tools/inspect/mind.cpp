@@ -18,12 +18,7 @@ std::string shortened(const std::string& text) {
 }
 
 FrameView view_of_frame(const Frame& frame) {
-  FrameView view = {.place = frame.plan().trigger_span};
-  if (frame.has_trigger()) {
-    view.trigger = text_of(frame.plan().kind, goal_of(frame));
-  } else {
-    view.trigger = frame.role == Frame::Role::branch ? "a branch" : "a body in a variable";
-  }
+  FrameView view = {.trigger = trigger_of(frame), .place = frame.plan().trigger_span};
   if (frame.step() != nullptr) {
     view.formula = formula_at(*frame.step());
     view.place = frame.step()->span;
@@ -32,13 +27,6 @@ FrameView view_of_frame(const Frame& frame) {
   for (const Term& binding : Items(bindings))
     view.bindings.emplace_back(variable_text(binding[1].cell().name), text_of(binding[2]));
   return view;
-}
-
-std::string state_of(const Intention& intention) {
-  std::string state = explain_wait(intention);
-  if (!state.empty()) return state;
-  if (intention.state == Intention::State::posted) return "waiting for a plan";
-  return intention.state == Intention::State::running ? "running" : "ready";
 }
 
 }  // namespace
@@ -53,16 +41,19 @@ BeliefView view_of_belief(const Term& belief) {
   return view;
 }
 
-Excerpt<BeliefView> beliefs_of(Agent& agent, const BeliefSearch& search, std::size_t limit) {
+std::vector<Term> all_beliefs(Agent& agent) {
   const Term any = Term::variable();
+  std::vector<Term> all = agent.beliefs().facts(any);
+  std::ranges::move(subscriptions::unused_percepts(agent), std::back_inserter(all));
+  std::ranges::move(agent.beliefs().rules(any), std::back_inserter(all));
+  return all;
+}
+
+Excerpt<BeliefView> beliefs_of(Agent& agent, const BeliefSearch& search, std::size_t limit) {
   Excerpt<BeliefView> found;
-  for (const std::vector<Term>& beliefs :
-       {agent.beliefs().facts(any), subscriptions::unused_percepts(agent),
-        agent.beliefs().rules(any)}) {
-    for (const Term& belief : beliefs) {
-      if ((search.wants_all() || search.fits(belief)) && ++found.total <= limit)
-        found.items.push_back(view_of_belief(belief));
-    }
+  for (const Term& belief : all_beliefs(agent)) {
+    if ((search.wants_all() || search.fits(belief)) && ++found.total <= limit)
+      found.items.push_back(view_of_belief(belief));
   }
   return found;
 }
@@ -91,6 +82,18 @@ Excerpt<IntentionView> intentions_of(const Agent& agent, std::size_t limit) {
     found.items.push_back(std::move(view));
   }
   return found;
+}
+
+std::string trigger_of(const Frame& frame) {
+  if (frame.has_trigger()) return text_of(frame.plan().kind, goal_of(frame));
+  return frame.role == Frame::Role::branch ? "a branch" : "a body in a variable";
+}
+
+std::string state_of(const Intention& intention) {
+  std::string state = explain_wait(intention);
+  if (!state.empty()) return state;
+  if (intention.state == Intention::State::posted) return "waiting for a plan";
+  return intention.state == Intention::State::running ? "running" : "ready";
 }
 
 std::string formula_at(const Step& step) {

@@ -42,13 +42,17 @@ struct Excerpt {
 };
 
 [[nodiscard]] BeliefView view_of_belief(const Term& belief);
-// Facts, and then rules.
+// These two give facts, and then rules.
+[[nodiscard]] std::vector<Term> all_beliefs(Agent& agent);
 [[nodiscard]] Excerpt<BeliefView> beliefs_of(Agent& agent, const BeliefSearch& search,
                                              std::size_t limit);
 [[nodiscard]] Excerpt<std::string> events_of(const Agent& agent, std::size_t limit);
 // `limit` is for the intentions, and for the frames of each.
 [[nodiscard]] Excerpt<IntentionView> intentions_of(const Agent& agent, std::size_t limit);
 
+// As in FrameView and IntentionView.
+[[nodiscard]] std::string trigger_of(const Frame& frame);
+[[nodiscard]] std::string state_of(const Intention& intention);
 // As it was written, with its prefix.
 [[nodiscard]] std::string formula_at(const Step& step);
 // As source, and cut short for showing.

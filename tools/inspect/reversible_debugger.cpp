@@ -48,6 +48,32 @@ void ReversibleDebugger::step_back(const Agent* agent) {
   }
 }
 
+void ReversibleDebugger::run_back() {
+  check_can_go_back();
+  const std::uint64_t earlier = counts_.points - (is_in_round_ ? 1 : 0);
+  if (earlier <= checkpoints_.first().position.point)
+    throw Error("this is as far back as the run goes");
+  wish_ = {.point = earlier, .purpose = Target::Purpose::search};
+}
+
+void ReversibleDebugger::cancel_run_back() {
+  if (target_ && target_->purpose == Target::Purpose::search)
+    target_->purpose = Target::Purpose::moment;
+}
+
+// Each replay covers the stretch from one checkpoint, so a recent breakpoint is found soon.
+void ReversibleDebugger::search_further(const Target& searched) {
+  const std::uint64_t start = checkpoints_.first().position.point;
+  if (searched.last_breakpoint != 0) {
+    wish_ = {.point = searched.last_breakpoint, .purpose = Target::Purpose::breakpoint};
+  } else if (searched.replayed_from > start) {
+    wish_ = {.point = searched.replayed_from, .purpose = Target::Purpose::search};
+  } else {
+    wish_ = {.point = start + 1};
+  }
+  leave_if_asked();
+}
+
 void ReversibleDebugger::note_change(std::function<void()> redo) {
   if (checkpoints_.size() == 0) return;
   const Bookmark now = {here(), filter_->count()};
@@ -128,6 +154,8 @@ bool ReversibleDebugger::seek_through_point() {
     } catch (const Error&) {  // NOLINT(bugprone-empty-catch): it failed the first time too.
     }
   }
+  if (target_ && target_->purpose == Target::Purpose::search && counts_.points >= target_->point)
+    search_further(*target_);
   if (target_ && (!present_ || counts_.points >= target_->point)) target_.reset();
   return !target_;
 }
@@ -142,17 +170,28 @@ void ReversibleDebugger::after_selection(Agent& agent, const Plan* plan) {
 
 void ReversibleDebugger::before_step(Agent& agent, const Intention& intention) {
   enter_point();
-  if (!target_) {
+  if (!target_ || target_->purpose != Target::Purpose::moment)
     Debugger::before_step(agent, intention);
-  } else if (seek_through_point()) {
+  if (target_ && seek_through_point())
     stop(agent, present_ ? "an earlier formula" : "step", intention.top->step()->span, &intention);
-  }
   counts_.last_formula = counts_.points;
   if (obstacle_.empty()) counts_.last_formulas[agent.number] = counts_.points;
 }
 
+void ReversibleDebugger::before_giving_up(Agent& agent, const Intention& intention) {
+  const bool is_point = is_failure_in_turn(agent, intention);
+  if (is_point) enter_point();
+  Debugger::before_giving_up(agent, intention);
+  if (is_point && target_ && seek_through_point()) stop(agent, "a failure", {}, &intention);
+}
+
 void ReversibleDebugger::stopped(const Stop& stop) {
-  if (target_) return;
+  if (target_) {
+    target_->last_breakpoint = counts_.points;
+    if (target_->purpose != Target::Purpose::breakpoint || counts_.points < target_->point ||
+        !seek_through_point())
+      return;
+  }
   hold_at(stop);
   leave_if_asked();
 }
@@ -331,6 +370,7 @@ void ReversibleDebugger::rewind(Target target) {
   target_ = target;
   const Checkpoint& checkpoint = checkpoints_.return_to(
       [&](const Position& each) { return each.point < target.point && each.time <= target.time; });
+  target_->replayed_from = checkpoint.position.point;
   const System::Scope scope(system());
   suspend();
   session().restore(checkpoint.snapshot, {}, "an earlier moment");

@@ -32,6 +32,8 @@ class ReversibleDebugger : public Debugger {
   [[nodiscard]] bool is_rewinding() const { return is_rewinding_; }
   // It is on its way to where it was asked to go.
   [[nodiscard]] bool is_seeking() const { return target_.has_value(); }
+  // It counts the places where a debugger can stop, and is the same again in a replay.
+  [[nodiscard]] std::uint64_t point() const { return counts_.points; }
   [[nodiscard]] std::uint64_t reloads() const { return counts_.reloads; }
 
   // These take effect once the run is let go, and throw Error if they cannot.
@@ -39,6 +41,10 @@ class ReversibleDebugger : public Debugger {
   void go_to(Time time);
   // To just before the latest formula of that agent, or of any if it is null.
   void step_back(const Agent* agent);
+  // To the latest breakpoint that the run has passed, or else to its start.
+  void run_back();
+  // Ends that search about where it has got to.
+  void cancel_run_back();
 
   // The user changes the run here. `redo` makes the same change in a replay, and may throw Error.
   void note_change(std::function<void()> redo);
@@ -47,6 +53,7 @@ class ReversibleDebugger : public Debugger {
 
   void after_selection(Agent& agent, const Plan* plan) final;
   void before_step(Agent& agent, const Intention& intention) final;
+  void before_giving_up(Agent& agent, const Intention& intention) final;
   void between_rounds() final;
   void advance_to(Time time) final;
 
@@ -80,8 +87,14 @@ class ReversibleDebugger : public Debugger {
 
   // A seek ends at the first of these two, or at the present.
   struct Target {
+    // A search replays up to the point only to see which breakpoints are on the way.
+    enum class Purpose : std::uint8_t { moment, search, breakpoint };
+
     std::uint64_t point = UINT64_MAX;
     Time time = never;
+    Purpose purpose = Purpose::moment;
+    std::uint64_t replayed_from = 0;
+    std::uint64_t last_breakpoint = 0;  // Its point, in a search.
   };
 
   struct Counts {
@@ -110,6 +123,7 @@ class ReversibleDebugger : public Debugger {
   void enter_point();
   // Gives whether a seek ends here.
   [[nodiscard]] bool seek_through_point();
+  void search_further(const Target& searched);
   void seek_through_sleep(Time time, Time limit);
   void check_replay();
   void catch_up();

@@ -50,8 +50,9 @@ bool Channel::wait(std::optional<std::chrono::milliseconds> patience) {
 }
 
 std::vector<std::string> Channel::receive() {
-  while (is_open_ && buffer_.size() < 2 * largest_message && wait(std::chrono::milliseconds(0)))
-    is_open_ = platform::read_some(platform::standard_input, buffer_);
+  while (is_open_ && buffer_.size() < 2 * largest_message && wait(std::chrono::milliseconds(0))) {
+    if (!platform::read_some(platform::standard_input, buffer_)) is_open_ = false;
+  }
   std::vector<std::string> bodies;
   std::string_view input = buffer_;
   while (const std::optional<std::string_view> body = take_body(input)) bodies.emplace_back(*body);

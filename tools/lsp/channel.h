@@ -1,6 +1,8 @@
-// The protocol's framing, on standard input and output.
+// The framing of the language server and of the debug adapter, on standard input and output.
+// One thread may receive while another sends.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <optional>
 #include <string>
@@ -25,7 +27,7 @@ class Channel {
 
  private:
   std::optional<platform::File> output_;  // Empty once a write has failed.
-  bool is_open_ = true;
+  std::atomic<bool> is_open_ = true;
   std::string buffer_;
 };
 

@@ -15,6 +15,7 @@
 #include "tools/command/signals.h"
 
 namespace conatus::engine::cli {
+std::unique_ptr<Command> dap_command();  // TEMPORARY
 namespace {
 
 struct Entry {
@@ -77,7 +78,8 @@ int dispatch(int count, char** arguments) {
       Entry{"test", "Run the plans that are labelled [test]", test_command()},
       Entry{"repl", "Query and change agents at a prompt", repl_command()},
       Entry{"doc", "Show the help of an action or a function", doc_command()},
-      Entry{"lsp", "Serve an editor, by the Language Server Protocol", lsp_command()}};
+      Entry{"lsp", "Serve an editor, by the Language Server Protocol", lsp_command()},
+      Entry{"dap", "Debug in an editor, by the Debug Adapter Protocol", dap_command()}};
   for (const Entry& entry : entries) {
     CLI::App& command = *program.add_subcommand(entry.name, entry.help);
     command.set_version_flag("--version", version);

@@ -1,0 +1,22 @@
+// What to ask the debugger about, when the pointer rests on a line.
+
+// Comments and quoted text are matched only to be passed over.
+const tokens = /\/\/.*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[!.~]?\w+(?:(?:\.|::~?)\w+)*|[()]/g;
+
+// A variable, or a belief with its arguments. A goal or an action is no query.
+export function hoveredIn(line: string, column: number): { start: number; end: number } | undefined {
+  const all = [...line.matchAll(tokens)].map(({ 0: text, index: start = 0 }) =>
+    ({ text, start, end: start + text.length }));
+  const first = all.findIndex(({ start, end }) => start <= column && column < end);
+  const word = all[first];
+  if (!word || !/^~?[A-Za-z_][\w:~]*$/.test(word.text)) return undefined;
+  const { start } = word;
+  if (line[word.end] === "(") {
+    let depth = 0;
+    for (const { text, end } of all.slice(first + 1)) {
+      if (text === "(") depth++;
+      if (text === ")" && --depth === 0) return { start, end };
+    }
+  }
+  return { start, end: word.end };
+}

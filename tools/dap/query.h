@@ -1,0 +1,44 @@
+// What a person types in the console, a watch or a breakpoint. It sees the variables of a frame.
+#pragma once
+
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "tools/dap/debuggee.h"
+#include "tools/dap/stack.h"
+
+namespace conatus::engine::dap {
+
+using NamedTerms = std::vector<std::pair<std::string, Term>>;
+
+// Copies of the values of its bound variables. It may be null.
+[[nodiscard]] NamedTerms bindings_of(const Frame* frame);
+
+struct TypedQuery {
+  std::string text;
+  FramePlace frame;
+  NamedTerms given;  // They hide the frame's variables of the same names.
+  std::size_t most_answers = 50;
+  // Why it is refused if it may have an effect. Empty if it is not.
+  std::string obstacle_to_effects = "it runs only in the console";
+};
+
+struct QueryResult {
+  Term value;  // Of a variable or an expression, which has no answers.
+  std::vector<NamedTerms> all;
+  bool is_cut = false;
+  std::vector<std::string> warnings;
+  std::string printed;
+};
+
+// These throw Error. Whatever they change is changed again when the run is replayed.
+[[nodiscard]] QueryResult ask(Debuggee& debuggee, const TypedQuery& query);
+// The text is +belief, -belief or !goal.
+void tell(Debuggee& debuggee, const std::string& text, const FramePlace& frame);
+
+// The value, or true or false, or else the answers with `separator` between them.
+[[nodiscard]] std::string text_of(const QueryResult& answers, std::string_view separator);
+[[nodiscard]] std::string text_of(const NamedTerms& answer);
+
+}  // namespace conatus::engine::dap
