@@ -26,11 +26,9 @@ function complete(
   // A run refuses a second --encoding, and the configuration's own says more.
   const own = (configuration.args ?? []) as string[];
   const hasEncoding = own.some((word) => word.startsWith("--encoding"));
-  const { flags } = readSettings();
-  configuration.args = [
-    ...flags.filter((flag) => !own.includes(flag) && !(hasEncoding && flag.startsWith("--encoding"))),
-    ...own,
-  ];
+  const added = readSettings().flags.filter(
+    (flag) => !own.includes(flag) && !(hasEncoding && flag.startsWith("--encoding")));
+  configuration.args = [...added, ...own];
   return configuration;
 }
 

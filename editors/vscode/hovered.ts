@@ -3,8 +3,10 @@
 // Comments and quoted text are matched only to be passed over.
 const tokens = /\/\/.*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[!.~]?\w+(?:(?:\.|::~?)\w+)*|[()]/g;
 
+interface Columns { start: number; end: number }
+
 // A variable, or a belief with its arguments. A goal or an action is no query.
-export function hoveredIn(line: string, column: number): { start: number; end: number } | undefined {
+export function hoveredIn(line: string, column: number): Columns | undefined {
   const all = [...line.matchAll(tokens)].map(({ 0: text, index: start = 0 }) =>
     ({ text, start, end: start + text.length }));
   const first = all.findIndex(({ start, end }) => start <= column && column < end);

@@ -14,7 +14,7 @@ const talkers = {
 +!start.
 +!talk(0) <- .print(last); ?absent.
 +!talk(N) <- .print(N, " ", math.random);
-  .print(between); if (N > unbound + _) { true }
+  .print(between); if (N > _ + 1) { true }
   .wait(10); !talk(N - 1).
 `,
   "talk.mas2j": "MAS talk { agents: t talker.asl #3; aslSourcePath: \"src/agt\"; }",
@@ -48,10 +48,10 @@ test("an agent's file runs its project, which prints what it does undebugged", a
 
 test("the bar prints the same, with its metrics, and through steps back", async (context) => {
   const program = fileURLToPath(new URL("../../examples/bar", import.meta.url));
-  const args = [...fixed, "--until", "60s"];
+  const args = [...fixed, "--set", "customers=12"];
   const client = await Debugger.launch(context, hello, { program, args });
   await client.setFunctionBreakpointsRequest(
-    { breakpoints: [{ name: "+!state(_)", hitCondition: "% 20" }] });
+    { breakpoints: [{ name: "+!state(_)", hitCondition: "% 8" }] });
   let stops = 0;
   for (let at = await client.start(); at !== "terminated"; at = await client.move("continue")) {
     await client.scope("Beliefs");
@@ -138,7 +138,8 @@ for (const [kind, text] of Object.entries({
 })) {
   test(`${kind} can be paused, and terminated`, async (context) => {
     const client = await Debugger.launch(context, { "a.asl": text });
-    await Promise.all([client.assertOutput("stdout", "[a] 0\n"), client.configurationDoneRequest()]);
+    const printed = client.assertOutput("stdout", "[a] 0\n");
+    await Promise.all([printed, client.configurationDoneRequest()]);
     await assert.rejects(client.stackTraceRequest({ threadId: 1 }), /is running/);
     assert.equal(await client.move("pause", { threadId: 1 }), "a:2");
     assert.equal(client.stopped.reason, "pause");

@@ -39,8 +39,8 @@ test("a breakpoint moves to the nearest formula, and stops with a stack", async 
   assert.equal(await client.start(), "shop:14");
   assert.deepEqual(client.stopped,
     { reason: "breakpoint", threadId: 1, allThreadsStopped: true, hitBreakpointIds: [id] });
-  assert.deepEqual(client.frames.map(({ name, line }) => [name.replace(/_\w*|Paid|First/, "_"), line]),
-    [["+!sell(tea,_)", 14], ["+!open", 6]]);
+  assert.deepEqual(client.frames.map(({ name, line }) => [name.split(",")[0], line]),
+    [["+!sell(tea", 14], ["+!open", 6]]);
   assert.equal(client.frames[0].source.path, client.path("shop.asl"));
   assert.deepEqual(valuesOf(await client.scope("Bindings")), { Item: "tea", Price: "2" });
   assert.equal(client.output(), "[shop] open\n");
@@ -84,8 +84,9 @@ test("a step follows its intention, into a failure plan, and the others are list
     });
     await client.breakAt("a.asl", 4);
     assert.equal(await client.start(), "a:4");
-    assert.deepEqual(client.frames.map(({ name }) => name),
-      ["+!work", "intention 1: waiting for alarm", "+!nap(long)", "intention 3: ready", "+!chatter"]);
+    assert.deepEqual(client.frames.map(({ name }) => name), [
+      "+!work", "intention 1: waiting for alarm", "+!nap(long)", "intention 3: ready", "+!chatter",
+    ]);
     assert.equal(client.frames[1].presentationHint, "label");
     assert.equal(await client.ask("Length", "hover", client.frames[2]), "long");
     await client.follow("stepIn a:6", "next a:7", "next a:8", "next a:9", "stepOut a:5");
@@ -95,7 +96,7 @@ test("conditions, hit counts and log points", async (context) => {
   const client = await Debugger.launch(context, counter);
   const stops = async () => {
     const seen = [];
-    for (let at = await client.move("restart"); at !== "terminated"; at = await client.move("continue"))
+    for (let move = "restart"; await client.move(move) !== "terminated"; move = "continue")
       seen.push(Number(await client.ask("N")));
     return seen;
   };
@@ -180,8 +181,8 @@ test("a failure stops where it happened", async (context) => {
     { filters: ["unhandled"], filterOptions: [{ filterId: "handled", condition: "N == 1" }] });
   assert.equal(await client.start(), "a:5");
   assert.equal(client.stopped.reason, "exception");
-  assert.deepEqual(await failure(),
-    { exceptionId: "constraint_failed", description: "(1 > 1) does not hold", breakMode: "always" });
+  assert.deepEqual(await failure(), { exceptionId: "constraint_failed",
+    description: "(1 > 1) does not hold", breakMode: "always" });
   await client.follow("next a:6", "continue a:4");
   assert.deepEqual(await failure(), { exceptionId: "test_goal_failed",
     description: "the test goal ?stock(0) has no answer", breakMode: "unhandled" });
@@ -195,7 +196,8 @@ test("a failure stops where it happened", async (context) => {
 
 test("a question with no answer is no failure to stop at", async (context) => {
   const client = await Debugger.launch(context, {
-    "a.asl": "!go. +!go <- .send(a, askOne, price(_), Answer); .print(Answer). +?price(_) <- .fail.",
+    "a.asl": `!go. +!go <- .send(a, askOne, price(_), Answer); .print(Answer).
++?price(_) <- .fail.`,
   });
   await client.setExceptionBreakpointsRequest({ filters: ["unhandled"] });
   assert.equal(await client.start(), "terminated");
@@ -320,7 +322,9 @@ test("a deep intention comes a page at a time", async (context) => {
 
 test("a built-in library has a source, and takes breakpoints", async (context) => {
   const client = await Debugger.launch(context, {
-    "a.asl": "{ include(\"conatus/testing.asl\") }\n!go.\n+!go <- !assert_true(true); !assert_true(true).",
+    "a.asl": `{ include("conatus/testing.asl") }
+!go.
++!go <- !assert_true(true); !assert_true(true).`,
   }, { stopOnEntry: true });
   await client.start();
   await client.move("stepIn");

@@ -18,7 +18,7 @@ export class Debugger extends DebugClient {
     await client.initializeRequest({ adapterID: "conatus", ...initialize });
     const program = client.path(Object.keys(files)[0]);
     await Promise.all([
-      client.waitForEvent("initialized"),
+      once(client, "initialized"),
       client.launchRequest({ program, cwd: client.folder, ...launch }),
     ]);
     return client;
@@ -26,7 +26,7 @@ export class Debugger extends DebugClient {
 
   constructor(context, files = {}) {
     super(conatus, "dap", "conatus");
-    this.defaultTimeout = 120_000;
+    this.defaultTimeout = 60_000;
     this.folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "100% café %41 #")));
     for (const [name, text] of Object.entries(files)) this.write(name, text);
     // DebugClient.start() would keep the process to itself.

@@ -1,9 +1,9 @@
 // The extension's part in debugging, against a stand-in for the few parts of VS Code that it uses.
 import assert from "node:assert/strict";
+import path from "node:path";
 import test from "node:test";
 import { fileURLToPath } from "node:url";
 import { build } from "esbuild";
-import path from "node:path";
 import { Debugger } from "./debugging.js";
 import { conatus } from "./support.js";
 
@@ -16,14 +16,17 @@ function activate(document, settings = {}) {
   const seen = { errors: [] };
   const keep = (_type, provider) => Object.assign(seen, provider);
   const vscode = {
-    debug: { registerDebugConfigurationProvider: keep, registerDebugAdapterDescriptorFactory: keep },
+    debug: {
+      registerDebugConfigurationProvider: keep, registerDebugAdapterDescriptorFactory: keep,
+    },
     languages: { registerEvaluatableExpressionProvider: keep },
     window: { activeTextEditor: { document }, showErrorMessage: (text) => seen.errors.push(text) },
     workspace: { getConfiguration: () => ({ get: (name, usual) => settings[name] ?? usual }) },
     DebugAdapterExecutable: Array, EvaluatableExpression: Object, Range: Array,
   };
   const module = {};
-  new Function("module", "require", bundle.text)(module, (name) => name === "vscode" ? vscode : path);
+  const require = (name) => name === "vscode" ? vscode : path;
+  new Function("module", "require", bundle.text)(module, require);
   module.exports.registerDebugger();
   return seen;
 }
