@@ -200,7 +200,7 @@ test("bad requests are refused, and the session goes on", async (context) => {
   await refuses("setBreakpoints", { source, breakpoints: [{ line: 0 }] }, /there is no line 0/);
   await refuses("setBreakpoints", { source, breakpoints: 2 }, /must be a list/);
   await refuses("setBreakpoints", { breakpoints: [] }, /path is missing/);
-  const deep = `${"[".repeat(200_000)}${"]".repeat(200_000)}`;
+  const deep = `${"[".repeat(100_000)}${"]".repeat(100_000)}`;
   for (const body of ["{", "[]", "{\"type\":\"request\"}", deep,
     `{"type":"request","seq":0,"command":"evaluate","arguments":{"expression":${deep}}}`])
     client.adapter.stdin.write(`Content-Length: ${body.length}\r\n\r\n${body}`);

@@ -92,6 +92,14 @@ test("a step follows its intention, into a failure plan, and the others are list
     await client.follow("stepIn a:6", "next a:7", "next a:8", "next a:9", "stepOut a:5");
   });
 
+test("a plan that has no file shows its formula", async (context) => {
+  const client = await Debugger.launch(context,
+    { "a.asl": "!go. +!go <- .add_plan({ +!new <- .print(made) }); !new." }, { stopOnEntry: true });
+  await client.start();
+  await client.follow("next a:1", "stepIn a:0");
+  assert.equal(client.frames[0].name, "+!new, at .print(made)");
+});
+
 test("conditions, hit counts and log points", async (context) => {
   const client = await Debugger.launch(context, counter);
   const stops = async () => {
@@ -255,6 +263,7 @@ test("the console asks and tells, and a hover only asks", async (context) => {
   await assert.rejects(client.ask("tea", "hover"), /no belief named tea/);
   await assert.rejects(client.ask("Paid", "hover"), /Paid has no value here/);
   await assert.rejects(client.ask("price("), /cannot read/);
+  await assert.rejects(client.ask(".prnit(1)"), /unknown internal action/);
   for (const effect of [".abolish(price(_, _))", "math.random", "sold(_) & .print(x)"])
     await assert.rejects(client.ask(effect, "watch"), /may have an effect/);
   await client.ask(".print(Item)");

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "tools/command/console.h"
 #include "tools/command/signals.h"
 
@@ -48,9 +50,9 @@ void Adapter::serve() {
   while (!has_left_ && !cli::is_cut_short()) {
     if (debuggee_) {
       run_to_end();
-    } else if (std::exchange(is_restart_due_, false)) {
+    } else if (launch_ && std::exchange(is_restart_due_, false)) {
       try {
-        load(launch_.value());
+        load(*launch_);
         start_if_ready();
       } catch (const Error& error) {
         client_->announce("output",
@@ -241,6 +243,8 @@ Json Adapter::pause(const Json& arguments) {
 
 Json Adapter::move(const std::string& command, const Json& arguments) {
   viewer::RunController& controller = debuggee_->controller();
+  if (is_among(command, {"stepBack", "reverseContinue"}) && !controller.obstacle().empty())
+    throw Error("cannot go back: " + controller.obstacle());
   const char* reason = "step";
   if (command == "reverseContinue") {
     debuggee_->run_back();
@@ -302,8 +306,8 @@ void Adapter::announce_stop() {
   if (stop && stop->failure) {
     body["description"] = "Paused on a failure";
     body["text"] = stop->failure->message;
-  } else if (body["reason"] == "function breakpoint") {
-    body["description"] = "Paused on " + stop.value().reason;
+  } else if (stop && body["reason"] == "function breakpoint") {
+    body["description"] = "Paused on " + stop->reason;
   } else if (debuggee_->controller().state() == State::ended) {
     body.update({{"reason", "end"}, {"description", "Paused at the end of the run"}});
   }
@@ -328,7 +332,7 @@ std::vector<Agent*> Adapter::listed_agents() const {
   return agents;
 }
 
-Json Adapter::threads() {
+Json Adapter::threads() const {
   Json list = Json::array();
   for (const Agent* agent : listed_agents())
     list.push_back({{"id", agent->number}, {"name", agent->name().text()}});

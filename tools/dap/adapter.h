@@ -32,7 +32,7 @@ class Adapter {
   Json initialize(const Json& arguments);
   Json launch(const Json& arguments);
   Json restart(const Json& arguments);
-  Json threads();
+  [[nodiscard]] Json threads() const;
   Json pause(const Json& arguments);
   Json move(const std::string& command, const Json& arguments);
   void step(const Agent& agent, const std::string& command);

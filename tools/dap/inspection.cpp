@@ -75,11 +75,13 @@ Json Inspection::variables(const Json& arguments) {
   return {{"variables", variables_.children_in(arguments)}};
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it has the type of the other requests.
 Json Inspection::exception_info(const Json& arguments) {
   const Agent& agent = agent_in(arguments);
-  if (stop() == nullptr || stop()->agent != &agent || !stop()->failure)
+  const inspect::Stop* here = stop();
+  if (here == nullptr || here->agent != &agent || !here->failure)
     throw Error(fmt::format("{} is not stopped at a failure", agent.name().text()));
-  const inspect::FailureView& failure = stop()->failure.value();
+  const inspect::FailureView& failure = *here->failure;
   return {{"exceptionId", failure.kind},
           {"description", failure.message},
           {"breakMode", failure.is_handled ? "always" : "unhandled"}};
@@ -132,6 +134,7 @@ Json Inspection::carry_out(const std::string& typed, const FramePlace& frame) {
                                                 .frame = frame,
                                                 .obstacle_to_effects = obstacle});
     if (!result.printed.empty()) console_->say(repl::trimmed(result.printed));
+    if (result.all.empty() && !result.warnings.empty()) throw Error(result.warnings.front());
     for (const std::string& warning : result.warnings) console_->say("warning: " + warning);
     return variables_.describe(result, "\n");
   }

@@ -25,6 +25,11 @@ syntax::Span place_in(const Frame& frame) {
   return frame.step() != nullptr ? frame.step()->span : frame.plan().trigger_span;
 }
 
+std::string name_without_plan(const inspect::Stop* stop) {
+  if (stop == nullptr) return "no plan is running";
+  return stop->failure ? stop->failure->message : stop->reason;
+}
+
 std::string heading_of(const Intention& intention) {
   return fmt::format("intention {}: {}", intention.id, inspect::state_of(intention));
 }
@@ -72,6 +77,9 @@ Json Stacks::trace(const Agent& agent, const inspect::Stop* stop, const Json& ar
       std::string trigger = inspect::trigger_of(*frame);
       if (frame == top && total == 1 && (intention.wait || intention.is_suspended))
         trigger += ", " + inspect::state_of(intention);
+      // A plan that was made during the run has no line to show.
+      if (frame->step() != nullptr && frame->step()->span.file == nullptr)
+        trigger += ", at " + inspect::formula_at(*frame->step());
       rows.push_back(add_row({name, intention.id, frame->depth}, std::move(trigger),
                              frame == top && place.file != nullptr ? place : place_in(*frame)));
     }
@@ -83,7 +91,7 @@ Json Stacks::trace(const Agent& agent, const inspect::Stop* stop, const Json& ar
     add_frames(*focus, top, place);
   } else if (is_next_wanted()) {
     // An editor shows variables only for a frame.
-    rows.push_back(add_row({name}, stop != nullptr ? stop->reason : "no plan is running", place));
+    rows.push_back(add_row({name}, name_without_plan(stop), place));
   }
   for (const Intention* other : agent.intentions().all()) {
     if (other == focus) continue;

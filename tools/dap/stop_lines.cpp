@@ -1,6 +1,7 @@
 #include "tools/dap/stop_lines.h"
 
 #include <algorithm>
+#include <map>
 
 namespace conatus::engine::dap {
 namespace {

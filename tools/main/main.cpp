@@ -15,7 +15,6 @@
 #include "tools/command/signals.h"
 
 namespace conatus::engine::cli {
-std::unique_ptr<Command> dap_command();  // TEMPORARY
 namespace {
 
 struct Entry {
