@@ -69,6 +69,7 @@ LAYERS = [row.split() for row in """
     tools/lsp
     tools/testing
     tools/repl
+    tools/dap
     tools/scaffold
     tools/main
     """.strip().splitlines()]

@@ -92,7 +92,8 @@ int dispatch(int count, char** arguments) {
       Entry{"test", "Run the plans that are labelled [test]", test_command()},
       Entry{"repl", "Query and change agents at a prompt", repl_command()},
       Entry{"doc", "Show the help of an action or a function", doc_command()},
-      Entry{"lsp", "Serve an editor, by the Language Server Protocol", lsp_command()}};
+      Entry{"lsp", "Serve an editor, by the Language Server Protocol", lsp_command()},
+      Entry{"dap", "Debug in an editor, by the Debug Adapter Protocol", dap_command()}};
   // WebAssembly has only some.
   auto present =
       std::views::filter(entries, [](const Entry& each) { return each.command != nullptr; });
