@@ -6,7 +6,7 @@
 #include <map>
 
 #include "runtime/agent/introspection.h"
-#include "runtime/compile/formula_compiler.h"
+#include "runtime/agent/rejection.h"
 #include "runtime/term/list.h"
 #include "runtime/term/print.h"
 
@@ -97,7 +97,7 @@ std::string unhandled_goals(const Intention& intention, const Failure& failure) 
   return fmt::format("no plan handles {}, so the intention was dropped", fmt::join(goals, " or "));
 }
 
-// Tests candidates again, to say where each fell short. It stops at anything with an effect.
+// Says where each candidate for an event fell short.
 class Postmortem {
  public:
   Postmortem(Agent& agent, TriggerKind kind, Term literal)
@@ -108,7 +108,7 @@ class Postmortem {
     for (const Term& code : agent_->plans().all()) {
       const Plan& plan = plan_of(code);
       if (!PlanLibrary::is_relevant(plan, kind_, literal_) || ++count > most_listed) continue;
-      syntax::Mark mark = examine(plan);
+      syntax::Mark mark = find_rejection(*agent_, plan, literal_).mark;
       if (mark.span.file != nullptr) {
         diagnostic.marks.push_back(std::move(mark));
       } else {
@@ -121,43 +121,7 @@ class Postmortem {
     if (count == 0) suggest(diagnostic);
   }
 
-  syntax::Mark examine(const Plan& plan) {
-    try {
-      return retest(plan);
-    } catch (const LimitError&) {
-      return {plan.trigger_span, "not tested again, since that passes a limit"};
-    }
-  }
-
  private:
-  syntax::Mark retest(const Plan& plan) {
-    const Term source = instantiate(plan.source, plan.slot_count);
-    const Term& trigger = source[trigger_part][0];
-    Unifier unifier;
-    if (!is_repeatable(trigger))
-      return {plan.trigger_span, "not tested again, since it calls a function"};
-    try {
-      if (!unifier.try_unify(trigger, renamed(literal_)))
-        return {plan.trigger_span, mismatch(trigger)};
-    } catch (const TermError& error) {
-      return {plan.trigger_span, error.what()};
-    }
-    Term so_far = known("true");
-    const std::vector<Located> conjuncts = conjuncts_of({source[context_part]});
-    for (std::size_t index = 0; index < conjuncts.size(); ++index) {
-      const Term& conjunct = conjuncts[index].term;
-      const Span span = plan.conjunct_spans[std::min(index, plan.conjunct_spans.size() - 1)];
-      if (!is_repeatable(conjunct))
-        return {span, "false here or later; not tested again, since it has effects"};
-      const Term longer = make_compound(
-          Form::formula, static_cast<unsigned>(Connective::conjunction), so_far, conjunct);
-      if (!agent_->solve(longer, nullptr, [] { return false; }))
-        return {span, falsehood(so_far, conjunct)};
-      so_far = longer;
-    }
-    return {plan.trigger_span, "applicable now, but was not selected then"};
-  }
-
   void suggest(Diagnostic& diagnostic) const {
     std::vector<std::string> names;
     for (const Term& code : agent_->plans().all()) {
@@ -173,69 +137,6 @@ class Postmortem {
     if (const auto nearest = syntax::nearest_name(functor_of(literal_).text(), names)) {
       diagnostic.help.push_back(fmt::format("did you mean {}?", *nearest));
     }
-  }
-
-  [[nodiscard]] std::string mismatch(const Term& trigger) const {
-    const std::span<const Term> expected = arguments_of(trigger);
-    const Term event = renamed(literal_);
-    Unifier unifier;
-    std::string text = "the annotations do not match " + abridged(annotations_of(literal_));
-    for (std::size_t index = 0; index < expected.size(); ++index) {
-      const Term& found = arguments_of(event)[index];
-      if (unifier.try_unify(expected[index], found)) continue;
-      text = fmt::format("{} does not match {}", abridged(expected[index]), abridged(found));
-      break;
-    }
-    unifier.undo(0);
-    return text;
-  }
-
-  // The conjunct with the values of the first answer to those before it.
-  std::string falsehood(const Term& before, const Term& conjunct) {
-    std::string shown;
-    int answers = 0;
-    agent_->solve(before, nullptr, [&] {
-      if (++answers == 1) shown = abridged(conjunct);
-      return answers < 2;
-    });
-    return fmt::format("{} is false{}", shown,
-                       answers > 1 ? ", and so for every other answer" : "");
-  }
-
-  // Looks through the rules that the term may reach.
-  [[nodiscard]] bool is_repeatable(const Term& term) const {
-    std::vector<Key> seen;
-    std::vector<std::pair<const Term*, bool>> pending = {{&term, true}};  // With: is it a formula?
-    while (!pending.empty()) {
-      const Term& part = pending.back().first->value();
-      const bool is_formula = pending.back().second;
-      pending.pop_back();
-      meter::tick();
-      if (is_formula && is_unknown(part) && &part != &term) return false;
-      if (has_effect(part)) return false;
-      const bool joins =
-          part.has_form(Form::formula) && operator_of<Connective>(part) >= Connective::conjunction;
-      if (part.is_compound() && !(part.is_pair() && part.is_ground())) {
-        for (const Term& inner : part.compound()) pending.emplace_back(&inner, joins);
-      }
-      if (!Key::exists_for(part) || std::ranges::count(seen, Key(part)) > 0) continue;
-      const Sequence* sequence = agent_->beliefs().find(seen.emplace_back(part));
-      if (sequence == nullptr || !sequence->has_code()) continue;
-      for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
-        if (!cursor.entry().is_code()) continue;
-        const Term& rule = rule_of(cursor.entry().payload).source;
-        pending.emplace_back(&rule, false);
-        if (rule.has_form(Form::rule) && is_unknown(rule[1])) return false;
-      }
-    }
-    return true;
-  }
-
-  [[nodiscard]] bool has_effect(const Term& term) const {
-    if (term.has_form(Form::function)) return function_of(term).has_effects;
-    const Action* action =
-        is_internal_action(term) ? agent_->library().find_action(functor_of(term).text()) : nullptr;
-    return action != nullptr && action->touches != Touches::nothing;
   }
 
   Agent* agent_;
@@ -394,10 +295,6 @@ void report_condition_error(Agent& agent, const TermError& error, const Site& wh
     diagnostic.kind = "condition";
     diagnostic.notes.push_back(fmt::format("agent {} took this as false", agent.name().text()));
   });
-}
-
-syntax::Mark explain_rejection(Agent& agent, const Plan& plan, const Term& literal) {
-  return Postmortem(agent, plan.kind, literal).examine(plan);
 }
 
 std::string explain_wait(const Intention& intention) {

@@ -72,6 +72,17 @@ test("the posture lab gives the six cases, and answers its sliders", async (test
   await page.getByRole("heading", { name: "Ada: distant" }).waitFor();
   await changeFrom(before, page);
 
+  await test.test("it goes on after a request has failed, or has got no answer", async () => {
+    for (const [mishap, words] of [
+      [(route) => route.abort(), "no longer running"], [() => {}, "does not answer"],
+    ]) {
+      await page.route("**/command?*", mishap);
+      await page.getByRole("alert").getByText(words).waitFor();
+      await page.unroute("**/command?*");
+      await page.getByRole("alert").waitFor({ state: "hidden" });
+    }
+  });
+
   await test.test("the user's own pair outlasts a reload, and a look at another case", async () => {
     const liking = page.getByRole("slider", { name: "Liking" }).first();
     await page.reload();

@@ -153,3 +153,21 @@ test("a goal goes to the agent that it was typed for, and a failure shows", asyn
   await other.page.getByRole("log").getByText("failed at ?nothing").waitFor();
   await other.card("Why these plans").getByText("failed at ?nothing").waitFor();
 });
+
+test("a false condition is followed down into the rules", async (context) => {
+  const { page, card } = await inspectRun(context, { "a.asl": `cash(3). price(tea, 5). !buy(tea).
+    can_buy(Item) :- price(Item, Price) & affords(Price).
+    affords(Price) :- cash(Cash) & Cash >= Price.
+    +!buy(Item) : can_buy(Item).
+    +!buy(Item).` }, "a.asl");
+  await card("Why these plans").getByText("can_buy(tea) is false").waitFor();
+  const causes = card("Why these plans").getByRole("listitem");
+  assert.deepEqual(await causes.locator("span").allInnerTexts(), [
+    "in the rule for can_buy(Item), affords(5) is false",
+    "in the rule for affords(Price), (3 >= 5) is false",
+  ]);
+  const [outer, inner] = [await causes.first().boundingBox(), await causes.last().boundingBox()];
+  assert.ok(inner.x > outer.x);
+  await causes.last().getByRole("button", { name: "a.asl:3" }).waitFor();
+  await page.getByRole("button", { name: "Next formula", disabled: true }).waitFor();
+});

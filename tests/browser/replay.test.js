@@ -12,7 +12,7 @@ function oddLines() {
     "auction", "seat_auction", "room_opened", "room_entered", "table_reserved", "chair_taken",
     "posture_begin", "posture", "approach_surveyed", "approach_step", "grid", "grid_cell",
     "artifact", "artifact_property", "artifact_observer", "artifact_signal",
-    "grid_piece", "status", "constructor", "__proto__"];
+    "grid_piece", "message", "status", "constructor", "__proto__"];
   const fields = ["fact", "action", "name", "role", "text", "value", "words", "speaker", "bids",
     "task", "winner", "room", "tables", "size", "partner", "joints", "pose", "obstacles", "width"];
   const facts = ["walk(cook,[],1)", "walk(cook,[[1,x]],-1)", "at(cook,1e999,0)", "room(1)",
@@ -69,6 +69,7 @@ test("a cut trace of the bar plays up to the cut, with its auctions", async (con
   });
   const page = await open(context, await serve(context, folder, "view", "run.jsonl"), small);
   await page.getByText("This trace was cut short").waitFor();
+  await page.getByRole("combobox", { name: "Colour by" }).selectOption("group: class");
 
   for (const seconds of [records.at(-1).t, 40]) {
     await scrub(page, seconds);

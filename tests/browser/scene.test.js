@@ -11,10 +11,11 @@ test("a live world is drawn, stepped, changed and played", async (context) => {
   await stillAt(page, 0);
   await press(page, "Step");
   await stillAt(page, 0.5);
-  await legend(page).getByText("staff ×2").waitFor();
-  await patch(page, "magenta");
-  await page.getByRole("combobox", { name: "Colour by" }).selectOption("role");
+  // The cook and the helper are of one class, so it is their roles that tell them apart.
   await legend(page).getByText("helper").waitFor();
+  await patch(page, "magenta");
+  await page.getByRole("combobox", { name: "Colour by" }).selectOption("class");
+  await legend(page).getByText("staff ×2").waitFor();
 
   await press(page, "Step");
   await stillAt(page, 1);

@@ -2,6 +2,7 @@ import json
 import re
 import signal
 import socket
+import time
 import unittest
 from pathlib import Path
 
@@ -204,13 +205,17 @@ class Live(CommandTest):
         if "CONATUS_SANITIZE:STRING=\n" in (BUILD / "CMakeCache.txt").read_text():
             self.assertLess(many - few, 24)
 
-    def test_a_closed_page_lets_the_run_go(self):
+    def test_a_run_stays_at_its_breakpoint_when_no_page_is_open(self):
         viewer = self.view("!go. +!go <- .print(done).", "--paused")
         viewer.ask("break", file="a.asl", line=1)
         viewer.ask("play")
         records = viewer.records()
         self.assertEqual(first(records, stop=bool)["stop"]["line"], 1)
         records.close()
+        time.sleep(6.5)
+        self.assertEqual(len(viewer.ask("breakpoints")), 1)
+        self.assertEqual(viewer.ask("mind", agent="a")["intentions"]["total"], 1)
+        viewer.ask("play")
         viewer.wait_for_end()
         self.assertEqual(viewer.finish()[0], "[a] done\n")
 
@@ -238,6 +243,14 @@ class Replay(CommandTest):
     def test_a_whole_trace(self):
         for trace in (self.trace, b"\xef\xbb\xbf" + self.trace.replace(b"\n", b"\r\n\r\n")):
             self.assertEqual(self.printed(trace), (["</script><!--é", "last"], False))
+
+    def test_messages_are_kept_as_far_as_there_is_room(self):
+        header, *rest = self.trace.splitlines(keepends=True)
+        message = json.dumps({"t": 0, "kind": "message", "content": "x" * 2**20}).encode() + b"\n"
+        recording = self.export(b"".join([header, message * 20, *rest]))
+        kinds = [each["kind"] for each in recording["records"]]
+        self.assertEqual((kinds.count("message"), recording["unshownMessages"], kinds[-1]),
+                         (16, 4, "end"))
 
     def test_a_cut_trace_plays_up_to_the_cut(self):
         cut = self.trace[:self.trace.index(b"last")]

@@ -75,8 +75,7 @@ class Rewinder(Viewer):
         return self.until(state="ended")
 
     def minds(self):
-        minds = [self.ask("mind", id=each["id"]) for each in self.ask("agents")["items"]]
-        return [{**each, "breakpoints": None} for each in minds]
+        return [self.ask("mind", id=each["id"]) for each in self.ask("agents")["items"]]
 
     def beliefs(self, agent):
         return sorted(each["text"] for each in self.ask("mind", agent=agent)["beliefs"]["items"])
@@ -122,6 +121,66 @@ class GoingBack(CommandTest):
             rows = (self.folder / "viewed" / name).read_text("utf-8")
             self.assertEqual(rows, (self.folder / "plain" / name).read_text("utf-8"))
             self.assertEqual(len(rows.splitlines()), 5)
+
+    def tables(self, folder):
+        return {each.name: each.read_text("utf-8") for each in (self.folder / folder).iterdir()
+                if not each.name.startswith(".")}
+
+    def test_tables_lose_the_rows_columns_and_files_of_a_future_that_is_given_up(self):
+        source = """!g. +!g <- for (.range(N, 1, 4)) { .wait(1000); !note(N) }.
+            +!note(N) : N < 3 <- conatus.record(seen(n(N))); conatus.series(level, N).
+            +!note(N) : changed <- conatus.record(seen(n(-N))).
+            +!note(N) <- conatus.record(seen(n(N), late(yes))); conatus.record(extra(n(N)));
+                         conatus.series(level, N)."""
+        self.write("a.asl", "changed. " + source)
+        self.conatus("run", "a.asl", *VIRTUAL, "--tables=plain")
+        self.assertEqual(sorted(self.tables("plain")), ["seen.csv", "series.csv"])
+        # The second time, the tables grow beside those of the first.
+        for _ in range(2):
+            viewer = self.view(source, *VIRTUAL, "--tables=viewed")
+            viewer.play_to_end()
+            viewer.jump("go_to", t=2.5)
+            viewer.ask("query", agent="a", formula=".asserta(changed)")
+            viewer.play_to_end()
+            viewer.finish()
+            self.assertEqual(self.tables("viewed"), self.tables("plain"))
+
+    def test_tables_lose_the_rows_of_a_change_that_is_given_up(self):
+        viewer = self.view("""!g. +!g <- for (.range(N, 1, 4)) { .wait(1000); !note(N) }.
+            +!note(N) <- conatus.record(seen(n(N))).""", *VIRTUAL, "--tables=viewed")
+        self.walk(viewer, 2)
+        viewer.ask("goal", agent="a", goal="note(99)")
+        viewer.play_to_end()
+        viewer.jump("go_to", t=0.5)
+        self.assertIn(",99\n", self.tables("viewed")["seen.csv"])
+        viewer.play_to_end()
+        viewer.finish()
+        self.conatus("run", "a.asl", *VIRTUAL, "--tables=plain")
+        self.assertEqual(self.tables("viewed"), self.tables("plain"))
+
+    def test_no_change_lets_a_paused_run_go_on(self):
+        for clock in ("virtual", "real"):
+            with self.subTest(clock=clock):
+                self.write("a.asl", source := """!g. +!g <- .wait(1); +begun; .wait(1); +late.
+                    +!note <- +noted. +parameter_changed(tip, _) <- +tipped.""")
+                self.write("a.mas2j", "MAS a { parameters: tip = 0 in range(0, 1); agents: a; }")
+                viewer = Rewinder(self, "a.mas2j", f"--clock={clock}", "--watch")
+                viewer.ask("goal", agent="a", goal="note")
+                viewer.order("set", name="tip", value="1")
+                viewer.ask("query", agent="a", formula=".asserta(told)")
+                self.write("a.asl", source + " +!more.")
+                self.assertEqual(viewer.until(reloads=1)["state"], "paused")
+                self.assertEqual(viewer.beliefs("a"), ["told"])
+
+    def test_a_goal_waits_if_the_run_was_stepped_to_its_end(self):
+        viewer = self.view("+!note <- +noted.", *VIRTUAL)
+        viewer.order("step")
+        viewer.until(state="ended")
+        viewer.ask("goal", agent="a", goal="note")
+        self.assertEqual(viewer.until(state=lambda state: state != "ended")["state"], "paused")
+        self.assertEqual(viewer.beliefs("a"), [])
+        viewer.play_to_end()
+        self.assertEqual(viewer.beliefs("a"), ["noted"])
 
     def test_every_mind_is_as_it_was_and_nothing_is_told_twice(self):
         viewer = self.shop("--trace=viewed.jsonl")

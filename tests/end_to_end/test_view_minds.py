@@ -22,6 +22,48 @@ class Minds(CommandTest):
         viewer.wait_for_end()
         return viewer.ask("progress", goals=[number])[0]
 
+    def test_a_false_condition_is_followed_down_into_the_rules(self):
+        cases = {
+            "cash(9)": [],
+            "can_buy(tea)": [
+                "0 in the rule for can_buy(Item), affords(5) is false",
+                "1 in the rule for affords(Price), (3 >= 5) is false",
+                "0 the rule for can_buy(water) does not match"],
+            "price(Item, _) & can_buy(Item)": [
+                "0 in the rule for can_buy(Item), affords(5) is false",
+                "1 in the rule for affords(Price), (3 >= 5) is false",
+                "0 the rule for can_buy(water) does not match"],
+            "cash(9) | cash(8) | cash(C) & affords(C + 1)": [
+                "0 cash(9) is false", "0 cash(8) is false", "0 affords((3+1)) is false",
+                "1 in the rule for affords(Price), (3 >= 4) is false"],
+            "not poor": [
+                "0 poor is true",
+                "1 poor follows from not (affords(4))",
+                "2 in the rule for affords(Price), (3 >= 4) is false"],
+            "affords(1)[source(bob)]": [
+                "0 in the rule for affords(Price), the body holds, "
+                "but the annotations do not match"],
+            "next(1, 3)": ["0 in the rule for next(N,(N+1)), (3 = (1+1)) is false"],
+            "lucky": [],
+            "down(20)": [*(f"{depth} in the rule for down(N), down(({20 - depth}-1)) is false"
+                           for depth in range(8)), "8 …"],
+        }
+        viewer = self.view("""cash(3). price(tea, 5). price(gin, 9). !go.
+            can_buy(Item) :- price(Item, Price) & affords(Price).
+            can_buy(water) :- thirsty.
+            affords(Price) :- cash(Cash) & Cash >= Price.
+            poor :- not affords(4).
+            next(N, N + 1) :- N > 0.
+            lucky :- .random(X) & X > 2.
+            down(N) :- N > 0 & down(N - 1).
+            """ + "".join(f"+!go : {context}.\n" for context in cases) + "+!go.")
+        verdicts = viewer.ask("mind", agent="a")["decisions"][0]["verdicts"][:-1]
+        for (context, expected), verdict in zip(cases.items(), verdicts, strict=True):
+            with self.subTest(context=context):
+                self.assertEqual([f"{each['depth']} {each['text']}" for each in verdict["causes"]],
+                                 expected)
+        self.assertEqual([each["place"]["line"] for each in verdicts[1]["causes"]], [2, 4, 3])
+
     def test_beliefs_are_found_by_term_pattern_source_and_text(self):
         self.write("b.asl", BELIEFS)
         viewer = self.view(BELIEFS + '!go. +!go <- .create_agent(b, "b.asl"); .wait(1); '

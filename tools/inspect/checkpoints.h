@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "tools/inspect/clock_journal.h"
+#include "tools/inspect/repeat_filter.h"
 
 namespace conatus::engine::inspect {
 
@@ -30,7 +31,7 @@ struct Position {
 // A position, with how many events the observer had heard by then.
 struct Bookmark {
   Position position;
-  std::uint64_t events = 0;
+  EventCount events;
 };
 
 // What a tool knows of a run beside its snapshot.

@@ -60,8 +60,10 @@ bool fits_event(const Term& pattern, const Term& literal) {
 
 std::size_t bytes_of(const Decision& decision) {
   std::size_t bytes = sizeof decision + sizeof(Progress) + decision.event.size();
-  for (const Verdict& each : decision.verdicts)
+  for (const Verdict& each : decision.verdicts) {
     bytes += sizeof each + each.plan.size() + each.reason.size();
+    for (const Cause& cause : each.causes) bytes += sizeof cause + cause.text.size();
+  }
   return bytes;
 }
 

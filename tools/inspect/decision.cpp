@@ -1,6 +1,5 @@
 #include "tools/inspect/decision.h"
 
-#include "runtime/agent/explain.h"
 #include "runtime/agent/introspection.h"
 #include "runtime/term/print.h"
 
@@ -46,8 +45,9 @@ Decision review(AgentAccess& agent_access, Agent& agent, TriggerKind kind, const
                        "an earlier plan was chosen"};
     if (!is_settled) {
       agent_access.look(agent, [&] {
-        syntax::Mark mark = explain_rejection(agent, plan, literal);
-        verdict = {Verdict::Kind::rejected, verdict.plan, mark.span, std::move(mark.text)};
+        auto [mark, causes] = find_rejection(agent, plan, literal, true);
+        verdict = {Verdict::Kind::rejected, verdict.plan, mark.span, std::move(mark.text),
+                   std::move(causes)};
       });
     }
     decision.verdicts.push_back(std::move(verdict));

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "runtime/agent/rejection.h"
 #include "tools/inspect/agent_access.h"
 #include "tools/inspect/progress.h"
 
@@ -16,6 +17,7 @@ struct Verdict {
   std::string plan;    // Its trigger and context.
   syntax::Span place;  // Of the part that decided.
   std::string reason;
+  std::vector<Cause> causes;
 };
 
 struct Decision {

@@ -1,12 +1,22 @@
 // Keeps what a replay repeats from an observer and a recorder that have had it already.
 #pragma once
 
-#include <algorithm>
+#include <functional>
+#include <map>
+#include <string>
 
 #include "runtime/interface/recorder.h"
 #include "runtime/system/observer.h"
 
 namespace conatus::engine::inspect {
+
+// How much a run has told.
+struct EventCount {
+  using Rows = std::map<std::string, std::uint64_t>;
+
+  std::uint64_t events = 0;
+  Rows rows;  // Of each table. They are among the events.
+};
 
 // A replay tells the same events in the same order, so it is enough to count them.
 class RepeatFilter final : public Observer, public Recorder {
@@ -17,12 +27,22 @@ class RepeatFilter final : public Observer, public Recorder {
 
   [[nodiscard]] Observer& next() const { return *next_; }
   // Before it is used as a Recorder.
-  void set_next_recorder(Recorder& next) { next_recorder_ = &next; }
-  [[nodiscard]] std::uint64_t count() const { return count_; }
-  void set_count(std::uint64_t count) { count_ = count; }
+  void set_next_recorder(Recorder& next, std::function<void(const EventCount::Rows&)> take_back) {
+    next_recorder_ = &next;
+    take_back_ = std::move(take_back);
+  }
+  [[nodiscard]] const EventCount& count() const { return count_; }
+  void set_count(const EventCount& count) { count_ = count; }
   // Events are dropped until the count has got there.
-  void skip_to(std::uint64_t count) { heard_ = count; }
-  [[nodiscard]] std::uint64_t heard() const { return std::max(count_, heard_); }
+  void skip_to(const EventCount& count) { heard_ = count; }
+  // The same, but the recorder gives up the later rows. An observer cannot.
+  void take_back_to(const EventCount& count) {
+    skip_to(count);
+    if (take_back_) take_back_(count.rows);
+  }
+  [[nodiscard]] const EventCount& heard() const {
+    return count_.events < heard_.events ? heard_ : count_;
+  }
   void set_mode(Mode mode) { mode_ = mode; }
 
   void printed(std::string_view agent, std::string_view line) override {
@@ -64,17 +84,21 @@ class RepeatFilter final : public Observer, public Recorder {
   void flush() override { next_->flush(); }
 
   void record(double seconds, std::string_view agent, const Value& row) override {
+    if (mode_ == Mode::count) ++count_.rows[row.text()];
     if (is_new()) next_recorder_->record(seconds, agent, row);
   }
   void end_instant(bool will_sleep) override { next_recorder_->end_instant(will_sleep); }
 
  private:
-  bool is_new() { return mode_ == Mode::count ? ++count_ > heard_ : mode_ == Mode::pass_all; }
+  bool is_new() {
+    return mode_ == Mode::count ? ++count_.events > heard_.events : mode_ == Mode::pass_all;
+  }
 
   Observer* next_;
   Recorder* next_recorder_ = nullptr;
-  std::uint64_t count_ = 0;
-  std::uint64_t heard_ = 0;
+  std::function<void(const EventCount::Rows&)> take_back_;
+  EventCount count_;
+  EventCount heard_;
   Mode mode_ = Mode::count;
 };
 

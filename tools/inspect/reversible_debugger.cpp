@@ -82,7 +82,7 @@ void ReversibleDebugger::go_on() {
 void ReversibleDebugger::abandon_future(const Bookmark& from) {
   present_ = from;
   has_branched_ = true;
-  filter_->skip_to(from.events);
+  filter_->take_back_to(from.events);
   checkpoints_.cut_after(from.position);
   std::erase_if(changes_,
                 [&](const Change& each) { return each.at.position.point > counts_.points; });
@@ -115,7 +115,7 @@ void ReversibleDebugger::enter_point() {
   is_in_round_ = true;
   ++counts_.points;
   ++counts_.work;
-  if (!present_) return filter_->skip_to(0);
+  if (!present_) return filter_->skip_to({});
   const Position& present = present_->position;
   if (here().round == present.round && counts_.points > present.point) report_divergence();
   catch_up();

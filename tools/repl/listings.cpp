@@ -112,6 +112,10 @@ std::string explain_choice(const std::deque<inspect::Decision>& decisions,
       lines +=
           fmt::format("  {:<10}{}{}\n{:12}{}\n", words.at(static_cast<std::size_t>(verdict.kind)),
                       verdict.plan, at_place(verdict.place), "", verdict.reason);
+      for (const Cause& cause : verdict.causes) {
+        lines += fmt::format("{:{}}{}{}\n", "", 14 + (2 * cause.depth), cause.text,
+                             at_place(cause.place));
+      }
     }
     return decision.verdicts.empty() ? lines + "  no plan has such a trigger\n" : lines;
   }

@@ -102,8 +102,9 @@ class RunCommand final : public Command {
       if (options.is_saved) saver.emplace(session, request_, console);
       request_.trace_filter.check_spelling(session);
       if (!request_.tables.empty()) {
+        const auto take_back = [&](const auto& kept) { tables->take_back(kept); };
         Recorder& rows = tables.emplace(request_.tables, options.seed, is_restored).recorder();
-        session.set_recorder(view ? view->recorder(rows) : rows);
+        session.set_recorder(view ? view->recorder(rows, take_back) : rows);
       }
       if (view) console.say("Open " + view->listen() + "\n");
       if (is_traced()) trace.open(request_.trace, options.seed);

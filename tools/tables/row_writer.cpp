@@ -60,6 +60,7 @@ void RowWriter::record(double seconds, std::string_view agent, const Value& row)
   }
   table.batch.lines += data::csv_line(cells_);
   ++table.batch.count;
+  ++table.rows;
   has_rows_ = true;
   if (table.batch.lines.size() > batch_bytes) hand_on(table.batch);
 }
@@ -82,6 +83,7 @@ std::size_t RowWriter::place_of(Table& table, const std::string& field) {
   while (std::ranges::count(table.batch.columns, column) > 0) column.insert(0, "field_");
   table.batch.columns.push_back(std::move(column));
   table.fields.push_back(field);
+  table.first_rows.push_back(table.rows);
   return place;
 }
 
@@ -93,6 +95,19 @@ void RowWriter::flush() {
   for (auto& [name, table] : tables_) hand_on(table.batch);
   has_rows_ = false;
   next_flush_ = std::chrono::steady_clock::now() + std::chrono::milliseconds(200);
+}
+
+Cells RowWriter::keep_first(const std::string& name, std::uint64_t rows) {
+  if (rows == 0) {
+    tables_.erase(name);
+    return {};
+  }
+  Table& table = tables_.at(name);
+  table.rows = rows;
+  std::erase_if(table.first_rows, [&](std::uint64_t first) { return first >= rows; });
+  table.fields.resize(table.first_rows.size());
+  table.batch.columns.resize(fixed_columns_.size() + table.fields.size());
+  return table.batch.columns;
 }
 
 // A batch that the sink has refused is not offered again.

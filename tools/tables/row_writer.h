@@ -25,11 +25,15 @@ class RowWriter final : public Recorder {
   [[nodiscard]] bool is_empty() const { return tables_.empty(); }
   // Throws what the sink does.
   void flush();
+  // After a flush. It forgets the table's later rows, and gives the columns that the others need.
+  Cells keep_first(const std::string& name, std::uint64_t rows);
 
  private:
   struct Table {
     Cells fields;  // In the order of their first use.
     RowBatch batch;
+    std::vector<std::uint64_t> first_rows;  // For each field, how many rows came before it.
+    std::uint64_t rows = 0;
   };
 
   Table& table_named(const std::string& name);

@@ -38,7 +38,7 @@ void refuse_unless_one_run(const fs::path& path) {
   }
 }
 
-// Moves the cells of a row from some columns to others.
+// Moves the cells of a row from some columns to others, and leaves out those that have no place.
 class ColumnMap {
  public:
   ColumnMap(const Cells& from, const Cells& to) : row_(to.size()) {
@@ -47,7 +47,9 @@ class ColumnMap {
   }
 
   [[nodiscard]] std::string line_of(const Cells& row) {
-    for (std::size_t index = 0; index < row.size(); ++index) row_.at(places_[index]) = row[index];
+    for (std::size_t index = 0; index < row.size(); ++index) {
+      if (places_.at(index) < row_.size()) row_[places_[index]] = row[index];
+    }
     return data::csv_line(row_);
   }
 

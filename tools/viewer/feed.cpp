@@ -15,16 +15,7 @@ std::string event_of(std::uint64_t id, const std::string& records, const std::st
 
 }  // namespace
 
-Feed::Reader::Reader(Feed& feed, std::optional<std::uint64_t> next) : feed_(&feed), next_(next) {
-  const std::lock_guard lock(feed.mutex_);
-  ++feed.readers_;
-}
-
-Feed::Reader::~Reader() {
-  const std::lock_guard lock(feed_->mutex_);
-  --feed_->readers_;
-  feed_->last_departure_ = std::chrono::steady_clock::now();
-}
+Feed::Reader::Reader(Feed& feed, std::optional<std::uint64_t> next) : feed_(&feed), next_(next) {}
 
 std::optional<std::string> Feed::Reader::read() {
   Feed& feed = *feed_;
@@ -33,7 +24,11 @@ std::optional<std::string> Feed::Reader::read() {
   constexpr std::chrono::milliseconds patience(250);
   const bool has_news = feed.changed_.wait_for(
       lock, patience, [&] { return feed.is_closed_ || next_.value_or(0) < feed.batch_count(); });
-  if (feed.is_closed_) return std::nullopt;
+  if (feed.is_closed_) {
+    // So that the page can tell an orderly end from a lost connection.
+    if (std::exchange(has_told_of_close_, true)) return std::nullopt;
+    return event_of(feed.batch_count(), "", R"({"kind":"closed"})");
+  }
   // A comment, since only a write shows that a page has gone.
   if (!has_news) return ":\n\n";
   std::string events;
@@ -108,12 +103,6 @@ void Feed::close() {
   const std::lock_guard lock(mutex_);
   is_closed_ = true;
   changed_.notify_all();
-}
-
-bool Feed::is_deserted(std::chrono::seconds patience) const {
-  const std::lock_guard lock(mutex_);
-  return readers_ == 0 && last_departure_ &&
-         std::chrono::steady_clock::now() - *last_departure_ > patience;
 }
 
 }  // namespace conatus::engine::viewer

@@ -22,9 +22,6 @@ class Feed {
    public:
     // `next` is the id of the last event that the page has had, if it has had any.
     Reader(Feed& feed, std::optional<std::uint64_t> next);
-    Reader(const Reader&) = delete;
-    Reader& operator=(const Reader&) = delete;
-    ~Reader();
 
     // Waits a little for server-sent events. Gives none once the feed is closed.
     [[nodiscard]] std::optional<std::string> read();
@@ -32,6 +29,7 @@ class Feed {
    private:
     Feed* feed_;
     std::optional<std::uint64_t> next_;
+    bool has_told_of_close_ = false;
   };
 
   void set_header(const tracing::Record& header);
@@ -43,8 +41,6 @@ class Feed {
   // afresh.
   void rewind(const RunSummary& summary);
   void close();
-  // Whether there have been readers, but none for this long.
-  [[nodiscard]] bool is_deserted(std::chrono::seconds patience) const;
 
  private:
   [[nodiscard]] std::uint64_t batch_count() const { return dropped_batches_ + backlog_.size(); }
@@ -60,8 +56,6 @@ class Feed {
   std::deque<std::string> backlog_;
   std::size_t backlog_bytes_ = 0;
   std::uint64_t dropped_batches_ = 0;
-  int readers_ = 0;
-  std::optional<std::chrono::steady_clock::time_point> last_departure_;
   bool is_rewound_ = false;
   bool is_closed_ = false;
 };

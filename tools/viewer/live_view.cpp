@@ -36,8 +36,8 @@ class Live final : public LiveView, tracing::Tracer {
 
   Observer& observer() override { return *this; }
 
-  Recorder& recorder(Recorder& next) override {
-    filter_->set_next_recorder(next);
+  Recorder& recorder(Recorder& next, TakeBack take_back) override {
+    filter_->set_next_recorder(next, std::move(take_back));
     return *filter_;
   }
 
@@ -75,6 +75,7 @@ class Live final : public LiveView, tracing::Tracer {
   }
 
   void before_restore() override {
+    controller_.end_step();
     controller_.suspend();
     is_restoring_ = true;
   }
@@ -106,7 +107,7 @@ class Live final : public LiveView, tracing::Tracer {
     return is_in_host_ && filter_->next().wants_every_problem();
   }
 
-  // The page asks for one agent's messages when it shows them.
+  // The page asks for messages when it shows them.
   [[nodiscard]] bool wants(std::string_view kind) const override {
     return kind != "message" && kind != "goal" && !controller_.is_rewinding();
   }
@@ -202,7 +203,6 @@ class Live final : public LiveView, tracing::Tracer {
   }
 
   void report() {
-    let_go_if_deserted();
     flush();
     constexpr std::array states = {"running", "paused", "ended"};
     const bool has_speed = !is_in_host_ && controller_.session().system().clock().is_simulated();
@@ -213,6 +213,7 @@ class Live final : public LiveView, tracing::Tracer {
         {"speed", has_speed ? tracing::Record(controller_.speed()) : tracing::Record()},
         {"controls", controls_.describe(controller_.session())},
         {"past", describe_past()},
+        {"messages", minds_.messages_delivered()},
         {"jumps", jumps_},
         {"reloads", controller_.reloads()}};
     if (const std::optional<inspect::Stop>& stop = controller_.current_stop()) {
@@ -228,15 +229,6 @@ class Live final : public LiveView, tracing::Tracer {
     feed_.publish(status);
   }
 
-  // A closed tab must not leave the run waiting at a breakpoint. A reload takes less time.
-  void let_go_if_deserted() {
-    const bool is_deserted = feed_.is_deserted(std::chrono::seconds(5));
-    if (std::exchange(was_deserted_, is_deserted) || !is_deserted) return;
-    for (const inspect::Breakpoint& breakpoint : controller_.breakpoints())
-      controller_.remove(breakpoint.id);
-    controller_.play();
-  }
-
   void close() {
     queue_.close();
     feed_.close();
@@ -250,7 +242,6 @@ class Live final : public LiveView, tracing::Tracer {
   syntax::Encoding encoding_;
   std::uint64_t seed_;
   bool next_wants_messages_;
-  bool was_deserted_ = false;
   bool is_restoring_ = false;
   bool has_lost_run_ = false;
   std::uint64_t jumps_ = 0;

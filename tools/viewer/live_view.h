@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <memory>
 
 #include "embed/system_parts.h"
@@ -22,8 +23,10 @@ class LiveView : public Attachment {
  public:
   // To make the session with.
   [[nodiscard]] virtual Observer& observer() = 0;
-  // To give the session in place of `next`, which then gets no row again from a replay.
-  [[nodiscard]] virtual Recorder& recorder(Recorder& next) = 0;
+  // To give the session in place of `next`, which then gets no row again from a replay. When the
+  // user gives up a future, `take_back` is told how many rows of each table came before it.
+  using TakeBack = std::function<void(const std::map<std::string, std::uint64_t>&)>;
+  [[nodiscard]] virtual Recorder& recorder(Recorder& next, TakeBack take_back) = 0;
   // Between rounds.
   virtual void attach(Session& session) = 0;
   // Gives the address to open. Throws Error.

@@ -62,4 +62,17 @@ const MessageLog::Correspondence& MessageLog::of(std::uint64_t agent) const {
   return found != by_agent_.end() ? found->second : none;
 }
 
+std::vector<const MessageLog::Letter*> MessageLog::latest(std::uint64_t last,
+                                                          std::uint64_t count) const {
+  const std::uint64_t before = last - std::min(last, count);
+  std::vector<const Letter*> found(static_cast<std::size_t>(last - before));
+  for (const auto& [agent, own] : by_agent_) {
+    for (auto each = std::ranges::upper_bound(own.letters, before, {}, &Letter::number);
+         each != own.letters.end() && (*each)->number <= last; ++each)
+      found[static_cast<std::size_t>((*each)->number - before - 1)] = each->get();
+  }
+  std::erase(found, nullptr);
+  return found;
+}
+
 }  // namespace conatus::engine::viewer

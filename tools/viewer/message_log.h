@@ -37,6 +37,8 @@ class MessageLog {
   void add(Letter letter);
   void forget(std::uint64_t agent);
   [[nodiscard]] const Correspondence& of(std::uint64_t agent) const;
+  // Those that are kept of the `count` letters up to the number `last`, oldest first.
+  [[nodiscard]] std::vector<const Letter*> latest(std::uint64_t last, std::uint64_t count) const;
 
  private:
   void halve_longest();

@@ -32,6 +32,15 @@ Record json_of_entry(const Roster::Entry* entry) {
           {"killedAt", entry->agent != nullptr ? Record() : Record(to_seconds(entry->last.time))}};
 }
 
+Record json_of_letter(const MessageLog::Letter* letter) {
+  return {{"number", letter->number},
+          {"t", to_seconds(letter->time)},
+          {"from", letter->sender.label},
+          {"to", letter->receiver.label},
+          {"performative", letter->performative},
+          {"content", letter->content}};
+}
+
 Record beliefs_of(const Roster::Entry& entry, const inspect::BeliefSearch& search) {
   inspect::Excerpt<inspect::BeliefView> found;
   if (entry.agent != nullptr) {
@@ -90,6 +99,11 @@ Record MindCommands::answer(const std::string& name, const nlohmann::json& comma
   const auto agent_name = [&] { return std::string(living_agent_in(command).name().text()); };
   if (name == "agents")
     return excerpt_of(roster_.search(text("search"), most_shown), json_of_entry);
+  if (name == "breakpoints") return array_of(controller_->breakpoints(), json_of_breakpoint);
+  if (name == "messages") {
+    constexpr std::uint64_t most_in_diagram = 500;
+    return array_of(messages_.latest(delivered_, most_in_diagram), json_of_letter);
+  }
   if (name == "mind") return mind(entry_in(command), command);
   if (name == "source") return source(text("file"));
   if (name == "query") return query(living_agent_in(command), text("formula"));
@@ -148,7 +162,6 @@ Record MindCommands::mind(const Roster::Entry& entry, const nlohmann::json& comm
   mind["beliefs"] =
       beliefs_of(entry, {command.value("search", ""), controller_->session().translator()});
   mind["messages"] = messages(entry.id, command.value("partner", ""));
-  mind["breakpoints"] = array_of(controller_->breakpoints(), json_of_breakpoint);
   return mind;
 }
 
@@ -164,13 +177,7 @@ Record MindCommands::messages(std::uint64_t agent, const std::string& partner) c
     if ((partner.empty() || partner == other.label) && ++found.total <= most_shown)
       found.items.push_back(letter.get());
   }
-  Record messages = excerpt_of(found, [](const Letter* letter) -> Record {
-    return {{"t", to_seconds(letter->time)},
-            {"from", letter->sender.label},
-            {"to", letter->receiver.label},
-            {"performative", letter->performative},
-            {"content", letter->content}};
-  });
+  Record messages = excerpt_of(found, json_of_letter);
   messages["dropped"] = own.dropped;
   messages["partners"] = array_of(partners, [&](const auto& each) -> Record {
     const Roster::Entry* entry = roster_.find(each.second);

@@ -1,4 +1,4 @@
-// What the page's Minds tab asks.
+// What the page asks about agents and their messages.
 #pragma once
 
 #include <nlohmann/json_fwd.hpp>
@@ -21,6 +21,7 @@ class MindCommands {
   void delivered(const Message& message);
   [[nodiscard]] inspect::Memento remember();
   [[nodiscard]] const Roster& roster() const { return roster_; }
+  [[nodiscard]] std::uint64_t messages_delivered() const { return delivered_; }
   // Throws Error.
   [[nodiscard]] tracing::Record answer(const std::string& name, const nlohmann::json& command);
 

@@ -21,13 +21,18 @@ Record json_of_intention(const inspect::IntentionView& intention) {
           {"frames", array_of(intention.frames, json_of_frame)}};
 }
 
+Record json_of_cause(const Cause& cause) {
+  return {{"depth", cause.depth}, {"place", json_of(cause.place)}, {"text", cause.text}};
+}
+
 Record json_of_decision(const inspect::Decision& decision) {
   const auto json_of_verdict = [](const inspect::Verdict& verdict) -> Record {
     constexpr std::array kinds = {"rejected", "chosen", "untried"};
     return {{"kind", kinds.at(static_cast<std::size_t>(verdict.kind))},
             {"plan", verdict.plan},
             {"place", json_of(verdict.place)},
-            {"reason", verdict.reason}};
+            {"reason", verdict.reason},
+            {"causes", array_of(verdict.causes, json_of_cause)}};
   };
   return {{"t", to_seconds(decision.time)},
           {"event", decision.event},

@@ -32,17 +32,24 @@ void RunController::play() {
   if (state_ == State::ended) return;
   go_on();
   state_ = State::running;
+  is_playing_ = true;
   step_began_in_.reset();
   cancel_step();
 }
 
 void RunController::pause() {
   if (state_ == State::running) state_ = State::paused;
+  is_playing_ = false;
   cancel_step();
+}
+
+void RunController::end_step() {
+  if (!is_playing_) pause();
 }
 
 void RunController::step_instant() {
   play();
+  is_playing_ = false;
   step_began_in_ = round();
   may_skip_wait_ = !stop_;
 }
@@ -50,6 +57,7 @@ void RunController::step_instant() {
 void RunController::step_formula(std::string agent, std::uint64_t intention) {
   if (state_ == State::ended) throw Error("the run has ended; post a goal to go on");
   play();
+  is_playing_ = false;
   step(std::move(agent), intention);
 }
 
@@ -68,7 +76,7 @@ void RunController::check_can_go_on() const {
 void RunController::wake() {
   is_woken_ = true;
   if (state_ != State::ended || is_over_) return;
-  state_ = State::running;
+  state_ = is_playing_ ? State::running : State::paused;
   step_began_in_.reset();
 }
 
@@ -125,7 +133,7 @@ void RunController::move_toward(Time time) {
 void RunController::hold_at(const inspect::Stop& stop) {
   stop_ = stop;
   ++stop_count_;
-  state_ = State::paused;
+  pause();
   hold([] { return false; });
   stop_.reset();
   // Or the rest of the round would run, past the breakpoint. Only a whole round can be saved.
@@ -137,7 +145,7 @@ inspect::Memento RunController::remember() {
   memento.recall = [this, recall = std::move(memento.recall)] {
     state_ = State::paused;
     step_began_in_.reset();
-    is_woken_ = is_over_ = false;
+    is_playing_ = is_woken_ = is_over_ = false;
     recall();
   };
   return memento;

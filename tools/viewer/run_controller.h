@@ -23,7 +23,8 @@ class RunController final : public inspect::ReversibleDebugger {
         report_(std::move(report)),
         remember_(std::move(remember)),
         speed_(speed),
-        state_(is_paused ? State::paused : State::running) {}
+        state_(is_paused ? State::paused : State::running),
+        is_playing_(!is_paused) {}
 
   // Runs the system, and goes on serving the task queue until the system is interrupted.
   void run_and_serve(absl::FunctionRef<void()> at_each_end);
@@ -40,10 +41,12 @@ class RunController final : public inspect::ReversibleDebugger {
   void pause();
   void step_instant();
   void step_formula(std::string agent, std::uint64_t intention);
+  // Pauses, if a step is under way.
+  void end_step();
   void set_speed(double speed);
   // Throws Error if the program or its time limit has stopped the run.
   void check_can_go_on() const;
-  // An agent has been given work.
+  // An agent has been given work. A run that had ended goes on only if it was playing then.
   void wake();
 
   [[nodiscard]] State state() const { return state_; }
@@ -74,6 +77,7 @@ class RunController final : public inspect::ReversibleDebugger {
   std::function<inspect::Memento()> remember_;
   double speed_;
   State state_;
+  bool is_playing_;  // It is not paused or in a step. The end of the run leaves this as it is.
   std::optional<inspect::Stop> stop_;
   std::uint64_t stop_count_ = 0;
   std::optional<Time> held_at_;

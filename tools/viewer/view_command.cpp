@@ -68,6 +68,9 @@ class ViewCommand final : public Command {
   std::string recording() {
     // Browsers refuse strings of half a gigabyte.
     constexpr std::size_t largest = 400U << 20U;
+    constexpr std::size_t most_message_bytes = 16U << 20U;
+    std::size_t message_bytes = 0;
+    std::size_t unshown_messages = 0;
     std::string records;
     std::string cut;
     tracing::Record charts;
@@ -79,18 +82,23 @@ class ViewCommand final : public Command {
         throw Error(fmt::format("cannot read {}: {}", trace_,
                                 std::generic_category().message(input ? EISDIR : errno)));
       cut = read_trace(input, trace_, [&](std::string_view kind, std::string_view text) {
-        if (kind == "goal" || kind == "message") return;
+        if (kind == "goal") return;
+        if (kind == "message" && message_bytes > most_message_bytes) {
+          ++unshown_messages;
+          return;
+        }
+        if (kind == "message") message_bytes += text.size();
         records.append(records.empty() ? "" : ",\n").append(text);
-        if (records.size() > largest)
+        if (records.size() > largest + message_bytes)
           throw Error(trace_ +
                       " has over 400 MB to show; trace less, with --until or --trace-skip");
       });
     }
     if (!cut.empty()) console_.reported(syntax::warning({}, cut + ", so the replay ends there"));
     return fmt::format(
-        R"({{"name":{},"served":{},"cut":{},"charts":{},"records":[{}]}})",
+        R"({{"name":{},"served":{},"cut":{},"unshownMessages":{},"charts":{},"records":[{}]}})",
         tracing::text_of(tracing::Record(std::filesystem::path(trace_).filename().string())),
-        export_.empty(), !cut.empty(), tracing::text_of(charts), records);
+        export_.empty(), !cut.empty(), unshown_messages, tracing::text_of(charts), records);
   }
 
   void write(const std::string& page) const {

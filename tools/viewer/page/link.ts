@@ -39,6 +39,8 @@ export interface Status extends TraceRecord {
   speed: number | null;
   controls: Control[];
   past: Past | { obstacle: string };
+  /** How many have been delivered. */
+  messages: number;
   /** These count the times that the run was taken to another moment, and its reloads so far. */
   jumps: number;
   reloads: number;

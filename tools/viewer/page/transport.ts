@@ -7,10 +7,14 @@ const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16, 64];
 
 /** A live run brings its own button to step back, and its own slider. */
 export function transport(run: Run, back?: HTMLElement, slider?: HTMLElement): HTMLElement {
-  const toggle = element("button", {
-    className: "toggle",
-    onclick: () => (run.state === "running" ? run.pause() : run.play()),
-  });
+  const toggle = element("button", { className: "toggle" });
+  // A press that was aimed at Pause must not play: not if the run stops by itself while the button
+  // is down, and not as the second half of a double click.
+  let wasRunning = false;
+  toggle.onmousedown = ({ detail }) =>
+    (wasRunning = run.state === "running" || (detail > 1 && wasRunning));
+  toggle.onclick = ({ detail }) =>
+    (run.state === "running" || (detail > 0 && wasRunning) ? run.pause() : run.play());
   const step = element("button", { onclick: () => run.step() }, "Step");
   const speed = element("select", {
     ariaLabel: "Speed",
@@ -30,7 +34,8 @@ export function transport(run: Run, back?: HTMLElement, slider?: HTMLElement): H
   function update(): void {
     write(toggle, run.state === "running" ? "Pause" : "Play");
     write(time, seconds(run.time));
-    write(notice, run.notice);
+    write(notice, run.problem || (run.state === "ended" ? "The run has ended." : ""));
+    notice.classList.toggle("problem", run.problem !== "");
     toggle.disabled = step.disabled = speed.disabled = run.state === "ended";
     if (run.seek) scrub.valueAsNumber = run.time;
     // Only on a change, or it would undo a choice that is on its way to the program.

@@ -4,6 +4,9 @@ const arrows = ["ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight"];
 /** A page that was frozen does not make up for all of it. */
 const mostOverdueSteps = 20;
 
+/** Of a real key, or of a button that stands for one. */
+type Stroke = Pick<KeyboardEvent, "key" | "timeStamp"> & { repeat?: boolean };
+
 export class ArrowKeys {
   readonly #held = new Set<string>();
   #steppedTo = 0;
@@ -12,7 +15,7 @@ export class ArrowKeys {
   constructor(readonly stepSeconds: number, readonly onActions: (actions: string[]) => void) {}
 
   /** Gives whether the key is an arrow. */
-  press({ key, repeat, timeStamp }: KeyboardEvent): boolean {
+  press({ key, repeat, timeStamp }: Stroke): boolean {
     if (!arrows.includes(key)) return false;
     if (repeat || this.#held.has(key)) return true;
     this.#catchUp(timeStamp);
@@ -23,7 +26,7 @@ export class ArrowKeys {
     return true;
   }
 
-  release({ key, timeStamp }: KeyboardEvent): void {
+  release({ key, timeStamp }: Stroke): void {
     this.#catchUp(timeStamp);
     this.#held.delete(key);
     if (this.#held.size === 0) this.releaseAll();

@@ -23,7 +23,12 @@ export class NavigationLab implements Panel {
 
   setVisible(isVisible: boolean): void {
     this.root.hidden = !isVisible;
-    if (isVisible) this.#parts ??= this.#build();
+    if (isVisible && !this.#parts) {
+      this.#problem.clear();
+      this.#parts = this.#build();
+      // So that it tries again when its tab is next opened.
+      this.#parts.catch(() => (this.#parts = undefined));
+    }
     if (!this.#parts) return;
     this.#problem.watch(this.#parts.then(({ arena, recorder }) => {
       arena.stage.setVisible(isVisible);
@@ -49,7 +54,7 @@ export class NavigationLab implements Panel {
     fill(this.root,
       element("div", { className: "lab-view" }, arena.stage.root,
         element("div", { className: "lab-top" }, recorder.hint, problem.root),
-        element("div", { className: "lab-bottom" }, recorder.readout, views)),
+        element("div", { className: "lab-bottom" }, recorder.readout, recorder.pad, views)),
       element("aside", {}, introduction, collection.root, ...trainer.groups));
     return { arena, recorder };
   }

@@ -14,6 +14,19 @@ const ownCaption = "A pair of your own. Each answers what the other shows.";
 const settlingSteps = 600;
 /** Then the shifts of posture repeat. */
 const longestSeconds = 86_400;
+const patienceMilliseconds = 5000;
+const retryMilliseconds = 1000;
+
+const pause = (milliseconds: number): Promise<void> =>
+  new Promise((resume) => setTimeout(resume, milliseconds));
+
+/** A request on a connection that has silently broken would never end. */
+function inTime<Answer>(request: Promise<Answer>): Promise<Answer> {
+  const lateness = pause(patienceMilliseconds).then(() => {
+    throw new Error("conatus does not answer");
+  });
+  return Promise.race([request, lateness]);
+}
 
 export class PostureLab implements Panel {
   readonly root = element("section", { className: "lab posture-lab" });
@@ -34,6 +47,7 @@ export class PostureLab implements Panel {
   #people: Person[] = [];
   #stepSeconds = 0;
   #seconds = 0;
+  #steppedTo = 0;
   #mustSettle = false;
   #isVisible = false;
   #isRunning = false;
@@ -51,32 +65,46 @@ export class PostureLab implements Panel {
     this.root.hidden = !isVisible;
     this.#isVisible = isVisible;
     this.#pair.stage.setVisible(isVisible);
-    if (!isVisible || this.#isRunning) return;
-    this.#isRunning = true;
-    this.#problem.attempt(this.#run().finally(() => (this.#isRunning = false)));
+    if (isVisible && !this.#isRunning) void this.#run();
   }
 
+  /** It goes on after a failure, since the connection may come back, or the pair be changed. */
   async #run(): Promise<void> {
-    if (this.#people.length === 0) await this.#offerCases();
-    const period = 1000 * this.#stepSeconds;
-    let steppedTo = performance.now();
-    while (this.#isVisible) {
-      const due = Math.floor((performance.now() - steppedTo) / period);
-      steppedTo += due * period;
-      const steps = this.#mustSettle ? settlingSteps : Math.min(due, settlingSteps);
-      this.#mustSettle = false;
-      await this.#step(steps);
-      await new Promise((resume) => setTimeout(resume, steppedTo + period - performance.now() + 1));
+    this.#isRunning = true;
+    this.#steppedTo = performance.now();
+    for (let hasFailed = false; this.#isVisible;) {
+      try {
+        await this.#catchUp();
+        if (hasFailed) this.#problem.clear();
+        hasFailed = false;
+      } catch (error) {
+        this.#problem.root.textContent = `${(error as Error).message}. The lab keeps trying.`;
+        hasFailed = true;
+        await pause(retryMilliseconds);
+      }
       // This never comes while the browser's tab is in the background.
       await new Promise(requestAnimationFrame);
     }
+    this.#isRunning = false;
+  }
+
+  /** Takes the steps that are due, and waits for the next. */
+  async #catchUp(): Promise<void> {
+    if (this.#people.length === 0) await this.#offerCases();
+    const period = 1000 * this.#stepSeconds;
+    const due = Math.max(0, Math.floor((performance.now() - this.#steppedTo) / period));
+    this.#steppedTo += due * period;
+    const steps = this.#mustSettle ? settlingSteps : Math.min(due, settlingSteps);
+    this.#mustSettle = false;
+    await this.#step(steps);
+    await pause(this.#steppedTo + period - performance.now() + 1);
   }
 
   async #step(steps: number): Promise<void> {
     const people = this.#people;
     this.#seconds = (this.#seconds + steps * this.#stepSeconds) % longestSeconds;
     const time = this.#shifts.input.checked ? this.#seconds : 0;
-    const answer = await askStep(this.#link, people, steps, time);
+    const answer = await inTime(askStep(this.#link, people, steps, time));
     if (people !== this.#people) return;
     for (const [side, person] of people.entries()) {
       const showing = answer.people[side];
@@ -90,7 +118,7 @@ export class PostureLab implements Panel {
   }
 
   async #offerCases(): Promise<void> {
-    const { cases, step_seconds } = await askCases(this.#link);
+    const { cases, step_seconds } = await inTime(askCases(this.#link));
     this.#stepSeconds = step_seconds;
     const buttons = cases.map((each) => {
       const made = button(each.title, () => this.#begin(each, made));

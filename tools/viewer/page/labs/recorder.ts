@@ -6,7 +6,7 @@ import type { Collection } from "./collection";
 import {
   type Frame, lastPose, type NavigationModel, type Pose, type Rules, type Walk,
 } from "./navigation_model";
-import { note, type Problem } from "./widgets";
+import { button, note, type Problem } from "./widgets";
 
 const mostStepsAtOnce = 1000;
 
@@ -23,6 +23,11 @@ function startNumber(count: number): Pose {
 export class Recorder {
   readonly hint = element("p", { className: "lab-caption" });
   readonly readout = note();
+  /** The keys, for a touch screen. */
+  readonly pad = element("div", { className: "lab-row lab-pad" },
+    this.#arrow("←", "ArrowLeft"), this.#arrow("↑", "ArrowUp"), this.#arrow("↓", "ArrowDown"),
+    this.#arrow("→", "ArrowRight"), button("Enter", () => this.#enter()),
+    button("Esc", () => void this.#next(() => this.#restart())));
 
   readonly #keys: ArrowKeys;
   #isListening = false;
@@ -76,10 +81,22 @@ export class Recorder {
     } else if (event.key === "Enter" && event.repeat) {
       event.preventDefault();
     } else if (event.key === "Enter" && !isForControl) {
-      this.#keys.releaseAll();
-      this.collection.expect(this.#next(() => this.#keep()));
-      void this.#next(() => (this.#frames.length === 0 ? this.#restart() : undefined));
+      this.#enter();
     }
+  }
+
+  #arrow(words: string, key: string): HTMLElement {
+    return element("button", {
+      onpointerdown: ({ timeStamp }) => this.#keys.press({ key, timeStamp }),
+      onpointerup: ({ timeStamp }) => this.#keys.release({ key, timeStamp }),
+      onpointerleave: ({ timeStamp }) => this.#keys.release({ key, timeStamp }),
+    }, words);
+  }
+
+  #enter(): void {
+    this.#keys.releaseAll();
+    this.collection.expect(this.#next(() => this.#keep()));
+    void this.#next(() => (this.#frames.length === 0 ? this.#restart() : undefined));
   }
 
   #next(task: () => Promise<void> | void): Promise<unknown> {

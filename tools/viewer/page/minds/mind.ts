@@ -1,4 +1,5 @@
 // What the program answers about an agent.
+import type { Message } from "../run/history";
 
 export interface Excerpt<Item> {
   items: Item[];
@@ -32,12 +33,11 @@ export interface Belief {
   sources: string[];
 }
 
-export interface Message {
-  t: number;
-  from: string;
-  to: string;
-  performative: string;
-  content: string;
+/** A line of an outline. It explains the nearest earlier line of a lesser depth. */
+export interface Cause {
+  depth: number;
+  place: Place;
+  text: string;
 }
 
 export interface Verdict {
@@ -45,6 +45,7 @@ export interface Verdict {
   plan: string;
   place: Place;
   reason: string;
+  causes: Cause[];
 }
 
 /** How far the agent has got with an event. `handled` is a failure that a failure plan took up. */
@@ -91,6 +92,5 @@ export interface Mind {
   intentions: Excerpt<Intention>;
   messages: Excerpt<Message> & { partners: Partner[]; dropped: number };
   decisions: Decision[];
-  breakpoints: Breakpoint[];
   files: string[];
 }

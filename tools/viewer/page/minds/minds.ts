@@ -36,6 +36,11 @@ export class Minds implements Panel {
   readonly #events = new Card("Events");
   readonly #decisions = new Card("Why these plans");
   readonly #messages = new Card("Messages", this.#partner.root);
+  readonly #steps = [
+    this.#stepButton("Next formula", "Run until this agent is about to run a formula", false),
+    this.#stepButton(
+      "Follow intention", "The same, but stay with the intention that is stopped", true),
+  ];
   readonly #source: Source;
   readonly #prompt: Prompt;
   #agent?: AgentReference;
@@ -94,7 +99,8 @@ export class Minds implements Panel {
     for (const card of cards) card.clear();
   }
 
-  update({ stop, jumps, reloads }: Status): void {
+  update({ state, stop, jumps, reloads }: Status): void {
+    for (const button of this.#steps) button.disabled = state === "ended";
     if (reloads !== this.#reloads) this.#source.reload();
     const hasJumped = jumps !== this.#jumps;
     [this.#jumps, this.#reloads] = [jumps, reloads];
@@ -128,21 +134,21 @@ export class Minds implements Panel {
     return { agent: this.#agent?.name, id: this.#agent?.id };
   }
 
-  #toolbar(): HTMLElement {
-    const step = (name: string, title: string, follows: boolean): HTMLElement => {
-      const onclick = (): void => {
-        const held = this.#stop?.id === this.#agent?.id ? this.#stop?.intention : 0;
-        void this.#order("step_formula", { ...this.#naming(), intention: follows ? held : 0 });
-      };
-      return element("button", { title, onclick }, name);
+  #stepButton(name: string, title: string, follows: boolean): HTMLButtonElement {
+    const onclick = (): void => {
+      const held = this.#stop?.id === this.#agent?.id ? this.#stop?.intention : 0;
+      void this.#order("step_formula", { ...this.#naming(), intention: follows ? held : 0 });
     };
+    return element("button", { title, onclick }, name);
+  }
+
+  #toolbar(): HTMLElement {
     const back = element("button", {
       title: "Go back to just before this agent's latest formula",
       onclick: () => void this.#order("step_back", this.#naming()),
     }, "Previous formula");
     return element("div", { className: "toolbar" }, this.#title, this.#source.chooser, back,
-      step("Next formula", "Run until this agent is about to run a formula", false),
-      step("Follow intention", "The same, but stay with the intention that is stopped", true));
+      ...this.#steps);
   }
 
   #breakForm(): HTMLElement {
@@ -201,6 +207,9 @@ export class Minds implements Panel {
     const agent = this.#agent;
     this.#agents.show([agents, agent?.id], agents.total, () => agents.items.map((each) =>
       agentRow(each, each.id === agent?.id, () => this.pick(each))));
+    const breakpoints = await this.#link.ask<Breakpoint[]>("breakpoints");
+    this.#breakpoints.show(breakpoints, breakpoints.length,
+      () => breakpoints.map((each) => this.#breakpointRow(each)));
     if (!agent) return;
     const stop = this.#stop;
     const mind = await this.#link.ask<Mind>("mind",
@@ -208,15 +217,15 @@ export class Minds implements Panel {
     if (agent === this.#agent) {
       this.#prompt.address((this.#agent = mind.agent));
       const isHere = stop?.id === mind.agent.id;
-      this.#show(mind, isHere ? stop : undefined);
+      this.#show(mind, breakpoints, isHere ? stop : undefined);
       this.#elsewhere.hidden = !stop || isHere;
       if (stop) write(this.#elsewhere, `Show ${stop.label}, where the run has stopped`);
     }
     await this.#prompt.refreshGoals();
   }
 
-  #show(mind: Mind, stop: Status["stop"]): void {
-    const { beliefs, events, intentions, messages, decisions, breakpoints } = mind;
+  #show(mind: Mind, breakpoints: Breakpoint[], stop: Status["stop"]): void {
+    const { beliefs, events, intentions, messages, decisions } = mind;
     const { name, label, killedAt } = mind.agent;
     this.#isOutdated = false;
     const show = (place: Place): void => void this.#source.show(place);
@@ -232,8 +241,6 @@ export class Minds implements Panel {
     this.#messages.show(messages, messages.total,
       () => messages.items.map((each) => messageRow(each, label)),
       messages.dropped > 0 ? `Its first ${messages.dropped} messages are no longer kept.` : "");
-    this.#breakpoints.show(breakpoints, breakpoints.length,
-      () => breakpoints.map((each) => this.#breakpointRow(each)));
     this.#partner.show(messages.partners);
 
     this.#traps = breakpoints.filter(({ agent }) =>
@@ -250,6 +257,7 @@ export class Minds implements Panel {
     const onclick = (): void => void this.#order("unbreak", { id });
     return element("div", { className: "row" },
       element("code", {}, agent ? `${name} in ${agent}` : name),
-      element("button", { className: "link", ariaLabel: `Remove ${name}`, onclick }, "✕"));
+      element("button",
+        { className: "link", value: String(id), ariaLabel: `Remove ${name}`, onclick }, "✕"));
   }
 }

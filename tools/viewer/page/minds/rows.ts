@@ -1,8 +1,9 @@
 // One row for each part of a mind.
 import { element } from "../dom";
+import type { Message } from "../run/history";
 import { seconds } from "../scene/text";
 import type {
-  Agent, Belief, Bindings, Decision, Frame, Intention, Message, Place, Progress,
+  Agent, Belief, Bindings, Cause, Decision, Frame, Intention, Place, Progress,
 } from "./mind";
 
 export type ShowPlace = (place: Place) => void;
@@ -34,9 +35,8 @@ export function bindingsRow(bindings: Bindings): HTMLElement {
 }
 
 export function agentRow(agent: Agent, isShown: boolean, pick: () => void): HTMLElement {
-  // A click would be lost if the list were redrawn while the button is down.
   return element("button",
-    { ariaPressed: String(isShown), title: agent.role, onclick: pick, onmousedown: pick },
+    { ariaPressed: String(isShown), value: String(agent.id), title: agent.role, onclick: pick },
     agent.label, agent.killedAt !== null && faint(" killed"));
 }
 
@@ -86,13 +86,22 @@ export function messageRow(message: Message, agent: string): HTMLElement {
     element("b", {}, message.performative), " ", code(message.content));
 }
 
+function causeRow({ depth, place, text }: Cause, show: ShowPlace): HTMLElement {
+  const properties = { className: "row cause", role: "listitem", ariaLevel: String(depth + 1) };
+  const row = element("div", properties, element("span", {}, text), link(place, show));
+  row.style.marginLeft = `${2 + 7 * depth}px`;
+  return row;
+}
+
 export function decisionRow(decision: Decision, show: ShowPlace): HTMLElement {
   const { progress, event } = decision;
   const marks = { rejected: "✗", chosen: "→", untried: "·" };
-  const verdicts = decision.verdicts.map(({ kind, plan, place, reason }) =>
+  const verdicts = decision.verdicts.map(({ kind, plan, place, reason, causes }) =>
     element("div", { className: `verdict ${kind}`, title: reason },
       element("div", { className: "row" }, code(`${marks[kind]} ${plan}`), link(place, show)),
       kind === "rejected" && element("div", { className: "reason" }, reason),
+      causes.length > 0 &&
+        element("div", { role: "list" }, ...causes.map((each) => causeRow(each, show))),
       kind === "chosen" && progress && progressRow(progress, event.startsWith("+!"), show)));
   const hasPlan = decision.verdicts.some(({ kind }) => kind === "chosen");
   const lack = verdicts.length === 0 ? "no plan has this trigger" : "no plan applied";

@@ -1,3 +1,4 @@
+import { offer } from "../choices";
 import { element, fill } from "../dom";
 import type { Link } from "../link";
 import type { Breakpoint, Place } from "./mind";
@@ -44,7 +45,7 @@ export class Source {
   setFiles(files: string[]): void {
     if (this.#files === files.join("\n")) return;
     this.#files = files.join("\n");
-    fill(this.chooser, ...files.map((file) => element("option", { value: file }, file)));
+    offer(this.chooser, files.map((file) => [file, file]), this.#file);
     void this.show({ file: files.includes(this.#file) ? this.#file : files[0] });
   }
 

@@ -34,6 +34,15 @@ export interface Line extends Timed {
   text: string;
 }
 
+export interface Message extends Timed {
+  /** Among all of the run's, from 1. */
+  number: number;
+  from: string;
+  to: string;
+  performative: string;
+  content: string;
+}
+
 export interface Sample extends Timed {
   value: number;
 }
@@ -63,6 +72,8 @@ export class History {
   readonly auctions: Entry[] = [];
   readonly output: Line[] = [];
   readonly problems: Line[] = [];
+  /** Only of a replay. A live page asks for them. */
+  readonly messages: Message[] = [];
   /** The latest agent of each name. */
   readonly #named = new Map<string, Lane>();
   readonly #leavers: Lane[] = [];
@@ -75,7 +86,8 @@ export class History {
   add(entry: Entry): void {
     const { kind, t } = entry;
     if (kind === "print") this.#write(this.output, entry);
-    else if (kind === "problem") this.#write(this.problems, entry);
+    else if (kind === "problem") this.#write(isNote(entry) ? this.output : this.problems, entry);
+    else if (kind === "message") this.#noteMessage(entry);
     else if (kind === "auction" || kind === "seat_auction") this.#append(this.auctions, entry);
     else if (kind === "metric") this.#measure(wordsOf(entry.name), entry.value, t);
     else if (kind === "series") this.#measure(wordsOf(entry.name), entry.value, t, this.series);
@@ -111,8 +123,20 @@ export class History {
     if (items.push(item) > 2 * this.limit) items.splice(0, this.limit);
   }
 
+  #labelOf(name: string): string {
+    return this.#named.get(name)?.agent.label ?? name;
+  }
+
+  #noteMessage({ t, agent, to, performative, content }: Entry): void {
+    this.messages.push({
+      t, number: this.messages.length + 1,
+      from: this.#labelOf(agent), to: this.#labelOf(wordsOf(to)),
+      performative: wordsOf(performative), content: wordsOf(content),
+    });
+  }
+
   #write(lines: Line[], { t, agent, text }: Entry): void {
-    const author = this.#named.get(agent)?.agent.label ?? agent;
+    const author = this.#labelOf(agent);
     const number = (lines.at(-1)?.number ?? -1) + 1;
     this.#append(lines, { t, number, author, text: wordsOf(text) });
   }
@@ -179,6 +203,11 @@ export class History {
       if (this.#named.get(oldest.agent.name) === oldest) this.#named.delete(oldest.agent.name);
     }
   }
+}
+
+/** Such as "note: reloaded 2 agents". A trace gives notes the same kind as problems. */
+function isNote({ text }: Entry): boolean {
+  return /(?:^|: )(error|warning|note): /.exec(wordsOf(text))?.[1] === "note";
 }
 
 /** The names of those that are under way. */

@@ -2,7 +2,7 @@
 // move smoothly, and it holds only the latest batch.
 import type { Link, Status, TraceRecord } from "../link";
 import { Floor } from "./floor";
-import { countUntil, History } from "./history";
+import { countUntil, History, type Message } from "./history";
 import { applyEntry, entriesOf, type Entry } from "./records";
 import { Run } from "./run";
 
@@ -65,6 +65,10 @@ export class Live extends Run {
     this.#ask("speed", { speed });
   }
 
+  latestMessages(): Promise<Message[]> {
+    return this.link.ask("messages");
+  }
+
   override set(name: string, value: string): void {
     this.#ask("set", { name, value });
   }
@@ -79,9 +83,9 @@ export class Live extends Run {
   }
 
   async #request(command: string, fields?: object): Promise<void> {
-    this.#refusal = "";
+    this.problem = this.#refusal = "";
     await this.link.ask(command, fields).catch((error: Error) => {
-      this.notice = this.#refusal = error.message;
+      this.problem = this.#refusal = error.message;
       this.announce();
     });
   }
@@ -97,6 +101,7 @@ export class Live extends Run {
       this.#latest = 0;
       this.jumps++;
     }
+    if (records.at(-1)?.kind === "closed") return this.#end();
     const status = records.at(-1) as Status;
     if (status.kind !== "status") return;
     this.onStatus(status);
@@ -107,7 +112,8 @@ export class Live extends Run {
     this.#pace = (this.#latest - this.time) / SECONDS_BETWEEN_BATCHES;
     ({ state: this.state, speed: this.speed, controls: this.controls } = status);
     this.past = status.past;
-    this.notice = this.state === "ended" ? "The run has ended." : this.#refusal;
+    this.messageCount = status.messages;
+    this.problem = this.#refusal;
     if (isFresh || this.state !== "running") this.#advance(this.#latest);
     else this.startTicking();
     if (status.jumps !== this.#jumpsOfRun) this.history.inherit(this.#furthest.history, this.time);
@@ -131,7 +137,11 @@ export class Live extends Run {
   }
 
   #lose(): void {
-    if (this.state !== "ended") this.notice = "The connection to conatus is lost.";
+    if (this.state !== "ended") this.problem = "The connection to conatus is lost.";
+    this.#end();
+  }
+
+  #end(): void {
     this.state = "ended";
     this.past = undefined;
     this.announce();

@@ -2,7 +2,7 @@
 import type { SweepChart } from "../scene/series";
 import { Floor } from "./floor";
 import type { Area } from "./geometry";
-import { countUntil } from "./history";
+import { countUntil, type Message } from "./history";
 import { applyEntry, entriesOf, type Entry } from "./records";
 import { Run } from "./run";
 
@@ -11,11 +11,13 @@ export interface Recording {
   /** By the program, and not from a file. */
   served: boolean;
   cut: boolean;
+  unshownMessages: number;
   records: unknown[];
   /** In place of records, for a file of series. */
   charts: SweepChart[] | null;
 }
 
+const MOST_MESSAGES = 500;
 const ENTRIES_BETWEEN_COPIES = 1000;
 // So that a page that was hidden goes on from where it was.
 const LONGEST_TICK = 0.5;
@@ -27,11 +29,12 @@ export class Replay extends Run {
   readonly #extent?: Area;
   #applied = 0;
 
-  constructor({ records, cut }: Recording) {
+  constructor({ records, cut, unshownMessages }: Recording) {
     super();
+    this.unshownMessages = unshownMessages;
     this.#entries = entriesOf(records);
     this.duration = this.#entries.at(-1)?.t ?? 0;
-    if (cut) this.notice = `This trace was cut short at ${this.duration.toFixed(1)} s.`;
+    if (cut) this.problem = `This trace was cut short at ${this.duration.toFixed(1)} s.`;
 
     const floor = new Floor();
     let nextCopy = 0;
@@ -74,6 +77,11 @@ export class Replay extends Run {
     this.announce();
   }
 
+  latestMessages(): Promise<Message[]> {
+    const count = this.messageCount;
+    return Promise.resolve(this.history.messages.slice(Math.max(0, count - MOST_MESSAGES), count));
+  }
+
   override seek(time: number): void {
     this.#goTo(time);
     this.jumps++;
@@ -89,6 +97,7 @@ export class Replay extends Run {
 
   #goTo(time: number): void {
     this.time = Math.max(0, Math.min(time, this.duration));
+    this.messageCount = countUntil(this.history.messages, this.time);
     const wanted = countUntil(this.#entries, this.time);
     const copy = this.#copies.findLast(({ applied }) => applied <= wanted);
     if (copy && (wanted < this.#applied || copy.applied > this.#applied)) {

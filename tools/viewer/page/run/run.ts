@@ -2,7 +2,7 @@
 import type { Control, Status } from "../link";
 import { Floor } from "./floor";
 import type { Area } from "./geometry";
-import { History } from "./history";
+import { History, type Message } from "./history";
 
 export abstract class Run {
   /** As it is at `time`. */
@@ -13,8 +13,12 @@ export abstract class Run {
   /** Null if it cannot be changed. */
   speed: number | null = 1;
   controls: Control[] = [];
-  /** For the user, if there is something to know. */
-  notice = "";
+  /** For the user, if something has gone wrong. */
+  problem = "";
+  /** Those that have been delivered by now. */
+  messageCount = 0;
+  /** Those at the end of a trace that a replay has no room for. */
+  unshownMessages = 0;
   /** Counts the times that the picture did not follow from the one before. */
   jumps = 0;
   /** Of a replay. */
@@ -27,6 +31,8 @@ export abstract class Run {
   abstract pause(): void;
   abstract step(): void;
   abstract setSpeed(speed: number): void;
+  /** The last few hundred, oldest first. */
+  abstract latestMessages(): Promise<Message[]>;
   /** Only a replay has this. */
   seek?(time: number): void;
   /** Only a live run has this. The value is AgentSpeak text. */

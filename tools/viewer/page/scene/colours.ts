@@ -3,9 +3,11 @@ import { Color } from "three";
 import type { Body, Floor, Properties } from "../run/floor";
 import { textOf } from "../run/terms";
 
+// Each is as far as it can be from those before it, also for readers who lack red, green or blue
+// cones. So the first few, which most pictures use, differ most.
 const COLOURS = [
-  "#f2a541", "#3f8fe0", "#e0565b", "#3fb68b", "#a678de", "#45c2d6",
-  "#ef86b5", "#b5c94a", "#b07d56", "#8f9bb3", "#f3e08a", "#6a5fd1", "#f5f0e6", "#2f7d6b",
+  "#2f86ff", "#ff9d14", "#f7f7f2", "#d6295a", "#a98ec4", "#22fa8e", "#dfa9a9",
+  "#a95822", "#a9dffa", "#733dfa", "#8e58a9", "#fa7358", "#228e73", "#c4fa58",
 ];
 
 /** As #rrggbb, from that, from #rgb or from a name of CSS. */
@@ -34,32 +36,40 @@ export function ownColour(properties: Properties | undefined): string | undefine
   return colourCalled(textOf(properties?.get("colour")));
 }
 
+// A relation may itself be named `class`, as the bar's is.
+const groupScheme = (relation: string): string => `group: ${relation}`;
+
 /** Colours people by class, by role, by name, or by their group in some relation. */
 export class Colouring {
-  /** Unless one is chosen, the first scheme applies. */
   chosen?: string;
-  readonly schemes = ["class", "role", "name"];
+  readonly schemes = new Set(["class", "role", "name"]);
+  #usual = "class";
   readonly #palettes = new Map<string, Palette>();
 
   get scheme(): string {
-    return this.chosen ?? this.schemes[0] ?? "";
+    return this.chosen ?? this.#usual;
   }
 
-  /** Finds the relations that there are to choose from. */
+  /** Finds the relations that there are to choose from, and what best tells people apart. */
   survey(floor: Floor): void {
-    for (const { groups } of floor.bodies.values()) {
-      for (const each of groups.keys())
-        if (!this.schemes.includes(each)) this.schemes.unshift(each);
-    }
-    // Without classes or groups, people would differ by little else.
-    if (!floor.hasWorld && floor.bodies.size > 0 && this.schemes[0] === "class")
-      this.schemes.reverse();
+    const bodies = [...floor.bodies.values()];
+    const relations = new Set(bodies.flatMap(({ groups }) => [...groups.keys()]));
+    for (const each of relations) this.schemes.add(groupScheme(each));
+    // It changes only once, so that people keep their colours as others come and go.
+    if (this.#usual !== "class" || bodies.length === 0) return;
+    const classes = new Set(bodies.map(({ kind }) => kind));
+    const roles = new Set(bodies.flatMap(({ name }) => floor.roles.get(name) ?? []));
+    const [relation] = relations;
+    if (!floor.hasWorld) this.#usual = relation === undefined ? "name" : groupScheme(relation);
+    else if (bodies.some(({ properties }) => ownColour(properties))) return;
+    else if (roles.size > classes.size) this.#usual = "role";
   }
 
   labelOf(floor: Floor, { name, kind, groups }: Body): string {
     const role = floor.roles.get(name);
     if (this.scheme === "name") return name;
-    return groups.get(this.scheme) ?? (this.scheme === "role" ? role : kind) ?? role ?? name;
+    const [, group] = [...groups].find(([relation]) => groupScheme(relation) === this.scheme) ?? [];
+    return group ?? (this.scheme === "role" ? role : kind) ?? role ?? name;
   }
 
   colourOf(floor: Floor, body: Body): string {

@@ -65,7 +65,6 @@ export class GridView {
     }
     const counts = new Map<string, number>();
     const inset = hasDetail ? 0.07 * side : 0;
-    pen.globalAlpha = 0.6;
     for (const { at: [x, y], label } of cells.values()) {
       counts.set(label, (counts.get(label) ?? 0) + 1);
       pen.fillStyle = this.#palette.of(label);
@@ -73,7 +72,6 @@ export class GridView {
       pen.roundRect(x * side + inset, y * side + inset, side - 2 * inset, side - 2 * inset, inset);
       pen.fill();
     }
-    pen.globalAlpha = 1;
     this.#drawPieces(pen, counts);
 
     this.#canvas.ariaLabel = `A grid of ${grid.width} by ${grid.height}`;
@@ -97,8 +95,12 @@ export class GridView {
       pen.beginPath();
       pen.arc(centre(0), centre(1), Math.max(1.5, 0.38 * side), 0, 2 * Math.PI);
       pen.fill();
+      Object.assign(pen, { strokeStyle: "black", lineWidth: Math.min(2, side / 12) });
+      pen.stroke();
       if (side < SMALLEST_WITH_NAMES) continue;
-      pen.fillStyle = "white";
+      // The outline shows it on a piece of any colour.
+      Object.assign(pen, { fillStyle: "white", lineJoin: "round", lineWidth: 3 });
+      pen.strokeText(shortened(name, 12), centre(0), centre(1), 0.7 * side);
       pen.fillText(shortened(name, 12), centre(0), centre(1), 0.7 * side);
     }
   }

@@ -24,10 +24,13 @@ const MOST_LABELS = 90;
 const MOST_BUBBLES = 10;
 const MOST_WORKERS = 30;
 const MOST_PIXELS_RAISED = {
-  shout: 80, remark: 80, print: 40, work: 64, waiting: 64, machine: 140, locked: 32, name: 16,
+  shout: 100, remark: 100, print: 60, work: 64, waiting: 64, machine: 140, locked: 32, name: 16,
   tag: 0,
 };
-const LETTERS_IN_A_LINE = 26;
+const PIXELS_BETWEEN_LABELS = 2;
+// A bubble's tail cannot be nearer to its end than this.
+const PIXELS_OF_A_CORNER = 16;
+const MOST_MEASURED = 5000;
 const projected = new THREE.Vector3();
 
 export function machineLabels(floor: Floor, furniture: Furniture, time: number): Label[] {
@@ -84,19 +87,34 @@ export function nameLabel({ at, height, mark: { body: { name, posture } } }: Per
   return { style: "name", name, text, at, height };
 }
 
-/** Measuring would cost a layout for each label in each frame, so this is an estimate. */
-function boxOf({ style, text }: Label, x: number, y: number): THREE.Box2 {
-  const isSpeech = style === "shout" || style === "remark" || style === "print";
-  const lines = isSpeech ? Math.ceil(text.length / LETTERS_IN_A_LINE) : 1;
-  const width = isSpeech ? 7 * Math.min(text.length, LETTERS_IN_A_LINE) + 20 : 6 * text.length + 8;
-  const height = style === "name" || style === "tag" ? 14 : 15 * lines + (isSpeech ? 14 : 12);
-  return new THREE.Box2(
-    new THREE.Vector2(x - width / 2, y - height), new THREE.Vector2(x + width / 2, y));
+function boxOf({ offsetLeft, offsetTop, offsetWidth, offsetHeight }: HTMLElement): THREE.Box2 {
+  return new THREE.Box2(new THREE.Vector2(), new THREE.Vector2(offsetWidth, offsetHeight))
+    .translate(new THREE.Vector2(offsetLeft, offsetTop));
+}
+
+/** How far to move a label's box from its owner, so that it is in view and covers nothing. */
+function findRoom(
+  box: THREE.Box2, { style }: Label, view: THREE.Box2, taken: THREE.Box2[],
+): THREE.Vector2 | undefined {
+  const reach = Math.max(0, (box.max.x - box.min.x) / 2 - PIXELS_OF_A_CORNER);
+  const inward = Math.max(0, view.min.x - box.min.x) + Math.min(0, view.max.x - box.max.x);
+  const shifts = [THREE.MathUtils.clamp(inward, -reach, reach), -reach, reach].map(Math.round);
+  const [offset, moved] = [new THREE.Vector2(), new THREE.Box2()];
+  for (let raised = 0; raised <= MOST_PIXELS_RAISED[style]; raised += 4) {
+    for (const shift of shifts) {
+      moved.copy(box).translate(offset.set(shift, -raised));
+      if (view.containsBox(moved) && !taken.some((each) => each.intersectsBox(moved)))
+        return offset;
+    }
+  }
+  return undefined;
 }
 
 export class Labels {
   readonly root = element("div", { className: "labels" });
   #shown = new Map<string, HTMLElement>();
+  /** Measuring costs a layout, so each text is measured once for each width of the window. */
+  readonly #measured = new Map<string, THREE.Box2>();
 
   constructor(
     private readonly camera: THREE.Camera, private readonly pick: (name: string) => void,
@@ -109,33 +127,50 @@ export class Labels {
     return new THREE.Vector2((1 + projected.x) / 2, (1 - projected.y) / 2).multiply(size);
   }
 
-  /** One that would cover an earlier one moves up, or is left out if that is not enough. */
-  show(labels: Label[], size: THREE.Vector2): void {
-    const shown = new Map<string, HTMLElement>();
-    const taken: THREE.Box2[] = [];
+  /** One that would cover an earlier one, or an obstacle, moves up or aside, or is left out. */
+  show(labels: Label[], size: THREE.Vector2, obstacles: HTMLElement[]): void {
+    const view = new THREE.Box2(new THREE.Vector2(), size);
+    const taken = obstacles.map(boxOf);
+    const placed = new Map<string, { label: Label; anchor: THREE.Vector2; by: THREE.Vector2 }>();
     for (const label of labels) {
       const key = `${label.style} ${label.name}`;
-      const point = this.project(label.at, label.height, size);
-      if (!point || shown.has(key)) continue;
-      const isCovering = (): boolean => {
-        const box = boxOf(label, point.x, point.y);
-        return taken.some((each) => each.intersectsBox(box));
-      };
-      const anchor = point.y;
-      while (anchor - point.y < MOST_PIXELS_RAISED[label.style] && isCovering()) point.y -= 4;
-      if (isCovering()) continue;
-      taken.push(boxOf(label, point.x, point.y));
-      const made = this.#shown.get(key) ?? this.#make(label);
-      made.style.translate = `${point.x.toFixed(0)}px ${point.y.toFixed(0)}px`;
-      made.style.setProperty("--raised-by", `${anchor - point.y}px`);
-      // A raised bubble's tail passes behind those below it.
-      made.style.zIndex = point.y.toFixed(0);
-      write(made.children[0] as HTMLElement, label.text);
-      if (label.progress) showProgress(made.children[1] as HTMLElement, label.progress);
-      if (shown.set(key, made).size === MOST_LABELS) break;
+      const anchor = this.project(label.at, label.height, size)?.round();
+      if (!anchor || placed.has(key)) continue;
+      const box = this.#measure(label).clone().translate(anchor);
+      const by = findRoom(box, label, view, taken);
+      if (!by) continue;
+      taken.push(box.translate(by));
+      if (placed.set(key, { label, anchor, by }).size === MOST_LABELS) break;
     }
-    for (const [key, old] of this.#shown) if (!shown.has(key)) old.remove();
-    this.#shown = shown;
+    for (const [key, old] of this.#shown) if (!placed.has(key)) old.remove();
+    this.#shown = new Map([...placed].map(([key, { label, anchor, by }]) => {
+      const made = this.#shown.get(key) ?? this.#make(label);
+      made.style.translate = `${anchor.x + by.x}px ${anchor.y + by.y}px`;
+      made.style.setProperty("--shifted-by", `${by.x}px`);
+      made.style.setProperty("--raised-by", `${-by.y}px`);
+      // A raised bubble's tail passes behind those below it.
+      made.style.zIndex = String(anchor.y + by.y);
+      return [key, spell(made, label)];
+    }));
+  }
+
+  /** The room that it takes, in whole pixels from the point that it stands on. */
+  #measure(label: Label): THREE.Box2 {
+    const key = `${innerWidth} ${label.style} ${label.progress?.length} ${label.text}`;
+    const known = this.#measured.get(key);
+    if (known) return known;
+    if (this.#measured.size >= MOST_MEASURED) this.#measured.clear();
+    const trial = spell(this.#make(label), label);
+    const { width, top, bottom } = trial.getBoundingClientRect();
+    const origin = this.root.getBoundingClientRect().top;
+    trial.remove();
+    const half = Math.ceil(width / 2);
+    const box = new THREE.Box2(
+      new THREE.Vector2(-half, Math.floor(top - origin)), new THREE.Vector2(half, bottom - origin));
+    // A shout also has an outline.
+    box.expandByScalar(PIXELS_BETWEEN_LABELS / 2 + (label.style === "shout" ? 2 : 0));
+    this.#measured.set(key, box);
+    return box;
   }
 
   #make({ style, name }: Label): HTMLElement {
@@ -145,6 +180,12 @@ export class Labels {
     this.root.append(made);
     return made;
   }
+}
+
+function spell(made: HTMLElement, { text, progress }: Label): HTMLElement {
+  write(made.children[0] as HTMLElement, text);
+  if (progress) showProgress(made.children[1] as HTMLElement, progress);
+  return made;
 }
 
 function showProgress(holder: HTMLElement, shares: number[]): void {

@@ -1,6 +1,6 @@
 // The last of what has been printed, or of the problems. It follows new lines until the reader
 // scrolls up, and again once they are back at the end.
-import { element } from "../dom";
+import { arrange, element } from "../dom";
 import { countUntil, type Line } from "../run/history";
 import type { Run } from "../run/run";
 import { shortened } from "./text";
@@ -45,12 +45,9 @@ export class Log {
   /** Rows that stay are not touched, so a selection and the reader's place stay too. */
   #show(lines: Line[]): void {
     const shown = new Map(lines.map((line) => [line, this.#shown.get(line) ?? rowOf(line)]));
-    for (const [line, row] of this.#shown) if (!shown.has(line)) row.remove();
-    let next = this.#lines.firstChild;
+    arrange(this.#lines, [...shown.values()]);
     let expected = 0;
     for (const [{ number }, row] of shown) {
-      if (row === next) next = row.nextSibling;
-      else this.#lines.insertBefore(row, next);
       row.classList.toggle("after-gap", number !== expected);
       expected = number + 1;
     }

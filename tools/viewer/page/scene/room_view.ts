@@ -1,5 +1,6 @@
 // The run in three dimensions.
 import * as THREE from "three";
+import { offer } from "../choices";
 import { element, fill } from "../dom";
 import { including, widened, type Area } from "../run/geometry";
 import type { Run } from "../run/run";
@@ -53,6 +54,7 @@ export class RoomView {
   readonly #legend = element("div", { className: "legend", role: "list", ariaLabel: "Legend" });
   readonly #schemes = element("select", { ariaLabel: "Colour by" });
   readonly #names = element("input", { type: "checkbox" });
+  readonly #toolbar: HTMLElement;
   /** Names are shown until the user, or a crowd, turns them off. */
   #wantsNames?: boolean;
   #hovered?: string;
@@ -64,7 +66,8 @@ export class RoomView {
     stage.scene.add(this.#building.root, this.#fixtures.root, this.#people.root);
     stage.scene.add(this.#signs.root, this.#doors.root);
     stage.onFrame((seconds) => this.#draw(seconds));
-    this.root.append(this.#labels.root, this.#tools(), this.#legend);
+    this.#toolbar = this.#tools();
+    this.root.append(this.#labels.root, this.#toolbar, this.#legend);
     this.#followPointer();
   }
 
@@ -147,9 +150,9 @@ export class RoomView {
     this.#people.draw(floor);
     const doors = doorsOf(floor);
     this.#drawDoors(doors);
+    this.#explainColours();
     this.#label(size, doors);
     this.#describe(doors);
-    this.#explainColours();
     return isMoving;
   }
 
@@ -212,17 +215,14 @@ export class RoomView {
       ...machines.filter(({ style }) => style !== "tag"),
       ...(this.#names.checked ? people.filter(needsName).map(nameLabel) : []),
       ...(this.#names.checked ? machines.filter(({ style }) => style === "tag") : []),
-    ], size);
+    ], size, [this.#toolbar, this.#legend]);
   }
 
   #explainColours(): void {
     const { floor } = this.run;
     const colouring = this.#colouring;
     const { schemes, scheme } = colouring;
-    if (this.#schemes.length !== schemes.length || this.#schemes.value !== scheme) {
-      fill(this.#schemes, ...schemes.map((each) => new Option(`Colour by ${each}`, each)));
-      this.#schemes.value = scheme;
-    }
+    offer(this.#schemes, [...schemes].map((each) => [each, `Colour by ${each}`]), scheme);
     const tally = new Map<string, { colour: string; count: number }>();
     for (const body of floor.bodies.values()) {
       const label = colouring.labelOf(floor, body);

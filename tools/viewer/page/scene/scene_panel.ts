@@ -10,6 +10,7 @@ import { Controls } from "./controls";
 import { GridView } from "./grid_view";
 import { JobBoard } from "./job_board";
 import { Log } from "./log";
+import { MessageDiagram } from "./message_diagram";
 import { Metrics } from "./metrics";
 import { RoomView } from "./room_view";
 import { SeriesBoard } from "./series";
@@ -24,12 +25,13 @@ export class ScenePanel implements Panel {
   readonly #room: RoomView;
   readonly #grid: GridView;
   readonly #space: SpaceView;
+  readonly #diagram: MessageDiagram;
   readonly #message: HTMLElement;
-  readonly #showsSpaces = element("input", { type: "checkbox", onchange: () => this.#update() });
-  readonly #switch = element("label", { className: "switch" }, this.#showsSpaces, "Spaces");
+  readonly #spaceSwitch = this.#switch("Spaces");
+  readonly #messageSwitch = this.#switch("Messages");
   readonly #boards: { root: HTMLElement; update(): void }[];
   #isVisible = false;
-  #picture?: RoomView | GridView | SpaceView | null = null;
+  #picture?: RoomView | GridView | SpaceView | MessageDiagram | null = null;
   #wait: "over" | "quiet" | "wanted" = "over";
 
   /** `inspect` shows an agent's mind. Without it, picking an agent finds its timeline. */
@@ -46,13 +48,16 @@ export class ScenePanel implements Panel {
     this.#room = new RoomView(run, pickFigure);
     this.#grid = new GridView(run, pickFigure);
     this.#space = new SpaceView(run, pickFigure);
+    this.#diagram = new MessageDiagram(run, pick);
     this.#message = element("p", { className: "empty" },
-      "There is nothing to draw so far. A scene needs a world, a grid, a plane, a network, or ",
-      "the seating, posture or navigation library.",
+      "There is nothing to draw so far. A scene needs messages between agents, a world, a grid, ",
+      "a plane, a network, or the seating, posture or navigation library.",
       inspect && " The Minds tab shows what any agent believes and does.");
     this.root.append(
-      element("div", {}, this.#room.root, this.#grid.root, this.#space.root, this.#message,
-        this.#switch, timeline.root),
+      element("div", {}, this.#room.root, this.#grid.root, this.#space.root, this.#diagram.root,
+        this.#message,
+        element("div", { className: "switches" }, this.#spaceSwitch.root, this.#messageSwitch.root),
+        timeline.root),
       element("aside", {}, ...side.map(({ root }) => root)));
     run.onChange(() => this.#update());
   }
@@ -62,15 +67,25 @@ export class ScenePanel implements Panel {
     this.#update();
   }
 
+  #switch(name: string): { root: HTMLElement; box: HTMLInputElement } {
+    const box = element("input", { type: "checkbox", onchange: () => this.#update() });
+    return { root: element("label", {}, box, name), box };
+  }
+
   #update(): void {
-    const { floor, extent, history } = this.run;
+    const { floor, extent, history, messageCount } = this.run;
     const own = floor.grid ? this.#grid : extent && this.#room;
     const space = history.spaces.isEmpty ? undefined : this.#space;
-    this.#switch.hidden = !own || !space;
-    const wanted = (this.#showsSpaces.checked ? space : own) ?? own ?? space;
+    const diagram = messageCount + history.messages.length > 0 ? this.#diagram : undefined;
+    const place = (this.#spaceSwitch.box.checked ? space : own) ?? own ?? space;
+    const wanted = (this.#messageSwitch.box.checked ? diagram : place) ?? place ?? diagram;
+    this.#spaceSwitch.root.hidden = !own || !space || wanted === diagram;
+    this.#messageSwitch.root.hidden = !place || !diagram;
     const picture = this.#isVisible ? wanted : undefined;
-    if (picture !== this.#picture)
-      for (const each of [this.#room, this.#grid, this.#space]) each.setVisible(each === picture);
+    if (picture !== this.#picture) {
+      for (const each of [this.#room, this.#grid, this.#space, this.#diagram])
+        each.setVisible(each === picture);
+    }
     this.#picture = picture;
     if (!this.#isVisible) return;
     this.#message.hidden = picture !== undefined;

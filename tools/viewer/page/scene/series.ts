@@ -23,6 +23,9 @@ export class SeriesBoard {
   update(): void {
     const { history, time } = this.run;
     this.root.hidden = history.series.size === 0;
+    // The run may have gone back to before a series began.
+    for (const [name, { chart }] of this.#charts)
+      if (!history.series.has(name) && this.#charts.delete(name)) chart.root.remove();
     for (const [name, samples] of [...history.series].slice(0, MOST_CHARTS)) {
       const entry = this.#charts.get(name) ?? { chart: new Chart(name, 300, 130) };
       if (!this.#charts.has(name)) this.root.append(entry.chart.root);

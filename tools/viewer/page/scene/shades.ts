@@ -4,8 +4,9 @@ import type { Palette } from "./colours";
 
 type Rgb = readonly [number, number, number];
 
-// Neither ramp has an end that is lost on a dark ground, or on the other ramp.
-const AGENT_RAMP: Rgb[] = [[74, 108, 240], [60, 200, 200], [245, 225, 90], [240, 90, 70]];
+// Neither ramp has an end that is lost on a dark ground, or on the other ramp. Both get steadily
+// lighter, so they can be read with no sense of hue.
+const AGENT_RAMP: Rgb[] = [[80, 90, 255], [205, 95, 190], [255, 160, 80], [255, 245, 150]];
 const LAYER_RAMP: Rgb[] = [[39, 44, 53], [38, 96, 62], [120, 176, 96]];
 const STEPS = 32;
 const MOST_NUMBERS_AS_LABELS = 8;
@@ -70,6 +71,9 @@ export function shade(
   const steps = stepsOf(AGENT_RAMP).map((colour) => `rgb(${colour.join()})`);
   const shading: Shading = { groups: new Map(), legend: [] };
   const entries = [...byValue];
+  // A page that comes late meets all values at once. The commonest then gets the calmest colour.
+  for (const [value] of entries.toSorted(([, one], [, other]) => other.length - one.length))
+    if (value !== undefined && !(hasRamp && typeof value === "number")) palette.of(String(value));
   if (!hasRamp) entries.sort(([one], [other]) => ORDER.compare(String(one), String(other)));
   for (const [value, members] of entries) {
     const isOnRamp = hasRamp && typeof value === "number";

@@ -68,7 +68,7 @@ export function mapOfNetwork(spaces: Spaces, layout: Map<number, Point>): SpaceM
   const places = new Map([...layout].filter(([id]) => spaces.isNode[id]));
   return {
     description: `A network of ${spaces.linkCount} links`,
-    isLayout: true, size: [1, 1], places, radius: 0.7 * radiusAmong(places.size, [1, 1]),
+    isLayout: true, size: [1, 1], places, radius: radiusAmong(places.size, [1, 1]),
   };
 }
 
@@ -134,7 +134,7 @@ export function drawLinks(
     if (from && to && (isInSight(from) || isInSight(to))) wanted.push([from, to]);
   });
   const stride = Math.ceil(wanted.length / MOST_LINKS);
-  pen.globalAlpha = only === undefined ? Math.min(0.6, 9 / Math.sqrt(wanted.length)) : 1;
+  pen.globalAlpha = only === undefined ? Math.min(0.6, 3.5 / Math.sqrt(wanted.length)) : 1;
   pen.strokeStyle = theme(only === undefined ? "faint" : "text");
   pen.lineWidth = 1 / scale / (only === undefined ? devicePixelRatio : 1);
   for (const [from, to] of wanted.filter((_, index) => index % stride === 0)) {

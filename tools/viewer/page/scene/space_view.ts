@@ -1,4 +1,5 @@
 // A grid, a plane or a network of many agents, from above, coloured by a published value.
+import { offer } from "../choices";
 import { element, fill } from "../dom";
 import type { Run } from "../run/run";
 import { Spaces } from "../run/spaces";
@@ -22,7 +23,6 @@ const MOST_VALUES_SHOWN = 12;
 class Choice {
   readonly #select = element("select");
   readonly root: HTMLElement;
-  #options: string[] = [];
   #chosen?: string;
 
   constructor(label: string, onChange: () => void) {
@@ -35,12 +35,9 @@ class Choice {
   }
 
   among(options: string[], fewestShown: number): string | undefined {
-    if (JSON.stringify(options) !== JSON.stringify(this.#options))
-      fill(this.#select, ...options.map((each) => new Option(shortened(each, 30), each)));
-    this.#options = options;
     this.root.hidden = options.length < fewestShown;
     const value = options.find((each) => each === this.#chosen) ?? options[0];
-    this.#select.value = value ?? "";
+    offer(this.#select, options.map((each) => [each, shortened(each, 30)]), value ?? "");
     return value;
   }
 }

@@ -111,9 +111,8 @@ export class Timeline {
     fill(this.#legend, ...legend([...labels].sort().map((each) => [each, this.#colourOf(each)])));
   }
 
-  /** Where there are jobs, the work stands out from the time between. */
+  /** Work stands out from the time between. */
   #colourOf(label: string): string {
-    const quiet = this.run.floor.stepTypes.size > 0 ? QUIET_COLOURS.get(label) : undefined;
-    return quiet ?? this.#palette.of(label);
+    return QUIET_COLOURS.get(label) ?? this.#palette.of(label);
   }
 }

@@ -1,0 +1,286 @@
+#include "runtime/agent/rejection.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "runtime/compile/formula_compiler.h"
+#include "runtime/term/print.h"
+
+namespace conatus::engine {
+namespace {
+
+Term both(const Term& first, const Term& second) {
+  return make_compound(Form::formula, static_cast<unsigned>(Connective::conjunction), first,
+                       second);
+}
+
+// A conjunct that no answer to those before it makes true.
+struct FalseConjunct {
+  Term formula;  // With the values of the first such answer.
+  std::string text;
+};
+
+// Tests a formula a conjunct at a time.
+class ConjunctTester {
+ public:
+  explicit ConjunctTester(Agent& agent) : agent_(&agent) {}
+
+  // Gives nothing if it holds along with the earlier ones.
+  std::optional<FalseConjunct> test(const Term& conjunct) {
+    const Term longer = both(so_far_, conjunct);
+    if (agent_->solve(longer, nullptr, [] { return false; })) {
+      so_far_ = longer;
+      return std::nullopt;
+    }
+    FalseConjunct found = {conjunct};
+    int answers = 0;
+    agent_->solve(so_far_, nullptr, [&] {
+      if (++answers == 1) found = {renamed(conjunct), abridged(conjunct)};
+      return answers < 2;
+    });
+    found.text += answers > 1 ? " is false, and so for every other answer" : " is false";
+    return found;
+  }
+
+ private:
+  Agent* agent_;
+  Term so_far_ = known("true");
+};
+
+// Follows a formula down through the rules, as deep as add() allows. The formula must be safe to
+// test again.
+class CauseFinder {
+ public:
+  CauseFinder(Agent& agent, std::vector<Cause>& causes) : agent_(&agent), causes_(&causes) {}
+
+  void explain_false(const Term& term, std::size_t depth) {
+    const Term& formula = term.value();
+    if (is_connective(formula, Connective::negation)) {
+      const Term proved = first_answer(formula[0]);
+      if (!proved.is_empty() && add(depth, {}, abridged(proved) + " is true"))
+        explain_true(proved, depth + 1);
+    } else if (is_connective(formula, Connective::disjunction)) {
+      for (const Term& side : formula.compound()) {
+        is_connective(side.value(), Connective::disjunction)
+            ? explain_false(side, depth)
+            : explain_conjuncts(side, depth, {}, "");
+      }
+    } else {
+      for (const Rule* rule : rules_for(formula)) {
+        const std::string name = "the rule for " + abridged(rule_term(*rule)[0]);
+        const Term body = body_for(*rule, formula);
+        if (body.is_empty()) {
+          add(depth, rule->span, name + " does not match");
+        } else {
+          explain_conjuncts(body, depth, rule->span, "in " + name + ", ");
+        }
+      }
+    }
+  }
+
+ private:
+  void explain_conjuncts(const Term& formula, std::size_t depth, syntax::Span place,
+                         const std::string& prefix) {
+    if (is_cut_) return;
+    ConjunctTester tester(*agent_);
+    for (const Located& conjunct : conjuncts_of({formula.value()})) {
+      const std::optional<FalseConjunct> found = tester.test(conjunct.term);
+      if (!found) continue;
+      if (add(depth, place, prefix + found->text)) explain_false(found->formula, depth + 1);
+      return;
+    }
+    add(depth, place, prefix + "the body holds, but the annotations do not match");
+  }
+
+  // A fact needs no explanation, so this finds only the rules that were used.
+  void explain_true(const Term& formula, std::size_t depth) {
+    for (const Located& conjunct : conjuncts_of({formula.value()})) {
+      const Term& part = conjunct.term.value();
+      if (is_connective(part, Connective::negation)) explain_false(part[0], depth);
+      for (const Rule* rule : rules_for(part)) {
+        const Term proved = first_answer(body_for(*rule, part));
+        if (proved.is_empty()) continue;
+        if (add(depth, rule->span,
+                fmt::format("{} follows from {}", abridged(part), abridged(proved))))
+          explain_true(proved, depth + 1);
+        break;
+      }
+    }
+  }
+
+  // Gives whether there is room to explain this line in turn.
+  bool add(std::size_t depth, syntax::Span place, std::string text) {
+    constexpr std::size_t deepest = 8;
+    constexpr std::size_t most_causes = 24;
+    if (is_cut_) return false;
+    is_cut_ = causes_->size() >= most_causes;
+    const bool has_room = !is_cut_ && depth < deepest;
+    const Cause rest = {depth, {}, "…"};
+    if (has_room) {
+      causes_->push_back({depth, place, std::move(text)});
+    } else if (causes_->back().text != rest.text) {
+      causes_->push_back(rest);
+    }
+    return has_room;
+  }
+
+  // Empty if there is none.
+  Term first_answer(const Term& formula) {
+    Term answer;
+    if (formula.is_empty() || is_cut_) return answer;
+    agent_->solve(formula, nullptr, [&] {
+      answer = renamed(formula);
+      return false;
+    });
+    return answer;
+  }
+
+  [[nodiscard]] std::vector<const Rule*> rules_for(const Term& goal) const {
+    std::vector<const Rule*> rules;
+    const Sequence* sequence = Key::exists_for(goal) ? agent_->beliefs().find(Key(goal)) : nullptr;
+    if (sequence == nullptr || !sequence->has_code()) return rules;
+    for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
+      if (cursor.entry().is_code()) rules.push_back(&rule_of(cursor.entry().payload));
+    }
+    return rules;
+  }
+
+  // What the rule has to prove for this goal. Empty if its head does not match.
+  Term body_for(const Rule& rule, const Term& goal) {
+    const Term clause = rule_term(rule);
+    const Term own_goal = resolve(renamed(goal), agent_);
+    const Term& written = rule.source.has_form(Form::rule) ? rule.source[0] : rule.source;
+    Term body = clause[1];
+    Unifier unifier;
+    for (std::size_t index = 0; index < rule.arguments.size(); ++index) {
+      const Term& parameter = arguments_of(clause[0])[index];
+      const Term& argument = arguments_of(own_goal)[index];
+      if (rule.arguments[index].is_slot() && !arguments_of(written)[index].is_slot()) {
+        // Arithmetic in a head waits for the body.
+        body = both(body, make_compound(Form::formula, static_cast<unsigned>(Connective::unify),
+                                        argument, parameter));
+      } else if (!unifier.try_unify(argument, parameter)) {
+        return {};
+      }
+    }
+    return body;
+  }
+
+  Agent* agent_;
+  std::vector<Cause>* causes_;
+  bool is_cut_ = false;
+};
+
+class Retester {
+ public:
+  Retester(Agent& agent, Term literal) : agent_(&agent), literal_(std::move(literal)) {}
+
+  // `culprit` is set if a conjunct was found to be false.
+  syntax::Mark retest(const Plan& plan, Term& culprit) {
+    const Term source = instantiate(plan.source, plan.slot_count);
+    const Term& trigger = source[trigger_part][0];
+    Unifier unifier;
+    if (!is_repeatable(trigger))
+      return {plan.trigger_span, "not tested again, since it calls a function"};
+    try {
+      if (!unifier.try_unify(trigger, renamed(literal_)))
+        return {plan.trigger_span, mismatch(trigger)};
+    } catch (const TermError& error) {
+      return {plan.trigger_span, error.what()};
+    }
+    ConjunctTester tester(*agent_);
+    const std::vector<Located> conjuncts = conjuncts_of({source[context_part]});
+    for (std::size_t index = 0; index < conjuncts.size(); ++index) {
+      const Term& conjunct = conjuncts[index].term;
+      const syntax::Span span =
+          plan.conjunct_spans[std::min(index, plan.conjunct_spans.size() - 1)];
+      if (!is_repeatable(conjunct))
+        return {span, "false here or later; not tested again, since it has effects"};
+      if (const std::optional<FalseConjunct> found = tester.test(conjunct)) {
+        culprit = found->formula;
+        return {span, found->text};
+      }
+    }
+    return {plan.trigger_span, "applicable now, but was not selected then"};
+  }
+
+ private:
+  [[nodiscard]] std::string mismatch(const Term& trigger) const {
+    const std::span<const Term> expected = arguments_of(trigger);
+    const Term event = renamed(literal_);
+    Unifier unifier;
+    std::string text = "the annotations do not match " + abridged(annotations_of(literal_));
+    for (std::size_t index = 0; index < expected.size(); ++index) {
+      const Term& found = arguments_of(event)[index];
+      if (unifier.try_unify(expected[index], found)) continue;
+      text = fmt::format("{} does not match {}", abridged(expected[index]), abridged(found));
+      break;
+    }
+    unifier.undo(0);
+    return text;
+  }
+
+  // Looks through the rules that the term may reach.
+  [[nodiscard]] bool is_repeatable(const Term& term) const {
+    std::vector<Key> seen;
+    std::vector<std::pair<const Term*, bool>> pending = {{&term, true}};  // With: is it a formula?
+    while (!pending.empty()) {
+      const Term& part = pending.back().first->value();
+      const bool is_formula = pending.back().second;
+      pending.pop_back();
+      meter::tick();
+      if (is_formula && is_unknown(part) && &part != &term) return false;
+      if (has_effect(part)) return false;
+      const bool joins =
+          part.has_form(Form::formula) && operator_of<Connective>(part) >= Connective::conjunction;
+      if (part.is_compound() && !(part.is_pair() && part.is_ground())) {
+        for (const Term& inner : part.compound()) pending.emplace_back(&inner, joins);
+      }
+      if (!Key::exists_for(part) || std::ranges::count(seen, Key(part)) > 0) continue;
+      const Sequence* sequence = agent_->beliefs().find(seen.emplace_back(part));
+      if (sequence == nullptr || !sequence->has_code()) continue;
+      for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
+        if (!cursor.entry().is_code()) continue;
+        const Term& rule = rule_of(cursor.entry().payload).source;
+        pending.emplace_back(&rule, false);
+        if (rule.has_form(Form::rule) && is_unknown(rule[1])) return false;
+      }
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool has_effect(const Term& term) const {
+    if (term.has_form(Form::function)) return function_of(term).has_effects;
+    const Action* action =
+        is_internal_action(term) ? agent_->library().find_action(functor_of(term).text()) : nullptr;
+    return action != nullptr && action->touches != Touches::nothing;
+  }
+
+  Agent* agent_;
+  Term literal_;
+};
+
+}  // namespace
+
+Rejection find_rejection(Agent& agent, const Plan& plan, const Term& literal, bool follows_rules) {
+  Rejection rejection;
+  Term culprit;
+  try {
+    rejection.mark = Retester(agent, literal).retest(plan, culprit);
+  } catch (const LimitError&) {
+    return {{plan.trigger_span, "not tested again, since that passes a limit"}};
+  }
+  if (!follows_rules || culprit.is_empty()) return rejection;
+  try {
+    CauseFinder(agent, rejection.causes).explain_false(culprit, 0);
+  } catch (const LimitError&) {
+    rejection.causes.push_back({.text = "not followed further, since that passes a limit"});
+  } catch (const TermError& error) {
+    rejection.causes.push_back({.text = error.what()});
+  }
+  return rejection;
+}
+
+}  // namespace conatus::engine
