@@ -195,6 +195,9 @@ void ReversibleDebugger::check_replay() {
 void ReversibleDebugger::advance_to(Time time) {
   if (is_journaled()) {
     journal_.note_sleep();
+    // The user may have broken off this sleep when it was overdue, so that it has no reading.
+    if (present_ && present_->position.round == here().round)
+      time = std::max(time, time_of_present() + absl::Nanoseconds(1));
     if (is_in_past()) time = journal_.end_of_sleep(time);
   }
   if (target_) seek_through_sleep(time, target_->time);

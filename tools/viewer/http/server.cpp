@@ -37,8 +37,10 @@ void respond(Response answer, httplib::Response& response) {
   response.set_content_provider(answer.type, [stream = std::move(answer.stream)](
                                                  std::size_t /*offset*/, httplib::DataSink& sink) {
     try {
-      const std::optional<std::string> piece = stream();
-      return piece && sink.write(piece->data(), piece->size());
+      // Between two calls the library may stop, and the page would miss the last piece.
+      std::optional<std::string> piece = stream();
+      while (piece && sink.write(piece->data(), piece->size())) piece = stream();
+      return false;
     } catch (const std::exception&) {
       return false;  // The page connects again.
     }
