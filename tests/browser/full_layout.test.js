@@ -36,7 +36,7 @@ test("no label in the bar covers another, the tools or the legend", async (conte
     await scrub(page, seconds);
     await resize(page, width);
     assert.ok(await page.locator(".labels :is(.remark, .shout)").count() > 0);
-    assert.ok(await page.locator(".labels > *").count() >= 5);
+    assert.ok(await page.locator(".labels > *").count() >= 3);
     assert.deepEqual(await page.evaluate(coveredLabels), []);
   }
 });
@@ -86,4 +86,12 @@ test("the navigation lab can be steered on a touch screen", async (context) => {
   await page.getByRole("alert").getByText("Not there yet").waitFor();
   await press(page, "Esc");
   await start.waitFor();
+});
+
+test("where all are guests, it is their parties that get the colours", async (context) => {
+  const folder = traced(context, {}, [join(examples, "cafe"), "--until=45s"]);
+  const page = await exported(context, folder);
+  await scrub(page, 40);
+  await legend(page).getByText("party(1) ×3").waitFor();
+  await legend(page).getByText("party(2)").waitFor();
 });

@@ -62,11 +62,13 @@ function chairOf(table: unknown, chair: unknown): string {
 }
 
 function enterRoom(floor: Floor, { agent, room, party }: Entry): void {
+  const groups = new Map(floor.bodies.get(agent)?.groups).set("party", wordsOf(party));
+  if (floor.hasWorld) return floor.change(agent, { groups });
   const entrance = floor.rooms.get(wordsOf(room))?.entrance;
   if (!entrance || !floor.walls) return;
   floor.addBody(agent, entrance, {
     heading: bearing(entrance, middle(floor.walls)),
-    room: wordsOf(room), groups: new Map([["party", wordsOf(party)]]),
+    room: wordsOf(room), groups,
   });
 }
 

@@ -39,6 +39,9 @@ export function ownColour(properties: Properties | undefined): string | undefine
 // A relation may itself be named `class`, as the bar's is.
 const groupScheme = (relation: string): string => `group: ${relation}`;
 
+const hasOneClassOfActor = ({ kinds }: Floor): boolean =>
+  [...kinds].filter(([name, { root }]) => root === "actor" && name !== root).length === 1;
+
 /** Colours people by class, by role, by name, or by their group in some relation. */
 export class Colouring {
   chosen?: string;
@@ -63,6 +66,8 @@ export class Colouring {
     if (!floor.hasWorld) this.#usual = relation === undefined ? "name" : groupScheme(relation);
     else if (bodies.some(({ properties }) => ownColour(properties))) return;
     else if (roles.size > classes.size) this.#usual = "role";
+    else if (relation !== undefined && hasOneClassOfActor(floor))
+      this.#usual = groupScheme(relation);
   }
 
   labelOf(floor: Floor, { name, kind, groups }: Body): string {
