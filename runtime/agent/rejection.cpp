@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "runtime/agent/repeatable.h"
 #include "runtime/compile/formula_compiler.h"
 #include "runtime/term/print.h"
 
@@ -182,7 +183,7 @@ class Retester {
     const Term source = instantiate(plan.source, plan.slot_count);
     const Term& trigger = source[trigger_part][0];
     Unifier unifier;
-    if (!is_repeatable(trigger))
+    if (!is_repeatable(*agent_, trigger))
       return {plan.trigger_span, "not tested again, since it calls a function"};
     try {
       if (!unifier.try_unify(trigger, renamed(literal_)))
@@ -196,7 +197,7 @@ class Retester {
       const Term& conjunct = conjuncts[index].term;
       const syntax::Span span =
           plan.conjunct_spans[std::min(index, plan.conjunct_spans.size() - 1)];
-      if (!is_repeatable(conjunct))
+      if (!is_repeatable(*agent_, conjunct))
         return {span, "false here or later; not tested again, since it has effects"};
       if (const std::optional<FalseConjunct> found = tester.test(conjunct)) {
         culprit = found->formula;
@@ -220,42 +221,6 @@ class Retester {
     }
     unifier.undo(0);
     return text;
-  }
-
-  // Looks through the rules that the term may reach.
-  [[nodiscard]] bool is_repeatable(const Term& term) const {
-    std::vector<Key> seen;
-    std::vector<std::pair<const Term*, bool>> pending = {{&term, true}};  // With: is it a formula?
-    while (!pending.empty()) {
-      const Term& part = pending.back().first->value();
-      const bool is_formula = pending.back().second;
-      pending.pop_back();
-      meter::tick();
-      if (is_formula && is_unknown(part) && &part != &term) return false;
-      if (has_effect(part)) return false;
-      const bool joins =
-          part.has_form(Form::formula) && operator_of<Connective>(part) >= Connective::conjunction;
-      if (part.is_compound() && !(part.is_pair() && part.is_ground())) {
-        for (const Term& inner : part.compound()) pending.emplace_back(&inner, joins);
-      }
-      if (!Key::exists_for(part) || std::ranges::count(seen, Key(part)) > 0) continue;
-      const Sequence* sequence = agent_->beliefs().find(seen.emplace_back(part));
-      if (sequence == nullptr || !sequence->has_code()) continue;
-      for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
-        if (!cursor.entry().is_code()) continue;
-        const Term& rule = rule_of(cursor.entry().payload).source;
-        pending.emplace_back(&rule, false);
-        if (rule.has_form(Form::rule) && is_unknown(rule[1])) return false;
-      }
-    }
-    return true;
-  }
-
-  [[nodiscard]] bool has_effect(const Term& term) const {
-    if (term.has_form(Form::function)) return function_of(term).has_effects;
-    const Action* action =
-        is_internal_action(term) ? agent_->library().find_action(functor_of(term).text()) : nullptr;
-    return action != nullptr && action->touches != Touches::nothing;
   }
 
   Agent* agent_;
