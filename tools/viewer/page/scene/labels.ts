@@ -100,7 +100,11 @@ function findRoom(
   const inward = Math.max(0, view.min.x - box.min.x) + Math.min(0, view.max.x - box.max.x);
   const shifts = [THREE.MathUtils.clamp(inward, -reach, reach), -reach, reach].map(Math.round);
   const [offset, moved] = [new THREE.Vector2(), new THREE.Box2()];
-  for (let raised = 0; raised <= MOST_PIXELS_RAISED[style]; raised += 4) {
+  const most = MOST_PIXELS_RAISED[style];
+  const rises = Array.from({ length: most / 4 + 1 }, (_, index) => 4 * index);
+  // Close under the top, it has to come down over its owner instead.
+  const falls = box.min.y - most < view.min.y ? rises.slice(1, 13).map((each) => -each) : [];
+  for (const raised of [...rises, ...falls]) {
     for (const shift of shifts) {
       moved.copy(box).translate(offset.set(shift, -raised));
       if (view.containsBox(moved) && !taken.some((each) => each.intersectsBox(moved)))
@@ -127,7 +131,7 @@ export class Labels {
     return new THREE.Vector2((1 + projected.x) / 2, (1 - projected.y) / 2).multiply(size);
   }
 
-  /** One that would cover an earlier one, or an obstacle, moves up or aside, or is left out. */
+  /** One that would cover an earlier one, or an obstacle, moves a little, or is left out. */
   show(labels: Label[], size: THREE.Vector2, obstacles: HTMLElement[]): void {
     const view = new THREE.Box2(new THREE.Vector2(), size);
     const taken = obstacles.map(boxOf);
