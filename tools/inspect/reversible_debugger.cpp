@@ -108,7 +108,7 @@ void ReversibleDebugger::go_on() {
 void ReversibleDebugger::abandon_future(const Bookmark& from) {
   present_ = from;
   has_branched_ = true;
-  filter_->skip_to(from.events);
+  filter_->take_back_to(from.events);
   checkpoints_.cut_after(from.position);
   std::erase_if(changes_,
                 [&](const Change& each) { return each.at.position.point > counts_.points; });
@@ -141,7 +141,7 @@ void ReversibleDebugger::enter_point() {
   is_in_round_ = true;
   ++counts_.points;
   ++counts_.work;
-  if (!present_) return filter_->skip_to(0);
+  if (!present_) return filter_->skip_to({});
   const Position& present = present_->position;
   if (here().round == present.round && counts_.points > present.point) report_divergence();
   catch_up();
@@ -234,6 +234,9 @@ void ReversibleDebugger::check_replay() {
 void ReversibleDebugger::advance_to(Time time) {
   if (is_journaled()) {
     journal_.note_sleep();
+    // The user may have broken off this sleep when it was overdue, so that it has no reading.
+    if (present_ && present_->position.round == here().round)
+      time = std::max(time, time_of_present() + absl::Nanoseconds(1));
     if (is_in_past()) time = journal_.end_of_sleep(time);
   }
   if (target_) seek_through_sleep(time, target_->time);

@@ -105,8 +105,9 @@ class RunCommand final : public Command {
       if (options.is_saved) saver.emplace(session, request_, console);
       request_.trace_filter.check_spelling(session);
       if (!request_.tables.empty()) {
+        const auto take_back = [&](const auto& kept) { tables->take_back(kept); };
         Recorder& rows = tables.emplace(request_.tables, options.seed, is_restored).recorder();
-        session.set_recorder(view ? view->recorder(rows) : rows);
+        session.set_recorder(view ? view->recorder(rows, take_back) : rows);
       }
       if (const std::string address = view ? view->listen() : ""; !address.empty())
         console.say("Open " + address + "\n");

@@ -70,6 +70,7 @@ std::unique_ptr<viewer::PageLink> viewer::link_pages(int /*port*/,
   return std::make_unique<web::WorkerLink>(feed, queue, std::move(commands));
 }
 
+std::unique_ptr<cli::Command> cli::dap_command() { return nullptr; }
 std::unique_ptr<cli::Command> cli::lsp_command() { return nullptr; }
 std::unique_ptr<cli::Command> cli::repl_command() { return nullptr; }
 std::unique_ptr<cli::Command> cli::sweep_command() { return nullptr; }
