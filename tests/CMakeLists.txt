@@ -10,6 +10,11 @@ function(conatus_tests target library)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
+# The formatter without its command, for the tests that call it directly.
+file(GLOB CONATUS_FORMATTER CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tools/format/*.cpp
+     ${PROJECT_SOURCE_DIR}/tools/check/syntax_only.cpp)
+list(FILTER CONATUS_FORMATTER EXCLUDE REGEX "_command[.]cpp$")
+
 file(GLOB lists CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(list ${lists})
   cmake_path(GET list PARENT_PATH folder)

@@ -1,6 +1,7 @@
 #include "runtime/syntax/decode.h"
 
 #include <absl/strings/str_replace.h>
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 #include <unicode/ucnv.h>
 #include <unicode/ustring.h>
@@ -8,12 +9,14 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
+#include <span>
 #include <system_error>
 #include <utility>
 
 #include "conatus/value.h"
 #include "runtime/syntax/bounds.h"
 #include "runtime/syntax/clause_reader.h"
+#include "runtime/syntax/rewriting.h"
 #include "runtime/term/meter.h"
 #include "runtime/term/text.h"
 
@@ -55,24 +58,54 @@ bool may_be_utf16_or_iso2022(std::string_view bytes) {
           std::ranges::all_of(bytes, [](char byte) { return (byte & 0x80) == 0; }));
 }
 
-std::string converted(std::string_view bytes, const std::string& encoding) {
+// `replaced` gains the bytes behind each U+FFFD that the text will have, unless it is null.
+std::string converted(std::string_view bytes, const std::string& encoding,
+                      std::vector<std::string>* replaced = nullptr) {
   const icu::LocalUConverterPointer converter = open_converter(encoding);
   std::string text;
   text.reserve(bytes.size());
   for (const char* next = bytes.begin();;) {
     UErrorCode status = U_ZERO_ERROR;
+    const char* const start = next;
     const UChar32 character = ucnv_getNextUChar(converter.getAlias(), &next, bytes.end(), &status);
     const bool is_stray = status == U_INVALID_CHAR_FOUND || status == U_ILLEGAL_CHAR_FOUND ||
                           status == U_TRUNCATED_CHAR_FOUND || status == U_ILLEGAL_ESCAPE_SEQUENCE ||
                           status == U_UNSUPPORTED_ESCAPE_SEQUENCE;
     if (status == U_INDEX_OUTOFBOUNDS_ERROR) return text;
     if (status > U_ZERO_ERROR && !is_stray) return text + stray_marker;
-    if (is_stray || U_IS_SURROGATE(static_cast<std::uint32_t>(character))) {
+    const bool is_marked = is_stray || U_IS_SURROGATE(static_cast<std::uint32_t>(character));
+    if (replaced != nullptr && (is_marked || character == 0xFFFD)) {
+      if (!is_marked || !text.ends_with(stray_marker)) replaced->emplace_back();
+      replaced->back().append(start, next);
+    }
+    if (is_marked) {
       text += stray_marker;
     } else {
       append_character(text, static_cast<char32_t>(character));
     }
   }
+}
+
+// The reverse of converted(), once the markers are replaced.
+std::string encoded(std::string_view text, const std::string& encoding,
+                    std::span<const std::string> replaced) {
+  const icu::LocalUConverterPointer converter = open_converter(encoding);
+  std::string bytes;
+  for (const std::string& part : std::vector<std::string>(
+           absl::StrSplit(std::string(text), std::string(replacement_character)))) {
+    const auto convert = [&](char* target, std::int32_t room) {
+      UErrorCode status = U_ZERO_ERROR;
+      return ucnv_fromAlgorithmic(converter.getAlias(), UCNV_UTF8, target, room, part.data(),
+                                  icu_length(part), &status);
+    };
+    std::string made(static_cast<std::size_t>(convert(nullptr, 0)), '\0');
+    convert(made.data(), icu_length(made));
+    bytes += made;
+    if (replaced.empty()) continue;
+    bytes += replaced.front();
+    replaced = replaced.subspan(1);
+  }
+  return bytes;
 }
 
 // Puts one U+FFFD for each run of markers, and gives their offsets.
@@ -132,6 +165,30 @@ SourceFile decode_source(std::string name, std::filesystem::path path, std::stri
   absl::StrReplaceAll({{"\r\n", "\n"}, {"\r", "\n"}}, &text);
   stray.offsets = replace_markers(text);
   return {std::move(name), std::move(path), std::move(text), std::move(stray)};
+}
+
+std::string_view usual_line_end(std::string_view text) {
+  std::ptrdiff_t pairs = 0;
+  for (auto at = text.find("\r\n"); at != std::string_view::npos; at = text.find("\r\n", at + 2))
+    ++pairs;
+  const std::ptrdiff_t feeds = std::ranges::count(text, '\n') - pairs;
+  const std::ptrdiff_t returns = std::ranges::count(text, '\r') - pairs;
+  if (feeds >= std::max(pairs, returns)) return "\n";
+  return pairs >= returns ? "\r\n" : "\r";
+}
+
+std::optional<std::string> encoded_like(const SourceFile& file, std::string_view bytes,
+                                        std::string_view text) {
+  const bool is_clean = !may_be_utf16_or_iso2022(bytes) && is_utf8(bytes);
+  const std::string encoding = is_clean ? "UTF-8" : file.stray_bytes().encoding;
+  std::vector<std::string> replaced;
+  std::string old = converted(bytes, encoding, &replaced);
+  replace_markers(old);
+  if (encoded(old, encoding, replaced) != bytes) return std::nullopt;
+  const std::string mark = old.starts_with("\uFEFF") ? "\uFEFF" : "";
+  const std::string line_end(usual_line_end(old));
+  return encoded(mark + absl::StrReplaceAll(std::string(text), {{"\n", line_end}}), encoding,
+                 replaced);
 }
 
 const SourceFile* read_source(const std::filesystem::path& path, const Encoding& encoding,

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/syntax/plain_reader.h"
+#include "runtime/syntax/rewriting.h"
 
 namespace conatus::engine::syntax {
 namespace {
@@ -24,6 +25,20 @@ SizeCheck::Role role_in_clause(std::size_t type) {
 }
 
 }  // namespace
+
+std::vector<Span> tokens_of(const SourceFile& file) {
+  const std::scoped_lock lock(antlr_mutex());
+  CharacterStream characters(file.text());
+  Lexer lexer(&characters);
+  lexer.removeErrorListeners();
+  std::vector<Span> tokens;
+  for (auto token = lexer.nextToken(); token->getType() != antlr4::Token::EOF;
+       token = lexer.nextToken()) {
+    tokens.push_back({&file, static_cast<std::uint32_t>(token->getStartIndex()),
+                      static_cast<std::uint32_t>(token->getStopIndex() + 1)});
+  }
+  return tokens;
+}
 
 std::vector<Token> GrammarReader::scan(std::uint32_t offset, bool one_clause) {
   lexer_.reset();

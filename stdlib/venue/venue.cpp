@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stdlib/venue/vocabulary.h"
 #include "stdlib/world/description.h"
 #include "stdlib/world/scene_archive.h"
 #include "stdlib/world/space.h"
@@ -27,54 +28,10 @@ Venue::Venue(World& world, const std::string& file) : world_(&world), file_(worl
 }
 
 void Venue::declare_actions() {
-  using enum Needs;
-  const auto declare = [&](const char* name, std::size_t arity, auto* rules,
-                           void (std::remove_pointer_t<decltype(rules)>::*rule)(const Attempt&),
-                           Needs needs = quiet) {
-    add_action(name, arity, std::bind_front(rule, rules), needs);
-  };
-  // A chat does not stop speech, or the work of a machine.
-  declare("add", 3, &objects_, &Objects::add, nothing);
-  declare("add", 4, &objects_, &Objects::add, nothing);
-  declare("assign", 3, &crews_, &Crews::assign, presence);
-  declare("attend", 1, &orders_, &Orders::attend);
-  declare("become", 1, &places_, &Places::embody, nothing);
-  declare("cancel", 1, this, &Venue::cancel, nothing);
-  declare("chat", 1, &activities_, &Activities::chat, presence);
-  declare("claim", 1, &crews_, &Crews::claim);
-  declare("consume", 1, &products_, &Products::consume);
-  declare("defer", 1, &crews_, &Crews::defer, presence);
-  declare("enter", 0, &places_, &Places::enter);
-  declare("enter", 1, &places_, &Places::enter);
-  declare("enter", 2, &places_, &Places::enter_at);
-  declare("give", 2, &products_, &Products::give);
-  declare("go", 1, this, &Venue::go);
-  declare("go", 2, this, &Venue::go);
-  declare("interrupt", 1, &crews_, &Crews::interrupt, nothing);
-  declare("leave", 0, &places_, &Places::leave);
-  declare("load", 2, &resources_, &Resources::load, presence);
-  declare("meet", 2, &activities_, &Activities::meet, presence);
-  declare("move", 2, &objects_, &Objects::move, nothing);
-  declare("occupy", 1, &resources_, &Resources::occupy);
-  declare("order", 2, &orders_, &Orders::place_order);
-  declare("perform", 1, &crews_, &Crews::perform);
-  declare("pick", 1, &products_, &Products::pick);
-  declare("post", 2, this, &Venue::post, nothing);
-  declare("post", 3, this, &Venue::post, nothing);
-  declare("put", 1, &products_, &Products::put_down);
-  declare("put", 2, &products_, &Products::put);
-  declare("queue", 1, &resources_, &Resources::queue);
-  declare("release", 1, &resources_, &Resources::release, presence);
-  declare("remove", 1, &objects_, &Objects::remove, nothing);
-  declare("reserve", 1, &places_, &Places::reserve_place, presence);
-  declare("reserve", 2, &resources_, &Resources::reserve_slot, presence);
-  declare("set", 3, &objects_, &Objects::set, nothing);
-  declare("settle", 0, this, &Venue::settle);
-  declare("shout", 2, &activities_, &Activities::speak, presence);
-  declare("sit", 1, &places_, &Places::sit);
-  declare("tell", 2, &activities_, &Activities::speak, presence);
-  declare("vacate", 0, &places_, &Places::vacate);
-  declare("work", 2, &activities_, &Activities::work);
+  for (const BuiltInAction& each : built_in_actions()) {
+    const VocabularyEntry entry(each.signature, "");
+    add_action(entry.name, entry.arity, std::bind_front(each.run, std::ref(*this)), each.needs);
+  }
   for (const DataAction& action : file_.actions) {
     if (actions_.contains({action.name, 1}))
       action.place.refuse(action.name + " is already an action");

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <map>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -17,7 +18,16 @@ class Venue {
   // When an action may run.
   enum class Needs : std::uint8_t { quiet, presence, nothing };
 
+  struct BuiltInAction {
+    const char* signature;
+    const char* help;
+    void (*run)(Venue& venue, const Attempt& attempt);
+    Needs needs = Needs::quiet;
+  };
+
   Venue(World& world, const std::string& file);
+
+  [[nodiscard]] static std::span<const BuiltInAction> built_in_actions();
 
   // Throws Error if the caller's environment is not a semantic layer.
   [[nodiscard]] static const Venue& of(const Context& caller);

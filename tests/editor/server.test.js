@@ -236,3 +236,51 @@ test("a .jcm file gives paths and operations, and has its mistakes shown", async
     ({ message }) => message.includes("did you mean asl-path"));
   assert.deepEqual(slip.range, rangeOf(broken, "asl-pat"));
 });
+
+// The edits of one answer all refer to the text as it was.
+function edited(text, edits) {
+  const starts = [0, ...[...text.matchAll(/\r\n|\r|\n/g)].map((end) => end.index + end[0].length)];
+  const offset = ({ line, character }) => starts[line] + character;
+  return edits.reduceRight((result, { range, newText }) =>
+    result.slice(0, offset(range.start)) + newText + result.slice(offset(range.end)), text);
+}
+
+test("formatting keeps the editor's line ends, and whatever its text holds", async (context) => {
+  const editor = await Editor.start(context);
+  const format = async (name, text) => {
+    await editor.open(name, text);
+    return editor.ask("formatting", name, undefined, { options: { tabSize: 8 } });
+  };
+  for (const [mark, lineEnd] of [["", "\n"], ["", "\r\n"], ["\ufeff", "\r"]]) {
+    const [ugly, neat] = [
+      ' +!g("😀\ud83d",A)<- // \ude00\n\ta;\nb.',
+      '+!g("😀\ud83d", A)  // \ude00\n   <- a;\n      b.\n',
+    ].map((text) => mark + text.replaceAll("\n", lineEnd));
+    assert.equal(edited(ugly, await format("a.asl", ugly)), neat);
+    assert.deepEqual(await format("a.asl", neat), []);
+  }
+  assert.equal(await format("a.asl", "a( 1"), null);
+  assert.equal(await format("p.mas2j", "MAS  p { }"), null);
+});
+
+test("the project's world gives its actions and percepts", async (context) => {
+  const text = "!g.\n+!g : world::friend(_, _) <- world::go(door); world::unlok(door).\n";
+  const editor = await Editor.start(context, {
+    "p.mas2j": 'MAS p { environment: world("w.toml") agents: a; }',
+    "w.toml": 'version = 2\n[actions.unlock]\non = "door"\n[[relations]]\nname = "friend"',
+    "a.asl": text,
+  });
+  const [found] = await editor.open("a.asl");
+  assert.deepEqual([found.range, found.message],
+    [rangeOf(text, "unlok"), "the world has no action world::unlok/1\nhelp: did you mean unlock?"]);
+  const hover = async (needle) =>
+    (await editor.ask("hover", "a.asl", rangeOf(text, needle).start)).contents.value;
+  assert.match(await hover("go("), /world::go\(Target\)\n.*Walks to an object/s);
+  assert.match(await hover("friend"), /world::friend\(Me, Other\)\n.*A relation/s);
+  const offered = await editor.ask("completion", "a.asl", rangeOf(text, "unlok").end);
+  const details = (name) => offered.filter(({ label }) => label === name).map(({ detail }) => detail);
+  assert.deepEqual(["world::unlock", "world::go", "world::holding", "world::friend"].map(details), [
+    ["world::unlock(Object)"], ["world::go(Target)", "world::go(Target, Within)"],
+    ["world::holding(Item)"], ["world::friend(Me, Other)"],
+  ]);
+});

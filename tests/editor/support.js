@@ -23,18 +23,30 @@ export function rangeOf(text, needle, { after = "" } = {}) {
   };
 }
 
+const markup = ["markdown", "plaintext"];
+const usualCapabilities = {
+  textDocument: {
+    completion: { completionItem: { documentationFormat: markup } },
+    documentSymbol: { hierarchicalDocumentSymbolSupport: true, symbolKind: { valueSet: [] } },
+    hover: { contentFormat: markup },
+    publishDiagnostics: { relatedInformation: true, versionSupport: true },
+  },
+};
+
 export class Editor {
+  // The parameters of the server's own requests.
+  requests = [];
   // Every list of diagnostics that has come, oldest first.
   published = [];
   #arrivals = new EventEmitter().setMaxListeners(0);
   #version = 0;
 
   // `files` are written to the folder, whose name needs escaping in a URI.
-  static async start(context, files = {}, flags = []) {
+  static async start(context, files = {}, flags = [], capabilities = usualCapabilities) {
     const editor = new Editor(context, flags);
     for (const [name, text] of Object.entries(files)) editor.write(name, text);
     editor.greeting = await editor.connection.sendRequest(protocol.InitializeRequest.type, {
-      processId: process.pid, rootUri: editor.uri(""), capabilities: {},
+      processId: process.pid, rootUri: editor.uri(""), capabilities,
     });
     await editor.connection.sendNotification(protocol.InitializedNotification.type, {});
     return editor;
@@ -51,6 +63,9 @@ export class Editor {
     this.connection.onNotification(protocol.PublishDiagnosticsNotification.type, (list) => {
       this.published.push(list);
       this.#arrivals.emit("list");
+    });
+    this.connection.onRequest(protocol.RegistrationRequest.type, (parameters) => {
+      this.requests.push(parameters);
     });
     this.connection.onClose(() => this.connection.dispose());
     this.connection.listen();
@@ -106,9 +121,11 @@ export class Editor {
   }
 
   async #diagnose(type, parameters) {
+    const known = this.published.length;
     await this.connection.sendNotification(type, parameters);
     const { uri, version } = parameters.textDocument;
-    return this.#find((list) => list.uri === uri && list.version >= version);
+    return this.#find((list, index) =>
+      list.uri === uri && ("version" in list ? list.version >= version : index >= known));
   }
 
   async #find(isWanted) {

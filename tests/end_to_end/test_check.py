@@ -6,7 +6,7 @@ import re
 import shutil
 from unittest import mock
 
-from support import BUILD, CommandTest
+from support import BUILD, ROOT, CommandTest
 
 WITH_NO_JDK = mock.patch.dict(os.environ, PATH="", JAVA_HOME="")
 
@@ -122,9 +122,14 @@ class Allowances(CheckTest):
                !cool.           // !unknown-goal""")
 
     def test_the_semantic_layer_gives_percepts_in_its_own_namespace(self):
-        self.check('environment: world("w.toml")', a="""
+        self.write("w.toml", "version = 2")
+        self.assertEqual(self.check('environment: world("w.toml")', a="""
             +world::present(_) <- ?world::place(_);
-                ?mood(_).  // !unknown-belief""")
+                ?mood(_);     // !unknown-belief
+                ?holding(_).  // !unknown-belief"""), [
+            "no belief, rule or plan answers ?mood/1",
+            "no belief, rule or plan answers ?holding/1"
+            " / did you mean the percept world::holding?"])
 
     def test_the_code_beside_a_project_vouches_for_names(self):
         self.write("host.cpp", 'agent.achieve("patrol"); library.action("robot.scan(-Range)");\n'
@@ -361,3 +366,67 @@ class Comments(CheckTest):
             // conatus: ignore -- !bad-comment
             b(.  // conatus: ignore load -- !load""")
         self.assertEqual(said[1], "no finding is named unused-plna / did you mean unused-plan?")
+
+
+class World(CheckTest):
+    SETTINGS = 'environment: world("w.toml") parameters: bond = friend;'
+
+    def setUp(self):
+        super().setUp()
+        self.write("w.toml", """version = 2
+            actions.unlock = { on = "door" }
+            relations = [{ name = "$bond", among = "actor" }]""")
+
+    def test_actions(self):
+        self.assertEqual(self.check(self.SETTINGS, a="""!main.
+            +!main <- world::go(door); go(door, 1); world::unlock(door); world::vacate;
+                world::ocupy(lathe);  // !unknown-action
+                world::go;            // !wrong-arity
+                unlock(door, now);    // !wrong-arity
+                world::fly(away);     // !unknown-action
+                world::near(a, b);    // !unknown-action
+                main;                 // !unknown-action
+                print(done).          // !unknown-action"""), [
+            "the world has no action world::ocupy/1 / did you mean occupy?",
+            "the world has no action world::go/0 / there is go(Target) and go(Target, Within)",
+            "the world has no action unlock/2 / there is unlock(Object)",
+            "the world has no action world::fly/1 / `conatus doc world` lists those of every world",
+            "the world has no action world::near/2"
+            " / did you mean the question world.near, with a dot?",
+            "the world has no action main/0 / did you mean the goal !main?",
+            "the world has no action print/1 / did you mean .print?"])
+
+    def test_percepts(self):
+        said = self.check(self.SETTINGS, a="""world::mine(1).
+            +world::holding(_) : world::friend(_, _) & not world::off_shift & world::mine(_).
+            +world::holdng(_)                     // !unknown-belief
+               : not world::at(_, _)              // !wrong-arity
+              <- .wait({+world::presnt(_)});      // !unknown-belief
+                 ?world::enemy(_, _).             // !unknown-belief""")
+        self.assertEqual(said[:2], [
+            "the world has no percept world::holdng/1 / did you mean holding?",
+            "the world has no percept world::at/2 / there is at(Actor, X, Y)"])
+
+    def test_a_library_may_serve_other_worlds_too(self):
+        self.check(self.SETTINGS, a='{ include("_lib.asl") }', _lib="""
+            +!fight : world::enemy(_, _) <- world::strike(1);
+                world::relase(sword).  // !unknown-action""")
+
+    def test_a_host_may_add_to_the_world(self):
+        self.write("host.cpp", 'layer->add_action("polish", 1, polish);')
+        self.check(self.SETTINGS, a="!g. +!g <- world::polish(bolt).")
+
+    def test_a_world_file_that_cannot_be_read_is_said_once(self):
+        self.write("w.toml", "version = ")
+        self.write("p.mas2j", f"MAS p {{ {self.SETTINGS} agents: a; }}")
+        self.write("a.asl", "!g. +!g : world::friend(_, _) <- world::unlock(door).")
+        [found] = self.findings("p.mas2j")
+        self.assertEqual((found["name"], found["message"][:9]), ("load", "w.toml:1:"))
+
+    def test_it_knows_each_percept_that_the_layer_gives_to_one_agent(self):
+        code = "".join(path.read_text("utf-8") for folder in ("world", "jobs", "venue")
+                       for path in (ROOT / "stdlib" / folder).glob("*.cpp"))
+        names = set(re.findall(r'show_to\([^;]*?(?:literal\(|Atom\{)"(\w+)"', code))
+        self.assertGreater(len(names), 10)
+        listed = set(re.findall(r"^world::(\w+)", self.conatus("doc", "world").stdout, re.M))
+        self.assertEqual(names - listed, set())

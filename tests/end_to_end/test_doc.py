@@ -89,6 +89,13 @@ class Doc(CommandTest):
         self.assertEqual(names("map"), names(".map."))
         self.assertLessEqual({".send", ".map.put", "math.abs", "knn.vote", "process"}, set(names()))
 
+    def test_operations_and_the_worlds_vocabulary_have_help(self):
+        self.assertRegex(self.doc("focus"), r"^focus\(.*\)\n  An operation\. \w")
+        self.assertEqual(self.doc("occupy"), "world::occupy(Resource)\n  An action of the world. "
+                                             "Makes the actor the resource's user.\n")
+        self.assertIn("\n  A percept. ", self.doc("world::holding"))
+        self.assertRegex(self.doc("world"), r"(?s)\nworld\.near .*\nworld::go ")
+
     def test_a_wrong_name_gets_a_suggestion(self):
         self.assertEqual(self.refusal(".sned"), "error: there is no action or function named .sned"
                                                 "\n  help: did you mean .send?\n")

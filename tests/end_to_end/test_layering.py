@@ -62,6 +62,7 @@ LAYERS = [row.split() for row in """
     tools/run
     tools/sweep
     tools/check
+    tools/format
     tools/manual
     tools/lsp
     tools/testing

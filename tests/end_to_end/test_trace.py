@@ -61,6 +61,16 @@ class Trace(CommandTest):
         self.assertEqual((result.returncode, result.stderr),
                          (0, "warning: the trace has no event of an agent named c\n"))
 
+    def test_no_kind_of_ours_is_a_misspelling_whatever_the_project_includes(self):
+        manual = (ROOT / "docs/experiments.md").read_text("utf-8").partition("| Kind | Fields |")[2]
+        kinds = set(re.findall(r"`(\w+)`", " ".join(re.findall(r"^\| (.*?) \|", manual, re.M))))
+        for path in (ROOT / "agents").rglob("*.asl"):
+            kinds |= set(re.findall(r"conatus\.trace\(([a-z]\w*)", path.read_text("utf-8")))
+        self.assertLessEqual({"auction", "grid_cell", "table_voted"}, kinds)
+        near_misses = " ".join(f"{kind}s(1)." for kind in kinds)
+        result = self.run_source(near_misses, "--trace=t.jsonl", "--trace-kinds", ",".join(kinds))
+        self.assertEqual((result.returncode, result.stderr), (0, ""))
+
     def test_a_record_cannot_take_a_kind_of_the_formats_own(self):
         events = ["end(a(1))", "header(version(2))", "goal(by(ann))", "conatus_x(a(1))",
                   "metric(name(x))"]

@@ -132,6 +132,7 @@ Analysis analyse(const Request& request) {
   if (surveys->empty()) surveys->emplace_back(request);
   Analysis analysis = {.library = surveys->front().model().library,
                        .operations = surveys->front().model().operations,
+                       .percepts = surveys->front().model().percepts,
                        .storage = surveys};
   std::size_t number = 0;
   for (Survey& survey : *surveys) {

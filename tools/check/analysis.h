@@ -40,13 +40,15 @@ struct Finding {
 
 enum class Subject : std::uint8_t { goal, belief, action, environment_action, function, include };
 
-// Of an artifact, or of the workspaces themselves.
-struct KnownOperation {
+// An operation of an artifact or of the workspaces themselves, or an action or a percept of a
+// world.
+struct KnownName {
   std::string name;
   std::size_t fewest_arguments = 0;
   std::size_t most_arguments = 0;
   std::string signature;
   std::string help;
+  std::string prefix;  // The namespace that it is written in, such as "world::".
 
   [[nodiscard]] bool accepts(std::size_t count) const {
     return count >= fewest_arguments && count <= most_arguments;
@@ -68,7 +70,7 @@ struct Occurrence {
   // For an action or function that the library has.
   const Signature* signature = nullptr;
   std::string_view help;
-  const KnownOperation* operation = nullptr;  // For an environment action that is one.
+  const KnownName* known = nullptr;  // For an environment action or a belief that is one.
 };
 
 struct OutlineEntry {
@@ -90,12 +92,13 @@ struct FileIndex {
 
 // Every pointer and span in it lasts as long as it does, or as a copy does.
 struct Analysis {
-  std::vector<Finding> findings;     // By file and place, without those that comments silence.
-  std::vector<FileIndex> files;      // Each .asl file that was reached, once.
-  const Library* library = nullptr;  // Never null. That of the first project.
-  std::span<const KnownOperation> operations;  // Those of the first project.
-  std::string graph;                           // The call graph, in DOT.
-  std::string listing;                         // The compiled plans and rules.
+  std::vector<Finding> findings;          // By file and place, without those that comments silence.
+  std::vector<FileIndex> files;           // Each .asl file that was reached, once.
+  const Library* library = nullptr;       // Never null. That of the first project.
+  std::span<const KnownName> operations;  // Those of the first project, with its world's actions.
+  std::span<const KnownName> percepts;    // Those of its world.
+  std::string graph;                      // The call graph, in DOT.
+  std::string listing;                    // The compiled plans and rules.
   std::shared_ptr<const void> storage;
 
   // Null if the file was not reached.

@@ -13,6 +13,9 @@ void check_compilation(Model& model, std::string* listing);
 // Also adds to the model's diagnostics those actions that need Java.
 void check_actions(Model& model, Findings& findings);
 void check_names(const Model& model, const CallGraph& calls, Findings& findings);
+// For check_names(). Gives whether the project's world settles what there is to say of `use`.
+bool check_against_world(const Model& model, const CallGraph& calls, const Use& use,
+                         Findings& findings);
 void check_messages(const Model& model, Findings& findings);
 void check_variables(const Model& model, Findings& findings);
 void check_hidden_plans(const Model& model, Findings& findings);

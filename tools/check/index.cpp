@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "tools/check/findings.h"
+#include "tools/check/known_names.h"
 
 namespace conatus::engine::check {
 namespace {
@@ -93,7 +94,9 @@ void add_to_index(const Model& model, std::vector<FileIndex>& files) {
           found[use.span.file].try_emplace(use.span.begin, occurrence_of(*model.library, use));
       Occurrence& occurrence = entry->second;
       if (use.role == Role::environment_action)
-        occurrence.operation = model.find_operation(*use.literal);
+        occurrence.known = model.find_operation(*use.literal);
+      if (occurrence.subject == Subject::belief && space_of(*use.literal) == world_space)
+        occurrence.known = model.find_percept(*use.literal);
       // Its file is included into several namespaces.
       if (occurrence.space != space_of(*use.literal)) occurrence.space = any_space;
       if (!occurrence.defines) add_definitions(use, occurrence.definitions);

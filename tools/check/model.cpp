@@ -50,6 +50,13 @@ void file_in(Script& script, Use& use) {
   if (&script == use.script || use.audience.size() == 1) use.topic = &*topic;
 }
 
+const KnownName* find_known(const std::vector<KnownName>& names, const Node& literal) {
+  const auto found = std::ranges::find_if(names, [&](const KnownName& each) {
+    return each.name == literal.text && each.accepts(literal.children.size()) && !literal.negated;
+  });
+  return found != names.end() ? &*found : nullptr;
+}
+
 }  // namespace
 
 Subject subject_of(Role role) {
@@ -73,11 +80,12 @@ const AgentName* Model::find_agent(std::string_view called) const {
   return found != agents.end() ? &*found : nullptr;
 }
 
-const KnownOperation* Model::find_operation(const Node& call) const {
-  const auto found = std::ranges::find_if(operations, [&](const KnownOperation& each) {
-    return each.name == call.text && each.accepts(call.children.size());
-  });
-  return found != operations.end() ? &*found : nullptr;
+const KnownName* Model::find_operation(const Node& call) const {
+  return find_known(operations, call);
+}
+
+const KnownName* Model::find_percept(const Node& literal) const {
+  return find_known(percepts, literal);
 }
 
 bool Model::is_stray(std::string_view word) const {

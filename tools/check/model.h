@@ -155,8 +155,10 @@ struct Model {
   std::map<std::string_view, std::set<std::pair<const syntax::SourceFile*, std::uint32_t>>> places;
   TypoIndex names;  // Those in `places`.
 
-  std::vector<KnownOperation> operations;  // None unless it has workspaces.
+  std::vector<KnownName> operations;  // Of its workspaces and its world, if it has them.
+  std::vector<KnownName> percepts;    // None unless it has a world.
 
+  bool knows_whole_world = false;     // Its file was read, and no other code may add to it.
   bool knows_all_operations = false;  // And nothing else takes actions.
   bool is_whole = true;  // No code that cannot be seen posts goals, adds plans or makes agents.
   bool has_environment = false;  // Or anything else that may give percepts and take actions.
@@ -170,7 +172,9 @@ struct Model {
 
   [[nodiscard]] const AgentName* find_agent(std::string_view called) const;
   // Null unless an operation has its name and takes so many arguments.
-  [[nodiscard]] const KnownOperation* find_operation(const Node& call) const;
+  [[nodiscard]] const KnownName* find_operation(const Node& call) const;
+  // The same for a percept, whatever namespace the literal has.
+  [[nodiscard]] const KnownName* find_percept(const Node& literal) const;
   [[nodiscard]] bool may_perceive(const Use& use) const {
     return has_environment && spaces_meet(percept_space, space_of(*use.literal));
   }

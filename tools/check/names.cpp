@@ -55,6 +55,7 @@ class NameChecker {
         model_->find_agent(use.receiver->text) == nullptr) {
       return;
     }
+    if (check_against_world(*model_, *calls_, use, *findings_)) return;
     switch (use.role) {
       case Role::goal_posted:
         return goal(use);
@@ -80,7 +81,12 @@ class NameChecker {
  private:
   void report(Check check, const Use& use, bool is_certain, Roles wanted, std::string message) {
     syntax::Diagnostic diagnostic = syntax::warning(use.span, std::move(message));
-    if (is_certain) {
+    const KnownName* percept =
+        subject_of(use.role) == Subject::belief ? model_->find_percept(*use.literal) : nullptr;
+    if (is_certain && percept != nullptr) {
+      diagnostic.help.push_back(
+          fmt::format("did you mean the percept {}{}?", percept->prefix, percept->name));
+    } else if (is_certain) {
       // The best suggestion takes a look at every name, and nobody reads so many findings.
       constexpr std::size_t most_searches = 200;
       suggest(*model_, use, wanted, ++searches_ <= most_searches, diagnostic);
@@ -224,7 +230,7 @@ class NameChecker {
                     fmt::format("nothing else names the environment action {}", name));
     }
     if (!calls_->is_live(use)) return;
-    const auto other = std::ranges::find(model_->operations, use.name(), &KnownOperation::name);
+    const auto other = std::ranges::find(model_->operations, use.name(), &KnownName::name);
     if (other != model_->operations.end()) {
       return add(Check::wrong_arity, use,
                  syntax::warning(use.span, fmt::format("no artifact has the operation {}", name),
@@ -249,7 +255,7 @@ class NameChecker {
   [[nodiscard]] std::optional<std::string> nearest_operation(const std::string& name) const {
     std::vector<std::string> names;
     names.reserve(model_->operations.size());
-    for (const KnownOperation& each : model_->operations) names.push_back(each.name);
+    for (const KnownName& each : model_->operations) names.push_back(each.name);
     return syntax::nearest_name(name, names);
   }
 

@@ -11,9 +11,9 @@
 #include "runtime/syntax/paths.h"
 #include "runtime/syntax/project.h"
 #include "runtime/term/meter.h"
-#include "stdlib/artifacts/workspace_operations.h"
 #include "tools/check/findings.h"
 #include "tools/check/folders.h"
+#include "tools/check/known_names.h"
 #include "tools/check/uses.h"
 
 namespace conatus::engine::check {
@@ -224,7 +224,7 @@ void Survey::load_classes(syntax::Project project) {
 
 void Survey::check_environment(const Node& call) {
   model_.has_environment = true;
-  if (call.text == "world") model_.percept_space = "world";  // The semantic layer.
+  if (call.text == "world") read_world(call);  // The semantic layer.
   if (session_.library().environments().contains(call.text) || skipped_plugins_) return;
   if (!syntax::is_like_class(call.text) && !model_.outside.java_classes.contains(call.text) &&
       !model_.outside.quoted.contains(call.text)) {
@@ -233,6 +233,24 @@ void Survey::check_environment(const Node& call) {
                       syntax::did_you_mean(call.text, session_.environment_names(),
                                            "if a plugin declares it, name that with --plugin")));
   }
+}
+
+void Survey::read_world(const Node& call) {
+  model_.percept_space = world_space;
+  world::Vocabulary vocabulary;
+  if (call.children.size() == 1 && call.children[0].kind == Kind::string) {
+    const std::string& name = call.children[0].text;
+    session_.system().programs().loader().set_search_path(loader_.search_path());
+    has_read_world_ = attempt(call.children[0].span, [&] {
+      const std::string text = session_.read_file(name, [](const syntax::Diagnostic&) {});
+      const std::function parameter = [&](const std::string& each) {
+        return session_.parameters().get(each);
+      };
+      vocabulary.add_those_of(data::Field::parse(name, text, parameter));
+    });
+  }
+  model_.operations = known_names(vocabulary.actions);
+  model_.percepts = known_names(vocabulary.percepts);
 }
 
 void Survey::declare(syntax::AgentDeclaration agent) {
@@ -352,17 +370,7 @@ Source& Survey::source_of(const syntax::SourceFile& file) {
 }
 
 void Survey::list_operations() {
-  for (const auto& each : stdlib::artifacts::workspace_operations()) {
-    model_.operations.push_back({std::string(each.name), each.fewest_arguments, each.most_arguments,
-                                 std::string(each.signature), std::string(each.help)});
-  }
-  for (const auto& [name, declared] : session_.artifact_host().classes()) {
-    for (const Operation& each : declared->operations) {
-      if (each.is_internal) continue;
-      model_.operations.push_back(
-          {each.name, each.fewest_arguments, each.most_arguments, each.signature, each.help});
-    }
-  }
+  std::ranges::move(operations_of(session_), std::back_inserter(model_.operations));
   const bool lacks_java =
       model_.has_java || (!model_.has_bindings && !model_.outside.java_classes.empty());
   model_.knows_all_operations =
@@ -393,6 +401,8 @@ void Survey::finish() {
   model_.lacks_actions = model_.lacks_actions || skipped_plugins_;
   if (session_.artifact_host().is_open()) list_operations();
   const bool has_other_code = model_.has_java || skipped_plugins_ || session_.has_users_code();
+  model_.knows_whole_world = has_read_world_ && !has_other_code && !has_architectures_ &&
+                             model_.outside.java_classes.empty();
   if (has_other_code && model_.outside.words.empty()) model_.is_whole = false;
   if (has_other_code || !model_.is_whole) {
     model_.has_environment = true;

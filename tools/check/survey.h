@@ -38,6 +38,7 @@ class Survey {
   void load_settings(const syntax::Project& project, bool loads_plugins);
   void load_classes(syntax::Project project);
   void check_environment(const Node& call);
+  void read_world(const Node& call);
   void declare(syntax::AgentDeclaration agent);
   void adopt_tests(const std::vector<std::filesystem::path>& files);
   Script& add_agent(AgentName agent, const syntax::SourceFile* file);
@@ -57,6 +58,7 @@ class Survey {
   std::set<std::string> reached_;
   std::set<std::tuple<const Script*, const syntax::SourceFile*, std::string>> loaded_;
   bool skipped_plugins_ = false;
+  bool has_read_world_ = false;
   bool has_architectures_ = false;
   bool declares_artifacts_ = false;
 };

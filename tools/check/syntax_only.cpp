@@ -15,9 +15,15 @@ void check_syntax(const std::filesystem::path& path, const syntax::Encoding& enc
     syntax::check_project_syntax(*file, diagnostics);
     return;
   }
-  syntax::ClauseReader reader(*file, diagnostics);
+  parse_clauses(*file, diagnostics, [](const syntax::WrittenClause& /*clause*/) {});
+}
+
+void parse_clauses(const syntax::SourceFile& file, syntax::Diagnostics& diagnostics,
+                   absl::FunctionRef<void(const syntax::WrittenClause&)> visit) {
+  syntax::ClauseReader reader(file, diagnostics);
   std::vector<syntax::Span> open;
   while (const std::optional<syntax::WrittenClause> clause = reader.next()) {
+    visit(*clause);
     if (clause->kind == syntax::ClauseKind::begin) open.push_back(clause->node.span);
     if (open.size() > meter::limits().nesting) {
       return diagnostics.push_back(syntax::over_limit(

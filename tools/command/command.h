@@ -25,6 +25,7 @@ class Command {
 // Each is in the folder of its tool.
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> doc_command();
+std::unique_ptr<Command> fmt_command();
 std::unique_ptr<Command> lsp_command();
 std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> repl_command();

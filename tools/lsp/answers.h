@@ -17,6 +17,8 @@ namespace conatus::engine::lsp {
 [[nodiscard]] Json references(Workspace& workspace, Document& document, const Json& parameters);
 [[nodiscard]] Json outline(Workspace& workspace, Document& document, const Json& parameters);
 [[nodiscard]] Json hover(Workspace& workspace, Document& document, const Json& parameters);
+[[nodiscard]] Json format_document(Workspace& workspace, Document& document,
+                                   const Json& parameters);
 // It comes with each key, so it makes do with the last analysis.
 [[nodiscard]] Json completion(Workspace& workspace, Document& document, const Json& parameters);
 

@@ -6,6 +6,7 @@
 
 #include "runtime/syntax/project.h"
 #include "runtime/term/text.h"
+#include "tools/check/lexical.h"
 #include "tools/lsp/answers.h"
 #include "tools/lsp/words.h"
 #include "tools/manual/topic.h"
@@ -30,25 +31,21 @@ bool ends_in_term(std::string_view text) {
 class Suggestions {
  public:
   // Each replaces what `typed` spans.
-  explicit Suggestions(const syntax::Span& typed) : typed_(typed), range_(range_of(typed)) {}
+  Suggestions(const syntax::Span& typed, const Client& client)
+      : typed_(typed), client_(&client), range_(range_of(typed, client.units)) {}
 
   // After a dot, only those of that family, so that a clause's full stop offers nothing.
   void add_topics(const Library& library) {
     const std::string_view family = text_of(typed_).substr(0, text_of(typed_).rfind('.') + 1);
     for (const manual::Topic& topic : manual::topics_of(library)) {
-      if (!topic.name.starts_with(family)) continue;
-      add(topic.name, ItemKind::function, topic.signature)["documentation"] = {
-          {"kind", "markdown"}, {"value", manual::as_markdown(topic)}};
+      if (topic.name.starts_with(family)) add_topic(topic, ItemKind::function);
     }
   }
 
-  // Those that the project uses are among its names already.
-  void add_operations(const check::Analysis& analysis) {
-    for (const check::KnownOperation& each : analysis.operations) {
-      const auto is_same = [&](const Json& item) { return item.at("label") == each.name; };
-      if (std::ranges::none_of(items_, is_same))
-        add(each.name, ItemKind::method, each.signature)["documentation"] = each.help;
-    }
+  void add_known(std::span<const check::KnownName> names, ItemKind kind) {
+    std::set<std::string_view> seen;  // Several kinds of artifact may have one operation.
+    for (const check::KnownName& each : names)
+      if (seen.insert(each.signature).second) add_topic({manual::TopicKind::action, each}, kind);
   }
 
   // A goal needs a plan. A belief that is only read may be a percept.
@@ -57,7 +54,9 @@ class Suggestions {
     std::map<std::string, std::set<std::size_t>> arities;
     for (const check::FileIndex& file : analysis.files) {
       for (const check::Occurrence& each : file.occurrences) {
-        if (each.subject != subject || (subject == check::Subject::goal && !each.defines)) continue;
+        if (each.known != nullptr || each.subject != subject ||
+            (subject == check::Subject::goal && !each.defines))
+          continue;
         const bool is_local = each.space.starts_with('#');
         if ((is_local && &file != own) || (&file == own && each.span.begin == typed_.begin))
           continue;
@@ -84,6 +83,26 @@ class Suggestions {
   [[nodiscard]] Json take() { return std::move(items_); }
 
  private:
+  void add_topic(const manual::Topic& topic, ItemKind kind) {
+    Json& item = add(topic.name, kind, topic.signature);
+    item["documentation"] = client_->completes_in_markdown
+                                ? Json{{"kind", "markdown"}, {"value", manual::as_markdown(topic)}}
+                                : Json(manual::as_text(topic));
+    // The cursor goes between the brackets, if arguments are needed and are not there yet.
+    const std::string_view rest = typed_.file->text().substr(typed_.end);
+    const std::string_view parameters =
+        std::string_view(topic.signature).substr(topic.signature.find('(') + 1);
+    const bool needs_arguments = parameters.size() < topic.signature.size() &&
+                                 !parameters.starts_with('[') && !parameters.starts_with(')');
+    if (!client_->takes_snippets || !needs_arguments ||
+        (!rest.empty() && (rest[0] == '(' || check::is_word_character(rest[0])))) {
+      return;
+    }
+    constexpr int snippet = 2;
+    item["insertTextFormat"] = snippet;
+    item["textEdit"]["newText"] = topic.name + "($1)";
+  }
+
   Json& add(std::string_view label, ItemKind kind, std::string_view detail) {
     items_.push_back({{"label", label},
                       {"kind", kind},
@@ -93,6 +112,7 @@ class Suggestions {
   }
 
   syntax::Span typed_;
+  const Client* client_;
   Json range_;
   Json items_ = Json::array();
 };
@@ -102,7 +122,7 @@ class Suggestions {
 Json completion(Workspace& workspace, Document& document, const Json& parameters) {
   const syntax::SourceFile file("", {}, document.text);
   const std::string_view text = file.text();
-  const std::uint32_t cursor = offset_of(text, parameters.at("position"));
+  const std::uint32_t cursor = offset_of(text, parameters.at("position"), workspace.client().units);
   const CursorContext place = cursor_context(text, cursor);
   const auto start = static_cast<std::uint32_t>(name_start(text, cursor));
   const std::string_view typed = text.substr(start, cursor - start);
@@ -116,7 +136,7 @@ Json completion(Workspace& workspace, Document& document, const Json& parameters
   const check::Analysis& analysis =
       document.analysis ? *document.analysis : workspace.analyse(document);
   const check::FileIndex* own = document.index(analysis);
-  Suggestions suggestions({&file, start, cursor});
+  Suggestions suggestions({&file, start, cursor}, workspace.client());
   if (typed.find('.') != std::string_view::npos) {
     if (mark != '!' && mark != '?') suggestions.add_topics(*analysis.library);
   } else if (is_variable(typed)) {
@@ -125,9 +145,10 @@ Json completion(Workspace& workspace, Document& document, const Json& parameters
     suggestions.add_names(analysis, own, check::Subject::goal);
   } else {
     suggestions.add_names(analysis, own, check::Subject::belief);
+    suggestions.add_known(analysis.percepts, ItemKind::property);
     if (mark != '?') {
       suggestions.add_names(analysis, own, check::Subject::environment_action);
-      suggestions.add_operations(analysis);
+      suggestions.add_known(analysis.operations, ItemKind::method);
       suggestions.add_topics(*analysis.library);
     }
   }

@@ -1,4 +1,6 @@
 // Findings, as an editor underlines them.
+#include <fmt/format.h>
+
 #include <nlohmann/json.hpp>
 #include <set>
 
@@ -18,6 +20,7 @@ bool is_in_users_file(const syntax::Span& span) {
 
 Json to_diagnostic(const Workspace& workspace, const check::Finding& finding) {
   const syntax::Diagnostic& diagnostic = finding.diagnostic;
+  const Client& client = workspace.client();
   const bool has_place = is_in_users_file(diagnostic.span);
   std::string message = diagnostic.message;
   if (!has_place && diagnostic.span.file != nullptr)
@@ -26,16 +29,23 @@ Json to_diagnostic(const Workspace& workspace, const check::Finding& finding) {
   for (const std::string& note : diagnostic.notes) message += "\nnote: " + note;
   Json related = Json::array();
   for (const syntax::Mark& mark : diagnostic.marks) {
-    if (is_in_users_file(mark.span))
+    if (!is_in_users_file(mark.span)) continue;
+    if (client.shows_related_places) {
       related.push_back({{"location", location_of(workspace, mark.span)}, {"message", mark.text}});
+    } else {
+      message += fmt::format("\nnote: {}:{}: {}", mark.span.file->path().filename().string(),
+                             mark.span.file->position(mark.span.begin).line, mark.text);
+    }
   }
   const Json top = {{"line", 0}, {"character", 0}};
-  return {{"range", has_place ? range_of(diagnostic.span) : Json{{"start", top}, {"end", top}}},
-          {"severity", severity_code(diagnostic.severity)},
-          {"code", finding.name},
-          {"source", "conatus"},
-          {"message", message},
-          {"relatedInformation", related}};
+  Json answer = {{"range", has_place ? range_of(diagnostic.span, client.units)
+                                     : Json{{"start", top}, {"end", top}}},
+                 {"severity", severity_code(diagnostic.severity)},
+                 {"code", finding.name},
+                 {"source", "conatus"},
+                 {"message", message}};
+  if (client.shows_related_places) answer["relatedInformation"] = related;
+  return answer;
 }
 
 }  // namespace

@@ -11,21 +11,22 @@
 namespace conatus::engine::lsp {
 namespace {
 
-std::string help_of(const manual::Topic& topic) {
-  return manual::code_block(topic.signature) + "\n" + manual::as_markdown(topic);
-}
-
 // For a clause that does not parse.
-std::string help_by_text(const Library& library, std::string_view text, std::size_t offset) {
-  if (!cursor_context(text, offset).is_code) return "";
+std::optional<manual::Topic> topic_by_text(const check::Analysis& analysis, std::string_view text,
+                                           std::size_t offset) {
+  if (!cursor_context(text, offset).is_code) return std::nullopt;
   while (offset < text.size() && is_in_name(text[offset])) ++offset;
   std::string_view name = text.substr(0, offset).substr(name_start(text, offset));
   if (name.ends_with('.')) name.remove_suffix(1);
-  if (const Action* action = library.find_action(name))
-    return help_of({manual::TopicKind::action, action->signature, action->help});
-  if (const Function* function = library.find_function(name))
-    return help_of({manual::TopicKind::function, function->signature, function->help});
-  return "";
+  if (const Action* action = analysis.library->find_action(name))
+    return manual::Topic(manual::TopicKind::action, action->signature, action->help);
+  if (const Function* function = analysis.library->find_function(name))
+    return manual::Topic(manual::TopicKind::function, function->signature, function->help);
+  for (const std::span<const check::KnownName> names : {analysis.operations, analysis.percepts}) {
+    for (const check::KnownName& each : names)
+      if (each.prefix + each.name == name) return manual::Topic(manual::TopicKind::action, each);
+  }
+  return std::nullopt;
 }
 
 // The line of a definition, with the comment and the label above it.
@@ -43,7 +44,7 @@ std::string excerpt(const syntax::Span& span) {
   return text;
 }
 
-std::string help_by_definitions(const std::vector<syntax::Span>& definitions) {
+std::string excerpts_of(const std::vector<syntax::Span>& definitions) {
   constexpr std::size_t most = 5;
   std::vector<std::string> excerpts;
   for (const syntax::Span& span : definitions) {
@@ -53,33 +54,42 @@ std::string help_by_definitions(const std::vector<syntax::Span>& definitions) {
     }
     if (span.file != nullptr) excerpts.push_back(excerpt(span));
   }
-  return excerpts.empty() ? "" : manual::code_block(fmt::format("{}", fmt::join(excerpts, "\n")));
+  return fmt::format("{}", fmt::join(excerpts, "\n"));
 }
 
-std::string help_of(const check::Occurrence& occurrence) {
-  if (const check::KnownOperation* operation = occurrence.operation)
-    return manual::code_block(operation->signature) + "\n" + operation->help + "\n";
-  if (occurrence.signature != nullptr) {
-    const bool is_function = occurrence.subject == check::Subject::function;
-    return help_of({is_function ? manual::TopicKind::function : manual::TopicKind::action,
-                    *occurrence.signature, occurrence.help});
-  }
-  return occurrence.subject == check::Subject::include
-             ? ""
-             : help_by_definitions(occurrence.definitions);
+std::optional<manual::Topic> topic_of(const check::Occurrence& occurrence) {
+  if (occurrence.known != nullptr)
+    return manual::Topic(manual::TopicKind::action, *occurrence.known);
+  if (occurrence.signature == nullptr) return std::nullopt;
+  const bool is_function = occurrence.subject == check::Subject::function;
+  return manual::Topic(is_function ? manual::TopicKind::function : manual::TopicKind::action,
+                       *occurrence.signature, occurrence.help);
 }
 
 }  // namespace
 
 Json hover(Workspace& workspace, Document& document, const Json& parameters) {
+  const Client& client = workspace.client();
   const check::Occurrence* occurrence = occurrence_at(workspace, document, parameters);
-  const std::string help = occurrence != nullptr
-                               ? help_of(*occurrence)
-                               : help_by_text(*document.analysis->library, document.text,
-                                              offset_of(document.text, parameters.at("position")));
+  const std::optional<manual::Topic> topic =
+      occurrence != nullptr
+          ? topic_of(*occurrence)
+          : topic_by_text(*document.analysis, document.text,
+                          offset_of(document.text, parameters.at("position"), client.units));
+  std::string help;
+  if (topic) {
+    help = client.hovers_in_markdown
+               ? manual::code_block(topic->signature) + "\n" + manual::as_markdown(*topic)
+               : manual::as_text(*topic);
+  } else if (occurrence != nullptr && occurrence->subject != check::Subject::include) {
+    help = excerpts_of(occurrence->definitions);
+    if (client.hovers_in_markdown && !help.empty()) help = manual::code_block(help);
+  }
   if (help.empty()) return nullptr;
-  Json answer = {{"contents", {{"kind", "markdown"}, {"value", help}}}};
-  if (occurrence != nullptr) answer["range"] = range_of(occurrence->span);
+  Json answer = {
+      {"contents",
+       {{"kind", client.hovers_in_markdown ? "markdown" : "plaintext"}, {"value", help}}}};
+  if (occurrence != nullptr) answer["range"] = range_of(occurrence->span, client.units);
   return answer;
 }
 

@@ -11,9 +11,10 @@ namespace {
 
 enum class SymbolKind : std::uint8_t { method = 6, property = 7, function = 12, event = 24 };
 
-SymbolKind symbol_kind(syntax::ClauseKind kind) {
+SymbolKind symbol_kind(syntax::ClauseKind kind, const Client& client) {
   if (kind == syntax::ClauseKind::plan) return SymbolKind::method;
-  if (kind == syntax::ClauseKind::goal) return SymbolKind::event;
+  if (kind == syntax::ClauseKind::goal)
+    return client.takes_any_symbol_kind ? SymbolKind::event : SymbolKind::method;
   return kind == syntax::ClauseKind::belief ? SymbolKind::property : SymbolKind::function;
 }
 
@@ -24,16 +25,16 @@ std::string on_one_line(std::string_view text) {
   return line;
 }
 
-Json to_symbols(const std::vector<check::OutlineEntry>& entries) {
+Json to_symbols(const std::vector<check::OutlineEntry>& entries, const Client& client) {
   Json symbols = Json::array();
   for (const check::OutlineEntry& entry : entries) {
     std::string name = on_one_line(text_of(entry.head));
     if (entry.kind == syntax::ClauseKind::goal && !name.starts_with('!')) name.insert(0, "!");
     Json symbol = {{"name", name},
-                   {"kind", symbol_kind(entry.kind)},
-                   {"range", range_of(entry.span)},
-                   {"selectionRange", range_of(entry.head)},
-                   {"children", to_symbols(entry.sub_plans)}};
+                   {"kind", symbol_kind(entry.kind, client)},
+                   {"range", range_of(entry.span, client.units)},
+                   {"selectionRange", range_of(entry.head, client.units)},
+                   {"children", to_symbols(entry.sub_plans, client)}};
     if (entry.kind == syntax::ClauseKind::plan) {
       // The context tells one goal's plans apart.
       const std::string_view rest = text_of({entry.span.file, entry.head.end, entry.span.end});
@@ -45,17 +46,32 @@ Json to_symbols(const std::vector<check::OutlineEntry>& entries) {
   return symbols;
 }
 
+// The older form of the protocol has one list, in which a symbol names the one that holds it.
+void flatten_symbols(const Json& symbols, const Json& uri, const std::string& parent, Json& list) {
+  for (const Json& each : symbols) {
+    std::string name = each.at("name");
+    if (each.contains("detail")) name += " " + each["detail"].get<std::string>();
+    list.push_back({{"name", name},
+                    {"kind", each.at("kind")},
+                    {"location", {{"uri", uri}, {"range", each.at("range")}}}});
+    if (!parent.empty()) list.back()["containerName"] = parent;
+    flatten_symbols(each.at("children"), uri, name, list);
+  }
+}
+
 }  // namespace
 
 const check::Occurrence* occurrence_at(Workspace& workspace, Document& document,
                                        const Json& parameters) {
-  const std::uint32_t offset = offset_of(document.text, parameters.at("position"));
+  const std::uint32_t offset =
+      offset_of(document.text, parameters.at("position"), workspace.client().units);
   const check::FileIndex* index = document.index(workspace.analyse(document));
   return index != nullptr ? index->at(offset) : nullptr;
 }
 
 Json location_of(const Workspace& workspace, const syntax::Span& span) {
-  return {{"uri", workspace.uri_of(*span.file)}, {"range", range_of(span)}};
+  return {{"uri", workspace.uri_of(*span.file)},
+          {"range", range_of(span, workspace.client().units)}};
 }
 
 Json definition(Workspace& workspace, Document& document, const Json& parameters) {
@@ -81,9 +97,14 @@ Json references(Workspace& workspace, Document& document, const Json& parameters
   return locations;
 }
 
-Json outline(Workspace& workspace, Document& document, const Json& /*parameters*/) {
+Json outline(Workspace& workspace, Document& document, const Json& parameters) {
   const check::FileIndex* index = document.index(workspace.analyse(document));
-  return index != nullptr ? to_symbols(index->clauses) : Json::array();
+  Json list = Json::array();
+  if (index == nullptr) return list;
+  Json nested = to_symbols(index->clauses, workspace.client());
+  if (workspace.client().nests_symbols) return nested;
+  flatten_symbols(nested, parameters.at("textDocument").at("uri"), "", list);
+  return list;
 }
 
 }  // namespace conatus::engine::lsp

@@ -11,21 +11,59 @@
 namespace conatus::engine::lsp {
 namespace {
 
-// Moves past one character, and gives its length in UTF-16.
-std::size_t read_units(std::string_view text, std::size_t& offset) {
-  return read_character(text, offset).value_or(0) > 0xFFFF ? 2 : 1;
+// Moves past one character, and gives its length.
+std::size_t read_units(std::string_view text, std::size_t& offset, Units units) {
+  const std::size_t start = offset;
+  const char32_t character = read_character(text, offset).value_or(0);
+  if (units == Units::utf8) return offset - start;
+  return units == Units::utf16 && character > 0xFFFF ? 2 : 1;
 }
 
-Json position_of(const syntax::SourceFile& file, std::size_t offset) {
+// Whether `text` starts with the escape of a surrogate, whose second digit is one of `digits`.
+bool starts_with_surrogate(std::string_view text, std::string_view digits) {
+  return text.size() >= 6 && (text.starts_with("\\ud") || text.starts_with("\\uD")) &&
+         digits.find(text[3]) != std::string_view::npos;
+}
+
+// Gives the length of the character or escape that `text` starts with, and whether JSON allows it.
+std::pair<std::size_t, bool> next_piece(std::string_view text) {
+  constexpr std::string_view low = "cdefCDEF";
+  if (starts_with_surrogate(text, "89abAB") && starts_with_surrogate(text.substr(6), low))
+    return {12, true};
+  if (starts_with_surrogate(text, "89abAB") || starts_with_surrogate(text, low)) return {6, false};
+  if (text.starts_with("\\\\")) return {2, true};
+  // Some editors write a surrogate as they would write a character in UTF-8.
+  const auto follows = [&](std::size_t index, unsigned mask, unsigned bits) {
+    return index < text.size() && (static_cast<unsigned char>(text[index]) & mask) == bits;
+  };
+  if (text[0] == '\xED' && follows(1, 0xE0, 0xA0) && follows(2, 0xC0, 0x80)) return {3, false};
+  std::size_t length = 0;
+  const bool is_valid = read_character(text, length).has_value();
+  return {length, is_valid};
+}
+
+Json position_of(const syntax::SourceFile& file, std::size_t offset, Units units) {
   const std::string_view text = file.text();
   offset = std::min(offset, text.size());
-  std::size_t units = 0;
-  for (std::size_t at = line_start(text, offset); at < offset;) units += read_units(text, at);
+  std::size_t column = 0;
+  for (std::size_t at = line_start(text, offset); at < offset;)
+    column += read_units(text, at, units);
   return {{"line", file.position(static_cast<std::uint32_t>(offset)).line - 1},
-          {"character", units}};
+          {"character", column}};
 }
 
 }  // namespace
+
+Json from_text(std::string_view text) {
+  std::string mended;
+  mended.reserve(text.size());
+  while (!text.empty()) {
+    const auto [length, is_valid] = next_piece(text);
+    mended += is_valid ? text.substr(0, length) : "\uFFFD";
+    text.remove_prefix(length);
+  }
+  return Json::parse(mended, nullptr, /*allow_exceptions=*/false);
+}
 
 std::string to_text(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -64,20 +102,20 @@ std::optional<std::filesystem::path> path_of_uri(std::string_view uri) {
   return path;
 }
 
-Json range_of(const syntax::Span& span) {
-  return {{"start", position_of(*span.file, span.begin)},
-          {"end", position_of(*span.file, std::max(span.begin, span.end))}};
+Json range_of(const syntax::Span& span, Units units) {
+  return {{"start", position_of(*span.file, span.begin, units)},
+          {"end", position_of(*span.file, std::max(span.begin, span.end), units)}};
 }
 
-std::uint32_t offset_of(std::string_view text, const Json& position) {
+std::uint32_t offset_of(std::string_view text, const Json& position, Units units) {
   const auto character = position.at("character").get<std::size_t>();
   std::size_t offset = 0;
   for (auto lines = position.at("line").get<std::size_t>(); lines > 0; --lines) {
     offset = text.find('\n', offset) + 1;
     if (offset == 0) return static_cast<std::uint32_t>(text.size());
   }
-  for (std::size_t units = 0; units < character && offset < text.size() && text[offset] != '\n';)
-    units += read_units(text, offset);
+  for (std::size_t column = 0; column < character && offset < text.size() && text[offset] != '\n';)
+    column += read_units(text, offset, units);
   return static_cast<std::uint32_t>(offset);
 }
 

@@ -1,4 +1,4 @@
-// The protocol names a file by a URI, and a place by its line and UTF-16 code unit, both from 0.
+// The protocol names a file by a URI, and a place by its line and code unit, both from 0.
 #pragma once
 
 #include <cstdint>
@@ -14,17 +14,24 @@ namespace conatus::engine::lsp {
 
 using Json = nlohmann::json;
 
+// What the columns of a position count.
+enum class Units : std::uint8_t { utf8, utf16, utf32 };
+
 // Bytes that are not UTF-8, as in a file's name, are replaced.
 [[nodiscard]] std::string to_text(const Json& json);
+
+// Half of a surrogate pair, which an editor's text may hold, becomes U+FFFD. So do bytes that are
+// not UTF-8. The result is discarded if `text` is not JSON.
+[[nodiscard]] Json from_text(std::string_view text);
 
 [[nodiscard]] std::string uri_of_path(const std::filesystem::path& path);
 // Nothing unless it names a file on this machine.
 [[nodiscard]] std::optional<std::filesystem::path> path_of_uri(std::string_view uri);
 
 // `span` has a file.
-[[nodiscard]] Json range_of(const syntax::Span& span);
+[[nodiscard]] Json range_of(const syntax::Span& span, Units units);
 // A position past the end of its line, or of the text, means that end.
-[[nodiscard]] std::uint32_t offset_of(std::string_view text, const Json& position);
+[[nodiscard]] std::uint32_t offset_of(std::string_view text, const Json& position, Units units);
 
 [[nodiscard]] inline std::string_view text_of(const syntax::Span& span) {
   return span.file->text().substr(span.begin, span.end - span.begin);

@@ -34,21 +34,36 @@ struct Feature {
   Json (*answer)(Workspace&, Document&, const Json&);
 };
 
-constexpr std::array features = {
-    Feature{"textDocument/completion", completion}, Feature{"textDocument/definition", definition},
-    Feature{"textDocument/documentSymbol", outline}, Feature{"textDocument/hover", hover},
-    Feature{"textDocument/references", references}};
+constexpr std::array features = {Feature{"textDocument/completion", completion},
+                                 Feature{"textDocument/definition", definition},
+                                 Feature{"textDocument/documentSymbol", outline},
+                                 Feature{"textDocument/hover", hover},
+                                 Feature{"textDocument/formatting", format_document},
+                                 Feature{"textDocument/references", references}};
 
-Json greeting() {
+Json greeting(const Client& client) {
   constexpr int whole_texts = 1;
   return {{"serverInfo", {{"name", "conatus"}, {"version", CONATUS_VERSION}}},
           {"capabilities",
-           {{"textDocumentSync", {{"openClose", true}, {"change", whole_texts}, {"save", true}}},
+           {{"positionEncoding", name_of(client.units)},
+            {"textDocumentSync", {{"openClose", true}, {"change", whole_texts}, {"save", true}}},
             {"completionProvider", {{"triggerCharacters", Json::array({".", "!", "?"})}}},
             {"definitionProvider", true},
+            {"documentFormattingProvider", true},
             {"documentSymbolProvider", true},
             {"hoverProvider", true},
             {"referencesProvider", true}}}};
+}
+
+// A change to a file that is not open may still change the findings.
+Json request_to_watch_files() {
+  const Json watcher = {{"globPattern", "**/*.{asl,mas2j,jcm,toml,csv}"}};
+  const Json registration = {{"id", "sources"},
+                             {"method", "workspace/didChangeWatchedFiles"},
+                             {"registerOptions", {{"watchers", Json::array({watcher})}}}};
+  return {{"id", "watch"},
+          {"method", "client/registerCapability"},
+          {"params", {{"registrations", Json::array({registration})}}}};
 }
 
 // Empty if it has none.
@@ -68,8 +83,7 @@ class Server {
 
   bool run() {
     while (!has_exited_) {
-      for (const std::string& body : channel_.receive())
-        inbox_.push_back(Json::parse(body, nullptr, /*allow_exceptions=*/false));
+      for (const std::string& body : channel_.receive()) inbox_.push_back(from_text(body));
       if (!inbox_.empty()) {
         const Json message = std::move(inbox_.front());
         inbox_.pop_front();
@@ -91,6 +105,9 @@ class Server {
   void handle(const Json& message) {
     const Json none;
     if (message.is_discarded()) return refuse(&none, parse_error, "this is not JSON");
+    // The editor's answer to a request of ours needs none.
+    if (!message.contains("method") && (message.contains("result") || message.contains("error")))
+      return;
     const Json* id = message.contains("id") ? &message["id"] : nullptr;
     if (id != nullptr && !id->is_string() && !id->is_number())
       return refuse(&none, invalid_request, "an id must be a number or a string");
@@ -121,7 +138,8 @@ class Server {
     if (stage_ == Stage::starting) {
       if (method != "initialize") throw Refusal(not_initialised, "send initialize first");
       stage_ = Stage::serving;
-      return greeting();
+      workspace_.set_client(Client::from(parameters));
+      return greeting(workspace_.client());
     }
     if (stage_ == Stage::shut_down || method == "initialize")
       throw Refusal(invalid_request, "it is too late for " + method);
@@ -148,6 +166,8 @@ class Server {
   void notice(const std::string& method, const Json& parameters) {
     if (method == "exit") has_exited_ = true;
     if (stage_ != Stage::serving) return;
+    if (method == "initialized" && workspace_.client().can_watch_files)
+      send(request_to_watch_files());
     if (method == "textDocument/didOpen") {
       set_text(parameters, parameters.at("textDocument"));
     } else if (method == "textDocument/didChange") {
@@ -178,7 +198,8 @@ class Server {
       by_uri.try_emplace(uri, Json::array());
     for (const auto& [uri, list] : by_uri) {
       Json parameters = {{"uri", uri}, {"diagnostics", list}};
-      if (const Document* document = workspace_.find(uri))
+      const Document* document = workspace_.find(uri);
+      if (document != nullptr && workspace_.client().takes_versions)
         parameters["version"] = document->version;
       if (!list.empty()) underlined_.insert(uri);
       send({{"method", "textDocument/publishDiagnostics"}, {"params", parameters}});

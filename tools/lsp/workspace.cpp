@@ -6,6 +6,7 @@
 
 #include "conatus/value.h"
 #include "runtime/syntax/decode.h"
+#include "runtime/syntax/rewriting.h"
 #include "stdlib/data/files.h"
 #include "tools/check/folders.h"
 #include "tools/lsp/places.h"
@@ -66,6 +67,10 @@ void Workspace::set_text(const std::string& uri, std::string_view text, std::int
       document.library = document.path.string().substr(cache.size());
   }
   document.text = syntax::decode_source("", {}, std::string(text)).take_text();
+  document.line_end = syntax::usual_line_end(text);
+  // Decoding drops the mark, but an editor that sends one counts it in the first line's columns.
+  document.has_byte_order_mark = text.starts_with("\uFEFF");
+  if (document.has_byte_order_mark) document.text.insert(0, zero_width_space);
   document.version = version;
   forget_analyses();
 }

@@ -9,12 +9,17 @@
 #include <vector>
 
 #include "tools/check/analysis.h"
+#include "tools/lsp/client.h"
 
 namespace conatus::engine::lsp {
 
+inline constexpr std::string_view zero_width_space = "\u200B";
+
 struct Document {
-  std::filesystem::path path;  // Made up if the document is no file.
-  std::string text;            // As the parser sees it, with "\n" line ends.
+  std::filesystem::path path;        // Made up if the document is no file.
+  std::string text;                  // As the parser sees it, with "\n" line ends.
+  std::string_view line_end;         // The editor's own.
+  bool has_byte_order_mark = false;  // If so, the text starts with a space of its length.
   std::int64_t version = 0;
   // Of its whole project, and perhaps of an earlier text. Null until it is first needed.
   std::shared_ptr<const check::Analysis> analysis;
@@ -30,6 +35,9 @@ class Workspace {
   // `encoding` is for the files that the editor does not have open.
   Workspace(std::vector<std::filesystem::path> plugins, syntax::Encoding encoding)
       : plugins_(std::move(plugins)), encoding_(std::move(encoding)) {}
+
+  void set_client(const Client& client) { client_ = client; }
+  [[nodiscard]] const Client& client() const { return client_; }
 
   // Opens the document if need be.
   void set_text(const std::string& uri, std::string_view text, std::int64_t version);
@@ -49,6 +57,7 @@ class Workspace {
   [[nodiscard]] std::string uri_of(const syntax::SourceFile& file) const;
 
  private:
+  Client client_;
   std::vector<std::filesystem::path> plugins_;
   syntax::Encoding encoding_;
   std::map<std::string, Document> documents_;

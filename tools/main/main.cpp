@@ -74,6 +74,7 @@ int dispatch(int count, char** arguments) {
       Entry{"view", "Play a trace in the browser, or open the labs", view_command()},
       Entry{"new", "Make a project", new_command()},
       Entry{"check", "Find mistakes without running anything", check_command()},
+      Entry{"fmt", "Format .asl files", fmt_command()},
       Entry{"test", "Run the plans that are labelled [test]", test_command()},
       Entry{"repl", "Query and change agents at a prompt", repl_command()},
       Entry{"doc", "Show the help of an action or a function", doc_command()},

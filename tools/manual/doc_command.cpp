@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "tools/check/known_names.h"
 #include "tools/command/command.h"
 #include "tools/command/console.h"
 #include "tools/manual/reference.h"
@@ -19,14 +20,26 @@ std::vector<Topic> topics_with_environments(const Library& library) {
   return all;
 }
 
-// Whether `topic` has this name, with or without its first dot.
+// The manual has these on the pages of artifacts and of the world, and not in the reference.
+void add_topics_of_environments(Session& session, std::vector<Topic>& all) {
+  const auto add = [&](manual::TopicKind kind, const std::vector<check::KnownName>& names) {
+    for (const check::KnownName& each : names) all.emplace_back(kind, each);
+  };
+  const world::Vocabulary vocabulary;
+  add(manual::TopicKind::operation, check::operations_of(session));
+  add(manual::TopicKind::world_action, check::known_names(vocabulary.actions));
+  add(manual::TopicKind::percept, check::known_names(vocabulary.percepts));
+}
+
+// Whether `topic` has this name, with or without its first dot or its namespace.
 bool is_named(const Topic& topic, const std::string& name) {
-  return topic.name == name || topic.name == "." + name;
+  return topic.name == name || topic.name == "." + name || topic.name.ends_with("::" + name);
 }
 
 bool is_in_family(const Topic& topic, const std::string& name) {
   const std::string prefix = name.ends_with('.') ? name : name + ".";
-  return topic.name.starts_with(prefix) || topic.name.starts_with("." + prefix);
+  return topic.name.starts_with(prefix) || topic.name.starts_with("." + prefix) ||
+         topic.name.starts_with(name + "::");
 }
 
 syntax::Diagnostic unknown_topic(const std::string& name, const std::vector<Topic>& topics) {
@@ -57,7 +70,8 @@ class DocCommand final : public Command {
     });
     if (!has_loaded) return status_bad_input;
 
-    const std::vector<Topic> all = topics_with_environments(session.library());
+    std::vector<Topic> all = topics_with_environments(session.library());
+    if (!is_markdown_) add_topics_of_environments(session, all);
     std::vector<Topic> chosen;
     std::ranges::copy_if(all, std::back_inserter(chosen), [&](const Topic& topic) {
       return name_.empty() || is_named(topic, name_) || is_in_family(topic, name_);

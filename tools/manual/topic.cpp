@@ -5,13 +5,19 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 
 namespace conatus::engine::manual {
 namespace {
 
 std::string_view kind_prefix(const Topic& topic) {
-  if (topic.kind == TopicKind::action) return "";
-  return topic.kind == TopicKind::function ? "A function. " : "An environment. ";
+  constexpr std::array prefixes = {"",
+                                   "A function. ",
+                                   "An environment. ",
+                                   "An operation. ",
+                                   "An action of the world. ",
+                                   "A percept. "};
+  return prefixes.at(static_cast<std::size_t>(topic.kind));
 }
 
 // Back quotes mark code in a summary. Nothing else in it is markup.
@@ -52,7 +58,15 @@ std::string fill(const std::string& text, std::string_view indent, std::string_v
 
 Topic::Topic(TopicKind its_kind, const Signature& its_signature, std::string_view help)
     : kind(its_kind), name(its_signature.name()), signature(its_signature.text()) {
-  const std::string text(help);
+  read_help(std::string(help));
+}
+
+Topic::Topic(TopicKind its_kind, const check::KnownName& known)
+    : kind(its_kind), name(known.prefix + known.name), signature(known.prefix + known.signature) {
+  read_help(known.help);
+}
+
+void Topic::read_help(const std::string& text) {
   for (const absl::string_view written : absl::StrSplit(text, '\n', absl::SkipWhitespace())) {
     const std::string line(absl::StripAsciiWhitespace(written));
     if (line.starts_with("> ")) {

@@ -7,14 +7,23 @@
 #include <vector>
 
 #include "runtime/native/library.h"
+#include "tools/check/analysis.h"
 
 namespace conatus::engine::manual {
 
-enum class TopicKind : std::uint8_t { action, function, environment };
+enum class TopicKind : std::uint8_t {
+  action,
+  function,
+  environment,
+  operation,
+  world_action,
+  percept
+};
 
 struct Topic {
   // docs/extending.md gives the form of `help`.
   Topic(TopicKind its_kind, const Signature& its_signature, std::string_view help);
+  Topic(TopicKind its_kind, const check::KnownName& known);
 
   TopicKind kind;
   std::string name;
@@ -22,6 +31,9 @@ struct Topic {
   std::string summary;               // One line.
   std::vector<std::string> details;  // Each with its "- ". Lists of topics leave them out.
   std::vector<std::string> example;  // With its output as comments.
+
+ private:
+  void read_help(const std::string& text);
 };
 
 // Every action and function, by name. A name may be both.

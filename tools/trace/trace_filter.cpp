@@ -1,6 +1,7 @@
 #include "tools/trace/trace_filter.h"
 
 #include <absl/strings/ascii.h>
+#include <absl/strings/str_split.h>
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -12,20 +13,15 @@
 namespace conatus::engine::cli {
 namespace {
 
-// The tracer's own, and those of the libraries that are not written in AgentSpeak.
-std::vector<std::string> native_kinds() {
-  std::vector<std::string> kinds = {"artifact",
-                                    "artifact_observer",
-                                    "artifact_property",
-                                    "artifact_signal",
-                                    "grid",
-                                    "grid_cell",
-                                    "grid_piece",
-                                    "room_opened",
-                                    "series",
-                                    "space",
-                                    "utterance",
-                                    "world"};
+// The tracer's own, and those of all our libraries, whether or not the project includes them.
+std::vector<std::string> built_in_kinds() {
+  constexpr const char* of_libraries =
+      "approach_ended approach_started approach_step approach_surveyed artifact artifact_observer "
+      "artifact_property artifact_signal attention auction chair_taken grid grid_cell grid_piece "
+      "meeting posture posture_begin posture_end room_entered room_left room_opened seat_auction "
+      "series sociability space state table_answered table_awaited table_given_up table_lost "
+      "table_proposed table_released table_reserved table_voted utterance world";
+  std::vector<std::string> kinds = absl::StrSplit(of_libraries, ' ');
   kinds.insert(kinds.end(), tracing::own_kinds.begin(), tracing::own_kinds.end());
   return kinds;
 }
@@ -59,15 +55,15 @@ bool is_slip_for(std::string_view name, std::string_view meant) {
 
 // Native code may trace any kind, so only a near miss is refused.
 void check_kind(const std::string& kind, const char* flag, const std::set<std::string>& written) {
-  const std::vector<std::string> native = native_kinds();
-  if (written.contains(kind) || std::ranges::count(native, kind) > 0) return;
+  const std::vector<std::string> built_in = built_in_kinds();
+  if (written.contains(kind) || std::ranges::count(built_in, kind) > 0) return;
   const auto slip_among = [&](const auto& names) {
     std::vector<std::string> close;
     std::ranges::copy_if(names, std::back_inserter(close),
                          [&](const std::string& name) { return is_slip_for(kind, name); });
     return syntax::nearest_name(kind, close);
   };
-  std::optional<std::string> nearest = slip_among(native);
+  std::optional<std::string> nearest = slip_among(built_in);
   if (!nearest) nearest = slip_among(written);
   if (!nearest) return;
   throw Error(fmt::format(

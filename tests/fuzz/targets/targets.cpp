@@ -20,7 +20,7 @@ void choose_target(std::string_view flag) {
       {"--target=agentspeak", agentspeak}, {"--target=project", project},
       {"--target=jacamo", jacamo},         {"--target=csv", csv},
       {"--target=snapshot", snapshot},     {"--target=trace", trace},
-      {"--target=protocol", protocol}};
+      {"--target=protocol", protocol},     {"--target=formatter", formatter}};
   require(targets.contains(flag), "the first argument is --target=NAME", flag);
   chosen_target = targets.at(flag);
 }

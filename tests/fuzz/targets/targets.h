@@ -18,6 +18,7 @@ extern "C" int LLVMFuzzerTestOneInput(const char* bytes, std::size_t size);
 namespace conatus::fuzz {
 
 void agentspeak(std::string_view bytes);
+void formatter(std::string_view bytes);
 void project(std::string_view bytes);
 void jacamo(std::string_view bytes);
 void csv(std::string_view bytes);

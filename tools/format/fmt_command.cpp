@@ -1,0 +1,145 @@
+// conatus fmt
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <set>
+
+#include "runtime/platform/signals.h"
+#include "runtime/term/meter.h"
+#include "stdlib/data/files.h"
+#include "tools/check/folders.h"
+#include "tools/command/command.h"
+#include "tools/command/console.h"
+#include "tools/command/project_request.h"
+#include "tools/format/formatter.h"
+
+namespace conatus::engine::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+// Each once, however many names it is given by.
+std::vector<fs::path> agent_files_in(const std::vector<fs::path>& paths,
+                                     syntax::Diagnostics& problems) {
+  std::vector<fs::path> files;
+  for (const fs::path& path : paths) {
+    std::error_code ignored;
+    const std::size_t known = files.size();
+    if (fs::is_directory(path, ignored)) {
+      std::ranges::copy_if(check::files_in(path, {}, &problems), std::back_inserter(files),
+                           check::is_agent_file);
+      if (files.size() == known)
+        problems.push_back(syntax::error({}, path.generic_string() + " holds no .asl file"));
+    } else if (check::is_agent_file(path)) {
+      files.push_back(path);
+    } else if (!fs::exists(path, ignored)) {
+      problems.push_back(syntax::error({}, "cannot find " + path.generic_string()));
+    } else {
+      problems.push_back(syntax::error({}, "cannot format " + path.generic_string(),
+                                       "only .asl files are formatted; name those, or a folder"));
+    }
+  }
+  std::set<fs::path> seen;
+  std::erase_if(files,
+                [&](const fs::path& each) { return !seen.insert(data::real_path(each)).second; });
+  return files;
+}
+
+// Nothing leaves it to read_source() to say what is wrong with the file.
+std::optional<std::string> bytes_of_source(const fs::path& path) {
+  std::error_code problem;
+  const std::uintmax_t size = fs::file_size(path, problem);
+  if (problem || size > meter::limits().source) return std::nullopt;
+  std::string bytes(static_cast<std::size_t>(size), '\0');
+  if (!std::ifstream(path, std::ios::binary).read(bytes.data(), std::ssize(bytes)))
+    return std::nullopt;
+  return bytes;
+}
+
+// Replacing a file would part it from its hard links. So it is written where it is, and a copy of
+// the old text stays beside it until that has worked.
+void overwrite_linked_file(const fs::path& path, std::string_view old, std::string_view bytes) {
+  const platform::BlockedSignals held;
+  std::ofstream file(path, std::ios::binary | std::ios::in);
+  if (!file) {
+    throw Error(fmt::format("cannot write {}: {}", path.generic_string(),
+                            std::generic_category().message(errno)));
+  }
+  fs::path copy = fs::path(path) += ".old";
+  while (fs::exists(fs::symlink_status(copy))) copy += ".old";
+  data::replace_file(copy, "");
+  fs::permissions(copy, fs::perms::owner_read | fs::perms::owner_write);
+  data::replace_file(copy, old);
+  file.write(bytes.data(), std::ssize(bytes));
+  file.close();
+  std::error_code problem;
+  if (file) fs::resize_file(path, bytes.size(), problem);
+  if (!file || problem) {
+    throw Error(fmt::format("cannot write {}; its old text is in {}", path.generic_string(),
+                            copy.generic_string()));
+  }
+  fs::remove(copy, problem);
+}
+
+class FmtCommand final : public Command {
+ public:
+  void declare(Options& options) override {
+    options.list("files", "PATH", ".asl files, or folders to search for them", paths_);
+    options.require("files");
+    options.flag("--check", "Change nothing, and exit with status 1 if a file is not formatted",
+                 only_checks_);
+    declare_limits(options, limits_);
+    declare_encoding(options, encoding_);
+  }
+
+  int execute() override {
+    const meter::Scope scope(limits_);
+    Console console;
+    syntax::Diagnostics problems;
+    const std::vector<fs::path> files = agent_files_in(paths_, problems);
+    console.report(problems);
+    int status = problems.empty() ? 0 : status_bad_input;
+    for (const fs::path& path : files) status = std::max(status, format_file(path, console));
+    return console.finish() ? status : std::max(status, status_failed);
+  }
+
+ private:
+  int format_file(const fs::path& path, Console& console) const {
+    const std::optional<std::string> old = bytes_of_source(path);
+    syntax::SourceFiles files;
+    syntax::Diagnostics problems;
+    const syntax::SourceFile* file = syntax::read_source(
+        path, encoding_, {}, files, problems, [&](const fs::path& /*same*/) { return old; });
+    const std::optional<std::string> bytes =
+        file != nullptr && old ? formatting::formatted_bytes(*file, *old, encoding_, problems)
+                               : std::nullopt;
+    console.report(problems);
+    if (!old || !bytes) return status_bad_input;
+    if (*bytes == *old) return 0;
+    if (only_checks_) {
+      console.wrote("", fmt::format("{} is not formatted\n", file->name()));
+      return status_failed;
+    }
+    const bool is_written = console.attempt([&] {
+      if (fs::hard_link_count(path) > 1) return overwrite_linked_file(path, *old, *bytes);
+      data::replace_file(path, *bytes);
+    });
+    if (!is_written) return status_failed;
+    console.wrote("", fmt::format("formatted {}\n", file->name()));
+    console.flush();
+    return 0;
+  }
+
+  std::vector<fs::path> paths_;
+  Limits limits_;
+  syntax::Encoding encoding_;
+  bool only_checks_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> fmt_command() { return std::make_unique<FmtCommand>(); }
+
+}  // namespace conatus::engine::cli

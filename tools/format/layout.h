@@ -1,0 +1,41 @@
+// The style: where a line may break, and how far the next is indented. docs/format.md shows it.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <set>
+#include <vector>
+
+#include "tools/format/words.h"
+
+namespace conatus::engine::formatting {
+
+// The words [begin, end).
+struct Range {
+  std::size_t begin = 0;
+  std::size_t end = 0;
+
+  [[nodiscard]] bool empty() const { return begin == end; }
+};
+
+// What comes before a word.
+struct Joint {
+  bool has_space = false;
+  bool must_break = false;
+  // It breaks unless these words fit on the line where the first of them is. That is an earlier
+  // one.
+  std::optional<Range> group;
+  // If it breaks, the word goes so many columns to the right of that earlier word, or of the
+  // margin.
+  std::optional<std::size_t> anchor;
+  int offset = 0;
+  int comment_offset = 0;  // Added for the comments above the word.
+  bool keeps_blank = false;
+};
+
+// One for each word. Comments move past operators that change lines, so `words` may change.
+// `unended_steps` has the ends of those tokens after which a semicolon is missing.
+[[nodiscard]] std::vector<Joint> lay_out(std::vector<Word>& words,
+                                         const std::set<const char*>& unended_steps);
+
+}  // namespace conatus::engine::formatting
