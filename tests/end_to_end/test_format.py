@@ -120,7 +120,7 @@ class Style(CommandTest):
             """)
 
     def test_a_missing_semicolon_is_neither_added_nor_hidden(self):
-        self.check("+!g <- a\n+b\n!c.", "+!g\n   <- a\n      +b\n      !c.\n")
+        self.check("+!g <- a\n +b\n !c.", "+!g\n   <- a\n      +b\n      !c.\n")
 
     def test_a_silenced_line_keeps_its_code(self):
         source = "!g.\n+!g<-!a;!b;  // conatus: ignore unknown-goal\n .fail.\n"

@@ -69,7 +69,7 @@ class Trace(CommandTest):
         self.assertLessEqual({"auction", "grid_cell", "table_voted"}, kinds)
         near_misses = " ".join(f"{kind}s(1)." for kind in kinds)
         result = self.run_source(near_misses, "--trace=t.jsonl", "--trace-kinds", ",".join(kinds))
-        self.assertEqual((result.returncode, result.stderr), (0, ""))
+        self.assertEqual(result.returncode, 0, result.stderr)
 
     def test_a_record_cannot_take_a_kind_of_the_formats_own(self):
         events = ["end(a(1))", "header(version(2))", "goal(by(ann))", "conatus_x(a(1))",

@@ -58,29 +58,35 @@ std::optional<std::string> bytes_of_source(const fs::path& path) {
   return bytes;
 }
 
+std::error_code write_in_place(const fs::path& path, std::string_view bytes) {
+  std::ofstream file(path, std::ios::binary | std::ios::in);
+  if (file.write(bytes.data(), std::ssize(bytes))) file.close();
+  if (!file) return {errno != 0 ? errno : EIO, std::generic_category()};
+  std::error_code problem;
+  fs::resize_file(path, bytes.size(), problem);
+  return problem;
+}
+
 // Replacing a file would part it from its hard links. So it is written where it is, and a copy of
-// the old text stays beside it until that has worked.
+// the old text stays beside it for as long as the file may be neither old nor new.
 void overwrite_linked_file(const fs::path& path, std::string_view old, std::string_view bytes) {
   const platform::BlockedSignals held;
-  std::ofstream file(path, std::ios::binary | std::ios::in);
-  if (!file) {
-    throw Error(fmt::format("cannot write {}: {}", path.generic_string(),
-                            std::generic_category().message(errno)));
-  }
   fs::path copy = fs::path(path) += ".old";
   while (fs::exists(fs::symlink_status(copy))) copy += ".old";
   data::replace_file(copy, "");
   fs::permissions(copy, fs::perms::owner_read | fs::perms::owner_write);
-  data::replace_file(copy, old);
-  file.write(bytes.data(), std::ssize(bytes));
-  file.close();
-  std::error_code problem;
-  if (file) fs::resize_file(path, bytes.size(), problem);
-  if (!file || problem) {
-    throw Error(fmt::format("cannot write {}; its old text is in {}", path.generic_string(),
-                            copy.generic_string()));
+  std::string problem;
+  try {
+    data::replace_file(copy, old);
+    if (const std::error_code cause = write_in_place(path, bytes))
+      problem = fmt::format("cannot write {}: {}", path.generic_string(), cause.message());
+  } catch (const Error& error) {
+    problem = error.what();
   }
-  fs::remove(copy, problem);
+  if (!problem.empty() && bytes_of_source(path) != old && write_in_place(path, old))
+    throw Error(fmt::format("{}; its old text is in {}", problem, copy.generic_string()));
+  fs::remove(copy);
+  if (!problem.empty()) throw Error(problem);
 }
 
 class FmtCommand final : public Command {
