@@ -2,7 +2,8 @@
 find_package(CLI11 REQUIRED)
 
 set(tools ${PROJECT_SOURCE_DIR}/tools)
-set(patterns check cli cluster command inspect labs lsp manual run scaffold tables testing trace viewer)
+set(patterns check cli cluster command format inspect labs lsp manual run scaffold tables testing trace
+             viewer)
 list(TRANSFORM patterns REPLACE ".+" ${tools}/\\0/*.cpp)
 file(GLOB of_tools CONFIGURE_DEPENDS ${patterns} ${tools}/main/main.cpp ${tools}/main/web/*.cpp)
 # These serve a socket or a pipe.

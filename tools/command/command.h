@@ -26,6 +26,7 @@ class Command {
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> dap_command();
 std::unique_ptr<Command> doc_command();
+std::unique_ptr<Command> fmt_command();
 std::unique_ptr<Command> lsp_command();
 std::unique_ptr<Command> new_command();
 std::unique_ptr<Command> repl_command();
