@@ -1,4 +1,4 @@
-// What bundle.js puts in.
+// What bundle.js puts in, and modules that have no types here.
 
 declare const EXAMPLES: { name: string; summary: string; hasScene: boolean }[];
 
@@ -9,3 +9,7 @@ declare module "*.md" {
   const text: string;
   export default text;
 }
+
+// The engine's client names these. Node's own types would change those of the page's timers.
+declare module "node:fs";
+declare module "node:path";
