@@ -22,8 +22,7 @@ void read_requests(lsp::Channel& channel, viewer::TaskQueue& requests, Adapter& 
     if (served.wait_for(0s) == std::future_status::ready) return;
     if (!lsp::Channel::wait(100ms)) continue;
     for (const std::string& body : channel.receive()) {
-      const auto message =
-          std::make_shared<const Json>(Json::parse(body, nullptr, /*allow_exceptions=*/false));
+      const auto message = std::make_shared<const Json>(lsp::from_text(body));
       requests.post([&adapter, message] { adapter.handle(*message); });
       const Json& command = part_of(*message, "command");
       is_leaving = is_leaving || command == "disconnect";

@@ -28,7 +28,7 @@ void Sources::set_folder(std::filesystem::path folder) {
 }
 
 Json Sources::place_of(const syntax::Span& span) {
-  const Json range = lsp::range_of(span);
+  const Json range = lsp::range_of(span, lsp::Units::utf16);
   const auto from = [&](const char* end, const char* field, std::uint32_t first) {
     return range[end][field].get<std::size_t>() + first;
   };
