@@ -8,7 +8,8 @@ import unittest
 from support import ROOT
 from wine import wine
 
-SUITES = ("test_testing", "test_tables.OfARun", "test_metrics", "test_command.Check")
+SUITES = ("test_testing", "test_tables.OfARun", "test_tables.OfASweep",
+          "test_metrics", "test_command.Check")
 
 
 class Suites(unittest.TestCase):

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <condition_variable>
+#include <thread>
 
 #include "runtime/system/reload.h"
 
@@ -38,10 +38,11 @@ void SourceWatcher::add(const std::filesystem::path& path) {
 // and a file that has been emptied has text again.
 void SourceWatcher::watch(const std::stop_token& stop) {
   constexpr std::chrono::milliseconds pause(100);
-  std::condition_variable_any alarm;
-  std::unique_lock lock(mutex_);
-  for (Edit last = Edit::none;
-       !alarm.wait_for(lock, stop, pause, [&] { return stop.stop_requested(); });) {
+  // Under MinGW, a wait on a stop_token may hang.
+  for (Edit last = Edit::none;;) {
+    std::this_thread::sleep_for(pause);
+    if (stop.stop_requested()) return;
+    const std::scoped_lock lock(mutex_);
     const Edit edit = look_for_edits();
     if (std::exchange(last, edit) == Edit::made && edit == Edit::none) request_reload();
   }

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <condition_variable>
-#include <mutex>
+#include <chrono>
 #include <thread>
 
 #include "runtime/system/system.h"
@@ -11,11 +10,11 @@ namespace conatus::engine::testing {
 // Interrupts the system, unless it is itself destroyed first.
 [[nodiscard]] inline std::jthread watchdog(System& system, Time limit) {
   return std::jthread([&system, limit](const std::stop_token& stop) {
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(
-        lock, stop, absl::ToChronoNanoseconds(std::min(limit, absl::Hours(1'000'000))),
-        [] { return false; });
+    // Under MinGW, a wait on a stop_token may hang.
+    const auto start = std::chrono::steady_clock::now();
+    while (!stop.stop_requested() &&
+           absl::FromChrono(std::chrono::steady_clock::now() - start) < limit)
+      std::this_thread::sleep_for(std::chrono::milliseconds(1));
     if (!stop.stop_requested()) system.interrupt();
   });
 }
