@@ -20,7 +20,8 @@ class CheckCommand(CommandTest):
     def test_our_libraries_and_examples_are_clean(self):
         for folder in ("agents", "examples"):
             if folder == "examples" and not HAS_JAVA:
-                self.assertEqual([name for _, name in self.places(ROOT / folder)], ["needs-java"])
+                self.assertEqual([name for _, name in self.places(ROOT / folder)],
+                                 ["needs-java", "needs-java"])
                 continue
             result = self.conatus("check", "--strict", ROOT / folder)
             self.assertEqual((result.stderr, result.stdout, result.returncode), ("", "", 0))
