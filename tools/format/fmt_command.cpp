@@ -60,7 +60,7 @@ std::optional<std::string> bytes_of_source(const fs::path& path) {
 
 std::error_code write_in_place(const fs::path& path, std::string_view bytes) {
   std::ofstream file(path, std::ios::binary | std::ios::in);
-  if (file.write(bytes.data(), std::ssize(bytes))) file.close();
+  if (file.write(bytes.data(), static_cast<std::streamsize>(bytes.size()))) file.close();
   if (!file) return {errno != 0 ? errno : EIO, std::generic_category()};
   std::error_code problem;
   fs::resize_file(path, bytes.size(), problem);

@@ -9,6 +9,7 @@
 #include "tools/check/syntax_only.h"
 #include "tools/format/printer.h"
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): these pointers are places in one text.
 namespace conatus::engine::formatting {
 namespace {
 
@@ -152,3 +153,4 @@ std::vector<Edit> edits_between(const syntax::SourceFile& file, std::string form
 }
 
 }  // namespace conatus::engine::formatting
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)

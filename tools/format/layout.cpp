@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <utility>
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): these pointers are places in one text.
 namespace conatus::engine::formatting {
 namespace {
 
@@ -409,3 +410,4 @@ std::vector<Joint> lay_out(std::vector<Word>& words, const std::set<const char*>
 }
 
 }  // namespace conatus::engine::formatting
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)

@@ -6,6 +6,7 @@
 
 #include "runtime/term/text.h"
 
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): these pointers are places in one text.
 namespace conatus::engine::formatting {
 namespace {
 
@@ -111,3 +112,4 @@ bool ends_operand(std::string_view token) {
 }
 
 }  // namespace conatus::engine::formatting
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)

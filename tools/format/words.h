@@ -42,6 +42,7 @@ struct Word {
 
 // From the start of one to the end of the other. Both are views of one text.
 [[nodiscard]] inline std::string_view joined(std::string_view first, std::string_view last) {
+  // NOLINTNEXTLINE(bugprone-suspicious-stringview-data-usage): the end follows.
   return {first.data(), last.data() + last.size()};
 }
 
