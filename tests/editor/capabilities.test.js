@@ -44,9 +44,12 @@ test("its first choice of format counts", async (context) => {
 test("it gets a flat outline, with the kinds of the first protocol", async (context) => {
   const editor = await opened(context, {});
   const symbols = await editor.ask("documentSymbol", "a.asl");
-  assert.deepEqual(symbols.map(({ name, containerName }) => [name, containerName]),
-    [["!go", undefined], ["+!go : true", undefined], ["+knock", "+!go : true"], ["+!gone", undefined]]);
-  assert.deepEqual(symbols[2].location, { uri: editor.uri("a.asl"), range: rangeOf(text, "+knock") });
+  assert.deepEqual(symbols.map(({ name, containerName }) => [name, containerName]), [
+    ["!go", undefined], ["+!go : true", undefined], ["+knock", "+!go : true"],
+    ["+!gone", undefined],
+  ]);
+  assert.deepEqual(symbols[2].location,
+    { uri: editor.uri("a.asl"), range: rangeOf(text, "+knock") });
   assert.ok(symbols.every((symbol) => symbol.kind <= 18 && !("children" in symbol)));
 });
 
@@ -108,9 +111,11 @@ test("so does one that is written as raw bytes", async (context) => {
   const source = '!g. +!g <- .print("#"); !nothing.';
   const body = Buffer.from(JSON.stringify({
     jsonrpc: "2.0", method: "textDocument/didChange",
-    params: { textDocument: { uri: editor.uri("a.asl"), version: 9 }, contentChanges: [{ text: source }] },
+    params: { textDocument: { uri: editor.uri("a.asl"), version: 9 },
+              contentChanges: [{ text: source }] },
   }).replace('\\"#', '\\"\xed\xa0\xbd'), "latin1");
   const list = editor.next("a.asl");
-  await editor.sendRaw(Buffer.concat([Buffer.from(`Content-Length: ${body.length}\r\n\r\n`), body]));
+  await editor.sendRaw(
+    Buffer.concat([Buffer.from(`Content-Length: ${body.length}\r\n\r\n`), body]));
   assert.deepEqual((await list).map(({ range }) => range), [rangeOf(source, "nothing")]);
 });

@@ -278,7 +278,8 @@ test("the project's world gives its actions and percepts", async (context) => {
   assert.match(await hover("go("), /world::go\(Target\)\n.*Walks to an object/s);
   assert.match(await hover("friend"), /world::friend\(Me, Other\)\n.*A relation/s);
   const offered = await editor.ask("completion", "a.asl", rangeOf(text, "unlok").end);
-  const details = (name) => offered.filter(({ label }) => label === name).map(({ detail }) => detail);
+  const details = (name) =>
+    offered.filter(({ label }) => label === name).map(({ detail }) => detail);
   assert.deepEqual(["world::unlock", "world::go", "world::holding", "world::friend"].map(details), [
     ["world::unlock(Object)"], ["world::go(Target)", "world::go(Target, Within)"],
     ["world::holding(Item)"], ["world::friend(Me, Other)"],
