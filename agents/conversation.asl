@@ -1,7 +1,7 @@
 // The Conversational library: dialogues, planned meetings and chats, in the semantic layer.
 // After Francisco Grimaldo, Miguel Lozano, Fernando Barber and Guillermo Vigueras, "Animating
 // groups of Socially Intelligent Agents". docs/social.md lists its goals and hooks.
-{begin namespace(conversation)}
+{ begin namespace(conversation) }
 
 // The paper's dialogue table. ask(Mine, Theirs) is an utterance and its response.
 usual_script(performance(kept, otherwise, _), []).
@@ -84,19 +84,19 @@ out_of_earshot(unheard(_)).
 
 // The dialogue that follows an auction.
 +!negotiate(Task, outcome(Rule, Winner, Partner), Colleagues)
-   : circumstances(Rule, Task, Winner, Partner, Colleagues, Other, Result, Condition)
+    : circumstances(Rule, Task, Winner, Partner, Colleagues, Other, Result, Condition)
    <- Situation =.. [Rule, [Result, Condition, Task], []]; !hold(Other, Situation).
 
 circumstances(_, _, Winner, _, _, Winner, passed, Condition)
-  :- not .my_name(Winner) & (world.noise(Winner, high) & Condition = noisy | Condition = quiet).
+   :- not .my_name(Winner) & (world.noise(Winner, high) & Condition = noisy | Condition = quiet).
 circumstances(social, _, _, Partner, _, Partner, kept, partner) :- Partner \== none.
 circumstances(performance, use(_, Resource), Me, _, Colleagues, Other, kept, Condition)
-  :- Colleagues = [_, _ | _]
-     & .min(key(Distance, Each),
-            .member(Each, Colleagues) & Each \== Me & Distance = world.route_length(Each, Resource),
-            key(_, Other))
-     & world.near(Other, Resource)
-     & (world.near(Other, Me) & Condition = other_beside | Condition = other_at_resource).
+   :- Colleagues = [_, _ | _]
+    & .min(key(Distance, Each),
+           .member(Each, Colleagues) & Each \== Me & Distance = world.route_length(Each, Resource),
+           key(_, Other))
+    & world.near(Other, Resource)
+    & (world.near(Other, Me) & Condition = other_beside | Condition = other_at_resource).
 circumstances(_, _, Me, _, _, Me, kept, otherwise).
 
 +!report_ready(Order, Owner) : .my_name(Me)
@@ -111,7 +111,8 @@ circumstances(_, _, Me, _, _, Me, kept, otherwise).
 
 @renew_meeting[atomic]
 +!renew_meeting(Other)
-   <- .drop_desire(conversation::await_meeting(Other)); !!await_meeting(Other);
+   <- .drop_desire(conversation::await_meeting(Other));
+      !!await_meeting(Other);
       conatus.trace(meeting(partner(Other))).
 
 +!await_meeting(Other) : meeting_lifetime(Seconds) | Seconds = 30
@@ -128,9 +129,13 @@ circumstances(_, _, Me, _, _, Me, kept, otherwise).
 // One exchange with a friend who is close by and idle too. It takes no time.
 +!small_talk : .my_name(Me)
    <- .wait(2000);
-      .findall(Friend, world::friend(Me, Friend) & Me < Friend & world::present(Friend)
-                       & world.distance(Me, Friend) <= world.talking_distance, Friends);
+      .findall(Friend,
+               world::friend(Me, Friend)
+               & Me < Friend
+               & world::present(Friend)
+               & world.distance(Me, Friend) <= world.talking_distance,
+               Friends);
       .send(Friends, askOne, task::state(idle), Answers, 250);
       if (.member(task::state(idle)[source(Other)], Answers)) { !hold(Other, small_talk) }.
 
-{end}
+{ end }

@@ -112,7 +112,7 @@ navigation::usual_own_pose([0, 0, 0]).
 // not then asked where it is.
 navigation::sighting(Target, fixed) :- .list(Target).
 navigation::sighting(Target, hook) :- navigation::target_pose(Target, _).
-navigation::sighting(Target, hook) :- .relevant_rules(navigation::target_pose(Target, _), [_|_]).
+navigation::sighting(Target, hook) :- .relevant_rules(navigation::target_pose(Target, _), [_ | _]).
 navigation::sighting(_, asking).
 
 +!navigation::locate(fixed, Pose, Pose).

@@ -74,8 +74,8 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
       !!posture::keep_looking(Step);
       conatus.setting(posture_trace_interval, 0.5, Interval);
       if (not .number(Interval) | (Interval \== 0 & Interval < 0.001)) {
-         .concat("posture_trace_interval needs 0 or a number from 0.001 up, but got ",
-                 Interval, Why);
+         .concat("posture_trace_interval needs 0 or a number from 0.001 up, but got ", Interval,
+                 Why);
          .fail(error(wrong_arguments), error_msg(Why))
       };
       if (conatus.is_traced) {
@@ -101,9 +101,10 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
    <- while (true) { .signal({+posture::glance}); .wait(Seconds * 1000) }.
 +!posture::keep_tracing(Seconds) : .my_name(Me) & posture::partner(Partner)
    <- while (true) {
-         if (posture.attitude(Affiliation, Status) & posture.dominant(Me, Dominant) &
-             .findall(shows(type(T), value(V)), posture.shows(Me, T, V) & V > 0, Types) &
-             posture.joints(Joints)) {
+         if (posture.attitude(Affiliation, Status)
+             & posture.dominant(Me, Dominant)
+             & .findall(shows(type(T), value(V)), posture.shows(Me, T, V) & V > 0, Types)
+             & posture.joints(Joints)) {
             conatus.trace(posture(partner(Partner), affiliation(Affiliation), status(Status),
                                   dominant(Dominant), types(Types), joints(Joints)))
          };
@@ -122,4 +123,6 @@ posture::paired_with(Partner) :- .my_name(Me) & posture.dominant(Partner, _) & P
             .abolish(posture::dominant(Who, _));
             ++posture::dominant(Who, Type)[source(percept)]
          }
-      } else { !posture::look }.
+      } else {
+         !posture::look
+      }.

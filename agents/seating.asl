@@ -1,11 +1,11 @@
 // Seat selection: Elin Carstensdottir, Kristin Gudmundsdottir, Gunnar Valgardsson and Hannes
 // Vilhjalmsson, "Where to Sit? The Study and Implementation of Seat Selection in Public Places"
 // (2011). docs/seating.md says how to use it, and lists the hooks.
-{include("conatus/seating/choosing.asl")}
-{include("conatus/seating/negotiating.asl")}
-{include("conatus/seating/sitting.asl")}
+{ include("conatus/seating/choosing.asl") }
+{ include("conatus/seating/negotiating.asl") }
+{ include("conatus/seating/sitting.asl") }
 
-{begin namespace(seating)}
+{ begin namespace(seating) }
 
 usual_profile(neutral).
 usual_dominance(0.5).
@@ -43,7 +43,7 @@ searches(0).
       if (seating.party.state(given_up) & duration(glance_time, Glance)) {
          !withdraw; !pause(Glance); !enter(Room, Party, Members)
       };
-!scan;
+      !scan;
       !agree(Table, Position, Milliseconds);
       !occupy(Search, Table, Position, Milliseconds);
       -searching(Search).
@@ -99,4 +99,4 @@ searches(0).
 
 +!pause(Milliseconds) <- if (Milliseconds > 0) { .wait(Milliseconds) }.
 
-{end}
+{ end }

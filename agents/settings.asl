@@ -1,6 +1,6 @@
 // Connects a project's parameters to the hooks of the Social and Conversational libraries.
 // A project need declare only those that it wants to vary. docs/bar.md lists them.
-{begin namespace(settings)}
+{ begin namespace(settings) }
 
 auctions :- conatus.setting(auctions, true, true).
 
@@ -8,8 +8,9 @@ told(all, _).
 told(brief, Act) :- .member(Act, [wish(_), offer(_), make(_), yes, no, gossip]).
 
 conversation::aloud(Act)
-  :- .findall(Each, settings::usual_account(Each) | Each = brief, [Usual | _])
-     & conatus.setting(account, Usual, Account) & told(Account, Act).
+   :- .findall(Each, settings::usual_account(Each) | Each = brief, [Usual | _])
+    & conatus.setting(account, Usual, Account)
+    & told(Account, Act).
 
 // A role's own beliefs stay.
 +!apply
@@ -24,7 +25,7 @@ conversation::aloud(Act)
       };
       if (conatus.setting(give_utility, corrected, printed)) { +social::printed_give_utility }.
 
-{end}
+{ end }
 
 // For a slider in the viewer, and for a branch of a saved run.
 +parameter_changed(sociability, Sociability) <- -+social::sociability(Sociability).

@@ -1,20 +1,23 @@
 // The Social library: sealed-bid auctions that weigh performance against company.
 // After Francisco Grimaldo, Miguel Lozano, Fernando Barber and Guillermo Vigueras, "Animating
 // groups of Socially Intelligent Agents". docs/social.md lists its goals and hooks.
-{begin namespace(social)}
+{ begin namespace(social) }
 
 // Bidding. A call is call(Auctioneer, Task, AuctioneersNextTask).
 
 bid(Call, Me, Performance, Internal, External)
-  :- .my_name(Me) & (task::status(Status) | Status = none)
-     & (printed_give_utility & AsPrinted = true | AsPrinted = false)
-     & (utility(performance, Call, Performance)
-        | Status \== none & social.performance(Call, Status, AsPrinted, Performance)
-        | Performance = 0)
-     & (utility(internal, Call, Internal)
-        | Status \== none & social.internal(Call, Status, Internal) | Internal = 0)
-     & (utility(external, Call, External)
-        | Status \== none & social.external(Call, Status, External) | External = 0).
+   :- .my_name(Me)
+    & (task::status(Status) | Status = none)
+    & (printed_give_utility & AsPrinted = true | AsPrinted = false)
+    & (utility(performance, Call, Performance)
+       | Status \== none & social.performance(Call, Status, AsPrinted, Performance)
+       | Performance = 0)
+    & (utility(internal, Call, Internal)
+       | Status \== none & social.internal(Call, Status, Internal)
+       | Internal = 0)
+    & (utility(external, Call, External)
+       | Status \== none & social.external(Call, Status, External)
+       | External = 0).
 
 // Bids is a list of bid(Bidder, Task, Performance, Internal, External). A bidder may fill in
 // whatever Task leaves open. One that is silent or dead has no bid.
@@ -43,37 +46,39 @@ drawn_rule(_, performance).
 
 // Each becomes bid(Bidder, Performance, Internal, External, InternalWeight, ExternalWeight).
 weighed(Task, Raw, Bidders, Bids)
-  :- (task::site(Task, Site) & .ground(Site) | Site = here)
-     & (.member(Weighting, [none, printed]) & weighting(Weighting) | Weighting = swapped)
-     & .findall(favours(Other, Done, Received), social::favours(Other, Done, Received), Favours)
-     & social.weigh(Raw, Bidders, Site, Favours, Weighting, Bids).
+   :- (task::site(Task, Site) & .ground(Site) | Site = here)
+    & (.member(Weighting, [none, printed]) & weighting(Weighting) | Weighting = swapped)
+    & .findall(favours(Other, Done, Received), social::favours(Other, Done, Received), Favours)
+    & social.weigh(Raw, Bidders, Site, Favours, Weighting, Bids).
 
 score(performance, bid(Bidder, Score, _, _, _, _), Bidder, Score).
 score(internal, bid(Bidder, _, Utility, _, Weight, _), Bidder, Score)
-  :- not .my_name(Bidder) & Score = Utility * Weight.
+   :- not .my_name(Bidder) & Score = Utility * Weight.
 score(external, bid(Bidder, _, _, Utility, _, Weight), Bidder, Score)
-  :- not .my_name(Bidder) & Score = Utility * Weight.
+   :- not .my_name(Bidder) & Score = Utility * Weight.
 
 // The first answer is the highest score above zero, or else none with 0.
 best(Kind, Bids, Bidder, Best)
-  :- .findall(Score, .member(Bid, Bids) & social::score(Kind, Bid, _, Score), Scores)
-     & .max([0 | Scores], Best)
-     & (Best == 0 & Bidder = none | Best > 0 & .member(Bid, Bids) & score(Kind, Bid, Bidder, Best)).
+   :- .findall(Score, .member(Bid, Bids) & social::score(Kind, Bid, _, Score), Scores)
+    & .max([0 | Scores], Best)
+    & (Best == 0 & Bidder = none | Best > 0 & .member(Bid, Bids) & score(Kind, Bid, Bidder, Best)).
 
 usual_winner(performance, Bids, Winner, none)
-  :- .my_name(Me) & best(performance, Bids, Bidder, Best)
-     & ((Best == 0 | .member(bid(Me, Best, _, _, _, _), Bids)) & Winner = Me | Winner = Bidder).
+   :- .my_name(Me)
+    & best(performance, Bids, Bidder, Best)
+    & ((Best == 0 | .member(bid(Me, Best, _, _, _, _), Bids)) & Winner = Me | Winner = Bidder).
 usual_winner(social, Bids, Winner, Partner)
-  :- best(internal, Bids, Doer, Internal) & best(external, Bids, Stayer, External)
-     & (External >= Internal & .my_name(Winner) & Partner = Stayer
-        | Winner = Doer & Partner = Doer).
+   :- best(internal, Bids, Doer, Internal)
+    & best(external, Bids, Stayer, External)
+    & (External >= Internal & .my_name(Winner) & Partner = Stayer
+       | Winner = Doer & Partner = Doer).
 
 +!record(Task, Rule, Bids, Winner, Partner) : conatus.is_traced
-   <- .findall(bid(bidder(Bidder), performance(P), internal(I), external(E),
-                   internal_weight(IW), external_weight(EW)),
+   <- .findall(bid(bidder(Bidder), performance(P), internal(I), external(E), internal_weight(IW),
+                   external_weight(EW)),
                .member(bid(Bidder, P, I, E, IW, EW), Bids), Records);
-      conatus.trace(auction(task(Task), rule(Rule), bids(Records),
-                            winner(Winner), partner(Partner))).
+      conatus.trace(auction(task(Task), rule(Rule), bids(Records), winner(Winner),
+                            partner(Partner))).
 +!record(_, _, _, _, _).
 
 // Reciprocity. favours(Other, Done, Received) counts the tasks that this agent has accepted from
@@ -82,8 +87,9 @@ usual_winner(social, Bids, Winner, Partner)
 account(Other, Done, Received) :- favours(Other, Done, Received).
 account(Other, 0, 0) :- not favours(Other, _, _).
 
-balance(Balance) :- .findall(Net, social::favours(_, Done, Received) & Net = Done - Received, All)
-                    & Balance = math.sum(All).
+balance(Balance)
+   :- .findall(Net, social::favours(_, Done, Received) & Net = Done - Received, All)
+    & Balance = math.sum(All).
 
 @count_favour[atomic]
 +!count_favour(Other, MoreDone, MoreReceived) : account(Other, Done, Received)
@@ -96,7 +102,7 @@ balance(Balance) :- .findall(Net, social::favours(_, Done, Received) & Net = Don
 // Self-regulation, which runs for ever. OrderTime is the seconds that one unaided order takes.
 
 animation(Served, OrderTime, Workers, Seconds, Animation)
-  :- Animation = 1.35 * OrderTime * Served / (Workers * Seconds).
+   :- Animation = 1.35 * OrderTime * Served / (Workers * Seconds).
 
 +!regulate(OrderTime, Workers) <- .wait(60000); !keep_regulating(OrderTime, Workers).
 
@@ -115,4 +121,4 @@ animation(Served, OrderTime, Workers, Seconds, Animation)
       };
       !keep_regulating(OrderTime, Workers).
 
-{end}
+{ end }

@@ -4,7 +4,7 @@
 //
 // A task is attend(Order), use(Order, Resource), give(Order, Resource), staff(Step) or a step.
 // An order is order(Number, Client, Product), and a step is step(job(Number, Kind, Client), Name).
-{begin namespace(task)}
+{ begin namespace(task) }
 
 site(attend(order(_, Client, _)), Client).
 site(use(_, Resource), Resource).
@@ -12,12 +12,14 @@ site(give(order(_, Client, _), _), Client).
 site(work(_, Site), Site) :- Site \== here.
 
 // Those of its team who are present, itself included.
-colleagues(All) :- (team(Class) | .my_name(Me) & world.class(Me, Class))
-                   & .findall(Colleague, world.instance(Class, Colleague), All).
+colleagues(All)
+   :- (team(Class) | .my_name(Me) & world.class(Me, Class))
+    & .findall(Colleague, world.instance(Class, Colleague), All).
 
 status(status(Task, Trip, Agenda))
-  :- (doing(Task) | not doing(_) & Task = none)
-     & .count(task::trip(_, _), Trip) & .count(task::agenda(_), Agenda).
+   :- (doing(Task) | not doing(_) & Task = none)
+    & .count(task::trip(_, _), Trip)
+    & .count(task::agenda(_), Agenda).
 
 // The first answer is what the agent would choose now.
 upcoming(Task) :- agenda(Task).
@@ -25,9 +27,9 @@ upcoming(attend(First)) :- world::waiting(_) & world.next_order(First).
 upcoming(none).
 
 usual_resource(order(_, Client, Product), Nearest)
-  :- .min(choice(Distance, Resource),
-          world.supplier(Product, Resource) & Distance = world.route_length(Client, Resource),
-          choice(_, Nearest)).
+   :- .min(choice(Distance, Resource),
+           world.supplier(Product, Resource) & Distance = world.route_length(Client, Resource),
+           choice(_, Nearest)).
 
 // The client has gone, or somebody else has done it.
 moot(stale(_)).
@@ -36,7 +38,7 @@ moot(taken(_)).
 
 // The role has a plan for this trigger, and its context holds.
 hooked(Trigger)
-  :- .relevant_plan(Trigger, Plan) & Plan =.. [_, Trigger, Space::Context, _] & Space::Context.
+   :- .relevant_plan(Trigger, Plan) & Plan =.. [_, Trigger, Space::Context, _] & Space::Context.
 
 +!enter(State) : state(State).
 +!enter(State) <- -+state(State); conatus.trace(state(name(State))).
@@ -54,7 +56,8 @@ hooked(Trigger)
 
 // In a body, so that an environment that is no world fails the goal.
 +!check_world
-   <- .my_name(Me); world.property(Me, perceives, Topics);
+   <- .my_name(Me);
+      world.property(Me, perceives, Topics);
       if (world.product(_) & .member(Topic, [presence, orders]) & not .member(Topic, Topics)) {
          .concat("the Task library needs ", Me, " to perceive ", Topic, Message);
          .fail(error_msg(Message))
@@ -71,14 +74,16 @@ hooked(Trigger)
 +!put_back
    <- if (doing(use(Order, Resource))) { +<agenda(use(Order, Resource)) };
       for (trip(Carried, Shelf)) { -trip(Carried, Shelf); +<agenda(give(Carried, Shelf)) };
-      -doing(_); -asking(_).
+      -doing(_);
+      -asking(_).
 
 +!take(Task) : world::off_shift <- !choose_next(Task).
 +!take(Step) : world::assigned(Step, _) <- +doing(Step).
 +!take(staff(Step)) : world::offered(Step).
 @take_head[atomic]
 +!take(Task) : agenda(Task)
-   <- -agenda(Task); +doing(Task);
+   <- -agenda(Task);
+      +doing(Task);
       if (Task = give(Order, Resource)) { +trip(Order, Resource) }.
 +!take(attend(Order)) : world::owns(Order, _) & not following(Order) <- +doing(attend(Order)).
 +!take(Task)
@@ -91,11 +96,11 @@ hooked(Trigger)
 
 // Perform. A task that there is no way to waits until the floor plan changes.
 
-+!perform(attend(Order))        <- !attend(Order); !delegate(Order).
++!perform(attend(Order)) <- !attend(Order); !delegate(Order).
 +!perform(use(Order, Resource)) <- !use(Order, Resource).
-+!perform(give(_, _))           <- !give.
-+!perform(staff(Step))          <- !staff(Step).
-+!perform(step(Job, Name))      <- !work(step(Job, Name)).
++!perform(give(_, _)) <- !give.
++!perform(staff(Step)) <- !staff(Step).
++!perform(step(Job, Name)) <- !work(step(Job, Name)).
 -!perform(Task)[env_failure_reason(no_route(_))]
    <- if (Task = attend(Order)) { +following(Order); !!postpone(Task) };
       !put_back;
@@ -112,7 +117,7 @@ reachable(Target) :- .my_name(Me) & world.route(Me, Target, _).
 // A walk may fail although there is a way: people block it, or a host's mover gives up.
 +!go(Target) <- world::go(Target).
 -!go(Target)[env_failure_reason(Reason)]
-   : (Reason = blocked | Reason = no_route(_)) & reachable(Target)
+    : (Reason = blocked | Reason = no_route(_)) & reachable(Target)
    <- .wait(1000); !go(Target).
 -!go(_)[env_failure_reason(Reason)] <- !pass_on(Reason).
 
@@ -135,13 +140,16 @@ reachable(Target) :- .my_name(Me) & world.route(Me, Target, _).
    <- +following(Order); +asking(Order); !!follow(Order); .wait(not task::asking(Order)).
 
 needs(Order, taken, use(Order, Resource))
-  :- resource(Order, Resource) | usual_resource(Order, Resource).
+   :- resource(Order, Resource) | usual_resource(Order, Resource).
 needs(Order, shelved(Resource), give(Order, Resource)).
 
 +!follow(Order) : world::owns(Order, Stage) & needs(Order, Stage, Task)
-   <- -back(Order); !assign(Task, Winner); !await(Order, Task, Winner);
+   <- -back(Order);
+      !assign(Task, Winner);
+      !await(Order, Task, Winner);
       if (world::present(Winner)) { Worker = Winner } else { .my_name(Worker); !accept(Task) };
-      !inform(Worker, go_ahead(Order)); -asking(Order);
+      !inform(Worker, go_ahead(Order));
+      -asking(Order);
       .wait(task::back(Order) | not world::present(Worker) | not world::owns(Order, _));
       !follow(Order).
 +!follow(Order) : world::owns(Order, Stage)
@@ -150,7 +158,8 @@ needs(Order, shelved(Resource), give(Order, Resource)).
 
 // A task waits for a worker who has yet to come in. An agent that was not there did not hear of it.
 +!await(Order, Task, Worker) : world.expected(Worker)
-   <- -asking(Order); .all_names(Alive);
+   <- -asking(Order);
+      .all_names(Alive);
       .wait(not world.expected(Worker) | not world::owns(Order, _));
       if (not .member(Worker, Alive) & world::present(Worker)) { !award(Task, Worker) }.
 +!await(_, _, _).
@@ -183,8 +192,13 @@ needs(Order, shelved(Resource), give(Order, Resource)).
 // Use
 
 +!use(Order, Resource) : world.order(Order, taken, _)
-   <- !enter(use); !go(Resource); world::queue(Resource); world::occupy(Resource);
-      !load(Order, Resource); world::release(Resource); -doing(_).
+   <- !enter(use);
+      !go(Resource);
+      world::queue(Resource);
+      world::occupy(Resource);
+      !load(Order, Resource);
+      world::release(Resource);
+      -doing(_).
 +!use(Order, _) <- -doing(_); !hand_back(Order).
 
 +!load(Order, Resource) <- world::load(Resource, Order).
@@ -194,7 +208,8 @@ needs(Order, shelved(Resource), give(Order, Resource)).
 +!share_resource(Order, Resource, Owner)
    <- world::reserve(Resource, Order);
       .wait(not task::unconfirmed(Order) | not world::present(Owner));
-      -unconfirmed(Order); !load(Order, Resource).
+      -unconfirmed(Order);
+      !load(Order, Resource).
 -!share_resource(Order, Resource, _)[error(action_failed)] <- +>agenda(use(Order, Resource)).
 
 // If that was the last slot, the task ends before the owner hears.
@@ -243,7 +258,8 @@ has_room :- .my_name(Me) & world.property(Me, hands, Hands) & .count(task::trip(
    <- world::defer(Step).
 +!fill(Step, Site, Chosen) : world.candidates(Step, Site, Chosen, Candidates)
    <- !recruit(work(Step, Site), Candidates, Worker);
-      .concat(Chosen, [Worker], More); !fill(Step, Site, More).
+      .concat(Chosen, [Worker], More);
+      !fill(Step, Site, More).
 +!fill(Step, Site, Crew) <- !commit(Step, Crew, Site).
 
 +!recruit(_, [], none).
@@ -253,14 +269,16 @@ has_room :- .my_name(Me) & world.property(Me, hands, Hands) & .count(task::trip(
 
 +!commit(Step, Crew, Site) <- world::assign(Step, Crew, Site).
 -!commit(Step, _, _)[env_failure_reason(Reason)]
-   : moot(Reason) | Reason = no_route(_) | Reason = no_stock(_)
+    : moot(Reason) | Reason = no_route(_) | Reason = no_stock(_)
    <- if (not world::off_shift) { world::defer(Step) }.
 
 // Work. A step may be taken from its crew at any time.
 
 +!work(Step) : world::assigned(Step, Site)
-   <- !enter(work); !get_ready(Step, Site) ||| .wait(not world::assigned(Step, _));
-      !take_part(Step); -doing(_).
+   <- !enter(work);
+      !get_ready(Step, Site) ||| .wait(not world::assigned(Step, _));
+      !take_part(Step);
+      -doing(_).
 +!work(_) <- -doing(_).
 
 +!get_ready(_, Site) <- for (world::to_bring(Item)) { !bring(Item, Site) }; !go_to_site(Site).
@@ -275,7 +293,8 @@ has_room :- .my_name(Me) & world.property(Me, hands, Hands) & .count(task::trip(
          !go_to_site(Site);
          for (world::holding(Held) & world::to_bring(Held)) { world::put(Held) }
       };
-      world::go(Item); world::pick(Item).
+      world::go(Item);
+      world::pick(Item).
 
 // After a failed walk it waits, so that another gets the step or the way has time to clear.
 +!take_part(_) : hindered <- -hindered; .wait(1000).
@@ -285,4 +304,4 @@ has_room :- .my_name(Me) & world.property(Me, hands, Hands) & .count(task::trip(
    <- !work(Step).
 -!take_part(Step)[env_failure_reason(_)] : not world::assigned(Step, _).
 
-{end}
+{ end }

@@ -8,13 +8,13 @@
    <- !assertion_failed(["expected ", [S::Expected], ", but got ", [T::Actual]]).
 
 +!assert_equals(Expected, Actual, Tolerance)
-   :  .number(Actual) & Actual >= Expected - Tolerance & Actual <= Expected + Tolerance.
+    : .number(Actual) & Actual >= Expected - Tolerance & Actual <= Expected + Tolerance.
 +!assert_equals(Expected, Actual, Tolerance)
    <- !assertion_failed(["expected ", [Expected], " +/- ", [Tolerance], ", but got ", [Actual]]).
 
 // An unbound variable differs from everything.
 +!assert_not_equals(S::Unwanted, T::Actual)
-   :  not .type(S::Unwanted, free) & not .type(T::Actual, free) & S::Unwanted \== T::Actual.
+    : not .type(S::Unwanted, free) & not .type(T::Actual, free) & S::Unwanted \== T::Actual.
 +!assert_not_equals(S::Unwanted, T::Actual)
    <- !assertion_failed(["expected any value but ", [S::Unwanted], ", but got ", [T::Actual]]).
 
@@ -28,13 +28,14 @@
    <- !assertion_failed(["expected ", [S::Formula], " not to hold, but it does", like(S::Formula)]).
 
 +!assert_contains(Items, S::Item)
-   :  (.list(Items) | .type(Items, set)) & not .type(S::Item, free)
-   &  not (not .member(S::Item, Items)).
+    : (.list(Items) | .type(Items, set))
+    & not .type(S::Item, free)
+    & not (not .member(S::Item, Items)).
 +!assert_contains(Items, S::Item)
    <- !assertion_failed(["expected a list or a set with ", [S::Item], ", but got ", [Items]]).
 
 +!assert_not_contains(Items, S::Item)
-   :  (.list(Items) | .type(Items, set)) & not .member(S::Item, Items).
+    : (.list(Items) | .type(Items, set)) & not .member(S::Item, Items).
 +!assert_not_contains(Items, S::Item)
    <- !assertion_failed(["expected a list or a set without ", [S::Item], ", but got ", [Items]]).
 
@@ -47,7 +48,7 @@
    <- !assertion_failed(["expected at least ", [Bound], ", but got ", [Actual]]).
 
 +!assert_between(Actual, Least, Most)
-   :  .number(Actual) & .number(Least) & .number(Most) & Actual >= Least & Actual <= Most.
+    : .number(Actual) & .number(Least) & .number(Most) & Actual >= Least & Actual <= Most.
 +!assert_between(Actual, Least, Most)
    <- !assertion_failed(["expected from ", [Least], " to ", [Most], ", but got ", [Actual]]).
 

@@ -2,7 +2,7 @@
 settings::usual_account(brief).
 task::team(waiter).
 
-{include("conatus/worker.asl")}
+{ include("conatus/worker.asl") }
 
 !regulate.
 +!regulate : conatus.setting(self_regulation, false, true) & task::colleagues(All)

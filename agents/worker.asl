@@ -1,8 +1,8 @@
 // A worker for any venue, who auctions the work among colleagues. docs/jobs.md describes it.
-{include("conatus/task.asl")}
-{include("conatus/social.asl")}
-{include("conatus/conversation.asl")}
-{include("conatus/settings.asl")}
+{ include("conatus/task.asl") }
+{ include("conatus/social.asl") }
+{ include("conatus/conversation.asl") }
+{ include("conatus/settings.asl") }
 
 settings::usual_account(none).
 
@@ -31,9 +31,10 @@ settings::usual_account(none).
 
 // Company decides only if somebody bids for it, and the one that it favours can do the step.
 social::winner(social, work(_, _), Bids, Winner, none)
-  :- not (social::usual_winner(social, Bids, Favoured, Partner) & Partner \== none
-          & .member(bid(Favoured, _, _, _, _, _), Bids))
-     & social::usual_winner(performance, Bids, Winner, _).
+   :- not (social::usual_winner(social, Bids, Favoured, Partner)
+           & Partner \== none
+           & .member(bid(Favoured, _, _, _, _, _), Bids))
+    & social::usual_winner(performance, Bids, Winner, _).
 
 +!task::on(taken(Order)) : Order = order(_, Client, _)
    <- !conversation::hold(Client, take_order(Order)).

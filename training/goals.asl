@@ -20,7 +20,8 @@ mode(calm).
 
 +!choose(_, 0, 1).
 +!choose(N, K, Ways) : K == N <- Ways = 1.
-+!choose(N, K, Ways) <- !choose(N - 1, K - 1, With); !choose(N - 1, K, Without); Ways = With + Without.
++!choose(N, K, Ways)
+   <- !choose(N - 1, K - 1, With); !choose(N - 1, K, Without); Ways = With + Without.
 
 +!gcd(A, 0, A).
 +!gcd(A, B, Divisor) : B > 0 <- !gcd(B, A mod B, Divisor).

@@ -49,7 +49,9 @@ towns([north, south, east]).
       !Town::check(Id, Year);
       -+Town::latest(Id);
       Query = entry(Id);
-      if (not Query) { Query =.. [_, Name, Arguments, _]; Goal =.. [default, Name, Arguments, []]; !Goal };
+      if (not Query) {
+         Query =.. [_, Name, Arguments, _]; Goal =.. [default, Name, Arguments, []]; !Goal
+      };
       -Town::entry(Id - 6)[year(_), by(_)].
 +!Town::check(Id, Year) : Town::entry(Id)[year(Year), by(clerk(_))].
 +!entry(Id) <- .count(person(_, home(_, Id div 10), _), _).
@@ -63,5 +65,9 @@ towns([north, south, east]).
       .map.create(Counts);
       .set.create(Seen);
       .queue.create(Line);
-      for (.range(Key, 1, 6)) { .map.put(Counts, Key mod 4, Id); .set.add(Seen, Key); .queue.add(Line, Key) };
-      while (.length(Line) > 0) { .queue.remove(Line, Next); if (.map.get(Counts, Next, _)) { .member(Next, Seen) } }.
+      for (.range(Key, 1, 6)) {
+         .map.put(Counts, Key mod 4, Id); .set.add(Seen, Key); .queue.add(Line, Key)
+      };
+      while (.length(Line) > 0) {
+         .queue.remove(Line, Next); if (.map.get(Counts, Next, _)) { .member(Next, Seen) }
+      }.

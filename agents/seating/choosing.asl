@@ -1,13 +1,13 @@
 // From the door to a reserved table. One member, the convener, keeps time and claims the table; the
 // others answer it and wait for its word. If it leaves, the next most dominant starts afresh.
-{begin namespace(seating)}
+{ begin namespace(seating) }
 
 best(Table) :- seating.party.ranking([value(Table, _) | _]).
 
 +!scan : duration(scan_time, Scan) & seating.party.clock(Elapsed, _) <- !pause(Scan - Elapsed).
 
 +!agree(Table, Position, Milliseconds)
-   : seating.party.state(reserved(Table, Position, Milliseconds)).
+    : seating.party.state(reserved(Table, Position, Milliseconds)).
 +!agree(_, _, _) : seating.party.state(given_up)
    <- .fail(error(no_table), error_msg("no table became free in time")).
 +!agree(_, _, _) : seating.party.state(too_late) <- !miss_place.
@@ -93,4 +93,4 @@ has_reached(Time) :- elapsed(Elapsed) & Elapsed >= Time.
       !inform(Onlookers, signal, attention(Party)).
 +!draw_attention.
 
-{end}
+{ end }

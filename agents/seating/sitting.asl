@@ -1,5 +1,5 @@
 // From a reserved table to a chair.
-{begin namespace(seating)}
+{ begin namespace(seating) }
 
 whereabouts(Point) :- position(Point) | setting(entrance, Point).
 
@@ -39,4 +39,4 @@ whereabouts(Point) :- position(Point) | setting(entrance, Point).
 
 +!miss_place <- .fail(error(too_late), error_msg("its place at the table is no longer kept")).
 
-{end}
+{ end }

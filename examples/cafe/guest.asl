@@ -1,12 +1,13 @@
 // Finds a seat with its party, stays a while, and goes.
-{include("conatus/seating.asl")}
+{ include("conatus/seating.asl") }
 
 seating::friend(Friend) :- regular & .df_search(regular, Regulars) & .member(Friend, Regulars).
 
 +regular <- .df_register(regular).
 
 +!visit(Party, Members) : conatus.parameter(stay, Seconds)
-   <- world::become(guest); world::enter([0, 4]);
+   <- world::become(guest);
+      world::enter([0, 4]);
       !seating::find_seat(cafe, Party, Members);
       ?seating::seat(Table, Chair);
       .print("sits on ", Chair);

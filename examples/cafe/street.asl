@@ -8,7 +8,8 @@ any(List, Item) :- .nth(math.floor(math.random * .length(List)), List, Item).
 !open.
 
 +!open : conatus.parameter(parties, Parties) & conatus.parameter(interval, Interval)
-   <- seating.open(cafe, "cafe.toml"); !furnish;
+   <- seating.open(cafe, "cafe.toml");
+      !furnish;
       for (.range(Number, 1, Parties)) {
          !send_party(Number);
          // In whole seconds, so that parties now and then reach for a table at the same moment.
@@ -28,16 +29,19 @@ any(List, Item) :- .nth(math.floor(math.random * .length(List)), List, Item).
 
 +!send_party(Number) : sizes(Sizes) & any(Sizes, Size) & names(Names)
    <- .findall(Member,
-               .nth(Index, Names, Name) & Index < Size
-               & .concat(Name, Number, Text) & .term2string(Member, Text),
+               .nth(Index, Names, Name)
+               & Index < Size
+               & .concat(Name, Number, Text)
+               & .term2string(Member, Text),
                Members);
       for (.member(Member, Members)) { .create_agent(Member, "guest.asl"); !introduce(Member) };
       .send(Members, achieve, visit(party(Number), Members)).
 
 // One guest in three is a regular, and the regulars know each other.
 +!introduce(Guest) : profiles(Profiles) & any(Profiles, Profile)
-   <- .send(Guest, tell, [seating::profile(Profile), seating::dominance(math.random),
-                          seating::extroversion(math.random)]);
+   <- .send(Guest, tell,
+            [seating::profile(Profile), seating::dominance(math.random),
+             seating::extroversion(math.random)]);
       if (math.random < 1 / 3) { .send(Guest, tell, regular) }.
 
 +sample(Name, Value) <- !add(Name, Value).

@@ -1,16 +1,16 @@
 // Unlike a waiter, a nurse auctions only the work at the machines, and delivers every result in person.
-{include("conatus/task.asl")}
-{include("conatus/social.asl")}
-{include("conatus/conversation.asl")}
-{include("conatus/settings.asl")}
+{ include("conatus/task.asl") }
+{ include("conatus/social.asl") }
+{ include("conatus/conversation.asl") }
+{ include("conatus/settings.asl") }
 
 !start.
 +!start <- !settings::apply; !shift.
 +!shift <- !task::choose(Task); !perform(Task); !shift.
 
-+!perform(attend(Order))        <- !task::attend(Order); !task::delegate(Order).
++!perform(attend(Order)) <- !task::attend(Order); !task::delegate(Order).
 +!perform(use(Order, Resource)) <- !task::use(Order, Resource).
-+!perform(give(_, _))           <- !task::give.
++!perform(give(_, _)) <- !task::give.
 
 +!task::allocate(use(Order, Resource), Winner) : task::upcoming(Next) & task::colleagues(All)
    <- !social::auction(use(Order, Resource), Next, All, Outcome);

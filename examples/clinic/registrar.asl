@@ -1,3 +1,3 @@
-{include("conatus/manager.asl")}
+{ include("conatus/manager.asl") }
 
 manager::venue(nurse, patient, bed).

@@ -1,4 +1,4 @@
-{include("conatus/navigation.asl")}
+{ include("conatus/navigation.asl") }
 
 navigation::style(File) :- manner(Manner) & .concat("recordings/synthetic_", Manner, ".csv", File).
 navigation::pose([-7, 4, 90]).       // Behind the host, and looking away.

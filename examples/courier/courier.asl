@@ -1,6 +1,6 @@
 // Rules find a route, and failure plans deal with what the map does not show.
 road(depot, bridge, 2).  road(bridge, market, 2).
-road(depot, hill, 3).    road(hill, market, 4).
+road(depot, hill, 3).  road(hill, market, 4).
 road(market, harbour, 1).
 
 at(depot).
@@ -10,7 +10,8 @@ link(From, To, Length) :- (road(From, To, Length) | road(To, From, Length)) & no
 
 route(Place, Place, _, [], 0).
 route(From, To, Seen, [Next | Rest], First + Others)
-   :- link(From, Next, First) & not .member(Next, Seen)
+   :- link(From, Next, First)
+    & not .member(Next, Seen)
     & route(Next, To, [Next | Seen], Rest, Others).
 
 shortest(From, To, Stops)

@@ -1,16 +1,22 @@
 // One of a party that agrees on a table, is served there, and talks.
-{include("conatus/seating.asl")}
-{include("manners.asl")}
+{ include("conatus/seating.asl") }
+{ include("manners.asl") }
 
 !visit.
 +!visit : .findall(Each, world.product(Each), Menu) & .shuffle(Menu, [Wish | _])
-   <- world::enter; !survey;
+   <- world::enter;
+      !survey;
       !seating::find_seat(hall, friends, [ann, bob, cy]);
-      ?seating::seat(Table, _); .print("sits at ", Table);
-      world::order(Wish, Order); .wait(world::holding(Order));
+      ?seating::seat(Table, _);
+      .print("sits at ", Table);
+      world::order(Wish, Order);
+      .wait(world::holding(Order));
       if (talks_to(Other)) { !!talk(Other) };
-      world::consume(Order); .wait(not posture::partner(_));
-      !seating::leave; world::go([0, 4]); world::leave.
+      world::consume(Order);
+      .wait(not posture::partner(_));
+      !seating::leave;
+      world::go([0, 4]);
+      world::leave.
 
 seating::profile(Profile) :- default::temper(Profile, _).
 seating::dominance(Dominance) :- default::temper(_, Dominance).
@@ -25,6 +31,8 @@ seating::dominance(Dominance) :- default::temper(_, Dominance).
       seating.open(hall, [size(13, 10), entrance(0, 4), counter(9, 9) | Tables]).
 
 chairs(Table, Chairs)
-  :- .findall(chair(Chair, Point),
-              world.instance(chair, Chair) & world.property(Chair, of, Table)
-              & world.position(Chair, Point), Chairs).
+   :- .findall(chair(Chair, Point),
+               world.instance(chair, Chair)
+               & world.property(Chair, of, Table)
+               & world.position(Chair, Point),
+               Chairs).

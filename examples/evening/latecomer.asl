@@ -1,16 +1,19 @@
 // Comes in late, and walks up to a friend in the style of some synthetic recordings.
-{include("conatus/navigation.asl")}
-{include("manners.asl")}
+{ include("conatus/navigation.asl") }
+{ include("manners.asl") }
 
 feels(ann, 0.9).
 navigation::style("../clones/recordings/synthetic_direct.csv").
 
 !visit.
 +!visit
-   <- .wait(45000); world::enter;
-      !navigation::approach(ann); .print("has walked up to ann");
+   <- .wait(45000);
+      world::enter;
+      !navigation::approach(ann);
+      .print("has walked up to ann");
       !talk(ann);
-      world::go([0, 4]); world::leave.
+      world::go([0, 4]);
+      world::leave.
 
 // The friend has turned toward the door.
 navigation::target_pose(Friend, [X, Y, 180]) :- world::at(Friend, X, Y).

@@ -28,9 +28,10 @@ pace(run, 3.4).
 // Giving chase. Dropping a goal cancels its walk.
 
 @turn_to[atomic]
-+!turn_to(Goal) <- .drop_desire(patrol); .drop_desire(chase(_, _)); .drop_desire(search(_, _)); !!Goal.
++!turn_to(Goal)
+   <- .drop_desire(patrol); .drop_desire(chase(_, _)); .drop_desire(search(_, _)); !!Goal.
 
-+!chase(X, Y)  <- game.show(alert); !go(run, X, Y); !!search(X, Y).
++!chase(X, Y) <- game.show(alert); !go(run, X, Y); !!search(X, Y).
 +!search(X, Y) <- game.show(wary); !go(run, X, Y); !look_around; .print("nobody here"); !!patrol.
 
 +!look_around <- for (.range(_, 1, 4)) { game.turn(90); .wait(500) }.

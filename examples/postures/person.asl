@@ -1,4 +1,4 @@
-{include("conatus/posture.asl")}
+{ include("conatus/posture.asl") }
 
 posture::profile(File) :- .my_name(Me) & .concat("profiles/", Me, ".toml", File).
 

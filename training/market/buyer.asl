@@ -2,17 +2,22 @@
 !settle.
 
 +!settle
-   <- .my_name(Me); .delete("buyer", Me, Digits); .term2string(Number, Digits);
-      .concat(buyer, Number mod 24 + 1, Name); .term2string(Neighbour, Name);
+   <- .my_name(Me);
+      .delete("buyer", Me, Digits);
+      .term2string(Number, Digits);
+      .concat(buyer, Number mod 24 + 1, Name);
+      .term2string(Neighbour, Name);
       +me(Number, Neighbour).
 
-+sale(Sale, Price)[source(Shop)] <- .wait(me(Number, _)); .send(Shop, tell, order(Sale, (Number * Price) mod 7)).
++sale(Sale, Price)[source(Shop)]
+   <- .wait(me(Number, _)); .send(Shop, tell, order(Sale, (Number * Price) mod 7)).
 
 +!pay(_, 0).
 +!pay(Sale, Money)[source(Shop)] <- .send(Shop, achieve, take(Money)); -+paid(Sale).
 
 +!gossip(0, _).
-+!gossip(Left, News) : me(Number, Neighbour) <- .send(Neighbour, achieve, gossip(Left - 1, News + Number)).
++!gossip(Left, News) : me(Number, Neighbour)
+   <- .send(Neighbour, achieve, gossip(Left - 1, News + Number)).
 
 +!haggle(0, _).
 +!haggle(Left, Bid)

@@ -11,7 +11,9 @@ takings(0).
       .findall(wish(Amount, Buyer), order(Sale, Amount)[source(Buyer)], Wishes);
       .sort(Wishes, [wish(_, Least) | Others]);
       .send(Least, achieve, gossip(60, Sale));
-      for (.member(wish(Amount, Buyer), Others)) { .send(Buyer, achieve, pay(Sale, Amount * Price)) };
+      for (.member(wish(Amount, Buyer), Others)) {
+         .send(Buyer, achieve, pay(Sale, Amount * Price))
+      };
       .abolish(order(Sale, _));
       .broadcast(untell, sale(Sale, Price)[ends(soon)]);
       -+price(Price mod 13 + 2);
@@ -19,6 +21,7 @@ takings(0).
       !open(Sale - 1).
 
 @take[atomic]
-+!take(Money)[source(Buyer)] : takings(Before) <- -+takings(Before + Money); .send(Buyer, signal, thanks).
++!take(Money)[source(Buyer)] : takings(Before)
+   <- -+takings(Before + Money); .send(Buyer, signal, thanks).
 
 +?offer(Bid, Asked) : price(Price) <- Asked = (Bid + Price) / 2.

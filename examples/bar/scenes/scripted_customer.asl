@@ -1,4 +1,4 @@
-{include("conatus/customer.asl")}
+{ include("conatus/customer.asl") }
 
 script(customer1, 0, spot1).
 script(customer2, 4, spot2).

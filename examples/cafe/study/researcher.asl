@@ -47,22 +47,25 @@ mishaps([none, none, none, none, drops, dies, dawdles, trips, absent]).
 
 +!send_random(Party, Largest, Mishaps)
    <- Size = 1 + math.floor(math.random * Largest);
-      .findall(Item, .range(_, 1, Size)
-                     & .member(Item, [[math.random, math.random, math.random], math.random]),
+      .findall(Item,
+               .range(_, 1, Size)
+               & .member(Item, [[math.random, math.random, math.random], math.random]),
                People);
       !send(Party, People, Mishaps).
 
 // People has a profile and a dominance for each member.
 +!send(Party, People, Mishaps)
-   <- .findall(Member, .range(Number, 1, .length(People) / 2)
-                       & .concat("p", Party, "_", Number, Text) & .term2string(Member, Text),
+   <- .findall(Member,
+               .range(Number, 1, .length(People) / 2)
+               & .concat("p", Party, "_", Number, Text)
+               & .term2string(Member, Text),
                Members);
       for (.nth(Index, Members, Member)) {
          .nth(2 * Index, People, Profile);
          .nth(2 * Index + 1, People, Dominance);
          .shuffle(Mishaps, [Mishap | _]);
          .create_agent(Member, "subject.asl");
-         .send(Member, tell, [seating::profile(Profile), seating::dominance(Dominance),
-                              mishap(Mishap)]);
+         .send(Member, tell,
+               [seating::profile(Profile), seating::dominance(Dominance), mishap(Mishap)]);
       };
       .send(Members, achieve, visit(Party, Members)).

@@ -1,6 +1,6 @@
 // A guest to whom a mishap may happen. It traces its own view of the visit, against which
 // ../reproduce.py checks the room's.
-{include("conatus/seating.asl")}
+{ include("conatus/seating.asl") }
 
 // Half of all others, so that tables are often shared in extended mode.
 seating::friend(Friend) :- .all_names(Names) & .member(Friend, Names) & math.random < 0.5.

@@ -1,5 +1,6 @@
 setting(Setting)
-   :- .member(Name, [k, guards, avoidance, printed_metric]) & conatus.parameter(Name, Value)
+   :- .member(Name, [k, guards, avoidance, printed_metric])
+    & conatus.parameter(Name, Value)
     & Setting =.. [Name, [Value], []].
 
 option(plot(File)) :- conatus.parameter(plot, File) & File \== "".

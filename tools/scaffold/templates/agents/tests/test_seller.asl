@@ -1,6 +1,6 @@
 // `conatus test .` runs each plan that is labelled [test], each in a fresh run of the project.
-{include("conatus/testing.asl")}
-{include("seller.asl")}
+{ include("conatus/testing.asl") }
+{ include("seller.asl") }
 
 @[test]
 +!taking_lowers_the_stock

@@ -1,5 +1,5 @@
 // `conatus test .` runs each plan that is labelled [test], each in a fresh run of the project.
-{include("conatus/testing.asl")}
+{ include("conatus/testing.asl") }
 
 @[test]
 +!the_machine_makes_coffee
