@@ -20,8 +20,6 @@ void report_failure(Agent& agent, const Intention& intention, const Failure& fai
                     const Event* unwanted);
 void report_condition_error(Agent& agent, const TermError& error, const Site& where);
 
-// Where a plan falls short for an event's literal. Only what has no effects is tested again.
-[[nodiscard]] syntax::Mark explain_rejection(Agent& agent, const Plan& plan, const Term& literal);
 // Such as "waiting for +door(open)". Empty if the intention can run.
 [[nodiscard]] std::string explain_wait(const Intention& intention);
 [[nodiscard]] std::string explain_dropped(const Agent& agent, const Intention& intention);

@@ -19,8 +19,9 @@ Term both(const Term& first, const Term& second) {
 
 // A conjunct that no answer to those before it makes true.
 struct FalseConjunct {
-  Term formula;  // With the values of the first such answer.
-  std::string text;
+  Term before;
+  Term conjunct;
+  std::string text;  // With the values of the first such answer.
 };
 
 // Tests a formula a conjunct at a time.
@@ -35,10 +36,10 @@ class ConjunctTester {
       so_far_ = longer;
       return std::nullopt;
     }
-    FalseConjunct found = {conjunct};
+    FalseConjunct found = {so_far_, conjunct};
     int answers = 0;
     agent_->solve(so_far_, nullptr, [&] {
-      if (++answers == 1) found = {renamed(conjunct), abridged(conjunct)};
+      if (++answers == 1) found.text = abridged(conjunct);
       return answers < 2;
     });
     found.text += answers > 1 ? " is false, and so for every other answer" : " is false";
@@ -56,10 +57,16 @@ class CauseFinder {
  public:
   CauseFinder(Agent& agent, std::vector<Cause>& causes) : agent_(&agent), causes_(&causes) {}
 
+  void explain(const FalseConjunct& found, std::size_t depth) {
+    const Term instance = first_answer(found.before, found.conjunct);
+    if (!instance.is_empty()) explain_false(instance, depth);
+  }
+
+ private:
   void explain_false(const Term& term, std::size_t depth) {
     const Term& formula = term.value();
     if (is_connective(formula, Connective::negation)) {
-      const Term proved = first_answer(formula[0]);
+      const Term proved = first_answer(formula[0], formula[0]);
       if (!proved.is_empty() && add(depth, {}, abridged(proved) + " is true"))
         explain_true(proved, depth + 1);
     } else if (is_connective(formula, Connective::disjunction)) {
@@ -81,7 +88,6 @@ class CauseFinder {
     }
   }
 
- private:
   void explain_conjuncts(const Term& formula, std::size_t depth, syntax::Span place,
                          const std::string& prefix) {
     if (is_cut_) return;
@@ -89,7 +95,7 @@ class CauseFinder {
     for (const Located& conjunct : conjuncts_of({formula.value()})) {
       const std::optional<FalseConjunct> found = tester.test(conjunct.term);
       if (!found) continue;
-      if (add(depth, place, prefix + found->text)) explain_false(found->formula, depth + 1);
+      if (add(depth, place, prefix + found->text)) explain(*found, depth + 1);
       return;
     }
     add(depth, place, prefix + "the body holds, but the annotations do not match");
@@ -101,7 +107,8 @@ class CauseFinder {
       const Term& part = conjunct.term.value();
       if (is_connective(part, Connective::negation)) explain_false(part[0], depth);
       for (const Rule* rule : rules_for(part)) {
-        const Term proved = first_answer(body_for(*rule, part));
+        const Term body = body_for(*rule, part);
+        const Term proved = first_answer(body, body);
         if (proved.is_empty()) continue;
         if (add(depth, rule->span,
                 fmt::format("{} follows from {}", abridged(part), abridged(proved))))
@@ -127,12 +134,12 @@ class CauseFinder {
     return has_room;
   }
 
-  // Empty if there is none.
-  Term first_answer(const Term& formula) {
+  // A copy of `shown` with the values of that answer. Empty if there is none.
+  Term first_answer(const Term& formula, const Term& shown) {
     Term answer;
     if (formula.is_empty() || is_cut_) return answer;
     agent_->solve(formula, nullptr, [&] {
-      answer = renamed(formula);
+      answer = renamed(shown);
       return false;
     });
     return answer;
@@ -179,7 +186,7 @@ class Retester {
   Retester(Agent& agent, Term literal) : agent_(&agent), literal_(std::move(literal)) {}
 
   // `culprit` is set if a conjunct was found to be false.
-  syntax::Mark retest(const Plan& plan, Term& culprit) {
+  syntax::Mark retest(const Plan& plan, std::optional<FalseConjunct>& culprit) {
     const Term source = instantiate(plan.source, plan.slot_count);
     const Term& trigger = source[trigger_part][0];
     Unifier unifier;
@@ -199,10 +206,8 @@ class Retester {
           plan.conjunct_spans[std::min(index, plan.conjunct_spans.size() - 1)];
       if (!is_repeatable(*agent_, conjunct))
         return {span, "false here or later; not tested again, since it has effects"};
-      if (const std::optional<FalseConjunct> found = tester.test(conjunct)) {
-        culprit = found->formula;
-        return {span, found->text};
-      }
+      culprit = tester.test(conjunct);
+      if (culprit) return {span, culprit->text};
     }
     return {plan.trigger_span, "applicable now, but was not selected then"};
   }
@@ -231,15 +236,15 @@ class Retester {
 
 Rejection find_rejection(Agent& agent, const Plan& plan, const Term& literal, bool follows_rules) {
   Rejection rejection;
-  Term culprit;
+  std::optional<FalseConjunct> culprit;
   try {
     rejection.mark = Retester(agent, literal).retest(plan, culprit);
   } catch (const LimitError&) {
     return {{plan.trigger_span, "not tested again, since that passes a limit"}};
   }
-  if (!follows_rules || culprit.is_empty()) return rejection;
+  if (!follows_rules || !culprit) return rejection;
   try {
-    CauseFinder(agent, rejection.causes).explain_false(culprit, 0);
+    CauseFinder(agent, rejection.causes).explain(*culprit, 0);
   } catch (const LimitError&) {
     rejection.causes.push_back({.text = "not followed further, since that passes a limit"});
   } catch (const TermError& error) {
