@@ -241,7 +241,9 @@ void Survey::read_world(const Node& call) {
   world::Vocabulary vocabulary;
   if (call.children.size() == 1 && call.children[0].kind == Kind::string) {
     const std::string& name = call.children[0].text;
-    session_.system().programs().loader().set_search_path(loader_.search_path());
+    auto& reader = session_.system().programs().loader();
+    reader.set_search_path(loader_.search_path());
+    reader.set_encoding(request_->encoding);
     has_read_world_ = attempt(call.children[0].span, [&] {
       const std::string text = session_.read_file(name, [](const syntax::Diagnostic&) {});
       const std::function parameter = [&](const std::string& each) {
