@@ -117,7 +117,7 @@ class Trace(CommandTest):
         page = (self.folder / "page.html").read_text("utf-8")
         self.assertEqual(json.loads(re.search(r'json">([^<]*)</script>', page)[1])["records"],
                          [each for each in self.json_lines(SAMPLES / "version1.jsonl")
-                          if each["kind"] not in ("goal", "message")])
+                          if each["kind"] != "goal"])
 
     def test_a_trace_with_nowhere_to_go_is_refused_before_the_run(self):
         self.assertEqual(self.run_source("", "--trace=no/such.jsonl").returncode, 2)
