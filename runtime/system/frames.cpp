@@ -75,18 +75,21 @@ Ending Scheduler::give_frame_turns(const Budget& budget) {
     if (!queue_.empty()) {
       const TurnQueue::Entry entry = queue_.pop();
       const Member& agent = *entry.agent;
-      !is_limited&& agent.instant == instant_&& agent.instant_work >= share_of_frame
-          ? next_frame_.push_back(entry.agent)
-          : give_frame_turn(entry);
-    } else if (!is_more_due && !next_frame_.empty()) {
-      break;
-    } else if (const Rest rest = is_more_due ? Rest::disturbed : settle();
-               rest != Rest::disturbed && awake_.empty()) {
+      const bool has_had_share = agent.instant == instant_ && agent.instant_work >= share_of_frame;
+      if (has_had_share && !is_limited) {
+        next_frame_.push_back(entry.agent);
+      } else {
+        give_frame_turn(entry);
+      }
+      continue;
+    }
+    if (!is_more_due && !next_frame_.empty()) break;
+    const Rest rest = is_more_due ? Rest::disturbed : settle();
+    if (rest != Rest::disturbed && awake_.empty()) {
       const bool is_finished = timers_.empty() && rest == Rest::closed && !has_pollers();
       return is_finished ? Ending::finished : Ending::time_is_up;
-    } else if (++idle_calls_ >= most_idle_calls) {
-      break;
     }
+    if (++idle_calls_ >= most_idle_calls) break;
   } while (is_limited ? !budget.is_spent(work_)
                       : work_ - instant_began_at_ < options_->limits.instant);
   for (Member* agent : awake_) queue_.push({agent, round_time_});

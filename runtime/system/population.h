@@ -69,8 +69,8 @@ class Population {
   // Null if no living agent has that number. Not during a round.
   [[nodiscard]] Member* find_numbered(std::uint64_t number) const {
     if (!by_number_) index_numbers();
-    const auto found = by_number_->find(number);
-    return found != by_number_->end() ? found->second : nullptr;
+    const auto found = by_number_->find(number);  // NOLINT(*-optional-access): it is set by now.
+    return found != by_number_->end() ? found->second : nullptr;  // NOLINT(*-optional-access)
   }
   // Oldest first. The second leaves out those on other ranks.
   [[nodiscard]] std::ranges::subrange<MemberIterator> members() const {

@@ -45,9 +45,9 @@ void check_number(std::string_view line, std::size_t& offset) {
       line.substr(offset, line.find_first_not_of("0123456789+-.eE", offset) - offset);
   offset += number.size() - 1;
   const auto overflows = [&](auto integer) {
-    const auto [end, problem] =
-        std::from_chars(number.data(), number.data() + number.size(), integer);
-    return end == number.data() + number.size() && problem == std::errc::result_out_of_range;
+    const char* const first = number.data();
+    const auto [end, problem] = std::from_chars(first, first + number.size(), integer);
+    return end == first + number.size() && problem == std::errc::result_out_of_range;
   };
   if (number.starts_with('-') ? overflows(std::int64_t{}) : overflows(std::uint64_t{}))
     static_cast<void>(Value::parse(number));
