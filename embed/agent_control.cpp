@@ -25,7 +25,7 @@ void require_literal(const Term& term, Change change) {
                                : "expected a literal, but got " + abridged(term));
 }
 
-const Term& closed(const Term& literal) {
+Term closed(const Term& literal) {
   if (is_closed(literal)) return literal;
   throw Error("a percept, or a belief that is set, cannot hold a variable, but got " +
               abridged(literal));

@@ -200,12 +200,14 @@ bool ClassResolver::open_java() {
   if (has_java_ || !why_no_java_.empty()) return has_java_;
   const std::optional<std::filesystem::path> module = find_module("java");
   if (!module) {
-    why_no_java_ =
-        platform::is_windows
-            ? "conatus for Windows has no Java; the Linux program runs it, also under WSL"
-        : platform::is_web
-            ? "WebAssembly cannot run Java; use the native program"
-            : "this conatus was built without it; install a JDK, 17 or later, and build again";
+    if constexpr (platform::is_windows) {
+      why_no_java_ = "conatus for Windows has no Java; the Linux program runs it, also under WSL";
+    } else if constexpr (platform::is_web) {
+      why_no_java_ = "WebAssembly cannot run Java; use the native program";
+    } else {
+      why_no_java_ =
+          "this conatus was built without it; install a JDK, 17 or later, and build again";
+    }
     return false;
   }
   const syntax::Loader& loader = host_->system().programs().loader();

@@ -7,7 +7,7 @@ namespace {
 
 using engine::SystemParts;
 
-std::size_t change_by_name(const System& system, const std::string& agent, Change change,
+std::size_t change_by_name(System& system, const std::string& agent, Change change,
                            const Value& term, std::size_t keys = 0) {
   SystemParts& parts = SystemParts::of(system);
   engine::Agent& found = parts.control.agent(agent);
@@ -18,7 +18,7 @@ std::size_t change_by_name(const System& system, const std::string& agent, Chang
   return count;
 }
 
-void hold(const System& system, const std::string& agent, bool is_held) {
+void hold(System& system, const std::string& agent, bool is_held) {
   SystemParts& parts = SystemParts::of(system);
   parts.control.guard(
       [&] { parts.session.system().scheduler().hold(parts.control.agent(agent), is_held); });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <utility>
 
 #include "conatus/system.h"
 #include "embed/agent_control.h"
@@ -24,6 +25,10 @@ class Attachment {
 
 struct SystemParts {
   [[nodiscard]] static SystemParts& of(const conatus::System& system);
+  // For a call that changes the system, and so must not be const.
+  [[nodiscard]] static SystemParts& of(conatus::System& system) {
+    return of(std::as_const(system));
+  }
 
   SystemParts(Observer& observer, const SystemOptions& options)
       : relay(observer), session(relay, options) {}

@@ -1,6 +1,7 @@
 #include "embed/c/system.h"
 
 #include <cmath>
+#include <tuple>
 
 #include "conatus/conatus.h"
 
@@ -79,7 +80,7 @@ int conatus_set_allocator(conatus_allocate allocate, conatus_free release, void*
   return conatus::c::attempt(error, [&] {
     auto allocator = std::make_unique<CAllocator>(allocate, release, user);
     conatus::set_allocator(*allocator);
-    static_cast<void>(allocator.release());  // Blocks are freed until the process ends.
+    std::ignore = allocator.release();  // Blocks are freed until the process ends.
   });
 }
 

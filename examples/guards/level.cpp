@@ -8,7 +8,8 @@ namespace museum {
 
 bool is_wall(Point point) {
   const auto [x, y] = point.tile();
-  return !(x >= 0 && x < width && y >= 0 && y < height) ||
+  const bool is_on_map = x >= 0 && x < width && y >= 0 && y < height;
+  return !is_on_map ||
          floor_plan.at(static_cast<std::size_t>(y))[static_cast<std::size_t>(x)] == '#';
 }
 

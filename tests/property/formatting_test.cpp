@@ -67,9 +67,10 @@ TEST(Formatting, KeepsTokensAndCommentsWhereverThoseStand) {
     require_same(formatted(result), result, text);
 
     const syntax::SourceFile file("", {}, text);
-    const std::vector<formatting::Edit> edits = formatting::edits_between(file, result);
-    for (auto edit = edits.rbegin(); edit != edits.rend(); ++edit)
-      text.replace(edit->span.begin, edit->span.end - edit->span.begin, edit->text);
+    std::vector<formatting::Edit> edits = formatting::edits_between(file, result);
+    std::ranges::reverse(edits);
+    for (const formatting::Edit& edit : edits)
+      text.replace(edit.span.begin, edit.span.end - edit.span.begin, edit.text);
     require_same(text, result, "the edits");
   });
 }
@@ -80,8 +81,9 @@ TEST(Formatting, SpacesWithinALineMakeNoDifference) {
     std::string ragged;
     for (const std::string& token : random_file(choices)) {
       const std::string line_end(choices.among({"", "", "", "\n"}));
-      plain += token + " " + line_end;
-      ragged += token + std::string(choices.among({"\t", "   ", "\u00A0"})) + line_end + " ";
+      plain.append(token).append(" ").append(line_end);
+      ragged.append(token).append(choices.among({"\t", "   ", "\u00A0"}));
+      ragged.append(line_end).append(" ");
     }
     require_same(formatted(ragged), formatted(plain), plain);
   });

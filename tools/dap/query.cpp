@@ -91,7 +91,7 @@ QueryResult ask_once(Debuggee& debuggee, const TypedQuery& query) {
 
 // As source, so that a replay needs no frame.
 std::string with_values(Debuggee& debuggee, const std::string& text, const FramePlace& frame) {
-  inspect::AgentAccess& access = debuggee.controller().agent_access();
+  const inspect::AgentAccess& access = debuggee.controller().agent_access();
   Translator translator = debuggee.session().translator();
   const Term literal = translator.read(text);
   static_cast<void>(
@@ -152,6 +152,7 @@ std::string text_of(const QueryResult& answers, std::string_view separator) {
   if (!answers.value.is_empty()) return inspect::text_of(answers.value);
   if (answers.all.empty()) return "false";
   std::vector<std::string> texts;
+  texts.reserve(answers.all.size() + 1);
   for (const NamedTerms& answer : answers.all) texts.push_back(text_of(answer));
   if (answers.is_cut) texts.emplace_back("and more");
   return fmt::format("{}", fmt::join(texts, separator));

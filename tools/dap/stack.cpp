@@ -70,7 +70,10 @@ Json Stacks::trace(const Agent& agent, const inspect::Stop* stop, const Json& ar
   stop = if_of(agent, stop);
   Json rows = Json::array();
   std::size_t total = 0;
-  const auto is_next_wanted = [&] { return ++total > first && total <= end; };
+  const auto is_next_wanted = [&] {
+    ++total;
+    return total > first && total <= end;
+  };
   const auto add_frames = [&](const Intention& intention, const Frame* top, syntax::Span place) {
     for (const Frame* frame = top; frame != nullptr; frame = frame->caller) {
       if (!is_next_wanted()) continue;

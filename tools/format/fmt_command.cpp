@@ -116,8 +116,9 @@ class FmtCommand final : public Command {
     const std::optional<std::string> old = bytes_of_source(path);
     syntax::SourceFiles files;
     syntax::Diagnostics problems;
-    const syntax::SourceFile* file = syntax::read_source(
-        path, encoding_, {}, files, problems, [&](const fs::path& /*same*/) { return old; });
+    const syntax::SourceFile* file =
+        syntax::read_source(path, encoding_, {}, files, problems,
+                            [&](const fs::path& /*same*/) -> const auto& { return old; });
     const std::optional<std::string> bytes =
         file != nullptr && old ? formatting::formatted_bytes(*file, *old, encoding_, problems)
                                : std::nullopt;

@@ -104,11 +104,8 @@ class RunCommand final : public Command {
       check_speed(session.system().options());
       if (options.is_saved) saver.emplace(session, request_, console);
       request_.trace_filter.check_spelling(session);
-      if (!request_.tables.empty()) {
-        const auto take_back = [&](const auto& kept) { tables->take_back(kept); };
-        Recorder& rows = tables.emplace(request_.tables, options.seed, is_restored).recorder();
-        session.set_recorder(view ? view->recorder(rows, take_back) : rows);
-      }
+      if (!request_.tables.empty())
+        record_in(tables.emplace(request_.tables, options.seed, is_restored), session, view.get());
       if (const std::string address = view ? view->listen() : ""; !address.empty())
         console.say("Open " + address + "\n");
       if (is_traced()) trace.open(request_.trace, options.seed);
@@ -138,6 +135,12 @@ class RunCommand final : public Command {
 
   [[nodiscard]] bool is_traced() const { return !request_.trace.empty(); }
   int leave(int status) { return job_ ? job_->leave(status) : status; }
+
+  static void record_in(RunTables& tables, Session& session, viewer::LiveView* view) {
+    const auto take_back = [&tables](const auto& kept) { tables.take_back(kept); };
+    Recorder& rows = tables.recorder();
+    session.set_recorder(view != nullptr ? view->recorder(rows, take_back) : rows);
+  }
 
   // Null if there is none.
   std::unique_ptr<viewer::LiveView> make_view(Observer& observer) {
