@@ -108,7 +108,7 @@ double largest_error(double (*ours)(double), long double (*reference)(long doubl
     const double x = std::lerp(least, most, random.fraction());
     const long double right = reference(x);
     const long double error = std::ldexp(std::abs(ours(x) - right), 52 - std::ilogb(right));
-    if (!(error <= largest)) largest = std::isnan(error) ? infinite : error;
+    if (!(error <= largest)) largest = std::isnan(error) ? HUGE_VALL : error;
   }
   return static_cast<double>(largest);
 }
