@@ -223,6 +223,7 @@ void restore(HostedSystem& self, const nb::bytes& snapshot, std::optional<std::u
 }  // namespace
 
 void define_system(nb::module_& module) {
+  constexpr Progress (System::*step_by_cycles)(double, std::uint64_t) = &System::step;
   using Self = HostedSystem&;
   using Text = const std::string&;
   static std::array<PyType_Slot, 2> slots = {
@@ -253,7 +254,7 @@ void define_system(nb::module_& module) {
       .def("add_goal", &change_agent<&System::add_goal>)
       .def("send", send_message, nb::arg(), nb::arg(), nb::arg(), any)
       .def("query", query_agent, nb::arg(), nb::arg(), any)
-      .def("step", running_method<&System::step, double, std::uint64_t>())
+      .def("step", running_method<step_by_cycles, double, std::uint64_t>())
       .def("run", running_method<&System::run>())
       .def("run_until", running_method<&System::run_until, double>())
       .def("pause", [](Self self) { self.system().pause(); })
