@@ -24,6 +24,11 @@ void prefetch(const Agent& agent) {
     platform::prefetch(reinterpret_cast<const char*>(&agent) + offset);
 }
 
+// When memory is short, freeing cannot wait.
+std::int64_t most_frees(const Limits& limits) {
+  return pool::bytes_held() > limits.memory ? INT64_MAX : frees_at_once;
+}
+
 }  // namespace
 
 Ending Scheduler::run_frame(const Slice& slice) {
@@ -66,8 +71,7 @@ Ending Scheduler::give_frame_turns(const Budget& budget) {
   const bool is_limited = budget.is_limited();
   do {
     if (clock_->is_interrupted()) return Ending::interrupted;
-    if (!garbage_.empty())
-      garbage_.collect(pool::bytes_held() > options_->limits.memory ? INT64_MAX : frees_at_once);
+    if (!garbage_.empty()) garbage_.collect(most_frees(options_->limits));
     const bool is_more_due = take_some_due();
     if (is_stopped_) return Ending::stopped;
     for (Member* agent : awake_) queue_.push({agent, round_time_});
