@@ -21,6 +21,8 @@ Json answer_at(const std::string& path, const Json& position) {
 }  // namespace
 
 void expose_editor() {
+  workspace().set_client(
+      {.hovers_in_markdown = true, .completes_in_markdown = true, .shows_related_places = true});
   expose("editor.open", [](const std::string& path, const std::string& text) {
     workspace().set_text(lsp::uri_of_path(path), text, 0);
   });
