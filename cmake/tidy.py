@@ -13,9 +13,17 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-TIDY = ["clang-tidy-19", "--quiet", f"--config-file={Path(__file__).parents[1] / '.clang-tidy'}",
+ROOT = Path(__file__).resolve().parents[1]
+TIDY = ["clang-tidy-19", "--quiet", f"--config-file={ROOT / '.clang-tidy'}",
         "--extra-arg=-Wno-unknown-warning-option", "--extra-arg=-Qunused-arguments",
         "--extra-arg=-Wno-deprecated-declarations"]
+# No Linux build has these sources. They are read with the command's flags, and then their own.
+OTHER_PLATFORMS = {
+    "web": (["bindings/web/native", "runtime/platform/web", "tools/main/web"], ""),
+    "windows": (["runtime/platform/windows", "tools/repl/console"],
+                "--target=x86_64-w64-mingw32 -idirafter /usr/include -DCONATUS_BUILDS_LIBRARY"
+                " -DNOMINMAX -DWIN32_LEAN_AND_MEAN -D_WIN32_WINNT=0x0A00"),
+}
 Unit = dict[str, str]
 
 
@@ -25,6 +33,11 @@ def units_by_target(build: Path) -> dict[str, list[Unit]]:
         name = re.findall(r"CMakeFiles/(\S+?)\.dir/", unit["command"])[0]
         targets.setdefault(name, []).append(unit)
     del targets["conatus_grammar"]  # It is generated.
+    model = targets["conatus"][0]
+    for name, (folders, flags) in OTHER_PLATFORMS.items():
+        command = model["command"].replace(" -c ", f" {flags} -c ")
+        targets[name] = [{**model, "file": str(path), "command": command}
+                         for folder in folders for path in sorted((ROOT / folder).glob("*.cpp"))]
     return targets
 
 

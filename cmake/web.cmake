@@ -5,3 +5,6 @@ include(${emscripten}/cmake/Modules/Platform/Emscripten.cmake)
 # Every library must agree on how exceptions work.
 set(CMAKE_C_FLAGS_INIT -fwasm-exceptions)
 set(CMAKE_CXX_FLAGS_INIT -fwasm-exceptions)
+# A page should load quickly. training/CMakeLists.txt compiles the engine alone for speed.
+set(CMAKE_C_FLAGS_RELEASE "-Os -DNDEBUG" CACHE STRING "")
+set(CMAKE_CXX_FLAGS_RELEASE "-Os -DNDEBUG" CACHE STRING "")

@@ -24,8 +24,6 @@ add_executable(conatus)
 conatus_target(conatus ${of_tools} native/*.cpp)
 target_include_directories(conatus PRIVATE ${PROJECT_BINARY_DIR})
 target_compile_definitions(conatus PRIVATE CONATUS_VERSION="${PROJECT_VERSION}")
-# A page should load quickly, and a run spends no time in the tools.
-target_compile_options(conatus PRIVATE -Os)
 target_link_libraries(conatus PRIVATE conatus_embed conatus_stdlib conatus_runtime conatus_grammar
                       CLI11::CLI11 nlohmann_json::nlohmann_json)
 set(imports ${CMAKE_CURRENT_SOURCE_DIR}/imports.js)

@@ -25,7 +25,7 @@ class SharedLibrary {
  private:
   [[nodiscard]] void* address_of(const char* name) const;
 
-  void* handle_;
+  void* handle_ = nullptr;
 };
 
 }  // namespace conatus::platform

@@ -128,7 +128,11 @@ void expose_run() {
 
 }  // namespace
 
-System& the_system() { return held_system().value(); }
+System& the_system() {
+  std::optional<System>& system = held_system();
+  if (!system) throw Error("no system has been created");
+  return *system;
+}
 
 void expose_system() {
   expose_setup();

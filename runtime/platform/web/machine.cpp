@@ -1,19 +1,21 @@
 #include "runtime/platform/machine.h"
 
-#include <emscripten/heap.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <ctime>
+#include <limits>
 
 #include "runtime/platform/process.h"
 
 namespace conatus::platform {
 
-std::uint64_t available_memory() { return emscripten_get_heap_max(); }
+std::uint64_t available_memory() { return std::numeric_limits<std::size_t>::max(); }
 
-// WebAssembly's memory never shrinks.
-std::int64_t peak_resident_bytes() { return emscripten_get_heap_size(); }
+// WebAssembly's memory starts at address zero, and never shrinks.
+std::int64_t peak_resident_bytes() {
+  return static_cast<std::int64_t>(reinterpret_cast<std::uintptr_t>(sbrk(0)));
+}
 
 std::size_t available_cores() { return 1; }
 
@@ -37,6 +39,7 @@ absl::TimeZone local_time_zone() {
 std::vector<std::string> environment_names() { return {}; }
 
 void set_environment(const std::string& name, const char* value) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread.
   value == nullptr ? unsetenv(name.c_str()) : setenv(name.c_str(), value, 1);
 }
 

@@ -6,8 +6,7 @@ namespace conatus::platform {
 
 const char* const SharedLibrary::extension = ".so";
 
-SharedLibrary::SharedLibrary(const std::filesystem::path& /*path*/, Binding /*binding*/)
-    : handle_(nullptr) {
+SharedLibrary::SharedLibrary(const std::filesystem::path& /*path*/, Binding /*binding*/) {
   throw std::runtime_error("WebAssembly cannot load native code; write it in JavaScript");
 }
 
