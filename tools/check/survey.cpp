@@ -66,7 +66,7 @@ bool may_be_fragment(const Node& clause) {
 void add_unread_words(const Source& source, Words& words) {
   std::string text(source.file->text());
   const auto erase = [&](syntax::Span span) {
-    std::fill(text.begin() + span.begin, text.begin() + span.end, ' ');
+    std::fill_n(&text[span.begin], span.end - span.begin, ' ');
   };
   for (const auto& [start, clause] : source.clauses)
     if (!may_be_fragment(clause->node)) erase(clause->node.span);
