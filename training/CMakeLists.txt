@@ -13,8 +13,7 @@ function(conatus_engine target)
     target_compile_options(${target} PRIVATE --param=inline-unit-growth=300
                            --param=large-function-growth=1000 --param=max-inline-insns-single=150)
   elseif(EMSCRIPTEN)
-    # A call costs more in WebAssembly than in native code.
-    target_compile_options(${target} PRIVATE -O2 "SHELL:-mllvm -inline-threshold=600")
+    target_compile_options(${target} PRIVATE -O2) # The rest has -Os. More inlining gains nothing.
   endif()
   # The reasoning cycle runs through these files, and is faster if they inline into each other.
   file(GLOB cycle CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/runtime/vm/*.cpp)

@@ -6,8 +6,12 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
+import { setFlagsFromString } from "node:v8";
+import { runInNewContext } from "node:vm";
 
-const RUNS = 3;
+const RUNS = 5;
+setFlagsFromString("--expose-gc");
+const collectGarbage = runInNewContext("gc");
 const here = fileURLToPath(new URL(".", import.meta.url));
 const [conatus, web, ...chosen] = process.argv.slice(2);
 if (!web) {
@@ -33,6 +37,8 @@ function runNative(folder) {
 }
 
 async function runWeb(folder) {
+  collectGarbage(); // That of earlier runs, which no native run pays for either.
+  await sleep(100);
   const before = process.cpuUsage();
   const lines = [];
   const mas = await System.create({ clock: "real" });
@@ -52,8 +58,8 @@ const all = readdirSync(here).filter((name) => existsSync(join(here, name, "main
 print("benchmark", "native s", "web s", "ratio");
 for (const name of chosen.length > 0 ? chosen : all) {
   const folder = join(here, name);
-  await runWeb(folder);
-  await sleep(1000); // Node optimises on another thread.
+  for (let run = 0; run < RUNS; ++run) await runWeb(folder); // Node optimises what has run often.
+  await sleep(1000);
   const [native, ours] = [[], []];
   for (let run = 0; run < RUNS; ++run) {
     native.push(runNative(folder));
