@@ -6,7 +6,9 @@ from dataclasses import dataclass
 
 from support import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+MANUAL = sorted((ROOT / "docs").glob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", ROOT / "examples/README.md",
+         ROOT / "tests/bench/README.md", *MANUAL]
 OPENING = re.compile(r"([ >]*)(`{3,}|~{3,})([^`]*)")
 MARK = re.compile(r"\s*<!-- ([a-z ]+?)(?:: (.+))? -->")
 LINK = re.compile(r'\]\(([^)\s]+)[^)]*\)|\b(?:src|href)="([^"]+)"|^\[[^]]+\]: (\S+)', re.MULTILINE)

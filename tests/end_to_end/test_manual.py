@@ -3,7 +3,7 @@
 import re
 
 from following import HAS_VIEWER, Follower
-from pages import PAGES, Page, broken_links, read
+from pages import MANUAL, PAGES, Page, broken_links, read
 from support import HAS_JAVA, HAS_PYTHON, ROOT, CommandTest
 
 GENERATED = ROOT / "docs/actions.md"  # test_doc.py runs its examples.
@@ -18,7 +18,7 @@ class Examples(CommandTest):
             if path.name == "web.md" or (path.name == "python.md" and not HAS_PYTHON):
                 continue
             if path != GENERATED and (HAS_JAVA or path.name not in ("java.md", "artifacts.md")):
-                with self.subTest(path.name):
+                with self.subTest(str(path.relative_to(ROOT))):
                     Follower(self).follow(read(path))
 
     def test_the_generated_page_has_no_other_kind(self):
@@ -27,16 +27,23 @@ class Examples(CommandTest):
 
 class Links(CommandTest):
     def test_every_link_anchor_and_image_resolves(self):
-        self.assertEqual({path.name: links for path in PAGES if (links := broken_links(path))}, {})
+        self.assertEqual({path: links for path in PAGES if (links := broken_links(path))}, {})
 
     def test_every_image_is_shown(self):
         linked = {(path.parent / link).resolve() for path in PAGES for link in read(path).links()}
         self.assertEqual(set((ROOT / "docs/images").iterdir()) - linked, set())
 
-    def test_the_index_lists_every_page(self):
+    def test_both_indexes_list_every_page(self):
+        names = {path.name for path in MANUAL}
         index = Page(read(ROOT / "README.md").prose.partition("\n## Manual\n")[2])
-        self.assertEqual({path.name for path in PAGES[1:]},
-                         {link.removeprefix("docs/") for link in index.links() if "docs/" in link})
+        self.assertEqual({link.removeprefix("docs/") for link in index.links() if "docs/" in link},
+                         names)
+        self.assertEqual(set(read(ROOT / "docs/README.md").links()), names - {"README.md"})
+
+    def test_the_index_of_examples_names_every_folder(self):
+        named = set(re.findall(r"`(\w+)`", read(ROOT / "examples/README.md").prose))
+        folders = {path.name for path in (ROOT / "examples").glob("[a-z]*") if path.is_dir()}
+        self.assertEqual(named, folders)
 
     def test_a_broken_one_is_found(self):
         self.write("b.md", "# The `end`: at last\n```sh\n# Comment\n```")

@@ -7,7 +7,7 @@ import { type Extras, rendered } from "./markdown";
 
 const SHORTCUTS = {
   "language.md": "The language", "actions.md": "Actions", "world.md": "Worlds",
-  "viewer.md": "The viewer", "playground.md": "The playground",
+  "viewer.md": "The viewer", "playground.md": "The playground", "README.md": "All pages",
 };
 
 /** The links of a page. Those that lead out of the manual are left as words. */
