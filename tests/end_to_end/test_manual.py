@@ -2,7 +2,7 @@
 
 import re
 
-from following import HAS_VIEWER, Follower
+from following import FILE, HAS_VIEWER, Follower
 from pages import MANUAL, PAGES, Page, broken_links, read
 from support import HAS_JAVA, HAS_PYTHON, ROOT, CommandTest
 
@@ -20,6 +20,17 @@ class Examples(CommandTest):
             if path != GENERATED and (HAS_JAVA or path.name not in ("java.md", "artifacts.md")):
                 with self.subTest(str(path.relative_to(ROOT))):
                     Follower(self).follow(read(path))
+
+    def test_the_tutorials_files_are_formatted(self):
+        texts = {}
+        for block in read(ROOT / "docs/tutorial.md").blocks:
+            if (name := FILE.fullmatch(block.lines[0])) and block.language == "asl":
+                earlier = texts[name[1]] if name[2] else ""
+                texts[name[1]] = earlier + "".join(line + "\n" for line in block.lines)
+                self.write(f"line{block.line}.asl", texts[name[1]])
+        self.assertIn("cafe/barista.asl", texts)
+        result = self.conatus("fmt", "--check", ".")
+        self.assertEqual((result.returncode, result.stdout, result.stderr), (0, "", ""))
 
     def test_the_generated_page_has_no_other_kind(self):
         self.assertEqual({block.language for block in read(GENERATED).blocks}, {"agentspeak"})
