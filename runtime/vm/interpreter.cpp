@@ -21,6 +21,12 @@ class NestedQuery {
     query_->mode = Query::Mode::nested;
     query_->unifier.set_evaluator(&agent);
     if (worker.nesting++ > 0) return;
+    // Limits are checked only once the turn's steps run out, so it must not have more than these.
+    const auto allowed = static_cast<std::int64_t>(worker.limits.nested_steps);
+    if (worker.steps_left > allowed) [[unlikely]] {
+      withheld_steps_ = worker.steps_left - allowed;
+      add_steps(-withheld_steps_);
+    }
     worker.steps_before_nesting = worker.steps_left;
     worker.overtime_steps = 0;
   }
@@ -28,6 +34,8 @@ class NestedQuery {
   NestedQuery& operator=(const NestedQuery&) = delete;
   ~NestedQuery() {
     --machine_.worker.nesting;
+    if (withheld_steps_ > 0) [[unlikely]]
+      add_steps(withheld_steps_);
     query_->abandon();
     query_->mode = Query::Mode::condition;
     machine_.worker.give_back(std::move(query_));
@@ -51,8 +59,15 @@ class NestedQuery {
     return worker.borrow_query();
   }
 
+  // The formula's effort is measured against the turn's steps, so both move together.
+  void add_steps(std::int64_t steps) {
+    machine_.worker.steps_left += steps;
+    machine_.worker.effort.steps_left += steps;
+  }
+
   std::unique_ptr<Query> query_;
   vm::Machine machine_;
+  std::int64_t withheld_steps_ = 0;
 };
 
 // A policy may bring work to an agent that has none.

@@ -13,6 +13,11 @@ std::size_t steps_to_undo(const Query& query) {
   return steps;
 }
 
+bool is_over_nested_steps(const Worker& worker) {
+  return std::cmp_greater(worker.steps_before_nesting - worker.steps_left,
+                          worker.limits.nested_steps);
+}
+
 void check_limits(Machine& machine) {
   constexpr std::uint32_t deep = 1000;
   const Worker& worker = machine.worker;
@@ -23,9 +28,7 @@ void check_limits(Machine& machine) {
     throw LimitError("the query holds too many answers, choices and bindings", worker.limits,
                      &Limits::action_steps);
   }
-  if (query.mode == Query::Mode::nested &&
-      std::cmp_greater(worker.steps_before_nesting - worker.steps_left,
-                       worker.limits.nested_steps)) {
+  if (query.mode == Query::Mode::nested && is_over_nested_steps(worker)) {
     throw LimitError("a query that cannot pause takes too many steps", worker.limits,
                      &Limits::nested_steps);
   }
@@ -81,7 +84,8 @@ Next resume(Machine& machine) {
   constexpr std::int64_t steps_between_checks = 1000;
   const bool is_nested = machine.query->mode == Query::Mode::nested;
   machine.worker.attention = true;
-  if (!is_nested || ++machine.worker.overtime_steps % steps_between_checks == 0)
+  if (!is_nested || ++machine.worker.overtime_steps % steps_between_checks == 0 ||
+      is_over_nested_steps(machine.worker))
     check_limits(machine);
   return is_nested ? nullptr : pause(machine, next, false);
 }

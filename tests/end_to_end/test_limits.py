@@ -374,6 +374,18 @@ class Changing(LimitTest):
                 result = self.run_capped("!main. " + source, "--strict", f"--limit={limit}={high}")
                 self.assertEqual((result.stderr, result.returncode), ("", 0))
 
+    def test_nested_steps_holds_at_the_value_given(self):
+        # A turn has 200,000 steps, so these are below and above one.
+        for limit in (1000, 30_000, 300_000):
+            flag = f"--limit=nested_steps={limit}"
+            over, under = (f".count(.range(_, 1, {limit * share}))" for share in (1.1, 0.9))
+            self.assert_all_pass("nested_steps", [f"+!main <- _ = {over}.",
+                                                  f"+!main <- .wait({over} < 0)."], flag)
+            # Each query has the whole allowance, and `steps` counts only what it has used.
+            source = f"!main. +!main <- ?(.range(N, 1, 20) & {under} > 0 & N = 20)."
+            result = self.run_capped(source, "--strict", flag, f"--limit=steps={1e6 + 20 * limit}")
+            self.assertEqual((result.stderr, result.returncode), ("", 0))
+
     def test_a_bad_one_is_refused(self):
         for given, message in [("deep=5", "there is no limit named deep; there are memory, steps"),
                                ("depth", "expected a name and a number"),
