@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 
 #include "runtime/agent/introspection.h"
 #include "runtime/agent/rejection.h"
@@ -105,16 +106,22 @@ class Postmortem {
 
   void explain(Diagnostic& diagnostic) {
     std::size_t count = 0;
+    std::vector<Cause> choosers;  // The same rules, whichever plan they passed over.
     for (const Term& code : agent_->plans().all()) {
       const Plan& plan = plan_of(code);
       if (!PlanLibrary::is_relevant(plan, kind_, literal_) || ++count > most_listed) continue;
-      syntax::Mark mark = find_rejection(*agent_, plan, literal_).mark;
+      Rejection rejection = find_rejection(*agent_, plan, literal_);
+      if (!rejection.causes.empty()) choosers = std::move(rejection.causes);
+      syntax::Mark& mark = rejection.mark;
       if (mark.span.file != nullptr) {
         diagnostic.marks.push_back(std::move(mark));
       } else {
         diagnostic.notes.push_back(
             fmt::format("the plan {}: {}", abridged(plan.source[trigger_part]), mark.text));
       }
+    }
+    for (const Cause& rule : choosers | std::views::take(most_listed)) {
+      if (rule.place.file != nullptr) diagnostic.marks.push_back({rule.place, rule.text});
     }
     if (count > most_listed)
       diagnostic.notes.push_back(fmt::format("and {} more plans", count - most_listed));

@@ -17,6 +17,28 @@ Term both(const Term& first, const Term& second) {
                        second);
 }
 
+std::vector<const Rule*> rules_for(Agent& agent, const Term& goal) {
+  std::vector<const Rule*> rules;
+  const Sequence* sequence = Key::exists_for(goal) ? agent.beliefs().find(Key(goal)) : nullptr;
+  if (sequence == nullptr || !sequence->has_code()) return rules;
+  for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
+    if (cursor.entry().is_code()) rules.push_back(&rule_of(cursor.entry().payload));
+  }
+  return rules;
+}
+
+// For a plan whose trigger and context both hold.
+Rejection passed_over(Agent& agent, const Plan& plan) {
+  const Term any = Term::nil();
+  const std::vector<const Rule*> rules =
+      rules_for(agent, make_structure(known("select__option"), any, any, any, any));
+  if (rules.empty()) return {{plan.trigger_span, "applicable now, but was not selected then"}};
+  Rejection rejection = {{plan.trigger_span, "applicable, but select__option did not choose it"}};
+  for (const Rule* rule : rules)
+    rejection.causes.push_back({0, rule->span, "only a plan that select__option accepts is used"});
+  return rejection;
+}
+
 // A conjunct that no answer to those before it makes true.
 struct FalseConjunct {
   Term before;
@@ -76,7 +98,7 @@ class CauseFinder {
             : explain_conjuncts(side, depth, {}, "");
       }
     } else {
-      for (const Rule* rule : rules_for(formula)) {
+      for (const Rule* rule : rules_for(*agent_, formula)) {
         const std::string name = "the rule for " + abridged(rule_term(*rule)[0]);
         const Term body = body_for(*rule, formula);
         if (body.is_empty()) {
@@ -106,7 +128,7 @@ class CauseFinder {
     for (const Located& conjunct : conjuncts_of({formula.value()})) {
       const Term& part = conjunct.term.value();
       if (is_connective(part, Connective::negation)) explain_false(part[0], depth);
-      for (const Rule* rule : rules_for(part)) {
+      for (const Rule* rule : rules_for(*agent_, part)) {
         const Term body = body_for(*rule, part);
         const Term proved = first_answer(body, body);
         if (proved.is_empty()) continue;
@@ -145,16 +167,6 @@ class CauseFinder {
     return answer;
   }
 
-  [[nodiscard]] std::vector<const Rule*> rules_for(const Term& goal) const {
-    std::vector<const Rule*> rules;
-    const Sequence* sequence = Key::exists_for(goal) ? agent_->beliefs().find(Key(goal)) : nullptr;
-    if (sequence == nullptr || !sequence->has_code()) return rules;
-    for (Cursor cursor(*sequence); !cursor.done(); cursor.advance()) {
-      if (cursor.entry().is_code()) rules.push_back(&rule_of(cursor.entry().payload));
-    }
-    return rules;
-  }
-
   // What the rule has to prove for this goal. Empty if its head does not match.
   Term body_for(const Rule& rule, const Term& goal) {
     const Term clause = rule_term(rule);
@@ -185,18 +197,18 @@ class Retester {
  public:
   Retester(Agent& agent, Term literal) : agent_(&agent), literal_(std::move(literal)) {}
 
-  // `culprit` is set if a conjunct was found to be false.
-  syntax::Mark retest(const Plan& plan, std::optional<FalseConjunct>& culprit) {
+  // Gives nothing if the plan applies. `culprit` is set if a conjunct was found to be false.
+  std::optional<syntax::Mark> retest(const Plan& plan, std::optional<FalseConjunct>& culprit) {
     const Term source = instantiate(plan.source, plan.slot_count);
     const Term& trigger = source[trigger_part][0];
     Unifier unifier;
     if (!is_repeatable(*agent_, trigger))
-      return {plan.trigger_span, "not tested again, since it calls a function"};
+      return syntax::Mark{plan.trigger_span, "not tested again, since it calls a function"};
     try {
       if (!unifier.try_unify(trigger, renamed(literal_)))
-        return {plan.trigger_span, mismatch(trigger)};
+        return syntax::Mark{plan.trigger_span, mismatch(trigger)};
     } catch (const TermError& error) {
-      return {plan.trigger_span, error.what()};
+      return syntax::Mark{plan.trigger_span, error.what()};
     }
     ConjunctTester tester(*agent_);
     const std::vector<Located> conjuncts = conjuncts_of({source[context_part]});
@@ -205,11 +217,11 @@ class Retester {
       const syntax::Span span =
           plan.conjunct_spans[std::min(index, plan.conjunct_spans.size() - 1)];
       if (!is_repeatable(*agent_, conjunct))
-        return {span, "false here or later; not tested again, since it has effects"};
+        return syntax::Mark{span, "false here or later; not tested again, since it has effects"};
       culprit = tester.test(conjunct);
-      if (culprit) return {span, culprit->text};
+      if (culprit) return syntax::Mark{span, culprit->text};
     }
-    return {plan.trigger_span, "applicable now, but was not selected then"};
+    return std::nullopt;
   }
 
  private:
@@ -238,7 +250,9 @@ Rejection find_rejection(Agent& agent, const Plan& plan, const Term& literal, bo
   Rejection rejection;
   std::optional<FalseConjunct> culprit;
   try {
-    rejection.mark = Retester(agent, literal).retest(plan, culprit);
+    std::optional<syntax::Mark> mark = Retester(agent, literal).retest(plan, culprit);
+    if (!mark) return passed_over(agent, plan);
+    rejection.mark = std::move(*mark);
   } catch (const LimitError&) {
     return {{plan.trigger_span, "not tested again, since that passes a limit"}};
   }

@@ -18,10 +18,10 @@ struct Cause {
 
 struct Rejection {
   syntax::Mark mark;          // The first part of the trigger or context that falls short.
-  std::vector<Cause> causes;  // Why that part is false.
+  std::vector<Cause> causes;  // Why that part is false, or the rules that passed the plan over.
 };
 
-// It gives no causes unless it `follows_rules`.
+// It says why a part is false only if it `follows_rules`.
 [[nodiscard]] Rejection find_rejection(Agent& agent, const Plan& plan, const Term& literal,
                                        bool follows_rules = false);
 

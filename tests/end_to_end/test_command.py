@@ -67,6 +67,22 @@ class Run(CommandTest):
         self.assertEqual(self.run_source(source, "--seed", seed).stdout, first.stdout)
         self.assertNotEqual(self.run_source(source, "--seed", seed + "1").stdout, first.stdout)
 
+    def test_a_failure_names_the_rule_that_refused_every_option(self):
+        result = self.run_source("select__option(_, _, {@_ +!a : _ <- _}, _).\n"
+                                 "!b.\n+!b.\n+!b : late.\n+!b <- true.")
+        self.assertEqual(result.stderr.splitlines()[:11], [
+            "a.asl:2:2: error: no applicable plan for +!b",
+            "  1 | select__option(_, _, {@_ +!a : _ <- _}, _).",
+            f"    | {'-' * 42} only a plan that select__option accepts is used",
+            "  2 | !b.",
+            "    |  ^",
+            "  3 | +!b.",
+            "    | --- applicable, but select__option did not choose it",
+            "  4 | +!b : late.",
+            "    |       ---- late is false",
+            "  5 | +!b <- true.",
+            "    | --- applicable, but select__option did not choose it"])
+
     def test_until_works_on_either_clock_even_in_an_endless_query(self):
         ticks = "!t. +!t <- .wait(3600000); .print(hour); !t."
         self.assertEqual(self.run_source(ticks, "--clock=virtual", "--until=150m").stdout,
@@ -128,6 +144,19 @@ class Check(CommandTest):
         self.write("p.mas2j", "MAS p { environment: World agents: nobody; }")
         result = self.conatus("check", "--syntax-only", "a.asl", "p.mas2j")
         self.assertEqual((result.returncode, result.stdout, result.stderr), (0, "", ""))
+
+    def test_searches_a_folder_or_else_the_working_directory(self):
+        self.write("shop/notes.txt", "not AgentSpeak (")
+        self.assertIn("shop holds no .mas2j", self.conatus("check", "--syntax-only", "shop").stderr)
+        self.write("shop/good.asl", '{include("missing.asl")}')
+        result = self.conatus("check", "--syntax-only")
+        self.assertEqual((result.returncode, result.stdout, result.stderr), (0, "", ""))
+        self.write("shop/src/a.asl", "a(")
+        self.write("shop/p.mas2j", "MAS p {")
+        for paths in ([], ["shop"]):
+            result = self.conatus("check", "--syntax-only", *paths)
+            self.assertEqual(result.returncode, 2)
+            self.assertRegex(result.stderr, r"(?s)^shop/p\.mas2j:1:.*\nshop/src/a\.asl:1:2:")
 
     def test_reports_every_bad_file(self):
         self.write("a.asl", "a(")

@@ -53,15 +53,10 @@ class Gatherer {
   }
 
   void add_folder(const fs::path& folder) {
-    bool has_any = false;
-    for (const fs::path& path : files_in(folder, {}, &problems_)) {
+    for (const fs::path& path : sources_in(folder, problems_)) {
       if (is_project_file(path)) add_project(path);
       if (is_agent_file(path)) found_.push_back(path);
-      has_any = has_any || is_project_file(path) || is_agent_file(path);
     }
-    if (!has_any)
-      problems_.push_back(
-          syntax::error({}, folder.generic_string() + " holds no .mas2j, .jcm or .asl file"));
   }
 
   void add_project(const fs::path& path) {

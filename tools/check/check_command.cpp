@@ -6,6 +6,7 @@
 #include "stdlib/data/files.h"
 #include "tools/check/analysis.h"
 #include "tools/check/findings.h"
+#include "tools/check/folders.h"
 #include "tools/check/json_report.h"
 #include "tools/check/syntax_only.h"
 #include "tools/command/command.h"
@@ -71,8 +72,14 @@ class CheckCommand final : public Command {
  private:
   check::Analysis parse_alone() {
     syntax::Diagnostics diagnostics;
-    for (const std::filesystem::path& path : request_.paths)
-      check::check_syntax(path, request_.encoding, files_, diagnostics);
+    for (const std::filesystem::path& path : request_.paths) {
+      std::error_code ignored;
+      const std::vector<std::filesystem::path> sources =
+          std::filesystem::is_directory(path, ignored) ? check::sources_in(path, diagnostics)
+                                                       : std::vector{path};
+      for (const std::filesystem::path& each : sources)
+        check::check_syntax(each, request_.encoding, files_, diagnostics);
+    }
     check::Analysis analysis;
     for (syntax::Diagnostic& each : diagnostics)
       analysis.findings.push_back({name_of(check::Check::load), std::move(each)});

@@ -93,6 +93,17 @@ std::vector<fs::path> files_in(const fs::path& folder, const Search& search,
   return files;
 }
 
+std::vector<fs::path> sources_in(const fs::path& folder, syntax::Diagnostics& problems) {
+  std::vector<fs::path> files = files_in(folder, {}, &problems);
+  std::erase_if(
+      files, [](const fs::path& each) { return !is_project_file(each) && !is_agent_file(each); });
+  if (files.empty()) {
+    problems.push_back(
+        syntax::error({}, folder.generic_string() + " holds no .mas2j, .jcm or .asl file"));
+  }
+  return files;
+}
+
 std::vector<fs::path> projects_above(const fs::path& file) {
   constexpr int highest = 4;
   std::vector<fs::path> projects;

@@ -26,6 +26,10 @@ struct Search {
                                                           const Search& search,
                                                           syntax::Diagnostics* problems = nullptr);
 
+// The project files and .asl files at any depth. It is a problem if there are none.
+[[nodiscard]] std::vector<std::filesystem::path> sources_in(const std::filesystem::path& folder,
+                                                            syntax::Diagnostics& problems);
+
 // Those in the file's folder and the few above it, nearest first.
 [[nodiscard]] std::vector<std::filesystem::path> projects_above(const std::filesystem::path& file);
 
