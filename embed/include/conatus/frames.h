@@ -1,4 +1,4 @@
-// What a host hands its agents every frame, and what it gets back. docs/embedding.md explains it.
+// What a host hands its agents every frame, and what it gets back. docs/games.md explains it.
 #pragma once
 
 #include <cstddef>
