@@ -21,14 +21,17 @@ class Console final : public Artifact {
  public:
   void archive(Archive& /*state*/) override {}
 
-  static Operation printing(const std::string& name, bool names_agent, const char* ending) {
+  static Operation printing(const std::string& name, bool names_agent, const std::string& ending) {
     const auto run = [=](Artifact& self, const Value& call) {
       std::string text = names_agent ? "[" + self.context().caller() + "] " : "";
       for (const Value& each : call.items()) text += name_in(each);
       static_cast<InstanceContext&>(self.context()).host().write(text + ending);
       return std::vector<Value>();
     };
-    return {name, 0, SIZE_MAX, name + "[(+Term...)]", "Prints the terms.", false, run};
+    const std::string help = std::string("Prints the terms") +
+                             (names_agent ? " after the agent's name" : "") +
+                             (ending.empty() ? ", with no line end." : ", and ends the line.");
+    return {name, 0, SIZE_MAX, name + "[(+Term...)]", help, false, run};
   }
 };
 
@@ -41,7 +44,13 @@ class TupleSpace final : public Artifact {
       static_cast<TupleSpace&>(self).tuples_.push_back(call.items());
       return std::vector<Value>();
     };
-    return {"out", 1, SIZE_MAX, "out(+Name[, +Field...])", "Adds a tuple.", false, run};
+    return {"out",
+            1,
+            SIZE_MAX,
+            "out(+Name[, +Field...])",
+            "Adds a tuple to the blackboard, where other agents can find it.",
+            false,
+            run};
   }
 
   static Operation getting(const std::string& name, bool takes, bool waits, const char* help) {
@@ -129,14 +138,23 @@ void install(Library& library) {
       Console::printing("printlnWithAgName", true, "\n")};
   library.add(variadic_class<TupleSpace>(tuple_space_class, "Holds tuples.")).operations = {
       TupleSpace::putting(),
-      TupleSpace::getting("in", true, true, "Waits for a tuple that matches, and takes it."),
-      TupleSpace::getting("rd", false, true, "Waits for a tuple that matches, and reads it."),
-      TupleSpace::getting("inp", true, false, "Takes a tuple that matches, or fails."),
-      TupleSpace::getting("rdp", false, false, "Reads a tuple that matches, or fails.")};
+      TupleSpace::getting("in", true, true,
+                          "Waits until the blackboard has a tuple that matches, and removes it."),
+      TupleSpace::getting(
+          "rd", false, true,
+          "Waits until the blackboard has a tuple that matches, and leaves it there."),
+      TupleSpace::getting(
+          "inp", true, false,
+          "Removes a tuple that matches from the blackboard. It fails if there is none."),
+      TupleSpace::getting(
+          "rdp", false, false,
+          "Reads a tuple that matches from the blackboard. It fails if there is none.")};
   library.artifact("cartago.tools.Clock", &Ticker::init, "Signals tick, and counts in nticks.")
-      .operation("start", &Ticker::start, "Starts ticking.")
-      .operation("stop", &Ticker::stop, "Stops ticking.")
-      .operation("setFrequency(+Hertz)", &Ticker::set_frequency, "Sets the ticks in a second.")
+      .operation("start", &Ticker::start,
+                 "Starts a clock artifact, which then sends the signal `tick`.")
+      .operation("stop", &Ticker::stop, "Stops a clock artifact.")
+      .operation("setFrequency(+Hertz)", &Ticker::set_frequency,
+                 "Sets how many times a second a clock artifact ticks, from 1 to 1000.")
       .step("tick(+Run)", &Ticker::tick);
 }
 

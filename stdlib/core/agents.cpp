@@ -114,29 +114,33 @@ bool stop_system(Call& call) {
 void install_agents(Library& library) {
   using enum Touches;
   library.action(".my_name(?Name)", nothing, my_name, R"(
-      Name is this agent's.
+      Name is this agent's name.
       > .my_name(Me); .print(Me)
       bob)");
   library.action(".all_names(?Names)", reads, all_names, R"(
-      Names lists every agent, oldest first.
+      Names is a list of all the agents, with the oldest first.
       > .create_agent(ann); .all_names(Names); .print(Names)
       [bob,ann])");
   library.action(".create_agent(?Name[, +Source[, +Options]])", serial, centrally<create_agent>, R"(
-      Starts an agent from a file.
-      - Options lists its Java classes: `agentClass(C)`, `agentArchClass(C)`, `beliefBaseClass(C)`.
+      Starts an agent called Name. Source is the file that has its program.
+      - Options is a list of the agent's Java classes: `agentClass(C)`, `agentArchClass(C)` and
+        `beliefBaseClass(C)`.
       > .create_agent(ann); .all_names(All); .print(All)
       [bob,ann])");
   library.action(".clone(?Name)", serial, clone, R"(
-      Starts an agent with this one's beliefs and plans.
+      Starts an agent called Name, with a copy of this agent's beliefs and plans.
       > +age(7); .clone(ann); .send(ann, askOne, age(_), age(N)); .print(N)
       7)");
   library.action(".kill_agent(+Name[, +Delay])", serial, centrally<kill_agent>, R"(
-      Removes an agent. With a delay in milliseconds, it first gets +jag_shutting_down.
+      Removes the agent called Name. With a Delay in milliseconds, that agent first gets the event
+      +jag_shutting_down, and has that long to tidy up.
       > .create_agent(ann); .kill_agent(ann); .all_names(All); .print(All)
       [bob])");
   library.action(".stopMAS[(+Delay[, +Status])]", serial, centrally<stop_system>, R"(
-      Ends the run. With a delay in milliseconds, agents first get +jag_shutting_down.
-      Status is the exit status; `true` and `false` count as 0.
+      Ends the run.
+      - With a Delay in milliseconds, each agent first gets the event +jag_shutting_down, and has
+        that long to tidy up.
+      - Status is the exit status of the command. `true` and `false` count as 0.
       > !close.
       > +!close <- .stopMAS(100).
       > +jag_shutting_down(Delay) <- .print(Delay, " ms to go").

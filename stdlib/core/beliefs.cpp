@@ -69,31 +69,32 @@ bool perceive(Call& /*call*/) { return true; }
 void install_beliefs(Library& library) {
   using enum Touches;
   library.action(".abolish(+Pattern)", tracked, abolish, R"(
-      Removes every fact that matches, whatever its source.
+      Removes every belief that matches Pattern, whatever its source. It does not remove rules.
       > +seen(ann); +seen(cy)[source(ann)]; .abolish(seen(_)); .print(.count(seen(_)))
       0)");
   library.action(".asserta(+Belief)", tracked, assert_belief<true>, R"(
-      Adds a belief or a rule first.
+      Adds a belief or a rule, before the others of that name.
       > .asserta(n(1)); .asserta(n(2)); .findall(N, n(N), All); .print(All)
       [2,1])");
   library.action(".assertz(+Belief)", tracked, assert_belief<false>, R"(
-      Adds a belief or a rule last.
+      Adds a belief or a rule, after the others of that name.
       > .assertz(n(1)); .assertz(n(2)); .findall(N, n(N), All); .print(All)
       [1,2])");
   library.search(".belief(?Belief)", nothing, belief, R"(
-      Belief is a fact; rules are not used.
+      Finds each belief that matches Belief. Unlike a query, it does not use rules.
       > +n(1); .assertz({n(2) :- n(1)}); .findall(N, .belief(n(N)), Facts); .print(Facts)
       [1])");
   library.gathering(".findall(+Term, +Query, ?List)", Gathering::list, nullptr, R"(
-      List has Term for each answer to Query.
+      List has the value of Term for each answer to Query, in the order of the answers.
       > .findall(N * N, .member(N, [3, 1, 3]), Squares); .print(Squares)
       [9,1,9])");
   library.gathering(".setof(+Term, +Query, ?Set)", Gathering::set, nullptr, R"(
-      As .findall, sorted and without repeats.
+      Set has the value of Term for each answer to Query. Unlike the list from .findall, it is
+      sorted and has no repeats.
       > .setof(N, .member(N, [3, 1, 3]), Set); .print(Set)
       [1,3])");
   library.gathering(".count(+Query, ?Count)", Gathering::count, nullptr, R"(
-      Query has Count answers.
+      Count is the number of answers to Query.
       > +guest(ann); +guest(cy); .count(guest(_), N); .print(N)
       2)");
   library.gathering(".eval(?Truth, +Query)", Gathering::any, nullptr, R"(
@@ -106,15 +107,16 @@ void install_beliefs(Library& library) {
       20)",
                    {.takes_formula = true});
   library.action(".relevant_rules(+Head, ?Rules)", nothing, relevant_rules, R"(
-      Rules are those whose head matches.
+      Rules is a list of the rules whose head matches Head.
       > .assertz({wet :- rain}); .relevant_rules(wet, Rules); .print(.length(Rules))
       1)");
   library.action(".list_rules", local, list_rules, R"(
-      Prints every rule.
+      Prints all of this agent's rules.
       > .assertz({wet :- rain}); .list_rules
       wet :- rain)");
   library.action(".perceive", nothing, perceive, R"(
-      Succeeds: percepts arrive as they change, so there is nothing to fetch.
+      Does nothing, and succeeds. In conatus, each percept arrives as it changes, so there is
+      nothing to fetch.
       > .perceive; .print("up to date")
       up to date)");
 }

@@ -67,19 +67,22 @@ bool subscribe(Call& call) {
 void install_directory(Library& library) {
   using enum Touches;
   library.action(".df_register(+Service[, +Type])", serial, centrally<register_service>, R"(
-      Lists this agent as a provider. As in Jason, all these actions ignore Type.
+      Lists this agent in the directory, as a provider of Service. As in Jason, Type is ignored.
       > .df_register(baker); .df_search(baker, Who); .print(Who)
       [bob])");
   library.action(".df_deregister(+Service[, +Type])", serial, centrally<deregister_service>, R"(
-      Takes this agent off that list.
+      Removes this agent from the providers of Service. As in Jason, Type is ignored.
       > .df_register(baker); .df_deregister(baker); .df_search(baker, Who); .print(Who)
       [])");
   library.action(".df_search(+Service, ?TypeOrAgents[, ?Agents])", reads, search_service, R"(
-      Agents provide Service.
+      Gives a list of the agents that provide Service.
+      - Write `.df_search(Service, Agents)` or `.df_search(Service, Type, Agents)`. As in Jason,
+        Type is ignored.
       > .df_register(baker, bread); .df_search(baker, bread, Who); .print(Who)
       [bob])");
   library.action(".df_subscribe(+Service[, +Type])", serial, centrally<subscribe>, R"(
-      Brings a belief provider(Agent, Service) for each provider, now and later.
+      Gives this agent the belief provider(Agent, Service) for each agent that provides Service, now
+      or later. As in Jason, Type is ignored.
       > .df_subscribe(baker); .df_register(baker); .wait(provider(Who, _)); .print(Who)
       bob)");
 }

@@ -215,11 +215,11 @@ void install_distributions(Library& library) {
     library.function(signature, draw, help, {.has_effects = true});
   };
   declare("random.uniform(+Least, +Most)", draw_uniform, R"(
-      A number from Least up to Most, all equally likely.
+      A number from Least up to, but not including, Most. All are equally likely.
       > .printf("%.2f", random.uniform(10, 20))
       10.78)");
   declare("random.integer(+Least, +Most)", draw_integer, R"(
-      A whole number from Least to Most, with both ends, all equally likely.
+      A whole number from Least to Most, both included. All are equally likely.
       > .print(random.integer(1, 6))
       1)");
   declare("random.normal(+Mean, +Deviation)", draw_normal, R"(
@@ -231,11 +231,11 @@ void install_distributions(Library& library) {
       > .printf("%.2f", random.lognormal(0, 0.5))
       0.94)");
   declare("random.exponential(+Mean)", draw_exponential, R"(
-      The time until an event that happens once in Mean, on average.
+      A random time until the next event, if the mean time between events is Mean.
       > .printf("%.2f", random.exponential(30))
       2.44)");
   declare("random.poisson(+Mean)", draw_poisson, R"(
-      The number of events in a time that has Mean of them, on average.
+      A random number of events in a period, if such a period has Mean events on average.
       > .print(random.poisson(4))
       3)");
   declare("random.binomial(+Count, +Chance)", draw_binomial, R"(
@@ -251,7 +251,8 @@ void install_distributions(Library& library) {
       > .printf("%.2f", random.gamma(2, 3))
       4.54)");
   declare("random.choice(+List[, +Weights])", draw_choice, R"(
-      An item of List. Its chance is in proportion to its weight, or else the same for all.
+      A random item of List. Weights is a list with a number for each item, and an item's chance is
+      in proportion to its number. With no Weights, all are equally likely.
       > .print(random.choice([bus, car, bicycle], [5, 3, 2]))
       bus)");
 }

@@ -85,11 +85,14 @@ void save_source(System& system, std::string_view file, std::string_view text) {
 void install_files(Library& library) {
   library.action(".list_files(+Folder, ?PatternOrFiles[, ?Files])", Touches::serial,
                  centrally<list_files>, R"(
-      Files are those under Folder whose names match a regular expression, sorted.
+      Gives a sorted list of the files under Folder.
+      - `.list_files(Folder, Pattern, Files)` gives only those whose names match the regular
+        expression Pattern.
       > .save_agent("saved.asl"); .list_files(".", ".*saved.*", Files); .print(Files)
       ["./saved.asl"])");
   library.action(".save_agent(+File[, +Goals])", Touches::serial, save_agent, R"(
-      Writes this agent's beliefs and plans, and any initial Goals, as AgentSpeak.
+      Writes this agent's beliefs and plans to File, as AgentSpeak. Goals is a list of initial goals
+      for that file.
       > !save.
       > +!save <- +age(7); .save_agent("saved.asl", [recall]); .create_agent(ann, "saved.asl").
       > +!recall : age(N) <- .print(N).

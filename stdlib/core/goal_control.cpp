@@ -174,44 +174,47 @@ bool signal(Call& call) {
 void install_goal_control(Library& library) {
   using enum Touches;
   library.action(".drop_intention[(+Goal)]", local, drop_intention, R"(
-      Silently ends each intention that has Goal, or this one.
+      Ends each intention that has Goal. No failure plan runs. With no Goal, it ends the intention
+      that calls it.
       > !ring. !answer.
       > +!ring <- .print("ring"); .wait(1000); !ring.
       > +!answer <- .wait(1500); .drop_intention(ring).
       ring
       ring)");
   library.action(".drop_event(+Goal)", local, drop_event, R"(
-      Removes the pending events for Goal.
+      Removes the events for Goal that the agent has not yet handled.
       > !start.
       > @[atomic] +!start <- !!do(nap); !!do(work); .drop_event(do(nap)).
       > +!do(What) <- .print(What).
       work)");
   library.action(".drop_desire[(+Goal)]", local, drop_desire, R"(
-      Does .drop_event and .drop_intention.
+      Removes the pending events for Goal, and ends each intention that has Goal. It is .drop_event
+      and .drop_intention together.
       > !start.
       > +!start <- !!do(nap); !!do(work); .drop_desire(do(nap)).
       > +!do(What) <- .wait(1000); .print(What).
       work)");
   library.action(".drop_future_intention(+Goal)", local, drop_future_intention, R"(
-      Ends each intention whose current plan posts Goal.
+      Ends each intention whose current plan has a step that posts Goal.
       > !evening. !fast.
       > +!evening <- .wait(1000); !eat.
       > +!fast <- .wait(10); .drop_future_intention(eat); .print(.count(.intend(evening))).
       0)");
   library.action(".drop_all_events", local, drop_all_events, R"(
-      Removes every pending event.
+      Removes every event that the agent has not yet handled.
       > !start.
       > @[atomic] +!start <- !!do(nap); !!do(read); .drop_all_events; !!do(work).
       > +!do(What) <- .print(What).
       work)");
   library.action(".drop_all_intentions", local, drop_all_intentions, R"(
-      Ends every other intention, and cancels .at.
+      Ends every other intention of this agent. It also cancels the events that .at has scheduled.
       > !nap. !alarm.
       > +!nap <- .wait(1000); .print("rested").
       > +!alarm <- .wait(10); .drop_all_intentions; .print("fire!").
       fire!)");
   library.action(".drop_all_desires", local, drop_all_desires, R"(
-      Does .drop_all_events and .drop_all_intentions.
+      Removes every pending event, and ends every other intention. It is .drop_all_events and
+      .drop_all_intentions together.
       > !start.
       > +!start <- !!do(nap); !!do(read); .drop_all_desires; !!do(flee).
       > +!do(What) <- .wait(1000); .print(What).
@@ -231,34 +234,35 @@ void install_goal_control(Library& library) {
       > +!give_up <- .wait(1000); .fail_goal(find(keys)).
       no keys)");
   library.action(".done", local, done, R"(
-      Ends the current goal successfully.
+      Ends the current goal as a success. The rest of its plan is skipped.
       > !leave.
       > +!leave <- !find(keys); .print("off we go").
       > +!find(_) <- .done; .print("still looking").
       off we go)");
   library.action(".fail[(+Annotation...)]", nothing, fail, R"(
-      Fails, and adds any annotations to the failure event.
+      Makes the plan fail. A failure plan gets each Annotation on its event.
       > !pay.
       > +!pay <- .fail(short_by(3)).
       > -!pay[short_by(N)] <- .print("short by ", N).
       short by 3)");
   library.action(".suspend[(+Goal)]", local, suspend, R"(
-      Stops each intention that has Goal, or this one, until .resume.
+      Pauses each intention that has Goal, until .resume. With no Goal, it pauses the intention that
+      calls it.
       > !read. !answer.
       > +!read <- .wait(100); .print("the end").
       > +!answer <- .wait(10); .suspend(read); .wait(1000); .print("bye"); .resume(read).
       bye
       the end)");
   library.action(".resume(+Goal)", local, resume, R"(
-      Undoes .suspend.
+      Lets the intentions that have Goal go on, after .suspend has paused them.
       > !sleep. !wake.
       > +!sleep <- .suspend; .print("awake").
       > +!wake <- .wait(1000); .print("ring"); .resume(sleep).
       ring
       awake)");
   library.action(".signal(+Event[, +Type])", local, signal, R"(
-      Raises an event without changing any belief. If Type is `type_signal`, it is a belief's event
-      with the annotation `signal`, as when another agent sends one.
+      Raises Event, and changes no belief. If Type is `type_signal`, the event has the annotation
+      `signal`, as if another agent had sent it.
       > !knock.
       > +!knock <- .signal({+knocked}).
       > +knocked : not knocked <- .print("an event, and no belief").

@@ -127,33 +127,37 @@ bool suspended(Call& call) {
 void install_goals(Library& library) {
   using enum Touches;
   library.search(".intend(?Goal[, ?Intention])", nothing, find_goal<false>, R"(
-      Goal has a plan in progress, and is not suspended.
+      Finds each goal that matches Goal, has a plan in progress, and is not suspended.
       > !cook(soup).
       > +!cook(_) <- !stir.
       > +!stir : .intend(cook(What)) <- .print("stirring the ", What).
       stirring the soup)");
   library.search(".desire(?Goal[, ?Intention])", nothing, find_goal<true>, R"(
-      Goal is intended, suspended or waiting for a plan.
+      Finds each goal of this agent that matches Goal. The goal may be in progress, suspended, or
+      still waiting for a plan.
       > !plan.
       > +!plan <- !!cook(soup); .desire(cook(What)); .print(What).
       > +!cook(_) <- .wait(1000).
       soup)");
   library.search(".intention(?Id, ?State[, ?Stack[, ?Current]])", nothing, intention, R"(
-      Describes each intention.
-      - State is `running`, `suspended`, `waiting[action(Action)]`, or `waiting[reason(R)]` with R
-        as for .suspended.
-      - Stack has `im(Label, Trigger, RestOfBody, Bindings)` for each plan, from the top.
-      - Current is `current` for the one that asks, and `other` for the rest.
+      Describes each intention of this agent, on backtracking.
+      - State is `running`, `suspended`, `waiting[action(Action)]` or `waiting[reason(R)]`. The
+        reasons are those of .suspended.
+      - Stack has `im(Label, Trigger, RestOfBody, Bindings)` for each plan in progress, with the
+        latest first.
+      - Current is `current` for the intention that asks, and `other` for the rest.
       > .intention(_, State, _, current); .print(State)
       running)");
   library.action(".current_intention(?Intention)", nothing, current_intention, R"(
-      Intention is intention(Id, Stack).
+      Describes the intention that calls it, as intention(Id, Stack). Stack has an item for each
+      plan in progress.
       > .current_intention(intention(_, Stack)); .print(.length(Stack))
       1)");
   library.action(".suspended(?Goal, ?Reason)", nothing, suspended, R"(
-      Goal is suspended or waiting, for Reason.
-      - Reason is `suspend_ia` after .suspend, `wait(Id)` in .wait, `waiting_ask` for an answer,
-        `act` for an action, or `wait_goal_condition`.
+      True if Goal is suspended or waiting. Reason says why.
+      - Reason is `suspend_ia` after .suspend, and `wait(Id)` during .wait.
+      - It is `waiting_ask` while the goal waits for an answer, `act` while it waits for an action,
+        and `wait_goal_condition` while it waits for its goal condition.
       > !nap. !look.
       > +!nap <- .wait(1000).
       > +!look <- .wait(10); .suspended(nap, Why); .print(Why).

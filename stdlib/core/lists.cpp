@@ -337,20 +337,21 @@ void install_lists(Library& library) {
       > .print(.length("tea") + .length([a, b]))
       5)");
   library.action(".empty(+Whole)", nothing, empty, R"(
-      A list, string or collection has no items.
+      True if a list, string or collection has no items.
       > if (.empty([]) & not .empty("tea")) { .print(yes) }
       yes)");
   library.search(".member(?Item, +Items)", nothing, member, R"(
-      Item is in a list or collection.
+      Item is in a list or collection. If Item is unbound, it gives each item on backtracking.
       > for (.member(Drink, [tea, ale])) { .print(Drink) }
       tea
       ale)");
   library.search(".nth(?Index, +List, ?Item)", nothing, nth, R"(
-      Item is at Index of a list or string, counting from 0.
+      Item is at Index in a list or string. Indexes start at 0. If Index is unbound, it finds where
+      Item is.
       > .nth(1, [a, b, c], Item); .nth(Index, [a, b, c], c); .print(Item, " ", Index)
       b 2)");
   library.action(".concat(+First, ?Next...)", nothing, concat, R"(
-      The last argument joins the others, as lists or as text.
+      Joins lists into one list, or joins terms into one string. The last argument is the result.
       > .concat([a], [b, c], List); .concat("table", 4, Text); .print(List, " ", Text)
       [a,b,c] table4)");
   library.action(".reverse(+Whole, ?Reversed)", nothing, reverse, R"(
@@ -367,34 +368,44 @@ void install_lists(Library& library) {
       [d,c,b,a])");
   library.gathering(".min(+ListOrTerm, ?LeastOrQuery[, ?Least])", Gathering::least, extreme<false>,
                     R"(
-      The least item of a list, or the least Term over the answers to Query.
+      Finds the smallest of some terms.
+      - `.min(List, Least)` gives the smallest item of a list.
+      - `.min(Term, Query, Least)` gives the smallest value that Term has in any answer to Query.
       > .min(offer(P, Who), .member(bid(Who, P), [bid(ann, 5), bid(cy, 3)]), Best); .print(Best)
       offer(3,cy))");
   library.gathering(".max(+ListOrTerm, ?GreatestOrQuery[, ?Greatest])", Gathering::greatest,
                     extreme<true>, R"(
-      The greatest item of a list, or the greatest Term over the answers to Query.
+      Finds the greatest of some terms.
+      - `.max(List, Greatest)` gives the greatest item of a list.
+      - `.max(Term, Query, Greatest)` gives the greatest value that Term has in any answer to Query.
       > .max([3, 8, 5], Greatest); .print(Greatest)
       8)");
   library.action(".delete(+What, +Whole, ?Rest[, ?RestOfRange])", nothing, remove, R"(
-      Removes an index, a range of indexes, matching items, or matches of a regular expression.
+      Rest is the list or string Whole, without What.
+      - If What is a number, the item at that index is removed. Indexes start at 0.
+      - If Whole is a string, What may be a regular expression. Each match is removed.
+      - Otherwise, each item that matches What is removed.
+      - `.delete(From, To, Whole, Rest)` removes the items from index From up to, but not including,
+        To.
       > .delete(a, [a, b, a, c], Rest); .delete(0, Rest, Tail); .print(Rest, " ", Tail)
       [b,c] [c])");
   library.action(".union(+First, +Second, ?Set)", nothing, combine<std::ranges::set_union>, R"(
-      Set is sorted, and has what is in either.
+      Set is a sorted list of the items that are in First, in Second or in both.
       > .union([c, a], [b, a], Set); .print(Set)
       [a,b,c])");
   library.action(".intersection(+First, +Second, ?Set)", nothing,
                  combine<std::ranges::set_intersection>, R"(
-      Set is sorted, and has what is in both.
+      Set is a sorted list of the items that are in both First and Second.
       > .intersection([c, a], [b, a], Set); .print(Set)
       [a])");
   library.action(".difference(+First, +Second, ?Set)", nothing,
                  combine<std::ranges::set_difference>, R"(
-      Set is sorted, and has what is only in First.
+      Set is a sorted list of the items that are in First but not in Second.
       > .difference([c, a], [b, a], Set); .print(Set)
       [c])");
   library.search(".range(?Number, +First, +Last[, +Step])", nothing, range, R"(
-      Number counts from First to Last.
+      Gives each Number from First to Last, on backtracking. It counts in steps of Step, which is 1
+      by default.
       > .findall(N, .range(N, 1, 7, 3), Numbers); .print(Numbers)
       [1,4,7])");
 }

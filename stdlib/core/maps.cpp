@@ -99,29 +99,30 @@ std::unique_ptr<Collection> make_map() { return Map::make(); }
 void install_maps(Library& library) {
   using enum Touches;
   library.action(".map.create(-Map)", nothing, create<Map>, R"(
-      Makes an empty map, sorted by key.
+      Makes an empty map. A map keeps its keys sorted.
       > .map.create(M); .map.put(M, tea, 3); .map.put(M, ale, 5); .print(M)
       {ale->5,tea->3})");
   library.action(".map.put(+Map, +Key, +Value)", local, put, R"(
-      Sets the value of Key.
+      Gives Key that Value in the map, in place of any earlier one.
       > .map.create(M); .map.put(M, tea, 3); .map.put(M, tea, 4); .print(M)
       {tea->4})");
   library.action(".map.get(+Map, +Key, ?Value[, +Default])", nothing, get, R"(
-      Key has Value; without Default, a missing key fails.
+      Value is what Map has for Key. If there is no such key, Value is Default. With no Default, the
+      action then fails.
       > .map.create(M); .map.put(M, tea, 3);
       > .map.get(M, tea, Tea); .map.get(M, ale, Ale, 0); .print(Tea, " ", Ale)
       3 0)");
   library.action(".map.remove(+Map, +Key, ?Value)", local, remove_from_map, R"(
-      Removes Key, which had Value.
+      Removes Key from the map. Value is the value that it had.
       > .map.create(M); .map.put(M, tea, 3); .map.remove(M, tea, Was); .print(Was)
       3)");
   library.search(".map.key(+Map, ?Key)", nothing, map_key, R"(
-      Key is in the map.
+      Gives each Key of the map, on backtracking.
       > .map.create(M); .map.put(M, tea, 3); .map.put(M, ale, 5);
       > .findall(Key, .map.key(M, Key), Keys); .print(Keys)
       [ale,tea])");
   library.search(".map.value(+Map, ?Value)", nothing, map_value, R"(
-      Value is in the map.
+      Gives each Value in the map, on backtracking.
       > .map.create(M); .map.put(M, tea, 3); .map.put(M, ale, 5);
       > .findall(Price, .map.value(M, Price), Prices); .print(Prices)
       [5,3])");

@@ -122,7 +122,7 @@ void install_math(Library& library) {
       > .print(math.floor(2.9))
       2)");
   library.function("math.round(+Number)", unary<round_half_up>, R"(
-      Rounds to the nearest whole number, halves upwards.
+      Rounds to the nearest whole number. A half is rounded up.
       > .print(math.round(2.5), " ", math.round(-2.5))
       3 -2)");
   library.function("math.sqrt(+Number)", unary<std::sqrt>, R"(
@@ -182,7 +182,7 @@ void install_math(Library& library) {
       > .print(math.hypot(3, 4))
       5)");
   library.function("math.atan2(+Y, +X)", binary<math::atan2>, R"(
-      The direction of a point from the origin, in radians.
+      The direction from the origin to the point (X, Y), in radians.
       > .print(math.degrees(math.atan2(1, -1)))
       135)");
   library.function("math.sinh(+Number)", unary<math::sinh>, R"(
@@ -198,11 +198,11 @@ void install_math(Library& library) {
       > .printf("%.3f", math.tanh(1))
       0.762)");
   library.function("math.degrees(+Radians)", unary<in_degrees>, R"(
-      An angle in degrees.
+      Converts an angle from radians to degrees.
       > .print(math.degrees(math.pi))
       180)");
   library.function("math.radians(+Degrees)", unary<in_radians>, R"(
-      An angle in radians.
+      Converts an angle from degrees to radians.
       > .print(math.radians(180) / math.pi)
       1)");
   library.function("math.trunc(+Number)", unary<std::trunc>, R"(
@@ -210,15 +210,15 @@ void install_math(Library& library) {
       > .print(math.trunc(-2.9))
       -2)");
   library.function("math.sign(+Number)", unary<sign_of>, R"(
-      -1, 0 or 1.
+      -1 for a negative number, 1 for a positive one, and 0 for zero.
       > .print(math.sign(-7))
       -1)");
   library.function("math.clamp(+Number, +Least, +Most)", clamp, R"(
-      The nearest number from Least to Most.
+      Number, but no less than Least and no more than Most.
       > .print(math.clamp(12, 0, 10))
       10)");
   library.function("math.variance(+Numbers)", variance, R"(
-      The variance of a sample.
+      The variance of a list. It treats the list as a sample, and so divides by N - 1.
       > .print(math.variance([2, 4, 6]))
       4)");
   library.function("math.pi", [](Call& /*call*/) { return Term(std::numbers::pi); }, R"(
@@ -230,11 +230,11 @@ void install_math(Library& library) {
       > .print(math.e)
       2.718281828459045)");
   library.function("math.min(+First[, +Second])", extreme<false>, R"(
-      The less of two numbers, or the least in a list.
+      The smaller of two numbers, or the smallest in a list.
       > .print(math.min(3, 8), " ", math.min([5, 2, 9]))
       3 2)");
   library.function("math.max(+First[, +Second])", extreme<true>, R"(
-      The greater of two numbers, or the greatest in a list.
+      The larger of two numbers, or the largest in a list.
       > .print(math.max(3, 8), " ", math.max([5, 2, 9]))
       8 9)");
   library.function("math.sum(+Numbers)", sum, R"(
@@ -254,7 +254,7 @@ void install_math(Library& library) {
       > .print(math.median([1, 2, 6]))
       2)");
   library.function("math.std_dev(+Numbers)", deviation, R"(
-      The standard deviation of a sample.
+      The standard deviation of a list. It treats the list as a sample, and so divides by N - 1.
       > .print(math.std_dev([2, 4, 6]))
       2)");
 }

@@ -79,7 +79,8 @@ void install_messages(Library& library) {
   using enum Touches;
   library.action(".send(+Receiver, +Performative, +Content[, ?Answer[, +Timeout]])", reads, send,
                  R"(
-      Sends a message to an agent or a list of agents. An ask with Answer waits for it.
+      Sends a message to an agent, or to each in a list. Performative says what the receiver should
+      do with Content.
       - `tell` adds a belief at the receiver, and `untell` removes one that this agent told.
       - `achieve` posts a goal, and `unachieve` drops it.
       - `signal` raises a belief's event, and keeps no belief.
@@ -87,15 +88,17 @@ void install_messages(Library& library) {
       - `tellHow` adds plans, `untellHow` removes one by its label, and `askHow` gets those for a
         trigger.
       - Any other Performative needs a `+!kqml_received` plan at the receiver.
-      - After Timeout milliseconds, Answer is `timeout`. Without Answer, the answer comes as a
-        `tell`.
+      - If a question has Answer, the intention waits for it. After Timeout milliseconds, Answer is
+        `timeout`.
+      - If a question has no Answer, the answer comes later as a `tell`.
       > !order.
       > +!order <- .clone(ann); .send(ann, achieve, bring(tea)).
       > +!bring(What)[source(Who)] <- .print(What, " for ", Who).
       [ann] tea for bob)");
   library.action(".kqml_default(+Sender, +Performative, +Content, ?Id)", local, handle_by_default,
                  R"(
-      Does what a message usually does. It is the body of the default +!kqml_received plans.
+      Handles a message in the usual way. Call it from a +!kqml_received plan of your own, as the
+      default plans do.
       > !start.
       > +!start <- .send(bob, tell, open).
       > +!kqml_received(From, tell, What, Id) <- .print(heard); .kqml_default(From, tell, What, Id).

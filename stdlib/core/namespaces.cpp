@@ -58,17 +58,20 @@ bool get_property(Call& call) {
 void install_namespaces(Library& library) {
   using enum Touches;
   library.search(".namespace(?Name)", nothing, known_namespace, R"(
-      Name is a namespace that has beliefs.
+      Name is a namespace in which this agent has beliefs. It gives each on backtracking.
       > +shop::open; .findall(Name, .namespace(Name), All); .print(All)
       [default,shop])");
   library.action(".namespace_set_prop(+Namespace, +Key, +Value)", local, set_property, R"(
-      Sets a property of a namespace.
+      Sets the property Key of Namespace to Value.
       > .namespace_set_prop(shop, owner, ann); .namespace_get_prop(shop, owner, Who);
       > .print(Who)
       ann)");
   library.search(".namespace_get_prop(+Namespace, ?Key[, ?Value[, +Default]])", nothing,
                  get_property, R"(
-      Reads the properties of a namespace.
+      Value is the property Key of Namespace. If Key is unbound, it gives each property on
+      backtracking.
+      - If the property is not set, the action still succeeds. Value is then Default, if you give
+        one.
       > .namespace_get_prop(shop, owner, Who, nobody); .print(Who)
       nobody)");
 }

@@ -107,37 +107,42 @@ bool include(Call& call) {
 void install_plans(Library& library) {
   using enum Touches;
   library.action(".add_plan(+Plans[, +Source[, +Where]])", local, add_plan, R"(
-      Adds a plan or a list of plans, last unless Where is `begin`.
+      Adds a plan, or a list of plans, after the agent's other plans.
+      - Source says who the plans came from. The default is `self`.
+      - If Where is `begin`, the plans go before the others.
       > .add_plan({+!greet(Who) <- .print("hello, ", Who)}); !greet(ann)
       hello, ann)");
   library.action(".remove_plan(+Labels[, +Source])", tracked, remove_plan, R"(
-      Removes plans by label, if they came from Source.
+      Removes the plan that has a label, or those for a list of labels. It removes only plans that
+      came from Source, which is `self` by default.
       > !start.
       > +!start <- .remove_plan(formal); !greet.
       > @formal +!greet <- .print("good day").
       > +!greet <- .print("hi").
       hi)");
   library.search(".plan_label(?Plan, ?Label)", nothing, plan_label, R"(
-      Plan has Label.
+      Plan is the plan that has Label, in a form that you can send to another agent.
       > !teach.
       > +!teach <- .plan_label(Plan, polite); .create_agent(ann);
       >    .send(ann, tellHow, Plan); .send(ann, achieve, greet).
       > @polite +!greet <- .print("good day").
       [ann] good day)");
   library.search(".relevant_plan(?Trigger, ?Plan)", nothing, relevant_plan, R"(
-      Plan's trigger matches Trigger.
+      Gives each Plan whose trigger matches Trigger, on backtracking.
       > .add_plan([{+!go(home)}, {+!go(out)}]); .print(.count(.relevant_plan({+!go(out)}, _)))
       1)");
   library.action(".relevant_plans(+Trigger, ?Plans[, ?Labels])", nothing, all_relevant_plans, R"(
-      Plans are all whose trigger matches.
+      Plans is a list of the plans whose trigger matches Trigger, and Labels is a list of their
+      labels.
       > .add_plan({@walk +!go(_)}); .relevant_plans({+!go(home)}, _, Labels); .print(Labels)
       [walk[source(self)]])");
   library.action(".list_plans[(+Trigger)]", local, list_plans, R"(
-      Prints every plan, or those for Trigger.
+      Prints all of this agent's plans. With Trigger, it prints only those that match it.
       > .add_plan({@walk +!go(To) <- step(To)}); .list_plans({+!go(_)})
       @walk[source(self)] +!go(To) <- step(To).)");
   library.action(".include(+File[, ?Namespace])", serial, include, R"(
-      Adds the beliefs, goals and plans of a file.
+      Loads File, and adds its beliefs, goals and plans to this agent. With Namespace, they go in
+      that namespace.
       > .include("conatus/contract_net.asl");
       > if (.relevant_plan({+!contract_net::award(_, _, _, _, _)}, _)) { .print(ready) }
       ready)");

@@ -117,34 +117,42 @@ void install_printing(Library& library) {
       > Price = 3; .print("two teas cost ", 2 * Price)
       two teas cost 6)");
   library.action(".println[(?Term...)]", tracked, print<true>, R"(
-      As .print, but ends the line even at verbosity 0.
+      Prints as .print does. It always ends the line, which .print does not do after .verbose(0).
       > .println("tea for ", 2)
       tea for 2)");
   library.action(".printf(+Format[, +Term...])", tracked, print_formatted, R"(
-      Prints as Java's String.format does, with every number a double.
-      - Format has `%s` for any term, `%f`, `%e` or `%g` for a number, `%n` for a line end and
-        `%%` for a percent sign. A whole number needs `%.0f`, and not `%d`.
+      Prints the terms by a Format, as Java's String.format does.
+      - Format has `%s` for any term, `%f`, `%e` or `%g` for a number, `%n` for a line end and `%%`
+        for a percent sign.
+      - Every number is a double. So write `%.0f` for a whole number, and not `%d`.
       > .printf("%s costs %.2f", tea, 3)
       tea costs 3.00)");
   library.action(".puts(+Text[, -Result])", tracked, print_interpolated, R"(
-      Prints Text, or gives it, with each #{Term} replaced by its value.
+      Prints Text, with each #{Term} in it replaced by the term's value. If you give Result, it gets
+      that string, and nothing is printed.
       > Who = ann; .puts("hello, #{Who}")
       hello, ann)");
   library.action(".log(+Level[, ?Term...])", tracked, log, R"(
-      Prints at a level: severe, warning, info, fine, finer or finest.
+      Prints the terms, if the agent shows messages of that Level. Use .verbose to choose which it
+      shows.
+      - Level is `severe`, `warning`, `info`, `fine`, `finer` or `finest`. By default, the first
+        three are shown.
       > .log(info, "shown"); .log(fine, "hidden")
       shown)");
   library.action(".verbose(+Level)", local, verbose, R"(
-      0 prints only warnings, 1 is the default, and 2 prints the fine levels too.
+      Sets how much this agent prints. The default Level is 1.
+      - At 2, .log also prints the levels `fine`, `finer` and `finest`.
+      - At 0, .log prints only `warning` and `severe`. And .print writes its bare text, with no name
+        and no line end.
       > .verbose(2); .log(fine, "now shown")
       now shown)");
   library.action(".print_unifier", local, print_unifier, R"(
-      Prints the variables of the current plan.
+      Prints the variables of the current plan, with their values.
       > Drink = tea; .print_unifier
       Drink=tea
       done)");
   library.action(".version(?Version)", nothing, version, R"(
-      Version is that of the Jason language that conatus runs.
+      Gives the version of Jason's language that conatus runs.
       > .version(Version); .print(Version)
       3.3)");
 }

@@ -92,23 +92,24 @@ std::unique_ptr<Collection> make_queue(bool by_priority) {
 void install_queues(Library& library) {
   using enum Touches;
   library.action(".queue.create(-Queue[, +Kind])", nothing, create_queue, R"(
-      Makes an empty queue. If Kind is `priority`, its head is always its least item.
+      Makes an empty queue. Items leave it in the order in which they came. If Kind is `priority`,
+      the smallest item leaves first.
       > .queue.create(Q, priority); .queue.add_all(Q, [3, 1]); .queue.head(Q, N); .print(N)
       1)");
   library.action(".queue.add(+Queue, +Item)", local, add<QueueCollection>, R"(
-      Adds Item.
+      Adds Item to the queue.
       > .queue.create(Q); .queue.add(Q, cy); .queue.add(Q, ann); .print(Q)
       [cy, ann])");
   library.action(".queue.add_all(+Queue, +Items)", local, add_all<QueueCollection>, R"(
-      Adds each of Items.
+      Adds each of Items to the queue.
       > .queue.create(Q); .queue.add_all(Q, [cy, ann]); .print(Q)
       [cy, ann])");
   library.action(".queue.head(+Queue, ?Item)", nothing, queue_head, R"(
-      Item is the next to leave.
+      Item is the next item to leave the queue. It stays in the queue.
       > .queue.create(Q); .queue.add_all(Q, [cy, ann]); .queue.head(Q, Who); .print(Who)
       cy)");
   library.action(".queue.remove(+Queue, ?Item)", local, remove_from_queue, R"(
-      Takes the head off.
+      Takes the next item out of the queue, and gives it as Item.
       > .queue.create(Q); .queue.add_all(Q, [cy, ann]); .queue.remove(Q, _); .print(Q)
       [ann])");
   library.action(".queue.clear(+Queue)", local, clear<QueueCollection>, R"(
@@ -120,7 +121,7 @@ void install_queues(Library& library) {
       > .queue.create(Q); .queue.add(Q, cy); .queue.copy(Q, R); .queue.clear(Q); .print(R)
       [cy])");
   library.action(".queue.to_list(+Queue, ?List)", nothing, to_list<QueueCollection>, R"(
-      List has the items, in the order in which they would leave.
+      List has the queue's items, in the order in which they would leave.
       > .queue.create(Q, priority); .queue.add_all(Q, [3, 1]); .queue.to_list(Q, L); .print(L)
       [1,3])");
 }

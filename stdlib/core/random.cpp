@@ -36,17 +36,20 @@ bool set_seed(Call& call) {
 
 void install_random(Library& library) {
   library.function("math.random[(+Limit)]", random_function, R"(
-      A random number from 0 up to Limit, or 1.
+      A random number from 0 up to, but not including, Limit. The default Limit is 1.
       > Die = 1 + math.floor(math.random(6)); .print(Die)
       1)",
                    {.has_effects = true});
   library.search(".random(?NumberOrList[, ?CountOrItem[, +Count]])", Touches::local, random, R"(
-      Draws a number from 0 up to 1, or an item of a list; Count times on backtracking, or for ever
-      if 0.
+      Draws a random number, or a random item of a list.
+      - `.random(X)` draws a number from 0 up to, but not including, 1. `.random(List, X)` draws an
+        item.
+      - With a Count as the last argument, it gives that many answers on backtracking. A Count of 0
+        means no end.
       > .random([heads, tails], Side); .print(Side)
       heads)");
   library.action(".set_random_seed(+Seed)", Touches::local, set_seed, R"(
-      Restarts this agent's random numbers.
+      Restarts this agent's random numbers from Seed. The same Seed always gives the same numbers.
       > .set_random_seed(7); .random(A); .set_random_seed(7); .random(B); .print(A - B)
       0)");
 }

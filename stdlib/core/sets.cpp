@@ -78,27 +78,27 @@ void install_sets(Library& library) {
       > .set.create(S); .set.add_all(S, [b, a, b]); .print(S)
       {a,b})");
   library.action(".set.add(+Set, +Item)", local, add<Set>, R"(
-      Adds Item.
+      Adds Item to the set, unless it is there already.
       > .set.create(S); .set.add(S, b); .set.add(S, a); .set.add(S, b); .print(S)
       {a,b})");
   library.action(".set.add_all(+Set, +Items)", local, add_all<Set>, R"(
-      Adds each of Items.
+      Adds each of Items to the set.
       > .set.create(S); .set.add_all(S, [3, 1, 3]); .print(S)
       {1,3})");
   library.action(".set.union(+Set, +Items)", local, add_all<Set>, R"(
-      Adds each of Items.
+      Adds each of Items to the set, as .set.add_all does.
       > .set.create(S); .set.add(S, a); .set.union(S, [b, a]); .print(S)
       {a,b})");
   library.action(".set.remove(+Set, +Item)", local, remove_from_set, R"(
-      Removes Item, if it is there.
+      Removes Item from the set, if it is there.
       > .set.create(S); .set.add_all(S, [a, b]); .set.remove(S, a); .print(S)
       {b})");
   library.action(".set.difference(+Set, +Items)", local, subtract_from_set, R"(
-      Removes each of Items.
+      Removes each of Items from the set.
       > .set.create(S); .set.add_all(S, [a, b, c]); .set.difference(S, [a, c]); .print(S)
       {b})");
   library.action(".set.intersection(+Set, +Items)", local, intersect_set, R"(
-      Keeps only what is among Items.
+      Removes from the set everything that is not among Items.
       > .set.create(S); .set.add_all(S, [a, b]); .set.intersection(S, [b, c]); .print(S)
       {b})");
   library.action(".set.clear(+Set)", local, clear<Set>, R"(
@@ -110,7 +110,7 @@ void install_sets(Library& library) {
       > .set.create(S); .set.add(S, a); .set.copy(S, T); .set.clear(S); .print(T)
       {a})");
   library.action(".set.to_list(+Set, ?List)", nothing, to_list<Set>, R"(
-      List has the items, in order.
+      List has the set's items, sorted.
       > .set.create(S); .set.add_all(S, [b, a]); .set.to_list(S, List); .print(List)
       [a,b])");
 }

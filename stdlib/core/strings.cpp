@@ -96,11 +96,13 @@ bool term_to_string(Call& call) {
 void install_strings(Library& library) {
   using enum Touches;
   library.search(".substring(?Part, +Whole[, ?Start[, ?End]])", nothing, substring, R"(
-      Finds Part, whose last character is at End; or cuts out Part, from Start up to End.
+      Finds Part in the string Whole, or cuts Part out of it. Indexes start at 0.
+      - If Part is bound, Start and End are the indexes of its first and last characters.
+      - If Part is unbound, it becomes the text from Start up to, but not including, End.
       > .substring("pot", "teapot", At); .substring(Part, "teapot", 0, 3); .print(At, " ", Part)
       3 tea)");
   library.action(".replace(+Text, +Pattern, +Replacement, ?Result)", nothing, replace, R"(
-      Replaces each match of a regular expression.
+      Result is Text with Replacement in place of each match of the regular expression Pattern.
       > .replace("table 12", "[0-9]+", "N", Result); .print(Result)
       table N)");
   library.action(".upper_case(+Text, ?Upper)", nothing, change_case<upper_case>, R"(
@@ -112,7 +114,7 @@ void install_strings(Library& library) {
       > .lower_case("Tea", Lower); .print(Lower)
       tea)");
   library.action(".term2string(?Term, ?Text)", nothing, term_to_string, R"help(
-      Writes a term as a string, or reads one.
+      Text is Term written as a string. If Term is unbound, it is read from Text.
       > .term2string(Term, "price(tea, 3)"); Term = price(_, Price); .print(Price + 1)
       4)help");
 }

@@ -103,15 +103,18 @@ bool part(Call& call) {
 void install_sublists(Library& library) {
   using enum Touches;
   library.search(".prefix(?Part, +Whole)", nothing, part<Anchor::start>, R"(
-      A list or string starts with Part.
+      The list or string Whole starts with Part. If Part is unbound, it gives each such start on
+      backtracking.
       > .findall(Part, .prefix(Part, [a, b]), Parts); .print(Parts)
       [[a,b],[a],[]])");
   library.search(".suffix(?Part, +Whole)", nothing, part<Anchor::end>, R"(
-      A list or string ends with Part.
+      The list or string Whole ends with Part. If Part is unbound, it gives each such ending on
+      backtracking.
       > .findall(Part, .suffix(Part, [a, b]), Parts); .print(Parts)
       [[a,b],[b],[]])");
   library.search(".sublist(?Part, +Whole)", nothing, part<Anchor::none>, R"(
-      Part is a run of neighbouring items.
+      The items of Part are next to each other in Whole, in the same order. It gives each such Part
+      on backtracking.
       > .sublist([b, Next], [a, b, c, d]); .print(Next)
       c)");
 }

@@ -128,65 +128,69 @@ bool source_information(Call& call) {
 void install_terms(Library& library) {
   using enum Touches;
   library.action(".atom(?Term)", nothing, test<is_atom>, R"(
-      Term is an atom.
+      True if Term is an atom.
       > if (.atom(tea) & not .atom(tea(hot))) { .print(yes) }
       yes)");
   library.action(".number(?Term)", nothing, test<is_number>, R"(
-      Term is a number.
+      True if Term is a number.
       > if (.number(3) & not .number("3")) { .print(yes) }
       yes)");
   library.action(".string(?Term)", nothing, test<is_string>, R"(
-      Term is a string.
+      True if Term is a string.
       > if (.string("tea") & not .string(tea)) { .print(yes) }
       yes)");
   library.action(".list(?Term)", nothing, test<is_list>, R"(
-      Term is a list.
+      True if Term is a list.
       > if (.list([a, b]) & not .list(pair(a, b))) { .print(yes) }
       yes)");
   library.action(".literal(?Term)", nothing, test<is_true_literal>, R"(
-      Term is a literal.
+      True if Term is a literal.
       > if (.literal(~open(bar)) & not .literal(3)) { .print(yes) }
       yes)");
   library.action(".structure(?Term)", nothing, test<is_structure>, R"(
-      Term is a list, or a literal that is more than an atom.
+      True if Term is a list, or a literal that is more than an atom.
       > if (.structure(tea(hot)) & not .structure(3)) { .print(yes) }
       yes)");
   library.action(".ground(?Term)", nothing, test<is_closed>, R"(
-      Term has no unbound variable.
+      True if Term has no unbound variable.
       > if (.ground(price(tea, 3)) & not .ground(price(tea, _))) { .print(yes) }
       yes)");
   library.action(".internal_action(?Term)", nothing, test<is_internal_action>, R"(
-      Term is a call of an internal action.
+      True if Term is a call of an internal action.
       > if (.internal_action(.print(hello)) & not .internal_action(hello)) { .print(yes) }
       yes)");
   library.search(".type(?Term, ?Type)", nothing, type, R"(
-      Term is of Type.
-      - Type is `number`, `atom`, `literal`, `string`, `list`, `set`, `map`, `queue`,
-        `structure`, `rule`, `plan`, `ground` or `free`.
+      Gives each Type that Term has, on backtracking.
+      - Type is `number`, `atom`, `literal`, `string`, `list`, `set`, `map`, `queue`, `structure`,
+        `rule`, `plan`, `ground` or `free`.
       > .findall(Type, .type(tea, Type), Types); .print(Types)
       [atom,literal,ground])");
   library.action(".add_annot(+Literals, +Annotation, ?Result)", nothing, add_annotation, R"(
-      Annotates a literal, or each in a list.
+      Result is a literal with Annotation added. Given a list, it annotates each literal in the
+      list.
       > .add_annot([tea, ale], fresh, Result); .print(Result)
       [tea[fresh],ale[fresh]])");
   library.action(".add_nested_source(+Literals, +Source, ?Result)", nothing, add_nested_source, R"(
-      Sets the source, nesting the earlier ones inside it.
+      Gives a literal the source Source. Its earlier sources become annotations of the new one.
+      Literals is one literal, or a list of them.
       > .add_nested_source(rain[source(ann)], cy, Result); .print(Result)
       rain[source(cy)[source(ann)]])");
   library.action(".remove_source_annot(+Literals, ?Result)", nothing, remove_sources, R"(
-      Removes the sources of a literal, or of each in a list.
+      Result is a literal without its `source` annotations. Given a list, it does that for each
+      literal in the list.
       > .remove_source_annot(rain[source(ann), heavy], Result); .print(Result)
       rain[heavy])");
   library.action(".copy_term(+Term, ?Copy)", nothing, copy_term, R"(
-      Copy is Term with new variables.
+      Copy is the same as Term, but has new variables. So binding one does not bind the other.
       > .copy_term(pair(X, X), Copy); Copy = pair(1, _); X = 2; .print(Copy)
       pair(1,1))");
   library.action(".rename_apart(+Term, ?Copy)", nothing, copy_term, R"(
-      Copy is Term with new variables.
+      Copy is the same as Term, but has new variables. So binding one does not bind the other.
       > .rename_apart(pair(X, X), Copy); Copy = pair(1, _); X = 2; .print(Copy)
       pair(1,1))");
   library.action(".get_src_info(+Literal, ?Annotated)", nothing, source_information, R"(
-      Adds the code_line and code_src at which this intention has Literal.
+      Finds where this intention uses Literal. Annotated is Literal with that place, as the
+      annotations code_line and code_src.
       > !start.
       > +!start <- !work.
       > +!work <- .get_src_info(work, Found); .print(Found).

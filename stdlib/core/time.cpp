@@ -105,32 +105,35 @@ Term system_time(Call& call) { return Term(to_milliseconds(read_calendar(call, m
 void install_time(Library& library) {
   using enum Touches;
   library.action(".wait(+What[, +Timeout[, -Elapsed]])", reads, wait, R"(
-      Waits some milliseconds, for an event or until a condition holds. With Elapsed, a timeout is
-      no failure. A negative Timeout is none.
+      Makes this intention wait. What is a number of milliseconds, an event in braces, or a
+      condition.
+      - It fails if Timeout milliseconds pass first. A negative Timeout means no limit.
+      - If you give Elapsed, it does not fail then. Elapsed is how many milliseconds it waited.
       > .wait(500); .wait({+answer}, 2000, Waited); .print("gave up after ", Waited)
       gave up after 2000)");
   library.action(".at(+When, +Event)", local, at, R"(
-      Raises Event later, at a time such as "now +3 s" or "now +1 hour 30 minutes". The units are
-      ms, s, min (or m), h, d and w, or their names; a number alone is milliseconds. The event has
-      only the annotations that you write, so it has no source.
+      Raises Event later. When is a string such as "now +3 s" or "now +1 hour 30 minutes".
+      - The units are `ms`, `s`, `min` or `m`, `h`, `d` and `w`, or their full names. A number with
+        no unit is milliseconds.
+      - The event has only the annotations that you write, so it has no source.
       > !cook.
       > +!cook <- .at("now +3 min", {+!serve}).
       > +!serve <- .print("ready after ", conatus.seconds, " s").
       ready after 180 s)");
   library.action(".date(?Year, ?Month, ?Day)", nothing, date, R"(
-      Today's date.
+      Gives today's date, on the run's clock.
       > .date(Year, Month, Day); .print(Year, "-", Month, "-", Day)
       2000-1-1)");
   library.action(".time(?Hour, ?Minute, ?Second[, ?Millisecond])", nothing, time_of_day, R"(
-      The time of day.
+      Gives the time of day, on the run's clock.
       > .wait(90000); .time(Hour, Minute, Second); .print(Hour, ":", Minute, ":", Second)
       0:1:30)");
   library.action(".nano_time(?Nanoseconds)", nothing, nano_time, R"(
-      The time since the run began.
+      Gives the nanoseconds since the run began.
       > .nano_time(Start); .wait(2); .nano_time(End); .print(End - Start)
       2000000)");
   library.function("system.time", system_time, R"(
-      Milliseconds since 1970.
+      The milliseconds since 1970, on the run's clock.
       > Start = system.time; .wait(250); .print(system.time - Start)
       250)");
 }

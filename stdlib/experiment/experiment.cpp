@@ -53,42 +53,45 @@ void record(Context& caller, const Value& row) { caller.record(row); }
 
 void install(Library& library) {
   library.action("conatus.parameter(+Name, ?Value)", parameter, R"(
-      Value is that of a parameter that the project declares.
+      Gives the Value of the parameter Name, which the project must declare.
       > // The project has `parameters: guests = 12;`
       > conatus.parameter(guests, N); .print(N)
       12)",
                  Touches::reads);
   library.action("conatus.setting(+Name, +Default, ?Value)", setting, R"(
-      Value is the parameter's, or Default if the project declares none of that name.
+      Gives the Value of the parameter Name. If the project does not declare it, Value is Default.
       > conatus.setting(patience, 30, Seconds); .print(Seconds)
       30)",
                  Touches::reads);
   library.action("conatus.metric(+Name, +Value[, +Aggregate])", metric, R"(
-      Reports a result of the run. The last Value counts, and only one agent may set it. With an
-      Aggregate (sum, mean, min or least, max or most, count or last), every Value from every agent
-      counts.
+      Reports a result of the run.
+      - With no Aggregate, only one agent may report it, and its last Value counts.
+      - With an Aggregate, every Value from every agent is combined. Aggregate is `sum`, `mean`,
+        `min` (or `least`), `max` (or `most`), `count` or `last`.
       > Served = 12; conatus.metric(served, Served); .print("reported ", Served)
       reported 12)",
                  Touches::local);
   library.action("conatus.series(+Name, +Value[, +Aggregate])", series, R"(
-      As conatus.metric, but the reports of each instant make one point of a series over time. Its
-      last point is the metric of that name.
+      Reports a result that changes over time.
+      - The values of one moment make one point. They are combined as in conatus.metric.
+      - The last point is also the metric of that name.
       > for (.range(Day, 1, 3)) { conatus.series(stock, 10 - Day); .wait(1000) }; .print("3 points")
       3 points)",
                  Touches::local);
   library.action("conatus.record(+Row)", record, R"(
-      Adds Row to the table of its name, which `--tables` writes. Each argument is a field.
+      Adds a row to a table. The name of Row is the table's name, and each of its arguments is a
+      field. The flag `--tables` writes the tables as CSV files.
       > conatus.record(census(age(34), town("Leeds"))); .print("recorded")
       recorded)",
                  Touches::local);
   library.action("conatus.trace(+Event)", trace, R"(
-      Adds Event to the trace.
+      Adds Event to the trace, which the flag `--trace` writes.
       > conatus.trace(served(ann, tea)); .print("traced")
       traced)",
                  Touches::local);
   library.action(
       "conatus.is_traced", [](const Context& caller) { return caller.is_traced(); }, R"(
-      Somebody receives trace events, so that one is worth building.
+      True if the run is being traced. Use it to avoid building an event that nobody will see.
       > if (conatus.is_traced) { conatus.trace(mood(calm)) } else { .print("not traced") }
       not traced)",
       Touches::local);

@@ -145,47 +145,93 @@ void install(Library& library) {
   library.state<Clone>("navigation.clone");
   library.state<Shelf>("navigation.shelf");
   library.action("navigation.load(+File, -Clone)", load,
-                 "Clone is made from CSV recordings, or read from a .toml file. Agents that load "
-                 "one file share its data.");
-  library.action("navigation.save(+Clone, +File)", save, "Writes Clone to a .toml file.");
+                 R"(
+      Makes a Clone, which walks up to a target in a recorded style. Agents that load the same file
+      share its data.
+      - File is a CSV file of recorded walks, or a .toml file that navigation.save wrote.
+      > navigation.load("examples/clones/recordings/synthetic_direct.csv", Clone);
+      > navigation.property(Clone, samples(N)); .print(N, " samples")
+      10344 samples)");
+  library.action("navigation.save(+Clone, +File)", save, R"(
+      Writes Clone to File, whose name must end in .toml. navigation.load reads it again.
+      > navigation.load("examples/clones/recordings/synthetic_direct.csv", Clone);
+      > navigation.save(Clone, "direct.toml"); navigation.load("direct.toml", Saved);
+      > navigation.property(Saved, samples(N)); .print(N, " samples")
+      10344 samples)");
   library.action("navigation.configure(+Clone, +Settings, -Changed)", configure, R"(
-      Changed shares Clone's samples, and has Settings such as [k(3), guards(false)].
+      Changed is a copy of Clone with other Settings, such as `[k(3), guards(false)]`. The two share
+      their samples.
       - These take `true` or `false`: `printed_metric`, `guards` and `avoidance`.
       - These take a number: `k`, `step_seconds`, `step_degrees`, `step_metres`, `step_limit`,
         `goal`, `arrival_bearing`, `arrival_facing`, `intrusion`, `stall_steps`, `stall_metres`,
-        `escape_steps`, `homing_facing`, `look_ahead`, `look_behind`, `clearance`,
-        `detour_steps`, `person_radius`, `round_runs`, `nearest_start` and `farthest_start`.
-        docs/navigation.md explains them.)");
+        `escape_steps`, `homing_facing`, `look_ahead`, `look_behind`, `clearance`, `detour_steps`,
+        `person_radius`, `round_runs`, `nearest_start` and `farthest_start`. docs/navigation.md
+        explains them.
+      > navigation.load("examples/clones/recordings/synthetic_direct.csv", Clone);
+      > navigation.configure(Clone, [k(3)], Changed); navigation.property(Changed, k(K)); .print(K)
+      3)");
   library.action("navigation.generalise(+Clone, +Rounds, -Trained)", generalise,
-                 "Trained has also learnt from its own runs that arrived. Five Rounds are usual.");
+                 R"(
+      Trains Clone. In each round it walks from random starts, and the walks that arrive become new
+      samples. Five Rounds are usual.
+      > navigation.load("examples/clones/recordings/synthetic_direct.csv", Clone);
+      > navigation.generalise(Clone, 1, Trained);
+      > navigation.property(Trained, generated(N)); .print(N, " new samples")
+      9901 new samples)");
   library.action("navigation.quantise(+Clone, -Smaller)", quantise,
-                 "Smaller has one sample for each group of Clone's that are alike.");
+                 R"(
+      Smaller is a copy of Clone with fewer samples. Each group of samples that are alike is
+      replaced by its mean.
+      > navigation.load("examples/clones/recordings/synthetic_direct.csv", Clone);
+      > navigation.quantise(Clone, Smaller); navigation.property(Smaller, samples(N)); .print(N)
+      2744)");
   library.action("navigation.evaluate(+Clone, +Options, -Report)", run_evaluation, R"(
-      Report counts the arrivals and intrusions from 324 starts.
+      Tests Clone, by walking it to a target from 324 starts. Report counts how those walks went.
       - Options may have `plot(SvgFile)`, `paths(CsvFile)`, `obstacles(List)` and
         `target_walks(MetresASecond, DegreesASecond, Near)`.
-      - Report has `runs(N)`, `arrived(N)`, `intruded(N)`, `arrived_politely(N)` and
-        `collided(N)`.)");
+      - Report has `runs(N)`, `arrived(N)`, `intruded(N)`, `arrived_politely(N)` and `collided(N)`.
+        To intrude is to come too close to the target.
+      > navigation.load("examples/clones/recordings/synthetic_direct.csv", Clone);
+      > navigation.evaluate(Clone, [], Report); .print(Report)
+      [runs(324),arrived(324),intruded(8),arrived_politely(316),collided(0)])");
   library.action("navigation.property(+Clone, ?Property)", property, R"(
       Property is a setting of Clone, such as goal(Metres), or a fact about it.
       - The settings are those of navigation.configure.
       - The facts are `source(File)`, `rho_max(Metres)`, `lambda(L)`, `samples(N)` and
-        `generated(N)`.)",
+        `generated(N)`.
+      > navigation.load("examples/clones/recordings/synthetic_direct.csv", Clone);
+      > navigation.property(Clone, step_metres(Length)); .print(Length)
+      0.05)",
                  Touches::local);
   library.action("navigation.state(+Pose, +TargetPose, -State)", relate, R"(
-      State is [Rho, Theta, Alpha] for two poses [X, Y, Heading], in degrees.
+      Describes where an agent at Pose is, as its target sees it. A pose is `[X, Y, Heading]`, in
+      metres and degrees.
+      - State is `[Rho, Theta, Alpha]`. Rho is the distance between the two.
+      - Theta is the direction from the target to the agent, and Alpha is the agent's heading. Both
+        are measured from the target's heading.
       > navigation.state([0, 0, 0], [3, 0, 180], State); .print(State)
       [3,0,180])",
                  Touches::local);
   library.action("navigation.arrived(+Clone, +Pose, +TargetPose)", arrived,
-                 "Pose is near enough to the target, in front of it, and facing it.",
+                 R"(
+      True if an agent at Pose has arrived. It must be near enough to the target, in front of it,
+      and facing it.
+      > navigation.load("examples/clones/recordings/synthetic_direct.csv", Clone);
+      > if (navigation.arrived(Clone, [1, 0, 180], [0, 0, 0])) { .print("face to face") }
+      face to face)",
                  Touches::local);
   library.action("navigation.decide(+Clone, +Pose, +TargetPose, +Obstacles, +Memory, -Step)",
                  decide, R"(
-      Step is step(Action, NextPose, Seconds, NextMemory). Memory is at first `start`.
-      - An obstacle is `disc([X, Y], Radius)` or `person([X, Y])`.
+      Chooses the next step of an agent at Pose, on its way to a target.
+      - Each of Obstacles is `disc([X, Y], Radius)` or `person([X, Y])`.
+      - Memory is `start` in the first call. After that, it is the NextMemory of the step before.
+      - Step is `step(Action, NextPose, Seconds, NextMemory)`.
       - Action is `forward`, `backward`, `left`, `right`, `forward_left`, `forward_right`,
-        `backward_left`, `backward_right` or `none`.)",
+        `backward_left`, `backward_right` or `none`.
+      > navigation.load("examples/clones/recordings/synthetic_direct.csv", Clone);
+      > navigation.decide(Clone, [5, 0, 180], [0, 0, 0], [], start, step(Action, [X | _], _, _));
+      > .print(Action, " to x = ", X)
+      forward to x = 4.95)",
                  Touches::local);
 }
 

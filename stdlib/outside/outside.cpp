@@ -60,13 +60,17 @@ std::unique_ptr<Environment> open_port(World& world, std::uint16_t port,
 
 void install(Library& library) {
   library.environment("process(+Command[, +Options])", start_process, R"(
-      A child process, which speaks on its standard input and output.
+      Starts a program, and exchanges lines of JSON with it on its standard input and output.
+      docs/protocol.md has an example.
+      - Command is a list of strings: the program, and then its arguments.
       - Options may have `free_running` and `timeout(Milliseconds)`.)");
   library.environment("connect(+Port[, +Options])", open_port<link_to_server>, R"(
-      A program that listens on a TCP port.
+      Connects to a program that listens on a TCP port, and exchanges lines of JSON with it.
+      docs/protocol.md has an example.
       - Options may have `free_running`, `timeout(Milliseconds)` and `host(Name)`.)");
   library.environment("listen(+Port[, +Options])", open_port<link_to_client>, R"(
-      A program that connects to our TCP port.
+      Waits for a program to connect to a TCP port, and exchanges lines of JSON with it.
+      docs/protocol.md has an example.
       - Options may have `free_running`, `timeout(Milliseconds)` and `host(Name)`.)");
 }
 

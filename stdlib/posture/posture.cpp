@@ -183,7 +183,8 @@ void install(Library& library) {
   library.state<Role>("posture.role");
   library.state<Cast>("posture.cast");
   library.action("posture.load(+File)", load, R"(
-      Gives the agent the profile in File, and an attitude of 0.
+      Gives this agent the profile in File, which says how it feels and moves. Its attitude starts
+      at 0.
       > posture.load("conatus/posture/profile.toml"); posture.attitude(A, S); .print(A, " ", S)
       0 0)");
   library.action("posture.set(+Slider, +Value)", set, R"(
@@ -195,42 +196,67 @@ void install(Library& library) {
       > posture.slider(liking, Value); .print(Value)
       0.5)");
   library.action("posture.pair(+Partner)", pair,
-                 "Makes the agent and Partner respond to each other. Fails if either has another.");
-  library.action("posture.part", part, "Ends the agent's pair, if it is in one.");
+                 R"(
+      Makes this agent and Partner respond to each other's postures. Both need a profile. It fails
+      if either has another partner.
+      > !meet.
+      > +!meet <- .clone(ann); .send(ann, achieve, load); !load; .wait(1);
+      >    posture.pair(ann); .findall(Who, posture.dominant(Who, _), Both); .print(Both).
+      > +!load <- posture.load("conatus/posture/profile.toml").
+      [bob,ann])");
+  library.action("posture.part", part, R"(
+      Separates this agent from its partner, if it has one.
+      > !meet.
+      > +!meet <- .clone(ann); .send(ann, achieve, load); !load; .wait(1); posture.pair(ann);
+      >    posture.part; .findall(Who, posture.dominant(Who, _), Left); .print(Left).
+      > +!load <- posture.load("conatus/posture/profile.toml").
+      [bob])");
   library.action("posture.slider(?Slider, ?Value)", slider, R"(
-      The agent's Slider is at Value.
+      Gives the Value of one of this agent's sliders, or of each on backtracking.
       > posture.load("conatus/posture/profile.toml");
       > .findall(Slider, posture.slider(Slider, _), All); .print(All)
       [friendliness,confidence,liking,superiority])",
                  Touches::reads);
   library.action("posture.attitude(?Affiliation, ?Status)", attitude, R"(
-      The agent's own attitude.
+      Gives this agent's attitude to its partner. Affiliation says how friendly it is, and Status
+      says how superior it feels.
       > posture.load("conatus/posture/profile.toml"); posture.attitude(A, S); .print(A, " ", S)
       0 0)",
                  Touches::reads);
   library.action("posture.shows(?Who, ?Type, ?Value)", shows, R"(
-      The agent or its partner shows a posture type this strongly, from 0 to 1.
+      Value says how strongly Who shows a posture type, from 0 to 1. Who is this agent or its
+      partner.
       - Type is `close`, `distant`, `space_filling`, `shrinking`, `relaxation` or `nervousness`.
       > posture.load("conatus/posture/profile.toml");
       > posture.shows(bob, close, Value); .print(Value)
       0)",
                  Touches::reads);
   library.action("posture.dominant(?Who, ?Type)", dominant, R"(
-      The strongest posture type of the agent or its partner, or neutral.
-      - Type is `close`, `distant`, `space_filling`, `shrinking`, `relaxation`, `nervousness` or
-        `neutral`.
+      Type is the posture type that Who shows most strongly. Who is this agent or its partner.
+      - Type is `close`, `distant`, `space_filling`, `shrinking`, `relaxation` or `nervousness`. It
+        is `neutral` if none is strong enough.
       > posture.load("conatus/posture/profile.toml"); posture.dominant(bob, Type); .print(Type)
       neutral)",
                  Touches::reads);
   library.action("posture.joints(-Joints)", joints,
-                 "Joints has joint(name(Name), rotation([W,X,Y,Z])) for each of the agent's.",
+                 R"(
+      Gives the present rotation of each of this agent's joints.
+      - Each of Joints is `joint(name(Name), rotation([W, X, Y, Z]))`. The rotation is a quaternion.
+      > posture.load("conatus/posture/profile.toml");
+      > posture.joints([joint(Name, _) | _]); .print(Name)
+      name(root))",
                  Touches::reads);
   library.action("posture.skeleton(-Heading, -Joints)", skeleton,
-                 "The degrees to the left of its partner that the agent faces, and each joint's "
-                 "name, parent, offset and bone.",
+                 R"(
+      Describes this agent's body. Joints gives each joint's name, parent, offset and bone. Heading
+      is how many degrees to the left of its partner the agent faces.
+      > posture.load("conatus/posture/profile.toml");
+      > posture.skeleton(Heading, Joints); .print(Heading, " degrees, ", .length(Joints), " joints")
+      20 degrees, 9 joints)",
                  Touches::reads);
   library.action("posture.blend(+Rest, +Postures, -Result)", blend_terms, R"(
-      Blends a list of w(Weight, [W,X,Y,Z]) about the orientation Rest.
+      Blends several rotations of a joint into one. Each rotation is a quaternion, `[W, X, Y, Z]`.
+      - Rest is the joint's rotation at rest. Postures is a list of `w(Weight, Rotation)`.
       > posture.blend([1, 0, 0, 0], [w(1, [0.8, 0.6, 0, 0])], [W, X, _, _]);
       > .printf("%.1f %.1f", W, X)
       0.8 0.6)",

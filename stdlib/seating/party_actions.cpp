@@ -200,45 +200,52 @@ void install_party_actions(Library& library) {
   using enum Touches;
   library.state<Visit>("seating.visit");
   library.action("seating.party.enter(+Room, +Party, +Members, +Person)", enter, R"(
-      The agent enters Room as one of Party.
+      Private. The agent enters Room as one of Party.
       - Person is as for seating.rank.)");
   library.action("seating.party.membership(?Room, ?Party)", membership,
-                 "The agent is in Room as one of Party.", reads);
-  library.action("seating.party.leave(-Released, -Waiting)", leave,
-                 "The agent leaves. Released lists the table that its party thereby gives up, and "
-                 "Waiting those to tell of that.");
+                 "Private. The agent is in Room as one of Party.", reads);
+  library.action(
+      "seating.party.leave(-Released, -Waiting)", leave,
+      "Private. The agent leaves. Released lists the table that its party thereby gives up, and "
+      "Waiting those to tell of that.");
   library.action(
       "seating.party.state(?State)", state,
-      "State is choosing, given_up, too_late or reserved(Table, Position, Milliseconds).", reads);
-  library.action("seating.party.clock(?Elapsed, ?Limit)", clock,
-                 "The milliseconds since the party entered, and those it has to choose in.", reads);
+      "Private. State is choosing, given_up, too_late or reserved(Table, Position, Milliseconds).",
+      reads);
+  library.action(
+      "seating.party.clock(?Elapsed, ?Limit)", clock,
+      "Private. The milliseconds since the party entered, and those it has to choose in.", reads);
   library.action("seating.party.speakers(?Members)", speakers,
-                 "Members are the party, in the order in which they propose.", reads);
+                 "Private. Members are the party, in the order in which they propose.", reads);
   library.action("seating.party.companions(?Members)", companions,
-                 "Members are the others of the party that are in the room.", reads);
+                 "Private. Members are the others of the party that are in the room.", reads);
   library.action(
       "seating.party.convene(-Elapsed)", convene,
-      "The agent takes charge of the choice, if nobody has and it is the most dominant.");
+      "Private. The agent takes charge of the choice, if nobody has and it is the most dominant.");
   library.action("seating.party.pattern(?Pattern)", pattern,
-                 "The party chooses by leader, proposal or random.", reads);
+                 "Private. The party chooses by leader, proposal or random.", reads);
   library.action("seating.party.ranking(?Ranking)", ranking,
-                 "As seating.rank, for the agent in its party.", reads);
+                 "Private. As seating.rank, for the agent in its party.", reads);
   library.action("seating.party.joint_ranking(?Ranking)", joint_ranking,
-                 "As seating.rank, by the sum of the members' values.", reads);
+                 "Private. As seating.rank, by the sum of the members' values.", reads);
   library.action("seating.party.threshold(+Round, ?Share)", threshold,
-                 "In Round, a member approves a table that has Share of its best value.", reads);
-  library.action("seating.party.speaks", speaks, "The agent approves aloud, and not with a nod.",
+                 "Private. In Round, a member approves a table that has Share of its best value.",
                  reads);
+  library.action("seating.party.speaks", speaks,
+                 "Private. The agent approves aloud, and not with a nod.", reads);
   library.action("seating.party.claim(+Table)", claim,
-                 "Claims Table, and waits for the other claims of this instant.");
-  library.action("seating.party.settle", settle, "Grants or refuses every claim in the room.");
-  library.action("seating.party.wait(+Elapsed, -Until)", wait,
-                 "The party waits for a table, at most until Until milliseconds after it entered.");
-  library.action("seating.party.give_up", give_up, "The party stops waiting.");
+                 "Private. Claims Table, and waits for the other claims of this instant.");
+  library.action("seating.party.settle", settle,
+                 "Private. Grants or refuses every claim in the room.");
+  library.action(
+      "seating.party.wait(+Elapsed, -Until)", wait,
+      "Private. The party waits for a table, at most until Until milliseconds after it entered.");
+  library.action("seating.party.give_up", give_up, "Private. The party stops waiting.");
   library.action("seating.party.draw_attention(-Onlookers)", draw_attention,
-                 "Onlookers are all that are seated. Succeeds once for each party.");
-  library.action("seating.party.take_chair(+From, -Chair, -Position)", take_chair,
-                 "Takes the best free chair at the party's table, if a place is still kept.");
+                 "Private. Onlookers are all that are seated. Succeeds once for each party.");
+  library.action(
+      "seating.party.take_chair(+From, -Chair, -Position)", take_chair,
+      "Private. Takes the best free chair at the party's table, if a place is still kept.");
 }
 
 }  // namespace conatus::seating

@@ -89,16 +89,19 @@ void install(Library& library) {
   using enum Touches;
   library.state<Rooms>("seating.rooms");
   library.action("seating.affinity(+Traits, +Features, ?Score)", published_affinity, R"(
-      Score is the published one of a table's [Pe,Pr,Di,Ba] for [Privacy,Self,Bar].
+      Score says how well a table suits a guest, by the paper's formula.
+      - Traits is the guest's `[Privacy, SelfConsciousness, BarLiking]`, or the name of a profile.
+      - Features is the table's `[Perimeter, Privacy, Distance, Bar]`.
       > seating.affinity([1, 0.5, 0], [1, 1, 0, 0], Score); .printf("%.3f", Score)
       0.208)",
                  local);
   library.action("seating.open(+Room, +Description)", open_room, R"(
-      Makes Room from a TOML file's name, or from a list of terms.
-      - The list has `size`, `entrance`, perhaps `corner` and `counter`, and a `table(Name,
-        Details)` for each table.
-      - Details has `position`, and each `chair(Name, Point)` or else `seats` and `radius`. It
-        may have `bar`, `outdoors`, `view`, `access`, `perimeter`, `distance` and `privacy`.
+      Makes Room. Description is the name of a TOML file, or a list of terms.
+      - The list has `size`, `entrance`, and a `table(Name, Details)` for each table. It may have
+        `corner` and `counter`.
+      - Details has `position`. It gives the chairs as a `chair(Name, Point)` for each, or as
+        `seats` and `radius`. It may have `bar`, `outdoors`, `view`, `access`, `perimeter`,
+        `distance` and `privacy`.
       > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
       >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
       > seating.setting(cafe, size, Size); .print(Size)
@@ -119,16 +122,16 @@ void install(Library& library) {
       > seating.configure(cafe, [beta(0.5)]); seating.setting(cafe, beta, Beta); .print(Beta)
       0.5)");
   library.action("seating.setting(+Room, +Key, ?Value)", setting, R"(
-      Value is one of Room's settings, or its size, corner, entrance or counter.
-      - The settings are those of seating.configure.
+      Gives the Value of one of Room's settings.
+      - Key is a setting of seating.configure, or `size`, `corner`, `entrance` or `counter`.
       > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
       >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
       > seating.setting(cafe, entrance, Point); .print(Point)
       [0,3])",
                  reads);
   library.action("seating.rank(+Room, +Person, +Size, ?Ranking)", rank, R"(
-      Ranking has value(Table, Value) for each table that Person may take with a party of Size, the
-      best first.
+      Ranks the tables that Person may take with a party of Size people. Ranking has value(Table,
+      Value) for each, with the best first.
       - Person is a list that may have `profile(P)`, `dominance(D)`, `extroversion(E)` and
         `friends(Names)`. P is `[Privacy, SelfConsciousness, BarLiking]`, or `selfconscious`,
         `private`, `barfly` or `neutral`.
@@ -138,14 +141,16 @@ void install(Library& library) {
       t1)",
                  reads);
   library.action("seating.table(+Room, ?Table, ?Position, ?Features, ?Parties)", tables, R"(
-      Parties are those that sit at Table or have reserved it.
+      Gives each table in Room, on backtracking. Parties lists those that sit at it or have reserved
+      it.
+      - Features is as for seating.affinity.
       > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
       >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
       > seating.table(cafe, Table, Position, _, _); .print(Table, " at ", Position)
       t1 at [2,5])",
                  reads);
   library.action("seating.chair(+Room, ?Table, ?Chair, ?Position, ?State)", chairs, R"(
-      State is free or taken(Agent).
+      Gives each chair in Room, on backtracking. State is `free` or `taken(Agent)`.
       > seating.open(cafe, [size([8, 6]), entrance([0, 3]),
       >   table(t1, [position([2, 5]), chair(left, [1.4, 5])])]);
       > seating.chair(cafe, t1, Chair, _, State); .print(Chair, " is ", State)

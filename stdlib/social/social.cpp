@@ -174,13 +174,15 @@ void install(Library& library) {
         return Bidding(caller, call, status).performance(is_as_printed);
       },
       R"(
-      Utility is 1 if the caller can do the task at little cost.
-      - Call is `call(Auctioneer, Task, NextTask)`, and Status is `status(Task, TripSize,
-        AgendaSize)`.
+      Works out this agent's performance bid in an auction. Utility is 1 if it can do the task at
+      little cost, and otherwise 0.
+      - Call is `call(Auctioneer, Task, NextTask)`.
+      - Status says what this agent is doing, as `status(Task, TripSize, AgendaSize)`.
       - A task is `attend(Order)`, `use(Order, Resource)`, `give(Order, Resource)` or `none`.
-      - For `work(Step, Site)`, Utility is 1 / (1 + the caller's skills + its walk in seconds / 10).
-      - AsPrinted is `true` for the paper's equation for a Give, and `false` for the corrected
-        one.
+      - A task may also be `work(Step, Site)`. Utility is then 1 / (1 + Skills + Walk / 10), where
+        Skills is how many skills this agent has, and Walk is its walk to the site in seconds.
+      - If AsPrinted is `true`, a `give` uses the equation as the paper prints it. If it is `false`,
+        it uses the corrected one.
       > Call = call(bob, use(order(1, ann, coffee), machine), none);
       > social.performance(Call, status(none, 0, 0), false, Utility); .print(Utility)
       1)",
@@ -191,7 +193,9 @@ void install(Library& library) {
         return utility(Bidding(caller, call, status).would_meet_by_doing());
       },
       R"(
-      Utility is 1 if the caller would meet a friend by doing the task.
+      Works out this agent's internal bid in an auction. Utility is 1 if the auctioneer is its
+      friend, and the two would meet if this agent did the task. Otherwise it is 0.
+      - Call and Status are as for social.performance.
       > Task = use(order(1, ann, coffee), machine);
       > social.internal(call(ann, Task, Task), status(none, 0, 0), Utility); .print(Utility)
       1)",
@@ -202,7 +206,9 @@ void install(Library& library) {
         return utility(Bidding(caller, call, status).would_meet_by_staying());
       },
       R"(
-      Utility is 1 if the caller would meet a friend who kept the task.
+      Works out this agent's external bid in an auction. Utility is 1 if the auctioneer is its
+      friend, and the two would meet if the auctioneer kept the task. Otherwise it is 0.
+      - Call and Status are as for social.performance.
       > Task = use(order(1, ann, coffee), machine);
       > social.external(call(ann, Task, none), status(Task, 0, 0), Utility); .print(Utility)
       1)",
@@ -210,7 +216,8 @@ void install(Library& library) {
   install_weighing(library);
   library.function("social.regulated(+Sociability, +Animation, +ChatShare, +FriendsChatShare)",
                    regulate, R"(
-      The next Sociability, which moves Animation toward 1 and evens out chatting.
+      A worker's next Sociability. It rises if the team is working fast, so that Animation is above
+      1. It also rises if the worker's friends chat more than the worker does.
       > .print(social.regulated(0.5, 1.5, 0.2, 0.2))
       0.75)");
 }

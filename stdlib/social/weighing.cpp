@@ -81,15 +81,19 @@ View weigh(const Context& caller, Builder& make, const std::vector<View>& bids,
 
 void install_weighing(Library& library) {
   library.function("social.owes(+Received, +Done)", owes, R"(
-      How much one agent owes another, given the favours between them.
+      How much an agent owes another, if it has Received that many favours from the other and Done
+      that many in return. It is (Received + 1) / (Done + 1).
       > .print(social.owes(3, 1))
       2)");
   library.action("social.weigh(+Bids, +Bidders, +Site, +Favours, +Weighting, -Weighed)", weigh, R"(
-      Weighed has the bids with their weights, the nearest to Site first, and then as in Bidders.
-      - Each `bid(Bidder, Task, P, I, E)` becomes `bid(Bidder, P, I, E, InternalWeight,
-        ExternalWeight)`.
+      Gives each bid its two weights, and sorts the bids. The bidder that is nearest to Site comes
+      first, and ties keep the order of Bidders.
+      - Each `bid(Bidder, Task, P, I, E)` becomes
+        `bid(Bidder, P, I, E, InternalWeight, ExternalWeight)`. P, I and E are the performance,
+        internal and external utilities.
       - Site is an object, a point or `here`. Favours is a list of `favours(Other, Done, Received)`.
-      - Weighting is `swapped`, `printed` or `none`.
+      - Weighting is `swapped` for the corrected weights, `printed` for those of the paper, or
+        `none`.
       > Bids = [bid(ann, sweep, 1, 0, 0)];
       > social.weigh(Bids, [ann], here, [favours(ann, 1, 0)], swapped, Weighed); .print(Weighed)
       [bid(ann,1,0,0,2,0.5)])",

@@ -115,11 +115,11 @@ std::vector<Cell> selected_cells(Model& model, const Context& caller, View where
 
 void install_grid(Library& library, ModelHandle model) {
   library.action("grid.create(+Width, +Height[, +Options])", with(model, create_grid), R"(
-      Makes the grid, whose cells go from (0, 0) at the top left. A cell has eight neighbours, and
-      room for any number of agents. Options is a list of:
-      - `wrapped`: each edge meets the opposite one.
-      - `hexagonal`: six neighbours. The odd rows lie half a cell to the right.
-      - `four_neighbours`: none at the corners.
+      Makes the grid. The cell (0, 0) is at the top left. By default, a cell has eight neighbours,
+      and room for any number of agents. Options is a list of:
+      - `wrapped`: each edge is joined to the opposite one.
+      - `hexagonal`: a cell has six neighbours. The odd rows lie half a cell to the right.
+      - `four_neighbours`: cells that touch only at a corner are not neighbours.
       - `capacity(Count)`: a cell has room for that many agents.
       > grid.create(20, 10, [wrapped, capacity(1)]); grid.size(W, H); .print(W * H)
       200)");
@@ -129,41 +129,45 @@ void install_grid(Library& library, ModelHandle model) {
       20 by 10)",
                  Touches::reads);
   library.action("grid.move_to(+X, +Y)", with(model, move_to_cell), R"(
-      Asks to be in that cell, once all agents wait. If it has no room for all who ask, lots are
-      drawn, and each loser stays where it was and gets +move_refused.
+      Moves this agent to that cell, once all agents wait.
+      - If the cell has no room for all who ask, the winners are chosen at random. Each of the
+        others stays where it was, and gets the event +move_refused.
       > grid.create(5, 5); grid.move_to(2, 3); .wait(1); grid.position(X, Y); .print([X, Y])
       [2,3])",
                  Touches::reads);
   library.action("grid.move_to_free[(+Where)]", with(model, move_to_free), R"(
-      Asks to be in a random cell that has room: anywhere, or `adjacent`, or `adjacent(Radius)`.
-      If there is none, the agent gets +move_refused.
+      Moves this agent to a random cell that has room, once all agents wait. If there is none, the
+      agent gets the event +move_refused.
+      - Where is `adjacent` or `adjacent(Radius)`. With no Where, the cell may be anywhere.
       > grid.create(1, 1); grid.move_to_free; .wait(1); grid.position(X, Y); .print([X, Y])
       [0,0])",
                  Touches::reads);
   library.action("grid.leave", with(model, leave_grid), R"(
-      Asks to be off the grid.
+      Takes this agent off the grid, once all agents wait.
       > grid.create(1, 1); grid.move_to(0, 0); .wait(1); grid.leave; .wait(1);
       > .print(space.count(cell(0, 0)))
       0)",
                  Touches::reads);
   library.action("grid.position(?X, ?Y)", with(model, own_cell), R"(
-      This agent is in that cell. It fails if the agent is not on the grid.
+      This agent is in the cell X, Y. It fails if the agent is not on the grid.
       > grid.create(5, 5, [wrapped]); grid.move_to(6, -1); .wait(1);
       > grid.position(X, Y); .print([X, Y])
       [1,4])",
                  Touches::reads);
   library.action("grid.position_of(+Agent, ?X, ?Y)", with(model, cell_of_agent), R"(
-      The same for any agent.
+      Agent is in the cell X, Y. It fails if Agent is not on the grid.
       > grid.create(5, 5); grid.move_to(2, 3); .wait(1); grid.position_of(bob, X, _); .print(X)
       2)",
                  Touches::reads);
   library.action("grid.is_free(+X, +Y)", with(model, is_free), R"(
-      That cell is on the grid, and has room for another agent.
+      True if that cell is on the grid, and has room for another agent.
       > grid.create(5, 5); if (not grid.is_free(5, 0)) { .print("beyond the edge") }
       beyond the edge)",
                  Touches::reads);
   library.action("grid.cell(+Where, ?X, ?Y)", with(model, list_cells), R"(
-      Each cell that is `adjacent`, `adjacent(Radius)` or `here`, or else `all`, on backtracking.
+      Gives each cell in Where, on backtracking.
+      - Where is `here` for this agent's cell, `adjacent` or `adjacent(Radius)` for the cells around
+        it, or `all`.
       > grid.create(5, 5); grid.move_to(0, 0); .wait(1);
       > .findall([X, Y], grid.cell(adjacent, X, Y), Cells); .print(Cells)
       [[1,0],[0,1],[1,1]])",

@@ -131,42 +131,47 @@ void diffuse_layer(Model& model, const Context& caller, const Atom& layer, doubl
 void install_layer_changes(Library& library, ModelHandle model) {
   library.action("grid.set(+Layer, +Number[, +X, +Y])", with(model, change_cell<LayerChange::set>),
                  R"(
-      Asks that a cell have that value, once all agents wait. With no X and Y, it is this agent's.
+      Sets a cell's value in Layer to Number, once all agents wait. With no X and Y, it is this
+      agent's cell.
       > grid.create(3, 3); grid.layer(sugar, 0); grid.set(sugar, 4, 1, 1); .wait(1);
       > .print(grid.value(sugar, 1, 1))
       4)",
                  Touches::reads);
   library.action("grid.add(+Layer, +Number[, +X, +Y])", with(model, change_cell<LayerChange::add>),
                  R"(
-      The same, but it adds to the value, so every agent's Number counts.
+      Adds Number to a cell's value in Layer, once all agents wait. Unlike with grid.set, every
+      agent's Number counts. With no X and Y, it is this agent's cell.
       > grid.create(3, 3); grid.layer(scent, 1); grid.add(scent, 2, 0, 0); .wait(1);
       > .print(grid.value(scent, 0, 0))
       3)",
                  Touches::reads);
   library.action("grid.take(+Layer, +Number[, +X, +Y])",
                  with(model, change_cell<LayerChange::take>), R"(
-      Asks for up to that much of what a cell holds. Agents are served by lot, and each gets
-      +taken(Layer, Amount).
+      Takes up to Number from a cell's value in Layer, once all agents wait. With no X and Y, it is
+      this agent's cell.
+      - If several agents ask, they are served in random order. Each gets the event +taken(Layer,
+        Amount).
       > !eat.
       > +!eat <- grid.create(1, 1); grid.layer(sugar, 3); grid.take(sugar, 5, 0, 0).
       > +taken(sugar, Amount) <- .print("ate ", Amount).
       ate 3)",
                  Touches::reads);
   library.action("grid.grow(+Layer, +Number, +Most)", with(model, grow_layer), R"(
-      Asks to add Number to every cell, but not beyond Most.
+      Adds Number to every cell of Layer, once all agents wait. No cell grows beyond Most.
       > grid.create(2, 2); grid.layer(grass, 1); grid.grow(grass, 5, 3); .wait(1);
       > .print(grid.total(grass))
       12)",
                  Touches::reads);
   library.action("grid.scale(+Layer, +Factor)", with(model, scale_layer), R"(
-      Asks to multiply every cell by Factor, as when a scent fades.
+      Multiplies every cell of Layer by Factor, once all agents wait. Use it to make a scent fade,
+      for example.
       > grid.create(2, 2); grid.layer(scent, 8); grid.scale(scent, 0.5); .wait(1);
       > .print(grid.total(scent))
       16)",
                  Touches::reads);
   library.action("grid.diffuse(+Layer, +Share)", with(model, diffuse_layer), R"(
-      Asks that every cell spread that Share of its value evenly among its neighbours. The total
-      stays the same.
+      Makes every cell spread that Share of its value evenly among its neighbours, once all agents
+      wait. The layer's total stays the same.
       > grid.create(3, 3); grid.layer(heat, 0); grid.set(heat, 16, 1, 1); grid.diffuse(heat, 0.5);
       > .wait(1); .print(grid.value(heat, 1, 1), " and ", grid.value(heat, 0, 0))
       8 and 1)",
@@ -177,22 +182,27 @@ void install_layer_changes(Library& library, ModelHandle model) {
 
 void install_layers(Library& library, ModelHandle model) {
   library.action("grid.layer(+Layer, +Number)", with(model, add_layer), R"(
-      Gives the grid a layer of that name, with Number in every cell.
+      Gives the grid a layer, which holds a number for each cell. Every cell starts with Number.
       > grid.create(4, 4); grid.layer(sugar, 2); .print(grid.total(sugar))
       32)");
   library.action("grid.load_layer(+Layer, +File)", with(model, load_layer), R"(
-      The same, from a CSV file with the columns x, y and the layer's name. Other cells have 0.)");
+      Gives the grid a layer from a CSV file. The file has the columns x, y and the layer's name.
+      Cells that it leaves out have 0.
+      > grid.create(3, 3); grid.load_layer(sugar, "examples/data/sugar.csv");
+      > .print(grid.value(sugar, 2, 1), " of ", grid.total(sugar))
+      3 of 7)");
   library.function("grid.value(+Layer[, +X, +Y])", with(model, value_in_cell), R"(
-      What that layer has in a cell, or in this agent's.
+      A cell's value in Layer. With no X and Y, it is this agent's cell.
       > grid.create(4, 4); grid.layer(sugar, 2); .print(grid.value(sugar, 3, 3))
       2)");
   library.function("grid.total(+Layer)", with(model, total_in_layer), R"(
-      The sum over all cells.
+      The sum of Layer's values in all cells.
       > grid.create(4, 4); grid.layer(sugar, 0.5); .print(grid.total(sugar))
       8)");
   library.action("grid.best(+Layer, +Where, ?X, ?Y)", with(model, best_cell), R"(
-      Of the cells that grid.cell gives and that have room for this agent, the one with the
-      highest value. A tie is drawn by lot.
+      Finds the cell with the highest value in Layer. It looks only at cells that have room for this
+      agent. A tie is decided at random.
+      - Where says which cells to look at, as for grid.cell.
       > grid.create(4, 4); grid.layer(sugar, 0); grid.set(sugar, 9, 2, 1); .wait(1);
       > grid.best(sugar, all, X, Y); .print([X, Y])
       [2,1])",

@@ -60,46 +60,47 @@ std::optional<std::pair<View, double>> find_path(Model& model, const Context& ca
 
 void install_network(Library& library, ModelHandle model) {
   library.action("network.create(+Shape)", with(model, create_network), R"(
-      Makes the network. The first agents to call network.join, in one phase, get its links.
-      Shape is:
+      Makes the network. Its links go to the first agents that join, which must all call
+      network.join in the same phase. Shape is:
       - `random(MeanDegree)`: each pair is linked with the same chance (Erdős and Rényi).
-      - `small_world(Degree, Rewiring)`: a ring, whose links each move with that chance (Watts and
-        Strogatz).
-      - `scale_free(Links)`: each agent in turn links to that many, and prefers those with many
-        (Barabási and Albert).
+      - `small_world(Degree, Rewiring)`: a ring, in which each link is moved with the chance
+        Rewiring (Watts and Strogatz).
+      - `scale_free(Links)`: each agent in turn links to that many others, and prefers those that
+        have many links (Barabási and Albert).
       - `ring(Degree)`, `lattice(Width)`, `star`, `complete` or `empty`.
-      - `file(Name)`: an edge list, or GraphML.
+      - `file(Name)`: the links are in a file, as a list of edges or as GraphML.
       > network.create(random(6)); network.join; .wait(1); .print(space.count(linked))
       0)");
   library.action("network.join[(+Node)]", with(model, join_network), R"(
-      Asks to be in the network, once all agents wait. In one from a file, this agent is the Node
-      of that name, or else that of its own name. If the nodes are only numbered, they go to the
-      agents in order.
+      Puts this agent in the network, once all agents wait.
+      - If the network is from a file, the agent becomes the node named Node, or else the node with
+        its own name.
+      - If the file's nodes have only numbers, the agents get them in order.
       > network.create(complete); network.join; .wait(1); .print(space.agents(all))
       [bob])",
                  Touches::reads);
   library.action("network.link(+Agent[, +Weight])", with(model, add_link), R"(
-      Asks for a link between this agent and that one, with Weight or else 1. Both are then in the
-      network.
+      Links this agent to Agent, once all agents wait. Both are then in the network. The default
+      Weight is 1.
       > network.create(empty); .create_agent(ann); network.link(ann); .wait(1);
       > .print(space.agents(linked))
       [ann])",
                  Touches::reads);
   library.action("network.unlink(+Agent)", with(model, remove_link), R"(
-      Asks to break that link, if there is one.
+      Removes any link between this agent and Agent, once all agents wait.
       > network.create(empty); .create_agent(ann); network.link(ann); .wait(1); network.unlink(ann);
       > .wait(1); .print(space.agents(linked))
       [])",
                  Touches::reads);
   library.action("network.weight(+Agent, ?Weight)", with(model, weight_of_link), R"(
-      This agent has a link with that Weight to that one.
+      Gives the Weight of the link between this agent and Agent. It fails if there is no link.
       > network.create(empty); .create_agent(ann); network.link(ann, 2.5); .wait(1);
       > network.weight(ann, Weight); .print(Weight)
       2.5)",
                  Touches::reads);
   library.action("network.path(+From, +To, ?Path, ?Length)", with(model, find_path), R"(
-      Path lists the agents on a shortest way, with both ends, and Length is the sum of its
-      weights. It fails if there is none.
+      Finds a shortest path between two agents. Path lists the agents on it, with both ends. Length
+      is the sum of its links' weights. It fails if there is no path.
       > network.create(empty); .create_agent(ann); network.link(ann, 2); .wait(1);
       > network.path(bob, ann, Path, Length); .print(Path, " ", Length)
       [bob,ann] 2)",

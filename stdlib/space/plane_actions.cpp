@@ -75,56 +75,57 @@ std::optional<View> nearest_agent(Model& model, const Context& caller, Builder& 
 
 void install_plane(Library& library, ModelHandle model) {
   library.action("plane.create(+Width, +Height[, +Options])", with(model, create_plane), R"(
-      Makes the plane, which goes from (0, 0) at the top left to (Width, Height). With the options
-      `[wrapped]`, each edge meets the opposite one.
+      Makes the plane. It goes from (0, 0) at the top left to (Width, Height). If Options is
+      `[wrapped]`, each edge is joined to the opposite one.
       > plane.create(100, 50, [wrapped]); plane.size(W, H); .print(W * H)
       5000)");
   library.action("plane.size(?Width, ?Height)", with(model, plane_size), R"(
-      The plane has that size.
+      Gives the Width and Height of the plane.
       > plane.create(100, 50); plane.size(W, H); .print(W, " by ", H)
       100 by 50)",
                  Touches::reads);
   library.action("plane.move_to(+X, +Y)", with(model, move_to_point), R"(
-      Asks to be at that point, once all agents wait. Beyond an edge it wraps round, or else stops
-      at the edge.
+      Moves this agent to that point, once all agents wait. A move beyond an edge stops at the edge.
+      On a wrapped plane, it goes on from the opposite edge.
       > plane.create(10, 10); plane.move_to(2.5, 12); .wait(1); plane.position(X, Y); .print([X, Y])
       [2.5,10])",
                  Touches::reads);
   library.action("plane.move_by(+DX, +DY)", with(model, move_by), R"(
-      The same, from where this agent is now.
+      Moves this agent by DX and DY, once all agents wait. Edges work as for plane.move_to.
       > plane.create(10, 10, [wrapped]); plane.move_to(9, 0); .wait(1);
       > plane.move_by(2, 0); .wait(1); plane.position(X, _); .print(X)
       1)",
                  Touches::reads);
   library.action("plane.leave", with(model, leave_plane), R"(
-      Asks to be off the plane.
+      Takes this agent off the plane, once all agents wait.
       > plane.create(10, 10); plane.move_to(1, 1); .wait(1); plane.leave; .wait(1);
       > if (not plane.position(_, _)) { .print("gone") }
       gone)",
                  Touches::reads);
   library.action("plane.position(?X, ?Y)", with(model, own_point), R"(
-      This agent is at that point. It fails if the agent is not on the plane.
+      This agent is at the point X, Y. It fails if the agent is not on the plane.
       > plane.create(10, 10); plane.move_to(1, 2); .wait(1); plane.position(X, Y); .print([X, Y])
       [1,2])",
                  Touches::reads);
   library.action("plane.position_of(+Agent, ?X, ?Y)", with(model, point_of_agent), R"(
-      The same for any agent.
+      Agent is at the point X, Y. It fails if Agent is not on the plane.
       > plane.create(10, 10); plane.move_to(1, 2); .wait(1); plane.position_of(bob, _, Y); .print(Y)
       2)",
                  Touches::reads);
   library.action("plane.offset(+Whom, ?DX, ?DY)", with(model, offset_to), R"(
-      The sum of the vectors from this agent to each of those that space.count would count, by the
-      shortest way. For `agent(Name)`, it is the way to that one.
+      DX and DY are the sum of the shortest vectors from this agent to each agent in Whom. So for
+      `agent(Name)`, they are the way to that agent.
+      - Whom is as for space.count.
       > plane.create(10, 10); plane.move_to(1, 2); .wait(1);
       > plane.offset(within(5), DX, DY); .print([DX, DY])
       [0,0])",
                  Touches::reads);
   library.function("plane.distance(+Agent)", with(model, distance_to), R"(
-      The distance from this agent to that one, by the shortest way.
+      The distance from this agent to Agent, by the shortest way.
       > plane.create(10, 10); plane.move_to(1, 2); .wait(1); .print(plane.distance(bob))
       0)");
   library.action("plane.nearest(?Agent)", with(model, nearest_agent), R"(
-      Agent is the nearest other one. It fails if there is none.
+      Agent is the other agent that is nearest to this one. It fails if there is none.
       > plane.create(10, 10); plane.move_to(1, 2); .wait(1);
       > if (not plane.nearest(_)) { .print("alone") }
       alone)",

@@ -162,19 +162,23 @@ void unwatch(Model& model, const Context& caller) {
 
 void install_totals(Library& library, ModelHandle model) {
   library.function("space.sum(+Whom, +Key)", with(model, total_of<&Totals::sum>), R"(
-      The sum of the numbers that those agents have published under Key.
+      The sum of the numbers that the agents in Whom have published under Key. Whom is as for
+      space.count.
       > space.publish(wealth, 12); .wait(1); .print(space.sum(all, wealth))
       12)");
   library.function("space.mean(+Whom, +Key)", with(model, mean_of), R"(
-      Their mean, which is NaN if there are none.
+      The mean of the numbers that the agents in Whom have published under Key. It is NaN if there
+      are none. Whom is as for space.count.
       > space.publish(wealth, 12); .wait(1); .print(space.mean(all, wealth))
       12)");
   library.function("space.min(+Whom, +Key)", with(model, total_of<&Totals::least>), R"(
-      The least of those numbers, which is Infinity if there are none.
+      The smallest of the numbers that the agents in Whom have published under Key. It is Infinity
+      if there are none. Whom is as for space.count.
       > space.publish(wealth, 12); .wait(1); .print(space.min(all, wealth))
       12)");
   library.function("space.max(+Whom, +Key)", with(model, total_of<&Totals::most>), R"(
-      The greatest of those numbers, which is -Infinity if there are none.
+      The largest of the numbers that the agents in Whom have published under Key. It is -Infinity
+      if there are none. Whom is as for space.count.
       > space.publish(wealth, 12); .wait(1); .print(space.max(all, wealth))
       12)");
 }
@@ -199,40 +203,45 @@ void install_queries(Library& library, ModelHandle model) {
       34)",
                  Touches::reads);
   library.function("space.count(+Whom[, +Key[, +Value]])", with(model, count_agents), R"(
-      The number of those agents, or of those that have published Key, or Value under it. Whom is:
-      - `adjacent` or `adjacent(Radius)`: on the grid, in the cells around this agent's.
+      How many agents there are in Whom. With Key, only those that have published it count. With
+      Value too, only those that have published that value count. Whom is:
+      - `adjacent` or `adjacent(Radius)`: on the grid, the agents in the cells around this agent's.
       - `here`: the others in this agent's cell.
-      - `cell(X, Y)`: in that cell.
+      - `cell(X, Y)`: the agents in that cell.
       - `within(Distance)`: on the plane, the others that are at most that far away.
       - `linked` or `linked(Hops)`: in the network, the others at most that many links away.
-      - `agent(Name)`: that one.
+      - `agent(Name)`: only that agent.
       - `all`: every agent that has published anything or taken a place.
       > space.publish(health, ill); .wait(1); .print(space.count(all, health, ill))
       1)");
   library.function("space.share(+Whom, +Key, +Value)", with(model, share_of_agents), R"(
-      Of those agents that have published Key, the share that have Value. It is 0 if there are none.
+      Among the agents in Whom that have published Key, the share whose value is Value. It is 0 if
+      there are none. Whom is as for space.count.
       > space.publish(group, red); .wait(1); .print(space.share(all, group, red))
       1)");
   library.function("space.agents(+Whom[, +Key[, +Value]])", with(model, list_agents), R"(
-      The names of the agents that space.count counts, as a list.
+      A list of the agents in Whom. The arguments are as for space.count.
       > space.publish(group, red); .wait(1); .print(space.agents(all, group, red))
       [bob])");
   library.function("space.sample(+Whom, +Chance)", with(model, sample_agents), R"(
-      A list that has each of those agents with that Chance.
+      A random list of the agents in Whom. Each is included with that Chance. Whom is as for
+      space.count.
       > space.publish(group, red); .wait(1); .print(space.sample(all, 1), space.sample(all, 0))
       [bob][])");
   install_totals(library, model);
   library.action("space.watch(+Whom[, +Key])", with(model, watch), R"(
-      Raises +neighbours_changed now, and whenever one of those agents comes, goes, moves or
-      publishes a new value, or a new one of Key; and when this agent moves. Whom is `adjacent`,
-      `adjacent(Radius)`, `here`, `within(Distance)` or `linked`. It replaces an earlier watch.
+      Gives this agent the event +neighbours_changed, now and after each change around it. It
+      replaces any earlier watch.
+      - A change is that an agent in Whom comes, goes, moves or publishes a new value, or that this
+        agent moves. With Key, a new value counts only if it is under Key.
+      - Whom is `adjacent`, `adjacent(Radius)`, `here`, `within(Distance)` or `linked`.
       > !settle.
       > +!settle <- grid.create(3, 3); grid.move_to(1, 1); space.watch(adjacent).
       > +neighbours_changed <- .print(space.count(adjacent), " neighbours").
       0 neighbours)",
                  Touches::reads);
   library.action("space.unwatch", with(model, unwatch), R"(
-      Ends this agent's watch.
+      Stops the events that space.watch asked for.
       > grid.create(3, 3); space.watch(here); space.unwatch; .print("not watching")
       not watching)",
                  Touches::reads);

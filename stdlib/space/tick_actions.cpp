@@ -46,20 +46,21 @@ double tick_number(Model& model, const Context& /*caller*/) { return model.ticks
 
 void install_ticks(Library& library, ModelHandle model) {
   library.action("ticks.start(+Ticks[, +Phases[, +Milliseconds]])", with(model, start_ticks), R"(
-      Runs that many ticks, or `forever`, one each second or each Milliseconds, and then ends the
-      run. Every agent gets these events. Each comes once all have dealt with the one before, and
-      their changes to the spaces have been made.
-      - `+setup`, and then `+after_tick(0)`.
-      - For each tick, `+tick(N)`, then `+phase(Name)` for each of the list Phases, and
-        `+after_tick(N)`. If Phases is a number, the names go from 1 to that.
-      - `+finish`.
+      Runs that many Ticks, and then ends the run. Ticks may be `forever`. A tick lasts a second,
+      unless you give Milliseconds.
+      - First, every agent gets the events `+setup` and `+after_tick(0)`.
+      - In each tick it gets `+tick(N)`, then `+phase(Name)` for each name in the list Phases, and
+        then `+after_tick(N)`. If Phases is a number, the names go from 1 to that number.
+      - At the end it gets `+finish`.
+      - Each event comes once all agents have dealt with the one before, and their changes to the
+        spaces have been made.
       > !start.
       > +!start <- ticks.start(1, [decide, move]).
       > +phase(Name) <- .print(Name, " at ", conatus.seconds, " s").
       decide at 1 s
       move at 1 s)");
   library.action("ticks.stop", with(model, stop_ticks), R"(
-      Makes this tick the last.
+      Makes the present tick the last one.
       > !start.
       > +!start <- ticks.start(forever).
       > +after_tick(3) <- ticks.stop.

@@ -67,7 +67,8 @@ void install_job_queries(Library& library) {
         return std::tuple(job->priority, job->arrived, job->due);
       },
       R"(
-      Job came at the second Arrival, and is late after Due, which may be infinite. Fails once it is over.
+      Describes a Job. Arrival is the second at which it came. It is late after the second Due,
+      which may be infinite. It fails once the job is over.
       > world::post(repair, Job); world.job(Job, _, _, Due); .print(Due)
       900)",
       Touches::reads);
@@ -79,7 +80,8 @@ void install_job_queries(Library& library) {
         return std::pair(step->stage_term(), names_of(step->crew));
       },
       R"(
-      How far `step(Job, Name)` has got, and who has it. Fails once its job is over.
+      Says how far Step has got, and who is in its Crew. Step is `step(Job, Name)`. It fails once
+      the job is over.
       - Stage is `later`, `ready`, `assigned`, `running` or `done`.
       > world::post(repair, Job); world.step(step(Job, take_in), Stage, _); .print(Stage)
       ready)",
@@ -92,26 +94,30 @@ void install_job_queries(Library& library) {
         return std::pair(step->type->skills(), step->type->time.mean());
       },
       R"(
-      Step needs a worker for each of Skills, and takes Seconds on average.
+      Says what Step needs. Skills lists a skill for each worker in its crew, and Seconds is the
+      mean time that it takes.
       > world::post(repair, Job); world.needs(step(Job, take_in), Skills, Seconds); .print(Skills, Seconds)
       [any]60)",
       Touches::reads);
   library.action("world.startable(?Step)", startable_steps, R"(
-      Step is ready, and the workers who wait for work could start it now. The first answer has the
-      highest priority, and then the earliest job.
+      Gives each Step that is ready, and that the workers who are waiting for work could start now.
+      The highest priority comes first, and then the earliest job.
       > world::post(repair, _); world::claim(_); world.startable(step(_, Name)); .print(Name)
       take_in)",
                  Touches::reads);
   library.action("world.site(+Step, ?Site)", nearest_site, R"(
-      Site is the nearest by route at which Step could start now, or `here` if it needs none.
-      - The route is from the job's last site, or else from its client, or else from the caller.
+      Finds the nearest Site, by route, at which Step could start now. It is `here` if the step
+      needs no site.
+      - The route starts at the job's last site. If there is none, it starts at the job's client, or
+        else at this agent.
       > world::post(repair, _); world::claim(Step); world.site(Step, Site); .print(Site)
       counter)",
                  Touches::reads);
   library.action("world.candidates(+Step, +Site, +Chosen, ?Workers)", candidates, R"(
-      Workers could take the next place in a crew that has Chosen so far. Fails if it is complete.
-      - They are the four nearest by route who wait for work. With no site, they are the caller and
-        those who have waited longest.
+      Workers lists those who could be the next to join the crew for Step at Site. Chosen lists the
+      crew so far. It fails if the crew is complete.
+      - They are the four nearest workers, by route, who are waiting for work. If the step has no
+        site, they are this agent and those who have waited longest.
       > world::post(repair, _); world::claim(Step); world.candidates(Step, counter, [], All); .print(All)
       [bob])",
                  Touches::reads);

@@ -77,7 +77,7 @@ void install_space(Library& library) {
         return value_of(moving_scene(caller).position(object));
       },
       R"(
-      Point is [X, Y] now, even in the middle of a walk.
+      Point is where Object is now, as `[X, Y]`. It is exact even in the middle of a walk.
       > world.position(stool, Point); .print(Point)
       [3,2])",
       Touches::reads);
@@ -89,7 +89,7 @@ void install_space(Library& library) {
         return is_close(scene, first, scene.position(other), scene.settings.near);
       },
       R"(
-      Two objects or points are near each other, with no wall between.
+      True if two objects or points are near each other, with no wall between them.
       > if (world.near(bob, machine) & not world.near(bob, stool)) { .print(yes) }
       yes)",
       Touches::reads);
@@ -101,7 +101,7 @@ void install_space(Library& library) {
         return scene.plan().is_in_sight(first, scene.position(other));
       },
       R"(
-      No wall or shut door is between two objects or points.
+      True if there is no wall or shut door between two objects or points.
       > if (world.sees(bob, stool)) { .print(yes) }
       yes)",
       Touches::reads);
@@ -113,7 +113,7 @@ void install_space(Library& library) {
         return room != nullptr ? std::optional(room->term) : std::nullopt;
       },
       R"(
-      An object or a point is in Room now. Fails if it is in none.
+      Room is the room that an object or a point is in now. It fails if that is in no room.
       > world.room(stand, Room); .print(Room)
       workshop)",
       Touches::reads);
@@ -143,7 +143,8 @@ void install_space(Library& library) {
         return route ? std::optional(value_of(*route)) : std::nullopt;
       },
       R"(
-      Points are the way round the walls and obstacles. Fails if there is none.
+      Points lists the corners of a route around the walls and obstacles, with both ends. It fails
+      if there is no route.
       > world.route(bob, stool, Points); .print(Points)
       [[0,0],[3,2]])",
       Touches::reads);
@@ -154,7 +155,7 @@ void install_space(Library& library) {
         return Atom{is_noisy(scene, scene.actor(actor)) ? "high" : "low"};
       },
       R"(
-      Level is high or low around Actor.
+      Level is the noise around Actor, which is `high` or `low`.
       > world.noise(bob, Level); .print(Level)
       low)",
       Touches::reads);
@@ -169,7 +170,8 @@ void install_taxonomy(Library& library) {
         });
       },
       R"(
-      Object is of Class or a subclass, in the order of the file. An actor must be present.
+      Gives each Object of Class or of a subclass, in the order of the world file. It leaves out
+      actors that are not present.
       > .findall(Thing, world.instance(resource, Thing), All); .print(All)
       [machine])",
       Touches::reads);
@@ -179,7 +181,7 @@ void install_taxonomy(Library& library) {
         return Venue::scene_of(caller).instances(kind.name).size();
       },
       R"(
-      How many objects of Class there are, present or not.
+      How many objects of Class there are. Actors count even if they are not present.
       > .print(world.count(actor))
       2)");
   library.action(
@@ -191,7 +193,7 @@ void install_taxonomy(Library& library) {
         return names;
       },
       R"(
-      Class is the object's own, and then each ancestor.
+      Gives the class of Object, and then each class above that one, on backtracking.
       > world.class(ann, Class); .print(Class)
       guest)",
       Touches::reads);
@@ -202,7 +204,8 @@ void install_taxonomy(Library& library) {
         return found != nullptr ? std::optional(*found) : std::nullopt;
       },
       R"(
-      Value is the object's own, or the one that it inherits.
+      Gives the Value of Object's property Key. If the object has none of its own, it inherits that
+      of its class.
       > world.property(machine, use_time, Seconds); .print(Seconds)
       3)",
       Touches::reads);
@@ -215,7 +218,8 @@ void install_taxonomy(Library& library) {
         return parts;
       },
       R"(
-      Part is `of` Whole, as a chair is of its table.
+      Gives each Part of the object Whole, such as the chairs of a table. A part has the property
+      `of`.
       > world::add(stool, [1, 1], [of(machine)], _); world.part(machine, Part); .print(Part)
       stool1)",
       Touches::reads);
@@ -227,7 +231,7 @@ void install_taxonomy(Library& library) {
         });
       },
       R"(
-      Nobody holds Place.
+      Gives each Place of that Class that nobody holds, on backtracking.
       > world.free_place(place, Place); .print(Place)
       stool)",
       Touches::reads);
@@ -254,7 +258,7 @@ void install_taxonomy(Library& library) {
         return products;
       },
       R"(
-      Some resource supplies Product.
+      Gives each Product that some resource supplies, on backtracking.
       > world.product(Product); .print(Product)
       coffee)",
       Touches::reads);
@@ -267,7 +271,7 @@ void install_taxonomy(Library& library) {
         });
       },
       R"(
-      Resource supplies Product, or a class that Product belongs to.
+      Gives each Resource that supplies Product, or that supplies a class to which Product belongs.
       > world.supplier(coffee, Resource); .print(Resource)
       machine)",
       Touches::reads);
@@ -283,7 +287,7 @@ void install_society(Library& library) {
                (actor->has_agent || !actor->has_had_agent);
       },
       R"(
-      Actor is outside and may yet come in, since its agent has not ended.
+      True if Actor is outside and may still come in, because its agent has not ended.
       > if (not world.expected(bob)) { .print("here already") }
       here already)",
       Touches::reads);
@@ -296,7 +300,8 @@ void install_society(Library& library) {
         return others;
       },
       R"(
-      Relation(One, Other) holds.
+      One has that Relation to Other, such as `friend`. If Other is unbound, it gives each on
+      backtracking.
       > world.related(friend, bob, Friend); .print(Friend)
       ann)",
       Touches::reads);
@@ -306,7 +311,8 @@ void install_society(Library& library) {
         return Venue::scene_of(caller).network.separation(relation.name, one.name, other.name);
       },
       R"(
-      Steps is the length of the shortest chain between the two. Fails if there is none.
+      Steps counts the links in the shortest chain of Relation from One to Other. For a friend of a
+      friend, it is 2. It fails if there is no chain.
       > world.separation(friend, bob, ann, Steps); .print(Steps)
       1)",
       Touches::reads);
@@ -323,7 +329,7 @@ void install_service(Library& library) {
                          order.owner != nullptr ? order.owner->term() : Value(Atom{"none"}));
       },
       R"(
-      How far Order has got. Fails once it is cancelled or consumed.
+      Says how far Order has got, and who owns it. It fails once the order is cancelled or consumed.
       - Stage is `placed`, `taken`, `reserved`, `running`, `shelved(Resource)`, `carried` or
         `served`.
       - Owner is an actor, or `none`.
@@ -337,7 +343,7 @@ void install_service(Library& library) {
         return order != nullptr ? std::optional(order->term()) : std::nullopt;
       },
       R"(
-      Order is the earliest that waits for an owner. Fails if there is none.
+      Order is the earliest order that has no owner yet. It fails if there is none.
       > world::order(coffee, _); world.next_order(Order); .print(Order)
       order(1,bob,coffee))",
       Touches::reads);
@@ -350,19 +356,22 @@ void install_service(Library& library) {
         return found != spent.end() ? found->second : 0;
       },
       R"(
-      The seconds of that activity that Actor has finished: walk, attend, queue, use, give, chat,
-      consume, wait, or the name of a step, an action or some work.
+      The seconds that Actor has spent on Activity. One that is still under way is not counted.
+      - Activity is `walk`, `attend`, `queue`, `use`, `give`, `chat`, `consume` or `wait`.
+      - It may also be the name of a job's step, of an action in the world file, or of an activity
+        given to world::work.
       > world::go([6, 0]); .print(world.time_spent(bob, walk))
       5)");
   library.action(
       "world.hand_overs(?Times)",
       [](const Context& caller) { return Value(Venue::scene_of(caller).hand_overs); }, R"(
-      Times are the seconds at which orders were served.
+      Times is a list of the moments at which orders were served, in seconds.
       > world.hand_overs(Times); .print(.length(Times), " served so far")
       0 served so far)",
       Touches::reads);
   library.function("world.order_time(+Worker, +Place)", order_time, R"(
-      The expected seconds for an unaided actor of the class Worker to serve a client at a Place.
+      The expected seconds that one worker needs to serve an order, with no help. Worker is the
+      worker's class, and Place is the class of the places where clients sit.
       > .printf("%.1f", world.order_time(barista, stool))
       9.7)");
 }
@@ -375,7 +384,9 @@ void install(Library& library) {
       [](World& world, const std::string& file) {
         return std::make_unique<SemanticLayer>(world, file);
       },
-      "The semantic layer that a world file describes.");
+      R"(
+      A space in which agents have bodies, and can walk, sit, queue and hand things over. File
+      describes it in TOML. docs/world.md has an example.)");
   install_space(library);
   install_taxonomy(library);
   install_society(library);

@@ -195,6 +195,8 @@ test("completion suits what is being typed", async (context) => {
   assert.deepEqual(await labels("?pr"), ["cheap", "price"]);
   assert.deepEqual(await labels("pay(G"), ["Guest", "Tip"]);
   assert.deepEqual(await labels("knn."), ["knn.load", "knn.nearest", "knn.table", "knn.vote"]);
+  const seating = await labels("seating.");
+  assert.ok(seating.includes("seating.rank") && !seating.includes("seating.party.enter"));
   for (const typed of ["pay(Tip).", "pay\n  .", "!leave.", "X = 1.", "// .pr", "f(\".pr", "/* !"])
     assert.deepEqual(await labels(typed), [], typed);
   for (const typed of [".", "if (not .", "if (a) { b } .me"])

@@ -110,7 +110,9 @@ def program(page, items):
 
 
 def check_every_action(test, items):
-    source, calls = program(test.conatus("doc", "--markdown").stdout, items)
+    public, private = (test.conatus("doc", *name, "--markdown").stdout
+                       for name in ([], ["seating.party"]))
+    source, calls = program(public.replace("\n## social", private + "\n## social"), items)
     result = test.run_bob(source)
     test.assertEqual(result.returncode, 0, result.stderr[-2000:])
     *lines, last = result.stdout.splitlines()

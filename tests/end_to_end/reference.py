@@ -3,7 +3,7 @@
 import re
 import subprocess
 
-from support import CONATUS
+from support import CONATUS, ROOT
 
 PRINTS = "// prints: "
 ENTRY = re.compile(r"^### `([\w.]+)[^\n]*\n\n(?:[^\n]+\n)+(?:\n- (?:[^\n]+\n)+)?"
@@ -25,6 +25,8 @@ def run_example(test, folder, example, sections=""):
     test.write(f"{folder}/bob.asl", code if code.endswith(".") else f"!go.\n+!go <-\n{code}.")
     test.write(f"{folder}/example.mas2j",
                f"MAS example {{ {sections} parameters: guests = 12; agents: bob; }}")
+    if '"examples/' in code:
+        (test.folder / folder / "examples").symlink_to(ROOT / "examples")
     result = subprocess.run([CONATUS, "run", ".", "--clock", "virtual", "--seed", "1", "--strict"],
                             cwd=test.folder / folder, capture_output=True, encoding="utf-8",
                             timeout=200, check=False)

@@ -1,3 +1,6 @@
+import re
+
+from pages import read
 from reference import entries, run_example
 from support import BUILD, ROOT, CommandTest
 
@@ -8,12 +11,24 @@ class Reference(CommandTest):
                          self.conatus("doc", "--markdown").stdout,
                          "run: conatus doc --markdown > docs/actions.md")
 
-    def test_every_core_action_and_function_has_an_example(self):
-        page = self.conatus("doc", "--markdown").stdout
-        core = [(name, example) for name, example in entries(page)
-                if name.startswith((".", "math.", "system.", "conatus."))]
-        self.assertIn(".send", dict(core))
-        self.assertEqual([name for name, example in core if not example], [])
+    def test_every_action_and_function_has_an_example_that_uses_it(self):
+        page = self.conatus("doc", "--markdown").stdout.partition("\n## Environments")[0]
+        self.assertIn(".send", dict(entries(page)))
+        self.assertEqual(len(entries(page)), page.count("\n### "))
+        self.assertEqual([name for name, example in entries(page)
+                          if not re.search(rf"{re.escape(name)}\b", example)], [])
+
+    def test_every_environment_names_a_page_whose_example_uses_it(self):
+        page = self.conatus("doc", "--markdown").stdout.partition("\n## Environments")[2]
+        self.assertIn("listen", dict(entries(page)))
+        for entry in page.split("\n### `")[1:]:
+            name = entry.partition("(")[0]
+            with self.subTest(name):
+                named = re.findall(r"(docs/\w+\.md) has an example", " ".join(entry.split()))
+                # test_manual.py runs these.
+                lines = [line for path in named for block in read(ROOT / path).blocks
+                         if block.language == "mas2j" and not block.marks for line in block.lines]
+                self.assertIn(f"environment: {name}(", "\n".join(lines))
 
     def test_each_example_prints_what_it_shows(self):
         page = self.conatus("doc", "--markdown").stdout
@@ -88,6 +103,13 @@ class Doc(CommandTest):
         self.assertEqual(names("knn"), ["knn.load", "knn.nearest", "knn.table", "knn.vote"])
         self.assertEqual(names("map"), names(".map."))
         self.assertLessEqual({".send", ".map.put", "math.abs", "knn.vote", "process"}, set(names()))
+
+    def test_a_private_action_is_shown_only_if_it_is_asked_for(self):
+        for arguments in ([], ["--markdown"], ["seating"]):
+            self.assertIn("seating.rank", self.doc(*arguments))
+            self.assertNotIn("seating.party", self.doc(*arguments))
+        self.assertIn("\nseating.party.enter ", self.doc("seating.party"))
+        self.assertRegex(self.doc("seating.party.settle"), r"^seating\.party\.settle\n  Private\. ")
 
     def test_operations_and_the_worlds_vocabulary_have_help(self):
         self.assertRegex(self.doc("focus"), r"^focus\(.*\)\n  An operation\. \w")

@@ -197,6 +197,10 @@ class Terminal(ReplTest):
         self.press(":age\t\t", ":agent  :agents")
         self.press(" gu\t\r", "guest> ")
 
+    def test_completion_leaves_out_private_actions(self):
+        self.start()
+        self.press("seating.\t\t", "seating.open  seating.rank")
+
     def test_history_outlasts_the_session(self):
         self.start()
         self.press(".print(6 * 7)\r", "[waiter] 42", "waiter> ")

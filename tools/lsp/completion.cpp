@@ -38,7 +38,8 @@ class Suggestions {
   void add_topics(const Library& library) {
     const std::string_view family = text_of(typed_).substr(0, text_of(typed_).rfind('.') + 1);
     for (const manual::Topic& topic : manual::topics_of(library)) {
-      if (topic.name.starts_with(family)) add_topic(topic, ItemKind::function);
+      if (topic.name.starts_with(family) && !topic.is_private())
+        add_topic(topic, ItemKind::function);
     }
   }
 

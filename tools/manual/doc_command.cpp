@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <functional>
 
 #include "tools/check/known_names.h"
 #include "tools/command/command.h"
@@ -80,6 +81,9 @@ class DocCommand final : public Command {
       console.reported(unknown_topic(name_, all));
       return status_bad_input;
     }
+    // A name that has only private topics must have been a request for those.
+    if (!std::ranges::all_of(chosen, &Topic::is_private))
+      std::erase_if(chosen, std::mem_fn(&Topic::is_private));
     console.wrote("", is_markdown_ ? manual::reference_page(chosen) : describe(chosen));
     return console.finish() ? 0 : status_failed;
   }

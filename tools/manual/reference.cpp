@@ -14,12 +14,16 @@ constexpr std::string_view introduction = R"(# Actions and functions
 and `conatus doc math` lists a family.
 
 An argument marked `+` must be bound, one marked `-` is a result, and one marked `?` may be either.
-Those in brackets may be left out, and `...` allows more. A function is written inside a term.
+Those in brackets may be left out, and `...` allows more. An action is a step of a plan or a part of
+a condition. A function is written inside a term, as in `X = math.abs(-3)`.
 
 An example is the body of a plan, or a whole program if it ends with a full stop. It shows what an
-agent named `bob` prints with `--clock virtual --seed 1`. Those for `world` and `social` take place
-in the room that `conatus new --template world` makes, or that of `--template venue` if they
-are about jobs or named rooms.
+agent named `bob` prints with `--clock virtual --seed 1`. Some examples need more:
+
+- Those for `world` and `social` take place in the room that `conatus new --template world` makes.
+  If they are about jobs or named rooms, they take place in that of `--template venue`.
+- Those that read a file in `examples/` need that folder of conatus beside the agent's file. Its
+  data is synthetic.
 )";
 
 // Its place on the page, and its title.

@@ -25,6 +25,9 @@ struct Topic {
   Topic(TopicKind its_kind, const Signature& its_signature, std::string_view help);
   Topic(TopicKind its_kind, const check::KnownName& known);
 
+  // Whether it serves only some library's own plans. Lists and completion leave it out.
+  [[nodiscard]] bool is_private() const { return summary.starts_with("Private."); }
+
   TopicKind kind;
   std::string name;
   std::string signature;

@@ -7,6 +7,7 @@
 
 #include "runtime/agent/introspection.h"
 #include "runtime/term/print.h"
+#include "tools/manual/topic.h"
 
 namespace conatus::engine::repl {
 namespace {
@@ -157,8 +158,9 @@ std::vector<std::string> names_known_to(Agent& agent, bool wants_goals) {
     for (const Sequence* sequence : agent.beliefs().sequences()) {
       if (sequence->size() > 0) names.insert(qualified_name((*sequence)[sequence->first()].head));
     }
-    for (const auto& [name, action] : agent.library().actions()) names.emplace(name);
-    for (const auto& [name, function] : agent.library().functions()) names.emplace(name);
+    for (const manual::Topic& topic : manual::topics_of(agent.library())) {
+      if (!topic.is_private()) names.insert(topic.name);
+    }
   }
   return {names.begin(), names.end()};
 }
