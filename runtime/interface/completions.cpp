@@ -145,7 +145,7 @@ void Completions::end(Ticket& ticket, const Translator& translator) {
     ticket.watcher(ticket.has_failed ? "failed" : "done", reason);
   }
   ticket.finish_elsewhere
-      ? ticket.finish_elsewhere(ticket.has_failed, ticket.outcome)
+      ? ticket.finish_elsewhere(ticket.has_failed, ticket.outcome, ticket.annotations)
       : conclude(*ticket.agent, *ticket.intention, ticket.is_slow, ticket.has_failed,
                  ticket.outcome, translator, ticket.annotations);
   const std::uint64_t number = ticket.number;

@@ -34,7 +34,8 @@ class Completions {
   // ends in its turn; an environment's ends when it says.
   [[nodiscard]] Start start(engine::Agent& agent, bool is_slow);
   // For an intention on another rank, where `finish` is to have conclude() called.
-  using Finish = std::function<void(bool has_failed, const std::optional<Value>& outcome)>;
+  using Finish = std::function<void(bool has_failed, const std::optional<Value>& outcome,
+                                    const std::optional<Value>& annotations)>;
   [[nodiscard]] Start start_elsewhere(Finish finish, bool is_slow);
   // Gives a waiting intention the outcome of its action.
   static void conclude(engine::Agent& agent, engine::Intention& intention, bool is_slow,

@@ -263,14 +263,16 @@ std::vector<Value> ActionClient::subscribe(const Member& agent, std::size_t offe
 void ActionClient::take_outcome(Reader& in) {
   const std::uint64_t lease = in.whole();
   const bool has_failed = in.whole<bool>();
-  const std::optional<Value> outcome = in.done() ? std::nullopt : std::optional(value(in));
+  const auto next = [&] { return in.done() ? std::nullopt : std::optional(value(in)); };
+  const std::optional<Value> outcome = next();
+  const std::optional<Value> annotations = next();
   std::unique_lock lock(leases_->mutex);
   const auto entry = leases_->waiters.extract(lease);
   lock.unlock();
   if (!entry) return;
   const Leases::Waiter& waiter = entry.mapped();
   Completions::conclude(*waiter.agent, *waiter.intention, waiter.is_slow, has_failed, outcome,
-                        session_->translator());
+                        session_->translator(), annotations);
 }
 
 }  // namespace conatus::engine::cluster

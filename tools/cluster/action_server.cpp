@@ -86,11 +86,13 @@ void ActionServer::act(Reader& in, Writer& answer) {
 }
 
 Completions::Start ActionServer::start_pending(Member& agent, std::uint64_t lease, bool is_slow) {
-  const auto finish = [this, &agent, lease](bool has_failed, const std::optional<Value>& outcome) {
+  const auto finish = [this, &agent, lease](bool has_failed, const std::optional<Value>& outcome,
+                                            const std::optional<Value>& annotations) {
     channels_(as_remote(agent).rank).tell(Topic::outcome, [&](Writer& out) {
       out.whole(lease);
       out.whole(has_failed);
       if (outcome) write(out, *outcome);
+      if (annotations) write(out, *annotations);  // Only a failure, with its reason, has them.
     });
     session_->system().scheduler().wake(agent);
   };
