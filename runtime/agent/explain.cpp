@@ -62,6 +62,26 @@ std::string message_of(const Failure& failure) {
   return formula.starts_with(".fail") ? "the plan called " + formula : formula + " failed";
 }
 
+// What an environment gave as its reason, if that is a term and is all that the message says.
+const Term* bare_reason_of(const Failure& failure) {
+  for (const Term& each : Items(failure.annotations)) {
+    if (!is_literal(each) || functor_of(each).text() != "env_failure_reason" ||
+        arguments_of(each).size() != 1)
+      continue;
+    const Term& reason = arguments_of(each)[0];
+    if (is_literal(reason) && to_text(reason) == failure.message) return &reason;
+  }
+  return nullptr;
+}
+
+std::string headline_of(const Failure& failure) {
+  if (bare_reason_of(failure) == nullptr) return message_of(failure);
+  const Term* words = find_annotation(failure.annotations, "error_msg");
+  return fmt::format("the action {} failed, {}", abridged(formula_of(failure)),
+                     words != nullptr ? "because " + to_text(arguments_of(*words)[0])
+                                      : "with the reason " + failure.message);
+}
+
 std::string trigger_text(TriggerKind kind, const Term& literal) {
   return fmt::format("{}{}", spelling(kind), abridged(literal));
 }
@@ -192,6 +212,9 @@ void explain_failure(Agent& agent, const Intention& intention, const Failure& fa
         "if the program is meant to do this, raise the limit with --limit");
   } else if (!failure.goal.is_empty()) {
     Postmortem(agent, operator_of<TriggerKind>(failure.goal), failure.goal[0]).explain(diagnostic);
+  } else if (const Term* reason = bare_reason_of(failure)) {
+    diagnostic.help.push_back(fmt::format(
+        "a failure plan gets the annotation env_failure_reason({})", abridged(*reason)));
   } else if (blames_argument(failure)) {
     suggest_variable(failure, diagnostic);
   } else if (known(failure.error).is("action_failed") && !agent.host().has_environment()) {
@@ -278,7 +301,7 @@ Span place_of(const Failure& failure) {
 
 void report_failure(Agent& agent, const Intention& intention, const Failure& failure,
                     const Event* unwanted) {
-  report_problem(agent, syntax::error(place_of(failure), message_of(failure)), true,
+  report_problem(agent, syntax::error(place_of(failure), headline_of(failure)), true,
                  [&](Diagnostic& diagnostic) {
                    diagnostic.kind = failure.error.symbol().text;
                    explain_failure(agent, intention, failure, unwanted, diagnostic);

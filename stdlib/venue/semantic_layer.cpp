@@ -2,6 +2,7 @@
 
 #include "stdlib/venue/venue.h"
 #include "stdlib/world/class_reader.h"
+#include "stdlib/world/reasons.h"
 
 namespace conatus {
 namespace {
@@ -20,7 +21,7 @@ void spend_time(world::Venue& venue, const std::string& actor, const world::Acti
   try {
     venue.activities().begin(venue.scene().actor(actor), activity);
   } catch (const world::Refusal& refusal) {
-    activity.done.fail(refusal.reason);
+    world::fail_action(activity.done, refusal.reason);
   }
 }
 

@@ -4,6 +4,7 @@
 
 #include "stdlib/venue/vocabulary.h"
 #include "stdlib/world/description.h"
+#include "stdlib/world/reasons.h"
 #include "stdlib/world/scene_archive.h"
 #include "stdlib/world/space.h"
 
@@ -68,12 +69,12 @@ const Venue& Venue::of(const Context& caller) {
 void Venue::act(const std::string& agent, const Value& action, const Completion& done) {
   const auto found = actions_.find({action.text(), action.items().size()});
   if (found == actions_.end() || action.is_negated())
-    return done.fail(literal("unknown_action", Atom{action.text()}, action.items().size()));
+    return fail_action(done, literal("unknown_action", Atom{action.text()}, action.items().size()));
   const ActionType& type = found->second;
   if (type.needs == Needs::nothing) return run(type.run, {nullptr, action, done, agent});
   const Thing* body = scene().named(agent);
   if (body == nullptr || body->actor == nullptr)
-    return done.fail(literal("not_an_actor", Atom{agent}));
+    return fail_action(done, literal("not_an_actor", Atom{agent}));
   const Attempt attempt{body->actor, action, done};
   if (attempt.actor->chat_partner == nullptr || type.needs == Needs::presence)
     return run_if_present(type.run, attempt);

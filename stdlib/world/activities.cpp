@@ -1,5 +1,6 @@
 #include "stdlib/world/activities.h"
 
+#include "stdlib/world/reasons.h"
 #include "stdlib/world/scene_archive.h"
 
 namespace conatus::world {
@@ -133,7 +134,7 @@ void Activities::abandon_activity(Actor& actor) {
   if (Steering* steering = actor.activity->steering) steering->stop(actor);
   if (actor.is_walking()) actor.body->position = scene_->position(*actor.body);
   const Activity activity = take_activity(actor);
-  activity.done.fail(Atom{"interrupted"});
+  fail_action(activity.done, Atom{"interrupted"});
   record(actor, activity, false);
   if (!activity.route.empty()) senses_->show_position(actor);
   if (activity.on_abandon) events_->raise(*activity.on_abandon);
@@ -142,7 +143,7 @@ void Activities::abandon_activity(Actor& actor) {
 void Activities::end_walk(Actor& actor, const std::optional<Value>& failure) {
   if (!actor.activity) return;
   if (!failure) return end_activity(actor);
-  actor.activity->done.fail(*failure);
+  fail_action(actor.activity->done, *failure);
   abandon_activity(actor);
 }
 

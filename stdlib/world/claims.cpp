@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stdlib/world/reasons.h"
 #include "stdlib/world/scene_archive.h"
 
 namespace conatus::world {
@@ -44,7 +45,7 @@ bool Claims::grant(Actor& actor, const Value& work) {
 
 void Claims::refuse(Actor& actor, const Value& reason) {
   remove_if(actor, [&](const Attempt& each) {
-    each.done.fail(reason);
+    fail_action(each.done, reason);
     return true;
   });
 }

@@ -1,5 +1,6 @@
 #include "stdlib/world/places.h"
 
+#include "stdlib/world/reasons.h"
 #include "stdlib/world/scene_archive.h"
 #include "stdlib/world/space.h"
 
@@ -57,7 +58,7 @@ bool Places::admit() {
     std::erase_if(free, [](const Thing* place) { return place->holder != nullptr; });
     for (; !line.empty() && !free.empty(); line.pop_front()) {
       const Attempt& first = line.front();
-      if (first.actor->is_present) first.done.fail(literal("present", first.actor->term()));
+      if (first.actor->is_present) fail_action(first.done, literal("present", first.actor->term()));
       if (first.actor->is_present || first.done.is_cancelled()) continue;
       const auto drawn = free.begin() + static_cast<std::ptrdiff_t>(
                                             world_->random() * static_cast<double>(free.size()));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "stdlib/world/reasons.h"
 #include "stdlib/world/scene_archive.h"
 
 namespace conatus::world {
@@ -166,7 +167,7 @@ void Resources::quit_resource(Actor& actor) {
   actor.time_spent[resource->user == &actor ? "use" : "queue"] +=
       scene_->now() - actor.resource_since;
   std::erase_if(resource->queue, [&](const Resource::Queuer& each) {
-    if (each.actor == &actor && each.done) each.done->fail(Atom{"interrupted"});
+    if (each.actor == &actor && each.done) fail_action(*each.done, Atom{"interrupted"});
     return each.actor == &actor;
   });
   if (resource->user == &actor) {

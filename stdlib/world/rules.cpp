@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "stdlib/world/description.h"
+#include "stdlib/world/reasons.h"
 #include "stdlib/world/scene_archive.h"
 #include "stdlib/world/space.h"
 
@@ -46,7 +47,7 @@ void run(const Action& action, const Attempt& attempt) {
   try {
     action(attempt);
   } catch (const Refusal& refusal) {
-    attempt.done.fail(refusal.reason);
+    fail_action(attempt.done, refusal.reason);
   } catch (const std::exception& error) {
     attempt.done.fail(error.what());
   }
@@ -55,7 +56,7 @@ void run(const Action& action, const Attempt& attempt) {
 void run_if_present(const Action& action, const Attempt& attempt) {
   const bool is_present = attempt.actor->is_present;
   if (is_present != (attempt.action.text() == "enter")) return run(action, attempt);
-  attempt.done.fail(literal(is_present ? "present" : "absent", attempt.actor->term()));
+  fail_action(attempt.done, literal(is_present ? "present" : "absent", attempt.actor->term()));
 }
 
 void Rules::introduce(const Thing& thing, bool holds) {

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "stdlib/world/activities.h"
+#include "stdlib/world/reasons.h"
 #include "stdlib/world/space.h"
 
 namespace conatus::world {
@@ -52,7 +53,7 @@ bool Activities::begin_meetings() {
     const Actor& one = *each.attempt.actor;
     if (each.attempt.done.is_cancelled()) return true;
     if (!one.is_present || !each.other->is_present || !(scene_->now() <= each.expires + slack)) {
-      each.attempt.done.fail(Atom{"missed"});
+      fail_action(each.attempt.done, Atom{"missed"});
       return true;
     }
     if (std::ranges::count(engaged, &one) + std::ranges::count(engaged, each.other) > 0 ||

@@ -50,6 +50,14 @@ class SameAsOneProcess(ClusterTest):
         for sign in ("gave up", "is served", "no echo", "needs a number", "comes after ticket"):
             self.assertIn(sign, alone.stdout)
 
+    def test_the_annotations_of_an_action_that_fails(self):
+        self.write("w.toml", 'version = 2\nobjects = [{class = "actor", name = "a", at = [0, 0]}]')
+        self.write("m.mas2j", 'MAS m { environment: world("w.toml") agents: a at "1"; }')
+        self.write("a.asl", """!g. +!g <- go(moon).
+            -!g[env_failure_reason(Reason), error_msg(Why)] <- .print(Reason, ": ", Why).""")
+        self.assertEqual(self.compare_runs([(2, "shared memory")], ".").stdout,
+                         "[a] unknown_object(moon): there is no object moon\n")
+
     def test_an_environment_in_another_process(self):
         project = self.copy(ROOT / "examples/greenhouse")
         path = project / "greenhouse.mas2j"

@@ -70,6 +70,15 @@ class Walls(VenueTest):
                 ["[a] no_route([8,1])", "[a] unskilled(keys)", "[a] not_a(door,b)", "[a] through",
                  "[b] too_far(door)", "[b] unmet(locked)", "[b] 3"])
 
+    def test_a_refusal_is_explained_in_words(self):
+        a = script("go(door); unlock(door)", "-!main[error_msg(Why)] <- .print(Why).")
+        result = self.run_world(two_rooms(), {"a": a, "b": script("go(door); unlock(door)")})
+        self.assertEqual(result.stdout, "[a] the actor lacks the skill keys\n")
+        self.assertIn("error: the action unlock(door) failed, because the object's property locked "
+                      "does not have the value that the action requires\n", result.stderr)
+        self.assertIn("help: a failure plan gets the annotation env_failure_reason(unmet(locked))",
+                      result.stderr)
+
     def test_a_walker_is_seen_in_each_room_on_its_way(self):
         rooms = "".join(f'[[rooms]]\nname = "r{x}"\nbox = [[{x}, 0], [{x + 3}, 2]]\n'
                         for x in (0, 3, 6))
