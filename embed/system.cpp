@@ -1,6 +1,7 @@
 #include "conatus/system.h"
 
 #include <absl/cleanup/cleanup.h>
+#include <absl/strings/str_replace.h>
 #include <fmt/format.h>
 
 #include <atomic>
@@ -36,7 +37,23 @@ engine::SystemOptions options_for(Clock clock, std::uint64_t seed, std::size_t t
           .limits = clock == Clock::game ? engine::limits_in_frames() : engine::limits_in_host()};
 }
 
-Problem record_of(const engine::syntax::Diagnostic& diagnostic, std::string_view usual_kind) {
+// The engine's advice names the command's flags. A host has functions instead.
+engine::syntax::Diagnostic worded_for_host(engine::syntax::Diagnostic diagnostic) {
+  for (std::string& help : diagnostic.help) {
+    absl::StrReplaceAll({{"--limit", "set_limit"},
+                         {"--encoding NAME", "set_encoding"},
+                         {"--encoding", "set_encoding"},
+                         {"--think-time 1ms", "set_think_time(1)"}},
+                        &help);
+  }
+  // An action that cannot read a data file has only its message in which to give advice.
+  absl::StrReplaceAll({{"its encoding with --encoding NAME", "its encoding with set_encoding"}},
+                      &diagnostic.message);
+  return diagnostic;
+}
+
+Problem record_of(const engine::syntax::Diagnostic& reported, std::string_view usual_kind) {
+  const engine::syntax::Diagnostic diagnostic = worded_for_host(reported);
   Problem problem = {.severity = static_cast<Problem::Severity>(diagnostic.severity),
                      .kind = std::string(diagnostic.kind.empty() ? usual_kind : diagnostic.kind),
                      .agent = diagnostic.agent,

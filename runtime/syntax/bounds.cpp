@@ -1,7 +1,5 @@
 #include "runtime/syntax/bounds.h"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 
 #include "runtime/term/meter.h"
@@ -9,7 +7,7 @@
 namespace conatus::engine::syntax {
 
 Diagnostic over_limit(Span span, const LimitError& cause) {
-  return error(span, cause.what(), fmt::format("--limit {}=N changes it", name_of(cause.limit())));
+  return error(span, cause.what(), "if it is meant to be so large, raise the limit with --limit");
 }
 
 Diagnostic over_limit(Span span, std::string_view problem, Limit limit) {

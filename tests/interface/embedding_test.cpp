@@ -111,6 +111,16 @@ TEST(Embedding, TheHostSetsTheLimits) {
   EXPECT_THAT(error_of([&] { host.set_limit("deep", 1); }), HasSubstr("no limit named deep"));
 }
 
+TEST(Embedding, AdviceNamesAHostsFunctionsAndNoFlags) {
+  Host host;
+  host.set_limit("depth", 10);
+  host.add("a", "!dig. +!dig <- !dig; .print(done).");
+  host.run();
+  EXPECT_THAT(host.problems, HasSubstr("raise the limit with set_limit\n"));
+  EXPECT_THAT(error_of([&] { host.add("b", "word(\"caf\xE9\")."); }),
+              HasSubstr("name its encoding with set_encoding,"));
+}
+
 TEST(Embedding, ALongActionThatCountsItsStepsIsStopped) {
   Host host;
   host.set_limit("steps", 1e6);
