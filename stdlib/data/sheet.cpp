@@ -167,7 +167,9 @@ bool Sheet::check_row() {
   if (row_.cells.front().starts_with('#') && std::ranges::any_of(places_, [&](std::size_t place) {
         return row_.cells[place].find("\uFFFD") != std::string::npos;
       }))
-    refuse(line(), "this row is not UTF-8; save the file as UTF-8, or use --encoding NAME");
+    refuse(
+        line(),
+        "this row is not UTF-8; save the file as UTF-8, or name its encoding with --encoding NAME");
   return true;
 }
 
@@ -218,12 +220,10 @@ std::vector<std::size_t> Sheet::places_in(const CsvRow& header) const {
   return places;
 }
 
-// R and pandas number the rows in a first column that has no name.
 void Sheet::check_unnamed_columns() const {
   for (const std::size_t place : unnamed_places_) {
     const std::string& cell = row_.cells[place];
-    if (place == 0 ? cell.find_first_not_of("0123456789") == std::string::npos : cell.empty())
-      continue;
+    if (place == 0 ? is_row_number(cell) : cell.empty()) continue;
     refuse(line(), fmt::format("column {} has {:?}, but the header on line {} gives it no name",
                                place + 1, cell, header_.line));
   }

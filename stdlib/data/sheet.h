@@ -24,6 +24,10 @@ namespace conatus::data {
 [[nodiscard]] bool looks_like_number(std::string_view cell);
 // The line of ``` that a table pasted from Markdown has before and after it.
 [[nodiscard]] inline bool is_code_fence(std::string_view cell) { return cell.starts_with("```"); }
+// R and pandas number the rows in a first column that has no name. An empty cell passes too.
+[[nodiscard]] inline bool is_row_number(std::string_view cell) {
+  return cell.find_first_not_of("0123456789") == std::string_view::npos;
+}
 // Without the spaces around it, visible or not.
 [[nodiscard]] std::string trimmed(std::string_view cell);
 

@@ -1,4 +1,5 @@
 import csv
+import pty
 import shutil
 import signal
 import subprocess
@@ -71,7 +72,15 @@ class Sweep(SweepTest):
         alone = self.conatus("run", "p.mas2j", "--clock=virtual", "--seed=5", "--set=x=0.3",
                              "--set=crowd=3")
         self.assertIn(f"metric draw = {rows[-1][4]}\n", alone.stderr)
-        self.assertIn("16/16 runs", result.stderr)
+
+    def test_only_a_terminal_is_shown_the_progress(self):
+        self.project("conatus.metric(m, X)")
+        self.assertEqual(self.sweep("--seeds=1:16").stderr, "")
+        screen, terminal = pty.openpty()
+        with open(screen, "rb", buffering=0) as shown, open(terminal, "wb") as stderr:
+            subprocess.run([CONATUS, "sweep", "p.mas2j", "--out=r.csv", "--seeds=1:2"], check=True,
+                           cwd=self.folder, stdout=subprocess.DEVNULL, stderr=stderr, timeout=200)
+            self.assertRegex(shown.read(1000), rb"^\r\x1b\[K\[#{15} {15}\] 1/2 runs")
 
     def test_the_interval_is_students(self):
         self.project("conatus.metric(m, 0)")
@@ -178,6 +187,28 @@ class Sweep(SweepTest):
         self.sweep("--resume", "--seeds=1", "--vary=x=2,0.001,3")
         self.assertEqual(self.rows(), [["seed", "x", "m"], ["1", "2", "7"], ["1", "0.001", "8"],
                                        ["1", "3", "3"]])
+
+    def test_rows_that_r_pandas_or_an_editor_saved_again_give_the_same_file(self):
+        self.project("if (X < 0) { conatus.metric(m, X) }; conatus.metric(n, 7)")
+        flags = ("--vary=x=-0.5,2", "--vary=label=tea, iced", "--resume")
+        self.sweep(*flags, "--seeds=1:2")
+        whole = self.table()
+        for name, text in {
+            "pandas": ",seed,x,label,m,n,problems\n0,1,-0.5,tea,-0.5,7.0,0\n1,1,2.0, iced,,7.0,0\n",
+            "R": '"","seed","x","label","m","n","problems"\n"1",1,-0.5,"tea",-0.5,7,0\n'
+                 '"2",1,2," iced",NA,7,0\n',
+            "padded": "seed , x , label , m , n , problems\n1 , -0.5 , tea , -0.5 , 7 , 0\n"
+                      '1 , 2 ," iced",   , 7 , 0\n',
+            "moved": "n,label,problems,x,m,seed\n7,tea,0,-0.5,-0.5,1\n7, iced,0,2,,1\n",
+            "typeset": "seed,x,label,m,n,problems\n1,\u22120.5,tea,\u22120.5,7,0\n1,2, iced,,7,0\n",
+        }.items():
+            with self.subTest(name):
+                self.write("r.csv", text)
+                self.assertIn("has 2 of the 8 runs", self.sweep(*flags, "--seeds=1:2").stderr)
+                self.assertEqual(self.table(), whole)
+        self.write("r.csv", ",seed,x,label,m,n,problems\nmy note,1,2,tea,,7,0\n")
+        self.assertIn('r.csv:2: "my note" is in a column with no name',
+                      self.sweep(*flags, "--seeds=1:2").stderr)
 
     def test_a_run_that_stalls_is_pointed_out(self):
         self.project("if (X == 2) { .wait(never) }; conatus.metric(m, X)")

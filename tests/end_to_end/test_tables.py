@@ -223,6 +223,9 @@ class OfASweep(TableTest):
                 line.replace(",", ";").replace(".", ",").replace("\n", "\r\n;;\r\n")
                 for line in lines],
             "mac": lambda lines: [line.replace("\n", "\r") for line in lines],
+            "pandas": lambda lines: [f"{number or ''},{line}" for number, line in enumerate(lines)],
+            "r": lambda lines: ['"","seed"' + lines[0].removeprefix("seed")] + [
+                f'"{number}",{line}' for number, line in enumerate(lines[1:], 1)],
             "torn": lambda lines: lines + ["3,0.5,0,a1,1,0.25\n", "3,0.5"],
             "sorted": lambda lines: lines[:1] + sorted(lines[1:], key=lambda line: line[0]),
         }.items():
@@ -240,6 +243,9 @@ class OfASweep(TableTest):
         whole = self.text("r/census.csv")
         self.write("r/census.csv", whole[:whole.rindex("3,-1")])
         self.assertIn("has lost some of this sweep's rows", self.sweep("r", "--resume").stderr)
+        self.write("r/census.csv", "," + whole.replace("\n", "\nmine,"))
+        self.assertIn('census.csv:2: column 1 has "mine", but the header gives it no name',
+                      self.sweep("r", "--resume").stderr)
         self.write("r/census.csv", whole.replace("2,0.5,", "2,1,"))
         self.assertIn("census.csv:8: the seed and parameters of this row are those of no run",
                       self.sweep("r", "--resume").stderr)

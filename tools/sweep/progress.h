@@ -1,4 +1,4 @@
-// How far a sweep has got, on stderr: a bar on a terminal, and otherwise a line for each tenth.
+// How far a sweep has got, as a bar on stderr. Only a terminal shows it.
 #pragma once
 
 #include <fmt/format.h>
@@ -18,13 +18,12 @@ class ProgressBar {
   [[nodiscard]] std::string advance() {
     constexpr std::size_t width = 30;
     ++done_;
-    if (!is_live_ && done_ * 10 / total_ == (done_ - 1) * 10 / total_) return "";
+    if (!is_live_) return "";
     const double seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start_).count();
-    return fmt::format("{}[{:<{}}] {}/{} runs, {:.0f} s left{}", erasure(),
+    return fmt::format("{}[{:<{}}] {}/{} runs, {:.0f} s left", erasure(),
                        std::string(done_ * width / total_, '#'), width, done_, total_,
-                       seconds * static_cast<double>(total_ - done_) / static_cast<double>(done_),
-                       is_live_ ? "" : "\n");
+                       seconds * static_cast<double>(total_ - done_) / static_cast<double>(done_));
   }
   // Goes before any other text.
   [[nodiscard]] std::string erasure() const { return is_live_ ? "\r\x1b[K" : ""; }

@@ -26,7 +26,9 @@ bool has_columns_of(const Stamp& stamp, const Table& table) {
   const std::vector<std::string>& header = table.header().cells;
   const auto last = std::ranges::find_if_not(header.rbegin(), header.rend(),
                                              [](const std::string& name) { return name.empty(); });
-  if (last == header.rend() || (stamp.version > 1 && !last->ends_with("problems"))) return false;
+  if (last == header.rend() || header.front() != "seed" ||
+      (stamp.version > 1 && !last->ends_with("problems")))
+    return false;
   return std::ranges::all_of(stamp.facts, [&](const auto& fact) {
     return !fact.first.starts_with(varied) ||
            std::ranges::count(header, fact.first.substr(varied.size())) > 0;
@@ -109,7 +111,10 @@ void ResultStore::keep_rows(bool resumes) {
     caveat_ = "--resume takes it on trust that they had the same sources and settings\n";
   }
   const bool is_version_1 = old && old->version == 1;
-  results_->read(Table(path_.generic_string(), text_at(path_)), is_version_1);
+  Table table(path_.generic_string(), text_at(path_));
+  // Without a stamp, only their order tells parameters from metrics.
+  if (old) table.put_first(results_->key_columns());
+  results_->read(table, is_version_1);
   tables_.resume(old);
   if (old && tables_.counts() != old->tables) save();  // Or the dropped rows would seem lost.
   if (!is_version_1) return;

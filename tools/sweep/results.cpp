@@ -8,6 +8,7 @@
 
 #include "runtime/term/text.h"
 #include "stdlib/data/csv.h"
+#include "stdlib/data/sheet.h"
 #include "tools/cli/options.h"
 
 namespace conatus::engine::sweeps {
@@ -19,6 +20,21 @@ std::string cell_of(const Value& value) {
 
 std::string without_apostrophe(const std::string& cell) {
   return !cell.empty() && data::as_inert_text(cell.substr(1)) == cell ? cell.substr(1) : cell;
+}
+
+// Spaces around a cell are padding, unless the parameter has a value with those spaces.
+std::string without_padding(const std::string& cell, const Variation& variation) {
+  std::string bare = data::trimmed(cell);
+  const auto is_cell = [&](const Value& value) {
+    return cell_of(value) == data::as_inert_text(cell);
+  };
+  return bare == cell || std::ranges::any_of(variation.values, is_cell) ? cell : bare;
+}
+
+// R writes NA for an empty cell.
+bool is_missing_number(const std::string& cell) {
+  const std::string bare = data::trimmed(cell);
+  return bare.empty() || bare == "NA";
 }
 
 std::string number_text(double number) { return std::isnan(number) ? "nan" : text_of(number); }
@@ -69,7 +85,7 @@ Results::Cells Results::read_key(const Table& table, const data::CsvRow& row) co
   Cells key = {seed ? std::to_string(*seed) : data::as_inert_text(row.cells[0])};
   for (const Variation& each : design_->variations()) {
     const Value& example = each.values.front();
-    const std::string& cell = row.cells[key.size()];
+    const std::string cell = without_padding(row.cells[key.size()], each);
     const std::optional<double> number =
         example.kind() == Value::Kind::number ? table.number(row, key.size()) : std::nullopt;
     const bool is_truth = example.is("true", 0) || example.is("false", 0);
@@ -84,7 +100,9 @@ Row Results::read_row(const Table& table, const data::CsvRow& row, bool is_versi
   for (std::size_t column = key_columns_.size(); column < row.cells.size(); ++column) {
     const std::string& cell = row.cells[column];
     const std::string name = without_apostrophe(table.header().cells[column]);
-    if (cell.empty() && name.empty()) continue;
+    if (is_missing_number(cell) && name.empty()) continue;
+    if (name.empty() && !table.number(row, column))
+      table.refuse(row, fmt::format("{:?} is in a column with no name; move it elsewhere", cell));
     bool is_number = false;
     if (name == problems_column_ && !is_version_1) {
       found.problems = whole_in(table, row, column);
@@ -95,7 +113,7 @@ Row Results::read_row(const Table& table, const data::CsvRow& row, bool is_versi
       if (number) found.metrics[metric] = *number;
       is_number = number.has_value();
     }
-    if (!is_number && !cell.empty())
+    if (!is_number && !is_missing_number(cell))
       table.refuse(row, fmt::format("expected a number for {}, but got {}", name, cell));
   }
   return found;

@@ -13,10 +13,14 @@ namespace conatus::engine::sweeps {
 // It throws Error.
 class Table {
  public:
-  // Commas, semicolons or tabs are between the cells: whichever follows `seed`.
+  // Commas, semicolons or tabs are between the cells: whichever comes first. A first column with
+  // no name, in which R and pandas number the rows, is left out.
   Table(std::string file, std::string_view text);
 
-  // It has no cells unless its first is `seed`.
+  // Moves the columns with these names to the front, in this order, if it has them all.
+  void put_first(std::span<const std::string> names);
+
+  // It has no cells unless one is `seed`.
   [[nodiscard]] const data::CsvRow& header() const { return header_; }
   // Those that are not blank.
   [[nodiscard]] std::span<const data::CsvRow> rows() const { return rows_; }

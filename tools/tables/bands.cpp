@@ -76,8 +76,9 @@ Bands read_bands(const std::filesystem::path& path,
     if (reader.is_table() && found != columns.end())
       return static_cast<std::size_t>(found - columns.begin());
     throw Error(path.generic_string() +
-                " is not a table of series in UTF-8, with the columns seed, t, agent, name and "
-                "value; a sweep writes one if its runs call conatus.series");
+                " is not a table of series in UTF-8, whose header has seed, any parameters, t, "
+                "agent, name and value, in that order and in lower case; a sweep writes one if "
+                "its runs call conatus.series");
   };
   const std::size_t name = place_of("name");
   const std::size_t value = place_of("value");

@@ -50,7 +50,10 @@ TableReader::TableReader(const std::filesystem::path& path)
   if (const std::size_t end = start.find_first_of("\r\n", mark);
       end < start.size() - 1 && start[end] == '\r' && start[end + 1] != '\n')
     line_end_ = '\r';
-  const std::string_view before(start.data(), seed - (start[mark - 1] == '"' && seed > 0 ? 1 : 0));
+  std::string_view before(start.data(), seed - (start[mark - 1] == '"' && seed > 0 ? 1 : 0));
+  has_row_numbers_ = before.ends_with(separator_);
+  if (has_row_numbers_) before.remove_suffix(1);
+  if (has_row_numbers_ && before.ends_with("\"\"")) before.remove_suffix(2);
   if (!before.empty() && !before.ends_with(line_end_) && !before.ends_with("\xEF\xBB\xBF")) return;
   seek({std::ssize(before), 1 + static_cast<std::size_t>(std::ranges::count(before, line_end_))});
   if (!read_record(columns_)) return;
@@ -101,6 +104,11 @@ bool TableReader::read_record(Cells& cells) {
   data::CsvRow row = {.cells = std::move(cells)};
   if (!data::CsvReader(name_, text, separator_).next(row)) row.cells.clear();
   cells = std::move(row.cells);
+  if (has_row_numbers_ && !cells.empty()) {
+    if (!data::is_row_number(cells.front()))
+      refuse(fmt::format("column 1 has {:?}, but the header gives it no name", cells.front()));
+    cells.erase(cells.begin());
+  }
   return true;
 }
 

@@ -40,7 +40,8 @@ class TableReader {
   std::string name_;
   std::ifstream file_;
   char separator_ = ',';
-  char line_end_ = '\n';  // Excel for the Mac once wrote \r alone.
+  char line_end_ = '\n';          // Excel for the Mac once wrote \r alone.
+  bool has_row_numbers_ = false;  // R and pandas add them, in a first column with no name.
   Cells columns_;
   std::size_t key_size_ = 0;
   Position position_;

@@ -88,7 +88,9 @@ void check_header(const nlohmann::json& record, const std::string& name) {
   const auto version = record.find("version");
   if (format == record.end() || *format != "conatus-trace" || version == record.end() ||
       !version->is_number())
-    throw Error(name + " is not a trace; conatus run --trace FILE writes one");
+    throw Error(name +
+                " is not a trace, since its first line is not a trace's header; conatus run "
+                "--trace FILE writes one, in UTF-8 and with one JSON record on each line");
   if (*version > tracing::trace_version) {
     throw Error(fmt::format("{} has trace version {}, but this conatus reads only up to version {}",
                             name, version->dump(), tracing::trace_version));
