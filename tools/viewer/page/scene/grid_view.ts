@@ -4,6 +4,7 @@ import type { Run } from "../run/run";
 import type { Point } from "../run/terms";
 import { freshPen, theme } from "./canvas";
 import { Palette } from "./colours";
+import { FlatView } from "./flat_view";
 import { legend } from "./legend";
 import { shortened } from "./text";
 
@@ -12,16 +13,16 @@ const SECONDS_TO_SLIDE = 0.2;
 const SMALLEST_WITH_DETAIL = 6;
 const SMALLEST_WITH_NAMES = 44;
 
-export class GridView {
+export class GridView extends FlatView {
   readonly #canvas = element("canvas", { role: "img" });
   readonly #legend = element("div", { className: "legend", role: "list", ariaLabel: "Legend" });
   readonly root = element("div", { className: "stage" }, this.#canvas, this.#legend);
   readonly #palette = new Palette();
   #corner: Point = [0, 0];
   #side = 1;
-  #isRequested = false;
 
   constructor(private readonly run: Run, pick: (agent: string) => void) {
+    super();
     new ResizeObserver(() => this.invalidate()).observe(this.root);
     this.#canvas.onclick = ({ offsetX, offsetY }) => {
       const x = Math.floor((offsetX - this.#corner[0]) / this.#side);
@@ -31,21 +32,7 @@ export class GridView {
     };
   }
 
-  setVisible(isVisible: boolean): void {
-    this.root.hidden = !isVisible;
-    this.invalidate();
-  }
-
-  invalidate(): void {
-    if (this.root.hidden || this.#isRequested) return;
-    this.#isRequested = true;
-    requestAnimationFrame(() => {
-      this.#isRequested = false;
-      this.#draw();
-    });
-  }
-
-  #draw(): void {
+  protected draw(): void {
     const { grid, cells } = this.run.floor;
     if (!grid) return;
     const { clientWidth, clientHeight } = this.#canvas;

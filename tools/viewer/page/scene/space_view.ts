@@ -6,6 +6,7 @@ import { Spaces } from "../run/spaces";
 import type { Point } from "../run/terms";
 import { freshPen, theme } from "./canvas";
 import { Palette } from "./colours";
+import { FlatView } from "./flat_view";
 import { legend } from "./legend";
 import { layOut } from "./network_layout";
 import { shade, shadeLayer, type LayerShading, type Shading } from "./shades";
@@ -42,7 +43,7 @@ class Choice {
   }
 }
 
-export class SpaceView {
+export class SpaceView extends FlatView {
   readonly #canvas = element("canvas", { role: "img" });
   /** What follows the pointer is apart, so that the picture need not be drawn again. */
   readonly #overlay = element("canvas", { ariaHidden: "true" });
@@ -72,9 +73,9 @@ export class SpaceView {
   #styledVersion?: number;
   #drawnView = "";
   #drawnLinks = "";
-  #isRequested = false;
 
   constructor(private readonly run: Run, pick: (agent: string) => void) {
+    super();
     new ResizeObserver(() => this.invalidate()).observe(this.root);
     this.#overlay.onpointerdown = () => (this.#dragged = 0);
     this.#overlay.onpointermove = ({ offsetX, offsetY, buttons }) => {
@@ -95,20 +96,6 @@ export class SpaceView {
       if (name !== undefined && this.#dragged < REACH_OF_POINTER) pick(name);
     };
     this.#overlay.addEventListener("wheel", (event) => this.#zoomAt(event), { passive: false });
-  }
-
-  setVisible(isVisible: boolean): void {
-    this.root.hidden = !isVisible;
-    this.invalidate();
-  }
-
-  invalidate(): void {
-    if (this.root.hidden || this.#isRequested) return;
-    this.#isRequested = true;
-    requestAnimationFrame(() => {
-      this.#isRequested = false;
-      this.#draw();
-    });
   }
 
   #restyle(fits = false): void {
@@ -190,7 +177,7 @@ export class SpaceView {
     this.#canvas.ariaLabel = `${description}, with ${places?.size ?? 0} agents`;
   }
 
-  #draw(): void {
+  protected draw(): void {
     const log = this.run.history.spaces;
     const spaces = log.at(this.run.time);
     const isStale = spaces !== this.#spaces || log.version !== this.#styledVersion;
