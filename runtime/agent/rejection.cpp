@@ -17,11 +17,14 @@ Term both(const Term& first, const Term& second) {
                        second);
 }
 
-// A conjunct that no answer to those before it makes true.
+constexpr std::string_view untested = "not tested again, since it may have effects";
+
+// A conjunct that no answer to those before it makes true, or that is not safe to test.
 struct FalseConjunct {
   Term before;
   Term conjunct;
-  std::string text;  // With the values of the first such answer.
+  bool is_tested = false;
+  std::string text;  // With the values of the first such answer. If it is tested, a sentence.
 };
 
 // Tests a formula a conjunct at a time.
@@ -32,17 +35,20 @@ class ConjunctTester {
   // Gives nothing if it holds along with the earlier ones.
   std::optional<FalseConjunct> test(const Term& conjunct) {
     const Term longer = both(so_far_, conjunct);
-    if (agent_->solve(longer, nullptr, [] { return false; })) {
+    // An earlier conjunct may bind a variable to any formula.
+    const bool is_safe = !is_unknown(conjunct.value()) && is_repeatable(*agent_, conjunct);
+    if (is_safe && agent_->solve(longer, nullptr, [] { return false; })) {
       so_far_ = longer;
       return std::nullopt;
     }
-    FalseConjunct found = {so_far_, conjunct};
+    FalseConjunct found = {so_far_, conjunct, is_safe};
     int answers = 0;
     agent_->solve(so_far_, nullptr, [&] {
       if (++answers == 1) found.text = abridged(conjunct);
       return answers < 2;
     });
-    found.text += answers > 1 ? " is false, and so for every other answer" : " is false";
+    if (is_safe)
+      found.text += answers > 1 ? " is false, and so for every other answer" : " is false";
     return found;
   }
 
@@ -51,18 +57,27 @@ class ConjunctTester {
   Term so_far_ = known("true");
 };
 
-// Follows a formula down through the rules, as deep as add() allows. The formula must be safe to
-// test again.
+// Follows a formula down through the rules, as deep as add() allows.
 class CauseFinder {
  public:
   CauseFinder(Agent& agent, std::vector<Cause>& causes) : agent_(&agent), causes_(&causes) {}
 
   void explain(const FalseConjunct& found, std::size_t depth) {
+    if (!found.is_tested && !has_effects_only_in_rules(found.conjunct.value())) return;
     const Term instance = first_answer(found.before, found.conjunct);
-    if (!instance.is_empty()) explain_false(instance, depth);
+    if (instance.is_empty()) return;
+    found.is_tested ? explain_false(instance, depth) : explain_rules(instance, depth, "");
   }
 
  private:
+  // Then each rule can be tested as far as its first effect.
+  [[nodiscard]] bool has_effects_only_in_rules(const Term& goal) const {
+    const auto is_safe = [&](const Term& part) { return is_repeatable(*agent_, part); };
+    return !rules_for(goal).empty() && std::ranges::all_of(arguments_of(goal), is_safe) &&
+           is_safe(annotations_of(goal));
+  }
+
+  // This and explain_true() need a formula that is safe to test again.
   void explain_false(const Term& term, std::size_t depth) {
     const Term& formula = term.value();
     if (is_connective(formula, Connective::negation)) {
@@ -71,34 +86,45 @@ class CauseFinder {
         explain_true(proved, depth + 1);
     } else if (is_connective(formula, Connective::disjunction)) {
       for (const Term& side : formula.compound()) {
-        is_connective(side.value(), Connective::disjunction)
-            ? explain_false(side, depth)
-            : explain_conjuncts(side, depth, {}, "");
-      }
-    } else {
-      for (const Rule* rule : rules_for(formula)) {
-        const std::string name = "the rule for " + abridged(rule_term(*rule)[0]);
-        const Term body = body_for(*rule, formula);
-        if (body.is_empty()) {
-          add(depth, rule->span, name + " does not match");
+        if (is_connective(side.value(), Connective::disjunction)) {
+          explain_false(side, depth);
         } else {
-          explain_conjuncts(body, depth, rule->span, "in " + name + ", ");
+          explain_conjuncts(side, depth, {}, "");
         }
+      }
+    } else if (is_connective(formula, Connective::conjunction)) {
+      explain_conjuncts(formula, depth, {}, "");
+    } else {
+      explain_rules(formula, depth, ", but the annotations do not match");
+    }
+  }
+
+  void explain_rules(const Term& goal, std::size_t depth, std::string_view if_body_holds) {
+    for (const Rule* rule : rules_for(goal)) {
+      const std::string name = "the rule for " + abridged(rule_term(*rule)[0]);
+      const Term body = body_for(*rule, goal);
+      if (body.is_empty()) {
+        add(depth, rule->span, name + " does not match");
+      } else if (!explain_conjuncts(body, depth, rule->span, "in " + name + ", ")) {
+        add(depth, rule->span, fmt::format("in {}, the body holds{}", name, if_body_holds));
       }
     }
   }
 
-  void explain_conjuncts(const Term& formula, std::size_t depth, syntax::Span place,
+  // Gives false if they all hold.
+  bool explain_conjuncts(const Term& formula, std::size_t depth, syntax::Span place,
                          const std::string& prefix) {
-    if (is_cut_) return;
+    if (is_cut_) return true;
     ConjunctTester tester(*agent_);
     for (const Located& conjunct : conjuncts_of({formula.value()})) {
       const std::optional<FalseConjunct> found = tester.test(conjunct.term);
       if (!found) continue;
-      if (add(depth, place, prefix + found->text)) explain(*found, depth + 1);
-      return;
+      const std::string rest = found->is_tested ? "" : fmt::format(" is {}", untested);
+      if (add(depth, place, fmt::format("{}{}{}", prefix, found->text, rest)))
+        explain(*found, depth + 1);
+      return true;
     }
-    add(depth, place, prefix + "the body holds, but the annotations do not match");
+    return false;
   }
 
   // A fact needs no explanation, so this finds only the rules that were used.
@@ -106,6 +132,7 @@ class CauseFinder {
     for (const Located& conjunct : conjuncts_of({formula.value()})) {
       const Term& part = conjunct.term.value();
       if (is_connective(part, Connective::negation)) explain_false(part[0], depth);
+      if (is_connective(part, Connective::disjunction)) explain_true_side(part, depth);
       for (const Rule* rule : rules_for(part)) {
         const Term body = body_for(*rule, part);
         const Term proved = first_answer(body, body);
@@ -115,6 +142,19 @@ class CauseFinder {
           explain_true(proved, depth + 1);
         break;
       }
+    }
+  }
+
+  void explain_true_side(const Term& disjunction, std::size_t depth) {
+    for (const Term& side : disjunction.compound()) {
+      const Term proved = first_answer(side, side);
+      if (proved.is_empty()) continue;
+      if (is_connective(side.value(), Connective::disjunction)) {
+        explain_true_side(side.value(), depth);
+      } else if (add(depth, {}, abridged(proved) + " is true")) {
+        explain_true(proved, depth + 1);
+      }
+      return;
     }
   }
 
@@ -185,7 +225,7 @@ class Retester {
  public:
   Retester(Agent& agent, Term literal) : agent_(&agent), literal_(std::move(literal)) {}
 
-  // `culprit` is set if a conjunct was found to be false.
+  // `culprit` is set if a conjunct is false, or cannot be tested.
   syntax::Mark retest(const Plan& plan, std::optional<FalseConjunct>& culprit) {
     const Term source = instantiate(plan.source, plan.slot_count);
     const Term& trigger = source[trigger_part][0];
@@ -204,10 +244,11 @@ class Retester {
       const Term& conjunct = conjuncts[index].term;
       const syntax::Span span =
           plan.conjunct_spans[std::min(index, plan.conjunct_spans.size() - 1)];
-      if (!is_repeatable(*agent_, conjunct))
-        return {span, "false here or later; not tested again, since it has effects"};
       culprit = tester.test(conjunct);
-      if (culprit) return {span, culprit->text};
+      if (!culprit) continue;
+      if (culprit->is_tested) return {span, culprit->text};
+      const std::string_view others = index + 1 < conjuncts.size() ? " or a later condition" : "";
+      return {span, fmt::format("{}{} is false; {}", culprit->text, others, untested)};
     }
     return {plan.trigger_span, "applicable now, but was not selected then"};
   }

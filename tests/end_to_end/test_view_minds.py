@@ -44,7 +44,21 @@ class Minds(CommandTest):
                 "0 in the rule for affords(Price), the body holds, "
                 "but the annotations do not match"],
             "next(1, 3)": ["0 in the rule for next(N,(N+1)), (3 = (1+1)) is false"],
-            "lucky": [],
+            "not (cash(9) | cash(8) | poor)": [
+                "0 (cash(9) | (cash(8) | poor)) is true",
+                "1 poor is true",
+                "2 poor follows from not (affords(4))",
+                "3 in the rule for affords(Price), (3 >= 4) is false"],
+            "cash(3) & (not stuck)": [
+                "0 stuck is true",
+                "1 stuck follows from not ((cash(3) & affords(7)))",
+                "2 affords(7) is false",
+                "3 in the rule for affords(Price), (3 >= 7) is false"],
+            "lucky": [
+                "0 in the rule for lucky, affords(6) is false",
+                "1 in the rule for affords(Price), (3 >= 6) is false",
+                "0 in the rule for lucky, .random(X) is not tested again, "
+                "since it may have effects"],
             "down(20)": [*(f"{depth} in the rule for down(N), down(({20 - depth}-1)) is false"
                            for depth in range(8)), "8 …"],
         }
@@ -54,6 +68,8 @@ class Minds(CommandTest):
             affords(Price) :- cash(Cash) & Cash >= Price.
             poor :- not affords(4).
             next(N, N + 1) :- N > 0.
+            stuck :- not (cash(3) & affords(7)).
+            lucky :- affords(6) & .random(X) & X > 0.5.
             lucky :- .random(X) & X > 2.
             down(N) :- N > 0 & down(N - 1).
             """ + "".join(f"+!go : {context}.\n" for context in cases) + "+!go.")
@@ -62,7 +78,21 @@ class Minds(CommandTest):
             with self.subTest(context=context):
                 self.assertEqual([f"{each['depth']} {each['text']}" for each in verdict["causes"]],
                                  expected)
+                self.assertEqual(verdict["plan"], f"+!go : {context}")
         self.assertEqual([each["place"]["line"] for each in verdicts[1]["causes"]], [2, 4, 3])
+
+    def test_a_condition_that_may_have_effects_is_named_and_not_tested_again(self):
+        viewer = self.view("""todo(.abolish(spare)). chance(_) :- .random(X) & X > 2. !go.
+            +!go : todo(Formula) & Formula & false.
+            +!go : N = 2 & math.random > N.
+            +!go : chance(math.random).
+            +!go.""")
+        verdicts = viewer.ask("mind", agent="a")["decisions"][0]["verdicts"][:-1]
+        ending = " is false; not tested again, since it may have effects"
+        self.assertEqual([(each["reason"], each["causes"]) for each in verdicts], [
+            (".abolish(spare) or a later condition" + ending, []),
+            ("(math.random > 2)" + ending, []),
+            ("chance(math.random)" + ending, [])])
 
     def test_beliefs_are_found_by_term_pattern_source_and_text(self):
         self.write("b.asl", BELIEFS)

@@ -43,7 +43,7 @@ TEST(FailureReport, RepeatsNoSideEffect) {
   const Result result =
       run("noisy :- .print(asked) & false. !g. +!g : noisy. +!g : .print(direct) & false.");
   EXPECT_EQ(result.output, "asked; direct");
-  EXPECT_THAT(result.problems, HasSubstr("not tested again, since it has effects"));
+  EXPECT_THAT(result.problems, HasSubstr("not tested again, since it may have effects"));
   const std::string draw =
       "!s. +!s <- .set_random_seed(1); !!g; .wait(1); .print(math.random). +!g : math.random > 2.";
   EXPECT_EQ(run(draw).output, run(draw + " -!g.").output);

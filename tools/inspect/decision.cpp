@@ -6,10 +6,19 @@
 namespace conatus::engine::inspect {
 namespace {
 
+// The span of a formula leaves out the parentheses round its last operand.
+std::uint32_t after_closing_parentheses(const syntax::Span& span) {
+  const std::string_view rest = std::string_view(span.file->text()).substr(span.end);
+  const std::size_t last = rest.substr(0, rest.find_first_not_of(") \t\r\n")).rfind(')');
+  return last == std::string_view::npos ? span.end
+                                        : span.end + static_cast<std::uint32_t>(last) + 1;
+}
+
 std::string head_of(const Plan& plan) {
   if (syntax::Span head = plan.trigger_span; head.file != nullptr) {
     const syntax::Span last = !plan.has_context() ? head : plan.conjunct_spans.back();
     if (last.file == head.file && last.end > head.end) head.end = last.end;
+    if (plan.has_context()) head.end = after_closing_parentheses(head);
     return text_of(head);
   }
   const Term source = plan_term(plan);
