@@ -27,6 +27,7 @@ void KeptTrace::start(Session& session) {
   writer_ = std::make_unique<Writer>(*host_, lines_);
   writer_->set_session(session);
   set_next(*writer_);
+  session.system().report_messages();
 }
 
 std::string KeptTrace::text() const {

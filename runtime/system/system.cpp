@@ -47,7 +47,6 @@ void System::set_think_time(Time time) {
 void System::set_monitor(Monitor* monitor) {
   workers_.set_monitor(std::exchange(options_.monitor, monitor), monitor);
   scheduler_.forget_change_counts();
-  options_.reports_messages = monitor != nullptr;
   if (monitor != nullptr) programs_.keep_all();
 }
 

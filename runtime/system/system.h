@@ -48,8 +48,10 @@ class System final : public Host {
   // Not during a round.
   void set_limits(const Limits& limits);
   void set_think_time(Time time);
-  // The same. It may be null, and must last until it is replaced. It also hears of each message.
+  // The same. It may be null, and must last until it is replaced.
   void set_monitor(Monitor* monitor);
+  // From now on, the observer hears of each message.
+  void report_messages() { options_.reports_messages = true; }
   // Adds none, and gives null, unless they all load. Otherwise gives the last, if there is one.
   Agent* add_agents(const std::vector<syntax::AgentDeclaration>& declarations,
                     syntax::Diagnostics& diagnostics);

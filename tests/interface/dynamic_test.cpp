@@ -65,5 +65,17 @@ TEST(Hosting, RowsAndATrace) {
   EXPECT_THAT(host.trace(), ::testing::Not(HasSubstr(R"("hi")")));
 }
 
+TEST(Hosting, ATraceHasTheMessages) {
+  Host host;
+  host.start_trace();
+  host.add("a", "!g. +!g <- .send(a, tell, one); .wait(100); .send(a, tell, two).");
+  host.run_until(50);
+  const std::string message = R"("kind":"message","agent":"a","to":"a","performative":"tell",)";
+  EXPECT_THAT(host.trace(), HasSubstr(message + R"("content":"one")"));
+  host.restore(host.save());
+  host.run();
+  EXPECT_THAT(host.trace(), HasSubstr(message + R"("content":"two")"));
+}
+
 }  // namespace
 }  // namespace conatus::test

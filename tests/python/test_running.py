@@ -148,10 +148,12 @@ def test_an_object_is_let_go_with_its_last_belief(host: Host) -> None:
 def test_the_viewer_shows_in_a_cell() -> None:
     system = conatus.System(trace=True)
     system.on_print(None)
-    system.add_source("a.asl", '!g. +!g <- .print("</iframe><script>alert(1)</script>").')
+    system.add_source("a.asl", '!g. +!g <- .print("</iframe><script>alert(1)</script>");'
+                               '            .send(ann, tell, hello).')
     system.add_agent("ann", "a.asl")
     system.run()
     page = system.view()
+    assert '"to":"ann","performative":"tell","content":"hello"' in page.html
     assert r'"agent":"ann","text":"\u003c/iframe>' in page.html
     assert re.fullmatch('<iframe [^<>]*srcdoc="[^<>"]*"></iframe>', page._repr_html_())
     with pytest.raises(conatus.Error, match="trace=True"):

@@ -17,6 +17,7 @@ class HostView final : public Attachment {
     address_ = view_->listen();
     parts.relay.set_next(view_->observer());
     parts.session.system().set_monitor(options.monitor);
+    parts.session.system().report_messages();
   }
   ~HostView() override {
     const System::Scope scope(parts_->session.system());

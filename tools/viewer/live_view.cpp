@@ -23,7 +23,8 @@ class Live final : public LiveView, tracing::Tracer {
         is_in_host_(request.is_in_host),
         encoding_(options.encoding),
         seed_(options.seed),
-        next_wants_messages_(std::exchange(options.reports_messages, true)),
+        // A host may start a trace later.
+        next_wants_messages_(std::exchange(options.reports_messages, true) || is_in_host_),
         controller_(
             queue_, *filter_, options.speed > 0 ? options.speed : 1, request.starts_paused,
             [this] { report(); }, [this] { return remember(); }),
