@@ -1,7 +1,8 @@
 // The default colours, as people with each kind of colour vision see them.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { legend, watch } from "./scenes.js";
+import { legend, small, watch } from "./scenes.js";
+import { folderWith, open, serve } from "./support.js";
 
 // Machado, Oliveira and Fernandes (2009), for linear red, green and blue.
 const visions = {
@@ -21,6 +22,18 @@ function cielab(colour, vision) {
   return [116 * y - 16, 500 * (x - y), 200 * (y - z)];
 }
 
+function assertDistinct(colours, least) {
+  for (const [name, vision] of Object.entries(visions)) {
+    const seen = colours.map((each) => cielab(each, vision));
+    for (const [index, one] of seen.entries()) {
+      for (const [earlier, other] of seen.slice(0, index).entries()) {
+        const difference = Math.hypot(...one.map((each, axis) => each - other[axis]));
+        assert.ok(difference > least, `${name}: ${colours[earlier]} and ${colours[index]}`);
+      }
+    }
+  }
+}
+
 test("six values differ at a glance, from each other and from the ground", async (context) => {
   const page = await watch(context, {
     "m.mas2j": "MAS m { agents: nest; ant #6; }",
@@ -31,13 +44,17 @@ test("six values differ at a glance, from each other and from the ground", async
   const colours = await legend(page).locator("i").or(page.locator("body"))
     .evaluateAll((all) => all.map((each) => getComputedStyle(each).backgroundColor));
   assert.equal(colours.length, 7);
-  for (const [name, vision] of Object.entries(visions)) {
-    const seen = colours.map((each) => cielab(each, vision));
-    for (const [index, one] of seen.entries()) {
-      for (const [earlier, other] of seen.slice(0, index).entries()) {
-        const difference = Math.hypot(...one.map((each, axis) => each - other[axis]));
-        assert.ok(difference > 30, `${name}: ${colours[earlier]} and ${colours[index]}`);
-      }
-    }
-  }
+  assertDistinct(colours, 30);
+});
+
+test("the actions and the paths of the navigation lab differ too", async (context) => {
+  const address = await serve(context, folderWith(context), "view");
+  const page = await open(context, `${address}#navigation`, small);
+  await page.getByText("Recorded paths").waitFor();
+  const swatches = (within) => page.locator(`${within} .lab-swatch`)
+    .evaluateAll((all) => all.map((each) => getComputedStyle(each).backgroundColor));
+  const [actions, paths] = [await swatches(".lab-legend"), await swatches(".lab-check")];
+  assert.deepEqual([actions.length, paths.length], [8, 3]);
+  assertDistinct(actions, 20);
+  assertDistinct(paths, 30);
 });

@@ -5,8 +5,8 @@ import { test } from "node:test";
 import { exported, legend, press, scrub, traced, watch } from "./scenes.js";
 import { browser, examples, folderWith, openTab, serve } from "./support.js";
 
-async function resize(page, width) {
-  await page.setViewportSize({ width, height: 700 });
+async function resize(page, width, height = 700) {
+  await page.setViewportSize({ width, height });
   await page.evaluate(async () => {
     for (let frame = 0; frame < 3; frame++) await new Promise(requestAnimationFrame);
   });
@@ -39,6 +39,17 @@ test("no label in the bar covers another, the tools or the legend", async (conte
     assert.ok(await page.locator(".labels > *").count() >= 3);
     assert.deepEqual(await page.evaluate(coveredLabels), []);
   }
+  const bubbles = page.locator(".labels :is(.remark, .shout)");
+  assert.ok(await bubbles.count() <= 3);
+
+  await scrub(page, 45);
+  await resize(page, 820, 1000);
+  assert.ok((await page.locator(".stage:visible").boundingBox()).width > 800);
+  const roles = await legend(page).getByRole("listitem").evaluateAll((all) => all.map((each) =>
+    [getComputedStyle(each.firstChild).backgroundColor, each.textContent.split(" ")[0]]));
+  const speakers = await bubbles.evaluateAll((all) => all.map((each) =>
+    [getComputedStyle(each).borderColor, each.title.replace(/\d+/, "")]));
+  assert.deepEqual(new Map(speakers), new Map(roles));
 });
 
 /** Scrolling up and down must be enough to bring each control under the pointer. */
@@ -63,13 +74,54 @@ test("every control of every tab can be reached at 820 and 390 pixels", async (c
     await page.getByRole("tab", { name: tab }).click();
     const panel = page.getByRole("tabpanel", { name: tab });
     await panel.getByText(words).or(panel.locator(".source code")).first().waitFor();
-    for (const width of [820, 390]) {
-      await resize(page, width);
+    for (const [width, height] of [[820, 700], [820, 1000], [390, 700]]) {
+      await resize(page, width, height);
       assert.deepEqual(await page.evaluate(controlsOutOfReach), [], `${tab} at ${width}`);
       const { width: main } = await panel.locator(".stage:visible, .source").boundingBox();
       assert.ok(main >= 360, `${tab} at ${width} has ${main} pixels for its picture or source`);
     }
   }
+});
+
+async function isInSight(locator) {
+  const { y, height } = await locator.boundingBox();
+  return y >= 0 && y + height <= locator.page().viewportSize().height;
+}
+
+test("on a phone, what a control changes is in sight", async (context) => {
+  const page = await watch(context, { "a.asl": "!g. +!g." }, "a.asl");
+  await resize(page, 390);
+  await page.getByRole("tab", { name: "Minds" }).click();
+  await page.getByRole("button", { name: "a.asl:1" }).evaluate((link) => {
+    link.scrollIntoView();
+    link.click();
+  });
+  assert.ok(await isInSight(page.getByRole("group", { name: "Source" })));
+  for (const [tab, control] of [
+    ["Posture lab", "Shift between postures"], ["Posture lab", "Answer to dominance"],
+    ["Navigation lab", "Map of its actions"],
+  ]) {
+    await page.getByRole("tab", { name: tab }).click();
+    assert.ok(await isInSight(page.locator(".stage:visible")), tab);
+    await page.getByLabel(control).last().evaluate((each) => each.scrollIntoView());
+    assert.ok(await isInSight(page.getByLabel(control).last()), tab);
+    assert.ok(await isInSight(page.locator(".stage:visible")), tab);
+  }
+});
+
+test("a label for work hides nobody, and long names keep their ends", async (context) => {
+  const folder = traced(context, {}, [join(examples, "kitchen"), "--until=400s"], (lines) =>
+    lines.map((line) => line.replaceAll("runner", "runner_".repeat(8))));
+  const page = await exported(context, folder);
+  await scrub(page, 400);
+  await resize(page, 1400, 850);
+  // The chef stands just behind the first cook, and its name is at its head.
+  const chef = await page.locator(".labels .name", { hasText: "chef" }).boundingBox();
+  const work = await page.locator(".labels .work", { hasText: "cook1" }).boundingBox();
+  const [x, y] = [chef.x + chef.width / 2, chef.y + chef.height + 12];
+  assert.ok(x < work.x || x > work.x + work.width || y < work.y || y > work.y + work.height);
+  const names = await page.locator(".labels .name", { hasText: "…" }).allInnerTexts();
+  assert.deepEqual(names.map((name) => name.at(-1)).sort(), ["1", "2"]);
 });
 
 test("the navigation lab can be steered on a touch screen", async (context) => {

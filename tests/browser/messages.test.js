@@ -21,7 +21,7 @@ async function arrows(page, count) {
   await page.waitForFunction((count) =>
     document.querySelectorAll(".diagram [role=listitem]").length === count, count);
   return diagram(page).evaluate((root) => {
-    const nameAbove = (x) => [...root.querySelectorAll("button")].find((button) => {
+    const nameAbove = (x) => [...root.querySelectorAll("header button")].find((button) => {
       const { left, right } = button.getBoundingClientRect();
       return Math.abs((left + right) / 2 - x) < 2;
     })?.textContent;
@@ -71,5 +71,58 @@ test("a system with a picture shows its latest messages on request", async (cont
   await page.getByRole("checkbox", { name: "Messages" }).check();
   const shown = await arrows(page, 500);
   assert.deepEqual([shown[0], shown.at(-1)], ["a→a signal n(101)", "a→a signal n(600)"]);
-  await diagram(page).getByText("the last 500 of 600 messages").waitFor();
+  await diagram(page).getByText("These are messages 101 to 600.").waitFor();
+});
+
+test("a diagram of many agents can be read wherever it is scrolled to", async (context) => {
+  const name = "a_worker_with_a_long_name";
+  const page = await watch(context, {
+    "m.mas2j": `MAS m { agents: boss; ${name} worker.asl #12; }`,
+    "boss.asl": "!g. +!g <- .broadcast(tell, hello).",
+    "worker.asl": "",
+  }, ".");
+  await page.setViewportSize({ width: 390, height: 700 });
+  await diagram(page).getByRole("listitem").nth(11).waitFor();
+  for (const left of [0, 900, 9000]) {
+    const seen = await diagram(page).locator(".scroller").evaluate((scroller, left) => {
+      scroller.scrollLeft = left;
+      const words = [...scroller.querySelectorAll("p span")].at(-1);
+      const box = words.getBoundingClientRect();
+      return {
+        parties: getComputedStyle(words, "::before").content,
+        isInSight: box.left >= 0 && box.right <= innerWidth,
+        cutNames: [...scroller.querySelectorAll("button")]
+          .filter((each) => each.scrollWidth > each.clientWidth).length,
+      };
+    }, left);
+    assert.deepEqual(seen, { parties: `"boss → ${name}12"`, isInSight: true, cutNames: 0 });
+  }
+});
+
+test("messages that are being read stay until the reader follows again", async (context) => {
+  const page = await watch(context, {
+    "a.asl": `!g(0). +!g(Sent) <- for (.range(N, 1, 300)) { .send(a, signal, n(Sent + N)) };
+                                  .wait(1000); if (Sent < 600) { !g(Sent + 300) }.`,
+  }, "a.asl", "--paused");
+  await page.getByLabel("Speed").selectOption("fastest");
+  await page.getByRole("tab", { name: "Minds" }).click();
+  await page.getByLabel("Break on event").fill("+!g(300)");
+  await page.keyboard.press("Enter");
+  await region(page, "Breakpoints").getByText("+!g(300)").waitFor();
+  await press(page, "Play");
+  await stillAt(page, 1);
+  await page.getByRole("tab", { name: "Scene" }).click();
+  await arrows(page, 300);
+  const read = diagram(page).getByText("n(7)", { exact: true });
+  await read.scrollIntoViewIfNeeded();
+  await diagram(page).getByRole("button", { name: "Follow" }).waitFor();
+  const place = await read.boundingBox();
+  await finish(page);
+  // Longer than the diagram waits between updates.
+  await page.waitForTimeout(600);
+  assert.deepEqual(await read.boundingBox(), place);
+  await diagram(page).getByRole("button", { name: "Follow" }).click();
+  await diagram(page).getByText("These are messages 401 to 900.").waitFor();
+  const { y } = await diagram(page).getByText("n(900)").boundingBox();
+  assert.ok(y > 0 && y < page.viewportSize().height);
 });

@@ -4,7 +4,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { finish, press, region, small, stillAt, watch } from "./scenes.js";
-import { folderWith, open, serve, stop } from "./support.js";
+import { folderWith, open, openTab, serve, stop } from "./support.js";
 
 const ticker = "!tick(0). +!tick(N) <- .wait(1000); !tick(N + 1).";
 
@@ -26,6 +26,33 @@ test("a reload and an end by Ctrl-C are not shown as problems", async (context) 
   await stop(address);
   assert.equal(await colourOf(page.getByText("The run has ended.")),
     await colourOf(page.getByRole("heading", { name: "Output" })));
+});
+
+test("every page hears of an end by Ctrl-C, even one that was not listening", async (context) => {
+  const folder = folderWith(context, { "a.asl": ticker });
+  const address = await serve(context, folder, "run", "a.asl", "--view");
+  const pages = [await open(context, address, small)];
+  for (let more = 0; more < 2; more++)
+    pages.push(await openTab(context, pages[0].context(), address));
+  const [, other, cutOff] = pages;
+  for (const page of pages) await page.getByRole("button", { name: "Pause" }).waitFor();
+  await cutOff.route("**/events*", (route) => route.abort());
+  await cutOff.getByText("The connection to conatus is lost.").waitFor();
+  await stop(address);
+  for (const page of [other, cutOff]) await page.getByText("The run has ended.").waitFor();
+});
+
+test("a problem's mark stays under the place that it marks", async (context) => {
+  const page = await watch(context,
+    { "a.asl": "!g. +!g <- .wait(1); .wait(2); .wait(3); .wait(4); .wait(5); !lost." }, "a.asl");
+  const excerpt = region(page, "Problems").locator("pre");
+  const [word, mark] = await excerpt.evaluate(({ firstChild }) => ["lost", "^"].map((part) => {
+    const range = new Range();
+    range.setStart(firstChild, firstChild.data.indexOf(part));
+    range.setEnd(firstChild, firstChild.data.indexOf(part) + 1);
+    return range.getBoundingClientRect().toJSON();
+  }));
+  assert.ok(Math.abs(word.x - mark.x) < 1 && mark.y > word.y && mark.y < word.y + 20);
 });
 
 test("a press that was aimed at Pause never plays", async (context) => {

@@ -38,9 +38,17 @@ export class HttpLink implements Link {
 
   async #poll(receive: (records: TraceRecord[]) => void, lose: () => void): Promise<never> {
     // A browser makes only six connections to a server. So just one of its pages keeps one open,
-    // and the others ask for one batch at a time.
+    // and the others ask for one batch at a time. A page of an earlier run may still be open, so
+    // the lock is named for this run.
     let mayStay = false;
-    void navigator.locks.request("events", () => new Promise(() => (mayStay = true)));
+    void navigator.locks.request(this.#token, () => new Promise(() => (mayStay = true)));
+    // Only that page is sure to hear of an orderly end, so it tells the others.
+    const otherPages = new BroadcastChannel(this.#token);
+    otherPages.onmessage = ({ data }: MessageEvent<TraceRecord[]>) => receive(data);
+    const pass = (records: TraceRecord[]): void => {
+      if (records.at(-1)?.kind === "closed") otherPages.postMessage(records);
+      receive(records);
+    };
     for (let after = ""; ;) {
       try {
         const address = `${this.#address("events")}&after=${after}&once=${!mayStay}`;
@@ -49,7 +57,7 @@ export class HttpLink implements Link {
         for await (const [id, data] of eventsIn(response)) {
           after = id;
           // Apart, so that a fault in showing it is not taken for a lost connection.
-          queueMicrotask(() => receive(JSON.parse(data) as TraceRecord[]));
+          queueMicrotask(() => pass(JSON.parse(data) as TraceRecord[]));
         }
       } catch {
         after = "";

@@ -7,18 +7,19 @@ import type { ActionMap, Frame, Rules } from "./navigation_model";
 import { Paths } from "./paths";
 import { Walker } from "./walker";
 
-export const colours = { you: "#6fb7ff", clone: "#ffb347", failed: "#ff6b6b", target: "#6cc58a" };
+// All these differ also for readers who lack red, green or blue cones.
+export const colours = { you: "#8fd0ff", clone: "#ffc04d", failed: "#ff2f6d", target: "#f7f7f2" };
 
-/** Turns to the left are purple, and to the right are teal. */
+/** Turns to the left are cool, and to the right are warm. They are dark, so that paths show. */
 export const actionColours = new Map([
-  ["forward", "#474e5b"],
-  ["backward", "#b0504a"],
-  ["left", "#9c4fc4"],
-  ["right", "#139c9c"],
-  ["forward_left", "#5f4a8c"],
-  ["forward_right", "#27666e"],
-  ["backward_left", "#c26a9c"],
-  ["backward_right", "#8a8a35"],
+  ["forward", "#202226"],
+  ["backward", "#80949a"],
+  ["forward_left", "#2c3596"],
+  ["forward_right", "#5c5410"],
+  ["left", "#515ef8"],
+  ["right", "#a88410"],
+  ["backward_left", "#a070d0"],
+  ["backward_right", "#b04860"],
 ]);
 
 const floorRadius = 15;
@@ -53,7 +54,7 @@ export class Arena {
     this.stage.scene.add(
       this.#floor, new Figure(colours.target).root, this.you.root, this.clone.root,
       this.recorded.root, this.arrivals.root, this.failures.root,
-      marking(zone, { color: colours.target, opacity: 0.35 }),
+      marking(zone, { color: colours.target, opacity: 0.3 }),
       ...rings.map((ring) => marking(ring, { opacity: 0.15 })),
     );
     this.showRecorded([]);

@@ -129,7 +129,7 @@ export class Recorder {
   #keep(): void {
     if (this.#isJustKept) return;
     if (!this.#hasArrived)
-      throw new Error("Not there yet: stand in the green area, and face the green figure.");
+      throw new Error("Not there yet: stand in the pale area, and face the white figure.");
     this.collection.keep(this.#frames);
     this.#keptCount++;
     this.#frames = [];
@@ -154,7 +154,7 @@ export class Recorder {
       fill(this.hint, "Stop where you would to talk, and press ", key("Enter"), " to keep it.");
     } else {
       fill(this.hint, "You are blue. Walk with ", key("↑"), " ", key("↓"), " and turn with ",
-        key("←"), " ", key("→"), " until you face the green figure from the green area.");
+        key("←"), " ", key("→"), " until you face the white figure from the pale area.");
     }
     const side = facing_error > 0 ? "left" : "right";
     const degrees = Math.abs(facing_error).toFixed(0);

@@ -20,7 +20,8 @@ export class Trainer {
   readonly #outcome = element("p", { role: "status" });
   readonly #showsRecorded = new Check([swatch(colours.you), "Recorded paths"], () => this.#layer());
   readonly #showsRuns = new Check(
-    [swatch(colours.clone), "The clone's paths (red: gave up)"], () => this.#layer());
+    [swatch(colours.clone), "The clone's paths", swatch(colours.failed), "gave up"],
+    () => this.#layer());
   readonly #showsMap = new Check(["Map of its actions"], () => this.problem.attempt(this.#map()));
   readonly #turned = new Slider(
     { label: "Degrees turned from the target", most: 180, step: 10, ends: ["left", "right"] },

@@ -64,7 +64,7 @@ export class Minds implements Panel {
     this.#agentSearch.onkeydown = ({ key }) => void (key === "Enter" && this.#pickFirstFound());
     this.#beliefSearch.title = "Text, a pattern such as price(tea, _), or source(ann)";
     this.#elsewhere.onclick = () => this.#pickStopped();
-    this.#prompt = new Prompt(link, (place) => void this.#source.show(place), refresh);
+    this.#prompt = new Prompt(link, (place) => this.#followLink(place), refresh);
     const column = (...parts: HTMLElement[]): HTMLElement =>
       element("div", { className: "column" }, ...parts);
     fill(this.root,
@@ -114,6 +114,12 @@ export class Minds implements Panel {
     // What is being typed is meant for the agent that is shown.
     if (!this.#prompt.hasDraft) this.#pickStopped();
     void this.#refresh();
+  }
+
+  #followLink(place: Place): void {
+    // In a narrow window, the source may be out of sight.
+    this.#source.root.scrollIntoView({ block: "nearest" });
+    void this.#source.show(place);
   }
 
   #pickStopped(): void {
@@ -228,7 +234,7 @@ export class Minds implements Panel {
     const { beliefs, events, intentions, messages, decisions } = mind;
     const { name, label, killedAt } = mind.agent;
     this.#isOutdated = false;
-    const show = (place: Place): void => void this.#source.show(place);
+    const show = (place: Place): void => this.#followLink(place);
     write(this.#title, label + (stop ? `, stopped at ${stop.reason}` : "") +
       (killedAt === null ? "" : `, as it was when it was killed at ${seconds(killedAt)}`));
     this.#beliefs.show(beliefs, beliefs.total, () => beliefs.items.map(beliefRow));
@@ -248,7 +254,7 @@ export class Minds implements Panel {
     this.#source.setFiles(mind.files);
     this.#source.mark(this.#traps,
       intentions.items.flatMap(({ frames }) => frames[0]?.place ?? []), stop);
-    if (stop && stop.number !== this.#shownStop) show(stop);
+    if (stop && stop.number !== this.#shownStop) void this.#source.show(stop);
     this.#shownStop = stop?.number ?? this.#shownStop;
   }
 

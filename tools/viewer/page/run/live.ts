@@ -22,6 +22,7 @@ export class Live extends Run {
   /** Of the run's time to real time, until the next batch. */
   #pace = 0;
   #refusal = "";
+  #isClosed = false;
 
   constructor(private readonly link: Link, private readonly onStatus: (status: Status) => void) {
     super();
@@ -101,7 +102,12 @@ export class Live extends Run {
       this.#latest = 0;
       this.jumps++;
     }
-    if (records.at(-1)?.kind === "closed") return this.#end();
+    if (records.at(-1)?.kind === "closed") {
+      // The connection may have failed before this news came.
+      this.problem = "";
+      this.#isClosed = true;
+      return this.#end();
+    }
     const status = records.at(-1) as Status;
     if (status.kind !== "status") return;
     this.onStatus(status);
@@ -118,7 +124,9 @@ export class Live extends Run {
     else this.startTicking();
     if (status.jumps !== this.#jumpsOfRun) this.history.inherit(this.#furthest.history, this.time);
     this.#jumpsOfRun = status.jumps;
-    this.announce();
+    // News of the end may come by another page, and so before the last batch.
+    if (this.#isClosed) this.#end();
+    else this.announce();
   }
 
   #noteFurthest(): void {

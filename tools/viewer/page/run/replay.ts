@@ -4,7 +4,7 @@ import { Floor } from "./floor";
 import type { Area } from "./geometry";
 import { countUntil, type Message } from "./history";
 import { applyEntry, entriesOf, type Entry } from "./records";
-import { Run } from "./run";
+import { MOST_MESSAGES, Run } from "./run";
 
 export interface Recording {
   name: string;
@@ -17,7 +17,6 @@ export interface Recording {
   charts: SweepChart[] | null;
 }
 
-const MOST_MESSAGES = 500;
 const ENTRIES_BETWEEN_COPIES = 1000;
 // So that a page that was hidden goes on from where it was.
 const LONGEST_TICK = 0.5;

@@ -4,6 +4,8 @@ import { Floor } from "./floor";
 import type { Area } from "./geometry";
 import { History, type Message } from "./history";
 
+export const MOST_MESSAGES = 500;
+
 export abstract class Run {
   /** As it is at `time`. */
   floor = new Floor();
@@ -31,7 +33,7 @@ export abstract class Run {
   abstract pause(): void;
   abstract step(): void;
   abstract setSpeed(speed: number): void;
-  /** The last few hundred, oldest first. */
+  /** The last MOST_MESSAGES, oldest first. */
   abstract latestMessages(): Promise<Message[]>;
   /** Only a replay has this. */
   seek?(time: number): void;

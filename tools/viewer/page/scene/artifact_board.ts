@@ -2,7 +2,7 @@
 import { element, fill } from "../dom";
 import type { Artifact, ArtifactPart } from "../run/artifacts";
 import type { Run } from "../run/run";
-import { shortened, write } from "./text";
+import { shortened, shortName, write } from "./text";
 
 const MOST_ARTIFACTS = 50;
 const MOST_PARTS = 12;
@@ -61,9 +61,9 @@ export class ArtifactBoard {
 
   #cardElement({ name, workspace, type, lastSignal, properties, observers }: Card): HTMLElement {
     const button = (agent: string): HTMLElement =>
-      element("button", { onclick: () => this.pick(agent) }, shortened(agent, 40));
+      element("button", { onclick: () => this.pick(agent) }, shortName(agent, 40));
     return element("article", { ariaLabel: name },
-      element("header", {}, element("b", {}, shortened(name, 80)),
+      element("header", {}, element("b", {}, shortName(name, 80)),
         element("span", {}, shortened(`${type} in ${workspace}`, LONGEST_TEXT))),
       element("ul", {}, ...properties.shown.map((each) => element("li", {}, code(each))),
         properties.more > 0 && element("li", {}, `and ${properties.more} more`)),

@@ -1,7 +1,7 @@
 // A series over time, with a line for each condition and a band for its interval.
 import { element, fill } from "../dom";
 import { legend } from "./legend";
-import { rounded, shortened, write } from "./text";
+import { rounded, shortName, write } from "./text";
 
 /** The margin is half of the 95% interval of a mean over that many runs. */
 export type ChartPoint = [t: number, value: number, margin?: number, runs?: number];
@@ -57,7 +57,7 @@ export class Chart {
     this.#picture.setAttribute("viewBox", `0 0 ${width} ${height}`);
     this.#picture.setAttribute("aria-label", `${name} over time`);
     this.root = element("figure", { className: "chart" },
-      element("figcaption", {}, element("b", {}, shortened(name, 60)), this.#reading),
+      element("figcaption", {}, element("b", {}, shortName(name, 60)), this.#reading),
       this.#picture, this.#legend);
     this.#picture.onpointerleave = () => this.#read();
     this.#picture.onpointermove = ({ clientX }) => {

@@ -16,6 +16,12 @@ function colourCalled(name: string): string | undefined {
   return isColour ? `#${new Color(name).getHexString()}` : undefined;
 }
 
+/** Black or white, whichever is easier to read on that colour. */
+export function inkOn(colour: string): string {
+  const { r, g, b } = new Color(colour);
+  return 0.2126 * r + 0.7152 * g + 0.0722 * b > 0.18 ? "black" : "white";
+}
+
 /** Hands out colours in turn, and remembers who has which. A label such as `red` gets its own. */
 export class Palette {
   readonly #given = new Map<string, string>();

@@ -5,7 +5,7 @@ import type { Point } from "../run/terms";
 import { freshPen, theme } from "./canvas";
 import { Palette } from "./colours";
 import { legend } from "./legend";
-import { shortened } from "./text";
+import { shortName } from "./text";
 
 const PADDING = 44;
 const SECONDS_TO_SLIDE = 0.2;
@@ -100,8 +100,8 @@ export class GridView {
       if (side < SMALLEST_WITH_NAMES) continue;
       // The outline shows it on a piece of any colour.
       Object.assign(pen, { fillStyle: "white", lineJoin: "round", lineWidth: 3 });
-      pen.strokeText(shortened(name, 12), centre(0), centre(1), 0.7 * side);
-      pen.fillText(shortened(name, 12), centre(0), centre(1), 0.7 * side);
+      pen.strokeText(shortName(name, 12), centre(0), centre(1), 0.7 * side);
+      pen.fillText(shortName(name, 12), centre(0), centre(1), 0.7 * side);
     }
   }
 }

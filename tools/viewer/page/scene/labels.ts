@@ -7,7 +7,7 @@ import type { Point } from "../run/terms";
 import type { Door } from "./doors";
 import type { Furniture } from "./furniture";
 import type { Person } from "./people";
-import { listed, shortened, write } from "./text";
+import { listed, shortened, shortName, write } from "./text";
 
 interface Label {
   style: "shout" | "remark" | "print" | "work" | "waiting" | "machine" | "locked" | "name" | "tag";
@@ -16,12 +16,17 @@ interface Label {
   text: string;
   at: Point;
   height: number;
+  /** Of the speaker. */
+  colour?: string;
   /** From 0 to 1, for a person's work or for each job of a machine. */
   progress?: number[];
 }
 
 const MOST_LABELS = 90;
 const MOST_BUBBLES = 10;
+// A small picture gets fewer, or they would hide the people.
+const PIXELS_FOR_EACH_BUBBLE = 130;
+const LONGEST_NAME = 40;
 const MOST_WORKERS = 30;
 const MOST_PIXELS_RAISED = {
   shout: 100, remark: 100, print: 60, work: 64, waiting: 64, machine: 140, locked: 32, name: 16,
@@ -30,8 +35,15 @@ const MOST_PIXELS_RAISED = {
 const PIXELS_BETWEEN_LABELS = 2;
 // A bubble's tail cannot be nearer to its end than this.
 const PIXELS_OF_A_CORNER = 16;
+const PIXELS_OF_A_NAME = { x: 36, y: 15 };
+const STYLES_THAT_AVOID_PEOPLE = new Set(["shout", "remark", "print", "work", "waiting"]);
+const MOST_AVOIDED = 24;
 const MOST_MEASURED = 5000;
 const projected = new THREE.Vector3();
+
+function named(name: string, words?: string | false): string {
+  return shortName(name, LONGEST_NAME) + (words ? ` · ${shortened(words, 40)}` : "");
+}
 
 export function machineLabels(floor: Floor, furniture: Furniture, time: number): Label[] {
   return [...floor.machines].slice(0, MOST_LABELS).flatMap(([name, { queue, jobs }]) => {
@@ -40,10 +52,10 @@ export function machineLabels(floor: Floor, furniture: Furniture, time: number):
     const { thing: { at }, height } = machine;
     // A crew shows its own progress, so its site needs only a name.
     if (floor.stepTypes.size > 0 && queue.length + jobs.length === 0)
-      return { style: "tag", name, at, height: height / 2, text: shortened(name, 40) };
+      return { style: "tag", name, at, height: height / 2, text: named(name) };
     return {
       style: "machine", name, at, height: height + 1,
-      text: queue.length > 0 ? `${name} · ${queue.length} queuing` : name,
+      text: named(name, queue.length > 0 && `${queue.length} queuing`),
       progress: jobs.slice(0, 8).map(({ start, seconds }) => (time - start) / (seconds || 1)),
     };
   });
@@ -61,7 +73,7 @@ export function workLabels(floor: Floor, people: Person[], time: number): Label[
   return people.flatMap(({ at, height, mark: { body: { name, work } } }): Label | [] => {
     if (!work) return [];
     const label = (words: string): Omit<Label, "style"> =>
-      ({ name, at, height, text: shortened(`${name} · ${words}`, 60) });
+      ({ name, at, height, text: named(name, words) });
     if (!isWaiting(work))
       return { ...label(work.activity), style: "work", progress: [progressOf(work, time)] };
     const step = assigned.get(name);
@@ -70,21 +82,20 @@ export function workLabels(floor: Floor, people: Person[], time: number): Label[
   }).slice(0, MOST_WORKERS);
 }
 
-/** Of what was said since then, shouts first and then the newest. */
-export function speechLabels(people: Iterable<Person>, since: number): Label[] {
+/** Of what was said since then, shouts first and then the newest. `width` is the picture's. */
+export function speechLabels(people: Iterable<Person>, since: number, width: number): Label[] {
   return [...people]
-    .flatMap(({ at, height, mark: { body: { name, speech } } }) =>
-      speech && speech.time > since ? { ...speech, name, at, height } : [])
+    .flatMap(({ at, height, colour, mark: { body: { name, speech } } }) =>
+      speech && speech.time > since ? { ...speech, name, at, height, colour } : [])
     .sort((one, other) =>
       Number(other.manner === "shout") - Number(one.manner === "shout") || other.time - one.time)
-    .slice(0, MOST_BUBBLES)
+    .slice(0, THREE.MathUtils.clamp(Math.round(width / PIXELS_FOR_EACH_BUBBLE), 2, MOST_BUBBLES))
     .map(({ manner, words, ...rest }) => ({ ...rest, style: manner, text: shortened(words, 100) }));
 }
 
 export function nameLabel({ at, height, mark: { body: { name, posture } } }: Person): Label {
   const attitude = posture?.dominant && posture.dominant !== "neutral" && posture.dominant;
-  const text = shortened(attitude ? `${name} · ${attitude}` : name, 60);
-  return { style: "name", name, text, at, height };
+  return { style: "name", name, text: named(name, attitude), at, height };
 }
 
 function boxOf({ offsetLeft, offsetTop, offsetWidth, offsetHeight }: HTMLElement): THREE.Box2 {
@@ -131,8 +142,13 @@ export class Labels {
     return new THREE.Vector2((1 + projected.x) / 2, (1 - projected.y) / 2).multiply(size);
   }
 
-  /** One that would cover an earlier one, or an obstacle, moves a little, or is left out. */
-  show(labels: Label[], size: THREE.Vector2, obstacles: HTMLElement[]): void {
+  /**
+   * One that would cover an earlier one, or an obstacle, moves a little, or is left out. Unless
+   * there is a crowd, speech and work also keep clear of the other people if they can.
+   */
+  show(labels: Label[], size: THREE.Vector2, obstacles: HTMLElement[], people: Person[]): void {
+    const figures = people.length > MOST_AVOIDED ? [] : people.flatMap((each) =>
+      this.#figureOf(each, size) ?? []);
     const view = new THREE.Box2(new THREE.Vector2(), size);
     const taken = obstacles.map(boxOf);
     const placed = new Map<string, { label: Label; anchor: THREE.Vector2; by: THREE.Vector2 }>();
@@ -141,7 +157,10 @@ export class Labels {
       const anchor = this.project(label.at, label.height, size)?.round();
       if (!anchor || placed.has(key)) continue;
       const box = this.#measure(label).clone().translate(anchor);
-      const by = findRoom(box, label, view, taken);
+      const others = STYLES_THAT_AVOID_PEOPLE.has(label.style)
+        ? figures.flatMap((each) => (each.name === label.name ? [] : each.box)) : undefined;
+      const by = (others && findRoom(box, label, view, [...taken, ...others])) ??
+        findRoom(box, label, view, taken);
       if (!by) continue;
       taken.push(box.translate(by));
       if (placed.set(key, { label, anchor, by }).size === MOST_LABELS) break;
@@ -152,10 +171,22 @@ export class Labels {
       made.style.translate = `${anchor.x + by.x}px ${anchor.y + by.y}px`;
       made.style.setProperty("--shifted-by", `${by.x}px`);
       made.style.setProperty("--raised-by", `${-by.y}px`);
-      // A raised bubble's tail passes behind those below it.
+      made.style.setProperty("--speaker", label.colour ?? null);
+      // A raised label's tail passes behind those below it.
       made.style.zIndex = String(anchor.y + by.y);
       return [key, spell(made, label)];
     }));
+  }
+
+  /** Round the upper half of a person, and its name. */
+  #figureOf(
+    { at, height, mark }: Person, size: THREE.Vector2,
+  ): { name: string; box: THREE.Box2 } | undefined {
+    const [head, waist] = [this.project(at, height, size), this.project(at, height / 2, size)];
+    if (!head || !waist) return undefined;
+    const box = new THREE.Box2().setFromPoints([head, waist]);
+    box.expandByVector(new THREE.Vector2(PIXELS_OF_A_NAME.x / 2, 0)).min.y -= PIXELS_OF_A_NAME.y;
+    return { name: mark.body.name, box };
   }
 
   /** The room that it takes, in whole pixels from the point that it stands on. */
@@ -171,8 +202,7 @@ export class Labels {
     const half = Math.ceil(width / 2);
     const box = new THREE.Box2(
       new THREE.Vector2(-half, Math.floor(top - origin)), new THREE.Vector2(half, bottom - origin));
-    // A shout also has an outline.
-    box.expandByScalar(PIXELS_BETWEEN_LABELS / 2 + (label.style === "shout" ? 2 : 0));
+    box.expandByScalar(PIXELS_BETWEEN_LABELS / 2);
     this.#measured.set(key, box);
     return box;
   }

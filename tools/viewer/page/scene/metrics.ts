@@ -46,7 +46,8 @@ export class Metrics {
     this.#shown = key;
     const until = Math.max(...known.map(({ samples, count }) => samples[count - 1]?.t ?? 0));
     fill(this.#rows, ...known.map(({ name, samples, count }) => element("tr", {},
-      element("th", { scope: "row" }, name),
+      element("th", { scope: "row" },
+        ...name.split(/(?<=_)/).flatMap((word) => [word, element("wbr")])),
       element("td", {}, curve(samples, count, until)),
       element("td", { className: "figure" }, rounded(samples[count - 1]?.value ?? 0)))));
   }

@@ -16,6 +16,7 @@ export interface Person {
   heading: number;
   /** Of the top of its head. */
   height: number;
+  colour?: string;
   figure?: Figure;
 }
 
@@ -91,7 +92,7 @@ export class People {
 
   #drawPerson(floor: Floor, person: Person, load: Part[][]): void {
     const { at, heading, mark: { body, seat, stride } } = person;
-    const colour = this.colouring.colourOf(floor, body);
+    const colour = (person.colour = this.colouring.colourOf(floor, body));
     const lift = seat?.shape.isSeat ? Math.max(0, seat.height - SEAT_HEIGHT) : 0;
     const table = this.furniture.fixtures.get(textOf(seat?.thing.properties.get("of")));
     person.height = lift + (seat ? 1.35 : 1.78);

@@ -16,6 +16,7 @@ import { legend } from "./legend";
 import { People, type Person } from "./people";
 import { RoomSigns } from "./room_signs";
 import { stagePeople } from "./staging";
+import { byName } from "./text";
 
 const MARGIN = 0.5;
 const ELBOW_ROOM = 0.42;
@@ -209,13 +210,13 @@ export class RoomView {
     const machines = machineLabels(floor, this.#furniture, time);
     this.#labels.show([
       ...(hovered && needsName(hovered) ? [nameLabel(hovered)] : []),
-      ...speechLabels(people, time - lasts),
+      ...speechLabels(people, time - lasts, size.x),
       ...work,
       ...doorLabels(doors),
       ...machines.filter(({ style }) => style !== "tag"),
       ...(this.#names.checked ? people.filter(needsName).map(nameLabel) : []),
       ...(this.#names.checked ? machines.filter(({ style }) => style === "tag") : []),
-    ], size, [this.#toolbar, this.#legend]);
+    ], size, [this.#toolbar, this.#legend], people);
   }
 
   #explainColours(): void {
@@ -233,7 +234,7 @@ export class RoomView {
     const key = JSON.stringify([...tally]);
     if (key === this.#drawn.legend) return;
     this.#drawn.legend = key;
-    const entries = [...tally].sort(([one], [other]) => one.localeCompare(other));
+    const entries = [...tally].sort(([one], [other]) => byName(one, other));
     fill(this.#legend, ...legend(entries.map(([label, { colour, count }]) => [
       count > 1 ? `${label} ×${count}` : label, colour,
     ])));

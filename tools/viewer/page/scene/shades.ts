@@ -1,6 +1,7 @@
 // Colours agents by a published value, and cells by a layer's.
 import type { Published } from "../run/spaces";
 import type { Palette } from "./colours";
+import { byName } from "./text";
 
 type Rgb = readonly [number, number, number];
 
@@ -10,7 +11,6 @@ const AGENT_RAMP: Rgb[] = [[80, 90, 255], [205, 95, 190], [255, 160, 80], [255, 
 const LAYER_RAMP: Rgb[] = [[39, 44, 53], [38, 96, 62], [120, 176, 96]];
 const STEPS = 32;
 const MOST_NUMBERS_AS_LABELS = 8;
-const ORDER = new Intl.Collator("en", { numeric: true });
 const UNPUBLISHED = "#6b7482";
 
 export interface Shading {
@@ -74,7 +74,7 @@ export function shade(
   // A page that comes late meets all values at once. The commonest then gets the calmest colour.
   for (const [value] of entries.toSorted(([, one], [, other]) => other.length - one.length))
     if (value !== undefined && !(hasRamp && typeof value === "number")) palette.of(String(value));
-  if (!hasRamp) entries.sort(([one], [other]) => ORDER.compare(String(one), String(other)));
+  if (!hasRamp) entries.sort(([one], [other]) => byName(String(one), String(other)));
   for (const [value, members] of entries) {
     const isOnRamp = hasRamp && typeof value === "number";
     const colour = value === undefined ? UNPUBLISHED

@@ -13,7 +13,7 @@ import {
   drawAgents, drawGround, drawLinks, mapOfGrid, mapOfNetwork, mapOfPlane,
   type Camera, type SpaceMap,
 } from "./space_drawing";
-import { rounded, shortened } from "./text";
+import { rounded, shortened, shortName } from "./text";
 
 const PADDING = 46;
 const REACH_OF_POINTER = 6;
@@ -37,7 +37,7 @@ class Choice {
   among(options: string[], fewestShown: number): string | undefined {
     this.root.hidden = options.length < fewestShown;
     const value = options.find((each) => each === this.#chosen) ?? options[0];
-    offer(this.#select, options.map((each) => [each, shortened(each, 30)]), value ?? "");
+    offer(this.#select, options.map((each) => [each, shortName(each, 30)]), value ?? "");
     return value;
   }
 }
@@ -249,7 +249,7 @@ export class SpaceView {
     const lines = [...this.#spaces.published].flatMap(([key, { [id]: value }]) =>
       value === undefined ? []
         : [shortened(`${key}: ${typeof value === "number" ? rounded(value) : value}`, 60)]);
-    fill(this.#tip, element("b", {}, shortened(this.#spaces.names[id] ?? "", 60)),
+    fill(this.#tip, element("b", {}, shortName(this.#spaces.names[id] ?? "", 60)),
       ...lines.slice(0, MOST_VALUES_SHOWN).map((line) => element("div", {}, line)));
     const [x, y] = this.#pointer;
     this.#tip.style.left = `${Math.min(x + 14, this.root.clientWidth - this.#tip.offsetWidth)}px`;

@@ -9,6 +9,17 @@ export function shortened(text: string, longest: number): string {
   return text.length > longest ? `${text.slice(0, longest - 1)}…` : text;
 }
 
+/** Names often differ only at their ends, as waiter1 and waiter2 do. So it cuts the middle. */
+export function shortName(name: string, longest: number): string {
+  const tail = Math.floor(longest / 2);
+  return name.length > longest ? shortened(name, longest - tail) + name.slice(-tail) : name;
+}
+
+const ORDER = new Intl.Collator("en", { numeric: true });
+
+/** For sorting. It puts party(9) before party(10). */
+export const byName = (one: string, other: string): number => ORDER.compare(one, other);
+
 /** To three figures, or to the nearest whole number. */
 export function rounded(value: number): string {
   return String(Math.abs(value) >= 100 ? Math.round(value) : Number(value.toPrecision(3)));

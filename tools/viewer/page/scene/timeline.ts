@@ -4,12 +4,13 @@ import type { AgentReference } from "../link";
 import { countUntil, type Lane } from "../run/history";
 import type { Run } from "../run/run";
 import { freshPen, theme } from "./canvas";
-import { Palette } from "./colours";
+import { inkOn, Palette } from "./colours";
 import { legend } from "./legend";
-import { shortened } from "./text";
+import { shortName } from "./text";
 
-const ROW = 14;
+const ROW = 15;
 const NAMES = 96;
+const SHORTEST_NAMED = 16;
 const SECONDS_OF_A_LIVE_RUN = 120;
 const QUIET_COLOURS = new Map([["idle", "#3d4553"], ["away", "#2a2f39"]]);
 
@@ -93,13 +94,18 @@ export class Timeline {
       this.#lanes.slice(first, first + height / ROW + 2).entries()) {
       const top = (first + index) * ROW - scrollTop;
       pen.fillStyle = faint;
-      pen.fillText(shortened(agent.label, 15), 0, top + ROW / 2, NAMES - 6);
+      pen.fillText(shortName(agent.label, 15), 0, top + ROW / 2, NAMES - 6);
       for (const [rank, { t, label }] of spans.entries()) {
         const end = spans[rank + 1]?.t ?? this.run.duration ?? this.run.time;
         if (label === "" || end <= from) continue;
         labels.add(label);
-        pen.fillStyle = this.#colourOf(label);
-        pen.fillRect(xOf(t), top + 2, xOf(end) - xOf(t), ROW - 4);
+        const [colour, left, length] = [this.#colourOf(label), xOf(t), xOf(end) - xOf(t)];
+        pen.fillStyle = colour;
+        pen.fillRect(left, top + 1, length, ROW - 2);
+        // Its colour may also be that of a role in the picture, or look like another.
+        if (length < SHORTEST_NAMED || pen.measureText(label).width + 6 > length) continue;
+        pen.fillStyle = QUIET_COLOURS.has(label) ? faint : inkOn(colour);
+        pen.fillText(label, left + 3, top + ROW / 2 + 0.5);
       }
     }
     // What is still to come is dimmed.
