@@ -1,7 +1,7 @@
 // A System in Node, with actions and environments in JavaScript.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
@@ -83,10 +83,15 @@ test("bad input is refused with its cause, and the system goes on", async () => 
     [() => system.action("a.b", async function* () {}), /not both/],
     [() => system.setLimit("dept", 1), /no limit named dept/],
     [() => system.step(NaN), /finite number/],
+    [() => system.step(16, 4), /a budget is/],
+    [() => system.setEnvironment(new Lamp()), /give the class/],
+    [() => new System(), /System\.create/],
     [() => system.restore(new Uint8Array(50)), /snapshot/],
     [() => system.loadProject("absent.mas2j"), /absent\.mas2j/],
   ]) assert.throws(call, cause);
   assert.deepEqual(system.query("ann", "ok"), [{}]);
+  await assert.rejects(System.create({ clok: "real" }), /no option clok/);
+  assert.equal((await System.create({ wasm: relative(".", join(web, "conatus.wasm")) })).now, 0);
   await assert.rejects(System.create({ seed: -1 }), /a seed is/);
   await assert.rejects(System.create({ wasm: "file:///absent.wasm" }), /cannot load .*absent/);
   system.close();
@@ -231,6 +236,59 @@ test("an environment and a state go through a snapshot, to another system", asyn
   assert.deepEqual([lamp.guests, lamp.same === lamp.guests], [new Set(["ann"]), true]);
   lamp.opened = new Date();
   assert.throws(() => second.save(), /holds a Date/);
+});
+
+const acting = (act) => (system) => system.setEnvironment(class extends Environment {
+  act = act;
+});
+
+test("a run waits for an async act, and the virtual clock stands still meanwhile", async () => {
+  const slowly = acting(async (_, action, done) => {
+    await sleep(action.args[0]);
+    if (action.name === "jam") throw new Error("jammed");
+    done.succeed();
+  });
+  const source = `!go. +!go <- fetch(30); .print(fetched); jam(10).
+    -!go[env_failure_reason(Why)] <- .print(Why).`;
+  for (const clock of ["virtual", "real"]) {
+    const system = await systemOf(source, slowly, { clock });
+    assert.equal(await system.run(), "idle");
+    assert.deepEqual([system.lines, system.problems], [["fetched", "Error: jammed"], []]);
+  }
+
+  const system = await systemOf(
+    `${source} !other. +!other <- fetch(5); .wait(1); .print(later).`, slowly);
+  const running = system.run();
+  assert.throws(() => system.save(), /async act is under way/);
+  const polling = setInterval(() => system.query("ann", "true"), 1);
+  await running.finally(() => clearInterval(polling));
+  assert.deepEqual([system.lines, system.now], [["fetched", "Error: jammed", "later"], 1]);
+});
+
+test("an async act that never ends does not hold a run that has no use for it", async () => {
+  const never = acting(() => new Promise(() => {}));
+  assert.deepEqual(await printedBy(
+    "!go. +!go <- hang. !drop. +!drop <- .wait(0); .drop_intention(go); .print(dropped).",
+    never, { clock: "real" }), ["dropped"]);
+  const system = await systemOf("!go. +!go <- hang.", never);
+  for (const [end, progress] of [["pause", "paused"], ["close", "stopped"]]) {
+    const running = system.run();
+    await sleep(10);
+    system[end]();
+    assert.equal(await running, progress);
+  }
+});
+
+test("an environment's mistake is told, also after its action has ended", async () => {
+  for (const [act, cause] of [
+    [(_, __, done) => done.fail(), /the action failed/],
+    [(_, __, done) => done.fail(new Error("jammed")), /jammed/],
+    [(_, __, done) => { done.succeed(); throw new Error("late"); }, /late/],
+  ]) {
+    const system = await systemOf("!go. +!go <- push.", acting(act));
+    await system.run();
+    assert.match(system.problems.map(({ message }) => message).join(), cause);
+  }
 });
 
 test("a project names an environment, from given files or the machine's", async (t) => {

@@ -100,6 +100,11 @@ export class Engine {
     this.#binary = new URL("conatus.wasm", base);
   }
 
+  /** Fetches and compiles conatus.wasm, which the other calls would do first. */
+  async load(): Promise<void> {
+    await compile(this.#binary);
+  }
+
   /**
    * Does `conatus ...args` in a folder that holds `files`: `run`, `test`, `check`, `doc` or `new`.
    * A run with `--view` lasts until it is stopped, since it can still go back after its end.

@@ -7,14 +7,18 @@ export interface Completion {
   readonly isCancelled: boolean;
   /** `result` unifies with the whole of an environment's action. */
   succeed(result?: Term): void;
-  /** A failure plan gets the annotations, such as error(timeout), in place of the usual ones. */
-  fail(reason: Term, annotations?: Term[]): void;
+  /**
+   * An Error as the reason gives its text. A failure plan gets the annotations, such as
+   * error(timeout), in place of the usual ones.
+   */
+  fail(reason?: Term, annotations?: Term[]): void;
 }
 
 /** Those of one system. native/completions.h knows each by a number. */
 export class Completions {
   readonly #link: Link;
   readonly #numbers = new WeakMap<object, number>();
+  readonly #ended = new WeakSet<Completion>();
 
   constructor(link: Link) {
     this.#link = link;
@@ -22,21 +26,27 @@ export class Completions {
 
   make(number: number): Completion {
     const link = this.#link;
-    let hasEnded = false;
     const end = (name: string, ...parts: Term[]): void => {
-      if (hasEnded || link.isClosed) return;
+      if (this.hasEnded(done) || link.isClosed) return;
       link.change(name, number, ...parts.map((each) => link.terms.encode(each)));
-      hasEnded = true;
+      this.#ended.add(done);
     };
+    const isCancelled = (): boolean =>
+      !this.hasEnded(done) && (link.isClosed || link.read<boolean>("isCancelled", number));
     const done: Completion = {
       get isCancelled() {
-        return !hasEnded && (link.isClosed || link.read<boolean>("isCancelled", number));
+        return isCancelled();
       },
       succeed: (result) => end("succeed", result === undefined ? [] : [result]),
-      fail: (reason, annotations = []) => end("fail", reason, annotations),
+      fail: (reason = "the action failed", annotations = []) =>
+        end("fail", reason instanceof Error ? link.keep(reason) : reason, annotations),
     };
     this.#numbers.set(done, number);
     return done;
+  }
+
+  hasEnded(done: Completion): boolean {
+    return this.#ended.has(done);
   }
 
   /** Undefined unless it is one of this system's. */

@@ -1,4 +1,5 @@
 // Environments in JavaScript. native/environment.cpp is their other side.
+import { AsyncActs } from "./async_acts.js";
 import type { Completion, Completions } from "./completion.js";
 import { ConatusError } from "./errors.js";
 import { checkedNumber, type Link, type Name, nameOf } from "./link.js";
@@ -13,7 +14,7 @@ export interface World {
   /** Removes every one that unifies. */
   removePercept(pattern: Literal | Code, agents?: Name | Name[]): void;
   /** Calls the environment's `woken` with `token`, once that time has passed. */
-  wakeAfter(milliseconds: number, token: Term): void;
+  wakeAfter(milliseconds: number, token?: Term): void;
   /** The same, if and when that action is cancelled. */
   wakeOnCancel(done: Completion, token: Term): void;
   /** While this is set, a run waits for your code rather than ending when nothing can happen. */
@@ -33,7 +34,10 @@ export interface World {
 export abstract class Environment {
   constructor(readonly world: World) {}
 
-  /** The intention waits until `done` is used. An exception fails the action. */
+  /**
+   * The intention waits until `done` is used. An exception fails the action. If this is async, a
+   * run waits for it, and the virtual clock stands still meanwhile.
+   */
   abstract act(agent: string, action: Literal, done: Completion): void | Promise<void>;
   woken?(token: Term): void;
   joined?(agent: string): void;
@@ -54,7 +58,7 @@ export type EnvironmentClass<Args extends unknown[]> =
 
 const HOOKS = ["woken", "joined", "left", "settled", "stopped", "closing"] as const;
 
-function worldOf(link: Link, completions: Completions): World {
+function worldOf(link: Link, completions: Completions, acts: AsyncActs): World {
   const changePercepts = (verb: string) => (term: Literal | Code, agents?: Name | Name[]): void => {
     const wire = link.terms.encodeLiteral(term);
     if (agents === undefined) link.change(`world.${verb}ForAll`, wire);
@@ -66,11 +70,11 @@ function worldOf(link: Link, completions: Completions): World {
     },
     addPercept: changePercepts("add"),
     removePercept: changePercepts("remove"),
-    wakeAfter: (time, token) =>
+    wakeAfter: (time, token = true) =>
       link.change("world.wakeAfter", checkedNumber(time), link.terms.encode(token)),
     wakeOnCancel: (done, token) =>
       link.change("world.wakeOnCancel", completions.numberOf(done) ?? 0, link.terms.encode(token)),
-    keepAlive: (isAlive) => link.change("world.keepAlive", Boolean(isAlive)),
+    keepAlive: (isAlive) => acts.keepAlive(Boolean(isAlive)),
     random: () => link.read("world.random"),
     parameter: (name) => link.terms.decode(link.read("world.parameter", checkedText(name))),
     metric: (name, value) => link.read("world.metric", checkedText(name), checkedNumber(value)),
@@ -84,25 +88,36 @@ function worldOf(link: Link, completions: Completions): World {
 /** The classes that a system knows, and the object that it has made of one. */
 export class Environments {
   readonly world: World;
+  readonly asyncActs: AsyncActs;
   current?: Environment;
+  /** Every agent is waiting, and some for an async `act`. */
+  onAwaiting?: () => void;
   readonly #link: Link;
+  readonly #completions: Completions;
   readonly #makers: ((args: Term[]) => Environment)[] = [];
+  /** With no action left to fail, they count as exceptions of the next hook. */
+  readonly #lateExceptions: unknown[] = [];
 
   constructor(link: Link, completions: Completions) {
     this.#link = link;
-    this.world = worldOf(link, completions);
+    this.#completions = completions;
+    this.asyncActs = new AsyncActs(link, completions);
+    this.world = worldOf(link, completions, this.asyncActs);
     link.on("createEnvironment", (number: number, args: Wire[]) => {
+      this.asyncActs.forget();
       const made = this.#makers[number]?.(link.terms.decodeAll(args));
       if (typeof made?.act !== "function") throw new ConatusError("it has no method act");
       this.current = made;
-      return HOOKS.filter((hook) => typeof made[hook] === "function");
+      return HOOKS.filter((hook) => hook === "settled" || typeof made[hook] === "function");
     });
     link.on("environment.act", (agent: string, action: Wire, done: number) =>
       this.#act(agent, action, completions.make(done)));
     link.on("environment.hook", (hook: (typeof HOOKS)[number], ...wires: Wire[]) => {
+      if (this.#lateExceptions.length > 0) throw this.#lateExceptions.shift();
       const args = link.terms.decodeAll(wires) as [string];
       link.terms.sweep();
       this.current?.[hook]?.(...args);
+      if (hook === "settled" && this.asyncActs.count() > 0) this.onAwaiting?.();
     });
   }
 
@@ -118,10 +133,13 @@ export class Environments {
     const action = term instanceof Literal ? term
       : new Literal(String((wire as Wire[])[1]), terms.decodeAll((wire as Wire[][])[2] ?? []));
     terms.sweep();
-    const fail = (thrown: unknown): void => done.fail(this.#link.keep(thrown));
+    const fail = (thrown: unknown): void => {
+      if (this.#completions.hasEnded(done)) this.#lateExceptions.push(thrown);
+      else done.fail(this.#link.keep(thrown));
+    };
     try {
       const result = this.current?.act(agent, action, done);
-      if (result instanceof Promise) result.catch(fail);
+      if (result instanceof Promise) this.asyncActs.add(done, result.catch(fail));
     } catch (thrown) {
       fail(thrown);
     }

@@ -3,7 +3,7 @@ import { type Action, type ActionOptions, Actions } from "./actions.js";
 import { compile } from "./binary.js";
 import { Completions } from "./completion.js";
 import type { Answer } from "./context.js";
-import { type Environment, type EnvironmentClass, Environments } from "./environment.js";
+import { Environment, type EnvironmentClass, Environments } from "./environment.js";
 import { ConatusError } from "./errors.js";
 import { Folder, machinePath, useMachineFiles } from "./folder.js";
 import { Instance } from "./instance.js";
@@ -15,6 +15,7 @@ import { type Code, literal, type Literal, type Term } from "./terms.js";
 import { checkedText, type Wire } from "./translator.js";
 
 const CLOCKS = ["real", "virtual", "game"] as const;
+const OPTIONS = ["clock", "seed", "files", "trace", "wasm"];
 
 export interface SystemOptions {
   /** "virtual" unless given. */
@@ -25,7 +26,7 @@ export interface SystemOptions {
   files?: Files;
   /** Whether to keep what `trace()` gives. */
   trace?: boolean;
-  /** The address of conatus.wasm, if it is not beside this script. */
+  /** The address of conatus.wasm, or in Node its path, if it is not beside this script. */
   wasm?: string | URL;
 }
 
@@ -53,17 +54,26 @@ function seedText(seed: number | bigint): string {
   throw new RangeError(`a seed is a whole number from 0 to 2^64 - 1, but got ${seed}`);
 }
 
+function addressOf(wasm: string | URL | undefined): URL {
+  if (wasm === undefined) return new URL("./conatus.wasm", import.meta.url);
+  const isPath = typeof wasm === "string" && !/^\w{2,}:/.test(wasm);
+  return node && isPath ? node.url.pathToFileURL(wasm) : new URL(wasm, globalThis.location?.href);
+}
+
 /** Times are in milliseconds. Whatever it refuses throws, and it stays usable. */
 export class System {
   readonly #link: Link;
   readonly #actions: Actions;
   readonly #environments: Environments;
   readonly #states: States;
+  readonly #isVirtual: boolean;
   #makeOwnEnvironment?: () => Environment;
   #isRunning = false;
   #isPauseWanted = false;
 
-  private constructor(instance: Instance) {
+  private constructor(instance: Instance, isVirtual: boolean) {
+    if (!(instance instanceof Instance)) throw new TypeError("make one with await System.create()");
+    this.#isVirtual = isVirtual;
     const link = this.#link = new Link(instance);
     const completions = new Completions(link);
     this.#actions = new Actions(link, completions);
@@ -74,15 +84,15 @@ export class System {
 
   static async create(options: SystemOptions = {}): Promise<System> {
     const { clock = "virtual", seed = 0, files, wasm } = options;
+    const unknown = Object.keys(options).find((name) => !OPTIONS.includes(name));
+    if (unknown) throw new TypeError(`there is no option ${unknown}, only ${OPTIONS.join(", ")}`);
     if (!CLOCKS.includes(clock)) throw new RangeError(`a clock is one of ${CLOCKS.join(", ")}`);
-    const address = wasm === undefined ? new URL("./conatus.wasm", import.meta.url)
-      : new URL(wasm, globalThis.location?.href ?? import.meta.url);
-    const instance = await Instance.create(await compile(address));
+    const instance = await Instance.create(await compile(addressOf(wasm)));
     if (node && !files) useMachineFiles(instance.files);
     else new Folder(instance.files).fill(files ?? {});
     instance.call("create", CLOCKS.indexOf(clock), seedText(seed));
     if (options.trace) instance.call("startTrace");
-    return new System(instance);
+    return new System(instance, clock === "virtual");
   }
 
   /** Such as "bar.tip(+Bill, -Tip)". Declare it before loading the agents that use it. */
@@ -145,6 +155,8 @@ export class System {
   setEnvironment(call: string | Literal | Code): void;
   setEnvironment(type: EnvironmentClass<unknown[]> | string | Literal | Code,
     ...args: unknown[]): void {
+    if (type instanceof Environment)
+      throw new TypeError("give the class and its arguments, as in setEnvironment(Lamp, 500)");
     if (typeof type !== "function")
       return this.#link.change("setEnvironment", this.#link.terms.encodeFormula(type));
     const earlier = this.#makeOwnEnvironment;
@@ -298,16 +310,22 @@ export class System {
       sleep = milliseconds;
       link.read("pause");
     };
+    let isAwaiting = false;
+    this.#environments.onAwaiting = () => {
+      isAwaiting = this.#isVirtual;
+      if (isAwaiting) link.instance.onWait(0);
+    };
     this.#isRunning = true;
     try {
-      for (; !link.isClosed; await link.alarm.sleep(sleep)) {
-        sleep = undefined;
+      for (; !link.isClosed; await (isAwaiting ? this.#nextAsyncAct() : link.alarm.sleep(sleep))) {
+        [sleep, isAwaiting] = [undefined, false];
         const progress = link.read<Progress>(call[0], call[1]);
         if (progress !== "paused" || this.#isPauseWanted || sleep === undefined) return progress;
       }
       return "stopped";
     } finally {
       this.#isRunning = this.#isPauseWanted = false;
+      this.#environments.onAwaiting = undefined;
     }
   }
 
@@ -316,6 +334,8 @@ export class System {
     this.#requireRest("step");
     const time = checkedNumber(milliseconds);
     if (!budget) return this.#link.read("stepFreely", time);
+    if (typeof budget !== "object")
+      throw new TypeError("a budget is { cycles: N } or { milliseconds: N }");
     return "cycles" in budget ? this.#link.read("step", time, checkedCount(budget.cycles))
       : this.#link.read("stepWithin", time, checkedNumber(budget.milliseconds));
   }
@@ -328,6 +348,8 @@ export class System {
 
   /** The whole state, with the sources, as the bytes of a snapshot file. */
   save(): Uint8Array {
+    if (this.#environments.asyncActs.count() > 0)
+      throw new ConatusError("cannot save while the environment's async act is under way");
     let snapshot = new Uint8Array();
     this.#link.on("saved", (address: number, size: number) => {
       snapshot = this.#link.instance.memory.slice(address, address + size);
@@ -366,6 +388,14 @@ export class System {
     if (!this.#link.instance.hasCrashed) this.#link.read("close");
     this.#link.close();
     this.#actions.cancelAll();
+  }
+
+  /** Waits until one of them has ended. */
+  async #nextAsyncAct(): Promise<void> {
+    const { asyncActs } = this.#environments;
+    const count = asyncActs.count();
+    while (count > 0 && asyncActs.count() === count && !this.#isPauseWanted)
+      await this.#link.alarm.sleep(Infinity);
   }
 
   #change<Result = void>(name: string, agent: Name, term: Literal | Code, keys?: number): Result {
