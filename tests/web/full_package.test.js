@@ -44,6 +44,8 @@ test("installed in an empty folder, it has types, a command, and can be bundled"
   run("npm", "install", "--silent", "--offline", "--no-audit",
     run("npm", "pack", "--silent", web).trim());
   run(tsc, "--strict", "--module", "nodenext", "--target", "es2022", "main.ts");
+  run(tsc, "--strict", "--module", "nodenext", "--target", "es2022", "main.ts", "--noEmit",
+    "--lib", "es2022", "--typeRoots", join(tsc, "../../@types"), "--types", "node");
   assert.equal(run(process.execPath, "main.js"), "[ann] ann1C\n");
   assert.equal(run(join(folder, "node_modules/.bin/conatus"), "run", "a.asl"), "[a] hi\n");
 

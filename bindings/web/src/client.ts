@@ -94,10 +94,12 @@ export class Engine {
   readonly #helpers = new Map<"checker" | "labs", Connection>();
 
   /** `folder` is the address of worker.js and conatus.wasm. They are loaded when first needed. */
-  constructor(folder: string | URL = new URL(".", import.meta.url)) {
-    const base = new URL(folder, location.href);
-    this.#script = new URL("worker.js", base);
-    this.#binary = new URL("conatus.wasm", base);
+  constructor(folder?: string | URL) {
+    const base = folder === undefined ? undefined : new URL(folder, location.href);
+    // Bundlers look for this very form of address, and copy the file that it names.
+    this.#script = base ? new URL("worker.js", base) : new URL("./worker.js", import.meta.url);
+    this.#binary =
+      base ? new URL("conatus.wasm", base) : new URL("./conatus.wasm", import.meta.url);
   }
 
   /** Fetches and compiles conatus.wasm, which the other calls would do first. */

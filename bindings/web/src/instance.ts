@@ -5,6 +5,7 @@ import type { FileSystem } from "./file_system.js";
 import { node } from "./node.js";
 
 export interface Exports {
+  /** @internal */
   memory: WebAssembly.Memory;
   malloc(size: number): number;
   free(address: number): void;
@@ -44,6 +45,7 @@ export class Instance {
 
   private constructor() {}
 
+  /** @internal Node's types have no WebAssembly, so the package's must not name it. */
   static async create(module: WebAssembly.Module): Promise<Instance> {
     const self = new Instance();
     self.#glue = await new Promise((resolve, reject) => {

@@ -75,6 +75,7 @@ export interface Requests {
   lab(command: object): unknown;
 }
 
+/** @internal */
 export type ToWorker =
   | { module: WebAssembly.Module }
   /** The page has taken an output or a batch. */
