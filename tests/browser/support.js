@@ -65,8 +65,8 @@ export async function serve(test, folder, ...words) {
 }
 
 /** A browser whose pages share their storage and connections, as a user's tabs do. */
-export async function browser(test, viewport = { width: 1000, height: 640 }) {
-  const context = await (await (launching ??= launch())).newContext({ viewport });
+export async function browser(test, viewport = { width: 1000, height: 640 }, options = {}) {
+  const context = await (await (launching ??= launch())).newContext({ viewport, ...options });
   test.after(() => context.close());
   return context;
 }

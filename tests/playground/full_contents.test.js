@@ -1,24 +1,37 @@
 // Every step of the tutorial and every example, in the playground.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { test } from "node:test";
-import { examples, program } from "../browser/support.js";
+import { conatus, examples, folderWith, program } from "../browser/support.js";
+import { load } from "./modules.js";
 import {
-  checker, dialog, openExample, output, press, printed, run, viewer, visit,
+  checker, desktop, dialog, openExample, output, press, printed, run, shows, viewer, visit,
 } from "./support.js";
 
-const tutorial = readFileSync(new URL("../../docs/tutorial.md", import.meta.url), "utf8");
+const docs = new URL("../../docs/", import.meta.url);
+const tutorial = readFileSync(new URL("tutorial.md", docs), "utf8");
 const steps = tutorial.split(/^## /m).slice(1);
 
 /** In the manual, `...` stands for any text. */
 const patternOf = (shown) =>
   new RegExp(`^${shown.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&").replace(/(\\\.){3}\n?/g, "[^]*")}$`);
 
+/** One run gives nearly the mean that the sweep shows. */
+async function tryEachSetting(page, caption, shown) {
+  const conditions = [...shown.matchAll(/^(\w+=.*)\n +(\w+) +([\d.]+)/gm)];
+  assert.equal(await caption.locator("~ p button").count(), conditions.length);
+  for (const [, settings, metric, mean] of conditions) {
+    await press(caption.locator("~ p"), `▶ ${settings}`);
+    const [, value] = new RegExp(`metric ${metric} = (.*)`).exec(await printed(page));
+    assert.ok(Math.abs(value / mean - 1) < 0.05, `${settings} gave ${value}`);
+  }
+  assert.match(await run(page), /^metric /m);
+}
+
 async function tryCommand(page, caption, shown) {
   const line = await caption.locator("code").innerText();
-  if (line.startsWith("$ conatus sweep"))
-    return caption.locator("~ p").getByText("needs conatus on your computer").waitFor();
+  if (line.startsWith("$ conatus sweep")) return tryEachSetting(page, caption, shown);
   await caption.getByRole("button").click();
   if (line.startsWith("$ conatus repl")) {
     const [, query, answer] = /^\w+> (.*)\n(.*)/.exec(shown);
@@ -26,6 +39,9 @@ async function tryCommand(page, caption, shown) {
     await viewer(page).getByLabel("Query or goal").fill(query);
     await page.keyboard.press("Enter");
     await viewer(page).getByText(answer).waitFor();
+    const [question, lesson] = await Promise.all(
+      [caption.locator("+ pre"), page.getByRole("article")].map((each) => each.boundingBox()));
+    assert.ok(question.y > lesson.y && question.y + question.height < lesson.y + lesson.height);
   } else if (line.includes("--view")) {
     await viewer(page).getByLabel("Speed").selectOption("fastest");
     await press(viewer(page), "Play");
@@ -56,6 +72,39 @@ test("each step of the tutorial prints what its page shows", async (context) => 
   }
   await guide.getByRole("link", { name: "actions.md" }).click();
   await dialog(page).getByRole("heading", { name: /^\.send\(/ }).waitFor();
+});
+
+test("the manual runs its examples, and keeps the reader's place", async (context) => {
+  const page = await visit(context);
+  await press(page, "conatus doc .print");
+  assert.match(await printed(page), /Prints its arguments/);
+  await press(page, "Manual");
+  await dialog(page).getByRole("link", { name: "built-in actions" }).first().click();
+  const example = dialog(page).getByRole("figure").filter({ hasText: ".length([a, b, c], N)" });
+  await press(example, "▶ Try it");
+  await shows(page, "// prints: 3");
+  assert.equal(await printed(page), "[bob] 3\n");
+  await press(page, "Manual");
+  const { y } = await example.boundingBox();
+  assert.ok(y > 0 && y < desktop.height, `it is at ${y}`);
+  await press(page, "‹ Back");
+  await dialog(page).getByRole("heading", { name: "The language" }).waitFor();
+  await page.reload();
+  await shows(page, "// prints: 3");
+});
+
+test("each example that the manual offers to run prints what it shows", async (context) => {
+  const { snippetProject, snippetsIn } = await load("snippets");
+  const snippets = readdirSync(docs).filter((name) => name.endsWith(".md"))
+    .flatMap((name) => snippetsIn(readFileSync(new URL(name, docs), "utf8")));
+  assert.ok(snippets.length > 200);
+  for (const snippet of snippets) {
+    const { files: [{ path, text }], options } = snippetProject(snippet);
+    const shown = [...snippet.matchAll(/^\/\/ prints: (.*\n?)/gm)].map(([, line]) => line);
+    const folder = folderWith(context, { [path]: text });
+    const lines = conatus(folder, "run", path, ...options.split(" "));
+    assert.equal(lines.replace(/^\[bob\] /gm, ""), `${shown.join("").trimEnd()}\n`, text);
+  }
 });
 
 // The populations are smaller than usual, to save time.

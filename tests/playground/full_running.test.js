@@ -3,9 +3,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { deflateSync } from "node:zlib";
 import { kitchen } from "../browser/scenes.js";
+import { browser, openTab } from "../browser/support.js";
 import {
-  addFile, checker, dialog, downloaded, editor, fileNames, markup, notice, openExample, output,
-  press, printed, run, textOf, viewer, visit, write,
+  addFile, address, checker, dialog, downloaded, editor, fileNames, markup, notice, openExample,
+  output, press, printed, run, textOf, viewer, visit, write,
 } from "./support.js";
 
 function shared(files, options = "", name = "shared") {
@@ -34,7 +35,10 @@ test("the checker follows typing, across files, and leads to the place", async (
 test("actions are suggested and explained, but a full stop is only that", async (context) => {
   const page = await visit(context, shared({ "ann.asl": "" }));
   await editor(page).pressSequentially("+!go <- .broadc");
-  await page.getByRole("option", { name: /^\.broadcast/ }).click();
+  await page.getByRole("option", { name: /^\.broadcast/ }).waitFor();
+  // The list ignores keys in its first moments.
+  await page.waitForTimeout(300);
+  await page.keyboard.press("Tab");
   await page.keyboard.type("(tell, hi).\n", { delay: 150 });
   assert.equal(await textOf(page), "+!go <- .broadcast(tell, hi).\n");
   await editor(page).getByText(".broadcast").hover();
@@ -50,6 +54,37 @@ test("a failure leads to its line, and what a run writes can be downloaded", asy
   assert.match(await editor(page, "b.asl").innerText(), /<- here; \.fail/);
   const { buffer } = await downloaded(page, "Download the file that it wrote");
   assert.ok(buffer.includes("run.jsonl"));
+});
+
+test("an agent that is added to a lesson runs, even if its name lacks .asl", async (context) => {
+  const page = await visit(context);
+  await press(page, "New file");
+  await dialog(page).getByLabel("Name").fill("bob");
+  await page.keyboard.press("Enter");
+  await editor(page, "bob.asl").waitFor();
+  await page.keyboard.insertText("!go. +!go <- .wait(100); .print(too).");
+  assert.equal(await run(page), "[hello] hello, world\n[bob] too\n");
+});
+
+test("the output says what a silent run is doing, or why there is none", async (context) => {
+  const page = await visit(context, shared({ "a.asl.txt": "" }));
+  const says = (text) => output(page).getByRole("status").getByText(text).waitFor();
+  await press(page, "▶ Run");
+  await says("a name that ends in .asl");
+
+  const held = [];
+  await page.route("**/conatus.wasm", (route) => held.push(route));
+  await page.goto(`${address}#${shared({ "a.asl": "!go. +!go <- .wait(1e7)." })}`);
+  await Promise.all([page.waitForRequest("**/conatus.wasm"), page.reload()]);
+  await press(page, "▶ Run");
+  await says("Loading…");
+  await press(page, "■ Stop");
+  await says("Stopped.");
+  await press(page, "▶ Run");
+  await held.at(-1).continue();
+  await says("Running…");
+  await write(page, "other.");
+  await says("does not have your latest changes");
 });
 
 const ENDLESS = {
@@ -175,4 +210,23 @@ test("at a phone's width each pane fits, and comes forward when it is needed", a
   await fits();
   await press(page, "■ Stop");
   await printed(page, /^Stopped/);
+});
+
+test("on a touch screen the controls fit a finger, and the panes fit the code", async (context) => {
+  const phone = await browser(context, { width: 390, height: 760 }, { hasTouch: true });
+  const page = await openTab(context, phone, `${address}#tutorial/a-world`);
+  await page.getByRole("article").waitFor();
+  for (const control of await page.locator(":is(button, select):visible").all()) {
+    const { width, height } = await control.boundingBox();
+    assert.ok(Math.min(width, height) >= 40, await control.innerText());
+  }
+  await run(page);
+  assert.ok(await output(page).evaluate((each) => each.scrollWidth === each.clientWidth));
+
+  await press(page, "Code");
+  for (const [width, height] of [[820, 1100], [844, 390], [390, 400]]) {
+    await page.setViewportSize({ width, height });
+    const box = await page.locator(".editor").boundingBox();
+    assert.ok(box.width === width && box.height > 190, `${width} × ${height}: ${box.height}`);
+  }
 });

@@ -47,6 +47,18 @@ test("work outlives a reload, a closed tab, an example and another step", async 
   await shows(later, "// my auction");
 });
 
+test("the tutorial goes on at the step that was last open, changed or not", async (context) => {
+  const page = await visit(context);
+  await write(page, "mine.");
+  await press(page, "Next step");
+  await editor(page, "prices.asl").waitFor();
+  await openExample(page, "hello");
+  await press(page, "Tutorial");
+  await editor(page, "prices.asl").waitFor();
+  await page.close();
+  await editor(await openTab(context, page.context(), address), "prices.asl").waitFor();
+});
+
 test("two tabs follow each other, and keep both of two changes at once", async (context) => {
   const one = await visit(context, "example/hello");
   await write(one, "first");
@@ -108,14 +120,20 @@ test("full storage is said, and deleting a project makes room", async (context) 
   await upload(page, large("new.txt"));
   await page.getByRole("alert").getByText("storage is full").waitFor();
   await page.getByText("Not saved", { exact: true }).waitFor();
+  // The reader starts to leave, and stays.
+  await page.evaluate(() => dispatchEvent(new Event("beforeunload")));
 
   await press(page, "Projects");
   await press(dialog(page).getByRole("listitem").filter({ hasText: "old" }), "Delete");
   await press(page.getByRole("dialog", { name: "Delete the project?" }), "Delete");
   await page.getByText("Saved in this browser").waitFor();
   assert.equal(await page.getByRole("alert").innerText(), "");
-  await page.reload();
+  await press(page, "Close");
   await shows(page, "// new.txt");
+  await write(page, "// later");
+  await page.reload();
+  await shows(page, "// later");
+  assert.deepEqual(await projectNames(page), ["new"]);
   assert.deepEqual(questions, []);
 });
 

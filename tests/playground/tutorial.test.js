@@ -20,7 +20,7 @@ test("a lesson starts with what its first command needs, from any earlier step",
     "## Where next", "Read on.",
   ].join("\n"));
   assert.deepEqual(first.project, {
-    name: "One", lesson: "one", options: "a.asl --seed 1",
+    name: "One", lesson: "one", options: "--seed 1",
     files: [{ path: "a.asl", text: "// a.asl\na.\n" }],
   });
   assert.deepEqual([...first.blocks.values()].map(({ isGiven }) => isGiven),
@@ -28,6 +28,15 @@ test("a lesson starts with what its first command needs, from any earlier step",
   assert.deepEqual(second.project.files.map(({ path }) => path), ["shop/c.csv", "shop/b.asl"]);
   assert.equal(second.project.options, "shop");
   assert.deepEqual(last.project.files, second.project.files);
+});
+
+test("a lesson with no run command runs what its first command is about", () => {
+  const shop = [fence("asl", "// shop/a.asl", "a."), fence("mas2j", "// shop/shop.mas2j", "MAS")];
+  const optionsFor = (command) =>
+    lessonsIn(["## 1. One", ...shop, fence("sh", command)].join("\n"))[0].project.options;
+  assert.equal(optionsFor("conatus sweep shop --vary a=1,2 --out a.csv"),
+    "shop --clock virtual --seed 1");
+  assert.equal(optionsFor("conatus check shop/a.asl --strict"), "shop/a.asl");
 });
 
 test("every file and command of the tutorial is in a lesson", () => {

@@ -16,10 +16,10 @@ function pathsIn(root, folder) {
   }).sort();
 }
 
-/** The comment that a file starts with, up to the command that runs it. */
+/** The comment that a file starts with, up to the command that runs it or its page in docs/. */
 function summaryOf({ text }) {
   const comment = /^(\/\/.*\n)*/.exec(text)[0].replace(/^\/\/ */gm, "");
-  return comment.split("conatus run")[0].replace(/\s+/g, " ").trim();
+  return comment.split(/conatus run|docs\//)[0].replace(/\s+/g, " ").trim();
 }
 
 function example(root, name) {
@@ -45,5 +45,6 @@ function example(root, name) {
 
 export function examplesIn(root) {
   return readdirSync(root).filter((name) => existsSync(join(root, name, `${name}.mas2j`))).sort()
-    .flatMap((name) => example(root, name));
+    .flatMap((name) => example(root, name))
+    .sort((one, other) => (other.project.name === "hello") - (one.project.name === "hello"));
 }

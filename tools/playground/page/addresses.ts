@@ -1,11 +1,13 @@
 // What the part of the page's address after # stands for:
-//   tutorial/ID   a lesson, with the reader's files if they have changed any
-//   original/ID   a lesson, with the tutorial's own files
+//   tutorial/ID    a lesson, with the reader's files if they have changed any
+//   original/ID    a lesson, with the tutorial's own files
+//   manual/PAGE/N  a snippet of the manual
 //   example/NAME, project/ID, shared/DATA
 import { fetched } from "./fetching";
 import type { Notice } from "./notice";
 import { projectFrom } from "./project";
 import { unpacked } from "./sharing";
+import { snippetProject, snippetsIn } from "./snippets";
 import type { Revision, Store } from "./store";
 import type { Lesson } from "./tutorial";
 import type { Workspace } from "./workspace";
@@ -63,6 +65,13 @@ export class Addresses {
       const project = projectFrom(JSON.parse(await fetched(`examples/${rest}.json`)));
       return () => workspace.preview(project);
     }
+    if (kind === "manual") {
+      const [page = "", index] = rest.split("/");
+      const snippet = MANUAL_FILES.includes(page) &&
+        snippetsIn(await fetched(`manual/${page}`))[Number(index)];
+      if (!snippet) throw new Error("The manual has no such example.");
+      return () => workspace.preview(snippetProject(snippet));
+    }
     if (kind === "shared") {
       const project = await unpacked(rest);
       return () => {
@@ -72,18 +81,18 @@ export class Addresses {
       };
     }
     const own = this.store.list().find(({ id }) => kind !== "project" || id === rest);
+    if (kind !== "project" && (!own || own.project.lesson)) return this.#lesson("", true);
     if (own) return () => workspace.open(own);
-    if (kind !== "project") return this.#lesson("", false);
     throw new Error("It names a project that is not in this browser. To send one, use Share.");
   }
 
-  /** With no id, it is the one that the reader last worked on. */
+  /** With no id, it is the one that the reader last had open. */
   #lesson(id: string, prefersOwn: boolean): () => void {
-    const isWanted = (other?: string): boolean => (id ? other === id : other !== undefined);
-    const own = prefersOwn && this.store.list().find(({ project }) => isWanted(project.lesson));
-    if (own) return () => this.workspace.open(own);
-    const lesson = this.lessons.find((each) => isWanted(each.id));
+    const lesson = this.lessons.find((each) => each.id === (id || this.store.lastLesson)) ??
+      (id ? undefined : this.lessons[0]);
     if (!lesson) throw new Error("The tutorial has no such step.");
+    const own = prefersOwn && this.store.list().find(({ project }) => project.lesson === lesson.id);
+    if (own) return () => this.workspace.open(own);
     return () => this.workspace.preview(lesson.project);
   }
 }

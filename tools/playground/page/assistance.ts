@@ -1,7 +1,7 @@
 // Suggestions while typing, and help under the pointer. The language server gives both.
-import { autocompletion, type CompletionSource } from "@codemirror/autocomplete";
+import { acceptCompletion, autocompletion, type CompletionSource } from "@codemirror/autocomplete";
 import type { Extension, Text } from "@codemirror/state";
-import { hoverTooltip } from "@codemirror/view";
+import { hoverTooltip, keymap } from "@codemirror/view";
 import { lexer } from "marked";
 import type { Engine, Files, Position } from "../../../bindings/web/src/client";
 import { element } from "../../viewer/page/dom";
@@ -38,5 +38,6 @@ export function assistance(engine: Engine, files: () => Files, path: string): Ex
       create: () => ({ dom: helpBox(found.help) }),
     };
   }, { hideOnChange: true });
-  return [autocompletion({ override: [suggest], icons: false }), explain];
+  return [autocompletion({ override: [suggest], icons: false }), explain,
+    keymap.of([{ key: "Tab", run: acceptCompletion }])];
 }

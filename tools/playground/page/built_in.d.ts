@@ -13,3 +13,4 @@ declare module "*.md" {
 // The engine's client names these. Node's own types would change those of the page's timers.
 declare module "node:fs";
 declare module "node:path";
+declare module "node:url";

@@ -36,9 +36,7 @@ export class Checker {
   async #check(project: Project): Promise<void> {
     if (this.#isBusy) return this.check(project);
     this.#isBusy = true;
-    const limit = setTimeout(() => this.engine.close(), MILLISECONDS_TO_GIVE_UP);
-    const result = await this.engine.check(filesOf(project)).catch((error: Error) => error);
-    clearTimeout(limit);
+    const result = await this.#findingsOf(project).catch((error: Error) => error);
     this.#isBusy = false;
     if (project !== this.#project) return;
     this.findings = result instanceof Error ? [] : result;
@@ -50,6 +48,13 @@ export class Checker {
         : !result[0] && element("p", { className: "good" }, "The checker finds no mistakes."));
     this.root.ariaBusy = "false";
     this.onFindings();
+  }
+
+  async #findingsOf(project: Project): Promise<Finding[]> {
+    // A slow connection may take longer than any check.
+    await this.engine.load();
+    const limit = setTimeout(() => this.engine.close(), MILLISECONDS_TO_GIVE_UP);
+    return this.engine.check(filesOf(project)).finally(() => clearTimeout(limit));
   }
 
   #row(finding: Finding): HTMLElement {

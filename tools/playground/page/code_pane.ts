@@ -24,7 +24,8 @@ export class CodePane {
   ) {
     this.#editor = new Editor((file) => workspace.edit(withFile(workspace.project, file)),
       (path) => assistance(engine, () => filesOf(workspace.project), path));
-    this.#tabs = new FileTabs(workspace, (path) => this.#pick(path), upload);
+    this.#tabs =
+      new FileTabs(workspace, (path) => this.#pick(path), (path) => this.edit(path), upload);
     this.#checker = new Checker(engine, () => this.#pick(this.#editor.path),
       ({ file, range }) => this.edit(file, range.start));
     this.root = element("section", { className: "code pane", ariaLabel: "Code" },
@@ -47,6 +48,13 @@ export class CodePane {
     this.reveal();
     this.#pick(path);
     this.#editor.focus(position);
+  }
+
+  /** Goes to where the tutorial's text is, if the file still has it. */
+  editBlock({ path, text }: FileBlock): void {
+    const [before = "", after] = textOf(this.workspace.project, path)?.split(text) ?? [];
+    const line = before.split("\n").length - 1;
+    this.edit(path, after === undefined ? undefined : { line, character: 0 });
   }
 
   /** Makes a change that the tutorial asks for. `original` is the file as the lesson gave it. */

@@ -6,6 +6,9 @@ import { askName, button, confirmed } from "./dialogs";
 import { commonFolder, MOST_FILES, pathProblem, withFile } from "./project";
 import type { Workspace } from "./workspace";
 
+/** A name with no extension is taken for an agent's. */
+const completed = (name: string): string => (/(^|\/)[^./]+$/.test(name) ? `${name}.asl` : name);
+
 export class FileTabs {
   readonly #tabs = element("div", { role: "tablist", ariaLabel: "Files" });
   readonly #rename = button("Rename", () => this.#renameFile(), "quiet");
@@ -17,6 +20,7 @@ export class FileTabs {
   constructor(
     private readonly workspace: Workspace,
     private readonly pick: (path: string) => void,
+    private readonly edit: (path: string) => void,
     upload: () => void,
   ) {
     const add = button("+", () => this.#addFile(), "quiet");
@@ -73,12 +77,13 @@ export class FileTabs {
   }
 
   async #addFile(): Promise<void> {
-    const path = await askName("New file", "Create", `${commonFolder([this.#path])}agent.asl`,
-      (name) => (this.#paths.length < MOST_FILES ? pathProblem(name, this.#paths)
+    const answer = await askName("New file", "Create", `${commonFolder([this.#path])}agent.asl`,
+      (name) => (this.#paths.length < MOST_FILES ? pathProblem(completed(name), this.#paths)
         : `A project can have ${MOST_FILES} files.`));
+    const path = answer && completed(answer);
     if (!path || this.#paths.includes(path)) return;
     this.workspace.edit(withFile(this.workspace.project, { path, text: "" }));
-    this.pick(path);
+    this.edit(path);
   }
 
   async #renameFile(): Promise<void> {

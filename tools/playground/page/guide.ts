@@ -1,15 +1,16 @@
 // Shows a lesson, with buttons that do what its text asks for.
-import { element, fill } from "../../viewer/page/dom";
+import { type Child, element, fill } from "../../viewer/page/dom";
+import { runsOfSweep, wordsOf } from "./command_line";
 import { button } from "./dialogs";
 import { coloured } from "./languages";
-import { manualExtras } from "./manual";
+import type { Manual } from "./manual";
 import { rendered } from "./markdown";
 import type { CommandBlock, FileBlock, Lesson } from "./tutorial";
 
 export interface GuideActions {
   go: (lesson: Lesson) => void;
   startAgain: (lesson: Lesson) => void;
-  showFile: (path: string) => void;
+  showFile: (block: FileBlock) => void;
   apply: (block: FileBlock) => void;
   start: (words: string[], tab?: "minds") => void;
 }
@@ -22,7 +23,10 @@ export class Guide {
   readonly #startAgain = element("p", { className: "own" });
   #shown?: Lesson;
 
-  constructor(private readonly lessons: Lesson[], private readonly actions: GuideActions) {}
+  constructor(
+    private readonly lessons: Lesson[], private readonly manual: Manual,
+    private readonly actions: GuideActions,
+  ) {}
 
   show(lesson: Lesson, isEdited: boolean): void {
     this.#startAgain.hidden = !isEdited;
@@ -39,7 +43,9 @@ export class Guide {
       button("Show the original", () => this.actions.startAgain(lesson), "link"));
 
     const text = rendered(lesson.tokens, {
-      ...manualExtras("tutorial.md"),
+      link: (href, words) => this.manual.link("tutorial.md", href, words),
+      codespan: (line) => (line.startsWith("conatus doc ")
+        ? button(line, () => this.actions.start(wordsOf(line).slice(1)), "link") : undefined),
       code: (token) => {
         const block = lesson.blocks.get(token);
         return block && (block.kind === "file" ? this.#file(block) : this.#commands(block));
@@ -47,7 +53,7 @@ export class Guide {
     });
     const article = element("article", { className: "prose", tabIndex: -1 },
       element("h2", {}, lesson.title), ...text,
-      next && button(`Next: ${next.title} →`, () => this.actions.go(next), "next"));
+      next && button(`Next: ${next.title}\u00a0→`, () => this.actions.go(next), "next"));
     const focused = this.root.querySelector(":focus");
     const header = element("header", {},
       arrow("‹", "Previous step", previous), steps, arrow("›", "Next step", next));
@@ -58,10 +64,12 @@ export class Guide {
   }
 
   #file(block: FileBlock): HTMLElement {
-    const action = block.isGiven ? button("Edit", () => this.actions.showFile(block.path))
+    const action = block.isGiven ? button("Edit", () => this.actions.showFile(block))
       : button(block.isContinued ? "Add to the file" : "Replace the file",
         () => this.actions.apply(block), "primary");
-    return element("figure", {}, element("figcaption", {}, element("code", {}, block.path), action),
+    const title = element("span", {}, element("code", {}, block.path),
+      block.isGiven && element("span", { className: "faint" }, "\u00a0is ready in the editor"));
+    return element("figure", {}, element("figcaption", {}, title, action),
       element("pre", {}, coloured(block.text, block.path)));
   }
 
@@ -71,23 +79,43 @@ export class Guide {
       // Each word is one box, or a line could break inside the two hyphens of a flag.
       const words = command.line.split(" ").flatMap((word) => [" ", element("span", {}, word)]);
       return [element("figcaption", {}, element("code", {}, "$", ...words), action),
-        command.output && element("pre", {}, command.output), remark && element("p", {}, remark)];
+        command.output && element("pre", {}, command.output),
+        remark && element("p", {}, ...remark)];
     }));
   }
 
   /** The tutorial is written for a terminal. */
-  #inPage(words: string[]): { action?: HTMLElement; remark?: string } {
+  #inPage(words: string[]): { action?: HTMLElement; remark?: Child[] } {
     const [name = "", ...rest] = words;
     if (name === "repl") {
-      const debug = (): void => this.actions.start(["run", ...rest, "--view", "--paused"], "minds");
+      const run = ["run", ...rest, "--view", "--paused"];
       return {
-        action: button("Ask in the debugger", debug),
-        remark: "Here the prompt is below the source in the debugger, and shows all the answers.",
+        action: this.#starter("Ask in the debugger", run, "minds"),
+        remark: ["Here the prompt is in the debugger, below the source. It shows all the answers."],
+      };
+    }
+    if (name === "sweep") {
+      const settingsOf = (run: string[]): string =>
+        run.filter((word) => word.includes("=")).join(" ");
+      return {
+        remark: ["A sweep needs conatus on your computer, and Download gives you the files. Here " +
+          "you can compare the settings by one run of each, which prints its metrics at the end:",
+        ...runsOfSweep(words).map((run) => this.#starter(`▶ ${settingsOf(run)}`, run))],
       };
     }
     if (!COMMANDS.includes(name))
-      return { remark: "This needs conatus on your computer. Download gives you the files." };
-    const remark = words.includes("--view") ? "Here the viewer opens in the page, until Stop." : "";
-    return { action: button("▶ Try it", () => this.actions.start(words)), remark };
+      return { remark: ["This needs conatus on your computer. Download gives you the files."] };
+    const action = this.#starter("▶ Try it", words);
+    if (!words.includes("--view")) return { action };
+    return { action, remark: ["Here the viewer opens in the page, until you press Stop."] };
+  }
+
+  #starter(label: string, words: string[], tab?: "minds"): HTMLElement {
+    const made = button(label, () => {
+      this.actions.start(words, tab);
+      // The viewer takes most of the lesson's room.
+      if (words.includes("--view")) made.closest("figure")?.scrollIntoView({ block: "start" });
+    });
+    return made;
   }
 }

@@ -10,7 +10,7 @@ import { CodePane } from "./code_pane";
 import { button } from "./dialogs";
 import { showGallery } from "./gallery";
 import { Guide } from "./guide";
-import { showManual } from "./manual";
+import { Manual } from "./manual";
 import { Notice } from "./notice";
 import { Output } from "./output";
 import { Panes } from "./panes";
@@ -40,10 +40,11 @@ const output = new Output(({ file, range }) => code.edit(file, range.start));
 const viewer = new ViewerFrame();
 const runner = new Runner(engine, output, viewer, showRun);
 const runBar = new RunBar(workspace, start, () => runner.stop());
-const guide = new Guide(lessons, {
+const manual = new Manual((page, index) => void openAndRun(`manual/${page}/${index}`));
+const guide = new Guide(lessons, manual, {
   go: ({ id }) => void addresses.go(`tutorial/${id}`),
   startAgain: ({ id }) => void addresses.go(`original/${id}`),
-  showFile: (path) => code.edit(path),
+  showFile: (block) => code.editBlock(block),
   apply: (block) => void code.apply(block, textOf((lesson() ?? workspace).project, block.path)),
   start,
 });
@@ -62,8 +63,12 @@ function start(words: string[], tab: "scene" | "minds" = "scene"): void {
   panes.reveal(runner.hasViewer ? "viewer" : "result");
 }
 
-async function openExample(example: string, hasScene: boolean): Promise<void> {
-  if (await addresses.go(`example/${example}`) && hasScene) runBar.run("--view");
+async function openAndRun(place: string, ...flags: string[]): Promise<void> {
+  if (await addresses.go(place)) runBar.run(...flags);
+}
+
+function openExample(example: string, hasScene: boolean): void {
+  void (hasScene ? openAndRun(`example/${example}`, "--view") : addresses.go(`example/${example}`));
 }
 
 function showRun(): void {
@@ -81,6 +86,7 @@ function showChange(what: Change): void {
   if (what === "opened") {
     notice.clear();
     runner.reset();
+    if (shownLesson) store.lastLesson = shownLesson.id;
     panes.reveal(shownLesson ? "guide" : "code");
   } else if (what === "copied") {
     notice.say("Another tab changed this project at the same time. Both versions are kept, " +
@@ -93,6 +99,7 @@ function showChange(what: Change): void {
   panes.setPresent("guide", shownLesson !== undefined);
   if (shownLesson) guide.show(shownLesson, revision !== undefined);
   code.update(what === "opened");
+  runner.compare(project);
   addresses.update();
   showRun();
   showStorage();
@@ -119,8 +126,8 @@ fill(document.body,
     element("h1", {}, "conatus", element("span", {}, " playground")),
     element("nav", { ariaLabel: "Contents" },
       button("Tutorial", () => addresses.go("tutorial"), "quiet"),
-      button("Examples", () => showGallery((...chosen) => void openExample(...chosen)), "quiet"),
-      button("Manual", () => showManual("language.md"), "quiet"),
+      button("Examples", () => showGallery(openExample), "quiet"),
+      button("Manual", () => manual.show(), "quiet"),
       button("Projects", () => projects.showList(), "quiet")),
     element("div", { className: "project" }, name, storageStatus.label,
       button("Share", () => projects.share()),

@@ -6,7 +6,8 @@ import { coloured } from "./languages";
 /** Without these, a link is only its words. */
 export interface Extras {
   link?: (href: string, words: Child[]) => Node | undefined;
-  code?: (block: Token) => Node | undefined;
+  code?: (block: Tokens.Code) => Node | undefined;
+  codespan?: (text: string) => Node | undefined;
 }
 
 const TAGS = {
@@ -33,7 +34,7 @@ export function rendered(tokens: Token[], extras: Extras = {}): Child[] {
       case "code":
         return extras.code?.(token) ?? element("pre", {}, coloured(token.text, token.lang ?? ""));
       case "codespan":
-        return element("code", {}, token.text);
+        return element("code", {}, extras.codespan?.(token.text) ?? token.text);
       case "link":
         return extras.link?.(token.href, inside(token)) ?? inside(token);
       case "text":

@@ -9,6 +9,8 @@ const MILLISECONDS_BETWEEN_DRAWINGS = 100;
 /** Drawing leaves at least this many times its own duration to the rest of the page. */
 const REST_PER_DRAWING = 4;
 const PLACE = /^([^\s:][^:\n]{0,250}):([1-9]\d*):([1-9]\d*)(?=: )/gm;
+/** The lines of a message that quote the source, and point into it. */
+const QUOTATION = /^((?: +\d* \|.*\n)+)/m;
 
 interface Piece {
   text: string;
@@ -45,7 +47,7 @@ export class Output {
     this.#pieces = [];
     this.#cut.hidden = true;
     fill(this.#command, command && `$ ${command}`);
-    this.end(!command && "Press Run, or Ctrl+Enter. What the agents print will be here.");
+    this.say(!command && "Press Run, or Ctrl+Enter. What the agents print will be here.");
   }
 
   add(whole: string, stream: Stream): void {
@@ -59,7 +61,8 @@ export class Output {
     this.#timer ??= setTimeout(() => this.#draw(), this.#pause);
   }
 
-  end(...message: Child[]): void {
+  /** The state of the run, below what it has printed. */
+  say(...message: Child[]): void {
     this.#draw(() => fill(this.#ending, ...message));
   }
 
@@ -86,12 +89,18 @@ export class Output {
     const isFollowing = root.scrollTop + root.clientHeight >= root.scrollHeight - 8;
     this.#trim();
     fill(this.#text, ...this.#pieces.map(({ text, stream }) => element("span",
-      { className: stream }, ...stream === "stderr" ? this.#linked(text) : [text])));
+      { className: stream }, ...stream === "stderr" ? this.#messages(text) : [text])));
     more?.();
     const bottom = root.scrollHeight;
     if (isFollowing) root.scrollTop = bottom;
     this.#pause =
       Math.max(MILLISECONDS_BETWEEN_DRAWINGS, REST_PER_DRAWING * (performance.now() - started));
+  }
+
+  /** Their words are wrapped, but a quotation keeps its columns. */
+  #messages(text: string): Child[] {
+    return text.split(QUOTATION).flatMap((part, index) =>
+      (index % 2 ? element("span", { className: "quotation" }, part) : this.#linked(part)));
   }
 
   /** Each place that starts a message leads to the editor. */

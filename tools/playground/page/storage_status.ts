@@ -25,8 +25,8 @@ export class StorageStatus {
     }
     addEventListener("beforeunload", (event) => {
       store.keep([]);
-      if (!store.problem) return;
-      event.preventDefault();
+      if (store.problem) event.preventDefault();
+      // Also with none, or what was left there by a reload that the reader called off would return.
       history.replaceState(store.unsaved, "");
     });
   }

@@ -16,6 +16,7 @@ export interface Revision {
 }
 
 const PREFIX = "conatus.playground.";
+const LAST_LESSON = "conatus.lesson";
 
 export const randomId = (): string =>
   [...crypto.getRandomValues(new Uint32Array(2))].map((part) => part.toString(36)).join("");
@@ -25,12 +26,30 @@ export class Store {
   problem?: "full" | "unavailable";
   readonly #unsaved = new Map<string, Revision>();
   #parsed = new Map<string, Revision | undefined>();
+  #lastLesson: string | null = null;
 
   /** A browser may throw at the very mention of its storage. */
   constructor(private readonly storage: () => Storage) {}
 
   get unsaved(): Revision[] {
     return [...this.#unsaved.values()];
+  }
+
+  get lastLesson(): string | null {
+    try {
+      return this.#lastLesson ?? this.storage().getItem(LAST_LESSON);
+    } catch {
+      return null;
+    }
+  }
+
+  set lastLesson(id: string) {
+    this.#lastLesson = id;
+    try {
+      this.storage().setItem(LAST_LESSON, id);
+    } catch {
+      // It is not the reader's work, so there is nothing to warn of.
+    }
   }
 
   /** The latest first. */

@@ -16,7 +16,10 @@ const uploadOf = (file: File, path = file.webkitRelativePath || file.name): Uplo
 
 export function chooseUploads(kind: "files" | "folder", take: (uploads: Upload[]) => void): void {
   const input = element("input",
-    { type: "file", multiple: true, webkitdirectory: kind === "folder" });
+    { type: "file", multiple: true, webkitdirectory: kind === "folder", hidden: true });
+  // Safari may collect an input that is not in the page while the reader is still choosing.
+  document.querySelector("input[type=file]")?.remove();
+  document.body.append(input);
   input.onchange = () => input.files?.[0] && take([...input.files].map((file) => uploadOf(file)));
   input.click();
 }

@@ -1,6 +1,6 @@
 // Reads docs/tutorial.md as lessons. tests/end_to_end/following.py gives the page's conventions.
 import { lexer, type MarkedToken, type Token } from "marked";
-import { lineOf, wordsOf } from "./command_line";
+import { defaultPaths, lineOf, runsOfSweep, wordsOf } from "./command_line";
 import type { Project, ProjectFile } from "./project";
 
 export interface FileBlock extends ProjectFile {
@@ -68,6 +68,16 @@ function usedBy(text: string, files: ProjectFile[]): ProjectFile[] {
   return named[0] ? [...named, ...usedBy(named.map((file) => file.text).join(), rest)] : [];
 }
 
+/** What Run does in a lesson with these commands. */
+function optionsOf(commands: string[][], files: ProjectFile[]): string {
+  const [first = []] = commands;
+  const [, ...words] = commands.find(([name]) => name === "run") ??
+    (first[0] === "sweep" ? runsOfSweep(first.slice(0, 2)).flat() : first.slice(0, 2));
+  // A lone agent goes unnamed, so that the agents which the reader adds run too.
+  if (words[0] === defaultPaths({ files }).join()) words.shift();
+  return lineOf(words.filter((word) => word !== "--view" && word !== "--paused"));
+}
+
 /** Follows a lesson's blocks, which change `saved`. Gives what the lesson starts with, if any. */
 function follow(
   blocks: Lesson["blocks"], saved: Map<string, string>,
@@ -89,9 +99,7 @@ function follow(
   const paths = [...new Set([...written, ...given.keys()])];
   const files = usedBy(commands.flatMap((words) => words.slice(1)).join(),
     paths.map((path) => ({ path, text: given.get(path) ?? "" })));
-  const words = commands.find(([name]) => name === "run")?.slice(1) ?? [files[0]?.path ?? ""];
-  const options = lineOf(words.filter((word) => word !== "--view" && word !== "--paused"));
-  return files[0] && { files, options };
+  return files[0] && { files, options: optionsOf(commands, files) };
 }
 
 /** The part before the first step is about installing, but for its first paragraph. */
