@@ -13,7 +13,7 @@ from support import ROOT
 
 DOCS = ROOT / "docs"
 # Each page, with the first headings of its tables that give results or explain cases.
-PAGES = {
+SKIPPED_TABLES = {
     "bar": {"How the work is shared", "Animation", "Small scenes", "The paper"},
     "cluster": {"What", "Case", "Work"},
     "contract_net": set(),
@@ -99,7 +99,7 @@ def lacking_examples(page, skipped=()):
 
 class ReferenceTables(unittest.TestCase):
     def test_each_entry_has_an_example(self):
-        for name, skipped in PAGES.items():
+        for name, skipped in SKIPPED_TABLES.items():
             with self.subTest(name):
                 page = read(DOCS / f"{name}.md")
                 self.assertLessEqual(skipped, {heading for heading, _ in tables(page)})
