@@ -256,6 +256,7 @@ test("the console asks and tells, and a hover only asks", async (context) => {
   for (const [typed, expected] of Object.entries({
     "Item": "tea", "Price * 10": "20", "cheap(Item)": "true", "?price(Item, P).": "P = 2",
     "price(I, P)": "I = tea, P = 2\nI = cake, P = 5", "price(ale, _)": "false",
+    ".findall(I, price(I, _), L)": "L = [tea,cake]", ".member(X, [_, f(Y)])": "true\nX = f(Y)",
   })) assert.equal(await client.ask(typed), expected);
   assert.match(await client.ask(".range(N, 1, 1e9)"), /N = 50\nand more$/);
   assert.equal(await client.ask("price", "hover"), "price(tea,2) and 1 more");

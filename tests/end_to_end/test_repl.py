@@ -59,6 +59,20 @@ class Pipe(ReplTest):
             "false", 'likes(cy,"a; b // c")'])
         self.assertFalse((self.folder / ".local").exists())
 
+    def test_a_variable_that_is_only_itself_is_left_out(self):
+        cases = {
+            ".findall(X, .member(X, [1, 2]), L).": ["L = [1,2]"],
+            "X = f(Y).": ["X = f(Y)"],
+            "X = Y & Z = f(X)": ["X = Y, Z = f(Y)"],
+            "X = _Y": ["true"],
+            "any(X)": ["true"],
+            "same(X, Y)": ["X = Y"],
+            ".member(X, [_, 1, _, 2])": ["true", "X = 1", "true", "X = 2"],
+            ".member(_, [1, 2])": ["true"],
+        }
+        output = self.session("\n".join(["+any(A)", "+same(A, A)", *cases]))
+        self.assertEqual(output.splitlines(), [line for lines in cases.values() for line in lines])
+
     def test_plans_and_goals(self):
         output = self.session("""
             +!fib(N, N) : N < 2.

@@ -65,10 +65,7 @@ void solve(Session& session, Agent& agent, const TypedQuery& query, QueryResult&
   agent.solve(term, nullptr, [&] {
     answers.is_cut = answers.all.size() == query.most_answers;
     if (answers.is_cut) return false;
-    NamedTerms& answer = answers.all.emplace_back();
-    Renaming renaming;
-    for (const auto& [name, variable] : unknown)
-      answer.emplace_back(name, renaming(resolve(variable, &agent)));
+    answers.all.push_back(inspect::answer_for(unknown, agent));
     return !unknown.empty() && query.most_answers > 1;
   });
 }

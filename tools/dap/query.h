@@ -2,15 +2,15 @@
 #pragma once
 
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "tools/dap/debuggee.h"
 #include "tools/dap/stack.h"
+#include "tools/inspect/answer.h"
 
 namespace conatus::engine::dap {
 
-using NamedTerms = std::vector<std::pair<std::string, Term>>;
+using inspect::NamedTerms;
 
 // Copies of the values of its bound variables. It may be null.
 [[nodiscard]] NamedTerms bindings_of(const Frame* frame);

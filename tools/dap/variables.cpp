@@ -78,7 +78,8 @@ Json Variables::describe(const Term& term) {
 Json Variables::describe(const QueryResult& result, std::string_view separator) {
   if (!result.value.is_empty()) return describe(result.value);
   Json variable = leaf(text_of(result, separator));
-  if (result.all.empty() || result.all.front().empty()) return variable;
+  if (std::ranges::all_of(result.all, [](const NamedTerms& each) { return each.empty(); }))
+    return variable;
   const auto describe_answer = [this, all = result.all](std::size_t index) {
     Json answer = leaf(text_of(all[index]));
     answer.update(add_node(0, [this, terms = all[index]] { return children_of(terms); }));

@@ -2,6 +2,8 @@
 
 #include <absl/cleanup/cleanup.h>
 
+#include "tools/inspect/answer.h"
+
 namespace conatus::engine::inspect {
 namespace {
 
@@ -42,19 +44,24 @@ Agent& AgentAccess::agent(const std::string& name) const {
 }
 
 void AgentAccess::query(Agent& agent, const std::string& formula,
-                        absl::FunctionRef<bool(const NamedValues&)> each,
+                        absl::FunctionRef<bool(const NamedValues&, bool has_variables)> each,
                         std::vector<std::string>* warnings) {
   const auto solve = [&] {
     Translator translator = session_->translator();
-    agent.solve(translator.read(formula), nullptr, [&] {
+    const Term term = translator.read(formula);
+    NamedTerms variables;
+    for (const auto& [name, variable] : translator.variables().all()) {
+      if (!name.starts_with('_')) variables.emplace_back(name, variable);
+    }
+    agent.solve(term, nullptr, [&] {
+      Translator reader = translator.fresh();
       NamedValues values;
-      for (const auto& [name, value] : translator.bindings(agent)) {
-        if (!name.starts_with('_')) values.emplace_back(name, value.to_source());
-      }
+      for (const auto& [name, value] : answer_for(variables, agent))
+        values.emplace_back(name, reader.value(value).to_source());
       // Each answer has the whole allowance.
       worker_.steps_before_nesting = worker_.steps_left;
       worker_.effort = {};
-      return each(values);
+      return each(values, !variables.empty());
     });
   };
   consult(agent, solve, warnings);

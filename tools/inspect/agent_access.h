@@ -16,10 +16,11 @@ class AgentAccess {
   explicit AgentAccess(Session& session);
 
   [[nodiscard]] Agent& agent(const std::string& name) const;
-  // `each` gives whether it wants another answer. A query with no effects leaves the run as it was.
+  // `each` gives whether it wants another answer. If the query has no variable to show, they are
+  // all alike. A query with no effects leaves the run as it was.
   // Given `warnings`, the query's own go there, and are no problems of the run.
   void query(Agent& agent, const std::string& formula,
-             absl::FunctionRef<bool(const NamedValues&)> each,
+             absl::FunctionRef<bool(const NamedValues&, bool has_variables)> each,
              std::vector<std::string>* warnings = nullptr);
   // The same for `work` that solves a formula of its own.
   void consult(Agent& agent, absl::FunctionRef<void()> work, std::vector<std::string>* warnings);

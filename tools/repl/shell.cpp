@@ -111,11 +111,11 @@ void Shell::ask(const std::string& formula) {
   bool has_answer = false;
   bool wants_more = true;
   static_cast<void>(Driver::take_interrupt());
-  agent_access().query(asked, formula, [&](const inspect::NamedValues& values) {
+  agent_access().query(asked, formula, [&](const inspect::NamedValues& values, bool has_variables) {
     has_answer = true;
     driver_.show_output(asked);
     write(values.empty() ? "true\n" : equations(values) + "\n");
-    wants_more = !values.empty();
+    wants_more = has_variables;
     if (wants_more && !wants_all && editor_) {
       console_.flush();
       const char key = editor_->read_key("; for the next, a for all, Enter to stop");

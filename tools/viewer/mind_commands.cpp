@@ -203,9 +203,9 @@ Record MindCommands::answers_to(Agent& agent, const std::string& formula) const 
   constexpr std::size_t most_answers = 50;
   Record answers = Record::array();
   std::vector<std::string> warnings;
-  const auto keep = [&](const inspect::NamedValues& values) {
+  const auto keep = [&](const inspect::NamedValues& values, bool has_variables) {
     answers.push_back(pairs_of(values));
-    return answers.size() < most_answers && !values.empty();
+    return answers.size() < most_answers && has_variables;
   };
   controller_->agent_access().query(agent, formula, keep, &warnings);
   return {{"answers", answers}, {"isCut", answers.size() == most_answers}, {"warnings", warnings}};
