@@ -53,6 +53,23 @@ test("each space is replayed, forwards and back", async (context) => {
   assert.equal(await legend(page).getByRole("listitem").count(), 5);
 });
 
+test("a user's own record named series is no point of a chart", async (context) => {
+  const files = {
+    "a.asl": `!g. +!g <- conatus.trace(series(foo(1))); conatus.trace(series(name(n), value(x)));
+                        conatus.series(level, 3); .wait(1000).`,
+  };
+  const hasOneChart = async (page) => {
+    await region(page, "Series").getByText("3 at 0 s").waitFor();
+    assert.equal(await region(page, "Series").locator("figure").count(), 1);
+  };
+  await hasOneChart(await exported(context, traced(context, files, ["a.asl"])));
+  const page = await watch(context, files, "a.asl");
+  await page.getByText("The run has ended.").waitFor();
+  await hasOneChart(page);
+  await page.reload();
+  await hasOneChart(page);
+});
+
 test("a click opens that agent's mind", async (context) => {
   const page = await watch(context, ants, ".", "--paused");
   await press(page, "Step");
