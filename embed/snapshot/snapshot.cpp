@@ -159,7 +159,11 @@ void restore_content(NativeHost& host, Inputs& inputs, std::string_view content,
 
   for (Agent& agent : host.system().population().agents()) host.observer().joined(agent);
   state.pending_actions().watch_again();
-  for (const std::string& name : outside.changed()) announce_change(host, name);
+  for (const std::string& name : outside.changed()) {
+    // get() would count as a reading of the new value.
+    host.observer().changed_parameter(name, host.parameters().all().at(name));
+    announce_change(host, name);
+  }
 }
 
 }  // namespace

@@ -34,12 +34,6 @@ SKIPPED_TABLES = {
     "world": {"What the parameter sets"},
 }
 ENTRIES_IN_EVERY_CELL = {"About", "Root class", "Table", "To", "Topic"}
-WITHOUT_EXAMPLE = {
-    "experiments": ["parameter"],  # It takes a viewer or a host to change one.
-    # These take a plugin that is compiled for the page.
-    "saving": ["state.version(2)", "state.random_state(number)", "state.parameter(name)",
-               "state.require(condition)"],
-}
 
 ACTIONS = {name for name, example in entries((DOCS / "actions.md").read_text("utf-8")) if example}
 NAME = re.compile(r"(?<![\w.-])(?:--)?[a-z][\w-]*(?:(?:\.|::)[a-z]\w*)*")
@@ -103,8 +97,7 @@ class ReferenceTables(unittest.TestCase):
             with self.subTest(name):
                 page = read(DOCS / f"{name}.md")
                 self.assertLessEqual(skipped, {heading for heading, _ in tables(page)})
-                self.assertEqual(list(lacking_examples(page, skipped)),
-                                 WITHOUT_EXAMPLE.get(name, []))
+                self.assertEqual(list(lacking_examples(page, skipped)), [])
 
 
 class Mistakes(unittest.TestCase):

@@ -10,7 +10,7 @@ import subprocess
 import time
 import zlib
 
-from support import CONATUS, ROOT, CommandTest
+from support import BUILD, CONATUS, ROOT, CommandTest
 
 SAMPLE = ROOT / "tests/formats/snapshot"
 TICKER = "!tick(1). +!tick(N) <- .print(N); .wait(1000); !tick(N + 1)."
@@ -234,6 +234,29 @@ class Branches(SnapshotTest):
         self.save("shop.mas2j")
         result = self.restore("--set", "price=5")
         self.assertEqual((result.stdout, result.stderr), ("[clerk1] now5\n[clerk1] 2\n", ""))
+
+    def test_a_trace_says_which_parameters_have_changed(self):
+        self.save("shop.mas2j")
+        self.restore("--set=price=5", "--set=clerks=1", "--trace=t.jsonl",
+                     "--trace-kinds=parameter")
+        self.assertEqual(self.json_lines("t.jsonl")[1:-1],
+                         [{"t": 2.5, "kind": "parameter", "name": "price", "value": 5}])
+
+    def test_a_plugin_reads_its_earlier_version_and_refuses_a_later_one(self):
+        def install(name):
+            shutil.copy(BUILD / f"lib/lib{name}.so", self.folder / "wheel.so")
+
+        self.write("a.asl", "!g. +!g <- wheel.spin(_); .wait(3000); wheel.spin(_).")
+        self.write("a.mas2j", "MAS a { parameters: sectors = 12; agents: a; }")
+        install("first_wheel")
+        self.save("a.mas2j", "--plugin=./wheel.so")
+        install("wheel")
+        self.assertEqual(self.restore().stderr, "metric spins = 1\n")
+        self.assert_refused(self.restore("--set=sectors=6"), "does not fit")
+        self.save("a.mas2j", "--plugin=./wheel.so")
+        self.assertEqual(self.restore().stderr, "metric spins = 2\n")
+        install("first_wheel")
+        self.assert_refused(self.restore(), "does not fit")
 
     def test_the_examples_follow_their_parameters(self):
         for name, until, setting in (("bar", "60s", "sociability=1"), ("cafe", "30s", "beta=9")):
