@@ -63,8 +63,10 @@ hooked(Trigger)
          .fail(error_msg(Message))
       }.
 
+@await_shift[idle]
 +!choose_next(Task) : world::off_shift
    <- !enter(away); .wait(not world::off_shift); !choose_next(Task).
+@await_entry[idle]
 +!choose_next(Task) : .my_name(Me) & world.expected(Me)
    <- !enter(away); .wait(not world.expected(Me)); !choose_next(Task).
 +!choose_next(Task) <- !put_back; !enter(choose); world::settle; !take(Task).
@@ -86,12 +88,14 @@ hooked(Trigger)
       +doing(Task);
       if (Task = give(Order, Resource)) { +trip(Order, Resource) }.
 +!take(attend(Order)) : world::owns(Order, _) & not following(Order) <- +doing(attend(Order)).
+@await_work[idle]
 +!take(Task)
    <- world::claim(_) ||| (.wait(task::agenda(_) | world::off_shift); !settle) ||| !idle;
       !take(Task).
 
 +!settle <- if (not world::off_shift) { world::settle }.
 
+@stay_idle[idle]
 +!idle <- .wait(not world::waiting(_)); !enter(idle); !announce(idle); .wait(false).
 
 // Perform. A task that there is no way to waits until the floor plan changes.

@@ -9,6 +9,7 @@
 
 #include "embed/kept_trace.h"
 #include "embed/system_parts.h"
+#include "embed/unfinished_jobs.h"
 #include "runtime/system/reload.h"
 
 namespace conatus {
@@ -154,6 +155,7 @@ class System::Implementation : public Listeners, public engine::SystemParts {
     std::optional<engine::Ending> ending;
     try {
       ending = session.system().run(slice);
+      if (!slice) engine::report_unfinished_jobs(session, *ending);
     } catch (const Paused&) {
       ending.reset();
     }

@@ -21,6 +21,14 @@ bool is_stuck(const Agent& agent) {
          std::ranges::any_of(agent.events().pending(), asks);
 }
 
+// Its plan is labelled [idle], so it is meant to wait for work that may never come.
+bool is_meant_to_wait(const Intention& intention) {
+  if (!intention.wait || intention.is_suspended) return false;
+  return std::ranges::any_of(
+      Items(annotations_of(intention.top->plan().label())),
+      [](const Term& each) { return each.is_atom() && each.text() == "idle"; });
+}
+
 // Gives whether another branch of one of its forks has been seen, and notes those forks.
 bool repeats_fork(const Intention& intention, std::set<const Frame*>& forks) {
   for (const Frame* frame = intention.top.get();
@@ -41,7 +49,8 @@ void find_blocked(const Population& population, Blocked& blocked) {
     if (!blocked.only_stuck) {
       std::set<const Frame*> forks;
       for (const Intention* intention : agent.intentions().all()) {
-        if (!repeats_fork(*intention, forks)) add(agent, *intention);
+        if (!is_meant_to_wait(*intention) && !repeats_fork(*intention, forks))
+          add(agent, *intention);
       }
     } else if (is_stuck(agent)) {
       add(agent, *agent.intentions().atomic());

@@ -214,9 +214,9 @@ Field Field::parse(const std::string& file, std::string_view text,
   return TomlReader(origin, text, 1).parse("the file", false, origin->memory);
 }
 
-void Field::refuse(const std::string& cause) const {
-  throw Error(fmt::format("{}:{}: {}", origin_->file, line_, cause));
-}
+std::string Field::place() const { return fmt::format("{}:{}", origin_->file, line_); }
+
+void Field::refuse(const std::string& cause) const { throw Error(place() + ": " + cause); }
 
 void Field::require(bool is_right, const std::string& expected) const {
   if (is_right) return;

@@ -30,6 +30,8 @@ class Field {
   [[nodiscard]] bool is_same_place(const Field& other) const {
     return line_ == other.line_ && key_ == other.key_;
   }
+  // "file:line"
+  [[nodiscard]] std::string place() const;
   [[noreturn]] void refuse(const std::string& cause) const;
 
   [[nodiscard]] bool is_table() const { return kind_ == Kind::table; }

@@ -39,6 +39,7 @@ struct StepType {
   std::vector<Input> takes;
   std::vector<const Class*> makes;
   bool is_resumable = false;
+  std::string place;  // In the world file, as "file:line".
 
   // Those of its crew, as agents see them.
   [[nodiscard]] Value skills() const;

@@ -75,6 +75,7 @@ class JobReader {
   StepType read_step(const Field& table, const JobType& job) {
     table.allow_only({"name", "skill", "crew", "at", "time", "after", "take", "make", "resumable"});
     StepType step = {table["name"].text(), last_step_++};
+    step.place = table["name"].place();
     check_name(step.name, table["name"]);
     if (std::ranges::count(job.steps, step.name, &StepType::name) > 0)
       table["name"].refuse(fmt::format("{} already has a step named {}", job.name, step.name));

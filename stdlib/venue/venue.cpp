@@ -58,11 +58,15 @@ void Venue::add_action(const std::string& name, std::size_t arity, Action action
   actions_[{name, arity}] = {std::move(action), needs};
 }
 
-const Venue& Venue::of(const Context& caller) {
-  const Environment* environment = caller.environment();
+const Venue* Venue::within(const Environment* environment) {
   const SemanticLayer* layer = environment != nullptr ? environment->semantic_layer() : nullptr;
-  if (layer == nullptr) throw Error("it needs `environment: world(\"file.toml\")` in the project");
-  return *layer->venue_;
+  return layer != nullptr ? layer->venue_.get() : nullptr;
+}
+
+const Venue& Venue::of(const Context& caller) {
+  const Venue* venue = within(caller.environment());
+  if (venue == nullptr) throw Error("it needs `environment: world(\"file.toml\")` in the project");
+  return *venue;
 }
 
 void Venue::act(const std::string& agent, const Value& action, const Completion& done) {

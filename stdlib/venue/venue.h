@@ -29,6 +29,8 @@ class Venue {
 
   [[nodiscard]] static std::span<const BuiltInAction> built_in_actions();
 
+  // Null unless there is an environment, and it is or holds a semantic layer.
+  [[nodiscard]] static const Venue* within(const Environment* environment);
   // Throws Error if the caller's environment is not a semantic layer.
   [[nodiscard]] static const Venue& of(const Context& caller);
   [[nodiscard]] static const Scene& scene_of(const Context& caller) { return of(caller).scene(); }

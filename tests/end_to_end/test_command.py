@@ -1,5 +1,6 @@
 import os
 import pty
+import re
 import signal
 import subprocess
 
@@ -102,13 +103,20 @@ class Run(CommandTest):
         piped = self.conatus("run", path)
         self.assertNotIn("\x1b", piped.stdout + piped.stderr)
 
-    def test_an_idle_library_is_one_warning_at_the_users_own_line(self):
+    def test_a_wait_in_a_library_is_one_warning_at_the_users_own_line(self):
         errors = self.run_source("""{ include("conatus/testing.asl") } !g.
             +!g <- !assert_true(true); .wait(a) ||| (.wait(b) |&| .wait(c)).""").stderr
         self.assertEqual(errors.count("warning"), 1)
         errors = self.run_source("""{ include("conatus/task.asl") } !g.
-            +!g <- !task::idle.""").stderr
-        self.assertRegex(errors, r"(?m)^a.asl:2:\d+: warning: .* still waiting for false")
+            +!g <- !task::postpone(task).""").stderr
+        self.assertRegex(errors, r"(?m)^a.asl:2:\d+: warning: .* still waiting for .*world::")
+
+    def test_an_idle_plan_may_wait_but_its_subgoals_may_not(self):
+        errors = self.run_source("""!serve. !rest.
+            @serving[idle] +!serve <- .wait(request) ||| .wait(closing) ||| !call.
+            @[idle] +!rest <- .wait(false).
+            +!call <- .wait(reply).""").stderr
+        self.assertEqual(re.findall("still waiting for (.*)", errors), ["reply"])
 
     def test_profile_counts_by_plan_and_rule(self):
         result = self.run_source("even(N) :- N mod 2 == 0.\n!g(4).\n+!g(0).\n"

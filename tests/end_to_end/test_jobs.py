@@ -307,6 +307,91 @@ class Times(VenueTest):
         self.assertEqual(list(self.assert_sound("t.jsonl").stages.values()), ["running"])
 
 
+class Endings(VenueTest):
+    LEEKS = job("j", '\n{ name = "a" },\n{ name = "b", take = "leek" }', arrivals="count = 3")
+    LEEK = 'leek = { is = "product" }'
+
+    def said(self, text, agents, *flags):
+        result = self.run_world(text, agents, *flags)
+        self.assertEqual(result.returncode, 0, result.stderr)
+        return [line for line in result.stderr.splitlines() if not line.startswith("metric ")]
+
+    def with_one_leek(self, keys=""):
+        return world(self.LEEKS, actor("w", keys=keys) + '{ class = "leek", at = [0, 0] }',
+                     self.LEEK)
+
+    def test_one_warning_names_the_job_its_step_its_line_and_the_cause(self):
+        for keys in ("", ", shift = [0, 100]"):
+            text = self.with_one_leek(keys)
+            line = text[:text.index('name = "b"')].count("\n") + 1
+            self.assertEqual(self.said(text, {"w": WORKER}, "--trace=t.jsonl"), [
+                "warning: the run ended with 2 jobs that cannot be finished",
+                f"  note: w.toml:{line}: the step b of job(2,j,none) and of 1 more waits for the "
+                "product leek, which is out of stock"])
+            self.assertIn("cannot be finished", self.json_lines("t.jsonl")[-2]["text"])
+
+    def test_each_cause(self):
+        def resting(body):
+            return f"!main. @[idle] +!main <- {body}; .wait(false)."
+
+        gone, theatre = ", shift = [0, 5]", '{ class = "theatre", at = [10, 0] }'
+        one, pair, at = actor("a"), actor("a") + actor("b"), 'at = "theatre"'
+        for keys, things, agents, cause in (
+            ("", actor("a", keys=gone), {}, "a worker, but nobody is on shift"),
+            ("", actor("a", keys=", outside = true"), {}, "a worker, but nobody is on shift"),
+            ('skill = "cut"', one + actor("b", "cut", keys=gone), {"b": WORKER},
+             "the skill cut, which nobody on shift has"),
+            ('crew = ["any", "any"]', one + actor("b", keys=gone), {"b": WORKER},
+             "a crew with the skills [any,any], but too few are on shift"),
+            ('crew = ["any", "any"]', pair, {"b": ""},
+             "a crew with the skills [any,any], but too few on shift claim it"),
+            ("", one, {"a": ""}, "a worker, but nobody on shift who could do it claims it"),
+            (at, pair + theatre, {"b": resting("go(theatre); occupy(theatre)")},
+             "the resource theatre, which b holds"),
+            (at, pair + theatre, {"b": resting("remove(theatre)")},
+             "the site theatre, which has been removed"),
+            ('at = "client"', one + actor("b", keys=", outside = true"), {},
+             "b, who is not in the world"),
+            (at, one + '{ class = "door", at = [5, 0] }, ' + theatre,
+             {"a": WORKER + script("set(door, locked, true)")},
+             "a free worker who can get to its site and its products"),
+            ("", one, {"a": "+!task::hire(_, _, none).\n" + WORKER},
+             "a crew, but the worker who was offered it put it off"),
+            ("", one, {"a": resting("claim(_)")}, "a, who was offered it, to assign it a crew"),
+            ("", one, {"a": resting("claim(Step); assign(Step, [a], here)")},
+             "a, who is in its crew, to perform it"),
+        ):
+            with self.subTest(cause):
+                client = '\nclient = "b"' if "client" in keys else ""
+                wall = "[[walls]]\nbox = [[-1, -3], [5, 3]]" if "door" in things else ""
+                jobs = job("j", f'{{ name = "s"{keys and ", " + keys} }}',
+                           arrivals="count = 1\nstart = 60" + client)
+                lines = self.said(world(jobs + wall, things, THEATRE), {"a": WORKER, **agents})
+                self.assertEqual([line.split(" waits for ")[-1] for line in lines], [
+                    "warning: the run ended with 1 job that cannot be finished", cause])
+
+    def test_many_kinds_of_step_make_a_short_warning(self):
+        jobs = "".join(job(f"j{number}", TEN) for number in range(8))
+        lines = self.said(world(jobs), {"w": ""})
+        self.assertEqual((len(lines), lines[-1]), (7, "  note: 3 more steps wait"))
+
+    def test_a_worker_with_nothing_to_do_is_no_problem(self):
+        text = world(job("j", TEN), actor("a") + actor("b", keys=", shift = [0, 50]")
+                     + actor("c", keys=", outside = true"), settings="end_when_done = false")
+        own_loop = '{include("conatus/task.asl")}' + script(
+            "!task::choose(Task); !task::perform(Task); !main")
+        for source in (WORKER, own_loop):
+            self.assertEqual(self.said(text, dict.fromkeys("abc", source)), [])
+
+    def test_a_run_that_is_stopped_and_a_sweep_are_quiet(self):
+        text = self.with_one_leek(", shift = [0, 100]")
+        self.assertEqual(self.said(text, {"w": WORKER + script(".wait(200000); .stopMAS")}), [])
+        self.assertEqual(self.said(text, {"w": WORKER}, "--until=50s"), [])
+        result = self.conatus("sweep", "m.mas2j", "--seeds=1:2", "--out=r.csv")
+        self.assertEqual(result.returncode, 0, result.stderr)
+        self.assertNotRegex(result.stderr, "warning|problem")
+
+
 class BadWorlds(VenueTest):
     def test_each_is_refused_with_its_line(self):
         def steps(text):

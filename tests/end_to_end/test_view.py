@@ -53,6 +53,23 @@ class Live(CommandTest):
             self.assertIn(refusal, viewer.ask(command, **fields))
         viewer.finish()
 
+    def test_an_answer_leaves_out_a_variable_that_is_only_itself(self):
+        viewer = self.view(TICKER, "--paused")
+        self.assertEqual(viewer.ask("query", agent="a", formula=".member(X, [_, f(Y)])")["answers"],
+                         [[], [["X", "f(Y)"]]])
+        viewer.finish()
+
+    def test_the_page_hears_of_a_job_that_cannot_be_finished(self):
+        self.write("w.toml", """version = 2
+            objects = [{ class = "actor", name = "a", at = [0, 0] }]
+            arrivals = [{ job = "j", count = 1 }]
+            jobs.j.steps = [{ name = "s" }]""")
+        self.write("a.asl", "")
+        self.write("m.mas2j", 'MAS m { environment: world("w.toml") agents: a; }')
+        viewer = Viewer(self, "run", "m.mas2j", "--view", "--clock=virtual")
+        self.assertIn("w.toml:4: the step s", first(viewer.records(), kind="problem")["text"])
+        self.assertEqual(viewer.finish()[1].count("cannot be finished"), 1)
+
     def test_pause_outlasts_a_query_that_cannot_pause(self):
         viewer = self.view("""!g. +!g <- X = .count(.range(_, 1, 1e15) & false).
             -!g[error_msg(Why)] <- .print(Why); .wait(1e9).""", "--limit=steps=1e15")

@@ -109,6 +109,20 @@ def test_failed_runs_are_reported_and_the_others_kept(capsys: pytest.CaptureFixt
         conatus.run(model, {"n": 2}, library=library)
 
 
+def test_jobs_that_are_left_are_a_warning_but_not_in_a_sweep(
+        tmp_path: Path, capsys: pytest.CaptureFixture[str]) -> None:
+    write(tmp_path, "w.toml", """version = 2
+        objects = [{ class = "actor", name = "a", at = [0, 0], shift = [0, 5] }]
+        arrivals = [{ job = "j", count = 1, start = 10 }]
+        jobs.j.steps = [{ name = "s" }]""")
+    project = write(tmp_path, "m.mas2j",
+                    'MAS m { environment: world("w.toml") agents: a "conatus/worker.asl"; }')
+    conatus.run(project)
+    assert "w.toml:4: the step s of job(1,j,none) waits for" in capsys.readouterr().err
+    assert list(conatus.sweep(project, seeds=[1]).metrics["jobs_left"]) == [1]
+    assert "problems" not in capsys.readouterr().err
+
+
 def test_ctrl_c_keeps_the_finished_runs() -> None:
     @(library := conatus.Library()).action("py.work(+N)")
     def work(number: int) -> None:

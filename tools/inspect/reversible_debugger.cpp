@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "embed/unfinished_jobs.h"
+
 namespace conatus::engine::inspect {
 namespace {
 
@@ -339,6 +341,7 @@ Ending ReversibleDebugger::run() {
   do {
     if (wish_) rewind(*wish_);
     ending = system().run();
+    report_unfinished_jobs(session(), ending);
   } while (wish_ && !system().clock().is_interrupted());
   if (ending == Ending::interrupted) return ending;
   is_in_round_ = false;

@@ -1,3 +1,4 @@
+#include "embed/unfinished_jobs.h"
 #include "runtime/platform/machine.h"
 #include "tools/cluster/coordinator.h"
 #include "tools/cluster/shared_state.h"
@@ -154,7 +155,7 @@ class RunCommand final : public Command {
     if (session.system().scheduler().has_ended()) session.environment_host().mute(true);
     std::optional<SourceWatcher> watcher;
     if (request_.watches_sources) watcher.emplace(session, view);
-    view != nullptr ? view->run(console) : static_cast<void>(session.system().run());
+    view != nullptr ? view->run(console) : report_unfinished_jobs(session, session.system().run());
   }
 
   [[nodiscard]] const char* flag_for_one_process() const {

@@ -155,8 +155,11 @@ def _perform(system: System, model: Model, parameters: Mapping[str, Any] | None,
 
     def note(text: str) -> None:
         nonlocal first, last
-        first = first or text
-        if "error: " in text.partition("\n")[0]:
+        headline = text.partition("\n")[0]
+        # In a sweep, that is a result, and the metric jobs_left gives it.
+        if not headline.endswith(" that cannot be finished"):
+            first = first or text
+        if "error: " in headline:
             last = text
         show_problem(text)
 
