@@ -7,7 +7,7 @@ const INDIRECT_CALLERS = [
   "conatus_main",
   "*::RunCommand::*",
   "conatus::engine::cli::Console::attempt*",
-  "conatus::engine::viewer::RunController::*",
+  "conatus::engine::inspect::RunController::*",
   "conatus::engine::inspect::*Debugger::*",
   "conatus::engine::Scheduler::check_between_rounds*",
   "conatus::engine::Scheduler::give_serial_turn*",

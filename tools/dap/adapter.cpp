@@ -10,7 +10,7 @@
 namespace conatus::engine::dap {
 namespace {
 
-using State = viewer::RunController::State;
+using State = inspect::RunController::State;
 
 bool is_among(const std::string& command, std::initializer_list<std::string_view> commands) {
   return std::ranges::count(commands, command) > 0;
@@ -39,7 +39,7 @@ Json capabilities() {
 
 }  // namespace
 
-Adapter::Adapter(Client& client, viewer::TaskQueue& requests)
+Adapter::Adapter(Client& client, inspect::TaskQueue& requests)
     : client_(&client),
       requests_(&requests),
       console_(client, sources_),
@@ -242,7 +242,7 @@ Json Adapter::pause(const Json& arguments) {
 }
 
 Json Adapter::move(const std::string& command, const Json& arguments) {
-  viewer::RunController& controller = debuggee_->controller();
+  inspect::RunController& controller = debuggee_->controller();
   if (is_among(command, {"stepBack", "reverseContinue"}) && !controller.obstacle().empty())
     throw Error("cannot go back: " + controller.obstacle());
   const char* reason = "step";

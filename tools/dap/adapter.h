@@ -13,7 +13,7 @@ namespace conatus::engine::dap {
 
 class Adapter {
  public:
-  Adapter(Client& client, viewer::TaskQueue& requests);
+  Adapter(Client& client, inspect::TaskQueue& requests);
 
   // Does the tasks of the queue, and runs what is launched, until the editor leaves.
   void serve();
@@ -48,7 +48,7 @@ class Adapter {
   void announce_threads();
 
   Client* client_;
-  viewer::TaskQueue* requests_;
+  inspect::TaskQueue* requests_;
   std::filesystem::path first_folder_ = std::filesystem::current_path();
   Sources sources_;
   DebugConsole console_;

@@ -15,7 +15,7 @@ namespace {
 using namespace std::chrono_literals;
 
 // On a thread of its own, so that the editor can end a run that is stuck in one formula.
-void read_requests(lsp::Channel& channel, viewer::TaskQueue& requests, Adapter& adapter,
+void read_requests(lsp::Channel& channel, inspect::TaskQueue& requests, Adapter& adapter,
                    const std::future<void>& served) {
   constexpr auto time_to_tidy_up = 5s;
   bool is_leaving = false;
@@ -43,7 +43,7 @@ class DapCommand final : public cli::Command {
 
   int execute() override {
     Client client;
-    viewer::TaskQueue requests;
+    inspect::TaskQueue requests;
     Adapter adapter(client, requests);
     std::promise<void> served;
     std::thread reader([&, future = served.get_future()] {

@@ -17,7 +17,7 @@ SystemOptions monitored_by(Monitor& monitor, SystemOptions options) {
 
 }  // namespace
 
-Debuggee::Debuggee(Launch launch, viewer::TaskQueue& requests, DebugConsole& console,
+Debuggee::Debuggee(Launch launch, inspect::TaskQueue& requests, DebugConsole& console,
                    Listeners listeners)
     : launch_(std::move(launch)),
       requests_(&requests),

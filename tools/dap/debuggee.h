@@ -6,7 +6,7 @@
 #include "tools/dap/debug_console.h"
 #include "tools/dap/launch.h"
 #include "tools/dap/pending_output.h"
-#include "tools/viewer/run_controller.h"
+#include "tools/inspect/run_controller.h"
 
 namespace conatus::engine::dap {
 
@@ -18,7 +18,7 @@ class Debuggee final : Monitor, Observer {
   };
 
   // It does the tasks of `requests` whenever it can.
-  Debuggee(Launch launch, viewer::TaskQueue& requests, DebugConsole& console, Listeners listeners);
+  Debuggee(Launch launch, inspect::TaskQueue& requests, DebugConsole& console, Listeners listeners);
   ~Debuggee() override { controller_.detach(); }
 
   // Shows what is wrong with the program. Throws Error if it cannot run.
@@ -35,7 +35,7 @@ class Debuggee final : Monitor, Observer {
   void show_output(Agent& agent) { pending_.show(system(), agent); }
 
   [[nodiscard]] const Launch& launch() const { return launch_; }
-  [[nodiscard]] viewer::RunController& controller() { return controller_; }
+  [[nodiscard]] inspect::RunController& controller() { return controller_; }
   [[nodiscard]] Session& session() { return session_; }
   [[nodiscard]] System& system() { return session_.system(); }
 
@@ -61,14 +61,14 @@ class Debuggee final : Monitor, Observer {
   void pass_point(Agent& agent, absl::FunctionRef<void()> tell_controller);
 
   Launch launch_;
-  viewer::TaskQueue* requests_;
+  inspect::TaskQueue* requests_;
   DebugConsole* console_;
   Listeners listeners_;
   PendingOutput pending_;
   std::size_t loads_ = 0;
   bool is_restore_due_ = false;
   inspect::RepeatFilter filter_;
-  viewer::RunController controller_;
+  inspect::RunController controller_;
   Session session_;
 };
 

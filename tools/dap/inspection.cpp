@@ -113,7 +113,7 @@ Json Inspection::look_up(const std::string& text, const FramePlace& frame,
 }
 
 std::string Inspection::obstacle_to_change() const {
-  if (debuggee_->controller().state() == viewer::RunController::State::ended)
+  if (debuggee_->controller().state() == inspect::RunController::State::ended)
     return "the run has ended; step back to change it";
   // The engine is in the middle of handling it.
   if (stop() != nullptr && stop()->failure) return "at a failure, step first to change the run";

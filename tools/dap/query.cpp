@@ -113,7 +113,7 @@ NamedTerms bindings_of(const Frame* frame) {
 
 // Even a query with no action can have an effect, if it is the first to use a percept.
 QueryResult ask(Debuggee& debuggee, const TypedQuery& query) {
-  viewer::RunController& controller = debuggee.controller();
+  inspect::RunController& controller = debuggee.controller();
   const absl::Cleanup note = [&, effects = controller.agent_access().effects()] {
     if (controller.agent_access().effects() == effects || controller.is_seeking()) return;
     controller.note_change(

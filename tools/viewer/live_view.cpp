@@ -246,8 +246,8 @@ class Live final : public LiveView, tracing::Tracer {
   bool has_lost_run_ = false;
   std::uint64_t jumps_ = 0;
   Feed feed_;
-  TaskQueue queue_;
-  RunController controller_;
+  inspect::TaskQueue queue_;
+  inspect::RunController controller_;
   MindCommands minds_;
   Controls controls_;
   std::unique_ptr<PageLink> link_;

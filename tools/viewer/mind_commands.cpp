@@ -193,7 +193,7 @@ Record MindCommands::query(Agent& agent, const std::string& formula) {
     controller_->note_change([this, name = std::string(agent.name().text()), formula] {
       static_cast<void>(answers_to(controller_->agent_access().agent(name), formula));
     });
-    if (agent.is_scheduled || controller_->state() != RunController::State::ended)
+    if (agent.is_scheduled || controller_->state() != inspect::RunController::State::ended)
       controller_->wake();
   };
   return answers_to(agent, formula);

@@ -5,16 +5,16 @@
 #include <string>
 
 #include "embed/tracer.h"
+#include "tools/inspect/run_controller.h"
 #include "tools/viewer/message_log.h"
 #include "tools/viewer/roster.h"
-#include "tools/viewer/run_controller.h"
 
 namespace conatus::engine::viewer {
 
 // A command names its agent by `id` or else by `agent`, which means the latest of that name.
 class MindCommands {
  public:
-  explicit MindCommands(RunController& controller) : controller_(&controller) {}
+  explicit MindCommands(inspect::RunController& controller) : controller_(&controller) {}
 
   void joined(Agent& agent) { roster_.add(agent); }
   void left(Agent& agent);
@@ -36,7 +36,7 @@ class MindCommands {
   [[nodiscard]] tracing::Record post(Agent& agent, const std::string& goal);
   [[nodiscard]] tracing::Record source(const std::string& name) const;
 
-  RunController* controller_;
+  inspect::RunController* controller_;
   Roster roster_;
   MessageLog messages_;
   std::uint64_t delivered_ = 0;  // Later letters are of a future that the run has gone back from.

@@ -7,8 +7,8 @@
 #include <string>
 
 #include "runtime/syntax/decode.h"
+#include "tools/inspect/task_queue.h"
 #include "tools/viewer/feed.h"
-#include "tools/viewer/task_queue.h"
 
 namespace conatus::engine::viewer {
 
@@ -28,6 +28,7 @@ class PageLink {
 
 // `commands` is called only by tasks of `queue`. Throws Error.
 [[nodiscard]] std::unique_ptr<PageLink> link_pages(int port, const syntax::Encoding& encoding,
-                                                   Feed& feed, TaskQueue& queue, Commands commands);
+                                                   Feed& feed, inspect::TaskQueue& queue,
+                                                   Commands commands);
 
 }  // namespace conatus::engine::viewer

@@ -70,7 +70,7 @@ std::string page_with(std::string_view recording) {
 }
 
 std::unique_ptr<PageLink> link_pages(int port, const syntax::Encoding& encoding, Feed& feed,
-                                     TaskQueue& queue, Commands commands) {
+                                     inspect::TaskQueue& queue, Commands commands) {
   return std::make_unique<ViewerSite>(
       page_with("null"), port, encoding, &feed,
       [&queue, obey = std::move(commands)](const nlohmann::json& command) {

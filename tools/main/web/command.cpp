@@ -16,7 +16,7 @@ WorkerLink* open_link = nullptr;
 // JavaScript calls it while the run waits, as the server's threads would.
 class WorkerLink final : public viewer::PageLink {
  public:
-  WorkerLink(viewer::Feed& feed, viewer::TaskQueue& queue, viewer::Commands commands)
+  WorkerLink(viewer::Feed& feed, inspect::TaskQueue& queue, viewer::Commands commands)
       : reader_(feed, std::nullopt), queue_(&queue), commands_(std::move(commands)) {
     javascript("openView");
     open_link = this;
@@ -37,7 +37,7 @@ class WorkerLink final : public viewer::PageLink {
 
  private:
   viewer::Feed::Reader reader_;
-  viewer::TaskQueue* queue_;
+  inspect::TaskQueue* queue_;
   viewer::Commands commands_;
 };
 
@@ -65,7 +65,7 @@ namespace conatus::engine {
 
 std::unique_ptr<viewer::PageLink> viewer::link_pages(int /*port*/,
                                                      const syntax::Encoding& /*encoding*/,
-                                                     Feed& feed, TaskQueue& queue,
+                                                     Feed& feed, inspect::TaskQueue& queue,
                                                      Commands commands) {
   return std::make_unique<web::WorkerLink>(feed, queue, std::move(commands));
 }

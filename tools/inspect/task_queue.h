@@ -1,4 +1,4 @@
-// Hands work from the server's threads to the thread that runs the system.
+// Hands work from the threads that read requests to the thread that runs the system.
 #pragma once
 
 #include <atomic>
@@ -12,7 +12,7 @@
 #include "conatus/value.h"
 #include "runtime/platform/semaphore.h"
 
-namespace conatus::engine::viewer {
+namespace conatus::engine::inspect {
 
 class TaskQueue {
  public:
@@ -81,4 +81,4 @@ class TaskQueue {
   bool is_closed_ = false;
 };
 
-}  // namespace conatus::engine::viewer
+}  // namespace conatus::engine::inspect

@@ -1,10 +1,10 @@
-#include "tools/viewer/run_controller.h"
+#include "tools/inspect/run_controller.h"
 
 #include <absl/cleanup/cleanup.h>
 
 #include <cmath>
 
-namespace conatus::engine::viewer {
+namespace conatus::engine::inspect {
 namespace {
 
 using namespace std::chrono_literals;
@@ -130,7 +130,7 @@ void RunController::move_toward(Time time) {
     clock.advance_to(std::min(time, clock.now() + covered));
 }
 
-void RunController::hold_at(const inspect::Stop& stop) {
+void RunController::hold_at(const Stop& stop) {
   stop_ = stop;
   ++stop_count_;
   pause();
@@ -140,8 +140,8 @@ void RunController::hold_at(const inspect::Stop& stop) {
   if (clock().is_interrupted() && !session().system().options().is_saved) throw Interrupted();
 }
 
-inspect::Memento RunController::remember() {
-  inspect::Memento memento = remember_();
+Memento RunController::remember() {
+  Memento memento = remember_();
   memento.recall = [this, recall = std::move(memento.recall)] {
     state_ = State::paused;
     step_began_in_.reset();
@@ -177,4 +177,4 @@ void RunController::hold(absl::FunctionRef<bool()> can_go) {
 
 void RunController::restart_pace() { paced_at_ = Wall::now(); }
 
-}  // namespace conatus::engine::viewer
+}  // namespace conatus::engine::inspect

@@ -1,4 +1,4 @@
-// Paces a live run, and holds it when the page says so.
+// Paces a live run, and pauses it when the viewer or an editor says so.
 #pragma once
 
 #include <chrono>
@@ -6,18 +6,18 @@
 #include <optional>
 
 #include "tools/inspect/reversible_debugger.h"
-#include "tools/viewer/task_queue.h"
+#include "tools/inspect/task_queue.h"
 
-namespace conatus::engine::viewer {
+namespace conatus::engine::inspect {
 
-// It only ever makes the run wait or repeat itself, so the result is that of a run with no viewer.
-class RunController final : public inspect::ReversibleDebugger {
+// It only ever makes the run wait or repeat itself, so the result is that of a run without it.
+class RunController final : public ReversibleDebugger {
  public:
   enum class State : std::uint8_t { running, paused, ended };
 
   // `report` is called often, and after each command.
-  RunController(TaskQueue& queue, inspect::RepeatFilter& filter, double speed, bool is_paused,
-                std::function<void()> report, std::function<inspect::Memento()> remember)
+  RunController(TaskQueue& queue, RepeatFilter& filter, double speed, bool is_paused,
+                std::function<void()> report, std::function<Memento()> remember)
       : ReversibleDebugger(filter),
         queue_(&queue),
         report_(std::move(report)),
@@ -52,7 +52,7 @@ class RunController final : public inspect::ReversibleDebugger {
   [[nodiscard]] State state() const { return state_; }
   [[nodiscard]] double speed() const { return speed_; }
   [[nodiscard]] Time now() const { return held_at_.value_or(clock().now()); }
-  [[nodiscard]] const std::optional<inspect::Stop>& current_stop() const { return stop_; }
+  [[nodiscard]] const std::optional<Stop>& current_stop() const { return stop_; }
 
   // Tells one stop from the next in the same place.
   [[nodiscard]] std::uint64_t stop_count() const { return stop_count_; }
@@ -62,8 +62,8 @@ class RunController final : public inspect::ReversibleDebugger {
 
   void hold_between_rounds() override;
   void wait_until(Time time) override;
-  void hold_at(const inspect::Stop& stop) override;
-  [[nodiscard]] inspect::Memento remember() override;
+  void hold_at(const Stop& stop) override;
+  [[nodiscard]] Memento remember() override;
   [[nodiscard]] Clock& clock() const { return session().system().clock(); }
   [[nodiscard]] std::uint64_t round() const { return session().system().statistics().rounds; }
   void serve(Time patience);
@@ -74,11 +74,11 @@ class RunController final : public inspect::ReversibleDebugger {
 
   TaskQueue* queue_;
   std::function<void()> report_;
-  std::function<inspect::Memento()> remember_;
+  std::function<Memento()> remember_;
   double speed_;
   State state_;
   bool is_playing_;  // It is not paused or in a step. The end of the run leaves this as it is.
-  std::optional<inspect::Stop> stop_;
+  std::optional<Stop> stop_;
   std::uint64_t stop_count_ = 0;
   std::optional<Time> held_at_;
   std::optional<std::uint64_t> step_began_in_;  // The latest round when Step was pressed.
@@ -89,4 +89,4 @@ class RunController final : public inspect::ReversibleDebugger {
   bool is_over_ = false;
 };
 
-}  // namespace conatus::engine::viewer
+}  // namespace conatus::engine::inspect
