@@ -4,7 +4,6 @@ import os
 import resource
 import shutil
 import textwrap
-import unittest
 
 from support import ROOT, CommandTest
 
@@ -116,7 +115,48 @@ class Style(CommandTest):
                      // seven
                   }.
             /* eight
-                 nine */
+               nine */
+            """)
+
+    def test_a_comment_of_several_lines_moves_as_a_whole(self):
+        self.check("""
+                /*
+            stays(a) <-
+              indented.
+                */
+            +!g <- a;
+            \t/*
+            \t * one
+
+            \t */
+            \tb; /* two
+                      three */
+            \tc.
+            """, """
+            /*
+            stays(a) <-
+              indented.
+                */
+            +!g
+               <- a;
+                  /*
+                   * one
+
+                   */
+                  b;  /* two
+                         three */
+                  c.
+            """)
+
+    def test_the_rows_of_a_list_stay(self):
+        self.check("""
+            board([x,o,x,
+              o,x,o,
+              x,o,x]).
+            """, """
+            board([x, o, x,
+                   o, x, o,
+                   x, o, x]).
             """)
 
     def test_a_missing_semicolon_is_neither_added_nor_hidden(self):
@@ -223,12 +263,11 @@ class Files(CommandTest):
                 self.assertEqual(self.names(), ["a.asl", "target"])
                 path.unlink()
 
-    @unittest.skipIf(os.geteuid() == 0, "root may write to any file")
     def test_a_read_only_file_is_left(self):
         path = self.write("a.asl", UGLY)
         path.chmod(0o444)
         self.assertEqual(self.outcome("a.asl"),
-                         (1, "", "error: cannot write a.asl: Permission denied\n"))
+                         (1, "", "error: cannot write a.asl: it is read-only\n"))
         self.assertEqual(path.read_text("utf-8"), UGLY)
 
     def test_a_write_that_fails_loses_nothing(self):

@@ -5,6 +5,7 @@
 #include "runtime/term/print.h"
 #include "tests/property/terms.h"
 #include "tests/unit/support.h"
+#include "tools/format/comment_lines.h"
 #include "tools/format/formatter.h"
 
 namespace conatus::engine::test {
@@ -62,7 +63,10 @@ TEST(Formatting, KeepsTokensAndCommentsWhereverThoseStand) {
     const std::string result = formatted(text);
     require(token_texts(result) == tokens, text + "\nhas other tokens as\n" + result);
     std::size_t at = 0;
-    for (const std::string& comment : comments) at = result.find(comment, at);
+    for (const std::string& comment : comments) {
+      for (const std::string_view line : formatting::unindented_lines(comment))
+        at = result.find(line, at);
+    }
     require(at != std::string::npos, text + "\nhas lost a comment in\n" + result);
     require_same(formatted(result), result, text);
 

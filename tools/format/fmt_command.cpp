@@ -20,7 +20,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Each once, however many names it is given by.
+// A file is listed once, even if several paths lead to it.
 std::vector<fs::path> agent_files_in(const std::vector<fs::path>& paths,
                                      syntax::Diagnostics& problems) {
   std::vector<fs::path> files;
@@ -47,7 +47,7 @@ std::vector<fs::path> agent_files_in(const std::vector<fs::path>& paths,
   return files;
 }
 
-// Nothing leaves it to read_source() to say what is wrong with the file.
+// Gives nothing if the file cannot be read. Then read_source() says why.
 std::optional<std::string> bytes_of_source(const fs::path& path) {
   std::error_code problem;
   const std::uintmax_t size = fs::file_size(path, problem);
@@ -87,6 +87,16 @@ void overwrite_linked_file(const fs::path& path, std::string_view old, std::stri
     throw Error(fmt::format("{}; its old text is in {}", problem, copy.generic_string()));
   fs::remove(copy);
   if (!problem.empty()) throw Error(problem);
+}
+
+void rewrite_file(const fs::path& path, std::string_view old, std::string_view bytes) {
+  // The system would let its administrator write even such a file.
+  constexpr fs::perms writable =
+      fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+  if ((fs::status(path).permissions() & writable) == fs::perms::none)
+    throw Error(fmt::format("cannot write {}: it is read-only", path.generic_string()));
+  if (fs::hard_link_count(path) > 1) return overwrite_linked_file(path, old, bytes);
+  data::replace_file(path, bytes);
 }
 
 class FmtCommand final : public Command {
@@ -129,11 +139,7 @@ class FmtCommand final : public Command {
       console.wrote("", fmt::format("{} is not formatted\n", file->name()));
       return status_failed;
     }
-    const bool is_written = console.attempt([&] {
-      if (fs::hard_link_count(path) > 1) return overwrite_linked_file(path, *old, *bytes);
-      data::replace_file(path, *bytes);
-    });
-    if (!is_written) return status_failed;
+    if (!console.attempt([&] { rewrite_file(path, *old, *bytes); })) return status_failed;
     console.wrote("", fmt::format("formatted {}\n", file->name()));
     console.flush();
     return 0;

@@ -7,13 +7,14 @@
 #include "runtime/syntax/rewriting.h"
 #include "runtime/syntax/syntax_errors.h"
 #include "tools/check/syntax_only.h"
+#include "tools/format/comment_lines.h"
 #include "tools/format/printer.h"
 
 // NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): these pointers are places in one text.
 namespace conatus::engine::formatting {
 namespace {
 
-// All of a tree but its places.
+// Writes down all that a tree holds, except where its parts are in the file.
 void describe_tree(const syntax::Node& node, std::string& text) {
   fmt::format_to(std::back_inserter(text), "{} {:d}{:d}{:d} {} {}:{}", static_cast<int>(node.kind),
                  node.negated, node.has_tail, node.stood_alone, node.number, node.text.size(),
@@ -44,19 +45,22 @@ struct Reading {
   std::vector<syntax::Span> tokens;
 };
 
-// The comments and the names, in the order of the text.
+// The names and the lines of comments, in the order of the text. Formatting changes none of them.
 std::vector<std::string_view> pieces_of(std::string_view text,
                                         std::span<const syntax::Span> tokens) {
   std::vector<std::string_view> pieces;
+  const auto add_comments = [&](std::string_view gap) {
+    for (const std::string_view comment : comments_in(gap))
+      std::ranges::copy(unindented_lines(comment), std::back_inserter(pieces));
+  };
   std::uint32_t seen = 0;
   for (const syntax::Span& span : tokens) {
-    std::ranges::copy(comments_in(text.substr(seen, span.begin - seen)),
-                      std::back_inserter(pieces));
+    add_comments(text.substr(seen, span.begin - seen));
     const std::string_view token = text.substr(span.begin, span.end - span.begin);
     if (is_name(token)) pieces.push_back(token);
     seen = span.end;
   }
-  std::ranges::copy(comments_in(text.substr(seen)), std::back_inserter(pieces));
+  add_comments(text.substr(seen));
   return pieces;
 }
 
@@ -77,8 +81,8 @@ std::string laid_out(const Reading& reading) {
     if (each.message == missing)
       unended_steps.insert(reading.file->text().data() + each.span.begin);
   std::vector<Word> words = words_of(*reading.file, reading.tokens);
-  const std::vector<Joint> joints = lay_out(words, unended_steps);
-  return print(words, joints);
+  const std::vector<Separator> separators = lay_out(words, unended_steps);
+  return print(words, separators, reading.file->text());
 }
 
 }  // namespace

@@ -27,7 +27,8 @@ struct Edit {
   std::string text;
 };
 
-// What turns a file into its `formatted` text. No edit touches a name, a string or a comment.
+// What turns a file into its `formatted` text. No edit touches a name, a string or the words
+// of a comment.
 [[nodiscard]] std::vector<Edit> edits_between(const syntax::SourceFile& file,
                                               std::string formatted);
 

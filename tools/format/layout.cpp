@@ -36,7 +36,10 @@ bool silences_a_line(std::string_view comment) {
 class Layout {
  public:
   Layout(std::vector<Word>& words, const std::set<const char*>& unended_steps)
-      : words_(words), unended_steps_(&unended_steps), joints_(words.size()), after_(words.size()) {
+      : words_(words),
+        unended_steps_(&unended_steps),
+        separators_(words.size()),
+        after_(words.size()) {
     std::vector<std::size_t> open;
     for (std::size_t at = 0; at < words.size(); ++at) {
       after_[at] = at + 1;
@@ -47,10 +50,10 @@ class Layout {
     }
   }
 
-  std::vector<Joint> take() && {
+  std::vector<Separator> take() && {
     clauses({0, words_.size() - 1}, std::nullopt);
-    joints_.back() = {.must_break = true, .keeps_blank = true};
-    return std::move(joints_);
+    separators_.back() = {.must_break = true, .keeps_blank = true};
+    return std::move(separators_);
   }
 
  private:
@@ -77,7 +80,7 @@ class Layout {
     return has_sub_plans ? after_[end] : end;
   }
 
-  // Sub-plans have a `parent`.
+  // If they are sub-plans, `parent` is the brace that opens them.
   void clauses(Range rest, std::optional<std::size_t> parent) {
     while (!rest.empty()) {
       std::vector<Range> row;  // Each starts on the line where the one before it ends.
@@ -93,19 +96,19 @@ class Layout {
     }
   }
 
-  void clause_row(const std::vector<Range>& row, Joint joint) {
+  void clause_row(const std::vector<Range>& row, Separator separator) {
     const Range whole = {row.front().begin, row.back().end};
-    joints_[whole.begin] = joint;
+    separators_[whole.begin] = separator;
     if (has_silencing_comment(whole)) return keep_as_written(whole);
     const auto is_fact_or_goal = [&](Range each) {
       return token(each.begin) != "{" && !is_plan(each.begin) && find(each, {":-"}) == each.end;
     };
     if (std::ranges::all_of(row, is_fact_or_goal)) {
-      joint.must_break = false;
-      joint.group = whole;
+      separator.must_break = false;
+      separator.group = whole;
     }
     for (const Range each : row) {
-      if (each.begin != whole.begin) joints_[each.begin] = joint;
+      if (each.begin != whole.begin) separators_[each.begin] = separator;
       clause(each);
     }
   }
@@ -145,27 +148,27 @@ class Layout {
     const std::size_t first = range.begin;
     if (token(first) == "{") {
       operand({first + 1, range.end - 1});
-      joints_[first + 1] = {.has_space = true, .anchor = first, .offset = 2};
-      joints_[range.end - 1] = {.has_space = true, .anchor = first};
+      separators_[first + 1] = {.has_space = true, .anchor = first, .offset = 2};
+      separators_[range.end - 1] = {.has_space = true, .anchor = first};
       return;
     }
     const std::size_t dot = find(range, {"."});
     const std::optional<Range> body = plan_or_rule({first, dot}, dot + 1);
-    joints_[dot] = {.has_space = token(dot - 1) == "<-", .anchor = first, .offset = indent};
+    separators_[dot] = {.has_space = token(dot - 1) == "<-", .anchor = first, .offset = indent};
     if (body && !body->empty()) {
-      joints_[dot] = {.anchor = body->begin};
+      separators_[dot] = {.anchor = body->begin};
       // Some end every step with a semicolon, and give the full stop a line of its own.
       if (token(dot - 1) == ";") {
-        joints_[dot].group = {body->begin, dot + 1};
-        joints_[dot].must_break = words_[dot].starts_line;
+        separators_[dot].group = {body->begin, dot + 1};
+        separators_[dot].must_break = words_[dot].starts_line;
       }
     }
-    if (!joints_[dot].group) take_comment(dot);
+    if (!separators_[dot].group) take_comment(dot);
     if (dot + 1 == range.end) return;
-    joints_[dot + 1] = {.must_break = true, .anchor = first};
+    separators_[dot + 1] = {.must_break = true, .anchor = first};
     clauses({dot + 2, range.end - 1}, dot + 1);
-    joints_[dot + 2].keeps_blank = false;
-    joints_[range.end - 1] = {.must_break = true, .anchor = first, .comment_offset = indent};
+    separators_[dot + 2].keeps_blank = false;
+    separators_[range.end - 1] = {.must_break = true, .anchor = first, .comment_offset = indent};
   }
 
   // Also for a fact, a goal, and whatever else a term may have in braces. Gives the body.
@@ -179,21 +182,21 @@ class Layout {
     const std::size_t head = token(first) == "@" ? find(range, {"+", "-", "^"}) : first;
     if (head != first) {
       operand({first, head});
-      joints_[head] = {.has_space = true,
-                       .must_break = words_[head].starts_line,
-                       .group = Range{first, next_part(head)},
-                       .anchor = first};
+      separators_[head] = {.has_space = true,
+                           .must_break = words_[head].starts_line,
+                           .group = Range{first, next_part(head)},
+                           .anchor = first};
     }
     steps({head, next_part(head)});
     const std::size_t arrow = find(range, {"<-", ":-"});
     for (std::size_t at = next_part(head); at < range.end; at = next_part(at + 1)) {
       const Range part = {at + 1, next_part(at + 1)};
       // The operators end in one column, so that what follows them lines up.
-      joints_[at] = {.has_space = true,
-                     .must_break = is_split_at(at),
-                     .group = Range{head, at < arrow ? arrow : end},
-                     .anchor = first,
-                     .offset = indent + 2 - static_cast<int>(token(at).size())};
+      separators_[at] = {.has_space = true,
+                         .must_break = is_split_at(at),
+                         .group = Range{head, at < arrow ? arrow : end},
+                         .anchor = first,
+                         .offset = indent + 2 - static_cast<int>(token(at).size())};
       lead_with(at);
       if (part.empty()) return part;
       lift_comment(at);
@@ -212,7 +215,7 @@ class Layout {
     return is_among(token(at), {"if", "for", "while"});
   }
 
-  // Without its semicolon.
+  // The end of the first step of `rest`, before its semicolon.
   [[nodiscard]] std::size_t step_end(Range rest) const {
     std::size_t at = rest.begin;
     if (is_statement(at)) {
@@ -236,18 +239,18 @@ class Layout {
       is_statement(at) ? statement(step) : formula(step);
       for (at = step.end; at < range.end && token(at) == ";"; ++at) {
         if (at == range.begin) continue;
-        joints_[at] = {.anchor = range.begin};
+        separators_[at] = {.anchor = range.begin};
         take_comment(at);
       }
     }
     const bool is_split = std::ranges::any_of(
         starts, [&](std::size_t at) { return words_[at].starts_line || token(at - 1) != ";"; });
     for (const std::size_t at : starts) {
-      joints_[at] = {.has_space = true,
-                     .must_break = is_split,
-                     .group = range,
-                     .anchor = range.begin,
-                     .keeps_blank = true};
+      separators_[at] = {.has_space = true,
+                         .must_break = is_split,
+                         .group = range,
+                         .anchor = range.begin,
+                         .keeps_blank = true};
     }
   }
 
@@ -260,24 +263,24 @@ class Layout {
           (token(at) == "{" && (words_[at + 1].starts_line || words_[after_[at] - 1].starts_line));
     }
     for (std::size_t at = first + 1; at < range.end; at = after_[at]) {
-      joints_[at] = {.has_space = true, .anchor = first};
+      separators_[at] = {.has_space = true, .anchor = first};
       if (token(at) == "(") brackets(at);
       if (token(at) != "{") continue;
       take_comment(at);
       const Range block = {at + 1, after_[at] - 1};
       steps(block);
-      const Joint inner = {
+      const Separator inner = {
           .has_space = true, .must_break = is_split, .group = range, .anchor = first};
-      joints_[block.begin] = inner;
-      joints_[block.begin].offset = indent;
-      joints_[block.end] = inner;
-      joints_[block.end].comment_offset = indent;
+      separators_[block.begin] = inner;
+      separators_[block.begin].offset = indent;
+      separators_[block.end] = inner;
+      separators_[block.end].comment_offset = indent;
     }
   }
 
   // Terms
 
-  // Those with two operands, at the loosest level that has any.
+  // The binary operators of the range that bind most loosely.
   [[nodiscard]] std::vector<std::size_t> operators_of(Range range) const {
     std::vector<std::size_t> found;
     Level loosest = Level::product;
@@ -305,11 +308,11 @@ class Layout {
     for (std::size_t index = 0; index + 1 < operators.size(); ++index) {
       const std::size_t at = operators[index];
       const std::size_t previous = index == 0 ? range.begin : operators[index - 1];
-      Joint& joint = joints_[at];
-      joint = {.has_space = true, .must_break = is_split, .anchor = range.begin};
-      if (is_logical) joint.group = range;
-      if (is_logical && hangs) joint.offset = -width_with_space(token(at));
-      if (level > Level::relation) joint.group = {previous, operators[index + 1]};
+      Separator& separator = separators_[at];
+      separator = {.has_space = true, .must_break = is_split, .anchor = range.begin};
+      if (is_logical) separator.group = range;
+      if (is_logical && hangs) separator.offset = -width_with_space(token(at));
+      if (level > Level::relation) separator.group = {previous, operators[index + 1]};
       lead_with(at);
       formula({at + 1, operators[index + 1]});
     }
@@ -323,7 +326,7 @@ class Layout {
         const bool has_space = is_among(token(at - 1), {"not", "|"}) ||
                                (token(at - 1) == "<" && token(at) == "::") ||
                                (is_name(token(at - 1)) && is_name(token(at)));
-        joints_[at] = {.has_space = has_space, .anchor = range.begin, .offset = indent};
+        separators_[at] = {.has_space = has_space, .anchor = range.begin, .offset = indent};
       }
       if (after_[at] != at + 1) brackets(at);
     }
@@ -331,8 +334,8 @@ class Layout {
 
   void brackets(std::size_t open) {
     const Range inside = {open + 1, after_[open] - 1};
-    joints_[inside.begin] = {.anchor = open, .offset = 1};
-    joints_[inside.end] = {.anchor = open, .comment_offset = 1};
+    separators_[inside.begin] = {.anchor = open, .offset = 1};
+    separators_[inside.end] = {.anchor = open, .comment_offset = 1};
     if (token(open) == "{") {
       plan_or_rule(inside, inside.end);
     } else if (find(inside, {","}) == inside.end) {
@@ -342,23 +345,21 @@ class Layout {
     }
   }
 
-  // They fill their lines, unless the author gave each a line of its own.
+  // They fill their lines. The author's own breaks stay, since they may make rows of a table.
   void items(Range range) {
     std::vector<Range> all;
     for (std::size_t at = range.begin; at < range.end; at = all.back().end + 1)
       all.push_back({at, find({at, range.end}, {","})});
-    const bool is_split =
-        std::all_of(all.begin(), all.end() - 1, [&](Range item) { return is_split_at(item.end); });
     for (std::size_t index = 0; index < all.size(); ++index) {
       const Range item = all[index];
       formula(item);
       if (index == 0) continue;
-      joints_[item.begin - 1] = {.anchor = range.begin};
+      separators_[item.begin - 1] = {.anchor = range.begin};
       take_comment(item.begin - 1);
-      joints_[item.begin] = {.has_space = true,
-                             .must_break = is_split,
-                             .group = Range{all[index - 1].begin, item.end},
-                             .anchor = range.begin};
+      separators_[item.begin] = {.has_space = true,
+                                 .must_break = is_split_at(item.begin - 1),
+                                 .group = Range{all[index - 1].begin, item.end},
+                                 .anchor = range.begin};
     }
   }
 
@@ -373,7 +374,7 @@ class Layout {
   // first.
   void lead_with(std::size_t at) {
     Word& word = words_[at];
-    joints_[at + 1] = {.has_space = true, .anchor = at, .offset = width_with_space(word.token)};
+    separators_[at + 1] = {.has_space = true, .anchor = at, .offset = width_with_space(word.token)};
     if (word.text != word.token || is_name(word.token)) return;
     if (!word.starts_line && words_[at - 1].trailing.empty())
       words_[at - 1].trailing = std::exchange(word.trailing, {});
@@ -381,7 +382,8 @@ class Layout {
     std::ranges::move(std::exchange(words_[at + 1].above, {}), std::back_inserter(word.above));
   }
 
-  // So that no line holds an arrow alone.
+  // Moves the first comment below an arrow up beside it, so that the arrow is not alone on its
+  // line.
   void lift_comment(std::size_t arrow) {
     std::vector<CommentLine>& above = words_[arrow + 1].above;
     if (above.empty() || !words_[arrow].trailing.empty()) return;
@@ -398,14 +400,15 @@ class Layout {
 
   std::span<Word> words_;
   const std::set<const char*>* unended_steps_;
-  std::vector<Joint> joints_;
-  std::vector<std::size_t>
-      after_;  // The next word; for an opening bracket, that after its partner.
+  std::vector<Separator> separators_;
+  // For each word, the next one. For an opening bracket, it is the word after the closing one.
+  std::vector<std::size_t> after_;
 };
 
 }  // namespace
 
-std::vector<Joint> lay_out(std::vector<Word>& words, const std::set<const char*>& unended_steps) {
+std::vector<Separator> lay_out(std::vector<Word>& words,
+                               const std::set<const char*>& unended_steps) {
   return Layout(words, unended_steps).take();
 }
 

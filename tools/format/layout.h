@@ -18,24 +18,23 @@ struct Range {
   [[nodiscard]] bool empty() const { return begin == end; }
 };
 
-// What comes before a word.
-struct Joint {
+// What goes before a word: nothing, a space, or a line break.
+struct Separator {
   bool has_space = false;
   bool must_break = false;
-  // It breaks unless these words fit on the line where the first of them is. That is an earlier
-  // one.
+  // It breaks unless all these words fit on one line. The first of them is an earlier word.
   std::optional<Range> group;
-  // If it breaks, the word goes so many columns to the right of that earlier word, or of the
-  // margin.
+  // If it breaks, the word goes `offset` columns to the right of the earlier word `anchor`, or of
+  // the margin if there is no anchor.
   std::optional<std::size_t> anchor;
   int offset = 0;
-  int comment_offset = 0;  // Added for the comments above the word.
-  bool keeps_blank = false;
+  int comment_offset = 0;    // Added for the comments above the word.
+  bool keeps_blank = false;  // An empty line above the word stays.
 };
 
-// One for each word. Comments move past operators that change lines, so `words` may change.
-// `unended_steps` has the ends of those tokens after which a semicolon is missing.
-[[nodiscard]] std::vector<Joint> lay_out(std::vector<Word>& words,
-                                         const std::set<const char*>& unended_steps);
+// Gives a separator for each word. Comments move past operators that change lines, so `words` may
+// change. `unended_steps` has the ends of those tokens after which a semicolon is missing.
+[[nodiscard]] std::vector<Separator> lay_out(std::vector<Word>& words,
+                                             const std::set<const char*>& unended_steps);
 
 }  // namespace conatus::engine::formatting

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runtime/term/text.h"
+#include "tools/format/comment_lines.h"
 
 namespace conatus::engine::formatting {
 namespace {
@@ -35,22 +36,24 @@ std::pair<std::size_t, std::size_t> comment_block(std::span<const Line> lines, s
   for (; end < lines.size() && !lines[end].trailing.empty() && lines[end].lines_up; ++end) {
     const std::size_t wider = std::max(column, lines[end].width + space_before_comment);
     for (const std::string_view comment : lines[end].trailing)
-      longest = std::max(longest, character_count(comment));
+      longest = std::max(longest, character_count(comment.substr(0, comment.find('\n'))));
     if (end > first && wider + longest > line_width) break;
     column = wider;
   }
   return {std::max(end, first + 1), column};
 }
 
-std::string text_of_lines(std::span<const Line> lines) {
+std::string text_of_lines(std::span<const Line> lines, std::string_view source) {
   std::string text;
   for (std::size_t first = 0; first < lines.size();) {
     for (const auto [end, column] = comment_block(lines, first); first < end; ++first) {
       const Line& line = lines[first];
       text += line.code;
       std::size_t width = line.width;
-      for (const std::string_view comment : line.trailing)
-        text.append(column - std::exchange(width, 0), ' ').append(comment).append("\n");
+      for (const std::string_view comment : line.trailing) {
+        text.append(column - std::exchange(width, 0), ' ');
+        text += moved_to(column, comment, source) + '\n';
+      }
       if (line.trailing.empty()) text += '\n';
     }
   }
@@ -59,8 +62,9 @@ std::string text_of_lines(std::span<const Line> lines) {
 
 class Printer {
  public:
-  Printer(std::span<const Word> words, std::span<const Joint> joints)
-      : words_(words), joints_(joints), measures_(words.size()) {
+  Printer(std::span<const Word> words, std::span<const Separator> separators,
+          std::string_view source)
+      : words_(words), separators_(separators), source_(source), measures_(words.size()) {
     for (std::size_t at = 1; at < words.size(); ++at) {
       const std::string_view previous = words[at - 1].text;
       const bool has_lines = previous.find('\n') != std::string_view::npos;
@@ -70,13 +74,13 @@ class Printer {
     }
     for (std::size_t at = words.size(); at-- > 0;)
       measures_[at].next_break =
-          is_forced(at) || joints[at].group ? at : measures_[at + 1].next_break;
+          is_forced(at) || separators[at].group ? at : measures_[at + 1].next_break;
   }
 
   std::string text() && {
     for (std::size_t at = 0; at < words_.size(); ++at) {
       const Word& word = words_[at];
-      const std::optional<Range>& group = joints_[at].group;
+      const std::optional<Range>& group = separators_[at].group;
       if (is_forced(at) || (group && !fits(*group))) {
         start_line(at);
       } else {
@@ -87,12 +91,13 @@ class Printer {
       write(word.text);
       if (word.trailing.empty()) continue;
       lines_.back().trailing = word.trailing;
-      // Such a comment is about the code that follows, and stands in that code's column.
+      // A comment just after an operator is about the operand below it, so it stands in that
+      // column.
       lines_.back().lines_up =
-          joints_[at + 1].anchor != at || joints_[at + 1].must_break || is_name(word.token);
+          separators_[at + 1].anchor != at || separators_[at + 1].must_break || is_name(word.token);
     }
     while (!lines_.empty() && lines_.back().code.empty()) lines_.pop_back();
-    return text_of_lines(lines_);
+    return text_of_lines(lines_, source_);
   }
 
  private:
@@ -105,17 +110,17 @@ class Printer {
   };
 
   [[nodiscard]] bool is_forced(std::size_t at) const {
-    return at == 0 || joints_[at].must_break || !words_[at].above.empty() ||
+    return at == 0 || separators_[at].must_break || !words_[at].above.empty() ||
            !words_[at - 1].trailing.empty();
   }
 
   // Two clauses on a line have two spaces between them.
   [[nodiscard]] std::size_t space_at(std::size_t at) const {
-    if (!joints_[at].has_space) return 0;
+    if (!separators_[at].has_space) return 0;
     return words_[at - 1].token == "." ? 2 : 1;
   }
 
-  // What clings to its end, such as a comma, has to fit too.
+  // What cannot be split from the end of the range, such as a comma, has to fit too.
   [[nodiscard]] bool fits(Range range) const {
     const Measure& first = measures_[range.begin];
     const std::size_t end = measures_[range.end].next_break;
@@ -123,11 +128,11 @@ class Printer {
            first.column + measures_[end].start - space_at(end) - first.start <= line_width;
   }
 
-  [[nodiscard]] std::size_t indent_of(const Joint& joint, int extra) const {
-    if (!joint.anchor) return 0;
-    const Measure& anchor = measures_[*joint.anchor];
+  [[nodiscard]] std::size_t indent_of(const Separator& separator, int extra) const {
+    if (!separator.anchor) return 0;
+    const Measure& anchor = measures_[*separator.anchor];
     const auto column = static_cast<std::size_t>(
-        std::max(0, static_cast<int>(anchor.column) + joint.offset + extra));
+        std::max(0, static_cast<int>(anchor.column) + separator.offset + extra));
     return column <= deepest_indent
                ? column
                : std::min(anchor.margin + indent_when_too_deep, deepest_indent);
@@ -135,19 +140,19 @@ class Printer {
 
   void start_line(std::size_t at) {
     const Word& word = words_[at];
-    const Joint& joint = joints_[at];
-    bool may_skip = joint.keeps_blank && at > 0;
+    const Separator& separator = separators_[at];
+    bool may_skip = separator.keeps_blank && at > 0;
     const auto begin = [&](bool follows_blank, int extra) {
       if (follows_blank && may_skip) lines_.emplace_back();
-      margin_ = indent_of(joint, extra);
+      margin_ = indent_of(separator, extra);
       lines_.push_back({std::string(margin_, ' '), margin_});
     };
     for (const CommentLine& comment : word.above) {
-      begin(comment.follows_blank, joint.comment_offset);
-      write(comment.text);
+      begin(comment.follows_blank, separator.comment_offset);
+      write(moved_to(margin_, comment.text, source_));
       may_skip = true;
     }
-    may_skip = may_skip && joint.comment_offset == 0;
+    may_skip = may_skip && separator.comment_offset == 0;
     begin(word.follows_blank, 0);
   }
 
@@ -158,7 +163,8 @@ class Printer {
   }
 
   std::span<const Word> words_;
-  std::span<const Joint> joints_;
+  std::span<const Separator> separators_;
+  std::string_view source_;
   std::vector<Measure> measures_;
   std::vector<Line> lines_;
   std::size_t margin_ = 0;
@@ -166,8 +172,9 @@ class Printer {
 
 }  // namespace
 
-std::string print(std::span<const Word> words, std::span<const Joint> joints) {
-  return Printer(words, joints).text();
+std::string print(std::span<const Word> words, std::span<const Separator> separators,
+                  std::string_view source) {
+  return Printer(words, separators, source).text();
 }
 
 }  // namespace conatus::engine::formatting

@@ -1,4 +1,4 @@
-// Decides which joints break, and writes the lines.
+// Decides which separators break, and writes the lines.
 #pragma once
 
 #include <span>
@@ -8,7 +8,8 @@
 
 namespace conatus::engine::formatting {
 
-// There is a joint for each word.
-[[nodiscard]] std::string print(std::span<const Word> words, std::span<const Joint> joints);
+// There is a separator for each word. The words are views of `source`.
+[[nodiscard]] std::string print(std::span<const Word> words, std::span<const Separator> separators,
+                                std::string_view source);
 
 }  // namespace conatus::engine::formatting

@@ -26,16 +26,6 @@ std::vector<std::string_view> lines_of(std::string_view gap) {
   return lines;
 }
 
-// As an editor with tab stops of four shows it.
-std::size_t column_of(std::string_view part, std::string_view text) {
-  std::string_view line(text.data(), part.data());
-  line.remove_prefix(line.rfind('\n') + 1);
-  std::size_t column = 0;
-  for (std::size_t offset = 0; offset < line.size();)
-    column += read_character(line, offset) == U'\t' ? 4 - (column % 4) : 1;
-  return column;
-}
-
 bool continues(std::string_view line, std::string_view comment, std::string_view text) {
   return line.starts_with("//") && comment.starts_with("//") &&
          column_of(line, text) == column_of(comment, text);
@@ -94,6 +84,15 @@ std::vector<std::string_view> comments_in(std::string_view gap) {
     gap.remove_prefix(whole.size());
   }
   return comments;
+}
+
+std::size_t column_of(std::string_view part, std::string_view text) {
+  std::string_view line(text.data(), part.data());
+  line.remove_prefix(line.rfind('\n') + 1);
+  std::size_t column = 0;
+  for (std::size_t offset = 0; offset < line.size();)
+    column += read_character(line, offset) == U'\t' ? 4 - (column % 4) : 1;
+  return column;
 }
 
 bool is_name(std::string_view token) {

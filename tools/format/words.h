@@ -27,17 +27,20 @@ struct Word {
   bool follows_blank = false;  // The line just above it is empty.
 };
 
-// The file parses. A last word with no token has the comments at the end of the file.
+// The file must parse. A last word with no token has the comments at the end of the file.
 [[nodiscard]] std::vector<Word> words_of(const syntax::SourceFile& file,
                                          std::span<const syntax::Span> tokens);
 
 // `gap` lies between two tokens. A // comment comes without the spaces at its end.
 [[nodiscard]] std::vector<std::string_view> comments_in(std::string_view gap);
 
+// The column at which `part` of `text` starts, with a tab stop at every fourth column.
+[[nodiscard]] std::size_t column_of(std::string_view part, std::string_view text);
+
 // Whether it is a name, a keyword, a number or a string, rather than punctuation.
 [[nodiscard]] bool is_name(std::string_view token);
 [[nodiscard]] bool is_among(std::string_view token, std::initializer_list<std::string_view> tokens);
-// If so, a sign after it has two operands.
+// Whether an operand can end with it, so that a + or - after it is a binary operator.
 [[nodiscard]] bool ends_operand(std::string_view token);
 
 // From the start of one to the end of the other. Both are views of one text.
