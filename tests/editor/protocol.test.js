@@ -16,7 +16,7 @@ function answersTo(input) {
 }
 
 test("it starts, shuts down and exits", async (context) => {
-  const editor = await Editor.start(context);
+  const editor = await Editor.start(context, {}, ["--stdio"]);
   assert.equal(editor.greeting.serverInfo.name, "conatus");
   assert.equal(await editor.connection.sendRequest("shutdown"), null);
   await assert.rejects(editor.ask("hover", "a.asl", top), { code: -32600 });

@@ -194,6 +194,7 @@ test("completion suits what is being typed", async (context) => {
   assert.deepEqual(await labels("!"), ["cook", "leave", "serve", "visit"]);
   assert.deepEqual(await labels("?pr"), ["cheap", "price"]);
   assert.deepEqual(await labels("pay(G"), ["Guest", "Tip"]);
+  assert.ok((await labels("pay(")).includes("Guest"));
   assert.deepEqual(await labels("knn."), ["knn.load", "knn.nearest", "knn.table", "knn.vote"]);
   for (const typed of ["pay(Tip).", "pay\n  .", "!leave.", "X = 1.", "// .pr", "f(\".pr", "/* !"])
     assert.deepEqual(await labels(typed), [], typed);

@@ -137,16 +137,18 @@ Json completion(Workspace& workspace, Document& document, const Json& parameters
       document.analysis ? *document.analysis : workspace.analyse(document);
   const check::FileIndex* own = document.index(analysis);
   Suggestions suggestions({&file, start, cursor}, workspace.client());
+  const std::string_view clause = text.substr(0, start).substr(place.clause_start);
   if (typed.find('.') != std::string_view::npos) {
     if (mark != '!' && mark != '?') suggestions.add_topics(*analysis.library);
   } else if (is_variable(typed)) {
-    suggestions.add_variables(text.substr(0, start).substr(place.clause_start));
+    suggestions.add_variables(clause);
   } else if (mark == '!') {
     suggestions.add_names(analysis, own, check::Subject::goal);
   } else {
     suggestions.add_names(analysis, own, check::Subject::belief);
     suggestions.add_known(analysis.percepts, ItemKind::property);
     if (mark != '?') {
+      if (typed.empty()) suggestions.add_variables(clause);
       suggestions.add_names(analysis, own, check::Subject::environment_action);
       suggestions.add_known(analysis.operations, ItemKind::method);
       suggestions.add_topics(*analysis.library);

@@ -12,6 +12,7 @@ class LspCommand final : public Command {
   void declare(Options& options) override {
     options.list("--plugin", "FILE", "Load a shared library, for its help and its checks",
                  plugins_);
+    options.flag("--stdio", "Changes nothing; some editors add it", is_stdio_named_);
     declare_limits(options, limits_);
     declare_encoding(options, encoding_);
   }
@@ -25,6 +26,7 @@ class LspCommand final : public Command {
   std::vector<std::filesystem::path> plugins_;
   Limits limits_;
   syntax::Encoding encoding_;
+  bool is_stdio_named_ = false;
 };
 
 }  // namespace

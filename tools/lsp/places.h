@@ -3,26 +3,17 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <nlohmann/json_fwd.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include "runtime/syntax/source.h"
+#include "tools/lsp/json_text.h"
 
 namespace conatus::engine::lsp {
 
-using Json = nlohmann::json;
-
 // What the columns of a position count.
 enum class Units : std::uint8_t { utf8, utf16, utf32 };
-
-// Bytes that are not UTF-8, as in a file's name, are replaced.
-[[nodiscard]] std::string to_text(const Json& json);
-
-// Half of a surrogate pair, which an editor's text may hold, becomes U+FFFD. So do bytes that are
-// not UTF-8. The result is discarded if `text` is not JSON.
-[[nodiscard]] Json from_text(std::string_view text);
 
 [[nodiscard]] std::string uri_of_path(const std::filesystem::path& path);
 // Nothing unless it names a file on this machine.

@@ -2,47 +2,17 @@
 
 #include <fmt/format.h>
 
-#include <cstdlib>
-
-#include "conatus/value.h"
 #include "runtime/syntax/decode.h"
 #include "runtime/syntax/rewriting.h"
 #include "stdlib/data/files.h"
 #include "tools/check/folders.h"
+#include "tools/lsp/library_copies.h"
 #include "tools/lsp/places.h"
 
 namespace conatus::engine::lsp {
 namespace {
 
 namespace fs = std::filesystem;
-
-// Empty if the user has no cache.
-fs::path library_cache() {
-  for (const auto& [name, below] :
-       {std::pair{"XDG_CACHE_HOME", ""}, {"LOCALAPPDATA", ""}, {"HOME", ".cache"}}) {
-    const char* folder = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): there is one thread.
-    if (folder != nullptr && fs::path(folder).is_absolute())
-      return data::real_path(fs::path(folder) / below / "conatus" / CONATUS_VERSION);
-  }
-  return {};
-}
-
-fs::path copy_to_cache(const syntax::SourceFile& library) {
-  const fs::path cache = library_cache();
-  if (cache.empty()) throw Error("set HOME or XDG_CACHE_HOME, to have somewhere to show libraries");
-  fs::path path = cache / library.name();
-  syntax::SourceFiles files;
-  syntax::Diagnostics ignored;
-  const syntax::SourceFile* copy = syntax::read_source(path, {}, {}, files, ignored);
-  if (copy != nullptr && copy->text() == library.text()) return path;
-  std::error_code problem;
-  fs::create_directories(path.parent_path(), problem);
-  fs::permissions(path, fs::perms::owner_write, fs::perm_options::add, problem);
-  data::replace_file(path, library.text());
-  // An edit would change nothing.
-  fs::permissions(path, fs::perms::owner_read, problem);
-  return path;
-}
 
 }  // namespace
 
@@ -63,9 +33,7 @@ void Workspace::set_text(const std::string& uri, std::string_view text, std::int
              : fs::path(fmt::format(
                    "/untitled/untitled{}{}", ++untitled_,
                    syntax::is_project_file(uri) ? fs::path(uri).extension().string() : ".asl"));
-    const std::string cache = library_cache().generic_string() + "/";
-    if (cache != "/" && document.path.generic_string().starts_with(cache))
-      document.library = document.path.generic_string().substr(cache.size());
+    document.library = library_copied_to(document.path);
   }
   document.text = syntax::decode_source("", {}, std::string(text)).take_text();
   document.line_end = syntax::usual_line_end(text);
