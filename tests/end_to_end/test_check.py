@@ -385,6 +385,7 @@ class World(CheckTest):
                 unlock(door, now);    // !wrong-arity
                 world::fly(away);     // !unknown-action
                 world::near(a, b);    // !unknown-action
+                world::at(door);      // !unknown-action
                 main;                 // !unknown-action
                 print(done).          // !unknown-action"""), [
             "the world has no action world::ocupy/1 / did you mean occupy?",
@@ -393,6 +394,7 @@ class World(CheckTest):
             "the world has no action world::fly/1 / `conatus doc world` lists those of every world",
             "the world has no action world::near/2"
             " / did you mean the question world.near, with a dot?",
+            "the world has no action world::at/1 / at(Actor, X, Y) is a percept",
             "the world has no action main/0 / did you mean the goal !main?",
             "the world has no action print/1 / did you mean .print?"])
 
@@ -402,7 +404,10 @@ class World(CheckTest):
             +world::holdng(_)                     // !unknown-belief
                : not world::at(_, _)              // !wrong-arity
               <- .wait({+world::presnt(_)});      // !unknown-belief
+                 ?world::unlock(_);               // !unknown-belief
                  ?world::enemy(_, _).             // !unknown-belief""")
+        self.assertIn("the world has no percept world::unlock/1 / unlock(Object) is an action",
+                      said)
         self.assertEqual(said[:2], [
             "the world has no percept world::holdng/1 / did you mean holding?",
             "the world has no percept world::at/2 / there is at(Actor, X, Y)"])

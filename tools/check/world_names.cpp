@@ -31,16 +31,22 @@ bool is_typo_among(const std::string& name, std::span<const KnownName> known) {
 }
 
 std::string help_for(const Model& model, const Use& use, std::span<const KnownName> known) {
-  if (use.role == Role::environment_action) {
+  const bool is_action = use.role == Role::environment_action;
+  if (is_action) {
     Use as_goal = use;
     as_goal.role = Role::plan;
     if (!topics_for(as_goal).empty()) return fmt::format("did you mean the goal !{}?", use.name());
-    if (model.library->find_action("." + use.name()) != nullptr)
+    if (space_of(*use.literal) != world_space &&
+        model.library->find_action("." + use.name()) != nullptr)
       return fmt::format("did you mean .{}?", use.name());
   }
   if (const std::string question = fmt::format("{}.{}", world_space, use.name());
       model.library->find_action(question) != nullptr) {
     return fmt::format("did you mean the question {}, with a dot?", question);
+  }
+  for (const KnownName& each : is_action ? model.percepts : model.operations) {
+    if (each.name == use.name())
+      return fmt::format("{} is {}", each.signature, is_action ? "a percept" : "an action");
   }
   std::vector<std::string> names;
   for (const KnownName& each : known) names.push_back(each.name);
