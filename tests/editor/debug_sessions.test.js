@@ -105,7 +105,10 @@ test("a program that does not load says where and why", async (context) => {
   await assert.rejects(launch({ cwd: client.path("absent") }), /cannot run in/);
   await assert.rejects(launch({ args: ["--clock", "sundial"] }), /expected real or virtual/);
   await assert.rejects(launch({ args: ["--view"] }), /--view/);
-  await assert.rejects(launch({ args: "--seed 1" }), /args has the wrong type/);
+  for (const args of ["--seed 1", ["--seed", 1]])
+    await assert.rejects(launch({ args }), /args must be a list of strings/);
+  client.write("launch.json", "{}");
+  await assert.rejects(launch({ program: "launch.json" }), /launch\.json; name one \.mas2j/);
 });
 
 test("restart reads the files again, and keeps the breakpoints", async (context) => {

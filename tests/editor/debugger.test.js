@@ -1,7 +1,11 @@
 // Breakpoints, steps and variables, as an editor gets them from `conatus dap`.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import test from "node:test";
+import { fileURLToPath } from "node:url";
 import { Debugger, valuesOf } from "./debugging.js";
+import { Editor, rangeOf } from "./support.js";
 
 const shop = {
   "shop.asl": `price(tea, 2). price(cake, 5). cheap(Item) :- price(Item, P) & P < 3.
@@ -91,6 +95,29 @@ test("a step follows its intention, into a failure plan, and the others are list
     assert.equal(await client.ask("Length", "hover", client.frames[2]), "long");
     await client.follow("stepIn a:6", "next a:7", "next a:8", "next a:9", "stepOut a:5");
   });
+
+test("a step goes over a whole fork, whichever branch ends last", async (context) => {
+  for (const fork of ["!quick |&| !slow", "!slow |&| !quick", "!slow ||| !quick"]) {
+    const client = await Debugger.launch(context, {
+      "a.asl": `!go. !chatter.
++!go <- ${fork};
+  .print(after).
++!quick <- .print(quick).
++!slow <- .wait(10);
+  .print(slow).
++!chatter <- for (.range(N, 1, 50)) { -+said(N) }.`,
+    }, { stopOnEntry: true, args: ["--clock", "virtual"] });
+    assert.equal(await client.start(), "a:2");
+    await client.follow("next a:3");
+  }
+});
+
+test("the end of a branch is no step, forwards or backwards", async (context) => {
+  const client = await Debugger.launch(context,
+    { "a.asl": "!go.\n+!go <- .print(a)\n  |&| .print(b);\n  .print(c)." }, { stopOnEntry: true });
+  await client.start();
+  await client.follow("stepIn a:2", "stepIn a:4", "stepBack a:3");
+});
 
 test("a plan that has no file shows its formula", async (context) => {
   const client = await Debugger.launch(context,
@@ -286,6 +313,51 @@ const large = {
 `,
 };
 
+test("every kind of query may be typed as in the console", async (context) => {
+  const client = await Debugger.launch(context,
+    { "a.asl": "n(1). n(2). ~n(3). shop::n(4).\n!go(1). !go(2).\n+!go(N) <- .print(N)." });
+  await client.breakAt("a.asl", { line: 3, condition: "?n(N) & N > 1. // the second" });
+  await client.start();
+  assert.equal(await client.ask("N.", "watch"), "2");
+  assert.equal(await client.ask(".findall(X, n(X), All)"), "All = [1,2]");
+  assert.equal(await client.ask("shop::n", "hover"), "shop::n(4)");
+  assert.equal(await client.ask("~n", "hover"), "~n(3)");
+});
+
+test("a watch does not reach a rule with an effect through a variable", async (context) => {
+  const client = await Debugger.launch(context, {
+    "a.asl": "n(1). luck(X) :- .random(X). many(Query) :- .count(Query) > 1.\n"
+      + "!go. +!go <- Known = n(_);\n.print(math.random).",
+  }, { args: ["--seed", "1"] });
+  await client.breakAt("a.asl", 3);
+  await client.start();
+  for (const watch of [".count(_)", ".count(_[source(self)], N)", ".findall(Q, Q, L)", "many(_)"])
+    await assert.rejects(client.ask(watch, "watch"), /may have an effect/, watch);
+  assert.equal(await client.ask(".count(Known) + 1", "watch"), "2");
+  assert.equal(await client.ask(".max([1, 2], Most)", "watch"), "Most = 2");
+  await client.follow("continue terminated");
+  assert.equal(client.output(), client.undebugged("a.asl", "--seed", "1").stdout);
+});
+
+test("Copy Value gives the whole value of a row, as VS Code asks for it", async (context) => {
+  const client = await Debugger.launch(context, {
+    "a.asl": "sold(tea). !go.\n+!go <- Item = f(tea); .findall(N, .range(N, 1, 1000), All);\n"
+      + ".print(Item, All).",
+  });
+  await client.breakAt("a.asl", 3);
+  await client.start();
+  const copy = (row) => client.ask(row.evaluateName ?? row.value, "clipboard");
+  const bindings = await client.scope("Bindings");
+  const [item, all] = ["Item", "All"].map((name) => bindings.find((each) => each.name === name));
+  assert.equal(item.evaluateName, "Item");
+  assert.equal(await copy(item), "f(tea)");
+  assert.equal(await copy((await client.children(item))[0]), "tea");
+  assert.equal(await copy((await client.scope("Beliefs"))[0]), "sold(tea)");
+  assert.match(all.value, /…$/);
+  assert.equal(JSON.parse(await copy(all)).length, 1000);
+  assert.equal(await client.ask("sold(What)", "clipboard"), "What = tea");
+});
+
 test("terms open, and an editor that pages gets the page it asks for", async (context) => {
   const client = await Debugger.launch(context, large, {}, { supportsVariablePaging: true });
   await client.breakAt("a.asl", 5);
@@ -344,4 +416,30 @@ test("a built-in library has a source, and takes breakpoints", async (context) =
   await client.follow("stepOut a:3");
   await client.setBreakpointsRequest({ source, breakpoints: [{ line }] });
   await client.follow(`continue a:${line}`);
+});
+
+test("a library's breakpoint from an earlier run is found by its name", async (context) => {
+  const client = await Debugger.launch(context,
+    { "a.asl": "{ include(\"conatus/testing.asl\") }\n!go.\n+!go <- !assert_true(true)." });
+  const library = fs.readFileSync(new URL("../../agents/testing.asl", import.meta.url), "utf8");
+  const line = rangeOf(library, "+!assert_true").start.line + 1;
+  const source = { name: "testing.asl", path: "conatus/testing.asl", sourceReference: 7 };
+  await client.setBreakpointsRequest({ source, breakpoints: [{ line }] });
+  assert.equal(await client.start(), `a:${line}`);
+  assert.equal(client.frames[1].column, "+!go <- !".length);
+});
+
+test("a breakpoint works in the language server's copy of a library", async (context) => {
+  const source = "{ include(\"conatus/testing.asl\") }\n!go.\n+!go <- !assert_true(true).";
+  const editor = await Editor.start(context, { "a.asl": source });
+  await editor.open("a.asl");
+  const [{ uri, range }] =
+    await editor.ask("definition", "a.asl", rangeOf(source, "assert_true").start);
+  const client = await Debugger.launch(context, { "a.asl": source });
+  fs.symlinkSync(path.join(editor.folder, "cache"), client.path("cache"));
+  const copy = fileURLToPath(uri);
+  await client.setBreakpointsRequest(
+    { source: { path: copy }, breakpoints: [{ line: range.start.line + 1 }] });
+  assert.equal(await client.start(), `a:${range.start.line + 1}`);
+  assert.equal(client.frames[0].source.path, copy);
 });

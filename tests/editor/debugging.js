@@ -30,7 +30,10 @@ export class Debugger extends DebugClient {
     this.folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "100% café %41 #")));
     for (const [name, text] of Object.entries(files)) this.write(name, text);
     // DebugClient.start() would keep the process to itself.
-    this.adapter = spawn(conatus, ["dap"], { stdio: ["pipe", "pipe", "inherit"] });
+    this.adapter = spawn(conatus, ["dap"], {
+      env: { ...process.env, XDG_CACHE_HOME: this.path("cache") },
+      stdio: ["pipe", "pipe", "inherit"],
+    });
     this.exited = once(this.adapter, "exit");
     this.connect(this.adapter.stdout, this.adapter.stdin);
     context.after(async () => {

@@ -31,6 +31,7 @@ Json capabilities() {
           {"supportsExceptionFilterOptions", true},
           {"supportsExceptionInfoRequest", true},
           {"supportsEvaluateForHovers", true},
+          {"supportsClipboardContext", true},
           {"supportsDelayedStackTraceLoading", true},
           {"supportsStepBack", true},
           {"supportsRestartRequest", true},
@@ -44,7 +45,8 @@ Adapter::Adapter(Client& client, inspect::TaskQueue& requests)
       requests_(&requests),
       console_(client, sources_),
       breakpoints_(client, sources_, console_),
-      inspection_(sources_, console_) {}
+      inspection_(sources_, console_),
+      threads_(client) {}
 
 void Adapter::serve() {
   while (!has_left_ && !cli::is_cut_short()) {
@@ -88,7 +90,7 @@ void Adapter::handle(const Json& message) {
     Json body = answer(command, part_of(message, "arguments"));
     console_.flush();
     client_->respond(message, std::move(body));
-    // Only now can it say whether a breakpoint is on a formula.
+    // This asks for the breakpoints, which can be placed only once the program is loaded.
     if (command == "launch") client_->announce("initialized");
   } catch (...) {
     console_.flush();
@@ -138,7 +140,8 @@ Json Adapter::answer_about_run(const std::string& command, const Json& arguments
   if (command == "setBreakpoints") return breakpoints_.set_lines(arguments);
   if (command == "setFunctionBreakpoints") return breakpoints_.set_events(arguments);
   if (command == "setExceptionBreakpoints") return breakpoints_.set_filters(arguments);
-  if (command == "threads") return threads();
+  if (command == "threads")
+    return Threads::list(phase_ != Phase::no_run ? debuggee_.get() : nullptr);
   if (command == "pause") return pause(arguments);
 
   using Look = Json (Inspection::*)(const Json&);
@@ -188,7 +191,7 @@ void Adapter::load(Launch launch) {
       launch, *requests_, console_,
       Debuggee::Listeners{[this] { report(); }, [this] { breakpoints_.place_again(); }});
   debuggee->load();
-  // A library that is loaded stays as it is, so the editor has to restart the whole adapter.
+  // Plugins and Java cannot be unloaded, so the editor has to restart the whole adapter.
   if (debuggee->session().has_users_code() ||
       !debuggee->session().binding_host().bindings().empty())
     client_->announce("capabilities", {{"capabilities", {{"supportsRestartRequest", false}}}});
@@ -218,14 +221,14 @@ void Adapter::run_to_end() {
     const System::Scope counted(debuggee_->system());
     inspection_.end();
   }
-  requests_->serve({});  // What has interrupted it gets its response first.
+  requests_->serve({});  // The request that ended the run gets its response first.
   set_debuggee(nullptr);
   console_.flush_all();
   if (is_restart_due_ && !has_left_) {
     if (was_stopped)
       client_->announce("continued",
                         {{"threadId", followed_agent_}, {"allThreadsContinued", true}});
-    return announce_threads();
+    return threads_.announce_changes(nullptr);
   }
   client_->announce("exited", {{"exitCode", status}});
   client_->announce("terminated");
@@ -289,7 +292,7 @@ void Adapter::report() {
   if (state == State::ended &&
       (!breakpoints_.stops_at_end() || debuggee_->system().population().size() == 0))
     return interrupt();
-  announce_threads();
+  threads_.announce_changes(debuggee_.get());
   if (state != State::running) announce_stop();
 }
 
@@ -315,39 +318,6 @@ void Adapter::announce_stop() {
   inspection_.begin(*debuggee_, agent);
   phase_ = Phase::stopped;
   client_->announce("stopped", std::move(body));
-}
-
-// An editor has a row for each, so it gets the oldest, and the one that has stopped.
-std::vector<Agent*> Adapter::listed_agents() const {
-  constexpr std::size_t most_listed = 1000;
-  std::vector<Agent*> agents;
-  if (!debuggee_) return agents;
-  for (Agent& agent : debuggee_->system().population().agents()) {
-    if (agents.size() == most_listed) break;
-    agents.push_back(&agent);
-  }
-  const std::optional<inspect::Stop>& stop = debuggee_->controller().current_stop();
-  if (stop && phase_ != Phase::no_run && std::ranges::count(agents, stop->agent) == 0)
-    agents.push_back(stop->agent);
-  return agents;
-}
-
-Json Adapter::threads() const {
-  Json list = Json::array();
-  for (const Agent* agent : listed_agents())
-    list.push_back({{"id", agent->number}, {"name", agent->name().text()}});
-  return {{"threads", std::move(list)}};
-}
-
-void Adapter::announce_threads() {
-  std::set<std::uint64_t> gone = std::exchange(known_agents_, {});
-  for (const Agent* agent : listed_agents()) {
-    known_agents_.insert(agent->number);
-    if (gone.erase(agent->number) == 0)
-      client_->announce("thread", {{"reason", "started"}, {"threadId", agent->number}});
-  }
-  for (const std::uint64_t number : gone)
-    client_->announce("thread", {{"reason", "exited"}, {"threadId", number}});
 }
 
 }  // namespace conatus::engine::dap

@@ -4,10 +4,10 @@
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <set>
 
 #include "tools/dap/breakpoints.h"
 #include "tools/dap/inspection.h"
+#include "tools/dap/threads.h"
 
 namespace conatus::engine::dap {
 
@@ -17,14 +17,14 @@ class Adapter {
 
   // Does the tasks of the queue, and runs what is launched, until the editor leaves.
   void serve();
-  // These two are for those tasks.
+  // The tasks of the queue call these two.
   void handle(const Json& message);
   void leave();
-  // From any thread. The run ends, even in the middle of a long formula.
+  // Ends the run, even in the middle of a long formula. Any thread may call it.
   void interrupt();
 
  private:
-  // As the editor knows it.
+  // The state of the run, as far as the editor has been told.
   enum class Phase : std::uint8_t { no_run, configuring, running, stopped };
 
   [[nodiscard]] Json answer(const std::string& command, const Json& arguments);
@@ -32,7 +32,6 @@ class Adapter {
   Json initialize(const Json& arguments);
   Json launch(const Json& arguments);
   Json restart(const Json& arguments);
-  [[nodiscard]] Json threads() const;
   Json pause(const Json& arguments);
   Json move(const std::string& command, const Json& arguments);
   void step(const Agent& agent, const std::string& command);
@@ -44,8 +43,6 @@ class Adapter {
   void note_running(const char* reason_for_next_stop);
   void report();
   void announce_stop();
-  [[nodiscard]] std::vector<Agent*> listed_agents() const;
-  void announce_threads();
 
   Client* client_;
   inspect::TaskQueue* requests_;
@@ -53,14 +50,14 @@ class Adapter {
   Sources sources_;
   DebugConsole console_;
   Breakpoints breakpoints_;
-  std::mutex debuggee_mutex_;  // For interrupt(), and for replacing it.
+  std::mutex debuggee_mutex_;  // Held to replace the debuggee, and to interrupt it.
   std::unique_ptr<Debuggee> debuggee_;
   Inspection inspection_;
+  Threads threads_;
   std::optional<Launch> launch_;
   Phase phase_ = Phase::no_run;
   const char* reason_ = "";  // Of the next stop, unless that is at a breakpoint.
   std::uint64_t followed_agent_ = 0;
-  std::set<std::uint64_t> known_agents_;
   bool is_initialised_ = false;
   bool is_configured_ = false;
   bool is_restart_due_ = false;

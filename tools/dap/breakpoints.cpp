@@ -83,7 +83,7 @@ Json Breakpoints::replace(Kind kind, const std::string& file,
   }
   Json descriptions = Json::array();
   for (const Request& request : requests) {
-    // It may send back the line that it was told.
+    // The editor may send back the line that the breakpoint was moved to.
     const auto same = std::ranges::find_if(old, [&](const Entry& each) {
       Request moved = each.request;
       if (each.description.contains("line")) moved.line = sources_->read_line(each.description);
@@ -151,7 +151,7 @@ void Breakpoints::place(Entry& entry) {
 void Breakpoints::check_texts(Entry& entry) const {
   const Request& request = entry.request;
   if (!request.condition.empty())
-    static_cast<void>(debuggee_->session().translator().read(request.condition));
+    static_cast<void>(debuggee_->session().translator().read(query_in(request.condition)));
   if (!request.hit_count.empty() && !entry.hit_count) entry.hit_count.emplace(request.hit_count);
 }
 
@@ -215,7 +215,7 @@ bool Breakpoints::should_stop(Entry& entry, const inspect::Stop& stop) {
         throw Error(request.condition + " is neither true nor false");
       if (result.all.empty() && !result.value.is("true")) return false;
     } catch (const Error& error) {
-      // Passing it by would hide the mistake.
+      // It stops, since going on would hide the mistake.
       say(fmt::format("the breakpoint's condition cannot be tested: {}", error.what()));
       return true;
     }

@@ -23,11 +23,11 @@ class Breakpoints {
   [[nodiscard]] Json set_events(const Json& arguments);
   [[nodiscard]] Json set_filters(const Json& arguments);
 
-  // It is null between runs.
+  // Puts the breakpoints in a new run. `debuggee` is null between runs.
   void attach(Debuggee* debuggee);
-  // After more sources have been loaded. It tells the editor what has changed.
+  // Call it when more sources have been loaded. It tells the editor which breakpoints have changed.
   void place_again();
-  // The user has changed the run.
+  // The user has changed the run, so the hits that lay ahead no longer count.
   void forget_later_hits();
 
   [[nodiscard]] bool stops_at_end() const;
@@ -52,7 +52,7 @@ class Breakpoints {
     int id = 0;
     Request request;
     std::optional<HitCount> hit_count;
-    std::vector<int> placed;  // The debugger's. There is one for each name of the file.
+    std::vector<int> placed;  // The debugger's ids, one for each name of the file.
     Json description;
   };
 

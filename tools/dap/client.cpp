@@ -1,6 +1,6 @@
 #include "tools/dap/client.h"
 
-#include "tools/lsp/places.h"
+#include "tools/lsp/json_text.h"
 
 namespace conatus::engine::dap {
 namespace {

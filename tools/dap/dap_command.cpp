@@ -7,7 +7,7 @@
 #include "tools/command/command.h"
 #include "tools/command/signals.h"
 #include "tools/dap/adapter.h"
-#include "tools/lsp/places.h"
+#include "tools/lsp/json_text.h"
 
 namespace conatus::engine::dap {
 namespace {

@@ -43,8 +43,11 @@ void Debuggee::load() {
   const auto error =
       std::ranges::find(diagnostics, syntax::Severity::error, &syntax::Diagnostic::severity);
   if (error == diagnostics.end()) return;
-  throw Error(error->span.file != nullptr ? syntax::describe(error->span) + ": " + error->message
-                                          : error->message);
+  // The editor shows this in a box, and may keep the console closed.
+  std::string message = error->message;
+  if (error->span.file != nullptr) message.insert(0, syntax::describe(error->span) + ": ");
+  for (const std::string& help : error->help) message += "; " + help;
+  throw Error(message);
 }
 
 int Debuggee::run() {
@@ -116,7 +119,7 @@ void Debuggee::before_giving_up(Agent& agent, const Intention& intention) {
 
 void Debuggee::between_rounds() {
   pending_.end_round();
-  // The controller does not, and a search may take as long as the run did.
+  // The controller answers no requests while it seeks, and that may take as long as the run did.
   if (controller_.is_seeking() && requests_->has_tasks()) requests_->serve({});
   controller_.between_rounds();
 }
@@ -131,7 +134,7 @@ void Debuggee::wrote(std::string_view agent, std::string_view text) {
   filter_.wrote(agent, text);
 }
 
-// Otherwise its step would never end.
+// A step that follows this agent would never end, so it now stops at any agent.
 void Debuggee::left(Agent& agent) {
   if (controller_.is_rewinding()) return;
   if (controller_.is_stepping(agent)) controller_.step("");

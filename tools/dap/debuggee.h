@@ -26,12 +26,12 @@ class Debuggee final : Monitor, Observer {
   // It starts paused, and goes on until it is interrupted. Gives the exit status.
   [[nodiscard]] int run();
 
-  // As the controller's.
+  // These two call the controller's, and note that a snapshot is about to be restored.
   void step_back(const Agent& agent);
   void run_back();
   [[nodiscard]] bool is_going_back() const { return is_restore_due_ || controller_.is_seeking(); }
 
-  // What has been printed so far. It is that agent's turn.
+  // Shows what has been printed so far. It must be that agent's turn.
   void show_output(Agent& agent) { pending_.show(system(), agent); }
 
   [[nodiscard]] const Launch& launch() const { return launch_; }

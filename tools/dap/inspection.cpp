@@ -8,17 +8,16 @@
 namespace conatus::engine::dap {
 namespace {
 
-std::vector<Term> beliefs_named(Agent& agent, std::string_view name) {
+// A bare name fits its beliefs in any namespace, since an editor may have left the namespace out.
+std::vector<Term> beliefs_named(Agent& agent, const Term& name) {
   std::vector<Term> beliefs = inspect::all_beliefs(agent);
   std::erase_if(beliefs, [&](const Term& belief) {
     const Term& literal = belief.has_form(Form::rule) ? belief[0] : belief;
-    return !is_literal(literal) || functor_of(literal).text() != name;
+    return !is_literal(literal) || !functor_of(literal).is(functor_of(name)) ||
+           (!name.is_atom() && (is_negated(literal) != is_negated(name) ||
+                                !namespace_of(literal).is(namespace_of(name))));
   });
   return beliefs;
-}
-
-std::string without_question_mark(const std::string& text) {
-  return text.starts_with('?') ? text.substr(1) : text;
 }
 
 }  // namespace
@@ -91,23 +90,32 @@ Json Inspection::evaluate(const Json& arguments) {
   const auto text = field_of<std::string>(arguments, "expression");
   const auto context = field_of<std::string>(arguments, "context", "");
   const FramePlace frame = frame_in(arguments);
+  if (context == "clipboard")
+    return {{"result", text_to_copy(text, frame)}, {"variablesReference", 0}};
   Json body = context == "repl" ? carry_out(text, frame) : look_up(text, frame, context);
   body["result"] = std::move(body["value"]);
   body.erase("value");
   return body;
 }
 
+// To copy a row, VS Code sends its name if that can be evaluated, and otherwise its value as shown.
+std::string Inspection::text_to_copy(const std::string& text, const FramePlace& frame) {
+  if (std::optional<std::string> whole = variables_.whole_text_of(text)) return std::move(*whole);
+  const auto shown = look_up(text, frame, "watch")["value"].get<std::string>();
+  return variables_.whole_text_of(shown).value_or(shown);
+}
+
 Json Inspection::look_up(const std::string& text, const FramePlace& frame,
                          const std::string& context) {
-  const Term term = debuggee_->session().translator().read(without_question_mark(text));
+  const Term term = debuggee_->session().translator().read(query_in(text));
   // The pointer rests on a name, which may be that of beliefs with arguments.
-  if (context == "hover" && term.is_atom()) {
+  if (context == "hover" && is_literal(term) && arguments_of(term).empty()) {
     std::vector<Term> beliefs =
-        beliefs_named(debuggee_->controller().agent_access().agent(frame.agent), term.text());
+        beliefs_named(debuggee_->controller().agent_access().agent(frame.agent), term);
     if (beliefs.empty()) throw Error(frame.agent + " has no belief named " + text);
     return variables_.describe_beliefs(std::move(beliefs));
   }
-  const QueryResult result = ask(*debuggee_, {.text = without_question_mark(text), .frame = frame});
+  const QueryResult result = ask(*debuggee_, {.text = text, .frame = frame});
   if (!result.warnings.empty()) throw Error(result.warnings.front());
   return variables_.describe(result, "; ");
 }
@@ -130,9 +138,8 @@ Json Inspection::carry_out(const std::string& typed, const FramePlace& frame) {
     const absl::Cleanup note = [&, effects = access.effects()] {
       has_changed_run_ = access.effects() != effects;
     };
-    const QueryResult result = ask(*debuggee_, {.text = without_question_mark(entry.text),
-                                                .frame = frame,
-                                                .obstacle_to_effects = obstacle});
+    const QueryResult result =
+        ask(*debuggee_, {.text = entry.text, .frame = frame, .obstacle_to_effects = obstacle});
     if (!result.printed.empty()) console_->say(repl::trimmed(result.printed));
     if (result.all.empty() && !result.warnings.empty()) throw Error(result.warnings.front());
     for (const std::string& warning : result.warnings) console_->say("warning: " + warning);

@@ -33,7 +33,8 @@ class Inspection {
   [[nodiscard]] Json carry_out(const std::string& typed, const FramePlace& frame);
   [[nodiscard]] Json look_up(const std::string& text, const FramePlace& frame,
                              const std::string& context);
-  // Empty if nothing stands in the way.
+  [[nodiscard]] std::string text_to_copy(const std::string& text, const FramePlace& frame);
+  // Why the run cannot be changed here. Empty if it can.
   [[nodiscard]] std::string obstacle_to_change() const;
 
   DebugConsole* console_;

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <functional>
+
 #include "tools/check/findings.h"
 #include "tools/check/folders.h"
 #include "tools/check/survey.h"
@@ -31,6 +34,18 @@ fs::path as_typed_in(const fs::path& folder, const fs::path& path) {
   return relative.empty() || *relative.begin() == ".." ? path : relative;
 }
 
+void read_args(const Json& args, cli::RunRequest& run) {
+  if (!args.is_null() &&
+      (!args.is_array() || !std::all_of(args.begin(), args.end(), std::mem_fn(&Json::is_string))))
+    throw Error(R"(args must be a list of strings, such as ["--seed", "7"])");
+  cli::parse(std::vector<std::string>(args.begin(), args.end()), [&](cli::Options& options) {
+    cli::declare_project(options, run);
+    cli::declare_ending(options, run);
+    cli::declare_clock_and_seed(options, run.system);
+    options.flag("--keep-alive", "", run.system.keep_alive);
+  });
+}
+
 }  // namespace
 
 Launch read_launch(const Json& arguments, const fs::path& base) {
@@ -42,12 +57,7 @@ Launch read_launch(const Json& arguments, const fs::path& base) {
   if (problem)
     throw Error(fmt::format("cannot run in {}: {}", launch.folder.string(), problem.message()));
   cli::RunRequest& run = launch.run;
-  cli::parse(field_of<std::vector<std::string>>(arguments, "args", {}), [&](cli::Options& options) {
-    cli::declare_project(options, run);
-    cli::declare_ending(options, run);
-    cli::declare_clock_and_seed(options, run.system);
-    options.flag("--keep-alive", "", run.system.keep_alive);
-  });
+  read_args(part_of(arguments, "args"), run);
   if (const auto program = field_of<std::string>(arguments, "program", ""); !program.empty()) {
     fs::path path = (launch.folder / read_path(program)).lexically_normal();
     if (run.paths.empty()) path = project_or_file(path, run.system.encoding);

@@ -7,6 +7,7 @@
 #include "runtime/agent/repeatable.h"
 #include "runtime/interface/agent_access.h"
 #include "runtime/term/print.h"
+#include "tools/repl/entry.h"
 
 namespace conatus::engine::dap {
 namespace {
@@ -50,7 +51,7 @@ std::string take_lines(Agent& agent, std::size_t earlier) {
 
 void solve(Session& session, Agent& agent, const TypedQuery& query, QueryResult& answers) {
   Translator translator = session.translator();
-  const Term term = read_formula(translator, agent.library(), query.text);
+  const Term term = read_formula(translator, agent.library(), query_in(query.text));
   const bool is_formula = is_literal(term) || term.has_form(Form::formula);
   NamedTerms known = query.given;
   std::ranges::move(bindings_of(find_frame(agent, query.frame)), std::back_inserter(known));
@@ -67,8 +68,11 @@ void solve(Session& session, Agent& agent, const TypedQuery& query, QueryResult&
     if (answers.is_cut) return false;
     NamedTerms& answer = answers.all.emplace_back();
     Renaming renaming;
-    for (const auto& [name, variable] : unknown)
-      answer.emplace_back(name, renaming(resolve(variable, &agent)));
+    for (const auto& [name, variable] : unknown) {
+      const Term value = renaming(resolve(variable, &agent));
+      // It would say only X = X.
+      if (!value.is_variable() || inspect::text_of(value) != name) answer.emplace_back(name, value);
+    }
     return !unknown.empty() && query.most_answers > 1;
   });
 }
@@ -89,7 +93,7 @@ QueryResult ask_once(Debuggee& debuggee, const TypedQuery& query) {
   return answers;
 }
 
-// As source, so that a replay needs no frame.
+// The literal with the frame's values filled in. It is source text, so a replay needs no frame.
 std::string with_values(Debuggee& debuggee, const std::string& text, const FramePlace& frame) {
   const inspect::AgentAccess& access = debuggee.controller().agent_access();
   Translator translator = debuggee.session().translator();
@@ -102,6 +106,11 @@ std::string with_values(Debuggee& debuggee, const std::string& text, const Frame
 }
 
 }  // namespace
+
+std::string query_in(std::string_view typed) {
+  const std::string text = repl::classify(typed).text;
+  return text.starts_with('?') ? text.substr(1) : text;
+}
 
 NamedTerms bindings_of(const Frame* frame) {
   NamedTerms bindings;

@@ -12,8 +12,11 @@ namespace conatus::engine::dap {
 
 using NamedTerms = std::vector<std::pair<std::string, Term>>;
 
-// Copies of the values of its bound variables. It may be null.
+// Copies of the values of a frame's bound variables. `frame` may be null.
 [[nodiscard]] NamedTerms bindings_of(const Frame* frame);
+
+// The query in what was typed, without any question mark, full stop or comment.
+[[nodiscard]] std::string query_in(std::string_view typed);
 
 struct TypedQuery {
   std::string text;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "tools/check/findings.h"
+#include "tools/lsp/library_copies.h"
 #include "tools/lsp/places.h"
 
 namespace conatus::engine::dap {
@@ -46,10 +47,17 @@ std::uint32_t Sources::read_line(const Json& holder) const {
 }
 
 std::string Sources::identity_in(const Json& source) {
-  if (const std::size_t reference = count_in(source, "sourceReference"); reference > 0)
-    return pathless(reference).name;
+  if (const std::size_t reference = count_in(source, "sourceReference"); reference > 0) {
+    // VS Code keeps a library's breakpoints from an earlier run, whose numbers mean nothing here.
+    // It then sends the library's name as the path.
+    const auto name = field_of<std::string>(source, "path", "");
+    return !name.empty() && read_path(name).is_relative() ? name : pathless(reference).name;
+  }
   const auto spelling = field_of<std::string>(source, "path");
   std::string identity = check::identity_of(read_path(spelling));
+  // The language server has led the user to a copy of a built-in library.
+  if (std::string library = lsp::library_copied_to(identity); !library.empty())
+    identity = std::move(library);
   spellings_[identity] = spelling;
   known_.clear();
   return identity;
@@ -78,6 +86,8 @@ const Sources::Known& Sources::known(const syntax::SourceFile& file) {
 }
 
 Sources::Known Sources::describe_pathless(const syntax::SourceFile& file) {
+  if (const auto copy = spellings_.find(file.name()); copy != spellings_.end())
+    return {file.name(), {{"name", file.name()}, {"path", copy->second}}};
   auto found = std::ranges::find(pathless_, file.name(), &Pathless::name);
   if (found == pathless_.end())
     found = pathless_.insert(found, {file.name(), std::string(file.text())});

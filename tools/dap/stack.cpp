@@ -25,6 +25,15 @@ syntax::Span place_in(const Frame& frame) {
   return frame.step() != nullptr ? frame.step()->span : frame.plan().trigger_span;
 }
 
+// A formula's span leaves out its sign, so an editor would put its marker between ! and the goal.
+syntax::Span with_sign(syntax::Span place, const Frame& frame) {
+  if (place.file == nullptr || frame.step() == nullptr) return place;
+  const std::string_view sign = spelling(frame.step()->prefix);
+  if (place.file->text().substr(0, place.begin).ends_with(sign))
+    place.begin -= static_cast<std::uint32_t>(sign.size());
+  return place;
+}
+
 std::string name_without_plan(const inspect::Stop* stop) {
   if (stop == nullptr) return "no plan is running";
   return stop->failure ? stop->failure->message : stop->reason;
@@ -83,8 +92,9 @@ Json Stacks::trace(const Agent& agent, const inspect::Stop* stop, const Json& ar
       // A plan that was made during the run has no line to show.
       if (frame->step() != nullptr && frame->step()->span.file == nullptr)
         trigger += ", at " + inspect::formula_at(*frame->step());
-      rows.push_back(add_row({name, intention.id, frame->depth}, std::move(trigger),
-                             frame == top && place.file != nullptr ? place : place_in(*frame)));
+      const syntax::Span own = frame == top && place.file != nullptr ? place : place_in(*frame);
+      rows.push_back(
+          add_row({name, intention.id, frame->depth}, std::move(trigger), with_sign(own, *frame)));
     }
   };
 

@@ -2,8 +2,7 @@
 
 #include <fmt/format.h>
 
-#include <map>
-
+#include "embed/labels.h"
 #include "runtime/agent/introspection.h"
 
 namespace conatus::engine::dap {
@@ -52,7 +51,7 @@ Json Variables::scopes_of(Agent& agent, const Frame* frame) {
     scopes.back()["expensive"] = false;
   };
   if (frame != nullptr) {
-    add("Bindings", [this, bindings = bindings_of(frame)] { return children_of(bindings); });
+    add("Bindings", [this, bindings = bindings_of(frame)] { return watchable(bindings); });
     scopes.back()["presentationHint"] = "locals";
   }
   add("Beliefs", [this, &agent] { return predicates_of(agent); });
@@ -68,7 +67,7 @@ Json Variables::scopes_of(Agent& agent, const Frame* frame) {
 }
 
 Json Variables::describe(const Term& term) {
-  Json variable = leaf(inspect::text_of(term));
+  Json variable = leaf(shown_.insert_or_assign(inspect::text_of(term), term).first->first);
   const Term content = content_of(term);
   if (const std::size_t count = count_parts(content); count > 0)
     variable.update(add_node(count, [this, content] { return parts_of(content); }));
@@ -135,6 +134,16 @@ Variables::Children Variables::children_of(NamedTerms terms) {
           }};
 }
 
+// An editor offers to watch a row only if it has an evaluateName.
+Variables::Children Variables::watchable(NamedTerms bindings) {
+  const Children plain = children_of(std::move(bindings));
+  return {plain.count, [plain](std::size_t index) {
+            Json variable = plain.at(index);
+            variable["evaluateName"] = variable["name"];
+            return variable;
+          }};
+}
+
 Variables::Children Variables::predicates_of(Agent& agent) {
   std::map<std::string, std::vector<Term>> by_name;
   for (Term& belief : inspect::all_beliefs(agent))
@@ -182,7 +191,15 @@ Json Variables::children_in(const Json& arguments) {
   return variables;
 }
 
+std::optional<std::string> Variables::whole_text_of(const std::string& shown) const {
+  constexpr std::size_t longest = 10'000'000;  // A term that shares its parts can be far longer.
+  const auto found = shown_.find(shown);
+  return found != shown_.end() ? std::optional(source_within(found->second, longest))
+                               : std::nullopt;
+}
+
 void Variables::forget() {
+  shown_.clear();
   first_reference_ += nodes_.size();
   nodes_.clear();
 }

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,7 +24,9 @@ class Variables {
   [[nodiscard]] Json describe_beliefs(std::vector<Term> beliefs);
   // For the arguments of `variables`. Throws Error.
   [[nodiscard]] Json children_in(const Json& arguments);
-  // Their numbers are not given again.
+  // The whole text of a term that was shown as `shown` at this stop, perhaps cut short.
+  [[nodiscard]] std::optional<std::string> whole_text_of(const std::string& shown) const;
+  // Call it before the run goes on. The numbers of the variables are not given again.
   void forget();
 
  private:
@@ -41,10 +45,12 @@ class Variables {
   [[nodiscard]] Json add_node(std::size_t count, std::function<Children()> open);
   [[nodiscard]] Children parts_of(const Term& term);
   [[nodiscard]] Children children_of(NamedTerms terms);
+  [[nodiscard]] Children watchable(NamedTerms bindings);
   [[nodiscard]] Children predicates_of(Agent& agent);
   [[nodiscard]] Children ranges_of(const Children& children, std::size_t first, std::size_t end);
 
   std::vector<Node> nodes_;
+  std::map<std::string, Term> shown_;  // By the text that the editor got.
   std::size_t first_reference_ = 1;
   bool does_editor_page_ = false;
 };

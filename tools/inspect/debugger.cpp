@@ -297,10 +297,18 @@ void Debugger::before_step(Agent& agent, const Intention& intention) {
   stop(here);
 }
 
-bool Debugger::ends_step(const Agent& agent, const Intention& intention) const {
+bool Debugger::ends_step(const Agent& agent, const Intention& intention) {
   if (!step_ || (!step_->agent.empty() && step_->agent != agent.name().text())) return false;
   const auto is_followed = [&](const Intention* each) { return each->id == step_->intention; };
-  if (!is_followed(&intention)) return std::ranges::none_of(agent.intentions().all(), is_followed);
+  const auto is_related = [&](const Intention* each) {
+    return is_followed(each) || (each->family != 0 && each->family == step_->family);
+  };
+  if (is_followed(&intention) && intention.family != 0) step_->family = intention.family;
+  // The end of a branch is no formula that the author wrote.
+  if (intention.top->step()->kind == StepKind::join) return false;
+  if (!is_related(&intention)) return std::ranges::none_of(agent.intentions().all(), is_related);
+  if (!is_followed(&intention) && std::ranges::any_of(agent.intentions().all(), is_followed))
+    return false;
   // A failure plan stands on the plans that failed, but counts as the one whose place it takes.
   const Frame* caller = intention.top->continuation();
   return (caller != nullptr ? caller->depth : 0) < step_->depth;

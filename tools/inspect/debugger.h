@@ -59,9 +59,10 @@ class Debugger : public Monitor {
   void remove(int id);
   [[nodiscard]] std::vector<Breakpoint> breakpoints() const;
   // Stops before the next formula of that agent, or of any if the name is empty. An intention's id
-  // narrows it to that intention, for as long as it lasts, and to its plans up to that depth.
+  // narrows it to that intention, and to its plans up to that depth. If the intention ends, the
+  // step follows the other branches of its fork, or else the whole agent.
   void step(std::string agent, std::uint64_t intention = 0, std::uint32_t depth = UINT32_MAX) {
-    step_ = {std::move(agent), intention, depth};
+    step_ = {std::move(agent), intention, intention, depth};
   }
   void cancel_step() { step_.reset(); }
   [[nodiscard]] bool is_stepping(const Agent& agent) const {
@@ -123,6 +124,7 @@ class Debugger : public Monitor {
   struct StepRequest {
     std::string agent;
     std::uint64_t intention = 0;
+    std::uint64_t family = 0;  // As in Intention.
     std::uint32_t depth = 0;
   };
 
@@ -145,7 +147,7 @@ class Debugger : public Monitor {
   bool find_breakpoints(Stop& stop, absl::FunctionRef<bool(const Trap&)> fits) const;
   void stop_at_selection(Agent& agent, const Record& record, const Term& literal, const Plan* plan);
   void stop_at_failure(Agent& agent, const Intention* intention, FailureView failure);
-  [[nodiscard]] bool ends_step(const Agent& agent, const Intention& intention) const;
+  [[nodiscard]] bool ends_step(const Agent& agent, const Intention& intention);
   void stop(const Stop& stop);
   void check_line(const Breakpoint& breakpoint) const;
   [[nodiscard]] static Notes::OfAgent copy_of(const Notes::OfAgent& notes);

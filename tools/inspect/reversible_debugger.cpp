@@ -174,6 +174,7 @@ void ReversibleDebugger::before_step(Agent& agent, const Intention& intention) {
     Debugger::before_step(agent, intention);
   if (target_ && seek_through_point())
     stop(agent, present_ ? "an earlier formula" : "step", intention.top->step()->span, &intention);
+  if (intention.top->step()->kind == StepKind::join) return;  // A step back passes it by.
   counts_.last_formula = counts_.points;
   if (obstacle_.empty()) counts_.last_formulas[agent.number] = counts_.points;
 }
