@@ -23,8 +23,10 @@ function complete(
     configuration.program = document.uri.fsPath;
   }
   configuration.cwd ??= folder?.uri.fsPath ?? (isOurs ? dirname(document.uri.fsPath) : undefined);
-  // A run refuses a second --encoding, and the configuration's own says more.
-  const own = (configuration.args ?? []) as string[];
+  const args: unknown = configuration.args ?? [];
+  if (!Array.isArray(args)) return configuration; // The adapter says what is wrong.
+  const own = args.map(String);
+  // A run refuses a second --encoding, so the configuration's own replaces the setting.
   const hasEncoding = own.some((word) => word.startsWith("--encoding"));
   const added = readSettings().flags.filter(
     (flag) => !own.includes(flag) && !(hasEncoding && flag.startsWith("--encoding")));

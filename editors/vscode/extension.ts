@@ -1,5 +1,5 @@
 // Runs `conatus lsp` and `conatus dap`, which do all the work.
-import { type ExtensionContext, type FileSystemWatcher, window, workspace } from "vscode";
+import { type ExtensionContext, window, workspace } from "vscode";
 import { LanguageClient } from "vscode-languageclient/node";
 import { registerDebugger } from "./debugger";
 import { languageIds, readSettings } from "./settings";
@@ -13,7 +13,7 @@ async function stop(): Promise<void> {
   client = undefined;
 }
 
-async function restart(sources: FileSystemWatcher): Promise<void> {
+async function restart(): Promise<void> {
   const { command, flags } = readSettings();
   const args = ["lsp", ...flags];
   try {
@@ -21,7 +21,6 @@ async function restart(sources: FileSystemWatcher): Promise<void> {
     client = new LanguageClient("conatus", "conatus", { command, args }, {
       documentSelector: languageIds.flatMap(
         (language) => ["file", "untitled"].map((scheme) => ({ language, scheme }))),
-      synchronize: { fileEvents: sources },
     });
     await client.start();
   } catch {
@@ -31,11 +30,10 @@ async function restart(sources: FileSystemWatcher): Promise<void> {
 }
 
 export function activate(context: ExtensionContext): void {
-  const sources = workspace.createFileSystemWatcher("**/*.{asl,mas2j,jcm,toml}");
-  turn = restart(sources);
+  turn = restart();
   context.subscriptions.push(...registerDebugger());
-  context.subscriptions.push(sources, workspace.onDidChangeConfiguration((change) => {
-    if (change.affectsConfiguration("conatus")) turn = turn.then(() => restart(sources));
+  context.subscriptions.push(workspace.onDidChangeConfiguration((change) => {
+    if (change.affectsConfiguration("conatus")) turn = turn.then(restart);
   }));
 }
 

@@ -1,7 +1,9 @@
 // What to ask the debugger about, when the pointer rests on a line.
 
 // Comments and quoted text are matched only to be passed over.
-const tokens = /\/\/.*|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[!.~]?\w+(?:(?:\.|::~?)\w+)*|[()]/g;
+const passedOver = /\/\/.*|\/\*.*?\*\/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'/;
+const name = /[!.~]?[\p{L}\p{M}\d_]+(?:(?:\.|::~?)[\p{L}\p{M}\d_]+)*/u;
+const tokens = new RegExp(`${passedOver.source}|${name.source}|[()]`, "gu");
 
 interface Columns { start: number; end: number }
 
@@ -11,7 +13,7 @@ export function hoveredIn(line: string, column: number): Columns | undefined {
     ({ text, start, end: start + text.length }));
   const first = all.findIndex(({ start, end }) => start <= column && column < end);
   const word = all[first];
-  if (!word || !/^~?[A-Za-z_][\w:~]*$/.test(word.text)) return undefined;
+  if (!word || !/^~?[\p{L}_][^.]*$/u.test(word.text)) return undefined;
   const { start } = word;
   if (line[word.end] === "(") {
     let depth = 0;

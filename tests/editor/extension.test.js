@@ -21,7 +21,10 @@ function activate(document, settings = {}) {
     },
     languages: { registerEvaluatableExpressionProvider: keep },
     window: { activeTextEditor: { document }, showErrorMessage: (text) => seen.errors.push(text) },
-    workspace: { getConfiguration: () => ({ get: (name, usual) => settings[name] ?? usual }) },
+    workspace: {
+      getConfiguration: () => ({ get: (name, usual) => settings[name] ?? usual }),
+      workspaceFolders: [{ uri: { fsPath: "/open" } }],
+    },
     DebugAdapterExecutable: Array, EvaluatableExpression: Object, Range: Array,
   };
   const module = {};
@@ -53,20 +56,34 @@ test("a launch.json has the last word, and another kind of file is refused", () 
   const given = { name: "mine", program: "bar", args: ["--encoding", "koi8-r"] };
   assert.deepEqual(extension.resolveDebugConfiguration({ uri: { fsPath: "/bar" } }, given), {
     type: "conatus", request: "launch", name: "mine", program: "bar", cwd: "/bar",
-    args: ["--plugin=a.so", "--encoding", "koi8-r"],
+    args: ["--plugin=/open/a.so", "--encoding", "koi8-r"],
   });
   assert.equal(extension.resolveDebugConfiguration(undefined, {}), undefined);
   assert.match(extension.errors.join(), /Open a saved \.asl/);
 });
 
+test("a path in the settings starts from the open folder", () => {
+  const commandFor = (setting) =>
+    activate(undefined, { path: setting }).createDebugAdapterDescriptor({})[0];
+  assert.deepEqual(["conatus", "bin/conatus", "${workspaceFolder}/bin/conatus"].map(commandFor),
+    ["conatus", "/open/bin/conatus", "/open/bin/conatus"]);
+});
+
+test("a number in args counts as its text", () => {
+  const given = { program: "bar", args: ["--seed", 7] };
+  assert.deepEqual(activate().resolveDebugConfiguration(undefined, given).args, ["--seed", "7"]);
+});
+
 test("a hover asks about a variable or a whole belief, and nothing else", () => {
-  const text = "+!go(Item) : shop::price(f(Item, \")\"), P) & ~late <- .print(\"Word\"). // Note";
+  const text = "+!go(Item, Preço) : shop::price(f(Item, \")\"), P) & ~late /* Aside */"
+    + " <- .print(\"Word\"). // Note";
   const hovered = (needle) => {
     const range = activate().provideEvaluatableExpression(
       { lineAt: () => ({ text }) }, { line: 0, character: text.indexOf(needle) });
     return range && text.slice(range[1], range[3]);
   };
-  assert.deepEqual(["Item", "price", "late"].map(hovered),
-    ["Item", "shop::price(f(Item, \")\"), P)", "~late"]);
-  assert.deepEqual(["go", "print", "Word", "Note", "&"].map(hovered), Array(5).fill(undefined));
+  assert.deepEqual(["Item", "Preço", "price", "late"].map(hovered),
+    ["Item", "Preço", "shop::price(f(Item, \")\"), P)", "~late"]);
+  assert.deepEqual(["go", "print", "Word", "Note", "Aside", "&"].map(hovered),
+    Array(6).fill(undefined));
 });
