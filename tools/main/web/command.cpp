@@ -8,6 +8,7 @@
 namespace conatus::web {
 namespace {
 
+namespace inspect = engine::inspect;
 namespace viewer = engine::viewer;
 
 class WorkerLink;
