@@ -339,6 +339,27 @@ test("a watch does not reach a rule with an effect through a variable", async (c
   assert.equal(client.output(), client.undebugged("a.asl", "--seed", "1").stdout);
 });
 
+test("a query sees a percept that the agent has not used, and the run is the same",
+  async (context) => {
+    const client = await Debugger.launch(context, {
+      "p.mas2j": "MAS p { environment: world(\"w.toml\") agents: ann; }",
+      "w.toml": "version = 2\nobjects = [{ class = \"actor\", name = \"ann\", at = [3, 4] }]",
+      "ann.asl": `far(X) :- world::at(ann, X, _) & X > 2.
+!go.
++!go <- .print(one);
+  .print(two);
+  ?world::at(ann, _, Y); .print(Y).`,
+    }, { args: ["--clock", "virtual"] });
+    await client.breakAt("ann.asl", 5);
+    await client.start();
+    await client.follow("stepBack ann:4", "stepBack ann:3");
+    assert.equal(await client.ask("world::at(ann, X, Y)", "watch"), "X = 3, Y = 4");
+    assert.equal(await client.ask("far(X)"), "X = 3");
+    await client.follow("continue ann:5", "continue terminated");
+    assert.equal(client.output(), "[ann] one\n[ann] two\n[ann] 4\n");
+    assert.equal(client.output("stderr"), "");
+  });
+
 test("Copy Value gives the whole value of a row, as VS Code asks for it", async (context) => {
   const client = await Debugger.launch(context, {
     "a.asl": "sold(tea). !go.\n+!go <- Item = f(tea); .findall(N, .range(N, 1, 1000), All);\n"

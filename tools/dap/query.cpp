@@ -7,6 +7,7 @@
 #include "runtime/agent/repeatable.h"
 #include "runtime/interface/agent_access.h"
 #include "runtime/term/print.h"
+#include "tools/dap/percept_preview.h"
 #include "tools/repl/entry.h"
 
 namespace conatus::engine::dap {
@@ -56,8 +57,12 @@ void solve(Session& session, Agent& agent, const TypedQuery& query, QueryResult&
   NamedTerms known = query.given;
   std::ranges::move(bindings_of(find_frame(agent, query.frame)), std::back_inserter(known));
   const NamedTerms unknown = bind_known(translator, known);
-  if (!query.obstacle_to_effects.empty() && !term.is_variable() && !is_repeatable(agent, term))
+  std::optional<PerceptPreview> preview;
+  if (term.is_variable() || is_repeatable(agent, term)) {
+    preview.emplace(agent);
+  } else if (!query.obstacle_to_effects.empty()) {
     throw Error(query.text + " may have an effect: " + query.obstacle_to_effects);
+  }
   if (!is_formula) {
     if (!unknown.empty()) throw Error(unknown.front().first + " has no value here");
     answers.value = resolve(term, &agent);
@@ -120,7 +125,6 @@ NamedTerms bindings_of(const Frame* frame) {
   return bindings;
 }
 
-// Even a query with no action can have an effect, if it is the first to use a percept.
 QueryResult ask(Debuggee& debuggee, const TypedQuery& query) {
   inspect::RunController& controller = debuggee.controller();
   const absl::Cleanup note = [&, effects = controller.agent_access().effects()] {
@@ -129,7 +133,7 @@ QueryResult ask(Debuggee& debuggee, const TypedQuery& query) {
         [&debuggee, again = TypedQuery{query.text, query.frame, {}, query.most_answers, ""}] {
           static_cast<void>(ask_once(debuggee, again));
         });
-    if (query.obstacle_to_effects.empty()) controller.wake();
+    controller.wake();
   };
   return ask_once(debuggee, query);
 }
