@@ -6,7 +6,7 @@
 #include "tools/dap/debug_console.h"
 #include "tools/dap/launch.h"
 #include "tools/dap/pending_output.h"
-#include "tools/viewer/run_controller.h"
+#include "tools/inspect/run_controller.h"
 
 namespace conatus::engine::dap {
 
@@ -18,7 +18,7 @@ class Debuggee final : Monitor, Observer {
   };
 
   // It does the tasks of `requests` whenever it can.
-  Debuggee(Launch launch, viewer::TaskQueue& requests, DebugConsole& console, Listeners listeners);
+  Debuggee(Launch launch, inspect::TaskQueue& requests, DebugConsole& console, Listeners listeners);
   ~Debuggee() override { controller_.detach(); }
 
   // Shows what is wrong with the program. Throws Error if it cannot run.
@@ -26,16 +26,16 @@ class Debuggee final : Monitor, Observer {
   // It starts paused, and goes on until it is interrupted. Gives the exit status.
   [[nodiscard]] int run();
 
-  // As the controller's.
+  // These two call the controller's, and note that a snapshot is about to be restored.
   void step_back(const Agent& agent);
   void run_back();
   [[nodiscard]] bool is_going_back() const { return is_restore_due_ || controller_.is_seeking(); }
 
-  // What has been printed so far. It is that agent's turn.
+  // Shows what has been printed so far. It must be that agent's turn.
   void show_output(Agent& agent) { pending_.show(system(), agent); }
 
   [[nodiscard]] const Launch& launch() const { return launch_; }
-  [[nodiscard]] viewer::RunController& controller() { return controller_; }
+  [[nodiscard]] inspect::RunController& controller() { return controller_; }
   [[nodiscard]] Session& session() { return session_; }
   [[nodiscard]] System& system() { return session_.system(); }
 
@@ -61,14 +61,14 @@ class Debuggee final : Monitor, Observer {
   void pass_point(Agent& agent, absl::FunctionRef<void()> tell_controller);
 
   Launch launch_;
-  viewer::TaskQueue* requests_;
+  inspect::TaskQueue* requests_;
   DebugConsole* console_;
   Listeners listeners_;
   PendingOutput pending_;
   std::size_t loads_ = 0;
   bool is_restore_due_ = false;
   inspect::RepeatFilter filter_;
-  viewer::RunController controller_;
+  inspect::RunController controller_;
   Session session_;
 };
 

@@ -7,6 +7,8 @@
 #include "runtime/agent/repeatable.h"
 #include "runtime/interface/agent_access.h"
 #include "runtime/term/print.h"
+#include "tools/dap/percept_preview.h"
+#include "tools/repl/entry.h"
 
 namespace conatus::engine::dap {
 namespace {
@@ -50,13 +52,17 @@ std::string take_lines(Agent& agent, std::size_t earlier) {
 
 void solve(Session& session, Agent& agent, const TypedQuery& query, QueryResult& answers) {
   Translator translator = session.translator();
-  const Term term = read_formula(translator, agent.library(), query.text);
+  const Term term = read_formula(translator, agent.library(), query_in(query.text));
   const bool is_formula = is_literal(term) || term.has_form(Form::formula);
   NamedTerms known = query.given;
   std::ranges::move(bindings_of(find_frame(agent, query.frame)), std::back_inserter(known));
   const NamedTerms unknown = bind_known(translator, known);
-  if (!query.obstacle_to_effects.empty() && !term.is_variable() && !is_repeatable(agent, term))
+  std::optional<PerceptPreview> preview;
+  if (term.is_variable() || is_repeatable(agent, term)) {
+    preview.emplace(agent);
+  } else if (!query.obstacle_to_effects.empty()) {
     throw Error(query.text + " may have an effect: " + query.obstacle_to_effects);
+  }
   if (!is_formula) {
     if (!unknown.empty()) throw Error(unknown.front().first + " has no value here");
     answers.value = resolve(term, &agent);
@@ -86,7 +92,7 @@ QueryResult ask_once(Debuggee& debuggee, const TypedQuery& query) {
   return answers;
 }
 
-// As source, so that a replay needs no frame.
+// The literal with the frame's values filled in. It is source text, so a replay needs no frame.
 std::string with_values(Debuggee& debuggee, const std::string& text, const FramePlace& frame) {
   const inspect::AgentAccess& access = debuggee.controller().agent_access();
   Translator translator = debuggee.session().translator();
@@ -100,6 +106,11 @@ std::string with_values(Debuggee& debuggee, const std::string& text, const Frame
 
 }  // namespace
 
+std::string query_in(std::string_view typed) {
+  const std::string text = repl::classify(typed).text;
+  return text.starts_with('?') ? text.substr(1) : text;
+}
+
 NamedTerms bindings_of(const Frame* frame) {
   NamedTerms bindings;
   const Term list = frame != nullptr ? bindings_term(*frame) : Term::nil();
@@ -108,16 +119,15 @@ NamedTerms bindings_of(const Frame* frame) {
   return bindings;
 }
 
-// Even a query with no action can have an effect, if it is the first to use a percept.
 QueryResult ask(Debuggee& debuggee, const TypedQuery& query) {
-  viewer::RunController& controller = debuggee.controller();
+  inspect::RunController& controller = debuggee.controller();
   const absl::Cleanup note = [&, effects = controller.agent_access().effects()] {
     if (controller.agent_access().effects() == effects || controller.is_seeking()) return;
     controller.note_change(
         [&debuggee, again = TypedQuery{query.text, query.frame, {}, query.most_answers, ""}] {
           static_cast<void>(ask_once(debuggee, again));
         });
-    if (query.obstacle_to_effects.empty()) controller.wake();
+    controller.wake();
   };
   return ask_once(debuggee, query);
 }
