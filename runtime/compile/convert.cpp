@@ -23,9 +23,15 @@ Term Converter::term(const Node& node) {
   }
   // As a plain term it would compare with any number, and so give wrong results.
   if (node.kind == Kind::literal && syntax::is_dotted(node.text) &&
-      library_->is_in_family_of_functions(node.text))
+      library_->is_in_family_of_functions(node.text) && !only_names_a_function(node))
     return refuse_function(node);
   return formula(node);
+}
+
+// As math.abs does in `T =.. [math.abs, [1], []]`.
+bool Converter::only_names_a_function(const Node& node) const {
+  return node.kind == Kind::literal && node.children.empty() && function_for(node) == nullptr &&
+         library_->find_function(node.text) != nullptr;
 }
 
 Term Converter::refuse_function(const Node& call) {
@@ -178,6 +184,10 @@ Term Converter::operation(const Node& node) {
 
 // A misspelt function would be compared as a term, and give a wrong result.
 void Converter::check_comparand(Connective connective, const Node& operand) {
+  if (connective < Connective::equal && only_names_a_function(operand)) {
+    refuse_function(operand);
+    return;
+  }
   if (connective > Connective::unify || operand.kind != Kind::literal ||
       !syntax::is_dotted(operand.text) || function_for(operand) != nullptr ||
       library_->is_in_family_of_functions(operand.text))
@@ -196,6 +206,10 @@ void Converter::check_comparand(Connective connective, const Node& operand) {
 }
 
 void Converter::check_operand(const Node& operation, const Node& operand) {
+  if (only_names_a_function(operand)) {
+    refuse_function(operand);
+    return;
+  }
   const bool is_arithmetic =
       operand.kind == Kind::operation && operator_spelled<Arithmetic>(operand.text).has_value();
   if (is_arithmetic || operand.kind == Kind::number || operand.kind == Kind::variable ||

@@ -36,6 +36,7 @@ class Converter {
   [[nodiscard]] const Function* function_for(const syntax::Node& node) const;
   Term compound(Form form, unsigned detail, std::initializer_list<Term> first,
                 const syntax::Node& node);
+  [[nodiscard]] bool only_names_a_function(const syntax::Node& node) const;
   Term refuse_function(const syntax::Node& call);
   Term variable(const syntax::Node& node);
   Term decorated(const Term& core, const syntax::Node& node);

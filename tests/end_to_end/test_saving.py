@@ -67,7 +67,7 @@ double(X,Y) :- Y = 2*X.
                               (".set.create(T)", "no way to write its set"),
                               (".queue.create(T)", "no way to write its queue"),
                               ("T = [a|U]; U = b", "what follows '|'"),
-                              ('T =.. ["math.abs", [1], []]', "the name of a function")]:
+                              ("T =.. [math.abs, [1], []]", "the name of a function")]:
             with self.subTest(making):
                 old = self.write("saved.asl", "old.")
                 result = self.run_source(f"""

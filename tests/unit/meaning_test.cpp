@@ -188,9 +188,16 @@ TEST(Math, RefusesAFunctionThatItDoesNotHave) {
   }
   EXPECT_THAT(run("!g. +!g <- .print(math.abs(1, 2)).").problems,
               HasSubstr("math.abs cannot take 2 arguments"));
-  for (const std::string use : {"conatus.second > 1", "5 < .lenght([1])", "X = .lenght([1])",
-                                "1 < maths.exp(1)", "5 < .max([1, 2])"})
+  for (const std::string use :
+       {"conatus.second > 1", "5 < .lenght([1])", "X = .lenght([1])", "1 < maths.exp(1)",
+        "5 < .max([1, 2])", "math.abs > 1", "X = math.abs + 1"})
     EXPECT_FALSE(run("!g. +!g : " + use + ".").loaded) << use;
+}
+
+TEST(Math, AFunctionsNameAloneIsAnAtom) {
+  const Result result = run("!g. +!g <- F = math.abs; T =.. [F, [1], []]; .print([math.abs, T]).");
+  EXPECT_EQ(result.problems, "");
+  EXPECT_THAT(result.output, HasSubstr("[math.abs,math.abs(1)]"));
 }
 
 TEST(Stopping, TakesFalseForAStatus) {
