@@ -121,6 +121,8 @@ function(conatus_embed output prefix folder)
   foreach(name ${names})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${name})
     file(READ ${folder}/${name} text)
+    # MSVC takes at most 16,380 bytes in a literal, so each paragraph is one.
+    string(REPLACE "\n\n" "\n)text\" R\"text(\n" text "${text}")
     string(APPEND entries "Entry{\"${prefix}${name}\", R\"text(${text})text\"},\n")
   endforeach()
   file(CONFIGURE OUTPUT ${output} CONTENT "@entries@" @ONLY)

@@ -33,6 +33,7 @@ if(CONATUS_PLATFORM STREQUAL posix)
 elseif(WIN32)
   set_target_properties(conatus_library PROPERTIES PREFIX "")
   # The threads of a program that links it get the stack that they have on Linux, and not 1 MB.
-  target_link_options(conatus_library INTERFACE
-                      "$<IF:$<BOOL:${MSVC}>,/STACK:0x800000,LINKER:--stack=0x800000>")
+  # The package sets this for a host, whose compiler may be another.
+  set(stack "$<IF:$<BOOL:${MSVC}>,/STACK:0x800000,--stack=0x800000>")
+  target_link_options(conatus_library INTERFACE "$<BUILD_INTERFACE:LINKER:${stack}>")
 endif()

@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from support import ROOT, CommandTest
+from support import BUILD, ROOT, CommandTest
 from test_layering import compiled_objects, symbols_of
 
 # IEEE 754 leaves their rounding to the C library, as C leaves the order of ties to qsort.
@@ -34,6 +34,13 @@ class Libraries(unittest.TestCase):
         self.assertGreater(len(sources), 500)
         self.assertEqual([path for path in sources if UNSPECIFIED.search(path.read_text("utf-8"))],
                          [])
+
+    def test_no_generated_literal_is_too_long_for_msvc(self) -> None:
+        files = [BUILD / "agents/libraries.inc", *(BUILD / "tools").rglob("*.inc")]
+        sizes = [len(text) for file in files
+                 for _, text in re.findall(rb'R"(\w+)\((.*?)\)\1"', file.read_bytes(), re.DOTALL)]
+        self.assertGreater(len(sizes), 20)
+        self.assertLess(max(sizes), 16_380)
 
 
 class Programs(CommandTest):

@@ -1,4 +1,4 @@
-// Writes the whole page as one C++ string literal:  node bundle.js OUTPUT
+// Writes the whole page as a list of C++ string literals:  node bundle.js OUTPUT
 import { readFileSync, writeFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
@@ -18,4 +18,6 @@ const bundled = (extension) => outputFiles.find((file) => file.path.endsWith(ext
 const page = readFileSync(beside("index.html"), "utf8")
   .replace("<style></style>", () => `<style>${bundled(".css")}</style>`)
   .replace("<script></script>", () => `<script>${bundled(".js")}</script>`);
-writeFileSync(process.argv[2], `R"conatus_page(${page})conatus_page"\n`);
+// MSVC takes at most 16,380 bytes in a literal, and a character has up to four.
+const literal = (piece) => `R"conatus_page(${piece})conatus_page",\n`;
+writeFileSync(process.argv[2], page.match(/.{1,4000}/gsu).map(literal).join(""));

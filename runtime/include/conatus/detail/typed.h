@@ -38,7 +38,7 @@ template <typename Integer>
 constexpr std::pair<std::int64_t, std::int64_t> range_of_integer() {
   using Limits = std::numeric_limits<Integer>;
   if constexpr (Limits::digits < std::numeric_limits<double>::digits) {
-    return {Limits::min(), Limits::max()};
+    return {(Limits::min)(), (Limits::max)()};  // <windows.h> has macros of these names.
   } else {
     return {Limits::is_signed ? -largest_exact_integer : 0, largest_exact_integer};
   }
