@@ -27,7 +27,8 @@ struct Pipe {
   Handle writing;
 };
 
-// The copies of our handles that one child gets. It gets no others.
+// The copies of our handles that one child gets. It gets no others. It starts in its job, since we
+// might be killed before we could add it.
 class Inheritance {
  public:
   // Null if `handle` is none, as a program with only windows has no standard streams.
@@ -43,18 +44,22 @@ class Inheritance {
   }
 
   // It lasts as long as this does, and nothing may be added afterwards.
-  LPPROC_THREAD_ATTRIBUTE_LIST attributes() {
+  LPPROC_THREAD_ATTRIBUTE_LIST attributes(HANDLE job) {
+    constexpr DWORD_PTR job_list = 0x2000D;  // MinGW's headers lack its name.
+    job_ = job;
     SIZE_T size = 0;
-    InitializeProcThreadAttributeList(nullptr, 1, 0, &size);
+    InitializeProcThreadAttributeList(nullptr, 2, 0, &size);
     attributes_.resize(size);
     auto* list = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes_.data());
-    require(InitializeProcThreadAttributeList(list, 1, 0, &size) &&
+    require(InitializeProcThreadAttributeList(list, 2, 0, &size) &&
+            UpdateProcThreadAttribute(list, 0, job_list, &job_, sizeof job_, nullptr, nullptr) &&
             UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, handles_.data(),
                                       handles_.size() * sizeof(HANDLE), nullptr, nullptr));
     return list;
   }
 
  private:
+  HANDLE job_ = nullptr;
   std::vector<Handle> owned_;
   std::vector<HANDLE> handles_;
   std::vector<char> attributes_;
@@ -127,23 +132,17 @@ struct ChildProcess::State {
                                .hStdInput = inheritance.add(launch.input),
                                .hStdOutput = inheritance.add(launch.output),
                                .hStdError = inheritance.add(handle_of(standard_error))},
-                              inheritance.attributes()};
+                              inheritance.attributes(job.get())};
     // The child of a game would otherwise open a console of its own.
     if (GetConsoleCP() == 0) launch.flags |= CREATE_NO_WINDOW;
     PROCESS_INFORMATION started = {};
     require(CreateProcessW(
         launch.command.program.c_str(), launch.command.line.data(), nullptr, nullptr, TRUE,
-        launch.flags | CREATE_SUSPENDED | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT,
+        launch.flags | CREATE_UNICODE_ENVIRONMENT | EXTENDED_STARTUPINFO_PRESENT,
         launch.environment.data(), launch.folder.empty() ? nullptr : launch.folder.c_str(),
         &startup.StartupInfo, &started));
     process.reset(started.hProcess);
-    const Handle thread(started.hThread);
-    if (!AssignProcessToJobObject(job.get(), process.get())) {
-      const std::error_code problem = last_error();
-      TerminateProcess(process.get(), 1);
-      throw std::system_error(problem);
-    }
-    ResumeThread(thread.get());
+    CloseHandle(started.hThread);
   }
 
   [[nodiscard]] std::optional<Exit> wait(DWORD milliseconds) const {

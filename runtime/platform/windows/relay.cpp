@@ -40,8 +40,8 @@ std::pair<SOCKET, SOCKET> connected_sockets() {
     if (from.sin_port != address.sin_port || from.sin_addr.s_addr != address.sin_addr.s_addr)
       continue;
     for (const SOCKET each : {caller.socket, accepted.socket}) {
-      const char yes = 1;
-      setsockopt(each, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);
+      const BOOL yes = TRUE;
+      setsockopt(each, IPPROTO_TCP, TCP_NODELAY, reinterpret_cast<const char*>(&yes), sizeof yes);
     }
     return {std::exchange(caller.socket, INVALID_SOCKET),
             std::exchange(accepted.socket, INVALID_SOCKET)};
