@@ -14,3 +14,8 @@ if(WIN32)
   target_include_directories(conatus_runtime SYSTEM PRIVATE ${Boost_INCLUDE_DIRS})
   target_link_libraries(conatus_runtime PUBLIC ws2_32)
 endif()
+if(MINGW)
+  # From cmake/dependencies/paths.cmake.
+  find_library(NETWORK_PATHS_LIBRARY network_paths REQUIRED)
+  target_link_libraries(conatus_runtime PUBLIC ${NETWORK_PATHS_LIBRARY})
+endif()

@@ -76,6 +76,9 @@ foreach(part Recast Detour)
 endforeach()
 
 include(icu.cmake)
+if(MINGW)
+  include(paths.cmake)
+endif()
 
 # A web page has one thread, and serves nothing.
 if(NOT EMSCRIPTEN)

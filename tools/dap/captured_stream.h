@@ -2,9 +2,9 @@
 #pragma once
 
 #include <cstdio>
-#include <filesystem>
-#include <fstream>
 #include <string>
+
+#include "runtime/platform/file.h"
 
 namespace conatus::engine::dap {
 
@@ -19,7 +19,7 @@ class CapturedStream {
 
  private:
   std::FILE* stream_;
-  std::ifstream file_;
+  platform::File file_;
   std::string unread_;
 };
 

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <nlohmann/json.hpp>
 
+#include "runtime/platform/machine.h"
 #include "runtime/syntax/paths.h"
 #include "runtime/term/text.h"
 
@@ -71,12 +72,15 @@ std::string to_text(const Json& json) {
 }
 
 std::string uri_of_path(const std::filesystem::path& path) {
-  std::string uri = path.has_root_name() ? "file:///" : "file://";
-  for (const char character : path.generic_string()) {
+  const bool has_drive = path.root_name().string().ends_with(':');
+  std::string uri = has_drive ? "file:///" : "file://";
+  // The server of \\server\share is the URI's host.
+  for (const char character :
+       path.generic_string().substr(path.has_root_name() && !has_drive ? 2 : 0)) {
     const auto byte = static_cast<unsigned char>(character);
     if (absl::ascii_isalnum(byte) ||
         std::string_view("/-._~").find(character) != std::string::npos ||
-        (character == ':' && path.has_root_name()))
+        (character == ':' && has_drive))
       uri += character;
     else
       uri += fmt::format("%{:02X}", byte);
@@ -89,8 +93,11 @@ std::optional<std::filesystem::path> path_of_uri(std::string_view uri) {
   uri.remove_prefix(std::string_view("file:").size());
   if (uri.starts_with("//")) {
     const std::string_view host = uri.substr(2, uri.find('/', 2) - 2);
-    if (!host.empty() && host != "localhost") return std::nullopt;
-    uri.remove_prefix(2 + host.size());
+    if (host.empty() || host == "localhost") {
+      uri.remove_prefix(2 + host.size());
+    } else if (!platform::is_windows) {
+      return std::nullopt;
+    }
   }
   std::string path;
   while (!uri.empty()) {

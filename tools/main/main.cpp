@@ -1,6 +1,8 @@
 // Picks the command.
 #include "tools/main/main.h"
 
+#include <absl/strings/str_split.h>
+
 #include <CLI/CLI.hpp>
 #include <array>
 #include <cstdio>
@@ -64,19 +66,28 @@ int report_exception() {
   exit_now(report_exception());
 }
 
-// MinGW's standard library takes \\server\share for a folder of the current drive.
-void refuse_network_paths(std::vector<std::string> words) {
-  std::error_code ignored;
-  words.push_back(std::filesystem::current_path(ignored).string());
-  for (const std::string& word : words) {
-    const bool is_device = word.starts_with(R"(\\.\)");
-    if (word.starts_with(R"(\\)") && !is_device && !std::filesystem::path(word).has_root_name())
-      throw Error(word + " has no drive letter; give its share one, with pushd or net use");
+// Tab in Windows PowerShell completes a folder as '.\my project\', and passes it on so that the
+// last backslash escapes the closing quote. The rest of the line is then a part of that word.
+void split_word_with_lost_quote(std::vector<std::string>& words) {
+  for (std::string& word : words) {
+    const std::size_t quote = word.find('"');
+    if (quote == std::string::npos) continue;
+    const std::string folder = word.substr(0, quote);
+    const std::string rest = word.substr(quote + 1);
+    std::error_code ignored;
+    if (!(rest.empty() || rest.starts_with(' ')) || !std::filesystem::is_directory(folder, ignored))
+      continue;
+    if (&word != &words.back() || rest.find('"') != std::string::npos)
+      throw Error("leave out the \\ at the end of " + folder + "\\, which hides its closing quote");
+    word = folder;
+    for (const auto each : absl::StrSplit(rest, ' ', absl::SkipEmpty())) words.emplace_back(each);
+    return;
   }
 }
 
 int dispatch(int count, char** arguments) {
-  if (platform::is_windows) refuse_network_paths({arguments + 1, arguments + count});
+  std::vector<std::string> words(arguments + std::min(count, 1), arguments + count);
+  if (platform::is_windows) split_word_with_lost_quote(words);
   const std::string version = "conatus " CONATUS_VERSION;
   CLI::App program("Runs AgentSpeak programs written for Jason 3.3.", "conatus");
   program.set_version_flag("--version", version);
@@ -111,7 +122,7 @@ int dispatch(int count, char** arguments) {
     if (std::ranges::count(names, arguments[1]) == 0) return refuse_command(arguments[1], names);
   }
   try {
-    program.parse(count, arguments);
+    program.parse(std::vector(words.rbegin(), words.rend()));  // CLI11 takes them from the back.
   } catch (const CLI::ParseError& error) {
     return answer(program, error, count > 1 ? arguments[1] : "");
   }

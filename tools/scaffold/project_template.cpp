@@ -68,14 +68,12 @@ class Draft {
   }
 
   void add_folder(const fs::path& folder) {
-    fs::path path;
-    for (const fs::path& part : folder) {
-      path /= part;
-      std::error_code problem;
-      if (path == path.root_path()) continue;
-      if (fs::create_directory(path, problem)) made_.push_back(path);
-      if (problem) refuse(path, problem);
-    }
+    // From the inside, since a user may have no right to the folders above one that exists.
+    std::error_code problem;
+    if (!folder.has_relative_path() || fs::is_directory(folder, problem)) return;
+    add_folder(folder.parent_path());
+    if (fs::create_directory(folder, problem)) made_.push_back(folder);
+    if (problem) refuse(folder, problem);
   }
 
   void add_file(const fs::path& path, std::string_view text) {

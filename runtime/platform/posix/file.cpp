@@ -1,5 +1,6 @@
 #include "runtime/platform/file.h"
 
+#include <absl/cleanup/cleanup.h>
 #include <absl/time/clock.h>
 #include <fcntl.h>
 #include <fnmatch.h>
@@ -9,6 +10,8 @@
 
 #include <cerrno>
 #include <cstdlib>
+
+#include "runtime/platform/redirect.h"
 
 namespace conatus::platform {
 
@@ -53,6 +56,15 @@ File File::temporary() {
   File file(checked(mkostemp(path.data(), O_CLOEXEC)));
   unlink(path.c_str());
   return file;
+}
+
+File redirect_to_temporary(Descriptor output) {
+  std::string path = fs::temp_directory_path() / "conatus-XXXXXX";
+  const File writer(checked(mkostemp(path.data(), O_APPEND | O_CLOEXEC)));
+  const absl::Cleanup remove_name = [&] { unlink(path.c_str()); };
+  File reader(checked(open(path.c_str(), O_RDONLY | O_CLOEXEC)));
+  checked(dup2(writer.descriptor(), output));
+  return reader;
 }
 
 std::optional<File> File::lock(const fs::path& path) {

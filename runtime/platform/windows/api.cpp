@@ -45,6 +45,15 @@ HANDLE handle_of(Descriptor descriptor) {
                         : reinterpret_cast<HANDLE>(_get_osfhandle(descriptor));
 }
 
+std::filesystem::path with_stored_name(std::filesystem::path path) {
+  if (path.filename().native().find_first_of(L"*?<>\"") != std::wstring::npos) return path;
+  WIN32_FIND_DATAW found = {};
+  HANDLE search = FindFirstFileW(path.c_str(), &found);
+  if (search == INVALID_HANDLE_VALUE) return path;
+  FindClose(search);
+  return path.replace_filename(found.cFileName);
+}
+
 std::wstring wide(std::string_view text) {
   const auto size = static_cast<int>(text.size());
   std::wstring result(text.size(), L'\0');

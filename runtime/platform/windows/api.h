@@ -17,6 +17,9 @@ struct HandleCloser {
 };
 using Handle = std::unique_ptr<void, HandleCloser>;
 
+// As on other systems, an open file may be read, written, renamed and removed.
+inline constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+
 // As a POSIX code where that says as much, so that messages are the same on every system.
 [[nodiscard]] std::error_code last_error();
 // These throw last_error().
@@ -25,6 +28,9 @@ void require(bool has_succeeded);
 [[nodiscard]] File file_of(Handle handle);
 
 [[nodiscard]] HANDLE handle_of(Descriptor descriptor);
+// The last part becomes the name that the disk has, if there is such a file. That may have other
+// letter case, or be longer than PROGRA~1.
+[[nodiscard]] std::filesystem::path with_stored_name(std::filesystem::path path);
 [[nodiscard]] std::wstring wide(std::string_view text);
 [[nodiscard]] std::string narrow(std::wstring_view text);
 

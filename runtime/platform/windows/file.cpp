@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cerrno>
 
+#include "runtime/platform/redirect.h"
 #include "runtime/platform/windows/api.h"
 
 namespace conatus::platform {
@@ -13,8 +14,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-// As on other systems, an open file may be read, written, renamed and removed.
-constexpr DWORD share_all = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
 constexpr std::int64_t nanoseconds_per_tick = 100;
 
 HANDLE open_existing(const fs::path& path, DWORD access) {
@@ -36,6 +35,26 @@ std::vector<char> permissions_of(const fs::path& path) {
   if (!GetFileSecurityW(path.c_str(), DACL_SECURITY_INFORMATION, permissions.data(), size, &size))
     permissions.clear();
   return permissions;
+}
+
+// Windows removes it when its last handle is closed.
+std::pair<Handle, fs::path> new_temporary(DWORD access, DWORD sharing) {
+  const fs::path folder = fs::temp_directory_path();
+  static LONG count = 0;
+  while (true) {
+    const fs::path path = folder / ("conatus-" + std::to_string(GetCurrentProcessId()) + "-" +
+                                    std::to_string(InterlockedIncrement(&count)));
+    HANDLE made = CreateFileW(path.c_str(), access, sharing, nullptr, CREATE_NEW,
+                              FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, nullptr);
+    if (made != INVALID_HANDLE_VALUE || GetLastError() != ERROR_FILE_EXISTS)
+      return {owned(made), path};
+  }
+}
+
+// A library with a C runtime of its own asks Windows for the stream, so Windows is told too.
+void redirect(Descriptor output, Descriptor to) {
+  _dup2(to, output);
+  SetStdHandle(output == standard_output ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE, handle_of(output));
 }
 
 std::int64_t ticks_of(FILETIME time) {
@@ -80,17 +99,13 @@ std::optional<File> File::create(const fs::path& path, const fs::path* original)
   return file_of(owned(made));
 }
 
-File File::temporary() {
-  const fs::path folder = fs::temp_directory_path();
-  static LONG count = 0;
-  while (true) {
-    const fs::path path = folder / ("conatus-" + std::to_string(GetCurrentProcessId()) + "-" +
-                                    std::to_string(InterlockedIncrement(&count)));
-    HANDLE made = CreateFileW(path.c_str(), GENERIC_READ | GENERIC_WRITE, 0, nullptr, CREATE_NEW,
-                              FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, nullptr);
-    if (made != INVALID_HANDLE_VALUE || GetLastError() != ERROR_FILE_EXISTS)
-      return file_of(owned(made));
-  }
+File File::temporary() { return file_of(new_temporary(GENERIC_READ | GENERIC_WRITE, 0).first); }
+
+File redirect_to_temporary(Descriptor output) {
+  auto [writer, path] = new_temporary(FILE_GENERIC_WRITE & ~DWORD{FILE_WRITE_DATA}, share_all);
+  File reader = file_of(owned(open_existing(path, GENERIC_READ)));
+  redirect(output, file_of(std::move(writer)).descriptor());
+  return reader;
 }
 
 std::optional<File> File::lock(const fs::path& path) {
@@ -103,8 +118,7 @@ std::optional<File> File::lock(const fs::path& path) {
 
 File File::take_standard_output() {
   File output = file_of(copy_of(standard_output));
-  _dup2(standard_error, standard_output);
-  SetStdHandle(STD_OUTPUT_HANDLE, handle_of(standard_output));
+  redirect(standard_output, standard_error);
   return output;
 }
 
@@ -118,7 +132,9 @@ void File::close() { checked(_close(release())); }
 
 // A virus scanner or an indexer often has a new file open for a moment.
 std::error_code rename_over(const fs::path& from, const fs::path& to) {
-  for (int tries = 1; !MoveFileExW(from.c_str(), to.c_str(), MOVEFILE_REPLACE_EXISTING); ++tries) {
+  const fs::path name = with_stored_name(to);  // A.ASL may have been typed for a.asl.
+  for (int tries = 1; !MoveFileExW(from.c_str(), name.c_str(), MOVEFILE_REPLACE_EXISTING);
+       ++tries) {
     const DWORD code = GetLastError();
     if (code != ERROR_ACCESS_DENIED && code != ERROR_SHARING_VIOLATION) return last_error();
     if (tries == 40) {
