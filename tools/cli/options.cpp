@@ -3,6 +3,7 @@
 #include <CLI/CLI.hpp>
 
 #include "runtime/platform/file.h"
+#include "runtime/platform/machine.h"
 #include "runtime/term/text.h"
 #include "stdlib/core/duration.h"
 
@@ -72,7 +73,10 @@ void Options::comma_list(const char* name, const char* type, const char* help,
 void Options::output(const char* name, const char* help, std::filesystem::path& path) {
   value(name, "FILE", help, [&path](const std::string& given) {
     path = given;
-    const std::string extension = lower_case(path.extension().string());
+    // Windows drops the dots and spaces that end a name.
+    const std::filesystem::path stored =
+        platform::is_windows ? given.substr(0, given.find_last_not_of(". ") + 1) : given;
+    const std::string extension = lower_case(stored.extension().string());
     if (extension == ".asl" || extension == ".mas2j" || extension == ".jcm" || extension == ".toml")
       throw Error(given + " is named like a source, and would be overwritten");
   });

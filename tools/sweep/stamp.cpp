@@ -128,7 +128,7 @@ std::string seen_from_rows(const cli::SweepRequest& request, const std::filesyst
   namespace fs = std::filesystem;
   const fs::path folder = fs::absolute(request.out).lexically_normal().parent_path();
   return as_stored(
-      fs::absolute(path).lexically_normal().lexically_relative(folder).generic_string());
+      fs::absolute(path).lexically_normal().lexically_proximate(folder).generic_string());
 }
 
 std::string read_quietly(Session& session, const std::string& name) {

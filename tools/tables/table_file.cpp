@@ -71,6 +71,11 @@ TableFile TableFile::start(const fs::path& path, Cells columns, bool is_own) {
   TableFile table(path);
   if (data::is_stream(path))
     throw Error(fmt::format("cannot write {}: it is no file", path.generic_string()));
+  const fs::path target = data::followed(path);
+  if (const fs::path stored = data::real_path(target).filename(); stored != target.filename()) {
+    throw Error(fmt::format("cannot write {}: this disk takes it for {}; rename one of them",
+                            path.generic_string(), stored.string()));
+  }
   if (!is_own) {
     refuse_unless_one_run(path);
     refuse_unless_one_run(unfinished_table(path));

@@ -21,7 +21,8 @@ fs::path full_form(const fs::path& path) {
 }
 
 bool is_inside(const fs::path& path, const fs::path& folder) {
-  return *path.lexically_relative(folder).begin() != "..";
+  const fs::path way = path.lexically_relative(folder);  // There is none to another drive.
+  return !way.empty() && *way.begin() != "..";
 }
 
 bool has_extension(const fs::path& path, std::string_view extension) {

@@ -100,7 +100,7 @@ void Fixture::find_tests_in_project(const TestFile& file) {
 void Fixture::declare_tester(const TestFile& file) {
   Programs& programs = session_.system().programs();
   const std::filesystem::path& base = programs.base_folder();
-  const std::filesystem::path source = std::filesystem::absolute(file.path).lexically_relative(
+  const std::filesystem::path source = std::filesystem::absolute(file.path).lexically_proximate(
       std::filesystem::absolute(base.empty() ? "." : base).lexically_normal());
   // Jason's manager names it with this prefix, which tests can see in code_src.
   const std::string name = (file.jason_root.empty() ? "" : "./") + source.generic_string();
