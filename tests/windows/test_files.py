@@ -2,9 +2,10 @@
 
 import signal
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
-from wine import INTERRUPTED, PYTHON, WindowsTest, wine
+from wine import INTERRUPTED, PYTHON, WindowsTest, windows_path, wine
 
 HELLO = '!g. +!g <- .print("héllo 世界").'
 TICKER = "!tick. +!tick <- .wait(50); !say; !tick. +!say <- .print({})."
@@ -70,14 +71,104 @@ class Paths(WindowsTest):
     def test_a_long_path(self) -> None:
         folder = "\\".join(["dossier très long " * 4 + "x"] * 4)
         self.write(folder.replace("\\", "/") + "/a.asl", HELLO)
+        self.write(folder.replace("\\", "/") + "/m.mas2j", "MAS m { agents: a; }")
+        self.assertEqual(self.output("run", folder), "[a] héllo 世界\n")
         saved = f"{folder}\\{'é' * 70}a{'é' * 40}.jsonl"
         for _ in range(2):
             self.output("run", folder + "\\a.asl", "--trace", saved)
         self.assertIn("héllo", (self.folder / saved.replace("\\", "/")).read_text("utf-8"))
 
-    def test_a_share_without_a_drive_letter_is_refused(self) -> None:
-        result = self.conatus("run", "\\\\localhost\\share\\a.asl")
-        self.assertIn("has no drive letter", result.stderr)
+    def test_a_folder_as_powershell_completes_it(self) -> None:
+        self.write("my project/m.mas2j", "MAS m { agents: a; }")
+        self.write("my project/a.asl", "!g. +!g <- .wait(1e7); .print(late).")
+        # What a program gets of  ".\my project\" --clock virtual.
+        self.assertEqual(self.output("run", '.\\my project" --clock virtual'), "[a] late\n")
+        self.assertEqual(self.output("run", "--clock=virtual", '.\\my project"'), "[a] late\n")
+        self.assertIn("leave out the \\ at the end of .\\my project\\",
+                      self.conatus("run", '.\\my project" --trace my', "trace.jsonl").stderr)
+
+    def test_tests_on_another_drive(self) -> None:
+        self.output("new", "shop")
+        here = self.output("test", "shop")
+        for folder in (self.place, self.place.lower()):
+            there = self.output("test", folder + "\\shop", cwd="/")
+            self.assertEqual(there.replace(folder.replace("\\", "/") + "/", ""), here)
+
+    def test_a_sweep_keeps_its_tables_on_another_drive(self) -> None:
+        self.write("a.asl", "!g. +!g <- conatus.record(one(x(1))); conatus.record(two(x(2))).")
+        for seeds in ("1:2", "1:3"):
+            self.output("sweep", "a.asl", "--seeds", seeds, "--out=r.csv",
+                        "--tables", windows_path(self.folder / "t"))
+        stamp = (self.folder / "r.csv.sweep").read_text("utf-8")
+        for name in ("one", "two"):
+            self.assertIn(f"/t/{name}.csv", stamp)
+            self.assertEqual((self.folder / f"t/{name}.csv").read_text().count("\n"), 4)
+
+    def test_a_file_is_one_file_in_any_letter_case(self) -> None:
+        self.write("Src/Waiter.asl", '!g.+!g<-.print("é").\r\n')
+        self.assertEqual(self.output("fmt", "--check", "src\\waiter.asl", "SRC\\WAITER.ASL",
+                                     status=1).count("is not formatted"), 1)
+        self.output("fmt", "src\\WAITER.ASL")
+        [file] = (self.folder / "Src").iterdir()
+        self.assertEqual(file.name, "Waiter.asl")
+        self.assertEqual(file.read_bytes().count(b"\n"), file.read_bytes().count(b"\r\n"))
+        self.output("fmt", "--check", "Src")
+
+    def test_tables_whose_names_differ_only_in_case_are_refused(self) -> None:
+        self.write("a.asl", "!g. +!g <- conatus.record(aB(x(1))); conatus.record(ab(x(2))).")
+        result = self.conatus("run", "a.asl", "--tables=t")
+        self.assertIn("cannot write t/ab.csv: this disk takes it for aB.csv", result.stderr)
+        self.assertEqual(result.returncode, 1)
+
+
+class Shares(WindowsTest):
+    # Wine cannot start a program in such a folder, as PowerShell can. So this goes there first.
+    INSIDE = """import ctypes, os, sys
+os.chdir(sys.argv[1])
+words = [word.encode() for word in sys.argv[2:]]
+sys.exit(ctypes.CDLL(sys.argv[2]).conatus_main(len(words), (ctypes.c_char_p * len(words))(*words)))
+"""
+
+    def inside(self, *arguments: str) -> str:
+        result = self.windows(PYTHON / "python.exe", "-c", self.INSIDE, self.share(),
+                              windows_path(wine().program.with_suffix(".dll")), *arguments)
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        return result.stdout
+
+    def use(self, command: Callable[..., str], folder: str) -> None:
+        shop = folder + "new\\shop"
+        command("new", shop)
+        self.assertTrue((self.folder / "new/shop/shop.mas2j").exists())
+        command("check", "--strict", shop)
+        command("fmt", "--check", shop)
+        self.assertIn("passed", command("test", shop))
+        whole = command("run", shop, "--clock=virtual", "--seed=1")
+        self.assertIn("[customer", whole)
+        before = command("run", shop, "--clock=virtual", "--seed=1", "--until=1ms",
+                         "--save", folder + "s.snapshot", "--trace", folder + "t.jsonl")
+        self.assertEqual(before + command("run", "--restore", folder + "s.snapshot"), whole)
+
+    def test_a_sweep_reads_and_writes_on_a_server(self) -> None:
+        folder = self.share() + "\\"
+        self.write("a.asl", '{ include("lib/b") }')
+        self.write("lib/b.asl", "!g. +!g <- conatus.record(one(x(1))); conatus.metric(m, 1).")
+        self.output("sweep", folder + "a.asl", "--seeds=1:2", "--out", folder + "r.csv",
+                    "--tables", folder + "out\\tables")
+        for name in ("r.csv", "out/tables/one.csv"):
+            self.assertEqual((self.folder / name).read_text().count("\n"), 3)
+        self.assertFalse((wine().prefix / "drive_c/campus").exists())
+
+    def test_every_command_takes_a_path_on_a_server(self) -> None:
+        self.use(self.output, self.share() + "\\")
+
+    def test_every_command_works_in_a_folder_on_a_server(self) -> None:
+        self.use(self.inside, "")
+
+    def test_an_include_may_be_on_a_server(self) -> None:
+        self.write("b.asl", HELLO)
+        for name in (self.share(), self.share().replace("\\", "/")):
+            self.write("src/a.asl", f'{{ include("{name}/b.asl") }}')
+            self.assertEqual(self.output("run", self.place + "\\src\\a.asl"), "[a] héllo 世界\n")
 
 
 class Files(WindowsTest):
@@ -92,6 +183,18 @@ class Files(WindowsTest):
         for name in ("NUL", "/dev/null"):
             self.assertEqual(self.output("run", "a.asl", "--trace", name), "[a] héllo 世界\n")
         self.assertEqual([path.name for path in self.folder.iterdir()], ["a.asl"])
+
+    def test_no_spelling_of_a_source_is_an_output(self) -> None:
+        source = self.write("a.asl", HELLO)
+        for name in ("A.ASL", "a.asl.", "a.asl "):
+            self.assertIn("is named like a source",
+                          self.conatus("run", "a.asl", "--trace", name).stderr)
+        self.assertEqual(source.read_text("utf-8"), HELLO)
+
+    def test_fmt_keeps_a_file_with_its_hard_links(self) -> None:
+        (self.folder / "b.asl").hardlink_to(self.write("a.asl", "!g.+!g<-.print(a)."))
+        self.output("fmt", "a.asl")
+        self.output("fmt", "--check", "b.asl")
 
     def test_a_file_that_a_spreadsheet_has_open_is_refused_at_once(self) -> None:
         self.write("a.asl", "!g. +!g <- conatus.metric(m, 1).")
@@ -155,6 +258,15 @@ class Sweeps(WindowsTest):
         self.assertIn("the project changed during the sweep", sweep.communicate()[1])
         self.assertEqual(sweep.returncode, 1)
         self.assertNotIn("77", rows.read_text())
+
+    def test_no_run_outlives_a_sweep_that_is_killed_while_it_starts_one(self) -> None:
+        self.write("a.asl", "!g. +!g <- conatus.metric(m, 1).")
+        for attempt in range(15):
+            rows = self.folder / f"{attempt}.csv"
+            sweep = self.start("sweep", "a.asl", "--seeds=1:999", "--threads=4", "--out", rows.name)
+            self.wait_until(lambda: rows.exists() and rows.read_text().count("\n") > 1)
+            sweep.kill()
+            sweep.communicate(timeout=60)  # A run would hold the pipes open.
 
     def test_it_branches_a_snapshot(self) -> None:
         self.write("m.mas2j", "MAS m { parameters: x = 1; agents: a; }")

@@ -24,6 +24,22 @@ add_executable(host ${TESTS}/windows/host.cpp)
 add_executable(no_rtti ${TESTS}/end_to_end/hosts/no_rtti.cpp)
 target_compile_options(no_rtti PRIVATE -fno-rtti)
 """
+# Any compiler but MinGW's is taken for one with MSVC's linker.
+FOR_MSVC = """
+cmake_minimum_required(VERSION 3.22)
+project(consumer NONE)
+set(CMAKE_SIZEOF_VOID_P 8)
+find_package(conatus 1.0 REQUIRED)
+get_target_property(options conatus::conatus INTERFACE_LINK_OPTIONS)
+message(STATUS "${options}")
+"""
+# With the macros that it has under MSVC. GCC's own headers turn them off.
+WINDOWS_H = """
+#include <bits/stdc++.h>
+#include <windows.h>
+#define min(a, b) ((a) < (b) ? (a) : (b))
+#define max(a, b) ((a) > (b) ? (a) : (b))
+"""
 USER = "!g. +!g <- .findall(D, dice.face(3, D), L); .print(dice.sum(L), tavern.with_tax(4))."
 
 
@@ -84,6 +100,27 @@ class Package(WindowsTest):
     def test_hosts_in_c_and_with_no_rtti(self) -> None:
         self.assertIn("Degrees = 20", self.host("c_host.exe"))
         self.assertEqual(self.host("no_rtti.exe"), "no world\n6\nlocked\n")
+
+    def test_a_host_takes_a_project_on_a_server(self) -> None:
+        project = self.share().replace(self.folder.name, "plain")
+        shutil.copytree(self.folder, wine().prefix / "drive_c/plain")
+        self.addCleanup(shutil.rmtree, wine().prefix / "drive_c/plain")
+        self.assertEqual(self.host("host.exe", project + "\\m.mas2j"), "65\ncaught\nviewer\n")
+
+    def test_the_package_gives_msvc_its_own_flag_for_the_stack(self) -> None:
+        self.write("CMakeLists.txt", FOR_MSVC)
+        result = subprocess.run(["cmake", ".", "-DCMAKE_SYSTEM_NAME=Windows",
+                                 f"-DCMAKE_PREFIX_PATH={wine().package}"], cwd=self.folder,
+                                capture_output=True, text=True, check=False)
+        self.assertIn("-- LINKER:/STACK:0x800000\n", result.stdout, result.stderr)
+
+    def test_the_headers_may_follow_windows_h(self) -> None:
+        include = wine().package / "include"
+        ours = "".join(f"#include <conatus/{path.name}>\n" for path in include.glob("conatus/*.h"))
+        result = subprocess.run(["x86_64-w64-mingw32-g++-posix", "-std=c++20", "-fsyntax-only",
+                                 "-I", include, self.write("game.cpp", WINDOWS_H + ours)],
+                                capture_output=True, text=True, check=False)
+        self.assertEqual(result.stderr, "")
 
     def test_each_way_of_being_wrong_is_named(self) -> None:
         self.write("text.dll", "not a library")

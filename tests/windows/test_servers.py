@@ -1,4 +1,4 @@
-"""The language server and the viewer."""
+"""The language server, the debugger and the viewer."""
 
 import json
 import signal
@@ -11,14 +11,12 @@ from viewing import Viewer, first
 from wine import INTERRUPTED, WindowsTest, wine
 
 
-class LanguageServer(WindowsTest):
-    def setUp(self) -> None:
-        super().setUp()
-        self.server = subprocess.Popen(["wine", wine().program, "lsp"], stdin=subprocess.PIPE,
+class ServerTest(WindowsTest):
+    def serve(self, command: str) -> None:
+        self.server = subprocess.Popen(["wine", wine().program, command], stdin=subprocess.PIPE,
                                        stdout=subprocess.PIPE)
         self.addCleanup(self.server.__exit__, None, None, None)
         self.addCleanup(self.server.kill)
-        self.ask("initialize", capabilities={})
 
     def send(self, **message: Any) -> None:
         body = json.dumps({"jsonrpc": "2.0", **message}, ensure_ascii=False).encode()
@@ -31,6 +29,13 @@ class LanguageServer(WindowsTest):
         header = self.server.stdout.readline() + self.server.stdout.readline()
         self.assertRegex(header, rb"^Content-Length: \d+\r\n\r\n$")
         return json.loads(self.server.stdout.read(int(header.split()[1])))
+
+
+class LanguageServer(ServerTest):
+    def setUp(self) -> None:
+        super().setUp()
+        self.serve("lsp")
+        self.ask("initialize", capabilities={})
 
     def ask(self, method: str, **parameters: Any) -> Any:
         self.send(id=1, method=method, params=parameters)
@@ -50,23 +55,67 @@ class LanguageServer(WindowsTest):
 
     def test_the_uris_of_vs_code_and_of_neovim(self) -> None:
         self.write("lib/règles.asl", "+!café.")
-        for drive, name in (("c%3A", "a"), ("C:", "b")):
-            folder = f"file:///{drive}/{quote(self.folder.name)}"
+        self.share()
+        for root, stored, name in (("/c%3A", "/C:", "a"), ("/C:", "/C:", "b"),
+                                   ("campus/home%24", "campus/home$", "c")):
+            folder = f"file://{root}/{quote(self.folder.name)}"
             self.write(f"{name}.asl", "")
             [found] = self.open(f"{folder}/{name}.asl",
                                 '{ include("lib\\règles.asl") }\r\n!café.\r\n!cafe.\r\n')
             self.assertEqual(found["range"]["start"]["line"], 2)
             self.assertEqual(self.definition(f"{folder}/{name}.asl", 1),
-                             unquote(folder) + "/lib/règles.asl")
+                             f"file://{stored}/{self.folder.name}/lib/règles.asl")
         self.ask("shutdown")
         self.send(method="exit")
         self.assertEqual(self.server.wait(60), 0)
+
+    def test_an_unsaved_file_counts_however_an_include_spells_it(self) -> None:
+        folder = f"file:///c%3A/{quote(self.folder.name)}"
+        self.write("Rules.asl", "")
+        self.write("a.asl", "")
+        self.open(f"{folder}/Rules.asl", "+!unsaved.")
+        self.open(f"{folder}/a.asl", '{ include("rules.asl") }\n!unsaved.')
+        self.assertEqual(self.definition(f"{folder}/a.asl", 1), unquote(folder) + "/Rules.asl")
 
     def test_a_built_in_library_opens_from_the_users_cache(self) -> None:
         self.open("untitled:1", '{ include("conatus/testing.asl") }\n!assert_true(true).')
         found = self.definition("untitled:1", 1)
         self.assertRegex(found, "^file:///C:/users/.*/AppData/Local/conatus/.*asl$")
         self.assertIn("+!assert_true", (wine().prefix / "drive_c" / found[11:]).read_text("utf-8"))
+
+
+class Debugger(ServerTest):
+    def ask(self, command: str, **arguments: Any) -> Any:
+        self.send(type="request", seq=1, command=command, arguments=arguments)
+        response = first(iter(self.receive, None), type="response")
+        self.assertTrue(response["success"], response)
+        return response.get("body")
+
+    def debug(self, folder: str, source: str) -> None:
+        self.write("m.mas2j", "MAS m { agents: waiter; }")
+        self.write("Waiter.asl", '!g.\r\n+!g <-\r\n conatus.metric(m, 1);\r\n .print("é").\r\n')
+        self.serve("dap")
+        self.ask("initialize", adapterID="conatus")
+        self.ask("launch", program=folder + "\\m.mas2j", cwd=folder)
+        placed = self.ask("setBreakpoints", source={"path": source}, breakpoints=[{"line": 4}])
+        self.assertTrue(placed["breakpoints"][0]["verified"], placed)
+        self.ask("configurationDone")
+        thread = first(iter(self.receive, None), event="stopped")["body"]["threadId"]
+        frame = self.ask("stackTrace", threadId=thread)["stackFrames"][0]
+        self.assertEqual((frame["source"]["path"], frame["line"]), (source, 4))
+        self.ask("continue", threadId=thread)
+        for text in ("[waiter] é\n", "metric m = 1\n"):
+            first(iter(self.receive, None), event="output",
+                  body=lambda each: each["output"] == text)
+
+    def test_a_breakpoint_holds_in_any_letter_case_and_no_file_is_left(self) -> None:
+        self.debug(self.place, "c" + self.place[1:] + "\\Waiter.asl")
+        self.ask("disconnect")
+        self.assertEqual(self.server.wait(60), 0)
+        self.wait_until(lambda: not list(wine().prefix.glob("drive_c/users/*/**/Temp/conatus*")))
+
+    def test_a_project_on_a_server(self) -> None:
+        self.debug(self.share(), self.share() + "\\Waiter.asl")
 
 
 class Viewing(WindowsTest):

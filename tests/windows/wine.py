@@ -71,6 +71,14 @@ class WindowsTest(CommandTest):
         self.folder = Path(folder.name)
         self.place = f"C:\\{self.folder.name}"
 
+    def share(self) -> str:
+        """The folder's name as on a server. Wine maps that to this disk, and uses no network."""
+        link = wine().prefix / "dosdevices/unc/campus/home$"
+        if not link.exists():
+            link.parent.mkdir(parents=True)
+            link.symlink_to(wine().prefix / "drive_c")
+        return f"\\\\campus\\home$\\{self.folder.name}"
+
     def windows(self, *command: Any, **options: Any) -> subprocess.CompletedProcess[str]:
         """The output keeps any carriage return."""
         result = subprocess.run(["wine", *command], capture_output=True, timeout=200, check=False,
@@ -81,9 +89,9 @@ class WindowsTest(CommandTest):
     def conatus(self, *arguments: Any, **options: Any) -> subprocess.CompletedProcess[str]:
         return self.windows(wine().program, *arguments, **options)
 
-    def output(self, *arguments: Any, **options: Any) -> str:
+    def output(self, *arguments: Any, status: int = 0, **options: Any) -> str:
         result = self.conatus(*arguments, **options)
-        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        self.assertEqual(result.returncode, status, result.stdout + result.stderr)
         return result.stdout
 
     def start(self, *arguments: Any, program: Path | None = None) -> subprocess.Popen[str]:
