@@ -171,12 +171,15 @@ void ReversibleDebugger::after_selection(Agent& agent, const Plan* plan) {
 }
 
 void ReversibleDebugger::before_step(Agent& agent, const Intention& intention) {
+  // At a stop, the user may end the plan.
+  const syntax::Span place = intention.top->step()->span;
+  const bool is_formula = intention.top->step()->kind != StepKind::join;
   enter_point();
   if (!target_ || target_->purpose != Target::Purpose::moment)
     Debugger::before_step(agent, intention);
   if (target_ && seek_through_point())
-    stop(agent, present_ ? "an earlier formula" : "step", intention.top->step()->span, &intention);
-  if (intention.top->step()->kind == StepKind::join) return;  // A step back passes it by.
+    stop(agent, present_ ? "an earlier formula" : "step", place, &intention);
+  if (!is_formula) return;  // A step back passes the end of a branch by.
   counts_.last_formula = counts_.points;
   if (obstacle_.empty()) counts_.last_formulas[agent.number] = counts_.points;
 }
