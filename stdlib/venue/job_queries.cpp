@@ -69,7 +69,8 @@ void install_job_queries(Library& library) {
       R"(
       Describes a Job. Arrival is the second at which it came. It is late after the second Due,
       which may be infinite. It fails once the job is over.
-      > world::post(repair, Job); world.job(Job, _, _, Due); .print(Due)
+      > world::post(repair, Job); world.job(Job, _, _, Due);
+      > .print(Due); .stopMAS
       900)",
       Touches::reads);
   library.action(
@@ -83,7 +84,8 @@ void install_job_queries(Library& library) {
       Says how far Step has got, and who is in its Crew. Step is `step(Job, Name)`. It fails once
       the job is over.
       - Stage is `later`, `ready`, `assigned`, `running` or `done`.
-      > world::post(repair, Job); world.step(step(Job, take_in), Stage, _); .print(Stage)
+      > world::post(repair, Job); world.step(step(Job, take_in), Stage, _);
+      > .print(Stage); .stopMAS
       ready)",
       Touches::reads);
   library.action(
@@ -96,13 +98,15 @@ void install_job_queries(Library& library) {
       R"(
       Says what Step needs. Skills lists a skill for each worker in its crew, and Seconds is the
       mean time that it takes.
-      > world::post(repair, Job); world.needs(step(Job, take_in), Skills, Seconds); .print(Skills, Seconds)
+      > world::post(repair, Job); world.needs(step(Job, take_in), Skills, Seconds);
+      > .print(Skills, Seconds); .stopMAS
       [any]60)",
       Touches::reads);
   library.action("world.startable(?Step)", startable_steps, R"(
       Gives each Step that is ready, and that the workers who are waiting for work could start now.
       The highest priority comes first, and then the earliest job.
-      > world::post(repair, _); world::claim(_); world.startable(step(_, Name)); .print(Name)
+      > world::post(repair, _); world::claim(_); world.startable(step(_, Name));
+      > .print(Name); .stopMAS
       take_in)",
                  Touches::reads);
   library.action("world.site(+Step, ?Site)", nearest_site, R"(
@@ -110,7 +114,8 @@ void install_job_queries(Library& library) {
       needs no site.
       - The route starts at the job's last site. If there is none, it starts at the job's client, or
         else at this agent.
-      > world::post(repair, _); world::claim(Step); world.site(Step, Site); .print(Site)
+      > world::post(repair, _); world::claim(Step); world.site(Step, Site);
+      > .print(Site); .stopMAS
       counter)",
                  Touches::reads);
   library.action("world.candidates(+Step, +Site, +Chosen, ?Workers)", candidates, R"(
@@ -118,7 +123,8 @@ void install_job_queries(Library& library) {
       crew so far. It fails if the crew is complete.
       - They are the four nearest workers, by route, who are waiting for work. If the step has no
         site, they are this agent and those who have waited longest.
-      > world::post(repair, _); world::claim(Step); world.candidates(Step, counter, [], All); .print(All)
+      > world::post(repair, _); world::claim(Step); world.candidates(Step, counter, [], All);
+      > .print(All); .stopMAS
       [bob])",
                  Touches::reads);
 }

@@ -114,7 +114,7 @@ void install_space(Library& library) {
       },
       R"(
       Room is the room that an object or a point is in now. It fails if that is in no room.
-      > world.room(stand, Room); .print(Room)
+      > world.room(stand, Room); .print(Room); .stopMAS
       workshop)",
       Touches::reads);
   library.function(

@@ -84,7 +84,9 @@ void fail_action(const Completion& done, const Value& reason) {
       reason_wordings, [&](const ReasonWording& each) { return reason.is(each.name, each.arity); });
   if (found == reason_wordings.end()) return done.fail(reason);
   const auto argument = [&](std::size_t index) {
-    return index < found->arity ? reason[index].to_string() : "";
+    const std::string whole = index < found->arity ? reason[index].to_string() : "";
+    const std::string start = fmt::format("{:.120}", whole);
+    return start == whole ? start : start + "...";
   };
   const std::string words = fmt::format(fmt::runtime(found->words), argument(0), argument(1));
   done.fail(reason, {literal("env_failure_reason", reason), literal("error_msg", words)});
