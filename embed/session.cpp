@@ -235,7 +235,8 @@ std::string Session::read_from_disk(const std::string& name,
   syntax::Diagnostics diagnostics;
   syntax::Loader loader = system().programs().loader().keeping_in(read);
   loader.set_encoding(for_data(loader.encoding()));
-  const syntax::SourceFile* file = loader.find({name, {}}, diagnostics);
+  const bool is_near = syntax::check_server(name, loader.search_path().base, {}, diagnostics);
+  const syntax::SourceFile* file = is_near ? loader.find({name, {}}, diagnostics) : nullptr;
   for (syntax::Diagnostic& each : diagnostics) {
     if (each.severity == syntax::Severity::error)
       throw Error(each.help.empty() ? each.message : each.message + "; " + each.help.front());

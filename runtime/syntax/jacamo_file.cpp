@@ -135,6 +135,7 @@ class JacamoBuilder {
   bool use(Jcm::PathContext& named) {
     std::string name = without_quotes(named.getText());
     if (!is_jacamo_file(name)) name += ".jcm";
+    if (!check_server(name, file_->path(), span(&named), *diagnostics_)) return false;
     const SourceFile* used =
         read_source(file_->path().parent_path() / portable_path(name), *encoding_, span(&named),
                     *files_, *diagnostics_, *reader_);
@@ -245,7 +246,7 @@ class JacamoBuilder {
     // Java's sources are found wherever they are.
     for (Jcm::ValueContext* each : values_of(entry)) {
       const std::string path = without_quotes(written(each));
-      if (key == "asl-path")
+      if (key == "asl-path" && check_server(path, file_->path(), span(each), *diagnostics_))
         project_.search_path.folders.push_back(source_folder(project_.search_path.base, path));
       if (key == "class-path") project_.class_path.push_back(portable_path(path).generic_string());
       if (key == "plugins") project_.plugins.push_back({path, span(each)});

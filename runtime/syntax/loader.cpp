@@ -414,6 +414,10 @@ const SourceFile* Loader::find(const LoadRequest& request, Diagnostics& diagnost
                                 "download the file, and include your copy"));
     return nullptr;
   }
+  if (const SourceFile* origin = request.origin.file;
+      origin != nullptr &&
+      !check_server(name, search_path_.base / origin->path(), request.origin, diagnostics))
+    return nullptr;
   Diagnostics search;
   const auto given = find_in_reader(candidates);
   const auto path = given ? given : find_source(name, candidates, request.origin, search);

@@ -72,6 +72,14 @@ std::string as_typed(std::string_view written) {
   return absl::StrReplaceAll(std::string(written), {{"\n", "/n"}});
 }
 
+// Empty unless it starts as \\server\share does, or as \??\ does, which can lead to any server.
+std::string server_of(const fs::path& path) {
+  std::string text = lower_case(path.generic_string());
+  std::ranges::replace(text, '\\', '/');
+  const bool is_remote = text.starts_with("//") || text.starts_with("/??");
+  return platform::is_windows && is_remote ? text.substr(0, text.find('/', 2)) : "";
+}
+
 }  // namespace
 
 std::string_view path_in_url(std::string_view path) {
@@ -84,6 +92,16 @@ fs::path portable_path(std::string_view written) {
   std::string text(written);
   std::ranges::replace(text, '\\', '/');
   return fs::path(text).lexically_normal();
+}
+
+bool check_server(std::string_view written, const fs::path& home, Span origin,
+                  Diagnostics& diagnostics) {
+  const std::string server = server_of(portable_path(as_typed(written)));
+  std::error_code ignored;
+  if (server.empty() || server == server_of(fs::absolute(home / ".", ignored))) return true;
+  diagnostics.push_back(error(origin, fmt::format("{} is on another server", as_typed(written)),
+                              "copy the file, or give its share a drive letter with `net use`"));
+  return false;
 }
 
 std::vector<fs::path> candidates_for(std::string_view written, std::span<const fs::path> folders) {

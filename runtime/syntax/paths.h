@@ -15,6 +15,10 @@ namespace conatus::engine::syntax {
 [[nodiscard]] std::string_view path_in_url(std::string_view path);
 // A path as written in a source, where a backslash separates folders too.
 [[nodiscard]] std::filesystem::path portable_path(std::string_view written);
+// Windows logs in to a server as soon as a path on it is looked at, even by the checker. So a
+// file in `home` may name only its own server. For another, this gives false and an error.
+[[nodiscard]] bool check_server(std::string_view written, const std::filesystem::path& home,
+                                Span origin, Diagnostics& diagnostics);
 
 // `written`, then the same with ".asl", in each folder.
 [[nodiscard]] std::vector<std::filesystem::path> candidates_for(

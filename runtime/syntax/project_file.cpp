@@ -146,8 +146,10 @@ class ProjectBuilder {
         return;
       case ProjectParser::SOURCE_PATH:
         for (auto* folder : context.STRING()) {
-          project_.search_path.folders.push_back(
-              source_folder(project_.search_path.base, unquoted(folder->getSymbol())));
+          const std::string written(unquoted(folder->getSymbol()));
+          if (!check_server(written, file_->path(), span(folder->getSymbol()), *diagnostics_))
+            continue;
+          project_.search_path.folders.push_back(source_folder(project_.search_path.base, written));
         }
         return;
       default:

@@ -164,11 +164,29 @@ sys.exit(ctypes.CDLL(sys.argv[2]).conatus_main(len(words), (ctypes.c_char_p * le
     def test_every_command_works_in_a_folder_on_a_server(self) -> None:
         self.use(self.inside, "")
 
-    def test_an_include_may_be_on_a_server(self) -> None:
+    def test_an_include_may_name_its_own_server(self) -> None:
         self.write("b.asl", HELLO)
         for name in (self.share(), self.share().replace("\\", "/")):
             self.write("src/a.asl", f'{{ include("{name}/b.asl") }}')
-            self.assertEqual(self.output("run", self.place + "\\src\\a.asl"), "[a] héllo 世界\n")
+            self.assertEqual(self.output("run", self.share() + "\\src\\a.asl"), "[a] héllo 世界\n")
+
+    def test_a_file_may_name_no_other_server(self) -> None:
+        share = self.share().replace("\\", "/")
+        self.write("b.asl", HELLO)
+        self.write("b.jcm", "mas b { agent b }")
+        self.write("w.toml", "version = 2")
+        for name, text in (("a.asl", f'{{ include("{share}/b.asl") }}'),
+                           ("c.asl", f'{{ include("/??/UNC{share[1:]}/b.asl") }}'),
+                           ("a.mas2j", f'MAS a {{ agents: b; aslSourcePath: "{share}"; }}'),
+                           ("w.mas2j", f'MAS w {{ environment: world("{share}/w.toml") }}'),
+                           ("a.jcm", f'mas a uses "{share}/b.jcm" {{ }}'),
+                           ("c.jcm", f'mas c {{ agent b asl-path: "{share}" }}')):
+            self.write(name, text)
+            for command in ("check", "run"):
+                with self.subTest(name, command=command):
+                    result = self.conatus(command, name)
+                    self.assertNotEqual(result.returncode, 0)
+                    self.assertIn("is on another server", result.stdout + result.stderr)
 
 
 class Files(WindowsTest):
