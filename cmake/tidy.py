@@ -24,6 +24,10 @@ OTHER_PLATFORMS = {
                 "--target=x86_64-w64-mingw32 -idirafter /usr/include -DCONATUS_BUILDS_LIBRARY"
                 " -DNOMINMAX -DWIN32_LEAN_AND_MEAN -D_WIN32_WINNT=0x0A00"),
 }
+# Windows' BOOL is an int, and its handles pass as numbers. Our copies of MinGW's functions cannot
+# use the reserved names that its headers give their parameters.
+NOT_FOR_WINDOWS = ("-readability-implicit-bool-conversion,-performance-no-int-to-ptr,"
+                   "-readability-inconsistent-declaration-parameter-name")
 Unit = dict[str, str]
 
 
@@ -52,7 +56,8 @@ def joined(units: list[Unit], path: Path) -> Unit:
 
 
 def passes(unit: Unit, folder: Path) -> bool:
-    result = subprocess.run([*TIDY, "-p", str(folder), unit["file"]], capture_output=True,
+    checks = [f"--checks={NOT_FOR_WINDOWS}"] if Path(unit["file"]).stem == "windows" else []
+    result = subprocess.run([*TIDY, *checks, "-p", str(folder), unit["file"]], capture_output=True,
                             encoding="utf-8", check=False)
     if result.returncode != 0:
         print(result.stdout + result.stderr, flush=True)

@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <io.h>
 
+#include <tuple>
+
 namespace conatus::platform {
 
 std::error_code last_error() {
@@ -36,7 +38,7 @@ Handle owned(HANDLE handle) {
 
 File file_of(Handle handle) {
   File file(checked(_open_osfhandle(reinterpret_cast<intptr_t>(handle.get()), _O_NOINHERIT)));
-  static_cast<void>(handle.release());
+  std::ignore = handle.release();
   return file;
 }
 
@@ -58,7 +60,7 @@ std::wstring wide(std::string_view text) {
   const auto size = static_cast<int>(text.size());
   std::wstring result(text.size(), L'\0');
   result.resize(static_cast<std::size_t>(
-      MultiByteToWideChar(CP_UTF8, 0, text.data(), size, result.data(), size)));
+      MultiByteToWideChar(CP_UTF8, 0, std::data(text), size, result.data(), size)));
   return result;
 }
 
@@ -66,7 +68,7 @@ std::string narrow(std::wstring_view text) {
   const auto size = static_cast<int>(text.size());
   std::string result(3 * text.size(), '\0');
   result.resize(static_cast<std::size_t>(WideCharToMultiByte(
-      CP_UTF8, 0, text.data(), size, result.data(), 3 * size, nullptr, nullptr)));
+      CP_UTF8, 0, std::data(text), size, result.data(), 3 * size, nullptr, nullptr)));
   return result;
 }
 

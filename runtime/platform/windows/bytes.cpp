@@ -9,6 +9,7 @@ std::size_t find_bytes(std::string_view whole, std::string_view part, std::size_
   if (part.size() <= longest_plain || part.size() > whole.size() - from)
     return whole.find(part, from);
   const std::string_view rest = whole.substr(from);
+  // NOLINTNEXTLINE(readability-qualified-auto): with MSVC the iterator is no pointer.
   const auto found = boost::algorithm::knuth_morris_pratt_search(rest.begin(), rest.end(),
                                                                  part.begin(), part.end())
                          .first;

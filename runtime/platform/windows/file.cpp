@@ -3,6 +3,7 @@
 #include <io.h>
 
 #include <algorithm>
+#include <atomic>
 #include <cerrno>
 
 #include "runtime/platform/redirect.h"
@@ -40,10 +41,10 @@ std::vector<char> permissions_of(const fs::path& path) {
 // Windows removes it when its last handle is closed.
 std::pair<Handle, fs::path> new_temporary(DWORD access, DWORD sharing) {
   const fs::path folder = fs::temp_directory_path();
-  static LONG count = 0;
+  static std::atomic<int> count = 0;
   while (true) {
     const fs::path path = folder / ("conatus-" + std::to_string(GetCurrentProcessId()) + "-" +
-                                    std::to_string(InterlockedIncrement(&count)));
+                                    std::to_string(++count));
     HANDLE made = CreateFileW(path.c_str(), access, sharing, nullptr, CREATE_NEW,
                               FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, nullptr);
     if (made != INVALID_HANDLE_VALUE || GetLastError() != ERROR_FILE_EXISTS)

@@ -87,7 +87,7 @@ BY_HANDLE_FILE_INFORMATION information_of(const fs::path& path, std::error_code&
 
 template <class Result>
 Result or_throw(Result (*function)(const fs::path&, std::error_code&), const fs::path& path) {
-  std::error_code problem;
+  std::error_code problem;  // NOLINT(misc-const-correctness): the function sets it.
   Result result = function(path, problem);
   if (problem) throw fs::filesystem_error("cannot look at the file", path, problem);
   return result;

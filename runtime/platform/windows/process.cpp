@@ -4,6 +4,7 @@
 #include <csignal>
 #include <cstdio>
 #include <sstream>
+#include <stdexcept>
 
 #include "runtime/platform/machine.h"
 #include "runtime/platform/windows/command_line.h"
@@ -52,8 +53,10 @@ class Inheritance {
     attributes_.resize(size);
     auto* list = reinterpret_cast<LPPROC_THREAD_ATTRIBUTE_LIST>(attributes_.data());
     require(InitializeProcThreadAttributeList(list, 2, 0, &size) &&
-            UpdateProcThreadAttribute(list, 0, job_list, &job_, sizeof job_, nullptr, nullptr) &&
-            UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST, handles_.data(),
+            UpdateProcThreadAttribute(list, 0, job_list, static_cast<void*>(&job_), sizeof job_,
+                                      nullptr, nullptr) &&
+            UpdateProcThreadAttribute(list, 0, PROC_THREAD_ATTRIBUTE_HANDLE_LIST,
+                                      static_cast<void*>(handles_.data()),
                                       handles_.size() * sizeof(HANDLE), nullptr, nullptr));
     return list;
   }
@@ -98,7 +101,7 @@ void exit_at_once(int status) {
 }
 
 std::optional<Assignment> own_assignment() {
-  const char* text = std::getenv(assignment_variable);
+  const char* text = std::getenv(assignment_variable);  // NOLINT(concurrency-mt-unsafe)
   if (text == nullptr) return std::nullopt;
   std::istringstream words(text);
   const auto next_handle = [&] {
@@ -197,6 +200,7 @@ ChildProcess::~ChildProcess() {
 }
 
 std::intptr_t ChildProcess::take_socket() {
+  if (!state_->relay) throw std::logic_error("this process was started with no socket");
   return static_cast<std::intptr_t>(state_->relay->take_socket());
 }
 
@@ -206,6 +210,6 @@ std::optional<Exit> ChildProcess::wait_for(std::chrono::milliseconds limit) cons
   return state_->wait(static_cast<DWORD>(limit.count()));
 }
 
-Exit ChildProcess::wait() const { return *state_->wait(INFINITE); }
+Exit ChildProcess::wait() const { return state_->wait(INFINITE).value_or(Exit{}); }
 
 }  // namespace conatus::platform

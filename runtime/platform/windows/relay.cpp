@@ -1,6 +1,7 @@
 #include "runtime/platform/windows/relay.h"
 
 #include <cstring>
+#include <tuple>
 
 namespace conatus::platform {
 namespace {
@@ -54,7 +55,7 @@ void pass_to_child(SOCKET socket, const File& pipe) {
   for (int count = 0;
        (count = recv(socket, block.data(), static_cast<int>(block.size()), 0)) > 0;) {
     std::string_view text(block.data(), static_cast<std::size_t>(count));
-    static_cast<void>(write_all(pipe.descriptor(), text));
+    std::ignore = write_all(pipe.descriptor(), text);
   }
 }
 

@@ -47,8 +47,13 @@ bool matches_regex(const std::string& name, const std::string& regex, std::uint3
 void add_matches(const std::filesystem::path& folder, const std::string& part,
                  std::vector<std::filesystem::path>& found) {
   std::string regex;
-  for (const char letter : part)
-    regex += letter == '*' ? ".*" : letter == '?' ? "." : literally(letter);
+  for (const char letter : part) {
+    if (letter == '*' || letter == '?') {
+      regex += letter == '*' ? ".*" : ".";
+    } else {
+      regex += literally(letter);
+    }
+  }
   std::error_code problem;
   for (std::filesystem::directory_iterator entry(folder.empty() ? "." : folder, problem), end;
        !problem && entry != end; entry.increment(problem)) {
