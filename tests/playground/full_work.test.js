@@ -77,6 +77,14 @@ test("two tabs follow each other, and keep both of two changes at once", async (
   await write(other, "right");
   await Promise.any([one, other].map((page) =>
     notice(page).getByText("Both versions are kept").waitFor()));
+  // Each tab hears of the other's copy a little later.
+  for (const page of [one, other]) {
+    await page.waitForFunction(() => {
+      const ids = Object.keys(localStorage).filter((key) => key.startsWith("conatus.playground."))
+        .map((key) => JSON.parse(localStorage.getItem(key)).id);
+      return ids.length === 2 && ids[0] !== ids[1];
+    });
+  }
   for (const [page, text] of [[one, "left"], [other, "right"]]) {
     await page.reload();
     await shows(page, text);

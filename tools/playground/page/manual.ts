@@ -59,7 +59,10 @@ export class Manual {
     if (top !== undefined) article.scrollTop = top;
     else [...article.querySelectorAll("h3, h4")].find((each) => anchorOf(each) === anchor)
       ?.scrollIntoView();
-    article.onscroll = () => article.clientHeight > 0 && (place.top = article.scrollTop);
+    const keepPlace = (): unknown => article.clientHeight > 0 && (place.top = article.scrollTop);
+    article.onscroll = keepPlace;
+    // A click may close the dialog before the last scroll is reported.
+    article.addEventListener("click", keepPlace, { capture: true });
   }
 
   #go(place: Place): void {

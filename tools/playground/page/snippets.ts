@@ -3,8 +3,8 @@ import { lexer, type MarkedToken } from "marked";
 import type { Project } from "./project";
 
 const PRINTS = /^\/\/ prints: .*\n?/gm;
-/** These need a room or a project file, which the example does not show. */
-const NEEDS_MORE = /\b(world|social)[.:]|conatus\.(parameter|setting)/;
+/** These need a room, a project file or data, which the example does not show. */
+const NEEDS_MORE = /\b(world|social)[.:]|conatus\.(parameter|setting)|"examples\//;
 
 /** By their order on the page. */
 export function snippetsIn(markdown: string): string[] {
