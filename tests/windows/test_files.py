@@ -278,13 +278,22 @@ class Sweeps(WindowsTest):
         self.assertNotIn("77", rows.read_text())
 
     def test_no_run_outlives_a_sweep_that_is_killed_while_it_starts_one(self) -> None:
+        def ours_running() -> list[str]:
+            # The listing may break off if a process ends meanwhile. A whole one has wmic itself.
+            listing = subprocess.run(["wine", "wmic", "process", "get", "name"], check=False,
+                                     capture_output=True).stdout
+            return [name for name in ("conatus.exe", "wmic.exe")
+                    if name.encode("utf-16-le") in listing]
+
         self.write("a.asl", "!g. +!g <- conatus.metric(m, 1).")
         for attempt in range(15):
             rows = self.folder / f"{attempt}.csv"
             sweep = self.start("sweep", "a.asl", "--seeds=1:999", "--threads=4", "--out", rows.name)
             self.wait_until(lambda: rows.exists() and rows.read_text().count("\n") > 1)
+            if attempt == 0:
+                self.wait_until(lambda: "conatus.exe" in ours_running())
             sweep.kill()
-            sweep.communicate(timeout=60)  # A run would hold the pipes open.
+        self.wait_until(lambda: ours_running() == ["wmic.exe"])
 
     def test_it_branches_a_snapshot(self) -> None:
         self.write("m.mas2j", "MAS m { parameters: x = 1; agents: a; }")

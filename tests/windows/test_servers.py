@@ -3,6 +3,7 @@
 import json
 import signal
 import subprocess
+from pathlib import Path
 from typing import Any
 from unittest import mock
 from urllib.parse import quote, unquote
@@ -109,10 +110,14 @@ class Debugger(ServerTest):
                   body=lambda each: each["output"] == text)
 
     def test_a_breakpoint_holds_in_any_letter_case_and_no_file_is_left(self) -> None:
+        def temporary_files() -> set[Path]:
+            return set(wine().prefix.glob("drive_c/users/*/**/Temp/conatus*"))
+
+        before = temporary_files()
         self.debug(self.place, "c" + self.place[1:] + "\\Waiter.asl")
         self.ask("disconnect")
         self.assertEqual(self.server.wait(60), 0)
-        self.wait_until(lambda: not list(wine().prefix.glob("drive_c/users/*/**/Temp/conatus*")))
+        self.wait_until(lambda: temporary_files() <= before)
 
     def test_a_project_on_a_server(self) -> None:
         self.debug(self.share(), self.share() + "\\Waiter.asl")

@@ -1,9 +1,11 @@
 """Unpacks the zip for Windows, and runs its program under a Wine of the tests' own."""
 
 import atexit
+import contextlib
 import functools
 import os
 import shlex
+import signal
 import subprocess
 import tempfile
 import time
@@ -50,7 +52,17 @@ class Wine:
                                  encoding="utf-8")
         self.launcher.chmod(0o755)
 
+    def end_stuck_loaders(self) -> None:
+        """If a process is killed before Wine has loaded it, the loader may outlast the server."""
+        ours = f"WINEPREFIX={self.prefix}\0".encode()
+        for process in Path("/proc").glob("[0-9]*"):
+            with contextlib.suppress(OSError):
+                if (ours in (process / "environ").read_bytes()
+                        and b"conatus.exe" in (process / "cmdline").read_bytes()):
+                    os.kill(int(process.name), signal.SIGKILL)
+
     def stop(self) -> None:
+        self.end_stuck_loaders()
         for command in (["wineserver", "--kill"], ["wineserver", "--wait"],
                         ["rm", "-rf", str(self.home)]):
             subprocess.run(command, env={**os.environ, "WINEPREFIX": str(self.home / "prefix")},

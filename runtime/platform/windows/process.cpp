@@ -200,8 +200,9 @@ ChildProcess::~ChildProcess() {
 }
 
 std::intptr_t ChildProcess::take_socket() {
-  if (!state_->relay) throw std::logic_error("this process was started with no socket");
-  return static_cast<std::intptr_t>(state_->relay->take_socket());
+  std::optional<Relay>& relay = state_->relay;
+  if (!relay) throw std::logic_error("this process was started with no socket");
+  return static_cast<std::intptr_t>(relay->take_socket());
 }
 
 void ChildProcess::ask_to_end() const { SetEvent(state_->request_to_end.get()); }
