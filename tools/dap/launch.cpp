@@ -36,7 +36,7 @@ fs::path as_typed_in(const fs::path& folder, const fs::path& path) {
 
 void read_args(const Json& args, cli::RunRequest& run) {
   if (!args.is_null() &&
-      (!args.is_array() || !std::all_of(args.begin(), args.end(), std::mem_fn(&Json::is_string))))
+      (!args.is_array() || !std::ranges::all_of(args, std::mem_fn(&Json::is_string))))
     throw Error(R"(args must be a list of strings, such as ["--seed", "7"])");
   cli::parse(std::vector<std::string>(args.begin(), args.end()), [&](cli::Options& options) {
     cli::declare_project(options, run);

@@ -24,7 +24,7 @@ std::string without_apostrophe(const std::string& cell) {
 
 // Spaces around a cell are padding, unless the parameter has a value with those spaces.
 std::string without_padding(const std::string& cell, const Variation& variation) {
-  std::string bare = data::trimmed(cell);
+  const std::string bare = data::trimmed(cell);
   const auto is_cell = [&](const Value& value) {
     return cell_of(value) == data::as_inert_text(cell);
   };
