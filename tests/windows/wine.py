@@ -52,21 +52,17 @@ class Wine:
                                  encoding="utf-8")
         self.launcher.chmod(0o755)
 
-    def end_stuck_loaders(self) -> None:
-        """If a process is killed before Wine has loaded it, the loader may outlast the server."""
+    def stop(self) -> None:
+        variables = {**os.environ, "WINEPREFIX": str(self.prefix)}
+        for flag in ("--kill", "--wait"):
+            subprocess.run(["wineserver", flag], env=variables, check=False)
+        # Some of Wine's own processes outlast its server.
         ours = f"WINEPREFIX={self.prefix}\0".encode()
         for process in Path("/proc").glob("[0-9]*"):
             with contextlib.suppress(OSError):
-                if (ours in (process / "environ").read_bytes()
-                        and b"conatus.exe" in (process / "cmdline").read_bytes()):
+                if ours in (process / "environ").read_bytes():
                     os.kill(int(process.name), signal.SIGKILL)
-
-    def stop(self) -> None:
-        self.end_stuck_loaders()
-        for command in (["wineserver", "--kill"], ["wineserver", "--wait"],
-                        ["rm", "-rf", str(self.home)]):
-            subprocess.run(command, env={**os.environ, "WINEPREFIX": str(self.home / "prefix")},
-                           check=False)
+        subprocess.run(["rm", "-rf", self.home], check=False)
 
 
 @functools.cache
